@@ -1,0 +1,1 @@
+//! Words for why two things do or do not collide.

@@ -1,0 +1,1 @@
+//! Words for callbacks, actions and verdicts.
