@@ -1,1 +1,4 @@
-//! The `diagnose` layer.
+//! Explanations and findings.
+
+pub mod findings;
+pub mod pairs;

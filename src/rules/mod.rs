@@ -1,1 +1,18 @@
-//! The `rules` layer.
+//! Who pushes, who is told, and what a call or query does, under each rule set, with reasons.
+
+mod callbacks;
+mod filter;
+mod groups;
+mod masks;
+mod query;
+mod rule_set;
+
+pub use callbacks::{Callback, Hearing, Listener, Silence, audience, reports};
+pub use filter::{BitTest, Decider, GroupFilter, GroupVerdict, MaskVerdict, MaskedShape};
+pub use groups::{Group, Matrix};
+pub use masks::{MaskChange, Masks};
+pub use query::{Query, RayMode};
+pub use rule_set::{Material, RuleSet};
+
+/// Both engines' solvers work in metres here; designers work in pixels.
+pub const PIXELS_PER_METRE: f64 = 32.0;

@@ -1,1 +1,4 @@
-//! The `script` layer.
+//! TypeScript: read for findings, and run in a sandbox.
+
+pub mod reading;
+pub mod running;

@@ -1,0 +1,1 @@
+//! The `PATH` that most subcommands take.

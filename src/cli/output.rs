@@ -1,0 +1,60 @@
+//! How subcommands print, and how they fail.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use crate::{message::Message, text::printable};
+
+pub type Outcome = Result<ExitCode, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    BadInput(Message),
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let message = match self {
+            // Whoever reads our output, such as `head`, has all that they want.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Output(error) => msg!("cli-cannot-print", cause = error.to_string()),
+            Self::BadInput(message) => message,
+        };
+        print_aside(msg!("cli-error", message = message));
+        ExitCode::from(2)
+    }
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::BadInput(message)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// One line of results. Unlike `println!` it can't panic, and names in it can't command the terminal.
+pub fn print_line(text: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", printable(&text.to_string()))
+}
+
+pub fn print_json(value: &serde_json::Value) -> io::Result<()> {
+    writeln!(io::stdout(), "{value:#}")
+}
+
+pub fn warn(message: Message) {
+    print_aside(msg!("cli-warning", message = message));
+}
+
+/// One line on stderr.
+pub fn print_aside(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+}

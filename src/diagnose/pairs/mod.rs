@@ -1,0 +1,1 @@
+//! Why two things do or do not collide.

@@ -1,0 +1,90 @@
+//! The four contact callbacks, and who is told of them.
+
+use serde::{Deserialize, Serialize};
+
+use super::RuleSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Callback {
+    Begin,
+    PreSolve,
+    PostSolve,
+    End,
+}
+
+impl Callback {
+    pub const ALL: [Self; 4] = [Self::Begin, Self::PreSolve, Self::PostSolve, Self::End];
+
+    /// As Creator, and the trace, spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Begin => "BEGIN_CONTACT",
+            Self::PreSolve => "PRE_SOLVE",
+            Self::PostSolve => "POST_SOLVE",
+            Self::End => "END_CONTACT",
+        }
+    }
+
+    /// As code for these rules spells it.
+    pub fn name_under(self, rules: RuleSet) -> &'static str {
+        match self {
+            _ if !rules.is_cocos2dx() => self.name(),
+            Self::Begin => "onContactBegin",
+            Self::PreSolve => "onContactPreSolve",
+            Self::PostSolve => "onContactPostSolve",
+            Self::End if rules == RuleSet::Cocos2dx => "onContactSeparate",
+            Self::End => "onContactSeperate",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Listener {
+    A,
+    B,
+    System,
+}
+
+impl Listener {
+    /// The order in which they are told.
+    pub fn order(rules: RuleSet) -> [Self; 3] {
+        match rules {
+            RuleSet::CreatorBuiltin => [Self::System, Self::A, Self::B],
+            _ => [Self::A, Self::B, Self::System],
+        }
+    }
+}
+
+/// Why a callback reached nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Silence {
+    /// Neither body has `enabledContactListener` on.
+    ListenersOff,
+    /// A flag is on now, but was off when the fixtures were built or the touch began.
+    ListenerLate,
+    /// cocos2d-x: the contactTest masks did not agree when the overlap began.
+    NoContactTest,
+}
+
+/// One side of a Creator contact, as far as telling goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Hearing {
+    /// The body's `enabledContactListener` when the fixture was built.
+    pub marked: bool,
+    /// The flag now.
+    pub listening: bool,
+}
+
+/// Whether a Creator contact that begins now will report at all. This holds until it ends.
+pub fn reports(sides: [Hearing; 2]) -> bool {
+    sides.iter().any(|side| side.marked)
+}
+
+/// Which of A and B are told of a Creator callback. The system is told whenever either is.
+pub fn audience(reports: bool, sides: [Hearing; 2]) -> Result<[bool; 2], Silence> {
+    match sides.map(|side| side.listening) {
+        [false, false] => Err(Silence::ListenersOff),
+        _ if !reports => Err(Silence::ListenerLate),
+        told => Ok(told),
+    }
+}

@@ -1,0 +1,9 @@
+//! The binary, as a user or a script runs it.
+
+mod bench;
+mod check;
+mod conformance;
+mod explain;
+mod files;
+mod scripts;
+mod support;
