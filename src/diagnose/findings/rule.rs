@@ -1,0 +1,70 @@
+//! The kinds of mistake. `docs/findings.md` describes each.
+
+use super::Severity;
+
+macro_rules! rules {
+    ($($rule:ident = $name:literal, $severity:ident;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Rule {
+            $($rule,)*
+        }
+
+        impl Rule {
+            pub const ALL: &[Self] = &[$(Self::$rule,)*];
+
+            /// The name in JSON and in a silencing comment, in every language.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$rule => $name,)*
+                }
+            }
+
+            /// The usual one. A finding's own can differ, as where the code works after all.
+            pub fn severity(self) -> Severity {
+                match self {
+                    $(Self::$rule => Severity::$severity,)*
+                }
+            }
+        }
+    };
+}
+
+rules! {
+    ContactCallNoEffect = "contact-call-no-effect", Warning;
+    ImpulseOutsidePostSolve = "impulse-outside-post-solve", Error;
+    SolveCallbackNeverFires = "solve-callback-never-fires", Warning;
+    ListenerOff = "listener-off", Error;
+    ListenerLate = "listener-late", Warning;
+    ListensOnNode = "listens-on-node", Error;
+    HandlerNotRegistered = "handler-not-registered", Warning;
+    HandlerRegisteredTwice = "handler-registered-twice", Warning;
+    MissingOff = "missing-off", Note;
+    CallbackArguments = "callback-arguments", Error;
+    ContactFieldMissing = "contact-field-missing", Error;
+    AssumesColliderOrder = "assumes-collider-order", Warning;
+    KeptSharedObject = "kept-shared-object", Warning;
+    WorldChangedInCallback = "world-changed-in-callback", Warning;
+    NeedsApply = "needs-apply", Warning;
+    RepeatedBegin = "repeated-begin", Note;
+    FilterInCallback = "filter-in-callback", Note;
+    HeavyCallback = "heavy-callback", Note;
+    DamageFromVelocity = "damage-from-velocity", Note;
+    GroupMeetsNothing = "group-meets-nothing", Warning;
+    MatrixAsymmetric = "matrix-asymmetric", Warning;
+    GroupHiddenByCollider = "group-hidden-by-collider", Note;
+    OneSidedMask = "one-sided-mask", Warning;
+    MaskChangeIgnored = "mask-change-ignored", Warning;
+    ColliderWithoutBody = "collider-without-body", Warning;
+    NestedBody = "nested-body", Warning;
+    DegenerateShape = "degenerate-shape", Warning;
+    Tunnelling = "tunnelling", Warning;
+    SpeedCapped = "speed-capped", Warning;
+    TileSeam = "tile-seam", Warning;
+    RayStartsInside = "ray-starts-inside", Note;
+    AllClosestMissed = "allclosest-missed", Warning;
+    LocalCoordinates = "local-coordinates", Warning;
+    QueryUnavailable = "query-unavailable", Error;
+    ManyQueries = "many-queries", Note;
+    EngineVersion = "engine-version", Note;
+    NotSimulated = "not-simulated", Note;
+}
