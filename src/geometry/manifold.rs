@@ -1,0 +1,112 @@
+//! Where two shapes touch.
+
+use super::{EPSILON, Transform, Vec2, unit};
+
+/// Which shape gives the normal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ManifoldKind {
+    /// The line from `local_point`, on A, to the one point, on B.
+    #[default]
+    Centers,
+    /// A face of A, through `local_point`. The points are on B.
+    FaceOfA,
+    /// A face of B, through `local_point`. The points are on A.
+    FaceOfB,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ManifoldPoint {
+    pub local_point: Vec2,
+    pub normal_impulse: f64,
+    pub tangent_impulse: f64,
+}
+
+/// A contact in the bodies' own frames, so that it stays valid while the solver moves them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Manifold {
+    pub local_normal: Vec2,
+    pub local_point: Vec2,
+    pub points: [ManifoldPoint; 2],
+    /// Names the corner or face behind each point, to recognise it in the next step.
+    pub(super) features: [u32; 2],
+    pub kind: ManifoldKind,
+    pub(super) count: u8,
+}
+
+/// A contact in the world. The normal runs from A to B; each point is midway between the two surfaces.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WorldManifold {
+    pub normal: Vec2,
+    pub points: [Vec2; 2],
+    /// Negative where the shapes overlap.
+    pub separations: [f64; 2],
+    pub count: usize,
+}
+
+impl Manifold {
+    #[inline]
+    pub(super) fn single(kind: ManifoldKind, local_point: Vec2, local_normal: Vec2, point: Vec2) -> Self {
+        let mut manifold = Self { kind, local_point, local_normal, count: 1, ..Self::default() };
+        manifold.points[0].local_point = point;
+        manifold
+    }
+
+    /// The same contact with A and B exchanged.
+    pub(super) fn flipped(mut self) -> Self {
+        match self.kind {
+            ManifoldKind::Centers => std::mem::swap(&mut self.local_point, &mut self.points[0].local_point),
+            ManifoldKind::FaceOfA => self.kind = ManifoldKind::FaceOfB,
+            ManifoldKind::FaceOfB => self.kind = ManifoldKind::FaceOfA,
+        }
+        self
+    }
+
+    /// How many of `points` are in use.
+    #[inline]
+    pub fn count(&self) -> usize {
+        usize::from(self.count).min(2)
+    }
+
+    /// Carries over the impulses of the points that `earlier` had too.
+    #[inline]
+    pub fn inherit_impulses(&mut self, earlier: &Self) {
+        for index in 0..self.count() {
+            if let Some(same) = (0..earlier.count()).find(|&old| earlier.features[old] == self.features[index]) {
+                self.points[index].normal_impulse = earlier.points[same].normal_impulse;
+                self.points[index].tangent_impulse = earlier.points[same].tangent_impulse;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn in_world(&self, at_a: &Transform, radius_a: f64, at_b: &Transform, radius_b: f64) -> WorldManifold {
+        if self.count == 0 {
+            return WorldManifold::default();
+        }
+        if self.kind == ManifoldKind::FaceOfB {
+            let from_b = self.seen_from_owner(at_b, radius_b, at_a, radius_a);
+            return WorldManifold { normal: -from_b.normal, ..from_b };
+        }
+        self.seen_from_owner(at_a, radius_a, at_b, radius_b)
+    }
+
+    /// With the normal pointing away from the shape that owns `local_point`.
+    #[inline]
+    fn seen_from_owner(&self, owner: &Transform, own_radius: f64, other: &Transform, radius: f64) -> WorldManifold {
+        let origin = owner.apply(self.local_point);
+        let normal = if self.kind == ManifoldKind::Centers {
+            let offset = other.apply(self.points[0].local_point) - origin;
+            if offset.length_squared() > EPSILON * EPSILON { unit(offset) } else { Vec2::X }
+        } else {
+            owner.rotation.apply(self.local_normal)
+        };
+        let mut world = WorldManifold { normal, count: self.count(), ..WorldManifold::default() };
+        for index in 0..self.count() {
+            let point = other.apply(self.points[index].local_point);
+            let separation = (point - origin).dot(normal) - (own_radius + radius);
+            world.points[index] = point - normal * (radius + 0.5 * separation);
+            world.separations[index] = separation;
+        }
+        world
+    }
+}

@@ -1,0 +1,79 @@
+//! Cutting an outline into convex pieces, in the engine's order.
+
+use std::collections::BTreeMap;
+
+use super::polygon::edges;
+use super::triangles::{triangulate, turn};
+use super::{Vec2, after, before};
+
+/// The convex pieces of an outline in either winding: ear clipping, then Hertel–Mehlhorn merging.
+///
+/// There are none if the outline is empty or has no ear. One of up to three points comes back whole.
+pub fn convex_pieces(points: &[Vec2]) -> Vec<Vec<Vec2>> {
+    let mut outline = without_closing_point(points).to_vec();
+    if edges(&outline).map(|(from, to)| (to.x - from.x) * (to.y + from.y)).sum::<f64>() > 0.0 {
+        outline.reverse();
+    }
+    let count = outline.len();
+    let is_convex = |index| turn(outline[before(index, count)], outline[index], outline[after(index, count)]) > 0.0;
+    match count {
+        0 => Vec::new(),
+        _ if count < 4 || (0..count).all(is_convex) => vec![outline],
+        _ => triangulate(&outline).map(merge).unwrap_or_default(),
+    }
+}
+
+/// Whether two edges of the outline cross. Merely touching does not count.
+pub fn is_self_crossing(points: &[Vec2]) -> bool {
+    let edges: Vec<_> = edges(without_closing_point(points)).collect();
+    let straddles = |(from, to): (Vec2, Vec2), (a, b): (Vec2, Vec2)| turn(from, to, a) * turn(from, to, b) < 0.0;
+    let shares_end = |(from, to): (Vec2, Vec2), (a, b): (Vec2, Vec2)| from == b || to == a;
+    edges.iter().enumerate().any(|(index, &edge)| {
+        edges[..index].iter().any(|&other| !shares_end(edge, other) && straddles(edge, other) && straddles(other, edge))
+    })
+}
+
+fn without_closing_point(points: &[Vec2]) -> &[Vec2] {
+    let is_same = |a: Vec2, b: Vec2| (a - b).abs().cmple(a.abs().max(b.abs()).max(Vec2::ONE) * 1e-6).all();
+    match points.split_last() {
+        Some((&last, rest)) if is_same(points[0], last) => rest,
+        _ => points,
+    }
+}
+
+/// Adding zero makes -0 and 0 one key.
+fn edge_key(from: Vec2, to: Vec2) -> [u64; 4] {
+    [from.x, from.y, to.x, to.y].map(|number| (number + 0.0).to_bits())
+}
+
+/// Grows each unused triangle by its neighbours for as long as it stays convex.
+fn merge(triangles: Vec<[Vec2; 3]>) -> Vec<Vec<Vec2>> {
+    let mut tips_by_edge: BTreeMap<_, Vec<(usize, Vec2)>> = BTreeMap::new();
+    for (index, &[a, b, c]) in triangles.iter().enumerate() {
+        for (from, to, tip) in [(a, b, c), (b, c, a), (c, a, b)] {
+            tips_by_edge.entry(edge_key(from, to)).or_default().push((index, tip));
+        }
+    }
+    let mut is_used = vec![false; triangles.len()];
+    let mut pieces = Vec::new();
+    for (index, triangle) in triangles.iter().enumerate() {
+        if std::mem::replace(&mut is_used[index], true) {
+            continue;
+        }
+        let mut piece = triangle.to_vec();
+        while let Some((end, neighbour, tip)) = (0..piece.len()).find_map(|start| {
+            let end = after(start, piece.len());
+            let across = tips_by_edge.get(&edge_key(piece[end], piece[start]))?;
+            let &(neighbour, tip) = across.iter().find(|(triangle, _)| !is_used[*triangle])?;
+            let stays_convex = turn(piece[before(start, piece.len())], piece[start], tip) >= 0.0
+                && turn(tip, piece[end], piece[after(end, piece.len())]) >= 0.0;
+            stays_convex.then_some((end, neighbour, tip))
+        }) {
+            is_used[neighbour] = true;
+            piece.rotate_left(end);
+            piece.push(tip);
+        }
+        pieces.push(piece);
+    }
+    pieces
+}
