@@ -1,1 +1,38 @@
-//! The `physics` layer.
+//! Bodies, the AABB tree, contacts, islands, the solver and joints, in metres and radians.
+//!
+//! A [`World`] is plain data. Whatever can fire a callback is a free function over [`Hooks`], the world's owner,
+//! so that a callback may read and change the world in the middle of a [`step`].
+//!
+//! Lists keep the engine's order, newest first, because that decides the order of callbacks and of impulses.
+
+mod arena;
+mod body;
+mod chains;
+mod contact;
+mod drifting;
+mod edits;
+mod fixture;
+mod hooks;
+mod impacts;
+mod islands;
+mod joints;
+mod pairing;
+mod profile;
+mod solver;
+mod step;
+mod touching;
+mod tree;
+mod world;
+
+pub use arena::{BodyId, ContactId, FixtureId, JointId};
+pub use body::{Body, BodyDef, BodyKind};
+pub use contact::Contact;
+pub use edits::{destroy_body, destroy_fixture, set_body_enabled, set_body_kind, teleport};
+pub use fixture::{Fixture, FixtureDef};
+pub use hooks::{EndCause, Hooks, Impulses};
+pub use joints::{JointDef, JointKind, Motor};
+pub use pairing::Apart;
+pub use profile::Profile;
+pub use step::{StepPhase, StepTimes, step};
+pub use tree::{Tree, TreeContent, TreeNode, TreeNodeId, TreeObserver};
+pub use world::World;

@@ -1,0 +1,59 @@
+//! Newest-first lists of numbered slots, linked through one shared array.
+
+const END: u32 = u32::MAX;
+
+/// The start of one list, or of what is left of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Chain(u32);
+
+impl Default for Chain {
+    fn default() -> Self {
+        Self(END)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    newer: u32,
+    older: u32,
+}
+
+/// The links of any number of lists. A slot is in at most one of them.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Links(Vec<Link>);
+
+impl Links {
+    pub fn push(&mut self, chain: &mut Chain, slot: u32) {
+        if self.0.len() <= slot as usize {
+            self.0.resize(slot as usize + 1, Link { newer: END, older: END });
+        }
+        self.0[slot as usize] = Link { newer: END, older: chain.0 };
+        if let Some(head) = self.0.get_mut(chain.0 as usize) {
+            head.newer = slot;
+        }
+        chain.0 = slot;
+    }
+
+    pub fn remove(&mut self, chain: &mut Chain, slot: u32) {
+        let Link { newer, older } = self.0[slot as usize];
+        if let Some(link) = self.0.get_mut(older as usize) {
+            link.newer = newer;
+        }
+        match self.0.get_mut(newer as usize) {
+            Some(link) => link.older = older,
+            None => chain.0 = older,
+        }
+    }
+
+    /// Returns the first slot and moves `cursor` past it. That slot may then be removed without ending the walk.
+    #[inline]
+    pub fn next(&self, cursor: &mut Chain) -> Option<u32> {
+        let older = self.0.get(cursor.0 as usize)?.older;
+        Some(std::mem::replace(&mut cursor.0, older))
+    }
+
+    #[inline]
+    pub fn iter(&self, mut chain: Chain) -> impl Iterator<Item = u32> + '_ {
+        std::iter::from_fn(move || self.next(&mut chain))
+    }
+}

@@ -1,0 +1,165 @@
+//! A pair of fixtures whose fat boxes overlap, touching or not; and the lists of such pairs.
+
+use super::arena::{Arena, Id};
+use super::chains::{Chain, Links};
+use super::{Body, BodyId, ContactId, Fixture, FixtureId, Profile};
+use crate::geometry::Manifold;
+
+#[derive(Clone, Debug)]
+pub struct Contact {
+    /// Whether it will be solved. Every update turns it on again.
+    pub enabled: bool,
+    pub friction: f64,
+    pub restitution: f64,
+    /// The speed at which B slides past A, along the normal turned clockwise, in m/s.
+    pub tangent_speed: f64,
+    /// For the caller's use.
+    pub notes: u16,
+    /// Whether A and B are pushed. One that is not counts as immovable here.
+    pub pushes: [bool; 2],
+    /// If false it is still reported, but is never solved and wakes nothing. Updates leave it as it is.
+    pub solid: bool,
+    pub(super) fixtures: [FixtureId; 2],
+    pub(super) bodies: [BodyId; 2],
+    pub(super) manifold: Manifold,
+    pub(super) is_touching: bool,
+    pub(super) is_sensor: bool,
+    pub(super) needs_filter: bool,
+    pub(super) is_listed: bool,
+    serial: u64,
+}
+
+impl Contact {
+    pub fn fixture_a(&self) -> FixtureId {
+        self.fixtures[0]
+    }
+
+    pub fn fixture_b(&self) -> FixtureId {
+        self.fixtures[1]
+    }
+
+    pub fn is_touching(&self) -> bool {
+        self.is_touching
+    }
+
+    pub fn is_sensor(&self) -> bool {
+        self.is_sensor
+    }
+
+    /// Counts up through the run and, unlike the id, is never reused.
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    /// In the bodies' frames, with the impulses of the last solve.
+    pub fn manifold(&self) -> &Manifold {
+        &self.manifold
+    }
+
+    /// Whether it can ever push or wake a body.
+    #[inline]
+    pub(super) fn is_physical(&self) -> bool {
+        self.solid & !self.is_sensor
+    }
+
+    #[inline]
+    pub(super) fn needs_solving(&self) -> bool {
+        self.is_touching & self.enabled & self.is_physical()
+    }
+
+    pub(super) fn reset_material(&mut self, profile: &Profile, a: &Fixture, b: &Fixture) {
+        self.friction = profile.friction_mixing.mix(a.friction, b.friction);
+        self.restitution = profile.restitution_mixing.mix(a.restitution, b.restitution);
+        self.tangent_speed = 0.0;
+    }
+}
+
+/// All contacts, listed once for the world and once for each of their bodies.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Contacts {
+    pub all: Arena<ContactId, Contact>,
+    order: Chain,
+    order_links: Links,
+    /// Slot `2 × contact + side` is in the list of the body on that side.
+    body_links: Links,
+    created: u64,
+}
+
+impl Contacts {
+    pub fn create(
+        &mut self,
+        ids: [FixtureId; 2],
+        [a, b]: [&Fixture; 2],
+        profile: &Profile,
+        bodies: &mut Arena<BodyId, Body>,
+    ) -> ContactId {
+        let mut contact = Contact {
+            enabled: true,
+            friction: 0.0,
+            restitution: 0.0,
+            tangent_speed: 0.0,
+            notes: 0,
+            pushes: [true; 2],
+            solid: true,
+            fixtures: ids,
+            bodies: [a.body, b.body],
+            manifold: Manifold::default(),
+            is_touching: false,
+            is_sensor: a.sensor || b.sensor,
+            needs_filter: false,
+            is_listed: true,
+            serial: self.created,
+        };
+        contact.reset_material(profile, a, b);
+        self.created += 1;
+        let id = self.all.insert(contact);
+        self.order_links.push(&mut self.order, id.slot());
+        self.body_links.push(&mut bodies[a.body].contacts, 2 * id.slot());
+        self.body_links.push(&mut bodies[b.body].contacts, 2 * id.slot() + 1);
+        id
+    }
+
+    /// Takes the contact off every list. It keeps its id until it is removed from `all`.
+    pub fn unlist(&mut self, id: ContactId, bodies: &mut Arena<BodyId, Body>) {
+        let [a, b] = self.all[id].bodies;
+        self.all[id].is_listed = false;
+        self.order_links.remove(&mut self.order, id.slot());
+        self.body_links.remove(&mut bodies[a].contacts, 2 * id.slot());
+        self.body_links.remove(&mut bodies[b].contacts, 2 * id.slot() + 1);
+    }
+
+    /// A cursor for [`Self::next`].
+    pub fn newest(&self) -> Chain {
+        self.order
+    }
+
+    #[inline]
+    pub fn next(&self, cursor: &mut Chain) -> Option<ContactId> {
+        self.order_links.next(cursor).map(ContactId::from_slot)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = ContactId> + '_ {
+        self.order_links.iter(self.order).map(ContactId::from_slot)
+    }
+
+    /// The next contact of a body's list, and the body at its other end.
+    #[inline]
+    pub fn next_of_body(&self, cursor: &mut Chain) -> Option<(ContactId, BodyId)> {
+        let slot = self.body_links.next(cursor)?;
+        let id = ContactId::from_slot(slot / 2);
+        Some((id, self.all[id].bodies[1 - slot as usize % 2]))
+    }
+
+    #[inline]
+    pub fn of_body(&self, body: &Body) -> impl Iterator<Item = ContactId> + use<'_> {
+        self.body_links.iter(body.contacts).map(|slot| ContactId::from_slot(slot / 2))
+    }
+
+    /// Has the next update ask the filter again about those of a body's contacts that are `concerned`.
+    pub fn flag_for_filter(&mut self, body: &Body, concerned: impl Fn(&Contact) -> bool) {
+        for slot in self.body_links.iter(body.contacts) {
+            let contact = &mut self.all[ContactId::from_slot(slot / 2)];
+            contact.needs_filter |= concerned(contact);
+        }
+    }
+}

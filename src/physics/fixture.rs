@@ -1,0 +1,37 @@
+//! A convex shape on a body, with its material.
+
+use super::{BodyId, TreeNodeId};
+use crate::geometry::Shape;
+
+#[derive(Clone, Debug)]
+pub struct FixtureDef {
+    pub shape: Shape,
+    pub density: f64,
+    pub friction: f64,
+    pub restitution: f64,
+    pub sensor: bool,
+    /// For the caller's use.
+    pub owner: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fixture {
+    pub body: BodyId,
+    pub shape: Shape,
+    pub sensor: bool,
+    pub density: f64,
+    pub friction: f64,
+    pub restitution: f64,
+    pub owner: u32,
+    /// Its leaf in the tree, while its body is enabled.
+    pub(super) leaf: Option<TreeNodeId>,
+    /// Set once its destruction has begun, which `end` callbacks can observe.
+    pub(super) is_leaving: bool,
+}
+
+impl Fixture {
+    pub(super) fn new(body: BodyId, def: FixtureDef) -> Self {
+        let FixtureDef { shape, density, friction, restitution, sensor, owner } = def;
+        Self { body, shape, sensor, density, friction, restitution, owner, leaf: None, is_leaving: false }
+    }
+}

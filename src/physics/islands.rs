@@ -1,0 +1,85 @@
+//! Gathering awake bodies into islands of those that touch or are joined, solving each, and putting it to sleep.
+
+use super::body::Visit;
+use super::solver::{Island, Solver, Tick};
+use super::{BodyId, Hooks, World};
+
+const SLEEP_SPEED: f64 = 0.01;
+const SLEEP_SPIN: f64 = 2.0_f64.to_radians();
+const TIME_TO_SLEEP: f64 = 0.5;
+
+/// Leaves each moving body that it solved marked [`Visit::Done`].
+pub(super) fn solve_islands(hooks: &mut impl Hooks, solver: &mut Solver, tick: Tick) {
+    let mut cursor = hooks.world().body_order;
+    while let Some(seed) = hooks.world().next_body(&mut cursor) {
+        let world = hooks.world();
+        let body = &world.bodies[seed];
+        if body.visit != Visit::Unseen || !body.is_moving() || !body.is_enabled {
+            continue;
+        }
+        world.gather(seed, &mut solver.island);
+        let is_settled = solver.solve_island(world, tick);
+        solver.report(hooks);
+        hooks.world().finish_island(&solver.island, is_settled, tick.dt);
+    }
+}
+
+impl World {
+    /// Depth first, by each body's contacts and then its joints. The search does not go on through a static body.
+    fn gather(&mut self, seed: BodyId, island: &mut Island) {
+        island.clear();
+        self.queue(seed, island);
+        while let Some(id) = island.queued.pop() {
+            island.seat(id, &mut self.bodies[id]);
+            self.bodies[id].is_awake = true;
+            if self.bodies[id].is_static() {
+                continue;
+            }
+            // A link to a body that is done was taken from that side.
+            let mut cursor = self.bodies[id].contacts;
+            while let Some((contact, other)) = self.contacts.next_of_body(&mut cursor) {
+                if self.contact(contact).needs_solving() && self.bodies[other].visit != Visit::Done {
+                    island.contacts.push(contact);
+                    self.queue(other, island);
+                }
+            }
+            for index in 0..self.bodies[id].joints.len() {
+                let joint = self.bodies[id].joints[index];
+                let other = self.joints[joint].other_than(id);
+                if self.bodies[other].is_enabled && self.bodies[other].visit != Visit::Done {
+                    island.joints.push(joint);
+                    self.queue(other, island);
+                }
+            }
+            self.bodies[id].visit = Visit::Done;
+        }
+    }
+
+    #[inline]
+    fn queue(&mut self, id: BodyId, island: &mut Island) {
+        if self.bodies[id].visit == Visit::Unseen {
+            self.bodies[id].visit = Visit::Queued;
+            island.queued.push(id);
+        }
+    }
+
+    /// Frees static bodies for other islands, and puts this one to sleep if all of it has been still for long enough.
+    fn finish_island(&mut self, island: &Island, is_settled: bool, dt: f64) {
+        let mut may_sleep = is_settled;
+        for &id in &island.bodies {
+            let body = &mut self.bodies[id];
+            if body.is_static() {
+                body.visit = Visit::Unseen;
+                continue;
+            }
+            let is_still = body.allow_sleep
+                & (body.velocity.angular.abs() <= SLEEP_SPIN)
+                & (body.velocity.linear.length_squared() <= SLEEP_SPEED * SLEEP_SPEED);
+            body.sleep_time = if is_still { body.sleep_time + dt } else { 0.0 };
+            may_sleep &= body.sleep_time >= TIME_TO_SLEEP;
+        }
+        if may_sleep {
+            island.bodies.iter().for_each(|&id| self.bodies[id].set_awake(false));
+        }
+    }
+}

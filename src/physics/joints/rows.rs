@@ -1,0 +1,170 @@
+//! The algebra that all joints share. A joint is up to three rows, each a way in which its bodies may not move freely.
+
+use std::f64::consts::TAU;
+
+use glam::{DMat2, DMat3, DVec3, Vec3Swizzles};
+
+use crate::geometry::Vec2;
+use crate::physics::solver::{Mobility, Motion, Pose};
+
+pub(super) const ANGULAR_SLOP: f64 = 2.0_f64.to_radians();
+
+/// A direction of relative motion, and the torque that a unit impulse along it gives each body.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Row {
+    direction: Vec2,
+    levers: [f64; 2],
+}
+
+impl Row {
+    /// B turning relative to A.
+    pub const TURN: Self = Self { direction: Vec2::ZERO, levers: [1.0; 2] };
+
+    pub fn speed(&self, [a, b]: &[Motion; 2]) -> f64 {
+        self.direction.dot(b.linear - a.linear) + b.angular * self.levers[1] - a.angular * self.levers[0]
+    }
+}
+
+pub(super) fn speeds(rows: &[Row; 3], velocities: &[Motion; 2]) -> DVec3 {
+    rows.map(|row| row.speed(velocities)).into()
+}
+
+/// The two bodies of a joint, as far as they stay the same through a step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ends {
+    pub mobility: [Mobility; 2],
+    /// From each centre of mass, in its body's frame.
+    pub anchors: [Vec2; 2],
+    pub slop: f64,
+}
+
+/// Where the anchors are at one moment.
+pub(super) struct Span {
+    arms: [Vec2; 2],
+    /// From A's anchor to B's.
+    pub offset: Vec2,
+    /// B's angle less A's.
+    pub angle: f64,
+}
+
+impl Span {
+    /// The anchors parting along `direction`.
+    pub fn along(&self, direction: Vec2) -> Row {
+        Row { direction, levers: self.arms.map(|arm| arm.perp_dot(direction)) }
+    }
+
+    /// B's anchor moving along a `direction` that turns with A.
+    pub fn along_rail(&self, direction: Vec2) -> Row {
+        Row { direction, levers: [(self.offset + self.arms[0]).perp_dot(direction), self.arms[1].perp_dot(direction)] }
+    }
+
+    /// The anchors parting in x and in y, and the bodies turning.
+    pub fn pinned(&self) -> [Row; 3] {
+        [self.along(Vec2::X), self.along(Vec2::Y), Row::TURN]
+    }
+}
+
+impl Ends {
+    pub fn span(&self, [a, b]: &[Pose; 2]) -> Span {
+        let arms = [a.rotation.apply(self.anchors[0]), b.rotation.apply(self.anchors[1])];
+        Span { arms, offset: (b.center + arms[1]) - (a.center + arms[0]), angle: b.angle - a.angle }
+    }
+
+    /// The speed along one row that a unit impulse along the other gives.
+    pub fn coupling(&self, first: &Row, second: &Row) -> f64 {
+        let [a, b] = self.mobility;
+        (a.inverse_mass + b.inverse_mass) * first.direction.dot(second.direction)
+            + a.inverse_inertia * first.levers[0] * second.levers[0]
+            + b.inverse_inertia * first.levers[1] * second.levers[1]
+    }
+
+    pub fn couplings(&self, rows: &[Row; 3]) -> DMat3 {
+        DMat3::from_cols_array_2d(&rows.map(|column| rows.map(|row| self.coupling(&row, &column))))
+    }
+
+    /// The impulse along the row that gives it unit speed.
+    pub fn mass(&self, row: &Row) -> f64 {
+        reciprocal(self.coupling(row, row))
+    }
+
+    pub fn push(&self, row: &Row, impulse: f64, velocities: &mut [Motion; 2]) {
+        for (side, impulse) in [(0, -impulse), (1, impulse)] {
+            velocities[side].linear += row.direction * (self.mobility[side].inverse_mass * impulse);
+            velocities[side].angular += row.levers[side] * (self.mobility[side].inverse_inertia * impulse);
+        }
+    }
+
+    pub fn push_all(&self, rows: &[Row; 3], impulses: DVec3, velocities: &mut [Motion; 2]) {
+        for (row, impulse) in rows.iter().zip(impulses.to_array()) {
+            self.push(row, impulse, velocities);
+        }
+    }
+
+    /// Moves the bodies as far as the impulses would in one second.
+    pub fn shift(&self, rows: &[Row], impulses: &[f64], poses: &mut [Pose; 2]) {
+        let mut moves = [Motion::ZERO; 2];
+        rows.iter().zip(impulses).for_each(|(row, &impulse)| self.push(row, impulse, &mut moves));
+        poses.iter_mut().zip(moves).for_each(|(pose, by)| pose.shift(by.linear, by.angular));
+    }
+}
+
+/// Zero for zero: what cannot move takes no impulse.
+pub(super) fn reciprocal(value: f64) -> f64 {
+    if value == 0.0 { 0.0 } else { 1.0 / value }
+}
+
+/// The impulses along the first two rows that give the `wanted` speeds.
+pub(super) fn solve_two(couplings: &DMat3, wanted: Vec2) -> Vec2 {
+    let block = DMat2::from_cols(couplings.x_axis.xy(), couplings.y_axis.xy());
+    Vec2::new(wanted.perp_dot(block.y_axis), block.x_axis.perp_dot(wanted)) * reciprocal(block.determinant())
+}
+
+pub(super) fn solve_three(couplings: &DMat3, wanted: DVec3) -> DVec3 {
+    let DMat3 { x_axis: x, y_axis: y, z_axis: z } = *couplings;
+    DVec3::new(wanted.dot(y.cross(z)), wanted.dot(z.cross(x)), wanted.dot(x.cross(y))) * reciprocal(x.dot(y.cross(z)))
+}
+
+/// A damped spring, as the give and the pull that it adds to a row. The default is rigid.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Softness {
+    /// Speed allowed for each unit of impulse.
+    pub give: f64,
+    /// Speed wanted for each unit of error.
+    pub pull: f64,
+}
+
+impl Softness {
+    pub fn new(mass: f64, frequency: f64, damping_ratio: f64, dt: f64) -> Self {
+        let rate = TAU * frequency;
+        let (damping, stiffness) = (2.0 * mass * damping_ratio * rate, mass * rate * rate);
+        let give = reciprocal(dt * (damping + dt * stiffness));
+        Self { give, pull: dt * stiffness * give }
+    }
+}
+
+/// One row that is solved on its own.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Single {
+    pub row: Row,
+    pub mass: f64,
+    pub target_speed: f64,
+    give: f64,
+}
+
+impl Single {
+    pub fn rigid(ends: &Ends, row: Row, target_speed: f64) -> Self {
+        Self { row, mass: ends.mass(&row), target_speed, give: 0.0 }
+    }
+
+    pub fn sprung(ends: &Ends, row: Row, error: f64, frequency: f64, damping_ratio: f64, dt: f64) -> Self {
+        let Softness { give, pull } = Softness::new(ends.mass(&row), frequency, damping_ratio, dt);
+        Self { row, mass: reciprocal(ends.coupling(&row, &row) + give), target_speed: -error * pull, give }
+    }
+
+    /// `limit` bounds the `total` impulse.
+    pub fn solve(&self, ends: &Ends, total: &mut f64, velocities: &mut [Motion; 2], limit: impl Fn(f64) -> f64) {
+        let shortfall = self.target_speed - self.row.speed(velocities) - self.give * *total;
+        let before = std::mem::replace(total, limit(*total + self.mass * shortfall));
+        ends.push(&self.row, *total - before, velocities);
+    }
+}

@@ -1,0 +1,257 @@
+//! Sequential impulses for one island at a time, with a separate pass for positions.
+
+mod contact_position;
+mod contact_velocity;
+mod state;
+
+pub(super) use contact_position::MAX_CORRECTION;
+use contact_position::{Correction, PositionConstraint};
+use contact_velocity::{Sides, VelocityConstraint};
+pub(super) use state::{Mobility, Motion, Pose};
+
+use super::joints::JointConstraint;
+use super::{Body, BodyId, Contact, ContactId, Hooks, Impulses, JointId, World};
+use crate::geometry::{Vec2, lesser};
+
+const IMPACT_POSITION_ITERATIONS: usize = 20;
+const IMPACT_CORRECTION_RATE: f64 = 0.75;
+/// A circle's landing is corrected to exactly the threshold. There the engine's rounding makes one more pass.
+const IMPACT_TIE_BREAK: f64 = 5e-6;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tick {
+    pub dt: f64,
+    /// What to scale the last step's impulses by, to start from them.
+    pub warmth: f64,
+}
+
+/// What is solved together, in the order in which it is solved.
+#[derive(Debug, Default)]
+pub(super) struct Island {
+    pub bodies: Vec<BodyId>,
+    pub contacts: Vec<ContactId>,
+    pub joints: Vec<JointId>,
+    /// Found, but not yet seated.
+    pub queued: Vec<BodyId>,
+}
+
+impl Island {
+    pub fn clear(&mut self) {
+        self.bodies.clear();
+        self.contacts.clear();
+        self.joints.clear();
+    }
+
+    #[inline]
+    pub fn seat(&mut self, id: BodyId, body: &mut Body) {
+        body.seat = self.bodies.len() as u32;
+        self.bodies.push(id);
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Solver {
+    pub island: Island,
+    /// By seat.
+    poses: Vec<Pose>,
+    velocities: Vec<Motion>,
+    for_velocity: Vec<VelocityConstraint>,
+    for_position: Vec<PositionConstraint>,
+    joints: Vec<JointConstraint>,
+    impulses: Vec<Impulses>,
+}
+
+impl Solver {
+    /// Takes the island through a whole step. Returns whether its positions came right.
+    pub fn solve_island(&mut self, world: &mut World, tick: Tick) -> bool {
+        self.load_bodies(world);
+        self.accelerate(world, tick.dt);
+        self.load_velocity_constraints(world, tick.warmth);
+        self.solve_velocities(world, tick);
+        self.integrate(world, tick.dt);
+        self.load_position_constraints(world, usize::MAX);
+        let correction = Correction { slop: world.profile.slop, rate: world.profile.correction_rate };
+        let is_settled = (0..world.profile.position_iterations).any(|_| {
+            let contacts_fit = self.separate(correction) > -3.0 * correction.slop;
+            self.correct_joints() && contacts_fit
+        });
+        self.store_bodies(world);
+        is_settled
+    }
+
+    /// Parts the first two bodies, which have just hit, and takes the island through the `dt` that is left.
+    pub fn solve_impact(&mut self, world: &mut World, dt: f64) {
+        self.load_bodies(world);
+        self.load_position_constraints(world, 2);
+        let correction = Correction { slop: world.profile.slop, rate: IMPACT_CORRECTION_RATE };
+        for _ in 0..IMPACT_POSITION_ITERATIONS {
+            if self.separate(correction) >= -1.5 * correction.slop + IMPACT_TIE_BREAK {
+                break;
+            }
+        }
+        for (&id, pose) in self.island.bodies.iter().zip(&self.poses).take(2) {
+            world.bodies[id].move_to(pose.center, pose.angle);
+        }
+        self.load_velocity_constraints(world, 0.0);
+        self.joints.clear();
+        self.iterate(world.profile.velocity_iterations);
+        self.integrate(world, dt);
+        self.store_bodies(world);
+    }
+
+    /// Solves velocities where the bodies stand, and leaves each a drift that will ease its overlaps.
+    pub fn solve_after_moving(&mut self, world: &mut World, tick: Tick) {
+        self.load_bodies(world);
+        self.load_velocity_constraints(world, tick.warmth);
+        self.accelerate(world, tick.dt);
+        self.solve_velocities(world, tick);
+        for (&id, velocity) in self.island.bodies.iter().zip(&mut self.velocities) {
+            world.bodies[id].velocity = std::mem::take(velocity);
+        }
+
+        let profile = world.profile;
+        for (constraint, &id) in self.for_velocity.iter_mut().zip(&self.island.contacts) {
+            let overlaps = world.world_manifold(id).separations.map(|separation| (-separation - profile.slop).max(0.0));
+            constraint.aim_to_open(overlaps.map(|overlap| overlap * profile.correction_rate));
+        }
+        for _ in 0..profile.position_iterations {
+            self.for_velocity.iter_mut().for_each(|constraint| constraint.solve(&mut self.velocities));
+        }
+        (0..profile.position_iterations).any(|_| self.correct_joints());
+        for ((&id, pose), opening) in self.island.bodies.iter().zip(&self.poses).zip(&self.velocities) {
+            let body = &mut world.bodies[id];
+            body.drift.linear = opening.linear + (pose.center - body.center());
+            body.drift.angular = opening.angular + (pose.angle - body.angle());
+        }
+    }
+
+    /// Calls `post_solve` for each contact of the last solve.
+    pub fn report(&self, hooks: &mut impl Hooks) {
+        for (&id, impulses) in self.island.contacts.iter().zip(&self.impulses) {
+            hooks.post_solve(id, impulses);
+        }
+    }
+
+    fn load_bodies(&mut self, world: &World) {
+        let bodies = self.island.bodies.iter().map(|&id| &world.bodies[id]);
+        self.poses.clear();
+        self.poses.extend(bodies.clone().map(|body| Pose {
+            center: body.center(),
+            angle: body.angle(),
+            rotation: body.transform.rotation,
+        }));
+        self.velocities.clear();
+        self.velocities.extend(bodies.map(|body| body.velocity));
+    }
+
+    fn store_bodies(&self, world: &mut World) {
+        for ((&id, pose), &velocity) in self.island.bodies.iter().zip(&self.poses).zip(&self.velocities) {
+            let body = &mut world.bodies[id];
+            body.start_sweep();
+            body.move_to(pose.center, pose.angle);
+            body.velocity = velocity;
+        }
+    }
+
+    fn accelerate(&mut self, world: &World, dt: f64) {
+        for (&id, velocity) in self.island.bodies.iter().zip(&mut self.velocities) {
+            let body = &world.bodies[id];
+            if body.is_dynamic() {
+                velocity.linear += (world.gravity * body.gravity_scale + body.force.linear * body.inverse_mass) * dt;
+                velocity.angular += dt * body.inverse_inertia * body.force.angular;
+                velocity.linear *= world.profile.damping.factor(body.linear_damping, dt);
+                velocity.angular *= world.profile.damping.factor(body.angular_damping, dt);
+            }
+        }
+    }
+
+    fn integrate(&mut self, world: &mut World, dt: f64) {
+        let (max_translation, max_rotation) = (world.profile.max_translation, world.profile.max_rotation);
+        for ((&id, pose), velocity) in self.island.bodies.iter().zip(&mut self.poses).zip(&mut self.velocities) {
+            let (translation, rotation) = (velocity.linear * dt, (velocity.angular * dt).abs());
+            if translation.length_squared() > max_translation * max_translation {
+                velocity.linear *= max_translation / translation.length();
+                world.capped.push(id);
+            }
+            if rotation > max_rotation {
+                velocity.angular *= max_rotation / rotation;
+            }
+            pose.shift(velocity.linear * dt, velocity.angular * dt);
+        }
+    }
+
+    fn load_velocity_constraints(&mut self, world: &World, warmth: f64) {
+        self.for_velocity.clear();
+        self.for_velocity.extend(self.island.contacts.iter().map(|&id| {
+            let contact = world.contact(id);
+            let (seats, mobility) = seats_of(world, contact, usize::MAX);
+            let centers = seats.map(|seat| self.poses[seat].center);
+            let sides = Sides { seats, mobility, centers, velocities: seats.map(|seat| self.velocities[seat]) };
+            VelocityConstraint::new(contact, &world.world_manifold(id), &sides, world.profile.bounce_threshold, warmth)
+        }));
+    }
+
+    /// Only the first `movable` seats will be moved.
+    fn load_position_constraints(&mut self, world: &World, movable: usize) {
+        self.for_position.clear();
+        self.for_position.extend(self.island.contacts.iter().map(|&id| {
+            let contact = world.contact(id);
+            let (seats, mobility) = seats_of(world, contact, movable);
+            let local_centers: [Vec2; 2] = contact.bodies.map(|body| world.bodies[body].local_center());
+            let radii = contact.fixtures.iter().map(|&fixture| world.fixtures[fixture].shape.radius()).sum();
+            PositionConstraint::new(&contact.manifold, seats, mobility, local_centers, radii)
+        }));
+    }
+
+    /// Starts from the last step's impulses, and keeps the new ones for the next.
+    fn solve_velocities(&mut self, world: &mut World, tick: Tick) {
+        self.for_velocity.iter().for_each(|constraint| constraint.warm_start(&mut self.velocities));
+        self.joints.clear();
+        for &id in &self.island.joints {
+            self.joints.push(JointConstraint::start(world, id, &self.poses, &mut self.velocities, tick));
+        }
+        self.iterate(world.profile.velocity_iterations);
+        for (&id, impulses) in self.island.contacts.iter().zip(&self.impulses) {
+            for (index, point) in world.contact_mut(id).manifold.points.iter_mut().enumerate() {
+                (point.normal_impulse, point.tangent_impulse) = (impulses.normal[index], impulses.tangent[index]);
+            }
+        }
+        for (&id, constraint) in self.island.joints.iter().zip(&self.joints) {
+            world.joints[id].memory = constraint.memory;
+        }
+    }
+
+    fn iterate(&mut self, iterations: usize) {
+        for _ in 0..iterations {
+            self.joints.iter_mut().for_each(|joint| joint.solve_velocity(&mut self.velocities));
+            self.for_velocity.iter_mut().for_each(|constraint| constraint.solve(&mut self.velocities));
+        }
+        self.impulses.clear();
+        self.impulses.extend(self.for_velocity.iter().map(VelocityConstraint::impulses));
+    }
+
+    /// One pass over the contacts. Returns the least separation that it met.
+    fn separate(&mut self, correction: Correction) -> f64 {
+        self.for_position
+            .iter()
+            .fold(0.0, |least, constraint| lesser(constraint.solve(&mut self.poses, correction), least))
+    }
+
+    /// One pass over the joints. Returns whether all were within their slop.
+    fn correct_joints(&mut self) -> bool {
+        self.joints.iter().fold(true, |all_fit, joint| joint.solve_position(&mut self.poses) & all_fit)
+    }
+}
+
+#[inline]
+fn seats_of(world: &World, contact: &Contact, movable: usize) -> ([usize; 2], [Mobility; 2]) {
+    let bodies = contact.bodies.map(|body| &world.bodies[body]);
+    let seats = bodies.map(|body| body.seat as usize);
+    let mobility = [0, 1].map(|side| match bodies[side] {
+        body if contact.pushes[side] && seats[side] < movable => {
+            Mobility { inverse_mass: body.inverse_mass, inverse_inertia: body.inverse_inertia }
+        }
+        _ => Mobility::default(),
+    });
+    (seats, mobility)
+}

@@ -1,0 +1,161 @@
+//! One step of the world, phase by phase.
+
+use std::time::{Duration, Instant};
+
+use super::body::Visit;
+use super::drifting::{move_bodies, solve_all};
+use super::impacts::{Impacts, solve_impacts};
+use super::islands::solve_islands;
+use super::pairing::{PairSearch, find_pairs};
+use super::profile::Scheme;
+use super::solver::{Motion, Solver, Tick};
+use super::touching::update_contacts;
+use super::{Hooks, World};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum StepPhase {
+    #[default]
+    Idle,
+    Collide,
+    Solve,
+    TimeOfImpact,
+}
+
+/// Wall time spent in each part of a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StepTimes {
+    pub collide: Duration,
+    pub solve: Duration,
+    /// Moving the leaves of the tree.
+    pub tree: Duration,
+    /// Finding new pairs.
+    pub pairs: Duration,
+    pub time_of_impact: Duration,
+}
+
+/// Buffers that a step reuses, so that it does not allocate. Nothing in them affects a result.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub pairs: PairSearch,
+    pub solver: Solver,
+    pub impacts: Impacts,
+}
+
+/// Where the world keeps its [`Scratch`] between steps. A clone starts without one.
+#[derive(Debug, Default)]
+pub(super) struct Workspace(Option<Box<Scratch>>);
+
+impl Clone for Workspace {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl Workspace {
+    pub fn take(&mut self) -> Box<Scratch> {
+        self.0.take().unwrap_or_default()
+    }
+
+    pub fn put_back(&mut self, scratch: Box<Scratch>) {
+        self.0 = Some(scratch);
+    }
+}
+
+struct Stopwatch(Option<Instant>);
+
+impl Stopwatch {
+    fn lap(&mut self) -> Duration {
+        self.0.as_mut().map_or(Duration::ZERO, |last| {
+            let start = std::mem::replace(last, Instant::now());
+            *last - start
+        })
+    }
+}
+
+/// Advances the world by `dt` seconds. If that is not above zero, only the contacts are updated.
+pub fn step(hooks: &mut impl Hooks, dt: f64) {
+    let world = hooks.world();
+    let mut scratch = world.workspace.take();
+    let mut watch = Stopwatch(world.measure_times.then(Instant::now));
+    let tick = (dt > 0.0).then_some(Tick { dt, warmth: dt / world.previous_dt });
+    world.capped.clear();
+    let times = match world.profile.scheme {
+        Scheme::CollideThenMove => collide_then_move(hooks, &mut scratch, tick, &mut watch),
+        Scheme::MoveThenCollide => move_then_collide(hooks, &mut scratch, tick, &mut watch),
+    };
+
+    let world = hooks.world();
+    for body in world.bodies.slots_mut() {
+        (body.force, body.sweep_start, body.visit) = (Motion::ZERO, 0.0, Visit::Unseen);
+    }
+    world.capped.sort_unstable();
+    world.capped.dedup();
+    world.previous_dt = tick.map_or(world.previous_dt, |tick| tick.dt);
+    (world.phase, world.times) = (StepPhase::Idle, times);
+    world.workspace.put_back(scratch);
+}
+
+fn collide_then_move(
+    hooks: &mut impl Hooks,
+    scratch: &mut Scratch,
+    tick: Option<Tick>,
+    watch: &mut Stopwatch,
+) -> StepTimes {
+    let mut times = StepTimes::default();
+    hooks.world().phase = StepPhase::Collide;
+    if std::mem::take(&mut hooks.world().has_new_fixture) {
+        find_pairs(hooks, &mut scratch.pairs);
+        times.pairs = watch.lap();
+    }
+    update_contacts(hooks);
+    times.collide = watch.lap();
+    let Some(tick) = tick else { return times };
+
+    hooks.world().phase = StepPhase::Solve;
+    solve_islands(hooks, &mut scratch.solver, tick);
+    times.solve = watch.lap();
+    hooks.world().move_leaves_of_visited();
+    times.tree = watch.lap();
+    find_pairs(hooks, &mut scratch.pairs);
+    times.pairs += watch.lap();
+
+    hooks.world().phase = StepPhase::TimeOfImpact;
+    solve_impacts(hooks, scratch, tick.dt);
+    times.time_of_impact = watch.lap();
+    times
+}
+
+fn move_then_collide(
+    hooks: &mut impl Hooks,
+    scratch: &mut Scratch,
+    tick: Option<Tick>,
+    watch: &mut Stopwatch,
+) -> StepTimes {
+    let mut times = StepTimes::default();
+    hooks.world().phase = StepPhase::Collide;
+    if let Some(tick) = tick {
+        move_bodies(hooks.world(), tick.dt);
+        times.tree = watch.lap();
+    }
+    find_pairs(hooks, &mut scratch.pairs);
+    times.pairs = watch.lap();
+    update_contacts(hooks);
+    times.collide = watch.lap();
+    if let Some(tick) = tick {
+        hooks.world().phase = StepPhase::Solve;
+        solve_all(hooks, &mut scratch.solver, tick);
+        times.solve = watch.lap();
+    }
+    times
+}
+
+impl World {
+    fn move_leaves_of_visited(&mut self) {
+        let mut cursor = self.body_order;
+        while let Some(id) = self.next_body(&mut cursor) {
+            if std::mem::replace(&mut self.bodies[id].visit, Visit::Unseen) == Visit::Done {
+                self.move_leaves(id);
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The dynamic AABB tree. Its shape and its numbering are the engine's, since the order of hits and of pairs shows them.
+
+mod bounds;
+mod edit;
+mod walk;
+
+pub(super) use bounds::Bounds;
+pub use walk::TreeObserver;
+
+use super::FixtureId;
+use super::arena::Id;
+use crate::geometry::{Aabb, Vec2};
+
+/// How far a leaf's box reaches beyond its shape, in metres.
+const MARGIN: f64 = 0.1;
+/// How many more moves like the last one a leaf's box allows for.
+const PREDICTION: f64 = 2.0;
+const NO_NODE: u32 = u32::MAX;
+
+/// Leaves and branches share one numbering. A leaf keeps its number when it moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TreeNodeId(u32);
+
+impl TreeNodeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TreeNode {
+    pub aabb: Aabb,
+    /// Zero for a leaf.
+    pub height: u32,
+    pub content: TreeContent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TreeContent {
+    /// Walks visit the second one first.
+    Children([TreeNodeId; 2]),
+    Fixture(FixtureId),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    bounds: Bounds,
+    /// A leaf keeps its fixture in the first.
+    children: [u32; 2],
+    parent: u32,
+    height: u32,
+}
+
+impl Node {
+    #[inline]
+    fn is_leaf(&self) -> bool {
+        self.height == 0
+    }
+
+    #[inline]
+    fn fixture(&self) -> FixtureId {
+        FixtureId::from_slot(self.children[0])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    free: Vec<u32>,
+    root: u32,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), free: Vec::new(), root: NO_NODE }
+    }
+}
+
+impl Tree {
+    pub fn root(&self) -> Option<TreeNodeId> {
+        (self.root != NO_NODE).then_some(TreeNodeId(self.root))
+    }
+
+    pub fn node(&self, id: TreeNodeId) -> TreeNode {
+        let node = self.at(id.0);
+        let content = if node.is_leaf() {
+            TreeContent::Fixture(node.fixture())
+        } else {
+            TreeContent::Children(node.children.map(TreeNodeId))
+        };
+        TreeNode { aabb: node.bounds.to_aabb(), height: node.height, content }
+    }
+
+    #[inline]
+    pub(super) fn fixture_at(&self, leaf: TreeNodeId) -> FixtureId {
+        self.at(leaf.0).fixture()
+    }
+
+    #[inline]
+    pub(super) fn leaves_overlap(&self, a: TreeNodeId, b: TreeNodeId) -> bool {
+        self.at(a.0).bounds.overlaps(self.at(b.0).bounds)
+    }
+
+    /// `core` is the box of the shape without its `radius`. They come apart so that we round where the engine does.
+    pub(super) fn insert(&mut self, fixture: FixtureId, core: &Aabb, radius: f64) -> TreeNodeId {
+        let leaf = self.allocate();
+        let bounds = Bounds::of(core).grown(radius).grown(MARGIN).or_nowhere();
+        *self.at_mut(leaf) = Node { bounds, children: [fixture.slot(), NO_NODE], parent: NO_NODE, height: 0 };
+        self.attach(leaf);
+        TreeNodeId(leaf)
+    }
+
+    pub(super) fn remove(&mut self, leaf: TreeNodeId) {
+        self.detach(leaf.0);
+        self.free.push(leaf.0);
+    }
+
+    /// Returns whether the leaf moved. The engine's test is backwards, so it nearly always does.
+    pub(super) fn relocate(&mut self, leaf: TreeNodeId, core: &Aabb, radius: f64, travel: Vec2) -> bool {
+        let tight = Bounds::of(core).grown(radius);
+        if tight.strictly_encloses(self.at(leaf.0).bounds) {
+            return false;
+        }
+        self.detach(leaf.0);
+        self.at_mut(leaf.0).bounds = tight.grown(MARGIN).stretched(travel * PREDICTION).or_nowhere();
+        self.attach(leaf.0);
+        true
+    }
+
+    fn allocate(&mut self) -> u32 {
+        self.free.pop().unwrap_or_else(|| {
+            self.nodes.push(Node::default());
+            self.nodes.len() as u32 - 1
+        })
+    }
+
+    #[inline]
+    fn at(&self, index: u32) -> &Node {
+        &self.nodes[index as usize]
+    }
+
+    #[inline]
+    fn at_mut(&mut self, index: u32) -> &mut Node {
+        &mut self.nodes[index as usize]
+    }
+}

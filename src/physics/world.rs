@@ -1,0 +1,254 @@
+//! The world, and what can be done to it without a callback.
+
+use std::sync::Arc;
+
+use super::arena::{Arena, Id};
+use super::chains::{Chain, Links};
+use super::contact::Contacts;
+use super::joints::Joint;
+use super::step::Workspace;
+use super::{
+    Body, BodyDef, BodyId, Contact, ContactId, Fixture, FixtureDef, FixtureId, JointId, Profile, StepPhase, StepTimes,
+    Tree,
+};
+use crate::geometry::{Aabb, Transform, Vec2, WorldManifold};
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub gravity: Vec2,
+    /// Whether to fill in [`Self::times`]. It never affects the run.
+    pub measure_times: bool,
+    pub(super) profile: Profile,
+    pub(super) bodies: Arena<BodyId, Body>,
+    pub(super) body_order: Chain,
+    pub(super) body_links: Links,
+    /// A step never changes a fixture, so clones share them.
+    pub(super) fixtures: Arc<Arena<FixtureId, Fixture>>,
+    pub(super) contacts: Contacts,
+    pub(super) joints: Arena<JointId, Joint>,
+    pub(super) tree: Tree,
+    /// Fixtures that may have new neighbours. Repeats and destroyed ones do no harm.
+    pub(super) moved: Vec<FixtureId>,
+    pub(super) has_new_fixture: bool,
+    /// Bodies that may have woken since the last impact was handled.
+    pub(super) roused: Vec<BodyId>,
+    pub(super) capped: Vec<BodyId>,
+    pub(super) previous_dt: f64,
+    pub(super) phase: StepPhase,
+    pub(super) times: StepTimes,
+    pub(super) workspace: Workspace,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new(Profile::BOX2D, Vec2::new(0.0, -10.0))
+    }
+}
+
+impl World {
+    pub fn new(profile: Profile, gravity: Vec2) -> Self {
+        Self {
+            gravity,
+            measure_times: false,
+            profile,
+            bodies: Arena::default(),
+            body_order: Chain::default(),
+            body_links: Links::default(),
+            fixtures: Arc::default(),
+            contacts: Contacts::default(),
+            joints: Arena::default(),
+            tree: Tree::default(),
+            moved: Vec::new(),
+            has_new_fixture: false,
+            roused: Vec::new(),
+            capped: Vec::new(),
+            previous_dt: f64::INFINITY,
+            phase: StepPhase::Idle,
+            times: StepTimes::default(),
+            workspace: Workspace::default(),
+        }
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    pub fn phase(&self) -> StepPhase {
+        self.phase
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        self.phase != StepPhase::Idle
+    }
+
+    /// How long each phase of the last step took, callbacks included.
+    pub fn times(&self) -> StepTimes {
+        self.times
+    }
+
+    /// The bodies whose speed was cut in the last step.
+    pub fn capped_bodies(&self) -> &[BodyId] {
+        &self.capped
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn create_body(&mut self, def: &BodyDef) -> BodyId {
+        let id = self.bodies.insert(Body::new(def));
+        self.body_links.push(&mut self.body_order, id.slot());
+        id
+    }
+
+    #[inline]
+    pub fn body(&self, id: BodyId) -> &Body {
+        &self.bodies[id]
+    }
+
+    #[inline]
+    pub fn body_mut(&mut self, id: BodyId) -> &mut Body {
+        self.note_if_asleep(id);
+        &mut self.bodies[id]
+    }
+
+    pub fn set_fixed_rotation(&mut self, id: BodyId, fixed: bool) {
+        let body = &mut self.bodies[id];
+        if std::mem::replace(&mut body.fixed_rotation, fixed) != fixed {
+            body.velocity.angular = 0.0;
+            self.reset_mass(id);
+        }
+    }
+
+    pub fn create_fixture(&mut self, body: BodyId, def: FixtureDef) -> FixtureId {
+        let has_mass = def.density > 0.0;
+        let id = Arc::make_mut(&mut self.fixtures).insert(Fixture::new(body, def));
+        self.bodies[body].fixtures.insert(0, id);
+        if self.bodies[body].is_enabled {
+            self.add_leaf(id);
+        }
+        if has_mass {
+            self.reset_mass(body);
+        }
+        self.has_new_fixture = true;
+        id
+    }
+
+    #[inline]
+    pub fn fixture(&self, id: FixtureId) -> &Fixture {
+        &self.fixtures[id]
+    }
+
+    pub fn fixture_count(&self) -> usize {
+        self.fixtures.len()
+    }
+
+    /// Has the filter asked again about the fixture's contacts, and about its neighbours that have none.
+    pub fn refilter(&mut self, id: FixtureId) {
+        let body = &self.bodies[self.fixtures[id].body];
+        self.contacts.flag_for_filter(body, |contact| contact.fixtures.contains(&id));
+        self.moved.push(id);
+    }
+
+    /// The box round the fixture where it is now, skin included.
+    pub fn tight_box(&self, id: FixtureId) -> Aabb {
+        let fixture = &self.fixtures[id];
+        fixture.shape.aabb(&self.bodies[fixture.body].transform)
+    }
+
+    /// The fixture's box in the tree. It has none while its body is switched off.
+    pub fn fat_box(&self, id: FixtureId) -> Option<Aabb> {
+        self.fixtures[id].leaf.map(|leaf| self.tree.node(leaf).aabb)
+    }
+
+    #[inline]
+    pub fn contact(&self, id: ContactId) -> &Contact {
+        &self.contacts.all[id]
+    }
+
+    #[inline]
+    pub fn contact_mut(&mut self, id: ContactId) -> &mut Contact {
+        &mut self.contacts.all[id]
+    }
+
+    /// Newest first, which is the order of their callbacks.
+    pub fn contacts(&self) -> impl Iterator<Item = ContactId> + '_ {
+        self.contacts.iter()
+    }
+
+    pub fn contacts_of(&self, body: BodyId) -> impl Iterator<Item = ContactId> + '_ {
+        self.contacts.of_body(&self.bodies[body])
+    }
+
+    /// Mixes friction and restitution from the fixtures again, and stops the surface.
+    pub fn reset_contact_material(&mut self, id: ContactId) {
+        let contact = &mut self.contacts.all[id];
+        let [a, b] = contact.fixtures.map(|fixture| &self.fixtures[fixture]);
+        contact.reset_material(&self.profile, a, b);
+    }
+
+    pub fn world_manifold(&self, id: ContactId) -> WorldManifold {
+        let contact = &self.contacts.all[id];
+        let [at_a, at_b] = contact.bodies.map(|body| &self.bodies[body].transform);
+        let [radius_a, radius_b] = contact.fixtures.map(|fixture| self.fixtures[fixture].shape.radius());
+        contact.manifold.in_world(at_a, radius_a, at_b, radius_b)
+    }
+
+    #[inline]
+    pub(super) fn next_body(&self, cursor: &mut Chain) -> Option<BodyId> {
+        self.body_links.next(cursor).map(BodyId::from_slot)
+    }
+
+    #[inline]
+    pub(super) fn wake(&mut self, bodies: [BodyId; 2]) {
+        for id in bodies {
+            self.body_mut(id).set_awake(true);
+        }
+    }
+
+    /// The search for impacts passes over sleepers, so it must hear of any that might wake.
+    #[inline]
+    fn note_if_asleep(&mut self, id: BodyId) {
+        if self.phase == StepPhase::TimeOfImpact && !self.bodies[id].is_awake && !self.bodies[id].is_static() {
+            self.roused.push(id);
+        }
+    }
+
+    pub(super) fn reset_mass(&mut self, id: BodyId) {
+        let body = &mut self.bodies[id];
+        let fixtures = std::mem::take(&mut body.fixtures);
+        let massive = fixtures.iter().map(|&fixture| &self.fixtures[fixture]).filter(|fixture| fixture.density != 0.0);
+        body.set_mass(massive.map(|fixture| fixture.shape.mass_data(fixture.density)));
+        body.fixtures = fixtures;
+    }
+
+    pub(super) fn fixture_mut(&mut self, id: FixtureId) -> &mut Fixture {
+        &mut Arc::make_mut(&mut self.fixtures)[id]
+    }
+
+    pub(super) fn add_leaf(&mut self, id: FixtureId) {
+        let Fixture { shape, body, .. } = &self.fixtures[id];
+        let leaf = self.tree.insert(id, &shape.core_aabb(&self.bodies[*body].transform), shape.radius());
+        self.fixture_mut(id).leaf = Some(leaf);
+        self.moved.push(id);
+    }
+
+    pub(super) fn remove_leaf(&mut self, id: FixtureId) {
+        if let Some(leaf) = self.fixture_mut(id).leaf.take() {
+            self.tree.remove(leaf);
+        }
+    }
+
+    /// Fits the body's leaves round its last move, and as far again twice over.
+    pub(super) fn move_leaves(&mut self, id: BodyId) {
+        let Body { sweep, transform, fixtures, .. } = &self.bodies[id];
+        let start = Transform::about(sweep.centers[0], sweep.local_center, sweep.rotations[0]);
+        for &id in fixtures {
+            let Fixture { shape, leaf: Some(leaf), .. } = &self.fixtures[id] else { continue };
+            let swept = shape.core_aabb(&start).union(&shape.core_aabb(transform));
+            if self.tree.relocate(*leaf, &swept, shape.radius(), sweep.centers[1] - sweep.centers[0]) {
+                self.moved.push(id);
+            }
+        }
+    }
+}
