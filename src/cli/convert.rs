@@ -1,10 +1,28 @@
-//! `convert`
+//! `convert`: a Creator scene saved as ours.
 
-use super::Outcome;
+use std::{fs, path::PathBuf, process::ExitCode};
+
+use super::{Outcome, input::SceneArgs};
+use crate::scene;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    scene: SceneArgs,
+    /// The .ron file to write
+    out: PathBuf,
+}
 
-pub fn run(_args: Args) -> Outcome {
-    todo!()
+pub fn run(args: Args) -> Outcome {
+    let (file, target) = (args.out.display().to_string(), fs::canonicalize(&args.out).ok());
+    if target.is_some() && target == fs::canonicalize(&args.scene.path).ok() {
+        return Err(msg!("convert-onto-source", file = file).into());
+    }
+    // This also keeps us from writing over any file of a project.
+    if !target.as_ref().unwrap_or(&args.out).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    {
+        return Err(msg!("convert-not-ron", file = file).into());
+    }
+    scene::save(&args.out, &args.scene.open()?.scene)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -101,3 +101,16 @@ pub enum Deed {
     /// cocos2d-x's `ignore()`.
     Ignore,
 }
+
+impl Deed {
+    pub fn target(&self) -> Option<&Target> {
+        match self {
+            Self::Destroy(target)
+            | Self::Deactivate(target)
+            | Self::Move(target, _)
+            | Self::SetGroup(target, _)
+            | Self::SetMask(target, _) => Some(target),
+            _ => None,
+        }
+    }
+}

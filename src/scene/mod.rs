@@ -1,16 +1,22 @@
 //! The scene document and its edits.
 
 mod body;
+mod check;
+mod disk;
 mod document;
+mod format;
 mod handler;
 mod joint;
+pub mod limits;
 mod node;
 mod path;
 mod script;
 mod widget;
 
 pub use body::{Body, BodyType, Collider, ColliderShape};
+pub use disk::{Decoded, merge_conflict, placed, read_bytes, read_text, write_atomically};
 pub use document::{Kind, Origin, Prefab, Probe, Scene, Settings};
+pub use format::{read, save, write};
 pub use handler::{Conditions, Deed, Direction, Handler, Target, Trigger};
 pub use joint::{
     DistanceJoint, FixedJoint, HingeJoint, Joint, JointType, MouseJoint, RelativeJoint, SliderJoint, SpringJoint,
@@ -19,4 +25,4 @@ pub use joint::{
 pub use node::{Component, Node};
 pub use path::{NodePath, sibling_labels, walk};
 pub use script::{Foreign, Properties, Script, Value};
-pub use widget::{Margin, UiTransform, Widget};
+pub use widget::{AlignMode, Margin, UiTransform, Widget};

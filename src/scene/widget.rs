@@ -25,6 +25,15 @@ pub enum Margin {
     Share(f64),
 }
 
+/// When a Widget aligns again, after it has done so at load.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AlignMode {
+    Once,
+    Always,
+    #[default]
+    OnResize,
+}
+
 /// A margin is set where the Widget aligns to that side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -38,8 +47,7 @@ pub struct Widget {
     pub top: Option<Margin>,
     /// None is the parent.
     pub target: Option<NodePath>,
-    /// Align at load and never again.
-    pub once: bool,
+    pub mode: AlignMode,
 }
 
 impl Default for Widget {
@@ -53,7 +61,7 @@ impl Default for Widget {
             middle: None,
             top: None,
             target: None,
-            once: false,
+            mode: AlignMode::OnResize,
         }
     }
 }

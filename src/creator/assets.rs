@@ -1,0 +1,154 @@
+//! The files under a project's `assets`, and the uuids that their `.meta` files give them.
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
+
+use serde::Deserialize;
+use walkdir::WalkDir;
+
+use crate::{message::Message, scene::read_text};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Asset {
+    /// Relative to the project, with `/`.
+    pub file: String,
+    /// What follows the `@` of a uuid, such as one sprite frame of an image or an atlas.
+    pub sub_asset: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Assets {
+    pub scenes: Vec<String>,
+    pub prefabs: Vec<String>,
+    pub scripts: Vec<String>,
+    /// All but `.meta` files, sorted.
+    pub files: Vec<String>,
+    by_uuid: HashMap<String, Entry>,
+    uuids: HashMap<String, String>,
+    /// Scenes, prefabs and scripts whose `.meta` is missing or unreadable.
+    unidentified: Vec<String>,
+    /// By uuid, the files that have left a `.meta` behind.
+    gone: HashMap<String, String>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    file: String,
+    meta: String,
+}
+
+#[derive(Deserialize)]
+struct Meta {
+    uuid: String,
+}
+
+pub fn has_extension(file: &str, extensions: &[&str]) -> bool {
+    file.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+}
+
+pub const SCRIPT_EXTENSIONS: [&str; 3] = ["ts", "js", "mjs"];
+
+/// With `/` on every system.
+pub fn relative_name(root: &Path, path: &Path) -> Option<String> {
+    let steps: Vec<_> = path.strip_prefix(root).ok()?.iter().map(|step| step.to_string_lossy()).collect();
+    Some(steps.join("/"))
+}
+
+impl Assets {
+    pub fn scan(root: &Path) -> Self {
+        let entries = WalkDir::new(root.join("assets")).into_iter();
+        let entries = entries.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')).flatten();
+        let entries = entries.filter(|entry| entry.file_type().is_file() || entry.path().is_file());
+        let mut names: Vec<_> = entries.filter_map(|entry| relative_name(root, entry.path())).collect();
+        names.sort();
+        let (metas, files): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| has_extension(name, &["meta"]));
+        let with = |extensions: &[&str]| -> Vec<String> {
+            files.iter().filter(|file| has_extension(file, extensions) && !file.ends_with(".d.ts")).cloned().collect()
+        };
+        let mut assets = Self {
+            scenes: with(&["scene"]),
+            prefabs: with(&["prefab"]),
+            scripts: with(&SCRIPT_EXTENSIONS),
+            ..Self::default()
+        };
+        assets.identify(root, metas, &files);
+        let ours = assets.prefabs.iter().chain(&assets.scripts);
+        assets.unidentified = ours.filter(|file| !assets.uuids.contains_key(*file)).cloned().collect();
+        Self { files, ..assets }
+    }
+
+    fn identify(&mut self, root: &Path, metas: Vec<String>, files: &[String]) {
+        let exact: HashSet<_> = files.iter().map(String::as_str).collect();
+        // On Windows and macOS a `.meta` whose name differs in case still belongs to its file.
+        let caseless: HashMap<_, _> = files.iter().map(|file| (file.to_lowercase(), file.as_str())).collect();
+        for meta in metas {
+            let text = read_text(&root.join(&meta), &meta).unwrap_or_default();
+            let Ok(Meta { uuid }) = serde_json::from_str(&text) else { continue };
+            let (uuid, owner) = (uuid.to_lowercase(), &meta[..meta.len() - ".meta".len()]);
+            match exact.get(owner).or_else(|| caseless.get(&owner.to_lowercase())) {
+                Some(&file) => {
+                    self.uuids.insert(file.to_owned(), uuid.clone());
+                    self.by_uuid.entry(uuid).or_insert(Entry { file: file.to_owned(), meta });
+                }
+                None => drop(self.gone.insert(uuid, owner.to_owned())),
+            }
+        }
+    }
+
+    fn entry(&self, uuid: &str) -> Option<&Entry> {
+        self.by_uuid.get(&full_uuid(uuid.split('@').next()?))
+    }
+
+    pub fn find(&self, uuid: &str) -> Option<Asset> {
+        let sub_asset = uuid.split_once('@').map(|(_, sub_asset)| sub_asset.to_owned());
+        Some(Asset { file: self.entry(uuid)?.file.clone(), sub_asset })
+    }
+
+    pub fn meta_file(&self, uuid: &str) -> Option<&str> {
+        Some(&self.entry(uuid)?.meta)
+    }
+
+    pub fn uuid_of(&self, file: &str) -> Option<&str> {
+        self.uuids.get(file).map(String::as_str)
+    }
+
+    /// The file of the script that a component's `__type__` names.
+    pub fn script(&self, class: &str) -> Option<&str> {
+        Some(self.entry(class)?.file.as_str()).filter(|file| has_extension(file, &SCRIPT_EXTENSIONS))
+    }
+
+    /// The likeliest reason why no file of this kind has this uuid.
+    pub fn why_missing(&self, uuid: &str, extensions: &[&str]) -> Message {
+        if let Some(file) = self.gone.get(&full_uuid(uuid)) {
+            return msg!("creator-hint-gone", file = file);
+        }
+        let suspects = self.unidentified.iter().filter(|file| has_extension(file, extensions));
+        let suspects: Vec<_> = suspects.take(5).map(String::as_str).collect();
+        if suspects.is_empty() {
+            msg!("creator-hint-deleted")
+        } else {
+            msg!("creator-hint-no-meta", files = suspects.join(", "))
+        }
+    }
+}
+
+/// Creator shortens a uuid to 22 or 23 characters: 2 or 5 hex digits, then two base64 digits for each three.
+fn full_uuid(id: &str) -> String {
+    const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let lengthened = || {
+        let (head, tail) = id.split_at_checked(match id.len() {
+            22 => 2,
+            23 => 5,
+            _ => return None,
+        })?;
+        let digit = |byte: u8| BASE64.iter().position(|known| *known == byte);
+        let mut hex = head.to_owned();
+        for pair in tail.as_bytes().chunks_exact(2) {
+            hex += &format!("{:03x}", digit(pair[0])? << 6 | digit(pair[1])?);
+        }
+        Some([hex.get(..8)?, hex.get(8..12)?, hex.get(12..16)?, hex.get(16..20)?, hex.get(20..)?].join("-"))
+    };
+    lengthened().as_deref().unwrap_or(id).to_lowercase()
+}

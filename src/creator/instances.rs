@@ -1,0 +1,227 @@
+//! Prefab instances: each stub node is filled with a copy of its prefab, and then changed as the file asks.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+use super::{
+    graph::{Graph, Id, Object, Saved},
+    overrides,
+};
+use crate::message::Message;
+
+/// Fields that expansion leaves on an instance's node: its prefab's file, or the uuid that no file has.
+pub const INSTANCE_OF: &str = "__instanceOf";
+pub const MISSING_PREFAB: &str = "__missingPrefab";
+
+/// Gives the expanded prefab that has a uuid, or None if there is no such prefab.
+pub type Prefabs<'a> = &'a mut dyn FnMut(&str) -> Result<Option<Arc<Graph>>, Message>;
+
+/// An instance's nodes and components by `localID`: the `fileId`s of the nested instances on the way, then their own.
+type Targets = HashMap<Vec<String>, Id>;
+
+pub fn expand(graph: &mut Graph, prefabs: Prefabs) -> Result<(), Message> {
+    let root = graph.root;
+    let mut expansion = Expansion { graph, prefabs, seen: HashSet::new(), targets: HashMap::new() };
+    expansion.visit(root, 0)?;
+    expansion.link_into_instances()
+}
+
+struct Expansion<'a> {
+    graph: &'a mut Graph,
+    prefabs: Prefabs<'a>,
+    seen: HashSet<Id>,
+    /// By the instance's node.
+    targets: HashMap<Id, Targets>,
+}
+
+impl Expansion<'_> {
+    /// Files from before 3.4 don't list their stubs, so we find them by walking.
+    fn visit(&mut self, node: Id, depth: usize) -> Result<(), Message> {
+        self.graph.enter(node, depth, &mut self.seen)?;
+        let info = self.graph.follow(self.graph.object(node), "_prefab");
+        match (info.link("instance"), info.get("asset").cloned()) {
+            (Some(instance), Some(Saved::Asset(uuid))) if depth > 0 => match (self.prefabs)(&uuid)? {
+                Some(prefab) => self.instantiate(node, instance, &prefab, depth),
+                None => {
+                    self.leave_empty(node, instance, uuid);
+                    Ok(())
+                }
+            },
+            (Some(instance), None | Some(Saved::Null))
+                if depth > 0 && self.graph.object(node).get("_name").is_none() =>
+            {
+                self.leave_empty(node, instance, "null".into());
+                Ok(())
+            }
+            _ => self
+                .graph
+                .object(node)
+                .links("_children")
+                .into_iter()
+                .try_for_each(|child| self.visit(child, depth + 1)),
+        }
+    }
+
+    /// The instance's own name is all that is left by which its owner can know it.
+    fn leave_empty(&mut self, node: Id, instance: Id, uuid: Arc<str>) {
+        let changes = self.entries(self.graph.object(instance), "propertyOverrides");
+        let rename = changes.iter().find(|change| property_path(change) == ["_name"]);
+        let stub = &mut self.graph.objects[node];
+        if let Some(name @ Saved::Text(_)) = rename.and_then(|change| change.get("value")) {
+            stub.set("_name", name.clone());
+        }
+        stub.set(MISSING_PREFAB, Saved::Text(uuid));
+    }
+
+    fn instantiate(&mut self, node: Id, instance: Id, prefab: &Graph, depth: usize) -> Result<(), Message> {
+        self.copy_onto(node, prefab)?;
+        let mut targets = Targets::new();
+        self.list_targets(node, &[], 0, &mut targets, &mut HashSet::new())?;
+        // From now on an outer instance reaches this one's content through this one's `fileId`.
+        if let Some(info) = self.graph.object(node).link("_prefab") {
+            self.graph.objects[info].set("instance", Saved::Link(instance));
+        }
+        let instance = self.graph.object(instance).clone();
+        self.graph.grow(instance.weight())?;
+        self.mount_children(&instance, &mut targets, depth)?;
+        self.remove_components(&instance, &targets);
+        for mount in self.entries(&instance, "mountedComponents") {
+            if let Some(owner) = self.target(&mount, "targetInfo", &targets) {
+                self.append(owner, "_components", &mount.links("components"))?;
+            }
+        }
+        for change in self.entries(&instance, "propertyOverrides") {
+            if let (Some(target), Some(value)) = (self.target(&change, "targetInfo", &targets), change.get("value")) {
+                overrides::apply(self.graph, target, &property_path(&change), value.clone())?;
+            }
+        }
+        self.targets.insert(node, targets);
+        Ok(())
+    }
+
+    /// The stub itself becomes the prefab's root, so that what points at the stub points at the instance.
+    fn copy_onto(&mut self, stub: Id, prefab: &Graph) -> Result<(), Message> {
+        self.graph.grow(prefab.weight)?;
+        let base = self.graph.objects.len();
+        for object in &prefab.objects {
+            let mut copy = object.clone();
+            copy.each_link(&mut |id| *id = if *id == prefab.root { stub } else { base + *id });
+            self.graph.objects.push(copy);
+        }
+        let mut root = std::mem::take(&mut self.graph.objects[base + prefab.root]);
+        root.set(INSTANCE_OF, Saved::Text(prefab.file.as_str().into()));
+        self.graph.objects[stub] = root;
+        Ok(())
+    }
+
+    /// Depth 0 is the instance's own node, whose `fileId` is no step on the way.
+    fn list_targets(
+        &self,
+        node: Id,
+        way: &[String],
+        depth: usize,
+        targets: &mut Targets,
+        seen: &mut HashSet<Id>,
+    ) -> Result<(), Message> {
+        let graph = &*self.graph;
+        graph.enter(node, depth, seen)?;
+        let info = graph.follow(graph.object(node), "_prefab");
+        let nested = graph.follow(info, "instance").text("fileId").filter(|_| depth > 0);
+        let way: Vec<_> = way.iter().cloned().chain(nested.map(str::to_owned)).collect();
+        let components = graph.object(node).links("_components");
+        let components = components.into_iter().map(|id| (id, graph.follow(graph.object(id), "__prefab")));
+        for (id, info) in [(node, info)].into_iter().chain(components) {
+            if let Some(file_id) = info.text("fileId") {
+                targets.insert([&way[..], &[file_id.to_owned()]].concat(), id);
+            }
+        }
+        let children = graph.object(node).links("_children");
+        children.into_iter().try_for_each(|child| self.list_targets(child, &way, depth + 1, targets, seen))
+    }
+
+    fn mount_children(&mut self, instance: &Object, targets: &mut Targets, depth: usize) -> Result<(), Message> {
+        for mount in self.entries(instance, "mountedChildren") {
+            let mut way = local_id(self.graph.follow(&mount, "targetInfo"));
+            let Some(&parent) = targets.get(&way) else { continue };
+            way.pop();
+            let mut children = mount.links("nodes");
+            let mut present: HashSet<_> = self.graph.object(parent).links("_children").into_iter().collect();
+            children.retain(|child| present.insert(*child));
+            self.append(parent, "_children", &children)?;
+            for child in children {
+                self.list_targets(child, &way, 1, targets, &mut HashSet::new())?;
+                self.visit(child, depth + 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn remove_components(&mut self, instance: &Object, targets: &Targets) {
+        for removal in self.entries(instance, "removedComponents") {
+            if let Some(&component) = targets.get(&local_id(&removal))
+                && let Some(owner) = self.graph.object(component).link("node")
+                && let Some(Saved::List(components)) = self.graph.objects[owner].get_mut("_components")
+            {
+                components.retain(|kept| kept.link() != Some(component));
+            }
+        }
+    }
+
+    fn append(&mut self, owner: Id, field: &str, ids: &[Id]) -> Result<(), Message> {
+        self.graph.grow(ids.len())?;
+        let links = ids.iter().copied().map(Saved::Link);
+        match self.graph.objects[owner].get_mut(field) {
+            Some(Saved::List(items)) => items.extend(links),
+            _ => self.graph.objects[owner].set(field, Saved::List(links.collect())),
+        }
+        if field == "_components" {
+            ids.iter().for_each(|&component| self.graph.objects[component].set("node", Saved::Link(owner)));
+        }
+        Ok(())
+    }
+
+    /// A reference into an instance is saved as null, and filled in last from the root's `targetOverrides`.
+    fn link_into_instances(&mut self) -> Result<(), Message> {
+        let info = self.graph.follow(self.graph.object(self.graph.root), "_prefab");
+        for link in self.entries(info, "targetOverrides") {
+            let Some(source) = link.link("source") else { continue };
+            let source = match self.targets.get(&source) {
+                Some(targets) if link.get("sourceInfo").is_some_and(|info| *info != Saved::Null) => {
+                    self.target(&link, "sourceInfo", targets)
+                }
+                _ => Some(source),
+            };
+            let targets = link.link("target").and_then(|instance| self.targets.get(&instance));
+            let target = targets.and_then(|targets| self.target(&link, "targetInfo", targets));
+            if let (Some(source), Some(target)) = (source, target) {
+                overrides::link(self.graph, source, &property_path(&link), target)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The objects of a list, each once.
+    fn entries(&self, owner: &Object, field: &str) -> Vec<Object> {
+        let mut seen = HashSet::new();
+        let items = owner.list(field).iter().filter(|item| item.link().is_none_or(|id| seen.insert(id)));
+        items.map(|item| self.graph.resolve(Some(item)).clone()).collect()
+    }
+
+    fn target(&self, entry: &Object, field: &str, targets: &Targets) -> Option<Id> {
+        targets.get(&local_id(self.graph.follow(entry, field))).copied()
+    }
+}
+
+fn local_id(info: &Object) -> Vec<String> {
+    info.list("localID").iter().filter_map(Saved::text).map(str::to_owned).collect()
+}
+
+fn property_path(change: &Object) -> Vec<String> {
+    let step = |saved: &Saved| match saved {
+        Saved::Number(index) => index.to_string(),
+        other => other.text().unwrap_or_default().to_owned(),
+    };
+    change.list("propertyPath").iter().map(step).collect()
+}

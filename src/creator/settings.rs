@@ -1,0 +1,134 @@
+//! What a project's settings say about physics. They are sparse: whatever was never changed is not stored.
+
+use std::path::Path;
+
+use glam::DVec2 as Vec2;
+use serde_json::Value;
+
+use super::{graph::in_file, json};
+use crate::{
+    message::Message,
+    rules::{Matrix, PIXELS_PER_METRE, RuleSet},
+    scene::{Scene, Settings, read_text},
+};
+
+pub const PROJECT_JSON: &str = "settings/v2/packages/project.json";
+const ENGINE_JSON: &str = "settings/v2/packages/engine.json";
+
+#[derive(Debug, Default)]
+pub struct ProjectSettings {
+    pub version: Option<String>,
+    pub rules: RuleSet,
+    pub wasm: bool,
+    pub settings: Settings,
+    pub matrix: Matrix,
+    /// By uuid.
+    pub start_scene: Option<String>,
+}
+
+/// A file that is not there says nothing.
+fn read_json(root: &Path, file: &str) -> Result<Value, Message> {
+    let path = root.join(file);
+    if path.exists() { json::parse(&read_text(&path, file)?, file) } else { Ok(Value::Null) }
+}
+
+impl ProjectSettings {
+    pub fn read(root: &Path) -> Result<Self, Message> {
+        let (project, engine) = (read_json(root, PROJECT_JSON)?, read_json(root, ENGINE_JSON)?);
+        let in_settings = |why| in_file(PROJECT_JSON, why);
+        let settings = settings_in(&project).map_err(in_settings)?;
+        Scene { settings: settings.clone(), ..Scene::default() }.check().map_err(in_settings)?;
+        let back_end = back_end(&engine);
+        Ok(Self {
+            version: version(&read_json(root, "package.json")?),
+            rules: if back_end == Some("builtin") { RuleSet::CreatorBuiltin } else { RuleSet::Creator },
+            wasm: back_end == Some("box2d-wasm"),
+            settings,
+            matrix: matrix_in(&project).map_err(in_settings)?,
+            start_scene: start_scene(root),
+        })
+    }
+}
+
+fn version(package: &Value) -> Option<String> {
+    // Older projects have only `version`, which may be the game's own.
+    let old = || package["version"].as_str().filter(|version| version.starts_with("3."));
+    package["creator"]["version"].as_str().or_else(old).map(str::to_owned)
+}
+
+fn back_end(engine: &Value) -> Option<&str> {
+    let modules = &engine["modules"];
+    // From 3.8.6 a project has several configurations.
+    let chosen = &modules["configs"][modules["globalConfigKey"].as_str().unwrap_or("defaultConfig")];
+    let included = [chosen, modules].into_iter().find_map(|config| config["includeModules"].as_array())?;
+    let mut back_ends = included.iter().filter_map(|module| module.as_str()?.strip_prefix("physics-2d-"));
+    back_ends.find(|name| *name != "framework")
+}
+
+/// The scene that the editor previews, or else the one that a build starts with.
+fn start_scene(root: &Path) -> Option<String> {
+    let places = [
+        ("profiles/v2/packages/preview.json", "/general/start_scene"),
+        ("profiles/v2/packages/builder.json", "/common/startScene"),
+        ("settings/v2/packages/builder.json", "/common/startScene"),
+    ];
+    places.into_iter().find_map(|(file, pointer)| {
+        let uuid = read_json(root, file).ok()?.pointer(pointer)?.as_str()?.to_owned();
+        (uuid != "current_scene" && !uuid.is_empty()).then_some(uuid)
+    })
+}
+
+fn wrong(key: &str, why: Message) -> Message {
+    msg!("file-at", place = key.trim_start_matches('/').replace('/', "."), cause = why)
+}
+
+fn settings_in(project: &Value) -> Result<Settings, Message> {
+    let stored = |pointer: &str| project.pointer(pointer).filter(|value| !value.is_null());
+    let number = |pointer: &str, default: f64| {
+        stored(pointer)
+            .map_or(Ok(default), |value| value.as_f64().ok_or_else(|| wrong(pointer, msg!("creator-not-a-number"))))
+    };
+    let flag = |pointer: &str| {
+        stored(pointer)
+            .map_or(Ok(true), |value| value.as_bool().ok_or_else(|| wrong(pointer, msg!("creator-not-a-flag"))))
+    };
+    let default = Settings::default();
+    let gravity = Vec2::new(number("/physics/gravity/x", 0.0)?, number("/physics/gravity/y", -10.0)?);
+    Ok(Settings {
+        gravity: stored("/physics/gravity").map(|_| gravity * PIXELS_PER_METRE),
+        fixed_time_step: number("/physics/fixedTimeStep", default.fixed_time_step)?,
+        max_sub_steps: number("/physics/maxSubSteps", 1.0)?.ceil() as u32,
+        auto_simulation: flag("/physics/autoSimulation")?,
+        allow_sleep: flag("/physics/allowSleep")?,
+        frame_rate: None,
+        screen: Vec2::new(
+            number("/general/designResolution/width", default.screen.x)?,
+            number("/general/designResolution/height", default.screen.y)?,
+        ),
+    })
+}
+
+pub fn matrix_in(project: &Value) -> Result<Matrix, Message> {
+    let mut matrix = Matrix::default();
+    let bad_groups = || wrong("physics/collisionGroups", msg!("creator-bad-groups"));
+    let bad_matrix = || wrong("physics/collisionMatrix", msg!("creator-bad-matrix"));
+    let groups = match &project["physics"]["collisionGroups"] {
+        Value::Null => &[][..],
+        groups => groups.as_array().ok_or_else(bad_groups)?,
+    };
+    for group in groups {
+        let name = group["index"].as_u64().and_then(|row| matrix.names.get_mut(usize::try_from(row).ok()?));
+        *name.ok_or_else(bad_groups)? = Some(group["name"].as_str().ok_or_else(bad_groups)?.to_owned());
+    }
+    let rows = match &project["physics"]["collisionMatrix"] {
+        Value::Null => return Ok(matrix),
+        rows => rows.as_object().ok_or_else(bad_matrix)?,
+    };
+    for (row, mask) in rows {
+        let row = row.parse().ok().and_then(|row: usize| matrix.rows.get_mut(row));
+        let mask =
+            mask.as_f64().filter(|mask| mask.fract() == 0.0 && (-2_147_483_648.0..4_294_967_296.0).contains(mask));
+        *row.ok_or_else(bad_matrix)? = mask.ok_or_else(bad_matrix)? as i64 as u32;
+    }
+    Ok(matrix)
+}

@@ -1,0 +1,120 @@
+//! Users' text files: read in whatever encoding they have, and written whole or not at all.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+use super::limits;
+use crate::message::Message;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Encoding {
+    #[default]
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+    Gbk,
+}
+
+/// A file's text, with what it takes to write it back as it was.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Decoded {
+    pub text: String,
+    pub encoding: Encoding,
+    pub bom: bool,
+}
+
+impl Decoded {
+    /// None if the bytes are no text in any encoding that we know.
+    pub fn new(bytes: &[u8]) -> Option<Self> {
+        let (encoding, body) = match bytes {
+            [0xEF, 0xBB, 0xBF, body @ ..] => (Encoding::Utf8, body),
+            [0xFF, 0xFE, body @ ..] => (Encoding::Utf16Le, body),
+            [0xFE, 0xFF, body @ ..] => (Encoding::Utf16Be, body),
+            [1..=255, 0, ..] => (Encoding::Utf16Le, bytes),
+            [0, 1..=255, ..] => (Encoding::Utf16Be, bytes),
+            // A file that was cut off inside a character is still UTF-8.
+            _ if str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some()) => (Encoding::Gbk, bytes),
+            _ => (Encoding::Utf8, bytes),
+        };
+        let text = match encoding {
+            Encoding::Utf8 => String::from_utf8_lossy(body),
+            Encoding::Utf16Le => encoding_rs::UTF_16LE.decode_without_bom_handling(body).0,
+            Encoding::Utf16Be => encoding_rs::UTF_16BE.decode_without_bom_handling(body).0,
+            Encoding::Gbk => encoding_rs::GB18030.decode_without_bom_handling_and_without_replacement(body)?,
+        };
+        Some(Self { text: text.into_owned(), encoding, bom: body.len() < bytes.len() })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let text = format!("{}{}", if self.bom { "\u{feff}" } else { "" }, self.text);
+        match self.encoding {
+            Encoding::Utf8 => text.into_bytes(),
+            Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Encoding::Gbk => encoding_rs::GB18030.encode(&text).0.into_owned(),
+        }
+    }
+}
+
+/// `name` is what messages call the file.
+pub fn read_bytes(path: &Path, name: &str) -> Result<Vec<u8>, Message> {
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => msg!("file-not-found", file = name),
+        _ => msg!("file-unreadable", file = name, cause = error.to_string()),
+    };
+    let about = fs::metadata(path).map_err(unreadable)?;
+    if !about.is_file() {
+        return Err(msg!("file-not-a-file", file = name));
+    }
+    if about.len() > limits::FILE_BYTES {
+        return Err(msg!("file-too-large", file = name, limit = limits::FILE_BYTES >> 20));
+    }
+    fs::read(path).map_err(unreadable)
+}
+
+/// Reads UTF-8, UTF-16 or GBK, with or without a BOM.
+pub fn read_text(path: &Path, name: &str) -> Result<String, Message> {
+    let decoded = Decoded::new(&read_bytes(path, name)?).ok_or_else(|| msg!("file-not-text", file = name))?;
+    Ok(decoded.text)
+}
+
+/// Whoever reads the file, even after a crash, finds all of the old contents or all of the new.
+pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Message> {
+    replace(path, bytes.as_ref())
+        .map_err(|error| msg!("file-unwritable", file = path.display().to_string(), cause = error.kind().to_string()))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Write through a link, not over it.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(if path.is_dir() { io::ErrorKind::IsADirectory } else { io::ErrorKind::Unsupported }.into());
+    }
+    let folder = path.parent().ok_or(io::ErrorKind::NotFound)?;
+    // Made like any new file, since a plain temporary one could be read only by its owner.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    draft.write_all(bytes)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// `file:line:column: cause`. Lines and columns count from 1.
+pub fn placed(file: &str, line: usize, column: usize, cause: Message) -> Message {
+    msg!("file-at", place = format!("{file}:{line}:{column}"), cause = cause)
+}
+
+/// The likelier reason why a text does not parse, if a merge was left unfinished in it.
+pub fn merge_conflict(text: &str, file: &str) -> Option<Message> {
+    let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
+    Some(placed(file, text.lines().position(is_marker)? + 1, 1, msg!("file-merge-conflict")))
+}

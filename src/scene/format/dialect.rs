@@ -1,0 +1,310 @@
+//! A layer between RON and the scene's derived `Deserialize`. It turns names into numbers, refuses numbers that
+//! are not finite, and can stop at a given value, which is how a fault found later gets its line and column.
+
+use std::{
+    cell::{Cell, OnceCell},
+    fmt,
+};
+
+use serde::de::{
+    DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, IntoDeserializer, MapAccess, SeqAccess,
+    VariantAccess, Visitor,
+};
+
+use super::names::{Names, is_mask};
+use crate::{
+    message::Message,
+    rules::Group,
+    scene::{check::Step, limits},
+};
+
+/// What one pass over a file shares.
+#[derive(Default)]
+pub struct Pass<'a> {
+    /// None while the names themselves are being read. Any name will then do.
+    pub names: Option<&'a Names>,
+    /// Fields of the outermost struct to pass over.
+    pub skipped: &'a [&'a str],
+    /// Why we stopped the pass, since serde's errors carry only a string.
+    pub refusal: OnceCell<Message>,
+    pub values: Cell<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pass: &'a Pass<'a>,
+    /// The steps that remain to the value to stop at. None when it is not below this place.
+    stop: Option<&'a [Step]>,
+    is_top: bool,
+    is_mask: bool,
+}
+
+impl<'a> Place<'a> {
+    pub fn top(pass: &'a Pass<'a>, stop: Option<&'a [Step]>) -> Self {
+        Self { pass, stop, is_top: true, is_mask: false }
+    }
+
+    pub fn around<T>(self, inner: T) -> Dialect<'a, T> {
+        Dialect { inner, place: self }
+    }
+
+    fn below(self, is_step: impl Fn(&Step) -> bool) -> Self {
+        let stop = self.stop.and_then(<[Step]>::split_first).filter(|(step, _)| is_step(step)).map(|(_, rest)| rest);
+        Self { stop, is_top: false, is_mask: false, ..self }
+    }
+
+    fn refuse<E: Error>(self, why: Message) -> E {
+        self.pass.refusal.get_or_init(|| why);
+        E::custom("refused")
+    }
+}
+
+/// Wraps each of serde's parts (deserializer, visitor, seed, variant) so that the place is handed down.
+pub struct Dialect<'a, T> {
+    inner: T,
+    place: Place<'a>,
+}
+
+impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Dialect<'_, S> {
+    type Value = S::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<S::Value, D::Error> {
+        let values = &self.place.pass.values;
+        values.set(values.get() + 1);
+        if values.get() > limits::VALUES {
+            return Err(self.place.refuse(msg!("file-too-many-values", limit = limits::VALUES)));
+        }
+        if self.place.stop.is_some_and(<[Step]>::is_empty) {
+            return Err(D::Error::custom("stopped"));
+        }
+        self.inner.deserialize(self.place.around(source))
+    }
+}
+
+macro_rules! forward {
+    (as_is: $($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+            self.inner.$method(visitor)
+        }
+    )*};
+    (wrapped: $($method:ident($($name:ident: $type:ty),*))*) => {$(
+        fn $method<V: Visitor<'de>>(self, $($name: $type,)* visitor: V) -> Result<V::Value, D::Error> {
+            self.inner.$method($($name,)* self.place.around(visitor))
+        }
+    )*};
+}
+
+type Words = &'static [&'static str];
+
+impl<'de, D: Deserializer<'de>> Deserializer<'de> for Dialect<'_, D> {
+    type Error = D::Error;
+
+    forward!(as_is: deserialize_any deserialize_ignored_any deserialize_identifier deserialize_bool deserialize_unit
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_u8 deserialize_u16 deserialize_u64 deserialize_f32
+        deserialize_char deserialize_str deserialize_string deserialize_bytes deserialize_byte_buf);
+    forward!(wrapped: deserialize_f64() deserialize_option() deserialize_seq() deserialize_map()
+        deserialize_tuple(length: usize) deserialize_tuple_struct(name: &'static str, length: usize)
+        deserialize_unit_struct(name: &'static str) deserialize_newtype_struct(name: &'static str)
+        deserialize_enum(name: &'static str, variants: Words));
+
+    fn deserialize_struct<V: Visitor<'de>>(self, name: &'static str, all: Words, by: V) -> Result<V::Value, D::Error> {
+        self.inner.deserialize_struct(name, all, Struct(self.place.around(by)))
+    }
+
+    /// A scene's only `i64` is a group.
+    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+        visitor.visit_i64(self.inner.deserialize_any(NameOrNumber(Place { is_mask: false, ..self.place }))?)
+    }
+
+    fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+        if !self.place.is_mask {
+            return self.inner.deserialize_u32(visitor);
+        }
+        match self.inner.deserialize_any(NameOrNumber(self.place))? {
+            mask @ -0x8000_0000..=0xFFFF_FFFF => visitor.visit_u32(mask as u32),
+            _ => Err(self.place.refuse(msg!("scene-mask-too-wide"))),
+        }
+    }
+}
+
+struct NameOrNumber<'a>(Place<'a>);
+
+impl Visitor<'_> for NameOrNumber<'_> {
+    type Value = i64;
+
+    fn expecting(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        to.write_str("a name in quotes or a whole number")
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<i64, E> {
+        Ok(number)
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<i64, E> {
+        number.try_into().map_err(|_| self.0.refuse(msg!("scene-mask-too-wide")))
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<i64, E> {
+        let number = match self.0.pass.names {
+            None => Ok(0),
+            Some(names) if self.0.is_mask => names.mask(name).map(i64::from),
+            Some(names) => names.group(name).map(|Group(group)| group),
+        };
+        number.map_err(|why| self.0.refuse(why))
+    }
+}
+
+impl<'de, V: Visitor<'de>> Visitor<'de> for Dialect<'_, V> {
+    type Value = V::Value;
+
+    fn expecting(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        self.inner.expecting(to)
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<V::Value, E> {
+        if number.is_finite() { self.inner.visit_f64(number) } else { Err(self.place.refuse(msg!("file-not-finite"))) }
+    }
+
+    fn visit_none<E: Error>(self) -> Result<V::Value, E> {
+        self.inner.visit_none()
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, source: D) -> Result<V::Value, D::Error> {
+        self.inner.visit_some(self.place.around(source))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<V::Value, A::Error> {
+        self.inner.visit_seq(Items { items, place: self.place, next: 0 })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<V::Value, A::Error> {
+        self.inner.visit_map(self.place.below(|_| false).around(entries))
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, choice: A) -> Result<V::Value, A::Error> {
+        self.inner.visit_enum(self.place.around(choice))
+    }
+}
+
+struct Items<'a, A> {
+    items: A,
+    place: Place<'a>,
+    next: usize,
+}
+
+impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Items<'_, A> {
+    type Error = A::Error;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+        let place = self.place.below(|step| *step == Step::Item(self.next));
+        self.next += 1;
+        self.items.next_element_seed(place.around(seed))
+    }
+}
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for Dialect<'_, A> {
+    type Error = A::Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+        self.inner.next_key_seed(seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
+        self.inner.next_value_seed(self.place.around(seed))
+    }
+}
+
+/// The name of a field or a variant.
+struct Identifier;
+
+impl<'de> DeserializeSeed<'de> for Identifier {
+    type Value = String;
+
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<String, D::Error> {
+        source.deserialize_identifier(self)
+    }
+}
+
+impl Visitor<'_> for Identifier {
+    type Value = String;
+
+    fn expecting(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        to.write_str("a name")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<String, E> {
+        Ok(name.to_owned())
+    }
+}
+
+struct Struct<'a, V>(Dialect<'a, V>);
+
+impl<'de, V: Visitor<'de>> Visitor<'de> for Struct<'_, V> {
+    type Value = V::Value;
+
+    fn expecting(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        self.0.inner.expecting(to)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<V::Value, A::Error> {
+        self.0.inner.visit_map(Fields { fields, owner: self.0.place, current: self.0.place })
+    }
+}
+
+struct Fields<'a, A> {
+    fields: A,
+    owner: Place<'a>,
+    current: Place<'a>,
+}
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<'_, A> {
+    type Error = A::Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+        while let Some(name) = self.fields.next_key_seed(Identifier)? {
+            if self.owner.is_top && self.owner.pass.skipped.contains(&name.as_str()) {
+                self.fields.next_value::<IgnoredAny>()?;
+                continue;
+            }
+            let place = self.owner.below(|step| matches!(step, Step::Field(field) if *field == name));
+            self.current = Place { is_mask: is_mask(&name), ..place };
+            return seed.deserialize(name.into_deserializer()).map(Some);
+        }
+        Ok(None)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
+        self.fields.next_value_seed(self.current.around(seed))
+    }
+}
+
+impl<'de, 'a, A: EnumAccess<'de>> EnumAccess<'de> for Dialect<'a, A> {
+    type Error = A::Error;
+    type Variant = Dialect<'a, A::Variant>;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self::Variant), A::Error> {
+        let (name, content) = self.inner.variant_seed(Identifier)?;
+        let place = Place { is_mask: is_mask(&name), ..self.place };
+        Ok((seed.deserialize(name.into_deserializer())?, place.around(content)))
+    }
+}
+
+impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Dialect<'_, A> {
+    type Error = A::Error;
+
+    fn unit_variant(self) -> Result<(), A::Error> {
+        self.inner.unit_variant()
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, A::Error> {
+        self.inner.newtype_variant_seed(self.place.around(seed))
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, A::Error> {
+        self.inner.tuple_variant(length, self.place.around(visitor))
+    }
+
+    fn struct_variant<V: Visitor<'de>>(self, fields: Words, visitor: V) -> Result<V::Value, A::Error> {
+        self.inner.struct_variant(fields, Struct(self.place.around(visitor)))
+    }
+}

@@ -1,0 +1,136 @@
+//! Text into a scene, with every error placed by line and column.
+
+use std::{collections::BTreeMap, marker::PhantomData};
+
+use ron::{
+    Error,
+    error::{Position, SpannedError},
+    extensions::Extensions,
+};
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::{
+    VERSION,
+    dialect::{Pass, Place},
+    names::{Names, Row, matrix_of},
+};
+use crate::{
+    message::Message,
+    rules::RuleSet,
+    scene::{
+        Scene,
+        check::Step,
+        disk::{merge_conflict, placed},
+        limits,
+    },
+};
+
+/// Read alone, so that a newer file is refused for being newer and not for what is new in it.
+#[derive(Deserialize)]
+#[serde(rename = "Scene")]
+struct Stamp {
+    version: Option<u32>,
+}
+
+/// What gives the rest of the file its names. It may stand anywhere in the file.
+#[derive(Default, Deserialize)]
+#[serde(default, rename = "Scene")]
+struct Header {
+    rules: RuleSet,
+    matrix: Vec<Row>,
+    bit_names: BTreeMap<u8, String>,
+}
+
+/// `file` is what messages call the text.
+pub fn read(text: &str, file: &str) -> Result<Scene, Message> {
+    let source = Source { text: text.strip_prefix('\u{feff}').unwrap_or(text), file };
+    limits::with_deep_stack(|| source.scene())
+}
+
+struct Source<'a> {
+    text: &'a str,
+    file: &'a str,
+}
+
+impl Source<'_> {
+    fn scene(&self) -> Result<Scene, Message> {
+        self.check_version()?;
+        let names = self.names(None)?;
+        let names = self.names(Some(&names))?;
+        let pass = || Pass { names: Some(&names), skipped: &["version", "matrix"], ..Pass::default() };
+        let scene = Scene { matrix: names.matrix.clone(), ..self.parse(pass())? };
+        scene.first_fault().map_err(|fault| self.place::<Scene>(pass, &fault.trail, fault.message))?;
+        Ok(scene)
+    }
+
+    fn check_version(&self) -> Result<(), Message> {
+        let why = match self.parse::<Stamp>(Pass::default())?.version {
+            Some(VERSION) => return Ok(()),
+            Some(version @ VERSION..) => msg!("scene-newer-version", version = version, known = VERSION),
+            _ => msg!("scene-no-version", known = VERSION),
+        };
+        Err(self.place::<Stamp>(Pass::default, &[Step::Field("version")], why))
+    }
+
+    /// The matrix names its own groups, so it is read twice: for the names, and then with them.
+    fn names(&self, known: Option<&Names>) -> Result<Names, Message> {
+        let pass = || Pass { names: known, ..Pass::default() };
+        let header: Header = self.parse(pass())?;
+        let matrix = matrix_of(&header.matrix)
+            .map_err(|(index, why)| self.place::<Header>(pass, &[Step::Field("matrix"), Step::Item(index)], why))?;
+        Ok(Names { matrix, bits: header.bit_names, bits_first: header.rules.is_cocos2dx() })
+    }
+
+    fn run<T: DeserializeOwned>(&self, pass: &Pass, stop: Option<&[Step]>) -> Result<T, Box<SpannedError>> {
+        ron::Options::default()
+            .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+            // RON counts up to six levels of its own for each of ours.
+            .with_recursion_limit(6 * (limits::NESTING + limits::VALUE_NESTING))
+            .from_str_seed(self.text, Place::top(pass, stop).around(PhantomData))
+            .map_err(Box::new)
+    }
+
+    fn parse<T: DeserializeOwned>(&self, pass: Pass) -> Result<T, Message> {
+        self.run(&pass, None).map_err(|error| {
+            let Position { line, col } = self.start_of(&error);
+            let why = pass.refusal.get().cloned().unwrap_or_else(|| self.explain(&error));
+            merge_conflict(self.text, self.file).unwrap_or_else(|| placed(self.file, line, col, why))
+        })
+    }
+
+    /// Puts a fault at the last value on its trail that the file spells out.
+    fn place<'a, T: DeserializeOwned>(&self, pass: impl Fn() -> Pass<'a>, trail: &[Step], why: Message) -> Message {
+        let stop = (0..=trail.len()).rev().find_map(|length| self.run::<T>(&pass(), Some(&trail[..length])).err());
+        let Position { line, col } = stop.map_or(Position { line: 1, col: 1 }, |stop| stop.span.end);
+        placed(self.file, line, col, why)
+    }
+
+    /// RON's span covers the last thing that it read, which for an error of syntax is before the fault.
+    fn start_of(&self, error: &SpannedError) -> Position {
+        match error.code {
+            Error::NoSuchStructField { .. } | Error::NoSuchEnumVariant { .. } | Error::Message(_) => error.span.start,
+            _ => error.span.end,
+        }
+    }
+
+    fn explain(&self, error: &SpannedError) -> Message {
+        let end = error.span.end;
+        let mut rest = self.text.lines().skip(end.line.saturating_sub(1));
+        let is_at_end = rest.next().is_none_or(|line| line.trim_end().chars().count() < end.col)
+            && rest.all(|line| line.trim().is_empty());
+        match &error.code {
+            Error::NoSuchStructField { expected, found, .. } => {
+                msg!("scene-unknown-field", name = found, known = expected.join(", "))
+            }
+            Error::NoSuchEnumVariant { expected, found, .. } => {
+                msg!("scene-unknown-choice", name = found, known = expected.join(", "))
+            }
+            Error::MissingStructField { field, .. } => msg!("scene-missing-field", name = *field),
+            Error::DuplicateStructField { field, .. } => msg!("scene-field-twice", name = *field),
+            Error::ExceededRecursionLimit => msg!("scene-too-deep", limit = limits::NESTING),
+            Error::Eof | Error::ExpectedStringEnd => msg!("file-cut-off"),
+            _ if is_at_end => msg!("file-cut-off"),
+            other => msg!("scene-syntax", cause = other.to_string()),
+        }
+    }
+}
