@@ -103,6 +103,17 @@ pub enum Deed {
 }
 
 impl Deed {
+    pub fn target_mut(&mut self) -> Option<&mut Target> {
+        match self {
+            Self::Destroy(target)
+            | Self::Deactivate(target)
+            | Self::Move(target, _)
+            | Self::SetGroup(target, _)
+            | Self::SetMask(target, _) => Some(target),
+            _ => None,
+        }
+    }
+
     pub fn target(&self) -> Option<&Target> {
         match self {
             Self::Destroy(target)

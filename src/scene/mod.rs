@@ -4,6 +4,7 @@ mod body;
 mod check;
 mod disk;
 mod document;
+mod edit;
 mod format;
 mod handler;
 mod joint;
@@ -16,13 +17,14 @@ mod widget;
 pub use body::{Body, BodyType, Collider, ColliderShape};
 pub use disk::{Decoded, merge_conflict, placed, read_bytes, read_text, write_atomically};
 pub use document::{Kind, Origin, Prefab, Probe, Scene, Settings};
+pub use edit::{Applied, Edit};
 pub use format::{read, save, write};
 pub use handler::{Conditions, Deed, Direction, Handler, Target, Trigger};
 pub use joint::{
     DistanceJoint, FixedJoint, HingeJoint, Joint, JointType, MouseJoint, RelativeJoint, SliderJoint, SpringJoint,
     WheelJoint,
 };
-pub use node::{Component, Node};
-pub use path::{NodePath, sibling_labels, walk};
+pub use node::{Component, Node, Placement};
+pub use path::{NodePath, find, find_mut, sibling_labels, walk};
 pub use script::{Foreign, Properties, Script, Value};
 pub use widget::{AlignMode, Margin, UiTransform, Widget};

@@ -89,7 +89,23 @@ impl Component {
     }
 }
 
+/// A node's local transform in the plane.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    pub position: Vec2,
+    pub angle: f64,
+    pub scale: Vec2,
+}
+
 impl Node {
+    pub fn placement(&self) -> Placement {
+        Placement { position: self.position, angle: self.angle, scale: self.scale }
+    }
+
+    pub fn place(&mut self, placement: Placement) {
+        Placement { position: self.position, angle: self.angle, scale: self.scale } = placement;
+    }
+
     /// The first body, which is the one that the node's colliders and joints use.
     pub fn body(&self) -> Option<&Body> {
         self.components.iter().find_map(Component::as_body)

@@ -36,3 +36,33 @@ pub fn walk(roots: &[Node]) -> Vec<(NodePath, &Node)> {
     visit(roots, "", &mut found);
     found
 }
+
+pub(super) fn paths(roots: &[Node]) -> Vec<NodePath> {
+    walk(roots).into_iter().map(|(path, _)| path).collect()
+}
+
+/// The node's index among its siblings, after those of its ancestors. Names may hold `/` and `[`.
+pub(super) fn locate(roots: &[Node], path: &str) -> Option<Vec<usize>> {
+    let candidates = roots.iter().enumerate().filter(|(_, node)| path.starts_with(&node.name));
+    let labels = sibling_labels(candidates.clone().map(|(_, node)| node.name.as_str()));
+    candidates.zip(labels).find_map(|((index, node), label)| {
+        let rest = path.strip_prefix(&label)?;
+        let mut address = if rest.is_empty() { Vec::new() } else { locate(&node.children, rest.strip_prefix('/')?)? };
+        address.insert(0, index);
+        Some(address)
+    })
+}
+
+pub(super) fn at_mut<'a>(roots: &'a mut [Node], address: &[usize]) -> &'a mut Node {
+    address[1..].iter().fold(&mut roots[address[0]], |node, &index| &mut node.children[index])
+}
+
+pub fn find<'a>(roots: &'a [Node], path: &str) -> Option<&'a Node> {
+    let address = locate(roots, path)?;
+    Some(address[1..].iter().fold(&roots[address[0]], |node, &index| &node.children[index]))
+}
+
+pub fn find_mut<'a>(roots: &'a mut [Node], path: &str) -> Option<&'a mut Node> {
+    let address = locate(roots, path)?;
+    Some(at_mut(roots, &address))
+}
