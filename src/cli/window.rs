@@ -1,17 +1,56 @@
-//! `window`
+//! The window, and `screenshot`.
+
+use std::path::PathBuf;
 
 use super::Outcome;
+use crate::rules::RuleSet;
 
 #[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: Args) -> Outcome {
-    todo!()
+pub struct Args {
+    /// A Creator project folder, a .scene or .prefab in one, or a .ron scene, to open in the window
+    path: Option<PathBuf>,
+    /// Follow these rules instead of the scene's own
+    #[arg(long, value_name = "NAME")]
+    rules: Option<RuleSet>,
 }
 
 #[derive(clap::Args)]
-pub struct ScreenshotArgs {}
+pub struct ScreenshotArgs {
+    /// A Creator project folder, a .scene or .prefab in one, or a .ron scene
+    path: PathBuf,
+    /// The picture to write
+    #[arg(value_name = "OUT.png")]
+    out: PathBuf,
+    /// Run the scene to this frame first
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    frame: u32,
+    /// Follow these rules instead of the scene's own
+    #[arg(long, value_name = "NAME")]
+    rules: Option<RuleSet>,
+    /// Run the project's scripts
+    #[arg(long)]
+    scripts: bool,
+}
 
+#[cfg(feature = "window")]
+pub fn run(Args { path, rules }: Args) -> Outcome {
+    crate::app::open_window(crate::app::Launch { path, rules, shot: None })?;
+    Ok(std::process::ExitCode::SUCCESS)
+}
+
+#[cfg(feature = "window")]
+pub fn screenshot(ScreenshotArgs { path, out, frame, rules, scripts }: ScreenshotArgs) -> Outcome {
+    let shot = Some(crate::app::Shot { file: out, frame, scripts });
+    crate::app::open_window(crate::app::Launch { path: Some(path), rules, shot })?;
+    Ok(std::process::ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "window"))]
+pub fn run(_args: Args) -> Outcome {
+    Err(msg!("window-not-built").into())
+}
+
+#[cfg(not(feature = "window"))]
 pub fn screenshot(_args: ScreenshotArgs) -> Outcome {
-    todo!()
+    Err(msg!("window-not-built").into())
 }

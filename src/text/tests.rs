@@ -53,7 +53,18 @@ fn uses() -> Vec<(String, String)> {
             found.push((id.to_owned(), call.collect()));
         }
     }
+    found.extend(gallery_ids().into_iter().map(|id| (id, String::new())));
     found
+}
+
+/// `scenes/SECTION/NN-name.ron` has a title and a lesson, whose ids come from its name.
+fn gallery_ids() -> Vec<String> {
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes")).min_depth(2).max_depth(2);
+    let names = files.into_iter().filter_map(|file| {
+        let file = file.unwrap();
+        Some(file.file_name().to_str()?.strip_suffix(".ron")?.split_once('-')?.1.to_owned())
+    });
+    names.flat_map(|name| [format!("gallery-{name}"), format!("gallery-{name}-lesson")]).collect()
 }
 
 #[test]

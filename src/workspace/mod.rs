@@ -1,1 +1,169 @@
-//! The `workspace` layer.
+//! What is open: the document, its run and the selection. The window reads this and changes it only by [`Command`].
+
+pub mod collisions;
+mod command;
+mod document;
+pub mod editing;
+pub mod findings;
+pub mod gallery;
+pub mod history;
+mod opening;
+mod parts;
+mod preferences;
+pub mod queries;
+mod run;
+pub mod scripting;
+mod selection;
+
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+use crate::{
+    creator::Project,
+    message::Message,
+    scene::{Prefab, Scene},
+};
+pub use command::Command;
+pub use document::Document;
+pub use opening::{EXTENSIONS, Source};
+pub use parts::{Aim, Dialog, Overlay, Panel, Request, Tool};
+pub use preferences::Preferences;
+pub use run::Run;
+pub use selection::Item;
+
+const TOAST_LIFE: Duration = Duration::from_secs(5);
+const MOST_TOASTS: usize = 3;
+
+pub struct Workspace {
+    /// The folder of everything that we keep for the user.
+    pub home: PathBuf,
+    pub preferences: Preferences,
+    pub source: Source,
+    pub project: Option<Arc<Project>>,
+    pub document: Document,
+    pub run: Run,
+    /// In the order of picking.
+    pub selection: Vec<Item>,
+    pub hovered: Vec<Item>,
+    pub tool: Tool,
+    pub follows_selection: bool,
+    /// What could not be loaded.
+    pub notices: Vec<Message>,
+    pub toasts: Vec<Toast>,
+    /// Replaces the rules of the next scene that opens.
+    pub rules_to_open_with: Option<crate::rules::RuleSet>,
+    pub collisions: collisions::State,
+    pub editing: editing::State,
+    pub findings: findings::State,
+    pub history: history::State,
+    pub queries: queries::State,
+    pub scripting: scripting::State,
+    opening: Option<opening::Opening>,
+    requests: Vec<Request>,
+}
+
+pub struct Toast {
+    pub message: Message,
+    age: Duration,
+}
+
+/// What every feature hears, after it has happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Another document is open.
+    Opened,
+    /// The document changed: by an edit, an undo or a redo.
+    Edited,
+    /// The run began again, so ids of nodes and colliders from before mean nothing.
+    Restarted,
+    /// Once in each frame of the window, with the time since the last.
+    Tick(Duration),
+}
+
+impl Workspace {
+    /// With an empty scene.
+    pub fn new(home: PathBuf, preferences: Preferences) -> Self {
+        let document = Document::new(Scene::default());
+        Self {
+            run: Run::new(document.scene().clone(), None, &preferences),
+            home,
+            preferences: preferences.within_limits(),
+            source: Source::Untitled,
+            project: None,
+            document,
+            selection: Vec::new(),
+            hovered: Vec::new(),
+            tool: Tool::Select,
+            follows_selection: false,
+            notices: Vec::new(),
+            toasts: Vec::new(),
+            rules_to_open_with: None,
+            collisions: Default::default(),
+            editing: Default::default(),
+            findings: Default::default(),
+            history: Default::default(),
+            queries: Default::default(),
+            scripting: Default::default(),
+            opening: None,
+            requests: Vec::new(),
+        }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.document.scene()
+    }
+
+    pub fn title(&self) -> Message {
+        match (&self.source, &self.scene().origin) {
+            (Source::File(_), Some(_)) => msg!("window-verbatim", text = &self.scene().name),
+            (source, _) => source.title(),
+        }
+    }
+
+    pub fn shows(&self, overlay: Overlay) -> bool {
+        self.preferences.overlays.contains(&overlay)
+    }
+
+    /// The scene's own prefabs, then the project's.
+    pub fn prefab_names(&self) -> impl Iterator<Item = &String> {
+        let own = self.scene().prefabs.iter().map(|prefab| &prefab.name);
+        let is_new = |name: &&String| self.scene().prefabs.iter().all(|prefab| prefab.name != **name);
+        own.chain(self.project.iter().flat_map(|project| project.prefabs()).filter(is_new))
+    }
+
+    pub fn prefab(&self, name: &str) -> Result<Prefab, Message> {
+        match (self.scene().prefabs.iter().find(|prefab| prefab.name == name), &self.project) {
+            (Some(prefab), _) => Ok(prefab.clone()),
+            (None, Some(project)) => project.prefab(name),
+            (None, None) => Err(msg!("window-no-prefab", name = name)),
+        }
+    }
+
+    /// Lets real time pass.
+    pub fn tick(&mut self, elapsed: Duration) {
+        self.finish_opening();
+        self.run.tick(elapsed);
+        self.toasts.iter_mut().for_each(|toast| toast.age += elapsed);
+        self.toasts.retain(|toast| toast.age < TOAST_LIFE);
+        self.announce(Event::Tick(elapsed));
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    fn toast(&mut self, message: Message) {
+        self.toasts.retain(|toast| toast.message != message);
+        self.toasts.push(Toast { message, age: Duration::ZERO });
+        self.toasts.drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
+    }
+
+    fn announce(&mut self, event: Event) {
+        for hear in [editing::hear, scripting::hear, history::hear, collisions::hear, queries::hear, findings::hear] {
+            hear(self, event);
+        }
+    }
+}

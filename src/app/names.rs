@@ -1,0 +1,89 @@
+//! What panels, tools and overlays are called, and what they are for.
+
+use egui::Key;
+
+use super::icons;
+use crate::{
+    message::Message,
+    workspace::{Overlay, Panel, Tool},
+};
+
+/// A title and a tooltip.
+pub fn of_panel(panel: Panel) -> (Message, Message) {
+    match panel {
+        Panel::Viewport => (msg!("panel-viewport"), msg!("panel-viewport-tip")),
+        Panel::Nodes => (msg!("panel-nodes"), msg!("panel-nodes-tip")),
+        Panel::Project => (msg!("panel-project"), msg!("panel-project-tip")),
+        Panel::Overlays => (msg!("panel-overlays"), msg!("panel-overlays-tip")),
+        Panel::StepTimes => (msg!("panel-step-times"), msg!("panel-step-times-tip")),
+        Panel::Bits => (msg!("panel-bits"), msg!("panel-bits-tip")),
+        Panel::Matrix => (msg!("panel-matrix"), msg!("panel-matrix-tip")),
+        Panel::Why => (msg!("panel-why"), msg!("panel-why-tip")),
+        Panel::Rules => (msg!("panel-rules"), msg!("panel-rules-tip")),
+        Panel::Queries => (msg!("panel-queries"), msg!("panel-queries-tip")),
+        Panel::Tree => (msg!("panel-tree"), msg!("panel-tree-tip")),
+        Panel::Timeline => (msg!("panel-timeline"), msg!("panel-timeline-tip")),
+        Panel::Callbacks => (msg!("panel-callbacks"), msg!("panel-callbacks-tip")),
+        Panel::Breakpoints => (msg!("panel-breakpoints"), msg!("panel-breakpoints-tip")),
+        Panel::WhatIf => (msg!("panel-what-if"), msg!("panel-what-if-tip")),
+        Panel::Inspector => (msg!("panel-inspector"), msg!("panel-inspector-tip")),
+        Panel::Changes => (msg!("panel-changes"), msg!("panel-changes-tip")),
+        Panel::Findings => (msg!("panel-findings"), msg!("panel-findings-tip")),
+        Panel::Source => (msg!("panel-source"), msg!("panel-source-tip")),
+        Panel::Console => (msg!("panel-console"), msg!("panel-console-tip")),
+        Panel::Scripts => (msg!("panel-scripts"), msg!("panel-scripts-tip")),
+    }
+}
+
+pub struct ToolName {
+    pub icon: &'static str,
+    pub key: Key,
+    pub title: Message,
+    /// How to use it.
+    pub hint: Message,
+}
+
+pub fn of_tool(tool: Tool) -> ToolName {
+    let (icon, key, title, hint) = match tool {
+        Tool::Select => (icons::CURSOR, Key::V, msg!("tool-select"), msg!("tool-select-hint")),
+        Tool::Grab => (icons::HAND_GRABBING, Key::G, msg!("tool-grab"), msg!("tool-grab-hint")),
+        Tool::Ray => (icons::LINE_SEGMENT, Key::R, msg!("tool-ray"), msg!("tool-ray-hint")),
+        Tool::Box => (icons::SELECTION, Key::B, msg!("tool-box"), msg!("tool-box-hint")),
+        Tool::Point => (icons::CROSSHAIR_SIMPLE, Key::P, msg!("tool-point"), msg!("tool-point-hint")),
+        Tool::Move => (icons::ARROWS_OUT_CARDINAL, Key::W, msg!("tool-move"), msg!("tool-move-hint")),
+        Tool::DrawBox => (icons::SQUARE, Key::Num1, msg!("tool-draw-box"), msg!("tool-draw-box-hint")),
+        Tool::DrawCircle => (icons::CIRCLE, Key::Num2, msg!("tool-draw-circle"), msg!("tool-draw-circle-hint")),
+        Tool::DrawPolygon => (icons::PENTAGON, Key::Num3, msg!("tool-draw-polygon"), msg!("tool-draw-polygon-hint")),
+        Tool::Spawn => (icons::SHAPES, Key::S, msg!("tool-spawn"), msg!("tool-spawn-hint")),
+        Tool::Play => (icons::GAME_CONTROLLER, Key::J, msg!("tool-play"), msg!("tool-play-hint")),
+    };
+    ToolName { icon, key, title, hint }
+}
+
+/// A title, and how to read it.
+pub fn of_overlay(overlay: Overlay) -> (Message, Message) {
+    match overlay {
+        Overlay::Shapes => (msg!("overlay-shapes"), msg!("overlay-shapes-tip")),
+        Overlay::Pieces => (msg!("overlay-pieces"), msg!("overlay-pieces-tip")),
+        Overlay::Sensors => (msg!("overlay-sensors"), msg!("overlay-sensors-tip")),
+        Overlay::Inactive => (msg!("overlay-inactive"), msg!("overlay-inactive-tip")),
+        Overlay::Joints => (msg!("overlay-joints"), msg!("overlay-joints-tip")),
+        Overlay::Names => (msg!("overlay-names"), msg!("overlay-names-tip")),
+        Overlay::Sprites => (msg!("overlay-sprites"), msg!("overlay-sprites-tip")),
+        Overlay::Contacts => (msg!("overlay-contacts"), msg!("overlay-contacts-tip")),
+        Overlay::Impulses => (msg!("overlay-impulses"), msg!("overlay-impulses-tip")),
+        Overlay::CallbackNumbers => (msg!("overlay-callback-numbers"), msg!("overlay-callback-numbers-tip")),
+        Overlay::FilteredPairs => (msg!("overlay-filtered-pairs"), msg!("overlay-filtered-pairs-tip")),
+        Overlay::Velocities => (msg!("overlay-velocities"), msg!("overlay-velocities-tip")),
+        Overlay::Centers => (msg!("overlay-centers"), msg!("overlay-centers-tip")),
+        Overlay::Sleep => (msg!("overlay-sleep"), msg!("overlay-sleep-tip")),
+        Overlay::Ghosts => (msg!("overlay-ghosts"), msg!("overlay-ghosts-tip")),
+        Overlay::Probes => (msg!("overlay-probes"), msg!("overlay-probes-tip")),
+        Overlay::ScriptQueries => (msg!("overlay-script-queries"), msg!("overlay-script-queries-tip")),
+        Overlay::TightBoxes => (msg!("overlay-tight-boxes"), msg!("overlay-tight-boxes-tip")),
+        Overlay::FatBoxes => (msg!("overlay-fat-boxes"), msg!("overlay-fat-boxes-tip")),
+        Overlay::Tree => (msg!("overlay-tree"), msg!("overlay-tree-tip")),
+        Overlay::Grid => (msg!("overlay-grid"), msg!("overlay-grid-tip")),
+        Overlay::Screen => (msg!("overlay-screen"), msg!("overlay-screen-tip")),
+    }
+}

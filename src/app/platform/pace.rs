@@ -1,0 +1,45 @@
+//! How often frames come: smoothly while something moves, and rarely enough to cost almost nothing otherwise.
+//!
+//! miniquad's blocking loop would cost nothing at all, but no other thread can wake it, so a file that changed
+//! on disk would wait for the mouse.
+
+use std::time::{Duration, Instant};
+
+use cpu_time::ProcessTime;
+
+/// Holds the rate down where the display does not.
+const SHORTEST_FRAME: Duration = Duration::from_millis(15);
+/// Long enough for a tooltip to come up.
+const AWAKE_AFTER_ACTIVITY: Duration = Duration::from_millis(900);
+/// Dozing for this many times a frame's CPU time keeps an idle window near 3% of a core, on any graphics card.
+const DOZE_RATIO: u32 = 32;
+const LONGEST_DOZE: Duration = Duration::from_millis(500);
+
+pub struct Pace {
+    frame_began: Instant,
+    last_activity: Instant,
+    cpu_at_last_frame: ProcessTime,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { frame_began: Instant::now(), last_activity: Instant::now(), cpu_at_last_frame: ProcessTime::now() }
+    }
+}
+
+impl Pace {
+    pub fn begin_frame(&mut self) {
+        std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.frame_began.elapsed()));
+        self.frame_began = Instant::now();
+    }
+
+    pub fn end_frame(&mut self, is_active: bool) {
+        let cost = std::mem::replace(&mut self.cpu_at_last_frame, ProcessTime::now()).elapsed();
+        if is_active {
+            self.last_activity = Instant::now();
+        } else if self.last_activity.elapsed() > AWAKE_AFTER_ACTIVITY {
+            // The doze lengthens gradually, so a user who has only stopped to read is answered at once.
+            std::thread::sleep((cost * DOZE_RATIO).min(LONGEST_DOZE).min(self.last_activity.elapsed() / 8));
+        }
+    }
+}

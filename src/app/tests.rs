@@ -1,0 +1,1 @@
+//! The frame, used as a person would use it.

@@ -1,0 +1,141 @@
+//! The palette as egui's style, and the sizes of text.
+
+use egui::{Color32, CornerRadius, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
+
+use crate::view::{Color, Palette};
+
+/// The font of headings.
+pub fn heavy() -> FontFamily {
+    FontFamily::Name("heavy".into())
+}
+
+/// egui's fonts and the icons, which every system has.
+pub fn built_in_fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+    fonts.families.insert(heavy(), fonts.families[&FontFamily::Proportional].clone());
+    fonts
+}
+
+pub fn palette(ui: &egui::Ui) -> &'static Palette {
+    if ui.visuals().dark_mode { &Palette::DARK } else { &Palette::LIGHT }
+}
+
+pub fn install(ctx: &egui::Context, fonts: FontDefinitions) {
+    ctx.set_fonts(fonts);
+    ctx.set_style_of(egui::Theme::Dark, style(&Palette::DARK));
+    ctx.set_style_of(egui::Theme::Light, style(&Palette::LIGHT));
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+fn style(palette: &Palette) -> egui::Style {
+    let mut style = egui::Style { visuals: visuals(palette), ..egui::Style::default() };
+    style.text_styles = [
+        (TextStyle::Small, FontId::proportional(11.5)),
+        (TextStyle::Body, FontId::proportional(13.0)),
+        (TextStyle::Button, FontId::proportional(13.0)),
+        (TextStyle::Monospace, FontId::monospace(12.0)),
+        (TextStyle::Heading, FontId::new(16.0, heavy())),
+    ]
+    .into();
+    let spacing = &mut style.spacing;
+    spacing.item_spacing = vec2(6.0, 4.0);
+    spacing.button_padding = vec2(7.0, 3.0);
+    spacing.interact_size = vec2(36.0, 21.0);
+    spacing.window_margin = Margin::same(14);
+    spacing.menu_margin = Margin::same(6);
+    spacing.indent = 14.0;
+    spacing.tooltip_width = 340.0;
+    spacing.slider_rail_height = 4.0;
+    spacing.combo_height = 360.0;
+    spacing.scroll.floating_width = 3.0;
+    spacing.scroll.bar_width = 8.0;
+    spacing.scroll.dormant_handle_opacity = 0.25;
+    spacing.scroll.active_handle_opacity = 0.35;
+    spacing.scroll.active_background_opacity = 0.0;
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.35;
+    style
+}
+
+fn visuals(palette: &Palette) -> egui::Visuals {
+    let mut visuals = if palette.is_dark { egui::Visuals::dark() } else { egui::Visuals::light() };
+    let border = Stroke::new(1.0, palette.border);
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, edge) in [
+        (&mut widgets.noninteractive, palette.panel, border),
+        (&mut widgets.inactive, palette.raised, Stroke::NONE),
+        (&mut widgets.hovered, palette.raised.towards(palette.text, 0.1), Stroke::NONE),
+        (&mut widgets.active, palette.raised.towards(palette.accent, 0.3), Stroke::new(1.0, palette.accent)),
+        (&mut widgets.open, palette.raised, border),
+    ] {
+        widget.weak_bg_fill = fill.into();
+        widget.bg_fill = fill.towards(palette.text, 0.06).into();
+        widget.bg_stroke = edge;
+        widget.fg_stroke = Stroke::new(1.3, palette.text);
+        widget.corner_radius = CornerRadius::same(4);
+        widget.expansion = 0.0;
+    }
+    // egui makes weak text by mixing towards this colour. With the panel's own, it would be too faint to read.
+    widgets.noninteractive.weak_bg_fill = palette.panel.towards(palette.weak, 0.4).into();
+    visuals.selection.bg_fill = palette.panel.towards(palette.accent, if palette.is_dark { 0.33 } else { 0.2 }).into();
+    visuals.selection.stroke = Stroke::new(1.0, palette.accent.towards(palette.text, 0.6));
+    visuals.hyperlink_color = palette.accent.into();
+    visuals.warn_fg_color = palette.warning.into();
+    visuals.error_fg_color = palette.error.into();
+    visuals.panel_fill = palette.panel.into();
+    visuals.window_fill = palette.panel.towards(Color::WHITE, if palette.is_dark { 0.02 } else { 0.7 }).into();
+    visuals.extreme_bg_color = palette.canvas.into();
+    visuals.faint_bg_color = palette.text.faded(0.03).into();
+    visuals.code_bg_color = palette.raised.into();
+    visuals.window_stroke = border;
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.menu_corner_radius = CornerRadius::same(7);
+    let shade = Color32::from_black_alpha(if palette.is_dark { 90 } else { 28 });
+    visuals.window_shadow = Shadow { offset: [0, 8], blur: 28, spread: 0, color: shade };
+    visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: shade };
+    visuals.window_highlight_topmost = false;
+    visuals.slider_trailing_fill = true;
+    visuals.indent_has_left_vline = false;
+    // A blinking cursor would keep an idle window drawing.
+    visuals.text_cursor.blink = false;
+    visuals.text_cursor.stroke = Stroke::new(1.5, palette.accent);
+    visuals
+}
+
+pub fn dock_style(egui_style: &egui::Style, palette: &Palette) -> egui_dock::Style {
+    let mut style = egui_dock::Style::from_egui(egui_style);
+    style.main_surface_border_stroke = Stroke::NONE;
+    style.separator.width = 1.0;
+    style.separator.extra = 90.0;
+    style.separator.extra_interact_width = 6.0;
+    style.separator.color_idle = palette.border.into();
+    style.separator.color_hovered = palette.accent.into();
+    style.separator.color_dragged = palette.accent.into();
+    style.tab_bar.bg_fill = palette.chrome.into();
+    style.tab_bar.height = 27.0;
+    style.tab_bar.corner_radius = CornerRadius::ZERO;
+    style.tab_bar.hline_color = Color32::TRANSPARENT;
+    style.tab_bar.show_scroll_bar_on_overflow = false;
+    let tab = &mut style.tab;
+    for (look, fill, text) in [
+        (&mut tab.active, palette.panel, palette.text),
+        (&mut tab.focused, palette.panel, palette.text),
+        (&mut tab.active_with_kb_focus, palette.panel, palette.accent),
+        (&mut tab.focused_with_kb_focus, palette.panel, palette.accent),
+        (&mut tab.inactive, palette.chrome, palette.weak),
+        (&mut tab.inactive_with_kb_focus, palette.chrome, palette.accent),
+        (&mut tab.hovered, palette.panel, palette.text),
+    ] {
+        look.bg_fill = fill.into();
+        look.text_color = text.into();
+        look.outline_color = Color32::TRANSPARENT;
+        look.corner_radius = CornerRadius { nw: 5, ne: 5, sw: 0, se: 0 };
+    }
+    tab.tab_body.bg_fill = palette.panel.into();
+    tab.tab_body.stroke = Stroke::NONE;
+    tab.tab_body.corner_radius = CornerRadius::ZERO;
+    tab.tab_body.inner_margin = Margin::same(8);
+    style.overlay.selection_color = palette.accent.faded(0.3).into();
+    style
+}

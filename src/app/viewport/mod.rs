@@ -1,0 +1,134 @@
+//! The scene in its panel: the camera, the pointer, and what each feature draws.
+
+mod chrome;
+mod steering;
+
+use egui::{Pos2, Rect, Response, Sense, Ui};
+
+use super::{Cx, Features, paint, platform::report};
+use crate::{
+    geometry::{Aabb, Vec2},
+    view::{Camera, Drawing, Palette, world},
+    workspace::{Aim, Overlay, Workspace},
+};
+
+/// Points of screen left free round what is fitted.
+const FIT_MARGIN: f64 = 28.0;
+
+pub struct Viewport {
+    camera: Camera,
+    rect: Rect,
+    /// Carried out when the viewport's size is next known.
+    aims: Vec<Aim>,
+    /// The whole scene stays fitted, whatever happens to the panel's size, until the user moves the camera.
+    fitted: Option<Aabb>,
+    drag: Option<steering::Drag>,
+    pointer_at: Option<Vec2>,
+    menu_at: Vec2,
+    hides_lesson: bool,
+    drawing: Drawing,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self {
+            camera: Camera::default(),
+            rect: Rect::ZERO,
+            aims: vec![Aim::Scene],
+            fitted: None,
+            drag: None,
+            pointer_at: None,
+            menu_at: Vec2::ZERO,
+            hides_lesson: false,
+            drawing: Drawing::new(Camera::default(), &Palette::DARK),
+        }
+    }
+}
+
+impl Viewport {
+    pub fn aim(&mut self, aim: Aim) {
+        self.aims.push(aim);
+    }
+
+    pub fn pointer_at(&self) -> Option<Vec2> {
+        self.pointer_at
+    }
+
+    #[cfg(test)]
+    pub fn drawing(&self) -> &Drawing {
+        &self.drawing
+    }
+
+    pub fn on_screen(&self, world: Vec2) -> Pos2 {
+        let at = self.camera.screen_of(world);
+        self.rect.min + egui::vec2(at.x as f32, at.y as f32)
+    }
+
+    /// A place in the window, counted from the viewport's corner.
+    fn local(&self, at: Pos2) -> Vec2 {
+        Vec2::new(f64::from(at.x - self.rect.min.x), f64::from(at.y - self.rect.min.y))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, features: &mut Features, cx: &mut Cx) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        self.tool_bar(ui, features, cx);
+        self.lesson(ui, cx);
+        self.rect = ui.available_rect_before_wrap();
+        let response = ui.interact(self.rect, egui::Id::new("viewport"), Sense::CLICK | Sense::DRAG);
+        self.camera.size = self.local(self.rect.max).max(Vec2::ONE);
+        self.take_aim(cx.workspace);
+        self.steer(&response, cx);
+        self.offer_pointer(&response, features, cx);
+        self.context_menu(&response, features, cx);
+
+        ui.painter().rect_filled(self.rect, 0.0, cx.palette.canvas);
+        let lines = self.draw(features, cx);
+        paint::paint(ui.painter(), self.rect, &self.drawing, &[]);
+        self.coordinates(ui, &lines, cx);
+        self.advice(ui, cx);
+        report::name(ui.ctx(), self.on_screen(Vec2::ZERO), || {
+            format!("@camera {}", self.camera.zoom * f64::from(ui.pixels_per_point()))
+        });
+    }
+
+    fn take_aim(&mut self, workspace: &Workspace) {
+        for aim in std::mem::take(&mut self.aims) {
+            self.fitted = None;
+            match aim {
+                Aim::Scene => self.fitted = Some(Aabb { min: Vec2::ZERO, max: workspace.scene().settings.screen }),
+                Aim::Selection => {}
+                Aim::Area(area) => self.camera.fit(area, 2.0 * FIT_MARGIN),
+                Aim::Zoom(factor) => self.camera.zoom_at(self.camera.size / 2.0, factor),
+            }
+        }
+        if let Some(bounds) = self.fitted {
+            self.camera.fit(bounds, FIT_MARGIN);
+        }
+    }
+
+    /// Gives the places of the grid's lines.
+    fn draw(&mut self, features: &mut Features, cx: &Cx) -> [Vec<f64>; 2] {
+        let (drawing, workspace) = (&mut self.drawing, cx.workspace);
+        drawing.reset(self.camera, cx.palette);
+        let lines = if workspace.shows(Overlay::Grid) { world::grid(drawing) } else { Default::default() };
+        if workspace.shows(Overlay::Screen) {
+            world::screen(drawing, workspace.scene().settings.screen);
+        }
+        features.all().into_iter().rev().for_each(|feature| feature.draw_under(drawing, cx));
+        features.all().into_iter().rev().for_each(|feature| feature.draw(drawing, cx));
+        lines
+    }
+
+    fn context_menu(&mut self, response: &Response, features: &mut Features, cx: &mut Cx) {
+        if cx.workspace.tool == crate::workspace::Tool::Play {
+            return;
+        }
+        if response.secondary_clicked() {
+            self.menu_at = self.pointer_at.unwrap_or(self.camera.center);
+        }
+        response.context_menu(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            features.all().into_iter().for_each(|feature| feature.context_menu(self.menu_at, ui, cx));
+        });
+    }
+}

@@ -1,0 +1,69 @@
+//! Which part of the world a viewport shows. The screen is in points from the viewport's top left, with y down.
+
+use crate::geometry::{Aabb, Vec2};
+
+const ZOOM_RANGE: (f64, f64) = (0.002, 400.0);
+/// Fitting never magnifies more than this, so that one small body does not fill the window.
+const CLOSEST_FIT: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub center: Vec2,
+    /// Points of screen for each pixel of world.
+    pub zoom: f64,
+    /// Of the viewport, in points.
+    pub size: Vec2,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { center: Vec2::ZERO, zoom: 1.0, size: Vec2::new(640.0, 360.0) }
+    }
+}
+
+impl Camera {
+    #[inline]
+    pub fn screen_of(&self, world: Vec2) -> Vec2 {
+        Vec2::new(
+            (world.x - self.center.x) * self.zoom + self.size.x * 0.5,
+            (self.center.y - world.y) * self.zoom + self.size.y * 0.5,
+        )
+    }
+
+    pub fn world_of(&self, screen: Vec2) -> Vec2 {
+        self.center + (screen - self.size * 0.5) * Vec2::new(1.0, -1.0) / self.zoom
+    }
+
+    pub fn visible(&self) -> Aabb {
+        let half = self.size * 0.5 / self.zoom;
+        Aabb { min: self.center - half, max: self.center + half }
+    }
+
+    /// Drags the world along by so many points.
+    pub fn pan(&mut self, points: Vec2) {
+        self.center -= points * Vec2::new(1.0, -1.0) / self.zoom;
+    }
+
+    /// Magnifies, keeping what is under a point of the screen in its place.
+    pub fn zoom_at(&mut self, screen: Vec2, factor: f64) {
+        let fixed = self.world_of(screen);
+        self.zoom = (self.zoom * factor).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+        self.center += fixed - self.world_of(screen);
+    }
+
+    /// Shows all of `bounds` with a margin in points around it. Empty or endless bounds change nothing.
+    pub fn fit(&mut self, bounds: Aabb, margin: f64) {
+        if bounds.size().is_finite() && bounds.size().min_element() >= 0.0 {
+            let room = (self.size - 2.0 * margin).max(self.size * 0.5);
+            self.center = bounds.center();
+            self.zoom = (room / bounds.size().max(Vec2::ONE)).min_element().clamp(ZOOM_RANGE.0, CLOSEST_FIT);
+        }
+    }
+
+    /// The round distance between the grid's lines, in pixels of world.
+    pub fn grid_step(&self) -> f64 {
+        let least = 44.0 / self.zoom;
+        let decade = 10_f64.powf(least.log10().floor());
+        [1.0, 2.0, 5.0].into_iter().map(|step| step * decade).find(|step| *step >= least).unwrap_or(10.0 * decade)
+    }
+}

@@ -1,0 +1,1 @@
+//! Groups, masks, why two things do or don't collide, and spawning, as rows and figures.

@@ -1,0 +1,1 @@
+//! Editing, saving and reloading the document, as rows and figures.

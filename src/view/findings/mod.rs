@@ -1,0 +1,1 @@
+//! The findings of what is open, as rows and figures.

@@ -1,0 +1,1 @@
+//! The timeline, callbacks, breakpoints and what-ifs, as rows and figures.

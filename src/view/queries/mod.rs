@@ -1,0 +1,1 @@
+//! Probes, and their walks of the AABB tree, as rows and figures.

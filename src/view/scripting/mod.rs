@@ -1,0 +1,1 @@
+//! The project's scripts: their source, their console and their input, as rows and figures.

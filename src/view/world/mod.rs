@@ -1,0 +1,5 @@
+//! The overlays that show the running world.
+
+mod backdrop;
+
+pub use backdrop::{grid, screen};

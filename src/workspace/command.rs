@@ -1,0 +1,152 @@
+//! Everything that the user can ask for, and the one place where it is done.
+
+use super::{
+    Event, Item, Overlay, Panel, Preferences, Request, Source, Tool, Workspace, collisions, editing, findings, history,
+    queries, scripting,
+};
+use crate::{
+    message::Message,
+    rules::RuleSet,
+    scene::{Applied, Edit},
+};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Open(Source),
+    CancelOpening,
+    Quit,
+    /// Edits up to the next `EndGesture` are undone together.
+    Edit(Edit),
+    /// The window sends this when no button is down and nothing is being typed.
+    EndGesture,
+    Undo,
+    Redo,
+    Rules(RuleSet),
+    Play(bool),
+    Step,
+    Seek(u32),
+    Restart,
+    Speed(f64),
+    Select(Vec<Item>),
+    ToggleSelected(Item),
+    Hover(Vec<Item>),
+    Follow(bool),
+    Tool(Tool),
+    Show(Panel),
+    Overlay(Overlay, bool),
+    Prefer(Box<Preferences>),
+    Toast(Message),
+    Request(Request),
+    Collisions(collisions::Command),
+    Editing(editing::Command),
+    Findings(findings::Command),
+    History(history::Command),
+    Queries(queries::Command),
+    Scripting(scripting::Command),
+}
+
+macro_rules! commands_from {
+    ($($variant:ident($source:ty)),*) => {$(
+        impl From<$source> for Command {
+            fn from(inner: $source) -> Self {
+                Self::$variant(inner)
+            }
+        }
+    )*};
+}
+commands_from!(
+    Edit(Edit),
+    Request(Request),
+    Collisions(collisions::Command),
+    Editing(editing::Command),
+    Findings(findings::Command),
+    History(history::Command),
+    Queries(queries::Command),
+    Scripting(scripting::Command)
+);
+
+impl Workspace {
+    pub fn apply(&mut self, command: Command) {
+        match command {
+            Command::Open(_) | Command::Quit => {
+                if let Some(command) = editing::before_leaving(self, command) {
+                    self.leave(command);
+                }
+            }
+            Command::CancelOpening => self.opening = None,
+            Command::Edit(edit) => _ = self.edit(&edit),
+            Command::EndGesture => self.document.end_gesture(),
+            Command::Undo => {
+                self.document.undo();
+                self.follow_document(&Applied::default());
+            }
+            Command::Redo => {
+                self.document.redo();
+                self.follow_document(&Applied::default());
+            }
+            Command::Rules(rules) => _ = self.edit(&Edit::SetRules(rules)),
+            Command::Play(is_playing) => self.run.play(is_playing),
+            Command::Step => self.run.step(),
+            Command::Seek(frame) => self.run.seek(frame),
+            Command::Restart => self.restart(),
+            Command::Speed(speed) => self.run.set_speed(speed),
+            Command::Select(items) => self.selection = items,
+            Command::ToggleSelected(item) => self.toggle_selected(item),
+            Command::Hover(items) => self.hovered = items,
+            Command::Follow(follows) => self.follows_selection = follows,
+            Command::Tool(tool) => self.tool = tool,
+            Command::Show(panel) => self.request(Request::Panel(panel)),
+            Command::Overlay(overlay, true) => _ = self.preferences.overlays.insert(overlay),
+            Command::Overlay(overlay, false) => _ = self.preferences.overlays.remove(&overlay),
+            Command::Prefer(preferences) => self.preferences = preferences.within_limits(),
+            Command::Toast(message) => self.toast(message),
+            Command::Request(request) => self.request(request),
+            Command::Collisions(command) => collisions::apply(self, command),
+            Command::Editing(command) => editing::apply(self, command),
+            Command::Findings(command) => findings::apply(self, command),
+            Command::History(command) => history::apply(self, command),
+            Command::Queries(command) => queries::apply(self, command),
+            Command::Scripting(command) => scripting::apply(self, command),
+        }
+    }
+
+    /// Does an `Open` or a `Quit` without asking about unsaved work.
+    pub(super) fn leave(&mut self, command: Command) {
+        match command {
+            Command::Open(source) => self.begin_opening(source),
+            _ => self.request(Request::Close),
+        }
+    }
+
+    /// Changes the document and has the run follow. An edit that can't be made is explained in a toast.
+    pub(super) fn edit(&mut self, edit: &Edit) -> Option<Applied> {
+        let mut scene = self.scene().clone();
+        let applied = edit.apply(&mut scene).map_err(|why| self.toast(why)).ok()?;
+        self.document.change_to(scene);
+        self.follow_document(&applied);
+        Some(applied)
+    }
+
+    /// Brings the run and the selection in line with the document, after any change to it.
+    pub(super) fn follow_document(&mut self, applied: &Applied) {
+        let remembered = self.remember_selection();
+        let has_restarted = self.run.follow(self.document.scene().clone());
+        if has_restarted {
+            self.restore_selection(remembered, applied);
+        }
+        let probes = self.scene().probes.len();
+        self.selection.retain(|item| !matches!(item, Item::Probe(index) if *index >= probes));
+        self.hovered.clear();
+        self.announce(Event::Edited);
+        if has_restarted {
+            self.announce(Event::Restarted);
+        }
+    }
+
+    pub(super) fn restart(&mut self) {
+        let remembered = self.remember_selection();
+        self.run.restart(self.document.scene().clone(), self.project.clone(), &self.preferences);
+        self.restore_selection(remembered, &Applied::default());
+        self.announce(Event::Restarted);
+    }
+}

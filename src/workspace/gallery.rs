@@ -1,0 +1,127 @@
+//! The scenes that are built in.
+//!
+//! `scenes/SECTION/NN-name.ron` is listed by its number, with the messages `gallery-name` and `gallery-name-lesson`.
+//! `scenes/platformer` is a whole Creator project.
+
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    path::Path,
+    sync::LazyLock,
+};
+
+use include_dir::{Dir, File, include_dir};
+
+use crate::{
+    creator::{self, Opened},
+    message::Message,
+    scene,
+};
+
+static SCENES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Start,
+    Collisions,
+    Queries,
+    Callbacks,
+}
+
+impl Section {
+    pub const ALL: [Self; 4] = [Self::Start, Self::Collisions, Self::Queries, Self::Callbacks];
+
+    pub fn title(self) -> Message {
+        match self {
+            Self::Start => msg!("section-start"),
+            Self::Collisions => msg!("section-collisions"),
+            Self::Queries => msg!("section-queries"),
+            Self::Callbacks => msg!("section-callbacks"),
+        }
+    }
+
+    fn folder(self) -> &'static str {
+        ["start", "collisions", "queries", "callbacks"][self as usize]
+    }
+}
+
+#[derive(Debug)]
+pub struct Exhibit {
+    pub section: Section,
+    /// Without its number.
+    pub name: &'static str,
+    pub title: Message,
+    pub lesson: Message,
+    content: Content,
+}
+
+#[derive(Debug)]
+enum Content {
+    Scene(&'static str),
+    Project(&'static Dir<'static>),
+}
+
+/// In order. The first is what the first launch shows.
+pub fn all() -> &'static [Exhibit] {
+    static ALL: LazyLock<Vec<Exhibit>> = LazyLock::new(|| {
+        let mut exhibits: Vec<_> = Section::ALL.into_iter().flat_map(scenes_of).collect();
+        exhibits.extend(SCENES.get_dir("platformer").map(|folder| Exhibit {
+            section: Section::Start,
+            name: "platformer",
+            title: msg!("start-platformer"),
+            lesson: msg!("start-platformer-lesson"),
+            content: Content::Project(folder),
+        }));
+        exhibits
+    });
+    &ALL
+}
+
+pub fn named(name: &str) -> Option<&'static Exhibit> {
+    all().iter().find(|exhibit| exhibit.name == name)
+}
+
+fn scenes_of(section: Section) -> impl Iterator<Item = Exhibit> {
+    let mut files: Vec<_> = SCENES.get_dir(section.folder()).into_iter().flat_map(Dir::files).collect();
+    files.sort_by_key(|file| file.path());
+    files.into_iter().filter_map(move |file| {
+        let name = file.path().file_name()?.to_str()?.strip_suffix(".ron")?.split_once('-')?.1;
+        let [title, lesson] =
+            ["", "-lesson"].map(|end| Message { id: format!("gallery-{name}{end}").into(), arguments: Vec::new() });
+        Some(Exhibit { section, name, title, lesson, content: Content::Scene(file.contents_utf8()?) })
+    })
+}
+
+impl Exhibit {
+    /// A project is first written into `home`, where the user can mend its scripts.
+    pub fn open(&self, home: &Path) -> Result<Opened, Message> {
+        match self.content {
+            Content::Scene(text) => {
+                Ok(Opened { scene: scene::read(text, self.name)?, project: None, warnings: Vec::new() })
+            }
+            Content::Project(folder) => {
+                let files = files_under(folder);
+                // A release with another project gets another folder, and leaves the user's changes where they are.
+                let mut hasher = DefaultHasher::new();
+                files.iter().for_each(|file| file.contents().hash(&mut hasher));
+                let root = home.join("gallery").join(format!("{:08x}", hasher.finish() as u32));
+                for file in files {
+                    write_if_missing(&root.join(file.path()), file.contents())?;
+                }
+                creator::open(&root.join(folder.path()))
+            }
+        }
+    }
+}
+
+fn files_under(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
+    folder.files().chain(folder.dirs().flat_map(files_under)).collect()
+}
+
+fn write_if_missing(path: &Path, bytes: &[u8]) -> Result<(), Message> {
+    if path.exists() {
+        return Ok(());
+    }
+    std::fs::create_dir_all(path.with_file_name(""))
+        .map_err(|error| msg!("file-unwritable", file = path.display().to_string(), cause = error.to_string()))?;
+    scene::write_atomically(path, bytes)
+}

@@ -1,0 +1,74 @@
+//! The window's panels, tools and overlays, and what the workspace can ask of the window.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{geometry::Aabb, message::Message};
+
+/// Declares an enum, and `ALL` with its variants in order.
+macro_rules! listed {
+    ($(#[$about:meta])* $name:ident { $($variant:ident,)* }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum $name {
+            $($variant,)*
+        }
+
+        impl $name {
+            pub const ALL: [Self; [$(Self::$variant),*].len()] = [$(Self::$variant),*];
+        }
+    };
+}
+
+listed! {
+    Panel {
+        Viewport, Project, Nodes, Overlays, Inspector, Changes, Matrix, Bits, Why, Rules, Queries, Tree,
+        Timeline, Callbacks, Breakpoints, WhatIf, StepTimes, Findings, Source, Console, Scripts,
+    }
+}
+
+listed! {
+    /// What the left button does in the viewport.
+    Tool { Select, Grab, Ray, Box, Point, Spawn, Play, Move, DrawBox, DrawCircle, DrawPolygon, }
+}
+
+listed! {
+    /// Something in the viewport that has a switch.
+    Overlay {
+        Shapes, Pieces, Sensors, Inactive, Joints, Names, Sprites,
+        Contacts, Impulses, CallbackNumbers, FilteredPairs,
+        Velocities, Centers, Sleep, Ghosts,
+        Probes, ScriptQueries, TightBoxes, FatBoxes, Tree,
+        Grid, Screen,
+    }
+}
+
+/// Something that only the window can do.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Panel(Panel),
+    Copy(String),
+    Camera(Aim),
+    StartPage(bool),
+    Search,
+    Dialog(Dialog),
+    ResetLayout,
+    Close,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Aim {
+    Scene,
+    Selection,
+    /// In pixels of the world.
+    Area(Aabb),
+    Zoom(f64),
+}
+
+#[derive(Clone, Debug)]
+pub enum Dialog {
+    OpenProject,
+    OpenFile,
+    About,
+    Notices,
+    Failure(Message),
+}

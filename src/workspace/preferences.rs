@@ -1,0 +1,62 @@
+//! The user's choices that outlast a launch.
+
+use std::{collections::BTreeSet, path::PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Overlay};
+
+const MOST_RECENT: usize = 8;
+
+/// Saved in the settings. A field that a file lacks takes its default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub light: bool,
+    /// None follows the system.
+    pub chinese: Option<bool>,
+    /// Magnifies the whole window, on top of the display's own scale.
+    pub scale: f32,
+    /// Whether a project's scripts run.
+    pub scripts: bool,
+    pub overlays: BTreeSet<Overlay>,
+    /// The deepest level of the AABB tree that is drawn. None is all of it.
+    pub tree_depth: Option<u32>,
+    /// Newest first.
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        use Overlay::*;
+        let is_off = |it: &Overlay| matches!(it, Impulses | Velocities | Centers | TightBoxes | FatBoxes | Tree);
+        Self {
+            light: false,
+            chinese: None,
+            scale: 1.0,
+            scripts: true,
+            overlays: Overlay::ALL.into_iter().filter(|overlay| !is_off(overlay)).collect(),
+            tree_depth: None,
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Preferences {
+    /// The command that makes a change to these.
+    pub fn changed(&self, change: impl FnOnce(&mut Self)) -> Command {
+        let mut changed = self.clone();
+        change(&mut changed);
+        Command::Prefer(Box::new(changed))
+    }
+
+    pub(super) fn within_limits(self) -> Self {
+        Self { scale: if self.scale.is_nan() { 1.0 } else { self.scale.clamp(0.75, 3.0) }, ..self }
+    }
+
+    pub(super) fn note_recent(&mut self, path: PathBuf) {
+        self.recent.retain(|known| *known != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT);
+    }
+}

@@ -1,0 +1,15 @@
+//! The project's scripts: their source, their console and their input.
+
+use super::{Event, Workspace};
+
+#[derive(Default)]
+pub struct State {}
+
+#[derive(Clone, Debug)]
+pub enum Command {}
+
+pub(super) fn apply(_workspace: &mut Workspace, command: Command) {
+    match command {}
+}
+
+pub(super) fn hear(_workspace: &mut Workspace, _event: Event) {}
