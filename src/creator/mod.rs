@@ -6,8 +6,12 @@
 mod assets;
 mod components;
 mod graph;
+mod group_users;
 mod instances;
 mod json;
+mod json_text;
+mod lookup;
+mod matrix_save;
 mod nodes;
 mod open;
 mod overrides;
@@ -15,8 +19,14 @@ mod project;
 mod rotation;
 mod settings;
 mod sprites;
+#[cfg(test)]
+mod tests;
+mod watcher;
 
 pub use assets::Asset;
+pub use group_users::{GroupUser, GroupUsers};
+pub use matrix_save::{ChangedLine, MatrixSave, SaveFailure};
 pub use open::{Opened, Warning, open};
 pub use project::Project;
 pub use sprites::SpriteFrame;
+pub use watcher::{Change, ChangeKind, Watcher};

@@ -4,16 +4,16 @@ use std::{
     collections::HashMap,
     fs,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
 use super::{
-    Asset, Opened, SpriteFrame,
+    Asset, GroupUsers, Opened, SpriteFrame,
     assets::{Assets, has_extension},
     graph::{Graph, Saved, in_file},
     instances, json,
     nodes::{self, OWN_UUID},
-    settings::ProjectSettings,
+    settings::{ProjectSettings, SettingsFile},
     sprites::{Frames, frames_in},
 };
 use crate::{
@@ -31,6 +31,7 @@ pub struct Project {
     prefabs: Mutex<HashMap<String, Prefab>>,
     /// By `.meta` file.
     frames: Mutex<HashMap<String, Frames>>,
+    group_users: OnceLock<GroupUsers>,
 }
 
 /// Expanded prefabs by file.
@@ -80,8 +81,8 @@ impl Project {
 
     /// Stands in for the project of a file that has none.
     pub(super) fn empty(root: PathBuf) -> Self {
-        let (stored, assets, graphs, prefabs, frames) = Default::default();
-        Self { root, stored, assets, graphs, prefabs, frames }
+        let (stored, assets, graphs, prefabs, frames, group_users) = Default::default();
+        Self { root, stored, assets, graphs, prefabs, frames, group_users }
     }
 
     /// The same project as it is on disk now.
@@ -108,6 +109,15 @@ impl Project {
 
     pub fn matrix(&self) -> &Matrix {
         &self.stored.matrix
+    }
+
+    pub(super) fn settings_file(&self) -> &SettingsFile {
+        &self.stored.file
+    }
+
+    /// The first call reads every scene and prefab.
+    pub fn group_users(&self) -> &GroupUsers {
+        self.group_users.get_or_init(|| GroupUsers::of_project(self))
     }
 
     /// Like every list of files here: relative to the project, with `/`, and sorted.
@@ -139,6 +149,10 @@ impl Project {
 
     pub fn uuid_of(&self, file: &str) -> Option<&str> {
         self.assets.uuid_of(file)
+    }
+
+    pub(super) fn why_missing(&self, uuid: &str, extensions: &[&str]) -> Message {
+        self.assets.why_missing(uuid, extensions)
     }
 
     /// Refuses a name or a link that leads out of the project.

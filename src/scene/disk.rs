@@ -75,10 +75,10 @@ pub fn read_bytes(path: &Path, name: &str) -> Result<Vec<u8>, Message> {
     fs::read(path).map_err(unreadable)
 }
 
-/// Reads UTF-8, UTF-16 or GBK, with or without a BOM.
+/// Reads UTF-8, UTF-16 or GBK, with or without a BOM. Where a lone CR ends every line, it becomes LF.
 pub fn read_text(path: &Path, name: &str) -> Result<String, Message> {
-    let decoded = Decoded::new(&read_bytes(path, name)?).ok_or_else(|| msg!("file-not-text", file = name))?;
-    Ok(decoded.text)
+    let text = Decoded::new(&read_bytes(path, name)?).ok_or_else(|| msg!("file-not-text", file = name))?.text;
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }
 
 /// Whoever reads the file, even after a crash, finds all of the old contents or all of the new.

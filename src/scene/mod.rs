@@ -2,6 +2,7 @@
 
 mod body;
 mod check;
+mod differences;
 mod disk;
 mod document;
 mod edit;
@@ -11,10 +12,13 @@ mod joint;
 pub mod limits;
 mod node;
 mod path;
+#[cfg(test)]
+pub mod samples;
 mod script;
 mod widget;
 
 pub use body::{Body, BodyType, Collider, ColliderShape};
+pub use differences::{Difference, differences, matrix_differences};
 pub use disk::{Decoded, merge_conflict, placed, read_bytes, read_text, write_atomically};
 pub use document::{Kind, Origin, Prefab, Probe, Scene, Settings};
 pub use edit::{Applied, Edit};

@@ -7,18 +7,28 @@ use super::Node;
 /// Names from the top down, joined by `/`. Siblings that share a name all get `[k]`, from 0.
 pub type NodePath = String;
 
-/// Each sibling's step in a path.
+/// Each sibling's step in a path. No two are the same.
 pub fn sibling_labels<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<String> {
-    let mut totals_and_seen = BTreeMap::<&str, (usize, usize)>::new();
+    let mut totals = BTreeMap::<&str, usize>::new();
     for name in names.clone() {
-        totals_and_seen.entry(name).or_default().0 += 1;
+        *totals.entry(name).or_default() += 1;
     }
+    let mut seen = BTreeMap::<&str, usize>::new();
     let label = |name: &'a str| {
-        let (total, seen) = totals_and_seen.entry(name).or_default();
-        *seen += 1;
-        if *total > 1 { format!("{name}[{}]", *seen - 1) } else { name.to_owned() }
+        if !is_numbered(name, &totals) {
+            return name.to_owned();
+        }
+        let count = seen.entry(name).or_default();
+        *count += 1;
+        format!("{name}[{}]", *count - 1)
     };
     names.map(label).collect()
+}
+
+/// Namesakes are, and so is a node that is itself named like one of them, such as `Brick[0]`.
+fn is_numbered(name: &str, totals: &BTreeMap<&str, usize>) -> bool {
+    let stem = || Some(name.strip_suffix(']')?.rsplit_once('[')?.0);
+    totals.get(name).is_some_and(|&total| total > 1 || stem().is_some_and(|stem| is_numbered(stem, totals)))
 }
 
 /// Every node under `roots` with its path, parents first, in the order that they load.

@@ -7,6 +7,9 @@ mod dialect;
 mod form;
 mod names;
 mod reading;
+mod syntax;
+#[cfg(test)]
+mod tests;
 mod writing;
 
 pub use reading::read;

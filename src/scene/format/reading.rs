@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, marker::PhantomData};
 
 use ron::{
-    Error,
     error::{Position, SpannedError},
     extensions::Extensions,
 };
@@ -13,6 +12,7 @@ use super::{
     VERSION,
     dialect::{Pass, Place},
     names::{Names, Row, matrix_of},
+    syntax::explain,
 };
 use crate::{
     message::Message,
@@ -92,8 +92,7 @@ impl Source<'_> {
 
     fn parse<T: DeserializeOwned>(&self, pass: Pass) -> Result<T, Message> {
         self.run(&pass, None).map_err(|error| {
-            let Position { line, col } = self.start_of(&error);
-            let why = pass.refusal.get().cloned().unwrap_or_else(|| self.explain(&error));
+            let (Position { line, col }, why) = explain(&error, pass.refusal.get(), self.text);
             merge_conflict(self.text, self.file).unwrap_or_else(|| placed(self.file, line, col, why))
         })
     }
@@ -103,34 +102,5 @@ impl Source<'_> {
         let stop = (0..=trail.len()).rev().find_map(|length| self.run::<T>(&pass(), Some(&trail[..length])).err());
         let Position { line, col } = stop.map_or(Position { line: 1, col: 1 }, |stop| stop.span.end);
         placed(self.file, line, col, why)
-    }
-
-    /// RON's span covers the last thing that it read, which for an error of syntax is before the fault.
-    fn start_of(&self, error: &SpannedError) -> Position {
-        match error.code {
-            Error::NoSuchStructField { .. } | Error::NoSuchEnumVariant { .. } | Error::Message(_) => error.span.start,
-            _ => error.span.end,
-        }
-    }
-
-    fn explain(&self, error: &SpannedError) -> Message {
-        let end = error.span.end;
-        let mut rest = self.text.lines().skip(end.line.saturating_sub(1));
-        let is_at_end = rest.next().is_none_or(|line| line.trim_end().chars().count() < end.col)
-            && rest.all(|line| line.trim().is_empty());
-        match &error.code {
-            Error::NoSuchStructField { expected, found, .. } => {
-                msg!("scene-unknown-field", name = found, known = expected.join(", "))
-            }
-            Error::NoSuchEnumVariant { expected, found, .. } => {
-                msg!("scene-unknown-choice", name = found, known = expected.join(", "))
-            }
-            Error::MissingStructField { field, .. } => msg!("scene-missing-field", name = *field),
-            Error::DuplicateStructField { field, .. } => msg!("scene-field-twice", name = *field),
-            Error::ExceededRecursionLimit => msg!("scene-too-deep", limit = limits::NESTING),
-            Error::Eof | Error::ExpectedStringEnd => msg!("file-cut-off"),
-            _ if is_at_end => msg!("file-cut-off"),
-            other => msg!("scene-syntax", cause = other.to_string()),
-        }
     }
 }
