@@ -12,6 +12,8 @@ mod pieces;
 mod polygon;
 mod ray;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod transform;
 mod triangles;
 

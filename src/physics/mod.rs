@@ -20,6 +20,8 @@ mod pairing;
 mod profile;
 mod solver;
 mod step;
+#[cfg(test)]
+mod tests;
 mod touching;
 mod tree;
 mod world;
