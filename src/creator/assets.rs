@@ -8,6 +8,7 @@ use std::{
 use serde::Deserialize;
 use walkdir::WalkDir;
 
+use super::json;
 use crate::{message::Message, scene::read_text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +28,10 @@ pub struct Assets {
     pub files: Vec<String>,
     by_uuid: HashMap<String, Entry>,
     uuids: HashMap<String, String>,
-    /// Scenes, prefabs and scripts whose `.meta` is missing or unreadable.
+    /// Prefabs and scripts whose `.meta` is missing or unreadable.
     unidentified: Vec<String>,
+    /// The files whose `.meta` can't be read, and why not.
+    broken: Vec<(String, Message)>,
     /// By uuid, the files that have left a `.meta` behind.
     gone: HashMap<String, String>,
 }
@@ -84,9 +87,14 @@ impl Assets {
         // On Windows and macOS a `.meta` whose name differs in case still belongs to its file.
         let caseless: HashMap<_, _> = files.iter().map(|file| (file.to_lowercase(), file.as_str())).collect();
         for meta in metas {
-            let text = read_text(&root.join(&meta), &meta).unwrap_or_default();
-            let Ok(Meta { uuid }) = serde_json::from_str(&text) else { continue };
-            let (uuid, owner) = (uuid.to_lowercase(), &meta[..meta.len() - ".meta".len()]);
+            let owner = &meta[..meta.len() - ".meta".len()];
+            let uuid = match uuid_in(root, &meta) {
+                Ok(uuid) => uuid,
+                Err(why) => {
+                    self.broken.push((owner.to_owned(), why));
+                    continue;
+                }
+            };
             match exact.get(owner).or_else(|| caseless.get(&owner.to_lowercase())) {
                 Some(&file) => {
                     self.uuids.insert(file.to_owned(), uuid.clone());
@@ -124,6 +132,9 @@ impl Assets {
         if let Some(file) = self.gone.get(&full_uuid(uuid)) {
             return msg!("creator-hint-gone", file = file);
         }
+        if let Some((_, why)) = self.broken.iter().find(|(file, _)| has_extension(file, extensions)) {
+            return msg!("creator-hint-broken-meta", cause = why.clone());
+        }
         let suspects = self.unidentified.iter().filter(|file| has_extension(file, extensions));
         let suspects: Vec<_> = suspects.take(5).map(String::as_str).collect();
         if suspects.is_empty() {
@@ -132,6 +143,12 @@ impl Assets {
             msg!("creator-hint-no-meta", files = suspects.join(", "))
         }
     }
+}
+
+fn uuid_in(root: &Path, meta: &str) -> Result<String, Message> {
+    let text = read_text(&root.join(meta), meta)?;
+    let Meta { uuid } = serde_json::from_str(&text).map_err(|error| json::explain(&error, &text, meta))?;
+    Ok(uuid.to_lowercase())
 }
 
 /// Creator shortens a uuid to 22 or 23 characters: 2 or 5 hex digits, then two base64 digits for each three.

@@ -32,7 +32,7 @@ impl Project {
     }
 
     pub fn prefab_by_uuid(&self, uuid: &str) -> Result<Prefab, Message> {
-        let missing = || msg!("creator-no-such-prefab", uuid = uuid, hint = self.why_missing(uuid, &["prefab"]));
+        let missing = || msg!("creator-no-such-prefab", uuid = uuid, hint = self.assets.why_missing(uuid, &["prefab"]));
         self.prefab(&self.asset(uuid).ok_or_else(missing)?.file)
     }
 

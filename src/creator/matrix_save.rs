@@ -59,7 +59,7 @@ impl MatrixSave {
 
     /// Against the settings as they were when the project was read.
     pub fn prepare(project: &Project, matrix: &Matrix) -> Result<Self, Message> {
-        Self::plan(project.root().to_owned(), project.settings_file().clone(), |_| matrix.clone())
+        Self::plan(project.root().to_owned(), project.stored.file.clone(), |_| matrix.clone())
     }
 
     /// The same changes, made to the settings as they are now, so that what else has changed there is kept.

@@ -10,6 +10,7 @@ mod group_users;
 mod instances;
 mod json;
 mod json_text;
+mod loading;
 mod lookup;
 mod matrix_save;
 mod nodes;

@@ -21,9 +21,6 @@ use crate::{
 const BOOKKEEPING: [&str; 8] =
     ["__type__", "_name", "_objFlags", "__editorExtras__", "node", "_enabled", "__prefab", "_id"];
 
-/// What the nodes and their properties may take in memory, counted roughly.
-const BUDGET_BYTES: usize = 512 << 20;
-
 /// A scene's top nodes, or a prefab's root.
 pub fn import(graph: &Graph, assets: &Assets) -> Result<(Vec<Node>, Vec<Warning>), Message> {
     let tops = if graph.is_prefab() { vec![graph.root] } else { graph.object(graph.root).links("_children") };
@@ -117,8 +114,8 @@ impl<'a> Import<'a> {
 
     fn spend(&mut self, bytes: usize) -> Result<(), Message> {
         self.spent_bytes += bytes;
-        if self.spent_bytes > BUDGET_BYTES {
-            return Err(msg!("creator-takes-too-much", limit = BUDGET_BYTES >> 20));
+        if self.spent_bytes > limits::MEMORY_BYTES {
+            return Err(msg!("file-takes-too-much", limit = limits::MEMORY_BYTES >> 20));
         }
         Ok(())
     }

@@ -56,7 +56,10 @@ fn open_ours(path: &Path, name: &str) -> Result<Opened, Message> {
     if let Some(origin) = &mut scene.origin {
         origin.project = path.with_file_name("").join(&origin.project);
         match Project::find(&origin.project) {
-            Ok(found) => project = Some(found),
+            Ok(found) => {
+                found.root().clone_into(&mut origin.project);
+                project = Some(found);
+            }
             Err(why) => {
                 warnings.push(Warning {
                     message: msg!("creator-origin-gone", cause = why),

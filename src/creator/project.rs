@@ -8,41 +8,33 @@ use std::{
 };
 
 use super::{
-    Asset, GroupUsers, Opened, SpriteFrame,
+    Asset, GroupUsers, SpriteFrame,
     assets::{Assets, has_extension},
-    graph::{Graph, Saved, in_file},
-    instances, json,
-    nodes::{self, OWN_UUID},
-    settings::{ProjectSettings, SettingsFile},
+    json,
+    loading::GraphCache,
+    settings::ProjectSettings,
     sprites::{Frames, frames_in},
 };
 use crate::{
     message::Message,
     rules::{Matrix, RuleSet},
-    scene::{self, Origin, Prefab, Scene, Settings, limits},
+    scene::{self, Prefab, Settings},
 };
 
 #[derive(Debug)]
 pub struct Project {
     root: PathBuf,
-    stored: ProjectSettings,
-    assets: Assets,
-    graphs: Mutex<GraphCache>,
-    prefabs: Mutex<HashMap<String, Prefab>>,
+    pub(super) stored: ProjectSettings,
+    pub(super) assets: Assets,
+    pub(super) graphs: Mutex<GraphCache>,
+    pub(super) prefabs: Mutex<HashMap<String, Prefab>>,
     /// By `.meta` file.
     frames: Mutex<HashMap<String, Frames>>,
     group_users: OnceLock<GroupUsers>,
 }
 
-/// Expanded prefabs by file.
-#[derive(Debug, Default)]
-struct GraphCache {
-    graphs: HashMap<String, Arc<Graph>>,
-    weight: usize,
-}
-
 /// A cache is as good after another thread's panic as before it.
-fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
     cache.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -111,10 +103,6 @@ impl Project {
         &self.stored.matrix
     }
 
-    pub(super) fn settings_file(&self) -> &SettingsFile {
-        &self.stored.file
-    }
-
     /// The first call reads every scene and prefab.
     pub fn group_users(&self) -> &GroupUsers {
         self.group_users.get_or_init(|| GroupUsers::of_project(self))
@@ -151,10 +139,6 @@ impl Project {
         self.assets.uuid_of(file)
     }
 
-    pub(super) fn why_missing(&self, uuid: &str, extensions: &[&str]) -> Message {
-        self.assets.why_missing(uuid, extensions)
-    }
-
     /// Refuses a name or a link that leads out of the project.
     fn inside(&self, file: &str) -> Result<PathBuf, Message> {
         let path = real_path(&self.root.join(file)).map_err(|_| msg!("file-not-found", file = file))?;
@@ -189,109 +173,5 @@ impl Project {
             frames_in(&meta.unwrap_or_default(), &self.assets)
         };
         Some(look(lock(&self.frames).entry(meta.to_owned()).or_insert_with(read)))
-    }
-
-    /// A scene, or a prefab as a scene whose one top node is its root.
-    pub fn load(self: &Arc<Self>, file: &str) -> Result<Opened, Message> {
-        Ok(Opened { project: Some(self.clone()), ..self.import(file)? })
-    }
-
-    /// With its own instances expanded.
-    pub fn prefab(&self, file: &str) -> Result<Prefab, Message> {
-        if let Some(prefab) = lock(&self.prefabs).get(file) {
-            return Ok(prefab.clone());
-        }
-        let root = self.import(file)?.scene.nodes.pop().filter(|_| has_extension(file, &["prefab"]));
-        let prefab =
-            Prefab { name: file.to_owned(), root: root.ok_or_else(|| in_file(file, msg!("creator-not-a-prefab")))? };
-        lock(&self.prefabs).insert(file.to_owned(), prefab.clone());
-        Ok(prefab)
-    }
-
-    pub(super) fn import(&self, file: &str) -> Result<Opened, Message> {
-        let (nodes, warnings) = limits::with_deep_stack(|| {
-            let graph = self.expand(file, &mut Nesting::default())?;
-            nodes::import(&graph, &self.assets)
-        })?;
-        let ProjectSettings { version, rules, wasm, settings, matrix, .. } = &self.stored;
-        let scene = Scene {
-            name: Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            rules: *rules,
-            settings: settings.clone(),
-            matrix: matrix.clone(),
-            nodes,
-            origin: Some(Origin {
-                project: self.root.clone(),
-                file: file.to_owned(),
-                version: version.clone(),
-                wasm: *wasm,
-            }),
-            ..Scene::default()
-        };
-        scene.check().map_err(|why| in_file(file, why))?;
-        Ok(Opened { scene, project: None, warnings })
-    }
-
-    fn expand(&self, file: &str, nesting: &mut Nesting) -> Result<Graph, Message> {
-        let mut graph = Graph::parse(&self.read_text(file)?, file)?;
-        if let Some(uuid) = self.uuid_of(file) {
-            graph.objects[0].set(OWN_UUID, Saved::Text(uuid.into()));
-        }
-        nesting.files.push(file.to_owned());
-        nesting.add(graph.weight)?;
-        instances::expand(&mut graph, &mut |uuid| {
-            let asset = self.asset(uuid).filter(|asset| has_extension(&asset.file, &["prefab"]));
-            let Some(Asset { file, .. }) = asset else { return Ok(None) };
-            let held = nesting.weight;
-            let prefab = self.expanded_prefab(&file, nesting)?;
-            nesting.weight = held;
-            nesting.add(prefab.weight)?;
-            Ok(Some(prefab))
-        })?;
-        nesting.files.pop();
-        Ok(graph)
-    }
-
-    fn expanded_prefab(&self, file: &str, nesting: &mut Nesting) -> Result<Arc<Graph>, Message> {
-        if let Some(graph) = lock(&self.graphs).graphs.get(file) {
-            return Ok(graph.clone());
-        }
-        if let Some(start) = nesting.files.iter().position(|outer| outer == file) {
-            let chain = format!("{} → {file}", nesting.files[start..].join(" → "));
-            return Err(in_file(file, msg!("creator-prefab-in-itself", chain = chain)));
-        }
-        if nesting.files.len() > limits::NESTING {
-            return Err(in_file(file, msg!("scene-too-deep", limit = limits::NESTING)));
-        }
-        let graph = Arc::new(self.expand(file, nesting)?);
-        if !graph.is_prefab() {
-            return Err(in_file(file, msg!("creator-not-a-prefab")));
-        }
-        let mut cache = lock(&self.graphs);
-        if cache.weight > limits::VALUES / 2 {
-            *cache = GraphCache::default();
-        }
-        cache.weight += graph.weight;
-        cache.graphs.insert(file.to_owned(), graph.clone());
-        Ok(graph)
-    }
-}
-
-/// The files that are being expanded, outermost first, and how many values they hold between them.
-#[derive(Default)]
-struct Nesting {
-    files: Vec<String>,
-    weight: usize,
-}
-
-impl Nesting {
-    fn add(&mut self, weight: usize) -> Result<(), Message> {
-        self.weight += weight;
-        match self.files.first() {
-            Some(file) if self.weight > limits::VALUES => {
-                Err(in_file(file, msg!("creator-expands-too-far", limit = limits::VALUES)))
-            }
-            _ => Ok(()),
-        }
     }
 }

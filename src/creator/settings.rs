@@ -137,15 +137,17 @@ fn settings_in(project: &Value) -> Result<Settings, Message> {
 
 pub fn matrix_in(project: &Value) -> Result<Matrix, Message> {
     let mut matrix = Matrix::default();
-    let bad_groups = || wrong("physics/collisionGroups", msg!("creator-bad-groups"));
+    let bad_groups = || wrong("physics/collisionGroups", msg!("creator-not-a-list"));
     let bad_matrix = || wrong("physics/collisionMatrix", msg!("creator-bad-matrix"));
     let groups = match &project["physics"]["collisionGroups"] {
         Value::Null => &[][..],
         groups => groups.as_array().ok_or_else(bad_groups)?,
     };
-    for group in groups {
-        let name = group["index"].as_u64().and_then(|row| matrix.names.get_mut(usize::try_from(row).ok()?));
-        *name.ok_or_else(bad_groups)? = Some(group["name"].as_str().ok_or_else(bad_groups)?.to_owned());
+    for (index, group) in groups.iter().enumerate() {
+        let bad_group = || wrong(&format!("physics/collisionGroups[{index}]"), msg!("creator-bad-group"));
+        let row = group["index"].as_f64().filter(|row| row.fract() == 0.0 && (0.0..32.0).contains(row));
+        let (row, name) = row.zip(group["name"].as_str()).ok_or_else(bad_group)?;
+        matrix.names[row as usize] = Some(name.to_owned());
     }
     let rows = match &project["physics"]["collisionMatrix"] {
         Value::Null => return Ok(matrix),

@@ -15,7 +15,7 @@ use super::names::{Names, is_mask};
 use crate::{
     message::Message,
     rules::Group,
-    scene::{check::Step, limits},
+    scene::{Value, check::Step, limits},
 };
 
 /// What one pass over a file shares.
@@ -27,7 +27,7 @@ pub struct Pass<'a> {
     pub skipped: &'a [&'a str],
     /// Why we stopped the pass, since serde's errors carry only a string.
     pub refusal: OnceCell<Message>,
-    pub values: Cell<usize>,
+    pub spent_bytes: Cell<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +53,15 @@ impl<'a> Place<'a> {
         Self { stop, is_top: false, is_mask: false, ..self }
     }
 
+    /// A few characters can ask for a large struct, so the file's size does not bound the memory.
+    fn spend<E: Error>(self, bytes: usize) -> Result<(), E> {
+        self.pass.spent_bytes.update(|spent| spent + bytes);
+        if self.pass.spent_bytes.get() > limits::MEMORY_BYTES {
+            return Err(self.refuse(msg!("file-takes-too-much", limit = limits::MEMORY_BYTES >> 20)));
+        }
+        Ok(())
+    }
+
     fn refuse<E: Error>(self, why: Message) -> E {
         self.pass.refusal.get_or_init(|| why);
         E::custom("refused")
@@ -69,11 +78,6 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Dialect<'_, S> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<S::Value, D::Error> {
-        let values = &self.place.pass.values;
-        values.set(values.get() + 1);
-        if values.get() > limits::VALUES {
-            return Err(self.place.refuse(msg!("file-too-many-values", limit = limits::VALUES)));
-        }
         if self.place.stop.is_some_and(<[Step]>::is_empty) {
             return Err(D::Error::custom("stopped"));
         }
@@ -178,6 +182,8 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Dialect<'_, V> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<V::Value, A::Error> {
+        // A map takes room for eleven entries, however few it has.
+        self.place.spend(11 * size_of::<(String, Value)>())?;
         self.inner.visit_map(self.place.below(|_| false).around(entries))
     }
 
@@ -198,7 +204,10 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Items<'_, A> {
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
         let place = self.place.below(|step| *step == Step::Item(self.next));
         self.next += 1;
-        self.items.next_element_seed(place.around(seed))
+        let item = self.items.next_element_seed(place.around(seed))?;
+        // A list starts with room for four.
+        place.spend(item.as_ref().map_or(0, size_of_val) * if self.next == 1 { 4 } else { 1 })?;
+        Ok(item)
     }
 }
 
@@ -210,6 +219,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Dialect<'_, A> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
+        self.place.spend(2 * size_of::<(String, S::Value)>())?;
         self.inner.next_value_seed(self.place.around(seed))
     }
 }

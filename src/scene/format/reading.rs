@@ -36,6 +36,7 @@ struct Stamp {
 #[derive(Default, Deserialize)]
 #[serde(default, rename = "Scene")]
 struct Header {
+    version: Option<u32>,
     rules: RuleSet,
     matrix: Vec<Row>,
     bit_names: BTreeMap<u8, String>,
@@ -43,6 +44,9 @@ struct Header {
 
 /// `file` is what messages call the text.
 pub fn read(text: &str, file: &str) -> Result<Scene, Message> {
+    if text.len() > limits::RON_BYTES {
+        return Err(msg!("file-too-large", file = file, limit = limits::RON_BYTES >> 20));
+    }
     let source = Source { text: text.strip_prefix('\u{feff}').unwrap_or(text), file };
     limits::with_deep_stack(|| source.scene())
 }
@@ -54,9 +58,16 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn scene(&self) -> Result<Scene, Message> {
-        self.check_version()?;
-        let names = self.names(None)?;
-        let names = self.names(Some(&names))?;
+        let header = self.parse::<Header>(Pass::default());
+        if !header.as_ref().is_ok_and(|header| header.version == Some(VERSION)) {
+            self.check_version()?;
+        }
+        let mut header = header?;
+        // The matrix names its own groups, so it is read twice: for the names, and then with them.
+        if !header.matrix.is_empty() {
+            header = self.parse(Pass { names: Some(&self.names(header)?), ..Pass::default() })?;
+        }
+        let names = self.names(header)?;
         let pass = || Pass { names: Some(&names), skipped: &["version", "matrix"], ..Pass::default() };
         let scene = Scene { matrix: names.matrix.clone(), ..self.parse(pass())? };
         scene.first_fault().map_err(|fault| self.place::<Scene>(pass, &fault.trail, fault.message))?;
@@ -72,12 +83,10 @@ impl Source<'_> {
         Err(self.place::<Stamp>(Pass::default, &[Step::Field("version")], why))
     }
 
-    /// The matrix names its own groups, so it is read twice: for the names, and then with them.
-    fn names(&self, known: Option<&Names>) -> Result<Names, Message> {
-        let pass = || Pass { names: known, ..Pass::default() };
-        let header: Header = self.parse(pass())?;
-        let matrix = matrix_of(&header.matrix)
-            .map_err(|(index, why)| self.place::<Header>(pass, &[Step::Field("matrix"), Step::Item(index)], why))?;
+    fn names(&self, header: Header) -> Result<Names, Message> {
+        let matrix = matrix_of(&header.matrix).map_err(|(index, why)| {
+            self.place::<Header>(Pass::default, &[Step::Field("matrix"), Step::Item(index)], why)
+        })?;
         Ok(Names { matrix, bits: header.bit_names, bits_first: header.rules.is_cocos2dx() })
     }
 

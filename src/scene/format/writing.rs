@@ -1,6 +1,6 @@
 //! A scene into text, with its defaults left out.
 
-use std::path::Path;
+use std::{borrow::Cow, fs, path::Path};
 
 use super::{
     VERSION,
@@ -17,8 +17,29 @@ use crate::{
     },
 };
 
+/// Saved inside its project or beside it, a scene names the project by a relative path, so the two can move together.
 pub fn save(path: &Path, scene: &Scene) -> Result<(), Message> {
-    write_atomically(path, write(scene))
+    let mut scene = Cow::Borrowed(scene);
+    if let Some(project) = scene.origin.as_ref().and_then(|origin| nearby(&origin.project, path)) {
+        scene.to_mut().origin.get_or_insert_default().project = project.into();
+    }
+    let text = write(&scene);
+    if text.len() > limits::RON_BYTES {
+        return Err(msg!("file-too-large", file = path.display().to_string(), limit = limits::RON_BYTES >> 20));
+    }
+    write_atomically(path, text)
+}
+
+/// With `/` on every system.
+fn nearby(project: &Path, file: &Path) -> Option<String> {
+    let file = fs::canonicalize(file).or_else(|_| std::path::absolute(file)).ok()?;
+    let (project, folder) = (fs::canonicalize(project).ok()?, fs::canonicalize(file.parent()?).ok()?);
+    match folder.strip_prefix(&project) {
+        Ok(inside) if inside.as_os_str().is_empty() => Some(".".into()),
+        Ok(inside) => Some(vec![".."; inside.iter().count()].join("/")),
+        Err(_) if project.parent() == Some(&folder) => Some(project.file_name()?.to_str()?.to_owned()),
+        Err(_) => None,
+    }
 }
 
 /// `read` gives the very same scene back.
@@ -40,10 +61,10 @@ pub fn write(scene: &Scene) -> String {
 }
 
 /// The default of each struct whose fields may be left out.
-pub struct Defaults(Vec<Many>);
+struct Defaults(Vec<Many>);
 
 impl Defaults {
-    pub fn new(names: &Names) -> Self {
+    fn new(names: &Names) -> Self {
         macro_rules! forms {
             ($($type:ty)*) => { [$(Form::of(&<$type>::default(), names)),*] };
         }
@@ -53,7 +74,7 @@ impl Defaults {
         Self(forms.into_iter().filter_map(|form| if let Form::Many(many) = form { Some(many) } else { None }).collect())
     }
 
-    pub fn leave_out(&self, form: &mut Form) {
+    fn leave_out(&self, form: &mut Form) {
         let Form::Many(many) = form else { return };
         let defaults = self.0.iter().find(|known| known.type_name == many.type_name);
         many.parts.retain(|part| match (many.type_name, part.0.as_str(), &part.1) {
