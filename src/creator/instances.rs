@@ -9,7 +9,7 @@ use super::{
     graph::{Graph, Id, Object, Saved},
     overrides,
 };
-use crate::message::Message;
+use crate::{message::Message, scene::limits};
 
 /// Fields that expansion leaves on an instance's node: its prefab's file, or the uuid that no file has.
 pub const INSTANCE_OF: &str = "__instanceOf";
@@ -23,7 +23,7 @@ type Targets = HashMap<Vec<String>, Id>;
 
 pub fn expand(graph: &mut Graph, prefabs: Prefabs) -> Result<(), Message> {
     let root = graph.root;
-    let mut expansion = Expansion { graph, prefabs, seen: HashSet::new(), targets: HashMap::new() };
+    let mut expansion = Expansion { graph, prefabs, seen: HashSet::new(), targets: HashMap::new(), values_read: 0 };
     expansion.visit(root, 0)?;
     expansion.link_into_instances()
 }
@@ -34,6 +34,8 @@ struct Expansion<'a> {
     seen: HashSet<Id>,
     /// By the instance's node.
     targets: HashMap<Id, Targets>,
+    /// In lists of changes. A sound file has each read once, but a damaged one can share a list between instances.
+    values_read: usize,
 }
 
 impl Expansion<'_> {
@@ -44,16 +46,12 @@ impl Expansion<'_> {
         match (info.link("instance"), info.get("asset").cloned()) {
             (Some(instance), Some(Saved::Asset(uuid))) if depth > 0 => match (self.prefabs)(&uuid)? {
                 Some(prefab) => self.instantiate(node, instance, &prefab, depth),
-                None => {
-                    self.leave_empty(node, instance, uuid);
-                    Ok(())
-                }
+                None => self.leave_empty(node, instance, uuid),
             },
             (Some(instance), None | Some(Saved::Null))
                 if depth > 0 && self.graph.object(node).get("_name").is_none() =>
             {
-                self.leave_empty(node, instance, "null".into());
-                Ok(())
+                self.leave_empty(node, instance, "null".into())
             }
             _ => self
                 .graph
@@ -65,14 +63,15 @@ impl Expansion<'_> {
     }
 
     /// The instance's own name is all that is left by which its owner can know it.
-    fn leave_empty(&mut self, node: Id, instance: Id, uuid: Arc<str>) {
-        let changes = self.entries(self.graph.object(instance), "propertyOverrides");
+    fn leave_empty(&mut self, node: Id, instance: Id, uuid: Arc<str>) -> Result<(), Message> {
+        let changes = self.entries(&self.graph.object(instance).clone(), "propertyOverrides")?;
         let rename = changes.iter().find(|change| property_path(change) == ["_name"]);
         let stub = &mut self.graph.objects[node];
         if let Some(name @ Saved::Text(_)) = rename.and_then(|change| change.get("value")) {
             stub.set("_name", name.clone());
         }
         stub.set(MISSING_PREFAB, Saved::Text(uuid));
+        Ok(())
     }
 
     fn instantiate(&mut self, node: Id, instance: Id, prefab: &Graph, depth: usize) -> Result<(), Message> {
@@ -86,13 +85,13 @@ impl Expansion<'_> {
         let instance = self.graph.object(instance).clone();
         self.graph.grow(instance.weight())?;
         self.mount_children(&instance, &mut targets, depth)?;
-        self.remove_components(&instance, &targets);
-        for mount in self.entries(&instance, "mountedComponents") {
+        self.remove_components(&instance, &targets)?;
+        for mount in self.entries(&instance, "mountedComponents")? {
             if let Some(owner) = self.target(&mount, "targetInfo", &targets) {
                 self.append(owner, "_components", &mount.links("components"))?;
             }
         }
-        for change in self.entries(&instance, "propertyOverrides") {
+        for change in self.entries(&instance, "propertyOverrides")? {
             if let (Some(target), Some(value)) = (self.target(&change, "targetInfo", &targets), change.get("value")) {
                 overrides::apply(self.graph, target, &property_path(&change), value.clone())?;
             }
@@ -142,7 +141,7 @@ impl Expansion<'_> {
     }
 
     fn mount_children(&mut self, instance: &Object, targets: &mut Targets, depth: usize) -> Result<(), Message> {
-        for mount in self.entries(instance, "mountedChildren") {
+        for mount in self.entries(instance, "mountedChildren")? {
             let mut way = local_id(self.graph.follow(&mount, "targetInfo"));
             let Some(&parent) = targets.get(&way) else { continue };
             way.pop();
@@ -158,8 +157,8 @@ impl Expansion<'_> {
         Ok(())
     }
 
-    fn remove_components(&mut self, instance: &Object, targets: &Targets) {
-        for removal in self.entries(instance, "removedComponents") {
+    fn remove_components(&mut self, instance: &Object, targets: &Targets) -> Result<(), Message> {
+        for removal in self.entries(instance, "removedComponents")? {
             if let Some(&component) = targets.get(&local_id(&removal))
                 && let Some(owner) = self.graph.object(component).link("node")
                 && let Some(Saved::List(components)) = self.graph.objects[owner].get_mut("_components")
@@ -167,6 +166,7 @@ impl Expansion<'_> {
                 components.retain(|kept| kept.link() != Some(component));
             }
         }
+        Ok(())
     }
 
     fn append(&mut self, owner: Id, field: &str, ids: &[Id]) -> Result<(), Message> {
@@ -184,8 +184,8 @@ impl Expansion<'_> {
 
     /// A reference into an instance is saved as null, and filled in last from the root's `targetOverrides`.
     fn link_into_instances(&mut self) -> Result<(), Message> {
-        let info = self.graph.follow(self.graph.object(self.graph.root), "_prefab");
-        for link in self.entries(info, "targetOverrides") {
+        let info = self.graph.follow(self.graph.object(self.graph.root), "_prefab").clone();
+        for link in self.entries(&info, "targetOverrides")? {
             let Some(source) = link.link("source") else { continue };
             let source = match self.targets.get(&source) {
                 Some(targets) if link.get("sourceInfo").is_some_and(|info| *info != Saved::Null) => {
@@ -203,10 +203,15 @@ impl Expansion<'_> {
     }
 
     /// The objects of a list, each once.
-    fn entries(&self, owner: &Object, field: &str) -> Vec<Object> {
+    fn entries(&mut self, owner: &Object, field: &str) -> Result<Vec<Object>, Message> {
         let mut seen = HashSet::new();
         let items = owner.list(field).iter().filter(|item| item.link().is_none_or(|id| seen.insert(id)));
-        items.map(|item| self.graph.resolve(Some(item)).clone()).collect()
+        let entries: Vec<_> = items.map(|item| self.graph.resolve(Some(item)).clone()).collect();
+        self.values_read += owner.list(field).len() + entries.iter().map(Object::weight).sum::<usize>();
+        if self.values_read > limits::VALUES {
+            return Err(self.graph.fault(msg!("creator-expands-too-far", limit = limits::VALUES)));
+        }
+        Ok(entries)
     }
 
     fn target(&self, entry: &Object, field: &str, targets: &Targets) -> Option<Id> {

@@ -21,8 +21,9 @@ fn set(graph: &mut Graph, target: Id, path: &[String], value: Saved, may_lengthe
     if way.len() + value.depth() > limits::VALUE_NESTING {
         return Err(graph.fault(msg!("scene-value-too-deep", limit = limits::VALUE_NESTING)));
     }
-    graph.grow(value.weight())?;
     let (owner, way) = last_link(graph, target, way);
+    // Finding a field in an absurdly wide object is slow, so that counts against the limit too.
+    graph.grow(value.weight() + graph.object(owner).0.len() / 64 * 16)?;
     let room = limits::VALUES - graph.weight;
     let object = &mut graph.objects[owner];
     let Some((first, way)) = way.split_first() else {

@@ -15,7 +15,7 @@ pub const NAME_BYTES: usize = 1024;
 /// The paths of all nodes together, which grow with both names and depth.
 pub const PATH_BYTES: usize = 64 << 20;
 /// Numbers, texts, lists and objects in a Creator file, also after prefabs are expanded.
-pub const VALUES: usize = 8_000_000;
+pub const VALUES: usize = 16_000_000;
 /// Of one polygon.
 pub const VERTICES: usize = 2_000;
 /// Of a position, size, scale or speed. Beyond it, products of a few of them stop being finite.

@@ -1,4 +1,4 @@
-//! Any part of a scene as a plain tree, which can be compared field by field and laid out as RON.
+//! Any part of a scene as a plain tree, without its defaults, which can be laid out as RON.
 
 use std::fmt::{self, Write};
 
@@ -8,6 +8,8 @@ use super::names::{Names, is_mask};
 use crate::rules::Group;
 
 const WIDTH: usize = 116;
+/// A part this short is never broken over lines, so it is kept as text, which takes far less memory.
+const SHORT: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {
@@ -27,14 +29,25 @@ pub struct Many {
     pub parts: Vec<(String, Form)>,
 }
 
+pub struct Style {
+    pub names: Names,
+    /// Of each struct whose fields may be left out.
+    pub defaults: Vec<Many>,
+}
+
 impl Form {
-    pub fn of(value: &impl Serialize, names: &Names) -> Self {
+    pub fn of(value: &impl Serialize, style: &Style) -> Self {
         // Only a path that is not Unicode can fail.
-        value.serialize(Former { names, is_mask: false }).unwrap_or_else(|_| Self::Atom("\"\"".into()))
+        value.serialize(Former { style, is_mask: false }).unwrap_or_else(|_| Self::Atom("\"\"".into()))
+    }
+
+    fn compact(self) -> Self {
+        let mut text = String::new();
+        if matches!(self, Self::Many(_)) && self.write_flat(&mut text, SHORT) { Self::Atom(text) } else { self }
     }
 
     /// Appends this on one line. False, with the job half done, once `text` is longer than `limit`.
-    pub fn write_flat(&self, text: &mut String, limit: usize) -> bool {
+    fn write_flat(&self, text: &mut String, limit: usize) -> bool {
         match self {
             Self::Atom(atom) => text.push_str(atom),
             Self::Many(many) => {
@@ -87,7 +100,7 @@ impl Many {
 
 #[derive(Clone, Copy)]
 struct Former<'a> {
-    names: &'a Names,
+    style: &'a Style,
     is_mask: bool,
 }
 
@@ -96,7 +109,7 @@ type Name = &'static str;
 
 impl<'a> Former<'a> {
     fn begin(self, type_name: Name, variant: Name, brackets: [char; 2]) -> Formed<Unfinished<'a>> {
-        Ok(Unfinished { names: self.names, many: Many { type_name, variant, brackets, parts: Vec::new() } })
+        Ok(Unfinished { style: self.style, many: Many { type_name, variant, brackets, parts: Vec::new() } })
     }
 }
 
@@ -133,14 +146,17 @@ impl<'a> Serializer for Former<'a> {
 
     /// A scene's only `i64` is a group.
     fn serialize_i64(self, group: i64) -> Formed {
-        self.names.of_group(Group(group)).map_or_else(|| atom(group), |name| self.serialize_str(name))
+        self.style.names.of_group(Group(group)).map_or_else(|| atom(group), |name| self.serialize_str(name))
     }
 
     fn serialize_u32(self, number: u32) -> Formed {
         if !self.is_mask {
             return atom(number);
         }
-        self.names.of_mask(number).map_or_else(|| atom(format!("0x{number:X}")), |names| self.serialize_str(&names))
+        self.style
+            .names
+            .of_mask(number)
+            .map_or_else(|| atom(format!("0x{number:X}")), |names| self.serialize_str(&names))
     }
 
     fn serialize_none(self) -> Formed {
@@ -204,14 +220,20 @@ impl<'a> Serializer for Former<'a> {
 }
 
 struct Unfinished<'a> {
-    names: &'a Names,
+    style: &'a Style,
     many: Many,
 }
 
 impl Unfinished<'_> {
     fn add(&mut self, key: &str, value: &(impl Serialize + ?Sized)) -> Formed<()> {
-        let form = value.serialize(Former { names: self.names, is_mask: is_mask(key) })?;
-        self.many.parts.push((key.to_owned(), form));
+        let form = value.serialize(Former { style: self.style, is_mask: is_mask(key) })?;
+        let (type_name, part) = (self.many.type_name, (key.to_owned(), form.compact()));
+        // These say what the thing is, so they are worth their room.
+        let is_telling = matches!((type_name, key), ("Collider", "shape") | ("Joint", "kind") | ("Handler", "on"));
+        let defaults = self.style.defaults.iter().find(|known| known.type_name == type_name);
+        if is_telling || !defaults.is_some_and(|defaults| defaults.parts.contains(&part)) {
+            self.many.parts.push(part);
+        }
         Ok(())
     }
 }

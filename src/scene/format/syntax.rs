@@ -48,7 +48,7 @@ fn start_of_word(text: &str, inside: Position) -> Position {
 fn is_cut_off(code: &Error, rest: &str) -> bool {
     match code {
         Error::Eof | Error::ExpectedStringEnd => true,
-        Error::TrailingCharacters | Error::MissingStructField { .. } => false,
+        Error::TrailingCharacters | Error::MissingStructField { .. } | Error::ExceededRecursionLimit => false,
         _ => !rest.contains(')'),
     }
 }

@@ -4,7 +4,7 @@ use std::{borrow::Cow, fs, path::Path};
 
 use super::{
     VERSION,
-    form::{Form, Many},
+    form::{Form, Many, Style},
     names::{Names, Row, rows_of},
 };
 use crate::{
@@ -45,45 +45,33 @@ fn nearby(project: &Path, file: &Path) -> Option<String> {
 /// `read` gives the very same scene back.
 pub fn write(scene: &Scene) -> String {
     limits::with_deep_stack(|| {
-        let names = Names::of(scene);
-        let mut form = Form::of(scene, &names);
+        let style = style_of(scene);
+        let mut form = Form::of(scene, &style);
         if let Form::Many(Many { parts, .. }) = &mut form {
-            parts.insert(0, ("version".into(), Form::of(&VERSION, &names)));
+            parts.insert(0, ("version".into(), Form::of(&VERSION, &style)));
             parts.iter_mut().filter(|(key, _)| key == "matrix").for_each(|(_, matrix)| {
-                *matrix = Form::of(&rows_of(&scene.matrix), &names);
+                *matrix = Form::of(&rows_of(&scene.matrix), &style);
             });
         }
-        Defaults::new(&names).leave_out(&mut form);
         let mut text = String::new();
         form.write(&mut text, 0);
         text + "\n"
     })
 }
 
-/// The default of each struct whose fields may be left out.
-struct Defaults(Vec<Many>);
-
-impl Defaults {
-    fn new(names: &Names) -> Self {
-        macro_rules! forms {
-            ($($type:ty)*) => { [$(Form::of(&<$type>::default(), names)),*] };
-        }
-        let forms = forms!(Scene Settings Row Kind Origin Node Body Collider Masks Handler Conditions UiTransform
-            Widget Script Foreign Joint DistanceJoint SpringJoint HingeJoint SliderJoint WheelJoint FixedJoint
-            RelativeJoint MouseJoint);
-        Self(forms.into_iter().filter_map(|form| if let Form::Many(many) = form { Some(many) } else { None }).collect())
+fn style_of(scene: &Scene) -> Style {
+    let unpinned = vec![("pinned_to".into(), Form::Atom("None".into()))];
+    let probe = Many { type_name: "Probe", variant: "", brackets: ['(', ')'], parts: unpinned };
+    let mut style = Style { names: Names::of(scene), defaults: vec![probe] };
+    macro_rules! learn {
+        ($($type:ty)*) => {$(
+            if let Form::Many(many) = Form::of(&<$type>::default(), &style) {
+                style.defaults.push(many);
+            }
+        )*};
     }
-
-    fn leave_out(&self, form: &mut Form) {
-        let Form::Many(many) = form else { return };
-        let defaults = self.0.iter().find(|known| known.type_name == many.type_name);
-        many.parts.retain(|part| match (many.type_name, part.0.as_str(), &part.1) {
-            // These say what the thing is, so they are worth their room.
-            ("Collider", "shape", _) | ("Joint", "kind", _) | ("Handler", "on", _) => true,
-            ("Scene", "matrix", Form::Many(rows)) => !rows.parts.is_empty(),
-            ("Probe", _, Form::Atom(atom)) => atom != "None",
-            _ => !defaults.is_some_and(|defaults| defaults.parts.contains(part)),
-        });
-        many.parts.iter_mut().for_each(|(_, part)| self.leave_out(part));
-    }
+    // Parts come before what holds them, whose default then has theirs left out too.
+    learn!(Masks Conditions Settings Row Kind Origin Node Body Collider Handler UiTransform Widget Script Foreign
+        DistanceJoint SpringJoint HingeJoint SliderJoint WheelJoint FixedJoint RelativeJoint MouseJoint Joint Scene);
+    style
 }
