@@ -11,7 +11,7 @@ use serde::de::{
     VariantAccess, Visitor,
 };
 
-use super::names::{Names, is_mask};
+use super::names::{Names, mask_in};
 use crate::{
     message::Message,
     rules::Group,
@@ -277,7 +277,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<'_, A> {
                 continue;
             }
             let place = self.owner.below(|step| matches!(step, Step::Field(field) if *field == name));
-            self.current = Place { is_mask: is_mask(&name), ..place };
+            self.current = Place { is_mask: mask_in(&name).is_some(), ..place };
             return seed.deserialize(name.into_deserializer()).map(Some);
         }
         Ok(None)
@@ -294,7 +294,7 @@ impl<'de, 'a, A: EnumAccess<'de>> EnumAccess<'de> for Dialect<'a, A> {
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self::Variant), A::Error> {
         let (name, content) = self.inner.variant_seed(Identifier)?;
-        let place = Place { is_mask: is_mask(&name), ..self.place };
+        let place = Place { is_mask: mask_in(&name).is_some(), ..self.place };
         Ok((seed.deserialize(name.into_deserializer())?, place.around(content)))
     }
 }

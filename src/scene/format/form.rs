@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer, ser};
 
-use super::names::{Names, is_mask};
+use super::names::{Mask, Names, mask_in};
 use crate::rules::Group;
 
 const WIDTH: usize = 116;
@@ -38,7 +38,7 @@ pub struct Style {
 impl Form {
     pub fn of(value: &impl Serialize, style: &Style) -> Self {
         // Only a path that is not Unicode can fail.
-        value.serialize(Former { style, is_mask: false }).unwrap_or_else(|_| Self::Atom("\"\"".into()))
+        value.serialize(Former { style, mask: None }).unwrap_or_else(|_| Self::Atom("\"\"".into()))
     }
 
     fn compact(self) -> Self {
@@ -101,7 +101,7 @@ impl Many {
 #[derive(Clone, Copy)]
 struct Former<'a> {
     style: &'a Style,
-    is_mask: bool,
+    mask: Option<Mask>,
 }
 
 type Formed<T = Form> = Result<T, fmt::Error>;
@@ -150,12 +150,10 @@ impl<'a> Serializer for Former<'a> {
     }
 
     fn serialize_u32(self, number: u32) -> Formed {
-        if !self.is_mask {
-            return atom(number);
-        }
+        let Some(kind) = self.mask else { return atom(number) };
         self.style
             .names
-            .of_mask(number)
+            .of_mask(number, kind)
             .map_or_else(|| atom(format!("0x{number:X}")), |names| self.serialize_str(&names))
     }
 
@@ -184,7 +182,7 @@ impl<'a> Serializer for Former<'a> {
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: Name, _: u32, variant: Name, value: &T) -> Formed {
-        Ok(Form::Many(match value.serialize(Self { is_mask: is_mask(variant), ..self })? {
+        Ok(Form::Many(match value.serialize(Self { mask: mask_in(variant), ..self })? {
             Form::Many(many) if !many.type_name.is_empty() => Many { variant, ..many },
             content => Many { type_name: "", variant, brackets: ['(', ')'], parts: vec![(String::new(), content)] },
         }))
@@ -226,7 +224,7 @@ struct Unfinished<'a> {
 
 impl Unfinished<'_> {
     fn add(&mut self, key: &str, value: &(impl Serialize + ?Sized)) -> Formed<()> {
-        let form = value.serialize(Former { style: self.style, is_mask: is_mask(key) })?;
+        let form = value.serialize(Former { style: self.style, mask: mask_in(key) })?;
         let (type_name, part) = (self.many.type_name, (key.to_owned(), form.compact()));
         // These say what the thing is, so they are worth their room.
         let is_telling = matches!((type_name, key), ("Collider", "shape") | ("Joint", "kind") | ("Handler", "on"));

@@ -10,9 +10,20 @@ use crate::{
     scene::Scene,
 };
 
-/// Whether the number in this field or variant is a mask.
-pub fn is_mask(field: &str) -> bool {
-    matches!(field, "mask" | "category" | "contact_test" | "collision" | "Category" | "ContactTest" | "Collision")
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mask {
+    OfRay,
+    /// One of cocos2d-x's three.
+    OfShape,
+}
+
+/// What the number in this field or variant is, if it is a mask.
+pub fn mask_in(field: &str) -> Option<Mask> {
+    match field {
+        "mask" => Some(Mask::OfRay),
+        "category" | "contact_test" | "collision" | "Category" | "ContactTest" | "Collision" => Some(Mask::OfShape),
+        _ => None,
+    }
 }
 
 #[derive(Default)]
@@ -54,9 +65,13 @@ impl Names {
         (self.group(name) == Ok(group)).then_some(name)
     }
 
-    /// Names that read back as this mask.
-    pub fn of_mask(&self, mask: u32) -> Option<String> {
-        let names: Option<Vec<_>> = groups_in(mask).into_iter().map(|group| self.of_group(group)).collect();
+    /// Names that read back as this mask. Creator's groups would mislead in one of cocos2d-x's.
+    pub fn of_mask(&self, mask: u32, kind: Mask) -> Option<String> {
+        let name = |group: Group| match kind {
+            Mask::OfRay if !self.bits_first => self.of_group(group),
+            _ => self.bits.get(&(group.row()? as u8)).map(String::as_str),
+        };
+        let names: Option<Vec<_>> = groups_in(mask).into_iter().map(name).collect();
         let names = names?.join(" | ");
         (mask != 0 && mask != u32::MAX && self.mask(&names) == Ok(mask)).then_some(names)
     }

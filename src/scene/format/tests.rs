@@ -60,6 +60,13 @@ fn defaults_are_left_out_and_groups_go_by_name() {
     let text = write(&frozen());
     assert!(text.contains(r#"Body(group: "PLAYER", listens: true, velocity: (64, 0))"#), "{text}");
     assert!(text.contains(r#"mask: "DEFAULT | COIN""#), "{text}");
+    assert!(text.contains(r#"category: 0x3, collision: "WALL | BALL""#), "{text}");
+}
+
+#[test]
+fn the_manuals_example_reads() {
+    let page = include_str!("../../../docs/scenes.md").split("```").nth(1).unwrap();
+    assert_eq!(read(page.trim_start_matches("ron"), "scenes.md").unwrap().nodes.len(), 2);
 }
 
 #[test]
