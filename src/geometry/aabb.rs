@@ -20,6 +20,11 @@ impl Aabb {
     }
 
     #[inline]
+    pub(super) fn between(a: Vec2, b: Vec2) -> Self {
+        Self { min: a, max: a }.union(&Self { min: b, max: b })
+    }
+
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }

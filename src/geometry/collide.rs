@@ -1,7 +1,7 @@
 //! The manifold of any two shapes.
 
 use super::collide_polygons::{Outline, clip_outlines};
-use super::distance::{Core, Simplex};
+use super::distance::{Core, Simplex, gap};
 use super::{Circle, EPSILON, Manifold, ManifoldKind, Polygon, Segment, Shape, Transform, Vec2, after, unit};
 
 /// Where the shapes touch, skins included. The impulses are zero.
@@ -15,6 +15,16 @@ pub fn collide(a: &Shape, at_a: &Transform, b: &Shape, at_b: &Transform) -> Opti
         (Shape::Circle(circle), _) => with_circle(b, at_b, circle, at_a).map(Manifold::flipped),
         _ => rounded(a, at_a, b, at_b),
     }
+}
+
+/// Whether the [`gap`] between the shapes is under `margin`.
+#[inline]
+pub fn are_within(a: &Shape, at_a: &Transform, b: &Shape, at_b: &Transform, margin: f64) -> bool {
+    if let (Shape::Polygon(polygon), Shape::Circle(circle)) = (a, b) {
+        let center = at_a.apply_inverse(at_b.apply(circle.center));
+        return polygon_plane(polygon, center, polygon.skin + circle.radius + margin).is_some();
+    }
+    gap(a, at_a, b, at_b) < margin
 }
 
 #[inline]

@@ -1,6 +1,10 @@
 //! The manifold of two convex outlines: choose a reference face, then clip the other's nearest edge to it.
 
-use super::{Manifold, ManifoldKind, Polygon, Transform, Vec2, after, before, farthest, lesser};
+use std::hint::select_unpredictable;
+
+use wide::f64x2;
+
+use super::{Manifold, ManifoldKind, Polygon, Rotation, Transform, Vec2, after, before, farthest};
 
 /// B gives the reference face only if it is clearly the better one, so that the choice does not flicker.
 const PREFERENCE_RATIO: f64 = 0.98;
@@ -25,23 +29,39 @@ impl<'a> Outline<'a> {
     }
 
     /// The face that `other` is farthest above, and how far. It climbs from the face that looks at `other`.
-    #[inline]
-    fn best_face(&self, other: &Self, to_other: &Transform) -> (usize, f64) {
-        let height = |face: usize| {
-            let (normal, origin) = (to_other.rotation.apply(self.normals[face]), to_other.apply(self.vertices[face]));
-            other.vertices.iter().fold(f64::INFINITY, |low, &vertex| lesser(normal.dot(vertex - origin), low))
-        };
+    ///
+    /// `None` if that is farther than `reach`.
+    #[inline(always)]
+    fn best_face(&self, other: &Self, to_other: &Transform, reach: f64) -> Option<(usize, f64)> {
         let count = self.vertices.len();
         let start = farthest(self.normals, to_other.apply_inverse(other.centroid) - self.centroid);
-        let [behind, here, ahead] = [before(start, count), start, after(start, count)].map(|face| (face, height(face)));
-        let goes_back = behind.1 > here.1 && behind.1 > ahead.1;
-        let (mut best, mut next) = (here, if goes_back { behind } else { ahead });
+        let (behind, ahead) = (before(start, count), after(start, count));
+        let [here, _] = self.heights([start; 2], other, to_other);
+        if here > reach {
+            return None;
+        }
+        let [height_behind, height_ahead] = self.heights([behind, ahead], other, to_other);
+        let goes_back = height_behind > height_ahead;
+        let (mut best, mut next) =
+            ((start, here), select_unpredictable(goes_back, (behind, height_behind), (ahead, height_ahead)));
         while next.1 > best.1 {
             best = next;
             let face = if goes_back { before(best.0, count) } else { after(best.0, count) };
-            next = (face, height(face));
+            next = (face, self.heights([face; 2], other, to_other)[0]);
         }
-        best
+        (best.1 <= reach).then_some(best)
+    }
+
+    /// How far `other` is above each of two faces.
+    #[inline(always)]
+    fn heights(&self, [first, second]: [usize; 2], other: &Self, to_other: &Transform) -> [f64; 2] {
+        let lanes = |of: &[Vec2]| (f64x2::new([of[first].x, of[second].x]), f64x2::new([of[first].y, of[second].y]));
+        let ((own_x, own_y), (corner_x, corner_y)) = (lanes(self.normals), lanes(self.vertices));
+        let (Rotation { sin, cos }, shift) = (to_other.rotation, to_other.position);
+        let (x, y) = (own_x * cos - own_y * sin, own_y * cos + own_x * sin);
+        let faces = (own_x * corner_x + own_y * corner_y) + (x * shift.x + y * shift.y);
+        let along = other.vertices.iter().map(|vertex| x * vertex.x + y * vertex.y);
+        (along.fold(f64x2::splat(f64::INFINITY), f64x2::fast_min) - faces).to_array()
     }
 }
 
@@ -75,15 +95,9 @@ pub(super) fn clip_outlines(
 ) -> Option<Manifold> {
     let reach = a.radius + b.radius;
     let a_to_b = at_a.seen_from(at_b);
-    let (face_a, height_a) = a.best_face(b, &a_to_b);
-    if height_a > reach {
-        return None;
-    }
+    let (face_a, height_a) = a.best_face(b, &a_to_b, reach)?;
     let b_to_a = at_b.seen_from(at_a);
-    let (face_b, height_b) = b.best_face(a, &b_to_a);
-    if height_b > reach {
-        return None;
-    }
+    let (face_b, height_b) = b.best_face(a, &b_to_a, reach)?;
     let (kind, reference, face, incident, to_reference) = if height_b > PREFERENCE_RATIO * height_a + PREFERENCE_MARGIN
     {
         (ManifoldKind::FaceOfB, b, face_b, a, &a_to_b)

@@ -18,7 +18,7 @@ mod transform;
 mod triangles;
 
 pub use aabb::Aabb;
-pub use collide::collide;
+pub use collide::{are_within, collide};
 pub use distance::gap;
 pub use impact::{Sweep, time_of_impact};
 pub use manifold::{Manifold, ManifoldKind, ManifoldPoint, WorldManifold};

@@ -105,6 +105,13 @@ impl Shape {
         Aabb::around(self.core(&mut [Vec2::ZERO; 2]).iter().map(|&corner| transform.apply(corner)))
     }
 
+    /// The box round the core in both places.
+    #[inline]
+    pub fn swept_core_aabb(&self, from: &Transform, to: &Transform) -> Aabb {
+        let add = |all: Aabb, &corner: &Vec2| all.union(&Aabb::between(from.apply(corner), to.apply(corner)));
+        self.core(&mut [Vec2::ZERO; 2]).iter().fold(Aabb::EMPTY, add)
+    }
+
     /// The box round the shape, skin included.
     pub fn aabb(&self, transform: &Transform) -> Aabb {
         self.core_aabb(transform).grown(self.radius())

@@ -79,6 +79,10 @@ impl<I: Id, T> Arena<I, T> {
     }
 
     /// Every slot, removed ones too.
+    pub fn slots(&self) -> &[T] {
+        &self.items
+    }
+
     pub fn slots_mut(&mut self) -> &mut [T] {
         &mut self.items
     }

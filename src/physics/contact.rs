@@ -1,5 +1,7 @@
 //! A pair of fixtures whose fat boxes overlap, touching or not; and the lists of such pairs.
 
+use rustc_hash::FxHashSet;
+
 use super::arena::{Arena, Id};
 use super::chains::{Chain, Links};
 use super::{Body, BodyId, ContactId, Fixture, FixtureId, Profile};
@@ -21,6 +23,7 @@ pub struct Contact {
     pub solid: bool,
     pub(super) fixtures: [FixtureId; 2],
     pub(super) bodies: [BodyId; 2],
+    pub(super) radii: [f64; 2],
     pub(super) manifold: Manifold,
     pub(super) is_touching: bool,
     pub(super) is_sensor: bool,
@@ -82,6 +85,8 @@ pub(super) struct Contacts {
     order_links: Links,
     /// Slot `2 × contact + side` is in the list of the body on that side.
     body_links: Links,
+    /// Only ever asked what it holds, so its order cannot show.
+    pairs: FxHashSet<u64>,
     created: u64,
 }
 
@@ -103,6 +108,7 @@ impl Contacts {
             solid: true,
             fixtures: ids,
             bodies: [a.body, b.body],
+            radii: [a.shape.radius(), b.shape.radius()],
             manifold: Manifold::default(),
             is_touching: false,
             is_sensor: a.sensor || b.sensor,
@@ -112,6 +118,7 @@ impl Contacts {
         };
         contact.reset_material(profile, a, b);
         self.created += 1;
+        self.pairs.insert(pair_key(ids));
         let id = self.all.insert(contact);
         self.order_links.push(&mut self.order, id.slot());
         self.body_links.push(&mut bodies[a.body].contacts, 2 * id.slot());
@@ -123,9 +130,15 @@ impl Contacts {
     pub fn unlist(&mut self, id: ContactId, bodies: &mut Arena<BodyId, Body>) {
         let [a, b] = self.all[id].bodies;
         self.all[id].is_listed = false;
+        self.pairs.remove(&pair_key(self.all[id].fixtures));
         self.order_links.remove(&mut self.order, id.slot());
         self.body_links.remove(&mut bodies[a].contacts, 2 * id.slot());
         self.body_links.remove(&mut bodies[b].contacts, 2 * id.slot() + 1);
+    }
+
+    #[inline]
+    pub fn exists_between(&self, fixtures: [FixtureId; 2]) -> bool {
+        self.pairs.contains(&pair_key(fixtures))
     }
 
     /// A cursor for [`Self::next`].
@@ -162,4 +175,9 @@ impl Contacts {
             contact.needs_filter |= concerned(contact);
         }
     }
+}
+
+#[inline]
+fn pair_key([a, b]: [FixtureId; 2]) -> u64 {
+    u64::from(a.min(b).slot()) << 32 | u64::from(a.max(b).slot())
 }

@@ -60,12 +60,12 @@ pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f
 }
 
 impl Impacts {
-    fn start(&mut self, world: &mut World) {
+    fn start(&mut self, world: &World) {
         self.forecasts.clear();
         self.queue.clear();
-        let mut cursor = world.contacts.newest();
-        while let Some(id) = world.contacts.next(&mut cursor) {
-            self.consider(world, id);
+        // Most contacts of a large world are between ordinary dynamic bodies, and need not be looked at.
+        for body in world.bodies.slots().iter().filter(|body| stops_fast_bodies(body)) {
+            self.pending.extend(world.contacts.of_body(body).filter(|&id| world.is_continuous(id)));
         }
     }
 
@@ -124,7 +124,7 @@ impl World {
     #[inline]
     fn is_continuous(&self, id: ContactId) -> bool {
         let contact = self.contact(id);
-        let [a, b] = contact.bodies.map(|body| &self.bodies[body]);
+        let (a, b) = (&self.bodies[contact.bodies[0]], &self.bodies[contact.bodies[1]]);
         contact.enabled
             & contact.is_physical()
             & (contact.pushes == [true; 2])

@@ -1,5 +1,7 @@
 //! Gathering awake bodies into islands of those that touch or are joined, solving each, and putting it to sleep.
 
+use std::hint::select_unpredictable;
+
 use super::body::Visit;
 use super::solver::{Island, Solver, Tick};
 use super::{BodyId, Hooks, World};
@@ -38,10 +40,12 @@ impl World {
             // A link to a body that is done was taken from that side.
             let mut cursor = self.bodies[id].contacts;
             while let Some((contact, other)) = self.contacts.next_of_body(&mut cursor) {
-                if self.contact(contact).needs_solving() && self.bodies[other].visit != Visit::Done {
-                    island.contacts.push(contact);
-                    self.queue(other, island);
-                }
+                let visit = &mut self.bodies[other].visit;
+                let is_taken = self.contacts.all[contact].needs_solving() & (*visit != Visit::Done);
+                let is_new = is_taken & (*visit == Visit::Unseen);
+                *visit = select_unpredictable(is_new, Visit::Queued, *visit);
+                push_if(&mut island.contacts, contact, is_taken);
+                push_if(&mut island.queued, other, is_new);
             }
             for index in 0..self.bodies[id].joints.len() {
                 let joint = self.bodies[id].joints[index];
@@ -82,4 +86,12 @@ impl World {
             island.bodies.iter().for_each(|&id| self.bodies[id].set_awake(false));
         }
     }
+}
+
+/// Without a branch, for a condition that the processor cannot foresee.
+#[inline(always)]
+fn push_if<T: Copy>(list: &mut Vec<T>, item: T, condition: bool) {
+    let length = list.len() + usize::from(condition);
+    list.push(item);
+    list.truncate(length);
 }

@@ -1,5 +1,6 @@
 //! Making a contact for each new pair of fixtures whose fat boxes overlap.
 
+use super::tree::Overlaps;
 use super::{BodyId, FixtureId, Hooks, TreeNodeId, World};
 use crate::geometry::Shape;
 
@@ -14,6 +15,8 @@ pub enum Apart {
 
 #[derive(Debug, Default)]
 pub(super) struct PairSearch {
+    moved: Vec<TreeNodeId>,
+    overlaps: Overlaps,
     /// Leaves, the lower number first.
     found: Vec<[TreeNodeId; 2]>,
 }
@@ -41,16 +44,14 @@ pub(super) fn may_pair(hooks: &mut impl Hooks, [a, b]: [FixtureId; 2]) -> bool {
 
 impl PairSearch {
     fn run(&mut self, world: &mut World) {
+        self.moved.clear();
+        self.moved.extend(world.moved.drain(..).filter_map(|id| world.fixtures[id].leaf));
+        let is_new = |[a, b]: &[TreeNodeId; 2]| {
+            !world.contacts.exists_between([world.tree.fixture_at(*a), world.tree.fixture_at(*b)])
+        };
         self.found.clear();
-        for &id in &world.moved {
-            let Some(leaf) = world.fixtures[id].leaf else { continue };
-            world.tree.neighbours(leaf, |other| {
-                if !world.has_contact([id, world.tree.fixture_at(other)]) {
-                    self.found.push([leaf.min(other), leaf.max(other)]);
-                }
-            });
-        }
-        world.moved.clear();
+        let overlapping = self.overlaps.find(&world.tree, &self.moved, world.takes_shortcuts());
+        self.found.extend(overlapping.iter().copied().filter(is_new));
         self.found.sort_unstable();
         self.found.dedup();
     }
@@ -69,13 +70,6 @@ impl World {
         } else {
             Ok(())
         }
-    }
-
-    /// Walks both bodies' lists in step, so the shorter one sets the cost.
-    fn has_contact(&self, [a, b]: [FixtureId; 2]) -> bool {
-        let [of_a, of_b] = [a, b].map(|fixture| self.contacts_of(self.fixtures[fixture].body));
-        let is_it = |id| self.contact(id).fixtures == [a, b] || self.contact(id).fixtures == [b, a];
-        of_a.zip(of_b).any(|(first, second)| is_it(first) || is_it(second))
     }
 
     fn create_contact(&mut self, [first, second]: [FixtureId; 2]) {

@@ -2,7 +2,7 @@
 
 use super::pairing::may_pair;
 use super::{ContactId, EndCause, Hooks, World};
-use crate::geometry::{EPSILON, Manifold, collide, gap};
+use crate::geometry::{EPSILON, Manifold, are_within, collide};
 
 /// A sensor touches what is nearer than this, in metres.
 const SENSOR_REACH: f64 = 10.0 * EPSILON;
@@ -76,7 +76,7 @@ impl World {
 
     fn sensor_overlaps(&self, id: ContactId) -> bool {
         let [a, b] = self.contact(id).fixtures.map(|fixture| &self.fixtures[fixture]);
-        gap(&a.shape, &self.bodies[a.body].transform, &b.shape, &self.bodies[b.body].transform) < SENSOR_REACH
+        are_within(&a.shape, &self.bodies[a.body].transform, &b.shape, &self.bodies[b.body].transform, SENSOR_REACH)
     }
 
     /// Returns whether the shapes touch.

@@ -37,6 +37,8 @@ pub struct World {
     pub(super) phase: StepPhase,
     pub(super) times: StepTimes,
     pub(super) workspace: Workspace,
+    #[cfg(test)]
+    pub(super) is_plain: bool,
 }
 
 impl Default for World {
@@ -66,6 +68,8 @@ impl World {
             phase: StepPhase::Idle,
             times: StepTimes::default(),
             workspace: Workspace::default(),
+            #[cfg(test)]
+            is_plain: false,
         }
     }
 
@@ -190,8 +194,16 @@ impl World {
     pub fn world_manifold(&self, id: ContactId) -> WorldManifold {
         let contact = &self.contacts.all[id];
         let [at_a, at_b] = contact.bodies.map(|body| &self.bodies[body].transform);
-        let [radius_a, radius_b] = contact.fixtures.map(|fixture| self.fixtures[fixture].shape.radius());
-        contact.manifold.in_world(at_a, radius_a, at_b, radius_b)
+        contact.manifold.in_world(at_a, contact.radii[0], at_b, contact.radii[1])
+    }
+
+    /// A shortcut never changes a result. Tests prove that by running a world without them.
+    #[inline]
+    pub(super) fn takes_shortcuts(&self) -> bool {
+        #[cfg(test)]
+        return !self.is_plain;
+        #[cfg(not(test))]
+        true
     }
 
     #[inline]
@@ -245,7 +257,7 @@ impl World {
         let start = Transform::about(sweep.centers[0], sweep.local_center, sweep.rotations[0]);
         for &id in fixtures {
             let Fixture { shape, leaf: Some(leaf), .. } = &self.fixtures[id] else { continue };
-            let swept = shape.core_aabb(&start).union(&shape.core_aabb(transform));
+            let swept = shape.swept_core_aabb(&start, transform);
             if self.tree.relocate(*leaf, &swept, shape.radius(), sweep.centers[1] - sweep.centers[0]) {
                 self.moved.push(id);
             }

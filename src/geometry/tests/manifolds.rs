@@ -70,6 +70,7 @@ fn shapes_have_a_manifold_when_their_gap_is_closed() {
         let (a, b) = (any_shape(&mut rng), any_shape(&mut rng));
         let (at_a, at_b) = (any_place(&mut rng, 1.5), any_place(&mut rng, 1.5));
         let distance = gap(&a, &at_a, &b, &at_b);
+        assert_eq!(are_within(&a, &at_a, &b, &at_b, 0.1), distance < 0.1);
         match touch(&a, at_a, &b, at_b) {
             // A skin's corners are square in a manifold, and round in a gap.
             Some(found) => {

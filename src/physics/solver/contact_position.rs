@@ -1,7 +1,8 @@
-//! Pushing the bodies of one contact apart, without changing their velocities.
+//! Pushing two bodies apart at one point of a contact, without changing their velocities.
 
+use super::Sides;
 use super::state::{Mobility, Pose};
-use crate::geometry::{Manifold, ManifoldKind, Vec2, clamp, lesser, unit};
+use crate::geometry::{Manifold, ManifoldKind, Vec2, clamp, unit};
 
 /// The farthest that one correction moves a point, in metres.
 pub const MAX_CORRECTION: f64 = 0.2;
@@ -16,60 +17,52 @@ pub(super) struct Correction {
 /// The body that owns the normal comes first. Points are relative to each body's centre of mass.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PositionConstraint {
-    seats: [usize; 2],
+    seats: [u32; 2],
     mobility: [Mobility; 2],
     /// `None` between two centres.
     normal: Option<Vec2>,
     origin: Vec2,
-    points: [Vec2; 2],
+    point: Vec2,
     radii: f64,
-    count: usize,
 }
 
 impl PositionConstraint {
-    pub fn new(
-        manifold: &Manifold,
-        seats: [usize; 2],
-        mobility: [Mobility; 2],
-        local_centers: [Vec2; 2],
-        radii: f64,
-    ) -> Self {
+    #[inline]
+    pub fn new(manifold: &Manifold, point: usize, sides: &Sides) -> Self {
         let owner = usize::from(manifold.kind == ManifoldKind::FaceOfB);
         Self {
-            seats: [seats[owner], seats[1 - owner]],
-            mobility: [mobility[owner], mobility[1 - owner]],
+            seats: [sides.seats[owner], sides.seats[1 - owner]],
+            mobility: [sides.mobility[owner], sides.mobility[1 - owner]],
             normal: (manifold.kind != ManifoldKind::Centers).then_some(manifold.local_normal),
-            origin: manifold.local_point - local_centers[owner],
-            points: manifold.points.map(|point| point.local_point - local_centers[1 - owner]),
-            radii,
-            count: manifold.count(),
+            origin: manifold.local_point - sides.local_centers[owner],
+            point: manifold.points[point].local_point - sides.local_centers[1 - owner],
+            radii: sides.radii[0] + sides.radii[1],
         }
     }
 
-    /// Returns the least separation that it found.
+    /// Returns the separation that it found.
+    #[inline(always)]
     pub fn solve(&self, poses: &mut [Pose], correction: Correction) -> f64 {
-        let [mut owner, mut other] = self.seats.map(|seat| poses[seat]);
+        let (owner, other) = (&poses[self.seats[0] as usize], &poses[self.seats[1] as usize]);
         let [a, b] = self.mobility;
-        let mut least = 0.0;
-        for &point in self.points.iter().take(self.count) {
-            let arm_b = other.rotation.apply(point);
-            let arm_a = (other.center - owner.center) + arm_b;
-            let offset = arm_a - owner.rotation.apply(self.origin);
-            let normal = self.normal.map_or_else(|| unit(offset), |normal| owner.rotation.apply(normal));
-            let separation = offset.dot(normal) - self.radii;
-            least = lesser(separation, least);
+        let arm_b = other.rotation.apply(self.point);
+        let arm_a = (other.center - owner.center) + arm_b;
+        let offset = arm_a - owner.rotation.apply(self.origin);
+        let normal = match self.normal {
+            Some(normal) => owner.rotation.apply(normal),
+            None => unit(offset),
+        };
+        let separation = offset.dot(normal) - self.radii;
 
-            let push = clamp(-correction.rate * (separation + correction.slop), 0.0, MAX_CORRECTION);
-            let (lever_a, lever_b) = (arm_a.perp_dot(normal), arm_b.perp_dot(normal));
-            let (turn_a, turn_b) = (a.inverse_inertia * lever_a, b.inverse_inertia * lever_b);
-            let mobility = (a.inverse_mass + b.inverse_mass) + (turn_a * lever_a + turn_b * lever_b);
-            if push > 0.0 && mobility > 0.0 {
-                let impulse = push / mobility;
-                owner.shift(normal * a.inverse_mass * -impulse, turn_a * -impulse);
-                other.shift(normal * b.inverse_mass * impulse, turn_b * impulse);
-            }
+        let push = clamp(-correction.rate * (separation + correction.slop), 0.0, MAX_CORRECTION);
+        let (lever_a, lever_b) = (arm_a.perp_dot(normal), arm_b.perp_dot(normal));
+        let (turn_a, turn_b) = (a.inverse_inertia * lever_a, b.inverse_inertia * lever_b);
+        let mobility = (a.inverse_mass + b.inverse_mass) + (turn_a * lever_a + turn_b * lever_b);
+        if push > 0.0 && mobility > 0.0 {
+            let impulse = push / mobility;
+            poses[self.seats[0] as usize].shift(normal * a.inverse_mass * -impulse, turn_a * -impulse);
+            poses[self.seats[1] as usize].shift(normal * b.inverse_mass * impulse, turn_b * impulse);
         }
-        [poses[self.seats[0]], poses[self.seats[1]]] = [owner, other];
-        least
+        separation
     }
 }

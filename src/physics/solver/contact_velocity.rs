@@ -1,118 +1,259 @@
 //! The impulses of one contact: friction at each point, then the normal at each point.
+//!
+//! The four impulses are found one after another, as in the engine, but the bodies are read and written only once.
+//! What each impulse does to the later ones is worked out beforehand, which shortens the chain of waiting.
 
-use super::state::{Mobility, Motion};
+use wide::f64x2;
+
+use super::Sides;
+use super::state::Motion;
 use crate::geometry::{Vec2, WorldManifold, clamp, greater, right_of};
 use crate::physics::{Contact, Impulses};
 
-/// One direction at one point.
+/// One point. Each pair of numbers is for sliding along the surface, and for pushing along the normal.
 #[derive(Clone, Copy, Debug, Default)]
-struct Axis {
+struct Point {
     /// The torque that a unit impulse gives each body.
-    levers: [f64; 2],
-    mass: f64,
-    target_speed: f64,
-    impulse: f64,
+    levers: [f64x2; 2],
+    mass: f64x2,
+    target_speed: f64x2,
+    impulse: f64x2,
+    /// How much less the normal impulse must be for each unit of friction.
+    relief: f64,
+}
+
+/// A second point, and how it is bound up with the first.
+#[derive(Clone, Copy, Debug)]
+struct Second {
+    point: Point,
+    /// How much less its impulses must be for each unit of the first point's friction.
+    relief_by_friction: f64x2,
+    /// How much less its normal impulse must be for each unit of the first point's.
+    relief_by_push: f64,
+    /// How much less the first point's normal impulse must be for each unit of this one's friction.
+    relief_of_first: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct VelocityConstraint {
-    seats: [usize; 2],
-    mobility: [Mobility; 2],
+struct Constraint {
+    seats: [u32; 2],
+    inverse_masses: [f64; 2],
+    inverse_inertias: f64x2,
     normal: Vec2,
     friction: f64,
-    pushing: [Axis; 2],
-    sliding: [Axis; 2],
-    count: usize,
+    first: Point,
+    has_second: bool,
 }
 
-/// The bodies of a contact, as the solver has them now.
-pub(super) struct Sides {
-    pub seats: [usize; 2],
-    pub mobility: [Mobility; 2],
-    pub centers: [Vec2; 2],
-    pub velocities: [Motion; 2],
+/// Second points are kept apart, since most contacts of a large heap have none and its passes wait for memory.
+#[derive(Debug, Default)]
+pub(super) struct VelocityConstraints {
+    contacts: Vec<Constraint>,
+    seconds: Vec<Second>,
 }
 
-impl VelocityConstraint {
-    /// `warmth` is the share of the last step's impulses to start from.
-    pub fn new(contact: &Contact, manifold: &WorldManifold, sides: &Sides, bounce_threshold: f64, warmth: f64) -> Self {
-        let (normal, [a, b]) = (manifold.normal, sides.mobility);
-        let axis = |direction: Vec2, point: Vec2, impulse: f64| {
-            let levers = sides.centers.map(|center| (point - center).perp_dot(direction));
-            let turning = a.inverse_inertia * levers[0] * levers[0] + b.inverse_inertia * levers[1] * levers[1];
-            let mobility = a.inverse_mass + b.inverse_mass + turning;
-            let mass = if mobility > 0.0 { 1.0 / mobility } else { 0.0 };
-            Axis { levers, mass, target_speed: 0.0, impulse: impulse * warmth }
+/// How a step starts its contacts.
+#[derive(Clone, Copy)]
+pub(super) struct Start<'a> {
+    pub velocities: &'a [Motion],
+    pub bounce_threshold: f64,
+    /// The share of the last step's impulses to start from.
+    pub warmth: f64,
+}
+
+impl VelocityConstraints {
+    pub fn clear(&mut self) {
+        self.contacts.clear();
+        self.seconds.clear();
+    }
+
+    #[inline]
+    pub fn push(&mut self, contact: &Contact, manifold: &WorldManifold, sides: &Sides, start: Start) {
+        let ([a, b], normal) = (sides.mobility, manifold.normal);
+        let mut constraint = Constraint {
+            seats: sides.seats,
+            inverse_masses: [a.inverse_mass, b.inverse_mass],
+            inverse_inertias: f64x2::new([a.inverse_inertia, b.inverse_inertia]),
+            normal,
+            friction: contact.friction,
+            first: Point::default(),
+            has_second: manifold.count == 2,
         };
-        let (mut pushing, mut sliding) = ([Axis::default(); 2], [Axis::default(); 2]);
-        for index in 0..manifold.count {
-            let (point, last) = (manifold.points[index], &contact.manifold.points[index]);
-            sliding[index] = axis(right_of(normal), point, last.tangent_impulse);
-            sliding[index].target_speed = contact.tangent_speed;
-            pushing[index] = axis(normal, point, last.normal_impulse);
-            let approach = -pushing[index].speed(normal, &sides.velocities);
-            if approach > bounce_threshold {
-                pushing[index].target_speed = contact.restitution * approach;
+        let inverse_mass = a.inverse_mass + b.inverse_mass;
+        // The speeds at a point that a unit impulse gives by turning the bodies.
+        let turning = |at: &Point, by: [f64x2; 2]| {
+            at.levers[0] * by[0] * a.inverse_inertia + at.levers[1] * by[1] * b.inverse_inertia
+        };
+        let lane = |of: &Point, lane: usize| {
+            [f64x2::splat(of.levers[0].to_array()[lane]), f64x2::splat(of.levers[1].to_array()[lane])]
+        };
+        let pair = constraint.read(start.velocities);
+        let point = |index: usize| {
+            let lever = |center: Vec2| {
+                let arm = manifold.points[index] - center;
+                f64x2::new([arm.perp_dot(right_of(normal)), arm.perp_dot(normal)])
+            };
+            let mut point = Point { levers: [lever(sides.centers[0]), lever(sides.centers[1])], ..Point::default() };
+            let mobility = turning(&point, point.levers) + inverse_mass;
+            point.mass = wide::CmpGt::simd_gt(mobility, f64x2::ZERO) & (1.0 / mobility);
+            point.relief = (turning(&point, lane(&point, 0)) * point.mass).to_array()[1];
+            let approach = -constraint.speeds(&point, &pair).to_array()[1];
+            let bounce = if approach > start.bounce_threshold { contact.restitution * approach } else { 0.0 };
+            point.target_speed = f64x2::new([contact.tangent_speed, bounce]);
+            let last = &contact.manifold.points[index];
+            point.impulse = f64x2::new([last.tangent_impulse, last.normal_impulse]) * start.warmth;
+            point
+        };
+        let first = point(0);
+        if constraint.has_second {
+            let point = point(1);
+            let by_friction = turning(&point, lane(&first, 0)) + f64x2::new([inverse_mass, 0.0]);
+            self.seconds.push(Second {
+                point,
+                relief_by_friction: by_friction * point.mass,
+                relief_by_push: ((turning(&point, lane(&first, 1)) + inverse_mass) * point.mass).to_array()[1],
+                relief_of_first: (turning(&first, lane(&point, 0)) * first.mass).to_array()[1],
+            });
+        }
+        constraint.first = first;
+        self.contacts.push(constraint);
+    }
+
+    /// They become frictionless constraints that open each point by the given distance.
+    pub fn aim_to_open(&mut self, mut distances: impl Iterator<Item = [f64; 2]>) {
+        self.for_each(|constraint, second| {
+            constraint.friction = 0.0;
+            let points = std::iter::once(&mut constraint.first).chain(second.map(|second| &mut second.point));
+            for (point, distance) in points.zip(distances.next().unwrap_or_default()) {
+                (point.target_speed, point.impulse) = (f64x2::new([0.0, distance]), f64x2::ZERO);
             }
-        }
-        let Sides { seats, mobility, .. } = *sides;
-        Self { seats, mobility, normal, friction: contact.friction, pushing, sliding, count: manifold.count }
+        });
     }
 
-    /// Becomes a frictionless constraint that opens each point by the given distance.
-    pub fn aim_to_open(&mut self, distances: [f64; 2]) {
-        self.friction = 0.0;
-        self.sliding = [Axis::default(); 2];
-        for (axis, distance) in self.pushing.iter_mut().zip(distances) {
-            (axis.target_speed, axis.impulse) = (distance, 0.0);
-        }
-    }
-
-    pub fn warm_start(&self, velocities: &mut [Motion]) {
-        let mut pair = self.seats.map(|seat| velocities[seat]);
-        for (pushing, sliding) in self.pushing.iter().zip(&self.sliding).take(self.count) {
-            pushing.apply(pushing.impulse, self.normal, &self.mobility, &mut pair);
-            sliding.apply(sliding.impulse, right_of(self.normal), &self.mobility, &mut pair);
-        }
-        [velocities[self.seats[0]], velocities[self.seats[1]]] = pair;
+    pub fn warm_start(&mut self, velocities: &mut [Motion]) {
+        self.for_each(|constraint, second| {
+            let mut push = Push::at(&constraint.first, constraint.first.impulse);
+            if let Some(Second { point, .. }) = second {
+                push = push.and(Push::at(point, point.impulse));
+            }
+            constraint.apply(push, constraint.read(velocities), velocities);
+        });
     }
 
     pub fn solve(&mut self, velocities: &mut [Motion]) {
-        let mut pair = self.seats.map(|seat| velocities[seat]);
-        for (sliding, pushing) in self.sliding.iter_mut().zip(&self.pushing).take(self.count) {
-            let grip = self.friction * pushing.impulse;
-            sliding.solve(right_of(self.normal), &self.mobility, &mut pair, |impulse| clamp(impulse, -grip, grip));
-        }
-        for pushing in self.pushing.iter_mut().take(self.count) {
-            pushing.solve(self.normal, &self.mobility, &mut pair, |impulse| greater(impulse, 0.0));
-        }
-        [velocities[self.seats[0]], velocities[self.seats[1]]] = pair;
+        self.for_each(|constraint, second| match second {
+            None => constraint.solve_one(velocities),
+            Some(second) => constraint.solve_two(second, velocities),
+        });
     }
 
-    pub fn impulses(&self) -> Impulses {
-        let [normal, tangent] = [self.pushing, self.sliding].map(|axes| axes.map(|axis| axis.impulse));
-        Impulses { normal, tangent, count: self.count }
+    pub fn impulses(&mut self, mut report: impl FnMut(Impulses)) {
+        self.for_each(|constraint, second| {
+            let first = constraint.first.impulse.to_array();
+            let second = second.map_or([0.0; 2], |second| second.point.impulse.to_array());
+            let count = 1 + usize::from(constraint.has_second);
+            report(Impulses { tangent: [first[0], second[0]], normal: [first[1], second[1]], count });
+        });
+    }
+
+    #[inline(always)]
+    fn for_each(&mut self, mut work: impl FnMut(&mut Constraint, Option<&mut Second>)) {
+        let mut seconds = self.seconds.iter_mut();
+        for constraint in &mut self.contacts {
+            let second = if constraint.has_second { seconds.next() } else { None };
+            work(constraint, second);
+        }
     }
 }
 
-impl Axis {
-    #[inline]
-    fn speed(&self, direction: Vec2, [a, b]: &[Motion; 2]) -> f64 {
-        direction.dot(b.linear - a.linear) + (b.angular * self.levers[1] - a.angular * self.levers[0])
+/// Impulses along the surface and the normal, and the torques that each gives each body.
+#[derive(Clone, Copy)]
+struct Push {
+    impulse: f64x2,
+    torques: [f64x2; 2],
+}
+
+impl Push {
+    #[inline(always)]
+    fn at(point: &Point, impulse: f64x2) -> Self {
+        Self { impulse, torques: [point.levers[0] * impulse, point.levers[1] * impulse] }
     }
 
-    #[inline]
-    fn apply(&self, impulse: f64, direction: Vec2, mobility: &[Mobility; 2], [a, b]: &mut [Motion; 2]) {
-        a.linear -= direction * mobility[0].inverse_mass * impulse;
-        a.angular -= self.levers[0] * mobility[0].inverse_inertia * impulse;
-        b.linear += direction * mobility[1].inverse_mass * impulse;
-        b.angular += self.levers[1] * mobility[1].inverse_inertia * impulse;
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        let torques = [self.torques[0] + other.torques[0], self.torques[1] + other.torques[1]];
+        Self { impulse: self.impulse + other.impulse, torques }
+    }
+}
+
+impl Point {
+    #[inline(always)]
+    fn settle(&mut self, friction: f64, push: f64) -> Push {
+        let total = f64x2::new([friction, push]);
+        let change = total - std::mem::replace(&mut self.impulse, total);
+        Push::at(self, change)
+    }
+}
+
+impl Constraint {
+    #[inline(always)]
+    fn read(&self, velocities: &[Motion]) -> [Motion; 2] {
+        [velocities[self.seats[0] as usize], velocities[self.seats[1] as usize]]
     }
 
-    #[inline]
-    fn solve(&mut self, direction: Vec2, mobility: &[Mobility; 2], pair: &mut [Motion; 2], limit: impl Fn(f64) -> f64) {
-        let total = limit(self.impulse + self.mass * (self.target_speed - self.speed(direction, pair)));
-        self.apply(total - self.impulse, direction, mobility, pair);
-        self.impulse = total;
+    #[inline(always)]
+    fn speeds(&self, point: &Point, [a, b]: &[Motion; 2]) -> f64x2 {
+        let (relative, normal) = (b.linear - a.linear, self.normal);
+        let linear = f64x2::new([normal.y, normal.x]) * relative.x + f64x2::new([-normal.x, normal.y]) * relative.y;
+        linear + (point.levers[1] * b.angular - point.levers[0] * a.angular)
+    }
+
+    /// The total impulses that the point asks for, before limits and reliefs.
+    #[inline(always)]
+    fn wanted(&self, point: &Point, pair: &[Motion; 2]) -> f64x2 {
+        (point.impulse + point.mass * point.target_speed) - point.mass * self.speeds(point, pair)
+    }
+
+    #[inline(always)]
+    fn limit_friction(&self, point: &Point, wanted: f64) -> (f64, f64) {
+        let [before, push] = point.impulse.to_array();
+        let total = clamp(wanted, -self.friction * push, self.friction * push);
+        (total, total - before)
+    }
+
+    #[inline(always)]
+    fn solve_one(&mut self, velocities: &mut [Motion]) {
+        let pair = self.read(velocities);
+        let [slide, push] = self.wanted(&self.first, &pair).to_array();
+        let (friction, change) = self.limit_friction(&self.first, slide);
+        let push = self.first.settle(friction, greater(push - self.first.relief * change, 0.0));
+        self.apply(push, pair, velocities);
+    }
+
+    #[inline(always)]
+    fn solve_two(&mut self, second: &mut Second, velocities: &mut [Motion]) {
+        let pair = self.read(velocities);
+        let [first_slide, first_push] = self.wanted(&self.first, &pair).to_array();
+        let (first_friction, first_change) = self.limit_friction(&self.first, first_slide);
+        let [slide, push] = (self.wanted(&second.point, &pair) - second.relief_by_friction * first_change).to_array();
+        let (friction, change) = self.limit_friction(&second.point, slide);
+        let first_push = greater(first_push - self.first.relief * first_change - second.relief_of_first * change, 0.0);
+        let pushed = first_push - self.first.impulse.to_array()[1];
+        let push = greater(push - second.point.relief * change - second.relief_by_push * pushed, 0.0);
+        let both = self.first.settle(first_friction, first_push).and(second.point.settle(friction, push));
+        self.apply(both, pair, velocities);
+    }
+
+    #[inline(always)]
+    fn apply(&self, push: Push, [a, b]: [Motion; 2], velocities: &mut [Motion]) {
+        let ([friction, normal], [on_a, on_b]) = (push.impulse.to_array(), push.torques);
+        let linear = right_of(self.normal) * friction + self.normal * normal;
+        let (on_a, on_b) = (on_a.to_array(), on_b.to_array());
+        let torques = f64x2::new([on_a[0], on_b[0]]) + f64x2::new([on_a[1], on_b[1]]);
+        let [turn_a, turn_b] = (torques * self.inverse_inertias).to_array();
+        velocities[self.seats[0] as usize] =
+            Motion { linear: a.linear - linear * self.inverse_masses[0], angular: a.angular - turn_a };
+        velocities[self.seats[1] as usize] =
+            Motion { linear: b.linear + linear * self.inverse_masses[1], angular: b.angular + turn_b };
     }
 }

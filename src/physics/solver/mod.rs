@@ -2,11 +2,13 @@
 
 mod contact_position;
 mod contact_velocity;
+mod levels;
 mod state;
 
 pub(super) use contact_position::MAX_CORRECTION;
 use contact_position::{Correction, PositionConstraint};
-use contact_velocity::{Sides, VelocityConstraint};
+use contact_velocity::{Start, VelocityConstraints};
+use levels::Levels;
 pub(super) use state::{Mobility, Motion, Pose};
 
 use super::joints::JointConstraint;
@@ -55,7 +57,8 @@ pub(super) struct Solver {
     /// By seat.
     poses: Vec<Pose>,
     velocities: Vec<Motion>,
-    for_velocity: Vec<VelocityConstraint>,
+    levels: Levels,
+    for_velocity: VelocityConstraints,
     for_position: Vec<PositionConstraint>,
     joints: Vec<JointConstraint>,
     impulses: Vec<Impulses>,
@@ -66,10 +69,9 @@ impl Solver {
     pub fn solve_island(&mut self, world: &mut World, tick: Tick) -> bool {
         self.load_bodies(world);
         self.accelerate(world, tick.dt);
-        self.load_velocity_constraints(world, tick.warmth);
+        self.load_contacts(world, tick.warmth);
         self.solve_velocities(world, tick);
         self.integrate(world, tick.dt);
-        self.load_position_constraints(world, usize::MAX);
         let correction = Correction { slop: world.profile.slop, rate: world.profile.correction_rate };
         let is_settled = (0..world.profile.position_iterations).any(|_| {
             let contacts_fit = self.separate(correction) > -3.0 * correction.slop;
@@ -82,7 +84,10 @@ impl Solver {
     /// Parts the first two bodies, which have just hit, and takes the island through the `dt` that is left.
     pub fn solve_impact(&mut self, world: &mut World, dt: f64) {
         self.load_bodies(world);
-        self.load_position_constraints(world, 2);
+        self.for_position.clear();
+        for contact in self.island.contacts.iter().map(|&id| world.contact(id)) {
+            Sides::of(world, contact, 2).add_position_constraints(contact, &mut self.for_position);
+        }
         let correction = Correction { slop: world.profile.slop, rate: IMPACT_CORRECTION_RATE };
         for _ in 0..IMPACT_POSITION_ITERATIONS {
             if self.separate(correction) >= -1.5 * correction.slop + IMPACT_TIE_BREAK {
@@ -92,7 +97,7 @@ impl Solver {
         for (&id, pose) in self.island.bodies.iter().zip(&self.poses).take(2) {
             world.bodies[id].move_to(pose.center, pose.angle);
         }
-        self.load_velocity_constraints(world, 0.0);
+        self.load_contacts(world, 0.0);
         self.joints.clear();
         self.iterate(world.profile.velocity_iterations);
         self.integrate(world, dt);
@@ -102,7 +107,7 @@ impl Solver {
     /// Solves velocities where the bodies stand, and leaves each a drift that will ease its overlaps.
     pub fn solve_after_moving(&mut self, world: &mut World, tick: Tick) {
         self.load_bodies(world);
-        self.load_velocity_constraints(world, tick.warmth);
+        self.load_contacts(world, tick.warmth);
         self.accelerate(world, tick.dt);
         self.solve_velocities(world, tick);
         for (&id, velocity) in self.island.bodies.iter().zip(&mut self.velocities) {
@@ -110,12 +115,12 @@ impl Solver {
         }
 
         let profile = world.profile;
-        for (constraint, &id) in self.for_velocity.iter_mut().zip(&self.island.contacts) {
-            let overlaps = world.world_manifold(id).separations.map(|separation| (-separation - profile.slop).max(0.0));
-            constraint.aim_to_open(overlaps.map(|overlap| overlap * profile.correction_rate));
-        }
+        self.for_velocity.aim_to_open(self.levels.order.iter().map(|&place| {
+            let separations = world.world_manifold(self.island.contacts[place as usize]).separations;
+            separations.map(|separation| (-separation - profile.slop).max(0.0) * profile.correction_rate)
+        }));
         for _ in 0..profile.position_iterations {
-            self.for_velocity.iter_mut().for_each(|constraint| constraint.solve(&mut self.velocities));
+            self.for_velocity.solve(&mut self.velocities);
         }
         (0..profile.position_iterations).any(|_| self.correct_joints());
         for ((&id, pose), opening) in self.island.bodies.iter().zip(&self.poses).zip(&self.velocities) {
@@ -147,9 +152,11 @@ impl Solver {
     fn store_bodies(&self, world: &mut World) {
         for ((&id, pose), &velocity) in self.island.bodies.iter().zip(&self.poses).zip(&self.velocities) {
             let body = &mut world.bodies[id];
-            body.start_sweep();
-            body.move_to(pose.center, pose.angle);
-            body.velocity = velocity;
+            if !body.is_static() {
+                body.start_sweep();
+                body.move_to(pose.center, pose.angle);
+                body.velocity = velocity;
+            }
         }
     }
 
@@ -180,32 +187,24 @@ impl Solver {
         }
     }
 
-    fn load_velocity_constraints(&mut self, world: &World, warmth: f64) {
+    fn load_contacts(&mut self, world: &World, warmth: f64) {
+        self.levels.sort(world, &self.island.contacts, self.poses.len());
         self.for_velocity.clear();
-        self.for_velocity.extend(self.island.contacts.iter().map(|&id| {
-            let contact = world.contact(id);
-            let (seats, mobility) = seats_of(world, contact, usize::MAX);
-            let centers = seats.map(|seat| self.poses[seat].center);
-            let sides = Sides { seats, mobility, centers, velocities: seats.map(|seat| self.velocities[seat]) };
-            VelocityConstraint::new(contact, &world.world_manifold(id), &sides, world.profile.bounce_threshold, warmth)
-        }));
-    }
-
-    /// Only the first `movable` seats will be moved.
-    fn load_position_constraints(&mut self, world: &World, movable: usize) {
         self.for_position.clear();
-        self.for_position.extend(self.island.contacts.iter().map(|&id| {
-            let contact = world.contact(id);
-            let (seats, mobility) = seats_of(world, contact, movable);
-            let local_centers: [Vec2; 2] = contact.bodies.map(|body| world.bodies[body].local_center());
-            let radii = contact.fixtures.iter().map(|&fixture| world.fixtures[fixture].shape.radius()).sum();
-            PositionConstraint::new(&contact.manifold, seats, mobility, local_centers, radii)
-        }));
+        let start = Start { velocities: &self.velocities, bounce_threshold: world.profile.bounce_threshold, warmth };
+        for &place in &self.levels.order {
+            let contact = world.contact(self.island.contacts[place as usize]);
+            let (sides, [a, b]) = (Sides::of(world, contact, u32::MAX), contact.bodies);
+            let (at_a, at_b) = (&world.bodies[a].transform, &world.bodies[b].transform);
+            let manifold = contact.manifold.in_world(at_a, sides.radii[0], at_b, sides.radii[1]);
+            self.for_velocity.push(contact, &manifold, &sides, start);
+            sides.add_position_constraints(contact, &mut self.for_position);
+        }
     }
 
     /// Starts from the last step's impulses, and keeps the new ones for the next.
     fn solve_velocities(&mut self, world: &mut World, tick: Tick) {
-        self.for_velocity.iter().for_each(|constraint| constraint.warm_start(&mut self.velocities));
+        self.for_velocity.warm_start(&mut self.velocities);
         self.joints.clear();
         for &id in &self.island.joints {
             self.joints.push(JointConstraint::start(world, id, &self.poses, &mut self.velocities, tick));
@@ -224,10 +223,14 @@ impl Solver {
     fn iterate(&mut self, iterations: usize) {
         for _ in 0..iterations {
             self.joints.iter_mut().for_each(|joint| joint.solve_velocity(&mut self.velocities));
-            self.for_velocity.iter_mut().for_each(|constraint| constraint.solve(&mut self.velocities));
+            self.for_velocity.solve(&mut self.velocities);
         }
-        self.impulses.clear();
-        self.impulses.extend(self.for_velocity.iter().map(VelocityConstraint::impulses));
+        self.impulses.resize(self.island.contacts.len(), Impulses::default());
+        let mut done = 0;
+        self.for_velocity.impulses(|impulses| {
+            self.impulses[self.levels.order[done] as usize] = impulses;
+            done += 1;
+        });
     }
 
     /// One pass over the contacts. Returns the least separation that it met.
@@ -243,15 +246,37 @@ impl Solver {
     }
 }
 
-#[inline]
-fn seats_of(world: &World, contact: &Contact, movable: usize) -> ([usize; 2], [Mobility; 2]) {
-    let bodies = contact.bodies.map(|body| &world.bodies[body]);
-    let seats = bodies.map(|body| body.seat as usize);
-    let mobility = [0, 1].map(|side| match bodies[side] {
-        body if contact.pushes[side] && seats[side] < movable => {
-            Mobility { inverse_mass: body.inverse_mass, inverse_inertia: body.inverse_inertia }
+/// What the constraints of a contact need to know of its A and its B.
+struct Sides {
+    seats: [u32; 2],
+    mobility: [Mobility; 2],
+    centers: [Vec2; 2],
+    local_centers: [Vec2; 2],
+    radii: [f64; 2],
+}
+
+impl Sides {
+    /// Only the first `movable` seats will be moved.
+    #[inline(always)]
+    fn of(world: &World, contact: &Contact, movable: u32) -> Self {
+        let (a, b) = (&world.bodies[contact.bodies[0]], &world.bodies[contact.bodies[1]]);
+        let mobility = |body: &Body, is_pushed: bool| {
+            let own = Mobility { inverse_mass: body.inverse_mass, inverse_inertia: body.inverse_inertia };
+            if is_pushed && body.seat < movable { own } else { Mobility::default() }
+        };
+        Self {
+            seats: [a.seat, b.seat],
+            mobility: [mobility(a, contact.pushes[0]), mobility(b, contact.pushes[1])],
+            centers: [a.center(), b.center()],
+            local_centers: [a.local_center(), b.local_center()],
+            radii: contact.radii,
         }
-        _ => Mobility::default(),
-    });
-    (seats, mobility)
+    }
+
+    #[inline(always)]
+    fn add_position_constraints(&self, contact: &Contact, all: &mut Vec<PositionConstraint>) {
+        for point in 0..contact.manifold.count() {
+            all.push(PositionConstraint::new(&contact.manifold, point, self));
+        }
+    }
 }

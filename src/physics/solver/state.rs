@@ -36,7 +36,7 @@ impl Pose {
     }
 
     /// Corrections are many and tiny, so the rotation is turned along instead of being worked out anew.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&mut self, linear: Vec2, turn: f64) {
         self.center += linear;
         self.angle += turn;

@@ -104,6 +104,20 @@ fn overlapping_fat_boxes_have_exactly_one_contact() {
 }
 
 #[test]
+fn a_tower_too_narrow_to_sweep_still_finds_its_pairs() {
+    let mut rig = Rig::default();
+    for y in (0..2000).map(f64::from) {
+        rig.add(fixed(0.0, y), solid(ball(0.2)));
+    }
+    rig.run(1);
+    for y in (0..300).map(f64::from) {
+        rig.add(weightless(0.0, 6.0 * y + 0.5, 0.0), solid(ball(0.2)));
+    }
+    step(&mut rig, 0.0);
+    assert_eq!(rig.world.contacts().count(), 600);
+}
+
+#[test]
 fn a_row_of_fixtures_makes_a_shallow_tree() {
     let mut rig = Rig::default();
     for x in 0..1024 {

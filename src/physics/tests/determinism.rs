@@ -37,6 +37,20 @@ fn a_clone_runs_on_identically_and_timing_changes_nothing() {
 }
 
 #[test]
+fn levelling_contacts_and_sweeping_for_pairs_change_no_bit() {
+    for (seed, profile) in [(4, Profile::BOX2D), (5, Profile::BOX2D), (6, Profile::CHIPMUNK)] {
+        let (mut fast, bodies) = Rig::heap(profile, seed, 80);
+        let paddle = BodyDef { kind: BodyKind::Kinematic, angular_velocity: 1.0, ..fixed(0.0, 2.0) };
+        fast.add(paddle, solid(block(2.0, 0.2)));
+        let mut plain = fast.clone();
+        plain.world.is_plain = true;
+        fast.run(60);
+        plain.run(60);
+        assert_eq!(fingerprint(&fast, &bodies), fingerprint(&plain, &bodies));
+    }
+}
+
+#[test]
 fn changing_a_clone_leaves_the_original_alone() {
     let [(mut rig, bodies), (mut untouched, _)] = [(); 2].map(|()| Rig::heap(Profile::BOX2D, 2, 24));
     let mut clone = rig.clone();
@@ -60,5 +74,5 @@ fn a_chaotic_heap_ends_on_the_same_bits() {
         rig.world.create_joint(&def);
     }
     rig.run(150);
-    assert_eq!(fingerprint(&rig, &bodies), 2616184929001100673);
+    assert_eq!(fingerprint(&rig, &bodies), 18278132808083200619);
 }

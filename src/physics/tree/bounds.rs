@@ -1,12 +1,12 @@
 //! The tree's boxes: 32-bit floats, as in the engine, laid out so that a union is one instruction.
 
-use wide::{CmpLe, CmpLt, f32x4};
+use wide::{CmpLe, CmpLt, f32x4, f64x2};
 
 use crate::geometry::{Aabb, Vec2};
 
 /// Left, bottom, minus right, minus top.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::physics) struct Bounds(f32x4);
+pub(super) struct Bounds(f32x4);
 
 impl Bounds {
     #[inline]
@@ -16,8 +16,13 @@ impl Bounds {
 
     #[inline]
     pub fn to_aabb(self) -> Aabb {
-        let [left, bottom, right, top] = self.0.to_array().map(f64::from);
-        Aabb { min: Vec2::new(left, bottom), max: -Vec2::new(right, top) }
+        let [left, bottom, right, top] = self.sides();
+        Aabb { min: Vec2::new(left.into(), bottom.into()), max: -Vec2::new(right.into(), top.into()) }
+    }
+
+    #[inline]
+    pub fn sides(self) -> [f32; 4] {
+        self.0.to_array()
     }
 
     #[inline]
@@ -54,9 +59,19 @@ impl Bounds {
         if self.0.is_finite().all() { self } else { Self(f32x4::splat(f32::MAX)) }
     }
 
+    /// The box itself, or else one of no size.
     #[inline]
-    pub fn half_perimeter(self) -> f64 {
-        let [left, bottom, right, top] = self.0.to_array().map(f64::from);
-        -((left + right) + (bottom + top))
+    pub fn if_so(self, condition: bool) -> Self {
+        Self(self.0 & f32x4::splat(f32::from_bits(u32::from(condition).wrapping_neg())))
+    }
+
+    #[inline]
+    pub fn half_perimeters(first: Self, second: Self) -> f64x2 {
+        let minus_size = |bounds: Self| {
+            let [left, bottom, right, top] = bounds.sides();
+            (f64x2::new([left.into(), bottom.into()]) + f64x2::new([right.into(), top.into()])).to_array()
+        };
+        let (first, second) = (minus_size(first), minus_size(second));
+        -f64x2::new([first[0], second[0]]) - f64x2::new([first[1], second[1]])
     }
 }

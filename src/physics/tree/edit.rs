@@ -1,6 +1,6 @@
 //! Hanging a leaf in the tree and taking it out, keeping the tree balanced.
 
-use super::{Bounds, NO_NODE, Node, Tree};
+use super::{NO_NODE, Node, Tree};
 
 impl Tree {
     pub(super) fn attach(&mut self, leaf: u32) {
@@ -13,8 +13,7 @@ impl Tree {
         let (branch, parent) = (self.allocate(), self.at(sibling).parent);
         self.replace_child(parent, sibling, branch);
         self.join(branch, [sibling, leaf]);
-        self.rebalance(branch);
-        self.repair_from(parent);
+        self.repair_above(leaf);
     }
 
     pub(super) fn detach(&mut self, leaf: u32) {
@@ -26,45 +25,31 @@ impl Tree {
         let Node { children: [first, second], parent, .. } = *self.at(branch);
         self.replace_child(parent, branch, first ^ second ^ leaf);
         self.free.push(branch);
-        self.repair_from(parent);
+        self.repair_above(first ^ second ^ leaf);
     }
 
-    /// Goes down for as long as that adds less perimeter than a new branch here would.
-    fn cheapest_sibling(&self, bounds: Bounds) -> u32 {
-        let mut index = self.root;
-        while !self.at(index).is_leaf() {
-            let node = self.at(index);
-            let combined = node.bounds.union(bounds).half_perimeter();
-            let inherited = 2.0 * (combined - node.bounds.half_perimeter());
-            let [first, second] = node.children.map(|child| {
-                let child = self.at(child);
-                let existing = if child.is_leaf() { 0.0 } else { child.bounds.half_perimeter() };
-                child.bounds.union(bounds).half_perimeter() - existing + inherited
-            });
-            if 2.0 * combined < first && 2.0 * combined < second {
-                break;
+    /// Fits each branch up to the root to its children, and rotates those that lean.
+    #[inline(always)]
+    fn repair_above(&mut self, mut child: u32) {
+        let Node { mut bounds, mut height, parent: mut index, .. } = *self.at(child);
+        while let Some(&branch) = self.nodes.get(index as usize) {
+            let sibling = self.at(branch.children[0] ^ branch.children[1] ^ child);
+            if height.abs_diff(sibling.height) < 2 || branch.height < 2 {
+                (child, bounds, height) = (index, bounds.union(sibling.bounds), 1 + height.max(sibling.height));
+                let fitted = self.at_mut(index);
+                (fitted.bounds, fitted.height) = (bounds, height);
+            } else {
+                child = self.rotate(index);
+                Node { bounds, height, .. } = *self.at(child);
             }
-            index = if first < second { node.children[0] } else { node.children[1] };
-        }
-        index
-    }
-
-    fn repair_from(&mut self, mut index: u32) {
-        while index != NO_NODE {
-            let parent = self.at(index).parent;
-            self.rebalance(index);
-            index = parent;
+            index = branch.parent;
         }
     }
 
-    /// Fits the branch to its children, and lifts one of them above it if that is much the taller.
-    #[inline]
-    fn rebalance(&mut self, branch: u32) {
-        let Node { mut children, parent, height, .. } = *self.at(branch);
-        let [first, second] = children.map(|child| self.at(child).height);
-        if height < 2 || first.abs_diff(second) < 2 {
-            return self.fit(branch, children);
-        }
+    /// Lifts the branch's taller child above it, and returns that child.
+    fn rotate(&mut self, branch: u32) -> u32 {
+        let Node { mut children, parent, .. } = *self.at(branch);
+        let (first, second) = (self.at(children[0]).height, self.at(children[1]).height);
         let tall_side = usize::from(second > first);
         let lifted = children[tall_side];
         let [left, right] = self.at(lifted).children;
@@ -74,18 +59,14 @@ impl Tree {
         self.replace_child(parent, branch, lifted);
         self.join(branch, children);
         self.join(lifted, [branch, taller]);
+        lifted
     }
 
     #[inline]
     fn join(&mut self, branch: u32, children: [u32; 2]) {
         self.at_mut(branch).children = children;
         children.into_iter().for_each(|child| self.at_mut(child).parent = branch);
-        self.fit(branch, children);
-    }
-
-    #[inline]
-    fn fit(&mut self, branch: u32, children: [u32; 2]) {
-        let [first, second] = children.map(|child| *self.at(child));
+        let (first, second) = (*self.at(children[0]), *self.at(children[1]));
         let node = self.at_mut(branch);
         (node.bounds, node.height) = (first.bounds.union(second.bounds), 1 + first.height.max(second.height));
     }

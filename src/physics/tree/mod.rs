@@ -1,10 +1,13 @@
 //! The dynamic AABB tree. Its shape and its numbering are the engine's, since the order of hits and of pairs shows them.
 
 mod bounds;
+mod descent;
 mod edit;
+mod overlaps;
 mod walk;
 
-pub(super) use bounds::Bounds;
+use bounds::Bounds;
+pub(super) use overlaps::Overlaps;
 pub use walk::TreeObserver;
 
 use super::FixtureId;
@@ -112,6 +115,8 @@ impl Tree {
 
     pub(super) fn remove(&mut self, leaf: TreeNodeId) {
         self.detach(leaf.0);
+        // A sweep takes every node of no height for a leaf.
+        self.at_mut(leaf.0).height = 1;
         self.free.push(leaf.0);
     }
 

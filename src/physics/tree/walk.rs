@@ -40,7 +40,8 @@ impl Walk {
                 if node.is_leaf() {
                     return Some(TreeNodeId(index));
                 }
-                self.0.extend(node.children);
+                self.0.push(node.children[0]);
+                self.0.push(node.children[1]);
             }
         }
         None
@@ -74,17 +75,6 @@ impl Tree {
                 0.0 => return,
                 fraction if fraction > 0.0 => max_fraction = fraction,
                 _ => {}
-            }
-        }
-    }
-
-    /// Reports the other leaves that overlap this one, in no particular order.
-    #[inline]
-    pub(in crate::physics) fn neighbours(&self, leaf: TreeNodeId, mut report: impl FnMut(TreeNodeId)) {
-        let (mut walk, area) = (Walk::new(self), self.at(leaf.0).bounds);
-        while let Some(other) = walk.next_leaf(self, &mut (), |bounds| bounds.overlaps(area)) {
-            if other != leaf {
-                report(other);
             }
         }
     }
