@@ -1,0 +1,156 @@
+//! A project's scenes and prefabs, from file to finished scene.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    path::Path,
+    sync::Arc,
+};
+
+use super::{
+    Asset, Opened, Project,
+    assets::has_extension,
+    graph::{Graph, Saved, in_file},
+    instances::{self, INSTANCE_OF},
+    nodes::{self, OWN_UUID},
+    project::lock,
+    settings::ProjectSettings,
+};
+use crate::{
+    message::Message,
+    scene::{Origin, Prefab, Scene, limits},
+};
+
+/// Expanded prefabs by file.
+#[derive(Debug, Default)]
+pub struct GraphCache {
+    graphs: HashMap<String, Arc<Graph>>,
+    weight: usize,
+}
+
+impl GraphCache {
+    fn trim(&mut self) {
+        if self.weight > limits::VALUES / 8 {
+            *self = Self::default();
+        }
+    }
+}
+
+impl Project {
+    /// A scene, or a prefab as a scene whose one top node is its root.
+    pub fn load(self: &Arc<Self>, file: &str) -> Result<Opened, Message> {
+        Ok(Opened { project: Some(self.clone()), ..self.import(file)? })
+    }
+
+    /// With its own instances expanded.
+    pub fn prefab(&self, file: &str) -> Result<Prefab, Message> {
+        if let Some(prefab) = lock(&self.prefabs).get(file) {
+            return Ok(prefab.clone());
+        }
+        let root = self.import(file)?.scene.nodes.pop().filter(|_| has_extension(file, &["prefab"]));
+        let prefab =
+            Prefab { name: file.to_owned(), root: root.ok_or_else(|| in_file(file, msg!("creator-not-a-prefab")))? };
+        lock(&self.prefabs).insert(file.to_owned(), prefab.clone());
+        Ok(prefab)
+    }
+
+    pub(super) fn import(&self, file: &str) -> Result<Opened, Message> {
+        lock(&self.graphs).trim();
+        limits::with_deep_stack(|| {
+            let graph = self.expand(file, &mut Nesting::default())?;
+            self.scene_of(&graph).map_err(|why| self.fault_of_a_prefab(graph).unwrap_or(why))
+        })
+    }
+
+    /// A bad value in an instance is to be mended in the innermost prefab that has it, if one does.
+    fn fault_of_a_prefab(&self, graph: Graph) -> Option<Message> {
+        let used: BTreeSet<_> =
+            graph.objects.into_iter().filter_map(|it| it.text(INSTANCE_OF).map(str::to_owned)).collect();
+        let fault = |file: &String| {
+            let prefab = self.expanded_prefab(file, &mut Nesting::default()).ok()?;
+            Some((prefab.weight, self.scene_of(&prefab).err()?))
+        };
+        used.iter().filter_map(fault).min_by_key(|(weight, _)| *weight).map(|(_, why)| why)
+    }
+
+    fn scene_of(&self, graph: &Graph) -> Result<Opened, Message> {
+        let (file, (nodes, warnings)) = (graph.file.as_str(), nodes::import(graph, &self.assets)?);
+        let ProjectSettings { version, rules, wasm, settings, matrix, .. } = &self.stored;
+        let scene = Scene {
+            name: Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            rules: *rules,
+            settings: settings.clone(),
+            matrix: matrix.clone(),
+            nodes,
+            origin: Some(Origin {
+                project: self.root().to_owned(),
+                file: file.to_owned(),
+                version: version.clone(),
+                wasm: *wasm,
+            }),
+            ..Scene::default()
+        };
+        scene.check().map_err(|why| in_file(file, why))?;
+        Ok(Opened { scene, project: None, warnings })
+    }
+
+    fn expand(&self, file: &str, nesting: &mut Nesting) -> Result<Graph, Message> {
+        let mut graph = Graph::parse(&self.read_text(file)?, file)?;
+        if let Some(uuid) = self.uuid_of(file) {
+            graph.objects[0].set(OWN_UUID, Saved::Text(uuid.into()));
+        }
+        nesting.files.push(file.to_owned());
+        nesting.add(graph.weight)?;
+        instances::expand(&mut graph, &mut |uuid| {
+            let asset = self.asset(uuid).filter(|asset| has_extension(&asset.file, &["prefab"]));
+            let Some(Asset { file, .. }) = asset else { return Ok(None) };
+            let held = nesting.weight;
+            let prefab = self.expanded_prefab(&file, nesting)?;
+            nesting.weight = held;
+            nesting.add(prefab.weight)?;
+            Ok(Some(prefab))
+        })?;
+        nesting.files.pop();
+        Ok(graph)
+    }
+
+    fn expanded_prefab(&self, file: &str, nesting: &mut Nesting) -> Result<Arc<Graph>, Message> {
+        if let Some(graph) = lock(&self.graphs).graphs.get(file) {
+            return Ok(graph.clone());
+        }
+        if let Some(start) = nesting.files.iter().position(|outer| outer == file) {
+            let chain = format!("{} → {file}", nesting.files[start..].join(" → "));
+            return Err(in_file(file, msg!("creator-prefab-in-itself", chain = chain)));
+        }
+        if nesting.files.len() > limits::NESTING {
+            return Err(in_file(file, msg!("scene-too-deep", limit = limits::NESTING)));
+        }
+        let graph = Arc::new(self.expand(file, nesting)?);
+        if !graph.is_prefab() {
+            return Err(in_file(file, msg!("creator-not-a-prefab")));
+        }
+        let mut cache = lock(&self.graphs);
+        cache.trim();
+        cache.weight += graph.weight;
+        cache.graphs.insert(file.to_owned(), graph.clone());
+        Ok(graph)
+    }
+}
+
+/// The files that are being expanded, outermost first, and how many values they hold between them.
+#[derive(Default)]
+struct Nesting {
+    files: Vec<String>,
+    weight: usize,
+}
+
+impl Nesting {
+    fn add(&mut self, weight: usize) -> Result<(), Message> {
+        self.weight += weight;
+        match self.files.first() {
+            Some(file) if self.weight > limits::VALUES => {
+                Err(in_file(file, msg!("creator-expands-too-far", limit = limits::VALUES)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
