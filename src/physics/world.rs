@@ -77,6 +77,10 @@ impl World {
         &self.profile
     }
 
+    pub fn set_iterations(&mut self, velocity: usize, position: usize) {
+        (self.profile.velocity_iterations, self.profile.position_iterations) = (velocity, position);
+    }
+
     pub fn phase(&self) -> StepPhase {
         self.phase
     }

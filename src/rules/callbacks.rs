@@ -67,7 +67,7 @@ pub enum Silence {
 }
 
 /// One side of a Creator contact, as far as telling goes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Hearing {
     /// The body's `enabledContactListener` when the fixture was built.
     pub marked: bool,

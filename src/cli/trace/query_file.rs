@@ -1,0 +1,84 @@
+//! The file of queries that `trace --queries` answers.
+
+use std::{collections::BTreeMap, path::Path};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{
+    creator::explain_json_error,
+    geometry::Vec2,
+    message::Message,
+    rules::{Query, RayMode},
+    scene::{limits, read_text},
+};
+
+/// By frame, each beside its JSON, which the trace repeats.
+#[derive(Debug, Default)]
+pub struct Queries(BTreeMap<u32, Vec<(Query, Value)>>);
+
+#[derive(Deserialize)]
+struct Line {
+    frame: u32,
+    query: Asked,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct Asked(Query, Value);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    ray: Option<[f64; 4]>,
+    point: Option<[f64; 2]>,
+    aabb: Option<[f64; 4]>,
+    #[serde(default)]
+    mode: RayMode,
+    mask: Option<i64>,
+}
+
+impl TryFrom<Value> for Asked {
+    type Error = String;
+
+    fn try_from(written: Value) -> Result<Self, String> {
+        let Fields { ray, point, aabb, mode, mask } =
+            Fields::deserialize(&written).map_err(|error| error.to_string())?;
+        let mut numbers = ray.into_iter().chain(aabb).flatten().chain(point.into_iter().flatten());
+        if numbers.any(|number| number.abs() > limits::MAGNITUDE) {
+            return Err(format!("a coordinate is beyond {:e}", limits::MAGNITUDE));
+        }
+        let mask = match mask.unwrap_or(-1) {
+            mask @ -0x8000_0000..=0xffff_ffff => mask as u32,
+            mask => return Err(format!("the mask {mask} does not fit in 32 bits")),
+        };
+        let query = match (ray, point, aabb) {
+            (Some([x1, y1, x2, y2]), None, None) => {
+                Query::Ray { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2), mode, mask }
+            }
+            (None, Some(at), None) => Query::Point { at: at.into() },
+            (None, None, Some([x, y, width, height])) => {
+                Query::Box { corner: Vec2::new(x, y), size: Vec2::new(width, height) }
+            }
+            _ => return Err("a query needs exactly one of `ray`, `point` and `aabb`".to_owned()),
+        };
+        Ok(Self(query, written))
+    }
+}
+
+impl Queries {
+    pub fn read(path: &Path) -> Result<Self, Message> {
+        let file = path.display().to_string();
+        let text = read_text(path, &file)?;
+        let lines: Vec<Line> = serde_json::from_str(&text).map_err(|error| explain_json_error(&error, &text, &file))?;
+        let mut queries = Self::default();
+        for Line { frame, query: Asked(query, written) } in lines {
+            queries.0.entry(frame).or_default().push((query, written));
+        }
+        Ok(queries)
+    }
+
+    pub fn at(&self, frame: u32) -> &[(Query, Value)] {
+        self.0.get(&frame).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,126 @@
+//! The records of a trace.
+
+use serde_json::{Value, json};
+
+use crate::{
+    geometry::Vec2,
+    rules::{Callback, Listener, PIXELS_PER_METRE, Query, RuleSet},
+    scene::BodyType,
+    simulation::{Action, ActionEntry, Actor, CallbackEntry, ComponentId, Entry, Hit, Remark, Simulation},
+    text::Language,
+};
+
+/// To six decimals, and never a negative zero.
+fn rounded(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6 + 0.0
+}
+
+fn point(point: Vec2) -> [f64; 2] {
+    point.to_array().map(rounded)
+}
+
+pub fn collider_records(simulation: &Simulation) -> impl Iterator<Item = Value> {
+    let all = (0..simulation.next_component().0).map(ComponentId);
+    all.filter(|&id| simulation.component(id).is_on).filter_map(|id| {
+        let (collider, filter) = (simulation.collider(id)?, simulation.filter_of(id));
+        let mut record = json!({
+            "type": "collider", "id": simulation.collider_name(id),
+            "category": filter.category, "mask": filter.mask, "sensor": collider.sensor,
+        });
+        if simulation.rules().is_cocos2dx() {
+            record["category"] = collider.masks.category.into();
+            record["mask"] = collider.masks.collision.into();
+            record["contactTest"] = collider.masks.contact_test.into();
+            record["group"] = collider.masks.group.into();
+        }
+        if simulation.rules() != RuleSet::CreatorBuiltin {
+            record["fixtures"] = simulation.fixtures_of(id).len().into();
+        }
+        Some(record)
+    })
+}
+
+pub fn body_records(simulation: &Simulation) -> impl Iterator<Item = Value> {
+    let moves =
+        |id| simulation.component(id).is_on && simulation.body(id).is_some_and(|it| it.kind != BodyType::Static);
+    simulation.bodies().filter(move |&(id, _)| moves(id)).map(|(id, body)| {
+        let [x, y] = point(body.position() * PIXELS_PER_METRE);
+        json!({
+            "type": "body", "frame": simulation.frame(), "node": simulation.node(simulation.component(id).node).path,
+            "x": x, "y": y, "angle": rounded(body.angle().to_degrees()), "awake": body.is_awake(),
+        })
+    })
+}
+
+pub fn query_record(simulation: &Simulation, query: &Query, as_written: &Value) -> Value {
+    let hit = |hit: &Hit| match query {
+        Query::Ray { .. } => json!({
+            "id": simulation.collider_name(hit.collider), "fixtureIndex": hit.piece,
+            "point": point(hit.point), "normal": point(hit.normal), "fraction": rounded(hit.fraction),
+        }),
+        _ => simulation.collider_name(hit.collider).into(),
+    };
+    let answer = simulation.answer(query);
+    let hits: Vec<_> = answer.hits.iter().map(hit).collect();
+    let mut record = json!({ "type": "query", "frame": simulation.frame(), "query": as_written, "hits": hits });
+    if answer.throws {
+        record["throws"] = true.into();
+    }
+    record
+}
+
+pub fn log_record(simulation: &Simulation, entry: &Entry) -> Option<Value> {
+    let text_record = |kind: &str, text: &str, actor: &Actor| {
+        with_place(json!({ "type": kind, "frame": simulation.frame(), "text": text }), actor)
+    };
+    match entry {
+        Entry::Callback(callback) if callback.audience.is_ok() => Some(event_record(simulation, callback)),
+        Entry::Action(action) => action_record(simulation, action),
+        Entry::Remark(entry) => match &entry.remark {
+            Remark::Log(text) => Some(text_record("log", text, &entry.actor)),
+            Remark::Exception(text) => Some(text_record("error", text, &entry.actor)),
+            Remark::Stopped(why) => Some(text_record("error", &Language::English.say(why), &entry.actor)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn with_place(mut record: Value, actor: &Actor) -> Value {
+    if let Actor::Script(Some(place)) = actor {
+        (record["file"], record["line"]) = ((*place.file).into(), place.line.into());
+    }
+    record
+}
+
+fn event_record(simulation: &Simulation, entry: &CallbackEntry) -> Value {
+    let name = |listener| match listener {
+        Listener::A => "a",
+        Listener::B => "b",
+        Listener::System => "system",
+    };
+    let [a, b] = entry.colliders.map(|id| simulation.collider_name(id));
+    let told: Vec<_> = entry.told(simulation.rules()).map(name).collect();
+    let mut record = json!({
+        "type": "event", "frame": simulation.frame(), "event": entry.callback.name(), "a": a, "b": b, "to": told,
+    });
+    if entry.callback == Callback::Begin && simulation.rules() != RuleSet::CreatorBuiltin {
+        record["normal"] = json!(point(entry.manifold.normal));
+        record["points"] = entry.manifold.points[..entry.manifold.count].iter().map(|&at| json!(point(at))).collect();
+    }
+    if let Some(impulses) = entry.impulses {
+        record["normalImpulses"] = impulses.normal[..impulses.count].iter().copied().map(rounded).collect();
+        record["tangentImpulses"] = impulses.tangent[..impulses.count].iter().copied().map(rounded).collect();
+    }
+    record
+}
+
+/// Calls on a contact, with their verdicts.
+fn action_record(simulation: &Simulation, entry: &ActionEntry) -> Option<Value> {
+    let Action::Contact(_, call) = entry.action else { return None };
+    let record = json!({
+        "type": "call", "frame": simulation.frame(), "call": call.code(),
+        "verdict": entry.verdict.outcome().name(), "used": entry.used.map(rounded),
+    });
+    Some(with_place(record, &entry.actor))
+}

@@ -1,0 +1,205 @@
+//! Everything that handlers, scripts and the user can do to a running scene, as data.
+//!
+//! Units are the scene's (pixels, degrees), but forces, torques and impulses are SI, as in Creator.
+
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
+
+use super::{ComponentId, NodeId};
+use crate::{
+    geometry::Vec2,
+    message::Message,
+    rules::{ContactCall, Group, MaskChange, Matrix},
+    scene::{BodyType, ColliderShape, Component, Handler, JointType, Node, Scene},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Action {
+    /// Makes the node and its descendants. With no parent they wait outside the scene, as `instantiate` leaves them.
+    Create {
+        node: Arc<Node>,
+        parent: Option<NodeId>,
+    },
+    SetParent {
+        node: NodeId,
+        parent: Option<NodeId>,
+        keep_world: bool,
+    },
+    SetSiblingIndex(NodeId, usize),
+    Rename(NodeId, String),
+    SetActive(NodeId, bool),
+    Move(NodeId, PoseChange),
+    /// Deactivates at once, and frees the node before the next step.
+    Destroy(NodeId),
+    AddComponent(NodeId, Arc<Component>),
+    SetEnabled(ComponentId, bool),
+    SetExecutionOrder(ComponentId, i32),
+    DestroyComponent(ComponentId),
+    /// New settings of the same type, in force at once: an edit by the user, or a script's change of a UITransform
+    /// or Widget.
+    Replace(ComponentId, Arc<Component>),
+    Body(ComponentId, BodyChange),
+    Collider(ComponentId, ColliderChange),
+    Joint(ComponentId, JointChange),
+    /// On the contact with this serial number.
+    Contact(u64, ContactCall),
+    System(SystemChange),
+    /// Frees every top node but those to keep, and loads the scene's nodes. Settings and matrix stay.
+    LoadScene {
+        scene: Arc<Scene>,
+        keep: Vec<NodeId>,
+    },
+    /// Takes hold of the node's body at a world point. Any other node is carried.
+    Grab(NodeId, Vec2),
+    Drag(Vec2),
+    Release,
+    SetFlag(String, bool),
+    Count(String, f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum PoseChange {
+    Position(DVec3),
+    Rotation(DQuat),
+    Scale(DVec3),
+    WorldPosition(DVec3),
+    WorldRotation(DQuat),
+    WorldScale(DVec3),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum BodyChange {
+    Kind(BodyType),
+    Group(Group),
+    Listens(bool),
+    Bullet(bool),
+    AwakeOnLoad(bool),
+    AllowSleep(bool),
+    GravityScale(f64),
+    LinearDamping(f64),
+    AngularDamping(f64),
+    FixedRotation(bool),
+    Velocity(Vec2),
+    AngularVelocity(f64),
+    Awake(bool),
+    /// At a world point, or else at the centre of mass.
+    Force {
+        force: Vec2,
+        at: Option<Vec2>,
+        wake: bool,
+    },
+    Torque {
+        torque: f64,
+        wake: bool,
+    },
+    /// At a world point, or else at the body's origin, which is where the engine's "to center" acts.
+    Impulse {
+        impulse: Vec2,
+        at: Option<Vec2>,
+        wake: bool,
+    },
+    AngularImpulse {
+        impulse: f64,
+        wake: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ColliderChange {
+    Shape(ColliderShape),
+    Offset(Vec2),
+    Sensor(bool),
+    Density(f64),
+    Friction(f64),
+    Restitution(f64),
+    Tag(f64),
+    Group(Group),
+    Mask(MaskChange),
+    Apply,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum JointChange {
+    Settings(JointType),
+    Connect(Option<NodeId>),
+    Anchors {
+        own: Vec2,
+        connected: Vec2,
+    },
+    CollideConnected(bool),
+    Apply,
+    /// For a mouse joint: where the finger is, in the world, or that it has lifted.
+    Touch(Option<Vec2>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum SystemChange {
+    Gravity(Vec2),
+    /// From the user it holds at once. From a script, as in the engine, only for fixtures built or regrouped later.
+    Matrix(Arc<Matrix>),
+    Handlers(Vec<Handler>),
+    Enabled(bool),
+    AutoSimulation(bool),
+    FixedTimeStep(f64),
+    MaxSubSteps(u32),
+    Iterations {
+        velocity: u32,
+        position: u32,
+    },
+    ResetAccumulator(f64),
+    FrameRate(Option<f64>),
+    /// The next frame lasts this many seconds.
+    LongFrame(f64),
+    /// `director.pause()`: frames go by without updates or physics.
+    Paused(bool),
+    /// The three parts of a step by hand.
+    NodesToBodies,
+    Step(f64),
+    BodiesToNodes,
+}
+
+/// Who acted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Actor {
+    User,
+    /// A deed of a handler without code, on a collider or else on the system.
+    Handler {
+        collider: Option<ComponentId>,
+        handler: usize,
+        deed: usize,
+    },
+    Script(Option<Place>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Place {
+    /// Relative to the project, with `/`.
+    pub file: Arc<str>,
+    pub line: u32,
+}
+
+/// Something that a script did or met which changes nothing in the simulation, but belongs in its log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Remark {
+    Log(String),
+    Warning(String),
+    /// `console.error`.
+    Complaint(String),
+    /// An exception that no script caught.
+    Exception(String),
+    /// The sandbox stopped a script.
+    Stopped(Message),
+    /// A contact handler of this name is about to run, subscribed on a collider or else on the system.
+    Handler {
+        name: Arc<str>,
+        collider: Option<ComponentId>,
+    },
+    /// Evidence for the finding of this name, such as `not-simulated`.
+    Finding {
+        rule: Arc<str>,
+        detail: String,
+        node: Option<NodeId>,
+    },
+}

@@ -1,0 +1,177 @@
+//! Loading a scene, and the order of work in a frame.
+
+use std::sync::Arc;
+
+use super::{
+    ComponentId, EndReason, Host, HostEvent, Moment, NodeId, Phase, Simulation, System, running::Running,
+    transforms::Changes,
+};
+use crate::{
+    physics::{self, BodyDef, Profile, World},
+    rules::{PIXELS_PER_METRE, RuleSet, Verdict},
+    scene::{Node, Scene},
+};
+
+/// Work on the world that has to wait for the end of a step.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Queued {
+    CreateBody(ComponentId),
+    SwitchBody(ComponentId, bool, EndReason),
+    BuildCollider(ComponentId),
+    RemoveCollider(ComponentId, EndReason),
+    BuildJoint(ComponentId),
+    RemoveJoint(ComponentId),
+}
+
+impl Simulation {
+    /// Starts afresh and runs frame 0: every `onLoad` and `onEnable`.
+    pub fn load(&mut self, host: &mut dyn Host, scene: &Scene) {
+        let (rules, system) = (scene.rules, System::of(scene));
+        let profile = if rules.is_cocos2dx() { Profile::CHIPMUNK } else { Profile::BOX2D };
+        let mut world = World::new(profile, system.gravity / PIXELS_PER_METRE);
+        let ground = (rules != RuleSet::CreatorBuiltin).then(|| world.create_body(&BodyDef::default()));
+        *self =
+            Self { rules, system, world, ground, matrix: Arc::new(scene.matrix.clone()), ..Self::watched(self.watch) };
+        self.handlers.on_system = scene.handlers.as_slice().into();
+        self.add_node(&Node::default(), (NodeId::ROOT, "".into()), false);
+        let mut running = Running::new(self, host);
+        running.launch(scene, &[]);
+        running.run_frame_handlers();
+        self.phase = Phase::BetweenFrames;
+    }
+
+    /// Runs the next frame.
+    pub fn advance(&mut self, host: &mut dyn Host) {
+        self.frame += 1;
+        (self.phase, self.sub_step, self.callbacks_fired) = (Phase::Update, 0, 0);
+        (self.cues, self.snapshot) = Default::default();
+        self.log.clear();
+        self.awaiting_solve.clear();
+        self.world.measure_times = self.watch.timing;
+        self.system.begin_frame();
+        Running::new(self, host).run_frame();
+        self.phase = Phase::BetweenFrames;
+    }
+
+    pub(super) fn must_wait(&self) -> bool {
+        self.is_stepping || self.world.is_stepping()
+    }
+}
+
+impl Running<'_> {
+    fn launch(&mut self, scene: &Scene, kept: &[NodeId]) {
+        let first = self.sim.next_node();
+        for top in self.sim.add_trees(&scene.nodes, false).into_iter().chain(kept.iter().copied()) {
+            self.sim.attach(top, Some(NodeId::ROOT));
+        }
+        self.sim.nodes[NodeId::ROOT].name = scene.name.as_str().into();
+        self.sim.nodes[NodeId::ROOT].active_in_hierarchy = false;
+        self.tell(HostEvent::Created { first, nodes: &scene.nodes });
+        self.activate(NodeId::ROOT);
+        self.sim.align_widgets();
+        self.tell(HostEvent::Moment(Moment::Launched));
+    }
+
+    pub fn switch_scene(&mut self, scene: &Scene, keep: &[NodeId]) -> Verdict {
+        if self.sim.must_wait() {
+            return Verdict::WorldLocked;
+        }
+        let tops = self.sim.nodes[NodeId::ROOT].children.clone();
+        let (kept, rest): (Vec<_>, Vec<_>) = tops.into_iter().partition(|top| keep.contains(top));
+        for &top in &kept {
+            self.set_parent(top, None, false);
+        }
+        for top in rest {
+            self.destroy_node(top);
+        }
+        self.free_doomed();
+        self.launch(scene, &kept.into_iter().filter(|&top| self.sim.find_node(top).is_some()).collect::<Vec<_>>());
+        Verdict::Applied
+    }
+
+    fn run_frame(&mut self) {
+        let is_paused = self.sim.system.paused;
+        if !is_paused {
+            self.sim.start_joints();
+            self.run_frame_handlers();
+        }
+        self.tell(HostEvent::Moment(Moment::Update));
+        if !is_paused {
+            self.sim.align_widgets();
+            self.free_doomed();
+            if self.sim.system.enabled && self.sim.system.auto_simulation {
+                self.run_physics();
+            }
+        }
+        self.sim.changes.iter_mut().for_each(|changes| changes.remove(Changes::POSE));
+        self.sim.phase = Phase::BetweenFrames;
+        self.tell(HostEvent::Moment(Moment::FrameEnd));
+    }
+
+    fn run_physics(&mut self) {
+        self.tell(HostEvent::Moment(Moment::BeforePhysics));
+        self.sim.phase = Phase::NodesToBodies;
+        if self.sim.rules.is_cocos2dx() {
+            self.run_queue();
+        }
+        self.nodes_to_bodies();
+
+        (self.sim.phase, self.sim.is_stepping) = (Phase::Collide, true);
+        let (steps, dt) = self.sim.system.take_steps(self.sim.rules);
+        for _ in 0..steps {
+            self.step(dt);
+        }
+        self.sim.phase = Phase::Queued;
+        if !self.sim.rules.is_cocos2dx() {
+            self.run_queue();
+        }
+        self.sim.bodies_to_nodes();
+        (self.sim.phase, self.sim.is_stepping) = (Phase::AfterPhysics, false);
+        self.tell(HostEvent::Moment(Moment::AfterPhysics));
+    }
+
+    pub fn step(&mut self, dt: f64) {
+        self.sim.sub_step += 1;
+        if self.sim.rules == RuleSet::CreatorBuiltin {
+            self.step_overlaps();
+        } else {
+            self.sim.steer_animated(dt);
+            physics::step(self, dt);
+        }
+    }
+
+    /// As in the engine, work that is queued while the queue runs is lost.
+    pub fn run_queue(&mut self) {
+        for work in std::mem::take(&mut self.sim.queue) {
+            self.carry_out(work);
+        }
+        self.sim.queue.clear();
+    }
+
+    pub fn now_or_after_step(&mut self, work: Queued) -> Verdict {
+        if self.sim.must_wait() {
+            self.sim.queue.push(work);
+            return Verdict::AfterStep;
+        }
+        self.carry_out(work);
+        Verdict::Applied
+    }
+
+    fn carry_out(&mut self, work: Queued) {
+        match work {
+            Queued::CreateBody(id) => self.sim.create_body(id),
+            Queued::SwitchBody(id, on, reason) => self.set_body_enabled(id, on, reason),
+            Queued::BuildCollider(id) => self.sim.build_collider(id),
+            Queued::RemoveCollider(id, reason) => self.remove_collider(id, reason),
+            Queued::BuildJoint(id) => self.sim.build_joint(id),
+            Queued::RemoveJoint(id) => self.sim.remove_joint(id),
+        }
+    }
+
+    /// Runs work on the world that may end contacts, so that their END can say why.
+    pub fn removing(&mut self, reason: EndReason, work: impl FnOnce(&mut Self)) {
+        let outer = self.sim.removal.replace(reason);
+        work(self);
+        self.sim.removal = outer;
+    }
+}

@@ -1,0 +1,142 @@
+//! What happened in a frame, in order.
+
+use super::{Action, Actor, Answer, ComponentId, Remark};
+use crate::{
+    geometry::WorldManifold,
+    physics::Impulses,
+    rules::{Callback, Listener, Query, RuleSet, Silence, Verdict},
+};
+
+/// How much goes into the log. It never affects the run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    #[default]
+    Off,
+    /// Every BEGIN and END, and all that game code does, with the callbacks in which it does so.
+    Touches,
+    /// Also every other callback that reaches someone.
+    Heard,
+    All,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Callback(CallbackEntry),
+    Action(ActionEntry),
+    Query(QueryEntry),
+    Remark(RemarkEntry),
+}
+
+/// The part of the frame in which something happens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    #[default]
+    Loading,
+    Update,
+    NodesToBodies,
+    Collide,
+    Solve,
+    TimeOfImpact,
+    Queued,
+    AfterPhysics,
+    BetweenFrames,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EndReason {
+    Parted,
+    Filtered,
+    /// `apply()`, a change of scale or of body type. A new BEGIN may follow.
+    Rebuilt,
+    /// Disabled or deactivated.
+    SwitchedOff,
+    Destroyed,
+}
+
+/// A callback, as it was before any game code ran in it. Arrays have A's entry, then B's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CallbackEntry {
+    /// Its place among all the frame's callbacks, heard or not, from 1.
+    pub number: u32,
+    pub callback: Callback,
+    pub phase: Phase,
+    /// From 1, or 0 before the frame's first step.
+    pub sub_step: u32,
+    /// Names the contact, for as long as the two fat boxes overlap.
+    pub serial: u64,
+    pub colliders: [ComponentId; 2],
+    /// Each fixture's index in its collider.
+    pub pieces: [u32; 2],
+    /// Which colliders are told. The system is told whenever one is.
+    pub audience: Result<[bool; 2], Silence>,
+    pub sensor: bool,
+    /// In pixels. It has no points for a sensor, or on the builtin back end.
+    pub manifold: WorldManifold,
+    pub material: ContactMaterial,
+    /// In POST_SOLVE, as `getImpulse()` gives them: normal times 32, tangent unscaled.
+    pub impulses: Option<Impulses>,
+    pub end: Option<EndReason>,
+}
+
+impl CallbackEntry {
+    /// Those told, in order.
+    pub fn told(&self, rules: RuleSet) -> impl Iterator<Item = Listener> + use<> {
+        let audience = self.audience;
+        Listener::order(rules).into_iter().filter(move |listener| match (listener, audience) {
+            (_, Err(_)) => false,
+            (Listener::A, Ok([told, _])) | (Listener::B, Ok([_, told])) => told,
+            (Listener::System, Ok(_)) => true,
+        })
+    }
+
+    pub fn normal_impulse(&self) -> Option<f64> {
+        self.impulses.map(|impulses| impulses.normal[..impulses.count].iter().sum())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ContactMaterial {
+    pub friction: f64,
+    pub restitution: f64,
+    /// In the unit of the rule set's own setter.
+    pub tangent_speed: f64,
+    /// Whether the solver will take the contact.
+    pub enabled: bool,
+    /// Creator's two flags on the contact.
+    pub disabled: bool,
+    pub disabled_once: bool,
+}
+
+/// Where in the frame game code ran.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Occasion {
+    pub phase: Phase,
+    /// The innermost callback under way: its index in the log, and who was being told.
+    pub callback: Option<(usize, Listener)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ActionEntry {
+    pub occasion: Occasion,
+    pub actor: Actor,
+    pub action: Action,
+    /// Final once the frame is over.
+    pub verdict: Verdict,
+    /// For a contact's setter: the value in the solve that it was meant for, if there was one.
+    pub used: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct QueryEntry {
+    pub occasion: Occasion,
+    pub actor: Actor,
+    pub query: Query,
+    pub answer: Answer,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RemarkEntry {
+    pub occasion: Occasion,
+    pub actor: Actor,
+    pub remark: Remark,
+}

@@ -1,0 +1,200 @@
+//! The nodes and components of a running scene, and reading them.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{ComponentId, NodeId, Simulation, colliders::ColliderState};
+use crate::{
+    physics::{BodyId, JointId},
+    scene::{Body, Collider, Component, Joint, Node, UiTransform},
+};
+
+#[derive(Clone, Debug)]
+pub struct LiveNode {
+    pub name: Arc<str>,
+    /// Fixed when the node is loaded, or first activated after a spawn. Until then it is its path in its prefab.
+    pub path: Arc<str>,
+    pub parent: Option<NodeId>,
+    pub children: Vec<NodeId>,
+    pub components: SmallVec<[ComponentId; 4]>,
+    /// Its own switch.
+    pub active: bool,
+    /// It is in the scene, and it and all its ancestors are active.
+    pub active_in_hierarchy: bool,
+    /// `destroy()` has been called. It stays until the next step.
+    pub is_doomed: bool,
+    pub is_destroyed: bool,
+    /// It was made after its scene was loaded.
+    pub is_spawned: bool,
+    pub prefab: Option<Arc<str>>,
+    /// The first of the nodes that were made with it, and its path among them. Saved references count from there.
+    pub(super) made_with: (NodeId, Arc<str>),
+    pub(super) has_path: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct LiveComponent {
+    pub node: NodeId,
+    /// Its settings now. A collider's fixtures may have been built from older ones.
+    pub data: Arc<Component>,
+    /// It is enabled on an active node, and has been told so.
+    pub is_on: bool,
+    pub is_loaded: bool,
+    pub is_destroyed: bool,
+    /// The node of a joint's other body, or a Widget's target.
+    pub link: Option<NodeId>,
+    pub(super) execution_order: i32,
+    /// For a collider, its place among its node's colliders.
+    pub(super) ordinal: u32,
+    pub(super) state: State,
+}
+
+/// What a component has in the world.
+#[derive(Clone, Debug, Default)]
+pub(super) enum State {
+    #[default]
+    Nothing,
+    Body(BodyId),
+    Collider(ColliderState),
+    Joint(JointId),
+}
+
+impl Simulation {
+    /// A destroyed node can still be read. Panics if the id is not from this run, so far; see [`Self::find_node`].
+    pub fn node(&self, id: NodeId) -> &LiveNode {
+        &self.nodes[id]
+    }
+
+    /// The node, if it has been made and not yet freed.
+    pub fn find_node(&self, id: NodeId) -> Option<&LiveNode> {
+        self.nodes.get(id).filter(|node| !node.is_destroyed)
+    }
+
+    pub fn component(&self, id: ComponentId) -> &LiveComponent {
+        &self.components[id]
+    }
+
+    pub fn find_component(&self, id: ComponentId) -> Option<&LiveComponent> {
+        self.components.get(id).filter(|component| !component.is_destroyed)
+    }
+
+    /// The id that the next new node will get.
+    pub fn next_node(&self) -> NodeId {
+        NodeId(self.nodes.len() as u32)
+    }
+
+    pub fn next_component(&self) -> ComponentId {
+        ComponentId(self.components.len() as u32)
+    }
+
+    /// The node and all below it, parents first.
+    pub fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        let mut waiting: SmallVec<[NodeId; 16]> = self.nodes.get(top).map(|_| top).into_iter().collect();
+        std::iter::from_fn(move || {
+            let id = waiting.pop()?;
+            waiting.extend(self.nodes[id].children.iter().rev().copied());
+            Some(id)
+        })
+    }
+
+    /// The node, its parent, and so on up.
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        std::iter::successors(Some(id), |&id| self.nodes[id].parent)
+    }
+
+    /// Every node in the scene, inactive ones too, parents first.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> + '_ {
+        self.subtree(NodeId::ROOT).skip(1)
+    }
+
+    pub fn node_at(&self, path: &str) -> Option<NodeId> {
+        self.nodes().find(|&id| &*self.nodes[id].path == path)
+    }
+
+    /// The node that a path saved in `from` means.
+    pub fn resolve(&self, from: NodeId, path: &str) -> Option<NodeId> {
+        let first = self.nodes[from].made_with.0;
+        let made_together = |id: &NodeId| self.nodes.get(*id).is_some_and(|node| node.made_with.0 == first);
+        let mut ids = (first.0..).map(NodeId).take_while(made_together);
+        ids.find(|&id| &*self.nodes[id].made_with.1 == path).or_else(|| self.node_at(path))
+    }
+
+    /// Every collider in the scene, disabled and inactive ones too, in tree order.
+    pub fn colliders(&self) -> impl Iterator<Item = ComponentId> + '_ {
+        self.nodes().flat_map(|node| self.colliders_of(node))
+    }
+
+    pub fn colliders_of(&self, node: NodeId) -> impl Iterator<Item = ComponentId> + '_ {
+        self.nodes[node].components.iter().copied().filter(|&id| self.collider(id).is_some())
+    }
+
+    /// The node's first body, which is the one that its colliders and joints use.
+    pub fn body_of(&self, node: NodeId) -> Option<ComponentId> {
+        self.nodes[node].components.iter().copied().find(|&id| self.body(id).is_some())
+    }
+
+    pub fn body(&self, id: ComponentId) -> Option<&Body> {
+        self.components.get(id)?.data.as_body()
+    }
+
+    pub fn collider(&self, id: ComponentId) -> Option<&Collider> {
+        self.components.get(id)?.data.as_collider()
+    }
+
+    pub fn joint(&self, id: ComponentId) -> Option<&Joint> {
+        if let Component::Joint(joint) = &*self.components.get(id)?.data { Some(joint) } else { None }
+    }
+
+    pub fn ui_transform(&self, node: NodeId) -> Option<(ComponentId, UiTransform)> {
+        self.nodes[node].components.iter().find_map(|&id| match *self.components[id].data {
+            Component::UiTransform(transform) => Some((id, transform)),
+            _ => None,
+        })
+    }
+
+    /// `PATH#i`, as in traces.
+    pub fn collider_name(&self, id: ComponentId) -> String {
+        let collider = &self.components[id];
+        format!("{}#{}", self.nodes[collider.node].path, collider.ordinal)
+    }
+
+    /// The node as it is now, in the form that [`super::Action::Create`] takes: what `instantiate(node)` copies.
+    pub fn export(&self, id: NodeId) -> Node {
+        let mut copy = [self.export_tree(id)];
+        let paths: Vec<_> = crate::scene::walk(&copy).into_iter().map(|(path, _)| path).collect();
+        let inside: std::collections::BTreeMap<_, _> = self.subtree(id).zip(paths).collect();
+        let path_of = |link: NodeId| inside.get(&link).cloned().unwrap_or_else(|| self.nodes[link].path.to_string());
+        let mut waiting = vec![(id, &mut copy[0])];
+        while let Some((id, node)) = waiting.pop() {
+            for (&live, saved) in self.nodes[id].components.iter().zip(&mut node.components) {
+                match saved {
+                    Component::Joint(joint) => joint.connected = self.components[live].link.map(path_of),
+                    Component::Widget(widget) => widget.target = self.components[live].link.map(path_of),
+                    _ => {}
+                }
+            }
+            waiting.extend(self.nodes[id].children.iter().copied().zip(&mut node.children));
+        }
+        let [copy] = copy;
+        copy
+    }
+
+    fn export_tree(&self, id: NodeId) -> Node {
+        let live = &self.nodes[id];
+        let mut node = Node {
+            name: live.name.to_string(),
+            active: live.active,
+            components: live.components.iter().map(|&id| (*self.components[id].data).clone()).collect(),
+            children: live.children.iter().map(|&child| self.export_tree(child)).collect(),
+            prefab: live.prefab.as_deref().map(str::to_owned),
+            ..Node::default()
+        };
+        self.poses[id].save_to(&mut node);
+        node
+    }
+
+    pub(super) fn data_mut(&mut self, id: ComponentId) -> &mut Component {
+        Arc::make_mut(&mut self.components[id].data)
+    }
+}

@@ -1,0 +1,1 @@
+//! Behaviour that the engine's recordings do not cover.
