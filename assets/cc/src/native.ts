@@ -1,0 +1,114 @@
+// All that our TypeScript can ask of the Rust side. The game's scripts never see it.
+
+import type { Site } from './core/guard';
+
+/** A node or a component of the simulation. The scene itself is `SCENE_ID`. */
+export type Id = number;
+export const SCENE_ID = -1;
+
+export type Level = 'log' | 'warn' | 'error';
+export type Remark = 'not-simulated' | 'contact-field-missing' | 'kept-contact' | 'kept-manifold'
+    | 'collider-and-system' | 'closures-pile-up' | 'missing-off' | 'listens-on-node';
+
+export type TransformPart = 'position' | 'rotation' | 'euler' | 'scale' | 'worldPosition' | 'worldRotation' | 'worldScale' | 'worldMatrix';
+
+/** A property as a file has it. */
+export type Saved = null | boolean | number | string | Saved[]
+    | { node: Id } | { component: Id } | { asset: string } | { type: string; fields: SavedFields };
+export type SavedFields = Record<string, Saved>;
+
+export interface ComponentRecord {
+    id: Id;
+    /** An engine class, or else `file` names a script. */
+    type?: string;
+    file?: string;
+    fields: SavedFields;
+}
+
+/** Parents come before their children. */
+export interface NodeRecord {
+    id: Id;
+    parent: Id | null;
+    name: string;
+    components: ComponentRecord[];
+}
+
+export interface FrameRecord {
+    uuid: string;
+    name: string;
+    rect: [number, number, number, number];
+    originalSize: [number, number];
+    offset: [number, number];
+}
+
+export interface Settings {
+    scene: string;
+    screen: [number, number];
+    builtin: boolean;
+    groups: Record<string, number>;
+}
+
+export interface Native {
+    resolve(importer: string, specifier: string): string | undefined;
+    /** Undefined if the file has an error, which is then reported. */
+    compile(name: string): ((module: object) => Generator<void, void>) | undefined;
+    scripts(): string[];
+    /** Runs the top level of a script, even one that is switched off. */
+    load(file: string, body: () => void): void;
+    /** Hands over the functions that the Rust side calls. */
+    connect(engine: object): void;
+
+    guard(site: Site, work: () => unknown): boolean;
+    /** Like `guard`, and records that this handler heard the contact. */
+    handle(site: Site, name: string, work: () => unknown): boolean;
+    isStopped(site: Site): boolean;
+    siteAt(file: string, line: number, column: number): Site;
+    callerSite(): Site;
+    log(level: Level, text: string): void;
+    /** Site 0 is the line that is running. */
+    observe(remark: Remark, subject: string, site: Site): void;
+
+    /** The file that has this uuid. */
+    assetFile(uuid: string): string | undefined;
+    uuidOf(file: string): string | undefined;
+    filesUnder(folder: string): string[];
+    readText(file: string): string;
+    spriteFrames(file: string): FrameRecord[];
+
+    settings(): Settings;
+    createNode(name: string): Id;
+    /** Gives the root, after `created` has been called. */
+    instantiate(prefabFile: string): Id;
+    hasScene(name: string): boolean;
+    loadScene(name: string, kept: Id[]): void;
+    rename(node: Id, name: string): void;
+    setParent(node: Id, parent: Id | null): void;
+    setSiblingIndex(node: Id, index: number): void;
+    isActive(node: Id, inHierarchy: boolean): boolean;
+    setActive(node: Id, active: boolean): void;
+    destroyNode(node: Id): void;
+    transform(node: Id, part: TransformPart): number[];
+    setTransform(node: Id, part: TransformPart, values: number[]): void;
+
+    /** `added` is called with the id before any of the life cycle. */
+    addComponent(node: Id, type: string, file?: string): void;
+    isEnabled(component: Id): boolean;
+    setEnabled(component: Id, enabled: boolean): void;
+    destroyComponent(component: Id): void;
+    /** A property of a component that the simulation keeps, by Creator's name and in its units. Flags are 0 or 1. */
+    field(component: Id, name: string): number[];
+    setField(component: Id, name: string, values: number[]): void;
+    /** A method of such a component. */
+    call(component: Id, name: string, values: number[]): number[];
+
+    world(name: string): number[];
+    setWorld(name: string, values: number[]): void;
+    /** Collider, fixture index, point, normal and fraction for each hit. */
+    raycast(from: number[], to: number[], mode: number, mask: number): number[][];
+    testPoint(x: number, y: number): Id[];
+    testAABB(x: number, y: number, width: number, height: number): Id[];
+    contact(key: number, name: string): number[] | undefined;
+    setContact(key: number, name: string, value: number): void;
+}
+
+export const { native } = globalThis as unknown as { native: Native };

@@ -1,0 +1,268 @@
+// Nodes: the tree, its components and its events.
+
+import { type AbstractConstructor, classNamed, type Constructor, nameOf, traitsOf } from '../core/classes';
+import { type EventType, Listeners, listeners } from '../core/events';
+import type { Callback } from '../core/guard';
+import { missingName, notSimulated } from '../core/missing';
+import { blank, fate } from '../core/object';
+import { type Id, native, SCENE_ID } from '../native';
+import { Component, type Kind } from './component';
+import { Event, NodeEventType, NodeSpace, TransformBit } from './event';
+import { collectLent, components, fileOfClass, id, nodes, parts, pointerNodes } from './registry';
+import { changed, Spatial } from './spatial';
+
+export const capturing = Symbol('capturing');
+export const link = Symbol('link');
+export const release = Symbol('release');
+
+const CONTACT_EVENTS = new Set<EventType>(['begin-contact', 'end-contact', 'pre-solve', 'post-solve']);
+
+/** Components that `addComponent` has made, and that the simulation is about to give an id. */
+const unnumbered: Component[] = [];
+
+export function adopt(node: Node, component: Component, number: Id): void {
+    [component.node, component[id]] = [node, number];
+    node[parts].push(component);
+    components.set(number, component);
+}
+
+export function componentAdded(node: Id, number: Id): void {
+    const [owner, component] = [nodes.get(node), unnumbered.pop()];
+    if (owner && component) adopt(owner, component, number);
+}
+
+function classOf<T>(type: Kind<T>): AbstractConstructor<T> | undefined {
+    if (!type) throw new TypeError('getComponent: the type must not be empty');
+    const found = typeof type === 'string' ? (classNamed(type) ?? classNamed(`cc.${type}`)) : type;
+    return found as AbstractConstructor<T> | undefined;
+}
+
+export class Node extends Spatial {
+    static readonly EventType = NodeEventType;
+    static readonly NodeSpace = NodeSpace;
+    static readonly TransformBit = TransformBit;
+
+    layer = 1 << 25;
+    mobility = 0;
+    readonly [parts]: Component[] = [];
+    readonly [listeners] = new Listeners();
+    [capturing]: Listeners | undefined;
+    #parent: Node | null = null;
+    #children: Node[] = [];
+
+    /** `existing` is for a node that the simulation has already made. */
+    constructor(name = 'New Node', existing?: { [id]: Id }) {
+        super(name);
+        this[id] = existing?.[id] ?? native.createNode(String(name));
+        nodes.set(this[id], this);
+    }
+
+    static isNode(value: unknown): value is Node { return value instanceof Node && value[id] !== SCENE_ID; }
+
+    override get name(): string { return this.isValid ? super.name : ''; }
+
+    override set name(value: string) {
+        super.name = value;
+        if (this.#isSimulated) native.rename(this[id], String(value));
+    }
+
+    get uuid(): string { return `Node.${this[id]}`; }
+    get active(): boolean { return !this.#isSimulated ? this.isValid : native.isActive(this[id], false); }
+
+    set active(value: boolean) {
+        if (!this.#isSimulated || this.active === Boolean(value)) return;
+        collectLent();
+        this.#watchingActivity(() => native.setActive(this[id], Boolean(value)));
+    }
+
+    get activeInHierarchy(): boolean { return !this.#isSimulated ? this.isValid : native.isActive(this[id], true); }
+    get parent(): Node | null { return this.#parent; }
+    set parent(value: Node | null) { this.setParent(value); }
+    get children(): Node[] { return this.isValid ? this.#children : (null as unknown as Node[]); }
+    get components(): readonly Component[] { return this[parts]; }
+    get scene(): Node | null { return this[id] === SCENE_ID ? this : (this.#parent?.scene ?? null); }
+    get #isSimulated(): boolean { return this[id] !== SCENE_ID && this.isValid; }
+
+    getParent(): Node | null { return this.#parent; }
+    addChild(child: Node): void { child.setParent(this); }
+    removeFromParent(): void { this.setParent(null); }
+    removeChild(child: Node): void { if (child.parent === this) child.setParent(null); }
+    removeAllChildren(): void { for (const child of this.children.toReversed()) child.setParent(null); }
+    destroyAllChildren(): void { for (const child of this.children.slice()) child.destroy(); }
+    getChildByName(name: string): Node | null { return this.children.find((child) => child.name === name) ?? null; }
+    getChildByUuid(uuid: string): Node | null { return this.children.find((child) => child.uuid === uuid) ?? null; }
+    getSiblingIndex(): number { return this.#parent ? this.#parent.#children.indexOf(this) : 0; }
+    isChildOf(other: Node | null): boolean { return this === other || (this.#parent?.isChildOf(other) ?? false); }
+    attr(values: object): void { Object.assign(this, values); }
+    getPathInHierarchy(): string { return Node.isNode(this.#parent) ? `${this.#parent.getPathInHierarchy()}/${this.name}` : this.name; }
+
+    getChildByPath(path: string): Node | null {
+        return path.split('/').filter(Boolean).reduce<Node | null>((node, name) => node?.getChildByName(name) ?? null, this);
+    }
+
+    setParent(parent: Node | null, keepWorldTransform = false): void {
+        const [old, next] = [this.#parent, parent ?? null];
+        if (old === next || !this.#isSimulated) return;
+        if (next && !(next instanceof Node && next.isValid)) throw new TypeError('the parent must be a node that is not destroyed');
+        if (next?.isChildOf(this)) throw new Error('a node cannot be put inside itself');
+        const kept = keepWorldTransform ? ([this.getWorldPosition(), this.getWorldRotation(), this.getWorldScale()] as const) : undefined;
+        collectLent();
+        this[link](next);
+        this.emit(NodeEventType.PARENT_CHANGED, old);
+        old?.emit(NodeEventType.CHILD_REMOVED, this);
+        next?.emit(NodeEventType.CHILD_ADDED, this);
+        this.#watchingActivity(() => native.setParent(this[id], this.#parent && this.#parent[id]));
+        if (kept) [this.worldPosition, this.worldRotation, this.worldScale] = kept;
+    }
+
+    insertChild(child: Node, index: number): void {
+        child.setParent(this);
+        child.setSiblingIndex(index);
+    }
+
+    setSiblingIndex(index: number): void {
+        if (!this.#parent) return;
+        const siblings = this.#parent.#children;
+        const place = Math.max(0, Math.min(index < 0 ? siblings.length + index : index, siblings.length - 1)) || 0;
+        if (siblings[place] === this) return;
+        siblings.splice(place, 0, ...siblings.splice(siblings.indexOf(this), 1));
+        native.setSiblingIndex(this[id], place);
+        this.#parent.emit(NodeEventType.CHILDREN_ORDER_CHANGED);
+    }
+
+    walk(before?: (node: Node) => void, after?: (node: Node) => void): void {
+        before?.(this);
+        for (const child of this.#children.slice()) child.walk(before, after);
+        after?.(this);
+    }
+
+    getComponent<T extends Component>(type: Kind<T>): T | null { return this.getComponents(type)[0] ?? null; }
+
+    getComponents<T extends Component>(type: Kind<T>): T[] {
+        if (!this.isValid) throw new TypeError('cannot get a component of a node that is destroyed');
+        const wanted = classOf(type);
+        const lacking = wanted && missingName(wanted);
+        if (lacking) notSimulated(lacking);
+        return wanted ? this[parts].filter((component): component is T => component instanceof wanted) : [];
+    }
+
+    getComponentInChildren<T extends Component>(type: Kind<T>): T | null {
+        for (const child of this.children) {
+            const found = child.getComponent(type) ?? child.getComponentInChildren(type);
+            if (found) return found;
+        }
+        return null;
+    }
+
+    /** Unlike `getComponentInChildren`, this looks at the node itself too. */
+    getComponentsInChildren<T extends Component>(type: Kind<T>): T[] {
+        return [...this.getComponents(type), ...this.children.flatMap((child) => child.getComponentsInChildren(type))];
+    }
+
+    addComponent<T extends Component>(type: Constructor<T> | string): T {
+        const wanted = classOf(type) as Constructor<T> | undefined;
+        if (wanted && missingName(wanted)) return new wanted();
+        if (!(wanted?.prototype instanceof Component) || !wanted) throw new TypeError(`addComponent: ${wanted?.name ?? type} is not a component`);
+        if (!this.#isSimulated) throw new TypeError('cannot add a component to the scene, or to a node that is destroyed');
+        for (const required of traitsOf(wanted).requires as Constructor<Component>[]) {
+            if (!this.getComponent(required)) this.addComponent(required);
+        }
+        const component = new wanted();
+        unnumbered.push(component);
+        collectLent();
+        native.addComponent(this[id], nameOf(wanted), fileOfClass.get(wanted));
+        this.emit(NodeEventType.COMPONENT_ADDED, component);
+        return component;
+    }
+
+    removeComponent(which: Component | Kind<Component>): void {
+        (which instanceof Component ? which : this.getComponent(which))?.destroy();
+    }
+
+    override destroy(): boolean {
+        if (this[id] === SCENE_ID || !super.destroy()) return false;
+        this.#watchingActivity(() => native.destroyNode(this[id]));
+        return true;
+    }
+
+    on(type: EventType, callback: Callback, target?: unknown, capture = false): void { this.#listen(type, capture).add(type, callback, target); }
+    once(type: EventType, callback: Callback, target?: unknown, capture = false): void { this.#listen(type, capture).add(type, callback, target, true); }
+    off(type: EventType, callback?: Callback, target?: unknown, capture = false): void { this.#listenersFor(capture).remove(type, callback, target); }
+    emit(type: EventType, ...args: unknown[]): void { this[listeners].emit(type, args); }
+    targetOff(target: unknown): void { for (const each of [this[listeners], this[capturing]]) each?.removeAll(target); }
+    pauseSystemEvents(): void { notSimulated('Node.pauseSystemEvents'); }
+    resumeSystemEvents(): void {}
+
+    hasEventListener(type: EventType, callback?: Callback, target?: unknown): boolean {
+        return [this[listeners], this[capturing]].some((each) => each?.has(type, callback, target));
+    }
+
+    dispatchEvent(event: Event): void {
+        travel(this, event, (each) => each.emit(event.type, [event]));
+    }
+
+    /** Changes only our picture of the tree. */
+    [link](parent: Node | null): void {
+        if (this.#parent) this.#parent.#children.splice(this.#parent.#children.lastIndexOf(this), 1);
+        this.#parent = parent;
+        if (parent) parent.#children.push(this);
+    }
+
+    /** The simulation has freed it. */
+    [release](): void {
+        const parent = this.#parent;
+        this[listeners].announce(NodeEventType.NODE_DESTROYED, this);
+        this[link](null);
+        if (parent?.[fate] === 'alive') parent[listeners].announce(NodeEventType.CHILD_REMOVED, this);
+        this[listeners].clear();
+        nodes.delete(this[id]);
+        pointerNodes.delete(this);
+        blank(this);
+    }
+
+    protected [changed](bit: number): void {
+        this.emit(NodeEventType.TRANSFORM_CHANGED, bit);
+    }
+
+    #listen(type: EventType, capture: boolean): Listeners {
+        if (CONTACT_EVENTS.has(type)) native.observe('listens-on-node', String(type), 0);
+        if (/^(touch|mouse)-/.test(String(type))) pointerNodes.add(this);
+        return this.#listenersFor(capture);
+    }
+
+    #listenersFor(capture: boolean): Listeners {
+        return capture ? (this[capturing] ??= new Listeners()) : this[listeners];
+    }
+
+    #watchingActivity(change: () => void): void {
+        const was = this.activeInHierarchy;
+        change();
+        if (this.activeInHierarchy !== was) this.emit(NodeEventType.ACTIVE_IN_HIERARCHY_CHANGED, this);
+    }
+}
+
+/** Down from the root to those that capture, then to the target, and up again if the event bubbles. */
+export function travel(target: Node, event: Event, tell: (listeners: Listeners) => void): void {
+    const above: Node[] = [];
+    for (let node = target.parent; node; node = node.parent) above.push(node);
+    const visit = (phase: number, node: Node, each: Listeners | undefined): void => {
+        [event.eventPhase, event.currentTarget] = [phase, node];
+        if (each && !event.isStopped()) tell(each);
+    };
+    event.target = target;
+    for (const node of above.toReversed()) visit(Event.CAPTURING_PHASE, node, node[capturing]);
+    for (const each of [target[capturing], target[listeners]]) visit(Event.AT_TARGET, target, each);
+    for (const node of event.bubbles ? above : []) visit(Event.BUBBLING_PHASE, node, node[listeners]);
+}
+
+export class Scene extends Node {
+    autoReleaseAssets = false;
+
+    constructor(name: string) {
+        super(name, { [id]: SCENE_ID });
+    }
+}
+
+export function find(path: string, from: Node | undefined = nodes.get(SCENE_ID)): Node | null {
+    return from?.getChildByPath(path) ?? null;
+}

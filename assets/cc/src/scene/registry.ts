@@ -1,0 +1,44 @@
+// The objects that stand for the simulation's nodes and components.
+
+import type { Constructor } from '../core/classes';
+import type { Id } from '../native';
+import type { Component } from './component';
+import type { Node } from './node';
+
+/** Symbols keep our bookkeeping apart from whatever fields a game gives its classes. */
+export const id = Symbol('id');
+export const parts = Symbol('components');
+
+/** A method of an engine component that saves its fields under other names than scripts use. */
+export const restore = Symbol('restore');
+
+export const nodes = new Map<Id, Node>();
+export const components = new Map<Id, Component>();
+
+/** Nodes that have listened for touches or the mouse. */
+export const pointerNodes = new Set<Node>();
+
+/** The component class of each script. */
+export const classOfFile = new Map<string, Constructor<Component>>();
+
+/** The script that declares each of the game's classes. */
+export const fileOfClass = new WeakMap<object, string>();
+
+interface Lender {
+    collect(): void;
+}
+
+const lenders = new Set<Lender>();
+
+/** For a value that a script may change in place, as in `collider.size.width = 5`. */
+export function lend(lender: Lender): void {
+    lenders.add(lender);
+}
+
+/** Passes such changes on to the simulation. Called before it might read them. */
+export function collectLent(): void {
+    for (const lender of lenders) {
+        lenders.delete(lender);
+        lender.collect();
+    }
+}
