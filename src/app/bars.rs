@@ -119,7 +119,11 @@ fn notices(ui: &mut Ui, cx: &mut Cx) {
 pub fn status(ctx: &Context, pointer: Option<Vec2>, cx: &mut Cx) {
     let frame = Frame::new().fill(cx.palette.chrome.into()).inner_margin(Margin::symmetric(10, 1));
     let small = |text: String| RichText::new(text).size(11.5).color(cx.palette.weak);
-    let counts = small(tr!("bar-census", bodies = 0, awake = 0, contacts = 0));
+    let simulation = cx.workspace.simulation();
+    let bodies = || simulation.bodies().map(|(_, body)| body).filter(|body| body.is_enabled());
+    let awake = bodies().filter(|body| body.is_awake() && body.kind() != crate::physics::BodyKind::Static).count();
+    let (bodies, contacts) = (bodies().count(), simulation.touches().count());
+    let counts = small(tr!("bar-census", bodies = bodies, awake = awake, contacts = contacts));
     let place = pointer.map(|at| small(format!("x {:.0}   y {:.0}", at.x + 0.0, at.y + 0.0)));
     let hint = small(names::of_tool(cx.workspace.tool).hint.to_string());
     TopBottomPanel::bottom("status bar").frame(frame).exact_height(23.0).show(ctx, |ui| {

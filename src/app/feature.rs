@@ -44,7 +44,7 @@ pub struct Pointer<'a> {
     /// How near counts as on a handle, at this zoom.
     pub reach: f64,
     pub grid_step: f64,
-    /// The topmost collider here.
+    /// The collider here or, during a press, the one that was at its origin.
     pub under: Option<Item>,
     /// For keys and the cursor (`response.ctx`), double clicks, and things dragged in from panels.
     pub response: &'a egui::Response,

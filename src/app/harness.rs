@@ -98,6 +98,17 @@ impl Window {
         self.settle();
     }
 
+    /// The node at this path in the run.
+    pub fn node(&self, path: &str) -> Item {
+        Item::Node(self.workspace().node_at(path).unwrap_or_else(|| panic!("no node {path}")))
+    }
+
+    /// Where the node at this path is now.
+    pub fn position(&self, path: &str) -> Vec2 {
+        let node = self.workspace().node_at(path).unwrap_or_else(|| panic!("no node {path}"));
+        self.workspace().simulation().world_pose(node).point()
+    }
+
     /// What the viewport shows now.
     pub fn drawing(&self) -> &Drawing {
         self.state().viewport.drawing()

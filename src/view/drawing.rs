@@ -31,6 +31,8 @@ impl Pen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
     Dot,
+    /// A plain square, which is the cheapest, for crowds.
+    Speck,
     Ring,
     Diamond,
     Cross,
@@ -158,6 +160,14 @@ impl Drawing {
         if let Some(points) = self.keep(points) {
             self.figures.push(Figure::Hatch { points, color });
         }
+    }
+
+    /// Any of a fill, stripes and an outline, all from one copy of the points.
+    pub fn convex(&mut self, points: impl IntoIterator<Item = Vec2>, fill: Option<Color>, stripes: Option<Color>, pen: Option<Pen>) {
+        let Some(points) = self.keep(points) else { return };
+        self.figures.extend(fill.map(|color| Figure::Fill { points: points.clone(), color }));
+        self.figures.extend(stripes.map(|color| Figure::Hatch { points: points.clone(), color }));
+        self.figures.extend(pen.map(|pen| Figure::Stroke { points, closed: true, pen }));
     }
 
     pub fn rect(&mut self, bounds: Aabb, pen: Pen) {

@@ -1,24 +1,44 @@
 //! What an item is called, and its colour.
 
-use super::{Color, Palette};
+use super::{Color, Palette, world};
 use crate::workspace::{Item, Workspace};
 
 pub fn item_name(workspace: &Workspace, item: &Item) -> String {
-    match item {
-        Item::Group(group) => workspace.scene().matrix.label(*group),
-        Item::Probe(index) => {
-            workspace.scene().probes.get(*index).map_or_else(|| tr!("window-gone"), |it| it.name.clone())
+    let simulation = workspace.simulation();
+    // What has been destroyed keeps its name. What a rewind has unmade has none.
+    let name = match *item {
+        Item::Node(node) if node < simulation.next_node() => Some(simulation.node(node).name.to_string()),
+        Item::Collider(collider) if collider < simulation.next_component() => {
+            let node = simulation.component(collider).node;
+            let place = simulation.colliders_of(node).position(|each| each == collider);
+            let name = &simulation.node(node).name;
+            let place = place.filter(|_| simulation.colliders_of(node).nth(1).is_some());
+            Some(place.map_or_else(|| name.to_string(), |place| format!("{name} #{place}")))
         }
-        Item::Prefab(name) => short_name(name).to_owned(),
-    }
+        Item::Node(_) | Item::Collider(_) => None,
+        Item::Group(group) => Some(workspace.scene().matrix.label(group)),
+        Item::Probe(index) => workspace.scene().probes.get(index).map(|probe| probe.name.clone()),
+        Item::Prefab(ref name) => Some(short_name(name).to_owned()),
+    };
+    name.unwrap_or_else(|| tr!("window-gone"))
 }
 
-pub fn item_color(_workspace: &Workspace, item: &Item, palette: &Palette) -> Color {
-    match item {
-        Item::Group(group) => palette.group(*group),
-        Item::Probe(_) => palette.probe,
-        Item::Prefab(_) => palette.weak,
-    }
+pub fn item_color(workspace: &Workspace, item: &Item, palette: &Palette) -> Color {
+    let simulation = workspace.simulation();
+    let collider = match *item {
+        Item::Node(node) => simulation.find_node(node).and_then(|_| simulation.colliders_of(node).next()),
+        Item::Collider(collider) => Some(collider),
+        Item::Group(group) => return palette.group(group),
+        Item::Probe(_) => return palette.probe,
+        Item::Prefab(_) => None,
+    };
+    collider.map_or(palette.weak, |collider| world::collider_color(simulation, collider, palette))
+}
+
+/// What a click on an item selects: a node's only collider stands for the node.
+pub fn as_picked(workspace: &Workspace, item: Item) -> Item {
+    let node = workspace.node_of(&item).filter(|&node| workspace.simulation().colliders_of(node).nth(1).is_none());
+    node.map_or(item, Item::Node)
 }
 
 /// A scene's or a prefab's name without its folder and extension.

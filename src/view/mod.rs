@@ -7,12 +7,16 @@ pub mod editing;
 pub mod findings;
 pub mod history;
 mod items;
+mod nodes;
 mod palette;
 pub mod queries;
 pub mod scripting;
+mod thumbnail;
 pub mod world;
 
 pub use camera::Camera;
 pub use drawing::{Drawing, Figure, Label, LabelStyle, Marker, Pen, Picture, Writing, corners};
-pub use items::{item_color, item_name, short_name};
+pub use nodes::{NodeFilter, NodeRow, node_rows};
+pub use thumbnail::Thumbnail;
+pub use items::{as_picked, item_color, item_name, short_name};
 pub use palette::{Color, Palette};

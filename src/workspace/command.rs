@@ -27,6 +27,8 @@ pub enum Command {
     Seek(u32),
     Restart,
     Speed(f64),
+    /// Changes the running scene, not the document.
+    Act(crate::simulation::Action),
     Select(Vec<Item>),
     ToggleSelected(Item),
     Hover(Vec<Item>),
@@ -90,6 +92,7 @@ impl Workspace {
             Command::Seek(frame) => self.run.seek(frame),
             Command::Restart => self.restart(),
             Command::Speed(speed) => self.run.set_speed(speed),
+            Command::Act(action) => self.run.act(action),
             Command::Select(items) => self.selection = items,
             Command::ToggleSelected(item) => self.toggle_selected(item),
             Command::Hover(items) => self.hovered = items,

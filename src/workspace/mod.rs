@@ -112,6 +112,11 @@ impl Workspace {
         self.document.scene()
     }
 
+    /// The state that is on show.
+    pub fn simulation(&self) -> &crate::simulation::Simulation {
+        self.run.simulation()
+    }
+
     pub fn title(&self) -> Message {
         match (&self.source, &self.scene().origin) {
             (Source::File(_), Some(_)) => msg!("window-verbatim", text = &self.scene().name),

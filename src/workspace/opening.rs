@@ -116,7 +116,7 @@ impl Workspace {
         self.run = Run::new(self.document.scene().clone(), self.project.clone(), &self.preferences);
         self.apply(Command::Play(!self.scene().nodes.is_empty()));
         self.request(Request::StartPage(false));
-        self.request(Request::Camera(Aim::Scene));
+        self.request(Request::Camera(Aim::FirstView));
         if let Some(panel) = self.panel_of_lesson() {
             self.request(Request::Panel(panel));
         }

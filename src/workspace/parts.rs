@@ -57,6 +57,8 @@ pub enum Request {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Aim {
+    /// What suits a scene that has just opened.
+    FirstView,
     Scene,
     Selection,
     /// In pixels of the world.

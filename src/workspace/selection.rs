@@ -1,15 +1,30 @@
 //! The one selection that all panels share.
 
-use super::Workspace;
-use crate::{rules::Group, scene::Applied};
+use std::{collections::HashMap, sync::Arc};
 
-/// Something that can be picked or lit.
+use super::Workspace;
+use crate::{
+    rules::Group,
+    scene::Applied,
+    simulation::{ComponentId, NodeId},
+};
+
+/// Something that can be picked or lit. After a rewind, a node or a collider may not have been made yet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Item {
+    Node(NodeId),
+    Collider(ComponentId),
     Group(Group),
     /// An index into the scene's probes.
     Probe(usize),
     Prefab(String),
+}
+
+/// A selected item in a form that outlasts the run.
+pub(super) enum Remembered {
+    /// A node's path, and the place among its colliders if one of those is meant.
+    Path(Arc<str>, Option<usize>),
+    Lasting(Item),
 }
 
 impl Workspace {
@@ -17,8 +32,33 @@ impl Workspace {
         self.selection.contains(item)
     }
 
+    /// A node and its colliders light up together.
     pub fn is_hovered(&self, item: &Item) -> bool {
-        self.hovered.contains(item)
+        self.hovered.iter().any(|hovered| match (hovered, item) {
+            (Item::Node(node), other @ Item::Collider(_)) | (other @ Item::Collider(_), Item::Node(node)) => {
+                self.node_of(other) == Some(*node)
+            }
+            _ => hovered == item,
+        })
+    }
+
+    pub fn node_at(&self, path: &str) -> Option<NodeId> {
+        self.simulation().node_at(path)
+    }
+
+    /// The node that an item is, or is on, if it exists in this frame.
+    pub fn node_of(&self, item: &Item) -> Option<NodeId> {
+        match *item {
+            Item::Node(node) => self.simulation().find_node(node).map(|_| node),
+            Item::Collider(collider) => self.simulation().find_component(collider).map(|collider| collider.node),
+            _ => None,
+        }
+    }
+
+    /// The selected nodes and the nodes of selected colliders, each once, in the order of picking.
+    pub fn selected_nodes(&self) -> Vec<NodeId> {
+        let mut seen = std::collections::BTreeSet::new();
+        self.selection.iter().filter_map(|item| self.node_of(item)).filter(|node| seen.insert(*node)).collect()
     }
 
     pub(super) fn toggle_selected(&mut self, item: Item) {
@@ -28,11 +68,30 @@ impl Workspace {
         }
     }
 
-    pub(super) fn remember_selection(&self) -> Vec<Item> {
-        self.selection.clone()
+    /// Call before the run begins again.
+    pub(super) fn remember_selection(&self) -> Vec<Remembered> {
+        let simulation = self.simulation();
+        let remember = |item: &Item| {
+            let (Item::Node(_) | Item::Collider(_)) = item else { return Some(Remembered::Lasting(item.clone())) };
+            let node = self.node_of(item)?;
+            let place = simulation.colliders_of(node).position(|collider| Item::Collider(collider) == *item);
+            Some(Remembered::Path(simulation.node(node).path.clone(), place))
+        };
+        self.selection.iter().filter_map(remember).collect()
     }
 
-    pub(super) fn restore_selection(&mut self, remembered: Vec<Item>, _applied: &Applied) {
-        self.selection = remembered;
+    pub(super) fn restore_selection(&mut self, remembered: Vec<Remembered>, applied: &Applied) {
+        let simulation = self.simulation();
+        let by_path: HashMap<_, _> = simulation.nodes().map(|node| (&*simulation.node(node).path, node)).collect();
+        let restore = |remembered| match remembered {
+            Remembered::Lasting(item) => Some(item),
+            Remembered::Path(path, place) => {
+                let node = *by_path.get(applied.path_now(&path)?.as_str())?;
+                let collider = place.and_then(|place| simulation.colliders_of(node).nth(place));
+                Some(collider.map_or(Item::Node(node), Item::Collider))
+            }
+        };
+        self.selection = remembered.into_iter().filter_map(restore).collect();
+        self.hovered.clear();
     }
 }

@@ -82,6 +82,10 @@ impl Mesher {
         let round = if radius <= 3.0 { 6 } else { 16 };
         match marker {
             Marker::Dot => self.smooth_fill(&spokes(round), at, color.into()),
+            Marker::Speck => {
+                let square = Rect::from_center_size(at, Vec2::splat(2.0 * radius));
+                self.fill(&[square.min, square.right_top(), square.max, square.left_bottom()], color.into());
+            }
             Marker::Diamond => self.smooth_fill(&spokes(4), at, color.into()),
             Marker::Ring => self.solid(&spokes(round.max(10)), true, Pen::new(color, 1.4)),
             Marker::Cross => {

@@ -104,7 +104,12 @@ impl Viewport {
     }
 
     pub(super) fn advice(&self, ui: &Ui, cx: &Cx) {
-        let advice = if cx.workspace.scene().nodes.is_empty() { tr!("viewport-empty") } else { return };
+        let advice = match (cx.workspace.simulation().colliders().next(), &cx.workspace.project) {
+            (Some(_), _) => return,
+            (None, Some(_)) => tr!("viewport-no-colliders"),
+            (None, None) if cx.workspace.prefab_names().next().is_some() => return,
+            (None, None) => tr!("viewport-empty"),
+        };
         let text = ui.painter().layout(advice, FontId::proportional(13.0), cx.palette.weak.into(), 300.0);
         ui.painter_at(self.rect).galley(self.rect.center() - text.size() / 2.0, text, cx.palette.weak.into());
     }

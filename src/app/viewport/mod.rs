@@ -9,7 +9,7 @@ use super::{Cx, Features, paint, platform::report};
 use crate::{
     geometry::{Aabb, Vec2},
     view::{Camera, Drawing, Palette, world},
-    workspace::{Aim, Overlay, Workspace},
+    workspace::{Aim, Command, Item, Overlay, Source, Tool, Workspace},
 };
 
 /// Points of screen left free round what is fitted.
@@ -34,7 +34,7 @@ impl Default for Viewport {
         Self {
             camera: Camera::default(),
             rect: Rect::ZERO,
-            aims: vec![Aim::Scene],
+            aims: vec![Aim::FirstView],
             fitted: None,
             drag: None,
             pointer_at: None,
@@ -95,11 +95,20 @@ impl Viewport {
         for aim in std::mem::take(&mut self.aims) {
             self.fitted = None;
             match aim {
-                Aim::Scene => self.fitted = Some(Aabb { min: Vec2::ZERO, max: workspace.scene().settings.screen }),
-                Aim::Selection => {}
+                Aim::FirstView => self.fitted = Some(world::first_view(workspace.simulation(), workspace.scene())),
+                Aim::Scene => self.fitted = Some(world::scene_bounds(workspace.simulation(), workspace.scene())),
+                Aim::Selection => {
+                    // With some of its surroundings.
+                    let area = world::selection_bounds(workspace).map(|it| it.grown(0.5 * it.size().min_element() + 40.0));
+                    area.into_iter().for_each(|area| self.camera.fit(area, FIT_MARGIN));
+                }
                 Aim::Area(area) => self.camera.fit(area, 2.0 * FIT_MARGIN),
                 Aim::Zoom(factor) => self.camera.zoom_at(self.camera.size / 2.0, factor),
             }
+        }
+        let is_following = workspace.follows_selection && self.drag.is_none();
+        if let Some(followed) = is_following.then(|| world::selection_bounds(workspace)).flatten() {
+            (self.camera.center, self.fitted) = (followed.center(), None);
         }
         if let Some(bounds) = self.fitted {
             self.camera.fit(bounds, FIT_MARGIN);
@@ -111,20 +120,27 @@ impl Viewport {
         let (drawing, workspace) = (&mut self.drawing, cx.workspace);
         drawing.reset(self.camera, cx.palette);
         let lines = if workspace.shows(Overlay::Grid) { world::grid(drawing) } else { Default::default() };
-        if workspace.shows(Overlay::Screen) {
+        let is_lesson = matches!(workspace.source, Source::Gallery(_)) && workspace.project.is_none();
+        if workspace.shows(Overlay::Screen) && !is_lesson {
             world::screen(drawing, workspace.scene().settings.screen);
         }
         features.all().into_iter().rev().for_each(|feature| feature.draw_under(drawing, cx));
+        world::Sight::of(workspace).draw(drawing);
         features.all().into_iter().rev().for_each(|feature| feature.draw(drawing, cx));
         lines
     }
 
     fn context_menu(&mut self, response: &Response, features: &mut Features, cx: &mut Cx) {
-        if cx.workspace.tool == crate::workspace::Tool::Play {
+        if cx.workspace.tool == Tool::Play {
             return;
         }
         if response.secondary_clicked() {
             self.menu_at = self.pointer_at.unwrap_or(self.camera.center);
+            let under = world::pick(cx.workspace, self.menu_at, self.drawing.span(4.0));
+            let item = under.map(|collider| crate::view::as_picked(cx.workspace, Item::Collider(collider)));
+            if let Some(item) = item.filter(|item| !cx.workspace.is_selected(item)) {
+                cx.send(Command::Select(vec![item]));
+            }
         }
         response.context_menu(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

@@ -6,6 +6,9 @@ use super::Viewport;
 use crate::{
     app::{Cx, Features, Pointer},
     geometry::Vec2,
+    simulation::ComponentId,
+    view::world,
+    workspace::{Command, Item},
 };
 
 /// In points of screen: how near counts as on a handle, and how far a click may wander.
@@ -21,15 +24,20 @@ pub struct Drag {
     owner: Option<usize>,
     origin: Vec2,
     origin_on_screen: Pos2,
+    /// The collider that was at the origin then.
+    under: Option<ComponentId>,
     has_moved: bool,
 }
 
 impl Viewport {
-    pub(super) fn steer(&mut self, response: &Response, _cx: &mut Cx) {
+    pub(super) fn steer(&mut self, response: &Response, cx: &mut Cx) {
         let before = self.camera;
         if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
             let delta = response.drag_delta();
             self.camera.pan(Vec2::new(delta.x.into(), delta.y.into()));
+            if cx.workspace.follows_selection {
+                cx.send(Command::Follow(false));
+            }
         }
         if let Some(at) = response.hover_pos() {
             let (scroll, pinch) = response.ctx.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
@@ -49,9 +57,8 @@ impl Viewport {
         let press = press_of(response).filter(|_| is_ours);
         if let Some(at) = press {
             let origin = self.camera.world_of(self.local(at));
-            self.drag = Some(Drag { owner: None, origin, origin_on_screen: at, has_moved: false });
-            // A scene that is being worked on must not slide when the tool's options change the viewport's size.
-            self.fitted = None;
+            let under = world::pick(cx.workspace, origin, 0.5 * REACH / self.camera.zoom);
+            self.drag = Some(Drag { owner: None, origin, origin_on_screen: at, under, has_moved: false });
         }
         let on_screen = pointer.latest_pos().filter(|_| response.contains_pointer() || self.drag.is_some());
         let at = on_screen.map(|at| self.camera.world_of(self.local(at)));
@@ -62,6 +69,7 @@ impl Viewport {
         }
 
         let (drag, reach, grid_step) = (self.drag, REACH / self.camera.zoom, self.camera.grid_step());
+        let under = drag.map_or_else(|| world::pick(cx.workspace, at, 0.5 * reach), |drag| drag.under);
         let state = |at: Vec2, pressed: bool, down: bool| Pointer {
             at,
             origin: drag.map_or(at, |drag| drag.origin),
@@ -72,7 +80,7 @@ impl Viewport {
             modifiers,
             reach,
             grid_step,
-            under: None,
+            under: under.map(Item::Collider),
             response,
         };
         let Some(drag) = &mut self.drag else {

@@ -1,5 +1,102 @@
 //! The overlays that show the running world.
 
 mod backdrop;
+mod bodies;
+mod colliders;
+mod contacts;
+mod legend;
+mod look;
+mod outlines;
+mod places;
+mod tree;
 
+use std::collections::BTreeSet;
+
+use super::Drawing;
+use crate::{
+    geometry::Aabb,
+    physics::FixtureId,
+    rules::{Group, PIXELS_PER_METRE},
+    simulation::{ComponentId, NodeId, Simulation},
+    workspace::{Item, Overlay, Preferences, Workspace},
+};
 pub use backdrop::{grid, screen};
+pub use colliders::collider_color;
+pub use legend::sample;
+use look::Look;
+pub use outlines::{fill_collider, fill_outline, outline_collider, stroke_outline};
+pub use places::{collider_bounds, first_view, pick, scene_bounds, selection_bounds};
+
+/// What to draw, and what to light up in it.
+pub struct Sight<'a> {
+    simulation: &'a Simulation,
+    preferences: &'a Preferences,
+    selected: Lit,
+    hovered: Lit,
+}
+
+/// Items, in a form that is quick to ask about.
+#[derive(Default)]
+struct Lit {
+    nodes: BTreeSet<NodeId>,
+    colliders: BTreeSet<ComponentId>,
+    groups: Vec<Group>,
+}
+
+impl Lit {
+    fn of(items: &[Item], simulation: &Simulation) -> Self {
+        let mut lit = Self::default();
+        for item in items {
+            match item {
+                Item::Node(node) => lit.nodes.extend(simulation.find_node(*node).map(|_| node)),
+                Item::Collider(collider) => _ = lit.colliders.insert(*collider),
+                Item::Group(group) => lit.groups.push(*group),
+                Item::Prefab(name) => {
+                    let instances = simulation.nodes().filter(|&it| simulation.node(it).prefab.as_deref() == Some(name));
+                    lit.nodes.extend(instances);
+                }
+                Item::Probe(_) => {}
+            }
+        }
+        for &node in &lit.nodes {
+            lit.colliders.extend(simulation.subtree(node).flat_map(|below| simulation.colliders_of(below)));
+        }
+        lit
+    }
+
+    fn holds(&self, collider: ComponentId, group: Group) -> bool {
+        self.colliders.contains(&collider) || self.groups.contains(&group)
+    }
+}
+
+impl<'a> Sight<'a> {
+    pub fn of(workspace: &'a Workspace) -> Self {
+        let simulation = workspace.simulation();
+        let [selected, hovered] = [&workspace.selection, &workspace.hovered].map(|items| Lit::of(items, simulation));
+        Self { simulation, preferences: &workspace.preferences, selected, hovered }
+    }
+
+    /// With nothing lit.
+    pub fn plain(simulation: &'a Simulation, preferences: &'a Preferences) -> Self {
+        Self { simulation, preferences, selected: Lit::default(), hovered: Lit::default() }
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing) {
+        tree::draw(drawing, self);
+        colliders::draw(drawing, self);
+        bodies::draw(drawing, self);
+        contacts::draw(drawing, self);
+    }
+
+    fn shows(&self, overlay: Overlay) -> bool {
+        self.preferences.overlays.contains(&overlay)
+    }
+
+    fn selects_fixture(&self, fixture: FixtureId) -> bool {
+        !self.selected.colliders.is_empty() && self.selected.colliders.contains(&self.simulation.marks(fixture).collider)
+    }
+}
+
+fn in_pixels(metres: Aabb) -> Aabb {
+    Aabb { min: metres.min * PIXELS_PER_METRE, max: metres.max * PIXELS_PER_METRE }
+}

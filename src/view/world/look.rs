@@ -1,0 +1,53 @@
+//! How a collider is painted. Colour means group; state is told by the fill, the outline and the pattern.
+
+use crate::{
+    geometry::Vec2,
+    scene::BodyType,
+    view::{Color, Drawing, Pen},
+};
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub fill: Option<Color>,
+    pub stripes: Option<Color>,
+    pub outline: Pen,
+}
+
+impl Look {
+    pub fn solid(color: Color, kind: BodyType) -> Self {
+        let (fill, outline) = match kind {
+            BodyType::Dynamic => (0.34, Pen::new(color, 1.3)),
+            BodyType::Static => (0.11, Pen::new(color.faded(0.7), 1.0)),
+            BodyType::Kinematic | BodyType::Animated => (0.16, Pen::new(color, 2.4)),
+        };
+        Self { fill: Some(color.faded(fill)), stripes: None, outline }
+    }
+
+    pub fn asleep(self) -> Self {
+        let outline = Pen::new(self.outline.color.faded(0.55), 1.0);
+        Self { fill: self.fill.map(|fill| fill.faded(0.5)), outline, ..self }
+    }
+
+    pub fn sensor(color: Color, is_occupied: bool) -> Self {
+        let (fill, stripes, width) = if is_occupied { (0.24, 0.45, 2.0) } else { (0.04, 0.18, 1.2) };
+        Self {
+            fill: Some(color.faded(fill)),
+            stripes: Some(color.faded(stripes)),
+            outline: Pen::new(color, width).dashed(),
+        }
+    }
+
+    pub fn inactive(color: Color) -> Self {
+        Self { fill: None, stripes: None, outline: Pen::new(color.faded(0.55), 1.2).dotted() }
+    }
+
+    /// The cut between two convex pieces.
+    pub fn seam(color: Color) -> Pen {
+        Pen::new(color.faded(0.45), 1.0)
+    }
+
+    /// The points go round a convex shape.
+    pub fn paint(self, drawing: &mut Drawing, points: impl IntoIterator<Item = Vec2>) {
+        drawing.convex(points, self.fill, self.stripes, Some(self.outline));
+    }
+}
