@@ -1,0 +1,120 @@
+#!/usr/bin/env python3
+"""Runs Contact Lens beside Box2D 2.4.1 and @cocos/box2d on the same scenes, and prints the ratios.
+
+Needs a C++ compiler, Debian's libbox2d-dev, Node and npm. See docs/performance.md.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import scenes
+
+HERE = Path(__file__).resolve().parent
+SCENES = ("pyramid", "rain", "sensor-field")
+SCALED_SCENE = "rain"
+SCALE = 10
+COCOS_PACKAGE = "@cocos/box2d@1.0.1"
+
+
+def output_of(command: list[str | Path], stdin: str = "", env: dict[str, str] | None = None) -> str:
+    try:
+        return subprocess.run(command, input=stdin, env=env, stdout=subprocess.PIPE, text=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"could not run {command[0]}: {error}")
+
+
+@dataclass
+class Bench:
+    binary: Path
+    project: Path
+    frames: int
+    runs: int
+    work: Path
+
+    def scene(self, name: str) -> Path:
+        return self.project / "assets" / "scenes" / f"{name}.scene"
+
+    def prepare_peers(self) -> None:
+        output_of(["c++", "-O2", HERE / "box2d.cpp", "-lbox2d", "-o", self.work / "box2d"])
+        output_of(["npm", "install", "--silent", "--ignore-scripts", "--prefix", self.work, COCOS_PACKAGE])
+
+    def ours(self, scene: Path) -> float:
+        report = output_of([self.binary, "bench", scene, "--frames", str(self.frames), "--json"])
+        return float(json.loads(report)["step_ms"])
+
+    def box2d(self, bodies: str) -> float:
+        return float(output_of([self.work / "box2d", str(self.frames)], bodies))
+
+    def cocos(self, bodies: str) -> float:
+        env = {**os.environ, "NODE_PATH": str(self.work / "node_modules")}
+        return float(output_of(["node", HERE / "cocos-box2d.cjs", str(self.frames)], bodies, env))
+
+    def medians(self, *contenders: Callable[[], float]) -> list[float]:
+        """They take turns, so that a busy spell of the machine falls on all alike."""
+        rounds = [[measure() for measure in contenders] for _ in range(self.runs)]
+        return [statistics.median(times) for times in zip(*rounds)]
+
+    def compare(self) -> None:
+        print("| Scene | Contact Lens, ms | Box2D 2.4.1, ms | Ratio | @cocos/box2d, ms | Ratio |")
+        print("|---|---|---|---|---|---|")
+        ratios = []
+        for name in SCENES:
+            bodies = scenes.as_lines(scenes.read(self.scene(name)))
+            ours, box2d = self.medians(partial(self.ours, self.scene(name)), partial(self.box2d, bodies))
+            cocos = self.cocos(bodies)
+            ratios.append((box2d / ours, cocos / ours))
+            print(f"| {name} | {ours:.3f} | {box2d:.3f} | {box2d / ours:.2f} | {cocos:.1f} | {cocos / ours:.1f} |")
+        to_box2d, to_cocos = (statistics.geometric_mean(column) for column in zip(*ratios))
+        print(f"| Geometric mean | | | {to_box2d:.2f} | | {to_cocos:.1f} |")
+
+    def cost_of_run(self, scene: Path) -> tuple[float, float]:
+        """CPU seconds and peak megabytes of a process that loads the scene and steps it."""
+        command = [str(self.binary), "bench", str(scene), "--frames", str(self.frames), "--step-only"]
+        # A child's peak starts at its parent's, so a small process has to start it.
+        report = self.work / "cost"
+        output_of(["time", "--format=%U %S %M", f"--output={report}", *command])
+        user, system, kilobytes = map(float, report.read_text().split())
+        return user + system, kilobytes / 1024
+
+    def scale(self) -> None:
+        project = shutil.copytree(self.project, self.work / "project", copy_function=shutil.copyfile)
+        large = project / self.scene(SCALED_SCENE).relative_to(self.project)
+        large.write_text(json.dumps(scenes.repeated(scenes.read(large), SCALE), indent=2), encoding="utf-8")
+        print(f"\n| Load and step | {SCALED_SCENE} | {SCALE} times the bodies | Ratio |")
+        print("|---|---|---|---|")
+        costs = zip(("CPU, s", "Peak memory, MB"), self.cost_of_run(self.scene(SCALED_SCENE)), self.cost_of_run(large))
+        for label, small, big in costs:
+            print(f"| {label} | {small:.2f} | {big:.2f} | {big / small:.1f} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", type=Path, default=HERE.parent / "target/release/contact-lens")
+    parser.add_argument("--project", type=Path, default=HERE.parent / "../shared/conformance/bench")
+    parser.add_argument("--frames", type=int, default=300)
+    parser.add_argument("--runs", type=int, default=3, help="of Contact Lens and Box2D; the median counts")
+    options = parser.parse_args()
+    if min(options.frames, options.runs) < 1:
+        parser.error("--frames and --runs must be at least 1")
+    for path, advice in ((options.binary, "run `cargo build --release`"), (options.project, "give --project")):
+        if not path.exists():
+            parser.error(f"{path} is missing: {advice}")
+    with tempfile.TemporaryDirectory() as work:
+        bench = Bench(options.binary.resolve(), options.project.resolve(), options.frames, options.runs, Path(work))
+        bench.prepare_peers()
+        bench.compare()
+        bench.scale()
+
+
+if __name__ == "__main__":
+    main()
