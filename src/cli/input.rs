@@ -6,6 +6,7 @@ use super::output::{Failure, warn};
 use crate::{
     creator::{self, Opened},
     rules::RuleSet,
+script::running::{Options, Scripts},
 };
 
 #[derive(clap::Args)]
@@ -26,4 +27,12 @@ impl SceneArgs {
         opened.warnings.iter().for_each(|warning| warn(warning.with_file()));
         Ok(opened)
     }
+}
+
+/// With a warning, and no scripts, if the scene has no project.
+pub fn scripts_of(opened: &Opened) -> Result<Option<Scripts>, Failure> {
+    if opened.project.is_none() {
+        warn(msg!("script-no-project"));
+    }
+    Ok(opened.project.clone().map(|project| Scripts::new(project, &Options::default())).transpose()?)
 }

@@ -15,13 +15,7 @@ impl Project {
         self.files_starting(&stem).find(is_it)
     }
 
-    /// The files that `resources.loadDir(folder)` finds, at any depth.
-    pub fn resources_in(&self, folder: &str) -> Vec<&str> {
-        let folder = format!("assets/resources/{}", folder.trim_matches('/'));
-        self.files_starting(&format!("{}/", folder.trim_end_matches('/'))).collect()
-    }
-
-    fn files_starting<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a str> {
+    pub fn files_starting<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a str> {
         let from = &self.files()[self.files().partition_point(|file| file.as_str() < prefix)..];
         from[..from.partition_point(|file| file.starts_with(prefix))].iter().map(String::as_str)
     }
@@ -31,16 +25,14 @@ impl Project {
         json::parse(&self.read_text(file)?, file)
     }
 
-    pub fn prefab_by_uuid(&self, uuid: &str) -> Result<Prefab, Message> {
-        let missing = || msg!("creator-no-such-prefab", uuid = uuid, hint = self.assets.why_missing(uuid, &["prefab"]));
-        self.prefab(&self.asset(uuid).ok_or_else(missing)?.file)
-    }
-
     /// The scene that `director.loadScene(name)` means: by its name, the end of its path, or its uuid.
-    pub fn scene_named(self: &Arc<Self>, name: &str) -> Result<Opened, Message> {
-        let wanted = name.trim_start_matches("db://").trim_start_matches('/');
-        let wanted = format!("{}.scene", wanted.trim_end_matches(".scene"));
-        let is_it = |file: &&String| Path::new(file).ends_with(&wanted) || self.uuid_of(file) == Some(name);
-        self.load(self.scenes().iter().find(is_it).ok_or_else(|| msg!("creator-no-such-scene", name = name))?)
-    }
+    pub fn scene_file(&self, name: &str) -> Option<&String> {
+    let wanted = name.trim_start_matches("db://").trim_start_matches('/');
+    let wanted = format!("{}.scene", wanted.trim_end_matches(".scene"));
+    self.scenes().iter().find(|file| Path::new(file).ends_with(&wanted) || self.uuid_of(file) == Some(name))
+}
+
+pub fn scene_named(self: &Arc<Self>, name: &str) -> Result<Opened, Message> {
+    self.load(self.scene_file(name).ok_or_else(|| msg!("creator-no-such-scene", name = name))?)
+}
 }

@@ -42,6 +42,36 @@ pub enum JointType {
     Mouse(MouseJoint),
 }
 
+impl JointType {
+    /// One of each, with its defaults.
+    pub fn all() -> [Self; 8] {
+        [
+            Self::Distance(Default::default()),
+            Self::Spring(Default::default()),
+            Self::Hinge(Default::default()),
+            Self::Slider(Default::default()),
+            Self::Wheel(Default::default()),
+            Self::Fixed(Default::default()),
+            Self::Relative(Default::default()),
+            Self::Mouse(Default::default()),
+        ]
+    }
+
+    /// As Creator names it.
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Distance(_) => "cc.DistanceJoint2D",
+            Self::Spring(_) => "cc.SpringJoint2D",
+            Self::Hinge(_) => "cc.HingeJoint2D",
+            Self::Slider(_) => "cc.SliderJoint2D",
+            Self::Wheel(_) => "cc.WheelJoint2D",
+            Self::Fixed(_) => "cc.FixedJoint2D",
+            Self::Relative(_) => "cc.RelativeJoint2D",
+            Self::Mouse(_) => "cc.MouseJoint2D",
+        }
+    }
+}
+
 /// Declares a joint's settings, each beside its default.
 macro_rules! joint_settings {
     ($(#[$about:meta])* $name:ident { $($(#[$note:meta])* $field:ident: $type:ty = $default:expr,)* }) => {

@@ -61,3 +61,32 @@ pub fn random_edit(scene: &Scene, random: &mut Rng) -> Edit {
 pub fn fuzz_seeds(quick: u64) -> u64 {
     std::env::var("FUZZ_SEEDS").map_or(quick, |count| count.parse().expect("FUZZ_SEEDS is a number"))
 }
+
+/// Bodies of every type and shape, heaped over 400 by 400 pixels, in three groups that meet at random.
+pub fn jumble(random: &mut Rng, count: usize) -> Scene {
+    let node = |index: usize, random: &mut Rng| {
+        let size = random.u32(10..50);
+        let shape = match random.u8(0..3) {
+            0 => format!("Box(size: ({size}, 30))"),
+            1 => format!("Circle(radius: {size})"),
+            _ => format!("Polygon(points: [(0, 0), (60, 0), (60, {size}), (30, 5), (0, 50)])"),
+        };
+        let kind = ["Static", "Kinematic", "Dynamic", "Dynamic"][random.usize(0..4)];
+        let [x, y, angle] = [400.0, 400.0, 90.0].map(|most| random.f64() * most);
+        let (group, [active, solid, listens]) = (1 << random.u8(0..3), [9, 6, 2].map(|odds| random.u8(0..odds) > 0));
+        let [category, contact_test, collision] = [(); 3].map(|()| random.u8(0..8));
+        let masks = format!("(category: {category}, contact_test: {contact_test}, collision: {collision})");
+        format!(
+            "(name: \"N{index}\", active: {active}, position: ({x}, {y}), angle: {angle}, components: [
+                Body(kind: {kind}, group: {group}, listens: {listens}),
+                Collider(shape: {shape}, sensor: {}, masks: {masks})])",
+            !solid
+        )
+    };
+    let nodes: Vec<_> = (0..count).map(|index| node(index, random)).collect();
+    let mut scene = scene(&format!("matrix: [(name: \"A\"), (name: \"B\")], nodes: [{}]", nodes.join(",")));
+    for (first, second) in [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)] {
+        scene.matrix.set_pair(first, second, random.u8(0..3) > 0);
+    }
+    scene
+}

@@ -200,6 +200,5 @@ pub enum Remark {
     Finding {
         rule: Arc<str>,
         detail: String,
-        node: Option<NodeId>,
     },
 }

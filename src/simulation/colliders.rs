@@ -66,7 +66,13 @@ impl Simulation {
         self.fixtures_of(collider).first().map_or_else(|| self.fresh_filter(collider), |&it| self.marks(it).filter)
     }
 
-    pub(super) fn fresh_filter(&self, collider: ComponentId) -> GroupFilter {
+    /// Creator: the group that the collider filters by now, which a change to its body's has not reached.
+pub fn filtering_group(&self, collider: ComponentId) -> Group {
+    let (group, category) = (self.group_of(collider), self.filter_of(collider).category);
+    if group.bits() == category { group } else { Group(i64::from(category as i32)) }
+}
+
+pub(super) fn fresh_filter(&self, collider: ComponentId) -> GroupFilter {
         let group = self.group_of(collider);
         GroupFilter { category: group.bits(), mask: self.matrix.mask(group) }
     }

@@ -22,11 +22,8 @@ impl Simulation {
     pub(super) fn call_on_contact(&mut self, serial: u64, call: ContactCall, logged_at: Option<usize>) -> Verdict {
         let depth = self.emitting.iter().rposition(|emitting| emitting.entry.serial == serial);
         // A contact that was kept can be used between callbacks, with the effect of a call in BEGIN.
-        let (id, callback) = match depth.map(|depth| &self.emitting[depth]) {
-            Some(emitting) => (emitting.contact, emitting.entry.callback),
-            None => (self.touches().find(|touch| touch.serial == serial).and_then(|it| it.contact), Callback::Begin),
-        };
-        let Some(id) = id else {
+        let callback = depth.map_or(Callback::Begin, |depth| self.emitting[depth].entry.callback);
+        let Some(id) = self.contact_with_serial(serial) else {
             return if self.rules == RuleSet::CreatorBuiltin { Verdict::NoContactObject } else { Verdict::ContactOver };
         };
         if !in_range(call.asked()) || matches!(call, ContactCall::SetFriction(..0.0)) {

@@ -39,7 +39,7 @@ pub enum HostEvent<'a> {
     Moment(Moment),
     /// For every component, the engine's own too.
     LifeCycle(ComponentId, LifeCycle),
-    /// The node is about to be freed, before its children and components are.
+    /// The node is about to be freed. Its children and components have been.
     NodeDestroyed(NodeId),
     /// Once for each that is told. [`Simulation::callback`] has the contact as it is now.
     Contact {

@@ -171,7 +171,7 @@ impl Running<'_> {
             return;
         }
         self.sim.nodes[id].is_doomed = true;
-        self.tell(HostEvent::NodeDestroyed(id));
+        
         if self.sim.nodes[id].active_in_hierarchy {
             self.deactivate(id);
         }
@@ -184,7 +184,8 @@ impl Running<'_> {
         for component in self.sim.nodes[id].components.clone() {
             self.free_component(component);
         }
-        self.sim.nodes[id].is_destroyed = true;
+        self.tell(HostEvent::NodeDestroyed(id));
+self.sim.nodes[id].is_destroyed = true;
     }
 
     fn free_component(&mut self, id: ComponentId) {

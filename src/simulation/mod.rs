@@ -45,7 +45,7 @@ pub use log::{
 pub use nodes::{LiveComponent, LiveNode};
 pub use outline::Outline;
 pub use pose::{Pose, turn_about};
-pub use queries::{Answer, Hit};
+pub use queries::{Answer, Hit, Inquiry, Miss, Reason, Test, Visit};
 pub use store::{ComponentId, NodeId};
 pub use system::System;
 pub use tape::{Call, Replay, Taped};

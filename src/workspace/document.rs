@@ -47,6 +47,18 @@ impl Document {
         self.saved = self.scene.clone();
     }
 
+    /// The file has become `saved`. `carry` brings an earlier state over to it, so that undo still works.
+    pub(super) fn rebase(&mut self, saved: Scene, present: Scene, carry: impl Fn(&Scene) -> Option<Scene>) {
+        const CARRIED_UNDOS: usize = 20;
+        self.saved = Arc::new(saved);
+        let share = |scene: Scene| if scene == *self.saved { self.saved.clone() } else { Arc::new(scene) };
+        let latest = self.past.range(self.past.len().saturating_sub(CARRIED_UNDOS)..);
+        let mut states: Vec<_> = latest.filter_map(|scene| carry(scene)).chain([present]).map(share).collect();
+        states.dedup();
+        self.scene = states.pop().expect("the present is among them");
+        (self.past, self.future, self.is_in_gesture) = (states.into(), Vec::new(), false);
+    }
+
     pub(super) fn change_to(&mut self, scene: Scene) {
         if scene == *self.scene {
             return;

@@ -4,7 +4,7 @@ import type { Site } from './core/guard';
 
 /** A node or a component of the simulation. The scene itself is `SCENE_ID`. */
 export type Id = number;
-export const SCENE_ID = -1;
+export const SCENE_ID = 0;
 
 export type Level = 'log' | 'warn' | 'error';
 export type Remark = 'not-simulated' | 'contact-field-missing' | 'kept-contact' | 'kept-manifold'

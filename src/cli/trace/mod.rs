@@ -13,7 +13,7 @@ use std::{
 pub use records::body_records;
 
 use super::{Outcome, input::SceneArgs, output::print_aside};
-use crate::simulation::{Detail, Entry, Remark, Simulation, Watch};
+use crate::simulation::{Detail, Entry, Host, Remark, Simulation, Watch};
 use query_file::Queries;
 
 #[derive(clap::Args)]
@@ -37,11 +37,15 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let opened = args.scene.open()?;
     let queries = args.queries.as_deref().map(Queries::read).transpose()?.unwrap_or_default();
-    let mut host = ();
+    let mut scripts = if args.scripts { super::input::scripts_of(&opened)? } else { None };
+let host: &mut dyn Host = match &mut scripts {
+    Some(scripts) => scripts,
+    None => &mut (),
+};
     let mut simulation = Simulation::watched(Watch { detail: Detail::Heard, ..Watch::default() });
     let mut out = BufWriter::new(io::stdout().lock());
 
-    simulation.load(&mut host, &opened.scene);
+    simulation.load(host, &opened.scene);
     for record in records::collider_records(&simulation) {
         writeln!(out, "{record}")?;
     }
@@ -52,7 +56,7 @@ pub fn run(args: Args) -> Outcome {
         if frame == args.frames {
             break;
         }
-        simulation.advance(&mut host);
+        simulation.advance(host);
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

@@ -1,1 +1,68 @@
-//! Reading scripts.
+//! What a project's scripts do to physics, found without running them.
+//!
+//! Each file is parsed, its scopes are resolved, and it is lowered to a small tree. Every life-cycle method, handler
+//! and timer is then followed through the calls that it makes, across files, with stand-ins for values: "the collider
+//! on this script's node", "the contact". What comes out is a list of [`Fact`]s. Judging them is left to `diagnose`.
+
+mod facts;
+mod follow;
+mod lower;
+mod nesting;
+mod reference;
+mod source;
+mod syntax;
+
+pub use facts::{
+    Act, Assumption, BodyChange, Class, ColliderChange, ContactCall, Emitter, Fact, GroupUse, GroupValue, Listener,
+    Moment, NodeChange, QueryKind, Run, SharedKind, Stage, Subscription,
+};
+pub use nesting::{PARSER_STACK_BYTES, nested_too_deeply};
+pub use reference::{ClassId, NodeRef, Pick, Root, Shape, Side, Step};
+pub use source::{Place, Site, SourceFile, Unread};
+
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// A [`Site`] names its file by its place here.
+    pub files: Vec<SourceFile>,
+    pub classes: Vec<Class>,
+    pub runs: Vec<Run>,
+    pub facts: Vec<Fact>,
+    /// The names of methods that look like contact handlers, and that nothing subscribes or calls.
+    pub idle_handlers: Vec<Site>,
+}
+
+impl Reading {
+    /// Reads scripts, given as their paths relative to the project and their texts.
+    pub fn of(scripts: Vec<(String, String)>) -> std::io::Result<Self> {
+        let reader = std::thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn(|| {
+            let mut files: Vec<_> = scripts.into_iter().map(|(path, text)| SourceFile::new(path, text)).collect();
+            let program = lower::program(&mut files);
+            Self { files, ..follow::everything(&program) }
+        })?;
+        Ok(reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+
+    pub fn place(&self, site: Site) -> Place {
+        self.files[site.file].place(site)
+    }
+
+    /// The code at a site, on one line and cut short, to quote in a message.
+    pub fn quote(&self, site: Site) -> String {
+        self.files[site.file].quote(site)
+    }
+
+    /// The class and its bases, nearest first.
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |&class| self.classes[class].base).take(follow::LONGEST_LINEAGE)
+    }
+
+    pub fn facts_of(&self, run: usize) -> &[Fact] {
+        &self.facts[self.runs[run].facts.clone()]
+    }
+
+    /// The subscription whose handler was running, if one was.
+    pub fn handling(&self, fact: &Fact) -> Option<&Subscription> {
+        let Moment::Callback(index) = self.runs[fact.run].moment else { return None };
+        self.facts[index].subscription().filter(|_| !fact.put_off)
+    }
+}

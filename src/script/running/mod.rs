@@ -1,19 +1,30 @@
 //! Running a project's scripts inside a simulation. See docs/scripts.md.
+//!
+//! The `cc` module in `assets/cc` is the engine that scripts see. It keeps no physics of its own: it reads the
+//! simulation and issues actions through `native`, and `events` tells it what the simulation does.
 
+#[cfg(feature = "scripts")]
+mod bridge;
+#[cfg(feature = "scripts")]
+mod events;
 mod input;
+#[cfg(feature = "scripts")]
+mod modules;
+#[cfg(feature = "scripts")]
+mod native;
+#[cfg(feature = "scripts")]
+mod sandbox;
+#[cfg_attr(not(feature = "scripts"), path = "unbuilt.rs")]
+mod scripts;
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 pub use input::{Button, Input};
+pub use scripts::Scripts;
 
 /// With the input, this decides a run of the scripts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// Files whose components and callbacks the engine never calls. Other scripts can still import them.
     pub switched_off: BTreeSet<String>,
-    /// For `Math.random`.
-    pub seed: u64,
 }

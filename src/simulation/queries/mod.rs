@@ -1,14 +1,17 @@
-//! Rays, boxes and points.
+//! Rays, boxes and points: what the engine returns, how it got there, and why it left out the rest.
 
-use super::{ComponentId, Outline, Simulation};
+mod misses;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use super::{ComponentId, Simulation};
 use crate::{
-    geometry::{Aabb, Ray, Vec2},
-    physics::FixtureId,
-    rules::{PIXELS_PER_METRE, Query, RayMode, RuleSet},
+    geometry::Vec2,
+    physics::{FixtureId, TreeContent, TreeNodeId, TreeObserver},
+    rules::{Query, RayMode},
 };
-
-/// `testPoint` searches the tree this far round the point, in pixels.
-const POINT_REACH: f64 = 0.2;
+pub use misses::{Miss, Reason};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answer {
@@ -16,6 +19,9 @@ pub struct Answer {
     pub hits: Vec<Hit>,
     /// The engine raises an exception instead, because its world has no fixtures.
     pub throws: bool,
+    /// Closest gave the point and the normal of this collider, which its mask left out. The engine keeps a reference
+    /// to Box2D's scratch vectors, and each later shape that the ray enters writes over them.
+    pub point_taken_from: Option<ComponentId>,
 }
 
 /// A box or a point gives only the collider and the piece.
@@ -29,81 +35,80 @@ pub struct Hit {
     pub fraction: f64,
 }
 
+/// What came of testing one fixture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Test {
+    /// With the fraction, for a ray.
+    Hit(f64),
+    Missed,
+    MaskedOut,
+    /// Its collider is in the answer already.
+    Repeat,
+}
+
+/// One node of the tree, as a query met it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Visit {
+    pub node: TreeNodeId,
+    pub entered: bool,
+    /// For a leaf that was entered.
+    pub test: Option<(FixtureId, Test)>,
+    /// The fraction at which the ray ended when it got here.
+    pub reach: f64,
+}
+
+/// An answer with its working.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Inquiry {
+    pub answer: Answer,
+    pub walk: Vec<Visit>,
+    /// The fraction at which the ray ended in the end.
+    pub reach: f64,
+}
+
+impl Inquiry {
+    pub fn shape_tests(&self) -> usize {
+        self.walk.iter().filter(|visit| visit.test.is_some()).count()
+    }
+}
+
+impl TreeObserver for Vec<Visit> {
+    fn visit(&mut self, node: TreeNodeId, entered: bool) {
+        self.push(Visit { node, entered, test: None, reach: 1.0 });
+    }
+}
+
 impl Simulation {
     /// What the engine would return now. Asking changes nothing.
     pub fn answer(&self, query: &Query) -> Answer {
-        if self.rules == RuleSet::CreatorBuiltin {
-            return Answer { hits: self.builtin_hits(query), throws: false };
+        self.search(query, &mut (), |_, _| {})
+    }
+
+    /// The same search, watched.
+    pub fn inquire(&self, query: &Query) -> Inquiry {
+        let (mut walk, mut tests) = (Vec::new(), Vec::new());
+        let answer = self.search(query, &mut walk, |test, reach| tests.push((test, reach)));
+        let (mut tests, mut reach) = (tests.into_iter(), 1.0);
+        for visit in &mut walk {
+            visit.reach = reach;
+            if let (true, TreeContent::Fixture(fixture)) = (visit.entered, self.world.tree().node(visit.node).content)
+                && let Some((test, reach_after)) = tests.next()
+            {
+                (visit.test, reach) = (Some((fixture, test)), reach_after);
+            }
         }
-        let hits = match *query {
-            Query::Ray { from, to, .. } if from == to => return Answer::default(),
-            Query::Ray { from, to, mode, mask } => self.ray_hits(Ray { start: from, end: to }, mode, mask),
-            Query::Box { corner, size } => self.area_hits(Aabb { min: corner, max: corner + size }, |_| true),
-            Query::Point { at } => self.area_hits(Aabb::around([at]).grown(POINT_REACH), |id| {
-                let fixture = self.world.fixture(id);
-                fixture.shape.contains_point(&self.world.body(fixture.body).transform(), at / PIXELS_PER_METRE)
-            }),
-        };
-        Answer { hits, throws: !self.rules.is_cocos2dx() && self.world.tree().root().is_none() }
+        if matches!(query, Query::Ray { mode: RayMode::Any, .. }) {
+            reach = answer.hits.first().map_or(1.0, |hit| hit.fraction);
+        }
+        Inquiry { answer, walk, reach }
     }
 
-    fn hit_on(&self, fixture: FixtureId) -> Hit {
-        Hit { collider: self.marks(fixture).collider, piece: self.marks(fixture).piece, ..Hit::default() }
+    /// The answer under another engine's rules, or a tutorial's, for the world as it is.
+    pub fn answer_under(&self, rules: crate::rules::RuleSet, query: &Query) -> Answer {
+        search::Search { simulation: self, rules }.run(query, &mut (), |_, _| {})
     }
 
-    fn ray_hits(&self, ray: Ray, mode: RayMode, mask: u32) -> Vec<Hit> {
-        let in_metres = Ray { start: ray.start / PIXELS_PER_METRE, end: ray.end / PIXELS_PER_METRE };
-        let mut hits: Vec<Hit> = Vec::new();
-        self.world.tree().cast_ray(&in_metres, &mut (), |id, max_fraction| {
-            let fixture = self.world.fixture(id);
-            let found = fixture.shape.cast_ray(&self.world.body(fixture.body).transform(), &in_metres, max_fraction);
-            let Some(found) = found.filter(|_| self.marks(id).filter.category & mask != 0) else { return -1.0 };
-            let hit = Hit {
-                point: ray.point_at(found.fraction),
-                normal: found.normal,
-                fraction: found.fraction,
-                ..self.hit_on(id)
-            };
-            let earlier = hits.iter_mut().find(|earlier| match mode {
-                RayMode::Closest => true,
-                RayMode::AllClosest => earlier.collider == hit.collider,
-                RayMode::Any | RayMode::All => false,
-            });
-            match earlier {
-                Some(earlier) if mode == RayMode::AllClosest && earlier.fraction <= hit.fraction => {}
-                Some(earlier) => *earlier = hit,
-                None => hits.push(hit),
-            }
-            match mode {
-                RayMode::Closest | RayMode::AllClosest => found.fraction,
-                RayMode::Any => 0.0,
-                RayMode::All => 1.0,
-            }
-        });
-        hits
-    }
-
-    fn area_hits(&self, area: Aabb, accepts: impl Fn(FixtureId) -> bool) -> Vec<Hit> {
-        let mut hits: Vec<Hit> = Vec::new();
-        let in_metres = Aabb { min: area.min / PIXELS_PER_METRE, max: area.max / PIXELS_PER_METRE };
-        self.world.tree().query(&in_metres, &mut (), |id| {
-            if accepts(id) && hits.iter().all(|hit| hit.collider != self.marks(id).collider) {
-                hits.push(self.hit_on(id));
-            }
-            true
-        });
-        hits
-    }
-
-    fn builtin_hits(&self, query: &Query) -> Vec<Hit> {
-        let is_hit = |outline: &Outline| match *query {
-            Query::Ray { .. } => false,
-            Query::Box { corner, size } => {
-                outline.overlaps(&Outline::rectangle(&Aabb::around([corner, corner + size])))
-            }
-            Query::Point { at } => outline.contains(at),
-        };
-        let found = self.builtin_outlines().filter(|(_, outline)| is_hit(outline));
-        found.map(|(collider, _)| Hit { collider, ..Hit::default() }).collect()
+    fn search(&self, query: &Query, observer: &mut impl TreeObserver, tested: impl FnMut(Test, f64)) -> Answer {
+        search::Search { simulation: self, rules: self.rules }.run(query, observer, tested)
     }
 }

@@ -19,7 +19,7 @@ const LETTER_WIDTH: f64 = 5.6;
 pub fn collider_color(simulation: &Simulation, id: ComponentId, palette: &Palette) -> Color {
     match simulation.collider(id) {
         Some(collider) if simulation.rules().is_cocos2dx() => palette.category(collider.masks.category),
-        Some(_) => palette.group(simulation.filter_of(id).group),
+        Some(_) => palette.group(simulation.filtering_group(id)),
         None => palette.weak,
     }
 }
@@ -40,7 +40,7 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
         }
         let pieces = simulation.pieces(id);
         collider(drawing, sight, id, &pieces, occupied.contains(&id), switches);
-        let group = simulation.filter_of(id).group;
+        let group = simulation.filtering_group(id);
         let (is_selected, is_hovered) = (sight.selected.holds(id, group), sight.hovered.holds(id, group));
         if is_selected || is_hovered {
             lit.push((id, pieces, is_selected, is_hovered));

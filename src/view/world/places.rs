@@ -66,7 +66,7 @@ pub fn selection_bounds(workspace: &Workspace) -> Option<Aabb> {
             if shapes == Aabb::EMPTY { Aabb::around([simulation.world_pose(node).point()]) } else { shapes }
         }
         Item::Collider(collider) if simulation.find_component(collider).is_some() => collider_bounds(simulation, collider),
-        Item::Group(group) => all(&mut simulation.colliders().filter(|&it| simulation.filter_of(it).group == group)),
+        Item::Group(group) => all(&mut simulation.colliders().filter(|&it| simulation.filtering_group(it) == group)),
         Item::Probe(index) => probe_bounds(simulation, workspace.scene(), index),
         _ => Aabb::EMPTY,
     }));

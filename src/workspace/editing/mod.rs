@@ -1,20 +1,139 @@
 //! Editing, saving and reloading the document.
 
+mod merge;
+mod notes;
+mod recovery;
+mod reload;
+mod saving;
+mod scribe;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
 use super::{Event, Workspace};
+use crate::message::Message;
+pub use recovery::Abandoned;
+pub use saving::{Answer, Question};
 
 #[derive(Default)]
-pub struct State {}
-
-#[derive(Clone, Debug)]
-pub enum Command {}
-
-pub(super) fn apply(_workspace: &mut Workspace, command: Command) {
-    match command {}
+pub struct State {
+    saving: saving::Saving,
+    notebook: Option<notes::Notebook>,
+    recovery: recovery::Recovery,
+    reload: reload::Reload,
+    scribe: scribe::Scribe,
 }
 
-pub(super) fn hear(_workspace: &mut Workspace, _event: Event) {}
+#[derive(Clone, Debug)]
+pub enum Command {
+    Save,
+    SaveAs,
+    /// To the open [`Question`].
+    Answer(Answer),
+    /// These three decide on the work that [`State::abandoned`] offers.
+    Recover,
+    DiscardRecovered,
+    RecoverLater,
+    ForgetStrayHandlers,
+}
 
-/// Asked before `Open` and `Quit`. To ask the user first, keep the command and return None.
-pub(super) fn before_leaving(_workspace: &mut Workspace, command: super::Command) -> Option<super::Command> {
-    Some(command)
+impl State {
+    pub fn question(&self) -> Option<&Question> {
+        self.saving.question.as_ref()
+    }
+
+    /// Unsaved work that a launch which did not end properly has left.
+    pub fn abandoned(&self) -> Option<&Abandoned> {
+        self.recovery.abandoned.last()
+    }
+
+    /// Why the files on disk could not take the place of the open scene.
+    pub fn reload_failure(&self) -> Option<&Message> {
+        self.reload.failure.as_ref()
+    }
+
+    pub fn is_reloading(&self) -> bool {
+        self.reload.is_reading()
+    }
+
+    /// The nodes that handlers are remembered for, but that the scene lacks.
+    pub fn stray_handlers(&self) -> impl Iterator<Item = &str> {
+        self.notebook.iter().flat_map(notes::Notebook::strays)
+    }
+}
+
+pub(super) fn apply(workspace: &mut Workspace, command: Command) {
+    match command {
+        Command::Save => saving::save(workspace),
+        Command::SaveAs => saving::ask_where(workspace),
+        Command::Answer(answer) => saving::answer(workspace, answer),
+        Command::Recover => recovery::restore(workspace),
+        Command::DiscardRecovered => recovery::discard(workspace),
+        Command::RecoverLater => _ = workspace.editing.recovery.abandoned.pop(),
+        Command::ForgetStrayHandlers => notes::forget_strays(workspace),
+    }
+}
+
+pub(super) fn hear(workspace: &mut Workspace, event: Event) {
+    match event {
+        Event::Opened => {
+            workspace.editing.saving = saving::Saving::of(workspace);
+            workspace.editing.reload = reload::Reload::watching(workspace);
+            notes::open(workspace);
+            keep_safe(workspace);
+        }
+        Event::Edited => keep_safe(workspace),
+        Event::Restarted => {}
+        Event::Tick(_) => {
+            recovery::look_once(workspace);
+            reload::tick(workspace);
+            if let Some(failure) = workspace.editing.scribe.new_failure() {
+                workspace.toast(msg!("editing-not-kept-safe", cause = failure));
+            }
+        }
+    }
+}
+
+/// Asked before `Open` and `Quit`. To ask the user first, it keeps the command and returns None.
+pub(super) fn before_leaving(workspace: &mut Workspace, command: super::Command) -> Option<super::Command> {
+    saving::before_leaving(workspace, command)
+}
+
+fn keep_safe(workspace: &mut Workspace) {
+    workspace.editing.saving.is_unsaved = saving::is_unsaved(workspace);
+    notes::remember(workspace);
+    recovery::keep(workspace);
+}
+
+impl Workspace {
+    /// Whether closing the scene would lose something. What is remembered for a Creator scene does not count.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.editing.saving.is_unsaved
+    }
+
+    /// The file of ours that the scene came from, which saving writes.
+    pub fn own_file(&self) -> Option<&PathBuf> {
+        match &self.source {
+            super::Source::File(path) if saving::is_ours(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The Creator scene or prefab that is open, which is never written.
+    pub fn creator_file(&self) -> Option<PathBuf> {
+        match (&self.scene().origin, &self.source) {
+            _ if self.own_file().is_some() => None,
+            (_, super::Source::Untitled) => None,
+            (Some(origin), _) => Some(origin.project.join(&origin.file)),
+            (None, super::Source::File(path)) if path.extension().is_some_and(is_creators) => {
+                std::path::absolute(path).ok()
+            }
+            (None, _) => None,
+        }
+    }
+}
+
+fn is_creators(extension: &std::ffi::OsStr) -> bool {
+    ["scene", "prefab"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

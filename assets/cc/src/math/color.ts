@@ -12,19 +12,20 @@ function put(out: Color, value: (channel: Channel) => number): Color {
     return out;
 }
 
-const named = (hex: string): Color => Object.freeze(new Color(hex));
+/** The class has no name yet while its constants are made. */
+const named = (type: typeof Color, hex: string): Color => Object.freeze(new type(hex));
 
 export class Color extends ValueType {
-    static readonly WHITE = named('ffffff');
-    static readonly GRAY = named('7f7f7f');
-    static readonly BLACK = named('000000');
-    static readonly TRANSPARENT = named('00000000');
-    static readonly RED = named('ff0000');
-    static readonly GREEN = named('00ff00');
-    static readonly BLUE = named('0000ff');
-    static readonly CYAN = named('00ffff');
-    static readonly MAGENTA = named('ff00ff');
-    static readonly YELLOW = named('ffff00');
+    static readonly WHITE = named(this, 'ffffff');
+    static readonly GRAY = named(this, '7f7f7f');
+    static readonly BLACK = named(this, '000000');
+    static readonly TRANSPARENT = named(this, '00000000');
+    static readonly RED = named(this, 'ff0000');
+    static readonly GREEN = named(this, '00ff00');
+    static readonly BLUE = named(this, '0000ff');
+    static readonly CYAN = named(this, '00ffff');
+    static readonly MAGENTA = named(this, 'ff00ff');
+    static readonly YELLOW = named(this, 'ffff00');
 
     r = 0;
     g = 0;

@@ -2,7 +2,7 @@
 
 import { Eventify, type EventType, listeners } from '../core/events';
 import { type Callback, originOf, siteOf } from '../core/guard';
-import { notSimulated, standIn } from '../core/missing';
+import { withStandIns } from '../core/missing';
 import { type IRectLike, type IVec2Like, Vec2 } from '../math/index';
 import { type Id, native } from '../native';
 import { components } from '../scene/registry';
@@ -41,6 +41,11 @@ const matrix = new Proxy({} as Record<number, number>, {
     set: (_, group, mask) => (native.setWorld('row', [Number(group), Number(mask)]), true),
 });
 
+const physicsWorld = withStandIns({
+    syncSceneToPhysics: (): void => native.setWorld('nodesToBodies', []),
+    syncPhysicsToScene: (): void => native.setWorld('bodiesToNodes', []),
+}, 'PhysicsSystem2D.physicsWorld');
+
 let instance: PhysicsSystem2D | undefined;
 
 export class PhysicsSystem2D extends Eventify(class {}) {
@@ -68,14 +73,14 @@ export class PhysicsSystem2D extends Eventify(class {}) {
     set fixedTimeStep(value: number) { native.setWorld('fixedTimeStep', [Number(value)]); }
     get maxSubSteps(): number { return native.world('maxSubSteps')[0]; }
     set maxSubSteps(value: number) { native.setWorld('maxSubSteps', [Number(value)]); }
-    get velocityIterations(): number { return 10; }
-    set velocityIterations(value: number) { if (value !== 10) notSimulated('PhysicsSystem2D.velocityIterations'); }
-    get positionIterations(): number { return 10; }
-    set positionIterations(value: number) { if (value !== 10) notSimulated('PhysicsSystem2D.positionIterations'); }
+    get velocityIterations(): number { return native.world('velocityIterations')[0]; }
+    set velocityIterations(value: number) { native.setWorld('iterations', [Number(value), this.positionIterations]); }
+    get positionIterations(): number { return native.world('positionIterations')[0]; }
+    set positionIterations(value: number) { native.setWorld('iterations', [this.velocityIterations, Number(value)]); }
     get stepping(): boolean { return native.world('stepping')[0] === 1; }
-    get physicsWorld(): unknown { return standIn('PhysicsSystem2D.physicsWorld'); }
+    get physicsWorld(): unknown { return physicsWorld; }
 
-    resetAccumulator(): void {}
+    resetAccumulator(time = 0): void { native.setWorld('accumulator', [Number(time)]); }
     step(dt: number): void { native.setWorld('step', [Number(dt)]); }
 
     raycast(from: IVec2Like, to: IVec2Like, mode: number = ERaycast2DType.Closest, mask = 0xffffffff): readonly RaycastResult2D[] {

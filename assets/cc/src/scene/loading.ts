@@ -6,7 +6,7 @@ import { guardedFrom } from '../core/guard';
 import { ValueType } from '../math/index';
 import { type ComponentRecord, native, type NodeRecord, type Saved, type SavedFields } from '../native';
 import { Component } from './component';
-import { adopt, link, Node } from './node';
+import { adopt, hasItsObject, link, Node } from './node';
 import { classOfFile, components, fileOfClass, id, nodes, restore } from './registry';
 
 export function revive(saved: Saved): unknown {
@@ -49,6 +49,7 @@ function construct(node: Node, record: ComponentRecord): void {
 }
 
 export function nodesCreated(records: NodeRecord[]): void {
+    if (hasItsObject()) return;
     for (const record of records) {
         const node = new Node(record.name, { [id]: record.id });
         node[link](record.parent === null ? null : (nodes.get(record.parent) ?? null));

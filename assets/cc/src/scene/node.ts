@@ -20,6 +20,20 @@ const CONTACT_EVENTS = new Set<EventType>(['begin-contact', 'end-contact', 'pre-
 /** Components that `addComponent` has made, and that the simulation is about to give an id. */
 const unnumbered: Component[] = [];
 
+let isMakingBareNode = false;
+
+/** The simulation reports every new node, but this one has its object already. */
+function numberBareNode(name: string): Id {
+    isMakingBareNode = true;
+    try {
+        return native.createNode(name);
+    } finally {
+        isMakingBareNode = false;
+    }
+}
+
+export const hasItsObject = (): boolean => isMakingBareNode;
+
 export function adopt(node: Node, component: Component, number: Id): void {
     [component.node, component[id]] = [node, number];
     node[parts].push(component);
@@ -53,7 +67,7 @@ export class Node extends Spatial {
     /** `existing` is for a node that the simulation has already made. */
     constructor(name = 'New Node', existing?: { [id]: Id }) {
         super(name);
-        this[id] = existing?.[id] ?? native.createNode(String(name));
+        this[id] = existing?.[id] ?? numberBareNode(String(name));
         nodes.set(this[id], this);
     }
 

@@ -1,0 +1,159 @@
+//! Turns `import` and `export` into calls of our loader.
+//!
+//! Creator runs scripts through SystemJS, where a name that is missing, or not ready in a cycle, is just `undefined`.
+//! Games rely on that, and real modules would refuse them. So each use of an import reads from the exporter's table.
+
+use std::collections::HashMap;
+
+use oxc::{
+    allocator::{Allocator, TakeIn},
+    ast::ast::{
+        BindingIdentifier, Declaration, ExportDefaultDeclarationKind, Expression, IdentifierReference,
+        ImportDeclaration, ImportDeclarationSpecifier, ObjectProperty, Program, Statement,
+    },
+    ast_visit::{VisitMut, walk_mut},
+    parser::Parser,
+    semantic::{Scoping, SemanticBuilder, SymbolId},
+    span::SourceType,
+};
+
+/// Leaves plain statements in the program, and gives the line of code that must come before them.
+pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Program<'a>) -> String {
+    let scoping = SemanticBuilder::new().build(program).semantic.into_scoping();
+    let mut linker = Linker { allocator, scoping, imported: HashMap::new(), tables: 0, header: String::new() };
+    for statement in &program.body {
+        if let Statement::ImportDeclaration(import) = statement {
+            linker.bind(import);
+        }
+    }
+    linker.visit_program(program);
+    for statement in program.body.take_in(&allocator) {
+        program.body.extend(linker.unwrap(statement));
+    }
+    linker.header
+}
+
+struct Linker<'a> {
+    allocator: &'a Allocator,
+    scoping: Scoping,
+    /// The expression that stands for each imported name.
+    imported: HashMap<SymbolId, &'a str>,
+    tables: usize,
+    header: String,
+}
+
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+impl<'a> Linker<'a> {
+    /// Gives the variable that holds the module's table of exports.
+    fn import(&mut self, specifier: &str) -> String {
+        self.tables += 1;
+        let table = format!("$import{}", self.tables);
+        self.header += &format!("const {table}=$module.import({});", quoted(specifier));
+        table
+    }
+
+    fn export(&mut self, name: &str, value: &str) {
+        self.header += &format!("$module.export({},()=>{value});", quoted(name));
+    }
+
+    fn bind(&mut self, import: &ImportDeclaration<'a>) {
+        let table = self.import(&import.source.value);
+        for specifier in import.specifiers.iter().flatten() {
+            let value = match specifier {
+                ImportDeclarationSpecifier::ImportSpecifier(named) => member(&table, &named.imported.name()),
+                ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => member(&table, "default"),
+                ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => table.clone(),
+            };
+            self.imported.insert(specifier.local().symbol_id(), self.allocator.alloc_str(&value));
+        }
+    }
+
+    /// What is left of a statement once its import or export is in the header.
+    fn unwrap(&mut self, statement: Statement<'a>) -> Option<Statement<'a>> {
+        match statement {
+            Statement::ImportDeclaration(_) => {}
+            Statement::ExportDeclaration(export) => {
+                let declaration = export.unbox().declaration;
+                for BindingIdentifier { name, .. } in declared_names(&declaration) {
+                    self.export(name, name);
+                }
+                return Some(declaration.into());
+            }
+            Statement::ExportNamedDeclaration(export) => {
+                for specifier in &export.specifiers {
+                    self.export(&specifier.exported.name(), &specifier.local.name());
+                }
+            }
+            Statement::ExportFromDeclaration(export) => {
+                let table = self.import(&export.source.value);
+                for specifier in &export.specifiers {
+                    self.export(&specifier.exported.name(), &member(&table, &specifier.local.name()));
+                }
+            }
+            Statement::ExportAllDeclaration(export) => {
+                let table = self.import(&export.source.value);
+                match &export.exported {
+                    Some(name) => self.export(&name.name(), &table),
+                    None => self.header += &format!("$module.exportAll({table});"),
+                }
+            }
+            Statement::ExportDefaultDeclaration(export) => return self.unwrap_default(export.unbox().declaration),
+            other => return Some(other),
+        }
+        None
+    }
+
+    fn unwrap_default(&mut self, exported: ExportDefaultDeclarationKind<'a>) -> Option<Statement<'a>> {
+        use ExportDefaultDeclarationKind::{ClassDeclaration, FunctionDeclaration, TSInterfaceDeclaration};
+        let declaration = match exported {
+            FunctionDeclaration(function) if function.id.is_some() => Declaration::FunctionDeclaration(function),
+            ClassDeclaration(class) if class.id.is_some() => Declaration::ClassDeclaration(class),
+            FunctionDeclaration(function) => return self.name_default(Expression::FunctionExpression(function)),
+            ClassDeclaration(class) => return self.name_default(Expression::ClassExpression(class)),
+            TSInterfaceDeclaration(_) => return None,
+            value => return self.name_default(value.into_expression()),
+        };
+        self.export("default", &declaration.id()?.name);
+        Some(declaration.into())
+    }
+
+    fn name_default(&mut self, value: Expression<'a>) -> Option<Statement<'a>> {
+        self.export("default", "$default");
+        let mut statement = Parser::new(self.allocator, "var $default;", SourceType::mjs()).parse().program.body.pop()?;
+        if let Statement::VariableDeclaration(variables) = &mut statement {
+            variables.span = Default::default();
+            variables.declarations[0].init = Some(value);
+        }
+        Some(statement)
+    }
+}
+
+impl<'a> VisitMut<'a> for Linker<'a> {
+    fn visit_identifier_reference(&mut self, identifier: &mut IdentifierReference<'a>) {
+        let symbol = identifier.reference_id.get().and_then(|id| self.scoping.get_reference(id).symbol_id());
+        if let Some(&value) = symbol.and_then(|symbol| self.imported.get(&symbol)) {
+            identifier.name = value.into();
+        }
+    }
+
+    fn visit_object_property(&mut self, property: &mut ObjectProperty<'a>) {
+        property.shorthand = false;
+        walk_mut::walk_object_property(self, property);
+    }
+}
+
+fn member(table: &str, name: &str) -> String {
+    format!("{table}[{}]", quoted(name))
+}
+
+fn declared_names<'a, 'b>(declaration: &'b Declaration<'a>) -> Vec<&'b BindingIdentifier<'a>> {
+    match declaration {
+        Declaration::VariableDeclaration(variables) => {
+            variables.declarations.iter().flat_map(|variable| variable.id.get_binding_identifiers()).collect()
+        }
+        other => other.id().into_iter().collect(),
+    }
+}

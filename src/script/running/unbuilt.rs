@@ -1,0 +1,28 @@
+//! What takes the place of [`Scripts`] in a build without a JavaScript engine.
+
+use std::sync::Arc;
+
+use super::{Input, Options};
+use crate::{
+    creator::Project,
+    message::Message,
+    simulation::{Host, HostEvent, Simulation},
+};
+
+pub enum Scripts {}
+
+impl Scripts {
+    pub fn new(_: Arc<Project>, _: &Options) -> Result<Self, Message> {
+        Err(msg!("script-not-built"))
+    }
+
+    pub fn feed(&mut self, _: Input) {
+        match *self {}
+    }
+}
+
+impl Host for Scripts {
+    fn notify(&mut self, _: &mut Simulation, _: HostEvent<'_>) {
+        match *self {}
+    }
+}

@@ -1,0 +1,192 @@
+//! Saving the scene, and asking before work is lost.
+
+use std::path::{Path, PathBuf};
+
+use super::{keep_safe, notes, recovery, reload::Reload};
+use crate::{
+    scene::{self, Scene},
+    workspace::{Command, Source, Workspace},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    /// The user is leaving a scene with unsaved work.
+    Unsaved,
+    /// Which file to save to. This is the one to suggest.
+    Where(PathBuf),
+    /// Someone else has written the file since we read it.
+    ChangedOnDisk(PathBuf),
+    /// Saving would drop comments that were written into the file by hand.
+    LosesComments(PathBuf),
+    /// Adding `.ron` to the name that the user typed gives a file that exists.
+    Replace(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// Save, or write the file in question all the same.
+    Yes,
+    /// Leave without saving, or save somewhere else.
+    No,
+    File(PathBuf),
+    Cancel,
+}
+
+#[derive(Default)]
+pub struct Saving {
+    pub question: Option<Question>,
+    pub is_unsaved: bool,
+    /// Our own file's text, as it was last read or written.
+    pub text_on_disk: Option<String>,
+    /// What the user was about to do, which follows a successful save.
+    afterwards: Option<Command>,
+}
+
+impl Saving {
+    pub fn of(workspace: &Workspace) -> Self {
+        Self { text_on_disk: workspace.own_file().and_then(|path| text_of(path)), ..Self::default() }
+    }
+}
+
+pub fn is_ours(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) && !path.is_dir()
+}
+
+pub fn text_of(path: &Path) -> Option<String> {
+    scene::read_text(path, "").ok()
+}
+
+pub fn is_unsaved(workspace: &Workspace) -> bool {
+    let (scene, saved) = (workspace.scene(), &**workspace.document.saved());
+    if !workspace.document.is_modified() {
+        return false;
+    }
+    let is_lesson = matches!(workspace.source, Source::Gallery(_));
+    let mut work = match workspace.creator_file() {
+        Some(_) => notes::without_notes(scene),
+        None if is_lesson => Scene { probes: saved.probes.clone(), ..scene.clone() },
+        None => return scene != saved,
+    };
+    // These are ways of looking at a scene that is not the user's to save.
+    (work.rules, work.settings.frame_rate) = (saved.rules, saved.settings.frame_rate);
+    work != *saved
+}
+
+pub fn before_leaving(workspace: &mut Workspace, command: Command) -> Option<Command> {
+    // A lesson tells the user to try things, so going on to the next asks only if they have built something.
+    let count = |scene: &Scene| scene::walk(&scene.nodes).len();
+    let is_next_lesson = matches!((&workspace.source, &command), (Source::Gallery(_), Command::Open(_)))
+        && count(workspace.scene()) <= count(workspace.document.saved());
+    if !workspace.has_unsaved_work() || is_next_lesson {
+        return Some(command);
+    }
+    let saving = &mut workspace.editing.saving;
+    (saving.question, saving.afterwards) = (Some(Question::Unsaved), Some(command));
+    None
+}
+
+pub fn answer(workspace: &mut Workspace, answer: Answer) {
+    let Some(question) = workspace.editing.saving.question.take() else { return };
+    match (question, answer) {
+        (_, Answer::File(path)) => save_as(workspace, path),
+        (_, Answer::Cancel) | (Question::Where(_), _) => workspace.editing.saving.afterwards = None,
+        (Question::Unsaved, Answer::Yes) => save(workspace),
+        (Question::Unsaved, Answer::No) => go_on(workspace),
+        (Question::ChangedOnDisk(path) | Question::LosesComments(path) | Question::Replace(path), Answer::Yes) => {
+            write(workspace, path);
+        }
+        (_, Answer::No) => ask_where(workspace),
+    }
+}
+
+pub fn save(workspace: &mut Workspace) {
+    let Some(path) = workspace.own_file().cloned() else { return ask_where(workspace) };
+    let saving = &mut workspace.editing.saving;
+    match text_of(&path) {
+        _ if path.exists() && text_of(&path) != saving.text_on_disk => {
+            saving.question = Some(Question::ChangedOnDisk(path));
+        }
+        Some(_) if !saving.is_unsaved => workspace.toast(msg!("editing-already-saved")),
+        Some(text) if has_comments(&text[heading(&text).len()..]) => {
+            saving.question = Some(Question::LosesComments(path));
+        }
+        _ => write(workspace, path),
+    }
+}
+
+pub fn ask_where(workspace: &mut Workspace) {
+    let recent = workspace.preferences.recent.iter().find(|path| is_ours(path));
+    let folder = recent.map(|path| path.with_file_name("")).or_else(dirs::document_dir).or_else(dirs::home_dir);
+    let name = match (&workspace.source, workspace.scene().name.as_str()) {
+        (Source::Gallery(exhibit), _) => exhibit.name,
+        (_, "") => "scene",
+        (_, name) => name,
+    };
+    let name = name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-") + ".ron";
+    let suggestion = workspace.own_file().cloned().unwrap_or_else(|| folder.unwrap_or_default().join(name));
+    workspace.editing.saving.question = Some(Question::Where(suggestion));
+}
+
+/// Only `.ron` files are ever written, which keeps us off every file of a project.
+fn save_as(workspace: &mut Workspace, mut path: PathBuf) {
+    if !is_ours(&path) {
+        path.as_mut_os_string().push(".ron");
+        if path.exists() {
+            return workspace.editing.saving.question = Some(Question::Replace(path));
+        }
+    }
+    write(workspace, path);
+}
+
+fn write(workspace: &mut Workspace, path: PathBuf) {
+    let old = workspace.editing.saving.text_on_disk.as_deref().unwrap_or_default();
+    let body = scene::write(workspace.scene());
+    let text = heading(old).to_owned() + &if old.contains("\r\n") { body.replace('\n', "\r\n") } else { body };
+    if let Err(why) = scene::write_atomically(&path, &text) {
+        workspace.editing.saving.afterwards = None;
+        return workspace.request(crate::workspace::Request::Dialog(crate::workspace::Dialog::Failure(why)));
+    }
+    let path = std::path::absolute(&path).unwrap_or(path);
+    let is_elsewhere = workspace.own_file() != Some(&path);
+    workspace.toast(msg!("editing-saved", file = path.display().to_string()));
+    workspace.preferences.note_recent(path.clone());
+    workspace.source = Source::File(path);
+    workspace.document.mark_saved();
+    workspace.editing.saving.text_on_disk = Some(text);
+    workspace.editing.notebook = None;
+    workspace.editing.reload.forget();
+    if is_elsewhere {
+        workspace.editing.reload = Reload::watching(workspace);
+    }
+    keep_safe(workspace);
+    go_on(workspace);
+}
+
+fn go_on(workspace: &mut Workspace) {
+    if let Some(command) = workspace.editing.saving.afterwards.take() {
+        // When another scene is opened, the work stays safe until that has succeeded.
+        if matches!(command, Command::Quit) {
+            recovery::clear(workspace);
+        }
+        workspace.leave(command);
+    }
+}
+
+/// The lines of comment that a file begins with, which saving keeps.
+fn heading(text: &str) -> &str {
+    let is_remark = |line: &&str| line.ends_with('\n') && (line.trim().is_empty() || line.trim().starts_with("//"));
+    &text[..text.split_inclusive('\n').take_while(is_remark).map(str::len).sum()]
+}
+
+fn has_comments(text: &str) -> bool {
+    let (mut characters, mut is_in_string) = (text.chars(), false);
+    while let Some(character) = characters.next() {
+        match character {
+            '"' => is_in_string = !is_in_string,
+            '\\' => _ = characters.next(),
+            '/' if !is_in_string => return true,
+            _ => {}
+        }
+    }
+    false
+}

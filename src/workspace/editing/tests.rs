@@ -1,0 +1,1 @@
+//! Saving, recovering and reloading, as a user meets them.
