@@ -5,7 +5,7 @@ use crate::{
     geometry::{Rotation, Vec2},
     physics::{BodyId, JointDef, JointId, JointKind, Motor},
     rules::{PIXELS_PER_METRE, Query, RuleSet, Verdict},
-    scene::{Component, JointType},
+    scene::{Component, Joint, JointType},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -131,7 +131,26 @@ impl Simulation {
         self.joints.iter().map(|link| (link.component, link.id, &link.def))
     }
 
-    pub(super) fn start_joints(&mut self) {
+    /// As scripts read them: an automatic value is worked out from where the two nodes are now.
+pub fn joint_settings(&self, id: ComponentId, joint: &Joint) -> JointType {
+    let (mut settings, apart) = (joint.kind, self.apart(id));
+    match &mut settings {
+        JointType::Distance(it) if it.auto => it.max_length = apart.length(),
+        JointType::Spring(it) if it.auto => it.distance = apart.length(),
+        JointType::Slider(it) if it.auto => it.angle = libm::atan2(apart.y, apart.x).to_degrees(),
+        JointType::Relative(it) if it.auto => it.linear_offset = apart,
+        _ => {}
+    }
+    settings
+}
+
+/// From the joint's node to the other.
+fn apart(&self, id: ComponentId) -> Vec2 {
+    let component = &self.components[id];
+    component.link.map_or(Vec2::ZERO, |node| self.world_pose(node).point()) - self.world_pose(component.node).point()
+}
+
+pub(super) fn start_joints(&mut self) {
         for id in std::mem::take(&mut self.starting_joints) {
             match &self.components[id] {
                 component if component.is_on => self.build_joint(id),
@@ -144,9 +163,7 @@ impl Simulation {
     /// A mouse joint waits for a touch instead.
     pub(super) fn build_joint(&mut self, id: ComponentId) {
         let Some(joint) = self.joint(id).filter(|joint| !matches!(joint.kind, JointType::Mouse(_))) else { return };
-        let component = &self.components[id];
-        let other = component.link.map_or(Vec2::ZERO, |node| self.world_pose(node).point());
-        self.add_joint(id, kind_of(joint.kind, other - self.world_pose(component.node).point()));
+        self.add_joint(id, kind_of(joint.kind, self.apart(id)));
     }
 
     fn add_joint(&mut self, component: ComponentId, kind: JointKind) {

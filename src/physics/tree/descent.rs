@@ -2,22 +2,26 @@
 
 use std::hint::select_unpredictable;
 
-use wide::f64x2;
+
 
 use super::{Bounds, Node, Tree};
 
+
+
 impl Tree {
     /// Goes down for as long as that adds less perimeter than a new branch here would.
-    ///
-    /// Sums of a few 32-bit sides are exact in 64 bits, so they may be taken in any order and ties are still ties.
+///
+/// Like shapes tie often, and rounding then picks the way. So the sums are taken in the engine's order.
     pub(super) fn cheapest_sibling(&self, bounds: Bounds) -> u32 {
         let (mut index, root) = (self.root, self.at(self.root));
         let (mut children, mut height) = (root.children, root.height);
         while height > 0 {
             let (first, second) = (self.at(children[0]), self.at(children[1]));
-            let [first_cost, second_cost] = costs_under(first, second, bounds).to_array();
-            let [size, _] = Bounds::half_perimeters(self.at(index).bounds, bounds).to_array();
-            if (2.0 * size < first_cost) & (2.0 * size < second_cost) {
+            let here = self.at(index).bounds;
+let joined = here.union(bounds).half_perimeter();
+let (cost_here, growth) = (2.0 * joined, 2.0 * (joined - here.half_perimeter()));
+let (first_cost, second_cost) = (cost_under(first, bounds) + growth, cost_under(second, bounds) + growth);
+            if (cost_here < first_cost) & (cost_here < second_cost) {
                 break;
             }
             // The processor cannot foresee the turn, so both ways are read before it is taken.
@@ -33,10 +37,11 @@ impl Tree {
     }
 }
 
-/// What each would add to the tree's half perimeters: a branch grows, and a leaf needs a whole new branch.
+
+
+/// What it would add to the tree's half perimeters: a branch grows, and a leaf needs a whole new branch.
 #[inline(always)]
-fn costs_under(first: &Node, second: &Node, bounds: Bounds) -> f64x2 {
-    let existing =
-        Bounds::half_perimeters(first.bounds.if_so(!first.is_leaf()), second.bounds.if_so(!second.is_leaf()));
-    Bounds::half_perimeters(first.bounds.union(bounds), second.bounds.union(bounds)) - existing
+fn cost_under(node: &Node, bounds: Bounds) -> f64 {
+    let is_branch = u64::from(!node.is_leaf()).wrapping_neg();
+node.bounds.union(bounds).half_perimeter() - f64::from_bits(node.bounds.half_perimeter().to_bits() & is_branch)
 }

@@ -149,3 +149,5 @@ impl Tree {
         &mut self.nodes[index as usize]
     }
 }
+
+

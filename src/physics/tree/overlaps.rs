@@ -67,14 +67,14 @@ impl Overlaps {
         let leaf_at = |place: usize| TreeNodeId(self.order[place] as u32);
         for place in 0..self.order.len() {
             let leaf = leaf_at(place);
-            let [_, bottom, minus_right, minus_top] = tree.at(leaf.0).bounds.sides();
+            let [_, bottom, minus_right, minus_top] = tree.at(leaf.0).bounds.rough_sides();
             let limits = [-minus_right, -minus_top, -bottom];
             let mut start = place + 1;
             while self.sides[0][start] <= limits[0] {
                 let mut hits = within_limits(&self.sides, start, limits);
                 while hits != 0 {
                     let other = leaf_at(start + hits.trailing_zeros() as usize);
-                    if self.has_moved[leaf.index()] | self.has_moved[other.index()] {
+                    if (self.has_moved[leaf.index()] | self.has_moved[other.index()]) && tree.leaves_overlap(leaf, other) {
                         self.pairs.push([leaf.min(other), leaf.max(other)]);
                     }
                     hits &= hits - 1;
@@ -93,14 +93,14 @@ impl Overlaps {
         self.order.resize(tree.nodes.len(), 0);
         let mut count = 0;
         for (index, node) in tree.nodes.iter().enumerate() {
-            self.order[count] = u64::from(sortable(node.bounds.sides()[0])) << 32 | index as u64;
+            self.order[count] = u64::from(sortable(node.bounds.rough_sides()[0])) << 32 | index as u64;
             count += usize::from(node.is_leaf());
         }
         self.order.truncate(count);
         self.order.sort_unstable();
         for (sides, side) in self.sides.iter_mut().zip([0, 1, 3]) {
             sides.clear();
-            sides.extend(self.order.iter().map(|&key| tree.at(key as u32).bounds.sides()[side]));
+            sides.extend(self.order.iter().map(|&key| tree.at(key as u32).bounds.rough_sides()[side]));
             sides.extend([f32::INFINITY; BLOCK]);
         }
     }

@@ -33,7 +33,7 @@ impl Bridge<'_, '_> {
             Component::Joint(_) if name == "connectedBody" => {
                 component.link.and_then(|node| simulation.body_of(node)).map(|body| body.0.into()).into_iter().collect()
             }
-            Component::Joint(joint) => joint_field(joint, name),
+            Component::Joint(joint) => joint_field(&Joint { kind: simulation.joint_settings(id, joint), ..joint.clone() }, name),
             Component::UiTransform(it) => if name == "contentSize" { it.size } else { it.anchor }.to_array().into(),
             Component::Widget(widget) => vec![widget_field(widget.clone(), name)],
             Component::Script(_) | Component::Foreign(_) => Vec::new(),
