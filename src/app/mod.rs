@@ -118,7 +118,7 @@ impl App {
 
         let (commands, hovered) = self.show_all(ctx);
 
-        let is_running = self.workspace.run.is_playing() && self.start_page.is_none();
+        let is_running = (self.workspace.run.is_playing() || self.workspace.is_busy()) && self.start_page.is_none();
         if is_running || !commands.is_empty() || hovered != self.workspace.hovered {
             ctx.request_repaint();
         }

@@ -70,7 +70,8 @@ impl Page {
             ui.painter().rect(rect, 8.0, cx.palette.panel, edge, egui::StrokeKind::Inside);
             ui.painter().rect_filled(picture.shrink(5.0), 5.0, cx.palette.canvas);
             self.picture(ui, picture.shrink(6.0), exhibit, response.hovered(), cx);
-            let mut job = egui::text::LayoutJob::simple(title, FontId::proportional(13.0), cx.palette.text.into(), width - 20.0);
+            let mut job =
+                egui::text::LayoutJob::simple(title, FontId::proportional(13.0), cx.palette.text.into(), width - 20.0);
             job.wrap.max_rows = 2;
             let text = ui.fonts(|fonts| fonts.layout_job(job));
             let corner = caption.left_center() + vec2(10.0, -text.size().y / 2.0 - 2.0);

@@ -6,12 +6,13 @@ use super::output::{Failure, warn};
 use crate::{
     creator::{self, Opened},
     rules::RuleSet,
-script::running::{Options, Scripts},
+    script::running::{Options, Scripts},
+    timeline::{Game, file},
 };
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// A .ron scene, a Creator .scene or .prefab, or a project folder
+    /// A .ron scene, a Creator .scene or .prefab, a project folder, or a .lens recording
     pub path: PathBuf,
     /// Follow other rules than the scene's: creator, creator-builtin, creator-documented, cocos2d-x, cocos2d-x-3.4
     /// or cocos2d-x-documented
@@ -19,20 +20,51 @@ pub struct SceneArgs {
     pub rules: Option<RuleSet>,
 }
 
+/// For the subcommands that run a scene.
+#[derive(clap::Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// Run the project's scripts too
+    #[arg(long)]
+    pub scripts: bool,
+}
+
 impl SceneArgs {
     /// Also prints the warnings.
     pub fn open(&self) -> Result<Opened, Failure> {
-        let mut opened = creator::open(&self.path)?;
+        self.open_with_tape().map(|(opened, _)| opened)
+    }
+
+    fn open_with_tape(&self) -> Result<(Opened, Game), Failure> {
+        let (mut opened, game) = if file::is_recording(&self.path) {
+            let file::Saved { scene, tape, .. } = file::open(&self.path)?;
+            (Opened { scene, project: None, warnings: Vec::new() }, Game::Tape(tape))
+        } else {
+            (creator::open(&self.path)?, Game::None)
+        };
         opened.scene.rules = self.rules.unwrap_or(opened.scene.rules);
         opened.warnings.iter().for_each(|warning| warn(warning.with_file()));
-        Ok(opened)
+        Ok((opened, game))
     }
 }
 
-/// With a warning, and no scripts, if the scene has no project.
-pub fn scripts_of(opened: &Opened) -> Result<Option<Scripts>, Failure> {
-    if opened.project.is_none() {
-        warn(msg!("script-no-project"));
+impl RunArgs {
+    pub fn open(&self) -> Result<(Opened, Game), Failure> {
+        match self.scene.open_with_tape()? {
+            (opened, Game::None) => self.game_for(&opened).map(|game| (opened, game)),
+            recorded => Ok(recorded),
+        }
     }
-    Ok(opened.project.clone().map(|project| Scripts::new(project, &Options::default())).transpose()?)
+
+    pub fn game_for(&self, opened: &Opened) -> Result<Game, Failure> {
+        match (self.scripts, &opened.project) {
+            (true, Some(project)) => {
+                return Ok(Game::Scripts(Scripts::new(project.clone(), &Options::default())?.into()));
+            }
+            (true, None) => warn(msg!("script-no-project")),
+            (false, _) => {}
+        }
+        Ok(Game::None)
+    }
 }

@@ -27,12 +27,12 @@ impl Project {
 
     /// The scene that `director.loadScene(name)` means: by its name, the end of its path, or its uuid.
     pub fn scene_file(&self, name: &str) -> Option<&String> {
-    let wanted = name.trim_start_matches("db://").trim_start_matches('/');
-    let wanted = format!("{}.scene", wanted.trim_end_matches(".scene"));
-    self.scenes().iter().find(|file| Path::new(file).ends_with(&wanted) || self.uuid_of(file) == Some(name))
-}
+        let wanted = name.trim_start_matches("db://").trim_start_matches('/');
+        let wanted = format!("{}.scene", wanted.trim_end_matches(".scene"));
+        self.scenes().iter().find(|file| Path::new(file).ends_with(&wanted) || self.uuid_of(file) == Some(name))
+    }
 
-pub fn scene_named(self: &Arc<Self>, name: &str) -> Result<Opened, Message> {
-    self.load(self.scene_file(name).ok_or_else(|| msg!("creator-no-such-scene", name = name))?)
-}
+    pub fn scene_named(self: &Arc<Self>, name: &str) -> Result<Opened, Message> {
+        self.load(self.scene_file(name).ok_or_else(|| msg!("creator-no-such-scene", name = name))?)
+    }
 }

@@ -103,3 +103,9 @@ impl<I: Id, T> IndexMut<I> for Arena<I, T> {
         &mut self.items[id.slot() as usize]
     }
 }
+
+impl<I, T> Arena<I, T> {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.items[..]) + self.is_live.len() + size_of_val(&self.free[..])
+    }
+}

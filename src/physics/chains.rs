@@ -23,6 +23,9 @@ struct Link {
 pub(super) struct Links(Vec<Link>);
 
 impl Links {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
     pub fn push(&mut self, chain: &mut Chain, slot: u32) {
         if self.0.len() <= slot as usize {
             self.0.resize(slot as usize + 1, Link { newer: END, older: END });

@@ -91,6 +91,9 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
+    pub fn bytes(&self) -> usize {
+        self.all.bytes() + self.order_links.bytes() + self.body_links.bytes() + self.pairs.capacity() * 10
+    }
     pub fn create(
         &mut self,
         ids: [FixtureId; 2],

@@ -99,6 +99,13 @@ impl World {
         &self.capped
     }
 
+    /// Roughly what a clone that has just been made adds in memory.
+    pub fn bytes_of_its_own(&self) -> usize {
+        let fixtures = if Arc::strong_count(&self.fixtures) <= 2 { self.fixtures.bytes() } else { 0 };
+        let bodies = self.bodies.bytes() + self.body_links.bytes();
+        bodies + fixtures + self.contacts.bytes() + self.joints.bytes() + self.tree.bytes()
+    }
+
     pub fn tree(&self) -> &Tree {
         &self.tree
     }

@@ -16,6 +16,20 @@ pub enum BodyType {
     Animated,
 }
 
+impl BodyType {
+    /// In the order of Creator's numbers for them.
+    pub const ALL: [Self; 4] = [Self::Static, Self::Kinematic, Self::Dynamic, Self::Animated];
+
+    pub fn title(self) -> crate::message::Message {
+        match self {
+            Self::Static => msg!("type-static"),
+            Self::Kinematic => msg!("type-kinematic"),
+            Self::Dynamic => msg!("type-dynamic"),
+            Self::Animated => msg!("type-animated"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Body {

@@ -98,6 +98,22 @@ pub struct Placement {
 }
 
 impl Node {
+    /// Lets go of every node that it or its descendants name.
+    pub fn forget_references(&mut self) {
+        for component in &mut self.components {
+            match component {
+                Component::Joint(joint) => joint.connected = None,
+                Component::Widget(widget) => widget.target = None,
+                Component::Collider(collider) => collider.handlers.clear(),
+                Component::Script(Script { properties, .. }) | Component::Foreign(Foreign { properties, .. }) => {
+                    properties.clear()
+                }
+                Component::Body(_) | Component::UiTransform(_) => {}
+            }
+        }
+        self.children.iter_mut().for_each(Self::forget_references);
+    }
+
     pub fn placement(&self) -> Placement {
         Placement { position: self.position, angle: self.angle, scale: self.scale }
     }

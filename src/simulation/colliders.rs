@@ -67,12 +67,12 @@ impl Simulation {
     }
 
     /// Creator: the group that the collider filters by now, which a change to its body's has not reached.
-pub fn filtering_group(&self, collider: ComponentId) -> Group {
-    let (group, category) = (self.group_of(collider), self.filter_of(collider).category);
-    if group.bits() == category { group } else { Group(i64::from(category as i32)) }
-}
+    pub fn filtering_group(&self, collider: ComponentId) -> Group {
+        let (group, category) = (self.group_of(collider), self.filter_of(collider).category);
+        if group.bits() == category { group } else { Group(i64::from(category as i32)) }
+    }
 
-pub(super) fn fresh_filter(&self, collider: ComponentId) -> GroupFilter {
+    pub(super) fn fresh_filter(&self, collider: ComponentId) -> GroupFilter {
         let group = self.group_of(collider);
         GroupFilter { category: group.bits(), mask: self.matrix.mask(group) }
     }

@@ -73,20 +73,20 @@ impl Simulation {
     }
 
     /// The collider whose listeners are being told of the callback under way. None for the system's.
-pub fn collider_being_told(&self) -> Option<ComponentId> {
-    let Emitting { entry, listener, .. } = self.emitting.last()?;
-    [Listener::A, Listener::B].iter().position(|side| side == listener).map(|side| entry.colliders[side])
-}
-
-/// A contact that is touching, or whose callback is under way.
-pub fn contact_with_serial(&self, serial: u64) -> Option<ContactId> {
-    match self.emitting.iter().rfind(|emitting| emitting.entry.serial == serial) {
-        Some(emitting) => emitting.contact,
-        None => self.touches().find(|touch| touch.serial == serial)?.contact,
+    pub fn collider_being_told(&self) -> Option<ComponentId> {
+        let Emitting { entry, listener, .. } = self.emitting.last()?;
+        [Listener::A, Listener::B].iter().position(|side| side == listener).map(|side| entry.colliders[side])
     }
-}
 
-/// In pixels. A sensor's has no points.
+    /// A contact that is touching, or whose callback is under way.
+    pub fn contact_with_serial(&self, serial: u64) -> Option<ContactId> {
+        match self.emitting.iter().rfind(|emitting| emitting.entry.serial == serial) {
+            Some(emitting) => emitting.contact,
+            None => self.touches().find(|touch| touch.serial == serial)?.contact,
+        }
+    }
+
+    /// In pixels. A sensor's has no points.
     pub fn manifold(&self, id: ContactId) -> WorldManifold {
         if self.world.contact(id).is_sensor() && !self.rules.is_cocos2dx() {
             return WorldManifold::default();

@@ -132,25 +132,26 @@ impl Simulation {
     }
 
     /// As scripts read them: an automatic value is worked out from where the two nodes are now.
-pub fn joint_settings(&self, id: ComponentId, joint: &Joint) -> JointType {
-    let (mut settings, apart) = (joint.kind, self.apart(id));
-    match &mut settings {
-        JointType::Distance(it) if it.auto => it.max_length = apart.length(),
-        JointType::Spring(it) if it.auto => it.distance = apart.length(),
-        JointType::Slider(it) if it.auto => it.angle = libm::atan2(apart.y, apart.x).to_degrees(),
-        JointType::Relative(it) if it.auto => it.linear_offset = apart,
-        _ => {}
+    pub fn joint_settings(&self, id: ComponentId, joint: &Joint) -> JointType {
+        let (mut settings, apart) = (joint.kind, self.apart(id));
+        match &mut settings {
+            JointType::Distance(it) if it.auto => it.max_length = apart.length(),
+            JointType::Spring(it) if it.auto => it.distance = apart.length(),
+            JointType::Slider(it) if it.auto => it.angle = libm::atan2(apart.y, apart.x).to_degrees(),
+            JointType::Relative(it) if it.auto => it.linear_offset = apart,
+            _ => {}
+        }
+        settings
     }
-    settings
-}
 
-/// From the joint's node to the other.
-fn apart(&self, id: ComponentId) -> Vec2 {
-    let component = &self.components[id];
-    component.link.map_or(Vec2::ZERO, |node| self.world_pose(node).point()) - self.world_pose(component.node).point()
-}
+    /// From the joint's node to the other.
+    fn apart(&self, id: ComponentId) -> Vec2 {
+        let component = &self.components[id];
+        component.link.map_or(Vec2::ZERO, |node| self.world_pose(node).point())
+            - self.world_pose(component.node).point()
+    }
 
-pub(super) fn start_joints(&mut self) {
+    pub(super) fn start_joints(&mut self) {
         for id in std::mem::take(&mut self.starting_joints) {
             match &self.components[id] {
                 component if component.is_on => self.build_joint(id),

@@ -171,7 +171,7 @@ impl Running<'_> {
             return;
         }
         self.sim.nodes[id].is_doomed = true;
-        
+
         if self.sim.nodes[id].active_in_hierarchy {
             self.deactivate(id);
         }
@@ -185,7 +185,7 @@ impl Running<'_> {
             self.free_component(component);
         }
         self.tell(HostEvent::NodeDestroyed(id));
-self.sim.nodes[id].is_destroyed = true;
+        self.sim.nodes[id].is_destroyed = true;
     }
 
     fn free_component(&mut self, id: ComponentId) {

@@ -9,6 +9,7 @@ mod bodies;
 mod colliders;
 mod contact_calls;
 mod contacts;
+mod describe;
 mod frame;
 mod grab;
 mod handlers;
@@ -196,6 +197,14 @@ impl Simulation {
     /// The state in the middle of this frame that [`Watch::snapshot_at`] asked for. It is to look at, not to run.
     pub fn take_snapshot(&mut self) -> Option<Self> {
         self.snapshot.take().map(|snapshot| *snapshot)
+    }
+
+    /// Roughly what a keyframe that has just been made adds in memory. What older ones share with it is not counted.
+    pub fn bytes_of_its_own(&self) -> usize {
+        let shared =
+            self.nodes.new_bytes() + self.poses.new_bytes() + self.components.new_bytes() + self.marks.new_bytes();
+        let lists = size_of_val(&self.bodies[..]) + size_of_val(&self.joints[..]) + size_of_val(&self.log[..]);
+        size_of::<Self>() + shared + lists + self.changes.len() + self.overlaps.bytes() + self.world.bytes_of_its_own()
     }
 
     /// A clone without the frame's log, which replay gives again.

@@ -48,6 +48,14 @@ impl Overlaps {
         self.touching.values().copied()
     }
 
+    pub fn bytes(&self) -> usize {
+        let corners = self.members.len() * 4 * size_of::<crate::geometry::Vec2>();
+        size_of_val(&self.members[..])
+            + corners
+            + size_of_val(&self.listed[..])
+            + self.touching.len() * 2 * size_of::<Touch>()
+    }
+
     fn add(&mut self, collider: ComponentId, node: NodeId, filter: GroupFilter) {
         self.ranks_given += 1;
         let new = Member { collider, node, rank: self.ranks_given, filter, outline: None };

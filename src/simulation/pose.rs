@@ -52,8 +52,8 @@ impl Pose {
         let DQuat { x, y, z, w } = self.rotation;
         let is_edge_on = (2.0 * (y * z - w * x)).abs() >= 0.999;
         let angle = if is_edge_on { 0.0 } else { libm::atan2(2.0 * (x * y + w * z), 1.0 - 2.0 * x * x - 2.0 * z * z) };
-// The engine goes by way of degrees, and the last bit can decide a tie in the tree.
-angle.to_degrees().to_radians()
+        // The engine goes by way of degrees, and the last bit can decide a tie in the tree.
+        angle.to_degrees().to_radians()
     }
 
     /// The angle that a new body gets: the whole turn about whatever axis, from 0 to 2π.
@@ -87,14 +87,14 @@ pub fn turn_about(axis: DVec3, angle: f64) -> DQuat {
 fn rotation_of_axes(x: DVec3, y: DVec3, z: DVec3) -> DQuat {
     let (sums, differences) = ([y.z + z.y, z.x + x.z, x.y + y.x], [y.z - z.y, z.x - x.z, x.y - y.x]);
     let candidates = [
-    (3, [differences[0], differences[1], differences[2], x.x + y.y + z.z]),
-    (0, [x.x - y.y - z.z, sums[2], sums[1], differences[0]]),
-    (1, [sums[2], y.y - x.x - z.z, sums[0], differences[1]]),
-    (2, [sums[1], sums[0], z.z - x.x - y.y, differences[2]]),
-];
-let (largest, parts) = candidates
-    .into_iter()
-    .fold(candidates[0], |best, next| if next.1[next.0] > best.1[best.0] { next } else { best });
-let size = (parts[largest] + 1.0).sqrt() * 0.5;
-DQuat::from_array(std::array::from_fn(|part| if part == largest { size } else { parts[part] * (0.25 / size) }))
+        (3, [differences[0], differences[1], differences[2], x.x + y.y + z.z]),
+        (0, [x.x - y.y - z.z, sums[2], sums[1], differences[0]]),
+        (1, [sums[2], y.y - x.x - z.z, sums[0], differences[1]]),
+        (2, [sums[1], sums[0], z.z - x.x - y.y, differences[2]]),
+    ];
+    let (largest, parts) = candidates
+        .into_iter()
+        .fold(candidates[0], |best, next| if next.1[next.0] > best.1[best.0] { next } else { best });
+    let size = (parts[largest] + 1.0).sqrt() * 0.5;
+    DQuat::from_array(std::array::from_fn(|part| if part == largest { size } else { parts[part] * (0.25 / size) }))
 }

@@ -64,8 +64,10 @@ impl<T: Clone> SharedVec<T> {
         self.0.get(index / CHUNK)?.get(index % CHUNK)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.0.iter().flat_map(|chunk| chunk.iter())
+    /// Of the chunks that only this list and one clone hold.
+    pub fn new_bytes(&self) -> usize {
+        let new = self.0.iter().filter(|chunk| Arc::strong_count(chunk) <= 2);
+        size_of_val(&self.0[..]) + new.map(|chunk| size_of_val(&chunk[..])).sum::<usize>()
     }
 }
 

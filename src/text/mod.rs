@@ -7,11 +7,10 @@ macro_rules! tr {
     };
 }
 
-pub mod collisions;
-pub mod findings;
+#[cfg(feature = "window")]
+pub mod code;
 mod language;
-pub mod queries;
-pub mod runs;
+pub mod records;
 #[cfg(test)]
 mod tests;
 

@@ -163,7 +163,13 @@ impl Drawing {
     }
 
     /// Any of a fill, stripes and an outline, all from one copy of the points.
-    pub fn convex(&mut self, points: impl IntoIterator<Item = Vec2>, fill: Option<Color>, stripes: Option<Color>, pen: Option<Pen>) {
+    pub fn convex(
+        &mut self,
+        points: impl IntoIterator<Item = Vec2>,
+        fill: Option<Color>,
+        stripes: Option<Color>,
+        pen: Option<Pen>,
+    ) {
         let Some(points) = self.keep(points) else { return };
         self.figures.extend(fill.map(|color| Figure::Fill { points: points.clone(), color }));
         self.figures.extend(stripes.map(|color| Figure::Hatch { points: points.clone(), color }));

@@ -58,7 +58,8 @@ pub fn node_rows(simulation: &Simulation, filter: &NodeFilter) -> Vec<NodeRow> {
 fn facts(simulation: &Simulation, filter: &NodeFilter) -> Vec<Facts> {
     let search = filter.search.trim().to_lowercase();
     let holds = |name: &str| name.to_lowercase().contains(&search);
-    let is_physics = |data: &Component| matches!(data, Component::Body(_) | Component::Collider(_) | Component::Joint(_));
+    let is_physics =
+        |data: &Component| matches!(data, Component::Body(_) | Component::Collider(_) | Component::Joint(_));
     let mut facts = vec![Facts::default(); usize::from(simulation.next_node())];
     for id in simulation.nodes().collect::<Vec<_>>().into_iter().rev() {
         let node = simulation.node(id);

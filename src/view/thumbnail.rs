@@ -47,7 +47,9 @@ impl Thumbnail {
             let pen = Pen::new(palette.probe, 1.0);
             match probe.query {
                 Query::Ray { from, to, .. } => drawing.arrow(origin + from, origin + to, pen),
-                Query::Box { corner, size } => drawing.rect(Aabb::around([origin + corner, origin + corner + size]), pen),
+                Query::Box { corner, size } => {
+                    drawing.rect(Aabb::around([origin + corner, origin + corner + size]), pen)
+                }
                 Query::Point { at } => drawing.marker(origin + at, Marker::Cross, 3.5, palette.probe),
             }
         }

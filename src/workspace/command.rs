@@ -1,8 +1,8 @@
 //! Everything that the user can ask for, and the one place where it is done.
 
 use super::{
-    Event, Item, Overlay, Panel, Preferences, Request, Source, Tool, Workspace, collisions, editing, findings, history,
-    queries, scripting,
+    Event, Item, Overlay, Panel, Preferences, Request, Run, Source, Tool, Workspace, collisions, editing, findings,
+    history, queries, run::Setup, scripting,
 };
 use crate::{
     message::Message,
@@ -101,7 +101,7 @@ impl Workspace {
             Command::Show(panel) => self.request(Request::Panel(panel)),
             Command::Overlay(overlay, true) => _ = self.preferences.overlays.insert(overlay),
             Command::Overlay(overlay, false) => _ = self.preferences.overlays.remove(&overlay),
-            Command::Prefer(preferences) => self.preferences = preferences.within_limits(),
+            Command::Prefer(preferences) => self.prefer(preferences.within_limits()),
             Command::Toast(message) => self.toast(message),
             Command::Request(request) => self.request(request),
             Command::Collisions(command) => collisions::apply(self, command),
@@ -110,6 +110,14 @@ impl Workspace {
             Command::History(command) => history::apply(self, command),
             Command::Queries(command) => queries::apply(self, command),
             Command::Scripting(command) => scripting::apply(self, command),
+        }
+    }
+
+    fn prefer(&mut self, preferences: Preferences) {
+        let before = std::mem::replace(&mut self.preferences, preferences);
+        self.run.set_memory_cap(self.preferences.memory_cap());
+        if before.scripts != self.preferences.scripts {
+            self.restart();
         }
     }
 
@@ -133,7 +141,7 @@ impl Workspace {
     /// Brings the run and the selection in line with the document, after any change to it.
     pub(super) fn follow_document(&mut self, applied: &Applied) {
         let remembered = self.remember_selection();
-        let has_restarted = self.run.follow(self.document.scene().clone());
+        let has_restarted = self.run.follow(self.document.scene().clone(), self.setup());
         if has_restarted {
             self.restore_selection(remembered, applied);
         }
@@ -147,8 +155,14 @@ impl Workspace {
     }
 
     pub(super) fn restart(&mut self) {
-        let remembered = self.remember_selection();
-        self.run.restart(self.document.scene().clone(), self.project.clone(), &self.preferences);
+        let scene = self.document.scene().clone();
+        self.rerun(|run, setup| run.restart(scene, setup));
+    }
+
+    /// Has the run begin again in some way, and keeps the selection.
+    pub(super) fn rerun(&mut self, begin: impl FnOnce(&mut Run, Setup)) {
+        let (remembered, setup) = (self.remember_selection(), self.setup());
+        begin(&mut self.run, setup);
         self.restore_selection(remembered, &Applied::default());
         self.announce(Event::Restarted);
     }

@@ -84,7 +84,7 @@ impl Workspace {
     pub fn new(home: PathBuf, preferences: Preferences) -> Self {
         let document = Document::new(Scene::default());
         Self {
-            run: Run::new(document.scene().clone(), None, &preferences),
+            run: Run::new(document.scene().clone(), run::Setup { scripts: None, memory_cap: preferences.memory_cap() }),
             home,
             preferences: preferences.within_limits(),
             source: Source::Untitled,
@@ -143,10 +143,24 @@ impl Workspace {
         }
     }
 
+    /// Whether there is work under way that the window should keep drawing for.
+    pub fn is_busy(&self) -> bool {
+        self.run.is_busy() || self.history.plot.is_busy() || self.findings.is_busy() || self.editing.is_reloading()
+    }
+
+    fn setup(&self) -> run::Setup {
+        let project = self.project.clone().filter(|project| self.preferences.scripts && !project.scripts().is_empty());
+        let scripts = project.filter(|_| cfg!(feature = "scripts")).map(|it| (it, self.scripting.options.clone()));
+        run::Setup { scripts, memory_cap: self.preferences.memory_cap() }
+    }
+
     /// Lets real time pass.
     pub fn tick(&mut self, elapsed: Duration) {
         self.finish_opening();
         self.run.tick(elapsed);
+        if let Some(failure) = self.run.failure.take() {
+            self.notices.push(failure);
+        }
         self.toasts.iter_mut().for_each(|toast| toast.age += elapsed);
         self.toasts.retain(|toast| toast.age < TOAST_LIFE);
         self.announce(Event::Tick(elapsed));

@@ -14,10 +14,11 @@ use crate::{
     creator::{self, Opened, Project},
     message::Message,
     scene::Scene,
+    timeline::file::{self, Saved},
 };
 
 /// Of the files that the open dialog offers.
-pub const EXTENSIONS: &[&str] = &["ron", "scene", "prefab"];
+pub const EXTENSIONS: &[&str] = &["ron", "scene", "prefab", file::EXTENSION];
 
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -30,13 +31,18 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn read(&self, home: &Path) -> Result<Opened, Message> {
-        match self {
-            Self::Untitled => Ok(Opened { scene: Scene::default(), project: None, warnings: Vec::new() }),
-            Self::File(path) => creator::open(path),
-            Self::InProject(project, file) => project.load(file),
-            Self::Gallery(exhibit) => exhibit.open(home),
-        }
+    fn read(&self, home: &Path) -> Result<Loaded, Message> {
+        let bare = |scene| Opened { scene, project: None, warnings: Vec::new() };
+        let opened = match self {
+            Self::Untitled => bare(Scene::default()),
+            Self::File(path) if file::is_recording(path) => {
+                return file::open(path).map(|saved| (bare(saved.scene.clone()), Some(saved)));
+            }
+            Self::File(path) => creator::open(path)?,
+            Self::InProject(project, file) => project.load(file)?,
+            Self::Gallery(exhibit) => exhibit.open(home)?,
+        };
+        Ok((opened, None))
     }
 
     pub fn title(&self) -> Message {
@@ -53,10 +59,13 @@ impl Source {
     }
 }
 
+/// A scene, and the recording of it if that is what was opened.
+type Loaded = (Opened, Option<Saved>);
+
 pub(super) struct Opening {
     source: Source,
     began: Instant,
-    outcome: mpsc::Receiver<Result<Opened, Message>>,
+    outcome: mpsc::Receiver<Result<Loaded, Message>>,
 }
 
 impl Workspace {
@@ -100,7 +109,10 @@ impl Workspace {
     }
 
     /// Makes a scene the open one, and plays it.
-    pub(super) fn adopt(&mut self, source: Source, Opened { mut scene, project, warnings }: Opened) {
+    pub(super) fn adopt(&mut self, source: Source, (Opened { mut scene, project, warnings }, recording): Loaded) {
+        if self.project.as_ref().map(|it| it.root()) != project.as_ref().map(|it| it.root()) {
+            self.scripting.options = Default::default();
+        }
         scene.rules = self.rules_to_open_with.take().unwrap_or(scene.rules);
         self.notices = warnings.iter().map(creator::Warning::with_file).collect();
         self.document = Document::new(scene);
@@ -113,8 +125,11 @@ impl Workspace {
             self.preferences.note_recent(std::path::absolute(path).unwrap_or_else(|_| path.clone()));
         }
         self.source = source;
-        self.run = Run::new(self.document.scene().clone(), self.project.clone(), &self.preferences);
-        self.apply(Command::Play(!self.scene().nodes.is_empty()));
+        self.run = Run::new(self.document.scene().clone(), self.setup());
+        match recording {
+            Some(recording) => self.run.replay(&recording),
+            None => self.apply(Command::Play(!self.scene().nodes.is_empty() || self.tool == Tool::Spawn)),
+        }
         self.request(Request::StartPage(false));
         self.request(Request::Camera(Aim::FirstView));
         if let Some(panel) = self.panel_of_lesson() {

@@ -19,6 +19,8 @@ pub struct Preferences {
     pub scale: f32,
     /// Whether a project's scripts run.
     pub scripts: bool,
+    /// The most that a recording may take, in megabytes.
+    pub memory_cap: u32,
     pub overlays: BTreeSet<Overlay>,
     /// The deepest level of the AABB tree that is drawn. None is all of it.
     pub tree_depth: Option<u32>,
@@ -35,6 +37,7 @@ impl Default for Preferences {
             chinese: None,
             scale: 1.0,
             scripts: true,
+            memory_cap: 1024,
             overlays: Overlay::ALL.into_iter().filter(|overlay| !is_off(overlay)).collect(),
             tree_depth: None,
             recent: Vec::new(),
@@ -48,6 +51,10 @@ impl Preferences {
         let mut changed = self.clone();
         change(&mut changed);
         Command::Prefer(Box::new(changed))
+    }
+
+    pub(super) fn memory_cap(&self) -> usize {
+        (self.memory_cap.max(16) as usize).saturating_mul(1 << 20)
     }
 
     pub(super) fn within_limits(self) -> Self {

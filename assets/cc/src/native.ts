@@ -8,7 +8,7 @@ export const SCENE_ID = 0;
 
 export type Level = 'log' | 'warn' | 'error';
 export type Remark = 'not-simulated' | 'contact-field-missing' | 'kept-contact' | 'kept-manifold'
-    | 'collider-and-system' | 'closures-pile-up' | 'missing-off' | 'listens-on-node';
+    | 'collider-and-system' | 'closures-pile-up' | 'missing-off' ;
 
 export type TransformPart = 'position' | 'rotation' | 'euler' | 'scale' | 'worldPosition' | 'worldRotation' | 'worldScale' | 'worldMatrix';
 

@@ -84,7 +84,6 @@ creator-hint-gone = { $file } is gone, though its .meta is still there.
 creator-hint-broken-meta = A broken .meta may be why: { $cause }
 creator-hint-deleted = No .meta file in the project has that uuid.
 creator-hint-no-meta = It may be a file whose .meta is missing or broken: { $files }. Restore the .meta.
-creator-no-such-prefab = The prefab { $uuid } is missing. { $hint }
 creator-no-such-scene = The project has no scene named "{ $name }".
 creator-changed-on-disk = { $file } has changed on disk since it was read, so nothing was written.
 creator-cannot-save-matrix = { $file } is laid out in a way that can't be changed safely, so nothing was written. Save the project's settings from Creator first.

@@ -288,3 +288,4 @@ section-queries = What will this query return?
 section-callbacks = Why did my callback do nothing?
 gallery-welcome = A first look
 gallery-welcome-lesson = Throw a ball, drag an end of the ray, or click a cell of the matrix. Space pauses, so that you can read the frame's callbacks.
+findings-failed = The scene could not be checked. Its findings may be out of date.

@@ -84,7 +84,6 @@ creator-hint-gone = { $file } 已不存在，但它的 .meta 还在。
 creator-hint-broken-meta = 原因可能是 .meta 已损坏：{ $cause }
 creator-hint-deleted = 项目中没有任何 .meta 文件使用该 uuid。
 creator-hint-no-meta = 可能是某个 .meta 缺失或损坏的文件：{ $files }。请恢复其 .meta。
-creator-no-such-prefab = 预制体 { $uuid } 缺失。{ $hint }
 creator-no-such-scene = 项目中没有名为“{ $name }”的场景。
 creator-changed-on-disk = { $file } 在读取之后已被修改，因此没有写入。
 creator-cannot-save-matrix = { $file } 的结构无法安全修改，因此没有写入。请先在 Creator 中保存一次项目设置。

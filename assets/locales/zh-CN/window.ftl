@@ -285,3 +285,4 @@ section-queries = 这次查询会返回什么？
 section-callbacks = 我的回调为什么没有效果？
 gallery-welcome = 初识 Contact Lens
 gallery-welcome-lesson = 试着抛出一个球、拖动射线的端点，或点击碰撞矩阵的格子。按空格键暂停，即可查看本帧的回调。
+findings-failed = 无法检查此场景，问题列表可能已过时。

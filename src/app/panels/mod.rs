@@ -64,7 +64,11 @@ impl Feature for State {
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
         let is_free = !ctx.wants_keyboard_input() && ctx.memory(|memory| memory.top_modal_layer().is_none());
         if is_free && ctx.input(|input| input.key_pressed(Key::Escape) && !input.pointer.any_down()) {
-            cx.send(if cx.workspace.tool == Tool::Select { Command::Select(Vec::new()) } else { Command::Tool(Tool::Select) });
+            cx.send(if cx.workspace.tool == Tool::Select {
+                Command::Select(Vec::new())
+            } else {
+                Command::Tool(Tool::Select)
+            });
         }
         // The tool may have changed in the middle of a drag.
         if !ctx.input(|input| input.pointer.any_down() || input.pointer.any_released()) && self.hand.take().is_some() {

@@ -87,7 +87,9 @@ impl Nodes {
 
 fn icon_of(simulation: &Simulation, node: NodeId) -> &'static str {
     match simulation.colliders_of(node).find_map(|id| simulation.collider(id)) {
-        Some(collider) if collider.sensor && matches!(collider.shape, ColliderShape::Circle { .. }) => icons::CIRCLE_DASHED,
+        Some(collider) if collider.sensor && matches!(collider.shape, ColliderShape::Circle { .. }) => {
+            icons::CIRCLE_DASHED
+        }
         Some(collider) if collider.sensor => icons::RECTANGLE_DASHED,
         Some(collider) => match collider.shape {
             ColliderShape::Circle { .. } => icons::CIRCLE,

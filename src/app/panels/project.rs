@@ -24,7 +24,10 @@ fn rows<'a>(workspace: &'a Workspace, search: &str) -> Vec<Row<'a>> {
     let lessons = gallery::all().iter().filter(|it| has_lessons && matches(&it.title.to_string()));
     let lists: [(Message, Vec<Row>); 3] = [
         (msg!("project-scenes"), scenes.filter(|it| matches(it)).map(|it| Row::Scene(it)).collect()),
-        (msg!("project-prefabs"), workspace.prefab_names().filter(|it| matches(it)).map(|it| Row::Prefab(it)).collect()),
+        (
+            msg!("project-prefabs"),
+            workspace.prefab_names().filter(|it| matches(it)).map(|it| Row::Prefab(it)).collect(),
+        ),
         (msg!("project-lessons"), lessons.map(Row::Lesson).collect()),
     ];
     let lists = lists.into_iter().filter(|(_, rows)| !rows.is_empty());

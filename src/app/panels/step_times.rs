@@ -44,7 +44,8 @@ impl StepTimes {
             return widgets::empty_state(ui, icons::TIMER, tr!("times-empty"));
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.label(widgets::strong(tr!("times-total", time = format!("{total:.3}")))).on_hover_text(tr!("times-total-tip"));
+            ui.label(widgets::strong(tr!("times-total", time = format!("{total:.3}"))))
+                .on_hover_text(tr!("times-total-tip"));
             for (index, ((title, tip), mean)) in phases().into_iter().zip(self.means).enumerate() {
                 let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &title));

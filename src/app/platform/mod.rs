@@ -138,7 +138,9 @@ fn posed(launch: &Launch, shot: &Shot, home: &Path) -> Result<App, Message> {
     workspace.rules_to_open_with = launch.rules;
     workspace.open_now(launch.path.clone().map_or(Source::Untitled, Source::File))?;
     workspace.apply(Command::Play(false));
-    (0..shot.frame).for_each(|_| workspace.apply(Command::Step));
+    workspace.apply(Command::Seek(shot.frame));
+    workspace.run.arrive();
+    workspace.finish_findings();
     Ok(App::new(workspace, Layout::default()))
 }
 

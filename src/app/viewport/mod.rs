@@ -99,7 +99,8 @@ impl Viewport {
                 Aim::Scene => self.fitted = Some(world::scene_bounds(workspace.simulation(), workspace.scene())),
                 Aim::Selection => {
                     // With some of its surroundings.
-                    let area = world::selection_bounds(workspace).map(|it| it.grown(0.5 * it.size().min_element() + 40.0));
+                    let area =
+                        world::selection_bounds(workspace).map(|it| it.grown(0.5 * it.size().min_element() + 40.0));
                     area.into_iter().for_each(|area| self.camera.fit(area, FIT_MARGIN));
                 }
                 Aim::Area(area) => self.camera.fit(area, 2.0 * FIT_MARGIN),

@@ -1,7 +1,6 @@
 //! `trace`: a run as JSON Lines. See docs/command-line.md.
 
 mod query_file;
-mod records;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -10,16 +9,17 @@ use std::{
     process::ExitCode,
 };
 
-pub use records::body_records;
-
-use super::{Outcome, input::SceneArgs, output::print_aside};
-use crate::simulation::{Detail, Entry, Host, Remark, Simulation, Watch};
+use super::{Outcome, input::RunArgs, output::print_aside};
+use crate::{
+    simulation::{Detail, Entry, Remark, Simulation, Watch},
+    text::records::{self, body_records},
+};
 use query_file::Queries;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    scene: SceneArgs,
+    run: RunArgs,
     /// How many frames to run
     #[arg(long, value_name = "N")]
     frames: u32,
@@ -29,23 +29,13 @@ pub struct Args {
     /// A JSON array of {frame, query} to answer along the way
     #[arg(long, value_name = "FILE")]
     queries: Option<PathBuf>,
-    /// Run the project's scripts too
-    #[arg(long)]
-    scripts: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let opened = args.scene.open()?;
+    let (opened, mut game) = args.run.open()?;
     let queries = args.queries.as_deref().map(Queries::read).transpose()?.unwrap_or_default();
-    let mut scripts = if args.scripts { super::input::scripts_of(&opened)? } else { None };
-let host: &mut dyn Host = match &mut scripts {
-    Some(scripts) => scripts,
-    None => &mut (),
-};
-    let mut simulation = Simulation::watched(Watch { detail: Detail::Heard, ..Watch::default() });
+    let mut simulation = game.load(&opened.scene, Watch { detail: Detail::Heard, ..Watch::default() });
     let mut out = BufWriter::new(io::stdout().lock());
-
-    simulation.load(host, &opened.scene);
     for record in records::collider_records(&simulation) {
         writeln!(out, "{record}")?;
     }
@@ -56,7 +46,7 @@ let host: &mut dyn Host = match &mut scripts {
         if frame == args.frames {
             break;
         }
-        simulation.advance(host);
+        game.advance(&mut simulation);
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

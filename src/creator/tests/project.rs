@@ -53,7 +53,7 @@ fn code_finds_scenes_prefabs_and_resources_by_name() {
     let project = main_project();
     assert_eq!(project.scene_named("box-drop").unwrap().scene.name, "box-drop");
     assert_eq!(project.scene_named("drop").unwrap_err().id, "creator-no-such-scene");
-    
+
     let folder = Folder::new();
     for file in ["tank.json", "tank.prefab", "tank.old.prefab", "tanks/red.prefab"] {
         folder.write(&format!("assets/resources/{file}"), "");
@@ -61,7 +61,6 @@ fn code_finds_scenes_prefabs_and_resources_by_name() {
     let project = folder.project();
     assert_eq!(project.resource("tank", &["prefab"]), Some("assets/resources/tank.prefab"));
     assert_eq!(project.resource("tan", &["prefab"]), None);
-    
 }
 
 #[test]

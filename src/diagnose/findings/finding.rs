@@ -1,7 +1,11 @@
 //! One mistake: what happened, where, and the fix.
 
 use super::Rule;
-use crate::{message::Message, scene::NodePath};
+use crate::{
+    message::Message,
+    scene::{Edit, NodePath},
+    script::reading::Place,
+};
 
 /// The gravest sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,17 +25,6 @@ impl Severity {
             Self::Note => "note",
         }
     }
-}
-
-/// A stretch of one line of a script. Lines and columns count from 1, and columns are in characters.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
-    /// Relative to the project, with `/`.
-    pub file: String,
-    pub line: u32,
-    pub column: u32,
-    /// 0 when only the line is known.
-    pub length: u32,
 }
 
 /// Another line that helps to understand a finding, such as the call that leads to it.
@@ -57,6 +50,10 @@ pub struct Finding {
     pub others: Vec<NodePath>,
     /// When it first happened, if it was seen in a run.
     pub frame: Option<u32>,
+    /// The number of the callback in that frame.
+    pub callback: Option<u32>,
+    /// The fix, where it is a change to the scene.
+    pub edit: Option<Edit>,
     /// How many repeats it stands for.
     pub count: u32,
 }
@@ -74,7 +71,27 @@ impl Finding {
             node: None,
             others: Vec::new(),
             frame: None,
+            callback: None,
+            edit: None,
             count: 1,
+        }
+    }
+
+    pub fn as_note(self) -> Self {
+        Self { severity: Severity::Note, ..self }
+    }
+
+    pub fn with_edit(self, edit: Option<Edit>) -> Self {
+        Self { edit, ..self }
+    }
+
+    /// Counts a repeat in.
+    pub(super) fn absorb(&mut self, repeat: Self) {
+        const MOST_OTHERS: usize = 200;
+        self.count = self.count.saturating_add(repeat.count);
+        let is_new = |node: &NodePath| Some(node) != self.node.as_ref() && !self.others.contains(node);
+        if self.others.len() < MOST_OTHERS && repeat.asset == self.asset {
+            self.others.extend(repeat.node.filter(is_new));
         }
     }
 

@@ -28,8 +28,6 @@ impl Bounds {
         [left, bottom, right, top].map(|side| side as f32)
     }
 
-    
-
     #[inline]
     pub fn grown(self, margin: f64) -> Self {
         Self { low: self.low - margin, minus_high: self.minus_high - margin }
@@ -39,7 +37,10 @@ impl Bounds {
     #[inline]
     pub fn stretched(self, travel: Vec2) -> Self {
         let travel = f64x2::new(travel.to_array());
-        Self { low: self.low + travel.fast_min(f64x2::ZERO), minus_high: self.minus_high - travel.fast_max(f64x2::ZERO) }
+        Self {
+            low: self.low + travel.fast_min(f64x2::ZERO),
+            minus_high: self.minus_high - travel.fast_max(f64x2::ZERO),
+        }
     }
 
     #[inline]
@@ -69,8 +70,8 @@ impl Bounds {
     }
 
     #[inline(always)]
-pub fn half_perimeter(self) -> f64 {
-    let [minus_width, minus_height] = (self.low + self.minus_high).to_array();
-    -minus_width - minus_height
-}
+    pub fn half_perimeter(self) -> f64 {
+        let [minus_width, minus_height] = (self.low + self.minus_high).to_array();
+        -minus_width - minus_height
+    }
 }

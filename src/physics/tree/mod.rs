@@ -84,6 +84,10 @@ impl Tree {
         (self.root != NO_NODE).then_some(TreeNodeId(self.root))
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.free[..])
+    }
+
     pub fn node(&self, id: TreeNodeId) -> TreeNode {
         let node = self.at(id.0);
         let content = if node.is_leaf() {
@@ -149,5 +153,3 @@ impl Tree {
         &mut self.nodes[index as usize]
     }
 }
-
-

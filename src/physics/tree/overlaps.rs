@@ -74,7 +74,9 @@ impl Overlaps {
                 let mut hits = within_limits(&self.sides, start, limits);
                 while hits != 0 {
                     let other = leaf_at(start + hits.trailing_zeros() as usize);
-                    if (self.has_moved[leaf.index()] | self.has_moved[other.index()]) && tree.leaves_overlap(leaf, other) {
+                    if (self.has_moved[leaf.index()] | self.has_moved[other.index()])
+                        && tree.leaves_overlap(leaf, other)
+                    {
                         self.pairs.push([leaf.min(other), leaf.max(other)]);
                     }
                     hits &= hits - 1;

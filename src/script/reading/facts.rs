@@ -68,7 +68,11 @@ pub enum Stage {
 pub enum Act {
     Subscribe(Subscription),
     /// What is None was left out, or is not known, and so may match anything.
-    Unsubscribe { callback: Option<Callback>, identity: Option<Site>, has_target: bool },
+    Unsubscribe {
+        callback: Option<Callback>,
+        identity: Option<Site>,
+        has_target: bool,
+    },
     /// A subscription, on a 2D collider, to an event that it never sends.
     SubscribeToNothing(String),
     /// The game sends a contact event on by itself.
@@ -81,17 +85,31 @@ pub enum Act {
     EditMatrix,
     /// `resources.load`, with its path.
     Load(String),
-    Query { kind: QueryKind, masked: bool, local_to: Option<NodeRef> },
+    Query {
+        kind: QueryKind,
+        masked: bool,
+        local_to: Option<NodeRef>,
+    },
     Contact(ContactCall),
     /// Any use of the contact. It is guarded if the code first checked that there is one.
-    UseContact { guarded: bool },
+    UseContact {
+        guarded: bool,
+    },
     MissingContactField(String),
     /// The handler takes the contact first. It is harmless if it uses none of its arguments.
-    OldArgumentOrder { harmless: bool },
+    OldArgumentOrder {
+        harmless: bool,
+    },
     Assumes(Assumption),
-    KeepShared { kind: SharedKind, read_at: Site },
+    KeepShared {
+        kind: SharedKind,
+        read_at: Site,
+    },
     /// The handler drops contacts with these groups, by returning or by disabling them.
-    Discard { groups: u32, disables: bool },
+    Discard {
+        groups: u32,
+        disables: bool,
+    },
     ImpactFromVelocity,
 }
 

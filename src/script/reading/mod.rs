@@ -33,13 +33,23 @@ pub struct Reading {
 
 impl Reading {
     /// Reads scripts, given as their paths relative to the project and their texts.
-    pub fn of(scripts: Vec<(String, String)>) -> std::io::Result<Self> {
+    pub fn of(mut scripts: Vec<(String, String)>) -> std::io::Result<Self> {
+        scripts.sort();
         let reader = std::thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn(|| {
             let mut files: Vec<_> = scripts.into_iter().map(|(path, text)| SourceFile::new(path, text)).collect();
             let program = lower::program(&mut files);
             Self { files, ..follow::everything(&program) }
         })?;
         Ok(reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+
+    /// Its place in [`Self::files`], which are sorted.
+    pub fn place_of_file(&self, path: &str) -> Option<usize> {
+        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok()
+    }
+
+    pub fn file(&self, path: &str) -> Option<&SourceFile> {
+        self.place_of_file(path).map(|place| &self.files[place])
     }
 
     pub fn place(&self, site: Site) -> Place {

@@ -91,14 +91,28 @@ pub enum MemberKind {
     Getter(FunctionId),
     Setter(FunctionId),
     /// Its types are the annotation's, then the decorator's.
-    Field { initial: Option<Expr>, types: Vec<Type> },
+    Field {
+        initial: Option<Expr>,
+        types: Vec<Type>,
+    },
 }
 
 pub enum Statement {
     Do(Expr),
-    If { test: Expr, then: Vec<Statement>, otherwise: Vec<Statement> },
-    Switch { on: Expr, cases: Vec<(Option<Expr>, Vec<Statement>)> },
-    ForEach { item: Symbol, list: Expr, body: Vec<Statement> },
+    If {
+        test: Expr,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
+    Switch {
+        on: Expr,
+        cases: Vec<(Option<Expr>, Vec<Statement>)>,
+    },
+    ForEach {
+        item: Symbol,
+        list: Expr,
+        body: Vec<Statement>,
+    },
     /// A loop or a `catch`: code that may not run.
     Maybe(Site, Vec<Statement>),
     Return(Option<Expr>),
@@ -127,11 +141,19 @@ pub enum Kind {
     Object(Vec<(String, Expr)>),
     List(Vec<Expr>),
     Spread(Box<Expr>),
-    Member { object: Box<Expr>, key: Box<Expr>, optional: bool },
+    Member {
+        object: Box<Expr>,
+        key: Box<Expr>,
+        optional: bool,
+    },
     Call(Box<Expr>, Vec<Expr>),
     New(Box<Expr>, Vec<Expr>),
     Declare(Symbol, Box<Expr>),
-    Assign { target: Box<Expr>, operator: Option<BinaryOperator>, value: Box<Expr> },
+    Assign {
+        target: Box<Expr>,
+        operator: Option<BinaryOperator>,
+        value: Box<Expr>,
+    },
     Unary(UnaryOperator, Box<Expr>),
     Binary(BinaryOperator, Box<[Expr; 2]>),
     Logical(LogicalOperator, Box<[Expr; 2]>),

@@ -98,9 +98,7 @@ impl<'js> Bridge<'_, 'js> {
         self.charge(STEPS_AN_ACTION)?;
         let actor = self.actor(self.caller_site());
         match self.changing(|simulation| simulation.act(&mut self.clone(), action, actor)) {
-            Verdict::WorldLocked | Verdict::SpawnInCallback => {
-                self.refuse("the physics world is locked during a step")
-            }
+            Verdict::WorldLocked | Verdict::SpawnInCallback => self.refuse("the physics world is locked during a step"),
             Verdict::OverLimit => self.refuse("there are too many nodes, or they nest too deeply"),
             verdict => Ok(verdict),
         }

@@ -53,11 +53,17 @@ impl Simulation {
             let is_touched = || self.pieces(collider).iter().any(|piece| is_touched(piece, query));
             let (reason, fraction) = match *query {
                 _ if !self.is_in_world(collider) => (is_touched().then_some(Reason::Inactive)?, None),
-                Query::Ray { .. } if self.rules == RuleSet::CreatorBuiltin => (is_touched().then_some(Reason::NoRays)?, None),
+                Query::Ray { .. } if self.rules == RuleSet::CreatorBuiltin => {
+                    (is_touched().then_some(Reason::NoRays)?, None)
+                }
                 _ if self.rules == RuleSet::CreatorBuiltin => (is_touched().then_some(Reason::NotPlacedYet)?, None),
-                Query::Box { size, .. } if size.min_element() < 0.0 => (is_touched().then_some(Reason::NegativeSize)?, None),
+                Query::Box { size, .. } if size.min_element() < 0.0 => {
+                    (is_touched().then_some(Reason::NegativeSize)?, None)
+                }
                 _ if !near.contains(&collider) => return None,
-                Query::Ray { from, to, mode, mask } => self.ray_miss(collider, Ray { start: from, end: to }, mode, mask),
+                Query::Ray { from, to, mode, mask } => {
+                    self.ray_miss(collider, Ray { start: from, end: to }, mode, mask)
+                }
                 _ => (Reason::NearMiss, None),
             };
             Some(Miss { collider, reason, fraction })
@@ -93,12 +99,15 @@ impl Simulation {
 
     fn ray_miss(&self, collider: ComponentId, ray: Ray, mode: RayMode, mask: u32) -> (Reason, Option<f64>) {
         let (search, fixtures) = (Search { simulation: self, rules: self.rules }, self.fixtures_of(collider));
-        let entry = |ray| fixtures.iter().filter_map(|&it| search.entry(it, ray, 1.0)).map(|it| it.fraction).reduce(f64::min);
+        let entry =
+            |ray| fixtures.iter().filter_map(|&it| search.entry(it, ray, 1.0)).map(|it| it.fraction).reduce(f64::min);
         let (longer, length) = (lengthened(ray.start, ray.end), ray.start.distance(ray.end));
         let farther = entry(longer).map(|fraction| fraction * longer.start.distance(longer.end));
         let reason = match (entry(ray), farther) {
             _ if is_too_short(ray.start, ray.end) => return (Reason::TooShort, None),
-            (Some(_), _) if !search.passes_mask(fixtures[0], mask) => Reason::MaskedOut(self.filter_of(collider).category),
+            (Some(_), _) if !search.passes_mask(fixtures[0], mask) => {
+                Reason::MaskedOut(self.filter_of(collider).category)
+            }
             (Some(_), _) if mode == RayMode::Any => Reason::StoppedByAny,
             (Some(_), _) if mode == RayMode::AllClosest => Reason::LostByAllClosest,
             (Some(_), _) => Reason::BehindNearer,

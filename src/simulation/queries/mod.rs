@@ -10,6 +10,7 @@ use crate::{
     geometry::Vec2,
     physics::{FixtureId, TreeContent, TreeNodeId, TreeObserver},
     rules::{Query, RayMode},
+    scene::Probe,
 };
 pub use misses::{Miss, Reason};
 
@@ -82,6 +83,17 @@ impl Simulation {
     /// What the engine would return now. Asking changes nothing.
     pub fn answer(&self, query: &Query) -> Answer {
         self.search(query, &mut (), |_, _| {})
+    }
+
+    /// The probe's query in world coordinates.
+    pub fn query_of(&self, probe: &Probe) -> Query {
+        probe.query.moved_by(self.origin_of(probe))
+    }
+
+    /// Where the probe's coordinates count from.
+    pub fn origin_of(&self, probe: &Probe) -> Vec2 {
+        let node = probe.pinned_to.as_deref().and_then(|path| self.node_at(path));
+        node.map_or(Vec2::ZERO, |node| self.world_pose(node).point())
     }
 
     /// The same search, watched.

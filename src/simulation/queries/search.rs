@@ -76,12 +76,17 @@ impl Search<'_> {
     pub fn entry(self, id: FixtureId, ray: Ray, reach: f64) -> Option<RayHit> {
         let (simulation, fixture) = (self.simulation, self.simulation.world.fixture(id));
         if self.rules.is_cocos2dx() && self.signed_distance(id, ray.start) <= 0.0 {
-            let slope = |step: Vec2| self.signed_distance(id, ray.start - step) - self.signed_distance(id, ray.start + step);
-            return Some(RayHit { fraction: 0.0, normal: unit(Vec2::new(slope(Vec2::X * 0.01), slope(Vec2::Y * 0.01))) });
+            let slope =
+                |step: Vec2| self.signed_distance(id, ray.start - step) - self.signed_distance(id, ray.start + step);
+            return Some(RayHit {
+                fraction: 0.0,
+                normal: unit(Vec2::new(slope(Vec2::X * 0.01), slope(Vec2::Y * 0.01))),
+            });
         }
         let found = fixture.shape.cast_ray(&simulation.world.body(fixture.body).transform(), &in_metres(ray), reach)?;
         let pieces = simulation.fixtures_of(simulation.marks(id).collider);
-        let is_left_out = self.rules == RuleSet::CreatorDocumented && pieces.iter().any(|&it| self.holds(it, ray.start));
+        let is_left_out =
+            self.rules == RuleSet::CreatorDocumented && pieces.iter().any(|&it| self.holds(it, ray.start));
         (!is_left_out).then_some(found)
     }
 
@@ -99,7 +104,12 @@ impl Search<'_> {
         self.simulation.world.tree().cast_ray(&in_metres(ray), observer, |fixture, reach| {
             let found = self.entry(fixture, ray, reach).map(|RayHit { fraction, normal }| {
                 let is_at_end = fraction == 0.0 && self.rules == RuleSet::Cocos2dx;
-                Hit { point: if is_at_end { ray.end } else { ray.point_at(fraction) }, normal, fraction, ..self.hit_on(fixture) }
+                Hit {
+                    point: if is_at_end { ray.end } else { ray.point_at(fraction) },
+                    normal,
+                    fraction,
+                    ..self.hit_on(fixture)
+                }
             });
             let (test, reach) = match found {
                 None => (Test::Missed, reach),
@@ -108,7 +118,8 @@ impl Search<'_> {
                 }
                 Some(hit) => {
                     if let (RuleSet::Creator, RayMode::Closest, [kept]) = (self.rules, mode, &mut answer.hits[..]) {
-                        (kept.point, kept.normal, answer.point_taken_from) = (hit.point, hit.normal, Some(hit.collider));
+                        (kept.point, kept.normal, answer.point_taken_from) =
+                            (hit.point, hit.normal, Some(hit.collider));
                     }
                     (Test::MaskedOut, reach)
                 }

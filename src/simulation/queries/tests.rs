@@ -25,7 +25,9 @@ fn point(random: &mut Rng) -> Vec2 {
 /// Where a ray first enters a collider, by halving on plain geometry.
 fn crossing(simulation: &Simulation, collider: ComponentId, from: Vec2, to: Vec2) -> Option<f64> {
     let pieces = simulation.pieces(collider);
-    let reaches = |share| pieces.iter().any(|it| it.overlaps(&Outline::Capsule { ends: [from, from.lerp(to, share)], radius: 0.0 }));
+    let reaches = |share| {
+        pieces.iter().any(|it| it.overlaps(&Outline::Capsule { ends: [from, from.lerp(to, share)], radius: 0.0 }))
+    };
     let halve = |(low, high): (f64, f64), _| {
         if reaches((low + high) / 2.0) { (low, (low + high) / 2.0) } else { ((low + high) / 2.0, high) }
     };
@@ -47,7 +49,8 @@ fn each_mode_agrees_with_brute_force_under_the_documented_rules() {
             let candidates = simulation.colliders().filter(is_candidate);
             let wanted: Vec<_> = candidates.filter_map(|id| Some((id, crossing(&simulation, id, from, to)?))).collect();
             let ids: BTreeSet<_> = wanted.iter().map(|(id, _)| *id).collect();
-            let [closest, any, all_closest, all] = RayMode::ALL.map(|mode| simulation.answer(&Query::Ray { from, to, mode, mask }).hits);
+            let [closest, any, all_closest, all] =
+                RayMode::ALL.map(|mode| simulation.answer(&Query::Ray { from, to, mode, mask }).hits);
 
             assert_eq!([closest.len(), any.len(), all_closest.len()], [ids.len().min(1), ids.len().min(1), ids.len()]);
             assert_eq!(all.iter().map(|hit| hit.collider).collect::<BTreeSet<_>>(), ids);
@@ -59,9 +62,11 @@ fn each_mode_agrees_with_brute_force_under_the_documented_rules() {
             hits_seen += ids.len();
 
             let area = Aabb::around([from, from.lerp(to, 0.3)]);
-            let inside = |id: &ComponentId| simulation.pieces(*id).iter().any(|it| it.overlaps(&Outline::rectangle(&area)));
+            let inside =
+                |id: &ComponentId| simulation.pieces(*id).iter().any(|it| it.overlaps(&Outline::rectangle(&area)));
             let found = simulation.answer(&Query::Box { corner: area.min, size: area.size() }).hits;
-            let expected: BTreeSet<_> = simulation.colliders().filter(|&id| simulation.is_in_world(id)).filter(inside).collect();
+            let expected: BTreeSet<_> =
+                simulation.colliders().filter(|&id| simulation.is_in_world(id)).filter(inside).collect();
             assert_eq!(found.iter().map(|hit| hit.collider).collect::<BTreeSet<_>>(), expected);
         }
     }
@@ -100,7 +105,11 @@ fn a_box_in_a_circles_empty_corner_is_a_hit_only_where_boxes_are_compared() {
     for (rules, hits) in [("creator", 1), ("creator-documented", 0), ("cocos2d-x", 1)] {
         let simulation = lone_circle(rules);
         let inquiry = simulation.inquire(&query);
-        assert_eq!([inquiry.answer.hits.len(), simulation.hit_by_box_only(&query, &inquiry).len()], [hits; 2], "{rules}");
+        assert_eq!(
+            [inquiry.answer.hits.len(), simulation.hit_by_box_only(&query, &inquiry).len()],
+            [hits; 2],
+            "{rules}"
+        );
     }
 }
 

@@ -92,7 +92,8 @@ fn collider(drawing: &mut Drawing, sight: &Sight, id: ComponentId, pieces: &[Out
     let is_in_world = simulation.is_in_world(id);
     let is_asleep = on.sleep && is_in_world && motion.is_some_and(|motion| !motion.is_awake());
     // A fixture keeps the setting that it was built with.
-    let is_sensor = simulation.fixtures_of(id).first().map_or(collider.sensor, |&it| simulation.world().fixture(it).sensor);
+    let is_sensor =
+        simulation.fixtures_of(id).first().map_or(collider.sensor, |&it| simulation.world().fixture(it).sensor);
     let (is_shown, look) = match (is_in_world, is_sensor) {
         (false, _) => (on.inactive, Look::inactive(color)),
         (true, true) => (on.sensors, Look::sensor(color, occupied)),

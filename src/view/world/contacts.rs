@@ -33,7 +33,10 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
     let is_seen = |id: &ContactId| {
         let contact = world.contact(*id);
         let on_screen = |fixture| world.fat_box(fixture).is_none_or(|it| drawing.shows(&super::in_pixels(it)));
-        contact.is_touching() && !contact.is_sensor() && on_screen(contact.fixture_a()) && on_screen(contact.fixture_b())
+        contact.is_touching()
+            && !contact.is_sensor()
+            && on_screen(contact.fixture_a())
+            && on_screen(contact.fixture_b())
     };
     let seen: Vec<_> = world.contacts().filter(is_seen).collect();
     for &id in &seen {

@@ -52,7 +52,8 @@ impl Lit {
                 Item::Collider(collider) => _ = lit.colliders.insert(*collider),
                 Item::Group(group) => lit.groups.push(*group),
                 Item::Prefab(name) => {
-                    let instances = simulation.nodes().filter(|&it| simulation.node(it).prefab.as_deref() == Some(name));
+                    let instances =
+                        simulation.nodes().filter(|&it| simulation.node(it).prefab.as_deref() == Some(name));
                     lit.nodes.extend(instances);
                 }
                 Item::Probe(_) => {}
@@ -93,7 +94,8 @@ impl<'a> Sight<'a> {
     }
 
     fn selects_fixture(&self, fixture: FixtureId) -> bool {
-        !self.selected.colliders.is_empty() && self.selected.colliders.contains(&self.simulation.marks(fixture).collider)
+        !self.selected.colliders.is_empty()
+            && self.selected.colliders.contains(&self.simulation.marks(fixture).collider)
     }
 }
 

@@ -26,7 +26,9 @@ pub(super) fn points_round(drawing: &Drawing, outline: &Outline) -> Points {
 /// Calls `paint` for each convex part. Only the builtin back end has outlines of more than one.
 pub(super) fn for_convex_parts(drawing: &mut Drawing, outline: &Outline, paint: impl Fn(&mut Drawing, &[Vec2])) {
     match outline {
-        Outline::Polygon(points) if !is_convex(points) => convex_pieces(points).iter().for_each(|it| paint(drawing, it)),
+        Outline::Polygon(points) if !is_convex(points) => {
+            convex_pieces(points).iter().for_each(|it| paint(drawing, it))
+        }
         _ => paint(drawing, &points_round(drawing, outline)),
     }
 }

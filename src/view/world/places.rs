@@ -59,13 +59,16 @@ pub fn first_view(simulation: &Simulation, scene: &Scene) -> Aabb {
 /// None if nothing that is selected has a place.
 pub fn selection_bounds(workspace: &Workspace) -> Option<Aabb> {
     let simulation = workspace.simulation();
-    let all = |colliders: &mut dyn Iterator<Item = ComponentId>| union(colliders.map(|it| collider_bounds(simulation, it)));
+    let all =
+        |colliders: &mut dyn Iterator<Item = ComponentId>| union(colliders.map(|it| collider_bounds(simulation, it)));
     let bounds = union(workspace.selection.iter().map(|item| match *item {
         Item::Node(node) if simulation.find_node(node).is_some() => {
             let shapes = all(&mut simulation.subtree(node).flat_map(|below| simulation.colliders_of(below)));
             if shapes == Aabb::EMPTY { Aabb::around([simulation.world_pose(node).point()]) } else { shapes }
         }
-        Item::Collider(collider) if simulation.find_component(collider).is_some() => collider_bounds(simulation, collider),
+        Item::Collider(collider) if simulation.find_component(collider).is_some() => {
+            collider_bounds(simulation, collider)
+        }
         Item::Group(group) => all(&mut simulation.colliders().filter(|&it| simulation.filtering_group(it) == group)),
         Item::Probe(index) => probe_bounds(simulation, workspace.scene(), index),
         _ => Aabb::EMPTY,

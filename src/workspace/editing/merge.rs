@@ -97,7 +97,8 @@ fn lists<T: Clone + PartialEq>(sides: [&[T]; 3], name: fn(&T) -> String, both: f
         return whole.to_vec();
     }
     let [base, ours, theirs] = sides.map(|side| keyed(side, name));
-    let [in_base, in_ours, in_theirs] = [&base, &ours, &theirs].map(|side| side.iter().cloned().collect::<HashMap<_, _>>());
+    let [in_base, in_ours, in_theirs] =
+        [&base, &ours, &theirs].map(|side| side.iter().cloned().collect::<HashMap<_, _>>());
     let kept = theirs.iter().filter_map(|(key, theirs)| match (in_base.get(key), in_ours.get(key)) {
         (Some(base), Some(ours)) => Some(both(base, ours, theirs)),
         (Some(base), None) if base == theirs => None,

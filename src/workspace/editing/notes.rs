@@ -75,7 +75,9 @@ impl Attached {
             return None;
         }
         match &self.to {
-            Some((path, collider)) => handler_lists(&mut scene::find_mut(&mut scene.nodes, path)?.components).nth(*collider),
+            Some((path, collider)) => {
+                handler_lists(&mut scene::find_mut(&mut scene.nodes, path)?.components).nth(*collider)
+            }
             None => Some(&mut scene.handlers),
         }
     }
@@ -90,7 +92,8 @@ fn handler_lists(components: &mut [Component]) -> impl Iterator<Item = &mut Vec<
 
 impl Notes {
     pub fn of(scene: &Scene) -> Self {
-        let attach = |to: Option<(NodePath, usize)>| move |it: &Handler| Attached { to: to.clone(), handler: it.clone() };
+        let attach =
+            |to: Option<(NodePath, usize)>| move |it: &Handler| Attached { to: to.clone(), handler: it.clone() };
         let mut handlers: Vec<_> = scene.handlers.iter().map(attach(None)).collect();
         for (path, node) in scene::walk(&scene.nodes) {
             for (place, collider) in node.colliders().enumerate().filter(|(_, it)| !it.handlers.is_empty()) {
@@ -112,7 +115,8 @@ impl Notes {
         self.spawn_on_click.retain(|name| in_project(name) || is_own(name));
         (scene.probes, scene.kinds) = (self.probes, self.kinds);
         (scene.bit_names, scene.spawn_on_click) = (self.bit_names, self.spawn_on_click);
-        self.handlers.retain(|attached| attached.list_in(scene).map(|list| list.push(attached.handler.clone())).is_none());
+        self.handlers
+            .retain(|attached| attached.list_in(scene).map(|list| list.push(attached.handler.clone())).is_none());
         self.handlers
     }
 

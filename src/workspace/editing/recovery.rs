@@ -147,7 +147,8 @@ pub fn restore(workspace: &mut Workspace) {
         }
         Err(why) => {
             let project = scene.origin.as_ref().and_then(|origin| Project::find(&origin.project).ok());
-            workspace.adopt(Source::Untitled, Opened { scene: Scene::default(), project, warnings: Vec::new() });
+            workspace
+                .adopt(Source::Untitled, (Opened { scene: Scene::default(), project, warnings: Vec::new() }, None));
             workspace.notices.push(why);
             scene
         }

@@ -24,8 +24,8 @@ pub struct Reload {
 }
 
 struct Reading {
-    /// Scripts may spawn a prefab that the scene does not hold, so the run begins again even if the scene is the same.
-    has_prefabs: bool,
+    /// A script, or a prefab that scripts may spawn, has changed, so the run begins again even if the scene is the same.
+    changes_game: bool,
     outcome: mpsc::Receiver<Result<Fresh, Message>>,
 }
 
@@ -61,14 +61,13 @@ impl Reload {
 
 pub fn tick(workspace: &mut Workspace) {
     let reload = &mut workspace.editing.reload;
-    let heard = reload.watchers.iter().flat_map(Watcher::changes);
-    reload.changes.extend(heard.filter(|change| change.kind != ChangeKind::Script));
-    match reload.reading.as_ref().map(|reading| (reading.outcome.try_recv(), reading.has_prefabs)) {
+    reload.changes.extend(reload.watchers.iter().flat_map(Watcher::changes));
+    match reload.reading.as_ref().map(|reading| (reading.outcome.try_recv(), reading.changes_game)) {
         Some((Err(mpsc::TryRecvError::Empty), _)) => {}
-        Some((outcome, has_prefabs)) => {
+        Some((outcome, changes_game)) => {
             reload.reading = None;
             match outcome.unwrap_or_else(|_| Err(msg!("window-reader-failed", name = workspace.title()))) {
-                Ok(fresh) => take_on(workspace, fresh, has_prefabs),
+                Ok(fresh) => take_on(workspace, fresh, changes_game),
                 Err(why) => workspace.editing.reload.failure = Some(why),
             }
         }
@@ -90,11 +89,11 @@ fn begin_reading(workspace: &mut Workspace) {
     let (sender, outcome) = mpsc::channel();
     // If no thread starts, the sender is dropped, which `tick` reports.
     let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(read()));
-    let has_prefabs = changes.iter().any(|change| change.kind == ChangeKind::Prefab);
-    workspace.editing.reload.reading = Some(Reading { has_prefabs, outcome });
+    let changes_game = changes.iter().any(|change| matches!(change.kind, ChangeKind::Prefab | ChangeKind::Script));
+    workspace.editing.reload.reading = Some(Reading { changes_game, outcome });
 }
 
-fn take_on(workspace: &mut Workspace, fresh: Fresh, has_prefabs: bool) {
+fn take_on(workspace: &mut Workspace, fresh: Fresh, changes_game: bool) {
     let Fresh { opened: Opened { scene: mut theirs, project, warnings }, text } = fresh;
     let base = workspace.document.saved().clone();
     // Rules that the command line gave stay until the files name others.
@@ -117,10 +116,10 @@ fn take_on(workspace: &mut Workspace, fresh: Fresh, has_prefabs: bool) {
         rebase(workspace, &base, theirs);
     }
     workspace.follow_document(&Applied::default());
-    if has_prefabs && workspace.scene().nodes == before.nodes {
-        workspace.restart();
+    if changes_game && workspace.scene().nodes == before.nodes {
+        workspace.rerun(crate::workspace::Run::run_again);
     }
-    if has_prefabs || *workspace.scene() != *before {
+    if changes_game || *workspace.scene() != *before {
         workspace.toast(msg!("editing-reloaded"));
     }
 }

@@ -38,7 +38,8 @@ fn a_converted_scene_gives_the_same_trace_as_its_source() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("../../conformance/creator/cases.json")).unwrap();
     let (folder, mut compared) = (Scratch::new(), 0);
     for case in cases.iter().filter(|case| case["scripts"] == false || cfg!(feature = "scripts")) {
-        let source = ["project", "scene"].iter().fold(conformance_folder(), |path, key| path.join(case[key].as_str().unwrap()));
+        let source =
+            ["project", "scene"].iter().fold(conformance_folder(), |path, key| path.join(case[key].as_str().unwrap()));
         let (source, converted) = (source.to_str().unwrap(), folder.path("converted.ron"));
         assert_eq!(contact_lens(&["convert", source, &converted]).code, 0, "{source}");
         let trace = |path: &str| {

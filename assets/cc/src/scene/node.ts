@@ -15,7 +15,7 @@ export const capturing = Symbol('capturing');
 export const link = Symbol('link');
 export const release = Symbol('release');
 
-const CONTACT_EVENTS = new Set<EventType>(['begin-contact', 'end-contact', 'pre-solve', 'post-solve']);
+
 
 /** Components that `addComponent` has made, and that the simulation is about to give an id. */
 const unnumbered: Component[] = [];
@@ -239,7 +239,7 @@ export class Node extends Spatial {
     }
 
     #listen(type: EventType, capture: boolean): Listeners {
-        if (CONTACT_EVENTS.has(type)) native.observe('listens-on-node', String(type), 0);
+        
         if (/^(touch|mouse)-/.test(String(type))) pointerNodes.add(this);
         return this.#listenersFor(capture);
     }

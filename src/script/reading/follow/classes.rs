@@ -46,7 +46,12 @@ impl<'a> Classes<'a> {
     }
 
     /// The nearest member of this name that is wanted, with the class that declares it.
-    pub fn member(&self, class: ClassId, name: &str, is_wanted: impl Fn(&Member) -> bool) -> Option<(ClassId, &'a Member)> {
+    pub fn member(
+        &self,
+        class: ClassId,
+        name: &str,
+        is_wanted: impl Fn(&Member) -> bool,
+    ) -> Option<(ClassId, &'a Member)> {
         self.lineage(class).find_map(|home| {
             self.members[home].get(name)?.iter().find(|member| is_wanted(member)).map(|member| (home, *member))
         })

@@ -37,7 +37,9 @@ impl Follower<'_> {
             }
             (SharedKind::Manifold, "normal") => Value::Shared(SharedKind::Normal, 0),
             (SharedKind::Manifold, "points" | "localPoint" | "localNormal") => Value::Shared(kind, 0),
-            (SharedKind::Manifold, "separations" | "normalImpulses" | "tangentImpulses") => Value::Shared(SharedKind::Numbers, 0),
+            (SharedKind::Manifold, "separations" | "normalImpulses" | "tangentImpulses") => {
+                Value::Shared(SharedKind::Numbers, 0)
+            }
             (SharedKind::Normal, "x" | "y") => Value::NormalPart,
             _ => Value::Unknown,
         }

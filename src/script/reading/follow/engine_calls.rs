@@ -102,7 +102,9 @@ impl Follower<'_> {
                 self.note(call.site, Act::Collider(node.clone(), pick, ColliderChange::Apply));
                 Value::Unknown
             }
-            ("getLinearVelocityFromWorldPoint", _) => self.fill(call, 1, Value::Motion { read_at: call.site, is_speed: false }),
+            ("getLinearVelocityFromWorldPoint", _) => {
+                self.fill(call, 1, Value::Motion { read_at: call.site, is_speed: false })
+            }
             ("convertToWorldSpaceAR" | "getWorldPoint", _) => self.fill(call, 1, Value::World),
             ("getBoundingBoxToWorld", _) => Value::World,
             ("getBoundingBox", _) => Value::Local(node.clone()),
@@ -118,14 +120,16 @@ impl Follower<'_> {
             "getPosition" if !call.holder.is_vague() => return Some(self.fill(call, 0, Value::Local(node.clone()))),
             "getWorldPosition" => return Some(self.fill(call, 0, Value::World)),
             "setPosition" | "setWorldPosition" | "translate" => NodeChange::Move,
-            "setRotation" | "setRotationFromEuler" | "setWorldRotation" | "setWorldRotationFromEuler" => NodeChange::Turn,
+            "setRotation" | "setRotationFromEuler" | "setWorldRotation" | "setWorldRotationFromEuler" => {
+                NodeChange::Turn
+            }
             "rotate" | "lookAt" => NodeChange::Turn,
             "setScale" | "setWorldScale" => NodeChange::Scale,
             "destroy" => NodeChange::Destroy,
             "removeFromParent" => NodeChange::Deactivate,
             "setParent" | "addChild" | "insertChild" | "removeChild" => {
                 let unknown = NodeRef::UNKNOWN;
-let other = call.value(0).node().unwrap_or(&unknown);
+                let other = call.value(0).node().unwrap_or(&unknown);
                 match call.name {
                     "setParent" => self.reparent(node, call.value(0), call.site),
                     "removeChild" => self.reparent(other, &Value::Null, call.site),
@@ -203,9 +207,13 @@ let other = call.value(0).node().unwrap_or(&unknown);
         let list = &call.holder;
         let is_list = matches!(list, Value::Many(_) | Value::List(_) | Value::Shared(..) | Value::Kept(..));
         match (call.name, call.value(0)) {
-            ("forEach" | "map" | "filter" | "find" | "findIndex" | "some" | "every" | "sort", Value::Function(each)) => {
+            (
+                "forEach" | "map" | "filter" | "find" | "findIndex" | "some" | "every" | "sort",
+                Value::Function(each),
+            ) => {
                 let items = self.items_to_follow(list);
-                let visit = |item| self.call_closure(each, call.value(1), &[item, Value::Unknown, Value::Unknown], call.site);
+                let visit =
+                    |item| self.call_closure(each, call.value(1), &[item, Value::Unknown, Value::Unknown], call.site);
                 let results = items.into_iter().map(visit).reduce(Value::or).unwrap_or_default();
                 Some(match call.name {
                     "map" => Value::many(results),

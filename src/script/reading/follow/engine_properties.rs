@@ -46,7 +46,9 @@ impl Follower<'_> {
             (Value::Body(_), "linearVelocity") => return self.now.habits.sets_velocity = true,
             (Value::Body(_), "type") => body(BodyChange::Type),
             (Value::Body(_), "enabled") => body(BodyChange::Enable(flag)),
-            (Value::Body(node), "group") => return self.note_group(GroupUse::OfBody(node.clone()), value, source, site),
+            (Value::Body(node), "group") => {
+                return self.note_group(GroupUse::OfBody(node.clone()), value, source, site);
+            }
             (Value::Collider(node, _), "group") => {
                 return self.note_group(GroupUse::OfCollider(node.clone()), value, source, site);
             }

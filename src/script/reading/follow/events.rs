@@ -30,7 +30,8 @@ fn callback_named(event: &str) -> Option<Callback> {
 /// A misspelt contact event, or one of 3D physics.
 fn is_meant_as_contact_event(event: &str) -> bool {
     let letters = event.to_ascii_lowercase().replace(['-', '_'], "");
-    let is_misspelt = ["begincontact", "endcontact", "presolve", "postsolve"].contains(&letters.trim_start_matches("on"));
+    let is_misspelt =
+        ["begincontact", "endcontact", "presolve", "postsolve"].contains(&letters.trim_start_matches("on"));
     is_misspelt || EVENTS_OF_3D.contains(&event)
 }
 
@@ -92,7 +93,8 @@ impl Follower<'_> {
         let closure = if let Value::Function(closure) = call.value(1) { Some(closure) } else { None };
         let listener = closure.map(|closure| self.listener(closure, target.is_some()));
         let (index, once) = (self.facts.len(), call.name == "once" || call.value(3).truth() == Some(true));
-        let subscription = Subscription { emitter: emitter.clone(), callback, listener, has_target: target.is_some(), once };
+        let subscription =
+            Subscription { emitter: emitter.clone(), callback, listener, has_target: target.is_some(), once };
         self.note(call.site, Act::Subscribe(subscription));
         let Some(closure) = closure else { return };
         self.note_argument_order(closure);

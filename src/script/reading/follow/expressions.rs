@@ -108,7 +108,9 @@ impl Follower<'_> {
         self.note_read(holder, site);
         let name = match (self.value(key), holder) {
             (Value::Text(name), _) => name,
-            (Value::Number(index), Value::List(items)) => return items.get(index as usize).cloned().unwrap_or_default(),
+            (Value::Number(index), Value::List(items)) => {
+                return items.get(index as usize).cloned().unwrap_or_default();
+            }
             (_, Value::Object(fields)) => {
                 return fields.iter().map(|(_, field)| field.clone().loosened()).reduce(Value::or).unwrap_or_default();
             }
@@ -148,7 +150,9 @@ impl Follower<'_> {
         self.note_damage(&value, target.member_name(), operator == Some(BinaryOperator::Subtraction));
         let value = match (operator, &target.kind) {
             (None, _) => value,
-            (Some(operator), Kind::Variable(symbol)) => super::operators::arithmetic(operator, [&self.variable(*symbol), &value]),
+            (Some(operator), Kind::Variable(symbol)) => {
+                super::operators::arithmetic(operator, [&self.variable(*symbol), &value])
+            }
             (Some(_), _) => Value::Unknown,
         };
         let Kind::Member { object, key, .. } = &target.kind else {

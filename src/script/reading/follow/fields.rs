@@ -52,7 +52,9 @@ impl Slot {
     fn of(holder: &Value, name: &str) -> Option<Self> {
         match holder {
             Value::Class(class) => Some(Self { class: *class, node: None, name: name.to_owned() }),
-            Value::Instance(class, node) => Some(Self { class: *class, node: Some(node.clone()), name: name.to_owned() }),
+            Value::Instance(class, node) => {
+                Some(Self { class: *class, node: Some(node.clone()), name: name.to_owned() })
+            }
             _ => None,
         }
     }
@@ -65,7 +67,8 @@ impl Follower<'_> {
         if let Some(written) = self.now.written.get(&slot) {
             return Some(written.clone());
         }
-        let is_readable = |it: &Member| it.is_static == slot.node.is_none() && !matches!(it.kind, MemberKind::Setter(_));
+        let is_readable =
+            |it: &Member| it.is_static == slot.node.is_none() && !matches!(it.kind, MemberKind::Setter(_));
         let learned = self.classes.lineage(slot.class).find_map(|class| self.fields.recall(class, &slot));
         let Some((_, member)) = self.classes.member(from, name, is_readable) else { return learned };
         self.uses.note(&self.classes, holder, name);
@@ -76,7 +79,12 @@ impl Follower<'_> {
             },
             MemberKind::Getter(getter) => self.call_function(*getter, holder.clone(), &[], site),
             MemberKind::Method(function) | MemberKind::Setter(function) => learned.unwrap_or_else(|| {
-                Value::Function(Rc::new(Closure { function: *function, this: None, made_at: member.site, is_fresh: false }))
+                Value::Function(Rc::new(Closure {
+                    function: *function,
+                    this: None,
+                    made_at: member.site,
+                    is_fresh: false,
+                }))
             }),
         })
     }
@@ -118,7 +126,8 @@ impl Follower<'_> {
     /// False if the holder's class has no such member, so that it may be the engine's.
     pub(super) fn write_member(&mut self, holder: &Value, name: &str, value: &Value, site: Site) -> bool {
         let Some(mut slot) = Slot::of(holder, name) else { return false };
-        let is_writable = |it: &Member| it.is_static == slot.node.is_none() && !matches!(it.kind, MemberKind::Getter(_));
+        let is_writable =
+            |it: &Member| it.is_static == slot.node.is_none() && !matches!(it.kind, MemberKind::Getter(_));
         let found = self.classes.member(slot.class, name, is_writable);
         if let Some((_, Member { kind: MemberKind::Setter(setter), .. })) = found {
             self.call_function(*setter, holder.clone(), std::slice::from_ref(value), site);

@@ -60,7 +60,8 @@ impl Follower<'_> {
     }
 
     pub(super) fn note_passed(&mut self, function: FunctionId, values: &[Value]) {
-        for (index, side) in values.iter().enumerate().filter_map(|(at, it)| Some((at, it.side().filter(is_ordered)?))) {
+        for (index, side) in values.iter().enumerate().filter_map(|(at, it)| Some((at, it.side().filter(is_ordered)?)))
+        {
             let first = *self.now.habits.passed.entry((function, index)).or_insert(side);
             self.now.habits.sorts_sides |= first != side;
         }

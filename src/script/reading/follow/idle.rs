@@ -59,7 +59,8 @@ impl Follower<'_> {
         for (class, member, function) in self.classes.functions() {
             let function = &self.program.functions[function];
             let is_named_here = self.program.modules[member.site.file].member_names.contains(&member.name);
-            let is_used = is_named_here || member.is_decorated || self.uses.may_be_called(&self.classes, class, &member.name);
+            let is_used =
+                is_named_here || member.is_decorated || self.uses.may_be_called(&self.classes, class, &member.name);
             if !is_used && function.does_something() && self.looks_like_handler(&member.name, function) {
                 idle.push(member.site);
             }
@@ -69,7 +70,8 @@ impl Follower<'_> {
 
     fn looks_like_handler(&mut self, name: &str, function: &Function) -> bool {
         let types: Vec<_> = function.parameters.iter().map(|parameter| self.type_name(parameter)).collect();
-        let is = |index: usize, end: &str| types.get(index).and_then(Option::as_ref).is_some_and(|it| it.ends_with(end));
+        let is =
+            |index: usize, end: &str| types.get(index).and_then(Option::as_ref).is_some_and(|it| it.ends_with(end));
         let has_signature = is(0, "Collider2D") && is(1, "Collider2D") && is(2, "Contact");
         let is_of_3d = is(0, "Event");
         has_signature || (HANDLER_NAMES.contains(&name.trim_matches('_').to_ascii_lowercase().as_str()) && !is_of_3d)

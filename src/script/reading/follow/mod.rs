@@ -141,7 +141,20 @@ impl<'a> Follower<'a> {
             Default::default();
         let classes = Classes::of(program);
         let mut follower = Self {
-            program, classes, globals, fields, listeners, uses, called, entered, waiting, arranged, runs, facts, now, depth: 0,
+            program,
+            classes,
+            globals,
+            fields,
+            listeners,
+            uses,
+            called,
+            entered,
+            waiting,
+            arranged,
+            runs,
+            facts,
+            now,
+            depth: 0,
         };
         follower.find_bases();
         follower

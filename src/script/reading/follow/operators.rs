@@ -30,7 +30,9 @@ impl Follower<'_> {
                 values.into_iter().for_each(|value| self.note_compared(value, site));
                 Value::Unknown
             }
-            Binary::BitwiseAnd => self.group_test(values, operands, site).unwrap_or_else(|| arithmetic(operator, values)),
+            Binary::BitwiseAnd => {
+                self.group_test(values, operands, site).unwrap_or_else(|| arithmetic(operator, values))
+            }
             _ => arithmetic(operator, values),
         }
     }
@@ -127,7 +129,9 @@ fn bits(number: f64) -> i32 {
 pub fn arithmetic(operator: Binary, values: [&Value; 2]) -> Value {
     let shifts = matches!(operator, Binary::Addition | Binary::Subtraction);
     match values {
-        [Value::Number(one), Value::Number(other)] => folded(operator, *one, *other).map_or(Value::Unknown, Value::Number),
+        [Value::Number(one), Value::Number(other)] => {
+            folded(operator, *one, *other).map_or(Value::Unknown, Value::Number)
+        }
         [motion @ Value::Motion { .. }, _] | [_, motion @ Value::Motion { .. }] => motion.clone(),
         [Value::World, _] | [_, Value::World] if shifts => Value::World,
         // Two local positions give a direction, or are being summed into a world position.

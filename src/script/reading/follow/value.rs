@@ -49,7 +49,10 @@ pub enum Value {
     /// A coordinate of the contact's normal.
     NormalPart,
     /// Worked out from the velocity that was read here. A speed is its length.
-    Motion { read_at: Site, is_speed: bool },
+    Motion {
+        read_at: Site,
+        is_speed: bool,
+    },
     /// A collider's group, tag or name; with the side of the contact, if it is one.
     Trait(Trait, Option<Side>),
     /// True just when the other collider's group is one of these bits.

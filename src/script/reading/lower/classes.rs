@@ -71,7 +71,16 @@ impl Lowering<'_> {
         if let Some(rest) = &list.rest {
             parameters.push(Parameter { is_rest: true, ..self.parameter(&rest.rest.argument, None, &mut body) });
         }
-        Function { site: self.site(head), parameters, body, returns: None, kind, uses_this: false, captures: Vec::new(), home: self.class }
+        Function {
+            site: self.site(head),
+            parameters,
+            body,
+            returns: None,
+            kind,
+            uses_this: false,
+            captures: Vec::new(),
+            home: self.class,
+        }
     }
 
     fn parameter(
@@ -148,7 +157,9 @@ impl Lowering<'_> {
     fn property_type(&mut self, argument: &Expression) -> Option<Type> {
         match argument {
             Expression::ObjectExpression(options) => options.properties.iter().find_map(|option| match option {
-                ObjectPropertyKind::ObjectProperty(it) if it.key.is_specific_id("type") => self.property_type(&it.value),
+                ObjectPropertyKind::ObjectProperty(it) if it.key.is_specific_id("type") => {
+                    self.property_type(&it.value)
+                }
                 _ => None,
             }),
             Expression::ArrayExpression(list) => {

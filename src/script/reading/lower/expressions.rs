@@ -69,7 +69,12 @@ impl Lowering<'_> {
             E::TSNonNullExpression(it) => return self.expression(&it.expression),
             E::TSInstantiationExpression(it) => return self.expression(&it.expression),
             E::ParenthesizedExpression(it) => return self.expression(&it.expression),
-            _ => return expression.as_member_expression().map(|it| self.member(it)).unwrap_or(self.unknown(expression.span())),
+            _ => {
+                return expression
+                    .as_member_expression()
+                    .map(|it| self.member(it))
+                    .unwrap_or(self.unknown(expression.span()));
+            }
         };
         self.at(expression.span(), kind)
     }
@@ -88,7 +93,9 @@ impl Lowering<'_> {
             MemberExpression::StaticMemberExpression(it) => {
                 self.at(it.property.span, Kind::Text(it.property.name.to_string()))
             }
-            MemberExpression::PrivateFieldExpression(it) => self.at(it.field.span, Kind::Text(it.field.name.to_string())),
+            MemberExpression::PrivateFieldExpression(it) => {
+                self.at(it.field.span, Kind::Text(it.field.name.to_string()))
+            }
         };
         self.program.modules[self.file].member_names.extend(key.text().map(str::to_owned));
         // In a chain over several lines, the line that counts is that of the last name.

@@ -72,18 +72,26 @@ impl Lowering<'_> {
                     let named = symbols.into_iter().filter_map(|symbol| Some((self.name_of(symbol)?, symbol)));
                     exports.extend(named.map(|(name, symbol)| (name, self.at(it.span, Kind::Variable(symbol)))));
                 }
-                S::ExportDefaultDeclaration(it) => exports.push(("default".into(), self.default_export(&it.declaration))),
-                S::ExportNamedDeclaration(it) => exports.extend(it.specifiers.iter().filter_map(|it| match &it.local {
-                    ModuleExportName::IdentifierReference(name) => Some((it.exported.name().to_string(), self.reference(name))),
-                    _ => None,
-                })),
+                S::ExportDefaultDeclaration(it) => {
+                    exports.push(("default".into(), self.default_export(&it.declaration)))
+                }
+                S::ExportNamedDeclaration(it) => {
+                    exports.extend(it.specifiers.iter().filter_map(|it| match &it.local {
+                        ModuleExportName::IdentifierReference(name) => {
+                            Some((it.exported.name().to_string(), self.reference(name)))
+                        }
+                        _ => None,
+                    }))
+                }
                 S::ExportFromDeclaration(from) => exports.extend(from.specifiers.iter().map(|it| {
                     let value = self.imported(&from.source).member(&it.local.name(), self.site(it.span));
                     (it.exported.name().to_string(), value)
                 })),
                 S::ExportAllDeclaration(it) => match (self.imported(&it.source), &it.exported) {
                     (module, Some(name)) => exports.push((name.name().to_string(), module)),
-                    (Expr { kind: Kind::Module(file), .. }, None) => self.program.modules[self.file].passes_on.push(file),
+                    (Expr { kind: Kind::Module(file), .. }, None) => {
+                        self.program.modules[self.file].passes_on.push(file)
+                    }
                     _ => {}
                 },
                 _ if statement.is_declaration() => drop(self.global(statement.to_declaration())),

@@ -82,7 +82,10 @@ impl Lowering<'_> {
                     assign_to(self.reference(&it.binding), self.field(whole, &it.binding.name, it.span))
                 }
                 AssignmentTargetProperty::AssignmentTargetPropertyProperty(it) => {
-                    self.assign_part(&it.binding, self.field(whole, &it.name.static_name().unwrap_or_default(), it.span))
+                    self.assign_part(
+                        &it.binding,
+                        self.field(whole, &it.name.static_name().unwrap_or_default(), it.span),
+                    )
                 }
             }));
         }
@@ -111,7 +114,8 @@ impl Lowering<'_> {
     }
 
     fn item(&self, whole: Symbol, index: usize, span: Span) -> Expr {
-        let [object, key] = [Kind::Variable(whole), Kind::Number(index as f64)].map(|kind| Box::new(self.at(span, kind)));
+        let [object, key] =
+            [Kind::Variable(whole), Kind::Number(index as f64)].map(|kind| Box::new(self.at(span, kind)));
         self.at(span, Kind::Member { object, key, optional: false })
     }
 }

@@ -97,6 +97,7 @@ impl Lowering<'_> {
 }
 
 pub fn declare(bindings: Bindings) -> impl Iterator<Item = Statement> {
-    let declaration = |(symbol, value): (_, Expr)| Expr { site: value.site, kind: Kind::Declare(symbol, Box::new(value)) };
+    let declaration =
+        |(symbol, value): (_, Expr)| Expr { site: value.site, kind: Kind::Declare(symbol, Box::new(value)) };
     bindings.into_iter().map(declaration).map(Statement::Do)
 }

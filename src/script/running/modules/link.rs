@@ -122,7 +122,8 @@ impl<'a> Linker<'a> {
 
     fn name_default(&mut self, value: Expression<'a>) -> Option<Statement<'a>> {
         self.export("default", "$default");
-        let mut statement = Parser::new(self.allocator, "var $default;", SourceType::mjs()).parse().program.body.pop()?;
+        let mut statement =
+            Parser::new(self.allocator, "var $default;", SourceType::mjs()).parse().program.body.pop()?;
         if let Statement::VariableDeclaration(variables) = &mut statement {
             variables.span = Default::default();
             variables.declarations[0].init = Some(value);

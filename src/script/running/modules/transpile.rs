@@ -32,7 +32,8 @@ pub struct SyntaxError {
 impl Compiled {
     /// A CommonJS file, such as most npm packages have.
     pub fn plain(source: &str) -> Self {
-        let code = format!("(function*($module){{yield;$module.common(function(module,exports,require){{{source}\n}})}})");
+        let code =
+            format!("(function*($module){{yield;$module.common(function(module,exports,require){{{source}\n}})}})");
         Self { code, tokens: Vec::new() }
     }
 

@@ -16,7 +16,6 @@ use crate::{
 };
 
 /// In the order of the engine's numbers for them.
-const BODY_TYPES: [BodyType; 4] = [BodyType::Static, BodyType::Kinematic, BodyType::Dynamic, BodyType::Animated];
 const ALIGN_MODES: [AlignMode; 3] = [AlignMode::Once, AlignMode::Always, AlignMode::OnResize];
 
 fn number_of<T: PartialEq>(all: &[T], one: &T) -> f64 {
@@ -33,7 +32,9 @@ impl Bridge<'_, '_> {
             Component::Joint(_) if name == "connectedBody" => {
                 component.link.and_then(|node| simulation.body_of(node)).map(|body| body.0.into()).into_iter().collect()
             }
-            Component::Joint(joint) => joint_field(&Joint { kind: simulation.joint_settings(id, joint), ..joint.clone() }, name),
+            Component::Joint(joint) => {
+                joint_field(&Joint { kind: simulation.joint_settings(id, joint), ..joint.clone() }, name)
+            }
             Component::UiTransform(it) => if name == "contentSize" { it.size } else { it.anchor }.to_array().into(),
             Component::Widget(widget) => vec![widget_field(widget.clone(), name)],
             Component::Script(_) | Component::Foreign(_) => Vec::new(),
@@ -74,7 +75,7 @@ fn body_field(body: &Body, motion: Option<&physics::Body>, name: &str) -> Vec<f6
         }
         "angularVelocity" => motion.map_or(body.angular_velocity.to_radians(), physics::Body::angular_velocity),
         "group" => body.group.0 as f64,
-        "type" => number_of(&BODY_TYPES, &body.kind),
+        "type" => number_of(&BodyType::ALL, &body.kind),
         "enabledContactListener" => body.listens.into(),
         "bullet" => body.bullet.into(),
         "allowSleep" => body.allow_sleep.into(),
@@ -91,7 +92,7 @@ fn body_change(name: &str, to: &Numbers) -> Option<BodyChange> {
         "linearVelocity" => BodyChange::Velocity(to.point(0) * PIXELS_PER_METRE),
         "angularVelocity" => BodyChange::AngularVelocity(to.at(0).to_degrees()),
         "group" => BodyChange::Group(Group(to.at(0) as i64)),
-        "type" => BodyChange::Kind(*BODY_TYPES.get(to.at(0) as usize)?),
+        "type" => BodyChange::Kind(*BodyType::ALL.get(to.at(0) as usize)?),
         "enabledContactListener" => BodyChange::Listens(to.flag(0)),
         "bullet" => BodyChange::Bullet(to.flag(0)),
         "allowSleep" => BodyChange::AllowSleep(to.flag(0)),
@@ -146,7 +147,8 @@ fn setting(name: &str) -> String {
         "enableLimit" => "limited".to_owned(),
         _ if name.starts_with("autoCalc") => "auto".to_owned(),
         _ => {
-            let letters = |it: char| it.is_ascii_uppercase().then_some('_').into_iter().chain([it.to_ascii_lowercase()]);
+            let letters =
+                |it: char| it.is_ascii_uppercase().then_some('_').into_iter().chain([it.to_ascii_lowercase()]);
             name.chars().flat_map(letters).collect()
         }
     }

@@ -24,7 +24,6 @@ pub enum Limit {
     Work,
     Depth,
     Memory,
-    
 }
 
 #[derive(Debug)]

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::{
     geometry::Vec2,
-    rules::{Callback, Listener, PIXELS_PER_METRE, Query, RuleSet},
     physics::{Body, BodyKind},
+    rules::{Callback, Listener, PIXELS_PER_METRE, Query, RuleSet},
     simulation::{Action, ActionEntry, Actor, CallbackEntry, ComponentId, Entry, Hit, Remark, Simulation},
     text::Language,
 };
@@ -42,7 +42,7 @@ pub fn collider_records(simulation: &Simulation) -> impl Iterator<Item = Value> 
 
 pub fn body_records(simulation: &Simulation) -> impl Iterator<Item = Value> {
     let moves = |id, body: &Body| simulation.component(id).is_on && body.kind() != BodyKind::Static;
-simulation.bodies().filter(move |&(id, body)| moves(id, body)).map(|(id, body)| {
+    simulation.bodies().filter(move |&(id, body)| moves(id, body)).map(|(id, body)| {
         let [x, y] = point(body.position() * PIXELS_PER_METRE);
         json!({
             "type": "body", "frame": simulation.frame(), "node": simulation.node(simulation.component(id).node).path,

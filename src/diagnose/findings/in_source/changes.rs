@@ -1,0 +1,126 @@
+//! Changes to nodes, bodies and colliders that come at the wrong time, or that physics never hears of.
+
+use super::Judge;
+use crate::{
+    diagnose::findings::{Finding, Rule, cast::MemberId},
+    rules::Verdict,
+    scene::BodyType,
+    script::reading::{
+        Act, BodyChange, ColliderChange, Fact, GroupUse, Moment, NodeChange, NodeRef, Root, Side, Stage,
+    },
+};
+
+impl Judge<'_> {
+    pub(super) fn changes(&mut self) {
+        let cast = self.cast;
+        let given_a_body = cast.touched_by(|act| matches!(act, Act::Body(_, BodyChange::Add)));
+        for fact in cast.reading.facts.iter().filter(|_| cast.is_box2d()) {
+            if cast.reading.handling(fact).is_some() {
+                self.in_callback(fact);
+            }
+            match &fact.act {
+                Act::Collider(node, _, ColliderChange::Reshape | ColliderChange::Sensor(_))
+                | Act::Group(GroupUse::OfBody(node), _)
+                    if self.is_never_applied(fact, node) =>
+                {
+                    let message = msg!("finding-needs-apply", name = self.name(fact), code = self.code(fact));
+                    self.say(fact, Rule::NeedsApply, message, msg!("advice-apply"));
+                }
+                Act::Body(node, BodyChange::Listen(Some(true))) if self.is_never_applied(fact, node) => {
+                    let was_off = |&id: &MemberId| cast.members[id].node.body().is_some_and(|body| !body.listens);
+                    if let Some(id) = self.nodes(fact, node).into_iter().find(was_off) {
+                        let finding = Finding::new(
+                            Rule::ListenerLate,
+                            msg!("finding-listener-late", name = &cast.members[id].node.name),
+                            msg!("advice-apply"),
+                        );
+                        self.report(fact, cast.about(id, finding.with_edit(cast.listening(id))));
+                    }
+                }
+                Act::Node(node, NodeChange::Move | NodeChange::Turn) if self.is_after_load(fact) => {
+                    self.moved(fact, node, &given_a_body)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn is_after_load(&self, fact: &Fact) -> bool {
+        let run = &self.cast.reading.runs[fact.run];
+        fact.stage == Stage::Live
+            && (fact.put_off || matches!(run.moment, Moment::Update | Moment::Callback(_) | Moment::Later))
+    }
+
+    /// A body's fixtures are built again in its first frame, by `apply()`, by a new scale, and by switching off and on.
+    fn is_never_applied(&self, fact: &Fact, node: &NodeRef) -> bool {
+        let rebuilds = |other: &Fact| match &other.act {
+            Act::Collider(
+                _,
+                _,
+                ColliderChange::Apply | ColliderChange::Enable(None | Some(true)) | ColliderChange::Add,
+            ) => true,
+            Act::Node(changed, NodeChange::Scale | NodeChange::Activate | NodeChange::Attach) => {
+                changed.root == node.root
+            }
+            _ => false,
+        };
+        let run = &self.cast.reading.runs[fact.run];
+        self.is_after_load(fact) && !run.is_partial && !self.cast.reading.facts_of(fact.run).iter().any(rebuilds)
+    }
+
+    fn moved(&mut self, fact: &Fact, node: &NodeRef, given_a_body: &impl Fn(MemberId) -> bool) {
+        let cast = self.cast;
+        let applies = cast
+            .reading
+            .facts_of(fact.run)
+            .iter()
+            .any(|it| matches!(it.act, Act::Collider(_, _, ColliderChange::Apply)));
+        let is_bodiless = |&id: &MemberId| {
+            let node = cast.members[id].node;
+            node.body().is_none() && node.colliders().any(|it| it.enabled) && !given_a_body(id)
+        };
+        let moved = self.nodes(fact, node).into_iter().filter(|_| node.is_definite() && !applies);
+        for id in moved.filter_map(|top| cast.subtree(top).find(is_bodiless)).collect::<Vec<_>>() {
+            let message = msg!("finding-bodiless-moved", name = &cast.members[id].node.name, code = self.code(fact));
+            self.report(
+                fact,
+                cast.about(id, Finding::new(Rule::ColliderWithoutBody, message, msg!("advice-add-animated-body"))),
+            );
+        }
+    }
+
+    fn in_callback(&mut self, fact: &Fact) {
+        let cast = self.cast;
+        let bodies = |node: &NodeRef| {
+            let below = self.nodes(fact, node).into_iter().flat_map(|top| cast.subtree(top));
+            below.filter_map(|id| cast.members[id].node.body()).collect::<Vec<_>>()
+        };
+        // The other side of a contact nearly always has a body.
+        let has_body = |node: &NodeRef| !bodies(node).is_empty() || node.side().is_some_and(|side| side != Side::Own);
+        let is_new = |node: &NodeRef| {
+            matches!(node.root, Root::Copy(..) | Root::Made(_) | Root::Pooled(_)) && fact.stage != Stage::Live
+        };
+        let verdict = match &fact.act {
+            Act::Node(node, NodeChange::Attach | NodeChange::Activate) if has_body(node) => match is_new(node) {
+                true => Verdict::SpawnInCallback,
+                false => Verdict::BodyLocked,
+            },
+            Act::Node(node, _) | Act::Body(node, _) | Act::Collider(node, ..) if is_new(node) => return,
+            Act::Node(node, NodeChange::Move | NodeChange::Turn) if has_body(node) => {
+                let is_animated = bodies(node).first().is_some_and(|body| body.kind == BodyType::Animated);
+                if is_animated { Verdict::ChangeMissed } else { Verdict::PositionOverwritten }
+            }
+            Act::Node(node, NodeChange::Scale) if has_body(node) => Verdict::ChangeMissed,
+            Act::Node(node, NodeChange::Deactivate) if has_body(node) => Verdict::AfterStep,
+            Act::Body(_, BodyChange::Type) | Act::Collider(_, _, ColliderChange::Apply) => Verdict::WorldLocked,
+            Act::Body(_, BodyChange::Enable(_)) => Verdict::BodyLocked,
+            _ => return,
+        };
+        let (name, code) = (self.name(fact), self.code(fact));
+        let message = match verdict {
+            Verdict::AfterStep => msg!("finding-deactivated-in-callback", name = name, code = code),
+            _ => msg!("finding-changed-in-callback", name = name, code = code, reason = verdict.reason()),
+        };
+        self.say(fact, Rule::WorldChangedInCallback, message, msg!("advice-put-off"));
+    }
+}

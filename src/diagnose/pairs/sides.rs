@@ -1,0 +1,121 @@
+//! The two things that are asked about, which need not be in the scene, nor be as they are.
+
+use std::{cmp::Reverse, sync::Arc};
+
+use super::{Explanation, Subscribers, gates::explain};
+use crate::{
+    geometry::{Aabb, Vec2},
+    message::Message,
+    rules::{Group, Masks},
+    scene::{Body, BodyType, Component, Node},
+    simulation::{Action, Actor, ComponentId, NodeId, Simulation, Watch},
+};
+
+/// Of the colliders under one side, only so many that are nearest to the other side are tried.
+const MOST_COLLIDERS: usize = 16;
+
+/// Other values, as a game's code might set them. None leaves a value as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tweak {
+    pub group: Option<Group>,
+    pub masks: Option<Masks>,
+    pub kind: Option<BodyType>,
+    pub sensor: Option<bool>,
+    pub listens: Option<bool>,
+}
+
+impl Tweak {
+    fn change(self, component: &mut Component) {
+        match component {
+            Component::Body(body) => {
+                (body.group, body.kind) = (self.group.unwrap_or(body.group), self.kind.unwrap_or(body.kind));
+                body.listens = self.listens.unwrap_or(body.listens);
+            }
+            Component::Collider(it) => {
+                (it.group, it.masks) = (self.group.unwrap_or(it.group), self.masks.unwrap_or(it.masks));
+                it.sensor = self.sensor.unwrap_or(it.sensor);
+            }
+            _ => {}
+        }
+    }
+
+    /// A collider with no body gets one if a type is asked for.
+    pub fn apply(self, node: &mut Node) {
+        if self.kind.is_some() && node.body().is_none() && node.colliders().next().is_some() {
+            node.components.push(Component::Body(Body::default()));
+        }
+        node.components.iter_mut().for_each(|component| self.change(component));
+        node.children.iter_mut().for_each(|child| self.apply(child));
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Side {
+    /// With all below it.
+    Node(NodeId),
+    Collider(ComponentId),
+    Prefab(Arc<Node>),
+}
+
+/// A copy of the simulation that holds both sides as they are asked about.
+pub struct Trial {
+    pub simulation: Simulation,
+    pub explanation: Explanation,
+    /// How many pairs of colliders the sides have. The one that gets furthest is explained.
+    pub pairs: usize,
+}
+
+impl Trial {
+    pub fn of(original: &Simulation, sides: [(Side, Tweak); 2], code: &Subscribers) -> Result<Self, Message> {
+        let mut simulation = original.clone();
+        simulation.watch = Watch::default();
+        let are_placed = !sides.iter().any(|(side, _)| matches!(side, Side::Prefab(_)));
+        let [first, second] = sides.map(|(side, tweak)| colliders_of(&mut simulation, side, tweak));
+        let (mut first, mut second) = (first?, second?);
+        let pairs = first.len() * second.len();
+        keep_nearest(&simulation, &mut first, &second);
+        keep_nearest(&simulation, &mut second, &first);
+        let all = first.iter().flat_map(|&a| second.iter().map(move |&b| [a, b]));
+        let progress = |it: &Explanation| {
+            let gates =
+                [it.first_failure(), it.lasting_failure()].map(|check| check.map_or(u8::MAX, |it| it.gate as u8));
+            Reverse((it.is_touching, gates[0], gates[1]))
+        };
+        let best = all.map(|ids| explain(&simulation, ids, are_placed, code)).min_by_key(progress);
+        Ok(Self { explanation: best.expect("each side has a collider"), simulation, pairs })
+    }
+}
+
+fn colliders_of(simulation: &mut Simulation, side: Side, tweak: Tweak) -> Result<Vec<ComponentId>, Message> {
+    let (top, only) = match side {
+        Side::Node(node) => (simulation.find_node(node).map(|_| node), None),
+        Side::Collider(id) => (simulation.find_component(id).map(|it| it.node), Some(id)),
+        Side::Prefab(root) => {
+            let (mut node, id) = (Node { active: true, ..Node::clone(&root) }, simulation.next_node());
+            tweak.apply(&mut node);
+            simulation.act(&mut (), Action::Create { node: node.into(), parent: Some(NodeId::ROOT) }, Actor::User);
+            (simulation.find_node(id).map(|_| id), None)
+        }
+    };
+    let top = top.ok_or_else(|| msg!("why-gone"))?;
+    let nodes: Vec<_> = simulation.subtree(top).take(if only.is_some() { 1 } else { usize::MAX }).collect();
+    for id in nodes.iter().flat_map(|&node| simulation.node(node).components.clone()).collect::<Vec<_>>() {
+        let mut data = Component::clone(&simulation.component(id).data);
+        tweak.change(&mut data);
+        if data != *simulation.component(id).data {
+            simulation.act(&mut (), Action::Replace(id, data.into()), Actor::User);
+        }
+    }
+    let all = nodes.iter().flat_map(|&node| simulation.colliders_of(node));
+    let colliders: Vec<_> = all.filter(|&id| only.is_none_or(|only| only == id)).collect();
+    if colliders.is_empty() { Err(msg!("why-no-collider", name = &*simulation.node(top).name)) } else { Ok(colliders) }
+}
+
+fn keep_nearest(simulation: &Simulation, own: &mut Vec<ComponentId>, others: &[ComponentId]) {
+    let bounds =
+        |id: ComponentId| simulation.pieces(id).iter().fold(Aabb::EMPTY, |all, piece| all.union(&piece.aabb()));
+    let goal = others.iter().fold(Aabb::EMPTY, |all, &id| all.union(&bounds(id)));
+    let distance = |it: Aabb| (it.min - goal.max).max(goal.min - it.max).max(Vec2::ZERO).length();
+    own.sort_by_cached_key(|&id| distance(bounds(id)).to_bits());
+    own.truncate(MOST_COLLIDERS);
+}

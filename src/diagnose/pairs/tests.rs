@@ -1,0 +1,182 @@
+use fastrand::Rng;
+use serde_json::Value;
+
+use super::{Census, Gate, Side, Subscribers, Trial, Tweak, Wish, Wishes};
+use crate::{
+    rules::{Callback, Group, MaskVerdict, MaskedShape, Masks, RuleSet},
+    scene::{Kind, Scene, samples},
+    simulation::{Actor, Detail, NodeId, Simulation, Watch},
+};
+
+const WATCH: Watch = Watch { detail: Detail::All, taping: false, timing: false, snapshot_at: None };
+
+fn trial(simulation: &Simulation) -> Trial {
+    let sides = [1, 2].map(|node| (Side::Node(NodeId(node)), Tweak::default()));
+    Trial::of(simulation, sides, &Subscribers::default()).unwrap()
+}
+
+/// Who has moved after ten frames, and whether anyone was told of each callback.
+fn observe(mut simulation: Simulation) -> ([bool; 2], [bool; 4]) {
+    let places = |simulation: &Simulation| [1, 2].map(|node| simulation.world_pose(NodeId(node)).point());
+    let (before, mut told) = (places(&simulation), [false; 4]);
+    for _ in 0..10 {
+        simulation.advance(&mut ());
+        simulation.callbacks().filter(|it| it.audience.is_ok()).for_each(|it| told[it.callback as usize] = true);
+    }
+    ([0, 1].map(|side| places(&simulation)[side].distance(before[side]) > 1e-6), told)
+}
+
+fn random_pair(random: &mut Rng, rules: RuleSet) -> Scene {
+    let node = |name: &str, x: f64, random: &mut Rng| {
+        let kind = ["Static", "Kinematic", "Dynamic", "Dynamic", "Dynamic"][random.usize(0..5)];
+        let [active, enabled, has_body, solid, listens, is_free] =
+            [12, 12, 8, 5, 2, 8].map(|odds| random.u8(0..odds) > 0);
+        let [own, of_body] = [(); 2].map(|()| [1, 1, 2, 4, 3][random.usize(0..5)]);
+        let [category, contact_test, collision] = [(); 3].map(|()| random.u8(0..8));
+        let group = [0, 0, 0, 1, -1][random.usize(0..5)];
+        let body = format!("Body(kind: {kind}, group: {of_body}, listens: {listens}),");
+        let joint = r#"Joint(kind: Distance(auto: false, max_length: 500), connected: "A"),"#;
+        format!(
+            "(name: {name:?}, active: {active}, position: ({x}, 0), components: [{} {}
+                Collider(enabled: {enabled}, shape: Box(size: (40, 40)), group: {own}, sensor: {},
+                    masks: (group: {group}, category: {category}, contact_test: {contact_test}, collision: {collision}))])",
+            if has_body { &body } else { "" },
+            if is_free || name == "A" { "" } else { joint },
+            !solid,
+        )
+    };
+    let nodes = [node("A", 0.0, random), node("B", 30.0, random)].join(",");
+    let mut scene = samples::scene(&format!("settings: (gravity: (0, 0)), nodes: [{nodes}]"));
+    scene.matrix.rows[..3].fill_with(|| random.u32(0..8) | random.u32(0..8));
+    Scene { rules, ..scene }
+}
+
+#[test]
+fn the_explanation_is_what_the_simulation_then_does() {
+    for rules in RuleSet::ALL {
+        let mut outcomes = std::collections::BTreeSet::new();
+        for seed in 0..250 {
+            let simulation = Simulation::of(&random_pair(&mut Rng::with_seed(seed), rules), WATCH);
+            let explanation = trial(&simulation).explanation;
+            let (meeting, (moved, told)) = (explanation.meeting, observe(simulation));
+            assert_eq!((meeting.pushed, meeting.notifies), (moved, told[0]), "{rules:?} {seed}: {explanation:#?}");
+            let failure = explanation.lasting_failure().filter(|check| check.gate != Gate::Handler);
+            assert_eq!(failure.is_none(), meeting.pushes() && meeting.notifies, "{rules:?} {seed}: {explanation:#?}");
+            outcomes.insert((meeting.pushes(), meeting.notifies));
+        }
+        assert!(outcomes.len() >= 2, "{rules:?}");
+    }
+}
+
+#[test]
+fn a_fix_gets_the_pair_past_its_gate_and_names_the_other_pairs() {
+    let node = |name: &str, group: &str| {
+        format!("(name: {name:?}, components: [Body(group: {group:?}), Collider(shape: Circle(radius: 9))])")
+    };
+    let nodes = [node("Shot", "SHOT"), node("Tank", "FOE"), node("Jeep", "FOE")].join(",");
+    let mut simulation = Simulation::of(
+        &samples::scene(&format!(r#"matrix: [(name: "SHOT"), (name: "FOE")], nodes: [{nodes}]"#)),
+        WATCH,
+    );
+    assert_eq!(Census::of(&simulation).cell(1, 2).filtered, 2);
+    let before = trial(&simulation);
+    assert_eq!(before.explanation.first_failure().unwrap().gate, Gate::Filter);
+    let fix = &before.fixes()[0];
+    assert_eq!(fix.also.iter().map(|(names, _)| names.join(" ")).collect::<Vec<_>>(), ["Shot Jeep"]);
+
+    let as_default = Tweak { group: Some(Group::DEFAULT), ..Tweak::default() };
+    let sides = [(Side::Node(NodeId(1)), as_default), (Side::Prefab(simulation.export(NodeId(2)).into()), as_default)];
+    assert!(Trial::of(&simulation, sides, &Subscribers::default()).unwrap().explanation.meeting.pushes());
+
+    fix.change.actions(&before.simulation).into_iter().for_each(|it| _ = simulation.act(&mut (), it, Actor::User));
+    assert!(trial(&simulation).explanation.meeting.pushes());
+}
+
+fn recorded_scene(row: &Value, rules: RuleSet) -> Scene {
+    let node =
+        |name: &str, x: f64| {
+            let it = &row[name];
+            let (shape, position) = match it["shape"].is_null() {
+                true => ("Box(size: (40, 40))", (x, 0.0)),
+                false => ("EdgeBox(size: (480, 320), border: 5)", (0.0, 145.0)),
+            };
+            format!(
+            "(name: {name:?}, position: {position:?}, components: [Body(kind: {}), Collider(shape: {shape}, sensor: {},
+                masks: (group: {}, category: {}, contact_test: {}, collision: {}))])",
+            if it["dynamic"] == true { "Dynamic" } else { "Static" },
+            it["sensor"], it["group"], it["category"], it["contactTest"], it["collision"],
+        )
+        };
+    Scene {
+        rules,
+        ..samples::scene(&format!("settings: (gravity: (0, 0)), nodes: [{}, {}]", node("a", 0.0), node("b", 30.0)))
+    }
+}
+
+#[test]
+fn the_recorded_cocos2dx_pairs_hold_as_verdicts_and_in_simulation() {
+    let rows = include_str!("../../../tests/conformance/cocos2d-x/filters.jsonl").lines();
+    let rows: Vec<Value> = rows.map(|row| serde_json::from_str(row).unwrap()).collect();
+    assert_eq!(rows.len(), 300);
+    for row in &rows {
+        let has_sensor = row["a"]["sensor"] == true || row["b"]["sensor"] == true;
+        let for_old =
+            (!has_sensor).then(|| (RuleSet::Cocos2dx34, if row["v3_4"].is_null() { row } else { &row["v3_4"] }));
+        let for_post = row.get("postSays").map(|says| (RuleSet::Cocos2dxDocumented, says));
+        for (rules, expected) in [(RuleSet::Cocos2dx, row)].into_iter().chain(for_old).chain(for_post) {
+            let scene = recorded_scene(row, rules);
+            let [a, b] = [0, 1].map(|side| {
+                let (collider, dynamic) =
+                    (scene.nodes[side].colliders().next().unwrap(), row[["a", "b"][side]]["dynamic"] == true);
+                MaskedShape { masks: collider.masks, dynamic, sensor: collider.sensor }
+            });
+            let (verdict, (moved, told)) = (MaskVerdict::of(rules, a, b), observe(Simulation::of(&scene, WATCH)));
+            for (field, said, seen) in [
+                ("collides", verdict.collides(), moved.contains(&true)),
+                ("notifies", verdict.notifies, told[Callback::Begin as usize]),
+                ("preSolve", verdict.calls_pre_solve(), told[Callback::PreSolve as usize]),
+            ] {
+                let wanted = expected[field].as_bool().unwrap_or(said);
+                assert_eq!([said, seen], [wanted; 2], "{field} under {rules:?}: {row}");
+            }
+        }
+    }
+}
+
+#[test]
+fn generated_masks_give_the_wished_matrix() {
+    let mut by_groups = 0;
+    for seed in 0..300 {
+        let mut random = Rng::with_seed(seed);
+        let (rules, count) =
+            (RuleSet::ALL[3 + seed as usize % 3], if seed % 50 == 0 { 32 } else { random.usize(1..6) });
+        let kind = |_| Kind {
+            name: "K".into(),
+            masks: Masks { category: [u32::MAX, 0, 3, 1 << random.u8(0..32)][random.usize(0..4)], ..Masks::default() },
+        };
+        let kinds: Vec<_> = (0..count).map(kind).collect();
+        let mut wishes = Wishes::of(&kinds, rules);
+        for (a, b) in (0..count).flat_map(|a| (a..count).map(move |b| (a, b))) {
+            let pushes = random.u8(0..3) > 0;
+            wishes.set(a, b, Wish { pushes, notifies: random.bool() && (pushes || !rules.is_documented()) });
+        }
+        assert_eq!(Wishes::of(&wishes.by_masks(&kinds, rules).unwrap(), rules), wishes, "seed {seed}");
+        if let Some(kinds) = wishes.by_negative_groups(&kinds, rules) {
+            assert_eq!(Wishes::of(&kinds, rules), wishes, "seed {seed}");
+            by_groups += 1;
+        }
+    }
+    assert!(by_groups > 5);
+}
+
+#[test]
+fn categories_that_tell_kinds_apart_are_kept_and_an_impossible_wish_says_why() {
+    let kinds =
+        [0x10, 0x10, 0x44].map(|category| Kind { name: "K".into(), masks: Masks { category, ..Masks::default() } });
+    let mut wishes = Wishes::of(&kinds, RuleSet::Cocos2dx);
+    wishes.set(1, 2, Wish { pushes: false, notifies: true });
+    let categories: Vec<_> =
+        wishes.by_masks(&kinds, RuleSet::Cocos2dx).unwrap().iter().map(|it| it.masks.category).collect();
+    assert_eq!(categories, [0x10, 0x1, 0x44]);
+    assert_eq!(wishes.by_masks(&kinds, RuleSet::Cocos2dxDocumented).unwrap_err().id, "wish-notify-needs-push");
+}

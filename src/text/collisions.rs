@@ -1,1 +1,0 @@
-//! Words for why two things do or do not collide.

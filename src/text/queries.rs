@@ -1,1 +1,0 @@
-//! Words for queries and their answers.

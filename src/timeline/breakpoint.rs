@@ -1,0 +1,61 @@
+//! Reasons to pause a run.
+
+use crate::{
+    rules::{Callback, Group},
+    scene::NodePath,
+    simulation::{CallbackEntry, ComponentId, Simulation},
+};
+
+/// Whose callbacks are meant. A node stands for those below it too.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Subject {
+    #[default]
+    Any,
+    Node(NodePath),
+    Pair([NodePath; 2]),
+    Group(Group),
+}
+
+impl Subject {
+    pub fn covers(&self, simulation: &Simulation, [a, b]: [ComponentId; 2]) -> bool {
+        let is_under = |collider: ComponentId, top: &str| {
+            let rest = simulation.node(simulation.component(collider).node).path.strip_prefix(top);
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        let is_in = |collider, group: &Group| match simulation.collider(collider) {
+            Some(it) if simulation.rules().is_cocos2dx() => it.masks.category & group.bits() != 0,
+            _ => simulation.filtering_group(collider) == *group,
+        };
+        match self {
+            Self::Any => true,
+            Self::Node(path) => is_under(a, path) || is_under(b, path),
+            Self::Pair([x, y]) => (is_under(a, x) && is_under(b, y)) || (is_under(a, y) && is_under(b, x)),
+            Self::Group(group) => is_in(a, group) || is_in(b, group),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Breakpoint {
+    Callback(Callback, Subject),
+    /// Above this, as `getImpulse()` gives it.
+    Impulse(f64, Subject),
+    /// The probe of this name returns other colliders than in the frame before.
+    Probe(String),
+    Finding,
+}
+
+impl Breakpoint {
+    /// The first callback of this frame that it stops at.
+    pub fn callback_in<'a>(&self, simulation: &'a Simulation) -> Option<&'a CallbackEntry> {
+        simulation.callbacks().find(|entry| match self {
+            Self::Callback(callback, subject) => {
+                entry.callback == *callback && subject.covers(simulation, entry.colliders)
+            }
+            Self::Impulse(least, subject) => {
+                entry.normal_impulse().is_some_and(|it| it > *least) && subject.covers(simulation, entry.colliders)
+            }
+            Self::Probe(_) | Self::Finding => false,
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! Keyframes and the tape, kept under a cap on memory.
+
+use std::sync::Arc;
+
+use super::Lanes;
+use crate::{
+    scene::Scene,
+    simulation::{Replay, Simulation, Taped},
+};
+
+/// Frames from one keyframe to the next, which is the most that a seek has to run.
+const SPACING: u32 = 30;
+const WIDEST_SPACING: u32 = SPACING << 6;
+
+/// What has been given up to stay under the cap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortfall {
+    /// Keyframes are this many frames apart.
+    Thinned(u32),
+    /// Nothing before this frame is left.
+    Dropped(u32),
+}
+
+pub struct Recording {
+    /// As it was when the run began.
+    pub scene: Arc<Scene>,
+    pub lanes: Lanes,
+    pub(super) memory_cap: usize,
+    /// Each with the bytes that it adds to the one before.
+    keyframes: Vec<(Simulation, usize)>,
+    spacing: u32,
+    tape: Vec<Taped>,
+    /// How much of the newest frame's log the lanes have seen.
+    noted: usize,
+}
+
+impl Recording {
+    pub(super) fn new(scene: Arc<Scene>, memory_cap: usize) -> Self {
+        let (keyframes, tape) = (Vec::new(), Vec::new());
+        Self { scene, lanes: Lanes::default(), memory_cap, keyframes, spacing: SPACING, tape, noted: 0 }
+    }
+
+    pub fn tape(&self) -> &[Taped] {
+        &self.tape
+    }
+
+    /// The oldest frame that is left.
+    pub fn start(&self) -> u32 {
+        self.keyframes.first().map_or(0, |(keyframe, _)| keyframe.frame())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.keyframe_bytes() + self.tape.len() * size_of::<Taped>() + self.lanes.bytes()
+    }
+
+    fn keyframe_bytes(&self) -> usize {
+        self.keyframes.iter().map(|(_, bytes)| bytes).sum()
+    }
+
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        match self.start() {
+            0 => (self.spacing > SPACING).then_some(Shortfall::Thinned(self.spacing)),
+            start => Some(Shortfall::Dropped(start)),
+        }
+    }
+
+    pub fn replay_frame(&self, simulation: &mut Simulation) {
+        Replay::advance(&self.tape, simulation);
+    }
+
+    /// An earlier one if there is any, since only replay gives a frame's log.
+    pub(super) fn keyframe_before(&self, frame: u32) -> &Simulation {
+        &self.keyframes[self.keyframes.partition_point(|(it, _)| it.frame() < frame).saturating_sub(1)].0
+    }
+
+    /// Takes in what has happened in the newest frame since the last call.
+    pub(super) fn note(&mut self, head: &mut Simulation) {
+        self.tape.append(&mut head.take_taped());
+        self.lanes.note(head, self.noted);
+        self.noted = head.log().len();
+    }
+
+    /// Nothing more can happen in the newest frame, so it can be kept.
+    pub(super) fn leave_frame(&mut self, head: &mut Simulation) {
+        self.noted = 0;
+        if head.frame().is_multiple_of(self.spacing) {
+            let mut keyframe = if head.frame() == 0 { head.clone() } else { head.keyframe() };
+            keyframe.watch.taping = false;
+            let bytes = keyframe.bytes_of_its_own();
+            self.keyframes.push((keyframe, bytes));
+            self.fit_cap();
+        }
+    }
+
+    fn fit_cap(&mut self) {
+        while self.bytes() > self.memory_cap && self.keyframes.len() > 1 {
+            if self.spacing < WIDEST_SPACING && 8 * self.keyframe_bytes() > self.memory_cap {
+                let start = self.start();
+                self.spacing *= 2;
+                self.keyframes.retain(|(it, _)| it.frame() == start || it.frame().is_multiple_of(self.spacing));
+            } else {
+                self.keyframes.remove(0);
+                let start = self.start();
+                self.tape.drain(..self.tape.partition_point(|taped| taped.frame <= start));
+                self.lanes.forget_before(start);
+            }
+        }
+    }
+
+    /// `head` is the newest frame from now on.
+    pub(super) fn cut(&mut self, head: &Simulation) {
+        self.keyframes.retain(|(keyframe, _)| keyframe.frame() < head.frame());
+        self.tape.truncate(self.tape.partition_point(|taped| taped.frame <= head.frame()));
+        self.lanes.cut(head);
+        self.noted = head.log().len();
+    }
+}

@@ -1,0 +1,164 @@
+//! A run that is being recorded, with a playhead.
+
+use std::sync::Arc;
+
+use super::{Game, Plan, Recording, plan::due};
+use crate::{
+    scene::Scene,
+    script::running::Input,
+    simulation::{Action, Actor, Detail, Replay, Simulation, Watch},
+};
+
+const WATCH: Watch = Watch { detail: Detail::All, taping: true, timing: true, snapshot_at: None };
+
+pub struct Session {
+    recording: Recording,
+    /// The newest frame, which the game code is at.
+    head: Simulation,
+    /// The frame on show, if that is an earlier one.
+    past: Option<Simulation>,
+    game: Game,
+    plan: Plan,
+    /// The plan came from another run up to this frame, and gives way when the user does something new.
+    borrowed_until: u32,
+}
+
+impl Session {
+    pub fn start(scene: Arc<Scene>, mut game: Game, plan: Plan, memory_cap: usize) -> Self {
+        let head = game.load(&scene, WATCH);
+        let plan = if let Game::Tape(tape) = &game { Plan::of_tape(tape) } else { plan };
+        let (recording, borrowed_until) = (Recording::new(scene, memory_cap), plan.last_frame());
+        let mut session = Self { recording, head, past: None, game, plan, borrowed_until };
+        session.finish_frame();
+        session
+    }
+
+    pub fn shown(&self) -> &Simulation {
+        self.past.as_ref().unwrap_or(&self.head)
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The newest frame.
+    pub fn end(&self) -> u32 {
+        self.head.frame()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.past.is_none()
+    }
+
+    pub fn runs_scripts(&self) -> bool {
+        matches!(self.game, Game::Scripts(_))
+    }
+
+    pub fn set_memory_cap(&mut self, bytes: usize) {
+        self.recording.memory_cap = bytes;
+    }
+
+    /// Shows the next frame: a recorded one, or else a new one.
+    pub fn advance(&mut self) {
+        match &mut self.past {
+            Some(past) if past.frame() + 1 < self.head.frame() => self.recording.replay_frame(past),
+            Some(_) => self.past = None,
+            None => {
+                self.recording.leave_frame(&mut self.head);
+                if let Game::Scripts(scripts) = &mut self.game {
+                    due(&self.plan.inputs, self.head.frame() + 1).for_each(|input| scripts.feed(*input));
+                }
+                self.game.advance(&mut self.head);
+                self.finish_frame();
+            }
+        }
+    }
+
+    fn finish_frame(&mut self) {
+        if !matches!(self.game, Game::Tape(_)) {
+            for action in due(&self.plan.actions, self.head.frame()) {
+                self.head.act(self.game.host(&mut ()), action.clone(), Actor::User);
+            }
+        }
+        self.recording.note(&mut self.head);
+    }
+
+    /// Jumps to the best place from which [`Self::advance`] reaches `frame`, or else the oldest frame that is left.
+    pub fn approach(&mut self, frame: u32) {
+        if frame >= self.end() {
+            return self.past = None;
+        }
+        let keyframe = self.recording.keyframe_before(frame);
+        if !self.past.as_ref().is_some_and(|past| (keyframe.frame()..=frame).contains(&past.frame())) {
+            self.past = Some(keyframe.clone());
+        }
+    }
+
+    pub fn seek(&mut self, frame: u32) {
+        self.approach(frame);
+        while self.shown().frame() < frame {
+            self.advance();
+        }
+    }
+
+    /// A simulation of its own at or before this frame, which [`Recording::replay_frame`] takes on.
+    pub fn cursor(&self, frame: u32) -> Simulation {
+        if self.end() == 0 { self.head.clone() } else { self.recording.keyframe_before(frame).clone() }
+    }
+
+    /// The frame on show as it was just after the callback of this number.
+    pub fn within_frame(&self, callback: u32) -> Option<Simulation> {
+        let frame = self.shown().frame();
+        let mut cursor = self.cursor(frame);
+        while cursor.frame() + 1 < frame {
+            self.recording.replay_frame(&mut cursor);
+        }
+        cursor.watch.snapshot_at = Some(callback);
+        (cursor.frame() < frame).then(|| Replay::advance(self.recording.tape(), &mut cursor))?;
+        cursor.take_snapshot()
+    }
+
+    /// Forgets what comes after the frame on show. False if scripts run, which have to start again instead.
+    pub fn cut(&mut self) -> bool {
+        if self.runs_scripts() && !self.is_at_end() {
+            return false;
+        }
+        if let Some(past) = self.past.take() {
+            self.head = past;
+            self.head.watch = WATCH;
+            self.recording.cut(&self.head);
+            self.borrowed_until = u32::MAX;
+        }
+        if let Game::Tape(_) = self.game {
+            self.game = Game::None;
+        }
+        self.give_way(self.end());
+        true
+    }
+
+    fn give_way(&mut self, frame: u32) {
+        if std::mem::take(&mut self.borrowed_until) > frame {
+            self.plan = std::mem::take(&mut self.plan).until(frame);
+        }
+    }
+
+    /// After the newest frame, or after a later one when that has run.
+    pub fn act(&mut self, frame: u32, action: Action) {
+        self.give_way(frame);
+        self.plan.actions.push((frame, action.clone()));
+        if frame == self.end() {
+            self.head.act(self.game.host(&mut ()), action, Actor::User);
+            self.recording.note(&mut self.head);
+        }
+    }
+
+    /// Scripts get it in the frame after this one.
+    pub fn feed(&mut self, frame: u32, input: Input) {
+        self.give_way(frame);
+        self.plan.inputs.push((frame + 1, input));
+    }
+}

@@ -1,0 +1,217 @@
+//! The scene as it runs and is recorded, kept in step with real time.
+
+mod breakpoints;
+mod pace;
+mod rerun;
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    creator::Project,
+    diagnose::findings::RunWatcher,
+    message::Message,
+    scene::Scene,
+    script::running::{Input, Options, Scripts},
+    simulation::{Action, Simulation},
+    timeline::{Game, Plan, Session},
+};
+pub use breakpoints::Breakpoints;
+pub use rerun::OldRun;
+
+/// The most of one frame of the window that goes to running, unless a single step takes longer.
+const BUDGET: Duration = Duration::from_millis(12);
+
+/// All but the scene that decides a run.
+#[derive(Clone)]
+pub struct Setup {
+    /// None if no scripts are to run.
+    pub scripts: Option<(Arc<Project>, Options)>,
+    pub memory_cap: usize,
+}
+
+pub struct Run {
+    pub session: Session,
+    pub watcher: RunWatcher,
+    pub breakpoints: Breakpoints,
+    /// The run before a change, which this one is compared with.
+    pub old: Option<OldRun>,
+    /// Counts the times that frames were run anew, after which what was worked out from them no longer holds.
+    pub generation: u64,
+    /// Why scripts do not run, until the user is told.
+    pub(super) failure: Option<Message>,
+    /// The document as it is now.
+    scene: Arc<Scene>,
+    setup: Setup,
+    /// The frame that the playhead is on its way to.
+    goal: Option<u32>,
+    /// The frame on show, stopped just after the callback of this number.
+    within: Option<(u32, Simulation)>,
+    pace: pace::Pace,
+}
+
+impl Setup {
+    fn start(&self, scene: Arc<Scene>, plan: Plan) -> (Session, Option<Message>) {
+        let scripts = self.scripts.as_ref().map(|(project, options)| Scripts::new(project.clone(), options));
+        let (game, failure) = match scripts {
+            Some(Ok(scripts)) => (Game::Scripts(scripts.into()), None),
+            failed => (Game::None, failed.and_then(Result::err)),
+        };
+        (Session::start(scene, game, plan, self.memory_cap), failure)
+    }
+}
+
+impl Run {
+    pub(super) fn new(scene: Arc<Scene>, setup: Setup) -> Self {
+        let (session, failure) = setup.start(scene.clone(), Plan::default());
+        Self {
+            watcher: RunWatcher::starting_at(session.shown()),
+            session,
+            breakpoints: Breakpoints::default(),
+            old: None,
+            generation: 0,
+            failure,
+            scene,
+            setup,
+            goal: None,
+            within: None,
+            pace: pace::Pace::default(),
+        }
+    }
+
+    /// The state on show, which may be in the middle of its frame.
+    pub fn simulation(&self) -> &Simulation {
+        self.within.as_ref().map_or(self.whole_frame(), |(_, snapshot)| snapshot)
+    }
+
+    pub fn whole_frame(&self) -> &Simulation {
+        self.session.shown()
+    }
+
+    /// Where the playhead is. The state on show may be still on its way there.
+    pub fn frame(&self) -> u32 {
+        self.goal.unwrap_or(self.whole_frame().frame())
+    }
+
+    /// The number of the callback that the frame is stopped at.
+    pub fn callback(&self) -> Option<u32> {
+        self.within.as_ref().map(|(number, _)| *number)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.pace.is_playing
+    }
+
+    /// Whether it has work to do even while paused.
+    pub fn is_busy(&self) -> bool {
+        self.goal.is_some() || self.old.as_ref().is_some_and(OldRun::is_busy)
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.pace.speed
+    }
+
+    /// The speed that is really reached, if that is clearly less than the one asked for.
+    pub fn real_speed_if_behind(&self) -> Option<f64> {
+        self.pace.real_speed.filter(|real| self.is_playing() && *real < 0.9 * self.speed())
+    }
+
+    pub(super) fn play(&mut self, is_playing: bool) {
+        self.pace.is_playing = is_playing;
+        self.breakpoints.reached.take_if(|_| is_playing);
+    }
+
+    pub(super) fn set_speed(&mut self, speed: f64) {
+        self.pace.set_speed(speed);
+    }
+
+    pub(super) fn set_memory_cap(&mut self, bytes: usize) {
+        self.setup.memory_cap = bytes;
+        self.session.set_memory_cap(bytes);
+    }
+
+    pub(super) fn step(&mut self) {
+        self.seek(self.frame() + 1);
+    }
+
+    /// Goes as far as the budget allows at once, and the rest of the way in later ticks.
+    pub(super) fn seek(&mut self, frame: u32) {
+        (self.pace.is_playing, self.within, self.breakpoints.reached) = (false, None, None);
+        self.head_for(frame);
+    }
+
+    fn head_for(&mut self, frame: u32) {
+        self.goal = Some(frame.max(self.session.recording().start()));
+        self.session.approach(frame);
+        self.catch_up(Instant::now() + BUDGET);
+    }
+
+    fn catch_up(&mut self, deadline: Instant) {
+        while let Some(goal) = self.goal {
+            if self.whole_frame().frame() < goal {
+                self.advance();
+            }
+            self.goal.take_if(|_| self.session.shown().frame() >= goal);
+            if Instant::now() > deadline {
+                break;
+            }
+        }
+    }
+
+    /// Waits for the playhead's frame, however long that takes.
+    pub fn arrive(&mut self) {
+        while self.goal.is_some() {
+            self.catch_up(Instant::now() + BUDGET);
+        }
+    }
+
+    /// None shows the whole frame again.
+    pub(super) fn stop_at_callback(&mut self, number: Option<u32>) {
+        self.pace.is_playing = false;
+        self.arrive();
+        self.within = number.and_then(|number| Some((number, self.session.within_frame(number)?)));
+    }
+
+    fn advance(&mut self) {
+        let is_new = self.session.is_at_end();
+        self.within = None;
+        self.session.advance();
+        if is_new {
+            self.watcher.observe(self.session.shown());
+        }
+    }
+
+    /// Something that the user does to the running scene. In the past, it begins another future.
+    pub(super) fn act(&mut self, action: Action) {
+        self.resume_here();
+        self.session.act(self.frame(), action);
+    }
+
+    pub(super) fn feed(&mut self, input: Input) {
+        self.resume_here();
+        self.session.feed(self.frame(), input);
+    }
+
+    /// Runs the frames that are due. What does not fit the budget is given up, so the window never falls behind.
+    pub(super) fn tick(&mut self, elapsed: Duration) {
+        let deadline = Instant::now() + BUDGET;
+        if self.goal.is_some() {
+            self.catch_up(deadline);
+        } else if self.is_playing() {
+            self.pace.let_pass(elapsed);
+            self.breakpoints.look_at_probes(self.session.shown(), &self.scene.probes);
+            while self.is_playing() && self.pace.take_frame(self.whole_frame().system().usual_frame(), deadline) {
+                self.advance();
+                if let Some(callback) = self.breakpoints.check(self.session.shown(), &self.scene.probes, &self.watcher)
+                {
+                    self.stop_at_callback(callback);
+                }
+            }
+        }
+        if let Some(old) = &mut self.old {
+            old.follow(&self.session, Instant::now() + BUDGET);
+        }
+    }
+}
