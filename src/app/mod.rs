@@ -11,6 +11,7 @@ mod findings;
 #[cfg(test)]
 mod harness;
 mod history;
+mod memo;
 mod menus;
 mod names;
 mod paint;

@@ -121,12 +121,13 @@ impl Simulation {
 
     /// cocos2d-x's verdict on two fixtures, as their masks are now.
     pub fn mask_verdict(&self, pair: [FixtureId; 2]) -> MaskVerdict {
-        let [a, b] = pair.map(|id| {
-            let fixture = self.world.fixture(id);
-            let dynamic = self.world.body(fixture.body).kind() == BodyKind::Dynamic;
-            MaskedShape { masks: self.marks(id).masks, dynamic, sensor: fixture.sensor }
-        });
-        MaskVerdict::of(self.rules, a, b)
+        MaskVerdict::of(self.rules, self.masked_shape(pair[0]), self.masked_shape(pair[1]))
+}
+
+pub fn masked_shape(&self, id: FixtureId) -> MaskedShape {
+    let fixture = self.world.fixture(id);
+    let dynamic = self.world.body(fixture.body).kind() == BodyKind::Dynamic;
+    MaskedShape { masks: self.marks(id).masks, dynamic, sensor: fixture.sensor }
     }
 
     /// Whether groups or masks let two fixtures have a contact at all.

@@ -10,7 +10,7 @@ pub mod history;
 mod opening;
 mod parts;
 mod preferences;
-pub mod queries;
+
 mod run;
 pub mod scripting;
 mod selection;
@@ -55,11 +55,16 @@ pub struct Workspace {
     pub editing: editing::State,
     pub findings: findings::State,
     pub history: history::State,
-    pub queries: queries::State,
+    
     pub scripting: scripting::State,
-    opening: Option<opening::Opening>,
+    /// Counts the commands that may have changed what is on show.
+revision: u64,
+opening: Option<opening::Opening>,
     requests: Vec<Request>,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(u64, u32);
 
 pub struct Toast {
     pub message: Message,
@@ -101,9 +106,10 @@ impl Workspace {
             editing: Default::default(),
             findings: Default::default(),
             history: Default::default(),
-            queries: Default::default(),
+            
             scripting: Default::default(),
-            opening: None,
+            revision: 0,
+opening: None,
             requests: Vec::new(),
         }
     }
@@ -117,7 +123,18 @@ impl Workspace {
         self.run.simulation()
     }
 
-    pub fn title(&self) -> Message {
+    /// While this stays the same, so does all that is worked out from the document and the run.
+pub fn stamp(&self) -> Stamp {
+    Stamp(self.revision, self.run.whole_frame().frame())
+}
+
+/// For what is too costly to work out in every frame of a run that is playing.
+pub fn slow_stamp(&self) -> Stamp {
+    let Stamp(revision, frame) = self.stamp();
+    Stamp(revision, if self.run.is_playing() { frame / 12 * 12 } else { frame })
+}
+
+pub fn title(&self) -> Message {
         match (&self.source, &self.scene().origin) {
             (Source::File(_), Some(_)) => msg!("window-verbatim", text = &self.scene().name),
             (source, _) => source.title(),
@@ -181,7 +198,8 @@ impl Workspace {
     }
 
     fn announce(&mut self, event: Event) {
-        for hear in [editing::hear, scripting::hear, history::hear, collisions::hear, queries::hear, findings::hear] {
+self.revision += u64::from(!matches!(event, Event::Tick(_)));
+        for hear in [editing::hear, scripting::hear, history::hear, collisions::hear, findings::hear] {
             hear(self, event);
         }
     }

@@ -144,3 +144,4 @@ advice-seam = Merge the flush colliders into one, or give the body a round or be
 advice-metres = Velocities are in metres a second, of 32 px each. Use a lower one, or a shorter fixed time step.
 advice-bullet = Turn bullet on, which would stop this, or keep it under { $speed } px/s.
 advice-no-bullet = Keep it under { $speed } px/s, thicken what it hits, or cast a ray along its path. bullet would not help.
+finding-needs-apply-in-start = { $name }: { $code } changes a built collider in start, and nothing calls apply(). It takes hold only if the node was spawned earlier in that frame, before physics. Spawned after physics or from a callback, it keeps the old shape.

@@ -144,3 +144,4 @@ advice-seam = 把紧贴的碰撞体合并为一个，或让刚体的底部为圆
 advice-metres = 速度的单位是米每秒，1 米为 32 像素。请降低速度或缩短固定步长。
 advice-bullet = 勾选 bullet 即可避免，或把速度保持在 { $speed } 像素每秒以下。
 advice-no-bullet = 把速度保持在 { $speed } 像素每秒以下，加厚被撞物体，或沿路径发射射线。bullet 对此无效。
+finding-needs-apply-in-start = { $name }：{ $code } 在 start 中修改了已创建的碰撞体，却没有调用 apply()。只有当节点在同一帧的物理步进之前生成时才会生效；在物理之后或回调中生成则仍是旧形状。

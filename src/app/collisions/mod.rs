@@ -1,8 +1,86 @@
 //! Groups, masks, why two things do or don't collide, and spawning, in the window.
 
-use super::Feature;
+mod bits;
+mod groups;
+mod kinds;
+mod matrix;
+mod rules;
+mod spawning;
+#[cfg(test)]
+mod tests;
+mod why;
+
+use egui::Ui;
+
+use super::{Cx, Entry, Feature, Menu, Pointer, memo::Memo};
+use crate::{
+    diagnose::pairs::Census,
+    geometry::Vec2,
+    view::{self, Drawing},
+    workspace::{Command, Overlay, Panel, Stamp, Tool, Workspace, collisions},
+};
+pub use bits::{mask_text, masks_form};
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    census: Memo<Stamp, Census>,
+    matrix: matrix::MatrixPanel,
+    kinds: kinds::KindsPanel,
+    why: why::WhyPanel,
+    spawner: spawning::Spawner,
+    /// The middle of the viewport.
+    center: Vec2,
+}
 
-impl Feature for State {}
+/// In a crowded scene it is taken only a few times a second.
+fn census<'a>(memo: &'a mut Memo<Stamp, Census>, workspace: &Workspace) -> &'a Census {
+    let is_crowded = workspace.simulation().world().fixture_count() > 300;
+    memo.get(if is_crowded { workspace.slow_stamp() } else { workspace.stamp() }, || Census::of(workspace.simulation()))
+}
+
+impl Feature for State {
+    fn panel(&mut self, panel: Panel, ui: &mut Ui, cx: &mut Cx) {
+        match panel {
+            Panel::Matrix => self.matrix.show(ui, census(&mut self.census, cx.workspace), cx),
+            Panel::Bits => self.kinds.show(ui, self.center, cx),
+            Panel::Why => self.why.show(ui, cx),
+            _ => rules::show(ui, cx),
+        }
+    }
+
+    fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) -> bool {
+        self.spawner.pointer(pointer, cx)
+    }
+
+    fn tool_options(&mut self, _tool: Tool, ui: &mut Ui, cx: &mut Cx) {
+        spawning::options(ui, cx);
+    }
+
+    fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
+        self.center = drawing.camera.center;
+        if cx.workspace.shows(Overlay::FilteredPairs) {
+            view::collisions::draw_filtered(drawing, cx.workspace.simulation(), census(&mut self.census, cx.workspace));
+        }
+        self.spawner.draw(drawing);
+    }
+
+    fn context_menu(&mut self, _at: Vec2, ui: &mut Ui, cx: &mut Cx) {
+        if !cx.workspace.selected_nodes().is_empty() && ui.button(tr!("why-ask")).clicked() {
+            cx.send(Command::Show(Panel::Why));
+            ui.close_menu();
+        }
+    }
+
+    fn entries(&self, workspace: &Workspace) -> Vec<Entry> {
+        let save = Entry::new(Menu::File, msg!("matrix-save"), collisions::Command::AskToSaveMatrix);
+        vec![
+            save.rank(22).enabled(groups::is_unsaved(workspace)),
+            Entry::new(Menu::Help, msg!("why-ask"), Command::Show(Panel::Why)).key(egui::Modifiers::NONE, egui::Key::Y),
+        ]
+    }
+
+    fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
+        self.why.follow_selection(cx.workspace);
+        groups::save_dialog(ctx, cx);
+    }
+}

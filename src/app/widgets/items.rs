@@ -6,7 +6,8 @@ use crate::{
     app::Cx,
     rules::Group,
     view::{self, Color},
-    workspace::{Aim, Command, Item, Request},
+    simulation::Actor,
+workspace::{Aim, Command, Item, Request, Workspace, scripting},
 };
 
 /// An item's name after a dot of its colour. Hovering lights it, a click selects it, and a double click finds it.
@@ -55,6 +56,38 @@ pub fn group_picker(ui: &mut Ui, cx: &mut Cx, id: impl std::hash::Hash, group: &
     });
     hovered.into_iter().for_each(|group| cx.hover(Item::Group(group)));
     *group != before
+}
+
+/// A button that opens a list of the document's nodes to search. Returns whether one was picked.
+pub fn node_picker(ui: &mut Ui, id: impl std::hash::Hash, path: &mut Option<String>, none: &str, workspace: &Workspace) -> bool {
+    const MOST_LISTED: usize = 200;
+    let title = path.as_deref().map_or(none, |path| path.rsplit('/').next().unwrap_or(path));
+    let button = ui.push_id(id, |ui| ui.button(format!("{title} {}", super::icons::CARET_DOWN))).inner;
+    let picked = super::flyout(&button, |ui| {
+        ui.set_width(240.0);
+        let mut search: String = ui.data(|data| data.get_temp(button.id)).unwrap_or_default();
+        super::search_field(ui, &mut search, tr!("list-search"));
+        ui.data_mut(|data| data.insert_temp(button.id, search.clone()));
+        let simulation = workspace.simulation();
+        let saved = simulation.nodes().map(|id| simulation.node(id)).filter(|node| !node.is_spawned);
+        let found = saved.filter(|node| node.path.to_lowercase().contains(&search.to_lowercase())).take(MOST_LISTED);
+        let mut all = [None].into_iter().chain(found.map(|node| Some(node.path.to_string())));
+        let list = |ui: &mut Ui| all.find(|each| ui.selectable_label(each == path, each.as_deref().unwrap_or(none)).clicked());
+        egui::ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0).show(ui, list).inner
+    });
+    let Some(picked) = picked.flatten() else { return false };
+    *path = picked;
+    super::close_flyout(&button);
+    true
+}
+
+/// `file:line` of a script that acted, which opens the source there.
+pub fn source_link(ui: &mut Ui, actor: &Actor, cx: &mut Cx) {
+    if let Actor::Script(Some(place)) = actor
+        && ui.link(format!("{}:{}", view::short_name(&place.file), place.line)).on_hover_text(&*place.file).clicked()
+    {
+        cx.send(scripting::Command::Show(place.file.to_string(), place.line));
+    }
 }
 
 fn dotted_name(ui: &mut Ui, cx: &Cx, name: &str, item: &Item) -> Response {

@@ -1,6 +1,8 @@
 //! Widgets that all panels share, so that they look and act alike.
 
+mod fields;
 mod files;
+mod flyout;
 mod items;
 
 use egui::{Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
@@ -8,7 +10,9 @@ use egui::{Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui,
 use super::{icons, platform::report, theme};
 use crate::{diagnose::findings::Severity, view::Color};
 pub use files::FilePicker;
-pub use items::{group_chip, group_picker, item_link, link_to};
+pub use fields::{amount, choice, drag, field, form, name_field, number, tick, typed, vector};
+pub use flyout::{close_flyout, flyout};
+pub use items::{group_chip, group_picker, item_link, link_to, node_picker, source_link};
 
 pub const ROW_HEIGHT: f32 = 22.0;
 
@@ -71,8 +75,13 @@ pub fn bare_icon(ui: &mut Ui, icon: &str, label: &str, is_on: bool, size: f32) -
 
 /// Names a widget that paints no words, so that screen readers and both kinds of window test can find it.
 pub fn name(response: &Response, label: &str) {
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), label));
-    report::name(&response.ctx, response.rect.center(), || label.to_owned());
+    name_with(response, || label.to_owned());
+}
+
+/// The name is worked out only if something is listening.
+pub fn name_with(response: &Response, label: impl Fn() -> String) {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), label()));
+    report::name(&response.ctx, response.rect.center(), label);
 }
 
 /// The button that a dialog or a panel most wants pressed.

@@ -1,1 +1,129 @@
-//! Probes, and their walks of the AABB tree, as rows and figures.
+//! Probes and their answers, as figures and words.
+
+mod walk;
+
+use super::{Color, Drawing, Label, LabelStyle, Marker, Pen, corners, world};
+use crate::{
+    geometry::{Aabb, Vec2},
+    message::Message,
+    physics::FixtureId,
+    rules::{Group, Query},
+    simulation::{Answer, Hit, Inquiry, Miss, Reason, Simulation},
+};
+pub use walk::{TreeRow, draw_walk, tree_rows};
+
+/// In points of screen.
+const NORMAL_LENGTH: f64 = 18.0;
+
+/// All that there is to show of one query.
+pub struct Report {
+    pub query: Query,
+    pub inquiry: Inquiry,
+    pub misses: Vec<Miss>,
+    pub hit_by_box_only: Vec<FixtureId>,
+}
+
+impl Report {
+    pub fn of(simulation: &Simulation, query: Query) -> Self {
+        let inquiry = simulation.inquire(&query);
+        Self { misses: simulation.misses(&query, &inquiry), hit_by_box_only: simulation.hit_by_box_only(&query, &inquiry), query, inquiry }
+    }
+
+    pub fn is_by_box_only(&self, simulation: &Simulation, hit: &Hit) -> bool {
+        self.hit_by_box_only.iter().any(|&fixture| simulation.marks(fixture).collider == hit.collider)
+    }
+}
+
+/// In a word or two, and in a sentence.
+pub fn reason_words(reason: Reason, simulation: &Simulation) -> (Message, Message) {
+    match reason {
+        Reason::HoldsStart => (msg!("miss-holds-start"), msg!("miss-holds-start-why")),
+        Reason::MaskedOut(category) => {
+            let group = simulation.matrix().label(Group(i64::from(category as i32)));
+            (msg!("miss-masked"), msg!("miss-masked-why", group = group, bit = format!("{category:#x}")))
+        }
+        Reason::BeyondEnd(pixels) => (msg!("miss-beyond"), msg!("miss-beyond-why", pixels = (pixels * 10.0).ceil() / 10.0)),
+        Reason::BehindNearer => (msg!("miss-behind"), msg!("miss-behind-why")),
+        Reason::LostByAllClosest => (msg!("miss-lost"), msg!("miss-lost-why")),
+        Reason::StoppedByAny => (msg!("miss-stopped"), msg!("miss-stopped-why")),
+        Reason::Inactive => (msg!("miss-inactive"), msg!("miss-inactive-why")),
+        Reason::NoRays => (msg!("miss-no-rays"), msg!("miss-no-rays-why")),
+        Reason::NotPlacedYet => (msg!("miss-not-placed"), msg!("miss-not-placed-why")),
+        Reason::TooShort => (msg!("miss-too-short"), msg!("miss-too-short-why")),
+        Reason::NegativeSize => (msg!("miss-negative"), msg!("miss-negative-why")),
+        Reason::NearMiss => (msg!("miss-near"), msg!("miss-near-why")),
+    }
+}
+
+/// The places that can be dragged: a ray's two ends, a box's four corners, or the point.
+pub fn handles(query: &Query) -> Vec<Vec2> {
+    match *query {
+        Query::Ray { from, to, .. } => vec![from, to],
+        Query::Box { corner, size } => corners(Aabb { min: corner, max: corner + size }).into(),
+        Query::Point { at } => vec![at],
+    }
+}
+
+/// The query and where it hit, with no words. A ray is dotted from where it was cut off.
+pub fn draw_query(drawing: &mut Drawing, query: &Query, answer: &Answer, reach: f64, pen: Pen) {
+    match *query {
+        Query::Ray { from, to, .. } => {
+            let cut = from.lerp(to, reach);
+            drawing.marker(from, Marker::Dot, 2.5, pen.color);
+            if reach < 1.0 {
+                drawing.line(from, cut, pen);
+                drawing.arrow(cut, to, Pen::new(pen.color.faded(0.6), 1.0).dotted());
+            } else {
+                drawing.arrow(from, to, pen);
+            }
+            answer.hits.iter().for_each(|hit| drawing.marker(hit.point, Marker::Dot, 3.2, pen.color));
+        }
+        Query::Box { .. } => drawing.convex(handles(query), Some(pen.color.faded(0.06)), None, Some(pen)),
+        Query::Point { at } => drawing.marker(at, Marker::Cross, 6.0, pen.color),
+    }
+}
+
+pub fn draw_report(drawing: &mut Drawing, simulation: &Simulation, report: &Report) {
+    let (palette, answer) = (drawing.palette, &report.inquiry.answer);
+    for miss in report.misses.iter().filter(|miss| miss.reason != Reason::NearMiss) {
+        let color = if miss.reason == Reason::LostByAllClosest { palette.error } else { palette.weak };
+        world::fill_collider(drawing, simulation, miss.collider, palette.canvas.faded(0.45));
+        world::outline_collider(drawing, simulation, miss.collider, Pen::new(color, 1.2).dashed());
+        let bounds = world::collider_bounds(simulation, miss.collider);
+        let (at, text) = (Vec2::new(bounds.center().x, bounds.min.y - drawing.span(9.0)), reason_words(miss.reason, simulation).0.to_string());
+        drawing.label(Label { at, text, color, style: LabelStyle::Name, priority: 8 });
+    }
+    for fat in report.hit_by_box_only.iter().filter_map(|&fixture| simulation.world().fat_box(fixture)).map(world::in_pixels) {
+        drawing.rect(fat, Pen::new(palette.warning, 1.3).dashed());
+        drawing.note(fat.max, tr!("probe-box-only"), palette.warning);
+    }
+    draw_query(drawing, &report.query, answer, report.inquiry.reach, Pen::new(palette.probe, 1.8));
+    if let Query::Ray { from, to, .. } = report.query {
+        ruler(drawing, from, to, palette.probe);
+    }
+    for (place, hit) in answer.hits.iter().enumerate() {
+        let color = if report.is_by_box_only(simulation, hit) { palette.warning } else { palette.probe };
+        world::outline_collider(drawing, simulation, hit.collider, Pen::new(color, 1.6));
+        if let Query::Ray { .. } = report.query {
+            drawing.arrow(hit.point, hit.point + hit.normal * drawing.span(NORMAL_LENGTH), Pen::new(palette.text, 1.2));
+            let piece = if simulation.fixtures_of(hit.collider).len() > 1 { format!(" #{}", hit.piece) } else { String::new() };
+            drawing.badge(hit.point, format!("[{place}] {:.2}{piece}", hit.fraction), color);
+        } else {
+            drawing.badge(world::collider_bounds(simulation, hit.collider).center(), format!("[{place}]"), color);
+        }
+    }
+    handles(&report.query).into_iter().for_each(|at| drawing.marker(at, Marker::Handle, 4.5, palette.probe));
+}
+
+fn ruler(drawing: &mut Drawing, from: Vec2, to: Vec2, color: Color) {
+    let (across, has_room) = ((to - from).normalize_or_zero().perp(), from.distance(to) > drawing.span(70.0));
+    for tenth in (0..=10).filter(|_| has_room) {
+        let (at, is_long) = (from.lerp(to, f64::from(tenth) / 10.0), tenth % 5 == 0);
+        let half = across * drawing.span(if is_long { 6.0 } else { 3.0 });
+        drawing.line(at - half, at + half, Pen::new(color.faded(0.8), 1.0));
+        if is_long {
+            let text = (f64::from(tenth) / 10.0).to_string();
+            drawing.label(Label { at: at - half * 2.6, text, color, style: LabelStyle::Name, priority: 9 });
+        }
+    }
+}

@@ -99,6 +99,6 @@ impl<'a> Sight<'a> {
     }
 }
 
-fn in_pixels(metres: Aabb) -> Aabb {
+pub fn in_pixels(metres: Aabb) -> Aabb {
     Aabb { min: metres.min * PIXELS_PER_METRE, max: metres.max * PIXELS_PER_METRE }
 }

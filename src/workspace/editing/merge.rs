@@ -35,7 +35,7 @@ fn one_sided<'a, T: PartialEq + ?Sized>(base: &T, ours: &'a T, theirs: &'a T) ->
 }
 
 /// Field by field, as deep as fields have names. A list or a vector is one value.
-fn fields<T: Clone + PartialEq + Serialize + DeserializeOwned>(base: &T, ours: &T, theirs: &T) -> T {
+pub fn fields<T: Clone + PartialEq + Serialize + DeserializeOwned>(base: &T, ours: &T, theirs: &T) -> T {
     fn values(base: &Value, ours: &Value, theirs: &Value) -> Value {
         match (one_sided(base, ours, theirs), theirs) {
             (Some(value), _) => value.clone(),

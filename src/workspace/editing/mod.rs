@@ -1,5 +1,6 @@
 //! Editing, saving and reloading the document.
 
+mod building;
 mod merge;
 mod notes;
 mod recovery;

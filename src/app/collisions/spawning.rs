@@ -1,0 +1,102 @@
+//! The Spawn tool, prefabs dragged in from the list, and the other values that either can be given.
+
+use egui::Ui;
+
+use super::bits::masks_form;
+use crate::{
+    app::{Cx, DraggedPrefab, Pointer, icons, widgets},
+    diagnose::pairs::Tweak,
+    geometry::Vec2,
+    rules::Group,
+    scene::BodyType,
+    view::{self, Drawing, Marker, Pen},
+    workspace::{Tool, collisions::Command},
+};
+
+/// A throw covers the length of its drag in this many seconds.
+const THROW_TIME: f64 = 0.3;
+
+#[derive(Default)]
+pub struct Spawner {
+    /// Where the next would appear, and where it is being aimed.
+    aim: Option<[Vec2; 2]>,
+}
+
+impl Spawner {
+    pub fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) -> bool {
+        if let Some(dragged) = pointer.response.dnd_release_payload::<DraggedPrefab>() {
+            let on_screen = pointer.response.ctx.input(|input| input.pointer.velocity());
+            let velocity = Vec2::new(on_screen.x.into(), (-on_screen.y).into()) * pointer.pixel;
+            cx.send(Command::Choose(vec![dragged.0.clone()], cx.workspace.collisions.tweak));
+            cx.send(Command::Spawn { name: Some(dragged.0.clone()), at: pointer.at, velocity: (on_screen.length() > 120.0).then_some(velocity) });
+        } else if pointer.response.dnd_hover_payload::<DraggedPrefab>().is_some() {
+            self.aim = Some([pointer.at; 2]);
+        } else if cx.workspace.tool != Tool::Spawn {
+            return false;
+        } else if pointer.released {
+            let velocity = pointer.dragged.then(|| (pointer.at - pointer.origin) / THROW_TIME);
+            cx.send(Command::Spawn { name: None, at: pointer.origin, velocity });
+        } else {
+            self.aim = Some([pointer.origin, pointer.at]);
+        }
+        true
+    }
+
+    pub fn draw(&mut self, drawing: &mut Drawing) {
+        if let Some([from, to]) = self.aim.take() {
+            drawing.marker(from, Marker::Ring, 7.0, drawing.palette.accent);
+            drawing.arrow(from, to, Pen::new(drawing.palette.accent, 1.6));
+        }
+    }
+}
+
+pub fn options(ui: &mut Ui, cx: &mut Cx) {
+    let (state, all) = (&cx.workspace.collisions, cx.workspace.spawnable_names());
+    let Some(first) = all.first() else { ui.weak(tr!("spawn-nothing")); return; };
+    let (mut chosen, mut tweak) = (state.spawning.clone(), state.tweak);
+    let names: Vec<_> = chosen.iter().map(|name| view::short_name(name)).collect();
+    let title = if names.is_empty() { view::short_name(first).to_owned() } else { names.join(", ") };
+    let list = egui::ComboBox::from_id_salt("spawn").width(120.0).selected_text(title).show_ui(ui, |ui| {
+        for name in all {
+            if ui.selectable_label(chosen.contains(name), view::short_name(name)).on_hover_text(name).clicked() {
+                chosen.retain(|other| other != name && ui.input(|input| input.modifiers.shift));
+                chosen.push(name.clone());
+            }
+        }
+    });
+    list.response.on_hover_text(tr!("spawn-list-tip"));
+    tweak_menu(ui, "spawn", &mut tweak, cx);
+    if (&chosen, tweak) != (&state.spawning, state.tweak) {
+        cx.send(Command::Choose(chosen, tweak));
+    }
+}
+
+fn or_as_saved<T>(all: impl IntoIterator<Item = (T, String)>) -> impl Iterator<Item = (Option<T>, String)> {
+    [(None, tr!("tweak-as-saved"))].into_iter().chain(all.into_iter().map(|(value, name)| (Some(value), name)))
+}
+
+/// A button that opens the fields of a [`Tweak`].
+pub fn tweak_menu(ui: &mut Ui, id: &'static str, tweak: &mut Tweak, cx: &mut Cx) {
+    let button = widgets::icon_toggle(ui, icons::SLIDERS_HORIZONTAL, tr!("tweak-tip"), *tweak != Tweak::default());
+    let (scene, switch) = (cx.workspace.scene(), || or_as_saved([(true, tr!("tweak-on")), (false, tr!("tweak-off"))]));
+    widgets::flyout(&button, |ui| {
+        ui.set_width(290.0);
+        widgets::hint(ui, tr!("tweak-tip"));
+        widgets::form(ui, id, |ui| {
+            if !scene.rules.is_cocos2dx() {
+                let groups = or_as_saved(scene.matrix.named().map(|(row, name)| (Group::of_row(row), name.to_owned())));
+                widgets::field(ui, tr!("field-group"), tr!("field-group-tip"), |ui| widgets::choice(ui, (id, 0), &mut tweak.group, groups));
+                widgets::field(ui, tr!("field-listens"), tr!("field-listens-tip"), |ui| widgets::choice(ui, (id, 1), &mut tweak.listens, switch()));
+            }
+            let types = or_as_saved(BodyType::ALL.map(|it| (it, it.title().to_string())));
+            widgets::field(ui, tr!("field-type"), tr!("field-type-tip"), |ui| widgets::choice(ui, (id, 2), &mut tweak.kind, types));
+            widgets::field(ui, tr!("field-sensor"), tr!("field-sensor-tip"), |ui| widgets::choice(ui, (id, 3), &mut tweak.sensor, switch()));
+        });
+        if scene.rules.is_cocos2dx() {
+            let mut has_masks = tweak.masks.is_some();
+            ui.checkbox(&mut has_masks, tr!("tweak-masks"));
+            tweak.masks = has_masks.then(|| tweak.masks.unwrap_or_default());
+            tweak.masks.iter_mut().for_each(|masks| _ = masks_form(ui, id, masks, cx));
+        }
+    });
+}

@@ -1,0 +1,82 @@
+//! The edits that building a level is made of, worked out from the selection.
+
+use std::mem::discriminant;
+
+use glam::DVec2 as Vec2;
+
+use super::merge;
+use crate::{
+    scene::{self, Component, Edit, Node, NodePath, Placement, Prefab},
+    simulation::NodeId,
+    workspace::{Item, Workspace},
+};
+
+impl Workspace {
+    /// The document's node for one of the run's. A spawned node has none.
+    pub fn saved_node(&self, id: NodeId) -> Option<(NodePath, &Node)> {
+        let live = self.simulation().find_node(id).filter(|live| !live.is_spawned)?;
+        scene::find(&self.scene().nodes, &live.path).map(|node| (live.path.to_string(), node))
+    }
+
+    /// The selected nodes that the document holds, without those that are below another of them.
+    pub fn selected_tops(&self) -> Vec<NodeId> {
+        let all: std::collections::BTreeSet<_> = self.selected_nodes().into_iter().collect();
+        let is_top = |id: &NodeId| !self.simulation().ancestry(*id).skip(1).any(|above| all.contains(&above));
+        all.iter().copied().filter(is_top).filter(|&id| !self.simulation().node(id).is_spawned).collect()
+    }
+
+    fn selected_paths(&self) -> Vec<NodePath> {
+        self.selected_tops().into_iter().map(|id| self.simulation().node(id).path.to_string()).collect()
+    }
+
+    /// Of the selected nodes and probes.
+    pub fn deletion(&self) -> Edit {
+        let probes = self.scene().probes.iter().enumerate().filter(|(index, _)| !self.is_selected(&Item::Probe(*index)));
+        Edit::Several(vec![Edit::SetProbes(probes.map(|(_, probe)| probe.clone()).collect()), Edit::Remove { nodes: self.selected_paths() }])
+    }
+
+    pub fn duplication(&self) -> Edit {
+        Edit::Duplicate { nodes: self.selected_paths() }
+    }
+
+    /// Keeps a copy of the selected node to spawn.
+    pub fn making_a_prefab(&self) -> Option<Edit> {
+        let (_, node) = self.saved_node(*self.selected_nodes().last()?)?;
+        let mut prefabs = self.scene().prefabs.clone();
+        prefabs.retain(|prefab| prefab.name != node.name);
+        prefabs.push(Prefab { name: node.name.clone(), root: Node { position: Vec2::ZERO, ..node.clone() } });
+        Some(Edit::SetPrefabs(prefabs))
+    }
+
+    /// A name that no top node or probe has yet.
+    pub fn unused_name(&self, stem: &str) -> String {
+        let scene = self.scene();
+        let is_taken = |name: &String| scene.nodes.iter().any(|it| it.name == *name) || scene.probes.iter().any(|it| it.name == *name);
+        (1..).map(|number| format!("{stem} {number}")).find(|name| !is_taken(name)).unwrap_or_default()
+    }
+
+    /// Makes the change from `before` to `after` to the like component of each selected node, leaving the fields that it
+    /// does not touch. `place` counts the node's components of that kind.
+    pub fn spreading(&self, place: usize, before: &Component, after: &Component) -> Edit {
+        let shape = |it: &Component| it.as_collider().map(|collider| collider.shape.clone());
+        let edit = |(path, node): (NodePath, &Node)| {
+            let mut alike = node.components.iter().enumerate().filter(|(_, it)| discriminant(*it) == discriminant(before));
+            let (index, own) = alike.nth(place)?;
+            let is_other_shape = shape(own).as_ref().map(discriminant) != shape(before).as_ref().map(discriminant);
+            let component = merge::fields(before, own, after);
+            (!is_other_shape || shape(before) == shape(after)).then_some(Edit::ReplaceComponent { node: path, index, component })
+        };
+        Edit::Several(self.selected_nodes().into_iter().filter_map(|id| self.saved_node(id)).filter_map(edit).collect())
+    }
+
+    /// Each number that differs between the two is given to every selected node.
+    pub fn spreading_placement(&self, before: Placement, after: Placement) -> Edit {
+        let pick = |own: Vec2, before: Vec2, after: Vec2| Vec2::select(before.cmpeq(after), own, after);
+        let edit = |(path, node): (NodePath, &Node)| {
+            let (position, scale) = (pick(node.position, before.position, after.position), pick(node.scale, before.scale, after.scale));
+            let angle = if before.angle == after.angle { node.angle } else { after.angle };
+            Edit::Place { node: path, placement: Placement { position, angle, scale } }
+        };
+        Edit::Several(self.selected_nodes().into_iter().filter_map(|id| self.saved_node(id)).map(edit).collect())
+    }
+}
