@@ -44,8 +44,8 @@ pub struct Pointer<'a> {
     /// How near counts as on a handle, at this zoom.
     pub reach: f64,
     /// How many pixels of world one point of screen covers.
-pub pixel: f64,
-pub grid_step: f64,
+    pub pixel: f64,
+    pub grid_step: f64,
     /// The collider here or, during a press, the one that was at its origin.
     pub under: Option<Item>,
     /// For keys and the cursor (`response.ctx`), double clicks, and things dragged in from panels.
@@ -58,15 +58,15 @@ impl Pointer<'_> {
     }
 
     /// To the grid while Ctrl is held. Otherwise to whole pixels, or to tenths when zoomed far in.
-pub fn rounded(&self, at: Vec2) -> Vec2 {
-    match self.modifiers.command {
-        true => (at / self.grid_step).round() * self.grid_step,
-        false if self.pixel < 0.25 => (at * 10.0).round() / 10.0,
-        false => at.round(),
+    pub fn rounded(&self, at: Vec2) -> Vec2 {
+        match self.modifiers.command {
+            true => (at / self.grid_step).round() * self.grid_step,
+            false if self.pixel < 0.25 => (at * 10.0).round() / 10.0,
+            false => at.round(),
+        }
     }
-}
 
-pub fn is_near(&self, handle: Vec2) -> bool {
+    pub fn is_near(&self, handle: Vec2) -> bool {
         self.at.distance(handle) <= self.reach
     }
 }

@@ -122,12 +122,12 @@ impl Simulation {
     /// cocos2d-x's verdict on two fixtures, as their masks are now.
     pub fn mask_verdict(&self, pair: [FixtureId; 2]) -> MaskVerdict {
         MaskVerdict::of(self.rules, self.masked_shape(pair[0]), self.masked_shape(pair[1]))
-}
+    }
 
-pub fn masked_shape(&self, id: FixtureId) -> MaskedShape {
-    let fixture = self.world.fixture(id);
-    let dynamic = self.world.body(fixture.body).kind() == BodyKind::Dynamic;
-    MaskedShape { masks: self.marks(id).masks, dynamic, sensor: fixture.sensor }
+    pub fn masked_shape(&self, id: FixtureId) -> MaskedShape {
+        let fixture = self.world.fixture(id);
+        let dynamic = self.world.body(fixture.body).kind() == BodyKind::Dynamic;
+        MaskedShape { masks: self.marks(id).masks, dynamic, sensor: fixture.sensor }
     }
 
     /// Whether groups or masks let two fixtures have a contact at all.

@@ -37,6 +37,11 @@ impl Session {
         self.past.as_ref().unwrap_or(&self.head)
     }
 
+    /// It knows every node and collider that the run has had.
+    pub fn newest(&self) -> &Simulation {
+        &self.head
+    }
+
     pub fn recording(&self) -> &Recording {
         &self.recording
     }

@@ -4,7 +4,6 @@ mod camera;
 pub mod collisions;
 mod drawing;
 pub mod editing;
-pub mod findings;
 pub mod history;
 mod items;
 mod nodes;

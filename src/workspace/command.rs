@@ -43,7 +43,7 @@ pub enum Command {
     Editing(editing::Command),
     Findings(findings::Command),
     History(history::Command),
-    
+
     Scripting(scripting::Command),
 }
 
@@ -63,13 +63,12 @@ commands_from!(
     Editing(editing::Command),
     Findings(findings::Command),
     History(history::Command),
-    
     Scripting(scripting::Command)
 );
 
 impl Workspace {
     pub fn apply(&mut self, command: Command) {
-self.revision += u64::from(!matches!(command, Command::Hover(_) | Command::EndGesture | Command::Request(_)));
+        self.revision += u64::from(!matches!(command, Command::Hover(_) | Command::EndGesture | Command::Request(_)));
         match command {
             Command::Open(_) | Command::Quit => {
                 if let Some(command) = editing::before_leaving(self, command) {
@@ -78,11 +77,11 @@ self.revision += u64::from(!matches!(command, Command::Hover(_) | Command::EndGe
             }
             Command::CancelOpening => self.opening = None,
             Command::Edit(edit) => {
-    let created = self.edit(&edit).map(|applied| applied.created).filter(|created| !created.is_empty());
-    if let Some(created) = created {
-        self.selection = created.iter().filter_map(|path| self.node_at(path)).map(Item::Node).collect();
-    }
-}
+                let created = self.edit(&edit).map(|applied| applied.created).filter(|created| !created.is_empty());
+                if let Some(created) = created {
+                    self.selection = created.iter().filter_map(|path| self.node_at(path)).map(Item::Node).collect();
+                }
+            }
             Command::EndGesture => self.document.end_gesture(),
             Command::Undo => {
                 self.document.undo();
@@ -114,23 +113,23 @@ self.revision += u64::from(!matches!(command, Command::Hover(_) | Command::EndGe
             Command::Editing(command) => editing::apply(self, command),
             Command::Findings(command) => findings::apply(self, command),
             Command::History(command) => history::apply(self, command),
-            
+
             Command::Scripting(command) => scripting::apply(self, command),
         }
     }
 
     /// The document is what frame 0 shows, so that is where it is edited.
-fn take_tool(&mut self, tool: Tool) {
-    self.tool = tool;
-    match tool {
-        Tool::Move | Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon => self.run.seek(0),
-        Tool::Play => self.run.play(true),
-        Tool::Ray | Tool::Box | Tool::Point => self.request(Request::Panel(Panel::Queries)),
-        Tool::Select | Tool::Grab | Tool::Spawn => {}
+    fn take_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        match tool {
+            Tool::Move | Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon => self.run.seek(0),
+            Tool::Play => self.run.play(true),
+            Tool::Ray | Tool::Box | Tool::Point => self.request(Request::Panel(Panel::Queries)),
+            Tool::Select | Tool::Grab | Tool::Spawn => {}
+        }
     }
-}
 
-fn prefer(&mut self, preferences: Preferences) {
+    fn prefer(&mut self, preferences: Preferences) {
         let before = std::mem::replace(&mut self.preferences, preferences);
         self.run.set_memory_cap(self.preferences.memory_cap());
         if before.scripts != self.preferences.scripts {

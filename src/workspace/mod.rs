@@ -55,11 +55,11 @@ pub struct Workspace {
     pub editing: editing::State,
     pub findings: findings::State,
     pub history: history::State,
-    
+
     pub scripting: scripting::State,
     /// Counts the commands that may have changed what is on show.
-revision: u64,
-opening: Option<opening::Opening>,
+    revision: u64,
+    opening: Option<opening::Opening>,
     requests: Vec<Request>,
 }
 
@@ -106,10 +106,10 @@ impl Workspace {
             editing: Default::default(),
             findings: Default::default(),
             history: Default::default(),
-            
+
             scripting: Default::default(),
             revision: 0,
-opening: None,
+            opening: None,
             requests: Vec::new(),
         }
     }
@@ -124,17 +124,17 @@ opening: None,
     }
 
     /// While this stays the same, so does all that is worked out from the document and the run.
-pub fn stamp(&self) -> Stamp {
-    Stamp(self.revision, self.run.whole_frame().frame())
-}
+    pub fn stamp(&self) -> Stamp {
+        Stamp(self.revision, self.run.whole_frame().frame())
+    }
 
-/// For what is too costly to work out in every frame of a run that is playing.
-pub fn slow_stamp(&self) -> Stamp {
-    let Stamp(revision, frame) = self.stamp();
-    Stamp(revision, if self.run.is_playing() { frame / 12 * 12 } else { frame })
-}
+    /// For what is too costly to work out in every frame of a run that is playing.
+    pub fn slow_stamp(&self) -> Stamp {
+        let Stamp(revision, frame) = self.stamp();
+        Stamp(revision, if self.run.is_playing() { frame / 12 * 12 } else { frame })
+    }
 
-pub fn title(&self) -> Message {
+    pub fn title(&self) -> Message {
         match (&self.source, &self.scene().origin) {
             (Source::File(_), Some(_)) => msg!("window-verbatim", text = &self.scene().name),
             (source, _) => source.title(),
@@ -198,7 +198,7 @@ pub fn title(&self) -> Message {
     }
 
     fn announce(&mut self, event: Event) {
-self.revision += u64::from(!matches!(event, Event::Tick(_)));
+        self.revision += u64::from(!matches!(event, Event::Tick(_)));
         for hear in [editing::hear, scripting::hear, history::hear, collisions::hear, findings::hear] {
             hear(self, event);
         }

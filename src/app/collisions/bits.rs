@@ -15,7 +15,8 @@ use crate::{
 
 /// A name in a mask is a bit's, or else a kind's category.
 fn named_bits(scene: &Scene, name: &str) -> Option<u32> {
-    let bit = scene.bit_names.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(bit, _)| 1 << (bit % 32));
+    let bit =
+        scene.bit_names.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(bit, _)| 1 << (bit % 32));
     bit.or_else(|| scene.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)).map(|kind| kind.masks.category))
 }
 
@@ -45,7 +46,10 @@ fn bit_row(ui: &mut Ui, bits: u32, lit: u32, color: Color, cx: &Cx) -> Option<u8
     }
     let bit = response.hover_pos().and_then(|at| (0..32).find(|&bit| cell(bit).contains(at)))?;
     let name = cx.workspace.scene().bit_names.get(&bit).map_or("", String::as_str);
-    response.on_hover_text_at_pointer(tr!("bits-bit-tip", bit = bit, value = format!("{:#x}", 1_u32 << bit), name = name)).clicked().then_some(bit)
+    response
+        .on_hover_text_at_pointer(tr!("bits-bit-tip", bit = bit, value = format!("{:#x}", 1_u32 << bit), name = name))
+        .clicked()
+        .then_some(bit)
 }
 
 /// Returns whether they changed.

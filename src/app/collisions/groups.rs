@@ -31,7 +31,9 @@ pub fn toolbar(ui: &mut Ui, cx: &mut Cx) {
             let name = widgets::name_field(ui, ("group name", row), &matrix.label(Group::of_row(row)), 110.0);
             name.into_iter().for_each(|name| cx.send(Edit::NameGroup { row, name: Some(name) }));
         }
-        if is_unsaved(cx.workspace) && widgets::primary_button(ui, tr!("matrix-save-short")).on_hover_text(tr!("matrix-save-tip")).clicked() {
+        if is_unsaved(cx.workspace)
+            && widgets::primary_button(ui, tr!("matrix-save-short")).on_hover_text(tr!("matrix-save-tip")).clicked()
+        {
             cx.send(collisions::Command::AskToSaveMatrix);
         }
     });
@@ -44,8 +46,13 @@ fn selected(cx: &Cx) -> Option<Group> {
 pub fn details(ui: &mut Ui, is_partial: bool, cx: &mut Cx) {
     ui.horizontal_wrapped(|ui| {
         let palette = cx.palette;
-        for (words, color) in [(tr!("matrix-touching"), palette.text), (tr!("matrix-callbacks"), palette.good), (tr!("matrix-filtered"), palette.warning)] {
-            ui.label(RichText::new(format!("# {words}")).size(11.5).color(color)).on_hover_text(tr!("matrix-legend-tip"));
+        for (words, color) in [
+            (tr!("matrix-touching"), palette.text),
+            (tr!("matrix-callbacks"), palette.good),
+            (tr!("matrix-filtered"), palette.warning),
+        ] {
+            ui.label(RichText::new(format!("# {words}")).size(11.5).color(color))
+                .on_hover_text(tr!("matrix-legend-tip"));
         }
     });
     if is_partial {
@@ -66,7 +73,10 @@ fn users(ui: &mut Ui, group: Group, cx: &mut Cx) {
     scene.prefabs.iter().for_each(|prefab| own.add(&prefab.name, std::slice::from_ref(&prefab.root)));
     let project = workspace.project.as_ref().filter(|_| knowledge.is_of(workspace.project.as_ref()));
     let elsewhere = project.into_iter().flat_map(|it| it.group_users().of(group)).chain(own.of(group));
-    let mut files: Vec<_> = elsewhere.map(|user| &user.file).filter(|&file| scene.origin.as_ref().is_none_or(|it| it.file != *file)).collect();
+    let mut files: Vec<_> = elsewhere
+        .map(|user| &user.file)
+        .filter(|&file| scene.origin.as_ref().is_none_or(|it| it.file != *file))
+        .collect();
     files.dedup();
     let lines: Vec<_> = knowledge.assignments.iter().filter(|(assigned, _)| *assigned == group).collect();
     if here.is_empty() && files.is_empty() && lines.is_empty() {
@@ -75,7 +85,12 @@ fn users(ui: &mut Ui, group: Group, cx: &mut Cx) {
     ui.horizontal_wrapped(|ui| {
         for file in files.iter().take(MOST_LISTED) {
             match project.filter(|_| file.ends_with(".scene")) {
-                Some(project) if ui.link(format!("{} {}", icons::FILM_SLATE, view::short_name(file))).on_hover_text(*file).clicked() => {
+                Some(project)
+                    if ui
+                        .link(format!("{} {}", icons::FILM_SLATE, view::short_name(file)))
+                        .on_hover_text(*file)
+                        .clicked() =>
+                {
                     cx.send(Command::Open(Source::InProject(project.clone(), (*file).clone())));
                 }
                 Some(_) => {}
@@ -83,12 +98,17 @@ fn users(ui: &mut Ui, group: Group, cx: &mut Cx) {
             }
         }
         for (_, place) in lines.iter().take(MOST_LISTED) {
-            if ui.link(format!("{}:{}", view::short_name(&place.file), place.line)).on_hover_text(&place.file).clicked() {
+            if ui.link(format!("{}:{}", view::short_name(&place.file), place.line)).on_hover_text(&place.file).clicked()
+            {
                 cx.send(scripting::Command::Show(place.file.clone(), place.line));
             }
         }
-        here.iter().take(MOST_LISTED).for_each(|&id| _ = widgets::item_link(ui, cx, view::as_picked(workspace, Item::Collider(id))));
-        if let more @ 1.. = [here.len(), files.len(), lines.len()].iter().map(|count| count.saturating_sub(MOST_LISTED)).sum::<usize>() {
+        here.iter()
+            .take(MOST_LISTED)
+            .for_each(|&id| _ = widgets::item_link(ui, cx, view::as_picked(workspace, Item::Collider(id))));
+        if let more @ 1.. =
+            [here.len(), files.len(), lines.len()].iter().map(|count| count.saturating_sub(MOST_LISTED)).sum::<usize>()
+        {
             ui.weak(tr!("list-more", count = more));
         }
     });
@@ -106,7 +126,9 @@ pub fn save_dialog(ctx: &egui::Context, cx: &mut Cx) {
             widgets::section(ui, MatrixSave::FILE);
             for line in save.lines() {
                 let (sign, color) = if line.is_added { ('+', cx.palette.good) } else { ('-', cx.palette.error) };
-                ui.label(RichText::new(format!("{:>4} {sign} {}", line.number, line.text.trim())).monospace().color(color));
+                ui.label(
+                    RichText::new(format!("{:>4} {sign} {}", line.number, line.text.trim())).monospace().color(color),
+                );
             }
         });
         widgets::hint(ui, tr!("matrix-save-hint"));

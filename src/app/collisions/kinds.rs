@@ -51,15 +51,25 @@ impl KindsPanel {
         let rules = cx.workspace.scene().rules;
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            if ui.selectable_label(self.wishes.is_none(), tr!("bits-results")).on_hover_text(tr!("bits-results-tip")).clicked() {
+            if ui
+                .selectable_label(self.wishes.is_none(), tr!("bits-results"))
+                .on_hover_text(tr!("bits-results-tip"))
+                .clicked()
+            {
                 self.wishes = None;
             }
-            if ui.selectable_label(self.wishes.is_some(), tr!("bits-wishes")).on_hover_text(tr!("bits-wishes-tip")).clicked() {
+            if ui
+                .selectable_label(self.wishes.is_some(), tr!("bits-wishes"))
+                .on_hover_text(tr!("bits-wishes-tip"))
+                .clicked()
+            {
                 self.wishes.get_or_insert_with(|| Wishes::of(kinds, rules));
             }
         });
         let grid = |ui: &mut Ui| {
-            let name = |ui: &mut Ui, kind: &Kind| ui.label(RichText::new(&kind.name).color(cx.palette.category(kind.masks.category)));
+            let name = |ui: &mut Ui, kind: &Kind| {
+                ui.label(RichText::new(&kind.name).color(cx.palette.category(kind.masks.category)))
+            };
             ui.label("");
             kinds.iter().for_each(|kind| _ = name(ui, kind));
             ui.end_row();
@@ -69,7 +79,8 @@ impl KindsPanel {
                 ui.end_row();
             }
         };
-        ScrollArea::horizontal().show(ui, |ui| Grid::new("kind results").min_col_width(40.0).spacing([6.0, 3.0]).show(ui, grid));
+        ScrollArea::horizontal()
+            .show(ui, |ui| Grid::new("kind results").min_col_width(40.0).spacing([6.0, 3.0]).show(ui, grid));
     }
 
     fn cell(&mut self, ui: &mut Ui, [row, column]: [usize; 2], cx: &Cx) {
@@ -78,8 +89,15 @@ impl KindsPanel {
         if let Some(wishes) = &mut self.wishes {
             let mut wish = wishes.get(row, column);
             ui.spacing_mut().item_spacing.x = 1.0;
-            wish.pushes ^= widgets::icon_toggle(ui, icons::ARROWS_OUT_LINE_HORIZONTAL, tr!("bits-wish-push", a = a, b = b), wish.pushes).clicked();
-            wish.notifies ^= widgets::icon_toggle(ui, icons::BELL, tr!("bits-wish-notify", a = a, b = b), wish.notifies).clicked();
+            wish.pushes ^= widgets::icon_toggle(
+                ui,
+                icons::ARROWS_OUT_LINE_HORIZONTAL,
+                tr!("bits-wish-push", a = a, b = b),
+                wish.pushes,
+            )
+            .clicked();
+            wish.notifies ^=
+                widgets::icon_toggle(ui, icons::BELL, tr!("bits-wish-notify", a = a, b = b), wish.notifies).clicked();
             return wishes.set(row, column, wish);
         }
         let verdict = kinds[row].against(&kinds[column], rules);
@@ -89,8 +107,16 @@ impl KindsPanel {
             (false, true) => tr!("bits-cell-notify"),
             (false, false) => tr!("bits-cell-nothing"),
         };
-        let color = if verdict.notifies { cx.palette.good } else if verdict.pushed[0] { cx.palette.text } else { cx.palette.weak };
-        let response = ui.add(egui::Button::new(RichText::new(words).size(11.5).color(color)).selected(self.pair == Some([row, column])));
+        let color = if verdict.notifies {
+            cx.palette.good
+        } else if verdict.pushed[0] {
+            cx.palette.text
+        } else {
+            cx.palette.weak
+        };
+        let response = ui.add(
+            egui::Button::new(RichText::new(words).size(11.5).color(color)).selected(self.pair == Some([row, column])),
+        );
         widgets::name_with(&response, || format!("{a} × {b}"));
         let outcome = Meeting { pushed: verdict.pushed, notifies: verdict.notifies }.summary();
         if response.on_hover_text(tr!("why-if-they-meet", a = a, b = b, outcome = outcome)).clicked() {
@@ -116,8 +142,15 @@ impl KindsPanel {
                     copy_menu(ui, &offered, cx);
                 });
                 for Kind { name, masks } in &offered {
-                    let [category, test, collision] = [masks.category, masks.contact_test, masks.collision].map(|it| spell_mask(it, &scene.bit_names));
-                    widgets::hint(ui, format!("{name}: group {}, category {category}, contactTest {test}, collision {collision}", masks.group));
+                    let [category, test, collision] = [masks.category, masks.contact_test, masks.collision]
+                        .map(|it| spell_mask(it, &scene.bit_names));
+                    widgets::hint(
+                        ui,
+                        format!(
+                            "{name}: group {}, category {category}, contactTest {test}, collision {collision}",
+                            masks.group
+                        ),
+                    );
                 }
             });
         }
@@ -139,8 +172,11 @@ fn copy_menu(ui: &mut Ui, kinds: &[Kind], cx: &mut Cx) {
 /// The masks of the last selected collider. The bits that are changed there change in all that are selected.
 fn selection(ui: &mut Ui, cx: &mut Cx) {
     let simulation = cx.workspace.simulation();
-    let ids: Vec<_> = cx.workspace.selected_nodes().into_iter().flat_map(|node| simulation.colliders_of(node)).collect();
-    let Some(before) = ids.last().and_then(|&id| simulation.collider(id)).map(|collider| collider.masks) else { return };
+    let ids: Vec<_> =
+        cx.workspace.selected_nodes().into_iter().flat_map(|node| simulation.colliders_of(node)).collect();
+    let Some(before) = ids.last().and_then(|&id| simulation.collider(id)).map(|collider| collider.masks) else {
+        return;
+    };
     widgets::section(ui, tr!("bits-selection", count = ids.len()));
     let mut after = before;
     if masks_form(ui, "selection", &mut after, cx) {
@@ -168,15 +204,28 @@ fn table(ui: &mut Ui, cx: &mut Cx) {
         widgets::hint(ui, tr!("bits-empty"));
     }
     Grid::new("kinds").min_col_width(20.0).spacing([3.0, 3.0]).show(ui, |ui| {
-        let tips = [tr!("bits-kind-tip"), tr!("bits-group-tip"), tr!("bits-category-tip"), tr!("bits-contact-test-tip"), tr!("bits-collision-tip")];
-        for (title, tip) in [&tr!("bits-kind"), "group", "category", "contactTest", "collision"].into_iter().zip(tips).filter(|_| !kinds.is_empty()) {
+        let tips = [
+            tr!("bits-kind-tip"),
+            tr!("bits-group-tip"),
+            tr!("bits-category-tip"),
+            tr!("bits-contact-test-tip"),
+            tr!("bits-collision-tip"),
+        ];
+        for (title, tip) in [&tr!("bits-kind"), "group", "category", "contactTest", "collision"]
+            .into_iter()
+            .zip(tips)
+            .filter(|_| !kinds.is_empty())
+        {
             ui.label(RichText::new(title).size(11.0).color(cx.palette.weak)).on_hover_text(tip);
         }
         ui.end_row();
         for (index, kind) in kinds.iter_mut().enumerate() {
             widgets::name_field(ui, ("kind", index), &kind.name, width).into_iter().for_each(|name| kind.name = name);
             ui.add(egui::DragValue::new(&mut kind.masks.group).speed(0.05));
-            for (column, mask) in [&mut kind.masks.category, &mut kind.masks.contact_test, &mut kind.masks.collision].into_iter().enumerate() {
+            for (column, mask) in [&mut kind.masks.category, &mut kind.masks.contact_test, &mut kind.masks.collision]
+                .into_iter()
+                .enumerate()
+            {
                 mask_text(ui, ("kind mask", index, column), mask, width, cx);
             }
             removed = removed.or(widgets::icon_button(ui, icons::X, tr!("list-remove")).clicked().then_some(index));
@@ -186,7 +235,8 @@ fn table(ui: &mut Ui, cx: &mut Cx) {
     removed.into_iter().for_each(|index| _ = kinds.remove(index));
     ui.horizontal(|ui| {
         if ui.button(format!("{} {}", icons::PLUS, tr!("bits-add"))).on_hover_text(tr!("bits-kind-tip")).clicked() {
-            let name = (1..).map(|number| format!("Kind{number}")).find(|name| kinds.iter().all(|kind| kind.name != *name));
+            let name =
+                (1..).map(|number| format!("Kind{number}")).find(|name| kinds.iter().all(|kind| kind.name != *name));
             kinds.push(Kind { name: name.unwrap_or_default(), masks: Masks::default() });
         }
         copy_menu(ui, &kinds, cx);
@@ -206,11 +256,15 @@ fn working(ui: &mut Ui, pair: [usize; 2], center: Vec2, cx: &mut Cx) {
         let theirs = first.against(second, other);
         if (theirs.pushed, theirs.notifies) != (verdict.pushed, verdict.notifies) {
             let outcome = Meeting { pushed: theirs.pushed, notifies: theirs.notifies }.summary();
-            widgets::callout(ui, cx.palette.note, |ui| ui.label(tr!("rules-other-says", rules = other.title(), outcome = outcome)));
+            widgets::callout(ui, cx.palette.note, |ui| {
+                ui.label(tr!("rules-other-says", rules = other.title(), outcome = outcome))
+            });
         }
     }
     let reasons = mask_reasons(scene.rules, verdict, [a, b]);
-    for ((mask, tests), reason) in [("collision", verdict.collision), ("contactTest", verdict.contact_test)].into_iter().zip(reasons) {
+    for ((mask, tests), reason) in
+        [("collision", verdict.collision), ("contactTest", verdict.contact_test)].into_iter().zip(reasons)
+    {
         ui.add_space(4.0);
         and_rows(ui, tests[0], mask, [a, b], cx);
         and_rows(ui, tests[1], mask, [b, a], cx);

@@ -33,7 +33,10 @@ struct Grid {
 /// The rows that have names, and those that colliders use without one.
 fn rows_to_show(cx: &Cx) -> Vec<usize> {
     let simulation = cx.workspace.simulation();
-    let used = simulation.colliders().take(500).fold(0, |bits, id| bits | simulation.filtering_group(id).row().map_or(0, |row| 1_u32 << row));
+    let used = simulation
+        .colliders()
+        .take(500)
+        .fold(0, |bits, id| bits | simulation.filtering_group(id).row().map_or(0, |row| 1_u32 << row));
     (0..32).filter(|&row| cx.workspace.scene().matrix.names[row].is_some() || used >> row & 1 == 1).collect()
 }
 
@@ -58,7 +61,8 @@ impl MatrixPanel {
             grid.headers(ui, cx);
             for (down, &row) in grid.rows.iter().enumerate() {
                 for (across, &column) in grid.rows.iter().enumerate() {
-                    let rect = Rect::from_min_size(grid.corner + vec2(across as f32, down as f32) * cell, vec2(cell, cell));
+                    let rect =
+                        Rect::from_min_size(grid.corner + vec2(across as f32, down as f32) * cell, vec2(cell, cell));
                     if ui.is_rect_visible(rect) {
                         self.cell(ui, rect, [row, column], census.cell(row, column), cx);
                     }
@@ -92,7 +96,9 @@ impl MatrixPanel {
 
 fn paint_cell(ui: &Ui, response: &Response, accepts: [bool; 2], tally: Tally, color: Color, cx: &Cx) {
     let (painter, palette, rect) = (ui.painter(), cx.palette, response.rect.shrink(1.0));
-    let write = |at, text: String, size, color: Color| painter.text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), color.into());
+    let write = |at, text: String, size, color: Color| {
+        painter.text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), color.into())
+    };
     let short = |count: u32| if count < 1000 { count.to_string() } else { format!("{}k", count / 1000) };
     painter.rect_filled(rect, 3.0, if accepts[0] { color.faded(0.34) } else { palette.raised.faded(0.55) });
     if accepts[0] != accepts[1] {
@@ -130,7 +136,10 @@ impl Grid {
         let matrix = &cx.workspace.scene().matrix;
         for (place, &row) in self.rows.iter().enumerate() {
             let (group, along) = (Group::of_row(row), place as f32 * self.cell);
-            let left = Rect::from_min_size(self.corner + vec2(-self.label_width, along), vec2(self.label_width - 3.0, self.cell));
+            let left = Rect::from_min_size(
+                self.corner + vec2(-self.label_width, along),
+                vec2(self.label_width - 3.0, self.cell),
+            );
             let response = ui.interact(left, ui.id().with(("group", row)), Sense::CLICK);
             widgets::name_with(&response, || matrix.label(group));
             let is_lit = cx.workspace.is_hovered(&Item::Group(group));
@@ -139,10 +148,17 @@ impl Grid {
             }
             self.row_label(ui, left, matrix, row, cx);
             widgets::link_to(&response, cx, Item::Group(group));
-            response.on_hover_ui(|ui| _ = ui.label(format!("{}\n{}", matrix.label(group), tr!("window-group-tip", row = row, value = group.0))));
+            response.on_hover_ui(|ui| {
+                _ = ui.label(format!(
+                    "{}\n{}",
+                    matrix.label(group),
+                    tr!("window-group-tip", row = row, value = group.0)
+                ))
+            });
 
             let ink = if is_lit { cx.palette.text } else { cx.palette.row(row) };
-            let mut job = egui::text::LayoutJob::simple_singleline(matrix.label(group), FontId::proportional(10.5), ink.into());
+            let mut job =
+                egui::text::LayoutJob::simple_singleline(matrix.label(group), FontId::proportional(10.5), ink.into());
             job.wrap = egui::text::TextWrapping::truncate_at_width(HEADER - 3.0);
             let galley = ui.fonts(|fonts| fonts.layout_job(job));
             let foot = pos2(self.corner.x + along + (self.cell - galley.size().y) / 2.0, self.corner.y - 3.0);
@@ -151,11 +167,19 @@ impl Grid {
     }
 
     fn row_label(&self, ui: &Ui, rect: Rect, matrix: &Matrix, row: usize, cx: &Cx) {
-        let small = |at, align, text: String| ui.painter().text(at, align, text, FontId::proportional(10.0), cx.palette.weak.into());
+        let small = |at, align, text: String| {
+            ui.painter().text(at, align, text, FontId::proportional(10.0), cx.palette.weak.into())
+        };
         small(rect.left_center() + vec2(13.0, 0.0), Align2::RIGHT_CENTER, row.to_string());
         ui.painter().circle_filled(rect.left_center() + vec2(20.0, 0.0), 3.5, cx.palette.row(row));
-        let value = if row < 14 || self.label_width > 180.0 { Group::of_row(row).0.to_string() } else { format!("1<<{row}") };
+        let value =
+            if row < 14 || self.label_width > 180.0 { Group::of_row(row).0.to_string() } else { format!("1<<{row}") };
         let end = small(rect.right_center() - vec2(2.0, 0.0), Align2::RIGHT_CENTER, value).left();
-        widgets::clipped_text(ui, rect.with_min_x(rect.left() + 27.0).with_max_x(end - 2.0), matrix.label(Group::of_row(row)), cx.palette.text);
+        widgets::clipped_text(
+            ui,
+            rect.with_min_x(rect.left() + 27.0).with_max_x(end - 2.0),
+            matrix.label(Group::of_row(row)),
+            cx.palette.text,
+        );
     }
 }

@@ -25,7 +25,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         for rules in RuleSet::ALL {
             let is_in_use = cx.workspace.scene().rules == rules;
             widgets::callout(ui, if is_in_use { cx.palette.accent } else { cx.palette.weak.faded(0.5) }, |ui| {
-                if ui.radio(is_in_use, widgets::strong(rules.title().to_string())).on_hover_text(format!("--rules {}", rules.name())).clicked() {
+                if ui
+                    .radio(is_in_use, widgets::strong(rules.title().to_string()))
+                    .on_hover_text(format!("--rules {}", rules.name()))
+                    .clicked()
+                {
                     cx.send(Command::Rules(rules));
                 }
                 widgets::hint(ui, account(rules).to_string());

@@ -28,7 +28,11 @@ impl Spawner {
             let on_screen = pointer.response.ctx.input(|input| input.pointer.velocity());
             let velocity = Vec2::new(on_screen.x.into(), (-on_screen.y).into()) * pointer.pixel;
             cx.send(Command::Choose(vec![dragged.0.clone()], cx.workspace.collisions.tweak));
-            cx.send(Command::Spawn { name: Some(dragged.0.clone()), at: pointer.at, velocity: (on_screen.length() > 120.0).then_some(velocity) });
+            cx.send(Command::Spawn {
+                name: Some(dragged.0.clone()),
+                at: pointer.at,
+                velocity: (on_screen.length() > 120.0).then_some(velocity),
+            });
         } else if pointer.response.dnd_hover_payload::<DraggedPrefab>().is_some() {
             self.aim = Some([pointer.at; 2]);
         } else if cx.workspace.tool != Tool::Spawn {
@@ -52,7 +56,10 @@ impl Spawner {
 
 pub fn options(ui: &mut Ui, cx: &mut Cx) {
     let (state, all) = (&cx.workspace.collisions, cx.workspace.spawnable_names());
-    let Some(first) = all.first() else { ui.weak(tr!("spawn-nothing")); return; };
+    let Some(first) = all.first() else {
+        ui.weak(tr!("spawn-nothing"));
+        return;
+    };
     let (mut chosen, mut tweak) = (state.spawning.clone(), state.tweak);
     let names: Vec<_> = chosen.iter().map(|name| view::short_name(name)).collect();
     let title = if names.is_empty() { view::short_name(first).to_owned() } else { names.join(", ") };
@@ -85,12 +92,20 @@ pub fn tweak_menu(ui: &mut Ui, id: &'static str, tweak: &mut Tweak, cx: &mut Cx)
         widgets::form(ui, id, |ui| {
             if !scene.rules.is_cocos2dx() {
                 let groups = or_as_saved(scene.matrix.named().map(|(row, name)| (Group::of_row(row), name.to_owned())));
-                widgets::field(ui, tr!("field-group"), tr!("field-group-tip"), |ui| widgets::choice(ui, (id, 0), &mut tweak.group, groups));
-                widgets::field(ui, tr!("field-listens"), tr!("field-listens-tip"), |ui| widgets::choice(ui, (id, 1), &mut tweak.listens, switch()));
+                widgets::field(ui, tr!("field-group"), tr!("field-group-tip"), |ui| {
+                    widgets::choice(ui, (id, 0), &mut tweak.group, groups)
+                });
+                widgets::field(ui, tr!("field-listens"), tr!("field-listens-tip"), |ui| {
+                    widgets::choice(ui, (id, 1), &mut tweak.listens, switch())
+                });
             }
             let types = or_as_saved(BodyType::ALL.map(|it| (it, it.title().to_string())));
-            widgets::field(ui, tr!("field-type"), tr!("field-type-tip"), |ui| widgets::choice(ui, (id, 2), &mut tweak.kind, types));
-            widgets::field(ui, tr!("field-sensor"), tr!("field-sensor-tip"), |ui| widgets::choice(ui, (id, 3), &mut tweak.sensor, switch()));
+            widgets::field(ui, tr!("field-type"), tr!("field-type-tip"), |ui| {
+                widgets::choice(ui, (id, 2), &mut tweak.kind, types)
+            });
+            widgets::field(ui, tr!("field-sensor"), tr!("field-sensor-tip"), |ui| {
+                widgets::choice(ui, (id, 3), &mut tweak.sensor, switch())
+            });
         });
         if scene.rules.is_cocos2dx() {
             let mut has_masks = tweak.masks.is_some();

@@ -35,7 +35,8 @@ fn answer(workspace: &Workspace, [a, b]: [(Item, Tweak); 2]) -> Answer {
         Item::Prefab(name) => workspace.spawnable(&name).map(|root| (Side::Prefab(root.into()), tweak)),
         Item::Group(_) | Item::Probe(_) => Err(msg!("why-gone")),
     };
-    let trial = Trial::of(workspace.run.whole_frame(), [side(a)?, side(b)?], &workspace.findings.knowledge.subscribers)?;
+    let trial =
+        Trial::of(workspace.run.whole_frame(), [side(a)?, side(b)?], &workspace.findings.knowledge.subscribers)?;
     let fixes = trial.fixes();
     Ok((trial, fixes))
 }
@@ -50,10 +51,13 @@ impl WhyPanel {
             return;
         }
         self.followed.clone_from(&workspace.selection);
-        let picked: Vec<_> = self.followed.iter().filter(|item| !matches!(item, Item::Group(_) | Item::Probe(_))).collect();
+        let picked: Vec<_> =
+            self.followed.iter().filter(|item| !matches!(item, Item::Group(_) | Item::Probe(_))).collect();
         let side = |item: &Item| (Some(item.clone()), Tweak::default());
         match picked[..] {
-            [.., a, b] if [Some(a), Some(b)] != self.sides.each_ref().map(|side| side.0.as_ref()) => self.sides = [side(a), side(b)],
+            [.., a, b] if [Some(a), Some(b)] != self.sides.each_ref().map(|side| side.0.as_ref()) => {
+                self.sides = [side(a), side(b)]
+            }
             [one] if self.sides.iter().all(|(item, _)| item.as_ref() != Some(one)) => {
                 if self.sides[1].0.is_some() {
                     self.sides.swap(0, 1);
@@ -81,7 +85,9 @@ impl WhyPanel {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     verdict(ui, trial, cx);
                     let is_in_run = !self.sides.iter().any(|(item, _)| matches!(item, Some(Item::Prefab(_))));
-                    fixes.iter().for_each(|it| fix(ui, it, matches!(it.change, Change::Pair(..)) || (is_in_run && is_as_saved), cx));
+                    fixes.iter().for_each(|it| {
+                        fix(ui, it, matches!(it.change, Change::Pair(..)) || (is_in_run && is_as_saved), cx)
+                    });
                     widgets::section(ui, tr!("why-gates"));
                     ui.spacing_mut().interact_size.y = 15.0;
                     trial.explanation.checks.iter().for_each(|check| gate(ui, check, cx));
@@ -93,14 +99,19 @@ impl WhyPanel {
     fn picker(&mut self, ui: &mut Ui, side: usize, width: f32, cx: &mut Cx) {
         let (workspace, (item, tweak)) = (cx.workspace, &mut self.sides[side]);
         let title = item.as_ref().map_or_else(|| tr!("why-pick"), |item| view::item_name(workspace, item));
-        let color = item.as_ref().map_or(cx.palette.weak, |item| view::item_color(workspace, item, cx.palette).towards(cx.palette.text, 0.4));
-        let button = ui.add_sized([width, 23.0], egui::Button::new(RichText::new(title).color(color)).truncate()).on_hover_text(tr!("why-pick-tip"));
+        let color = item.as_ref().map_or(cx.palette.weak, |item| {
+            view::item_color(workspace, item, cx.palette).towards(cx.palette.text, 0.4)
+        });
+        let button = ui
+            .add_sized([width, 23.0], egui::Button::new(RichText::new(title).color(color)).truncate())
+            .on_hover_text(tr!("why-pick-tip"));
         item.iter().filter(|_| button.hovered()).for_each(|item| cx.hover(item.clone()));
         let picked = widgets::flyout(&button, |ui| {
             ui.set_width(230.0);
             widgets::search_field(ui, &mut self.search, tr!("why-search"));
             let (simulation, search) = (workspace.simulation(), self.search.to_lowercase());
-            let nodes = simulation.nodes().filter(|&node| simulation.colliders_of(node).next().is_some()).map(Item::Node);
+            let nodes =
+                simulation.nodes().filter(|&node| simulation.colliders_of(node).next().is_some()).map(Item::Node);
             let prefabs = workspace.spawnable_names().into_iter().cloned().map(Item::Prefab);
             let all = prefabs.chain(nodes).map(|item| (view::item_name(workspace, &item), item));
             let mut found = all.filter(|(name, _)| name.to_lowercase().contains(&search)).take(MOST_LISTED);
@@ -129,12 +140,18 @@ fn verdict(ui: &mut Ui, trial: &Trial, cx: &Cx) {
     widgets::callout(ui, color, |ui| {
         ui.label(widgets::strong(explanation.headline(simulation).to_string()));
         let (first, lasting) = (explanation.first_failure(), explanation.lasting_failure());
-        first.into_iter().chain(lasting.filter(|_| lasting != first)).for_each(|check| _ = ui.label(check.detail.to_string()));
+        first
+            .into_iter()
+            .chain(lasting.filter(|_| lasting != first))
+            .for_each(|check| _ = ui.label(check.detail.to_string()));
         if trial.pairs > 1 {
             widgets::hint(ui, tr!("why-several", count = trial.pairs));
         }
         if let Some((other, theirs)) = under_counterpart(trial).filter(|(_, theirs)| *theirs != explanation.meeting) {
-            ui.label(RichText::new(tr!("rules-other-says", rules = other.title(), outcome = theirs.summary())).color(cx.palette.note));
+            ui.label(
+                RichText::new(tr!("rules-other-says", rules = other.title(), outcome = theirs.summary()))
+                    .color(cx.palette.note),
+            );
         }
     });
 }
@@ -143,7 +160,8 @@ fn verdict(ui: &mut Ui, trial: &Trial, cx: &Cx) {
 fn under_counterpart(trial: &Trial) -> Option<(RuleSet, Meeting)> {
     let simulation = &trial.simulation;
     let other = simulation.rules().counterpart().filter(|other| other.is_cocos2dx())?;
-    let [a, b] = trial.explanation.colliders.map(|id| simulation.fixtures_of(id).first().map(|&it| simulation.masked_shape(it)));
+    let [a, b] =
+        trial.explanation.colliders.map(|id| simulation.fixtures_of(id).first().map(|&it| simulation.masked_shape(it)));
     let is_reached = trial.explanation.first_failure().is_none_or(|check| check.gate > Gate::Joint);
     let MaskVerdict { pushed, notifies, .. } = MaskVerdict::of(other, a?, b?);
     is_reached.then_some((other, Meeting { pushed, notifies }))
@@ -171,6 +189,10 @@ fn gate(ui: &mut Ui, check: &Check, cx: &Cx) {
     };
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(format!("{icon} {}", check.gate.names().1)).size(12.0).color(color));
-        ui.label(RichText::new(check.detail.to_string()).size(12.0).color(if check.stops.is_none() { cx.palette.weak } else { cx.palette.text }));
+        ui.label(RichText::new(check.detail.to_string()).size(12.0).color(if check.stops.is_none() {
+            cx.palette.weak
+        } else {
+            cx.palette.text
+        }));
     });
 }

@@ -1,8 +1,73 @@
 //! The timeline, callbacks, breakpoints and what-ifs, in the window.
 
-use super::Feature;
+mod breakpoints;
+mod callbacks;
+mod clock;
+mod files;
+mod lines;
+mod timeline;
+mod what_if;
+
+use egui::{Key, Modifiers, Ui};
+
+use super::{Cx, Entry, Feature, Menu};
+use crate::{
+    view::{self, Drawing},
+    workspace::{Overlay, Panel, Workspace, history::Command},
+};
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    callbacks: callbacks::CallbacksPanel,
+    timeline: timeline::TimelinePanel,
+    files: files::Files,
+}
 
-impl Feature for State {}
+impl Feature for State {
+    fn panel(&mut self, panel: Panel, ui: &mut Ui, cx: &mut Cx) {
+        match panel {
+            Panel::Callbacks => self.callbacks.show(ui, cx),
+            Panel::Timeline => self.timeline.show(ui, cx),
+            Panel::Breakpoints => breakpoints::show(ui, cx),
+            _ => what_if::show(ui, cx),
+        }
+    }
+
+    fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
+        let run = &cx.workspace.run;
+        if let Some(old) = run.old.as_ref().filter(|_| cx.workspace.shows(Overlay::Ghosts)) {
+            view::history::draw_ghosts(drawing, old.session.shown(), run.simulation());
+        }
+        if cx.workspace.shows(Overlay::CallbackNumbers) {
+            view::history::draw_numbers(drawing, run.whole_frame(), self.callbacks.rows(cx.workspace), run.callback());
+        }
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        clock::signs(ui, cx);
+    }
+
+    fn entries(&self, workspace: &Workspace) -> Vec<Entry> {
+        let run = |title, command: crate::workspace::Command| Entry::new(Menu::Run, title, command).rank(20);
+        vec![
+            run(msg!("callback-next"), self.callbacks.stepping(workspace, true))
+                .key(Modifiers::NONE, Key::CloseBracket),
+            run(msg!("callback-previous"), self.callbacks.stepping(workspace, false))
+                .key(Modifiers::NONE, Key::OpenBracket),
+            run(msg!("timeline-resume"), Command::ResumeHere.into()).enabled(!workspace.run.session.is_at_end()),
+            run(msg!("what-if-compare"), Command::Compare.into()),
+            Entry::new(
+                Menu::File,
+                msg!("recording-save"),
+                Command::AskWhere(crate::workspace::history::Export::Recording),
+            )
+            .rank(30),
+            Entry::new(Menu::File, msg!("recording-export"), Command::AskWhere(crate::workspace::history::Export::Log))
+                .rank(31),
+        ]
+    }
+
+    fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
+        self.files.tick(ctx, cx);
+    }
+}

@@ -17,7 +17,8 @@ pub fn hits(ui: &mut Ui, report: &Report, cx: &mut Cx) {
     let is_ray = matches!(report.query, Query::Ray { .. });
     ui.horizontal(|ui| {
         ui.label(widgets::strong(tr!("probe-hits", count = answer.hits.len())));
-        ui.weak(tr!("probe-cost", nodes = report.inquiry.walk.len(), shapes = report.inquiry.shape_tests())).on_hover_text(tr!("probe-cost-tip"));
+        ui.weak(tr!("probe-cost", nodes = report.inquiry.walk.len(), shapes = report.inquiry.shape_tests()))
+            .on_hover_text(tr!("probe-cost-tip"));
     });
     if answer.throws {
         widgets::callout(ui, cx.palette.error, |ui| ui.label(tr!("probe-throws")));
@@ -35,7 +36,9 @@ pub fn hits(ui: &mut Ui, report: &Report, cx: &mut Cx) {
         }
         for (place, hit) in answer.hits.iter().enumerate().take(MOST_ROWS) {
             ui.weak(format!("[{place}]"));
-            ui.allocate_ui(egui::vec2(if is_ray { 90.0 } else { 170.0 }, 18.0), |ui| widgets::item_link(ui, cx, Item::Collider(hit.collider)));
+            ui.allocate_ui(egui::vec2(if is_ray { 90.0 } else { 170.0 }, 18.0), |ui| {
+                widgets::item_link(ui, cx, Item::Collider(hit.collider))
+            });
             if is_ray {
                 ray_cells(ui, hit, answer.hits[..place].iter().any(|earlier| earlier.collider == hit.collider), cx);
             } else if report.is_by_box_only(simulation, hit) {
@@ -48,9 +51,14 @@ pub fn hits(ui: &mut Ui, report: &Report, cx: &mut Cx) {
         ui.weak(tr!("list-more", count = answer.hits.len() - MOST_ROWS));
     }
     let other = simulation.rules().counterpart().filter(|_| !is_ray);
-    if let Some((other, count)) = other.map(|it| (it, simulation.answer_under(it, &report.query).hits.len())).filter(|it| it.1 != answer.hits.len()) {
+    if let Some((other, count)) = other
+        .map(|it| (it, simulation.answer_under(it, &report.query).hits.len()))
+        .filter(|it| it.1 != answer.hits.len())
+    {
         let outcome = msg!("probe-hits", count = count);
-        ui.label(RichText::new(tr!("rules-other-says", rules = other.title(), outcome = outcome)).color(cx.palette.note));
+        ui.label(
+            RichText::new(tr!("rules-other-says", rules = other.title(), outcome = outcome)).color(cx.palette.note),
+        );
     }
 }
 
@@ -58,10 +66,14 @@ fn ray_cells(ui: &mut Ui, hit: &Hit, is_repeat: bool, cx: &Cx) {
     let small = |text: String| RichText::new(text).size(11.5);
     let tidy = |number: f64, unit: f64| (number * unit).round() / unit + 0.0;
     ui.label(small(format!("{:.3}", hit.fraction)).color(cx.palette.probe)).on_hover_text(hit.fraction.to_string());
-    ui.label(small(format!("{}, {}", tidy(hit.point.x, 1.0), tidy(hit.point.y, 1.0)))).on_hover_text(format!("{:.3}", hit.point));
-    ui.label(small(format!("{}, {}", tidy(hit.normal.x, 10.0), tidy(hit.normal.y, 10.0)))).on_hover_text(format!("{:.4}", hit.normal));
+    ui.label(small(format!("{}, {}", tidy(hit.point.x, 1.0), tidy(hit.point.y, 1.0))))
+        .on_hover_text(format!("{:.3}", hit.point));
+    ui.label(small(format!("{}, {}", tidy(hit.normal.x, 10.0), tidy(hit.normal.y, 10.0))))
+        .on_hover_text(format!("{:.4}", hit.normal));
     match is_repeat {
-        true => ui.label(small(format!("{} {}", hit.piece, tr!("probe-repeat"))).color(cx.palette.warning)).on_hover_text(tr!("probe-repeat-tip")),
+        true => ui
+            .label(small(format!("{} {}", hit.piece, tr!("probe-repeat"))).color(cx.palette.warning))
+            .on_hover_text(tr!("probe-repeat-tip")),
         false => ui.label(small(hit.piece.to_string())),
     };
 }
@@ -74,14 +86,20 @@ pub fn misses(ui: &mut Ui, report: &Report, cx: &mut Cx) {
         ui.horizontal_wrapped(|ui| {
             widgets::item_link(ui, cx, Item::Collider(miss.collider));
             let color = if miss.reason == Reason::LostByAllClosest { cx.palette.error } else { cx.palette.weak };
-            ui.label(RichText::new(reason_words(miss.reason, cx.workspace.simulation()).1.to_string()).size(12.0).color(color));
+            ui.label(
+                RichText::new(reason_words(miss.reason, cx.workspace.simulation()).1.to_string())
+                    .size(12.0)
+                    .color(color),
+            );
         });
     }
 }
 
 /// The rays together, against the boxes together.
 pub fn costs(ui: &mut Ui, cx: &Cx) {
-    let (simulation, probes @ [_, _, ..]) = (cx.workspace.simulation(), &cx.workspace.scene().probes[..]) else { return };
+    let (simulation, probes @ [_, _, ..]) = (cx.workspace.simulation(), &cx.workspace.scene().probes[..]) else {
+        return;
+    };
     let mut totals = [[0; 3]; 2];
     for probe in probes {
         let inquiry = simulation.inquire(&simulation.query_of(probe));

@@ -32,8 +32,11 @@ fn under(pointer: &Pointer, current: usize, cx: &Cx) -> Option<Drag> {
         let handle = handles(&query).into_iter().position(|at| pointer.is_near(at))?;
         Some(Drag { probe: Some(index), query, handle: Some(handle) })
     });
-    let is_on_line = |(_, query): &(usize, Query)| Outline::Polygon(handles(query)).distance_to(pointer.at).abs() <= 0.6 * pointer.reach;
-    by_handle.or_else(|| all.clone().find(is_on_line).map(|(index, query)| Drag { probe: Some(index), query, handle: None }))
+    let is_on_line = |(_, query): &(usize, Query)| {
+        Outline::Polygon(handles(query)).distance_to(pointer.at).abs() <= 0.6 * pointer.reach
+    };
+    by_handle
+        .or_else(|| all.clone().find(is_on_line).map(|(index, query)| Drag { probe: Some(index), query, handle: None }))
 }
 
 /// Shift keeps to the axes through `anchor`.
@@ -55,7 +58,9 @@ fn dragged(Drag { query, handle, .. }: Drag, pointer: &Pointer) -> Query {
             Query::Box { corner: area.min, size: area.size() }
         }
         (Query::Point { at }, Some(_)) => Query::Point { at: snapped(pointer, at) },
-        (_, None) => query.moved_by(snapped(pointer, pointer.rounded(pointer.origin)) - pointer.rounded(pointer.origin)),
+        (_, None) => {
+            query.moved_by(snapped(pointer, pointer.rounded(pointer.origin)) - pointer.rounded(pointer.origin))
+        }
     }
 }
 

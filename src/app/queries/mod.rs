@@ -32,9 +32,14 @@ pub struct State {
     tree: tree::TreePanel,
 }
 
-fn report<'a>(memo: &'a mut Memo<(Stamp, usize), Option<Report>>, index: usize, workspace: &Workspace) -> Option<&'a Report> {
+fn report<'a>(
+    memo: &'a mut Memo<(Stamp, usize), Option<Report>>,
+    index: usize,
+    workspace: &Workspace,
+) -> Option<&'a Report> {
     let (simulation, probe) = (workspace.simulation(), workspace.scene().probes.get(index));
-    memo.get((workspace.stamp(), index), || probe.map(|probe| Report::of(simulation, simulation.query_of(probe)))).as_ref()
+    memo.get((workspace.stamp(), index), || probe.map(|probe| Report::of(simulation, simulation.query_of(probe))))
+        .as_ref()
 }
 
 fn add_probe(query: Query, cx: &mut Cx) -> usize {
@@ -100,7 +105,8 @@ impl Feature for State {
             let query = simulation.query_of(probe);
             if index != self.current {
                 let (inquiry, is_lit) = (simulation.inquire(&query), workspace.is_hovered(&Item::Probe(index)));
-                let pen = if is_lit { Pen::new(cx.palette.probe, 2.0) } else { Pen::new(cx.palette.probe.faded(0.55), 1.0) };
+                let pen =
+                    if is_lit { Pen::new(cx.palette.probe, 2.0) } else { Pen::new(cx.palette.probe.faded(0.55), 1.0) };
                 queries::draw_query(drawing, &query, &inquiry.answer, inquiry.reach, pen);
             }
             if probes.len() <= 8 || index == self.current {
@@ -117,14 +123,20 @@ impl Feature for State {
     }
 
     fn tick(&mut self, _ctx: &egui::Context, cx: &mut Cx) {
-        let selected = cx.workspace.selection.iter().find_map(|item| if let Item::Probe(index) = item { Some(*index) } else { None });
-        self.current = selected.or(Some(self.current)).filter(|&index| index < cx.workspace.scene().probes.len()).unwrap_or(0);
+        let selected = cx
+            .workspace
+            .selection
+            .iter()
+            .find_map(|item| if let Item::Probe(index) = item { Some(*index) } else { None });
+        self.current =
+            selected.or(Some(self.current)).filter(|&index| index < cx.workspace.scene().probes.len()).unwrap_or(0);
     }
 }
 
 fn of_scripts(ui: &mut Ui, cx: &mut Cx) {
     let log = cx.workspace.simulation().log().iter();
-    let all: Vec<_> = log.filter_map(|entry| if let Entry::Query(entry) = entry { Some(entry) } else { None }).collect();
+    let all: Vec<_> =
+        log.filter_map(|entry| if let Entry::Query(entry) = entry { Some(entry) } else { None }).collect();
     if !all.is_empty() {
         widgets::section(ui, tr!("probe-of-scripts", count = all.len()));
     }

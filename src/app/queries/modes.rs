@@ -29,7 +29,10 @@ fn track_of(rect: Rect) -> Rect {
 
 pub fn lanes(ui: &mut Ui, index: usize, report: &Report, cx: &mut Cx) {
     let (simulation, rules) = (cx.workspace.simulation(), cx.workspace.simulation().rules());
-    let (Query::Ray { mode: current, .. }, RuleSet::Creator | RuleSet::CreatorDocumented) = (report.query, rules) else { return };
+    let (Query::Ray { mode: current, .. }, RuleSet::Creator | RuleSet::CreatorDocumented) = (report.query, rules)
+    else {
+        return;
+    };
     let gap = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 13.0), Sense::hover());
     for fraction in [0.0, 0.25, 0.5, 0.75, 1.0] {
@@ -55,7 +58,11 @@ pub fn lanes(ui: &mut Ui, index: usize, report: &Report, cx: &mut Cx) {
             let who = if other.is_documented() { tr!("probe-tutorial") } else { tr!("probe-engine") };
             write(ui, rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, who, cx.palette.note);
             lane(ui, rect, &hits, 1.0, cx);
-            response.on_hover_text(tr!("rules-other-says", rules = other.title(), outcome = msg!("probe-hits", count = hits.len())));
+            response.on_hover_text(tr!(
+                "rules-other-says",
+                rules = other.title(),
+                outcome = msg!("probe-hits", count = hits.len())
+            ));
         }
     }
     ui.spacing_mut().item_spacing.y = gap;
@@ -78,7 +85,11 @@ fn lane(ui: &Ui, rect: Rect, hits: &[Hit], reach: f64, cx: &mut Cx) {
     painter.line_segment([at(0.0), at(reach)], Stroke::new(1.5, cx.palette.probe.faded(0.7)));
     let radius = (track.width() / (2.8 * hits.len().max(1) as f32)).clamp(2.5, 7.0);
     for (place, hit) in hits.iter().enumerate() {
-        painter.circle_filled(at(hit.fraction), radius, world::collider_color(cx.workspace.simulation(), hit.collider, cx.palette));
+        painter.circle_filled(
+            at(hit.fraction),
+            radius,
+            world::collider_color(cx.workspace.simulation(), hit.collider, cx.palette),
+        );
         if radius >= 6.0 {
             write(ui, at(hit.fraction), Align2::CENTER_CENTER, place, cx.palette.canvas);
         }

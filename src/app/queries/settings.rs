@@ -25,10 +25,15 @@ pub fn header(ui: &mut Ui, index: usize, cx: &mut Cx) {
         }
         if let Query::Ray { mode, mask, .. } = &mut probe.query {
             if scene.rules.is_cocos2dx() {
-                let modes = [(RayMode::Any, "return false"), (if *mode == RayMode::Any { RayMode::All } else { *mode }, "return true")];
-                widgets::choice(ui, "mode", mode, modes.map(|(it, name)| (it, name.to_owned()))).on_hover_text(tr!("probe-cocos2dx-tip"));
+                let modes = [
+                    (RayMode::Any, "return false"),
+                    (if *mode == RayMode::Any { RayMode::All } else { *mode }, "return true"),
+                ];
+                widgets::choice(ui, "mode", mode, modes.map(|(it, name)| (it, name.to_owned())))
+                    .on_hover_text(tr!("probe-cocos2dx-tip"));
             } else {
-                widgets::choice(ui, "mode", mode, RayMode::ALL.map(|it| (it, it.name().to_owned()))).on_hover_text("ERaycast2DType");
+                widgets::choice(ui, "mode", mode, RayMode::ALL.map(|it| (it, it.name().to_owned())))
+                    .on_hover_text("ERaycast2DType");
                 mask_menu(ui, mask, cx);
             }
         }
@@ -60,7 +65,8 @@ fn mask_menu(ui: &mut Ui, mask: &mut u32, cx: &Cx) {
         widgets::hint(ui, tr!("probe-mask-hint", value = *mask));
         egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
             for (row, name) in matrix.named() {
-                let label = egui::RichText::new(format!("{name}  ({})", Group::of_row(row).0)).color(cx.palette.row(row));
+                let label =
+                    egui::RichText::new(format!("{name}  ({})", Group::of_row(row).0)).color(cx.palette.row(row));
                 *mask ^= u32::from(ui.checkbox(&mut (*mask >> row & 1 == 1), label).changed()) << row;
             }
         });
@@ -75,7 +81,9 @@ pub fn numbers(ui: &mut Ui, index: usize, cx: &mut Cx) {
     let mut probe = cx.workspace.scene().probes[index].clone();
     widgets::section(ui, if probe.pinned_to.is_some() { tr!("probe-numbers-pinned") } else { tr!("probe-numbers") });
     widgets::form(ui, "probe numbers", |ui| {
-        let name = widgets::field(ui, tr!("field-name"), tr!("probe-name-tip"), |ui| widgets::name_field(ui, ("probe", index), &probe.name, 150.0));
+        let name = widgets::field(ui, tr!("field-name"), tr!("probe-name-tip"), |ui| {
+            widgets::name_field(ui, ("probe", index), &probe.name, 150.0)
+        });
         probe.name = name.unwrap_or(probe.name.clone());
         let rows = match &mut probe.query {
             Query::Ray { from, to, .. } => vec![(tr!("probe-from"), from), (tr!("probe-to"), to)],

@@ -78,7 +78,10 @@ impl Viewport {
             released: drag.is_some() && !down,
             dragged: !pressed && drag.is_some_and(|drag| drag.has_moved),
             modifiers,
-            reach, pixel: reach / REACH, grid_step, under: under.map(Item::Collider),
+            reach,
+            pixel: reach / REACH,
+            grid_step,
+            under: under.map(Item::Collider),
             response,
         };
         let Some(drag) = &mut self.drag else {

@@ -22,7 +22,8 @@ pub fn field<T>(ui: &mut Ui, name: impl Into<String>, tip: impl Into<String>, co
 /// Showing a value never rounds it or brings it into range; only editing does.
 pub fn drag(value: &mut f64, speed: f64) -> DragValue<'_> {
     let plain = |value: f64, _| ((value * 1e4).round() / 1e4 + 0.0).to_string();
-    let field = DragValue::new(value).speed(speed).range(-limits::MAGNITUDE..=limits::MAGNITUDE).custom_formatter(plain);
+    let field =
+        DragValue::new(value).speed(speed).range(-limits::MAGNITUDE..=limits::MAGNITUDE).custom_formatter(plain);
     field.clamp_existing_to_range(false).update_while_editing(false)
 }
 
@@ -45,7 +46,12 @@ pub fn tick(ui: &mut Ui, value: &mut bool, label: &str) -> bool {
     response.changed()
 }
 
-pub fn choice<T: Clone + PartialEq>(ui: &mut Ui, id: impl Hash, value: &mut T, all: impl IntoIterator<Item = (T, String)>) -> Response {
+pub fn choice<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    id: impl Hash,
+    value: &mut T,
+    all: impl IntoIterator<Item = (T, String)>,
+) -> Response {
     let (all, before): (Vec<_>, _) = (all.into_iter().collect(), value.clone());
     let shown = all.iter().find(|(each, _)| each == value).map(|(_, name)| name.clone()).unwrap_or_default();
     let list = |ui: &mut Ui| {
@@ -61,13 +67,20 @@ pub fn choice<T: Clone + PartialEq>(ui: &mut Ui, id: impl Hash, value: &mut T, a
 }
 
 /// Text that stands for a value. What is typed is kept while the field has the keys, and counts when it lets them go.
-pub fn typed<T>(ui: &mut Ui, id: impl Hash, shown: &str, width: f32, read: impl Fn(&str) -> Result<T, Message>) -> (Response, Option<T>) {
+pub fn typed<T>(
+    ui: &mut Ui,
+    id: impl Hash,
+    shown: &str,
+    width: f32,
+    read: impl Fn(&str) -> Result<T, Message>,
+) -> (Response, Option<T>) {
     let id = Id::new(id);
     let draft = ui.data(|data| data.get_temp::<String>(id));
     let fault = draft.as_deref().and_then(|draft| read(draft).err());
     let mut text = draft.unwrap_or_else(|| shown.to_owned());
     let ink = fault.as_ref().map(|_| theme::palette(ui).error.into());
-    let response = ui.add_sized([width, 20.0], TextEdit::singleline(&mut text).id(id.with("field")).text_color_opt(ink));
+    let response =
+        ui.add_sized([width, 20.0], TextEdit::singleline(&mut text).id(id.with("field")).text_color_opt(ink));
     if let Some(fault) = fault {
         response.show_tooltip_text(fault.to_string());
     }

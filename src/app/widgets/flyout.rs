@@ -8,7 +8,8 @@ pub fn flyout<T>(button: &Response, content: impl FnOnce(&mut Ui) -> T) -> Optio
     ctx.data_mut(|data| data.insert_temp(id, is_open));
     let had_list = ctx.memory(|memory| memory.any_popup_open());
     let area = Area::new(id).order(Order::Foreground).fixed_pos(button.rect.left_bottom() + egui::vec2(0.0, 2.0));
-    let shown = is_open.then(|| area.show(ctx, |ui| Frame::popup(ui.style()).inner_margin(10).show(ui, content).inner))?;
+    let shown =
+        is_open.then(|| area.show(ctx, |ui| Frame::popup(ui.style()).inner_margin(10).show(ui, content).inner))?;
     let is_dismissed = shown.response.clicked_elsewhere() && !button.clicked() && !had_list;
     if is_dismissed || ctx.input(|input| input.key_pressed(Key::Escape)) {
         close_flyout(button);

@@ -5,9 +5,9 @@ use egui::{CursorIcon, FontId, Response, Sense, Ui, WidgetInfo, WidgetType, vec2
 use crate::{
     app::Cx,
     rules::Group,
-    view::{self, Color},
     simulation::Actor,
-workspace::{Aim, Command, Item, Request, Workspace, scripting},
+    view::{self, Color},
+    workspace::{Aim, Command, Item, Request, Workspace, scripting},
 };
 
 /// An item's name after a dot of its colour. Hovering lights it, a click selects it, and a double click finds it.
@@ -59,7 +59,13 @@ pub fn group_picker(ui: &mut Ui, cx: &mut Cx, id: impl std::hash::Hash, group: &
 }
 
 /// A button that opens a list of the document's nodes to search. Returns whether one was picked.
-pub fn node_picker(ui: &mut Ui, id: impl std::hash::Hash, path: &mut Option<String>, none: &str, workspace: &Workspace) -> bool {
+pub fn node_picker(
+    ui: &mut Ui,
+    id: impl std::hash::Hash,
+    path: &mut Option<String>,
+    none: &str,
+    workspace: &Workspace,
+) -> bool {
     const MOST_LISTED: usize = 200;
     let title = path.as_deref().map_or(none, |path| path.rsplit('/').next().unwrap_or(path));
     let button = ui.push_id(id, |ui| ui.button(format!("{title} {}", super::icons::CARET_DOWN))).inner;
@@ -72,7 +78,8 @@ pub fn node_picker(ui: &mut Ui, id: impl std::hash::Hash, path: &mut Option<Stri
         let saved = simulation.nodes().map(|id| simulation.node(id)).filter(|node| !node.is_spawned);
         let found = saved.filter(|node| node.path.to_lowercase().contains(&search.to_lowercase())).take(MOST_LISTED);
         let mut all = [None].into_iter().chain(found.map(|node| Some(node.path.to_string())));
-        let list = |ui: &mut Ui| all.find(|each| ui.selectable_label(each == path, each.as_deref().unwrap_or(none)).clicked());
+        let list =
+            |ui: &mut Ui| all.find(|each| ui.selectable_label(each == path, each.as_deref().unwrap_or(none)).clicked());
         egui::ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0).show(ui, list).inner
     });
     let Some(picked) = picked.flatten() else { return false };

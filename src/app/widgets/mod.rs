@@ -9,8 +9,8 @@ use egui::{Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui,
 
 use super::{icons, platform::report, theme};
 use crate::{diagnose::findings::Severity, view::Color};
-pub use files::FilePicker;
 pub use fields::{amount, choice, drag, field, form, name_field, number, tick, typed, vector};
+pub use files::FilePicker;
 pub use flyout::{close_flyout, flyout};
 pub use items::{group_chip, group_picker, item_link, link_to, node_picker, source_link};
 

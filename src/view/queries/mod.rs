@@ -26,7 +26,12 @@ pub struct Report {
 impl Report {
     pub fn of(simulation: &Simulation, query: Query) -> Self {
         let inquiry = simulation.inquire(&query);
-        Self { misses: simulation.misses(&query, &inquiry), hit_by_box_only: simulation.hit_by_box_only(&query, &inquiry), query, inquiry }
+        Self {
+            misses: simulation.misses(&query, &inquiry),
+            hit_by_box_only: simulation.hit_by_box_only(&query, &inquiry),
+            query,
+            inquiry,
+        }
     }
 
     pub fn is_by_box_only(&self, simulation: &Simulation, hit: &Hit) -> bool {
@@ -42,7 +47,9 @@ pub fn reason_words(reason: Reason, simulation: &Simulation) -> (Message, Messag
             let group = simulation.matrix().label(Group(i64::from(category as i32)));
             (msg!("miss-masked"), msg!("miss-masked-why", group = group, bit = format!("{category:#x}")))
         }
-        Reason::BeyondEnd(pixels) => (msg!("miss-beyond"), msg!("miss-beyond-why", pixels = (pixels * 10.0).ceil() / 10.0)),
+        Reason::BeyondEnd(pixels) => {
+            (msg!("miss-beyond"), msg!("miss-beyond-why", pixels = (pixels * 10.0).ceil() / 10.0))
+        }
         Reason::BehindNearer => (msg!("miss-behind"), msg!("miss-behind-why")),
         Reason::LostByAllClosest => (msg!("miss-lost"), msg!("miss-lost-why")),
         Reason::StoppedByAny => (msg!("miss-stopped"), msg!("miss-stopped-why")),
@@ -90,10 +97,15 @@ pub fn draw_report(drawing: &mut Drawing, simulation: &Simulation, report: &Repo
         world::fill_collider(drawing, simulation, miss.collider, palette.canvas.faded(0.45));
         world::outline_collider(drawing, simulation, miss.collider, Pen::new(color, 1.2).dashed());
         let bounds = world::collider_bounds(simulation, miss.collider);
-        let (at, text) = (Vec2::new(bounds.center().x, bounds.min.y - drawing.span(9.0)), reason_words(miss.reason, simulation).0.to_string());
+        let (at, text) = (
+            Vec2::new(bounds.center().x, bounds.min.y - drawing.span(9.0)),
+            reason_words(miss.reason, simulation).0.to_string(),
+        );
         drawing.label(Label { at, text, color, style: LabelStyle::Name, priority: 8 });
     }
-    for fat in report.hit_by_box_only.iter().filter_map(|&fixture| simulation.world().fat_box(fixture)).map(world::in_pixels) {
+    for fat in
+        report.hit_by_box_only.iter().filter_map(|&fixture| simulation.world().fat_box(fixture)).map(world::in_pixels)
+    {
         drawing.rect(fat, Pen::new(palette.warning, 1.3).dashed());
         drawing.note(fat.max, tr!("probe-box-only"), palette.warning);
     }
@@ -106,7 +118,8 @@ pub fn draw_report(drawing: &mut Drawing, simulation: &Simulation, report: &Repo
         world::outline_collider(drawing, simulation, hit.collider, Pen::new(color, 1.6));
         if let Query::Ray { .. } = report.query {
             drawing.arrow(hit.point, hit.point + hit.normal * drawing.span(NORMAL_LENGTH), Pen::new(palette.text, 1.2));
-            let piece = if simulation.fixtures_of(hit.collider).len() > 1 { format!(" #{}", hit.piece) } else { String::new() };
+            let piece =
+                if simulation.fixtures_of(hit.collider).len() > 1 { format!(" #{}", hit.piece) } else { String::new() };
             drawing.badge(hit.point, format!("[{place}] {:.2}{piece}", hit.fraction), color);
         } else {
             drawing.badge(world::collider_bounds(simulation, hit.collider).center(), format!("[{place}]"), color);

@@ -39,7 +39,10 @@ pub fn draw_walk(drawing: &mut Drawing, simulation: &Simulation, report: &Report
         if index == step {
             drawing.convex(corners(bounds), Some(color.faded(0.13)), None, Some(Pen::new(color, 2.0)));
         } else {
-            drawing.rect(bounds, if visit.entered { Pen::new(color.faded(0.3), 1.0) } else { Pen::new(color.faded(0.4), 1.0).dotted() });
+            drawing.rect(
+                bounds,
+                if visit.entered { Pen::new(color.faded(0.3), 1.0) } else { Pen::new(color.faded(0.4), 1.0).dotted() },
+            );
         }
         if let Some((fixture, test)) = visit.test {
             let color = if matches!(test, Test::Hit(_)) { palette.probe } else { palette.weak };

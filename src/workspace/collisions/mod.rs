@@ -25,7 +25,11 @@ pub struct State {
 pub enum Command {
     Choose(Vec<String>, Tweak),
     /// With no name, the next of those that were chosen. The velocity is in pixels a second.
-    Spawn { name: Option<String>, at: Vec2, velocity: Option<Vec2> },
+    Spawn {
+        name: Option<String>,
+        at: Vec2,
+        velocity: Option<Vec2>,
+    },
     /// Drops the second kind on the first.
     Drop([usize; 2], Vec2),
     /// To the document if it holds what is changed, or else to the run.
@@ -58,7 +62,8 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
 }
 
 fn node_of_kind(kind: &Kind, gravity_scale: f64) -> Node {
-    let collider = Collider { shape: ColliderShape::Box { size: Vec2::splat(48.0) }, masks: kind.masks, ..Collider::default() };
+    let collider =
+        Collider { shape: ColliderShape::Box { size: Vec2::splat(48.0) }, masks: kind.masks, ..Collider::default() };
     let components = vec![Component::Body(Body { gravity_scale, ..Body::default() }), Component::Collider(collider)];
     Node { name: kind.name.clone(), components, ..Node::default() }
 }
@@ -73,7 +78,10 @@ impl Workspace {
     /// A kind gives its masks to the prefab of its name, and is a box if there is none.
     pub fn spawnable(&self, name: &str) -> Result<Node, Message> {
         let kind = self.scene().kinds.iter().find(|kind| kind.name == name);
-        let mut node = self.prefab(name).map(|prefab| prefab.root).or_else(|why| kind.map(|it| node_of_kind(it, 1.0)).ok_or(why))?;
+        let mut node = self
+            .prefab(name)
+            .map(|prefab| prefab.root)
+            .or_else(|why| kind.map(|it| node_of_kind(it, 1.0)).ok_or(why))?;
         Tweak { masks: kind.map(|kind| kind.masks), ..Tweak::default() }.apply(&mut node);
         Ok(Node { active: true, prefab: Some(name.to_owned()), ..node })
     }
@@ -84,7 +92,12 @@ impl Workspace {
     }
 }
 
-fn spawn(workspace: &mut Workspace, name: Option<String>, position: Vec2, velocity: Option<Vec2>) -> Result<(), Message> {
+fn spawn(
+    workspace: &mut Workspace,
+    name: Option<String>,
+    position: Vec2,
+    velocity: Option<Vec2>,
+) -> Result<(), Message> {
     let state = &mut workspace.collisions;
     let next = state.spawning.get(state.turn % state.spawning.len().max(1)).cloned();
     state.turn += usize::from(name.is_none());

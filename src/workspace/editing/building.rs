@@ -31,8 +31,12 @@ impl Workspace {
 
     /// Of the selected nodes and probes.
     pub fn deletion(&self) -> Edit {
-        let probes = self.scene().probes.iter().enumerate().filter(|(index, _)| !self.is_selected(&Item::Probe(*index)));
-        Edit::Several(vec![Edit::SetProbes(probes.map(|(_, probe)| probe.clone()).collect()), Edit::Remove { nodes: self.selected_paths() }])
+        let probes =
+            self.scene().probes.iter().enumerate().filter(|(index, _)| !self.is_selected(&Item::Probe(*index)));
+        Edit::Several(vec![
+            Edit::SetProbes(probes.map(|(_, probe)| probe.clone()).collect()),
+            Edit::Remove { nodes: self.selected_paths() },
+        ])
     }
 
     pub fn duplication(&self) -> Edit {
@@ -51,7 +55,9 @@ impl Workspace {
     /// A name that no top node or probe has yet.
     pub fn unused_name(&self, stem: &str) -> String {
         let scene = self.scene();
-        let is_taken = |name: &String| scene.nodes.iter().any(|it| it.name == *name) || scene.probes.iter().any(|it| it.name == *name);
+        let is_taken = |name: &String| {
+            scene.nodes.iter().any(|it| it.name == *name) || scene.probes.iter().any(|it| it.name == *name)
+        };
         (1..).map(|number| format!("{stem} {number}")).find(|name| !is_taken(name)).unwrap_or_default()
     }
 
@@ -60,11 +66,16 @@ impl Workspace {
     pub fn spreading(&self, place: usize, before: &Component, after: &Component) -> Edit {
         let shape = |it: &Component| it.as_collider().map(|collider| collider.shape.clone());
         let edit = |(path, node): (NodePath, &Node)| {
-            let mut alike = node.components.iter().enumerate().filter(|(_, it)| discriminant(*it) == discriminant(before));
+            let mut alike =
+                node.components.iter().enumerate().filter(|(_, it)| discriminant(*it) == discriminant(before));
             let (index, own) = alike.nth(place)?;
             let is_other_shape = shape(own).as_ref().map(discriminant) != shape(before).as_ref().map(discriminant);
             let component = merge::fields(before, own, after);
-            (!is_other_shape || shape(before) == shape(after)).then_some(Edit::ReplaceComponent { node: path, index, component })
+            (!is_other_shape || shape(before) == shape(after)).then_some(Edit::ReplaceComponent {
+                node: path,
+                index,
+                component,
+            })
         };
         Edit::Several(self.selected_nodes().into_iter().filter_map(|id| self.saved_node(id)).filter_map(edit).collect())
     }
@@ -73,7 +84,8 @@ impl Workspace {
     pub fn spreading_placement(&self, before: Placement, after: Placement) -> Edit {
         let pick = |own: Vec2, before: Vec2, after: Vec2| Vec2::select(before.cmpeq(after), own, after);
         let edit = |(path, node): (NodePath, &Node)| {
-            let (position, scale) = (pick(node.position, before.position, after.position), pick(node.scale, before.scale, after.scale));
+            let (position, scale) =
+                (pick(node.position, before.position, after.position), pick(node.scale, before.scale, after.scale));
             let angle = if before.angle == after.angle { node.angle } else { after.angle };
             Edit::Place { node: path, placement: Placement { position, angle, scale } }
         };

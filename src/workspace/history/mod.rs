@@ -9,11 +9,19 @@ use crate::{
     scene,
     timeline::{Breakpoint, file},
 };
-pub use plot::{Plot, Sample};
+pub use plot::Plot;
 
 #[derive(Default)]
 pub struct State {
     pub plot: Plot,
+    /// What the window is to ask a file's name for.
+    pub asking: Option<Export>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Recording,
+    Log,
 }
 
 #[derive(Clone, Debug)]
@@ -28,6 +36,8 @@ pub enum Command {
     StopComparing,
     /// Whether the selection's speed and impulses are worked out.
     Plot(bool),
+    AskWhere(Export),
+    Asked,
     Save(PathBuf),
 }
 
@@ -48,6 +58,11 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
         Command::Compare => workspace.rerun(super::Run::compare),
         Command::StopComparing => workspace.run.old = None,
         Command::Plot(is_on) => workspace.history.plot.is_on = is_on,
+        Command::AskWhere(export) => {
+            workspace.history.asking = Some(export);
+            workspace.run.play(false);
+        }
+        Command::Asked => workspace.history.asking = None,
         Command::Save(path) => save(workspace, path),
     }
 }

@@ -26,11 +26,13 @@ impl Judge<'_> {
                     let message = msg!("finding-needs-apply", name = self.name(fact), code = self.code(fact));
                     self.say(fact, Rule::NeedsApply, message, msg!("advice-apply"));
                 }
-                Act::Collider(node, _, ColliderChange::Reshape | ColliderChange::Sensor(_)) if self.hangs_on_timing(fact, node) => {
-    let message = msg!("finding-needs-apply-in-start", name = self.name(fact), code = self.code(fact));
-    self.say(fact, Rule::NeedsApply, message, msg!("advice-apply"));
-}
-Act::Body(node, BodyChange::Listen(Some(true))) if self.is_never_applied(fact, node) => {
+                Act::Collider(node, _, ColliderChange::Reshape | ColliderChange::Sensor(_))
+                    if self.hangs_on_timing(fact, node) =>
+                {
+                    let message = msg!("finding-needs-apply-in-start", name = self.name(fact), code = self.code(fact));
+                    self.say(fact, Rule::NeedsApply, message, msg!("advice-apply"));
+                }
+                Act::Body(node, BodyChange::Listen(Some(true))) if self.is_never_applied(fact, node) => {
                     let was_off = |&id: &MemberId| cast.members[id].node.body().is_some_and(|body| !body.listens);
                     if let Some(id) = self.nodes(fact, node).into_iter().find(was_off) {
                         let finding = Finding::new(
@@ -57,17 +59,17 @@ Act::Body(node, BodyChange::Listen(Some(true))) if self.is_never_applied(fact, n
 
     /// A body's fixtures are built again in its first frame, by `apply()`, by a new scale, and by switching off and on.
     fn is_never_applied(&self, fact: &Fact, node: &NodeRef) -> bool {
-self.is_after_load(fact) && self.lacks_rebuild(fact, node)
-}
+        self.is_after_load(fact) && self.lacks_rebuild(fact, node)
+    }
 
-/// A spawned node's `start` comes before that first rebuild only if it was spawned early enough in its frame.
-fn hangs_on_timing(&self, fact: &Fact, node: &NodeRef) -> bool {
-    let is_spawned = |&id: &MemberId| self.cast.parts[self.cast.members[id].part].is_prefab;
-    let is_in_start = self.cast.reading.runs[fact.run].moment == Moment::Start && fact.stage == Stage::Live;
-    is_in_start && self.lacks_rebuild(fact, node) && self.nodes(fact, node).iter().any(is_spawned)
-}
+    /// A spawned node's `start` comes before that first rebuild only if it was spawned early enough in its frame.
+    fn hangs_on_timing(&self, fact: &Fact, node: &NodeRef) -> bool {
+        let is_spawned = |&id: &MemberId| self.cast.parts[self.cast.members[id].part].is_prefab;
+        let is_in_start = self.cast.reading.runs[fact.run].moment == Moment::Start && fact.stage == Stage::Live;
+        is_in_start && self.lacks_rebuild(fact, node) && self.nodes(fact, node).iter().any(is_spawned)
+    }
 
-fn lacks_rebuild(&self, fact: &Fact, node: &NodeRef) -> bool {
+    fn lacks_rebuild(&self, fact: &Fact, node: &NodeRef) -> bool {
         let rebuilds = |other: &Fact| match &other.act {
             Act::Collider(
                 _,

@@ -1,1 +1,0 @@
-//! The findings of what is open, as rows and figures.
