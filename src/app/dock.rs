@@ -28,7 +28,7 @@ impl Default for Arrangement {
         let above = |share, upper, lower| Self::Above(share, Box::new((upper, lower)));
         let lists = above(0.33, tabs(&[Project, Scripts]), tabs(&[Nodes, Overlays, Changes]));
         let history = beside(0.46, tabs(&[Timeline, Console, Breakpoints]), tabs(&[Callbacks, WhatIf]));
-        let tools = above(0.54, tabs(&[Matrix, Inspector, Why, Bits, Rules]), tabs(&[Queries, Findings, Tree, Source]));
+        let tools = above(0.54, tabs(&[Matrix, Inspector, Why, Bits, Source]), tabs(&[Queries, Findings, Tree, Rules]));
         beside(0.72, above(0.7, beside(0.235, lists, tabs(&[Viewport])), history), tools)
     }
 }
@@ -154,8 +154,8 @@ fn kin(panel: Panel) -> &'static [Panel] {
         Nodes | Overlays | Changes => &[Nodes, Overlays, Changes, Project],
         Timeline | Console | Breakpoints | StepTimes => &[Timeline, Console, Callbacks],
         Callbacks | WhatIf => &[Callbacks, WhatIf, Timeline],
-        Viewport | Matrix | Inspector | Why | Bits | Rules => &[Matrix, Inspector, Why, Bits, Queries],
-        Queries | Findings | Tree | Source => &[Queries, Findings, Tree, Source, Inspector],
+        Viewport | Matrix | Inspector | Why | Bits | Source => &[Matrix, Inspector, Why, Bits, Queries],
+        Queries | Findings | Tree | Rules => &[Queries, Findings, Tree, Rules, Inspector],
     }
 }
 

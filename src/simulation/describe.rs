@@ -38,6 +38,9 @@ impl Action {
             Self::SetEnabled(id, on) => format!("{}.enabled = {on}", owner(id)),
             Self::SetExecutionOrder(_, order) => format!("@executionOrder({order})"),
             Self::DestroyComponent(id) => format!("{}.getComponent(…).destroy()", owner(id)),
+            Self::Replace(id, data) if let crate::scene::Component::Foreign(look) = &**data => {
+                format!("{}.getComponent({})", owner(id), look.class)
+            }
             Self::Replace(id, _) => format!("{}.getComponent(…)", owner(id)),
             Self::Body(id, change) => format!("{}.{}", owner(id), change.describe(simulation)),
             Self::Collider(id, change) => format!("{}.{}", owner(id), change.describe(simulation)),

@@ -181,12 +181,20 @@ impl Simulation {
     }
 
     fn export_tree(&self, id: NodeId) -> Node {
+        Node {
+            children: self.nodes[id].children.iter().map(|&child| self.export_tree(child)).collect(),
+            ..self.export_alone(id)
+        }
+    }
+
+    /// The node as it is now, without its children.
+    pub fn export_alone(&self, id: NodeId) -> Node {
         let live = &self.nodes[id];
         let mut node = Node {
             name: live.name.to_string(),
             active: live.active,
             components: live.components.iter().map(|&id| (*self.components[id].data).clone()).collect(),
-            children: live.children.iter().map(|&child| self.export_tree(child)).collect(),
+
             prefab: live.prefab.as_deref().map(str::to_owned),
             ..Node::default()
         };

@@ -3,13 +3,14 @@
 mod camera;
 pub mod collisions;
 mod drawing;
-pub mod editing;
+pub mod handles;
 pub mod history;
 mod items;
 mod nodes;
 mod palette;
 pub mod queries;
 pub mod scripting;
+mod sprites;
 mod thumbnail;
 pub mod world;
 
@@ -18,4 +19,5 @@ pub use drawing::{Drawing, Figure, Label, LabelStyle, Marker, Pen, Picture, Writ
 pub use items::{as_picked, item_color, item_name, short_name};
 pub use nodes::{NodeFilter, NodeRow, node_rows};
 pub use palette::{Color, Palette};
+pub use sprites::Sprites;
 pub use thumbnail::Thumbnail;

@@ -145,3 +145,24 @@ advice-metres = Velocities are in metres a second, of 32 px each. Use a lower on
 advice-bullet = Turn bullet on, which would stop this, or keep it under { $speed } px/s.
 advice-no-bullet = Keep it under { $speed } px/s, thicken what it hits, or cast a ray along its path. bullet would not help.
 finding-needs-apply-in-start = { $name }: { $code } changes a built collider in start, and nothing calls apply(). It takes hold only if the node was spawned earlier in that frame, before physics. Spawned after physics or from a callback, it keeps the old shape.
+findings-reading = Reading the scene and its scripts…
+findings-none = Nothing found so far. Some mistakes show only while the scene runs, so play it.
+findings-hide-notes = Hide { $count } { $count ->
+    [one] note
+   *[other] notes
+  }
+findings-notes-tip = A note is about something that works, but is worth knowing.
+findings-more = And { $count } more. The check command lists them all.
+findings-count = { $count } { $count ->
+    [one] finding
+   *[other] findings
+  }
+findings-notes = { $count } { $count ->
+    [one] note
+   *[other] notes
+  }
+findings-show = Why did my callback do nothing?
+findings-fix = Fix it
+findings-fix-tip = Makes this change to the open scene. Undo takes it back.
+findings-go = Show
+findings-go-tip = Goes to its frame, its nodes and its line.

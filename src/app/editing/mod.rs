@@ -1,8 +1,111 @@
 //! Editing, saving and reloading the document, in the window.
 
-use super::Feature;
+mod changes;
+mod components;
+mod dialogs;
+mod handlers;
+mod inspector;
+mod joints;
+mod moving;
+mod sketching;
+#[cfg(test)]
+mod tests;
+
+use egui::{Key, Modifiers, Ui};
+
+use super::{Cx, Entry, Feature, Menu, Pointer, widgets};
+use crate::{
+    geometry::Vec2,
+    view::{Drawing, Sprites},
+    workspace::{self, Item, Overlay, Panel, Tool, Workspace, editing::Command},
+};
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    changes: changes::ChangesPanel,
+    mover: moving::Mover,
+    sketcher: sketching::Sketcher,
+    picker: widgets::FilePicker,
+    sprites: Sprites,
+}
 
-impl Feature for State {}
+/// What can be done to the selection.
+fn selection_entries(workspace: &Workspace) -> Vec<Entry> {
+    let entry = |title, command: Command, enabled| Entry::new(Menu::Edit, title, command).rank(20).enabled(enabled);
+    let has_nodes = workspace.selection.iter().any(|item| workspace.node_of(item).is_some());
+    let has_probes = workspace.selection.iter().any(|item| matches!(item, Item::Probe(_)));
+    let delete = if cfg!(target_os = "macos") { Key::Backspace } else { Key::Delete };
+    vec![
+        entry(msg!("editing-duplicate"), Command::Duplicate, has_nodes).key(Modifiers::COMMAND, Key::D),
+        entry(msg!("editing-delete"), Command::Delete, has_nodes || has_probes).key(Modifiers::NONE, delete),
+        entry(msg!("editing-make-prefab"), Command::MakePrefab, has_nodes),
+    ]
+}
+
+impl Feature for State {
+    fn panel(&mut self, panel: Panel, ui: &mut Ui, cx: &mut Cx) {
+        match panel {
+            Panel::Changes => self.changes.show(ui, cx),
+            _ => inspector::show(ui, cx),
+        }
+    }
+
+    fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) -> bool {
+        match cx.workspace.tool {
+            _ if pointer.response.dnd_hover_payload::<super::DraggedPrefab>().is_some() => return false,
+            Tool::Move => self.mover.pointer(pointer, cx),
+            Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon => self.sketcher.pointer(pointer, cx),
+            _ => return false,
+        }
+        true
+    }
+
+    fn tool_options(&mut self, tool: Tool, ui: &mut Ui, cx: &mut Cx) {
+        if matches!(tool, Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon) {
+            self.sketcher.options(ui, cx);
+        }
+    }
+
+    fn draw_under(&mut self, drawing: &mut Drawing, cx: &Cx) {
+        if cx.workspace.shows(Overlay::Sprites) && cx.workspace.scene().origin.is_some() {
+            self.sprites.draw(drawing, cx.workspace.simulation(), cx.workspace.project.as_ref());
+        }
+    }
+
+    fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
+        self.mover.draw(drawing, cx.workspace);
+        self.sketcher.draw(drawing, cx.workspace.tool);
+    }
+
+    fn context_menu(&mut self, _at: Vec2, ui: &mut Ui, cx: &mut Cx) {
+        let inspect = Entry::new(Menu::Edit, msg!("editing-inspect"), workspace::Command::Show(Panel::Inspector));
+        for entry in [inspect].into_iter().chain(selection_entries(cx.workspace)).filter(|entry| entry.enabled) {
+            if ui.button(entry.title.to_string()).clicked() {
+                cx.send(entry.command);
+                ui.close_menu();
+            }
+        }
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        dialogs::stale_sign(ui, cx);
+    }
+
+    fn entries(&self, workspace: &Workspace) -> Vec<Entry> {
+        let file = |title, command: Command| Entry::new(Menu::File, title, command).rank(20);
+        let mut entries = vec![
+            file(msg!("editing-save"), Command::Save).key(Modifiers::COMMAND, Key::S),
+            file(msg!("editing-save-as"), Command::SaveAs).key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S),
+            Entry::new(Menu::Edit, msg!("editing-select-all"), Command::SelectAll)
+                .rank(20)
+                .key(Modifiers::COMMAND, Key::A),
+        ];
+        entries.extend(selection_entries(workspace));
+        entries
+    }
+
+    fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
+        dialogs::questions(ctx, &mut self.picker, cx);
+        dialogs::recovery(ctx, cx);
+    }
+}

@@ -86,6 +86,7 @@ impl Viewport {
         paint::paint(ui.painter(), self.rect, &self.drawing, &[]);
         self.coordinates(ui, &lines, cx);
         self.advice(ui, cx);
+        self.tallies(ui, cx);
         report::name(ui.ctx(), self.on_screen(Vec2::ZERO), || {
             format!("@camera {}", self.camera.zoom * f64::from(ui.pixels_per_point()))
         });

@@ -52,6 +52,11 @@ impl SourceFile {
         Self { path, text, unread: None, imports: Vec::new(), line_starts, silenced: BTreeMap::new() }
     }
 
+    #[cfg(feature = "window")]
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len()
+    }
+
     /// Without its line end.
     pub fn line(&self, number: u32) -> Option<&str> {
         let start = *self.line_starts.get((number as usize).checked_sub(1)?)?;

@@ -102,3 +102,10 @@ impl<'a> Sight<'a> {
 pub fn in_pixels(metres: Aabb) -> Aabb {
     Aabb { min: metres.min * PIXELS_PER_METRE, max: metres.max * PIXELS_PER_METRE }
 }
+
+/// What handlers have counted and flagged.
+pub fn tallies(simulation: &Simulation) -> Vec<String> {
+    let counters =
+        simulation.counters().iter().map(|(name, value)| format!("{name} = {}", (value * 100.0).round() / 100.0));
+    counters.chain(simulation.flags().iter().map(|(name, is_set)| format!("{name} = {is_set}"))).collect()
+}

@@ -7,7 +7,7 @@ use glam::DVec2 as Vec2;
 use super::merge;
 use crate::{
     scene::{self, Component, Edit, Node, NodePath, Placement, Prefab},
-    simulation::NodeId,
+    simulation::{Action, NodeId},
     workspace::{Item, Workspace},
 };
 
@@ -29,8 +29,24 @@ impl Workspace {
         self.selected_tops().into_iter().map(|id| self.simulation().node(id).path.to_string()).collect()
     }
 
+    /// A spawned node is destroyed in the run, since the document does not hold it.
+    pub(super) fn delete_selection(&mut self) {
+        let spawned: Vec<_> =
+            self.selected_nodes().into_iter().filter(|&id| self.simulation().node(id).is_spawned).collect();
+        spawned.into_iter().for_each(|id| self.run.act(Action::Destroy(id)));
+        self.edit(&self.deletion());
+        self.selection.clear();
+    }
+
+    pub(super) fn select_all(&mut self) {
+        let simulation = self.simulation();
+        let is_physical =
+            |id: &NodeId| simulation.colliders_of(*id).next().is_some() || simulation.body_of(*id).is_some();
+        self.selection = simulation.nodes().filter(is_physical).map(Item::Node).collect();
+    }
+
     /// Of the selected nodes and probes.
-    pub fn deletion(&self) -> Edit {
+    fn deletion(&self) -> Edit {
         let probes =
             self.scene().probes.iter().enumerate().filter(|(index, _)| !self.is_selected(&Item::Probe(*index)));
         Edit::Several(vec![
@@ -39,17 +55,25 @@ impl Workspace {
         ])
     }
 
-    pub fn duplication(&self) -> Edit {
+    pub(super) fn duplication(&self) -> Edit {
         Edit::Duplicate { nodes: self.selected_paths() }
     }
 
     /// Keeps a copy of the selected node to spawn.
-    pub fn making_a_prefab(&self) -> Option<Edit> {
-        let (_, node) = self.saved_node(*self.selected_nodes().last()?)?;
-        let mut prefabs = self.scene().prefabs.clone();
-        prefabs.retain(|prefab| prefab.name != node.name);
-        prefabs.push(Prefab { name: node.name.clone(), root: Node { position: Vec2::ZERO, ..node.clone() } });
-        Some(Edit::SetPrefabs(prefabs))
+    pub(super) fn make_a_prefab(&mut self) {
+        let Some(&id) = self.selected_nodes().last() else { return };
+        let node = self.saved_node(id).map_or_else(|| self.simulation().export(id), |(_, node)| node.clone());
+        let (name, mut prefabs) = (node.name.clone(), self.scene().prefabs.clone());
+        let mut root = Node { position: Vec2::ZERO, ..node };
+        if self.simulation().node(id).parent != Some(NodeId::ROOT) {
+            // Its paths count from the top of the scene, which a prefab does not have.
+            root.forget_references();
+        }
+        prefabs.retain(|prefab| prefab.name != name);
+        prefabs.push(Prefab { name: name.clone(), root });
+        if self.edit(&Edit::SetPrefabs(prefabs)).is_some() {
+            self.toast(msg!("editing-made-prefab", name = name));
+        }
     }
 
     /// A name that no top node or probe has yet.

@@ -37,6 +37,11 @@ pub enum Command {
     DiscardRecovered,
     RecoverLater,
     ForgetStrayHandlers,
+    /// These act on the selection.
+    Duplicate,
+    Delete,
+    MakePrefab,
+    SelectAll,
 }
 
 impl State {
@@ -73,6 +78,10 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
         Command::DiscardRecovered => recovery::discard(workspace),
         Command::RecoverLater => _ = workspace.editing.recovery.abandoned.pop(),
         Command::ForgetStrayHandlers => notes::forget_strays(workspace),
+        Command::Duplicate => workspace.apply(workspace.duplication().into()),
+        Command::Delete => workspace.delete_selection(),
+        Command::MakePrefab => workspace.make_a_prefab(),
+        Command::SelectAll => workspace.select_all(),
     }
 }
 

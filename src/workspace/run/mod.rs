@@ -1,6 +1,7 @@
 //! The scene as it runs and is recorded, kept in step with real time.
 
 mod breakpoints;
+mod lines;
 mod pace;
 mod rerun;
 
@@ -35,6 +36,7 @@ pub struct Setup {
 pub struct Run {
     pub session: Session,
     pub watcher: RunWatcher,
+    pub lines: lines::LineVerdicts,
     pub breakpoints: Breakpoints,
     /// The run before a change, which this one is compared with.
     pub old: Option<OldRun>,
@@ -68,6 +70,7 @@ impl Run {
         let (session, failure) = setup.start(scene.clone(), Plan::default());
         Self {
             watcher: RunWatcher::starting_at(session.shown()),
+            lines: lines::LineVerdicts::starting_at(session.shown()),
             session,
             breakpoints: Breakpoints::default(),
             old: None,
@@ -180,6 +183,9 @@ impl Run {
         self.session.advance();
         if is_new {
             self.watcher.observe(self.session.shown());
+            if !self.session.recording().tape().is_empty() {
+                self.lines.observe(self.session.shown());
+            }
         }
     }
 

@@ -55,6 +55,7 @@ impl Run {
         goal: u32,
     ) -> Session {
         self.watcher = RunWatcher::starting_at(session.shown());
+        self.lines = super::lines::LineVerdicts::starting_at(session.shown());
         (self.failure, self.within, self.breakpoints.reached) = (failure, None, None);
         self.generation += 1;
         let replaced = std::mem::replace(&mut self.session, session);

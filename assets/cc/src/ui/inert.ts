@@ -1,7 +1,8 @@
 // Components that only draw or play. They hold what scripts put in them, and do nothing.
 
+import { native } from '../native';
 import { Component } from '../scene/component';
-import { restore } from '../scene/registry';
+import { id, restore } from '../scene/registry';
 
 export class Inert extends Component {
     /** Files save `string` as `_string`. */
@@ -11,6 +12,10 @@ export class Inert extends Component {
             Reflect.set(this, `_${name}` in this ? `_${name}` : name, value);
         }
     }
+}
+
+export function show(component: Component, isText: boolean, content: string): void {
+    if (component[id] !== undefined) native.show(component[id], isText, content);
 }
 
 /** Gives a class methods that do nothing. */

@@ -4,7 +4,7 @@ import { type AudioClip, Material, type SpriteAtlas, type SpriteFrame } from '..
 import { traitsOf } from '../core/classes';
 import { harmless } from '../core/missing';
 import { Color } from '../math/index';
-import { counted, ignoring, Inert } from './inert';
+import { counted, ignoring, Inert, show } from './inert';
 import { UITransform } from './transform';
 
 export class UIRenderer extends Inert {
@@ -39,6 +39,7 @@ export class Sprite extends UIRenderer {
     set spriteFrame(frame: SpriteFrame | null) {
         if (frame === this._spriteFrame) return;
         this._spriteFrame = frame;
+        show(this, false, frame?.uuid ?? '');
         this.#resize();
     }
 
@@ -69,7 +70,12 @@ export class Label extends UIRenderer {
     lineHeight = 40;
 
     get string(): string { return this._string; }
-    set string(value: unknown) { this._string = String(value ?? ''); }
+
+    set string(value: unknown) {
+        const text = String(value ?? '');
+        if (text !== this._string) show(this, true, text.slice(0, 400).replace(/\p{Surrogate}/gu, ''));
+        this._string = text;
+    }
 }
 
 export class RichText extends Inert {

@@ -7,7 +7,7 @@ use rquickjs::Result;
 
 use super::{Numbers, classes::new_component};
 use crate::{
-    scene::{Component, Node, Script},
+    scene::{Component, Node, Script, Value},
     script::running::bridge::Bridge,
     simulation::{Action, ComponentId, NodeId, Pose, PoseChange},
 };
@@ -91,6 +91,21 @@ impl Bridge<'_, '_> {
 
     pub(super) fn set_enabled(&self, id: u32, enabled: bool) -> Result<()> {
         self.act(Action::SetEnabled(ComponentId(id), enabled)).map(drop)
+    }
+
+    pub(super) fn show(&self, id: u32, is_text: bool, content: String) -> Result<()> {
+        let Some(Component::Foreign(mut look)) =
+            self.simulation().find_component(ComponentId(id)).map(|it| Component::clone(&it.data))
+        else {
+            return Ok(());
+        };
+        let (name, value) = match content {
+            text if is_text => ("_string", Value::Text(text)),
+            uuid if uuid.is_empty() => ("_spriteFrame", Value::Null),
+            uuid => ("_spriteFrame", Value::Asset(uuid)),
+        };
+        look.properties.insert(name.to_owned(), value);
+        self.act(Action::Replace(ComponentId(id), Arc::new(Component::Foreign(look)))).map(drop)
     }
 
     pub(super) fn destroy_component(&self, id: u32) -> Result<()> {

@@ -1,0 +1,100 @@
+"""Drives the real window with xdotool. Widgets are found by their words, in the report that each frame writes."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+Point = tuple[float, float]
+Found = TypeVar("Found")
+
+# Software OpenGL on a busy machine is slow. This only bounds a failure.
+PATIENCE_SECONDS: float = 60
+
+
+def xdotool(*arguments: object) -> None:
+    subprocess.run(["xdotool", *map(str, arguments)], check=True)
+
+
+class Window:
+    def __init__(self, binary: Path, home: Path, *arguments: str) -> None:
+        home.mkdir(parents=True, exist_ok=True)
+        self.report: Path = home / "report.txt"
+        self.report.unlink(missing_ok=True)
+        ours = {"CONTACT_LENS_HOME": str(home), "CONTACT_LENS_REPORT": str(self.report), "LANG": "en_US.UTF-8"}
+        self.process: subprocess.Popen[bytes] = subprocess.Popen([binary, *arguments], env=os.environ | ours)
+        self.wait("the first frame", self.report.exists)
+        # With no window manager, keys go to whatever is under the pointer.
+        xdotool("mousemove", 640, 12)
+        self.settle()
+
+    def __enter__(self) -> "Window":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def wait(self, what: str, look: Callable[[], Found | None]) -> Found:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (found := look()):
+            assert self.process.poll() is None, f"the window closed while waiting for {what}"
+            assert time.monotonic() < deadline, f"never saw {what} among {[text for _, text in self.texts()]}"
+            time.sleep(0.02)
+        return found
+
+    def texts(self) -> list[tuple[Point, str]]:
+        lines = (line.split("\t", 2) for line in self.report.read_text(encoding="utf-8").split("\n")[1:] if line)
+        return [((float(x), float(y)), text) for x, y, text in lines]
+
+    def frames_drawn(self) -> int:
+        return int(self.report.read_text(encoding="utf-8").split("\n", 1)[0])
+
+    def settle(self) -> None:
+        goal = self.frames_drawn() + 3
+        self.wait("more frames", lambda: self.frames_drawn() >= goal)
+
+    def find(self, words: str) -> Point:
+        """The topmost text that is these words, or else one that holds them."""
+
+        def look() -> Point | None:
+            texts = self.texts()[::-1]
+            exact = [at for at, text in texts if text == words]
+            return next(iter(exact or [at for at, text in texts if words in text]), None)
+
+        return self.wait(repr(words), look)
+
+    def on_screen(self, world: Point) -> Point:
+        (x, y), camera = next((at, text) for at, text in self.texts() if text.startswith("@camera"))
+        zoom = float(camera.split()[1])
+        return x + world[0] * zoom, y - world[1] * zoom
+
+    def move(self, to: Point) -> None:
+        xdotool("mousemove", round(to[0]), round(to[1]))
+        self.settle()
+
+    def click(self, target: str | Point, button: int = 1) -> None:
+        self.move(self.find(target) if isinstance(target, str) else target)
+        xdotool("click", button)
+        self.settle()
+
+    def drag(self, start: Point, end: Point) -> None:
+        """Between two places of the world."""
+        start, end = self.on_screen(start), self.on_screen(end)
+        self.move(start)
+        xdotool("mousedown", 1)
+        self.settle()
+        self.move(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
+        self.move(end)
+        xdotool("mouseup", 1)
+        self.settle()
+
+    def key(self, keys: str) -> None:
+        xdotool("key", keys)
+        self.settle()
+
+    def type(self, text: str) -> None:
+        xdotool("type", text)
+        self.settle()

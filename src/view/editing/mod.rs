@@ -1,1 +1,0 @@
-//! Editing, saving and reloading the document, as rows and figures.

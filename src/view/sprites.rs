@@ -1,0 +1,149 @@
+//! The project's sprites and labels, dimmed, so that a level can be known at sight.
+
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use glam::DAffine3;
+use image::RgbaImage;
+
+use super::{Color, Drawing, Pen, Picture, Writing, corners};
+use crate::{
+    creator::{Project, SpriteFrame},
+    geometry::{Aabb, Vec2},
+    scene::{Component, Properties, Value},
+    simulation::Simulation,
+};
+
+const DIMMING: f32 = 0.5;
+/// For decoding images, in one frame of the window.
+const BUDGET: Duration = Duration::from_millis(60);
+/// Beyond so many bytes of images, sprites are outlines.
+const MOST_BYTES: usize = 768 << 20;
+const MOST_TILES: f64 = 64.0;
+
+#[derive(Default)]
+pub struct Sprites {
+    project: Option<Arc<Project>>,
+    frames: HashMap<String, Option<SpriteFrame>>,
+    images: HashMap<String, Option<Arc<RgbaImage>>>,
+    bytes: usize,
+}
+
+/// A stretch of one axis of a node, and the stretch of the sprite frame that covers it, from 0 to 1.
+type Band = ([f64; 2], [f64; 2]);
+
+fn number(properties: &Properties, name: &str, default: f64) -> f64 {
+    if let Some(Value::Number(number)) = properties.get(name) { *number } else { default }
+}
+
+fn color(properties: &Properties) -> Color {
+    match properties.get("_color") {
+        Some(Value::Object(_, parts)) => Color(["r", "g", "b", "a"].map(|name| number(parts, name, 255.0) as u8)),
+        _ => Color::WHITE,
+    }
+}
+
+fn placed(matrix: &DAffine3, area: Aabb) -> [Vec2; 4] {
+    corners(area).map(|corner| matrix.transform_point3(corner.extend(0.0)).truncate())
+}
+
+/// How Creator's types of sprite divide an axis.
+fn bands(sprite: &Properties, frame: &SpriteFrame, area: Aabb, axis: usize) -> Vec<Band> {
+    const SLICED: f64 = 1.0;
+    const TILED: f64 = 2.0;
+    let (low, high, size) = (area.min[axis], area.max[axis], frame.size[axis].max(1.0));
+    let [left, right, top, bottom] = frame.borders;
+    let [before, after] = [[left, right], [bottom, top]][axis];
+    match number(sprite, "_type", 0.0) {
+        SLICED if before + after > 0.0 => {
+            let squeeze = ((high - low) / (before + after)).min(1.0);
+            let cuts = [low, low + before * squeeze, high - after * squeeze, high];
+            let shares = [0.0, before / size, 1.0 - after / size, 1.0];
+            (0..3).map(|at| ([cuts[at], cuts[at + 1]], [shares[at], shares[at + 1]])).collect()
+        }
+        TILED if high - low <= MOST_TILES * size => {
+            let starts = (0..((high - low) / size).ceil() as u32).map(|tile| low + f64::from(tile) * size);
+            starts.map(|start| ([start, high.min(start + size)], [0.0, ((high - start) / size).min(1.0)])).collect()
+        }
+        _ if sprite.get("_isTrimmedMode") == Some(&Value::Bool(false)) => {
+            let scale = (high - low) / frame.original_size[axis].max(1.0);
+            let middle = (low + high) / 2.0 + frame.offset[axis] * scale;
+            vec![([middle - size * scale / 2.0, middle + size * scale / 2.0], [0.0, 1.0])]
+        }
+        _ => vec![([low, high], [0.0, 1.0])],
+    }
+}
+
+impl Sprites {
+    pub fn draw(&mut self, drawing: &mut Drawing, simulation: &Simulation, project: Option<&Arc<Project>>) {
+        if self.project.as_ref().map(Arc::as_ptr) != project.map(Arc::as_ptr) {
+            *self = Self { project: project.cloned(), ..Self::default() };
+        }
+        let deadline = Instant::now() + BUDGET;
+        for id in simulation.nodes().filter(|&id| simulation.node(id).active_in_hierarchy) {
+            for &component in &simulation.node(id).components {
+                let Component::Foreign(look) = &*simulation.component(component).data else { continue };
+                let Some((_, frame)) = simulation.ui_transform(id).filter(|_| look.enabled) else { continue };
+                let area = Aabb { min: -frame.anchor * frame.size, max: (1.0 - frame.anchor) * frame.size };
+                let (matrix, properties) = (simulation.world_matrix(id), &look.properties);
+                match (look.class.as_str(), properties.get("_spriteFrame"), properties.get("_string")) {
+                    _ if !drawing.shows(&Aabb::around(placed(&matrix, area))) => {}
+                    ("cc.Sprite", Some(Value::Asset(uuid)), _) => match self.picture(uuid, deadline) {
+                        Some((frame, image)) => draw_sprite(drawing, properties, frame, image, &matrix, area),
+                        None => drawing.outline(placed(&matrix, area), Pen::new(drawing.palette.weak.faded(0.4), 1.0)),
+                    },
+                    ("cc.Label", _, Some(Value::Text(text))) => drawing.writing(Writing {
+                        center: matrix.transform_point3(area.center().extend(0.0)).truncate(),
+                        text: text.chars().take(400).collect(),
+                        height: number(properties, "_fontSize", 20.0) * matrix.y_axis.length(),
+                        angle: simulation.world_pose(id).angle(),
+                        color: drawing.palette.weak.faded(0.7),
+                    }),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn picture(&mut self, uuid: &str, deadline: Instant) -> Option<(&SpriteFrame, &Arc<RgbaImage>)> {
+        let project = self.project.as_ref()?;
+        if !self.frames.contains_key(uuid) {
+            self.frames.insert(uuid.to_owned(), project.sprite_frame(uuid));
+        }
+        let frame = self.frames.get(uuid)?.as_ref()?;
+        let file = frame.image.as_ref()?;
+        if !self.images.contains_key(file) && Instant::now() < deadline && self.bytes < MOST_BYTES {
+            let image = project.read_bytes(file).ok().and_then(|bytes| image::load_from_memory(&bytes).ok());
+            let image = image.map(|image| Arc::new(image.into_rgba8()));
+            self.bytes += image.as_ref().map_or(0, |image| image.len());
+            self.images.insert(file.clone(), image);
+        }
+        Some((frame, self.images.get(file)?.as_ref()?))
+    }
+}
+
+fn draw_sprite(
+    drawing: &mut Drawing,
+    sprite: &Properties,
+    frame: &SpriteFrame,
+    image: &Arc<RgbaImage>,
+    matrix: &DAffine3,
+    area: Aabb,
+) {
+    let image_size = Vec2::new(image.width().into(), image.height().into());
+    let in_image = |share: Vec2| match frame.rotated {
+        true => (frame.corner + Vec2::new(share.y * frame.size.y, share.x * frame.size.x)) / image_size,
+        false => (frame.corner + Vec2::new(share.x, 1.0 - share.y) * frame.size) / image_size,
+    };
+    let between = |x: [f64; 2], y: [f64; 2]| Aabb { min: Vec2::new(x[0], y[0]), max: Vec2::new(x[1], y[1]) };
+    let (columns, tint) = (bands(sprite, frame, area, 0), color(sprite).faded(DIMMING));
+    for (y, v) in bands(sprite, frame, area, 1) {
+        for &(x, u) in &columns {
+            let (corners, uv) = (placed(matrix, between(x, y)), corners(between(u, v)).map(in_image));
+            drawing.picture(Picture { image: image.clone(), corners, uv, tint });
+        }
+    }
+}
