@@ -86,6 +86,11 @@ impl Window {
         self.settle();
     }
 
+    pub fn click_containing(&mut self, text: &str) {
+        self.get_all_by_label_contains(text).next().unwrap().click();
+        self.settle();
+    }
+
     /// Whether any widget's label holds this text.
     pub fn shows(&self, text: &str) -> bool {
         self.query_all_by_label_contains(text).next().is_some()

@@ -1,1 +1,107 @@
-//! The frame, used as a person would use it.
+//! The window as a whole, without a display.
+
+use egui::{Key, Modifiers};
+
+use super::{harness::Window, settings::Settings};
+use crate::{
+    geometry::Vec2,
+    rules::{Query, RuleSet},
+    workspace::{Command, Item, Overlay, Panel, Source, gallery},
+};
+
+#[test]
+fn every_lesson_shows_every_panel_and_overlay_in_both_languages() {
+    for (number, exhibit) in gallery::all().iter().enumerate() {
+        let mut window = Window::open(Source::Gallery(exhibit));
+        let preferences = window.workspace().preferences.changed(|it| {
+            (it.chinese, it.overlays) = (Some(number % 2 == 1), Overlay::ALL.into());
+        });
+        window.send(preferences);
+        window.advance(45);
+        window.send(crate::workspace::editing::Command::SelectAll);
+        for panel in Panel::ALL {
+            window.state_mut().workspace.apply(Command::Show(panel));
+            window.step();
+        }
+        assert!(window.workspace().notices.is_empty() && window.drawing().figures.len() > 10, "{}", exhibit.name);
+        assert!(window.shows(&exhibit.lesson.to_string()), "{}", exhibit.name);
+    }
+}
+
+#[test]
+fn the_cause_of_the_broken_ice_is_two_clicks_away_and_its_fix_is_a_third() {
+    let mut window = Window::with_exhibit("ice");
+    window.advance(90);
+    window.state_mut().workspace.finish_findings();
+    window.settle();
+    let stuck = window.position("Crate[2]").x;
+    assert!(window.position("Crate[1]").x > stuck + 150.0);
+    window.click_containing("2 findings");
+    assert!(window.shows("setFriction(0) came too late"));
+    window.click_containing("Frame 7");
+    assert!(
+        window.workspace().is_selected(&window.node("Ice in POST_SOLVE")) && window.shows("setFriction(0) too late")
+    );
+    window.click("Fix it");
+    window.send(Command::Seek(90));
+    window.state_mut().workspace.run.arrive();
+    assert!(window.position("Crate[2]").x > stuck + 150.0);
+}
+
+#[test]
+fn a_dragged_ray_reports_its_hit_and_why_it_missed_the_rest() {
+    let mut window = Window::with_exhibit("starting-inside");
+    window.press(Modifiers::NONE, Key::R);
+    window.drag_world(Vec2::new(240.0, 200.0), Vec2::new(720.0, 200.0));
+    assert!(matches!(window.workspace().scene().probes[1].query, Query::Ray { to, .. } if to.x == 720.0));
+    assert!(window.workspace().is_selected(&Item::Probe(1)) && window.shows("0.750") && window.shows("start"));
+}
+
+#[test]
+fn rules_change_while_a_scene_is_open() {
+    let mut window = Window::with_exhibit("callback-without-push");
+    let heard = |window: &Window| window.workspace().simulation().counters().get("onContactBegin").copied();
+    window.advance(90);
+    assert!(heard(&window) > Some(0.0));
+    window.send(Command::Rules(RuleSet::Cocos2dxDocumented));
+    window.state_mut().workspace.run.arrive();
+    assert_eq!((window.workspace().run.frame(), heard(&window)), (90, None));
+}
+
+#[test]
+#[cfg(feature = "scripts")]
+fn keys_reach_the_game_and_a_rewound_game_resumes() {
+    let mut window = Window::with_exhibit("platformer");
+    let start = window.position("Canvas/Player").x;
+    window.send(Command::Tool(crate::workspace::Tool::Play));
+    window.send(Command::Play(false));
+    let key = egui::Event::Key {
+        key: Key::ArrowRight,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    window.event(key);
+    window.advance(15);
+    let (reached, frame) = (window.position("Canvas/Player"), window.workspace().run.frame());
+    assert!(reached.x > start + 40.0);
+    window.send(Command::Seek(5));
+    window.send(crate::workspace::history::Command::ResumeHere);
+    window.send(Command::Seek(frame));
+    window.state_mut().workspace.run.arrive();
+    assert_eq!(window.position("Canvas/Player"), reached);
+}
+
+#[test]
+fn the_frozen_settings_open_whole_and_newer_ones_are_refused() {
+    let (home, frozen) = (tempfile::tempdir().unwrap(), include_str!("../../tests/samples/settings-v1.ron"));
+    std::fs::write(home.path().join("settings.ron"), frozen).unwrap();
+    let settings = Settings::load(home.path()).unwrap().unwrap();
+    let it = &settings.preferences;
+    assert_eq!((it.light, it.chinese, it.scale, it.scripts), (true, Some(true), 1.25, false));
+    assert_eq!((it.memory_cap, it.tree_depth, it.overlays.len(), it.recent.len()), (300, Some(2), 22, 1));
+    assert!(Panel::ALL[..21].iter().all(|panel| super::dock::Layout::new(&settings.layout).has(*panel)));
+    std::fs::write(home.path().join("settings.ron"), frozen.replace("version: 1", "version: 99")).unwrap();
+    assert_eq!(Settings::load(home.path()).unwrap_err().id, "settings-newer");
+}

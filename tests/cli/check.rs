@@ -1,1 +1,349 @@
-//! check
+//! Every rule fires on a mistake, and stays quiet once it is mended.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::support::{Scratch, contact_lens, script};
+
+/// A ball that lands on a floor. `Test.ts` is on the ball.
+const SCENE: &str = r#"(version: 1, RULES origin: (project: ".", version: "3.8.5"),
+    matrix: [(name: "BALL", meets: ["DEFAULT"])],
+    nodes: [
+        (name: "Floor", components: [Body(kind: Static), Collider(shape: Box(size: (800, 20)))]),
+        (name: "Level", position: (7, 0), children: [(name: "Ball", position: (0, 25), components: [
+            Body(group: "BALL", listens: true), Collider(shape: Circle(radius: 10)), Script(file: "assets/Test.ts"),
+        ])]),
+        MORE
+    ])"#;
+
+/// In the texts of a case, `«wrong¦right»` gives its two versions.
+#[derive(Clone, Copy, Default)]
+struct Case<'a> {
+    rule: &'a str,
+    /// Pairs of a piece of `SCENE` and what replaces it.
+    scene: &'a [(&'a str, &'a str)],
+    members: &'a str,
+}
+
+fn version(text: &str, is_broken: bool) -> String {
+    let pick = |part: &str| match part.split_once('»') {
+        Some((choice, rest)) => choice.split('¦').nth(usize::from(!is_broken)).unwrap().to_owned() + rest,
+        None => part.to_owned(),
+    };
+    text.split('«').map(pick).collect()
+}
+
+fn findings(case: Case, is_broken: bool, runs: bool) -> Vec<Value> {
+    let scratch = Scratch::new();
+    let scene = case.scene.iter().fold(SCENE.to_owned(), |scene, (old, new)| {
+        assert!(scene.contains(old), "{old}");
+        scene.replacen(old, new, 1)
+    });
+    let scene = version(&scene, is_broken).replace("RULES", "").replace("MORE", "");
+    scratch.write("assets/Test.ts", version(&script("Test", case.members), is_broken));
+    let file = scratch.write("a.ron", scene);
+    let mut arguments = vec!["check", &file, "--json"];
+    arguments.extend(["--frames", "60"].into_iter().filter(|_| runs));
+    arguments.extend((runs && !case.members.is_empty()).then_some("--scripts"));
+    let ran = contact_lens(&arguments);
+    let all = ran.json()["findings"].as_array().unwrap().clone();
+    assert_eq!(ran.code, i32::from(all.iter().any(|it| it["severity"] != "note")), "{ran:?}");
+    all
+}
+
+fn assert_cases(cases: &[Case], runs: bool) {
+    let faults = cases.iter().flat_map(|case| {
+        [true, false].into_iter().filter_map(move |is_broken| {
+            let found = findings(*case, is_broken, runs);
+            let fires = found.iter().any(|it| it["rule"] == case.rule);
+            let is_noisy = !is_broken && found.iter().any(|it| it["severity"] != "note");
+            (fires != is_broken || is_noisy)
+                .then(|| format!("{} (broken: {is_broken}) {}: {found:?}", case.rule, case.members))
+        })
+    });
+    assert_eq!(faults.collect::<Vec<_>>().join("\n\n"), "");
+}
+
+const fn in_scene<'a>(rule: &'a str, scene: &'a [(&'a str, &'a str)]) -> Case<'a> {
+    Case { rule, scene, members: "" }
+}
+
+const fn in_source<'a>(rule: &'a str, members: &'a str) -> Case<'a> {
+    Case { rule, scene: &[], members }
+}
+
+/// The members of a class whose `hit` is subscribed to a callback.
+macro_rules! on {
+    ($callback:literal, $body:literal) => {
+        on!($callback, $body, "")
+    };
+    ($callback:literal, $body:literal, $more:literal) => {
+        concat!(
+            "onEnable() { this.getComponent(Collider2D).on(Contact2DType.",
+            $callback,
+            ", this.hit, this); }\n",
+            "onDisable() { this.getComponent(Collider2D).off(Contact2DType.",
+            $callback,
+            ", this.hit, this); }\n",
+            "hit(self, other, contact) { ",
+            $body,
+            " }\n",
+            $more
+        )
+    };
+}
+
+const BALL: &str = "Circle(radius: 10)";
+const COCOS2DX: (&str, &str) = ("RULES", r#"rules: "cocos2d-x","#);
+
+const SEEN_IN_A_SCENE: &[Case] = &[
+    in_scene(
+        "solve-callback-never-fires",
+        &[(BALL, r#"Circle(radius: 10), sensor: «true¦false», handlers: [(on: PreSolve, then: [Count("n", 1)])]"#)],
+    ),
+    in_scene(
+        "listener-off",
+        &[
+            ("listens: true", "listens: «false¦true»"),
+            (BALL, r#"Circle(radius: 10), handlers: [(then: [Count("n", 1)])]"#),
+        ],
+    ),
+    in_scene("group-meets-nothing", &[(r#"group: "BALL""#, "group: «3¦2»")]),
+    in_scene("matrix-asymmetric", &[("meets", "«accepts¦meets»")]),
+    in_scene(
+        "group-hidden-by-collider",
+        &[
+            ("matrix: [", r#"matrix: [(name: "TOE", meets: ["DEFAULT"]), "#),
+            (BALL, r#"Circle(radius: 10)«, group: "TOE"¦»"#),
+        ],
+    ),
+    in_scene(
+        "one-sided-mask",
+        &[
+            COCOS2DX,
+            (BALL, "Circle(radius: 10), masks: (contact_test: 1)"),
+            ("20))", "20))«¦, masks: (contact_test: 1)»"),
+        ],
+    ),
+    in_scene(
+        "collider-without-body",
+        &[(
+            "MORE",
+            r#"(name: "Lift", position: (0, 200), components: [Body(kind: Kinematic, velocity: (9, 0))],
+        children: [(name: "Step", components: [«¦Body(kind: Animated),» Collider(shape: Circle(radius: 9))])]),"#,
+        )],
+    ),
+    in_scene(
+        "nested-body",
+        &[(
+            "MORE",
+            r#"(name: "Car", position: (90, 90), components: [Body(), Collider(shape: Circle(radius: 9))],
+        children: [(name: "Wheel", components: [Body(), Collider(shape: Circle(radius: 9)), «¦Joint(kind: Hinge(), connected: "Car")»])]),"#,
+        )],
+    ),
+    in_scene("degenerate-shape", &[("(800, 20)", "(800, «0¦20»)")]),
+    in_scene("engine-version", &[("3.8.5", "«3.7.3¦3.8.5»")]),
+    in_scene(
+        "not-simulated",
+        &[("MORE", r#"(name: "Map", components: [Foreign(class: "«cc.TiledMap¦cc.Sprite»")]),"#)],
+    ),
+];
+
+const SEEN_IN_A_RUN: &[Case] = &[
+    in_scene(
+        "contact-call-no-effect",
+        &[(BALL, "Circle(radius: 10), handlers: [(on: «PostSolve¦PreSolve», then: [SetRestitution(1)])]")],
+    ),
+    in_scene(
+        "impulse-outside-post-solve",
+        &[(BALL, r#"Circle(radius: 10), handlers: [(on: «Begin¦PostSolve», then: [ReadImpulse("n")])]"#)],
+    ),
+    in_scene(
+        "world-changed-in-callback",
+        &[(BALL, "Circle(radius: 10), handlers: [(on: «Begin¦Frame(20)», then: [Move(Own, (0, 900))])]")],
+    ),
+    in_scene(
+        "repeated-begin",
+        &[(
+            BALL,
+            r#"«Polygon(points: [(-20, -10), (-10, -10), (0, 0), (10, -10), (20, -10), (0, 20)])¦Box(size: (40, 20))»,
+        handlers: [(then: [Count("n", 1)])]"#,
+        )],
+    ),
+    in_scene(
+        "filter-in-callback",
+        &[(
+            BALL,
+            r#"Circle(radius: 10), handlers: [(when: (other_group: "DEFAULT"«¦, normal: Up»), then: [Disable])]"#,
+        )],
+    ),
+    in_scene(
+        "mask-change-ignored",
+        &[
+            COCOS2DX,
+            (
+                BALL,
+                "Circle(radius: 10), restitution: 0, handlers: [(on: Frame(«50¦2»), then: [SetMask(Own, Collision(0))])]",
+            ),
+            ("20))", "20))«¦, masks: (collision: 0)»"),
+        ],
+    ),
+    in_scene(
+        "tunnelling",
+        &[(
+            "MORE",
+            r#"(name: "Zone", position: (90, 200), components: [Body(kind: Static, listens: true), Collider(shape: Box(size: («4¦80», 90)), sensor: true)]),
+        (name: "Shot", position: (0, 200), components: [Body(velocity: (3600, 0)), Collider(shape: Circle(radius: 2))]),"#,
+        )],
+    ),
+    in_scene("speed-capped", &[("listens: true", "velocity: (0, «9000¦900»)")]),
+    in_scene(
+        "tile-seam",
+        &[(
+            "MORE",
+            r#"(name: "Tile", position: (0, 300), components: [Body(kind: Static), Collider(shape: Box(size: («100¦300», 20)), friction: 0)]),
+        «(name: "Tile", position: (100, 300), components: [Body(kind: Static), Collider(shape: Box(size: (100, 20)), friction: 0)]),¦»
+        (name: "Crate", position: (20, 320), components: [Body(velocity: (60, 0), fixed_rotation: true), Collider(shape: Box(size: (20, 20)))]),"#,
+        )],
+    ),
+];
+
+const SEEN_IN_SOURCE: &[Case] = &[
+    in_source("contact-call-no-effect", on!("«END_CONTACT¦PRE_SOLVE»", "contact.setFriction(0);")),
+    in_source(
+        "impulse-outside-post-solve",
+        on!("«BEGIN_CONTACT¦POST_SOLVE»", "this.harm(contact);", "harm(it) { it.getImpulse(); }"),
+    ),
+    Case {
+        scene: &[("listens: true", "listens: «false¦true»")],
+        ..in_source("listener-off", on!("BEGIN_CONTACT", "this.n = 1;"))
+    },
+    Case {
+        scene: &[("listens: true", "listens: false")],
+        ..in_source(
+            "listener-late",
+            on!(
+                "BEGIN_CONTACT",
+                "this.n = 1;",
+                "update() { this.getComponent(RigidBody2D).enabledContactListener = true; «¦this.getComponent(Collider2D).apply();» }"
+            ),
+        )
+    },
+    in_source("listens-on-node", "start() { this.«node¦getComponent(Collider2D)».on('begin-contact', () => {}); }"),
+    in_source(
+        "handler-not-registered",
+        "«¦start() { this.getComponent(Collider2D).on('begin-contact', this.onBeginContact.bind(this)); }»
+        onBeginContact(self, other) { this.n = 1; }",
+    ),
+    in_source(
+        "handler-registered-twice",
+        on!(
+            "BEGIN_CONTACT",
+            "this.n = 1;",
+            "start() { «PhysicsSystem2D.instance.on(Contact2DType.BEGIN_CONTACT, this.hit, this);¦» }"
+        ),
+    ),
+    in_source(
+        "missing-off",
+        "onEnable() { PhysicsSystem2D.instance.on('begin-contact', this.hit, this); } hit() { this.n = 1; }
+        «¦onDisable() { PhysicsSystem2D.instance.off('begin-contact', this.hit, this); }»",
+    ),
+    in_source(
+        "callback-arguments",
+        "start() { this.getComponent(Collider2D).on('pre-solve', («contact, self, other¦self, other, contact») => contact.setFriction(0)); }",
+    ),
+    in_source("contact-field-missing", on!("BEGIN_CONTACT", "this.name = «contact.otherCollider¦other».node.name;")),
+    in_source(
+        "assumes-collider-order",
+        on!(
+            "BEGIN_CONTACT",
+            "this.isGrounded = contact.getWorldManifold().normal.y «¦* (contact.colliderA === self ? 1 : -1) »< 0;"
+        ),
+    ),
+    in_source(
+        "kept-shared-object",
+        on!("BEGIN_CONTACT", "this.last = «contact¦other»;", "update() { console.log(this.last?.«colliderA¦tag»); }"),
+    ),
+    in_source(
+        "world-changed-in-callback",
+        on!(
+            "BEGIN_CONTACT",
+            "«this.home();¦this.scheduleOnce(() => this.home());»",
+            "home() { this.node.setPosition(0, 90); }"
+        ),
+    ),
+    in_source("needs-apply", "update() { const it = this.getComponent(Collider2D); it.sensor = true; «¦it.apply();» }"),
+    in_source(
+        "needs-apply",
+        "update() {\n«¦// contact-lens-ignore needs-apply»\n this.getComponent(Collider2D).sensor = true; }",
+    ),
+    in_source("filter-in-callback", on!("PRE_SOLVE", "if (other.«group === 1¦tag === 1») contact.disabled = true;")),
+    in_source("damage-from-velocity", on!("BEGIN_CONTACT", "this.health -= «other.body.linearVelocity.length()¦1»;")),
+    in_source(
+        "group-meets-nothing",
+        "onLoad() { this.getComponent(Collider2D).group = «3¦2»; this.getComponent(Collider2D).apply(); }",
+    ),
+    in_source(
+        "allclosest-missed",
+        "update() { PhysicsSystem2D.instance.raycast(v2(0, 90), v2(0, -90), ERaycast2DType.«AllClosest¦All»); }",
+    ),
+    in_source(
+        "local-coordinates",
+        "update() { PhysicsSystem2D.instance.testPoint(this.node.«position¦worldPosition»); }",
+    ),
+    Case {
+        scene: &[("RULES", r#"«rules: "creator-builtin",¦»"#)],
+        ..in_source("query-unavailable", "update() { PhysicsSystem2D.instance.raycast(v2(0, 90), v2(0, -90)); }")
+    },
+];
+
+const SEEN_IN_A_RUN_OF_SCRIPTS: &[Case] = &[
+    in_source("heavy-callback", on!("PRE_SOLVE", "for (let i = 0; i < «400000¦4»; i++) this.n = i;")),
+    in_source("ray-starts-inside", "update() { PhysicsSystem2D.instance.raycast(v2(90, «5¦50»), v2(90, -50)); }"),
+    in_source(
+        "many-queries",
+        "update() { for (let i = 0; i < «50¦2»; i++) PhysicsSystem2D.instance.raycast(v2(90, 50), v2(i, -50)); }",
+    ),
+    in_source("not-simulated", "start() { «new SomethingNew().go()¦v2()»; }"),
+];
+
+#[test]
+fn rules_of_a_scene() {
+    assert_cases(SEEN_IN_A_SCENE, false);
+}
+
+#[test]
+fn rules_of_a_run() {
+    assert_cases(SEEN_IN_A_RUN, true);
+}
+
+#[test]
+fn rules_of_source() {
+    assert_cases(SEEN_IN_SOURCE, false);
+}
+
+#[test]
+#[cfg(feature = "scripts")]
+fn rules_of_a_run_of_scripts() {
+    assert_cases(SEEN_IN_A_RUN_OF_SCRIPTS, true);
+}
+
+#[test]
+fn every_rule_of_the_manual_has_a_case() {
+    let manual = std::fs::read_to_string("docs/findings.md").unwrap();
+    let listed: BTreeSet<_> = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
+    let cases = [SEEN_IN_A_SCENE, SEEN_IN_A_RUN, SEEN_IN_SOURCE, SEEN_IN_A_RUN_OF_SCRIPTS].concat();
+    assert_eq!(listed, cases.iter().map(|case| case.rule).collect());
+}
+
+#[test]
+fn the_platformers_five_mistakes_are_shown_at_their_lines() {
+    let ran = contact_lens(&["check", "scenes/platformer"]);
+    let rules: Vec<_> = ran.stdout.lines().filter_map(|line| line.split_once("]: ")?.0.split('[').nth(1)).collect();
+    assert_eq!(
+        rules,
+        ["listener-off", "listens-on-node", "needs-apply", "local-coordinates", "contact-call-no-effect"]
+    );
+    assert!(ran.stdout.contains("Spring.ts:15:9") && ran.stdout.contains("15 |         contact.setRestitution(1.3);"));
+}

@@ -1,1 +1,68 @@
-//! scripts
+//! The user's scripts as they run: the sandbox, exceptions, and what is seeded.
+#![cfg(feature = "scripts")]
+
+use serde_json::Value;
+
+use crate::support::{Scratch, contact_lens, script};
+
+/// `Test` has these members, and `Witness` logs in every frame.
+fn trace(members: &str, imports: &str) -> Vec<Value> {
+    let scratch = Scratch::new();
+    scratch.write("secret.ts", "export const secret = 'outside';");
+    scratch.write("game/assets/Test.ts", imports.to_owned() + &script("Test", members));
+    scratch.write("game/assets/Witness.ts", script("Witness", "update() { console.log('alive'); }"));
+    let nodes = r#"(name: "A", components: [Script(file: "assets/Test.ts"), Script(file: "assets/Witness.ts")])"#;
+    let scene = scratch.write("game/a.ron", format!(r#"(version: 1, origin: (project: "."), nodes: [{nodes}])"#));
+    let records = contact_lens(&["trace", &scene, "--frames", "3", "--scripts"]).json_lines();
+    assert_eq!(texts(&records, "log").iter().filter(|text| **text == "alive").count(), 3, "{records:?}");
+    records
+}
+
+fn texts<'a>(records: &'a [Value], kind: &str) -> Vec<&'a str> {
+    let of_kind = records.iter().filter(|record| record["type"] == kind);
+    of_kind.map(|record| record["text"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_runaway_script_is_stopped_once_and_the_rest_runs_on() {
+    for (members, cause) in [
+        ("update() { while (true) {} }", "endless loop"),
+        ("update() { for (;;) { try { for (;;) {} } catch {} } }", "endless loop"),
+        ("update() { const again = () => Promise.resolve().then(again); again(); }", "endless loop"),
+        ("update() { /(a+)+$/.test('a'.repeat(60) + 'b'); }", "endless loop"),
+        ("update() { this.update(); }", "nest too deeply"),
+        ("kept = []; update() { for (;;) this.kept.push(new Float64Array(1 << 20)); }", "memory"),
+    ] {
+        let records = trace(members, "");
+        let errors = texts(&records, "error");
+        assert!(errors.len() == 1 && errors[0].contains(cause) && errors[0].contains("Test"), "{members}: {errors:?}");
+    }
+}
+
+#[test]
+fn an_exception_has_its_typescript_line() {
+    let records = trace("start(): void {\n const none: any = null;\n none.field = 1;\n }", "");
+    let error = records.iter().find(|record| record["type"] == "error").unwrap();
+    assert_eq!((&error["file"], &error["line"]), (&"assets/Test.ts".into(), &4.into()));
+}
+
+#[test]
+fn scripts_reach_nothing_outside_the_project() {
+    let probe =
+        "start() { console.log([secret, typeof fs.readFileSync('secret.ts') === 'string'].map(String).join()); }";
+    let records = trace(probe, "import { secret } from '../../secret'; import * as fs from 'fs'; ");
+    assert!(
+        texts(&records, "log").iter().all(|text| !text.contains("outside") && !text.contains("true")),
+        "{records:?}"
+    );
+    let globals = "start() { console.log(['native', 'process', 'require', 'std', 'os'].filter((it) => it in globalThis).length); }";
+    assert_eq!(texts(&trace(globals, ""), "log")[0], "0");
+}
+
+#[test]
+fn chance_and_clocks_are_the_same_in_every_run() {
+    let members = "update() { console.log(Math.random(), Date.now(), new Date().getTime(), performance.now()); }";
+    let (first, second) = (trace(members, ""), trace(members, ""));
+    assert_eq!(first, second);
+    assert_ne!(texts(&first, "log")[0], texts(&first, "log")[2]);
+}

@@ -47,6 +47,14 @@ pub fn conformance_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/creator")
 }
 
+/// A component's file. Its members begin on line 2.
+pub fn script(class: &str, members: &str) -> String {
+    let names = "_decorator, Collider2D, Component, Contact2DType, ERaycast2DType, PhysicsSystem2D, RigidBody2D, SomethingNew, v2";
+    format!(
+        "import {{ {names} }} from 'cc'; @_decorator.ccclass('{class}') export class {class} extends Component {{\n{members}\n}}"
+    )
+}
+
 /// A folder that is removed at the end of the test.
 pub struct Scratch(TempDir);
 

@@ -44,7 +44,10 @@ bits-contact-test-tip = The categories that it wants callbacks with.
 bits-collision-tip = The categories that it collides with.
 bits-mask-tip = Type it as code has it: 0x03, 1<<3, PLAYER|WALL, -1.
 bits-bit-tip = Bit { $bit } = { $value } { $name }
-bits-selection = {count:The selected collider|{ $count } selected colliders}
+bits-selection = { $count ->
+        [one] The selected collider
+       *[other] { $count } selected colliders
+    }
 bits-results = What happens
 bits-results-tip = For each pair of kinds: whether the row's is pushed, and whether callbacks fire.
 bits-wishes = What I want

@@ -1,4 +1,13 @@
-check-totals = {errors:1 error|{ $errors } errors}, {warnings:1 warning|{ $warnings } warnings}, {notes:1 note|{ $notes } notes}
+check-totals = { $errors ->
+        [one] 1 error
+       *[other] { $errors } errors
+    }, { $warnings ->
+        [one] 1 warning
+       *[other] { $warnings } warnings
+    }, { $notes ->
+        [one] 1 note
+       *[other] { $notes } notes
+    }
 check-node = node { $node }
 check-fix = fix: { $fix }
 finding-count = { $count } times
@@ -86,7 +95,10 @@ finding-heavy = { $name }: the handler { $handler } does more work in one frame 
 finding-builtin-ray = { $name } casts a ray, but on the builtin back end raycast always returns nothing.
 finding-query-early = { $name } queries the world before any collider exists, as in onLoad of the first scene. The engine throws.
 finding-allclosest = { $name } uses AllClosest. Each hit shortens the ray, so farther colliders can be lost.
-finding-allclosest-lost = { $name }: AllClosest lost {count:1 collider|{ $count } colliders} on the ray: { $names }.
+finding-allclosest-lost = { $name }: AllClosest lost { $count ->
+        [one] 1 collider
+       *[other] { $count } colliders
+    } on the ray: { $names }.
 finding-local = { $name } passes a local position to a query, which takes world coordinates.
 finding-ray-inside = { $name }: a ray started inside { $holder }, which it ignores, and hit nothing.
 finding-ray-never-leaves = { $name }: a ray ends before it leaves { $holder }, so it can never hit anything.

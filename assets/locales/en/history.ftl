@@ -28,7 +28,10 @@ callback-no-more = There is no such frame in the recording.
 callback-kind-tip = Show or hide { $name }.
 callback-silent = Show callbacks that nobody heard
 callback-none = No callbacks in this frame. The double arrows go to a frame that has some.
-callback-unheard = {count:1 callback|{ $count } callbacks} in this frame reached nobody. The crossed bell shows why.
+callback-unheard = { $count ->
+        [one] 1 callback
+       *[other] { $count } callbacks
+    } in this frame reached nobody. The crossed bell shows why.
 verdict-used = solver used { $used }
 verdict-in-tutorial = (tutorial: { $outcome })
 verdict-in-engine = (real engine: { $outcome })

@@ -103,3 +103,4 @@ fix-collision-add = Let each collision mask accept the other
 fix-collision-remove = To part them, take each out of the other's collision mask
 fix-tick = Tick { $a } and { $b } in the matrix
 fix-untick = To part them, untick { $a } and { $b } in the matrix
+gate-filter-immovable = { $why } That body is not Dynamic, so nothing moves.

@@ -33,7 +33,10 @@ probe-mask-hint = The mask { $value } selects the ticked groups.
 probe-mask-all = All groups
 probe-mask-none = None
 probe-delete = Delete this probe
-probe-hits = {count:1 hit|{ $count } hits}
+probe-hits = { $count ->
+        [one] 1 hit
+       *[other] { $count } hits
+    }
 probe-cost = { $nodes } tree nodes, { $shapes } shape tests
 probe-cost-short = cost
 probe-cost-tip = The nodes of the AABB tree that the query looks at, plus the shapes that it tests. The Tree panel steps through them.

@@ -103,3 +103,4 @@ fix-collision-add = 让双方的 collision 掩码接受对方
 fix-collision-remove = 如要分开二者，从 collision 掩码中去掉对方
 fix-tick = 在矩阵中勾选 { $a } 与 { $b }
 fix-untick = 如要分开二者，在矩阵中取消勾选 { $a } 与 { $b }
+gate-filter-immovable = { $why }而该刚体不是 Dynamic，所以两者都不会被推动。

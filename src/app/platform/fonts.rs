@@ -36,8 +36,12 @@ pub fn of_system() -> (FontDefinitions, bool) {
     let mut load = |name: &str, families: &[&str], weight: Weight| {
         let families: Vec<_> = families.iter().map(|name| Family::Name(name)).collect();
         let face = database.query(&Query { families: &families, weight, ..Query::default() })?;
-        let data =
+        let mut data =
             database.with_face_data(face, |bytes, index| FontData { index, ..FontData::from_owned(bytes.into()) })?;
+        // Helvetica's look-alike leaves no room above its capitals, so it would sit high in every button.
+        if database.face(face)?.post_script_name.starts_with("NimbusSans") {
+            data.tweak.y_offset_factor = 0.15;
+        }
         fonts.font_data.insert(name.to_owned(), Arc::new(data));
         Some(name.to_owned())
     };

@@ -8,8 +8,6 @@ mod in_scene;
 mod in_source;
 mod library;
 mod rule;
-#[cfg(test)]
-mod tests;
 
 use std::collections::BTreeMap;
 

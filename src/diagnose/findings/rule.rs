@@ -10,7 +10,8 @@ macro_rules! rules {
         }
 
         impl Rule {
-            pub const ALL: &[Self] = &[$(Self::$rule,)*];
+            #[cfg(test)]
+            const ALL: &[Self] = &[$(Self::$rule,)*];
 
             /// The name in JSON and in a silencing comment, in every language.
             pub fn name(self) -> &'static str {
@@ -67,4 +68,12 @@ rules! {
     ManyQueries = "many-queries", Note;
     EngineVersion = "engine-version", Note;
     NotSimulated = "not-simulated", Note;
+}
+
+#[test]
+fn the_manual_lists_every_rule() {
+    let manual = include_str!("../../../docs/findings.md");
+    for rule in Rule::ALL {
+        assert!(manual.contains(&format!("\n| `{}` | {} |", rule.name(), rule.severity().name())), "{rule:?}");
+    }
 }

@@ -229,9 +229,25 @@ impl<'a> Pair<'a> {
             (true, false) => (Some(Stops::Everything), msg!("gate-filter-sticks")),
             (false, _) => (is_shunned.then_some(Stops::Everything), pushing),
             _ if self.touch.is_some() && !verdict.solid && meeting.pushes() => (None, msg!("gate-filter-under-way")),
+            _ if verdict.solid && self.pushes_only_the_immovable(verdict) => {
+                (Some(Stops::Pushing), msg!("gate-filter-immovable", why = pushing))
+            }
             _ if verdict.solid => (None, pushing),
             _ => (Some(if verdict.notifies { Stops::Pushing } else { Stops::Everything }), pushing),
         })
+    }
+
+    /// Under the tutorial's rules, a mask can have just one of the two pushed.
+    fn pushes_only_the_immovable(self, verdict: rules::MaskVerdict) -> bool {
+        let is_dynamic = |id| {
+            self.simulation
+                .body_of_collider(id)
+                .and_then(|it| self.simulation.body(it))
+                .is_some_and(|it| it.kind == BodyType::Dynamic)
+        };
+        let accepts = verdict.collision.map(|test| test.passes());
+        let is_one_sided = accepts[0] != accepts[1] && verdict.decider != rules::Decider::SamePositiveGroup;
+        is_one_sided && !is_dynamic(self.ids[usize::from(accepts[1])])
     }
 
     fn mask_reasons(self, fixtures: [FixtureId; 2]) -> [Message; 2] {

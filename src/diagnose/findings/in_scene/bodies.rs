@@ -102,7 +102,10 @@ fn nested(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
     let finding = Finding::new(Rule::NestedBody, message, msg!("advice-nested-body", parent = &above.name));
     // One that starts inactive is put at its node each time that it is activated, which may be all that is wanted.
     let is_active = cast.ancestry(id).all(|it| cast.members[it].node.active);
-    node.body().filter(|body| body.enabled).map(|_| if is_active { finding } else { finding.as_note() })
+    // An Animated body is steered after its node, so it does follow.
+    node.body()
+        .filter(|body| body.enabled && body.kind != BodyType::Animated)
+        .map(|_| if is_active { finding } else { finding.as_note() })
 }
 
 /// Engine components that move or make colliders, and that we don't run.

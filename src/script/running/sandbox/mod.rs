@@ -26,6 +26,8 @@ const MEMORY_AFTER_A_STOP: usize = 32 << 20;
 const MOST_MEMORY_GRANTS: usize = 8;
 /// A handler that takes this many of the interpreter's steps in one frame costs more than a usual physics step.
 const HEAVY_STEPS: u64 = 100_000;
+/// So an endless chain of promises runs out of steps, which can be blamed on a line, before it runs out of memory.
+const STEPS_A_PROMISE: u64 = 300;
 const LONGEST_TEXT: usize = 10_000;
 
 /// A script's number and a line of it, as one number that JavaScript can hold.
@@ -57,6 +59,8 @@ pub struct Guards {
     observed: BTreeSet<(String, String, Site)>,
     /// Promises that were rejected with nothing to catch that so far, each by its hash.
     rejections: Vec<(u64, String, Site)>,
+    /// The line that made a promise while a limit was being passed.
+    promised_at: Option<Site>,
 }
 
 impl Guards {
@@ -69,6 +73,7 @@ impl Guards {
             steps_of_handlers: BTreeMap::new(),
             observed: BTreeSet::new(),
             rejections: Vec::new(),
+            promised_at: None,
         }
     }
 
@@ -93,6 +98,12 @@ pub fn context(shared: &Rc<Shared>) -> Result<Context> {
             tracked.guards.borrow_mut().rejections.push((key, text, site.unwrap_or(Site::NOWHERE)));
         }
     })));
+    let charged = shared.clone();
+    runtime.set_promise_hook(Some(Box::new(move |ctx, event, _, _| {
+        if event == rquickjs::promise::PromiseHookType::Init {
+            Bridge { ctx, shared: &charged }.count_promise();
+        }
+    })));
     let context = Context::full(&runtime)?;
     context.with(|ctx| maths::steady(&ctx))?;
     Ok(context)
@@ -110,6 +121,16 @@ impl<'js> Bridge<'_, 'js> {
     pub fn charge(&self, steps: u64) -> Result<()> {
         self.shared.guards.borrow_mut().meter.charge(steps);
         if self.shared.guards.borrow().meter.is_unwinding() { self.refuse("the script was stopped") } else { Ok(()) }
+    }
+
+    fn count_promise(&self) {
+        let mut guards = self.shared.guards.borrow_mut();
+        guards.meter.charge(STEPS_A_PROMISE);
+        if guards.meter.is_unwinding() && guards.promised_at.is_none() {
+            drop(guards);
+            let site = Some(self.caller_site()).filter(|site| *site != Site::NOWHERE);
+            self.shared.guards.borrow_mut().promised_at = site;
+        }
     }
 
     pub fn is_stopped(&self, site: Site) -> bool {
@@ -191,8 +212,9 @@ impl<'js> Bridge<'_, 'js> {
     }
 
     fn stop(&self, site: Site, at: Site, limit: Limit) {
-        let culprit = if site == Site::NOWHERE { at } else { site };
         let mut guards = self.shared.guards.borrow_mut();
+        let at = guards.promised_at.take().filter(|_| at == Site::NOWHERE).unwrap_or(at);
+        let culprit = if site == Site::NOWHERE { at } else { site };
         guards.stopped.extend(Some(culprit.script()).filter(|&script| script != 0));
         if limit == Limit::Memory && guards.memory_grants < MOST_MEMORY_GRANTS {
             guards.memory_grants += 1;

@@ -1,1 +1,0 @@
-//! Behaviour that the engine's recordings do not cover.
