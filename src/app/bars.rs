@@ -5,7 +5,6 @@ use egui::{Align, Context, Frame, Layout, Margin, RichText, TopBottomPanel, Ui};
 use super::{Cx, Entry, Features, Menu, icons, menus, names, widgets};
 use crate::{
     geometry::Vec2,
-    view,
     workspace::{Command, Dialog, Panel, Request},
 };
 

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use serde_json::Value;
 
 use super::{Opened, Project, assets::has_extension, json};
-use crate::{message::Message, scene::Prefab};
+use crate::message::Message;
 
 impl Project {
     /// The file that `resources.load(path)` means. The path has no extension, so the kind wanted decides.

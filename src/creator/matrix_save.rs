@@ -105,7 +105,7 @@ impl MatrixSave {
         changed_lines(&old.text.lines().collect::<Vec<_>>(), &self.new.text.lines().collect::<Vec<_>>())
     }
 
-    /// Afterwards the project is out of date: use `Project::refreshed`.
+    /// Afterwards the project is out of date, and must be found again.
     pub fn write(&self) -> Result<(), SaveFailure> {
         if self.from == self.to {
             return Ok(());

@@ -25,9 +25,9 @@ mod tests;
 mod watcher;
 
 pub use assets::Asset;
-pub use group_users::{GroupUser, GroupUsers};
+pub use group_users::GroupUsers;
 pub use json::explain as explain_json_error;
-pub use matrix_save::{ChangedLine, MatrixSave, SaveFailure};
+pub use matrix_save::{MatrixSave, SaveFailure};
 pub use open::{Opened, Warning, open};
 pub use project::Project;
 pub use sprites::SpriteFrame;

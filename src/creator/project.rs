@@ -18,7 +18,7 @@ use super::{
 use crate::{
     message::Message,
     rules::{Matrix, RuleSet},
-    scene::{self, Prefab, Settings},
+    scene::{self, Prefab},
 };
 
 #[derive(Debug)]
@@ -77,26 +77,12 @@ impl Project {
         Self { root, stored, assets, graphs, prefabs, frames, group_users }
     }
 
-    /// The same project as it is on disk now.
-    pub fn refreshed(&self) -> Result<Arc<Self>, Message> {
-        Self::at(self.root.clone())
-    }
-
     pub fn root(&self) -> &Path {
         &self.root
     }
 
-    /// Of the Creator that saved it, such as "3.8.5".
-    pub fn version(&self) -> Option<&str> {
-        self.stored.version.as_deref()
-    }
-
     pub fn rules(&self) -> RuleSet {
         self.stored.rules
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.stored.settings
     }
 
     pub fn matrix(&self) -> &Matrix {

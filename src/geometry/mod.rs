@@ -21,10 +21,10 @@ pub use aabb::Aabb;
 pub use collide::{are_within, collide};
 pub use distance::gap;
 pub use impact::{Sweep, time_of_impact};
-pub use manifold::{Manifold, ManifoldKind, ManifoldPoint, WorldManifold};
+pub use manifold::{Manifold, ManifoldKind, WorldManifold};
 pub use pieces::{convex_pieces, is_self_crossing};
 pub use polygon::Polygon;
-pub use ray::{Interval, Ray, RayHit, SlabTest, slab_test};
+pub use ray::{Interval, Ray, RayHit, slab_test};
 pub use shape::{Circle, MassData, Segment, Shape};
 pub use transform::{Rotation, Transform};
 

@@ -138,10 +138,6 @@ impl Shape {
         }
     }
 
-    pub fn area(&self) -> f64 {
-        self.mass_data(1.0).mass
-    }
-
     pub fn mass_data(&self, density: f64) -> MassData {
         match self {
             &Self::Circle(Circle { center, radius }) => {

@@ -37,6 +37,7 @@ pub struct Transform {
 }
 
 impl Transform {
+    #[cfg(test)]
     pub const IDENTITY: Self = Self { position: Vec2::ZERO, rotation: Rotation::IDENTITY };
 
     pub fn new(position: Vec2, angle: f64) -> Self {

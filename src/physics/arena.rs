@@ -15,6 +15,7 @@ macro_rules! ids {
         pub struct $name(u32);
 
         impl $name {
+            #[allow(dead_code, reason = "not every kind of id is used as an index")]
             #[inline]
             pub fn index(self) -> usize {
                 self.0 as usize

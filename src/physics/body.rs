@@ -30,8 +30,6 @@ pub struct BodyDef {
     pub allow_sleep: bool,
     pub awake: bool,
     pub enabled: bool,
-    /// For the caller's use.
-    pub owner: u32,
 }
 
 impl Default for BodyDef {
@@ -50,7 +48,6 @@ impl Default for BodyDef {
             allow_sleep: true,
             awake: true,
             enabled: true,
-            owner: 0,
         }
     }
 }
@@ -65,7 +62,6 @@ pub(super) enum Visit {
 
 #[derive(Clone, Debug)]
 pub struct Body {
-    pub owner: u32,
     pub bullet: bool,
     pub gravity_scale: f64,
     pub linear_damping: f64,
@@ -104,7 +100,6 @@ impl Body {
         let angle = if is_wrapped { def.angle } else { libm::atan2(transform.rotation.sin, transform.rotation.cos) };
         let mass = if def.kind == BodyKind::Dynamic { 1.0 } else { 0.0 };
         Self {
-            owner: def.owner,
             bullet: def.bullet,
             gravity_scale: def.gravity_scale,
             linear_damping: def.linear_damping,
@@ -187,11 +182,6 @@ impl Body {
         self.is_enabled
     }
 
-    /// For how many seconds it has been nearly still.
-    pub fn sleep_time(&self) -> f64 {
-        self.sleep_time
-    }
-
     /// Newest first.
     pub fn fixtures(&self) -> &[FixtureId] {
         &self.fixtures
@@ -235,10 +225,6 @@ impl Body {
             self.force.linear += force;
             self.force.angular += (point - self.center()).perp_dot(force);
         }
-    }
-
-    pub fn apply_force_to_center(&mut self, force: Vec2, wake: bool) {
-        self.apply_force(force, self.center(), wake);
     }
 
     pub fn apply_torque(&mut self, torque: f64, wake: bool) {

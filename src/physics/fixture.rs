@@ -10,8 +10,6 @@ pub struct FixtureDef {
     pub friction: f64,
     pub restitution: f64,
     pub sensor: bool,
-    /// For the caller's use.
-    pub owner: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -22,7 +20,6 @@ pub struct Fixture {
     pub density: f64,
     pub friction: f64,
     pub restitution: f64,
-    pub owner: u32,
     /// Its leaf in the tree, while its body is enabled.
     pub(super) leaf: Option<TreeNodeId>,
     /// Set once its destruction has begun, which `end` callbacks can observe.
@@ -31,7 +28,7 @@ pub struct Fixture {
 
 impl Fixture {
     pub(super) fn new(body: BodyId, def: FixtureDef) -> Self {
-        let FixtureDef { shape, density, friction, restitution, sensor, owner } = def;
-        Self { body, shape, sensor, density, friction, restitution, owner, leaf: None, is_leaving: false }
+        let FixtureDef { shape, density, friction, restitution, sensor } = def;
+        Self { body, shape, sensor, density, friction, restitution, leaf: None, is_leaving: false }
     }
 }

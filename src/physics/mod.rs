@@ -36,5 +36,5 @@ pub use joints::{JointDef, JointKind, Motor};
 pub use pairing::Apart;
 pub use profile::Profile;
 pub use step::{StepPhase, StepTimes, step};
-pub use tree::{Tree, TreeContent, TreeNode, TreeNodeId, TreeObserver};
+pub use tree::{Tree, TreeContent, TreeNodeId, TreeObserver};
 pub use world::World;

@@ -72,7 +72,6 @@ impl Simulation {
             allow_sleep: body.allow_sleep,
             awake: body.awake_on_load || self.rules.is_cocos2dx(),
             enabled: false,
-            owner: component.0,
         };
         let (kind, pose) = (body.kind, (def.position, def.angle));
         let id = self.world.create_body(&def);

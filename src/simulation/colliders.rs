@@ -137,7 +137,7 @@ impl Simulation {
         };
         let mut fixtures = SmallVec::new();
         for shape in shapes {
-            let def = FixtureDef { shape, density, friction, restitution, sensor, owner: id.0 };
+            let def = FixtureDef { shape, density, friction, restitution, sensor };
             let fixture = self.world.create_fixture(body.unwrap_or(ground), def);
             while self.marks.len() <= fixture.index() {
                 self.marks.push(marks);

@@ -166,7 +166,7 @@ impl Simulation {
     fn is_logged(&self, callback: Callback, is_heard: bool) -> bool {
         match self.watch.detail {
             Detail::Off => false,
-            Detail::Touches => matches!(callback, Callback::Begin | Callback::End),
+
             Detail::Heard => is_heard || matches!(callback, Callback::Begin | Callback::End),
             Detail::All => true,
         }

@@ -12,9 +12,7 @@ use crate::{
 pub enum Detail {
     #[default]
     Off,
-    /// Every BEGIN and END, and all that game code does, with the callbacks in which it does so.
-    Touches,
-    /// Also every other callback that reaches someone.
+    /// Every BEGIN and END, every other callback that reaches someone, and all that game code does.
     Heard,
     All,
 }

@@ -184,11 +184,6 @@ impl Simulation {
         self.log.iter().filter_map(|entry| if let Entry::Callback(callback) = entry { Some(callback) } else { None })
     }
 
-    /// How many callbacks this frame has had, heard or not, logged or not.
-    pub fn callbacks_fired(&self) -> u32 {
-        self.callbacks_fired
-    }
-
     /// What has been taped since the last call.
     pub fn take_taped(&mut self) -> Vec<Taped> {
         std::mem::take(&mut self.taped)

@@ -15,7 +15,7 @@ mod session;
 mod tests;
 
 pub use breakpoint::{Breakpoint, Subject};
-pub use comparison::{Comparison, Divergence};
+pub use comparison::Comparison;
 pub use game::Game;
 pub use lanes::{Lane, Lanes, Span};
 pub use plan::Plan;

@@ -155,13 +155,6 @@ impl Drawing {
         }
     }
 
-    /// Slanted stripes. The points go round a convex shape.
-    pub fn hatch(&mut self, points: impl IntoIterator<Item = Vec2>, color: Color) {
-        if let Some(points) = self.keep(points) {
-            self.figures.push(Figure::Hatch { points, color });
-        }
-    }
-
     /// Any of a fill, stripes and an outline, all from one copy of the points.
     pub fn convex(
         &mut self,

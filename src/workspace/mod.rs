@@ -84,6 +84,15 @@ pub enum Event {
     Tick(Duration),
 }
 
+/// If the work fails to start or panics, the receiver finds that it is disconnected.
+fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> std::sync::mpsc::Receiver<T> {
+    /// Readers recurse as deep as nodes nest.
+    const STACK_BYTES: usize = 64 << 20;
+    let (sender, outcome) = std::sync::mpsc::channel();
+    let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || _ = sender.send(work()));
+    outcome
+}
+
 impl Workspace {
     /// With an empty scene.
     pub fn new(home: PathBuf, preferences: Preferences) -> Self {

@@ -82,12 +82,8 @@ impl Workspace {
     }
 
     pub(super) fn begin_opening(&mut self, source: Source) {
-        /// Readers recurse as deep as nodes nest.
-        const STACK_BYTES: usize = 64 << 20;
-        let (sender, outcome) = mpsc::channel();
         let (wanted, home) = (source.clone(), self.home.clone());
-        // If no thread starts, the sender is dropped, which `finish_opening` reports.
-        let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(wanted.read(&home)));
+        let outcome = super::in_background(move || wanted.read(&home));
         self.opening = Some(Opening { source, began: Instant::now(), outcome });
     }
 

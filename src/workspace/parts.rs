@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{geometry::Aabb, message::Message};
+use crate::message::Message;
 
 /// Declares an enum, and `ALL` with its variants in order.
 macro_rules! listed {
@@ -61,8 +61,7 @@ pub enum Aim {
     FirstView,
     Scene,
     Selection,
-    /// In pixels of the world.
-    Area(Aabb),
+
     Zoom(f64),
 }
 

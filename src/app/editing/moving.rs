@@ -5,7 +5,7 @@ use glam::DMat3;
 
 use crate::{
     app::{Cx, Pointer},
-    geometry::{Aabb, Vec2},
+    geometry::Aabb,
     scene::{Edit, Node, NodePath, Placement},
     simulation::NodeId,
     view::{

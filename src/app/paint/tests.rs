@@ -36,7 +36,7 @@ fn a_huge_pattern_costs_only_what_is_on_screen() {
     let shapes = painted(|drawing| {
         let corners = [Vec2::new(-1e6, 0.0), Vec2::new(1e6, 0.0), Vec2::new(0.0, 1e6)];
         drawing.outline(corners, Pen::new(Palette::DARK.text, 1.0).dashed());
-        drawing.hatch(corners, Palette::DARK.text);
+        drawing.convex(corners, None, Some(Palette::DARK.text), None);
     });
     let [Shape::Mesh(mesh)] = &shapes[..] else { panic!("{} shapes", shapes.len()) };
     assert!(mesh.is_valid() && (500..2000).contains(&mesh.vertices.len()), "{}", mesh.vertices.len());

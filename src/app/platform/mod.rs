@@ -13,7 +13,7 @@ use std::{
     sync::mpsc,
 };
 
-use macroquad::{input, miniquad, window};
+use macroquad::{input, window};
 
 use super::{
     App,

@@ -104,7 +104,7 @@ impl Viewport {
                         world::selection_bounds(workspace).map(|it| it.grown(0.5 * it.size().min_element() + 40.0));
                     area.into_iter().for_each(|area| self.camera.fit(area, FIT_MARGIN));
                 }
-                Aim::Area(area) => self.camera.fit(area, 2.0 * FIT_MARGIN),
+
                 Aim::Zoom(factor) => self.camera.zoom_at(self.camera.size / 2.0, factor),
             }
         }

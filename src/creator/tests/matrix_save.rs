@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Folder;
 use crate::{
-    creator::{ChangedLine, MatrixSave, SaveFailure},
+    creator::{MatrixSave, SaveFailure, matrix_save::ChangedLine},
     rules::Matrix,
 };
 

@@ -59,7 +59,7 @@ impl Call<'_> {
             }
             _ if !rules.is_documented() && in_tutorial == Some(Verdict::OnlyInPreSolve) => {
                 let message = msg!("finding-call-tutorial", name = *name, code = code, callback = callback);
-                found(message, msg!("advice-none")).map(Finding::as_note)
+                found(message, msg!("advice-none")).map(Finding::into_note)
             }
             _ => None,
         }

@@ -77,7 +77,7 @@ impl Finding {
         }
     }
 
-    pub fn as_note(self) -> Self {
+    pub fn into_note(self) -> Self {
         Self { severity: Severity::Note, ..self }
     }
 

@@ -18,7 +18,7 @@ pub use fix::{Change, Fix};
 pub use gates::{Subscribers, meeting};
 pub use masks::mask_reasons;
 pub use sides::{Side, Trial, Tweak};
-pub use wish::{Wish, Wishes};
+pub use wish::Wishes;
 
 /// In the order in which the engine comes to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

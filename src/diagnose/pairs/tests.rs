@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::{Census, Gate, Side, Subscribers, Trial, Tweak, Wish, Wishes};
+use super::{Census, Gate, Side, Subscribers, Trial, Tweak, Wishes, wish::Wish};
 use crate::{
     rules::{Callback, Group, MaskVerdict, MaskedShape, Masks, RuleSet},
     scene::{Kind, Scene, samples},

@@ -51,5 +51,8 @@ fn the_slab_test_shows_its_working() {
     assert_eq!(through.y, Some(Interval { enter: f64::NEG_INFINITY, exit: f64::INFINITY }));
     assert_eq!(through.overlap, Some(Interval { enter: 0.25, exit: 0.5 }));
     let above = slab_test(&ray((3.0, 2.0), (-1.0, 2.0)), &square);
-    assert_eq!(above, SlabTest { x: Some(Interval { enter: 0.5, exit: 0.75 }), y: None, overlap: None });
+    assert_eq!(
+        above,
+        crate::geometry::ray::SlabTest { x: Some(Interval { enter: 0.5, exit: 0.75 }), y: None, overlap: None }
+    );
 }

@@ -1,6 +1,6 @@
 //! The little that the solver needs to know of a body.
 
-use crate::geometry::{Rotation, Transform, Vec2};
+use crate::geometry::{Rotation, Vec2};
 
 /// Below this, in radians, a few terms of the series give a sine and cosine good to 1e-12.
 const SMALL_TURN: f64 = 1.0 / 32.0;
@@ -31,10 +31,6 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub fn transform(&self, local_center: Vec2) -> Transform {
-        Transform::about(self.center, local_center, self.rotation)
-    }
-
     /// Corrections are many and tiny, so the rotation is turned along instead of being worked out anew.
     #[inline(always)]
     pub fn shift(&mut self, linear: Vec2, turn: f64) {

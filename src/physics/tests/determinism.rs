@@ -22,11 +22,11 @@ fn a_clone_runs_on_identically_and_timing_changes_nothing() {
         let (mut rig, bodies) = Rig::heap(profile, 1, 64);
         let mut relay = rig.clone();
         relay.world.measure_times = true;
-        for frame in 0..60 {
+        for (frame, &body) in bodies.iter().enumerate().take(60) {
             relay = relay.clone();
             for rig in [&mut rig, &mut relay] {
                 if frame % 20 == 10 {
-                    teleport(rig, bodies[frame], Vec2::Y, 1.0);
+                    teleport(rig, body, Vec2::Y, 1.0);
                 }
                 rig.run(1);
             }

@@ -123,7 +123,7 @@ fn weightless(x: f64, y: f64, speed: f64) -> BodyDef {
 }
 
 fn solid(shape: Shape) -> FixtureDef {
-    FixtureDef { shape, density: 1.0, friction: 0.5, restitution: 0.0, sensor: false, owner: 0 }
+    FixtureDef { shape, density: 1.0, friction: 0.5, restitution: 0.0, sensor: false }
 }
 
 fn block(half_width: f64, half_height: f64) -> Shape {

@@ -17,7 +17,8 @@ fn a_stack_comes_to_rest_sleeps_and_wakes_as_one() {
     rig.run(180);
     assert_within(rig.world.body(stack[2]).position().y, 2.5 + 3.0 * (2.0 * SKIN - Profile::BOX2D.slop), 0.01);
     assert!(stack.iter().all(|&body| !rig.world.body(body).is_awake()));
-    rig.world.body_mut(stack[2]).apply_force_to_center(Vec2::X, true);
+    let center = rig.world.body(stack[2]).center();
+    rig.world.body_mut(stack[2]).apply_force(Vec2::X, center, true);
     rig.run(1);
     assert!(stack.iter().all(|&body| rig.world.body(body).is_awake()));
 }

@@ -11,8 +11,6 @@ pub struct Class {
     pub file: usize,
     pub base: Option<ClassId>,
     pub is_component: bool,
-    /// It has `@ccclass`.
-    pub is_registered: bool,
 }
 
 /// One stretch of code that runs without a break: a life-cycle method, a handler or a timer, with all that it calls.

@@ -119,7 +119,7 @@ impl<'js> Bridge<'_, 'js> {
         engine.restore(&self.ctx)?.get::<_, Function<'js>>(name)?.call(arguments)
     }
 
-    pub fn from_json(&self, value: &serde_json::Value) -> Result<rquickjs::Value<'js>> {
+    pub fn value_of(&self, value: &serde_json::Value) -> Result<rquickjs::Value<'js>> {
         self.ctx.json_parse(value.to_string())
     }
 }

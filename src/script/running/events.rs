@@ -48,7 +48,7 @@ impl Bridge<'_, '_> {
                     self.settle_promises();
                 }
                 for input in self.shared.input.take() {
-                    self.engine::<()>("play", (self.from_json(&json!(input))?,))?;
+                    self.engine::<()>("play", (self.value_of(&json!(input))?,))?;
                     self.settle_promises();
                 }
                 phase("begin")?;
@@ -95,7 +95,7 @@ impl Bridge<'_, '_> {
             let records = Records { simulation: &simulation, by_path };
             ids.take(all.len()).map(|id| records.node(id)).collect()
         };
-        self.engine("created", (self.from_json(&records)?,))
+        self.engine("created", (self.value_of(&records)?,))
     }
 }
 

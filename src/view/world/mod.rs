@@ -24,7 +24,7 @@ pub use backdrop::{grid, screen};
 pub use colliders::collider_color;
 pub use legend::sample;
 use look::Look;
-pub use outlines::{fill_collider, fill_outline, outline_collider, stroke_outline};
+pub use outlines::{fill_collider, outline_collider, stroke_outline};
 pub use places::{collider_bounds, first_view, pick, scene_bounds, selection_bounds};
 
 /// What to draw, and what to light up in it.

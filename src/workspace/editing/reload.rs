@@ -1,6 +1,6 @@
 //! Following the files on disk: when Creator or a text editor saves, the open scene takes on the change.
 
-use std::{sync::mpsc, thread};
+use std::sync::mpsc;
 
 use super::{
     merge::merge,
@@ -77,8 +77,6 @@ pub fn tick(workspace: &mut Workspace) {
 }
 
 fn begin_reading(workspace: &mut Workspace) {
-    /// Readers recurse as deep as nodes nest.
-    const STACK_BYTES: usize = 64 << 20;
     let changes = std::mem::take(&mut workspace.editing.reload.changes);
     let is_ours = workspace.own_file().is_some();
     let Some(path) = workspace.own_file().cloned().or_else(|| workspace.creator_file()) else { return };
@@ -86,9 +84,7 @@ fn begin_reading(workspace: &mut Workspace) {
         let text = is_ours.then(|| text_of(&path)).flatten();
         creator::open(&path).map(|opened| Fresh { opened, text })
     };
-    let (sender, outcome) = mpsc::channel();
-    // If no thread starts, the sender is dropped, which `tick` reports.
-    let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(read()));
+    let outcome = crate::workspace::in_background(read);
     let changes_game = changes.iter().any(|change| matches!(change.kind, ChangeKind::Prefab | ChangeKind::Script));
     workspace.editing.reload.reading = Some(Reading { changes_game, outcome });
 }

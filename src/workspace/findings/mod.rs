@@ -1,9 +1,6 @@
 //! The findings of what is open. The project is read and surveyed on another thread.
 
-use std::{
-    sync::{Arc, mpsc},
-    thread,
-};
+use std::sync::{Arc, mpsc};
 
 use super::{Aim, Event, Item, Panel, Request, Workspace, history, scripting};
 use crate::{
@@ -134,21 +131,17 @@ impl Workspace {
     }
 
     fn begin_survey(&mut self) {
-        /// Readers recurse as deep as nodes nest.
-        const STACK_BYTES: usize = 64 << 20;
         let (scene, project, known) =
             (self.document.scene().clone(), self.project.clone(), self.findings.knowledge.clone());
         let is_current = self.findings.subject.as_ref().is_some_and(|it| Arc::ptr_eq(it, &scene));
         if is_current && (known.is_of(project.as_ref()) || self.findings.seen.is_none()) {
             return;
         }
-        let (sender, work) = mpsc::channel();
-        (self.findings.subject, self.findings.work) = (Some(scene.clone()), Some(work));
-        // If no thread starts, the sender is dropped, which is reported.
-        let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        self.findings.subject = Some(scene.clone());
+        self.findings.work = Some(super::in_background(move || {
             let knowledge = if known.is_of(project.as_ref()) { known } else { Arc::new(Knowledge::of(project)) };
-            let _ = sender.send((knowledge.clone(), survey(Scope::Scene(&scene), &knowledge.library)));
-        });
+            (knowledge.clone(), survey(Scope::Scene(&scene), &knowledge.library))
+        }));
     }
 
     fn gather_findings(&mut self) {

@@ -83,7 +83,7 @@ impl<'a> Frame<'a> {
                 msg!("advice-no-sleep"),
             );
             let other = touch.colliders.into_iter().filter(|&id| id != collider);
-            self.found.push(self.about(&[collider].into_iter().chain(other).collect::<Vec<_>>(), finding.as_note()));
+            self.found.push(self.about(&[collider].into_iter().chain(other).collect::<Vec<_>>(), finding.into_note()));
         }
         is_asleep
     }

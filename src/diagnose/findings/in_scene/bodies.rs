@@ -80,7 +80,7 @@ fn without_body(cast: &Cast<'_>, id: MemberId) -> Finding {
             found(msg!("finding-bodiless-turned", name = name, angle = angle), msg!("advice-add-body"))
                 .with_edit(adding)
         }
-        None => found(msg!("finding-bodiless-still"), msg!("advice-add-body-if")).with_edit(adding).as_note(),
+        None => found(msg!("finding-bodiless-still"), msg!("advice-add-body-if")).with_edit(adding).into_note(),
     }
 }
 
@@ -105,7 +105,7 @@ fn nested(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
     // An Animated body is steered after its node, so it does follow.
     node.body()
         .filter(|body| body.enabled && body.kind != BodyType::Animated)
-        .map(|_| if is_active { finding } else { finding.as_note() })
+        .map(|_| if is_active { finding } else { finding.into_note() })
 }
 
 /// Engine components that move or make colliders, and that we don't run.

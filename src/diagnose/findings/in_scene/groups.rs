@@ -59,7 +59,7 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
                     msg!("finding-group-empty", group = matrix.label(group)),
                     msg!("advice-tick-row"),
                 )
-                .as_note(),
+                .into_note(),
                 None => continue,
             };
             found.push(cast.about(id, finding));

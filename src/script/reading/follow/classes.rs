@@ -31,7 +31,6 @@ impl<'a> Classes<'a> {
                 file: class.file,
                 base: None,
                 is_component: false,
-                is_registered: class.is_decorated,
             });
         }
         classes

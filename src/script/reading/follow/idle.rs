@@ -35,10 +35,8 @@ pub struct Uses {
 impl Uses {
     pub fn note(&mut self, classes: &Classes, holder: &Value, name: &str) {
         match holder {
-            Value::Class(class) | Value::Instance(class, _) => {
-                if self.on_class.insert((*class, name.to_owned())) {
-                    self.on_descendant.extend(classes.lineage(*class).map(|base| (base, name.to_owned())));
-                }
+            Value::Class(class) | Value::Instance(class, _) if self.on_class.insert((*class, name.to_owned())) => {
+                self.on_descendant.extend(classes.lineage(*class).map(|base| (base, name.to_owned())));
             }
             Value::Unknown | Value::Part(_) | Value::Null => drop(self.on_unknown.insert(name.to_owned())),
             _ => {}

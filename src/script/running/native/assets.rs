@@ -44,13 +44,13 @@ impl<'js> Bridge<'_, 'js> {
                 "originalSize": frame.original_size, "offset": frame.offset,
             })
         };
-        self.from_json(&self.shared.project.sprite_frames(file).into_iter().map(record).collect())
+        self.value_of(&self.shared.project.sprite_frames(file).into_iter().map(record).collect())
     }
 
     pub(super) fn settings(&self) -> Result<Value<'js>> {
         let simulation = self.simulation();
         let groups = simulation.matrix().named().map(|(row, name)| (name.to_owned(), json!(Group::of_row(row))));
-        self.from_json(&json!({
+        self.value_of(&json!({
             "scene": simulation.find_node(NodeId::ROOT).map(|root| &root.name),
             "screen": simulation.system().screen,
             "builtin": simulation.rules() == RuleSet::CreatorBuiltin,
