@@ -191,7 +191,7 @@ impl egui_dock::TabViewer for Viewer<'_, '_> {
     }
 
     fn on_tab_button(&mut self, panel: &mut Panel, response: &egui::Response) {
-        if response.double_clicked() {
+        if super::widgets::double_clicked(response) {
             self.to_enlarge = Some(*panel);
         }
         if response.middle_clicked() && *panel != Panel::Viewport {

@@ -49,12 +49,15 @@ fn style(palette: &Palette) -> egui::Style {
     spacing.slider_rail_height = 4.0;
     spacing.combo_height = 360.0;
     spacing.scroll.floating_width = 3.0;
+    spacing.scroll.floating_allocated_width = 6.0;
     spacing.scroll.bar_width = 8.0;
     spacing.scroll.dormant_handle_opacity = 0.25;
     spacing.scroll.active_handle_opacity = 0.35;
     spacing.scroll.active_background_opacity = 0.0;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
+    // Less than the gap to a tooltip, which could otherwise open under the pointer and swallow the wheel.
+    style.interaction.interact_radius = 3.0;
     style
 }
 

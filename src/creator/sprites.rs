@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::assets::Assets;
 
 /// In the image's pixels, from its top left corner.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SpriteFrame {
     pub uuid: String,
     pub name: String,

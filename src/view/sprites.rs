@@ -27,7 +27,7 @@ const MOST_TILES: f64 = 64.0;
 #[derive(Default)]
 pub struct Sprites {
     project: Option<Arc<Project>>,
-    frames: HashMap<String, Option<SpriteFrame>>,
+    frames: HashMap<String, Option<Arc<SpriteFrame>>>,
     images: HashMap<String, Option<Arc<RgbaImage>>>,
     bytes: usize,
 }
@@ -44,6 +44,13 @@ fn color(properties: &Properties) -> Color {
         Some(Value::Object(_, parts)) => Color(["r", "g", "b", "a"].map(|name| number(parts, name, 255.0) as u8)),
         _ => Color::WHITE,
     }
+}
+
+fn cut_by_a_script(fields: &Properties) -> SpriteFrame {
+    let pair = |x, y| Vec2::new(number(fields, x, 0.0), number(fields, y, 0.0));
+    let image = if let Some(Value::Text(file)) = fields.get("image") { Some(file.clone()) } else { None };
+    let size = pair("width", "height");
+    SpriteFrame { image, corner: pair("x", "y"), size, original_size: size, ..SpriteFrame::default() }
 }
 
 fn placed(matrix: &DAffine3, area: Aabb) -> [Vec2; 4] {
@@ -91,8 +98,8 @@ impl Sprites {
                 let (matrix, properties) = (simulation.world_matrix(id), &look.properties);
                 match (look.class.as_str(), properties.get("_spriteFrame"), properties.get("_string")) {
                     _ if !drawing.shows(&Aabb::around(placed(&matrix, area))) => {}
-                    ("cc.Sprite", Some(Value::Asset(uuid)), _) => match self.picture(uuid, deadline) {
-                        Some((frame, image)) => draw_sprite(drawing, properties, frame, image, &matrix, area),
+                    ("cc.Sprite", Some(shown), _) if *shown != Value::Null => match self.picture(shown, deadline) {
+                        Some((frame, image)) => draw_sprite(drawing, properties, &frame, image, &matrix, area),
                         None => drawing.outline(placed(&matrix, area), Pen::new(drawing.palette.weak.faded(0.4), 1.0)),
                     },
                     ("cc.Label", _, Some(Value::Text(text))) => drawing.writing(Writing {
@@ -108,12 +115,16 @@ impl Sprites {
         }
     }
 
-    fn picture(&mut self, uuid: &str, deadline: Instant) -> Option<(&SpriteFrame, &Arc<RgbaImage>)> {
+    fn picture(&mut self, shown: &Value, deadline: Instant) -> Option<(Arc<SpriteFrame>, &Arc<RgbaImage>)> {
         let project = self.project.as_ref()?;
-        if !self.frames.contains_key(uuid) {
-            self.frames.insert(uuid.to_owned(), project.sprite_frame(uuid));
-        }
-        let frame = self.frames.get(uuid)?.as_ref()?;
+        let frame = match shown {
+            Value::Asset(uuid) if let Some(known) = self.frames.get(uuid) => known.clone()?,
+            Value::Asset(uuid) => {
+                self.frames.entry(uuid.clone()).or_insert(project.sprite_frame(uuid).map(Arc::new)).clone()?
+            }
+            Value::Object(_, fields) => Arc::new(cut_by_a_script(fields)),
+            _ => return None,
+        };
         let file = frame.image.as_ref()?;
         if !self.images.contains_key(file) && Instant::now() < deadline && self.bytes < MOST_BYTES {
             let image = project.read_bytes(file).ok().and_then(|bytes| image::load_from_memory(&bytes).ok());
@@ -121,7 +132,7 @@ impl Sprites {
             self.bytes += image.as_ref().map_or(0, |image| image.len());
             self.images.insert(file.clone(), image);
         }
-        Some((frame, self.images.get(file)?.as_ref()?))
+        Some((frame.clone(), self.images.get(file)?.as_ref()?))
     }
 }
 

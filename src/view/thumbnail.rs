@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// It stands at this frame, when things have begun to happen, and plays from the start again after the last.
-const STILL_FRAME: u32 = 110;
+const STILL_FRAME: u32 = 140;
 const LAST_FRAME: u32 = 420;
 
 pub struct Thumbnail {

@@ -128,19 +128,20 @@ impl Workspace {
         }
         self.request(Request::StartPage(false));
         self.request(Request::Camera(Aim::FirstView));
-        if let Some(panel) = self.panel_of_lesson() {
+        for &panel in self.panels_of_lesson() {
             self.request(Request::Panel(panel));
         }
         self.announce(Event::Opened);
     }
 
-    fn panel_of_lesson(&self) -> Option<Panel> {
-        let Source::Gallery(exhibit) = self.source else { return None };
-        Some(match exhibit.section {
-            Section::Collisions if self.scene().rules.is_cocos2dx() => Panel::Bits,
-            Section::Collisions => Panel::Matrix,
-            Section::Queries => Panel::Queries,
-            Section::Start | Section::Callbacks => Panel::Callbacks,
-        })
+    fn panels_of_lesson(&self) -> &'static [Panel] {
+        let Source::Gallery(exhibit) = self.source else { return &[] };
+        match exhibit.section {
+            Section::Collisions if self.scene().rules.is_cocos2dx() => &[Panel::Bits, Panel::Rules],
+            Section::Collisions => &[Panel::Matrix],
+            Section::Queries => &[Panel::Queries],
+            Section::Start => &[Panel::Matrix, Panel::Queries, Panel::Callbacks],
+            Section::Callbacks => &[Panel::Inspector, Panel::Findings, Panel::Callbacks],
+        }
     }
 }

@@ -41,7 +41,7 @@ fn a_runaway_script_is_stopped_once_and_the_rest_runs_on() {
 
 #[test]
 fn an_exception_has_its_typescript_line() {
-    let records = trace("start(): void {\n const none: any = null;\n none.field = 1;\n }", "");
+    let records = trace("start(): void {\n const none: any = null;\n none.field = v2(\n1,\n2);\n }", "");
     let error = records.iter().find(|record| record["type"] == "error").unwrap();
     assert_eq!((&error["file"], &error["line"]), (&"assets/Test.ts".into(), &4.into()));
 }

@@ -1,7 +1,7 @@
 inspector-empty = Click a node to see and edit it.
 inspector-scene = Scene
 inspector-spawned = Spawned in this run. Changes hold from this frame on, and are not saved.
-inspector-several = { $count } nodes are selected. A field that you change is changed in all.
+inspector-several = { $count } nodes are selected. Fields change in all.
 inspector-at-start = At the start
 inspector-placement = In its parent
 inspector-now = In frame { $frame }
@@ -128,3 +128,4 @@ deed-mask = Mask
 deed-own = self
 deed-other = other
 deed-node = node
+inspector-handlers-of = Handlers of collider #{ $place }

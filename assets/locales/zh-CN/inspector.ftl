@@ -1,7 +1,7 @@
 inspector-empty = 点击节点即可查看和编辑。
 inspector-scene = 场景
 inspector-spawned = 此节点在本次运行中生成。更改从当前帧起生效，不会保存。
-inspector-several = 已选中 { $count } 个节点。修改某个属性会应用到全部节点。
+inspector-several = 已选中 { $count } 个节点，属性会一并修改。
 inspector-at-start = 初始状态
 inspector-placement = 相对父节点
 inspector-now = 第 { $frame } 帧
@@ -128,3 +128,4 @@ deed-mask = 掩码
 deed-own = 自身
 deed-other = 对方
 deed-node = 节点
+inspector-handlers-of = 碰撞体 #{ $place } 的处理器

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Ui, collapsing_header::CollapsingState};
 
-use super::{handlers, joints};
+use super::joints;
 use crate::{
     app::{
         Cx,
@@ -160,7 +160,7 @@ fn shape_fields(ui: &mut Ui, shape: &mut ColliderShape) {
 
 fn collider_fields(ui: &mut Ui, collider: &mut Collider, cx: &mut Cx) {
     let rules = cx.workspace.scene().rules;
-    handlers::list(ui, &mut collider.handlers, cx);
+
     if rules.is_cocos2dx() {
         masks_form(ui, ui.id().with("masks"), &mut collider.masks, cx);
     }

@@ -57,8 +57,9 @@ fn of_node(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
         (_, count @ 2..) => _ = widgets::hint(ui, tr!("inspector-several", count = count)),
         _ => {}
     }
-    // Values that come and go are last, so that no field moves while it is being used.
+
     motion(ui, id, cx);
+    handlers_of(ui, &subject, node, cx);
     widgets::section(
         ui,
         if matches!(subject, Subject::Saved(_)) { tr!("inspector-at-start") } else { tr!("inspector-placement") },
@@ -83,6 +84,7 @@ fn of_node(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
         );
     }
     parts(ui, &subject, node, cx);
+    // What comes and goes is last, so that no field moves while it is being used.
     touching(ui, id, cx);
     changed_by_the_run(ui, node, live.clone());
 }
@@ -112,6 +114,26 @@ fn heading(ui: &mut Ui, subject: &Subject, node: &Node, cx: &mut Cx) {
             subject.send(cx, |node| Edit::Rename { node, name: name.clone() }, actions);
         }
     });
+}
+
+/// They are no component of Creator's, and are this node's alone, whatever else is selected.
+fn handlers_of(ui: &mut Ui, subject: &Subject, node: &Node, cx: &mut Cx) {
+    let simulation = cx.workspace.simulation();
+    let colliders = node.components.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_collider()?)));
+    for (place, (index, before)) in colliders.enumerate() {
+        match node.colliders().nth(1) {
+            Some(_) => widgets::section(ui, tr!("inspector-handlers-of", place = place)),
+            None => ui.add_space(3.0),
+        }
+        let mut after = before.clone();
+        ui.push_id(("handlers", place), |ui| handlers::list(ui, &mut after.handlers, cx));
+        if after != *before {
+            let component = Component::Collider(after);
+            let actions =
+                |id| vec![Action::Replace(simulation.node(id).components[index], Arc::new(component.clone()))];
+            subject.send(cx, |node| Edit::ReplaceComponent { node, index, component: component.clone() }, actions);
+        }
+    }
 }
 
 /// What physics reads comes first, and is open.
@@ -213,6 +235,9 @@ fn of_prefab(ui: &mut Ui, name: &str, cx: &mut Cx) {
         let mut index = 0;
         node.components.retain_mut(|component| {
             index += 1;
+            if let Component::Collider(collider) = component {
+                ui.push_id((number, index, "handlers"), |ui| handlers::list(ui, &mut collider.handlers, cx));
+            }
             components::rank(&*component) > 2
                 || !ui.push_id((number, index), |ui| components::show(ui, &mut *component, cx)).inner.is_removed
         });

@@ -102,7 +102,7 @@ fn prefab(ui: &mut Ui, name: &str, cx: &mut Cx) {
     if response.dragged() {
         ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
     }
-    if response.double_clicked() && is_file {
+    if response.double_clicked() && is_file && cx.workspace.is_selected(&item) {
         open(name, cx);
     } else {
         widgets::link_to(&response, cx, item);

@@ -22,7 +22,7 @@ pub fn link_to(response: &Response, cx: &mut Cx, item: Item) {
     if response.hovered() {
         cx.hover(item.clone());
     }
-    if response.double_clicked() {
+    if super::double_clicked(response) {
         cx.send(Request::Camera(Aim::Selection));
     } else if response.clicked() {
         let adds = response.ctx.input(|input| input.modifiers.shift || input.modifiers.command);

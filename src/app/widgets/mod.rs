@@ -84,6 +84,13 @@ pub fn name_with(response: &Response, label: impl Fn() -> String) {
     report::name(&response.ctx, response.rect.center(), label);
 }
 
+/// egui takes any two quick clicks for a double click, even on different widgets. Call this for every click.
+pub fn double_clicked(response: &Response) -> bool {
+    let key = egui::Id::new("last clicked");
+    let swap = |data: &mut egui::util::IdTypeMap| std::mem::replace(data.get_temp_mut_or(key, key), response.id);
+    response.clicked() && response.ctx.data_mut(swap) == response.id && response.double_clicked()
+}
+
 /// The button that a dialog or a panel most wants pressed.
 pub fn primary_button(ui: &mut Ui, text: impl Into<String>) -> Response {
     let palette = theme::palette(ui);

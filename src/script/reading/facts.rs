@@ -166,8 +166,9 @@ pub enum BodyChange {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColliderChange {
     Add,
-    /// Its size, offset, points or material.
+    /// Its size, offset or points.
     Reshape,
+    Material,
     Sensor(Option<bool>),
     Enable(Option<bool>),
     Apply,

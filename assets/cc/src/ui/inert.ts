@@ -14,8 +14,8 @@ export class Inert extends Component {
     }
 }
 
-export function show(component: Component, isText: boolean, content: string): void {
-    if (component[id] !== undefined) native.show(component[id], isText, content);
+export function show(component: Component, isText: boolean, content: string, rectangle: number[] = []): void {
+    if (component[id] !== undefined) native.show(component[id], isText, content, rectangle.map(Number));
 }
 
 /** Gives a class methods that do nothing. */

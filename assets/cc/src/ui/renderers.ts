@@ -39,7 +39,8 @@ export class Sprite extends UIRenderer {
     set spriteFrame(frame: SpriteFrame | null) {
         if (frame === this._spriteFrame) return;
         this._spriteFrame = frame;
-        show(this, false, frame?.uuid ?? '');
+        const cut = frame?.uuid ? undefined : frame?.rect;
+        show(this, false, (cut ? frame?.texture?.file : frame?.uuid) ?? '', cut && [cut.x, cut.y, cut.width, cut.height]);
         this.#resize();
     }
 

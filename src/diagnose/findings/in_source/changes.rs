@@ -19,18 +19,29 @@ impl Judge<'_> {
                 self.in_callback(fact);
             }
             match &fact.act {
-                Act::Collider(node, _, ColliderChange::Reshape | ColliderChange::Sensor(_))
+                Act::Collider(
+                    node,
+                    _,
+                    ColliderChange::Reshape | ColliderChange::Material | ColliderChange::Sensor(_),
+                )
                 | Act::Group(GroupUse::OfBody(node), _)
                     if self.is_never_applied(fact, node) =>
                 {
                     let message = msg!("finding-needs-apply", name = self.name(fact), code = self.code(fact));
                     self.say(fact, Rule::NeedsApply, message, msg!("advice-apply"));
                 }
-                Act::Collider(node, _, ColliderChange::Reshape | ColliderChange::Sensor(_))
-                    if self.hangs_on_timing(fact, node) =>
-                {
+                Act::Collider(
+                    node,
+                    _,
+                    change @ (ColliderChange::Reshape | ColliderChange::Material | ColliderChange::Sensor(_)),
+                ) if self.hangs_on_timing(fact, node) => {
                     let message = msg!("finding-needs-apply-in-start", name = self.name(fact), code = self.code(fact));
-                    self.say(fact, Rule::NeedsApply, message, msg!("advice-apply"));
+                    let finding = Finding::new(Rule::NeedsApply, message, msg!("advice-apply"));
+                    // It may well work. When it doesn't, only a shape or a sensor changes what is hit.
+                    self.report(
+                        fact,
+                        if matches!(change, ColliderChange::Material) { finding.into_note() } else { finding },
+                    );
                 }
                 Act::Body(node, BodyChange::Listen(Some(true))) if self.is_never_applied(fact, node) => {
                     let was_off = |&id: &MemberId| cast.members[id].node.body().is_some_and(|body| !body.listens);

@@ -54,9 +54,8 @@ impl Follower<'_> {
             }
             (Value::Collider(node, pick), _) => {
                 let change = match name {
-                    "size" | "radius" | "offset" | "points" | "density" | "friction" | "restitution" => {
-                        ColliderChange::Reshape
-                    }
+                    "size" | "radius" | "offset" | "points" => ColliderChange::Reshape,
+                    "density" | "friction" | "restitution" => ColliderChange::Material,
                     "sensor" => ColliderChange::Sensor(flag),
                     "enabled" => ColliderChange::Enable(flag),
                     _ => return,

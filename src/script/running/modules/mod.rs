@@ -1,5 +1,6 @@
 //! The modules that have been compiled, ours and the game's, and the way from a stack frame to a line of them.
 
+mod assignments;
 mod link;
 mod resolve;
 mod transpile;

@@ -57,6 +57,7 @@ pub fn transpile(file: &str, source: &str, defines_fields: bool) -> Result<Compi
     }
 
     let mut program = parsed.program;
+    let first_lines = super::assignments::first_lines(&program);
     let scoping = SemanticBuilder::new().with_enum_eval(true).build(&program).semantic.into_scoping();
     let transformer = Transformer::new(&allocator, Path::new(file), &transform_options(defines_fields));
     refuse_errors(transformer.build_with_scoping(scoping, &mut program).diagnostics.errors(), source)?;
@@ -71,6 +72,7 @@ pub fn transpile(file: &str, source: &str, defines_fields: bool) -> Result<Compi
     let tokens = printed.map.iter().flat_map(|map| map.get_tokens());
     // The header takes one line.
     let tokens = tokens.map(|token| ([token.get_dst_line() + 2, token.get_dst_col() + 1], token.get_src_line() + 1));
+    let tokens = tokens.map(|(place, line)| (place, first_lines.get(&line).copied().unwrap_or(line)));
     let code = format!("(function*($module){{\"use strict\";{header}yield;\n{}\n}})", printed.code);
     Ok(Compiled { code, tokens: tokens.collect() })
 }

@@ -100,7 +100,8 @@ pub fn install<'js>(ctx: &Ctx<'js>, shared: &Rc<Shared>) -> Result<()> {
         "isEnabled"(id: u32) => it.is_enabled(id);
         "setEnabled"(id: u32, enabled: bool) => it.set_enabled(id, enabled);
         "destroyComponent"(id: u32) => it.destroy_component(id);
-        "show"(id: u32, is_text: bool, content: String) => it.show(id, is_text, content);
+        "show"(id: u32, is_text: bool, content: String, rectangle: Vec<f64>) =>
+            it.show(id, is_text, content, &rectangle);
         "field"(id: u32, name: String) => it.field(id, &name);
         "setField"(id: u32, name: String, values: Vec<f64>) => it.set_field(id, &name, &Numbers(values));
         "call"(id: u32, name: String, values: Vec<f64>) => it.call_method(id, &name, &Numbers(values));

@@ -93,7 +93,7 @@ impl Bridge<'_, '_> {
         self.act(Action::SetEnabled(ComponentId(id), enabled)).map(drop)
     }
 
-    pub(super) fn show(&self, id: u32, is_text: bool, content: String) -> Result<()> {
+    pub(super) fn show(&self, id: u32, is_text: bool, content: String, rectangle: &[f64]) -> Result<()> {
         let Some(Component::Foreign(mut look)) =
             self.simulation().find_component(ComponentId(id)).map(|it| Component::clone(&it.data))
         else {
@@ -102,7 +102,13 @@ impl Bridge<'_, '_> {
         let (name, value) = match content {
             text if is_text => ("_string", Value::Text(text)),
             uuid if uuid.is_empty() => ("_spriteFrame", Value::Null),
-            uuid => ("_spriteFrame", Value::Asset(uuid)),
+            uuid if rectangle.is_empty() => ("_spriteFrame", Value::Asset(uuid)),
+            image => {
+                let finite = rectangle.iter().map(|&it| Value::Number(if it.abs() < 1e6 { it } else { 0.0 }));
+                let sides = ["x", "y", "width", "height"].into_iter().zip(finite);
+                let fields = sides.chain([("image", Value::Text(image))]).map(|(name, value)| (name.to_owned(), value));
+                ("_spriteFrame", Value::Object("cc.SpriteFrame".to_owned(), fields.collect()))
+            }
         };
         look.properties.insert(name.to_owned(), value);
         self.act(Action::Replace(ComponentId(id), Arc::new(Component::Foreign(look)))).map(drop)
