@@ -127,6 +127,10 @@ impl Layout {
         }
     }
 
+    pub fn enlarge(&mut self, panel: Panel) {
+        self.enlarged = self.enlarged.is_none().then(|| DockState::new(vec![panel]));
+    }
+
     pub fn show(&mut self, ctx: &Context, viewport: &mut Viewport, features: &mut Features, cx: &mut Cx) {
         let style = theme::dock_style(&ctx.style(), cx.palette);
         let mut viewer = Viewer { viewport, features, cx, to_enlarge: None, to_close: None };
@@ -136,9 +140,7 @@ impl Layout {
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show(ctx, &mut viewer);
-        if let Some(panel) = viewer.to_enlarge {
-            self.enlarged = self.enlarged.is_none().then(|| DockState::new(vec![panel]));
-        }
+        viewer.to_enlarge.into_iter().for_each(|panel| self.enlarge(panel));
         if let Some(place) = viewer.to_close.and_then(|panel| self.dock.find_tab(&panel)) {
             self.dock.remove_tab(place);
             self.enlarged = None;

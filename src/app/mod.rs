@@ -163,6 +163,7 @@ impl App {
         for request in self.workspace.take_requests() {
             match request {
                 Request::Panel(panel) => self.layout.reveal(panel),
+                Request::Enlarge(panel) => self.layout.enlarge(panel),
                 Request::Copy(text) => ctx.copy_text(text),
                 Request::Camera(shot) => self.viewport.aim(shot),
                 Request::StartPage(true) => self.start_page = Some(start::Page::default()),

@@ -137,7 +137,7 @@ impl Workspace {
     fn panels_of_lesson(&self) -> &'static [Panel] {
         let Source::Gallery(exhibit) = self.source else { return &[] };
         match exhibit.section {
-            Section::Collisions if self.scene().rules.is_cocos2dx() => &[Panel::Bits, Panel::Rules],
+            Section::Collisions if self.scene().rules.is_cocos2dx() => &[Panel::Bits, Panel::Findings],
             Section::Collisions => &[Panel::Matrix],
             Section::Queries => &[Panel::Queries],
             Section::Start => &[Panel::Matrix, Panel::Queries, Panel::Callbacks],

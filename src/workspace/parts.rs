@@ -46,6 +46,8 @@ listed! {
 #[derive(Clone, Debug)]
 pub enum Request {
     Panel(Panel),
+    /// Has it fill the window, or go back to its place.
+    Enlarge(Panel),
     Copy(String),
     Camera(Aim),
     StartPage(bool),

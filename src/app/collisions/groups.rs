@@ -20,6 +20,9 @@ pub fn is_unsaved(workspace: &Workspace) -> bool {
 pub fn toolbar(ui: &mut Ui, cx: &mut Cx) {
     let matrix = &cx.workspace.scene().matrix;
     ui.horizontal(|ui| {
+        if matrix.named().count() > 12 && widgets::icon_button(ui, icons::ARROWS_OUT, tr!("panel-enlarge")).clicked() {
+            cx.send(crate::workspace::Request::Enlarge(crate::workspace::Panel::Matrix));
+        }
         let free = (1..32).find(|&row| matrix.names[row].is_none());
         let add = ui.add_enabled(free.is_some(), egui::Button::new(format!("{} {}", icons::PLUS, tr!("matrix-add"))));
         if let Some(row) = free.filter(|_| add.on_hover_text(tr!("matrix-add-tip")).clicked()) {

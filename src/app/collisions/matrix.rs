@@ -120,6 +120,18 @@ fn paint_cell(ui: &Ui, response: &Response, accepts: [bool; 2], tally: Tally, co
     };
 }
 
+/// Cut in the middle, since the names of groups tend to differ at their ends.
+fn shortened(ui: &Ui, name: &str, size: f32, width: f32, color: Color) -> std::sync::Arc<egui::Galley> {
+    let lay_out = |text: String| ui.painter().layout_no_wrap(text, FontId::proportional(size), color.into());
+    let letters: Vec<_> = name.chars().collect();
+    let keeping = |kept: usize| {
+        letters[..kept / 2].iter().chain(&['…']).chain(&letters[letters.len() - kept.div_ceil(2)..]).collect()
+    };
+    let mut candidates =
+        [name.to_owned()].into_iter().chain((1..letters.len().min(40)).rev().map(keeping)).map(lay_out);
+    candidates.find(|galley| galley.size().x <= width).unwrap_or_else(|| lay_out("…".to_owned()))
+}
+
 fn describe(ui: &mut Ui, [a, b]: [String; 2], accepts: [bool; 2], tally: Tally) {
     ui.label(match accepts {
         [true, true] => tr!("gate-filter-meets", a = a, b = b),
@@ -157,10 +169,7 @@ impl Grid {
             });
 
             let ink = if is_lit { cx.palette.text } else { cx.palette.row(row) };
-            let mut job =
-                egui::text::LayoutJob::simple_singleline(matrix.label(group), FontId::proportional(10.5), ink.into());
-            job.wrap = egui::text::TextWrapping::truncate_at_width(HEADER - 3.0);
-            let galley = ui.fonts(|fonts| fonts.layout_job(job));
+            let galley = shortened(ui, &matrix.label(group), 10.5, HEADER - 3.0, ink);
             let foot = pos2(self.corner.x + along + (self.cell - galley.size().y) / 2.0, self.corner.y - 3.0);
             ui.painter().add(TextShape::new(foot, galley, ink.into()).with_angle(-std::f32::consts::FRAC_PI_2));
         }
@@ -175,11 +184,7 @@ impl Grid {
         let value =
             if row < 14 || self.label_width > 180.0 { Group::of_row(row).0.to_string() } else { format!("1<<{row}") };
         let end = small(rect.right_center() - vec2(2.0, 0.0), Align2::RIGHT_CENTER, value).left();
-        widgets::clipped_text(
-            ui,
-            rect.with_min_x(rect.left() + 27.0).with_max_x(end - 2.0),
-            matrix.label(Group::of_row(row)),
-            cx.palette.text,
-        );
+        let name = shortened(ui, &matrix.label(Group::of_row(row)), 12.5, end - rect.left() - 29.0, cx.palette.text);
+        ui.painter().galley(rect.left_center() + vec2(27.0, -name.size().y / 2.0), name, cx.palette.text.into());
     }
 }

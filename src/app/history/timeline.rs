@@ -101,7 +101,7 @@ impl TimelinePanel {
         let key = (workspace.slow_stamp(), coarse.clone(), if all.len() < 500 { all.len() } else { 0 });
         let places = self.lanes.get(key, || lanes_in_sight(workspace, &coarse));
         if places.is_empty() {
-            widgets::hint(ui, tr!("timeline-empty"));
+            ui.allocate_ui(vec2(NAME_WIDTH - 8.0, 0.0), |ui| widgets::hint(ui, tr!("timeline-empty")));
         }
         ScrollArea::vertical().auto_shrink(false).drag_to_scroll(false).show_rows(
             ui,

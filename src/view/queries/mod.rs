@@ -113,6 +113,9 @@ pub fn draw_report(drawing: &mut Drawing, simulation: &Simulation, report: &Repo
     if let Query::Ray { from, to, .. } = report.query {
         ruler(drawing, from, to, palette.probe);
     }
+    // With little room a hit shows only its place in the array. Its fraction is on the ruler, and in the table.
+    let is_crowded = matches!(report.query, Query::Ray { from, to, .. } if from.distance(to) < drawing.span(50.0) * answer.hits.len() as f64)
+        && answer.hits.len() > 3;
     for (place, hit) in answer.hits.iter().enumerate() {
         let color = if report.is_by_box_only(simulation, hit) { palette.warning } else { palette.probe };
         world::outline_collider(drawing, simulation, hit.collider, Pen::new(color, 1.6));
@@ -120,7 +123,8 @@ pub fn draw_report(drawing: &mut Drawing, simulation: &Simulation, report: &Repo
             drawing.arrow(hit.point, hit.point + hit.normal * drawing.span(NORMAL_LENGTH), Pen::new(palette.text, 1.2));
             let piece =
                 if simulation.fixtures_of(hit.collider).len() > 1 { format!(" #{}", hit.piece) } else { String::new() };
-            drawing.badge(hit.point, format!("[{place}] {:.2}{piece}", hit.fraction), color);
+            let text = if is_crowded { place.to_string() } else { format!("[{place}] {:.2}{piece}", hit.fraction) };
+            drawing.badge(hit.point, text, color);
         } else {
             drawing.badge(world::collider_bounds(simulation, hit.collider).center(), format!("[{place}]"), color);
         }
