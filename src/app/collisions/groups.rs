@@ -28,6 +28,7 @@ pub fn toolbar(ui: &mut Ui, cx: &mut Cx) {
         if let Some(row) = free.filter(|_| add.on_hover_text(tr!("matrix-add-tip")).clicked()) {
             let name = (row..).map(|number| format!("GROUP_{number}")).find(|name| matrix.find(name).is_none());
             cx.send(Edit::NameGroup { row, name });
+            widgets::start_typing(ui.ctx(), ("group name", row));
             cx.send(Command::Select(vec![Item::Group(Group::of_row(row))]));
         }
         if let Some(row) = selected(cx).and_then(Group::row).filter(|&row| row > 0) {

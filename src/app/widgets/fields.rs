@@ -91,6 +91,15 @@ pub fn typed<T>(
     (response, value)
 }
 
+/// Gives the keys to the [`typed`] field with this id, which may first appear in the next frame, and selects its text.
+pub fn start_typing(ctx: &egui::Context, id: impl Hash) {
+    let (id, mut state) = (Id::new(id).with("field"), egui::text_edit::TextEditState::default());
+    let [start, end] = [0, limits::NAME_BYTES].map(egui::text::CCursor::new);
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));
+    state.store(ctx, id);
+    ctx.memory_mut(|memory| memory.request_focus(id));
+}
+
 pub fn name_field(ui: &mut Ui, id: impl Hash, name: &str, width: f32) -> Option<String> {
     typed(ui, id, name, width, |text| Ok(text.trim().to_owned())).1
 }

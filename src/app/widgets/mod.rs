@@ -9,7 +9,7 @@ use egui::{Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui,
 
 use super::{icons, platform::report, theme};
 use crate::{diagnose::findings::Severity, view::Color};
-pub use fields::{amount, choice, drag, field, form, name_field, number, tick, typed, vector};
+pub use fields::{amount, choice, drag, field, form, name_field, number, start_typing, tick, typed, vector};
 pub use files::FilePicker;
 pub use flyout::{close_flyout, flyout};
 pub use items::{group_chip, group_picker, item_link, link_to, node_picker, source_link};
