@@ -1,6 +1,7 @@
 //! The window. Only `platform` needs a display; the rest is plain egui, and is tested without one.
 
 mod bars;
+mod benchmark;
 mod collisions;
 mod dialogs;
 mod dock;
@@ -37,6 +38,7 @@ use crate::{
     view::Palette,
     workspace::{Command, Panel, Request, Tool, Workspace},
 };
+pub use benchmark::cost_of_drawing;
 use feature::{Cx, DraggedPrefab, Entry, Feature, Menu, Pointer};
 pub use platform::{Launch, Shot, open_window};
 

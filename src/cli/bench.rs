@@ -33,6 +33,10 @@ pub struct Args {
     /// Run once, unrecorded, and print only the last frame's bodies
     #[arg(long)]
     step_only: bool,
+    /// Measure only how long the window takes to build a frame, with every overlay and panel on
+    #[cfg(feature = "window")]
+    #[arg(long, conflicts_with_all = ["step_only", "rules"])]
+    drawing: bool,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -44,7 +48,23 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
     began.elapsed().as_secs_f64() * 1e3
 }
 
+#[cfg(feature = "window")]
+fn drawing(args: Args) -> Outcome {
+    let cost = crate::app::cost_of_drawing(args.run.scene.path, args.run.scripts, args.frames.get())?;
+    let milliseconds = cost.as_secs_f64() * 1e3;
+    if args.json {
+        print_json(&json!({ "draw_ms": milliseconds }))?;
+    } else {
+        print_line(msg!("bench-drawing", milliseconds = milliseconds))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
 pub fn run(args: Args) -> Outcome {
+    #[cfg(feature = "window")]
+    if args.drawing {
+        return drawing(args);
+    }
     let ((opened, mut game), frames) = (args.run.open()?, args.frames.get());
     let mut simulation = game.load(&opened.scene, Watch::default());
     let step_ms = milliseconds(|| (0..frames).for_each(|_| game.advance(&mut simulation))) / f64::from(frames);

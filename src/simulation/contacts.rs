@@ -141,9 +141,17 @@ impl Simulation {
         }
     }
 
+    /// Kept out of line, so that a step which logs nothing stays small.
+    #[inline(never)]
+    fn log_callback(&mut self, id: ContactId, callback: Callback, firing: Firing<'_>) {
+        let entry = self.entry_for(id, callback, firing);
+        self.log.push(Entry::Callback(entry));
+    }
+
+    #[inline(always)]
     fn entry_for(&self, id: ContactId, callback: Callback, occasion: Firing<'_>) -> CallbackEntry {
         let contact = self.world.contact(id);
-        let marks = fixtures(contact).map(|fixture| self.marks(fixture));
+        let (a, b) = (self.marks(contact.fixture_a()), self.marks(contact.fixture_b()));
         let in_pixels = |it: &Impulses| Impulses { normal: it.normal.map(|normal| normal * PIXELS_PER_METRE), ..*it };
         CallbackEntry {
             number: self.callbacks_fired,
@@ -151,8 +159,8 @@ impl Simulation {
             phase: self.phase(),
             sub_step: self.sub_step,
             serial: contact.serial(),
-            colliders: marks.map(|marks| marks.collider),
-            pieces: marks.map(|marks| marks.piece),
+            colliders: [a.collider, b.collider],
+            pieces: [a.piece, b.piece],
             audience: self.audience(id),
             sensor: contact.is_sensor(),
             manifold: self.manifold(id),
@@ -187,8 +195,11 @@ impl Running<'_> {
         let is_heard = self.sim.audience(id).is_ok();
         let has_listeners =
             is_heard && (self.hears_contacts || self.sim.has_handlers(fixtures(self.sim.world.contact(id))));
-        if has_listeners || self.sim.is_logged(callback, is_heard) || self.sim.watch.snapshot_at.is_some() {
+        if has_listeners || self.sim.watch.snapshot_at.is_some() {
             return self.emit(self.sim.entry_for(id, callback, firing), Some(id));
+        }
+        if self.sim.is_logged(callback, is_heard) {
+            self.sim.log_callback(id, callback, firing);
         }
         self.sim.cues.given += 3 * u32::from(is_heard);
         false

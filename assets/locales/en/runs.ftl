@@ -7,3 +7,4 @@ recording-unreadable = this is not a whole recording ({ $cause }). Save it again
 recording-bad-frames = its frames are out of order, or too many.
 recording-newer = { $file } is a recording of version { $version }, from a newer Contact Lens. Update to open it.
 bench-figures = A frame takes { $step } ms, or { $recorded } ms when recorded. The worst seek took { $seek } ms. The recording holds { $megabytes } MB.
+bench-drawing = Building a frame of the window takes { $milliseconds } ms.

@@ -7,3 +7,4 @@ recording-unreadable = 这不是完整的录制（{ $cause }）。请在窗口�
 recording-bad-frames = 帧的顺序错误或数量过多。
 recording-newer = { $file } 是版本 { $version } 的录制，来自更新的 Contact Lens。请升级后再打开。
 bench-figures = 每帧耗时 { $step } ms，录制时为 { $recorded } ms。最慢的一次跳转耗时 { $seek } ms。录制占用 { $megabytes } MB。
+bench-drawing = 构建一帧窗口画面需要 { $milliseconds } 毫秒。

@@ -170,6 +170,12 @@ impl Run {
         }
     }
 
+    /// Plays up to a frame, however little real time has passed.
+    pub fn play_until(&mut self, frame: u32) {
+        (self.pace.is_playing, self.goal) = (true, Some(frame));
+        self.arrive();
+    }
+
     /// None shows the whole frame again.
     pub(super) fn stop_at_callback(&mut self, number: Option<u32>) {
         self.pace.is_playing = false;
