@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs Contact Lens beside Box2D 2.4.1 and @cocos/box2d on the same scenes, and prints the ratios.
 
-Needs a C++ compiler, Debian's libbox2d-dev, Node and npm. See docs/performance.md.
+Needs a C++ compiler, Debian's libbox2d-dev, GNU time, Node and npm. See docs/performance.md.
 """
 
 import argparse
@@ -48,9 +48,13 @@ class Bench:
         output_of(["c++", "-O2", HERE / "box2d.cpp", "-lbox2d", "-o", self.work / "box2d"])
         output_of(["npm", "install", "--silent", "--ignore-scripts", "--prefix", self.work, COCOS_PACKAGE])
 
+    def figures(self, scene: Path, *flags: str) -> dict[str, float]:
+        report = output_of([self.binary, "bench", scene, "--frames", str(self.frames), "--json", *flags])
+        figures: dict[str, float] = json.loads(report)
+        return figures
+
     def ours(self, scene: Path) -> float:
-        report = output_of([self.binary, "bench", scene, "--frames", str(self.frames), "--json"])
-        return float(json.loads(report)["step_ms"])
+        return self.figures(scene)["step_ms"]
 
     def box2d(self, bodies: str) -> float:
         return float(output_of([self.work / "box2d", str(self.frames)], bodies))
@@ -77,12 +81,29 @@ class Bench:
         to_box2d, to_cocos = (statistics.geometric_mean(column) for column in zip(*ratios))
         print(f"| Geometric mean | | | {to_box2d:.2f} | | {to_cocos:.1f} |")
 
+    def recording(self) -> None:
+        print("\n| Scene | Recording adds | Worst seek, in mean frames | Drawing, ms | Drawing / a Box2D step |")
+        print("|---|---|---|---|---|")
+        for name in SCENES:
+            runs = [self.figures(self.scene(name)) for _ in range(self.runs)]
+            added = statistics.median(run["recorded_step_ms"] / run["step_ms"] - 1 for run in runs)
+            seek = statistics.median(run["seek_ms"] / run["recorded_step_ms"] for run in runs)
+            bodies = scenes.as_lines(scenes.read(self.scene(name)))
+            draw, box2d = self.medians(lambda: self.figures(self.scene(name), "--drawing")["draw_ms"], partial(self.box2d, bodies))
+            print(f"| {name} | {added:.0%} | {seek:.0f} | {draw:.2f} | {draw / box2d:.2f} |")
+        drum = self.work / "drum.ron"
+        drum.write_text(scenes.drum(200), encoding="utf-8")
+        _, megabytes = self.cost_of("bench", drum, "--frames", "36000")
+        print(f"\nRecording ten minutes of 200 busy bodies: the process peaks at {megabytes:.0f} MB.")
+
     def cost_of_run(self, scene: Path) -> tuple[float, float]:
-        """CPU seconds and peak megabytes of a process that loads the scene and steps it."""
-        command = [str(self.binary), "bench", str(scene), "--frames", str(self.frames), "--step-only"]
+        return self.cost_of("bench", scene, "--frames", str(self.frames), "--step-only")
+
+    def cost_of(self, *arguments: str | Path) -> tuple[float, float]:
+        """CPU seconds and peak megabytes of one of our processes."""
         # A child's peak starts at its parent's, so a small process has to start it.
         report = self.work / "cost"
-        output_of(["time", "--format=%U %S %M", f"--output={report}", *command])
+        output_of(["time", "--format=%U %S %M", f"--output={report}", self.binary, *arguments])
         user, system, kilobytes = map(float, report.read_text().split())
         return user + system, kilobytes / 1024
 
@@ -92,7 +113,9 @@ class Bench:
         large.write_text(json.dumps(scenes.repeated(scenes.read(large), SCALE), indent=2), encoding="utf-8")
         print(f"\n| Load and step | {SCALED_SCENE} | {SCALE} times the bodies | Ratio |")
         print("|---|---|---|---|")
-        costs = zip(("CPU, s", "Peak memory, MB"), self.cost_of_run(self.scene(SCALED_SCENE)), self.cost_of_run(large))
+        rounds = [(*self.cost_of_run(self.scene(SCALED_SCENE)), *self.cost_of_run(large)) for _ in range(self.runs)]
+        medians = [statistics.median(column) for column in zip(*rounds)]
+        costs = zip(("CPU, s", "Peak memory, MB"), medians[:2], medians[2:])
         for label, small, big in costs:
             print(f"| {label} | {small:.2f} | {big:.2f} | {big / small:.1f} |")
 
@@ -113,6 +136,7 @@ def main() -> None:
         bench = Bench(options.binary.resolve(), options.project.resolve(), options.frames, options.runs, Path(work))
         bench.prepare_peers()
         bench.compare()
+        bench.recording()
         bench.scale()
 
 

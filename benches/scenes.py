@@ -59,6 +59,20 @@ def as_lines(objects: list[Object]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def drum(bodies: int) -> str:
+    """A scene of ours that never settles: bodies that all listen, in a box that keeps turning."""
+    walls = ", ".join(
+        f"Collider(shape: Box(size: {size}), offset: {offset})"
+        for size, offset in [((700, 20), (0, side)) for side in (-340, 340)] + [((20, 700), (side, 0)) for side in (-340, 340)]
+    )
+    nodes = [f'(name: "Drum", components: [Body(kind: Kinematic, angular_velocity: 40), {walls}])']
+    for index in range(bodies):
+        shape = "Circle(radius: 12)" if index % 2 else "Box(size: (24, 24))"
+        parts = f"Body(listens: true, allow_sleep: false), Collider(shape: {shape}, restitution: 0.3)"
+        nodes.append(f'(name: "B{index}", position: ({index % 20 * 30 - 285}, {index // 20 * 30 - 285}), components: [{parts}])')
+    return f"(version: 1, nodes: [{', '.join(nodes)}])"
+
+
 def repeated(original: list[Object], times: int) -> list[Object]:
     """The scene with all its bodies there `times` times, side by side."""
     objects = copy.deepcopy(original)

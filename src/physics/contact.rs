@@ -85,6 +85,9 @@ pub(super) struct Contacts {
     order_links: Links,
     /// Slot `2 × contact + side` is in the list of the body on that side.
     body_links: Links,
+    /// By those slots: the body at the other end, and whether the two touch. Gathering islands reads little else, so
+    /// it waits less for memory in a large scene.
+    far_ends: Vec<(BodyId, bool)>,
     /// Only ever asked what it holds, so its order cannot show.
     pairs: FxHashSet<u64>,
     created: u64,
@@ -92,7 +95,11 @@ pub(super) struct Contacts {
 
 impl Contacts {
     pub fn bytes(&self) -> usize {
-        self.all.bytes() + self.order_links.bytes() + self.body_links.bytes() + self.pairs.capacity() * 10
+        self.all.bytes()
+            + self.order_links.bytes()
+            + self.body_links.bytes()
+            + self.pairs.capacity() * 10
+            + size_of_val(&self.far_ends[..])
     }
     pub fn create(
         &mut self,
@@ -123,6 +130,8 @@ impl Contacts {
         self.created += 1;
         self.pairs.insert(pair_key(ids));
         let id = self.all.insert(contact);
+        self.far_ends.resize(2 * self.all.slots().len(), (a.body, false));
+        self.far_ends[2 * id.index()..][..2].copy_from_slice(&[(b.body, false), (a.body, false)]);
         self.order_links.push(&mut self.order, id.slot());
         self.body_links.push(&mut bodies[a.body].contacts, 2 * id.slot());
         self.body_links.push(&mut bodies[b.body].contacts, 2 * id.slot() + 1);
@@ -158,12 +167,20 @@ impl Contacts {
         self.order_links.iter(self.order).map(ContactId::from_slot)
     }
 
-    /// The next contact of a body's list, and the body at its other end.
     #[inline]
-    pub fn next_of_body(&self, cursor: &mut Chain) -> Option<(ContactId, BodyId)> {
+    pub fn set_touching(&mut self, id: ContactId, is_touching: bool) {
+        self.all[id].is_touching = is_touching;
+        self.far_ends[2 * id.index()..][..2].iter_mut().for_each(|end| end.1 = is_touching);
+    }
+
+    /// The next contact of a body's list, the body at its other end, and whether the contact needs solving.
+    #[inline]
+    pub fn next_of_body(&self, cursor: &mut Chain) -> Option<(ContactId, BodyId, bool)> {
         let slot = self.body_links.next(cursor)?;
-        let id = ContactId::from_slot(slot / 2);
-        Some((id, self.all[id].bodies[1 - slot as usize % 2]))
+        let (other, is_touching) = self.far_ends[slot as usize];
+        // With no touch any contact will do, and the first is at hand.
+        let read = ContactId::from_slot(std::hint::select_unpredictable(is_touching, slot / 2, 0));
+        Some((ContactId::from_slot(slot / 2), other, is_touching & self.all[read].needs_solving()))
     }
 
     #[inline]

@@ -196,7 +196,7 @@ fn gather(hooks: &mut impl Hooks, id: ContactId, time: f64, island: &mut Island)
 fn gather_neighbours(hooks: &mut impl Hooks, body: BodyId, time: f64, island: &mut Island) {
     let mut cursor = hooks.world().bodies[body].contacts;
     while island.contacts.len() < MAX_ISLAND_CONTACTS
-        && let Some((id, other)) = hooks.world().contacts.next_of_body(&mut cursor)
+        && let Some((id, other, _)) = hooks.world().contacts.next_of_body(&mut cursor)
     {
         let world = hooks.world();
         let can_stop = stops_fast_bodies(&world.bodies[body]) || stops_fast_bodies(&world.bodies[other]);

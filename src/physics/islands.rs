@@ -39,9 +39,9 @@ impl World {
             }
             // A link to a body that is done was taken from that side.
             let mut cursor = self.bodies[id].contacts;
-            while let Some((contact, other)) = self.contacts.next_of_body(&mut cursor) {
+            while let Some((contact, other, needs_solving)) = self.contacts.next_of_body(&mut cursor) {
                 let visit = &mut self.bodies[other].visit;
-                let is_taken = self.contacts.all[contact].needs_solving() & (*visit != Visit::Done);
+                let is_taken = needs_solving & (*visit != Visit::Done);
                 let is_new = is_taken & (*visit == Visit::Unseen);
                 *visit = select_unpredictable(is_new, Visit::Queued, *visit);
                 push_if(&mut island.contacts, contact, is_taken);

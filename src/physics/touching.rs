@@ -40,10 +40,10 @@ pub(super) fn update_contact(hooks: &mut impl Hooks, id: ContactId) {
     if world.profile.moves_first() {
         world.reset_contact_material(id);
     }
-    let contact = world.contact_mut(id);
-    (contact.enabled, contact.is_touching) = (true, is_touching);
+    world.contact_mut(id).enabled = true;
     if is_touching != was_touching {
-        if contact.is_physical() {
+        world.contacts.set_touching(id, is_touching);
+        if world.contact(id).is_physical() {
             world.wake(world.contact(id).bodies);
         }
         if is_touching { hooks.begin(id) } else { hooks.end(id, EndCause::Parted) }
@@ -82,7 +82,7 @@ impl World {
     /// Returns whether the shapes touch.
     fn refresh_manifold(&mut self, id: ContactId) -> bool {
         let contact = &mut self.contacts.all[id];
-        let [a, b] = contact.fixtures.map(|fixture| &self.fixtures[fixture]);
+        let (a, b) = (&self.fixtures[contact.fixtures[0]], &self.fixtures[contact.fixtures[1]]);
         match collide(&a.shape, &self.bodies[a.body].transform, &b.shape, &self.bodies[b.body].transform) {
             Some(mut manifold) => {
                 manifold.inherit_impulses(&contact.manifold);

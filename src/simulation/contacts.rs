@@ -116,7 +116,7 @@ impl Simulation {
         if self.rules.is_cocos2dx() {
             return if reports { Ok([true; 2]) } else { Err(Silence::NoContactTest) };
         }
-        rules::audience(reports, fixtures(contact).map(|fixture| self.marks(fixture).hearing))
+        rules::audience(reports, [self.marks(contact.fixture_a()).hearing, self.marks(contact.fixture_b()).hearing])
     }
 
     /// cocos2d-x's verdict on two fixtures, as their masks are now.

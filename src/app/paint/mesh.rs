@@ -6,9 +6,11 @@ use egui::{
     vec2,
 };
 
-use crate::view::{Color, Marker, Pen};
+use crate::view::{Color, Drawing, Marker, Pen};
 
 const HATCH_SPACING: f32 = 9.0;
+/// Among more figures than this, thin lines are not smoothed, which halves their triangles.
+const MOST_SMOOTHED: usize = 8000;
 
 pub struct Mesher {
     mesh: Mesh,
@@ -16,11 +18,17 @@ pub struct Mesher {
     bounds: Rect,
     /// One pixel of the display, in points.
     pixel: f32,
+    is_crowded: bool,
 }
 
 impl Mesher {
-    pub fn new(bounds: Rect, pixels_per_point: f32) -> Self {
-        Self { mesh: Mesh::default(), bounds: bounds.expand(8.0), pixel: 1.0 / pixels_per_point }
+    pub fn new(bounds: Rect, pixels_per_point: f32, drawing: &Drawing) -> Self {
+        let (mut mesh, is_crowded) = (Mesh::default(), drawing.figures.len() > MOST_SMOOTHED);
+        // Growing a large mesh step by step costs more than filling it.
+        let vertices = if is_crowded { 3 * drawing.points.len() + 2 * drawing.figures.len() } else { 0 };
+        mesh.reserve_vertices(vertices);
+        mesh.reserve_triangles(vertices);
+        Self { mesh, bounds: bounds.expand(8.0), pixel: 1.0 / pixels_per_point, is_crowded }
     }
 
     pub fn flush(&mut self, painter: &Painter) {
@@ -118,7 +126,9 @@ impl Mesher {
         let is_thin = pen.width <= self.pixel;
         let color = pen.color.faded((pen.width / self.pixel).min(1.0)).into();
         let core = (pen.width - self.pixel).max(0.0) / 2.0;
-        let normal = |from: Pos2, to: Pos2| (to - from).normalized().rot90();
+        let normal =
+            |from: Pos2, to: Pos2| (to - from).rot90() * (1.0 / (from.distance_sq(to) + f32::MIN_POSITIVE).sqrt());
+        let is_plain = self.is_crowded && pen.width <= 1.0;
         let mut before = if closed { normal(points[count - 1], points[0]) } else { normal(points[0], points[1]) };
         for (index, &point) in points.iter().enumerate() {
             let after = match points.get(index + 1) {
@@ -129,15 +139,17 @@ impl Mesher {
             // A mitre, kept short at sharp corners.
             let mean = (before + after) * 0.5;
             let out = mean / mean.length_sq().max(0.3);
-            self.vertex(point + out * (core + self.pixel), Color32::TRANSPARENT);
-            self.vertex(point + out * core, color);
-            if !is_thin {
-                self.vertex(point - out * core, color);
+            let at = |offset: f32, color: Color32| Vertex { pos: point + out * offset, uv: WHITE_UV, color };
+            let [left, right] =
+                [at(core + self.pixel, Color32::TRANSPARENT), at(-core - self.pixel, Color32::TRANSPARENT)];
+            match (is_plain, is_thin) {
+                (true, _) => self.mesh.vertices.extend_from_slice(&[at(0.5, color), at(-0.5, color)]),
+                (_, true) => self.mesh.vertices.extend_from_slice(&[left, at(core, color), right]),
+                (_, false) => self.mesh.vertices.extend_from_slice(&[left, at(core, color), at(-core, color), right]),
             }
-            self.vertex(point - out * (core + self.pixel), Color32::TRANSPARENT);
             before = after;
         }
-        let (across, count) = (if is_thin { 3 } else { 4 }, count as u32);
+        let (across, count) = (if is_plain { 2 } else { 4 - u32::from(is_thin) }, count as u32);
         for index in 0..count - u32::from(!closed) {
             let (here, next) =
                 (first + index * across, if index + 1 == count { first } else { first + (index + 1) * across });

@@ -30,7 +30,7 @@ pub fn paint(painter: &Painter, rect: Rect, drawing: &Drawing, covered: &[Rect])
         let screen = drawing.camera.screen_of(world);
         Pos2::new(rect.min.x + screen.x as f32, rect.min.y + screen.y as f32)
     };
-    let mut mesher = Mesher::new(rect, painter.pixels_per_point());
+    let mut mesher = Mesher::new(rect, painter.pixels_per_point(), drawing);
     let mut placed = Vec::new();
     for figure in &drawing.figures {
         if let Figure::Stroke { points, .. } | Figure::Fill { points, .. } | Figure::Hatch { points, .. } = figure {
