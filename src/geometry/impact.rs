@@ -1,5 +1,7 @@
 //! When two moving shapes first touch, by conservative advancement along separating axes.
 
+use serde::{Deserialize, Serialize};
+
 use super::distance::{Core, Simplex};
 use super::{Rotation, Shape, Transform, Vec2, right_of, unit};
 
@@ -8,7 +10,7 @@ const MAX_ROOT_STEPS: usize = 50;
 const MIN_CORNER_TRIES: usize = 8;
 
 /// A body's steady motion from time 0 to time 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sweep {
     pub local_center: Vec2,
     /// The centre of mass at the start and at the end.

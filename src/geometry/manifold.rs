@@ -1,9 +1,11 @@
 //! Where two shapes touch.
 
+use serde::{Deserialize, Serialize};
+
 use super::{EPSILON, Transform, Vec2, unit};
 
 /// Which shape gives the normal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ManifoldKind {
     /// The line from `local_point`, on A, to the one point, on B.
     #[default]
@@ -14,7 +16,7 @@ pub enum ManifoldKind {
     FaceOfB,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ManifoldPoint {
     pub local_point: Vec2,
     pub normal_impulse: f64,
@@ -22,7 +24,7 @@ pub struct ManifoldPoint {
 }
 
 /// A contact in the bodies' own frames, so that it stays valid while the solver moves them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifold {
     pub local_normal: Vec2,
     pub local_point: Vec2,

@@ -1,8 +1,10 @@
 //! Rotations and rigid placements.
 
+use serde::{Deserialize, Serialize};
+
 use super::Vec2;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rotation {
     pub sin: f64,
     pub cos: f64,
@@ -30,7 +32,7 @@ impl Rotation {
 }
 
 /// Takes points from a body's own frame to the world.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transform {
     pub position: Vec2,
     pub rotation: Rotation,

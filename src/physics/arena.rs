@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 pub(super) trait Id: Copy {
     fn from_slot(slot: u32) -> Self;
     fn slot(self) -> u32;
@@ -11,7 +13,7 @@ pub(super) trait Id: Copy {
 macro_rules! ids {
     ($($name:ident),*) => {$(
         /// A small number. Once its owner is gone, it may be given out again.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(u32);
 
         impl $name {
@@ -39,7 +41,7 @@ macro_rules! ids {
 ids!(BodyId, FixtureId, ContactId, JointId);
 
 /// A removed item stays readable until its slot is reused, so a callback may finish with what it has destroyed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Arena<I, T> {
     items: Vec<T>,
     is_live: Vec<bool>,

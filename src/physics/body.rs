@@ -2,12 +2,14 @@
 
 use smallvec::SmallVec;
 
+use serde::{Deserialize, Serialize};
+
 use super::chains::Chain;
 use super::solver::Motion;
 use super::{FixtureId, JointId};
 use crate::geometry::{MassData, Rotation, Sweep, Transform, Vec2};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BodyKind {
     #[default]
     Static,
@@ -53,14 +55,14 @@ impl Default for BodyDef {
 }
 
 /// How far the search for islands has got with a body in this step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Visit {
     Unseen,
     Queued,
     Done,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Body {
     pub bullet: bool,
     pub gravity_scale: f64,

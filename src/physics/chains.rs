@@ -1,9 +1,11 @@
 //! Newest-first lists of numbered slots, linked through one shared array.
 
+use serde::{Deserialize, Serialize};
+
 const END: u32 = u32::MAX;
 
 /// The start of one list, or of what is left of it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Chain(u32);
 
 impl Default for Chain {
@@ -12,14 +14,14 @@ impl Default for Chain {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Link {
     newer: u32,
     older: u32,
 }
 
 /// The links of any number of lists. A slot is in at most one of them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Links(Vec<Link>);
 
 impl Links {

@@ -2,12 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::arena::{Arena, Id};
 use super::chains::{Chain, Links};
 use super::{Body, BodyId, ContactId, Fixture, FixtureId, Profile};
 use crate::geometry::Manifold;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Contact {
     /// Whether it will be solved. Every update turns it on again.
     pub enabled: bool,
@@ -78,7 +80,7 @@ impl Contact {
 }
 
 /// All contacts, listed once for the world and once for each of their bodies.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Contacts {
     pub all: Arena<ContactId, Contact>,
     order: Chain,
@@ -89,6 +91,7 @@ pub(super) struct Contacts {
     /// it waits less for memory in a large scene.
     far_ends: Vec<(BodyId, bool)>,
     /// Only ever asked what it holds, so its order cannot show.
+    #[serde(skip)]
     pairs: FxHashSet<u64>,
     created: u64,
 }
@@ -146,6 +149,11 @@ impl Contacts {
         self.order_links.remove(&mut self.order, id.slot());
         self.body_links.remove(&mut bodies[a].contacts, 2 * id.slot());
         self.body_links.remove(&mut bodies[b].contacts, 2 * id.slot() + 1);
+    }
+
+    /// After unpacking.
+    pub fn index_pairs(&mut self) {
+        self.pairs = self.iter().map(|id| pair_key(self.all[id].fixtures)).collect();
     }
 
     #[inline]

@@ -16,6 +16,7 @@ mod hooks;
 mod impacts;
 mod islands;
 mod joints;
+mod packing;
 mod pairing;
 mod profile;
 mod solver;
@@ -33,6 +34,7 @@ pub use edits::{destroy_body, destroy_fixture, set_body_enabled, set_body_kind, 
 pub use fixture::{Fixture, FixtureDef};
 pub use hooks::{EndCause, Hooks, Impulses};
 pub use joints::{JointDef, JointKind, Motor};
+pub use packing::PackedMotion;
 pub use pairing::Apart;
 pub use profile::Profile;
 pub use step::{StepPhase, StepTimes, step};

@@ -16,6 +16,7 @@ mod handlers;
 mod hierarchy;
 mod host;
 mod joints;
+mod keyframe;
 mod life_cycle;
 mod log;
 mod nodes;
@@ -40,6 +41,7 @@ pub use colliders::FixtureMarks;
 pub use contacts::Touch;
 pub use handlers::contact_call;
 pub use host::{Host, HostEvent, LifeCycle, Moment};
+pub use keyframe::Keyframe;
 pub use log::{
     ActionEntry, CallbackEntry, ContactMaterial, Detail, EndReason, Entry, Occasion, Phase, QueryEntry, RemarkEntry,
 };
@@ -195,18 +197,10 @@ impl Simulation {
     }
 
     /// Roughly what a keyframe that has just been made adds in memory. What older ones share with it is not counted.
-    pub fn bytes_of_its_own(&self) -> usize {
+    fn bytes_of_its_own(&self) -> usize {
         let shared =
             self.nodes.new_bytes() + self.poses.new_bytes() + self.components.new_bytes() + self.marks.new_bytes();
         let lists = size_of_val(&self.bodies[..]) + size_of_val(&self.joints[..]) + size_of_val(&self.log[..]);
         size_of::<Self>() + shared + lists + self.changes.len() + self.overlaps.bytes() + self.world.bytes_of_its_own()
-    }
-
-    /// A clone without the frame's log, which replay gives again.
-    pub fn keyframe(&mut self) -> Self {
-        let kept = (std::mem::take(&mut self.log), self.take_taped(), self.snapshot.take());
-        let keyframe = self.clone();
-        (self.log, self.taped, self.snapshot) = kept;
-        keyframe
     }
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use super::Lanes;
 use crate::{
     scene::Scene,
-    simulation::{Replay, Simulation, Taped},
+    simulation::{Keyframe, Replay, Simulation, Taped},
 };
 
 /// Frames from one keyframe to the next, which is the most that a seek has to run.
 const SPACING: u32 = 30;
+/// Until keyframes take this much, speed comes first: they are twice as close, and are not packed.
+const ROOM_TO_SPARE: usize = 64 << 20;
 const WIDEST_SPACING: u32 = SPACING << 6;
 
 /// What has been given up to stay under the cap.
@@ -26,8 +28,7 @@ pub struct Recording {
     pub scene: Arc<Scene>,
     pub lanes: Lanes,
     pub(super) memory_cap: usize,
-    /// Each with the bytes that it adds to the one before.
-    keyframes: Vec<(Simulation, usize)>,
+    keyframes: Vec<Keyframe>,
     spacing: u32,
     tape: Vec<Taped>,
     /// How much of the newest frame's log the lanes have seen.
@@ -37,7 +38,7 @@ pub struct Recording {
 impl Recording {
     pub(super) fn new(scene: Arc<Scene>, memory_cap: usize) -> Self {
         let (keyframes, tape) = (Vec::new(), Vec::new());
-        Self { scene, lanes: Lanes::default(), memory_cap, keyframes, spacing: SPACING, tape, noted: 0 }
+        Self { scene, lanes: Lanes::default(), memory_cap, keyframes, spacing: SPACING / 2, tape, noted: 0 }
     }
 
     pub fn tape(&self) -> &[Taped] {
@@ -46,7 +47,7 @@ impl Recording {
 
     /// The oldest frame that is left.
     pub fn start(&self) -> u32 {
-        self.keyframes.first().map_or(0, |(keyframe, _)| keyframe.frame())
+        self.keyframes.first().map_or(0, Keyframe::frame)
     }
 
     pub fn bytes(&self) -> usize {
@@ -54,7 +55,7 @@ impl Recording {
     }
 
     fn keyframe_bytes(&self) -> usize {
-        self.keyframes.iter().map(|(_, bytes)| bytes).sum()
+        self.keyframes.iter().map(Keyframe::bytes).sum()
     }
 
     pub fn shortfall(&self) -> Option<Shortfall> {
@@ -69,8 +70,8 @@ impl Recording {
     }
 
     /// An earlier one if there is any, since only replay gives a frame's log.
-    pub(super) fn keyframe_before(&self, frame: u32) -> &Simulation {
-        &self.keyframes[self.keyframes.partition_point(|(it, _)| it.frame() < frame).saturating_sub(1)].0
+    pub(super) fn keyframe_before(&self, frame: u32) -> &Keyframe {
+        &self.keyframes[self.keyframes.partition_point(|it| it.frame() < frame).saturating_sub(1)]
     }
 
     /// Takes in what has happened in the newest frame since the last call.
@@ -84,20 +85,24 @@ impl Recording {
     pub(super) fn leave_frame(&mut self, head: &mut Simulation) {
         self.noted = 0;
         if head.frame().is_multiple_of(self.spacing) {
-            let mut keyframe = if head.frame() == 0 { head.clone() } else { head.keyframe() };
-            keyframe.watch.taping = false;
-            let bytes = keyframe.bytes_of_its_own();
-            self.keyframes.push((keyframe, bytes));
+            self.keyframes.push(Keyframe::of(head, self.spacing >= SPACING));
+            if self.spacing < SPACING && self.keyframe_bytes() > ROOM_TO_SPARE {
+                self.thin();
+            }
             self.fit_cap();
         }
+    }
+
+    fn thin(&mut self) {
+        let start = self.start();
+        self.spacing *= 2;
+        self.keyframes.retain(|it| it.frame() == start || it.frame().is_multiple_of(self.spacing));
     }
 
     fn fit_cap(&mut self) {
         while self.bytes() > self.memory_cap && self.keyframes.len() > 1 {
             if self.spacing < WIDEST_SPACING && 8 * self.keyframe_bytes() > self.memory_cap {
-                let start = self.start();
-                self.spacing *= 2;
-                self.keyframes.retain(|(it, _)| it.frame() == start || it.frame().is_multiple_of(self.spacing));
+                self.thin();
             } else {
                 self.keyframes.remove(0);
                 let start = self.start();
@@ -109,7 +114,7 @@ impl Recording {
 
     /// `head` is the newest frame from now on.
     pub(super) fn cut(&mut self, head: &Simulation) {
-        self.keyframes.retain(|(keyframe, _)| keyframe.frame() < head.frame());
+        self.keyframes.retain(|keyframe| keyframe.frame() < head.frame());
         self.tape.truncate(self.tape.partition_point(|taped| taped.frame <= head.frame()));
         self.lanes.cut(head);
         self.noted = head.log().len();

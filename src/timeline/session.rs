@@ -99,7 +99,7 @@ impl Session {
         }
         let keyframe = self.recording.keyframe_before(frame);
         if !self.past.as_ref().is_some_and(|past| (keyframe.frame()..=frame).contains(&past.frame())) {
-            self.past = Some(keyframe.clone());
+            self.past = Some(keyframe.restore());
         }
     }
 
@@ -112,7 +112,7 @@ impl Session {
 
     /// A simulation of its own at or before this frame, which [`Recording::replay_frame`] takes on.
     pub fn cursor(&self, frame: u32) -> Simulation {
-        if self.end() == 0 { self.head.clone() } else { self.recording.keyframe_before(frame).clone() }
+        if self.end() == 0 { self.head.clone() } else { self.recording.keyframe_before(frame).restore() }
     }
 
     /// The frame on show as it was just after the callback of this number.

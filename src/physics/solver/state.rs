@@ -1,12 +1,14 @@
 //! The little that the solver needs to know of a body.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::{Rotation, Vec2};
 
 /// Below this, in radians, a few terms of the series give a sine and cosine good to 1e-12.
 const SMALL_TURN: f64 = 1.0 / 32.0;
 
 /// A velocity, a force or a displacement, with its angular part.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Motion {
     pub linear: Vec2,
     pub angular: f64,

@@ -2,12 +2,27 @@
 
 use wide::{CmpLe, CmpLt, f64x2};
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::{Aabb, Vec2};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[Vec2; 2]", into = "[Vec2; 2]")]
 pub(super) struct Bounds {
     low: f64x2,
     minus_high: f64x2,
+}
+
+impl From<[Vec2; 2]> for Bounds {
+    fn from([min, max]: [Vec2; 2]) -> Self {
+        Self::of(&Aabb { min, max })
+    }
+}
+
+impl From<Bounds> for [Vec2; 2] {
+    fn from(bounds: Bounds) -> Self {
+        [bounds.to_aabb().min, bounds.to_aabb().max]
+    }
 }
 
 impl Bounds {

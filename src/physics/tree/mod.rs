@@ -7,6 +7,8 @@ mod overlaps;
 mod walk;
 
 use bounds::Bounds;
+use serde::{Deserialize, Serialize};
+
 pub(super) use overlaps::Overlaps;
 pub use walk::TreeObserver;
 
@@ -45,7 +47,7 @@ pub enum TreeContent {
     Fixture(FixtureId),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Node {
     bounds: Bounds,
     /// A leaf keeps its fixture in the first.
@@ -66,7 +68,7 @@ impl Node {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tree {
     nodes: Vec<Node>,
     free: Vec<u32>,

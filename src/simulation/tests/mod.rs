@@ -20,12 +20,12 @@ fn motion(simulation: &Simulation) -> String {
 }
 
 #[test]
-fn a_clone_runs_on_identically_and_watching_changes_nothing() {
+fn a_clone_packed_or_not_runs_on_identically_and_watching_changes_nothing() {
     for seed in 0..18 {
         let scene = Scene { rules: RuleSet::ALL[seed % 6], ..samples::jumble(&mut Rng::with_seed(seed as u64), 20) };
         let (mut original, mut unwatched) = (Simulation::of(&scene, WATCH), Simulation::of(&scene, Watch::default()));
         (0..seed).for_each(|_| [&mut original, &mut unwatched].into_iter().for_each(|it| it.advance(&mut ())));
-        let mut clone = original.clone();
+        let mut clone = super::Keyframe::of(&mut original, seed % 4 > 0).restore();
         for _ in 0..40 {
             [&mut original, &mut clone, &mut unwatched].into_iter().for_each(|it| it.advance(&mut ()));
             assert_eq!((motion(&clone), clone.log()), (motion(&original), original.log()), "seed {seed}");
