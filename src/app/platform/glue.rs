@@ -62,6 +62,12 @@ impl Glue {
         }
     }
 
+    /// Whether the next frame will have any.
+    pub fn has_input(&mut self) -> bool {
+        input::utils::repeat_all_miniquad_input(&mut self.heard, self.subscriber);
+        self.heard.anything
+    }
+
     /// Runs and paints one frame, magnified by the user's `zoom`. Returns whether there was any input.
     pub fn frame(&mut self, zoom: f32, mut show: impl FnMut(&egui::Context)) -> bool {
         input::utils::repeat_all_miniquad_input(&mut self.heard, self.subscriber);

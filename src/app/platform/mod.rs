@@ -7,6 +7,7 @@ mod keys;
 mod pace;
 pub(super) mod report;
 mod startup;
+mod still;
 
 use std::{
     path::{Path, PathBuf},
@@ -67,6 +68,7 @@ async fn live(launch: Launch) -> Result<(), Message> {
     }
     let (report, mut pace, mut drops) =
         (report::Report::if_asked_for(), pace::Pace::default(), startup::Drops::default());
+    let mut still: Option<still::Still> = None;
     input::prevent_quit();
     while !app.is_quitting {
         pace.begin_frame();
@@ -75,6 +77,16 @@ async fn live(launch: Launch) -> Result<(), Message> {
         }
         if let Some(path) = drops.take() {
             app.workspace.apply(Command::Open(Source::File(path)));
+        }
+        if let Some(picture) = &still {
+            app.workspace.tick(pace.last_frame());
+            if picture.is_true_of(&app.workspace) && !glue.has_input() && !input::is_quit_requested() {
+                picture.show();
+                pace.end_frame(false);
+                window::next_frame().await;
+                continue;
+            }
+            pace.wake();
         }
         let mut is_moving = false;
         let had_input = glue.frame(app.workspace.preferences.scale, |ctx| {
@@ -85,6 +97,7 @@ async fn live(launch: Launch) -> Result<(), Message> {
         if app.is_quitting || !input::is_mouse_button_down(input::MouseButton::Left) {
             remember(&mut app, &mut saved);
         }
+        still = (pace.is_asleep() && !had_input && !is_moving).then(|| still::Still::take(&app.workspace));
         pace.end_frame(had_input || is_moving);
         window::next_frame().await;
     }

@@ -11,26 +11,45 @@ use cpu_time::ProcessTime;
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 /// Long enough for a tooltip to come up.
 const AWAKE_AFTER_ACTIVITY: Duration = Duration::from_millis(900);
+const ASLEEP_AFTER: Duration = Duration::from_secs(2);
 /// Dozing for this many times a frame's CPU time keeps an idle window near 3% of a core, on any graphics card.
 const DOZE_RATIO: u32 = 32;
 const LONGEST_DOZE: Duration = Duration::from_millis(500);
 
 pub struct Pace {
     frame_began: Instant,
+    last_frame: Duration,
     last_activity: Instant,
     cpu_at_last_frame: ProcessTime,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { frame_began: Instant::now(), last_activity: Instant::now(), cpu_at_last_frame: ProcessTime::now() }
+        Self {
+            frame_began: Instant::now(),
+            last_frame: Duration::ZERO,
+            last_activity: Instant::now(),
+            cpu_at_last_frame: ProcessTime::now(),
+        }
     }
 }
 
 impl Pace {
     pub fn begin_frame(&mut self) {
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.frame_began.elapsed()));
-        self.frame_began = Instant::now();
+        self.last_frame = std::mem::replace(&mut self.frame_began, Instant::now()).elapsed();
+    }
+
+    pub fn last_frame(&self) -> Duration {
+        self.last_frame
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.last_activity.elapsed() > ASLEEP_AFTER
+    }
+
+    pub fn wake(&mut self) {
+        self.last_activity = Instant::now();
     }
 
     pub fn end_frame(&mut self, is_active: bool) {
@@ -39,7 +58,7 @@ impl Pace {
             self.last_activity = Instant::now();
         } else if self.last_activity.elapsed() > AWAKE_AFTER_ACTIVITY {
             // The doze lengthens gradually, so a user who has only stopped to read is answered at once.
-            std::thread::sleep((cost * DOZE_RATIO).min(LONGEST_DOZE).min(self.last_activity.elapsed() / 8));
+            std::thread::sleep((cost * DOZE_RATIO).min(LONGEST_DOZE).min(self.last_activity.elapsed() / 12));
         }
     }
 }

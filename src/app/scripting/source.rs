@@ -41,7 +41,7 @@ impl SourcePanel {
         let mut list = ScrollArea::both().auto_shrink(false);
         if is_new_visit {
             let code = file.line(wanted).unwrap_or_default();
-            let indent = shown_code(code).chars().take_while(|it| *it == ' ').count().saturating_sub(4);
+            let indent = shown_code(code).chars().take_while(|it| *it == ' ').count().saturating_sub(8);
             let top = wanted as f32 * LINE_HEIGHT - ui.available_height() * 0.5;
             list = list.scroll_offset(vec2(indent as f32 * 7.0, top.max(0.0)));
         }
