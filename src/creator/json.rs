@@ -29,6 +29,8 @@ pub fn explain(error: &serde_json::Error, text: &str, file: &str) -> Message {
         msg!("file-not-finite")
     } else if cause == "recursion limit exceeded" {
         msg!("creator-json-too-deep")
+    } else if error.is_data() {
+        msg!("file-bad-value", cause = cause)
     } else {
         msg!("creator-bad-json", cause = cause)
     };

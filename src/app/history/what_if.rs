@@ -20,7 +20,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         return;
     };
     let comparison = &old.comparison;
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 14.0;
         if widgets::icon_button(ui, icons::X, tr!("what-if-stop")).clicked() {
             cx.send(Command::StopComparing);
         }
