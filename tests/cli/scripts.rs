@@ -40,6 +40,14 @@ fn a_runaway_script_is_stopped_once_and_the_rest_runs_on() {
 }
 
 #[test]
+fn the_life_cycle_comes_in_order_and_loads_once() {
+    let stages =
+        ["__preload", "onLoad", "onEnable", "onDisable"].map(|name| format!("{name}() {{ console.log('{name}'); }}"));
+    let records = trace(&(stages.join(" ") + "start() { this.node.active = false; this.node.active = true; }"), "");
+    assert_eq!(texts(&records, "log")[..6], ["__preload", "onLoad", "onEnable", "onDisable", "onEnable", "alive"]);
+}
+
+#[test]
 fn an_exception_has_its_typescript_line() {
     let records = trace("start(): void {\n const none: any = null;\n none.field = v2(\n1,\n2);\n }", "");
     let error = records.iter().find(|record| record["type"] == "error").unwrap();

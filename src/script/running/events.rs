@@ -76,6 +76,10 @@ impl Bridge<'_, '_> {
         let parent = self.simulation().node(node).parent;
         // The user, and not a script, may have put it into the scene.
         self.engine::<()>("reparented", (node.0, parent.map(|parent| parent.0)))?;
+        let is_new = !self.simulation().component(id).is_loaded;
+        if is_new {
+            self.engine::<()>("lifeCycle", (id.0, "__preload"))?;
+        }
         match self.engine("executionOrder", (id.0,))? {
             0 => Ok(()),
             order => self.act(Action::SetExecutionOrder(id, order)).map(drop),

@@ -37,8 +37,9 @@ use value::{Closure, Value};
 /// Expressions followed in one run before it stops entering calls. This keeps the whole linear in the code's size.
 const STEPS_PER_RUN: usize = 20_000;
 
-const LIFE_CYCLE: [(&str, Moment); 8] = [
+const LIFE_CYCLE: [(&str, Moment); 9] = [
     ("constructor", Moment::Load),
+    ("__preload", Moment::Load),
     ("onLoad", Moment::Load),
     ("onEnable", Moment::Enable),
     ("start", Moment::Start),
