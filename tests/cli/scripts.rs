@@ -5,12 +5,13 @@ use serde_json::Value;
 
 use crate::support::{Scratch, contact_lens, script};
 
-/// `Test` has these members, and `Witness` logs in every frame.
+/// `Test` has these members, and `Witness` logs in every frame, by way of a promise.
 fn trace(members: &str, imports: &str) -> Vec<Value> {
     let scratch = Scratch::new();
     scratch.write("secret.ts", "export const secret = 'outside';");
     scratch.write("game/assets/Test.ts", imports.to_owned() + &script("Test", members));
-    scratch.write("game/assets/Witness.ts", script("Witness", "update() { console.log('alive'); }"));
+    scratch
+        .write("game/assets/Witness.ts", script("Witness", "update() { Promise.resolve('alive').then(console.log); }"));
     let nodes = r#"(name: "A", components: [Script(file: "assets/Test.ts"), Script(file: "assets/Witness.ts")])"#;
     let scene = scratch.write("game/a.ron", format!(r#"(version: 1, origin: (project: "."), nodes: [{nodes}])"#));
     let records = contact_lens(&["trace", &scene, "--frames", "3", "--scripts"]).json_lines();
@@ -23,20 +24,56 @@ fn texts<'a>(records: &'a [Value], kind: &str) -> Vec<&'a str> {
     of_kind.map(|record| record["text"].as_str().unwrap()).collect()
 }
 
+fn assert_is_stopped_once(members: &str, cause: &str) {
+    let records = trace(members, "");
+    let errors = texts(&records, "error");
+    assert!(errors.len() == 1 && errors[0].contains(cause) && errors[0].contains("Test"), "{members}: {errors:?}");
+}
+
 #[test]
 fn a_runaway_script_is_stopped_once_and_the_rest_runs_on() {
     for (members, cause) in [
         ("update() { while (true) {} }", "endless loop"),
         ("update() { for (;;) { try { for (;;) {} } catch {} } }", "endless loop"),
-        ("update() { const again = () => Promise.resolve().then(again); again(); }", "endless loop"),
         ("update() { /(a+)+$/.test('a'.repeat(60) + 'b'); }", "endless loop"),
         ("update() { this.update(); }", "nest too deeply"),
         ("kept = []; update() { for (;;) this.kept.push(new Float64Array(1 << 20)); }", "memory"),
     ] {
-        let records = trace(members, "");
-        let errors = texts(&records, "error");
-        assert!(errors.len() == 1 && errors[0].contains(cause) && errors[0].contains("Test"), "{members}: {errors:?}");
+        assert_is_stopped_once(members, cause);
     }
+}
+
+#[test]
+fn a_chain_of_promises_ends_wherever_in_a_link_it_is_stopped() {
+    for turns in 0..8 {
+        let chain = "const again = () => Promise.resolve().then(again); again();";
+        assert_is_stopped_once(&format!("update() {{ for (let i = 0; i < {turns}; i++); {chain} }}"), "endless loop");
+    }
+}
+
+#[test]
+fn runaway_promises_are_blamed_on_their_script() {
+    for members in [
+        "update() { const fork = () => { Promise.resolve().then(fork); Promise.resolve().then(fork); }; fork(); }",
+        "update() { const again = () => Promise.resolve().then(again); for (;;) again(); }",
+        "update() { Promise.resolve().then(() => { while (true) {} }); }",
+        "async update() { for (;;) await Promise.resolve(); }",
+    ] {
+        assert_is_stopped_once(members, "endless loop");
+    }
+}
+
+#[test]
+fn a_runaway_that_shows_no_line_is_blamed_on_nobody() {
+    let records = trace("async start() { for (;;) await null; }", "");
+    let errors = texts(&records, "error");
+    assert!(errors.len() == 1 && errors[0].contains("endless loop") && !errors[0].contains("Witness"), "{errors:?}");
+}
+
+#[test]
+fn an_exception_in_a_queued_job_has_its_text() {
+    let records = trace("start() { queueMicrotask(() => { throw new Error('late'); }); }", "");
+    assert_eq!(texts(&records, "error"), ["Error: late"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 script-not-built = 此版本的 Contact Lens 无法运行脚本。请启用 "scripts" 特性重新构建。
 script-engine-failed = 脚本引擎无法启动：{ $cause }
+script-unknown = 一段无法追溯到脚本的代码
 script-stopped-loop = { $script } 已被停止：它在一帧内运行过久。请检查此处是否有死循环。
 script-stopped-depth = { $script } 已被停止：调用嵌套过深。请检查是否有无限递归。
 script-stopped-memory = { $script } 已被停止：脚本已用尽 { $megabytes } MB 内存。

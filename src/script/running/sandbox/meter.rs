@@ -49,6 +49,11 @@ impl Meter {
         self.steps = 0;
     }
 
+    /// Gives back what the calls that began here have spent in this frame.
+    pub fn forgive(&mut self, site: Site) {
+        self.spent.remove(&site.script());
+    }
+
     pub fn steps(&self) -> u64 {
         self.steps
     }

@@ -3,10 +3,10 @@
 
 mod maths;
 mod meter;
+mod promises;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    hash::{BuildHasher, RandomState},
     rc::Rc,
 };
 
@@ -16,8 +16,9 @@ use super::{
     Options,
     bridge::{Bridge, Shared},
 };
-use crate::simulation::Remark;
+use crate::{message::Argument, simulation::Remark};
 use meter::{Limit, Meter};
+use promises::Promises;
 
 const STACK_BYTES: usize = 1 << 20;
 const MEMORY_BYTES: usize = 256 << 20;
@@ -26,8 +27,6 @@ const MEMORY_AFTER_A_STOP: usize = 32 << 20;
 const MOST_MEMORY_GRANTS: usize = 8;
 /// A handler that takes this many of the interpreter's steps in one frame costs more than a usual physics step.
 const HEAVY_STEPS: u64 = 100_000;
-/// So an endless chain of promises runs out of steps, which can be blamed on a line, before it runs out of memory.
-const STEPS_A_PROMISE: u64 = 300;
 const LONGEST_TEXT: usize = 10_000;
 
 /// A script's number and a line of it, as one number that JavaScript can hold.
@@ -50,6 +49,13 @@ impl Site {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Done,
+    Threw,
+    Stopped,
+}
+
 pub struct Guards {
     meter: Meter,
     switched_off: BTreeSet<String>,
@@ -57,10 +63,7 @@ pub struct Guards {
     memory_grants: usize,
     steps_of_handlers: BTreeMap<Site, u64>,
     observed: BTreeSet<(String, String, Site)>,
-    /// Promises that were rejected with nothing to catch that so far, each by its hash.
-    rejections: Vec<(u64, String, Site)>,
-    /// The line that made a promise while a limit was being passed.
-    promised_at: Option<Site>,
+    promises: Promises,
 }
 
 impl Guards {
@@ -72,14 +75,14 @@ impl Guards {
             memory_grants: 0,
             steps_of_handlers: BTreeMap::new(),
             observed: BTreeSet::new(),
-            rejections: Vec::new(),
-            promised_at: None,
+            promises: Promises::default(),
         }
     }
 
     pub fn begin_frame(&mut self) {
         self.meter.begin_frame();
         self.steps_of_handlers.clear();
+        self.promises.begin_frame();
     }
 }
 
@@ -87,23 +90,9 @@ pub fn context(shared: &Rc<Shared>) -> Result<Context> {
     let runtime = Runtime::new()?;
     runtime.set_memory_limit(MEMORY_BYTES);
     runtime.set_max_stack_size(STACK_BYTES);
-    let (metered, tracked, hasher) = (shared.clone(), shared.clone(), RandomState::new());
+    let metered = shared.clone();
     runtime.set_interrupt_handler(Some(Box::new(move || metered.guards.borrow_mut().meter.poll())));
-    runtime.set_host_promise_rejection_tracker(Some(Box::new(move |ctx, promise, reason, is_handled| {
-        let key = hasher.hash_one(&promise);
-        if is_handled {
-            tracked.guards.borrow_mut().rejections.retain(|(other, ..)| *other != key);
-        } else {
-            let (text, site) = Bridge { ctx, shared: &tracked }.describe(&reason);
-            tracked.guards.borrow_mut().rejections.push((key, text, site.unwrap_or(Site::NOWHERE)));
-        }
-    })));
-    let charged = shared.clone();
-    runtime.set_promise_hook(Some(Box::new(move |ctx, event, _, _| {
-        if event == rquickjs::promise::PromiseHookType::Init {
-            Bridge { ctx, shared: &charged }.count_promise();
-        }
-    })));
+    promises::watch(&runtime, shared);
     let context = Context::full(&runtime)?;
     context.with(|ctx| maths::steady(&ctx))?;
     Ok(context)
@@ -123,20 +112,11 @@ impl<'js> Bridge<'_, 'js> {
         if self.shared.guards.borrow().meter.is_unwinding() { self.refuse("the script was stopped") } else { Ok(()) }
     }
 
-    fn count_promise(&self) {
-        let mut guards = self.shared.guards.borrow_mut();
-        guards.meter.charge(STEPS_A_PROMISE);
-        if guards.meter.is_unwinding() && guards.promised_at.is_none() {
-            drop(guards);
-            let site = Some(self.caller_site()).filter(|site| *site != Site::NOWHERE);
-            self.shared.guards.borrow_mut().promised_at = site;
-        }
-    }
-
     pub fn is_stopped(&self, site: Site) -> bool {
         let guards = self.shared.guards.borrow();
         let is_off = |file: &std::sync::Arc<str>| guards.switched_off.contains(&**file);
-        guards.stopped.contains(&site.script()) || self.shared.modules.borrow().file(site).is_some_and(is_off)
+        site.script() != Site::NOWHERE.script() && guards.stopped.contains(&site.script())
+            || self.shared.modules.borrow().file(site).is_some_and(is_off)
     }
 
     /// False if the work threw, or was not done.
@@ -163,14 +143,19 @@ impl<'js> Bridge<'_, 'js> {
     }
 
     pub fn metered(&self, site: Site, work: impl FnOnce() -> Result<()>) -> bool {
+        self.attempt(site, work) == Outcome::Done
+    }
+
+    fn attempt(&self, site: Site, work: impl FnOnce() -> Result<()>) -> Outcome {
         self.shared.guards.borrow_mut().meter.enter(site);
         let is_unwinding = self.shared.guards.borrow().meter.is_unwinding();
         let stopped_at = if is_unwinding { Some(site) } else { self.report_failure(work(), site) };
         let limit = self.shared.guards.borrow_mut().meter.leave();
         if let Some(limit) = limit {
             self.stop(site, stopped_at.unwrap_or(site), limit);
+            return Outcome::Stopped;
         }
-        stopped_at.is_none()
+        stopped_at.map_or(Outcome::Done, |_| Outcome::Threw)
     }
 
     /// Gives the place of the failure, if it is one.
@@ -205,6 +190,12 @@ impl<'js> Bridge<'_, 'js> {
         (text, site)
     }
 
+    /// The safe `Runtime` would take the lock that we are inside.
+    fn runtime(&self) -> *mut qjs::JSRuntime {
+        // SAFETY: the context is alive.
+        unsafe { qjs::JS_GetRuntime(self.ctx.as_raw().as_ptr()) }
+    }
+
     fn is_heap_full(&self) -> bool {
         let is_full = rquickjs::String::from_str(self.ctx.clone(), &" ".repeat(1 << 20)).is_err();
         self.ctx.catch();
@@ -213,31 +204,25 @@ impl<'js> Bridge<'_, 'js> {
 
     fn stop(&self, site: Site, at: Site, limit: Limit) {
         let mut guards = self.shared.guards.borrow_mut();
-        let at = guards.promised_at.take().filter(|_| at == Site::NOWHERE).unwrap_or(at);
+        let at = guards.promises.busy_site().filter(|_| at == Site::NOWHERE).unwrap_or(at);
         let culprit = if site == Site::NOWHERE { at } else { site };
-        guards.stopped.extend(Some(culprit.script()).filter(|&script| script != 0));
+        let is_news = guards.stopped.insert(culprit.script());
         if limit == Limit::Memory && guards.memory_grants < MOST_MEMORY_GRANTS {
             guards.memory_grants += 1;
             let bytes = MEMORY_BYTES + guards.memory_grants * MEMORY_AFTER_A_STOP;
-            // SAFETY: the context is alive and ours. The safe setter would take the lock that we are inside.
-            unsafe { qjs::JS_SetMemoryLimit(qjs::JS_GetRuntime(self.ctx.as_raw().as_ptr()), bytes as _) };
+            // SAFETY: the runtime is alive and ours.
+            unsafe { qjs::JS_SetMemoryLimit(self.runtime(), bytes as _) };
         }
         drop(guards);
-        let script = self.shared.modules.borrow().file(culprit).map_or(String::new(), ToString::to_string);
+        let file = self.shared.modules.borrow().file(culprit).map(ToString::to_string);
+        let script: Argument = file.map_or_else(|| msg!("script-unknown").into(), Into::into);
         let why = match limit {
             Limit::Work => msg!("script-stopped-loop", script = script),
             Limit::Depth => msg!("script-stopped-depth", script = script),
             Limit::Memory => msg!("script-stopped-memory", script = script, megabytes = MEMORY_BYTES >> 20),
         };
-        self.remark(Remark::Stopped(why), at);
-    }
-
-    /// Runs what promises have queued, as a browser does whenever its stack is empty.
-    pub fn settle_promises(&self) {
-        self.metered(Site::NOWHERE, || self.ctx.drain_jobs().map_err(|_| rquickjs::Error::Exception));
-        let rejections = std::mem::take(&mut self.shared.guards.borrow_mut().rejections);
-        for (_, text, site) in rejections {
-            self.remark(Remark::Exception(shortened(text)), site);
+        if is_news {
+            self.remark(Remark::Stopped(why), at);
         }
     }
 
