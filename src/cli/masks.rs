@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Outcome {
             "notifies": verdict.notifies, "preSolve": verdict.calls_pre_solve(), "reasons": reasons,
         }))?;
     } else {
-        let outcome = Meeting { pushed: verdict.pushed, notifies: verdict.notifies }.summary();
+        let outcome = Meeting::from(verdict).summary();
         print_line(msg!("why-if-they-meet", a = "A", b = "B", outcome = outcome))?;
         reasons.iter().try_for_each(|reason| print_line(format!("  {reason}")))?;
     }

@@ -15,6 +15,16 @@ pub enum Callback {
 impl Callback {
     pub const ALL: [Self; 4] = [Self::Begin, Self::PreSolve, Self::PostSolve, Self::End];
 
+    /// The value of Creator's constant, which scripts subscribe with.
+    pub fn event(self) -> &'static str {
+        match self {
+            Self::Begin => "begin-contact",
+            Self::PreSolve => "pre-solve",
+            Self::PostSolve => "post-solve",
+            Self::End => "end-contact",
+        }
+    }
+
     /// As Creator, and the trace, spell it.
     pub fn name(self) -> &'static str {
         match self {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::DVec2 as Vec2;
 
 use super::{
-    Collider, ColliderShape, Component, Deed, Handler, Node, NodePath, Scene, Settings, Target, Value, limits, walk,
+    Collider, ColliderShape, Component, Deed, Handler, Node, NodePath, Scene, Settings, Target, Value, limits,
 };
 use crate::message::Message;
 
@@ -91,7 +91,7 @@ fn check_settings(settings: &Settings) -> Checked {
 }
 
 fn paths(roots: &[Node]) -> HashSet<NodePath> {
-    walk(roots).into_iter().map(|(path, _)| path).collect()
+    super::path::paths(roots).into_iter().collect()
 }
 
 /// Running totals of what the limits bound.

@@ -153,6 +153,11 @@ impl Simulation {
         })
     }
 
+    /// The name of the component's node.
+    pub fn name_of(&self, component: ComponentId) -> &str {
+        &self.nodes[self.components[component].node].name
+    }
+
     /// `PATH#i`, as in traces.
     pub fn collider_name(&self, id: ComponentId) -> String {
         let collider = &self.components[id];

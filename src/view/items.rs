@@ -46,3 +46,8 @@ pub fn short_name(file: &str) -> &str {
     let name = file.rsplit('/').next().unwrap_or(file);
     [".prefab", ".scene"].into_iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name)
 }
+
+/// `Player.ts:12`.
+pub fn line_name(file: &str, line: u32) -> String {
+    format!("{}:{line}", short_name(file))
+}

@@ -16,7 +16,7 @@ pub mod world;
 
 pub use camera::Camera;
 pub use drawing::{Drawing, Figure, Label, LabelStyle, Marker, Pen, Picture, Writing, corners};
-pub use items::{as_picked, item_color, item_name, short_name};
+pub use items::{as_picked, item_color, item_name, line_name, short_name};
 pub use nodes::{NodeFilter, NodeRow, node_rows};
 pub use palette::{Color, Palette};
 pub use sprites::Sprites;

@@ -8,7 +8,7 @@ use crate::{
     rules::Group,
     scene::Edit,
     view,
-    workspace::{Command, Item, Source, Workspace, collisions, scripting},
+    workspace::{Command, Item, Source, Workspace, collisions},
 };
 
 const MOST_LISTED: usize = 40;
@@ -102,10 +102,7 @@ fn users(ui: &mut Ui, group: Group, cx: &mut Cx) {
             }
         }
         for (_, place) in lines.iter().take(MOST_LISTED) {
-            if ui.link(format!("{}:{}", view::short_name(&place.file), place.line)).on_hover_text(&place.file).clicked()
-            {
-                cx.send(scripting::Command::Show(place.file.clone(), place.line));
-            }
+            widgets::source_link(ui, &place.file, place.line, cx);
         }
         here.iter()
             .take(MOST_LISTED)

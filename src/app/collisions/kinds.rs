@@ -118,7 +118,7 @@ impl KindsPanel {
             egui::Button::new(RichText::new(words).size(11.5).color(color)).selected(self.pair == Some([row, column])),
         );
         widgets::name_with(&response, || format!("{a} × {b}"));
-        let outcome = Meeting { pushed: verdict.pushed, notifies: verdict.notifies }.summary();
+        let outcome = Meeting::from(verdict).summary();
         if response.on_hover_text(tr!("why-if-they-meet", a = a, b = b, outcome = outcome)).clicked() {
             self.pair = Some([row, column]);
         }
@@ -253,9 +253,9 @@ fn working(ui: &mut Ui, pair: [usize; 2], center: Vec2, cx: &mut Cx) {
         cx.send(collisions::Command::Drop(pair, center));
     }
     if let Some(other) = scene.rules.counterpart() {
-        let theirs = first.against(second, other);
-        if (theirs.pushed, theirs.notifies) != (verdict.pushed, verdict.notifies) {
-            let outcome = Meeting { pushed: theirs.pushed, notifies: theirs.notifies }.summary();
+        let theirs = Meeting::from(first.against(second, other));
+        if theirs != verdict.into() {
+            let outcome = theirs.summary();
             widgets::callout(ui, cx.palette.note, |ui| {
                 ui.label(tr!("rules-other-says", rules = other.title(), outcome = outcome))
             });

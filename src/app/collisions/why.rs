@@ -163,8 +163,7 @@ fn under_counterpart(trial: &Trial) -> Option<(RuleSet, Meeting)> {
     let [a, b] =
         trial.explanation.colliders.map(|id| simulation.fixtures_of(id).first().map(|&it| simulation.masked_shape(it)));
     let is_reached = trial.explanation.first_failure().is_none_or(|check| check.gate > Gate::Joint);
-    let MaskVerdict { pushed, notifies, .. } = MaskVerdict::of(other, a?, b?);
-    is_reached.then_some((other, Meeting { pushed, notifies }))
+    is_reached.then_some((other, MaskVerdict::of(other, a?, b?).into()))
 }
 
 fn fix(ui: &mut Ui, fix: &Fix, can_apply: bool, cx: &mut Cx) {

@@ -78,7 +78,7 @@ fn footer(ui: &mut Ui, finding: &Finding, cx: &mut Cx) {
     {
         cx.send(edit.clone());
     }
-    let place = |place: &crate::script::reading::Place| format!("{}:{}", view::short_name(&place.file), place.line);
+    let place = |place: &crate::script::reading::Place| view::line_name(&place.file, place.line);
     let target = finding.place.as_ref().map(place).or(finding.frame.map(|frame| tr!("bar-frame", frame = frame)));
     if ui.link(target.unwrap_or_else(|| tr!("findings-go"))).on_hover_text(tr!("findings-go-tip")).clicked() {
         cx.send(Command::Visit(Box::new(finding.clone())));

@@ -38,12 +38,11 @@ impl CallbacksPanel {
     /// To the next or the previous callback in the list, or else to the next or the previous frame.
     pub fn stepping(&self, workspace: &Workspace, forwards: bool) -> workspace::Command {
         let (run, current) = (&workspace.run, workspace.run.callback());
-        let is_listed = |it: &&crate::simulation::CallbackEntry| {
-            self.filter.kinds[it.callback as usize]
-                && (self.filter.silent || it.audience.is_ok())
-                && self.filter.subject.covers(run.whole_frame(), it.colliders)
-        };
-        let mut numbers = run.whole_frame().callbacks().filter(is_listed).map(|entry| entry.number);
+        let mut numbers = run
+            .whole_frame()
+            .callbacks()
+            .filter(|it| self.filter.lists(run.whole_frame(), it))
+            .map(|entry| entry.number);
         let found = match forwards {
             true => numbers.find(|&number| Some(number) > current),
             false => current.and_then(|current| numbers.take_while(|&number| number < current).last()),

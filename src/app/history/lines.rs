@@ -47,7 +47,7 @@ fn write(ui: &Ui, line: Rect, text: String, color: Color) -> Rect {
 
 fn callback(ui: &mut Ui, simulation: &Simulation, entry: &CallbackEntry, is_current: bool, cx: &mut Cx) {
     let (palette, rules) = (cx.palette, simulation.rules());
-    let [a, b] = entry.colliders.map(|id| &*simulation.node(simulation.component(id).node).name);
+    let [a, b] = entry.colliders.map(|id| simulation.name_of(id));
     let (kind, items) = (history::short_name(entry.callback, rules), entry.colliders.map(Item::Collider));
     let response = widgets::row(
         ui,
@@ -131,11 +131,7 @@ fn action(ui: &mut Ui, simulation: &Simulation, entry: &ActionEntry, cx: &mut Cx
 }
 
 fn place(actor: &Actor) -> Option<String> {
-    if let Actor::Script(Some(place)) = actor {
-        Some(format!("{}:{}", view::short_name(&place.file), place.line))
-    } else {
-        None
-    }
+    if let Actor::Script(Some(place)) = actor { Some(view::line_name(&place.file, place.line)) } else { None }
 }
 
 fn go_to(actor: &Actor, cx: &mut Cx) {

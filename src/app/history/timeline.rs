@@ -192,7 +192,7 @@ fn lane(ui: &mut Ui, axis: Axis, lane: &Lane, cx: &mut Cx) {
     let (session, palette) = (&cx.workspace.run.session, cx.palette);
     let (simulation, (_, rect)) = (session.newest(), ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT)));
     let (names, track) = rect.split_left_right_at_x(axis.left);
-    let [a, b] = lane.colliders.map(|id| &*simulation.node(simulation.component(id).node).name);
+    let [a, b] = lane.colliders.map(|id| simulation.name_of(id));
     let label = ui.interact(names, ui.id().with(lane.colliders), Sense::click()).on_hover_text(tr!(
         "timeline-lane-tip",
         a = a,

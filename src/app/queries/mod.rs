@@ -12,7 +12,7 @@ use super::{Cx, Feature, Pointer, icons, memo::Memo, widgets};
 use crate::{
     rules::Query,
     scene::{Edit, Probe},
-    simulation::Entry,
+    simulation::{Actor, Entry},
     view::{
         Drawing, Label, LabelStyle, Pen,
         queries::{self, Report},
@@ -151,7 +151,9 @@ fn of_scripts(ui: &mut Ui, cx: &mut Cx) {
                 Query::Point { .. } => "testPoint".to_owned(),
             });
             ui.weak(tr!("probe-hits", count = entry.answer.hits.len()));
-            widgets::source_link(ui, &entry.actor, cx);
+            if let Actor::Script(Some(place)) = &entry.actor {
+                widgets::source_link(ui, &place.file, place.line, cx);
+            }
         });
     }
 }

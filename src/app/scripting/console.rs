@@ -83,7 +83,7 @@ fn row(ui: &mut Ui, taped: &Taped, count: usize, cx: &mut Cx) {
     let number_end = rect.left_center() + vec2(FRAME_ROOM - 8.0, 0.0);
     painter.text(number_end, Align2::RIGHT_CENTER, taped.frame, FontId::monospace(11.0), palette.weak.into());
     let place = if let Actor::Script(place) = &taped.actor { place.as_ref() } else { None };
-    let origin = place.map(|it| format!("{}:{}", view::short_name(&it.file), it.line)).unwrap_or_default();
+    let origin = place.map(|it| view::line_name(&it.file, it.line)).unwrap_or_default();
     let end = rect.right_center() - vec2(10.0, 0.0);
     let origin = painter.text(end, Align2::RIGHT_CENTER, origin, FontId::proportional(11.5), palette.accent.into());
     let shown = if count > 1 { format!("×{count}  {text}") } else { text.clone() };

@@ -58,7 +58,7 @@ impl SourcePanel {
 
     fn header(&self, ui: &mut Ui, path: &str, cx: &mut Cx) {
         ui.horizontal(|ui| {
-            ui.label(widgets::strong(format!("{}:{}", view::short_name(path), self.line))).on_hover_text(path);
+            ui.label(widgets::strong(view::line_name(path, self.line))).on_hover_text(path);
             if widgets::icon_button(ui, icons::ARROWS_OUT, tr!("panel-enlarge")).clicked() {
                 cx.send(workspace::Request::Enlarge(workspace::Panel::Source));
             }

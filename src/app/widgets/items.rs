@@ -5,7 +5,6 @@ use egui::{CursorIcon, FontId, Response, Sense, Ui, WidgetInfo, WidgetType, vec2
 use crate::{
     app::Cx,
     rules::Group,
-    simulation::Actor,
     view::{self, Color},
     workspace::{Aim, Command, Item, Request, Workspace, scripting},
 };
@@ -88,12 +87,10 @@ pub fn node_picker(
     true
 }
 
-/// `file:line` of a script that acted, which opens the source there.
-pub fn source_link(ui: &mut Ui, actor: &Actor, cx: &mut Cx) {
-    if let Actor::Script(Some(place)) = actor
-        && ui.link(format!("{}:{}", view::short_name(&place.file), place.line)).on_hover_text(&*place.file).clicked()
-    {
-        cx.send(scripting::Command::Show(place.file.to_string(), place.line));
+/// `file:line`, which opens the source there.
+pub fn source_link(ui: &mut Ui, file: &str, line: u32, cx: &mut Cx) {
+    if ui.link(view::line_name(file, line)).on_hover_text(file).clicked() {
+        cx.send(scripting::Command::Show(file.to_owned(), line));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Gate, Meeting, Stops, Trial, meeting, name_of};
+use super::{Gate, Meeting, Stops, Trial, meeting};
 use crate::{
     message::Message,
     rules::Masks,
@@ -113,7 +113,7 @@ impl Trial {
 
     fn mend(&self, gate: Gate) -> Option<(Message, Change)> {
         let (simulation, ids) = (&self.simulation, self.explanation.colliders);
-        let (name, node) = (|id| name_of(simulation, id), |id| simulation.component(id).node);
+        let (name, node) = (|id| simulation.name_of(id), |id| simulation.component(id).node);
         let has_body = |id: &ComponentId| simulation.body_of_collider(*id).is_some();
         let listen = |id| Some((msg!("fix-listen", name = name(id)), self.with_body(id, |body| body.listens = true)?));
         match gate {
@@ -206,10 +206,10 @@ fn side_effects(before: &Simulation, change: &Change, own: [ComponentId; 2]) -> 
     change.actions(before).into_iter().for_each(|action| _ = after.act(&mut (), action, Actor::User));
     let mut seen = BTreeSet::new();
     let kind =
-        |id| (name_of(before, id), before.filter_of(id).category, before.collider(id).map(|it| it.masks.category));
+        |id| (before.name_of(id), before.filter_of(id).category, before.collider(id).map(|it| it.masks.category));
     let kinds: Vec<_> =
         own.into_iter().chain(before.colliders()).filter(|&id| seen.insert(kind(id))).take(MOST_KINDS).collect();
     let pairs = kinds.iter().enumerate().flat_map(|(index, &a)| kinds[index + 1..].iter().map(move |&b| [a, b]));
     let changed = pairs.filter(|&pair| pair != own && meeting(before, pair) != meeting(&after, pair));
-    changed.map(|pair| (pair.map(|id| name_of(before, id).to_owned()), meeting(&after, pair))).collect()
+    changed.map(|pair| (pair.map(|id| before.name_of(id).to_owned()), meeting(&after, pair))).collect()
 }

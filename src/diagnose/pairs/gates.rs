@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Check, Explanation, Gate, Meeting, Stops, mask_reasons, name_of};
+use super::{Check, Explanation, Gate, Meeting, Stops, mask_reasons};
 use crate::{
     geometry::gap,
     message::Message,
@@ -85,7 +85,7 @@ pub fn explain(simulation: &Simulation, ids: [ComponentId; 2], are_placed: bool,
 
 impl<'a> Pair<'a> {
     fn names(self) -> [&'a str; 2] {
-        self.ids.map(|id| name_of(self.simulation, id))
+        self.ids.map(|id| self.simulation.name_of(id))
     }
 
     fn is_builtin(self) -> bool {
@@ -139,10 +139,7 @@ impl<'a> Pair<'a> {
                 let pushed = [0, 1].map(|index| moves[index] && world.contact(id).pushes[side(index)]);
                 Meeting { pushed, notifies: simulation.audience(id).is_ok() }
             }
-            (true, None) => {
-                let verdict = simulation.mask_verdict(fixtures);
-                Meeting { pushed: verdict.pushed, notifies: verdict.notifies }
-            }
+            (true, None) => simulation.mask_verdict(fixtures).into(),
             (false, _) => {
                 let has_sensor = fixtures.iter().any(|&id| world.fixture(id).sensor);
                 Meeting { pushed: moves.map(|moves| moves && !has_sensor), notifies: self.audience(fixtures).is_ok() }
@@ -155,7 +152,7 @@ impl<'a> Pair<'a> {
         let Some(id) = self.ids.into_iter().find(|&id| !simulation.is_in_world(id)) else {
             return (None, msg!("gate-active-yes"));
         };
-        let (name, node) = (name_of(simulation, id), simulation.component(id).node);
+        let (name, node) = (simulation.name_of(id), simulation.component(id).node);
         let is_off = |id: ComponentId| !simulation.component(id).data.is_enabled();
         let why = match simulation.ancestry(node).find(|&it| !simulation.node(it).active) {
             _ if simulation.node(node).is_doomed => msg!("gate-active-destroyed", name = name),

@@ -11,6 +11,7 @@ mod wish;
 
 use crate::{
     message::Message,
+    rules::MaskVerdict,
     simulation::{ComponentId, Simulation},
 };
 pub use census::{Census, Tally};
@@ -82,6 +83,12 @@ pub struct Meeting {
     pub notifies: bool,
 }
 
+impl From<MaskVerdict> for Meeting {
+    fn from(MaskVerdict { pushed, notifies, .. }: MaskVerdict) -> Self {
+        Self { pushed, notifies }
+    }
+}
+
 impl Meeting {
     pub fn pushes(self) -> bool {
         self.pushed.contains(&true)
@@ -116,14 +123,10 @@ impl Explanation {
     }
 
     pub fn headline(&self, simulation: &Simulation) -> Message {
-        let [a, b] = self.colliders.map(|id| name_of(simulation, id));
+        let [a, b] = self.colliders.map(|id| simulation.name_of(id));
         match self.is_touching {
             true => msg!("why-touching", a = a, b = b, outcome = self.meeting.summary()),
             false => msg!("why-if-they-meet", a = a, b = b, outcome = self.meeting.summary()),
         }
     }
-}
-
-pub(super) fn name_of(simulation: &Simulation, component: ComponentId) -> &str {
-    &simulation.node(simulation.component(component).node).name
 }

@@ -13,6 +13,14 @@ pub struct Class {
     pub is_component: bool,
 }
 
+impl Class {
+    pub(super) fn lineage(all: &[Self], class: ClassId) -> impl Iterator<Item = ClassId> {
+        /// This also ends a ring of classes that extend each other.
+        const LONGEST: usize = 24;
+        std::iter::successors(Some(class), |&class| all[class].base).take(LONGEST)
+    }
+}
+
 /// One stretch of code that runs without a break: a life-cycle method, a handler or a timer, with all that it calls.
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -69,7 +77,6 @@ pub enum Act {
     Unsubscribe {
         callback: Option<Callback>,
         identity: Option<Site>,
-        has_target: bool,
     },
     /// A subscription, on a 2D collider, to an event that it never sends.
     SubscribeToNothing(String),
@@ -94,10 +101,8 @@ pub enum Act {
         guarded: bool,
     },
     MissingContactField(String),
-    /// The handler takes the contact first. It is harmless if it uses none of its arguments.
-    OldArgumentOrder {
-        harmless: bool,
-    },
+    /// The handler takes the contact first.
+    OldArgumentOrder,
     Assumes(Assumption),
     KeepShared {
         kind: SharedKind,
@@ -132,7 +137,6 @@ pub enum Emitter {
 pub struct Listener {
     /// Its name or, for an inline function, its head.
     pub declared_at: Site,
-    pub is_inline: bool,
     /// Where this function object was made, which is what `off` must be given again.
     pub identity: Site,
     /// An arrow function or the result of `bind`.

@@ -63,7 +63,7 @@ impl Reading {
 
     /// The class and its bases, nearest first.
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
-        std::iter::successors(Some(class), |&class| self.classes[class].base).take(follow::LONGEST_LINEAGE)
+        Class::lineage(&self.classes, class)
     }
 
     pub fn facts_of(&self, run: usize) -> &[Fact] {

@@ -59,7 +59,6 @@ pub struct Parameter {
     pub name: String,
     pub declared: Option<Type>,
     pub is_rest: bool,
-    pub is_used: bool,
 }
 
 pub struct Type {

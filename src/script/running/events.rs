@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::{bridge::Bridge, native::class_of, sandbox::Site};
 use crate::{
-    rules::{Callback, Listener, RuleSet},
+    rules::{Listener, RuleSet},
     scene::{Component, Node, Properties, Value, walk},
     simulation::{Action, ComponentId, HostEvent, LifeCycle, Moment, NodeId, Simulation},
 };
@@ -27,7 +27,7 @@ impl Bridge<'_, '_> {
             }
             HostEvent::Contact { callback, listener, serial, colliders: [a, b] } => {
                 let key = (self.simulation().rules() != RuleSet::CreatorBuiltin).then_some(serial as f64);
-                self.engine("contact", (event_name(callback), listener_name(listener), a.0, b.0, key))
+                self.engine("contact", (callback.event(), listener_name(listener), a.0, b.0, key))
             }
             HostEvent::ContactOver(serial) => self.engine("retireContact", (serial as f64,)),
         };
@@ -100,15 +100,6 @@ impl Bridge<'_, '_> {
             ids.take(all.len()).map(|id| records.node(id)).collect()
         };
         self.engine("created", (self.value_of(&records)?,))
-    }
-}
-
-fn event_name(callback: Callback) -> &'static str {
-    match callback {
-        Callback::Begin => "begin-contact",
-        Callback::PreSolve => "pre-solve",
-        Callback::PostSolve => "post-solve",
-        Callback::End => "end-contact",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     rules::Verdict,
-    simulation::{Actor, Entry, Phase, Remark, Simulation},
+    simulation::{Actor, CallbackEntry, Entry, Phase, Remark, Simulation},
     timeline::Subject,
 };
 
@@ -13,6 +13,14 @@ pub struct Filter {
     pub subject: Subject,
     /// Also the callbacks that nobody heard.
     pub silent: bool,
+}
+
+impl Filter {
+    pub fn lists(&self, simulation: &Simulation, entry: &CallbackEntry) -> bool {
+        self.kinds[entry.callback as usize]
+            && (self.silent || entry.audience.is_ok())
+            && self.subject.covers(simulation, entry.colliders)
+    }
 }
 
 impl Default for Filter {
@@ -38,8 +46,7 @@ pub fn rows(simulation: &Simulation, filter: &Filter, current: Option<u32>) -> V
     for (index, entry) in simulation.log().iter().enumerate() {
         let (occasion, is_worth_a_row) = match entry {
             Entry::Callback(it) => {
-                let is_wanted = filter.kinds[it.callback as usize] && (filter.silent || it.audience.is_ok());
-                if current == Some(it.number) || (is_wanted && filter.subject.covers(simulation, it.colliders)) {
+                if current == Some(it.number) || filter.lists(simulation, it) {
                     if heading.replace((it.phase, it.sub_step)) != heading {
                         rows.push(Row::Phase(it.phase, it.sub_step));
                     }

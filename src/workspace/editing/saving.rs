@@ -103,7 +103,7 @@ pub fn save(workspace: &mut Workspace) {
     let Some(path) = workspace.own_file().cloned() else { return ask_where(workspace) };
     let saving = &mut workspace.editing.saving;
     match text_of(&path) {
-        _ if path.exists() && text_of(&path) != saving.text_on_disk => {
+        text if path.exists() && text != saving.text_on_disk => {
             saving.question = Some(Question::ChangedOnDisk(path));
         }
         Some(_) if !saving.is_unsaved => workspace.toast(msg!("editing-already-saved")),

@@ -89,7 +89,7 @@ impl<'a> Frame<'a> {
     }
 
     fn name(&self, component: ComponentId) -> &'a str {
-        crate::diagnose::pairs::name_of(self.simulation, component)
+        self.simulation.name_of(component)
     }
 
     /// The collider whose handler is running, if one is.

@@ -20,7 +20,7 @@ impl Judge<'_> {
                     msg!("advice-no-contact"),
                 );
             }
-            Act::OldArgumentOrder { .. } => self.say(
+            Act::OldArgumentOrder => self.say(
                 fact,
                 Rule::CallbackArguments,
                 msg!("finding-old-order", name = name),

@@ -129,7 +129,7 @@ impl Judge<'_> {
             })
         };
         let undoes = |other: &&Fact| match other.act {
-            Act::Unsubscribe { callback, identity, .. } => {
+            Act::Unsubscribe { callback, identity } => {
                 callback.is_none_or(|it| it == subscription.callback)
                     && identity.is_none_or(|it| it == listener.identity && !listener.is_fresh)
             }

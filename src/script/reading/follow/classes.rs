@@ -8,9 +8,6 @@ use crate::script::reading::{
     syntax::{FunctionId, Kind, Member, MemberKind, Program, Type},
 };
 
-/// This also ends a ring of classes that extend each other.
-pub const LONGEST_LINEAGE: usize = 24;
-
 pub struct Classes<'a> {
     program: &'a Program,
     pub described: Vec<Class>,
@@ -37,7 +34,7 @@ impl<'a> Classes<'a> {
     }
 
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
-        std::iter::successors(Some(class), |&class| self.described[class].base).take(LONGEST_LINEAGE)
+        Class::lineage(&self.described, class)
     }
 
     pub fn is_component(&self, class: ClassId) -> bool {

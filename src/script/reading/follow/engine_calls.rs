@@ -158,10 +158,7 @@ impl Follower<'_> {
     fn query(&mut self, call: &Call) -> Option<Value> {
         let (kind, places) = match (call.name, call.value(2)) {
             ("raycast", Value::Null) => (QueryKind::Ray(Some(RayMode::Closest)), 2),
-            ("raycast", Value::Number(mode)) => {
-                let modes = [RayMode::Closest, RayMode::Any, RayMode::AllClosest, RayMode::All];
-                (QueryKind::Ray(modes.get(*mode as usize).copied()), 2)
-            }
+            ("raycast", Value::Number(mode)) => (QueryKind::Ray(RayMode::ALL.get(*mode as usize).copied()), 2),
             ("raycast", _) => (QueryKind::Ray(None), 2),
             ("testPoint" | "testAABB", _) => (QueryKind::Area, 1),
             _ => return None,

@@ -119,7 +119,7 @@ fn outside_member(path: &str, name: &str) -> Value {
         ("PhysicsSystem2D", "instance") => Value::System,
         ("Contact2DType", _) => Value::Text(name.to_ascii_lowercase().replace('_', "-").into()),
         ("ERaycast2DType", _) => {
-            let place = ["Closest", "Any", "AllClosest", "All"].iter().position(|mode| *mode == name);
+            let place = crate::rules::RayMode::ALL.iter().position(|mode| mode.name() == name);
             place.map_or(Value::Unknown, |place| Value::Number(place as f64))
         }
         (_, "node") => Value::Node(NodeRef::UNKNOWN),

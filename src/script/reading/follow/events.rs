@@ -6,8 +6,7 @@ use super::{Arm, Closure, Follower, Value, calls::Call};
 use crate::{
     rules::Callback,
     script::reading::{
-        Act, Emitter, Listener, Moment, NodeRef, Pick, Root, Shape, SharedKind, Side, Subscription,
-        syntax::{FunctionKind, Parameter},
+        Act, Emitter, Listener, Moment, NodeRef, Pick, Root, Shape, SharedKind, Side, Subscription, syntax::Parameter,
     },
 };
 
@@ -18,13 +17,7 @@ const EVENTS_OF_3D: [&str; 6] =
     ["onCollisionEnter", "onCollisionStay", "onCollisionExit", "onTriggerEnter", "onTriggerStay", "onTriggerExit"];
 
 fn callback_named(event: &str) -> Option<Callback> {
-    match event {
-        "begin-contact" => Some(Callback::Begin),
-        "pre-solve" => Some(Callback::PreSolve),
-        "post-solve" => Some(Callback::PostSolve),
-        "end-contact" => Some(Callback::End),
-        _ => None,
-    }
+    Callback::ALL.into_iter().find(|callback| callback.event() == event)
 }
 
 /// A misspelt contact event, or one of 3D physics.
@@ -46,7 +39,7 @@ impl Follower<'_> {
             }
             ("off" | "targetOff" | "removeAll", callback) if is_physics || callback.is_some() => {
                 let identity = if let Value::Function(closure) = call.value(1) { Some(closure.made_at) } else { None };
-                self.note(call.site, Act::Unsubscribe { callback, identity, has_target: call.values.len() > 2 });
+                self.note(call.site, Act::Unsubscribe { callback, identity });
             }
             ("off", _) => {}
             ("emit", Some(callback)) => self.note(call.site, Act::Forward(callback)),
@@ -115,7 +108,6 @@ impl Follower<'_> {
         let function = &self.program.functions[closure.function];
         Listener {
             declared_at: function.site,
-            is_inline: function.kind != FunctionKind::Method && closure.is_fresh,
             identity: closure.made_at,
             is_closure: closure.this.is_some() || closure.is_fresh,
             is_fresh: closure.is_fresh,
@@ -128,8 +120,7 @@ impl Follower<'_> {
         let function = &self.program.functions[closure.function];
         let Some(first) = function.parameters.first() else { return };
         if self.is_meant_as_contact(first) {
-            let harmless = !function.parameters.iter().any(|parameter| parameter.is_used);
-            self.note(function.site, Act::OldArgumentOrder { harmless });
+            self.note(function.site, Act::OldArgumentOrder);
         }
     }
 

@@ -22,8 +22,6 @@ use std::{
     rc::Rc,
 };
 
-pub use classes::LONGEST_LINEAGE;
-
 use super::{
     Act, ClassId, Emitter, Fact, Moment, Reading, Root, Run, Site, Stage,
     syntax::{FunctionId, FunctionKind, Program, Symbol},

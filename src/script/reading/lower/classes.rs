@@ -98,9 +98,8 @@ impl Lowering<'_> {
         self.bind(pattern, value, &mut bindings);
         prologue.extend(declare(bindings));
         let binding = pattern.get_binding_identifier();
-        let is_used = binding.and_then(|it| it.symbol_id.get()).is_none_or(|id| !self.scoping.symbol_is_unused(id));
         let name = binding.map(|it| it.name.to_string()).unwrap_or_default();
-        Parameter { symbol, name, declared: None, is_rest: false, is_used }
+        Parameter { symbol, name, declared: None, is_rest: false }
     }
 
     pub fn class(&mut self, class: &ast::Class) -> ClassId {

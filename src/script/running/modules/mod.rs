@@ -80,7 +80,7 @@ impl Modules {
         }
         let compiled = std::thread::scope(|scope| {
             let parser = std::thread::Builder::new().stack_size(PARSER_STACK_BYTES);
-            let work = parser.spawn_scoped(scope, || transpile(file, &source, true));
+            let work = parser.spawn_scoped(scope, || transpile(file, &source));
             work.map_err(|error| fault(error.to_string()))?.join().map_err(|_| fault("it can't be compiled".into()))?
         })?;
         let (number, code) = (self.number(file), compiled.code.clone());
@@ -94,7 +94,7 @@ fn our_code(name: &str) -> Option<&'static str> {
         folder.dirs().for_each(|inner| add(inner, all));
         for file in folder.files() {
             let name = file.path().to_string_lossy().replace('\\', "/");
-            let compiled = file.contents_utf8().and_then(|source| transpile(&name, source, true).ok());
+            let compiled = file.contents_utf8().and_then(|source| transpile(&name, source).ok());
             all.extend(compiled.map(|compiled| (format!("{OURS}{name}"), compiled.code)));
         }
     }

@@ -45,8 +45,7 @@ impl Compiled {
     }
 }
 
-/// `defines_fields` is Creator's `useDefineForClassFields`.
-pub fn transpile(file: &str, source: &str, defines_fields: bool) -> Result<Compiled, SyntaxError> {
+pub fn transpile(file: &str, source: &str) -> Result<Compiled, SyntaxError> {
     let allocator = Allocator::default();
     let is_typescript = file.ends_with(".ts");
     let source_type = if is_typescript { SourceType::ts().with_module(true) } else { SourceType::unambiguous() };
@@ -59,7 +58,7 @@ pub fn transpile(file: &str, source: &str, defines_fields: bool) -> Result<Compi
     let mut program = parsed.program;
     let first_lines = super::assignments::first_lines(&program);
     let scoping = SemanticBuilder::new().with_enum_eval(true).build(&program).semantic.into_scoping();
-    let transformer = Transformer::new(&allocator, Path::new(file), &transform_options(defines_fields));
+    let transformer = Transformer::new(&allocator, Path::new(file), &transform_options());
     refuse_errors(transformer.build_with_scoping(scoping, &mut program).diagnostics.errors(), source)?;
     let header = link::take_imports_and_exports(&allocator, &mut program);
 
@@ -77,12 +76,13 @@ pub fn transpile(file: &str, source: &str, defines_fields: bool) -> Result<Compi
     Ok(Compiled { code, tokens: tokens.collect() })
 }
 
-fn transform_options(defines_fields: bool) -> TransformOptions {
+fn transform_options() -> TransformOptions {
     let mut options = TransformOptions::default();
     options.decorator.legacy = true;
     options.helper_loader.mode = HelperLoaderMode::External;
-    options.assumptions.set_public_class_fields = !defines_fields;
-    options.typescript.remove_class_fields_without_initializer = !defines_fields;
+    // As with `useDefineForClassFields` on.
+    options.assumptions.set_public_class_fields = false;
+    options.typescript.remove_class_fields_without_initializer = false;
     options
 }
 

@@ -114,9 +114,8 @@ impl<'js> Bridge<'_, 'js> {
 
     pub fn is_stopped(&self, site: Site) -> bool {
         let guards = self.shared.guards.borrow();
-        let is_off = |file: &std::sync::Arc<str>| guards.switched_off.contains(&**file);
-        site.script() != Site::NOWHERE.script() && guards.stopped.contains(&site.script())
-            || self.shared.modules.borrow().file(site).is_some_and(is_off)
+        let is_off = |file: &str| guards.stopped.contains(&site.script()) || guards.switched_off.contains(file);
+        self.shared.modules.borrow().file(site).is_some_and(|file| is_off(file))
     }
 
     /// False if the work threw, or was not done.
