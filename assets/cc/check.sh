@@ -10,4 +10,4 @@ if ! cmp -s assets/cc/package-lock.json $tools/installed.json; then
     cp assets/cc/package-lock.json $tools/installed.json
 fi
 $tools/node_modules/.bin/tsc --project assets/cc
-$tools/node_modules/.bin/oxlint --config assets/cc/oxlintrc.json --deny-warnings assets/cc scenes tests/conformance
+$tools/node_modules/.bin/oxlint --config assets/cc/oxlintrc.json --deny-warnings assets/cc scenes tests/conformance tests/projects
