@@ -23,6 +23,8 @@ class Window:
         home.mkdir(parents=True, exist_ok=True)
         self.report: Path = home / "report.txt"
         self.report.unlink(missing_ok=True)
+        # A drag counts as a click.
+        self.clicks: int = 0
         ours = {"CONTACT_LENS_HOME": str(home), "CONTACT_LENS_REPORT": str(self.report), "LANG": "en_US.UTF-8"}
         self.process: subprocess.Popen[bytes] = subprocess.Popen([binary, *arguments], env=os.environ | ours)
         self.wait("the first frame", self.report.exists)
@@ -77,17 +79,25 @@ class Window:
 
     def click(self, target: str | Point, button: int = 1) -> None:
         self.move(self.find(target) if isinstance(target, str) else target)
+        self.clicks += 1
         xdotool("click", button)
         self.settle()
 
     def drag(self, start: Point, end: Point) -> None:
         """Between two places of the world."""
-        start, end = self.on_screen(start), self.on_screen(end)
+        self.carry(self.on_screen(start), self.on_screen(end))
+        self.let_go()
+
+    def carry(self, start: Point, end: Point) -> None:
+        """A drag between two places of the window, with the button still down at its end."""
+        self.clicks += 1
         self.move(start)
         xdotool("mousedown", 1)
         self.settle()
         self.move(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
         self.move(end)
+
+    def let_go(self) -> None:
         xdotool("mouseup", 1)
         self.settle()
 

@@ -1,11 +1,16 @@
 """Uses the real window as a designer would. It needs a display of at least 1280x720: see `.ci/run`."""
 
+import json
+import re
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from driver import Window
+from driver import Point, Window
 
+SHOOTER: Path = Path(__file__).parent.parent / "tests/projects/shooter"
+SETTINGS: str = "settings/v2/packages/project.json"
 SCENE: str = """(version: 1, settings: (screen: (800, 500)), matrix: [(name: "CRATE", meets: ["DEFAULT"])], nodes: [
     (name: "Floor", position: (400, 50), components: [Body(kind: Static), Collider(shape: Box(size: (700, 40)))]),
     (name: "Wall", position: (520, 250), components: [Body(kind: Static), Collider(shape: Box(size: (40, 200)))]),
@@ -31,8 +36,9 @@ def a_ray_and_a_box_report_what_they_hit(window: Window) -> None:
 
 
 def a_toggled_cell_drops_a_body(window: Window) -> None:
-    window.click("Matrix")
+    window.click("Groups")
     window.click("CRATE × DEFAULT")
+    window.key("ctrl+2")
     # The crate leaves the box that was dragged round it.
     window.find("1 hit")
     window.key("ctrl+z")
@@ -54,6 +60,74 @@ def work_outlives_a_kill(binary: Path, home: Path, scene: Path) -> None:
     assert "Circle 1" in scene.read_text(encoding="utf-8")
 
 
+def files_in(folder: Path) -> dict[str, str]:
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_text(encoding="utf-8") for file in files}
+
+
+def frame_of(window: Window) -> int:
+    return next(int(text.split()[1]) for _, text in window.texts() if re.fullmatch(r"Frame \d+", text))
+
+
+def in_list_of_kinds(window: Window, words: str) -> Point:
+    """A kind may be under the matrix too. The list is at the left."""
+    window.find(words)
+    return min(at for at, text in window.texts() if text == words)
+
+
+def name_the_new_group(window: Window, kind: str, name: str) -> None:
+    window.find(f"{kind} in {kind.upper()}")
+    window.type(name)
+    window.key("Return")
+    window.find(f"{kind} in {name}")
+
+
+def bullets_get_groups_of_their_own(binary: Path, home: Path, game: Path) -> None:
+    shutil.copytree(SHOOTER, game)
+    level = str(game / "assets/scenes/Level1.scene")
+    with Window(binary, home, level) as window:
+        window.wait("shots to meet", lambda: frame_of(window) > 80)
+        window.click("Pause")
+        window.move(window.find("PLAYER × ENEMY"))
+        window.find("Silences Health.ts:8")
+
+        window.click(in_list_of_kinds(window, "Shot in PLAYER"), button=3)
+        window.click("A group of its own")
+        name_the_new_group(window, "Shot", "HERO_SHOT")
+        window.carry(in_list_of_kinds(window, "Bolt in ENEMY"), window.find("Group"))
+        window.find("No pair of kinds changes")
+        window.let_go()
+        name_the_new_group(window, "Bolt", "RAIDER_SHOT")
+
+        window.move(window.find("HERO_SHOT × RAIDER_SHOT"))
+        window.find("Shot and Bolt stop notifying")
+        window.find("touches become")
+        window.click("HERO_SHOT × RAIDER_SHOT")
+        paused_at = frame_of(window)
+        window.click("Play")
+        window.wait("the game to go on", lambda: frame_of(window) > paused_at)
+
+        window.key("ctrl+s")
+        window.find("Save to the project?")
+        assert files_in(game) == files_in(SHOOTER), "nothing is written before the diff is accepted"
+        window.click("Save")
+        window.find("Saved 3 files")
+        assert window.clicks <= 20
+
+    expected = files_in(SHOOTER)
+    for prefab, old, new in [("assets/prefabs/Shot.prefab", 2, 8), ("assets/prefabs/Bolt.prefab", 4, 16)]:
+        expected[prefab] = expected[prefab].replace(f'"_group": {old}', f'"_group": {new}')
+    settings = json.loads(expected[SETTINGS])
+    settings["physics"]["collisionGroups"] += [{"index": 3, "name": "HERO_SHOT"}, {"index": 4, "name": "RAIDER_SHOT"}]
+    settings["physics"]["collisionMatrix"] = {"0": 11, "1": 21, "2": 10, "3": 5, "4": 2}
+    expected[SETTINGS] = json.dumps(settings, indent=2) + "\n"
+    assert files_in(game) == expected
+
+    with Window(binary, home, level) as window:
+        window.find("Shot in HERO_SHOT")
+        window.find("Bolt in RAIDER_SHOT")
+
+
 def main() -> None:
     binary = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory() as name:
@@ -68,6 +142,7 @@ def main() -> None:
             a_ray_and_a_box_report_what_they_hit(window)
             a_toggled_cell_drops_a_body(window)
         work_outlives_a_kill(binary, folder / "third", scene)
+        bullets_get_groups_of_their_own(binary, folder / "fourth", folder / "shooter")
     print("The window works.")
 
 

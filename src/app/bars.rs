@@ -5,19 +5,20 @@ use egui::{Align, Context, Frame, Layout, Margin, RichText, TopBottomPanel, Ui};
 use super::{Cx, Entry, Features, Menu, icons, menus, names, widgets};
 use crate::{
     geometry::Vec2,
-    workspace::{Command, Dialog, Panel, Request},
+    workspace::{Command, Dialog, Panel, Request, Topic},
 };
 
 const SPEEDS: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
-/// Gives the index of the entry that was chosen.
+/// Gives the index of the entry that was chosen. The start page has no topic.
 pub fn top(
     ctx: &Context,
     entries: &[Entry],
     features: &mut Features,
-    on_start_page: bool,
+    topic: Option<Topic>,
     cx: &mut Cx,
 ) -> Option<usize> {
+    let on_start_page = topic.is_none();
     let frame = Frame::new().fill(cx.palette.chrome.into()).inner_margin(Margin::symmetric(8, 5));
     let bar = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = 7.0;
@@ -29,8 +30,10 @@ pub fn top(
             cx.send(Request::StartPage(!on_start_page));
         }
         let mut chosen = menus::bar(ui, entries);
-        if !on_start_page {
-            ui.add_space((ui.max_rect().width() * 0.32 - ui.cursor().left()).max(8.0));
+        if let Some(topic) = topic {
+            ui.add_space(10.0);
+            topics(ui, topic, cx);
+            ui.add_space(10.0);
             transport(ui, cx);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -52,6 +55,18 @@ pub fn top(
         egui::menu::bar(ui, bar).inner
     })
     .inner
+}
+
+fn topics(ui: &mut Ui, shown: Topic, cx: &mut Cx) {
+    Frame::new().fill(cx.palette.panel.into()).corner_radius(6).show(ui, |ui| {
+        for topic in Topic::ALL {
+            let (title, question) = names::of_topic(topic);
+            let button = ui.add(egui::SelectableLabel::new(topic == shown, widgets::strong(title.to_string())));
+            if button.on_hover_text(question.to_string()).clicked() {
+                cx.send(Request::Topic(topic));
+            }
+        }
+    });
 }
 
 fn transport(ui: &mut Ui, cx: &mut Cx) {

@@ -7,7 +7,7 @@ use egui::{Context, RawInput, Rect, vec2};
 
 use super::{
     App,
-    dock::{Arrangement, Layout},
+    dock::{Arrangement, Arrangements, Layout},
     theme,
 };
 use crate::{
@@ -34,7 +34,9 @@ pub fn cost_of_drawing(path: PathBuf, scripts: bool, frames: u32) -> Result<Dura
     workspace.open_now(Source::File(path))?;
     let others: Vec<_> = Panel::ALL.into_iter().filter(|panel| *panel != Panel::Viewport).collect();
     let arrangement = Arrangement::Beside(0.4, Box::new((tiled(&[Panel::Viewport], true), tiled(&others, true))));
-    let (mut app, ctx) = (App::new(workspace, Layout::new(&arrangement)), Context::default());
+    let layouts = Arrangements { groups: arrangement.clone(), bits: arrangement, ..Arrangements::default() };
+    let mut app = App::new(workspace, Layout::new(&layouts));
+    let ctx = Context::default();
     theme::install(&ctx, theme::built_in_fonts());
 
     let mut total = Duration::ZERO;

@@ -6,7 +6,7 @@ use super::{Entry, Menu, dock::Layout, names};
 use crate::{
     rules::RuleSet,
     text::Language,
-    workspace::{Aim, Command, Dialog, Overlay, Panel, Preferences, Request, Source, Tool, Workspace},
+    workspace::{Aim, Command, Dialog, Overlay, Panel, Preferences, Request, Source, Tool, Topic, Workspace},
 };
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -63,6 +63,17 @@ fn view(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
             .checked(workspace.follows_selection),
         Entry::new(Menu::Panels, msg!("command-reset-layout"), Request::ResetLayout).rank(90),
     ];
+    for (topic, key) in Topic::ALL.into_iter().zip([Key::Num1, Key::Num2, Key::Num3]) {
+        let entry = Entry::new(Menu::View, names::of_topic(topic).0, Request::Topic(topic));
+        entries.push(entry.rank(0).key(COMMAND, key).checked(layout.topic == topic));
+    }
+    entries.extend([
+        Entry::new(Menu::View, msg!("command-lists"), Request::ToggleLists)
+            .rank(1)
+            .key(COMMAND, Key::B)
+            .checked(layout.has_lists()),
+        Entry::new(Menu::View, msg!("panel-inspector"), Request::ToggleInspector).rank(1).key(NONE, Key::I),
+    ]);
     entries.extend(Panel::ALL.map(|panel| {
         let title = names::of_panel(panel).0;
         Entry::new(Menu::Panels, title, Command::Show(panel)).checked(layout.has(panel))

@@ -1,11 +1,11 @@
 //! What a feature gives the window, and what the window gives it. Features read the workspace and send commands.
 
-use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Key, KeyboardShortcut, Modifiers, Rect, Ui};
 
 use crate::{
     geometry::Vec2,
     message::Message,
-    view::{Drawing, Palette},
+    view::{Drawing, Palette, groups::Preview},
     workspace::{Command, Item, Panel, Tool, Workspace},
 };
 
@@ -15,6 +15,8 @@ pub struct Cx<'a> {
     pub palette: &'static Palette,
     pub(super) commands: Vec<Command>,
     pub(super) hovered: Vec<Item>,
+    /// The change that the pointer is about to make, and the part of the window that its card must not cover.
+    pub(super) previewed: Option<(Preview, Rect)>,
 }
 
 impl Cx<'_> {
@@ -25,6 +27,11 @@ impl Cx<'_> {
     /// Lights an item in every panel and in the viewport. Call it in each frame that the pointer is over the item.
     pub fn hover(&mut self, item: Item) {
         self.hovered.push(item);
+    }
+
+    /// Shows a change's side effects beside a panel or a menu. Call it in each frame that the change is a click away.
+    pub fn preview(&mut self, preview: Preview, beside: Rect) {
+        self.previewed = Some((preview, beside));
     }
 }
 

@@ -63,7 +63,7 @@ impl Features {
     fn of_panel(&mut self, panel: Panel) -> &mut dyn Feature {
         match panel {
             Panel::Viewport | Panel::Nodes | Panel::Project | Panel::Overlays | Panel::StepTimes => &mut self.panels,
-            Panel::Matrix | Panel::Bits | Panel::Why | Panel::Rules => &mut self.collisions,
+            Panel::Kinds | Panel::Matrix | Panel::Bits | Panel::Why | Panel::Rules => &mut self.collisions,
             Panel::Queries | Panel::Tree => &mut self.queries,
             Panel::Timeline | Panel::Callbacks | Panel::Breakpoints | Panel::WhatIf => &mut self.history,
             Panel::Inspector | Panel::Changes => &mut self.editing,
@@ -138,13 +138,16 @@ impl App {
         preferences.language().make_current();
         ctx.set_theme(if preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
         let palette = if preferences.light { &Palette::LIGHT } else { &Palette::DARK };
-        let cx = &mut Cx { workspace: &self.workspace, palette, commands: Vec::new(), hovered: Vec::new() };
+        let cx =
+            &mut Cx { workspace: &self.workspace, palette, commands: Vec::new(), hovered: Vec::new(), previewed: None };
 
         let mut entries = entries::all(cx.workspace, &self.layout);
         entries.extend(self.features.all().into_iter().flat_map(|feature| feature.entries(cx.workspace)));
         entries.sort_by_key(|entry| entry.rank);
         let mut chosen = menus::pressed(ctx, &entries, cx.workspace.tool == Tool::Play);
-        chosen = bars::top(ctx, &entries, &mut self.features, self.start_page.is_some(), cx).or(chosen);
+        chosen =
+            bars::top(ctx, &entries, &mut self.features, self.start_page.is_none().then_some(self.layout.topic), cx)
+                .or(chosen);
         chosen = search::show(&mut self.search, ctx, &entries).or(chosen);
         if let Some(index) = chosen {
             cx.send(entries.swap_remove(index).command);
@@ -154,6 +157,9 @@ impl App {
             page.show(ctx, cx);
         } else {
             bars::status(ctx, self.viewport.pointer_at(), cx);
+            if !self.layout.has(Panel::Timeline) {
+                history::scrubber(ctx, cx);
+            }
             self.layout.show(ctx, &mut self.viewport, &mut self.features, cx);
         }
         self.features.all().into_iter().for_each(|feature| feature.tick(ctx, cx));
@@ -162,6 +168,7 @@ impl App {
     }
 
     fn serve_requests(&mut self, ctx: &Context) {
+        self.layout.has_bits = self.workspace.scene().rules.is_cocos2dx();
         for request in self.workspace.take_requests() {
             match request {
                 Request::Panel(panel) => self.layout.reveal(panel),
@@ -172,7 +179,11 @@ impl App {
                 Request::StartPage(false) => self.start_page = None,
                 Request::Search => self.search = Some(search::Search::default()),
                 Request::Dialog(dialog) => self.dialogs.open(dialog, &self.workspace),
-                Request::ResetLayout => self.layout = dock::Layout::default(),
+                Request::Topic(topic) => self.layout.switch_to(topic),
+                Request::ToggleLists => self.layout.toggle_lists(),
+                Request::ToggleInspector if self.layout.inspector_card.is_shown => self.layout.inspector_card.close(),
+                Request::ToggleInspector => self.layout.reveal(Panel::Inspector),
+                Request::ResetLayout => self.layout.reset(),
                 Request::Close => self.is_quitting = true,
             }
         }

@@ -5,8 +5,17 @@ use egui::Key;
 use super::icons;
 use crate::{
     message::Message,
-    workspace::{Overlay, Panel, Tool},
+    workspace::{Overlay, Panel, Tool, Topic},
 };
+
+/// A title, and the question that it answers.
+pub fn of_topic(topic: Topic) -> (Message, Message) {
+    match topic {
+        Topic::Groups => (msg!("topic-groups"), msg!("section-collisions")),
+        Topic::Queries => (msg!("topic-queries"), msg!("section-queries")),
+        Topic::Callbacks => (msg!("topic-callbacks"), msg!("section-callbacks")),
+    }
+}
 
 /// A title and a tooltip.
 pub fn of_panel(panel: Panel) -> (Message, Message) {
@@ -17,6 +26,7 @@ pub fn of_panel(panel: Panel) -> (Message, Message) {
         Panel::Overlays => (msg!("panel-overlays"), msg!("panel-overlays-tip")),
         Panel::StepTimes => (msg!("panel-step-times"), msg!("panel-step-times-tip")),
         Panel::Bits => (msg!("panel-bits"), msg!("panel-bits-tip")),
+        Panel::Kinds => (msg!("panel-kinds"), msg!("panel-kinds-tip")),
         Panel::Matrix => (msg!("panel-matrix"), msg!("panel-matrix-tip")),
         Panel::Why => (msg!("panel-why"), msg!("panel-why-tip")),
         Panel::Rules => (msg!("panel-rules"), msg!("panel-rules-tip")),

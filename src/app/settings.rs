@@ -4,22 +4,31 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::dock::Arrangement;
+use super::dock::{Arrangement, Arrangements};
 use crate::{message::Message, scene, workspace::Preferences};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub version: u32,
     pub preferences: Preferences,
-    pub layout: Arrangement,
+    pub layouts: Arrangements,
+}
+
+/// It had one layout for the whole window.
+#[derive(Deserialize)]
+#[serde(rename = "Settings")]
+struct Version1 {
+    #[serde(default)]
+    preferences: Preferences,
+    layout: Arrangement,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: VERSION, preferences: Preferences::default(), layout: Arrangement::default() }
+        Self { version: VERSION, preferences: Preferences::default(), layouts: Arrangements::default() }
     }
 }
 
@@ -49,6 +58,9 @@ impl Settings {
         let text = &scene::read_text(&file(home), &name)?;
         if ron::from_str(text).is_ok_and(|Versioned { version }| version > VERSION) {
             return Err(msg!("settings-newer", file = &name));
+        }
+        if let Ok(Version1 { preferences, layout }) = ron::from_str(text) {
+            return Ok(Some(Self { preferences, layouts: Arrangements::from_single(layout), ..Self::default() }));
         }
         ron::from_str(text).map(Some).map_err(|error| unreadable(error.to_string()))
     }

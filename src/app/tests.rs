@@ -6,7 +6,7 @@ use super::{harness::Window, settings::Settings};
 use crate::{
     geometry::Vec2,
     rules::{Query, RuleSet},
-    workspace::{Command, Item, Overlay, Panel, Source, gallery},
+    workspace::{Command, Item, Overlay, Panel, Source, Topic, gallery},
 };
 
 #[test]
@@ -101,7 +101,31 @@ fn the_frozen_settings_open_whole_and_newer_ones_are_refused() {
     let it = &settings.preferences;
     assert_eq!((it.light, it.chinese, it.scale, it.scripts), (true, Some(true), 1.25, false));
     assert_eq!((it.memory_cap, it.tree_depth, it.overlays.len(), it.recent.len()), (300, Some(2), 22, 1));
-    assert!(Panel::ALL[..21].iter().all(|panel| super::dock::Layout::new(&settings.layout).has(*panel)));
+    let layout = super::dock::Layout::new(&settings.layouts);
+    assert!(Panel::ALL.into_iter().all(|panel| layout.has(panel) || panel == Panel::Kinds));
     std::fs::write(home.path().join("settings.ron"), frozen.replace("version: 1", "version: 99")).unwrap();
     assert_eq!(Settings::load(home.path()).unwrap_err().id, "settings-newer");
+}
+
+#[test]
+fn the_frozen_settings_keep_a_layout_for_each_workspace() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.ron"), include_str!("../../tests/samples/settings-v2.ron")).unwrap();
+    let Settings { preferences, layouts, .. } = Settings::load(home.path()).unwrap().unwrap();
+    assert_eq!((preferences.scale, layouts.topic), (1.25, Topic::Queries));
+    let sizes = [&layouts.groups, &layouts.bits, &layouts.queries, &layouts.callbacks].map(|it| it.panels().len());
+    assert_eq!(sizes, [3, 2, 4, 1]);
+    assert_eq!(super::dock::Layout::new(&layouts).arrangements(), layouts);
+}
+
+#[test]
+fn the_scene_has_45_percent_of_the_window_in_every_workspace() {
+    for rules in ["creator", "cocos2d-x"] {
+        let mut window = Window::with_scene(&format!("(version: 1, rules: {rules:?})"));
+        for workspace in ["Groups", "Queries", "Callbacks"] {
+            window.click(workspace);
+            let share = window.state().viewport.rect().area() / (1280.0 * 720.0);
+            assert!(share >= 0.45, "{workspace} under {rules}: {share}");
+        }
+    }
 }

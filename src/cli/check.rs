@@ -75,7 +75,7 @@ fn of_project(args: &Args) -> Result<(Library, Vec<Finding>), Failure> {
         args.frames.into_iter().cycle().zip(library.assets.iter().filter(|(file, _)| !file.ends_with(".prefab")))
     {
         let opened = Opened {
-            scene: crate::scene::Scene { rules, ..scene.clone() },
+            scene: crate::scene::Scene { rules, ..(**scene).clone() },
             project: Some(project.clone()),
             warnings: Vec::new(),
         };

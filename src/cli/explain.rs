@@ -2,21 +2,28 @@
 
 use std::process::ExitCode;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     Outcome,
-    input::RunArgs,
+    changes::{handler_json, pair_json},
+    input::{RunArgs, library_of, run_counting},
     output::{print_json, print_line},
 };
 use crate::{
     creator::Opened,
     diagnose::{
-        findings::read_scripts,
-        pairs::{Check, Fix, Side, Subscribers, Trial, Tweak},
+        findings::Scope,
+        kinds::{GroupSource, Inventory, Kinds},
+        pairs::{Check, Explanation, Gate, Line, Side, Stops, Trial, Tweak, Wish},
+        why::{Answer, Asked, Offer, Offers, Variant},
     },
     message::Message,
-    simulation::{Simulation, Watch},
+    rules::{Group, Matrix},
+    scene::{Node, Scene},
+    simulation::Simulation,
+    text::effects::{code_lines, pair_line},
+    timeline::Game,
 };
 
 #[derive(clap::Args)]
@@ -30,9 +37,20 @@ pub struct Args {
     /// Run so many frames first
     #[arg(long, value_name = "N", default_value_t = 0)]
     frames: u32,
+    /// Offer the fixes that give this: push, callback, both or neither
+    #[arg(long, value_name = "WHAT", value_parser = wish_named)]
+    want: Option<Wish>,
+    /// Explain the two as they are in these groups
+    #[arg(long, num_args = 2, value_names = ["GROUP", "GROUP"])]
+    groups: Vec<String>,
     /// Print the explanation as JSON
     #[arg(long)]
     json: bool,
+}
+
+fn wish_named(name: &str) -> Result<Wish, String> {
+    let found = Wish::ALL.into_iter().find(|wish| wish.name() == name);
+    found.ok_or_else(|| format!("use one of {}", Wish::ALL.map(Wish::name).join(", ")))
 }
 
 /// A whole path comes first, then the end of one, then a prefab.
@@ -54,7 +72,9 @@ fn side_named(name: &str, simulation: &Simulation, opened: &Opened) -> Result<Si
         ([node], ..) => Ok(Side::Node(*node)),
         ([_, _, ..], ..) => Err(ambiguous(nodes.iter().map(|&id| simulation.node(id).path.to_string()).collect())),
         (_, [collider], ..) => Ok(Side::Collider(*collider)),
-        (.., Some(prefab), _) => Ok(Side::Prefab(prefab.root.clone().into())),
+        (.., Some(prefab), _) => {
+            Ok(Side::Prefab(Node { prefab: Some(prefab.name.clone()), ..prefab.root.clone() }.into()))
+        }
         (.., [(project, file)]) => Ok(Side::Prefab(project.prefab(file)?.root.into())),
         (.., [_, _, ..]) => Err(ambiguous(files.iter().map(|(_, file)| (*file).clone()).collect())),
         _ => {
@@ -64,56 +84,195 @@ fn side_named(name: &str, simulation: &Simulation, opened: &Opened) -> Result<Si
     }
 }
 
+/// All that is printed.
+struct Report {
+    answer: Answer,
+    /// Of the variant that is explained.
+    trial: Trial,
+    offers: Offers,
+    /// Why there are no fixes, or fewer.
+    advice: Vec<Message>,
+    kinds: Kinds,
+}
+
 pub fn run(args: Args) -> Outcome {
     let (opened, mut game) = args.run.open()?;
-    let mut simulation = game.load(&opened.scene, Watch::default());
-    (0..args.frames).for_each(|_| game.advance(&mut simulation));
-    let code = opened.project.as_deref().map(|project| Subscribers::of(&read_scripts(project))).unwrap_or_default();
-    let sides = [side_named(&args.a, &simulation, &opened)?, side_named(&args.b, &simulation, &opened)?];
-    let trial = Trial::of(&simulation, sides.map(|side| (side, Tweak::default())), &code)?;
+    let (simulation, counts) = run_counting(&opened, &mut game, args.frames);
+    let inventory = Inventory::of(Scope::Scene(&opened.scene), &library_of(opened.project.clone()));
+    let kinds = Kinds::of(inventory.with_sightings(&counts.sightings).into());
+    let ask = |name: &str, group: Option<&String>| -> Result<Asked, Message> {
+        let side = side_named(name, &simulation, &opened)?;
+        let group = group.map(|name| group_named(name, simulation.matrix())).transpose()?;
+        // `start` runs in frame 1.
+        let has_run_scripts = !matches!(game, Game::None) && args.frames > 0 && side.is_in_scene();
+        Ok(Asked { side, tweak: Tweak { group, ..Tweak::default() }, has_run_scripts })
+    };
+    let asked = [ask(&args.a, args.groups.first())?, ask(&args.b, args.groups.get(1))?];
+    let report = Report::of(Answer::of(&simulation, asked, &kinds)?, args.want, kinds, &opened.scene);
     if args.json {
-        print_json(&as_json(&trial))?
+        print_json(&report.as_json())?
     } else {
-        print_words(&trial)?
+        report.print_words()?
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn as_json(trial: &Trial) -> serde_json::Value {
-    let (explanation, simulation) = (&trial.explanation, &trial.simulation);
-    let [a, b] = explanation.colliders.map(|id| simulation.collider_name(id));
-    let gate = |it: &Check| json!({ "gate": it.gate.names().0, "passes": it.stops.is_none(), "detail": it.detail.to_string() });
-    let fix = |it: &Fix| json!({ "fix": it.title.to_string(), "alsoChanges": it.also.iter().map(|it| &it.0).collect::<Vec<_>>() });
-    json!({
-        "a": a, "b": b, "rules": simulation.rules().name(), "frame": simulation.frame(),
-        "touching": explanation.is_touching, "collides": explanation.meeting.pushes(),
-        "aPushed": explanation.meeting.pushed[0], "bPushed": explanation.meeting.pushed[1],
-        "notifies": explanation.meeting.notifies, "summary": explanation.headline(simulation).to_string(),
-        "firstFailure": explanation.first_failure().map(gate),
-        "gates": explanation.checks.iter().map(gate).collect::<Vec<_>>(),
-        "fixes": trial.fixes().iter().map(fix).collect::<Vec<_>>(),
-    })
+fn group_named(name: &str, matrix: &Matrix) -> Result<Group, Message> {
+    let known: Vec<_> = matrix.named().map(|(_, name)| name).collect();
+    matrix.find(name).ok_or_else(|| msg!("set-no-group", name = name, known = known.join(", ")))
 }
 
-fn print_words(trial: &Trial) -> std::io::Result<()> {
-    let explanation = &trial.explanation;
-    print_line(explanation.headline(&trial.simulation))?;
-    if let Some(check) = explanation.first_failure() {
-        print_line(&check.detail)?;
+/// What someone who asks about this pair most likely wants. A trigger is never made solid unasked.
+fn likely_wishes(explanation: &Explanation) -> Vec<Wish> {
+    let stops = |gate: Gate| explanation.checks.iter().find(|check| check.gate == gate).and_then(|check| check.stops);
+    let cannot_push = [Gate::Body, Gate::Types, Gate::Sensor].into_iter().any(|gate| stops(gate).is_some());
+    match Wish::from(explanation.meeting) {
+        Wish::PUSH | Wish::BOTH => vec![Wish::BOTH, Wish::NEITHER],
+        Wish::CALLBACK => vec![Wish::CALLBACK],
+        _ if cannot_push => vec![Wish::CALLBACK],
+        _ if stops(Gate::Listener) == Some(Stops::Telling) => vec![Wish::PUSH],
+        _ => vec![Wish::BOTH],
     }
-    print_line("")?;
-    for Check { gate, stops, detail } in &explanation.checks {
-        print_line(format!(
-            "  {} {:<17}{detail}",
-            if stops.is_none() { "ok" } else { "NO" },
-            gate.names().1.to_string()
-        ))?;
-    }
-    for fix in trial.fixes() {
-        print_line(format!("\n{}", msg!("explain-fix", fix = fix.title)))?;
-        for ([a, b], meeting) in fix.also {
-            print_line(format!("  {}", msg!("why-also-pair", a = a, b = b, outcome = meeting.summary())))?;
+}
+
+impl Report {
+    fn of(answer: Answer, wish: Option<Wish>, kinds: Kinds, scene: &Scene) -> Self {
+        let trial = answer.trial(answer.current, &kinds);
+        let mut offers = Offers::default();
+        let mut advice = Vec::new();
+        if answer.depends_on_code {
+            // What suits one pair of groups may wreck the game in another, as when a hero's own bullets hit him.
+            advice.push(msg!("explain-choose-groups"));
+        } else if let Some(wish) = wish {
+            offers = Offers::of(&trial, wish, &kinds, scene);
+            advice = offers.advice(&trial, wish);
+        } else {
+            for wish in likely_wishes(&trial.explanation) {
+                let found = Offers::of(&trial, wish, &kinds, scene);
+                // Only someone who has said what they want is offered what silences one of their scripts.
+                let silences_a_script = |offer: &Offer| {
+                    offer.effects.handlers.iter().any(|effect| effect.lost > 0 && effect.handler.line().is_some())
+                };
+                offers.all.extend(found.all.into_iter().filter(|offer| !silences_a_script(offer)));
+            }
         }
+        Self { answer, trial, offers, advice, kinds }
     }
-    Ok(())
+
+    fn as_json(&self) -> Value {
+        let Trial { explanation, simulation, .. } = &self.trial;
+        let [a, b] = explanation.colliders.map(|id| simulation.collider_name(id));
+        let meeting = explanation.meeting_now();
+        json!({
+            "a": a,
+            "b": b,
+            "rules": simulation.rules().name(),
+            "frame": simulation.frame(),
+            "touching": explanation.is_touching,
+            "collides": meeting.pushes(),
+            "aPushed": meeting.pushed[0],
+            "bPushed": meeting.pushed[1],
+            "notifies": meeting.notifies,
+            "summary": self.answer.headline().to_string(),
+            "firstFailure": explanation.first_failure().map(gate_json),
+            "gates": explanation.checks.iter().map(gate_json).collect::<Vec<_>>(),
+            "fixes": self.offers.all.iter().map(|offer| self.offer_json(offer)).collect::<Vec<_>>(),
+            "variants": self.answer.variants.iter().map(|variant| self.variant_json(variant)).collect::<Vec<_>>(),
+            "notes": self.answer.notes.iter().chain(&self.advice).map(Message::to_string).collect::<Vec<_>>(),
+        })
+    }
+
+    fn offer_json(&self, offer: &Offer) -> Value {
+        let others = offer.other_pairs(&self.trial, &self.kinds);
+        let silenced = offer.effects.handlers.iter().filter(|effect| effect.lost > 0);
+        json!({
+            "fix": offer.fix.title.to_string(),
+            "gives": offer.fix.gives.name(),
+            "alsoChanges": others.iter().map(|pair| &pair.names).collect::<Vec<_>>(),
+            "affected": offer.effects.pairs.iter().map(|pair| pair_json(pair, self.trial.simulation.matrix())).collect::<Vec<_>>(),
+            "silences": silenced.map(|effect| handler_json(&effect.handler, "silenced")).collect::<Vec<_>>(),
+        })
+    }
+
+    fn variant_json(&self, variant: &Variant) -> Value {
+        let simulation = &self.trial.simulation;
+        let [a_group, b_group] = [0, 1].map(|side| match simulation.collider(variant.explanation.colliders[side]) {
+            Some(collider) if simulation.rules().is_cocos2dx() => json!(collider.masks.group),
+            _ => json!(simulation.matrix().label(variant.groups[side])),
+        });
+        let [a_source, b_source] = variant.sources.each_ref().map(|source| {
+            let (file, line) = source.as_ref()?.place().filter(|(file, _)| !file.is_empty())?;
+            Some(json!({ "file": file, "line": line }))
+        });
+        let meeting = variant.explanation.meeting_now();
+        json!({
+            "aGroup": a_group,
+            "bGroup": b_group,
+            "collides": meeting.pushes(),
+            "notifies": meeting.notifies,
+            "aSetAt": a_source,
+            "bSetAt": b_source,
+            "firstFailure": variant.explanation.first_failure().map(gate_json),
+        })
+    }
+
+    fn print_words(&self) -> std::io::Result<()> {
+        print_line(self.answer.headline())?;
+        if let Some(check) = self.trial.explanation.first_failure().filter(|_| !self.answer.depends_on_code) {
+            print_line(&check.detail)?;
+        }
+        self.answer.notes.iter().try_for_each(print_line)?;
+        if self.answer.variants.len() > 1 {
+            self.print_variants()?;
+        }
+        print_line("")?;
+        for Check { gate, stops, detail } in &self.trial.explanation.checks {
+            print_line(format!(
+                "  {} {:<17}{detail}",
+                if stops.is_none() { "ok" } else { "NO" },
+                gate.names().1.to_string()
+            ))?;
+        }
+        for offer in &self.offers.all {
+            self.print_offer(offer)?;
+        }
+        self.advice.iter().try_for_each(|advice| print_line(format!("\n{advice}")))
+    }
+
+    fn print_variants(&self) -> std::io::Result<()> {
+        let matrix = self.trial.simulation.matrix();
+        print_line("")?;
+        for variant in &self.answer.variants {
+            let [a, b] = [0, 1].map(|side| {
+                let source = variant.sources[side].as_ref().map(GroupSource::label).filter(|label| !label.is_empty());
+                let group = matrix.label(variant.groups[side]);
+                source.map_or(group.clone(), |source| format!("{group} ({source})"))
+            });
+            print_line(format!("  {a} × {b}: {}", variant.explanation.outcome()))?;
+        }
+        let [a, b] = self.answer.variants[self.answer.current].groups.map(|group| matrix.label(group));
+        print_line(format!("\n{}", msg!("why-gates-for", a = a, b = b)))
+    }
+
+    fn print_offer(&self, offer: &Offer) -> std::io::Result<()> {
+        let matrix = self.trial.simulation.matrix();
+        print_line(format!(
+            "\n{}",
+            msg!("explain-fix", wish = offer.fix.gives.title(), fix = offer.fix.title.clone())
+        ))?;
+        if !offer.overwritten_at.is_empty() {
+            print_line(format!("  {}", msg!("why-may-be-overwritten", lines = Line::list(&offer.overwritten_at))))?;
+        }
+        for line in code_lines(&offer.effects, matrix) {
+            print_line(format!("  {}", line.text))?;
+        }
+        for pair in offer.other_pairs(&self.trial, &self.kinds) {
+            print_line(format!("  {}", msg!("why-also", change = pair_line(&offer.effects, pair, matrix).text)))?;
+        }
+        Ok(())
+    }
+}
+
+fn gate_json(check: &Check) -> Value {
+    json!({ "gate": check.gate.names().0, "passes": check.stops.is_none(), "detail": check.detail.to_string() })
 }

@@ -1,12 +1,17 @@
 //! The `PATH` that most subcommands take.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use super::output::{Failure, warn};
 use crate::{
-    creator::{self, Opened},
+    creator::{self, Opened, Project},
+    diagnose::{
+        findings::{Library, Scope},
+        kinds::{Inventory, Kinds, RunCounts},
+    },
     rules::RuleSet,
     script::running::{Options, Scripts},
+    simulation::{Detail, Simulation, Watch},
     timeline::{Game, file},
 };
 
@@ -67,4 +72,28 @@ impl RunArgs {
         }
         Ok(Game::None)
     }
+}
+
+/// Reads the whole project, and warns of each file that can't be read.
+pub fn library_of(project: Option<Arc<Project>>) -> Library {
+    let library = Library::of(project);
+    for why in &library.unread {
+        warn(why.clone());
+    }
+    library
+}
+
+pub fn kinds_of_project(project: &Arc<Project>) -> Kinds {
+    Kinds::of(Inventory::of(Scope::Project(project.rules()), &library_of(Some(project.clone()))).into())
+}
+
+/// Runs a scene up to a frame, and counts what happens on the way.
+pub fn run_counting(opened: &Opened, game: &mut Game, frames: u32) -> (Simulation, RunCounts) {
+    let mut simulation = game.load(&opened.scene, Watch { detail: Detail::Heard, ..Watch::default() });
+    let mut counts = RunCounts::starting_at(&simulation, &opened.scene.matrix);
+    for _ in 0..frames {
+        game.advance(&mut simulation);
+        counts.observe(&simulation);
+    }
+    (simulation, counts)
 }

@@ -2,9 +2,20 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use super::{Outcome, output::print_line};
+use serde_json::{Value, json};
+
+use super::{
+    Outcome,
+    changes::{pair_json, print_effects, print_save, warn_of_effects},
+    input::kinds_of_project,
+    output::{print_json, print_line, warn},
+};
 use crate::{
-    creator::{MatrixSave, Project},
+    creator::{Project, ProjectSave},
+    diagnose::{
+        kinds::{Effects, Proposal},
+        pairs::Line,
+    },
     message::Message,
     rules::{Group, Matrix, RuleSet},
 };
@@ -16,6 +27,12 @@ pub struct Args {
     /// Let two groups collide or not, in the project's settings. A group is its name or its row number
     #[arg(long, num_args = 3, value_names = ["GROUP", "GROUP", "on|off"])]
     set: Vec<String>,
+    /// Write nothing, and say which pairs of kinds and which handlers the change would affect
+    #[arg(long, requires = "set")]
+    dry_run: bool,
+    /// Print the groups, and the change if there is one, as JSON
+    #[arg(long)]
+    json: bool,
     /// Accepted as by the other commands. The matrix is the same under all rules
     #[arg(long, value_name = "NAME", hide = true)]
     rules: Option<RuleSet>,
@@ -24,31 +41,59 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let project = Project::find(&args.project)?;
     if args.set.is_empty() {
-        table(project.matrix()).into_iter().try_for_each(print_line)?;
+        if args.json {
+            print_json(&json!({ "groups": groups_json(project.matrix()) }))?;
+        } else {
+            table(project.matrix()).into_iter().try_for_each(print_line)?;
+        }
         return Ok(ExitCode::SUCCESS);
     }
-    let mut matrix = project.matrix().clone();
-    for [first, second, state] in args.set.as_chunks().0 {
+    let proposal = proposal_of(&args.set, project.matrix())?;
+    let matrix = proposal.applied_to(project.matrix());
+    let save = ProjectSave::prepare(&project, &matrix)?;
+    let kinds = kinds_of_project(&project);
+    let effects = Effects::of(&kinds, project.matrix(), &proposal);
+    if !args.dry_run {
+        save.write().map_err(Message::from)?;
+        warn_of_effects(&effects, &matrix);
+    }
+    if !kinds.inventory.matrix_lines.is_empty() {
+        warn(msg!("matrix-set-by-code", lines = Line::list(&kinds.inventory.matrix_lines)));
+    }
+    if args.json {
+        print_json(&json!({
+            "written": !args.dry_run && !save.files.is_empty(),
+            "changes": save.written.iter().map(Message::to_string).collect::<Vec<_>>(),
+            "affected": effects.pairs.iter().map(|pair| pair_json(pair, &matrix)).collect::<Vec<_>>(),
+            "groups": groups_json(&matrix),
+        }))?;
+    } else if save.files.is_empty() {
+        print_line(msg!("matrix-cli-unchanged"))?;
+    } else {
+        print_save(&save, !args.dry_run)?;
+        if args.dry_run {
+            print_effects(&effects, &matrix)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn proposal_of(words: &[String], matrix: &Matrix) -> Result<Proposal, Message> {
+    let mut cells = Vec::new();
+    for [first, second, state] in words.as_chunks().0 {
         let meet = match state.as_str() {
             "on" => true,
             "off" => false,
-            _ => return Err(msg!("matrix-cli-on-or-off", word = state).into()),
+            _ => return Err(msg!("matrix-cli-on-or-off", word = state)),
         };
-        matrix.set_pair(row_of(&matrix, first)?, row_of(&matrix, second)?, meet);
+        cells.push(([row_of(matrix, first)?, row_of(matrix, second)?], meet));
     }
-    let save = MatrixSave::prepare(&project, &matrix)?;
-    save.write().map_err(Message::from)?;
-    let changes = save.changes();
-    if changes.is_empty() {
-        print_line(msg!("matrix-cli-unchanged"))?;
-        return Ok(ExitCode::SUCCESS);
-    }
-    print_line(msg!("matrix-cli-saved", file = MatrixSave::FILE))?;
-    changes.iter().try_for_each(print_line)?;
-    for line in save.lines() {
-        print_line(format!("{:>5} {} {}", line.number, if line.is_added { '+' } else { '-' }, line.text))?;
-    }
-    Ok(ExitCode::SUCCESS)
+    Ok(Proposal::of_cells(cells))
+}
+
+fn groups_json(matrix: &Matrix) -> Vec<Value> {
+    let group = |row: usize| json!({ "row": row, "name": matrix.names[row], "value": Group::of_row(row), "mask": matrix.rows[row] });
+    shown_rows(matrix).into_iter().map(group).collect()
 }
 
 fn row_of(matrix: &Matrix, group: &str) -> Result<usize, Message> {

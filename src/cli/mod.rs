@@ -1,13 +1,16 @@
 //! The command line. Results go to stdout and warnings to stderr.
 
 mod bench;
+mod changes;
 mod check;
 mod convert;
 mod explain;
 mod input;
+mod kinds;
 mod masks;
 mod matrix;
 mod output;
+mod set;
 mod trace;
 mod window;
 
@@ -34,8 +37,12 @@ enum Command {
     Explain(explain::Args),
     /// Give the verdict for two cocos2d-x bodies
     Masks(masks::Args),
+    /// List the kinds of collider, each with its group and the line that puts it there
+    Kinds(kinds::Args),
     /// Print a project's collision matrix, or change one pair
     Matrix(matrix::Args),
+    /// Write one physics property to a .prefab or .scene
+    Set(set::Args),
     /// Find mistakes in scenes, prefabs and scripts
     Check(check::Args),
     /// Save a Creator scene as a .ron scene that runs the same
@@ -62,7 +69,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Some(Command::Trace(args)) => trace::run(args),
         Some(Command::Explain(args)) => explain::run(args),
         Some(Command::Masks(args)) => masks::run(args),
+        Some(Command::Kinds(args)) => kinds::run(args),
         Some(Command::Matrix(args)) => matrix::run(args),
+        Some(Command::Set(args)) => set::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Screenshot(args)) => window::screenshot(args),

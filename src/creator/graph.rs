@@ -1,10 +1,17 @@
 //! A `.scene` or `.prefab` as saved: an array of objects that point at one another.
 
-use std::{collections::HashSet, fmt, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt,
+    sync::Arc,
+};
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::json;
+use super::{
+    holders::{Holders, own_holders},
+    json,
+};
 use crate::{message::Message, scene::limits};
 
 /// A place in a graph's objects.
@@ -126,6 +133,8 @@ pub struct Graph {
     pub root: Id,
     /// How many values the objects hold.
     pub weight: usize,
+    /// For each body and collider.
+    pub holders: HashMap<Id, Holders>,
 }
 
 impl Graph {
@@ -147,8 +156,9 @@ impl Graph {
             "cc.Prefab" => head.link("data"),
             _ => None,
         };
-        let mut graph =
-            Self { file: file.to_owned(), root: root.ok_or_else(not_a_scene)?, objects, weight: reader.weight };
+        let root = root.ok_or_else(not_a_scene)?;
+        let holders = own_holders(&objects, file);
+        let mut graph = Self { file: file.to_owned(), root, objects, weight: reader.weight, holders };
         graph.check_links()?;
         if !graph.object(graph.root).is_node() {
             return Err(not_a_scene());
@@ -178,6 +188,11 @@ impl Graph {
 
     pub fn is_prefab(&self) -> bool {
         self.object(0).class() == "cc.Prefab"
+    }
+
+    /// A scene's top nodes, or a prefab's root.
+    pub fn top_nodes(&self) -> Vec<Id> {
+        if self.is_prefab() { vec![self.root] } else { self.object(self.root).links("_children") }
     }
 
     pub fn object(&self, id: Id) -> &Object {

@@ -7,6 +7,7 @@ use std::{
 
 use super::{
     graph::{Graph, Id, Object, Saved},
+    holders::{Holder, HolderForm, overridden_property},
     overrides,
 };
 use crate::{message::Message, scene::limits};
@@ -91,13 +92,25 @@ impl Expansion<'_> {
                 self.append(owner, "_components", &mount.links("components"))?;
             }
         }
-        for change in self.entries(&instance, "propertyOverrides")? {
+        for (id, change) in self.numbered_entries(&instance, "propertyOverrides")? {
             if let (Some(target), Some(value)) = (self.target(&change, "targetInfo", &targets), change.get("value")) {
-                overrides::apply(self.graph, target, &property_path(&change), value.clone())?;
+                let path = property_path(&change);
+                overrides::apply(self.graph, target, &path, value.clone())?;
+                self.note_override(target, &path, id);
             }
         }
         self.targets.insert(node, targets);
         Ok(())
+    }
+
+    fn note_override(&mut self, target: Id, path: &[String], entry: Option<Id>) {
+        if let Some(holders) = self.graph.holders.get_mut(&target)
+            && let Some(property) = overridden_property(path)
+            && let Some(object) = entry
+        {
+            let file = self.graph.file.as_str().into();
+            holders.add_override(property, Holder { file, object, form: HolderForm::Override });
+        }
     }
 
     /// The stub itself becomes the prefab's root, so that what points at the stub points at the instance.
@@ -108,6 +121,9 @@ impl Expansion<'_> {
             let mut copy = object.clone();
             copy.each_link(&mut |id| *id = if *id == prefab.root { stub } else { base + *id });
             self.graph.objects.push(copy);
+        }
+        for (id, holders) in &prefab.holders {
+            self.graph.holders.insert(base + id, holders.clone());
         }
         let mut root = std::mem::take(&mut self.graph.objects[base + prefab.root]);
         root.set(INSTANCE_OF, Saved::Text(prefab.file.as_str().into()));
@@ -204,10 +220,15 @@ impl Expansion<'_> {
 
     /// The objects of a list, each once.
     fn entries(&mut self, owner: &Object, field: &str) -> Result<Vec<Object>, Message> {
+        Ok(self.numbered_entries(owner, field)?.into_iter().map(|(_, entry)| entry).collect())
+    }
+
+    /// Each with its place in the file, unless it is written inside the list.
+    fn numbered_entries(&mut self, owner: &Object, field: &str) -> Result<Vec<(Option<Id>, Object)>, Message> {
         let mut seen = HashSet::new();
         let items = owner.list(field).iter().filter(|item| item.link().is_none_or(|id| seen.insert(id)));
-        let entries: Vec<_> = items.map(|item| self.graph.resolve(Some(item)).clone()).collect();
-        self.values_read += owner.list(field).len() + entries.iter().map(Object::weight).sum::<usize>();
+        let entries: Vec<_> = items.map(|item| (item.link(), self.graph.resolve(Some(item)).clone())).collect();
+        self.values_read += owner.list(field).len() + entries.iter().map(|(_, entry)| entry.weight()).sum::<usize>();
         if self.values_read > limits::VALUES {
             return Err(self.graph.fault(msg!("creator-expands-too-far", limit = limits::VALUES)));
         }

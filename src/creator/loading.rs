@@ -10,6 +10,7 @@ use super::{
     Asset, Opened, Project,
     assets::has_extension,
     graph::{Graph, Saved, in_file},
+    holders::{FileHolders, holders_of},
     instances::{self, INSTANCE_OF},
     nodes::{self, OWN_UUID},
     project::lock,
@@ -41,24 +42,43 @@ impl Project {
         Ok(Opened { project: Some(self.clone()), ..self.import(file)? })
     }
 
+    /// Also gives where each physics property is written.
+    pub fn load_with_holders(&self, file: &str) -> Result<(Opened, FileHolders), Message> {
+        self.import_with(file, holders_of)
+    }
+
     /// With its own instances expanded.
     pub fn prefab(&self, file: &str) -> Result<Prefab, Message> {
         if let Some(prefab) = lock(&self.prefabs).get(file) {
             return Ok(prefab.clone());
         }
         let root = self.import(file)?.scene.nodes.pop().filter(|_| has_extension(file, &["prefab"]));
-        let prefab =
-            Prefab { name: file.to_owned(), root: root.ok_or_else(|| in_file(file, msg!("creator-not-a-prefab")))? };
+        let mut root = root.ok_or_else(|| in_file(file, msg!("creator-not-a-prefab")))?;
+        // Whatever is spawned from it is an instance too.
+        root.prefab = Some(file.to_owned());
+        let prefab = Prefab { name: file.to_owned(), root };
         lock(&self.prefabs).insert(file.to_owned(), prefab.clone());
         Ok(prefab)
     }
 
     pub(super) fn import(&self, file: &str) -> Result<Opened, Message> {
+        self.import_with(file, |_| Ok(())).map(|(opened, ())| opened)
+    }
+
+    /// `look` takes from the expanded graph what a scene has no place for.
+    fn import_with<T: Send>(&self, file: &str, look: fn(&Graph) -> Result<T, Message>) -> Result<(Opened, T), Message> {
         lock(&self.graphs).trim();
         limits::with_deep_stack(|| {
             let graph = self.expand(file, &mut Nesting::default())?;
-            self.scene_of(&graph).map_err(|why| self.fault_of_a_prefab(graph).unwrap_or(why))
+            match self.scene_of(&graph) {
+                Ok(opened) => Ok((opened, look(&graph)?)),
+                Err(why) => Err(self.fault_of_a_prefab(graph).unwrap_or(why)),
+            }
         })
+    }
+
+    pub(super) fn graph_without_own_changes(&self, file: &str) -> Result<Graph, Message> {
+        limits::with_deep_stack(|| self.expand_instances(file, &mut Nesting::default()))
     }
 
     /// A bad value in an instance is to be mended in the innermost prefab that has it, if one does.
@@ -74,7 +94,7 @@ impl Project {
 
     fn scene_of(&self, graph: &Graph) -> Result<Opened, Message> {
         let (file, (nodes, warnings)) = (graph.file.as_str(), nodes::import(graph, &self.assets)?);
-        let ProjectSettings { version, rules, wasm, settings, matrix, .. } = &self.stored;
+        let ProjectSettings { version, rules, wasm, settings, matrix, .. } = &*self.stored;
         let scene = Scene {
             name: Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             rules: *rules,
@@ -94,6 +114,12 @@ impl Project {
     }
 
     fn expand(&self, file: &str, nesting: &mut Nesting) -> Result<Graph, Message> {
+        let mut graph = self.expand_instances(file, nesting)?;
+        self.make_changes(&mut graph)?;
+        Ok(graph)
+    }
+
+    fn expand_instances(&self, file: &str, nesting: &mut Nesting) -> Result<Graph, Message> {
         let mut graph = Graph::parse(&self.read_text(file)?, file)?;
         if let Some(uuid) = self.uuid_of(file) {
             graph.objects[0].set(OWN_UUID, Saved::Text(uuid.into()));

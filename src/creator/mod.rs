@@ -1,23 +1,25 @@
-//! Creator projects in, the collision matrix out. See docs/projects.md.
+//! Creator projects in; the collision matrix and physics properties out. See docs/projects.md.
 //!
 //! A file is parsed into a [`graph`] of saved objects, its prefab [`instances`] are expanded there as the engine
 //! does it, and what the root reaches becomes [`nodes`].
 
 mod assets;
+mod changes;
 mod components;
 mod graph;
-mod group_users;
+mod holders;
 mod instances;
 mod json;
 mod json_text;
 mod loading;
 mod lookup;
-mod matrix_save;
+mod matrix_text;
 mod nodes;
 mod open;
 mod overrides;
 mod project;
 mod rotation;
+mod saving;
 mod settings;
 mod sprites;
 #[cfg(test)]
@@ -25,10 +27,11 @@ mod tests;
 mod watcher;
 
 pub use assets::Asset;
-pub use group_users::GroupUsers;
+pub use changes::{Changes, CodeChange, PendingChange, Target};
+pub use holders::{FileHolders, Holder, HolderForm, Holders};
 pub use json::explain as explain_json_error;
-pub use matrix_save::{MatrixSave, SaveFailure};
 pub use open::{Opened, Warning, open};
 pub use project::Project;
+pub use saving::{ChangedLine, FileChange, ProjectSave, SaveFailure};
 pub use sprites::SpriteFrame;
 pub use watcher::{Change, ChangeKind, Watcher};

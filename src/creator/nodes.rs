@@ -23,7 +23,7 @@ const BOOKKEEPING: [&str; 8] =
 
 /// A scene's top nodes, or a prefab's root.
 pub fn import(graph: &Graph, assets: &Assets) -> Result<(Vec<Node>, Vec<Warning>), Message> {
-    let tops = if graph.is_prefab() { vec![graph.root] } else { graph.object(graph.root).links("_children") };
+    let tops = graph.top_nodes();
     let mut import = Import {
         graph,
         assets,

@@ -1,16 +1,17 @@
-//! A Creator project on disk, as it was when we looked. Contents are read when first asked for.
+//! A Creator project on disk, as it was when we looked, with any unsaved changes. Contents are read when first asked for.
 
 use std::{
     collections::HashMap,
     fs,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use super::{
-    Asset, GroupUsers, SpriteFrame,
+    Asset, Changes, Holder, HolderForm, PendingChange, SpriteFrame,
     assets::{Assets, has_extension},
     json,
+    json_text::FieldLines,
     loading::GraphCache,
     settings::ProjectSettings,
     sprites::{Frames, frames_in},
@@ -18,19 +19,26 @@ use super::{
 use crate::{
     message::Message,
     rules::{Matrix, RuleSet},
-    scene::{self, Prefab},
+    scene::{self, Prefab, Property},
 };
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Project {
     root: PathBuf,
-    pub(super) stored: ProjectSettings,
-    pub(super) assets: Assets,
+    pub(super) stored: Arc<ProjectSettings>,
+    pub(super) assets: Arc<Assets>,
     pub(super) graphs: Mutex<GraphCache>,
     pub(super) prefabs: Mutex<HashMap<String, Prefab>>,
     /// By `.meta` file.
     frames: Mutex<HashMap<String, Frames>>,
-    group_users: OnceLock<GroupUsers>,
+    /// By scene or prefab.
+    lines: Mutex<HashMap<String, FieldLines>>,
+    pub(super) changes: Changes,
+    pub(super) pending: Vec<PendingChange>,
+    /// The same project without the changes, unless this is it.
+    unchanged: Option<Arc<Self>>,
+    /// Texts that stand in for files, to check a save before it is written.
+    pub(super) drafts: HashMap<String, String>,
 }
 
 /// A cache is as good after another thread's panic as before it.
@@ -52,6 +60,11 @@ impl Project {
         Self::at(root.ok_or_else(|| msg!("creator-no-project", path = path.display().to_string()))?)
     }
 
+    /// Whether a scene, a prefab or a folder is one of this project's.
+    pub fn holds(&self, path: &Path) -> bool {
+        real_path(path).ok().and_then(|path| Self::root_above(&path)).is_some_and(|root| root == self.root)
+    }
+
     pub(super) fn root_above(path: &Path) -> Option<PathBuf> {
         let is_marked =
             |folder: &&Path| ["settings", "package.json", "project.json"].iter().any(|mark| folder.join(mark).exists());
@@ -68,13 +81,33 @@ impl Project {
         {
             return Err(msg!("creator-2x", path = root.display().to_string()));
         }
-        Ok(Arc::new(Self { stored: ProjectSettings::read(&root)?, assets, ..Self::empty(root) }))
+        Ok(Arc::new(Self { stored: ProjectSettings::read(&root)?.into(), assets: assets.into(), ..Self::empty(root) }))
     }
 
     /// Stands in for the project of a file that has none.
     pub(super) fn empty(root: PathBuf) -> Self {
-        let (stored, assets, graphs, prefabs, frames, group_users) = Default::default();
-        Self { root, stored, assets, graphs, prefabs, frames, group_users }
+        Self { root, ..Self::default() }
+    }
+
+    /// The same project with other changes, and with nothing read yet.
+    pub(super) fn fork(self: &Arc<Self>, changes: Changes) -> Self {
+        Self {
+            stored: self.stored.clone(),
+            assets: self.assets.clone(),
+            changes,
+            unchanged: Some(self.on_disk()),
+            ..Self::empty(self.root.clone())
+        }
+    }
+
+    /// The project without its unsaved changes.
+    pub fn on_disk(self: &Arc<Self>) -> Arc<Self> {
+        self.unchanged.as_ref().unwrap_or(self).clone()
+    }
+
+    /// Whether the two come from one look at the disk, whatever their changes.
+    pub fn has_same_files(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.assets, &other.assets)
     }
 
     pub fn root(&self) -> &Path {
@@ -89,9 +122,19 @@ impl Project {
         &self.stored.matrix
     }
 
-    /// The first call reads every scene and prefab.
-    pub fn group_users(&self) -> &GroupUsers {
-        self.group_users.get_or_init(|| GroupUsers::of_project(self))
+    /// The line of its file on which a holder has the group, or else the line where its object begins.
+    pub fn line_of_group(&self, holder: &Holder) -> Option<u32> {
+        if let Some(unchanged) = &self.unchanged {
+            return unchanged.line_of_group(holder);
+        }
+        if holder.form == HolderForm::MissingOverride {
+            return None;
+        }
+        let read = || FieldLines::of(&self.read_text(&holder.file).unwrap_or_default(), &["_group", "value"]);
+        lock(&self.lines)
+            .entry(holder.file.to_string())
+            .or_insert_with(read)
+            .line(holder.object, holder.field(Property::Group))
     }
 
     /// Like every list of files here: relative to the project, with `/`, and sorted.
@@ -126,13 +169,16 @@ impl Project {
     }
 
     /// Refuses a name or a link that leads out of the project.
-    fn inside(&self, file: &str) -> Result<PathBuf, Message> {
+    pub(super) fn inside(&self, file: &str) -> Result<PathBuf, Message> {
         let path = real_path(&self.root.join(file)).map_err(|_| msg!("file-not-found", file = file))?;
         if path.starts_with(&self.root) { Ok(path) } else { Err(msg!("creator-outside-project", file = file)) }
     }
 
     pub fn read_text(&self, file: &str) -> Result<String, Message> {
-        scene::read_text(&self.inside(file)?, file)
+        match self.drafts.get(file) {
+            Some(draft) => Ok(draft.clone()),
+            None => scene::read_text(&self.inside(file)?, file),
+        }
     }
 
     pub fn read_bytes(&self, file: &str) -> Result<Vec<u8>, Message> {

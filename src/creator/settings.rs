@@ -9,7 +9,7 @@ use super::{graph::in_file, json};
 use crate::{
     message::Message,
     rules::{Matrix, PIXELS_PER_METRE, RuleSet},
-    scene::{Decoded, Scene, Settings, read_bytes, read_text},
+    scene::{Scene, Settings, read_text},
 };
 
 pub const PROJECT_JSON: &str = "settings/v2/packages/project.json";
@@ -24,31 +24,6 @@ pub struct ProjectSettings {
     pub matrix: Matrix,
     /// By uuid.
     pub start_scene: Option<String>,
-    pub file: SettingsFile,
-}
-
-/// The bytes of project.json, if it exists. They are kept to tell whether it has changed since.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SettingsFile(Option<Vec<u8>>);
-
-impl SettingsFile {
-    pub fn read(root: &Path) -> Result<Self, Message> {
-        let path = root.join(PROJECT_JSON);
-        path.exists().then(|| read_bytes(&path, PROJECT_JSON)).transpose().map(Self)
-    }
-
-    pub fn bytes(&self) -> Option<&[u8]> {
-        self.0.as_deref()
-    }
-
-    pub fn decoded(&self) -> Result<Option<Decoded>, Message> {
-        let decode = |bytes| Decoded::new(bytes).ok_or_else(|| msg!("file-not-text", file = PROJECT_JSON));
-        self.bytes().map(decode).transpose()
-    }
-
-    pub fn json(&self) -> Result<Value, Message> {
-        self.decoded()?.map_or(Ok(Value::Null), |decoded| json::parse(&decoded.text, PROJECT_JSON))
-    }
 }
 
 /// A file that is not there says nothing.
@@ -59,8 +34,8 @@ fn read_json(root: &Path, file: &str) -> Result<Value, Message> {
 
 impl ProjectSettings {
     pub fn read(root: &Path) -> Result<Self, Message> {
-        let file = SettingsFile::read(root)?;
-        let (project, engine) = (file.json()?, read_json(root, ENGINE_JSON)?);
+        let project = read_json(root, PROJECT_JSON)?;
+        let engine = read_json(root, ENGINE_JSON)?;
         let in_settings = |why| in_file(PROJECT_JSON, why);
         let settings = settings_in(&project).map_err(in_settings)?;
         Scene { settings: settings.clone(), ..Scene::default() }.check().map_err(in_settings)?;
@@ -72,7 +47,6 @@ impl ProjectSettings {
             settings,
             matrix: matrix_in(&project).map_err(in_settings)?,
             start_scene: start_scene(root),
-            file,
         })
     }
 }

@@ -1,4 +1,6 @@
 //! Explanations and findings.
 
 pub mod findings;
+pub mod kinds;
 pub mod pairs;
+pub mod why;

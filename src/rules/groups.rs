@@ -82,6 +82,27 @@ impl Matrix {
         self.rows[row] & (1 << column) != 0
     }
 
+    pub fn meets(&self, first: usize, second: usize) -> bool {
+        self.accepts(first, second) && self.accepts(second, first)
+    }
+
+    /// This matrix with what changed from `old` to `new`: those cells and those names, and nothing else.
+    pub fn with_changes(&self, old: &Self, new: &Self) -> Self {
+        let mut changed = self.clone();
+        for (row, cells) in old.cells_unlike(new).into_iter().enumerate() {
+            changed.rows[row] = (self.rows[row] & !cells) | (new.rows[row] & cells);
+            if old.names[row] != new.names[row] {
+                changed.names[row].clone_from(&new.names[row]);
+            }
+        }
+        changed
+    }
+
+    /// For each row, the bits in which the two differ.
+    pub fn cells_unlike(&self, other: &Self) -> [u32; 32] {
+        std::array::from_fn(|row| self.rows[row] ^ other.rows[row])
+    }
+
     /// Sets both cells of a pair.
     pub fn set_pair(&mut self, first: usize, second: usize, meet: bool) {
         for (row, column) in [(first, second), (second, first)] {

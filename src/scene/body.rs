@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Handler;
 use crate::rules::{Group, Masks, Material, RuleSet};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BodyType {
     Static,
     Kinematic,
@@ -19,6 +19,11 @@ pub enum BodyType {
 impl BodyType {
     /// In the order of Creator's numbers for them.
     pub const ALL: [Self; 4] = [Self::Static, Self::Kinematic, Self::Dynamic, Self::Animated];
+
+    /// By the name that the editor and scripts have for it, in any case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| format!("{kind:?}").eq_ignore_ascii_case(name))
+    }
 
     pub fn title(self) -> crate::message::Message {
         match self {

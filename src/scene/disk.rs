@@ -3,13 +3,16 @@
 use std::{
     fs,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
+
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 
 use super::limits;
 use crate::message::Message;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Encoding {
     #[default]
     Utf8,
@@ -19,7 +22,7 @@ pub enum Encoding {
 }
 
 /// A file's text, with what it takes to write it back as it was.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Decoded {
     pub text: String,
     pub encoding: Encoding,
@@ -83,11 +86,66 @@ pub fn read_text(path: &Path, name: &str) -> Result<String, Message> {
 
 /// Whoever reads the file, even after a crash, finds all of the old contents or all of the new.
 pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Message> {
-    replace(path, bytes.as_ref())
-        .map_err(|error| msg!("file-unwritable", file = path.display().to_string(), cause = error.kind().to_string()))
+    replace(path, Some(bytes.as_ref())).map_err(|error| unwritable(path, &error))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Gives each file its new contents, or removes it if it has none. If one fails, all are left as they were.
+pub fn write_all_or_none(files: &[(PathBuf, Option<Vec<u8>>)]) -> Result<(), Message> {
+    // Nearly all that can go wrong, such as a full disk or a read-only file, does so while the drafts are written.
+    let mut drafts = Vec::new();
+    for (path, contents) in files {
+        let old = if path.exists() { Some(read_bytes(path, &path.display().to_string())?) } else { None };
+        let draft = contents.as_deref().map(|bytes| write_draft(path, bytes)).transpose();
+        drafts.push((path, draft.map_err(|error| unwritable(path, &error))?, old));
+    }
+    let mut done = Vec::new();
+    for (path, draft, old) in drafts {
+        let outcome = match draft {
+            Some(draft) => draft.take_place(),
+            None => fs::remove_file(path),
+        };
+        if let Err(error) = outcome {
+            return Err(put_back(done, unwritable(path, &error)));
+        }
+        done.push((path, old));
+    }
+    Ok(())
+}
+
+/// Gives the failure, with any file that could not be put back added to it.
+fn put_back(written: Vec<(&PathBuf, Option<Vec<u8>>)>, mut failure: Message) -> Message {
+    for (path, old) in written {
+        if replace(path, old.as_deref()).is_err() {
+            failure = msg!("file-not-put-back", cause = failure, file = path.display().to_string());
+        }
+    }
+    failure
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Message {
+    msg!("file-unwritable", file = path.display().to_string(), cause = error.kind().to_string())
+}
+
+fn replace(path: &Path, contents: Option<&[u8]>) -> io::Result<()> {
+    match contents {
+        Some(bytes) => write_draft(path, bytes)?.take_place(),
+        None => fs::remove_file(path),
+    }
+}
+
+/// New contents in a temporary file beside their place.
+struct Draft {
+    file: NamedTempFile,
+    place: PathBuf,
+}
+
+impl Draft {
+    fn take_place(self) -> io::Result<()> {
+        self.file.persist(&self.place).map(drop).map_err(|failure| failure.error)
+    }
+}
+
+fn write_draft(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
     // Write through a link, not over it.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = fs::metadata(&path).ok();
@@ -105,7 +163,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    Ok(Draft { file: draft, place: path })
 }
 
 /// `file:line:column: cause`. Lines and columns count from 1.

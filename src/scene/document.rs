@@ -23,7 +23,7 @@ pub struct Scene {
     /// Handlers on the physics system, which hear every pair.
     pub handlers: Vec<Handler>,
     /// cocos2d-x: the table of kinds, and the names of the bits by number.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<MaskKind>,
     pub bit_names: BTreeMap<u8, String>,
     pub origin: Option<Origin>,
 }
@@ -77,9 +77,10 @@ pub struct Probe {
     pub pinned_to: Option<NodePath>,
 }
 
+/// A row of the table of cocos2d-x kinds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Kind {
+#[serde(rename = "Kind", default, deny_unknown_fields)]
+pub struct MaskKind {
     pub name: String,
     pub masks: Masks,
 }
@@ -95,4 +96,11 @@ pub struct Origin {
     pub version: Option<String>,
     /// The project asks for box2d-wasm, which we run as the JavaScript Box2D.
     pub wasm: bool,
+}
+
+impl Scene {
+    /// Its file in its project, or nothing if it has no project.
+    pub fn file(&self) -> &str {
+        self.origin.as_ref().map_or("", |origin| &origin.file)
+    }
 }

@@ -10,17 +10,19 @@ mod format;
 mod handler;
 mod joint;
 pub mod limits;
+mod mask_kinds;
 mod node;
 mod path;
 #[cfg(test)]
 pub mod samples;
 mod script;
+mod setting;
 mod widget;
 
 pub use body::{Body, BodyType, Collider, ColliderShape};
-pub use differences::{Difference, differences, matrix_differences};
-pub use disk::{Decoded, merge_conflict, placed, read_bytes, read_text, write_atomically};
-pub use document::{Kind, Origin, Prefab, Probe, Scene, Settings};
+pub use differences::{Difference, differences, matrix_differences, paths_in_new};
+pub use disk::{Decoded, merge_conflict, placed, read_bytes, read_text, write_all_or_none, write_atomically};
+pub use document::{MaskKind, Origin, Prefab, Probe, Scene, Settings};
 pub use edit::{Applied, Edit};
 pub use format::{read, save, write};
 pub use handler::{Conditions, Deed, Direction, Handler, Target, Trigger};
@@ -29,6 +31,7 @@ pub use joint::{
     WheelJoint,
 };
 pub use node::{Component, Node, Placement};
-pub use path::{NodePath, find, find_mut, sibling_labels, walk};
+pub use path::{NodePath, find, find_mut, sibling_labels, stem_of, walk};
 pub use script::{Foreign, Properties, Script, Value};
+pub use setting::{Address, Part, Property, Setting, SettingChange, setting_differences};
 pub use widget::{AlignMode, Margin, UiTransform, Widget};

@@ -76,3 +76,12 @@ pub fn find_mut<'a>(roots: &'a mut [Node], path: &str) -> Option<&'a mut Node> {
     let address = locate(roots, path)?;
     Some(at_mut(roots, &address))
 }
+
+/// A node's name without the number that the editor gives to a copy, as in `Wall-003`.
+pub fn stem_of(name: &str) -> &str {
+    let is_copy_number = |number: &str| number.len() == 3 && number.bytes().all(|digit| digit.is_ascii_digit());
+    match name.rsplit_once('-') {
+        Some((stem, number)) if !stem.is_empty() && is_copy_number(number) => stem,
+        _ => name,
+    }
+}

@@ -40,6 +40,8 @@ pub enum Action {
     /// New settings of the same type, in force at once: an edit by the user, or a script's change of a UITransform
     /// or Widget.
     Replace(ComponentId, Arc<Component>),
+    /// Has a collider forget its body and any negative group that it has had, and load again as it is now.
+    ReloadCollider(ComponentId),
     Body(ComponentId, BodyChange),
     Collider(ComponentId, ColliderChange),
     Joint(ComponentId, JointChange),
@@ -139,6 +141,12 @@ pub enum SystemChange {
     Gravity(Vec2),
     /// From the user it holds at once. From a script, as in the engine, only for fixtures built or regrouped later.
     Matrix(Arc<Matrix>),
+    /// The user's edit, which holds at once: the names of `to`, and those of its cells that have a bit in `cells`.
+    /// What a script has set in other cells stays.
+    MatrixCells {
+        cells: Box<[u32; 32]>,
+        to: Arc<Matrix>,
+    },
     Handlers(Vec<Handler>),
     Enabled(bool),
     AutoSimulation(bool),
@@ -201,4 +209,11 @@ pub enum Remark {
         rule: Arc<str>,
         detail: String,
     },
+}
+
+impl Action {
+    /// Changes in a run just those cells in which two matrices differ.
+    pub fn matrix_edit(old: &Matrix, new: &Matrix) -> Self {
+        Self::System(SystemChange::MatrixCells { cells: old.cells_unlike(new).into(), to: Arc::new(new.clone()) })
+    }
 }

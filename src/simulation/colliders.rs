@@ -1,5 +1,7 @@
 //! Collider components, and the fixtures that are built from them.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::{
@@ -9,7 +11,7 @@ use super::{
 use crate::{
     geometry::Vec2,
     physics::{self, BodyId, FixtureDef, FixtureId},
-    rules::{Group, GroupFilter, Hearing, MaskChange, Masks, PIXELS_PER_METRE, RuleSet, Verdict},
+    rules::{Group, GroupFilter, Hearing, MaskChange, Masks, Matrix, PIXELS_PER_METRE, RuleSet, Verdict},
     scene::{ColliderShape, Component, limits},
 };
 
@@ -163,6 +165,12 @@ impl Simulation {
         }
     }
 
+    fn wake_collider(&mut self, id: ComponentId) {
+        if let Some(body) = self.body_of_collider(id).and_then(|body| self.body_id(body)) {
+            self.wake_with_neighbours(body);
+        }
+    }
+
     fn refilter(&mut self, id: ComponentId) {
         for fixture in self.fixtures_of(id).to_vec() {
             self.world.refilter(fixture);
@@ -225,6 +233,19 @@ impl Running<'_> {
         }
     }
 
+    pub fn reload_collider(&mut self, id: ComponentId) -> Verdict {
+        if self.sim.world.is_stepping() {
+            return Verdict::WorldLocked;
+        }
+        // One that has yet to load has nothing to forget.
+        if self.sim.collider_state(id).is_some() {
+            self.remove_collider(id, EndReason::Rebuilt);
+            self.sim.load_collider(id);
+            self.rebuild_collider(id);
+        }
+        Verdict::Applied
+    }
+
     pub fn rebuild_colliders_of(&mut self, node: NodeId) {
         for id in self.sim.colliders_of(node).collect::<SmallVec<[_; 4]>>() {
             self.rebuild_collider(id);
@@ -250,8 +271,24 @@ impl Running<'_> {
         for id in self.sim.colliders().collect::<Vec<_>>() {
             if self.sim.filter_of(id) != self.sim.fresh_filter(id) {
                 self.regroup(id);
-                let body = self.sim.body_of_collider(id).and_then(|body| self.sim.body_id(body));
-                body.into_iter().for_each(|body| self.sim.wake_with_neighbours(body));
+                self.sim.wake_collider(id);
+            }
+        }
+    }
+
+    /// Puts some cells of a matrix into force, and leaves all else that fixtures filter by as it is.
+    pub fn edit_matrix(&mut self, cells: &[u32; 32], to: &Matrix) {
+        let edited = |mask: u32, row: usize| (mask & !cells[row]) | (to.rows[row] & cells[row]);
+        let rows = std::array::from_fn(|row| edited(self.sim.matrix.rows[row], row));
+        self.sim.matrix = Arc::new(Matrix { names: to.names.clone(), rows });
+        self.sim.refilter_overlaps();
+        for id in self.sim.colliders().collect::<Vec<_>>() {
+            let Some(row) = self.sim.filtering_group(id).row() else { continue };
+            let mask = self.sim.filter_of(id).mask;
+            if edited(mask, row) != mask {
+                self.sim.change_marks(id, |marks| marks.filter.mask = edited(mask, row));
+                self.sim.refilter(id);
+                self.sim.wake_collider(id);
             }
         }
     }

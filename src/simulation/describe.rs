@@ -41,13 +41,15 @@ impl Action {
             Self::Replace(id, data) if let crate::scene::Component::Foreign(look) = &**data => {
                 format!("{}.getComponent({})", owner(id), look.class)
             }
-            Self::Replace(id, _) => format!("{}.getComponent(…)", owner(id)),
+            Self::Replace(id, _) | Self::ReloadCollider(id) => format!("{}.getComponent(…)", owner(id)),
             Self::Body(id, change) => format!("{}.{}", owner(id), change.describe(simulation)),
             Self::Collider(id, change) => format!("{}.{}", owner(id), change.describe(simulation)),
             Self::Joint(id, JointChange::Apply) => format!("{}.joint.apply()", owner(id)),
             Self::Joint(id, _) => format!("{}.joint = …", owner(id)),
             Self::System(SystemChange::Gravity(gravity)) => format!("gravity = ({})", pair(*gravity)),
-            Self::System(SystemChange::Matrix(_)) => "collisionMatrix[…] = …".to_owned(),
+            Self::System(SystemChange::Matrix(_) | SystemChange::MatrixCells { .. }) => {
+                "collisionMatrix[…] = …".to_owned()
+            }
             Self::System(_) => "PhysicsSystem2D.instance…".to_owned(),
             Self::LoadScene { scene, .. } => format!("loadScene({:?})", scene.name),
             Self::Grab(id, _) => format!("grab({})", node(id)),

@@ -61,7 +61,7 @@ impl Simulation {
 impl Running<'_> {
     fn launch(&mut self, scene: &Scene, kept: &[NodeId]) {
         let first = self.sim.next_node();
-        for top in self.sim.add_trees(&scene.nodes, false).into_iter().chain(kept.iter().copied()) {
+        for top in self.sim.add_trees(&scene.nodes, Some(scene.file()), false).into_iter().chain(kept.iter().copied()) {
             self.sim.attach(top, Some(NodeId::ROOT));
         }
         self.sim.nodes[NodeId::ROOT].name = scene.name.as_str().into();

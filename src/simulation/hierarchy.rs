@@ -30,6 +30,7 @@ impl Simulation {
             is_spawned,
             prefab: saved.prefab.as_deref().map(Arc::from),
             made_with,
+            saved_in: None,
             has_path: !is_spawned,
         });
         self.poses.push(Pose::of(saved));
@@ -57,13 +58,15 @@ impl Simulation {
     }
 
     /// Returns the ids of `tops`, which have no parent yet.
-    pub(super) fn add_trees(&mut self, tops: &[Node], is_spawned: bool) -> Vec<NodeId> {
+    pub(super) fn add_trees(&mut self, tops: &[Node], file: Option<&str>, is_spawned: bool) -> Vec<NodeId> {
+        let file = file.map(Arc::<str>::from);
         let (first, all) = (self.next_node(), walk(tops));
         let ids: BTreeMap<&str, NodeId> =
             all.iter().map(|(path, _)| path.as_str()).zip((first.0..).map(NodeId)).collect();
         let (mut top_ids, mut open) = (Vec::new(), Vec::<(NodeId, usize)>::new());
         for (path, saved) in &all {
             let id = self.add_node(saved, (first, path.as_str().into()), is_spawned);
+            self.nodes[id].saved_in.clone_from(&file);
             for component in &saved.components {
                 let link = saved_link(component).and_then(|path| ids.get(path).copied().or_else(|| self.node_at(path)));
                 self.add_component(id, Arc::new(component.clone()), link);
@@ -147,7 +150,7 @@ impl Running<'_> {
             return Verdict::OverLimit;
         }
         let nodes = std::slice::from_ref(saved);
-        let first = self.sim.add_trees(nodes, true)[0];
+        let first = self.sim.add_trees(nodes, saved.prefab.as_deref(), true)[0];
         self.tell(HostEvent::Created { first, nodes });
         self.set_parent(first, parent, false)
     }

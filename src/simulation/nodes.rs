@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{ComponentId, NodeId, Simulation, colliders::ColliderState};
 use crate::{
     physics::{BodyId, JointId},
-    scene::{Body, Collider, Component, Joint, Node, UiTransform},
+    scene::{Address, Body, Collider, Component, Joint, Node, Part, UiTransform},
 };
 
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ pub struct LiveNode {
     pub prefab: Option<Arc<str>>,
     /// The first of the nodes that were made with it, and its path among them. Saved references count from there.
     pub(super) made_with: (NodeId, Arc<str>),
+    /// The scene or prefab that it was made from. None for a node that code has made.
+    pub(super) saved_in: Option<Arc<str>>,
     pub(super) has_path: bool,
 }
 
@@ -162,6 +164,18 @@ impl Simulation {
     pub fn collider_name(&self, id: ComponentId) -> String {
         let collider = &self.components[id];
         format!("{}#{}", self.nodes[collider.node].path, collider.ordinal)
+    }
+
+    /// Where a body or a collider would be in the file that its node was made from. Code may have added it since.
+    pub fn address_of(&self, id: ComponentId) -> Option<Address> {
+        let component = self.components.get(id)?;
+        let node = &self.nodes[component.node];
+        let part = match *component.data {
+            Component::Body(_) => Part::Body,
+            Component::Collider(_) => Part::Collider(component.ordinal as usize),
+            _ => return None,
+        };
+        Some(Address { file: node.saved_in.as_deref()?.to_owned(), node: node.made_with.1.to_string(), part })
     }
 
     /// The node as it is now, in the form that [`super::Action::Create`] takes: what `instantiate(node)` copies.

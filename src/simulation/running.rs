@@ -87,6 +87,7 @@ impl Simulation {
             | Action::SetExecutionOrder(id, _)
             | Action::DestroyComponent(id)
             | Action::Replace(id, _)
+            | Action::ReloadCollider(id)
             | Action::Body(id, _)
             | Action::Collider(id, _)
             | Action::Joint(id, _) => self.find_component(id).is_some(),
@@ -146,6 +147,7 @@ impl<'a> Running<'a> {
             Action::SetEnabled(id, enabled) => return self.set_enabled(id, enabled),
             Action::DestroyComponent(id) => return self.destroy_component(id),
             Action::Replace(id, data) => return self.replace(id, &data),
+            Action::ReloadCollider(id) => return self.reload_collider(id),
             Action::Body(id, change) => return self.change_body(id, change),
             Action::Collider(id, change) => return self.change_collider(id, change),
             Action::Joint(id, change) => return self.sim.change_joint(id, change),

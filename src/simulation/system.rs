@@ -109,6 +109,7 @@ impl Running<'_> {
                 }
                 self.follow_matrix();
             }
+            SystemChange::MatrixCells { cells, to } => self.edit_matrix(&cells, &to),
             SystemChange::Handlers(handlers) => self.sim.handlers.on_system = handlers.into(),
             SystemChange::Enabled(on) => system.enabled = on,
             SystemChange::AutoSimulation(on) => system.auto_simulation = on,

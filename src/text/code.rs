@@ -1,11 +1,14 @@
 //! Masks and queries as code to paste. Users' names become plain identifiers or quoted text, never code.
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Write,
+};
 
 use crate::{
     geometry::Vec2,
     rules::{Matrix, Query, RayMode},
-    scene::Kind,
+    scene::MaskKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,41 +33,104 @@ fn is_identifier(name: &str) -> bool {
         && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
 }
 
-/// The names of a mask's bits joined by `|`, or its number if any has none.
-pub fn spell_mask(mask: u32, names: &BTreeMap<u8, String>) -> String {
-    let bits = (0..32).filter(|bit| mask >> bit & 1 == 1);
-    let named: Option<Vec<_>> = bits.map(|bit| names.get(&bit).map(String::as_str)).collect();
-    named.filter(|all| !all.is_empty()).map_or_else(|| format!("0x{mask:02X}"), |all| all.join("|"))
+/// The bits that a mask is best told by: those that it has or, with `true`, the fewer that it lacks.
+pub fn telling_bits(mask: u32) -> (Vec<u8>, bool) {
+    let is_inverted = mask.count_ones() > 16;
+    ((0..32).filter(|bit| (mask >> bit & 1 == 1) != is_inverted).collect(), is_inverted)
 }
 
-pub fn kinds_as_code(kinds: &[Kind], dialect: Dialect) -> String {
-    let (comment, call, end) = match dialect {
-        Dialect::Cpp => ("//", "->", ";"),
-        Dialect::Lua => ("--", ":", ""),
-        Dialect::TypeScript => ("//", ".", ";"),
-    };
-    let mut code = String::new();
-    for (index, Kind { name, masks }) in kinds.iter().enumerate() {
-        let is_unique = kinds.iter().filter(|other| other.name.eq_ignore_ascii_case(name)).count() == 1;
-        let body = if is_identifier(name) && is_unique {
-            format!("{}Body", name.to_lowercase())
-        } else {
-            format!("body{}", index + 1)
+/// By the names of its bits, as in `PLAYER|WALL` or `~COIN`, or by its number if any has none.
+pub fn spell_mask(mask: u32, names: &BTreeMap<u8, String>) -> String {
+    let (bits, is_inverted) = telling_bits(mask);
+    let named: Option<Vec<_>> = bits.iter().map(|bit| names.get(bit).map(String::as_str)).collect();
+    match (named.as_deref(), is_inverted) {
+        (None | Some([]), _) => format!("0x{mask:02X}"),
+        (Some(named), false) => named.join("|"),
+        (Some([only]), true) => format!("~{only}"),
+        (Some(named), true) => format!("~({})", named.join("|")),
+    }
+}
+
+/// The words of a name, in plain letters and digits. Chinese becomes pinyin.
+fn words_of(name: &str) -> Vec<String> {
+    let plain = deunicode::deunicode(name);
+    plain
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The name, with a number after it if it is taken.
+fn unique(name: String, taken: &mut BTreeSet<String>) -> String {
+    let mut candidates = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}_{number}")));
+    let free = candidates.find(|candidate| !taken.contains(candidate)).unwrap_or_default();
+    taken.insert(free.clone());
+    free
+}
+
+/// An enum of the bits, and for each kind a function that gives a body its group and masks.
+pub fn kinds_as_code(kinds: &[MaskKind], bit_names: &BTreeMap<u8, String>, dialect: Dialect) -> String {
+    let masks = kinds.iter().flat_map(|kind| [kind.masks.category, kind.masks.contact_test, kind.masks.collision]);
+    let used: BTreeSet<u8> = masks.flat_map(|mask| telling_bits(mask).0).collect();
+    let mut taken = BTreeSet::from(["ALL".to_owned(), "NONE".to_owned()]);
+    let mut constants = BTreeMap::new();
+    for bit in used {
+        let name = bit_names.get(&bit).map(|name| words_of(name).join("_").to_uppercase());
+        let name = name.filter(|name| is_identifier(name)).unwrap_or_else(|| format!("BIT_{bit}"));
+        constants.insert(bit, unique(name, &mut taken));
+    }
+    let mut code = enum_as_code(&constants, dialect);
+    for MaskKind { name, masks } in kinds {
+        let capitalised = words_of(name).into_iter().map(|word| word[..1].to_uppercase() + &word[1..]);
+        let function = unique(format!("setUp{}Body", capitalised.collect::<String>()), &mut taken);
+        let (comment, head, call, end, tail) = match dialect {
+            Dialect::Cpp => ("//", format!("void {function}(PhysicsBody* body) {{"), "->", ";", "}"),
+            Dialect::Lua => ("--", format!("local function {function}(body)"), ":", "", "end"),
+            Dialect::TypeScript => ("//", format!("function {function}(body: cc.PhysicsBody): void {{"), ".", ";", "}"),
         };
-        let _ = writeln!(code, "{comment} {}\n{body}{call}setGroup({}){end}", quoted(name), masks.group);
+        let _ = writeln!(code, "\n{comment} {}\n{head}\n    body{call}setGroup({}){end}", quoted(name), masks.group);
         for (setter, mask) in
             [("Category", masks.category), ("ContactTest", masks.contact_test), ("Collision", masks.collision)]
         {
-            // The bindings take a signed int, which a number with its top bit set would overflow.
-            let value = if dialect != Dialect::Cpp && mask >> 31 == 1 {
-                (mask as i32).to_string()
-            } else {
-                format!("0x{mask:02X}")
-            };
-            let _ = writeln!(code, "{body}{call}set{setter}Bitmask({value}){end}");
+            let _ =
+                writeln!(code, "    body{call}set{setter}Bitmask({}){end}", mask_as_code(mask, &constants, dialect));
         }
+        let _ = writeln!(code, "{tail}");
     }
     code
+}
+
+/// The setters take a signed int, so every bit is `~0`, and not a number that would overflow it.
+fn enum_as_code(constants: &BTreeMap<u8, String>, dialect: Dialect) -> String {
+    let (head, prefix, all, tail) = match dialect {
+        Dialect::Cpp => ("enum Category : int {", "CATEGORY_", "~0", "};"),
+        Dialect::Lua => ("local Category = {", "", "bit.bnot(0)", "}"),
+        Dialect::TypeScript => ("enum Category {", "", "~0", "}"),
+    };
+    let mut code = format!("{head}\n    {prefix}NONE = 0,\n");
+    for (bit, name) in constants {
+        let value = if dialect == Dialect::Lua { format!("bit.lshift(1, {bit})") } else { format!("1 << {bit}") };
+        let _ = writeln!(code, "    {prefix}{name} = {value},");
+    }
+    code + &format!("    {prefix}ALL = {all},\n{tail}\n")
+}
+
+fn mask_as_code(mask: u32, constants: &BTreeMap<u8, String>, dialect: Dialect) -> String {
+    let prefix = if dialect == Dialect::Cpp { "CATEGORY_" } else { "Category." };
+    let (bits, is_inverted) = telling_bits(mask);
+    let names: Vec<_> = bits.iter().map(|bit| format!("{prefix}{}", constants[bit])).collect();
+    let joined = match (&names[..], dialect) {
+        ([], _) => return format!("{prefix}{}", if is_inverted { "ALL" } else { "NONE" }),
+        ([_, _, ..], Dialect::Lua) => format!("bit.bor({})", names.join(", ")),
+        _ => names.join(" | "),
+    };
+    match (is_inverted, dialect) {
+        (false, _) => joined,
+        (true, Dialect::Lua) => format!("bit.bnot({joined})"),
+        (true, _) if names.len() == 1 => format!("~{joined}"),
+        (true, _) => format!("~({joined})"),
+    }
 }
 
 fn pair(point: Vec2) -> String {
@@ -141,9 +207,39 @@ mod tests {
         let code = query_as_typescript(&ray, true, &matrix);
         assert!(code.contains("v2(at.x, at.y - 40)"), "{code}");
         assert!(code.contains(r#"PhysicsGroup.WALL | PhysicsSystem2D.PhysicsGroup["敌\"]);\nboom()"]"#), "{code}");
+    }
 
-        let kinds = [Kind { name: "a\\\nboom()".into(), ..Kind::default() }];
-        let lines: Vec<_> = kinds_as_code(&kinds, Dialect::Lua).lines().map(str::to_owned).collect();
-        assert_eq!(lines[..3], [r#"-- "a\\\nboom()""#, "body1:setGroup(0)", "body1:setCategoryBitmask(-1)"]);
+    #[test]
+    fn kinds_are_copied_with_an_enum_and_their_own_names() {
+        let masks = crate::rules::Masks { group: -1, category: 1, contact_test: 6, collision: !2 };
+        let kinds = [
+            MaskKind { name: "玩家 shot".into(), masks },
+            MaskKind { name: "a\\\nboom()".into(), ..MaskKind::default() },
+        ];
+        let names = [(0, "player shot".to_owned()), (1, "墙".to_owned())].into();
+        let code = kinds_as_code(&kinds, &names, Dialect::Cpp);
+        let expected = r#"enum Category : int {
+    CATEGORY_NONE = 0,
+    CATEGORY_PLAYER_SHOT = 1 << 0,
+    CATEGORY_QIANG = 1 << 1,
+    CATEGORY_BIT_2 = 1 << 2,
+    CATEGORY_ALL = ~0,
+};
+
+// "玩家 shot"
+void setUpWanJiaShotBody(PhysicsBody* body) {
+    body->setGroup(-1);
+    body->setCategoryBitmask(CATEGORY_PLAYER_SHOT);
+    body->setContactTestBitmask(CATEGORY_QIANG | CATEGORY_BIT_2);
+    body->setCollisionBitmask(~CATEGORY_QIANG);
+}
+
+// "a\\\nboom()"
+void setUpABoomBody(PhysicsBody* body) {
+"#;
+        assert!(code.starts_with(expected), "{code}");
+        let lua = kinds_as_code(&kinds, &names, Dialect::Lua);
+        assert!(lua.contains("body:setContactTestBitmask(bit.bor(Category.QIANG, Category.BIT_2))"), "{lua}");
+        assert!(lua.contains("body:setCollisionBitmask(Category.ALL)"), "{lua}");
     }
 }

@@ -9,6 +9,7 @@ macro_rules! tr {
 
 #[cfg(feature = "window")]
 pub mod code;
+pub mod effects;
 mod language;
 pub mod records;
 #[cfg(test)]

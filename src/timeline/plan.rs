@@ -1,6 +1,9 @@
 //! What the user did in a run, in a form that another run can repeat.
 
+use std::sync::Arc;
+
 use crate::{
+    scene::Node,
     script::running::Input,
     simulation::{Action, Actor, Call, SystemChange, Taped},
 };
@@ -48,8 +51,30 @@ impl Plan {
         Self { actions: Vec::new(), ..self }
     }
 
-    pub fn changes_matrix_after(&self, frame: u32) -> bool {
-        self.actions.iter().any(|(at, action)| *at > frame && is_matrix_change(action))
+    /// For each row, the cells that the user changed after a frame. None if the matrix was left alone.
+    pub fn matrix_changes_after(&self, frame: u32) -> Option<[u32; 32]> {
+        let mut all = None;
+        for (_, action) in self.actions.iter().filter(|(at, action)| *at > frame && is_matrix_change(action)) {
+            let cells = if let Action::System(SystemChange::MatrixCells { cells, .. }) = action {
+                **cells
+            } else {
+                [u32::MAX; 32]
+            };
+            let earlier: [u32; 32] = all.unwrap_or_default();
+            all = Some(std::array::from_fn(|row| earlier[row] | cells[row]));
+        }
+        all
+    }
+
+    pub fn changes_matrix(&self) -> bool {
+        self.actions.iter().any(|(_, action)| is_matrix_change(action))
+    }
+
+    /// The nodes that the user spawned.
+    pub fn spawns_mut(&mut self) -> impl Iterator<Item = &mut Arc<Node>> {
+        self.actions
+            .iter_mut()
+            .filter_map(|(_, action)| if let Action::Create { node, .. } = action { Some(node) } else { None })
     }
 
     pub(super) fn last_frame(&self) -> u32 {
@@ -58,5 +83,5 @@ impl Plan {
 }
 
 fn is_matrix_change(action: &Action) -> bool {
-    matches!(action, Action::System(SystemChange::Matrix(_)))
+    matches!(action, Action::System(SystemChange::Matrix(_) | SystemChange::MatrixCells { .. }))
 }

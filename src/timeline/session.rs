@@ -63,6 +63,11 @@ impl Session {
         matches!(self.game, Game::Scripts(_))
     }
 
+    /// Whether it plays a saved recording, whose game code is gone.
+    pub fn is_replay(&self) -> bool {
+        matches!(self.game, Game::Tape(_))
+    }
+
     pub fn set_memory_cap(&mut self, bytes: usize) {
         self.recording.memory_cap = bytes;
     }

@@ -19,6 +19,7 @@ pub fn item_name(workspace: &Workspace, item: &Item) -> String {
         Item::Group(group) => Some(workspace.scene().matrix.label(group)),
         Item::Probe(index) => workspace.scene().probes.get(index).map(|probe| probe.name.clone()),
         Item::Prefab(ref name) => Some(short_name(name).to_owned()),
+        Item::Kind(ref id) => workspace.collisions.kinds.find(id).map(|kind| kind.name.clone()),
     };
     name.unwrap_or_else(|| tr!("window-gone"))
 }
@@ -30,6 +31,9 @@ pub fn item_color(workspace: &Workspace, item: &Item, palette: &Palette) -> Colo
         Item::Collider(collider) => Some(collider),
         Item::Group(group) => return palette.group(group),
         Item::Probe(_) => return palette.probe,
+        Item::Kind(ref id) => {
+            return workspace.collisions.kinds.find(id).map_or(palette.weak, |kind| palette.group(kind.group));
+        }
         Item::Prefab(_) => None,
     };
     collider.map_or(palette.weak, |collider| world::collider_color(simulation, collider, palette))

@@ -3,6 +3,7 @@
 mod camera;
 pub mod collisions;
 mod drawing;
+pub mod groups;
 pub mod handles;
 pub mod history;
 mod items;

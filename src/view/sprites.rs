@@ -86,9 +86,7 @@ fn bands(sprite: &Properties, frame: &SpriteFrame, area: Aabb, axis: usize) -> V
 
 impl Sprites {
     pub fn draw(&mut self, drawing: &mut Drawing, simulation: &Simulation, project: Option<&Arc<Project>>) {
-        if self.project.as_ref().map(Arc::as_ptr) != project.map(Arc::as_ptr) {
-            *self = Self { project: project.cloned(), ..Self::default() };
-        }
+        self.follow(project);
         let deadline = Instant::now() + BUDGET;
         for id in simulation.nodes().filter(|&id| simulation.node(id).active_in_hierarchy) {
             for &component in &simulation.node(id).components {
@@ -113,6 +111,27 @@ impl Sprites {
                 }
             }
         }
+    }
+
+    /// Pictures are kept for as long as the project's files stay the same.
+    fn follow(&mut self, project: Option<&Arc<Project>>) {
+        let is_same = self.project.as_ref().zip(project).is_some_and(|(known, project)| known.has_same_files(project));
+        if !is_same {
+            *self = Self { project: project.cloned(), ..Self::default() };
+        }
+    }
+
+    /// One sprite frame, whole and undimmed, as large as fits the drawing. False if there is no image to draw.
+    pub fn draw_icon(&mut self, drawing: &mut Drawing, shown: &Value, project: Option<&Arc<Project>>) -> bool {
+        self.follow(project);
+        let Some((frame, image)) = self.picture(shown, Instant::now() + BUDGET) else { return false };
+        let size = frame.size.max(Vec2::ONE);
+        let area = Aabb { min: -size / 2.0, max: size / 2.0 };
+        drawing.camera.center = Vec2::ZERO;
+        drawing.camera.zoom = (drawing.camera.size / size).min_element();
+        let uv = corners(Aabb { min: Vec2::ZERO, max: Vec2::ONE }).map(|share| place_in_image(&frame, image, share));
+        drawing.picture(Picture { image: image.clone(), corners: corners(area), uv, tint: Color::WHITE });
+        true
     }
 
     fn picture(&mut self, shown: &Value, deadline: Instant) -> Option<(Arc<SpriteFrame>, &Arc<RgbaImage>)> {
@@ -144,11 +163,7 @@ fn draw_sprite(
     matrix: &DAffine3,
     area: Aabb,
 ) {
-    let image_size = Vec2::new(image.width().into(), image.height().into());
-    let in_image = |share: Vec2| match frame.rotated {
-        true => (frame.corner + Vec2::new(share.y * frame.size.y, share.x * frame.size.x)) / image_size,
-        false => (frame.corner + Vec2::new(share.x, 1.0 - share.y) * frame.size) / image_size,
-    };
+    let in_image = |share: Vec2| place_in_image(frame, image, share);
     let between = |x: [f64; 2], y: [f64; 2]| Aabb { min: Vec2::new(x[0], y[0]), max: Vec2::new(x[1], y[1]) };
     let (columns, tint) = (bands(sprite, frame, area, 0), color(sprite).faded(DIMMING));
     for (y, v) in bands(sprite, frame, area, 1) {
@@ -157,4 +172,14 @@ fn draw_sprite(
             drawing.picture(Picture { image: image.clone(), corners, uv, tint });
         }
     }
+}
+
+/// From a share of the frame, with y up, to a share of its image, with y down.
+fn place_in_image(frame: &SpriteFrame, image: &RgbaImage, share: Vec2) -> Vec2 {
+    let in_frame = if frame.rotated {
+        Vec2::new(share.y * frame.size.y, share.x * frame.size.x)
+    } else {
+        Vec2::new(share.x, 1.0 - share.y) * frame.size
+    };
+    (frame.corner + in_frame) / Vec2::new(image.width().into(), image.height().into())
 }

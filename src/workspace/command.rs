@@ -1,8 +1,8 @@
 //! Everything that the user can ask for, and the one place where it is done.
 
 use super::{
-    Event, Item, Overlay, Panel, Preferences, Request, Run, Source, Tool, Workspace, collisions, editing, findings,
-    history, run::Setup, scripting,
+    Event, Item, Overlay, Panel, Preferences, Request, Run, Source, Tool, Version, Workspace, collisions, editing,
+    findings, history, run::Setup, scripting,
 };
 use crate::{
     message::Message,
@@ -149,15 +149,20 @@ impl Workspace {
     pub(super) fn edit(&mut self, edit: &Edit) -> Option<Applied> {
         let mut scene = self.scene().clone();
         let applied = edit.apply(&mut scene).map_err(|why| self.toast(why)).ok()?;
-        self.document.change_to(scene);
+        self.document.change_to(self.document.present().after_edit(scene));
         self.follow_document(&applied);
         Some(applied)
+    }
+
+    pub(super) fn change_to(&mut self, version: Version) {
+        self.document.change_to(version);
+        self.follow_document(&Applied::default());
     }
 
     /// Brings the run and the selection in line with the document, after any change to it.
     pub(super) fn follow_document(&mut self, applied: &Applied) {
         let remembered = self.remember_selection();
-        let has_restarted = self.run.follow(self.document.scene().clone(), self.setup());
+        let has_restarted = self.run.follow(self.document.present().clone(), self.setup());
         if has_restarted {
             self.restore_selection(remembered, applied);
         }
@@ -171,8 +176,8 @@ impl Workspace {
     }
 
     pub(super) fn restart(&mut self) {
-        let scene = self.document.scene().clone();
-        self.rerun(|run, setup| run.restart(scene, setup));
+        let version = self.document.present().clone();
+        self.rerun(|run, setup| run.restart(version, setup));
     }
 
     /// Has the run begin again in some way, and keeps the selection.

@@ -1,38 +1,41 @@
-//! The open scene, with the states that undo and redo go back to.
+//! The user's work, with the states that undo and redo go back to.
 
 use std::{collections::VecDeque, sync::Arc};
 
+use super::Version;
 use crate::scene::Scene;
 
 const MOST_UNDOS: usize = 200;
+/// Each state that is brought over to another file costs a merge, so only the latest are.
+const CARRIED_UNDOS: usize = 20;
 
 pub struct Document {
-    scene: Arc<Scene>,
-    saved: Arc<Scene>,
-    past: VecDeque<Arc<Scene>>,
-    future: Vec<Arc<Scene>>,
+    present: Version,
+    past: VecDeque<Version>,
+    future: Vec<Version>,
     /// While a drag or a spell of typing lasts, its changes join one undo.
     is_in_gesture: bool,
 }
 
 impl Document {
-    pub fn new(scene: Scene) -> Self {
-        let scene = Arc::new(scene);
-        Self { saved: scene.clone(), scene, past: VecDeque::new(), future: Vec::new(), is_in_gesture: false }
+    pub fn new(present: Version) -> Self {
+        Self { present, past: VecDeque::new(), future: Vec::new(), is_in_gesture: false }
     }
 
-    /// Every change makes a new `Arc`, so `Arc::ptr_eq` tells whether what was worked out from it still holds.
+    pub fn present(&self) -> &Version {
+        &self.present
+    }
+
     pub fn scene(&self) -> &Arc<Scene> {
-        &self.scene
+        &self.present.scene
     }
 
-    /// The scene as it was opened, or last saved.
     pub fn saved(&self) -> &Arc<Scene> {
-        &self.saved
+        &self.present.saved
     }
 
     pub fn is_modified(&self) -> bool {
-        !Arc::ptr_eq(&self.scene, &self.saved)
+        !Arc::ptr_eq(self.scene(), self.saved()) || !self.present.changes().is_empty()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -43,31 +46,39 @@ impl Document {
         !self.future.is_empty()
     }
 
+    /// The scene has been written to a file of ours.
     pub(super) fn mark_saved(&mut self) {
-        self.saved = self.scene.clone();
+        let saved = self.present.scene.clone();
+        self.change_every_state(|version| {
+            version.saved = saved.clone();
+            version.is_project_file = false;
+        });
     }
 
-    /// The file has become `saved`. `carry` brings an earlier state over to it, so that undo still works.
-    pub(super) fn rebase(&mut self, saved: Scene, present: Scene, carry: impl Fn(&Scene) -> Option<Scene>) {
-        const CARRIED_UNDOS: usize = 20;
-        self.saved = Arc::new(saved);
-        let share = |scene: Scene| if scene == *self.saved { self.saved.clone() } else { Arc::new(scene) };
+    pub(super) fn change_every_state(&mut self, mut change: impl FnMut(&mut Version)) {
+        for version in self.past.iter_mut().chain([&mut self.present]).chain(&mut self.future) {
+            change(version);
+        }
+    }
+
+    /// The work goes on from other files. `carry` brings an earlier state over to them, so that undo still works.
+    pub(super) fn rebase(&mut self, present: Version, carry: impl FnMut(&Version) -> Option<Version>) {
         let latest = self.past.range(self.past.len().saturating_sub(CARRIED_UNDOS)..);
-        let mut states: Vec<_> = latest.filter_map(|scene| carry(scene)).chain([present]).map(share).collect();
-        states.dedup();
-        self.scene = states.pop().expect("the present is among them");
-        (self.past, self.future, self.is_in_gesture) = (states.into(), Vec::new(), false);
+        let mut past: Vec<_> = latest.filter_map(carry).collect();
+        past.dedup();
+        past.pop_if(|last| *last == present);
+        *self = Self { past: past.into(), ..Self::new(present) };
     }
 
-    pub(super) fn change_to(&mut self, scene: Scene) {
-        if scene == *self.scene {
+    pub(super) fn change_to(&mut self, version: Version) {
+        if version == self.present {
             return;
         }
-        let scene = if scene == *self.saved { self.saved.clone() } else { Arc::new(scene) };
-        let before = std::mem::replace(&mut self.scene, scene);
-        if !std::mem::replace(&mut self.is_in_gesture, true) {
+        let before = std::mem::replace(&mut self.present, version);
+        if !self.is_in_gesture {
             self.past.push_back(before);
         }
+        self.is_in_gesture = true;
         if self.past.len() > MOST_UNDOS {
             self.past.pop_front();
         }
@@ -81,14 +92,14 @@ impl Document {
     pub(super) fn undo(&mut self) {
         self.end_gesture();
         if let Some(earlier) = self.past.pop_back() {
-            self.future.push(std::mem::replace(&mut self.scene, earlier));
+            self.future.push(std::mem::replace(&mut self.present, earlier));
         }
     }
 
     pub(super) fn redo(&mut self) {
         self.end_gesture();
         if let Some(later) = self.future.pop() {
-            self.past.push_back(std::mem::replace(&mut self.scene, later));
+            self.past.push_back(std::mem::replace(&mut self.present, later));
         }
     }
 }

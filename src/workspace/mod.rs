@@ -7,28 +7,29 @@ pub mod editing;
 pub mod findings;
 pub mod gallery;
 pub mod history;
+mod merge;
 mod opening;
 mod parts;
 mod preferences;
 
 mod run;
+#[cfg(test)]
+pub mod samples;
 pub mod scripting;
 mod selection;
+mod version;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use crate::{
-    creator::Project,
-    message::Message,
-    scene::{Prefab, Scene},
-};
+use crate::{creator::Project, message::Message, scene::Scene};
 pub use command::Command;
 pub use document::Document;
 pub use opening::{EXTENSIONS, Source};
-pub use parts::{Aim, Dialog, Overlay, Panel, Request, Tool};
+pub use parts::{Aim, Dialog, Overlay, Panel, Request, Tool, Topic};
 pub use preferences::Preferences;
 pub use run::Run;
 pub use selection::Item;
+pub use version::Version;
 
 const TOAST_LIFE: Duration = Duration::from_secs(5);
 const MOST_TOASTS: usize = 3;
@@ -38,7 +39,7 @@ pub struct Workspace {
     pub home: PathBuf,
     pub preferences: Preferences,
     pub source: Source,
-    pub project: Option<Arc<Project>>,
+
     pub document: Document,
     pub run: Run,
     /// In the order of picking.
@@ -96,13 +97,15 @@ fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -
 impl Workspace {
     /// With an empty scene.
     pub fn new(home: PathBuf, preferences: Preferences) -> Self {
-        let document = Document::new(Scene::default());
+        let document = Document::new(Version::new(Scene::default(), None, false));
         Self {
-            run: Run::new(document.scene().clone(), run::Setup { scripts: None, memory_cap: preferences.memory_cap() }),
+            run: Run::new(
+                document.present().clone(),
+                run::Setup { scripts: None, memory_cap: preferences.memory_cap() },
+            ),
             home,
             preferences: preferences.within_limits(),
             source: Source::Untitled,
-            project: None,
             document,
             selection: Vec::new(),
             hovered: Vec::new(),
@@ -125,6 +128,11 @@ impl Workspace {
 
     pub fn scene(&self) -> &Scene {
         self.document.scene()
+    }
+
+    /// With the user's unsaved changes.
+    pub fn project(&self) -> Option<&Arc<Project>> {
+        self.document.present().project.as_ref()
     }
 
     /// The state that is on show.
@@ -158,25 +166,22 @@ impl Workspace {
     pub fn prefab_names(&self) -> impl Iterator<Item = &String> {
         let own = self.scene().prefabs.iter().map(|prefab| &prefab.name);
         let is_new = |name: &&String| self.scene().prefabs.iter().all(|prefab| prefab.name != **name);
-        own.chain(self.project.iter().flat_map(|project| project.prefabs()).filter(is_new))
-    }
-
-    pub fn prefab(&self, name: &str) -> Result<Prefab, Message> {
-        match (self.scene().prefabs.iter().find(|prefab| prefab.name == name), &self.project) {
-            (Some(prefab), _) => Ok(prefab.clone()),
-            (None, Some(project)) => project.prefab(name),
-            (None, None) => Err(msg!("window-no-prefab", name = name)),
-        }
+        own.chain(self.project().into_iter().flat_map(|project| project.prefabs()).filter(is_new))
     }
 
     /// Whether there is work under way that the window should keep drawing for.
     pub fn is_busy(&self) -> bool {
-        self.run.is_busy() || self.history.plot.is_busy() || self.findings.is_busy() || self.editing.is_reloading()
+        self.run.is_busy()
+            || self.history.plot.is_busy()
+            || self.findings.is_busy()
+            || self.editing.is_reloading()
+            || self.collisions.is_busy()
     }
 
     fn setup(&self) -> run::Setup {
-        let project = self.project.clone().filter(|project| self.preferences.scripts && !project.scripts().is_empty());
-        let scripts = project.filter(|_| cfg!(feature = "scripts")).map(|it| (it, self.scripting.options.clone()));
+        let has_scripts =
+            cfg!(feature = "scripts") && self.project().is_some_and(|project| !project.scripts().is_empty());
+        let scripts = (has_scripts && self.preferences.scripts).then(|| self.scripting.options.clone());
         run::Setup { scripts, memory_cap: self.preferences.memory_cap() }
     }
 
@@ -208,7 +213,7 @@ impl Workspace {
 
     fn announce(&mut self, event: Event) {
         self.revision += u64::from(!matches!(event, Event::Tick(_)));
-        for hear in [editing::hear, scripting::hear, history::hear, collisions::hear, findings::hear] {
+        for hear in [editing::hear, scripting::hear, history::hear, findings::hear, collisions::hear] {
             hear(self, event);
         }
     }

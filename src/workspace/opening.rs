@@ -7,8 +7,9 @@ use std::{
 };
 
 use super::{
-    Aim, Command, Dialog, Document, Event, Panel, Request, Run, Tool, Workspace,
+    Aim, Command, Dialog, Document, Event, Request, Run, Tool, Topic, Version, Workspace,
     gallery::{Exhibit, Section},
+    version::FreshFiles,
 };
 use crate::{
     creator::{self, Opened, Project},
@@ -39,7 +40,7 @@ impl Source {
                 return file::open(path).map(|saved| (bare(saved.scene.clone()), Some(saved)));
             }
             Self::File(path) => creator::open(path)?,
-            Self::InProject(project, file) => project.load(file)?,
+            Self::InProject(project, file) => project.on_disk().load(file)?,
             Self::Gallery(exhibit) => exhibit.open(home)?,
         };
         Ok((opened, None))
@@ -106,13 +107,19 @@ impl Workspace {
 
     /// Makes a scene the open one, and plays it.
     pub(super) fn adopt(&mut self, source: Source, (Opened { mut scene, project, warnings }, recording): Loaded) {
-        if self.project.as_ref().map(|it| it.root()) != project.as_ref().map(|it| it.root()) {
+        if self.project().map(|open| open.root()) != project.as_ref().map(|next| next.root()) {
             self.scripting.options = Default::default();
         }
         scene.rules = self.rules_to_open_with.take().unwrap_or(scene.rules);
         self.notices = warnings.iter().map(creator::Warning::with_file).collect();
-        self.document = Document::new(scene);
-        self.project = project;
+        let is_ours = matches!(&source, Source::File(path) if super::editing::is_ours(path));
+        let is_project_file = project.is_some() && scene.origin.is_some() && !is_ours;
+        let fresh = Version::new(scene, project, is_project_file);
+        if self.stays_in_project(&source) {
+            self.carry_changes_to(fresh);
+        } else {
+            self.document = Document::new(fresh);
+        }
         self.selection.clear();
         self.hovered.clear();
         self.follows_selection = false;
@@ -121,27 +128,50 @@ impl Workspace {
             self.preferences.note_recent(std::path::absolute(path).unwrap_or_else(|_| path.clone()));
         }
         self.source = source;
-        self.run = Run::new(self.document.scene().clone(), self.setup());
+        self.run = Run::new(self.document.present().clone(), self.setup());
         match recording {
             Some(recording) => self.run.replay(&recording),
             None => self.apply(Command::Play(!self.scene().nodes.is_empty() || self.tool == Tool::Spawn)),
         }
         self.request(Request::StartPage(false));
         self.request(Request::Camera(Aim::FirstView));
-        for &panel in self.panels_of_lesson() {
-            self.request(Request::Panel(panel));
+        if let Some(topic) = self.topic_of_lesson() {
+            self.request(Request::Topic(topic));
         }
         self.announce(Event::Opened);
     }
 
-    fn panels_of_lesson(&self) -> &'static [Panel] {
-        let Source::Gallery(exhibit) = self.source else { return &[] };
-        match exhibit.section {
-            Section::Collisions if self.scene().rules.is_cocos2dx() => &[Panel::Bits, Panel::Findings],
-            Section::Collisions => &[Panel::Matrix],
-            Section::Queries => &[Panel::Queries],
-            Section::Start => &[Panel::Matrix, Panel::Queries, Panel::Callbacks],
-            Section::Callbacks => &[Panel::Inspector, Panel::Findings, Panel::Callbacks],
+    /// Whether opening this keeps the project, and so the unsaved changes to it.
+    pub(super) fn stays_in_project(&self, source: &Source) -> bool {
+        let Some(open) = self.project() else { return false };
+        match source {
+            Source::InProject(project, _) => project.root() == open.root(),
+            Source::File(path) => !super::editing::is_ours(path) && !file::is_recording(path) && open.holds(path),
+            Source::Untitled | Source::Gallery(_) => false,
         }
+    }
+
+    /// Takes the changes to the project, and their undos, to another of its scenes.
+    fn carry_changes_to(&mut self, fresh: Version) {
+        let mut files = FreshFiles::new(fresh);
+        let mut carry = |old: &Version| {
+            let base = files.with_changes_of(old);
+            let mut scene = Scene::clone(&base.scene);
+            if old.is_project_file {
+                scene.matrix = scene.matrix.with_changes(&old.saved.matrix, &old.scene.matrix);
+            }
+            base.with_scene(scene)
+        };
+        let present = carry(self.document.present());
+        self.document.rebase(present, |old| Some(carry(old)));
+    }
+
+    fn topic_of_lesson(&self) -> Option<Topic> {
+        let Source::Gallery(exhibit) = self.source else { return None };
+        Some(match exhibit.section {
+            Section::Start | Section::Collisions => Topic::Groups,
+            Section::Queries => Topic::Queries,
+            Section::Callbacks => Topic::Callbacks,
+        })
     }
 }

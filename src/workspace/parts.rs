@@ -21,8 +21,18 @@ macro_rules! listed {
 
 listed! {
     Panel {
-        Viewport, Project, Nodes, Overlays, Inspector, Changes, Matrix, Bits, Why, Rules, Queries, Tree,
+        Viewport, Project, Nodes, Overlays, Inspector, Changes, Kinds,
+Matrix, Bits, Why, Rules, Queries, Tree,
         Timeline, Callbacks, Breakpoints, WhatIf, StepTimes, Findings, Source, Console, Scripts,
+    }
+}
+
+listed! {
+    /// One of the three questions, each of which has its own layout of the window. Users know them as workspaces.
+    Topic {
+        Groups,
+        Queries,
+        Callbacks,
     }
 }
 
@@ -45,7 +55,13 @@ listed! {
 /// Something that only the window can do.
 #[derive(Clone, Debug)]
 pub enum Request {
+    /// In this workspace, or in the one that the panel belongs to.
     Panel(Panel),
+    Topic(Topic),
+    /// Folds the lists at the left away, or brings them back.
+    ToggleLists,
+    /// Opens or closes the Inspector's card over the scene.
+    ToggleInspector,
     /// Has it fill the window, or go back to its place.
     Enlarge(Panel),
     Copy(String),

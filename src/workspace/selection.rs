@@ -4,6 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::Workspace;
 use crate::{
+    diagnose::kinds::KindId,
     rules::Group,
     scene::Applied,
     simulation::{ComponentId, NodeId},
@@ -18,6 +19,7 @@ pub enum Item {
     /// An index into the scene's probes.
     Probe(usize),
     Prefab(String),
+    Kind(KindId),
 }
 
 /// A selected item in a form that outlasts the run.
@@ -53,6 +55,16 @@ impl Workspace {
             Item::Collider(collider) => self.simulation().find_component(collider).map(|collider| collider.node),
             _ => None,
         }
+    }
+
+    /// Those that the frame on show has.
+    pub fn colliders_of_kind(&self, id: &KindId) -> Vec<ComponentId> {
+        let kinds = &self.collisions.kinds;
+        let Some(kind) = kinds.find(id) else { return Vec::new() };
+        let simulation = self.simulation();
+        let is_of_kind =
+            |&collider: &ComponentId| kinds.of_collider(simulation, collider).is_some_and(|own| own.id == kind.id);
+        simulation.colliders().filter(is_of_kind).collect()
     }
 
     /// The selected nodes and the nodes of selected colliders, each once, in the order of picking.

@@ -5,5 +5,6 @@ mod check;
 mod conformance;
 mod explain;
 mod files;
+mod groups;
 mod scripts;
 mod support;

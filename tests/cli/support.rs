@@ -65,7 +65,15 @@ impl Scratch {
 
     /// A copy of one of the conformance projects, such as "main".
     pub fn with_project(name: &str) -> Self {
-        let (scratch, source) = (Self::new(), conformance_folder().join(name));
+        Self::copy_of(conformance_folder().join(name))
+    }
+
+    pub fn with_shooter() -> Self {
+        Self::copy_of(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/projects/shooter"))
+    }
+
+    fn copy_of(source: PathBuf) -> Self {
+        let scratch = Self::new();
         for entry in walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap) {
             if entry.file_type().is_file() {
                 let relative = entry.path().strip_prefix(&source).unwrap();

@@ -287,5 +287,5 @@ section-collisions = Why do these two collide, or not?
 section-queries = What will this query return?
 section-callbacks = Why did my callback do nothing?
 gallery-welcome = A first look
-gallery-welcome-lesson = Throw a ball, drag an end of the ray, or click a cell of the matrix. Space pauses, so that you can read the frame's callbacks.
+gallery-welcome-lesson = Throw a ball, drag an end of the ray, or click a cell of the matrix.
 findings-failed = The scene could not be checked. Its findings may be out of date.

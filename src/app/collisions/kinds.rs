@@ -1,293 +1,158 @@
-//! The table of cocos2d-x kinds, the matrix that their masks give, and masks from wishes.
+//! The kinds of each group, with their pictures and lines. A kind is dragged onto a group to move it.
 
-use egui::{Grid, RichText, ScrollArea, Ui};
+use egui::{CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
-use super::bits::{and_rows, mask_text, masks_form};
+use super::group_actions::{DraggedKind, accept_kinds, move_menu};
 use crate::{
-    app::{Cx, icons, widgets},
-    diagnose::pairs::{Change, Meeting, Wishes, mask_reasons},
+    app::{Cx, icons, memo::Memo, paint, theme, widgets},
     geometry::Vec2,
-    rules::{Masks, RuleSet},
-    scene::{Component, Edit, Kind},
-    text::code::{Dialect, kinds_as_code, spell_mask},
-    workspace::{Command, Request, collisions},
+    rules::Group,
+    view::{
+        Sprites,
+        groups::{KindListRow, KindRow, draw_kind, kind_list},
+    },
+    workspace::{Item, Stamp, scripting},
 };
 
+const KIND_HEIGHT: f32 = 34.0;
+const PICTURE: f32 = 28.0;
+/// With fewer kinds there is no search field.
+const KINDS_TO_SEARCH: usize = 14;
+
 #[derive(Default)]
-pub struct KindsPanel {
-    /// The pair whose working is shown.
-    pair: Option<[usize; 2]>,
-    /// While the user is ticking what should happen.
-    wishes: Option<Wishes>,
+pub struct KindList {
+    search: String,
+    rows: Memo<(Stamp, u64, String), Vec<KindListRow>>,
+    sprites: Sprites,
 }
 
-impl KindsPanel {
-    pub fn show(&mut self, ui: &mut Ui, center: Vec2, cx: &mut Cx) {
-        if !cx.workspace.scene().rules.is_cocos2dx() {
-            widgets::empty_state(ui, icons::BINARY, tr!("bits-not-here"));
-            if ui.vertical_centered(|ui| ui.button(tr!("bits-switch"))).inner.clicked() {
-                cx.send(Command::Rules(RuleSet::Cocos2dx));
-            }
-            return;
+impl KindList {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let workspace = cx.workspace;
+        if workspace.scene().rules.is_cocos2dx() {
+            return widgets::empty_state(ui, icons::BINARY, tr!("matrix-not-here"));
         }
-        let kinds = &cx.workspace.scene().kinds;
-        self.wishes.take_if(|wishes| wishes.kinds() != kinds.len());
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            selection(ui, cx);
-            table(ui, cx);
-            if !kinds.is_empty() {
-                self.results(ui, kinds, cx);
-                match (&self.wishes, self.pair.filter(|pair| pair.iter().all(|&kind| kind < kinds.len()))) {
-                    (Some(_), _) => self.offers(ui, kinds, cx),
-                    (None, Some(pair)) => working(ui, pair, center, cx),
-                    (None, None) => _ = widgets::hint(ui, tr!("bits-pick-pair")),
-                }
+        if workspace.collisions.kinds.all.is_empty() && workspace.findings.is_busy() {
+            return widgets::empty_state(ui, icons::CUBE, tr!("findings-reading"));
+        }
+        if workspace.collisions.kinds.all.len() >= KINDS_TO_SEARCH || !self.search.is_empty() {
+            widgets::search_field(ui, &mut self.search, tr!("list-search"));
+        }
+        let key = (workspace.slow_stamp(), workspace.collisions.kinds_revision, self.search.clone());
+        let rows = self.rows.get(key, || kind_list(workspace, None, &self.search));
+        ScrollArea::vertical().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
+            show_rows(ui, rows, &mut self.sprites, cx);
+            ui.add_space(6.0);
+            widgets::hint(ui, tr!("kinds-hint"));
+            for why in workspace.findings.knowledge.library.unread.iter().take(3) {
+                ui.colored_label(cx.palette.warning, tr!("kinds-unread", cause = why.clone()));
             }
-            bit_names(ui, cx);
         });
     }
 
-    fn results(&mut self, ui: &mut Ui, kinds: &[Kind], cx: &mut Cx) {
-        let rules = cx.workspace.scene().rules;
-        ui.add_space(4.0);
-        ui.horizontal(|ui| {
-            if ui
-                .selectable_label(self.wishes.is_none(), tr!("bits-results"))
-                .on_hover_text(tr!("bits-results-tip"))
-                .clicked()
-            {
-                self.wishes = None;
-            }
-            if ui
-                .selectable_label(self.wishes.is_some(), tr!("bits-wishes"))
-                .on_hover_text(tr!("bits-wishes-tip"))
-                .clicked()
-            {
-                self.wishes.get_or_insert_with(|| Wishes::of(kinds, rules));
-            }
-        });
-        let grid = |ui: &mut Ui| {
-            let name = |ui: &mut Ui, kind: &Kind| {
-                ui.label(RichText::new(&kind.name).color(cx.palette.category(kind.masks.category)))
-            };
-            ui.label("");
-            kinds.iter().for_each(|kind| _ = name(ui, kind));
-            ui.end_row();
-            for (row, kind) in kinds.iter().enumerate() {
-                name(ui, kind);
-                (0..kinds.len()).for_each(|column| _ = ui.horizontal(|ui| self.cell(ui, [row, column], cx)));
-                ui.end_row();
-            }
-        };
-        ScrollArea::horizontal()
-            .show(ui, |ui| Grid::new("kind results").min_col_width(40.0).spacing([6.0, 3.0]).show(ui, grid));
+    /// For under the matrix.
+    pub fn show_groups(&mut self, ui: &mut Ui, groups: &[Group], cx: &mut Cx) {
+        show_rows(ui, &kind_list(cx.workspace, Some(groups), ""), &mut self.sprites, cx);
     }
+}
 
-    fn cell(&mut self, ui: &mut Ui, [row, column]: [usize; 2], cx: &Cx) {
-        let (kinds, rules) = (&cx.workspace.scene().kinds, cx.workspace.scene().rules);
-        let [a, b] = [row, column].map(|kind| &kinds[kind].name);
-        if let Some(wishes) = &mut self.wishes {
-            let mut wish = wishes.get(row, column);
-            ui.spacing_mut().item_spacing.x = 1.0;
-            wish.pushes ^= widgets::icon_toggle(
-                ui,
-                icons::ARROWS_OUT_LINE_HORIZONTAL,
-                tr!("bits-wish-push", a = a, b = b),
-                wish.pushes,
-            )
-            .clicked();
-            wish.notifies ^=
-                widgets::icon_toggle(ui, icons::BELL, tr!("bits-wish-notify", a = a, b = b), wish.notifies).clicked();
-            return wishes.set(row, column, wish);
-        }
-        let verdict = kinds[row].against(&kinds[column], rules);
-        let words = match (verdict.pushed[0], verdict.notifies) {
-            (true, true) => tr!("bits-cell-both"),
-            (true, false) => tr!("bits-cell-push"),
-            (false, true) => tr!("bits-cell-notify"),
-            (false, false) => tr!("bits-cell-nothing"),
-        };
-        let color = if verdict.notifies {
-            cx.palette.good
-        } else if verdict.pushed[0] {
-            cx.palette.text
-        } else {
-            cx.palette.weak
-        };
-        let response = ui.add(
-            egui::Button::new(RichText::new(words).size(11.5).color(color)).selected(self.pair == Some([row, column])),
-        );
-        widgets::name_with(&response, || format!("{a} × {b}"));
-        let outcome = Meeting::from(verdict).summary();
-        if response.on_hover_text(tr!("why-if-they-meet", a = a, b = b, outcome = outcome)).clicked() {
-            self.pair = Some([row, column]);
-        }
-    }
-
-    fn offers(&mut self, ui: &mut Ui, kinds: &[Kind], cx: &mut Cx) {
-        let (Some(wishes), scene) = (self.wishes.clone(), cx.workspace.scene()) else { return };
-        let by_masks = match wishes.by_masks(kinds, scene.rules) {
-            Ok(by_masks) => by_masks,
-            Err(why) => return widgets::callout(ui, cx.palette.error, |ui| _ = ui.label(why.to_string())),
-        };
-        let by_groups = wishes.by_negative_groups(kinds, scene.rules).map(|kinds| (tr!("bits-by-groups"), kinds));
-        for (title, offered) in [(tr!("bits-by-masks"), by_masks)].into_iter().chain(by_groups) {
-            widgets::card(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label(widgets::strong(title));
-                    if widgets::primary_button(ui, tr!("bits-use")).on_hover_text(tr!("bits-use-tip")).clicked() {
-                        cx.send(Edit::SetKinds(offered.clone()));
-                        self.wishes = None;
+fn show_rows(ui: &mut Ui, rows: &[KindListRow], sprites: &mut Sprites, cx: &mut Cx) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for of_group in rows.chunk_by(|a, b| a.group() == b.group()) {
+        let group = of_group[0].group();
+        let block = ui.push_id(group, |ui| {
+            for row in of_group {
+                match row {
+                    KindListRow::Group(group) => heading(ui, *group, cx),
+                    KindListRow::Kind(kind) => kind_row(ui, kind, sprites, cx),
+                    KindListRow::Line(_, line) => {
+                        ui.horizontal(|ui| {
+                            ui.add_space(6.0);
+                            ui.weak(icons::CODE).on_hover_text(tr!("kinds-line-tip"));
+                            widgets::source_link(ui, &line.file, line.number, cx);
+                        });
                     }
-                    copy_menu(ui, &offered, cx);
-                });
-                for Kind { name, masks } in &offered {
-                    let [category, test, collision] = [masks.category, masks.contact_test, masks.collision]
-                        .map(|it| spell_mask(it, &scene.bit_names));
-                    widgets::hint(
-                        ui,
-                        format!(
-                            "{name}: group {}, category {category}, contactTest {test}, collision {collision}",
-                            masks.group
-                        ),
-                    );
                 }
-            });
-        }
-        widgets::hint(ui, tr!("bits-edge-hint"));
-    }
-}
-
-fn copy_menu(ui: &mut Ui, kinds: &[Kind], cx: &mut Cx) {
-    let menu = ui.menu_button(format!("{} {}", icons::COPY, tr!("copy-code")), |ui| {
-        if let Some((dialect, _)) = Dialect::ALL.into_iter().find(|(_, name)| ui.button(*name).clicked()) {
-            cx.send(Request::Copy(kinds_as_code(kinds, dialect)));
-            cx.send(Command::Toast(msg!("copied")));
-            ui.close_menu();
-        }
-    });
-    menu.response.on_hover_text(tr!("bits-copy-tip"));
-}
-
-/// The masks of the last selected collider. The bits that are changed there change in all that are selected.
-fn selection(ui: &mut Ui, cx: &mut Cx) {
-    let simulation = cx.workspace.simulation();
-    let ids: Vec<_> =
-        cx.workspace.selected_nodes().into_iter().flat_map(|node| simulation.colliders_of(node)).collect();
-    let Some(before) = ids.last().and_then(|&id| simulation.collider(id)).map(|collider| collider.masks) else {
-        return;
-    };
-    widgets::section(ui, tr!("bits-selection", count = ids.len()));
-    let mut after = before;
-    if masks_form(ui, "selection", &mut after, cx) {
-        let bits = |own: u32, before: u32, after: u32| own & !(before ^ after) | after & (before ^ after);
-        let changed = |&id: &_| {
-            let mut collider = simulation.collider(id)?.clone();
-            let own = collider.masks;
-            collider.masks = Masks {
-                group: if before.group == after.group { own.group } else { after.group },
-                category: bits(own.category, before.category, after.category),
-                contact_test: bits(own.contact_test, before.contact_test, after.contact_test),
-                collision: bits(own.collision, before.collision, after.collision),
-            };
-            Some((id, Component::Collider(collider)))
-        };
-        cx.send(collisions::Command::Apply(Change::Components(ids.iter().filter_map(changed).collect())));
-    }
-    ui.separator();
-}
-
-fn table(ui: &mut Ui, cx: &mut Cx) {
-    let mut kinds = cx.workspace.scene().kinds.clone();
-    let (width, mut removed) = (((ui.available_width() - 80.0) / 4.0).clamp(50.0, 180.0), None);
-    if kinds.is_empty() {
-        widgets::hint(ui, tr!("bits-empty"));
-    }
-    Grid::new("kinds").min_col_width(20.0).spacing([3.0, 3.0]).show(ui, |ui| {
-        let tips = [
-            tr!("bits-kind-tip"),
-            tr!("bits-group-tip"),
-            tr!("bits-category-tip"),
-            tr!("bits-contact-test-tip"),
-            tr!("bits-collision-tip"),
-        ];
-        for (title, tip) in [&tr!("bits-kind"), "group", "category", "contactTest", "collision"]
-            .into_iter()
-            .zip(tips)
-            .filter(|_| !kinds.is_empty())
-        {
-            ui.label(RichText::new(title).size(11.0).color(cx.palette.weak)).on_hover_text(tip);
-        }
-        ui.end_row();
-        for (index, kind) in kinds.iter_mut().enumerate() {
-            widgets::name_field(ui, ("kind", index), &kind.name, width).into_iter().for_each(|name| kind.name = name);
-            ui.add(egui::DragValue::new(&mut kind.masks.group).speed(0.05));
-            for (column, mask) in [&mut kind.masks.category, &mut kind.masks.contact_test, &mut kind.masks.collision]
-                .into_iter()
-                .enumerate()
-            {
-                mask_text(ui, ("kind mask", index, column), mask, width, cx);
             }
-            removed = removed.or(widgets::icon_button(ui, icons::X, tr!("list-remove")).clicked().then_some(index));
-            ui.end_row();
-        }
-    });
-    removed.into_iter().for_each(|index| _ = kinds.remove(index));
-    ui.horizontal(|ui| {
-        if ui.button(format!("{} {}", icons::PLUS, tr!("bits-add"))).on_hover_text(tr!("bits-kind-tip")).clicked() {
-            let name =
-                (1..).map(|number| format!("Kind{number}")).find(|name| kinds.iter().all(|kind| kind.name != *name));
-            kinds.push(Kind { name: name.unwrap_or_default(), masks: Masks::default() });
-        }
-        copy_menu(ui, &kinds, cx);
-    });
-    if kinds != cx.workspace.scene().kinds {
-        cx.send(Edit::SetKinds(kinds));
+        });
+        accept_kinds(ui, &block.response, group, cx);
     }
 }
 
-fn working(ui: &mut Ui, pair: [usize; 2], center: Vec2, cx: &mut Cx) {
-    let (scene, [first, second]) = (cx.workspace.scene(), pair.map(|kind| &cx.workspace.scene().kinds[kind]));
-    let (verdict, [a, b]) = (first.against(second, scene.rules), [first.name.as_str(), second.name.as_str()]);
-    if widgets::primary_button(ui, tr!("bits-drop", a = a, b = b)).on_hover_text(tr!("bits-drop-tip")).clicked() {
-        cx.send(collisions::Command::Drop(pair, center));
+fn heading(ui: &mut Ui, group: Group, cx: &mut Cx) {
+    let name = cx.workspace.scene().matrix.label(group);
+    let item = Item::Group(group);
+    let response = widgets::row(ui, &name, cx.workspace.is_selected(&item), cx.workspace.is_hovered(&item));
+    let color = cx.palette.group(group);
+    ui.painter().circle_filled(response.rect.left_center() + vec2(6.0, 0.0), 3.5, color);
+    let font = FontId::new(12.0, theme::heavy());
+    ui.painter().text(
+        response.rect.left_center() + vec2(15.0, 0.0),
+        egui::Align2::LEFT_CENTER,
+        name,
+        font,
+        color.into(),
+    );
+    widgets::link_to(&response, cx, item);
+}
+
+fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), KIND_HEIGHT));
+    let workspace = cx.workspace;
+    let Some(kind) = workspace.collisions.kinds.find(&row.id).filter(|_| ui.is_rect_visible(rect)) else { return };
+    let item = Item::Kind(row.id.clone());
+    let response = ui.interact(rect, ui.id().with(&row.id), Sense::click_and_drag());
+    widgets::name_with(&response, || {
+        tr!("kind-in-group", kind = &row.name, group = workspace.scene().matrix.label(row.group))
+    });
+    if workspace.is_selected(&item) {
+        ui.painter().rect_filled(rect, 4.0, ui.visuals().selection.bg_fill);
+    } else if response.hovered() {
+        ui.painter().rect_filled(rect, 4.0, cx.palette.raised);
     }
-    if let Some(other) = scene.rules.counterpart() {
-        let theirs = Meeting::from(first.against(second, other));
-        if theirs != verdict.into() {
-            let outcome = theirs.summary();
-            widgets::callout(ui, cx.palette.note, |ui| {
-                ui.label(tr!("rules-other-says", rules = other.title(), outcome = outcome))
-            });
+    let picture = Rect::from_min_size(rect.min + vec2(2.0, 3.0), vec2(PICTURE, PICTURE));
+    paint::paint(
+        ui.painter(),
+        picture,
+        &draw_kind(workspace, kind, sprites, Vec2::splat(PICTURE.into()), cx.palette),
+        &[],
+    );
+    let (upper, lower) =
+        rect.with_min_x(picture.right() + 5.0).shrink2(vec2(0.0, 1.0)).split_top_bottom_at_fraction(0.54);
+    widgets::clipped_text(ui, upper, &row.name, cx.palette.text);
+    source(ui, lower, row, cx);
+
+    if response.drag_started() {
+        response.dnd_set_drag_payload(DraggedKind(row.id.clone()));
+    }
+    widgets::link_to(&response, cx, item);
+    response.context_menu(|ui| move_menu(ui, kind, cx));
+    response.on_hover_cursor(CursorIcon::Grab).on_hover_ui(|ui| {
+        ui.label(widgets::strong(&row.name));
+        ui.label(&row.source);
+        widgets::hint(ui, row.tip.to_string());
+    });
+}
+
+/// A long name loses its start, since the line's number is at the end.
+fn source(ui: &Ui, rect: Rect, row: &KindRow, cx: &mut Cx) {
+    let color = if row.line.is_some() { cx.palette.accent } else { cx.palette.weak };
+    let lay_out = |text: String| ui.painter().layout_no_wrap(text, FontId::proportional(10.5), color.into());
+    let mut galley = lay_out(row.source.clone());
+    for (start, _) in row.source.char_indices().skip(1) {
+        if galley.size().x <= rect.width() {
+            break;
         }
+        galley = lay_out(format!("…{}", &row.source[start..]));
     }
-    let reasons = mask_reasons(scene.rules, verdict, [a, b]);
-    for ((mask, tests), reason) in
-        [("collision", verdict.collision), ("contactTest", verdict.contact_test)].into_iter().zip(reasons)
+    let text = Rect::from_min_size(rect.min, galley.size());
+    ui.painter().galley(text.min, galley, color.into());
+    if let Some(line) = &row.line
+        && ui
+            .interact(text, ui.id().with((&row.id, "line")), Sense::click())
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .clicked()
     {
-        ui.add_space(4.0);
-        and_rows(ui, tests[0], mask, [a, b], cx);
-        and_rows(ui, tests[1], mask, [b, a], cx);
-        widgets::hint(ui, reason.to_string());
-    }
-}
-
-fn bit_names(ui: &mut Ui, cx: &mut Cx) {
-    let mut names = cx.workspace.scene().bit_names.clone();
-    let header = ui.collapsing(tr!("bits-names"), |ui| {
-        for bit in 0..32_u8 {
-            ui.horizontal(|ui| {
-                ui.monospace(format!("{bit:>2} {:#010x}", 1_u32 << bit));
-                match widgets::name_field(ui, ("bit", bit), names.get(&bit).map_or("", String::as_str), 140.0) {
-                    Some(name) if name.is_empty() => _ = names.remove(&bit),
-                    Some(name) => _ = names.insert(bit, name),
-                    None => {}
-                }
-            });
-        }
-    });
-    header.header_response.on_hover_text(tr!("bits-names-tip"));
-    if names != cx.workspace.scene().bit_names {
-        cx.send(Edit::SetBitNames(names));
+        cx.send(scripting::Command::Show(line.file.clone(), line.number));
     }
 }

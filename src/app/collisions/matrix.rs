@@ -1,190 +1,272 @@
-//! Creator's collision matrix, live.
+//! Creator's collision matrix, live, and under it the kinds of the cell that was last pointed at.
 
-use egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, epaint::TextShape, pos2, vec2};
+use egui::{Align2, FontId, Pos2, Rect, Response, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::groups;
+use super::{
+    group_actions::{accept_kinds, name_field_id, new_group_button, offer},
+    kinds::KindList,
+};
 use crate::{
-    app::{Cx, icons, widgets},
-    diagnose::pairs::{Census, Tally},
-    rules::{Group, Matrix},
+    app::{Cx, icons, memo::Memo, widgets},
+    diagnose::{kinds::Proposal, pairs::Census},
+    rules::Group,
     scene::Edit,
-    view::Color,
-    workspace::{Command, Item, Panel},
+    view::{
+        Color,
+        groups::{Cell, GroupHeader, MatrixView, Preview, Tick},
+    },
+    workspace::{Command, Item, Panel, Request, Stamp, editing},
 };
 
-const HEADER: f32 = 58.0;
-/// A smaller cell has room for one number only.
-const ROOMY_CELL: f32 = 23.0;
+const NAME_SIZE: f32 = 12.0;
+const COLUMN_NAME_SIZE: f32 = 10.5;
+/// Room in a row's header for its number and its dot.
+const NAME_INDENT: f32 = 26.0;
+/// A name is cut only beyond this width.
+const LONGEST_NAME: f32 = 190.0;
+/// The smallest cell that has room for a tick and a count, and the largest that is of any use.
+const CELL_SIZES: [egui::Vec2; 2] = [vec2(27.0, 18.0), vec2(40.0, 32.0)];
 
 #[derive(Default)]
 pub struct MatrixPanel {
+    view: Memo<(Stamp, u64), MatrixView>,
     /// While a drag lasts: what it sets cells to.
     painting: Option<bool>,
+    /// The groups whose kinds are listed under the grid.
+    listed: Vec<Group>,
 }
 
 /// Where the grid is.
 struct Grid {
-    corner: egui::Pos2,
-    label_width: f32,
-    cell: f32,
-    rows: Vec<usize>,
-}
-
-/// The rows that have names, and those that colliders use without one.
-fn rows_to_show(cx: &Cx) -> Vec<usize> {
-    let simulation = cx.workspace.simulation();
-    let used = simulation
-        .colliders()
-        .take(500)
-        .fold(0, |bits, id| bits | simulation.filtering_group(id).row().map_or(0, |row| 1_u32 << row));
-    (0..32).filter(|&row| cx.workspace.scene().matrix.names[row].is_some() || used >> row & 1 == 1).collect()
+    corner: Pos2,
+    header: egui::Vec2,
+    cell: egui::Vec2,
 }
 
 impl MatrixPanel {
-    pub fn show(&mut self, ui: &mut Ui, census: &Census, cx: &mut Cx) {
-        if cx.workspace.scene().rules.is_cocos2dx() {
+    pub fn show(&mut self, ui: &mut Ui, census: &Census, kinds: &mut KindList, cx: &mut Cx) {
+        let workspace = cx.workspace;
+        if workspace.scene().rules.is_cocos2dx() {
             widgets::empty_state(ui, icons::BINARY, tr!("matrix-not-here"));
             if ui.vertical_centered(|ui| ui.button(tr!("panel-bits"))).inner.clicked() {
                 cx.send(Command::Show(Panel::Bits));
             }
             return;
         }
-        groups::toolbar(ui, cx);
-        self.painting.take_if(|_| !ui.input(|input| input.pointer.primary_down()));
-        let (rows, room) = (rows_to_show(cx), ui.available_size());
-        let label_width = (room.x * 0.36).clamp(96.0, 230.0);
-        let cell = ((room.x - label_width - 6.0).min(room.y - HEADER) / rows.len() as f32).floor().clamp(15.0, 36.0);
+        let view =
+            self.view.get((workspace.stamp(), workspace.collisions.kinds_revision), || MatrixView::of(workspace));
+        let selected =
+            view.groups.iter().rfind(|header| workspace.is_selected(&Item::Group(Group::of_row(header.row))));
+        ui.horizontal(|ui| toolbar(ui, view, selected, cx));
+        if !ui.input(|input| input.pointer.primary_down()) {
+            self.painting = None;
+        }
+        let room = ui.available_size();
+        let names = || view.groups.iter().map(|header| header.name.as_str());
+        let header = vec2(
+            NAME_INDENT + widgets::widest(ui, names(), NAME_SIZE).min(LONGEST_NAME) + 5.0,
+            widgets::widest(ui, names(), COLUMN_NAME_SIZE).min(LONGEST_NAME) + 4.0,
+        );
+        let count = view.groups.len() as f32;
+        let cell = ((room - header - vec2(6.0, 0.0)) / count).floor().clamp(CELL_SIZES[0], CELL_SIZES[1]);
         ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-            let side = cell * rows.len() as f32;
-            let (_, area) = ui.allocate_space(vec2(label_width + side, HEADER + side));
-            let grid = Grid { corner: area.min + vec2(label_width, HEADER), label_width, cell, rows };
-            grid.headers(ui, cx);
-            for (down, &row) in grid.rows.iter().enumerate() {
-                for (across, &column) in grid.rows.iter().enumerate() {
+            let (_, area) = ui.allocate_space(header + cell * count);
+            let grid = Grid { corner: area.min + header, header, cell };
+            for (down, cells) in view.cells.iter().enumerate() {
+                if grid.header(ui, down, view, cx).contains_pointer() {
+                    self.listed = vec![Group::of_row(view.groups[down].row)];
+                }
+                for (across, cell) in cells.iter().enumerate() {
                     let rect =
-                        Rect::from_min_size(grid.corner + vec2(across as f32, down as f32) * cell, vec2(cell, cell));
-                    if ui.is_rect_visible(rect) {
-                        self.cell(ui, rect, [row, column], census.cell(row, column), cx);
+                        Rect::from_min_size(grid.corner + vec2(across as f32, down as f32) * grid.cell, grid.cell);
+                    if ui.is_rect_visible(rect) && show_cell(ui, rect, cell, census, &mut self.painting, cx).hovered() {
+                        self.listed = cell.rows.map(Group::of_row).into();
                     }
                 }
             }
-            ui.allocate_ui(vec2(room.x - 8.0, 0.0), |ui| groups::details(ui, census.is_partial, cx));
+            ui.allocate_ui(vec2(room.x - 8.0, 0.0), |ui| {
+                widgets::hint(ui, tr!("matrix-legend"));
+                if census.is_partial {
+                    widgets::hint(ui, tr!("matrix-partial"));
+                }
+                kinds.show_groups(ui, &self.listed, cx);
+            });
         });
     }
+}
 
-    fn cell(&mut self, ui: &Ui, rect: Rect, [row, column]: [usize; 2], tally: Tally, cx: &mut Cx) {
-        let matrix = &cx.workspace.scene().matrix;
-        let accepts = [matrix.accepts(row, column), matrix.accepts(column, row)];
-        let names = || [row, column].map(|row| matrix.label(Group::of_row(row)));
-        let response = ui.interact(rect, ui.id().with((row, column)), Sense::CLICK | Sense::DRAG);
-        widgets::name_with(&response, || names().join(" × "));
-        let meet = accepts != [true; 2];
-        if response.drag_started() {
-            self.painting = Some(meet);
+fn toolbar(ui: &mut Ui, view: &MatrixView, selected: Option<&GroupHeader>, cx: &mut Cx) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    new_group_button(ui, cx);
+    if let Some(header) = selected {
+        let row = header.row;
+        if row > 0
+            && let Some(name) = widgets::name_field(ui, name_field_id(row), &header.name, 112.0)
+        {
+            cx.send(Edit::NameGroup { row, name: Some(name) });
         }
-        let painted = self.painting.filter(|_| response.drag_started() || response.contains_pointer());
-        if let Some(meet) = painted.or(response.clicked().then_some(meet)).filter(|&meet| accepts != [meet; 2]) {
-            cx.send(Edit::SetPair { first: row, second: column, meet });
+        for (icon, preview) in row_actions(view, header, cx) {
+            let button = widgets::bare_icon(ui, icon, &preview.title.to_string(), false, 23.0);
+            offer(&button, ui.clip_rect(), || preview, cx);
         }
-        paint_cell(ui, &response, accepts, tally, cx.palette.row(row.max(column)), cx);
-        if response.contains_pointer() {
-            [row, column].into_iter().for_each(|row| cx.hover(Item::Group(Group::of_row(row))));
-            response.on_hover_ui(|ui| describe(ui, names(), accepts, tally));
-        }
+    } else if view.groups.len() > 10 && widgets::icon_button(ui, icons::ARROWS_OUT, tr!("panel-enlarge")).clicked() {
+        cx.send(Request::Enlarge(Panel::Matrix));
+    }
+    if cx.workspace.can_save_to_project() {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let label = if ui.available_width() > 135.0 { tr!("saving-button") } else { tr!("saving-button-short") };
+            if widgets::primary_button(ui, label).on_hover_text(tr!("saving-button-tip")).clicked() {
+                cx.send(editing::Command::SaveToProject);
+            }
+        });
     }
 }
 
-fn paint_cell(ui: &Ui, response: &Response, accepts: [bool; 2], tally: Tally, color: Color, cx: &Cx) {
-    let (painter, palette, rect) = (ui.painter(), cx.palette, response.rect.shrink(1.0));
-    let write = |at, text: String, size, color: Color| {
-        painter.text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), color.into())
-    };
-    let short = |count: u32| if count < 1000 { count.to_string() } else { format!("{}k", count / 1000) };
-    painter.rect_filled(rect, 3.0, if accepts[0] { color.faded(0.34) } else { palette.raised.faded(0.55) });
-    if accepts[0] != accepts[1] {
-        painter.rect_stroke(rect, 3.0, Stroke::new(1.5, palette.error), StrokeKind::Inside);
-    } else if response.contains_pointer() {
-        painter.rect_stroke(rect, 3.0, Stroke::new(1.0, palette.text), StrokeKind::Inside);
+/// Each with its icon. DEFAULT can't be deleted.
+fn row_actions(view: &MatrixView, header: &GroupHeader, cx: &Cx) -> Vec<(&'static str, Preview)> {
+    let mut actions =
+        vec![(icons::CHECK_SQUARE, view.whole_row(header, true)), (icons::SQUARE, view.whole_row(header, false))];
+    if header.row > 0 {
+        actions.push((icons::TRASH, Preview::deleting(cx.workspace, header.row)));
     }
-    let (size, lift) = ((rect.width() * 0.5).round().clamp(9.0, 12.0), vec2(0.0, rect.height() * 0.22));
-    match tally {
-        Tally { filtered: 1.., .. } => write(rect.center(), short(tally.filtered), size, palette.warning),
-        _ if accepts[0] != accepts[1] => write(rect.center(), "!".to_owned(), size, palette.error),
-        Tally { callbacks: 1.., .. } if response.rect.width() >= ROOMY_CELL => {
-            write(rect.center() - lift, short(tally.touching), size, palette.text);
-            write(rect.center() + lift, short(tally.callbacks), size - 1.0, palette.good)
+    actions
+}
+
+fn show_cell(ui: &Ui, rect: Rect, cell: &Cell, census: &Census, painting: &mut Option<bool>, cx: &mut Cx) -> Response {
+    let groups = cell.rows.map(Group::of_row);
+    let response = ui.interact(rect, ui.id().with(cell.rows), Sense::CLICK | Sense::DRAG);
+    widgets::name_with(&response, || groups.map(|group| cx.workspace.scene().matrix.label(group)).join(" × "));
+    let toggled = cell.tick != Tick::On;
+    if response.drag_started() {
+        *painting = Some(toggled);
+    }
+    let is_painted = painting.is_some() && (response.drag_started() || response.contains_pointer());
+    let wanted = if is_painted { *painting } else { response.clicked().then_some(toggled) };
+    if let Some(meet) = wanted.filter(|&meet| cell.tick != if meet { Tick::On } else { Tick::Off }) {
+        cx.send(Proposal::of_cells([(cell.rows, meet)]));
+    }
+    paint_cell(ui, &response, cell, cx);
+    if response.hovered() && painting.is_none() {
+        for group in groups {
+            cx.hover(Item::Group(group));
         }
-        Tally { touching: 1.., .. } => write(rect.center(), short(tally.touching), size, palette.text),
-        _ if accepts[0] => write(rect.center(), icons::CHECK.to_owned(), size + 1.0, color.towards(palette.text, 0.4)),
-        _ => rect,
-    };
+        cx.preview(cell.preview(cx.workspace, census), ui.clip_rect());
+    }
+    // A kind that is dropped anywhere in a row goes to that row's group.
+    accept_kinds(ui, &response, groups[0], cx);
+    response
 }
 
-/// Cut in the middle, since the names of groups tend to differ at their ends.
-fn shortened(ui: &Ui, name: &str, size: f32, width: f32, color: Color) -> std::sync::Arc<egui::Galley> {
-    let lay_out = |text: String| ui.painter().layout_no_wrap(text, FontId::proportional(size), color.into());
-    let letters: Vec<_> = name.chars().collect();
-    let keeping = |kept: usize| {
-        letters[..kept / 2].iter().chain(&['…']).chain(&letters[letters.len() - kept.div_ceil(2)..]).collect()
+fn paint_cell(ui: &Ui, response: &Response, cell: &Cell, cx: &Cx) {
+    let painter = ui.painter();
+    let palette = cx.palette;
+    let rect = response.rect.shrink(1.0);
+    let color = palette.row(cell.rows[0].max(cell.rows[1]));
+    let write = |at: Pos2, text: &str, size: f32, color: Color| {
+        painter.text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), color.into());
     };
-    let mut candidates =
-        [name.to_owned()].into_iter().chain((1..letters.len().min(40)).rev().map(keeping)).map(lay_out);
-    candidates.find(|galley| galley.size().x <= width).unwrap_or_else(|| lay_out("…".to_owned()))
-}
-
-fn describe(ui: &mut Ui, [a, b]: [String; 2], accepts: [bool; 2], tally: Tally) {
-    ui.label(match accepts {
-        [true, true] => tr!("gate-filter-meets", a = a, b = b),
-        [false, false] => tr!("gate-filter-unticked", a = a, b = b),
-        [true, false] => tr!("gate-filter-one-sided", yes = a, no = b),
-        [false, true] => tr!("gate-filter-one-sided", yes = b, no = a),
-    });
-    ui.label(tr!("matrix-tally", touching = tally.touching, filtered = tally.filtered, callbacks = tally.callbacks));
-    widgets::hint(ui, tr!("matrix-cell-tip"));
+    painter.rect_filled(rect, 3.0, if cell.tick == Tick::On { color.faded(0.3) } else { palette.raised.faded(0.55) });
+    let has_count = cell.count.touches > 0;
+    let mark_at = if has_count { rect.left_center() + vec2(rect.width() * 0.2, 0.0) } else { rect.center() };
+    let mark_size = if rect.width() < 32.0 { 11.0 } else { 13.0 };
+    match cell.tick {
+        Tick::On => write(mark_at, icons::CHECK, mark_size, palette.text),
+        Tick::OneSided => write(mark_at, "!", mark_size, palette.error),
+        Tick::Off if cell.silences => write(mark_at, icons::BELL_SLASH, mark_size, palette.warning),
+        Tick::Off => {}
+    }
+    if has_count {
+        let touches = cell.count.touches;
+        let text = if touches < 1000 { touches.to_string() } else { format!("{}k", (touches / 1000).min(999)) };
+        let size = if rect.width() < 32.0 { 9.0 } else { 11.0 };
+        write(
+            rect.left_center() + vec2(rect.width() * 0.68, 0.0),
+            &text,
+            size,
+            palette.text.towards(palette.weak, 0.5),
+        );
+    }
+    // A folded corner marks a change: the user's at the right, and a script's at the left.
+    let fold = |corner: Pos2, inwards: f32, color: Color| {
+        let points = vec![corner, corner + vec2(7.0 * inwards, 0.0), corner + vec2(0.0, 7.0)];
+        painter.add(Shape::convex_polygon(points, color, Stroke::NONE));
+    };
+    if cell.is_changed {
+        fold(rect.right_top(), -1.0, palette.accent);
+    }
+    if cell.set_at.is_some() {
+        fold(rect.left_top(), 1.0, palette.text);
+    }
+    let outline = if response.contains_pointer() {
+        Stroke::new(1.0, palette.text)
+    } else if cell.silences {
+        Stroke::new(1.5, palette.warning)
+    } else if cell.tick == Tick::OneSided {
+        Stroke::new(1.5, palette.error)
+    } else {
+        Stroke::NONE
+    };
+    painter.rect_stroke(rect, 3.0, outline, StrokeKind::Inside);
 }
 
 impl Grid {
-    fn headers(&self, ui: &Ui, cx: &mut Cx) {
-        let matrix = &cx.workspace.scene().matrix;
-        for (place, &row) in self.rows.iter().enumerate() {
-            let (group, along) = (Group::of_row(row), place as f32 * self.cell);
-            let left = Rect::from_min_size(
-                self.corner + vec2(-self.label_width, along),
-                vec2(self.label_width - 3.0, self.cell),
-            );
-            let response = ui.interact(left, ui.id().with(("group", row)), Sense::CLICK);
-            widgets::name_with(&response, || matrix.label(group));
-            let is_lit = cx.workspace.is_hovered(&Item::Group(group));
-            if is_lit || cx.workspace.is_selected(&Item::Group(group)) {
-                ui.painter().rect_filled(left, 3.0, cx.palette.raised);
-            }
-            self.row_label(ui, left, matrix, row, cx);
-            widgets::link_to(&response, cx, Item::Group(group));
-            response.on_hover_ui(|ui| {
-                _ = ui.label(format!(
-                    "{}\n{}",
-                    matrix.label(group),
-                    tr!("window-group-tip", row = row, value = group.0)
-                ))
-            });
+    /// A group's name beside its row and above its column.
+    fn header(&self, ui: &Ui, place: usize, view: &MatrixView, cx: &mut Cx) -> Response {
+        let header = &view.groups[place];
+        let group = Group::of_row(header.row);
+        let along = place as f32 * self.cell;
+        let left =
+            Rect::from_min_size(self.corner + vec2(-self.header.x, along.y), vec2(self.header.x - 3.0, self.cell.y));
+        let above = Rect::from_min_size(self.corner + vec2(along.x, -self.header.y), vec2(self.cell.x, self.header.y));
+        let beside = ui.interact(left, ui.id().with(("row", header.row)), Sense::CLICK);
+        let on_top = ui.interact(above, ui.id().with(("column", header.row)), Sense::CLICK);
+        widgets::name_with(&beside, || tr!("matrix-row-of", group = &header.name));
 
-            let ink = if is_lit { cx.palette.text } else { cx.palette.row(row) };
-            let galley = shortened(ui, &matrix.label(group), 10.5, HEADER - 3.0, ink);
-            let foot = pos2(self.corner.x + along + (self.cell - galley.size().y) / 2.0, self.corner.y - 3.0);
-            ui.painter().add(TextShape::new(foot, galley, ink.into()).with_angle(-std::f32::consts::FRAC_PI_2));
+        let is_lit = cx.workspace.is_hovered(&Item::Group(group));
+        if is_lit || cx.workspace.is_selected(&Item::Group(group)) {
+            ui.painter().rect_filled(left, 3.0, cx.palette.raised);
         }
-    }
-
-    fn row_label(&self, ui: &Ui, rect: Rect, matrix: &Matrix, row: usize, cx: &Cx) {
-        let small = |at, align, text: String| {
-            ui.painter().text(at, align, text, FontId::proportional(10.0), cx.palette.weak.into())
+        let painter = ui.painter_at(left);
+        let write = |x: f32, align: Align2, text: &str, size: f32, color: Color| {
+            painter.text(pos2(left.left() + x, left.center().y), align, text, FontId::proportional(size), color.into());
         };
-        small(rect.left_center() + vec2(13.0, 0.0), Align2::RIGHT_CENTER, row.to_string());
-        ui.painter().circle_filled(rect.left_center() + vec2(20.0, 0.0), 3.5, cx.palette.row(row));
-        let value =
-            if row < 14 || self.label_width > 180.0 { Group::of_row(row).0.to_string() } else { format!("1<<{row}") };
-        let end = small(rect.right_center() - vec2(2.0, 0.0), Align2::RIGHT_CENTER, value).left();
-        let name = shortened(ui, &matrix.label(Group::of_row(row)), 12.5, end - rect.left() - 29.0, cx.palette.text);
-        ui.painter().galley(rect.left_center() + vec2(27.0, -name.size().y / 2.0), name, cx.palette.text.into());
+        write(13.0, Align2::RIGHT_CENTER, &header.row.to_string(), 10.0, cx.palette.weak);
+        painter.circle_filled(left.left_center() + vec2(19.5, 0.0), 3.5, cx.palette.row(header.row));
+        write(
+            NAME_INDENT,
+            Align2::LEFT_CENTER,
+            &header.name,
+            NAME_SIZE,
+            if header.is_changed { cx.palette.accent } else { cx.palette.text },
+        );
+        let ink = if is_lit { cx.palette.text } else { cx.palette.row(header.row) };
+        widgets::upright_text(
+            ui,
+            above.center_bottom() - vec2(0.0, 3.0),
+            &header.name,
+            COLUMN_NAME_SIZE,
+            self.header.y - 3.0,
+            ink,
+        );
+
+        for response in [&beside, &on_top] {
+            widgets::link_to(response, cx, Item::Group(group));
+            accept_kinds(ui, response, group, cx);
+            response.context_menu(|ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                for (icon, preview) in row_actions(view, header, cx) {
+                    if offer(&ui.button(format!("{icon} {}", preview.title)), ui.min_rect().expand(8.0), || preview, cx)
+                    {
+                        ui.close_menu();
+                    }
+                }
+            });
+            response.clone().on_hover_ui(|ui| {
+                ui.label(widgets::strong(&header.name));
+                ui.label(tr!("window-group-tip", row = header.row, value = group.0));
+                widgets::hint(ui, tr!("matrix-header-tip"));
+            });
+        }
+        beside | on_top
     }
 }

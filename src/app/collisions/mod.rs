@@ -1,10 +1,14 @@
 //! Groups, masks, why two things do or don't collide, and spawning, in the window.
 
+mod bit_grid;
 mod bits;
-mod groups;
+mod group_actions;
+mod kind_form;
 mod kinds;
+mod masks;
 mod matrix;
 mod rules;
+mod side_effects;
 mod spawning;
 #[cfg(test)]
 mod tests;
@@ -17,15 +21,19 @@ use crate::{
     diagnose::pairs::Census,
     geometry::Vec2,
     view::{self, Drawing},
-    workspace::{Command, Overlay, Panel, Stamp, Tool, Workspace, collisions},
+    workspace::{Command, Overlay, Panel, Stamp, Tool, Workspace},
 };
-pub use bits::{mask_text, masks_form};
+pub use kind_form::kind_form;
+pub use masks::{mask_text, masks_form};
+pub use side_effects::show_counts;
 
 #[derive(Default)]
 pub struct State {
     census: Memo<Stamp, Census>,
     matrix: matrix::MatrixPanel,
-    kinds: kinds::KindsPanel,
+    kinds: kinds::KindList,
+    bits: bits::BitsPanel,
+    side_effects: side_effects::Card,
     why: why::WhyPanel,
     spawner: spawning::Spawner,
     /// The middle of the viewport.
@@ -41,8 +49,9 @@ fn census<'a>(memo: &'a mut Memo<Stamp, Census>, workspace: &Workspace) -> &'a C
 impl Feature for State {
     fn panel(&mut self, panel: Panel, ui: &mut Ui, cx: &mut Cx) {
         match panel {
-            Panel::Matrix => self.matrix.show(ui, census(&mut self.census, cx.workspace), cx),
-            Panel::Bits => self.kinds.show(ui, self.center, cx),
+            Panel::Kinds => self.kinds.show(ui, cx),
+            Panel::Matrix => self.matrix.show(ui, census(&mut self.census, cx.workspace), &mut self.kinds, cx),
+            Panel::Bits => self.bits.show(ui, self.center, cx),
             Panel::Why => self.why.show(ui, cx),
             _ => rules::show(ui, cx),
         }
@@ -71,16 +80,15 @@ impl Feature for State {
         }
     }
 
-    fn entries(&self, workspace: &Workspace) -> Vec<Entry> {
-        let save = Entry::new(Menu::File, msg!("matrix-save"), collisions::Command::AskToSaveMatrix);
+    fn entries(&self, _workspace: &Workspace) -> Vec<Entry> {
         vec![
-            save.rank(22).enabled(groups::is_unsaved(workspace)),
             Entry::new(Menu::Help, msg!("why-ask"), Command::Show(Panel::Why)).key(egui::Modifiers::NONE, egui::Key::Y),
         ]
     }
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
         self.why.follow_selection(cx.workspace);
-        groups::save_dialog(ctx, cx);
+        self.side_effects.show(ctx, cx);
+        group_actions::show_dragged_kind(ctx, cx);
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::bits::masks_form;
+use super::masks::masks_form;
 use crate::{
     app::{Cx, DraggedPrefab, Pointer, icons, widgets},
     diagnose::pairs::Tweak,

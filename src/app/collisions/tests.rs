@@ -1,7 +1,8 @@
 use egui::{Key, Modifiers};
 
 use crate::{
-    app::harness::Window,
+    app::harness::{Queryable, Window},
+    diagnose::pairs::{Wish, Wishes},
     geometry::Vec2,
     workspace::{Command, Panel},
 };
@@ -28,11 +29,12 @@ fn a_toggled_cell_lets_a_sleeping_body_fall_through_and_is_undone() {
 }
 
 #[test]
-fn why_names_the_gate_and_its_fix_takes_one_click() {
+fn why_names_the_gate_and_fixes_it_as_wanted() {
     let mut window = Window::with_scene(&CRATE_ON_A_FLOOR.replace(r#", meets: ["DEFAULT"]"#, ""));
     window.send(Command::Select(vec![window.node("Crate"), window.node("Floor")]));
     window.show(Panel::Why);
     assert!(window.shows("not ticked in the collision matrix"));
+    window.click("Push only");
     window.click_containing("Tick CRATE and DEFAULT");
     window.advance(60);
     assert!(window.position("Crate").y > 29.0);
@@ -45,4 +47,52 @@ fn clicks_spawn_the_two_kinds_in_turn() {
     let simulation = window.workspace().simulation();
     let spawned = simulation.nodes().map(|id| simulation.node(id)).filter(|node| node.is_spawned);
     assert_eq!(spawned.map(|node| &*node.name).collect::<String>(), "ABA");
+}
+
+fn type_and_enter(window: &mut Window, text: &str) {
+    window.event(egui::Event::Text(text.into()));
+    window.press(Modifiers::NONE, Key::Enter);
+}
+
+#[test]
+fn whys_picker_takes_typing_at_once() {
+    let mut window = Window::with_scene(CRATE_ON_A_FLOOR);
+    for (side, name) in [(1, "cra"), (2, "flo")] {
+        window.click(&format!("Side {side} of the question"));
+        type_and_enter(&mut window, name);
+    }
+    assert!(window.shows("Crate and Floor"));
+}
+
+#[test]
+fn the_masks_of_six_kinds_take_at_most_20_clicks() {
+    let names = ["Hero", "Enemy", "HeroShot", "EnemyShot", "Wall", "Coin"];
+    let pairs = [
+        (Wish::PUSH, vec![[0, 4], [1, 4], [1, 1], [4, 5]]),
+        (Wish::CALLBACK, vec![[0, 3], [1, 2], [0, 5], [2, 4], [3, 4]]),
+        (Wish::BOTH, vec![[0, 1]]),
+    ];
+    let mut window = Window::with_scene(r#"(version: 1, rules: "cocos2d-x")"#);
+    window.get_by_label_contains("Type a kind's name").simulate_click();
+    window.settle();
+    for name in names {
+        type_and_enter(&mut window, name);
+    }
+    let mut clicks = vec!["Clear all".to_owned()];
+    for (wish, pairs) in &pairs {
+        clicks.push(format!("Make pairs do: {}", wish.title()));
+        clicks.extend(pairs.iter().map(|&[a, b]| format!("{} × {}", names[a], names[b])));
+    }
+    for label in &clicks {
+        let place = window.get_by_label(label).raw_bounds().unwrap();
+        assert!(place.x1 <= 1280.0 && place.y1 <= 440.0, "{label} is out of sight");
+        window.click(label);
+    }
+    assert!(clicks.len() < 20);
+
+    let results = Wishes::of(&window.workspace().scene().kinds, window.workspace().scene().rules);
+    for (a, b) in (0..6).flat_map(|a| (a..6).map(move |b| (a, b))) {
+        let wished = pairs.iter().find(|(_, pairs)| pairs.contains(&[a, b])).map_or(Wish::NEITHER, |(wish, _)| *wish);
+        assert_eq!(results.get(a, b), wished, "{} and {}", names[a], names[b]);
+    }
 }

@@ -2,13 +2,19 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::spawning::tweak_menu;
+use super::{
+    bit_grid::{color_of, icons_of},
+    spawning::tweak_menu,
+};
 use crate::{
     app::{Cx, icons, memo::Memo, widgets},
-    diagnose::pairs::{Change, Check, Fix, Gate, Meeting, Side, Stops, Trial, Tweak},
+    diagnose::pairs::{Check, Stops, Tweak, Wish},
     message::Message,
-    rules::{MaskVerdict, RuleSet},
-    view,
+    rules::Group,
+    view::{
+        self,
+        groups::{Making, OfferView, VariantRow, WhyQuestion, WhyView},
+    },
     workspace::{Item, Stamp, Workspace, collisions},
 };
 
@@ -16,29 +22,19 @@ const MOST_LISTED: usize = 200;
 const MOST_SIDE_EFFECTS: usize = 6;
 
 type Sides = [(Option<Item>, Tweak); 2];
-type Answer = Result<(Trial, Vec<Fix>), Message>;
 
 #[derive(Default)]
 pub struct WhyPanel {
     sides: Sides,
+    /// What the user has said of a pair, which holds only while that is the pair.
+    asked_of: [Option<Item>; 2],
+    wish: Option<Wish>,
+    groups: Option<[Group; 2]>,
     /// The selection that the sides were last taken from, and the title of its scene.
     followed: Vec<Item>,
     title: Option<Message>,
     search: String,
-    answer: Memo<(Stamp, Sides, bool), Answer>,
-}
-
-fn answer(workspace: &Workspace, [a, b]: [(Item, Tweak); 2]) -> Answer {
-    let side = |(item, tweak): (Item, Tweak)| match item {
-        Item::Node(node) => Ok((Side::Node(node), tweak)),
-        Item::Collider(collider) => Ok((Side::Collider(collider), tweak)),
-        Item::Prefab(name) => workspace.spawnable(&name).map(|root| (Side::Prefab(root.into()), tweak)),
-        Item::Group(_) | Item::Probe(_) => Err(msg!("why-gone")),
-    };
-    let trial =
-        Trial::of(workspace.run.whole_frame(), [side(a)?, side(b)?], &workspace.findings.knowledge.subscribers)?;
-    let fixes = trial.fixes();
-    Ok((trial, fixes))
+    view: Memo<(Stamp, u64, WhyQuestion), Result<WhyView, Message>>,
 }
 
 impl WhyPanel {
@@ -74,26 +70,44 @@ impl WhyPanel {
             let width = (ui.available_width() - 60.0) / 2.0;
             (0..2).for_each(|side| self.picker(ui, side, width, cx));
         });
+        let items = self.sides.clone().map(|(item, _)| item);
+        if self.asked_of != items {
+            self.asked_of = items;
+            self.wish = None;
+            self.groups = None;
+        }
         let [(Some(a), tweak_a), (Some(b), tweak_b)] = self.sides.clone() else {
             return widgets::empty_state(ui, icons::QUESTION, tr!("why-empty"));
         };
-        let (workspace, is_as_saved) = (cx.workspace, [tweak_a, tweak_b] == [Tweak::default(); 2]);
-        let key = (workspace.slow_stamp(), self.sides.clone(), workspace.findings.is_busy());
-        match self.answer.get(key, || answer(workspace, [(a, tweak_a), (b, tweak_b)])) {
-            Err(why) => widgets::empty_state(ui, icons::QUESTION, why.to_string()),
-            Ok((trial, fixes)) => {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    verdict(ui, trial, cx);
-                    let is_in_run = !self.sides.iter().any(|(item, _)| matches!(item, Some(Item::Prefab(_))));
-                    fixes.iter().for_each(|it| {
-                        fix(ui, it, matches!(it.change, Change::Pair(..)) || (is_in_run && is_as_saved), cx)
-                    });
-                    widgets::section(ui, tr!("why-gates"));
-                    ui.spacing_mut().interact_size.y = 15.0;
-                    trial.explanation.checks.iter().for_each(|check| gate(ui, check, cx));
-                });
+        let workspace = cx.workspace;
+        let question = WhyQuestion { sides: [(a, tweak_a), (b, tweak_b)], wish: self.wish, groups: self.groups };
+        let key = (workspace.slow_stamp(), workspace.collisions.kinds_revision, question.clone());
+        let view = match self.view.get(key, || WhyView::of(workspace, &question)) {
+            Ok(view) => view,
+            Err(why) => return widgets::empty_state(ui, icons::QUESTION, why.to_string()),
+        };
+        ui.horizontal_wrapped(|ui| wishes(ui, &mut self.wish, cx));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            verdict(ui, view, cx);
+            for offer in &view.offers {
+                fix(ui, offer, cx);
             }
-        }
+            for advice in &view.advice {
+                ui.label(RichText::new(advice.to_string()).size(12.0));
+            }
+            for row in &view.variants {
+                if variant(ui, row, cx) {
+                    self.groups = Some(row.groups);
+                }
+            }
+            if !view.checks.is_empty() {
+                widgets::section(ui, tr!("why-gates"));
+            }
+            ui.spacing_mut().interact_size.y = 15.0;
+            for check in &view.checks {
+                gate(ui, check, cx);
+            }
+        });
     }
 
     fn picker(&mut self, ui: &mut Ui, side: usize, width: f32, cx: &mut Cx) {
@@ -105,22 +119,42 @@ impl WhyPanel {
         let button = ui
             .add_sized([width, 23.0], egui::Button::new(RichText::new(title).color(color)).truncate())
             .on_hover_text(tr!("why-pick-tip"));
+        widgets::name_with(&button, || tr!("why-side", number = side + 1));
         item.iter().filter(|_| button.hovered()).for_each(|item| cx.hover(item.clone()));
         let picked = widgets::flyout(&button, |ui| {
             ui.set_width(230.0);
-            widgets::search_field(ui, &mut self.search, tr!("why-search"));
+            let field = widgets::search_field(ui, &mut self.search, tr!("why-search"));
+            if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.key_pressed(egui::Key::Enter))
+            {
+                field.request_focus();
+            }
             let (simulation, search) = (workspace.simulation(), self.search.to_lowercase());
             let nodes =
                 simulation.nodes().filter(|&node| simulation.colliders_of(node).next().is_some()).map(Item::Node);
-            let prefabs = workspace.spawnable_names().into_iter().cloned().map(Item::Prefab);
+            let has_collider = |name: &&String| {
+                workspace.project().is_none()
+                    || workspace.collisions.kinds.inventory.members.iter().any(|member| member.address.file == **name)
+            };
+            let prefabs = workspace.spawnable_names().into_iter().filter(has_collider).cloned().map(Item::Prefab);
             let all = prefabs.chain(nodes).map(|item| (view::item_name(workspace, &item), item));
             let mut found = all.filter(|(name, _)| name.to_lowercase().contains(&search)).take(MOST_LISTED);
             let is_picked = |ui: &mut Ui, (name, item): &(String, Item)| {
-                let icon = if matches!(item, Item::Prefab(_)) { icons::CUBE } else { icons::SQUARE };
-                ui.selectable_label(false, format!("{icon} {name}")).clicked()
+                let label = match item {
+                    Item::Node(node) => {
+                        let group = simulation.colliders_of(*node).next().map(|id| simulation.filtering_group(id));
+                        let group = group.filter(|_| !simulation.rules().is_cocos2dx());
+                        let group = group.map(|group| format!(" · {}", simulation.matrix().label(group)));
+                        format!("{} {name}{}", icons::SQUARE, group.unwrap_or_default())
+                    }
+                    _ => format!("{} {}", icons::CUBE, tr!("why-prefab", name = name)),
+                };
+                ui.selectable_label(false, label).clicked()
             };
             let list = ScrollArea::vertical().auto_shrink([false, true]).max_height(260.0).min_scrolled_height(260.0);
-            list.show(ui, |ui| found.find(|it| is_picked(ui, it))).inner
+            if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+                return found.next();
+            }
+            list.show(ui, |ui| found.find(|entry| is_picked(ui, entry))).inner
         });
         if let Some((_, picked)) = picked.flatten() {
             (*item, self.search) = (Some(picked), String::new());
@@ -130,54 +164,92 @@ impl WhyPanel {
     }
 }
 
-fn verdict(ui: &mut Ui, trial: &Trial, cx: &Cx) {
-    let (explanation, simulation) = (&trial.explanation, &trial.simulation);
-    let color = match (explanation.meeting.pushes(), explanation.meeting.notifies) {
-        (true, true) => cx.palette.good,
-        (false, false) => cx.palette.error,
-        _ => cx.palette.warning,
-    };
-    widgets::callout(ui, color, |ui| {
-        ui.label(widgets::strong(explanation.headline(simulation).to_string()));
-        let (first, lasting) = (explanation.first_failure(), explanation.lasting_failure());
-        first
-            .into_iter()
-            .chain(lasting.filter(|_| lasting != first))
-            .for_each(|check| _ = ui.label(check.detail.to_string()));
-        if trial.pairs > 1 {
-            widgets::hint(ui, tr!("why-several", count = trial.pairs));
+fn wishes(ui: &mut Ui, chosen: &mut Option<Wish>, cx: &Cx) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding.x = 5.0;
+    ui.label(RichText::new(tr!("why-want")).size(12.0).color(cx.palette.weak));
+    for wish in Wish::ALL {
+        let is_chosen = *chosen == Some(wish);
+        let button = ui.add(egui::Button::new(RichText::new(wish.title().to_string()).size(12.0)).selected(is_chosen));
+        if button.on_hover_text(tr!("why-want-tip", outcome = wish.summary())).clicked() {
+            *chosen = (!is_chosen).then_some(wish);
         }
-        if let Some((other, theirs)) = under_counterpart(trial).filter(|(_, theirs)| *theirs != explanation.meeting) {
-            ui.label(
-                RichText::new(tr!("rules-other-says", rules = other.title(), outcome = theirs.summary()))
-                    .color(cx.palette.note),
-            );
+    }
+}
+
+fn verdict(ui: &mut Ui, view: &WhyView, cx: &Cx) {
+    widgets::callout(ui, view.outcome.map_or(cx.palette.accent, |outcome| color_of(outcome, cx.palette)), |ui| {
+        ui.label(widgets::strong(view.headline.to_string()));
+        for detail in &view.details {
+            ui.label(detail.to_string());
+        }
+        for note in &view.notes {
+            widgets::hint(ui, note.to_string());
         }
     });
 }
 
-/// The tutorial and the engine differ on pairs only in cocos2d-x.
-fn under_counterpart(trial: &Trial) -> Option<(RuleSet, Meeting)> {
-    let simulation = &trial.simulation;
-    let other = simulation.rules().counterpart().filter(|other| other.is_cocos2dx())?;
-    let [a, b] =
-        trial.explanation.colliders.map(|id| simulation.fixtures_of(id).first().map(|&it| simulation.masked_shape(it)));
-    let is_reached = trial.explanation.first_failure().is_none_or(|check| check.gate > Gate::Joint);
-    is_reached.then_some((other, MaskVerdict::of(other, a?, b?).into()))
+/// Two groups, what happens in them, and under each the line that decides it. Returns whether it was clicked.
+fn variant(ui: &mut Ui, row: &VariantRow, cx: &Cx) -> bool {
+    const OUTCOME_WIDTH: f32 = 104.0;
+    let names = row.groups.map(|group| cx.workspace.scene().matrix.label(group));
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 29.0), egui::Sense::click());
+    widgets::name_with(&response, || tr!("why-case", a = &names[0], b = &names[1], outcome = row.outcome.summary()));
+    let fill = if row.is_chosen {
+        ui.visuals().selection.bg_fill
+    } else {
+        cx.palette.raised.faded(if response.hovered() { 1.0 } else { 0.5 }).into()
+    };
+    ui.painter().rect_filled(rect, 4.0, fill);
+    let (sides, outcome) = rect.shrink2(egui::vec2(5.0, 0.0)).split_left_right_at_x(rect.right() - OUTCOME_WIDTH);
+    let (first, second) = sides.split_left_right_at_fraction(0.5);
+    for (side, area) in [first, second].into_iter().enumerate() {
+        let painter = ui.painter_at(area.with_max_x(area.right() - 4.0));
+        let write = |down: f32, text: &str, size: f32, color: view::Color| {
+            painter.text(
+                area.left_top() + egui::vec2(0.0, down),
+                egui::Align2::LEFT_TOP,
+                text,
+                egui::FontId::proportional(size),
+                color.into(),
+            );
+        };
+        write(1.0, &names[side], 12.0, cx.palette.group(row.groups[side]));
+        write(
+            15.0,
+            &row.sources[side].as_ref().map(|source| source.label()).unwrap_or_default(),
+            10.5,
+            cx.palette.weak,
+        );
+    }
+    let words = format!("{} {}", icons_of(row.outcome), row.outcome.result());
+    let font = egui::FontId::proportional(12.0);
+    ui.painter().text(
+        outcome.left_center(),
+        egui::Align2::LEFT_CENTER,
+        words.trim(),
+        font,
+        color_of(row.outcome, cx.palette).into(),
+    );
+    response.on_hover_text(row.outcome.summary().to_string()).clicked()
 }
 
-fn fix(ui: &mut Ui, fix: &Fix, can_apply: bool, cx: &mut Cx) {
-    let button = ui.add_enabled(can_apply, egui::Button::new(format!("{} {}", icons::WRENCH, fix.title)).wrap());
-    widgets::name_with(&button, || fix.title.to_string());
-    if button.on_hover_text(tr!("why-apply-tip")).on_disabled_hover_text(tr!("why-cannot-apply")).clicked() {
-        cx.send(collisions::Command::Apply(fix.change.clone()));
+fn fix(ui: &mut Ui, offer: &OfferView, cx: &mut Cx) {
+    let label = egui::Button::new(format!("{} {}", icons::WRENCH, offer.title)).wrap();
+    let button =
+        ui.add_enabled(!matches!(offer.making, Making::ByHand), label).on_disabled_hover_text(tr!("why-cannot-apply"));
+    widgets::name_with(&button, || offer.title.to_string());
+    if button.on_hover_text(tr!("why-apply-tip")).clicked() {
+        match &offer.making {
+            Making::InFiles(proposal) => cx.send(collisions::Command::Apply(proposal.clone())),
+            Making::InRun(steps) => cx.send(collisions::Command::ApplyToRun(steps.clone())),
+            Making::ByHand => {}
+        }
     }
-    for ([a, b], meeting) in fix.also.iter().take(MOST_SIDE_EFFECTS) {
-        widgets::hint(ui, tr!("why-also-pair", a = a, b = b, outcome = meeting.summary()));
+    if matches!(offer.making, Making::InRun(_)) {
+        widgets::hint(ui, tr!("why-only-in-run"));
     }
-    if fix.also.len() > MOST_SIDE_EFFECTS {
-        widgets::hint(ui, tr!("list-more", count = fix.also.len() - MOST_SIDE_EFFECTS));
-    }
+    widgets::effect_lines(ui, &offer.lines, MOST_SIDE_EFFECTS, cx);
 }
 
 fn gate(ui: &mut Ui, check: &Check, cx: &Cx) {

@@ -1,53 +1,104 @@
-//! What was changed here, as steps to repeat in the Creator editor.
+//! All that is changed and not saved: what saving to the project writes, what is left to do by hand, and what follows.
 
-use std::sync::Arc;
-
-use egui::{RichText, ScrollArea, Sense, Ui};
+use egui::{Align, Layout, RichText, ScrollArea, Sense, Ui};
 
 use crate::{
-    app::{Cx, icons, memo::Memo, widgets},
-    scene::{Difference, Scene, differences},
-    workspace::Item,
+    app::{Cx, collisions::show_counts, icons, memo::Memo, widgets},
+    text::effects::EffectLine,
+    view::groups::{ChangeList, ChangeRow},
+    workspace::{
+        Item,
+        collisions::{self, Subject},
+        editing,
+    },
 };
 
 const MOST_LISTED: usize = 300;
 
-/// Equal only to itself.
-struct Version(Arc<Scene>);
+#[derive(Default)]
+pub struct ChangesPanel(Memo<u64, ChangeList>);
 
-impl PartialEq for Version {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+impl ChangesPanel {
+    /// The kinds are made again after every change to the work, so their revision stands for it too.
+    pub fn list(&mut self, cx: &Cx) -> &ChangeList {
+        self.0.get(cx.workspace.collisions.kinds_revision, || ChangeList::of(cx.workspace))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let list = self.list(cx);
+        if list.is_empty() {
+            widgets::empty_state(ui, icons::LIST_CHECKS, tr!("changes-empty"));
+            if cx.workspace.editing.can_revert_project_save()
+                && ui.vertical_centered(|ui| ui.button(tr!("saving-revert"))).inner.clicked()
+            {
+                cx.send(editing::Command::RevertProjectSave);
+            }
+            return;
+        }
+        ui.horizontal(|ui| buttons(ui, list, cx));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            warnings(ui, list, cx);
+            rows(ui, tr!("changes-to-save"), &list.to_save, cx);
+            let is_ours = cx.workspace.creator_file().is_none();
+            rows(ui, if is_ours { tr!("changes-of-scene") } else { tr!("changes-by-hand") }, &list.by_hand, cx);
+            if !list.side_effects.pairs.is_empty() {
+                widgets::section(ui, tr!("effects-title"));
+                widgets::effect_lines(ui, &list.side_effects.pairs, MOST_LISTED, cx);
+                show_counts(ui, Subject::Unsaved, true, cx);
+            }
+        });
     }
 }
 
-#[derive(Default)]
-pub struct ChangesPanel(Memo<[Version; 2], Vec<Difference>>);
+/// The handlers that the changes silence or start, and the code that undoes them.
+pub fn warnings(ui: &mut Ui, list: &ChangeList, cx: &mut Cx) {
+    widgets::effect_lines(ui, &list.side_effects.code, MOST_LISTED, cx);
+    let overwritten: Vec<_> = list.overwritten.iter().cloned().map(EffectLine::warning).collect();
+    widgets::effect_lines(ui, &overwritten, MOST_LISTED, cx);
+}
 
-impl ChangesPanel {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let (saved, scene) = (cx.workspace.document.saved(), cx.workspace.document.scene());
-        let all = self.0.get([saved, scene].map(|it| Version(it.clone())), || differences(saved, scene));
-        if all.is_empty() {
-            return widgets::empty_state(ui, icons::LIST_CHECKS, tr!("changes-empty"));
-        }
-        if cx.workspace.creator_file().is_some() {
-            widgets::hint(ui, tr!("changes-for-creator"));
-        }
-        if ui.button(tr!("window-copy")).on_hover_text(tr!("changes-copy-tip")).clicked() {
-            ui.ctx().copy_text(all.iter().map(|it| format!("{}\n", it.message)).collect());
-        }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for difference in all.iter().take(MOST_LISTED) {
-                ui.separator();
-                let text = RichText::new(difference.message.to_string()).size(12.0);
-                let label = ui.add(egui::Label::new(text).wrap().sense(Sense::click()));
-                let node = difference.node.as_ref().filter(|_| label.hovered()).and_then(|it| cx.workspace.node_at(it));
-                node.into_iter().for_each(|node| widgets::link_to(&label, cx, Item::Node(node)));
+fn buttons(ui: &mut Ui, list: &ChangeList, cx: &mut Cx) {
+    if cx.workspace.can_save_to_project()
+        && widgets::primary_button(ui, tr!("saving-button")).on_hover_text(tr!("saving-button-tip")).clicked()
+    {
+        cx.send(editing::Command::SaveToProject);
+    }
+    if ui.button(tr!("window-copy")).on_hover_text(tr!("changes-copy-tip")).clicked() {
+        ui.ctx().copy_text(list.to_save.iter().chain(&list.by_hand).map(|row| format!("{}\n", row.text)).collect());
+    }
+    if cx.workspace.document.present().has_project_changes()
+        && ui.button(tr!("changes-discard")).on_hover_text(tr!("changes-discard-tip")).clicked()
+    {
+        cx.send(collisions::Command::DiscardChanges);
+    }
+}
+
+fn rows(ui: &mut Ui, title: String, rows: &[ChangeRow], cx: &mut Cx) {
+    if rows.is_empty() {
+        return;
+    }
+    widgets::section(ui, title);
+    for row in rows.iter().take(MOST_LISTED) {
+        ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
+            if let Some(without) = &row.without
+                && widgets::bare_icon(ui, icons::X, &tr!("changes-drop"), false, 17.0)
+                    .on_hover_text(tr!("changes-drop"))
+                    .clicked()
+            {
+                cx.send(collisions::Command::Keep(without.clone()));
             }
-            if all.len() > MOST_LISTED {
-                widgets::hint(ui, tr!("changes-more", count = all.len() - MOST_LISTED));
-            }
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                let label = ui
+                    .add(egui::Label::new(RichText::new(row.text.to_string()).size(12.0)).wrap().sense(Sense::click()));
+                if label.hovered()
+                    && let Some(node) = row.node.as_ref().and_then(|path| cx.workspace.node_at(path))
+                {
+                    widgets::link_to(&label, cx, Item::Node(node));
+                }
+            });
         });
+    }
+    if rows.len() > MOST_LISTED {
+        widgets::hint(ui, tr!("changes-more", count = rows.len() - MOST_LISTED));
     }
 }

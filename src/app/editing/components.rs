@@ -249,7 +249,7 @@ fn value_field(ui: &mut Ui, name: &str, value: &mut Value, cx: &Cx) {
         Value::Object(class, _) => format!("{class} {{…}}"),
         Value::Node(path) | Value::Component(path, _) => view::short_name(path).to_owned(),
         Value::Asset(uuid) => {
-            let asset = cx.workspace.project.as_ref().and_then(|project| project.asset(uuid));
+            let asset = cx.workspace.project().and_then(|project| project.asset(uuid));
             asset.map_or_else(|| uuid.clone(), |asset| view::short_name(&asset.file).to_owned())
         }
     };

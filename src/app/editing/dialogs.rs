@@ -40,6 +40,10 @@ pub fn questions(ctx: &Context, picker: &mut widgets::FilePicker, cx: &mut Cx) {
             };
             ask(ctx, tr!("editing-unsaved-title"), text, [save, tr!("editing-discard"), tr!("window-cancel")])
         }
+        Question::UnsavedProject => {
+            let buttons = [tr!("saving-button"), tr!("editing-discard"), tr!("window-cancel")];
+            ask(ctx, tr!("editing-unsaved-title"), tr!("editing-unsaved-project"), buttons)
+        }
         Question::ChangedOnDisk(path) => replace(tr!("editing-changed-on-disk", file = path.display().to_string())),
         Question::LosesComments(path) => replace(tr!("editing-loses-comments", file = path.display().to_string())),
         Question::Replace(path) => replace(tr!("editing-exists", file = path.display().to_string())),

@@ -4,7 +4,7 @@ use std::{mem::discriminant, sync::Arc};
 
 use egui::{ScrollArea, Ui};
 
-use super::{components, handlers};
+use super::{components, handlers, prefabs};
 use crate::{
     app::{Cx, icons, widgets},
     geometry::Vec2,
@@ -19,13 +19,14 @@ const MOST_LISTED: usize = 12;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let workspace = cx.workspace;
-    let prefab =
-        workspace.selection.iter().find_map(|item| if let Item::Prefab(name) = item { Some(name) } else { None });
     let node = workspace.selected_nodes().last().copied();
-    ScrollArea::vertical().id_salt(node).auto_shrink(false).show(ui, |ui| match (node, prefab) {
-        (Some(id), _) => of_node(ui, id, cx),
-        (None, Some(name)) => of_prefab(ui, name, cx),
-        (None, None) => of_scene(ui, cx),
+    ScrollArea::vertical().id_salt(workspace.selection.last()).auto_shrink(false).show(ui, |ui| {
+        match (workspace.selection.last(), node) {
+            (Some(Item::Kind(id)), _) => prefabs::of_kind(ui, id, cx),
+            (Some(Item::Prefab(name)), _) => prefabs::of_prefab(ui, name, cx),
+            (_, Some(id)) => of_node(ui, id, cx),
+            (_, None) => of_scene(ui, cx),
+        }
     });
 }
 
@@ -58,6 +59,7 @@ fn of_node(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
         _ => {}
     }
 
+    prefabs::kinds_of_node(ui, id, cx);
     motion(ui, id, cx);
     handlers_of(ui, &subject, node, cx);
     widgets::section(
@@ -214,43 +216,6 @@ fn changed_by_the_run(ui: &mut Ui, saved: &Node, live: Node) {
         widgets::section(ui, tr!("inspector-changed"));
     }
     changes.iter().take(MOST_LISTED).for_each(|change| _ = widgets::hint(ui, change.message.to_string()));
-}
-
-/// One of the scene's own can be edited. A project's is only shown, since we never write it.
-fn of_prefab(ui: &mut Ui, name: &str, cx: &mut Cx) {
-    let before = match cx.workspace.prefab(name) {
-        Ok(prefab) => prefab,
-        Err(why) => return widgets::empty_state(ui, icons::WARNING, why.to_string()),
-    };
-    let (mut prefabs, mut after) = (cx.workspace.scene().prefabs.clone(), before.clone());
-    let place = prefabs.iter().position(|prefab| prefab.name == name);
-    ui.label(widgets::strong(view::short_name(name)));
-    widgets::hint(ui, if place.is_some() { tr!("inspector-own-prefab") } else { tr!("inspector-project-prefab") });
-    let mut waiting = vec![&mut after.root];
-    for number in 0..4 * MOST_LISTED {
-        let Some(node) = waiting.pop() else { break };
-        if node.body().is_some() || node.colliders().next().is_some() {
-            widgets::section(ui, &node.name);
-        }
-        let mut index = 0;
-        node.components.retain_mut(|component| {
-            index += 1;
-            if let Component::Collider(collider) = component {
-                ui.push_id((number, index, "handlers"), |ui| handlers::list(ui, &mut collider.handlers, cx));
-            }
-            components::rank(&*component) > 2
-                || !ui.push_id((number, index), |ui| components::show(ui, &mut *component, cx)).inner.is_removed
-        });
-        waiting.extend(node.children.iter_mut().rev());
-    }
-    match place {
-        _ if after == before => {}
-        Some(place) => {
-            prefabs[place] = after;
-            cx.send(Edit::SetPrefabs(prefabs));
-        }
-        None => cx.send(Command::Toast(msg!("inspector-project-prefab"))),
-    }
 }
 
 fn of_scene(ui: &mut Ui, cx: &mut Cx) {

@@ -7,6 +7,8 @@ mod handlers;
 mod inspector;
 mod joints;
 mod moving;
+mod prefabs;
+mod save_review;
 mod sketching;
 #[cfg(test)]
 mod tests;
@@ -68,7 +70,7 @@ impl Feature for State {
 
     fn draw_under(&mut self, drawing: &mut Drawing, cx: &Cx) {
         if cx.workspace.shows(Overlay::Sprites) && cx.workspace.scene().origin.is_some() {
-            self.sprites.draw(drawing, cx.workspace.simulation(), cx.workspace.project.as_ref());
+            self.sprites.draw(drawing, cx.workspace.simulation(), cx.workspace.project());
         }
     }
 
@@ -96,6 +98,9 @@ impl Feature for State {
         let mut entries = vec![
             file(msg!("editing-save"), Command::Save).key(Modifiers::COMMAND, Key::S),
             file(msg!("editing-save-as"), Command::SaveAs).key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S),
+            file(msg!("saving-button"), Command::SaveToProject).enabled(workspace.can_save_to_project()),
+            file(msg!("saving-revert"), Command::RevertProjectSave)
+                .enabled(workspace.editing.can_revert_project_save()),
             Entry::new(Menu::Edit, msg!("editing-select-all"), Command::SelectAll)
                 .rank(20)
                 .key(Modifiers::COMMAND, Key::A),
@@ -107,5 +112,6 @@ impl Feature for State {
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
         dialogs::questions(ctx, &mut self.picker, cx);
         dialogs::recovery(ctx, cx);
+        save_review::show(ctx, &mut self.changes, cx);
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     rules::Group,
     scene::{Body, BodyType, Collider, ColliderShape, Component, Edit, Node},
     view::{Drawing, Marker, Pen},
-    workspace::{Command, Panel, Tool},
+    workspace::{Command, Tool},
 };
 
 /// What a click without a drag makes.
@@ -81,7 +81,6 @@ impl Sketcher {
         let node = Node { name: cx.workspace.unused_name(&stem), position, components, ..Node::default() };
         cx.send(Command::Seek(0));
         cx.send(Edit::Insert { parent: None, index: None, node: Box::new(node) });
-        cx.send(Command::Show(Panel::Inspector));
     }
 
     pub fn draw(&mut self, drawing: &mut Drawing, tool: Tool) {

@@ -16,6 +16,8 @@ use crate::{
     workspace::{Overlay, Panel, Workspace, history::Command},
 };
 
+pub use timeline::scrubber;
+
 #[derive(Default)]
 pub struct State {
     callbacks: callbacks::CallbacksPanel,

@@ -115,7 +115,7 @@ impl TimelinePanel {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let (session, is_plotted) = (&cx.workspace.run.session, cx.workspace.history.plot.is_on);
+        let is_plotted = cx.workspace.history.plot.is_on;
         ui.spacing_mut().item_spacing.x = 2.0;
         clock::menu(ui, cx);
         if widgets::icon_toggle(ui, icons::CHART_LINE, tr!("timeline-plot"), is_plotted).clicked() {
@@ -130,34 +130,53 @@ impl TimelinePanel {
                 self.first = (cx.workspace.run.frame() as f32 - self.span / 2.0).max(0.0);
             }
         }
-        if ui
-            .add_enabled_ui(!session.is_at_end(), |ui| {
-                widgets::icon_button(ui, icons::GIT_BRANCH, tr!("timeline-resume"))
-            })
-            .inner
-            .clicked()
-        {
-            cx.send(Command::ResumeHere);
-        }
+        resume_button(ui, cx);
         ui.add_space(NAME_WIDTH - 125.0);
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 21.0), Sense::click_and_drag());
-        widgets::name(&response, &tr!("timeline-whole"));
-        let start = session.recording().start();
-        let whole = Axis {
-            left: rect.left(),
-            width: rect.width(),
-            first: start as f32,
-            span: (session.end() - start).max(1) as f32,
-        };
-        ui.painter().rect_filled(rect.shrink2(vec2(0.0, 7.0)), 3.0, cx.palette.raised);
-        let window = Rect::from_x_y_ranges(
-            whole.x(self.first as u32)..=whole.x((self.first + self.span) as u32),
-            rect.y_range(),
-        );
-        ui.painter().rect_filled(window.shrink2(vec2(0.0, 7.0)), 3.0, cx.palette.accent.faded(0.3));
-        ui.painter().circle_filled(pos2(whole.x(cx.workspace.run.frame()), rect.center().y), 5.0, cx.palette.accent);
-        whole.scrub(&response.on_hover_text(tr!("timeline-whole")), cx);
+        whole_run(ui, self.first as u32..(self.first + self.span) as u32, cx);
     }
+}
+
+/// A thin strip under the panels, for the workspaces that have no timeline.
+pub fn scrubber(ctx: &egui::Context, cx: &mut Cx) {
+    let frame = egui::Frame::new().fill(cx.palette.panel.into()).inner_margin(egui::Margin::symmetric(8, 0));
+    egui::TopBottomPanel::bottom("scrubber").frame(frame).exact_height(25.0).show(ctx, |ui| {
+        ui.horizontal_centered(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            clock::menu(ui, cx);
+            resume_button(ui, cx);
+            whole_run(ui, 0..cx.workspace.run.frame(), cx);
+        });
+    });
+}
+
+fn resume_button(ui: &mut Ui, cx: &mut Cx) {
+    let is_in_past = !cx.workspace.run.session.is_at_end();
+    if ui
+        .add_enabled_ui(is_in_past, |ui| widgets::icon_button(ui, icons::GIT_BRANCH, tr!("timeline-resume")))
+        .inner
+        .clicked()
+    {
+        cx.send(Command::ResumeHere);
+    }
+}
+
+/// A slider over all the frames, with some of them lit.
+fn whole_run(ui: &mut Ui, lit: Range<u32>, cx: &mut Cx) {
+    let session = &cx.workspace.run.session;
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 21.0), Sense::click_and_drag());
+    widgets::name(&response, &tr!("timeline-whole"));
+    let start = session.recording().start();
+    let whole = Axis {
+        left: rect.left(),
+        width: rect.width(),
+        first: start as f32,
+        span: (session.end() - start).max(1) as f32,
+    };
+    ui.painter().rect_filled(rect.shrink2(vec2(0.0, 7.0)), 3.0, cx.palette.raised);
+    let lit = Rect::from_x_y_ranges(whole.x(lit.start)..=whole.x(lit.end), rect.y_range());
+    ui.painter().rect_filled(lit.shrink2(vec2(0.0, 7.0)), 3.0, cx.palette.accent.faded(0.3));
+    ui.painter().circle_filled(pos2(whole.x(cx.workspace.run.frame()), rect.center().y), 5.0, cx.palette.accent);
+    whole.scrub(&response.on_hover_text(tr!("timeline-whole")), cx);
 }
 
 fn ruler(ui: &mut Ui, axis: Axis, cx: &mut Cx) {

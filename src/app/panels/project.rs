@@ -19,8 +19,8 @@ enum Row<'a> {
 fn rows<'a>(workspace: &'a Workspace, search: &str) -> Vec<Row<'a>> {
     let search = search.trim().to_lowercase();
     let matches = |name: &str| search.is_empty() || name.to_lowercase().contains(&search);
-    let scenes = workspace.project.iter().flat_map(|project| project.scenes());
-    let has_lessons = matches!(workspace.source, Source::Gallery(_)) && workspace.project.is_none();
+    let scenes = workspace.project().into_iter().flat_map(|project| project.scenes());
+    let has_lessons = matches!(workspace.source, Source::Gallery(_)) && workspace.project().is_none();
     let lessons = gallery::all().iter().filter(|it| has_lessons && matches(&it.title.to_string()));
     let lists: [(Message, Vec<Row>); 3] = [
         (msg!("project-scenes"), scenes.filter(|it| matches(it)).map(|it| Row::Scene(it)).collect()),
@@ -79,7 +79,7 @@ fn is_open(file: &str, cx: &Cx) -> bool {
 }
 
 fn open(file: &str, cx: &mut Cx) {
-    if let Some(project) = cx.workspace.project.clone() {
+    if let Some(project) = cx.workspace.project().cloned() {
         cx.send(Command::Open(Source::InProject(project, file.to_owned())));
     }
 }
@@ -95,7 +95,7 @@ fn prefab(ui: &mut Ui, name: &str, cx: &mut Cx) {
     let item = Item::Prefab(name.to_owned());
     let is_marked = is_open(name, cx) || cx.workspace.is_selected(&item);
     let response = file_row(ui, icons::CUBE, view::short_name(name), is_marked, cx.workspace.is_hovered(&item));
-    let is_file = cx.workspace.project.as_ref().is_some_and(|it| it.prefabs().iter().any(|file| file == name));
+    let is_file = cx.workspace.project().is_some_and(|it| it.prefabs().iter().any(|file| file == name));
     if response.drag_started() {
         response.dnd_set_drag_payload(DraggedPrefab(name.to_owned()));
     }

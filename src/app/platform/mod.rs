@@ -128,13 +128,13 @@ fn restored(launch: Launch) -> (App, Option<Settings>) {
             None
         }
     };
-    (App::new(workspace, Layout::new(&settings.layout)), saved)
+    (App::new(workspace, Layout::new(&settings.layouts)), saved)
 }
 
 fn remember(app: &mut App, saved: &mut Option<Settings>) {
     let Some(on_disk) = saved else { return };
     let preferences = app.workspace.preferences.clone();
-    let now = Settings { preferences, layout: app.layout.arrangement(), ..Settings::default() };
+    let now = Settings { preferences, layouts: app.layout.arrangements(), ..Settings::default() };
     if now != *on_disk {
         *saved = now
             .save(&app.workspace.home)

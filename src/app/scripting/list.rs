@@ -10,7 +10,7 @@ use crate::{
 
 pub fn show(ui: &mut Ui, search: &mut String, cx: &mut Cx) {
     let workspace = cx.workspace;
-    let Some(all) = workspace.project.as_ref().map(|project| project.scripts()).filter(|all| !all.is_empty()) else {
+    let Some(all) = workspace.project().map(|project| project.scripts()).filter(|all| !all.is_empty()) else {
         return widgets::empty_state(ui, icons::FILE_TS, tr!("scripts-empty"));
     };
     let mut are_on = workspace.preferences.scripts;

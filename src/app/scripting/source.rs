@@ -62,7 +62,7 @@ impl SourcePanel {
             if widgets::icon_button(ui, icons::ARROWS_OUT, tr!("panel-enlarge")).clicked() {
                 cx.send(workspace::Request::Enlarge(workspace::Panel::Source));
             }
-            if let Some(project) = &cx.workspace.project
+            if let Some(project) = cx.workspace.project()
                 && widgets::icon_button(ui, icons::COPY, tr!("source-copy-path")).clicked()
             {
                 ui.ctx().copy_text(project.root().join(path).display().to_string());

@@ -1,24 +1,30 @@
 //! What frames the scene: the tool bar, a lesson, the grid's numbers, and advice on an empty scene.
 
-use egui::{Align, Align2, FontId, Frame, Layout, Margin, RichText, Ui, pos2, vec2};
+use egui::{Align, Align2, FontId, Frame, Layout, Margin, Rect, RichText, Ui, UiBuilder, pos2, vec2};
 
 use super::Viewport;
 use crate::{
     app::{Cx, Features, icons, names, widgets},
     geometry::Vec2,
-    workspace::{Aim, Command, Request, Source, Tool, gallery},
+    workspace::{Aim, Command, Overlay, Request, Source, Tool, gallery},
 };
 
+/// The least room in which the tools share the tab bar, and the room for the switches of overlays.
+const TOOL_BAR_WIDTH: f32 = 400.0;
+const OVERLAY_BUTTONS_WIDTH: f32 = 100.0;
+
 impl Viewport {
-    pub(super) fn tool_bar(&mut self, ui: &mut Ui, features: &mut Features, cx: &mut Cx) {
-        let strip = Frame::new().fill(cx.palette.panel.into()).inner_margin(Margin::symmetric(6, 3));
-        strip.show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                Tool::ALL.into_iter().for_each(|tool| tool_button(ui, tool, cx));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.camera_buttons(ui, cx));
-            });
-        });
+    pub(super) fn tool_bar(&mut self, ui: &mut Ui, tab: Option<Rect>, features: &mut Features, cx: &mut Cx) {
+        let beside_tab =
+            tab.map(|tab| Rect::from_x_y_ranges(tab.right() + 6.0..=ui.max_rect().right() - 4.0, tab.y_range()));
+        if let Some(strip) = beside_tab.filter(|strip| strip.width() >= TOOL_BAR_WIDTH) {
+            let mut bar = ui.new_child(UiBuilder::new().max_rect(strip).layout(Layout::left_to_right(Align::Center)));
+            bar.set_clip_rect(strip);
+            self.buttons(&mut bar, cx);
+        } else {
+            let strip = Frame::new().fill(cx.palette.panel.into()).inner_margin(Margin::symmetric(6, 3));
+            strip.show(ui, |ui| ui.horizontal(|ui| self.buttons(ui, cx)));
+        }
         // The options float over the scene, so that choosing a tool never moves it.
         let corner = ui.cursor().min + vec2(0.0, self.lesson_height(ui)) + vec2(8.0, 8.0);
         let area = egui::Area::new(egui::Id::new(("tool options", cx.workspace.tool))).fixed_pos(corner);
@@ -34,6 +40,23 @@ impl Viewport {
             if has_options.inner {
                 plate.end(ui);
             }
+        });
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        if widgets::icon_button(ui, icons::SIDEBAR_SIMPLE, tr!("command-lists")).clicked() {
+            cx.send(Request::ToggleLists);
+        }
+        for tool in Tool::ALL {
+            tool_button(ui, tool, cx);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if widgets::icon_button(ui, icons::SLIDERS, tr!("panel-inspector")).clicked() {
+                cx.send(Request::ToggleInspector);
+            }
+            self.camera_buttons(ui, cx);
+            overlay_buttons(ui, cx);
         });
     }
 
@@ -55,7 +78,7 @@ impl Viewport {
             self.hides_lesson ^= button.clicked();
         }
         ui.add_space(4.0);
-        if ui.available_width() > 40.0 {
+        if ui.available_width() > OVERLAY_BUTTONS_WIDTH + 40.0 {
             let zoom = RichText::new(format!("{:.0}%", self.camera.zoom * 100.0)).size(11.5).color(cx.palette.weak);
             if ui.add(egui::Button::new(zoom).frame(false)).on_hover_text(tr!("viewport-zoom-tip")).clicked() {
                 cx.send(Request::Camera(Aim::Zoom(1.0 / self.camera.zoom)));
@@ -112,7 +135,7 @@ impl Viewport {
     }
 
     pub(super) fn advice(&self, ui: &Ui, cx: &Cx) {
-        let advice = match (cx.workspace.simulation().colliders().next(), &cx.workspace.project) {
+        let advice = match (cx.workspace.simulation().colliders().next(), cx.workspace.project()) {
             (Some(_), _) => return,
             (None, Some(_)) => tr!("viewport-no-colliders"),
             (None, None) if cx.workspace.prefab_names().next().is_some() => return,
@@ -123,13 +146,32 @@ impl Viewport {
     }
 }
 
+/// From right to left.
+fn overlay_buttons(ui: &mut Ui, cx: &mut Cx) {
+    if ui.available_width() < OVERLAY_BUTTONS_WIDTH {
+        return;
+    }
+    for (overlay, icon) in [
+        (Overlay::Sprites, icons::IMAGE),
+        (Overlay::Sensors, icons::SCAN),
+        (Overlay::Contacts, icons::ARROWS_IN_LINE_HORIZONTAL),
+        (Overlay::Tree, icons::TREE_STRUCTURE),
+    ] {
+        let is_on = cx.workspace.shows(overlay);
+        if widgets::icon_toggle(ui, icon, tr!("viewport-overlay", name = names::of_overlay(overlay).0), is_on).clicked()
+        {
+            cx.send(Command::Overlay(overlay, !is_on));
+        }
+    }
+}
+
 fn tool_button(ui: &mut Ui, tool: Tool, cx: &mut Cx) {
-    if matches!(tool, Tool::Ray | Tool::Spawn | Tool::Move) {
+    if matches!(tool, Tool::Select | Tool::Ray | Tool::Spawn | Tool::Move) {
         ui.separator();
     }
     let name = names::of_tool(tool);
     let title = name.title.to_string();
-    let button = widgets::bare_icon(ui, name.icon, &title, cx.workspace.tool == tool, 25.0).on_hover_ui(|ui| {
+    let button = widgets::bare_icon(ui, name.icon, &title, cx.workspace.tool == tool, 24.0).on_hover_ui(|ui| {
         ui.label(widgets::strong(format!("{title}   ( {} )", name.key.symbol_or_name())));
         ui.label(name.hint.to_string());
     });

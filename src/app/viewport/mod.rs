@@ -50,6 +50,10 @@ impl Viewport {
         self.aims.push(aim);
     }
 
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
     pub fn pointer_at(&self) -> Option<Vec2> {
         self.pointer_at
     }
@@ -69,9 +73,10 @@ impl Viewport {
         Vec2::new(f64::from(at.x - self.rect.min.x), f64::from(at.y - self.rect.min.y))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, features: &mut Features, cx: &mut Cx) {
+    /// `tab` is its own tab, if the rest of the tab bar is free.
+    pub fn show(&mut self, ui: &mut Ui, tab: Option<Rect>, features: &mut Features, cx: &mut Cx) {
         ui.spacing_mut().item_spacing.y = 0.0;
-        self.tool_bar(ui, features, cx);
+        self.tool_bar(ui, tab, features, cx);
         self.lesson(ui, cx);
         self.rect = ui.available_rect_before_wrap();
         let response = ui.interact(self.rect, egui::Id::new("viewport"), Sense::CLICK | Sense::DRAG);
@@ -122,7 +127,7 @@ impl Viewport {
         let (drawing, workspace) = (&mut self.drawing, cx.workspace);
         drawing.reset(self.camera, cx.palette);
         let lines = if workspace.shows(Overlay::Grid) { world::grid(drawing) } else { Default::default() };
-        let is_lesson = matches!(workspace.source, Source::Gallery(_)) && workspace.project.is_none();
+        let is_lesson = matches!(workspace.source, Source::Gallery(_)) && workspace.project().is_none();
         if workspace.shows(Overlay::Screen) && !is_lesson {
             world::screen(drawing, workspace.scene().settings.screen);
         }

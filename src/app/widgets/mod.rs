@@ -1,5 +1,6 @@
 //! Widgets that all panels share, so that they look and act alike.
 
+mod effects;
 mod fields;
 mod files;
 mod flyout;
@@ -9,6 +10,7 @@ use egui::{Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui,
 
 use super::{icons, platform::report, theme};
 use crate::{diagnose::findings::Severity, view::Color};
+pub use effects::effect_lines;
 pub use fields::{amount, choice, drag, field, form, name_field, number, start_typing, tick, typed, vector};
 pub use files::FilePicker;
 pub use flyout::{close_flyout, flyout};
@@ -157,6 +159,24 @@ pub fn clipped_text(ui: &Ui, rect: egui::Rect, text: impl Into<String>, color: C
     let size = galley.size();
     ui.painter().galley(rect.left_center() - vec2(0.0, size.y / 2.0), galley, color.into());
     rect.left() + size.x
+}
+
+/// Paints one line that reads upwards from a point, cut short if it is longer than `room`.
+pub fn upright_text(ui: &Ui, foot: egui::Pos2, text: &str, size: f32, room: f32, color: Color) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), FontId::proportional(size), color.into());
+    job.wrap = egui::text::TextWrapping::truncate_at_width(room);
+    let galley = ui.fonts(|fonts| fonts.layout_job(job));
+    let corner = foot - vec2(galley.size().y / 2.0, 0.0);
+    ui.painter()
+        .add(egui::epaint::TextShape::new(corner, galley, color.into()).with_angle(-std::f32::consts::FRAC_PI_2));
+}
+
+/// The width of the widest of some texts.
+pub fn widest<'a>(ui: &Ui, texts: impl IntoIterator<Item = &'a str>, size: f32) -> f32 {
+    let width = |text: &str| {
+        ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(size), egui::Color32::WHITE).size().x
+    };
+    texts.into_iter().map(width).fold(0.0, f32::max).ceil() + 1.0
 }
 
 /// A dialog that blocks the rest of the window. Ask the result whether it `should_close()`.

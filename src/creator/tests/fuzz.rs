@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Folder, main_project};
 use crate::{
-    creator::{MatrixSave, Project},
+    creator::{Project, ProjectSave, settings::PROJECT_JSON},
     scene::{self, samples::fuzz_seeds},
 };
 
@@ -102,19 +102,19 @@ fn damaged_objects_are_refused_by_name_or_give_a_scene_that_saves() {
 
 #[test]
 fn damaged_settings_are_refused_by_name_or_can_still_take_a_matrix() {
-    let (settings, folder) = (main_project().read_json(MatrixSave::FILE).unwrap(), Folder::new());
+    let (settings, folder) = (main_project().read_json(PROJECT_JSON).unwrap(), Folder::new());
     for seed in 0..fuzz_seeds(100) {
         let (mut damaged, mut random) = (settings.clone(), Rng::with_seed(seed));
         damage(&mut damaged, &[], &mut random);
-        folder.write(MatrixSave::FILE, format!("{damaged:#}"));
+        folder.write(PROJECT_JSON, format!("{damaged:#}"));
         match Project::find(folder.0.path()) {
             Ok(project) => {
                 let mut matrix = project.matrix().clone();
                 matrix.names[9] = Some("NEW".into());
                 matrix.set_pair(9, random.usize(..32), true);
-                assert!(!MatrixSave::prepare(&project, &matrix).unwrap().lines().is_empty(), "seed {seed}");
+                assert!(!ProjectSave::prepare(&project, &matrix).unwrap().files[0].lines().is_empty(), "seed {seed}");
             }
-            Err(why) => assert!(why.to_string().starts_with(MatrixSave::FILE), "seed {seed}: {why}"),
+            Err(why) => assert!(why.to_string().starts_with(PROJECT_JSON), "seed {seed}: {why}"),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Projects on disk, through `Project`. What the command line says of damaged files is in tests/cli/files.
 
 mod fuzz;
-mod matrix_save;
 mod project;
+mod saving;
 mod watcher;
 
 use std::{fs, path::Path, sync::Arc};

@@ -69,27 +69,6 @@ fn nothing_outside_the_project_is_read() {
 }
 
 #[test]
-fn a_collider_in_the_default_group_counts_as_a_user_of_its_bodys() {
-    let folder = Folder::new();
-    let prefab = |collider_group: u32| {
-        json!([
-            {"__type__": "cc.Prefab", "data": {"__id__": 1}},
-            {"__type__": "cc.Node", "_name": "Shot", "_components": [{"__id__": 2}, {"__id__": 3}]},
-            {"__type__": "cc.RigidBody2D", "_group": 2},
-            {"__type__": "cc.BoxCollider2D", "_group": collider_group},
-        ])
-    };
-    folder.write("assets/follows.prefab", prefab(1).to_string());
-    folder.write("assets/own.prefab", prefab(4).to_string());
-    folder.write("assets/broken.prefab", "[");
-    let project = folder.project();
-    let users = project.group_users();
-    let files = |group| users.of(crate::rules::Group(group)).iter().map(|user| user.file.as_str()).collect::<Vec<_>>();
-    assert_eq!([files(1), files(2), files(4)], [vec![], vec!["assets/follows.prefab"], vec!["assets/own.prefab"]]);
-    assert_eq!(users.unread.len(), 1);
-}
-
-#[test]
 fn the_back_end_is_read_from_both_layouts_of_the_settings() {
     let builtin = json!({"includeModules": ["physics-2d-framework", "physics-2d-builtin"]});
     let newer = json!({"globalConfigKey": "migrationsConfig", "configs": {"migrationsConfig": builtin}});

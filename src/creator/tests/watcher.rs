@@ -9,7 +9,7 @@ use std::{
 
 use super::Folder;
 use crate::{
-    creator::{Change, ChangeKind, MatrixSave, Watcher},
+    creator::{Change, ChangeKind, Watcher, settings::PROJECT_JSON},
     scene::write_atomically,
 };
 
@@ -55,7 +55,7 @@ fn saved_assets_are_heard_and_the_editors_own_files_are_not() {
 fn settings_are_heard_when_they_are_first_made() {
     let folder = Folder::new();
     let listener = Listener::new(folder.0.path());
-    folder.write(MatrixSave::FILE, "{}");
+    folder.write(PROJECT_JSON, "{}");
     assert!(listener.until(ChangeKind::Settings).iter().any(|change| change.file.starts_with("settings")));
 }
 

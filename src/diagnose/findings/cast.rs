@@ -43,7 +43,7 @@ pub struct Cast<'a> {
     pub parts: Vec<Part<'a>>,
     /// By place in the reading.
     pub judged_scripts: BTreeSet<usize>,
-    library: &'a Library,
+    pub library: &'a Library,
     by_path: HashMap<(usize, NodePath), MemberId>,
     part_of_file: HashMap<&'a str, usize>,
     /// The nodes that have a component of exactly this class, and those that have one derived from it too.
@@ -68,7 +68,7 @@ impl<'a> Cast<'a> {
             Scope::Project(rules) => (None, rules),
             Scope::Scene(scene) => (Some(scene), scene.rules),
         };
-        let sample = scene.or(library.assets.first().map(|(_, scene)| scene));
+        let sample = scene.or(library.assets.first().map(|(_, scene)| &**scene));
         let mut cast = Self {
             rules,
             matrix: sample
@@ -87,7 +87,7 @@ impl<'a> Cast<'a> {
             part_of_file: HashMap::new(),
             carriers: BTreeMap::new(),
         };
-        let own_file = scene.map(|scene| scene.origin.as_ref().map_or("", |origin| &origin.file));
+        let own_file = scene.map(Scene::file);
         if let Some((scene, file)) = scene.zip(own_file) {
             cast.add_part(file, &scene.nodes, file.ends_with(".prefab"));
             (cast.parts[0].is_judged, cast.parts[0].is_open) = (true, true);

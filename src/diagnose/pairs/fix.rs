@@ -1,215 +1,249 @@
-//! The smallest change that gets a pair past its first lasting failure, and what else it would change.
+//! Finding the changes that make a pair do what is wished. Each is rehearsed before it is offered.
 
-use std::{collections::BTreeSet, sync::Arc};
-
-use super::{Gate, Meeting, Stops, Trial, meeting};
+use super::{
+    Explanation, Gate, Hearing, Step, Stops, Subscribers, Trial, Wish, gates::explain, rehearsal::rehearse,
+    wish::masks_for_pair,
+};
 use crate::{
     message::Message,
-    rules::Masks,
-    scene::{self, Body, BodyType, Collider, Component, Edit, Scene},
-    simulation::{Action, Actor, ComponentId, NodeId, Simulation, SystemChange},
+    physics::BodyKind,
+    rules::{Group, Masks, RuleSet},
+    scene::{BodyType, Setting},
+    simulation::{ComponentId, Simulation},
 };
 
-/// Side effects are looked for among so many colliders that differ in name or filter.
-const MOST_KINDS: usize = 80;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Change {
-    Pair([usize; 2], bool),
-    Activate(NodeId),
-    AddBody(NodeId),
-    Components(Vec<(ComponentId, Component)>),
-}
+/// More than there are things that can be in a pair's way.
+const MOST_STEPS: usize = 14;
+/// The search stops once so many fixes work.
+const MOST_FIXES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
     pub title: Message,
-    pub change: Change,
-    /// The other pairs that would change, by name, each with what it would do then.
-    pub also: Vec<([String; 2], Meeting)>,
+    pub steps: Vec<Step>,
+    /// What the pair did when the fix was tried.
+    pub gives: Wish,
 }
 
-impl Change {
-    /// For a running scene.
-    pub fn actions(&self, simulation: &Simulation) -> Vec<Action> {
-        match self {
-            Self::Pair([first, second], meet) => {
-                let mut matrix = simulation.matrix().clone();
-                matrix.set_pair(*first, *second, *meet);
-                vec![Action::System(SystemChange::Matrix(matrix.into()))]
-            }
-            Self::Activate(node) => vec![Action::SetActive(*node, true)],
-            Self::AddBody(node) => {
-                let rebuild = |id| Action::Replace(id, simulation.component(id).data.clone());
-                let add = Action::AddComponent(*node, Arc::new(Component::Body(Body::default())));
-                [add].into_iter().chain(simulation.colliders_of(*node).map(rebuild)).collect()
-            }
-            Self::Components(all) => all.iter().map(|(id, data)| Action::Replace(*id, data.clone().into())).collect(),
-        }
+/// Steps that are taken together, to get past one thing.
+type Way = Vec<Step>;
+
+impl Explanation {
+    pub fn grants(&self, wish: Wish) -> bool {
+        let is_heard = !wish.notifies || matches!(self.hearing, Hearing::Heard | Hearing::NoHandler);
+        Wish::from(self.meeting) == wish && is_heard && !self.sleep_stands_in_way_of(wish)
     }
 
-    /// None if it is about something that the document does not hold, such as a spawned node.
-    pub fn edit(&self, simulation: &Simulation, scene: &Scene) -> Option<Edit> {
-        let path = |node: NodeId| {
-            let live = simulation.find_node(node).filter(|live| !live.is_spawned)?;
-            scene::find(&scene.nodes, &live.path).map(|saved| (live.path.to_string(), saved))
-        };
-        Some(match self {
-            Self::Pair([first, second], meet) => Edit::SetPair { first: *first, second: *second, meet: *meet },
-            Self::Activate(node) => Edit::SetActive { node: path(*node)?.0, active: true },
-            Self::AddBody(node) => {
-                Edit::AddComponent { node: path(*node)?.0, component: Component::Body(Body::default()) }
-            }
-            Self::Components(all) => {
-                let edit = |(id, data): &(ComponentId, Component)| {
-                    let live = simulation.find_component(*id)?;
-                    let (node, saved) = path(live.node)?;
-                    let index = simulation.node(live.node).components.iter().position(|each| each == id)?;
-                    // What game code has changed must not find its way into the document.
-                    (saved.components.get(index)? == &*live.data).then(|| Edit::ReplaceComponent {
-                        node,
-                        index,
-                        component: data.clone(),
-                    })
-                };
-                Edit::Several(all.iter().map(edit).collect::<Option<_>>()?)
-            }
-        })
+    fn sleep_stands_in_way_of(&self, wish: Wish) -> bool {
+        self.is_dormant && (wish.notifies || (wish.pushes && !self.is_touching))
     }
 }
 
 impl Trial {
-    /// For a pair that does push, this is the change that parts it.
-    pub fn fixes(&self) -> Vec<Fix> {
-        let (explanation, ids) = (&self.explanation, self.explanation.colliders);
-        let mending = explanation.checks.iter().filter(|it| it.stops.is_some_and(|stops| stops != Stops::ForNow));
-        let mending = mending.filter_map(|check| self.mend(check.gate)).next();
-        let parting = explanation.meeting.pushes().then(|| self.refilter(false)).flatten();
-        let fix = |(title, change): (Message, Change)| Fix {
-            also: side_effects(&self.simulation, &change, ids),
-            title,
-            change,
+    /// The shortest first. There are none if the pair does it already.
+    pub fn fixes(&self, wish: Wish, code: &Subscribers) -> Vec<Fix> {
+        let mut fixes = Vec::new();
+        if !self.explanation.grants(wish) {
+            self.search(wish, code, &[], &mut fixes);
+        }
+        fixes.sort_by_key(|fix| fix.steps.len());
+        fixes
+    }
+
+    /// `taken` are the steps that led to this trial, each with its words.
+    fn search(&self, wish: Wish, code: &Subscribers, taken: &[(Step, Message)], fixes: &mut Vec<Fix>) {
+        if self.explanation.grants(wish) {
+            if rehearse(self.simulation.clone(), self.explanation.colliders, self.explanation.is_dormant) == wish {
+                fixes.extend(fix_of(taken, wish));
+            }
+            return;
+        }
+        for way in self.ways_towards(wish, code) {
+            let goes_in_circles = way.iter().any(|step| taken.iter().any(|(earlier, _)| earlier == step));
+            if way.is_empty() || goes_in_circles || taken.len() >= MOST_STEPS || fixes.len() >= MOST_FIXES {
+                continue;
+            }
+            let mut next = self.clone();
+            let mut taken = taken.to_vec();
+            for step in way {
+                let title = step.title(&next.simulation);
+                step.take(&mut next.simulation);
+                taken.push((step, title));
+            }
+            next.explanation = explain(&next.simulation, self.explanation.colliders, self.are_placed, code);
+            next.search(wish, code, &taken, fixes);
+        }
+    }
+
+    /// The ways past the first thing that keeps the pair from the wish.
+    fn ways_towards(&self, wish: Wish, code: &Subscribers) -> Vec<Way> {
+        let explanation = &self.explanation;
+        let is_cocos2dx = self.simulation.rules().is_cocos2dx();
+        if wish == Wish::NEITHER {
+            return if is_cocos2dx { self.by_masks(wish) } else { vec![self.by_matrix(false)] };
+        }
+        // Waking comes first, since most other steps wake the two for a moment, and would hide the need for it.
+        if explanation.sleep_stands_in_way_of(wish) {
+            return self.each_side(|id| self.keep_awake(id));
+        }
+        let stops =
+            |gate: Gate| explanation.checks.iter().find(|check| check.gate == gate).and_then(|check| check.stops);
+        if stops(Gate::Active).is_some() {
+            return vec![self.switch_on()];
+        }
+        let is_unpaired = [Gate::Body, Gate::Types].map(stops).contains(&Some(Stops::Everything));
+        if wish.pushes && !self.has_dynamic_body() {
+            return self.each_side(|id| self.give_type(id, BodyType::Dynamic));
+        }
+        if is_unpaired {
+            // A kinematic body meets static ones, and unlike a dynamic one it does not fall.
+            let kind = if is_cocos2dx { BodyType::Dynamic } else { BodyType::Kinematic };
+            return self.each_side(|id| self.give_type(id, kind));
+        }
+        if stops(Gate::Joint).is_some() {
+            return vec![self.collide_connected()];
+        }
+        if wish.pushes && stops(Gate::Sensor).is_some() {
+            return vec![self.set_sensors(false).concat()];
+        }
+        if is_cocos2dx {
+            return self.by_masks(wish);
+        }
+        if stops(Gate::Filter).is_some() {
+            return vec![self.by_matrix(true)];
+        }
+        if explanation.meeting.pushes() && !wish.pushes {
+            return self.set_sensors(true);
+        }
+        self.by_listeners(wish, code)
+    }
+
+    fn each_side(&self, way: impl Fn(ComponentId) -> Way) -> Vec<Way> {
+        self.explanation.colliders.map(way).into()
+    }
+
+    fn body_of(&self, collider: ComponentId) -> Option<ComponentId> {
+        self.simulation.body_of(self.simulation.component(collider).node)
+    }
+
+    fn kind_in_world(&self, collider: ComponentId) -> Option<BodyKind> {
+        Some(self.simulation.motion(self.body_of(collider)?)?.kind())
+    }
+
+    fn has_dynamic_body(&self) -> bool {
+        self.explanation.colliders.iter().any(|&id| self.kind_in_world(id) == Some(BodyKind::Dynamic))
+    }
+
+    fn keep_awake(&self, collider: ComponentId) -> Way {
+        match (self.body_of(collider), self.kind_in_world(collider)) {
+            (Some(body), Some(BodyKind::Dynamic | BodyKind::Kinematic)) => vec![Step::KeepAwake(body)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn switch_on(&self) -> Way {
+        let simulation = &self.simulation;
+        let mut steps = Vec::new();
+        for collider in self.explanation.colliders {
+            let nodes = simulation.ancestry(simulation.component(collider).node);
+            steps.extend(nodes.filter(|&node| !simulation.node(node).active).map(Step::Activate));
+            let parts = self.body_of(collider).into_iter().chain([collider]);
+            steps.extend(parts.filter(|&id| !simulation.component(id).data.is_enabled()).map(Step::Enable));
+        }
+        steps
+    }
+
+    fn give_type(&self, collider: ComponentId, kind: BodyType) -> Way {
+        match self.body_of(collider) {
+            _ if self.simulation.rules() == RuleSet::CreatorBuiltin => Vec::new(),
+            Some(body) => vec![Step::Set(body, Setting::Type(kind))],
+            None => vec![Step::AddBody(self.simulation.component(collider).node, kind)],
+        }
+    }
+
+    fn collide_connected(&self) -> Way {
+        let simulation = &self.simulation;
+        let nodes = self.explanation.colliders.map(|id| Some(simulation.component(id).node));
+        let mut steps = Vec::new();
+        for (id, ..) in simulation.joints() {
+            let ends = [Some(simulation.component(id).node), simulation.component(id).link];
+            if nodes.iter().all(|node| ends.contains(node)) {
+                steps.push(Step::CollideConnected(id));
+            }
+        }
+        steps
+    }
+
+    /// One way for each side that is not so already.
+    fn set_sensors(&self, is_sensor: bool) -> Vec<Way> {
+        self.each_side(|id| match self.simulation.collider(id) {
+            Some(collider) if collider.sensor != is_sensor => vec![Step::Set(id, Setting::Sensor(is_sensor))],
+            _ => Vec::new(),
+        })
+    }
+
+    fn by_matrix(&self, meet: bool) -> Way {
+        let groups = self.explanation.colliders.map(|id| self.simulation.filtering_group(id));
+        if let [Some(first), Some(second)] = groups.map(Group::row) {
+            return vec![Step::Pair([first, second], meet)];
+        }
+        // A value that is no row of the matrix meets nothing, whatever is ticked.
+        let mut steps = Vec::new();
+        for collider in self.explanation.colliders {
+            let has_no_row = |group: Group| group.row().is_none();
+            if self.simulation.collider(collider).is_some_and(|own| has_no_row(own.group)) {
+                steps.push(Step::Set(collider, Setting::Group(Group::DEFAULT)));
+            } else if has_no_row(self.simulation.group_of(collider)) {
+                steps.extend(self.body_of(collider).map(|body| Step::Set(body, Setting::Group(Group::DEFAULT))));
+            }
+        }
+        steps
+    }
+
+    fn by_masks(&self, wish: Wish) -> Vec<Way> {
+        let ids = self.explanation.colliders;
+        let old = ids.map(|id| self.simulation.collider(id).map(|collider| collider.masks).unwrap_or_default());
+        let mut ways = Vec::new();
+        let now = Wish::from(self.explanation.meeting);
+        for new in masks_for_pair(old, now, wish, &masks_in(&self.simulation)) {
+            let changed = (0..2).filter(|&side| new[side] != old[side]);
+            ways.push(changed.map(|side| Step::Masks(ids[side], new[side])).collect());
+        }
+        if wish == Wish::CALLBACK && now.pushes && self.simulation.rules().has_sensors() {
+            ways.extend(self.set_sensors(true));
+        }
+        ways
+    }
+
+    fn by_listeners(&self, wish: Wish, code: &Subscribers) -> Vec<Way> {
+        let listen = |collider: ComponentId| match self.body_of(collider) {
+            Some(body) if self.simulation.body(body).is_some_and(|body| body.listens != wish.notifies) => {
+                vec![Step::Set(body, Setting::Listens(wish.notifies))]
+            }
+            _ => Vec::new(),
         };
-        mending.into_iter().chain(parting).map(fix).collect()
-    }
-
-    fn with_body(&self, collider: ComponentId, change: impl Fn(&mut Body)) -> Option<Change> {
-        let id = self.simulation.body_of_collider(collider)?;
-        let mut body = self.simulation.body(id)?.clone();
-        change(&mut body);
-        Some(Change::Components(vec![(id, Component::Body(body))]))
-    }
-
-    /// Leaves out a collider that does not change. `change` also gets the other's masks.
-    fn with_colliders(&self, change: impl Fn(&mut Collider, Masks)) -> Option<Change> {
-        let [a, b] = self.explanation.colliders;
-        let changed = [[a, b], [b, a]].into_iter().filter_map(|[own, other]| {
-            let mut collider = self.simulation.collider(own)?.clone();
-            change(&mut collider, self.simulation.collider(other)?.masks);
-            (Some(&collider) != self.simulation.collider(own)).then_some((own, Component::Collider(collider)))
-        });
-        Some(changed.collect::<Vec<_>>()).filter(|all| !all.is_empty()).map(Change::Components)
-    }
-
-    fn mend(&self, gate: Gate) -> Option<(Message, Change)> {
-        let (simulation, ids) = (&self.simulation, self.explanation.colliders);
-        let (name, node) = (|id| simulation.name_of(id), |id| simulation.component(id).node);
-        let has_body = |id: &ComponentId| simulation.body_of_collider(*id).is_some();
-        let listen = |id| Some((msg!("fix-listen", name = name(id)), self.with_body(id, |body| body.listens = true)?));
-        match gate {
-            Gate::Active => {
-                let id = ids.into_iter().find(|&id| !simulation.is_in_world(id))?;
-                match simulation.ancestry(node(id)).find(|&it| !simulation.node(it).active) {
-                    Some(off) => {
-                        Some((msg!("fix-activate", name = &*simulation.node(off).name), Change::Activate(off)))
-                    }
-                    None => {
-                        let change = self.with_colliders(|it, _| it.enabled = true);
-                        Some((
-                            msg!("fix-enable", name = name(id)),
-                            change.or_else(|| self.with_body(id, |it| it.enabled = true))?,
-                        ))
-                    }
-                }
-            }
-            Gate::Body if node(ids[0]) != node(ids[1]) && simulation.ground().is_some() => {
-                Some((msg!("fix-add-body", name = name(ids[0])), Change::AddBody(node(ids[0]))))
-            }
-            Gate::Types => {
-                let id = ids.into_iter().find(has_body)?;
-                Some((msg!("fix-dynamic", name = name(id)), self.with_body(id, |body| body.kind = BodyType::Dynamic)?))
-            }
-            Gate::Joint => {
-                let joins = |id: &ComponentId| {
-                    let ends = [Some(node(*id)), simulation.component(*id).link];
-                    ids.iter().all(|&side| ends.contains(&Some(node(side))))
-                };
-                let id = simulation.joints().map(|(id, ..)| id).find(joins)?;
-                let joint = scene::Joint { collide_connected: true, ..simulation.joint(id)?.clone() };
-                Some((msg!("fix-collide-connected"), Change::Components(vec![(id, Component::Joint(joint))])))
-            }
-            Gate::Filter => self.refilter(true),
-            Gate::Sensor if !self.explanation.meeting.notifies => {
-                ids.into_iter().find(has_body).and_then(listen).filter(|_| !simulation.rules().is_cocos2dx())
-            }
-            Gate::Sensor => Some((msg!("fix-solid"), self.with_colliders(|it, _| it.sensor = false)?)),
-            Gate::Listener if simulation.rules().is_cocos2dx() => {
-                let change = self.with_colliders(|it, other| accept(&mut it.masks.contact_test, other.category))?;
-                Some((msg!("fix-contact-test"), change))
-            }
-            Gate::Listener | Gate::Handler => {
-                let is_deaf = |id: &ComponentId| {
-                    simulation.body_of_collider(*id).and_then(|it| simulation.body(it)).is_some_and(|it| !it.listens)
-                };
-                let deaf = ids
-                    .into_iter()
-                    .filter(is_deaf)
-                    .max_by_key(|&id| (!simulation.handlers_of(Some(id)).is_empty(), id == ids[0]))?;
-                let is_wanted = gate == Gate::Listener || !simulation.handlers_of(Some(deaf)).is_empty();
-                listen(deaf).filter(|_| is_wanted && !simulation.rules().is_cocos2dx())
-            }
-            _ => None,
+        if !wish.notifies {
+            return vec![self.each_side(listen).concat()];
         }
-    }
-
-    fn refilter(&self, meet: bool) -> Option<(Message, Change)> {
-        let (simulation, ids) = (&self.simulation, self.explanation.colliders);
-        if simulation.rules().is_cocos2dx() {
-            let change = self.with_colliders(|own, other| {
-                if own.masks.group == other.group && (own.masks.group < 0) == meet {
-                    own.masks.group = 0;
-                }
-                if meet {
-                    accept(&mut own.masks.collision, other.category)
-                } else {
-                    own.masks.collision &= !other.category
-                }
-            });
-            return Some((if meet { msg!("fix-collision-add") } else { msg!("fix-collision-remove") }, change?));
+        // A handler hears only if its own body listens, so where there are handlers there is no choice.
+        let has_handler = |&id: &ComponentId| !code.of_collider(&self.simulation, id).is_empty();
+        let needed: Way = self.explanation.colliders.into_iter().filter(has_handler).flat_map(listen).collect();
+        if !needed.is_empty() {
+            vec![needed]
+        } else if self.explanation.meeting.notifies {
+            Vec::new()
+        } else {
+            self.each_side(listen)
         }
-        let groups = ids.map(|id| simulation.filtering_group(id));
-        let [a, b] = groups.map(|group| simulation.matrix().label(group));
-        let title = if meet { msg!("fix-tick", a = a, b = b) } else { msg!("fix-untick", a = a, b = b) };
-        Some((title, Change::Pair([groups[0].row()?, groups[1].row()?], meet)))
     }
 }
 
-/// Adds the category's lowest bit, unless the mask accepts it already.
-fn accept(mask: &mut u32, category: u32) {
-    if *mask & category == 0 {
-        *mask |= category & category.wrapping_neg();
-    }
+fn masks_in(simulation: &Simulation) -> Vec<Masks> {
+    simulation.colliders().filter_map(|id| simulation.collider(id)).map(|collider| collider.masks).collect()
 }
 
-fn side_effects(before: &Simulation, change: &Change, own: [ComponentId; 2]) -> Vec<([String; 2], Meeting)> {
-    let mut after = before.clone();
-    change.actions(before).into_iter().for_each(|action| _ = after.act(&mut (), action, Actor::User));
-    let mut seen = BTreeSet::new();
-    let kind =
-        |id| (before.name_of(id), before.filter_of(id).category, before.collider(id).map(|it| it.masks.category));
-    let kinds: Vec<_> =
-        own.into_iter().chain(before.colliders()).filter(|&id| seen.insert(kind(id))).take(MOST_KINDS).collect();
-    let pairs = kinds.iter().enumerate().flat_map(|(index, &a)| kinds[index + 1..].iter().map(move |&b| [a, b]));
-    let changed = pairs.filter(|&pair| pair != own && meeting(before, pair) != meeting(&after, pair));
-    changed.map(|pair| (pair.map(|id| before.name_of(id).to_owned()), meeting(&after, pair))).collect()
+fn fix_of(taken: &[(Step, Message)], gives: Wish) -> Option<Fix> {
+    let titles = taken.iter().map(|(_, title)| title.clone());
+    let title = titles.reduce(|first, then| msg!("fix-and", first = first, then = then))?;
+    Some(Fix { title, steps: taken.iter().map(|(step, _)| step.clone()).collect(), gives })
 }

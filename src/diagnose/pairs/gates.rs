@@ -1,51 +1,16 @@
 //! Each gate that a pair goes through. Every verdict here is the simulation's own, put into words.
 
-use std::collections::BTreeMap;
-
-use super::{Check, Explanation, Gate, Meeting, Stops, mask_reasons};
+use super::{
+    Author, Check, ContactHandler, Explanation, Gate, Hearing, Meeting, Outlook, Stops, Subscribers, mask_reasons,
+};
 use crate::{
     geometry::gap,
     message::Message,
     physics::{Apart, BodyId, BodyKind, ContactId, FixtureId},
-    rules::{self, GroupVerdict, PIXELS_PER_METRE, RuleSet, Silence},
-    scene::{BodyType, Component, Trigger},
-    script::reading::{Emitter, Place, Reading},
+    rules::{self, Decider, GroupVerdict, PIXELS_PER_METRE, RuleSet, Silence},
+    scene::BodyType,
     simulation::{ComponentId, Simulation, Touch},
 };
-
-/// The lines of a project's scripts that subscribe to contacts.
-#[derive(Clone, Debug, Default)]
-pub struct Subscribers {
-    /// On a collider, by the script of the component that does it.
-    by_script: BTreeMap<String, Place>,
-    on_system: Option<Place>,
-}
-
-impl Subscribers {
-    pub fn of(reading: &Reading) -> Self {
-        let mut all = Self::default();
-        for fact in &reading.facts {
-            match (fact.subscription().map(|it| &it.emitter), reading.runs[fact.run].owner) {
-                (Some(Emitter::System), _) => all.on_system = Some(reading.place(fact.site)),
-                (Some(Emitter::Collider(..)), Some(class)) => {
-                    all.by_script
-                        .insert(reading.files[reading.classes[class].file].path.clone(), reading.place(fact.site));
-                }
-                _ => {}
-            }
-        }
-        all
-    }
-
-    /// By a script on the collider's node, or above it.
-    fn near(&self, simulation: &Simulation, collider: ComponentId) -> Option<&Place> {
-        let nodes = simulation.ancestry(simulation.component(collider).node);
-        nodes.flat_map(|node| &simulation.node(node).components).find_map(|&id| match &*simulation.component(id).data {
-            Component::Script(script) => self.by_script.get(&script.file),
-            _ => None,
-        })
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Pair<'a> {
@@ -57,14 +22,15 @@ struct Pair<'a> {
 type Finding = (Option<Stops>, Message);
 
 /// What the two would do if they began to overlap now.
-pub fn meeting(simulation: &Simulation, ids: [ComponentId; 2]) -> Meeting {
-    Pair { simulation, ids, touch: None }.meeting()
+pub fn outlook(simulation: &Simulation, ids: [ComponentId; 2]) -> Outlook {
+    Pair { simulation, ids, touch: None }.outlook()
 }
 
 /// Where one side is not in the scene, it has no place, and the gates of place are left out.
 pub fn explain(simulation: &Simulation, ids: [ComponentId; 2], are_placed: bool, code: &Subscribers) -> Explanation {
     let touch = simulation.touches_of(ids[0]).find(|touch| ids[0] != ids[1] && touch.colliders.contains(&ids[1]));
     let pair = Pair { simulation, ids, touch };
+    let (hearing, handler_gate) = pair.handlers(code);
     let gates = [
         (Gate::Active, Some(pair.active())),
         (Gate::Body, Some(pair.body())),
@@ -76,11 +42,19 @@ pub fn explain(simulation: &Simulation, ids: [ComponentId; 2], are_placed: bool,
         (Gate::Sensor, pair.sensor()),
         (Gate::Sleep, pair.sleep().filter(|_| are_placed)),
         (Gate::Listener, pair.listener()),
-        (Gate::Handler, Some(pair.handler(code))),
+        (Gate::Handler, Some(handler_gate)),
     ];
     let checks =
         gates.into_iter().filter_map(|(gate, found)| found.map(|(stops, detail)| Check { gate, stops, detail }));
-    Explanation { colliders: ids, checks: checks.collect(), meeting: pair.meeting(), is_touching: touch.is_some() }
+    Explanation {
+        colliders: ids,
+        checks: checks.collect(),
+        meeting: pair.meeting(),
+        hearing,
+        is_touching: touch.is_some(),
+        are_asleep: are_placed && pair.are_asleep() == Some(true),
+        is_dormant: are_placed && pair.is_dormant(),
+    }
 }
 
 impl<'a> Pair<'a> {
@@ -140,11 +114,27 @@ impl<'a> Pair<'a> {
                 Meeting { pushed, notifies: simulation.audience(id).is_ok() }
             }
             (true, None) => simulation.mask_verdict(fixtures).into(),
-            (false, _) => {
-                let has_sensor = fixtures.iter().any(|&id| world.fixture(id).sensor);
-                Meeting { pushed: moves.map(|moves| moves && !has_sensor), notifies: self.audience(fixtures).is_ok() }
-            }
+            (false, _) => Meeting {
+                pushed: moves.map(|moves| moves && !self.has_sensor()),
+                notifies: self.audience(fixtures).is_ok(),
+            },
         }
+    }
+
+    fn outlook(self) -> Outlook {
+        let meeting = self.meeting();
+        // Where there are no listener flags, both sides are told or neither is.
+        let both = [meeting.notifies; 2];
+        let Some(fixtures) = self.fixtures() else { return Outlook { meeting, told: both, is_solved: false } };
+        if self.simulation.rules().is_cocos2dx() {
+            return Outlook { meeting, told: both, is_solved: self.simulation.mask_verdict(fixtures).solid };
+        }
+        let told = if meeting.notifies { self.audience(fixtures).unwrap_or_default() } else { [false; 2] };
+        Outlook { meeting, told, is_solved: !self.has_sensor() }
+    }
+
+    fn has_sensor(self) -> bool {
+        self.fixtures().into_iter().flatten().any(|id| self.simulation.world().fixture(id).sensor)
     }
 
     fn active(self) -> Finding {
@@ -182,7 +172,9 @@ impl<'a> Pair<'a> {
             body.map_or(BodyType::Static, |body| body.kind).title()
         });
         let types = msg!("gate-types-are", a = a, b = b, a_type = a_type, b_type = b_type);
-        let is_unpaired = self.simulation.rules().is_cocos2dx() && self.simulation.rules() != RuleSet::Cocos2dx;
+        let verdict = self.simulation.mask_verdict(self.fixtures()?);
+        let is_unpaired =
+            self.simulation.rules().is_cocos2dx() && !verdict.paired && verdict.decider == Decider::NeitherDynamic;
         Some(match [first, second].iter().any(|&id| world.body(id).kind() == BodyKind::Dynamic) {
             true => (None, types),
             false if is_unpaired || world.bodies_may_meet(first, second) == Err(Apart::BothStatic) => {
@@ -221,30 +213,17 @@ impl<'a> Pair<'a> {
         let (fixtures, meeting) = (self.fixtures()?, self.meeting());
         let verdict = self.simulation.mask_verdict(fixtures);
         let [pushing, _] = self.mask_reasons(fixtures);
-        let is_shunned = fixtures.map(|id| self.simulation.marks(id).masks.group).iter().all(|&it| it < 0);
+        // Under the tutorial's rules, a mask can have just one of the two pushed, and that one may be immovable.
+        let pushes_only_the_immovable =
+            verdict.solid && !verdict.collides() && verdict.decider == Decider::CollisionMasks;
         Some(match (verdict.paired, self.simulation.filter_accepts(fixtures)) {
             (true, false) => (Some(Stops::Everything), msg!("gate-filter-sticks")),
-            (false, _) => (is_shunned.then_some(Stops::Everything), pushing),
+            (false, _) => ((verdict.decider == Decider::SameNegativeGroup).then_some(Stops::Everything), pushing),
             _ if self.touch.is_some() && !verdict.solid && meeting.pushes() => (None, msg!("gate-filter-under-way")),
-            _ if verdict.solid && self.pushes_only_the_immovable(verdict) => {
-                (Some(Stops::Pushing), msg!("gate-filter-immovable", why = pushing))
-            }
+            _ if pushes_only_the_immovable => (Some(Stops::Pushing), msg!("gate-filter-immovable", why = pushing)),
             _ if verdict.solid => (None, pushing),
             _ => (Some(if verdict.notifies { Stops::Pushing } else { Stops::Everything }), pushing),
         })
-    }
-
-    /// Under the tutorial's rules, a mask can have just one of the two pushed.
-    fn pushes_only_the_immovable(self, verdict: rules::MaskVerdict) -> bool {
-        let is_dynamic = |id| {
-            self.simulation
-                .body_of_collider(id)
-                .and_then(|it| self.simulation.body(it))
-                .is_some_and(|it| it.kind == BodyType::Dynamic)
-        };
-        let accepts = verdict.collision.map(|test| test.passes());
-        let is_one_sided = accepts[0] != accepts[1] && verdict.decider != rules::Decider::SamePositiveGroup;
-        is_one_sided && !is_dynamic(self.ids[usize::from(accepts[1])])
     }
 
     fn mask_reasons(self, fixtures: [FixtureId; 2]) -> [Message; 2] {
@@ -298,17 +277,36 @@ impl<'a> Pair<'a> {
         })
     }
 
-    fn sleep(self) -> Option<Finding> {
-        let bodies = self
-            .bodies()
-            .filter(|_| !self.simulation.rules().is_cocos2dx())?
-            .map(|id| self.simulation.world().body(id));
+    /// None if neither could sleep or wake.
+    fn are_asleep(self) -> Option<bool> {
+        if self.simulation.rules().is_cocos2dx() {
+            return None;
+        }
+        let bodies = self.bodies()?.map(|id| self.simulation.world().body(id));
         let mut movers = bodies.iter().filter(|body| body.kind() != BodyKind::Static).peekable();
         movers.peek()?;
-        Some(if movers.any(|body| body.is_awake()) {
-            (None, msg!("gate-sleep-no"))
-        } else {
+        Some(!movers.any(|body| body.is_awake()))
+    }
+
+    /// They overlap, and nothing about their overlapping will wake them.
+    fn is_dormant(self) -> bool {
+        if self.are_asleep() != Some(true) || self.shapes().0.is_some() {
+            return false;
+        }
+        // A new contact between solid shapes wakes both bodies. One that they already have does not.
+        let world = self.simulation.world();
+        let is_theirs = |id: ContactId| {
+            let fixtures = [world.contact(id).fixture_a(), world.contact(id).fixture_b()];
+            fixtures.iter().all(|&fixture| self.ids.contains(&self.simulation.marks(fixture).collider))
+        };
+        self.has_sensor() || self.bodies().is_some_and(|[body, _]| world.contacts_of(body).any(is_theirs))
+    }
+
+    fn sleep(self) -> Option<Finding> {
+        Some(if self.are_asleep()? {
             (Some(Stops::ForNow), msg!("gate-sleep-yes"))
+        } else {
+            (None, msg!("gate-sleep-no"))
         })
     }
 
@@ -327,35 +325,47 @@ impl<'a> Pair<'a> {
         })
     }
 
-    fn handler(self, code: &Subscribers) -> Finding {
+    fn handlers(self, code: &Subscribers) -> (Hearing, Finding) {
+        let (hearing, detail) = self.hearing(code);
+        if self.is_switched_off() {
+            return (hearing, (Some(Stops::Pushing), msg!("gate-handler-disabled")));
+        }
+        (hearing, ((hearing != Hearing::Heard).then_some(Stops::Hearing), detail))
+    }
+
+    /// Game code has disabled a contact that would push.
+    fn is_switched_off(self) -> bool {
         let simulation = self.simulation;
-        let is_switched_off = |id: ContactId| {
-            let is_solid = self
-                .fixtures()
-                .is_some_and(|it| !simulation.rules().is_cocos2dx() || simulation.mask_verdict(it).collides());
-            is_solid && !simulation.world().contact(id).is_sensor() && !simulation.material(id).enabled
-        };
-        if self.contact().is_some_and(is_switched_off) {
-            return (Some(Stops::Pushing), msg!("gate-handler-disabled"));
+        let (Some(contact), Some(fixtures)) = (self.contact(), self.fixtures()) else { return false };
+        let is_solid = !simulation.rules().is_cocos2dx() || simulation.mask_verdict(fixtures).collides();
+        is_solid && !simulation.world().contact(contact).is_sensor() && !simulation.material(contact).enabled
+    }
+
+    fn hearing(self, code: &Subscribers) -> (Hearing, Message) {
+        let outlook = self.outlook();
+        let mut listening = Vec::new();
+        for side in 0..2 {
+            let own = code.of_collider(self.simulation, self.ids[side]);
+            if outlook.meeting.notifies && !outlook.told[side] && !own.is_empty() {
+                return (Hearing::Deaf(side), msg!("gate-handler-deaf", name = self.names()[side]));
+            }
+            listening.extend(own);
         }
-        let heard = self.fixtures().filter(|_| !simulation.rules().is_cocos2dx()).and_then(|it| self.audience(it).ok());
-        let hears =
-            |owner| simulation.handlers_of(owner).iter().any(|it| it.enabled && !matches!(it.on, Trigger::Frame(_)));
-        let line = |place: &Place| {
-            msg!("gate-handler-script", file = place.file.rsplit('/').next().unwrap_or_default(), line = place.line)
-        };
-        let own = |side: usize| {
-            let by_hand = hears(Some(self.ids[side])).then(|| msg!("gate-handler-own", name = self.names()[side]));
-            by_hand.or_else(|| code.near(simulation, self.ids[side]).map(line))
-        };
-        let on_system =
-            || hears(None).then(|| msg!("gate-handler-system")).or_else(|| code.on_system.as_ref().map(line));
-        let (told, untold): (Vec<_>, Vec<_>) = (0..2).partition(|&side| heard.is_none_or(|told| told[side]));
-        match (told.into_iter().find_map(own).or_else(on_system), untold.into_iter().find(|&side| own(side).is_some()))
-        {
-            (_, Some(side)) => (Some(Stops::Hearing), msg!("gate-handler-deaf", name = self.names()[side])),
-            (Some(found), None) => (None, found),
-            (None, None) => (Some(Stops::Hearing), msg!("gate-handler-none")),
+        listening.extend(code.of_system(self.simulation));
+        match (listening.iter().find(|handler| handler.is_reached(outlook)), listening.first()) {
+            (Some(handler), _) => (Hearing::Heard, who_subscribes(handler)),
+            (None, Some(handler)) => {
+                (Hearing::NeverSolved, msg!("gate-handler-never-solved", handler = handler.describe()))
+            }
+            (None, None) => (Hearing::NoHandler, msg!("gate-handler-none")),
         }
+    }
+}
+
+fn who_subscribes(handler: &ContactHandler) -> Message {
+    match &handler.author {
+        Author::Script { subscribed, .. } => msg!("gate-handler-script", line = subscribed.to_string()),
+        Author::Scene(Some(name)) => msg!("gate-handler-own", name = name),
+        Author::Scene(None) => msg!("gate-handler-system"),
     }
 }

@@ -3,8 +3,13 @@
 mod census;
 mod fix;
 mod gates;
+mod handlers;
 mod masks;
+mod rehearsal;
+#[cfg(test)]
+pub mod samples;
 mod sides;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod wish;
@@ -14,12 +19,14 @@ use crate::{
     rules::MaskVerdict,
     simulation::{ComponentId, Simulation},
 };
-pub use census::{Census, Tally};
-pub use fix::{Change, Fix};
-pub use gates::{Subscribers, meeting};
+pub use census::Census;
+pub use fix::Fix;
+pub use gates::outlook;
+pub use handlers::{Author, ContactHandler, Line, Subscribers};
 pub use masks::mask_reasons;
-pub use sides::{Side, Trial, Tweak};
-pub use wish::Wishes;
+pub use sides::{Side, Stage, Trial, Tweak};
+pub use steps::Step;
+pub use wish::{Wish, Wishes};
 
 /// In the order in which the engine comes to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,12 +111,38 @@ impl Meeting {
     }
 }
 
+/// A meeting, with what decides which handlers run in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outlook {
+    pub meeting: Meeting,
+    /// Whether each collider's own handlers are told.
+    pub told: [bool; 2],
+    /// Whether the contact reaches the solver, and so has PRE_SOLVE and POST_SOLVE.
+    pub is_solved: bool,
+}
+
+/// What becomes of the pair's callbacks, if it has any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hearing {
+    Heard,
+    NoHandler,
+    /// This side has a handler, and is not told.
+    Deaf(usize),
+    /// Every handler waits for PRE_SOLVE or POST_SOLVE, which this pair never has.
+    NeverSolved,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
     pub colliders: [ComponentId; 2],
     pub checks: Vec<Check>,
+    /// While at least one of the two is awake.
     pub meeting: Meeting,
+    pub hearing: Hearing,
     pub is_touching: bool,
+    pub are_asleep: bool,
+    /// They overlap and sleep on, so the engine does not look at them.
+    pub is_dormant: bool,
 }
 
 impl Explanation {
@@ -122,11 +155,33 @@ impl Explanation {
         self.checks.iter().find(|check| check.stops.is_some_and(|stops| stops != Stops::ForNow))
     }
 
+    /// What the two do as they are. Sleepers that touch still hold each other.
+    pub fn meeting_now(&self) -> Meeting {
+        if !self.is_dormant {
+            return self.meeting;
+        }
+        Meeting { pushed: self.meeting.pushed.map(|pushed| pushed && self.is_touching), notifies: false }
+    }
+
+    /// The meeting in words, which say that callbacks fire only where the game's handlers would.
+    pub fn outcome(&self) -> Message {
+        match self.hearing {
+            Hearing::NeverSolved if self.meeting.notifies => msg!("meeting-never-solved"),
+            _ if self.is_dormant && self.meeting != Meeting::default() => msg!("meeting-dormant"),
+            _ => self.meeting.summary(),
+        }
+    }
+
     pub fn headline(&self, simulation: &Simulation) -> Message {
         let [a, b] = self.colliders.map(|id| simulation.name_of(id));
-        match self.is_touching {
-            true => msg!("why-touching", a = a, b = b, outcome = self.meeting.summary()),
-            false => msg!("why-if-they-meet", a = a, b = b, outcome = self.meeting.summary()),
+        if self.is_touching {
+            msg!("why-touching", a = a, b = b, outcome = self.outcome())
+        } else if self.is_dormant {
+            msg!("why-overlapping", a = a, b = b, outcome = self.outcome())
+        } else if self.are_asleep && self.meeting != Meeting::default() {
+            msg!("why-once-awake", a = a, b = b, outcome = self.outcome())
+        } else {
+            msg!("why-if-they-meet", a = a, b = b, outcome = self.outcome())
         }
     }
 }

@@ -55,34 +55,64 @@ pub enum Side {
     Node(NodeId),
     Collider(ComponentId),
     Prefab(Arc<Node>),
+    /// One collider of a node from any file, by its place among them. The node's name is its path there, so that its
+    /// address can be looked up, and the last field is what to call it.
+    Saved(Arc<Node>, usize, String),
+}
+
+impl Side {
+    pub fn is_in_scene(&self) -> bool {
+        matches!(self, Self::Node(_) | Self::Collider(_))
+    }
 }
 
 /// A copy of the simulation that holds both sides as they are asked about.
+#[derive(Clone)]
+pub struct Stage {
+    pub simulation: Simulation,
+    /// Of each side.
+    pub colliders: [Vec<ComponentId>; 2],
+    /// A prefab is in no place, so the gates of place are left out.
+    are_placed: bool,
+}
+
+/// One pair of colliders on a stage, explained.
+#[derive(Clone)]
 pub struct Trial {
     pub simulation: Simulation,
     pub explanation: Explanation,
     /// How many pairs of colliders the sides have. The one that gets furthest is explained.
     pub pairs: usize,
+    pub(super) are_placed: bool,
 }
 
-impl Trial {
-    pub fn of(original: &Simulation, sides: [(Side, Tweak); 2], code: &Subscribers) -> Result<Self, Message> {
+impl Stage {
+    pub fn of(original: &Simulation, sides: [(Side, Tweak); 2]) -> Result<Self, Message> {
         let mut simulation = original.clone();
         simulation.watch = Watch::default();
-        let are_placed = !sides.iter().any(|(side, _)| matches!(side, Side::Prefab(_)));
+        let are_placed = sides.iter().all(|(side, _)| side.is_in_scene());
         let [first, second] = sides.map(|(side, tweak)| colliders_of(&mut simulation, side, tweak));
-        let (mut first, mut second) = (first?, second?);
+        Ok(Self { simulation, colliders: [first?, second?], are_placed })
+    }
+
+    /// Each side must still have a collider.
+    pub fn into_trial(self, code: &Subscribers) -> Trial {
+        let Self { simulation, colliders: [mut first, mut second], are_placed } = self;
         let pairs = first.len() * second.len();
         keep_nearest(&simulation, &mut first, &second);
         keep_nearest(&simulation, &mut second, &first);
         let all = first.iter().flat_map(|&a| second.iter().map(move |&b| [a, b]));
-        let progress = |it: &Explanation| {
-            let gates =
-                [it.first_failure(), it.lasting_failure()].map(|check| check.map_or(u8::MAX, |it| it.gate as u8));
-            Reverse((it.is_touching, gates[0], gates[1]))
-        };
-        let best = all.map(|ids| explain(&simulation, ids, are_placed, code)).min_by_key(progress);
-        Ok(Self { explanation: best.expect("each side has a collider"), simulation, pairs })
+        let best =
+            all.map(|ids| explain(&simulation, ids, are_placed, code)).min_by_key(|pair| Reverse(pair.progress()));
+        Trial { explanation: best.expect("each side has a collider"), simulation, pairs, are_placed }
+    }
+}
+
+impl Explanation {
+    /// Greater for a pair that gets further.
+    pub fn progress(&self) -> impl Ord + use<> {
+        let gates = [self.first_failure(), self.lasting_failure()];
+        (self.is_touching, gates.map(|check| check.map_or(u8::MAX, |check| check.gate as u8)))
     }
 }
 
@@ -90,11 +120,11 @@ fn colliders_of(simulation: &mut Simulation, side: Side, tweak: Tweak) -> Result
     let (top, only) = match side {
         Side::Node(node) => (simulation.find_node(node).map(|_| node), None),
         Side::Collider(id) => (simulation.find_component(id).map(|it| it.node), Some(id)),
-        Side::Prefab(root) => {
-            let (mut node, id) = (Node { active: true, ..Node::clone(&root) }, simulation.next_node());
-            tweak.apply(&mut node);
-            simulation.act(&mut (), Action::Create { node: node.into(), parent: Some(NodeId::ROOT) }, Actor::User);
-            (simulation.find_node(id).map(|_| id), None)
+        Side::Prefab(root) => (spawn(simulation, &root, tweak), None),
+        Side::Saved(node, place, name) => {
+            let top = spawn(simulation, &node, tweak).ok_or_else(|| msg!("why-gone"))?;
+            simulation.act(&mut (), Action::Rename(top, name), Actor::User);
+            (Some(top), simulation.colliders_of(top).nth(place))
         }
     };
     let top = top.ok_or_else(|| msg!("why-gone"))?;
@@ -108,7 +138,16 @@ fn colliders_of(simulation: &mut Simulation, side: Side, tweak: Tweak) -> Result
     }
     let all = nodes.iter().flat_map(|&node| simulation.colliders_of(node));
     let colliders: Vec<_> = all.filter(|&id| only.is_none_or(|only| only == id)).collect();
+
     if colliders.is_empty() { Err(msg!("why-no-collider", name = &*simulation.node(top).name)) } else { Ok(colliders) }
+}
+
+fn spawn(simulation: &mut Simulation, root: &Node, tweak: Tweak) -> Option<NodeId> {
+    let mut node = Node { active: true, ..root.clone() };
+    tweak.apply(&mut node);
+    let id = simulation.next_node();
+    simulation.act(&mut (), Action::Create { node: node.into(), parent: Some(NodeId::ROOT) }, Actor::User);
+    simulation.find_node(id).map(|_| id)
 }
 
 fn keep_nearest(simulation: &Simulation, own: &mut Vec<ComponentId>, others: &[ComponentId]) {

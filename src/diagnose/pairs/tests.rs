@@ -1,54 +1,20 @@
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::{Census, Gate, Side, Subscribers, Trial, Tweak, Wishes, wish::Wish};
+use super::{
+    Census, Gate, Side, Stage, Subscribers, Trial, Tweak, Wishes,
+    samples::{WATCH, observe, random_pair},
+    wish::Wish,
+};
 use crate::{
     rules::{Callback, Group, MaskVerdict, MaskedShape, Masks, RuleSet},
-    scene::{Kind, Scene, samples},
-    simulation::{Actor, Detail, NodeId, Simulation, Watch},
+    scene::{MaskKind, Scene, samples},
+    simulation::{NodeId, Simulation},
 };
-
-const WATCH: Watch = Watch { detail: Detail::All, taping: false, timing: false, snapshot_at: None };
 
 fn trial(simulation: &Simulation) -> Trial {
     let sides = [1, 2].map(|node| (Side::Node(NodeId(node)), Tweak::default()));
-    Trial::of(simulation, sides, &Subscribers::default()).unwrap()
-}
-
-/// Who has moved after ten frames, and whether anyone was told of each callback.
-fn observe(mut simulation: Simulation) -> ([bool; 2], [bool; 4]) {
-    let places = |simulation: &Simulation| [1, 2].map(|node| simulation.world_pose(NodeId(node)).point());
-    let (before, mut told) = (places(&simulation), [false; 4]);
-    for _ in 0..10 {
-        simulation.advance(&mut ());
-        simulation.callbacks().filter(|it| it.audience.is_ok()).for_each(|it| told[it.callback as usize] = true);
-    }
-    ([0, 1].map(|side| places(&simulation)[side].distance(before[side]) > 1e-6), told)
-}
-
-fn random_pair(random: &mut Rng, rules: RuleSet) -> Scene {
-    let node = |name: &str, x: f64, random: &mut Rng| {
-        let kind = ["Static", "Kinematic", "Dynamic", "Dynamic", "Dynamic"][random.usize(0..5)];
-        let [active, enabled, has_body, solid, listens, is_free] =
-            [12, 12, 8, 5, 2, 8].map(|odds| random.u8(0..odds) > 0);
-        let [own, of_body] = [(); 2].map(|()| [1, 1, 2, 4, 3][random.usize(0..5)]);
-        let [category, contact_test, collision] = [(); 3].map(|()| random.u8(0..8));
-        let group = [0, 0, 0, 1, -1][random.usize(0..5)];
-        let body = format!("Body(kind: {kind}, group: {of_body}, listens: {listens}),");
-        let joint = r#"Joint(kind: Distance(auto: false, max_length: 500), connected: "A"),"#;
-        format!(
-            "(name: {name:?}, active: {active}, position: ({x}, 0), components: [{} {}
-                Collider(enabled: {enabled}, shape: Box(size: (40, 40)), group: {own}, sensor: {},
-                    masks: (group: {group}, category: {category}, contact_test: {contact_test}, collision: {collision}))])",
-            if has_body { &body } else { "" },
-            if is_free || name == "A" { "" } else { joint },
-            !solid,
-        )
-    };
-    let nodes = [node("A", 0.0, random), node("B", 30.0, random)].join(",");
-    let mut scene = samples::scene(&format!("settings: (gravity: (0, 0)), nodes: [{nodes}]"));
-    scene.matrix.rows[..3].fill_with(|| random.u32(0..8) | random.u32(0..8));
-    Scene { rules, ..scene }
+    Stage::of(simulation, sides).unwrap().into_trial(&Subscribers::default())
 }
 
 #[test]
@@ -69,7 +35,7 @@ fn the_explanation_is_what_the_simulation_then_does() {
 }
 
 #[test]
-fn a_fix_gets_the_pair_past_its_gate_and_names_the_other_pairs() {
+fn a_fix_gets_the_pair_past_its_gate() {
     let node = |name: &str, group: &str| {
         format!("(name: {name:?}, components: [Body(group: {group:?}), Collider(shape: Circle(radius: 9))])")
     };
@@ -81,14 +47,13 @@ fn a_fix_gets_the_pair_past_its_gate_and_names_the_other_pairs() {
     assert_eq!(Census::of(&simulation).cell(1, 2).filtered, 2);
     let before = trial(&simulation);
     assert_eq!(before.explanation.first_failure().unwrap().gate, Gate::Filter);
-    let fix = &before.fixes()[0];
-    assert_eq!(fix.also.iter().map(|(names, _)| names.join(" ")).collect::<Vec<_>>(), ["Shot Jeep"]);
+    let fix = &before.fixes(Wish::PUSH, &Subscribers::default())[0];
 
     let as_default = Tweak { group: Some(Group::DEFAULT), ..Tweak::default() };
     let sides = [(Side::Node(NodeId(1)), as_default), (Side::Prefab(simulation.export(NodeId(2)).into()), as_default)];
-    assert!(Trial::of(&simulation, sides, &Subscribers::default()).unwrap().explanation.meeting.pushes());
+    assert!(Stage::of(&simulation, sides).unwrap().into_trial(&Subscribers::default()).explanation.meeting.pushes());
 
-    fix.change.actions(&before.simulation).into_iter().for_each(|it| _ = simulation.act(&mut (), it, Actor::User));
+    fix.steps.iter().for_each(|step| step.take(&mut simulation));
     assert!(trial(&simulation).explanation.meeting.pushes());
 }
 
@@ -150,7 +115,7 @@ fn generated_masks_give_the_wished_matrix() {
         let mut random = Rng::with_seed(seed);
         let (rules, count) =
             (RuleSet::ALL[3 + seed as usize % 3], if seed % 50 == 0 { 32 } else { random.usize(1..6) });
-        let kind = |_| Kind {
+        let kind = |_| MaskKind {
             name: "K".into(),
             masks: Masks { category: [u32::MAX, 0, 3, 1 << random.u8(0..32)][random.usize(0..4)], ..Masks::default() },
         };
@@ -172,7 +137,7 @@ fn generated_masks_give_the_wished_matrix() {
 #[test]
 fn categories_that_tell_kinds_apart_are_kept_and_an_impossible_wish_says_why() {
     let kinds =
-        [0x10, 0x10, 0x44].map(|category| Kind { name: "K".into(), masks: Masks { category, ..Masks::default() } });
+        [0x10, 0x10, 0x44].map(|category| MaskKind { name: "K".into(), masks: Masks { category, ..Masks::default() } });
     let mut wishes = Wishes::of(&kinds, RuleSet::Cocos2dx);
     wishes.set(1, 2, Wish { pushes: false, notifies: true });
     let categories: Vec<_> =

@@ -24,7 +24,7 @@ pub struct Matching<'a> {
     /// For each new node, the old one.
     origins: Vec<Option<usize>>,
     taken: HashSet<usize>,
-    paths_now: HashMap<NodePath, NodePath>,
+    pub paths_now: HashMap<NodePath, NodePath>,
     /// New nodes that have changed places with a sibling, each with its place.
     reordered: HashMap<usize, usize>,
 }

@@ -7,6 +7,8 @@ mod matching;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
+
 use super::{Component, Node, NodePath, Scene};
 use crate::{
     message::Message,
@@ -47,6 +49,11 @@ pub fn differences(old: &Scene, new: &Scene) -> Vec<Difference> {
         );
     }
     found
+}
+
+/// For each node of `old` that `new` still has, wherever and by whatever name, its path there.
+pub fn paths_in_new(old: &[Node], new: &[Node]) -> HashMap<NodePath, NodePath> {
+    Matching::new(old, new).paths_now
 }
 
 fn addition(node: &Node) -> Message {

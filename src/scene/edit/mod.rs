@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Component, Handler, Kind, Node, NodePath, Placement, Prefab, Probe, Scene, Settings, find_mut};
+use super::{Component, Handler, MaskKind, Node, NodePath, Placement, Prefab, Probe, Scene, Settings, find_mut};
 use crate::{
     message::Message,
     rules::{Matrix, RuleSet},
@@ -91,7 +91,7 @@ pub enum Edit {
     SetSettings(Settings),
     SetRules(RuleSet),
     SetProbes(Vec<Probe>),
-    SetKinds(Vec<Kind>),
+    SetKinds(Vec<MaskKind>),
     SetBitNames(BTreeMap<u8, String>),
     SetPrefabs(Vec<Prefab>),
     SetSpawnOnClick(Vec<String>),

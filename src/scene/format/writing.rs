@@ -11,9 +11,9 @@ use crate::{
     message::Message,
     rules::Masks,
     scene::{
-        Body, Collider, Conditions, DistanceJoint, FixedJoint, Foreign, Handler, HingeJoint, Joint, Kind, MouseJoint,
-        Node, Origin, RelativeJoint, Scene, Script, Settings, SliderJoint, SpringJoint, UiTransform, WheelJoint,
-        Widget, limits, write_atomically,
+        Body, Collider, Conditions, DistanceJoint, FixedJoint, Foreign, Handler, HingeJoint, Joint, MaskKind,
+        MouseJoint, Node, Origin, RelativeJoint, Scene, Script, Settings, SliderJoint, SpringJoint, UiTransform,
+        WheelJoint, Widget, limits, write_atomically,
     },
 };
 
@@ -71,7 +71,7 @@ fn style_of(scene: &Scene) -> Style {
         )*};
     }
     // Parts come before what holds them, whose default then has theirs left out too.
-    learn!(Masks Conditions Settings Row Kind Origin Node Body Collider Handler UiTransform Widget Script Foreign
+    learn!(Masks Conditions Settings Row MaskKind Origin Node Body Collider Handler UiTransform Widget Script Foreign
         DistanceJoint SpringJoint HingeJoint SliderJoint WheelJoint FixedJoint RelativeJoint MouseJoint Joint Scene);
     style
 }

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::{ClassId, NodeRef, Pick, Site};
-use crate::rules::{Callback, RayMode};
+use crate::{
+    rules::{Callback, RayMode},
+    scene::Property,
+};
 
 #[derive(Debug)]
 pub struct Class {
@@ -87,6 +90,10 @@ pub enum Act {
     Collider(NodeRef, Pick, ColliderChange),
     AddScript(NodeRef, ClassId),
     Group(GroupUse, GroupValue),
+    /// One of the properties that a project's files also hold is set.
+    Assign(Assignment),
+    /// `instantiate`, with the copy that it makes.
+    Spawn(NodeRef),
     EditMatrix,
     /// `resources.load`, with its path.
     Load(String),
@@ -114,6 +121,25 @@ pub enum Act {
         disables: bool,
     },
     ImpactFromVelocity,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assignment {
+    pub node: NodeRef,
+    /// None is the node's body.
+    pub collider: Option<Pick>,
+    pub property: Property,
+    /// Each value that it may be given.
+    pub values: Vec<Assigned>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Assigned {
+    Number(f64),
+    Flag(bool),
+    /// The last name of a constant or a field whose value no script gives, such as `ENEMY` in `PhysicsGroup.ENEMY`.
+    Named(String),
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -13,8 +13,8 @@ mod source;
 mod syntax;
 
 pub use facts::{
-    Act, Assumption, BodyChange, Class, ColliderChange, ContactCall, Emitter, Fact, GroupUse, GroupValue, Listener,
-    Moment, NodeChange, QueryKind, Run, SharedKind, Stage, Subscription,
+    Act, Assigned, Assignment, Assumption, BodyChange, Class, ColliderChange, ContactCall, Emitter, Fact, GroupUse,
+    GroupValue, Listener, Moment, NodeChange, QueryKind, Run, SharedKind, Stage, Subscription,
 };
 pub use nesting::{PARSER_STACK_BYTES, nested_too_deeply};
 pub use reference::{ClassId, NodeRef, Pick, Root, Shape, Side, Step};

@@ -1,6 +1,7 @@
 //! How code names a node, in a form that can be looked up in a scene.
 
 use super::Site;
+use crate::scene::{ColliderShape, Node};
 
 /// A place in `Reading::classes`.
 pub type ClassId = usize;
@@ -68,6 +69,14 @@ pub enum Shape {
 }
 
 impl Pick {
+    /// The places, among the node's colliders, of those that this means.
+    pub fn places_in(self, node: &Node) -> Vec<usize> {
+        let most = if matches!(self, Self::First(_)) { 1 } else { usize::MAX };
+        let fitting =
+            node.colliders().enumerate().filter(|(_, collider)| self.shape().may_be(Shape::of(&collider.shape)));
+        fitting.map(|(place, _)| place).take(most).collect()
+    }
+
     pub fn shape(self) -> Shape {
         let (Self::First(shape) | Self::Any(shape)) = self;
         shape
@@ -75,6 +84,14 @@ impl Pick {
 }
 
 impl Shape {
+    pub fn of(shape: &ColliderShape) -> Self {
+        match shape {
+            ColliderShape::Circle { .. } => Self::Circle,
+            ColliderShape::Polygon { .. } => Self::Polygon,
+            _ => Self::Box,
+        }
+    }
+
     pub fn may_be(self, other: Self) -> bool {
         self == other || self == Self::Any || other == Self::Any
     }

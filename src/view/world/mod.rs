@@ -44,7 +44,8 @@ struct Lit {
 }
 
 impl Lit {
-    fn of(items: &[Item], simulation: &Simulation) -> Self {
+    fn of(items: &[Item], workspace: &Workspace) -> Self {
+        let simulation = workspace.simulation();
         let mut lit = Self::default();
         for item in items {
             match item {
@@ -56,6 +57,7 @@ impl Lit {
                         simulation.nodes().filter(|&it| simulation.node(it).prefab.as_deref() == Some(name));
                     lit.nodes.extend(instances);
                 }
+                Item::Kind(id) => lit.colliders.extend(workspace.colliders_of_kind(id)),
                 Item::Probe(_) => {}
             }
         }
@@ -73,7 +75,7 @@ impl Lit {
 impl<'a> Sight<'a> {
     pub fn of(workspace: &'a Workspace) -> Self {
         let simulation = workspace.simulation();
-        let [selected, hovered] = [&workspace.selection, &workspace.hovered].map(|items| Lit::of(items, simulation));
+        let [selected, hovered] = [&workspace.selection, &workspace.hovered].map(|items| Lit::of(items, workspace));
         Self { simulation, preferences: &workspace.preferences, selected, hovered }
     }
 

@@ -70,6 +70,7 @@ pub fn selection_bounds(workspace: &Workspace) -> Option<Aabb> {
             collider_bounds(simulation, collider)
         }
         Item::Group(group) => all(&mut simulation.colliders().filter(|&it| simulation.filtering_group(it) == group)),
+        Item::Kind(ref id) => all(&mut workspace.colliders_of_kind(id).into_iter()),
         Item::Probe(index) => probe_bounds(simulation, workspace.scene(), index),
         _ => Aabb::EMPTY,
     }));

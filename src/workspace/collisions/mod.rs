@@ -1,23 +1,41 @@
-//! Spawning, applying a fix, and saving the matrix to the project.
+//! Tuning groups: the kinds of what is open, and making a change to them.
+
+#[cfg(test)]
+mod fix_tests;
+mod forecast;
+mod spawning;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
 
 use glam::DVec2 as Vec2;
 
 use super::{Dialog, Event, Request, Workspace};
 use crate::{
-    creator::{MatrixSave, SaveFailure},
-    diagnose::pairs::{Change, Tweak},
-    message::Message,
-    scene::{Body, Collider, ColliderShape, Component, Kind, Node},
-    simulation::{Action, NodeId},
+    creator::Changes,
+    diagnose::{
+        kinds::{Effects, Inventory, Kinds, Proposal},
+        pairs::{Step, Tweak},
+    },
+    scene::{MaskKind, Scene},
+    simulation::Action,
 };
+pub use forecast::{Forecast, Subject};
 
 #[derive(Default)]
 pub struct State {
     /// The prefabs or kinds that clicks spawn, in turn.
     pub spawning: Vec<String>,
     pub tweak: Tweak,
-    /// The change to the settings that the user is being shown, and whether the file has changed since we read it.
-    pub matrix_save: Option<(MatrixSave, bool)>,
+    pub kinds: Arc<Kinds>,
+    /// Of all that is not saved, held against the files.
+    pub unsaved_effects: Effects,
+    /// What `kinds` was made from: an inventory, and the run's sightings by its generation and their revision.
+    kinds_from: Option<(Arc<Inventory>, u64, u64)>,
+    /// Counts the times that `kinds` was made.
+    pub kinds_revision: u64,
+    forecasts: Vec<Forecast>,
     turn: usize,
 }
 
@@ -31,126 +49,119 @@ pub enum Command {
         velocity: Option<Vec2>,
     },
     /// Drops the second kind on the first.
-    Drop([usize; 2], Vec2),
-    /// To the document if it holds what is changed, or else to the run.
-    Apply(Change),
-    AskToSaveMatrix,
-    SaveMatrix(bool),
+    Drop([MaskKind; 2], Vec2),
+    Apply(Box<Proposal>),
+    /// Changes only the run, for things that no file holds.
+    ApplyToRun(Vec<Step>),
+    /// Replaces the unsaved changes to prefabs, scenes and code.
+    Keep(Changes),
+    /// Drops those, and the changes to the matrix too.
+    DiscardChanges,
+    /// Begins to count what the run would have come to.
+    Forecast(Subject),
+}
+
+impl From<Proposal> for super::Command {
+    fn from(proposal: Proposal) -> Self {
+        Command::Apply(Box::new(proposal)).into()
+    }
+}
+
+impl State {
+    pub fn is_busy(&self) -> bool {
+        self.forecasts.iter().any(Forecast::is_busy)
+    }
+
+    pub fn forecast(&self, subject: &Subject) -> Option<&Forecast> {
+        self.forecasts.iter().find(|forecast| forecast.subject == *subject)
+    }
 }
 
 pub(super) fn apply(workspace: &mut Workspace, command: Command) {
-    let outcome = match command {
+    match command {
         Command::Choose(names, tweak) => {
-            (workspace.collisions.spawning, workspace.collisions.tweak) = (names, tweak);
-            Ok(())
+            workspace.collisions.spawning = names;
+            workspace.collisions.tweak = tweak;
         }
-        Command::Spawn { name, at, velocity } => spawn(workspace, name, at, velocity),
-        Command::Drop(kinds, at) => return drop_together(workspace, kinds, at),
-        Command::Apply(change) => return apply_change(workspace, &change),
-        Command::AskToSaveMatrix => ask_to_save(workspace),
-        Command::SaveMatrix(is_wanted) => save_matrix(workspace, is_wanted),
-    };
-    if let Err(why) = outcome {
-        workspace.request(Request::Dialog(Dialog::Failure(why)));
+        Command::Spawn { name, at, velocity } => {
+            if let Err(why) = spawning::spawn(workspace, name, at, velocity) {
+                workspace.request(Request::Dialog(Dialog::Failure(why)));
+            }
+        }
+        Command::Drop(kinds, at) => spawning::drop_together(workspace, &kinds, at),
+        Command::Apply(proposal) => apply_proposal(workspace, &proposal),
+        Command::ApplyToRun(steps) => {
+            for step in steps {
+                for action in step.actions(workspace.run.whole_frame()) {
+                    workspace.run.act(action);
+                }
+            }
+        }
+        Command::Keep(changes) => workspace.change_to(workspace.document.present().with_changes(changes)),
+        Command::DiscardChanges => {
+            let version = workspace.document.present().with_changes(Changes::default());
+            let scene = Scene { matrix: version.saved.matrix.clone(), ..Scene::clone(&version.scene) };
+            workspace.change_to(version.with_scene(scene));
+        }
+        Command::Forecast(subject) => {
+            // One change at a time is looked at, and dropping the last one's forecast stops its thread.
+            let forecasts = &mut workspace.collisions.forecasts;
+            forecasts.retain(|old| std::mem::discriminant(&old.subject) != std::mem::discriminant(&subject));
+            forecasts.push(Forecast::begin(subject, workspace.run.rerun()));
+        }
+    }
+}
+
+fn apply_proposal(workspace: &mut Workspace, proposal: &Proposal) {
+    match workspace.document.present().after_proposal(proposal) {
+        Ok(version) => workspace.change_to(version),
+        Err(why) => return workspace.toast(why),
+    }
+    // Where a script has set a cell, the run may differ even though the document already agreed.
+    let in_force = workspace.run.whole_frame().matrix().clone();
+    let wanted = Proposal::of_cells(proposal.cells.clone()).applied_to(&in_force);
+    if wanted != in_force && !workspace.run.is_catching_up() {
+        workspace.run.act(Action::matrix_edit(&in_force, &wanted));
+    }
+    if let Some(step) = proposal.in_code.first() {
+        workspace.toast(msg!("groups-step-listed", step = step.describe(&workspace.scene().matrix)));
     }
 }
 
 pub(super) fn hear(workspace: &mut Workspace, event: Event) {
-    if event == Event::Opened {
-        workspace.collisions = State { spawning: workspace.scene().spawn_on_click.clone(), ..State::default() };
+    match event {
+        Event::Opened => {
+            let kinds_revision = workspace.collisions.kinds_revision + 1;
+            workspace.collisions =
+                State { spawning: workspace.scene().spawn_on_click.clone(), kinds_revision, ..State::default() };
+        }
+        Event::Edited | Event::Restarted => workspace.collisions.forecasts.clear(),
+        Event::Tick(_) => {
+            workspace.refresh_kinds();
+            for forecast in &mut workspace.collisions.forecasts {
+                forecast.poll();
+            }
+        }
     }
-}
-
-fn node_of_kind(kind: &Kind, gravity_scale: f64) -> Node {
-    let collider =
-        Collider { shape: ColliderShape::Box { size: Vec2::splat(48.0) }, masks: kind.masks, ..Collider::default() };
-    let components = vec![Component::Body(Body { gravity_scale, ..Body::default() }), Component::Collider(collider)];
-    Node { name: kind.name.clone(), components, ..Node::default() }
 }
 
 impl Workspace {
-    /// The prefabs, and under cocos2d-x's rules the kinds too.
-    pub fn spawnable_names(&self) -> Vec<&String> {
-        let kinds = self.scene().kinds.iter().map(|kind| &kind.name).filter(|_| self.scene().rules.is_cocos2dx());
-        self.prefab_names().chain(kinds.filter(|kind| self.prefab_names().all(|name| name != *kind))).collect()
-    }
-
-    /// A kind gives its masks to the prefab of its name, and is a box if there is none.
-    pub fn spawnable(&self, name: &str) -> Result<Node, Message> {
-        let kind = self.scene().kinds.iter().find(|kind| kind.name == name);
-        let mut node = self
-            .prefab(name)
-            .map(|prefab| prefab.root)
-            .or_else(|why| kind.map(|it| node_of_kind(it, 1.0)).ok_or(why))?;
-        Tweak { masks: kind.map(|kind| kind.masks), ..Tweak::default() }.apply(&mut node);
-        Ok(Node { active: true, prefab: Some(name.to_owned()), ..node })
-    }
-
-    fn add_to_run(&mut self, node: Node) {
-        self.run.act(Action::Create { node: node.into(), parent: Some(NodeId::ROOT) });
-        self.run.play(true);
-    }
-}
-
-fn spawn(
-    workspace: &mut Workspace,
-    name: Option<String>,
-    position: Vec2,
-    velocity: Option<Vec2>,
-) -> Result<(), Message> {
-    let state = &mut workspace.collisions;
-    let next = state.spawning.get(state.turn % state.spawning.len().max(1)).cloned();
-    state.turn += usize::from(name.is_none());
-    let Some(name) = name.or(next).or_else(|| workspace.spawnable_names().first().map(|it| (*it).clone())) else {
-        workspace.toast(msg!("spawn-nothing"));
-        return Ok(());
-    };
-    let mut node = Node { position, ..workspace.spawnable(&name)? };
-    workspace.collisions.tweak.apply(&mut node);
-    velocity.into_iter().for_each(|velocity| throw(&mut node, velocity));
-    workspace.add_to_run(node);
-    Ok(())
-}
-
-fn throw(node: &mut Node, velocity: Vec2) {
-    for component in &mut node.components {
-        if let Component::Body(body) = component {
-            body.velocity = velocity;
+    /// While the files are being read, the old kinds stay: the run's sightings would not fit them.
+    pub(super) fn refresh_kinds(&mut self) {
+        let inventories = &self.findings.inventories;
+        let is_current = self.collisions.kinds_from.as_ref().is_some_and(|(inventory, generation, revision)| {
+            Arc::ptr_eq(inventory, &inventories.present)
+                && (*generation, *revision) == (self.run.generation, self.run.counts.revision)
+        });
+        if is_current || self.findings.is_busy() {
+            return;
         }
+        let sightings = &self.run.counts.sightings;
+        let kinds = Kinds::of(Arc::new(inventories.present.with_sightings(sightings)));
+        let effects = inventories.saved.as_ref().map(|saved| Effects::between(saved, &kinds));
+        self.collisions.unsaved_effects = effects.unwrap_or_default();
+        self.collisions.kinds = Arc::new(kinds);
+        self.collisions.kinds_from = Some((inventories.present.clone(), self.run.generation, self.run.counts.revision));
+        self.collisions.kinds_revision += 1;
     }
-    node.children.iter_mut().for_each(|child| throw(child, velocity));
-}
-
-/// The first floats, so that the two meet whatever they do with the ground.
-fn drop_together(workspace: &mut Workspace, kinds: [usize; 2], at: Vec2) {
-    let place = at + Vec2::new([0.0, -110.0, 110.0][workspace.collisions.turn % 3], 0.0);
-    workspace.collisions.turn += 1;
-    for (kind, offset, gravity_scale) in [(kinds[0], Vec2::ZERO, 0.0), (kinds[1], Vec2::new(10.0, 100.0), 1.0)] {
-        let node = workspace.scene().kinds.get(kind).map(|kind| node_of_kind(kind, gravity_scale));
-        node.into_iter().for_each(|node| workspace.add_to_run(Node { position: place + offset, ..node }));
-    }
-}
-
-fn apply_change(workspace: &mut Workspace, change: &Change) {
-    match change.edit(workspace.run.whole_frame(), workspace.scene()) {
-        Some(edit) => _ = workspace.edit(&edit),
-        None => change.actions(workspace.run.whole_frame()).into_iter().for_each(|action| workspace.run.act(action)),
-    }
-}
-
-fn ask_to_save(workspace: &mut Workspace) -> Result<(), Message> {
-    let project = workspace.project.as_ref().ok_or_else(|| msg!("matrix-no-project"))?;
-    workspace.collisions.matrix_save = Some((MatrixSave::prepare(project, &workspace.scene().matrix)?, false));
-    Ok(())
-}
-
-fn save_matrix(workspace: &mut Workspace, is_wanted: bool) -> Result<(), Message> {
-    let Some((save, _)) = workspace.collisions.matrix_save.take().filter(|_| is_wanted) else { return Ok(()) };
-    match save.write() {
-        // The watcher hears of the write, and reloads the project.
-        Ok(()) => workspace.toast(msg!("matrix-saved")),
-        Err(SaveFailure::ChangedOnDisk) => workspace.collisions.matrix_save = Some((save.rebased()?, true)),
-        Err(SaveFailure::Other(why)) => return Err(why),
-    }
-    Ok(())
 }

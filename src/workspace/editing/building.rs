@@ -4,11 +4,10 @@ use std::mem::discriminant;
 
 use glam::DVec2 as Vec2;
 
-use super::merge;
 use crate::{
     scene::{self, Component, Edit, Node, NodePath, Placement, Prefab},
     simulation::{Action, NodeId},
-    workspace::{Item, Workspace},
+    workspace::{Item, Workspace, merge},
 };
 
 impl Workspace {

@@ -1,8 +1,8 @@
 //! Editing, saving and reloading the document.
 
 mod building;
-mod merge;
 mod notes;
+mod project_saving;
 mod recovery;
 mod reload;
 mod saving;
@@ -13,13 +13,19 @@ mod tests;
 use std::path::PathBuf;
 
 use super::{Event, Workspace};
-use crate::message::Message;
+use crate::{
+    message::Message,
+    scene::{Difference, Scene, differences},
+};
+pub use project_saving::SaveReview;
 pub use recovery::Abandoned;
+pub(super) use saving::is_ours;
 pub use saving::{Answer, Question};
 
 #[derive(Default)]
 pub struct State {
     saving: saving::Saving,
+    project_saving: project_saving::ProjectSaving,
     notebook: Option<notes::Notebook>,
     recovery: recovery::Recovery,
     reload: reload::Reload,
@@ -30,6 +36,10 @@ pub struct State {
 pub enum Command {
     Save,
     SaveAs,
+    /// These two show what would be written, and the third answers whether it is to be.
+    SaveToProject,
+    RevertProjectSave,
+    ConfirmProjectSave(bool),
     /// To the open [`Question`].
     Answer(Answer),
     /// These three decide on the work that [`State::abandoned`] offers.
@@ -47,6 +57,15 @@ pub enum Command {
 impl State {
     pub fn question(&self) -> Option<&Question> {
         self.saving.question.as_ref()
+    }
+
+    /// The change to the project's files that the user is being shown.
+    pub fn save_review(&self) -> Option<&SaveReview> {
+        self.project_saving.review.as_ref()
+    }
+
+    pub fn can_revert_project_save(&self) -> bool {
+        self.project_saving.can_revert
     }
 
     /// Unsaved work that a launch which did not end properly has left.
@@ -73,6 +92,13 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
     match command {
         Command::Save => saving::save(workspace),
         Command::SaveAs => saving::ask_where(workspace),
+        Command::SaveToProject => project_saving::ask_to_save(workspace),
+        Command::RevertProjectSave => project_saving::ask_to_revert(workspace),
+        Command::ConfirmProjectSave(is_wanted) => match project_saving::answer(workspace, is_wanted) {
+            project_saving::Answered::Written => saving::go_on(workspace),
+            project_saving::Answered::NotWritten => workspace.editing.saving.stay(),
+            project_saving::Answered::AskedAgain => {}
+        },
         Command::Answer(answer) => saving::answer(workspace, answer),
         Command::Recover => recovery::restore(workspace),
         Command::DiscardRecovered => recovery::discard(workspace),
@@ -89,6 +115,7 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
     match event {
         Event::Opened => {
             workspace.editing.saving = saving::Saving::of(workspace);
+            workspace.editing.project_saving = project_saving::ProjectSaving::of(workspace);
             workspace.editing.reload = reload::Reload::watching(workspace);
             notes::open(workspace);
             keep_safe(workspace);
@@ -117,9 +144,26 @@ fn keep_safe(workspace: &mut Workspace) {
 }
 
 impl Workspace {
+    /// Whether saving to the project would write anything.
+    pub fn can_save_to_project(&self) -> bool {
+        self.project().is_some_and(|project| {
+            *project.matrix() != self.scene().matrix || project.pending().iter().any(|pending| pending.can_be_written())
+        })
+    }
+
+    /// The edits of the scene that saving to the project does not cover, as steps to repeat in the editor.
+    pub fn scene_differences(&self) -> Vec<Difference> {
+        let version = self.document.present();
+        let mut saved = Scene::clone(&version.saved);
+        if version.is_project_file {
+            saved.matrix = version.scene.matrix.clone();
+        }
+        differences(&saved, &version.scene)
+    }
+
     /// Whether closing the scene would lose something. What is remembered for a Creator scene does not count.
     pub fn has_unsaved_work(&self) -> bool {
-        self.editing.saving.is_unsaved
+        self.editing.saving.is_unsaved || self.document.present().has_project_changes()
     }
 
     /// The file of ours that the scene came from, which saving writes.
@@ -130,7 +174,7 @@ impl Workspace {
         }
     }
 
-    /// The Creator scene or prefab that is open, which is never written.
+    /// The Creator scene or prefab that is open. Only its physics properties are ever written.
     pub fn creator_file(&self) -> Option<PathBuf> {
         match (&self.scene().origin, &self.source) {
             _ if self.own_file().is_some() => None,

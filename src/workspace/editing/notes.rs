@@ -1,15 +1,12 @@
 //! What the user adds to a Creator scene that Creator has no place for. It is remembered outside the project.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::scribe;
 use crate::{
-    scene::{self, Component, Handler, Kind, Node, NodePath, Prefab, Probe, Scene, Target},
+    scene::{self, Component, Handler, MaskKind, Node, NodePath, Prefab, Probe, Scene, Target},
     workspace::Workspace,
 };
 
@@ -20,7 +17,7 @@ const VERSION: u32 = 1;
 pub struct Notes {
     probes: Vec<Probe>,
     handlers: Vec<Attached>,
-    kinds: Vec<Kind>,
+    kinds: Vec<MaskKind>,
     bit_names: BTreeMap<u8, String>,
     spawn_on_click: Vec<String>,
 }
@@ -138,17 +135,13 @@ pub fn without_notes(scene: &Scene) -> Scene {
     bare
 }
 
-/// Named by the FNV-1a hash of the scene's path, which unlike the standard hasher is the same in every release.
-pub fn file_for(home: &Path, scene_file: &Path) -> PathBuf {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = scene_file.to_string_lossy().replace('\\', "/").bytes().fold(0xcbf2_9ce4_8422_2325, mix);
-    home.join("notes").join(format!("{hash:016x}.ron"))
-}
-
 /// Adds to a Creator scene that has just been opened what was remembered for it.
 pub fn open(workspace: &mut Workspace) {
     workspace.editing.notebook = None;
-    let Some(file) = workspace.creator_file().map(|scene| file_for(&workspace.home, &scene)) else { return };
+    let Some(file) = workspace.creator_file().map(|scene| scribe::file_for(&workspace.home.join("notes"), &scene))
+    else {
+        return;
+    };
     workspace.editing.scribe.flush();
     if !file.exists() {
         return workspace.editing.notebook = Some(Notebook { file, written: Notes::default(), strays: Vec::new() });
@@ -161,7 +154,11 @@ pub fn open(workspace: &mut Workspace) {
     match added {
         Ok((written, strays)) => {
             workspace.editing.notebook = Some(Notebook { file, written, strays });
-            workspace.document.rebase(workspace.scene().clone(), scene, |_| None);
+            workspace.document.change_every_state(|version| {
+                let mut noted = Scene::clone(&version.scene);
+                Notes::copy(&scene, &mut noted);
+                *version = version.with_scene(noted);
+            });
             workspace.restart();
         }
         // With no notebook, the file is left as it is.

@@ -11,15 +11,16 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{merge::merge, scribe};
+use super::scribe;
 use crate::{
-    creator::{Opened, Project},
+    creator::{Changes, Opened, Project},
     message::Message,
     scene::{self, Scene},
-    workspace::{Command, Source, Workspace, gallery},
+    workspace::{Command, Source, Workspace, gallery, merge::merge},
 };
 
-const VERSION: u32 = 1;
+/// Version 1 had no `changes`.
+const VERSION: u32 = 2;
 /// Far more than there are windows and abandoned copies.
 const MOST_SLOTS: u32 = 256;
 
@@ -30,6 +31,8 @@ struct Rescue {
     /// As scene files: the work, and the scene that it began from.
     scene: String,
     saved: String,
+    #[serde(default)]
+    changes: Changes,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +52,7 @@ pub struct Abandoned {
     pub written: Option<SystemTime>,
     scene: Scene,
     saved: Scene,
+    changes: Changes,
     slot: Slot,
 }
 
@@ -95,7 +99,9 @@ pub fn keep(workspace: &mut Workspace) {
         return state.scribe.complain(msg!("editing-folder-unwritable", folder = folder));
     };
     let (scene, saved) = (workspace.document.scene().clone(), workspace.document.saved().clone());
-    let rescue = move || Rescue { version: VERSION, from, scene: scene::write(&scene), saved: scene::write(&saved) };
+    let changes = workspace.document.present().changes().clone();
+    let rescue =
+        move || Rescue { version: VERSION, from, scene: scene::write(&scene), saved: scene::write(&saved), changes };
     state.scribe.write(slot.file.clone(), rescue);
 }
 
@@ -130,7 +136,7 @@ impl Abandoned {
         };
         let written = fs::metadata(&slot.file).and_then(|about| about.modified()).ok();
         let (scene, saved) = (scene::read(&rescue.scene, &name)?, scene::read(&rescue.saved, &name)?);
-        Ok(Self { source, written, scene, saved, slot })
+        Ok(Self { source, written, scene, saved, changes: rescue.changes, slot })
     }
 }
 
@@ -138,19 +144,20 @@ impl Abandoned {
 pub fn restore(workspace: &mut Workspace) {
     // One window holds one scene, so the other copies wait for the next launch.
     let Some(work) = std::mem::take(&mut workspace.editing.recovery.abandoned).pop() else { return };
-    let Abandoned { source, scene, saved, slot, .. } = work;
+    let Abandoned { source, scene, saved, changes, slot, .. } = work;
     workspace.apply(Command::CancelOpening);
     let restored = match workspace.open_now(source) {
         Ok(()) => {
-            let merged = merge(&saved, &scene, workspace.document.saved());
-            if merged.check().is_ok() { merged } else { scene }
+            let version = workspace.document.present().with_changes(changes);
+            let merged = merge(&saved, &scene, &version.saved);
+            version.after_edit(if merged.check().is_ok() { merged } else { scene })
         }
         Err(why) => {
             let project = scene.origin.as_ref().and_then(|origin| Project::find(&origin.project).ok());
             workspace
                 .adopt(Source::Untitled, (Opened { scene: Scene::default(), project, warnings: Vec::new() }, None));
             workspace.notices.push(why);
-            scene
+            workspace.document.present().with_changes(changes).with_scene(scene)
         }
     };
     clear(workspace);

@@ -1,8 +1,11 @@
 //! Saving the scene, and asking before work is lost.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use super::{keep_safe, notes, recovery, reload::Reload};
+use super::{keep_safe, notes, project_saving, recovery, reload::Reload};
 use crate::{
     scene::{self, Scene},
     workspace::{Command, Source, Workspace},
@@ -12,6 +15,8 @@ use crate::{
 pub enum Question {
     /// The user is leaving a scene with unsaved work.
     Unsaved,
+    /// The user is leaving a project with unsaved changes to it.
+    UnsavedProject,
     /// Which file to save to. This is the one to suggest.
     Where(PathBuf),
     /// Someone else has written the file since we read it.
@@ -35,6 +40,7 @@ pub enum Answer {
 #[derive(Default)]
 pub struct Saving {
     pub question: Option<Question>,
+    /// Of the scene's own edits. The project's changes don't count here.
     pub is_unsaved: bool,
     /// Our own file's text, as it was last read or written.
     pub text_on_disk: Option<String>,
@@ -45,6 +51,11 @@ pub struct Saving {
 impl Saving {
     pub fn of(workspace: &Workspace) -> Self {
         Self { text_on_disk: workspace.own_file().and_then(|path| text_of(path)), ..Self::default() }
+    }
+
+    /// Gives up what the user was about to do.
+    pub fn stay(&mut self) {
+        self.afterwards = None;
     }
 }
 
@@ -58,7 +69,7 @@ pub fn text_of(path: &Path) -> Option<String> {
 
 pub fn is_unsaved(workspace: &Workspace) -> bool {
     let (scene, saved) = (workspace.scene(), &**workspace.document.saved());
-    if !workspace.document.is_modified() {
+    if Arc::ptr_eq(workspace.document.scene(), workspace.document.saved()) {
         return false;
     }
     let is_lesson = matches!(workspace.source, Source::Gallery(_));
@@ -69,6 +80,9 @@ pub fn is_unsaved(workspace: &Workspace) -> bool {
     };
     // These are ways of looking at a scene that is not the user's to save.
     (work.rules, work.settings.frame_rate) = (saved.rules, saved.settings.frame_rate);
+    if workspace.document.present().is_project_file {
+        work.matrix = saved.matrix.clone();
+    }
     work != *saved
 }
 
@@ -77,12 +91,22 @@ pub fn before_leaving(workspace: &mut Workspace, command: Command) -> Option<Com
     let count = |scene: &Scene| scene::walk(&scene.nodes).len();
     let is_next_lesson = matches!((&workspace.source, &command), (Source::Gallery(_), Command::Open(_)))
         && count(workspace.scene()) <= count(workspace.document.saved());
-    if !workspace.has_unsaved_work() || is_next_lesson {
-        return Some(command);
-    }
-    let saving = &mut workspace.editing.saving;
-    (saving.question, saving.afterwards) = (Some(Question::Unsaved), Some(command));
+    let question = match (loses_project_changes(workspace, &command), workspace.editing.saving.is_unsaved) {
+        _ if is_next_lesson => return Some(command),
+        // A file of ours is saved first, and the project is asked about after that.
+        (_, true) if workspace.own_file().is_some() => Question::Unsaved,
+        (true, _) => Question::UnsavedProject,
+        (false, true) => Question::Unsaved,
+        (false, false) => return Some(command),
+    };
+    workspace.editing.saving.question = Some(question);
+    workspace.editing.saving.afterwards = Some(command);
     None
+}
+
+fn loses_project_changes(workspace: &Workspace, command: &Command) -> bool {
+    let stays = matches!(command, Command::Open(source) if workspace.stays_in_project(source));
+    !stays && workspace.document.present().has_project_changes()
 }
 
 pub fn answer(workspace: &mut Workspace, answer: Answer) {
@@ -90,8 +114,10 @@ pub fn answer(workspace: &mut Workspace, answer: Answer) {
     match (question, answer) {
         (_, Answer::File(path)) => save_as(workspace, path),
         (_, Answer::Cancel) | (Question::Where(_), _) => workspace.editing.saving.afterwards = None,
-        (Question::Unsaved, Answer::Yes) => save(workspace),
-        (Question::Unsaved, Answer::No) => go_on(workspace),
+        (Question::Unsaved, Answer::Yes) => save_scene(workspace),
+        (Question::Unsaved, Answer::No) => leave_scene(workspace),
+        (Question::UnsavedProject, Answer::Yes) => project_saving::ask_to_save(workspace),
+        (Question::UnsavedProject, Answer::No) => go_on(workspace),
         (Question::ChangedOnDisk(path) | Question::LosesComments(path) | Question::Replace(path), Answer::Yes) => {
             write(workspace, path);
         }
@@ -99,7 +125,17 @@ pub fn answer(workspace: &mut Workspace, answer: Answer) {
     }
 }
 
+/// A scene of ours comes before its project. With a Creator scene, the project is all that can be saved in place.
 pub fn save(workspace: &mut Workspace) {
+    let is_own_scene_unsaved = workspace.own_file().is_some() && workspace.editing.saving.is_unsaved;
+    if workspace.document.present().has_project_changes() && !is_own_scene_unsaved {
+        project_saving::ask_to_save(workspace);
+    } else {
+        save_scene(workspace);
+    }
+}
+
+fn save_scene(workspace: &mut Workspace) {
     let Some(path) = workspace.own_file().cloned() else { return ask_where(workspace) };
     let saving = &mut workspace.editing.saving;
     match text_of(&path) {
@@ -159,10 +195,20 @@ fn write(workspace: &mut Workspace, path: PathBuf) {
         workspace.editing.reload = Reload::watching(workspace);
     }
     keep_safe(workspace);
-    go_on(workspace);
+    leave_scene(workspace);
 }
 
-fn go_on(workspace: &mut Workspace) {
+/// The scene has been saved or given up. The project may still have changes of its own.
+fn leave_scene(workspace: &mut Workspace) {
+    match &workspace.editing.saving.afterwards {
+        Some(command) if loses_project_changes(workspace, command) => {
+            workspace.editing.saving.question = Some(Question::UnsavedProject)
+        }
+        _ => go_on(workspace),
+    }
+}
+
+pub fn go_on(workspace: &mut Workspace) {
     if let Some(command) = workspace.editing.saving.afterwards.take() {
         // When another scene is opened, the work stays safe until that has succeeded.
         if matches!(command, Command::Quit) {

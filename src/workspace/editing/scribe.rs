@@ -96,15 +96,33 @@ fn work(inbox: &Receiver<Job>, complaints: &Sender<Message>) {
 }
 
 fn put(path: &Path, text: Option<Text>) -> Result<(), Message> {
-    let failed = |cause: String| msg!("file-unwritable", file = path.display().to_string(), cause = cause);
     match text {
-        Some(text) => {
-            fs::create_dir_all(path.with_file_name("")).map_err(|error| failed(error.to_string()))?;
-            scene::write_atomically(path, text().map_err(|error| failed(error.to_string()))?)
-        }
-        None if path.exists() => fs::remove_file(path).map_err(|error| failed(error.to_string())),
+        Some(text) => put_text(path, text()),
+        None if path.exists() => fs::remove_file(path).map_err(|error| unwritable(path, &error)),
         None => Ok(()),
     }
+}
+
+fn put_text(path: &Path, text: Result<String, ron::Error>) -> Result<(), Message> {
+    fs::create_dir_all(path.with_file_name("")).map_err(|error| unwritable(path, &error))?;
+    scene::write_atomically(path, text.map_err(|error| unwritable(path, &error))?)
+}
+
+fn unwritable(path: &Path, cause: &dyn std::error::Error) -> Message {
+    msg!("file-unwritable", file = path.display().to_string(), cause = cause.to_string())
+}
+
+/// Writes on this thread, and keeps texts exactly, whatever their line ends.
+pub fn write_now(path: &Path, content: &impl Serialize) -> Result<(), Message> {
+    put_text(path, ron::ser::to_string_pretty(content, ron::ser::PrettyConfig::new()))
+}
+
+/// The file in a folder of ours that is about one of the user's. It is named by the FNV-1a hash of that one's path,
+/// which unlike the standard hasher is the same in every release.
+pub fn file_for(folder: &Path, subject: &Path) -> PathBuf {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let hash = subject.to_string_lossy().replace('\\', "/").bytes().fold(0xcbf2_9ce4_8422_2325, mix);
+    folder.join(format!("{hash:016x}.ron"))
 }
 
 /// Reads a file whose `version` is at most `newest`.

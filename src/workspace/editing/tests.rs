@@ -1,7 +1,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use fastrand::Rng;
@@ -9,25 +9,11 @@ use fastrand::Rng;
 use super::{Command as Editing, Question};
 use crate::{
     scene::{Edit, samples},
-    workspace::{Command, Item, Preferences, Source, Workspace, gallery},
+    workspace::{
+        Command, Item, Source, Workspace, gallery,
+        samples::{opened, wait},
+    },
 };
-
-fn opened(home: &Path, source: Source) -> Workspace {
-    let mut workspace = Workspace::new(home.to_owned(), Preferences::default());
-    workspace.open_now(source).unwrap();
-    workspace.apply(Command::Play(false));
-    workspace
-}
-
-/// The deadline only bounds a failure.
-fn wait(workspace: &mut Workspace, until: impl Fn(&Workspace) -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(60);
-    while !until(workspace) {
-        assert!(Instant::now() < deadline);
-        std::thread::sleep(Duration::from_millis(5));
-        workspace.tick(Duration::ZERO);
-    }
-}
 
 fn platformer(home: &Path) -> (Workspace, PathBuf) {
     let workspace = opened(home, Source::Gallery(gallery::named("platformer").unwrap()));

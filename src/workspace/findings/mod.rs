@@ -2,25 +2,35 @@
 
 use std::sync::{Arc, mpsc};
 
-use super::{Aim, Event, Item, Panel, Request, Workspace, history, scripting};
+use super::{Aim, Event, Item, Panel, Request, Version, Workspace, history, scripting};
 use crate::{
     creator::Project,
     diagnose::{
         findings::{Finding, Library, Scope, combine, survey},
-        pairs::Subscribers,
+        kinds::Inventory,
     },
-    rules::Group,
-    scene::Scene,
-    script::reading::{Act, GroupUse, Place},
 };
 
 /// What is known of the project as a whole.
 #[derive(Default)]
 pub struct Knowledge {
+    /// With the unsaved changes, and without.
     pub library: Library,
-    pub subscribers: Subscribers,
-    /// The lines that put something into a group.
-    pub assignments: Vec<(Group, Place)>,
+    on_disk: Library,
+}
+
+/// All that is worked out from one state of the work.
+struct Survey {
+    knowledge: Arc<Knowledge>,
+    findings: Vec<Finding>,
+    inventories: Inventories,
+}
+
+#[derive(Clone, Default)]
+pub struct Inventories {
+    pub present: Arc<Inventory>,
+    /// As the files have it. None if nothing is changed.
+    pub saved: Option<Arc<Inventory>>,
 }
 
 #[derive(Default)]
@@ -28,10 +38,11 @@ pub struct State {
     /// From reading and from the run, the gravest first.
     pub all: Vec<Finding>,
     pub knowledge: Arc<Knowledge>,
+    pub(super) inventories: Inventories,
     surveyed: Vec<Finding>,
     /// The document that `surveyed` is of, or is being made of.
-    subject: Option<Arc<Scene>>,
-    work: Option<mpsc::Receiver<(Arc<Knowledge>, Vec<Finding>)>>,
+    subject: Option<Version>,
+    work: Option<mpsc::Receiver<Survey>>,
     /// How much the run had found when `all` was made.
     seen: Option<(u64, u64)>,
 }
@@ -49,25 +60,36 @@ impl State {
 }
 
 impl Knowledge {
-    fn of(project: Option<Arc<Project>>) -> Self {
-        // This reads every file, so it is done here and not when the matrix first asks.
-        project.iter().for_each(|project| _ = project.group_users());
-        let library = Library::of(project);
-        let assignment = |fact: &crate::script::reading::Fact| match &fact.act {
-            Act::Group(GroupUse::OfBody(_) | GroupUse::OfCollider(_), value) => {
-                let by_name = || library.project.as_ref()?.matrix().find(value.name.as_ref()?);
-                Some((value.number.map(Group).or_else(by_name)?, library.reading.place(fact.site)))
-            }
-            _ => None,
-        };
-        let mut assignments: Vec<_> = library.reading.facts.iter().filter_map(assignment).collect();
-        assignments.sort();
-        assignments.dedup();
-        Self { subscribers: Subscribers::of(&library.reading), assignments, library }
+    /// Files are read again only if they are not those that are known.
+    fn updated(&self, project: Option<Arc<Project>>) -> Self {
+        let Some(project) = project else { return Self::default() };
+        let is_known = self.on_disk.project.as_ref().is_some_and(|known| known.has_same_files(&project));
+        let on_disk = if is_known { self.on_disk.clone() } else { Library::of(Some(project.on_disk())) };
+        Self { library: on_disk.with_changes(project), on_disk }
     }
 
     pub fn is_of(&self, project: Option<&Arc<Project>>) -> bool {
         self.library.project.as_ref().map(Arc::as_ptr) == project.map(Arc::as_ptr)
+    }
+}
+
+impl Survey {
+    fn of(version: &Version, known: Arc<Knowledge>) -> Self {
+        let is_current = known.is_of(version.project.as_ref());
+        let knowledge = if is_current { known } else { Arc::new(known.updated(version.project.clone())) };
+        let inventory_of = |version: &Version, library: &Library| {
+            let mut inventory = Inventory::of(Scope::Scene(&version.scene), library);
+            if !version.is_project_file {
+                inventory.detach(version.scene.file());
+            }
+            Arc::new(inventory)
+        };
+        let saved = version.without_unsaved_changes();
+        let inventories = Inventories {
+            present: inventory_of(version, &knowledge.library),
+            saved: (saved != *version).then(|| inventory_of(&saved, &knowledge.on_disk)),
+        };
+        Self { findings: survey(Scope::Scene(&version.scene), &knowledge.library), knowledge, inventories }
     }
 }
 
@@ -120,28 +142,34 @@ impl Workspace {
             self.begin_survey();
         }
         self.gather_findings();
+        self.refresh_kinds();
     }
 
-    fn take_survey(&mut self, outcome: Option<(Arc<Knowledge>, Vec<Finding>)>) {
+    fn take_survey(&mut self, outcome: Option<Survey>) {
         (self.findings.work, self.findings.seen) = (None, None);
         match outcome {
-            Some(outcome) => (self.findings.knowledge, self.findings.surveyed) = outcome,
+            Some(survey) => {
+                self.findings.knowledge = survey.knowledge;
+                self.findings.surveyed = survey.findings;
+                self.findings.inventories = survey.inventories;
+            }
             None => self.toast(msg!("findings-failed")),
         }
     }
 
     fn begin_survey(&mut self) {
-        let (scene, project, known) =
-            (self.document.scene().clone(), self.project.clone(), self.findings.knowledge.clone());
-        let is_current = self.findings.subject.as_ref().is_some_and(|it| Arc::ptr_eq(it, &scene));
-        if is_current && (known.is_of(project.as_ref()) || self.findings.seen.is_none()) {
-            return;
+        let version = self.document.present().clone();
+        let is_current = self.findings.subject.as_ref().is_some_and(|subject| {
+            let projects = [subject, &version].map(|version| version.project.as_ref().map(Arc::as_ptr));
+            Arc::ptr_eq(&subject.scene, &version.scene)
+                && Arc::ptr_eq(&subject.saved, &version.saved)
+                && projects[0] == projects[1]
+        });
+        if !is_current {
+            let known = self.findings.knowledge.clone();
+            self.findings.subject = Some(version.clone());
+            self.findings.work = Some(super::in_background(move || Survey::of(&version, known)));
         }
-        self.findings.subject = Some(scene.clone());
-        self.findings.work = Some(super::in_background(move || {
-            let knowledge = if known.is_of(project.as_ref()) { known } else { Arc::new(Knowledge::of(project)) };
-            (knowledge.clone(), survey(Scope::Scene(&scene), &knowledge.library))
-        }));
     }
 
     fn gather_findings(&mut self) {

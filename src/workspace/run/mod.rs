@@ -4,32 +4,30 @@ mod breakpoints;
 mod lines;
 mod pace;
 mod rerun;
+mod trial;
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
+use super::Version;
 use crate::{
-    creator::Project,
-    diagnose::findings::RunWatcher,
+    diagnose::{findings::RunWatcher, kinds::RunCounts},
     message::Message,
-    scene::Scene,
     script::running::{Input, Options, Scripts},
     simulation::{Action, Simulation},
     timeline::{Game, Plan, Session},
 };
 pub use breakpoints::Breakpoints;
 pub use rerun::OldRun;
+pub use trial::{Rerun, Totals};
 
 /// The most of one frame of the window that goes to running, unless a single step takes longer.
 const BUDGET: Duration = Duration::from_millis(12);
 
-/// All but the scene that decides a run.
+/// All but the document that decides a run.
 #[derive(Clone)]
 pub struct Setup {
     /// None if no scripts are to run.
-    pub scripts: Option<(Arc<Project>, Options)>,
+    pub scripts: Option<Options>,
     pub memory_cap: usize,
 }
 
@@ -37,6 +35,7 @@ pub struct Run {
     pub session: Session,
     pub watcher: RunWatcher,
     pub lines: lines::LineVerdicts,
+    pub counts: RunCounts,
     pub breakpoints: Breakpoints,
     /// The run before a change, which this one is compared with.
     pub old: Option<OldRun>,
@@ -45,7 +44,7 @@ pub struct Run {
     /// Why scripts do not run, until the user is told.
     pub(super) failure: Option<Message>,
     /// The document as it is now.
-    scene: Arc<Scene>,
+    version: Version,
     setup: Setup,
     /// The frame that the playhead is on its way to.
     goal: Option<u32>,
@@ -55,28 +54,30 @@ pub struct Run {
 }
 
 impl Setup {
-    fn start(&self, scene: Arc<Scene>, plan: Plan) -> (Session, Option<Message>) {
-        let scripts = self.scripts.as_ref().map(|(project, options)| Scripts::new(project.clone(), options));
+    fn start(&self, version: &Version, plan: Plan) -> (Session, Option<Message>) {
+        let scripts =
+            version.project.clone().zip(self.scripts.as_ref()).map(|(project, options)| Scripts::new(project, options));
         let (game, failure) = match scripts {
             Some(Ok(scripts)) => (Game::Scripts(scripts.into()), None),
             failed => (Game::None, failed.and_then(Result::err)),
         };
-        (Session::start(scene, game, plan, self.memory_cap), failure)
+        (Session::start(version.scene.clone(), game, plan, self.memory_cap), failure)
     }
 }
 
 impl Run {
-    pub(super) fn new(scene: Arc<Scene>, setup: Setup) -> Self {
-        let (session, failure) = setup.start(scene.clone(), Plan::default());
+    pub(super) fn new(version: Version, setup: Setup) -> Self {
+        let (session, failure) = setup.start(&version, Plan::default());
         Self {
             watcher: RunWatcher::starting_at(session.shown()),
             lines: lines::LineVerdicts::starting_at(session.shown()),
+            counts: RunCounts::starting_at(session.shown(), &version.scene.matrix),
             session,
             breakpoints: Breakpoints::default(),
             old: None,
             generation: 0,
             failure,
-            scene,
+            version,
             setup,
             goal: None,
             within: None,
@@ -110,6 +111,11 @@ impl Run {
     /// Whether it has work to do even while paused.
     pub fn is_busy(&self) -> bool {
         self.goal.is_some() || self.old.as_ref().is_some_and(OldRun::is_busy)
+    }
+
+    /// Whether the state on show is still on its way to the playhead.
+    pub fn is_catching_up(&self) -> bool {
+        self.goal.is_some()
     }
 
     pub fn speed(&self) -> f64 {
@@ -189,6 +195,7 @@ impl Run {
         self.session.advance();
         if is_new {
             self.watcher.observe(self.session.shown());
+            self.counts.observe(self.session.shown());
             if !self.session.recording().tape().is_empty() {
                 self.lines.observe(self.session.shown());
             }
@@ -213,10 +220,11 @@ impl Run {
             self.catch_up(deadline);
         } else if self.is_playing() {
             self.pace.let_pass(elapsed);
-            self.breakpoints.look_at_probes(self.session.shown(), &self.scene.probes);
+            self.breakpoints.look_at_probes(self.session.shown(), &self.version.scene.probes);
             while self.is_playing() && self.pace.take_frame(self.whole_frame().system().usual_frame(), deadline) {
                 self.advance();
-                if let Some(callback) = self.breakpoints.check(self.session.shown(), &self.scene.probes, &self.watcher)
+                if let Some(callback) =
+                    self.breakpoints.check(self.session.shown(), &self.version.scene.probes, &self.watcher)
                 {
                     self.stop_at_callback(callback);
                 }

@@ -37,9 +37,9 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
 }
 
 pub(super) fn hear(workspace: &mut Workspace, event: Event) {
-    let is_gone =
-        |(file, _): &mut (String, u32)| workspace.project.as_ref().is_none_or(|it| !it.scripts().contains(file));
-    if event == Event::Opened {
-        workspace.scripting.shown.take_if(is_gone);
+    let is_there =
+        |(file, _): &(String, u32)| workspace.project().is_some_and(|project| project.scripts().contains(file));
+    if event == Event::Opened && !workspace.scripting.shown.as_ref().is_some_and(is_there) {
+        workspace.scripting.shown = None;
     }
 }

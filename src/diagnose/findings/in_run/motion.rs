@@ -4,7 +4,7 @@ use super::Frame;
 use crate::{
     diagnose::{
         findings::{Finding, Rule},
-        pairs::meeting,
+        pairs::outlook,
     },
     geometry::{Ray, Vec2},
     physics::{Body, BodyKind, FixtureId},
@@ -61,7 +61,7 @@ impl Frame<'_> {
             let is_pair = |pair: [ComponentId; 2]| pair.contains(&collider) && pair.contains(&wall);
             let was_noticed = simulation.touches_of(collider).any(|it| is_pair(it.colliders))
                 || simulation.callbacks().any(|it| is_pair(it.colliders));
-            let would = meeting(simulation, [collider, wall]);
+            let would = outlook(simulation, [collider, wall]).meeting;
             if was_noticed
                 || !(would.pushes() || would.notifies)
                 || obstacle.linear_velocity().length() * dt > 0.25 * length

@@ -9,7 +9,7 @@ use crate::{
     },
     message::Message,
     rules::{BitTest, Group, Masks, Matrix, RuleSet},
-    scene::{Edit, Kind},
+    scene::{Edit, MaskKind},
     script::reading::{Act, GroupUse},
 };
 
@@ -84,9 +84,9 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
 }
 
 fn masks(cast: &Cast<'_>) -> Vec<Finding> {
-    let mut kinds = BTreeMap::<_, (Kind, Option<MemberId>)>::new();
+    let mut kinds = BTreeMap::<_, (MaskKind, Option<MemberId>)>::new();
     let in_table = cast.scene.into_iter().flat_map(|scene| &scene.kinds).map(|kind| (kind.clone(), None));
-    let kind = |name: &String, masks: Masks| Kind { name: name.clone(), masks };
+    let kind = |name: &String, masks: Masks| MaskKind { name: name.clone(), masks };
     let in_nodes = cast
         .judged()
         .flat_map(|(id, it)| it.node.colliders().map(move |own| (kind(&it.node.name, own.masks), Some(id))));

@@ -9,19 +9,8 @@ use crate::{
         cast::MemberId,
         in_scene::{deafness, never_solved},
     },
-    scene::{Collider, ColliderShape},
-    script::reading::{
-        Act, BodyChange, ColliderChange, Emitter, Fact, Moment, NodeRef, Pick, Root, Shape, Subscription,
-    },
+    script::reading::{Act, BodyChange, ColliderChange, Emitter, Fact, Moment, NodeRef, Pick, Root, Subscription},
 };
-
-fn is_shape(collider: &Collider, shape: Shape) -> bool {
-    shape.may_be(match collider.shape {
-        ColliderShape::Circle { .. } => Shape::Circle,
-        ColliderShape::Polygon { .. } => Shape::Polygon,
-        _ => Shape::Box,
-    })
-}
 
 impl Judge<'_> {
     pub(super) fn subscriptions(&mut self) {
@@ -99,9 +88,10 @@ impl Judge<'_> {
         made_solid: &impl Fn(MemberId) -> bool,
     ) {
         let cast = self.cast;
-        let most = if matches!(pick, Pick::First(_)) { 1 } else { usize::MAX };
-        let picked =
-            |id: MemberId| cast.members[id].node.colliders().filter(move |it| is_shape(it, pick.shape())).take(most);
+        let picked = |id: MemberId| {
+            let node = cast.members[id].node;
+            pick.places_in(node).into_iter().filter_map(move |place| node.colliders().nth(place))
+        };
         let nodes: Vec<_> = self.nodes(fact, node).into_iter().filter(|&id| picked(id).next().is_some()).collect();
         let deaf = |id: MemberId| deafness(cast, id).filter(|_| !made_to_hear(id));
         let unsolved = |id: MemberId| {

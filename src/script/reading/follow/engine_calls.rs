@@ -15,7 +15,11 @@ impl Follower<'_> {
     pub(super) fn outside_call(&mut self, name: &str, call: &Call) -> Value {
         let first = call.value(0);
         match name {
-            "instantiate" => return self.new_node(first.node().unwrap_or(&NodeRef::UNKNOWN).copy(call.site).root),
+            "instantiate" => {
+                let copy = first.node().unwrap_or(&NodeRef::UNKNOWN).copy(call.site);
+                self.note(call.site, Act::Spawn(copy.clone()));
+                return self.new_node(copy.root);
+            }
             "Node" => return self.new_node(Root::Made(call.site)),
             "NodePool" => return Value::Pool,
             "Map" | "Set" | "Array" => return Value::many(Value::Unknown),

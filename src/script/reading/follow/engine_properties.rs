@@ -36,6 +36,7 @@ impl Follower<'_> {
     }
 
     pub(super) fn set_engine_property(&mut self, holder: &Value, name: &str, value: &Value, source: &Expr, site: Site) {
+        self.note_assignment(holder, name, value, source, site);
         let flag = value.truth();
         let body = |change| Act::Body(holder.node().cloned().unwrap_or(NodeRef::UNKNOWN), change);
         let act = match (holder, name) {

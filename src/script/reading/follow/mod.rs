@@ -3,6 +3,7 @@
 //! Everything is followed twice. The first pass learns what fields hold, who listens to which event, and which
 //! functions have callers. Only the facts of the second are kept.
 
+mod assignments;
 mod calls;
 mod classes;
 mod contact;

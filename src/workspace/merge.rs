@@ -5,10 +5,7 @@ use std::collections::HashMap;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{
-    rules::Matrix,
-    scene::{Component, Node, Scene},
-};
+use crate::scene::{Component, Node, Scene};
 
 /// Where both sides changed the same value, or one removed what the other changed, the file has its way.
 /// The result may refer to nodes that it lacks, so it has to be checked.
@@ -20,7 +17,7 @@ pub fn merge(base: &Scene, ours: &Scene, theirs: &Scene) -> Scene {
         ($($field:ident)*) => {
             Scene {
                 $($field: fields(&base.$field, &ours.$field, &theirs.$field),)*
-                matrix: matrix(&base.matrix, &ours.matrix, &theirs.matrix),
+                matrix: theirs.matrix.with_changes(&base.matrix, &ours.matrix),
                 nodes: nodes(&base.nodes, &ours.nodes, &theirs.nodes),
                 origin: theirs.origin.clone(),
             }
@@ -56,20 +53,11 @@ pub fn fields<T: Clone + PartialEq + Serialize + DeserializeOwned>(base: &T, our
     one_sided(base, ours, theirs).cloned().or_else(by_field).unwrap_or_else(|| theirs.clone())
 }
 
-fn matrix(base: &Matrix, ours: &Matrix, theirs: &Matrix) -> Matrix {
-    let row = |row: usize| {
-        let changed_here = base.rows[row] ^ ours.rows[row];
-        (ours.rows[row] & changed_here) | (theirs.rows[row] & !changed_here)
-    };
-    let name = |row: usize| fields(&base.names[row], &ours.names[row], &theirs.names[row]);
-    Matrix { names: std::array::from_fn(name), rows: std::array::from_fn(row) }
-}
-
 fn nodes(base: &[Node], ours: &[Node], theirs: &[Node]) -> Vec<Node> {
     lists([base, ours, theirs], |node| node.name.clone(), node)
 }
 
-fn node(base: &Node, ours: &Node, theirs: &Node) -> Node {
+pub fn node(base: &Node, ours: &Node, theirs: &Node) -> Node {
     let components = [base, ours, theirs].map(|side| &side.components[..]);
     macro_rules! merged {
         ($($field:ident)*) => {

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 
 use super::Folder;
 use crate::{
-    creator::{MatrixSave, SaveFailure, matrix_save::ChangedLine},
+    creator::{ChangedLine, ProjectSave, SaveFailure, settings::PROJECT_JSON},
     rules::Matrix,
 };
 
-const FILE: &str = MatrixSave::FILE;
+const FILE: &str = PROJECT_JSON;
 const SETTINGS: &str = r#"{
   "__version__": "1.0.6",
   "physics": {
@@ -34,11 +34,11 @@ fn with_settings(contents: impl AsRef<[u8]>) -> Folder {
     folder
 }
 
-fn prepare(folder: &Folder, change: impl FnOnce(&mut Matrix)) -> MatrixSave {
+fn prepare(folder: &Folder, change: impl FnOnce(&mut Matrix)) -> ProjectSave {
     let project = folder.project();
     let mut matrix = project.matrix().clone();
     change(&mut matrix);
-    MatrixSave::prepare(&project, &matrix).unwrap()
+    ProjectSave::prepare(&project, &matrix).unwrap()
 }
 
 fn add_enemy(matrix: &mut Matrix) {
@@ -75,7 +75,7 @@ fn bytes_that_would_not_come_back_the_same_are_never_rewritten() {
     let folder = with_settings(b"\xEF\xBB\xBF{\"note\": \"\xFF\"}");
     let mut matrix = Matrix::default();
     add_enemy(&mut matrix);
-    assert_eq!(MatrixSave::prepare(&folder.project(), &matrix).unwrap_err().id, "creator-cannot-save-matrix");
+    assert_eq!(ProjectSave::prepare(&folder.project(), &matrix).unwrap_err().id, "creator-cannot-save");
 }
 
 #[test]
@@ -83,8 +83,8 @@ fn the_change_can_be_shown_before_anything_is_written() {
     let folder = with_settings(SETTINGS);
     let save = prepare(&folder, |matrix| matrix.set_pair(1, 1, true));
     let line = |is_added, text: &str| ChangedLine { is_added, number: 12, text: text.into() };
-    assert_eq!(save.lines(), [line(false, "      \"1\": 1"), line(true, "      \"1\": 3")]);
-    assert_eq!(save.changes(), [msg!("change-pair-on", a = "玩家", b = "玩家")]);
+    assert_eq!(save.files[0].lines(), [line(false, "      \"1\": 1"), line(true, "      \"1\": 3")]);
+    assert_eq!(save.written, [msg!("change-pair-on", a = "玩家", b = "玩家")]);
     assert_eq!(folder.read(FILE), SETTINGS.as_bytes());
 }
 
@@ -98,12 +98,15 @@ fn missing_settings_are_created() {
 #[test]
 fn a_file_that_changed_meanwhile_is_kept_and_both_changes_can_be_had() {
     let folder = with_settings(SETTINGS);
-    let save = prepare(&folder, add_enemy);
+    let project = folder.project();
+    let mut matrix = project.matrix().clone();
+    add_enemy(&mut matrix);
+    let save = ProjectSave::prepare(&project, &matrix).unwrap();
     let theirs = SETTINGS.replace("\"1\": 1", "\"1\": 3");
     folder.write(FILE, &theirs);
-    assert_eq!(save.write(), Err(SaveFailure::ChangedOnDisk));
+    assert_eq!(save.write(), Err(SaveFailure::ChangedOnDisk(FILE.into())));
     assert_eq!(folder.read(FILE), theirs.as_bytes());
-    save.rebased().unwrap().write().unwrap();
+    ProjectSave::prepare(&project, &matrix).unwrap().write().unwrap();
     assert_eq!(folder.project().matrix().rows[..3], [3, 7, 2]);
 }
 

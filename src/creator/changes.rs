@@ -1,0 +1,189 @@
+//! Unsaved changes to a project's scenes and prefabs.
+//!
+//! They are made as each file is read, so that instances, spawns and other scenes all get them as they would from disk.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Project,
+    components::Fields,
+    graph::{Graph, Id, Saved},
+    holders::{Holder, HolderForm, parts_of, saved_name},
+};
+use crate::{
+    message::Message,
+    rules::{Matrix, RuleSet},
+    scene::{BodyType, Setting, SettingChange},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Changes {
+    /// At most one for each property of each address.
+    pub settings: Vec<SettingChange>,
+    pub in_code: Vec<CodeChange>,
+}
+
+/// A value that the user wants, but that these lines of a script set. Scripts are never written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CodeChange {
+    /// What the lines set it on.
+    pub subject: String,
+    /// Files and line numbers.
+    pub lines: Vec<(String, u32)>,
+    pub to: Setting,
+}
+
+/// A change, held against the files.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PendingChange {
+    pub change: SettingChange,
+    pub target: Target,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    /// The change's own file has the value, so it can be written.
+    Held { by: Holder, old: Setting },
+    /// The value comes from a prefab, and this instance has no override for it.
+    Inherited { old: Setting },
+    /// The file, node or component is no longer there. The change waits, in case it comes back.
+    Gone,
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.settings.is_empty() && self.in_code.is_empty()
+    }
+
+    pub fn set(&mut self, change: SettingChange) {
+        let is_same = |known: &&mut SettingChange| known.at == change.at && known.to.property() == change.to.property();
+        match self.settings.iter_mut().find(is_same) {
+            Some(known) => *known = change,
+            None => self.settings.push(change),
+        }
+    }
+
+    pub fn set_in_code(&mut self, change: CodeChange) {
+        self.in_code.retain(|known| known.lines != change.lines || known.to.property() != change.to.property());
+        self.in_code.push(change);
+    }
+}
+
+impl CodeChange {
+    pub fn describe(&self, matrix: &Matrix) -> Message {
+        let name = |(file, line): &(String, u32)| format!("{}:{line}", file.rsplit('/').next().unwrap_or_default());
+        let lines: Vec<_> = self.lines.iter().map(name).collect();
+        msg!(
+            "pending-in-code",
+            lines = lines.join(", "),
+            subject = &self.subject,
+            property = self.to.property().name(),
+            new = self.to.value_text(matrix)
+        )
+    }
+}
+
+impl PendingChange {
+    pub fn can_be_written(&self) -> bool {
+        matches!(self.target, Target::Held { .. })
+    }
+
+    pub fn describe(&self, matrix: &Matrix) -> Message {
+        let place = self.change.at.describe();
+        let property = self.change.to.property().name();
+        let new = self.change.to.value_text(matrix);
+        match &self.target {
+            Target::Held { old, .. } => {
+                msg!("pending-held", place = place, property = property, old = old.value_text(matrix), new = new)
+            }
+            Target::Inherited { .. } => msg!("pending-inherited", place = place, property = property, new = new),
+            Target::Gone => msg!("pending-gone", place = place, property = property, new = new),
+        }
+    }
+}
+
+/// The value as Creator saves it.
+pub(super) fn saved_value(setting: Setting) -> Saved {
+    match setting {
+        Setting::Group(group) => Saved::Number(group.0 as f64),
+        Setting::Type(kind) => Saved::Number(BodyType::ALL.iter().take_while(|&&other| other != kind).count() as f64),
+        Setting::Listens(on) | Setting::Bullet(on) | Setting::Sensor(on) => Saved::Bool(on),
+        Setting::Density(number) | Setting::Friction(number) | Setting::Restitution(number) => Saved::Number(number),
+    }
+}
+
+impl Project {
+    pub fn changes(&self) -> &Changes {
+        &self.changes
+    }
+
+    /// The changed settings, in the order of their files.
+    pub fn pending(&self) -> &[PendingChange] {
+        &self.pending
+    }
+
+    /// The project on disk with these changes, in place of any that this one has. One that changes nothing is dropped.
+    pub fn with_changes(self: &Arc<Self>, changes: Changes) -> Arc<Self> {
+        let mut changed = self.fork(changes);
+        changed.pending = changed.review();
+        changed.changes.settings = changed.pending.iter().map(|pending| pending.change.clone()).collect();
+        if changed.changes.is_empty() { self.on_disk() } else { Arc::new(changed) }
+    }
+
+    /// Holds each change against what its file would say without it.
+    pub(super) fn review(&self) -> Vec<PendingChange> {
+        let mut by_file = BTreeMap::<&str, Vec<&SettingChange>>::new();
+        for change in &self.changes.settings {
+            by_file.entry(&change.at.file).or_default().push(change);
+        }
+        let mut pending = Vec::new();
+        for (file, changes) in by_file {
+            let graph = self.graph_without_own_changes(file).ok();
+            let parts = graph.as_ref().and_then(|graph| parts_of(graph).ok()).unwrap_or_default();
+            for change in changes {
+                let id = parts.get(&(change.at.node.clone(), change.at.part));
+                let found = graph.as_ref().zip(id).and_then(|(graph, &id)| target_in(graph, id, change.to));
+                match found.unwrap_or(Target::Gone) {
+                    Target::Held { old, .. } | Target::Inherited { old } if old == change.to => {}
+                    target => pending.push(PendingChange { change: change.clone(), target }),
+                }
+            }
+        }
+        pending
+    }
+
+    /// Makes the changes of the graph's own file. Its instances have had their prefabs' already.
+    pub(super) fn make_changes(&self, graph: &mut Graph) -> Result<(), Message> {
+        let own: Vec<_> = self.changes.settings.iter().filter(|change| change.at.file == graph.file).collect();
+        if own.is_empty() {
+            return Ok(());
+        }
+        let parts = parts_of(graph)?;
+        for SettingChange { at, to } in own {
+            let Some(&id) = parts.get(&(at.node.clone(), at.part)) else { continue };
+            let property = to.property();
+            graph.objects[id].set(saved_name(property), saved_value(*to));
+            if let Some(holders) = graph.holders.get_mut(&id)
+                && *holders.of(property).file != *at.file
+            {
+                let missing = Holder { file: at.file.as_str().into(), object: id, form: HolderForm::MissingOverride };
+                holders.add_override(property, missing);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn target_in(graph: &Graph, id: Id, setting: Setting) -> Option<Target> {
+    let component = Fields { graph, object: graph.object(id) }.component(|_| None).ok()??;
+    let old = setting.property().read(&component, RuleSet::Creator)?;
+    let holder = graph.holders.get(&id)?.of(setting.property());
+    if *holder.file == *graph.file {
+        Some(Target::Held { by: holder.clone(), old })
+    } else {
+        Some(Target::Inherited { old })
+    }
+}

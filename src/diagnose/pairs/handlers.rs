@@ -1,0 +1,129 @@
+//! The handlers that would hear of a collider's contacts, whether scripts subscribe them or a scene lists them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::Outlook;
+use crate::{
+    message::Message,
+    rules::{Callback, Group},
+    scene::{Address, Component, Handler, Trigger},
+    simulation::{ComponentId, Simulation},
+};
+
+/// A line of a script.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Line {
+    /// Relative to the project, with `/`.
+    pub file: String,
+    pub number: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ContactHandler {
+    pub author: Author,
+    pub callback: Callback,
+    /// It runs only if the other collider is in this group.
+    pub only_for: Option<Group>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Author {
+    Script {
+        /// Where it is subscribed or, for one that is known only from a run, declared.
+        subscribed: Line,
+        declared: Option<Line>,
+    },
+    /// A handler without code, on a node of this name or else on the physics system.
+    Scene(Option<String>),
+}
+
+/// What a project's scripts subscribe to contacts.
+#[derive(Clone, Debug, Default)]
+pub struct Subscribers {
+    pub by_address: HashMap<Address, Vec<ContactHandler>>,
+    /// For colliders that no file holds: what each script subscribes on its own node.
+    pub by_script: BTreeMap<String, Vec<ContactHandler>>,
+    pub on_system: Vec<ContactHandler>,
+}
+
+impl Line {
+    pub fn new(file: &str, number: u32) -> Self {
+        Self { file: file.to_owned(), number }
+    }
+
+    /// `Bullet.ts:245, 247`.
+    pub fn list(lines: &[Self]) -> String {
+        let mut parts = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            let is_same_file = index > 0 && lines[index - 1].file == line.file;
+            parts.push(if is_same_file { line.number.to_string() } else { line.to_string() });
+        }
+        parts.join(", ")
+    }
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}:{}", self.file.rsplit('/').next().unwrap_or_default(), self.number)
+    }
+}
+
+impl ContactHandler {
+    /// Of a list of handlers without code, those that are on and wait for a contact.
+    pub fn without_code(handlers: &[Handler], owner: Option<&str>) -> Vec<Self> {
+        let mut found = Vec::new();
+        for handler in handlers.iter().filter(|handler| handler.enabled) {
+            if let Some(callback) = Callback::ALL.into_iter().find(|&callback| Trigger::from(callback) == handler.on) {
+                let author = Author::Scene(owner.map(str::to_owned));
+                found.push(Self { author, callback, only_for: handler.when.other_group });
+            }
+        }
+        found
+    }
+
+    pub fn line(&self) -> Option<&Line> {
+        match &self.author {
+            Author::Script { subscribed, .. } => Some(subscribed),
+            Author::Scene(_) => None,
+        }
+    }
+
+    /// Whether the pair ever gets as far as this handler's callback.
+    pub fn is_reached(&self, outlook: Outlook) -> bool {
+        matches!(self.callback, Callback::Begin | Callback::End) || outlook.is_solved
+    }
+
+    pub fn describe(&self) -> Message {
+        let callback = self.callback.name();
+        match &self.author {
+            Author::Script { subscribed, .. } => {
+                msg!("handler-in-script", line = subscribed.to_string(), callback = callback)
+            }
+            Author::Scene(Some(name)) => msg!("handler-on-node", name = name, callback = callback),
+            Author::Scene(None) => msg!("handler-on-system", callback = callback),
+        }
+    }
+}
+
+impl Subscribers {
+    pub(super) fn of_collider(&self, simulation: &Simulation, collider: ComponentId) -> Vec<ContactHandler> {
+        let own = simulation.handlers_of(Some(collider));
+        let mut handlers = ContactHandler::without_code(own, Some(simulation.name_of(collider)));
+        if let Some(known) = simulation.address_of(collider).and_then(|address| self.by_address.get(&address)) {
+            handlers.extend_from_slice(known);
+            return handlers;
+        }
+        for node in simulation.ancestry(simulation.component(collider).node) {
+            for &id in &simulation.node(node).components {
+                if let Component::Script(script) = &*simulation.component(id).data {
+                    handlers.extend(self.by_script.get(&script.file).into_iter().flatten().cloned());
+                }
+            }
+        }
+        handlers
+    }
+
+    pub(super) fn of_system(&self, simulation: &Simulation) -> Vec<ContactHandler> {
+        [ContactHandler::without_code(simulation.handlers_of(None), None), self.on_system.clone()].concat()
+    }
+}

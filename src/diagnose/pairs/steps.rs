@@ -1,0 +1,152 @@
+//! The single changes that a fix is made of.
+
+use std::sync::Arc;
+
+use crate::{
+    message::Message,
+    rules::{Group, Masks},
+    scene::{Body, BodyType, Component, Setting},
+    simulation::{Action, Actor, ComponentId, NodeId, Simulation},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    /// Ticks or unticks two rows of the matrix.
+    Pair([usize; 2], bool),
+    Set(ComponentId, Setting),
+    Masks(ComponentId, Masks),
+    Activate(NodeId),
+    Enable(ComponentId),
+    AddBody(NodeId, BodyType),
+    CollideConnected(ComponentId),
+    KeepAwake(ComponentId),
+}
+
+impl Step {
+    /// The component that the step changes, as it would be afterwards.
+    pub fn changed_component(&self, simulation: &Simulation) -> Option<(ComponentId, Component)> {
+        let (Self::Set(id, _)
+        | Self::Masks(id, _)
+        | Self::Enable(id)
+        | Self::CollideConnected(id)
+        | Self::KeepAwake(id)) = *self
+        else {
+            return None;
+        };
+        let mut component = Component::clone(&simulation.find_component(id)?.data);
+        self.change(&mut component);
+        Some((id, component))
+    }
+
+    pub fn change(&self, component: &mut Component) {
+        match (self, component) {
+            (Self::Set(_, setting), component) => setting.apply(component),
+            (Self::Enable(_), component) => component.set_enabled(true),
+            (Self::Masks(_, masks), Component::Collider(collider)) => collider.masks = *masks,
+            (Self::CollideConnected(_), Component::Joint(joint)) => joint.collide_connected = true,
+            (Self::KeepAwake(_), Component::Body(body)) => body.allow_sleep = false,
+            _ => {}
+        }
+    }
+
+    /// What makes the step in a running scene.
+    pub fn actions(&self, simulation: &Simulation) -> Vec<Action> {
+        match *self {
+            Self::Pair([first, second], meet) => {
+                // Both cells are set whatever they say now, since fixtures may have been built with other values.
+                let mut old = simulation.matrix().clone();
+                let mut new = old.clone();
+                old.set_pair(first, second, !meet);
+                new.set_pair(first, second, meet);
+                vec![Action::matrix_edit(&old, &new)]
+            }
+            Self::Activate(node) => [vec![Action::SetActive(node, true)], rebuilding_joints(simulation, node)].concat(),
+            Self::AddBody(node, kind) => {
+                let body = Component::Body(Body { kind, ..Body::default() });
+                let mut actions = vec![Action::AddComponent(node, Arc::new(body))];
+                actions.extend(simulation.colliders_of(node).map(Action::ReloadCollider));
+                actions.extend(rebuilding_joints(simulation, node));
+                actions
+            }
+            _ => {
+                let Some((id, component)) = self.changed_component(simulation) else { return Vec::new() };
+                let mut actions = vec![Action::Replace(id, component.into())];
+                // In a run a negative group sticks. The fix is for a game that never gives it.
+                if matches!(self, Self::Masks(..)) {
+                    actions.push(Action::ReloadCollider(id));
+                }
+                if matches!(self, Self::Enable(_)) && simulation.body(id).is_some() {
+                    actions.extend(rebuilding_joints(simulation, simulation.component(id).node));
+                }
+                actions
+            }
+        }
+    }
+
+    pub fn take(&self, simulation: &mut Simulation) {
+        for action in self.actions(simulation) {
+            simulation.act(&mut (), action, Actor::User);
+        }
+    }
+
+    /// `simulation` is as it is before the step.
+    pub fn title(&self, simulation: &Simulation) -> Message {
+        let name = |id: ComponentId| simulation.name_of(id);
+        match *self {
+            Self::Pair(rows, meet) => {
+                let [a, b] = rows.map(|row| simulation.matrix().label(Group::of_row(row)));
+                if meet { msg!("fix-tick", a = a, b = b) } else { msg!("fix-untick", a = a, b = b) }
+            }
+            Self::Set(id, Setting::Listens(true)) => msg!("fix-listen", name = name(id)),
+            Self::Set(id, Setting::Listens(false)) => msg!("fix-stop-listening", name = name(id)),
+            Self::Set(id, Setting::Sensor(true)) => msg!("fix-sensor", name = name(id)),
+            Self::Set(id, Setting::Sensor(false)) => msg!("fix-solid", name = name(id)),
+            Self::Set(id, Setting::Type(kind)) => msg!("fix-type", name = name(id), kind = kind.title()),
+            Self::Set(id, setting) => {
+                let value = setting.value_text(simulation.matrix());
+                msg!("fix-set", name = name(id), property = setting.property().name(), value = value)
+            }
+            Self::Masks(id, new) => {
+                let old = simulation.collider(id).map_or(new, |collider| collider.masks);
+                msg!("fix-masks", name = name(id), values = changed_masks(old, new))
+            }
+            Self::Activate(node) => msg!("fix-activate", name = &*simulation.node(node).name),
+            Self::Enable(id) if simulation.body(id).is_some() => msg!("fix-enable-body", name = name(id)),
+            Self::Enable(id) => msg!("fix-enable", name = name(id)),
+            Self::AddBody(node, kind) => msg!("fix-add-body", name = &*simulation.node(node).name, kind = kind.title()),
+            Self::CollideConnected(_) => msg!("fix-collide-connected"),
+            Self::KeepAwake(id) => msg!("fix-keep-awake", name = name(id)),
+        }
+    }
+}
+
+/// A joint that found no body at or below this node has one now, and would be whole if the scene were loaded so.
+fn rebuilding_joints(simulation: &Simulation, top: NodeId) -> Vec<Action> {
+    let is_below = |node: NodeId| simulation.ancestry(node).any(|above| above == top);
+    let mut actions = Vec::new();
+    for id in simulation.nodes().flat_map(|node| simulation.node(node).components.iter().copied()) {
+        let joint = simulation.component(id);
+        if simulation.joint(id).is_some() && (is_below(joint.node) || joint.link.is_some_and(is_below)) {
+            actions.push(Action::Replace(id, joint.data.clone()));
+        }
+    }
+    actions
+}
+
+/// `group 0, collision 0xFFFFFFFD`.
+fn changed_masks(old: Masks, new: Masks) -> String {
+    let mut parts = Vec::new();
+    if old.group != new.group {
+        parts.push(format!("group {}", new.group));
+    }
+    for (name, old, new) in [
+        ("category", old.category, new.category),
+        ("contactTest", old.contact_test, new.contact_test),
+        ("collision", old.collision, new.collision),
+    ] {
+        if old != new {
+            parts.push(format!("{name} 0x{new:02X}"));
+        }
+    }
+    parts.join(", ")
+}

@@ -1,0 +1,230 @@
+//! Why two things collide or don't, in every group that they can be in, and what would make them do as wished.
+
+mod offers;
+
+use super::{
+    kinds::{GroupSource, Kinds, Member},
+    pairs::{Explanation, Line, Side, Stage, Step, Trial, Tweak, Wish},
+};
+use crate::{
+    message::Message,
+    rules::Group,
+    scene::Setting,
+    simulation::{ComponentId, Simulation},
+};
+pub use offers::{Offer, Offers};
+
+/// One side of the question.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Asked {
+    pub side: Side,
+    pub tweak: Tweak,
+    /// Scripts have run on it, so it is as they leave it. Otherwise what they would do comes from reading them.
+    pub has_run_scripts: bool,
+}
+
+pub struct Answer {
+    /// One for each pair of groups that the two can be in.
+    pub variants: Vec<Variant>,
+    /// The place of the variant that they are in now, or else of the first.
+    pub current: usize,
+    /// Code has yet to put one of the colliders in one of several groups, so no one variant is the answer.
+    pub depends_on_code: bool,
+    /// What code does to them that the answer has had to allow for, or can't.
+    pub notes: Vec<Message>,
+    stage: Stage,
+}
+
+pub struct Variant {
+    pub groups: [Group; 2],
+    /// What puts each in its group, if that is known.
+    pub sources: [Option<GroupSource>; 2],
+    pub explanation: Explanation,
+    /// Each side's colliders that can be in its group.
+    colliders: [Vec<ComponentId>; 2],
+}
+
+/// A group that some of a side's colliders can be in.
+struct Choice {
+    group: Group,
+    colliders: Vec<(ComponentId, Option<GroupSource>)>,
+}
+
+fn member_of<'a>(kinds: &'a Kinds, simulation: &Simulation, collider: ComponentId) -> Option<&'a Member> {
+    kinds.inventory.at(&simulation.address_of(collider)?)
+}
+
+impl Answer {
+    pub fn of(simulation: &Simulation, asked: [Asked; 2], kinds: &Kinds) -> Result<Self, Message> {
+        let mut stage = Stage::of(simulation, asked.clone().map(|asked| (asked.side, asked.tweak)))?;
+        let mut notes = Vec::new();
+        let choices = [0, 1].map(|side| {
+            let colliders = stage.colliders[side].clone();
+            if !asked[side].has_run_scripts {
+                for &collider in &colliders {
+                    start_as_code_would(&mut stage.simulation, collider, asked[side].tweak, kinds, &mut notes);
+                }
+            }
+            choices_of(&stage.simulation, &colliders, &asked[side], kinds, &mut notes)
+        });
+        let is_in_several = |choices: &[Choice], id: &ComponentId| {
+            choices.iter().filter(|choice| choice.colliders.iter().any(|(own, _)| own == id)).count() > 1
+        };
+        let is_open = |side: usize| {
+            !asked[side].has_run_scripts && stage.colliders[side].iter().any(|id| is_in_several(&choices[side], id))
+        };
+        let depends_on_code = is_open(0) || is_open(1);
+        notes.dedup();
+        let mut answer = Self { variants: Vec::new(), current: 0, depends_on_code, notes, stage };
+        for first in &choices[0] {
+            for second in &choices[1] {
+                answer.add_variant([first, second], kinds);
+            }
+        }
+        let is_current = |variant: &Variant| {
+            variant.explanation.colliders.map(|id| answer.stage.simulation.filtering_group(id)) == variant.groups
+        };
+        let rank =
+            |&place: &usize| (is_current(&answer.variants[place]), answer.variants[place].explanation.progress());
+        // Of equals the last is taken, so backwards gives the first.
+        answer.current = (0..answer.variants.len()).rev().max_by_key(rank).unwrap_or(0);
+        Ok(answer)
+    }
+
+    fn add_variant(&mut self, choices: [&Choice; 2], kinds: &Kinds) {
+        let groups = choices.map(|choice| choice.group);
+        let colliders = choices.map(|choice| choice.colliders.iter().map(|(id, _)| *id).collect::<Vec<_>>());
+        let explanation = self.trial_in(groups, colliders.clone(), kinds).explanation;
+        let sources = [0, 1].map(|side| {
+            let found = choices[side].colliders.iter().find(|(id, _)| *id == explanation.colliders[side]);
+            found.and_then(|(_, source)| source.clone())
+        });
+        self.variants.push(Variant { groups, sources, explanation, colliders });
+    }
+
+    pub fn trial(&self, variant: usize, kinds: &Kinds) -> Trial {
+        let Variant { groups, colliders, .. } = &self.variants[variant];
+        self.trial_in(*groups, colliders.clone(), kinds)
+    }
+
+    fn trial_in(&self, groups: [Group; 2], colliders: [Vec<ComponentId>; 2], kinds: &Kinds) -> Trial {
+        let mut stage = self.stage.clone();
+        stage.colliders = colliders;
+        for (group, colliders) in groups.into_iter().zip(&stage.colliders) {
+            for &collider in colliders {
+                regroup(&mut stage.simulation, collider, group);
+            }
+        }
+        stage.into_trial(&kinds.inventory.subscribers)
+    }
+
+    /// Whether every variant comes to the same.
+    fn is_unanimous(&self) -> bool {
+        let outcome = |variant: &Variant| Wish::from(variant.explanation.meeting);
+        self.variants.iter().all(|variant| outcome(variant) == outcome(&self.variants[0]))
+    }
+
+    fn names(&self) -> [&str; 2] {
+        self.variants[self.current].explanation.colliders.map(|id| self.stage.simulation.name_of(id))
+    }
+
+    pub fn headline(&self) -> Message {
+        let current = &self.variants[self.current].explanation;
+        if !self.depends_on_code || self.is_unanimous() {
+            return current.headline(&self.stage.simulation);
+        }
+        let [a, b] = self.names();
+        let meeting = self.variants.iter().filter(|variant| Wish::from(variant.explanation.meeting) != Wish::NEITHER);
+        msg!("why-depends", a = a, b = b, meeting = meeting.count(), all = self.variants.len())
+    }
+}
+
+fn regroup(simulation: &mut Simulation, collider: ComponentId, group: Group) {
+    if simulation.rules().is_cocos2dx() || simulation.filtering_group(collider) == group {
+        return;
+    }
+    // A collider in DEFAULT takes its body's group.
+    if let Some(body) = simulation.body_of_collider(collider).filter(|_| group == Group::DEFAULT) {
+        Step::Set(body, Setting::Group(group)).take(simulation);
+    }
+    Step::Set(collider, Setting::Group(group)).take(simulation);
+}
+
+/// Gives a collider that no script has touched what scripts are sure to give it, but for what the user has chosen.
+fn start_as_code_would(
+    simulation: &mut Simulation,
+    collider: ComponentId,
+    tweak: Tweak,
+    kinds: &Kinds,
+    notes: &mut Vec<Message>,
+) {
+    let Some(member) = member_of(kinds, simulation, collider) else { return };
+    let node = simulation.component(collider).node;
+    let body = simulation.body_of(node);
+    for (setting, line) in member.code.certain_settings() {
+        let target = match setting {
+            Setting::Type(_) if tweak.kind.is_none() => body,
+            Setting::Listens(_) if tweak.listens.is_none() => body,
+            Setting::Sensor(_) if tweak.sensor.is_none() => Some(collider),
+            _ => None,
+        };
+        let property = setting.property();
+        if let Some(id) =
+            target.filter(|&id| property.read(&simulation.component(id).data, simulation.rules()) != Some(setting))
+        {
+            Step::Set(id, setting).take(simulation);
+            let value = setting.value_text(simulation.matrix());
+            notes.push(msg!(
+                "why-code-sets",
+                line = line.to_string(),
+                name = &member.name,
+                property = property.name(),
+                value = value
+            ));
+        }
+    }
+    if let Some(line) = member.code.switched_on_at.as_ref().filter(|_| !simulation.is_in_world(collider)) {
+        Step::Activate(node).take(simulation);
+        for id in body.into_iter().chain([collider]) {
+            Step::Enable(id).take(simulation);
+        }
+        notes.push(msg!("why-code-enables", line = line.to_string(), name = &member.name));
+    }
+}
+
+fn choices_of(
+    simulation: &Simulation,
+    colliders: &[ComponentId],
+    asked: &Asked,
+    kinds: &Kinds,
+    notes: &mut Vec<Message>,
+) -> Vec<Choice> {
+    let rules = simulation.rules();
+    let mut choices = Vec::<Choice>::new();
+    for &collider in colliders {
+        let now = simulation.filtering_group(collider);
+        let member = member_of(kinds, simulation, collider).filter(|_| !rules.is_cocos2dx());
+        let mut groups = Vec::new();
+        if let Some(member) = member {
+            groups.extend(member.groups(rules).into_iter().map(|(group, source)| (group, Some(source))));
+            let unknown = member.code.unknown_groups(member.takes_group_from_body(rules));
+            if !unknown.is_empty() && asked.tweak.group.is_none() {
+                notes.push(msg!("why-group-unknown", lines = Line::list(&unknown), name = &member.name));
+            }
+        }
+        if asked.tweak.group.is_some() {
+            groups.retain(|(group, _)| *group == now);
+        }
+        let is_really_there = asked.has_run_scripts || groups.is_empty();
+        if is_really_there && groups.iter().all(|(group, _)| *group != now) {
+            groups.insert(0, (now, None));
+        }
+        for (group, source) in groups {
+            match choices.iter_mut().find(|choice| choice.group == group) {
+                Some(choice) => choice.colliders.push((collider, source)),
+                None => choices.push(Choice { group, colliders: vec![(collider, source)] }),
+            }
+        }
+    }
+    choices
+}

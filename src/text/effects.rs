@@ -1,0 +1,100 @@
+//! The side effects of a change, in words.
+
+use crate::{
+    diagnose::{
+        kinds::{Effects, GroupLine, HandlerEffect, LineUse, PairEffect},
+        pairs::Line,
+    },
+    message::Message,
+    rules::Matrix,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EffectLine {
+    pub text: Message,
+    pub is_warning: bool,
+    /// The line of a script that it is about.
+    pub line: Option<Line>,
+}
+
+impl EffectLine {
+    pub fn plain(text: Message) -> Self {
+        Self { text, is_warning: false, line: None }
+    }
+
+    pub fn warning(text: Message) -> Self {
+        Self { text, is_warning: true, line: None }
+    }
+}
+
+/// The handlers that fall silent or start, then the code that looks for a kind in a group that it leaves.
+pub fn code_lines(effects: &Effects, matrix: &Matrix) -> Vec<EffectLine> {
+    let mut lines = Vec::new();
+    for effect in &effects.handlers {
+        let line = effect.handler.line().cloned();
+        lines.push(EffectLine { text: handler_text(effect), is_warning: effect.lost > 0, line });
+    }
+    for (GroupLine { group, line, usage }, kind) in &effects.stale_lines {
+        let text = match usage {
+            LineUse::MasksRay => {
+                msg!("effect-ray-mask", line = line.to_string(), group = matrix.label(*group), kind = kind)
+            }
+            _ => msg!("effect-compares", line = line.to_string(), group = matrix.label(*group), kind = kind),
+        };
+        lines.push(EffectLine { text, is_warning: true, line: Some(line.clone()) });
+    }
+    lines
+}
+
+fn handler_text(effect: &HandlerEffect) -> Message {
+    let handler = effect.handler.describe();
+    match (effect.lost, effect.gained) {
+        _ if effect.never_runs => msg!("effect-never-runs", handler = handler),
+        (lost, _) if !effect.silent_on.is_empty() => {
+            msg!("effect-silent-on", handler = handler, count = lost, kinds = some_of(&effect.silent_on))
+        }
+        (lost, 0) => msg!("effect-falls-silent", handler = handler, count = lost),
+        (0, gained) => msg!("effect-starts", handler = handler, count = gained),
+        (lost, gained) => msg!("effect-shifts", handler = handler, lost = lost, gained = gained),
+    }
+}
+
+/// The first few names, and how many more there are.
+pub fn some_of(names: &[String]) -> Message {
+    const MOST_NAMED: usize = 4;
+    match names.split_at_checked(MOST_NAMED) {
+        Some((first, rest @ [_, _, ..])) => msg!("list-and-more", first = first.join(", "), count = rest.len()),
+        _ => msg!("window-verbatim", text = names.join(", ")),
+    }
+}
+
+/// A kind's name, with its group if another of the effects' kinds has the same name.
+fn kind_name(effects: &Effects, pair: &PairEffect, side: usize, matrix: &Matrix) -> String {
+    let name = &pair.names[side];
+    let is_twin =
+        |other: &PairEffect| (0..2).any(|at| other.names[at] == *name && other.groups[at] != pair.groups[side]);
+    if pair.kinds[side].regrouped.is_some() || effects.pairs.iter().any(is_twin) {
+        format!("{name} ({})", matrix.label(pair.groups[side]))
+    } else {
+        name.clone()
+    }
+}
+
+/// What stops and what starts for one of the effects' pairs.
+pub fn pair_line(effects: &Effects, pair: &PairEffect, matrix: &Matrix) -> EffectLine {
+    let pushing = (pair.before.pushes(), pair.after.pushes());
+    let notifying = (pair.before.notifies, pair.after.notifies);
+    let change = match (pushing, notifying) {
+        ((true, false), (true, false)) => msg!("effect-stop-both"),
+        ((false, true), (false, true)) => msg!("effect-start-both"),
+        ((true, false), (false, true)) => msg!("effect-notify-instead"),
+        ((false, true), (true, false)) => msg!("effect-push-instead"),
+        ((true, false), _) => msg!("effect-stop-pushing"),
+        ((false, true), _) => msg!("effect-start-pushing"),
+        (_, (true, false)) => msg!("effect-stop-notifying"),
+        (_, (false, true)) => msg!("effect-start-notifying"),
+        _ => msg!("effect-other-handlers"),
+    };
+    let [a, b] = [0, 1].map(|side| kind_name(effects, pair, side, matrix));
+    EffectLine::plain(msg!("effect-pair", a = a, b = b, change = change))
+}

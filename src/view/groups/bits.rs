@@ -1,0 +1,182 @@
+//! cocos2d-x's kinds against the bits of their masks, and what each pair of them then does.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    diagnose::{
+        kinds::Proposal,
+        pairs::{Wish, Wishes},
+    },
+    message::Message,
+    rules::{BitTest, Masks, RuleSet},
+    scene::{Edit, MaskKind, Scene},
+    text::code::{spell_mask, telling_bits},
+};
+
+/// A scene may have a name for each of thousands of nodes.
+const MOST_KINDS: usize = 48;
+/// So many of the lowest bits are there even when nothing uses them.
+const LEAST_BITS: u8 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MaskField {
+    Category,
+    ContactTest,
+    Collision,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BitGrid {
+    /// The first are the table's. The rest stand for nodes and prefabs that it lacks.
+    pub kinds: Vec<MaskKind>,
+    pub table_rows: usize,
+    pub is_cut_short: bool,
+    pub columns: Vec<BitColumn>,
+    /// The scene's names of bits and, for the rest, the name of the kind whose category that bit is.
+    pub bit_names: BTreeMap<u8, String>,
+    pub results: Wishes,
+    rules: RuleSet,
+}
+
+/// One bit or, in the last column, all that have none of their own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BitColumn {
+    pub bits: u32,
+    pub name: String,
+}
+
+impl MaskField {
+    pub const ALL: [Self; 3] = [Self::Category, Self::ContactTest, Self::Collision];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Category => "category",
+            Self::ContactTest => "contactTest",
+            Self::Collision => "collision",
+        }
+    }
+
+    pub fn tip(self) -> Message {
+        match self {
+            Self::Category => msg!("bits-category-tip"),
+            Self::ContactTest => msg!("bits-contact-test-tip"),
+            Self::Collision => msg!("bits-collision-tip"),
+        }
+    }
+
+    pub fn of(self, mut masks: Masks) -> u32 {
+        *self.of_mut(&mut masks)
+    }
+
+    pub fn of_mut(self, masks: &mut Masks) -> &mut u32 {
+        match self {
+            Self::Category => &mut masks.category,
+            Self::ContactTest => &mut masks.contact_test,
+            Self::Collision => &mut masks.collision,
+        }
+    }
+}
+
+impl BitGrid {
+    pub fn of(scene: &Scene) -> Self {
+        let mut kinds = scene.mask_kinds(MOST_KINDS + 1);
+        let is_cut_short = kinds.len() > MOST_KINDS.max(scene.kinds.len());
+        kinds.truncate(MOST_KINDS.max(scene.kinds.len()));
+        let mut bit_names = scene.bit_names.clone();
+        for kind in kinds.iter().filter(|kind| kind.masks.category.count_ones() == 1) {
+            bit_names.entry(kind.masks.category.trailing_zeros() as u8).or_insert_with(|| kind.name.clone());
+        }
+        let mut bits: BTreeSet<u8> = (0..LEAST_BITS).chain(bit_names.keys().copied().filter(|&bit| bit < 32)).collect();
+        for kind in &kinds {
+            bits.extend(MaskField::ALL.into_iter().flat_map(|field| telling_bits(field.of(kind.masks)).0));
+        }
+        let column = |bit: &u8| BitColumn {
+            bits: 1 << bit,
+            name: bit_names.get(bit).cloned().unwrap_or_else(|| tr!("bits-bit", bit = *bit)),
+        };
+        let mut columns: Vec<_> = bits.iter().map(column).collect();
+        let others = columns.iter().fold(u32::MAX, |others, column| others & !column.bits);
+        if others != 0 {
+            columns.push(BitColumn { bits: others, name: tr!("bits-others") });
+        }
+        let results = Wishes::of(&kinds, scene.rules);
+        Self { kinds, table_rows: scene.kinds.len(), is_cut_short, columns, bit_names, results, rules: scene.rules }
+    }
+
+    pub fn is_set(&self, kind: usize, field: MaskField, column: &BitColumn) -> bool {
+        field.of(self.kinds[kind].masks) & column.bits != 0
+    }
+
+    /// Changes the kind and all its nodes together.
+    pub fn with_masks(&self, kind: usize, masks: Masks) -> Proposal {
+        Proposal { masks: vec![(self.kinds[kind].clone(), masks)], ..Proposal::default() }
+    }
+
+    pub fn with_bit(&self, kind: usize, field: MaskField, column: &BitColumn, is_set: bool) -> Proposal {
+        let mut masks = self.kinds[kind].masks;
+        let mask = field.of_mut(&mut masks);
+        *mask = if is_set { *mask | column.bits } else { *mask & !column.bits };
+        self.with_masks(kind, masks)
+    }
+
+    /// Masks under which these pairs do as wished, and the rest as they do now.
+    pub fn with_wish(&self, pairs: impl IntoIterator<Item = [usize; 2]>, wish: Wish) -> Result<Proposal, Message> {
+        let mut wishes = self.results.clone();
+        for [first, second] in pairs {
+            wishes.set(first, second, wish);
+        }
+        Ok(self.with_kinds(&wishes.by_fewest_bits(&self.kinds, self.rules)?))
+    }
+
+    pub fn all_pairs(&self) -> Vec<[usize; 2]> {
+        (0..self.kinds.len()).flat_map(|first| (first..self.kinds.len()).map(move |second| [first, second])).collect()
+    }
+
+    /// The same results from negative groups, if that is possible and is not how they are had already.
+    pub fn by_negative_groups(&self) -> Option<Proposal> {
+        let kinds = self.results.by_negative_groups(&self.kinds, self.rules)?;
+        self.kinds.iter().all(|kind| kind.masks.group >= 0).then(|| self.with_kinds(&kinds))
+    }
+
+    fn with_kinds(&self, new: &[MaskKind]) -> Proposal {
+        let changed = self.kinds.iter().zip(new).filter(|(old, new)| old != new);
+        Proposal { masks: changed.map(|(old, new)| (old.clone(), new.masks)).collect(), ..Proposal::default() }
+    }
+}
+
+/// Adds a kind to the table, with the first free bit as its category and that bit named after it.
+pub fn new_kind(scene: &Scene, name: &str) -> Edit {
+    let categories = scene
+        .mask_kinds(MOST_KINDS)
+        .into_iter()
+        .map(|kind| kind.masks.category)
+        .filter(|&category| category != u32::MAX);
+    let taken = categories.fold(0, |taken, category| taken | category);
+    let is_named_so = |bit: &u8| scene.bit_names.get(bit).is_some_and(|known| known.eq_ignore_ascii_case(name));
+    let is_free = |bit: &u8| taken >> bit & 1 == 0 && !scene.bit_names.contains_key(bit);
+    let mut bit_names = scene.bit_names.clone();
+    let mut masks = Masks::default();
+    if let Some(bit) = (0..32).find(is_named_so).or((0..32).find(is_free)) {
+        masks.category = 1 << bit;
+        bit_names.entry(bit).or_insert_with(|| name.to_uppercase().replace([' ', '|'], "_"));
+    }
+    let mut kinds = scene.kinds.clone();
+    kinds.push(MaskKind { name: name.to_owned(), masks });
+    Edit::Several(vec![Edit::SetKinds(kinds), Edit::SetBitNames(bit_names)])
+}
+
+/// One AND as code would have it, and its values.
+pub fn and_in_words(
+    test: BitTest,
+    field: MaskField,
+    [own, other]: [&str; 2],
+    names: &BTreeMap<u8, String>,
+) -> [String; 2] {
+    let [mask, category, shared] = [test.mask, test.category, test.shared_bits()].map(|bits| spell_mask(bits, names));
+    let bracketed =
+        |text: String| if text.contains('|') && !text.starts_with('~') { format!("({text})") } else { text };
+    [
+        format!("{own}.{} & {other}.category", field.name()),
+        format!("{} & {} = {shared}", bracketed(mask), bracketed(category)),
+    ]
+}

@@ -1,0 +1,150 @@
+//! The collision matrix as the run has it at the playhead, with the whole run's counts and the unsaved changes.
+
+use crate::{
+    diagnose::{
+        kinds::{Count, Proposal},
+        pairs::{Census, Line},
+    },
+    rules::{Group, Matrix},
+    text::effects::{EffectLine, some_of},
+    view::groups::Preview,
+    workspace::Workspace,
+};
+
+pub struct MatrixView {
+    pub groups: Vec<GroupHeader>,
+    /// By row, then column, in the order of `groups`.
+    pub cells: Vec<Vec<Cell>>,
+}
+
+pub struct GroupHeader {
+    pub row: usize,
+    pub name: String,
+    /// It is new, or has a new name.
+    pub is_changed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tick {
+    On,
+    Off,
+    /// Only one of the two rows accepts the other, so they don't meet.
+    OneSided,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    pub rows: [usize; 2],
+    pub tick: Tick,
+    /// Of the whole run.
+    pub count: Count,
+    /// It is not as the files have it.
+    pub is_changed: bool,
+    /// An unsaved change has taken a pair of these groups from a handler.
+    pub silences: bool,
+    /// The line of a script that has made the run differ here from the project.
+    pub set_at: Option<Line>,
+}
+
+impl MatrixView {
+    pub fn of(workspace: &Workspace) -> Self {
+        let matrix = &workspace.scene().matrix;
+        let saved = &workspace.document.saved().matrix;
+        // A click must show at once, even while the run is on its way back to the playhead.
+        let in_force = if workspace.run.is_catching_up() { matrix } else { workspace.simulation().matrix() };
+        // A row with no name still counts while anything is in it.
+        let is_shown = |&row: &usize| {
+            matrix.names[row].is_some() || workspace.collisions.kinds.in_group(Group::of_row(row)).next().is_some()
+        };
+        let rows: Vec<_> = (0..32).filter(is_shown).collect();
+        let counts = workspace.run.counts.by_groups();
+        let cell = |row: usize, column: usize| {
+            let [a, b] = [row, column].map(Group::of_row);
+            let accepts = |matrix: &Matrix| [matrix.accepts(row, column), matrix.accepts(column, row)];
+            let mut pairs = workspace.collisions.unsaved_effects.pairs.iter();
+            Cell {
+                rows: [row, column],
+                tick: match accepts(in_force) {
+                    [true, true] => Tick::On,
+                    [false, false] => Tick::Off,
+                    _ => Tick::OneSided,
+                },
+                count: counts.get(&[a.min(b), a.max(b)]).copied().unwrap_or_default(),
+                is_changed: accepts(matrix) != accepts(saved),
+                silences: pairs
+                    .any(|pair| !pair.silenced.is_empty() && (pair.groups == [a, b] || pair.groups == [b, a])),
+                set_at: workspace
+                    .run
+                    .counts
+                    .line_of_cell([row, column])
+                    .filter(|_| accepts(in_force) != accepts(matrix))
+                    .cloned(),
+            }
+        };
+        let header = |&row: &usize| GroupHeader {
+            row,
+            name: matrix.label(Group::of_row(row)),
+            is_changed: matrix.names[row] != saved.names[row],
+        };
+        Self {
+            groups: rows.iter().map(header).collect(),
+            cells: rows.iter().map(|&row| rows.iter().map(|&column| cell(row, column)).collect()).collect(),
+        }
+    }
+
+    /// Ticks or unticks a group with every group.
+    pub fn whole_row(&self, header: &GroupHeader, meet: bool) -> Preview {
+        let title = if meet {
+            msg!("matrix-row-on", group = &header.name)
+        } else {
+            msg!("matrix-row-off", group = &header.name)
+        };
+        Preview::new(title, Proposal::of_cells(self.groups.iter().map(|other| ([header.row, other.row], meet))))
+    }
+}
+
+impl Cell {
+    /// What a click does, under what the cell is now.
+    pub fn preview(&self, workspace: &Workspace, census: &Census) -> Preview {
+        let matrix = &workspace.scene().matrix;
+        let [row, column] = self.rows;
+        let [a, b] = self.rows.map(|row| matrix.label(Group::of_row(row)));
+        let meet = self.tick != Tick::On;
+        let title = if meet {
+            msg!("matrix-click-to-tick", a = &a, b = &b)
+        } else {
+            msg!("matrix-click-to-untick", a = &a, b = &b)
+        };
+        let mut preview = Preview::new(title, Proposal::of_cells([(self.rows, meet)]));
+        let about = &mut preview.about;
+        for row in if row == column { vec![row] } else { vec![row, column] } {
+            let group = Group::of_row(row);
+            let names: Vec<_> = workspace.collisions.kinds.in_group(group).map(|kind| kind.name.clone()).collect();
+            let kinds = if names.is_empty() { msg!("matrix-no-kinds") } else { some_of(&names) };
+            about.push(EffectLine::plain(msg!("matrix-group-holds", group = matrix.label(group), kinds = kinds)));
+        }
+        if self.tick == Tick::OneSided {
+            let [yes, no] = if workspace.simulation().matrix().accepts(row, column) { [&a, &b] } else { [&b, &a] };
+            about.push(EffectLine::warning(msg!("gate-filter-one-sided", yes = yes, no = no)));
+        }
+        let now = census.cell(row, column);
+        about.push(EffectLine::plain(msg!("matrix-count", touches = self.count.touches, heard = self.count.heard)));
+        if now != Default::default() {
+            about.push(EffectLine::plain(msg!(
+                "matrix-tally",
+                touching = now.touching,
+                filtered = now.filtered,
+                callbacks = now.callbacks
+            )));
+        }
+        if let Some(line) = &self.set_at {
+            about.push(EffectLine::warning(msg!("matrix-cell-set-by-code", line = line.to_string())));
+        }
+        if self.silences {
+            about.push(EffectLine::warning(msg!("matrix-cell-silences")));
+        } else if self.is_changed {
+            about.push(EffectLine::plain(msg!("matrix-cell-changed")));
+        }
+        preview
+    }
+}

@@ -1,0 +1,196 @@
+//! The answer to "why do these two collide, or not?", with the fixes for what the user wants.
+
+use crate::{
+    diagnose::{
+        kinds::{GroupSource, Proposal},
+        pairs::{Check, Gate, Line, Meeting, Side, Step, Trial, Tweak, Wish},
+        why::{Answer, Asked, Offer, Offers},
+    },
+    message::Message,
+    rules::{Group, MaskVerdict},
+    text::effects::{EffectLine, code_lines, pair_line},
+    workspace::{Item, Workspace},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WhyQuestion {
+    pub sides: [(Item, Tweak); 2],
+    pub wish: Option<Wish>,
+    /// The pair of groups that the user has picked.
+    pub groups: Option<[Group; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct WhyView {
+    pub headline: Message,
+    /// None while it depends on groups that the user has yet to pick.
+    pub outcome: Option<Wish>,
+    pub details: Vec<Message>,
+    pub notes: Vec<Message>,
+    /// Empty if there is only one.
+    pub variants: Vec<VariantRow>,
+    pub offers: Vec<OfferView>,
+    /// Why there are no fixes, or fewer.
+    pub advice: Vec<Message>,
+    pub checks: Vec<Check>,
+}
+
+#[derive(Clone, Debug)]
+pub struct VariantRow {
+    pub groups: [Group; 2],
+    pub sources: [Option<GroupSource>; 2],
+    pub outcome: Wish,
+    pub is_chosen: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct OfferView {
+    pub title: Message,
+    pub lines: Vec<EffectLine>,
+    pub making: Making,
+}
+
+/// How a fix can be made here.
+#[derive(Clone, Debug)]
+pub enum Making {
+    InFiles(Box<Proposal>),
+    InRun(Vec<Step>),
+    /// It changes something that we can neither save nor find in the run.
+    ByHand,
+}
+
+fn asked(workspace: &Workspace, (item, tweak): &(Item, Tweak)) -> Result<Asked, Message> {
+    let kinds = &workspace.collisions.kinds;
+    let side = match item {
+        Item::Node(node) => Side::Node(*node),
+        Item::Collider(collider) => Side::Collider(*collider),
+        Item::Prefab(name) => Side::Prefab(workspace.document.present().spawnable(name)?.into()),
+        Item::Kind(id) => kinds.as_side(kinds.find(id).ok_or_else(|| msg!("why-gone"))?),
+        Item::Group(_) | Item::Probe(_) => return Err(msg!("why-gone")),
+    };
+    // `start` runs in frame 1.
+    let has_game_code = workspace.run.session.runs_scripts() || workspace.run.session.is_replay();
+    let has_run_scripts = side.is_in_scene() && has_game_code && workspace.run.whole_frame().frame() > 0;
+    Ok(Asked { side, tweak: *tweak, has_run_scripts })
+}
+
+/// The variant that the user has picked, or that the two are in, or that the picked kinds name.
+fn chosen_variant(workspace: &Workspace, question: &WhyQuestion, answer: &Answer) -> Option<usize> {
+    if let Some(picked) = answer.variants.iter().position(|variant| Some(variant.groups) == question.groups) {
+        return Some(picked);
+    }
+    let groups_of_kinds = question.sides.each_ref().map(|(item, tweak)| match item {
+        Item::Kind(id) if tweak.group.is_none() => workspace.collisions.kinds.find(id).map(|kind| kind.group),
+        _ => None,
+    });
+    let fits = |&place: &usize| {
+        (0..2).all(|side| groups_of_kinds[side].is_none_or(|group| group == answer.variants[place].groups[side]))
+    };
+    match (0..answer.variants.len()).filter(fits).collect::<Vec<_>>()[..] {
+        [only] => Some(only),
+        _ => (!answer.depends_on_code).then_some(answer.current),
+    }
+}
+
+impl WhyView {
+    pub fn of(workspace: &Workspace, question: &WhyQuestion) -> Result<Self, Message> {
+        let kinds = &workspace.collisions.kinds;
+        let sides = [asked(workspace, &question.sides[0])?, asked(workspace, &question.sides[1])?];
+        let is_as_in_run = sides.iter().all(|asked| asked.side.is_in_scene() && asked.tweak == Tweak::default());
+        let answer = Answer::of(workspace.run.whole_frame(), sides, kinds)?;
+        let chosen = chosen_variant(workspace, question, &answer);
+        let mut view = Self {
+            headline: answer.headline(),
+            outcome: None,
+            details: Vec::new(),
+            notes: answer.notes.clone(),
+            variants: Vec::new(),
+            offers: Vec::new(),
+            advice: Vec::new(),
+            checks: Vec::new(),
+        };
+        for (place, variant) in answer.variants.iter().enumerate().filter(|_| answer.variants.len() > 1) {
+            let outcome = variant.explanation.meeting_now().into();
+            let is_chosen = chosen == Some(place);
+            view.variants.push(VariantRow {
+                groups: variant.groups,
+                sources: variant.sources.clone(),
+                outcome,
+                is_chosen,
+            });
+        }
+        let Some(chosen) = chosen else {
+            // What suits one pair of groups may wreck the game in another, as when a hero's own bullets hit him.
+            view.advice.push(msg!("why-choose-groups"));
+            return Ok(view);
+        };
+        let trial = answer.trial(chosen, kinds);
+        view.explain(&trial);
+        if let Some(wish) = question.wish {
+            view.offer(workspace, &trial, wish, is_as_in_run && chosen == answer.current);
+        }
+        Ok(view)
+    }
+
+    fn explain(&mut self, trial: &Trial) {
+        let explanation = &trial.explanation;
+        self.headline = explanation.headline(&trial.simulation);
+        self.outcome = Some(explanation.meeting_now().into());
+        self.details.extend(
+            [explanation.first_failure(), explanation.lasting_failure()]
+                .into_iter()
+                .flatten()
+                .map(|check| check.detail.clone()),
+        );
+        self.details.dedup();
+        if trial.pairs > 1 {
+            self.notes.push(msg!("why-several", count = trial.pairs));
+        }
+        self.notes.extend(under_counterpart(trial));
+        self.checks.clone_from(&explanation.checks);
+    }
+
+    fn offer(&mut self, workspace: &Workspace, trial: &Trial, wish: Wish, is_as_in_run: bool) {
+        let offers = Offers::of(trial, wish, &workspace.collisions.kinds, workspace.scene());
+        self.advice = offers.advice(trial, wish);
+        for offer in &offers.all {
+            let making = match &offer.proposal {
+                Some(proposal) => Making::InFiles(Box::new(proposal.clone())),
+                None if is_as_in_run => Making::InRun(offer.fix.steps.clone()),
+                None => Making::ByHand,
+            };
+            self.offers.push(OfferView {
+                title: offer.fix.title.clone(),
+                lines: lines_of(workspace, offer, trial),
+                making,
+            });
+        }
+    }
+}
+
+fn lines_of(workspace: &Workspace, offer: &Offer, trial: &Trial) -> Vec<EffectLine> {
+    let matrix = &workspace.scene().matrix;
+    let mut lines = Vec::new();
+    if !offer.overwritten_at.is_empty() {
+        lines.push(EffectLine::warning(msg!("why-may-be-overwritten", lines = Line::list(&offer.overwritten_at))));
+    }
+    lines.extend(code_lines(&offer.effects, matrix));
+    for pair in offer.other_pairs(trial, &workspace.collisions.kinds) {
+        lines.push(EffectLine::plain(msg!("why-also", change = pair_line(&offer.effects, pair, matrix).text)));
+    }
+    lines
+}
+
+/// The tutorial and the engine differ on pairs only in cocos2d-x.
+fn under_counterpart(trial: &Trial) -> Option<Message> {
+    let simulation = &trial.simulation;
+    let other = simulation.rules().counterpart().filter(|other| other.is_cocos2dx())?;
+    let [a, b] = trial
+        .explanation
+        .colliders
+        .map(|id| simulation.fixtures_of(id).first().map(|&fixture| simulation.masked_shape(fixture)));
+    let theirs = Meeting::from(MaskVerdict::of(other, a?, b?));
+    let is_reached = trial.explanation.first_failure().is_none_or(|check| check.gate > Gate::Joint);
+    (is_reached && theirs != trial.explanation.meeting)
+        .then(|| msg!("rules-other-says", rules = other.title(), outcome = theirs.summary()))
+}

@@ -1,0 +1,78 @@
+//! Putting prefabs and cocos2d-x kinds into the running scene.
+
+use glam::DVec2 as Vec2;
+
+use crate::{
+    message::Message,
+    scene::{Body, Component, MaskKind, Node},
+    simulation::{Action, NodeId},
+    workspace::{Workspace, version::box_of_kind},
+};
+
+/// Pairs that are dropped one after another take these places, so that they don't fall on each other.
+const DROP_PLACES: [f64; 3] = [0.0, -110.0, 110.0];
+
+impl Workspace {
+    /// The prefabs, and under cocos2d-x's rules the kinds too.
+    pub fn spawnable_names(&self) -> Vec<&String> {
+        let mut names: Vec<_> = self.prefab_names().collect();
+        if self.scene().rules.is_cocos2dx() {
+            for kind in &self.scene().kinds {
+                if !names.contains(&&kind.name) {
+                    names.push(&kind.name);
+                }
+            }
+        }
+        names
+    }
+
+    fn add_to_run(&mut self, node: Node) {
+        self.run.act(Action::Create { node: node.into(), parent: Some(NodeId::ROOT) });
+        self.run.play(true);
+    }
+}
+
+pub fn spawn(
+    workspace: &mut Workspace,
+    name: Option<String>,
+    position: Vec2,
+    velocity: Option<Vec2>,
+) -> Result<(), Message> {
+    let state = &mut workspace.collisions;
+    let next = state.spawning.get(state.turn % state.spawning.len().max(1)).cloned();
+    if name.is_none() {
+        state.turn += 1;
+    }
+    let Some(name) = name.or(next).or_else(|| workspace.spawnable_names().first().copied().cloned()) else {
+        workspace.toast(msg!("spawn-nothing"));
+        return Ok(());
+    };
+    let mut node = Node { position, ..workspace.document.present().spawnable(&name)? };
+    workspace.collisions.tweak.apply(&mut node);
+    if let Some(velocity) = velocity {
+        change_bodies(&mut node, &|body| body.velocity = velocity);
+    }
+    workspace.add_to_run(node);
+    Ok(())
+}
+
+fn change_bodies(node: &mut Node, change: &impl Fn(&mut Body)) {
+    for component in &mut node.components {
+        if let Component::Body(body) = component {
+            change(body);
+        }
+    }
+    for child in &mut node.children {
+        change_bodies(child, change);
+    }
+}
+
+/// The first floats, so that the two meet whatever they do with the ground.
+pub fn drop_together(workspace: &mut Workspace, [lower, upper]: &[MaskKind; 2], at: Vec2) {
+    let place = at + Vec2::new(DROP_PLACES[workspace.collisions.turn % DROP_PLACES.len()], 0.0);
+    workspace.collisions.turn += 1;
+    let mut floating = Node { position: place, ..box_of_kind(lower) };
+    change_bodies(&mut floating, &|body| body.gravity_scale = 0.0);
+    workspace.add_to_run(floating);
+    workspace.add_to_run(Node { position: place + Vec2::new(10.0, 100.0), ..box_of_kind(upper) });
+}

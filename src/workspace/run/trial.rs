@@ -1,0 +1,74 @@
+//! Playing the whole run again with another state of the work, only to count what happens.
+
+use std::collections::BTreeMap;
+
+use super::{Run, Setup, rerun::plan_for};
+use crate::{
+    diagnose::{
+        kinds::{Count, RunCounts},
+        pairs::Line,
+    },
+    timeline::Plan,
+    workspace::Version,
+};
+
+/// Nothing is ever looked up in such a run, so it keeps as little as a recording can.
+const MEMORY_CAP: usize = 1 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Totals {
+    pub count: Count,
+    /// By the line that declares a handler: its name, and how often it ran.
+    pub handlers: BTreeMap<Line, (String, u32)>,
+}
+
+/// All that it takes to repeat a run on another thread.
+#[derive(Clone)]
+pub struct Rerun {
+    pub version: Version,
+    pub frames: u32,
+    /// The run's own totals, if it was all run with `version`.
+    known: Option<Totals>,
+    setup: Setup,
+    plan: Plan,
+}
+
+impl Totals {
+    fn of(counts: &RunCounts) -> Self {
+        let handlers = counts.handler_calls().map(|(line, name, calls)| (line.clone(), (name.to_owned(), calls)));
+        Self { count: counts.total(), handlers: handlers.collect() }
+    }
+}
+
+impl Run {
+    pub fn rerun(&self) -> Rerun {
+        let plan = self.session.plan().clone();
+        Rerun {
+            version: self.version.clone(),
+            frames: self.session.end(),
+            known: (!plan.changes_matrix()).then(|| Totals::of(&self.counts)),
+            setup: Setup { memory_cap: MEMORY_CAP, ..self.setup.clone() },
+            plan,
+        }
+    }
+}
+
+impl Rerun {
+    /// With the same keys, touches and spawns. `goes_on` is asked after each frame, and None means that it said no.
+    pub fn totals_with(&self, version: &Version, goes_on: impl Fn(u32) -> bool) -> Option<Totals> {
+        if *version == self.version && self.known.is_some() {
+            return self.known.clone();
+        }
+        let (plan, _) = plan_for(&self.plan, &self.version, version);
+        let (mut session, _) = self.setup.start(version, plan);
+        let mut counts = RunCounts::starting_at(session.shown(), &version.scene.matrix);
+        while session.end() < self.frames {
+            session.advance();
+            counts.observe(session.shown());
+            if !goes_on(session.end()) {
+                return None;
+            }
+        }
+        Some(Totals::of(&counts))
+    }
+}
