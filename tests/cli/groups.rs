@@ -144,3 +144,21 @@ fn set_refuses_with_the_cause_and_leaves_the_file() {
     assert_eq!(contact_lens(&["set", &game.path(LEVEL), "Hero#0", "sensor", "true", "--dry-run"]).code, 0);
     assert_eq!(read(&game, LEVEL), before);
 }
+
+#[test]
+fn nodes_of_one_name_in_a_prefab_are_one_kind() {
+    let game = Scratch::with_shooter();
+    let blade =
+        |collider: usize| json!({"__type__": "cc.Node", "_name": "Blade", "_components": [{"__id__": collider}]});
+    let fan = json!([
+        {"__type__": "cc.Prefab", "data": {"__id__": 1}},
+        {"__type__": "cc.Node", "_name": "Fan", "_children": [{"__id__": 2}, {"__id__": 3}]},
+        blade(4),
+        blade(5),
+        {"__type__": "cc.BoxCollider2D"},
+        {"__type__": "cc.BoxCollider2D"},
+    ]);
+    game.write("assets/Fan.prefab", fan.to_string());
+    let json = contact_lens(&["kinds", &game.path(""), "--json"]).json();
+    assert_eq!(rows(&json["kinds"], &["name", "colliders"])[..2], ["Fan/Blade 2", "Wall 1"]);
+}

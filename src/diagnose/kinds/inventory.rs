@@ -62,7 +62,22 @@ pub enum Identity {
     Made(String),
 }
 
+/// What members must share to be one kind, besides a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Family<'a> {
+    /// A prefab's file, and a name that several of its nodes may have.
+    InPrefab(&'a str, &'a str),
+    Other(&'a Identity),
+}
+
 impl Member {
+    pub(super) fn family(&self) -> Family<'_> {
+        match &self.identity {
+            Identity::Prefab(definition) => Family::InPrefab(&definition.file, &self.name),
+            other => Family::Other(other),
+        }
+    }
+
     /// The group that it filters by as it is saved.
     pub fn saved_group(&self, rules: RuleSet) -> Group {
         match &self.body {

@@ -14,7 +14,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::pairs::{Line, Side};
 use crate::{
-    rules::{Group, Masks},
+    rules::Group,
     scene::{Address, Collider, Component, Node, Part},
     simulation::{ComponentId, Simulation},
 };
@@ -106,10 +106,10 @@ impl GroupSource {
 impl Kinds {
     pub fn of(inventory: Arc<Inventory>) -> Self {
         let mut all = Vec::<Kind>::new();
-        let mut places = HashMap::<(&Identity, Group, Masks, bool), usize>::new();
+        let mut places = HashMap::new();
         for (index, member) in inventory.members.iter().enumerate() {
             for (group, source) in member.groups(inventory.rules) {
-                let key = (&member.identity, group, member.masks(inventory.rules), source.is_saved());
+                let key = (member.family(), group, member.masks(inventory.rules), source.is_saved());
                 let place = *places.entry(key).or_insert(all.len());
                 if place == all.len() {
                     let regrouped = (!source.is_saved()).then_some(group);
@@ -186,7 +186,7 @@ impl Kinds {
 
 /// A prefab may be saved in a group while code puts an instance of it there too. That is one kind.
 fn without_repeats(all: Vec<Kind>, inventory: &Inventory) -> Vec<Kind> {
-    let key_of = |kind: &Kind| (&inventory.members[kind.members[0]].identity, kind.group);
+    let key_of = |kind: &Kind| (inventory.members[kind.members[0]].family(), kind.group);
     let (mut kept, regrouped): (Vec<_>, Vec<_>) = all.into_iter().partition(|kind| kind.source.is_saved());
     let saved: HashMap<_, _> = kept.iter().enumerate().map(|(place, kind)| (key_of(kind), place)).collect();
     for kind in regrouped {

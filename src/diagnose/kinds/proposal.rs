@@ -140,11 +140,13 @@ impl Kinds {
         let rules = self.inventory.rules;
         let property = to.property();
         let old = member.setting(part, property, rules);
-        let is_shared = with_namesakes || matches!(member.identity, Identity::Prefab(_));
+        let has_instances = matches!(member.identity, Identity::Prefab(_));
         let mut proposal = Proposal::default();
         for other in &self.inventory.members {
             let own_part = if part == Part::Body { part } else { other.address.part };
-            let is_same_thing = other.address == member.address || (is_shared && other.identity == member.identity);
+            let is_same_thing = other.address == member.address
+                || (has_instances && other.identity == member.identity)
+                || (with_namesakes && other.family() == member.family());
             if is_same_thing && other.holds(own_part, property) && other.setting(own_part, property, rules) == old {
                 proposal.set(other, own_part, to);
             }
