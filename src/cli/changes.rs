@@ -33,7 +33,7 @@ pub fn print_effects(effects: &Effects, matrix: &Matrix) -> io::Result<()> {
         print_line(line.text)?;
     }
     for pair in &effects.pairs {
-        print_line(pair_line(effects, pair, matrix).text)?;
+        print_line(pair_line(pair, matrix).text)?;
     }
     if effects.pairs.is_empty() {
         print_line(msg!("effect-none"))?;

@@ -267,7 +267,7 @@ impl Report {
             print_line(format!("  {}", line.text))?;
         }
         for pair in offer.other_pairs(&self.trial, &self.kinds) {
-            print_line(format!("  {}", msg!("why-also", change = pair_line(&offer.effects, pair, matrix).text)))?;
+            print_line(format!("  {}", msg!("why-also", change = pair_line(pair, matrix).text)))?;
         }
         Ok(())
     }

@@ -68,20 +68,14 @@ pub fn some_of(names: &[String]) -> Message {
     }
 }
 
-/// A kind's name, with its group if another of the effects' kinds has the same name.
-fn kind_name(effects: &Effects, pair: &PairEffect, side: usize, matrix: &Matrix) -> String {
+/// A kind's name, with its group if the name alone would not tell which is meant.
+fn kind_name(pair: &PairEffect, side: usize, matrix: &Matrix) -> String {
     let name = &pair.names[side];
-    let is_twin =
-        |other: &PairEffect| (0..2).any(|at| other.names[at] == *name && other.groups[at] != pair.groups[side]);
-    if pair.kinds[side].regrouped.is_some() || effects.pairs.iter().any(is_twin) {
-        format!("{name} ({})", matrix.label(pair.groups[side]))
-    } else {
-        name.clone()
-    }
+    if pair.has_twin[side] { format!("{name} ({})", matrix.label(pair.groups[side])) } else { name.clone() }
 }
 
-/// What stops and what starts for one of the effects' pairs.
-pub fn pair_line(effects: &Effects, pair: &PairEffect, matrix: &Matrix) -> EffectLine {
+/// What stops and what starts for a pair.
+pub fn pair_line(pair: &PairEffect, matrix: &Matrix) -> EffectLine {
     let pushing = (pair.before.pushes(), pair.after.pushes());
     let notifying = (pair.before.notifies, pair.after.notifies);
     let change = match (pushing, notifying) {
@@ -95,6 +89,6 @@ pub fn pair_line(effects: &Effects, pair: &PairEffect, matrix: &Matrix) -> Effec
         (_, (false, true)) => msg!("effect-start-notifying"),
         _ => msg!("effect-other-handlers"),
     };
-    let [a, b] = [0, 1].map(|side| kind_name(effects, pair, side, matrix));
+    let [a, b] = [0, 1].map(|side| kind_name(pair, side, matrix));
     EffectLine::plain(msg!("effect-pair", a = a, b = b, change = change))
 }

@@ -12,7 +12,8 @@ use crate::{
 };
 
 pub const EXTENSION: &str = "lens";
-const VERSION: u32 = 1;
+/// Version 1 lacked the actions `MatrixCells` and `ReloadCollider`.
+const VERSION: u32 = 2;
 /// A day, at 60 frames a second.
 const MOST_FRAMES: u32 = 5_184_000;
 /// Of lists and structures in the file. A node's level takes a few.

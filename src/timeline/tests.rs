@@ -131,12 +131,18 @@ fn a_breakpoint_a_lane_and_a_comparison_all_find_the_landing() {
 }
 
 #[test]
-fn the_frozen_recording_opens_and_replays() {
+fn the_frozen_recordings_open_and_replay() {
     let saved = file::read(include_str!("../../tests/samples/recording-v1.lens"), "sample").unwrap();
     let mut session = start(&saved.scene, Game::Tape(saved.tape));
     session.seek(saved.frames);
     assert!(session.shown().node_at("Spawned").is_some());
     assert_eq!(session.shown().matrix().rows[0], 0);
+
+    let saved = file::read(include_str!("../../tests/samples/recording-v2.lens"), "sample").unwrap();
+    let mut session = start(&saved.scene, Game::Tape(saved.tape));
+    session.seek(saved.frames);
+    let ball = session.shown().world_pose(session.shown().node_at("Ball").unwrap()).point();
+    assert!(session.shown().matrix().rows[..2] == [0, 0] && ball.y < 0.0, "only the named cell changes");
 }
 
 #[test]
@@ -157,5 +163,5 @@ fn a_damaged_recording_is_refused_or_runs_but_never_panics() {
         }
     }
     assert!(opened > 0);
-    assert_eq!(file::read("(version: 2, other: [", "run.lens").unwrap_err().id, "recording-newer");
+    assert_eq!(file::read("(version: 99, other: [", "run.lens").unwrap_err().id, "recording-newer");
 }

@@ -145,3 +145,7 @@ bits-toggle-tip = Changes the kind, and all its nodes and spawns with it.
 bits-by-groups-tip = The same results, with a negative group for each kind that passes through its own.
 bits-cut-short = Only the first { $count } kinds are shown.
 why-prefab = { $name } · prefab
+counts-same = Over { $frames } frames with the same input, the counts stay the same: { $touches ->
+        [one] 1 touch
+       *[other] { $touches } touches
+    }, { $heard } with callbacks.

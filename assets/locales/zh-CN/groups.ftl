@@ -118,3 +118,4 @@ bits-toggle-tip = 修改该种类，它的所有节点和生成物一并改变�
 bits-by-groups-tip = 结果不变：给每个会穿过同类的种类分配一个负数分组。
 bits-cut-short = 只显示前 { $count } 个种类。
 why-prefab = { $name } · 预制体
+counts-same = 相同输入下的 { $frames } 帧，次数不变：接触 { $touches } 次，其中 { $heard } 次有回调。

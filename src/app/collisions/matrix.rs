@@ -25,7 +25,7 @@ const NAME_INDENT: f32 = 26.0;
 /// A name is cut only beyond this width.
 const LONGEST_NAME: f32 = 190.0;
 /// The smallest cell that has room for a tick and a count, and the largest that is of any use.
-const CELL_SIZES: [egui::Vec2; 2] = [vec2(27.0, 18.0), vec2(40.0, 32.0)];
+const CELL_SIZES: [egui::Vec2; 2] = [vec2(25.0, 18.0), vec2(40.0, 32.0)];
 
 #[derive(Default)]
 pub struct MatrixPanel {

@@ -30,6 +30,8 @@ pub struct Effects {
 pub struct PairEffect {
     pub kinds: [KindId; 2],
     pub names: [String; 2],
+    /// A kind of the same name is in another group.
+    pub has_twin: [bool; 2],
     /// After the change.
     pub groups: [Group; 2],
     pub before: Meeting,
@@ -248,6 +250,7 @@ impl PairEffect {
         Self {
             kinds: pair.map(|kind| kind.id.clone()),
             names: pair.map(|kind| kind.name.clone()),
+            has_twin: pair.map(|kind| kind.has_twin),
             groups: pair.map(|kind| kind.group),
             before,
             after,

@@ -10,7 +10,10 @@ mod joining;
 mod proposal;
 mod scripts;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use super::pairs::{Line, Side};
 use crate::{
@@ -40,6 +43,8 @@ pub struct Kind {
     pub name: String,
     pub group: Group,
     pub source: GroupSource,
+    /// A kind of the same name is in another group.
+    pub has_twin: bool,
     /// Places in the inventory. The first is the prefab's own collider, if that is in the kind.
     pub members: Vec<usize>,
 }
@@ -114,13 +119,27 @@ impl Kinds {
                 if place == all.len() {
                     let regrouped = (!source.is_saved()).then_some(group);
                     let id = KindId { address: member.address.clone(), regrouped };
-                    all.push(Kind { id, name: member.name.clone(), group, source, members: Vec::new() });
+                    all.push(Kind {
+                        id,
+                        name: member.name.clone(),
+                        group,
+                        source,
+                        has_twin: false,
+                        members: Vec::new(),
+                    });
                 }
                 all[place].members.push(index);
             }
         }
         let mut all = without_repeats(all, &inventory);
         all.sort_by_cached_key(|kind| (kind.group.row().unwrap_or(32), kind.group, kind.name.to_lowercase()));
+        let mut groups_by_name = HashMap::<String, BTreeSet<Group>>::new();
+        for kind in &all {
+            groups_by_name.entry(kind.name.clone()).or_default().insert(kind.group);
+        }
+        for kind in &mut all {
+            kind.has_twin = groups_by_name[&kind.name].len() > 1;
+        }
         let mut of_member = vec![Vec::new(); inventory.members.len()];
         for (place, kind) in all.iter().enumerate() {
             for &member in &kind.members {

@@ -92,7 +92,7 @@ impl SideEffects {
     pub fn of(effects: &Effects, matrix: &Matrix) -> Self {
         Self {
             code: code_lines(effects, matrix),
-            pairs: effects.pairs.iter().map(|pair| pair_line(effects, pair, matrix)).collect(),
+            pairs: effects.pairs.iter().map(|pair| pair_line(pair, matrix)).collect(),
         }
     }
 }
@@ -116,14 +116,18 @@ pub fn counts_of_run(workspace: &Workspace, subject: &Subject) -> Vec<EffectLine
             msg!("counts-failed")
         });
     };
-    let mut lines = only(msg!(
-        "counts-before-after",
-        frames = forecast.frames,
-        touches = before.count.touches,
-        new_touches = after.count.touches,
-        heard = before.count.heard,
-        new_heard = after.count.heard
-    ));
+    let mut lines = only(if before.count == after.count {
+        msg!("counts-same", frames = forecast.frames, touches = before.count.touches, heard = before.count.heard)
+    } else {
+        msg!(
+            "counts-before-after",
+            frames = forecast.frames,
+            touches = before.count.touches,
+            new_touches = after.count.touches,
+            heard = before.count.heard,
+            new_heard = after.count.heard
+        )
+    });
     let handlers: BTreeSet<_> =
         before.handlers.iter().chain(&after.handlers).map(|(line, (name, _))| (line, name)).collect();
     for (line, name) in handlers {

@@ -176,7 +176,7 @@ fn lines_of(workspace: &Workspace, offer: &Offer, trial: &Trial) -> Vec<EffectLi
     }
     lines.extend(code_lines(&offer.effects, matrix));
     for pair in offer.other_pairs(trial, &workspace.collisions.kinds) {
-        lines.push(EffectLine::plain(msg!("why-also", change = pair_line(&offer.effects, pair, matrix).text)));
+        lines.push(EffectLine::plain(msg!("why-also", change = pair_line(pair, matrix).text)));
     }
     lines
 }
