@@ -144,11 +144,11 @@ impl Report {
             // What suits one pair of groups may wreck the game in another, as when a hero's own bullets hit him.
             advice.push(msg!("explain-choose-groups"));
         } else if let Some(wish) = wish {
-            offers = Offers::of(&trial, wish, &kinds, scene);
+            offers = answer.offers(&trial, wish, &kinds, scene);
             advice = offers.advice(&trial, wish);
         } else {
             for wish in likely_wishes(&trial.explanation) {
-                let found = Offers::of(&trial, wish, &kinds, scene);
+                let found = answer.offers(&trial, wish, &kinds, scene);
                 // Only someone who has said what they want is offered what silences one of their scripts.
                 let silences_a_script = |offer: &Offer| {
                     offer.effects.handlers.iter().any(|effect| effect.lost > 0 && effect.handler.line().is_some())

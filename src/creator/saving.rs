@@ -94,6 +94,7 @@ impl ProjectSave {
         if matrix != project.matrix() {
             save.add_matrix(project, matrix)?;
         }
+        let matrix = &matrix.with_deleted_names(project.matrix());
         let mut by_file = BTreeMap::<String, Vec<PendingChange>>::new();
         for pending in project.fork(project.changes().clone()).review() {
             if let Target::Held { old, .. } = pending.target {

@@ -68,6 +68,15 @@ impl Matrix {
         self.name(group).map_or_else(|| group.0.to_string(), str::to_owned)
     }
 
+    /// For wording a change: the rows that have lost their names since `old` have them back.
+    pub fn with_deleted_names(&self, old: &Self) -> Self {
+        let mut matrix = self.clone();
+        for (row, name) in old.named() {
+            matrix.names[row].get_or_insert_with(|| name.to_owned());
+        }
+        matrix
+    }
+
     pub fn find(&self, name: &str) -> Option<Group> {
         self.named().find(|(_, known)| *known == name).map(|(row, _)| Group::of_row(row))
     }

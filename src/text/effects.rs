@@ -27,7 +27,7 @@ impl EffectLine {
     }
 }
 
-/// The handlers that fall silent or start, then the code that looks for a kind in a group that it leaves.
+/// The handlers that fall silent or start, then the code that still goes by the old groups.
 pub fn code_lines(effects: &Effects, matrix: &Matrix) -> Vec<EffectLine> {
     let mut lines = Vec::new();
     for effect in &effects.handlers {
@@ -42,6 +42,11 @@ pub fn code_lines(effects: &Effects, matrix: &Matrix) -> Vec<EffectLine> {
             _ => msg!("effect-compares", line = line.to_string(), group = matrix.label(*group), kind = kind),
         };
         lines.push(EffectLine { text, is_warning: true, line: Some(line.clone()) });
+    }
+    for (groups, tests) in &effects.untested {
+        let [a, b] = groups.map(|group| matrix.label(group));
+        let text = msg!("effect-untested", lines = Line::list(tests), a = a, b = b);
+        lines.push(EffectLine { text, is_warning: true, line: tests.first().cloned() });
     }
     lines
 }

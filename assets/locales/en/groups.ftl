@@ -149,3 +149,8 @@ counts-same = Over { $frames } frames with the same input, the counts stay the s
         [one] 1 touch
        *[other] { $touches } touches
     }, { $heard } with callbacks.
+why-parted-on-purpose = Code chooses their groups, and they meet in others, so { $a } and { $b } are most likely apart on purpose. No fix is offered for that. If you do mean it, tick their cell in the matrix.
+why-one-case = In { $a } and { $b }, one of { $count } cases: { $headline }
+effect-untested = { $lines } tests for a group, but not for { $a } or { $b }, so the handler may ignore them until you edit it.
+change-mask-kind = The kind { $name } is new, or has new masks
+change-other = The scene's rules, probes or names have changed

@@ -4,7 +4,8 @@ use egui::{Align2, FontId, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, 
 
 use crate::{
     app::{Cx, icons, widgets},
-    diagnose::pairs::Wish,
+    diagnose::{kinds::Proposal, pairs::Wish},
+    message::Message,
     view::{
         Color, Palette,
         groups::{BitGrid, MaskField},
@@ -181,13 +182,13 @@ impl GridState {
             }
         }
         if let Some(brush) = self.brush.filter(|_| !painted.is_empty()) {
-            paint_pairs(grid, painted, brush, cx);
+            make_or_refuse(grid.with_wish(painted, brush), cx);
         }
     }
 }
 
-pub fn paint_pairs(grid: &BitGrid, pairs: Vec<[usize; 2]>, wish: Wish, cx: &mut Cx) {
-    match grid.with_wish(pairs, wish) {
+pub fn make_or_refuse(masks: Result<Proposal, Message>, cx: &mut Cx) {
+    match masks {
         Ok(proposal) => cx.send(proposal),
         Err(why) => cx.send(Command::Toast(why)),
     }

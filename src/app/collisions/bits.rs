@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::{
-    bit_grid::{GridState, color_of, icons_of, paint_pairs},
+    bit_grid::{GridState, color_of, icons_of, make_or_refuse},
     masks::mask_text,
 };
 use crate::{
@@ -128,7 +128,7 @@ impl BitsPanel {
             (tr!("bits-fill-all"), tr!("bits-fill-all-tip"))
         };
         if ui.button(RichText::new(label).size(12.0)).on_hover_text(tip).clicked() {
-            paint_pairs(grid, grid.all_pairs(), fill, cx);
+            make_or_refuse(grid.with_wish_for_all(fill), cx);
         }
     }
 }
@@ -191,7 +191,9 @@ fn working(ui: &mut Ui, grid: &BitGrid, pair: [usize; 2], center: Vec2, cx: &mut
             );
         }
     }
-    Grid::new("ands").spacing([10.0, 1.0]).min_row_height(15.0).show(ui, |ui| {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 15.0;
         for (field, tests) in
             [(MaskField::Collision, verdict.collision), (MaskField::ContactTest, verdict.contact_test)]
         {
@@ -199,9 +201,10 @@ fn working(ui: &mut Ui, grid: &BitGrid, pair: [usize; 2], center: Vec2, cx: &mut
                 let [code, values] = and_in_words(test, field, names, &grid.bit_names);
                 let (icon, color) =
                     if test.passes() { (icons::CHECK, cx.palette.good) } else { (icons::X, cx.palette.error) };
-                ui.label(RichText::new(format!("{icon} {code}")).size(12.0).color(color));
-                ui.label(RichText::new(values).monospace().size(11.0).color(cx.palette.weak));
-                ui.end_row();
+                ui.horizontal_wrapped(|ui| {
+                    ui.label(RichText::new(format!("{icon} {code}")).size(12.0).color(color));
+                    ui.label(RichText::new(values).monospace().size(11.0).color(cx.palette.weak));
+                });
             }
         }
     });

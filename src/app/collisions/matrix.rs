@@ -101,7 +101,7 @@ fn toolbar(ui: &mut Ui, view: &MatrixView, selected: Option<&GroupHeader>, cx: &
     if let Some(header) = selected {
         let row = header.row;
         if row > 0
-            && let Some(name) = widgets::name_field(ui, name_field_id(row), &header.name, 112.0)
+            && let Some(name) = widgets::name_field(ui, name_field_id(row), &header.name, 150.0)
         {
             cx.send(Edit::NameGroup { row, name: Some(name) });
         }

@@ -87,7 +87,7 @@ impl Feature for State {
     }
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
-        self.why.follow_selection(cx.workspace);
+        self.why.follow_selection(cx);
         self.side_effects.show(ctx, cx);
         group_actions::show_dragged_kind(ctx, cx);
     }

@@ -90,6 +90,8 @@ fn the_masks_of_six_kinds_take_at_most_20_clicks() {
     }
     assert!(clicks.len() < 20);
 
+    let masks = window.workspace().scene().kinds[2].masks;
+    assert_eq!((masks.category, masks.contact_test, masks.collision), (0b100, 0b1_0010, 0));
     let results = Wishes::of(&window.workspace().scene().kinds, window.workspace().scene().rules);
     for (a, b) in (0..6).flat_map(|a| (a..6).map(move |b| (a, b))) {
         let wished = pairs.iter().find(|(_, pairs)| pairs.contains(&[a, b])).map_or(Wish::NEITHER, |(wish, _)| *wish);

@@ -15,7 +15,7 @@ use crate::{
         self,
         groups::{Making, OfferView, VariantRow, WhyQuestion, WhyView},
     },
-    workspace::{Item, Stamp, Workspace, collisions},
+    workspace::{Command, Item, Panel, Stamp, collisions},
 };
 
 const MOST_LISTED: usize = 200;
@@ -39,7 +39,8 @@ pub struct WhyPanel {
 
 impl WhyPanel {
     /// Each thing that is picked takes the place of the older of the two.
-    pub fn follow_selection(&mut self, workspace: &Workspace) {
+    pub fn follow_selection(&mut self, cx: &mut Cx) {
+        let workspace = cx.workspace;
         if self.title.replace(workspace.title()) != self.title {
             self.sides = Sides::default();
         }
@@ -60,7 +61,10 @@ impl WhyPanel {
                 }
                 self.sides[usize::from(self.sides[0].0.is_some())] = side(one);
             }
-            _ => {}
+            _ => return,
+        }
+        if self.sides.iter().all(|(item, _)| matches!(item, Some(Item::Kind(_)))) {
+            cx.send(Command::Show(Panel::Why));
         }
     }
 

@@ -5,7 +5,7 @@ use egui::{Context, CursorIcon, Ui};
 use crate::{
     app::{Cx, icons, widgets},
     workspace::{
-        Dialog, Request,
+        Dialog, Request, Source,
         editing::{Answer, Command, Question},
     },
 };
@@ -61,7 +61,13 @@ pub fn questions(ctx: &Context, picker: &mut widgets::FilePicker, cx: &mut Cx) {
 pub fn recovery(ctx: &Context, cx: &mut Cx) {
     let Some(work) = cx.workspace.editing.abandoned() else { return };
     let minutes = work.written.and_then(|time| time.elapsed().ok()).map_or(0, |age| age.as_secs() / 60) as usize;
-    let text = tr!("editing-recover-text", name = work.source.title(), minutes = minutes);
+    // Every other game has a Main.scene.
+    let name = if let Source::File(path) = &work.source {
+        path.display().to_string()
+    } else {
+        work.source.title().to_string()
+    };
+    let text = tr!("editing-recover-text", name = name, minutes = minutes);
     let buttons = [tr!("editing-recover"), tr!("editing-discard"), tr!("editing-later")];
     match ask(ctx, tr!("editing-recover-title"), text, buttons) {
         Some(Answer::Yes) => cx.send(Command::Recover),

@@ -9,7 +9,7 @@ use std::{
 
 use super::{GroupLine, Inventory, KindId, Kinds, LineUse, Member, Proposal};
 use crate::{
-    diagnose::pairs::{ContactHandler, Meeting, Outlook, outlook},
+    diagnose::pairs::{ContactHandler, Line, Meeting, Outlook, outlook},
     geometry::Vec2,
     rules::{Group, Masks, Matrix, RuleSet},
     scene::{Body, BodyType, Collider, ColliderShape, Component, Node, Scene, Setting},
@@ -24,6 +24,8 @@ pub struct Effects {
     pub handlers: Vec<HandlerEffect>,
     /// Lines that name a group which a kind leaves, each with the kind's name.
     pub stale_lines: Vec<(GroupLine, String)>,
+    /// Two groups that a handler starts to hear of, with its lines that test for other groups only.
+    pub untested: BTreeSet<([Group; 2], Vec<Line>)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -236,6 +238,7 @@ impl Effects {
             }
         }
         effects.stale_lines = stale_lines(after, &subjects, &specimens, &mut benches[0]);
+        effects.untested = untested(&effects.pairs, &after.inventory);
         effects
     }
 
@@ -274,6 +277,22 @@ fn handler_effects(pairs: &[PairEffect], still_running: &BTreeSet<&ContactHandle
     }
     effects.sort_by_key(|effect| (!effect.never_runs, effect.lost == 0));
     effects
+}
+
+/// A handler that acts by the other's group will be called for a new one, and then most likely do nothing.
+fn untested(pairs: &[PairEffect], inventory: &Inventory) -> BTreeSet<([Group; 2], Vec<Line>)> {
+    let mut found = BTreeSet::new();
+    for pair in pairs {
+        for subscribed in pair.started.iter().filter_map(ContactHandler::line) {
+            let in_handler = LineUse::Compares(Some(subscribed.clone()));
+            let tests: Vec<_> = inventory.group_lines.iter().filter(|test| test.usage == in_handler).collect();
+            if !tests.is_empty() && tests.iter().all(|test| !pair.groups.contains(&test.group)) {
+                let lines: BTreeSet<_> = tests.iter().map(|test| test.line.clone()).collect();
+                found.insert((pair.groups, Vec::from_iter(lines)));
+            }
+        }
+    }
+    found
 }
 
 /// Code that looks for a kind by its group will not find it in another. A test in a handler counts only if that

@@ -4,12 +4,12 @@ mod offers;
 
 use super::{
     kinds::{GroupSource, Kinds, Member},
-    pairs::{Explanation, Line, Side, Stage, Step, Trial, Tweak, Wish},
+    pairs::{Explanation, Gate, Line, Side, Stage, Step, Trial, Tweak, Wish},
 };
 use crate::{
     message::Message,
     rules::Group,
-    scene::Setting,
+    scene::{Scene, Setting},
     simulation::{ComponentId, Simulation},
 };
 pub use offers::{Offer, Offers};
@@ -32,6 +32,8 @@ pub struct Answer {
     pub depends_on_code: bool,
     /// What code does to them that the answer has had to allow for, or can't.
     pub notes: Vec<Message>,
+    /// One of the colliders has several groups, whether or not code has chosen yet.
+    is_regrouped: bool,
     stage: Stage,
 }
 
@@ -70,12 +72,11 @@ impl Answer {
         let is_in_several = |choices: &[Choice], id: &ComponentId| {
             choices.iter().filter(|choice| choice.colliders.iter().any(|(own, _)| own == id)).count() > 1
         };
-        let is_open = |side: usize| {
-            !asked[side].has_run_scripts && stage.colliders[side].iter().any(|id| is_in_several(&choices[side], id))
-        };
-        let depends_on_code = is_open(0) || is_open(1);
+        let are_regrouped = [0, 1].map(|side| stage.colliders[side].iter().any(|id| is_in_several(&choices[side], id)));
+        let depends_on_code = (0..2).any(|side| are_regrouped[side] && !asked[side].has_run_scripts);
+        let is_regrouped = are_regrouped.contains(&true);
         notes.dedup();
-        let mut answer = Self { variants: Vec::new(), current: 0, depends_on_code, notes, stage };
+        let mut answer = Self { variants: Vec::new(), current: 0, depends_on_code, notes, is_regrouped, stage };
         for first in &choices[0] {
             for second in &choices[1] {
                 answer.add_variant([first, second], kinds);
@@ -116,6 +117,22 @@ impl Answer {
             }
         }
         stage.into_trial(&kinds.inventory.subscribers)
+    }
+
+    /// `trial` is of one of the variants, and `scene` is the document.
+    ///
+    /// Where code chooses between groups that meet and groups that don't, that is how the game tells friend from foe.
+    /// Ticking such a cell lets a hero's own bullets hit him, so it is left to the user.
+    pub fn offers(&self, trial: &Trial, wish: Wish, kinds: &Kinds, scene: &Scene) -> Offers {
+        let mut offers = Offers::of(trial, wish, kinds, scene);
+        let passes_filter = |variant: &Variant| {
+            variant.explanation.checks.iter().any(|check| check.gate == Gate::Filter && check.stops.is_none())
+        };
+        if self.is_regrouped && self.variants.iter().any(passes_filter) {
+            let ticks = |offer: &mut Offer| offer.fix.steps.iter().any(|step| matches!(step, Step::Pair(_, true)));
+            offers.is_parted_on_purpose = offers.all.extract_if(.., ticks).count() > 0;
+        }
+        offers
     }
 
     /// Whether every variant comes to the same.

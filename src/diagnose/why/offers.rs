@@ -27,11 +27,13 @@ pub struct Offers {
     pub all: Vec<Offer>,
     /// Lines that always set a value which a fix would have to change. Such fixes are left out.
     pub blocked_at: Vec<Line>,
+    /// A fix that ticks their cell is left out, since code gives them groups that meet when it wants them to.
+    pub is_parted_on_purpose: bool,
 }
 
 impl Offers {
     /// The least harmful first. `scene` is the document.
-    pub fn of(trial: &Trial, wish: Wish, kinds: &Kinds, scene: &Scene) -> Self {
+    pub(super) fn of(trial: &Trial, wish: Wish, kinds: &Kinds, scene: &Scene) -> Self {
         let mut offers = Self::default();
         for fix in trial.fixes(wish, &kinds.inventory.subscribers) {
             let [blocked_at, overwritten_at] = lines_in_the_way(&fix, &trial.simulation, kinds);
@@ -58,6 +60,11 @@ impl Offers {
     pub fn advice(&self, trial: &Trial, wish: Wish) -> Vec<Message> {
         if trial.explanation.grants(wish) {
             vec![msg!("why-granted")]
+        } else if self.is_parted_on_purpose {
+            let simulation = &trial.simulation;
+            let [a, b] =
+                trial.explanation.colliders.map(|id| simulation.matrix().label(simulation.filtering_group(id)));
+            vec![msg!("why-parted-on-purpose", a = a, b = b)]
         } else if !self.blocked_at.is_empty() {
             vec![msg!("why-blocked", lines = Line::list(&self.blocked_at))]
         } else if self.all.is_empty() {

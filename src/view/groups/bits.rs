@@ -128,8 +128,15 @@ impl BitGrid {
         Ok(self.with_kinds(&wishes.by_fewest_bits(&self.kinds, self.rules)?))
     }
 
-    pub fn all_pairs(&self) -> Vec<[usize; 2]> {
-        (0..self.kinds.len()).flat_map(|first| (first..self.kinds.len()).map(move |second| [first, second])).collect()
+    /// Every pair does as wished. The masks start afresh, so that they keep no bit that nothing has.
+    pub fn with_wish_for_all(&self, wish: Wish) -> Result<Proposal, Message> {
+        let mut wishes = self.results.clone();
+        for first in 0..self.kinds.len() {
+            for second in first..self.kinds.len() {
+                wishes.set(first, second, wish);
+            }
+        }
+        Ok(self.with_kinds(&wishes.by_masks(&self.kinds, self.rules)?))
     }
 
     /// The same results from negative groups, if that is possible and is not how they are had already.

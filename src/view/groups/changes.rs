@@ -29,19 +29,25 @@ pub struct ChangeRow {
     pub without: Option<Changes>,
 }
 
+impl ChangeRow {
+    fn of(text: Message) -> Self {
+        Self { text, node: None, without: None }
+    }
+}
+
 impl ChangeList {
     pub fn of(workspace: &Workspace) -> Self {
         let version = workspace.document.present();
-        let matrix = &version.scene.matrix;
+        let matrix = &version.scene.matrix.with_deleted_names(&version.saved.matrix);
         let inventory = &workspace.collisions.kinds.inventory;
         let mut list =
             Self { side_effects: SideEffects::of(&workspace.collisions.unsaved_effects, matrix), ..Self::default() };
         if version.is_project_file {
-            let cells = matrix_differences(&version.saved.matrix, matrix);
+            let cells = matrix_differences(&version.saved.matrix, &version.scene.matrix);
             if !cells.is_empty() && !inventory.matrix_lines.is_empty() {
                 list.overwritten.push(msg!("matrix-set-by-code", lines = Line::list(&inventory.matrix_lines)));
             }
-            list.to_save.extend(cells.into_iter().map(|text| ChangeRow { text, node: None, without: None }));
+            list.to_save.extend(cells.into_iter().map(ChangeRow::of));
         }
         for pending in workspace.project().into_iter().flat_map(|project| project.pending()) {
             let at = &pending.change.at;
@@ -65,6 +71,14 @@ impl ChangeList {
         }
         for difference in workspace.scene_differences() {
             list.by_hand.push(ChangeRow { text: difference.message, node: difference.node, without: None });
+        }
+        if workspace.creator_file().is_none() {
+            for kind in version.scene.kinds.iter().filter(|kind| !version.saved.kinds.contains(kind)) {
+                list.by_hand.push(ChangeRow::of(msg!("change-mask-kind", name = &kind.name)));
+            }
+        }
+        if list.is_empty() && workspace.has_unsaved_work() {
+            list.by_hand.push(ChangeRow::of(msg!("change-other")));
         }
         list
     }

@@ -77,10 +77,7 @@ impl Preview {
 
     pub fn side_effects(&self, workspace: &Workspace) -> SideEffects {
         let effects = Effects::of(&workspace.collisions.kinds, workspace.simulation().matrix(), &self.proposal);
-        // A group that is being deleted still needs its name, and a new one already does.
-        let mut named = self.proposal.clone();
-        named.names.retain(|(_, name)| name.is_some());
-        let matrix = named.applied_to(&workspace.scene().matrix);
+        let matrix = self.proposal.applied_to(&workspace.scene().matrix).with_deleted_names(&workspace.scene().matrix);
         let mut side_effects = SideEffects::of(&effects, &matrix);
         let by_hand = self.proposal.in_code.iter().map(|change| EffectLine::warning(change.describe(&matrix)));
         side_effects.code.splice(0..0, by_hand);

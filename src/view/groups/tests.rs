@@ -192,7 +192,7 @@ mod with_game_code {
     }
 
     #[test]
-    fn why_gives_every_pair_of_groups_and_no_fix_until_one_is_chosen() {
+    fn why_gives_every_pair_of_groups_and_never_joins_those_that_code_parts() {
         let shooter = Shooter::copy();
         let workspace = shooter.open(1);
         let sides = ["Shot", "Mine"].map(|name| Item::Prefab(format!("assets/prefabs/{name}.prefab")));
@@ -207,8 +207,23 @@ mod with_game_code {
 
         let kinds = ["Shot", "Mine"].map(|name| Item::Kind(workspace.kind(name, "PLAYER").id.clone()));
         let view = why(&workspace, kinds, Some(Wish::CALLBACK));
+        let headline = "In PLAYER and PLAYER, one of 2 cases: When Shot and Mine overlap, nothing happens.";
+        assert_eq!(view.headline.to_string(), headline);
+        assert!(view.offers.is_empty() && view.advice[0].to_string().contains("apart on purpose"));
+    }
+
+    #[test]
+    fn a_fix_names_the_other_pairs_and_a_handler_that_tests_for_other_groups() {
+        let shooter = Shooter::copy();
+        shooter.replace("assets/scripts/Health.ts", "onHit() {", "onHit(_: Collider2D, other: Collider2D) {");
+        shooter.replace("assets/scripts/Health.ts", "this.hits++", "if (other.group === 1 << 2) this.hits++");
+        let workspace = shooter.open(1);
+        let kinds = ["Hero", "Shot"].map(|name| Item::Kind(workspace.kind(name, "PLAYER").id.clone()));
+        let view = why(&workspace, kinds, Some(Wish::CALLBACK));
         assert_eq!(titles(&view), ["Tick PLAYER and PLAYER in the matrix"]);
-        assert!(words(&view.offers[0].lines).contains(&"This also changes: Hero and Shot start notifying.".to_owned()));
+        let lines = words(&view.offers[0].lines);
+        assert!(lines.contains(&"This also changes: Hero and Mine (PLAYER) start notifying.".to_owned()), "{lines:?}");
+        assert!(lines.iter().any(|line| line.starts_with("! Health.ts:12 tests for a group, but not for PLAYER")));
     }
 
     #[test]
@@ -305,4 +320,20 @@ fn a_bit_changes_a_kind_with_all_its_nodes_and_is_copied_by_name() {
     assert_eq!((grid.kinds.len(), grid.results.get(0, 1)), (2, Wish::NEITHER));
     let code = kinds_as_code(&grid.kinds, &grid.bit_names, Dialect::ALL[0].0);
     assert!(code.contains("enum") && code.contains("setCollisionBitmask(~CATEGORY_HERO)"), "{code}");
+}
+
+#[test]
+fn changes_calls_a_deleted_group_by_its_name_and_lists_new_mask_kinds() {
+    let rows = |workspace: &Workspace| {
+        let list = ChangeList::of(workspace);
+        list.to_save.iter().chain(&list.by_hand).map(|row| row.text.to_string()).collect::<Vec<_>>()
+    };
+    let shooter = Shooter::copy();
+    let mut workspace = shooter.open(1);
+    workspace.send(Preview::deleting(&workspace, 2).proposal);
+    assert!(rows(&workspace).contains(&"Bolt.prefab, Bolt#0: group from ENEMY to DEFAULT".to_owned()));
+
+    let (mut workspace, _home) = with_scene(r#"rules: "cocos2d-x""#);
+    workspace.send(new_kind(workspace.scene(), "Hero"));
+    assert_eq!(rows(&workspace), ["The kind Hero is new, or has new masks"]);
 }

@@ -126,8 +126,14 @@ impl WhyView {
         };
         let trial = answer.trial(chosen, kinds);
         view.explain(&trial);
+        if answer.variants.len() > 1 {
+            let [a, b] = answer.variants[chosen].groups.map(|group| workspace.scene().matrix.label(group));
+            view.headline = msg!("why-one-case", a = a, b = b, count = answer.variants.len(), headline = view.headline);
+        }
         if let Some(wish) = question.wish {
-            view.offer(workspace, &trial, wish, is_as_in_run && chosen == answer.current);
+            let offers = answer.offers(&trial, wish, kinds, workspace.scene());
+            view.advice = offers.advice(&trial, wish);
+            view.offer(workspace, &trial, &offers, is_as_in_run && chosen == answer.current);
         }
         Ok(view)
     }
@@ -150,9 +156,7 @@ impl WhyView {
         self.checks.clone_from(&explanation.checks);
     }
 
-    fn offer(&mut self, workspace: &Workspace, trial: &Trial, wish: Wish, is_as_in_run: bool) {
-        let offers = Offers::of(trial, wish, &workspace.collisions.kinds, workspace.scene());
-        self.advice = offers.advice(trial, wish);
+    fn offer(&mut self, workspace: &Workspace, trial: &Trial, offers: &Offers, is_as_in_run: bool) {
         for offer in &offers.all {
             let making = match &offer.proposal {
                 Some(proposal) => Making::InFiles(Box::new(proposal.clone())),

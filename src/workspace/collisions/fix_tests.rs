@@ -12,7 +12,7 @@ use crate::{
             Side, Tweak, Wish,
             samples::{WATCH, observe, random_pair},
         },
-        why::{Answer, Asked, Offers},
+        why::{Answer, Asked},
     },
     rules::{Callback, RuleSet},
     scene::samples::fuzz_seeds,
@@ -33,7 +33,7 @@ fn each_offered_fix_gives_what_was_wanted() {
             let answer = Answer::of(&simulation, [1, 2].map(asked), &kinds).unwrap();
             let trial = answer.trial(answer.current, &kinds);
             for wish in Wish::ALL {
-                for offer in Offers::of(&trial, wish, &kinds, &scene).all {
+                for offer in answer.offers(&trial, wish, &kinds, &scene).all {
                     let version = Version::new(scene.clone(), None, false);
                     let fixed = version.after_proposal(offer.proposal.as_ref().unwrap()).unwrap();
                     let (moved, told) = observe(Simulation::of(&fixed.scene, WATCH));
