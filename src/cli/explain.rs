@@ -26,6 +26,9 @@ use crate::{
     timeline::Game,
 };
 
+/// Of those that a fix also changes, in words. JSON has them all.
+const MOST_PAIRS: usize = 30;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -266,8 +269,12 @@ impl Report {
         for line in code_lines(&offer.effects, matrix) {
             print_line(format!("  {}", line.text))?;
         }
-        for pair in offer.other_pairs(&self.trial, &self.kinds) {
+        let others = offer.other_pairs(&self.trial, &self.kinds);
+        for pair in others.iter().take(MOST_PAIRS) {
             print_line(format!("  {}", msg!("why-also", change = pair_line(pair, matrix).text)))?;
+        }
+        if others.len() > MOST_PAIRS {
+            print_line(format!("  {}", msg!("list-more", count = others.len() - MOST_PAIRS)))?;
         }
         Ok(())
     }

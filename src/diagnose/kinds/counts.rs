@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::inventory::picture_of;
+use super::inventory::{picture_of, without_number};
 use crate::{
     diagnose::pairs::Line,
     rules::{Callback, Group, Matrix},
@@ -208,8 +208,7 @@ impl RunCounts {
         let address = simulation.address_of(collider);
         // Code numbers what it makes, as in `wall_3_12`, and those are all one sort.
         let name = simulation.name_of(collider);
-        let unnumbered = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || "_-, ".contains(letter));
-        let name = if address.is_some() || unnumbered.is_empty() { stem_of(name) } else { unnumbered };
+        let name = if address.is_some() { stem_of(name) } else { without_number(name) };
         // A spawned node's name may be anything, but its place in its prefab tells what it is.
         let is_spawned = simulation.node(simulation.component(collider).node).is_spawned;
         let node = address.as_ref().filter(|_| is_spawned).map_or(name, |address| &address.node).to_owned();

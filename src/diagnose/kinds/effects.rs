@@ -1,25 +1,28 @@
 //! What a change does to the game: which pairs of kinds stop or start meeting, and which handlers fall silent.
-//!
-//! No rule is repeated here. One specimen of each sort of collider is loaded into a simulation, and that is asked.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
-use super::{GroupLine, Inventory, KindId, Kinds, LineUse, Member, Proposal};
-use crate::{
-    diagnose::pairs::{ContactHandler, Line, Meeting, Outlook, outlook},
-    geometry::Vec2,
-    rules::{Group, Masks, Matrix, RuleSet},
-    scene::{Body, BodyType, Collider, ColliderShape, Component, Node, Scene, Setting},
-    simulation::{ComponentId, Simulation, Watch},
+use super::{
+    GroupLine, Inventory, KindId, Kinds, LineUse, Proposal,
+    specimens::{Bench, Specimen, Subject, subjects_of},
 };
+use crate::{
+    diagnose::pairs::{ContactHandler, Line, Meeting, Outlook},
+    rules::{Group, Matrix},
+};
+
+/// A scene with thousands of kinds has millions of pairs.
+const MOST_PAIRS: usize = 20_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Effects {
     /// Those that silence a handler come first.
     pub pairs: Vec<PairEffect>,
+    /// More pairs change than are listed and counted.
+    pub is_cut_short: bool,
     /// Those that fall silent come first.
     pub handlers: Vec<HandlerEffect>,
     /// Lines that name a group which a kind leaves, each with the kind's name.
@@ -52,119 +55,6 @@ pub struct HandlerEffect {
     pub never_runs: bool,
     /// The names of the kinds that it ran on, and no longer can.
     pub silent_on: Vec<String>,
-}
-
-/// All of a collider that decides whom it meets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Specimen {
-    /// Its type, and whether it listens.
-    body: Option<(BodyType, bool)>,
-    is_sensor: bool,
-    group: Group,
-    masks: Masks,
-}
-
-/// Those of a kind's colliders that are alike, both before the change and after it.
-struct Subject {
-    kind: usize,
-    /// Places among the specimens: before, and after.
-    specimens: [usize; 2],
-    handlers: Vec<ContactHandler>,
-    /// How many each scene has. None if they can be spawned, anywhere and any number of times.
-    scenes: Option<BTreeMap<String, usize>>,
-}
-
-/// Two copies of each specimen in a simulation, so that one can be paired with its own like.
-struct Bench {
-    simulation: Simulation,
-    colliders: Vec<ComponentId>,
-    outlooks: HashMap<[usize; 2], Outlook>,
-}
-
-impl Specimen {
-    fn of(member: &Member, group: Group, rules: RuleSet) -> Self {
-        let body = member.body.as_ref().map(|body| (body.kind, body.listens));
-        let mut specimen = Self { body, is_sensor: member.collider.sensor, group, masks: member.masks(rules) };
-        for (setting, _) in member.code.certain_settings() {
-            match (setting, &mut specimen.body) {
-                (Setting::Type(new), Some((kind, _))) => *kind = new,
-                (Setting::Listens(on), Some((_, listens))) => *listens = on,
-                (Setting::Sensor(on), _) => specimen.is_sensor = on,
-                _ => {}
-            }
-        }
-        specimen
-    }
-
-    fn node(self, place: usize) -> Node {
-        let shape = ColliderShape::Circle { radius: 10.0 };
-        let collider =
-            Collider { shape, sensor: self.is_sensor, group: self.group, masks: self.masks, ..Collider::default() };
-        let body = self.body.map(|(kind, listens)| Component::Body(Body { kind, listens, ..Body::default() }));
-        let components = body.into_iter().chain([Component::Collider(collider)]).collect();
-        Node { name: place.to_string(), position: Vec2::new(100.0 * place as f64, 0.0), components, ..Node::default() }
-    }
-}
-
-impl Bench {
-    fn new(specimens: &[Specimen], inventory: &Inventory) -> Self {
-        let twice = specimens.iter().flat_map(|&specimen| [specimen; 2]);
-        let nodes = twice.enumerate().map(|(place, specimen)| specimen.node(place)).collect();
-        let scene = Scene { rules: inventory.rules, matrix: inventory.matrix.clone(), nodes, ..Scene::default() };
-        let simulation = Simulation::of(&scene, Watch::default());
-        Self { colliders: simulation.colliders().collect(), simulation, outlooks: HashMap::new() }
-    }
-
-    fn outlook(&mut self, [first, second]: [usize; 2]) -> Outlook {
-        let pair = [self.colliders[2 * first], self.colliders[2 * second + 1]];
-        *self.outlooks.entry([first, second]).or_insert_with(|| outlook(&self.simulation, pair))
-    }
-}
-
-impl Subject {
-    fn can_meet(&self, other: &Self) -> bool {
-        let (Some(own), Some(others)) = (&self.scenes, &other.scenes) else { return true };
-        if std::ptr::eq(self, other) {
-            own.values().any(|&count| count > 1)
-        } else {
-            own.keys().any(|scene| others.contains_key(scene))
-        }
-    }
-}
-
-/// `after` may have members that `before` lacks, and those count as unchanged.
-fn subjects_of(before: &Inventory, after: &Kinds) -> (Vec<Subject>, Vec<Specimen>) {
-    let rules = after.inventory.rules;
-    let mut subjects = Vec::<Subject>::new();
-    let mut specimens = Vec::new();
-    let mut specimen_places = HashMap::new();
-    for (kind_place, kind) in after.all.iter().enumerate() {
-        let first_of_kind = subjects.len();
-        for new in after.members(kind) {
-            let old = before.at(&new.address).unwrap_or(new);
-            let is_as_saved = new.groups(rules).iter().any(|(group, source)| *group == kind.group && source.is_saved());
-            let old_group = if is_as_saved && !rules.is_cocos2dx() { old.saved_group(rules) } else { kind.group };
-            let places = [Specimen::of(old, old_group, rules), Specimen::of(new, kind.group, rules)].map(|specimen| {
-                *specimen_places.entry(specimen).or_insert_with(|| {
-                    specimens.push(specimen);
-                    specimens.len() - 1
-                })
-            });
-            let mut handlers = ContactHandler::without_code(&new.collider.handlers, Some(&new.name));
-            handlers.extend_from_slice(&new.code.handlers);
-            let is_alike = |subject: &Subject| subject.specimens == places && subject.handlers == handlers;
-            let place =
-                first_of_kind + subjects[first_of_kind..].iter().take_while(|subject| !is_alike(subject)).count();
-            if place == subjects.len() {
-                subjects.push(Subject { kind: kind_place, specimens: places, handlers, scenes: Some(BTreeMap::new()) });
-            }
-            match &mut subjects[place].scenes {
-                Some(scenes) if new.is_in_scene => *scenes.entry(new.address.file.clone()).or_default() += 1,
-                scenes => *scenes = None,
-            }
-        }
-    }
-    (subjects, specimens)
 }
 
 /// The handlers that run when the two meet. `groups` are theirs at the time.
@@ -200,36 +90,27 @@ impl Effects {
         let (subjects, specimens) = subjects_of(before, after);
         let mut benches = [before, &after.inventory].map(|inventory| Bench::new(&specimens, inventory));
         let on_system = &after.inventory.subscribers.on_system;
-        let mut effects = Self::default();
-        let mut places = HashMap::new();
-        let mut still_running = BTreeSet::new();
-        // Before and after: each handler that can run on a collider of its own, with that one's kind.
-        let mut owners = [BTreeSet::new(), BTreeSet::new()];
-        for (index, first) in subjects.iter().enumerate() {
-            for second in subjects[index..].iter().filter(|second| first.can_meet(second)) {
-                let [(was, ran), (is, runs)] = [0, 1].map(|time| {
-                    let pair = [first.specimens[time], second.specimens[time]];
+        let mut tally = Tally::default();
+        // Subjects that are alike do the same, so each pair of sorts is asked about once.
+        let mut sorts = BTreeMap::<_, Vec<&Subject>>::new();
+        for subject in &subjects {
+            sorts.entry((subject.specimens, &subject.handlers)).or_default().push(subject);
+        }
+        let sorts: Vec<_> = sorts.into_values().collect();
+        for (index, firsts) in sorts.iter().enumerate() {
+            for seconds in &sorts[index..] {
+                let encounters = [0, 1].map(|time| {
+                    let pair = [firsts[0].specimens[time], seconds[0].specimens[time]];
                     let outlook = benches[time].outlook(pair);
-                    let handlers =
-                        running([first, second], pair.map(|place| specimens[place].group), outlook, on_system);
-                    for (subject, _) in [first, second].into_iter().zip(outlook.told).filter(|(_, is_told)| *is_told) {
-                        let own = subject.handlers.iter().filter(|handler| handlers.contains(handler));
-                        owners[time].extend(own.map(|handler| (handler, subject.kind)));
-                    }
-                    (outlook.meeting, handlers)
+                    let groups = pair.map(|place| specimens[place].group);
+                    Encounter { outlook, handlers: running([firsts[0], seconds[0]], groups, outlook, on_system) }
                 });
-                if was.pushes() != is.pushes() || was.notifies != is.notifies || ran != runs {
-                    let key = (first.kind, second.kind, [was.pushes(), was.notifies, is.pushes(), is.notifies]);
-                    let place = *places.entry(key).or_insert(effects.pairs.len());
-                    if place == effects.pairs.len() {
-                        effects.pairs.push(PairEffect::new(after, [first.kind, second.kind], was, is));
-                    }
-                    effects.pairs[place].silenced.extend(ran.difference(&runs).map(|&handler| handler.clone()));
-                    effects.pairs[place].started.extend(runs.difference(&ran).map(|&handler| handler.clone()));
-                }
-                still_running.extend(runs);
+                tally.note_handlers([firsts, seconds], &encounters);
+                tally.note_pairs([firsts, seconds], &encounters, after);
             }
         }
+        let Tally { pairs, is_cut_short, still_running, owners } = tally;
+        let mut effects = Self { pairs: pairs.into_values().collect(), is_cut_short, ..Self::default() };
         effects.pairs.sort_by_key(|pair| pair.silenced.is_empty());
         effects.handlers = handler_effects(&effects.pairs, &still_running);
         for (handler, kind) in owners[0].difference(&owners[1]) {
@@ -244,6 +125,71 @@ impl Effects {
 
     pub fn silences_a_handler(&self) -> bool {
         self.handlers.iter().any(|handler| handler.lost > 0)
+    }
+}
+
+/// What two sorts of subject do, either before the change or after it.
+struct Encounter<'a> {
+    outlook: Outlook,
+    handlers: BTreeSet<&'a ContactHandler>,
+}
+
+#[derive(Default)]
+struct Tally<'a> {
+    /// By the two kinds, and by whether they push and notify, before and after.
+    pairs: BTreeMap<([usize; 2], [[bool; 2]; 2]), PairEffect>,
+    is_cut_short: bool,
+    still_running: BTreeSet<&'a ContactHandler>,
+    /// Before and after: each handler that can run on a collider of its own, with that one's kind.
+    owners: [BTreeSet<(&'a ContactHandler, usize)>; 2],
+}
+
+impl<'a> Tally<'a> {
+    fn note_handlers(&mut self, sorts: [&[&'a Subject]; 2], encounters: &[Encounter<'a>; 2]) {
+        if encounters.iter().all(|encounter| encounter.handlers.is_empty()) {
+            return;
+        }
+        for side in 0..2 {
+            for subject in sorts[side].iter().filter(|own| sorts[1 - side].iter().any(|other| own.can_meet(other))) {
+                self.still_running.extend(&encounters[1].handlers);
+                for (owners, encounter) in self.owners.iter_mut().zip(encounters) {
+                    let runs = |handler: &&ContactHandler| {
+                        encounter.outlook.told[side] && encounter.handlers.contains(handler)
+                    };
+                    owners.extend(subject.handlers.iter().filter(runs).map(|handler| (handler, subject.kind)));
+                }
+            }
+        }
+    }
+
+    fn note_pairs(&mut self, [firsts, seconds]: [&[&Subject]; 2], encounters: &[Encounter<'a>; 2], kinds: &Kinds) {
+        let [before, after] = encounters;
+        let meetings = [before.outlook.meeting, after.outlook.meeting];
+        let results = meetings.map(|meeting| [meeting.pushes(), meeting.notifies]);
+        if results[0] == results[1] && before.handlers == after.handlers {
+            return;
+        }
+        for first in firsts {
+            for second in seconds.iter().filter(|second| first.can_meet(second)) {
+                let mut places = [first.kind, second.kind];
+                let [mut was, mut is] = meetings;
+                if places[0] > places[1] {
+                    places.reverse();
+                    was.pushed.reverse();
+                    is.pushed.reverse();
+                }
+
+                let pair =
+                    self.pairs.entry((places, results)).or_insert_with(|| PairEffect::new(kinds, places, was, is));
+                pair.silenced.extend(before.handlers.difference(&after.handlers).map(|&handler| handler.clone()));
+                pair.started.extend(after.handlers.difference(&before.handlers).map(|&handler| handler.clone()));
+                // Each pair of sorts has at least one pair listed, so no handler that falls silent is missed.
+                if self.pairs.len() > MOST_PAIRS {
+                    self.is_cut_short = true;
+                    return;
+                }
+            }
+        }
     }
 }
 
@@ -307,7 +253,7 @@ fn stale_lines(
     let mut stale = BTreeSet::new();
     for moved in subjects {
         let [from, to] = moved.specimens.map(|place| specimens[place].group);
-        if from == to {
+        if from == to || after.inventory.group_lines.iter().all(|named| named.group != from) {
             continue;
         }
         let mut hearers = BTreeSet::new();

@@ -1,6 +1,6 @@
 //! Every collider in a project's scenes and prefabs, with its body, its place in the files and what code does to it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{GroupSource, Sighting, joining, scripts};
 use crate::{
@@ -184,6 +184,9 @@ impl Inventory {
         }
         members.sort_by_key(|member| !is_definition(member));
         name_instances(&mut members);
+        if !cast.rules.is_cocos2dx() {
+            name_series(&mut members);
+        }
         for member in members {
             inventory.add(member);
         }
@@ -287,6 +290,35 @@ fn name_instances(members: &mut [Member]) {
     for member in members {
         member.name = names.entry(member.identity.clone()).or_insert_with(|| member.name.clone()).clone();
     }
+}
+
+/// `Brick1` to `Brick40` are one thing, but `Player1` and `Player2` are two.
+fn name_series(members: &mut [Member]) {
+    const SHORTEST_SERIES: usize = 10;
+    let series_of = |member: &Member| match &member.identity {
+        Identity::Node(name, scripts) if !name.contains('#') => {
+            Some((without_number(name).to_owned(), scripts.clone()))
+        }
+        _ => None,
+    };
+    let mut names = HashMap::<_, HashSet<String>>::new();
+    for member in members.iter() {
+        if let Some(series) = series_of(member) {
+            names.entry(series).or_default().insert(member.name.clone());
+        }
+    }
+    for member in members {
+        if let Some((name, scripts)) = series_of(member).filter(|series| names[series].len() >= SHORTEST_SERIES) {
+            member.name.clone_from(&name);
+            member.identity = Identity::Node(name, scripts);
+        }
+    }
+}
+
+/// `wall` for `wall_3_12`. A name that is only a number stays whole.
+pub(super) fn without_number(name: &str) -> &str {
+    let start = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || "_-, ".contains(letter));
+    if start.is_empty() { name } else { start }
 }
 
 fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<Member> {

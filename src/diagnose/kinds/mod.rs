@@ -9,6 +9,7 @@ mod inventory;
 mod joining;
 mod proposal;
 mod scripts;
+mod specimens;
 
 use std::{
     collections::{BTreeSet, HashMap},

@@ -1,5 +1,7 @@
 //! The collision matrix as the run has it at the playhead, with the whole run's counts and the unsaved changes.
 
+use std::collections::BTreeSet;
+
 use crate::{
     diagnose::{
         kinds::{Count, Proposal},
@@ -58,10 +60,13 @@ impl MatrixView {
         };
         let rows: Vec<_> = (0..32).filter(is_shown).collect();
         let counts = workspace.run.counts.by_groups();
+        let changed_pairs = workspace.collisions.unsaved_effects.pairs.iter();
+        let silencing: BTreeSet<_> =
+            changed_pairs.filter(|pair| !pair.silenced.is_empty()).map(|pair| pair.groups).collect();
         let cell = |row: usize, column: usize| {
             let [a, b] = [row, column].map(Group::of_row);
             let accepts = |matrix: &Matrix| [matrix.accepts(row, column), matrix.accepts(column, row)];
-            let mut pairs = workspace.collisions.unsaved_effects.pairs.iter();
+
             Cell {
                 rows: [row, column],
                 tick: match accepts(in_force) {
@@ -71,8 +76,7 @@ impl MatrixView {
                 },
                 count: counts.get(&[a.min(b), a.max(b)]).copied().unwrap_or_default(),
                 is_changed: accepts(matrix) != accepts(saved),
-                silences: pairs
-                    .any(|pair| !pair.silenced.is_empty() && (pair.groups == [a, b] || pair.groups == [b, a])),
+                silences: silencing.contains(&[a, b]) || silencing.contains(&[b, a]),
                 set_at: workspace
                     .run
                     .counts

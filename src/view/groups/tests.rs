@@ -337,3 +337,19 @@ fn changes_calls_a_deleted_group_by_its_name_and_lists_new_mask_kinds() {
     workspace.send(new_kind(workspace.scene(), "Hero"));
     assert_eq!(rows(&workspace), ["The kind Hero is new, or has new masks"]);
 }
+
+#[test]
+fn a_long_series_is_one_kind_and_too_many_pairs_are_cut_short_aloud() {
+    let node = |name: String| format!("(name: {name:?}, components: [Body(), Collider(shape: Circle(radius: 1))])");
+    let names = (0..10).map(|number| format!("Brick_{number}")).chain(["Player1".into(), "Player2".into()]);
+    let (workspace, _home) = with_scene(&format!("nodes: [{}]", names.map(node).collect::<Vec<_>>().join(",")));
+    assert_eq!(kinds_text(&workspace), ["DEFAULT", "- Brick ", "- Player1 ", "- Player2 "]);
+    let pairs = ["Brick and Brick", "Brick and Player1", "Brick and Player2", "Player1 and Player2"];
+    let effects = cell_preview(&workspace, 0, 0).side_effects(&workspace);
+    assert_eq!(words(&effects.pairs), pairs.map(|pair| format!("{pair} stop pushing")));
+
+    let nodes: Vec<_> = (0..210).map(|number| node(format!("{number}th"))).collect();
+    let (workspace, _home) = with_scene(&format!("nodes: [{}]", nodes.join(",")));
+    let effects = cell_preview(&workspace, 0, 0).side_effects(&workspace);
+    assert!(words(&effects.code)[0].starts_with("! So many pairs change"));
+}
