@@ -117,10 +117,15 @@ fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
         &draw_kind(workspace, kind, sprites, Vec2::splat(PICTURE.into()), cx.palette),
         &[],
     );
-    let (upper, lower) =
-        rect.with_min_x(picture.right() + 5.0).shrink2(vec2(0.0, 1.0)).split_top_bottom_at_fraction(0.54);
-    widgets::clipped_text(ui, upper, &row.name, cx.palette.text);
-    source(ui, lower, row, cx);
+    let words = rect.with_min_x(picture.right() + 5.0).shrink2(vec2(0.0, 1.0));
+    // A scene of ours has no lines to show, and calls a prefab's file by the prefab's name.
+    if row.source.is_empty() || row.source == row.name {
+        widgets::clipped_text(ui, words, &row.name, cx.palette.text);
+    } else {
+        let (upper, lower) = words.split_top_bottom_at_fraction(0.54);
+        widgets::clipped_text(ui, upper, &row.name, cx.palette.text);
+        source(ui, lower, row, cx);
+    }
 
     if response.drag_started() {
         response.dnd_set_drag_payload(DraggedKind(row.id.clone()));

@@ -68,8 +68,8 @@ pub struct RunCounts {
     /// By node, the line that added a collider, and what scripts have set there.
     added_at: HashMap<NodeId, Line>,
     assigned: HashMap<NodeId, BTreeMap<(bool, Property), Line>>,
-    /// By two sightings: all their touches, and those that were heard.
-    touches: HashMap<[usize; 2], [Counter; 2]>,
+    /// By two groups, the lower first: all their touches, and those that were heard.
+    touches: BTreeMap<[Group; 2], [Counter; 2]>,
     /// By the line that declares the handler, with its name.
     handler_calls: BTreeMap<Line, (String, Counter)>,
     /// For a row and a column, the last line that set that cell.
@@ -145,7 +145,8 @@ impl RunCounts {
         for entry in simulation.log() {
             match entry {
                 Entry::Callback(entry) if entry.callback == Callback::Begin => {
-                    let mut pair = entry.colliders.map(|collider| self.lasting_sighting(simulation, collider));
+                    let places = entry.colliders.map(|collider| self.lasting_sighting(simulation, collider));
+                    let mut pair = places.map(|place| self.sightings[place].group);
                     pair.sort_unstable();
                     let [all, heard] = self.touches.entry(pair).or_default();
                     all.add_one(self.frames);
@@ -289,24 +290,15 @@ impl RunCounts {
         }
     }
 
-    pub fn pairs(&self) -> impl Iterator<Item = ([&Sighting; 2], Count)> {
-        self.touches.iter().map(|(pair, [all, heard])| {
-            (pair.map(|place| &self.sightings[place]), Count { touches: all.total(), heard: heard.total() })
-        })
-    }
-
     /// By two groups, the lower first.
     pub fn by_groups(&self) -> BTreeMap<[Group; 2], Count> {
-        let mut cells = BTreeMap::<_, Count>::new();
-        for ([a, b], count) in self.pairs() {
-            *cells.entry([a.group.min(b.group), a.group.max(b.group)]).or_default() += count;
-        }
-        cells
+        let count = |[all, heard]: &[Counter; 2]| Count { touches: all.total(), heard: heard.total() };
+        self.touches.iter().map(|(groups, counters)| (*groups, count(counters))).collect()
     }
 
     pub fn total(&self) -> Count {
         let mut total = Count::default();
-        for (_, count) in self.pairs() {
+        for count in self.by_groups().into_values() {
             total += count;
         }
         total
