@@ -9,7 +9,7 @@ use crate::{
     rules::Group,
     scene::{Edit, Part, Setting},
     workspace::{
-        Command, Source, Workspace,
+        Command, Dialog, Request, Source, Workspace,
         editing::{Answer, Command as Editing, Question},
         samples::{Shooter, opened, wait},
     },
@@ -156,6 +156,21 @@ fn a_file_that_changed_under_the_diff_stops_every_file_and_is_shown_again() {
     workspace.send(Editing::ConfirmProjectSave(true));
     let text = fs::read_to_string(shooter.path(SHOT)).unwrap();
     assert!(text.contains("\"_density\": 7") && text.contains("\"_group\": 8"));
+}
+
+#[test]
+fn one_file_that_cannot_be_written_keeps_the_others_as_they_were() {
+    let shooter = Shooter::copy();
+    let mut workspace = shooter.open(1);
+    give_own_group(&mut workspace, "Raider", "ENEMY", "SHIP");
+    give_own_group(&mut workspace, "Shot", "PLAYER", "SHOT");
+    let mut permissions = fs::metadata(shooter.path(SHOT)).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(shooter.path(SHOT), permissions).unwrap();
+    save(&mut workspace);
+    assert!(shooter.changed_files().is_empty() && workspace.can_save_to_project());
+    let names_the_file = |request: &Request| matches!(request, Request::Dialog(Dialog::Failure(why)) if why.to_string().contains("Shot.prefab"));
+    assert!(workspace.take_requests().iter().any(names_the_file));
 }
 
 #[test]
