@@ -17,7 +17,8 @@ pub fn merge(base: &Scene, ours: &Scene, theirs: &Scene) -> Scene {
         ($($field:ident)*) => {
             Scene {
                 $($field: fields(&base.$field, &ours.$field, &theirs.$field),)*
-                matrix: theirs.matrix.with_changes(&base.matrix, &ours.matrix),
+                // The file's changes go on last, so that its name for a group wins.
+                matrix: ours.matrix.with_changes(&base.matrix, &theirs.matrix),
                 nodes: nodes(&base.nodes, &ours.nodes, &theirs.nodes),
                 origin: theirs.origin.clone(),
             }
@@ -104,4 +105,22 @@ fn keyed<T>(items: &[T], name: fn(&T) -> String) -> Vec<((String, usize), &T)> {
         ((name(item), *count), item)
     };
     items.iter().map(key).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::merge;
+    use crate::scene::samples;
+
+    #[test]
+    fn a_group_that_both_sides_renamed_has_the_name_in_the_file() {
+        let scene =
+            |first: &str, second: &str| samples::scene(&format!("matrix: [(name: {first:?}), (name: {second:?})]"));
+        let base = scene("HERO", "FOE");
+        let mut ours = scene("KNIGHT", "ENEMY");
+        ours.matrix.set_pair(1, 2, true);
+        let merged = merge(&base, &ours, &scene("PLAYER", "FOE")).matrix;
+        assert_eq!(merged.named().map(|(_, name)| name).collect::<Vec<_>>(), ["DEFAULT", "PLAYER", "ENEMY"]);
+        assert!(merged.meets(1, 2));
+    }
 }
