@@ -191,3 +191,33 @@ fn edit_for(step: &Step, simulation: &Simulation, scene: &Scene) -> Option<Edit>
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        diagnose::{
+            findings::{Library, Scope},
+            kinds::{Inventory, Kinds},
+            pairs::{Side, Tweak, Wish},
+            why::{Answer, Asked},
+        },
+        scene::samples,
+        simulation::{NodeId, Simulation, Watch},
+    };
+
+    #[test]
+    fn a_fix_names_the_other_pairs_that_it_changes_and_no_more() {
+        let node = |name: &str, group: &str| {
+            format!("(name: {name:?}, components: [Body(group: {group:?}), Collider(shape: Circle(radius: 9))])")
+        };
+        let nodes = [node("Shot", "SHOT"), node("Tank", "FOE"), node("Jeep", "FOE")].join(",");
+        let scene = samples::scene(&format!(r#"matrix: [(name: "SHOT"), (name: "FOE")], nodes: [{nodes}]"#));
+        let kinds = Kinds::of(Inventory::of(Scope::Scene(&scene), &Library::default()).into());
+        let ask = |node| Asked { side: Side::Node(NodeId(node)), tweak: Tweak::default(), has_run_scripts: false };
+        let answer = Answer::of(&Simulation::of(&scene, Watch::default()), [ask(1), ask(2)], &kinds).unwrap();
+        let trial = answer.trial(answer.current, &kinds);
+        let offers = answer.offers(&trial, Wish::PUSH, &kinds, &scene);
+        let others = offers.all[0].other_pairs(&trial, &kinds);
+        assert_eq!(others.iter().map(|pair| pair.names.join(" ")).collect::<Vec<_>>(), ["Shot Jeep"]);
+    }
+}
