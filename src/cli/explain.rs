@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{
     Outcome,
     changes::{handler_json, pair_json},
-    input::{RunArgs, library_of, run_counting},
+    input::{RunArgs, group_named, library_of, run_counting},
     output::{print_json, print_line},
 };
 use crate::{
@@ -19,7 +19,6 @@ use crate::{
         why::{Answer, Asked, Offer, Offers, Variant},
     },
     message::Message,
-    rules::{Group, Matrix},
     scene::{Node, Scene},
     simulation::Simulation,
     text::effects::{code_lines, pair_line},
@@ -118,11 +117,6 @@ pub fn run(args: Args) -> Outcome {
         report.print_words()?
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn group_named(name: &str, matrix: &Matrix) -> Result<Group, Message> {
-    let known: Vec<_> = matrix.named().map(|(_, name)| name).collect();
-    matrix.find(name).ok_or_else(|| msg!("set-no-group", name = name, known = known.join(", ")))
 }
 
 /// What someone who asks about this pair most likely wants. A trigger is never made solid unasked.

@@ -1,4 +1,4 @@
-//! The `PATH` that most subcommands take.
+//! What subcommands take in: the `PATH` that most of them have, and the names of groups.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -9,7 +9,8 @@ use crate::{
         findings::{Library, Scope},
         kinds::{Inventory, Kinds, RunCounts},
     },
-    rules::RuleSet,
+    message::Message,
+    rules::{Group, Matrix, RuleSet},
     script::running::{Options, Scripts},
     simulation::{Detail, Simulation, Watch},
     timeline::{Game, file},
@@ -72,6 +73,12 @@ impl RunArgs {
         }
         Ok(Game::None)
     }
+}
+
+/// A number could be a row or a bit value, so only names are taken.
+pub fn group_named(name: &str, matrix: &Matrix) -> Result<Group, Message> {
+    let known: Vec<_> = matrix.named().map(|(_, name)| name).collect();
+    matrix.find(name).ok_or_else(|| msg!("set-no-group", name = name, known = known.join(", ")))
 }
 
 /// Reads the whole project, and warns of each file that can't be read.

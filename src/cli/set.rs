@@ -5,7 +5,7 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 use super::{
     Outcome,
     changes::{print_effects, print_save, warn_of_effects},
-    input::kinds_of_project,
+    input::{group_named, kinds_of_project},
     output::{print_line, warn},
 };
 use crate::{
@@ -95,13 +95,7 @@ fn setting_of(property: Property, text: &str, matrix: &Matrix) -> Result<Setting
         number.ok_or_else(|| msg!("set-not-an-amount", property = property.name(), value = text))
     };
     Ok(match property {
-        Property::Group => {
-            // A number could be a row or a bit value, so only names are taken.
-            let known: Vec<_> = matrix.named().map(|(_, name)| name).collect();
-            Setting::Group(
-                matrix.find(text).ok_or_else(|| msg!("set-no-group", name = text, known = known.join(", ")))?,
-            )
-        }
+        Property::Group => Setting::Group(group_named(text, matrix)?),
         Property::Type => Setting::Type(BodyType::named(text).ok_or_else(|| msg!("set-not-a-type", value = text))?),
         Property::Listens => Setting::Listens(flag()?),
         Property::Bullet => Setting::Bullet(flag()?),
