@@ -121,13 +121,13 @@ pub fn run(args: Args) -> Outcome {
 
 /// What someone who asks about this pair most likely wants. A trigger is never made solid unasked.
 fn likely_wishes(explanation: &Explanation) -> Vec<Wish> {
-    let stops = |gate: Gate| explanation.checks.iter().find(|check| check.gate == gate).and_then(|check| check.stops);
-    let cannot_push = [Gate::Body, Gate::Types, Gate::Sensor].into_iter().any(|gate| stops(gate).is_some());
+    let cannot_push =
+        [Gate::Body, Gate::Types, Gate::Sensor].into_iter().any(|gate| explanation.stops_at(gate).is_some());
     match Wish::from(explanation.meeting) {
         Wish::PUSH | Wish::BOTH => vec![Wish::BOTH, Wish::NEITHER],
         Wish::CALLBACK => vec![Wish::CALLBACK],
         _ if cannot_push => vec![Wish::CALLBACK],
-        _ if stops(Gate::Listener) == Some(Stops::Telling) => vec![Wish::PUSH],
+        _ if explanation.stops_at(Gate::Listener) == Some(Stops::Telling) => vec![Wish::PUSH],
         _ => vec![Wish::BOTH],
     }
 }

@@ -86,12 +86,11 @@ impl Trial {
         if explanation.sleep_stands_in_way_of(wish) {
             return self.each_side(|id| self.keep_awake(id));
         }
-        let stops =
-            |gate: Gate| explanation.checks.iter().find(|check| check.gate == gate).and_then(|check| check.stops);
-        if stops(Gate::Active).is_some() {
+        if explanation.stops_at(Gate::Active).is_some() {
             return vec![self.switch_on()];
         }
-        let is_unpaired = [Gate::Body, Gate::Types].map(stops).contains(&Some(Stops::Everything));
+        let is_unpaired =
+            [Gate::Body, Gate::Types].map(|gate| explanation.stops_at(gate)).contains(&Some(Stops::Everything));
         if wish.pushes && !self.has_dynamic_body() {
             return self.each_side(|id| self.give_type(id, BodyType::Dynamic));
         }
@@ -100,16 +99,16 @@ impl Trial {
             let kind = if is_cocos2dx { BodyType::Dynamic } else { BodyType::Kinematic };
             return self.each_side(|id| self.give_type(id, kind));
         }
-        if stops(Gate::Joint).is_some() {
+        if explanation.stops_at(Gate::Joint).is_some() {
             return vec![self.collide_connected()];
         }
-        if wish.pushes && stops(Gate::Sensor).is_some() {
+        if wish.pushes && explanation.stops_at(Gate::Sensor).is_some() {
             return vec![self.set_sensors(false).concat()];
         }
         if is_cocos2dx {
             return self.by_masks(wish);
         }
-        if stops(Gate::Filter).is_some() {
+        if explanation.stops_at(Gate::Filter).is_some() {
             return vec![self.by_matrix(true)];
         }
         if explanation.meeting.pushes() && !wish.pushes {

@@ -150,6 +150,11 @@ impl Explanation {
         self.checks.iter().find(|check| check.stops.is_some())
     }
 
+    /// None if the pair passes that gate.
+    pub fn stops_at(&self, gate: Gate) -> Option<Stops> {
+        self.checks.iter().find(|check| check.gate == gate)?.stops
+    }
+
     /// The first failure that moving the two together would not mend.
     pub fn lasting_failure(&self) -> Option<&Check> {
         self.checks.iter().find(|check| check.stops.is_some_and(|stops| stops != Stops::ForNow))
