@@ -15,13 +15,13 @@ use crate::{
     diagnose::{
         findings::Scope,
         kinds::{GroupSource, Inventory, Kinds},
-        pairs::{Check, Explanation, Gate, Line, Side, Stops, Trial, Tweak, Wish},
+        pairs::{Check, Explanation, Gate, Side, Stops, Trial, Tweak, Wish},
         why::{Answer, Asked, Offer, Offers, Variant},
     },
     message::Message,
     scene::{Node, Scene},
     simulation::Simulation,
-    text::effects::{code_lines, pair_line},
+    text::effects::{offer_lines, other_pair_line},
     timeline::Game,
 };
 
@@ -257,15 +257,12 @@ impl Report {
             "\n{}",
             msg!("explain-fix", wish = offer.fix.gives.title(), fix = offer.fix.title.clone())
         ))?;
-        if !offer.overwritten_at.is_empty() {
-            print_line(format!("  {}", msg!("why-may-be-overwritten", lines = Line::list(&offer.overwritten_at))))?;
-        }
-        for line in code_lines(&offer.effects, matrix) {
+        for line in offer_lines(offer, matrix) {
             print_line(format!("  {}", line.text))?;
         }
         let others = offer.other_pairs(&self.trial, &self.kinds);
         for pair in others.iter().take(MOST_PAIRS) {
-            print_line(format!("  {}", msg!("why-also", change = pair_line(pair, matrix).text)))?;
+            print_line(format!("  {}", other_pair_line(pair, matrix).text))?;
         }
         if others.len() > MOST_PAIRS {
             print_line(format!("  {}", msg!("list-more", count = others.len() - MOST_PAIRS)))?;

@@ -4,6 +4,7 @@ use crate::{
     diagnose::{
         kinds::{Effects, GroupLine, HandlerEffect, LineUse, PairEffect},
         pairs::Line,
+        why::Offer,
     },
     message::Message,
     rules::Matrix,
@@ -52,6 +53,21 @@ pub fn code_lines(effects: &Effects, matrix: &Matrix) -> Vec<EffectLine> {
         lines.push(EffectLine::warning(msg!("effect-cut-short", count = effects.pairs.len())));
     }
     lines
+}
+
+/// The lines of code that may undo a fix, then what the fix does to the game's code.
+pub fn offer_lines(offer: &Offer, matrix: &Matrix) -> Vec<EffectLine> {
+    let mut lines = Vec::new();
+    if !offer.overwritten_at.is_empty() {
+        lines.push(EffectLine::warning(msg!("why-may-be-overwritten", lines = Line::list(&offer.overwritten_at))));
+    }
+    lines.extend(code_lines(&offer.effects, matrix));
+    lines
+}
+
+/// Of a pair that a fix changes besides the one that was asked about.
+pub fn other_pair_line(pair: &PairEffect, matrix: &Matrix) -> EffectLine {
+    EffectLine::plain(msg!("why-also", change = pair_line(pair, matrix).text))
 }
 
 fn handler_text(effect: &HandlerEffect) -> Message {

@@ -3,12 +3,12 @@
 use crate::{
     diagnose::{
         kinds::{GroupSource, Proposal},
-        pairs::{Check, Gate, Line, Meeting, Side, Step, Trial, Tweak, Wish},
+        pairs::{Check, Gate, Meeting, Side, Step, Trial, Tweak, Wish},
         why::{Answer, Asked, Offer, Offers},
     },
     message::Message,
     rules::{Group, MaskVerdict},
-    text::effects::{EffectLine, code_lines, pair_line},
+    text::effects::{EffectLine, offer_lines, other_pair_line},
     workspace::{Item, Workspace},
 };
 
@@ -174,13 +174,9 @@ impl WhyView {
 
 fn lines_of(workspace: &Workspace, offer: &Offer, trial: &Trial) -> Vec<EffectLine> {
     let matrix = &workspace.scene().matrix;
-    let mut lines = Vec::new();
-    if !offer.overwritten_at.is_empty() {
-        lines.push(EffectLine::warning(msg!("why-may-be-overwritten", lines = Line::list(&offer.overwritten_at))));
-    }
-    lines.extend(code_lines(&offer.effects, matrix));
+    let mut lines = offer_lines(offer, matrix);
     for pair in offer.other_pairs(trial, &workspace.collisions.kinds) {
-        lines.push(EffectLine::plain(msg!("why-also", change = pair_line(pair, matrix).text)));
+        lines.push(other_pair_line(pair, matrix));
     }
     lines
 }
