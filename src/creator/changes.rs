@@ -15,7 +15,7 @@ use super::{
 use crate::{
     message::Message,
     rules::{Matrix, RuleSet},
-    scene::{BodyType, Setting, SettingChange},
+    scene::{BodyType, Setting, SettingChange, file_name},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -74,7 +74,7 @@ impl Changes {
 
 impl CodeChange {
     pub fn describe(&self, matrix: &Matrix) -> Message {
-        let name = |(file, line): &(String, u32)| format!("{}:{line}", file.rsplit('/').next().unwrap_or_default());
+        let name = |(file, line): &(String, u32)| format!("{}:{line}", file_name(file));
         let lines: Vec<_> = self.lines.iter().map(name).collect();
         msg!(
             "pending-in-code",

@@ -1,4 +1,4 @@
-//! How nodes are named: in files, in traces and on the command line.
+//! How nodes and the files that hold them are named: in scenes, in traces and on the command line.
 
 use std::collections::BTreeMap;
 
@@ -84,4 +84,9 @@ pub fn stem_of(name: &str) -> &str {
         Some((stem, number)) if !stem.is_empty() && is_copy_number(number) => stem,
         _ => name,
     }
+}
+
+/// Of a file that is named within its project, with `/` on every system.
+pub fn file_name(file: &str) -> &str {
+    file.rsplit('/').next().unwrap_or(file)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BodyType, Component, Node, NodePath, Scene, find_mut, walk};
+use super::{BodyType, Component, Node, NodePath, Scene, file_name, find_mut, walk};
 use crate::{
     message::Message,
     rules::{Group, Matrix, RuleSet},
@@ -175,7 +175,7 @@ impl Address {
 
     /// Its file, node and component in words.
     pub fn describe(&self) -> Message {
-        let file = self.file.rsplit('/').next().unwrap_or_default();
+        let file = file_name(&self.file);
         match self.part {
             Part::Body => msg!("address-body", file = file, node = &self.node),
             Part::Collider(place) => msg!("address-collider", file = file, node = &self.node, place = place),

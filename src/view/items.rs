@@ -1,7 +1,10 @@
 //! What an item is called, and its colour.
 
 use super::{Color, Palette, world};
-use crate::workspace::{Item, Workspace};
+use crate::{
+    scene::file_name,
+    workspace::{Item, Workspace},
+};
 
 pub fn item_name(workspace: &Workspace, item: &Item) -> String {
     let simulation = workspace.simulation();
@@ -47,7 +50,7 @@ pub fn as_picked(workspace: &Workspace, item: Item) -> Item {
 
 /// A scene's or a prefab's name without its folder and extension.
 pub fn short_name(file: &str) -> &str {
-    let name = file.rsplit('/').next().unwrap_or(file);
+    let name = file_name(file);
     [".prefab", ".scene"].into_iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name)
 }
 

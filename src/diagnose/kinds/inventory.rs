@@ -10,7 +10,7 @@ use crate::{
         pairs::{ContactHandler, Line, Subscribers},
     },
     rules::{Group, Masks, Matrix, RuleSet},
-    scene::{Address, Body, Collider, Component, MaskKind, Node, Part, Property, Setting, Value, stem_of},
+    scene::{Address, Body, Collider, Component, MaskKind, Node, Part, Property, Setting, Value, file_name, stem_of},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -364,7 +364,7 @@ fn name_of(cast: &Cast<'_>, id: MemberId) -> String {
     let node = &cast.members[id];
     let part = &cast.parts[node.part];
     let own = stem_of(&node.node.name);
-    let prefab = part.file.rsplit('/').next().unwrap_or_default().trim_end_matches(".prefab");
+    let prefab = file_name(part.file).trim_end_matches(".prefab");
     match node.parent {
         _ if !part.is_prefab => own.to_owned(),
         None => prefab.to_owned(),

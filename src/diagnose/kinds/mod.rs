@@ -19,7 +19,7 @@ use std::{
 use super::pairs::{Line, Side};
 use crate::{
     rules::Group,
-    scene::{Address, Collider, Component, Node, Part},
+    scene::{Address, Collider, Component, Node, Part, file_name},
     simulation::{ComponentId, Simulation},
 };
 pub use counts::{Count, RunCounts, Sighting};
@@ -103,7 +103,7 @@ impl GroupSource {
     pub fn label(&self) -> String {
         match self {
             Self::Saved(file, Some(line)) => Line::new(file, *line).to_string(),
-            Self::Saved(file, None) => file.rsplit('/').next().unwrap_or_default().to_owned(),
+            Self::Saved(file, None) => file_name(file).to_owned(),
             _ => Line::list(self.lines()),
         }
     }

@@ -6,7 +6,7 @@ use super::Outlook;
 use crate::{
     message::Message,
     rules::{Callback, Group},
-    scene::{Address, Component, Handler, Trigger},
+    scene::{Address, Component, Handler, Trigger, file_name},
     simulation::{ComponentId, Simulation},
 };
 
@@ -64,7 +64,7 @@ impl Line {
 
 impl std::fmt::Display for Line {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{}:{}", self.file.rsplit('/').next().unwrap_or_default(), self.number)
+        write!(formatter, "{}:{}", file_name(&self.file), self.number)
     }
 }
 

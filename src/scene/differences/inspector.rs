@@ -7,7 +7,7 @@ use crate::{
     rules::{PIXELS_PER_METRE, RuleSet},
     scene::{
         Body, Collider, ColliderShape, Component, Joint, JointType, Margin, Node, NodePath, Properties, Scene,
-        UiTransform, Value, Widget,
+        UiTransform, Value, Widget, file_name,
     },
 };
 
@@ -112,9 +112,7 @@ impl Inspector<'_> {
                 "Horizontal Center": widget.center, "Top": widget.top, "Bottom": widget.bottom,
                 "Vertical Center": widget.middle, "Target": self.node(widget.target.as_deref()),
                 "Align Mode": format!("{:?}", widget.mode)),
-            Component::Script(script) => {
-                self.saved(script.file.rsplit('/').next().unwrap_or_default(), &script.properties)
-            }
+            Component::Script(script) => self.saved(file_name(&script.file), &script.properties),
             Component::Foreign(other) => self.saved(&other.class, &other.properties),
         };
         own.and(sheet!("", "Enabled": component.is_enabled()))

@@ -10,6 +10,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Finding, repeat_key};
 use crate::{
     geometry::Vec2,
+    scene::file_name,
     script::reading::Place,
     simulation::{Actor, CallbackEntry, ComponentId, Entry, Occasion, Simulation},
 };
@@ -104,7 +105,7 @@ impl<'a> Frame<'a> {
     fn speaker_name(&self, occasion: Occasion, actor: &Actor) -> String {
         match (self.speaker(occasion, actor), actor) {
             (Some(collider), _) => self.name(collider).to_owned(),
-            (None, Actor::Script(Some(place))) => place.file.rsplit('/').next().unwrap_or_default().to_owned(),
+            (None, Actor::Script(Some(place))) => file_name(&place.file).to_owned(),
             _ => msg!("finding-the-system").to_string(),
         }
     }

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     message::Message,
+    scene::file_name,
     script::reading::{Emitter, Fact, NodeRef, Root, Side, Site, Unread},
 };
 
@@ -70,9 +71,7 @@ impl<'a> Judge<'a> {
     fn name(&self, fact: &Fact) -> &'a str {
         let reading = self.cast.reading;
         let file = &reading.files[fact.site.file].path;
-        reading.runs[fact.run]
-            .owner
-            .map_or(file.rsplit('/').next().unwrap_or(file), |class| &reading.classes[class].name)
+        reading.runs[fact.run].owner.map_or(file_name(file), |class| &reading.classes[class].name)
     }
 
     fn code(&self, fact: &Fact) -> String {
