@@ -66,8 +66,7 @@ pub fn run(args: Args) -> Outcome {
 
 fn open(args: &Args) -> Result<(Arc<Project>, Scene), Message> {
     let wrong_file = || msg!("set-wrong-file", file = args.file.display().to_string());
-    let extension = args.file.extension().unwrap_or_default();
-    if !["scene", "prefab"].iter().any(|known| extension.eq_ignore_ascii_case(known)) || args.file.is_dir() {
+    if !creator::is_scene_or_prefab(&args.file) || args.file.is_dir() {
         return Err(wrong_file());
     }
     let opened = creator::open(&args.file)?;

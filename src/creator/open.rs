@@ -34,6 +34,10 @@ impl Warning {
     }
 }
 
+pub fn is_scene_or_prefab(path: &Path) -> bool {
+    has_extension(&path.to_string_lossy(), &["scene", "prefab"])
+}
+
 /// Opens a `.ron` scene, a Creator `.scene` or `.prefab`, or a project's folder.
 pub fn open(path: &Path) -> Result<Opened, Message> {
     let (real, name) = (real_path(path)?, path.display().to_string());
@@ -41,7 +45,7 @@ pub fn open(path: &Path) -> Result<Opened, Message> {
         open_folder(&Project::find(path)?, &real)
     } else if has_extension(&name, &["ron"]) {
         open_ours(&real, &name)
-    } else if has_extension(&name, &["scene", "prefab"]) {
+    } else if is_scene_or_prefab(path) {
         open_creators(&real, name)
     } else if has_extension(&name, &["fire"]) {
         Err(msg!("creator-2x", path = name))

@@ -14,6 +14,7 @@ use std::path::PathBuf;
 
 use super::{Event, Workspace};
 use crate::{
+    creator::is_scene_or_prefab,
     message::Message,
     scene::{Difference, Scene, differences},
 };
@@ -180,14 +181,8 @@ impl Workspace {
             _ if self.own_file().is_some() => None,
             (_, super::Source::Untitled) => None,
             (Some(origin), _) => Some(origin.project.join(&origin.file)),
-            (None, super::Source::File(path)) if path.extension().is_some_and(is_creators) => {
-                std::path::absolute(path).ok()
-            }
+            (None, super::Source::File(path)) if is_scene_or_prefab(path) => std::path::absolute(path).ok(),
             (None, _) => None,
         }
     }
-}
-
-fn is_creators(extension: &std::ffi::OsStr) -> bool {
-    ["scene", "prefab"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
