@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     Outcome,
-    input::RunArgs,
+    input::{RunArgs, scenes_of},
     output::{Failure, print_aside, print_json, print_line, warn},
 };
 use crate::{
@@ -71,14 +71,7 @@ fn of_project(args: &Args) -> Result<(Library, Vec<Finding>), Failure> {
     let (rules, library) = (args.run.scene.rules.unwrap_or(project.rules()), Library::of(Some(project.clone())));
     library.warnings.iter().cloned().for_each(warn);
     let mut seen = Vec::<Finding>::new();
-    for (frames, (_, scene)) in
-        args.frames.into_iter().cycle().zip(library.assets.iter().filter(|(file, _)| !file.ends_with(".prefab")))
-    {
-        let opened = Opened {
-            scene: crate::scene::Scene { rules, ..(**scene).clone() },
-            project: Some(project.clone()),
-            warnings: Vec::new(),
-        };
+    for (frames, opened) in args.frames.into_iter().cycle().zip(scenes_of(&library, rules)) {
         for finding in watch(&opened, args.run.game_for(&opened)?, frames) {
             let is_at_same_line =
                 |it: &&mut Finding| it.place.is_some() && (it.rule, &it.place) == (finding.rule, &finding.place);

@@ -11,6 +11,7 @@ use crate::{
     },
     message::Message,
     rules::{Group, Matrix, RuleSet},
+    scene::Scene,
     script::running::{Options, Scripts},
     simulation::{Detail, Simulation, Watch},
     timeline::{Game, file},
@@ -88,6 +89,16 @@ pub fn library_of(project: Option<Arc<Project>>) -> Library {
         warn(why.clone());
     }
     library
+}
+
+/// The scenes that the library has read, ready to run under these rules.
+pub fn scenes_of(library: &Library, rules: RuleSet) -> impl Iterator<Item = Opened> {
+    let scenes = library.assets.iter().filter(|(file, _)| !file.ends_with(".prefab"));
+    scenes.map(move |(_, scene)| Opened {
+        scene: Scene { rules, ..Scene::clone(scene) },
+        project: library.project.clone(),
+        warnings: Vec::new(),
+    })
 }
 
 pub fn kinds_of_project(project: &Arc<Project>) -> Kinds {

@@ -1,12 +1,12 @@
 //! `kinds`: every kind of collider, with its group and what puts it there.
 
-use std::{collections::BTreeSet, path::Path, process::ExitCode};
+use std::{collections::BTreeSet, path::Path, process::ExitCode, sync::Arc};
 
 use serde_json::{Value, json};
 
 use super::{
     Outcome,
-    input::{RunArgs, library_of, run_counting},
+    input::{RunArgs, library_of, run_counting, scenes_of},
     output::{Failure, print_json, print_line, warn},
 };
 use crate::{
@@ -33,12 +33,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let path = &args.run.scene.path;
-    let kinds = if path.is_dir() { of_project(&args)? } else { of_scene(&args)? };
+    let (kinds, way_up) = if path.is_dir() {
+        let project = Project::find(path)?;
+        (of_project(&args, &project)?, way_to_root(path, &project))
+    } else {
+        (of_scene(&args)?, String::new())
+    };
     // A scene is asked about with the prefabs that it can spawn.
     let listed = kinds.all.iter().filter(|kind| path.is_dir() || kinds.members(kind).any(|member| member.is_in_use));
     warn_of_what_is_unknown(&kinds);
     if args.json {
-        let way_up = way_to_project(path);
         let rows: Vec<_> = listed.map(|kind| as_json(kind, &kinds, &way_up)).collect();
         print_json(&json!({ "rules": kinds.inventory.rules.name(), "kinds": rows }))?;
     } else {
@@ -47,15 +51,12 @@ pub fn run(args: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn of_project(args: &Args) -> Result<Kinds, Failure> {
-    let project = Project::find(&args.run.scene.path)?;
+fn of_project(args: &Args, project: &Arc<Project>) -> Result<Kinds, Failure> {
     let rules = args.run.scene.rules.unwrap_or(project.rules());
     let library = library_of(Some(project.clone()));
     let mut inventory = Inventory::of(Scope::Project(rules), &library);
     if let Some(frames) = args.frames {
-        for (file, _) in library.assets.iter().filter(|(file, _)| project.scenes().contains(file)) {
-            let mut opened = project.load(file)?;
-            opened.scene.rules = rules;
+        for opened in scenes_of(&library, rules) {
             let (_, counts) = run_counting(&opened, &mut args.run.game_for(&opened)?, frames);
             inventory = inventory.with_sightings(&counts.sightings);
         }
@@ -73,10 +74,9 @@ fn of_scene(args: &Args) -> Result<Kinds, Failure> {
 }
 
 /// `../` for each level that a folder lies below its project's root.
-fn way_to_project(path: &Path) -> String {
-    let is_root = |folder: &&Path| folder.join("assets").is_dir();
-    let Some(folder) = path.canonicalize().ok().filter(|folder| folder.is_dir()) else { return String::new() };
-    "../".repeat(folder.ancestors().position(|above| is_root(&above)).unwrap_or(0))
+fn way_to_root(folder: &Path, project: &Project) -> String {
+    let depth = |path: &Path| path.canonicalize().map_or(0, |real| real.components().count());
+    "../".repeat(depth(folder).saturating_sub(depth(project.root())))
 }
 
 fn warn_of_what_is_unknown(kinds: &Kinds) {
