@@ -1,6 +1,6 @@
 //! Kinds against bits, for each of the three masks, and beside them what each pair of kinds does.
 
-use egui::{Align2, FontId, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::{
     app::{Cx, icons, widgets},
@@ -111,9 +111,7 @@ impl GridState {
                 if response.drag_started() {
                     self.painting = Some(!is_set);
                 }
-                if response.clicked()
-                    || (is_swept(&response, self.painting.is_some()) && self.painting == Some(!is_set))
-                {
+                if response.clicked() || (self.painting == Some(!is_set) && widgets::is_swept(&response)) {
                     cx.send(grid.with_bit(down, field, column, !is_set));
                 }
                 let square = Rect::from_center_size(rect.center(), vec2(size.x - 2.0, size.x - 2.0));
@@ -156,7 +154,7 @@ impl GridState {
                 if response.drag_started() {
                     self.painting = Some(true);
                 }
-                if response.clicked() || is_swept(&response, self.painting.is_some()) {
+                if response.clicked() || (self.painting.is_some() && widgets::is_swept(&response)) {
                     self.pair = Some([down, across]);
                     if self.brush.is_some_and(|brush| brush != result) {
                         painted.push([down, across]);
@@ -192,11 +190,6 @@ pub fn make_or_refuse(masks: Result<Proposal, Message>, cx: &mut Cx) {
         Ok(proposal) => cx.send(proposal),
         Err(why) => cx.send(Command::Toast(why)),
     }
-}
-
-/// A drag began on it, or is passing over it.
-fn is_swept(response: &Response, is_dragging: bool) -> bool {
-    is_dragging && (response.drag_started() || response.contains_pointer())
 }
 
 fn title(ui: &Ui, corner: Pos2, text: &str, tip: String, cx: &Cx) {

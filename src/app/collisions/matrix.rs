@@ -140,7 +140,7 @@ fn show_cell(ui: &Ui, rect: Rect, cell: &Cell, census: &Census, painting: &mut O
     if response.drag_started() {
         *painting = Some(toggled);
     }
-    let is_painted = painting.is_some() && (response.drag_started() || response.contains_pointer());
+    let is_painted = painting.is_some() && widgets::is_swept(&response);
     let wanted = if is_painted { *painting } else { response.clicked().then_some(toggled) };
     if let Some(meet) = wanted.filter(|&meet| cell.tick != if meet { Tick::On } else { Tick::Off }) {
         cx.send(Proposal::of_cells([(cell.rows, meet)]));

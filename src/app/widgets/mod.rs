@@ -93,6 +93,11 @@ pub fn double_clicked(response: &Response) -> bool {
     response.clicked() && response.ctx.data_mut(swap) == response.id && response.double_clicked()
 }
 
+/// Whether a drag that paints across cells has just begun on this one, or is passing over it.
+pub fn is_swept(response: &Response) -> bool {
+    response.drag_started() || response.contains_pointer()
+}
+
 /// The button that a dialog or a panel most wants pressed.
 pub fn primary_button(ui: &mut Ui, text: impl Into<String>) -> Response {
     let palette = theme::palette(ui);
