@@ -66,10 +66,10 @@ impl BitsPanel {
             if grid.is_cut_short {
                 widgets::hint(ui, tr!("bits-cut-short", count = grid.kinds.len()));
             }
-            if let Some(proposal) = grid.by_negative_groups()
+            if let Some(proposal) = &grid.by_negative_groups
                 && ui.button(tr!("bits-by-groups")).on_hover_text(tr!("bits-by-groups-tip")).clicked()
             {
-                cx.send(proposal);
+                cx.send(proposal.clone());
             }
             bit_names(ui, cx);
         });

@@ -23,6 +23,7 @@ const KINDS_TO_SEARCH: usize = 14;
 pub struct KindList {
     search: String,
     rows: Memo<(Stamp, u64, String), Vec<KindListRow>>,
+    rows_of_groups: Memo<(Stamp, u64, Vec<Group>), Vec<KindListRow>>,
     sprites: Sprites,
 }
 
@@ -52,7 +53,10 @@ impl KindList {
 
     /// For under the matrix.
     pub fn show_groups(&mut self, ui: &mut Ui, groups: &[Group], cx: &mut Cx) {
-        show_rows(ui, &kind_list(cx.workspace, Some(groups), ""), &mut self.sprites, cx);
+        let workspace = cx.workspace;
+        let key = (workspace.slow_stamp(), workspace.collisions.kinds_revision, groups.to_vec());
+        let rows = self.rows_of_groups.get(key, || kind_list(workspace, Some(groups), ""));
+        show_rows(ui, rows, &mut self.sprites, cx);
     }
 }
 
@@ -98,8 +102,11 @@ fn heading(ui: &mut Ui, group: Group, cx: &mut Cx) {
 
 fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), KIND_HEIGHT));
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
     let workspace = cx.workspace;
-    let Some(kind) = workspace.collisions.kinds.find(&row.id).filter(|_| ui.is_rect_visible(rect)) else { return };
+    let Some(kind) = workspace.collisions.kinds.find(&row.id) else { return };
     let item = Item::Kind(row.id.clone());
     let response = ui.interact(rect, ui.id().with(&row.id), Sense::click_and_drag());
     widgets::name_with(&response, || {

@@ -30,11 +30,16 @@ const CELL_SIZES: [egui::Vec2; 2] = [vec2(25.0, 18.0), vec2(40.0, 32.0)];
 #[derive(Default)]
 pub struct MatrixPanel {
     view: Memo<(Stamp, u64), MatrixView>,
+    /// Of the selected group. Its deletion looks at every collider in the project.
+    row_actions: Memo<(Stamp, u64, usize), Vec<RowAction>>,
     /// While a drag lasts: what it sets cells to.
     painting: Option<bool>,
     /// The groups whose kinds are listed under the grid.
     listed: Vec<Group>,
 }
+
+/// An icon, and what its button would do.
+type RowAction = (&'static str, Preview);
 
 /// Where the grid is.
 struct Grid {
@@ -57,6 +62,10 @@ impl MatrixPanel {
             self.view.get((workspace.stamp(), workspace.collisions.kinds_revision), || MatrixView::of(workspace));
         let selected =
             view.groups.iter().rfind(|header| workspace.is_selected(&Item::Group(Group::of_row(header.row))));
+        let selected = selected.map(|header| {
+            let key = (workspace.slow_stamp(), workspace.collisions.kinds_revision, header.row);
+            (header, self.row_actions.get(key, || row_actions(view, header, cx)).as_slice())
+        });
         ui.horizontal(|ui| toolbar(ui, view, selected, cx));
         if !ui.input(|input| input.pointer.primary_down()) {
             self.painting = None;
@@ -95,19 +104,19 @@ impl MatrixPanel {
     }
 }
 
-fn toolbar(ui: &mut Ui, view: &MatrixView, selected: Option<&GroupHeader>, cx: &mut Cx) {
+fn toolbar(ui: &mut Ui, view: &MatrixView, selected: Option<(&GroupHeader, &[RowAction])>, cx: &mut Cx) {
     ui.spacing_mut().item_spacing.x = 3.0;
     new_group_button(ui, cx);
-    if let Some(header) = selected {
+    if let Some((header, actions)) = selected {
         let row = header.row;
         if row > 0
             && let Some(name) = widgets::name_field(ui, name_field_id(row), &header.name, 150.0)
         {
             cx.send(Edit::NameGroup { row, name: Some(name) });
         }
-        for (icon, preview) in row_actions(view, header, cx) {
+        for (icon, preview) in actions {
             let button = widgets::bare_icon(ui, icon, &preview.title.to_string(), false, 23.0);
-            offer(&button, ui.clip_rect(), || preview, cx);
+            offer(&button, ui.clip_rect(), || preview.clone(), cx);
         }
     } else if view.groups.len() > 10 && widgets::icon_button(ui, icons::ARROWS_OUT, tr!("panel-enlarge")).clicked() {
         cx.send(Request::Enlarge(Panel::Matrix));
@@ -122,8 +131,8 @@ fn toolbar(ui: &mut Ui, view: &MatrixView, selected: Option<&GroupHeader>, cx: &
     }
 }
 
-/// Each with its icon. DEFAULT can't be deleted.
-fn row_actions(view: &MatrixView, header: &GroupHeader, cx: &Cx) -> Vec<(&'static str, Preview)> {
+/// DEFAULT can't be deleted.
+fn row_actions(view: &MatrixView, header: &GroupHeader, cx: &Cx) -> Vec<RowAction> {
     let mut actions =
         vec![(icons::CHECK_SQUARE, view.whole_row(header, true)), (icons::SQUARE, view.whole_row(header, false))];
     if header.row > 0 {

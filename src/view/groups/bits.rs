@@ -35,6 +35,8 @@ pub struct BitGrid {
     /// The scene's names of bits and, for the rest, the name of the kind whose category that bit is.
     pub bit_names: BTreeMap<u8, String>,
     pub results: Wishes,
+    /// The same results from negative groups, if that is possible and is not how they are had already.
+    pub by_negative_groups: Option<Proposal>,
     rules: RuleSet,
 }
 
@@ -100,7 +102,21 @@ impl BitGrid {
             columns.push(BitColumn { bits: others, name: tr!("bits-others") });
         }
         let results = Wishes::of(&kinds, scene.rules);
-        Self { kinds, table_rows: scene.kinds.len(), is_cut_short, columns, bit_names, results, rules: scene.rules }
+        let by_negative_groups = if kinds.iter().any(|kind| kind.masks.group < 0) {
+            None
+        } else {
+            results.by_negative_groups(&kinds, scene.rules).map(|new| with_new_masks(&kinds, &new))
+        };
+        Self {
+            kinds,
+            table_rows: scene.kinds.len(),
+            is_cut_short,
+            columns,
+            bit_names,
+            results,
+            by_negative_groups,
+            rules: scene.rules,
+        }
     }
 
     pub fn is_set(&self, kind: usize, field: MaskField, column: &BitColumn) -> bool {
@@ -125,7 +141,7 @@ impl BitGrid {
         for [first, second] in pairs {
             wishes.set(first, second, wish);
         }
-        Ok(self.with_kinds(&wishes.by_fewest_bits(&self.kinds, self.rules)?))
+        Ok(with_new_masks(&self.kinds, &wishes.by_fewest_bits(&self.kinds, self.rules)?))
     }
 
     /// Every pair does as wished. The masks start afresh, so that they keep no bit that nothing has.
@@ -136,19 +152,14 @@ impl BitGrid {
                 wishes.set(first, second, wish);
             }
         }
-        Ok(self.with_kinds(&wishes.by_masks(&self.kinds, self.rules)?))
+        Ok(with_new_masks(&self.kinds, &wishes.by_masks(&self.kinds, self.rules)?))
     }
+}
 
-    /// The same results from negative groups, if that is possible and is not how they are had already.
-    pub fn by_negative_groups(&self) -> Option<Proposal> {
-        let kinds = self.results.by_negative_groups(&self.kinds, self.rules)?;
-        self.kinds.iter().all(|kind| kind.masks.group >= 0).then(|| self.with_kinds(&kinds))
-    }
-
-    fn with_kinds(&self, new: &[MaskKind]) -> Proposal {
-        let changed = self.kinds.iter().zip(new).filter(|(old, new)| old != new);
-        Proposal { masks: changed.map(|(old, new)| (old.clone(), new.masks)).collect(), ..Proposal::default() }
-    }
+/// Gives each kind the masks of the one at its place in `new`.
+fn with_new_masks(old: &[MaskKind], new: &[MaskKind]) -> Proposal {
+    let changed = old.iter().zip(new).filter(|(old, new)| old != new);
+    Proposal { masks: changed.map(|(old, new)| (old.clone(), new.masks)).collect(), ..Proposal::default() }
 }
 
 /// Adds a kind to the table, with the first free bit as its category and that bit named after it.

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::kinds::overwrite_note;
 use crate::{
     diagnose::kinds::{Effects, Kind, Proposal},
     message::Message,
     rules::{Group, Matrix},
+    scene::Property,
     text::effects::{EffectLine, code_lines, pair_line},
     workspace::{Workspace, collisions::Subject},
 };
@@ -54,10 +56,9 @@ impl Preview {
     fn of_move(workspace: &Workspace, kind: &Kind, title: Message, proposal: Proposal) -> Self {
         let mut preview = Self::new(title, proposal);
         if kind.source.is_saved() {
-            let form = super::KindForm::of(workspace, kind);
-            preview
-                .about
-                .extend(form.fields.into_iter().take(1).flat_map(|field| field.notes).map(EffectLine::warning));
+            let kinds = &workspace.collisions.kinds;
+            let note = overwrite_note(kinds.first_member(kind), Property::Group, kinds.inventory.rules);
+            preview.about.extend(note.map(EffectLine::warning));
         } else if kind.source.lines().is_empty() {
             preview.about.push(EffectLine::warning(msg!("kind-line-unknown", kind = &kind.name)));
         }
