@@ -65,8 +65,8 @@ pub fn run(args: Args) -> Outcome {
             "written": !args.dry_run && !save.files.is_empty(),
             "changes": save.written.iter().map(Message::to_string).collect::<Vec<_>>(),
             "affected": effects.pairs.iter().map(|pair| pair_json(pair, &matrix)).collect::<Vec<_>>(),
-            "cutShort": effects.is_cut_short,
-        "groups": groups_json(&matrix),
+            "cutShort": effects.is_cut_short(),
+            "groups": groups_json(&matrix),
         }))?;
     } else if save.files.is_empty() {
         print_line(msg!("matrix-cli-unchanged"))?;

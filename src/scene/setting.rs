@@ -184,12 +184,13 @@ impl Address {
 }
 
 impl SettingChange {
-    /// `roots` are the top nodes of its file. False if they lack the component.
-    pub fn apply(&self, roots: &mut [Node]) -> bool {
-        let Some(node) = find_mut(roots, &self.at.node) else { return false };
-        let Some(index) = node.index_of(self.at.part) else { return false };
-        self.to.apply(&mut node.components[index]);
-        true
+    /// `roots` are the top nodes of its file. If they lack the component, they stay as they are.
+    pub fn apply(&self, roots: &mut [Node]) {
+        if let Some(node) = find_mut(roots, &self.at.node)
+            && let Some(index) = node.index_of(self.at.part)
+        {
+            self.to.apply(&mut node.components[index]);
+        }
     }
 }
 

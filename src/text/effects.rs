@@ -49,7 +49,7 @@ pub fn code_lines(effects: &Effects, matrix: &Matrix) -> Vec<EffectLine> {
         let text = msg!("effect-untested", lines = Line::list(tests), a = a, b = b);
         lines.push(EffectLine { text, is_warning: true, line: tests.first().cloned() });
     }
-    if effects.is_cut_short {
+    if effects.is_cut_short() {
         lines.push(EffectLine::warning(msg!("effect-cut-short", count = effects.pairs.len())));
     }
     lines

@@ -61,7 +61,7 @@ pub struct RunCounts {
     /// Grows whenever the sightings change.
     pub revision: u64,
     /// The newest frame that was counted.
-    pub frames: u32,
+    frames: u32,
     places: HashMap<Sort, usize>,
     /// By collider, its sighting when it was last looked at.
     latest: HashMap<ComponentId, usize>,

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    GroupLine, Inventory, KindId, Kinds, LineUse, Proposal,
+    GroupLine, Inventory, Kinds, LineUse, Proposal,
     specimens::{Bench, Specimen, Subject, subjects_of},
 };
 use crate::{
@@ -21,8 +21,6 @@ const MOST_PAIRS: usize = 20_000;
 pub struct Effects {
     /// Those that silence a handler come first.
     pub pairs: Vec<PairEffect>,
-    /// More pairs change than are listed and counted.
-    pub is_cut_short: bool,
     /// Those that fall silent come first.
     pub handlers: Vec<HandlerEffect>,
     /// Lines that name a group which a kind leaves, each with the kind's name.
@@ -33,7 +31,6 @@ pub struct Effects {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PairEffect {
-    pub kinds: [KindId; 2],
     pub names: [String; 2],
     /// A kind of the same name is in another group.
     pub has_twin: [bool; 2],
@@ -109,8 +106,8 @@ impl Effects {
                 tally.note_pairs([firsts, seconds], &encounters, after);
             }
         }
-        let Tally { pairs, is_cut_short, still_running, owners } = tally;
-        let mut effects = Self { pairs: pairs.into_values().collect(), is_cut_short, ..Self::default() };
+        let Tally { pairs, still_running, owners } = tally;
+        let mut effects = Self { pairs: pairs.into_values().collect(), ..Self::default() };
         effects.pairs.sort_by_key(|pair| pair.silenced.is_empty());
         effects.handlers = handler_effects(&effects.pairs, &still_running);
         for (handler, kind) in owners[0].difference(&owners[1]) {
@@ -121,6 +118,11 @@ impl Effects {
         effects.stale_lines = stale_lines(after, &subjects, &specimens, &mut benches[0]);
         effects.untested = untested(&effects.pairs, &after.inventory);
         effects
+    }
+
+    /// More pairs change than are listed and counted.
+    pub fn is_cut_short(&self) -> bool {
+        self.pairs.len() > MOST_PAIRS
     }
 
     pub fn silences_a_handler(&self) -> bool {
@@ -138,7 +140,6 @@ struct Encounter<'a> {
 struct Tally<'a> {
     /// By the two kinds, and by whether they push and notify, before and after.
     pairs: BTreeMap<([usize; 2], [[bool; 2]; 2]), PairEffect>,
-    is_cut_short: bool,
     still_running: BTreeSet<&'a ContactHandler>,
     /// Before and after: each handler that can run on a collider of its own, with that one's kind.
     owners: [BTreeSet<(&'a ContactHandler, usize)>; 2],
@@ -178,14 +179,12 @@ impl<'a> Tally<'a> {
                     was.pushed.reverse();
                     is.pushed.reverse();
                 }
-
                 let pair =
                     self.pairs.entry((places, results)).or_insert_with(|| PairEffect::new(kinds, places, was, is));
                 pair.silenced.extend(before.handlers.difference(&after.handlers).map(|&handler| handler.clone()));
                 pair.started.extend(after.handlers.difference(&before.handlers).map(|&handler| handler.clone()));
                 // Each pair of sorts has at least one pair listed, so no handler that falls silent is missed.
                 if self.pairs.len() > MOST_PAIRS {
-                    self.is_cut_short = true;
                     return;
                 }
             }
@@ -197,7 +196,6 @@ impl PairEffect {
     fn new(kinds: &Kinds, places: [usize; 2], before: Meeting, after: Meeting) -> Self {
         let pair = places.map(|place| &kinds.all[place]);
         Self {
-            kinds: pair.map(|kind| kind.id.clone()),
             names: pair.map(|kind| kind.name.clone()),
             has_twin: pair.map(|kind| kind.has_twin),
             groups: pair.map(|kind| kind.group),

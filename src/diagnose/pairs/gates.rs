@@ -347,7 +347,7 @@ impl<'a> Pair<'a> {
         for side in 0..2 {
             let own = code.of_collider(self.simulation, self.ids[side]);
             if outlook.meeting.notifies && !outlook.told[side] && !own.is_empty() {
-                return (Hearing::Deaf(side), msg!("gate-handler-deaf", name = self.names()[side]));
+                return (Hearing::Deaf, msg!("gate-handler-deaf", name = self.names()[side]));
             }
             listening.extend(own);
         }

@@ -126,8 +126,8 @@ pub struct Outlook {
 pub enum Hearing {
     Heard,
     NoHandler,
-    /// This side has a handler, and is not told.
-    Deaf(usize),
+    /// A side has a handler, and is not told.
+    Deaf,
     /// Every handler waits for PRE_SOLVE or POST_SOLVE, which this pair never has.
     NeverSolved,
 }
