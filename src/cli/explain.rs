@@ -215,7 +215,9 @@ impl Report {
 
     fn print_words(&self) -> std::io::Result<()> {
         print_line(self.answer.headline())?;
-        if let Some(check) = self.trial.explanation.first_failure().filter(|_| !self.answer.depends_on_code) {
+        if !self.answer.depends_on_code
+            && let Some(check) = self.trial.explanation.first_failure()
+        {
             print_line(&check.detail)?;
         }
         self.answer.notes.iter().try_for_each(print_line)?;

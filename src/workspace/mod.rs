@@ -11,7 +11,6 @@ mod merge;
 mod opening;
 mod parts;
 mod preferences;
-
 mod run;
 #[cfg(test)]
 pub mod samples;
@@ -56,7 +55,6 @@ pub struct Workspace {
     pub editing: editing::State,
     pub findings: findings::State,
     pub history: history::State,
-
     pub scripting: scripting::State,
     /// Counts the commands that may have changed what is on show.
     revision: u64,
@@ -118,7 +116,6 @@ impl Workspace {
             editing: Default::default(),
             findings: Default::default(),
             history: Default::default(),
-
             scripting: Default::default(),
             revision: 0,
             opening: None,

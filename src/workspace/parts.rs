@@ -21,8 +21,7 @@ macro_rules! listed {
 
 listed! {
     Panel {
-        Viewport, Project, Nodes, Overlays, Inspector, Changes, Kinds,
-Matrix, Bits, Why, Rules, Queries, Tree,
+        Viewport, Project, Nodes, Overlays, Inspector, Changes, Kinds, Matrix, Bits, Why, Rules, Queries, Tree,
         Timeline, Callbacks, Breakpoints, WhatIf, StepTimes, Findings, Source, Console, Scripts,
     }
 }

@@ -179,7 +179,9 @@ impl GridState {
                 ));
             }
         }
-        if let Some(brush) = self.brush.filter(|_| !painted.is_empty()) {
+        if let Some(brush) = self.brush
+            && !painted.is_empty()
+        {
             make_or_refuse(grid.with_wish(painted, brush), cx);
         }
     }

@@ -144,12 +144,13 @@ impl WhyPanel {
             let mut found = all.filter(|(name, _)| name.to_lowercase().contains(&search)).take(MOST_LISTED);
             let is_picked = |ui: &mut Ui, (name, item): &(String, Item)| {
                 let label = match item {
-                    Item::Node(node) => {
-                        let group = simulation.colliders_of(*node).next().map(|id| simulation.filtering_group(id));
-                        let group = group.filter(|_| !simulation.rules().is_cocos2dx());
-                        let group = group.map(|group| format!(" · {}", simulation.matrix().label(group)));
-                        format!("{} {name}{}", icons::SQUARE, group.unwrap_or_default())
-                    }
+                    Item::Node(node) => match simulation.colliders_of(*node).next() {
+                        Some(collider) if !simulation.rules().is_cocos2dx() => {
+                            let group = simulation.matrix().label(simulation.filtering_group(collider));
+                            format!("{} {name} · {group}", icons::SQUARE)
+                        }
+                        _ => format!("{} {name}", icons::SQUARE),
+                    },
                     _ => format!("{} {}", icons::CUBE, tr!("why-prefab", name = name)),
                 };
                 ui.selectable_label(false, label).clicked()

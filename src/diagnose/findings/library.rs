@@ -16,7 +16,6 @@ pub struct Library {
     pub assets: Vec<(String, Arc<Scene>)>,
     /// By file.
     pub holders: HashMap<String, Arc<FileHolders>>,
-
     pub reading: Arc<Reading>,
     /// Why some files could not be read.
     pub unread: Vec<Message>,

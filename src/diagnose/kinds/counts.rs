@@ -212,7 +212,10 @@ impl RunCounts {
         let name = if address.is_some() { stem_of(name) } else { without_number(name) };
         // A spawned node's name may be anything, but its place in its prefab tells what it is.
         let is_spawned = simulation.node(simulation.component(collider).node).is_spawned;
-        let node = address.as_ref().filter(|_| is_spawned).map_or(name, |address| &address.node).to_owned();
+        let node = match &address {
+            Some(address) if is_spawned => address.node.clone(),
+            _ => name.to_owned(),
+        };
         let file_and_part = address.as_ref().map(|address| (address.file.clone(), address.part));
         let place = *self.places.entry(Sort { file_and_part, node, group }).or_insert(self.sightings.len());
         if place == self.sightings.len() {

@@ -58,9 +58,10 @@ fn center(simulation: &Simulation, collider: ComponentId) -> Vec2 {
 fn move_onto(simulation: &mut Simulation, mover: ComponentId, target: ComponentId) {
     let node = simulation.component(mover).node;
     // An Animated body stays behind its node, so the way is measured from the body.
-    let body =
-        simulation.body_of(node).and_then(|body| simulation.motion(body)).filter(|_| is_animated(simulation, mover));
-    let from = body.map_or(simulation.world_pose(node).point(), |body| body.position() * PIXELS_PER_METRE);
+    let from = match simulation.body_of(node).and_then(|body| simulation.motion(body)) {
+        Some(body) if is_animated(simulation, mover) => body.position() * PIXELS_PER_METRE,
+        _ => simulation.world_pose(node).point(),
+    };
     let to = from + center(simulation, target) - center(simulation, mover);
     simulation.act(&mut (), Action::Move(node, PoseChange::WorldPosition(to.extend(0.0))), Actor::User);
 }

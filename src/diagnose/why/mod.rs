@@ -161,7 +161,9 @@ fn regroup(simulation: &mut Simulation, collider: ComponentId, group: Group) {
         return;
     }
     // A collider in DEFAULT takes its body's group.
-    if let Some(body) = simulation.body_of_collider(collider).filter(|_| group == Group::DEFAULT) {
+    if group == Group::DEFAULT
+        && let Some(body) = simulation.body_of_collider(collider)
+    {
         Step::Set(body, Setting::Group(group)).take(simulation);
     }
     Step::Set(collider, Setting::Group(group)).take(simulation);
@@ -200,7 +202,9 @@ fn start_as_code_would(
             ));
         }
     }
-    if let Some(line) = member.code.switched_on_at.as_ref().filter(|_| !simulation.is_in_world(collider)) {
+    if let Some(line) = &member.code.switched_on_at
+        && !simulation.is_in_world(collider)
+    {
         Step::Activate(node).take(simulation);
         for id in body.into_iter().chain([collider]) {
             Step::Enable(id).take(simulation);
@@ -220,9 +224,10 @@ fn choices_of(
     let mut choices = Vec::<Choice>::new();
     for &collider in colliders {
         let now = simulation.filtering_group(collider);
-        let member = member_of(kinds, simulation, collider).filter(|_| !rules.is_cocos2dx());
         let mut groups = Vec::new();
-        if let Some(member) = member {
+        if !rules.is_cocos2dx()
+            && let Some(member) = member_of(kinds, simulation, collider)
+        {
             groups.extend(member.groups(rules).into_iter().map(|(group, source)| (group, Some(source))));
             let unknown = member.code.unknown_groups(member.takes_group_from_body(rules));
             if !unknown.is_empty() && asked.tweak.group.is_none() {

@@ -66,7 +66,7 @@ impl MatrixView {
         let cell = |row: usize, column: usize| {
             let [a, b] = [row, column].map(Group::of_row);
             let accepts = |matrix: &Matrix| [matrix.accepts(row, column), matrix.accepts(column, row)];
-
+            let is_overruled = accepts(in_force) != accepts(matrix);
             Cell {
                 rows: [row, column],
                 tick: match accepts(in_force) {
@@ -77,12 +77,7 @@ impl MatrixView {
                 count: counts.get(&[a.min(b), a.max(b)]).copied().unwrap_or_default(),
                 is_changed: accepts(matrix) != accepts(saved),
                 silences: silencing.contains(&[a, b]) || silencing.contains(&[b, a]),
-                set_at: workspace
-                    .run
-                    .counts
-                    .line_of_cell([row, column])
-                    .filter(|_| accepts(in_force) != accepts(matrix))
-                    .cloned(),
+                set_at: if is_overruled { workspace.run.counts.line_of_cell([row, column]).cloned() } else { None },
             }
         };
         let header = |&row: &usize| GroupHeader {

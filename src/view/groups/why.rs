@@ -109,15 +109,15 @@ impl WhyView {
             advice: Vec::new(),
             checks: Vec::new(),
         };
-        for (place, variant) in answer.variants.iter().enumerate().filter(|_| answer.variants.len() > 1) {
-            let outcome = variant.explanation.meeting_now().into();
-            let is_chosen = chosen == Some(place);
-            view.variants.push(VariantRow {
-                groups: variant.groups,
-                sources: variant.sources.clone(),
-                outcome,
-                is_chosen,
-            });
+        if answer.variants.len() > 1 {
+            for (place, variant) in answer.variants.iter().enumerate() {
+                view.variants.push(VariantRow {
+                    groups: variant.groups,
+                    sources: variant.sources.clone(),
+                    outcome: variant.explanation.meeting_now().into(),
+                    is_chosen: chosen == Some(place),
+                });
+            }
         }
         let Some(chosen) = chosen else {
             // What suits one pair of groups may wreck the game in another, as when a hero's own bullets hit him.
