@@ -6,5 +6,6 @@ mod conformance;
 mod explain;
 mod files;
 mod groups;
+mod recordings;
 mod scripts;
 mod support;
