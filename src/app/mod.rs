@@ -168,7 +168,7 @@ impl App {
     }
 
     fn serve_requests(&mut self, ctx: &Context) {
-        self.layout.has_bits = self.workspace.scene().rules.is_cocos2dx();
+        self.layout.has_bits = self.workspace.scene().rules.filters_by_masks();
         for request in self.workspace.take_requests() {
             match request {
                 Request::Panel(panel) => self.layout.reveal(panel),

@@ -63,7 +63,7 @@ fn rules_change_while_a_scene_is_open() {
     let heard = |window: &Window| window.workspace().simulation().counters().get("onContactBegin").copied();
     window.advance(90);
     assert!(heard(&window) > Some(0.0));
-    window.send(Command::Rules(RuleSet::Cocos2dxDocumented));
+    window.send(Command::Rules(RuleSet::COCOS2DX_DOCUMENTED));
     window.state_mut().workspace.run.arrive();
     assert_eq!((window.workspace().run.frame(), heard(&window)), (90, None));
 }

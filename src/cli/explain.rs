@@ -194,7 +194,7 @@ impl Report {
     fn variant_json(&self, variant: &Variant) -> Value {
         let simulation = &self.trial.simulation;
         let [a_group, b_group] = [0, 1].map(|side| match simulation.collider(variant.explanation.colliders[side]) {
-            Some(collider) if simulation.rules().is_cocos2dx() => json!(collider.masks.group),
+            Some(collider) if simulation.rules().filters_by_masks() => json!(collider.masks.group),
             _ => json!(simulation.matrix().label(variant.groups[side])),
         });
         let [a_source, b_source] = variant.sources.each_ref().map(|source| {

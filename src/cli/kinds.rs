@@ -106,7 +106,7 @@ fn as_json(kind: &Kind, kinds: &Kinds, way_up: &str) -> Value {
     let member = kinds.first_member(kind);
     let in_folder = |file: &str| (!file.is_empty()).then(|| format!("{way_up}{file}"));
     let (file, line) = kind.source.place().unwrap_or(("", None));
-    if kinds.inventory.rules.is_cocos2dx() {
+    if kinds.inventory.rules.filters_by_masks() {
         let masks = member.collider.masks;
         return json!({
             "name": kind.name,
@@ -138,7 +138,7 @@ fn as_json(kind: &Kind, kinds: &Kinds, way_up: &str) -> Value {
 fn print_words<'a>(listed: impl Iterator<Item = &'a Kind>, kinds: &Kinds) -> std::io::Result<()> {
     let mut heading = None;
     for kind in listed {
-        if kinds.inventory.rules.is_cocos2dx() {
+        if kinds.inventory.rules.filters_by_masks() {
             let masks = kinds.first_member(kind).collider.masks;
             print_line(format!(
                 "{}: group {}, category {:#x}, contactTest {:#x}, collision {:#x}",

@@ -55,13 +55,13 @@ fn shape_of(spec: &str) -> Result<MaskedShape, Message> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    if !args.rules.is_cocos2dx() {
+    if !args.rules.filters_by_masks() {
         return Err(msg!("masks-wrong-rules", rules = args.rules.name()).into());
     }
     let read = |flag: &str, spec| shape_of(spec).map_err(|why| msg!("file-at", place = flag, cause = why));
     let (a, b) = (read("--a", &args.a)?, read("--b", &args.b)?);
     let verdict = MaskVerdict::of(args.rules, a, b);
-    let no_sensors = ((a.sensor || b.sensor) && !args.rules.has_sensors()).then(|| msg!("masks-no-sensors"));
+    let no_sensors = ((a.sensor || b.sensor) && !args.rules.has_sensors).then(|| msg!("masks-no-sensors"));
     let reasons: Vec<_> =
         mask_reasons(args.rules, verdict, ["A", "B"]).iter().chain(&no_sensors).map(Message::to_string).collect();
     if args.json {

@@ -179,7 +179,7 @@ impl Project {
 
 fn target_in(graph: &Graph, id: Id, setting: Setting) -> Option<Target> {
     let component = Fields { graph, object: graph.object(id) }.component(|_| None).ok()??;
-    let old = setting.property().read(&component, RuleSet::Creator)?;
+    let old = setting.property().read(&component, RuleSet::default())?;
     let holder = graph.holders.get(&id)?.of(setting.property());
     if *holder.file == *graph.file {
         Some(Target::Held { by: holder.clone(), old })

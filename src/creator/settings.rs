@@ -6,6 +6,7 @@ use glam::DVec2 as Vec2;
 use serde_json::Value;
 
 use super::{graph::in_file, json};
+use crate::rules::{BackEnd, Engine};
 use crate::{
     message::Message,
     rules::{Matrix, PIXELS_PER_METRE, RuleSet},
@@ -42,7 +43,11 @@ impl ProjectSettings {
         let back_end = back_end(&engine);
         Ok(Self {
             version: version(&read_json(root, "package.json")?),
-            rules: if back_end == Some("builtin") { RuleSet::CreatorBuiltin } else { RuleSet::Creator },
+            rules: RuleSet::of(Engine::Creator(if back_end == Some("builtin") {
+                BackEnd::Builtin
+            } else {
+                BackEnd::Box2d
+            })),
             wasm: back_end == Some("box2d-wasm"),
             settings,
             matrix: matrix_in(&project).map_err(in_settings)?,

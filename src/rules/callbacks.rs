@@ -37,13 +37,15 @@ impl Callback {
 
     /// As code for these rules spells it.
     pub fn name_under(self, rules: RuleSet) -> &'static str {
+        if !rules.listeners_answer() {
+            return self.name();
+        }
         match self {
-            _ if !rules.is_cocos2dx() => self.name(),
             Self::Begin => "onContactBegin",
             Self::PreSolve => "onContactPreSolve",
             Self::PostSolve => "onContactPostSolve",
-            Self::End if rules == RuleSet::Cocos2dx => "onContactSeparate",
-            Self::End => "onContactSeperate",
+            Self::End if rules.misspells_separate => "onContactSeperate",
+            Self::End => "onContactSeparate",
         }
     }
 }
@@ -58,10 +60,7 @@ pub enum Listener {
 impl Listener {
     /// The order in which they are told.
     pub fn order(rules: RuleSet) -> [Self; 3] {
-        match rules {
-            RuleSet::CreatorBuiltin => [Self::System, Self::A, Self::B],
-            _ => [Self::A, Self::B, Self::System],
-        }
+        if rules.tells_system_first { [Self::System, Self::A, Self::B] } else { [Self::A, Self::B, Self::System] }
     }
 }
 

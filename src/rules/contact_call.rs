@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Callback, RuleSet, Verdict};
+use super::{Callback, ContactApi, RuleSet, Solver, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ContactCall {
@@ -53,27 +53,35 @@ impl ContactCall {
         use Callback::{Begin, End, PostSolve, PreSolve};
         let is_answer = matches!(self, Self::ReturnFalse | Self::Ignore);
         let is_switch = matches!(self, Self::SetDisabled(_) | Self::SetDisabledOnce(_) | Self::SetEnabled(_));
-        let needs_pre_solve = match self {
-            Self::ReturnFalse => false,
-            _ if rules.is_cocos2dx() => true,
-            Self::SetDisabled(_) | Self::SetEnabled(_) | Self::SetTangentSpeed(_) => false,
-            _ => rules.is_documented(),
-        };
+        match rules.contact_api {
+            ContactApi::None => return Verdict::NoContactObject,
+            ContactApi::Flags if is_answer => return Verdict::OtherEngine,
+            ContactApi::Answers if is_switch => return Verdict::OtherEngine,
+            ContactApi::Flags | ContactApi::Answers => {}
+        }
         match (self, callback) {
-            _ if rules == RuleSet::CreatorBuiltin => Verdict::NoContactObject,
-            _ if (is_answer && !rules.is_cocos2dx()) || (is_switch && rules.is_cocos2dx()) => Verdict::OtherEngine,
             (Self::ReadImpulse, PostSolve) => Verdict::Applied,
             (Self::ReadImpulse, _) => Verdict::NoImpulse,
             (Self::ReturnFalse, PostSolve | End) => Verdict::AnswerUnused,
             (_, End) => Verdict::ContactOver,
-            (_, Begin | PostSolve) if needs_pre_solve => Verdict::OnlyInPreSolve,
+            (_, Begin | PostSolve) if self.needs_pre_solve(rules) => Verdict::OnlyInPreSolve,
             // These two also stop preSolve, so they count even where nothing is pushed.
             (Self::ReturnFalse, Begin) | (Self::Ignore, _) => Verdict::LastsUntilEnd,
-            _ if !solved => Verdict::NeverSolved,
+            (_, Begin | PreSolve | PostSolve) if !solved => Verdict::NeverSolved,
             (_, PostSolve) => Verdict::AfterSolve,
             (Self::SetDisabledOnce(_) | Self::SetEnabled(_), Begin | PreSolve) => Verdict::OneSolveOnly,
-            _ if rules.is_cocos2dx() => Verdict::OneSolveOnly,
-            _ => Verdict::LastsUntilEnd,
+            // Chipmunk mixes the material afresh before each solve.
+            (_, Begin | PreSolve) if rules.solver == Solver::Chipmunk => Verdict::OneSolveOnly,
+            (_, Begin | PreSolve) => Verdict::LastsUntilEnd,
+        }
+    }
+
+    fn needs_pre_solve(self, rules: RuleSet) -> bool {
+        match self {
+            Self::ReturnFalse => false,
+            // An engine whose listeners answer hands them the contact's settings in preSolve alone.
+            Self::SetDisabled(_) | Self::SetEnabled(_) | Self::SetTangentSpeed(_) => rules.listeners_answer(),
+            _ => rules.sets_material_in_pre_solve_only,
         }
     }
 }

@@ -96,19 +96,19 @@ impl MaskVerdict {
         if shared_group < 0 {
             return unpaired(Decider::SameNegativeGroup);
         }
-        if neither_dynamic && rules != RuleSet::Cocos2dx {
+        if neither_dynamic && !rules.pairs_without_dynamic {
             return unpaired(Decider::NeitherDynamic);
         }
 
         let [accepts, asks] = [collision, contact_test].map(|tests| tests.map(BitTest::passes));
         let accepts = match accepts {
             _ if shared_group > 0 => [true; 2],
-            each if rules.is_documented() => each,
+            each if rules.pushes_one_way => each,
             [by_a, by_b] => [by_a && by_b; 2],
         };
         let solid = accepts.contains(&true);
-        let notifies = if rules.is_documented() { solid && asks.contains(&true) } else { asks == [true; 2] };
-        let sensor = rules.has_sensors() && (a.sensor || b.sensor);
+        let notifies = if rules.notifying_needs_push { solid && asks.contains(&true) } else { asks == [true; 2] };
+        let sensor = rules.has_sensors && (a.sensor || b.sensor);
         let decider = match () {
             () if solid && sensor => Decider::Sensor,
             () if solid && neither_dynamic => Decider::NeitherDynamic,

@@ -1,5 +1,6 @@
 //! Who pushes, who is told, and what a call or query does, under each rule set, with reasons.
 
+mod behaviours;
 mod callbacks;
 mod contact_call;
 mod filter;
@@ -9,13 +10,14 @@ mod query;
 mod rule_set;
 mod verdict;
 
+pub use behaviours::{BoxQuery, ContactApi, Locking, Material, Solver, Stepping};
 pub use callbacks::{Callback, Hearing, Listener, Silence, audience, reports};
 pub use contact_call::ContactCall;
 pub use filter::{BitTest, Decider, GroupFilter, GroupVerdict, MaskVerdict, MaskedShape};
 pub use groups::{Group, Matrix};
 pub use masks::{MaskChange, Masks};
 pub use query::{Query, RayMode};
-pub use rule_set::{Material, RuleSet};
+pub use rule_set::{BackEnd, Engine, RuleSet};
 pub use verdict::{Outcome, Verdict};
 
 /// Both engines' solvers work in metres here; designers work in pixels.

@@ -1,13 +1,30 @@
 //! The engines, and the tutorials about them, whose rules we can follow.
+//!
+//! A [`RuleSet`] is a list of behaviours, and [`RuleSet::of`] chooses them by engine, version and
+//! back end. Code elsewhere asks for the behaviour that it needs, never for an engine's name.
 
 use serde::{Deserialize, Serialize};
 
+use super::behaviours::{BoxQuery, ContactApi, Filtering, Locking, Material, RayRules, Solver, Stepping};
 use crate::message::Message;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "&'static str", try_from = "String")]
-pub enum RuleSet {
-    #[default]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    Creator(BackEnd),
+    /// With its major and minor version.
+    Cocos2dx(u32, u32),
+}
+
+/// The physics module that a Creator project is built with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BackEnd {
+    Box2d,
+    Builtin,
+}
+
+/// What files and `--rules` call a rule set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Name {
     Creator,
     CreatorBuiltin,
     CreatorDocumented,
@@ -16,83 +33,276 @@ pub enum RuleSet {
     Cocos2dxDocumented,
 }
 
-/// What a collider is made of. Each engine has its own default.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Material {
-    pub density: f64,
-    pub friction: f64,
-    pub restitution: f64,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
+pub struct RuleSet {
+    name: Name,
+    /// These are the rules as a tutorial teaches them. No engine follows them.
+    pub is_tutorial: bool,
+
+    pub solver: Solver,
+    pub stepping: Stepping,
+    pub locking: Locking,
+    /// If not, only dynamic bodies move.
+    pub has_kinematic_bodies: bool,
+    pub has_sensors: bool,
+
+    pub filtering: Filtering,
+    /// A collider in the DEFAULT group takes its body's group.
+    pub colliders_inherit_group: bool,
+    /// Two shapes are paired, and so can notify, although neither is dynamic.
+    pub pairs_without_dynamic: bool,
+    /// Each side's collision mask decides for that side alone. Otherwise both must agree.
+    pub pushes_one_way: bool,
+    /// One side's contactTest is enough, but only for a pair that pushes.
+    pub notifying_needs_push: bool,
+
+    pub contact_api: ContactApi,
+    /// The physics system's listeners are told before the colliders'.
+    pub tells_system_first: bool,
+    /// Friction, restitution and `disabledOnce` can be set in PRE_SOLVE only.
+    pub sets_material_in_pre_solve_only: bool,
+    /// `ignore()` counts only if the listener also returns false.
+    pub ignore_needs_false: bool,
+    /// The last callback is spelled `onContactSeperate`.
+    pub misspells_separate: bool,
+
+    pub rays: RayRules,
+    pub box_query: BoxQuery,
+    /// A query returns each shape that it meets, and leaves out a point on a shape's boundary.
+    /// Otherwise it returns each collider once.
+    pub queries_report_shapes: bool,
+    /// A query raises an exception while the world has no fixtures.
+    pub empty_world_throws: bool,
+}
+
+const CREATOR: RuleSet = RuleSet {
+    name: Name::Creator,
+    is_tutorial: false,
+    solver: Solver::Box2d,
+    stepping: Stepping::FixedSteps,
+    locking: Locking::RefusesBodyChanges,
+    has_kinematic_bodies: true,
+    has_sensors: true,
+    filtering: Filtering::GroupMatrix,
+    colliders_inherit_group: true,
+    pairs_without_dynamic: false,
+    pushes_one_way: false,
+    notifying_needs_push: false,
+    contact_api: ContactApi::Flags,
+    tells_system_first: false,
+    sets_material_in_pre_solve_only: false,
+    ignore_needs_false: false,
+    misspells_separate: false,
+    rays: RayRules {
+        exist: true,
+        have_modes_and_masks: true,
+        hit_shape_round_start: false,
+        start_inside_reports_end: false,
+        skip_collider_round_start: false,
+        closest_keeps_masked_point: true,
+        all_closest_shortens_ray: true,
+    },
+    box_query: BoxQuery::FatBoxes,
+    queries_report_shapes: false,
+    empty_world_throws: true,
+};
+
+const CREATOR_BUILTIN: RuleSet = RuleSet {
+    name: Name::CreatorBuiltin,
+    solver: Solver::None,
+    colliders_inherit_group: false,
+    contact_api: ContactApi::None,
+    tells_system_first: true,
+    rays: RayRules { exist: false, closest_keeps_masked_point: false, ..CREATOR.rays },
+    box_query: BoxQuery::Shapes,
+    empty_world_throws: false,
+    ..CREATOR
+};
+
+const CREATOR_DOCUMENTED: RuleSet = RuleSet {
+    name: Name::CreatorDocumented,
+    is_tutorial: true,
+    sets_material_in_pre_solve_only: true,
+    rays: RayRules {
+        skip_collider_round_start: true,
+        closest_keeps_masked_point: false,
+        all_closest_shortens_ray: false,
+        ..CREATOR.rays
+    },
+    box_query: BoxQuery::Shapes,
+    ..CREATOR
+};
+
+const COCOS2DX: RuleSet = RuleSet {
+    name: Name::Cocos2dx,
+    is_tutorial: false,
+    solver: Solver::Chipmunk,
+    stepping: Stepping::DividedFrame,
+    locking: Locking::DefersToNextFrame,
+    has_kinematic_bodies: true,
+    has_sensors: true,
+    filtering: Filtering::Masks,
+    colliders_inherit_group: true,
+    pairs_without_dynamic: true,
+    pushes_one_way: false,
+    notifying_needs_push: false,
+    contact_api: ContactApi::Answers,
+    tells_system_first: false,
+    sets_material_in_pre_solve_only: true,
+    ignore_needs_false: false,
+    misspells_separate: false,
+    rays: RayRules {
+        exist: true,
+        have_modes_and_masks: false,
+        hit_shape_round_start: true,
+        start_inside_reports_end: true,
+        skip_collider_round_start: false,
+        closest_keeps_masked_point: false,
+        all_closest_shortens_ray: false,
+    },
+    box_query: BoxQuery::TightBoxes,
+    queries_report_shapes: true,
+    empty_world_throws: false,
+};
+
+const COCOS2DX_3_4: RuleSet = RuleSet {
+    name: Name::Cocos2dx34,
+    has_kinematic_bodies: false,
+    has_sensors: false,
+    pairs_without_dynamic: false,
+    ignore_needs_false: true,
+    misspells_separate: true,
+    rays: RayRules { start_inside_reports_end: false, ..COCOS2DX.rays },
+    ..COCOS2DX
+};
+
+const COCOS2DX_DOCUMENTED: RuleSet = RuleSet {
+    name: Name::Cocos2dxDocumented,
+    is_tutorial: true,
+    pushes_one_way: true,
+    notifying_needs_push: true,
+    ..COCOS2DX_3_4
+};
+
+impl Engine {
+    /// The newest cocos2d-x whose behaviour was measured.
+    pub const LATEST_COCOS2DX: Self = Self::Cocos2dx(3, 17);
+}
+
+/// Only tests may name a rule set.
+#[cfg(test)]
+impl RuleSet {
+    pub const CREATOR: Self = CREATOR;
+    pub const CREATOR_BUILTIN: Self = CREATOR_BUILTIN;
+    pub const CREATOR_DOCUMENTED: Self = CREATOR_DOCUMENTED;
+    pub const COCOS2DX: Self = COCOS2DX;
+    pub const COCOS2DX_3_4: Self = COCOS2DX_3_4;
+    pub const COCOS2DX_DOCUMENTED: Self = COCOS2DX_DOCUMENTED;
 }
 
 impl RuleSet {
-    pub const ALL: [Self; 6] = [
-        Self::Creator,
-        Self::CreatorBuiltin,
-        Self::CreatorDocumented,
-        Self::Cocos2dx,
-        Self::Cocos2dx34,
-        Self::Cocos2dxDocumented,
-    ];
+    pub const ALL: [Self; 6] =
+        [CREATOR, CREATOR_BUILTIN, CREATOR_DOCUMENTED, COCOS2DX, COCOS2DX_3_4, COCOS2DX_DOCUMENTED];
+
+    pub fn of(engine: Engine) -> Self {
+        match engine {
+            Engine::Creator(BackEnd::Box2d) => CREATOR,
+            Engine::Creator(BackEnd::Builtin) => CREATOR_BUILTIN,
+            // Sensors came with 3.7. Versions 3.4 and 3.17 are the ones that were measured.
+            Engine::Cocos2dx(major, minor) if (major, minor) < (3, 7) => COCOS2DX_3_4,
+            Engine::Cocos2dx(..) => COCOS2DX,
+        }
+    }
 
     /// The name in files and after `--rules`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Creator => "creator",
-            Self::CreatorBuiltin => "creator-builtin",
-            Self::CreatorDocumented => "creator-documented",
-            Self::Cocos2dx => "cocos2d-x",
-            Self::Cocos2dx34 => "cocos2d-x-3.4",
-            Self::Cocos2dxDocumented => "cocos2d-x-documented",
+        match self.name {
+            Name::Creator => "creator",
+            Name::CreatorBuiltin => "creator-builtin",
+            Name::CreatorDocumented => "creator-documented",
+            Name::Cocos2dx => "cocos2d-x",
+            Name::Cocos2dx34 => "cocos2d-x-3.4",
+            Name::Cocos2dxDocumented => "cocos2d-x-documented",
         }
     }
 
     pub fn title(self) -> Message {
-        match self {
-            Self::Creator => msg!("rules-creator"),
-            Self::CreatorBuiltin => msg!("rules-creator-builtin"),
-            Self::CreatorDocumented => msg!("rules-creator-documented"),
-            Self::Cocos2dx => msg!("rules-cocos2dx"),
-            Self::Cocos2dx34 => msg!("rules-cocos2dx-34"),
-            Self::Cocos2dxDocumented => msg!("rules-cocos2dx-documented"),
+        match self.name {
+            Name::Creator => msg!("rules-creator"),
+            Name::CreatorBuiltin => msg!("rules-creator-builtin"),
+            Name::CreatorDocumented => msg!("rules-creator-documented"),
+            Name::Cocos2dx => msg!("rules-cocos2dx"),
+            Name::Cocos2dx34 => msg!("rules-cocos2dx-34"),
+            Name::Cocos2dxDocumented => msg!("rules-cocos2dx-documented"),
         }
     }
 
-    /// cocos2d-x filters by each shape's masks; Creator by groups and the matrix.
-    pub fn is_cocos2dx(self) -> bool {
-        matches!(self, Self::Cocos2dx | Self::Cocos2dx34 | Self::Cocos2dxDocumented)
-    }
-
-    pub fn is_documented(self) -> bool {
-        matches!(self, Self::CreatorDocumented | Self::Cocos2dxDocumented)
+    /// A few sentences on how it behaves.
+    pub fn summary(self) -> Message {
+        match self.name {
+            Name::Creator => msg!("account-creator"),
+            Name::CreatorBuiltin => msg!("account-creator-builtin"),
+            Name::CreatorDocumented => msg!("account-creator-documented"),
+            Name::Cocos2dx => msg!("account-cocos2dx"),
+            Name::Cocos2dx34 => msg!("account-cocos2dx-34"),
+            Name::Cocos2dxDocumented => msg!("account-cocos2dx-documented"),
+        }
     }
 
     /// The tutorial's version of an engine, or the engine that a tutorial describes.
     pub fn counterpart(self) -> Option<Self> {
-        match self {
-            Self::Creator => Some(Self::CreatorDocumented),
-            Self::CreatorDocumented => Some(Self::Creator),
-            Self::CreatorBuiltin => None,
-            Self::Cocos2dx | Self::Cocos2dx34 => Some(Self::Cocos2dxDocumented),
-            Self::Cocos2dxDocumented => Some(Self::Cocos2dx34),
+        match self.name {
+            Name::Creator => Some(CREATOR_DOCUMENTED),
+            Name::CreatorDocumented => Some(CREATOR),
+            Name::CreatorBuiltin => None,
+            Name::Cocos2dx | Name::Cocos2dx34 => Some(COCOS2DX_DOCUMENTED),
+            Name::Cocos2dxDocumented => Some(COCOS2DX_3_4),
         }
     }
 
+    #[inline]
+    pub fn filters_by_masks(self) -> bool {
+        self.filtering == Filtering::Masks
+    }
+
+    /// Without one there are no bodies, fixtures or contact objects, only overlaps.
+    #[inline]
+    pub fn has_solver(self) -> bool {
+        self.solver != Solver::None
+    }
+
+    /// Whether a body must have `enabledContactListener` on for anyone to be told of its contacts.
+    #[inline]
+    pub fn needs_listener_flag(self) -> bool {
+        self.contact_api == ContactApi::Flags
+    }
+
+    /// Whether listeners steer a contact by what they return.
+    #[inline]
+    pub fn listeners_answer(self) -> bool {
+        self.contact_api == ContactApi::Answers
+    }
+
     pub fn default_material(self) -> Material {
-        if self.is_cocos2dx() {
-            Material { density: 0.1, friction: 0.5, restitution: 0.5 }
-        } else {
-            Material { density: 1.0, friction: 0.2, restitution: 0.0 }
-        }
+        self.solver.default_material()
     }
 
     /// In pixels a second squared, y up.
     pub fn default_gravity(self) -> glam::DVec2 {
-        glam::DVec2::new(0.0, if self.is_cocos2dx() { -98.0 } else { -320.0 })
+        self.solver.default_gravity()
     }
+}
 
-    /// cocos2d-x gained sensors in 3.7.
-    pub fn has_sensors(self) -> bool {
-        !matches!(self, Self::Cocos2dx34 | Self::Cocos2dxDocumented)
+impl Default for RuleSet {
+    fn default() -> Self {
+        CREATOR
+    }
+}
+
+impl std::fmt::Debug for RuleSet {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.name.fmt(formatter)
     }
 }
 

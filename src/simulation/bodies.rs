@@ -7,7 +7,7 @@ use super::{
 use crate::{
     geometry::Vec2,
     physics::{self, BodyDef, BodyId, BodyKind},
-    rules::{PIXELS_PER_METRE, RuleSet, Verdict},
+    rules::{Locking, PIXELS_PER_METRE, Solver, Verdict},
     scene::{Body, BodyType, Component},
 };
 
@@ -47,9 +47,8 @@ impl Simulation {
         match kind {
             BodyType::Dynamic => BodyKind::Dynamic,
             BodyType::Static => BodyKind::Static,
-            // cocos2d-x 3.4 lets nothing but a dynamic body move.
-            _ if self.rules.is_cocos2dx() && self.rules != RuleSet::Cocos2dx => BodyKind::Static,
-            BodyType::Kinematic | BodyType::Animated => BodyKind::Kinematic,
+            BodyType::Kinematic | BodyType::Animated if self.rules.has_kinematic_bodies => BodyKind::Kinematic,
+            BodyType::Kinematic | BodyType::Animated => BodyKind::Static,
         }
     }
 
@@ -70,7 +69,7 @@ impl Simulation {
             fixed_rotation: body.fixed_rotation,
             bullet: body.bullet,
             allow_sleep: body.allow_sleep,
-            awake: body.awake_on_load || self.rules.is_cocos2dx(),
+            awake: body.awake_on_load || self.rules.solver == Solver::Chipmunk,
             enabled: false,
         };
         let (kind, pose) = (body.kind, (def.position, def.angle));
@@ -150,7 +149,7 @@ impl BodyChange {
 
 impl Running<'_> {
     pub fn switch_body(&mut self, id: ComponentId, on: bool, reason: EndReason) -> Verdict {
-        if self.sim.rules.is_cocos2dx() {
+        if self.sim.rules.locking == Locking::DefersToNextFrame {
             self.now_or_after_step(Queued::SwitchBody(id, on, reason))
         } else if self.sim.body_id(id).is_none() {
             Verdict::SpawnInCallback
@@ -194,7 +193,7 @@ impl Running<'_> {
         self.sim.store_body_change(component, change);
         let Some(id) = self.sim.body_id(component) else {
             return match change {
-                _ if self.sim.rules == RuleSet::CreatorBuiltin => Verdict::NoDynamics,
+                _ if !self.sim.rules.has_solver() => Verdict::NoDynamics,
                 _ if change.is_push() => Verdict::Gone,
                 _ => Verdict::Applied,
             };

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     geometry::Vec2,
     physics::{self, BodyId, FixtureDef, FixtureId},
-    rules::{Group, GroupFilter, Hearing, MaskChange, Masks, Matrix, PIXELS_PER_METRE, RuleSet, Verdict},
+    rules::{Group, GroupFilter, Hearing, MaskChange, Masks, Matrix, PIXELS_PER_METRE, Solver, Verdict},
     scene::{ColliderShape, Component, limits},
 };
 
@@ -59,7 +59,7 @@ impl Simulation {
     /// Creator: the group that the collider would be built with now.
     pub fn group_of(&self, collider: ComponentId) -> Group {
         let own = self.collider(collider).map_or(Group::DEFAULT, |collider| collider.group);
-        let body = self.body_of_collider(collider).filter(|_| self.rules != RuleSet::CreatorBuiltin);
+        let body = self.body_of_collider(collider).filter(|_| self.rules.colliders_inherit_group);
         own.or_body(body.and_then(|body| self.body(body)).map(|body| body.group))
     }
 
@@ -124,9 +124,10 @@ impl Simulation {
 
         let material = collider.material(self.rules);
         // cocos2d-x's densities are for a square point, not a square metre.
-        let density = material.density * if self.rules.is_cocos2dx() { PIXELS_PER_METRE.powi(2) } else { 1.0 };
+        let density =
+            material.density * if self.rules.solver == Solver::Chipmunk { PIXELS_PER_METRE.powi(2) } else { 1.0 };
         let (friction, restitution) = (material.friction, material.restitution);
-        let sensor = collider.sensor && self.rules.has_sensors();
+        let sensor = collider.sensor && self.rules.has_sensors;
         let shunned_group = if collider.masks.group < 0 { collider.masks.group } else { state.shunned_group };
         let mut marks = FixtureMarks {
             collider: id,
@@ -253,7 +254,7 @@ impl Running<'_> {
     }
 
     pub fn regroup(&mut self, id: ComponentId) {
-        if self.sim.rules == RuleSet::CreatorBuiltin {
+        if !self.sim.rules.has_solver() {
             self.switch_overlaps(id, false, EndReason::Filtered);
             if self.sim.components[id].is_on {
                 self.switch_overlaps(id, true, EndReason::Filtered);
@@ -294,7 +295,7 @@ impl Running<'_> {
     }
 
     pub fn change_collider(&mut self, id: ComponentId, change: ColliderChange) -> Verdict {
-        let (old, is_cocos2dx) = (self.sim.components[id].data.clone(), self.sim.rules.is_cocos2dx());
+        let (old, uses_masks) = (self.sim.components[id].data.clone(), self.sim.rules.filters_by_masks());
         if !change.is_in_range() {
             return Verdict::OutOfRange;
         }
@@ -310,13 +311,13 @@ impl Running<'_> {
                 collider.tag = tag;
                 return Verdict::Applied;
             }
-            ColliderChange::Group(_) if is_cocos2dx => return Verdict::OtherEngine,
+            ColliderChange::Group(_) if uses_masks => return Verdict::OtherEngine,
             ColliderChange::Group(group) => {
                 collider.group = group;
                 self.regroup(id);
                 return Verdict::Applied;
             }
-            ColliderChange::Mask(_) if !is_cocos2dx => return Verdict::OtherEngine,
+            ColliderChange::Mask(_) if !uses_masks => return Verdict::OtherEngine,
             ColliderChange::Mask(change) => {
                 collider.masks = collider.masks.with(change);
                 return self.sim.change_masks(id, change);

@@ -6,7 +6,7 @@ use super::{Action, ContactMaterial, Simulation, contacts::note, transforms::in_
 use crate::{
     geometry::right_of,
     physics::ContactId,
-    rules::{Callback, ContactCall, PIXELS_PER_METRE, RuleSet, Verdict},
+    rules::{Callback, ContactApi, ContactCall, PIXELS_PER_METRE, Solver, Verdict},
 };
 
 fn value_of(call: ContactCall, material: ContactMaterial) -> Option<f64> {
@@ -24,7 +24,11 @@ impl Simulation {
         // A contact that was kept can be used between callbacks, with the effect of a call in BEGIN.
         let callback = depth.map_or(Callback::Begin, |depth| self.emitting[depth].entry.callback);
         let Some(id) = self.contact_with_serial(serial) else {
-            return if self.rules == RuleSet::CreatorBuiltin { Verdict::NoContactObject } else { Verdict::ContactOver };
+            return if self.rules.contact_api == ContactApi::None {
+                Verdict::NoContactObject
+            } else {
+                Verdict::ContactOver
+            };
         };
         if !in_range(call.asked()) || matches!(call, ContactCall::SetFriction(..0.0)) {
             return Verdict::OutOfRange;
@@ -72,7 +76,7 @@ impl Simulation {
                 return Some(Verdict::LaterListenerWins);
             }
             ContactCall::ReturnFalse => self.emitting[depth?].is_refused = true,
-            ContactCall::Ignore if self.rules == RuleSet::Cocos2dx => self.ignore(id),
+            ContactCall::Ignore if !self.rules.ignore_needs_false => self.ignore(id),
             ContactCall::Ignore => self.emitting[depth?].pending_ignore = Some(logged_at),
         }
         None
@@ -97,7 +101,7 @@ impl Simulation {
 
     /// The core's tangent speed for each unit of the engine's. cocos2d-x's is a velocity along x, in points.
     fn tangent_unit(&self, id: ContactId) -> f64 {
-        if self.rules.is_cocos2dx() {
+        if self.rules.solver == Solver::Chipmunk {
             -right_of(self.world.world_manifold(id).normal).x / PIXELS_PER_METRE
         } else {
             1.0

@@ -6,7 +6,7 @@ use super::{
 use crate::{
     geometry::WorldManifold,
     physics::{BodyKind, Contact, ContactId, EndCause, FixtureId, Hooks, Impulses, World},
-    rules::{self, Callback, GroupVerdict, Listener, MaskVerdict, MaskedShape, PIXELS_PER_METRE, Silence},
+    rules::{self, Callback, GroupVerdict, Listener, MaskVerdict, MaskedShape, PIXELS_PER_METRE, Silence, Solver},
 };
 
 /// What we keep in [`Contact::notes`] from a touch's beginning to its end.
@@ -88,7 +88,7 @@ impl Simulation {
 
     /// In pixels. A sensor's has no points.
     pub fn manifold(&self, id: ContactId) -> WorldManifold {
-        if self.world.contact(id).is_sensor() && !self.rules.is_cocos2dx() {
+        if self.world.contact(id).is_sensor() && self.rules.solver != Solver::Chipmunk {
             return WorldManifold::default();
         }
         let manifold = self.world.world_manifold(id);
@@ -113,7 +113,7 @@ impl Simulation {
     pub fn audience(&self, id: ContactId) -> Result<[bool; 2], Silence> {
         let contact = self.world.contact(id);
         let reports = contact.notes & note::REPORTS != 0;
-        if self.rules.is_cocos2dx() {
+        if self.rules.filters_by_masks() {
             return if reports { Ok([true; 2]) } else { Err(Silence::NoContactTest) };
         }
         rules::audience(reports, [self.marks(contact.fixture_a()).hearing, self.marks(contact.fixture_b()).hearing])
@@ -134,7 +134,7 @@ impl Simulation {
     #[inline]
     pub fn filter_accepts(&self, pair: [FixtureId; 2]) -> bool {
         let [a, b] = pair.map(|fixture| self.marks(fixture));
-        if self.rules.is_cocos2dx() {
+        if self.rules.filters_by_masks() {
             (a.shunned_group == 0 || a.shunned_group != b.shunned_group) && self.mask_verdict(pair).paired
         } else {
             GroupVerdict::of(a.filter, b.filter).meets()
@@ -227,12 +227,12 @@ impl Running<'_> {
         });
 
         let mut silent_cues = 3 * u32::from(audience.is_ok());
-        if self.sim.rules.is_cocos2dx() && audience.is_ok() {
+        if self.sim.rules.listeners_answer() && audience.is_ok() {
             self.run_listeners(&entry);
         }
         for listener in entry.told(self.sim.rules) {
             self.sim.emitting[depth].listener = listener;
-            if !self.sim.rules.is_cocos2dx() {
+            if !self.sim.rules.listeners_answer() {
                 self.run_handlers(&entry, listener, None);
             }
             self.tell(HostEvent::Contact { callback, listener, serial, colliders });
@@ -283,7 +283,7 @@ impl Hooks for Running<'_> {
     }
 
     fn begin(&mut self, id: ContactId) {
-        if self.sim.rules.is_cocos2dx() {
+        if self.sim.rules.filters_by_masks() {
             return self.begin_masked(id);
         }
         let reports = rules::reports(fixtures(self.sim.world.contact(id)).map(|it| self.sim.marks(it).hearing));

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     physics::{self, BodyDef, Profile, World},
-    rules::{PIXELS_PER_METRE, RuleSet, Verdict},
+    rules::{Locking, PIXELS_PER_METRE, Solver, Verdict},
     scene::{Node, Scene},
 };
 
@@ -27,9 +27,9 @@ impl Simulation {
     /// Starts afresh and runs frame 0: every `onLoad` and `onEnable`.
     pub fn load(&mut self, host: &mut dyn Host, scene: &Scene) {
         let (rules, system) = (scene.rules, System::of(scene));
-        let profile = if rules.is_cocos2dx() { Profile::CHIPMUNK } else { Profile::BOX2D };
+        let profile = if rules.solver == Solver::Chipmunk { Profile::CHIPMUNK } else { Profile::BOX2D };
         let mut world = World::new(profile, system.gravity / PIXELS_PER_METRE);
-        let ground = (rules != RuleSet::CreatorBuiltin).then(|| world.create_body(&BodyDef::default()));
+        let ground = rules.has_solver().then(|| world.create_body(&BodyDef::default()));
         *self =
             Self { rules, system, world, ground, matrix: Arc::new(scene.matrix.clone()), ..Self::watched(self.watch) };
         self.handlers.on_system = scene.handlers.as_slice().into();
@@ -111,7 +111,7 @@ impl Running<'_> {
     fn run_physics(&mut self) {
         self.tell(HostEvent::Moment(Moment::BeforePhysics));
         self.sim.phase = Phase::NodesToBodies;
-        if self.sim.rules.is_cocos2dx() {
+        if self.sim.rules.locking == Locking::DefersToNextFrame {
             self.run_queue();
         }
         self.nodes_to_bodies();
@@ -122,7 +122,7 @@ impl Running<'_> {
             self.step(dt);
         }
         self.sim.phase = Phase::Queued;
-        if !self.sim.rules.is_cocos2dx() {
+        if self.sim.rules.locking == Locking::RefusesBodyChanges {
             self.run_queue();
         }
         self.sim.bodies_to_nodes();
@@ -132,7 +132,7 @@ impl Running<'_> {
 
     pub fn step(&mut self, dt: f64) {
         self.sim.sub_step += 1;
-        if self.sim.rules == RuleSet::CreatorBuiltin {
+        if !self.sim.rules.has_solver() {
             self.step_overlaps();
         } else {
             self.sim.steer_animated(dt);

@@ -78,7 +78,7 @@ impl Simulation {
     fn holds(&self, when: &Conditions, view: Viewpoint<'_>) -> bool {
         let other = view.other.and_then(|id| Some((id, self.collider(id)?)));
         let is_in = |group: crate::rules::Group| match other {
-            Some((_, collider)) if self.rules.is_cocos2dx() => collider.masks.category & group.bits() != 0,
+            Some((_, collider)) if self.rules.filters_by_masks() => collider.masks.category & group.bits() != 0,
             Some((id, _)) => self.group_of(id) == group,
             None => false,
         };

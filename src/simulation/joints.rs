@@ -4,7 +4,7 @@ use super::{ComponentId, JointChange, Simulation, frame::Queued, nodes::State, t
 use crate::{
     geometry::{Rotation, Vec2},
     physics::{BodyId, JointDef, JointId, JointKind, Motor},
-    rules::{PIXELS_PER_METRE, Query, RuleSet, Verdict},
+    rules::{PIXELS_PER_METRE, Query, Verdict},
     scene::{Component, Joint, JointType},
 };
 
@@ -227,7 +227,7 @@ impl Simulation {
 
     pub(super) fn change_joint(&mut self, id: ComponentId, change: JointChange) -> Verdict {
         let is_built = matches!(self.components[id].state, State::Joint(_));
-        let (is_locked, is_builtin) = (self.must_wait(), self.rules == RuleSet::CreatorBuiltin);
+        let (is_locked, is_builtin) = (self.must_wait(), !self.rules.has_solver());
         let Component::Joint(joint) = self.data_mut(id) else { return Verdict::Gone };
         match change {
             JointChange::Settings(new) => {

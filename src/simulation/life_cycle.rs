@@ -3,10 +3,7 @@
 use super::{
     ComponentId, EndReason, HostEvent, LifeCycle, NodeId, frame::Queued, running::Running, transforms::Changes,
 };
-use crate::{
-    rules::{RuleSet, Verdict},
-    scene::Component,
-};
+use crate::{rules::Verdict, scene::Component};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Doomed {
@@ -119,7 +116,7 @@ impl Running<'_> {
 
     fn switch(&mut self, id: ComponentId, on: bool) -> Verdict {
         self.sim.components[id].is_on = on;
-        let is_builtin = self.sim.rules == RuleSet::CreatorBuiltin;
+        let is_builtin = !self.sim.rules.has_solver();
         let reason = self.sim.reason_for_leaving(id);
         let verdict = match *self.sim.components[id].data {
             Component::Collider(_) if is_builtin => self.switch_overlaps(id, on, reason),

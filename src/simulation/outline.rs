@@ -6,7 +6,7 @@ use super::{ComponentId, Simulation};
 use crate::{
     geometry::{Aabb, Shape, Transform, Vec2, convex_pieces},
     physics::FixtureId,
-    rules::{PIXELS_PER_METRE, RuleSet},
+    rules::PIXELS_PER_METRE,
     scene::{Collider, ColliderShape},
 };
 
@@ -155,7 +155,7 @@ impl Simulation {
     /// Whether the collider takes part in physics now.
     pub fn is_in_world(&self, collider: ComponentId) -> bool {
         let is_in_tree = self.fixtures_of(collider).first().is_some_and(|&it| self.world.fat_box(it).is_some());
-        is_in_tree || (self.rules == RuleSet::CreatorBuiltin && self.components[collider].is_on)
+        is_in_tree || (!self.rules.has_solver() && self.components[collider].is_on)
     }
 
     /// The collider's convex pieces where physics has them, or, if it has no fixtures, where they would be built.
@@ -163,7 +163,7 @@ impl Simulation {
     pub fn pieces(&self, id: ComponentId) -> Vec<Outline> {
         let Some(collider) = self.collider(id) else { return Vec::new() };
         let node = self.components[id].node;
-        if self.rules == RuleSet::CreatorBuiltin {
+        if !self.rules.has_solver() {
             return vec![Outline::following(collider, &self.world_matrix(node))];
         }
         if !self.fixtures_of(id).is_empty() {

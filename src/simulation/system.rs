@@ -3,7 +3,7 @@
 use super::{Actor, SystemChange, running::Running, transforms::in_range};
 use crate::{
     geometry::Vec2,
-    rules::{PIXELS_PER_METRE, RuleSet, Verdict},
+    rules::{PIXELS_PER_METRE, RuleSet, Stepping, Verdict},
     scene::{Scene, limits},
 };
 
@@ -59,7 +59,7 @@ impl System {
 
     /// How many steps this frame takes, and of what length.
     pub(super) fn take_steps(&mut self, rules: RuleSet) -> (u32, f64) {
-        if rules.is_cocos2dx() {
+        if rules.stepping == Stepping::DividedFrame {
             let steps = self.max_sub_steps.max(1);
             return (steps, self.dt / f64::from(steps));
         }

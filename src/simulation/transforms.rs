@@ -4,7 +4,7 @@ use glam::{DAffine3, DVec3};
 
 use super::{Actor, NodeId, Phase, Pose, PoseChange, Simulation, running::Running};
 use crate::{
-    rules::{RuleSet, Verdict},
+    rules::Verdict,
     scene::{BodyType, limits},
 };
 
@@ -109,7 +109,7 @@ impl Simulation {
 
     /// What physics will make of a change that game code has just made to a node.
     fn verdict_on_move(&self, id: NodeId, changes: Changes) -> Verdict {
-        if self.rules == RuleSet::CreatorBuiltin || !changes.has(Changes::POSE) {
+        if !self.rules.has_solver() || !changes.has(Changes::POSE) {
             return Verdict::Applied;
         }
         let active = || self.subtree(id).filter(|&node| self.nodes[node].active_in_hierarchy);

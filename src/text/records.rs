@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     geometry::Vec2,
     physics::{Body, BodyKind},
-    rules::{Callback, Listener, PIXELS_PER_METRE, Query, RuleSet},
+    rules::{Callback, Listener, PIXELS_PER_METRE, Query},
     simulation::{Action, ActionEntry, Actor, CallbackEntry, ComponentId, Entry, Hit, Remark, Simulation},
     text::Language,
 };
@@ -27,13 +27,13 @@ pub fn collider_records(simulation: &Simulation) -> impl Iterator<Item = Value> 
             "type": "collider", "id": simulation.collider_name(id),
             "category": filter.category, "mask": filter.mask, "sensor": collider.sensor,
         });
-        if simulation.rules().is_cocos2dx() {
+        if simulation.rules().filters_by_masks() {
             record["category"] = collider.masks.category.into();
             record["mask"] = collider.masks.collision.into();
             record["contactTest"] = collider.masks.contact_test.into();
             record["group"] = collider.masks.group.into();
         }
-        if simulation.rules() != RuleSet::CreatorBuiltin {
+        if simulation.rules().has_solver() {
             record["fixtures"] = simulation.fixtures_of(id).len().into();
         }
         Some(record)
@@ -103,7 +103,7 @@ fn event_record(simulation: &Simulation, entry: &CallbackEntry) -> Value {
     let mut record = json!({
         "type": "event", "frame": simulation.frame(), "event": entry.callback.name(), "a": a, "b": b, "to": told,
     });
-    if entry.callback == Callback::Begin && simulation.rules() != RuleSet::CreatorBuiltin {
+    if entry.callback == Callback::Begin && simulation.rules().has_solver() {
         record["normal"] = json!(point(entry.manifold.normal));
         record["points"] = entry.manifold.points[..entry.manifold.count].iter().map(|&at| json!(point(at))).collect();
     }

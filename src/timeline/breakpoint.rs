@@ -23,7 +23,7 @@ impl Subject {
             rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         };
         let is_in = |collider, group: &Group| match simulation.collider(collider) {
-            Some(it) if simulation.rules().is_cocos2dx() => it.masks.category & group.bits() != 0,
+            Some(it) if simulation.rules().filters_by_masks() => it.masks.category & group.bits() != 0,
             _ => simulation.filtering_group(collider) == *group,
         };
         match self {

@@ -34,10 +34,10 @@ pub struct BitsPanel {
 impl BitsPanel {
     pub fn show(&mut self, ui: &mut Ui, center: Vec2, cx: &mut Cx) {
         let scene = cx.workspace.document.scene();
-        if !scene.rules.is_cocos2dx() {
+        if !scene.rules.filters_by_masks() {
             widgets::empty_state(ui, icons::BINARY, tr!("bits-not-here"));
             if ui.vertical_centered(|ui| ui.button(tr!("bits-switch"))).inner.clicked() {
-                cx.send(Command::Rules(RuleSet::Cocos2dx));
+                cx.send(Command::Rules(RuleSet::of(crate::rules::Engine::LATEST_COCOS2DX)));
             }
             return;
         }

@@ -30,7 +30,7 @@ pub struct KindList {
 impl KindList {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let workspace = cx.workspace;
-        if workspace.scene().rules.is_cocos2dx() {
+        if workspace.scene().rules.filters_by_masks() {
             return widgets::empty_state(ui, icons::BINARY, tr!("matrix-not-here"));
         }
         if workspace.collisions.kinds.all.is_empty() && workspace.findings.is_busy() {

@@ -51,7 +51,7 @@ struct Grid {
 impl MatrixPanel {
     pub fn show(&mut self, ui: &mut Ui, census: &Census, kinds: &mut KindList, cx: &mut Cx) {
         let workspace = cx.workspace;
-        if workspace.scene().rules.is_cocos2dx() {
+        if workspace.scene().rules.filters_by_masks() {
             widgets::empty_state(ui, icons::BINARY, tr!("matrix-not-here"));
             if ui.vertical_centered(|ui| ui.button(tr!("panel-bits"))).inner.clicked() {
                 cx.send(Command::Show(Panel::Bits));

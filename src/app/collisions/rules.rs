@@ -4,21 +4,9 @@ use egui::{ScrollArea, Ui};
 
 use crate::{
     app::{Cx, widgets},
-    message::Message,
     rules::RuleSet,
     workspace::Command,
 };
-
-fn account(rules: RuleSet) -> Message {
-    match rules {
-        RuleSet::Creator => msg!("account-creator"),
-        RuleSet::CreatorBuiltin => msg!("account-creator-builtin"),
-        RuleSet::CreatorDocumented => msg!("account-creator-documented"),
-        RuleSet::Cocos2dx => msg!("account-cocos2dx"),
-        RuleSet::Cocos2dx34 => msg!("account-cocos2dx-34"),
-        RuleSet::Cocos2dxDocumented => msg!("account-cocos2dx-documented"),
-    }
-}
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -32,7 +20,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 {
                     cx.send(Command::Rules(rules));
                 }
-                widgets::hint(ui, account(rules).to_string());
+                widgets::hint(ui, rules.summary().to_string());
             });
         }
     });

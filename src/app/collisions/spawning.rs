@@ -90,7 +90,7 @@ pub fn tweak_menu(ui: &mut Ui, id: &'static str, tweak: &mut Tweak, cx: &mut Cx)
         ui.set_width(290.0);
         widgets::hint(ui, tr!("tweak-tip"));
         widgets::form(ui, id, |ui| {
-            if !scene.rules.is_cocos2dx() {
+            if !scene.rules.filters_by_masks() {
                 let groups = or_as_saved(scene.matrix.named().map(|(row, name)| (Group::of_row(row), name.to_owned())));
                 widgets::field(ui, tr!("field-group"), tr!("field-group-tip"), |ui| {
                     widgets::choice(ui, (id, 0), &mut tweak.group, groups)
@@ -107,7 +107,7 @@ pub fn tweak_menu(ui: &mut Ui, id: &'static str, tweak: &mut Tweak, cx: &mut Cx)
                 widgets::choice(ui, (id, 3), &mut tweak.sensor, switch())
             });
         });
-        if scene.rules.is_cocos2dx() {
+        if scene.rules.filters_by_masks() {
             let mut has_masks = tweak.masks.is_some();
             ui.checkbox(&mut has_masks, tr!("tweak-masks"));
             tweak.masks = has_masks.then(|| tweak.masks.unwrap_or_default());

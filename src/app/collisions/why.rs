@@ -145,7 +145,7 @@ impl WhyPanel {
             let is_picked = |ui: &mut Ui, (name, item): &(String, Item)| {
                 let label = match item {
                     Item::Node(node) => match simulation.colliders_of(*node).next() {
-                        Some(collider) if !simulation.rules().is_cocos2dx() => {
+                        Some(collider) if !simulation.rules().filters_by_masks() => {
                             let group = simulation.matrix().label(simulation.filtering_group(collider));
                             format!("{} {name} · {group}", icons::SQUARE)
                         }

@@ -111,7 +111,7 @@ fn body_fields(ui: &mut Ui, body: &mut Body, cx: &mut Cx) {
     widgets::form(ui, "body", |ui| {
         let types = BodyType::ALL.map(|it| (it, it.title().to_string()));
         field(ui, tr!("field-type"), tr!("field-type-tip"), |ui| widgets::choice(ui, "type", &mut body.kind, types));
-        if !cx.workspace.scene().rules.is_cocos2dx() {
+        if !cx.workspace.scene().rules.filters_by_masks() {
             field(ui, tr!("field-group"), tr!("field-group-tip"), |ui| {
                 widgets::group_picker(ui, cx, "group", &mut body.group)
             });
@@ -161,13 +161,13 @@ fn shape_fields(ui: &mut Ui, shape: &mut ColliderShape) {
 fn collider_fields(ui: &mut Ui, collider: &mut Collider, cx: &mut Cx) {
     let rules = cx.workspace.scene().rules;
 
-    if rules.is_cocos2dx() {
+    if rules.filters_by_masks() {
         masks_form(ui, ui.id().with("masks"), &mut collider.masks, cx);
     }
     widgets::form(ui, "collider", |ui| {
         shape_fields(ui, &mut collider.shape);
         field(ui, tr!("field-offset"), tr!("field-pixels-tip"), |ui| vector(ui, &mut collider.offset, 1.0));
-        if !rules.is_cocos2dx() {
+        if !rules.filters_by_masks() {
             field(ui, tr!("field-group"), tr!("field-collider-group-tip"), |ui| {
                 widgets::group_picker(ui, cx, "group", &mut collider.group)
             });

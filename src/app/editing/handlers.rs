@@ -46,7 +46,7 @@ fn trigger(ui: &mut Ui, handler: &mut Handler, rules: RuleSet) {
     widgets::choice(ui, "on", &mut handler.on, all).on_hover_text(tr!("handler-on-tip"));
     if let Trigger::Frame(frame) = &mut handler.on {
         ui.add(egui::DragValue::new(frame).range(1..=u32::MAX).clamp_existing_to_range(false));
-    } else if rules.is_cocos2dx() {
+    } else if rules.filters_by_masks() {
         ui.add(egui::DragValue::new(&mut handler.listener).prefix("#").speed(0.05))
             .on_hover_text(tr!("handler-listener-tip"));
     }
@@ -81,7 +81,7 @@ fn conditions(ui: &mut Ui, when: &mut Conditions, cx: &mut Cx) {
         slot.take_if(|_| line.inner);
     }
     row(ui, tr!("handler-other-group"), &mut when.other_group, |ui, group| {
-        if !cx.workspace.scene().rules.is_cocos2dx() {
+        if !cx.workspace.scene().rules.filters_by_masks() {
             return widgets::group_picker(ui, cx, "other", group);
         }
         let mut bits = group.bits();
@@ -139,10 +139,10 @@ fn deeds(ui: &mut Ui, deeds: &mut Vec<Deed>, cx: &mut Cx) {
         };
         ui.push_id(index, |ui| ui.horizontal(line).inner).inner.is_none()
     });
-    let is_cocos2dx = cx.workspace.scene().rules.is_cocos2dx();
+    let uses_masks = cx.workspace.scene().rules.filters_by_masks();
     let suits = |(deed, _): &(Deed, String)| match deed {
-        Deed::Disable | Deed::DisableOnce | Deed::SetGroup(..) => !is_cocos2dx,
-        Deed::ReturnFalse | Deed::Ignore | Deed::SetMask(..) => is_cocos2dx,
+        Deed::Disable | Deed::DisableOnce | Deed::SetGroup(..) => !uses_masks,
+        Deed::ReturnFalse | Deed::Ignore | Deed::SetMask(..) => uses_masks,
         _ => true,
     };
     ui.menu_button(format!("{} {}", icons::PLUS, tr!("deed-add")), |ui| {

@@ -90,7 +90,7 @@ pub fn kinds_of_node(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
     let kinds = &workspace.collisions.kinds;
     for collider in simulation.colliders_of(node) {
         let Some(kind) = kinds.of_collider(simulation, collider) else { continue };
-        if simulation.rules().is_cocos2dx() {
+        if simulation.rules().filters_by_masks() {
             widgets::hint(ui, tr!("inspector-masks-alone", kind = &kind.name));
             return;
         }

@@ -36,7 +36,7 @@ impl Sketcher {
         if cx.workspace.scene().matrix.name(self.group).is_none() {
             self.group = Group::DEFAULT;
         }
-        if !cx.workspace.scene().rules.is_cocos2dx() {
+        if !cx.workspace.scene().rules.filters_by_masks() {
             widgets::group_picker(ui, cx, "sketch group", &mut self.group);
         }
         ui.checkbox(&mut self.sensor, tr!("field-sensor")).on_hover_text(tr!("field-sensor-tip"));

@@ -69,7 +69,7 @@ fn callback(ui: &mut Ui, simulation: &Simulation, entry: &CallbackEntry, is_curr
         kind.to_owned(),
         history::callback_color(entry.callback, palette).faded(fade),
     );
-    let mut line = rect.with_min_x(rect.left() + INDENT + if rules.is_cocos2dx() { 60.0 } else { 42.0 });
+    let mut line = rect.with_min_x(rect.left() + INDENT + if rules.filters_by_masks() { 60.0 } else { 42.0 });
     for (side, name, id) in [("A", a, entry.colliders[0]), ("B", b, entry.colliders[1])] {
         line = write(ui, line, side.to_owned(), palette.weak);
         line = write(
@@ -107,7 +107,7 @@ fn second_opinion(simulation: &Simulation, entry: &ActionEntry) -> Option<String
     let [ours, theirs] =
         [simulation.rules(), other].map(|rules| call.verdict(rules, callback.callback, is_solved).outcome());
     (ours != theirs).then(|| {
-        if other.is_documented() {
+        if other.is_tutorial {
             tr!("verdict-in-tutorial", outcome = theirs.title())
         } else {
             tr!("verdict-in-engine", outcome = theirs.title())

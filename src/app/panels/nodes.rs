@@ -113,7 +113,7 @@ fn describe(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
     });
     let inactive = (!simulation.node(node).active_in_hierarchy).then(|| tr!("nodes-inactive"));
     body.into_iter().chain(inactive).for_each(|fact| _ = ui.label(fact));
-    if let Some(collider) = simulation.colliders_of(node).next().filter(|_| !simulation.rules().is_cocos2dx()) {
+    if let Some(collider) = simulation.colliders_of(node).next().filter(|_| !simulation.rules().filters_by_masks()) {
         widgets::group_chip(ui, cx, simulation.group_of(collider));
     }
 }

@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
         }
         ui.spacing_mut().item_spacing.y = 3.0;
-        if !cx.workspace.scene().rules.is_cocos2dx() {
+        if !cx.workspace.scene().rules.filters_by_masks() {
             widgets::section(ui, tr!("overlays-groups"));
             let rows = cx.workspace.scene().matrix.named().map(|(row, _)| Group::of_row(row));
             ui.horizontal_wrapped(|ui| rows.for_each(|group| _ = widgets::group_chip(ui, cx, group)));

@@ -5,7 +5,7 @@ use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 use super::change_probe;
 use crate::{
     app::{Cx, widgets},
-    rules::{Query, RayMode, RuleSet},
+    rules::{Query, RayMode},
     scene::Probe,
     simulation::{ComponentId, Hit},
     view::{Color, queries::Report, world},
@@ -29,7 +29,7 @@ fn track_of(rect: Rect) -> Rect {
 
 pub fn lanes(ui: &mut Ui, index: usize, report: &Report, cx: &mut Cx) {
     let (simulation, rules) = (cx.workspace.simulation(), cx.workspace.simulation().rules());
-    let (Query::Ray { mode: current, .. }, RuleSet::Creator | RuleSet::CreatorDocumented) = (report.query, rules)
+    let (Query::Ray { mode: current, .. }, true) = (report.query, rules.rays.exist && rules.rays.have_modes_and_masks)
     else {
         return;
     };
@@ -55,7 +55,7 @@ pub fn lanes(ui: &mut Ui, index: usize, report: &Report, cx: &mut Cx) {
         let other = rules.counterpart().map(|other| (other, simulation.answer_under(other, &query).hits));
         if let Some((other, hits)) = other.filter(|(_, hits)| colliders(hits) != colliders(&inquiry.answer.hits)) {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-            let who = if other.is_documented() { tr!("probe-tutorial") } else { tr!("probe-engine") };
+            let who = if other.is_tutorial { tr!("probe-tutorial") } else { tr!("probe-engine") };
             write(ui, rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, who, cx.palette.note);
             lane(ui, rect, &hits, 1.0, cx);
             response.on_hover_text(tr!(

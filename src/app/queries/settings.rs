@@ -24,7 +24,7 @@ pub fn header(ui: &mut Ui, index: usize, cx: &mut Cx) {
             cx.send(Command::Select(vec![Item::Probe(chosen)]));
         }
         if let Query::Ray { mode, mask, .. } = &mut probe.query {
-            if scene.rules.is_cocos2dx() {
+            if scene.rules.filters_by_masks() {
                 let modes = [
                     (RayMode::Any, "return false"),
                     (if *mode == RayMode::Any { RayMode::All } else { *mode }, "return true"),
@@ -39,7 +39,7 @@ pub fn header(ui: &mut Ui, index: usize, cx: &mut Cx) {
         }
         if widgets::icon_button(ui, icons::COPY, tr!("copy-code")).clicked() {
             let is_pinned = probe.pinned_to.is_some();
-            cx.send(Request::Copy(match scene.rules.is_cocos2dx() {
+            cx.send(Request::Copy(match scene.rules.filters_by_masks() {
                 true => code::query_as_cpp(&probe.query, is_pinned),
                 false => code::query_as_typescript(&probe.query, is_pinned, &scene.matrix),
             }));

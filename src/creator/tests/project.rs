@@ -73,7 +73,7 @@ fn the_back_end_is_read_from_both_layouts_of_the_settings() {
     let builtin = json!({"includeModules": ["physics-2d-framework", "physics-2d-builtin"]});
     let newer = json!({"globalConfigKey": "migrationsConfig", "configs": {"migrationsConfig": builtin}});
     for (modules, rules) in
-        [(builtin, RuleSet::CreatorBuiltin), (newer, RuleSet::CreatorBuiltin), (json!({}), RuleSet::Creator)]
+        [(builtin, RuleSet::CREATOR_BUILTIN), (newer, RuleSet::CREATOR_BUILTIN), (json!({}), RuleSet::CREATOR)]
     {
         let folder = Folder::new();
         folder.write(ENGINE_JSON, json!({"modules": modules}).to_string());

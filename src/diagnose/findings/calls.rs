@@ -57,7 +57,7 @@ impl Call<'_> {
             _ if self.callback == Callback::Begin && self.verdict == Verdict::OneSolveOnly => {
                 found(msg!("finding-call-once", name = *name, code = code), moving)
             }
-            _ if !rules.is_documented() && in_tutorial == Some(Verdict::OnlyInPreSolve) => {
+            _ if !rules.is_tutorial && in_tutorial == Some(Verdict::OnlyInPreSolve) => {
                 let message = msg!("finding-call-tutorial", name = *name, code = code, callback = callback);
                 found(message, msg!("advice-none")).map(Finding::into_note)
             }

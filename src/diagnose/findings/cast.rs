@@ -310,6 +310,6 @@ impl<'a> Cast<'a> {
     }
 
     pub fn is_box2d(&self) -> bool {
-        matches!(self.rules, RuleSet::Creator | RuleSet::CreatorDocumented)
+        self.rules.solver == crate::rules::Solver::Box2d
     }
 }

@@ -202,7 +202,7 @@ impl RunCounts {
     /// The place of the collider's sighting, which is added if it is the first of its sort.
     fn sighting(&mut self, simulation: &Simulation, collider: ComponentId) -> usize {
         let group =
-            if simulation.rules().is_cocos2dx() { Group::DEFAULT } else { simulation.filtering_group(collider) };
+            if simulation.rules().filters_by_masks() { Group::DEFAULT } else { simulation.filtering_group(collider) };
         if let Some(&place) = self.latest.get(&collider).filter(|&&place| self.sightings[place].group == group) {
             return place;
         }

@@ -87,17 +87,17 @@ impl Member {
     }
 
     pub fn takes_group_from_body(&self, rules: RuleSet) -> bool {
-        self.collider.group == Group::DEFAULT && self.body.is_some() && rules != RuleSet::CreatorBuiltin
+        self.collider.group == Group::DEFAULT && self.body.is_some() && rules.colliders_inherit_group
     }
 
     /// Only cocos2d-x reads them.
     pub fn masks(&self, rules: RuleSet) -> Masks {
-        if rules.is_cocos2dx() { self.collider.masks } else { Masks::default() }
+        if rules.filters_by_masks() { self.collider.masks } else { Masks::default() }
     }
 
     /// Each group that it can be in, with what puts it there.
     pub fn groups(&self, rules: RuleSet) -> Vec<(Group, GroupSource)> {
-        if rules.is_cocos2dx() {
+        if rules.filters_by_masks() {
             return vec![(Group::DEFAULT, GroupSource::Saved(self.address.file.clone(), None))];
         }
         let mut groups = self.code.groups(self.takes_group_from_body(rules));
@@ -184,13 +184,13 @@ impl Inventory {
         }
         members.sort_by_key(|member| !is_definition(member));
         name_instances(&mut members);
-        if !cast.rules.is_cocos2dx() {
+        if !cast.rules.filters_by_masks() {
             name_series(&mut members);
         }
         for member in members {
             inventory.add(member);
         }
-        if cast.rules.is_cocos2dx() {
+        if cast.rules.filters_by_masks() {
             inventory.add_table(cast.scene.map_or(&[], |scene| &scene.kinds));
         } else {
             joining::join(&cast, &mut inventory);

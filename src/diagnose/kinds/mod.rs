@@ -195,7 +195,8 @@ impl Kinds {
     /// The kind that a collider of a run is now.
     pub fn of_collider(&self, simulation: &Simulation, collider: ComponentId) -> Option<&Kind> {
         let group = simulation.filtering_group(collider);
-        self.at(&simulation.address_of(collider)?).find(|kind| kind.group == group || simulation.rules().is_cocos2dx())
+        self.at(&simulation.address_of(collider)?)
+            .find(|kind| kind.group == group || simulation.rules().filters_by_masks())
     }
 
     /// The member that stands for the kind.

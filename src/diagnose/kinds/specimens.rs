@@ -101,7 +101,7 @@ pub fn subjects_of(before: &Inventory, after: &Kinds) -> (Vec<Subject>, Vec<Spec
         for new in after.members(kind) {
             let old = before.at(&new.address).unwrap_or(new);
             let is_as_saved = new.groups(rules).iter().any(|(group, source)| *group == kind.group && source.is_saved());
-            let old_group = if is_as_saved && !rules.is_cocos2dx() { old.saved_group(rules) } else { kind.group };
+            let old_group = if is_as_saved && !rules.filters_by_masks() { old.saved_group(rules) } else { kind.group };
             let places = [Specimen::of(old, old_group, rules), Specimen::of(new, kind.group, rules)].map(|specimen| {
                 *specimen_places.entry(specimen).or_insert_with(|| {
                     specimens.push(specimen);

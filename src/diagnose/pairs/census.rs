@@ -86,7 +86,7 @@ impl Census {
 /// Its category, and the mask that decides what it meets.
 fn bits(simulation: &Simulation, id: ComponentId) -> (u32, u32) {
     match simulation.collider(id) {
-        Some(collider) if simulation.rules().is_cocos2dx() => (collider.masks.category, collider.masks.collision),
+        Some(collider) if simulation.rules().filters_by_masks() => (collider.masks.category, collider.masks.collision),
         _ => (simulation.filter_of(id).category, simulation.filter_of(id).mask),
     }
 }
@@ -103,7 +103,7 @@ fn is_filtered(simulation: &Simulation, pair: [ComponentId; 2]) -> bool {
     let world = simulation.world();
     let is_refused = match pair.map(|id| simulation.fixtures_of(id).first().copied()) {
         [Some(a), Some(b)] => {
-            let is_shunned = || simulation.rules().is_cocos2dx() && !simulation.mask_verdict([a, b]).solid;
+            let is_shunned = || simulation.rules().filters_by_masks() && !simulation.mask_verdict([a, b]).solid;
             let bodies = [a, b].map(|id| world.fixture(id).body);
             (!simulation.filter_accepts([a, b]) || is_shunned())
                 && world.bodies_may_meet(bodies[0], bodies[1]).is_ok()

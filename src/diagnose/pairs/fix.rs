@@ -7,7 +7,7 @@ use super::{
 use crate::{
     message::Message,
     physics::BodyKind,
-    rules::{Group, Masks, RuleSet},
+    rules::{Group, Masks},
     scene::{BodyType, Setting},
     simulation::{ComponentId, Simulation},
 };
@@ -78,9 +78,9 @@ impl Trial {
     /// The ways past the first thing that keeps the pair from the wish.
     fn ways_towards(&self, wish: Wish, code: &Subscribers) -> Vec<Way> {
         let explanation = &self.explanation;
-        let is_cocos2dx = self.simulation.rules().is_cocos2dx();
+        let uses_masks = self.simulation.rules().filters_by_masks();
         if wish == Wish::NEITHER {
-            return if is_cocos2dx { self.by_masks(wish) } else { vec![self.by_matrix(false)] };
+            return if uses_masks { self.by_masks(wish) } else { vec![self.by_matrix(false)] };
         }
         // Waking comes first, since most other steps wake the two for a moment, and would hide the need for it.
         if explanation.sleep_stands_in_way_of(wish) {
@@ -96,7 +96,7 @@ impl Trial {
         }
         if is_unpaired {
             // A kinematic body meets static ones, and unlike a dynamic one it does not fall.
-            let kind = if is_cocos2dx { BodyType::Dynamic } else { BodyType::Kinematic };
+            let kind = if uses_masks { BodyType::Dynamic } else { BodyType::Kinematic };
             return self.each_side(|id| self.give_type(id, kind));
         }
         if explanation.stops_at(Gate::Joint).is_some() {
@@ -105,7 +105,7 @@ impl Trial {
         if wish.pushes && explanation.stops_at(Gate::Sensor).is_some() {
             return vec![self.set_sensors(false).concat()];
         }
-        if is_cocos2dx {
+        if uses_masks {
             return self.by_masks(wish);
         }
         if explanation.stops_at(Gate::Filter).is_some() {
@@ -154,7 +154,7 @@ impl Trial {
 
     fn give_type(&self, collider: ComponentId, kind: BodyType) -> Way {
         match self.body_of(collider) {
-            _ if self.simulation.rules() == RuleSet::CreatorBuiltin => Vec::new(),
+            _ if !self.simulation.rules().has_solver() => Vec::new(),
             Some(body) => vec![Step::Set(body, Setting::Type(kind))],
             None => vec![Step::AddBody(self.simulation.component(collider).node, kind)],
         }
@@ -208,7 +208,7 @@ impl Trial {
             let changed = (0..2).filter(|&side| new[side] != old[side]);
             ways.push(changed.map(|side| Step::Masks(ids[side], new[side])).collect());
         }
-        if wish == Wish::CALLBACK && now.pushes && self.simulation.rules().has_sensors() {
+        if wish == Wish::CALLBACK && now.pushes && self.simulation.rules().has_sensors {
             ways.extend(self.set_sensors(true));
         }
         ways

@@ -7,7 +7,7 @@ use crate::{
     geometry::gap,
     message::Message,
     physics::{Apart, BodyId, BodyKind, ContactId, FixtureId},
-    rules::{self, Decider, GroupVerdict, PIXELS_PER_METRE, RuleSet, Silence},
+    rules::{self, Decider, GroupVerdict, PIXELS_PER_METRE, Silence},
     scene::BodyType,
     simulation::{ComponentId, Simulation, Touch},
 };
@@ -63,7 +63,7 @@ impl<'a> Pair<'a> {
     }
 
     fn is_builtin(self) -> bool {
-        self.simulation.rules() == RuleSet::CreatorBuiltin
+        !self.simulation.rules().has_solver()
     }
 
     fn fixtures(self) -> Option<[FixtureId; 2]> {
@@ -107,7 +107,7 @@ impl<'a> Pair<'a> {
         }
         let is_solid = self.contact().is_none_or(|id| simulation.material(id).enabled);
         let moves = [a, b].map(|id| is_solid && world.body(id).kind() == BodyKind::Dynamic);
-        match (simulation.rules().is_cocos2dx(), self.touch.zip(self.contact())) {
+        match (simulation.rules().filters_by_masks(), self.touch.zip(self.contact())) {
             (true, Some((touch, id))) => {
                 let side = |index: usize| usize::from(touch.colliders[0] != self.ids[index]);
                 let pushed = [0, 1].map(|index| moves[index] && world.contact(id).pushes[side(index)]);
@@ -126,7 +126,7 @@ impl<'a> Pair<'a> {
         // Where there are no listener flags, both sides are told or neither is.
         let both = [meeting.notifies; 2];
         let Some(fixtures) = self.fixtures() else { return Outlook { meeting, told: both, is_solved: false } };
-        if self.simulation.rules().is_cocos2dx() {
+        if self.simulation.rules().filters_by_masks() {
             return Outlook { meeting, told: both, is_solved: self.simulation.mask_verdict(fixtures).solid };
         }
         let told = if meeting.notifies { self.audience(fixtures).unwrap_or_default() } else { [false; 2] };
@@ -174,7 +174,7 @@ impl<'a> Pair<'a> {
         let types = msg!("gate-types-are", a = a, b = b, a_type = a_type, b_type = b_type);
         let verdict = self.simulation.mask_verdict(self.fixtures()?);
         let is_unpaired =
-            self.simulation.rules().is_cocos2dx() && !verdict.paired && verdict.decider == Decider::NeitherDynamic;
+            self.simulation.rules().filters_by_masks() && !verdict.paired && verdict.decider == Decider::NeitherDynamic;
         Some(match [first, second].iter().any(|&id| world.body(id).kind() == BodyKind::Dynamic) {
             true => (None, types),
             false if is_unpaired || world.bodies_may_meet(first, second) == Err(Apart::BothStatic) => {
@@ -193,7 +193,7 @@ impl<'a> Pair<'a> {
     }
 
     fn filter(self) -> Option<Finding> {
-        if self.simulation.rules().is_cocos2dx() {
+        if self.simulation.rules().filters_by_masks() {
             return self.masks();
         }
         let (matrix, verdict) = (self.simulation.matrix(), self.groups());
@@ -279,7 +279,7 @@ impl<'a> Pair<'a> {
 
     /// None if neither could sleep or wake.
     fn are_asleep(self) -> Option<bool> {
-        if self.simulation.rules().is_cocos2dx() {
+        if self.simulation.rules().filters_by_masks() {
             return None;
         }
         let bodies = self.bodies()?.map(|id| self.simulation.world().body(id));
@@ -312,7 +312,7 @@ impl<'a> Pair<'a> {
 
     fn listener(self) -> Option<Finding> {
         let (fixtures, [a, b]) = (self.fixtures()?, self.names());
-        if self.simulation.rules().is_cocos2dx() {
+        if self.simulation.rules().filters_by_masks() {
             let [_, telling] = self.mask_reasons(fixtures);
             return Some(((!self.simulation.mask_verdict(fixtures).notifies).then_some(Stops::Telling), telling));
         }
@@ -337,7 +337,7 @@ impl<'a> Pair<'a> {
     fn is_switched_off(self) -> bool {
         let simulation = self.simulation;
         let (Some(contact), Some(fixtures)) = (self.contact(), self.fixtures()) else { return false };
-        let is_solid = !simulation.rules().is_cocos2dx() || simulation.mask_verdict(fixtures).collides();
+        let is_solid = !simulation.rules().filters_by_masks() || simulation.mask_verdict(fixtures).collides();
         is_solid && !simulation.world().contact(contact).is_sensor() && !simulation.material(contact).enabled
     }
 

@@ -30,8 +30,8 @@ pub fn mask_reasons(rules: RuleSet, verdict: MaskVerdict, [a, b]: [&str; 2]) -> 
     let telling = match verdict.notifies {
         _ if !verdict.paired => msg!("masks-unpaired"),
         true => msg!("masks-notify", working = contact_test),
-        false if rules.is_documented() && !verdict.solid => msg!("masks-needs-collision"),
-        false if rules.is_documented() => msg!("masks-neither-asks", working = contact_test),
+        false if rules.is_tutorial && !verdict.solid => msg!("masks-needs-collision"),
+        false if rules.is_tutorial => msg!("masks-neither-asks", working = contact_test),
         false => msg!("masks-both-must-ask", working = contact_test),
     };
     [pushing, telling]

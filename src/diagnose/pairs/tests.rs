@@ -86,9 +86,9 @@ fn the_recorded_cocos2dx_pairs_hold_as_verdicts_and_in_simulation() {
     for row in &rows {
         let has_sensor = row["a"]["sensor"] == true || row["b"]["sensor"] == true;
         let for_old =
-            (!has_sensor).then(|| (RuleSet::Cocos2dx34, if row["v3_4"].is_null() { row } else { &row["v3_4"] }));
-        let for_post = row.get("postSays").map(|says| (RuleSet::Cocos2dxDocumented, says));
-        for (rules, expected) in [(RuleSet::Cocos2dx, row)].into_iter().chain(for_old).chain(for_post) {
+            (!has_sensor).then(|| (RuleSet::COCOS2DX_3_4, if row["v3_4"].is_null() { row } else { &row["v3_4"] }));
+        let for_post = row.get("postSays").map(|says| (RuleSet::COCOS2DX_DOCUMENTED, says));
+        for (rules, expected) in [(RuleSet::COCOS2DX, row)].into_iter().chain(for_old).chain(for_post) {
             let scene = recorded_scene(row, rules);
             let [a, b] = [0, 1].map(|side| {
                 let (collider, dynamic) =
@@ -123,7 +123,7 @@ fn generated_masks_give_the_wished_matrix() {
         let mut wishes = Wishes::of(&kinds, rules);
         for (a, b) in (0..count).flat_map(|a| (a..count).map(move |b| (a, b))) {
             let pushes = random.u8(0..3) > 0;
-            wishes.set(a, b, Wish { pushes, notifies: random.bool() && (pushes || !rules.is_documented()) });
+            wishes.set(a, b, Wish { pushes, notifies: random.bool() && (pushes || !rules.is_tutorial) });
         }
         assert_eq!(Wishes::of(&wishes.by_masks(&kinds, rules).unwrap(), rules), wishes, "seed {seed}");
         if let Some(kinds) = wishes.by_negative_groups(&kinds, rules) {
@@ -138,10 +138,10 @@ fn generated_masks_give_the_wished_matrix() {
 fn categories_that_tell_kinds_apart_are_kept_and_an_impossible_wish_says_why() {
     let kinds =
         [0x10, 0x10, 0x44].map(|category| MaskKind { name: "K".into(), masks: Masks { category, ..Masks::default() } });
-    let mut wishes = Wishes::of(&kinds, RuleSet::Cocos2dx);
+    let mut wishes = Wishes::of(&kinds, RuleSet::COCOS2DX);
     wishes.set(1, 2, Wish { pushes: false, notifies: true });
     let categories: Vec<_> =
-        wishes.by_masks(&kinds, RuleSet::Cocos2dx).unwrap().iter().map(|it| it.masks.category).collect();
+        wishes.by_masks(&kinds, RuleSet::COCOS2DX).unwrap().iter().map(|it| it.masks.category).collect();
     assert_eq!(categories, [0x10, 0x1, 0x44]);
-    assert_eq!(wishes.by_masks(&kinds, RuleSet::Cocos2dxDocumented).unwrap_err().id, "wish-notify-needs-push");
+    assert_eq!(wishes.by_masks(&kinds, RuleSet::COCOS2DX_DOCUMENTED).unwrap_err().id, "wish-notify-needs-push");
 }

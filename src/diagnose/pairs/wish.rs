@@ -168,8 +168,7 @@ impl Wishes {
 
     /// With every group 0. A kind keeps its category if that still tells it from those with other wishes.
     pub fn by_masks(&self, kinds: &[MaskKind], rules: RuleSet) -> Result<Vec<MaskKind>, Message> {
-        if let Some((a, b, _)) = self.pairs().find(|(.., wish)| rules.is_documented() && wish.notifies && !wish.pushes)
-        {
+        if let Some((a, b, _)) = self.pairs().find(|(.., wish)| rules.is_tutorial && wish.notifies && !wish.pushes) {
             return Err(msg!("wish-notify-needs-push", a = &kinds[a].name, b = &kinds[b].name));
         }
         let fresh = || self.categories(&vec![0; kinds.len()]);

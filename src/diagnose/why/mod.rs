@@ -157,7 +157,7 @@ impl Answer {
 }
 
 fn regroup(simulation: &mut Simulation, collider: ComponentId, group: Group) {
-    if simulation.rules().is_cocos2dx() || simulation.filtering_group(collider) == group {
+    if simulation.rules().filters_by_masks() || simulation.filtering_group(collider) == group {
         return;
     }
     // A collider in DEFAULT takes its body's group.
@@ -225,7 +225,7 @@ fn choices_of(
     for &collider in colliders {
         let now = simulation.filtering_group(collider);
         let mut groups = Vec::new();
-        if !rules.is_cocos2dx()
+        if !rules.filters_by_masks()
             && let Some(member) = member_of(kinds, simulation, collider)
         {
             groups.extend(member.groups(rules).into_iter().map(|(group, source)| (group, Some(source))));

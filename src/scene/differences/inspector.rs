@@ -69,9 +69,9 @@ fn listed(items: impl Iterator<Item = String>) -> String {
 impl Sheet {
     pub fn of_settings(scene: &Scene) -> Self {
         let settings = &scene.settings;
-        let back_end = if scene.rules == RuleSet::CreatorBuiltin { "Builtin" } else { "Box2D" };
+        let back_end = if !scene.rules.has_solver() { "Builtin" } else { "Box2D" };
         sheet!("Project Settings",
-            "Physics > Gravity": settings.gravity.unwrap_or(RuleSet::Creator.default_gravity()) / PIXELS_PER_METRE,
+            "Physics > Gravity": settings.gravity.unwrap_or(RuleSet::default().default_gravity()) / PIXELS_PER_METRE,
             "Physics > FixedTimeStep": settings.fixed_time_step,
             "Physics > MaxSubSteps": f64::from(settings.max_sub_steps),
             "Physics > AutoSimulation": settings.auto_simulation, "Physics > AllowSleep": settings.allow_sleep,
@@ -146,7 +146,7 @@ impl Inspector<'_> {
     }
 
     fn collider(&self, collider: &Collider) -> Sheet {
-        let material = collider.material(RuleSet::Creator);
+        let material = collider.material(RuleSet::default());
         let shape = match &collider.shape {
             ColliderShape::Box { size } => sheet!("cc.BoxCollider2D", "Size": size),
             ColliderShape::Circle { radius } => sheet!("cc.CircleCollider2D", "Radius": radius),

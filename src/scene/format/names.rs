@@ -36,7 +36,7 @@ pub struct Names {
 
 impl Names {
     pub fn of(scene: &Scene) -> Self {
-        Self { matrix: scene.matrix.clone(), bits: scene.bit_names.clone(), bits_first: scene.rules.is_cocos2dx() }
+        Self { matrix: scene.matrix.clone(), bits: scene.bit_names.clone(), bits_first: scene.rules.filters_by_masks() }
     }
 
     fn all(&self) -> impl Iterator<Item = (usize, &str)> {

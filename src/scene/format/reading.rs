@@ -87,7 +87,7 @@ impl Source<'_> {
         let matrix = matrix_of(&header.matrix).map_err(|(index, why)| {
             self.place::<Header>(Pass::default, &[Step::Field("matrix"), Step::Item(index)], why)
         })?;
-        Ok(Names { matrix, bits: header.bit_names, bits_first: header.rules.is_cocos2dx() })
+        Ok(Names { matrix, bits: header.bit_names, bits_first: header.rules.filters_by_masks() })
     }
 
     fn run<T: DeserializeOwned>(&self, pass: &Pass, stop: Option<&[Step]>) -> Result<T, Box<SpannedError>> {

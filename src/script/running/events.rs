@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::{bridge::Bridge, native::class_of, sandbox::Site};
 use crate::{
-    rules::{Listener, RuleSet},
+    rules::Listener,
     scene::{Component, Node, Properties, Value, walk},
     simulation::{Action, ComponentId, HostEvent, LifeCycle, Moment, NodeId, Simulation},
 };
@@ -26,7 +26,7 @@ impl Bridge<'_, '_> {
                 self.engine("nodeFreed", (id.0,))
             }
             HostEvent::Contact { callback, listener, serial, colliders: [a, b] } => {
-                let key = (self.simulation().rules() != RuleSet::CreatorBuiltin).then_some(serial as f64);
+                let key = (self.simulation().rules().has_solver()).then_some(serial as f64);
                 self.engine("contact", (callback.event(), listener_name(listener), a.0, b.0, key))
             }
             HostEvent::ContactOver(serial) => self.engine("retireContact", (serial as f64,)),

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     geometry::{Ray, Vec2},
     physics::FixtureId,
-    rules::{Query, RayMode, RuleSet},
+    rules::{Query, RayMode},
     simulation::{ComponentId, Simulation},
 };
 
@@ -53,10 +53,8 @@ impl Simulation {
             let is_touched = || self.pieces(collider).iter().any(|piece| is_touched(piece, query));
             let (reason, fraction) = match *query {
                 _ if !self.is_in_world(collider) => (is_touched().then_some(Reason::Inactive)?, None),
-                Query::Ray { .. } if self.rules == RuleSet::CreatorBuiltin => {
-                    (is_touched().then_some(Reason::NoRays)?, None)
-                }
-                _ if self.rules == RuleSet::CreatorBuiltin => (is_touched().then_some(Reason::NotPlacedYet)?, None),
+                Query::Ray { .. } if !self.rules.rays.exist => (is_touched().then_some(Reason::NoRays)?, None),
+                _ if !self.rules.has_solver() => (is_touched().then_some(Reason::NotPlacedYet)?, None),
                 Query::Box { size, .. } if size.min_element() < 0.0 => {
                     (is_touched().then_some(Reason::NegativeSize)?, None)
                 }

@@ -6,7 +6,7 @@ use super::{Answer, Hit, Test};
 use crate::{
     geometry::{Aabb, Ray, RayHit, Vec2, unit},
     physics::{FixtureId, TreeObserver},
-    rules::{PIXELS_PER_METRE, Query, RayMode, RuleSet},
+    rules::{BoxQuery, PIXELS_PER_METRE, Query, RayMode, RuleSet},
     simulation::{Outline, Simulation},
 };
 
@@ -27,7 +27,7 @@ impl Search<'_> {
     /// `tested` hears of each fixture that the tree offers, with the fraction at which the ray ends after it.
     pub fn run(self, query: &Query, observer: &mut impl TreeObserver, tested: impl FnMut(Test, f64)) -> Answer {
         let answer = match *query {
-            _ if self.rules == RuleSet::CreatorBuiltin => return self.builtin(query),
+            _ if !self.rules.has_solver() => return self.builtin(query),
             Query::Ray { from, to, .. } if is_too_short(from, to) => return Answer::default(),
             Query::Ray { from, to, mode, mask } => self.ray(Ray { start: from, end: to }, mode, mask, observer, tested),
             Query::Box { corner, size } => {
@@ -38,7 +38,7 @@ impl Search<'_> {
                 self.area(Aabb::around([at]).grown(POINT_REACH), |fixture| self.holds(fixture, at), observer, tested)
             }
         };
-        Answer { throws: !self.rules.is_cocos2dx() && self.simulation.world.tree().root().is_none(), ..answer }
+        Answer { throws: self.rules.empty_world_throws && self.simulation.world.tree().root().is_none(), ..answer }
     }
 
     fn hit_on(self, fixture: FixtureId) -> Hit {
@@ -54,28 +54,28 @@ impl Search<'_> {
     /// cocos2d-x leaves the boundary out.
     pub fn holds(self, id: FixtureId, point: Vec2) -> bool {
         let (world, fixture) = (&self.simulation.world, self.simulation.world.fixture(id));
-        match self.rules.is_cocos2dx() {
+        match self.rules.queries_report_shapes {
             true => self.signed_distance(id, point) < 0.0,
             false => fixture.shape.contains_point(&world.body(fixture.body).transform(), point / PIXELS_PER_METRE),
         }
     }
 
     fn is_in_box(self, fixture: FixtureId, area: &Aabb) -> bool {
-        match self.rules {
-            RuleSet::Creator => true,
-            RuleSet::CreatorDocumented => self.simulation.fixture_outline(fixture).overlaps(&Outline::rectangle(area)),
-            _ => self.simulation.fixture_outline(fixture).aabb().overlaps(area),
+        match self.rules.box_query {
+            BoxQuery::FatBoxes => true,
+            BoxQuery::Shapes => self.simulation.fixture_outline(fixture).overlaps(&Outline::rectangle(area)),
+            BoxQuery::TightBoxes => self.simulation.fixture_outline(fixture).aabb().overlaps(area),
         }
     }
 
     pub fn passes_mask(self, fixture: FixtureId, mask: u32) -> bool {
-        self.rules.is_cocos2dx() || self.simulation.marks(fixture).filter.category & mask != 0
+        !self.rules.rays.have_modes_and_masks || self.simulation.marks(fixture).filter.category & mask != 0
     }
 
     /// Where a ray in pixels enters the fixture, up to `reach`.
     pub fn entry(self, id: FixtureId, ray: Ray, reach: f64) -> Option<RayHit> {
         let (simulation, fixture) = (self.simulation, self.simulation.world.fixture(id));
-        if self.rules.is_cocos2dx() && self.signed_distance(id, ray.start) <= 0.0 {
+        if self.rules.rays.hit_shape_round_start && self.signed_distance(id, ray.start) <= 0.0 {
             let slope =
                 |step: Vec2| self.signed_distance(id, ray.start - step) - self.signed_distance(id, ray.start + step);
             return Some(RayHit {
@@ -86,7 +86,7 @@ impl Search<'_> {
         let found = fixture.shape.cast_ray(&simulation.world.body(fixture.body).transform(), &in_metres(ray), reach)?;
         let pieces = simulation.fixtures_of(simulation.marks(id).collider);
         let is_left_out =
-            self.rules == RuleSet::CreatorDocumented && pieces.iter().any(|&it| self.holds(it, ray.start));
+            self.rules.rays.skip_collider_round_start && pieces.iter().any(|&it| self.holds(it, ray.start));
         (!is_left_out).then_some(found)
     }
 
@@ -99,11 +99,11 @@ impl Search<'_> {
         mut tested: impl FnMut(Test, f64),
     ) -> Answer {
         // cocos2d-x has no modes, but a callback that returns false stops it as Any does.
-        let mode = if self.rules.is_cocos2dx() && mode != RayMode::Any { RayMode::All } else { mode };
+        let mode = if !self.rules.rays.have_modes_and_masks && mode != RayMode::Any { RayMode::All } else { mode };
         let mut answer = Answer::default();
         self.simulation.world.tree().cast_ray(&in_metres(ray), observer, |fixture, reach| {
             let found = self.entry(fixture, ray, reach).map(|RayHit { fraction, normal }| {
-                let is_at_end = fraction == 0.0 && self.rules == RuleSet::Cocos2dx;
+                let is_at_end = fraction == 0.0 && self.rules.rays.start_inside_reports_end;
                 Hit {
                     point: if is_at_end { ray.end } else { ray.point_at(fraction) },
                     normal,
@@ -117,7 +117,10 @@ impl Search<'_> {
                     (Test::Hit(hit.fraction), self.accept(hit, mode, &mut answer))
                 }
                 Some(hit) => {
-                    if let (RuleSet::Creator, RayMode::Closest, [kept]) = (self.rules, mode, &mut answer.hits[..]) {
+                    if self.rules.rays.closest_keeps_masked_point
+                        && mode == RayMode::Closest
+                        && let [kept] = &mut answer.hits[..]
+                    {
                         (kept.point, kept.normal, answer.point_taken_from) =
                             (hit.point, hit.normal, Some(hit.collider));
                     }
@@ -144,7 +147,7 @@ impl Search<'_> {
         }
         answer.point_taken_from = None;
         match mode {
-            RayMode::AllClosest if self.rules.is_documented() => 1.0,
+            RayMode::AllClosest if !self.rules.rays.all_closest_shortens_ray => 1.0,
             RayMode::Closest | RayMode::AllClosest => hit.fraction,
             RayMode::Any => 0.0,
             RayMode::All => 1.0,
@@ -165,7 +168,7 @@ impl Search<'_> {
             let test = match accepts(fixture) {
                 false => Test::Missed,
                 // cocos2d-x reports shapes, not colliders.
-                true if listed.insert(hit.collider) || self.rules.is_cocos2dx() => Test::Hit(0.0),
+                true if listed.insert(hit.collider) || self.rules.queries_report_shapes => Test::Hit(0.0),
                 true => Test::Repeat,
             };
             answer.hits.extend((test == Test::Hit(0.0)).then_some(hit));

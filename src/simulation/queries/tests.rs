@@ -38,7 +38,7 @@ fn crossing(simulation: &Simulation, collider: ComponentId, from: Vec2, to: Vec2
 fn each_mode_agrees_with_brute_force_under_the_documented_rules() {
     let mut hits_seen = 0;
     for seed in 0..12 {
-        let (simulation, random) = (world(RuleSet::CreatorDocumented, seed), &mut Rng::with_seed(seed));
+        let (simulation, random) = (world(RuleSet::CREATOR_DOCUMENTED, seed), &mut Rng::with_seed(seed));
         for _ in 0..12 {
             let (from, to, mask) = (point(random), point(random), random.u32(1..8));
             let is_candidate = |&id: &ComponentId| {

@@ -120,7 +120,7 @@ fn handlers_give_the_engines_order_of_callbacks() {
     let (mut faults, scenarios) = (Vec::new(), data["scenarios"].as_array().unwrap());
     for scenario in scenarios {
         let old = if scenario["v3_4"] == "same" { scenario } else { &scenario["v3_4"] };
-        for (rules, result) in [(RuleSet::Cocos2dx, scenario), (RuleSet::Cocos2dx34, old)] {
+        for (rules, result) in [(RuleSet::COCOS2DX, scenario), (RuleSet::COCOS2DX_3_4, old)] {
             let Some(sequence) = result["sequence"].as_array() else { continue };
             let events = |span: &Value| {
                 let all = span["events"].as_array().unwrap().iter().map(|it| it.as_str().unwrap().to_owned());

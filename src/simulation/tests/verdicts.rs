@@ -36,8 +36,8 @@ fn landing(rules: RuleSet, handlers: Vec<Handler>) -> Scene {
 fn restitution_counts_where_its_verdict_says() {
     use Outcome::{Applied, NoEffect, TooLate};
     for (rules, outcomes) in [
-        (RuleSet::Creator, [Applied, Applied, TooLate, NoEffect]),
-        (RuleSet::CreatorDocumented, [NoEffect, Applied, NoEffect, NoEffect]),
+        (RuleSet::CREATOR, [Applied, Applied, TooLate, NoEffect]),
+        (RuleSet::CREATOR_DOCUMENTED, [NoEffect, Applied, NoEffect, NoEffect]),
     ] {
         for (callback, outcome) in Callback::ALL.into_iter().zip(outcomes) {
             let handler = Handler { on: callback.into(), then: vec![Deed::SetRestitution(1.0)], ..Handler::default() };

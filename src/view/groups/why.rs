@@ -184,7 +184,7 @@ fn lines_of(workspace: &Workspace, offer: &Offer, trial: &Trial) -> Vec<EffectLi
 /// The tutorial and the engine differ on pairs only in cocos2d-x.
 fn under_counterpart(trial: &Trial) -> Option<Message> {
     let simulation = &trial.simulation;
-    let other = simulation.rules().counterpart().filter(|other| other.is_cocos2dx())?;
+    let other = simulation.rules().counterpart().filter(|other| other.filters_by_masks())?;
     let [a, b] = trial
         .explanation
         .colliders

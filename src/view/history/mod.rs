@@ -28,7 +28,7 @@ pub fn outcome_color(outcome: Outcome, palette: &Palette) -> Color {
 }
 
 pub fn short_name(callback: Callback, rules: RuleSet) -> &'static str {
-    let names = if rules.is_cocos2dx() {
+    let names = if rules.filters_by_masks() {
         ["begin", "preSolve", "postSolve", "separate"]
     } else {
         ["BEGIN", "PRE", "POST", "END"]
@@ -70,7 +70,7 @@ pub fn audience(entry: &CallbackEntry, rules: RuleSet) -> String {
         Listener::System => tr!("callback-system"),
     };
     match entry.audience {
-        Ok(_) if rules.is_cocos2dx() => tr!("callback-listeners"),
+        Ok(_) if rules.filters_by_masks() => tr!("callback-listeners"),
         Ok(_) => entry.told(rules).map(name).collect::<Vec<_>>().join(" › "),
         Err(Silence::ListenersOff) => tr!("silence-off"),
         Err(Silence::ListenerLate) => tr!("silence-late"),

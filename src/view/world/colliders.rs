@@ -18,7 +18,7 @@ const LETTER_WIDTH: f64 = 5.6;
 
 pub fn collider_color(simulation: &Simulation, id: ComponentId, palette: &Palette) -> Color {
     match simulation.collider(id) {
-        Some(collider) if simulation.rules().is_cocos2dx() => palette.category(collider.masks.category),
+        Some(collider) if simulation.rules().filters_by_masks() => palette.category(collider.masks.category),
         Some(_) => palette.group(simulation.filtering_group(id)),
         None => palette.weak,
     }

@@ -45,8 +45,8 @@ fn each_offered_fix_gives_what_was_wanted() {
         }
         // The builtin back end can't push, and the cocos2d-x tutorial has no callback without a push.
         let possible = match rules {
-            RuleSet::CreatorBuiltin => 2,
-            RuleSet::Cocos2dxDocumented => 3,
+            RuleSet::CREATOR_BUILTIN => 2,
+            RuleSet::COCOS2DX_DOCUMENTED => 3,
             _ => 4,
         };
         assert!(offered.values().filter(|&&count| count >= 10).count() >= possible, "{rules:?}: {offered:?}");

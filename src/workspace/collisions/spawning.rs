@@ -16,7 +16,7 @@ impl Workspace {
     /// The prefabs, and under cocos2d-x's rules the kinds too.
     pub fn spawnable_names(&self) -> Vec<&String> {
         let mut names: Vec<_> = self.prefab_names().collect();
-        if self.scene().rules.is_cocos2dx() {
+        if self.scene().rules.filters_by_masks() {
             for kind in &self.scene().kinds {
                 if !names.contains(&&kind.name) {
                     names.push(&kind.name);

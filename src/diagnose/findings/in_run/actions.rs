@@ -49,7 +49,7 @@ impl Frame<'_> {
                     msg!("finding-changed-in-callback", name = &name, code = code(), reason = verdict.reason());
                 Some(Finding::new(Rule::WorldChangedInCallback, message, msg!("advice-put-off")))
             }
-            (Action::SetActive(_, false), Verdict::AfterStep) if !self.simulation.rules().is_cocos2dx() => {
+            (Action::SetActive(_, false), Verdict::AfterStep) if !self.simulation.rules().filters_by_masks() => {
                 let message = msg!("finding-deactivated-in-callback", name = &name, code = code());
                 Some(Finding::new(Rule::WorldChangedInCallback, message, msg!("advice-put-off")))
             }

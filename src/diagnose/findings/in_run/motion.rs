@@ -16,8 +16,11 @@ use crate::{
 impl Frame<'_> {
     pub(super) fn motion(&mut self, centers: &mut Vec<Option<Vec2>>) {
         let (simulation, world) = (self.simulation, self.simulation.world());
-        let dt =
-            if simulation.rules().is_cocos2dx() { simulation.system().dt } else { simulation.system().fixed_time_step };
+        let dt = if simulation.rules().filters_by_masks() {
+            simulation.system().dt
+        } else {
+            simulation.system().fixed_time_step
+        };
         for body in world.capped_bodies().iter().filter(|_| simulation.sub_steps() > 0) {
             let Some((id, _)) = simulation.bodies().find(|&(id, _)| simulation.body_id(id) == Some(*body)) else {
                 continue;
@@ -73,7 +76,7 @@ impl Frame<'_> {
             let helps = would.pushes()
                 && obstacle.kind() == BodyKind::Dynamic
                 && !body.bullet
-                && !simulation.rules().is_cocos2dx();
+                && !simulation.rules().filters_by_masks();
             let fix = if helps { msg!("advice-bullet", speed = safe) } else { msg!("advice-no-bullet", speed = safe) };
             let edit = self.making_a_bullet(id).filter(|_| helps);
             self.found.push(self.about(&[id, wall], Finding::new(Rule::Tunnelling, message, fix).with_edit(edit)));

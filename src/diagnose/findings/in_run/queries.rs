@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Frame;
 use crate::{
     diagnose::findings::{Finding, Rule},
-    rules::{Query, RayMode, RuleSet},
+    rules::{Query, RayMode},
     simulation::{Entry, QueryEntry, Reason},
 };
 
@@ -26,7 +26,7 @@ impl Frame<'_> {
                 msg!("finding-query-early", name = name()),
                 msg!("advice-query-in-start"),
             )),
-            Query::Ray { .. } if simulation.rules() == RuleSet::CreatorBuiltin => Some(Finding::new(
+            Query::Ray { .. } if !simulation.rules().rays.exist => Some(Finding::new(
                 Rule::QueryUnavailable,
                 msg!("finding-builtin-ray", name = name()),
                 msg!("advice-use-box2d"),

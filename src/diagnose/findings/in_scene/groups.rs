@@ -8,7 +8,7 @@ use crate::{
         cast::{Cast, MemberId},
     },
     message::Message,
-    rules::{BitTest, Group, Masks, Matrix, RuleSet},
+    rules::{BitTest, Group, Masks, Matrix},
     scene::{Edit, MaskKind},
     script::reading::{Act, GroupUse},
 };
@@ -18,7 +18,7 @@ const SETTINGS: &str = "settings/v2/packages/project.json";
 const MOST_KINDS: usize = 200;
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    if cast.rules.is_cocos2dx() { masks(cast) } else { groups(cast) }
+    if cast.rules.filters_by_masks() { masks(cast) } else { groups(cast) }
 }
 
 /// What is wrong with a value that has no row.
@@ -36,7 +36,7 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
     let is_edited = cast.reading.facts.iter().any(|fact| fact.act == Act::EditMatrix);
     let (matrix, mut used, mut found) = (&cast.matrix, BTreeSet::new(), Vec::new());
     for (id, member) in cast.judged() {
-        let of_body = member.node.body().map(|body| body.group).filter(|_| cast.rules != RuleSet::CreatorBuiltin);
+        let of_body = member.node.body().map(|body| body.group).filter(|_| cast.rules.colliders_inherit_group);
         for collider in member.node.colliders() {
             let (group, name) = (collider.group.or_body(of_body), &member.node.name);
             used.extend(group.row());
@@ -96,7 +96,7 @@ fn masks(cast: &Cast<'_>) -> Vec<Finding> {
     }
     let (kinds, mut found): (Vec<_>, _) = (kinds.into_values().take(MOST_KINDS).collect(), Vec::new());
     for ((a, id), (b, _)) in
-        kinds.iter().flat_map(|a| kinds.iter().map(move |b| (a, b))).filter(|_| !cast.rules.is_documented())
+        kinds.iter().flat_map(|a| kinds.iter().map(move |b| (a, b))).filter(|_| !cast.rules.is_tutorial)
     {
         let verdict = a.against(b, cast.rules);
         // A mask of every bit asks for nothing in particular: the other side is meant to decide.

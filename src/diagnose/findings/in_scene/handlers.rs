@@ -6,7 +6,7 @@ use crate::{
         calls::{Call, Owner, moving_edit},
         cast::{Cast, MemberId},
     },
-    rules::{Callback, RuleSet},
+    rules::Callback,
     scene::{Handler, Trigger},
     simulation::contact_call,
 };
@@ -65,12 +65,12 @@ pub fn deafness(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
 
 /// Why a handler of this callback never runs.
 pub fn never_solved(cast: &Cast<'_>, name: &str, callback: Callback, is_sensor: bool) -> Option<Finding> {
-    let (spelled, is_cocos2dx) = (callback.name_under(cast.rules), cast.rules.is_cocos2dx());
+    let (spelled, uses_masks) = (callback.name_under(cast.rules), cast.rules.filters_by_masks());
     let message = match callback {
         Callback::Begin | Callback::End => return None,
-        _ if cast.rules == RuleSet::CreatorBuiltin => msg!("finding-solve-builtin", name = name, callback = spelled),
-        Callback::PreSolve if is_cocos2dx => return None,
-        _ if is_sensor && cast.rules.has_sensors() => msg!("finding-solve-sensor", name = name, callback = spelled),
+        _ if !cast.rules.has_solver() => msg!("finding-solve-builtin", name = name, callback = spelled),
+        Callback::PreSolve if uses_masks => return None,
+        _ if is_sensor && cast.rules.has_sensors => msg!("finding-solve-sensor", name = name, callback = spelled),
         _ if cast.version().is_some_and(|it| ([3, 7, 2]..=[3, 7, 4]).contains(&it)) => {
             msg!("finding-solve-version", name = name, callback = spelled)
         }
@@ -80,7 +80,7 @@ pub fn never_solved(cast: &Cast<'_>, name: &str, callback: Callback, is_sensor: 
 }
 
 fn calls(cast: &Cast<'_>, name: &str, owner: Owner<'_>, handlers: &[Handler]) -> Vec<Finding> {
-    let is_sensor = cast.rules.has_sensors() && owner.is_some_and(|(.., collider)| collider.sensor);
+    let is_sensor = cast.rules.has_sensors && owner.is_some_and(|(.., collider)| collider.sensor);
     let mut found = Vec::new();
     for (index, handler, callback) in on_contacts(handlers) {
         if let Some(finding) = never_solved(cast, name, callback, is_sensor) {

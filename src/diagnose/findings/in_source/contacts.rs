@@ -3,7 +3,7 @@
 use super::Judge;
 use crate::{
     diagnose::findings::{Finding, Rule, calls::Call},
-    rules::{ContactCall, Group, RuleSet},
+    rules::{ContactCall, Group},
     script::reading::{self, Act, Assumption, Emitter, Fact, SharedKind},
 };
 
@@ -12,7 +12,7 @@ impl Judge<'_> {
         let (name, rules) = (self.name(fact), self.cast.rules);
         match &fact.act {
             Act::Contact(call) => self.contact_call(fact, *call),
-            Act::UseContact { guarded: false } if rules == RuleSet::CreatorBuiltin => {
+            Act::UseContact { guarded: false } if !rules.has_solver() => {
                 self.say(
                     fact,
                     Rule::CallbackArguments,

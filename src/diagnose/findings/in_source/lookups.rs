@@ -4,7 +4,7 @@ use super::Judge;
 use crate::{
     diagnose::findings::{Rule, in_scene::rowless},
     geometry::Vec2,
-    rules::{Group, RayMode, RuleSet},
+    rules::{Group, RayMode},
     script::reading::{Act, Fact, GroupUse, GroupValue, Moment, NodeRef, QueryKind, Root},
 };
 
@@ -49,7 +49,7 @@ impl Judge<'_> {
             !cast.parts[cast.members[id].part].is_prefab && cast.ancestry(id).all(|it| cast.members[it].node.active)
         };
         match kind {
-            QueryKind::Ray(_) if cast.rules == RuleSet::CreatorBuiltin => {
+            QueryKind::Ray(_) if !cast.rules.rays.exist => {
                 self.say(
                     fact,
                     Rule::QueryUnavailable,
@@ -69,7 +69,9 @@ impl Judge<'_> {
                     msg!("advice-query-in-start"),
                 );
             }
-            QueryKind::Ray(Some(RayMode::AllClosest)) if cast.rules == RuleSet::Creator => {
+            QueryKind::Ray(Some(RayMode::AllClosest))
+                if cast.rules.rays.exist && cast.rules.rays.all_closest_shortens_ray =>
+            {
                 self.say(fact, Rule::AllClosestMissed, msg!("finding-allclosest", name = name), msg!("advice-use-all"));
             }
             _ => {}

@@ -34,7 +34,7 @@ pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
             Finding::new(Rule::NotSimulated, msg!("finding-unread-script", why = why), msg!("advice-mend-script")),
         );
     }
-    if !cast.rules.is_cocos2dx() {
+    if !cast.rules.filters_by_masks() {
         judge.subscriptions();
         judge.changes();
         for fact in &cast.reading.facts {

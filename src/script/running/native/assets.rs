@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{
     creator::SpriteFrame,
     message::Message,
-    rules::{Group, RuleSet},
+    rules::Group,
     scene::{Node, walk},
     script::running::bridge::Bridge,
     simulation::{Action, NodeId},
@@ -53,7 +53,7 @@ impl<'js> Bridge<'_, 'js> {
         self.value_of(&json!({
             "scene": simulation.find_node(NodeId::ROOT).map(|root| &root.name),
             "screen": simulation.system().screen,
-            "builtin": simulation.rules() == RuleSet::CreatorBuiltin,
+            "builtin": !simulation.rules().has_solver(),
             "groups": groups.collect::<serde_json::Map<_, _>>(),
         }))
     }
