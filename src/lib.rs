@@ -19,6 +19,8 @@ mod scene;
 
 mod creator;
 
+mod frame;
+
 mod simulation;
 
 mod script;
@@ -27,11 +29,11 @@ mod timeline;
 
 mod diagnose;
 
-#[cfg(feature = "window")]
-mod workspace;
-
 #[macro_use]
 mod text;
+
+#[cfg(feature = "window")]
+mod workspace;
 
 #[cfg(feature = "window")]
 mod view;

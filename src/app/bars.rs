@@ -71,7 +71,7 @@ fn topics(ui: &mut Ui, shown: Topic, cx: &mut Cx) {
 
 fn transport(ui: &mut Ui, cx: &mut Cx) {
     let run = &cx.workspace.run;
-    let (frame, is_playing) = (run.frame(), run.is_playing());
+    let (frame, is_playing) = (run.playhead(), run.is_playing());
     let (icon, title) =
         if is_playing { (icons::PAUSE, tr!("command-pause")) } else { (icons::PLAY, tr!("command-play")) };
     for (icon, title, key, command) in [
@@ -131,16 +131,16 @@ fn notices(ui: &mut Ui, cx: &mut Cx) {
 }
 
 pub fn status(ctx: &Context, pointer: Option<Vec2>, cx: &mut Cx) {
-    let frame = Frame::new().fill(cx.palette.chrome.into()).inner_margin(Margin::symmetric(10, 1));
+    let background = Frame::new().fill(cx.palette.chrome.into()).inner_margin(Margin::symmetric(10, 1));
     let small = |text: String| RichText::new(text).size(11.5).color(cx.palette.weak);
-    let simulation = cx.workspace.simulation();
-    let bodies = || simulation.bodies().map(|(_, body)| body).filter(|body| body.is_enabled());
+    let frame = cx.workspace.frame();
+    let bodies = || frame.bodies().map(|(_, body)| body).filter(|body| body.is_enabled());
     let awake = bodies().filter(|body| body.is_awake() && body.kind() != crate::physics::BodyKind::Static).count();
-    let (bodies, contacts) = (bodies().count(), simulation.touches().count());
+    let (bodies, contacts) = (bodies().count(), frame.touches().count());
     let counts = small(tr!("bar-census", bodies = bodies, awake = awake, contacts = contacts));
     let place = pointer.map(|at| small(format!("x {:.0}   y {:.0}", at.x + 0.0, at.y + 0.0)));
     let hint = small(names::of_tool(cx.workspace.tool).hint.to_string());
-    TopBottomPanel::bottom("status bar").frame(frame).exact_height(23.0).show(ctx, |ui| {
+    TopBottomPanel::bottom("status bar").frame(background).exact_height(23.0).show(ctx, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
             if ui.add(egui::Button::new(counts).frame(false)).on_hover_text(tr!("bar-census-tip")).clicked() {

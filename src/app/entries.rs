@@ -105,7 +105,7 @@ fn looks(now: &Preferences) -> Vec<Entry> {
 
 fn run(workspace: &Workspace) -> Vec<Entry> {
     let run = |title, command| Entry::new(Menu::Run, title, command).rank(10);
-    let (is_playing, frame) = (workspace.run.is_playing(), workspace.run.frame());
+    let (is_playing, frame) = (workspace.run.is_playing(), workspace.run.playhead());
     let play = if is_playing { msg!("command-pause") } else { msg!("command-play") };
     let mut entries = vec![
         run(play, Command::Play(!is_playing)).key(NONE, Key::Space),

@@ -111,7 +111,7 @@ impl Window {
     /// Where the node at this path is now.
     pub fn position(&self, path: &str) -> Vec2 {
         let node = self.workspace().node_at(path).unwrap_or_else(|| panic!("no node {path}"));
-        self.workspace().simulation().world_pose(node).point()
+        self.workspace().frame().world_pose(node).point()
     }
 
     /// What the viewport shows now.

@@ -31,16 +31,16 @@ mod widgets;
 
 use std::time::Duration;
 
+pub use benchmark::cost_of_drawing;
 use egui::Context;
 use egui_phosphor::regular as icons;
+use feature::{Cx, DraggedPrefab, Entry, Feature, Menu, Pointer};
+pub use platform::{Launch, Shot, open_window};
 
 use crate::{
     view::Palette,
     workspace::{Command, Panel, Request, Tool, Workspace},
 };
-pub use benchmark::cost_of_drawing;
-use feature::{Cx, DraggedPrefab, Entry, Feature, Menu, Pointer};
-pub use platform::{Launch, Shot, open_window};
 
 #[derive(Default)]
 struct Features {

@@ -60,12 +60,12 @@ fn a_dragged_ray_reports_its_hit_and_why_it_missed_the_rest() {
 #[test]
 fn rules_change_while_a_scene_is_open() {
     let mut window = Window::with_exhibit("callback-without-push");
-    let heard = |window: &Window| window.workspace().simulation().counters().get("onContactBegin").copied();
+    let heard = |window: &Window| window.workspace().frame().counters().get("onContactBegin").copied();
     window.advance(90);
     assert!(heard(&window) > Some(0.0));
     window.send(Command::Rules(RuleSet::COCOS2DX_DOCUMENTED));
     window.state_mut().workspace.run.arrive();
-    assert_eq!((window.workspace().run.frame(), heard(&window)), (90, None));
+    assert_eq!((window.workspace().run.playhead(), heard(&window)), (90, None));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn keys_reach_the_game_and_a_rewound_game_resumes() {
     };
     window.event(key);
     window.advance(15);
-    let (reached, frame) = (window.position("Canvas/Player"), window.workspace().run.frame());
+    let (reached, frame) = (window.position("Canvas/Player"), window.workspace().run.playhead());
     assert!(reached.x > start + 40.0);
     window.send(Command::Seek(5));
     window.send(crate::workspace::history::Command::ResumeHere);

@@ -70,12 +70,12 @@ pub fn run(args: Args) -> Outcome {
     let step_ms = milliseconds(|| (0..frames).for_each(|_| game.advance(&mut simulation))) / f64::from(frames);
     if args.step_only {
         let mut out = io::BufWriter::new(io::stdout().lock());
-        body_records(&simulation).try_for_each(|record| writeln!(out, "{record}"))?;
+        body_records(simulation.frame()).try_for_each(|record| writeln!(out, "{record}"))?;
         out.flush()?;
         return Ok(ExitCode::SUCCESS);
     }
     let game = if let crate::timeline::Game::Scripts(_) = game { args.run.game_for(&opened)? } else { game };
-    let mut session = Session::start(Arc::new(opened.scene), game, Plan::default(), usize::MAX);
+    let mut session = Session::new(Arc::new(opened.scene), game, Plan::default(), usize::MAX);
     let recorded_step_ms = milliseconds(|| session.seek(frames)) / f64::from(frames);
     let recording_bytes = session.recording().bytes();
     // Multiples of the golden ratio scatter over the run, and are the same each time.

@@ -47,10 +47,10 @@ pub fn run(args: Args) -> Outcome {
 
 fn watch(opened: &Opened, mut game: Game, frames: u32) -> Vec<Finding> {
     let mut simulation = game.load(&opened.scene, Watch { detail: Detail::All, ..Watch::default() });
-    let mut watcher = RunWatcher::starting_at(&simulation);
+    let mut watcher = RunWatcher::starting_at(simulation.frame());
     for _ in 0..frames {
         game.advance(&mut simulation);
-        watcher.observe(&simulation);
+        watcher.observe(simulation.frame());
     }
     let asset = opened.scene.origin.as_ref().map(|origin| origin.file.clone());
     watcher.findings().map(|finding| Finding { asset: asset.clone(), ..finding.clone() }).collect()

@@ -18,9 +18,9 @@ use crate::{
         pairs::{Check, Explanation, Gate, Side, Stops, Trial, Tweak, Wish},
         why::{Answer, Asked, Offer, Offers, Variant},
     },
+    frame::Frame,
     message::Message,
     scene::{Node, Scene},
-    simulation::Simulation,
     text::effects::{offer_lines, other_pair_line},
     timeline::Game,
 };
@@ -56,15 +56,14 @@ fn wish_named(name: &str) -> Result<Wish, String> {
 }
 
 /// A whole path comes first, then the end of one, then a prefab.
-fn side_named(name: &str, simulation: &Simulation, opened: &Opened) -> Result<Side, Message> {
-    if let Some(collider) = simulation.colliders().find(|&id| simulation.collider_name(id) == name) {
+fn side_named(name: &str, frame: &Frame, opened: &Opened) -> Result<Side, Message> {
+    if let Some(collider) = frame.colliders().find(|&id| frame.collider_name(id) == name) {
         return Ok(Side::Collider(collider));
     }
     let ends = |path: &str| path.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
-    let is_meant = |&id: &_| ends(&simulation.node(id).path) || &*simulation.node(id).name == name;
-    let nodes: Vec<_> =
-        simulation.node_at(name).map_or_else(|| simulation.nodes().filter(is_meant).collect(), |it| vec![it]);
-    let colliders: Vec<_> = simulation.colliders().filter(|&id| ends(&simulation.collider_name(id))).collect();
+    let is_meant = |&id: &_| ends(&frame.node(id).path) || &*frame.node(id).name == name;
+    let nodes: Vec<_> = frame.node_at(name).map_or_else(|| frame.nodes().filter(is_meant).collect(), |it| vec![it]);
+    let colliders: Vec<_> = frame.colliders().filter(|&id| ends(&frame.collider_name(id))).collect();
     let own = opened.scene.prefabs.iter().find(|prefab| prefab.name == name);
     let files = opened.project.iter().flat_map(|project| project.prefabs().iter().map(move |file| (project, file)));
     let files: Vec<_> = files.filter(|(_, file)| ends(file) || ends(file.trim_end_matches(".prefab"))).collect();
@@ -72,7 +71,7 @@ fn side_named(name: &str, simulation: &Simulation, opened: &Opened) -> Result<Si
         |all: Vec<String>| msg!("explain-ambiguous", name = name, choices = all[..all.len().min(8)].join(", "));
     match (&nodes[..], &colliders[..], own, &files[..]) {
         ([node], ..) => Ok(Side::Node(*node)),
-        ([_, _, ..], ..) => Err(ambiguous(nodes.iter().map(|&id| simulation.node(id).path.to_string()).collect())),
+        ([_, _, ..], ..) => Err(ambiguous(nodes.iter().map(|&id| frame.node(id).path.to_string()).collect())),
         (_, [collider], ..) => Ok(Side::Collider(*collider)),
         (.., Some(prefab), _) => {
             Ok(Side::Prefab(Node { prefab: Some(prefab.name.clone()), ..prefab.root.clone() }.into()))
@@ -80,7 +79,7 @@ fn side_named(name: &str, simulation: &Simulation, opened: &Opened) -> Result<Si
         (.., [(project, file)]) => Ok(Side::Prefab(project.prefab(file)?.root.into())),
         (.., [_, _, ..]) => Err(ambiguous(files.iter().map(|(_, file)| (*file).clone()).collect())),
         _ => {
-            let known: Vec<_> = simulation.colliders().take(8).map(|id| simulation.collider_name(id)).collect();
+            let known: Vec<_> = frame.colliders().take(8).map(|id| frame.collider_name(id)).collect();
             Err(msg!("explain-unknown", name = name, choices = known.join(", ")))
         }
     }
@@ -99,18 +98,18 @@ struct Report {
 
 pub fn run(args: Args) -> Outcome {
     let (opened, mut game) = args.run.open()?;
-    let (simulation, counts) = run_counting(&opened, &mut game, args.frames);
+    let (frame, counts) = run_counting(&opened, &mut game, args.frames);
     let inventory = Inventory::of(Scope::Scene(&opened.scene), &library_of(opened.project.clone()));
     let kinds = Kinds::of(inventory.with_sightings(&counts.sightings).into());
     let ask = |name: &str, group: Option<&String>| -> Result<Asked, Message> {
-        let side = side_named(name, &simulation, &opened)?;
-        let group = group.map(|name| group_named(name, simulation.matrix())).transpose()?;
+        let side = side_named(name, &frame, &opened)?;
+        let group = group.map(|name| group_named(name, frame.matrix())).transpose()?;
         // `start` runs in frame 1.
         let has_run_scripts = !matches!(game, Game::None) && args.frames > 0 && side.is_in_scene();
         Ok(Asked { side, tweak: Tweak { group, ..Tweak::default() }, has_run_scripts })
     };
     let asked = [ask(&args.a, args.groups.first())?, ask(&args.b, args.groups.get(1))?];
-    let report = Report::of(Answer::of(&simulation, asked, &kinds)?, args.want, kinds, &opened.scene);
+    let report = Report::of(Answer::of(&frame, asked, &kinds)?, args.want, kinds, &opened.scene);
     if args.json {
         print_json(&report.as_json())?
     } else {
@@ -157,14 +156,15 @@ impl Report {
     }
 
     fn as_json(&self) -> Value {
-        let Trial { explanation, simulation, .. } = &self.trial;
-        let [a, b] = explanation.colliders.map(|id| simulation.collider_name(id));
+        let Trial { explanation, prediction, .. } = &self.trial;
+        let frame = prediction.frame();
+        let [a, b] = explanation.colliders.map(|id| frame.collider_name(id));
         let meeting = explanation.meeting_now();
         json!({
             "a": a,
             "b": b,
-            "rules": simulation.rules().name(),
-            "frame": simulation.frame(),
+            "rules": frame.rules().name(),
+            "frame": frame.number(),
             "touching": explanation.is_touching,
             "collides": meeting.pushes(),
             "aPushed": meeting.pushed[0],
@@ -186,16 +186,16 @@ impl Report {
             "fix": offer.fix.title.to_string(),
             "gives": offer.fix.gives.name(),
             "alsoChanges": others.iter().map(|pair| &pair.names).collect::<Vec<_>>(),
-            "affected": offer.effects.pairs.iter().map(|pair| pair_json(pair, self.trial.simulation.matrix())).collect::<Vec<_>>(),
+            "affected": offer.effects.pairs.iter().map(|pair| pair_json(pair, self.trial.prediction.frame().matrix())).collect::<Vec<_>>(),
             "silences": silenced.map(|effect| handler_json(&effect.handler, "silenced")).collect::<Vec<_>>(),
         })
     }
 
     fn variant_json(&self, variant: &Variant) -> Value {
-        let simulation = &self.trial.simulation;
-        let [a_group, b_group] = [0, 1].map(|side| match simulation.collider(variant.explanation.colliders[side]) {
-            Some(collider) if simulation.rules().filters_by_masks() => json!(collider.masks.group),
-            _ => json!(simulation.matrix().label(variant.groups[side])),
+        let frame = self.trial.prediction.frame();
+        let [a_group, b_group] = [0, 1].map(|side| match frame.collider(variant.explanation.colliders[side]) {
+            Some(collider) if frame.rules().filters_by_masks() => json!(collider.masks.group),
+            _ => json!(frame.matrix().label(variant.groups[side])),
         });
         let [a_source, b_source] = variant.sources.each_ref().map(|source| {
             let (file, line) = source.as_ref()?.place().filter(|(file, _)| !file.is_empty())?;
@@ -239,7 +239,7 @@ impl Report {
     }
 
     fn print_variants(&self) -> std::io::Result<()> {
-        let matrix = self.trial.simulation.matrix();
+        let matrix = self.trial.prediction.frame().matrix();
         print_line("")?;
         for variant in &self.answer.variants {
             let [a, b] = [0, 1].map(|side| {
@@ -254,7 +254,7 @@ impl Report {
     }
 
     fn print_offer(&self, offer: &Offer) -> std::io::Result<()> {
-        let matrix = self.trial.simulation.matrix();
+        let matrix = self.trial.prediction.frame().matrix();
         print_line(format!(
             "\n{}",
             msg!("explain-fix", wish = offer.fix.gives.title(), fix = offer.fix.title.clone())

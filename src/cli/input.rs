@@ -13,7 +13,7 @@ use crate::{
     rules::{Group, Matrix, RuleSet},
     scene::Scene,
     script::running::{Options, Scripts},
-    simulation::{Detail, Simulation, Watch},
+    simulation::{Detail, Watch},
     timeline::{Game, file},
 };
 
@@ -106,12 +106,12 @@ pub fn kinds_of_project(project: &Arc<Project>) -> Kinds {
 }
 
 /// Runs a scene up to a frame, and counts what happens on the way.
-pub fn run_counting(opened: &Opened, game: &mut Game, frames: u32) -> (Simulation, RunCounts) {
+pub fn run_counting(opened: &Opened, game: &mut Game, frames: u32) -> (crate::frame::Frame, RunCounts) {
     let mut simulation = game.load(&opened.scene, Watch { detail: Detail::Heard, ..Watch::default() });
-    let mut counts = RunCounts::starting_at(&simulation, &opened.scene.matrix);
+    let mut counts = RunCounts::starting_at(simulation.frame(), &opened.scene.matrix);
     for _ in 0..frames {
         game.advance(&mut simulation);
-        counts.observe(&simulation);
+        counts.observe(simulation.frame());
     }
-    (simulation, counts)
+    (simulation.frame().clone(), counts)
 }

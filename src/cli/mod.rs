@@ -17,7 +17,6 @@ mod window;
 use std::{ffi::OsString, process::ExitCode};
 
 use clap::{Parser, Subcommand};
-
 use output::{Failure, Outcome};
 
 #[derive(Parser)]

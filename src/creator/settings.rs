@@ -6,10 +6,9 @@ use glam::DVec2 as Vec2;
 use serde_json::Value;
 
 use super::{graph::in_file, json};
-use crate::rules::{BackEnd, Engine};
 use crate::{
     message::Message,
-    rules::{Matrix, PIXELS_PER_METRE, RuleSet},
+    rules::{BackEnd, Engine, Matrix, PIXELS_PER_METRE, RuleSet},
     scene::{Scene, Settings, read_text},
 };
 

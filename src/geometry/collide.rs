@@ -1,8 +1,11 @@
 //! The manifold of any two shapes.
 
-use super::collide_polygons::{Outline, clip_outlines};
-use super::distance::{Core, Simplex, gap};
-use super::{Circle, EPSILON, Manifold, ManifoldKind, Polygon, Segment, Shape, Transform, Vec2, after, unit};
+use super::{
+    Circle, EPSILON, Manifold, ManifoldKind, Polygon, Segment, Shape, Transform, Vec2, after,
+    collide_polygons::{Outline, clip_outlines},
+    distance::{Core, Simplex, gap},
+    unit,
+};
 
 /// Where the shapes touch, skins included. The impulses are zero.
 #[inline]

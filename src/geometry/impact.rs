@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::distance::{Core, Simplex};
-use super::{Rotation, Shape, Transform, Vec2, right_of, unit};
+use super::{
+    Rotation, Shape, Transform, Vec2,
+    distance::{Core, Simplex},
+    right_of, unit,
+};
 
 const MAX_AXES: usize = 20;
 const MAX_ROOT_STEPS: usize = 50;

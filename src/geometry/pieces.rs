@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::polygon::edges;
-use super::triangles::{triangulate, turn};
-use super::{Vec2, after, before};
+use super::{
+    Vec2, after, before,
+    polygon::edges,
+    triangles::{triangulate, turn},
+};
 
 /// The convex pieces of an outline in either winding: ear clipping, then Hertel–Mehlhorn merging.
 ///

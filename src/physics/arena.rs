@@ -1,7 +1,9 @@
 //! Ids, and the storage that they index.
 
-use std::marker::PhantomData;
-use std::ops::{Index, IndexMut};
+use std::{
+    marker::PhantomData,
+    ops::{Index, IndexMut},
+};
 
 use serde::{Deserialize, Serialize};
 

@@ -1,12 +1,9 @@
 //! A rigid body: its place, motion and mass.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use serde::{Deserialize, Serialize};
-
-use super::chains::Chain;
-use super::solver::Motion;
-use super::{FixtureId, JointId};
+use super::{FixtureId, JointId, chains::Chain, solver::Motion};
 use crate::geometry::{MassData, Rotation, Sweep, Transform, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,12 +1,13 @@
 //! A pair of fixtures whose fat boxes overlap, touching or not; and the lists of such pairs.
 
 use rustc_hash::FxHashSet;
-
 use serde::{Deserialize, Serialize};
 
-use super::arena::{Arena, Id};
-use super::chains::{Chain, Links};
-use super::{Body, BodyId, ContactId, Fixture, FixtureId, Profile};
+use super::{
+    Body, BodyId, ContactId, Fixture, FixtureId, Profile,
+    arena::{Arena, Id},
+    chains::{Chain, Links},
+};
 use crate::geometry::Manifold;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +36,12 @@ pub struct Contact {
 }
 
 impl Contact {
+    /// A's, then B's.
+    #[inline]
+    pub fn fixtures(&self) -> [FixtureId; 2] {
+        self.fixtures
+    }
+
     pub fn fixture_a(&self) -> FixtureId {
         self.fixtures[0]
     }

@@ -1,7 +1,9 @@
 //! The two halves of the scheme that moves bodies first and solves afterwards.
 
-use super::solver::{Solver, Tick};
-use super::{Hooks, World};
+use super::{
+    Hooks, World,
+    solver::{Solver, Tick},
+};
 
 /// Moves each body by its velocity and by the correction that the last solve left for it.
 pub(super) fn move_bodies(world: &mut World, dt: f64) {

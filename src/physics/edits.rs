@@ -4,10 +4,10 @@
 
 use std::sync::Arc;
 
-use super::arena::Id;
-use super::pairing::find_pairs;
-use super::touching::destroy_contact;
-use super::{BodyId, BodyKind, Contact, EndCause, FixtureId, Hooks, World};
+use super::{
+    BodyId, BodyKind, Contact, EndCause, FixtureId, Hooks, World, arena::Id, pairing::find_pairs,
+    touching::destroy_contact,
+};
 use crate::geometry::Vec2;
 
 pub fn destroy_fixture(hooks: &mut impl Hooks, id: FixtureId) {

@@ -2,15 +2,12 @@
 //!
 //! The engine scans every contact after each impact. Here only those that changed are looked at, in the same order.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::body::Visit;
-use super::pairing::find_pairs;
-use super::solver::Island;
-use super::step::Scratch;
-use super::touching::update_contact;
-use super::{Body, BodyId, ContactId, Hooks, World};
+use super::{
+    Body, BodyId, ContactId, Hooks, World, body::Visit, pairing::find_pairs, solver::Island, step::Scratch,
+    touching::update_contact,
+};
 use crate::geometry::{EPSILON, Sweep, Transform, time_of_impact};
 
 const MAX_IMPACTS_A_CONTACT: u8 = 9;

@@ -2,9 +2,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::body::Visit;
-use super::solver::{Island, Solver, Tick};
-use super::{BodyId, Hooks, World};
+use super::{
+    BodyId, Hooks, World,
+    body::Visit,
+    solver::{Island, Solver, Tick},
+};
 
 const SLEEP_SPEED: f64 = 0.01;
 const SLEEP_SPIN: f64 = 2.0_f64.to_radians();

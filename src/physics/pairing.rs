@@ -1,7 +1,6 @@
 //! Making a contact for each new pair of fixtures whose fat boxes overlap.
 
-use super::tree::Overlaps;
-use super::{BodyId, FixtureId, Hooks, TreeNodeId, World};
+use super::{BodyId, FixtureId, Hooks, TreeNodeId, World, tree::Overlaps};
 use crate::geometry::Shape;
 
 /// Why two bodies never get a contact, whatever their filters say.

@@ -2,15 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::body::Visit;
-use super::drifting::{move_bodies, solve_all};
-use super::impacts::{Impacts, solve_impacts};
-use super::islands::solve_islands;
-use super::pairing::{PairSearch, find_pairs};
-use super::profile::Scheme;
-use super::solver::{Motion, Solver, Tick};
-use super::touching::update_contacts;
-use super::{Hooks, World};
+use super::{
+    Hooks, World,
+    body::Visit,
+    drifting::{move_bodies, solve_all},
+    impacts::{Impacts, solve_impacts},
+    islands::solve_islands,
+    pairing::{PairSearch, find_pairs},
+    profile::Scheme,
+    solver::{Motion, Solver, Tick},
+    touching::update_contacts,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum StepPhase {

@@ -1,7 +1,6 @@
 //! Bringing contacts up to date, and telling the hooks which begin, go on and end.
 
-use super::pairing::may_pair;
-use super::{ContactId, EndCause, Hooks, World};
+use super::{ContactId, EndCause, Hooks, World, pairing::may_pair};
 use crate::geometry::{EPSILON, Manifold, are_within, collide};
 
 /// A sensor touches what is nearer than this, in metres.

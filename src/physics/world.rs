@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::arena::{Arena, Id};
-use super::chains::{Chain, Links};
-use super::contact::Contacts;
-use super::joints::Joint;
-use super::step::Workspace;
 use super::{
     Body, BodyDef, BodyId, Contact, ContactId, Fixture, FixtureDef, FixtureId, JointId, Profile, StepPhase, StepTimes,
     Tree,
+    arena::{Arena, Id},
+    chains::{Chain, Links},
+    contact::Contacts,
+    joints::Joint,
+    step::Workspace,
 };
 use crate::geometry::{Aabb, Transform, Vec2, WorldManifold};
 

@@ -1,4 +1,4 @@
-//! Who pushes and who notifies. The simulation acts on these verdicts, and explanations put the same ones into words.
+//! Who pushes and who notifies. The frame acts on these verdicts, and explanations put the same ones into words.
 
 use super::{Masks, RuleSet};
 

@@ -1,62 +1,33 @@
 //! Rigid body components, and the bodies that they have in the world.
 
-use super::{
-    BodyChange, ComponentId, EndReason, NodeId, Simulation, frame::Queued, nodes::State, running::Running,
-    transforms::in_range,
-};
+use super::{Simulation, advance::Queued, running::Running, transforms::in_range};
 use crate::{
+    frame::{BodyChange, BodyLink, ComponentId, EndReason, Presence},
     geometry::Vec2,
-    physics::{self, BodyDef, BodyId, BodyKind},
+    physics::{self, BodyDef, BodyKind},
     rules::{Locking, PIXELS_PER_METRE, Solver, Verdict},
     scene::{Body, BodyType, Component},
 };
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct BodyLink {
-    pub component: ComponentId,
-    pub node: NodeId,
-    pub id: BodyId,
-    pub kind: BodyType,
-    /// Only a body that was Animated when it was made is steered.
-    pub is_steered: bool,
-    /// In metres and radians: an Animated body's target, or else the pose last written to the node.
-    pub pose: (Vec2, f64),
-}
-
 impl Simulation {
-    /// The components that have a body in the world, switched on or not, in the order of creation.
-    pub fn bodies(&self) -> impl Iterator<Item = (ComponentId, &physics::Body)> {
-        self.bodies.iter().map(|link| (link.component, self.world.body(link.id)))
-    }
-
-    pub fn body_id(&self, component: ComponentId) -> Option<BodyId> {
-        if let State::Body(id) = self.components.get(component)?.state { Some(id) } else { None }
-    }
-
-    /// The component's body in the world, in metres and radians.
-    pub fn motion(&self, component: ComponentId) -> Option<&physics::Body> {
-        self.body_id(component).map(|id| self.world.body(id))
-    }
-
-    /// The hidden static body that holds colliders with no body of their own.
-    pub fn ground(&self) -> Option<BodyId> {
-        self.ground
-    }
-
     fn kind_in_world(&self, kind: BodyType) -> BodyKind {
         match kind {
             BodyType::Dynamic => BodyKind::Dynamic,
             BodyType::Static => BodyKind::Static,
-            BodyType::Kinematic | BodyType::Animated if self.rules.has_kinematic_bodies => BodyKind::Kinematic,
+            BodyType::Kinematic | BodyType::Animated if self.frame.rules.has_kinematic_bodies => BodyKind::Kinematic,
             BodyType::Kinematic | BodyType::Animated => BodyKind::Static,
         }
     }
 
     /// It starts switched off.
     pub(super) fn create_body(&mut self, component: ComponentId) {
-        let (Some(body), Some(_), None) = (self.body(component), self.ground, self.body_id(component)) else { return };
-        let node = self.components[component].node;
-        let (pose, kind) = (self.world_pose(node), self.kind_in_world(body.kind));
+        let (Some(body), Some(_), None) =
+            (self.frame.body(component), self.frame.ground, self.frame.body_id(component))
+        else {
+            return;
+        };
+        let node = self.frame.components[component].node;
+        let (pose, kind) = (self.frame.world_pose(node), self.kind_in_world(body.kind));
         let def = BodyDef {
             kind,
             position: pose.point() / PIXELS_PER_METRE,
@@ -69,22 +40,22 @@ impl Simulation {
             fixed_rotation: body.fixed_rotation,
             bullet: body.bullet,
             allow_sleep: body.allow_sleep,
-            awake: body.awake_on_load || self.rules.solver == Solver::Chipmunk,
+            awake: body.awake_on_load || self.frame.rules.solver == Solver::Chipmunk,
             enabled: false,
         };
         let (kind, pose) = (body.kind, (def.position, def.angle));
-        let id = self.world.create_body(&def);
-        self.components[component].state = State::Body(id);
-        self.bodies.push(BodyLink { component, node, id, kind, is_steered: kind == BodyType::Animated, pose });
+        let id = self.frame.world.create_body(&def);
+        self.frame.components[component].state = Presence::Body(id);
+        self.frame.bodies.push(BodyLink { component, node, id, kind, is_steered: kind == BodyType::Animated, pose });
     }
 
     fn store_body_change(&mut self, id: ComponentId, change: BodyChange) {
         if let BodyChange::Kind(kind) = change
-            && let Some(link) = self.bodies.iter_mut().find(|link| link.component == id)
+            && let Some(link) = self.frame.bodies.iter_mut().find(|link| link.component == id)
         {
             link.kind = kind;
         }
-        let Component::Body(body) = self.data_mut(id) else { return };
+        let Component::Body(body) = self.frame.data_mut(id) else { return };
         match change {
             BodyChange::Kind(kind) => body.kind = kind,
             BodyChange::Group(group) => body.group = group,
@@ -103,10 +74,10 @@ impl Simulation {
     }
 
     /// The fixtures that were built with this body's settings, unless they are about to be built again.
-    fn settled_marks(&self, body: ComponentId) -> impl Iterator<Item = &super::FixtureMarks> {
-        let node = self.components[body].node;
-        let colliders = self.colliders_of(node).filter(move |_| !self.will_rebuild(node));
-        colliders.flat_map(|collider| self.fixtures_of(collider)).map(|&fixture| self.marks(fixture))
+    fn settled_marks(&self, body: ComponentId) -> impl Iterator<Item = &crate::frame::FixtureMarks> {
+        let node = self.frame.components[body].node;
+        let colliders = self.frame.colliders_of(node).filter(move |_| !self.will_rebuild(node));
+        colliders.flat_map(|collider| self.frame.fixtures_of(collider)).map(|&fixture| self.frame.marks(fixture))
     }
 }
 
@@ -149,11 +120,11 @@ impl BodyChange {
 
 impl Running<'_> {
     pub fn switch_body(&mut self, id: ComponentId, on: bool, reason: EndReason) -> Verdict {
-        if self.sim.rules.locking == Locking::DefersToNextFrame {
+        if self.sim.frame.rules.locking == Locking::DefersToNextFrame {
             self.now_or_after_step(Queued::SwitchBody(id, on, reason))
-        } else if self.sim.body_id(id).is_none() {
+        } else if self.sim.frame.body_id(id).is_none() {
             Verdict::SpawnInCallback
-        } else if self.sim.world.is_stepping() {
+        } else if self.sim.frame.world.is_stepping() {
             Verdict::BodyLocked
         } else {
             self.set_body_enabled(id, on, reason);
@@ -162,17 +133,17 @@ impl Running<'_> {
     }
 
     pub fn set_body_enabled(&mut self, component: ComponentId, on: bool, reason: EndReason) {
-        if let Some(id) = self.sim.body_id(component) {
+        if let Some(id) = self.sim.frame.body_id(component) {
             self.removing(reason, |running| physics::set_body_enabled(running, id, on));
         }
     }
 
     pub fn remove_body(&mut self, component: ComponentId) {
-        let Some(id) = self.sim.body_id(component) else { return };
+        let Some(id) = self.sim.frame.body_id(component) else { return };
         self.sim.remove_joints_on(id);
         self.sim.forget_fixtures_on(id);
-        self.sim.components[component].state = State::Nothing;
-        self.sim.bodies.retain(|link| link.id != id);
+        self.sim.frame.components[component].state = Presence::Nothing;
+        self.sim.frame.bodies.retain(|link| link.id != id);
         self.removing(EndReason::Destroyed, |running| physics::destroy_body(running, id));
     }
 
@@ -189,17 +160,17 @@ impl Running<'_> {
         if !change.is_in_range() {
             return Verdict::OutOfRange;
         }
-        let Some(old_group) = self.sim.body(component).map(|body| body.group) else { return Verdict::Gone };
+        let Some(old_group) = self.sim.frame.body(component).map(|body| body.group) else { return Verdict::Gone };
         self.sim.store_body_change(component, change);
-        let Some(id) = self.sim.body_id(component) else {
+        let Some(id) = self.sim.frame.body_id(component) else {
             return match change {
-                _ if !self.sim.rules.has_solver() => Verdict::NoDynamics,
+                _ if !self.sim.frame.rules.has_solver() => Verdict::NoDynamics,
                 _ if change.is_push() => Verdict::Gone,
                 _ => Verdict::Applied,
             };
         };
         match change {
-            BodyChange::Kind(_) if self.sim.world.is_stepping() => Verdict::WorldLocked,
+            BodyChange::Kind(_) if self.sim.frame.world.is_stepping() => Verdict::WorldLocked,
             BodyChange::Kind(kind) => {
                 let kind = self.sim.kind_in_world(kind);
                 self.removing(EndReason::Rebuilt, |running| physics::set_body_kind(running, id, kind));
@@ -215,10 +186,10 @@ impl Running<'_> {
                 if is_late { Verdict::ListenerLate } else { Verdict::Applied }
             }
             BodyChange::FixedRotation(fixed) => {
-                self.sim.world.set_fixed_rotation(id, fixed);
+                self.sim.frame.world.set_fixed_rotation(id, fixed);
                 Verdict::Applied
             }
-            _ => change_motion(self.sim.world.body_mut(id), change),
+            _ => change_motion(self.sim.frame.world.body_mut(id), change),
         }
     }
 }

@@ -1,22 +1,11 @@
 //! Answering the physics core's hooks: filtering pairs, and firing callbacks in the engine's order.
 
-use super::{
-    CallbackEntry, ComponentId, ContactMaterial, Detail, EndReason, Entry, HostEvent, Simulation, running::Running,
-};
+use super::{Detail, HostEvent, Simulation, running::Running};
 use crate::{
-    geometry::WorldManifold,
-    physics::{BodyKind, Contact, ContactId, EndCause, FixtureId, Hooks, Impulses, World},
-    rules::{self, Callback, GroupVerdict, Listener, MaskVerdict, MaskedShape, PIXELS_PER_METRE, Silence, Solver},
+    frame::{CallbackEntry, ComponentId, EndReason, LogEntry, note},
+    physics::{ContactId, EndCause, FixtureId, Hooks, Impulses, World},
+    rules::{self, Callback, Listener, PIXELS_PER_METRE},
 };
-
-/// What we keep in [`Contact::notes`] from a touch's beginning to its end.
-pub(super) mod note {
-    pub const REPORTS: u16 = 1;
-    pub const DISABLED: u16 = 2;
-    pub const DISABLED_ONCE: u16 = 4;
-    /// cocos2d-x: the masks, begin's answer or `ignore()` have stopped preSolve.
-    pub const IGNORED: u16 = 8;
-}
 
 /// A callback under way.
 #[derive(Clone, Debug)]
@@ -33,111 +22,25 @@ pub(super) struct Emitting {
     pub pending_ignore: Option<Option<usize>>,
 }
 
-/// Two colliders that touch now. Arrays have A's entry, then B's.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Touch {
-    pub serial: u64,
-    pub colliders: [ComponentId; 2],
-    /// The builtin back end has none.
-    pub contact: Option<ContactId>,
-}
-
-fn fixtures(contact: &Contact) -> [FixtureId; 2] {
-    [contact.fixture_a(), contact.fixture_b()]
-}
-
 impl Simulation {
-    /// One for each touching pair of fixtures, newest first.
-    pub fn touches(&self) -> impl Iterator<Item = Touch> + '_ {
-        self.world.contacts().filter_map(|id| self.touch_of(id)).chain(self.overlaps.touches())
-    }
-
-    pub fn touches_of(&self, collider: ComponentId) -> impl Iterator<Item = Touch> + '_ {
-        let body = self.fixtures_of(collider).first().map(|&fixture| self.world.fixture(fixture).body);
-        let contacts = body.into_iter().flat_map(|body| self.world.contacts_of(body));
-        let touches = contacts.filter_map(|id| self.touch_of(id)).chain(self.overlaps.touches());
-        touches.filter(move |touch| touch.colliders.contains(&collider))
-    }
-
-    fn touch_of(&self, id: ContactId) -> Option<Touch> {
-        let contact = self.world.contact(id);
-        let colliders = fixtures(contact).map(|fixture| self.marks(fixture).collider);
-        contact.is_touching().then_some(Touch { serial: contact.serial(), colliders, contact: Some(id) })
-    }
-
     /// The innermost callback under way, with the contact's material as it is now.
     pub fn callback(&self) -> Option<CallbackEntry> {
-        let emitting = self.emitting.last()?;
-        let material = emitting.contact.map_or(emitting.entry.material, |id| self.material(id));
+        let emitting = self.dispatch.emitting.last()?;
+        let material = emitting.contact.map_or(emitting.entry.material, |id| self.frame.material(id));
         Some(CallbackEntry { material, ..emitting.entry })
     }
 
     /// The collider whose listeners are being told of the callback under way. None for the system's.
     pub fn collider_being_told(&self) -> Option<ComponentId> {
-        let Emitting { entry, listener, .. } = self.emitting.last()?;
+        let Emitting { entry, listener, .. } = self.dispatch.emitting.last()?;
         [Listener::A, Listener::B].iter().position(|side| side == listener).map(|side| entry.colliders[side])
     }
 
     /// A contact that is touching, or whose callback is under way.
     pub fn contact_with_serial(&self, serial: u64) -> Option<ContactId> {
-        match self.emitting.iter().rfind(|emitting| emitting.entry.serial == serial) {
+        match self.dispatch.emitting.iter().rfind(|emitting| emitting.entry.serial == serial) {
             Some(emitting) => emitting.contact,
-            None => self.touches().find(|touch| touch.serial == serial)?.contact,
-        }
-    }
-
-    /// In pixels. A sensor's has no points.
-    pub fn manifold(&self, id: ContactId) -> WorldManifold {
-        if self.world.contact(id).is_sensor() && self.rules.solver != Solver::Chipmunk {
-            return WorldManifold::default();
-        }
-        let manifold = self.world.world_manifold(id);
-        let points = manifold.points.map(|point| point * PIXELS_PER_METRE);
-        WorldManifold { points, separations: manifold.separations.map(|gap| gap * PIXELS_PER_METRE), ..manifold }
-    }
-
-    pub fn material(&self, id: ContactId) -> ContactMaterial {
-        let contact = self.world.contact(id);
-        ContactMaterial {
-            friction: contact.friction,
-            restitution: contact.restitution,
-            tangent_speed: self.tangent_speed_of(id),
-            enabled: contact.enabled && contact.solid,
-            disabled: contact.notes & note::DISABLED != 0,
-            disabled_once: contact.notes & note::DISABLED_ONCE != 0,
-        }
-    }
-
-    /// Who hears of a contact that is touching.
-    #[inline]
-    pub fn audience(&self, id: ContactId) -> Result<[bool; 2], Silence> {
-        let contact = self.world.contact(id);
-        let reports = contact.notes & note::REPORTS != 0;
-        if self.rules.filters_by_masks() {
-            return if reports { Ok([true; 2]) } else { Err(Silence::NoContactTest) };
-        }
-        rules::audience(reports, [self.marks(contact.fixture_a()).hearing, self.marks(contact.fixture_b()).hearing])
-    }
-
-    /// cocos2d-x's verdict on two fixtures, as their masks are now.
-    pub fn mask_verdict(&self, pair: [FixtureId; 2]) -> MaskVerdict {
-        MaskVerdict::of(self.rules, self.masked_shape(pair[0]), self.masked_shape(pair[1]))
-    }
-
-    pub fn masked_shape(&self, id: FixtureId) -> MaskedShape {
-        let fixture = self.world.fixture(id);
-        let dynamic = self.world.body(fixture.body).kind() == BodyKind::Dynamic;
-        MaskedShape { masks: self.marks(id).masks, dynamic, sensor: fixture.sensor }
-    }
-
-    /// Whether groups or masks let two fixtures have a contact at all.
-    #[inline]
-    pub fn filter_accepts(&self, pair: [FixtureId; 2]) -> bool {
-        let [a, b] = pair.map(|fixture| self.marks(fixture));
-        if self.rules.filters_by_masks() {
-            (a.shunned_group == 0 || a.shunned_group != b.shunned_group) && self.mask_verdict(pair).paired
-        } else {
-            GroupVerdict::of(a.filter, b.filter).meets()
+            None => self.frame.touches().find(|touch| touch.serial == serial)?.contact,
         }
     }
 
@@ -145,26 +48,26 @@ impl Simulation {
     #[inline(never)]
     fn log_callback(&mut self, id: ContactId, callback: Callback, firing: Firing<'_>) {
         let entry = self.entry_for(id, callback, firing);
-        self.log.push(Entry::Callback(entry));
+        self.frame.log.push(LogEntry::Callback(entry));
     }
 
     #[inline(always)]
     fn entry_for(&self, id: ContactId, callback: Callback, occasion: Firing<'_>) -> CallbackEntry {
-        let contact = self.world.contact(id);
-        let (a, b) = (self.marks(contact.fixture_a()), self.marks(contact.fixture_b()));
+        let contact = self.frame.world.contact(id);
+        let (a, b) = (self.frame.marks(contact.fixture_a()), self.frame.marks(contact.fixture_b()));
         let in_pixels = |it: &Impulses| Impulses { normal: it.normal.map(|normal| normal * PIXELS_PER_METRE), ..*it };
         CallbackEntry {
-            number: self.callbacks_fired,
+            number: self.dispatch.callbacks_fired,
             callback,
-            phase: self.phase(),
-            sub_step: self.sub_step,
+            phase: self.frame.phase(),
+            sub_step: self.frame.sub_step,
             serial: contact.serial(),
             colliders: [a.collider, b.collider],
             pieces: [a.piece, b.piece],
-            audience: self.audience(id),
+            audience: self.frame.audience(id),
             sensor: contact.is_sensor(),
-            manifold: self.manifold(id),
-            material: self.material(id),
+            manifold: self.frame.manifold(id),
+            material: self.frame.material(id),
             impulses: occasion.impulses.map(in_pixels),
             end: occasion.end,
         }
@@ -191,17 +94,17 @@ impl Running<'_> {
     /// Returns whether cocos2d-x's listeners said no. When nobody is interested, this only counts.
     #[inline]
     fn fire(&mut self, id: ContactId, callback: Callback, firing: Firing<'_>) -> bool {
-        self.sim.callbacks_fired += 1;
-        let is_heard = self.sim.audience(id).is_ok();
+        self.sim.dispatch.callbacks_fired += 1;
+        let is_heard = self.sim.frame.audience(id).is_ok();
         let has_listeners =
-            is_heard && (self.hears_contacts || self.sim.has_handlers(fixtures(self.sim.world.contact(id))));
+            is_heard && (self.hears_contacts || self.sim.has_handlers(self.sim.frame.world.contact(id).fixtures()));
         if has_listeners || self.sim.watch.snapshot_at.is_some() {
             return self.emit(self.sim.entry_for(id, callback, firing), Some(id));
         }
         if self.sim.is_logged(callback, is_heard) {
             self.sim.log_callback(id, callback, firing);
         }
-        self.sim.cues.given += 3 * u32::from(is_heard);
+        self.sim.dispatch.cues.given += 3 * u32::from(is_heard);
         false
     }
 
@@ -210,13 +113,13 @@ impl Running<'_> {
     pub fn emit(&mut self, entry: CallbackEntry, contact: Option<ContactId>) -> bool {
         let CallbackEntry { callback, serial, colliders, audience, .. } = entry;
         let logged_at = self.sim.is_logged(callback, audience.is_ok()).then(|| {
-            self.sim.log.push(Entry::Callback(entry));
-            self.sim.log.len() - 1
+            self.sim.frame.log.push(LogEntry::Callback(entry));
+            self.sim.frame.log.len() - 1
         });
         let listener = Listener::System;
-        let depth = self.sim.emitting.len();
+        let depth = self.sim.dispatch.emitting.len();
         let (has_last_word, is_refused, pending_ignore) = (true, false, None);
-        self.sim.emitting.push(Emitting {
+        self.sim.dispatch.emitting.push(Emitting {
             entry,
             contact,
             listener,
@@ -227,23 +130,23 @@ impl Running<'_> {
         });
 
         let mut silent_cues = 3 * u32::from(audience.is_ok());
-        if self.sim.rules.listeners_answer() && audience.is_ok() {
+        if self.sim.frame.rules.listeners_answer() && audience.is_ok() {
             self.run_listeners(&entry);
         }
-        for listener in entry.told(self.sim.rules) {
-            self.sim.emitting[depth].listener = listener;
-            if !self.sim.rules.listeners_answer() {
+        for listener in entry.told(self.sim.frame.rules) {
+            self.sim.dispatch.emitting[depth].listener = listener;
+            if !self.sim.frame.rules.listeners_answer() {
                 self.run_handlers(&entry, listener, None);
             }
             self.tell(HostEvent::Contact { callback, listener, serial, colliders });
             silent_cues -= 1;
         }
-        self.sim.cues.given += silent_cues;
+        self.sim.dispatch.cues.given += silent_cues;
 
         self.sim.settle_ignore();
-        let is_refused = self.sim.emitting.pop().is_some_and(|emitting| emitting.is_refused);
+        let is_refused = self.sim.dispatch.emitting.pop().is_some_and(|emitting| emitting.is_refused);
         if self.sim.watch.snapshot_at == Some(entry.number) {
-            self.sim.snapshot = Some(Box::new(self.sim.clone()));
+            self.sim.observed.snapshot = Some(Box::new(self.sim.frame.clone()));
         }
         is_refused
     }
@@ -251,7 +154,7 @@ impl Running<'_> {
     /// Creator looks at its two flags after each callback of a contact that reports.
     #[inline]
     fn follow_disabled(&mut self, id: ContactId) {
-        let contact = self.sim.world.contact_mut(id);
+        let contact = self.sim.frame.world.contact_mut(id);
         if contact.notes & (note::DISABLED | note::DISABLED_ONCE) != 0 {
             contact.enabled = false;
             contact.notes &= !note::DISABLED_ONCE;
@@ -260,8 +163,8 @@ impl Running<'_> {
 
     /// cocos2d-x decides once, when the overlap begins.
     fn begin_masked(&mut self, id: ContactId) {
-        let verdict = self.sim.mask_verdict(fixtures(self.sim.world.contact(id)));
-        let contact = self.sim.world.contact_mut(id);
+        let verdict = self.sim.frame.mask_verdict(self.sim.frame.world.contact(id).fixtures());
+        let contact = self.sim.frame.world.contact_mut(id);
         contact.notes =
             if verdict.notifies { note::REPORTS } else { 0 } | if verdict.solid { 0 } else { note::IGNORED };
         (contact.solid, contact.pushes) = (verdict.collides(), verdict.pushed);
@@ -274,20 +177,21 @@ impl Running<'_> {
 impl Hooks for Running<'_> {
     #[inline]
     fn world(&mut self) -> &mut World {
-        &mut self.sim.world
+        &mut self.sim.frame.world
     }
 
     #[inline]
     fn should_pair(&mut self, a: FixtureId, b: FixtureId) -> bool {
-        self.sim.filter_accepts([a, b])
+        self.sim.frame.filter_accepts([a, b])
     }
 
     fn begin(&mut self, id: ContactId) {
-        if self.sim.rules.filters_by_masks() {
+        if self.sim.frame.rules.filters_by_masks() {
             return self.begin_masked(id);
         }
-        let reports = rules::reports(fixtures(self.sim.world.contact(id)).map(|it| self.sim.marks(it).hearing));
-        self.sim.world.contact_mut(id).notes = if reports { note::REPORTS } else { 0 };
+        let reports =
+            rules::reports(self.sim.frame.world.contact(id).fixtures().map(|it| self.sim.frame.marks(it).hearing));
+        self.sim.frame.world.contact_mut(id).notes = if reports { note::REPORTS } else { 0 };
         self.fire(id, Callback::Begin, Firing::default());
         self.follow_disabled(id);
     }
@@ -296,23 +200,23 @@ impl Hooks for Running<'_> {
         let end = match cause {
             EndCause::Parted => EndReason::Parted,
             EndCause::Filtered => EndReason::Filtered,
-            EndCause::Removed => self.sim.removal.unwrap_or(EndReason::Destroyed),
+            EndCause::Removed => self.sim.dispatch.removal.unwrap_or(EndReason::Destroyed),
         };
         let (serial, reports) =
-            (self.sim.world.contact(id).serial(), self.sim.world.contact(id).notes & note::REPORTS != 0);
+            (self.sim.frame.world.contact(id).serial(), self.sim.frame.world.contact(id).notes & note::REPORTS != 0);
         self.fire(id, Callback::End, Firing { end: Some(end), impulses: None });
-        self.sim.world.contact_mut(id).notes = 0;
+        self.sim.frame.world.contact_mut(id).notes = 0;
         if reports {
-            self.sim.world.reset_contact_material(id);
+            self.sim.frame.world.reset_contact_material(id);
             self.tell(HostEvent::ContactOver(serial));
         }
     }
 
     #[inline]
     fn pre_solve(&mut self, id: ContactId) {
-        if self.sim.world.contact(id).notes & note::IGNORED == 0 {
+        if self.sim.frame.world.contact(id).notes & note::IGNORED == 0 {
             if self.fire(id, Callback::PreSolve, Firing::default()) {
-                self.sim.world.contact_mut(id).enabled = false;
+                self.sim.frame.world.contact_mut(id).enabled = false;
             }
             self.follow_disabled(id);
         }
@@ -320,7 +224,7 @@ impl Hooks for Running<'_> {
 
     #[inline]
     fn post_solve(&mut self, id: ContactId, impulses: &Impulses) {
-        if !self.sim.awaiting_solve.is_empty() {
+        if !self.sim.dispatch.awaiting_solve.is_empty() {
             self.sim.note_solve(id);
         }
         self.fire(id, Callback::PostSolve, Firing { impulses: Some(impulses), end: None });

@@ -1,31 +1,18 @@
 //! Running the scene's handlers without code.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::BTreeSet;
 
-use super::{
-    Action, Actor, CallbackEntry, ColliderChange, ComponentId, NodeId, PoseChange, Simulation, running::Running,
-};
+use super::{Simulation, running::Running};
 use crate::{
+    frame::{Action, Actor, CallbackEntry, ColliderChange, ComponentId, NodeId, PoseChange, contact_call},
     geometry::Vec2,
     physics::FixtureId,
     rules::{ContactCall, Listener},
-    scene::{Conditions, Deed, Direction, Handler, Target, Trigger},
+    scene::{Conditions, Deed, Direction, Target, Trigger},
 };
 
 /// A collider, or else the system.
 type Owner = Option<ComponentId>;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Handlers {
-    pub on_system: Arc<[Handler]>,
-    /// Colliders with a handler for a given frame.
-    timed: BTreeSet<ComponentId>,
-    /// How often each handler that has a limit has run.
-    runs: BTreeMap<(Owner, usize), u32>,
-}
 
 /// A callback, or a frame, from one side.
 #[derive(Clone, Copy, Default)]
@@ -56,30 +43,22 @@ fn points(normal: Vec2, direction: Direction) -> bool {
 }
 
 impl Simulation {
-    /// The handlers of a collider, or else of the system.
-    pub fn handlers_of(&self, owner: Option<ComponentId>) -> &[Handler] {
-        match owner {
-            Some(id) => self.collider(id).map_or(&[], |collider| &collider.handlers),
-            None => &self.handlers.on_system,
-        }
-    }
-
     pub(super) fn note_handlers(&mut self, id: ComponentId) {
-        if self.handlers_of(Some(id)).iter().any(|handler| matches!(handler.on, Trigger::Frame(_))) {
-            self.handlers.timed.insert(id);
+        if self.frame.handlers_of(Some(id)).iter().any(|handler| matches!(handler.on, Trigger::Frame(_))) {
+            self.pending.timed_handlers.insert(id);
         }
     }
 
     #[inline]
     pub(super) fn has_handlers(&self, pair: [FixtureId; 2]) -> bool {
-        !self.handlers.on_system.is_empty() || pair.iter().any(|&fixture| self.marks(fixture).has_handlers)
+        !self.frame.handlers.on_system.is_empty() || pair.iter().any(|&fixture| self.frame.marks(fixture).has_handlers)
     }
 
     fn holds(&self, when: &Conditions, view: Viewpoint<'_>) -> bool {
-        let other = view.other.and_then(|id| Some((id, self.collider(id)?)));
+        let other = view.other.and_then(|id| Some((id, self.frame.collider(id)?)));
         let is_in = |group: crate::rules::Group| match other {
-            Some((_, collider)) if self.rules.filters_by_masks() => collider.masks.category & group.bits() != 0,
-            Some((id, _)) => self.group_of(id) == group,
+            Some((_, collider)) if self.frame.rules.filters_by_masks() => collider.masks.category & group.bits() != 0,
+            Some((id, _)) => self.frame.group_of(id) == group,
             None => false,
         };
         let impulse = view.entry.and_then(CallbackEntry::normal_impulse);
@@ -91,12 +70,12 @@ impl Simulation {
 
     /// The node that a target means. One that is missing gets an id that no node has, so that its action says so.
     fn node_of(&self, target: &Target, owner: Owner, view: Viewpoint<'_>) -> NodeId {
-        let node = |collider: Option<ComponentId>| collider.map(|id| self.components[id].node);
+        let node = |collider: Option<ComponentId>| collider.map(|id| self.frame.components[id].node);
         let found = match (target, node(owner)) {
             (Target::Own, _) => node(view.own),
             (Target::Other, _) => node(view.other),
-            (Target::Node(path), Some(from)) => self.resolve(from, path),
-            (Target::Node(path), None) => self.node_at(path),
+            (Target::Node(path), Some(from)) => self.frame.resolve(from, path),
+            (Target::Node(path), None) => self.frame.node_at(path),
         };
         found.unwrap_or(NodeId(u32::MAX))
     }
@@ -107,7 +86,9 @@ impl Simulation {
         let found: Vec<_> = match target {
             Target::Own => view.own.into_iter().collect(),
             Target::Other => view.other.into_iter().collect(),
-            Target::Node(_) => self.find_node(node).into_iter().flat_map(|_| self.colliders_of(node)).collect(),
+            Target::Node(_) => {
+                self.frame.find_node(node).into_iter().flat_map(|_| self.frame.colliders_of(node)).collect()
+            }
         };
         if found.is_empty() { vec![ComponentId(u32::MAX)] } else { found }
     }
@@ -139,28 +120,13 @@ impl Simulation {
     }
 }
 
-/// The call on the contact that a deed makes, if it makes one.
-pub fn contact_call(deed: &Deed) -> Option<ContactCall> {
-    match *deed {
-        Deed::SetFriction(friction) => Some(ContactCall::SetFriction(friction)),
-        Deed::SetRestitution(restitution) => Some(ContactCall::SetRestitution(restitution)),
-        Deed::SetTangentSpeed(speed) => Some(ContactCall::SetTangentSpeed(speed)),
-        Deed::Disable => Some(ContactCall::SetDisabled(true)),
-        Deed::DisableOnce => Some(ContactCall::SetDisabledOnce(true)),
-        Deed::ReadImpulse(_) => Some(ContactCall::ReadImpulse),
-        Deed::ReturnFalse => Some(ContactCall::ReturnFalse),
-        Deed::Ignore => Some(ContactCall::Ignore),
-        _ => None,
-    }
-}
-
 impl Running<'_> {
     pub fn run_frame_handlers(&mut self) {
-        let trigger = Trigger::Frame(self.sim.frame);
-        for id in self.sim.handlers.timed.clone() {
-            if self.sim.components[id].is_destroyed {
-                self.sim.handlers.timed.remove(&id);
-            } else if self.sim.nodes[self.sim.components[id].node].active_in_hierarchy {
+        let trigger = Trigger::Frame(self.sim.frame.number);
+        for id in self.sim.pending.timed_handlers.clone() {
+            if self.sim.frame.components[id].is_destroyed {
+                self.sim.pending.timed_handlers.remove(&id);
+            } else if self.sim.frame.nodes[self.sim.frame.components[id].node].active_in_hierarchy {
                 self.run_matching(Some(id), trigger, None, &[Viewpoint { own: Some(id), ..Viewpoint::default() }]);
             }
         }
@@ -181,12 +147,12 @@ impl Running<'_> {
     /// cocos2d-x asks each listener in turn, and keeps only the last one's answer.
     pub fn run_listeners(&mut self, entry: &CallbackEntry) {
         let owners = [Some(entry.colliders[0]), Some(entry.colliders[1]), None];
-        let handlers = owners.into_iter().flat_map(|owner| self.sim.handlers_of(owner));
+        let handlers = owners.into_iter().flat_map(|owner| self.sim.frame.handlers_of(owner));
         let on_contacts = handlers.filter(|handler| handler.enabled && !matches!(handler.on, Trigger::Frame(_)));
         let numbers: BTreeSet<u32> = on_contacts.map(|handler| handler.listener).collect();
         for number in &numbers {
-            for listener in Listener::order(self.sim.rules) {
-                if let Some(emitting) = self.sim.emitting.last_mut() {
+            for listener in Listener::order(self.sim.frame.rules) {
+                if let Some(emitting) = self.sim.dispatch.emitting.last_mut() {
                     (emitting.listener, emitting.has_last_word) = (listener, numbers.last() == Some(number));
                 }
                 self.run_handlers(entry, listener, Some(*number));
@@ -196,15 +162,15 @@ impl Running<'_> {
 
     /// Each handler runs once, from the first viewpoint in which its conditions hold.
     fn run_matching(&mut self, owner: Owner, trigger: Trigger, number: Option<u32>, views: &[Viewpoint<'_>]) {
-        for index in 0..self.sim.handlers_of(owner).len() {
-            let Some(handler) = self.sim.handlers_of(owner).get(index) else { return };
+        for index in 0..self.sim.frame.handlers_of(owner).len() {
+            let Some(handler) = self.sim.frame.handlers_of(owner).get(index) else { return };
             if !handler.enabled || handler.on != trigger || number.is_some_and(|number| number != handler.listener) {
                 continue;
             }
             let Some(&view) = views.iter().find(|&&view| self.sim.holds(&handler.when, view)) else { continue };
             let deeds = handler.then.clone();
             if let Some(limit) = handler.when.first {
-                let runs = self.sim.handlers.runs.entry((owner, index)).or_default();
+                let runs = self.sim.frame.handlers.runs.entry((owner, index)).or_default();
                 if *runs >= limit {
                     continue;
                 }

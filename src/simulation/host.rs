@@ -1,7 +1,8 @@
 //! What the simulation tells the game's code.
 
-use super::{ComponentId, NodeId, Simulation};
+use super::Simulation;
 use crate::{
+    frame::{ComponentId, NodeId},
     rules::{Callback, Listener},
     scene::Node,
 };

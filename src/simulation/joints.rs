@@ -1,19 +1,13 @@
 //! Joint components, and the joints that are built from them.
 
-use super::{ComponentId, JointChange, Simulation, frame::Queued, nodes::State, transforms::in_range};
+use super::{Simulation, advance::Queued, transforms::in_range};
 use crate::{
+    frame::{ComponentId, JointChange, JointLink, Presence},
     geometry::{Rotation, Vec2},
-    physics::{BodyId, JointDef, JointId, JointKind, Motor},
+    physics::{BodyId, JointDef, JointKind, Motor},
     rules::{PIXELS_PER_METRE, Query, Verdict},
-    scene::{Component, Joint, JointType},
+    scene::{Component, JointType},
 };
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct JointLink {
-    component: ComponentId,
-    id: JointId,
-    def: JointDef,
-}
 
 /// `apart` runs from the joint's node to the other, in pixels. Automatic values come from it.
 fn kind_of(settings: JointType, apart: Vec2) -> JointKind {
@@ -126,36 +120,11 @@ fn retuned(live: JointKind, old: JointType, new: JointType) -> JointKind {
 }
 
 impl Simulation {
-    /// The joint components that have a joint in the world, each with its definition in metres.
-    pub fn joints(&self) -> impl Iterator<Item = (ComponentId, JointId, &JointDef)> {
-        self.joints.iter().map(|link| (link.component, link.id, &link.def))
-    }
-
-    /// As scripts read them: an automatic value is worked out from where the two nodes are now.
-    pub fn joint_settings(&self, id: ComponentId, joint: &Joint) -> JointType {
-        let (mut settings, apart) = (joint.kind, self.apart(id));
-        match &mut settings {
-            JointType::Distance(it) if it.auto => it.max_length = apart.length(),
-            JointType::Spring(it) if it.auto => it.distance = apart.length(),
-            JointType::Slider(it) if it.auto => it.angle = libm::atan2(apart.y, apart.x).to_degrees(),
-            JointType::Relative(it) if it.auto => it.linear_offset = apart,
-            _ => {}
-        }
-        settings
-    }
-
-    /// From the joint's node to the other.
-    fn apart(&self, id: ComponentId) -> Vec2 {
-        let component = &self.components[id];
-        component.link.map_or(Vec2::ZERO, |node| self.world_pose(node).point())
-            - self.world_pose(component.node).point()
-    }
-
     pub(super) fn start_joints(&mut self) {
-        for id in std::mem::take(&mut self.starting_joints) {
-            match &self.components[id] {
+        for id in std::mem::take(&mut self.pending.starting_joints) {
+            match &self.frame.components[id] {
                 component if component.is_on => self.build_joint(id),
-                component if !component.is_destroyed => self.starting_joints.push(id),
+                component if !component.is_destroyed => self.pending.starting_joints.push(id),
                 _ => {}
             }
         }
@@ -163,53 +132,57 @@ impl Simulation {
 
     /// A mouse joint waits for a touch instead.
     pub(super) fn build_joint(&mut self, id: ComponentId) {
-        let Some(joint) = self.joint(id).filter(|joint| !matches!(joint.kind, JointType::Mouse(_))) else { return };
-        self.add_joint(id, kind_of(joint.kind, self.apart(id)));
+        let Some(joint) = self.frame.joint(id).filter(|joint| !matches!(joint.kind, JointType::Mouse(_))) else {
+            return;
+        };
+        self.add_joint(id, kind_of(joint.kind, self.frame.apart(id)));
     }
 
     fn add_joint(&mut self, component: ComponentId, kind: JointKind) {
-        let live = &self.components[component];
-        let body_b = match live.link.and_then(|node| self.body_of(node)) {
-            Some(body) => self.body_id(body).filter(|_| self.is_enabled_in_hierarchy(body)),
-            None => self.ground,
+        let live = &self.frame.components[component];
+        let body_b = match live.link.and_then(|node| self.frame.body_of(node)) {
+            Some(body) => self.frame.body_id(body).filter(|_| self.is_enabled_in_hierarchy(body)),
+            None => self.frame.ground,
         };
-        let body_a = self.body_of(live.node).and_then(|body| self.body_id(body));
-        let (Some(joint), Some(body_a), Some(body_b), State::Nothing) =
-            (self.joint(component), body_a, body_b, &live.state)
+        let body_a = self.frame.body_of(live.node).and_then(|body| self.frame.body_id(body));
+        let (Some(joint), Some(body_a), Some(body_b), Presence::Nothing) =
+            (self.frame.joint(component), body_a, body_b, &live.state)
         else {
             return;
         };
         let [anchor_a, anchor_b] = [joint.anchor, joint.connected_anchor].map(|anchor| anchor / PIXELS_PER_METRE);
         let def = JointDef { body_a, body_b, anchor_a, anchor_b, collide_connected: joint.collide_connected, kind };
-        let id = self.world.create_joint(&def);
-        self.components[component].state = State::Joint(id);
-        self.joints.push(JointLink { component, id, def });
+        let id = self.frame.world.create_joint(&def);
+        self.frame.components[component].state = Presence::Joint(id);
+        self.frame.joints.push(JointLink { component, id, def });
     }
 
     fn is_enabled_in_hierarchy(&self, id: ComponentId) -> bool {
-        self.components[id].data.is_enabled() && self.nodes[self.components[id].node].active_in_hierarchy
+        self.frame.components[id].data.is_enabled()
+            && self.frame.nodes[self.frame.components[id].node].active_in_hierarchy
     }
 
     pub(super) fn remove_joint(&mut self, component: ComponentId) {
-        if let State::Joint(id) = self.components[component].state {
-            self.components[component].state = State::Nothing;
-            self.joints.retain(|link| link.id != id);
-            self.world.destroy_joint(id);
+        if let Presence::Joint(id) = self.frame.components[component].state {
+            self.frame.components[component].state = Presence::Nothing;
+            self.frame.joints.retain(|link| link.id != id);
+            self.frame.world.destroy_joint(id);
         }
     }
 
     pub(super) fn remove_joints_on(&mut self, body: BodyId) {
         self.release_body(body);
-        while let Some(link) = self.joints.iter().rfind(|link| [link.def.body_a, link.def.body_b].contains(&body)) {
+        while let Some(link) = self.frame.joints.iter().rfind(|link| [link.def.body_a, link.def.body_b].contains(&body))
+        {
             self.remove_joint(link.component);
         }
     }
 
     pub(super) fn rebuild_joint(&mut self, id: ComponentId) {
-        let is_on = self.components[id].is_on;
+        let is_on = self.frame.components[id].is_on;
         if self.must_wait() {
-            self.queue.push(Queued::RemoveJoint(id));
-            self.queue.extend(is_on.then_some(Queued::BuildJoint(id)));
+            self.pending.queue.push(Queued::RemoveJoint(id));
+            self.pending.queue.extend(is_on.then_some(Queued::BuildJoint(id)));
         } else {
             self.remove_joint(id);
             if is_on {
@@ -219,16 +192,16 @@ impl Simulation {
     }
 
     fn retune(&mut self, component: ComponentId, change: impl FnOnce(JointKind) -> JointKind) {
-        if let Some(link) = self.joints.iter_mut().find(|link| link.component == component) {
+        if let Some(link) = self.frame.joints.iter_mut().find(|link| link.component == component) {
             link.def.kind = change(link.def.kind);
-            self.world.retune_joint(link.id, link.def.kind);
+            self.frame.world.retune_joint(link.id, link.def.kind);
         }
     }
 
     pub(super) fn change_joint(&mut self, id: ComponentId, change: JointChange) -> Verdict {
-        let is_built = matches!(self.components[id].state, State::Joint(_));
-        let (is_locked, is_builtin) = (self.must_wait(), !self.rules.has_solver());
-        let Component::Joint(joint) = self.data_mut(id) else { return Verdict::Gone };
+        let is_built = matches!(self.frame.components[id].state, Presence::Joint(_));
+        let (is_locked, is_builtin) = (self.must_wait(), !self.frame.rules.has_solver());
+        let Component::Joint(joint) = self.frame.data_mut(id) else { return Verdict::Gone };
         match change {
             JointChange::Settings(new) => {
                 let old = std::mem::replace(&mut joint.kind, new);
@@ -240,7 +213,7 @@ impl Simulation {
             JointChange::Anchors { own, connected } => (joint.anchor, joint.connected_anchor) = (own, connected),
             JointChange::CollideConnected(on) => joint.collide_connected = on,
             JointChange::Connect(node) => {
-                self.components[id].link = node.filter(|&node| self.find_node(node).is_some())
+                self.frame.components[id].link = node.filter(|&node| self.frame.find_node(node).is_some())
             }
             JointChange::Apply => self.rebuild_joint(id),
             JointChange::Touch(_) if is_locked => return Verdict::WorldLocked,
@@ -260,7 +233,7 @@ impl Simulation {
 
     /// A mouse joint takes the first body under the touch, and then follows it.
     fn touch(&mut self, id: ComponentId, at: Vec2, is_holding: bool) {
-        let Some(JointType::Mouse(mouse)) = self.joint(id).map(|joint| joint.kind) else { return };
+        let Some(JointType::Mouse(mouse)) = self.frame.joint(id).map(|joint| joint.kind) else { return };
         let pull = |max_force| JointKind::Mouse {
             target: at / PIXELS_PER_METRE,
             max_force,
@@ -269,13 +242,13 @@ impl Simulation {
         };
         if is_holding {
             self.retune(id, |live| if let JointKind::Mouse { max_force, .. } = live { pull(max_force) } else { live });
-        } else if let Some(hit) = self.answer(&Query::Point { at }).hits.first()
-            && let Some(component) = self.body_of_collider(hit.collider)
-            && let Some(body) = self.body_id(component)
+        } else if let Some(hit) = self.frame.answer(&Query::Point { at }).hits.first()
+            && let Some(component) = self.frame.body_of_collider(hit.collider)
+            && let Some(body) = self.frame.body_id(component)
         {
-            self.world.body_mut(body).set_awake(true);
-            self.components[id].link = Some(self.components[component].node);
-            self.add_joint(id, pull(mouse.max_force * self.world.body(body).mass()));
+            self.frame.world.body_mut(body).set_awake(true);
+            self.frame.components[id].link = Some(self.frame.components[component].node);
+            self.add_joint(id, pull(mouse.max_force * self.frame.world.body(body).mass()));
         }
     }
 }

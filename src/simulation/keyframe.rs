@@ -15,19 +15,30 @@ pub struct Keyframe {
 impl Keyframe {
     /// Without the frame's log, which replay gives again, unless it is the first. Packing takes time and saves room.
     pub fn of(simulation: &mut Simulation, packs: bool) -> Self {
-        let kept = (take(&mut simulation.log), simulation.take_taped(), simulation.snapshot.take());
+        // These are lifted out for a moment, so that the clone does not copy them.
+        let log = take(&mut simulation.frame.log);
+        let observed = take(&mut simulation.observed);
         let mut rest = simulation.clone();
-        if simulation.frame == 0 {
-            rest.log = kept.0.clone();
+        if simulation.frame.number == 0 {
+            rest.frame.log = log.clone();
         }
-        (simulation.log, simulation.taped, simulation.snapshot) = kept;
+        simulation.frame.log = log;
+        simulation.observed = observed;
+
         rest.watch.taping = false;
-        let motion = packs.then(|| PackedMotion::take_from(&mut rest.world));
-        Self { bytes: rest.bytes_of_its_own() + motion.as_ref().map_or(0, PackedMotion::bytes), rest, motion }
+        let mut motion = None;
+        if packs {
+            motion = Some(PackedMotion::take_from(&mut rest.frame.world));
+        }
+        let bytes = size_of::<Simulation>()
+            + rest.pending.changes.len()
+            + rest.frame.bytes_of_its_own()
+            + motion.as_ref().map_or(0, PackedMotion::bytes);
+        Self { rest, motion, bytes }
     }
 
-    pub fn frame(&self) -> u32 {
-        self.rest.frame
+    pub fn number(&self) -> u32 {
+        self.rest.frame.number
     }
 
     /// What it adds to the keyframe before it.
@@ -37,7 +48,9 @@ impl Keyframe {
 
     pub fn restore(&self) -> Simulation {
         let mut simulation = self.rest.clone();
-        self.motion.iter().for_each(|motion| motion.put_back(&mut simulation.world));
+        if let Some(motion) = &self.motion {
+            motion.put_back(&mut simulation.frame.world);
+        }
         simulation
     }
 }

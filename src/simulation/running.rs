@@ -1,11 +1,8 @@
 //! The one door through which a running scene is changed.
 
-use super::{
-    Action, ActionEntry, Actor, Answer, Call, Detail, Entry, Host, HostEvent, Occasion, Phase, QueryEntry, Remark,
-    RemarkEntry, Simulation, Taped,
-};
+use super::{Detail, Host, HostEvent, Simulation, Taped, TapedCall};
 use crate::{
-    physics::StepPhase,
+    frame::{Action, ActionEntry, Actor, Answer, LogEntry, Occasion, QueryEntry, Remark, RemarkEntry},
     rules::{Query, Verdict},
 };
 
@@ -22,55 +19,51 @@ pub(super) struct Running<'a> {
 impl Simulation {
     /// Does what the engine would do, and says what came of it. The log may learn more by the end of the frame.
     pub fn act(&mut self, host: &mut dyn Host, action: Action, actor: Actor) -> Verdict {
-        self.tape(&actor, || Call::Act(action.clone()));
+        self.tape(&actor, || TapedCall::Act(action.clone()));
         Running::new(self, host).act(action, actor)
     }
 
     /// Answers a query from game code, and logs it.
     pub fn ask(&mut self, query: Query, actor: Actor) -> Answer {
-        self.tape(&actor, || Call::Ask(query));
-        let answer = self.answer(&query);
+        self.tape(&actor, || TapedCall::Ask(query));
+        let answer = self.frame.answer(&query);
         if self.watch.detail > Detail::Off {
             let occasion = self.occasion();
-            self.log.push(Entry::Query(QueryEntry { occasion, actor, query, answer: answer.clone() }));
+            self.frame.log.push(LogEntry::Query(QueryEntry { occasion, actor, query, answer: answer.clone() }));
         }
         answer
     }
 
     pub fn remark(&mut self, remark: Remark, actor: Actor) {
-        self.tape(&actor, || Call::Remark(remark.clone()));
+        self.tape(&actor, || TapedCall::Remark(remark.clone()));
         if self.watch.detail > Detail::Off {
             let occasion = self.occasion();
-            self.log.push(Entry::Remark(RemarkEntry { occasion, actor, remark }));
+            self.frame.log.push(LogEntry::Remark(RemarkEntry { occasion, actor, remark }));
         }
     }
 
-    pub fn phase(&self) -> Phase {
-        match self.world.phase() {
-            StepPhase::Idle => self.phase,
-            StepPhase::Collide => Phase::Collide,
-            StepPhase::Solve => Phase::Solve,
-            StepPhase::TimeOfImpact => Phase::TimeOfImpact,
-        }
-    }
-
-    fn tape(&mut self, actor: &Actor, call: impl FnOnce() -> Call) {
+    fn tape(&mut self, actor: &Actor, call: impl FnOnce() -> TapedCall) {
         if self.watch.taping {
-            self.taped.push(Taped { frame: self.frame, cue: self.cues.current, actor: actor.clone(), call: call() });
+            self.observed.taped.push(Taped {
+                frame: self.frame.number,
+                cue: self.dispatch.cues.current,
+                actor: actor.clone(),
+                call: call(),
+            });
         }
     }
 
     /// Also logs the callback under way, if the detail had left it out.
     fn occasion(&mut self) -> Occasion {
-        let log = &mut self.log;
-        let callback = self.emitting.last_mut().map(|emitting| {
+        let log = &mut self.frame.log;
+        let callback = self.dispatch.emitting.last_mut().map(|emitting| {
             let index = *emitting.logged_at.get_or_insert_with(|| {
-                log.push(Entry::Callback(emitting.entry));
+                log.push(LogEntry::Callback(emitting.entry));
                 log.len() - 1
             });
             (index, emitting.listener)
         });
-        Occasion { phase: self.phase(), callback }
+        Occasion { phase: self.frame.phase(), callback }
     }
 
     fn target_exists(&self, action: &Action) -> bool {
@@ -82,7 +75,7 @@ impl Simulation {
             | Action::Move(node, _)
             | Action::Destroy(node)
             | Action::AddComponent(node, _)
-            | Action::Grab(node, _) => self.find_node(node).is_some(),
+            | Action::Grab(node, _) => self.frame.find_node(node).is_some(),
             Action::SetEnabled(id, _)
             | Action::SetExecutionOrder(id, _)
             | Action::DestroyComponent(id)
@@ -90,7 +83,7 @@ impl Simulation {
             | Action::ReloadCollider(id)
             | Action::Body(id, _)
             | Action::Collider(id, _)
-            | Action::Joint(id, _) => self.find_component(id).is_some(),
+            | Action::Joint(id, _) => self.frame.find_component(id).is_some(),
             _ => true,
         }
     }
@@ -102,34 +95,34 @@ impl<'a> Running<'a> {
     }
 
     pub fn tell(&mut self, event: HostEvent<'_>) {
-        let cues = &mut self.sim.cues;
+        let cues = &mut self.sim.dispatch.cues;
         cues.given += 1;
         let outer = std::mem::replace(&mut cues.current, cues.given);
         self.host.notify(self.sim, event);
-        self.sim.cues.current = outer;
+        self.sim.dispatch.cues.current = outer;
     }
 
     /// The entry goes into the log before whatever the action causes.
     pub fn act(&mut self, action: Action, actor: Actor) -> Verdict {
         let logged_at = (self.sim.watch.detail > Detail::Off).then(|| {
             let (occasion, actor, action) = (self.sim.occasion(), actor.clone(), action.clone());
-            self.sim.log.push(Entry::Action(ActionEntry {
+            self.sim.frame.log.push(LogEntry::Action(ActionEntry {
                 occasion,
                 actor,
                 action,
                 verdict: Verdict::Applied,
                 used: None,
             }));
-            self.sim.log.len() - 1
+            self.sim.frame.log.len() - 1
         });
-        self.sim.action_depth += 1;
+        self.sim.dispatch.action_depth += 1;
         let verdict = match action {
-            _ if self.sim.action_depth > DEEPEST_ACTION => Verdict::OverLimit,
+            _ if self.sim.dispatch.action_depth > DEEPEST_ACTION => Verdict::OverLimit,
             _ if !self.sim.target_exists(&action) => Verdict::Gone,
             Action::Contact(serial, call) => self.sim.call_on_contact(serial, call, logged_at),
             _ => self.perform(action, &actor),
         };
-        self.sim.action_depth -= 1;
+        self.sim.dispatch.action_depth -= 1;
         if let Some(index) = logged_at {
             self.sim.logged_action(index).verdict = verdict;
         }
@@ -158,10 +151,10 @@ impl<'a> Running<'a> {
             Action::Drag(to) => return self.drag(to),
             Action::Release => self.sim.release(),
             Action::SetSiblingIndex(node, index) => self.sim.set_sibling_index(node, index),
-            Action::Rename(node, name) => self.sim.nodes[node].name = name.into(),
-            Action::SetExecutionOrder(id, order) => self.sim.components[id].execution_order = order,
-            Action::SetFlag(name, on) => drop(self.sim.flags.insert(name, on)),
-            Action::Count(name, amount) => *self.sim.counters.entry(name).or_default() += amount,
+            Action::Rename(node, name) => self.sim.frame.nodes[node].name = name.into(),
+            Action::SetExecutionOrder(id, order) => self.sim.frame.components[id].execution_order = order,
+            Action::SetFlag(name, on) => drop(self.sim.frame.handlers.flags.insert(name, on)),
+            Action::Count(name, amount) => *self.sim.frame.handlers.counters.entry(name).or_default() += amount,
         }
         Verdict::Applied
     }
@@ -169,8 +162,8 @@ impl<'a> Running<'a> {
 
 impl Simulation {
     pub(super) fn logged_action(&mut self, index: usize) -> &mut ActionEntry {
-        match &mut self.log[index] {
-            Entry::Action(entry) => entry,
+        match &mut self.frame.log[index] {
+            LogEntry::Action(entry) => entry,
             _ => unreachable!("only the indices of actions are kept"),
         }
     }

@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Actor, Host, HostEvent, Remark, Simulation};
-use crate::{rules::Query, scene::Scene};
+use super::{Host, HostEvent, Simulation};
+use crate::{
+    frame::{Action, Actor, Remark},
+    rules::Query,
+    scene::Scene,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Taped {
@@ -11,11 +15,11 @@ pub struct Taped {
     /// Which of the frame's calls to the host it was made in, from 1. Zero is after the frame, outside any.
     pub cue: u32,
     pub actor: Actor,
-    pub call: Call,
+    pub call: TapedCall,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Call {
+pub enum TapedCall {
     Act(Action),
     Ask(Query),
     Remark(Remark),
@@ -36,7 +40,7 @@ impl<'a> Replay<'a> {
 
     /// Runs the next frame as taped. The tape is in the order made, and may hold other frames too.
     pub fn advance(tape: &'a [Taped], simulation: &mut Simulation) {
-        let mut replay = Self::of_frame(tape, simulation.frame() + 1);
+        let mut replay = Self::of_frame(tape, simulation.frame.number + 1);
         simulation.advance(&mut replay);
         replay.play(simulation);
     }
@@ -48,14 +52,14 @@ impl<'a> Replay<'a> {
 
     fn play(&mut self, simulation: &mut Simulation) {
         while let Some((next, rest)) = self.rest.split_first()
-            && next.cue == simulation.cues.current
+            && next.cue == simulation.dispatch.cues.current
         {
             self.rest = rest;
             let actor = next.actor.clone();
             match &next.call {
-                Call::Act(action) => drop(simulation.act(self, action.clone(), actor)),
-                Call::Ask(query) => drop(simulation.ask(*query, actor)),
-                Call::Remark(remark) => simulation.remark(remark.clone(), actor),
+                TapedCall::Act(action) => drop(simulation.act(self, action.clone(), actor)),
+                TapedCall::Ask(query) => drop(simulation.ask(*query, actor)),
+                TapedCall::Remark(remark) => simulation.remark(remark.clone(), actor),
             }
         }
     }

@@ -1,9 +1,10 @@
 //! Where nodes are, moving them, and remembering that they have moved.
 
-use glam::{DAffine3, DVec3};
+use glam::DVec3;
 
-use super::{Actor, NodeId, Phase, Pose, PoseChange, Simulation, running::Running};
+use super::{Simulation, running::Running};
 use crate::{
+    frame::{Actor, NodeId, Phase, Pose, PoseChange},
     rules::Verdict,
     scene::{BodyType, limits},
 };
@@ -35,47 +36,21 @@ impl Changes {
 }
 
 impl Simulation {
-    /// Relative to the parent.
-    pub fn pose(&self, id: NodeId) -> Pose {
-        self.poses[id]
-    }
-
-    pub fn world_matrix(&self, id: NodeId) -> DAffine3 {
-        match self.parent_below_root(id) {
-            Some(parent) => self.world_matrix(parent) * self.poses[id].matrix(),
-            None => self.poses[id].matrix(),
-        }
-    }
-
-    pub fn world_pose(&self, id: NodeId) -> Pose {
-        if self.nodes[id].parent.is_some() { Pose::of_matrix(&self.world_matrix(id)) } else { self.poses[id] }
-    }
-
-    fn parent_below_root(&self, id: NodeId) -> Option<NodeId> {
-        self.nodes[id].parent.filter(|&parent| parent != NodeId::ROOT)
-    }
-
-    /// None if the parent is squashed flat.
-    pub(super) fn inverse_parent_matrix(&self, id: NodeId) -> Option<DAffine3> {
-        let Some(parent) = self.parent_below_root(id) else { return Some(DAffine3::IDENTITY) };
-        Some(self.world_matrix(parent).inverse()).filter(DAffine3::is_finite)
-    }
-
     pub(super) fn mark_changed(&mut self, id: NodeId, mut changes: Changes) {
         changes.add(Changes::ASTRAY);
-        self.changes[usize::from(id)].add(changes);
+        self.pending.changes[usize::from(id)].add(changes);
         if changes.has(Changes::POSE) {
             changes.add(Changes::POSITION);
         }
-        for index in 0..self.nodes[id].children.len() {
-            self.mark_changed(self.nodes[id].children[index], changes);
+        for index in 0..self.frame.nodes[id].children.len() {
+            self.mark_changed(self.frame.nodes[id].children[index], changes);
         }
     }
 
     /// Returns what changed. As in the engine, setting what is there already changes nothing.
     pub(super) fn change_pose(&mut self, id: NodeId, change: PoseChange) -> Changes {
         let (is_world, wanted) = change.parts();
-        let now = if is_world { self.world_pose(id) } else { self.poses[id] };
+        let now = if is_world { self.frame.world_pose(id) } else { self.frame.poses[id] };
         let (kind, current) = match change {
             PoseChange::Position(_) | PoseChange::WorldPosition(_) => (Changes::POSITION, now.position.extend(0.0)),
             PoseChange::Rotation(_) | PoseChange::WorldRotation(_) => (Changes::ROTATION, now.rotation.into()),
@@ -85,45 +60,50 @@ impl Simulation {
         if (wanted - current).abs().cmple(tolerance).all() {
             return Changes::default();
         }
-        let mut pose = self.poses[id];
+        let mut pose = self.frame.poses[id];
         match change {
             PoseChange::Position(position) => pose.position = position,
             PoseChange::Rotation(rotation) => pose.rotation = rotation,
             PoseChange::Scale(scale) => pose.scale = scale,
             PoseChange::WorldPosition(position) => {
-                pose.position = self.inverse_parent_matrix(id).map_or(DVec3::ZERO, |it| it.transform_point3(position));
+                pose.position =
+                    self.frame.inverse_parent_matrix(id).map_or(DVec3::ZERO, |it| it.transform_point3(position));
             }
             PoseChange::WorldRotation(rotation) => {
-                let parent = self.nodes[id].parent.map_or(Pose::IDENTITY, |parent| self.world_pose(parent));
+                let parent = self.frame.nodes[id].parent.map_or(Pose::IDENTITY, |parent| self.frame.world_pose(parent));
                 pose.rotation = parent.rotation.conjugate() * rotation;
             }
             PoseChange::WorldScale(scale) => {
-                let parent = self.nodes[id].parent.map_or(Pose::IDENTITY, |parent| self.world_pose(parent));
+                let parent = self.frame.nodes[id].parent.map_or(Pose::IDENTITY, |parent| self.frame.world_pose(parent));
                 pose.scale = DVec3::select(parent.scale.cmpeq(DVec3::ZERO), scale, scale / parent.scale);
             }
         }
-        self.poses[id] = pose;
+        self.frame.poses[id] = pose;
         self.mark_changed(id, kind);
         kind
     }
 
     /// What physics will make of a change that game code has just made to a node.
     fn verdict_on_move(&self, id: NodeId, changes: Changes) -> Verdict {
-        if !self.rules.has_solver() || !changes.has(Changes::POSE) {
+        if !self.frame.rules.has_solver() || !changes.has(Changes::POSE) {
             return Verdict::Applied;
         }
-        let active = || self.subtree(id).filter(|&node| self.nodes[node].active_in_hierarchy);
-        let is_built = |node| self.colliders_of(node).any(|collider| !self.fixtures_of(collider).is_empty());
-        if active().any(|node| self.body_of(node).is_none() && is_built(node)) {
+        let active = || self.frame.subtree(id).filter(|&node| self.frame.nodes[node].active_in_hierarchy);
+        let is_built =
+            |node| self.frame.colliders_of(node).any(|collider| !self.frame.fixtures_of(collider).is_empty());
+        if active().any(|node| self.frame.body_of(node).is_none() && is_built(node)) {
             return Verdict::ColliderStaysBehind;
         }
-        let was_read = (Phase::NodesToBodies..=Phase::AfterPhysics).contains(&self.phase);
-        if !was_read || !active().any(|node| self.body_of(node).is_some()) {
+        let was_read = (Phase::NodesToBodies..=Phase::AfterPhysics).contains(&self.frame.phase);
+        if !was_read || !active().any(|node| self.frame.body_of(node).is_some()) {
             return Verdict::Applied;
         }
-        let follows_body =
-            self.body_of(id).and_then(|body| self.body(body)).is_some_and(|it| it.kind != BodyType::Animated);
-        if follows_body && self.is_stepping && !changes.has(Changes::SCALE) {
+        let follows_body = self
+            .frame
+            .body_of(id)
+            .and_then(|body| self.frame.body(body))
+            .is_some_and(|it| it.kind != BodyType::Animated);
+        if follows_body && self.pending.is_stepping && !changes.has(Changes::SCALE) {
             Verdict::PositionOverwritten
         } else {
             Verdict::ChangeMissed

@@ -1,7 +1,8 @@
 //! Widgets, which place their nodes against a rectangle.
 
-use super::{ComponentId, NodeId, PoseChange, Simulation};
+use super::Simulation;
 use crate::{
+    frame::{ComponentId, NodeId, PoseChange},
     geometry::Vec2,
     scene::{AlignMode, Component, Margin, UiTransform, Widget},
 };
@@ -52,40 +53,41 @@ fn aligned(span: Span, target: Target, [low, middle, high]: [Option<Margin>; 3])
 
 impl Simulation {
     fn widget(&self, id: ComponentId) -> Option<&Widget> {
-        if let Component::Widget(widget) = &*self.components[id].data { Some(widget) } else { None }
+        if let Component::Widget(widget) = &*self.frame.components[id].data { Some(widget) } else { None }
     }
 
     pub(super) fn wake_widget(&mut self, id: ComponentId) {
-        self.widgets.push(id);
+        self.pending.widgets.push(id);
     }
 
     /// A Canvas has its Widget align before any `onLoad`.
     pub(super) fn align_if_canvas(&mut self, id: ComponentId) {
-        let component = &self.components[id];
+        let component = &self.frame.components[id];
         if !component.is_loaded && matches!(&*component.data, Component::Foreign(it) if it.class == "cc.Canvas") {
-            let siblings = &self.nodes[component.node].components;
+            let siblings = &self.frame.nodes[component.node].components;
             siblings.iter().copied().find(|&id| self.widget(id).is_some()).into_iter().for_each(|id| self.align(id));
         }
     }
 
     /// Parents first. Only those that always align stay on the list.
     pub(super) fn align_widgets(&mut self) {
-        let mut widgets = std::mem::take(&mut self.widgets);
-        widgets.retain(|&id| self.components[id].is_on);
-        widgets.sort_by_cached_key(|&id| (self.ancestry(self.components[id].node).count(), id));
+        let mut widgets = std::mem::take(&mut self.pending.widgets);
+        widgets.retain(|&id| self.frame.components[id].is_on);
+        widgets.sort_by_cached_key(|&id| (self.frame.ancestry(self.frame.components[id].node).count(), id));
         widgets.dedup();
         widgets.iter().for_each(|&id| self.align(id));
         widgets.retain(|&id| self.widget(id).is_some_and(|widget| widget.mode == AlignMode::Always));
-        self.widgets = widgets;
+        self.pending.widgets = widgets;
     }
 
     /// The shift and the factor that take the target's coordinates to the parent's, as the engine estimates them.
     fn target_to_parent(&self, parent: NodeId, target: NodeId) -> (Vec2, Vec2) {
-        if !self.ancestry(parent).skip(1).any(|above| above == target) {
+        if !self.frame.ancestry(parent).skip(1).any(|above| above == target) {
             return (Vec2::ZERO, Vec2::ONE);
         }
-        let between = self.ancestry(parent).skip(1).take_while(|&node| node != target).map(|node| self.poses[node]);
-        let start = (self.poses[parent].point(), self.poses[parent].scale.truncate());
+        let between =
+            self.frame.ancestry(parent).skip(1).take_while(|&node| node != target).map(|node| self.frame.poses[node]);
+        let start = (self.frame.poses[parent].point(), self.frame.poses[parent].scale.truncate());
         let (origin, scale) = between.fold(start, |(origin, scale), pose| {
             (origin * pose.scale.truncate() + pose.point(), scale * pose.scale.truncate())
         });
@@ -93,16 +95,16 @@ impl Simulation {
     }
 
     fn align(&mut self, id: ComponentId) {
-        let node = self.components[id].node;
-        let (Some(widget), Some(parent)) = (self.widget(id), self.nodes[node].parent) else { return };
-        let (transform_id, own) = self.ui_transform(node).unzip();
-        let (own, pose) = (own.unwrap_or_default(), self.poses[node]);
-        let target = self.components[id].link.unwrap_or(parent);
+        let node = self.frame.components[id].node;
+        let (Some(widget), Some(parent)) = (self.widget(id), self.frame.nodes[node].parent) else { return };
+        let (transform_id, own) = self.frame.ui_transform(node).unzip();
+        let (own, pose) = (own.unwrap_or_default(), self.frame.poses[node]);
+        let target = self.frame.components[id].link.unwrap_or(parent);
         let (shift, factor) = self.target_to_parent(parent, target);
-        let (start, length, measure) = match self.ui_transform(target) {
+        let (start, length, measure) = match self.frame.ui_transform(target) {
             Some((_, it)) => (-it.anchor * it.size, it.size, it.size),
-            None if target == NodeId::ROOT => (Vec2::ZERO, self.system.screen, self.system.screen),
-            None => (Vec2::ZERO, self.system.screen, Vec2::ZERO),
+            None if target == NodeId::ROOT => (Vec2::ZERO, self.frame.system.screen, self.frame.system.screen),
+            None => (Vec2::ZERO, self.frame.system.screen, Vec2::ZERO),
         };
         let margins = [[widget.left, widget.center, widget.right], [widget.bottom, widget.middle, widget.top]];
         let [x, y] = [0, 1].map(|axis| {
@@ -113,7 +115,7 @@ impl Simulation {
         });
         let size = Vec2::new(x.size, y.size);
         if let Some(transform_id) = transform_id.filter(|_| size != own.size) {
-            *self.data_mut(transform_id) = Component::UiTransform(UiTransform { size, ..own });
+            *self.frame.data_mut(transform_id) = Component::UiTransform(UiTransform { size, ..own });
         }
         self.change_pose(node, PoseChange::Position(Vec2::new(x.position, y.position).extend(pose.position.z)));
     }

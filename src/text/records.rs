@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::{
+    frame::{Action, ActionEntry, Actor, CallbackEntry, ComponentId, Frame, Hit, LogEntry, Remark},
     geometry::Vec2,
     physics::{Body, BodyKind},
     rules::{Callback, Listener, PIXELS_PER_METRE, Query},
-    simulation::{Action, ActionEntry, Actor, CallbackEntry, ComponentId, Entry, Hit, Remark, Simulation},
     text::Language,
 };
 
@@ -19,63 +19,63 @@ fn point(point: Vec2) -> [f64; 2] {
     point.to_array().map(rounded)
 }
 
-pub fn collider_records(simulation: &Simulation) -> impl Iterator<Item = Value> {
-    let all = (0..simulation.next_component().0).map(ComponentId);
-    all.filter(|&id| simulation.component(id).is_on).filter_map(|id| {
-        let (collider, filter) = (simulation.collider(id)?, simulation.filter_of(id));
+pub fn collider_records(frame: &Frame) -> impl Iterator<Item = Value> {
+    let all = (0..frame.next_component().0).map(ComponentId);
+    all.filter(|&id| frame.component(id).is_on).filter_map(|id| {
+        let (collider, filter) = (frame.collider(id)?, frame.filter_of(id));
         let mut record = json!({
-            "type": "collider", "id": simulation.collider_name(id),
+            "type": "collider", "id": frame.collider_name(id),
             "category": filter.category, "mask": filter.mask, "sensor": collider.sensor,
         });
-        if simulation.rules().filters_by_masks() {
+        if frame.rules().filters_by_masks() {
             record["category"] = collider.masks.category.into();
             record["mask"] = collider.masks.collision.into();
             record["contactTest"] = collider.masks.contact_test.into();
             record["group"] = collider.masks.group.into();
         }
-        if simulation.rules().has_solver() {
-            record["fixtures"] = simulation.fixtures_of(id).len().into();
+        if frame.rules().has_solver() {
+            record["fixtures"] = frame.fixtures_of(id).len().into();
         }
         Some(record)
     })
 }
 
-pub fn body_records(simulation: &Simulation) -> impl Iterator<Item = Value> {
-    let moves = |id, body: &Body| simulation.component(id).is_on && body.kind() != BodyKind::Static;
-    simulation.bodies().filter(move |&(id, body)| moves(id, body)).map(|(id, body)| {
+pub fn body_records(frame: &Frame) -> impl Iterator<Item = Value> {
+    let moves = |id, body: &Body| frame.component(id).is_on && body.kind() != BodyKind::Static;
+    frame.bodies().filter(move |&(id, body)| moves(id, body)).map(|(id, body)| {
         let [x, y] = point(body.position() * PIXELS_PER_METRE);
         json!({
-            "type": "body", "frame": simulation.frame(), "node": simulation.node(simulation.component(id).node).path,
+            "type": "body", "frame": frame.number(), "node": frame.node(frame.component(id).node).path,
             "x": x, "y": y, "angle": rounded(body.angle().to_degrees()), "awake": body.is_awake(),
         })
     })
 }
 
-pub fn query_record(simulation: &Simulation, query: &Query, as_written: &Value) -> Value {
+pub fn query_record(frame: &Frame, query: &Query, as_written: &Value) -> Value {
     let hit = |hit: &Hit| match query {
         Query::Ray { .. } => json!({
-            "id": simulation.collider_name(hit.collider), "fixtureIndex": hit.piece,
+            "id": frame.collider_name(hit.collider), "fixtureIndex": hit.piece,
             "point": point(hit.point), "normal": point(hit.normal), "fraction": rounded(hit.fraction),
         }),
-        _ => simulation.collider_name(hit.collider).into(),
+        _ => frame.collider_name(hit.collider).into(),
     };
-    let answer = simulation.answer(query);
+    let answer = frame.answer(query);
     let hits: Vec<_> = answer.hits.iter().map(hit).collect();
-    let mut record = json!({ "type": "query", "frame": simulation.frame(), "query": as_written, "hits": hits });
+    let mut record = json!({ "type": "query", "frame": frame.number(), "query": as_written, "hits": hits });
     if answer.throws {
         record["throws"] = true.into();
     }
     record
 }
 
-pub fn log_record(simulation: &Simulation, entry: &Entry) -> Option<Value> {
+pub fn log_record(frame: &Frame, entry: &LogEntry) -> Option<Value> {
     let text_record = |kind: &str, text: &str, actor: &Actor| {
-        with_place(json!({ "type": kind, "frame": simulation.frame(), "text": text }), actor)
+        with_place(json!({ "type": kind, "frame": frame.number(), "text": text }), actor)
     };
     match entry {
-        Entry::Callback(callback) if callback.audience.is_ok() => Some(event_record(simulation, callback)),
-        Entry::Action(action) => action_record(simulation, action),
-        Entry::Remark(entry) => match &entry.remark {
+        LogEntry::Callback(callback) if callback.audience.is_ok() => Some(event_record(frame, callback)),
+        LogEntry::Action(action) => action_record(frame, action),
+        LogEntry::Remark(entry) => match &entry.remark {
             Remark::Log(text) => Some(text_record("log", text, &entry.actor)),
             Remark::Exception(text) => Some(text_record("error", text, &entry.actor)),
             Remark::Stopped(why) => Some(text_record("error", &Language::English.say(why), &entry.actor)),
@@ -92,18 +92,18 @@ fn with_place(mut record: Value, actor: &Actor) -> Value {
     record
 }
 
-fn event_record(simulation: &Simulation, entry: &CallbackEntry) -> Value {
+fn event_record(frame: &Frame, entry: &CallbackEntry) -> Value {
     let name = |listener| match listener {
         Listener::A => "a",
         Listener::B => "b",
         Listener::System => "system",
     };
-    let [a, b] = entry.colliders.map(|id| simulation.collider_name(id));
-    let told: Vec<_> = entry.told(simulation.rules()).map(name).collect();
+    let [a, b] = entry.colliders.map(|id| frame.collider_name(id));
+    let told: Vec<_> = entry.told(frame.rules()).map(name).collect();
     let mut record = json!({
-        "type": "event", "frame": simulation.frame(), "event": entry.callback.name(), "a": a, "b": b, "to": told,
+        "type": "event", "frame": frame.number(), "event": entry.callback.name(), "a": a, "b": b, "to": told,
     });
-    if entry.callback == Callback::Begin && simulation.rules().has_solver() {
+    if entry.callback == Callback::Begin && frame.rules().has_solver() {
         record["normal"] = json!(point(entry.manifold.normal));
         record["points"] = entry.manifold.points[..entry.manifold.count].iter().map(|&at| json!(point(at))).collect();
     }
@@ -115,10 +115,10 @@ fn event_record(simulation: &Simulation, entry: &CallbackEntry) -> Value {
 }
 
 /// Calls on a contact, with their verdicts.
-fn action_record(simulation: &Simulation, entry: &ActionEntry) -> Option<Value> {
+fn action_record(frame: &Frame, entry: &ActionEntry) -> Option<Value> {
     let Action::Contact(_, call) = entry.action else { return None };
     let record = json!({
-        "type": "call", "frame": simulation.frame(), "call": call.code(),
+        "type": "call", "frame": frame.number(), "call": call.code(),
         "verdict": entry.verdict.outcome().name(), "used": entry.used.map(rounded),
     });
     Some(with_place(record, &entry.actor))

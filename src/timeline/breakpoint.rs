@@ -1,9 +1,9 @@
 //! Reasons to pause a run.
 
 use crate::{
+    frame::{CallbackEntry, ComponentId, Frame},
     rules::{Callback, Group},
     scene::NodePath,
-    simulation::{CallbackEntry, ComponentId, Simulation},
 };
 
 /// Whose callbacks are meant. A node stands for those below it too.
@@ -17,14 +17,14 @@ pub enum Subject {
 }
 
 impl Subject {
-    pub fn covers(&self, simulation: &Simulation, [a, b]: [ComponentId; 2]) -> bool {
+    pub fn covers(&self, frame: &Frame, [a, b]: [ComponentId; 2]) -> bool {
         let is_under = |collider: ComponentId, top: &str| {
-            let rest = simulation.node(simulation.component(collider).node).path.strip_prefix(top);
+            let rest = frame.node(frame.component(collider).node).path.strip_prefix(top);
             rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         };
-        let is_in = |collider, group: &Group| match simulation.collider(collider) {
-            Some(it) if simulation.rules().filters_by_masks() => it.masks.category & group.bits() != 0,
-            _ => simulation.filtering_group(collider) == *group,
+        let is_in = |collider, group: &Group| match frame.collider(collider) {
+            Some(it) if frame.rules().filters_by_masks() => it.masks.category & group.bits() != 0,
+            _ => frame.filtering_group(collider) == *group,
         };
         match self {
             Self::Any => true,
@@ -47,13 +47,11 @@ pub enum Breakpoint {
 
 impl Breakpoint {
     /// The first callback of this frame that it stops at.
-    pub fn callback_in<'a>(&self, simulation: &'a Simulation) -> Option<&'a CallbackEntry> {
-        simulation.callbacks().find(|entry| match self {
-            Self::Callback(callback, subject) => {
-                entry.callback == *callback && subject.covers(simulation, entry.colliders)
-            }
+    pub fn callback_in<'a>(&self, frame: &'a Frame) -> Option<&'a CallbackEntry> {
+        frame.callbacks().find(|entry| match self {
+            Self::Callback(callback, subject) => entry.callback == *callback && subject.covers(frame, entry.colliders),
             Self::Impulse(least, subject) => {
-                entry.normal_impulse().is_some_and(|it| it > *least) && subject.covers(simulation, entry.colliders)
+                entry.normal_impulse().is_some_and(|it| it > *least) && subject.covers(frame, entry.colliders)
             }
             Self::Probe(_) | Self::Finding => false,
         })

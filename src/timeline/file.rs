@@ -4,11 +4,12 @@ use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::Session;
+use super::{History, Session};
 use crate::{
+    frame::Action,
     message::Message,
     scene::{self, Node, Probe, Scene, limits},
-    simulation::{Action, Call, Taped},
+    simulation::{Taped, TapedCall},
 };
 
 pub const EXTENSION: &str = "lens";
@@ -97,9 +98,9 @@ fn version_of(text: &str) -> Option<u32> {
 /// What an action brings into the run must keep the limits of a scene.
 fn check(taped: &Taped) -> Result<(), Message> {
     let mut node = match &taped.call {
-        Call::Act(Action::LoadScene { scene, .. }) => return scene.check(),
-        Call::Act(Action::Create { node, .. }) => Node::clone(node),
-        Call::Act(Action::AddComponent(_, data) | Action::Replace(_, data)) => {
+        TapedCall::Act(Action::LoadScene { scene, .. }) => return scene.check(),
+        TapedCall::Act(Action::Create { node, .. }) => Node::clone(node),
+        TapedCall::Act(Action::AddComponent(_, data) | Action::Replace(_, data)) => {
             Node { components: vec![(**data).clone()], ..Node::default() }
         }
         _ => return Ok(()),

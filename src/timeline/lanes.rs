@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
+    frame::{ComponentId, Frame, LogEntry},
     physics::BodyKind,
     rules::Callback,
-    simulation::{ComponentId, Entry, Simulation},
 };
 
 /// From its first frame, up to the frame in which it ended.
@@ -78,10 +78,10 @@ impl Lanes {
     }
 
     /// Takes in the log from this entry on.
-    pub(super) fn note(&mut self, simulation: &Simulation, first: usize) {
-        let frame = simulation.frame();
-        for entry in &simulation.log()[first..] {
-            let Entry::Callback(entry) = entry else { continue };
+    pub(super) fn note(&mut self, frame: &Frame, first: usize) {
+        let number = frame.number();
+        for entry in &frame.log()[first..] {
+            let LogEntry::Callback(entry) = entry else { continue };
             if matches!(entry.callback, Callback::Begin | Callback::End) {
                 let colliders = sorted(entry.colliders);
                 let place = *self.places.entry(colliders).or_insert_with(|| {
@@ -93,19 +93,19 @@ impl Lanes {
                 lane.touching =
                     lane.touching.saturating_add_signed(if entry.callback == Callback::End { -1 } else { 1 });
                 lane.is_heard |= entry.audience.is_ok();
-                self.spans += set_open(&mut lane.spans, lane.touching > 0, frame);
+                self.spans += set_open(&mut lane.spans, lane.touching > 0, number);
             }
         }
-        self.sleeps.resize(simulation.next_component().into(), Spans::new());
-        for (id, body) in simulation.bodies().filter(|(_, body)| body.kind() != BodyKind::Static) {
-            self.spans += set_open(&mut self.sleeps[usize::from(id)], !body.is_awake(), frame);
+        self.sleeps.resize(frame.next_component().into(), Spans::new());
+        for (id, body) in frame.bodies().filter(|(_, body)| body.kind() != BodyKind::Static) {
+            self.spans += set_open(&mut self.sleeps[usize::from(id)], !body.is_awake(), number);
         }
     }
 
-    pub(super) fn cut(&mut self, head: &Simulation) {
+    pub(super) fn cut(&mut self, head: &Frame) {
         self.trim(|spans| {
-            spans.retain(|span| span.begin <= head.frame());
-            spans.iter_mut().filter(|span| span.end > head.frame()).for_each(|span| span.end = Span::OPEN);
+            spans.retain(|span| span.begin <= head.number());
+            spans.iter_mut().filter(|span| span.end > head.number()).for_each(|span| span.end = Span::OPEN);
         });
         self.all.iter_mut().for_each(|lane| lane.touching = 0);
         for place in head.touches().filter_map(|touch| self.places.get(&sorted(touch.colliders))) {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
+    frame::{Action, Actor, SystemChange},
     scene::Node,
     script::running::Input,
-    simulation::{Action, Actor, Call, SystemChange, Taped},
+    simulation::{Taped, TapedCall},
 };
 
 /// Each list is in the order of its frames.
@@ -24,7 +25,7 @@ pub(super) fn due<T>(list: &[(u32, T)], frame: u32) -> impl Iterator<Item = &T> 
 impl Plan {
     pub(super) fn of_tape(tape: &[Taped]) -> Self {
         let action = |taped: &Taped| match (&taped.actor, &taped.call) {
-            (Actor::User, Call::Act(action)) => Some((taped.frame, action.clone())),
+            (Actor::User, TapedCall::Act(action)) => Some((taped.frame, action.clone())),
             _ => None,
         };
         Self { inputs: Vec::new(), actions: tape.iter().filter_map(action).collect() }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Lanes;
+use super::{Lanes, Remarks};
 use crate::{
     scene::Scene,
     simulation::{Keyframe, Replay, Simulation, Taped},
@@ -26,7 +26,8 @@ pub enum Shortfall {
 pub struct Recording {
     /// As it was when the run began.
     pub scene: Arc<Scene>,
-    pub lanes: Lanes,
+    pub(super) lanes: Lanes,
+    pub(super) remarks: Remarks,
     pub(super) memory_cap: usize,
     keyframes: Vec<Keyframe>,
     spacing: u32,
@@ -38,7 +39,16 @@ pub struct Recording {
 impl Recording {
     pub(super) fn new(scene: Arc<Scene>, memory_cap: usize) -> Self {
         let (keyframes, tape) = (Vec::new(), Vec::new());
-        Self { scene, lanes: Lanes::default(), memory_cap, keyframes, spacing: SPACING / 2, tape, noted: 0 }
+        Self {
+            scene,
+            lanes: Lanes::default(),
+            remarks: Remarks::default(),
+            memory_cap,
+            keyframes,
+            spacing: SPACING / 2,
+            tape,
+            noted: 0,
+        }
     }
 
     pub fn tape(&self) -> &[Taped] {
@@ -47,11 +57,11 @@ impl Recording {
 
     /// The oldest frame that is left.
     pub fn start(&self) -> u32 {
-        self.keyframes.first().map_or(0, Keyframe::frame)
+        self.keyframes.first().map_or(0, Keyframe::number)
     }
 
     pub fn bytes(&self) -> usize {
-        self.keyframe_bytes() + self.tape.len() * size_of::<Taped>() + self.lanes.bytes()
+        self.keyframe_bytes() + self.tape.len() * size_of::<Taped>() + self.lanes.bytes() + self.remarks.bytes()
     }
 
     fn keyframe_bytes(&self) -> usize {
@@ -71,20 +81,21 @@ impl Recording {
 
     /// An earlier one if there is any, since only replay gives a frame's log.
     pub(super) fn keyframe_before(&self, frame: u32) -> &Keyframe {
-        &self.keyframes[self.keyframes.partition_point(|it| it.frame() < frame).saturating_sub(1)]
+        &self.keyframes[self.keyframes.partition_point(|it| it.number() < frame).saturating_sub(1)]
     }
 
     /// Takes in what has happened in the newest frame since the last call.
     pub(super) fn note(&mut self, head: &mut Simulation) {
         self.tape.append(&mut head.take_taped());
-        self.lanes.note(head, self.noted);
-        self.noted = head.log().len();
+        self.lanes.note(head.frame(), self.noted);
+        self.remarks.note(head.frame(), self.noted);
+        self.noted = head.frame().log().len();
     }
 
     /// Nothing more can happen in the newest frame, so it can be kept.
     pub(super) fn leave_frame(&mut self, head: &mut Simulation) {
         self.noted = 0;
-        if head.frame().is_multiple_of(self.spacing) {
+        if head.frame().number().is_multiple_of(self.spacing) {
             self.keyframes.push(Keyframe::of(head, self.spacing >= SPACING));
             if self.spacing < SPACING && self.keyframe_bytes() > ROOM_TO_SPARE {
                 self.thin();
@@ -96,7 +107,7 @@ impl Recording {
     fn thin(&mut self) {
         let start = self.start();
         self.spacing *= 2;
-        self.keyframes.retain(|it| it.frame() == start || it.frame().is_multiple_of(self.spacing));
+        self.keyframes.retain(|it| it.number() == start || it.number().is_multiple_of(self.spacing));
     }
 
     fn fit_cap(&mut self) {
@@ -108,15 +119,17 @@ impl Recording {
                 let start = self.start();
                 self.tape.drain(..self.tape.partition_point(|taped| taped.frame <= start));
                 self.lanes.forget_before(start);
+                self.remarks.forget_until(start);
             }
         }
     }
 
     /// `head` is the newest frame from now on.
     pub(super) fn cut(&mut self, head: &Simulation) {
-        self.keyframes.retain(|keyframe| keyframe.frame() < head.frame());
-        self.tape.truncate(self.tape.partition_point(|taped| taped.frame <= head.frame()));
-        self.lanes.cut(head);
-        self.noted = head.log().len();
+        self.keyframes.retain(|keyframe| keyframe.number() < head.frame().number());
+        self.tape.truncate(self.tape.partition_point(|taped| taped.frame <= head.frame().number()));
+        self.lanes.cut(head.frame());
+        self.remarks.forget_after(head.frame().number());
+        self.noted = head.frame().log().len();
     }
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Game, Plan, Recording, plan::due};
+use super::{Cursor, Game, History, Lanes, Plan, Recording, Remarks, plan::due};
 use crate::{
+    frame::{Action, Actor, Frame},
     scene::Scene,
     script::running::Input,
-    simulation::{Action, Actor, Detail, Replay, Simulation, Watch},
+    simulation::{Detail, Replay, Simulation, Watch},
 };
 
 const WATCH: Watch = Watch { detail: Detail::All, taping: true, timing: true, snapshot_at: None };
@@ -24,7 +25,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(scene: Arc<Scene>, mut game: Game, plan: Plan, memory_cap: usize) -> Self {
+    pub fn new(scene: Arc<Scene>, mut game: Game, plan: Plan, memory_cap: usize) -> Self {
         let head = game.load(&scene, WATCH);
         let plan = if let Game::Tape(tape) = &game { Plan::of_tape(tape) } else { plan };
         let (recording, borrowed_until) = (Recording::new(scene, memory_cap), plan.last_frame());
@@ -33,13 +34,8 @@ impl Session {
         session
     }
 
-    pub fn shown(&self) -> &Simulation {
-        self.past.as_ref().unwrap_or(&self.head)
-    }
-
-    /// It knows every node and collider that the run has had.
-    pub fn newest(&self) -> &Simulation {
-        &self.head
+    pub fn shown(&self) -> &Frame {
+        self.past.as_ref().unwrap_or(&self.head).frame()
     }
 
     pub fn recording(&self) -> &Recording {
@@ -48,11 +44,6 @@ impl Session {
 
     pub fn plan(&self) -> &Plan {
         &self.plan
-    }
-
-    /// The newest frame.
-    pub fn end(&self) -> u32 {
-        self.head.frame()
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -73,14 +64,14 @@ impl Session {
     }
 
     /// Shows the next frame: a recorded one, or else a new one.
-    pub fn advance(&mut self) {
+    pub fn step(&mut self) {
         match &mut self.past {
-            Some(past) if past.frame() + 1 < self.head.frame() => self.recording.replay_frame(past),
+            Some(past) if past.frame().number() + 1 < self.head.frame().number() => self.recording.replay_frame(past),
             Some(_) => self.past = None,
             None => {
                 self.recording.leave_frame(&mut self.head);
                 if let Game::Scripts(scripts) = &mut self.game {
-                    due(&self.plan.inputs, self.head.frame() + 1).for_each(|input| scripts.feed(*input));
+                    due(&self.plan.inputs, self.head.frame().number() + 1).for_each(|input| scripts.feed(*input));
                 }
                 self.game.advance(&mut self.head);
                 self.finish_frame();
@@ -90,45 +81,45 @@ impl Session {
 
     fn finish_frame(&mut self) {
         if !matches!(self.game, Game::Tape(_)) {
-            for action in due(&self.plan.actions, self.head.frame()) {
+            for action in due(&self.plan.actions, self.head.frame().number()) {
                 self.head.act(self.game.host(&mut ()), action.clone(), Actor::User);
             }
         }
         self.recording.note(&mut self.head);
     }
 
-    /// Jumps to the best place from which [`Self::advance`] reaches `frame`, or else the oldest frame that is left.
+    /// Jumps to the best place from which [`Self::step`] reaches `frame`, or else the oldest frame that is left.
     pub fn approach(&mut self, frame: u32) {
         if frame >= self.end() {
             return self.past = None;
         }
         let keyframe = self.recording.keyframe_before(frame);
-        if !self.past.as_ref().is_some_and(|past| (keyframe.frame()..=frame).contains(&past.frame())) {
+        if !self.past.as_ref().is_some_and(|past| (keyframe.number()..=frame).contains(&past.frame().number())) {
             self.past = Some(keyframe.restore());
         }
     }
 
     pub fn seek(&mut self, frame: u32) {
         self.approach(frame);
-        while self.shown().frame() < frame {
-            self.advance();
+        while self.shown().number() < frame {
+            self.step();
         }
     }
 
-    /// A simulation of its own at or before this frame, which [`Recording::replay_frame`] takes on.
-    pub fn cursor(&self, frame: u32) -> Simulation {
+    /// A simulation of its own, at or before this frame.
+    fn restore(&self, frame: u32) -> Simulation {
         if self.end() == 0 { self.head.clone() } else { self.recording.keyframe_before(frame).restore() }
     }
 
     /// The frame on show as it was just after the callback of this number.
-    pub fn within_frame(&self, callback: u32) -> Option<Simulation> {
-        let frame = self.shown().frame();
-        let mut cursor = self.cursor(frame);
-        while cursor.frame() + 1 < frame {
+    pub fn within_frame(&self, callback: u32) -> Option<Frame> {
+        let frame = self.shown().number();
+        let mut cursor = self.restore(frame);
+        while cursor.frame().number() + 1 < frame {
             self.recording.replay_frame(&mut cursor);
         }
         cursor.watch.snapshot_at = Some(callback);
-        (cursor.frame() < frame).then(|| Replay::advance(self.recording.tape(), &mut cursor))?;
+        (cursor.frame().number() < frame).then(|| Replay::advance(self.recording.tape(), &mut cursor))?;
         cursor.take_snapshot()
     }
 
@@ -170,5 +161,36 @@ impl Session {
     pub fn feed(&mut self, frame: u32, input: Input) {
         self.give_way(frame);
         self.plan.inputs.push((frame + 1, input));
+    }
+}
+
+impl History for Session {
+    fn start(&self) -> u32 {
+        self.recording.start()
+    }
+
+    fn end(&self) -> u32 {
+        self.head.frame().number()
+    }
+
+    fn newest(&self) -> &Frame {
+        self.head.frame()
+    }
+
+    fn lanes(&self) -> &Lanes {
+        &self.recording.lanes
+    }
+
+    fn remarks(&self) -> &Remarks {
+        &self.recording.remarks
+    }
+
+    fn cursor(&self, number: u32) -> Cursor {
+        Cursor::Replayed(Box::new(self.restore(number)))
+    }
+
+    fn advance(&self, cursor: &mut Cursor) {
+        let Cursor::Replayed(simulation) = cursor;
+        self.recording.replay_frame(simulation);
     }
 }

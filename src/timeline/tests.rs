@@ -2,24 +2,24 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::{Breakpoint, Comparison, Game, Plan, Session, Shortfall, Subject, file};
+use super::{Breakpoint, Comparison, Game, History, Plan, Session, Shortfall, Subject, file};
 use crate::{
+    frame::{Action, NodeId, SystemChange},
     geometry::Vec2,
     rules::{Callback, RuleSet},
     scene::{Node, Scene, samples},
-    simulation::{Action, NodeId, Simulation, SystemChange},
 };
 
 const FRAMES: u32 = 75;
 
 fn start(scene: &Scene, game: Game) -> Session {
-    Session::start(Arc::new(scene.clone()), game, Plan::default(), usize::MAX)
+    Session::new(Arc::new(scene.clone()), game, Plan::default(), usize::MAX)
 }
 
 /// Floats print in full, so equal texts are equal bits.
-fn state(simulation: &Simulation) -> String {
-    let bodies: Vec<_> = simulation.bodies().map(|(id, it)| (id, it.transform(), it.linear_velocity())).collect();
-    format!("{bodies:?} {:?} {:?}", simulation.touches().collect::<Vec<_>>(), simulation.log())
+fn state(frame: &crate::frame::Frame) -> String {
+    let bodies: Vec<_> = frame.bodies().map(|(id, it)| (id, it.transform(), it.linear_velocity())).collect();
+    format!("{bodies:?} {:?} {:?}", frame.touches().collect::<Vec<_>>(), frame.log())
 }
 
 fn meddling(scene: &Scene, random: &mut Rng) -> Action {
@@ -74,7 +74,7 @@ fn seeking_gives_the_straight_run_bit_for_bit_also_from_a_file() {
 #[test]
 fn resuming_from_the_past_is_the_run_that_never_had_the_future() {
     let (mut cut, _) = meddled_run(0);
-    let mut fresh = Session::start(cut.recording().scene.clone(), Game::None, cut.plan().clone().until(40), usize::MAX);
+    let mut fresh = Session::new(cut.recording().scene.clone(), Game::None, cut.plan().clone().until(40), usize::MAX);
     cut.seek(40);
     assert!(cut.cut());
     for frame in [100, 50] {
@@ -117,7 +117,7 @@ fn a_breakpoint_a_lane_and_a_comparison_all_find_the_landing() {
     let [mut old, mut new] = [0.0, 0.8].map(|restitution| start(&drop_scene(restitution), Game::None));
     let breakpoint = Breakpoint::Callback(Callback::Begin, Subject::Node("Ball".into()));
     while breakpoint.callback_in(old.shown()).is_none() {
-        old.advance();
+        old.step();
     }
     let landing = old.end();
     assert_eq!(old.recording().lanes.all[0].spans[0].begin, landing);

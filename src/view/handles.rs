@@ -4,9 +4,9 @@ use glam::DAffine3;
 
 use super::{Drawing, Marker, Pen, corners, world};
 use crate::{
+    frame::{Frame, NodeId},
     geometry::{Aabb, Vec2},
     scene::{Collider, ColliderShape, Component, Node},
-    simulation::{NodeId, Simulation},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,8 +59,8 @@ fn collider_at(node: &mut Node, index: usize) -> Option<&mut Collider> {
 
 impl Handles {
     /// `pixel` is how much of the world one point of screen covers.
-    pub fn of(simulation: &Simulation, id: NodeId, node: &Node, pixel: f64) -> Self {
-        let matrix = simulation.world_matrix(id);
+    pub fn of(frame: &Frame, id: NodeId, node: &Node, pixel: f64) -> Self {
+        let matrix = frame.world_matrix(id);
         let in_world = |point: Vec2| matrix.transform_point3(point.extend(0.0)).truncate();
         let mut all = Vec::new();
         for (index, component) in node.components.iter().enumerate() {
@@ -74,11 +74,10 @@ impl Handles {
             }
         }
         let origin = Aabb::around([in_world(Vec2::ZERO)]).grown(12.0 * pixel);
-        let bounds =
-            simulation.colliders_of(id).fold(origin, |all, it| all.union(&world::collider_bounds(simulation, it)));
+        let bounds = frame.colliders_of(id).fold(origin, |all, it| all.union(&world::collider_bounds(frame, it)));
         all.push((Handle::Turn, Vec2::new(origin.center().x, bounds.max.y + 26.0 * pixel)));
         all.push((Handle::Scale, bounds.max + 16.0 * pixel));
-        let parent = simulation.node(id).parent.map(|parent| simulation.world_matrix(parent));
+        let parent = frame.node(id).parent.map(|parent| frame.world_matrix(parent));
         Self { all, matrix, is_parent_mirrored: parent.is_some_and(|it| it.x_axis.cross(it.y_axis).z < 0.0) }
     }
 

@@ -7,15 +7,15 @@ use crate::{
 };
 
 pub fn item_name(workspace: &Workspace, item: &Item) -> String {
-    let simulation = workspace.simulation();
+    let frame = workspace.frame();
     // What has been destroyed keeps its name. What a rewind has unmade has none.
     let name = match *item {
-        Item::Node(node) if node < simulation.next_node() => Some(simulation.node(node).name.to_string()),
-        Item::Collider(collider) if collider < simulation.next_component() => {
-            let node = simulation.component(collider).node;
-            let place = simulation.colliders_of(node).position(|each| each == collider);
-            let name = &simulation.node(node).name;
-            let place = place.filter(|_| simulation.colliders_of(node).nth(1).is_some());
+        Item::Node(node) if node < frame.next_node() => Some(frame.node(node).name.to_string()),
+        Item::Collider(collider) if collider < frame.next_component() => {
+            let node = frame.component(collider).node;
+            let place = frame.colliders_of(node).position(|each| each == collider);
+            let name = &frame.node(node).name;
+            let place = place.filter(|_| frame.colliders_of(node).nth(1).is_some());
             Some(place.map_or_else(|| name.to_string(), |place| format!("{name} #{place}")))
         }
         Item::Node(_) | Item::Collider(_) => None,
@@ -28,9 +28,9 @@ pub fn item_name(workspace: &Workspace, item: &Item) -> String {
 }
 
 pub fn item_color(workspace: &Workspace, item: &Item, palette: &Palette) -> Color {
-    let simulation = workspace.simulation();
+    let frame = workspace.frame();
     let collider = match *item {
-        Item::Node(node) => simulation.find_node(node).and_then(|_| simulation.colliders_of(node).next()),
+        Item::Node(node) => frame.find_node(node).and_then(|_| frame.colliders_of(node).next()),
         Item::Collider(collider) => Some(collider),
         Item::Group(group) => return palette.group(group),
         Item::Probe(_) => return palette.probe,
@@ -39,12 +39,12 @@ pub fn item_color(workspace: &Workspace, item: &Item, palette: &Palette) -> Colo
         }
         Item::Prefab(_) => None,
     };
-    collider.map_or(palette.weak, |collider| world::collider_color(simulation, collider, palette))
+    collider.map_or(palette.weak, |collider| world::collider_color(frame, collider, palette))
 }
 
 /// What a click on an item selects: a node's only collider stands for the node.
 pub fn as_picked(workspace: &Workspace, item: Item) -> Item {
-    let node = workspace.node_of(&item).filter(|&node| workspace.simulation().colliders_of(node).nth(1).is_none());
+    let node = workspace.node_of(&item).filter(|&node| workspace.frame().colliders_of(node).nth(1).is_none());
     node.map_or(item, Item::Node)
 }
 

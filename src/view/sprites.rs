@@ -12,9 +12,9 @@ use image::RgbaImage;
 use super::{Color, Drawing, Pen, Picture, Writing, corners};
 use crate::{
     creator::{Project, SpriteFrame},
+    frame::Frame,
     geometry::{Aabb, Vec2},
     scene::{Component, Properties, Value},
-    simulation::Simulation,
 };
 
 const DIMMING: f32 = 0.5;
@@ -85,15 +85,16 @@ fn bands(sprite: &Properties, frame: &SpriteFrame, area: Aabb, axis: usize) -> V
 }
 
 impl Sprites {
-    pub fn draw(&mut self, drawing: &mut Drawing, simulation: &Simulation, project: Option<&Arc<Project>>) {
+    pub fn draw(&mut self, drawing: &mut Drawing, frame: &Frame, project: Option<&Arc<Project>>) {
         self.follow(project);
         let deadline = Instant::now() + BUDGET;
-        for id in simulation.nodes().filter(|&id| simulation.node(id).active_in_hierarchy) {
-            for &component in &simulation.node(id).components {
-                let Component::Foreign(look) = &*simulation.component(component).data else { continue };
-                let Some((_, frame)) = simulation.ui_transform(id).filter(|_| look.enabled) else { continue };
-                let area = Aabb { min: -frame.anchor * frame.size, max: (1.0 - frame.anchor) * frame.size };
-                let (matrix, properties) = (simulation.world_matrix(id), &look.properties);
+        for id in frame.nodes().filter(|&id| frame.node(id).active_in_hierarchy) {
+            for &component in &frame.node(id).components {
+                let Component::Foreign(look) = &*frame.component(component).data else { continue };
+                let Some((_, transform)) = frame.ui_transform(id).filter(|_| look.enabled) else { continue };
+                let area =
+                    Aabb { min: -transform.anchor * transform.size, max: (1.0 - transform.anchor) * transform.size };
+                let (matrix, properties) = (frame.world_matrix(id), &look.properties);
                 match (look.class.as_str(), properties.get("_spriteFrame"), properties.get("_string")) {
                     _ if !drawing.shows(&Aabb::around(placed(&matrix, area))) => {}
                     ("cc.Sprite", Some(shown), _) if *shown != Value::Null => match self.picture(shown, deadline) {
@@ -104,7 +105,7 @@ impl Sprites {
                         center: matrix.transform_point3(area.center().extend(0.0)).truncate(),
                         text: text.chars().take(400).collect(),
                         height: number(properties, "_fontSize", 20.0) * matrix.y_axis.length(),
-                        angle: simulation.world_pose(id).angle(),
+                        angle: frame.world_pose(id).angle(),
                         color: drawing.palette.weak.faded(0.7),
                     }),
                     _ => {}

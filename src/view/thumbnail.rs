@@ -5,7 +5,7 @@ use crate::{
     geometry::{Aabb, Vec2},
     rules::Query,
     scene::Scene,
-    simulation::{Simulation, Watch},
+    simulation::Prediction,
     workspace::{Overlay, Preferences},
 };
 
@@ -15,23 +15,25 @@ const LAST_FRAME: u32 = 420;
 
 pub struct Thumbnail {
     scene: Scene,
-    simulation: Simulation,
+    run: Prediction,
     bounds: Aabb,
 }
 
 impl Thumbnail {
     pub fn new(scene: Scene) -> Self {
-        let mut simulation = Simulation::of(&scene, Watch::default());
-        let bounds = world::first_view(&simulation, &scene);
-        (0..STILL_FRAME).for_each(|_| simulation.advance(&mut ()));
-        Self { scene, simulation, bounds }
+        let mut run = Prediction::of_scene(&scene);
+        let bounds = world::first_view(run.frame(), &scene);
+        for _ in 0..STILL_FRAME {
+            run.advance();
+        }
+        Self { scene, run, bounds }
     }
 
     pub fn advance(&mut self) {
-        if self.simulation.frame() < LAST_FRAME {
-            self.simulation.advance(&mut ());
+        if self.run.frame().number() < LAST_FRAME {
+            self.run.advance();
         } else {
-            self.simulation = Simulation::of(&self.scene, Watch::default());
+            self.run = Prediction::of_scene(&self.scene);
         }
     }
 
@@ -40,10 +42,10 @@ impl Thumbnail {
         camera.fit(self.bounds, 5.0);
         let mut drawing = Drawing::new(camera, palette);
         let overlays = [Overlay::Shapes, Overlay::Sensors, Overlay::Inactive, Overlay::Joints].into();
-        world::Sight::plain(&self.simulation, &Preferences { overlays, ..Preferences::default() }).draw(&mut drawing);
+        world::Sight::plain(self.run.frame(), &Preferences { overlays, ..Preferences::default() }).draw(&mut drawing);
         for probe in &self.scene.probes {
-            let node = probe.pinned_to.as_deref().and_then(|path| self.simulation.node_at(path));
-            let origin = node.map_or(Vec2::ZERO, |node| self.simulation.world_pose(node).point());
+            let node = probe.pinned_to.as_deref().and_then(|path| self.run.frame().node_at(path));
+            let origin = node.map_or(Vec2::ZERO, |node| self.run.frame().world_pose(node).point());
             let pen = Pen::new(palette.probe, 1.0);
             match probe.query {
                 Query::Ray { from, to, .. } => drawing.arrow(origin + from, origin + to, pen),

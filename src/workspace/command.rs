@@ -28,7 +28,7 @@ pub enum Command {
     Restart,
     Speed(f64),
     /// Changes the running scene, not the document.
-    Act(crate::simulation::Action),
+    Act(crate::frame::Action),
     Select(Vec<Item>),
     ToggleSelected(Item),
     Hover(Vec<Item>),
@@ -68,6 +68,9 @@ commands_from!(
 
 impl Workspace {
     pub fn apply(&mut self, command: Command) {
+        if let Err(why) = self.allows_command(&command) {
+            return self.toast(why);
+        }
         self.revision += u64::from(!matches!(command, Command::Hover(_) | Command::EndGesture | Command::Request(_)));
         match command {
             Command::Open(_) | Command::Quit => {

@@ -1,5 +1,6 @@
 //! What is open: the document, its run and the selection. The window reads this and changes it only by [`Command`].
 
+mod abilities;
 pub mod collisions;
 mod command;
 mod document;
@@ -20,7 +21,8 @@ mod version;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use crate::{creator::Project, message::Message, scene::Scene};
+#[allow(unused_imports, reason = "the window asks by command")]
+pub use abilities::Ability;
 pub use command::Command;
 pub use document::Document;
 pub use opening::{EXTENSIONS, Source};
@@ -29,6 +31,8 @@ pub use preferences::Preferences;
 pub use run::Run;
 pub use selection::Item;
 pub use version::Version;
+
+use crate::{creator::Project, message::Message, scene::Scene};
 
 const TOAST_LIFE: Duration = Duration::from_secs(5);
 const MOST_TOASTS: usize = 3;
@@ -133,13 +137,13 @@ impl Workspace {
     }
 
     /// The state that is on show.
-    pub fn simulation(&self) -> &crate::simulation::Simulation {
-        self.run.simulation()
+    pub fn frame(&self) -> &crate::frame::Frame {
+        self.run.frame()
     }
 
     /// While this stays the same, so does all that is worked out from the document and the run.
     pub fn stamp(&self) -> Stamp {
-        Stamp(self.revision, self.run.whole_frame().frame())
+        Stamp(self.revision, self.run.whole_frame().number())
     }
 
     /// For what is too costly to work out in every frame of a run that is playing.

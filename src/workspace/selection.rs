@@ -5,9 +5,9 @@ use std::{collections::HashMap, sync::Arc};
 use super::Workspace;
 use crate::{
     diagnose::kinds::KindId,
+    frame::{ComponentId, NodeId},
     rules::Group,
     scene::Applied,
-    simulation::{ComponentId, NodeId},
 };
 
 /// Something that can be picked or lit. After a rewind, a node or a collider may not have been made yet.
@@ -45,14 +45,14 @@ impl Workspace {
     }
 
     pub fn node_at(&self, path: &str) -> Option<NodeId> {
-        self.simulation().node_at(path)
+        self.frame().node_at(path)
     }
 
     /// The node that an item is, or is on, if it exists in this frame.
     pub fn node_of(&self, item: &Item) -> Option<NodeId> {
         match *item {
-            Item::Node(node) => self.simulation().find_node(node).map(|_| node),
-            Item::Collider(collider) => self.simulation().find_component(collider).map(|collider| collider.node),
+            Item::Node(node) => self.frame().find_node(node).map(|_| node),
+            Item::Collider(collider) => self.frame().find_component(collider).map(|collider| collider.node),
             _ => None,
         }
     }
@@ -61,10 +61,10 @@ impl Workspace {
     pub fn colliders_of_kind(&self, id: &KindId) -> Vec<ComponentId> {
         let kinds = &self.collisions.kinds;
         let Some(kind) = kinds.find(id) else { return Vec::new() };
-        let simulation = self.simulation();
+        let frame = self.frame();
         let is_of_kind =
-            |&collider: &ComponentId| kinds.of_collider(simulation, collider).is_some_and(|own| own.id == kind.id);
-        simulation.colliders().filter(is_of_kind).collect()
+            |&collider: &ComponentId| kinds.of_collider(frame, collider).is_some_and(|own| own.id == kind.id);
+        frame.colliders().filter(is_of_kind).collect()
     }
 
     /// The selected nodes and the nodes of selected colliders, each once, in the order of picking.
@@ -82,24 +82,24 @@ impl Workspace {
 
     /// Call before the run begins again.
     pub(super) fn remember_selection(&self) -> Vec<Remembered> {
-        let simulation = self.simulation();
+        let frame = self.frame();
         let remember = |item: &Item| {
             let (Item::Node(_) | Item::Collider(_)) = item else { return Some(Remembered::Lasting(item.clone())) };
             let node = self.node_of(item)?;
-            let place = simulation.colliders_of(node).position(|collider| Item::Collider(collider) == *item);
-            Some(Remembered::Path(simulation.node(node).path.clone(), place))
+            let place = frame.colliders_of(node).position(|collider| Item::Collider(collider) == *item);
+            Some(Remembered::Path(frame.node(node).path.clone(), place))
         };
         self.selection.iter().filter_map(remember).collect()
     }
 
     pub(super) fn restore_selection(&mut self, remembered: Vec<Remembered>, applied: &Applied) {
-        let simulation = self.simulation();
-        let by_path: HashMap<_, _> = simulation.nodes().map(|node| (&*simulation.node(node).path, node)).collect();
+        let frame = self.frame();
+        let by_path: HashMap<_, _> = frame.nodes().map(|node| (&*frame.node(node).path, node)).collect();
         let restore = |remembered| match remembered {
             Remembered::Lasting(item) => Some(item),
             Remembered::Path(path, place) => {
                 let node = *by_path.get(applied.path_now(&path)?.as_str())?;
-                let collider = place.and_then(|place| simulation.colliders_of(node).nth(place));
+                let collider = place.and_then(|place| frame.colliders_of(node).nth(place));
                 Some(collider.map_or(Item::Node(node), Item::Collider))
             }
         };

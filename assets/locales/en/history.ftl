@@ -87,3 +87,4 @@ what-if-differs = First difference: frame { $frame }, callback { $number }
 what-if-motion = Bodies part ways at frame { $frame }
 what-if-old = Before
 what-if-new = After
+ability-what-if = A recording has no game code to run again. Open the project to try a change.

@@ -84,3 +84,4 @@ what-if-differs = 首个差异：第 { $frame } 帧，回调 { $number }
 what-if-motion = 刚体从第 { $frame } 帧开始不同
 what-if-old = 修改前
 what-if-new = 修改后
+ability-what-if = 录制里没有可以重新运行的游戏代码。请打开项目再试改动。

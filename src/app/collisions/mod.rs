@@ -15,6 +15,9 @@ mod tests;
 mod why;
 
 use egui::Ui;
+pub use kind_form::kind_form;
+pub use masks::{mask_text, masks_form};
+pub use side_effects::show_counts;
 
 use super::{Cx, Entry, Feature, Menu, Pointer, memo::Memo};
 use crate::{
@@ -23,9 +26,6 @@ use crate::{
     view::{self, Drawing},
     workspace::{Command, Overlay, Panel, Stamp, Tool, Workspace},
 };
-pub use kind_form::kind_form;
-pub use masks::{mask_text, masks_form};
-pub use side_effects::show_counts;
 
 #[derive(Default)]
 pub struct State {
@@ -42,8 +42,8 @@ pub struct State {
 
 /// In a crowded scene it is taken only a few times a second.
 fn census<'a>(memo: &'a mut Memo<Stamp, Census>, workspace: &Workspace) -> &'a Census {
-    let is_crowded = workspace.simulation().world().fixture_count() > 300;
-    memo.get(if is_crowded { workspace.slow_stamp() } else { workspace.stamp() }, || Census::of(workspace.simulation()))
+    let is_crowded = workspace.frame().world().fixture_count() > 300;
+    memo.get(if is_crowded { workspace.slow_stamp() } else { workspace.stamp() }, || Census::of(workspace.frame()))
 }
 
 impl Feature for State {
@@ -68,7 +68,7 @@ impl Feature for State {
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
         self.center = drawing.camera.center;
         if cx.workspace.shows(Overlay::FilteredPairs) {
-            view::collisions::draw_filtered(drawing, cx.workspace.simulation(), census(&mut self.census, cx.workspace));
+            view::collisions::draw_filtered(drawing, cx.workspace.frame(), census(&mut self.census, cx.workspace));
         }
         self.spawner.draw(drawing);
     }

@@ -27,8 +27,7 @@ impl Card {
     pub fn show(&mut self, ctx: &Context, cx: &mut Cx) {
         let Some((preview, beside)) = cx.previewed.take() else { return };
         let workspace = cx.workspace;
-        let key =
-            (workspace.collisions.kinds_revision, preview.proposal.clone(), workspace.simulation().matrix().clone());
+        let key = (workspace.collisions.kinds_revision, preview.proposal.clone(), workspace.frame().matrix().clone());
         let side_effects = self.side_effects.get(key, || preview.side_effects(workspace));
         let now = ctx.input(|input| input.time);
         let has_rested = now - self.since.get(preview.proposal.clone(), || now) >= REST;
@@ -76,7 +75,7 @@ pub fn show_counts(ui: &mut Ui, subject: Subject, may_begin: bool, cx: &mut Cx) 
     let run = &cx.workspace.run;
     widgets::section(ui, tr!("counts-title"));
     widgets::effect_lines(ui, &counts_of_run(cx.workspace, &subject), MOST_LINES, cx);
-    let end = run.session.end();
+    let end = run.history().end();
     let is_due = match cx.workspace.collisions.forecast(&subject) {
         // A run that plays on is counted again as it doubles, and once more when it pauses.
         Some(forecast) => {
@@ -84,7 +83,7 @@ pub fn show_counts(ui: &mut Ui, subject: Subject, may_begin: bool, cx: &mut Cx) 
         }
         None => true,
     };
-    if may_begin && is_due && end > 0 && !run.session.is_replay() && !run.is_catching_up() {
+    if may_begin && is_due && end > 0 && !run.is_replay() && !run.is_catching_up() {
         cx.send(Command::Forecast(subject));
     }
 }

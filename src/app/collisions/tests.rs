@@ -44,7 +44,7 @@ fn why_names_the_gate_and_fixes_it_as_wanted() {
 fn clicks_spawn_the_two_kinds_in_turn() {
     let mut window = Window::with_exhibit("kinds-by-mask");
     [200.0, 400.0, 600.0].into_iter().for_each(|x| window.click_world(Vec2::new(x, 400.0)));
-    let simulation = window.workspace().simulation();
+    let simulation = window.workspace().frame();
     let spawned = simulation.nodes().map(|id| simulation.node(id)).filter(|node| node.is_spawned);
     assert_eq!(spawned.map(|node| &*node.name).collect::<String>(), "ABA");
 }

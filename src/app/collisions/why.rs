@@ -132,9 +132,8 @@ impl WhyPanel {
             {
                 field.request_focus();
             }
-            let (simulation, search) = (workspace.simulation(), self.search.to_lowercase());
-            let nodes =
-                simulation.nodes().filter(|&node| simulation.colliders_of(node).next().is_some()).map(Item::Node);
+            let (frame, search) = (workspace.frame(), self.search.to_lowercase());
+            let nodes = frame.nodes().filter(|&node| frame.colliders_of(node).next().is_some()).map(Item::Node);
             let has_collider = |name: &&String| {
                 workspace.project().is_none()
                     || workspace.collisions.kinds.inventory.members.iter().any(|member| member.address.file == **name)
@@ -144,9 +143,9 @@ impl WhyPanel {
             let mut found = all.filter(|(name, _)| name.to_lowercase().contains(&search)).take(MOST_LISTED);
             let is_picked = |ui: &mut Ui, (name, item): &(String, Item)| {
                 let label = match item {
-                    Item::Node(node) => match simulation.colliders_of(*node).next() {
-                        Some(collider) if !simulation.rules().filters_by_masks() => {
-                            let group = simulation.matrix().label(simulation.filtering_group(collider));
+                    Item::Node(node) => match frame.colliders_of(*node).next() {
+                        Some(collider) if !frame.rules().filters_by_masks() => {
+                            let group = frame.matrix().label(frame.filtering_group(collider));
                             format!("{} {name} · {group}", icons::SQUARE)
                         }
                         _ => format!("{} {name}", icons::SQUARE),

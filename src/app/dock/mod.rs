@@ -4,14 +4,14 @@ mod arrangement;
 mod inspector_card;
 mod tabs;
 
+use arrangement::LISTS;
+pub use arrangement::{Arrangement, Arrangements};
 use egui::Context;
 use egui_dock::{DockArea, DockState, NodeIndex};
+use inspector_card::InspectorCard;
 
 use super::{Cx, Features, theme, viewport::Viewport};
 use crate::workspace::{Panel, Topic};
-use arrangement::LISTS;
-pub use arrangement::{Arrangement, Arrangements};
-use inspector_card::InspectorCard;
 
 pub struct Layout {
     pub topic: Topic,

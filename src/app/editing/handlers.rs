@@ -169,10 +169,10 @@ fn deed_fields(ui: &mut Ui, deed: &mut Deed, cx: &mut Cx) {
 }
 
 fn target_field(ui: &mut Ui, target: &mut Target, cx: &Cx) {
-    let simulation = cx.workspace.simulation();
+    let frame = cx.workspace.frame();
     let named = match &*target {
         Target::Node(_) => Some(target.clone()),
-        _ => simulation.nodes().next().map(|id| Target::Node(simulation.node(id).path.to_string())),
+        _ => frame.nodes().next().map(|id| Target::Node(frame.node(id).path.to_string())),
     };
     let sides = [(Target::Own, tr!("deed-own")), (Target::Other, tr!("deed-other"))];
     widgets::choice(ui, "who", target, sides.into_iter().chain(named.map(|named| (named, tr!("deed-node")))));

@@ -7,10 +7,10 @@ use egui::{ScrollArea, Ui};
 use super::{components, handlers, prefabs};
 use crate::{
     app::{Cx, icons, widgets},
+    frame::{Action, NodeId, Pose, PoseChange},
     geometry::Vec2,
     rules::PIXELS_PER_METRE,
     scene::{self, Component, Edit, Node, NodePath, Placement, Scene},
-    simulation::{Action, NodeId, Pose, PoseChange},
     view,
     workspace::{Command, Item, editing},
 };
@@ -46,8 +46,8 @@ impl Subject {
 }
 
 fn of_node(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
-    let (workspace, simulation) = (cx.workspace, cx.workspace.simulation());
-    let live = simulation.export_alone(id);
+    let (workspace, frame) = (cx.workspace, cx.workspace.frame());
+    let live = frame.export_alone(id);
     let (subject, node) = match workspace.saved_node(id) {
         Some((path, node)) => (Subject::Saved(path), node),
         None => (Subject::Spawned(id), &live),
@@ -120,7 +120,7 @@ fn heading(ui: &mut Ui, subject: &Subject, node: &Node, cx: &mut Cx) {
 
 /// They are no component of Creator's, and are this node's alone, whatever else is selected.
 fn handlers_of(ui: &mut Ui, subject: &Subject, node: &Node, cx: &mut Cx) {
-    let simulation = cx.workspace.simulation();
+    let frame = cx.workspace.frame();
     let colliders = node.components.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_collider()?)));
     for (place, (index, before)) in colliders.enumerate() {
         match node.colliders().nth(1) {
@@ -131,8 +131,7 @@ fn handlers_of(ui: &mut Ui, subject: &Subject, node: &Node, cx: &mut Cx) {
         ui.push_id(("handlers", place), |ui| handlers::list(ui, &mut after.handlers, cx));
         if after != *before {
             let component = Component::Collider(after);
-            let actions =
-                |id| vec![Action::Replace(simulation.node(id).components[index], Arc::new(component.clone()))];
+            let actions = |id| vec![Action::Replace(frame.node(id).components[index], Arc::new(component.clone()))];
             subject.send(cx, |node| Edit::ReplaceComponent { node, index, component: component.clone() }, actions);
         }
     }
@@ -141,7 +140,7 @@ fn handlers_of(ui: &mut Ui, subject: &Subject, node: &Node, cx: &mut Cx) {
 /// What physics reads comes first, and is open.
 fn parts(ui: &mut Ui, subject: &Subject, node: &Node, cx: &mut Cx) {
     let workspace = cx.workspace;
-    let live_id = |id, index: usize| workspace.simulation().node(id).components[index];
+    let live_id = |id, index: usize| workspace.frame().node(id).components[index];
     let mut all: Vec<_> = node.components.iter().enumerate().collect();
     all.sort_by_key(|(_, component)| components::rank(component));
     for (index, before) in all {
@@ -165,14 +164,14 @@ fn parts(ui: &mut Ui, subject: &Subject, node: &Node, cx: &mut Cx) {
 }
 
 fn motion(ui: &mut Ui, id: NodeId, cx: &Cx) {
-    let simulation = cx.workspace.simulation();
+    let frame = cx.workspace.frame();
     let pair = |value: Vec2| format!("{:.1}, {:.1}", value.x + 0.0, value.y + 0.0);
-    let pose = simulation.world_pose(id);
-    widgets::section(ui, tr!("inspector-now", frame = simulation.frame()));
+    let pose = frame.world_pose(id);
+    widgets::section(ui, tr!("inspector-now", frame = frame.number()));
     let line = |ui: &mut Ui, text: String, tip: String| ui.add(egui::Label::new(text).truncate()).on_hover_text(tip);
     let angle = format!("{:.1}", pose.angle().to_degrees() + 0.0);
     line(ui, tr!("inspector-place", at = pair(pose.point()), angle = angle), tr!("inspector-place-tip"));
-    let body = simulation.body_of(id).and_then(|body| simulation.motion(body));
+    let body = frame.body_of(id).and_then(|body| frame.motion(body));
     if let Some(body) = body.filter(|body| body.kind() != crate::physics::BodyKind::Static) {
         let (velocity, spin) = (body.linear_velocity(), format!("{:.1}", body.angular_velocity().to_degrees() + 0.0));
         let speed = tr!("inspector-speed", velocity = pair(velocity * PIXELS_PER_METRE), spin = spin);
@@ -183,9 +182,9 @@ fn motion(ui: &mut Ui, id: NodeId, cx: &Cx) {
 }
 
 fn touching(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
-    let simulation = cx.workspace.simulation();
-    let is_own = |collider| simulation.component(collider).node == id;
-    let pairs = simulation.touches().map(|touch| touch.colliders);
+    let frame = cx.workspace.frame();
+    let is_own = |collider| frame.component(collider).node == id;
+    let pairs = frame.touches().map(|touch| touch.colliders);
     let mut others: Vec<_> =
         pairs.filter(|&[a, b]| is_own(a) || is_own(b)).map(|[a, b]| if is_own(a) { b } else { a }).collect();
     others.sort();
@@ -219,7 +218,7 @@ fn changed_by_the_run(ui: &mut Ui, saved: &Node, live: Node) {
 }
 
 fn of_scene(ui: &mut Ui, cx: &mut Cx) {
-    let (scene, simulation) = (cx.workspace.scene(), cx.workspace.simulation());
+    let (scene, frame) = (cx.workspace.scene(), cx.workspace.frame());
     let mut settings = scene.settings.clone();
     widgets::hint(ui, tr!("inspector-empty"));
     widgets::section(ui, tr!("inspector-scene"));
@@ -256,7 +255,7 @@ fn of_scene(ui: &mut Ui, cx: &mut Cx) {
             cx.send(editing::Command::ForgetStrayHandlers);
         }
     }
-    let tallies = view::world::tallies(simulation);
+    let tallies = view::world::tallies(frame);
     if !tallies.is_empty() {
         widgets::section(ui, tr!("inspector-counters"));
         tallies.into_iter().for_each(|tally| _ = ui.monospace(tally));

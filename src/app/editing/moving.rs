@@ -5,9 +5,9 @@ use glam::DMat3;
 
 use crate::{
     app::{Cx, Pointer},
+    frame::NodeId,
     geometry::Aabb,
     scene::{Edit, Node, NodePath, Placement},
-    simulation::NodeId,
     view::{
         Drawing, Pen,
         handles::{Handle, Handles},
@@ -30,15 +30,15 @@ enum Drag {
 /// The node whose handles show: the only one selected, at the frame that the document describes.
 fn handled(workspace: &Workspace, pixel: f64) -> Option<(NodePath, &Node, Handles)> {
     let [id] = workspace.selected_nodes()[..] else { return None };
-    let (path, node) = workspace.saved_node(id).filter(|_| workspace.run.frame() == 0)?;
-    Some((path, node, Handles::of(workspace.simulation(), id, node, pixel)))
+    let (path, node) = workspace.saved_node(id).filter(|_| workspace.run.playhead() == 0)?;
+    Some((path, node, Handles::of(workspace.frame(), id, node, pixel)))
 }
 
 fn carried(workspace: &Workspace, nodes: Vec<NodeId>) -> Drag {
-    let simulation = workspace.simulation();
+    let frame = workspace.frame();
     let each = |id| {
-        let ((path, node), parent) = (workspace.saved_node(id)?, simulation.node(id).parent?);
-        Some((path, node.placement(), simulation.world_matrix(parent).matrix3.inverse()))
+        let ((path, node), parent) = (workspace.saved_node(id)?, frame.node(id).parent?);
+        Some((path, node.placement(), frame.world_matrix(parent).matrix3.inverse()))
     };
     Drag::Nodes(nodes.into_iter().filter_map(each).filter(|(.., matrix)| matrix.is_finite()).collect())
 }
@@ -104,7 +104,7 @@ impl Mover {
 /// What a press here takes, or would take.
 fn begin(pointer: &Pointer, cx: &mut Cx) -> Option<Drag> {
     let (workspace, ctx) = (cx.workspace, &pointer.response.ctx);
-    if pointer.pressed && (workspace.run.frame() > 0 || workspace.run.is_playing()) {
+    if pointer.pressed && (workspace.run.playhead() > 0 || workspace.run.is_playing()) {
         cx.send(Command::Seek(0));
     }
     if let Some((path, node, handles)) = handled(workspace, pointer.pixel)
@@ -122,7 +122,7 @@ fn begin(pointer: &Pointer, cx: &mut Cx) -> Option<Drag> {
     if pointer.modifiers.shift && !tops.is_empty() && tops != [id] {
         cx.send(Command::ToggleSelected(Item::Node(id)));
         None
-    } else if workspace.simulation().ancestry(id).any(|above| tops.contains(&above)) {
+    } else if workspace.frame().ancestry(id).any(|above| tops.contains(&above)) {
         Some(carried(workspace, tops))
     } else {
         cx.send(Command::Select(vec![Item::Node(id)]));
@@ -131,9 +131,9 @@ fn begin(pointer: &Pointer, cx: &mut Cx) -> Option<Drag> {
 }
 
 fn select_within(area: Aabb, adds: bool, cx: &mut Cx) {
-    let simulation = cx.workspace.simulation();
-    let inside = simulation.colliders().filter(|&id| area.union(&world::collider_bounds(simulation, id)) == area);
-    let mut nodes: Vec<_> = inside.map(|id| simulation.component(id).node).collect();
+    let frame = cx.workspace.frame();
+    let inside = frame.colliders().filter(|&id| area.union(&world::collider_bounds(frame, id)) == area);
+    let mut nodes: Vec<_> = inside.map(|id| frame.component(id).node).collect();
     nodes.extend(cx.workspace.selected_nodes().into_iter().filter(|_| adds));
     nodes.sort();
     nodes.dedup();

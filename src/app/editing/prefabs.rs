@@ -6,8 +6,8 @@ use super::{components, handlers};
 use crate::{
     app::{Cx, collisions::kind_form, icons, widgets},
     diagnose::kinds::{Identity, KindId},
+    frame::NodeId,
     scene::{Component, Edit, Prefab},
-    simulation::NodeId,
     text::effects::EffectLine,
     view::{self, groups::KindForm},
     workspace::Item,
@@ -86,22 +86,22 @@ fn of_own_prefab(ui: &mut Ui, place: usize, cx: &mut Cx) {
 /// Says that a change to a node is that node's alone, and leads to its kind.
 pub fn kinds_of_node(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
     let workspace = cx.workspace;
-    let simulation = workspace.simulation();
+    let frame = workspace.frame();
     let kinds = &workspace.collisions.kinds;
-    for collider in simulation.colliders_of(node) {
-        let Some(kind) = kinds.of_collider(simulation, collider) else { continue };
-        if simulation.rules().filters_by_masks() {
+    for collider in frame.colliders_of(node) {
+        let Some(kind) = kinds.of_collider(frame, collider) else { continue };
+        if frame.rules().filters_by_masks() {
             widgets::hint(ui, tr!("inspector-masks-alone", kind = &kind.name));
             return;
         }
-        if kind.members.len() > 1 || simulation.node(node).is_spawned {
+        if kind.members.len() > 1 || frame.node(node).is_spawned {
             ui.horizontal_wrapped(|ui| {
                 widgets::hint(ui, tr!("inspector-change-kind"));
                 widgets::item_link(ui, cx, Item::Kind(kind.id.clone()));
             });
         }
-        if !simulation.node(node).is_spawned {
-            let notes = KindForm::overwrite_notes(kinds.first_member(kind), simulation.rules());
+        if !frame.node(node).is_spawned {
+            let notes = KindForm::overwrite_notes(kinds.first_member(kind), frame.rules());
             widgets::effect_lines(ui, &notes.into_iter().map(EffectLine::warning).collect::<Vec<_>>(), MOST_LISTED, cx);
         }
     }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 fn of_selection(workspace: &Workspace) -> Option<Subject> {
-    let path = |node: &_| workspace.simulation().node(*node).path.to_string();
+    let path = |node: &_| workspace.frame().node(*node).path.to_string();
     match &workspace.selected_nodes()[..] {
         [] => None,
         [one] => Some(Subject::Node(path(one))),

@@ -5,8 +5,8 @@ use egui::{RichText, ScrollArea, Ui};
 use super::{breakpoints::subject_menu, lines};
 use crate::{
     app::{Cx, icons, memo::Memo, widgets},
+    frame::LogEntry,
     rules::Callback,
-    simulation::Entry,
     view::history::{self, Filter, Row},
     workspace::{self, Stamp, Workspace, history::Command},
 };
@@ -21,12 +21,12 @@ pub struct CallbacksPanel {
 
 /// The nearest frame before or after this one in which a touch begins or ends.
 fn eventful_frame(workspace: &Workspace, filter: &Filter, forwards: bool) -> Option<u32> {
-    let (frame, simulation) = (workspace.run.frame(), workspace.run.whole_frame());
-    let exists = |pair: [_; 2]| pair.iter().all(|id| *id < simulation.next_component());
-    let lanes = workspace.run.session.recording().lanes.all.iter().filter(|lane| lane.is_heard || filter.silent);
-    let lanes = lanes.filter(|lane| !exists(lane.colliders) || filter.subject.covers(simulation, lane.colliders));
+    let (playhead, frame) = (workspace.run.playhead(), workspace.run.whole_frame());
+    let exists = |pair: [_; 2]| pair.iter().all(|id| *id < frame.next_component());
+    let lanes = workspace.run.history().lanes().all.iter().filter(|lane| lane.is_heard || filter.silent);
+    let lanes = lanes.filter(|lane| !exists(lane.colliders) || filter.subject.covers(frame, lane.colliders));
     let edges = lanes.flat_map(|lane| &lane.spans).flat_map(|span| [Some(span.begin), span.end()]).flatten();
-    if forwards { edges.filter(|&it| it > frame).min() } else { edges.filter(|&it| it < frame).max() }
+    if forwards { edges.filter(|&it| it > playhead).min() } else { edges.filter(|&it| it < playhead).max() }
 }
 
 impl CallbacksPanel {
@@ -50,18 +50,18 @@ impl CallbacksPanel {
         match found {
             Some(number) => Command::StopAt(Some(number)).into(),
             None if forwards => workspace::Command::Step,
-            None => workspace::Command::Seek(run.frame().saturating_sub(u32::from(current.is_none()))),
+            None => workspace::Command::Seek(run.playhead().saturating_sub(u32::from(current.is_none()))),
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         ui.horizontal(|ui| self.toolbar(ui, cx));
         let (run, workspace) = (&cx.workspace.run, cx.workspace);
-        let current = run.callback().map(|number| (run.frame(), number));
+        let current = run.callback().map(|number| (run.playhead(), number));
         let to_reveal = current.filter(|_| std::mem::replace(&mut self.revealed, current) != current);
-        let (simulation, rows) = (run.whole_frame(), self.rows(workspace));
+        let (frame, rows) = (run.whole_frame(), self.rows(workspace));
         if rows.is_empty() {
-            let unheard = simulation.callbacks().filter(|entry| entry.audience.is_err()).count();
+            let unheard = frame.callbacks().filter(|entry| entry.audience.is_err()).count();
             widgets::hint(
                 ui,
                 if unheard > 0 && !self.filter.silent {
@@ -73,13 +73,13 @@ impl CallbacksPanel {
             return;
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let is_current = |row: &Row| matches!(row, Row::Callback(index) if matches!(&simulation.log()[*index], Entry::Callback(it) if Some(it.number) == run.callback()));
+        let is_current = |row: &Row| matches!(row, Row::Callback(index) if matches!(&frame.log()[*index], LogEntry::Callback(it) if Some(it.number) == run.callback()));
         let mut list = ScrollArea::vertical().auto_shrink(false);
         if let Some(place) = to_reveal.and_then(|_| rows.iter().position(is_current)) {
             list = list.vertical_scroll_offset((place as f32 - 1.0).max(0.0) * widgets::ROW_HEIGHT);
         }
         list.show_rows(ui, widgets::ROW_HEIGHT, rows.len(), |ui, visible| {
-            rows[visible].iter().for_each(|row| lines::show(ui, simulation, *row, is_current(row), cx));
+            rows[visible].iter().for_each(|row| lines::show(ui, frame, *row, is_current(row), cx));
         });
     }
 

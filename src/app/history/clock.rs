@@ -4,8 +4,8 @@ use egui::Ui;
 
 use crate::{
     app::{Cx, icons, widgets},
+    frame::{Action, SystemChange},
     scene::Edit,
-    simulation::{Action, SystemChange},
     timeline::Shortfall,
     workspace::{Command, Panel},
 };
@@ -42,7 +42,7 @@ pub fn menu(ui: &mut Ui, cx: &mut Cx) {
                         .clamp_existing_to_range(false),
                 )
             });
-            let used = cx.workspace.run.session.recording().bytes() >> 20;
+            let used = cx.workspace.run.memory_used() >> 20;
             widgets::field(ui, tr!("clock-cap"), tr!("clock-cap-tip"), |ui| {
                 ui.add(
                     egui::DragValue::new(&mut cap)
@@ -69,15 +69,15 @@ pub fn menu(ui: &mut Ui, cx: &mut Cx) {
 
 pub fn signs(ui: &mut Ui, cx: &mut Cx) {
     let (run, palette) = (&cx.workspace.run, cx.palette);
-    let (system, shown) = (run.simulation().system(), run.whole_frame().frame());
+    let (system, shown) = (run.frame().system(), run.whole_frame().number());
     let lag = (system.accumulator > 2.0 * system.fixed_time_step)
         .then(|| (tr!("clock-behind", milliseconds = (system.accumulator * 1e3).round()), tr!("clock-behind-tip")));
-    let shortfall = run.session.recording().shortfall().map(|shortfall| match shortfall {
+    let shortfall = run.shortfall().map(|shortfall| match shortfall {
         Shortfall::Thinned(spacing) => (tr!("clock-thinned"), tr!("clock-thinned-tip", frames = spacing)),
         Shortfall::Dropped(start) => (tr!("clock-dropped"), tr!("clock-dropped-tip", frame = start)),
     });
     let catching_up =
-        (shown + 60 < run.frame()).then(|| (tr!("clock-catching-up", frame = shown), tr!("clock-catching-up-tip")));
+        (shown + 60 < run.playhead()).then(|| (tr!("clock-catching-up", frame = shown), tr!("clock-catching-up-tip")));
     for (text, tip) in lag.into_iter().chain(shortfall).chain(catching_up) {
         widgets::pill(ui, text, palette.warning).on_hover_text(tip);
     }

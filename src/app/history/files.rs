@@ -10,9 +10,8 @@ use tempfile::NamedTempFile;
 
 use crate::{
     app::{Cx, widgets},
-    simulation::Simulation,
     text::records,
-    timeline::{Session, file},
+    timeline::{Cursor, History, file},
     workspace::{
         self, Dialog, Request,
         history::{Command, Export},
@@ -32,30 +31,31 @@ pub struct Files {
 struct Log {
     path: PathBuf,
     out: BufWriter<NamedTempFile>,
-    cursor: Simulation,
+    cursor: Cursor,
 }
 
 impl Log {
-    fn begin(path: &Path, session: &Session) -> io::Result<Self> {
+    fn begin(path: &Path, history: &dyn History) -> io::Result<Self> {
         let out = BufWriter::new(NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?);
-        let mut log = Self { path: path.to_owned(), out, cursor: session.cursor(0) };
-        records::collider_records(&log.cursor).try_for_each(|record| writeln!(log.out, "{record}"))?;
+        let mut log = Self { path: path.to_owned(), out, cursor: history.cursor(0) };
+        records::collider_records(log.cursor.frame()).try_for_each(|record| writeln!(log.out, "{record}"))?;
         log.write_frame().map(|()| log)
     }
 
     fn write_frame(&mut self) -> io::Result<()> {
-        let mut all = self.cursor.log().iter().filter_map(|entry| records::log_record(&self.cursor, entry));
+        let mut all =
+            self.cursor.frame().log().iter().filter_map(|entry| records::log_record(self.cursor.frame(), entry));
         all.try_for_each(|record| writeln!(self.out, "{record}"))
     }
 
     /// None when it is done.
-    fn go_on(mut self, session: &Session) -> io::Result<Option<Self>> {
+    fn go_on(mut self, history: &dyn History) -> io::Result<Option<Self>> {
         let deadline = Instant::now() + BUDGET;
-        while self.cursor.frame() < session.end() {
+        while self.cursor.number() < history.end() {
             if Instant::now() > deadline {
                 return Ok(Some(self));
             }
-            session.recording().replay_frame(&mut self.cursor);
+            history.advance(&mut self.cursor);
             self.write_frame()?;
         }
         self.out.into_inner()?.persist(&self.path).map(|_| None).map_err(|failure| failure.error)
@@ -64,7 +64,7 @@ impl Log {
 
 impl Files {
     pub fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
-        let session = &cx.workspace.run.session;
+        let history = cx.workspace.run.history();
         if let Some(export) = cx.workspace.history.asking {
             let name = if export == Export::Log { "log.jsonl".to_owned() } else { format!("run.{}", file::EXTENSION) };
             self.picker.save(&tr!("picker-save"), None, &name);
@@ -73,14 +73,14 @@ impl Files {
         }
         let (path, outcome) = match (self.picker.show(ctx), self.log.take()) {
             (Some(path), _) if self.asking == Some(Export::Recording) => return cx.send(Command::Save(path)),
-            (Some(path), _) => (path.clone(), Log::begin(&path, session).map(Some)),
-            (None, Some(log)) => (log.path.clone(), log.go_on(session)),
+            (Some(path), _) => (path.clone(), Log::begin(&path, history).map(Some)),
+            (None, Some(log)) => (log.path.clone(), log.go_on(history)),
             (None, None) => return,
         };
         let file = path.display().to_string();
         match outcome {
             Ok(Some(log)) => {
-                self.log = is_still_wanted(ctx, log.cursor.frame() as f32 / session.end().max(1) as f32).then_some(log)
+                self.log = is_still_wanted(ctx, log.cursor.number() as f32 / history.end().max(1) as f32).then_some(log)
             }
             Ok(None) => cx.send(workspace::Command::Toast(msg!("editing-saved", file = file))),
             Err(error) => cx.send(Request::Dialog(Dialog::Failure(msg!(

@@ -4,8 +4,8 @@ use egui::{Align2, FontId, Rect, Ui, vec2};
 
 use crate::{
     app::{Cx, icons, widgets},
+    frame::{Action, ActionEntry, Actor, CallbackEntry, Frame, LogEntry, Remark, RemarkEntry},
     rules::Verdict,
-    simulation::{Action, ActionEntry, Actor, CallbackEntry, Entry, Remark, RemarkEntry, Simulation},
     view::{
         self, Color,
         history::{self, Row},
@@ -15,22 +15,24 @@ use crate::{
 
 const INDENT: f32 = 30.0;
 
-pub fn show(ui: &mut Ui, simulation: &Simulation, row: Row, is_current: bool, cx: &mut Cx) {
+pub fn show(ui: &mut Ui, frame: &Frame, row: Row, is_current: bool, cx: &mut Cx) {
     let quiet = |ui: &mut Ui, indent: f32, text: String| {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), widgets::ROW_HEIGHT));
         write(ui, rect.with_min_x(rect.left() + indent), text, cx.palette.weak);
     };
     match row {
-        Row::Phase(phase, step) if simulation.sub_steps() > 1 && step > 0 => {
+        Row::Phase(phase, step) if frame.sub_steps() > 1 && step > 0 => {
             quiet(ui, 2.0, tr!("callback-sub-step", phase = history::phase_title(phase), step = step))
         }
         Row::Phase(phase, _) => quiet(ui, 2.0, history::phase_title(phase).to_string()),
-        Row::Callback(index) | Row::Deed(index) | Row::Fact(index, _) => match (&simulation.log()[index], row) {
-            (Entry::Callback(entry), Row::Fact(_, line)) => quiet(ui, INDENT, history::facts(entry).swap_remove(line)),
-            (Entry::Callback(entry), _) => callback(ui, simulation, entry, is_current, cx),
-            (Entry::Action(entry), _) => action(ui, simulation, entry, cx),
-            (Entry::Remark(entry), _) => remark(ui, entry, cx),
-            (Entry::Query(_), _) => {}
+        Row::Callback(index) | Row::Deed(index) | Row::Fact(index, _) => match (&frame.log()[index], row) {
+            (LogEntry::Callback(entry), Row::Fact(_, line)) => {
+                quiet(ui, INDENT, history::facts(entry).swap_remove(line))
+            }
+            (LogEntry::Callback(entry), _) => callback(ui, frame, entry, is_current, cx),
+            (LogEntry::Action(entry), _) => action(ui, frame, entry, cx),
+            (LogEntry::Remark(entry), _) => remark(ui, entry, cx),
+            (LogEntry::Query(_), _) => {}
         },
     }
 }
@@ -45,9 +47,9 @@ fn write(ui: &Ui, line: Rect, text: String, color: Color) -> Rect {
     rest
 }
 
-fn callback(ui: &mut Ui, simulation: &Simulation, entry: &CallbackEntry, is_current: bool, cx: &mut Cx) {
-    let (palette, rules) = (cx.palette, simulation.rules());
-    let [a, b] = entry.colliders.map(|id| simulation.name_of(id));
+fn callback(ui: &mut Ui, frame: &Frame, entry: &CallbackEntry, is_current: bool, cx: &mut Cx) {
+    let (palette, rules) = (cx.palette, frame.rules());
+    let [a, b] = entry.colliders.map(|id| frame.name_of(id));
     let (kind, items) = (history::short_name(entry.callback, rules), entry.colliders.map(Item::Collider));
     let response = widgets::row(
         ui,
@@ -76,19 +78,19 @@ fn callback(ui: &mut Ui, simulation: &Simulation, entry: &CallbackEntry, is_curr
             ui,
             line.with_min_x(line.left() - 4.0),
             name.to_owned(),
-            view::world::collider_color(simulation, id, palette).faded(fade),
+            view::world::collider_color(frame, id, palette).faded(fade),
         );
     }
     line = history::gist(entry).map_or(line, |gist| write(ui, line, gist.to_string(), palette.text.faded(fade)));
     let icon = if entry.audience.is_ok() { icons::BELL } else { icons::BELL_SLASH };
     write(ui, line, format!("{icon} {}", history::audience(entry, rules)), palette.weak);
     items.into_iter().filter(|_| response.hovered()).for_each(|item| cx.hover(item));
-    if response.clicked() && std::ptr::eq(simulation, cx.workspace.run.whole_frame()) {
+    if response.clicked() && std::ptr::eq(frame, cx.workspace.run.whole_frame()) {
         cx.send(Command::StopAt((!is_current).then_some(entry.number)));
     }
     response.on_hover_ui(|ui| {
         let [a, b] =
-            [0, 1].map(|side| format!("{} ({})", simulation.collider_name(entry.colliders[side]), entry.pieces[side]));
+            [0, 1].map(|side| format!("{} ({})", frame.collider_name(entry.colliders[side]), entry.pieces[side]));
         ui.label(widgets::strong(format!("{}\nA: {a}\nB: {b}", entry.callback.name_under(rules))));
         ui.label(history::audience(entry, rules));
         history::facts(entry).into_iter().for_each(|fact| _ = ui.label(fact));
@@ -96,16 +98,15 @@ fn callback(ui: &mut Ui, simulation: &Simulation, entry: &CallbackEntry, is_curr
 }
 
 /// The verdict under the tutorial's rules, or the engine's, where it is another.
-fn second_opinion(simulation: &Simulation, entry: &ActionEntry) -> Option<String> {
-    let (Action::Contact(_, call), Entry::Callback(callback)) =
-        (&entry.action, &simulation.log()[entry.occasion.callback?.0])
+fn second_opinion(frame: &Frame, entry: &ActionEntry) -> Option<String> {
+    let (Action::Contact(_, call), LogEntry::Callback(callback)) =
+        (&entry.action, &frame.log()[entry.occasion.callback?.0])
     else {
         return None;
     };
-    let (other, is_solved) =
-        (simulation.rules().counterpart()?, entry.verdict != Verdict::NeverSolved && !callback.sensor);
+    let (other, is_solved) = (frame.rules().counterpart()?, entry.verdict != Verdict::NeverSolved && !callback.sensor);
     let [ours, theirs] =
-        [simulation.rules(), other].map(|rules| call.verdict(rules, callback.callback, is_solved).outcome());
+        [frame.rules(), other].map(|rules| call.verdict(rules, callback.callback, is_solved).outcome());
     (ours != theirs).then(|| {
         if other.is_tutorial {
             tr!("verdict-in-tutorial", outcome = theirs.title())
@@ -115,12 +116,12 @@ fn second_opinion(simulation: &Simulation, entry: &ActionEntry) -> Option<String
     })
 }
 
-fn action(ui: &mut Ui, simulation: &Simulation, entry: &ActionEntry, cx: &mut Cx) {
-    let (code, outcome, palette) = (entry.action.describe(simulation), entry.verdict.outcome(), cx.palette);
+fn action(ui: &mut Ui, frame: &Frame, entry: &ActionEntry, cx: &mut Cx) {
+    let (code, outcome, palette) = (entry.action.describe(frame), entry.verdict.outcome(), cx.palette);
     let response = widgets::row(ui, &format!("{code} {}", outcome.title()), false, false);
     let mut line = write(ui, response.rect.with_min_x(response.rect.left() + INDENT + 12.0), code, palette.text);
     line = write(ui, line, outcome.title().to_string(), history::outcome_color(outcome, palette));
-    let (used, other) = (entry.used.map(|used| tr!("verdict-used", used = used)), second_opinion(simulation, entry));
+    let (used, other) = (entry.used.map(|used| tr!("verdict-used", used = used)), second_opinion(frame, entry));
     for (text, color) in [(used, palette.text), (other.clone(), palette.note), (place(&entry.actor), palette.accent)] {
         line = text.map_or(line, |text| write(ui, line, text, color));
     }

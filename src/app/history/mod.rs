@@ -9,14 +9,13 @@ mod timeline;
 mod what_if;
 
 use egui::{Key, Modifiers, Ui};
+pub use timeline::scrubber;
 
 use super::{Cx, Entry, Feature, Menu};
 use crate::{
     view::{self, Drawing},
     workspace::{Overlay, Panel, Workspace, history::Command},
 };
-
-pub use timeline::scrubber;
 
 #[derive(Default)]
 pub struct State {
@@ -38,7 +37,7 @@ impl Feature for State {
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
         let run = &cx.workspace.run;
         if let Some(old) = run.old.as_ref().filter(|_| cx.workspace.shows(Overlay::Ghosts)) {
-            view::history::draw_ghosts(drawing, old.session.shown(), run.simulation());
+            view::history::draw_ghosts(drawing, old.frame(), run.frame());
         }
         if cx.workspace.shows(Overlay::CallbackNumbers) {
             view::history::draw_numbers(drawing, run.whole_frame(), self.callbacks.rows(cx.workspace), run.callback());
@@ -56,7 +55,7 @@ impl Feature for State {
                 .key(Modifiers::NONE, Key::CloseBracket),
             run(msg!("callback-previous"), self.callbacks.stepping(workspace, false))
                 .key(Modifiers::NONE, Key::OpenBracket),
-            run(msg!("timeline-resume"), Command::ResumeHere.into()).enabled(!workspace.run.session.is_at_end()),
+            run(msg!("timeline-resume"), Command::ResumeHere.into()).enabled(!workspace.run.is_at_end()),
             run(msg!("what-if-compare"), Command::Compare.into()),
             Entry::new(
                 Menu::File,

@@ -7,8 +7,8 @@ use egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, Stroke, Ui, pos2, 
 use super::clock;
 use crate::{
     app::{Cx, icons, memo::Memo, widgets},
+    frame::NodeId,
     rules::Callback,
-    simulation::NodeId,
     timeline::{Lane, Span},
     view::{self, history::callback_color},
     workspace::{self, Item, Stamp, Workspace, history::Command},
@@ -51,8 +51,8 @@ impl Axis {
 
     fn scrub(self, response: &Response, cx: &mut Cx) {
         let frame = |x: f32| (self.first + (x - self.left) / self.width * self.span).round().max(0.0) as u32;
-        let wanted = response.interact_pointer_pos().map(|at| frame(at.x).min(cx.workspace.run.session.end()));
-        if let Some(frame) = wanted.filter(|&it| it != cx.workspace.run.frame() || cx.workspace.run.is_playing()) {
+        let wanted = response.interact_pointer_pos().map(|at| frame(at.x).min(cx.workspace.run.history().end()));
+        if let Some(frame) = wanted.filter(|&it| it != cx.workspace.run.playhead() || cx.workspace.run.is_playing()) {
             cx.send(workspace::Command::Seek(frame));
         }
     }
@@ -65,9 +65,9 @@ fn in_sight<'a>(spans: &'a [Span], frames: &Range<u32>) -> &'a [Span] {
 
 /// Those of the selection, if there is one. Those that someone hears come first.
 fn lanes_in_sight(workspace: &Workspace, frames: &Range<u32>) -> Vec<usize> {
-    let (simulation, lanes) = (workspace.run.session.newest(), &workspace.run.session.recording().lanes.all);
+    let (frame, lanes) = (workspace.run.history().newest(), &workspace.run.history().lanes().all);
     let selected: Vec<NodeId> = workspace.selected_nodes();
-    let is_selected = |&id: &_| simulation.ancestry(simulation.component(id).node).any(|node| selected.contains(&node));
+    let is_selected = |&id: &_| frame.ancestry(frame.component(id).node).any(|node| selected.contains(&node));
     let is_shown = |lane: &Lane| {
         !in_sight(&lane.spans, frames).is_empty() && (selected.is_empty() || lane.colliders.iter().any(is_selected))
     };
@@ -80,7 +80,7 @@ impl TimelinePanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let (workspace, run) = (cx.workspace, &cx.workspace.run);
         ui.horizontal(|ui| self.toolbar(ui, cx));
-        let (area, frame) = (ui.available_rect_before_wrap(), run.frame() as f32);
+        let (area, frame) = (ui.available_rect_before_wrap(), run.playhead() as f32);
         if frame < self.first || frame > self.first + self.span {
             self.first = (frame - self.span * if run.is_playing() { 1.0 } else { 0.5 }).max(0.0);
         }
@@ -95,7 +95,7 @@ impl TimelinePanel {
         if workspace.history.plot.is_on {
             plot(ui, axis, cx);
         }
-        let all = &run.session.recording().lanes.all;
+        let all = &run.history().lanes().all;
         // A crowded run's list is brought up to date only a few times a second.
         let coarse = axis.frames().start / 30 * 30..axis.frames().end.next_multiple_of(30);
         let key = (workspace.slow_stamp(), coarse.clone(), if all.len() < 500 { all.len() } else { 0 });
@@ -111,7 +111,7 @@ impl TimelinePanel {
                 places[visible].iter().filter_map(|&place| all.get(place)).for_each(|it| lane(ui, axis, it, cx));
             },
         );
-        ui.painter().vline(axis.x(run.frame()), area.y_range(), Stroke::new(1.5, cx.palette.accent));
+        ui.painter().vline(axis.x(run.playhead()), area.y_range(), Stroke::new(1.5, cx.palette.accent));
     }
 
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -127,7 +127,7 @@ impl TimelinePanel {
         ] {
             if widgets::icon_button(ui, icon, label).clicked() {
                 self.span = (self.span * factor).clamp(18.75, 76_800.0);
-                self.first = (cx.workspace.run.frame() as f32 - self.span / 2.0).max(0.0);
+                self.first = (cx.workspace.run.playhead() as f32 - self.span / 2.0).max(0.0);
             }
         }
         resume_button(ui, cx);
@@ -144,13 +144,13 @@ pub fn scrubber(ctx: &egui::Context, cx: &mut Cx) {
             ui.spacing_mut().item_spacing.x = 4.0;
             clock::menu(ui, cx);
             resume_button(ui, cx);
-            whole_run(ui, 0..cx.workspace.run.frame(), cx);
+            whole_run(ui, 0..cx.workspace.run.playhead(), cx);
         });
     });
 }
 
 fn resume_button(ui: &mut Ui, cx: &mut Cx) {
-    let is_in_past = !cx.workspace.run.session.is_at_end();
+    let is_in_past = !cx.workspace.run.is_at_end();
     if ui
         .add_enabled_ui(is_in_past, |ui| widgets::icon_button(ui, icons::GIT_BRANCH, tr!("timeline-resume")))
         .inner
@@ -162,20 +162,20 @@ fn resume_button(ui: &mut Ui, cx: &mut Cx) {
 
 /// A slider over all the frames, with some of them lit.
 fn whole_run(ui: &mut Ui, lit: Range<u32>, cx: &mut Cx) {
-    let session = &cx.workspace.run.session;
+    let history = cx.workspace.run.history();
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 21.0), Sense::click_and_drag());
     widgets::name(&response, &tr!("timeline-whole"));
-    let start = session.recording().start();
+    let start = history.start();
     let whole = Axis {
         left: rect.left(),
         width: rect.width(),
         first: start as f32,
-        span: (session.end() - start).max(1) as f32,
+        span: (history.end() - start).max(1) as f32,
     };
     ui.painter().rect_filled(rect.shrink2(vec2(0.0, 7.0)), 3.0, cx.palette.raised);
     let lit = Rect::from_x_y_ranges(whole.x(lit.start)..=whole.x(lit.end), rect.y_range());
     ui.painter().rect_filled(lit.shrink2(vec2(0.0, 7.0)), 3.0, cx.palette.accent.faded(0.3));
-    ui.painter().circle_filled(pos2(whole.x(cx.workspace.run.frame()), rect.center().y), 5.0, cx.palette.accent);
+    ui.painter().circle_filled(pos2(whole.x(cx.workspace.run.playhead()), rect.center().y), 5.0, cx.palette.accent);
     whole.scrub(&response.on_hover_text(tr!("timeline-whole")), cx);
 }
 
@@ -208,10 +208,10 @@ fn ruler(ui: &mut Ui, axis: Axis, cx: &mut Cx) {
 }
 
 fn lane(ui: &mut Ui, axis: Axis, lane: &Lane, cx: &mut Cx) {
-    let (session, palette) = (&cx.workspace.run.session, cx.palette);
-    let (simulation, (_, rect)) = (session.newest(), ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT)));
+    let (history, palette) = (cx.workspace.run.history(), cx.palette);
+    let (frame, (_, rect)) = (history.newest(), ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT)));
     let (names, track) = rect.split_left_right_at_x(axis.left);
-    let [a, b] = lane.colliders.map(|id| simulation.name_of(id));
+    let [a, b] = lane.colliders.map(|id| frame.name_of(id));
     let label = ui.interact(names, ui.id().with(lane.colliders), Sense::click()).on_hover_text(tr!(
         "timeline-lane-tip",
         a = a,
@@ -231,7 +231,7 @@ fn lane(ui: &mut Ui, axis: Axis, lane: &Lane, cx: &mut Cx) {
     );
     let bar = |span: &Span, thickness: f32| {
         Rect::from_x_y_ranges(
-            axis.x(span.begin)..=axis.x(span.end().unwrap_or(session.end())),
+            axis.x(span.begin)..=axis.x(span.end().unwrap_or(history.end())),
             track.shrink2(vec2(0.0, (LANE_HEIGHT - thickness) / 2.0)).y_range(),
         )
     };
@@ -252,8 +252,8 @@ fn lane(ui: &mut Ui, axis: Axis, lane: &Lane, cx: &mut Cx) {
             });
         }
     }
-    for body in lane.colliders.into_iter().filter_map(|id| simulation.body_of_collider(id)) {
-        for sleep in in_sight(session.recording().lanes.sleeps_of(body), &axis.frames()) {
+    for body in lane.colliders.into_iter().filter_map(|id| frame.body_of_collider(id)) {
+        for sleep in in_sight(history.lanes().sleeps_of(body), &axis.frames()) {
             ui.painter().rect_filled(bar(sleep, 5.0), 0.0, palette.panel);
             ui.painter().text(
                 bar(sleep, 5.0).left_center(),
@@ -274,7 +274,7 @@ fn lane(ui: &mut Ui, axis: Axis, lane: &Lane, cx: &mut Cx) {
 /// Speed is a line and impulse is bars, each scaled to its own greatest.
 fn plot(ui: &mut Ui, axis: Axis, cx: &mut Cx) {
     let (samples, palette) = (&cx.workspace.history.plot.samples, cx.palette);
-    let Some(now) = samples.get(&cx.workspace.run.whole_frame().frame()) else {
+    let Some(now) = samples.get(&cx.workspace.run.whole_frame().number()) else {
         return drop(widgets::hint(ui, tr!("timeline-plot-empty")));
     };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::click_and_drag());

@@ -5,7 +5,7 @@ use egui::{ScrollArea, Ui};
 use super::lines;
 use crate::{
     app::{Cx, icons, widgets},
-    simulation::Entry,
+    frame::LogEntry,
     view::history::{self, Filter, Row},
     workspace::{self, history::Command},
 };
@@ -41,16 +41,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
         }
     });
-    let differing = comparison.divergence.as_ref().filter(|it| it.frame == run.frame()).map(|it| it.index as u32 + 1);
+    let differing =
+        comparison.divergence.as_ref().filter(|it| it.frame == run.playhead()).map(|it| it.index as u32 + 1);
     ui.columns(2, |columns| {
-        for (ui, (title, simulation)) in columns.iter_mut().zip([(tr!("what-if-old"), old.session.shown()), (tr!("what-if-new"), run.whole_frame())]) {
+        for (ui, (title, frame)) in columns.iter_mut().zip([(tr!("what-if-old"), old.frame()), (tr!("what-if-new"), run.whole_frame())]) {
             ui.label(widgets::strong(&title));
             ui.spacing_mut().item_spacing.y = 0.0;
-            let mut rows = history::rows(simulation, &Filter { silent: true, ..Filter::default() }, None);
+            let mut rows = history::rows(frame, &Filter { silent: true, ..Filter::default() }, None);
             rows.retain(|row| !matches!(row, Row::Phase(..)));
-            let differs = |row: &Row| matches!(row, Row::Callback(index) if matches!(&simulation.log()[*index], Entry::Callback(it) if Some(it.number) == differing));
+            let differs = |row: &Row| matches!(row, Row::Callback(index) if matches!(&frame.log()[*index], LogEntry::Callback(it) if Some(it.number) == differing));
             ScrollArea::vertical().id_salt(title).auto_shrink(false).show_rows(ui, widgets::ROW_HEIGHT, rows.len(), |ui, visible| {
-                rows[visible].iter().for_each(|row| lines::show(ui, simulation, *row, differs(row), cx));
+                rows[visible].iter().for_each(|row| lines::show(ui, frame, *row, differs(row), cx));
             });
         }
     });

@@ -8,12 +8,12 @@ mod tests;
 use std::sync::{Arc, Weak};
 
 use egui::{Color32, FontId, Painter, Pos2, Rect, TextureHandle, TextureId, epaint};
+use mesh::Mesher;
 
 use crate::{
     geometry::Vec2,
     view::{Color, Drawing, Figure, Picture, Writing},
 };
-use mesh::Mesher;
 
 impl From<Color> for Color32 {
     #[inline]

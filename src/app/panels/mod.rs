@@ -9,8 +9,8 @@ use egui::{CursorIcon, Key, Ui};
 
 use super::{Cx, Feature, Pointer};
 use crate::{
+    frame::Action,
     geometry::Vec2,
-    simulation::Action,
     workspace::{Aim, Command, Item, Panel, Request, Tool},
 };
 
@@ -82,13 +82,13 @@ impl State {
     /// dragged, so that a click leaves the run alone. Returns whether something is held.
     fn grab(&mut self, pointer: &Pointer, takes_anything: bool, cx: &mut Cx) -> bool {
         let (workspace, ctx) = (cx.workspace, &pointer.response.ctx);
-        let simulation = workspace.simulation();
+        let frame = workspace.frame();
         let node = pointer.under.as_ref().and_then(|item| workspace.node_of(item));
         if takes_anything && node.is_some() {
             ctx.set_cursor_icon(CursorIcon::Grab);
         }
         let is_dynamic = |node| {
-            let body = simulation.body_of(node).and_then(|body| simulation.body(body));
+            let body = frame.body_of(node).and_then(|body| frame.body(body));
             body.is_some_and(|body| body.kind == crate::scene::BodyType::Dynamic)
         };
         let takes = |node: &_| match takes_anything {
@@ -96,7 +96,7 @@ impl State {
             false => pointer.dragged && pointer.down && workspace.run.is_playing() && is_dynamic(*node),
         };
         if let Some(node) = node.filter(|node| self.hand.is_none() && takes(node)) {
-            let at = if takes_anything { pointer.at } else { simulation.world_pose(node).point() };
+            let at = if takes_anything { pointer.at } else { frame.world_pose(node).point() };
             cx.send(Command::Act(Action::Grab(node, at)));
             cx.send(Command::Play(true));
             self.hand = Some(at);

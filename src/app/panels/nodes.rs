@@ -4,8 +4,8 @@ use egui::{Align, Layout, Rect, ScrollArea, Sense, Ui, vec2};
 
 use crate::{
     app::{Cx, icons, widgets},
+    frame::{Frame, NodeId},
     scene::{BodyType, ColliderShape},
-    simulation::{NodeId, Simulation},
     view::{self, NodeFilter, NodeRow},
     workspace::Item,
 };
@@ -22,8 +22,8 @@ pub struct Nodes {
 
 impl Nodes {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let simulation = cx.workspace.simulation();
-        if simulation.nodes().next().is_none() {
+        let frame = cx.workspace.frame();
+        if frame.nodes().next().is_none() {
             return widgets::empty_state(ui, icons::TREE_VIEW, tr!("nodes-empty"));
         }
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 23.0), Layout::right_to_left(Align::Center), |ui| {
@@ -33,8 +33,8 @@ impl Nodes {
             widgets::search_field(ui, &mut self.filter.search, tr!("nodes-search"));
         });
         let selected = cx.workspace.selected_nodes();
-        let to_reveal = self.unfold_down_to(selected.last().copied(), simulation);
-        let rows = view::node_rows(simulation, &self.filter);
+        let to_reveal = self.unfold_down_to(selected.last().copied(), frame);
+        let rows = view::node_rows(frame, &self.filter);
         if rows.is_empty() {
             widgets::hint(ui, tr!("list-no-match"));
         }
@@ -51,17 +51,17 @@ impl Nodes {
     }
 
     /// Gives the node back if it is newly selected.
-    fn unfold_down_to(&mut self, node: Option<NodeId>, simulation: &Simulation) -> Option<NodeId> {
+    fn unfold_down_to(&mut self, node: Option<NodeId>, frame: &Frame) -> Option<NodeId> {
         let before = std::mem::replace(&mut self.revealed, node);
         let node = node.filter(|_| node != before)?;
-        let ancestors = simulation.ancestry(node).skip(1);
-        self.filter.unfolded.extend(ancestors.map(|ancestor| (simulation.node(ancestor).path.clone(), true)));
+        let ancestors = frame.ancestry(node).skip(1);
+        self.filter.unfolded.extend(ancestors.map(|ancestor| (frame.node(ancestor).path.clone(), true)));
         Some(node)
     }
 
     fn row(&mut self, ui: &mut Ui, row: &NodeRow, is_selected: bool, cx: &mut Cx) {
-        let (simulation, item) = (cx.workspace.simulation(), Item::Node(row.node));
-        let node = simulation.node(row.node);
+        let (frame, item) = (cx.workspace.frame(), Item::Node(row.node));
+        let node = frame.node(row.node);
         let response = widgets::row(ui, &node.name, is_selected, cx.workspace.is_hovered(&item));
         let indent = (row.depth as f32 * INDENT).min(response.rect.width() * 0.5);
         let (caret, rest) = response.rect.split_left_right_at_x(response.rect.left() + indent + 15.0);
@@ -77,7 +77,7 @@ impl Nodes {
         }
         let fade = if node.active_in_hierarchy { 1.0 } else { 0.5 };
         let color = view::item_color(cx.workspace, &item, cx.palette);
-        widgets::clipped_text(ui, rest, icon_of(simulation, row.node), color.faded(fade));
+        widgets::clipped_text(ui, rest, icon_of(frame, row.node), color.faded(fade));
         let ink = if row.matches { cx.palette.text } else { cx.palette.weak };
         widgets::clipped_text(ui, rest.with_min_x(rest.left() + ICON_ROOM), &*node.name, ink.faded(fade));
         widgets::link_to(&response, cx, item);
@@ -85,8 +85,8 @@ impl Nodes {
     }
 }
 
-fn icon_of(simulation: &Simulation, node: NodeId) -> &'static str {
-    match simulation.colliders_of(node).find_map(|id| simulation.collider(id)) {
+fn icon_of(frame: &Frame, node: NodeId) -> &'static str {
+    match frame.colliders_of(node).find_map(|id| frame.collider(id)) {
         Some(collider) if collider.sensor && matches!(collider.shape, ColliderShape::Circle { .. }) => {
             icons::CIRCLE_DASHED
         }
@@ -97,23 +97,23 @@ fn icon_of(simulation: &Simulation, node: NodeId) -> &'static str {
             ColliderShape::Box { .. } | ColliderShape::EdgeBox { .. } => icons::SQUARE,
             ColliderShape::Edge { .. } => icons::LINE_SEGMENT,
         },
-        None if simulation.body_of(node).is_some() => icons::TARGET,
+        None if frame.body_of(node).is_some() => icons::TARGET,
         None => icons::DOT_OUTLINE,
     }
 }
 
 fn describe(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
-    let simulation = cx.workspace.simulation();
-    ui.label(widgets::strong(&*simulation.node(node).path));
-    let body = simulation.body_of(node).and_then(|id| simulation.body(id)).map(|body| match body.kind {
+    let frame = cx.workspace.frame();
+    ui.label(widgets::strong(&*frame.node(node).path));
+    let body = frame.body_of(node).and_then(|id| frame.body(id)).map(|body| match body.kind {
         BodyType::Static => tr!("nodes-static"),
         BodyType::Kinematic => tr!("nodes-kinematic"),
         BodyType::Dynamic => tr!("nodes-dynamic"),
         BodyType::Animated => tr!("nodes-animated"),
     });
-    let inactive = (!simulation.node(node).active_in_hierarchy).then(|| tr!("nodes-inactive"));
+    let inactive = (!frame.node(node).active_in_hierarchy).then(|| tr!("nodes-inactive"));
     body.into_iter().chain(inactive).for_each(|fact| _ = ui.label(fact));
-    if let Some(collider) = simulation.colliders_of(node).next().filter(|_| !simulation.rules().filters_by_masks()) {
-        widgets::group_chip(ui, cx, simulation.group_of(collider));
+    if let Some(collider) = frame.colliders_of(node).next().filter(|_| !frame.rules().filters_by_masks()) {
+        widgets::group_chip(ui, cx, frame.group_of(collider));
     }
 }

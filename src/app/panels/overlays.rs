@@ -80,7 +80,7 @@ fn paint_sample(ui: &Ui, rect: Rect, overlay: Overlay, cx: &Cx) {
 }
 
 fn depth_slider(ui: &mut Ui, cx: &mut Cx) {
-    let tree = cx.workspace.simulation().world().tree();
+    let tree = cx.workspace.frame().world().tree();
     let deepest = tree.root().map_or(0, |root| tree.node(root).height).max(1);
     let mut depth = cx.workspace.preferences.tree_depth.map_or(deepest, |depth| depth.min(deepest));
     ui.horizontal(|ui| {

@@ -30,10 +30,10 @@ fn phases() -> [(Message, Message); 5] {
 
 impl StepTimes {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx) {
-        let simulation = cx.workspace.simulation();
-        let times = simulation.world().times();
+        let frame = cx.workspace.frame();
+        let times = frame.world().times();
         let latest = [times.collide, times.solve, times.tree, times.pairs, times.time_of_impact];
-        if std::mem::replace(&mut self.last_frame, simulation.frame()) != simulation.frame() {
+        if std::mem::replace(&mut self.last_frame, frame.number()) != frame.number() {
             let is_fresh = !cx.workspace.run.is_playing() || self.means == [0.0; 5];
             for (mean, time) in self.means.iter_mut().zip(latest) {
                 *mean += (time.as_secs_f64() * 1e3 - *mean) * if is_fresh { 1.0 } else { SMOOTHING };

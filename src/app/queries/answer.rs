@@ -4,8 +4,8 @@ use egui::{Grid, RichText, Ui};
 
 use crate::{
     app::{Cx, widgets},
+    frame::{Hit, MissReason},
     rules::Query,
-    simulation::{Hit, Reason},
     view::queries::{Report, reason_words},
     workspace::Item,
 };
@@ -13,7 +13,7 @@ use crate::{
 const MOST_ROWS: usize = 60;
 
 pub fn hits(ui: &mut Ui, report: &Report, cx: &mut Cx) {
-    let (simulation, answer) = (cx.workspace.simulation(), &report.inquiry.answer);
+    let (frame, answer) = (cx.workspace.frame(), &report.inquiry.answer);
     let is_ray = matches!(report.query, Query::Ray { .. });
     ui.horizontal(|ui| {
         ui.label(widgets::strong(tr!("probe-hits", count = answer.hits.len())));
@@ -41,7 +41,7 @@ pub fn hits(ui: &mut Ui, report: &Report, cx: &mut Cx) {
             });
             if is_ray {
                 ray_cells(ui, hit, answer.hits[..place].iter().any(|earlier| earlier.collider == hit.collider), cx);
-            } else if report.is_by_box_only(simulation, hit) {
+            } else if report.is_by_box_only(frame, hit) {
                 widgets::pill(ui, tr!("probe-box-only"), cx.palette.warning).on_hover_text(tr!("probe-box-only-tip"));
             }
             ui.end_row();
@@ -50,10 +50,9 @@ pub fn hits(ui: &mut Ui, report: &Report, cx: &mut Cx) {
     if answer.hits.len() > MOST_ROWS {
         ui.weak(tr!("list-more", count = answer.hits.len() - MOST_ROWS));
     }
-    let other = simulation.rules().counterpart().filter(|_| !is_ray);
-    if let Some((other, count)) = other
-        .map(|it| (it, simulation.answer_under(it, &report.query).hits.len()))
-        .filter(|it| it.1 != answer.hits.len())
+    let other = frame.rules().counterpart().filter(|_| !is_ray);
+    if let Some((other, count)) =
+        other.map(|it| (it, frame.answer_under(it, &report.query).hits.len())).filter(|it| it.1 != answer.hits.len())
     {
         let outcome = msg!("probe-hits", count = count);
         ui.label(
@@ -85,11 +84,9 @@ pub fn misses(ui: &mut Ui, report: &Report, cx: &mut Cx) {
     for miss in report.misses.iter().take(MOST_ROWS) {
         ui.horizontal_wrapped(|ui| {
             widgets::item_link(ui, cx, Item::Collider(miss.collider));
-            let color = if miss.reason == Reason::LostByAllClosest { cx.palette.error } else { cx.palette.weak };
+            let color = if miss.reason == MissReason::LostByAllClosest { cx.palette.error } else { cx.palette.weak };
             ui.label(
-                RichText::new(reason_words(miss.reason, cx.workspace.simulation()).1.to_string())
-                    .size(12.0)
-                    .color(color),
+                RichText::new(reason_words(miss.reason, cx.workspace.frame()).1.to_string()).size(12.0).color(color),
             );
         });
     }
@@ -97,12 +94,12 @@ pub fn misses(ui: &mut Ui, report: &Report, cx: &mut Cx) {
 
 /// The rays together, against the boxes together.
 pub fn costs(ui: &mut Ui, cx: &Cx) {
-    let (simulation, probes @ [_, _, ..]) = (cx.workspace.simulation(), &cx.workspace.scene().probes[..]) else {
+    let (frame, probes @ [_, _, ..]) = (cx.workspace.frame(), &cx.workspace.scene().probes[..]) else {
         return;
     };
     let mut totals = [[0; 3]; 2];
     for probe in probes {
-        let inquiry = simulation.inquire(&simulation.query_of(probe));
+        let inquiry = frame.inquire(&frame.query_of(probe));
         let [count, nodes, shapes] = &mut totals[usize::from(!matches!(probe.query, Query::Ray { .. }))];
         (*count, *nodes, *shapes) = (*count + 1, *nodes + inquiry.walk.len(), *shapes + inquiry.shape_tests());
     }

@@ -5,10 +5,10 @@ use egui::CursorIcon;
 use super::{add_probe, change_probe};
 use crate::{
     app::{Cx, Pointer},
+    frame::Outline,
     geometry::{Aabb, Vec2},
     rules::{Query, RayMode},
     scene::Probe,
-    simulation::Outline,
     view::queries::handles,
     workspace::{Command, Item, Overlay, Panel, Tool},
 };
@@ -27,7 +27,7 @@ pub struct Drag {
 fn under(pointer: &Pointer, current: usize, cx: &Cx) -> Option<Drag> {
     let probes = &cx.workspace.scene().probes;
     let order = std::iter::once(current).chain(0..probes.len()).filter(|_| cx.workspace.shows(Overlay::Probes));
-    let all = order.filter_map(|index| Some((index, cx.workspace.simulation().query_of(probes.get(index)?))));
+    let all = order.filter_map(|index| Some((index, cx.workspace.frame().query_of(probes.get(index)?))));
     let by_handle = all.clone().find_map(|(index, query)| {
         let handle = handles(&query).into_iter().position(|at| pointer.is_near(at))?;
         Some(Drag { probe: Some(index), query, handle: Some(handle) })
@@ -91,7 +91,7 @@ pub fn pointer(drag: &mut Option<Drag>, current: usize, pointer: &Pointer, cx: &
     let query = dragged(*held, pointer);
     match held.probe.and_then(|index| Some((index, cx.workspace.scene().probes.get(index)?))) {
         Some((index, probe)) if pointer.dragged => {
-            let query = query.moved_by(-cx.workspace.simulation().origin_of(probe));
+            let query = query.moved_by(-cx.workspace.frame().origin_of(probe));
             change_probe(index, Probe { query, ..probe.clone() }, cx);
         }
         None if pointer.dragged || matches!(query, Query::Point { .. }) => held.probe = Some(add_probe(query, cx)),

@@ -10,9 +10,9 @@ use egui::{ScrollArea, Ui};
 
 use super::{Cx, Feature, Pointer, icons, memo::Memo, widgets};
 use crate::{
+    frame::{Actor, LogEntry},
     rules::Query,
     scene::{Edit, Probe},
-    simulation::{Actor, Entry},
     view::{
         Drawing, Label, LabelStyle, Pen,
         queries::{self, Report},
@@ -37,9 +37,8 @@ fn report<'a>(
     index: usize,
     workspace: &Workspace,
 ) -> Option<&'a Report> {
-    let (simulation, probe) = (workspace.simulation(), workspace.scene().probes.get(index));
-    memo.get((workspace.stamp(), index), || probe.map(|probe| Report::of(simulation, simulation.query_of(probe))))
-        .as_ref()
+    let (frame, probe) = (workspace.frame(), workspace.scene().probes.get(index));
+    memo.get((workspace.stamp(), index), || probe.map(|probe| Report::of(frame, frame.query_of(probe)))).as_ref()
 }
 
 fn add_probe(query: Query, cx: &mut Cx) -> usize {
@@ -94,17 +93,17 @@ impl Feature for State {
     }
 
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
-        let (workspace, simulation) = (cx.workspace, cx.workspace.simulation());
-        for entry in simulation.log().iter().filter(|_| workspace.shows(Overlay::ScriptQueries)) {
-            if let Entry::Query(it) = entry {
+        let (workspace, frame) = (cx.workspace, cx.workspace.frame());
+        for entry in frame.log().iter().filter(|_| workspace.shows(Overlay::ScriptQueries)) {
+            if let LogEntry::Query(it) = entry {
                 queries::draw_query(drawing, &it.query, &it.answer, 1.0, Pen::new(cx.palette.note, 1.2).dashed());
             }
         }
         let probes = if workspace.shows(Overlay::Probes) { &workspace.scene().probes[..] } else { &[] };
         for (index, probe) in probes.iter().enumerate() {
-            let query = simulation.query_of(probe);
+            let query = frame.query_of(probe);
             if index != self.current {
-                let (inquiry, is_lit) = (simulation.inquire(&query), workspace.is_hovered(&Item::Probe(index)));
+                let (inquiry, is_lit) = (frame.inquire(&query), workspace.is_hovered(&Item::Probe(index)));
                 let pen =
                     if is_lit { Pen::new(cx.palette.probe, 2.0) } else { Pen::new(cx.palette.probe.faded(0.55), 1.0) };
                 queries::draw_query(drawing, &query, &inquiry.answer, inquiry.reach, pen);
@@ -116,8 +115,8 @@ impl Feature for State {
         }
         let report = (!probes.is_empty()).then(|| report(&mut self.report, self.current, workspace)).flatten();
         match (report, self.tree.draw(drawing)) {
-            (Some(report), Some(step)) => queries::draw_walk(drawing, simulation, report, step),
-            (Some(report), None) => queries::draw_report(drawing, simulation, report),
+            (Some(report), Some(step)) => queries::draw_walk(drawing, frame, report, step),
+            (Some(report), None) => queries::draw_report(drawing, frame, report),
             (None, _) => {}
         }
     }
@@ -134,9 +133,9 @@ impl Feature for State {
 }
 
 fn of_scripts(ui: &mut Ui, cx: &mut Cx) {
-    let log = cx.workspace.simulation().log().iter();
+    let log = cx.workspace.frame().log().iter();
     let all: Vec<_> =
-        log.filter_map(|entry| if let Entry::Query(entry) = entry { Some(entry) } else { None }).collect();
+        log.filter_map(|entry| if let LogEntry::Query(entry) = entry { Some(entry) } else { None }).collect();
     if !all.is_empty() {
         widgets::section(ui, tr!("probe-of-scripts", count = all.len()));
     }

@@ -5,9 +5,9 @@ use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 use super::change_probe;
 use crate::{
     app::{Cx, widgets},
+    frame::{ComponentId, Hit},
     rules::{Query, RayMode},
     scene::Probe,
-    simulation::{ComponentId, Hit},
     view::{Color, queries::Report, world},
     workspace::Item,
 };
@@ -28,7 +28,7 @@ fn track_of(rect: Rect) -> Rect {
 }
 
 pub fn lanes(ui: &mut Ui, index: usize, report: &Report, cx: &mut Cx) {
-    let (simulation, rules) = (cx.workspace.simulation(), cx.workspace.simulation().rules());
+    let (frame, rules) = (cx.workspace.frame(), cx.workspace.frame().rules());
     let (Query::Ray { mode: current, .. }, true) = (report.query, rules.rays.exist && rules.rays.have_modes_and_masks)
     else {
         return;
@@ -42,7 +42,7 @@ pub fn lanes(ui: &mut Ui, index: usize, report: &Report, cx: &mut Cx) {
     response.on_hover_text(tr!("probe-cost-tip"));
     for mode in RayMode::ALL {
         let query = with_mode(report.query, mode);
-        let (inquiry, row) = (simulation.inquire(&query), widgets::row(ui, mode.name(), mode == current, false));
+        let (inquiry, row) = (frame.inquire(&query), widgets::row(ui, mode.name(), mode == current, false));
         widgets::clipped_text(ui, row.rect.with_min_x(row.rect.left() + 3.0), mode.name(), cx.palette.text);
         lane(ui, row.rect, &inquiry.answer.hits, inquiry.reach, cx);
         let cost = format!("{} + {}", inquiry.walk.len(), inquiry.shape_tests());
@@ -52,7 +52,7 @@ pub fn lanes(ui: &mut Ui, index: usize, report: &Report, cx: &mut Cx) {
             change_probe(index, Probe { query: with_mode(probe.query, mode), ..probe.clone() }, cx);
         }
         let colliders = |hits: &[Hit]| hits.iter().map(|hit| hit.collider).collect::<Vec<ComponentId>>();
-        let other = rules.counterpart().map(|other| (other, simulation.answer_under(other, &query).hits));
+        let other = rules.counterpart().map(|other| (other, frame.answer_under(other, &query).hits));
         if let Some((other, hits)) = other.filter(|(_, hits)| colliders(hits) != colliders(&inquiry.answer.hits)) {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
             let who = if other.is_tutorial { tr!("probe-tutorial") } else { tr!("probe-engine") };
@@ -88,7 +88,7 @@ fn lane(ui: &Ui, rect: Rect, hits: &[Hit], reach: f64, cx: &mut Cx) {
         painter.circle_filled(
             at(hit.fraction),
             radius,
-            world::collider_color(cx.workspace.simulation(), hit.collider, cx.palette),
+            world::collider_color(cx.workspace.frame(), hit.collider, cx.palette),
         );
         if radius >= 6.0 {
             write(ui, at(hit.fraction), Align2::CENTER_CENTER, place, cx.palette.canvas);

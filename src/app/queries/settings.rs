@@ -100,9 +100,9 @@ pub fn numbers(ui: &mut Ui, index: usize, cx: &mut Cx) {
 
 /// Pinning and letting go leave the probe where it is.
 fn pin(ui: &mut Ui, probe: &mut Probe, cx: &Cx) {
-    let simulation = cx.workspace.simulation();
-    let in_world = simulation.query_of(probe);
+    let frame = cx.workspace.frame();
+    let in_world = frame.query_of(probe);
     if widgets::node_picker(ui, "pin", &mut probe.pinned_to, &tr!("probe-unpinned"), cx.workspace) {
-        probe.query = in_world.moved_by(-simulation.origin_of(probe));
+        probe.query = in_world.moved_by(-frame.origin_of(probe));
     }
 }

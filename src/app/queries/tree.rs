@@ -4,10 +4,10 @@ use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
 use crate::{
     app::{Cx, icons, widgets},
+    frame::{ShapeTest, TreeVisit},
     geometry::{Aabb, Interval, Ray, slab_test},
     physics::{TreeContent, TreeNodeId},
     rules::Query,
-    simulation::{Test, Visit},
     view::{
         self, Drawing, Pen,
         queries::{Report, TreeRow, tree_rows},
@@ -40,7 +40,7 @@ impl TreePanel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, report: Option<&Report>, cx: &mut Cx) {
-        let rows = tree_rows(cx.workspace.simulation());
+        let rows = tree_rows(cx.workspace.frame());
         if rows.is_empty() {
             return widgets::empty_state(ui, icons::TREE_STRUCTURE, tr!("tree-empty"));
         }
@@ -111,10 +111,9 @@ impl TreePanel {
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, row: &TreeRow, walk: &[Visit], cx: &mut Cx) {
-        let simulation = cx.workspace.simulation();
-        let (node, visited) =
-            (simulation.world().tree().node(row.id), walk.iter().position(|visit| visit.node == row.id));
+    fn row(&mut self, ui: &mut Ui, row: &TreeRow, walk: &[TreeVisit], cx: &mut Cx) {
+        let frame = cx.workspace.frame();
+        let (node, visited) = (frame.world().tree().node(row.id), walk.iter().position(|visit| visit.node == row.id));
         let (name, item) = name_of(row.id, cx);
         let is_lit = item.as_ref().is_some_and(|item| cx.workspace.is_hovered(item));
         let response = widgets::row(ui, &name, visited.is_some() && visited == self.step, is_lit);
@@ -146,31 +145,31 @@ impl TreePanel {
 }
 
 fn name_of(id: TreeNodeId, cx: &Cx) -> (String, Option<Item>) {
-    match cx.workspace.simulation().world().tree().node(id).content {
+    match cx.workspace.frame().world().tree().node(id).content {
         TreeContent::Children(_) => (tr!("tree-branch", number = id.index()), None),
         TreeContent::Fixture(fixture) => {
-            let item = Item::Collider(cx.workspace.simulation().marks(fixture).collider);
+            let item = Item::Collider(cx.workspace.frame().marks(fixture).collider);
             (view::item_name(cx.workspace, &item), Some(item))
         }
     }
 }
 
-fn working(ui: &mut Ui, report: &Report, visit: &Visit, cx: &Cx) {
+fn working(ui: &mut Ui, report: &Report, visit: &TreeVisit, cx: &Cx) {
     let (name, _) = name_of(visit.node, cx);
     ui.label(match (visit.entered, visit.test.map(|(_, test)| test)) {
         (false, _) => tr!("tree-pruned", name = name),
         (true, None) => tr!("tree-entered", name = name),
-        (_, Some(Test::Hit(fraction))) if matches!(report.query, Query::Ray { .. }) => {
+        (_, Some(ShapeTest::Hit(fraction))) if matches!(report.query, Query::Ray { .. }) => {
             tr!("tree-hit-at", name = name, fraction = fraction)
         }
-        (_, Some(Test::Hit(_) | Test::Repeat)) => tr!("tree-hit", name = name),
-        (_, Some(Test::Missed)) => tr!("tree-missed", name = name),
-        (_, Some(Test::MaskedOut)) => tr!("tree-masked", name = name),
+        (_, Some(ShapeTest::Hit(_) | ShapeTest::Repeat)) => tr!("tree-hit", name = name),
+        (_, Some(ShapeTest::Missed)) => tr!("tree-missed", name = name),
+        (_, Some(ShapeTest::MaskedOut)) => tr!("tree-masked", name = name),
     });
     let Query::Ray { from, to, .. } = report.query else { return };
     let slabs = slab_test(
         &Ray { start: from, end: to },
-        &world::in_pixels(cx.workspace.simulation().world().tree().node(visit.node).aabb),
+        &world::in_pixels(cx.workspace.frame().world().tree().node(visit.node).aabb),
     );
     let left =
         slabs.overlap.filter(|it| it.enter <= visit.reach).map(|it| Interval { exit: it.exit.min(visit.reach), ..it });

@@ -36,7 +36,7 @@ impl Feature for State {
     }
 
     fn tool_options(&mut self, _tool: Tool, ui: &mut Ui, cx: &mut Cx) {
-        if !cx.workspace.run.session.runs_scripts() {
+        if !cx.workspace.run.runs_scripts() {
             ui.weak(tr!("scripts-none-running"));
         }
     }

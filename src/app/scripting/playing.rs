@@ -43,7 +43,7 @@ impl Player {
     pub fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) {
         let (run, at) = (&cx.workspace.run, pointer.at);
         // A pointer that merely passes over a rewound game must not begin another future.
-        let is_live = pointer.down || (run.is_playing() && run.session.is_at_end());
+        let is_live = pointer.down || (run.is_playing() && run.is_at_end());
         let has_moved = self.last_place.replace(at) != Some(at) && is_live && !pointer.pressed;
         let (right_down, right_up, scroll) = pointer.response.ctx.input(|input| {
             let right = PointerButton::Secondary;

@@ -128,14 +128,14 @@ impl Viewport {
 
     /// Handlers' counters and flags, in the upper right corner, as a game would show its score.
     pub(super) fn tallies(&self, ui: &Ui, cx: &Cx) {
-        let mut lines = crate::view::world::tallies(cx.workspace.simulation());
+        let mut lines = crate::view::world::tallies(cx.workspace.frame());
         lines.truncate(8);
         let (corner, font) = (self.rect.right_top() + vec2(-10.0, 8.0), FontId::monospace(12.0));
         ui.painter_at(self.rect).text(corner, Align2::RIGHT_TOP, lines.join("\n"), font, cx.palette.text.into());
     }
 
     pub(super) fn advice(&self, ui: &Ui, cx: &Cx) {
-        let advice = match (cx.workspace.simulation().colliders().next(), cx.workspace.project()) {
+        let advice = match (cx.workspace.frame().colliders().next(), cx.workspace.project()) {
             (Some(_), _) => return,
             (None, Some(_)) => tr!("viewport-no-colliders"),
             (None, None) if cx.workspace.prefab_names().next().is_some() => return,

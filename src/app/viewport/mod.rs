@@ -101,8 +101,8 @@ impl Viewport {
         for aim in std::mem::take(&mut self.aims) {
             self.fitted = None;
             match aim {
-                Aim::FirstView => self.fitted = Some(world::first_view(workspace.simulation(), workspace.scene())),
-                Aim::Scene => self.fitted = Some(world::scene_bounds(workspace.simulation(), workspace.scene())),
+                Aim::FirstView => self.fitted = Some(world::first_view(workspace.frame(), workspace.scene())),
+                Aim::Scene => self.fitted = Some(world::scene_bounds(workspace.frame(), workspace.scene())),
                 Aim::Selection => {
                     // With some of its surroundings.
                     let area =

@@ -5,8 +5,8 @@ use egui::{PointerButton, Pos2, Response};
 use super::Viewport;
 use crate::{
     app::{Cx, Features, Pointer},
+    frame::ComponentId,
     geometry::Vec2,
-    simulation::ComponentId,
     view::world,
     workspace::{Command, Item},
 };

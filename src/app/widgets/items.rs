@@ -73,8 +73,8 @@ pub fn node_picker(
         let mut search: String = ui.data(|data| data.get_temp(button.id)).unwrap_or_default();
         super::search_field(ui, &mut search, tr!("list-search"));
         ui.data_mut(|data| data.insert_temp(button.id, search.clone()));
-        let simulation = workspace.simulation();
-        let saved = simulation.nodes().map(|id| simulation.node(id)).filter(|node| !node.is_spawned);
+        let frame = workspace.frame();
+        let saved = frame.nodes().map(|id| frame.node(id)).filter(|node| !node.is_spawned);
         let found = saved.filter(|node| node.path.to_lowercase().contains(&search.to_lowercase())).take(MOST_LISTED);
         let mut all = [None].into_iter().chain(found.map(|node| Some(node.path.to_string())));
         let list =

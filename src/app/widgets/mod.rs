@@ -6,15 +6,15 @@ mod files;
 mod flyout;
 mod items;
 
-use egui::{Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
-
-use super::{icons, platform::report, theme};
-use crate::{diagnose::findings::Severity, view::Color};
 pub use effects::effect_lines;
+use egui::{Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 pub use fields::{amount, choice, drag, field, form, name_field, number, start_typing, tick, typed, vector};
 pub use files::FilePicker;
 pub use flyout::{close_flyout, flyout};
 pub use items::{group_chip, group_picker, item_link, link_to, node_picker, source_link};
+
+use super::{icons, platform::report, theme};
+use crate::{diagnose::findings::Severity, view::Color};
 
 pub const ROW_HEIGHT: f32 = 22.0;
 

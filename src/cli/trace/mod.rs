@@ -9,12 +9,14 @@ use std::{
     process::ExitCode,
 };
 
+use query_file::Queries;
+
 use super::{Outcome, input::RunArgs, output::print_aside};
 use crate::{
-    simulation::{Detail, Entry, Remark, Simulation, Watch},
+    frame::{LogEntry, Remark},
+    simulation::{Detail, Watch},
     text::records::{self, body_records},
 };
-use query_file::Queries;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,13 +38,13 @@ pub fn run(args: Args) -> Outcome {
     let queries = args.queries.as_deref().map(Queries::read).transpose()?.unwrap_or_default();
     let mut simulation = game.load(&opened.scene, Watch { detail: Detail::Heard, ..Watch::default() });
     let mut out = BufWriter::new(io::stdout().lock());
-    for record in records::collider_records(&simulation) {
+    for record in records::collider_records(simulation.frame()) {
         writeln!(out, "{record}")?;
     }
     loop {
-        let frame = simulation.frame();
+        let frame = simulation.frame().number();
         let has_bodies = frame > 0 && (frame % args.body_every == 0 || frame == args.frames);
-        print_frame(&mut out, &simulation, has_bodies, &queries)?;
+        print_frame(&mut out, simulation.frame(), has_bodies, &queries)?;
         if frame == args.frames {
             break;
         }
@@ -52,21 +54,26 @@ pub fn run(args: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_frame(out: &mut impl Write, simulation: &Simulation, has_bodies: bool, queries: &Queries) -> io::Result<()> {
-    for entry in simulation.log() {
-        if let Some(record) = records::log_record(simulation, entry) {
+fn print_frame(
+    out: &mut impl Write,
+    frame: &crate::frame::Frame,
+    has_bodies: bool,
+    queries: &Queries,
+) -> io::Result<()> {
+    for entry in frame.log() {
+        if let Some(record) = records::log_record(frame, entry) {
             writeln!(out, "{record}")?;
-        } else if let Entry::Remark(entry) = entry
+        } else if let LogEntry::Remark(entry) = entry
             && let Remark::Warning(text) | Remark::Complaint(text) = &entry.remark
         {
             print_aside(text);
         }
     }
     if has_bodies {
-        body_records(simulation).try_for_each(|record| writeln!(out, "{record}"))?;
+        body_records(frame).try_for_each(|record| writeln!(out, "{record}"))?;
     }
-    for (query, as_written) in queries.at(simulation.frame()) {
-        writeln!(out, "{}", records::query_record(simulation, query, as_written))?;
+    for (query, as_written) in queries.at(frame.number()) {
+        writeln!(out, "{}", records::query_record(frame, query, as_written))?;
     }
     Ok(())
 }

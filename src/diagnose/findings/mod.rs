@@ -11,12 +11,13 @@ mod rule;
 
 use std::collections::BTreeMap;
 
-use crate::{message::Argument, scene::Scene, script::reading::Reading};
 pub(super) use cast::{Cast, MemberId, scripts_of};
 pub use finding::{Finding, Related, Severity};
 pub use in_run::RunWatcher;
 pub use library::Library;
 pub use rule::Rule;
+
+use crate::{message::Argument, scene::Scene, script::reading::Reading};
 
 /// What is to be checked. The rest of the project is still read, since it may set things right.
 #[derive(Clone, Copy)]

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::inventory::{picture_of, without_number};
 use crate::{
     diagnose::pairs::Line,
+    frame::{
+        Action, ActionEntry, Actor, BodyChange, ColliderChange, ComponentId, Frame, LogEntry, NodeId, Remark,
+        RemarkEntry, SystemChange,
+    },
     rules::{Callback, Group, Matrix},
     scene::{Address, Body, Collider, Component, Part, Property, Value, stem_of},
-    simulation::{
-        Action, ActionEntry, Actor, BodyChange, ColliderChange, ComponentId, Entry, NodeId, Remark, RemarkEntry,
-        Simulation, SystemChange,
-    },
 };
 
 /// Colliders that touch nothing are looked for once in so many frames.
@@ -133,19 +133,19 @@ fn assignment_in(action: &Action) -> Option<(ComponentId, Property)> {
 
 impl RunCounts {
     /// `matrix` is the scene's, which scripts may already have changed in frame 0.
-    pub fn starting_at(simulation: &Simulation, matrix: &Matrix) -> Self {
+    pub fn starting_at(frame: &Frame, matrix: &Matrix) -> Self {
         let mut counts = Self { matrix: matrix.clone(), ..Self::default() };
-        counts.observe(simulation);
+        counts.observe(frame);
         counts
     }
 
     /// Takes in a new frame.
-    pub fn observe(&mut self, simulation: &Simulation) {
-        self.frames = simulation.frame();
-        for entry in simulation.log() {
+    pub fn observe(&mut self, frame: &Frame) {
+        self.frames = frame.number();
+        for entry in frame.log() {
             match entry {
-                Entry::Callback(entry) if entry.callback == Callback::Begin => {
-                    let places = entry.colliders.map(|collider| self.lasting_sighting(simulation, collider));
+                LogEntry::Callback(entry) if entry.callback == Callback::Begin => {
+                    let places = entry.colliders.map(|collider| self.lasting_sighting(frame, collider));
                     let mut pair = places.map(|place| self.sightings[place].group);
                     pair.sort_unstable();
                     let [all, heard] = self.touches.entry(pair).or_default();
@@ -154,64 +154,63 @@ impl RunCounts {
                         heard.add_one(self.frames);
                     }
                 }
-                Entry::Action(entry) => self.note_action(simulation, entry),
-                Entry::Remark(entry) => self.note_handler(simulation, entry),
+                LogEntry::Action(entry) => self.note_action(frame, entry),
+                LogEntry::Remark(entry) => self.note_handler(frame, entry),
                 _ => {}
             }
         }
         if self.frames.is_multiple_of(FRAMES_BETWEEN_LOOKS) {
-            self.look_round(simulation);
+            self.look_round(frame);
         }
-        if self.matrix != *simulation.matrix() {
-            self.matrix = simulation.matrix().clone();
+        if self.matrix != *frame.matrix() {
+            self.matrix = frame.matrix().clone();
         }
     }
 
     /// Forgets what came after this frame.
-    pub fn resume_at(&mut self, simulation: &Simulation) {
-        self.frames = simulation.frame();
+    pub fn resume_at(&mut self, frame: &Frame) {
+        self.frames = frame.number();
         let handlers = self.handler_calls.values_mut().map(|(_, counter)| counter);
         for counter in self.touches.values_mut().flatten().chain(handlers) {
             counter.cut(self.frames);
         }
         // The ids of what had not been made yet will be given out again.
-        self.latest.retain(|collider, _| *collider < simulation.next_component());
+        self.latest.retain(|collider, _| *collider < frame.next_component());
     }
 
-    fn look_round(&mut self, simulation: &Simulation) {
-        self.latest.retain(|&collider, _| simulation.find_component(collider).is_some());
-        self.added_at.retain(|&node, _| simulation.find_node(node).is_some());
-        self.assigned.retain(|&node, _| simulation.find_node(node).is_some());
-        for collider in simulation.colliders().filter(|&collider| simulation.is_in_world(collider)) {
+    fn look_round(&mut self, frame: &Frame) {
+        self.latest.retain(|&collider, _| frame.find_component(collider).is_some());
+        self.added_at.retain(|&node, _| frame.find_node(node).is_some());
+        self.assigned.retain(|&node, _| frame.find_node(node).is_some());
+        for collider in frame.colliders().filter(|&collider| frame.is_in_world(collider)) {
             let before = self.latest.get(&collider).copied();
-            if before == Some(self.sighting(simulation, collider)) {
-                self.lasting_sighting(simulation, collider);
+            if before == Some(self.sighting(frame, collider)) {
+                self.lasting_sighting(frame, collider);
             }
         }
     }
 
-    fn lasting_sighting(&mut self, simulation: &Simulation, collider: ComponentId) -> usize {
-        let place = self.sighting(simulation, collider);
+    fn lasting_sighting(&mut self, frame: &Frame, collider: ComponentId) -> usize {
+        let place = self.sighting(frame, collider);
         if !self.sightings[place].has_lasted {
             self.sightings[place].has_lasted = true;
-            self.describe(place, simulation, collider);
+            self.describe(place, frame, collider);
         }
         place
     }
 
     /// The place of the collider's sighting, which is added if it is the first of its sort.
-    fn sighting(&mut self, simulation: &Simulation, collider: ComponentId) -> usize {
-        let group =
-            if simulation.rules().filters_by_masks() { Group::DEFAULT } else { simulation.filtering_group(collider) };
+    fn sighting(&mut self, frame: &Frame, collider: ComponentId) -> usize {
+        let group = if frame.rules().filters_by_masks() { Group::DEFAULT } else { frame.filtering_group(collider) };
         if let Some(&place) = self.latest.get(&collider).filter(|&&place| self.sightings[place].group == group) {
             return place;
         }
-        let address = simulation.address_of(collider);
+        let address = frame.address_of(collider);
         // Code numbers what it makes, as in `wall_3_12`, and those are all one sort.
-        let name = simulation.name_of(collider);
+        let name = frame.name_of(collider);
         let name = if address.is_some() { stem_of(name) } else { without_number(name) };
         // A spawned node's name may be anything, but its place in its prefab tells what it is.
-        let is_spawned = simulation.node(simulation.component(collider).node).is_spawned;
+        let is_spawned = frame.node(frame.component(collider).node).is_spawned;
         let node = match &address {
             Some(address) if is_spawned => address.node.clone(),
             _ => name.to_owned(),
@@ -237,14 +236,14 @@ impl RunCounts {
     }
 
     /// This waits until a sighting has lasted, when scripts have finished setting the collider up.
-    fn describe(&mut self, place: usize, simulation: &Simulation, collider: ComponentId) {
-        let node = simulation.component(collider).node;
-        let saved = simulation.export_alone(node);
+    fn describe(&mut self, place: usize, frame: &Frame, collider: ComponentId) {
+        let node = frame.component(collider).node;
+        let saved = frame.export_alone(node);
         let assigned = self.assigned.get(&node).cloned().unwrap_or_default();
         let regrouped = [false, true].into_iter().find_map(|is_on_body| assigned.get(&(is_on_body, Property::Group)));
         let sighting = &mut self.sightings[place];
-        sighting.collider = simulation.collider(collider).cloned().unwrap_or_default();
-        sighting.body = simulation.body_of_collider(collider).and_then(|body| simulation.body(body)).cloned();
+        sighting.collider = frame.collider(collider).cloned().unwrap_or_default();
+        sighting.body = frame.body_of_collider(collider).and_then(|body| frame.body(body)).cloned();
         sighting.picture = picture_of(&saved);
         sighting.line = regrouped.or(self.added_at.get(&node)).cloned();
         sighting.assignments =
@@ -252,13 +251,13 @@ impl RunCounts {
         self.revision += 1;
     }
 
-    fn note_action(&mut self, simulation: &Simulation, entry: &ActionEntry) {
+    fn note_action(&mut self, frame: &Frame, entry: &ActionEntry) {
         if let Some((id, property)) = assignment_in(&entry.action)
-            && id < simulation.next_component()
+            && id < frame.next_component()
             && let Some(line) = line_of(&entry.actor)
         {
-            let on_node = self.assigned.entry(simulation.component(id).node).or_default();
-            on_node.insert((simulation.body(id).is_some(), property), line);
+            let on_node = self.assigned.entry(frame.component(id).node).or_default();
+            on_node.insert((frame.body(id).is_some(), property), line);
         }
         match &entry.action {
             Action::AddComponent(node, component) if matches!(**component, Component::Collider(_)) => {
@@ -276,7 +275,7 @@ impl RunCounts {
         }
     }
 
-    fn note_handler(&mut self, simulation: &Simulation, entry: &RemarkEntry) {
+    fn note_handler(&mut self, frame: &Frame, entry: &RemarkEntry) {
         let Remark::Handler { name, collider } = &entry.remark else { return };
         let Some(line) = line_of(&entry.actor) else { return };
         let (_, calls) =
@@ -284,9 +283,9 @@ impl RunCounts {
         calls.add_one(self.frames);
         if let Some(collider) = *collider
             && let Some((index, _)) = entry.occasion.callback
-            && let Some(Entry::Callback(callback)) = simulation.log().get(index)
+            && let Some(LogEntry::Callback(callback)) = frame.log().get(index)
         {
-            let place = self.lasting_sighting(simulation, collider);
+            let place = self.lasting_sighting(frame, collider);
             if self.sightings[place].handlers.insert((callback.callback, line)) {
                 self.revision += 1;
             }

@@ -16,17 +16,18 @@ use std::{
     sync::Arc,
 };
 
-use super::pairs::{Line, Side};
-use crate::{
-    rules::Group,
-    scene::{Address, Collider, Component, Node, Part, file_name},
-    simulation::{ComponentId, Simulation},
-};
 pub use counts::{Count, RunCounts, Sighting};
 pub use effects::{Effects, HandlerEffect, PairEffect};
 pub use inventory::{Identity, Inventory, Member};
 pub use proposal::Proposal;
 pub use scripts::{GroupLine, LineUse};
+
+use super::pairs::{Line, Side};
+use crate::{
+    frame::{ComponentId, Frame},
+    rules::Group,
+    scene::{Address, Collider, Component, Node, Part, file_name},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Kinds {
@@ -193,10 +194,9 @@ impl Kinds {
     }
 
     /// The kind that a collider of a run is now.
-    pub fn of_collider(&self, simulation: &Simulation, collider: ComponentId) -> Option<&Kind> {
-        let group = simulation.filtering_group(collider);
-        self.at(&simulation.address_of(collider)?)
-            .find(|kind| kind.group == group || simulation.rules().filters_by_masks())
+    pub fn of_collider(&self, frame: &Frame, collider: ComponentId) -> Option<&Kind> {
+        let group = frame.filtering_group(collider);
+        self.at(&frame.address_of(collider)?).find(|kind| kind.group == group || frame.rules().filters_by_masks())
     }
 
     /// The member that stands for the kind.

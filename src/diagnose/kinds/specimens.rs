@@ -1,4 +1,4 @@
-//! One specimen of each sort of collider, loaded into a simulation that is then asked what a pair does.
+//! One specimen of each sort of collider, loaded into a frame that is then asked what a pair does.
 //! So no rule of the engine's is repeated for side effects.
 
 use std::collections::{BTreeMap, HashMap};
@@ -6,10 +6,11 @@ use std::collections::{BTreeMap, HashMap};
 use super::{Inventory, Kinds, Member};
 use crate::{
     diagnose::pairs::{ContactHandler, Outlook, outlook},
+    frame::{ComponentId, Frame},
     geometry::Vec2,
     rules::{Group, Masks, RuleSet},
     scene::{Body, BodyType, Collider, ColliderShape, Component, Node, Scene, Setting},
-    simulation::{ComponentId, Simulation, Watch},
+    simulation::Prediction,
 };
 
 /// All of a collider that decides whom it meets.
@@ -32,9 +33,9 @@ pub struct Subject {
     scenes: Option<BTreeMap<String, usize>>,
 }
 
-/// Two copies of each specimen in a simulation, so that one can be paired with its own like.
+/// Two copies of each specimen in a frame, so that one can be paired with its own like.
 pub struct Bench {
-    simulation: Simulation,
+    frame: Frame,
     colliders: Vec<ComponentId>,
     outlooks: HashMap<[usize; 2], Outlook>,
 }
@@ -69,13 +70,13 @@ impl Bench {
         let twice = specimens.iter().flat_map(|&specimen| [specimen; 2]);
         let nodes = twice.enumerate().map(|(place, specimen)| specimen.node(place)).collect();
         let scene = Scene { rules: inventory.rules, matrix: inventory.matrix.clone(), nodes, ..Scene::default() };
-        let simulation = Simulation::of(&scene, Watch::default());
-        Self { colliders: simulation.colliders().collect(), simulation, outlooks: HashMap::new() }
+        let frame = Prediction::of_scene(&scene).frame().clone();
+        Self { colliders: frame.colliders().collect(), frame, outlooks: HashMap::new() }
     }
 
     pub fn outlook(&mut self, [first, second]: [usize; 2]) -> Outlook {
         let pair = [self.colliders[2 * first], self.colliders[2 * second + 1]];
-        *self.outlooks.entry([first, second]).or_insert_with(|| outlook(&self.simulation, pair))
+        *self.outlooks.entry([first, second]).or_insert_with(|| outlook(&self.frame, pair))
     }
 }
 

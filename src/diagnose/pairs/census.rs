@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::{
+    frame::{ComponentId, Frame, Outline},
     geometry::{Aabb, Vec2},
     physics::BodyKind,
     rules::GroupVerdict,
-    simulation::{ComponentId, Outline, Simulation},
 };
 
 /// The search for filtered pairs gives up after so many boxes, so that a heap can't hold the window up.
@@ -32,20 +32,17 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn of(simulation: &Simulation) -> Self {
+    pub fn of(frame: &Frame) -> Self {
         let mut census = Self::default();
-        census.find_filtered(simulation);
-        let row = |id| simulation.filter_of(id).category.trailing_zeros() as u8 % 32;
-        let rows: Vec<_> = (0..simulation.next_component().0).map(ComponentId).map(row).collect();
+        census.find_filtered(frame);
+        let row = |id| frame.filter_of(id).category.trailing_zeros() as u8 % 32;
+        let rows: Vec<_> = (0..frame.next_component().0).map(ComponentId).map(row).collect();
         let mut count = |pair: [ComponentId; 2], field: fn(&mut Tally) -> &mut u32| {
             let [a, b] = pair.map(|id| usize::from(rows[usize::from(id)]));
             *field(&mut census.cells[a.min(b)][a.max(b)]) += 1;
         };
-        simulation.touches().for_each(|touch| count(touch.colliders, |it| &mut it.touching));
-        simulation
-            .callbacks()
-            .filter(|it| it.audience.is_ok())
-            .for_each(|it| count(it.colliders, |it| &mut it.callbacks));
+        frame.touches().for_each(|touch| count(touch.colliders, |it| &mut it.touching));
+        frame.callbacks().filter(|it| it.audience.is_ok()).for_each(|it| count(it.colliders, |it| &mut it.callbacks));
         census.filtered.iter().for_each(|(pair, _)| count(*pair, |it| &mut it.filtered));
         census
     }
@@ -55,23 +52,23 @@ impl Census {
     }
 
     /// By a sweep along x over the colliders that shun anything in the scene.
-    fn find_filtered(&mut self, simulation: &Simulation) {
-        let present = || simulation.colliders().filter(|&id| simulation.is_in_world(id));
-        let categories: BTreeSet<_> = present().map(|id| bits(simulation, id).0).collect();
+    fn find_filtered(&mut self, frame: &Frame) {
+        let present = || frame.colliders().filter(|&id| frame.is_in_world(id));
+        let categories: BTreeSet<_> = present().map(|id| bits(frame, id).0).collect();
         let shuns = |&id: &ComponentId| {
-            let has_group = simulation.collider(id).is_some_and(|it| it.masks.group < 0);
-            has_group || categories.iter().any(|category| bits(simulation, id).1 & category == 0)
+            let has_group = frame.collider(id).is_some_and(|it| it.masks.group < 0);
+            has_group || categories.iter().any(|category| bits(frame, id).1 & category == 0)
         };
         if !present().any(|id| shuns(&id)) {
             return;
         }
-        let mut placed: Vec<_> = present().map(|id| (bounds(simulation, id), id)).collect();
+        let mut placed: Vec<_> = present().map(|id| (bounds(frame, id), id)).collect();
         placed.sort_unstable_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
         let mut tests = 0;
         for (index, &(first_box, first)) in placed.iter().enumerate() {
             for &(second_box, second) in placed[index + 1..].iter().take_while(|(it, _)| it.min.x <= first_box.max.x) {
                 tests += 1;
-                if first_box.overlaps(&second_box) && is_filtered(simulation, [first, second]) {
+                if first_box.overlaps(&second_box) && is_filtered(frame, [first, second]) {
                     let middle = (first_box.min.max(second_box.min) + first_box.max.min(second_box.max)) / 2.0;
                     self.filtered.push(([first, second], middle));
                 }
@@ -84,35 +81,35 @@ impl Census {
 }
 
 /// Its category, and the mask that decides what it meets.
-fn bits(simulation: &Simulation, id: ComponentId) -> (u32, u32) {
-    match simulation.collider(id) {
-        Some(collider) if simulation.rules().filters_by_masks() => (collider.masks.category, collider.masks.collision),
-        _ => (simulation.filter_of(id).category, simulation.filter_of(id).mask),
+fn bits(frame: &Frame, id: ComponentId) -> (u32, u32) {
+    match frame.collider(id) {
+        Some(collider) if frame.rules().filters_by_masks() => (collider.masks.category, collider.masks.collision),
+        _ => (frame.filter_of(id).category, frame.filter_of(id).mask),
     }
 }
 
-fn bounds(simulation: &Simulation, id: ComponentId) -> Aabb {
-    let (world, fixtures) = (simulation.world(), simulation.fixtures_of(id));
+fn bounds(frame: &Frame, id: ComponentId) -> Aabb {
+    let (world, fixtures) = (frame.world(), frame.fixtures_of(id));
     let in_metres = fixtures.iter().map(|&it| world.tight_box(it)).reduce(|all, one| all.union(&one));
     let scaled =
         |it: Aabb| Aabb { min: it.min * crate::rules::PIXELS_PER_METRE, max: it.max * crate::rules::PIXELS_PER_METRE };
-    in_metres.map_or_else(|| simulation.pieces(id).first().map_or(Aabb::EMPTY, Outline::aabb), scaled)
+    in_metres.map_or_else(|| frame.pieces(id).first().map_or(Aabb::EMPTY, Outline::aabb), scaled)
 }
 
-fn is_filtered(simulation: &Simulation, pair: [ComponentId; 2]) -> bool {
-    let world = simulation.world();
-    let is_refused = match pair.map(|id| simulation.fixtures_of(id).first().copied()) {
+fn is_filtered(frame: &Frame, pair: [ComponentId; 2]) -> bool {
+    let world = frame.world();
+    let is_refused = match pair.map(|id| frame.fixtures_of(id).first().copied()) {
         [Some(a), Some(b)] => {
-            let is_shunned = || simulation.rules().filters_by_masks() && !simulation.mask_verdict([a, b]).solid;
+            let is_shunned = || frame.rules().filters_by_masks() && !frame.mask_verdict([a, b]).solid;
             let bodies = [a, b].map(|id| world.fixture(id).body);
-            (!simulation.filter_accepts([a, b]) || is_shunned())
+            (!frame.filter_accepts([a, b]) || is_shunned())
                 && world.bodies_may_meet(bodies[0], bodies[1]).is_ok()
                 && bodies.iter().any(|&id| world.body(id).kind() != BodyKind::Static)
         }
-        _ => !GroupVerdict::of(simulation.filter_of(pair[0]), simulation.filter_of(pair[1])).meets(),
+        _ => !GroupVerdict::of(frame.filter_of(pair[0]), frame.filter_of(pair[1])).meets(),
     };
     is_refused && {
-        let [a, b] = pair.map(|id| simulation.pieces(id));
+        let [a, b] = pair.map(|id| frame.pieces(id));
         a.iter().any(|a| b.iter().any(|b| a.overlaps(b)))
     }
 }

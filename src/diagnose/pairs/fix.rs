@@ -5,11 +5,11 @@ use super::{
     wish::masks_for_pair,
 };
 use crate::{
+    frame::{ComponentId, Frame},
     message::Message,
     physics::BodyKind,
     rules::{Group, Masks},
     scene::{BodyType, Setting},
-    simulation::{ComponentId, Simulation},
 };
 
 /// More than there are things that can be in a pair's way.
@@ -53,7 +53,7 @@ impl Trial {
     /// `taken` are the steps that led to this trial, each with its words.
     fn search(&self, wish: Wish, code: &Subscribers, taken: &[(Step, Message)], fixes: &mut Vec<Fix>) {
         if self.explanation.grants(wish) {
-            if rehearse(self.simulation.clone(), self.explanation.colliders, self.explanation.is_dormant) == wish {
+            if rehearse(self.prediction.clone(), self.explanation.colliders, self.explanation.is_dormant) == wish {
                 fixes.extend(fix_of(taken, wish));
             }
             return;
@@ -66,11 +66,11 @@ impl Trial {
             let mut next = self.clone();
             let mut taken = taken.to_vec();
             for step in way {
-                let title = step.title(&next.simulation);
-                step.take(&mut next.simulation);
+                let title = step.title(next.prediction.frame());
+                step.take(&mut next.prediction);
                 taken.push((step, title));
             }
-            next.explanation = explain(&next.simulation, self.explanation.colliders, self.are_placed, code);
+            next.explanation = explain(next.prediction.frame(), self.explanation.colliders, self.are_placed, code);
             next.search(wish, code, &taken, fixes);
         }
     }
@@ -78,7 +78,7 @@ impl Trial {
     /// The ways past the first thing that keeps the pair from the wish.
     fn ways_towards(&self, wish: Wish, code: &Subscribers) -> Vec<Way> {
         let explanation = &self.explanation;
-        let uses_masks = self.simulation.rules().filters_by_masks();
+        let uses_masks = self.prediction.frame().rules().filters_by_masks();
         if wish == Wish::NEITHER {
             return if uses_masks { self.by_masks(wish) } else { vec![self.by_matrix(false)] };
         }
@@ -122,11 +122,11 @@ impl Trial {
     }
 
     fn body_of(&self, collider: ComponentId) -> Option<ComponentId> {
-        self.simulation.body_of(self.simulation.component(collider).node)
+        self.prediction.frame().body_of(self.prediction.frame().component(collider).node)
     }
 
     fn kind_in_world(&self, collider: ComponentId) -> Option<BodyKind> {
-        Some(self.simulation.motion(self.body_of(collider)?)?.kind())
+        Some(self.prediction.frame().motion(self.body_of(collider)?)?.kind())
     }
 
     fn has_dynamic_body(&self) -> bool {
@@ -141,31 +141,31 @@ impl Trial {
     }
 
     fn switch_on(&self) -> Way {
-        let simulation = &self.simulation;
+        let frame = self.prediction.frame();
         let mut steps = Vec::new();
         for collider in self.explanation.colliders {
-            let nodes = simulation.ancestry(simulation.component(collider).node);
-            steps.extend(nodes.filter(|&node| !simulation.node(node).active).map(Step::Activate));
+            let nodes = frame.ancestry(frame.component(collider).node);
+            steps.extend(nodes.filter(|&node| !frame.node(node).active).map(Step::Activate));
             let parts = self.body_of(collider).into_iter().chain([collider]);
-            steps.extend(parts.filter(|&id| !simulation.component(id).data.is_enabled()).map(Step::Enable));
+            steps.extend(parts.filter(|&id| !frame.component(id).data.is_enabled()).map(Step::Enable));
         }
         steps
     }
 
     fn give_type(&self, collider: ComponentId, kind: BodyType) -> Way {
         match self.body_of(collider) {
-            _ if !self.simulation.rules().has_solver() => Vec::new(),
+            _ if !self.prediction.frame().rules().has_solver() => Vec::new(),
             Some(body) => vec![Step::Set(body, Setting::Type(kind))],
-            None => vec![Step::AddBody(self.simulation.component(collider).node, kind)],
+            None => vec![Step::AddBody(self.prediction.frame().component(collider).node, kind)],
         }
     }
 
     fn collide_connected(&self) -> Way {
-        let simulation = &self.simulation;
-        let nodes = self.explanation.colliders.map(|id| Some(simulation.component(id).node));
+        let frame = self.prediction.frame();
+        let nodes = self.explanation.colliders.map(|id| Some(frame.component(id).node));
         let mut steps = Vec::new();
-        for (id, ..) in simulation.joints() {
-            let ends = [Some(simulation.component(id).node), simulation.component(id).link];
+        for (id, ..) in frame.joints() {
+            let ends = [Some(frame.component(id).node), frame.component(id).link];
             if nodes.iter().all(|node| ends.contains(node)) {
                 steps.push(Step::CollideConnected(id));
             }
@@ -175,14 +175,14 @@ impl Trial {
 
     /// One way for each side that is not so already.
     fn set_sensors(&self, is_sensor: bool) -> Vec<Way> {
-        self.each_side(|id| match self.simulation.collider(id) {
+        self.each_side(|id| match self.prediction.frame().collider(id) {
             Some(collider) if collider.sensor != is_sensor => vec![Step::Set(id, Setting::Sensor(is_sensor))],
             _ => Vec::new(),
         })
     }
 
     fn by_matrix(&self, meet: bool) -> Way {
-        let groups = self.explanation.colliders.map(|id| self.simulation.filtering_group(id));
+        let groups = self.explanation.colliders.map(|id| self.prediction.frame().filtering_group(id));
         if let [Some(first), Some(second)] = groups.map(Group::row) {
             return vec![Step::Pair([first, second], meet)];
         }
@@ -190,9 +190,9 @@ impl Trial {
         let mut steps = Vec::new();
         for collider in self.explanation.colliders {
             let has_no_row = |group: Group| group.row().is_none();
-            if self.simulation.collider(collider).is_some_and(|own| has_no_row(own.group)) {
+            if self.prediction.frame().collider(collider).is_some_and(|own| has_no_row(own.group)) {
                 steps.push(Step::Set(collider, Setting::Group(Group::DEFAULT)));
-            } else if has_no_row(self.simulation.group_of(collider)) {
+            } else if has_no_row(self.prediction.frame().group_of(collider)) {
                 steps.extend(self.body_of(collider).map(|body| Step::Set(body, Setting::Group(Group::DEFAULT))));
             }
         }
@@ -201,14 +201,14 @@ impl Trial {
 
     fn by_masks(&self, wish: Wish) -> Vec<Way> {
         let ids = self.explanation.colliders;
-        let old = ids.map(|id| self.simulation.collider(id).map(|collider| collider.masks).unwrap_or_default());
+        let old = ids.map(|id| self.prediction.frame().collider(id).map(|collider| collider.masks).unwrap_or_default());
         let mut ways = Vec::new();
         let now = Wish::from(self.explanation.meeting);
-        for new in masks_for_pair(old, now, wish, &masks_in(&self.simulation)) {
+        for new in masks_for_pair(old, now, wish, &masks_in(self.prediction.frame())) {
             let changed = (0..2).filter(|&side| new[side] != old[side]);
             ways.push(changed.map(|side| Step::Masks(ids[side], new[side])).collect());
         }
-        if wish == Wish::CALLBACK && now.pushes && self.simulation.rules().has_sensors {
+        if wish == Wish::CALLBACK && now.pushes && self.prediction.frame().rules().has_sensors {
             ways.extend(self.set_sensors(true));
         }
         ways
@@ -216,7 +216,7 @@ impl Trial {
 
     fn by_listeners(&self, wish: Wish, code: &Subscribers) -> Vec<Way> {
         let listen = |collider: ComponentId| match self.body_of(collider) {
-            Some(body) if self.simulation.body(body).is_some_and(|body| body.listens != wish.notifies) => {
+            Some(body) if self.prediction.frame().body(body).is_some_and(|body| body.listens != wish.notifies) => {
                 vec![Step::Set(body, Setting::Listens(wish.notifies))]
             }
             _ => Vec::new(),
@@ -225,7 +225,7 @@ impl Trial {
             return vec![self.each_side(listen).concat()];
         }
         // A handler hears only if its own body listens, so where there are handlers there is no choice.
-        let has_handler = |&id: &ComponentId| !code.of_collider(&self.simulation, id).is_empty();
+        let has_handler = |&id: &ComponentId| !code.of_collider(self.prediction.frame(), id).is_empty();
         let needed: Way = self.explanation.colliders.into_iter().filter(has_handler).flat_map(listen).collect();
         if !needed.is_empty() {
             vec![needed]
@@ -237,8 +237,8 @@ impl Trial {
     }
 }
 
-fn masks_in(simulation: &Simulation) -> Vec<Masks> {
-    simulation.colliders().filter_map(|id| simulation.collider(id)).map(|collider| collider.masks).collect()
+fn masks_in(frame: &Frame) -> Vec<Masks> {
+    frame.colliders().filter_map(|id| frame.collider(id)).map(|collider| collider.masks).collect()
 }
 
 fn fix_of(taken: &[(Step, Message)], gives: Wish) -> Option<Fix> {

@@ -1,20 +1,20 @@
-//! Each gate that a pair goes through. Every verdict here is the simulation's own, put into words.
+//! Each gate that a pair goes through. Every verdict here is the frame's own, put into words.
 
 use super::{
     Author, Check, ContactHandler, Explanation, Gate, Hearing, Meeting, Outlook, Stops, Subscribers, mask_reasons,
 };
 use crate::{
+    frame::{ComponentId, Frame, Touch},
     geometry::gap,
     message::Message,
     physics::{Apart, BodyId, BodyKind, ContactId, FixtureId},
     rules::{self, Decider, GroupVerdict, PIXELS_PER_METRE, Silence},
     scene::BodyType,
-    simulation::{ComponentId, Simulation, Touch},
 };
 
 #[derive(Clone, Copy)]
 struct Pair<'a> {
-    simulation: &'a Simulation,
+    frame: &'a Frame,
     ids: [ComponentId; 2],
     touch: Option<Touch>,
 }
@@ -22,14 +22,14 @@ struct Pair<'a> {
 type Finding = (Option<Stops>, Message);
 
 /// What the two would do if they began to overlap now.
-pub fn outlook(simulation: &Simulation, ids: [ComponentId; 2]) -> Outlook {
-    Pair { simulation, ids, touch: None }.outlook()
+pub fn outlook(frame: &Frame, ids: [ComponentId; 2]) -> Outlook {
+    Pair { frame, ids, touch: None }.outlook()
 }
 
 /// Where one side is not in the scene, it has no place, and the gates of place are left out.
-pub fn explain(simulation: &Simulation, ids: [ComponentId; 2], are_placed: bool, code: &Subscribers) -> Explanation {
-    let touch = simulation.touches_of(ids[0]).find(|touch| ids[0] != ids[1] && touch.colliders.contains(&ids[1]));
-    let pair = Pair { simulation, ids, touch };
+pub fn explain(frame: &Frame, ids: [ComponentId; 2], are_placed: bool, code: &Subscribers) -> Explanation {
+    let touch = frame.touches_of(ids[0]).find(|touch| ids[0] != ids[1] && touch.colliders.contains(&ids[1]));
+    let pair = Pair { frame, ids, touch };
     let (hearing, handler_gate) = pair.handlers(code);
     let gates = [
         (Gate::Active, Some(pair.active())),
@@ -59,20 +59,20 @@ pub fn explain(simulation: &Simulation, ids: [ComponentId; 2], are_placed: bool,
 
 impl<'a> Pair<'a> {
     fn names(self) -> [&'a str; 2] {
-        self.ids.map(|id| self.simulation.name_of(id))
+        self.ids.map(|id| self.frame.name_of(id))
     }
 
     fn is_builtin(self) -> bool {
-        !self.simulation.rules().has_solver()
+        !self.frame.rules().has_solver()
     }
 
     fn fixtures(self) -> Option<[FixtureId; 2]> {
-        let [a, b] = self.ids.map(|id| self.simulation.fixtures_of(id).first().copied());
+        let [a, b] = self.ids.map(|id| self.frame.fixtures_of(id).first().copied());
         Some([a?, b?])
     }
 
     fn bodies(self) -> Option<[BodyId; 2]> {
-        Some(self.fixtures()?.map(|id| self.simulation.world().fixture(id).body))
+        Some(self.fixtures()?.map(|id| self.frame.world().fixture(id).body))
     }
 
     fn contact(self) -> Option<ContactId> {
@@ -80,40 +80,40 @@ impl<'a> Pair<'a> {
     }
 
     fn groups(self) -> GroupVerdict {
-        GroupVerdict::of(self.simulation.filter_of(self.ids[0]), self.simulation.filter_of(self.ids[1]))
+        GroupVerdict::of(self.frame.filter_of(self.ids[0]), self.frame.filter_of(self.ids[1]))
     }
 
     fn shares_node(self) -> bool {
-        self.simulation.component(self.ids[0]).node == self.simulation.component(self.ids[1]).node
+        self.frame.component(self.ids[0]).node == self.frame.component(self.ids[1]).node
     }
 
     fn audience(self, fixtures: [FixtureId; 2]) -> Result<[bool; 2], Silence> {
-        let sides = fixtures.map(|id| self.simulation.marks(id).hearing);
-        let reports = self.contact().map_or(rules::reports(sides), |id| self.simulation.audience(id).is_ok());
+        let sides = fixtures.map(|id| self.frame.marks(id).hearing);
+        let reports = self.contact().map_or(rules::reports(sides), |id| self.frame.audience(id).is_ok());
         rules::audience(reports, sides)
     }
 
     fn meeting(self) -> Meeting {
-        let (simulation, world) = (self.simulation, self.simulation.world());
-        let are_in_world = self.ids.iter().all(|&id| simulation.is_in_world(id));
+        let (frame, world) = (self.frame, self.frame.world());
+        let are_in_world = self.ids.iter().all(|&id| frame.is_in_world(id));
         let Some((fixtures, [a, b])) = self.fixtures().zip(self.bodies()).filter(|_| are_in_world) else {
             return Meeting {
                 pushed: [false; 2],
                 notifies: are_in_world && !self.shares_node() && self.groups().meets(),
             };
         };
-        if world.bodies_may_meet(a, b).is_err() || !simulation.filter_accepts(fixtures) {
+        if world.bodies_may_meet(a, b).is_err() || !frame.filter_accepts(fixtures) {
             return Meeting::default();
         }
-        let is_solid = self.contact().is_none_or(|id| simulation.material(id).enabled);
+        let is_solid = self.contact().is_none_or(|id| frame.material(id).enabled);
         let moves = [a, b].map(|id| is_solid && world.body(id).kind() == BodyKind::Dynamic);
-        match (simulation.rules().filters_by_masks(), self.touch.zip(self.contact())) {
+        match (frame.rules().filters_by_masks(), self.touch.zip(self.contact())) {
             (true, Some((touch, id))) => {
                 let side = |index: usize| usize::from(touch.colliders[0] != self.ids[index]);
                 let pushed = [0, 1].map(|index| moves[index] && world.contact(id).pushes[side(index)]);
-                Meeting { pushed, notifies: simulation.audience(id).is_ok() }
+                Meeting { pushed, notifies: frame.audience(id).is_ok() }
             }
-            (true, None) => simulation.mask_verdict(fixtures).into(),
+            (true, None) => frame.mask_verdict(fixtures).into(),
             (false, _) => Meeting {
                 pushed: moves.map(|moves| moves && !self.has_sensor()),
                 notifies: self.audience(fixtures).is_ok(),
@@ -126,36 +126,36 @@ impl<'a> Pair<'a> {
         // Where there are no listener flags, both sides are told or neither is.
         let both = [meeting.notifies; 2];
         let Some(fixtures) = self.fixtures() else { return Outlook { meeting, told: both, is_solved: false } };
-        if self.simulation.rules().filters_by_masks() {
-            return Outlook { meeting, told: both, is_solved: self.simulation.mask_verdict(fixtures).solid };
+        if self.frame.rules().filters_by_masks() {
+            return Outlook { meeting, told: both, is_solved: self.frame.mask_verdict(fixtures).solid };
         }
         let told = if meeting.notifies { self.audience(fixtures).unwrap_or_default() } else { [false; 2] };
         Outlook { meeting, told, is_solved: !self.has_sensor() }
     }
 
     fn has_sensor(self) -> bool {
-        self.fixtures().into_iter().flatten().any(|id| self.simulation.world().fixture(id).sensor)
+        self.fixtures().into_iter().flatten().any(|id| self.frame.world().fixture(id).sensor)
     }
 
     fn active(self) -> Finding {
-        let simulation = self.simulation;
-        let Some(id) = self.ids.into_iter().find(|&id| !simulation.is_in_world(id)) else {
+        let frame = self.frame;
+        let Some(id) = self.ids.into_iter().find(|&id| !frame.is_in_world(id)) else {
             return (None, msg!("gate-active-yes"));
         };
-        let (name, node) = (simulation.name_of(id), simulation.component(id).node);
-        let is_off = |id: ComponentId| !simulation.component(id).data.is_enabled();
-        let why = match simulation.ancestry(node).find(|&it| !simulation.node(it).active) {
-            _ if simulation.node(node).is_doomed => msg!("gate-active-destroyed", name = name),
-            Some(off) => msg!("gate-active-node", name = name, node = &*simulation.node(off).name),
+        let (name, node) = (frame.name_of(id), frame.component(id).node);
+        let is_off = |id: ComponentId| !frame.component(id).data.is_enabled();
+        let why = match frame.ancestry(node).find(|&it| !frame.node(it).active) {
+            _ if frame.node(node).is_doomed => msg!("gate-active-destroyed", name = name),
+            Some(off) => msg!("gate-active-node", name = name, node = &*frame.node(off).name),
             None if is_off(id) => msg!("gate-active-collider", name = name),
-            None if simulation.body_of(node).is_some_and(is_off) => msg!("gate-active-body", name = name),
+            None if frame.body_of(node).is_some_and(is_off) => msg!("gate-active-body", name = name),
             None => msg!("gate-active-no-shape", name = name),
         };
         (Some(Stops::Everything), why)
     }
 
     fn body(self) -> Finding {
-        let lacks = self.ids.map(|id| self.simulation.body_of(self.simulation.component(id).node).is_none());
+        let lacks = self.ids.map(|id| self.frame.body_of(self.frame.component(id).node).is_none());
         match lacks.iter().position(|&lacks| lacks) {
             _ if self.shares_node() => (Some(Stops::Everything), msg!("gate-body-same")),
             _ if self.is_builtin() => (Some(Stops::Pushing), msg!("gate-body-builtin")),
@@ -166,15 +166,15 @@ impl<'a> Pair<'a> {
     }
 
     fn types(self) -> Option<Finding> {
-        let ([a, b], [first, second], world) = (self.names(), self.bodies()?, self.simulation.world());
+        let ([a, b], [first, second], world) = (self.names(), self.bodies()?, self.frame.world());
         let [a_type, b_type] = self.ids.map(|id| {
-            let body = self.simulation.body_of_collider(id).and_then(|body| self.simulation.body(body));
+            let body = self.frame.body_of_collider(id).and_then(|body| self.frame.body(body));
             body.map_or(BodyType::Static, |body| body.kind).title()
         });
         let types = msg!("gate-types-are", a = a, b = b, a_type = a_type, b_type = b_type);
-        let verdict = self.simulation.mask_verdict(self.fixtures()?);
+        let verdict = self.frame.mask_verdict(self.fixtures()?);
         let is_unpaired =
-            self.simulation.rules().filters_by_masks() && !verdict.paired && verdict.decider == Decider::NeitherDynamic;
+            self.frame.rules().filters_by_masks() && !verdict.paired && verdict.decider == Decider::NeitherDynamic;
         Some(match [first, second].iter().any(|&id| world.body(id).kind() == BodyKind::Dynamic) {
             true => (None, types),
             false if is_unpaired || world.bodies_may_meet(first, second) == Err(Apart::BothStatic) => {
@@ -186,18 +186,18 @@ impl<'a> Pair<'a> {
 
     fn joint(self) -> Option<Finding> {
         let [a, b] = self.bodies()?;
-        Some(match self.simulation.world().bodies_may_meet(a, b) {
+        Some(match self.frame.world().bodies_may_meet(a, b) {
             Err(Apart::Joint) => (Some(Stops::Everything), msg!("gate-joint-apart")),
             _ => (None, msg!("gate-joint-none")),
         })
     }
 
     fn filter(self) -> Option<Finding> {
-        if self.simulation.rules().filters_by_masks() {
+        if self.frame.rules().filters_by_masks() {
             return self.masks();
         }
-        let (matrix, verdict) = (self.simulation.matrix(), self.groups());
-        let groups = self.ids.map(|id| self.simulation.filtering_group(id));
+        let (matrix, verdict) = (self.frame.matrix(), self.groups());
+        let groups = self.ids.map(|id| self.frame.filtering_group(id));
         let [a, b] = groups.map(|group| matrix.label(group));
         let why = match (verdict.0.map(|test| test.passes()), groups.iter().position(|group| group.row().is_none())) {
             ([true, true], _) => return Some((None, msg!("gate-filter-meets", a = a, b = b))),
@@ -211,12 +211,12 @@ impl<'a> Pair<'a> {
 
     fn masks(self) -> Option<Finding> {
         let (fixtures, meeting) = (self.fixtures()?, self.meeting());
-        let verdict = self.simulation.mask_verdict(fixtures);
+        let verdict = self.frame.mask_verdict(fixtures);
         let [pushing, _] = self.mask_reasons(fixtures);
         // Under the tutorial's rules, a mask can have just one of the two pushed, and that one may be immovable.
         let pushes_only_the_immovable =
             verdict.solid && !verdict.collides() && verdict.decider == Decider::CollisionMasks;
-        Some(match (verdict.paired, self.simulation.filter_accepts(fixtures)) {
+        Some(match (verdict.paired, self.frame.filter_accepts(fixtures)) {
             (true, false) => (Some(Stops::Everything), msg!("gate-filter-sticks")),
             (false, _) => ((verdict.decider == Decider::SameNegativeGroup).then_some(Stops::Everything), pushing),
             _ if self.touch.is_some() && !verdict.solid && meeting.pushes() => (None, msg!("gate-filter-under-way")),
@@ -227,18 +227,16 @@ impl<'a> Pair<'a> {
     }
 
     fn mask_reasons(self, fixtures: [FixtureId; 2]) -> [Message; 2] {
-        mask_reasons(self.simulation.rules(), self.simulation.mask_verdict(fixtures), self.names())
+        mask_reasons(self.frame.rules(), self.frame.mask_verdict(fixtures), self.names())
     }
 
     fn each_pair(self) -> impl Iterator<Item = [FixtureId; 2]> + 'a {
-        let [a, b] = self.ids.map(|id| self.simulation.fixtures_of(id));
+        let [a, b] = self.ids.map(|id| self.frame.fixtures_of(id));
         a.iter().flat_map(move |&first| b.iter().map(move |&second| [first, second]))
     }
 
     fn boxes(self) -> Option<Finding> {
-        let boxes = |pair: [FixtureId; 2]| {
-            self.simulation.world().fat_box(pair[0]).zip(self.simulation.world().fat_box(pair[1]))
-        };
+        let boxes = |pair: [FixtureId; 2]| self.frame.world().fat_box(pair[0]).zip(self.frame.world().fat_box(pair[1]));
         let overlap = self.each_pair().filter_map(boxes).map(|(a, b)| a.overlaps(&b)).reduce(|any, one| any || one)?;
         Some(if overlap {
             (None, msg!("gate-boxes-overlap"))
@@ -249,7 +247,7 @@ impl<'a> Pair<'a> {
 
     /// In pixels, to a tenth.
     fn gap(self) -> Option<f64> {
-        let world = self.simulation.world();
+        let world = self.frame.world();
         let between = |pair: [FixtureId; 2]| {
             let [(a, at_a), (b, at_b)] =
                 pair.map(|id| (&world.fixture(id).shape, world.body(world.fixture(id).body).transform()));
@@ -259,7 +257,7 @@ impl<'a> Pair<'a> {
     }
 
     fn shapes(self) -> Finding {
-        let [a, b] = self.ids.map(|id| self.simulation.pieces(id));
+        let [a, b] = self.ids.map(|id| self.frame.pieces(id));
         match self.gap() {
             _ if self.touch.is_some() => (None, msg!("gate-shapes-touch")),
             Some(gap) if gap > 0.0 => (Some(Stops::ForNow), msg!("gate-shapes-gap", gap = gap)),
@@ -271,7 +269,7 @@ impl<'a> Pair<'a> {
     }
 
     fn sensor(self) -> Option<Finding> {
-        Some(match self.fixtures()?.iter().position(|&id| self.simulation.world().fixture(id).sensor) {
+        Some(match self.fixtures()?.iter().position(|&id| self.frame.world().fixture(id).sensor) {
             Some(side) => (Some(Stops::Pushing), msg!("gate-sensor-yes", name = self.names()[side])),
             None => (None, msg!("gate-sensor-no")),
         })
@@ -279,10 +277,10 @@ impl<'a> Pair<'a> {
 
     /// None if neither could sleep or wake.
     fn are_asleep(self) -> Option<bool> {
-        if self.simulation.rules().filters_by_masks() {
+        if self.frame.rules().filters_by_masks() {
             return None;
         }
-        let bodies = self.bodies()?.map(|id| self.simulation.world().body(id));
+        let bodies = self.bodies()?.map(|id| self.frame.world().body(id));
         let mut movers = bodies.iter().filter(|body| body.kind() != BodyKind::Static).peekable();
         movers.peek()?;
         Some(!movers.any(|body| body.is_awake()))
@@ -294,10 +292,10 @@ impl<'a> Pair<'a> {
             return false;
         }
         // A new contact between solid shapes wakes both bodies. One that they already have does not.
-        let world = self.simulation.world();
+        let world = self.frame.world();
         let is_theirs = |id: ContactId| {
             let fixtures = [world.contact(id).fixture_a(), world.contact(id).fixture_b()];
-            fixtures.iter().all(|&fixture| self.ids.contains(&self.simulation.marks(fixture).collider))
+            fixtures.iter().all(|&fixture| self.ids.contains(&self.frame.marks(fixture).collider))
         };
         self.has_sensor() || self.bodies().is_some_and(|[body, _]| world.contacts_of(body).any(is_theirs))
     }
@@ -312,9 +310,9 @@ impl<'a> Pair<'a> {
 
     fn listener(self) -> Option<Finding> {
         let (fixtures, [a, b]) = (self.fixtures()?, self.names());
-        if self.simulation.rules().filters_by_masks() {
+        if self.frame.rules().filters_by_masks() {
             let [_, telling] = self.mask_reasons(fixtures);
-            return Some(((!self.simulation.mask_verdict(fixtures).notifies).then_some(Stops::Telling), telling));
+            return Some(((!self.frame.mask_verdict(fixtures).notifies).then_some(Stops::Telling), telling));
         }
         Some(match self.audience(fixtures) {
             Ok([true, true]) => (None, msg!("gate-listener-both")),
@@ -335,23 +333,23 @@ impl<'a> Pair<'a> {
 
     /// Game code has disabled a contact that would push.
     fn is_switched_off(self) -> bool {
-        let simulation = self.simulation;
+        let frame = self.frame;
         let (Some(contact), Some(fixtures)) = (self.contact(), self.fixtures()) else { return false };
-        let is_solid = !simulation.rules().filters_by_masks() || simulation.mask_verdict(fixtures).collides();
-        is_solid && !simulation.world().contact(contact).is_sensor() && !simulation.material(contact).enabled
+        let is_solid = !frame.rules().filters_by_masks() || frame.mask_verdict(fixtures).collides();
+        is_solid && !frame.world().contact(contact).is_sensor() && !frame.material(contact).enabled
     }
 
     fn hearing(self, code: &Subscribers) -> (Hearing, Message) {
         let outlook = self.outlook();
         let mut listening = Vec::new();
         for side in 0..2 {
-            let own = code.of_collider(self.simulation, self.ids[side]);
+            let own = code.of_collider(self.frame, self.ids[side]);
             if outlook.meeting.notifies && !outlook.told[side] && !own.is_empty() {
                 return (Hearing::Deaf, msg!("gate-handler-deaf", name = self.names()[side]));
             }
             listening.extend(own);
         }
-        listening.extend(code.of_system(self.simulation));
+        listening.extend(code.of_system(self.frame));
         match (listening.iter().find(|handler| handler.is_reached(outlook)), listening.first()) {
             (Some(handler), _) => (Hearing::Heard, who_subscribes(handler)),
             (None, Some(handler)) => {

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Outlook;
 use crate::{
+    frame::{ComponentId, Frame},
     message::Message,
     rules::{Callback, Group},
     scene::{Address, Component, Handler, Trigger, file_name},
-    simulation::{ComponentId, Simulation},
 };
 
 /// A line of a script.
@@ -106,16 +106,16 @@ impl ContactHandler {
 }
 
 impl Subscribers {
-    pub(super) fn of_collider(&self, simulation: &Simulation, collider: ComponentId) -> Vec<ContactHandler> {
-        let own = simulation.handlers_of(Some(collider));
-        let mut handlers = ContactHandler::without_code(own, Some(simulation.name_of(collider)));
-        if let Some(known) = simulation.address_of(collider).and_then(|address| self.by_address.get(&address)) {
+    pub(super) fn of_collider(&self, frame: &Frame, collider: ComponentId) -> Vec<ContactHandler> {
+        let own = frame.handlers_of(Some(collider));
+        let mut handlers = ContactHandler::without_code(own, Some(frame.name_of(collider)));
+        if let Some(known) = frame.address_of(collider).and_then(|address| self.by_address.get(&address)) {
             handlers.extend_from_slice(known);
             return handlers;
         }
-        for node in simulation.ancestry(simulation.component(collider).node) {
-            for &id in &simulation.node(node).components {
-                if let Component::Script(script) = &*simulation.component(id).data {
+        for node in frame.ancestry(frame.component(collider).node) {
+            for &id in &frame.node(node).components {
+                if let Component::Script(script) = &*frame.component(id).data {
                     handlers.extend(self.by_script.get(&script.file).into_iter().flatten().cloned());
                 }
             }
@@ -123,7 +123,7 @@ impl Subscribers {
         handlers
     }
 
-    pub(super) fn of_system(&self, simulation: &Simulation) -> Vec<ContactHandler> {
-        [ContactHandler::without_code(simulation.handlers_of(None), None), self.on_system.clone()].concat()
+    pub(super) fn of_system(&self, frame: &Frame) -> Vec<ContactHandler> {
+        [ContactHandler::without_code(frame.handlers_of(None), None), self.on_system.clone()].concat()
     }
 }

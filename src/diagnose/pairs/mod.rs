@@ -14,11 +14,6 @@ mod steps;
 mod tests;
 mod wish;
 
-use crate::{
-    message::Message,
-    rules::MaskVerdict,
-    simulation::{ComponentId, Simulation},
-};
 pub use census::Census;
 pub use fix::Fix;
 pub use gates::outlook;
@@ -27,6 +22,12 @@ pub use masks::mask_reasons;
 pub use sides::{Side, Stage, Trial, Tweak};
 pub use steps::Step;
 pub use wish::{Wish, Wishes};
+
+use crate::{
+    frame::{ComponentId, Frame},
+    message::Message,
+    rules::MaskVerdict,
+};
 
 /// In the order in which the engine comes to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -177,8 +178,8 @@ impl Explanation {
         }
     }
 
-    pub fn headline(&self, simulation: &Simulation) -> Message {
-        let [a, b] = self.colliders.map(|id| simulation.name_of(id));
+    pub fn headline(&self, frame: &Frame) -> Message {
+        let [a, b] = self.colliders.map(|id| frame.name_of(id));
         if self.is_touching {
             msg!("why-touching", a = a, b = b, outcome = self.outcome())
         } else if self.is_dormant {

@@ -4,11 +4,12 @@ use std::{cmp::Reverse, sync::Arc};
 
 use super::{Explanation, Subscribers, gates::explain};
 use crate::{
+    frame::{Action, ComponentId, Frame, NodeId},
     geometry::{Aabb, Vec2},
     message::Message,
     rules::{Group, Masks},
     scene::{Body, BodyType, Component, Node},
-    simulation::{Action, Actor, ComponentId, NodeId, Simulation, Watch},
+    simulation::Prediction,
 };
 
 /// Of the colliders under one side, only so many that are nearest to the other side are tried.
@@ -66,10 +67,10 @@ impl Side {
     }
 }
 
-/// A copy of the simulation that holds both sides as they are asked about.
+/// A copy of the frame that holds both sides as they are asked about.
 #[derive(Clone)]
 pub struct Stage {
-    pub simulation: Simulation,
+    pub prediction: Prediction,
     /// Of each side.
     pub colliders: [Vec<ComponentId>; 2],
     /// A prefab is in no place, so the gates of place are left out.
@@ -79,7 +80,7 @@ pub struct Stage {
 /// One pair of colliders on a stage, explained.
 #[derive(Clone)]
 pub struct Trial {
-    pub simulation: Simulation,
+    pub prediction: Prediction,
     pub explanation: Explanation,
     /// How many pairs of colliders the sides have. The one that gets furthest is explained.
     pub pairs: usize,
@@ -87,24 +88,24 @@ pub struct Trial {
 }
 
 impl Stage {
-    pub fn of(original: &Simulation, sides: [(Side, Tweak); 2]) -> Result<Self, Message> {
-        let mut simulation = original.clone();
-        simulation.watch = Watch::default();
+    pub fn of(original: &Frame, sides: [(Side, Tweak); 2]) -> Result<Self, Message> {
+        let mut prediction = Prediction::from_frame(original);
         let are_placed = sides.iter().all(|(side, _)| side.is_in_scene());
-        let [first, second] = sides.map(|(side, tweak)| colliders_of(&mut simulation, side, tweak));
-        Ok(Self { simulation, colliders: [first?, second?], are_placed })
+        let [first, second] = sides.map(|(side, tweak)| colliders_of(&mut prediction, side, tweak));
+        Ok(Self { prediction, colliders: [first?, second?], are_placed })
     }
 
     /// Each side must still have a collider.
     pub fn into_trial(self, code: &Subscribers) -> Trial {
-        let Self { simulation, colliders: [mut first, mut second], are_placed } = self;
+        let Self { prediction, colliders: [mut first, mut second], are_placed } = self;
         let pairs = first.len() * second.len();
-        keep_nearest(&simulation, &mut first, &second);
-        keep_nearest(&simulation, &mut second, &first);
+        keep_nearest(prediction.frame(), &mut first, &second);
+        keep_nearest(prediction.frame(), &mut second, &first);
         let all = first.iter().flat_map(|&a| second.iter().map(move |&b| [a, b]));
-        let best =
-            all.map(|ids| explain(&simulation, ids, are_placed, code)).min_by_key(|pair| Reverse(pair.progress()));
-        Trial { explanation: best.expect("each side has a collider"), simulation, pairs, are_placed }
+        let best = all
+            .map(|ids| explain(prediction.frame(), ids, are_placed, code))
+            .min_by_key(|pair| Reverse(pair.progress()));
+        Trial { explanation: best.expect("each side has a collider"), prediction, pairs, are_placed }
     }
 }
 
@@ -116,43 +117,46 @@ impl Explanation {
     }
 }
 
-fn colliders_of(simulation: &mut Simulation, side: Side, tweak: Tweak) -> Result<Vec<ComponentId>, Message> {
+fn colliders_of(prediction: &mut Prediction, side: Side, tweak: Tweak) -> Result<Vec<ComponentId>, Message> {
     let (top, only) = match side {
-        Side::Node(node) => (simulation.find_node(node).map(|_| node), None),
-        Side::Collider(id) => (simulation.find_component(id).map(|it| it.node), Some(id)),
-        Side::Prefab(root) => (spawn(simulation, &root, tweak), None),
+        Side::Node(node) => (prediction.frame().find_node(node).map(|_| node), None),
+        Side::Collider(id) => (prediction.frame().find_component(id).map(|it| it.node), Some(id)),
+        Side::Prefab(root) => (spawn(prediction, &root, tweak), None),
         Side::Saved(node, place, name) => {
-            let top = spawn(simulation, &node, tweak).ok_or_else(|| msg!("why-gone"))?;
-            simulation.act(&mut (), Action::Rename(top, name), Actor::User);
-            (Some(top), simulation.colliders_of(top).nth(place))
+            let top = spawn(prediction, &node, tweak).ok_or_else(|| msg!("why-gone"))?;
+            prediction.act(Action::Rename(top, name));
+            (Some(top), prediction.frame().colliders_of(top).nth(place))
         }
     };
     let top = top.ok_or_else(|| msg!("why-gone"))?;
-    let nodes: Vec<_> = simulation.subtree(top).take(if only.is_some() { 1 } else { usize::MAX }).collect();
-    for id in nodes.iter().flat_map(|&node| simulation.node(node).components.clone()).collect::<Vec<_>>() {
-        let mut data = Component::clone(&simulation.component(id).data);
+    let nodes: Vec<_> = prediction.frame().subtree(top).take(if only.is_some() { 1 } else { usize::MAX }).collect();
+    for id in nodes.iter().flat_map(|&node| prediction.frame().node(node).components.clone()).collect::<Vec<_>>() {
+        let mut data = Component::clone(&prediction.frame().component(id).data);
         tweak.change(&mut data);
-        if data != *simulation.component(id).data {
-            simulation.act(&mut (), Action::Replace(id, data.into()), Actor::User);
+        if data != *prediction.frame().component(id).data {
+            prediction.act(Action::Replace(id, data.into()));
         }
     }
-    let all = nodes.iter().flat_map(|&node| simulation.colliders_of(node));
+    let all = nodes.iter().flat_map(|&node| prediction.frame().colliders_of(node));
     let colliders: Vec<_> = all.filter(|&id| only.is_none_or(|only| only == id)).collect();
 
-    if colliders.is_empty() { Err(msg!("why-no-collider", name = &*simulation.node(top).name)) } else { Ok(colliders) }
+    if colliders.is_empty() {
+        Err(msg!("why-no-collider", name = &*prediction.frame().node(top).name))
+    } else {
+        Ok(colliders)
+    }
 }
 
-fn spawn(simulation: &mut Simulation, root: &Node, tweak: Tweak) -> Option<NodeId> {
+fn spawn(prediction: &mut Prediction, root: &Node, tweak: Tweak) -> Option<NodeId> {
     let mut node = Node { active: true, ..root.clone() };
     tweak.apply(&mut node);
-    let id = simulation.next_node();
-    simulation.act(&mut (), Action::Create { node: node.into(), parent: Some(NodeId::ROOT) }, Actor::User);
-    simulation.find_node(id).map(|_| id)
+    let id = prediction.frame().next_node();
+    prediction.act(Action::Create { node: node.into(), parent: Some(NodeId::ROOT) });
+    prediction.frame().find_node(id).map(|_| id)
 }
 
-fn keep_nearest(simulation: &Simulation, own: &mut Vec<ComponentId>, others: &[ComponentId]) {
-    let bounds =
-        |id: ComponentId| simulation.pieces(id).iter().fold(Aabb::EMPTY, |all, piece| all.union(&piece.aabb()));
+fn keep_nearest(frame: &Frame, own: &mut Vec<ComponentId>, others: &[ComponentId]) {
+    let bounds = |id: ComponentId| frame.pieces(id).iter().fold(Aabb::EMPTY, |all, piece| all.union(&piece.aabb()));
     let goal = others.iter().fold(Aabb::EMPTY, |all, &id| all.union(&bounds(id)));
     let distance = |it: Aabb| (it.min - goal.max).max(goal.min - it.max).max(Vec2::ZERO).length();
     own.sort_by_cached_key(|&id| distance(bounds(id)).to_bits());

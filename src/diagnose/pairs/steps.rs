@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
+    frame::{Action, ComponentId, Frame, NodeId},
     message::Message,
     rules::{Group, Masks},
     scene::{Body, BodyType, Component, Setting},
-    simulation::{Action, Actor, ComponentId, NodeId, Simulation},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub enum Step {
 
 impl Step {
     /// The component that the step changes, as it would be afterwards.
-    pub fn changed_component(&self, simulation: &Simulation) -> Option<(ComponentId, Component)> {
+    pub fn changed_component(&self, frame: &Frame) -> Option<(ComponentId, Component)> {
         let (Self::Set(id, _)
         | Self::Masks(id, _)
         | Self::Enable(id)
@@ -33,7 +33,7 @@ impl Step {
         else {
             return None;
         };
-        let mut component = Component::clone(&simulation.find_component(id)?.data);
+        let mut component = Component::clone(&frame.find_component(id)?.data);
         self.change(&mut component);
         Some((id, component))
     }
@@ -50,51 +50,51 @@ impl Step {
     }
 
     /// What makes the step in a running scene.
-    pub fn actions(&self, simulation: &Simulation) -> Vec<Action> {
+    pub fn actions(&self, frame: &Frame) -> Vec<Action> {
         match *self {
             Self::Pair([first, second], meet) => {
                 // Both cells are set whatever they say now, since fixtures may have been built with other values.
-                let mut old = simulation.matrix().clone();
+                let mut old = frame.matrix().clone();
                 let mut new = old.clone();
                 old.set_pair(first, second, !meet);
                 new.set_pair(first, second, meet);
                 vec![Action::matrix_edit(&old, &new)]
             }
-            Self::Activate(node) => [vec![Action::SetActive(node, true)], rebuilding_joints(simulation, node)].concat(),
+            Self::Activate(node) => [vec![Action::SetActive(node, true)], rebuilding_joints(frame, node)].concat(),
             Self::AddBody(node, kind) => {
                 let body = Component::Body(Body { kind, ..Body::default() });
                 let mut actions = vec![Action::AddComponent(node, Arc::new(body))];
-                actions.extend(simulation.colliders_of(node).map(Action::ReloadCollider));
-                actions.extend(rebuilding_joints(simulation, node));
+                actions.extend(frame.colliders_of(node).map(Action::ReloadCollider));
+                actions.extend(rebuilding_joints(frame, node));
                 actions
             }
             _ => {
-                let Some((id, component)) = self.changed_component(simulation) else { return Vec::new() };
+                let Some((id, component)) = self.changed_component(frame) else { return Vec::new() };
                 let mut actions = vec![Action::Replace(id, component.into())];
                 // In a run a negative group sticks. The fix is for a game that never gives it.
                 if matches!(self, Self::Masks(..)) {
                     actions.push(Action::ReloadCollider(id));
                 }
-                if matches!(self, Self::Enable(_)) && simulation.body(id).is_some() {
-                    actions.extend(rebuilding_joints(simulation, simulation.component(id).node));
+                if matches!(self, Self::Enable(_)) && frame.body(id).is_some() {
+                    actions.extend(rebuilding_joints(frame, frame.component(id).node));
                 }
                 actions
             }
         }
     }
 
-    pub fn take(&self, simulation: &mut Simulation) {
-        for action in self.actions(simulation) {
-            simulation.act(&mut (), action, Actor::User);
+    pub fn take(&self, prediction: &mut crate::simulation::Prediction) {
+        for action in self.actions(prediction.frame()) {
+            prediction.act(action);
         }
     }
 
-    /// `simulation` is as it is before the step.
-    pub fn title(&self, simulation: &Simulation) -> Message {
-        let name = |id: ComponentId| simulation.name_of(id);
+    /// `frame` is as it is before the step.
+    pub fn title(&self, frame: &Frame) -> Message {
+        let name = |id: ComponentId| frame.name_of(id);
         match *self {
             Self::Pair(rows, meet) => {
-                let [a, b] = rows.map(|row| simulation.matrix().label(Group::of_row(row)));
+                let [a, b] = rows.map(|row| frame.matrix().label(Group::of_row(row)));
                 if meet { msg!("fix-tick", a = a, b = b) } else { msg!("fix-untick", a = a, b = b) }
             }
             Self::Set(id, Setting::Listens(true)) => msg!("fix-listen", name = name(id)),
@@ -103,17 +103,17 @@ impl Step {
             Self::Set(id, Setting::Sensor(false)) => msg!("fix-solid", name = name(id)),
             Self::Set(id, Setting::Type(kind)) => msg!("fix-type", name = name(id), kind = kind.title()),
             Self::Set(id, setting) => {
-                let value = setting.value_text(simulation.matrix());
+                let value = setting.value_text(frame.matrix());
                 msg!("fix-set", name = name(id), property = setting.property().name(), value = value)
             }
             Self::Masks(id, new) => {
-                let old = simulation.collider(id).map_or(new, |collider| collider.masks);
+                let old = frame.collider(id).map_or(new, |collider| collider.masks);
                 msg!("fix-masks", name = name(id), values = changed_masks(old, new))
             }
-            Self::Activate(node) => msg!("fix-activate", name = &*simulation.node(node).name),
-            Self::Enable(id) if simulation.body(id).is_some() => msg!("fix-enable-body", name = name(id)),
+            Self::Activate(node) => msg!("fix-activate", name = &*frame.node(node).name),
+            Self::Enable(id) if frame.body(id).is_some() => msg!("fix-enable-body", name = name(id)),
             Self::Enable(id) => msg!("fix-enable", name = name(id)),
-            Self::AddBody(node, kind) => msg!("fix-add-body", name = &*simulation.node(node).name, kind = kind.title()),
+            Self::AddBody(node, kind) => msg!("fix-add-body", name = &*frame.node(node).name, kind = kind.title()),
             Self::CollideConnected(_) => msg!("fix-collide-connected"),
             Self::KeepAwake(id) => msg!("fix-keep-awake", name = name(id)),
         }
@@ -121,12 +121,12 @@ impl Step {
 }
 
 /// A joint that found no body at or below this node has one now, and would be whole if the scene were loaded so.
-fn rebuilding_joints(simulation: &Simulation, top: NodeId) -> Vec<Action> {
-    let is_below = |node: NodeId| simulation.ancestry(node).any(|above| above == top);
+fn rebuilding_joints(frame: &Frame, top: NodeId) -> Vec<Action> {
+    let is_below = |node: NodeId| frame.ancestry(node).any(|above| above == top);
     let mut actions = Vec::new();
-    for id in simulation.nodes().flat_map(|node| simulation.node(node).components.iter().copied()) {
-        let joint = simulation.component(id);
-        if simulation.joint(id).is_some() && (is_below(joint.node) || joint.link.is_some_and(is_below)) {
+    for id in frame.nodes().flat_map(|node| frame.node(node).components.iter().copied()) {
+        let joint = frame.component(id);
+        if frame.joint(id).is_some() && (is_below(joint.node) || joint.link.is_some_and(is_below)) {
             actions.push(Action::Replace(id, joint.data.clone()));
         }
     }

@@ -7,14 +7,15 @@ use super::{
     wish::Wish,
 };
 use crate::{
+    frame::NodeId,
     rules::{Callback, Group, MaskVerdict, MaskedShape, Masks, RuleSet},
     scene::{MaskKind, Scene, samples},
-    simulation::{NodeId, Simulation},
+    simulation::Simulation,
 };
 
 fn trial(simulation: &Simulation) -> Trial {
     let sides = [1, 2].map(|node| (Side::Node(NodeId(node)), Tweak::default()));
-    Stage::of(simulation, sides).unwrap().into_trial(&Subscribers::default())
+    Stage::of(simulation.frame(), sides).unwrap().into_trial(&Subscribers::default())
 }
 
 #[test]
@@ -44,16 +45,23 @@ fn a_fix_gets_the_pair_past_its_gate() {
         &samples::scene(&format!(r#"matrix: [(name: "SHOT"), (name: "FOE")], nodes: [{nodes}]"#)),
         WATCH,
     );
-    assert_eq!(Census::of(&simulation).cell(1, 2).filtered, 2);
+    assert_eq!(Census::of(simulation.frame()).cell(1, 2).filtered, 2);
     let before = trial(&simulation);
     assert_eq!(before.explanation.first_failure().unwrap().gate, Gate::Filter);
     let fix = &before.fixes(Wish::PUSH, &Subscribers::default())[0];
 
     let as_default = Tweak { group: Some(Group::DEFAULT), ..Tweak::default() };
-    let sides = [(Side::Node(NodeId(1)), as_default), (Side::Prefab(simulation.export(NodeId(2)).into()), as_default)];
-    assert!(Stage::of(&simulation, sides).unwrap().into_trial(&Subscribers::default()).explanation.meeting.pushes());
+    let sides =
+        [(Side::Node(NodeId(1)), as_default), (Side::Prefab(simulation.frame().export(NodeId(2)).into()), as_default)];
+    assert!(
+        Stage::of(simulation.frame(), sides).unwrap().into_trial(&Subscribers::default()).explanation.meeting.pushes()
+    );
 
-    fix.steps.iter().for_each(|step| step.take(&mut simulation));
+    for step in &fix.steps {
+        for action in step.actions(simulation.frame()) {
+            simulation.act(&mut (), action, crate::frame::Actor::User);
+        }
+    }
     assert!(trial(&simulation).explanation.meeting.pushes());
 }
 

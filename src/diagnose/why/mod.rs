@@ -2,17 +2,18 @@
 
 mod offers;
 
+pub use offers::{Offer, Offers};
+
 use super::{
     kinds::{GroupSource, Kinds, Member},
     pairs::{Explanation, Gate, Line, Side, Stage, Step, Trial, Tweak, Wish},
 };
 use crate::{
+    frame::{ComponentId, Frame},
     message::Message,
     rules::Group,
     scene::{Scene, Setting},
-    simulation::{ComponentId, Simulation},
 };
-pub use offers::{Offer, Offers};
 
 /// One side of the question.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,22 +53,22 @@ struct Choice {
     colliders: Vec<(ComponentId, Option<GroupSource>)>,
 }
 
-fn member_of<'a>(kinds: &'a Kinds, simulation: &Simulation, collider: ComponentId) -> Option<&'a Member> {
-    kinds.inventory.at(&simulation.address_of(collider)?)
+fn member_of<'a>(kinds: &'a Kinds, frame: &Frame, collider: ComponentId) -> Option<&'a Member> {
+    kinds.inventory.at(&frame.address_of(collider)?)
 }
 
 impl Answer {
-    pub fn of(simulation: &Simulation, asked: [Asked; 2], kinds: &Kinds) -> Result<Self, Message> {
-        let mut stage = Stage::of(simulation, asked.clone().map(|asked| (asked.side, asked.tweak)))?;
+    pub fn of(frame: &Frame, asked: [Asked; 2], kinds: &Kinds) -> Result<Self, Message> {
+        let mut stage = Stage::of(frame, asked.clone().map(|asked| (asked.side, asked.tweak)))?;
         let mut notes = Vec::new();
         let choices = [0, 1].map(|side| {
             let colliders = stage.colliders[side].clone();
             if !asked[side].has_run_scripts {
                 for &collider in &colliders {
-                    start_as_code_would(&mut stage.simulation, collider, asked[side].tweak, kinds, &mut notes);
+                    start_as_code_would(&mut stage.prediction, collider, asked[side].tweak, kinds, &mut notes);
                 }
             }
-            choices_of(&stage.simulation, &colliders, &asked[side], kinds, &mut notes)
+            choices_of(stage.prediction.frame(), &colliders, &asked[side], kinds, &mut notes)
         });
         let is_in_several = |choices: &[Choice], id: &ComponentId| {
             choices.iter().filter(|choice| choice.colliders.iter().any(|(own, _)| own == id)).count() > 1
@@ -83,7 +84,8 @@ impl Answer {
             }
         }
         let is_current = |variant: &Variant| {
-            variant.explanation.colliders.map(|id| answer.stage.simulation.filtering_group(id)) == variant.groups
+            variant.explanation.colliders.map(|id| answer.stage.prediction.frame().filtering_group(id))
+                == variant.groups
         };
         let rank =
             |&place: &usize| (is_current(&answer.variants[place]), answer.variants[place].explanation.progress());
@@ -113,7 +115,7 @@ impl Answer {
         stage.colliders = colliders;
         for (group, colliders) in groups.into_iter().zip(&stage.colliders) {
             for &collider in colliders {
-                regroup(&mut stage.simulation, collider, group);
+                regroup(&mut stage.prediction, collider, group);
             }
         }
         stage.into_trial(&kinds.inventory.subscribers)
@@ -142,13 +144,13 @@ impl Answer {
     }
 
     fn names(&self) -> [&str; 2] {
-        self.variants[self.current].explanation.colliders.map(|id| self.stage.simulation.name_of(id))
+        self.variants[self.current].explanation.colliders.map(|id| self.stage.prediction.frame().name_of(id))
     }
 
     pub fn headline(&self) -> Message {
         let current = &self.variants[self.current].explanation;
         if !self.depends_on_code || self.is_unanimous() {
-            return current.headline(&self.stage.simulation);
+            return current.headline(self.stage.prediction.frame());
         }
         let [a, b] = self.names();
         let meeting = self.variants.iter().filter(|variant| Wish::from(variant.explanation.meeting) != Wish::NEITHER);
@@ -156,30 +158,30 @@ impl Answer {
     }
 }
 
-fn regroup(simulation: &mut Simulation, collider: ComponentId, group: Group) {
-    if simulation.rules().filters_by_masks() || simulation.filtering_group(collider) == group {
+fn regroup(prediction: &mut crate::simulation::Prediction, collider: ComponentId, group: Group) {
+    if prediction.frame().rules().filters_by_masks() || prediction.frame().filtering_group(collider) == group {
         return;
     }
     // A collider in DEFAULT takes its body's group.
     if group == Group::DEFAULT
-        && let Some(body) = simulation.body_of_collider(collider)
+        && let Some(body) = prediction.frame().body_of_collider(collider)
     {
-        Step::Set(body, Setting::Group(group)).take(simulation);
+        Step::Set(body, Setting::Group(group)).take(prediction);
     }
-    Step::Set(collider, Setting::Group(group)).take(simulation);
+    Step::Set(collider, Setting::Group(group)).take(prediction);
 }
 
 /// Gives a collider that no script has touched what scripts are sure to give it, but for what the user has chosen.
 fn start_as_code_would(
-    simulation: &mut Simulation,
+    prediction: &mut crate::simulation::Prediction,
     collider: ComponentId,
     tweak: Tweak,
     kinds: &Kinds,
     notes: &mut Vec<Message>,
 ) {
-    let Some(member) = member_of(kinds, simulation, collider) else { return };
-    let node = simulation.component(collider).node;
-    let body = simulation.body_of(node);
+    let Some(member) = member_of(kinds, prediction.frame(), collider) else { return };
+    let node = prediction.frame().component(collider).node;
+    let body = prediction.frame().body_of(node);
     for (setting, line) in member.code.certain_settings() {
         let target = match setting {
             Setting::Type(_) if tweak.kind.is_none() => body,
@@ -188,11 +190,11 @@ fn start_as_code_would(
             _ => None,
         };
         let property = setting.property();
-        if let Some(id) =
-            target.filter(|&id| property.read(&simulation.component(id).data, simulation.rules()) != Some(setting))
-        {
-            Step::Set(id, setting).take(simulation);
-            let value = setting.value_text(simulation.matrix());
+        if let Some(id) = target.filter(|&id| {
+            property.read(&prediction.frame().component(id).data, prediction.frame().rules()) != Some(setting)
+        }) {
+            Step::Set(id, setting).take(prediction);
+            let value = setting.value_text(prediction.frame().matrix());
             notes.push(msg!(
                 "why-code-sets",
                 line = line.to_string(),
@@ -203,30 +205,30 @@ fn start_as_code_would(
         }
     }
     if let Some(line) = &member.code.switched_on_at
-        && !simulation.is_in_world(collider)
+        && !prediction.frame().is_in_world(collider)
     {
-        Step::Activate(node).take(simulation);
+        Step::Activate(node).take(prediction);
         for id in body.into_iter().chain([collider]) {
-            Step::Enable(id).take(simulation);
+            Step::Enable(id).take(prediction);
         }
         notes.push(msg!("why-code-enables", line = line.to_string(), name = &member.name));
     }
 }
 
 fn choices_of(
-    simulation: &Simulation,
+    frame: &Frame,
     colliders: &[ComponentId],
     asked: &Asked,
     kinds: &Kinds,
     notes: &mut Vec<Message>,
 ) -> Vec<Choice> {
-    let rules = simulation.rules();
+    let rules = frame.rules();
     let mut choices = Vec::<Choice>::new();
     for &collider in colliders {
-        let now = simulation.filtering_group(collider);
+        let now = frame.filtering_group(collider);
         let mut groups = Vec::new();
         if !rules.filters_by_masks()
-            && let Some(member) = member_of(kinds, simulation, collider)
+            && let Some(member) = member_of(kinds, frame, collider)
         {
             groups.extend(member.groups(rules).into_iter().map(|(group, source)| (group, Some(source))));
             let unknown = member.code.unknown_groups(member.takes_group_from_body(rules));

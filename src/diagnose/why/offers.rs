@@ -6,9 +6,9 @@ use crate::{
         kinds::{Effects, Kinds, Member, PairEffect, Proposal},
         pairs::{Fix, Line, Step, Trial, Wish},
     },
+    frame::{ComponentId, Frame, NodeId},
     message::Message,
     scene::{self, Body, Component, Edit, MaskKind, Part, Scene, Setting, SettingChange, stem_of},
-    simulation::{ComponentId, NodeId, Simulation},
 };
 
 /// A fix, with what making it comes to.
@@ -36,15 +36,15 @@ impl Offers {
     pub(super) fn of(trial: &Trial, wish: Wish, kinds: &Kinds, scene: &Scene) -> Self {
         let mut offers = Self::default();
         for fix in trial.fixes(wish, &kinds.inventory.subscribers) {
-            let [blocked_at, overwritten_at] = lines_in_the_way(&fix, &trial.simulation, kinds);
+            let [blocked_at, overwritten_at] = lines_in_the_way(&fix, trial.prediction.frame(), kinds);
             if !blocked_at.is_empty() {
                 offers.blocked_at.extend(blocked_at);
                 continue;
             }
-            let proposal = proposal_for(&fix, &trial.simulation, kinds, scene);
+            let proposal = proposal_for(&fix, trial.prediction.frame(), kinds, scene);
             let effects = proposal
                 .as_ref()
-                .map(|proposal| Effects::of(kinds, trial.simulation.matrix(), proposal))
+                .map(|proposal| Effects::of(kinds, trial.prediction.frame().matrix(), proposal))
                 .unwrap_or_default();
             offers.all.push(Offer { fix, proposal, effects, overwritten_at });
         }
@@ -61,9 +61,8 @@ impl Offers {
         if trial.explanation.grants(wish) {
             vec![msg!("why-granted")]
         } else if self.is_parted_on_purpose {
-            let simulation = &trial.simulation;
-            let [a, b] =
-                trial.explanation.colliders.map(|id| simulation.matrix().label(simulation.filtering_group(id)));
+            let frame = trial.prediction.frame();
+            let [a, b] = trial.explanation.colliders.map(|id| frame.matrix().label(frame.filtering_group(id)));
             vec![msg!("why-parted-on-purpose", a = a, b = b)]
         } else if !self.blocked_at.is_empty() {
             vec![msg!("why-blocked", lines = Line::list(&self.blocked_at))]
@@ -79,8 +78,8 @@ impl Offer {
     /// The pairs that change, other than the one that was asked about.
     pub fn other_pairs<'a>(&'a self, trial: &Trial, kinds: &Kinds) -> Vec<&'a PairEffect> {
         let asked = trial.explanation.colliders.map(|collider| {
-            let member = member_of(kinds, &trial.simulation, collider);
-            (member.map(|member| member.name.as_str()), trial.simulation.filtering_group(collider))
+            let member = member_of(kinds, trial.prediction.frame(), collider);
+            (member.map(|member| member.name.as_str()), trial.prediction.frame().filtering_group(collider))
         });
         let is_asked = |pair: &PairEffect| {
             let [a, b] = [0, 1].map(|side| (Some(pair.names[side].as_str()), pair.groups[side]));
@@ -91,20 +90,20 @@ impl Offer {
 }
 
 /// The member that a collider is, or the first that is on a body, and which part of its node is meant.
-fn member_with_part<'a>(kinds: &'a Kinds, simulation: &Simulation, id: ComponentId) -> Option<(&'a Member, Part)> {
-    let address = simulation.address_of(id)?;
+fn member_with_part<'a>(kinds: &'a Kinds, frame: &Frame, id: ComponentId) -> Option<(&'a Member, Part)> {
+    let address = frame.address_of(id)?;
     Some((kinds.inventory.member_of(&address)?, address.part))
 }
 
 /// The lines that always undo a part of the fix, and those that may.
-fn lines_in_the_way(fix: &Fix, simulation: &Simulation, kinds: &Kinds) -> [Vec<Line>; 2] {
+fn lines_in_the_way(fix: &Fix, frame: &Frame, kinds: &Kinds) -> [Vec<Line>; 2] {
     let mut always = Vec::new();
     let mut maybe = Vec::new();
     for step in &fix.steps {
         match *step {
             Step::Pair(..) => maybe.extend_from_slice(&kinds.inventory.matrix_lines),
             Step::Set(id, setting) => {
-                let Some((member, _)) = member_with_part(kinds, simulation, id) else { continue };
+                let Some((member, _)) = member_with_part(kinds, frame, id) else { continue };
                 for other in member.code.setting_lines(setting.property()).filter(|other| other.value != Some(setting))
                 {
                     let lines = if other.is_certain { &mut always } else { &mut maybe };
@@ -117,7 +116,7 @@ fn lines_in_the_way(fix: &Fix, simulation: &Simulation, kinds: &Kinds) -> [Vec<L
     [always, maybe]
 }
 
-fn proposal_for(fix: &Fix, simulation: &Simulation, kinds: &Kinds, scene: &Scene) -> Option<Proposal> {
+fn proposal_for(fix: &Fix, frame: &Frame, kinds: &Kinds, scene: &Scene) -> Option<Proposal> {
     let mut proposal = Proposal::default();
     // Edits hold whole components, so each is made from the scene as the earlier ones leave it.
     let mut edited = scene.clone();
@@ -125,18 +124,15 @@ fn proposal_for(fix: &Fix, simulation: &Simulation, kinds: &Kinds, scene: &Scene
         match *step {
             Step::Pair(rows, meet) => proposal.cells.push((rows, meet)),
             Step::Set(id, setting) => {
-                proposal = proposal.and(setting_for(id, setting, simulation, kinds, &new_bodies(fix))?)
+                proposal = proposal.and(setting_for(id, setting, frame, kinds, &new_bodies(fix))?)
             }
             Step::Masks(id, masks) => {
-                let kind = MaskKind {
-                    name: stem_of(simulation.name_of(id)).to_owned(),
-                    masks: simulation.collider(id)?.masks,
-                };
+                let kind = MaskKind { name: stem_of(frame.name_of(id)).to_owned(), masks: frame.collider(id)?.masks };
                 proposal.masks.retain(|(earlier, _)| *earlier != kind);
                 proposal.masks.push((kind, masks));
             }
             _ => {
-                let edit = edit_for(step, simulation, &edited)?;
+                let edit = edit_for(step, frame, &edited)?;
                 edit.apply(&mut edited).ok()?;
                 proposal.edits.push(edit);
             }
@@ -153,24 +149,24 @@ fn new_bodies(fix: &Fix) -> Vec<NodeId> {
 fn setting_for(
     id: ComponentId,
     setting: Setting,
-    simulation: &Simulation,
+    frame: &Frame,
     kinds: &Kinds,
     new_bodies: &[NodeId],
 ) -> Option<Proposal> {
-    if id >= simulation.next_component() {
+    if id >= frame.next_component() {
         // It is a body that an earlier step has added. They get their ids in turn.
-        let node = *new_bodies.get((id.0 - simulation.next_component().0) as usize)?;
-        let at = simulation.address_of(simulation.colliders_of(node).next()?)?.with_part(Part::Body);
+        let node = *new_bodies.get((id.0 - frame.next_component().0) as usize)?;
+        let at = frame.address_of(frame.colliders_of(node).next()?)?.with_part(Part::Body);
         return Some(Proposal { settings: vec![SettingChange { at, to: setting }], ..Proposal::default() });
     }
-    let (member, part) = member_with_part(kinds, simulation, id)?;
+    let (member, part) = member_with_part(kinds, frame, id)?;
     Some(kinds.setting(member, part, setting, false))
 }
 
 /// None if it is about something that the document does not hold, such as a spawned node.
-fn edit_for(step: &Step, simulation: &Simulation, scene: &Scene) -> Option<Edit> {
+fn edit_for(step: &Step, frame: &Frame, scene: &Scene) -> Option<Edit> {
     let saved = |node: NodeId| {
-        let live = simulation.find_node(node).filter(|live| !live.is_spawned)?;
+        let live = frame.find_node(node).filter(|live| !live.is_spawned)?;
         scene::find(&scene.nodes, &live.path).map(|saved| (live.path.to_string(), saved))
     };
     match *step {
@@ -180,10 +176,10 @@ fn edit_for(step: &Step, simulation: &Simulation, scene: &Scene) -> Option<Edit>
             component: Component::Body(Body { kind, ..Body::default() }),
         }),
         _ => {
-            let (id, _) = step.changed_component(simulation)?;
-            let node = simulation.component(id).node;
+            let (id, _) = step.changed_component(frame)?;
+            let node = frame.component(id).node;
             let (path, saved) = saved(node)?;
-            let index = simulation.node(node).components.iter().position(|&other| other == id)?;
+            let index = frame.node(node).components.iter().position(|&other| other == id)?;
             // The saved component is what is changed, so that nothing which game code has set finds its way there.
             let mut component = saved.components.get(index)?.clone();
             step.change(&mut component);
@@ -201,8 +197,8 @@ mod tests {
             pairs::{Side, Tweak, Wish},
             why::{Answer, Asked},
         },
+        frame::NodeId,
         scene::samples,
-        simulation::{NodeId, Simulation, Watch},
     };
 
     #[test]
@@ -214,7 +210,8 @@ mod tests {
         let scene = samples::scene(&format!(r#"matrix: [(name: "SHOT"), (name: "FOE")], nodes: [{nodes}]"#));
         let kinds = Kinds::of(Inventory::of(Scope::Scene(&scene), &Library::default()).into());
         let ask = |node| Asked { side: Side::Node(NodeId(node)), tweak: Tweak::default(), has_run_scripts: false };
-        let answer = Answer::of(&Simulation::of(&scene, Watch::default()), [ask(1), ask(2)], &kinds).unwrap();
+        let answer =
+            Answer::of(crate::simulation::Prediction::of_scene(&scene).frame(), [ask(1), ask(2)], &kinds).unwrap();
         let trial = answer.trial(answer.current, &kinds);
         let offers = answer.offers(&trial, Wish::PUSH, &kinds, &scene);
         let others = offers.all[0].other_pairs(&trial, &kinds);

@@ -2,18 +2,17 @@
 
 use glam::DVec3;
 
-use super::hinge::Hinge;
-use super::limits::Stop;
-use super::pull::Pull;
-use super::rows::Ends;
-use super::slider::Slider;
-use super::tether::Tether;
-use super::weld::Weld;
-use super::wheel::Wheel;
-use super::{JointDef, JointKind};
-use crate::geometry::{Rotation, Vec2};
-use crate::physics::solver::{Mobility, Motion, Pose, Tick};
-use crate::physics::{JointId, World};
+use super::{
+    JointDef, JointKind, hinge::Hinge, limits::Stop, pull::Pull, rows::Ends, slider::Slider, tether::Tether,
+    weld::Weld, wheel::Wheel,
+};
+use crate::{
+    geometry::{Rotation, Vec2},
+    physics::{
+        JointId, World,
+        solver::{Mobility, Motion, Pose, Tick},
+    },
+};
 
 /// What a joint carries from one step to the next.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,11 +1,12 @@
 //! The hinge: the anchors stay together, and the bodies turn about them.
 
-use super::Motor;
-use super::constraint::Start;
-use super::limits::{Drive, Guide, Stop};
-use super::rows::{ANGULAR_SLOP, Ends, Row, solve_two};
-use crate::geometry::clamp;
-use crate::physics::solver::Pose;
+use super::{
+    Motor,
+    constraint::Start,
+    limits::{Drive, Guide, Stop},
+    rows::{ANGULAR_SLOP, Ends, Row, solve_two},
+};
+use crate::{geometry::clamp, physics::solver::Pose};
 
 const MAX_TURN: f64 = 8.0_f64.to_radians();
 

@@ -2,11 +2,12 @@
 
 use glam::{DMat3, Vec3Swizzles};
 
-use super::Motor;
-use super::constraint::Memory;
-use super::rows::{Ends, Row, Single, solve_three, solve_two, speeds};
-use crate::geometry::clamp;
-use crate::physics::solver::Motion;
+use super::{
+    Motor,
+    constraint::Memory,
+    rows::{Ends, Row, Single, solve_three, solve_two, speeds},
+};
+use crate::{geometry::clamp, physics::solver::Motion};
 
 /// Which end of its range a joint is at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

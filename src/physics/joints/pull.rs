@@ -2,12 +2,13 @@
 
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
-use super::Motor;
-use super::constraint::{Memory, Start};
-use super::limits::Drive;
-use super::rows::{Ends, Row, Softness, reciprocal, solve_two, speeds};
-use crate::geometry::Vec2;
-use crate::physics::solver::Motion;
+use super::{
+    Motor,
+    constraint::{Memory, Start},
+    limits::Drive,
+    rows::{Ends, Row, Softness, reciprocal, solve_two, speeds},
+};
+use crate::{geometry::Vec2, physics::solver::Motion};
 
 /// The share of its spin that a held body keeps in each step.
 const HELD_SPIN: f64 = 0.98;

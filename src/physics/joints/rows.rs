@@ -4,8 +4,10 @@ use std::f64::consts::TAU;
 
 use glam::{DMat2, DMat3, DVec3, Vec3Swizzles};
 
-use crate::geometry::Vec2;
-use crate::physics::solver::{Mobility, Motion, Pose};
+use crate::{
+    geometry::Vec2,
+    physics::solver::{Mobility, Motion, Pose},
+};
 
 pub(super) const ANGULAR_SLOP: f64 = 2.0_f64.to_radians();
 

@@ -2,12 +2,16 @@
 
 use glam::DMat3;
 
-use super::Motor;
-use super::constraint::Start;
-use super::limits::{Drive, Guide, Stop};
-use super::rows::{ANGULAR_SLOP, Ends, Row, Span, solve_three, solve_two};
-use crate::geometry::{Vec2, clamp, unit};
-use crate::physics::solver::{MAX_CORRECTION, Pose};
+use super::{
+    Motor,
+    constraint::Start,
+    limits::{Drive, Guide, Stop},
+    rows::{ANGULAR_SLOP, Ends, Row, Span, solve_three, solve_two},
+};
+use crate::{
+    geometry::{Vec2, clamp, unit},
+    physics::solver::{MAX_CORRECTION, Pose},
+};
 
 #[derive(Debug)]
 pub(super) struct Slider {

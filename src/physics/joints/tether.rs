@@ -1,9 +1,13 @@
 //! Ropes and springs: joints that care only for the distance between their anchors.
 
-use super::constraint::{Memory, Start};
-use super::rows::{Ends, Row, Single};
-use crate::geometry::{clamp, unit};
-use crate::physics::solver::{MAX_CORRECTION, Motion, Pose};
+use super::{
+    constraint::{Memory, Start},
+    rows::{Ends, Row, Single},
+};
+use crate::{
+    geometry::{clamp, unit},
+    physics::solver::{MAX_CORRECTION, Motion, Pose},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Build {

@@ -2,8 +2,10 @@
 
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
-use super::constraint::{Memory, Start};
-use super::rows::{ANGULAR_SLOP, Ends, Row, Single, solve_three, solve_two, speeds};
+use super::{
+    constraint::{Memory, Start},
+    rows::{ANGULAR_SLOP, Ends, Row, Single, solve_three, solve_two, speeds},
+};
 use crate::physics::solver::{Motion, Pose};
 
 #[derive(Debug)]

@@ -2,12 +2,16 @@
 
 use std::convert::identity;
 
-use super::Motor;
-use super::constraint::{Memory, Start};
-use super::limits::Drive;
-use super::rows::{Ends, Row, Single};
-use crate::geometry::Vec2;
-use crate::physics::solver::{Motion, Pose};
+use super::{
+    Motor,
+    constraint::{Memory, Start},
+    limits::Drive,
+    rows::{Ends, Row, Single},
+};
+use crate::{
+    geometry::Vec2,
+    physics::solver::{Motion, Pose},
+};
 
 #[derive(Debug)]
 pub(super) struct Wheel {

@@ -1,7 +1,9 @@
 //! Pushing two bodies apart at one point of a contact, without changing their velocities.
 
-use super::Sides;
-use super::state::{Mobility, Pose};
+use super::{
+    Sides,
+    state::{Mobility, Pose},
+};
 use crate::geometry::{Manifold, ManifoldKind, Vec2, clamp, unit};
 
 /// The farthest that one correction moves a point, in metres.

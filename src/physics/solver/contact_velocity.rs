@@ -5,10 +5,11 @@
 
 use wide::f64x2;
 
-use super::Sides;
-use super::state::Motion;
-use crate::geometry::{Vec2, WorldManifold, clamp, greater, right_of};
-use crate::physics::{Contact, Impulses};
+use super::{Sides, state::Motion};
+use crate::{
+    geometry::{Vec2, WorldManifold, clamp, greater, right_of},
+    physics::{Contact, Impulses},
+};
 
 /// One point. Each pair of numbers is for sliding along the surface, and for pushing along the normal.
 #[derive(Clone, Copy, Debug, Default)]

@@ -11,8 +11,7 @@ use contact_velocity::{Start, VelocityConstraints};
 use levels::Levels;
 pub(super) use state::{Mobility, Motion, Pose};
 
-use super::joints::JointConstraint;
-use super::{Body, BodyId, Contact, ContactId, Hooks, Impulses, JointId, World};
+use super::{Body, BodyId, Contact, ContactId, Hooks, Impulses, JointId, World, joints::JointConstraint};
 use crate::geometry::{Vec2, lesser};
 
 const IMPACT_POSITION_ITERATIONS: usize = 20;

@@ -1,8 +1,7 @@
 //! The tree's boxes, laid out so that a union is two instructions.
 
-use wide::{CmpLe, CmpLt, f64x2};
-
 use serde::{Deserialize, Serialize};
+use wide::{CmpLe, CmpLt, f64x2};
 
 use crate::geometry::{Aabb, Vec2};
 

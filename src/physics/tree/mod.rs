@@ -7,13 +7,11 @@ mod overlaps;
 mod walk;
 
 use bounds::Bounds;
-use serde::{Deserialize, Serialize};
-
 pub(super) use overlaps::Overlaps;
+use serde::{Deserialize, Serialize};
 pub use walk::TreeObserver;
 
-use super::FixtureId;
-use super::arena::Id;
+use super::{FixtureId, arena::Id};
 use crate::geometry::{Aabb, Vec2};
 
 /// How far a leaf's box reaches beyond its shape, in metres.

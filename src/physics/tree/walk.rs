@@ -3,8 +3,10 @@
 use smallvec::SmallVec;
 
 use super::{Bounds, Tree, TreeNodeId};
-use crate::geometry::{Aabb, Ray, unit};
-use crate::physics::FixtureId;
+use crate::{
+    geometry::{Aabb, Ray, unit},
+    physics::FixtureId,
+};
 
 /// Watches a walk. `()` watches nothing and costs nothing.
 pub trait TreeObserver {

@@ -9,13 +9,14 @@ mod tests;
 
 use std::collections::HashMap;
 
+use inspector::{Inspector, Sheet};
+use matching::{Entry, Matching, pair_up};
+
 use super::{Component, Node, NodePath, Scene};
 use crate::{
     message::Message,
     rules::{Group, Matrix},
 };
-use inspector::{Inspector, Sheet};
-use matching::{Entry, Matching, pair_up};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Difference {

@@ -16,9 +16,10 @@ use super::{
 };
 use crate::{
     creator::Project,
+    frame::{Action, Actor, NodeId, Remark},
     rules::Verdict,
     scene::Node,
-    simulation::{Action, Actor, Host, HostEvent, NodeId, Remark, Simulation},
+    simulation::{Host, HostEvent, Simulation},
 };
 
 /// What an action counts for in a script's budget, in the interpreter's steps.

@@ -7,9 +7,10 @@ use serde_json::{Value as Json, json};
 
 use super::{bridge::Bridge, native::class_of, sandbox::Site};
 use crate::{
+    frame::{Action, ComponentId, NodeId},
     rules::Listener,
     scene::{Component, Node, Properties, Value, walk},
-    simulation::{Action, ComponentId, HostEvent, LifeCycle, Moment, NodeId, Simulation},
+    simulation::{HostEvent, LifeCycle, Moment, Simulation},
 };
 
 impl Bridge<'_, '_> {
@@ -26,7 +27,7 @@ impl Bridge<'_, '_> {
                 self.engine("nodeFreed", (id.0,))
             }
             HostEvent::Contact { callback, listener, serial, colliders: [a, b] } => {
-                let key = (self.simulation().rules().has_solver()).then_some(serial as f64);
+                let key = (self.simulation().frame().rules().has_solver()).then_some(serial as f64);
                 self.engine("contact", (callback.event(), listener_name(listener), a.0, b.0, key))
             }
             HostEvent::ContactOver(serial) => self.engine("retireContact", (serial as f64,)),
@@ -35,11 +36,11 @@ impl Bridge<'_, '_> {
     }
 
     fn moment(&self, moment: Moment) -> Result<()> {
-        let dt = self.simulation().system().dt;
+        let dt = self.simulation().frame().system().dt;
         let phase = |name: &str| self.engine::<()>("phase", (name, dt));
         match moment {
             // After `director.loadScene`, the module announces the launch itself.
-            Moment::Launched if self.simulation().frame() > 0 => Ok(()),
+            Moment::Launched if self.simulation().frame().number() > 0 => Ok(()),
             Moment::Launched => phase("loaded").map(|()| self.settle_promises()),
             Moment::Update => {
                 self.shared.guards.borrow_mut().begin_frame();
@@ -52,7 +53,7 @@ impl Bridge<'_, '_> {
                     self.settle_promises();
                 }
                 phase("begin")?;
-                if self.simulation().system().paused { Ok(()) } else { phase("update") }
+                if self.simulation().frame().system().paused { Ok(()) } else { phase("update") }
             }
             Moment::BeforePhysics => phase("beforePhysics"),
             Moment::AfterPhysics => phase("afterPhysics"),
@@ -72,11 +73,11 @@ impl Bridge<'_, '_> {
     }
 
     fn activating(&self, id: ComponentId) -> Result<()> {
-        let node = self.simulation().component(id).node;
-        let parent = self.simulation().node(node).parent;
+        let node = self.simulation().frame().component(id).node;
+        let parent = self.simulation().frame().node(node).parent;
         // The user, and not a script, may have put it into the scene.
         self.engine::<()>("reparented", (node.0, parent.map(|parent| parent.0)))?;
-        let is_new = !self.simulation().component(id).is_loaded;
+        let is_new = !self.simulation().frame().component(id).is_loaded;
         if is_new {
             self.engine::<()>("lifeCycle", (id.0, "__preload"))?;
         }
@@ -92,7 +93,7 @@ impl Bridge<'_, '_> {
             let simulation = self.simulation();
             let ids = (first.0..).map(NodeId);
             for (id, (_, saved)) in ids.clone().zip(&all).filter(|(_, (_, saved))| saved.angle != 0.0) {
-                let angles = (simulation.pose(id).rotation, saved.tilt.extend(saved.angle));
+                let angles = (simulation.frame().pose(id).rotation, saved.tilt.extend(saved.angle));
                 self.shared.angles.borrow_mut().insert(id, angles);
             }
             let by_path = all.iter().map(|(path, _)| path.as_str()).zip(ids.clone()).collect();
@@ -119,13 +120,13 @@ struct Records<'a> {
 
 impl Records<'_> {
     fn node(&self, id: NodeId) -> Json {
-        let node = self.simulation.node(id);
+        let node = self.simulation.frame().node(id);
         let components: Json = node.components.iter().map(|&id| self.component(id)).collect();
         json!({ "id": id, "parent": node.parent, "name": node.name, "components": components })
     }
 
     fn component(&self, id: ComponentId) -> Json {
-        match &*self.simulation.component(id).data {
+        match &*self.simulation.frame().component(id).data {
             Component::Script(it) => json!({ "id": id, "file": it.file, "fields": self.fields(&it.properties) }),
             Component::Foreign(it) => json!({ "id": id, "type": it.class, "fields": self.fields(&it.properties) }),
             simulated => json!({ "id": id, "type": class_of(simulated), "fields": {} }),
@@ -137,7 +138,7 @@ impl Records<'_> {
     }
 
     fn value(&self, value: &Value) -> Json {
-        let node = |path: &str| self.by_path.get(path).copied().or_else(|| self.simulation.node_at(path));
+        let node = |path: &str| self.by_path.get(path).copied().or_else(|| self.simulation.frame().node_at(path));
         match value {
             Value::Null => Json::Null,
             Value::Bool(flag) => json!(flag),
@@ -147,7 +148,7 @@ impl Records<'_> {
             Value::Object(class, fields) => json!({ "type": class, "fields": self.fields(fields) }),
             Value::Node(path) => json!({ "node": node(path) }),
             Value::Component(path, place) => {
-                json!({ "component": node(path).and_then(|node| self.simulation.node(node).components.get(*place)) })
+                json!({ "component": node(path).and_then(|node| self.simulation.frame().node(node).components.get(*place)) })
             }
             Value::Asset(uuid) => json!({ "asset": uuid }),
         }

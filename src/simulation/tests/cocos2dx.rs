@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use super::WATCH;
 use crate::{
+    frame::{LogEntry, NodeId},
     rules::RuleSet,
     scene::{Scene, samples},
-    simulation::{Entry, NodeId, Simulation},
+    simulation::Simulation,
 };
 
 /// The scenario as pieces of a scene: in the mover's collider, in the floor's, and the handlers on the system.
@@ -85,21 +86,19 @@ fn scene_of(scenario: &Value) -> Scene {
 
 /// The events of each step that has any, named as the recording names them.
 fn steps(simulation: &mut Simulation) -> Vec<Vec<String>> {
-    let has_two = simulation.colliders_of(NodeId(2)).count() == 2;
+    let has_two = simulation.frame().colliders_of(NodeId(2)).count() == 2;
     let step = |_| {
         simulation.advance(&mut ());
-        let event = |entry: &Entry| match entry {
-            Entry::Callback(it) if it.audience.is_ok() => {
-                let is_right = it.colliders.iter().any(|&id| simulation.collider_name(id) == "Mover#1");
+        let event = |entry: &LogEntry| match entry {
+            LogEntry::Callback(it) if it.audience.is_ok() => {
+                let is_right = it.colliders.iter().any(|&id| simulation.frame().collider_name(id) == "Mover#1");
                 let side = if has_two { [":left", ":right"][usize::from(is_right)] } else { "" };
                 Some(["begin", "preSolve", "postSolve", "separate"][it.callback as usize].to_owned() + side)
             }
-            Entry::Action(it) if matches!(it.action, crate::simulation::Action::Count(..)) => {
-                Some("begin#2".to_owned())
-            }
+            LogEntry::Action(it) if matches!(it.action, crate::frame::Action::Count(..)) => Some("begin#2".to_owned()),
             _ => None,
         };
-        simulation.log().iter().filter_map(event).collect::<Vec<_>>()
+        simulation.frame().log().iter().filter_map(event).collect::<Vec<_>>()
     };
     (0..120).map(step).filter(|events| !events.is_empty()).collect()
 }
@@ -132,7 +131,7 @@ fn handlers_give_the_engines_order_of_callbacks() {
             let end = result["finalPosition"]
                 .as_array()
                 .map(|it| glam::DVec2::new(it[0].as_f64().unwrap(), it[1].as_f64().unwrap()));
-            let at = simulation.world_pose(NodeId(2)).point();
+            let at = simulation.frame().world_pose(NodeId(2)).point();
             if ours != engine || end.is_some_and(|end| end.distance(at) > 3.0) {
                 faults.push(format!("{} {rules:?}\n{ours:?} {at}\n{engine:?} {end:?}", scenario["name"]));
             }

@@ -1,6 +1,7 @@
 //! Whole scenes, running.
 
 mod cocos2dx;
+mod queries;
 mod verdicts;
 
 use fastrand::Rng;
@@ -16,7 +17,7 @@ const WATCH: Watch = Watch { detail: Detail::All, taping: false, timing: false, 
 /// Floats print in full, so equal texts are equal bits.
 fn motion(simulation: &Simulation) -> String {
     let each = |(id, it): (_, &crate::physics::Body)| (id, it.transform(), it.linear_velocity(), it.angular_velocity());
-    format!("{:?}", simulation.bodies().map(each).collect::<Vec<_>>())
+    format!("{:?}", simulation.frame().bodies().map(each).collect::<Vec<_>>())
 }
 
 #[test]
@@ -28,7 +29,11 @@ fn a_clone_packed_or_not_runs_on_identically_and_watching_changes_nothing() {
         let mut clone = super::Keyframe::of(&mut original, seed % 4 > 0).restore();
         for _ in 0..40 {
             [&mut original, &mut clone, &mut unwatched].into_iter().for_each(|it| it.advance(&mut ()));
-            assert_eq!((motion(&clone), clone.log()), (motion(&original), original.log()), "seed {seed}");
+            assert_eq!(
+                (motion(&clone), clone.frame().log()),
+                (motion(&original), original.frame().log()),
+                "seed {seed}"
+            );
             assert_eq!(motion(&unwatched), motion(&original), "seed {seed}");
         }
     }

@@ -7,9 +7,10 @@ use fastrand::Rng;
 use super::{WATCH, motion};
 use crate::{
     creator,
+    frame::{ActionEntry, Actor, LogEntry, NodeId},
     rules::{Callback, Outcome, RuleSet},
     scene::{Component, Conditions, Deed, Handler, Node, Scene, Trigger, Value, samples},
-    simulation::{ActionEntry, Actor, Entry, NodeId, Simulation},
+    simulation::Simulation,
 };
 
 /// Gives its last state, and all that was done in it.
@@ -18,7 +19,11 @@ fn run(scene: &Scene, frames: u32) -> (Simulation, Vec<ActionEntry>) {
     for _ in 0..frames {
         simulation.advance(&mut ());
         actions.extend(
-            simulation.log().iter().filter_map(|it| if let Entry::Action(it) = it { Some(it.clone()) } else { None }),
+            simulation
+                .frame()
+                .log()
+                .iter()
+                .filter_map(|it| if let LogEntry::Action(it) = it { Some(it.clone()) } else { None }),
         );
     }
     (simulation, actions)
@@ -43,7 +48,11 @@ fn restitution_counts_where_its_verdict_says() {
             let handler = Handler { on: callback.into(), then: vec![Deed::SetRestitution(1.0)], ..Handler::default() };
             let (simulation, actions) = run(&landing(rules, vec![handler]), 14);
             assert_eq!(actions[0].verdict.outcome(), outcome, "{rules:?} {callback:?}");
-            assert_eq!(simulation.world_pose(NodeId(1)).point().y > 35.0, outcome == Applied, "{rules:?} {callback:?}");
+            assert_eq!(
+                simulation.frame().world_pose(NodeId(1)).point().y > 35.0,
+                outcome == Applied,
+                "{rules:?} {callback:?}"
+            );
         }
     }
 }
@@ -129,14 +138,17 @@ fn handlers_do_what_scripts_did_in_the_engine() {
             let engine: Vec<_> = of_type("event")
                 .map(|it| ["event", "a", "b"].map(|key| it[key].as_str().unwrap().to_owned()))
                 .collect();
-            let heard = simulation.callbacks().filter(|it| it.audience.is_ok());
-            let name_of = |id| simulation.collider_name(id);
+            let heard = simulation.frame().callbacks().filter(|it| it.audience.is_ok());
+            let name_of = |id| simulation.frame().collider_name(id);
             let ours: Vec<_> = heard
                 .map(|it| [it.callback.name().to_owned(), name_of(it.colliders[0]), name_of(it.colliders[1])])
                 .collect();
             assert_eq!(ours, engine, "{name} {frame}");
             for body in of_type("body") {
-                let at = simulation.world_pose(simulation.node_at(body["node"].as_str().unwrap()).unwrap()).point();
+                let at = simulation
+                    .frame()
+                    .world_pose(simulation.frame().node_at(body["node"].as_str().unwrap()).unwrap())
+                    .point();
                 let gap = at - glam::DVec2::from(["x", "y"].map(|axis| body[axis].as_f64().unwrap()));
                 assert!(gap.abs().max_element() <= 0.05, "{name} {body}");
             }

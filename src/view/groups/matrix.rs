@@ -53,7 +53,7 @@ impl MatrixView {
         let matrix = &workspace.scene().matrix;
         let saved = &workspace.document.saved().matrix;
         // A click must show at once, even while the run is on its way back to the playhead.
-        let in_force = if workspace.run.is_catching_up() { matrix } else { workspace.simulation().matrix() };
+        let in_force = if workspace.run.is_catching_up() { matrix } else { workspace.frame().matrix() };
         // A row with no name still counts while anything is in it.
         let is_shown = |&row: &usize| {
             matrix.names[row].is_some() || workspace.collisions.kinds.in_group(Group::of_row(row)).next().is_some()
@@ -123,7 +123,7 @@ impl Cell {
             about.push(EffectLine::plain(msg!("matrix-group-holds", group = matrix.label(group), kinds = kinds)));
         }
         if self.tick == Tick::OneSided {
-            let [yes, no] = if workspace.simulation().matrix().accepts(row, column) { [&a, &b] } else { [&b, &a] };
+            let [yes, no] = if workspace.frame().matrix().accepts(row, column) { [&a, &b] } else { [&b, &a] };
             about.push(EffectLine::warning(msg!("gate-filter-one-sided", yes = yes, no = no)));
         }
         let now = census.cell(row, column);

@@ -77,7 +77,7 @@ impl Preview {
     }
 
     pub fn side_effects(&self, workspace: &Workspace) -> SideEffects {
-        let effects = Effects::of(&workspace.collisions.kinds, workspace.simulation().matrix(), &self.proposal);
+        let effects = Effects::of(&workspace.collisions.kinds, workspace.frame().matrix(), &self.proposal);
         let matrix = self.proposal.applied_to(&workspace.scene().matrix).with_deleted_names(&workspace.scene().matrix);
         let mut side_effects = SideEffects::of(&effects, &matrix);
         let by_hand = self.proposal.in_code.iter().map(|change| EffectLine::warning(change.describe(&matrix)));
@@ -98,10 +98,10 @@ impl SideEffects {
 /// The whole run before and after a change, or why that can't be told yet.
 pub fn counts_of_run(workspace: &Workspace, subject: &Subject) -> Vec<EffectLine> {
     let only = |text: Message| vec![EffectLine::plain(text)];
-    if workspace.run.session.is_replay() {
+    if workspace.run.is_replay() {
         return only(msg!("counts-of-recording"));
     }
-    if workspace.run.session.end() == 0 {
+    if workspace.run.history().end() == 0 {
         return only(msg!("counts-need-a-run"));
     }
     let Some(forecast) = workspace.collisions.forecast(subject) else {

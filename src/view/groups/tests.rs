@@ -73,7 +73,7 @@ fn kinds_text(workspace: &Workspace) -> Vec<String> {
 }
 
 fn cell_preview(workspace: &Workspace, row: usize, column: usize) -> Preview {
-    MatrixView::of(workspace).cells[row][column].preview(workspace, &Census::of(workspace.simulation()))
+    MatrixView::of(workspace).cells[row][column].preview(workspace, &Census::of(workspace.frame()))
 }
 
 fn why(workspace: &Workspace, sides: [Item; 2], wish: Option<Wish>) -> WhyView {

@@ -69,8 +69,8 @@ fn asked(workspace: &Workspace, (item, tweak): &(Item, Tweak)) -> Result<Asked, 
         Item::Group(_) | Item::Probe(_) => return Err(msg!("why-gone")),
     };
     // `start` runs in frame 1.
-    let has_game_code = workspace.run.session.runs_scripts() || workspace.run.session.is_replay();
-    let has_run_scripts = side.is_in_scene() && has_game_code && workspace.run.whole_frame().frame() > 0;
+    let has_game_code = workspace.run.runs_scripts() || workspace.run.is_replay();
+    let has_run_scripts = side.is_in_scene() && has_game_code && workspace.run.whole_frame().number() > 0;
     Ok(Asked { side, tweak: *tweak, has_run_scripts })
 }
 
@@ -140,7 +140,7 @@ impl WhyView {
 
     fn explain(&mut self, trial: &Trial) {
         let explanation = &trial.explanation;
-        self.headline = explanation.headline(&trial.simulation);
+        self.headline = explanation.headline(trial.prediction.frame());
         self.outcome = Some(explanation.meeting_now().into());
         self.details.extend(
             [explanation.first_failure(), explanation.lasting_failure()]
@@ -183,12 +183,10 @@ fn lines_of(workspace: &Workspace, offer: &Offer, trial: &Trial) -> Vec<EffectLi
 
 /// The tutorial and the engine differ on pairs only in cocos2d-x.
 fn under_counterpart(trial: &Trial) -> Option<Message> {
-    let simulation = &trial.simulation;
-    let other = simulation.rules().counterpart().filter(|other| other.filters_by_masks())?;
-    let [a, b] = trial
-        .explanation
-        .colliders
-        .map(|id| simulation.fixtures_of(id).first().map(|&fixture| simulation.masked_shape(fixture)));
+    let frame = trial.prediction.frame();
+    let other = frame.rules().counterpart().filter(|other| other.filters_by_masks())?;
+    let [a, b] =
+        trial.explanation.colliders.map(|id| frame.fixtures_of(id).first().map(|&fixture| frame.masked_shape(fixture)));
     let theirs = Meeting::from(MaskVerdict::of(other, a?, b?));
     let is_reached = trial.explanation.first_failure().is_none_or(|check| check.gate > Gate::Joint);
     (is_reached && theirs != trial.explanation.meeting)

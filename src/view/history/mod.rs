@@ -2,14 +2,15 @@
 
 mod rows;
 
+pub use rows::{Filter, Row, rows};
+
 use super::{Color, Drawing, Label, LabelStyle, Palette, Pen, world};
 use crate::{
+    frame::{Actor, CallbackEntry, EndReason, Frame, LogEntry, Phase},
     geometry::Vec2,
     message::Message,
     rules::{Callback, Listener, Outcome, RuleSet, Silence},
-    simulation::{Actor, CallbackEntry, EndReason, Entry, Phase, Simulation},
 };
-pub use rows::{Filter, Row, rows};
 
 /// More numbers than this can't be read, and would cost a crowded scene its frame rate.
 const MOST_NUMBERED: usize = 40;
@@ -100,8 +101,8 @@ pub fn facts(entry: &CallbackEntry) -> Vec<String> {
     [shape, feel].into_iter().chain(impulses).collect()
 }
 
-fn place_of(entry: &CallbackEntry, simulation: &Simulation) -> Vec2 {
-    let [a, b] = [0, 1].map(|side| world::collider_bounds(simulation, entry.colliders[side]));
+fn place_of(entry: &CallbackEntry, frame: &Frame) -> Vec2 {
+    let [a, b] = [0, 1].map(|side| world::collider_bounds(frame, entry.colliders[side]));
     match entry.manifold.count {
         0 => (a.min.max(b.min) + a.max.min(b.max)) / 2.0,
         count => entry.manifold.points[..count].iter().sum::<Vec2>() / count as f64,
@@ -109,19 +110,19 @@ fn place_of(entry: &CallbackEntry, simulation: &Simulation) -> Vec2 {
 }
 
 /// The rows' numbers at their contacts, and the verdicts on what was done there.
-pub fn draw_numbers(drawing: &mut Drawing, simulation: &Simulation, rows: &[Row], current: Option<u32>) {
-    let (log, palette) = (simulation.log(), drawing.palette);
+pub fn draw_numbers(drawing: &mut Drawing, frame: &Frame, rows: &[Row], current: Option<u32>) {
+    let (log, palette) = (frame.log(), drawing.palette);
     let is_crowded = rows.iter().filter(|row| matches!(row, Row::Callback(_))).nth(MOST_NUMBERED).is_some();
     for row in rows {
         let (Row::Callback(index) | Row::Deed(index)) = row else { continue };
         match &log[*index] {
-            Entry::Callback(entry)
+            LogEntry::Callback(entry)
                 if current.is_none_or(|it| entry.number <= it) && (!is_crowded || current == Some(entry.number)) =>
             {
-                let (at, color) = (place_of(entry, simulation), callback_color(entry.callback, palette));
+                let (at, color) = (place_of(entry, frame), callback_color(entry.callback, palette));
                 let is_current = current == Some(entry.number);
                 let text = if is_current {
-                    format!("{} {}", entry.number, short_name(entry.callback, simulation.rules()))
+                    format!("{} {}", entry.number, short_name(entry.callback, frame.rules()))
                 } else {
                     entry.number.to_string()
                 };
@@ -133,14 +134,14 @@ pub fn draw_numbers(drawing: &mut Drawing, simulation: &Simulation, rows: &[Row]
                     priority: if is_current { 40 } else { 15 },
                 });
             }
-            Entry::Action(action) if !is_crowded && action.actor != Actor::User => {
-                let Some(Entry::Callback(entry)) = action.occasion.callback.map(|(index, _)| &log[index]) else {
+            LogEntry::Action(action) if !is_crowded && action.actor != Actor::User => {
+                let Some(LogEntry::Callback(entry)) = action.occasion.callback.map(|(index, _)| &log[index]) else {
                     continue;
                 };
                 let outcome = action.verdict.outcome();
                 if current.is_none_or(|it| it == entry.number) {
-                    let text = format!("{}: {}", action.action.describe(simulation), outcome.title());
-                    let (at, color) = (place_of(entry, simulation), outcome_color(outcome, palette));
+                    let text = format!("{}: {}", action.action.describe(frame), outcome.title());
+                    let (at, color) = (place_of(entry, frame), outcome_color(outcome, palette));
                     drawing.label(Label {
                         at,
                         text,
@@ -156,7 +157,7 @@ pub fn draw_numbers(drawing: &mut Drawing, simulation: &Simulation, rows: &[Row]
 }
 
 /// Where the old run has its bodies, if that is elsewhere.
-pub fn draw_ghosts(drawing: &mut Drawing, old: &Simulation, new: &Simulation) {
+pub fn draw_ghosts(drawing: &mut Drawing, old: &Frame, new: &Frame) {
     let pen = Pen::new(drawing.palette.text.faded(0.5), 1.2).dashed();
     for (id, body) in old.bodies().filter(|(_, body)| body.is_enabled()) {
         if new.motion(id).is_none_or(|now| now.position().distance(body.position()) > 0.02) {

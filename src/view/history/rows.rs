@@ -1,8 +1,8 @@
 //! Which lines a frame's log makes.
 
 use crate::{
+    frame::{Actor, CallbackEntry, Frame, LogEntry, Phase, Remark},
     rules::Verdict,
-    simulation::{Actor, CallbackEntry, Entry, Phase, Remark, Simulation},
     timeline::Subject,
 };
 
@@ -16,10 +16,10 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn lists(&self, simulation: &Simulation, entry: &CallbackEntry) -> bool {
+    pub fn lists(&self, frame: &Frame, entry: &CallbackEntry) -> bool {
         self.kinds[entry.callback as usize]
             && (self.silent || entry.audience.is_ok())
-            && self.subject.covers(simulation, entry.colliders)
+            && self.subject.covers(frame, entry.colliders)
     }
 }
 
@@ -41,12 +41,12 @@ pub enum Row {
     Deed(usize),
 }
 
-pub fn rows(simulation: &Simulation, filter: &Filter, current: Option<u32>) -> Vec<Row> {
+pub fn rows(frame: &Frame, filter: &Filter, current: Option<u32>) -> Vec<Row> {
     let (mut rows, mut heading, mut shown) = (Vec::new(), None, Vec::new());
-    for (index, entry) in simulation.log().iter().enumerate() {
+    for (index, entry) in frame.log().iter().enumerate() {
         let (occasion, is_worth_a_row) = match entry {
-            Entry::Callback(it) => {
-                if current == Some(it.number) || filter.lists(simulation, it) {
+            LogEntry::Callback(it) => {
+                if current == Some(it.number) || filter.lists(frame, it) {
                     if heading.replace((it.phase, it.sub_step)) != heading {
                         rows.push(Row::Phase(it.phase, it.sub_step));
                     }
@@ -60,11 +60,11 @@ pub fn rows(simulation: &Simulation, filter: &Filter, current: Option<u32>) -> V
                 continue;
             }
             // Scripts move things in every update, which is of interest only when it goes wrong.
-            Entry::Action(it) => {
+            LogEntry::Action(it) => {
                 (it.occasion, it.verdict != Verdict::Applied || matches!(it.actor, Actor::Handler { .. }))
             }
-            Entry::Remark(it) if !matches!(it.remark, Remark::Finding { .. }) => (it.occasion, false),
-            Entry::Remark(_) | Entry::Query(_) => continue,
+            LogEntry::Remark(it) if !matches!(it.remark, Remark::Finding { .. }) => (it.occasion, false),
+            LogEntry::Remark(_) | LogEntry::Query(_) => continue,
         };
         match occasion.callback {
             Some((callback, _)) if shown.binary_search(&callback).is_ok() => rows.push(Row::Deed(index)),

@@ -2,15 +2,16 @@
 
 mod walk;
 
+pub use walk::{TreeRow, draw_walk, tree_rows};
+
 use super::{Color, Drawing, Label, LabelStyle, Marker, Pen, corners, world};
 use crate::{
+    frame::{Answer, Frame, Hit, Inquiry, Miss, MissReason},
     geometry::{Aabb, Vec2},
     message::Message,
     physics::FixtureId,
     rules::{Group, Query},
-    simulation::{Answer, Hit, Inquiry, Miss, Reason, Simulation},
 };
-pub use walk::{TreeRow, draw_walk, tree_rows};
 
 /// In points of screen.
 const NORMAL_LENGTH: f64 = 18.0;
@@ -24,41 +25,41 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn of(simulation: &Simulation, query: Query) -> Self {
-        let inquiry = simulation.inquire(&query);
+    pub fn of(frame: &Frame, query: Query) -> Self {
+        let inquiry = frame.inquire(&query);
         Self {
-            misses: simulation.misses(&query, &inquiry),
-            hit_by_box_only: simulation.hit_by_box_only(&query, &inquiry),
+            misses: frame.misses(&query, &inquiry),
+            hit_by_box_only: frame.hit_by_box_only(&query, &inquiry),
             query,
             inquiry,
         }
     }
 
-    pub fn is_by_box_only(&self, simulation: &Simulation, hit: &Hit) -> bool {
-        self.hit_by_box_only.iter().any(|&fixture| simulation.marks(fixture).collider == hit.collider)
+    pub fn is_by_box_only(&self, frame: &Frame, hit: &Hit) -> bool {
+        self.hit_by_box_only.iter().any(|&fixture| frame.marks(fixture).collider == hit.collider)
     }
 }
 
 /// In a word or two, and in a sentence.
-pub fn reason_words(reason: Reason, simulation: &Simulation) -> (Message, Message) {
+pub fn reason_words(reason: MissReason, frame: &Frame) -> (Message, Message) {
     match reason {
-        Reason::HoldsStart => (msg!("miss-holds-start"), msg!("miss-holds-start-why")),
-        Reason::MaskedOut(category) => {
-            let group = simulation.matrix().label(Group(i64::from(category as i32)));
+        MissReason::HoldsStart => (msg!("miss-holds-start"), msg!("miss-holds-start-why")),
+        MissReason::MaskedOut(category) => {
+            let group = frame.matrix().label(Group(i64::from(category as i32)));
             (msg!("miss-masked"), msg!("miss-masked-why", group = group, bit = format!("{category:#x}")))
         }
-        Reason::BeyondEnd(pixels) => {
+        MissReason::BeyondEnd(pixels) => {
             (msg!("miss-beyond"), msg!("miss-beyond-why", pixels = (pixels * 10.0).ceil() / 10.0))
         }
-        Reason::BehindNearer => (msg!("miss-behind"), msg!("miss-behind-why")),
-        Reason::LostByAllClosest => (msg!("miss-lost"), msg!("miss-lost-why")),
-        Reason::StoppedByAny => (msg!("miss-stopped"), msg!("miss-stopped-why")),
-        Reason::Inactive => (msg!("miss-inactive"), msg!("miss-inactive-why")),
-        Reason::NoRays => (msg!("miss-no-rays"), msg!("miss-no-rays-why")),
-        Reason::NotPlacedYet => (msg!("miss-not-placed"), msg!("miss-not-placed-why")),
-        Reason::TooShort => (msg!("miss-too-short"), msg!("miss-too-short-why")),
-        Reason::NegativeSize => (msg!("miss-negative"), msg!("miss-negative-why")),
-        Reason::NearMiss => (msg!("miss-near"), msg!("miss-near-why")),
+        MissReason::BehindNearer => (msg!("miss-behind"), msg!("miss-behind-why")),
+        MissReason::LostByAllClosest => (msg!("miss-lost"), msg!("miss-lost-why")),
+        MissReason::StoppedByAny => (msg!("miss-stopped"), msg!("miss-stopped-why")),
+        MissReason::Inactive => (msg!("miss-inactive"), msg!("miss-inactive-why")),
+        MissReason::NoRays => (msg!("miss-no-rays"), msg!("miss-no-rays-why")),
+        MissReason::NotPlacedYet => (msg!("miss-not-placed"), msg!("miss-not-placed-why")),
+        MissReason::TooShort => (msg!("miss-too-short"), msg!("miss-too-short-why")),
+        MissReason::NegativeSize => (msg!("miss-negative"), msg!("miss-negative-why")),
+        MissReason::NearMiss => (msg!("miss-near"), msg!("miss-near-why")),
     }
 }
 
@@ -90,21 +91,20 @@ pub fn draw_query(drawing: &mut Drawing, query: &Query, answer: &Answer, reach: 
     }
 }
 
-pub fn draw_report(drawing: &mut Drawing, simulation: &Simulation, report: &Report) {
+pub fn draw_report(drawing: &mut Drawing, frame: &Frame, report: &Report) {
     let (palette, answer) = (drawing.palette, &report.inquiry.answer);
-    for miss in report.misses.iter().filter(|miss| miss.reason != Reason::NearMiss) {
-        let color = if miss.reason == Reason::LostByAllClosest { palette.error } else { palette.weak };
-        world::fill_collider(drawing, simulation, miss.collider, palette.canvas.faded(0.45));
-        world::outline_collider(drawing, simulation, miss.collider, Pen::new(color, 1.2).dashed());
-        let bounds = world::collider_bounds(simulation, miss.collider);
+    for miss in report.misses.iter().filter(|miss| miss.reason != MissReason::NearMiss) {
+        let color = if miss.reason == MissReason::LostByAllClosest { palette.error } else { palette.weak };
+        world::fill_collider(drawing, frame, miss.collider, palette.canvas.faded(0.45));
+        world::outline_collider(drawing, frame, miss.collider, Pen::new(color, 1.2).dashed());
+        let bounds = world::collider_bounds(frame, miss.collider);
         let (at, text) = (
             Vec2::new(bounds.center().x, bounds.min.y - drawing.span(9.0)),
-            reason_words(miss.reason, simulation).0.to_string(),
+            reason_words(miss.reason, frame).0.to_string(),
         );
         drawing.label(Label { at, text, color, style: LabelStyle::Name, priority: 8 });
     }
-    for fat in
-        report.hit_by_box_only.iter().filter_map(|&fixture| simulation.world().fat_box(fixture)).map(world::in_pixels)
+    for fat in report.hit_by_box_only.iter().filter_map(|&fixture| frame.world().fat_box(fixture)).map(world::in_pixels)
     {
         drawing.rect(fat, Pen::new(palette.warning, 1.3).dashed());
         drawing.note(fat.max, tr!("probe-box-only"), palette.warning);
@@ -117,16 +117,16 @@ pub fn draw_report(drawing: &mut Drawing, simulation: &Simulation, report: &Repo
     let is_crowded = matches!(report.query, Query::Ray { from, to, .. } if from.distance(to) < drawing.span(50.0) * answer.hits.len() as f64)
         && answer.hits.len() > 3;
     for (place, hit) in answer.hits.iter().enumerate() {
-        let color = if report.is_by_box_only(simulation, hit) { palette.warning } else { palette.probe };
-        world::outline_collider(drawing, simulation, hit.collider, Pen::new(color, 1.6));
+        let color = if report.is_by_box_only(frame, hit) { palette.warning } else { palette.probe };
+        world::outline_collider(drawing, frame, hit.collider, Pen::new(color, 1.6));
         if let Query::Ray { .. } = report.query {
             drawing.arrow(hit.point, hit.point + hit.normal * drawing.span(NORMAL_LENGTH), Pen::new(palette.text, 1.2));
             let piece =
-                if simulation.fixtures_of(hit.collider).len() > 1 { format!(" #{}", hit.piece) } else { String::new() };
+                if frame.fixtures_of(hit.collider).len() > 1 { format!(" #{}", hit.piece) } else { String::new() };
             let text = if is_crowded { place.to_string() } else { format!("[{place}] {:.2}{piece}", hit.fraction) };
             drawing.badge(hit.point, text, color);
         } else {
-            drawing.badge(world::collider_bounds(simulation, hit.collider).center(), format!("[{place}]"), color);
+            drawing.badge(world::collider_bounds(frame, hit.collider).center(), format!("[{place}]"), color);
         }
     }
     handles(&report.query).into_iter().for_each(|at| drawing.marker(at, Marker::Handle, 4.5, palette.probe));

@@ -2,8 +2,8 @@
 
 use super::{Report, draw_query};
 use crate::{
+    frame::{Answer, Frame, ShapeTest},
     physics::{TreeContent, TreeNodeId},
-    simulation::{Answer, Simulation, Test},
     view::{Drawing, Pen, corners, world},
 };
 
@@ -16,8 +16,8 @@ pub struct TreeRow {
 }
 
 /// In the order of a walk that enters everything.
-pub fn tree_rows(simulation: &Simulation) -> Vec<TreeRow> {
-    let tree = simulation.world().tree();
+pub fn tree_rows(frame: &Frame) -> Vec<TreeRow> {
+    let tree = frame.world().tree();
     let (mut rows, mut waiting) = (Vec::new(), Vec::from_iter(tree.root().map(|root| (root, 0))));
     while let Some((id, depth)) = waiting.pop() {
         let mut balance = 0;
@@ -31,10 +31,10 @@ pub fn tree_rows(simulation: &Simulation) -> Vec<TreeRow> {
 }
 
 /// The walk as it stands at this visit.
-pub fn draw_walk(drawing: &mut Drawing, simulation: &Simulation, report: &Report, step: usize) {
+pub fn draw_walk(drawing: &mut Drawing, frame: &Frame, report: &Report, step: usize) {
     let (palette, walk) = (drawing.palette, &report.inquiry.walk);
     for (index, visit) in walk.iter().enumerate().take(step + 1) {
-        let bounds = world::in_pixels(simulation.world().tree().node(visit.node).aabb);
+        let bounds = world::in_pixels(frame.world().tree().node(visit.node).aabb);
         let color = if visit.entered { palette.good } else { palette.error };
         if index == step {
             drawing.convex(corners(bounds), Some(color.faded(0.13)), None, Some(Pen::new(color, 2.0)));
@@ -45,8 +45,8 @@ pub fn draw_walk(drawing: &mut Drawing, simulation: &Simulation, report: &Report
             );
         }
         if let Some((fixture, test)) = visit.test {
-            let color = if matches!(test, Test::Hit(_)) { palette.probe } else { palette.weak };
-            world::stroke_outline(drawing, &simulation.fixture_outline(fixture), Pen::new(color, 2.0));
+            let color = if matches!(test, ShapeTest::Hit(_)) { palette.probe } else { palette.weak };
+            world::stroke_outline(drawing, &frame.fixture_outline(fixture), Pen::new(color, 2.0));
         }
     }
     let reach = walk.get(step + 1).map_or(report.inquiry.reach, |next| next.reach);

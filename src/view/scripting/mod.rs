@@ -1,7 +1,7 @@
 //! What scripts say, in words and colours.
 
 use super::{Color, Palette};
-use crate::{rules::Outcome, simulation::Remark, workspace::Workspace};
+use crate::{frame::Remark, rules::Outcome, workspace::Workspace};
 
 /// Something to say in the margin of a line of code.
 pub struct Note {

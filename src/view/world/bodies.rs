@@ -46,20 +46,20 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
     if sight.shows(Overlay::Velocities) || sight.shows(Overlay::Centers) {
         motion(drawing, sight);
     }
-    if let Some(ends) = sight.simulation.pull() {
+    if let Some(ends) = sight.frame.pull() {
         link(drawing, ends, drawing.palette.selection);
     }
 }
 
 fn joints(drawing: &mut Drawing, sight: &Sight) {
-    let (simulation, world) = (sight.simulation, sight.simulation.world());
-    for (component, id, joint) in simulation.joints() {
-        let node = simulation.component(component).node;
+    let (frame, world) = (sight.frame, sight.frame.world());
+    for (component, id, joint) in frame.joints() {
+        let node = frame.component(component).node;
         let is_lit = sight.selected.nodes.contains(&node) || sight.hovered.nodes.contains(&node);
         let color = if is_lit { drawing.palette.selection } else { drawing.palette.joint.faded(0.85) };
         let anchors = world.joint_anchors(id).map(|anchor| anchor * PIXELS_PER_METRE);
         for (body, anchor) in [joint.body_a, joint.body_b].into_iter().zip(anchors) {
-            if Some(body) != simulation.ground() {
+            if Some(body) != frame.ground() {
                 drawing.line(world.body(body).position() * PIXELS_PER_METRE, anchor, Pen::new(color.faded(0.35), 1.0));
             }
         }
@@ -68,7 +68,7 @@ fn joints(drawing: &mut Drawing, sight: &Sight) {
 }
 
 fn motion(drawing: &mut Drawing, sight: &Sight) {
-    let bodies = sight.simulation.bodies().map(|(_, body)| (body, body.center() * PIXELS_PER_METRE));
+    let bodies = sight.frame.bodies().map(|(_, body)| (body, body.center() * PIXELS_PER_METRE));
     let moving = bodies.filter(|(body, _)| body.is_enabled() && body.kind() != BodyKind::Static);
     let seen: Vec<_> = moving.filter(|(_, center)| drawing.shows_point(*center)).collect();
     let (is_crowded, pen) = (seen.len() > MOST_IN_DETAIL, velocity_pen(drawing.palette));

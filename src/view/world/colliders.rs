@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Look, Sight, bodies, in_pixels, outlines};
 use crate::{
+    frame::{ComponentId, Frame, NodeId, Outline},
     geometry::{Aabb, Vec2},
     scene::BodyType,
-    simulation::{ComponentId, NodeId, Outline, Simulation},
     view::{Color, Drawing, Label, LabelStyle, Marker, Palette, Pen},
     workspace::Overlay,
 };
@@ -16,45 +16,45 @@ const LEAST_DETAILED: f64 = 14.0;
 /// About the width of a Latin letter of a name. Others count double.
 const LETTER_WIDTH: f64 = 5.6;
 
-pub fn collider_color(simulation: &Simulation, id: ComponentId, palette: &Palette) -> Color {
-    match simulation.collider(id) {
-        Some(collider) if simulation.rules().filters_by_masks() => palette.category(collider.masks.category),
-        Some(_) => palette.group(simulation.filtering_group(id)),
+pub fn collider_color(frame: &Frame, id: ComponentId, palette: &Palette) -> Color {
+    match frame.collider(id) {
+        Some(collider) if frame.rules().filters_by_masks() => palette.category(collider.masks.category),
+        Some(_) => palette.group(frame.filtering_group(id)),
         None => palette.weak,
     }
 }
 
 pub fn draw(drawing: &mut Drawing, sight: &Sight) {
-    let simulation = sight.simulation;
-    let is_sensor = |id: &ComponentId| simulation.collider(*id).is_some_and(|collider| collider.sensor);
-    let has_sensors = sight.shows(Overlay::Sensors) && simulation.colliders().any(|id| is_sensor(&id));
+    let frame = sight.frame;
+    let is_sensor = |id: &ComponentId| frame.collider(*id).is_some_and(|collider| collider.sensor);
+    let has_sensors = sight.shows(Overlay::Sensors) && frame.colliders().any(|id| is_sensor(&id));
     let occupied: BTreeSet<_> = match has_sensors {
-        true => simulation.touches().flat_map(|touch| touch.colliders).filter(is_sensor).collect(),
+        true => frame.touches().flat_map(|touch| touch.colliders).filter(is_sensor).collect(),
         false => BTreeSet::new(),
     };
     let switches = Switches::of(sight);
     let mut lit = Vec::new();
-    for id in simulation.colliders() {
-        if is_off_screen(drawing, simulation, id) {
+    for id in frame.colliders() {
+        if is_off_screen(drawing, frame, id) {
             continue;
         }
-        let pieces = simulation.pieces(id);
+        let pieces = frame.pieces(id);
         collider(drawing, sight, id, &pieces, occupied.contains(&id), switches);
-        let group = simulation.filtering_group(id);
+        let group = frame.filtering_group(id);
         let (is_selected, is_hovered) = (sight.selected.holds(id, group), sight.hovered.holds(id, group));
         if is_selected || is_hovered {
             lit.push((id, pieces, is_selected, is_hovered));
         }
     }
     for (id, pieces, is_selected, is_hovered) in lit {
-        let color = collider_color(simulation, id, drawing.palette);
+        let color = collider_color(frame, id, drawing.palette);
         if is_hovered {
             pieces.iter().for_each(|piece| outlines::fill_outline(drawing, piece, color.faded(0.22)));
         }
         let edge = if is_selected { drawing.palette.selection } else { color };
         outlines::stroke_pieces(drawing, &pieces, Pen::new(edge, 2.0), None);
     }
-    sight.selected.nodes.union(&sight.hovered.nodes).for_each(|&node| mark_bare_node(drawing, simulation, node));
+    sight.selected.nodes.union(&sight.hovered.nodes).for_each(|&node| mark_bare_node(drawing, frame, node));
 }
 
 /// Looked up once, not for each collider.
@@ -78,22 +78,21 @@ impl Switches {
 }
 
 /// By the boxes in the tree, which cost less than the shapes.
-fn is_off_screen(drawing: &Drawing, simulation: &Simulation, id: ComponentId) -> bool {
-    let is_out = |&fixture: &_| simulation.world().fat_box(fixture).is_some_and(|it| !drawing.shows(&in_pixels(it)));
-    !simulation.fixtures_of(id).is_empty() && simulation.fixtures_of(id).iter().all(is_out)
+fn is_off_screen(drawing: &Drawing, frame: &Frame, id: ComponentId) -> bool {
+    let is_out = |&fixture: &_| frame.world().fat_box(fixture).is_some_and(|it| !drawing.shows(&in_pixels(it)));
+    !frame.fixtures_of(id).is_empty() && frame.fixtures_of(id).iter().all(is_out)
 }
 
 fn collider(drawing: &mut Drawing, sight: &Sight, id: ComponentId, pieces: &[Outline], occupied: bool, on: Switches) {
-    let simulation = sight.simulation;
-    let (Some(collider), Some(bounds)) = (simulation.collider(id), largest(pieces)) else { return };
-    let (color, body) = (collider_color(simulation, id, drawing.palette), simulation.body_of_collider(id));
-    let kind = body.and_then(|body| simulation.body(body)).map_or(BodyType::Static, |body| body.kind);
-    let motion = body.and_then(|body| simulation.motion(body)).filter(|_| kind != BodyType::Static);
-    let is_in_world = simulation.is_in_world(id);
+    let frame = sight.frame;
+    let (Some(collider), Some(bounds)) = (frame.collider(id), largest(pieces)) else { return };
+    let (color, body) = (collider_color(frame, id, drawing.palette), frame.body_of_collider(id));
+    let kind = body.and_then(|body| frame.body(body)).map_or(BodyType::Static, |body| body.kind);
+    let motion = body.and_then(|body| frame.motion(body)).filter(|_| kind != BodyType::Static);
+    let is_in_world = frame.is_in_world(id);
     let is_asleep = on.sleep && is_in_world && motion.is_some_and(|motion| !motion.is_awake());
     // A fixture keeps the setting that it was built with.
-    let is_sensor =
-        simulation.fixtures_of(id).first().map_or(collider.sensor, |&it| simulation.world().fixture(it).sensor);
+    let is_sensor = frame.fixtures_of(id).first().map_or(collider.sensor, |&it| frame.world().fixture(it).sensor);
     let (is_shown, look) = match (is_in_world, is_sensor) {
         (false, _) => (on.inactive, Look::inactive(color)),
         (true, true) => (on.sensors, Look::sensor(color, occupied)),
@@ -114,11 +113,11 @@ fn collider(drawing: &mut Drawing, sight: &Sight, id: ComponentId, pieces: &[Out
         let corner = (bounds.size() * 0.5 - drawing.span(7.0)).max(Vec2::ZERO) * 0.75;
         bodies::sleep_sign(drawing, bounds.center() + corner, color);
     }
-    let node = simulation.component(id).node;
+    let node = frame.component(id).node;
     if on.names && size.y >= 4.0 && size.x >= 2.0 * LETTER_WIDTH {
-        let name = &simulation.node(node).name;
+        let name = &frame.node(node).name;
         let width: f64 = name.chars().map(|it| if it.is_ascii() { LETTER_WIDTH } else { 2.0 * LETTER_WIDTH }).sum();
-        if size.x >= width && simulation.colliders_of(node).next() == Some(id) {
+        if size.x >= width && frame.colliders_of(node).next() == Some(id) {
             let color = color.towards(drawing.palette.text, 0.45).faded(if is_in_world { 1.0 } else { 0.6 });
             let (at, text) = (bounds.center(), name.to_string());
             drawing.label(Label { at, text, color, style: LabelStyle::Name, priority: i32::from(motion.is_some()) });
@@ -149,10 +148,10 @@ fn largest(pieces: &[Outline]) -> Option<Aabb> {
 }
 
 /// A lit node with no collider has nothing else to show where it is.
-fn mark_bare_node(drawing: &mut Drawing, simulation: &Simulation, node: NodeId) {
-    if simulation.colliders_of(node).next().is_none() {
-        let (at, color) = (simulation.world_pose(node).point(), drawing.palette.selection);
+fn mark_bare_node(drawing: &mut Drawing, frame: &Frame, node: NodeId) {
+    if frame.colliders_of(node).next().is_none() {
+        let (at, color) = (frame.world_pose(node).point(), drawing.palette.selection);
         drawing.marker(at, Marker::Diamond, 4.5, color);
-        drawing.note(at, &*simulation.node(node).name, color);
+        drawing.note(at, &*frame.node(node).name, color);
     }
 }

@@ -29,7 +29,7 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
     if !sight.shows(Overlay::Contacts) && !sight.shows(Overlay::Impulses) {
         return;
     }
-    let world = sight.simulation.world();
+    let world = sight.frame.world();
     let is_seen = |id: &ContactId| {
         let contact = world.contact(*id);
         let on_screen = |fixture| world.fat_box(fixture).is_none_or(|it| drawing.shows(&super::in_pixels(it)));
@@ -45,7 +45,7 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
 }
 
 fn manifold(drawing: &mut Drawing, sight: &Sight, id: ContactId, is_crowded: bool) {
-    let (world, palette) = (sight.simulation.world(), drawing.palette);
+    let (world, palette) = (sight.frame.world(), drawing.palette);
     let (contact, manifold) = (world.contact(id), world.world_manifold(id));
     let is_selected = sight.selects_fixture(contact.fixture_a()) || sight.selects_fixture(contact.fixture_b());
     let is_brief = is_crowded && !is_selected;

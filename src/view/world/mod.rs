@@ -12,14 +12,6 @@ mod tree;
 
 use std::collections::BTreeSet;
 
-use super::Drawing;
-use crate::{
-    geometry::Aabb,
-    physics::FixtureId,
-    rules::{Group, PIXELS_PER_METRE},
-    simulation::{ComponentId, NodeId, Simulation},
-    workspace::{Item, Overlay, Preferences, Workspace},
-};
 pub use backdrop::{grid, screen};
 pub use colliders::collider_color;
 pub use legend::sample;
@@ -27,9 +19,18 @@ use look::Look;
 pub use outlines::{fill_collider, outline_collider, stroke_outline};
 pub use places::{collider_bounds, first_view, pick, scene_bounds, selection_bounds};
 
+use super::Drawing;
+use crate::{
+    frame::{ComponentId, Frame, NodeId},
+    geometry::Aabb,
+    physics::FixtureId,
+    rules::{Group, PIXELS_PER_METRE},
+    workspace::{Item, Overlay, Preferences, Workspace},
+};
+
 /// What to draw, and what to light up in it.
 pub struct Sight<'a> {
-    simulation: &'a Simulation,
+    frame: &'a Frame,
     preferences: &'a Preferences,
     selected: Lit,
     hovered: Lit,
@@ -45,16 +46,15 @@ struct Lit {
 
 impl Lit {
     fn of(items: &[Item], workspace: &Workspace) -> Self {
-        let simulation = workspace.simulation();
+        let frame = workspace.frame();
         let mut lit = Self::default();
         for item in items {
             match item {
-                Item::Node(node) => lit.nodes.extend(simulation.find_node(*node).map(|_| node)),
+                Item::Node(node) => lit.nodes.extend(frame.find_node(*node).map(|_| node)),
                 Item::Collider(collider) => _ = lit.colliders.insert(*collider),
                 Item::Group(group) => lit.groups.push(*group),
                 Item::Prefab(name) => {
-                    let instances =
-                        simulation.nodes().filter(|&it| simulation.node(it).prefab.as_deref() == Some(name));
+                    let instances = frame.nodes().filter(|&it| frame.node(it).prefab.as_deref() == Some(name));
                     lit.nodes.extend(instances);
                 }
                 Item::Kind(id) => lit.colliders.extend(workspace.colliders_of_kind(id)),
@@ -62,7 +62,7 @@ impl Lit {
             }
         }
         for &node in &lit.nodes {
-            lit.colliders.extend(simulation.subtree(node).flat_map(|below| simulation.colliders_of(below)));
+            lit.colliders.extend(frame.subtree(node).flat_map(|below| frame.colliders_of(below)));
         }
         lit
     }
@@ -74,14 +74,14 @@ impl Lit {
 
 impl<'a> Sight<'a> {
     pub fn of(workspace: &'a Workspace) -> Self {
-        let simulation = workspace.simulation();
+        let frame = workspace.frame();
         let [selected, hovered] = [&workspace.selection, &workspace.hovered].map(|items| Lit::of(items, workspace));
-        Self { simulation, preferences: &workspace.preferences, selected, hovered }
+        Self { frame, preferences: &workspace.preferences, selected, hovered }
     }
 
     /// With nothing lit.
-    pub fn plain(simulation: &'a Simulation, preferences: &'a Preferences) -> Self {
-        Self { simulation, preferences, selected: Lit::default(), hovered: Lit::default() }
+    pub fn plain(frame: &'a Frame, preferences: &'a Preferences) -> Self {
+        Self { frame, preferences, selected: Lit::default(), hovered: Lit::default() }
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {
@@ -96,8 +96,7 @@ impl<'a> Sight<'a> {
     }
 
     fn selects_fixture(&self, fixture: FixtureId) -> bool {
-        !self.selected.colliders.is_empty()
-            && self.selected.colliders.contains(&self.simulation.marks(fixture).collider)
+        !self.selected.colliders.is_empty() && self.selected.colliders.contains(&self.frame.marks(fixture).collider)
     }
 }
 
@@ -106,8 +105,7 @@ pub fn in_pixels(metres: Aabb) -> Aabb {
 }
 
 /// What handlers have counted and flagged.
-pub fn tallies(simulation: &Simulation) -> Vec<String> {
-    let counters =
-        simulation.counters().iter().map(|(name, value)| format!("{name} = {}", (value * 100.0).round() / 100.0));
-    counters.chain(simulation.flags().iter().map(|(name, is_set)| format!("{name} = {is_set}"))).collect()
+pub fn tallies(frame: &Frame) -> Vec<String> {
+    let counters = frame.counters().iter().map(|(name, value)| format!("{name} = {}", (value * 100.0).round() / 100.0));
+    counters.chain(frame.flags().iter().map(|(name, is_set)| format!("{name} = {is_set}"))).collect()
 }

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::{
+    frame::{ComponentId, Frame, Outline},
     geometry::{Vec2, convex_pieces},
-    simulation::{ComponentId, Outline, Simulation},
     view::{Color, Drawing, Pen},
 };
 
@@ -47,12 +47,12 @@ pub fn stroke_outline(drawing: &mut Drawing, outline: &Outline, pen: Pen) {
     drawing.outline(points_round(drawing, outline), pen);
 }
 
-pub fn fill_collider(drawing: &mut Drawing, simulation: &Simulation, collider: ComponentId, color: Color) {
-    simulation.pieces(collider).iter().for_each(|piece| fill_outline(drawing, piece, color));
+pub fn fill_collider(drawing: &mut Drawing, frame: &Frame, collider: ComponentId, color: Color) {
+    frame.pieces(collider).iter().for_each(|piece| fill_outline(drawing, piece, color));
 }
 
-pub fn outline_collider(drawing: &mut Drawing, simulation: &Simulation, collider: ComponentId, pen: Pen) {
-    stroke_pieces(drawing, &simulation.pieces(collider), pen, None);
+pub fn outline_collider(drawing: &mut Drawing, frame: &Frame, collider: ComponentId, pen: Pen) {
+    stroke_pieces(drawing, &frame.pieces(collider), pen, None);
 }
 
 /// An edge that two pieces share is a seam. The rest are the collider's own outline.

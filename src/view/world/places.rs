@@ -2,10 +2,10 @@
 
 use super::in_pixels;
 use crate::{
+    frame::{ComponentId, Frame},
     geometry::{Aabb, Vec2},
     rules::Query,
     scene::Scene,
-    simulation::{ComponentId, Simulation},
     workspace::{Item, Overlay, Workspace},
 };
 
@@ -16,14 +16,14 @@ fn union(boxes: impl Iterator<Item = Aabb>) -> Aabb {
     boxes.filter(|it| it.size().is_finite()).fold(Aabb::EMPTY, |all, it| all.union(&it))
 }
 
-pub fn collider_bounds(simulation: &Simulation, collider: ComponentId) -> Aabb {
-    union(simulation.pieces(collider).iter().map(|piece| piece.aabb()))
+pub fn collider_bounds(frame: &Frame, collider: ComponentId) -> Aabb {
+    union(frame.pieces(collider).iter().map(|piece| piece.aabb()))
 }
 
-fn probe_bounds(simulation: &Simulation, scene: &Scene, index: usize) -> Aabb {
+fn probe_bounds(frame: &Frame, scene: &Scene, index: usize) -> Aabb {
     let Some(probe) = scene.probes.get(index) else { return Aabb::EMPTY };
-    let node = probe.pinned_to.as_deref().and_then(|path| simulation.node_at(path));
-    let origin = node.map_or(Vec2::ZERO, |node| simulation.world_pose(node).point());
+    let node = probe.pinned_to.as_deref().and_then(|path| frame.node_at(path));
+    let origin = node.map_or(Vec2::ZERO, |node| frame.world_pose(node).point());
     let ends = match probe.query {
         Query::Ray { from, to, .. } => [from, to],
         Query::Box { corner, size } => [corner, corner + size],
@@ -39,39 +39,36 @@ fn screen_of(scene: &Scene) -> Option<Aabb> {
 }
 
 /// Every collider and probe, and a game's screen.
-pub fn scene_bounds(simulation: &Simulation, scene: &Scene) -> Aabb {
-    let colliders = simulation.colliders().map(|collider| collider_bounds(simulation, collider));
-    let probes = (0..scene.probes.len()).map(|index| probe_bounds(simulation, scene, index));
+pub fn scene_bounds(frame: &Frame, scene: &Scene) -> Aabb {
+    let colliders = frame.colliders().map(|collider| collider_bounds(frame, collider));
+    let probes = (0..scene.probes.len()).map(|index| probe_bounds(frame, scene, index));
     let bounds = union(colliders.chain(probes).chain(screen_of(scene)));
     if bounds == Aabb::EMPTY { Aabb { min: Vec2::ZERO, max: scene.settings.screen } } else { bounds }
 }
 
 /// What to show of a scene that has just opened.
-pub fn first_view(simulation: &Simulation, scene: &Scene) -> Aabb {
-    let all = scene_bounds(simulation, scene);
+pub fn first_view(frame: &Frame, scene: &Scene) -> Aabb {
+    let all = scene_bounds(frame, scene);
     let is_worth_showing = |screen: &Aabb| {
         (all.size() / screen.size()).max_element() > MOST_SCREENS_AT_FIRST
-            && simulation.colliders().any(|collider| collider_bounds(simulation, collider).overlaps(screen))
+            && frame.colliders().any(|collider| collider_bounds(frame, collider).overlaps(screen))
     };
     screen_of(scene).filter(is_worth_showing).unwrap_or(all)
 }
 
 /// None if nothing that is selected has a place.
 pub fn selection_bounds(workspace: &Workspace) -> Option<Aabb> {
-    let simulation = workspace.simulation();
-    let all =
-        |colliders: &mut dyn Iterator<Item = ComponentId>| union(colliders.map(|it| collider_bounds(simulation, it)));
+    let frame = workspace.frame();
+    let all = |colliders: &mut dyn Iterator<Item = ComponentId>| union(colliders.map(|it| collider_bounds(frame, it)));
     let bounds = union(workspace.selection.iter().map(|item| match *item {
-        Item::Node(node) if simulation.find_node(node).is_some() => {
-            let shapes = all(&mut simulation.subtree(node).flat_map(|below| simulation.colliders_of(below)));
-            if shapes == Aabb::EMPTY { Aabb::around([simulation.world_pose(node).point()]) } else { shapes }
+        Item::Node(node) if frame.find_node(node).is_some() => {
+            let shapes = all(&mut frame.subtree(node).flat_map(|below| frame.colliders_of(below)));
+            if shapes == Aabb::EMPTY { Aabb::around([frame.world_pose(node).point()]) } else { shapes }
         }
-        Item::Collider(collider) if simulation.find_component(collider).is_some() => {
-            collider_bounds(simulation, collider)
-        }
-        Item::Group(group) => all(&mut simulation.colliders().filter(|&it| simulation.filtering_group(it) == group)),
+        Item::Collider(collider) if frame.find_component(collider).is_some() => collider_bounds(frame, collider),
+        Item::Group(group) => all(&mut frame.colliders().filter(|&it| frame.filtering_group(it) == group)),
         Item::Kind(ref id) => all(&mut workspace.colliders_of_kind(id).into_iter()),
-        Item::Probe(index) => probe_bounds(simulation, workspace.scene(), index),
+        Item::Probe(index) => probe_bounds(frame, workspace.scene(), index),
         _ => Aabb::EMPTY,
     }));
     (bounds != Aabb::EMPTY).then_some(bounds)
@@ -79,17 +76,16 @@ pub fn selection_bounds(workspace: &Workspace) -> Option<Aabb> {
 
 /// The collider that the user means at a place: the smallest that is drawn there or within `reach` of it.
 pub fn pick(workspace: &Workspace, at: Vec2, reach: f64) -> Option<ComponentId> {
-    let simulation = workspace.simulation();
-    let is_far = |&fixture: &_| {
-        simulation.world().fat_box(fixture).is_some_and(|it| !in_pixels(it).grown(reach).contains_point(at))
-    };
+    let frame = workspace.frame();
+    let is_far =
+        |&fixture: &_| frame.world().fat_box(fixture).is_some_and(|it| !in_pixels(it).grown(reach).contains_point(at));
     let rank = |id: ComponentId| {
-        let fixtures = simulation.fixtures_of(id);
+        let fixtures = frame.fixtures_of(id);
         if !fixtures.is_empty() && fixtures.iter().all(is_far) {
             return None;
         }
-        let is_ghost = !simulation.is_in_world(id);
-        let pieces = simulation.pieces(id);
+        let is_ghost = !frame.is_in_world(id);
+        let pieces = frame.pieces(id);
         let distance = pieces.iter().map(|piece| piece.distance_to(at)).fold(f64::INFINITY, f64::min);
         let size = union(pieces.iter().map(|piece| piece.aabb())).size();
         // Only what is too thin to hit is picked from beside it, before what is really there.
@@ -97,6 +93,6 @@ pub fn pick(workspace: &Workspace, at: Vec2, reach: f64) -> Option<ComponentId> 
         let is_candidate = distance <= reach && (!is_ghost || workspace.shows(Overlay::Inactive));
         is_candidate.then_some(((is_ghost, is_beside), size.element_product(), id))
     };
-    let best = simulation.colliders().filter_map(rank).min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let best = frame.colliders().filter_map(rank).min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     best.map(|(.., id)| id)
 }

@@ -25,7 +25,7 @@ pub fn branch_pen(palette: &Palette, depth: u32) -> Pen {
 
 pub fn draw(drawing: &mut Drawing, sight: &Sight) {
     let [branches, fat, tight] = [Overlay::Tree, Overlay::FatBoxes, Overlay::TightBoxes].map(|it| sight.shows(it));
-    let (world, palette) = (sight.simulation.world(), drawing.palette);
+    let (world, palette) = (sight.frame.world(), drawing.palette);
     let Some(root) = world.tree().root().filter(|_| branches || fat || tight) else { return };
     let deepest = sight.preferences.tree_depth.unwrap_or(u32::MAX);
     let mut waiting = vec![(root, 0)];

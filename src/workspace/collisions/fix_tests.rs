@@ -14,9 +14,10 @@ use crate::{
         },
         why::{Answer, Asked},
     },
+    frame::NodeId,
     rules::{Callback, RuleSet},
     scene::samples::fuzz_seeds,
-    simulation::{NodeId, Simulation},
+    simulation::Simulation,
     workspace::Version,
 };
 
@@ -30,7 +31,7 @@ fn each_offered_fix_gives_what_was_wanted() {
             let kinds = Kinds::of(Inventory::of(Scope::Scene(&scene), &Library::default()).into());
             let asked =
                 |node| Asked { side: Side::Node(NodeId(node)), tweak: Tweak::default(), has_run_scripts: false };
-            let answer = Answer::of(&simulation, [1, 2].map(asked), &kinds).unwrap();
+            let answer = Answer::of(simulation.frame(), [1, 2].map(asked), &kinds).unwrap();
             let trial = answer.trial(answer.current, &kinds);
             for wish in Wish::ALL {
                 for offer in answer.offers(&trial, wish, &kinds, &scene).all {

@@ -9,6 +9,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use forecast::{Forecast, Subject};
 use glam::DVec2 as Vec2;
 
 use super::{Dialog, Event, Request, Workspace};
@@ -18,10 +19,9 @@ use crate::{
         kinds::{Effects, Inventory, Kinds, Proposal},
         pairs::{Step, Tweak},
     },
+    frame::Action,
     scene::{MaskKind, Scene},
-    simulation::Action,
 };
-pub use forecast::{Forecast, Subject};
 
 #[derive(Default)]
 pub struct State {

@@ -3,9 +3,9 @@
 use glam::DVec2 as Vec2;
 
 use crate::{
+    frame::{Action, NodeId},
     message::Message,
     scene::{Body, Component, MaskKind, Node},
-    simulation::{Action, NodeId},
     workspace::{Workspace, version::box_of_kind},
 };
 

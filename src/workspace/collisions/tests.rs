@@ -33,7 +33,7 @@ fn set_on_raiders(workspace: &mut Workspace, to: Setting) {
 
 /// The group that a node's first collider is in, in the run.
 fn group_of(workspace: &Workspace, name: &str) -> String {
-    let simulation = workspace.simulation();
+    let simulation = workspace.frame();
     let collider = simulation.colliders().find(|&id| simulation.name_of(id) == name).unwrap();
     simulation.matrix().label(simulation.filtering_group(collider))
 }

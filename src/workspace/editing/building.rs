@@ -5,43 +5,42 @@ use std::mem::discriminant;
 use glam::DVec2 as Vec2;
 
 use crate::{
+    frame::{Action, NodeId},
     scene::{self, Component, Edit, Node, NodePath, Placement, Prefab},
-    simulation::{Action, NodeId},
     workspace::{Item, Workspace, merge},
 };
 
 impl Workspace {
     /// The document's node for one of the run's. A spawned node has none.
     pub fn saved_node(&self, id: NodeId) -> Option<(NodePath, &Node)> {
-        let live = self.simulation().find_node(id).filter(|live| !live.is_spawned)?;
+        let live = self.frame().find_node(id).filter(|live| !live.is_spawned)?;
         scene::find(&self.scene().nodes, &live.path).map(|node| (live.path.to_string(), node))
     }
 
     /// The selected nodes that the document holds, without those that are below another of them.
     pub fn selected_tops(&self) -> Vec<NodeId> {
         let all: std::collections::BTreeSet<_> = self.selected_nodes().into_iter().collect();
-        let is_top = |id: &NodeId| !self.simulation().ancestry(*id).skip(1).any(|above| all.contains(&above));
-        all.iter().copied().filter(is_top).filter(|&id| !self.simulation().node(id).is_spawned).collect()
+        let is_top = |id: &NodeId| !self.frame().ancestry(*id).skip(1).any(|above| all.contains(&above));
+        all.iter().copied().filter(is_top).filter(|&id| !self.frame().node(id).is_spawned).collect()
     }
 
     fn selected_paths(&self) -> Vec<NodePath> {
-        self.selected_tops().into_iter().map(|id| self.simulation().node(id).path.to_string()).collect()
+        self.selected_tops().into_iter().map(|id| self.frame().node(id).path.to_string()).collect()
     }
 
     /// A spawned node is destroyed in the run, since the document does not hold it.
     pub(super) fn delete_selection(&mut self) {
         let spawned: Vec<_> =
-            self.selected_nodes().into_iter().filter(|&id| self.simulation().node(id).is_spawned).collect();
+            self.selected_nodes().into_iter().filter(|&id| self.frame().node(id).is_spawned).collect();
         spawned.into_iter().for_each(|id| self.run.act(Action::Destroy(id)));
         self.edit(&self.deletion());
         self.selection.clear();
     }
 
     pub(super) fn select_all(&mut self) {
-        let simulation = self.simulation();
-        let is_physical =
-            |id: &NodeId| simulation.colliders_of(*id).next().is_some() || simulation.body_of(*id).is_some();
-        self.selection = simulation.nodes().filter(is_physical).map(Item::Node).collect();
+        let frame = self.frame();
+        let is_physical = |id: &NodeId| frame.colliders_of(*id).next().is_some() || frame.body_of(*id).is_some();
+        self.selection = frame.nodes().filter(is_physical).map(Item::Node).collect();
     }
 
     /// Of the selected nodes and probes.
@@ -61,10 +60,10 @@ impl Workspace {
     /// Keeps a copy of the selected node to spawn.
     pub(super) fn make_a_prefab(&mut self) {
         let Some(&id) = self.selected_nodes().last() else { return };
-        let node = self.saved_node(id).map_or_else(|| self.simulation().export(id), |(_, node)| node.clone());
+        let node = self.saved_node(id).map_or_else(|| self.frame().export(id), |(_, node)| node.clone());
         let (name, mut prefabs) = (node.name.clone(), self.scene().prefabs.clone());
         let mut root = Node { position: Vec2::ZERO, ..node };
-        if self.simulation().node(id).parent != Some(NodeId::ROOT) {
+        if self.frame().node(id).parent != Some(NodeId::ROOT) {
             // Its paths count from the top of the scene, which a prefab does not have.
             root.forget_references();
         }

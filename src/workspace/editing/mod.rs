@@ -12,16 +12,17 @@ mod tests;
 
 use std::path::PathBuf;
 
+pub use project_saving::SaveReview;
+pub use recovery::Abandoned;
+pub(super) use saving::is_ours;
+pub use saving::{Answer, Question};
+
 use super::{Event, Workspace};
 use crate::{
     creator::is_scene_or_prefab,
     message::Message,
     scene::{Difference, Scene, differences},
 };
-pub use project_saving::SaveReview;
-pub use recovery::Abandoned;
-pub(super) use saving::is_ours;
-pub use saving::{Answer, Question};
 
 #[derive(Default)]
 pub struct State {

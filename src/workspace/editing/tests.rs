@@ -73,7 +73,7 @@ fn a_saved_scene_is_reloaded_and_a_half_written_one_is_not() {
 
     fs::write(&file, text.replace("\"Sentry\"", "\"Guard\"")).unwrap();
     wait(&mut workspace, |it| it.node_at("Canvas/Guard").is_some());
-    let simulation = workspace.simulation();
+    let simulation = workspace.frame();
     assert_eq!(&*simulation.node(workspace.selected_nodes()[0]).name, "Gate");
     assert!(
         !simulation.node(workspace.node_at("Canvas/Spikes").unwrap()).active
@@ -92,8 +92,8 @@ fn a_saved_script_runs_again_beside_the_old_run() {
     fs::write(&script, fs::read_to_string(&script).unwrap().replace("run * this.speed", "run + 3")).unwrap();
     wait(&mut workspace, |it| it.run.old.is_some() && !it.run.is_busy());
     let player = workspace.node_at("Canvas/Player").unwrap();
-    let [new, old] = [workspace.simulation(), workspace.run.old.as_ref().unwrap().session.shown()];
-    assert_eq!((new.frame(), old.frame()), (30, 30));
+    let [new, old] = [workspace.frame(), workspace.run.old.as_ref().unwrap().frame()];
+    assert_eq!((new.number(), old.number()), (30, 30));
     assert!(new.world_pose(player).point().x > old.world_pose(player).point().x + 30.0);
 }
 
@@ -119,7 +119,7 @@ fn random_edits_of_a_running_scene_are_all_undone() {
         let (mut workspace, random) = (opened(home.path(), Source::File(file.clone())), &mut Rng::with_seed(seed));
         let original = workspace.scene().clone();
         for _ in 0..40 {
-            let nodes: Vec<_> = workspace.simulation().nodes().collect();
+            let nodes: Vec<_> = workspace.frame().nodes().collect();
             let command = match random.u8(..12) {
                 0 => Command::Seek(random.u32(..20)),
                 1 => Command::Select(random.choice(nodes).map(Item::Node).into_iter().collect()),

@@ -4,12 +4,13 @@ mod plot;
 
 use std::path::PathBuf;
 
+pub use plot::Plot;
+
 use super::{Dialog, Event, Request, Workspace};
 use crate::{
     scene,
     timeline::{Breakpoint, file},
 };
-pub use plot::Plot;
 
 #[derive(Default)]
 pub struct State {

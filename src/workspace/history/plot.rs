@@ -6,8 +6,8 @@ use std::{
 };
 
 use crate::{
+    frame::{Frame, NodeId},
     rules::PIXELS_PER_METRE,
-    simulation::{NodeId, Simulation},
     workspace::Run,
 };
 
@@ -29,12 +29,12 @@ pub struct Plot {
     pub samples: BTreeMap<u32, Sample>,
     /// The node, and the run's generation.
     subject: Option<(NodeId, u64)>,
-    cursor: Option<Simulation>,
+    cursor: Option<crate::timeline::Cursor>,
 }
 
-fn sample(simulation: &Simulation, node: NodeId) -> Sample {
-    let body = simulation.find_node(node).and_then(|_| simulation.motion(simulation.body_of(node)?));
-    let own = simulation.callbacks().filter(|it| it.colliders.iter().any(|&id| simulation.component(id).node == node));
+fn sample(frame: &Frame, node: NodeId) -> Sample {
+    let body = frame.find_node(node).and_then(|_| frame.motion(frame.body_of(node)?));
+    let own = frame.callbacks().filter(|it| it.colliders.iter().any(|&id| frame.component(id).node == node));
     let speed = body.map_or(0.0, |body| body.linear_velocity().length() * PIXELS_PER_METRE);
     Sample { speed, impulse: own.filter_map(|entry| entry.normal_impulse()).sum() }
 }
@@ -54,17 +54,19 @@ impl Plot {
             self.forget();
             self.subject = subject;
         }
-        let (Some((node, _)), session, deadline) = (subject, &run.session, Instant::now() + BUDGET) else { return };
-        self.samples.insert(session.shown().frame(), sample(session.shown(), node));
-        let first = run.frame().saturating_sub(REACH).max(session.recording().start() + 1);
+        let (Some((node, _)), history, deadline) = (subject, run.history(), Instant::now() + BUDGET) else { return };
+        self.samples.insert(run.whole_frame().number(), sample(run.whole_frame(), node));
+        let first = run.playhead().saturating_sub(REACH).max(history.start() + 1);
         let mut missing =
-            (first..=session.end().min(run.frame() + REACH)).filter(|frame| !self.samples.contains_key(frame));
+            (first..=history.end().min(run.playhead() + REACH)).filter(|frame| !self.samples.contains_key(frame));
         let Some(wanted) = missing.next() else { return self.cursor = None };
-        let is_near = |cursor: &Simulation| (cursor.frame() + 1..cursor.frame() + REACH).contains(&wanted);
-        let mut cursor = self.cursor.take().filter(is_near).unwrap_or_else(|| session.cursor(wanted));
-        while cursor.frame() < session.end() && Instant::now() < deadline {
-            session.recording().replay_frame(&mut cursor);
-            if self.samples.insert(cursor.frame(), sample(&cursor, node)).is_some() && cursor.frame() > wanted {
+        let is_near =
+            |cursor: &crate::timeline::Cursor| (cursor.number() + 1..cursor.number() + REACH).contains(&wanted);
+        let mut cursor = self.cursor.take().filter(is_near).unwrap_or_else(|| history.cursor(wanted));
+        while cursor.number() < history.end() && Instant::now() < deadline {
+            history.advance(&mut cursor);
+            if self.samples.insert(cursor.number(), sample(cursor.frame(), node)).is_some() && cursor.number() > wanted
+            {
                 break;
             }
         }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
+    frame::{Actor, Frame, LogEntry, Place},
     rules::Verdict,
-    simulation::{Actor, Entry, Place, Simulation},
 };
 
 #[derive(Default)]
@@ -18,20 +18,20 @@ pub struct Tally {
 }
 
 impl LineVerdicts {
-    pub(super) fn starting_at(simulation: &Simulation) -> Self {
+    pub(super) fn starting_at(frame: &Frame) -> Self {
         let mut verdicts = Self::default();
-        verdicts.observe(simulation);
+        verdicts.observe(frame);
         verdicts
     }
 
-    pub(super) fn observe(&mut self, simulation: &Simulation) {
-        for entry in simulation.log() {
-            let Entry::Action(action) = entry else { continue };
+    pub(super) fn observe(&mut self, frame: &Frame) {
+        for entry in frame.log() {
+            let LogEntry::Action(action) = entry else { continue };
             let Actor::Script(Some(place)) = &action.actor else { continue };
             let tallies = self.0.entry(place.clone()).or_default();
             match tallies.iter_mut().find(|tally| tally.verdict == action.verdict) {
                 Some(tally) => tally.count = tally.count.saturating_add(1),
-                None => tallies.push(Tally { verdict: action.verdict, count: 1, first_frame: simulation.frame() }),
+                None => tallies.push(Tally { verdict: action.verdict, count: 1, first_frame: frame.number() }),
             }
         }
     }

@@ -8,17 +8,18 @@ mod trial;
 
 use std::time::{Duration, Instant};
 
-use super::Version;
-use crate::{
-    diagnose::{findings::RunWatcher, kinds::RunCounts},
-    message::Message,
-    script::running::{Input, Options, Scripts},
-    simulation::{Action, Simulation},
-    timeline::{Game, Plan, Session},
-};
 pub use breakpoints::Breakpoints;
 pub use rerun::OldRun;
 pub use trial::{Rerun, Totals};
+
+use super::Version;
+use crate::{
+    diagnose::{findings::RunWatcher, kinds::RunCounts},
+    frame::{Action, Frame},
+    message::Message,
+    script::running::{Input, Options, Scripts},
+    timeline::{Game, History, Plan, Session, Shortfall},
+};
 
 /// The most of one frame of the window that goes to running, unless a single step takes longer.
 const BUDGET: Duration = Duration::from_millis(12);
@@ -32,7 +33,7 @@ pub struct Setup {
 }
 
 pub struct Run {
-    pub session: Session,
+    pub(in crate::workspace) session: Session,
     pub watcher: RunWatcher,
     pub lines: lines::LineVerdicts,
     pub counts: RunCounts,
@@ -49,7 +50,7 @@ pub struct Run {
     /// The frame that the playhead is on its way to.
     goal: Option<u32>,
     /// The frame on show, stopped just after the callback of this number.
-    within: Option<(u32, Simulation)>,
+    within: Option<(u32, Frame)>,
     pace: pace::Pace,
 }
 
@@ -61,7 +62,7 @@ impl Setup {
             Some(Ok(scripts)) => (Game::Scripts(scripts.into()), None),
             failed => (Game::None, failed.and_then(Result::err)),
         };
-        (Session::start(version.scene.clone(), game, plan, self.memory_cap), failure)
+        (Session::new(version.scene.clone(), game, plan, self.memory_cap), failure)
     }
 }
 
@@ -86,17 +87,45 @@ impl Run {
     }
 
     /// The state on show, which may be in the middle of its frame.
-    pub fn simulation(&self) -> &Simulation {
+    pub fn frame(&self) -> &Frame {
         self.within.as_ref().map_or(self.whole_frame(), |(_, snapshot)| snapshot)
     }
 
-    pub fn whole_frame(&self) -> &Simulation {
+    pub fn whole_frame(&self) -> &Frame {
         self.session.shown()
     }
 
+    pub fn history(&self) -> &dyn History {
+        &self.session
+    }
+
+    /// Whether the frame on show is the newest.
+    pub fn is_at_end(&self) -> bool {
+        self.session.is_at_end()
+    }
+
+    pub fn runs_scripts(&self) -> bool {
+        self.session.runs_scripts()
+    }
+
+    /// Whether it plays a saved recording, whose game code is gone.
+    pub fn is_replay(&self) -> bool {
+        self.session.is_replay()
+    }
+
+    /// In bytes.
+    pub fn memory_used(&self) -> usize {
+        self.session.recording().bytes()
+    }
+
+    /// What has been given up to stay under the cap on memory.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        self.session.recording().shortfall()
+    }
+
     /// Where the playhead is. The state on show may be still on its way there.
-    pub fn frame(&self) -> u32 {
-        self.goal.unwrap_or(self.whole_frame().frame())
+    pub fn playhead(&self) -> u32 {
+        self.goal.unwrap_or(self.whole_frame().number())
     }
 
     /// The number of the callback that the frame is stopped at.
@@ -142,7 +171,7 @@ impl Run {
     }
 
     pub(super) fn step(&mut self) {
-        self.seek(self.frame() + 1);
+        self.seek(self.playhead() + 1);
     }
 
     /// Goes as far as the budget allows at once, and the rest of the way in later ticks.
@@ -159,10 +188,10 @@ impl Run {
 
     fn catch_up(&mut self, deadline: Instant) {
         while let Some(goal) = self.goal {
-            if self.whole_frame().frame() < goal {
+            if self.whole_frame().number() < goal {
                 self.advance();
             }
-            self.goal.take_if(|_| self.session.shown().frame() >= goal);
+            self.goal.take_if(|_| self.session.shown().number() >= goal);
             if Instant::now() > deadline {
                 break;
             }
@@ -192,7 +221,7 @@ impl Run {
     fn advance(&mut self) {
         let is_new = self.session.is_at_end();
         self.within = None;
-        self.session.advance();
+        self.session.step();
         if is_new {
             self.watcher.observe(self.session.shown());
             self.counts.observe(self.session.shown());
@@ -205,12 +234,12 @@ impl Run {
     /// Something that the user does to the running scene. In the past, it begins another future.
     pub(super) fn act(&mut self, action: Action) {
         self.resume_here();
-        self.session.act(self.frame(), action);
+        self.session.act(self.playhead(), action);
     }
 
     pub(super) fn feed(&mut self, input: Input) {
         self.resume_here();
-        self.session.feed(self.frame(), input);
+        self.session.feed(self.playhead(), input);
     }
 
     /// Runs the frames that are due. What does not fit the budget is given up, so the window never falls behind.

@@ -5,14 +5,14 @@ use std::{sync::Arc, time::Instant};
 use super::{Run, Setup};
 use crate::{
     diagnose::{findings::RunWatcher, kinds::RunCounts},
+    frame::{Action, SystemChange},
     scene::Node,
-    simulation::{Action, SystemChange},
-    timeline::{Comparison, Game, Plan, Session, file::Saved},
+    timeline::{Comparison, Game, History, Plan, Session, file::Saved},
     workspace::{Version, merge},
 };
 
 pub struct OldRun {
-    pub session: Session,
+    session: Session,
     pub comparison: Comparison,
     is_busy: bool,
 }
@@ -22,18 +22,23 @@ impl OldRun {
         Self { comparison: Comparison::new([&session, new]), session, is_busy: true }
     }
 
+    /// It follows the playhead.
+    pub fn frame(&self) -> &crate::frame::Frame {
+        self.session.shown()
+    }
+
     pub fn is_busy(&self) -> bool {
         self.is_busy
     }
 
     /// Goes to the new run's frame, and with what time is left looks for the first difference.
     pub(super) fn follow(&mut self, new: &Session, deadline: Instant) {
-        let frame = new.shown().frame();
+        let frame = new.shown().number();
         self.session.approach(frame);
         self.is_busy = true;
         while self.is_busy && Instant::now() < deadline {
-            if self.session.shown().frame() < frame {
-                self.session.advance();
+            if self.session.shown().number() < frame {
+                self.session.step();
             } else {
                 self.is_busy = self.comparison.advance([&self.session, new]);
             }
@@ -98,13 +103,13 @@ impl Run {
     pub(in crate::workspace) fn replay(&mut self, saved: &Saved) {
         let game = Game::Tape(saved.tape.clone());
         self.pace.is_playing = false;
-        let session = Session::start(self.version.scene.clone(), game, Plan::default(), self.setup.memory_cap);
+        let session = Session::new(self.version.scene.clone(), game, Plan::default(), self.setup.memory_cap);
         self.replace_session((session, None), saved.frames);
     }
 
     /// Forgets what comes after the playhead.
     pub(in crate::workspace) fn resume_here(&mut self) {
-        let (frame, end) = (self.frame(), self.session.end());
+        let (frame, end) = (self.playhead(), self.session.end());
         let lost_cells = self.session.plan().matrix_changes_after(frame);
         if !self.session.runs_scripts() {
             self.arrive();
@@ -160,7 +165,7 @@ impl Run {
     fn run_with_plan(&mut self, setup: Setup, plan: Plan) {
         self.setup = setup;
         let is_alike = have_same_ids(&self.session.recording().scene.nodes, &self.version.scene.nodes);
-        let frame = self.frame();
+        let frame = self.playhead();
         let goal = if self.is_playing() { 0 } else { frame };
         let replaced = self.replace_session(self.setup.start(&self.version, plan), goal);
         if !is_alike {

@@ -8,7 +8,7 @@ use crate::{
         kinds::{Count, RunCounts},
         pairs::Line,
     },
-    timeline::Plan,
+    timeline::{History, Plan},
     workspace::Version,
 };
 
@@ -63,7 +63,7 @@ impl Rerun {
         let (mut session, _) = self.setup.start(version, plan);
         let mut counts = RunCounts::starting_at(session.shown(), &version.scene.matrix);
         while session.end() < self.frames {
-            session.advance();
+            session.step();
             counts.observe(session.shown());
             if !goes_on(session.end()) {
                 return None;

@@ -31,7 +31,7 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
             workspace.scripting.visits += 1;
             workspace.request(Request::Panel(Panel::Source));
         }
-        Command::Input(input) if workspace.run.session.runs_scripts() => workspace.run.feed(input),
+        Command::Input(input) if workspace.run.runs_scripts() => workspace.run.feed(input),
         Command::Input(_) => {}
     }
 }

@@ -1,24 +1,24 @@
 //! Findings from the verdicts on what game code did, and from what the `cc` module noticed.
 
-use super::Frame;
+use super::FrameCheck;
 use crate::{
     diagnose::findings::{
         Finding, Rule, Severity,
         calls::{Call, moving_edit},
     },
+    frame::{Action, ActionEntry, Actor, ComponentId, Remark, RemarkEntry},
     rules::{ContactCall, Verdict},
     scene::{Conditions, Edit},
-    simulation::{Action, ActionEntry, Actor, ComponentId, Remark, RemarkEntry},
 };
 
-impl Frame<'_> {
+impl FrameCheck<'_> {
     pub(super) fn action(&mut self, entry: &ActionEntry) {
         let is_plain = entry.verdict == Verdict::Applied && !matches!(entry.action, Action::Contact(..));
         if entry.actor == Actor::User || is_plain {
             return;
         }
         let (name, verdict) = (self.speaker_name(entry.occasion, &entry.actor), entry.verdict);
-        let code = || entry.action.describe(self.simulation);
+        let code = || entry.action.describe(self.frame);
         let changed = |rule, fix| {
             Finding::new(rule, msg!("finding-action", name = &name, code = code(), reason = verdict.reason()), fix)
         };
@@ -49,7 +49,7 @@ impl Frame<'_> {
                     msg!("finding-changed-in-callback", name = &name, code = code(), reason = verdict.reason());
                 Some(Finding::new(Rule::WorldChangedInCallback, message, msg!("advice-put-off")))
             }
-            (Action::SetActive(_, false), Verdict::AfterStep) if !self.simulation.rules().filters_by_masks() => {
+            (Action::SetActive(_, false), Verdict::AfterStep) if !self.frame.rules().filters_by_masks() => {
                 let message = msg!("finding-deactivated-in-callback", name = &name, code = code());
                 Some(Finding::new(Rule::WorldChangedInCallback, message, msg!("advice-put-off")))
             }
@@ -59,41 +59,39 @@ impl Frame<'_> {
     }
 
     fn contact_call(&self, entry: &ActionEntry, call: ContactCall, name: &str) -> Option<Finding> {
-        let (simulation, callback) = (self.simulation, self.callback(entry.occasion)?.callback);
+        let (frame, callback) = (self.frame, self.callback(entry.occasion)?.callback);
         // A handler of every contact meets sensors too, and that is no mistake.
-        let is_own_sensor = self
-            .speaker(entry.occasion, &entry.actor)
-            .and_then(|id| simulation.collider(id))
-            .is_some_and(|it| it.sensor);
+        let is_own_sensor =
+            self.speaker(entry.occasion, &entry.actor).and_then(|id| frame.collider(id)).is_some_and(|it| it.sensor);
         let verdict = Some(entry.verdict).filter(|&it| it != Verdict::NeverSolved || is_own_sensor)?;
         let finding =
-            Call { name, code: call.code(), call, callback, verdict, used: entry.used }.finding(simulation.rules())?;
+            Call { name, code: call.code(), call, callback, verdict, used: entry.used }.finding(frame.rules())?;
         let Actor::Handler { collider, handler, .. } = entry.actor else { return Some(finding) };
         let owner = |id: ComponentId| {
-            let node = simulation.find_node(simulation.find_component(id)?.node).filter(|node| !node.is_spawned)?;
-            Some((&*node.path, node.components.iter().position(|&each| each == id)?, simulation.collider(id)?))
+            let node = frame.find_node(frame.find_component(id)?.node).filter(|node| !node.is_spawned)?;
+            Some((&*node.path, node.components.iter().position(|&each| each == id)?, frame.collider(id)?))
         };
         let is_movable =
             finding.severity != Severity::Note && !is_own_sensor && collider.is_none_or(|id| owner(id).is_some());
         Some(finding.with_edit(
-            moving_edit(collider.and_then(owner), simulation.system_handlers(), handler, call).filter(|_| is_movable),
+            moving_edit(collider.and_then(owner), frame.system_handlers(), handler, call).filter(|_| is_movable),
         ))
     }
 
     /// A handler that does nothing but switch off every contact with one group.
     fn discarding(&self, entry: &ActionEntry, call: ContactCall, name: &str) -> Option<Finding> {
-        let (Actor::Handler { collider: Some(own), handler, .. }, simulation) = (&entry.actor, self.simulation) else {
+        let (Actor::Handler { collider: Some(own), handler, .. }, frame) = (&entry.actor, self.frame) else {
             return None;
         };
-        let handler = simulation.handlers_of(Some(*own)).get(*handler).filter(|it| it.then.len() == 1)?;
+        let handler = frame.handlers_of(Some(*own)).get(*handler).filter(|it| it.then.len() == 1)?;
         let other = handler
             .when
             .other_group
             .filter(|&it| handler.when == Conditions { other_group: Some(it), ..Conditions::default() })?;
         let disables = call == ContactCall::SetDisabled(true)
             || (call == ContactCall::SetDisabledOnce(true) && handler.on == crate::scene::Trigger::PreSolve);
-        let groups = [simulation.group_of(*own), other];
-        let [a, b] = groups.map(|group| simulation.matrix().label(group));
+        let groups = [frame.group_of(*own), other];
+        let [a, b] = groups.map(|group| frame.matrix().label(group));
         let finding = Finding::new(
             Rule::FilterInCallback,
             msg!("finding-filter", name = name, a = &a, b = &b),

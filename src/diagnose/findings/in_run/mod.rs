@@ -9,10 +9,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Finding, repeat_key};
 use crate::{
+    frame::{Actor, CallbackEntry, ComponentId, Frame, LogEntry, Occasion},
     geometry::Vec2,
     scene::file_name,
     script::reading::Place,
-    simulation::{Actor, CallbackEntry, ComponentId, Entry, Occasion, Simulation},
 };
 
 /// A run that makes a new name in every frame would otherwise add findings without end.
@@ -29,15 +29,15 @@ pub struct RunWatcher {
 }
 
 /// One frame, and what is found in it.
-struct Frame<'a> {
-    simulation: &'a Simulation,
+struct FrameCheck<'a> {
+    frame: &'a Frame,
     found: Vec<Finding>,
 }
 
 impl RunWatcher {
-    pub fn starting_at(simulation: &Simulation) -> Self {
+    pub fn starting_at(frame: &Frame) -> Self {
         let mut watcher = Self::default();
-        watcher.observe(simulation);
+        watcher.observe(frame);
         watcher
     }
 
@@ -46,26 +46,26 @@ impl RunWatcher {
     }
 
     /// The log must have every callback.
-    pub fn observe(&mut self, simulation: &Simulation) {
-        let mut frame = Frame { simulation, found: Vec::new() };
-        for entry in simulation.log() {
+    pub fn observe(&mut self, frame: &Frame) {
+        let mut check = FrameCheck { frame, found: Vec::new() };
+        for entry in frame.log() {
             match entry {
-                Entry::Action(entry) => frame.action(entry),
-                Entry::Remark(entry) => frame.remark(entry),
-                Entry::Query(entry) => frame.query(entry),
-                Entry::Callback(_) => {}
+                LogEntry::Action(entry) => check.action(entry),
+                LogEntry::Remark(entry) => check.remark(entry),
+                LogEntry::Query(entry) => check.query(entry),
+                LogEntry::Callback(_) => {}
             }
         }
-        frame.crowds_of_rays();
-        frame.touches(&mut self.solving);
-        frame.motion(&mut self.centers);
-        for finding in frame.found {
+        check.crowds_of_rays();
+        check.touches(&mut self.solving);
+        check.motion(&mut self.centers);
+        for finding in check.found {
             let (key, count) = (repeat_key(&finding), self.findings.len());
             match self.places.get(&key) {
                 Some(&place) => self.findings[place].absorb(finding),
                 None if count < MOST_FINDINGS => {
                     self.places.insert(key, count);
-                    self.findings.push(Finding { frame: Some(simulation.frame()), ..finding });
+                    self.findings.push(Finding { frame: Some(frame.number()), ..finding });
                 }
                 None => {}
             }
@@ -73,30 +73,30 @@ impl RunWatcher {
     }
 
     /// Forgets what was first seen after this frame.
-    pub fn resume_at(&mut self, simulation: &Simulation) {
-        self.findings.retain(|finding| finding.frame <= Some(simulation.frame()));
+    pub fn resume_at(&mut self, frame: &Frame) {
+        self.findings.retain(|finding| finding.frame <= Some(frame.number()));
         self.places = self.findings.iter().map(repeat_key).zip(0..).collect();
         self.centers.clear();
         self.solving.clear();
     }
 }
 
-impl<'a> Frame<'a> {
+impl<'a> FrameCheck<'a> {
     fn callback(&self, occasion: Occasion) -> Option<&'a CallbackEntry> {
-        match self.simulation.log().get(occasion.callback?.0)? {
-            Entry::Callback(entry) => Some(entry),
+        match self.frame.log().get(occasion.callback?.0)? {
+            LogEntry::Callback(entry) => Some(entry),
             _ => None,
         }
     }
 
     fn name(&self, component: ComponentId) -> &'a str {
-        self.simulation.name_of(component)
+        self.frame.name_of(component)
     }
 
     /// The collider whose handler is running, if one is.
     fn speaker(&self, occasion: Occasion, actor: &Actor) -> Option<ComponentId> {
         match actor {
-            Actor::Handler { collider, .. } => collider.filter(|&id| id < self.simulation.next_component()),
+            Actor::Handler { collider, .. } => collider.filter(|&id| id < self.frame.next_component()),
             _ => self.callback(occasion)?.colliders.get(occasion.callback?.1 as usize).copied(),
         }
     }
@@ -112,8 +112,7 @@ impl<'a> Frame<'a> {
 
     /// The first is the finding's node, and the rest are its others.
     fn about(&self, components: &[ComponentId], finding: Finding) -> Finding {
-        let mut paths =
-            components.iter().map(|&id| self.simulation.node(self.simulation.component(id).node).path.to_string());
+        let mut paths = components.iter().map(|&id| self.frame.node(self.frame.component(id).node).path.to_string());
         Finding { node: paths.next(), others: paths.collect(), ..finding }
     }
 

@@ -1,28 +1,24 @@
 //! Findings from how bodies move: too fast for the engine, or through something.
 
-use super::Frame;
+use super::FrameCheck;
 use crate::{
     diagnose::{
         findings::{Finding, Rule},
         pairs::outlook,
     },
+    frame::ComponentId,
     geometry::{Ray, Vec2},
     physics::{Body, BodyKind, FixtureId},
     rules::PIXELS_PER_METRE,
     scene::{Component, Edit},
-    simulation::ComponentId,
 };
 
-impl Frame<'_> {
+impl FrameCheck<'_> {
     pub(super) fn motion(&mut self, centers: &mut Vec<Option<Vec2>>) {
-        let (simulation, world) = (self.simulation, self.simulation.world());
-        let dt = if simulation.rules().filters_by_masks() {
-            simulation.system().dt
-        } else {
-            simulation.system().fixed_time_step
-        };
-        for body in world.capped_bodies().iter().filter(|_| simulation.sub_steps() > 0) {
-            let Some((id, _)) = simulation.bodies().find(|&(id, _)| simulation.body_id(id) == Some(*body)) else {
+        let (frame, world) = (self.frame, self.frame.world());
+        let dt = if frame.rules().filters_by_masks() { frame.system().dt } else { frame.system().fixed_time_step };
+        for body in world.capped_bodies().iter().filter(|_| frame.sub_steps() > 0) {
+            let Some((id, _)) = frame.bodies().find(|&(id, _)| frame.body_id(id) == Some(*body)) else {
                 continue;
             };
             let most = (world.profile().max_translation * PIXELS_PER_METRE / dt).round();
@@ -33,8 +29,8 @@ impl Frame<'_> {
             );
             self.found.push(self.about(&[id], finding));
         }
-        centers.resize(simulation.next_component().into(), None);
-        for (id, body) in simulation.bodies() {
+        centers.resize(frame.next_component().into(), None);
+        for (id, body) in frame.bodies() {
             let before = std::mem::replace(&mut centers[usize::from(id)], body.is_enabled().then(|| body.center()));
             let Some(ray) = before.map(|start| Ray { start, end: body.center() }) else { continue };
             let (travel, own) = (ray.end - ray.start, body.fixtures().first());
@@ -47,10 +43,10 @@ impl Frame<'_> {
     }
 
     fn tunnelling(&mut self, id: ComponentId, body: &Body, own: FixtureId, ray: Ray, dt: f64) {
-        let (simulation, world) = (self.simulation, self.simulation.world());
+        let (frame, world) = (self.frame, self.frame.world());
         let (length, back) = (ray.start.distance(ray.end), Ray { start: ray.end, end: ray.start });
         let own_depth = world.tight_box(own).size().min_element();
-        let (collider, mut crossed) = (simulation.marks(own).collider, Vec::new());
+        let (collider, mut crossed) = (frame.marks(own).collider, Vec::new());
         if length > own_depth {
             world.tree().cast_ray(&ray, &mut (), |other, _| {
                 let (fixture, at) = (world.fixture(other), world.body(world.fixture(other).body).transform());
@@ -60,11 +56,11 @@ impl Frame<'_> {
             });
         }
         for (other, thickness) in crossed {
-            let (wall, obstacle) = (simulation.marks(other).collider, world.body(world.fixture(other).body));
+            let (wall, obstacle) = (frame.marks(other).collider, world.body(world.fixture(other).body));
             let is_pair = |pair: [ComponentId; 2]| pair.contains(&collider) && pair.contains(&wall);
-            let was_noticed = simulation.touches_of(collider).any(|it| is_pair(it.colliders))
-                || simulation.callbacks().any(|it| is_pair(it.colliders));
-            let would = outlook(simulation, [collider, wall]).meeting;
+            let was_noticed = frame.touches_of(collider).any(|it| is_pair(it.colliders))
+                || frame.callbacks().any(|it| is_pair(it.colliders));
+            let would = outlook(frame, [collider, wall]).meeting;
             if was_noticed
                 || !(would.pushes() || would.notifies)
                 || obstacle.linear_velocity().length() * dt > 0.25 * length
@@ -76,7 +72,7 @@ impl Frame<'_> {
             let helps = would.pushes()
                 && obstacle.kind() == BodyKind::Dynamic
                 && !body.bullet
-                && !simulation.rules().filters_by_masks();
+                && !frame.rules().filters_by_masks();
             let fix = if helps { msg!("advice-bullet", speed = safe) } else { msg!("advice-no-bullet", speed = safe) };
             let edit = self.making_a_bullet(id).filter(|_| helps);
             self.found.push(self.about(&[id, wall], Finding::new(Rule::Tunnelling, message, fix).with_edit(edit)));
@@ -84,8 +80,8 @@ impl Frame<'_> {
     }
 
     fn making_a_bullet(&self, id: ComponentId) -> Option<Edit> {
-        let node = Some(self.simulation.node(self.simulation.component(id).node)).filter(|node| !node.is_spawned)?;
-        let component = Component::Body(crate::scene::Body { bullet: true, ..self.simulation.body(id)?.clone() });
+        let node = Some(self.frame.node(self.frame.component(id).node)).filter(|node| !node.is_spawned)?;
+        let component = Component::Body(crate::scene::Body { bullet: true, ..self.frame.body(id)?.clone() });
         Some(Edit::ReplaceComponent {
             node: node.path.to_string(),
             index: node.components.iter().position(|&it| it == id)?,

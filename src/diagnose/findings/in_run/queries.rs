@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Frame;
+use super::FrameCheck;
 use crate::{
     diagnose::findings::{Finding, Rule},
+    frame::{LogEntry, MissReason, QueryEntry},
     rules::{Query, RayMode},
-    simulation::{Entry, QueryEntry, Reason},
 };
 
 /// Rays from one place in one frame.
@@ -14,19 +14,18 @@ const MANY_RAYS: usize = 20;
 /// Asking why costs a look at every collider, so it is done in the first frames and then in one of so many.
 const SAMPLING: u32 = 10;
 
-impl Frame<'_> {
+impl FrameCheck<'_> {
     pub(super) fn query(&mut self, entry: &QueryEntry) {
-        let (simulation, name) = (self.simulation, || self.speaker_name(entry.occasion, &entry.actor));
-        let is_sampled = simulation.frame() <= SAMPLING
-            || simulation.frame().is_multiple_of(SAMPLING)
-            || simulation.log().len() < 100;
+        let (frame, name) = (self.frame, || self.speaker_name(entry.occasion, &entry.actor));
+        let is_sampled =
+            frame.number() <= SAMPLING || frame.number().is_multiple_of(SAMPLING) || frame.log().len() < 100;
         let finding = match entry.query {
             _ if entry.answer.throws => Some(Finding::new(
                 Rule::QueryUnavailable,
                 msg!("finding-query-early", name = name()),
                 msg!("advice-query-in-start"),
             )),
-            Query::Ray { .. } if !simulation.rules().rays.exist => Some(Finding::new(
+            Query::Ray { .. } if !frame.rules().rays.exist => Some(Finding::new(
                 Rule::QueryUnavailable,
                 msg!("finding-builtin-ray", name = name()),
                 msg!("advice-use-box2d"),
@@ -40,11 +39,11 @@ impl Frame<'_> {
     }
 
     fn ray(&self, entry: &QueryEntry, name: &str) -> Option<Finding> {
-        let (simulation, Query::Ray { to, .. }) = (self.simulation, entry.query) else { return None };
-        let inquiry = simulation.inquire(&entry.query);
-        let misses = simulation.misses(&entry.query, &inquiry);
+        let (frame, Query::Ray { to, .. }) = (self.frame, entry.query) else { return None };
+        let inquiry = frame.inquire(&entry.query);
+        let misses = frame.misses(&entry.query, &inquiry);
         let with = |reason| misses.iter().filter(move |miss| miss.reason == reason).map(|miss| miss.collider);
-        let lost: Vec<_> = with(Reason::LostByAllClosest)
+        let lost: Vec<_> = with(MissReason::LostByAllClosest)
             .filter(|&id| entry.answer.hits.iter().all(|hit| hit.collider != id))
             .collect();
         if !lost.is_empty() {
@@ -52,8 +51,8 @@ impl Frame<'_> {
             let message = msg!("finding-allclosest-lost", name = name, count = lost.len(), names = names.join(", "));
             return Some(self.about(&lost, Finding::new(Rule::AllClosestMissed, message, msg!("advice-use-all"))));
         }
-        let holder = with(Reason::HoldsStart).next().filter(|_| entry.answer.hits.is_empty())?;
-        let message = match simulation.pieces(holder).iter().any(|piece| piece.contains(to)) {
+        let holder = with(MissReason::HoldsStart).next().filter(|_| entry.answer.hits.is_empty())?;
+        let message = match frame.pieces(holder).iter().any(|piece| piece.contains(to)) {
             true => msg!("finding-ray-never-leaves", name = name, holder = self.name(holder)),
             false => msg!("finding-ray-inside", name = name, holder = self.name(holder)),
         };
@@ -62,8 +61,8 @@ impl Frame<'_> {
 
     pub(super) fn crowds_of_rays(&mut self) {
         let mut by_start = BTreeMap::<_, (usize, &QueryEntry)>::new();
-        for entry in self.simulation.log() {
-            if let Entry::Query(entry @ QueryEntry { query: Query::Ray { from, .. }, .. }) = entry {
+        for entry in self.frame.log() {
+            if let LogEntry::Query(entry @ QueryEntry { query: Query::Ray { from, .. }, .. }) = entry {
                 by_start.entry(from.to_array().map(f64::to_bits)).or_insert((0, entry)).0 += 1;
             }
         }

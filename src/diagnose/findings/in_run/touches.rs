@@ -2,26 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use super::Frame;
+use super::FrameCheck;
 use crate::{
     diagnose::findings::{Finding, Rule},
+    frame::{CallbackEntry, ComponentId, EndReason, LogEntry, Occasion},
     geometry::{Aabb, Vec2},
     physics::BodyKind,
     rules::{Callback, PIXELS_PER_METRE},
     scene::Trigger,
-    simulation::{CallbackEntry, ComponentId, EndReason, Entry, Occasion},
 };
 
 /// A seam that takes less than this off a body's speed, in pixels a second, goes unnoticed.
 const LEAST_JOLT: f64 = 16.0;
 
-impl<'a> Frame<'a> {
+impl<'a> FrameCheck<'a> {
     pub(super) fn touches(&mut self, solving: &mut BTreeSet<ComponentId>) {
-        let (log, mut heard) = (self.simulation.log(), BTreeSet::new());
+        let (log, mut heard) = (self.frame.log(), BTreeSet::new());
         for entry in log {
             let (occasion, actor) = match entry {
-                Entry::Action(it) => (it.occasion, &it.actor),
-                Entry::Remark(it) => (it.occasion, &it.actor),
+                LogEntry::Action(it) => (it.occasion, &it.actor),
+                LogEntry::Remark(it) => (it.occasion, &it.actor),
                 _ => continue,
             };
             let Some(callback) = self.callback(occasion) else { continue };
@@ -33,7 +33,7 @@ impl<'a> Frame<'a> {
         }
         solving.retain(|&collider| !self.has_fallen_silent(collider));
         let mut begun = BTreeSet::new();
-        for entry in self.simulation.callbacks().filter(|it| it.callback != Callback::PreSolve && !it.sensor) {
+        for entry in self.frame.callbacks().filter(|it| it.callback != Callback::PreSolve && !it.sensor) {
             if entry.callback == Callback::Begin && self.static_side(entry).is_some() {
                 begun.insert(entry.serial);
             } else if entry.callback == Callback::PostSolve && begun.contains(&entry.serial) {
@@ -43,15 +43,15 @@ impl<'a> Frame<'a> {
     }
 
     fn repeated_begin(&mut self, occasion: Occasion, entry: &CallbackEntry) {
-        let simulation = self.simulation;
+        let frame = self.frame;
         let nodes =
-            |pair: [ComponentId; 2]| pair.map(|id| simulation.component(id).node).into_iter().collect::<BTreeSet<_>>();
+            |pair: [ComponentId; 2]| pair.map(|id| frame.component(id).node).into_iter().collect::<BTreeSet<_>>();
         let is_same_pair = |pair| nodes(pair) == nodes(entry.colliders);
-        let mut earlier = simulation.callbacks().take_while(|it| it.number < entry.number);
+        let mut earlier = frame.callbacks().take_while(|it| it.number < entry.number);
         let was_rebuilt = earlier.any(|it| it.end == Some(EndReason::Rebuilt) && is_same_pair(it.colliders));
-        let own = simulation.colliders_of(simulation.component(entry.colliders[0]).node);
+        let own = frame.colliders_of(frame.component(entry.colliders[0]).node);
         let touching = own
-            .flat_map(|id| simulation.touches_of(id))
+            .flat_map(|id| frame.touches_of(id))
             .filter(|it| it.serial != entry.serial && is_same_pair(it.colliders));
         let [a, b] = entry.colliders.map(|id| self.name(id));
         let message = match touching.count() {
@@ -65,18 +65,18 @@ impl<'a> Frame<'a> {
     }
 
     fn has_fallen_silent(&mut self, collider: ComponentId) -> bool {
-        let (simulation, world) = (self.simulation, self.simulation.world());
+        let (frame, world) = (self.frame, self.frame.world());
         let is_still = |id: ComponentId| {
-            let body = simulation.fixtures_of(id).first().map(|&it| world.body(world.fixture(it).body));
+            let body = frame.fixtures_of(id).first().map(|&it| world.body(world.fixture(it).body));
             body.is_some_and(|body| !body.is_awake() || body.kind() == BodyKind::Static)
         };
-        let Some(touch) = simulation.touches_of(collider).next() else { return true };
+        let Some(touch) = frame.touches_of(collider).next() else { return true };
         let is_asleep =
-            is_still(collider) && simulation.touches_of(collider).all(|it| it.colliders.into_iter().all(is_still));
+            is_still(collider) && frame.touches_of(collider).all(|it| it.colliders.into_iter().all(is_still));
         let has_limit = |it: &crate::scene::Handler| {
             it.when.first.is_some() && matches!(it.on, Trigger::PreSolve | Trigger::PostSolve)
         };
-        if is_asleep && !simulation.handlers_of(Some(collider)).iter().any(has_limit) {
+        if is_asleep && !frame.handlers_of(Some(collider)).iter().any(has_limit) {
             let finding = Finding::new(
                 Rule::SolveCallbackNeverFires,
                 msg!("finding-solve-asleep", name = self.name(collider)),
@@ -90,10 +90,10 @@ impl<'a> Frame<'a> {
 
     /// Which side is scenery, if the other is a dynamic body.
     fn static_side(&self, entry: &CallbackEntry) -> Option<usize> {
-        let world = self.simulation.world();
+        let world = self.frame.world();
         let kinds = entry
             .colliders
-            .map(|id| self.simulation.fixtures_of(id).first().map(|&it| world.body(world.fixture(it).body).kind()));
+            .map(|id| self.frame.fixtures_of(id).first().map(|&it| world.body(world.fixture(it).body).kind()));
         kinds
             .iter()
             .position(|&kind| kind == Some(BodyKind::Static))
@@ -102,11 +102,11 @@ impl<'a> Frame<'a> {
 
     /// The face that stopped the body ends right at the contact, and a flush neighbour covers what there is of it.
     fn seam(&self, entry: &CallbackEntry) -> Option<Finding> {
-        let (simulation, world, side) = (self.simulation, self.simulation.world(), self.static_side(entry)?);
+        let (frame, world, side) = (self.frame, self.frame.world(), self.static_side(entry)?);
         let (tile, mover) = (entry.colliders[side], entry.colliders[1 - side]);
-        let mass = simulation.motion(simulation.body_of_collider(mover)?)?.mass();
+        let mass = frame.motion(frame.body_of_collider(mover)?)?.mass();
         let outward = if side == 0 { entry.manifold.normal } else { -entry.manifold.normal };
-        let own = *simulation
+        let own = *frame
             .fixtures_of(tile)
             .get(entry.pieces[side] as usize)
             .filter(|_| entry.normal_impulse() > Some(LEAST_JOLT * mass))?;
@@ -116,13 +116,13 @@ impl<'a> Frame<'a> {
                 let is_scenery = id != own
                     && !world.fixture(id).sensor
                     && world.body(world.fixture(id).body).kind() == BodyKind::Static;
-                is_covered = is_scenery && simulation.fixture_outline(id).contains(at);
+                is_covered = is_scenery && frame.fixture_outline(id).contains(at);
                 !is_covered
             });
             is_covered
         };
         let is_buried = |&at: &Vec2| {
-            let ends_here = |up: Vec2| !simulation.fixture_outline(own).contains(at - 2.0 * outward + 2.0 * up);
+            let ends_here = |up: Vec2| !frame.fixture_outline(own).contains(at - 2.0 * outward + 2.0 * up);
             [outward.perp(), -outward.perp()]
                 .into_iter()
                 .any(|up| ends_here(up) && is_covered(at + 2.0 * outward - 2.0 * up))

@@ -6,9 +6,9 @@ use crate::{
         calls::{Call, Owner, moving_edit},
         cast::{Cast, MemberId},
     },
+    frame::contact_call,
     rules::Callback,
     scene::{Handler, Trigger},
-    simulation::contact_call,
 };
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {

@@ -5,9 +5,10 @@ mod groups;
 mod handlers;
 mod versions;
 
-use super::{Finding, cast::Cast};
 pub use groups::rowless;
 pub use handlers::{deafness, never_solved};
+
+use super::{Finding, cast::Cast};
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
     [bodies::findings, groups::findings, handlers::findings, versions::findings]

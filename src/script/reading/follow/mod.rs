@@ -23,15 +23,16 @@ use std::{
     rc::Rc,
 };
 
-use super::{
-    Act, ClassId, Emitter, Fact, Moment, Reading, Root, Run, Site, Stage,
-    syntax::{FunctionId, FunctionKind, Program, Symbol},
-};
 use classes::Classes;
 use fields::Fields;
 use handler_habits::Habits;
 use idle::Uses;
 use value::{Closure, Value};
+
+use super::{
+    Act, ClassId, Emitter, Fact, Moment, Reading, Root, Run, Site, Stage,
+    syntax::{FunctionId, FunctionKind, Program, Symbol},
+};
 
 /// Expressions followed in one run before it stops entering calls. This keeps the whole linear in the code's size.
 const STEPS_PER_RUN: usize = 20_000;

@@ -8,6 +8,7 @@ mod statements;
 
 use std::collections::HashMap;
 
+use modules::Paths;
 use oxc::{
     allocator::Allocator,
     ast::ast::{BindingIdentifier, IdentifierReference},
@@ -20,7 +21,6 @@ use super::{
     ClassId, Site, SourceFile, Unread, nested_too_deeply,
     syntax::{Expr, Kind, Module, Program, Symbol},
 };
-use modules::Paths;
 
 const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
 const DEEPEST_TREE: usize = 1000;

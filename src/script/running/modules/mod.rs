@@ -11,16 +11,16 @@ use std::{
 };
 
 use include_dir::{Dir, include_dir};
+pub use resolve::resolve;
 use rquickjs::{Result, Value, context::EvalOptions};
+use transpile::{Compiled, SyntaxError, transpile};
 
 use super::{bridge::Bridge, sandbox::Site};
 use crate::{
     creator::Project,
+    frame::{Place, Remark},
     script::reading::{PARSER_STACK_BYTES, nested_too_deeply},
-    simulation::{Place, Remark},
 };
-pub use resolve::resolve;
-use transpile::{Compiled, SyntaxError, transpile};
 
 static CC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/cc/src");
 /// What the names of our own modules begin with.

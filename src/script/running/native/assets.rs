@@ -7,11 +7,11 @@ use serde_json::json;
 
 use crate::{
     creator::SpriteFrame,
+    frame::{Action, NodeId},
     message::Message,
     rules::Group,
     scene::{Node, walk},
     script::running::bridge::Bridge,
-    simulation::{Action, NodeId},
 };
 
 /// What a new node counts for in a script's budget, in the interpreter's steps.
@@ -49,11 +49,12 @@ impl<'js> Bridge<'_, 'js> {
 
     pub(super) fn settings(&self) -> Result<Value<'js>> {
         let simulation = self.simulation();
-        let groups = simulation.matrix().named().map(|(row, name)| (name.to_owned(), json!(Group::of_row(row))));
+        let groups =
+            simulation.frame().matrix().named().map(|(row, name)| (name.to_owned(), json!(Group::of_row(row))));
         self.value_of(&json!({
-            "scene": simulation.find_node(NodeId::ROOT).map(|root| &root.name),
-            "screen": simulation.system().screen,
-            "builtin": !simulation.rules().has_solver(),
+            "scene": simulation.frame().find_node(NodeId::ROOT).map(|root| &root.name),
+            "screen": simulation.frame().system().screen,
+            "builtin": !simulation.frame().rules().has_solver(),
             "groups": groups.collect::<serde_json::Map<_, _>>(),
         }))
     }
@@ -74,7 +75,7 @@ impl<'js> Bridge<'_, 'js> {
 
     fn create(&self, node: Arc<Node>) -> Result<u32> {
         self.charge(STEPS_A_NODE * walk(std::slice::from_ref(&*node)).len() as u64)?;
-        let id = self.simulation().next_node();
+        let id = self.simulation().frame().next_node();
         self.act(Action::Create { node, parent: None }).map(|_| id.0)
     }
 

@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 
 use super::Numbers;
 use crate::{
+    frame::{Action, BodyChange, ColliderChange, ComponentId, JointChange},
     geometry::Vec2,
     physics,
     rules::{Group, PIXELS_PER_METRE, RuleSet},
     scene::{AlignMode, Body, BodyType, Collider, ColliderShape, Component, Joint, Margin, Widget},
     script::running::bridge::Bridge,
-    simulation::{Action, BodyChange, ColliderChange, ComponentId, JointChange},
 };
 
 /// In the order of the engine's numbers for them.
@@ -25,15 +25,18 @@ fn number_of<T: PartialEq>(all: &[T], one: &T) -> f64 {
 impl Bridge<'_, '_> {
     pub(super) fn field(&self, id: u32, name: &str) -> Result<Vec<f64>> {
         let (id, simulation) = (self.component(id)?, self.simulation());
-        let component = simulation.component(id);
+        let component = simulation.frame().component(id);
         Ok(match &*component.data {
-            Component::Body(body) => body_field(body, simulation.motion(id), name),
-            Component::Collider(collider) => collider_field(collider, simulation.rules(), name),
-            Component::Joint(_) if name == "connectedBody" => {
-                component.link.and_then(|node| simulation.body_of(node)).map(|body| body.0.into()).into_iter().collect()
-            }
+            Component::Body(body) => body_field(body, simulation.frame().motion(id), name),
+            Component::Collider(collider) => collider_field(collider, simulation.frame().rules(), name),
+            Component::Joint(_) if name == "connectedBody" => component
+                .link
+                .and_then(|node| simulation.frame().body_of(node))
+                .map(|body| body.0.into())
+                .into_iter()
+                .collect(),
             Component::Joint(joint) => {
-                joint_field(&Joint { kind: simulation.joint_settings(id, joint), ..joint.clone() }, name)
+                joint_field(&Joint { kind: simulation.frame().joint_settings(id, joint), ..joint.clone() }, name)
             }
             Component::UiTransform(it) => if name == "contentSize" { it.size } else { it.anchor }.to_array().into(),
             Component::Widget(widget) => vec![widget_field(widget.clone(), name)],
@@ -43,13 +46,13 @@ impl Bridge<'_, '_> {
 
     pub(super) fn set_field(&self, id: u32, name: &str, to: &Numbers) -> Result<()> {
         let id = self.component(id)?;
-        let mut data = Component::clone(&self.simulation().component(id).data);
+        let mut data = Component::clone(&self.simulation().frame().component(id).data);
         let action = match &mut data {
             Component::Body(_) => body_change(name, to).map(|change| Action::Body(id, change)),
             Component::Collider(_) => collider_change(name, to).map(|change| Action::Collider(id, change)),
             Component::Joint(_) if name == "connectedBody" => {
                 let body = to.0.first().map(|&body| ComponentId(body as u32));
-                let node = body.and_then(|body| Some(self.simulation().find_component(body)?.node));
+                let node = body.and_then(|body| Some(self.simulation().frame().find_component(body)?.node));
                 Some(Action::Joint(id, JointChange::Connect(node)))
             }
             Component::Joint(joint) => joint_change(joint, name, to).map(|change| Action::Joint(id, change)),

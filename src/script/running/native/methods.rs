@@ -4,18 +4,18 @@ use rquickjs::Result;
 
 use super::Numbers;
 use crate::{
+    frame::{Action, BodyChange, ColliderChange, ComponentId, JointChange},
     geometry::{Aabb, Vec2},
     physics,
     rules::PIXELS_PER_METRE,
     scene::Component,
     script::running::bridge::Bridge,
-    simulation::{Action, BodyChange, ColliderChange, ComponentId, JointChange},
 };
 
 impl Bridge<'_, '_> {
     pub(super) fn call_method(&self, id: u32, name: &str, with: &Numbers) -> Result<Vec<f64>> {
         let id = self.component(id)?;
-        let data = self.simulation().component(id).data.clone();
+        let data = self.simulation().frame().component(id).data.clone();
         let action = match (&*data, name) {
             (Component::Body(_), _) => body_change(name, with).map(|change| Action::Body(id, change)),
             (Component::Collider(_), "apply") => Some(Action::Collider(id, ColliderChange::Apply)),
@@ -31,13 +31,13 @@ impl Bridge<'_, '_> {
     fn look_up(&self, id: ComponentId, name: &str, given: Vec2) -> Vec<f64> {
         let simulation = self.simulation();
         match name {
-            "hasBody" => vec![simulation.body_of_collider(id).is_some().into()],
+            "hasBody" => vec![simulation.frame().body_of_collider(id).is_some().into()],
             "worldAABB" => {
-                let boxes = simulation.pieces(id).into_iter().map(|piece| piece.aabb());
+                let boxes = simulation.frame().pieces(id).into_iter().map(|piece| piece.aabb());
                 let all = boxes.reduce(|all, piece| all.union(&piece)).unwrap_or(Aabb::around([Vec2::ZERO]));
                 vec![all.min.x, all.min.y, all.size().x, all.size().y]
             }
-            _ => simulation.motion(id).map_or_else(Vec::new, |body| body_answer(body, name, given)),
+            _ => simulation.frame().motion(id).map_or_else(Vec::new, |body| body_answer(body, name, given)),
         }
     }
 }

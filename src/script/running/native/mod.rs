@@ -9,6 +9,7 @@ mod physics;
 
 use std::rc::Rc;
 
+pub use classes::class_of;
 use rquickjs::{Ctx, Function, Object, Persistent, Result};
 
 use super::{
@@ -16,8 +17,7 @@ use super::{
     modules::resolve,
     sandbox::Site,
 };
-use crate::simulation::{ComponentId, NodeId};
-pub use classes::class_of;
+use crate::frame::{ComponentId, NodeId};
 
 /// Scripts can pass anything, so a number that is missing reads as one that is not finite, and is refused later.
 struct Numbers(Vec<f64>);
@@ -38,11 +38,11 @@ impl Numbers {
 
 impl Bridge<'_, '_> {
     fn node(&self, id: u32) -> Result<NodeId> {
-        if id < self.simulation().next_node().0 { Ok(NodeId(id)) } else { self.refuse("there is no such node") }
+        if id < self.simulation().frame().next_node().0 { Ok(NodeId(id)) } else { self.refuse("there is no such node") }
     }
 
     fn component(&self, id: u32) -> Result<ComponentId> {
-        let exists = id < self.simulation().next_component().0;
+        let exists = id < self.simulation().frame().next_component().0;
         if exists { Ok(ComponentId(id)) } else { self.refuse("there is no such component") }
     }
 }

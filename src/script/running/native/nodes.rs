@@ -7,9 +7,9 @@ use rquickjs::Result;
 
 use super::{Numbers, classes::new_component};
 use crate::{
+    frame::{Action, ComponentId, NodeId, Pose, PoseChange},
     scene::{Component, Node, Script, Value},
     script::running::bridge::Bridge,
-    simulation::{Action, ComponentId, NodeId, Pose, PoseChange},
 };
 
 impl Bridge<'_, '_> {
@@ -27,7 +27,11 @@ impl Bridge<'_, '_> {
 
     pub(super) fn is_active(&self, node: u32, in_hierarchy: bool) -> Result<bool> {
         let (id, simulation) = (self.node(node)?, self.simulation());
-        Ok(if in_hierarchy { simulation.node(id).active_in_hierarchy } else { simulation.node(id).active })
+        Ok(if in_hierarchy {
+            simulation.frame().node(id).active_in_hierarchy
+        } else {
+            simulation.frame().node(id).active
+        })
     }
 
     pub(super) fn set_active(&self, node: u32, active: bool) -> Result<()> {
@@ -40,7 +44,8 @@ impl Bridge<'_, '_> {
 
     pub(super) fn transform(&self, node: u32, part: &str) -> Result<Vec<f64>> {
         let (id, simulation) = (self.node(node)?, self.simulation());
-        let pose = if part.starts_with("world") { simulation.world_pose(id) } else { simulation.pose(id) };
+        let pose =
+            if part.starts_with("world") { simulation.frame().world_pose(id) } else { simulation.frame().pose(id) };
         Ok(match part {
             "position" | "worldPosition" => pose.position.to_array().into(),
             "rotation" | "worldRotation" => pose.rotation.to_array().into(),
@@ -49,7 +54,7 @@ impl Bridge<'_, '_> {
                 Some((rotation, angles)) if *rotation == pose.rotation => angles.to_array().into(),
                 _ => euler_angles(pose.rotation).to_array().into(),
             },
-            _ => DMat4::from(simulation.world_matrix(id)).to_cols_array().into(),
+            _ => DMat4::from(simulation.frame().world_matrix(id)).to_cols_array().into(),
         })
     }
 
@@ -70,7 +75,7 @@ impl Bridge<'_, '_> {
         };
         self.act(Action::Move(id, change))?;
         if part == "euler" {
-            self.shared.angles.borrow_mut().insert(id, (self.simulation().pose(id).rotation, vector));
+            self.shared.angles.borrow_mut().insert(id, (self.simulation().frame().pose(id).rotation, vector));
         }
         Ok(())
     }
@@ -80,13 +85,13 @@ impl Bridge<'_, '_> {
             Some(file) => Component::Script(Script { file, ..Script::default() }),
             None => new_component(class),
         };
-        let id = self.simulation().next_component();
+        let id = self.simulation().frame().next_component();
         self.engine::<()>("componentAdded", (node, id.0))?;
         self.act(Action::AddComponent(NodeId(node), Arc::new(data))).map(drop)
     }
 
     pub(super) fn is_enabled(&self, id: u32) -> Result<bool> {
-        self.component(id).map(|id| self.simulation().component(id).data.is_enabled())
+        self.component(id).map(|id| self.simulation().frame().component(id).data.is_enabled())
     }
 
     pub(super) fn set_enabled(&self, id: u32, enabled: bool) -> Result<()> {
@@ -95,7 +100,7 @@ impl Bridge<'_, '_> {
 
     pub(super) fn show(&self, id: u32, is_text: bool, content: String, rectangle: &[f64]) -> Result<()> {
         let Some(Component::Foreign(mut look)) =
-            self.simulation().find_component(ComponentId(id)).map(|it| Component::clone(&it.data))
+            self.simulation().frame().find_component(ComponentId(id)).map(|it| Component::clone(&it.data))
         else {
             return Ok(());
         };

@@ -6,10 +6,10 @@ use rquickjs::Result;
 
 use super::Numbers;
 use crate::{
+    frame::{Action, Hit, Phase, SystemChange},
     geometry::{Manifold, Vec2},
     rules::{ContactCall, Group, PIXELS_PER_METRE, Query, RayMode},
     script::running::bridge::Bridge,
-    simulation::{Action, Hit, Phase, SystemChange},
 };
 
 /// What a query counts for in a script's budget, in the interpreter's steps.
@@ -18,7 +18,7 @@ const STEPS_A_QUERY: u64 = 300;
 impl Bridge<'_, '_> {
     pub(super) fn world(&self, name: &str) -> Vec<f64> {
         let simulation = self.simulation();
-        let (system, profile) = (simulation.system(), simulation.world().profile());
+        let (system, profile) = (simulation.frame().system(), simulation.frame().world().profile());
         vec![match name {
             "gravity" => return system.gravity.to_array().into(),
             "paused" => system.paused.into(),
@@ -28,9 +28,9 @@ impl Bridge<'_, '_> {
             "maxSubSteps" => system.max_sub_steps.into(),
             "velocityIterations" => profile.velocity_iterations as f64,
             "positionIterations" => profile.position_iterations as f64,
-            "stepping" => (Phase::Collide..=Phase::Queued).contains(&simulation.phase()).into(),
+            "stepping" => (Phase::Collide..=Phase::Queued).contains(&simulation.frame().phase()).into(),
             _ => match name.strip_prefix("row ").and_then(|group| Group(group.parse().ok()?).row()) {
-                Some(row) => simulation.matrix().rows[row].into(),
+                Some(row) => simulation.frame().matrix().rows[row].into(),
                 None => return Vec::new(),
             },
         }]
@@ -51,7 +51,7 @@ impl Bridge<'_, '_> {
             "step" => SystemChange::Step(to.at(0)),
             _ => {
                 let Some(row) = Group(to.at(0) as i64).row() else { return Ok(()) };
-                let mut matrix = self.simulation().matrix().clone();
+                let mut matrix = self.simulation().frame().matrix().clone();
                 matrix.rows[row] = to.at(1) as i64 as u32;
                 SystemChange::Matrix(Arc::new(matrix))
             }
@@ -89,7 +89,7 @@ impl Bridge<'_, '_> {
         }
         let simulation = self.simulation();
         let Some(id) = simulation.contact_with_serial(serial) else { return Ok(None) };
-        let (contact, material) = (simulation.world().contact(id), simulation.material(id));
+        let (contact, material) = (simulation.frame().world().contact(id), simulation.frame().material(id));
         Ok(Some(match name {
             "disabled" => vec![material.disabled.into()],
             "disabledOnce" => vec![material.disabled_once.into()],
@@ -99,7 +99,7 @@ impl Bridge<'_, '_> {
             "tangentSpeed" => vec![material.tangent_speed],
             "manifold" => local_manifold(contact.manifold()),
             _ => {
-                let it = simulation.manifold(id);
+                let it = simulation.frame().manifold(id);
                 let points = (0..it.count).flat_map(|at| [it.points[at].x, it.points[at].y, it.separations[at]]);
                 it.normal.to_array().into_iter().chain(points).collect()
             }

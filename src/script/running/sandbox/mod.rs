@@ -10,15 +10,15 @@ use std::{
     rc::Rc,
 };
 
+use meter::{Limit, Meter};
+use promises::Promises;
 use rquickjs::{Coerced, Context, Exception, Function, Result, Runtime, Value, qjs};
 
 use super::{
     Options,
     bridge::{Bridge, Shared},
 };
-use crate::{message::Argument, simulation::Remark};
-use meter::{Limit, Meter};
-use promises::Promises;
+use crate::{frame::Remark, message::Argument};
 
 const STACK_BYTES: usize = 1 << 20;
 const MEMORY_BYTES: usize = 256 << 20;

@@ -8,7 +8,7 @@ use std::{
 use rquickjs::{Result, Runtime, promise::PromiseHookType, qjs};
 
 use super::{Bridge, Outcome, STACK_BYTES, Shared, Site, shortened};
-use crate::simulation::Remark;
+use crate::frame::Remark;
 
 /// So an endless chain of promises runs out of steps, which can be blamed on a line, before it runs out of memory.
 const STEPS_A_PROMISE: u64 = 300;

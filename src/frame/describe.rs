@@ -1,8 +1,6 @@
 //! Actions as a game's code would spell them, which reads the same in every language.
 
-use super::{
-    Action, BodyChange, ColliderChange, ComponentId, JointChange, NodeId, PoseChange, Simulation, SystemChange,
-};
+use super::{Action, BodyChange, ColliderChange, ComponentId, Frame, JointChange, NodeId, PoseChange, SystemChange};
 use crate::{
     geometry::Vec2,
     rules::{MaskChange, PIXELS_PER_METRE},
@@ -17,10 +15,10 @@ fn pair(value: Vec2) -> String {
 }
 
 impl Action {
-    pub fn describe(&self, simulation: &Simulation) -> String {
-        let node = |id: &NodeId| if *id < simulation.next_node() { &*simulation.node(*id).name } else { "?" };
+    pub fn describe(&self, frame: &Frame) -> String {
+        let node = |id: &NodeId| if *id < frame.next_node() { &*frame.node(*id).name } else { "?" };
         let owner = |id: &ComponentId| {
-            if *id < simulation.next_component() { node(&simulation.component(*id).node) } else { "?" }
+            if *id < frame.next_component() { node(&frame.component(*id).node) } else { "?" }
         };
         match self {
             Self::Contact(_, call) => call.code(),
@@ -42,8 +40,8 @@ impl Action {
                 format!("{}.getComponent({})", owner(id), look.class)
             }
             Self::Replace(id, _) | Self::ReloadCollider(id) => format!("{}.getComponent(…)", owner(id)),
-            Self::Body(id, change) => format!("{}.{}", owner(id), change.describe(simulation)),
-            Self::Collider(id, change) => format!("{}.{}", owner(id), change.describe(simulation)),
+            Self::Body(id, change) => format!("{}.{}", owner(id), change.describe(frame)),
+            Self::Collider(id, change) => format!("{}.{}", owner(id), change.describe(frame)),
             Self::Joint(id, JointChange::Apply) => format!("{}.joint.apply()", owner(id)),
             Self::Joint(id, _) => format!("{}.joint = …", owner(id)),
             Self::System(SystemChange::Gravity(gravity)) => format!("gravity = ({})", pair(*gravity)),
@@ -75,10 +73,10 @@ impl PoseChange {
 }
 
 impl BodyChange {
-    fn describe(self, simulation: &Simulation) -> String {
+    fn describe(self, frame: &Frame) -> String {
         match self {
             Self::Kind(kind) => format!("type = {kind:?}"),
-            Self::Group(group) => format!("body.group = {}", simulation.matrix().label(group)),
+            Self::Group(group) => format!("body.group = {}", frame.matrix().label(group)),
             Self::Listens(on) => format!("enabledContactListener = {on}"),
             Self::Bullet(on) => format!("bullet = {on}"),
             Self::AwakeOnLoad(on) => format!("awakeOnLoad = {on}"),
@@ -99,7 +97,7 @@ impl BodyChange {
 }
 
 impl ColliderChange {
-    fn describe(&self, simulation: &Simulation) -> String {
+    fn describe(&self, frame: &Frame) -> String {
         use crate::scene::ColliderShape::{Box, Circle};
         match *self {
             Self::Shape(Box { size }) => format!("size = ({})", pair(size)),
@@ -111,7 +109,7 @@ impl ColliderChange {
             Self::Friction(to) => format!("friction = {}", number(to)),
             Self::Restitution(to) => format!("restitution = {}", number(to)),
             Self::Tag(to) => format!("tag = {to}"),
-            Self::Group(group) => format!("group = {}", simulation.matrix().label(group)),
+            Self::Group(group) => format!("group = {}", frame.matrix().label(group)),
             Self::Mask(MaskChange::Group(group)) => format!("setGroup({group})"),
             Self::Mask(MaskChange::Category(bits)) => format!("setCategoryBitmask({bits:#x})"),
             Self::Mask(MaskChange::ContactTest(bits)) => format!("setContactTestBitmask({bits:#x})"),

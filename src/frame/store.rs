@@ -39,7 +39,7 @@ const CHUNK: usize = 64;
 
 /// A list whose clones share the chunks that neither has changed, which keeps keyframes small.
 #[derive(Clone, Debug)]
-pub(super) struct SharedVec<T>(Vec<Arc<Vec<T>>>);
+pub struct SharedVec<T>(Vec<Arc<Vec<T>>>);
 
 impl<T> Default for SharedVec<T> {
     fn default() -> Self {

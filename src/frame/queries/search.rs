@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Answer, Hit, Test};
+use super::{Answer, Hit, ShapeTest};
 use crate::{
+    frame::{Frame, Outline},
     geometry::{Aabb, Ray, RayHit, Vec2, unit},
     physics::{FixtureId, TreeObserver},
     rules::{BoxQuery, PIXELS_PER_METRE, Query, RayMode, RuleSet},
-    simulation::{Outline, Simulation},
 };
 
 /// `testPoint` searches the tree this far round the point, in pixels.
@@ -15,7 +15,7 @@ const POINT_REACH: f64 = 0.2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
-    pub simulation: &'a Simulation,
+    pub frame: &'a Frame,
     pub rules: RuleSet,
 }
 
@@ -25,7 +25,7 @@ pub(super) fn in_metres(ray: Ray) -> Ray {
 
 impl Search<'_> {
     /// `tested` hears of each fixture that the tree offers, with the fraction at which the ray ends after it.
-    pub fn run(self, query: &Query, observer: &mut impl TreeObserver, tested: impl FnMut(Test, f64)) -> Answer {
+    pub fn run(self, query: &Query, observer: &mut impl TreeObserver, tested: impl FnMut(ShapeTest, f64)) -> Answer {
         let answer = match *query {
             _ if !self.rules.has_solver() => return self.builtin(query),
             Query::Ray { from, to, .. } if is_too_short(from, to) => return Answer::default(),
@@ -38,22 +38,22 @@ impl Search<'_> {
                 self.area(Aabb::around([at]).grown(POINT_REACH), |fixture| self.holds(fixture, at), observer, tested)
             }
         };
-        Answer { throws: self.rules.empty_world_throws && self.simulation.world.tree().root().is_none(), ..answer }
+        Answer { throws: self.rules.empty_world_throws && self.frame.world.tree().root().is_none(), ..answer }
     }
 
     fn hit_on(self, fixture: FixtureId) -> Hit {
-        let marks = self.simulation.marks(fixture);
+        let marks = self.frame.marks(fixture);
         Hit { collider: marks.collider, piece: marks.piece, ..Hit::default() }
     }
 
     fn signed_distance(self, id: FixtureId, point: Vec2) -> f64 {
-        let (world, fixture) = (&self.simulation.world, self.simulation.world.fixture(id));
+        let (world, fixture) = (&self.frame.world, self.frame.world.fixture(id));
         fixture.shape.signed_distance(&world.body(fixture.body).transform(), point / PIXELS_PER_METRE)
     }
 
     /// cocos2d-x leaves the boundary out.
     pub fn holds(self, id: FixtureId, point: Vec2) -> bool {
-        let (world, fixture) = (&self.simulation.world, self.simulation.world.fixture(id));
+        let (world, fixture) = (&self.frame.world, self.frame.world.fixture(id));
         match self.rules.queries_report_shapes {
             true => self.signed_distance(id, point) < 0.0,
             false => fixture.shape.contains_point(&world.body(fixture.body).transform(), point / PIXELS_PER_METRE),
@@ -63,18 +63,18 @@ impl Search<'_> {
     fn is_in_box(self, fixture: FixtureId, area: &Aabb) -> bool {
         match self.rules.box_query {
             BoxQuery::FatBoxes => true,
-            BoxQuery::Shapes => self.simulation.fixture_outline(fixture).overlaps(&Outline::rectangle(area)),
-            BoxQuery::TightBoxes => self.simulation.fixture_outline(fixture).aabb().overlaps(area),
+            BoxQuery::Shapes => self.frame.fixture_outline(fixture).overlaps(&Outline::rectangle(area)),
+            BoxQuery::TightBoxes => self.frame.fixture_outline(fixture).aabb().overlaps(area),
         }
     }
 
     pub fn passes_mask(self, fixture: FixtureId, mask: u32) -> bool {
-        !self.rules.rays.have_modes_and_masks || self.simulation.marks(fixture).filter.category & mask != 0
+        !self.rules.rays.have_modes_and_masks || self.frame.marks(fixture).filter.category & mask != 0
     }
 
     /// Where a ray in pixels enters the fixture, up to `reach`.
     pub fn entry(self, id: FixtureId, ray: Ray, reach: f64) -> Option<RayHit> {
-        let (simulation, fixture) = (self.simulation, self.simulation.world.fixture(id));
+        let (frame, fixture) = (self.frame, self.frame.world.fixture(id));
         if self.rules.rays.hit_shape_round_start && self.signed_distance(id, ray.start) <= 0.0 {
             let slope =
                 |step: Vec2| self.signed_distance(id, ray.start - step) - self.signed_distance(id, ray.start + step);
@@ -83,8 +83,8 @@ impl Search<'_> {
                 normal: unit(Vec2::new(slope(Vec2::X * 0.01), slope(Vec2::Y * 0.01))),
             });
         }
-        let found = fixture.shape.cast_ray(&simulation.world.body(fixture.body).transform(), &in_metres(ray), reach)?;
-        let pieces = simulation.fixtures_of(simulation.marks(id).collider);
+        let found = fixture.shape.cast_ray(&frame.world.body(fixture.body).transform(), &in_metres(ray), reach)?;
+        let pieces = frame.fixtures_of(frame.marks(id).collider);
         let is_left_out =
             self.rules.rays.skip_collider_round_start && pieces.iter().any(|&it| self.holds(it, ray.start));
         (!is_left_out).then_some(found)
@@ -96,12 +96,12 @@ impl Search<'_> {
         mode: RayMode,
         mask: u32,
         observer: &mut impl TreeObserver,
-        mut tested: impl FnMut(Test, f64),
+        mut tested: impl FnMut(ShapeTest, f64),
     ) -> Answer {
         // cocos2d-x has no modes, but a callback that returns false stops it as Any does.
         let mode = if !self.rules.rays.have_modes_and_masks && mode != RayMode::Any { RayMode::All } else { mode };
         let mut answer = Answer::default();
-        self.simulation.world.tree().cast_ray(&in_metres(ray), observer, |fixture, reach| {
+        self.frame.world.tree().cast_ray(&in_metres(ray), observer, |fixture, reach| {
             let found = self.entry(fixture, ray, reach).map(|RayHit { fraction, normal }| {
                 let is_at_end = fraction == 0.0 && self.rules.rays.start_inside_reports_end;
                 Hit {
@@ -112,9 +112,9 @@ impl Search<'_> {
                 }
             });
             let (test, reach) = match found {
-                None => (Test::Missed, reach),
+                None => (ShapeTest::Missed, reach),
                 Some(hit) if self.passes_mask(fixture, mask) => {
-                    (Test::Hit(hit.fraction), self.accept(hit, mode, &mut answer))
+                    (ShapeTest::Hit(hit.fraction), self.accept(hit, mode, &mut answer))
                 }
                 Some(hit) => {
                     if self.rules.rays.closest_keeps_masked_point
@@ -124,7 +124,7 @@ impl Search<'_> {
                         (kept.point, kept.normal, answer.point_taken_from) =
                             (hit.point, hit.normal, Some(hit.collider));
                     }
-                    (Test::MaskedOut, reach)
+                    (ShapeTest::MaskedOut, reach)
                 }
             };
             tested(test, reach);
@@ -159,19 +159,19 @@ impl Search<'_> {
         area: Aabb,
         accepts: impl Fn(FixtureId) -> bool,
         observer: &mut impl TreeObserver,
-        mut tested: impl FnMut(Test, f64),
+        mut tested: impl FnMut(ShapeTest, f64),
     ) -> Answer {
         let (mut answer, mut listed) = (Answer::default(), FxHashSet::default());
         let in_metres = Aabb { min: area.min / PIXELS_PER_METRE, max: area.max / PIXELS_PER_METRE };
-        self.simulation.world.tree().query(&in_metres, observer, |fixture| {
+        self.frame.world.tree().query(&in_metres, observer, |fixture| {
             let hit = self.hit_on(fixture);
             let test = match accepts(fixture) {
-                false => Test::Missed,
+                false => ShapeTest::Missed,
                 // cocos2d-x reports shapes, not colliders.
-                true if listed.insert(hit.collider) || self.rules.queries_report_shapes => Test::Hit(0.0),
-                true => Test::Repeat,
+                true if listed.insert(hit.collider) || self.rules.queries_report_shapes => ShapeTest::Hit(0.0),
+                true => ShapeTest::Repeat,
             };
-            answer.hits.extend((test == Test::Hit(0.0)).then_some(hit));
+            answer.hits.extend((test == ShapeTest::Hit(0.0)).then_some(hit));
             tested(test, 1.0);
             true
         });
@@ -180,7 +180,7 @@ impl Search<'_> {
 
     fn builtin(self, query: &Query) -> Answer {
         let is_hit = |outline: &Outline| !matches!(query, Query::Ray { .. }) && is_touched(outline, query);
-        let found = self.simulation.builtin_outlines().filter(|(_, outline)| is_hit(outline));
+        let found = self.frame.builtin_outlines().filter(|(_, outline)| is_hit(outline));
         Answer { hits: found.map(|(collider, _)| Hit { collider, ..Hit::default() }).collect(), ..Answer::default() }
     }
 }

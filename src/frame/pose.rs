@@ -57,13 +57,13 @@ impl Pose {
     }
 
     /// The angle that a new body gets: the whole turn about whatever axis, from 0 to 2π.
-    pub(super) fn first_angle(&self) -> f64 {
+    pub fn first_angle(&self) -> f64 {
         let angle = 2.0 * libm::acos(self.rotation.w.clamp(-1.0, 1.0));
         if self.rotation.z < 0.0 { TAU - angle } else { angle }
     }
 
     /// Writes the pose into a saved node.
-    pub(super) fn save_to(&self, node: &mut Node) {
+    pub fn save_to(&self, node: &mut Node) {
         let DMat3 { x_axis, y_axis, z_axis } = DMat3::from_quat(self.rotation.normalize());
         let degrees = |sine: f64, cosine: f64| libm::atan2(sine, cosine).to_degrees();
         (node.position, node.z) = (self.point(), self.position.z);

@@ -188,7 +188,7 @@ pub struct Place {
     pub line: u32,
 }
 
-/// Something that a script did or met which changes nothing in the simulation, but belongs in its log.
+/// Something that a script did or met which changes nothing in the frame, but belongs in its log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remark {
     Log(String),

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{
-    ComponentId, EndReason, Host, HostEvent, Moment, NodeId, Phase, Simulation, System, running::Running,
-    transforms::Changes,
-};
+use super::{Host, HostEvent, Moment, Simulation, running::Running, transforms::Changes};
 use crate::{
+    frame::{ComponentId, EndReason, Frame, NodeId, Phase, System},
     physics::{self, BodyDef, Profile, World},
     rules::{Locking, PIXELS_PER_METRE, Solver, Verdict},
     scene::{Node, Scene},
@@ -30,42 +28,45 @@ impl Simulation {
         let profile = if rules.solver == Solver::Chipmunk { Profile::CHIPMUNK } else { Profile::BOX2D };
         let mut world = World::new(profile, system.gravity / PIXELS_PER_METRE);
         let ground = rules.has_solver().then(|| world.create_body(&BodyDef::default()));
-        *self =
-            Self { rules, system, world, ground, matrix: Arc::new(scene.matrix.clone()), ..Self::watched(self.watch) };
-        self.handlers.on_system = scene.handlers.as_slice().into();
+        *self = Self::watched(self.watch);
+        self.frame = Frame { rules, system, world, ground, matrix: Arc::new(scene.matrix.clone()), ..Frame::default() };
+        self.frame.handlers.on_system = scene.handlers.as_slice().into();
         self.add_node(&Node::default(), (NodeId::ROOT, "".into()), false);
         let mut running = Running::new(self, host);
         running.launch(scene, &[]);
         running.run_frame_handlers();
-        self.phase = Phase::BetweenFrames;
+        self.frame.phase = Phase::BetweenFrames;
     }
 
     /// Runs the next frame.
     pub fn advance(&mut self, host: &mut dyn Host) {
-        self.frame += 1;
-        (self.phase, self.sub_step, self.callbacks_fired) = (Phase::Update, 0, 0);
-        (self.cues, self.snapshot) = Default::default();
-        self.log.clear();
-        self.awaiting_solve.clear();
-        self.world.measure_times = self.watch.timing;
-        self.system.begin_frame();
+        self.frame.number += 1;
+        self.frame.phase = Phase::Update;
+        self.frame.sub_step = 0;
+        self.dispatch.callbacks_fired = 0;
+        self.dispatch.cues = Default::default();
+        self.observed.snapshot = None;
+        self.frame.log.clear();
+        self.dispatch.awaiting_solve.clear();
+        self.frame.world.measure_times = self.watch.timing;
+        self.frame.system.begin_frame();
         Running::new(self, host).run_frame();
-        self.phase = Phase::BetweenFrames;
+        self.frame.phase = Phase::BetweenFrames;
     }
 
     pub(super) fn must_wait(&self) -> bool {
-        self.is_stepping || self.world.is_stepping()
+        self.pending.is_stepping || self.frame.world.is_stepping()
     }
 }
 
 impl Running<'_> {
     fn launch(&mut self, scene: &Scene, kept: &[NodeId]) {
-        let first = self.sim.next_node();
+        let first = self.sim.frame.next_node();
         for top in self.sim.add_trees(&scene.nodes, Some(scene.file()), false).into_iter().chain(kept.iter().copied()) {
             self.sim.attach(top, Some(NodeId::ROOT));
         }
-        self.sim.nodes[NodeId::ROOT].name = scene.name.as_str().into();
-        self.sim.nodes[NodeId::ROOT].active_in_hierarchy = false;
+        self.sim.frame.nodes[NodeId::ROOT].name = scene.name.as_str().into();
+        self.sim.frame.nodes[NodeId::ROOT].active_in_hierarchy = false;
         self.tell(HostEvent::Created { first, nodes: &scene.nodes });
         self.activate(NodeId::ROOT);
         self.sim.align_widgets();
@@ -76,7 +77,7 @@ impl Running<'_> {
         if self.sim.must_wait() {
             return Verdict::WorldLocked;
         }
-        let tops = self.sim.nodes[NodeId::ROOT].children.clone();
+        let tops = self.sim.frame.nodes[NodeId::ROOT].children.clone();
         let (kept, rest): (Vec<_>, Vec<_>) = tops.into_iter().partition(|top| keep.contains(top));
         for &top in &kept {
             self.set_parent(top, None, false);
@@ -85,12 +86,15 @@ impl Running<'_> {
             self.destroy_node(top);
         }
         self.free_doomed();
-        self.launch(scene, &kept.into_iter().filter(|&top| self.sim.find_node(top).is_some()).collect::<Vec<_>>());
+        self.launch(
+            scene,
+            &kept.into_iter().filter(|&top| self.sim.frame.find_node(top).is_some()).collect::<Vec<_>>(),
+        );
         Verdict::Applied
     }
 
     fn run_frame(&mut self) {
-        let is_paused = self.sim.system.paused;
+        let is_paused = self.sim.frame.system.paused;
         if !is_paused {
             self.sim.start_joints();
             self.run_frame_handlers();
@@ -99,40 +103,40 @@ impl Running<'_> {
         if !is_paused {
             self.sim.align_widgets();
             self.free_doomed();
-            if self.sim.system.enabled && self.sim.system.auto_simulation {
+            if self.sim.frame.system.enabled && self.sim.frame.system.auto_simulation {
                 self.run_physics();
             }
         }
-        self.sim.changes.iter_mut().for_each(|changes| changes.remove(Changes::POSE));
-        self.sim.phase = Phase::BetweenFrames;
+        self.sim.pending.changes.iter_mut().for_each(|changes| changes.remove(Changes::POSE));
+        self.sim.frame.phase = Phase::BetweenFrames;
         self.tell(HostEvent::Moment(Moment::FrameEnd));
     }
 
     fn run_physics(&mut self) {
         self.tell(HostEvent::Moment(Moment::BeforePhysics));
-        self.sim.phase = Phase::NodesToBodies;
-        if self.sim.rules.locking == Locking::DefersToNextFrame {
+        self.sim.frame.phase = Phase::NodesToBodies;
+        if self.sim.frame.rules.locking == Locking::DefersToNextFrame {
             self.run_queue();
         }
         self.nodes_to_bodies();
 
-        (self.sim.phase, self.sim.is_stepping) = (Phase::Collide, true);
-        let (steps, dt) = self.sim.system.take_steps(self.sim.rules);
+        (self.sim.frame.phase, self.sim.pending.is_stepping) = (Phase::Collide, true);
+        let (steps, dt) = self.sim.frame.system.take_steps(self.sim.frame.rules);
         for _ in 0..steps {
             self.step(dt);
         }
-        self.sim.phase = Phase::Queued;
-        if self.sim.rules.locking == Locking::RefusesBodyChanges {
+        self.sim.frame.phase = Phase::Queued;
+        if self.sim.frame.rules.locking == Locking::RefusesBodyChanges {
             self.run_queue();
         }
         self.sim.bodies_to_nodes();
-        (self.sim.phase, self.sim.is_stepping) = (Phase::AfterPhysics, false);
+        (self.sim.frame.phase, self.sim.pending.is_stepping) = (Phase::AfterPhysics, false);
         self.tell(HostEvent::Moment(Moment::AfterPhysics));
     }
 
     pub fn step(&mut self, dt: f64) {
-        self.sim.sub_step += 1;
-        if !self.sim.rules.has_solver() {
+        self.sim.frame.sub_step += 1;
+        if !self.sim.frame.rules.has_solver() {
             self.step_overlaps();
         } else {
             self.sim.steer_animated(dt);
@@ -142,15 +146,15 @@ impl Running<'_> {
 
     /// As in the engine, work that is queued while the queue runs is lost.
     pub fn run_queue(&mut self) {
-        for work in std::mem::take(&mut self.sim.queue) {
+        for work in std::mem::take(&mut self.sim.pending.queue) {
             self.carry_out(work);
         }
-        self.sim.queue.clear();
+        self.sim.pending.queue.clear();
     }
 
     pub fn now_or_after_step(&mut self, work: Queued) -> Verdict {
         if self.sim.must_wait() {
-            self.sim.queue.push(work);
+            self.sim.pending.queue.push(work);
             return Verdict::AfterStep;
         }
         self.carry_out(work);
@@ -170,8 +174,8 @@ impl Running<'_> {
 
     /// Runs work on the world that may end contacts, so that their END can say why.
     pub fn removing(&mut self, reason: EndReason, work: impl FnOnce(&mut Self)) {
-        let outer = self.sim.removal.replace(reason);
+        let outer = self.sim.dispatch.removal.replace(reason);
         work(self);
-        self.sim.removal = outer;
+        self.sim.dispatch.removal = outer;
     }
 }

@@ -7,18 +7,8 @@ use crate::{
     rules::{Callback, Listener, Query, RuleSet, Silence, Verdict},
 };
 
-/// How much goes into the log. It never affects the run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Detail {
-    #[default]
-    Off,
-    /// Every BEGIN and END, every other callback that reaches someone, and all that game code does.
-    Heard,
-    All,
-}
-
 #[derive(Clone, Debug, PartialEq)]
-pub enum Entry {
+pub enum LogEntry {
     Callback(CallbackEntry),
     Action(ActionEntry),
     Query(QueryEntry),

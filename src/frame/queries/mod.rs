@@ -2,17 +2,16 @@
 
 mod misses;
 mod search;
-#[cfg(test)]
-mod tests;
 
-use super::{ComponentId, Simulation};
+pub use misses::{Miss, MissReason};
+
+use super::{ComponentId, Frame};
 use crate::{
     geometry::Vec2,
     physics::{FixtureId, TreeContent, TreeNodeId, TreeObserver},
     rules::{Query, RayMode},
     scene::Probe,
 };
-pub use misses::{Miss, Reason};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answer {
@@ -38,7 +37,7 @@ pub struct Hit {
 
 /// What came of testing one fixture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Test {
+pub enum ShapeTest {
     /// With the fraction, for a ray.
     Hit(f64),
     Missed,
@@ -49,11 +48,11 @@ pub enum Test {
 
 /// One node of the tree, as a query met it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Visit {
+pub struct TreeVisit {
     pub node: TreeNodeId,
     pub entered: bool,
     /// For a leaf that was entered.
-    pub test: Option<(FixtureId, Test)>,
+    pub test: Option<(FixtureId, ShapeTest)>,
     /// The fraction at which the ray ended when it got here.
     pub reach: f64,
 }
@@ -62,7 +61,7 @@ pub struct Visit {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Inquiry {
     pub answer: Answer,
-    pub walk: Vec<Visit>,
+    pub walk: Vec<TreeVisit>,
     /// The fraction at which the ray ended in the end.
     pub reach: f64,
 }
@@ -73,13 +72,13 @@ impl Inquiry {
     }
 }
 
-impl TreeObserver for Vec<Visit> {
+impl TreeObserver for Vec<TreeVisit> {
     fn visit(&mut self, node: TreeNodeId, entered: bool) {
-        self.push(Visit { node, entered, test: None, reach: 1.0 });
+        self.push(TreeVisit { node, entered, test: None, reach: 1.0 });
     }
 }
 
-impl Simulation {
+impl Frame {
     /// What the engine would return now. Asking changes nothing.
     pub fn answer(&self, query: &Query) -> Answer {
         self.search(query, &mut (), |_, _| {})
@@ -117,10 +116,10 @@ impl Simulation {
 
     /// The answer under another engine's rules, or a tutorial's, for the world as it is.
     pub fn answer_under(&self, rules: crate::rules::RuleSet, query: &Query) -> Answer {
-        search::Search { simulation: self, rules }.run(query, &mut (), |_, _| {})
+        search::Search { frame: self, rules }.run(query, &mut (), |_, _| {})
     }
 
-    fn search(&self, query: &Query, observer: &mut impl TreeObserver, tested: impl FnMut(Test, f64)) -> Answer {
-        search::Search { simulation: self, rules: self.rules }.run(query, observer, tested)
+    fn search(&self, query: &Query, observer: &mut impl TreeObserver, tested: impl FnMut(ShapeTest, f64)) -> Answer {
+        search::Search { frame: self, rules: self.rules }.run(query, observer, tested)
     }
 }

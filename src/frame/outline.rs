@@ -2,7 +2,7 @@
 
 use glam::DAffine3;
 
-use super::{ComponentId, Simulation};
+use super::{ComponentId, Frame};
 use crate::{
     geometry::{Aabb, Shape, Transform, Vec2, convex_pieces},
     physics::FixtureId,
@@ -30,7 +30,7 @@ fn corners(size: Vec2) -> [Vec2; 4] {
 }
 
 /// The fixtures of a collider on a node of this world scale, whose origin is at `base` in the body's frame.
-pub(super) fn shapes_of(collider: &Collider, scale: Vec2, base: Vec2, skin: f64) -> Vec<Shape> {
+pub fn shapes_of(collider: &Collider, scale: Vec2, base: Vec2, skin: f64) -> Vec<Shape> {
     let center = (base + collider.offset * scale.abs()) / PIXELS_PER_METRE;
     let place = |point: Vec2| (base + (point + collider.offset) * scale) / PIXELS_PER_METRE;
     let edge = |from, to, border: f64| Shape::segment(place(from), place(to), border / PIXELS_PER_METRE);
@@ -73,7 +73,7 @@ impl Outline {
 
     /// As the builtin back end sees a collider: through its node's whole world matrix. It has no edges, so those
     /// are solid here.
-    pub(super) fn following(collider: &Collider, matrix: &DAffine3) -> Self {
+    pub fn following(collider: &Collider, matrix: &DAffine3) -> Self {
         let place = |point: Vec2| matrix.transform_point3((point + collider.offset).extend(0.0)).truncate();
         match collider.shape {
             ColliderShape::Box { size } | ColliderShape::EdgeBox { size, .. } => {
@@ -146,7 +146,7 @@ fn edges_meet([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
         && [(c - a).perp_dot(d - c), (c - a).perp_dot(b - a)].iter().all(|it| (0.0..=1.0).contains(&(it / turn)))
 }
 
-impl Simulation {
+impl Frame {
     pub fn fixture_outline(&self, id: FixtureId) -> Outline {
         let fixture = self.world.fixture(id);
         Outline::of(&fixture.shape, &self.world.body(fixture.body).transform())

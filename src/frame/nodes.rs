@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{ComponentId, NodeId, Simulation, colliders::ColliderState};
+use super::{ColliderState, ComponentId, Frame, NodeId};
 use crate::{
     physics::{BodyId, JointId},
     scene::{Address, Body, Collider, Component, Joint, Node, Part, UiTransform},
@@ -29,10 +29,10 @@ pub struct LiveNode {
     pub is_spawned: bool,
     pub prefab: Option<Arc<str>>,
     /// The first of the nodes that were made with it, and its path among them. Saved references count from there.
-    pub(super) made_with: (NodeId, Arc<str>),
+    pub made_with: (NodeId, Arc<str>),
     /// The scene or prefab that it was made from. None for a node that code has made.
-    pub(super) saved_in: Option<Arc<str>>,
-    pub(super) has_path: bool,
+    pub saved_in: Option<Arc<str>>,
+    pub has_path: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -46,15 +46,15 @@ pub struct LiveComponent {
     pub is_destroyed: bool,
     /// The node of a joint's other body, or a Widget's target.
     pub link: Option<NodeId>,
-    pub(super) execution_order: i32,
+    pub execution_order: i32,
     /// For a collider, its place among its node's colliders.
-    pub(super) ordinal: u32,
-    pub(super) state: State,
+    pub ordinal: u32,
+    pub state: Presence,
 }
 
 /// What a component has in the world.
 #[derive(Clone, Debug, Default)]
-pub(super) enum State {
+pub enum Presence {
     #[default]
     Nothing,
     Body(BodyId),
@@ -62,7 +62,7 @@ pub(super) enum State {
     Joint(JointId),
 }
 
-impl Simulation {
+impl Frame {
     /// A destroyed node can still be read. Panics if the id is not from this run, so far; see [`Self::find_node`].
     pub fn node(&self, id: NodeId) -> &LiveNode {
         &self.nodes[id]
@@ -221,7 +221,7 @@ impl Simulation {
         node
     }
 
-    pub(super) fn data_mut(&mut self, id: ComponentId) -> &mut Component {
+    pub fn data_mut(&mut self, id: ComponentId) -> &mut Component {
         Arc::make_mut(&mut self.components[id].data)
     }
 }

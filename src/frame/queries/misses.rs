@@ -7,10 +7,10 @@ use super::{
     search::{Search, in_metres, is_too_short, is_touched},
 };
 use crate::{
+    frame::{ComponentId, Frame},
     geometry::{Ray, Vec2},
     physics::FixtureId,
     rules::{Query, RayMode},
-    simulation::{ComponentId, Simulation},
 };
 
 /// How far past a ray's end a collider still counts as near: a share of its length, but at least so many pixels.
@@ -18,7 +18,7 @@ const BEYOND_SHARE: f64 = 0.25;
 const BEYOND_PIXELS: f64 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reason {
+pub enum MissReason {
     HoldsStart,
     /// The mask lacks every bit of this category.
     MaskedOut(u32),
@@ -40,29 +40,29 @@ pub enum Reason {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Miss {
     pub collider: ComponentId,
-    pub reason: Reason,
+    pub reason: MissReason,
     /// Where a ray would have entered it.
     pub fraction: Option<f64>,
 }
 
-impl Simulation {
+impl Frame {
     pub fn misses(&self, query: &Query, inquiry: &Inquiry) -> Vec<Miss> {
         let returned: BTreeSet<_> = inquiry.answer.hits.iter().map(|hit| hit.collider).collect();
         let near = self.colliders_near(query, inquiry);
         let miss = |collider: ComponentId| {
             let is_touched = || self.pieces(collider).iter().any(|piece| is_touched(piece, query));
             let (reason, fraction) = match *query {
-                _ if !self.is_in_world(collider) => (is_touched().then_some(Reason::Inactive)?, None),
-                Query::Ray { .. } if !self.rules.rays.exist => (is_touched().then_some(Reason::NoRays)?, None),
-                _ if !self.rules.has_solver() => (is_touched().then_some(Reason::NotPlacedYet)?, None),
+                _ if !self.is_in_world(collider) => (is_touched().then_some(MissReason::Inactive)?, None),
+                Query::Ray { .. } if !self.rules.rays.exist => (is_touched().then_some(MissReason::NoRays)?, None),
+                _ if !self.rules.has_solver() => (is_touched().then_some(MissReason::NotPlacedYet)?, None),
                 Query::Box { size, .. } if size.min_element() < 0.0 => {
-                    (is_touched().then_some(Reason::NegativeSize)?, None)
+                    (is_touched().then_some(MissReason::NegativeSize)?, None)
                 }
                 _ if !near.contains(&collider) => return None,
                 Query::Ray { from, to, mode, mask } => {
                     self.ray_miss(collider, Ray { start: from, end: to }, mode, mask)
                 }
-                _ => (Reason::NearMiss, None),
+                _ => (MissReason::NearMiss, None),
             };
             Some(Miss { collider, reason, fraction })
         };
@@ -84,7 +84,7 @@ impl Simulation {
         let tested = inquiry.walk.iter().filter_map(|visit| visit.test);
         let mut near: BTreeSet<_> = tested.map(|(fixture, _)| self.marks(fixture).collider).collect();
         if let Query::Ray { from, to, .. } = *query {
-            let (search, longer) = (Search { simulation: self, rules: self.rules }, lengthened(from, to));
+            let (search, longer) = (Search { frame: self, rules: self.rules }, lengthened(from, to));
             self.world.tree().cast_ray(&in_metres(longer), &mut (), |fixture, _| {
                 if search.holds(fixture, from) || search.entry(fixture, longer, 1.0).is_some() {
                     near.insert(self.marks(fixture).collider);
@@ -95,26 +95,26 @@ impl Simulation {
         near
     }
 
-    fn ray_miss(&self, collider: ComponentId, ray: Ray, mode: RayMode, mask: u32) -> (Reason, Option<f64>) {
-        let (search, fixtures) = (Search { simulation: self, rules: self.rules }, self.fixtures_of(collider));
+    fn ray_miss(&self, collider: ComponentId, ray: Ray, mode: RayMode, mask: u32) -> (MissReason, Option<f64>) {
+        let (search, fixtures) = (Search { frame: self, rules: self.rules }, self.fixtures_of(collider));
         let entry =
             |ray| fixtures.iter().filter_map(|&it| search.entry(it, ray, 1.0)).map(|it| it.fraction).reduce(f64::min);
         let (longer, length) = (lengthened(ray.start, ray.end), ray.start.distance(ray.end));
         let farther = entry(longer).map(|fraction| fraction * longer.start.distance(longer.end));
         let reason = match (entry(ray), farther) {
-            _ if is_too_short(ray.start, ray.end) => return (Reason::TooShort, None),
+            _ if is_too_short(ray.start, ray.end) => return (MissReason::TooShort, None),
             (Some(_), _) if !search.passes_mask(fixtures[0], mask) => {
-                Reason::MaskedOut(self.filter_of(collider).category)
+                MissReason::MaskedOut(self.filter_of(collider).category)
             }
-            (Some(_), _) if mode == RayMode::Any => Reason::StoppedByAny,
-            (Some(_), _) if mode == RayMode::AllClosest => Reason::LostByAllClosest,
-            (Some(_), _) => Reason::BehindNearer,
-            _ if fixtures.iter().any(|&it| search.holds(it, ray.start)) => return (Reason::HoldsStart, Some(0.0)),
+            (Some(_), _) if mode == RayMode::Any => MissReason::StoppedByAny,
+            (Some(_), _) if mode == RayMode::AllClosest => MissReason::LostByAllClosest,
+            (Some(_), _) => MissReason::BehindNearer,
+            _ if fixtures.iter().any(|&it| search.holds(it, ray.start)) => return (MissReason::HoldsStart, Some(0.0)),
             (None, Some(distance)) if distance > length => {
-                return (Reason::BeyondEnd(distance - length), Some(distance / length));
+                return (MissReason::BeyondEnd(distance - length), Some(distance / length));
             }
-            (None, Some(_)) => Reason::TooShort,
-            (None, None) => Reason::NearMiss,
+            (None, Some(_)) => MissReason::TooShort,
+            (None, None) => MissReason::NearMiss,
         };
         (reason, entry(ray))
     }

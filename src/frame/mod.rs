@@ -1,0 +1,132 @@
+//! One moment of a run, to look at: nodes, bodies, colliders, the tree, contacts and the log.
+//!
+//! A [`Frame`] answers queries and can't step. Two things make one: a `Simulation`, and a capture
+//! that is read back. They write its fields, and everyone else is lent `&Frame` and uses its
+//! methods. Lengths here are world pixels; the [`World`] inside is in metres.
+
+mod action;
+mod bodies;
+mod colliders;
+mod contacts;
+mod describe;
+mod handlers;
+mod joints;
+mod log;
+mod nodes;
+mod outline;
+mod overlaps;
+mod pose;
+mod queries;
+mod store;
+mod system;
+mod transforms;
+
+use std::sync::Arc;
+
+pub use action::{Action, Actor, BodyChange, ColliderChange, JointChange, Place, PoseChange, Remark, SystemChange};
+pub use bodies::BodyLink;
+pub use colliders::{ColliderState, FixtureMarks};
+pub use contacts::{Touch, note};
+pub use handlers::{Handlers, contact_call};
+pub use joints::JointLink;
+pub use log::{
+    ActionEntry, CallbackEntry, ContactMaterial, EndReason, LogEntry, Occasion, Phase, QueryEntry, RemarkEntry,
+};
+pub use nodes::{LiveComponent, LiveNode, Presence};
+pub use outline::{Outline, shapes_of};
+pub use overlaps::Overlaps;
+pub use pose::{Pose, turn_about};
+pub use queries::{Answer, Hit, Inquiry, Miss, MissReason, ShapeTest, TreeVisit};
+pub use store::{ComponentId, NodeId, SharedVec};
+pub use system::System;
+
+use crate::{
+    physics::{BodyId, JointId, StepPhase, World},
+    rules::{Matrix, RuleSet},
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub number: u32,
+    /// Outside a step of the world. See [`Self::phase`].
+    pub phase: Phase,
+    pub sub_step: u32,
+    pub rules: RuleSet,
+    pub system: System,
+    pub matrix: Arc<Matrix>,
+
+    pub nodes: SharedVec<LiveNode>,
+    /// By node, each relative to its parent.
+    pub poses: SharedVec<Pose>,
+    pub components: SharedVec<LiveComponent>,
+    pub handlers: Handlers,
+
+    pub world: World,
+    /// The hidden static body at the origin. The builtin back end has none.
+    pub ground: Option<BodyId>,
+    /// In the order of creation.
+    pub bodies: Vec<BodyLink>,
+    /// By fixture. An entry outlives its fixture, until the id is given out again.
+    pub marks: SharedVec<FixtureMarks>,
+    pub joints: Vec<JointLink>,
+    /// The joint by which the user pulls a body.
+    pub hand: Option<JointId>,
+    /// What the builtin back end has in place of a world.
+    pub overlaps: Overlaps,
+
+    pub log: Vec<LogEntry>,
+}
+
+impl Frame {
+    /// The frame that is running, or else the last one that ran. Frame 0 is loading.
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        self.rules
+    }
+
+    pub fn system(&self) -> &System {
+        &self.system
+    }
+
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    /// How many steps this frame has taken.
+    pub fn sub_steps(&self) -> u32 {
+        self.sub_step
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// This frame's log.
+    pub fn log(&self) -> &[LogEntry] {
+        &self.log
+    }
+
+    pub fn callbacks(&self) -> impl Iterator<Item = &CallbackEntry> {
+        self.log.iter().filter_map(|entry| if let LogEntry::Callback(callback) = entry { Some(callback) } else { None })
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.world.phase() {
+            StepPhase::Idle => self.phase,
+            StepPhase::Collide => Phase::Collide,
+            StepPhase::Solve => Phase::Solve,
+            StepPhase::TimeOfImpact => Phase::TimeOfImpact,
+        }
+    }
+
+    /// Roughly what a clone that has just been made adds in memory. What older ones share with it is not counted.
+    pub fn bytes_of_its_own(&self) -> usize {
+        let shared =
+            self.nodes.new_bytes() + self.poses.new_bytes() + self.components.new_bytes() + self.marks.new_bytes();
+        let lists = size_of_val(&self.bodies[..]) + size_of_val(&self.joints[..]) + size_of_val(&self.log[..]);
+        shared + lists + self.overlaps.bytes() + self.world.bytes_of_its_own()
+    }
+}
