@@ -20,7 +20,8 @@ pub enum Argument {
     Message(Message),
 }
 
-/// `msg!("group-unknown", name = "PLAYER", line = 3)`. The id is a literal so that a test can find it.
+/// `msg!("group-unknown", name = "PLAYER", line = 3)`. The id is a literal so that a test can find
+/// it.
 macro_rules! msg {
     ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::message::Message {

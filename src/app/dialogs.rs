@@ -21,10 +21,17 @@ pub struct Dialogs {
 
 impl Dialogs {
     pub fn open(&mut self, dialog: Dialog, workspace: &Workspace) {
-        let near = workspace.preferences.recent.first().and_then(|path| path.parent());
+        let near = workspace
+            .preferences
+            .recent
+            .first()
+            .and_then(|path| path.parent());
         match dialog {
             Dialog::OpenProject => self.picker.folder(&tr!("dialog-open-project"), near),
-            Dialog::OpenFile => self.picker.open(&tr!("dialog-open-file"), near, crate::workspace::EXTENSIONS),
+            Dialog::OpenFile => {
+                self.picker
+                    .open(&tr!("dialog-open-file"), near, crate::workspace::EXTENSIONS)
+            }
             dialog => self.shown = Some(dialog),
         }
     }
@@ -34,11 +41,15 @@ impl Dialogs {
             cx.send(Command::Open(Source::File(path)));
         }
         let is_done = match &self.shown {
-            Some(Dialog::About) => {
-                tell(ctx, "Contact Lens", &[msg!("dialog-about", version = env!("CARGO_PKG_VERSION"))])
-            }
+            Some(Dialog::About) => tell(
+                ctx,
+                "Contact Lens",
+                &[msg!("dialog-about", version = env!("CARGO_PKG_VERSION"))],
+            ),
             Some(Dialog::Notices) => tell(ctx, &tr!("dialog-notices"), &cx.workspace.notices),
-            Some(Dialog::Failure(message)) => tell(ctx, &tr!("dialog-failure"), std::slice::from_ref(message)),
+            Some(Dialog::Failure(message)) => {
+                tell(ctx, &tr!("dialog-failure"), std::slice::from_ref(message))
+            }
             Some(Dialog::OpenFile | Dialog::OpenProject) | None => true,
         };
         self.shown.take_if(|_| is_done);
@@ -51,7 +62,9 @@ impl Dialogs {
 fn tell(ctx: &Context, title: &str, messages: &[Message]) -> bool {
     let modal = widgets::dialog(ctx, title, |ui| {
         let texts: Vec<_> = messages.iter().map(Message::to_string).collect();
-        ScrollArea::vertical().max_height(360.0).show(ui, |ui| texts.iter().for_each(|text| _ = ui.label(text)));
+        ScrollArea::vertical()
+            .max_height(360.0)
+            .show(ui, |ui| texts.iter().for_each(|text| _ = ui.label(text)));
         widgets::dialog_buttons(ui, |ui| {
             let is_closed = widgets::primary_button(ui, tr!("window-close")).clicked();
             if ui.button(tr!("window-copy")).clicked() {
@@ -64,7 +77,9 @@ fn tell(ctx: &Context, title: &str, messages: &[Message]) -> bool {
 }
 
 fn progress(ctx: &Context, cx: &mut Cx) {
-    let Some((what, waited)) = cx.workspace.opening() else { return };
+    let Some((what, waited)) = cx.workspace.opening() else {
+        return;
+    };
     ctx.request_repaint();
     if waited > PATIENCE {
         let modal = widgets::dialog(ctx, &tr!("dialog-opening"), |ui| {
@@ -85,15 +100,24 @@ fn toasts(ctx: &Context, cx: &Cx) {
         return;
     }
     let area = egui::Area::new(Id::new("toasts")).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -36.0));
-    area.order(egui::Order::Tooltip).interactable(false).show(ctx, |ui| {
-        for toast in &cx.workspace.toasts {
-            Frame::popup(ui.style()).fill(cx.palette.raised.into()).inner_margin(vec2(12.0, 7.0)).show(ui, |ui| {
-                ui.set_max_width(560.0);
-                ui.horizontal(|ui| {
-                    ui.label(RichText::new(icons::INFO).size(15.0).color(cx.palette.accent));
-                    ui.add(egui::Label::new(toast.message.to_string()).wrap());
-                });
-            });
-        }
-    });
+    area.order(egui::Order::Tooltip)
+        .interactable(false)
+        .show(ctx, |ui| {
+            for toast in &cx.workspace.toasts {
+                Frame::popup(ui.style())
+                    .fill(cx.palette.raised.into())
+                    .inner_margin(vec2(12.0, 7.0))
+                    .show(ui, |ui| {
+                        ui.set_max_width(560.0);
+                        ui.horizontal(|ui| {
+                            ui.label(
+                                RichText::new(icons::INFO)
+                                    .size(15.0)
+                                    .color(cx.palette.accent),
+                            );
+                            ui.add(egui::Label::new(toast.message.to_string()).wrap());
+                        });
+                    });
+            }
+        });
 }

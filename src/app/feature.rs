@@ -1,4 +1,5 @@
-//! What a feature gives the window, and what the window gives it. Features read the workspace and send commands.
+//! What a feature gives the window, and what the window gives it. Features read the workspace and
+//! send commands.
 
 use egui::{Key, KeyboardShortcut, Modifiers, Rect, Ui};
 
@@ -15,7 +16,8 @@ pub struct Cx<'a> {
     pub palette: &'static Palette,
     pub(super) commands: Vec<Command>,
     pub(super) hovered: Vec<Item>,
-    /// The change that the pointer is about to make, and the part of the window that its card must not cover.
+    /// The change that the pointer is about to make, and the part of the window that its card must
+    /// not cover.
     pub(super) previewed: Option<(Preview, Rect)>,
 }
 
@@ -24,12 +26,14 @@ impl Cx<'_> {
         self.commands.push(command.into());
     }
 
-    /// Lights an item in every panel and in the viewport. Call it in each frame that the pointer is over the item.
+    /// Lights an item in every panel and in the viewport. Call it in each frame that the pointer is
+    /// over the item.
     pub fn hover(&mut self, item: Item) {
         self.hovered.push(item);
     }
 
-    /// Shows a change's side effects beside a panel or a menu. Call it in each frame that the change is a click away.
+    /// Shows a change's side effects beside a panel or a menu. Call it in each frame that the
+    /// change is a click away.
     pub fn preview(&mut self, preview: Preview, beside: Rect) {
         self.previewed = Some((preview, beside));
     }
@@ -78,7 +82,8 @@ impl Pointer<'_> {
     }
 }
 
-/// What a prefab carries while it is dragged from a list: its name. Take it with `dnd_release_payload`.
+/// What a prefab carries while it is dragged from a list: its name. Take it with
+/// `dnd_release_payload`.
 pub struct DraggedPrefab(pub String);
 
 /// Every method is optional.
@@ -101,7 +106,8 @@ pub trait Feature {
     /// Draws over everything else: handles, and shapes that are being dragged out.
     fn draw(&mut self, _drawing: &mut Drawing, _cx: &Cx) {}
 
-    /// Buttons for the menu that a right click at `at` opens in the viewport. The click has selected what is there.
+    /// Buttons for the menu that a right click at `at` opens in the viewport. The click has
+    /// selected what is there.
     fn context_menu(&mut self, _at: Vec2, _ui: &mut Ui, _cx: &mut Cx) {}
 
     /// Small widgets at the right of the top bar, laid out from right to left.
@@ -136,7 +142,8 @@ pub enum Menu {
 /// A command with a name.
 pub struct Entry {
     pub menu: Menu,
-    /// Orders a menu. A line parts each ten from the next. Features' entries have 50 unless they say otherwise.
+    /// Orders a menu. A line parts each ten from the next. Features' entries have 50 unless they
+    /// say otherwise.
     pub rank: u8,
     pub title: Message,
     pub command: Command,
@@ -147,12 +154,23 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(menu: Menu, title: Message, command: impl Into<Command>) -> Self {
-        Self { menu, rank: 50, title, command: command.into(), shortcut: None, enabled: true, checked: false }
+        Self {
+            menu,
+            rank: 50,
+            title,
+            command: command.into(),
+            shortcut: None,
+            enabled: true,
+            checked: false,
+        }
     }
 
     /// `Modifiers::COMMAND` is Ctrl, or Cmd on macOS.
     pub fn key(self, modifiers: Modifiers, key: Key) -> Self {
-        Self { shortcut: Some(KeyboardShortcut::new(modifiers, key)), ..self }
+        Self {
+            shortcut: Some(KeyboardShortcut::new(modifiers, key)),
+            ..self
+        }
     }
 
     pub fn rank(self, rank: u8) -> Self {

@@ -30,7 +30,9 @@ impl Window {
 
     /// A gallery scene by its name without the number, paused at frame 0.
     pub fn with_exhibit(name: &str) -> Self {
-        Self::open(Source::Gallery(gallery::named(name).expect("no such exhibit")))
+        Self::open(Source::Gallery(
+            gallery::named(name).expect("no such exhibit"),
+        ))
     }
 
     /// Paused at frame 0.
@@ -39,18 +41,30 @@ impl Window {
     }
 
     pub fn in_home(source: Source, home: tempfile::TempDir) -> Self {
-        let preferences = Preferences { chinese: Some(false), ..Preferences::default() };
+        let preferences = Preferences {
+            chinese: Some(false),
+            ..Preferences::default()
+        };
         let mut workspace = Workspace::new(home.path().to_owned(), preferences);
-        workspace.open_now(source).unwrap_or_else(|why| panic!("{why}"));
+        workspace
+            .open_now(source)
+            .unwrap_or_else(|why| panic!("{why}"));
         workspace.apply(Command::Play(false));
         // Fonts take effect in the frame after the one that sets them.
         let mut has_fonts = false;
-        let show = move |ctx: &egui::Context, app: &mut App| match std::mem::replace(&mut has_fonts, true) {
-            true => app.show(ctx),
-            false => theme::install(ctx, theme::built_in_fonts()),
+        let show =
+            move |ctx: &egui::Context, app: &mut App| match std::mem::replace(&mut has_fonts, true)
+            {
+                true => app.show(ctx),
+                false => theme::install(ctx, theme::built_in_fonts()),
+            };
+        let builder = egui_kittest::Harness::builder()
+            .with_size([1280.0, 720.0])
+            .with_step_dt(1.0 / 60.0);
+        let mut window = Self {
+            harness: builder.build_state(show, App::new(workspace, Layout::default())),
+            home,
         };
-        let builder = egui_kittest::Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0);
-        let mut window = Self { harness: builder.build_state(show, App::new(workspace, Layout::default())), home };
         window.settle();
         window
     }
@@ -98,19 +112,32 @@ impl Window {
 
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {
         for pressed in [true, false] {
-            self.event(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+            self.event(Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers,
+            });
         }
         self.settle();
     }
 
     /// The node at this path in the run.
     pub fn node(&self, path: &str) -> Item {
-        Item::Node(self.workspace().node_at(path).unwrap_or_else(|| panic!("no node {path}")))
+        Item::Node(
+            self.workspace()
+                .node_at(path)
+                .unwrap_or_else(|| panic!("no node {path}")),
+        )
     }
 
     /// Where the node at this path is now.
     pub fn position(&self, path: &str) -> Vec2 {
-        let node = self.workspace().node_at(path).unwrap_or_else(|| panic!("no node {path}"));
+        let node = self
+            .workspace()
+            .node_at(path)
+            .unwrap_or_else(|| panic!("no node {path}"));
         self.workspace().frame().world_pose(node).point()
     }
 
@@ -147,7 +174,12 @@ impl Window {
     /// Presses or releases the left button.
     pub fn button(&mut self, pos: Pos2, pressed: bool) {
         let modifiers = self.input().modifiers;
-        self.event(Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers });
+        self.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers,
+        });
     }
 
     /// One frame with this event.

@@ -21,7 +21,10 @@ pub fn title(menu: Menu) -> Message {
 
 pub fn bar(ui: &mut Ui, entries: &[Entry]) -> Option<usize> {
     let menus = [Menu::File, Menu::Edit, Menu::View, Menu::Run, Menu::Help];
-    let chosen = menus.map(|menu| ui.menu_button(title(menu).to_string(), |ui| items(ui, menu, entries)).inner);
+    let chosen = menus.map(|menu| {
+        ui.menu_button(title(menu).to_string(), |ui| items(ui, menu, entries))
+            .inner
+    });
     chosen.into_iter().flatten().flatten().next()
 }
 
@@ -32,14 +35,23 @@ pub fn items(ui: &mut Ui, menu: Menu, entries: &[Entry]) -> Option<usize> {
     ui.spacing_mut().button_padding.x = 6.0;
     let mut chosen = None;
     let mut last_rank = None;
-    for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.menu == menu) {
-        if last_rank.replace(entry.rank).is_some_and(|last| last / 10 != entry.rank / 10) {
+    for (index, entry) in entries
+        .iter()
+        .enumerate()
+        .filter(|(_, entry)| entry.menu == menu)
+    {
+        if last_rank
+            .replace(entry.rank)
+            .is_some_and(|last| last / 10 != entry.rank / 10)
+        {
             ui.separator();
         }
         let keys = entry.shortcut.map(spell).unwrap_or_default();
         let button = Button::new(ticked(ui, entry.checked, &entry.title)).shortcut_text(keys);
         let response = ui.add_enabled(entry.enabled, button);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, entry.enabled, &entry.title));
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::WidgetType::Button, entry.enabled, &entry.title)
+        });
         if response.clicked() {
             chosen = Some(index);
             ui.close_menu();
@@ -53,7 +65,11 @@ pub fn items(ui: &mut Ui, menu: Menu, entries: &[Entry]) -> Option<usize> {
     };
     ui.separator();
     for &submenu in submenus {
-        let inner = ui.menu_button(ticked(ui, false, &title(submenu)), |ui| items(ui, submenu, entries)).inner;
+        let inner = ui
+            .menu_button(ticked(ui, false, &title(submenu)), |ui| {
+                items(ui, submenu, entries)
+            })
+            .inner;
         chosen = chosen.or(inner.flatten());
     }
     chosen
@@ -62,10 +78,22 @@ pub fn items(ui: &mut Ui, menu: Menu, entries: &[Entry]) -> Option<usize> {
 /// The title after a tick, or after the room for one.
 fn ticked(ui: &Ui, checked: bool, title: &Message) -> egui::text::LayoutJob {
     let font = egui::TextStyle::Button.resolve(ui.style());
-    let tick = if checked { ui.visuals().hyperlink_color } else { egui::Color32::TRANSPARENT };
+    let tick = if checked {
+        ui.visuals().hyperlink_color
+    } else {
+        egui::Color32::TRANSPARENT
+    };
     let mut job = egui::text::LayoutJob::default();
-    job.append(icons::CHECK, 0.0, egui::TextFormat::simple(font.clone(), tick));
-    job.append(&title.to_string(), 6.0, egui::TextFormat::simple(font, egui::Color32::PLACEHOLDER));
+    job.append(
+        icons::CHECK,
+        0.0,
+        egui::TextFormat::simple(font.clone(), tick),
+    );
+    job.append(
+        &title.to_string(),
+        6.0,
+        egui::TextFormat::simple(font, egui::Color32::PLACEHOLDER),
+    );
     job
 }
 
@@ -78,10 +106,15 @@ pub fn spell(shortcut: KeyboardShortcut) -> String {
         Key::Minus => "-",
         key => key.symbol_or_name(),
     };
-    if held.is_empty() { key.to_owned() } else { format!("{held}+{key}") }
+    if held.is_empty() {
+        key.to_owned()
+    } else {
+        format!("{held}+{key}")
+    }
 }
 
-/// Takes the key of an entry out of the input. Plain keys are left to a text field, or to a game that is being played.
+/// Takes the key of an entry out of the input. Plain keys are left to a text field, or to a game
+/// that is being played.
 pub fn pressed(ctx: &Context, entries: &[Entry], game_has_keys: bool) -> Option<usize> {
     if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
         return None;
@@ -89,17 +122,38 @@ pub fn pressed(ctx: &Context, entries: &[Entry], game_has_keys: bool) -> Option<
     let is_typing = ctx.wants_keyboard_input();
     let is_ours = |key: Key, held: Modifiers| {
         let is_function_key = (Key::F1..=Key::F12).contains(&key);
-        let edits_text = matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z) || key < Key::Colon;
-        is_function_key || if held.command { !(is_typing && edits_text) } else { !is_typing && !game_has_keys }
+        let edits_text =
+            matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z) || key < Key::Colon;
+        is_function_key
+            || if held.command {
+                !(is_typing && edits_text)
+            } else {
+                !is_typing && !game_has_keys
+            }
     };
     let entry_for = |event: &Event| {
-        let &Event::Key { key, modifiers, pressed: true, .. } = event else { return None };
-        let matches = |keys: KeyboardShortcut| keys.logical_key == key && modifiers.matches_exact(keys.modifiers);
-        entries.iter().position(|entry| entry.enabled && entry.shortcut.is_some_and(matches) && is_ours(key, modifiers))
+        let &Event::Key {
+            key,
+            modifiers,
+            pressed: true,
+            ..
+        } = event
+        else {
+            return None;
+        };
+        let matches = |keys: KeyboardShortcut| {
+            keys.logical_key == key && modifiers.matches_exact(keys.modifiers)
+        };
+        entries.iter().position(|entry| {
+            entry.enabled && entry.shortcut.is_some_and(matches) && is_ours(key, modifiers)
+        })
     };
     ctx.input_mut(|input| {
-        let (place, entry) =
-            input.events.iter().enumerate().find_map(|(place, event)| Some((place, entry_for(event)?)))?;
+        let (place, entry) = input
+            .events
+            .iter()
+            .enumerate()
+            .find_map(|(place, event)| Some((place, entry_for(event)?)))?;
         input.events.remove(place);
         Some(entry)
     })

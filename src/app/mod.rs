@@ -56,16 +56,34 @@ struct Features {
 impl Features {
     /// In the order in which they are offered the pointer.
     fn all(&mut self) -> [&mut dyn Feature; 7] {
-        let Self { scripting, queries, editing, collisions, history, findings, panels } = self;
-        [scripting, queries, editing, collisions, history, findings, panels]
+        let Self {
+            scripting,
+            queries,
+            editing,
+            collisions,
+            history,
+            findings,
+            panels,
+        } = self;
+        [
+            scripting, queries, editing, collisions, history, findings, panels,
+        ]
     }
 
     fn of_panel(&mut self, panel: Panel) -> &mut dyn Feature {
         match panel {
-            Panel::Viewport | Panel::Nodes | Panel::Project | Panel::Overlays | Panel::StepTimes => &mut self.panels,
-            Panel::Kinds | Panel::Matrix | Panel::Bits | Panel::Why | Panel::Rules => &mut self.collisions,
+            Panel::Viewport
+            | Panel::Nodes
+            | Panel::Project
+            | Panel::Overlays
+            | Panel::StepTimes => &mut self.panels,
+            Panel::Kinds | Panel::Matrix | Panel::Bits | Panel::Why | Panel::Rules => {
+                &mut self.collisions
+            }
             Panel::Queries | Panel::Tree => &mut self.queries,
-            Panel::Timeline | Panel::Callbacks | Panel::Breakpoints | Panel::WhatIf => &mut self.history,
+            Panel::Timeline | Panel::Callbacks | Panel::Breakpoints | Panel::WhatIf => {
+                &mut self.history
+            }
             Panel::Inspector | Panel::Changes => &mut self.editing,
             Panel::Findings => &mut self.findings,
             Panel::Source | Panel::Console | Panel::Scripts => &mut self.scripting,
@@ -74,7 +92,9 @@ impl Features {
 
     fn of_tool(&mut self, tool: Tool) -> &mut dyn Feature {
         match tool {
-            Tool::Select | Tool::Move | Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon => &mut self.editing,
+            Tool::Select | Tool::Move | Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon => {
+                &mut self.editing
+            }
             Tool::Grab => &mut self.panels,
             Tool::Ray | Tool::Box | Tool::Point => &mut self.queries,
             Tool::Spawn => &mut self.collisions,
@@ -111,9 +131,15 @@ impl App {
 
     /// One frame: lets time pass, shows everything, and applies what the user asked for.
     fn show(&mut self, ctx: &Context) {
-        // Coming out of a doze, or a long wait for the disk, is no reason to run the scene on by that much.
-        let elapsed = Duration::from_secs_f32(ctx.input(|input| input.unstable_dt).clamp(0.0, 0.25));
-        self.workspace.tick(if self.start_page.is_some() { Duration::ZERO } else { elapsed });
+        // Coming out of a doze, or a long wait for the disk, is no reason to run the scene on by
+        // that much.
+        let elapsed =
+            Duration::from_secs_f32(ctx.input(|input| input.unstable_dt).clamp(0.0, 0.25));
+        self.workspace.tick(if self.start_page.is_some() {
+            Duration::ZERO
+        } else {
+            elapsed
+        });
         self.serve_requests(ctx);
         if ctx.input(|input| input.pointer.any_pressed()) {
             self.workspace.apply(Command::EndGesture);
@@ -121,12 +147,15 @@ impl App {
 
         let (commands, hovered) = self.show_all(ctx);
 
-        let is_running = (self.workspace.run.is_playing() || self.workspace.is_busy()) && self.start_page.is_none();
+        let is_running = (self.workspace.run.is_playing() || self.workspace.is_busy())
+            && self.start_page.is_none();
         if is_running || !commands.is_empty() || hovered != self.workspace.hovered {
             ctx.request_repaint();
         }
         self.workspace.apply(Command::Hover(hovered));
-        commands.into_iter().for_each(|command| self.workspace.apply(command));
+        commands
+            .into_iter()
+            .for_each(|command| self.workspace.apply(command));
         if !ctx.input(|input| input.pointer.any_down()) && !ctx.wants_keyboard_input() {
             self.workspace.apply(Command::EndGesture);
         }
@@ -136,18 +165,41 @@ impl App {
     fn show_all(&mut self, ctx: &Context) -> (Vec<Command>, Vec<crate::workspace::Item>) {
         let preferences = &self.workspace.preferences;
         preferences.language().make_current();
-        ctx.set_theme(if preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
-        let palette = if preferences.light { &Palette::LIGHT } else { &Palette::DARK };
-        let cx =
-            &mut Cx { workspace: &self.workspace, palette, commands: Vec::new(), hovered: Vec::new(), previewed: None };
+        ctx.set_theme(if preferences.light {
+            egui::Theme::Light
+        } else {
+            egui::Theme::Dark
+        });
+        let palette = if preferences.light {
+            &Palette::LIGHT
+        } else {
+            &Palette::DARK
+        };
+        let cx = &mut Cx {
+            workspace: &self.workspace,
+            palette,
+            commands: Vec::new(),
+            hovered: Vec::new(),
+            previewed: None,
+        };
 
         let mut entries = entries::all(cx.workspace, &self.layout);
-        entries.extend(self.features.all().into_iter().flat_map(|feature| feature.entries(cx.workspace)));
+        entries.extend(
+            self.features
+                .all()
+                .into_iter()
+                .flat_map(|feature| feature.entries(cx.workspace)),
+        );
         entries.sort_by_key(|entry| entry.rank);
         let mut chosen = menus::pressed(ctx, &entries, cx.workspace.tool == Tool::Play);
-        chosen =
-            bars::top(ctx, &entries, &mut self.features, self.start_page.is_none().then_some(self.layout.topic), cx)
-                .or(chosen);
+        chosen = bars::top(
+            ctx,
+            &entries,
+            &mut self.features,
+            self.start_page.is_none().then_some(self.layout.topic),
+            cx,
+        )
+        .or(chosen);
         chosen = search::show(&mut self.search, ctx, &entries).or(chosen);
         if let Some(index) = chosen {
             cx.send(entries.swap_remove(index).command);
@@ -160,11 +212,18 @@ impl App {
             if !self.layout.has(Panel::Timeline) {
                 history::scrubber(ctx, cx);
             }
-            self.layout.show(ctx, &mut self.viewport, &mut self.features, cx);
+            self.layout
+                .show(ctx, &mut self.viewport, &mut self.features, cx);
         }
-        self.features.all().into_iter().for_each(|feature| feature.tick(ctx, cx));
+        self.features
+            .all()
+            .into_iter()
+            .for_each(|feature| feature.tick(ctx, cx));
         self.dialogs.show(ctx, cx);
-        (std::mem::take(&mut cx.commands), std::mem::take(&mut cx.hovered))
+        (
+            std::mem::take(&mut cx.commands),
+            std::mem::take(&mut cx.hovered),
+        )
     }
 
     fn serve_requests(&mut self, ctx: &Context) {
@@ -181,7 +240,9 @@ impl App {
                 Request::Dialog(dialog) => self.dialogs.open(dialog, &self.workspace),
                 Request::Topic(topic) => self.layout.switch_to(topic),
                 Request::ToggleLists => self.layout.toggle_lists(),
-                Request::ToggleInspector if self.layout.inspector_card.is_shown => self.layout.inspector_card.close(),
+                Request::ToggleInspector if self.layout.inspector_card.is_shown => {
+                    self.layout.inspector_card.close()
+                }
                 Request::ToggleInspector => self.layout.reveal(Panel::Inspector),
                 Request::ResetLayout => self.layout.reset(),
                 Request::Close => self.is_quitting = true,

@@ -55,19 +55,79 @@ pub struct ToolName {
 
 pub fn of_tool(tool: Tool) -> ToolName {
     let (icon, key, title, hint) = match tool {
-        Tool::Select => (icons::CURSOR, Key::V, msg!("tool-select"), msg!("tool-select-hint")),
-        Tool::Grab => (icons::HAND_GRABBING, Key::G, msg!("tool-grab"), msg!("tool-grab-hint")),
-        Tool::Ray => (icons::LINE_SEGMENT, Key::R, msg!("tool-ray"), msg!("tool-ray-hint")),
-        Tool::Box => (icons::SELECTION, Key::B, msg!("tool-box"), msg!("tool-box-hint")),
-        Tool::Point => (icons::CROSSHAIR_SIMPLE, Key::P, msg!("tool-point"), msg!("tool-point-hint")),
-        Tool::Move => (icons::ARROWS_OUT_CARDINAL, Key::W, msg!("tool-move"), msg!("tool-move-hint")),
-        Tool::DrawBox => (icons::SQUARE, Key::Num1, msg!("tool-draw-box"), msg!("tool-draw-box-hint")),
-        Tool::DrawCircle => (icons::CIRCLE, Key::Num2, msg!("tool-draw-circle"), msg!("tool-draw-circle-hint")),
-        Tool::DrawPolygon => (icons::PENTAGON, Key::Num3, msg!("tool-draw-polygon"), msg!("tool-draw-polygon-hint")),
-        Tool::Spawn => (icons::SHAPES, Key::S, msg!("tool-spawn"), msg!("tool-spawn-hint")),
-        Tool::Play => (icons::GAME_CONTROLLER, Key::J, msg!("tool-play"), msg!("tool-play-hint")),
+        Tool::Select => (
+            icons::CURSOR,
+            Key::V,
+            msg!("tool-select"),
+            msg!("tool-select-hint"),
+        ),
+        Tool::Grab => (
+            icons::HAND_GRABBING,
+            Key::G,
+            msg!("tool-grab"),
+            msg!("tool-grab-hint"),
+        ),
+        Tool::Ray => (
+            icons::LINE_SEGMENT,
+            Key::R,
+            msg!("tool-ray"),
+            msg!("tool-ray-hint"),
+        ),
+        Tool::Box => (
+            icons::SELECTION,
+            Key::B,
+            msg!("tool-box"),
+            msg!("tool-box-hint"),
+        ),
+        Tool::Point => (
+            icons::CROSSHAIR_SIMPLE,
+            Key::P,
+            msg!("tool-point"),
+            msg!("tool-point-hint"),
+        ),
+        Tool::Move => (
+            icons::ARROWS_OUT_CARDINAL,
+            Key::W,
+            msg!("tool-move"),
+            msg!("tool-move-hint"),
+        ),
+        Tool::DrawBox => (
+            icons::SQUARE,
+            Key::Num1,
+            msg!("tool-draw-box"),
+            msg!("tool-draw-box-hint"),
+        ),
+        Tool::DrawCircle => (
+            icons::CIRCLE,
+            Key::Num2,
+            msg!("tool-draw-circle"),
+            msg!("tool-draw-circle-hint"),
+        ),
+        Tool::DrawPolygon => (
+            icons::PENTAGON,
+            Key::Num3,
+            msg!("tool-draw-polygon"),
+            msg!("tool-draw-polygon-hint"),
+        ),
+        Tool::Spawn => (
+            icons::SHAPES,
+            Key::S,
+            msg!("tool-spawn"),
+            msg!("tool-spawn-hint"),
+        ),
+        Tool::Play => (
+            icons::GAME_CONTROLLER,
+            Key::J,
+            msg!("tool-play"),
+            msg!("tool-play-hint"),
+        ),
     };
-    ToolName { icon, key, title, hint }
+    ToolName {
+        icon,
+        key,
+        title,
+        hint,
+    }
 }
 
 /// A title, and how to read it.
@@ -82,14 +142,23 @@ pub fn of_overlay(overlay: Overlay) -> (Message, Message) {
         Overlay::Sprites => (msg!("overlay-sprites"), msg!("overlay-sprites-tip")),
         Overlay::Contacts => (msg!("overlay-contacts"), msg!("overlay-contacts-tip")),
         Overlay::Impulses => (msg!("overlay-impulses"), msg!("overlay-impulses-tip")),
-        Overlay::CallbackNumbers => (msg!("overlay-callback-numbers"), msg!("overlay-callback-numbers-tip")),
-        Overlay::FilteredPairs => (msg!("overlay-filtered-pairs"), msg!("overlay-filtered-pairs-tip")),
+        Overlay::CallbackNumbers => (
+            msg!("overlay-callback-numbers"),
+            msg!("overlay-callback-numbers-tip"),
+        ),
+        Overlay::FilteredPairs => (
+            msg!("overlay-filtered-pairs"),
+            msg!("overlay-filtered-pairs-tip"),
+        ),
         Overlay::Velocities => (msg!("overlay-velocities"), msg!("overlay-velocities-tip")),
         Overlay::Centers => (msg!("overlay-centers"), msg!("overlay-centers-tip")),
         Overlay::Sleep => (msg!("overlay-sleep"), msg!("overlay-sleep-tip")),
         Overlay::Ghosts => (msg!("overlay-ghosts"), msg!("overlay-ghosts-tip")),
         Overlay::Probes => (msg!("overlay-probes"), msg!("overlay-probes-tip")),
-        Overlay::ScriptQueries => (msg!("overlay-script-queries"), msg!("overlay-script-queries-tip")),
+        Overlay::ScriptQueries => (
+            msg!("overlay-script-queries"),
+            msg!("overlay-script-queries-tip"),
+        ),
         Overlay::TightBoxes => (msg!("overlay-tight-boxes"), msg!("overlay-tight-boxes-tip")),
         Overlay::FatBoxes => (msg!("overlay-fat-boxes"), msg!("overlay-fat-boxes-tip")),
         Overlay::Tree => (msg!("overlay-tree"), msg!("overlay-tree-tip")),

@@ -28,14 +28,22 @@ struct Version1 {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: VERSION, preferences: Preferences::default(), layouts: Arrangements::default() }
+        Self {
+            version: VERSION,
+            preferences: Preferences::default(),
+            layouts: Arrangements::default(),
+        }
     }
 }
 
 /// The folder of everything that we keep for the user.
 pub fn home() -> PathBuf {
     let chosen = std::env::var_os("CONTACT_LENS_HOME").map(PathBuf::from);
-    chosen.unwrap_or_else(|| dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("contact-lens"))
+    chosen.unwrap_or_else(|| {
+        dirs::data_local_dir()
+            .unwrap_or_else(std::env::temp_dir)
+            .join("contact-lens")
+    })
 }
 
 fn file(home: &Path) -> PathBuf {
@@ -59,16 +67,36 @@ impl Settings {
         if ron::from_str(text).is_ok_and(|Versioned { version }| version > VERSION) {
             return Err(msg!("settings-newer", file = &name));
         }
-        if let Ok(Version1 { preferences, layout }) = ron::from_str(text) {
-            return Ok(Some(Self { preferences, layouts: Arrangements::from_single(layout), ..Self::default() }));
+        if let Ok(Version1 {
+            preferences,
+            layout,
+        }) = ron::from_str(text)
+        {
+            return Ok(Some(Self {
+                preferences,
+                layouts: Arrangements::from_single(layout),
+                ..Self::default()
+            }));
         }
-        ron::from_str(text).map(Some).map_err(|error| unreadable(error.to_string()))
+        ron::from_str(text)
+            .map(Some)
+            .map_err(|error| unreadable(error.to_string()))
     }
 
     pub fn save(&self, home: &Path) -> Result<(), Message> {
-        let unsaved = |cause: String| msg!("settings-unsaved", file = file(home).display().to_string(), cause = cause);
-        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().compact_arrays(true));
+        let unsaved = |cause: String| {
+            msg!(
+                "settings-unsaved",
+                file = file(home).display().to_string(),
+                cause = cause
+            )
+        };
+        let text =
+            ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().compact_arrays(true));
         std::fs::create_dir_all(home).map_err(|error| unsaved(error.to_string()))?;
-        scene::write_atomically(&file(home), text.map_err(|error| unsaved(error.to_string()))?)
+        scene::write_atomically(
+            &file(home),
+            text.map_err(|error| unsaved(error.to_string()))?,
+        )
     }
 }

@@ -23,8 +23,16 @@ fn every_lesson_shows_every_panel_and_overlay_in_both_languages() {
             window.state_mut().workspace.apply(Command::Show(panel));
             window.step();
         }
-        assert!(window.workspace().notices.is_empty() && window.drawing().figures.len() > 10, "{}", exhibit.name);
-        assert!(window.shows(&exhibit.lesson.to_string()), "{}", exhibit.name);
+        assert!(
+            window.workspace().notices.is_empty() && window.drawing().figures.len() > 10,
+            "{}",
+            exhibit.name
+        );
+        assert!(
+            window.shows(&exhibit.lesson.to_string()),
+            "{}",
+            exhibit.name
+        );
     }
 }
 
@@ -40,7 +48,10 @@ fn the_cause_of_the_broken_ice_is_two_clicks_away_and_its_fix_is_a_third() {
     assert!(window.shows("setFriction(0) came too late"));
     window.click_containing("Frame 7");
     assert!(
-        window.workspace().is_selected(&window.node("Ice in POST_SOLVE")) && window.shows("setFriction(0) too late")
+        window
+            .workspace()
+            .is_selected(&window.node("Ice in POST_SOLVE"))
+            && window.shows("setFriction(0) too late")
     );
     window.click("Fix it");
     window.send(Command::Seek(90));
@@ -53,19 +64,35 @@ fn a_dragged_ray_reports_its_hit_and_why_it_missed_the_rest() {
     let mut window = Window::with_exhibit("starting-inside");
     window.press(Modifiers::NONE, Key::R);
     window.drag_world(Vec2::new(240.0, 200.0), Vec2::new(720.0, 200.0));
-    assert!(matches!(window.workspace().scene().probes[1].query, Query::Ray { to, .. } if to.x == 720.0));
-    assert!(window.workspace().is_selected(&Item::Probe(1)) && window.shows("0.750") && window.shows("start"));
+    assert!(
+        matches!(window.workspace().scene().probes[1].query, Query::Ray { to, .. } if to.x == 720.0)
+    );
+    assert!(
+        window.workspace().is_selected(&Item::Probe(1))
+            && window.shows("0.750")
+            && window.shows("start")
+    );
 }
 
 #[test]
 fn rules_change_while_a_scene_is_open() {
     let mut window = Window::with_exhibit("callback-without-push");
-    let heard = |window: &Window| window.workspace().frame().counters().get("onContactBegin").copied();
+    let heard = |window: &Window| {
+        window
+            .workspace()
+            .frame()
+            .counters()
+            .get("onContactBegin")
+            .copied()
+    };
     window.advance(90);
     assert!(heard(&window) > Some(0.0));
     window.send(Command::Rules(RuleSet::COCOS2DX_DOCUMENTED));
     window.state_mut().workspace.run.arrive();
-    assert_eq!((window.workspace().run.playhead(), heard(&window)), (90, None));
+    assert_eq!(
+        (window.workspace().run.playhead(), heard(&window)),
+        (90, None)
+    );
 }
 
 #[test]
@@ -84,7 +111,10 @@ fn keys_reach_the_game_and_a_rewound_game_resumes() {
     };
     window.event(key);
     window.advance(15);
-    let (reached, frame) = (window.position("Canvas/Player"), window.workspace().run.playhead());
+    let (reached, frame) = (
+        window.position("Canvas/Player"),
+        window.workspace().run.playhead(),
+    );
     assert!(reached.x > start + 40.0);
     window.send(Command::Seek(5));
     window.send(crate::workspace::history::Command::ResumeHere);
@@ -95,25 +125,64 @@ fn keys_reach_the_game_and_a_rewound_game_resumes() {
 
 #[test]
 fn the_frozen_settings_open_whole_and_newer_ones_are_refused() {
-    let (home, frozen) = (tempfile::tempdir().unwrap(), include_str!("../../tests/samples/settings-v1.ron"));
+    let (home, frozen) = (
+        tempfile::tempdir().unwrap(),
+        include_str!("../../tests/samples/settings-v1.ron"),
+    );
     std::fs::write(home.path().join("settings.ron"), frozen).unwrap();
     let settings = Settings::load(home.path()).unwrap().unwrap();
     let it = &settings.preferences;
-    assert_eq!((it.light, it.chinese, it.scale, it.scripts), (true, Some(true), 1.25, false));
-    assert_eq!((it.memory_cap, it.tree_depth, it.overlays.len(), it.recent.len()), (300, Some(2), 22, 1));
+    assert_eq!(
+        (it.light, it.chinese, it.scale, it.scripts),
+        (true, Some(true), 1.25, false)
+    );
+    assert_eq!(
+        (
+            it.memory_cap,
+            it.tree_depth,
+            it.overlays.len(),
+            it.recent.len()
+        ),
+        (300, Some(2), 22, 1)
+    );
     let layout = super::dock::Layout::new(&settings.layouts);
-    assert!(Panel::ALL.into_iter().all(|panel| layout.has(panel) || panel == Panel::Kinds));
-    std::fs::write(home.path().join("settings.ron"), frozen.replace("version: 1", "version: 99")).unwrap();
-    assert_eq!(Settings::load(home.path()).unwrap_err().id, "settings-newer");
+    assert!(
+        Panel::ALL
+            .into_iter()
+            .all(|panel| layout.has(panel) || panel == Panel::Kinds)
+    );
+    std::fs::write(
+        home.path().join("settings.ron"),
+        frozen.replace("version: 1", "version: 99"),
+    )
+    .unwrap();
+    assert_eq!(
+        Settings::load(home.path()).unwrap_err().id,
+        "settings-newer"
+    );
 }
 
 #[test]
 fn the_frozen_settings_keep_a_layout_for_each_workspace() {
     let home = tempfile::tempdir().unwrap();
-    std::fs::write(home.path().join("settings.ron"), include_str!("../../tests/samples/settings-v2.ron")).unwrap();
-    let Settings { preferences, layouts, .. } = Settings::load(home.path()).unwrap().unwrap();
+    std::fs::write(
+        home.path().join("settings.ron"),
+        include_str!("../../tests/samples/settings-v2.ron"),
+    )
+    .unwrap();
+    let Settings {
+        preferences,
+        layouts,
+        ..
+    } = Settings::load(home.path()).unwrap().unwrap();
     assert_eq!((preferences.scale, layouts.topic), (1.25, Topic::Queries));
-    let sizes = [&layouts.groups, &layouts.bits, &layouts.queries, &layouts.callbacks].map(|it| it.panels().len());
+    let sizes = [
+        &layouts.groups,
+        &layouts.bits,
+        &layouts.queries,
+        &layouts.callbacks,
+    ]
+    .map(|it| it.panels().len());
     assert_eq!(sizes, [3, 2, 4, 1]);
     assert_eq!(super::dock::Layout::new(&layouts).arrangements(), layouts);
 }

@@ -1,6 +1,9 @@
 //! The palette as egui's style, and the sizes of text.
 
-use egui::{Color32, CornerRadius, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
+use egui::{
+    Color32, CornerRadius, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle,
+    vec2,
+};
 
 use crate::view::{Color, Palette};
 
@@ -13,12 +16,18 @@ pub fn heavy() -> FontFamily {
 pub fn built_in_fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
-    fonts.families.insert(heavy(), fonts.families[&FontFamily::Proportional].clone());
+    fonts
+        .families
+        .insert(heavy(), fonts.families[&FontFamily::Proportional].clone());
     fonts
 }
 
 pub fn palette(ui: &egui::Ui) -> &'static Palette {
-    if ui.visuals().dark_mode { &Palette::DARK } else { &Palette::LIGHT }
+    if ui.visuals().dark_mode {
+        &Palette::DARK
+    } else {
+        &Palette::LIGHT
+    }
 }
 
 pub fn install(ctx: &egui::Context, fonts: FontDefinitions) {
@@ -29,7 +38,10 @@ pub fn install(ctx: &egui::Context, fonts: FontDefinitions) {
 }
 
 fn style(palette: &Palette) -> egui::Style {
-    let mut style = egui::Style { visuals: visuals(palette), ..egui::Style::default() };
+    let mut style = egui::Style {
+        visuals: visuals(palette),
+        ..egui::Style::default()
+    };
     style.text_styles = [
         (TextStyle::Small, FontId::proportional(11.5)),
         (TextStyle::Body, FontId::proportional(13.0)),
@@ -56,20 +68,33 @@ fn style(palette: &Palette) -> egui::Style {
     spacing.scroll.active_background_opacity = 0.0;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
-    // Less than the gap to a tooltip, which could otherwise open under the pointer and swallow the wheel.
+    // Less than the gap to a tooltip, which could otherwise open under the pointer and swallow the
+    // wheel.
     style.interaction.interact_radius = 3.0;
     style
 }
 
 fn visuals(palette: &Palette) -> egui::Visuals {
-    let mut visuals = if palette.is_dark { egui::Visuals::dark() } else { egui::Visuals::light() };
+    let mut visuals = if palette.is_dark {
+        egui::Visuals::dark()
+    } else {
+        egui::Visuals::light()
+    };
     let border = Stroke::new(1.0, palette.border);
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
         (&mut widgets.noninteractive, palette.panel, border),
         (&mut widgets.inactive, palette.raised, Stroke::NONE),
-        (&mut widgets.hovered, palette.raised.towards(palette.text, 0.1), Stroke::NONE),
-        (&mut widgets.active, palette.raised.towards(palette.accent, 0.3), Stroke::new(1.0, palette.accent)),
+        (
+            &mut widgets.hovered,
+            palette.raised.towards(palette.text, 0.1),
+            Stroke::NONE,
+        ),
+        (
+            &mut widgets.active,
+            palette.raised.towards(palette.accent, 0.3),
+            Stroke::new(1.0, palette.accent),
+        ),
         (&mut widgets.open, palette.raised, border),
     ] {
         widget.weak_bg_fill = fill.into();
@@ -79,15 +104,22 @@ fn visuals(palette: &Palette) -> egui::Visuals {
         widget.corner_radius = CornerRadius::same(4);
         widget.expansion = 0.0;
     }
-    // egui makes weak text by mixing towards this colour. With the panel's own, it would be too faint to read.
+    // egui makes weak text by mixing towards this colour. With the panel's own, it would be too
+    // faint to read.
     widgets.noninteractive.weak_bg_fill = palette.panel.towards(palette.weak, 0.4).into();
-    visuals.selection.bg_fill = palette.panel.towards(palette.accent, if palette.is_dark { 0.33 } else { 0.2 }).into();
+    visuals.selection.bg_fill = palette
+        .panel
+        .towards(palette.accent, if palette.is_dark { 0.33 } else { 0.2 })
+        .into();
     visuals.selection.stroke = Stroke::new(1.0, palette.accent.towards(palette.text, 0.6));
     visuals.hyperlink_color = palette.accent.into();
     visuals.warn_fg_color = palette.warning.into();
     visuals.error_fg_color = palette.error.into();
     visuals.panel_fill = palette.panel.into();
-    visuals.window_fill = palette.panel.towards(Color::WHITE, if palette.is_dark { 0.02 } else { 0.7 }).into();
+    visuals.window_fill = palette
+        .panel
+        .towards(Color::WHITE, if palette.is_dark { 0.02 } else { 0.7 })
+        .into();
     visuals.extreme_bg_color = palette.canvas.into();
     visuals.faint_bg_color = palette.text.faded(0.03).into();
     visuals.code_bg_color = palette.raised.into();
@@ -95,8 +127,18 @@ fn visuals(palette: &Palette) -> egui::Visuals {
     visuals.window_corner_radius = CornerRadius::same(10);
     visuals.menu_corner_radius = CornerRadius::same(7);
     let shade = Color32::from_black_alpha(if palette.is_dark { 90 } else { 28 });
-    visuals.window_shadow = Shadow { offset: [0, 8], blur: 28, spread: 0, color: shade };
-    visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: shade };
+    visuals.window_shadow = Shadow {
+        offset: [0, 8],
+        blur: 28,
+        spread: 0,
+        color: shade,
+    };
+    visuals.popup_shadow = Shadow {
+        offset: [0, 4],
+        blur: 14,
+        spread: 0,
+        color: shade,
+    };
     visuals.window_highlight_topmost = false;
     visuals.slider_trailing_fill = true;
     visuals.indent_has_left_vline = false;
@@ -125,15 +167,28 @@ pub fn dock_style(egui_style: &egui::Style, palette: &Palette) -> egui_dock::Sty
         (&mut tab.active, palette.panel, palette.text),
         (&mut tab.focused, palette.panel, palette.text),
         (&mut tab.active_with_kb_focus, palette.panel, palette.accent),
-        (&mut tab.focused_with_kb_focus, palette.panel, palette.accent),
+        (
+            &mut tab.focused_with_kb_focus,
+            palette.panel,
+            palette.accent,
+        ),
         (&mut tab.inactive, palette.chrome, palette.weak),
-        (&mut tab.inactive_with_kb_focus, palette.chrome, palette.accent),
+        (
+            &mut tab.inactive_with_kb_focus,
+            palette.chrome,
+            palette.accent,
+        ),
         (&mut tab.hovered, palette.panel, palette.text),
     ] {
         look.bg_fill = fill.into();
         look.text_color = text.into();
         look.outline_color = Color32::TRANSPARENT;
-        look.corner_radius = CornerRadius { nw: 5, ne: 5, sw: 0, se: 0 };
+        look.corner_radius = CornerRadius {
+            nw: 5,
+            ne: 5,
+            sw: 0,
+            se: 0,
+        };
     }
     tab.tab_body.bg_fill = palette.panel.into();
     tab.tab_body.stroke = Stroke::NONE;

@@ -50,7 +50,8 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
 
 #[cfg(feature = "window")]
 fn drawing(args: Args) -> Outcome {
-    let cost = crate::app::cost_of_drawing(args.run.scene.path, args.run.scripts, args.frames.get())?;
+    let cost =
+        crate::app::cost_of_drawing(args.run.scene.path, args.run.scripts, args.frames.get())?;
     let milliseconds = cost.as_secs_f64() * 1e3;
     if args.json {
         print_json(&json!({ "draw_ms": milliseconds }))?;
@@ -67,20 +68,28 @@ pub fn run(args: Args) -> Outcome {
     }
     let ((opened, mut game), frames) = (args.run.open()?, args.frames.get());
     let mut simulation = game.load(&opened.scene, Watch::default());
-    let step_ms = milliseconds(|| (0..frames).for_each(|_| game.advance(&mut simulation))) / f64::from(frames);
+    let step_ms = milliseconds(|| (0..frames).for_each(|_| game.advance(&mut simulation)))
+        / f64::from(frames);
     if args.step_only {
         let mut out = io::BufWriter::new(io::stdout().lock());
         body_records(simulation.frame()).try_for_each(|record| writeln!(out, "{record}"))?;
         out.flush()?;
         return Ok(ExitCode::SUCCESS);
     }
-    let game = if let crate::timeline::Game::Scripts(_) = game { args.run.game_for(&opened)? } else { game };
+    let game = if let crate::timeline::Game::Scripts(_) = game {
+        args.run.game_for(&opened)?
+    } else {
+        game
+    };
     let mut session = Session::new(Arc::new(opened.scene), game, Plan::default(), usize::MAX);
     let recorded_step_ms = milliseconds(|| session.seek(frames)) / f64::from(frames);
     let recording_bytes = session.recording().bytes();
     // Multiples of the golden ratio scatter over the run, and are the same each time.
-    let targets = (1..=SEEKS).map(|seek| ((seek.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % u64::from(frames)) as u32);
-    let seek_ms = targets.map(|frame| milliseconds(|| session.seek(frame))).fold(0.0, f64::max);
+    let targets = (1..=SEEKS)
+        .map(|seek| ((seek.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % u64::from(frames)) as u32);
+    let seek_ms = targets
+        .map(|frame| milliseconds(|| session.seek(frame)))
+        .fold(0.0, f64::max);
     if args.json {
         print_json(&json!({
             "step_ms": step_ms, "recorded_step_ms": recorded_step_ms, "seek_ms": seek_ms, "recording_bytes": recording_bytes,

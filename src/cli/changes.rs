@@ -18,11 +18,20 @@ use crate::{
 pub fn print_save(save: &ProjectSave, is_written: bool) -> io::Result<()> {
     for change in &save.files {
         let file = &change.file;
-        print_line(if is_written { msg!("cli-saved", file = file) } else { msg!("cli-would-save", file = file) })?;
+        print_line(if is_written {
+            msg!("cli-saved", file = file)
+        } else {
+            msg!("cli-would-save", file = file)
+        })?;
     }
     save.written.iter().try_for_each(print_line)?;
     for line in save.files.iter().flat_map(|change| change.lines()) {
-        print_line(format!("{:>5} {} {}", line.number, if line.is_added { '+' } else { '-' }, line.text))?;
+        print_line(format!(
+            "{:>5} {} {}",
+            line.number,
+            if line.is_added { '+' } else { '-' },
+            line.text
+        ))?;
     }
     Ok(())
 }
@@ -43,15 +52,25 @@ pub fn print_effects(effects: &Effects, matrix: &Matrix) -> io::Result<()> {
 
 /// For a change that has been written.
 pub fn warn_of_effects(effects: &Effects, matrix: &Matrix) {
-    for line in code_lines(effects, matrix).into_iter().filter(|line| line.is_warning) {
+    for line in code_lines(effects, matrix)
+        .into_iter()
+        .filter(|line| line.is_warning)
+    {
         warn(line.text);
     }
 }
 
 pub fn pair_json(pair: &PairEffect, matrix: &Matrix) -> Value {
-    let meeting = |meeting: Meeting| json!({ "collides": meeting.pushes(), "notifies": meeting.notifies });
-    let silenced = pair.silenced.iter().map(|handler| handler_json(handler, "silenced"));
-    let started = pair.started.iter().map(|handler| handler_json(handler, "started"));
+    let meeting =
+        |meeting: Meeting| json!({ "collides": meeting.pushes(), "notifies": meeting.notifies });
+    let silenced = pair
+        .silenced
+        .iter()
+        .map(|handler| handler_json(handler, "silenced"));
+    let started = pair
+        .started
+        .iter()
+        .map(|handler| handler_json(handler, "started"));
     json!({
         "a": pair.names[0],
         "b": pair.names[1],
@@ -64,7 +83,11 @@ pub fn pair_json(pair: &PairEffect, matrix: &Matrix) -> Value {
 }
 
 pub fn handler_json(handler: &ContactHandler, change: &str) -> Value {
-    let declared = if let Author::Script { declared, .. } = &handler.author { declared.as_ref() } else { None };
+    let declared = if let Author::Script { declared, .. } = &handler.author {
+        declared.as_ref()
+    } else {
+        None
+    };
     json!({
         "file": handler.line().map(|line| &line.file),
         "line": handler.line().map(|line| line.number),

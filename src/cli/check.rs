@@ -31,29 +31,65 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (library, findings) = if args.run.scene.path.is_dir() { of_project(&args)? } else { of_scene(&args)? };
+    let (library, findings) = if args.run.scene.path.is_dir() {
+        of_project(&args)?
+    } else {
+        of_scene(&args)?
+    };
     if args.json {
         print_json(&json!({ "findings": findings.iter().map(as_json).collect::<Vec<_>>() }))?;
     } else {
-        findings.iter().try_for_each(|finding| print_finding(finding, &library.reading))?;
+        findings
+            .iter()
+            .try_for_each(|finding| print_finding(finding, &library.reading))?;
         let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
             .map(|it| findings.iter().filter(|each| each.severity == it).count());
-        print_line(msg!("check-totals", errors = errors, warnings = warnings, notes = notes))?;
+        print_line(msg!(
+            "check-totals",
+            errors = errors,
+            warnings = warnings,
+            notes = notes
+        ))?;
     }
-    library.unread.iter().for_each(|why| print_aside(msg!("cli-error", message = why.clone())));
-    let has_fault = findings.iter().any(|finding| finding.severity != Severity::Note);
-    Ok(ExitCode::from(if library.unread.is_empty() { u8::from(has_fault) } else { 2 }))
+    library
+        .unread
+        .iter()
+        .for_each(|why| print_aside(msg!("cli-error", message = why.clone())));
+    let has_fault = findings
+        .iter()
+        .any(|finding| finding.severity != Severity::Note);
+    Ok(ExitCode::from(if library.unread.is_empty() {
+        u8::from(has_fault)
+    } else {
+        2
+    }))
 }
 
 fn watch(opened: &Opened, mut game: Game, frames: u32) -> Vec<Finding> {
-    let mut simulation = game.load(&opened.scene, Watch { detail: Detail::All, ..Watch::default() });
+    let mut simulation = game.load(
+        &opened.scene,
+        Watch {
+            detail: Detail::All,
+            ..Watch::default()
+        },
+    );
     let mut watcher = RunWatcher::starting_at(simulation.frame());
     for _ in 0..frames {
         game.advance(&mut simulation);
         watcher.observe(simulation.frame());
     }
-    let asset = opened.scene.origin.as_ref().map(|origin| origin.file.clone());
-    watcher.findings().map(|finding| Finding { asset: asset.clone(), ..finding.clone() }).collect()
+    let asset = opened
+        .scene
+        .origin
+        .as_ref()
+        .map(|origin| origin.file.clone());
+    watcher
+        .findings()
+        .map(|finding| Finding {
+            asset: asset.clone(),
+            ..finding.clone()
+        })
+        .collect()
 }
 
 fn of_scene(args: &Args) -> Result<(Library, Vec<Finding>), Failure> {
@@ -61,27 +97,47 @@ fn of_scene(args: &Args) -> Result<(Library, Vec<Finding>), Failure> {
     let mut library = Library::of(opened.project.clone());
     // Another file's damage is not this scene's.
     library.unread.drain(..).for_each(warn);
-    let seen = args.frames.map(|frames| watch(&opened, game, frames)).unwrap_or_default();
-    let findings = combine(&survey(Scope::Scene(&opened.scene), &library), seen.iter(), &library.reading);
+    let seen = args
+        .frames
+        .map(|frames| watch(&opened, game, frames))
+        .unwrap_or_default();
+    let findings = combine(
+        &survey(Scope::Scene(&opened.scene), &library),
+        seen.iter(),
+        &library.reading,
+    );
     Ok((library, findings))
 }
 
 fn of_project(args: &Args) -> Result<(Library, Vec<Finding>), Failure> {
     let project = Project::find(&args.run.scene.path)?;
-    let (rules, library) = (args.run.scene.rules.unwrap_or(project.rules()), Library::of(Some(project.clone())));
+    let (rules, library) = (
+        args.run.scene.rules.unwrap_or(project.rules()),
+        Library::of(Some(project.clone())),
+    );
     library.warnings.iter().cloned().for_each(warn);
     let mut seen = Vec::<Finding>::new();
-    for (frames, opened) in args.frames.into_iter().cycle().zip(scenes_of(&library, rules)) {
+    for (frames, opened) in args
+        .frames
+        .into_iter()
+        .cycle()
+        .zip(scenes_of(&library, rules))
+    {
         for finding in watch(&opened, args.run.game_for(&opened)?, frames) {
-            let is_at_same_line =
-                |it: &&mut Finding| it.place.is_some() && (it.rule, &it.place) == (finding.rule, &finding.place);
+            let is_at_same_line = |it: &&mut Finding| {
+                it.place.is_some() && (it.rule, &it.place) == (finding.rule, &finding.place)
+            };
             match seen.iter_mut().find(is_at_same_line) {
                 Some(first) => first.count += finding.count,
                 None => seen.push(finding),
             }
         }
     }
-    let findings = combine(&survey(Scope::Project(rules), &library), seen.iter(), &library.reading);
+    let findings = combine(
+        &survey(Scope::Project(rules), &library),
+        seen.iter(),
+        &library.reading,
+    );
     Ok((library, findings))
 }
 
@@ -93,20 +149,34 @@ fn as_json(finding: &Finding) -> Value {
         "file": finding.file(), "line": finding.line(), "node": finding.node, "frame": finding.frame, "count": finding.count,
         "related": (!finding.related.is_empty()).then(|| finding.related.iter().map(related).collect::<Vec<_>>()),
     });
-    record.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    record
+        .as_object_mut()
+        .into_iter()
+        .for_each(|fields| fields.retain(|_, value| !value.is_null()));
     record
 }
 
 fn print_finding(finding: &Finding, reading: &Reading) -> io::Result<()> {
-    print_line(format!("{}[{}]: {}", finding.severity.name(), finding.rule.name(), finding.message))?;
+    print_line(format!(
+        "{}[{}]: {}",
+        finding.severity.name(),
+        finding.rule.name(),
+        finding.message
+    ))?;
     match (&finding.place, finding.file()) {
         (Some(place), _) => print_code(place, None, reading)?,
         (None, Some(file)) => print_line(format!("    --> {file}"))?,
         (None, None) => {}
     }
-    finding.related.iter().try_for_each(|it| print_code(&it.place, Some(&it.label), reading))?;
+    finding
+        .related
+        .iter()
+        .try_for_each(|it| print_code(&it.place, Some(&it.label), reading))?;
     let facts = [
-        finding.node.as_ref().map(|node| msg!("check-node", node = node)),
+        finding
+            .node
+            .as_ref()
+            .map(|node| msg!("check-node", node = node)),
         finding.frame.map(|frame| msg!("bar-frame", frame = frame)),
         (finding.count > 1).then(|| msg!("finding-count", count = finding.count)),
     ];
@@ -114,21 +184,40 @@ fn print_finding(finding: &Finding, reading: &Reading) -> io::Result<()> {
     if !facts.is_empty() {
         print_line(format!("      = {}", facts.join(", ")))?;
     }
-    print_line(format!("      = {}\n", msg!("check-fix", fix = finding.fix.clone())))
+    print_line(format!(
+        "      = {}\n",
+        msg!("check-fix", fix = finding.fix.clone())
+    ))
 }
 
 fn print_code(place: &Place, label: Option<&Message>, reading: &Reading) -> io::Result<()> {
     const WIDEST: usize = 160;
-    print_line(format!("    --> {}:{}:{}", place.file, place.line, place.column))?;
-    let Some(line) = reading.file(&place.file).and_then(|file| file.line(place.line)) else { return Ok(()) };
+    print_line(format!(
+        "    --> {}:{}:{}",
+        place.file, place.line, place.column
+    ))?;
+    let Some(line) = reading
+        .file(&place.file)
+        .and_then(|file| file.line(place.line))
+    else {
+        return Ok(());
+    };
     let line = line.replace('\t', " ");
-    let width =
-        |text: &mut dyn Iterator<Item = char>| text.map(|it| if it >= '\u{1100}' { 2 } else { 1 }).sum::<usize>();
+    let width = |text: &mut dyn Iterator<Item = char>| {
+        text.map(|it| if it >= '\u{1100}' { 2 } else { 1 })
+            .sum::<usize>()
+    };
     let indent = line.chars().take_while(|it| *it == ' ').count();
-    let (skipped, length) =
-        if place.length == 0 { (indent, usize::MAX) } else { (place.column as usize - 1, place.length as usize) };
+    let (skipped, length) = if place.length == 0 {
+        (indent, usize::MAX)
+    } else {
+        (place.column as usize - 1, place.length as usize)
+    };
     let shown = || line.chars().take(WIDEST);
-    let (before, marked) = (width(&mut shown().take(skipped)), width(&mut shown().skip(skipped).take(length)));
+    let (before, marked) = (
+        width(&mut shown().take(skipped)),
+        width(&mut shown().skip(skipped).take(length)),
+    );
     let label = label.map(|label| format!(" {label}")).unwrap_or_default();
     print_line(format!(
         "{:>5} | {}\n      | {}{}{label}",

@@ -14,12 +14,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (file, target) = (args.out.display().to_string(), fs::canonicalize(&args.out).ok());
+    let (file, target) = (
+        args.out.display().to_string(),
+        fs::canonicalize(&args.out).ok(),
+    );
     if target.is_some() && target == fs::canonicalize(&args.scene.path).ok() {
         return Err(msg!("convert-onto-source", file = file).into());
     }
     // This also keeps us from writing over any file of a project.
-    if !target.as_ref().unwrap_or(&args.out).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    if !target
+        .as_ref()
+        .unwrap_or(&args.out)
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
     {
         return Err(msg!("convert-not-ron", file = file).into());
     }

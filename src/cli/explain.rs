@@ -57,30 +57,74 @@ fn wish_named(name: &str) -> Result<Wish, String> {
 
 /// A whole path comes first, then the end of one, then a prefab.
 fn side_named(name: &str, frame: &Frame, opened: &Opened) -> Result<Side, Message> {
-    if let Some(collider) = frame.colliders().find(|&id| frame.collider_name(id) == name) {
+    if let Some(collider) = frame
+        .colliders()
+        .find(|&id| frame.collider_name(id) == name)
+    {
         return Ok(Side::Collider(collider));
     }
-    let ends = |path: &str| path.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
+    let ends = |path: &str| {
+        path.strip_suffix(name)
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+    };
     let is_meant = |&id: &_| ends(&frame.node(id).path) || &*frame.node(id).name == name;
-    let nodes: Vec<_> = frame.node_at(name).map_or_else(|| frame.nodes().filter(is_meant).collect(), |it| vec![it]);
-    let colliders: Vec<_> = frame.colliders().filter(|&id| ends(&frame.collider_name(id))).collect();
-    let own = opened.scene.prefabs.iter().find(|prefab| prefab.name == name);
-    let files = opened.project.iter().flat_map(|project| project.prefabs().iter().map(move |file| (project, file)));
-    let files: Vec<_> = files.filter(|(_, file)| ends(file) || ends(file.trim_end_matches(".prefab"))).collect();
-    let ambiguous =
-        |all: Vec<String>| msg!("explain-ambiguous", name = name, choices = all[..all.len().min(8)].join(", "));
+    let nodes: Vec<_> = frame
+        .node_at(name)
+        .map_or_else(|| frame.nodes().filter(is_meant).collect(), |it| vec![it]);
+    let colliders: Vec<_> = frame
+        .colliders()
+        .filter(|&id| ends(&frame.collider_name(id)))
+        .collect();
+    let own = opened
+        .scene
+        .prefabs
+        .iter()
+        .find(|prefab| prefab.name == name);
+    let files = opened
+        .project
+        .iter()
+        .flat_map(|project| project.prefabs().iter().map(move |file| (project, file)));
+    let files: Vec<_> = files
+        .filter(|(_, file)| ends(file) || ends(file.trim_end_matches(".prefab")))
+        .collect();
+    let ambiguous = |all: Vec<String>| {
+        msg!(
+            "explain-ambiguous",
+            name = name,
+            choices = all[..all.len().min(8)].join(", ")
+        )
+    };
     match (&nodes[..], &colliders[..], own, &files[..]) {
         ([node], ..) => Ok(Side::Node(*node)),
-        ([_, _, ..], ..) => Err(ambiguous(nodes.iter().map(|&id| frame.node(id).path.to_string()).collect())),
+        ([_, _, ..], ..) => Err(ambiguous(
+            nodes
+                .iter()
+                .map(|&id| frame.node(id).path.to_string())
+                .collect(),
+        )),
         (_, [collider], ..) => Ok(Side::Collider(*collider)),
-        (.., Some(prefab), _) => {
-            Ok(Side::Prefab(Node { prefab: Some(prefab.name.clone()), ..prefab.root.clone() }.into()))
-        }
+        (.., Some(prefab), _) => Ok(Side::Prefab(
+            Node {
+                prefab: Some(prefab.name.clone()),
+                ..prefab.root.clone()
+            }
+            .into(),
+        )),
         (.., [(project, file)]) => Ok(Side::Prefab(project.prefab(file)?.root.into())),
-        (.., [_, _, ..]) => Err(ambiguous(files.iter().map(|(_, file)| (*file).clone()).collect())),
+        (.., [_, _, ..]) => Err(ambiguous(
+            files.iter().map(|(_, file)| (*file).clone()).collect(),
+        )),
         _ => {
-            let known: Vec<_> = frame.colliders().take(8).map(|id| frame.collider_name(id)).collect();
-            Err(msg!("explain-unknown", name = name, choices = known.join(", ")))
+            let known: Vec<_> = frame
+                .colliders()
+                .take(8)
+                .map(|id| frame.collider_name(id))
+                .collect();
+            Err(msg!(
+                "explain-unknown",
+                name = name,
+                choices = known.join(", ")
+            ))
         }
     }
 }
@@ -99,17 +143,37 @@ struct Report {
 pub fn run(args: Args) -> Outcome {
     let (opened, mut game) = args.run.open()?;
     let (frame, counts) = run_counting(&opened, &mut game, args.frames);
-    let inventory = Inventory::of(Scope::Scene(&opened.scene), &library_of(opened.project.clone()));
+    let inventory = Inventory::of(
+        Scope::Scene(&opened.scene),
+        &library_of(opened.project.clone()),
+    );
     let kinds = Kinds::of(inventory.with_sightings(&counts.sightings).into());
     let ask = |name: &str, group: Option<&String>| -> Result<Asked, Message> {
         let side = side_named(name, &frame, &opened)?;
-        let group = group.map(|name| group_named(name, frame.matrix())).transpose()?;
+        let group = group
+            .map(|name| group_named(name, frame.matrix()))
+            .transpose()?;
         // `start` runs in frame 1.
         let has_run_scripts = !matches!(game, Game::None) && args.frames > 0 && side.is_in_scene();
-        Ok(Asked { side, tweak: Tweak { group, ..Tweak::default() }, has_run_scripts })
+        Ok(Asked {
+            side,
+            tweak: Tweak {
+                group,
+                ..Tweak::default()
+            },
+            has_run_scripts,
+        })
     };
-    let asked = [ask(&args.a, args.groups.first())?, ask(&args.b, args.groups.get(1))?];
-    let report = Report::of(Answer::of(&frame, asked, &kinds)?, args.want, kinds, &opened.scene);
+    let asked = [
+        ask(&args.a, args.groups.first())?,
+        ask(&args.b, args.groups.get(1))?,
+    ];
+    let report = Report::of(
+        Answer::of(&frame, asked, &kinds)?,
+        args.want,
+        kinds,
+        &opened.scene,
+    );
     if args.json {
         print_json(&report.as_json())?
     } else {
@@ -120,8 +184,9 @@ pub fn run(args: Args) -> Outcome {
 
 /// What someone who asks about this pair most likely wants. A trigger is never made solid unasked.
 fn likely_wishes(explanation: &Explanation) -> Vec<Wish> {
-    let cannot_push =
-        [Gate::Body, Gate::Types, Gate::Sensor].into_iter().any(|gate| explanation.stops_at(gate).is_some());
+    let cannot_push = [Gate::Body, Gate::Types, Gate::Sensor]
+        .into_iter()
+        .any(|gate| explanation.stops_at(gate).is_some());
     match Wish::from(explanation.meeting) {
         Wish::PUSH | Wish::BOTH => vec![Wish::BOTH, Wish::NEITHER],
         Wish::CALLBACK => vec![Wish::CALLBACK],
@@ -137,7 +202,8 @@ impl Report {
         let mut offers = Offers::default();
         let mut advice = Vec::new();
         if answer.depends_on_code {
-            // What suits one pair of groups may wreck the game in another, as when a hero's own bullets hit him.
+            // What suits one pair of groups may wreck the game in another, as when a hero's own
+            // bullets hit him.
             advice.push(msg!("explain-choose-groups"));
         } else if let Some(wish) = wish {
             offers = answer.offers(&trial, wish, &kinds, scene);
@@ -145,18 +211,38 @@ impl Report {
         } else {
             for wish in likely_wishes(&trial.explanation) {
                 let found = answer.offers(&trial, wish, &kinds, scene);
-                // Only someone who has said what they want is offered what silences one of their scripts.
+                // Only someone who has said what they want is offered what silences one of their
+                // scripts.
                 let silences_a_script = |offer: &Offer| {
-                    offer.effects.handlers.iter().any(|effect| effect.lost > 0 && effect.handler.line().is_some())
+                    offer
+                        .effects
+                        .handlers
+                        .iter()
+                        .any(|effect| effect.lost > 0 && effect.handler.line().is_some())
                 };
-                offers.all.extend(found.all.into_iter().filter(|offer| !silences_a_script(offer)));
+                offers.all.extend(
+                    found
+                        .all
+                        .into_iter()
+                        .filter(|offer| !silences_a_script(offer)),
+                );
             }
         }
-        Self { answer, trial, offers, advice, kinds }
+        Self {
+            answer,
+            trial,
+            offers,
+            advice,
+            kinds,
+        }
     }
 
     fn as_json(&self) -> Value {
-        let Trial { explanation, prediction, .. } = &self.trial;
+        let Trial {
+            explanation,
+            prediction,
+            ..
+        } = &self.trial;
         let frame = prediction.frame();
         let [a, b] = explanation.colliders.map(|id| frame.collider_name(id));
         let meeting = explanation.meeting_now();
@@ -181,7 +267,11 @@ impl Report {
 
     fn offer_json(&self, offer: &Offer) -> Value {
         let others = offer.other_pairs(&self.trial, &self.kinds);
-        let silenced = offer.effects.handlers.iter().filter(|effect| effect.lost > 0);
+        let silenced = offer
+            .effects
+            .handlers
+            .iter()
+            .filter(|effect| effect.lost > 0);
         json!({
             "fix": offer.fix.title.to_string(),
             "gives": offer.fix.gives.name(),
@@ -193,12 +283,20 @@ impl Report {
 
     fn variant_json(&self, variant: &Variant) -> Value {
         let frame = self.trial.prediction.frame();
-        let [a_group, b_group] = [0, 1].map(|side| match frame.collider(variant.explanation.colliders[side]) {
-            Some(collider) if frame.rules().filters_by_masks() => json!(collider.masks.group),
-            _ => json!(frame.matrix().label(variant.groups[side])),
-        });
+        let [a_group, b_group] =
+            [0, 1].map(
+                |side| match frame.collider(variant.explanation.colliders[side]) {
+                    Some(collider) if frame.rules().filters_by_masks() => {
+                        json!(collider.masks.group)
+                    }
+                    _ => json!(frame.matrix().label(variant.groups[side])),
+                },
+            );
         let [a_source, b_source] = variant.sources.each_ref().map(|source| {
-            let (file, line) = source.as_ref()?.place().filter(|(file, _)| !file.is_empty())?;
+            let (file, line) = source
+                .as_ref()?
+                .place()
+                .filter(|(file, _)| !file.is_empty())?;
             Some(json!({ "file": file, "line": line }))
         });
         let meeting = variant.explanation.meeting_now();
@@ -225,7 +323,12 @@ impl Report {
             self.print_variants()?;
         }
         print_line("")?;
-        for Check { gate, stops, detail } in &self.trial.explanation.checks {
+        for Check {
+            gate,
+            stops,
+            detail,
+        } in &self.trial.explanation.checks
+        {
             print_line(format!(
                 "  {} {:<17}{detail}",
                 if stops.is_none() { "ok" } else { "NO" },
@@ -235,7 +338,9 @@ impl Report {
         for offer in &self.offers.all {
             self.print_offer(offer)?;
         }
-        self.advice.iter().try_for_each(|advice| print_line(format!("\n{advice}")))
+        self.advice
+            .iter()
+            .try_for_each(|advice| print_line(format!("\n{advice}")))
     }
 
     fn print_variants(&self) -> std::io::Result<()> {
@@ -243,13 +348,18 @@ impl Report {
         print_line("")?;
         for variant in &self.answer.variants {
             let [a, b] = [0, 1].map(|side| {
-                let source = variant.sources[side].as_ref().map(GroupSource::label).filter(|label| !label.is_empty());
+                let source = variant.sources[side]
+                    .as_ref()
+                    .map(GroupSource::label)
+                    .filter(|label| !label.is_empty());
                 let group = matrix.label(variant.groups[side]);
                 source.map_or(group.clone(), |source| format!("{group} ({source})"))
             });
             print_line(format!("  {a} × {b}: {}", variant.explanation.outcome()))?;
         }
-        let [a, b] = self.answer.variants[self.answer.current].groups.map(|group| matrix.label(group));
+        let [a, b] = self.answer.variants[self.answer.current]
+            .groups
+            .map(|group| matrix.label(group));
         print_line(format!("\n{}", msg!("why-gates-for", a = a, b = b)))
     }
 
@@ -257,7 +367,11 @@ impl Report {
         let matrix = self.trial.prediction.frame().matrix();
         print_line(format!(
             "\n{}",
-            msg!("explain-fix", wish = offer.fix.gives.title(), fix = offer.fix.title.clone())
+            msg!(
+                "explain-fix",
+                wish = offer.fix.gives.title(),
+                fix = offer.fix.title.clone()
+            )
         ))?;
         for line in offer_lines(offer, matrix) {
             print_line(format!("  {}", line.text))?;
@@ -267,7 +381,10 @@ impl Report {
             print_line(format!("  {}", other_pair_line(pair, matrix).text))?;
         }
         if others.len() > MOST_PAIRS {
-            print_line(format!("  {}", msg!("list-more", count = others.len() - MOST_PAIRS)))?;
+            print_line(format!(
+                "  {}",
+                msg!("list-more", count = others.len() - MOST_PAIRS)
+            ))?;
         }
         Ok(())
     }

@@ -40,7 +40,10 @@ pub fn run(args: Args) -> Outcome {
         (of_scene(&args)?, String::new())
     };
     // A scene is asked about with the prefabs that it can spawn.
-    let listed = kinds.all.iter().filter(|kind| path.is_dir() || kinds.members(kind).any(|member| member.is_in_use));
+    let listed = kinds
+        .all
+        .iter()
+        .filter(|kind| path.is_dir() || kinds.members(kind).any(|member| member.is_in_use));
     warn_of_what_is_unknown(&kinds);
     if args.json {
         let rows: Vec<_> = listed.map(|kind| as_json(kind, &kinds, &way_up)).collect();
@@ -66,7 +69,10 @@ fn of_project(args: &Args, project: &Arc<Project>) -> Result<Kinds, Failure> {
 
 fn of_scene(args: &Args) -> Result<Kinds, Failure> {
     let (opened, mut game) = args.run.open()?;
-    let mut inventory = Inventory::of(Scope::Scene(&opened.scene), &library_of(opened.project.clone()));
+    let mut inventory = Inventory::of(
+        Scope::Scene(&opened.scene),
+        &library_of(opened.project.clone()),
+    );
     if let Some(frames) = args.frames {
         inventory = inventory.with_sightings(&run_counting(&opened, &mut game, frames).1.sightings);
     }
@@ -75,7 +81,10 @@ fn of_scene(args: &Args) -> Result<Kinds, Failure> {
 
 /// `../` for each level that a folder lies below its project's root.
 fn way_to_root(folder: &Path, project: &Project) -> String {
-    let depth = |path: &Path| path.canonicalize().map_or(0, |real| real.components().count());
+    let depth = |path: &Path| {
+        path.canonicalize()
+            .map_or(0, |real| real.components().count())
+    };
     "../".repeat(depth(folder).saturating_sub(depth(project.root())))
 }
 
@@ -83,7 +92,9 @@ fn warn_of_what_is_unknown(kinds: &Kinds) {
     let inventory = &kinds.inventory;
     let mut unknown = BTreeSet::new();
     for member in &inventory.members {
-        let lines = member.code.unknown_groups(member.takes_group_from_body(inventory.rules));
+        let lines = member
+            .code
+            .unknown_groups(member.takes_group_from_body(inventory.rules));
         if !lines.is_empty() {
             unknown.insert((Line::list(&lines), &member.name));
         }
@@ -91,8 +102,15 @@ fn warn_of_what_is_unknown(kinds: &Kinds) {
     for (lines, name) in unknown {
         warn(msg!("why-group-unknown", lines = lines, name = name));
     }
-    for named in inventory.group_lines.iter().filter(|named| named.usage == LineUse::Assigns) {
-        if !kinds.in_group(named.group).any(|kind| !kind.source.is_saved()) {
+    for named in inventory
+        .group_lines
+        .iter()
+        .filter(|named| named.usage == LineUse::Assigns)
+    {
+        if !kinds
+            .in_group(named.group)
+            .any(|kind| !kind.source.is_saved())
+        {
             warn(msg!(
                 "kind-unnamed-assignment",
                 line = named.line.to_string(),
@@ -120,8 +138,15 @@ fn as_json(kind: &Kind, kinds: &Kinds, way_up: &str) -> Value {
             "tag": member.collider.tag,
         });
     }
-    let lines = kind.source.lines().iter().map(|line| json!({ "file": in_folder(&line.file), "line": line.number }));
-    let files: BTreeSet<_> = kinds.members(kind).filter_map(|member| in_folder(&member.address.file)).collect();
+    let lines = kind
+        .source
+        .lines()
+        .iter()
+        .map(|line| json!({ "file": in_folder(&line.file), "line": line.number }));
+    let files: BTreeSet<_> = kinds
+        .members(kind)
+        .filter_map(|member| in_folder(&member.address.file))
+        .collect();
     json!({
         "name": kind.name,
         "file": in_folder(file),

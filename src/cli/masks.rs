@@ -20,7 +20,8 @@ pub struct Args {
     /// cocos2d-x, cocos2d-x-3.4 or cocos2d-x-documented
     #[arg(long, value_name = "NAME", default_value = "cocos2d-x")]
     rules: RuleSet,
-    /// Like group=-1,category=0x1,contactTest=2,collision=3,dynamic=true,sensor=false. Keys may be left out
+    /// Like group=-1,category=0x1,contactTest=2,collision=3,dynamic=true,sensor=false. Keys may be
+    /// left out
     #[arg(long, value_name = "SPEC", default_value = "")]
     a: String,
     /// The other body
@@ -32,13 +33,30 @@ pub struct Args {
 }
 
 fn shape_of(spec: &str) -> Result<MaskedShape, Message> {
-    let mut shape = MaskedShape { masks: Masks::default(), dynamic: true, sensor: false };
+    let mut shape = MaskedShape {
+        masks: Masks::default(),
+        dynamic: true,
+        sensor: false,
+    };
     let mut seen = Vec::new();
-    for part in spec.split([',', '，']).map(str::trim).filter(|part| !part.is_empty()) {
-        let (key, value) = part.split_once('=').ok_or_else(|| msg!("masks-bad-key", part = part))?;
+    for part in spec
+        .split([',', '，'])
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+    {
+        let (key, value) = part
+            .split_once('=')
+            .ok_or_else(|| msg!("masks-bad-key", part = part))?;
         let key = key.trim().to_lowercase().replace('_', "");
-        let bits = || bits_of(value, |_| None).map_err(|why| msg!("file-at", place = part, cause = why));
-        let flag = || value.trim().to_lowercase().parse().map_err(|_| msg!("masks-bad-flag", part = part));
+        let bits =
+            || bits_of(value, |_| None).map_err(|why| msg!("file-at", place = part, cause = why));
+        let flag = || {
+            value
+                .trim()
+                .to_lowercase()
+                .parse()
+                .map_err(|_| msg!("masks-bad-flag", part = part))
+        };
         match key.as_str() {
             _ if seen.contains(&key) => return Err(msg!("masks-repeated-key", part = part)),
             "group" => shape.masks.group = bits()? as i32,
@@ -58,12 +76,17 @@ pub fn run(args: Args) -> Outcome {
     if !args.rules.filters_by_masks() {
         return Err(msg!("masks-wrong-rules", rules = args.rules.name()).into());
     }
-    let read = |flag: &str, spec| shape_of(spec).map_err(|why| msg!("file-at", place = flag, cause = why));
+    let read =
+        |flag: &str, spec| shape_of(spec).map_err(|why| msg!("file-at", place = flag, cause = why));
     let (a, b) = (read("--a", &args.a)?, read("--b", &args.b)?);
     let verdict = MaskVerdict::of(args.rules, a, b);
-    let no_sensors = ((a.sensor || b.sensor) && !args.rules.has_sensors).then(|| msg!("masks-no-sensors"));
-    let reasons: Vec<_> =
-        mask_reasons(args.rules, verdict, ["A", "B"]).iter().chain(&no_sensors).map(Message::to_string).collect();
+    let no_sensors =
+        ((a.sensor || b.sensor) && !args.rules.has_sensors).then(|| msg!("masks-no-sensors"));
+    let reasons: Vec<_> = mask_reasons(args.rules, verdict, ["A", "B"])
+        .iter()
+        .chain(&no_sensors)
+        .map(Message::to_string)
+        .collect();
     if args.json {
         print_json(&json!({
             "collides": verdict.collides(), "aPushed": verdict.pushed[0], "bPushed": verdict.pushed[1],
@@ -71,8 +94,15 @@ pub fn run(args: Args) -> Outcome {
         }))?;
     } else {
         let outcome = Meeting::from(verdict).summary();
-        print_line(msg!("why-if-they-meet", a = "A", b = "B", outcome = outcome))?;
-        reasons.iter().try_for_each(|reason| print_line(format!("  {reason}")))?;
+        print_line(msg!(
+            "why-if-they-meet",
+            a = "A",
+            b = "B",
+            outcome = outcome
+        ))?;
+        reasons
+            .iter()
+            .try_for_each(|reason| print_line(format!("  {reason}")))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -24,7 +24,8 @@ use crate::{
 pub struct Args {
     /// A Creator project's folder, or any file in it
     project: PathBuf,
-    /// Let two groups collide or not, in the project's settings. A group is its name or its row number
+    /// Let two groups collide or not, in the project's settings. A group is its name or its row
+    /// number
     #[arg(long, num_args = 3, value_names = ["GROUP", "GROUP", "on|off"])]
     set: Vec<String>,
     /// Write nothing, and say which pairs of kinds and which handlers the change would affect
@@ -44,7 +45,9 @@ pub fn run(args: Args) -> Outcome {
         if args.json {
             print_json(&json!({ "groups": groups_json(project.matrix()) }))?;
         } else {
-            table(project.matrix()).into_iter().try_for_each(print_line)?;
+            table(project.matrix())
+                .into_iter()
+                .try_for_each(print_line)?;
         }
         return Ok(ExitCode::SUCCESS);
     }
@@ -58,7 +61,10 @@ pub fn run(args: Args) -> Outcome {
         warn_of_effects(&effects, &matrix);
     }
     if !kinds.inventory.matrix_lines.is_empty() {
-        warn(msg!("matrix-set-by-code", lines = Line::list(&kinds.inventory.matrix_lines)));
+        warn(msg!(
+            "matrix-set-by-code",
+            lines = Line::list(&kinds.inventory.matrix_lines)
+        ));
     }
     if args.json {
         print_json(&json!({
@@ -98,19 +104,38 @@ fn groups_json(matrix: &Matrix) -> Vec<Value> {
 }
 
 fn row_of(matrix: &Matrix, group: &str) -> Result<usize, Message> {
-    let namesakes: Vec<_> = matrix.named().filter(|(_, name)| *name == group).map(|(row, _)| row).collect();
-    let numbered = group.parse().ok().filter(|row| shown_rows(matrix).contains(row));
-    let known = || matrix.named().map(|(row, name)| format!("{name} ({row})")).collect::<Vec<_>>().join(", ");
+    let namesakes: Vec<_> = matrix
+        .named()
+        .filter(|(_, name)| *name == group)
+        .map(|(row, _)| row)
+        .collect();
+    let numbered = group
+        .parse()
+        .ok()
+        .filter(|row| shown_rows(matrix).contains(row));
+    let known = || {
+        matrix
+            .named()
+            .map(|(row, name)| format!("{name} ({row})"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     match namesakes[..] {
         [row] => Ok(row),
         [] => numbered.ok_or_else(|| msg!("matrix-cli-no-group", name = group, known = known())),
-        _ => Err(msg!("matrix-cli-group-ambiguous", name = group, known = known())),
+        _ => Err(msg!(
+            "matrix-cli-group-ambiguous",
+            name = group,
+            known = known()
+        )),
     }
 }
 
 /// The rows and bits of deleted groups stay in a project, and still count.
 fn shown_rows(matrix: &Matrix) -> Vec<usize> {
-    (0..32).filter(|&row| matrix.names[row].is_some() || matrix.rows[row] != 0).collect()
+    (0..32)
+        .filter(|&row| matrix.names[row].is_some() || matrix.rows[row] != 0)
+        .collect()
 }
 
 /// Names come last on each line, where their width in a terminal does not matter.
@@ -120,25 +145,41 @@ fn table(matrix: &Matrix) -> Vec<String> {
         Some(name) => name.replace(['\n', '\t'], " "),
         None => tr!("matrix-cli-unnamed", row = row),
     };
-    let cell = |row: usize, column: usize| match (matrix.accepts(row, column), matrix.accepts(column, row)) {
+    let cell = |row: usize, column: usize| match (
+        matrix.accepts(row, column),
+        matrix.accepts(column, row),
+    ) {
         (true, true) => "  x",
         (true, false) => "  !",
         (false, _) => "  .",
     };
     let columns: String = rows.iter().map(|column| format!("{column:>3}")).collect();
-    let mut lines = vec![format!("row{columns}  {:>11}  {:<10}  group", "value", "mask")];
+    let mut lines = vec![format!(
+        "row{columns}  {:>11}  {:<10}  group",
+        "value", "mask"
+    )];
     for &row in &rows {
         let cells: String = rows.iter().map(|&column| cell(row, column)).collect();
         let (Group(value), mask) = (Group::of_row(row), matrix.rows[row]);
-        lines.push(format!("{row:>3}{cells}  {value:>11}  {mask:#010x}  {}", name(row)));
+        lines.push(format!(
+            "{row:>3}{cells}  {value:>11}  {mask:#010x}  {}",
+            name(row)
+        ));
     }
     lines.extend([String::new(), tr!("matrix-cli-legend"), String::new()]);
     for &row in &rows {
-        let met: Vec<_> =
-            rows.iter().filter(|&&column| cell(row, column) == "  x").map(|&column| name(column)).collect();
+        let met: Vec<_> = rows
+            .iter()
+            .filter(|&&column| cell(row, column) == "  x")
+            .map(|&column| name(column))
+            .collect();
         lines.push(match met.is_empty() {
             true => tr!("matrix-cli-meets-nothing", group = name(row)),
-            false => tr!("matrix-cli-meets", group = name(row), others = met.join(", ")),
+            false => tr!(
+                "matrix-cli-meets",
+                group = name(row),
+                others = met.join(", ")
+            ),
         });
     }
     lines

@@ -20,7 +20,12 @@ use clap::{Parser, Subcommand};
 use output::{Failure, Outcome};
 
 #[derive(Parser)]
-#[command(name = "contact-lens", version, about, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "contact-lens",
+    version,
+    about,
+    args_conflicts_with_subcommands = true
+)]
 struct Cli {
     #[command(flatten)]
     window: window::Args,
@@ -54,7 +59,8 @@ enum Command {
 
 /// Runs Contact Lens with these command-line arguments, the program's name first.
 ///
-/// The exit code is 0 for success, 1 when `check` finds an error or a warning, and 2 for bad input or usage.
+/// The exit code is 0 for success, 1 when `check` finds an error or a warning, and 2 for bad input
+/// or usage.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,

@@ -20,7 +20,9 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         let message = match self {
             // Whoever reads our output, such as `head`, has all that they want.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
             Self::Output(error) => msg!("cli-cannot-print", cause = error.to_string()),
             Self::BadInput(message) => message,
         };
@@ -41,7 +43,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// One line of results. Unlike `println!` it can't panic, and names in it can't command the terminal.
+/// One line of results. Unlike `println!` it can't panic, and names in it can't command the
+/// terminal.
 pub fn print_line(text: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{}", printable(&text.to_string()))
 }

@@ -39,8 +39,14 @@ pub fn run(args: Args) -> Outcome {
     let (project, scene) = open(&args)?;
     let property = property_named(&args.property)?;
     let at = address_of(&args.id, property, &scene)?;
-    let change = SettingChange { at, to: setting_of(property, args.value.trim(), project.matrix())? };
-    let changed = project.with_changes(Changes { settings: vec![change.clone()], in_code: Vec::new() });
+    let change = SettingChange {
+        at,
+        to: setting_of(property, args.value.trim(), project.matrix())?,
+    };
+    let changed = project.with_changes(Changes {
+        settings: vec![change.clone()],
+        in_code: Vec::new(),
+    });
     let save = ProjectSave::prepare(&changed, project.matrix())?;
     if let Some(step) = save.by_hand.first() {
         return Err(msg!("set-by-hand", step = step.clone()).into());
@@ -50,8 +56,14 @@ pub fn run(args: Args) -> Outcome {
         return Ok(ExitCode::SUCCESS);
     }
     let kinds = kinds_of_project(&project);
-    let effects =
-        Effects::of(&kinds, project.matrix(), &Proposal { settings: vec![change.clone()], ..Proposal::default() });
+    let effects = Effects::of(
+        &kinds,
+        project.matrix(),
+        &Proposal {
+            settings: vec![change.clone()],
+            ..Proposal::default()
+        },
+    );
     if !args.dry_run {
         save.write().map_err(Message::from)?;
         warn_of_effects(&effects, project.matrix());
@@ -76,26 +88,49 @@ fn open(args: &Args) -> Result<(Arc<Project>, Scene), Message> {
 /// As the editor's label, a script or the file spells it.
 fn property_named(name: &str) -> Result<Property, Message> {
     let letters = name.replace([' ', '_', '-'], "");
-    let found = Property::ALL.into_iter().find(|property| property.name().eq_ignore_ascii_case(&letters));
-    let short = letters.eq_ignore_ascii_case("listener").then_some(Property::Listens);
-    found
-        .or(short)
-        .ok_or_else(|| msg!("set-no-property", name = name, known = Property::ALL.map(Property::name).join(", ")))
+    let found = Property::ALL
+        .into_iter()
+        .find(|property| property.name().eq_ignore_ascii_case(&letters));
+    let short = letters
+        .eq_ignore_ascii_case("listener")
+        .then_some(Property::Listens);
+    found.or(short).ok_or_else(|| {
+        msg!(
+            "set-no-property",
+            name = name,
+            known = Property::ALL.map(Property::name).join(", ")
+        )
+    })
 }
 
 fn setting_of(property: Property, text: &str, matrix: &Matrix) -> Result<Setting, Message> {
     let flag = || match text.to_lowercase().as_str() {
         "true" | "on" => Ok(true),
         "false" | "off" => Ok(false),
-        _ => Err(msg!("set-not-a-flag", property = property.name(), value = text)),
+        _ => Err(msg!(
+            "set-not-a-flag",
+            property = property.name(),
+            value = text
+        )),
     };
     let amount = || {
-        let number = text.parse().ok().filter(|number| (0.0..=limits::MAGNITUDE).contains(number));
-        number.ok_or_else(|| msg!("set-not-an-amount", property = property.name(), value = text))
+        let number = text
+            .parse()
+            .ok()
+            .filter(|number| (0.0..=limits::MAGNITUDE).contains(number));
+        number.ok_or_else(|| {
+            msg!(
+                "set-not-an-amount",
+                property = property.name(),
+                value = text
+            )
+        })
     };
     Ok(match property {
         Property::Group => Setting::Group(group_named(text, matrix)?),
-        Property::Type => Setting::Type(BodyType::named(text).ok_or_else(|| msg!("set-not-a-type", value = text))?),
+        Property::Type => Setting::Type(
+            BodyType::named(text).ok_or_else(|| msg!("set-not-a-type", value = text))?,
+        ),
         Property::Listens => Setting::Listens(flag()?),
         Property::Bullet => Setting::Bullet(flag()?),
         Property::Sensor => Setting::Sensor(flag()?),
@@ -106,7 +141,9 @@ fn setting_of(property: Property, text: &str, matrix: &Matrix) -> Result<Setting
 }
 
 fn address_of(id: &str, property: Property, scene: &Scene) -> Result<Address, Message> {
-    let numbered = id.rsplit_once('#').and_then(|(node, place)| Some((node, place.parse().ok()?)));
+    let numbered = id
+        .rsplit_once('#')
+        .and_then(|(node, place)| Some((node, place.parse().ok()?)));
     let (path, node) = node_named(numbered.map_or(id, |(node, _)| node), scene)?;
     let asked = numbered.map_or(Part::Body, |(_, place)| Part::Collider(place));
     let part = match asked {
@@ -114,12 +151,20 @@ fn address_of(id: &str, property: Property, scene: &Scene) -> Result<Address, Me
         _ if property.belongs_to(asked) => asked,
         Part::Collider(_) => Part::Body,
         Part::Body if node.colliders().count() > 1 => {
-            return Err(msg!("set-which-collider", node = &path, property = property.name()));
+            return Err(msg!(
+                "set-which-collider",
+                node = &path,
+                property = property.name()
+            ));
         }
         Part::Body => Part::Collider(0),
     };
     match (node.index_of(part), part) {
-        (Some(_), _) => Ok(Address { file: scene.file().to_owned(), node: path, part }),
+        (Some(_), _) => Ok(Address {
+            file: scene.file().to_owned(),
+            node: path,
+            part,
+        }),
         (None, Part::Body) => Err(msg!("set-no-body", file = scene.file(), node = &path)),
         (None, Part::Collider(place)) => Err(msg!(
             "set-no-collider",
@@ -131,26 +176,47 @@ fn address_of(id: &str, property: Property, scene: &Scene) -> Result<Address, Me
     }
 }
 
-/// By its whole path, or else by the end of one. A prefab's root also answers to the name of its file.
+/// By its whole path, or else by the end of one. A prefab's root also answers to the name of its
+/// file.
 fn node_named<'a>(name: &str, scene: &'a Scene) -> Result<(String, &'a Node), Message> {
     let all = walk(&scene.nodes);
     let mut found: Vec<_> = all.iter().filter(|(path, _)| path == name).collect();
     if found.is_empty() {
-        found.extend(all.iter().filter(|(path, node)| node.name == name || path.ends_with(&format!("/{name}"))));
+        found.extend(
+            all.iter()
+                .filter(|(path, node)| node.name == name || path.ends_with(&format!("/{name}"))),
+        );
     }
     if found.is_empty() && scene.file().ends_with(".prefab") && scene.name == name {
         found.extend(all.first());
     }
     let list = |nodes: Vec<&(String, &Node)>| {
-        nodes.iter().take(8).map(|(path, _)| path.as_str()).collect::<Vec<_>>().join(", ")
+        nodes
+            .iter()
+            .take(8)
+            .map(|(path, _)| path.as_str())
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     match found[..] {
         [only] => Ok(only.clone()),
         [] => {
-            let physical = all.iter().filter(|(_, node)| !node.parts().is_empty()).collect();
-            Err(msg!("set-no-node", file = scene.file(), name = name, choices = list(physical)))
+            let physical = all
+                .iter()
+                .filter(|(_, node)| !node.parts().is_empty())
+                .collect();
+            Err(msg!(
+                "set-no-node",
+                file = scene.file(),
+                name = name,
+                choices = list(physical)
+            ))
         }
-        _ => Err(msg!("explain-ambiguous", name = name, choices = list(found))),
+        _ => Err(msg!(
+            "explain-ambiguous",
+            name = name,
+            choices = list(found)
+        )),
     }
 }
 
@@ -158,7 +224,9 @@ fn node_named<'a>(name: &str, scene: &'a Scene) -> Result<(String, &'a Node), Me
 fn warn_if_overruled(change: &SettingChange, kinds: &Kinds) {
     let property = change.to.property();
     let members = kinds.inventory.on_node(&change.at);
-    for member in members.filter(|member| change.at.part == Part::Body || member.address == change.at) {
+    for member in
+        members.filter(|member| change.at.part == Part::Body || member.address == change.at)
+    {
         let lines = member.code.lines_that_set(property);
         if !lines.is_empty() {
             warn(msg!(
@@ -173,11 +241,19 @@ fn warn_if_overruled(change: &SettingChange, kinds: &Kinds) {
             && !member.takes_group_from_body(kinds.inventory.rules)
         {
             let group = kinds.inventory.matrix.label(member.collider.group);
-            warn(msg!("set-group-hidden", collider = member.address.describe(), group = group));
+            warn(msg!(
+                "set-group-hidden",
+                collider = member.address.describe(),
+                group = group
+            ));
         }
     }
     let instances = kinds.inventory.overriders_of(&change.at, property);
     if instances > 0 {
-        warn(msg!("kind-instances-override", count = instances, property = property.name()));
+        warn(msg!(
+            "kind-instances-override",
+            count = instances,
+            property = property.name()
+        ));
     }
 }

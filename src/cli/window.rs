@@ -7,7 +7,8 @@ use crate::rules::RuleSet;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Creator project folder, a .scene or .prefab in one, or a .ron scene, to open in the window
+    /// A Creator project folder, a .scene or .prefab in one, or a .ron scene, to open in the
+    /// window
     path: Option<PathBuf>,
     /// Follow these rules instead of the scene's own
     #[arg(long, value_name = "NAME")]
@@ -34,14 +35,34 @@ pub struct ScreenshotArgs {
 
 #[cfg(feature = "window")]
 pub fn run(Args { path, rules }: Args) -> Outcome {
-    crate::app::open_window(crate::app::Launch { path, rules, shot: None })?;
+    crate::app::open_window(crate::app::Launch {
+        path,
+        rules,
+        shot: None,
+    })?;
     Ok(std::process::ExitCode::SUCCESS)
 }
 
 #[cfg(feature = "window")]
-pub fn screenshot(ScreenshotArgs { path, out, frame, rules, scripts }: ScreenshotArgs) -> Outcome {
-    let shot = Some(crate::app::Shot { file: out, frame, scripts });
-    crate::app::open_window(crate::app::Launch { path: Some(path), rules, shot })?;
+pub fn screenshot(
+    ScreenshotArgs {
+        path,
+        out,
+        frame,
+        rules,
+        scripts,
+    }: ScreenshotArgs,
+) -> Outcome {
+    let shot = Some(crate::app::Shot {
+        file: out,
+        frame,
+        scripts,
+    });
+    crate::app::open_window(crate::app::Launch {
+        path: Some(path),
+        rules,
+        shot,
+    })?;
     Ok(std::process::ExitCode::SUCCESS)
 }
 

@@ -48,27 +48,46 @@ struct Meta {
 }
 
 pub fn has_extension(file: &str, extensions: &[&str]) -> bool {
-    file.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+    file.rsplit_once('.').is_some_and(|(_, own)| {
+        extensions
+            .iter()
+            .any(|wanted| own.eq_ignore_ascii_case(wanted))
+    })
 }
 
 pub const SCRIPT_EXTENSIONS: [&str; 3] = ["ts", "js", "mjs"];
 
 /// With `/` on every system.
 pub fn relative_name(root: &Path, path: &Path) -> Option<String> {
-    let steps: Vec<_> = path.strip_prefix(root).ok()?.iter().map(|step| step.to_string_lossy()).collect();
+    let steps: Vec<_> = path
+        .strip_prefix(root)
+        .ok()?
+        .iter()
+        .map(|step| step.to_string_lossy())
+        .collect();
     Some(steps.join("/"))
 }
 
 impl Assets {
     pub fn scan(root: &Path) -> Self {
         let entries = WalkDir::new(root.join("assets")).into_iter();
-        let entries = entries.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')).flatten();
+        let entries = entries
+            .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+            .flatten();
         let entries = entries.filter(|entry| entry.file_type().is_file() || entry.path().is_file());
-        let mut names: Vec<_> = entries.filter_map(|entry| relative_name(root, entry.path())).collect();
+        let mut names: Vec<_> = entries
+            .filter_map(|entry| relative_name(root, entry.path()))
+            .collect();
         names.sort();
-        let (metas, files): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| has_extension(name, &["meta"]));
+        let (metas, files): (Vec<_>, Vec<_>) = names
+            .into_iter()
+            .partition(|name| has_extension(name, &["meta"]));
         let with = |extensions: &[&str]| -> Vec<String> {
-            files.iter().filter(|file| has_extension(file, extensions) && !file.ends_with(".d.ts")).cloned().collect()
+            files
+                .iter()
+                .filter(|file| has_extension(file, extensions) && !file.ends_with(".d.ts"))
+                .cloned()
+                .collect()
         };
         let mut assets = Self {
             scenes: with(&["scene"]),
@@ -78,14 +97,20 @@ impl Assets {
         };
         assets.identify(root, metas, &files);
         let ours = assets.prefabs.iter().chain(&assets.scripts);
-        assets.unidentified = ours.filter(|file| !assets.uuids.contains_key(*file)).cloned().collect();
+        assets.unidentified = ours
+            .filter(|file| !assets.uuids.contains_key(*file))
+            .cloned()
+            .collect();
         Self { files, ..assets }
     }
 
     fn identify(&mut self, root: &Path, metas: Vec<String>, files: &[String]) {
         let exact: HashSet<_> = files.iter().map(String::as_str).collect();
         // On Windows and macOS a `.meta` whose name differs in case still belongs to its file.
-        let caseless: HashMap<_, _> = files.iter().map(|file| (file.to_lowercase(), file.as_str())).collect();
+        let caseless: HashMap<_, _> = files
+            .iter()
+            .map(|file| (file.to_lowercase(), file.as_str()))
+            .collect();
         for meta in metas {
             let owner = &meta[..meta.len() - ".meta".len()];
             let uuid = match uuid_in(root, &meta) {
@@ -95,10 +120,16 @@ impl Assets {
                     continue;
                 }
             };
-            match exact.get(owner).or_else(|| caseless.get(&owner.to_lowercase())) {
+            match exact
+                .get(owner)
+                .or_else(|| caseless.get(&owner.to_lowercase()))
+            {
                 Some(&file) => {
                     self.uuids.insert(file.to_owned(), uuid.clone());
-                    self.by_uuid.entry(uuid).or_insert(Entry { file: file.to_owned(), meta });
+                    self.by_uuid.entry(uuid).or_insert(Entry {
+                        file: file.to_owned(),
+                        meta,
+                    });
                 }
                 None => drop(self.gone.insert(uuid, owner.to_owned())),
             }
@@ -110,8 +141,13 @@ impl Assets {
     }
 
     pub fn find(&self, uuid: &str) -> Option<Asset> {
-        let sub_asset = uuid.split_once('@').map(|(_, sub_asset)| sub_asset.to_owned());
-        Some(Asset { file: self.entry(uuid)?.file.clone(), sub_asset })
+        let sub_asset = uuid
+            .split_once('@')
+            .map(|(_, sub_asset)| sub_asset.to_owned());
+        Some(Asset {
+            file: self.entry(uuid)?.file.clone(),
+            sub_asset,
+        })
     }
 
     pub fn meta_file(&self, uuid: &str) -> Option<&str> {
@@ -124,7 +160,8 @@ impl Assets {
 
     /// The file of the script that a component's `__type__` names.
     pub fn script(&self, class: &str) -> Option<&str> {
-        Some(self.entry(class)?.file.as_str()).filter(|file| has_extension(file, &SCRIPT_EXTENSIONS))
+        Some(self.entry(class)?.file.as_str())
+            .filter(|file| has_extension(file, &SCRIPT_EXTENSIONS))
     }
 
     /// The likeliest reason why no file of this kind has this uuid.
@@ -132,10 +169,17 @@ impl Assets {
         if let Some(file) = self.gone.get(&full_uuid(uuid)) {
             return msg!("creator-hint-gone", file = file);
         }
-        if let Some((_, why)) = self.broken.iter().find(|(file, _)| has_extension(file, extensions)) {
+        if let Some((_, why)) = self
+            .broken
+            .iter()
+            .find(|(file, _)| has_extension(file, extensions))
+        {
             return msg!("creator-hint-broken-meta", cause = why.clone());
         }
-        let suspects = self.unidentified.iter().filter(|file| has_extension(file, extensions));
+        let suspects = self
+            .unidentified
+            .iter()
+            .filter(|file| has_extension(file, extensions));
         let suspects: Vec<_> = suspects.take(5).map(String::as_str).collect();
         if suspects.is_empty() {
             msg!("creator-hint-deleted")
@@ -147,11 +191,13 @@ impl Assets {
 
 fn uuid_in(root: &Path, meta: &str) -> Result<String, Message> {
     let text = read_text(&root.join(meta), meta)?;
-    let Meta { uuid } = serde_json::from_str(&text).map_err(|error| json::explain(&error, &text, meta))?;
+    let Meta { uuid } =
+        serde_json::from_str(&text).map_err(|error| json::explain(&error, &text, meta))?;
     Ok(uuid.to_lowercase())
 }
 
-/// Creator shortens a uuid to 22 or 23 characters: 2 or 5 hex digits, then two base64 digits for each three.
+/// Creator shortens a uuid to 22 or 23 characters: 2 or 5 hex digits, then two base64 digits for
+/// each three.
 fn full_uuid(id: &str) -> String {
     const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let lengthened = || {
@@ -165,7 +211,16 @@ fn full_uuid(id: &str) -> String {
         for pair in tail.as_bytes().chunks_exact(2) {
             hex += &format!("{:03x}", digit(pair[0])? << 6 | digit(pair[1])?);
         }
-        Some([hex.get(..8)?, hex.get(8..12)?, hex.get(12..16)?, hex.get(16..20)?, hex.get(20..)?].join("-"))
+        Some(
+            [
+                hex.get(..8)?,
+                hex.get(8..12)?,
+                hex.get(12..16)?,
+                hex.get(16..20)?,
+                hex.get(20..)?,
+            ]
+            .join("-"),
+        )
     };
     lengthened().as_deref().unwrap_or(id).to_lowercase()
 }

@@ -1,6 +1,7 @@
 //! Unsaved changes to a project's scenes and prefabs.
 //!
-//! They are made as each file is read, so that instances, spawns and other scenes all get them as they would from disk.
+//! They are made as each file is read, so that instances, spawns and other scenes all get them as
+//! they would from disk.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -59,7 +60,9 @@ impl Changes {
     }
 
     pub fn set(&mut self, change: SettingChange) {
-        let is_same = |known: &&mut SettingChange| known.at == change.at && known.to.property() == change.to.property();
+        let is_same = |known: &&mut SettingChange| {
+            known.at == change.at && known.to.property() == change.to.property()
+        };
         match self.settings.iter_mut().find(is_same) {
             Some(known) => *known = change,
             None => self.settings.push(change),
@@ -67,7 +70,9 @@ impl Changes {
     }
 
     pub fn set_in_code(&mut self, change: CodeChange) {
-        self.in_code.retain(|known| known.lines != change.lines || known.to.property() != change.to.property());
+        self.in_code.retain(|known| {
+            known.lines != change.lines || known.to.property() != change.to.property()
+        });
         self.in_code.push(change);
     }
 }
@@ -97,10 +102,26 @@ impl PendingChange {
         let new = self.change.to.value_text(matrix);
         match &self.target {
             Target::Held { old, .. } => {
-                msg!("pending-held", place = place, property = property, old = old.value_text(matrix), new = new)
+                msg!(
+                    "pending-held",
+                    place = place,
+                    property = property,
+                    old = old.value_text(matrix),
+                    new = new
+                )
             }
-            Target::Inherited { .. } => msg!("pending-inherited", place = place, property = property, new = new),
-            Target::Gone => msg!("pending-gone", place = place, property = property, new = new),
+            Target::Inherited { .. } => msg!(
+                "pending-inherited",
+                place = place,
+                property = property,
+                new = new
+            ),
+            Target::Gone => msg!(
+                "pending-gone",
+                place = place,
+                property = property,
+                new = new
+            ),
         }
     }
 }
@@ -109,9 +130,16 @@ impl PendingChange {
 pub(super) fn saved_value(setting: Setting) -> Saved {
     match setting {
         Setting::Group(group) => Saved::Number(group.0 as f64),
-        Setting::Type(kind) => Saved::Number(BodyType::ALL.iter().take_while(|&&other| other != kind).count() as f64),
+        Setting::Type(kind) => Saved::Number(
+            BodyType::ALL
+                .iter()
+                .take_while(|&&other| other != kind)
+                .count() as f64,
+        ),
         Setting::Listens(on) | Setting::Bullet(on) | Setting::Sensor(on) => Saved::Bool(on),
-        Setting::Density(number) | Setting::Friction(number) | Setting::Restitution(number) => Saved::Number(number),
+        Setting::Density(number) | Setting::Friction(number) | Setting::Restitution(number) => {
+            Saved::Number(number)
+        }
     }
 }
 
@@ -125,12 +153,21 @@ impl Project {
         &self.pending
     }
 
-    /// The project on disk with these changes, in place of any that this one has. One that changes nothing is dropped.
+    /// The project on disk with these changes, in place of any that this one has. One that changes
+    /// nothing is dropped.
     pub fn with_changes(self: &Arc<Self>, changes: Changes) -> Arc<Self> {
         let mut changed = self.fork(changes);
         changed.pending = changed.review();
-        changed.changes.settings = changed.pending.iter().map(|pending| pending.change.clone()).collect();
-        if changed.changes.is_empty() { self.on_disk() } else { Arc::new(changed) }
+        changed.changes.settings = changed
+            .pending
+            .iter()
+            .map(|pending| pending.change.clone())
+            .collect();
+        if changed.changes.is_empty() {
+            self.on_disk()
+        } else {
+            Arc::new(changed)
+        }
     }
 
     /// Holds each change against what its file would say without it.
@@ -142,13 +179,22 @@ impl Project {
         let mut pending = Vec::new();
         for (file, changes) in by_file {
             let graph = self.graph_without_own_changes(file).ok();
-            let parts = graph.as_ref().and_then(|graph| parts_of(graph).ok()).unwrap_or_default();
+            let parts = graph
+                .as_ref()
+                .and_then(|graph| parts_of(graph).ok())
+                .unwrap_or_default();
             for change in changes {
                 let id = parts.get(&(change.at.node.clone(), change.at.part));
-                let found = graph.as_ref().zip(id).and_then(|(graph, &id)| target_in(graph, id, change.to));
+                let found = graph
+                    .as_ref()
+                    .zip(id)
+                    .and_then(|(graph, &id)| target_in(graph, id, change.to));
                 match found.unwrap_or(Target::Gone) {
                     Target::Held { old, .. } | Target::Inherited { old } if old == change.to => {}
-                    target => pending.push(PendingChange { change: change.clone(), target }),
+                    target => pending.push(PendingChange {
+                        change: change.clone(),
+                        target,
+                    }),
                 }
             }
         }
@@ -157,19 +203,30 @@ impl Project {
 
     /// Makes the changes of the graph's own file. Its instances have had their prefabs' already.
     pub(super) fn make_changes(&self, graph: &mut Graph) -> Result<(), Message> {
-        let own: Vec<_> = self.changes.settings.iter().filter(|change| change.at.file == graph.file).collect();
+        let own: Vec<_> = self
+            .changes
+            .settings
+            .iter()
+            .filter(|change| change.at.file == graph.file)
+            .collect();
         if own.is_empty() {
             return Ok(());
         }
         let parts = parts_of(graph)?;
         for SettingChange { at, to } in own {
-            let Some(&id) = parts.get(&(at.node.clone(), at.part)) else { continue };
+            let Some(&id) = parts.get(&(at.node.clone(), at.part)) else {
+                continue;
+            };
             let property = to.property();
             graph.objects[id].set(saved_name(property), saved_value(*to));
             if let Some(holders) = graph.holders.get_mut(&id)
                 && *holders.of(property).file != *at.file
             {
-                let missing = Holder { file: at.file.as_str().into(), object: id, form: HolderForm::MissingOverride };
+                let missing = Holder {
+                    file: at.file.as_str().into(),
+                    object: id,
+                    form: HolderForm::MissingOverride,
+                };
                 holders.add_override(property, missing);
             }
         }
@@ -178,11 +235,19 @@ impl Project {
 }
 
 fn target_in(graph: &Graph, id: Id, setting: Setting) -> Option<Target> {
-    let component = Fields { graph, object: graph.object(id) }.component(|_| None).ok()??;
+    let component = Fields {
+        graph,
+        object: graph.object(id),
+    }
+    .component(|_| None)
+    .ok()??;
     let old = setting.property().read(&component, RuleSet::default())?;
     let holder = graph.holders.get(&id)?.of(setting.property());
     if *holder.file == *graph.file {
-        Some(Target::Held { by: holder.clone(), old })
+        Some(Target::Held {
+            by: holder.clone(),
+            old,
+        })
     } else {
         Some(Target::Inherited { old })
     }

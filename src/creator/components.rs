@@ -1,4 +1,5 @@
-//! The engine's physics and layout components, from their saved fields. A missing field takes its default.
+//! The engine's physics and layout components, from their saved fields. A missing field takes its
+//! default.
 
 use glam::DVec2 as Vec2;
 
@@ -7,9 +8,9 @@ use crate::{
     message::Message,
     rules::{Group, PIXELS_PER_METRE},
     scene::{
-        AlignMode, Body, BodyType, Collider, ColliderShape, Component, DistanceJoint, FixedJoint, HingeJoint, Joint,
-        JointType, Margin, MouseJoint, NodePath, RelativeJoint, SliderJoint, SpringJoint, UiTransform, WheelJoint,
-        Widget,
+        AlignMode, Body, BodyType, Collider, ColliderShape, Component, DistanceJoint, FixedJoint,
+        HingeJoint, Joint, JointType, Margin, MouseJoint, NodePath, RelativeJoint, SliderJoint,
+        SpringJoint, UiTransform, WheelJoint, Widget,
     },
 };
 
@@ -21,7 +22,8 @@ pub struct Fields<'a> {
     pub object: &'a Object,
 }
 
-/// `read!(fields, Type { field: number "_saved", .. })`: a struct whose fields fall back on its own defaults.
+/// `read!(fields, Type { field: number "_saved", .. })`: a struct whose fields fall back on its own
+/// defaults.
 macro_rules! read {
     ($fields:expr, $type:ident { $($field:ident: $kind:ident $name:literal),* $(,)? }) => {{
         let mut value = $type::default();
@@ -32,7 +34,11 @@ macro_rules! read {
 
 impl Fields<'_> {
     fn wrong(self, name: &str, why: Message) -> Message {
-        msg!("file-at", place = format!("{}.{name}", self.object.class()), cause = why)
+        msg!(
+            "file-at",
+            place = format!("{}.{name}", self.object.class()),
+            cause = why
+        )
     }
 
     pub fn number(self, name: &str, default: f64) -> Read<f64> {
@@ -49,12 +55,26 @@ impl Fields<'_> {
         }
     }
 
-    pub fn vector<const N: usize>(self, name: &str, axes: [&str; N], default: [f64; N]) -> Read<[f64; N]> {
-        self.parts(self.object.get(name), axes, default).map_err(|why| self.wrong(name, why))
+    pub fn vector<const N: usize>(
+        self,
+        name: &str,
+        axes: [&str; N],
+        default: [f64; N],
+    ) -> Read<[f64; N]> {
+        self.parts(self.object.get(name), axes, default)
+            .map_err(|why| self.wrong(name, why))
     }
 
-    fn parts<const N: usize>(self, saved: Option<&Saved>, axes: [&str; N], mut parts: [f64; N]) -> Read<[f64; N]> {
-        if !matches!(saved, None | Some(Saved::Null | Saved::Object(_) | Saved::Link(_))) {
+    fn parts<const N: usize>(
+        self,
+        saved: Option<&Saved>,
+        axes: [&str; N],
+        mut parts: [f64; N],
+    ) -> Read<[f64; N]> {
+        if !matches!(
+            saved,
+            None | Some(Saved::Null | Saved::Object(_) | Saved::Link(_))
+        ) {
             return Err(msg!("creator-not-a-vector", axes = axes.join(", ")));
         }
         for (part, axis) in parts.iter_mut().zip(axes) {
@@ -64,29 +84,40 @@ impl Fields<'_> {
     }
 
     fn point(self, name: &str, default: Vec2) -> Read<Vec2> {
-        self.vector(name, ["x", "y"], default.into()).map(Vec2::from)
+        self.vector(name, ["x", "y"], default.into())
+            .map(Vec2::from)
     }
 
     fn size(self, name: &str, default: Vec2) -> Read<Vec2> {
-        self.vector(name, ["width", "height"], default.into()).map(Vec2::from)
+        self.vector(name, ["width", "height"], default.into())
+            .map(Vec2::from)
     }
 
     fn group(self, name: &str, default: Group) -> Read<Group> {
         Ok(Group(self.number(name, default.0 as f64)? as i64))
     }
 
-    /// None for a class that is not ours to simulate. `path_of` gives the path of a node, or of a component's node.
+    /// None for a class that is not ours to simulate. `path_of` gives the path of a node, or of a
+    /// component's node.
     pub fn component(self, path_of: impl Fn(Id) -> Option<NodePath>) -> Read<Option<Component>> {
         let reference = |name| self.object.link(name).and_then(&path_of);
         let component = match self.object.class() {
             "cc.RigidBody2D" => Component::Body(self.body()?),
-            "cc.BoxCollider2D" => self.collider(ColliderShape::Box { size: self.size("_size", Vec2::ONE)? })?,
-            "cc.CircleCollider2D" => self.collider(ColliderShape::Circle { radius: self.number("_radius", 1.0)? })?,
-            "cc.PolygonCollider2D" => self.collider(ColliderShape::Polygon { points: self.points()? })?,
+            "cc.BoxCollider2D" => self.collider(ColliderShape::Box {
+                size: self.size("_size", Vec2::ONE)?,
+            })?,
+            "cc.CircleCollider2D" => self.collider(ColliderShape::Circle {
+                radius: self.number("_radius", 1.0)?,
+            })?,
+            "cc.PolygonCollider2D" => self.collider(ColliderShape::Polygon {
+                points: self.points()?,
+            })?,
             "cc.UITransform" | "cc.UITransformComponent" => Component::UiTransform(
                 read!(self, UiTransform { size: size "_contentSize", anchor: point "_anchorPoint" }),
             ),
-            "cc.Widget" | "cc.WidgetComponent" => Component::Widget(self.widget(reference("_target"))?),
+            "cc.Widget" | "cc.WidgetComponent" => {
+                Component::Widget(self.widget(reference("_target"))?)
+            }
             _ => match self.joint_type()? {
                 Some(kind) => Component::Joint(self.joint(kind, reference("connectedBody"))?),
                 None => return Ok(None),
@@ -116,8 +147,16 @@ impl Fields<'_> {
             3.0 => BodyType::Animated,
             _ => return Err(self.wrong("_type", msg!("creator-bad-body-type"))),
         };
-        let (velocity, angular_velocity) = (body.velocity * PIXELS_PER_METRE, body.angular_velocity.to_degrees());
-        Ok(Body { kind, velocity, angular_velocity, ..body })
+        let (velocity, angular_velocity) = (
+            body.velocity * PIXELS_PER_METRE,
+            body.angular_velocity.to_degrees(),
+        );
+        Ok(Body {
+            kind,
+            velocity,
+            angular_velocity,
+            ..body
+        })
     }
 
     fn collider(self, shape: ColliderShape) -> Read<Component> {
@@ -132,10 +171,16 @@ impl Fields<'_> {
 
     fn points(self) -> Read<Vec<Vec2>> {
         let points = match self.object.get("_points") {
-            None => Ok([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(Vec2::from).into()),
-            Some(Saved::List(points)) => {
-                points.iter().map(|point| self.parts(Some(point), ["x", "y"], [0.0; 2]).map(Vec2::from)).collect()
-            }
+            None => Ok([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                .map(Vec2::from)
+                .into()),
+            Some(Saved::List(points)) => points
+                .iter()
+                .map(|point| {
+                    self.parts(Some(point), ["x", "y"], [0.0; 2])
+                        .map(Vec2::from)
+                })
+                .collect(),
             Some(_) => Err(msg!("creator-not-a-list")),
         };
         points.map_err(|why| self.wrong("_points", why))
@@ -144,8 +189,14 @@ impl Fields<'_> {
     fn widget(self, target: Option<NodePath>) -> Read<Widget> {
         let sides = self.number("_alignFlags", 0.0)? as u32;
         let margin = |side: u32, amount: &str, is_absolute: &str| -> Read<_> {
-            let unit = if self.flag(is_absolute, true)? { Margin::Pixels } else { Margin::Share };
-            (sides & side != 0).then(|| self.number(amount, 0.0).map(unit)).transpose()
+            let unit = if self.flag(is_absolute, true)? {
+                Margin::Pixels
+            } else {
+                Margin::Share
+            };
+            (sides & side != 0)
+                .then(|| self.number(amount, 0.0).map(unit))
+                .transpose()
         };
         Ok(Widget {
             enabled: true,
@@ -170,7 +221,11 @@ impl Fields<'_> {
             connected_anchor: point "connectedAnchor",
             collide_connected: flag "collideConnected",
         });
-        Ok(Joint { kind, connected, ..joint })
+        Ok(Joint {
+            kind,
+            connected,
+            ..joint
+        })
     }
 
     fn joint_type(self) -> Read<Option<JointType>> {

@@ -57,11 +57,19 @@ impl Saved {
     }
 
     pub fn link(&self) -> Option<Id> {
-        if let Self::Link(id) = self { Some(*id) } else { None }
+        if let Self::Link(id) = self {
+            Some(*id)
+        } else {
+            None
+        }
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        if let Self::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     fn each_link(&mut self, change: &mut impl FnMut(&mut Id)) {
@@ -76,20 +84,32 @@ impl Saved {
 
 impl Object {
     pub fn weight(&self) -> usize {
-        1 + self.0.iter().map(|(_, value)| value.weight()).sum::<usize>()
+        1 + self
+            .0
+            .iter()
+            .map(|(_, value)| value.weight())
+            .sum::<usize>()
     }
 
     pub fn each_link(&mut self, change: &mut impl FnMut(&mut Id)) {
-        self.0.iter_mut().for_each(|(_, value)| value.each_link(change));
+        self.0
+            .iter_mut()
+            .for_each(|(_, value)| value.each_link(change));
     }
 
     /// Of two fields with one name the last counts, as in JavaScript.
     pub fn get(&self, name: &str) -> Option<&Saved> {
-        self.0.iter().rfind(|(key, _)| **key == *name).map(|(_, value)| value)
+        self.0
+            .iter()
+            .rfind(|(key, _)| **key == *name)
+            .map(|(_, value)| value)
     }
 
     pub fn get_mut(&mut self, name: &str) -> Option<&mut Saved> {
-        self.0.iter_mut().rfind(|(key, _)| **key == *name).map(|(_, value)| value)
+        self.0
+            .iter_mut()
+            .rfind(|(key, _)| **key == *name)
+            .map(|(_, value)| value)
     }
 
     pub fn set(&mut self, name: &str, value: Saved) {
@@ -116,7 +136,11 @@ impl Object {
     }
 
     pub fn list(&self, name: &str) -> &[Saved] {
-        if let Some(Saved::List(items)) = self.get(name) { items } else { &[] }
+        if let Some(Saved::List(items)) = self.get(name) {
+            items
+        } else {
+            &[]
+        }
     }
 
     /// The links in a list. Real files have nulls among them.
@@ -141,14 +165,28 @@ impl Graph {
     pub fn parse(text: &str, file: &str) -> Result<Self, Message> {
         let mut reader = Reader::default();
         let mut source = serde_json::Deserializer::from_str(text);
-        let saved = (&mut reader).deserialize(&mut source).and_then(|saved| source.end().map(|()| saved));
+        let saved = (&mut reader)
+            .deserialize(&mut source)
+            .and_then(|saved| source.end().map(|()| saved));
         let too_many = || in_file(file, msg!("file-too-many-values", limit = limits::VALUES));
         let saved = saved.map_err(|error| {
-            if reader.weight > limits::VALUES { too_many() } else { json::explain(&error, text, file) }
+            if reader.weight > limits::VALUES {
+                too_many()
+            } else {
+                json::explain(&error, text, file)
+            }
         })?;
         let not_a_scene = || in_file(file, msg!("creator-not-a-scene"));
-        let Saved::List(items) = saved else { return Err(not_a_scene()) };
-        let as_object = |item| if let Saved::Object(object) = item { object } else { Object::default() };
+        let Saved::List(items) = saved else {
+            return Err(not_a_scene());
+        };
+        let as_object = |item| {
+            if let Saved::Object(object) = item {
+                object
+            } else {
+                Object::default()
+            }
+        };
         let objects: Vec<_> = items.into_iter().map(as_object).collect();
         let head = objects.first().ok_or_else(not_a_scene)?;
         let root = match head.class() {
@@ -158,16 +196,20 @@ impl Graph {
         };
         let root = root.ok_or_else(not_a_scene)?;
         let holders = own_holders(&objects, file);
-        let mut graph = Self { file: file.to_owned(), root, objects, weight: reader.weight, holders };
+        let mut graph = Self {
+            file: file.to_owned(),
+            root,
+            objects,
+            weight: reader.weight,
+            holders,
+        };
         graph.check_links()?;
         if !graph.object(graph.root).is_node() {
             return Err(not_a_scene());
         }
-        if graph
-            .objects
-            .iter()
-            .any(|object| object.is_node() && object.get("_trs").or(object.get("_opacity")).is_some())
-        {
+        if graph.objects.iter().any(|object| {
+            object.is_node() && object.get("_trs").or(object.get("_opacity")).is_some()
+        }) {
             return Err(msg!("creator-2x", path = file));
         }
         Ok(graph)
@@ -180,7 +222,10 @@ impl Graph {
             object.each_link(&mut |id| highest = highest.max(*id));
             if highest >= count {
                 let [from, to] = [from, highest].map(|id| id.to_string());
-                return Err(in_file(&self.file, msg!("creator-dangling-id", from = from, to = to)));
+                return Err(in_file(
+                    &self.file,
+                    msg!("creator-dangling-id", from = from, to = to),
+                ));
             }
         }
         Ok(())
@@ -192,7 +237,11 @@ impl Graph {
 
     /// A scene's top nodes, or a prefab's root.
     pub fn top_nodes(&self) -> Vec<Id> {
-        if self.is_prefab() { vec![self.root] } else { self.object(self.root).links("_children") }
+        if self.is_prefab() {
+            vec![self.root]
+        } else {
+            self.object(self.root).links("_children")
+        }
     }
 
     pub fn object(&self, id: Id) -> &Object {
@@ -293,11 +342,13 @@ impl<'de> Visitor<'de> for &mut Reader {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Saved, E> {
-        Ok(Saved::Text(self.texts.get(text).cloned().unwrap_or_else(|| {
-            let text = Arc::<str>::from(text);
-            self.texts.insert(text.clone());
-            text
-        })))
+        Ok(Saved::Text(self.texts.get(text).cloned().unwrap_or_else(
+            || {
+                let text = Arc::<str>::from(text);
+                self.texts.insert(text.clone());
+                text
+            },
+        )))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Saved, A::Error> {
@@ -317,8 +368,14 @@ impl<'de> Visitor<'de> for &mut Reader {
         }
         object.0.shrink_to_fit();
         Ok(match (object.get("__id__"), object.get("__uuid__")) {
-            (Some(Saved::Number(id)), _) if *id >= 0.0 && id.fract() == 0.0 => Saved::Link(*id as Id),
-            (Some(_), _) => return Err(A::Error::custom("an __id__ must be a whole number, 0 or more")),
+            (Some(Saved::Number(id)), _) if *id >= 0.0 && id.fract() == 0.0 => {
+                Saved::Link(*id as Id)
+            }
+            (Some(_), _) => {
+                return Err(A::Error::custom(
+                    "an __id__ must be a whole number, 0 or more",
+                ));
+            }
             (_, Some(Saved::Text(uuid))) => Saved::Asset(uuid.clone()),
             _ => Saved::Object(object),
         })

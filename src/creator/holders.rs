@@ -57,7 +57,11 @@ impl Holders {
 impl Holder {
     /// The field of its object that has the value.
     pub(super) fn field(&self, property: Property) -> &'static str {
-        if self.form == HolderForm::Component { saved_name(property) } else { "value" }
+        if self.form == HolderForm::Component {
+            saved_name(property)
+        } else {
+            "value"
+        }
     }
 }
 
@@ -85,7 +89,10 @@ fn is_body(object: &Object) -> bool {
 }
 
 fn is_collider(object: &Object) -> bool {
-    matches!(object.class(), "cc.BoxCollider2D" | "cc.CircleCollider2D" | "cc.PolygonCollider2D")
+    matches!(
+        object.class(),
+        "cc.BoxCollider2D" | "cc.CircleCollider2D" | "cc.PolygonCollider2D"
+    )
 }
 
 /// In a file that has just been parsed, each component holds all its own values.
@@ -94,8 +101,18 @@ pub fn own_holders(objects: &[Object], file: &str) -> HashMap<Id, Holders> {
     let mut holders = HashMap::new();
     for (id, object) in objects.iter().enumerate() {
         if is_body(object) || is_collider(object) {
-            let definition = Holder { file: file.clone(), object: id, form: HolderForm::Component };
-            holders.insert(id, Holders { definition, overrides: Vec::new() });
+            let definition = Holder {
+                file: file.clone(),
+                object: id,
+                form: HolderForm::Component,
+            };
+            holders.insert(
+                id,
+                Holders {
+                    definition,
+                    overrides: Vec::new(),
+                },
+            );
         }
     }
     holders
@@ -115,7 +132,11 @@ pub fn parts_of(graph: &Graph) -> Result<HashMap<(NodePath, Part), Id>, Message>
             if let Some(&body) = components.iter().find(|&&id| is_body(graph.object(id))) {
                 parts.insert((path.clone(), Part::Body), body);
             }
-            for (place, &collider) in components.iter().filter(|&&id| is_collider(graph.object(id))).enumerate() {
+            for (place, &collider) in components
+                .iter()
+                .filter(|&&id| is_collider(graph.object(id)))
+                .enumerate()
+            {
                 parts.insert((path.clone(), Part::Collider(place)), collider);
             }
             waiting.push((graph.object(node).links("_children"), path + "/", depth + 1));
@@ -126,5 +147,7 @@ pub fn parts_of(graph: &Graph) -> Result<HashMap<(NodePath, Part), Id>, Message>
 
 pub fn holders_of(graph: &Graph) -> Result<FileHolders, Message> {
     let parts = parts_of(graph)?.into_iter();
-    Ok(parts.filter_map(|(part, id)| Some((part, graph.holders.get(&id)?.clone()))).collect())
+    Ok(parts
+        .filter_map(|(part, id)| Some((part, graph.holders.get(&id)?.clone())))
+        .collect())
 }

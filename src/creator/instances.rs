@@ -1,4 +1,5 @@
-//! Prefab instances: each stub node is filled with a copy of its prefab, and then changed as the file asks.
+//! Prefab instances: each stub node is filled with a copy of its prefab, and then changed as the
+//! file asks.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -12,19 +13,27 @@ use super::{
 };
 use crate::{message::Message, scene::limits};
 
-/// Fields that expansion leaves on an instance's node: its prefab's file, or the uuid that no file has.
+/// Fields that expansion leaves on an instance's node: its prefab's file, or the uuid that no file
+/// has.
 pub const INSTANCE_OF: &str = "__instanceOf";
 pub const MISSING_PREFAB: &str = "__missingPrefab";
 
 /// Gives the expanded prefab that has a uuid, or None if there is no such prefab.
 pub type Prefabs<'a> = &'a mut dyn FnMut(&str) -> Result<Option<Arc<Graph>>, Message>;
 
-/// An instance's nodes and components by `localID`: the `fileId`s of the nested instances on the way, then their own.
+/// An instance's nodes and components by `localID`: the `fileId`s of the nested instances on the
+/// way, then their own.
 type Targets = HashMap<Vec<String>, Id>;
 
 pub fn expand(graph: &mut Graph, prefabs: Prefabs) -> Result<(), Message> {
     let root = graph.root;
-    let mut expansion = Expansion { graph, prefabs, seen: HashSet::new(), targets: HashMap::new(), values_read: 0 };
+    let mut expansion = Expansion {
+        graph,
+        prefabs,
+        seen: HashSet::new(),
+        targets: HashMap::new(),
+        values_read: 0,
+    };
     expansion.visit(root, 0)?;
     expansion.link_into_instances()
 }
@@ -35,7 +44,8 @@ struct Expansion<'a> {
     seen: HashSet<Id>,
     /// By the instance's node.
     targets: HashMap<Id, Targets>,
-    /// In lists of changes. A sound file has each read once, but a damaged one can share a list between instances.
+    /// In lists of changes. A sound file has each read once, but a damaged one can share a list
+    /// between instances.
     values_read: usize,
 }
 
@@ -45,7 +55,8 @@ impl Expansion<'_> {
         self.graph.enter(node, depth, &mut self.seen)?;
         let info = self.graph.follow(self.graph.object(node), "_prefab");
         match (info.link("instance"), info.get("asset").cloned()) {
-            (Some(instance), Some(Saved::Asset(uuid))) if depth > 0 => match (self.prefabs)(&uuid)? {
+            (Some(instance), Some(Saved::Asset(uuid))) if depth > 0 => match (self.prefabs)(&uuid)?
+            {
                 Some(prefab) => self.instantiate(node, instance, &prefab, depth),
                 None => self.leave_empty(node, instance, uuid),
             },
@@ -66,7 +77,9 @@ impl Expansion<'_> {
     /// The instance's own name is all that is left by which its owner can know it.
     fn leave_empty(&mut self, node: Id, instance: Id, uuid: Arc<str>) -> Result<(), Message> {
         let changes = self.entries(&self.graph.object(instance).clone(), "propertyOverrides")?;
-        let rename = changes.iter().find(|change| property_path(change) == ["_name"]);
+        let rename = changes
+            .iter()
+            .find(|change| property_path(change) == ["_name"]);
         let stub = &mut self.graph.objects[node];
         if let Some(name @ Saved::Text(_)) = rename.and_then(|change| change.get("value")) {
             stub.set("_name", name.clone());
@@ -75,7 +88,13 @@ impl Expansion<'_> {
         Ok(())
     }
 
-    fn instantiate(&mut self, node: Id, instance: Id, prefab: &Graph, depth: usize) -> Result<(), Message> {
+    fn instantiate(
+        &mut self,
+        node: Id,
+        instance: Id,
+        prefab: &Graph,
+        depth: usize,
+    ) -> Result<(), Message> {
         self.copy_onto(node, prefab)?;
         let mut targets = Targets::new();
         self.list_targets(node, &[], 0, &mut targets, &mut HashSet::new())?;
@@ -93,7 +112,10 @@ impl Expansion<'_> {
             }
         }
         for (id, change) in self.numbered_entries(&instance, "propertyOverrides")? {
-            if let (Some(target), Some(value)) = (self.target(&change, "targetInfo", &targets), change.get("value")) {
+            if let (Some(target), Some(value)) = (
+                self.target(&change, "targetInfo", &targets),
+                change.get("value"),
+            ) {
                 let path = property_path(&change);
                 overrides::apply(self.graph, target, &path, value.clone())?;
                 self.note_override(target, &path, id);
@@ -109,11 +131,19 @@ impl Expansion<'_> {
             && let Some(object) = entry
         {
             let file = self.graph.file.as_str().into();
-            holders.add_override(property, Holder { file, object, form: HolderForm::Override });
+            holders.add_override(
+                property,
+                Holder {
+                    file,
+                    object,
+                    form: HolderForm::Override,
+                },
+            );
         }
     }
 
-    /// The stub itself becomes the prefab's root, so that what points at the stub points at the instance.
+    /// The stub itself becomes the prefab's root, so that what points at the stub points at the
+    /// instance.
     fn copy_onto(&mut self, stub: Id, prefab: &Graph) -> Result<(), Message> {
         self.graph.grow(prefab.weight)?;
         let base = self.graph.objects.len();
@@ -143,26 +173,49 @@ impl Expansion<'_> {
         let graph = &*self.graph;
         graph.enter(node, depth, seen)?;
         let info = graph.follow(graph.object(node), "_prefab");
-        let nested = graph.follow(info, "instance").text("fileId").filter(|_| depth > 0);
-        let way: Vec<_> = way.iter().cloned().chain(nested.map(str::to_owned)).collect();
+        let nested = graph
+            .follow(info, "instance")
+            .text("fileId")
+            .filter(|_| depth > 0);
+        let way: Vec<_> = way
+            .iter()
+            .cloned()
+            .chain(nested.map(str::to_owned))
+            .collect();
         let components = graph.object(node).links("_components");
-        let components = components.into_iter().map(|id| (id, graph.follow(graph.object(id), "__prefab")));
+        let components = components
+            .into_iter()
+            .map(|id| (id, graph.follow(graph.object(id), "__prefab")));
         for (id, info) in [(node, info)].into_iter().chain(components) {
             if let Some(file_id) = info.text("fileId") {
                 targets.insert([&way[..], &[file_id.to_owned()]].concat(), id);
             }
         }
         let children = graph.object(node).links("_children");
-        children.into_iter().try_for_each(|child| self.list_targets(child, &way, depth + 1, targets, seen))
+        children
+            .into_iter()
+            .try_for_each(|child| self.list_targets(child, &way, depth + 1, targets, seen))
     }
 
-    fn mount_children(&mut self, instance: &Object, targets: &mut Targets, depth: usize) -> Result<(), Message> {
+    fn mount_children(
+        &mut self,
+        instance: &Object,
+        targets: &mut Targets,
+        depth: usize,
+    ) -> Result<(), Message> {
         for mount in self.entries(instance, "mountedChildren")? {
             let mut way = local_id(self.graph.follow(&mount, "targetInfo"));
-            let Some(&parent) = targets.get(&way) else { continue };
+            let Some(&parent) = targets.get(&way) else {
+                continue;
+            };
             way.pop();
             let mut children = mount.links("nodes");
-            let mut present: HashSet<_> = self.graph.object(parent).links("_children").into_iter().collect();
+            let mut present: HashSet<_> = self
+                .graph
+                .object(parent)
+                .links("_children")
+                .into_iter()
+                .collect();
             children.retain(|child| present.insert(*child));
             self.append(parent, "_children", &children)?;
             for child in children {
@@ -177,7 +230,8 @@ impl Expansion<'_> {
         for removal in self.entries(instance, "removedComponents")? {
             if let Some(&component) = targets.get(&local_id(&removal))
                 && let Some(owner) = self.graph.object(component).link("node")
-                && let Some(Saved::List(components)) = self.graph.objects[owner].get_mut("_components")
+                && let Some(Saved::List(components)) =
+                    self.graph.objects[owner].get_mut("_components")
             {
                 components.retain(|kept| kept.link() != Some(component));
             }
@@ -193,23 +247,37 @@ impl Expansion<'_> {
             _ => self.graph.objects[owner].set(field, Saved::List(links.collect())),
         }
         if field == "_components" {
-            ids.iter().for_each(|&component| self.graph.objects[component].set("node", Saved::Link(owner)));
+            ids.iter().for_each(|&component| {
+                self.graph.objects[component].set("node", Saved::Link(owner))
+            });
         }
         Ok(())
     }
 
-    /// A reference into an instance is saved as null, and filled in last from the root's `targetOverrides`.
+    /// A reference into an instance is saved as null, and filled in last from the root's
+    /// `targetOverrides`.
     fn link_into_instances(&mut self) -> Result<(), Message> {
-        let info = self.graph.follow(self.graph.object(self.graph.root), "_prefab").clone();
+        let info = self
+            .graph
+            .follow(self.graph.object(self.graph.root), "_prefab")
+            .clone();
         for link in self.entries(&info, "targetOverrides")? {
-            let Some(source) = link.link("source") else { continue };
+            let Some(source) = link.link("source") else {
+                continue;
+            };
             let source = match self.targets.get(&source) {
-                Some(targets) if link.get("sourceInfo").is_some_and(|info| *info != Saved::Null) => {
+                Some(targets)
+                    if link
+                        .get("sourceInfo")
+                        .is_some_and(|info| *info != Saved::Null) =>
+                {
                     self.target(&link, "sourceInfo", targets)
                 }
                 _ => Some(source),
             };
-            let targets = link.link("target").and_then(|instance| self.targets.get(&instance));
+            let targets = link
+                .link("target")
+                .and_then(|instance| self.targets.get(&instance));
             let target = targets.and_then(|targets| self.target(&link, "targetInfo", targets));
             if let (Some(source), Some(target)) = (source, target) {
                 overrides::link(self.graph, source, &property_path(&link), target)?;
@@ -220,28 +288,53 @@ impl Expansion<'_> {
 
     /// The objects of a list, each once.
     fn entries(&mut self, owner: &Object, field: &str) -> Result<Vec<Object>, Message> {
-        Ok(self.numbered_entries(owner, field)?.into_iter().map(|(_, entry)| entry).collect())
+        Ok(self
+            .numbered_entries(owner, field)?
+            .into_iter()
+            .map(|(_, entry)| entry)
+            .collect())
     }
 
     /// Each with its place in the file, unless it is written inside the list.
-    fn numbered_entries(&mut self, owner: &Object, field: &str) -> Result<Vec<(Option<Id>, Object)>, Message> {
+    fn numbered_entries(
+        &mut self,
+        owner: &Object,
+        field: &str,
+    ) -> Result<Vec<(Option<Id>, Object)>, Message> {
         let mut seen = HashSet::new();
-        let items = owner.list(field).iter().filter(|item| item.link().is_none_or(|id| seen.insert(id)));
-        let entries: Vec<_> = items.map(|item| (item.link(), self.graph.resolve(Some(item)).clone())).collect();
-        self.values_read += owner.list(field).len() + entries.iter().map(|(_, entry)| entry.weight()).sum::<usize>();
+        let items = owner
+            .list(field)
+            .iter()
+            .filter(|item| item.link().is_none_or(|id| seen.insert(id)));
+        let entries: Vec<_> = items
+            .map(|item| (item.link(), self.graph.resolve(Some(item)).clone()))
+            .collect();
+        self.values_read += owner.list(field).len()
+            + entries
+                .iter()
+                .map(|(_, entry)| entry.weight())
+                .sum::<usize>();
         if self.values_read > limits::VALUES {
-            return Err(self.graph.fault(msg!("creator-expands-too-far", limit = limits::VALUES)));
+            return Err(self
+                .graph
+                .fault(msg!("creator-expands-too-far", limit = limits::VALUES)));
         }
         Ok(entries)
     }
 
     fn target(&self, entry: &Object, field: &str, targets: &Targets) -> Option<Id> {
-        targets.get(&local_id(self.graph.follow(entry, field))).copied()
+        targets
+            .get(&local_id(self.graph.follow(entry, field)))
+            .copied()
     }
 }
 
 fn local_id(info: &Object) -> Vec<String> {
-    info.list("localID").iter().filter_map(Saved::text).map(str::to_owned).collect()
+    info.list("localID")
+        .iter()
+        .filter_map(Saved::text)
+        .map(str::to_owned)
+        .collect()
 }
 
 fn property_path(change: &Object) -> Vec<String> {

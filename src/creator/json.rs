@@ -12,20 +12,33 @@ const SMALL_FILE_BYTES: usize = 16 << 20;
 
 pub fn parse(text: &str, file: &str) -> Result<Value, Message> {
     if text.len() > SMALL_FILE_BYTES {
-        return Err(msg!("file-too-large", file = file, limit = SMALL_FILE_BYTES >> 20));
+        return Err(msg!(
+            "file-too-large",
+            file = file,
+            limit = SMALL_FILE_BYTES >> 20
+        ));
     }
     serde_json::from_str(text).map_err(|error| explain(&error, text, file))
 }
 
 pub fn explain(error: &serde_json::Error, text: &str, file: &str) -> Message {
-    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let line = text
+        .lines()
+        .nth(error.line().saturating_sub(1))
+        .unwrap_or_default();
     // serde_json counts bytes, and editors count characters.
     let at = line.floor_char_boundary(error.column().saturating_sub(1));
     let report = error.to_string();
-    let cause = report.rsplit_once(" at line ").map_or(report.as_str(), |(cause, _)| cause);
+    let cause = report
+        .rsplit_once(" at line ")
+        .map_or(report.as_str(), |(cause, _)| cause);
     let why = if error.is_eof() {
         msg!("file-cut-off")
-    } else if cause == "number out of range" || ["NaN", "Infinity"].iter().any(|word| line[at..].starts_with(word)) {
+    } else if cause == "number out of range"
+        || ["NaN", "Infinity"]
+            .iter()
+            .any(|word| line[at..].starts_with(word))
+    {
         msg!("file-not-finite")
     } else if cause == "recursion limit exceeded" {
         msg!("creator-json-too-deep")
@@ -34,5 +47,6 @@ pub fn explain(error: &serde_json::Error, text: &str, file: &str) -> Message {
     } else {
         msg!("creator-bad-json", cause = cause)
     };
-    merge_conflict(text, file).unwrap_or_else(|| placed(file, error.line(), line[..at].chars().count() + 1, why))
+    merge_conflict(text, file)
+        .unwrap_or_else(|| placed(file, error.line(), line[..at].chars().count() + 1, why))
 }

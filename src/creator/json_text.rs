@@ -1,6 +1,8 @@
-//! Changing values in a JSON text while every other byte stays. New parts copy the style of their neighbours.
+//! Changing values in a JSON text while every other byte stays. New parts copy the style of their
+//! neighbours.
 //!
-//! `jsonc-parser` says where each value is. Its own editor is not used, since it spreads a compact file over lines.
+//! `jsonc-parser` says where each value is. Its own editor is not used, since it spreads a compact
+//! file over lines.
 
 use std::{collections::HashMap, ops::Range};
 
@@ -40,7 +42,11 @@ fn entries_of<'t, 'a>(parent: &'t ast::Value<'a>) -> Vec<Entry<'t, 'a>> {
         }
         ast::Value::Array(list) => {
             for (index, value) in list.elements.iter().enumerate() {
-                entries.push(Entry { key: index.to_string(), start: value.start(), value });
+                entries.push(Entry {
+                    key: index.to_string(),
+                    start: value.start(),
+                    value,
+                });
             }
         }
         _ => {}
@@ -51,9 +57,11 @@ fn entries_of<'t, 'a>(parent: &'t ast::Value<'a>) -> Vec<Entry<'t, 'a>> {
 fn child<'t, 'a>(parent: &'t ast::Value<'a>, key: &str) -> Option<&'t ast::Value<'a>> {
     match parent {
         // Of two members with one key the last counts.
-        ast::Value::Object(object) => {
-            object.properties.iter().rfind(|member| member.name.as_str() == key).map(|member| &member.value)
-        }
+        ast::Value::Object(object) => object
+            .properties
+            .iter()
+            .rfind(|member| member.name.as_str() == key)
+            .map(|member| &member.value),
         ast::Value::Array(list) => list.elements.get(key.parse::<usize>().ok()?),
         _ => None,
     }
@@ -61,13 +69,18 @@ fn child<'t, 'a>(parent: &'t ast::Value<'a>, key: &str) -> Option<&'t ast::Value
 
 /// `value` inside one new object for each key.
 fn nested(keys: &[&str], value: &Value) -> Value {
-    keys.iter().rfold(value.clone(), |inner, &key| json!({ key: inner }))
+    keys.iter()
+        .rfold(value.clone(), |inner, &key| json!({ key: inner }))
 }
 
 impl<'a> JsonText<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
-        let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default());
-        Some(Self { text, root: parsed.ok()?.value? })
+        let parsed =
+            jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default());
+        Some(Self {
+            text,
+            root: parsed.ok()?.value?,
+        })
     }
 
     /// The text after splices that do not overlap.
@@ -88,12 +101,18 @@ impl<'a> JsonText<'a> {
         let (found, rest) = self.descend(path);
         let ([key, below @ ..], ast::Value::Object(_)) = (rest, found) else {
             let indent = self.is_laid_out().then(|| self.indent_at(found.start()));
-            return Splice { range: found.start()..found.end(), text: self.spelled(&nested(rest, value), indent) };
+            return Splice {
+                range: found.start()..found.end(),
+                text: self.spelled(&nested(rest, value), indent),
+            };
         };
         // JavaScript keeps keys that are numbers in their order.
         let number = key.parse::<u32>().ok();
         let is_later = |entry: &Entry| number.is_some() && entry.key.parse().ok() > number;
-        let index = entries_of(found).iter().position(is_later).unwrap_or(usize::MAX);
+        let index = entries_of(found)
+            .iter()
+            .position(is_later)
+            .unwrap_or(usize::MAX);
         let is_compact = self.text.contains("\":") && !self.text.contains("\": ");
         let label = format!("{}{}", json!(key), if is_compact { ":" } else { ": " });
         self.add_entry(found, index, &label, &nested(below, value))
@@ -111,13 +130,21 @@ impl<'a> JsonText<'a> {
     pub fn remove(&self, path: &[&str], index: usize) -> Splice {
         let (list, _) = self.descend(path);
         let entries = entries_of(list);
-        let Some(entry) = entries.get(index) else { return Splice { range: 0..0, text: String::new() } };
+        let Some(entry) = entries.get(index) else {
+            return Splice {
+                range: 0..0,
+                text: String::new(),
+            };
+        };
         let range = match (entries[..index].last(), entries.get(index + 1)) {
             (_, Some(next)) => entry.start..next.start,
             (Some(previous), None) => previous.value.end()..entry.value.end(),
             (None, None) => list.start() + 1..list.end() - 1,
         };
-        Splice { range, text: String::new() }
+        Splice {
+            range,
+            text: String::new(),
+        }
     }
 
     /// The deepest value on the path that exists, and the keys that remain.
@@ -133,22 +160,41 @@ impl<'a> JsonText<'a> {
     }
 
     /// `label` is a member's key and colon, or empty for an item of a list.
-    fn add_entry(&self, parent: &ast::Value<'_>, index: usize, label: &str, value: &Value) -> Splice {
+    fn add_entry(
+        &self,
+        parent: &ast::Value<'_>,
+        index: usize,
+        label: &str,
+        value: &Value,
+    ) -> Splice {
         let entries = entries_of(parent);
         let Some(last) = entries.last() else {
             let outer = self.is_laid_out().then(|| self.indent_at(parent.start()));
             let inner = outer.map(|outer| format!("{outer}{}", self.indent_unit()));
             let spelled = self.spelled(value, inner.as_deref());
-            let text = format!("{}{label}{spelled}{}", self.line_start(inner.as_deref()), self.line_start(outer));
-            return Splice { range: parent.start() + 1..parent.end() - 1, text };
+            let text = format!(
+                "{}{label}{spelled}{}",
+                self.line_start(inner.as_deref()),
+                self.line_start(outer)
+            );
+            return Splice {
+                range: parent.start() + 1..parent.end() - 1,
+                text,
+            };
         };
         // The white space before the last entry is what parts any two.
         let gap = &self.text[self.text[..last.start].trim_end().len()..last.start];
         let indent = gap.contains('\n').then(|| self.indent_at(last.start));
         let entry = format!("{label}{}", self.spelled(value, indent));
         match entries.get(index) {
-            Some(next) => Splice { range: next.start..next.start, text: format!("{entry},{gap}") },
-            None => Splice { range: last.value.end()..last.value.end(), text: format!(",{gap}{entry}") },
+            Some(next) => Splice {
+                range: next.start..next.start,
+                text: format!("{entry},{gap}"),
+            },
+            None => Splice {
+                range: last.value.end()..last.value.end(),
+                text: format!(",{gap}{entry}"),
+            },
         }
     }
 
@@ -162,12 +208,19 @@ impl<'a> JsonText<'a> {
     }
 
     fn indent_unit(&self) -> &str {
-        self.text.lines().find(|line| line.trim_start().starts_with('"')).map_or("  ", indent_of)
+        self.text
+            .lines()
+            .find(|line| line.trim_start().starts_with('"'))
+            .map_or("  ", indent_of)
     }
 
     /// No indent keeps to one line.
     fn line_start(&self, indent: Option<&str>) -> String {
-        let newline = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
+        let newline = if self.text.contains("\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        };
         indent.map_or_else(String::new, |indent| format!("{newline}{indent}"))
     }
 
@@ -177,7 +230,9 @@ impl<'a> JsonText<'a> {
         }
         let mut bytes = Vec::new();
         let layout = PrettyFormatter::with_indent(self.indent_unit().as_bytes());
-        match value.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, layout)) {
+        match value.serialize(&mut serde_json::Serializer::with_formatter(
+            &mut bytes, layout,
+        )) {
             Ok(()) => String::from_utf8_lossy(&bytes).replace('\n', &self.line_start(indent)),
             Err(_) => value.to_string(),
         }
@@ -198,7 +253,13 @@ pub struct FieldLines {
 impl FieldLines {
     pub fn of(text: &str, fields: &[&'static str]) -> Self {
         let mut lines = Self::default();
-        let Some(JsonText { root: ast::Value::Array(list), .. }) = JsonText::parse(text) else { return lines };
+        let Some(JsonText {
+            root: ast::Value::Array(list),
+            ..
+        }) = JsonText::parse(text)
+        else {
+            return lines;
+        };
         let line_ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
         let line_at = |offset: usize| line_ends.partition_point(|&end| end < offset) as u32 + 1;
         for (index, object) in list.elements.iter().enumerate() {
@@ -213,6 +274,9 @@ impl FieldLines {
     }
 
     pub fn line(&self, object: usize, field: &'static str) -> Option<u32> {
-        self.fields.get(&(object, field)).or(self.objects.get(object)).copied()
+        self.fields
+            .get(&(object, field))
+            .or(self.objects.get(object))
+            .copied()
     }
 }

@@ -39,7 +39,10 @@ impl GraphCache {
 impl Project {
     /// A scene, or a prefab as a scene whose one top node is its root.
     pub fn load(self: &Arc<Self>, file: &str) -> Result<Opened, Message> {
-        Ok(Opened { project: Some(self.clone()), ..self.import(file)? })
+        Ok(Opened {
+            project: Some(self.clone()),
+            ..self.import(file)?
+        })
     }
 
     /// Also gives where each physics property is written.
@@ -52,21 +55,34 @@ impl Project {
         if let Some(prefab) = lock(&self.prefabs).get(file) {
             return Ok(prefab.clone());
         }
-        let root = self.import(file)?.scene.nodes.pop().filter(|_| has_extension(file, &["prefab"]));
+        let root = self
+            .import(file)?
+            .scene
+            .nodes
+            .pop()
+            .filter(|_| has_extension(file, &["prefab"]));
         let mut root = root.ok_or_else(|| in_file(file, msg!("creator-not-a-prefab")))?;
         // Whatever is spawned from it is an instance too.
         root.prefab = Some(file.to_owned());
-        let prefab = Prefab { name: file.to_owned(), root };
+        let prefab = Prefab {
+            name: file.to_owned(),
+            root,
+        };
         lock(&self.prefabs).insert(file.to_owned(), prefab.clone());
         Ok(prefab)
     }
 
     pub(super) fn import(&self, file: &str) -> Result<Opened, Message> {
-        self.import_with(file, |_| Ok(())).map(|(opened, ())| opened)
+        self.import_with(file, |_| Ok(()))
+            .map(|(opened, ())| opened)
     }
 
     /// `look` takes from the expanded graph what a scene has no place for.
-    fn import_with<T: Send>(&self, file: &str, look: fn(&Graph) -> Result<T, Message>) -> Result<(Opened, T), Message> {
+    fn import_with<T: Send>(
+        &self,
+        file: &str,
+        look: fn(&Graph) -> Result<T, Message>,
+    ) -> Result<(Opened, T), Message> {
         lock(&self.graphs).trim();
         limits::with_deep_stack(|| {
             let graph = self.expand(file, &mut Nesting::default())?;
@@ -83,20 +99,37 @@ impl Project {
 
     /// A bad value in an instance is to be mended in the innermost prefab that has it, if one does.
     fn fault_of_a_prefab(&self, graph: Graph) -> Option<Message> {
-        let used: BTreeSet<_> =
-            graph.objects.into_iter().filter_map(|it| it.text(INSTANCE_OF).map(str::to_owned)).collect();
+        let used: BTreeSet<_> = graph
+            .objects
+            .into_iter()
+            .filter_map(|it| it.text(INSTANCE_OF).map(str::to_owned))
+            .collect();
         let fault = |file: &String| {
             let prefab = self.expanded_prefab(file, &mut Nesting::default()).ok()?;
             Some((prefab.weight, self.scene_of(&prefab).err()?))
         };
-        used.iter().filter_map(fault).min_by_key(|(weight, _)| *weight).map(|(_, why)| why)
+        used.iter()
+            .filter_map(fault)
+            .min_by_key(|(weight, _)| *weight)
+            .map(|(_, why)| why)
     }
 
     fn scene_of(&self, graph: &Graph) -> Result<Opened, Message> {
         let (file, (nodes, warnings)) = (graph.file.as_str(), nodes::import(graph, &self.assets)?);
-        let ProjectSettings { version, rules, wasm, settings, matrix, .. } = &*self.stored;
+        let ProjectSettings {
+            version,
+            rules,
+            wasm,
+            settings,
+            matrix,
+            ..
+        } = &*self.stored;
         let scene = Scene {
-            name: Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            name: Path::new(file)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
             rules: *rules,
             settings: settings.clone(),
             matrix: matrix.clone(),
@@ -110,7 +143,11 @@ impl Project {
             ..Scene::default()
         };
         scene.check().map_err(|why| in_file(file, why))?;
-        Ok(Opened { scene, project: None, warnings })
+        Ok(Opened {
+            scene,
+            project: None,
+            warnings,
+        })
     }
 
     fn expand(&self, file: &str, nesting: &mut Nesting) -> Result<Graph, Message> {
@@ -127,8 +164,12 @@ impl Project {
         nesting.files.push(file.to_owned());
         nesting.add(graph.weight)?;
         instances::expand(&mut graph, &mut |uuid| {
-            let asset = self.asset(uuid).filter(|asset| has_extension(&asset.file, &["prefab"]));
-            let Some(Asset { file, .. }) = asset else { return Ok(None) };
+            let asset = self
+                .asset(uuid)
+                .filter(|asset| has_extension(&asset.file, &["prefab"]));
+            let Some(Asset { file, .. }) = asset else {
+                return Ok(None);
+            };
             let held = nesting.weight;
             let prefab = self.expanded_prefab(&file, nesting)?;
             nesting.weight = held;
@@ -145,10 +186,16 @@ impl Project {
         }
         if let Some(start) = nesting.files.iter().position(|outer| outer == file) {
             let chain = format!("{} → {file}", nesting.files[start..].join(" → "));
-            return Err(in_file(file, msg!("creator-prefab-in-itself", chain = chain)));
+            return Err(in_file(
+                file,
+                msg!("creator-prefab-in-itself", chain = chain),
+            ));
         }
         if nesting.files.len() > limits::NESTING {
-            return Err(in_file(file, msg!("scene-too-deep", limit = limits::NESTING)));
+            return Err(in_file(
+                file,
+                msg!("scene-too-deep", limit = limits::NESTING),
+            ));
         }
         let graph = Arc::new(self.expand(file, nesting)?);
         if !graph.is_prefab() {
@@ -173,9 +220,10 @@ impl Nesting {
     fn add(&mut self, weight: usize) -> Result<(), Message> {
         self.weight += weight;
         match self.files.first() {
-            Some(file) if self.weight > limits::VALUES => {
-                Err(in_file(file, msg!("creator-expands-too-far", limit = limits::VALUES)))
-            }
+            Some(file) if self.weight > limits::VALUES => Err(in_file(
+                file,
+                msg!("creator-expands-too-far", limit = limits::VALUES),
+            )),
             _ => Ok(()),
         }
     }

@@ -8,16 +8,21 @@ use super::{Opened, Project, assets::has_extension, json};
 use crate::message::Message;
 
 impl Project {
-    /// The file that `resources.load(path)` means. The path has no extension, so the kind wanted decides.
+    /// The file that `resources.load(path)` means. The path has no extension, so the kind wanted
+    /// decides.
     pub fn resource(&self, path: &str, extensions: &[&str]) -> Option<&str> {
         let stem = format!("assets/resources/{}.", path.trim_matches('/'));
-        let is_it = |file: &&str| !file[stem.len()..].contains(['.', '/']) && has_extension(file, extensions);
+        let is_it = |file: &&str| {
+            !file[stem.len()..].contains(['.', '/']) && has_extension(file, extensions)
+        };
         self.files_starting(&stem).find(is_it)
     }
 
     pub fn files_starting<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a str> {
         let from = &self.files()[self.files().partition_point(|file| file.as_str() < prefix)..];
-        from[..from.partition_point(|file| file.starts_with(prefix))].iter().map(String::as_str)
+        from[..from.partition_point(|file| file.starts_with(prefix))]
+            .iter()
+            .map(String::as_str)
     }
 
     /// Such as an animation clip or a JSON asset.
@@ -25,14 +30,20 @@ impl Project {
         json::parse(&self.read_text(file)?, file)
     }
 
-    /// The scene that `director.loadScene(name)` means: by its name, the end of its path, or its uuid.
+    /// The scene that `director.loadScene(name)` means: by its name, the end of its path, or its
+    /// uuid.
     pub fn scene_file(&self, name: &str) -> Option<&String> {
         let wanted = name.trim_start_matches("db://").trim_start_matches('/');
         let wanted = format!("{}.scene", wanted.trim_end_matches(".scene"));
-        self.scenes().iter().find(|file| Path::new(file).ends_with(&wanted) || self.uuid_of(file) == Some(name))
+        self.scenes()
+            .iter()
+            .find(|file| Path::new(file).ends_with(&wanted) || self.uuid_of(file) == Some(name))
     }
 
     pub fn scene_named(self: &Arc<Self>, name: &str) -> Result<Opened, Message> {
-        self.load(self.scene_file(name).ok_or_else(|| msg!("creator-no-such-scene", name = name))?)
+        self.load(
+            self.scene_file(name)
+                .ok_or_else(|| msg!("creator-no-such-scene", name = name))?,
+        )
     }
 }

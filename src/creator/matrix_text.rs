@@ -10,7 +10,8 @@ use crate::rules::Matrix;
 
 const GROUPS: [&str; 2] = ["physics", "collisionGroups"];
 
-/// `stored` is the text as JSON, and `old` the matrix in it. None if the result would not read back as `new`.
+/// `stored` is the text as JSON, and `old` the matrix in it. None if the result would not read back
+/// as `new`.
 pub fn with_matrix(text: &str, stored: &Value, old: &Matrix, new: &Matrix) -> Option<String> {
     let mut text = text.to_owned();
     write_names(&mut text, stored, old, new)?;
@@ -27,16 +28,34 @@ fn change(text: &mut String, splice: impl FnOnce(&JsonText<'_>) -> Splice) -> Op
 }
 
 fn write_names(text: &mut String, stored: &Value, old: &Matrix, new: &Matrix) -> Option<()> {
-    let groups = stored["physics"]["collisionGroups"].as_array().into_iter().flatten();
-    let mut listed: Vec<_> = groups.map(|group| group["index"].as_f64().unwrap_or_default() as usize).collect();
+    let groups = stored["physics"]["collisionGroups"]
+        .as_array()
+        .into_iter()
+        .flatten();
+    let mut listed: Vec<_> = groups
+        .map(|group| group["index"].as_f64().unwrap_or_default() as usize)
+        .collect();
     for row in (0..32).filter(|&row| old.names[row] != new.names[row]) {
-        match (&new.names[row], listed.iter().rposition(|&other| other == row)) {
+        match (
+            &new.names[row],
+            listed.iter().rposition(|&other| other == row),
+        ) {
             (Some(name), Some(at)) => {
-                change(text, |json| json.set(&[GROUPS[0], GROUPS[1], &at.to_string(), "name"], &json!(name)))?;
+                change(text, |json| {
+                    json.set(
+                        &[GROUPS[0], GROUPS[1], &at.to_string(), "name"],
+                        &json!(name),
+                    )
+                })?;
             }
             (Some(name), None) => {
-                let at = listed.iter().position(|&other| other > row).unwrap_or(listed.len());
-                change(text, |json| json.insert(&GROUPS, at, &json!({ "index": row, "name": name })))?;
+                let at = listed
+                    .iter()
+                    .position(|&other| other > row)
+                    .unwrap_or(listed.len());
+                change(text, |json| {
+                    json.insert(&GROUPS, at, &json!({ "index": row, "name": name }))
+                })?;
                 listed.insert(at, row);
             }
             (None, _) => {
@@ -56,11 +75,23 @@ fn write_rows(text: &mut String, stored: &Value, old: &Matrix, new: &Matrix) -> 
         let key = row.to_string();
         let mask = new.rows[row];
         // Creator stores a row for each group that it adds, and DEFAULT's with the first of them.
-        let is_new = if row == 0 { rows.is_null() && old != new } else { old.names[row].is_none() };
+        let is_new = if row == 0 {
+            rows.is_null() && old != new
+        } else {
+            old.names[row].is_none()
+        };
         if mask != old.rows[row] || (is_new && new.names[row].is_some() && rows[&key].is_null()) {
-            let was_unsigned = rows[&key].as_f64().is_some_and(|stored| stored > f64::from(i32::MAX));
-            let value = if was_unsigned { json!(mask) } else { json!(mask.cast_signed()) };
-            change(text, |json| json.set(&["physics", "collisionMatrix", &key], &value))?;
+            let was_unsigned = rows[&key]
+                .as_f64()
+                .is_some_and(|stored| stored > f64::from(i32::MAX));
+            let value = if was_unsigned {
+                json!(mask)
+            } else {
+                json!(mask.cast_signed())
+            };
+            change(text, |json| {
+                json.set(&["physics", "collisionMatrix", &key], &value)
+            })?;
         }
     }
     Some(())

@@ -1,7 +1,7 @@
 //! Creator projects in; the collision matrix and physics properties out. See docs/projects.md.
 //!
-//! A file is parsed into a [`graph`] of saved objects, its prefab [`instances`] are expanded there as the engine
-//! does it, and what the root reaches becomes [`nodes`].
+//! A file is parsed into a [`graph`] of saved objects, its prefab [`instances`] are expanded there
+//! as the engine does it, and what the root reaches becomes [`nodes`].
 
 mod assets;
 mod changes;

@@ -1,4 +1,5 @@
-//! An expanded graph into scene nodes. Only what the root reaches counts: real files hold dead objects too.
+//! An expanded graph into scene nodes. Only what the root reaches counts: real files hold dead
+//! objects too.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,12 +15,22 @@ use super::{
 };
 use crate::{
     message::Message,
-    scene::{Component, Foreign, Node, NodePath, Properties, Script, Value, limits, sibling_labels},
+    scene::{
+        Component, Foreign, Node, NodePath, Properties, Script, Value, limits, sibling_labels,
+    },
 };
 
 /// Saved with every component, and no property of it.
-const BOOKKEEPING: [&str; 8] =
-    ["__type__", "_name", "_objFlags", "__editorExtras__", "node", "_enabled", "__prefab", "_id"];
+const BOOKKEEPING: [&str; 8] = [
+    "__type__",
+    "_name",
+    "_objFlags",
+    "__editorExtras__",
+    "node",
+    "_enabled",
+    "__prefab",
+    "_id",
+];
 
 /// A scene's top nodes, or a prefab's root.
 pub fn import(graph: &Graph, assets: &Assets) -> Result<(Vec<Node>, Vec<Warning>), Message> {
@@ -35,7 +46,10 @@ pub fn import(graph: &Graph, assets: &Assets) -> Result<(Vec<Node>, Vec<Warning>
         warnings: Vec::new(),
     };
     import.name_nodes(&tops, "", 1)?;
-    let nodes = tops.into_iter().map(|top| import.node(top)).collect::<Result<_, _>>()?;
+    let nodes = tops
+        .into_iter()
+        .map(|top| import.node(top))
+        .collect::<Result<_, _>>()?;
     Ok((nodes, import.warnings))
 }
 
@@ -55,19 +69,29 @@ impl<'a> Import<'a> {
     /// References can point forwards, so every path is settled first.
     fn name_nodes(&mut self, siblings: &[Id], prefix: &str, depth: usize) -> Result<(), Message> {
         let graph = self.graph;
-        if siblings.iter().any(|&node| graph.name_of(node).len() > limits::NAME_BYTES) {
+        if siblings
+            .iter()
+            .any(|&node| graph.name_of(node).len() > limits::NAME_BYTES)
+        {
             return Err(graph.fault(msg!("scene-names-too-long", limit = limits::NAME_BYTES)));
         }
         if self.seen.len() + siblings.len() > limits::NODES {
             return Err(graph.fault(msg!("scene-too-many-nodes", limit = limits::NODES)));
         }
-        for (&node, label) in siblings.iter().zip(sibling_labels(siblings.iter().map(|&node| graph.name_of(node)))) {
+        for (&node, label) in siblings.iter().zip(sibling_labels(
+            siblings.iter().map(|&node| graph.name_of(node)),
+        )) {
             graph.enter(node, depth, &mut self.seen)?;
             let (object, path) = (graph.object(node), format!("{prefix}{label}"));
             if !object.is_node() {
-                return Err(graph.fault(msg!("creator-child-not-a-node", node = prefix, class = object.class())));
+                return Err(graph.fault(msg!(
+                    "creator-child-not-a-node",
+                    node = prefix,
+                    class = object.class()
+                )));
             }
-            self.spend(size_of::<Node>() + path.len()).map_err(|why| graph.fault(why))?;
+            self.spend(size_of::<Node>() + path.len())
+                .map_err(|why| graph.fault(why))?;
             self.note_components(node, &path)?;
             self.name_nodes(&object.links("_children"), &format!("{path}/"), depth + 1)?;
             self.paths.insert(node, path);
@@ -108,22 +132,32 @@ impl<'a> Import<'a> {
 
     fn warn_once(&mut self, about: &'a str, node: &str, message: Message) {
         if self.warned.insert(about) {
-            self.warnings.push(Warning { message, node: Some(node.to_owned()), file: self.graph.file.clone() });
+            self.warnings.push(Warning {
+                message,
+                node: Some(node.to_owned()),
+                file: self.graph.file.clone(),
+            });
         }
     }
 
     fn spend(&mut self, bytes: usize) -> Result<(), Message> {
         self.spent_bytes += bytes;
         if self.spent_bytes > limits::MEMORY_BYTES {
-            return Err(msg!("file-takes-too-much", limit = limits::MEMORY_BYTES >> 20));
+            return Err(msg!(
+                "file-takes-too-much",
+                limit = limits::MEMORY_BYTES >> 20
+            ));
         }
         Ok(())
     }
 
     fn node(&mut self, id: Id) -> Result<Node, Message> {
-        let mut node = self
-            .node_alone(id)
-            .map_err(|why| in_file(&self.graph.file, msg!("scene-in-node", node = &self.paths[&id], cause = why)))?;
+        let mut node = self.node_alone(id).map_err(|why| {
+            in_file(
+                &self.graph.file,
+                msg!("scene-in-node", node = &self.paths[&id], cause = why),
+            )
+        })?;
         for child in self.graph.object(id).links("_children") {
             node.children.push(self.node(child)?);
         }
@@ -131,10 +165,17 @@ impl<'a> Import<'a> {
     }
 
     fn node_alone(&mut self, id: Id) -> Result<Node, Message> {
-        let fields = Fields { graph: self.graph, object: self.graph.object(id) };
+        let fields = Fields {
+            graph: self.graph,
+            object: self.graph.object(id),
+        };
         let [x, y, z] = fields.vector("_lpos", ["x", "y", "z"], [0.0; 3])?;
         let [scale_x, scale_y, scale_z] = fields.vector("_lscale", ["x", "y", "z"], [1.0; 3])?;
-        let (angle, tilt) = rotation::to_angles(fields.vector("_lrot", ["x", "y", "z", "w"], [0.0, 0.0, 0.0, 1.0])?);
+        let (angle, tilt) = rotation::to_angles(fields.vector(
+            "_lrot",
+            ["x", "y", "z", "w"],
+            [0.0, 0.0, 0.0, 1.0],
+        )?);
         let mut kept = fields.object.links("_components");
         kept.retain(|component| self.components.contains_key(component));
         Ok(Node {
@@ -146,7 +187,10 @@ impl<'a> Import<'a> {
             tilt,
             z,
             scale_z,
-            components: kept.into_iter().map(|component| self.component(component)).collect::<Result<_, _>>()?,
+            components: kept
+                .into_iter()
+                .map(|component| self.component(component))
+                .collect::<Result<_, _>>()?,
             children: Vec::new(),
             prefab: fields.object.text(INSTANCE_OF).map(str::to_owned),
         })
@@ -154,15 +198,30 @@ impl<'a> Import<'a> {
 
     fn component(&mut self, id: Id) -> Result<Component, Message> {
         let (object, assets) = (self.graph.object(id), self.assets);
-        let fields = Fields { graph: self.graph, object };
-        let path_of = |id| self.paths.get(self.components.get(&id).map_or(&id, |(node, _)| node)).cloned();
+        let fields = Fields {
+            graph: self.graph,
+            object,
+        };
+        let path_of = |id| {
+            self.paths
+                .get(self.components.get(&id).map_or(&id, |(node, _)| node))
+                .cloned()
+        };
         let mut component = match fields.component(path_of)? {
             Some(component) => component,
             None => {
                 let properties = self.properties(object, &BOOKKEEPING, &mut Vec::new(), 1)?;
                 match assets.script(object.class()) {
-                    Some(file) => Component::Script(Script { enabled: true, file: file.to_owned(), properties }),
-                    None => Component::Foreign(Foreign { enabled: true, class: object.class().to_owned(), properties }),
+                    Some(file) => Component::Script(Script {
+                        enabled: true,
+                        file: file.to_owned(),
+                        properties,
+                    }),
+                    None => Component::Foreign(Foreign {
+                        enabled: true,
+                        class: object.class().to_owned(),
+                        properties,
+                    }),
                 }
             }
         };
@@ -189,7 +248,12 @@ impl<'a> Import<'a> {
         Ok(properties)
     }
 
-    fn value(&mut self, saved: &Saved, inside: &mut Vec<Id>, depth: usize) -> Result<Value, Message> {
+    fn value(
+        &mut self,
+        saved: &Saved,
+        inside: &mut Vec<Id>,
+        depth: usize,
+    ) -> Result<Value, Message> {
         if depth > limits::VALUE_NESTING {
             return Err(msg!("scene-value-too-deep", limit = limits::VALUE_NESTING));
         }
@@ -199,9 +263,12 @@ impl<'a> Import<'a> {
             Saved::Number(number) => Value::Number(*number),
             Saved::Text(text) => Value::Text(text.to_string()),
             Saved::Asset(uuid) => Value::Asset(uuid.to_string()),
-            Saved::List(items) => {
-                Value::List(items.iter().map(|item| self.value(item, inside, depth + 1)).collect::<Result<_, _>>()?)
-            }
+            Saved::List(items) => Value::List(
+                items
+                    .iter()
+                    .map(|item| self.value(item, inside, depth + 1))
+                    .collect::<Result<_, _>>()?,
+            ),
             Saved::Object(object) => self.object(object, inside, depth)?,
             Saved::Link(id) => self.linked(*id, inside, depth)?,
         };
@@ -214,8 +281,16 @@ impl<'a> Import<'a> {
         Ok(value)
     }
 
-    fn object(&mut self, object: &Object, inside: &mut Vec<Id>, depth: usize) -> Result<Value, Message> {
-        Ok(Value::Object(object.class().to_owned(), self.properties(object, &["__type__"], inside, depth + 1)?))
+    fn object(
+        &mut self,
+        object: &Object,
+        inside: &mut Vec<Id>,
+        depth: usize,
+    ) -> Result<Value, Message> {
+        Ok(Value::Object(
+            object.class().to_owned(),
+            self.properties(object, &["__type__"], inside, depth + 1)?,
+        ))
     }
 
     fn linked(&mut self, id: Id, inside: &mut Vec<Id>, depth: usize) -> Result<Value, Message> {
@@ -228,9 +303,12 @@ impl<'a> Import<'a> {
         }
         if object.class() == "cc.Prefab" {
             // A prefab that refers to itself, to spawn more of its kind.
-            return Ok(object.text(OWN_UUID).map_or(Value::Null, |uuid| Value::Asset(uuid.to_owned())));
+            return Ok(object
+                .text(OWN_UUID)
+                .map_or(Value::Null, |uuid| Value::Asset(uuid.to_owned())));
         }
-        let is_dead = object.is_node() || (object.get("node").is_some() && object.get("_enabled").is_some());
+        let is_dead =
+            object.is_node() || (object.get("node").is_some() && object.get("_enabled").is_some());
         if is_dead || inside.contains(&id) {
             return Ok(Value::Null);
         }

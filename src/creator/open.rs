@@ -73,7 +73,11 @@ fn open_ours(path: &Path, name: &str) -> Result<Opened, Message> {
             }
         }
     }
-    Ok(Opened { scene, project, warnings })
+    Ok(Opened {
+        scene,
+        project,
+        warnings,
+    })
 }
 
 fn open_creators(path: &Path, name: String) -> Result<Opened, Message> {
@@ -85,15 +89,24 @@ fn open_creators(path: &Path, name: String) -> Result<Opened, Message> {
     let folder = path.with_file_name("");
     let mut opened = Project::empty(folder.clone()).import(&file_in(&folder))?;
     opened.scene.origin = None;
-    opened.warnings.insert(0, Warning { message: msg!("creator-outside-any-project"), node: None, file: name });
+    opened.warnings.insert(
+        0,
+        Warning {
+            message: msg!("creator-outside-any-project"),
+            node: None,
+            file: name,
+        },
+    );
     Ok(opened)
 }
 
-/// The start scene, else the first scene with physics, else the first prefab with physics, else the first that opens.
-/// A folder inside the project narrows the choice to itself, if it holds any.
+/// The start scene, else the first scene with physics, else the first prefab with physics, else the
+/// first that opens. A folder inside the project narrows the choice to itself, if it holds any.
 fn open_folder(project: &Arc<Project>, folder: &Path) -> Result<Opened, Message> {
     let all = || project.scenes().iter().chain(project.prefabs());
-    let mut files: Vec<_> = all().filter(|file| project.root().join(file).starts_with(folder)).collect();
+    let mut files: Vec<_> = all()
+        .filter(|file| project.root().join(file).starts_with(folder))
+        .collect();
     if files.is_empty() {
         files.extend(all());
     }
@@ -115,16 +128,24 @@ fn open_folder(project: &Arc<Project>, folder: &Path) -> Result<Opened, Message>
     match (with_physics, failures.is_empty()) {
         (Some(mut opened), _) => {
             let file = project.root().display().to_string();
-            let passed_over =
-                |why| Warning { message: msg!("creator-passed-over", cause = why), node: None, file: file.clone() };
-            opened.warnings.extend(failures.into_iter().map(passed_over));
+            let passed_over = |why| Warning {
+                message: msg!("creator-passed-over", cause = why),
+                node: None,
+                file: file.clone(),
+            };
+            opened
+                .warnings
+                .extend(failures.into_iter().map(passed_over));
             Ok(opened)
         }
         (None, false) => Err(failures.swap_remove(0)),
-        (None, true) => without_physics.ok_or_else(|| msg!("creator-no-scenes", path = folder.display().to_string())),
+        (None, true) => without_physics
+            .ok_or_else(|| msg!("creator-no-scenes", path = folder.display().to_string())),
     }
 }
 
 fn has_physics(scene: &Scene) -> bool {
-    walk(&scene.nodes).iter().any(|(_, node)| node.colliders().next().is_some())
+    walk(&scene.nodes)
+        .iter()
+        .any(|(_, node)| node.colliders().next().is_some())
 }

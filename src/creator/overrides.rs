@@ -16,8 +16,16 @@ pub fn link(graph: &mut Graph, source: Id, path: &[String], target: Id) -> Resul
     set(graph, source, path, Saved::Link(target), true)
 }
 
-fn set(graph: &mut Graph, target: Id, path: &[String], value: Saved, may_lengthen: bool) -> Result<(), Message> {
-    let Some((last, way)) = path.split_last() else { return Ok(()) };
+fn set(
+    graph: &mut Graph,
+    target: Id,
+    path: &[String],
+    value: Saved,
+    may_lengthen: bool,
+) -> Result<(), Message> {
+    let Some((last, way)) = path.split_last() else {
+        return Ok(());
+    };
     if way.len() + value.depth() > limits::VALUE_NESTING {
         return Err(graph.fault(msg!("scene-value-too-deep", limit = limits::VALUE_NESTING)));
     }
@@ -81,15 +89,25 @@ fn part_mut<'a>(value: &'a mut Saved, step: &str) -> Option<&'a mut Saved> {
 }
 
 fn set_field(object: &mut Object, name: &str, value: Saved) {
-    let number = |value: Option<&Saved>| if let Some(Saved::Number(number)) = value { *number } else { 0.0 };
+    let number = |value: Option<&Saved>| {
+        if let Some(Saved::Number(number)) = value {
+            *number
+        } else {
+            0.0
+        }
+    };
     let euler = match (name, &value) {
         ("angle", Saved::Number(angle)) => Some([0.0, 0.0, *angle]),
-        ("eulerAngles", Saved::Object(angles)) => Some(["x", "y", "z"].map(|axis| number(angles.get(axis)))),
+        ("eulerAngles", Saved::Object(angles)) => {
+            Some(["x", "y", "z"].map(|axis| number(angles.get(axis))))
+        }
         _ => None,
     };
     match euler.filter(|_| object.is_node()) {
         Some(euler) => {
-            let parts = ["x", "y", "z", "w"].into_iter().zip(rotation::to_quaternion(euler));
+            let parts = ["x", "y", "z", "w"]
+                .into_iter()
+                .zip(rotation::to_quaternion(euler));
             let fields = parts.map(|(axis, part)| (axis.into(), Saved::Number(part)));
             object.set("_lrot", Saved::Object(Object(fields.collect())));
         }
@@ -107,7 +125,10 @@ fn saved_name(object: &Object, name: &str) -> String {
         "name" | "active" if object.is_node() => private,
         "enabled" if object.get("node").is_some() => private,
         "group" if object.class().ends_with("2D") => private,
-        _ if object.class().starts_with("cc.") && object.get(name).is_none() && object.get(&private).is_some() => {
+        _ if object.class().starts_with("cc.")
+            && object.get(name).is_none()
+            && object.get(&private).is_some() =>
+        {
             private
         }
         _ => name.into(),

@@ -1,4 +1,5 @@
-//! A Creator project on disk, as it was when we looked, with any unsaved changes. Contents are read when first asked for.
+//! A Creator project on disk, as it was when we looked, with any unsaved changes. Contents are read
+//! when first asked for.
 
 use std::{
     collections::HashMap,
@@ -48,8 +49,12 @@ pub(super) fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// The full path, with links followed, and without the `\\?\` that Windows would show to the user.
 pub(super) fn real_path(path: &Path) -> Result<PathBuf, Message> {
-    let real = fs::canonicalize(path).map_err(|_| msg!("file-not-found", file = path.display().to_string()))?;
-    let plain = real.to_str().and_then(|text| text.strip_prefix(r"\\?\")).filter(|text| text.get(1..2) == Some(":"));
+    let real = fs::canonicalize(path)
+        .map_err(|_| msg!("file-not-found", file = path.display().to_string()))?;
+    let plain = real
+        .to_str()
+        .and_then(|text| text.strip_prefix(r"\\?\"))
+        .filter(|text| text.get(1..2) == Some(":"));
     Ok(plain.map_or_else(|| real.clone(), PathBuf::from))
 }
 
@@ -62,31 +67,57 @@ impl Project {
 
     /// Whether a scene, a prefab or a folder is one of this project's.
     pub fn holds(&self, path: &Path) -> bool {
-        real_path(path).ok().and_then(|path| Self::root_above(&path)).is_some_and(|root| root == self.root)
+        real_path(path)
+            .ok()
+            .and_then(|path| Self::root_above(&path))
+            .is_some_and(|root| root == self.root)
     }
 
     pub(super) fn root_above(path: &Path) -> Option<PathBuf> {
-        let is_marked =
-            |folder: &&Path| ["settings", "package.json", "project.json"].iter().any(|mark| folder.join(mark).exists());
-        let candidates = || path.ancestors().filter(|folder| folder.join("assets").is_dir());
-        let unmarked = || candidates().find(|folder| path == *folder || path.starts_with(folder.join("assets")));
-        candidates().find(is_marked).or_else(unmarked).map(Path::to_owned)
+        let is_marked = |folder: &&Path| {
+            ["settings", "package.json", "project.json"]
+                .iter()
+                .any(|mark| folder.join(mark).exists())
+        };
+        let candidates = || {
+            path.ancestors()
+                .filter(|folder| folder.join("assets").is_dir())
+        };
+        let unmarked = || {
+            candidates().find(|folder| path == *folder || path.starts_with(folder.join("assets")))
+        };
+        candidates()
+            .find(is_marked)
+            .or_else(unmarked)
+            .map(Path::to_owned)
     }
 
     pub(super) fn at(root: PathBuf) -> Result<Arc<Self>, Message> {
         let assets = Assets::scan(&root);
-        let has_2x_settings = root.join("settings/project.json").exists() && !root.join("settings/v2").exists();
+        let has_2x_settings =
+            root.join("settings/project.json").exists() && !root.join("settings/v2").exists();
         if assets.scenes.is_empty()
-            && (has_2x_settings || assets.files.iter().any(|file| has_extension(file, &["fire"])))
+            && (has_2x_settings
+                || assets
+                    .files
+                    .iter()
+                    .any(|file| has_extension(file, &["fire"])))
         {
             return Err(msg!("creator-2x", path = root.display().to_string()));
         }
-        Ok(Arc::new(Self { stored: ProjectSettings::read(&root)?.into(), assets: assets.into(), ..Self::empty(root) }))
+        Ok(Arc::new(Self {
+            stored: ProjectSettings::read(&root)?.into(),
+            assets: assets.into(),
+            ..Self::empty(root)
+        }))
     }
 
     /// Stands in for the project of a file that has none.
     pub(super) fn empty(root: PathBuf) -> Self {
-        Self { root, ..Self::default() }
+        Self {
+            root,
+            ..Self::default()
+        }
     }
 
     /// The same project with other changes, and with nothing read yet.
@@ -122,7 +153,8 @@ impl Project {
         &self.stored.matrix
     }
 
-    /// The line of its file on which a holder has the group, or else the line where its object begins.
+    /// The line of its file on which a holder has the group, or else the line where its object
+    /// begins.
     pub fn line_of_group(&self, holder: &Holder) -> Option<u32> {
         if let Some(unchanged) = &self.unchanged {
             return unchanged.line_of_group(holder);
@@ -130,7 +162,12 @@ impl Project {
         if holder.form == HolderForm::MissingOverride {
             return None;
         }
-        let read = || FieldLines::of(&self.read_text(&holder.file).unwrap_or_default(), &["_group", "value"]);
+        let read = || {
+            FieldLines::of(
+                &self.read_text(&holder.file).unwrap_or_default(),
+                &["_group", "value"],
+            )
+        };
         lock(&self.lines)
             .entry(holder.file.to_string())
             .or_insert_with(read)
@@ -156,7 +193,8 @@ impl Project {
     }
 
     pub(super) fn start_scene(&self) -> Option<String> {
-        Some(self.asset(self.stored.start_scene.as_deref()?)?.file).filter(|file| self.scenes().contains(file))
+        Some(self.asset(self.stored.start_scene.as_deref()?)?.file)
+            .filter(|file| self.scenes().contains(file))
     }
 
     /// The uuid may be shortened, as a script's class is, or name a sub-asset.
@@ -170,8 +208,13 @@ impl Project {
 
     /// Refuses a name or a link that leads out of the project.
     pub(super) fn inside(&self, file: &str) -> Result<PathBuf, Message> {
-        let path = real_path(&self.root.join(file)).map_err(|_| msg!("file-not-found", file = file))?;
-        if path.starts_with(&self.root) { Ok(path) } else { Err(msg!("creator-outside-project", file = file)) }
+        let path =
+            real_path(&self.root.join(file)).map_err(|_| msg!("file-not-found", file = file))?;
+        if path.starts_with(&self.root) {
+            Ok(path)
+        } else {
+            Err(msg!("creator-outside-project", file = file))
+        }
     }
 
     pub fn read_text(&self, file: &str) -> Result<String, Message> {
@@ -193,7 +236,10 @@ impl Project {
     /// The frames of an image or an atlas, by name.
     pub fn sprite_frames(&self, file: &str) -> Vec<SpriteFrame> {
         let all = |frames: &Frames| frames.values().cloned().collect::<Vec<_>>();
-        let mut frames = self.uuid_of(file).and_then(|uuid| self.with_frames(uuid, all)).unwrap_or_default();
+        let mut frames = self
+            .uuid_of(file)
+            .and_then(|uuid| self.with_frames(uuid, all))
+            .unwrap_or_default();
         frames.sort_by(|a, b| (&a.name, &a.uuid).cmp(&(&b.name, &b.uuid)));
         frames
     }
@@ -201,9 +247,15 @@ impl Project {
     fn with_frames<T>(&self, uuid: &str, look: impl FnOnce(&Frames) -> T) -> Option<T> {
         let meta = self.assets.meta_file(uuid)?;
         let read = || {
-            let meta = self.read_text(meta).and_then(|text| json::parse(&text, meta));
+            let meta = self
+                .read_text(meta)
+                .and_then(|text| json::parse(&text, meta));
             frames_in(&meta.unwrap_or_default(), &self.assets)
         };
-        Some(look(lock(&self.frames).entry(meta.to_owned()).or_insert_with(read)))
+        Some(look(
+            lock(&self.frames)
+                .entry(meta.to_owned())
+                .or_insert_with(read),
+        ))
     }
 }

@@ -9,14 +9,22 @@ pub fn to_angles([x, y, z, w]: [f64; 4]) -> (f64, Vec2) {
         return (tidy(2.0 * degrees(z, w)), Vec2::ZERO);
     }
     let turn = DQuat::from_xyzw(x, y, z, w).to_array();
-    let largest = turn.iter().fold(0.0, |largest: f64, part| largest.max(part.abs()));
-    let DMat3 { x_axis, y_axis, z_axis } =
-        DMat3::from_quat(DQuat::from_array(turn.map(|part| part / largest)).normalize());
+    let largest = turn
+        .iter()
+        .fold(0.0, |largest: f64, part| largest.max(part.abs()));
+    let DMat3 {
+        x_axis,
+        y_axis,
+        z_axis,
+    } = DMat3::from_quat(DQuat::from_array(turn.map(|part| part / largest)).normalize());
     let level = libm::hypot(x_axis.x, x_axis.z);
     let angle = degrees(x_axis.y, level);
     if level < 1e-9 {
         // Turned a right angle about z, the other two axes coincide.
-        return (tidy(angle), Vec2::new(0.0, tidy(degrees(z_axis.x, z_axis.z))));
+        return (
+            tidy(angle),
+            Vec2::new(0.0, tidy(degrees(z_axis.x, z_axis.z))),
+        );
     }
     let tilt = Vec2::new(degrees(-z_axis.y, y_axis.y), degrees(-x_axis.z, x_axis.x));
     // Two sets of angles give each rotation. Take the one with less tilt.
@@ -28,15 +36,21 @@ pub fn to_angles([x, y, z, w]: [f64; 4]) -> (f64, Vec2) {
 }
 
 pub fn to_quaternion(angles: [f64; 3]) -> [f64; 4] {
-    let [(sin_x, cos_x), (sin_y, cos_y), (sin_z, cos_z)] = angles.map(|angle| libm::sincos(angle.to_radians() / 2.0));
+    let [(sin_x, cos_x), (sin_y, cos_y), (sin_z, cos_z)] =
+        angles.map(|angle| libm::sincos(angle.to_radians() / 2.0));
     let about_x = DQuat::from_xyzw(sin_x, 0.0, 0.0, cos_x);
-    (DQuat::from_xyzw(0.0, sin_y, 0.0, cos_y) * DQuat::from_xyzw(0.0, 0.0, sin_z, cos_z) * about_x).to_array()
+    (DQuat::from_xyzw(0.0, sin_y, 0.0, cos_y) * DQuat::from_xyzw(0.0, 0.0, sin_z, cos_z) * about_x)
+        .to_array()
 }
 
 /// Within ±180, and as the designer typed it where only rounding is in the way.
 fn tidy(angle: f64) -> f64 {
     let typed = (angle * 1e6).round() / 1e6;
-    let angle = if (typed - angle).abs() < 1e-11 { typed } else { angle };
+    let angle = if (typed - angle).abs() < 1e-11 {
+        typed
+    } else {
+        angle
+    };
     match angle {
         ..-180.0 => angle + 360.0,
         _ if angle > 180.0 => angle - 360.0,

@@ -1,4 +1,5 @@
-//! Saving the matrix and physics properties to a project. These are the only values of it that we ever write.
+//! Saving the matrix and physics properties to a project. These are the only values of it that we
+//! ever write.
 
 use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc, time::Duration};
 
@@ -72,13 +73,22 @@ impl FileChange {
     pub fn lines(&self) -> Vec<ChangedLine> {
         /// After this the diff is still right, but may not be the shortest.
         const PATIENCE: Duration = Duration::from_secs(2);
-        let [before, after] = [&self.before, &self.after].map(|side| side.as_ref().map_or("", |decoded| &decoded.text));
+        let [before, after] = [&self.before, &self.after]
+            .map(|side| side.as_ref().map_or("", |decoded| &decoded.text));
         let mut lines = Vec::new();
-        for change in TextDiff::configure().timeout(PATIENCE).diff_lines(before, after).iter_all_changes() {
+        for change in TextDiff::configure()
+            .timeout(PATIENCE)
+            .diff_lines(before, after)
+            .iter_all_changes()
+        {
             if change.tag() != ChangeTag::Equal {
                 lines.push(ChangedLine {
                     is_added: change.tag() == ChangeTag::Insert,
-                    number: change.old_index().or(change.new_index()).unwrap_or_default() + 1,
+                    number: change
+                        .old_index()
+                        .or(change.new_index())
+                        .unwrap_or_default()
+                        + 1,
                     text: change.value().trim_end_matches(['\r', '\n']).to_owned(),
                 });
             }
@@ -88,7 +98,8 @@ impl FileChange {
 }
 
 impl ProjectSave {
-    /// Makes the project's changes, and those from its matrix to `matrix`, to the files as they are now.
+    /// Makes the project's changes, and those from its matrix to `matrix`, to the files as they are
+    /// now.
     pub fn prepare(project: &Arc<Project>, matrix: &Matrix) -> Result<Self, Message> {
         let mut save = Self::of_files(project, Vec::new());
         if matrix != project.matrix() {
@@ -98,14 +109,26 @@ impl ProjectSave {
         let mut by_file = BTreeMap::<String, Vec<PendingChange>>::new();
         for pending in project.fork(project.changes().clone()).review() {
             if let Target::Held { old, .. } = pending.target {
-                save.old_settings.push(SettingChange { at: pending.change.at.clone(), to: old });
+                save.old_settings.push(SettingChange {
+                    at: pending.change.at.clone(),
+                    to: old,
+                });
                 save.written.push(pending.describe(matrix));
-                by_file.entry(pending.change.at.file.clone()).or_default().push(pending);
+                by_file
+                    .entry(pending.change.at.file.clone())
+                    .or_default()
+                    .push(pending);
             } else {
                 save.by_hand.push(pending.describe(matrix));
             }
         }
-        save.by_hand.extend(project.changes().in_code.iter().map(|change| change.describe(matrix)));
+        save.by_hand.extend(
+            project
+                .changes()
+                .in_code
+                .iter()
+                .map(|change| change.describe(matrix)),
+        );
         for (file, changes) in &by_file {
             save.files.push(change_settings(project, file, changes)?);
         }
@@ -113,10 +136,16 @@ impl ProjectSave {
         Ok(save)
     }
 
-    /// Puts back the files of an earlier save. Those that are already as they were before it are left out.
+    /// Puts back the files of an earlier save. Those that are already as they were before it are
+    /// left out.
     pub fn reverting(project: &Project, saved: Vec<FileChange>) -> Result<Self, Message> {
         let mut files = Vec::new();
-        for FileChange { file, before, after } in saved {
+        for FileChange {
+            file,
+            before,
+            after,
+        } in saved
+        {
             let now = contents_of(project, &file)?;
             if now == before {
                 continue;
@@ -124,7 +153,11 @@ impl ProjectSave {
             if now != after {
                 return Err(msg!("creator-changed-since-save", file = file));
             }
-            files.push(FileChange { file, before: after, after: before });
+            files.push(FileChange {
+                file,
+                before: after,
+                after: before,
+            });
         }
         Ok(Self::of_files(project, files))
     }
@@ -141,32 +174,52 @@ impl ProjectSave {
 
     fn add_matrix(&mut self, project: &Project, wanted: &Matrix) -> Result<(), Message> {
         let before = contents_of(project, PROJECT_JSON)?;
-        let mut after = before.clone().unwrap_or_else(|| Decoded { text: "{}\n".into(), ..Decoded::default() });
+        let mut after = before.clone().unwrap_or_else(|| Decoded {
+            text: "{}\n".into(),
+            ..Decoded::default()
+        });
         let stored = json::parse(&after.text, PROJECT_JSON)?;
         let old = matrix_in(&stored).map_err(|why| in_file(PROJECT_JSON, why))?;
         // What someone else has changed in the file since we read it is kept.
         let new = old.with_changes(project.matrix(), wanted);
         if new != old {
-            after.text = with_matrix(&after.text, &stored, &old, &new).ok_or_else(|| unsafe_to_write(PROJECT_JSON))?;
+            after.text = with_matrix(&after.text, &stored, &old, &new)
+                .ok_or_else(|| unsafe_to_write(PROJECT_JSON))?;
             self.written.extend(matrix_differences(&old, &new));
-            self.files.push(FileChange { file: PROJECT_JSON.to_owned(), before, after: Some(after) });
+            self.files.push(FileChange {
+                file: PROJECT_JSON.to_owned(),
+                before,
+                after: Some(after),
+            });
         }
         Ok(())
     }
 
-    /// Whatever is odd in a file, we never write what would not read back as the old file with the changes.
+    /// Whatever is odd in a file, we never write what would not read back as the old file with the
+    /// changes.
     fn check_settings(
         &self,
         project: &Arc<Project>,
         by_file: &BTreeMap<String, Vec<PendingChange>>,
     ) -> Result<(), Message> {
-        let settings = by_file.values().flatten().map(|pending| pending.change.clone()).collect();
-        let mut wanted = project.fork(Changes { settings, in_code: Vec::new() });
+        let settings = by_file
+            .values()
+            .flatten()
+            .map(|pending| pending.change.clone())
+            .collect();
+        let mut wanted = project.fork(Changes {
+            settings,
+            in_code: Vec::new(),
+        });
         let mut written = project.fork(Changes::default());
         for change in &self.files {
             if let (Some(before), Some(after)) = (&change.before, &change.after) {
-                wanted.drafts.insert(change.file.clone(), before.text.clone());
-                written.drafts.insert(change.file.clone(), after.text.clone());
+                wanted
+                    .drafts
+                    .insert(change.file.clone(), before.text.clone());
+                written
+                    .drafts
+                    .insert(change.file.clone(), after.text.clone());
             }
         }
         for file in by_file.keys() {
@@ -179,16 +232,28 @@ impl ProjectSave {
 
     /// Whether this save wrote the file, and nothing has changed it since.
     pub fn is_last_to_write(&self, file: &str) -> bool {
-        let Some(change) = self.files.iter().find(|change| change.file == file) else { return false };
+        let Some(change) = self.files.iter().find(|change| change.file == file) else {
+            return false;
+        };
         read_bytes(&self.root.join(file), file).ok() == change.after.as_ref().map(Decoded::to_bytes)
     }
 
-    /// Writes all the files or none. Afterwards the project is out of date, and must be found again.
+    /// Writes all the files or none. Afterwards the project is out of date, and must be found
+    /// again.
     pub fn write(&self) -> Result<(), SaveFailure> {
         let mut files = Vec::new();
-        for FileChange { file, before, after } in &self.files {
+        for FileChange {
+            file,
+            before,
+            after,
+        } in &self.files
+        {
             let path = self.root.join(file);
-            let now = path.exists().then(|| read_bytes(&path, file)).transpose().map_err(SaveFailure::Other)?;
+            let now = path
+                .exists()
+                .then(|| read_bytes(&path, file))
+                .transpose()
+                .map_err(SaveFailure::Other)?;
             if now != before.as_ref().map(Decoded::to_bytes) {
                 return Err(SaveFailure::ChangedOnDisk(file.clone()));
             }
@@ -204,11 +269,17 @@ fn unsafe_to_write(file: &str) -> Message {
     msg!("creator-cannot-save", file = file)
 }
 
-/// Refuses a file of a kind that we never write, and one whose bytes would not come back the same from its text.
+/// Refuses a file of a kind that we never write, and one whose bytes would not come back the same
+/// from its text.
 fn contents_of(project: &Project, file: &str) -> Result<Option<Decoded>, Message> {
     let path = if file == PROJECT_JSON {
         project.root().join(file)
-    } else if project.scenes().iter().chain(project.prefabs()).any(|known| known == file) {
+    } else if project
+        .scenes()
+        .iter()
+        .chain(project.prefabs())
+        .any(|known| known == file)
+    {
         project.inside(file)?
     } else {
         return Err(msg!("file-not-found", file = file));
@@ -223,17 +294,31 @@ fn contents_of(project: &Project, file: &str) -> Result<Option<Decoded>, Message
     }
 }
 
-fn change_settings(project: &Project, file: &str, changes: &[PendingChange]) -> Result<FileChange, Message> {
+fn change_settings(
+    project: &Project,
+    file: &str,
+    changes: &[PendingChange],
+) -> Result<FileChange, Message> {
     let before = contents_of(project, file)?.ok_or_else(|| msg!("file-not-found", file = file))?;
     let json = JsonText::parse(&before.text).ok_or_else(|| unsafe_to_write(file))?;
     let mut splices = Vec::new();
     for PendingChange { change, target } in changes {
         if let Target::Held { by, .. } = target {
-            splices.push(json.set(&[&by.object.to_string(), by.field(change.to.property())], &json_of(change.to)));
+            splices.push(json.set(
+                &[&by.object.to_string(), by.field(change.to.property())],
+                &json_of(change.to),
+            ));
         }
     }
-    let after = Decoded { text: json.spliced(splices), ..before };
-    Ok(FileChange { file: file.to_owned(), before: Some(before), after: Some(after) })
+    let after = Decoded {
+        text: json.spliced(splices),
+        ..before
+    };
+    Ok(FileChange {
+        file: file.to_owned(),
+        before: Some(before),
+        after: Some(after),
+    })
 }
 
 fn json_of(setting: Setting) -> serde_json::Value {

@@ -1,4 +1,5 @@
-//! What a project's settings say about physics. They are sparse: whatever was never changed is not stored.
+//! What a project's settings say about physics. They are sparse: whatever was never changed is not
+//! stored.
 
 use std::path::Path;
 
@@ -29,7 +30,11 @@ pub struct ProjectSettings {
 /// A file that is not there says nothing.
 fn read_json(root: &Path, file: &str) -> Result<Value, Message> {
     let path = root.join(file);
-    if path.exists() { json::parse(&read_text(&path, file)?, file) } else { Ok(Value::Null) }
+    if path.exists() {
+        json::parse(&read_text(&path, file)?, file)
+    } else {
+        Ok(Value::Null)
+    }
 }
 
 impl ProjectSettings {
@@ -38,7 +43,12 @@ impl ProjectSettings {
         let engine = read_json(root, ENGINE_JSON)?;
         let in_settings = |why| in_file(PROJECT_JSON, why);
         let settings = settings_in(&project).map_err(in_settings)?;
-        Scene { settings: settings.clone(), ..Scene::default() }.check().map_err(in_settings)?;
+        Scene {
+            settings: settings.clone(),
+            ..Scene::default()
+        }
+        .check()
+        .map_err(in_settings)?;
         let back_end = back_end(&engine);
         Ok(Self {
             version: version(&read_json(root, "package.json")?),
@@ -57,16 +67,29 @@ impl ProjectSettings {
 
 fn version(package: &Value) -> Option<String> {
     // Older projects have only `version`, which may be the game's own.
-    let old = || package["version"].as_str().filter(|version| version.starts_with("3."));
-    package["creator"]["version"].as_str().or_else(old).map(str::to_owned)
+    let old = || {
+        package["version"]
+            .as_str()
+            .filter(|version| version.starts_with("3."))
+    };
+    package["creator"]["version"]
+        .as_str()
+        .or_else(old)
+        .map(str::to_owned)
 }
 
 fn back_end(engine: &Value) -> Option<&str> {
     let modules = &engine["modules"];
     // From 3.8.6 a project has several configurations.
-    let chosen = &modules["configs"][modules["globalConfigKey"].as_str().unwrap_or("defaultConfig")];
-    let included = [chosen, modules].into_iter().find_map(|config| config["includeModules"].as_array())?;
-    let mut back_ends = included.iter().filter_map(|module| module.as_str()?.strip_prefix("physics-2d-"));
+    let chosen = &modules["configs"][modules["globalConfigKey"]
+        .as_str()
+        .unwrap_or("defaultConfig")];
+    let included = [chosen, modules]
+        .into_iter()
+        .find_map(|config| config["includeModules"].as_array())?;
+    let mut back_ends = included
+        .iter()
+        .filter_map(|module| module.as_str()?.strip_prefix("physics-2d-"));
     back_ends.find(|name| *name != "framework")
 }
 
@@ -78,27 +101,44 @@ fn start_scene(root: &Path) -> Option<String> {
         ("settings/v2/packages/builder.json", "/common/startScene"),
     ];
     places.into_iter().find_map(|(file, pointer)| {
-        let uuid = read_json(root, file).ok()?.pointer(pointer)?.as_str()?.to_owned();
+        let uuid = read_json(root, file)
+            .ok()?
+            .pointer(pointer)?
+            .as_str()?
+            .to_owned();
         (uuid != "current_scene" && !uuid.is_empty()).then_some(uuid)
     })
 }
 
 fn wrong(key: &str, why: Message) -> Message {
-    msg!("file-at", place = key.trim_start_matches('/').replace('/', "."), cause = why)
+    msg!(
+        "file-at",
+        place = key.trim_start_matches('/').replace('/', "."),
+        cause = why
+    )
 }
 
 fn settings_in(project: &Value) -> Result<Settings, Message> {
     let stored = |pointer: &str| project.pointer(pointer).filter(|value| !value.is_null());
     let number = |pointer: &str, default: f64| {
-        stored(pointer)
-            .map_or(Ok(default), |value| value.as_f64().ok_or_else(|| wrong(pointer, msg!("creator-not-a-number"))))
+        stored(pointer).map_or(Ok(default), |value| {
+            value
+                .as_f64()
+                .ok_or_else(|| wrong(pointer, msg!("creator-not-a-number")))
+        })
     };
     let flag = |pointer: &str| {
-        stored(pointer)
-            .map_or(Ok(true), |value| value.as_bool().ok_or_else(|| wrong(pointer, msg!("creator-not-a-flag"))))
+        stored(pointer).map_or(Ok(true), |value| {
+            value
+                .as_bool()
+                .ok_or_else(|| wrong(pointer, msg!("creator-not-a-flag")))
+        })
     };
     let default = Settings::default();
-    let gravity = Vec2::new(number("/physics/gravity/x", 0.0)?, number("/physics/gravity/y", -10.0)?);
+    let gravity = Vec2::new(
+        number("/physics/gravity/x", 0.0)?,
+        number("/physics/gravity/y", -10.0)?,
+    );
     Ok(Settings {
         gravity: stored("/physics/gravity").map(|_| gravity * PIXELS_PER_METRE),
         fixed_time_step: number("/physics/fixedTimeStep", default.fixed_time_step)?,
@@ -122,8 +162,15 @@ pub fn matrix_in(project: &Value) -> Result<Matrix, Message> {
         groups => groups.as_array().ok_or_else(bad_groups)?,
     };
     for (index, group) in groups.iter().enumerate() {
-        let bad_group = || wrong(&format!("physics/collisionGroups[{index}]"), msg!("creator-bad-group"));
-        let row = group["index"].as_f64().filter(|row| row.fract() == 0.0 && (0.0..32.0).contains(row));
+        let bad_group = || {
+            wrong(
+                &format!("physics/collisionGroups[{index}]"),
+                msg!("creator-bad-group"),
+            )
+        };
+        let row = group["index"]
+            .as_f64()
+            .filter(|row| row.fract() == 0.0 && (0.0..32.0).contains(row));
         let (row, name) = row.zip(group["name"].as_str()).ok_or_else(bad_group)?;
         matrix.names[row as usize] = Some(name.to_owned());
     }
@@ -132,9 +179,13 @@ pub fn matrix_in(project: &Value) -> Result<Matrix, Message> {
         rows => rows.as_object().ok_or_else(bad_matrix)?,
     };
     for (row, mask) in rows {
-        let row = row.parse().ok().and_then(|row: usize| matrix.rows.get_mut(row));
-        let mask =
-            mask.as_f64().filter(|mask| mask.fract() == 0.0 && (-2_147_483_648.0..4_294_967_296.0).contains(mask));
+        let row = row
+            .parse()
+            .ok()
+            .and_then(|row: usize| matrix.rows.get_mut(row));
+        let mask = mask.as_f64().filter(|mask| {
+            mask.fract() == 0.0 && (-2_147_483_648.0..4_294_967_296.0).contains(mask)
+        });
         *row.ok_or_else(bad_matrix)? = mask.ok_or_else(bad_matrix)? as i64 as u32;
     }
     Ok(matrix)

@@ -17,7 +17,8 @@ pub struct SpriteFrame {
     pub corner: Vec2,
     /// After trimming, and upright.
     pub size: Vec2,
-    /// The atlas holds it turned a quarter clockwise, so there it is `size.y` wide and `size.x` high.
+    /// The atlas holds it turned a quarter clockwise, so there it is `size.y` wide and `size.x`
+    /// high.
     pub rotated: bool,
     /// Before trimming.
     pub original_size: Vec2,
@@ -36,11 +37,19 @@ pub fn frames_in(meta: &Value, assets: &Assets) -> Frames {
         let data = &saved["userData"];
         let number = |key: &str| data[key].as_f64().unwrap_or(0.0);
         let pair = |x: &str, y: &str| Vec2::new(number(x), number(y));
-        let image = data["imageUuidOrDatabaseUri"].as_str().or(meta["userData"]["textureUuid"].as_str());
+        let image = data["imageUuidOrDatabaseUri"]
+            .as_str()
+            .or(meta["userData"]["textureUuid"].as_str());
         SpriteFrame {
             uuid: format!("{owner}@{id}"),
             name: saved["name"].as_str().unwrap_or_default().to_owned(),
-            image: assets.find(image.filter(|uuid| !uuid.starts_with("db:")).unwrap_or(owner)).map(|asset| asset.file),
+            image: assets
+                .find(
+                    image
+                        .filter(|uuid| !uuid.starts_with("db:"))
+                        .unwrap_or(owner),
+                )
+                .map(|asset| asset.file),
             corner: pair("trimX", "trimY"),
             size: pair("width", "height"),
             rotated: data["rotated"] == true,
@@ -51,5 +60,7 @@ pub fn frames_in(meta: &Value, assets: &Assets) -> Frames {
     };
     let sub_assets = meta["subMetas"].as_object().into_iter().flatten();
     let frames = sub_assets.filter(|(_, saved)| saved["importer"] == "sprite-frame");
-    frames.map(|(id, saved)| (id.clone(), frame(id, saved))).collect()
+    frames
+        .map(|(id, saved)| (id.clone(), frame(id, saved)))
+        .collect()
 }

@@ -20,7 +20,8 @@ use super::{
 };
 use crate::message::Message;
 
-/// One save is many events. They are told together, once they have paused this long or gone on for the longest.
+/// One save is many events. They are told together, once they have paused this long or gone on for
+/// the longest.
 const QUIET: Duration = Duration::from_millis(100);
 const LONGEST: Duration = Duration::from_millis(400);
 
@@ -58,24 +59,40 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Watches a project's folder, or one file. `wake` is called on another thread when there are changes to take.
+    /// Watches a project's folder, or one file. `wake` is called on another thread when there are
+    /// changes to take.
     pub fn new(path: &Path, wake: impl Fn() + Send + 'static) -> Result<Self, Message> {
         let ((signals, heard), (tell, batches)) = (mpsc::channel(), mpsc::channel());
-        let failed = |cause: String| msg!("file-cannot-watch", file = path.display().to_string(), cause = cause);
-        let mut ear = Ear::new(real_path(path)?, signals.clone()).map_err(|error| failed(error.to_string()))?;
+        let failed = |cause: String| {
+            msg!(
+                "file-cannot-watch",
+                file = path.display().to_string(),
+                cause = cause
+            )
+        };
+        let mut ear = Ear::new(real_path(path)?, signals.clone())
+            .map_err(|error| failed(error.to_string()))?;
         let listen = move || {
             while let Some(batch) = ear.next_batch(&heard) {
                 let _ = tell.send(batch);
                 wake();
             }
         };
-        thread::Builder::new().name("watcher".into()).spawn(listen).map_err(|error| failed(error.to_string()))?;
+        thread::Builder::new()
+            .name("watcher".into())
+            .spawn(listen)
+            .map_err(|error| failed(error.to_string()))?;
         Ok(Self { batches, signals })
     }
 
     /// Those since the last call, each once. It never waits.
     pub fn changes(&self) -> Vec<Change> {
-        self.batches.try_iter().flatten().collect::<BTreeSet<_>>().into_iter().collect()
+        self.batches
+            .try_iter()
+            .flatten()
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 }
 
@@ -97,24 +114,40 @@ impl Ear {
         let system = notify::recommended_watcher(move |event: notify::Result<Event>| {
             let _ = event.map(|event| signals.send(Signal::Heard(event)));
         })?;
-        let folder = if path.is_dir() { path.clone() } else { path.with_file_name("") };
+        let folder = if path.is_dir() {
+            path.clone()
+        } else {
+            path.with_file_name("")
+        };
         let only = relative_name(&folder, &path).filter(|name| !name.is_empty());
-        let mut ear = Self { system, folder, only };
+        let mut ear = Self {
+            system,
+            folder,
+            only,
+        };
         ear.system.watch(&ear.folder, RecursiveMode::NonRecursive)?;
-        FOLDERS.into_iter().try_for_each(|name| ear.watch_folder(name))?;
+        FOLDERS
+            .into_iter()
+            .try_for_each(|name| ear.watch_folder(name))?;
         Ok(ear)
     }
 
     fn watch_folder(&mut self, name: &str) -> notify::Result<()> {
         let path = self.folder.join(name);
-        if self.only.is_none() && path.is_dir() { self.system.watch(&path, RecursiveMode::Recursive) } else { Ok(()) }
+        if self.only.is_none() && path.is_dir() {
+            self.system.watch(&path, RecursiveMode::Recursive)
+        } else {
+            Ok(())
+        }
     }
 
     /// None when it is time to stop.
     fn next_batch(&mut self, signals: &Receiver<Signal>) -> Option<BTreeSet<Change>> {
         let mut batch = BTreeSet::new();
         while batch.is_empty() {
-            let Signal::Heard(event) = signals.recv().ok()? else { return None };
+            let Signal::Heard(event) = signals.recv().ok()? else {
+                return None;
+            };
             batch.extend(self.changes_in(&event));
         }
         let latest = Instant::now() + LONGEST;
@@ -132,25 +165,52 @@ impl Ear {
         // Our own reading makes these.
         if matches!(
             event.kind,
-            EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(MetadataKind::AccessTime))
+            EventKind::Access(_)
+                | EventKind::Modify(ModifyKind::Metadata(MetadataKind::AccessTime))
         ) {
             return Vec::new();
         }
-        let mut files: Vec<_> = event.paths.iter().filter_map(|path| relative_name(&self.folder, path)).collect();
-        if matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_))) {
-            files.iter().filter(|file| FOLDERS.contains(&file.as_str())).for_each(|file| drop(self.watch_folder(file)));
+        let mut files: Vec<_> = event
+            .paths
+            .iter()
+            .filter_map(|path| relative_name(&self.folder, path))
+            .collect();
+        if matches!(
+            event.kind,
+            EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_))
+        ) {
+            files
+                .iter()
+                .filter(|file| FOLDERS.contains(&file.as_str()))
+                .for_each(|file| drop(self.watch_folder(file)));
         }
         if event.need_rescan() {
-            files.extend(self.only.clone().into_iter().chain(FOLDERS.map(String::from)));
+            files.extend(
+                self.only
+                    .clone()
+                    .into_iter()
+                    .chain(FOLDERS.map(String::from)),
+            );
         }
-        files.into_iter().filter_map(|file| Some(Change { kind: self.kind_of(&file)?, file })).collect()
+        files
+            .into_iter()
+            .filter_map(|file| {
+                Some(Change {
+                    kind: self.kind_of(&file)?,
+                    file,
+                })
+            })
+            .collect()
     }
 
     fn kind_of(&self, file: &str) -> Option<ChangeKind> {
         let is_hidden = file.contains("/.") || file.ends_with('~');
         match &self.only {
             Some(only) if only != file => None,
-            None if [PROJECT_JSON, ENGINE_JSON].iter().any(|known| Path::new(known).starts_with(file)) => {
+            None if [PROJECT_JSON, ENGINE_JSON]
+                .iter()
+                .any(|known| Path::new(known).starts_with(file)) =>
+            {
                 (!file.is_empty()).then_some(ChangeKind::Settings)
             }
             None if is_hidden || !Path::new(file).starts_with("assets") => None,

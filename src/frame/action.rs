@@ -17,7 +17,8 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
-    /// Makes the node and its descendants. With no parent they wait outside the scene, as `instantiate` leaves them.
+    /// Makes the node and its descendants. With no parent they wait outside the scene, as
+    /// `instantiate` leaves them.
     Create {
         node: Arc<Node>,
         parent: Option<NodeId>,
@@ -37,10 +38,11 @@ pub enum Action {
     SetEnabled(ComponentId, bool),
     SetExecutionOrder(ComponentId, i32),
     DestroyComponent(ComponentId),
-    /// New settings of the same type, in force at once: an edit by the user, or a script's change of a UITransform
-    /// or Widget.
+    /// New settings of the same type, in force at once: an edit by the user, or a script's change
+    /// of a UITransform or Widget.
     Replace(ComponentId, Arc<Component>),
-    /// Has a collider forget its body and any negative group that it has had, and load again as it is now.
+    /// Has a collider forget its body and any negative group that it has had, and load again as it
+    /// is now.
     ReloadCollider(ComponentId),
     Body(ComponentId, BodyChange),
     Collider(ComponentId, ColliderChange),
@@ -48,7 +50,8 @@ pub enum Action {
     /// On the contact with this serial number.
     Contact(u64, ContactCall),
     System(SystemChange),
-    /// Frees every top node but those to keep, and loads the scene's nodes. Settings and matrix stay.
+    /// Frees every top node but those to keep, and loads the scene's nodes. Settings and matrix
+    /// stay.
     LoadScene {
         scene: Arc<Scene>,
         keep: Vec<NodeId>,
@@ -96,7 +99,8 @@ pub enum BodyChange {
         torque: f64,
         wake: bool,
     },
-    /// At a world point, or else at the body's origin, which is where the engine's "to center" acts.
+    /// At a world point, or else at the body's origin, which is where the engine's "to center"
+    /// acts.
     Impulse {
         impulse: Vec2,
         at: Option<Vec2>,
@@ -139,10 +143,11 @@ pub enum JointChange {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SystemChange {
     Gravity(Vec2),
-    /// From the user it holds at once. From a script, as in the engine, only for fixtures built or regrouped later.
+    /// From the user it holds at once. From a script, as in the engine, only for fixtures built or
+    /// regrouped later.
     Matrix(Arc<Matrix>),
-    /// The user's edit, which holds at once: the names of `to`, and those of its cells that have a bit in `cells`.
-    /// What a script has set in other cells stays.
+    /// The user's edit, which holds at once: the names of `to`, and those of its cells that have a
+    /// bit in `cells`. What a script has set in other cells stays.
     MatrixCells {
         cells: Box<[u32; 32]>,
         to: Arc<Matrix>,
@@ -199,7 +204,8 @@ pub enum Remark {
     Exception(String),
     /// The sandbox stopped a script.
     Stopped(Message),
-    /// A contact handler of this name is about to run, subscribed on a collider or else on the system.
+    /// A contact handler of this name is about to run, subscribed on a collider or else on the
+    /// system.
     Handler {
         name: Arc<str>,
         collider: Option<ComponentId>,
@@ -214,6 +220,9 @@ pub enum Remark {
 impl Action {
     /// Changes in a run just those cells in which two matrices differ.
     pub fn matrix_edit(old: &Matrix, new: &Matrix) -> Self {
-        Self::System(SystemChange::MatrixCells { cells: old.cells_unlike(new).into(), to: Arc::new(new.clone()) })
+        Self::System(SystemChange::MatrixCells {
+            cells: old.cells_unlike(new).into(),
+            to: Arc::new(new.clone()),
+        })
     }
 }

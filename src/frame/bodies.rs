@@ -15,18 +15,25 @@ pub struct BodyLink {
     pub kind: BodyType,
     /// Only a body that was Animated when it was made is steered.
     pub is_steered: bool,
-    /// In metres and radians: an Animated body's target, or else the pose last written to the node.
+    /// In metres and radians: an Animated body's target, or else the pose last written to the
+    /// node.
     pub pose: (Vec2, f64),
 }
 
 impl Frame {
     /// The components that have a body in the world, switched on or not, in the order of creation.
     pub fn bodies(&self) -> impl Iterator<Item = (ComponentId, &physics::Body)> {
-        self.bodies.iter().map(|link| (link.component, self.world.body(link.id)))
+        self.bodies
+            .iter()
+            .map(|link| (link.component, self.world.body(link.id)))
     }
 
     pub fn body_id(&self, component: ComponentId) -> Option<BodyId> {
-        if let Presence::Body(id) = self.components.get(component)?.state { Some(id) } else { None }
+        if let Presence::Body(id) = self.components.get(component)?.state {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     /// The component's body in the world, in metres and radians.

@@ -10,7 +10,8 @@ use crate::{
 
 #[derive(Clone, Debug, Default)]
 pub struct ColliderState {
-    /// The body that its node had when it loaded. Its group and its listener flag are the ones that count.
+    /// The body that its node had when it loaded. Its group and its listener flag are the ones
+    /// that count.
     pub body: Option<ComponentId>,
     pub is_built: bool,
     pub fixtures: SmallVec<[FixtureId; 2]>,
@@ -28,7 +29,8 @@ pub struct FixtureMarks {
     pub filter: GroupFilter,
     pub hearing: Hearing,
     pub masks: Masks,
-    /// cocos2d-x: two fixtures that have the same negative number here never pair, whatever their groups are now.
+    /// cocos2d-x: two fixtures that have the same negative number here never pair, whatever their
+    /// groups are now.
     pub shunned_group: i32,
     pub has_handlers: bool,
 }
@@ -36,7 +38,8 @@ pub struct FixtureMarks {
 impl Frame {
     /// By piece. None while the collider is off, and on the builtin back end.
     pub fn fixtures_of(&self, collider: ComponentId) -> &[FixtureId] {
-        self.collider_state(collider).map_or(&[], |state| &state.fixtures)
+        self.collider_state(collider)
+            .map_or(&[], |state| &state.fixtures)
     }
 
     #[inline]
@@ -44,32 +47,50 @@ impl Frame {
         &self.marks[fixture.index()]
     }
 
-    /// The collider's `body` in scripts: the one that its node had when it loaded, or has now if it has not loaded.
+    /// The collider's `body` in scripts: the one that its node had when it loaded, or has now if it
+    /// has not loaded.
     pub fn body_of_collider(&self, collider: ComponentId) -> Option<ComponentId> {
-        self.collider_state(collider).map_or_else(|| self.body_of(self.components[collider].node), |state| state.body)
+        self.collider_state(collider).map_or_else(
+            || self.body_of(self.components[collider].node),
+            |state| state.body,
+        )
     }
 
     /// Creator: the group that the collider would be built with now.
     pub fn group_of(&self, collider: ComponentId) -> Group {
-        let own = self.collider(collider).map_or(Group::DEFAULT, |collider| collider.group);
-        let body = self.body_of_collider(collider).filter(|_| self.rules.colliders_inherit_group);
+        let own = self
+            .collider(collider)
+            .map_or(Group::DEFAULT, |collider| collider.group);
+        let body = self
+            .body_of_collider(collider)
+            .filter(|_| self.rules.colliders_inherit_group);
         own.or_body(body.and_then(|body| self.body(body)).map(|body| body.group))
     }
 
     /// Creator: what the collider filters by, or would if it were switched on.
     pub fn filter_of(&self, collider: ComponentId) -> GroupFilter {
-        self.fixtures_of(collider).first().map_or_else(|| self.fresh_filter(collider), |&it| self.marks(it).filter)
+        self.fixtures_of(collider)
+            .first()
+            .map_or_else(|| self.fresh_filter(collider), |&it| self.marks(it).filter)
     }
 
-    /// Creator: the group that the collider filters by now, which a change to its body's has not reached.
+    /// Creator: the group that the collider filters by now, which a change to its body's has not
+    /// reached.
     pub fn filtering_group(&self, collider: ComponentId) -> Group {
         let (group, category) = (self.group_of(collider), self.filter_of(collider).category);
-        if group.bits() == category { group } else { Group(i64::from(category as i32)) }
+        if group.bits() == category {
+            group
+        } else {
+            Group(i64::from(category as i32))
+        }
     }
 
     pub fn fresh_filter(&self, collider: ComponentId) -> GroupFilter {
         let group = self.group_of(collider);
-        GroupFilter { category: group.bits(), mask: self.matrix.mask(group) }
+        GroupFilter {
+            category: group.bits(),
+            mask: self.matrix.mask(group),
+        }
     }
 
     pub fn has_fixtures(&self) -> bool {
@@ -77,10 +98,15 @@ impl Frame {
     }
 
     pub fn collider_state(&self, id: ComponentId) -> Option<&ColliderState> {
-        if let Presence::Collider(state) = &self.components.get(id)?.state { Some(state) } else { None }
+        if let Presence::Collider(state) = &self.components.get(id)?.state {
+            Some(state)
+        } else {
+            None
+        }
     }
 
     pub fn is_listening(&self, body: Option<ComponentId>) -> bool {
-        body.and_then(|body| self.body(body)).is_some_and(|body| body.listens)
+        body.and_then(|body| self.body(body))
+            .is_some_and(|body| body.listens)
     }
 }

@@ -28,20 +28,36 @@ pub struct Touch {
 impl Frame {
     /// One for each touching pair of fixtures, newest first.
     pub fn touches(&self) -> impl Iterator<Item = Touch> + '_ {
-        self.world.contacts().filter_map(|id| self.touch_of(id)).chain(self.overlaps.touches())
+        self.world
+            .contacts()
+            .filter_map(|id| self.touch_of(id))
+            .chain(self.overlaps.touches())
     }
 
     pub fn touches_of(&self, collider: ComponentId) -> impl Iterator<Item = Touch> + '_ {
-        let body = self.fixtures_of(collider).first().map(|&fixture| self.world.fixture(fixture).body);
-        let contacts = body.into_iter().flat_map(|body| self.world.contacts_of(body));
-        let touches = contacts.filter_map(|id| self.touch_of(id)).chain(self.overlaps.touches());
+        let body = self
+            .fixtures_of(collider)
+            .first()
+            .map(|&fixture| self.world.fixture(fixture).body);
+        let contacts = body
+            .into_iter()
+            .flat_map(|body| self.world.contacts_of(body));
+        let touches = contacts
+            .filter_map(|id| self.touch_of(id))
+            .chain(self.overlaps.touches());
         touches.filter(move |touch| touch.colliders.contains(&collider))
     }
 
     fn touch_of(&self, id: ContactId) -> Option<Touch> {
         let contact = self.world.contact(id);
-        let colliders = contact.fixtures().map(|fixture| self.marks(fixture).collider);
-        contact.is_touching().then_some(Touch { serial: contact.serial(), colliders, contact: Some(id) })
+        let colliders = contact
+            .fixtures()
+            .map(|fixture| self.marks(fixture).collider);
+        contact.is_touching().then_some(Touch {
+            serial: contact.serial(),
+            colliders,
+            contact: Some(id),
+        })
     }
 
     /// In pixels. A sensor's has no points.
@@ -51,7 +67,11 @@ impl Frame {
         }
         let manifold = self.world.world_manifold(id);
         let points = manifold.points.map(|point| point * PIXELS_PER_METRE);
-        WorldManifold { points, separations: manifold.separations.map(|gap| gap * PIXELS_PER_METRE), ..manifold }
+        WorldManifold {
+            points,
+            separations: manifold.separations.map(|gap| gap * PIXELS_PER_METRE),
+            ..manifold
+        }
     }
 
     pub fn material(&self, id: ContactId) -> ContactMaterial {
@@ -72,20 +92,38 @@ impl Frame {
         let contact = self.world.contact(id);
         let reports = contact.notes & note::REPORTS != 0;
         if self.rules.filters_by_masks() {
-            return if reports { Ok([true; 2]) } else { Err(Silence::NoContactTest) };
+            return if reports {
+                Ok([true; 2])
+            } else {
+                Err(Silence::NoContactTest)
+            };
         }
-        rules::audience(reports, [self.marks(contact.fixture_a()).hearing, self.marks(contact.fixture_b()).hearing])
+        rules::audience(
+            reports,
+            [
+                self.marks(contact.fixture_a()).hearing,
+                self.marks(contact.fixture_b()).hearing,
+            ],
+        )
     }
 
     /// cocos2d-x's verdict on two fixtures, as their masks are now.
     pub fn mask_verdict(&self, pair: [FixtureId; 2]) -> MaskVerdict {
-        MaskVerdict::of(self.rules, self.masked_shape(pair[0]), self.masked_shape(pair[1]))
+        MaskVerdict::of(
+            self.rules,
+            self.masked_shape(pair[0]),
+            self.masked_shape(pair[1]),
+        )
     }
 
     pub fn masked_shape(&self, id: FixtureId) -> MaskedShape {
         let fixture = self.world.fixture(id);
         let dynamic = self.world.body(fixture.body).kind() == BodyKind::Dynamic;
-        MaskedShape { masks: self.marks(id).masks, dynamic, sensor: fixture.sensor }
+        MaskedShape {
+            masks: self.marks(id).masks,
+            dynamic,
+            sensor: fixture.sensor,
+        }
     }
 
     /// Whether groups or masks let two fixtures have a contact at all.
@@ -93,13 +131,15 @@ impl Frame {
     pub fn filter_accepts(&self, pair: [FixtureId; 2]) -> bool {
         let [a, b] = pair.map(|fixture| self.marks(fixture));
         if self.rules.filters_by_masks() {
-            (a.shunned_group == 0 || a.shunned_group != b.shunned_group) && self.mask_verdict(pair).paired
+            (a.shunned_group == 0 || a.shunned_group != b.shunned_group)
+                && self.mask_verdict(pair).paired
         } else {
             GroupVerdict::of(a.filter, b.filter).meets()
         }
     }
 
-    /// The core's tangent speed for each unit of the engine's. cocos2d-x's is a velocity along x, in points.
+    /// The core's tangent speed for each unit of the engine's. cocos2d-x's is a velocity along x,
+    /// in points.
     pub fn tangent_unit(&self, id: ContactId) -> f64 {
         if self.rules.solver == Solver::Chipmunk {
             -right_of(self.world.world_manifold(id).normal).x / PIXELS_PER_METRE
@@ -110,6 +150,10 @@ impl Frame {
 
     pub fn tangent_speed_of(&self, id: ContactId) -> f64 {
         let speed = self.world.contact(id).tangent_speed;
-        if speed == 0.0 { 0.0 } else { speed / self.tangent_unit(id) }
+        if speed == 0.0 {
+            0.0
+        } else {
+            speed / self.tangent_unit(id)
+        }
     }
 }

@@ -1,6 +1,9 @@
 //! Actions as a game's code would spell them, which reads the same in every language.
 
-use super::{Action, BodyChange, ColliderChange, ComponentId, Frame, JointChange, NodeId, PoseChange, SystemChange};
+use super::{
+    Action, BodyChange, ColliderChange, ComponentId, Frame, JointChange, NodeId, PoseChange,
+    SystemChange,
+};
 use crate::{
     geometry::Vec2,
     rules::{MaskChange, PIXELS_PER_METRE},
@@ -16,14 +19,28 @@ fn pair(value: Vec2) -> String {
 
 impl Action {
     pub fn describe(&self, frame: &Frame) -> String {
-        let node = |id: &NodeId| if *id < frame.next_node() { &*frame.node(*id).name } else { "?" };
+        let node = |id: &NodeId| {
+            if *id < frame.next_node() {
+                &*frame.node(*id).name
+            } else {
+                "?"
+            }
+        };
         let owner = |id: &ComponentId| {
-            if *id < frame.next_component() { node(&frame.component(*id).node) } else { "?" }
+            if *id < frame.next_component() {
+                node(&frame.component(*id).node)
+            } else {
+                "?"
+            }
         };
         match self {
             Self::Contact(_, call) => call.code(),
             Self::Create { node, .. } => format!("instantiate({})", node.name),
-            Self::SetParent { node: id, parent: Some(parent), .. } => {
+            Self::SetParent {
+                node: id,
+                parent: Some(parent),
+                ..
+            } => {
                 format!("{}.addChild({})", node(parent), node(id))
             }
             Self::SetParent { node: id, .. } => format!("{}.removeFromParent()", node(id)),
@@ -39,12 +56,16 @@ impl Action {
             Self::Replace(id, data) if let crate::scene::Component::Foreign(look) = &**data => {
                 format!("{}.getComponent({})", owner(id), look.class)
             }
-            Self::Replace(id, _) | Self::ReloadCollider(id) => format!("{}.getComponent(…)", owner(id)),
+            Self::Replace(id, _) | Self::ReloadCollider(id) => {
+                format!("{}.getComponent(…)", owner(id))
+            }
             Self::Body(id, change) => format!("{}.{}", owner(id), change.describe(frame)),
             Self::Collider(id, change) => format!("{}.{}", owner(id), change.describe(frame)),
             Self::Joint(id, JointChange::Apply) => format!("{}.joint.apply()", owner(id)),
             Self::Joint(id, _) => format!("{}.joint = …", owner(id)),
-            Self::System(SystemChange::Gravity(gravity)) => format!("gravity = ({})", pair(*gravity)),
+            Self::System(SystemChange::Gravity(gravity)) => {
+                format!("gravity = ({})", pair(*gravity))
+            }
             Self::System(SystemChange::Matrix(_) | SystemChange::MatrixCells { .. }) => {
                 "collisionMatrix[…] = …".to_owned()
             }
@@ -66,7 +87,10 @@ impl PoseChange {
             Self::WorldPosition(to) => format!("setWorldPosition({})", pair(to.truncate())),
             Self::Scale(to) | Self::WorldScale(to) => format!("setScale({})", pair(to.truncate())),
             Self::Rotation(to) | Self::WorldRotation(to) => {
-                format!("angle = {}", number(2.0 * libm::atan2(to.z, to.w).to_degrees()))
+                format!(
+                    "angle = {}",
+                    number(2.0 * libm::atan2(to.z, to.w).to_degrees())
+                )
             }
         }
     }
@@ -91,7 +115,9 @@ impl BodyChange {
             Self::Force { force, .. } => format!("applyForce({})", pair(force)),
             Self::Torque { torque, .. } => format!("applyTorque({})", number(torque)),
             Self::Impulse { impulse, .. } => format!("applyLinearImpulse({})", pair(impulse)),
-            Self::AngularImpulse { impulse, .. } => format!("applyAngularImpulse({})", number(impulse)),
+            Self::AngularImpulse { impulse, .. } => {
+                format!("applyAngularImpulse({})", number(impulse))
+            }
         }
     }
 }
@@ -112,7 +138,9 @@ impl ColliderChange {
             Self::Group(group) => format!("group = {}", frame.matrix().label(group)),
             Self::Mask(MaskChange::Group(group)) => format!("setGroup({group})"),
             Self::Mask(MaskChange::Category(bits)) => format!("setCategoryBitmask({bits:#x})"),
-            Self::Mask(MaskChange::ContactTest(bits)) => format!("setContactTestBitmask({bits:#x})"),
+            Self::Mask(MaskChange::ContactTest(bits)) => {
+                format!("setContactTestBitmask({bits:#x})")
+            }
             Self::Mask(MaskChange::Collision(bits)) => format!("setCollisionBitmask({bits:#x})"),
             Self::Apply => "apply()".to_owned(),
         }

@@ -11,7 +11,8 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Handlers {
     pub on_system: Arc<[Handler]>,
-    /// How often each handler that has a limit has run: by its collider, or else the system, and its place there.
+    /// How often each handler that has a limit has run: by its collider, or else the system, and
+    /// its place there.
     pub runs: BTreeMap<(Option<ComponentId>, usize), u32>,
     pub counters: BTreeMap<String, f64>,
     pub flags: BTreeMap<String, bool>,

@@ -18,7 +18,9 @@ pub struct JointLink {
 impl Frame {
     /// The joint components that have a joint in the world, each with its definition in metres.
     pub fn joints(&self) -> impl Iterator<Item = (ComponentId, JointId, &JointDef)> {
-        self.joints.iter().map(|link| (link.component, link.id, &link.def))
+        self.joints
+            .iter()
+            .map(|link| (link.component, link.id, &link.def))
     }
 
     /// As scripts read them: an automatic value is worked out from where the two nodes are now.
@@ -27,7 +29,9 @@ impl Frame {
         match &mut settings {
             JointType::Distance(it) if it.auto => it.max_length = apart.length(),
             JointType::Spring(it) if it.auto => it.distance = apart.length(),
-            JointType::Slider(it) if it.auto => it.angle = libm::atan2(apart.y, apart.x).to_degrees(),
+            JointType::Slider(it) if it.auto => {
+                it.angle = libm::atan2(apart.y, apart.x).to_degrees()
+            }
             JointType::Relative(it) if it.auto => it.linear_offset = apart,
             _ => {}
         }
@@ -37,7 +41,9 @@ impl Frame {
     /// From the joint's node to the other.
     pub fn apart(&self, id: ComponentId) -> Vec2 {
         let component = &self.components[id];
-        component.link.map_or(Vec2::ZERO, |node| self.world_pose(node).point())
+        component
+            .link
+            .map_or(Vec2::ZERO, |node| self.world_pose(node).point())
             - self.world_pose(component.node).point()
     }
 

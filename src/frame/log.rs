@@ -70,15 +70,18 @@ impl CallbackEntry {
     /// Those told, in order.
     pub fn told(&self, rules: RuleSet) -> impl Iterator<Item = Listener> + use<> {
         let audience = self.audience;
-        Listener::order(rules).into_iter().filter(move |listener| match (listener, audience) {
-            (_, Err(_)) => false,
-            (Listener::A, Ok([told, _])) | (Listener::B, Ok([_, told])) => told,
-            (Listener::System, Ok(_)) => true,
-        })
+        Listener::order(rules)
+            .into_iter()
+            .filter(move |listener| match (listener, audience) {
+                (_, Err(_)) => false,
+                (Listener::A, Ok([told, _])) | (Listener::B, Ok([_, told])) => told,
+                (Listener::System, Ok(_)) => true,
+            })
     }
 
     pub fn normal_impulse(&self) -> Option<f64> {
-        self.impulses.map(|impulses| impulses.normal[..impulses.count].iter().sum())
+        self.impulses
+            .map(|impulses| impulses.normal[..impulses.count].iter().sum())
     }
 }
 

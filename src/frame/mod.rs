@@ -23,14 +23,17 @@ mod transforms;
 
 use std::sync::Arc;
 
-pub use action::{Action, Actor, BodyChange, ColliderChange, JointChange, Place, PoseChange, Remark, SystemChange};
+pub use action::{
+    Action, Actor, BodyChange, ColliderChange, JointChange, Place, PoseChange, Remark, SystemChange,
+};
 pub use bodies::BodyLink;
 pub use colliders::{ColliderState, FixtureMarks};
 pub use contacts::{Touch, note};
 pub use handlers::{Handlers, contact_call};
 pub use joints::JointLink;
 pub use log::{
-    ActionEntry, CallbackEntry, ContactMaterial, EndReason, LogEntry, Occasion, Phase, QueryEntry, RemarkEntry,
+    ActionEntry, CallbackEntry, ContactMaterial, EndReason, LogEntry, Occasion, Phase, QueryEntry,
+    RemarkEntry,
 };
 pub use nodes::{LiveComponent, LiveNode, Presence};
 pub use outline::{Outline, shapes_of};
@@ -110,7 +113,13 @@ impl Frame {
     }
 
     pub fn callbacks(&self) -> impl Iterator<Item = &CallbackEntry> {
-        self.log.iter().filter_map(|entry| if let LogEntry::Callback(callback) = entry { Some(callback) } else { None })
+        self.log.iter().filter_map(|entry| {
+            if let LogEntry::Callback(callback) = entry {
+                Some(callback)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn phase(&self) -> Phase {
@@ -122,11 +131,16 @@ impl Frame {
         }
     }
 
-    /// Roughly what a clone that has just been made adds in memory. What older ones share with it is not counted.
+    /// Roughly what a clone that has just been made adds in memory. What older ones share with it
+    /// is not counted.
     pub fn bytes_of_its_own(&self) -> usize {
-        let shared =
-            self.nodes.new_bytes() + self.poses.new_bytes() + self.components.new_bytes() + self.marks.new_bytes();
-        let lists = size_of_val(&self.bodies[..]) + size_of_val(&self.joints[..]) + size_of_val(&self.log[..]);
+        let shared = self.nodes.new_bytes()
+            + self.poses.new_bytes()
+            + self.components.new_bytes()
+            + self.marks.new_bytes();
+        let lists = size_of_val(&self.bodies[..])
+            + size_of_val(&self.joints[..])
+            + size_of_val(&self.log[..]);
         shared + lists + self.overlaps.bytes() + self.world.bytes_of_its_own()
     }
 }

@@ -13,7 +13,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct LiveNode {
     pub name: Arc<str>,
-    /// Fixed when the node is loaded, or first activated after a spawn. Until then it is its path in its prefab.
+    /// Fixed when the node is loaded, or first activated after a spawn. Until then it is its path
+    /// in its prefab.
     pub path: Arc<str>,
     pub parent: Option<NodeId>,
     pub children: Vec<NodeId>,
@@ -28,7 +29,8 @@ pub struct LiveNode {
     /// It was made after its scene was loaded.
     pub is_spawned: bool,
     pub prefab: Option<Arc<str>>,
-    /// The first of the nodes that were made with it, and its path among them. Saved references count from there.
+    /// The first of the nodes that were made with it, and its path among them. Saved references
+    /// count from there.
     pub made_with: (NodeId, Arc<str>),
     /// The scene or prefab that it was made from. None for a node that code has made.
     pub saved_in: Option<Arc<str>>,
@@ -63,7 +65,8 @@ pub enum Presence {
 }
 
 impl Frame {
-    /// A destroyed node can still be read. Panics if the id is not from this run, so far; see [`Self::find_node`].
+    /// A destroyed node can still be read. Panics if the id is not from this run, so far; see
+    /// [`Self::find_node`].
     pub fn node(&self, id: NodeId) -> &LiveNode {
         &self.nodes[id]
     }
@@ -78,7 +81,9 @@ impl Frame {
     }
 
     pub fn find_component(&self, id: ComponentId) -> Option<&LiveComponent> {
-        self.components.get(id).filter(|component| !component.is_destroyed)
+        self.components
+            .get(id)
+            .filter(|component| !component.is_destroyed)
     }
 
     /// The id that the next new node will get.
@@ -92,7 +97,8 @@ impl Frame {
 
     /// The node and all below it, parents first.
     pub fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        let mut waiting: SmallVec<[NodeId; 16]> = self.nodes.get(top).map(|_| top).into_iter().collect();
+        let mut waiting: SmallVec<[NodeId; 16]> =
+            self.nodes.get(top).map(|_| top).into_iter().collect();
         std::iter::from_fn(move || {
             let id = waiting.pop()?;
             waiting.extend(self.nodes[id].children.iter().rev().copied());
@@ -117,9 +123,14 @@ impl Frame {
     /// The node that a path saved in `from` means.
     pub fn resolve(&self, from: NodeId, path: &str) -> Option<NodeId> {
         let first = self.nodes[from].made_with.0;
-        let made_together = |id: &NodeId| self.nodes.get(*id).is_some_and(|node| node.made_with.0 == first);
+        let made_together = |id: &NodeId| {
+            self.nodes
+                .get(*id)
+                .is_some_and(|node| node.made_with.0 == first)
+        };
         let mut ids = (first.0..).map(NodeId).take_while(made_together);
-        ids.find(|&id| &*self.nodes[id].made_with.1 == path).or_else(|| self.node_at(path))
+        ids.find(|&id| &*self.nodes[id].made_with.1 == path)
+            .or_else(|| self.node_at(path))
     }
 
     /// Every collider in the scene, disabled and inactive ones too, in tree order.
@@ -128,12 +139,20 @@ impl Frame {
     }
 
     pub fn colliders_of(&self, node: NodeId) -> impl Iterator<Item = ComponentId> + '_ {
-        self.nodes[node].components.iter().copied().filter(|&id| self.collider(id).is_some())
+        self.nodes[node]
+            .components
+            .iter()
+            .copied()
+            .filter(|&id| self.collider(id).is_some())
     }
 
     /// The node's first body, which is the one that its colliders and joints use.
     pub fn body_of(&self, node: NodeId) -> Option<ComponentId> {
-        self.nodes[node].components.iter().copied().find(|&id| self.body(id).is_some())
+        self.nodes[node]
+            .components
+            .iter()
+            .copied()
+            .find(|&id| self.body(id).is_some())
     }
 
     pub fn body(&self, id: ComponentId) -> Option<&Body> {
@@ -145,14 +164,21 @@ impl Frame {
     }
 
     pub fn joint(&self, id: ComponentId) -> Option<&Joint> {
-        if let Component::Joint(joint) = &*self.components.get(id)?.data { Some(joint) } else { None }
+        if let Component::Joint(joint) = &*self.components.get(id)?.data {
+            Some(joint)
+        } else {
+            None
+        }
     }
 
     pub fn ui_transform(&self, node: NodeId) -> Option<(ComponentId, UiTransform)> {
-        self.nodes[node].components.iter().find_map(|&id| match *self.components[id].data {
-            Component::UiTransform(transform) => Some((id, transform)),
-            _ => None,
-        })
+        self.nodes[node]
+            .components
+            .iter()
+            .find_map(|&id| match *self.components[id].data {
+                Component::UiTransform(transform) => Some((id, transform)),
+                _ => None,
+            })
     }
 
     /// The name of the component's node.
@@ -166,7 +192,8 @@ impl Frame {
         format!("{}#{}", self.nodes[collider.node].path, collider.ordinal)
     }
 
-    /// Where a body or a collider would be in the file that its node was made from. Code may have added it since.
+    /// Where a body or a collider would be in the file that its node was made from. Code may have
+    /// added it since.
     pub fn address_of(&self, id: ComponentId) -> Option<Address> {
         let component = self.components.get(id)?;
         let node = &self.nodes[component.node];
@@ -175,25 +202,48 @@ impl Frame {
             Component::Collider(_) => Part::Collider(component.ordinal as usize),
             _ => return None,
         };
-        Some(Address { file: node.saved_in.as_deref()?.to_owned(), node: node.made_with.1.to_string(), part })
+        Some(Address {
+            file: node.saved_in.as_deref()?.to_owned(),
+            node: node.made_with.1.to_string(),
+            part,
+        })
     }
 
-    /// The node as it is now, in the form that [`super::Action::Create`] takes: what `instantiate(node)` copies.
+    /// The node as it is now, in the form that [`super::Action::Create`] takes: what
+    /// `instantiate(node)` copies.
     pub fn export(&self, id: NodeId) -> Node {
         let mut copy = [self.export_tree(id)];
-        let paths: Vec<_> = crate::scene::walk(&copy).into_iter().map(|(path, _)| path).collect();
+        let paths: Vec<_> = crate::scene::walk(&copy)
+            .into_iter()
+            .map(|(path, _)| path)
+            .collect();
         let inside: std::collections::BTreeMap<_, _> = self.subtree(id).zip(paths).collect();
-        let path_of = |link: NodeId| inside.get(&link).cloned().unwrap_or_else(|| self.nodes[link].path.to_string());
+        let path_of = |link: NodeId| {
+            inside
+                .get(&link)
+                .cloned()
+                .unwrap_or_else(|| self.nodes[link].path.to_string())
+        };
         let mut waiting = vec![(id, &mut copy[0])];
         while let Some((id, node)) = waiting.pop() {
             for (&live, saved) in self.nodes[id].components.iter().zip(&mut node.components) {
                 match saved {
-                    Component::Joint(joint) => joint.connected = self.components[live].link.map(path_of),
-                    Component::Widget(widget) => widget.target = self.components[live].link.map(path_of),
+                    Component::Joint(joint) => {
+                        joint.connected = self.components[live].link.map(path_of)
+                    }
+                    Component::Widget(widget) => {
+                        widget.target = self.components[live].link.map(path_of)
+                    }
                     _ => {}
                 }
             }
-            waiting.extend(self.nodes[id].children.iter().copied().zip(&mut node.children));
+            waiting.extend(
+                self.nodes[id]
+                    .children
+                    .iter()
+                    .copied()
+                    .zip(&mut node.children),
+            );
         }
         let [copy] = copy;
         copy
@@ -201,7 +251,11 @@ impl Frame {
 
     fn export_tree(&self, id: NodeId) -> Node {
         Node {
-            children: self.nodes[id].children.iter().map(|&child| self.export_tree(child)).collect(),
+            children: self.nodes[id]
+                .children
+                .iter()
+                .map(|&child| self.export_tree(child))
+                .collect(),
             ..self.export_alone(id)
         }
     }
@@ -212,7 +266,11 @@ impl Frame {
         let mut node = Node {
             name: live.name.to_string(),
             active: live.active,
-            components: live.components.iter().map(|&id| (*self.components[id].data).clone()).collect(),
+            components: live
+                .components
+                .iter()
+                .map(|&id| (*self.components[id].data).clone())
+                .collect(),
 
             prefab: live.prefab.as_deref().map(str::to_owned),
             ..Node::default()

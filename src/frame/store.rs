@@ -7,8 +7,8 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-/// Counts up in the order of creation and is never reused. A scene's nodes come first, in [`crate::scene::walk`]'s
-/// order, from 1.
+/// Counts up in the order of creation and is never reused. A scene's nodes come first, in
+/// [`crate::scene::walk`]'s order, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct NodeId(pub u32);
@@ -19,7 +19,9 @@ impl NodeId {
 }
 
 /// Counts up in the order of creation and is never reused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub struct ComponentId(pub u32);
 
@@ -49,7 +51,9 @@ impl<T> Default for SharedVec<T> {
 
 impl<T: Clone> SharedVec<T> {
     pub fn len(&self) -> usize {
-        self.0.last().map_or(0, |last| (self.0.len() - 1) * CHUNK + last.len())
+        self.0
+            .last()
+            .map_or(0, |last| (self.0.len() - 1) * CHUNK + last.len())
     }
 
     pub fn push(&mut self, item: T) {

@@ -18,16 +18,24 @@ impl Frame {
     }
 
     pub fn world_pose(&self, id: NodeId) -> Pose {
-        if self.nodes[id].parent.is_some() { Pose::of_matrix(&self.world_matrix(id)) } else { self.poses[id] }
+        if self.nodes[id].parent.is_some() {
+            Pose::of_matrix(&self.world_matrix(id))
+        } else {
+            self.poses[id]
+        }
     }
 
     fn parent_below_root(&self, id: NodeId) -> Option<NodeId> {
-        self.nodes[id].parent.filter(|&parent| parent != NodeId::ROOT)
+        self.nodes[id]
+            .parent
+            .filter(|&parent| parent != NodeId::ROOT)
     }
 
     /// None if the parent is squashed flat.
     pub fn inverse_parent_matrix(&self, id: NodeId) -> Option<DAffine3> {
-        let Some(parent) = self.parent_below_root(id) else { return Some(DAffine3::IDENTITY) };
+        let Some(parent) = self.parent_below_root(id) else {
+            return Some(DAffine3::IDENTITY);
+        };
         Some(self.world_matrix(parent).inverse()).filter(DAffine3::is_finite)
     }
 }

@@ -11,12 +11,21 @@ pub struct Aabb {
 
 impl Aabb {
     /// Holds nothing, and changes nothing in a union.
-    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    pub const EMPTY: Self = Self {
+        min: Vec2::INFINITY,
+        max: Vec2::NEG_INFINITY,
+    };
 
     /// The smallest box that holds the points; [`Self::EMPTY`] if there are none.
     #[inline]
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |all, point| Self { min: point, max: point }.union(&all))
+        points.into_iter().fold(Self::EMPTY, |all, point| {
+            Self {
+                min: point,
+                max: point,
+            }
+            .union(&all)
+        })
     }
 
     #[inline]
@@ -30,14 +39,23 @@ impl Aabb {
     }
 
     pub fn contains_point(&self, point: Vec2) -> bool {
-        self.overlaps(&Self { min: point, max: point })
+        self.overlaps(&Self {
+            min: point,
+            max: point,
+        })
     }
 
     #[inline]
     pub fn union(&self, other: &Self) -> Self {
         Self {
-            min: Vec2::new(lesser(self.min.x, other.min.x), lesser(self.min.y, other.min.y)),
-            max: Vec2::new(greater(self.max.x, other.max.x), greater(self.max.y, other.max.y)),
+            min: Vec2::new(
+                lesser(self.min.x, other.min.x),
+                lesser(self.min.y, other.min.y),
+            ),
+            max: Vec2::new(
+                greater(self.max.x, other.max.x),
+                greater(self.max.y, other.max.y),
+            ),
         }
     }
 
@@ -51,6 +69,9 @@ impl Aabb {
 
     #[inline]
     pub fn grown(&self, margin: f64) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! The manifold of two convex outlines: choose a reference face, then clip the other's nearest edge to it.
+//! The manifold of two convex outlines: choose a reference face, then clip the other's nearest edge
+//! to it.
 
 use std::hint::select_unpredictable;
 
@@ -6,7 +7,8 @@ use wide::f64x2;
 
 use super::{Manifold, ManifoldKind, Polygon, Rotation, Transform, Vec2, after, before, farthest};
 
-/// B gives the reference face only if it is clearly the better one, so that the choice does not flicker.
+/// B gives the reference face only if it is clearly the better one, so that the choice does not
+/// flicker.
 const PREFERENCE_RATIO: f64 = 0.98;
 const PREFERENCE_MARGIN: f64 = 0.001;
 
@@ -28,13 +30,17 @@ impl<'a> Outline<'a> {
         }
     }
 
-    /// The face that `other` is farthest above, and how far. It climbs from the face that looks at `other`.
+    /// The face that `other` is farthest above, and how far. It climbs from the face that looks at
+    /// `other`.
     ///
     /// `None` if that is farther than `reach`.
     #[inline(always)]
     fn best_face(&self, other: &Self, to_other: &Transform, reach: f64) -> Option<(usize, f64)> {
         let count = self.vertices.len();
-        let start = farthest(self.normals, to_other.apply_inverse(other.centroid) - self.centroid);
+        let start = farthest(
+            self.normals,
+            to_other.apply_inverse(other.centroid) - self.centroid,
+        );
         let (behind, ahead) = (before(start, count), after(start, count));
         let [here, _] = self.heights([start; 2], other, to_other);
         if here > reach {
@@ -42,11 +48,17 @@ impl<'a> Outline<'a> {
         }
         let [height_behind, height_ahead] = self.heights([behind, ahead], other, to_other);
         let goes_back = height_behind > height_ahead;
-        let (mut best, mut next) =
-            ((start, here), select_unpredictable(goes_back, (behind, height_behind), (ahead, height_ahead)));
+        let (mut best, mut next) = (
+            (start, here),
+            select_unpredictable(goes_back, (behind, height_behind), (ahead, height_ahead)),
+        );
         while next.1 > best.1 {
             best = next;
-            let face = if goes_back { before(best.0, count) } else { after(best.0, count) };
+            let face = if goes_back {
+                before(best.0, count)
+            } else {
+                after(best.0, count)
+            };
             next = (face, self.heights([face; 2], other, to_other)[0]);
         }
         (best.1 <= reach).then_some(best)
@@ -55,12 +67,20 @@ impl<'a> Outline<'a> {
     /// How far `other` is above each of two faces.
     #[inline(always)]
     fn heights(&self, [first, second]: [usize; 2], other: &Self, to_other: &Transform) -> [f64; 2] {
-        let lanes = |of: &[Vec2]| (f64x2::new([of[first].x, of[second].x]), f64x2::new([of[first].y, of[second].y]));
+        let lanes = |of: &[Vec2]| {
+            (
+                f64x2::new([of[first].x, of[second].x]),
+                f64x2::new([of[first].y, of[second].y]),
+            )
+        };
         let ((own_x, own_y), (corner_x, corner_y)) = (lanes(self.normals), lanes(self.vertices));
         let (Rotation { sin, cos }, shift) = (to_other.rotation, to_other.position);
         let (x, y) = (own_x * cos - own_y * sin, own_y * cos + own_x * sin);
         let faces = (own_x * corner_x + own_y * corner_y) + (x * shift.x + y * shift.y);
-        let along = other.vertices.iter().map(|vertex| x * vertex.x + y * vertex.y);
+        let along = other
+            .vertices
+            .iter()
+            .map(|vertex| x * vertex.x + y * vertex.y);
         (along.fold(f64x2::splat(f64::INFINITY), f64x2::fast_min) - faces).to_array()
     }
 }
@@ -78,9 +98,16 @@ struct End {
 impl End {
     /// When B has the reference face the engine loses the reference half of the name, and so do we.
     fn feature(&self, kind: ManifoldKind) -> u32 {
-        let reference = if kind == ManifoldKind::FaceOfB { self.incident } else { self.reference };
+        let reference = if kind == ManifoldKind::FaceOfB {
+            self.incident
+        } else {
+            self.reference
+        };
         let (reference, incident) = (reference as u32 & 0xff, self.incident as u32 & 0xff);
-        reference | incident << 8 | u32::from(self.is_cut) << 16 | u32::from(kind == ManifoldKind::FaceOfB) << 17
+        reference
+            | incident << 8
+            | u32::from(self.is_cut) << 16
+            | u32::from(kind == ManifoldKind::FaceOfB) << 17
     }
 }
 
@@ -98,16 +125,23 @@ pub(super) fn clip_outlines(
     let (face_a, height_a) = a.best_face(b, &a_to_b, reach)?;
     let b_to_a = at_b.seen_from(at_a);
     let (face_b, height_b) = b.best_face(a, &b_to_a, reach)?;
-    let (kind, reference, face, incident, to_reference) = if height_b > PREFERENCE_RATIO * height_a + PREFERENCE_MARGIN
-    {
-        (ManifoldKind::FaceOfB, b, face_b, a, &a_to_b)
-    } else {
-        (ManifoldKind::FaceOfA, a, face_a, b, &b_to_a)
-    };
+    let (kind, reference, face, incident, to_reference) =
+        if height_b > PREFERENCE_RATIO * height_a + PREFERENCE_MARGIN {
+            (ManifoldKind::FaceOfB, b, face_b, a, &a_to_b)
+        } else {
+            (ManifoldKind::FaceOfA, a, face_a, b, &b_to_a)
+        };
 
     let face_end = after(face, reference.vertices.len());
-    let (from, to, normal) = (reference.vertices[face], reference.vertices[face_end], reference.normals[face]);
-    let edge = farthest(incident.normals, -to_reference.rotation.apply_inverse(normal));
+    let (from, to, normal) = (
+        reference.vertices[face],
+        reference.vertices[face_end],
+        reference.normals[face],
+    );
+    let edge = farthest(
+        incident.normals,
+        -to_reference.rotation.apply_inverse(normal),
+    );
     let ends = [edge, after(edge, incident.vertices.len())].map(|corner| End {
         point: to_reference.apply(incident.vertices[corner]),
         reference: face,
@@ -118,7 +152,12 @@ pub(super) fn clip_outlines(
     let ends = cut(ends, -along, overhang - along.dot(from), face)?;
     let ends = cut(ends, along, overhang + along.dot(to), face_end)?;
 
-    let mut manifold = Manifold { kind, local_normal: normal, local_point: from.midpoint(to), ..Manifold::default() };
+    let mut manifold = Manifold {
+        kind,
+        local_normal: normal,
+        local_point: from.midpoint(to),
+        ..Manifold::default()
+    };
     for end in ends {
         if normal.dot(end.point - from) <= reach {
             let index = manifold.count();
@@ -130,17 +169,30 @@ pub(super) fn clip_outlines(
     (manifold.count > 0).then_some(manifold)
 }
 
-/// Keeps the part of the edge that is at most `limit` along `direction`. A new end always comes second.
+/// Keeps the part of the edge that is at most `limit` along `direction`. A new end always comes
+/// second.
 #[inline]
 fn cut(ends: [End; 2], direction: Vec2, limit: f64, corner: usize) -> Option<[End; 2]> {
     let [first, second] = ends;
-    let (first_excess, second_excess) = (direction.dot(first.point) - limit, direction.dot(second.point) - limit);
+    let (first_excess, second_excess) = (
+        direction.dot(first.point) - limit,
+        direction.dot(second.point) - limit,
+    );
     if first_excess <= 0.0 && second_excess <= 0.0 {
         return Some(ends);
     }
     (first_excess * second_excess < 0.0).then(|| {
-        let point = first.point + (second.point - first.point) * (first_excess / (first_excess - second_excess));
+        let point = first.point
+            + (second.point - first.point) * (first_excess / (first_excess - second_excess));
         let kept = if first_excess < 0.0 { first } else { second };
-        [kept, End { point, reference: corner, incident: first.incident, is_cut: true }]
+        [
+            kept,
+            End {
+                point,
+                reference: corner,
+                incident: first.incident,
+                is_cut: true,
+            },
+        ]
     })
 }

@@ -10,8 +10,17 @@ pub fn gap(a: &Shape, at_a: &Transform, b: &Shape, at_b: &Transform) -> f64 {
         at_a.apply(a.center).distance(at_b.apply(b.center))
     } else {
         let (mut ends_a, mut ends_b) = ([Vec2::ZERO; 2], [Vec2::ZERO; 2]);
-        let core_a = Core { corners: a.core(&mut ends_a), at: *at_a };
-        Simplex::default().close_in(&core_a, &Core { corners: b.core(&mut ends_b), at: *at_b })
+        let core_a = Core {
+            corners: a.core(&mut ends_a),
+            at: *at_a,
+        };
+        Simplex::default().close_in(
+            &core_a,
+            &Core {
+                corners: b.core(&mut ends_b),
+                at: *at_b,
+            },
+        )
     };
     between_cores - (a.radius() + b.radius())
 }
@@ -54,16 +63,27 @@ impl Simplex {
         &self.pairs[..self.count]
     }
 
-    /// Moves to the nearest features and returns their distance, which is zero if the cores overlap.
+    /// Moves to the nearest features and returns their distance, which is zero if the cores
+    /// overlap.
     pub fn close_in(&mut self, a: &Core, b: &Core) -> f64 {
-        let pair = |of_a, of_b| CornerPair { a: of_a, b: of_b, offset: b.corner(of_b) - a.corner(of_a) };
+        let pair = |of_a, of_b| CornerPair {
+            a: of_a,
+            b: of_b,
+            offset: b.corner(of_b) - a.corner(of_a),
+        };
         self.resume(pair);
         for iteration in 1.. {
             let (tried, tried_count) = (self.pairs, self.count);
             self.reduce();
-            let Some(direction) = self.way_to_origin() else { break };
+            let Some(direction) = self.way_to_origin() else {
+                break;
+            };
             let next = pair(a.farthest(-direction), b.farthest(direction));
-            if iteration > MAX_ITERATIONS || tried[..tried_count].iter().any(|old| (old.a, old.b) == (next.a, next.b)) {
+            if iteration > MAX_ITERATIONS
+                || tried[..tried_count]
+                    .iter()
+                    .any(|old| (old.a, old.b) == (next.a, next.b))
+            {
                 break;
             }
             self.pairs[self.count] = next;
@@ -76,14 +96,16 @@ impl Simplex {
         }
     }
 
-    /// Places the kept corners anew, or starts afresh if that changes the simplex too much to trust it.
+    /// Places the kept corners anew, or starts afresh if that changes the simplex too much to trust
+    /// it.
     fn resume(&mut self, pair: impl Fn(usize, usize) -> CornerPair) {
         let old_size = self.size();
         for kept in &mut self.pairs[..self.count] {
             *kept = pair(kept.a, kept.b);
         }
         let size = self.size();
-        let is_distorted = self.count > 1 && (size < 0.5 * old_size || size > 2.0 * old_size || size < EPSILON);
+        let is_distorted =
+            self.count > 1 && (size < 0.5 * old_size || size > 2.0 * old_size || size < EPSILON);
         if self.count == 0 || is_distorted {
             self.keep([pair(0, 0)]);
         }
@@ -92,7 +114,9 @@ impl Simplex {
     fn size(&self) -> f64 {
         match self.pairs() {
             [from, to] => from.offset.distance(to.offset),
-            [first, second, third] => (second.offset - first.offset).perp_dot(third.offset - first.offset),
+            [first, second, third] => {
+                (second.offset - first.offset).perp_dot(third.offset - first.offset)
+            }
             _ => 0.0,
         }
     }
@@ -105,14 +129,17 @@ impl Simplex {
     /// Drops the pairs that are not needed to span the point nearest to the origin.
     fn reduce(&mut self) {
         // Whether the origin is on the side of `from` that faces `to`.
-        let leans = |from: CornerPair, to: CornerPair| from.offset.dot(to.offset - from.offset) < 0.0;
+        let leans =
+            |from: CornerPair, to: CornerPair| from.offset.dot(to.offset - from.offset) < 0.0;
         match *self.pairs() {
             [first, second] if !leans(first, second) => self.keep([first]),
             [first, second] if !leans(second, first) => self.keep([second]),
             [first, second, third] => {
                 let winding = self.size();
                 let faces_origin = |from: CornerPair, to: CornerPair| {
-                    leans(from, to) && leans(to, from) && winding * from.offset.perp_dot(to.offset) <= 0.0
+                    leans(from, to)
+                        && leans(to, from)
+                        && winding * from.offset.perp_dot(to.offset) <= 0.0
                 };
                 if !leans(first, second) && !leans(first, third) {
                     self.keep([first]);
@@ -138,7 +165,11 @@ impl Simplex {
             [only] => -only.offset,
             [from, to] => {
                 let edge = to.offset - from.offset;
-                if edge.perp_dot(from.offset) < 0.0 { edge.perp() } else { right_of(edge) }
+                if edge.perp_dot(from.offset) < 0.0 {
+                    edge.perp()
+                } else {
+                    right_of(edge)
+                }
             }
             _ => return None,
         };

@@ -55,15 +55,27 @@ struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     fn new(corners: &'a [Vec2], sweep: &'a Sweep) -> Self {
-        Self { corners, sweep, is_round: corners == [sweep.local_center] }
+        Self {
+            corners,
+            sweep,
+            is_round: corners == [sweep.local_center],
+        }
     }
 
     #[inline]
     fn at(&self, time: f64) -> Core<'a> {
-        let rotation = if self.is_round { Rotation::IDENTITY } else { self.sweep.rotation_at(time) };
+        let rotation = if self.is_round {
+            Rotation::IDENTITY
+        } else {
+            self.sweep.rotation_at(time)
+        };
         Core {
             corners: self.corners,
-            at: Transform::about(self.sweep.center_at(time), self.sweep.local_center, rotation),
+            at: Transform::about(
+                self.sweep.center_at(time),
+                self.sweep.local_center,
+                rotation,
+            ),
         }
     }
 }
@@ -80,38 +92,73 @@ struct Axis<'a> {
 
 impl<'a> Axis<'a> {
     fn between(a: &'a Mover, b: &'a Mover, nearest: &Simplex, time: f64) -> Self {
-        let (first, last) = (nearest.pairs()[0], nearest.pairs()[nearest.pairs().len() - 1]);
+        let (first, last) = (
+            nearest.pairs()[0],
+            nearest.pairs()[nearest.pairs().len() - 1],
+        );
         if nearest.pairs().len() == 1 {
             let direction = unit(b.at(time).corner(first.b) - a.at(time).corner(first.a));
-            return Self { owner: a, other: b, direction, face: None };
+            return Self {
+                owner: a,
+                other: b,
+                direction,
+                face: None,
+            };
         }
-        let (owner, ends, other, corner) =
-            if first.a == last.a { (b, [first.b, last.b], a, first.a) } else { (a, [first.a, last.a], b, first.b) };
+        let (owner, ends, other, corner) = if first.a == last.a {
+            (b, [first.b, last.b], a, first.a)
+        } else {
+            (a, [first.a, last.a], b, first.b)
+        };
         let [from, to] = ends.map(|end| owner.corners[end]);
         let (normal, middle) = (unit(right_of(to - from)), from.midpoint(to));
-        let is_behind = normal.dot(owner.at(time).at.apply_inverse(other.at(time).corner(corner)) - middle) < 0.0;
-        Self { owner, other, direction: if is_behind { -normal } else { normal }, face: Some(middle) }
+        let is_behind = normal.dot(
+            owner
+                .at(time)
+                .at
+                .apply_inverse(other.at(time).corner(corner))
+                - middle,
+        ) < 0.0;
+        Self {
+            owner,
+            other,
+            direction: if is_behind { -normal } else { normal },
+            face: Some(middle),
+        }
     }
 
-    /// The gap between the given corners of owner and other, or else between the deepest ones; and those corners.
+    /// The gap between the given corners of owner and other, or else between the deepest ones; and
+    /// those corners.
     #[inline]
     fn gap(&self, time: f64, corners: Option<[usize; 2]>) -> (f64, [usize; 2]) {
         let (owner, other) = (self.owner.at(time), self.other.at(time));
         let (direction, origin, own_corner) = match self.face {
-            Some(middle) => (owner.at.rotation.apply(self.direction), owner.at.apply(middle), 0),
+            Some(middle) => (
+                owner.at.rotation.apply(self.direction),
+                owner.at.apply(middle),
+                0,
+            ),
             None => {
-                let corner = corners.map_or_else(|| owner.farthest(self.direction), |corners| corners[0]);
+                let corner =
+                    corners.map_or_else(|| owner.farthest(self.direction), |corners| corners[0]);
                 (self.direction, owner.corner(corner), corner)
             }
         };
         let corner = corners.map_or_else(|| other.farthest(-direction), |corners| corners[1]);
-        (direction.dot(other.corner(corner) - origin), [own_corner, corner])
+        (
+            direction.dot(other.corner(corner) - origin),
+            [own_corner, corner],
+        )
     }
 
-    /// Looks for the first time after `start` at which no corner is nearer than the goal along this axis.
+    /// Looks for the first time after `start` at which no corner is nearer than the goal along this
+    /// axis.
     fn advance(&self, start: f64, goal: Goal) -> Progress {
         let mut end = 1.0;
-        for _ in 0..MIN_CORNER_TRIES.max(self.owner.corners.len()).max(self.other.corners.len()) {
+        for _ in 0..MIN_CORNER_TRIES
+            .max(self.owner.corners.len())
+            .max(self.other.corners.len())
+        {
             let (gap_at_end, corners) = self.gap(end, None);
             if gap_at_end > goal.far() {
                 return Progress::Misses;
@@ -127,7 +174,9 @@ impl<'a> Axis<'a> {
             if gap_at_start <= goal.far() {
                 return Progress::Touches;
             }
-            end = goal.find((start, gap_at_start), (end, gap_at_end), gap_at).unwrap_or(end);
+            end = goal
+                .find((start, gap_at_start), (end, gap_at_end), gap_at)
+                .unwrap_or(end);
         }
         Progress::SafeUntil(start)
     }
@@ -156,15 +205,28 @@ impl Goal {
     }
 
     /// Narrows a bracket of (time, gap), by bisection and by the secant in turn.
-    fn find(self, mut early: (f64, f64), mut late: (f64, f64), gap_at: impl Fn(f64) -> f64) -> Option<f64> {
+    fn find(
+        self,
+        mut early: (f64, f64),
+        mut late: (f64, f64),
+        gap_at: impl Fn(f64) -> f64,
+    ) -> Option<f64> {
         for step in 0..MAX_ROOT_STEPS {
-            let share = if step % 2 == 0 { 0.5 } else { (self.distance - early.1) / (late.1 - early.1) };
+            let share = if step % 2 == 0 {
+                0.5
+            } else {
+                (self.distance - early.1) / (late.1 - early.1)
+            };
             let time = early.0 + (late.0 - early.0) * share;
             let gap = gap_at(time);
             if (gap - self.distance).abs() < self.tolerance {
                 return Some(time);
             }
-            *(if gap > self.distance { &mut early } else { &mut late }) = (time, gap);
+            *(if gap > self.distance {
+                &mut early
+            } else {
+                &mut late
+            }) = (time, gap);
         }
         None
     }
@@ -173,10 +235,22 @@ impl Goal {
 /// The time in `[0, 1]` at which the shapes have sunk about three times `slop` into each other.
 ///
 /// `None` if they never do, or if their cores overlap from the start.
-pub fn time_of_impact(a: &Shape, sweep_a: &Sweep, b: &Shape, sweep_b: &Sweep, slop: f64) -> Option<f64> {
-    let goal = Goal { distance: slop.max(a.radius() + b.radius() - 3.0 * slop), tolerance: 0.25 * slop };
+pub fn time_of_impact(
+    a: &Shape,
+    sweep_a: &Sweep,
+    b: &Shape,
+    sweep_b: &Sweep,
+    slop: f64,
+) -> Option<f64> {
+    let goal = Goal {
+        distance: slop.max(a.radius() + b.radius() - 3.0 * slop),
+        tolerance: 0.25 * slop,
+    };
     let (mut ends_a, mut ends_b) = ([Vec2::ZERO; 2], [Vec2::ZERO; 2]);
-    let (a, b) = (Mover::new(a.core(&mut ends_a), sweep_a), Mover::new(b.core(&mut ends_b), sweep_b));
+    let (a, b) = (
+        Mover::new(a.core(&mut ends_a), sweep_a),
+        Mover::new(b.core(&mut ends_b), sweep_b),
+    );
     let mut nearest = Simplex::default();
     let mut time = 0.0;
     for _ in 0..MAX_AXES {

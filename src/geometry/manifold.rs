@@ -35,7 +35,8 @@ pub struct Manifold {
     pub(super) count: u8,
 }
 
-/// A contact in the world. The normal runs from A to B; each point is midway between the two surfaces.
+/// A contact in the world. The normal runs from A to B; each point is midway between the two
+/// surfaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WorldManifold {
     pub normal: Vec2,
@@ -47,8 +48,19 @@ pub struct WorldManifold {
 
 impl Manifold {
     #[inline]
-    pub(super) fn single(kind: ManifoldKind, local_point: Vec2, local_normal: Vec2, point: Vec2) -> Self {
-        let mut manifold = Self { kind, local_point, local_normal, count: 1, ..Self::default() };
+    pub(super) fn single(
+        kind: ManifoldKind,
+        local_point: Vec2,
+        local_normal: Vec2,
+        point: Vec2,
+    ) -> Self {
+        let mut manifold = Self {
+            kind,
+            local_point,
+            local_normal,
+            count: 1,
+            ..Self::default()
+        };
         manifold.points[0].local_point = point;
         manifold
     }
@@ -56,7 +68,9 @@ impl Manifold {
     /// The same contact with A and B exchanged.
     pub(super) fn flipped(mut self) -> Self {
         match self.kind {
-            ManifoldKind::Centers => std::mem::swap(&mut self.local_point, &mut self.points[0].local_point),
+            ManifoldKind::Centers => {
+                std::mem::swap(&mut self.local_point, &mut self.points[0].local_point)
+            }
             ManifoldKind::FaceOfA => self.kind = ManifoldKind::FaceOfB,
             ManifoldKind::FaceOfB => self.kind = ManifoldKind::FaceOfA,
         }
@@ -73,7 +87,9 @@ impl Manifold {
     #[inline]
     pub fn inherit_impulses(&mut self, earlier: &Self) {
         for index in 0..self.count() {
-            if let Some(same) = (0..earlier.count()).find(|&old| earlier.features[old] == self.features[index]) {
+            if let Some(same) =
+                (0..earlier.count()).find(|&old| earlier.features[old] == self.features[index])
+            {
                 self.points[index].normal_impulse = earlier.points[same].normal_impulse;
                 self.points[index].tangent_impulse = earlier.points[same].tangent_impulse;
             }
@@ -81,28 +97,51 @@ impl Manifold {
     }
 
     #[inline]
-    pub fn in_world(&self, at_a: &Transform, radius_a: f64, at_b: &Transform, radius_b: f64) -> WorldManifold {
+    pub fn in_world(
+        &self,
+        at_a: &Transform,
+        radius_a: f64,
+        at_b: &Transform,
+        radius_b: f64,
+    ) -> WorldManifold {
         if self.count == 0 {
             return WorldManifold::default();
         }
         if self.kind == ManifoldKind::FaceOfB {
             let from_b = self.seen_from_owner(at_b, radius_b, at_a, radius_a);
-            return WorldManifold { normal: -from_b.normal, ..from_b };
+            return WorldManifold {
+                normal: -from_b.normal,
+                ..from_b
+            };
         }
         self.seen_from_owner(at_a, radius_a, at_b, radius_b)
     }
 
     /// With the normal pointing away from the shape that owns `local_point`.
     #[inline]
-    fn seen_from_owner(&self, owner: &Transform, own_radius: f64, other: &Transform, radius: f64) -> WorldManifold {
+    fn seen_from_owner(
+        &self,
+        owner: &Transform,
+        own_radius: f64,
+        other: &Transform,
+        radius: f64,
+    ) -> WorldManifold {
         let origin = owner.apply(self.local_point);
         let normal = if self.kind == ManifoldKind::Centers {
             let offset = other.apply(self.points[0].local_point) - origin;
-            if offset.length_squared() > EPSILON * EPSILON { unit(offset) } else { Vec2::X }
+            if offset.length_squared() > EPSILON * EPSILON {
+                unit(offset)
+            } else {
+                Vec2::X
+            }
         } else {
             owner.rotation.apply(self.local_normal)
         };
-        let mut world = WorldManifold { normal, count: self.count(), ..WorldManifold::default() };
+        let mut world = WorldManifold {
+            normal,
+            count: self.count(),
+            ..WorldManifold::default()
+        };
         for index in 0..self.count() {
             let point = other.apply(self.points[index].local_point);
             let separation = (point - origin).dot(normal) - (own_radius + radius);

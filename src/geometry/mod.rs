@@ -33,11 +33,16 @@ pub type Vec2 = glam::DVec2;
 /// What the engine treats as zero.
 pub const EPSILON: f64 = 1e-5;
 
-/// The vector scaled to length 1. As in the engine, one too short to have a direction is left as it is.
+/// The vector scaled to length 1. As in the engine, one too short to have a direction is left as it
+/// is.
 #[inline]
 pub fn unit(vector: Vec2) -> Vec2 {
     let length = vector.length();
-    if length >= EPSILON { vector * (1.0 / length) } else { vector }
+    if length >= EPSILON {
+        vector * (1.0 / length)
+    } else {
+        vector
+    }
 }
 
 /// The vector turned a quarter turn clockwise: from an anticlockwise edge to its outward normal.

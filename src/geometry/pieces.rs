@@ -10,14 +10,25 @@ use super::{
 
 /// The convex pieces of an outline in either winding: ear clipping, then Hertel–Mehlhorn merging.
 ///
-/// There are none if the outline is empty or has no ear. One of up to three points comes back whole.
+/// There are none if the outline is empty or has no ear. One of up to three points comes back
+/// whole.
 pub fn convex_pieces(points: &[Vec2]) -> Vec<Vec<Vec2>> {
     let mut outline = without_closing_point(points).to_vec();
-    if edges(&outline).map(|(from, to)| (to.x - from.x) * (to.y + from.y)).sum::<f64>() > 0.0 {
+    if edges(&outline)
+        .map(|(from, to)| (to.x - from.x) * (to.y + from.y))
+        .sum::<f64>()
+        > 0.0
+    {
         outline.reverse();
     }
     let count = outline.len();
-    let is_convex = |index| turn(outline[before(index, count)], outline[index], outline[after(index, count)]) > 0.0;
+    let is_convex = |index| {
+        turn(
+            outline[before(index, count)],
+            outline[index],
+            outline[after(index, count)],
+        ) > 0.0
+    };
     match count {
         0 => Vec::new(),
         _ if count < 4 || (0..count).all(is_convex) => vec![outline],
@@ -28,15 +39,24 @@ pub fn convex_pieces(points: &[Vec2]) -> Vec<Vec<Vec2>> {
 /// Whether two edges of the outline cross. Merely touching does not count.
 pub fn is_self_crossing(points: &[Vec2]) -> bool {
     let edges: Vec<_> = edges(without_closing_point(points)).collect();
-    let straddles = |(from, to): (Vec2, Vec2), (a, b): (Vec2, Vec2)| turn(from, to, a) * turn(from, to, b) < 0.0;
+    let straddles = |(from, to): (Vec2, Vec2), (a, b): (Vec2, Vec2)| {
+        turn(from, to, a) * turn(from, to, b) < 0.0
+    };
     let shares_end = |(from, to): (Vec2, Vec2), (a, b): (Vec2, Vec2)| from == b || to == a;
     edges.iter().enumerate().any(|(index, &edge)| {
-        edges[..index].iter().any(|&other| !shares_end(edge, other) && straddles(edge, other) && straddles(other, edge))
+        edges[..index].iter().any(|&other| {
+            !shares_end(edge, other) && straddles(edge, other) && straddles(other, edge)
+        })
     })
 }
 
 fn without_closing_point(points: &[Vec2]) -> &[Vec2] {
-    let is_same = |a: Vec2, b: Vec2| (a - b).abs().cmple(a.abs().max(b.abs()).max(Vec2::ONE) * 1e-6).all();
+    let is_same = |a: Vec2, b: Vec2| {
+        (a - b)
+            .abs()
+            .cmple(a.abs().max(b.abs()).max(Vec2::ONE) * 1e-6)
+            .all()
+    };
     match points.split_last() {
         Some((&last, rest)) if is_same(points[0], last) => rest,
         _ => points,
@@ -53,7 +73,10 @@ fn merge(triangles: Vec<[Vec2; 3]>) -> Vec<Vec<Vec2>> {
     let mut tips_by_edge: BTreeMap<_, Vec<(usize, Vec2)>> = BTreeMap::new();
     for (index, &[a, b, c]) in triangles.iter().enumerate() {
         for (from, to, tip) in [(a, b, c), (b, c, a), (c, a, b)] {
-            tips_by_edge.entry(edge_key(from, to)).or_default().push((index, tip));
+            tips_by_edge
+                .entry(edge_key(from, to))
+                .or_default()
+                .push((index, tip));
         }
     }
     let mut is_used = vec![false; triangles.len()];

@@ -22,7 +22,9 @@ impl Polygon {
     pub(super) fn rectangle(half_size: Vec2, center: Vec2, skin: f64) -> Self {
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
         Self {
-            vertices: corners.map(|(x, y)| center + half_size * Vec2::new(x, y)).into(),
+            vertices: corners
+                .map(|(x, y)| center + half_size * Vec2::new(x, y))
+                .into(),
             normals: [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].into(),
             skin,
             centroid: center,
@@ -35,15 +37,26 @@ impl Polygon {
             return Self::rectangle(Vec2::ONE, Vec2::ZERO, skin);
         }
         let vertices = wrap(&distinct);
-        let normals = edges(&vertices).map(|(from, to)| unit(right_of(to - from))).collect();
-        let mut polygon = Self { vertices: vertices.into(), normals, skin, centroid: Vec2::ZERO };
+        let normals = edges(&vertices)
+            .map(|(from, to)| unit(right_of(to - from)))
+            .collect();
+        let mut polygon = Self {
+            vertices: vertices.into(),
+            normals,
+            skin,
+            centroid: Vec2::ZERO,
+        };
         polygon.centroid = polygon.mass_data(1.0).center;
         polygon
     }
 
     /// How far the point is above the face that it is highest above. NaN if the point is.
     pub(super) fn height_over_faces(&self, point: Vec2) -> f64 {
-        let heights = self.vertices.iter().zip(self.normals.iter()).map(|(&vertex, normal)| normal.dot(point - vertex));
+        let heights = self
+            .vertices
+            .iter()
+            .zip(self.normals.iter())
+            .map(|(&vertex, normal)| normal.dot(point - vertex));
         heights.fold(f64::NAN, f64::max)
     }
 
@@ -52,8 +65,11 @@ impl Polygon {
         if height <= 0.0 {
             return height;
         }
-        let nearest = edges(&self.vertices).map(|(a, b)| Segment { a, b, radius: 0.0 }.nearest_point(point));
-        nearest.map(|nearest| nearest.distance(point)).fold(f64::INFINITY, f64::min)
+        let nearest =
+            edges(&self.vertices).map(|(a, b)| Segment { a, b, radius: 0.0 }.nearest_point(point));
+        nearest
+            .map(|nearest| nearest.distance(point))
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// Sums a fan of triangles about the mean vertex, which keeps precision far from the origin.
@@ -65,12 +81,22 @@ impl Polygon {
             let triangle = 0.5 * from.perp_dot(to);
             area += triangle;
             first_moment += (from + to) * (triangle / 3.0);
-            second_moment += triangle / 6.0 * (from.length_squared() + from.dot(to) + to.length_squared());
+            second_moment +=
+                triangle / 6.0 * (from.length_squared() + from.dot(to) + to.length_squared());
         }
-        let offset = if area == 0.0 { Vec2::ZERO } else { first_moment / area };
+        let offset = if area == 0.0 {
+            Vec2::ZERO
+        } else {
+            first_moment / area
+        };
         let (mass, center) = (density * area, hub + offset);
-        let inertia = density * second_moment + mass * (center.length_squared() - offset.length_squared());
-        MassData { mass, center, inertia }
+        let inertia =
+            density * second_moment + mass * (center.length_squared() - offset.length_squared());
+        MassData {
+            mass,
+            center,
+            inertia,
+        }
     }
 }
 
@@ -82,16 +108,26 @@ pub(super) fn edges(outline: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + '_
 fn weld(points: &[Vec2]) -> Vec<Vec2> {
     let mut distinct: Vec<Vec2> = Vec::with_capacity(points.len());
     for &point in points.iter().filter(|point| point.is_finite()) {
-        if distinct.iter().all(|kept| kept.distance_squared(point) >= WELD_DISTANCE * WELD_DISTANCE) {
+        if distinct
+            .iter()
+            .all(|kept| kept.distance_squared(point) >= WELD_DISTANCE * WELD_DISTANCE)
+        {
             distinct.push(point);
         }
     }
     distinct
 }
 
-/// Gift wrapping, anticlockwise from the rightmost (then lowest) point. Points along an edge are left out.
+/// Gift wrapping, anticlockwise from the rightmost (then lowest) point. Points along an edge are
+/// left out.
 fn wrap(points: &[Vec2]) -> Vec<Vec2> {
-    let rightmost = |best: Vec2, point: Vec2| if (point.x, -point.y) > (best.x, -best.y) { point } else { best };
+    let rightmost = |best: Vec2, point: Vec2| {
+        if (point.x, -point.y) > (best.x, -best.y) {
+            point
+        } else {
+            best
+        }
+    };
     let first = points.iter().copied().fold(points[0], rightmost);
     let mut hull = vec![first];
     while hull.len() < points.len() {
@@ -99,9 +135,18 @@ fn wrap(points: &[Vec2]) -> Vec<Vec2> {
         let outermost = |best: Vec2, point: Vec2| {
             let turn = (best - corner).perp_dot(point - corner);
             let is_farther = point.distance_squared(corner) > best.distance_squared(corner);
-            if turn < 0.0 || (turn == 0.0 && is_farther) { point } else { best }
+            if turn < 0.0 || (turn == 0.0 && is_farther) {
+                point
+            } else {
+                best
+            }
         };
-        match points.iter().copied().filter(|&point| point != corner).reduce(outermost) {
+        match points
+            .iter()
+            .copied()
+            .filter(|&point| point != corner)
+            .reduce(outermost)
+        {
             Some(next) if next != first => hull.push(next),
             _ => break,
         }

@@ -40,30 +40,59 @@ pub struct SlabTest {
 
 /// Clips the ray by each slab of the box. A ray along a face hits, and one from inside hits at 0.
 pub fn slab_test(ray: &Ray, aabb: &Aabb) -> SlabTest {
-    let [x, y] = [0, 1].map(|axis| slab(ray.start[axis], ray.end[axis], aabb.min[axis], aabb.max[axis]));
+    let [x, y] = [0, 1].map(|axis| {
+        slab(
+            ray.start[axis],
+            ray.end[axis],
+            aabb.min[axis],
+            aabb.max[axis],
+        )
+    });
     let overlap = x
         .zip(y)
-        .map(|(x, y)| Interval { enter: x.enter.max(y.enter).max(0.0), exit: x.exit.min(y.exit).min(1.0) })
+        .map(|(x, y)| Interval {
+            enter: x.enter.max(y.enter).max(0.0),
+            exit: x.exit.min(y.exit).min(1.0),
+        })
         .filter(|both| both.enter <= both.exit);
     SlabTest { x, y, overlap }
 }
 
 fn slab(start: f64, end: f64, low: f64, high: f64) -> Option<Interval> {
     if start == end {
-        return (low..=high).contains(&start).then_some(Interval { enter: f64::NEG_INFINITY, exit: f64::INFINITY });
+        return (low..=high).contains(&start).then_some(Interval {
+            enter: f64::NEG_INFINITY,
+            exit: f64::INFINITY,
+        });
     }
     let [at_low, at_high] = [low, high].map(|side| (side - start) / (end - start));
-    let (enter, exit) = if start < end { (at_low, at_high) } else { (at_high, at_low) };
+    let (enter, exit) = if start < end {
+        (at_low, at_high)
+    } else {
+        (at_high, at_low)
+    };
     (enter <= exit).then_some(Interval { enter, exit })
 }
 
 impl Shape {
-    /// Where the ray enters the shape, up to `max_fraction`. A ray that starts inside misses; a skin is not hit.
+    /// Where the ray enters the shape, up to `max_fraction`. A ray that starts inside misses; a
+    /// skin is not hit.
     pub fn cast_ray(&self, transform: &Transform, ray: &Ray, max_fraction: f64) -> Option<RayHit> {
-        let local = Ray { start: transform.apply_inverse(ray.start), end: transform.apply_inverse(ray.end) };
-        let to_world = |hit: RayHit| RayHit { normal: transform.rotation.apply(hit.normal), ..hit };
+        let local = Ray {
+            start: transform.apply_inverse(ray.start),
+            end: transform.apply_inverse(ray.end),
+        };
+        let to_world = |hit: RayHit| RayHit {
+            normal: transform.rotation.apply(hit.normal),
+            ..hit
+        };
         match self {
-            Self::Circle(circle) => enter_circle(transform.apply(circle.center), circle.radius, ray, max_fraction),
+            Self::Circle(circle) => enter_circle(
+                transform.apply(circle.center),
+                circle.radius,
+                ray,
+                max_fraction,
+            ),
             Self::Polygon(polygon) => enter_polygon(polygon, &local, max_fraction).map(to_world),
             Self::Segment(segment) => enter_segment(segment, &local, max_fraction).map(to_world),
         }
@@ -78,10 +107,14 @@ fn enter_circle(center: Vec2, radius: f64, ray: &Ray, max_fraction: f64) -> Opti
         return None;
     }
     let fraction = -(along + discriminant.sqrt()) / travel_squared;
-    (0.0..=max_fraction).contains(&fraction).then(|| RayHit { fraction, normal: unit(offset + travel * fraction) })
+    (0.0..=max_fraction).contains(&fraction).then(|| RayHit {
+        fraction,
+        normal: unit(offset + travel * fraction),
+    })
 }
 
-/// Clips the ray by each face's half-plane. The last face to cut its start is the one that it enters by.
+/// Clips the ray by each face's half-plane. The last face to cut its start is the one that it
+/// enters by.
 fn enter_polygon(polygon: &Polygon, ray: &Ray, max_fraction: f64) -> Option<RayHit> {
     let travel = ray.end - ray.start;
     let (mut enter, mut exit, mut entry_normal) = (0.0, max_fraction, None);
@@ -96,19 +129,29 @@ fn enter_polygon(polygon: &Polygon, ray: &Ray, max_fraction: f64) -> Option<RayH
             return None;
         }
     }
-    entry_normal.filter(|_| enter.is_finite()).map(|normal| RayHit { fraction: enter, normal })
+    entry_normal
+        .filter(|_| enter.is_finite())
+        .map(|normal| RayHit {
+            fraction: enter,
+            normal,
+        })
 }
 
 fn enter_segment(segment: &Segment, ray: &Ray, max_fraction: f64) -> Option<RayHit> {
     if segment.nearest_point(ray.start).distance(ray.start) < segment.radius {
         return None;
     }
-    let caps = [segment.a, segment.b].map(|end| enter_circle(end, segment.radius, ray, max_fraction));
+    let caps =
+        [segment.a, segment.b].map(|end| enter_circle(end, segment.radius, ray, max_fraction));
     let sides = segment.normals().map(|normal| {
         let outward = normal.dot(ray.end - ray.start);
         let fraction = (normal.dot(segment.a - ray.start) + segment.radius) / outward;
         let is_beside = (0.0..=1.0).contains(&segment.share_along(ray.point_at(fraction)));
-        (outward < 0.0 && (0.0..=max_fraction).contains(&fraction) && is_beside).then_some(RayHit { fraction, normal })
+        (outward < 0.0 && (0.0..=max_fraction).contains(&fraction) && is_beside)
+            .then_some(RayHit { fraction, normal })
     });
-    caps.into_iter().chain(sides).flatten().min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    caps.into_iter()
+        .chain(sides)
+        .flatten()
+        .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
 }

@@ -38,7 +38,11 @@ impl Segment {
     /// How far along the line the point lies: 0 beside `a`, 1 beside `b`.
     pub(super) fn share_along(&self, point: Vec2) -> f64 {
         let line = self.b - self.a;
-        if line == Vec2::ZERO { 0.0 } else { (point - self.a).dot(line) / line.length_squared() }
+        if line == Vec2::ZERO {
+            0.0
+        } else {
+            (point - self.a).dot(line) / line.length_squared()
+        }
     }
 
     pub(super) fn nearest_point(&self, point: Vec2) -> Vec2 {
@@ -55,7 +59,11 @@ impl Segment {
         let (length, width) = (self.a.distance(self.b), 2.0 * self.radius);
         let mass = density * (length * width + PI * self.radius * self.radius);
         let (center, span) = (self.a.midpoint(self.b), length + width);
-        MassData { mass, center, inertia: mass * ((span * span + width * width) / 12.0 + center.length_squared()) }
+        MassData {
+            mass,
+            center,
+            inertia: mass * ((span * span + width * width) / 12.0 + center.length_squared()),
+        }
     }
 }
 
@@ -68,7 +76,8 @@ impl Shape {
         Self::Polygon(Polygon::rectangle(half_size, center, skin))
     }
 
-    /// The convex hull of the points, in metres. Fewer than three distinct ones give a 2 m square, as in the engine.
+    /// The convex hull of the points, in metres. Fewer than three distinct ones give a 2 m square,
+    /// as in the engine.
     pub fn hull(points: &[Vec2], skin: f64) -> Self {
         Self::Polygon(Polygon::hull(points, skin))
     }
@@ -102,14 +111,22 @@ impl Shape {
     /// The box round the core alone.
     #[inline]
     pub fn core_aabb(&self, transform: &Transform) -> Aabb {
-        Aabb::around(self.core(&mut [Vec2::ZERO; 2]).iter().map(|&corner| transform.apply(corner)))
+        Aabb::around(
+            self.core(&mut [Vec2::ZERO; 2])
+                .iter()
+                .map(|&corner| transform.apply(corner)),
+        )
     }
 
     /// The box round the core in both places.
     #[inline]
     pub fn swept_core_aabb(&self, from: &Transform, to: &Transform) -> Aabb {
-        let add = |all: Aabb, &corner: &Vec2| all.union(&Aabb::between(from.apply(corner), to.apply(corner)));
-        self.core(&mut [Vec2::ZERO; 2]).iter().fold(Aabb::EMPTY, add)
+        let add = |all: Aabb, &corner: &Vec2| {
+            all.union(&Aabb::between(from.apply(corner), to.apply(corner)))
+        };
+        self.core(&mut [Vec2::ZERO; 2])
+            .iter()
+            .fold(Aabb::EMPTY, add)
     }
 
     /// The box round the shape, skin included.
@@ -121,9 +138,12 @@ impl Shape {
     pub fn contains_point(&self, transform: &Transform, point: Vec2) -> bool {
         match self {
             Self::Circle(circle) => {
-                transform.apply(circle.center).distance_squared(point) <= circle.radius * circle.radius
+                transform.apply(circle.center).distance_squared(point)
+                    <= circle.radius * circle.radius
             }
-            Self::Polygon(polygon) => polygon.height_over_faces(transform.apply_inverse(point)) <= 0.0,
+            Self::Polygon(polygon) => {
+                polygon.height_over_faces(transform.apply_inverse(point)) <= 0.0
+            }
             Self::Segment(_) => self.signed_distance(transform, point) <= 0.0,
         }
     }
@@ -142,7 +162,11 @@ impl Shape {
         match self {
             &Self::Circle(Circle { center, radius }) => {
                 let mass = density * PI * radius * radius;
-                MassData { mass, center, inertia: mass * (0.5 * radius * radius + center.length_squared()) }
+                MassData {
+                    mass,
+                    center,
+                    inertia: mass * (0.5 * radius * radius + center.length_squared()),
+                }
             }
             Self::Polygon(polygon) => polygon.mass_data(density),
             Self::Segment(segment) => segment.mass_data(density),

@@ -40,16 +40,25 @@ pub struct Transform {
 
 impl Transform {
     #[cfg(test)]
-    pub const IDENTITY: Self = Self { position: Vec2::ZERO, rotation: Rotation::IDENTITY };
+    pub const IDENTITY: Self = Self {
+        position: Vec2::ZERO,
+        rotation: Rotation::IDENTITY,
+    };
 
     pub fn new(position: Vec2, angle: f64) -> Self {
-        Self { position, rotation: Rotation::from_angle(angle) }
+        Self {
+            position,
+            rotation: Rotation::from_angle(angle),
+        }
     }
 
     /// The placement that puts `local_center` at `center`.
     #[inline]
     pub fn about(center: Vec2, local_center: Vec2, rotation: Rotation) -> Self {
-        Self { position: center - rotation.apply(local_center), rotation }
+        Self {
+            position: center - rotation.apply(local_center),
+            rotation,
+        }
     }
 
     #[inline]
@@ -65,7 +74,15 @@ impl Transform {
     /// Takes points from this frame to the frame of `other`.
     #[inline]
     pub fn seen_from(&self, other: &Self) -> Self {
-        let x_axis = other.rotation.apply_inverse(Vec2::new(self.rotation.cos, self.rotation.sin));
-        Self { position: other.apply_inverse(self.position), rotation: Rotation { sin: x_axis.y, cos: x_axis.x } }
+        let x_axis = other
+            .rotation
+            .apply_inverse(Vec2::new(self.rotation.cos, self.rotation.sin));
+        Self {
+            position: other.apply_inverse(self.position),
+            rotation: Rotation {
+                sin: x_axis.y,
+                cos: x_axis.x,
+            },
+        }
     }
 }

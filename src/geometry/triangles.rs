@@ -10,7 +10,8 @@ pub(super) fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     (b - a).perp_dot(c - b)
 }
 
-/// Cuts an anticlockwise outline of four or more points. `None` if it runs out of ears, as a crossed one may.
+/// Cuts an anticlockwise outline of four or more points. `None` if it runs out of ears, as a
+/// crossed one may.
 pub(super) fn triangulate(outline: &[Vec2]) -> Option<Vec<[Vec2; 3]>> {
     let mut ring = Ring::new(outline);
     let mut triangles = Vec::new();
@@ -18,12 +19,22 @@ pub(super) fn triangulate(outline: &[Vec2]) -> Option<Vec<[Vec2; 3]>> {
         ring.retest();
         match ring.sharpest_ear() {
             Some(ear) => triangles.push(ring.clip(ear)),
-            None if ring.unclipped().all(|corner| is_flat(ring.triangle(corner))) => break,
+            None if ring
+                .unclipped()
+                .all(|corner| is_flat(ring.triangle(corner))) =>
+            {
+                break;
+            }
             None => return None,
         }
     }
     for index in 0..outline.len() {
-        let Corner { previous, next, is_clipped, .. } = ring.corners[index];
+        let Corner {
+            previous,
+            next,
+            is_clipped,
+            ..
+        } = ring.corners[index];
         if !is_clipped {
             ring.corners[previous].is_clipped = true;
             ring.corners[next].is_clipped = true;
@@ -47,7 +58,8 @@ struct Corner {
     needs_test: bool,
 }
 
-/// What is left of the outline. A corner dropped for being straight is unlinked but not clipped, so it still counts.
+/// What is left of the outline. A corner dropped for being straight is unlinked but not clipped, so
+/// it still counts.
 struct Ring<'a> {
     points: &'a [Vec2],
     corners: Vec<Corner>,
@@ -62,7 +74,10 @@ impl<'a> Ring<'a> {
             is_clipped: false,
             needs_test: true,
         };
-        Self { points, corners: (0..points.len()).map(corner).collect() }
+        Self {
+            points,
+            corners: (0..points.len()).map(corner).collect(),
+        }
     }
 
     fn unclipped(&self) -> impl Iterator<Item = usize> + '_ {
@@ -70,34 +85,47 @@ impl<'a> Ring<'a> {
     }
 
     fn triangle(&self, index: usize) -> [Vec2; 3] {
-        [self.corners[index].previous, index, self.corners[index].next].map(|corner| self.points[corner])
+        [
+            self.corners[index].previous,
+            index,
+            self.corners[index].next,
+        ]
+        .map(|corner| self.points[corner])
     }
 
     fn retest(&mut self) {
         for index in 0..self.corners.len() {
             if std::mem::take(&mut self.corners[index].needs_test) {
                 let [a, tip, b] = self.triangle(index);
-                let is_ear = turn(a, tip, b) > 0.0 && !self.unclipped().any(|other| self.intrudes(other, [a, tip, b]));
+                let is_ear = turn(a, tip, b) > 0.0
+                    && !self
+                        .unclipped()
+                        .any(|other| self.intrudes(other, [a, tip, b]));
                 let cosine = || ((a - tip) / a.distance(tip)).dot((b - tip) / b.distance(tip));
                 self.corners[index].sharpness = is_ear.then(cosine);
             }
         }
     }
 
-    /// Whether the corner is inside the triangle, or on a side of it with an edge that leads inwards.
+    /// Whether the corner is inside the triangle, or on a side of it with an edge that leads
+    /// inwards.
     fn intrudes(&self, corner: usize, triangle: [Vec2; 3]) -> bool {
         let [previous, point, next] = self.triangle(corner);
         let depth = |side: usize, point| -turn(triangle[side], point, triangle[after(side, 3)]);
         let depths = [0, 1, 2].map(|side| depth(side, point));
-        let leads_in = |side| depths[side] == 0.0 && (depth(side, previous) > 0.0 || depth(side, next) > 0.0);
+        let leads_in =
+            |side| depths[side] == 0.0 && (depth(side, previous) > 0.0 || depth(side, next) > 0.0);
         depths.iter().all(|&depth| depth >= 0.0)
             && !triangle.contains(&point)
             && (!depths.contains(&0.0) || (0..3).any(leads_in))
     }
 
     fn sharpest_ear(&self) -> Option<usize> {
-        let ears = self.unclipped().filter_map(|index| Some((index, self.corners[index].sharpness?)));
-        ears.reduce(|best, ear| if ear.1 > best.1 { ear } else { best }).map(|(index, _)| index)
+        let ears = self
+            .unclipped()
+            .filter_map(|index| Some((index, self.corners[index].sharpness?)));
+        ears.reduce(|best, ear| if ear.1 > best.1 { ear } else { best })
+            .map(|(index, _)| index)
     }
 
     fn clip(&mut self, ear: usize) -> [Vec2; 3] {
@@ -118,7 +146,8 @@ impl<'a> Ring<'a> {
 
     fn drop_straight_corners(&mut self, start: usize) {
         let (mut index, mut stop) = (start, start);
-        // A sound ring needs at most a lap for each corner dropped. The bound ends the walk of a tangled one.
+        // A sound ring needs at most a lap for each corner dropped. The bound ends the walk of a
+        // tangled one.
         let mut steps_left = self.corners.len();
         let mut drops_left = self.corners.len();
         while steps_left > 0 && drops_left > 0 {

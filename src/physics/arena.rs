@@ -42,7 +42,8 @@ macro_rules! ids {
 
 ids!(BodyId, FixtureId, ContactId, JointId);
 
-/// A removed item stays readable until its slot is reused, so a callback may finish with what it has destroyed.
+/// A removed item stays readable until its slot is reused, so a callback may finish with what it
+/// has destroyed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Arena<I, T> {
     items: Vec<T>,
@@ -53,7 +54,12 @@ pub(super) struct Arena<I, T> {
 
 impl<I, T> Default for Arena<I, T> {
     fn default() -> Self {
-        Self { items: Vec::new(), is_live: Vec::new(), free: Vec::new(), id: PhantomData }
+        Self {
+            items: Vec::new(),
+            is_live: Vec::new(),
+            free: Vec::new(),
+            id: PhantomData,
+        }
     }
 }
 

@@ -96,8 +96,16 @@ impl Body {
     pub(super) fn new(def: &BodyDef) -> Self {
         let transform = Transform::new(def.position, def.angle);
         let is_wrapped = def.angle.abs() <= std::f64::consts::PI;
-        let angle = if is_wrapped { def.angle } else { libm::atan2(transform.rotation.sin, transform.rotation.cos) };
-        let mass = if def.kind == BodyKind::Dynamic { 1.0 } else { 0.0 };
+        let angle = if is_wrapped {
+            def.angle
+        } else {
+            libm::atan2(transform.rotation.sin, transform.rotation.cos)
+        };
+        let mass = if def.kind == BodyKind::Dynamic {
+            1.0
+        } else {
+            0.0
+        };
         Self {
             bullet: def.bullet,
             gravity_scale: def.gravity_scale,
@@ -107,7 +115,10 @@ impl Body {
             transform,
             sweep: standing(&transform, angle, Vec2::ZERO),
             sweep_start: 0.0,
-            velocity: Motion { linear: def.linear_velocity, angular: def.angular_velocity },
+            velocity: Motion {
+                linear: def.linear_velocity,
+                angular: def.angular_velocity,
+            },
             force: Motion::ZERO,
             drift: Motion::ZERO,
             inverse_mass: mass,
@@ -169,7 +180,11 @@ impl Body {
 
     /// About the body's origin, as the engine reports it.
     pub fn inertia(&self) -> f64 {
-        let about_center = if self.inverse_inertia == 0.0 { 0.0 } else { 1.0 / self.inverse_inertia };
+        let about_center = if self.inverse_inertia == 0.0 {
+            0.0
+        } else {
+            1.0 / self.inverse_inertia
+        };
         about_center + self.mass * self.local_center().length_squared()
     }
 
@@ -187,11 +202,23 @@ impl Body {
     }
 
     pub fn set_linear_velocity(&mut self, velocity: Vec2) {
-        self.set_velocity(Motion { linear: velocity, ..self.velocity }, velocity != Vec2::ZERO);
+        self.set_velocity(
+            Motion {
+                linear: velocity,
+                ..self.velocity
+            },
+            velocity != Vec2::ZERO,
+        );
     }
 
     pub fn set_angular_velocity(&mut self, velocity: f64) {
-        self.set_velocity(Motion { angular: velocity, ..self.velocity }, velocity != 0.0);
+        self.set_velocity(
+            Motion {
+                angular: velocity,
+                ..self.velocity
+            },
+            velocity != 0.0,
+        );
     }
 
     fn set_velocity(&mut self, velocity: Motion, wake: bool) {
@@ -235,7 +262,8 @@ impl Body {
     pub fn apply_impulse(&mut self, impulse: Vec2, point: Vec2, wake: bool) {
         if self.takes_push(wake) {
             self.velocity.linear += impulse * self.inverse_mass;
-            self.velocity.angular += self.inverse_inertia * (point - self.center()).perp_dot(impulse);
+            self.velocity.angular +=
+                self.inverse_inertia * (point - self.center()).perp_dot(impulse);
         }
     }
 
@@ -268,21 +296,31 @@ impl Body {
         self.is_awake & !self.is_static()
     }
 
-    /// Takes on the mass of `parts`. The origin keeps its place and, if the body is dynamic, its velocity.
+    /// Takes on the mass of `parts`. The origin keeps its place and, if the body is dynamic, its
+    /// velocity.
     pub(super) fn set_mass(&mut self, parts: impl Iterator<Item = MassData>) {
         if !self.is_dynamic() {
             (self.mass, self.inverse_mass, self.inverse_inertia) = (0.0, 0.0, 0.0);
             self.sweep = standing(&self.transform, self.angle(), Vec2::ZERO);
             return;
         }
-        let (mass, moment, inertia) = parts.fold((0.0, Vec2::ZERO, 0.0), |(mass, moment, inertia), part| {
-            (mass + part.mass, moment + part.center * part.mass, inertia + part.inertia)
-        });
+        let (mass, moment, inertia) =
+            parts.fold((0.0, Vec2::ZERO, 0.0), |(mass, moment, inertia), part| {
+                (
+                    mass + part.mass,
+                    moment + part.center * part.mass,
+                    inertia + part.inertia,
+                )
+            });
         self.mass = if mass > 0.0 { mass } else { 1.0 };
         self.inverse_mass = 1.0 / self.mass;
         let local_center = moment * self.inverse_mass;
         let about_center = inertia - self.mass * local_center.length_squared();
-        self.inverse_inertia = if about_center > 0.0 && !self.fixed_rotation { 1.0 / about_center } else { 0.0 };
+        self.inverse_inertia = if about_center > 0.0 && !self.fixed_rotation {
+            1.0 / about_center
+        } else {
+            0.0
+        };
 
         let center = self.transform.apply(local_center);
         self.velocity.linear += (center - self.center()).perp() * self.velocity.angular;
@@ -305,15 +343,26 @@ impl Body {
     /// Moves the end of the sweep, and the body with it.
     #[inline]
     pub(super) fn move_to(&mut self, center: Vec2, angle: f64) {
-        let rotation = if angle == self.angle() { self.transform.rotation } else { Rotation::from_angle(angle) };
-        (self.sweep.centers[1], self.sweep.angles[1], self.sweep.rotations[1]) = (center, angle, rotation);
+        let rotation = if angle == self.angle() {
+            self.transform.rotation
+        } else {
+            Rotation::from_angle(angle)
+        };
+        (
+            self.sweep.centers[1],
+            self.sweep.angles[1],
+            self.sweep.rotations[1],
+        ) = (center, angle, rotation);
         self.transform = Transform::about(center, self.local_center(), rotation);
     }
 
     /// Drops the part of the sweep before `time`, a share of the step.
     #[inline]
     pub(super) fn trim_sweep(&mut self, time: f64) {
-        let (old, share) = (self.sweep, (time - self.sweep_start) / (1.0 - self.sweep_start));
+        let (old, share) = (
+            self.sweep,
+            (time - self.sweep_start) / (1.0 - self.sweep_start),
+        );
         self.sweep.centers[0] = old.center_at(share);
         self.sweep.angles[0] = old.angle_at(share);
         self.sweep.rotations[0] = old.rotation_at(share);
@@ -332,5 +381,10 @@ impl Body {
 
 fn standing(transform: &Transform, angle: f64, local_center: Vec2) -> Sweep {
     let centers = [transform.apply(local_center); 2];
-    Sweep { local_center, centers, angles: [angle; 2], rotations: [transform.rotation; 2] }
+    Sweep {
+        local_center,
+        centers,
+        angles: [angle; 2],
+        rotations: [transform.rotation; 2],
+    }
 }

@@ -30,9 +30,18 @@ impl Links {
     }
     pub fn push(&mut self, chain: &mut Chain, slot: u32) {
         if self.0.len() <= slot as usize {
-            self.0.resize(slot as usize + 1, Link { newer: END, older: END });
+            self.0.resize(
+                slot as usize + 1,
+                Link {
+                    newer: END,
+                    older: END,
+                },
+            );
         }
-        self.0[slot as usize] = Link { newer: END, older: chain.0 };
+        self.0[slot as usize] = Link {
+            newer: END,
+            older: chain.0,
+        };
         if let Some(head) = self.0.get_mut(chain.0 as usize) {
             head.newer = slot;
         }
@@ -50,7 +59,8 @@ impl Links {
         }
     }
 
-    /// Returns the first slot and moves `cursor` past it. That slot may then be removed without ending the walk.
+    /// Returns the first slot and moves `cursor` past it. That slot may then be removed without
+    /// ending the walk.
     #[inline]
     pub fn next(&self, cursor: &mut Chain) -> Option<u32> {
         let older = self.0.get(cursor.0 as usize)?.older;

@@ -22,7 +22,8 @@ pub struct Contact {
     pub notes: u16,
     /// Whether A and B are pushed. One that is not counts as immovable here.
     pub pushes: [bool; 2],
-    /// If false it is still reported, but is never solved and wakes nothing. Updates leave it as it is.
+    /// If false it is still reported, but is never solved and wakes nothing. Updates leave it as
+    /// it is.
     pub solid: bool,
     pub(super) fixtures: [FixtureId; 2],
     pub(super) bodies: [BodyId; 2],
@@ -94,8 +95,8 @@ pub(super) struct Contacts {
     order_links: Links,
     /// Slot `2 × contact + side` is in the list of the body on that side.
     body_links: Links,
-    /// By those slots: the body at the other end, and whether the two touch. Gathering islands reads little else, so
-    /// it waits less for memory in a large scene.
+    /// By those slots: the body at the other end, and whether the two touch. Gathering islands
+    /// reads little else, so it waits less for memory in a large scene.
     far_ends: Vec<(BodyId, bool)>,
     /// Only ever asked what it holds, so its order cannot show.
     #[serde(skip)]
@@ -140,11 +141,14 @@ impl Contacts {
         self.created += 1;
         self.pairs.insert(pair_key(ids));
         let id = self.all.insert(contact);
-        self.far_ends.resize(2 * self.all.slots().len(), (a.body, false));
+        self.far_ends
+            .resize(2 * self.all.slots().len(), (a.body, false));
         self.far_ends[2 * id.index()..][..2].copy_from_slice(&[(b.body, false), (a.body, false)]);
         self.order_links.push(&mut self.order, id.slot());
-        self.body_links.push(&mut bodies[a.body].contacts, 2 * id.slot());
-        self.body_links.push(&mut bodies[b.body].contacts, 2 * id.slot() + 1);
+        self.body_links
+            .push(&mut bodies[a.body].contacts, 2 * id.slot());
+        self.body_links
+            .push(&mut bodies[b.body].contacts, 2 * id.slot() + 1);
         id
     }
 
@@ -154,13 +158,18 @@ impl Contacts {
         self.all[id].is_listed = false;
         self.pairs.remove(&pair_key(self.all[id].fixtures));
         self.order_links.remove(&mut self.order, id.slot());
-        self.body_links.remove(&mut bodies[a].contacts, 2 * id.slot());
-        self.body_links.remove(&mut bodies[b].contacts, 2 * id.slot() + 1);
+        self.body_links
+            .remove(&mut bodies[a].contacts, 2 * id.slot());
+        self.body_links
+            .remove(&mut bodies[b].contacts, 2 * id.slot() + 1);
     }
 
     /// After unpacking.
     pub fn index_pairs(&mut self) {
-        self.pairs = self.iter().map(|id| pair_key(self.all[id].fixtures)).collect();
+        self.pairs = self
+            .iter()
+            .map(|id| pair_key(self.all[id].fixtures))
+            .collect();
     }
 
     #[inline]
@@ -185,25 +194,35 @@ impl Contacts {
     #[inline]
     pub fn set_touching(&mut self, id: ContactId, is_touching: bool) {
         self.all[id].is_touching = is_touching;
-        self.far_ends[2 * id.index()..][..2].iter_mut().for_each(|end| end.1 = is_touching);
+        self.far_ends[2 * id.index()..][..2]
+            .iter_mut()
+            .for_each(|end| end.1 = is_touching);
     }
 
-    /// The next contact of a body's list, the body at its other end, and whether the contact needs solving.
+    /// The next contact of a body's list, the body at its other end, and whether the contact needs
+    /// solving.
     #[inline]
     pub fn next_of_body(&self, cursor: &mut Chain) -> Option<(ContactId, BodyId, bool)> {
         let slot = self.body_links.next(cursor)?;
         let (other, is_touching) = self.far_ends[slot as usize];
         // With no touch any contact will do, and the first is at hand.
         let read = ContactId::from_slot(std::hint::select_unpredictable(is_touching, slot / 2, 0));
-        Some((ContactId::from_slot(slot / 2), other, is_touching & self.all[read].needs_solving()))
+        Some((
+            ContactId::from_slot(slot / 2),
+            other,
+            is_touching & self.all[read].needs_solving(),
+        ))
     }
 
     #[inline]
     pub fn of_body(&self, body: &Body) -> impl Iterator<Item = ContactId> + use<'_> {
-        self.body_links.iter(body.contacts).map(|slot| ContactId::from_slot(slot / 2))
+        self.body_links
+            .iter(body.contacts)
+            .map(|slot| ContactId::from_slot(slot / 2))
     }
 
-    /// Has the next update ask the filter again about those of a body's contacts that are `concerned`.
+    /// Has the next update ask the filter again about those of a body's contacts that are
+    /// `concerned`.
     pub fn flag_for_filter(&mut self, body: &Body, concerned: impl Fn(&Contact) -> bool) {
         for slot in self.body_links.iter(body.contacts) {
             let contact = &mut self.all[ContactId::from_slot(slot / 2)];

@@ -36,12 +36,18 @@ pub(super) fn solve_all(hooks: &mut impl Hooks, solver: &mut Solver, tick: Tick)
                 let def = &world.joints[*joint].def;
                 def.body_a == id && world.bodies[def.body_b].is_enabled
             };
-            island.joints.extend(world.bodies[id].joints.iter().copied().filter(is_own));
+            island
+                .joints
+                .extend(world.bodies[id].joints.iter().copied().filter(is_own));
         }
     }
     island.contacts.extend(world.contacts().filter(|&id| {
         let contact = world.contact(id);
-        contact.needs_solving() && contact.bodies.iter().any(|&body| world.bodies[body].is_dynamic())
+        contact.needs_solving()
+            && contact
+                .bodies
+                .iter()
+                .any(|&body| world.bodies[body].is_dynamic())
     }));
     solver.solve_after_moving(world, tick);
     solver.report(hooks);

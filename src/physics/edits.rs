@@ -46,7 +46,8 @@ pub fn destroy_body(hooks: &mut impl Hooks, id: BodyId) {
     world.bodies.remove(id);
 }
 
-/// A body that is switched off keeps its fixtures and joints, but leaves the tree and loses its contacts.
+/// A body that is switched off keeps its fixtures and joints, but leaves the tree and loses its
+/// contacts.
 pub fn set_body_enabled(hooks: &mut impl Hooks, id: BodyId, enabled: bool) {
     let world = hooks.world();
     if std::mem::replace(&mut world.bodies[id].is_enabled, enabled) == enabled {
@@ -54,9 +55,13 @@ pub fn set_body_enabled(hooks: &mut impl Hooks, id: BodyId, enabled: bool) {
     }
     let fixtures = world.bodies[id].fixtures.clone();
     if enabled {
-        fixtures.into_iter().for_each(|fixture| world.add_leaf(fixture));
+        fixtures
+            .into_iter()
+            .for_each(|fixture| world.add_leaf(fixture));
     } else {
-        fixtures.into_iter().for_each(|fixture| world.remove_leaf(fixture));
+        fixtures
+            .into_iter()
+            .for_each(|fixture| world.remove_leaf(fixture));
         destroy_contacts(hooks, id, |_| true);
     }
 }
@@ -91,8 +96,13 @@ pub fn teleport(hooks: &mut impl Hooks, id: BodyId, position: Vec2, angle: f64) 
 
 fn destroy_contacts(hooks: &mut impl Hooks, body: BodyId, is_doomed: impl Fn(&Contact) -> bool) {
     let world = hooks.world();
-    let doomed = world.contacts_of(body).filter(|&id| is_doomed(world.contact(id)));
-    for (id, serial) in doomed.map(|id| (id, world.contact(id).serial())).collect::<Vec<_>>() {
+    let doomed = world
+        .contacts_of(body)
+        .filter(|&id| is_doomed(world.contact(id)));
+    for (id, serial) in doomed
+        .map(|id| (id, world.contact(id).serial()))
+        .collect::<Vec<_>>()
+    {
         let contact = hooks.world().contact(id);
         if contact.is_listed && contact.serial() == serial {
             destroy_contact(hooks, id, EndCause::Removed);

@@ -28,7 +28,22 @@ pub struct Fixture {
 
 impl Fixture {
     pub(super) fn new(body: BodyId, def: FixtureDef) -> Self {
-        let FixtureDef { shape, density, friction, restitution, sensor } = def;
-        Self { body, shape, sensor, density, friction, restitution, leaf: None, is_leaving: false }
+        let FixtureDef {
+            shape,
+            density,
+            friction,
+            restitution,
+            sensor,
+        } = def;
+        Self {
+            body,
+            shape,
+            sensor,
+            density,
+            friction,
+            restitution,
+            leaf: None,
+            is_leaving: false,
+        }
     }
 }

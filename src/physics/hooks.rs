@@ -2,11 +2,13 @@
 
 use super::{ContactId, FixtureId, World};
 
-/// The owner of a [`World`]. While [`World::is_stepping`], it must not create, destroy or teleport anything.
+/// The owner of a [`World`]. While [`World::is_stepping`], it must not create, destroy or teleport
+/// anything.
 pub trait Hooks {
     fn world(&mut self) -> &mut World;
 
-    /// Whether two fixtures whose fat boxes overlap may have a contact. Asked again after [`World::refilter`].
+    /// Whether two fixtures whose fat boxes overlap may have a contact. Asked again after
+    /// [`World::refilter`].
     fn should_pair(&mut self, a: FixtureId, b: FixtureId) -> bool;
 
     fn begin(&mut self, contact: ContactId);

@@ -1,12 +1,14 @@
-//! Continuous collision: going back to each impact of the step, earliest first, and solving the rest from there.
+//! Continuous collision: going back to each impact of the step, earliest first, and solving the
+//! rest from there.
 //!
-//! The engine scans every contact after each impact. Here only those that changed are looked at, in the same order.
+//! The engine scans every contact after each impact. Here only those that changed are looked at, in
+//! the same order.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{
-    Body, BodyId, ContactId, Hooks, World, body::Visit, pairing::find_pairs, solver::Island, step::Scratch,
-    touching::update_contact,
+    Body, BodyId, ContactId, Hooks, World, body::Visit, pairing::find_pairs, solver::Island,
+    step::Scratch, touching::update_contact,
 };
 use crate::geometry::{EPSILON, Sweep, Transform, time_of_impact};
 
@@ -17,7 +19,8 @@ const LATEST: f64 = 1.0 - 10.0 * EPSILON;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Forecast {
-    /// The share of the step at which the contact hits, 1 if it does not, or `None` if that must be worked out.
+    /// The share of the step at which the contact hits, 1 if it does not, or `None` if that must
+    /// be worked out.
     time: Option<f64>,
     impacts: u8,
 }
@@ -33,7 +36,11 @@ pub(super) struct Impacts {
 }
 
 pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f64) {
-    let Scratch { pairs, solver, impacts } = scratch;
+    let Scratch {
+        pairs,
+        solver,
+        impacts,
+    } = scratch;
     impacts.start(hooks.world());
     while let Some((id, time)) = impacts.earliest(hooks.world()) {
         if !gather(hooks, id, time, &mut solver.island) {
@@ -47,12 +54,18 @@ pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f
             world.bodies[body].visit = Visit::Unseen;
             if world.bodies[body].is_dynamic() {
                 world.move_leaves(body);
-                world.contacts_of(body).for_each(|contact| impacts.forget(contact));
+                world
+                    .contacts_of(body)
+                    .for_each(|contact| impacts.forget(contact));
             }
         }
         let newest = world.contacts().next();
         find_pairs(hooks, pairs);
-        hooks.world().contacts().take_while(|&id| Some(id) != newest).for_each(|id| impacts.forget(id));
+        hooks
+            .world()
+            .contacts()
+            .take_while(|&id| Some(id) != newest)
+            .for_each(|id| impacts.forget(id));
     }
 }
 
@@ -60,9 +73,20 @@ impl Impacts {
     fn start(&mut self, world: &World) {
         self.forecasts.clear();
         self.queue.clear();
-        // Most contacts of a large world are between ordinary dynamic bodies, and need not be looked at.
-        for body in world.bodies.slots().iter().filter(|body| stops_fast_bodies(body)) {
-            self.pending.extend(world.contacts.of_body(body).filter(|&id| world.is_continuous(id)));
+        // Most contacts of a large world are between ordinary dynamic bodies, and need not be
+        // looked at.
+        for body in world
+            .bodies
+            .slots()
+            .iter()
+            .filter(|body| stops_fast_bodies(body))
+        {
+            self.pending.extend(
+                world
+                    .contacts
+                    .of_body(body)
+                    .filter(|&id| world.is_continuous(id)),
+            );
         }
     }
 
@@ -87,7 +111,8 @@ impl Impacts {
         if forecast.time.is_none() && forecast.impacts < MAX_IMPACTS_A_CONTACT {
             let time = *forecast.time.insert(world.impact_time(id));
             if time <= LATEST {
-                self.queue.push((Reverse(time.to_bits()), world.contact(id).serial(), id));
+                self.queue
+                    .push((Reverse(time.to_bits()), world.contact(id).serial(), id));
             }
         }
     }
@@ -121,7 +146,10 @@ impl World {
     #[inline]
     fn is_continuous(&self, id: ContactId) -> bool {
         let contact = self.contact(id);
-        let (a, b) = (&self.bodies[contact.bodies[0]], &self.bodies[contact.bodies[1]]);
+        let (a, b) = (
+            &self.bodies[contact.bodies[0]],
+            &self.bodies[contact.bodies[1]],
+        );
         contact.enabled
             & contact.is_physical()
             & (contact.pushes == [true; 2])
@@ -138,8 +166,17 @@ impl World {
                 self.bodies[body].trim_sweep(start);
             }
         }
-        let [shape_a, shape_b] = self.contact(id).fixtures.map(|fixture| &self.fixtures[fixture].shape);
-        let hit = time_of_impact(shape_a, &self.bodies[a].sweep, shape_b, &self.bodies[b].sweep, self.profile.slop);
+        let [shape_a, shape_b] = self
+            .contact(id)
+            .fixtures
+            .map(|fixture| &self.fixtures[fixture].shape);
+        let hit = time_of_impact(
+            shape_a,
+            &self.bodies[a].sweep,
+            shape_b,
+            &self.bodies[b].sweep,
+            self.profile.slop,
+        );
         hit.map_or(1.0, |share| start + (1.0 - start) * share)
     }
 
@@ -164,12 +201,15 @@ fn stops_fast_bodies(body: &Body) -> bool {
     body.bullet | !body.is_dynamic()
 }
 
-/// Takes the contact's bodies back to `time` and seats them, with what they touch then. False if it is no impact.
+/// Takes the contact's bodies back to `time` and seats them, with what they touch then. False if it
+/// is no impact.
 fn gather(hooks: &mut impl Hooks, id: ContactId, time: f64, island: &mut Island) -> bool {
     let world = hooks.world();
     let bodies = world.contact(id).bodies;
     let backups = bodies.map(|body| world.back_up(body));
-    bodies.into_iter().for_each(|body| world.bodies[body].rewind_to(time));
+    bodies
+        .into_iter()
+        .for_each(|body| world.bodies[body].rewind_to(time));
     update_contact(hooks, id);
 
     let world = hooks.world();
@@ -196,7 +236,8 @@ fn gather_neighbours(hooks: &mut impl Hooks, body: BodyId, time: f64, island: &m
         && let Some((id, other, _)) = hooks.world().contacts.next_of_body(&mut cursor)
     {
         let world = hooks.world();
-        let can_stop = stops_fast_bodies(&world.bodies[body]) || stops_fast_bodies(&world.bodies[other]);
+        let can_stop =
+            stops_fast_bodies(&world.bodies[body]) || stops_fast_bodies(&world.bodies[other]);
         if !can_stop || !world.contact(id).is_physical() || island.contacts.contains(&id) {
             continue;
         }

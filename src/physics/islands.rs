@@ -1,4 +1,5 @@
-//! Gathering awake bodies into islands of those that touch or are joined, solving each, and putting it to sleep.
+//! Gathering awake bodies into islands of those that touch or are joined, solving each, and putting
+//! it to sleep.
 
 use std::hint::select_unpredictable;
 
@@ -24,12 +25,15 @@ pub(super) fn solve_islands(hooks: &mut impl Hooks, solver: &mut Solver, tick: T
         world.gather(seed, &mut solver.island);
         let is_settled = solver.solve_island(world, tick);
         solver.report(hooks);
-        hooks.world().finish_island(&solver.island, is_settled, tick.dt);
+        hooks
+            .world()
+            .finish_island(&solver.island, is_settled, tick.dt);
     }
 }
 
 impl World {
-    /// Depth first, by each body's contacts and then its joints. The search does not go on through a static body.
+    /// Depth first, by each body's contacts and then its joints. The search does not go on through
+    /// a static body.
     fn gather(&mut self, seed: BodyId, island: &mut Island) {
         island.clear();
         self.queue(seed, island);
@@ -41,7 +45,9 @@ impl World {
             }
             // A link to a body that is done was taken from that side.
             let mut cursor = self.bodies[id].contacts;
-            while let Some((contact, other, needs_solving)) = self.contacts.next_of_body(&mut cursor) {
+            while let Some((contact, other, needs_solving)) =
+                self.contacts.next_of_body(&mut cursor)
+            {
                 let visit = &mut self.bodies[other].visit;
                 let is_taken = needs_solving & (*visit != Visit::Done);
                 let is_new = is_taken & (*visit == Visit::Unseen);
@@ -69,7 +75,8 @@ impl World {
         }
     }
 
-    /// Frees static bodies for other islands, and puts this one to sleep if all of it has been still for long enough.
+    /// Frees static bodies for other islands, and puts this one to sleep if all of it has been
+    /// still for long enough.
     fn finish_island(&mut self, island: &Island, is_settled: bool, dt: f64) {
         let mut may_sleep = is_settled;
         for &id in &island.bodies {
@@ -85,7 +92,10 @@ impl World {
             may_sleep &= body.sleep_time >= TIME_TO_SLEEP;
         }
         if may_sleep {
-            island.bodies.iter().for_each(|&id| self.bodies[id].set_awake(false));
+            island
+                .bodies
+                .iter()
+                .for_each(|&id| self.bodies[id].set_awake(false));
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Bodies, the AABB tree, contacts, islands, the solver and joints, in metres and radians.
 //!
-//! A [`World`] is plain data. Whatever can fire a callback is a free function over [`Hooks`], the world's owner,
-//! so that a callback may read and change the world in the middle of a [`step`].
+//! A [`World`] is plain data. Whatever can fire a callback is a free function over [`Hooks`], the
+//! world's owner, so that a callback may read and change the world in the middle of a [`step`].
 //!
-//! Lists keep the engine's order, newest first, because that decides the order of callbacks and of impulses.
+//! Lists keep the engine's order, newest first, because that decides the order of callbacks and of
+//! impulses.
 
 mod arena;
 mod body;

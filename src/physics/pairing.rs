@@ -20,7 +20,8 @@ pub(super) struct PairSearch {
     found: Vec<[TreeNodeId; 2]>,
 }
 
-/// Offers the new neighbours of every moved fixture to the filter, in order of their leaves' numbers.
+/// Offers the new neighbours of every moved fixture to the filter, in order of their leaves'
+/// numbers.
 pub(super) fn find_pairs(hooks: &mut impl Hooks, search: &mut PairSearch) {
     search.run(hooks.world());
     for &leaves in &search.found {
@@ -44,13 +45,23 @@ pub(super) fn may_pair(hooks: &mut impl Hooks, [a, b]: [FixtureId; 2]) -> bool {
 impl PairSearch {
     fn run(&mut self, world: &mut World) {
         self.moved.clear();
-        self.moved.extend(world.moved.drain(..).filter_map(|id| world.fixtures[id].leaf));
+        self.moved.extend(
+            world
+                .moved
+                .drain(..)
+                .filter_map(|id| world.fixtures[id].leaf),
+        );
         let is_new = |[a, b]: &[TreeNodeId; 2]| {
-            !world.contacts.exists_between([world.tree.fixture_at(*a), world.tree.fixture_at(*b)])
+            !world
+                .contacts
+                .exists_between([world.tree.fixture_at(*a), world.tree.fixture_at(*b)])
         };
         self.found.clear();
-        let overlapping = self.overlaps.find(&world.tree, &self.moved, world.takes_shortcuts());
-        self.found.extend(overlapping.iter().copied().filter(is_new));
+        let overlapping = self
+            .overlaps
+            .find(&world.tree, &self.moved, world.takes_shortcuts());
+        self.found
+            .extend(overlapping.iter().copied().filter(is_new));
         self.found.sort_unstable();
         self.found.dedup();
     }
@@ -59,12 +70,19 @@ impl PairSearch {
 impl World {
     pub fn bodies_may_meet(&self, a: BodyId, b: BodyId) -> Result<(), Apart> {
         let (first, second) = (&self.bodies[a], &self.bodies[b]);
-        let joints = if first.joints.len() < second.joints.len() { &first.joints } else { &second.joints };
+        let joints = if first.joints.len() < second.joints.len() {
+            &first.joints
+        } else {
+            &second.joints
+        };
         if a == b {
             Err(Apart::SameBody)
         } else if first.is_static() && second.is_static() && !self.profile.moves_first() {
             Err(Apart::BothStatic)
-        } else if joints.iter().any(|&joint| self.joints[joint].keeps_apart(a, b)) {
+        } else if joints
+            .iter()
+            .any(|&joint| self.joints[joint].keeps_apart(a, b))
+        {
             Err(Apart::Joint)
         } else {
             Ok(())
@@ -72,9 +90,15 @@ impl World {
     }
 
     fn create_contact(&mut self, [first, second]: [FixtureId; 2]) {
-        let ids = if self.rank(second) < self.rank(first) { [second, first] } else { [first, second] };
+        let ids = if self.rank(second) < self.rank(first) {
+            [second, first]
+        } else {
+            [first, second]
+        };
         let fixtures = ids.map(|id| &self.fixtures[id]);
-        let id = self.contacts.create(ids, fixtures, &self.profile, &mut self.bodies);
+        let id = self
+            .contacts
+            .create(ids, fixtures, &self.profile, &mut self.bodies);
         if !self.contact(id).is_sensor {
             self.wake(self.contact(id).bodies);
         }

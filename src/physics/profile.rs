@@ -7,7 +7,8 @@ pub enum Scheme {
     CollideThenMove,
     /// Move, collide, then solve all at once. Nothing sleeps, and fast bodies tunnel.
     ///
-    /// Every overlap gets a manifold and `pre_solve`, sensors and static pairs too, with a fresh material each time.
+    /// Every overlap gets a manifold and `pre_solve`, sensors and static pairs too, with a fresh
+    /// material each time.
     MoveThenCollide,
 }
 

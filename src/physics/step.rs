@@ -79,7 +79,10 @@ pub fn step(hooks: &mut impl Hooks, dt: f64) {
     let world = hooks.world();
     let mut scratch = world.workspace.take();
     let mut watch = Stopwatch(world.measure_times.then(Instant::now));
-    let tick = (dt > 0.0).then_some(Tick { dt, warmth: dt / world.previous_dt });
+    let tick = (dt > 0.0).then_some(Tick {
+        dt,
+        warmth: dt / world.previous_dt,
+    });
     world.capped.clear();
     let times = match world.profile.scheme {
         Scheme::CollideThenMove => collide_then_move(hooks, &mut scratch, tick, &mut watch),

@@ -19,7 +19,10 @@ pub(super) fn update_contacts(hooks: &mut impl Hooks) {
         }
         let world = hooks.world();
         let [a, b] = world.contact(id).bodies;
-        if !(world.bodies[a].is_moving() | world.bodies[b].is_moving() | world.profile.moves_first()) {
+        if !(world.bodies[a].is_moving()
+            | world.bodies[b].is_moving()
+            | world.profile.moves_first())
+        {
             continue;
         }
         if world.fat_boxes_overlap(id) {
@@ -35,7 +38,11 @@ pub(super) fn update_contact(hooks: &mut impl Hooks, id: ContactId) {
     let world = hooks.world();
     let was_touching = world.contact(id).is_touching;
     let has_manifold = world.profile.moves_first() || !world.contact(id).is_sensor;
-    let is_touching = if has_manifold { world.refresh_manifold(id) } else { world.sensor_overlaps(id) };
+    let is_touching = if has_manifold {
+        world.refresh_manifold(id)
+    } else {
+        world.sensor_overlaps(id)
+    };
     if world.profile.moves_first() {
         world.reset_contact_material(id);
     }
@@ -45,14 +52,19 @@ pub(super) fn update_contact(hooks: &mut impl Hooks, id: ContactId) {
         if world.contact(id).is_physical() {
             world.wake(world.contact(id).bodies);
         }
-        if is_touching { hooks.begin(id) } else { hooks.end(id, EndCause::Parted) }
+        if is_touching {
+            hooks.begin(id)
+        } else {
+            hooks.end(id, EndCause::Parted)
+        }
     }
     if is_touching && has_manifold {
         hooks.pre_solve(id);
     }
 }
 
-/// The contact leaves the lists before its `end`, so that the callback cannot destroy it a second time.
+/// The contact leaves the lists before its `end`, so that the callback cannot destroy it a second
+/// time.
 pub(super) fn destroy_contact(hooks: &mut impl Hooks, id: ContactId, cause: EndCause) {
     let world = hooks.world();
     world.contacts.unlist(id, &mut world.bodies);
@@ -70,19 +82,39 @@ impl World {
     #[inline]
     fn fat_boxes_overlap(&self, id: ContactId) -> bool {
         let [a, b] = self.contact(id).fixtures;
-        self.fixtures[a].leaf.zip(self.fixtures[b].leaf).is_some_and(|(a, b)| self.tree.leaves_overlap(a, b))
+        self.fixtures[a]
+            .leaf
+            .zip(self.fixtures[b].leaf)
+            .is_some_and(|(a, b)| self.tree.leaves_overlap(a, b))
     }
 
     fn sensor_overlaps(&self, id: ContactId) -> bool {
-        let [a, b] = self.contact(id).fixtures.map(|fixture| &self.fixtures[fixture]);
-        are_within(&a.shape, &self.bodies[a.body].transform, &b.shape, &self.bodies[b.body].transform, SENSOR_REACH)
+        let [a, b] = self
+            .contact(id)
+            .fixtures
+            .map(|fixture| &self.fixtures[fixture]);
+        are_within(
+            &a.shape,
+            &self.bodies[a.body].transform,
+            &b.shape,
+            &self.bodies[b.body].transform,
+            SENSOR_REACH,
+        )
     }
 
     /// Returns whether the shapes touch.
     fn refresh_manifold(&mut self, id: ContactId) -> bool {
         let contact = &mut self.contacts.all[id];
-        let (a, b) = (&self.fixtures[contact.fixtures[0]], &self.fixtures[contact.fixtures[1]]);
-        match collide(&a.shape, &self.bodies[a.body].transform, &b.shape, &self.bodies[b.body].transform) {
+        let (a, b) = (
+            &self.fixtures[contact.fixtures[0]],
+            &self.fixtures[contact.fixtures[1]],
+        );
+        match collide(
+            &a.shape,
+            &self.bodies[a.body].transform,
+            &b.shape,
+            &self.bodies[b.body].transform,
+        ) {
             Some(mut manifold) => {
                 manifold.inherit_impulses(&contact.manifold);
                 contact.manifold = manifold;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Body, BodyDef, BodyId, Contact, ContactId, Fixture, FixtureDef, FixtureId, JointId, Profile, StepPhase, StepTimes,
-    Tree,
+    Body, BodyDef, BodyId, Contact, ContactId, Fixture, FixtureDef, FixtureId, JointId, Profile,
+    StepPhase, StepTimes, Tree,
     arena::{Arena, Id},
     chains::{Chain, Links},
     contact::Contacts,
@@ -78,7 +78,10 @@ impl World {
     }
 
     pub fn set_iterations(&mut self, velocity: usize, position: usize) {
-        (self.profile.velocity_iterations, self.profile.position_iterations) = (velocity, position);
+        (
+            self.profile.velocity_iterations,
+            self.profile.position_iterations,
+        ) = (velocity, position);
     }
 
     pub fn phase(&self) -> StepPhase {
@@ -101,7 +104,11 @@ impl World {
 
     /// Roughly what a clone that has just been made adds in memory.
     pub fn bytes_of_its_own(&self) -> usize {
-        let fixtures = if Arc::strong_count(&self.fixtures) <= 2 { self.fixtures.bytes() } else { 0 };
+        let fixtures = if Arc::strong_count(&self.fixtures) <= 2 {
+            self.fixtures.bytes()
+        } else {
+            0
+        };
         let bodies = self.bodies.bytes() + self.body_links.bytes();
         bodies + fixtures + self.contacts.bytes() + self.joints.bytes() + self.tree.bytes()
     }
@@ -158,10 +165,12 @@ impl World {
         self.fixtures.len()
     }
 
-    /// Has the filter asked again about the fixture's contacts, and about its neighbours that have none.
+    /// Has the filter asked again about the fixture's contacts, and about its neighbours that have
+    /// none.
     pub fn refilter(&mut self, id: FixtureId) {
         let body = &self.bodies[self.fixtures[id].body];
-        self.contacts.flag_for_filter(body, |contact| contact.fixtures.contains(&id));
+        self.contacts
+            .flag_for_filter(body, |contact| contact.fixtures.contains(&id));
         self.moved.push(id);
     }
 
@@ -205,7 +214,9 @@ impl World {
     pub fn world_manifold(&self, id: ContactId) -> WorldManifold {
         let contact = &self.contacts.all[id];
         let [at_a, at_b] = contact.bodies.map(|body| &self.bodies[body].transform);
-        contact.manifold.in_world(at_a, contact.radii[0], at_b, contact.radii[1])
+        contact
+            .manifold
+            .in_world(at_a, contact.radii[0], at_b, contact.radii[1])
     }
 
     /// A shortcut never changes a result. Tests prove that by running a world without them.
@@ -232,7 +243,10 @@ impl World {
     /// The search for impacts passes over sleepers, so it must hear of any that might wake.
     #[inline]
     fn note_if_asleep(&mut self, id: BodyId) {
-        if self.phase == StepPhase::TimeOfImpact && !self.bodies[id].is_awake && !self.bodies[id].is_static() {
+        if self.phase == StepPhase::TimeOfImpact
+            && !self.bodies[id].is_awake
+            && !self.bodies[id].is_static()
+        {
             self.roused.push(id);
         }
     }
@@ -240,7 +254,10 @@ impl World {
     pub(super) fn reset_mass(&mut self, id: BodyId) {
         let body = &mut self.bodies[id];
         let fixtures = std::mem::take(&mut body.fixtures);
-        let massive = fixtures.iter().map(|&fixture| &self.fixtures[fixture]).filter(|fixture| fixture.density != 0.0);
+        let massive = fixtures
+            .iter()
+            .map(|&fixture| &self.fixtures[fixture])
+            .filter(|fixture| fixture.density != 0.0);
         body.set_mass(massive.map(|fixture| fixture.shape.mass_data(fixture.density)));
         body.fixtures = fixtures;
     }
@@ -251,7 +268,11 @@ impl World {
 
     pub(super) fn add_leaf(&mut self, id: FixtureId) {
         let Fixture { shape, body, .. } = &self.fixtures[id];
-        let leaf = self.tree.insert(id, &shape.core_aabb(&self.bodies[*body].transform), shape.radius());
+        let leaf = self.tree.insert(
+            id,
+            &shape.core_aabb(&self.bodies[*body].transform),
+            shape.radius(),
+        );
         self.fixture_mut(id).leaf = Some(leaf);
         self.moved.push(id);
     }
@@ -264,12 +285,29 @@ impl World {
 
     /// Fits the body's leaves round its last move, and as far again twice over.
     pub(super) fn move_leaves(&mut self, id: BodyId) {
-        let Body { sweep, transform, fixtures, .. } = &self.bodies[id];
+        let Body {
+            sweep,
+            transform,
+            fixtures,
+            ..
+        } = &self.bodies[id];
         let start = Transform::about(sweep.centers[0], sweep.local_center, sweep.rotations[0]);
         for &id in fixtures {
-            let Fixture { shape, leaf: Some(leaf), .. } = &self.fixtures[id] else { continue };
+            let Fixture {
+                shape,
+                leaf: Some(leaf),
+                ..
+            } = &self.fixtures[id]
+            else {
+                continue;
+            };
             let swept = shape.swept_core_aabb(&start, transform);
-            if self.tree.relocate(*leaf, &swept, shape.radius(), sweep.centers[1] - sweep.centers[0]) {
+            if self.tree.relocate(
+                *leaf,
+                &swept,
+                shape.radius(),
+                sweep.centers[1] - sweep.centers[0],
+            ) {
                 self.moved.push(id);
             }
         }

@@ -24,8 +24,16 @@ pub struct Material {
 impl Solver {
     pub(super) fn default_material(self) -> Material {
         match self {
-            Self::None | Self::Box2d => Material { density: 1.0, friction: 0.2, restitution: 0.0 },
-            Self::Chipmunk => Material { density: 0.1, friction: 0.5, restitution: 0.5 },
+            Self::None | Self::Box2d => Material {
+                density: 1.0,
+                friction: 0.2,
+                restitution: 0.0,
+            },
+            Self::Chipmunk => Material {
+                density: 0.1,
+                friction: 0.5,
+                restitution: 0.5,
+            },
         }
     }
 

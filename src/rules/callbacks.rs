@@ -60,7 +60,11 @@ pub enum Listener {
 impl Listener {
     /// The order in which they are told.
     pub fn order(rules: RuleSet) -> [Self; 3] {
-        if rules.tells_system_first { [Self::System, Self::A, Self::B] } else { [Self::A, Self::B, Self::System] }
+        if rules.tells_system_first {
+            [Self::System, Self::A, Self::B]
+        } else {
+            [Self::A, Self::B, Self::System]
+        }
     }
 }
 

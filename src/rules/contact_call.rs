@@ -25,7 +25,9 @@ impl ContactCall {
     /// The number that the call hands to the solver.
     pub fn asked(self) -> Option<f64> {
         match self {
-            Self::SetFriction(value) | Self::SetRestitution(value) | Self::SetTangentSpeed(value) => Some(value),
+            Self::SetFriction(value)
+            | Self::SetRestitution(value)
+            | Self::SetTangentSpeed(value) => Some(value),
             _ => None,
         }
     }
@@ -47,12 +49,15 @@ impl ContactCall {
         }
     }
 
-    /// The verdict as far as it is known when the call is made. `solved` is false for a sensor, and for any other
-    /// contact that never reaches the solver.
+    /// The verdict as far as it is known when the call is made. `solved` is false for a sensor, and
+    /// for any other contact that never reaches the solver.
     pub fn verdict(self, rules: RuleSet, callback: Callback, solved: bool) -> Verdict {
         use Callback::{Begin, End, PostSolve, PreSolve};
         let is_answer = matches!(self, Self::ReturnFalse | Self::Ignore);
-        let is_switch = matches!(self, Self::SetDisabled(_) | Self::SetDisabledOnce(_) | Self::SetEnabled(_));
+        let is_switch = matches!(
+            self,
+            Self::SetDisabled(_) | Self::SetDisabledOnce(_) | Self::SetEnabled(_)
+        );
         match rules.contact_api {
             ContactApi::None => return Verdict::NoContactObject,
             ContactApi::Flags if is_answer => return Verdict::OtherEngine,
@@ -69,7 +74,9 @@ impl ContactCall {
             (Self::ReturnFalse, Begin) | (Self::Ignore, _) => Verdict::LastsUntilEnd,
             (_, Begin | PreSolve | PostSolve) if !solved => Verdict::NeverSolved,
             (_, PostSolve) => Verdict::AfterSolve,
-            (Self::SetDisabledOnce(_) | Self::SetEnabled(_), Begin | PreSolve) => Verdict::OneSolveOnly,
+            (Self::SetDisabledOnce(_) | Self::SetEnabled(_), Begin | PreSolve) => {
+                Verdict::OneSolveOnly
+            }
             // Chipmunk mixes the material afresh before each solve.
             (_, Begin | PreSolve) if rules.solver == Solver::Chipmunk => Verdict::OneSolveOnly,
             (_, Begin | PreSolve) => Verdict::LastsUntilEnd,
@@ -80,7 +87,9 @@ impl ContactCall {
         match self {
             Self::ReturnFalse => false,
             // An engine whose listeners answer hands them the contact's settings in preSolve alone.
-            Self::SetDisabled(_) | Self::SetEnabled(_) | Self::SetTangentSpeed(_) => rules.listeners_answer(),
+            Self::SetDisabled(_) | Self::SetEnabled(_) | Self::SetTangentSpeed(_) => {
+                rules.listeners_answer()
+            }
             _ => rules.sets_material_in_pre_solve_only,
         }
     }

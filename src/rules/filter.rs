@@ -1,4 +1,5 @@
-//! Who pushes and who notifies. The frame acts on these verdicts, and explanations put the same ones into words.
+//! Who pushes and who notifies. The frame acts on these verdicts, and explanations put the same
+//! ones into words.
 
 use super::{Masks, RuleSet};
 
@@ -32,7 +33,16 @@ pub struct GroupVerdict(pub [BitTest; 2]);
 
 impl GroupVerdict {
     pub fn of(a: GroupFilter, b: GroupFilter) -> Self {
-        Self([BitTest { mask: a.mask, category: b.category }, BitTest { mask: b.mask, category: a.category }])
+        Self([
+            BitTest {
+                mask: a.mask,
+                category: b.category,
+            },
+            BitTest {
+                mask: b.mask,
+                category: a.category,
+            },
+        ])
     }
 
     pub fn meets(self) -> bool {
@@ -79,10 +89,20 @@ pub struct MaskVerdict {
 impl MaskVerdict {
     pub fn of(rules: RuleSet, a: MaskedShape, b: MaskedShape) -> Self {
         let tests = |mask: fn(Masks) -> u32| {
-            [(a, b), (b, a)].map(|(own, other)| BitTest { mask: mask(own.masks), category: other.masks.category })
+            [(a, b), (b, a)].map(|(own, other)| BitTest {
+                mask: mask(own.masks),
+                category: other.masks.category,
+            })
         };
-        let (collision, contact_test) = (tests(|masks| masks.collision), tests(|masks| masks.contact_test));
-        let shared_group = if a.masks.group == b.masks.group { a.masks.group } else { 0 };
+        let (collision, contact_test) = (
+            tests(|masks| masks.collision),
+            tests(|masks| masks.contact_test),
+        );
+        let shared_group = if a.masks.group == b.masks.group {
+            a.masks.group
+        } else {
+            0
+        };
         let neither_dynamic = !a.dynamic && !b.dynamic;
         let unpaired = |decider| Self {
             paired: false,
@@ -107,7 +127,11 @@ impl MaskVerdict {
             [by_a, by_b] => [by_a && by_b; 2],
         };
         let solid = accepts.contains(&true);
-        let notifies = if rules.notifying_needs_push { solid && asks.contains(&true) } else { asks == [true; 2] };
+        let notifies = if rules.notifying_needs_push {
+            solid && asks.contains(&true)
+        } else {
+            asks == [true; 2]
+        };
         let sensor = rules.has_sensors && (a.sensor || b.sensor);
         let decider = match () {
             () if solid && sensor => Decider::Sensor,
@@ -115,8 +139,19 @@ impl MaskVerdict {
             () if shared_group > 0 => Decider::SamePositiveGroup,
             () => Decider::CollisionMasks,
         };
-        let pushed = [accepts[0] && a.dynamic && !sensor, accepts[1] && b.dynamic && !sensor];
-        Self { paired: true, pushed, notifies, solid, decider, collision, contact_test }
+        let pushed = [
+            accepts[0] && a.dynamic && !sensor,
+            accepts[1] && b.dynamic && !sensor,
+        ];
+        Self {
+            paired: true,
+            pushed,
+            notifies,
+            solid,
+            decider,
+            collision,
+            contact_test,
+        }
     }
 
     pub fn collides(self) -> bool {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A group as Creator stores it: a bit value, not an index. Files and scripts can hold any number here.
+/// A group as Creator stores it: a bit value, not an index. Files and scripts can hold any number
+/// here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Group(pub i64);
@@ -10,7 +11,8 @@ pub struct Group(pub i64);
 impl Group {
     pub const DEFAULT: Self = Self(1);
 
-    /// The value that the editor gives to a row. Row 31's is negative, as JavaScript's `1 << 31` is.
+    /// The value that the editor gives to a row. Row 31's is negative, as JavaScript's `1 << 31`
+    /// is.
     pub fn of_row(row: usize) -> Self {
         Self(i64::from(1_i32 << (row % 32)))
     }
@@ -47,7 +49,10 @@ pub struct Matrix {
 
 impl Default for Matrix {
     fn default() -> Self {
-        let mut matrix = Self { names: Default::default(), rows: [0; 32] };
+        let mut matrix = Self {
+            names: Default::default(),
+            rows: [0; 32],
+        };
         matrix.names[0] = Some("DEFAULT".to_owned());
         matrix.rows[0] = 1;
         matrix
@@ -65,7 +70,8 @@ impl Matrix {
 
     /// The group's name, or its number if it has none.
     pub fn label(&self, group: Group) -> String {
-        self.name(group).map_or_else(|| group.0.to_string(), str::to_owned)
+        self.name(group)
+            .map_or_else(|| group.0.to_string(), str::to_owned)
     }
 
     /// For wording a change: the rows that have lost their names since `old` have them back.
@@ -78,15 +84,21 @@ impl Matrix {
     }
 
     pub fn find(&self, name: &str) -> Option<Group> {
-        self.named().find(|(_, known)| *known == name).map(|(row, _)| Group::of_row(row))
+        self.named()
+            .find(|(_, known)| *known == name)
+            .map(|(row, _)| Group::of_row(row))
     }
 
     /// The rows that have names, in order.
     pub fn named(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.names.iter().enumerate().filter_map(|(row, name)| Some((row, name.as_deref()?)))
+        self.names
+            .iter()
+            .enumerate()
+            .filter_map(|(row, name)| Some((row, name.as_deref()?)))
     }
 
-    /// One cell: whether `row` accepts `column`. Two groups meet only if both of their cells say so.
+    /// One cell: whether `row` accepts `column`. Two groups meet only if both of their cells say
+    /// so.
     pub fn accepts(&self, row: usize, column: usize) -> bool {
         self.rows[row] & (1 << column) != 0
     }
@@ -95,7 +107,8 @@ impl Matrix {
         self.accepts(first, second) && self.accepts(second, first)
     }
 
-    /// This matrix with what changed from `old` to `new`: those cells and those names, and nothing else.
+    /// This matrix with what changed from `old` to `new`: those cells and those names, and nothing
+    /// else.
     pub fn with_changes(&self, old: &Self, new: &Self) -> Self {
         let mut changed = self.clone();
         for (row, cells) in old.cells_unlike(new).into_iter().enumerate() {

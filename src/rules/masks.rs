@@ -14,7 +14,12 @@ pub struct Masks {
 impl Default for Masks {
     /// Everything collides, silently.
     fn default() -> Self {
-        Self { group: 0, category: u32::MAX, contact_test: 0, collision: u32::MAX }
+        Self {
+            group: 0,
+            category: u32::MAX,
+            contact_test: 0,
+            collision: u32::MAX,
+        }
     }
 }
 
@@ -32,7 +37,10 @@ impl Masks {
         match change {
             MaskChange::Group(group) => Self { group, ..self },
             MaskChange::Category(category) => Self { category, ..self },
-            MaskChange::ContactTest(contact_test) => Self { contact_test, ..self },
+            MaskChange::ContactTest(contact_test) => Self {
+                contact_test,
+                ..self
+            },
             MaskChange::Collision(collision) => Self { collision, ..self },
         }
     }

@@ -58,8 +58,21 @@ fn is_every_group(mask: &u32) -> bool {
 impl Query {
     pub fn moved_by(self, shift: Vec2) -> Self {
         match self {
-            Self::Ray { from, to, mode, mask } => Self::Ray { from: from + shift, to: to + shift, mode, mask },
-            Self::Box { corner, size } => Self::Box { corner: corner + shift, size },
+            Self::Ray {
+                from,
+                to,
+                mode,
+                mask,
+            } => Self::Ray {
+                from: from + shift,
+                to: to + shift,
+                mode,
+                mask,
+            },
+            Self::Box { corner, size } => Self::Box {
+                corner: corner + shift,
+                size,
+            },
             Self::Point { at } => Self::Point { at: at + shift },
         }
     }

@@ -5,7 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::behaviours::{BoxQuery, ContactApi, Filtering, Locking, Material, RayRules, Solver, Stepping};
+use super::behaviours::{
+    BoxQuery, ContactApi, Filtering, Locking, Material, RayRules, Solver, Stepping,
+};
 use crate::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +116,11 @@ const CREATOR_BUILTIN: RuleSet = RuleSet {
     colliders_inherit_group: false,
     contact_api: ContactApi::None,
     tells_system_first: true,
-    rays: RayRules { exist: false, closest_keeps_masked_point: false, ..CREATOR.rays },
+    rays: RayRules {
+        exist: false,
+        closest_keeps_masked_point: false,
+        ..CREATOR.rays
+    },
     box_query: BoxQuery::Shapes,
     empty_world_throws: false,
     ..CREATOR
@@ -173,7 +179,10 @@ const COCOS2DX_3_4: RuleSet = RuleSet {
     pairs_without_dynamic: false,
     ignore_needs_false: true,
     misspells_separate: true,
-    rays: RayRules { start_inside_reports_end: false, ..COCOS2DX.rays },
+    rays: RayRules {
+        start_inside_reports_end: false,
+        ..COCOS2DX.rays
+    },
     ..COCOS2DX
 };
 
@@ -202,8 +211,14 @@ impl RuleSet {
 }
 
 impl RuleSet {
-    pub const ALL: [Self; 6] =
-        [CREATOR, CREATOR_BUILTIN, CREATOR_DOCUMENTED, COCOS2DX, COCOS2DX_3_4, COCOS2DX_DOCUMENTED];
+    pub const ALL: [Self; 6] = [
+        CREATOR,
+        CREATOR_BUILTIN,
+        CREATOR_DOCUMENTED,
+        COCOS2DX,
+        COCOS2DX_3_4,
+        COCOS2DX_DOCUMENTED,
+    ];
 
     pub fn of(engine: Engine) -> Self {
         match engine {
@@ -316,9 +331,15 @@ impl std::str::FromStr for RuleSet {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|rules| rules.name() == name).ok_or_else(|| {
-            format!("there is no rule set {name:?}; use one of {}", Self::ALL.map(Self::name).join(", "))
-        })
+        Self::ALL
+            .into_iter()
+            .find(|rules| rules.name() == name)
+            .ok_or_else(|| {
+                format!(
+                    "there is no rule set {name:?}; use one of {}",
+                    Self::ALL.map(Self::name).join(", ")
+                )
+            })
     }
 }
 

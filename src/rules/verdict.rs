@@ -98,7 +98,10 @@ verdicts! {
 impl Verdict {
     /// Whether the engine raises an exception in the caller.
     pub fn throws(self) -> bool {
-        matches!(self, Self::WorldLocked | Self::SpawnInCallback | Self::NoContactObject)
+        matches!(
+            self,
+            Self::WorldLocked | Self::SpawnInCallback | Self::NoContactObject
+        )
     }
 
     /// Whether the call changes anything, in time or not.

@@ -22,7 +22,9 @@ impl BodyType {
 
     /// By the name that the editor and scripts have for it, in any case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| format!("{kind:?}").eq_ignore_ascii_case(name))
+        Self::ALL
+            .into_iter()
+            .find(|kind| format!("{kind:?}").eq_ignore_ascii_case(name))
     }
 
     pub fn title(self) -> crate::message::Message {

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use glam::DVec2 as Vec2;
 
 use super::{
-    Collider, ColliderShape, Component, Deed, Handler, Node, NodePath, Scene, Settings, Target, Value, limits,
+    Collider, ColliderShape, Component, Deed, Handler, Node, NodePath, Scene, Settings, Target,
+    Value, limits,
 };
 use crate::message::Message;
 
@@ -28,7 +29,14 @@ pub struct Fault {
 type Checked = Result<(), Fault>;
 
 fn require(holds: bool, field: &'static str, message: impl FnOnce() -> Message) -> Checked {
-    if holds { Ok(()) } else { Err(Fault { trail: vec![Field(field)], message: message() }) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Fault {
+            trail: vec![Field(field)],
+            message: message(),
+        })
+    }
 }
 
 fn under(step: Step, checked: Checked) -> Checked {
@@ -38,13 +46,24 @@ fn under(step: Step, checked: Checked) -> Checked {
     })
 }
 
-fn each<'a, T>(field: &'static str, items: &'a [T], mut check: impl FnMut(&'a T) -> Checked) -> Checked {
-    items.iter().enumerate().try_for_each(|(index, item)| under(Field(field), under(Item(index), check(item))))
+fn each<'a, T>(
+    field: &'static str,
+    items: &'a [T],
+    mut check: impl FnMut(&'a T) -> Checked,
+) -> Checked {
+    items
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, item)| under(Field(field), under(Item(index), check(item))))
 }
 
 fn in_range(field: &'static str, numbers: &[f64]) -> Checked {
-    let fits = numbers.iter().all(|number| number.abs() <= limits::MAGNITUDE);
-    require(fits, field, || msg!("scene-number-too-large", field = field))
+    let fits = numbers
+        .iter()
+        .all(|number| number.abs() <= limits::MAGNITUDE);
+    require(fits, field, || {
+        msg!("scene-number-too-large", field = field)
+    })
 }
 
 impl Scene {
@@ -57,36 +76,79 @@ impl Scene {
         under(Field("settings"), check_settings(&self.settings))?;
         let mut size = Size::default();
         each("nodes", &self.nodes, |node| size.add(node, 1, 0))?;
-        each("prefabs", &self.prefabs, |prefab| under(Field("root"), size.add(&prefab.root, 1, 0)))?;
+        each("prefabs", &self.prefabs, |prefab| {
+            under(Field("root"), size.add(&prefab.root, 1, 0))
+        })?;
 
         let in_scene = paths(&self.nodes);
-        let scope = Scope { own: &in_scene, scene: &in_scene };
+        let scope = Scope {
+            own: &in_scene,
+            scene: &in_scene,
+        };
         each("nodes", &self.nodes, |node| scope.check_node(node))?;
-        each("handlers", &self.handlers, |handler| scope.check_handler(handler))?;
-        each("probes", &self.probes, |probe| scope.check_path("pinned_to", probe.pinned_to.as_ref()))?;
+        each("handlers", &self.handlers, |handler| {
+            scope.check_handler(handler)
+        })?;
+        each("probes", &self.probes, |probe| {
+            scope.check_path("pinned_to", probe.pinned_to.as_ref())
+        })?;
         let mut prefabs = HashSet::new();
         each("prefabs", &self.prefabs, |prefab| {
-            require(prefabs.insert(&prefab.name), "name", || msg!("scene-prefab-twice", name = &prefab.name))?;
+            require(prefabs.insert(&prefab.name), "name", || {
+                msg!("scene-prefab-twice", name = &prefab.name)
+            })?;
             let own = paths(std::slice::from_ref(&prefab.root));
-            under(Field("root"), Scope { own: &own, scene: &in_scene }.check_node(&prefab.root))
+            under(
+                Field("root"),
+                Scope {
+                    own: &own,
+                    scene: &in_scene,
+                }
+                .check_node(&prefab.root),
+            )
         })?;
         // With an origin, the name may be that of a prefab in the project.
         each("spawn_on_click", &self.spawn_on_click, |name| {
-            require(prefabs.contains(name) || self.origin.is_some(), "", || msg!("scene-no-prefab", name = name))
+            require(prefabs.contains(name) || self.origin.is_some(), "", || {
+                msg!("scene-no-prefab", name = name)
+            })
         })?;
-        require(self.bit_names.keys().all(|&bit| bit < 32), "bit_names", || msg!("scene-bit-out-of-range"))
+        require(
+            self.bit_names.keys().all(|&bit| bit < 32),
+            "bit_names",
+            || msg!("scene-bit-out-of-range"),
+        )
     }
 }
 
 fn check_settings(settings: &Settings) -> Checked {
-    let Settings { gravity, fixed_time_step, max_sub_steps, frame_rate, screen, .. } = *settings;
+    let Settings {
+        gravity,
+        fixed_time_step,
+        max_sub_steps,
+        frame_rate,
+        screen,
+        ..
+    } = *settings;
     in_range("gravity", &gravity.unwrap_or_default().to_array())?;
-    require((1e-6..=10.0).contains(&fixed_time_step), "fixed_time_step", || msg!("scene-bad-time-step"))?;
-    require((1..=limits::SUB_STEPS).contains(&max_sub_steps), "max_sub_steps", || {
-        msg!("scene-bad-sub-steps", limit = limits::SUB_STEPS)
+    require(
+        (1e-6..=10.0).contains(&fixed_time_step),
+        "fixed_time_step",
+        || msg!("scene-bad-time-step"),
+    )?;
+    require(
+        (1..=limits::SUB_STEPS).contains(&max_sub_steps),
+        "max_sub_steps",
+        || msg!("scene-bad-sub-steps", limit = limits::SUB_STEPS),
+    )?;
+    require(
+        frame_rate.is_none_or(|rate| (0.1..=1e4).contains(&rate)),
+        "frame_rate",
+        || msg!("scene-bad-frame-rate"),
+    )?;
+    require(screen.cmpgt(Vec2::ZERO).all(), "screen", || {
+        msg!("scene-bad-screen")
     })?;
-    require(frame_rate.is_none_or(|rate| (0.1..=1e4).contains(&rate)), "frame_rate", || msg!("scene-bad-frame-rate"))?;
-    require(screen.cmpgt(Vec2::ZERO).all(), "screen", || msg!("scene-bad-screen"))?;
     in_range("screen", &screen.to_array())
 }
 
@@ -106,12 +168,20 @@ impl Size {
         let path_bytes = prefix_bytes + node.name.len() + 1;
         self.nodes += 1;
         self.path_bytes += path_bytes;
-        require(depth <= limits::NESTING, "name", || msg!("scene-too-deep", limit = limits::NESTING))?;
-        require(self.nodes <= limits::NODES, "name", || msg!("scene-too-many-nodes", limit = limits::NODES))?;
-        require(node.name.len() <= limits::NAME_BYTES && self.path_bytes <= limits::PATH_BYTES, "name", || {
-            msg!("scene-names-too-long", limit = limits::NAME_BYTES)
+        require(depth <= limits::NESTING, "name", || {
+            msg!("scene-too-deep", limit = limits::NESTING)
         })?;
-        each("children", &node.children, |child| self.add(child, depth + 1, path_bytes))
+        require(self.nodes <= limits::NODES, "name", || {
+            msg!("scene-too-many-nodes", limit = limits::NODES)
+        })?;
+        require(
+            node.name.len() <= limits::NAME_BYTES && self.path_bytes <= limits::PATH_BYTES,
+            "name",
+            || msg!("scene-names-too-long", limit = limits::NAME_BYTES),
+        )?;
+        each("children", &node.children, |child| {
+            self.add(child, depth + 1, path_bytes)
+        })
     }
 }
 
@@ -123,7 +193,11 @@ struct Scope<'a> {
 
 impl Scope<'_> {
     fn check_path(&self, field: &'static str, path: Option<&NodePath>) -> Checked {
-        path.map_or(Ok(()), |path| require(self.own.contains(path), field, || msg!("scene-no-node", path = path)))
+        path.map_or(Ok(()), |path| {
+            require(self.own.contains(path), field, || {
+                msg!("scene-no-node", path = path)
+            })
+        })
     }
 
     fn check_node(&self, node: &Node) -> Checked {
@@ -131,7 +205,9 @@ impl Scope<'_> {
             in_range("position", &[node.position.x, node.position.y, node.z])?;
             in_range("angle", &[node.angle, node.tilt.x, node.tilt.y])?;
             in_range("scale", &[node.scale.x, node.scale.y, node.scale_z])?;
-            each("components", &node.components, |component| self.check_component(component))
+            each("components", &node.components, |component| {
+                self.check_component(component)
+            })
         };
         own().map_err(|Fault { trail, message }| Fault {
             trail,
@@ -149,7 +225,9 @@ impl Scope<'_> {
             }
             Component::Collider(collider) => {
                 check_collider(collider)?;
-                each("handlers", &collider.handlers, |handler| self.check_handler(handler))
+                each("handlers", &collider.handlers, |handler| {
+                    self.check_handler(handler)
+                })
             }
             Component::Joint(joint) => {
                 in_range("anchor", &joint.anchor.to_array())?;
@@ -161,8 +239,14 @@ impl Scope<'_> {
                 in_range("anchor", &frame.anchor.to_array())
             }
             Component::Widget(widget) => self.check_path("target", widget.target.as_ref()),
-            Component::Script(script) => script.properties.values().try_for_each(|value| self.check_value(value, 1)),
-            Component::Foreign(other) => other.properties.values().try_for_each(|value| self.check_value(value, 1)),
+            Component::Script(script) => script
+                .properties
+                .values()
+                .try_for_each(|value| self.check_value(value, 1)),
+            Component::Foreign(other) => other
+                .properties
+                .values()
+                .try_for_each(|value| self.check_value(value, 1)),
         }
     }
 
@@ -171,10 +255,18 @@ impl Scope<'_> {
             msg!("scene-value-too-deep", limit = limits::VALUE_NESTING)
         })?;
         match value {
-            Value::List(items) => items.iter().try_for_each(|item| self.check_value(item, depth + 1)),
-            Value::Object(_, fields) => fields.values().try_for_each(|field| self.check_value(field, depth + 1)),
-            Value::Node(path) | Value::Component(path, _) => self.check_path("properties", Some(path)),
-            Value::Number(number) => require(number.is_finite(), "properties", || msg!("file-not-finite")),
+            Value::List(items) => items
+                .iter()
+                .try_for_each(|item| self.check_value(item, depth + 1)),
+            Value::Object(_, fields) => fields
+                .values()
+                .try_for_each(|field| self.check_value(field, depth + 1)),
+            Value::Node(path) | Value::Component(path, _) => {
+                self.check_path("properties", Some(path))
+            }
+            Value::Number(number) => {
+                require(number.is_finite(), "properties", || msg!("file-not-finite"))
+            }
             Value::Null | Value::Bool(_) | Value::Text(_) | Value::Asset(_) => Ok(()),
         }
     }
@@ -185,7 +277,9 @@ impl Scope<'_> {
                 in_range("position", &to.to_array())?;
             }
             match deed.target() {
-                Some(Target::Node(path)) if !self.scene.contains(path) => self.check_path("", Some(path)),
+                Some(Target::Node(path)) if !self.scene.contains(path) => {
+                    self.check_path("", Some(path))
+                }
                 _ => Ok(()),
             }
         })
@@ -194,21 +288,31 @@ impl Scope<'_> {
 
 fn check_collider(collider: &Collider) -> Checked {
     in_range("offset", &collider.offset.to_array())?;
-    for (field, number) in
-        [("density", collider.density), ("friction", collider.friction), ("restitution", collider.restitution)]
-    {
+    for (field, number) in [
+        ("density", collider.density),
+        ("friction", collider.friction),
+        ("restitution", collider.restitution),
+    ] {
         in_range(field, number.as_slice())?;
     }
     match &collider.shape {
         ColliderShape::Box { size } => in_range("shape", &size.to_array()),
         ColliderShape::Circle { radius } => in_range("shape", &[*radius]),
         ColliderShape::EdgeBox { size, border } => in_range("shape", &[size.x, size.y, *border]),
-        ColliderShape::Edge { from, to, border } => in_range("shape", &[from.x, from.y, to.x, to.y, *border]),
+        ColliderShape::Edge { from, to, border } => {
+            in_range("shape", &[from.x, from.y, to.x, to.y, *border])
+        }
         ColliderShape::Polygon { points } => {
             require(points.len() <= limits::VERTICES, "shape", || {
-                msg!("scene-too-many-vertices", count = points.len(), limit = limits::VERTICES)
+                msg!(
+                    "scene-too-many-vertices",
+                    count = points.len(),
+                    limit = limits::VERTICES
+                )
             })?;
-            points.iter().try_for_each(|point| in_range("shape", &point.to_array()))
+            points
+                .iter()
+                .try_for_each(|point| in_range("shape", &point.to_array()))
         }
     }
 }

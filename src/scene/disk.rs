@@ -39,16 +39,24 @@ impl Decoded {
             [1..=255, 0, ..] => (Encoding::Utf16Le, bytes),
             [0, 1..=255, ..] => (Encoding::Utf16Be, bytes),
             // A file that was cut off inside a character is still UTF-8.
-            _ if str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some()) => (Encoding::Gbk, bytes),
+            _ if str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some()) => {
+                (Encoding::Gbk, bytes)
+            }
             _ => (Encoding::Utf8, bytes),
         };
         let text = match encoding {
             Encoding::Utf8 => String::from_utf8_lossy(body),
             Encoding::Utf16Le => encoding_rs::UTF_16LE.decode_without_bom_handling(body).0,
             Encoding::Utf16Be => encoding_rs::UTF_16BE.decode_without_bom_handling(body).0,
-            Encoding::Gbk => encoding_rs::GB18030.decode_without_bom_handling_and_without_replacement(body)?,
+            Encoding::Gbk => {
+                encoding_rs::GB18030.decode_without_bom_handling_and_without_replacement(body)?
+            }
         };
-        Some(Self { text: text.into_owned(), encoding, bom: body.len() < bytes.len() })
+        Some(Self {
+            text: text.into_owned(),
+            encoding,
+            bom: body.len() < bytes.len(),
+        })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -73,15 +81,26 @@ pub fn read_bytes(path: &Path, name: &str) -> Result<Vec<u8>, Message> {
         return Err(msg!("file-not-a-file", file = name));
     }
     if about.len() > limits::FILE_BYTES {
-        return Err(msg!("file-too-large", file = name, limit = limits::FILE_BYTES >> 20));
+        return Err(msg!(
+            "file-too-large",
+            file = name,
+            limit = limits::FILE_BYTES >> 20
+        ));
     }
     fs::read(path).map_err(unreadable)
 }
 
-/// Reads UTF-8, UTF-16 or GBK, with or without a BOM. Where a lone CR ends every line, it becomes LF.
+/// Reads UTF-8, UTF-16 or GBK, with or without a BOM. Where a lone CR ends every line, it becomes
+/// LF.
 pub fn read_text(path: &Path, name: &str) -> Result<String, Message> {
-    let text = Decoded::new(&read_bytes(path, name)?).ok_or_else(|| msg!("file-not-text", file = name))?.text;
-    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
+    let text = Decoded::new(&read_bytes(path, name)?)
+        .ok_or_else(|| msg!("file-not-text", file = name))?
+        .text;
+    Ok(if text.contains('\n') {
+        text
+    } else {
+        text.replace('\r', "\n")
+    })
 }
 
 /// Whoever reads the file, even after a crash, finds all of the old contents or all of the new.
@@ -89,13 +108,22 @@ pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Mess
     replace(path, Some(bytes.as_ref())).map_err(|error| unwritable(path, &error))
 }
 
-/// Gives each file its new contents, or removes it if it has none. If one fails, all are left as they were.
+/// Gives each file its new contents, or removes it if it has none. If one fails, all are left as
+/// they were.
 pub fn write_all_or_none(files: &[(PathBuf, Option<Vec<u8>>)]) -> Result<(), Message> {
-    // Nearly all that can go wrong, such as a full disk or a read-only file, does so while the drafts are written.
+    // Nearly all that can go wrong, such as a full disk or a read-only file, does so while the
+    // drafts are written.
     let mut drafts = Vec::new();
     for (path, contents) in files {
-        let old = if path.exists() { Some(read_bytes(path, &path.display().to_string())?) } else { None };
-        let draft = contents.as_deref().map(|bytes| write_draft(path, bytes)).transpose();
+        let old = if path.exists() {
+            Some(read_bytes(path, &path.display().to_string())?)
+        } else {
+            None
+        };
+        let draft = contents
+            .as_deref()
+            .map(|bytes| write_draft(path, bytes))
+            .transpose();
         drafts.push((path, draft.map_err(|error| unwritable(path, &error))?, old));
     }
     let mut done = Vec::new();
@@ -116,14 +144,22 @@ pub fn write_all_or_none(files: &[(PathBuf, Option<Vec<u8>>)]) -> Result<(), Mes
 fn put_back(written: Vec<(&PathBuf, Option<Vec<u8>>)>, mut failure: Message) -> Message {
     for (path, old) in written {
         if replace(path, old.as_deref()).is_err() {
-            failure = msg!("file-not-put-back", cause = failure, file = path.display().to_string());
+            failure = msg!(
+                "file-not-put-back",
+                cause = failure,
+                file = path.display().to_string()
+            );
         }
     }
     failure
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Message {
-    msg!("file-unwritable", file = path.display().to_string(), cause = error.kind().to_string())
+    msg!(
+        "file-unwritable",
+        file = path.display().to_string(),
+        cause = error.kind().to_string()
+    )
 }
 
 fn replace(path: &Path, contents: Option<&[u8]>) -> io::Result<()> {
@@ -141,7 +177,10 @@ struct Draft {
 
 impl Draft {
     fn take_place(self) -> io::Result<()> {
-        self.file.persist(&self.place).map(drop).map_err(|failure| failure.error)
+        self.file
+            .persist(&self.place)
+            .map(drop)
+            .map_err(|failure| failure.error)
     }
 }
 
@@ -153,7 +192,12 @@ fn write_draft(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(if path.is_dir() { io::ErrorKind::IsADirectory } else { io::ErrorKind::Unsupported }.into());
+        return Err(if path.is_dir() {
+            io::ErrorKind::IsADirectory
+        } else {
+            io::ErrorKind::Unsupported
+        }
+        .into());
     }
     let folder = path.parent().ok_or(io::ErrorKind::NotFound)?;
     // Made like any new file, since a plain temporary one could be read only by its owner.
@@ -163,16 +207,32 @@ fn write_draft(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    Ok(Draft { file: draft, place: path })
+    Ok(Draft {
+        file: draft,
+        place: path,
+    })
 }
 
 /// `file:line:column: cause`. Lines and columns count from 1.
 pub fn placed(file: &str, line: usize, column: usize, cause: Message) -> Message {
-    msg!("file-at", place = format!("{file}:{line}:{column}"), cause = cause)
+    msg!(
+        "file-at",
+        place = format!("{file}:{line}:{column}"),
+        cause = cause
+    )
 }
 
 /// The likelier reason why a text does not parse, if a merge was left unfinished in it.
 pub fn merge_conflict(text: &str, file: &str) -> Option<Message> {
-    let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
-    Some(placed(file, text.lines().position(is_marker)? + 1, 1, msg!("file-merge-conflict")))
+    let is_marker = |line: &str| {
+        ["<<<<<<<", "=======", ">>>>>>>"]
+            .iter()
+            .any(|marker| line.starts_with(marker))
+    };
+    Some(placed(
+        file,
+        text.lines().position(is_marker)? + 1,
+        1,
+        msg!("file-merge-conflict"),
+    ))
 }

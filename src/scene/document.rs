@@ -38,7 +38,8 @@ pub struct Settings {
     pub auto_simulation: bool,
     /// Creator ignores this, and so do we.
     pub allow_sleep: bool,
-    /// None takes exactly one step a frame. A rate runs the engine's accumulator, which can fall behind.
+    /// None takes exactly one step a frame. A rate runs the engine's accumulator, which can fall
+    /// behind.
     pub frame_rate: Option<f64>,
     /// The design resolution.
     pub screen: Vec2,

@@ -19,7 +19,13 @@ pub struct Handler {
 
 impl Default for Handler {
     fn default() -> Self {
-        Self { enabled: true, on: Trigger::Begin, when: Conditions::default(), then: Vec::new(), listener: 0 }
+        Self {
+            enabled: true,
+            on: Trigger::Begin,
+            when: Conditions::default(),
+            then: Vec::new(),
+            listener: 0,
+        }
     }
 }
 
@@ -44,8 +50,8 @@ impl From<Callback> for Trigger {
     }
 }
 
-/// All that are set must hold. For a handler on the system, "own" is A and "other" is B, but the pair is also
-/// tried the other way round.
+/// All that are set must hold. For a handler on the system, "own" is A and "other" is B, but the
+/// pair is also tried the other way round.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Conditions {

@@ -22,10 +22,18 @@ pub const VERTICES: usize = 2_000;
 pub const MAGNITUDE: f64 = 1e12;
 pub const SUB_STEPS: u32 = 1_000;
 
-/// Runs a reader whose recursion is bounded by these limits, but is too deep for Windows' small main stack.
+/// Runs a reader whose recursion is bounded by these limits, but is too deep for Windows' small
+/// main stack.
 pub fn with_deep_stack<T: Send>(read: impl Fn() -> T + Sync) -> T {
-    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(32 << 20).spawn_scoped(scope, &read) {
-        Ok(reader) => reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => read(),
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new()
+            .stack_size(32 << 20)
+            .spawn_scoped(scope, &read)
+        {
+            Ok(reader) => reader
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => read(),
+        }
     })
 }

@@ -11,16 +11,27 @@ impl MaskKind {
 }
 
 impl Scene {
-    /// The table, then one kind for each other name and masks that a node or a prefab has, up to `most` in all.
+    /// The table, then one kind for each other name and masks that a node or a prefab has, up to
+    /// `most` in all.
     pub fn mask_kinds(&self, most: usize) -> Vec<MaskKind> {
         let mut kinds = self.kinds.clone();
-        // A prefab with the name of a kind is spawned with that kind's masks, so its own never count.
-        let prefabs = self.prefabs.iter().filter(|prefab| self.kinds.iter().all(|kind| kind.name != prefab.name));
-        let roots = std::iter::once(&self.nodes[..]).chain(prefabs.map(|prefab| std::slice::from_ref(&prefab.root)));
+        // A prefab with the name of a kind is spawned with that kind's masks, so its own never
+        // count.
+        let prefabs = self
+            .prefabs
+            .iter()
+            .filter(|prefab| self.kinds.iter().all(|kind| kind.name != prefab.name));
+        let roots = std::iter::once(&self.nodes[..])
+            .chain(prefabs.map(|prefab| std::slice::from_ref(&prefab.root)));
         for (_, node) in roots.flat_map(walk) {
             for collider in node.colliders() {
-                if kinds.len() < most && !kinds.iter().any(|kind| kind.includes(&node.name, collider)) {
-                    kinds.push(MaskKind { name: stem_of(&node.name).to_owned(), masks: collider.masks });
+                if kinds.len() < most
+                    && !kinds.iter().any(|kind| kind.includes(&node.name, collider))
+                {
+                    kinds.push(MaskKind {
+                        name: stem_of(&node.name).to_owned(),
+                        masks: collider.masks,
+                    });
                 }
             }
         }
@@ -39,7 +50,9 @@ impl Scene {
         while let Some(node) = waiting.pop() {
             for component in &mut node.components {
                 if let Component::Collider(collider) = component
-                    && let Some((_, masks)) = changes.iter().find(|(kind, _)| kind.includes(&node.name, collider))
+                    && let Some((_, masks)) = changes
+                        .iter()
+                        .find(|(kind, _)| kind.includes(&node.name, collider))
                 {
                     collider.masks = *masks;
                 }

@@ -21,14 +21,16 @@ mod widget;
 
 pub use body::{Body, BodyType, Collider, ColliderShape};
 pub use differences::{Difference, differences, matrix_differences, paths_in_new};
-pub use disk::{Decoded, merge_conflict, placed, read_bytes, read_text, write_all_or_none, write_atomically};
+pub use disk::{
+    Decoded, merge_conflict, placed, read_bytes, read_text, write_all_or_none, write_atomically,
+};
 pub use document::{MaskKind, Origin, Prefab, Probe, Scene, Settings};
 pub use edit::{Applied, Edit};
 pub use format::{read, save, write};
 pub use handler::{Conditions, Deed, Direction, Handler, Target, Trigger};
 pub use joint::{
-    DistanceJoint, FixedJoint, HingeJoint, Joint, JointType, MouseJoint, RelativeJoint, SliderJoint, SpringJoint,
-    WheelJoint,
+    DistanceJoint, FixedJoint, HingeJoint, Joint, JointType, MouseJoint, RelativeJoint,
+    SliderJoint, SpringJoint, WheelJoint,
 };
 pub use node::{Component, Node, Placement};
 pub use path::{NodePath, file_name, find, find_mut, sibling_labels, stem_of, walk};

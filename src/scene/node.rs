@@ -14,8 +14,9 @@ pub struct Node {
     /// About z, anticlockwise.
     pub angle: f64,
     pub scale: Vec2,
-    /// Creator's nodes are 3D, and games flip sprites by turning them about y. With `angle`, these turns about x
-    /// and y are the node's Euler angles, applied as Creator does: y, then z, then x, outermost first.
+    /// Creator's nodes are 3D, and games flip sprites by turning them about y. With `angle`, these
+    /// turns about x and y are the node's Euler angles, applied as Creator does: y, then z,
+    /// then x, outermost first.
     pub tilt: Vec2,
     pub z: f64,
     pub scale_z: f64,
@@ -81,11 +82,19 @@ impl Component {
     }
 
     pub fn as_body(&self) -> Option<&Body> {
-        if let Self::Body(body) = self { Some(body) } else { None }
+        if let Self::Body(body) = self {
+            Some(body)
+        } else {
+            None
+        }
     }
 
     pub fn as_collider(&self) -> Option<&Collider> {
-        if let Self::Collider(collider) = self { Some(collider) } else { None }
+        if let Self::Collider(collider) = self {
+            Some(collider)
+        } else {
+            None
+        }
     }
 }
 
@@ -105,9 +114,8 @@ impl Node {
                 Component::Joint(joint) => joint.connected = None,
                 Component::Widget(widget) => widget.target = None,
                 Component::Collider(collider) => collider.handlers.clear(),
-                Component::Script(Script { properties, .. }) | Component::Foreign(Foreign { properties, .. }) => {
-                    properties.clear()
-                }
+                Component::Script(Script { properties, .. })
+                | Component::Foreign(Foreign { properties, .. }) => properties.clear(),
                 Component::Body(_) | Component::UiTransform(_) => {}
             }
         }
@@ -115,11 +123,19 @@ impl Node {
     }
 
     pub fn placement(&self) -> Placement {
-        Placement { position: self.position, angle: self.angle, scale: self.scale }
+        Placement {
+            position: self.position,
+            angle: self.angle,
+            scale: self.scale,
+        }
     }
 
     pub fn place(&mut self, placement: Placement) {
-        Placement { position: self.position, angle: self.angle, scale: self.scale } = placement;
+        Placement {
+            position: self.position,
+            angle: self.angle,
+            scale: self.scale,
+        } = placement;
     }
 
     /// The first body, which is the one that the node's colliders and joints use.

@@ -28,13 +28,18 @@ pub fn sibling_labels<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<S
 /// Namesakes are, and so is a node that is itself named like one of them, such as `Brick[0]`.
 fn is_numbered(name: &str, totals: &BTreeMap<&str, usize>) -> bool {
     let stem = || Some(name.strip_suffix(']')?.rsplit_once('[')?.0);
-    totals.get(name).is_some_and(|&total| total > 1 || stem().is_some_and(|stem| is_numbered(stem, totals)))
+    totals
+        .get(name)
+        .is_some_and(|&total| total > 1 || stem().is_some_and(|stem| is_numbered(stem, totals)))
 }
 
 /// Every node under `roots` with its path, parents first, in the order that they load.
 pub fn walk(roots: &[Node]) -> Vec<(NodePath, &Node)> {
     fn visit<'a>(nodes: &'a [Node], prefix: &str, found: &mut Vec<(NodePath, &'a Node)>) {
-        for (node, label) in nodes.iter().zip(sibling_labels(nodes.iter().map(|node| node.name.as_str()))) {
+        for (node, label) in nodes
+            .iter()
+            .zip(sibling_labels(nodes.iter().map(|node| node.name.as_str())))
+        {
             let path = format!("{prefix}{label}");
             found.push((path.clone(), node));
             if !node.children.is_empty() {
@@ -53,23 +58,38 @@ pub(super) fn paths(roots: &[Node]) -> Vec<NodePath> {
 
 /// The node's index among its siblings, after those of its ancestors. Names may hold `/` and `[`.
 pub(super) fn locate(roots: &[Node], path: &str) -> Option<Vec<usize>> {
-    let candidates = roots.iter().enumerate().filter(|(_, node)| path.starts_with(&node.name));
+    let candidates = roots
+        .iter()
+        .enumerate()
+        .filter(|(_, node)| path.starts_with(&node.name));
     let labels = sibling_labels(candidates.clone().map(|(_, node)| node.name.as_str()));
     candidates.zip(labels).find_map(|((index, node), label)| {
         let rest = path.strip_prefix(&label)?;
-        let mut address = if rest.is_empty() { Vec::new() } else { locate(&node.children, rest.strip_prefix('/')?)? };
+        let mut address = if rest.is_empty() {
+            Vec::new()
+        } else {
+            locate(&node.children, rest.strip_prefix('/')?)?
+        };
         address.insert(0, index);
         Some(address)
     })
 }
 
 pub(super) fn at_mut<'a>(roots: &'a mut [Node], address: &[usize]) -> &'a mut Node {
-    address[1..].iter().fold(&mut roots[address[0]], |node, &index| &mut node.children[index])
+    address[1..]
+        .iter()
+        .fold(&mut roots[address[0]], |node, &index| {
+            &mut node.children[index]
+        })
 }
 
 pub fn find<'a>(roots: &'a [Node], path: &str) -> Option<&'a Node> {
     let address = locate(roots, path)?;
-    Some(address[1..].iter().fold(&roots[address[0]], |node, &index| &node.children[index]))
+    Some(
+        address[1..]
+            .iter()
+            .fold(&roots[address[0]], |node, &index| &node.children[index]),
+    )
 }
 
 pub fn find_mut<'a>(roots: &'a mut [Node], path: &str) -> Option<&'a mut Node> {
@@ -79,7 +99,8 @@ pub fn find_mut<'a>(roots: &'a mut [Node], path: &str) -> Option<&'a mut Node> {
 
 /// A node's name without the number that the editor gives to a copy, as in `Wall-003`.
 pub fn stem_of(name: &str) -> &str {
-    let is_copy_number = |number: &str| number.len() == 3 && number.bytes().all(|digit| digit.is_ascii_digit());
+    let is_copy_number =
+        |number: &str| number.len() == 3 && number.bytes().all(|digit| digit.is_ascii_digit());
     match name.rsplit_once('-') {
         Some((stem, number)) if !stem.is_empty() && is_copy_number(number) => stem,
         _ => name,

@@ -27,42 +27,101 @@ fn random_number(random: &mut Rng) -> f64 {
 /// Any edit of the nodes or the matrix, which the scene may well refuse.
 pub fn random_edit(scene: &Scene, random: &mut Rng) -> Edit {
     let (known, stock) = (paths(&scene.nodes), frozen());
-    let path = |random: &mut Rng| -> NodePath { random.choice(&known).cloned().unwrap_or_default() };
+    let path =
+        |random: &mut Rng| -> NodePath { random.choice(&known).cloned().unwrap_or_default() };
     let parent = |random: &mut Rng| random.bool().then(|| path(random));
-    let name = |random: &mut Rng| ["A", "A", "B", "Rig", "坦克 \"1\"", "a/b", "A[0]", ""][random.usize(..8)].to_owned();
+    let name = |random: &mut Rng| {
+        ["A", "A", "B", "Rig", "坦克 \"1\"", "a/b", "A[0]", ""][random.usize(..8)].to_owned()
+    };
     let pair = |random: &mut Rng| Vec2::new(random_number(random), random_number(random));
-    let fresh = |random: &mut Rng| Box::new(Node { name: name(random), ..stock.prefabs[0].root.clone() });
+    let fresh = |random: &mut Rng| {
+        Box::new(Node {
+            name: name(random),
+            ..stock.prefabs[0].root.clone()
+        })
+    };
     let component = |random: &mut Rng| -> Component {
-        let donor = find(&stock.nodes, ["Floor", "Player", "Rig/Lamp"][random.usize(..3)]).unwrap();
+        let donor = find(
+            &stock.nodes,
+            ["Floor", "Player", "Rig/Lamp"][random.usize(..3)],
+        )
+        .unwrap();
         random.choice(&donor.components).unwrap().clone()
     };
     let (node, index) = (path(random), random.usize(..3));
     match random.u8(..14) {
-        0 | 1 => Edit::Insert { parent: parent(random), index: Some(index), node: fresh(random) },
-        2 => Edit::Duplicate { nodes: vec![node, path(random)] },
+        0 | 1 => Edit::Insert {
+            parent: parent(random),
+            index: Some(index),
+            node: fresh(random),
+        },
+        2 => Edit::Duplicate {
+            nodes: vec![node, path(random)],
+        },
         3 => Edit::Remove { nodes: vec![node] },
-        4 => Edit::Replace { node, with: fresh(random) },
-        5 => Edit::Rename { node, name: name(random) },
-        6 => Edit::Move { node, parent: parent(random), index: Some(index) },
+        4 => Edit::Replace {
+            node,
+            with: fresh(random),
+        },
+        5 => Edit::Rename {
+            node,
+            name: name(random),
+        },
+        6 => Edit::Move {
+            node,
+            parent: parent(random),
+            index: Some(index),
+        },
         7 => {
-            let scale = if random.bool() { Vec2::ONE } else { pair(random) / 100.0 };
-            Edit::Place { node, placement: Placement { position: pair(random), angle: random_number(random), scale } }
+            let scale = if random.bool() {
+                Vec2::ONE
+            } else {
+                pair(random) / 100.0
+            };
+            Edit::Place {
+                node,
+                placement: Placement {
+                    position: pair(random),
+                    angle: random_number(random),
+                    scale,
+                },
+            }
         }
-        8 => Edit::SetActive { node, active: random.bool() },
-        9 => Edit::AddComponent { node, component: component(random) },
+        8 => Edit::SetActive {
+            node,
+            active: random.bool(),
+        },
+        9 => Edit::AddComponent {
+            node,
+            component: component(random),
+        },
         10 => Edit::RemoveComponent { node, index },
-        11 => Edit::ReplaceComponent { node, index, component: component(random) },
-        12 => Edit::SetCell { row: random.usize(..34), column: index, accepts: random.bool() },
-        _ => Edit::NameGroup { row: random.usize(..5), name: random.bool().then(|| name(random)) },
+        11 => Edit::ReplaceComponent {
+            node,
+            index,
+            component: component(random),
+        },
+        12 => Edit::SetCell {
+            row: random.usize(..34),
+            column: index,
+            accepts: random.bool(),
+        },
+        _ => Edit::NameGroup {
+            row: random.usize(..5),
+            name: random.bool().then(|| name(random)),
+        },
     }
 }
 
 /// How many seeds a fuzz test tries: a quick few, unless `FUZZ_SEEDS` asks for a long run.
 pub fn fuzz_seeds(quick: u64) -> u64 {
-    std::env::var("FUZZ_SEEDS").map_or(quick, |count| count.parse().expect("FUZZ_SEEDS is a number"))
+    std::env::var("FUZZ_SEEDS").map_or(quick, |count| {
+        count.parse().expect("FUZZ_SEEDS is a number")
+    })
 }
 
-/// Bodies of every type and shape, heaped over 400 by 400 pixels, in three groups that meet at random.
+/// Bodies of every type and shape, heaped over 400 by 400 pixels, in three groups that meet at
+/// random.
 pub fn jumble(random: &mut Rng, count: usize) -> Scene {
     let node = |index: usize, random: &mut Rng| {
         let size = random.u32(10..50);
@@ -73,9 +132,13 @@ pub fn jumble(random: &mut Rng, count: usize) -> Scene {
         };
         let kind = ["Static", "Kinematic", "Dynamic", "Dynamic"][random.usize(0..4)];
         let [x, y, angle] = [400.0, 400.0, 90.0].map(|most| random.f64() * most);
-        let (group, [active, solid, listens]) = (1 << random.u8(0..3), [9, 6, 2].map(|odds| random.u8(0..odds) > 0));
+        let (group, [active, solid, listens]) = (
+            1 << random.u8(0..3),
+            [9, 6, 2].map(|odds| random.u8(0..odds) > 0),
+        );
         let [category, contact_test, collision] = [(); 3].map(|()| random.u8(0..8));
-        let masks = format!("(category: {category}, contact_test: {contact_test}, collision: {collision})");
+        let masks =
+            format!("(category: {category}, contact_test: {contact_test}, collision: {collision})");
         format!(
             "(name: \"N{index}\", active: {active}, position: ({x}, {y}), angle: {angle}, components: [
                 Body(kind: {kind}, group: {group}, listens: {listens}),
@@ -84,7 +147,10 @@ pub fn jumble(random: &mut Rng, count: usize) -> Scene {
         )
     };
     let nodes: Vec<_> = (0..count).map(|index| node(index, random)).collect();
-    let mut scene = scene(&format!("matrix: [(name: \"A\"), (name: \"B\")], nodes: [{}]", nodes.join(",")));
+    let mut scene = scene(&format!(
+        "matrix: [(name: \"A\"), (name: \"B\")], nodes: [{}]",
+        nodes.join(",")
+    ));
     for (first, second) in [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)] {
         scene.matrix.set_pair(first, second, random.u8(0..3) > 0);
     }

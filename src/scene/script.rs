@@ -19,11 +19,16 @@ pub struct Script {
 
 impl Default for Script {
     fn default() -> Self {
-        Self { enabled: true, file: String::new(), properties: Properties::new() }
+        Self {
+            enabled: true,
+            file: String::new(),
+            properties: Properties::new(),
+        }
     }
 }
 
-/// Any other engine component, such as `cc.Sprite` or `cc.Canvas`, with its fields as Creator saved them.
+/// Any other engine component, such as `cc.Sprite` or `cc.Canvas`, with its fields as Creator saved
+/// them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Foreign {
@@ -34,7 +39,11 @@ pub struct Foreign {
 
 impl Default for Foreign {
     fn default() -> Self {
-        Self { enabled: true, class: String::new(), properties: Properties::new() }
+        Self {
+            enabled: true,
+            class: String::new(),
+            properties: Properties::new(),
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! The physics properties that can be saved back to a Creator project, and where in its files each one is.
+//! The physics properties that can be saved back to a Creator project, and where in its files each
+//! one is.
 
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +44,8 @@ pub enum Part {
 /// A body or a collider as it is saved.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Address {
-    /// A scene or prefab of the project, or the name of one of a scene's own prefabs. Empty for a scene of no project.
+    /// A scene or prefab of the project, or the name of one of a scene's own prefabs. Empty for a
+    /// scene of no project.
     pub file: String,
     pub node: NodePath,
     pub part: Part,
@@ -82,7 +84,9 @@ impl Property {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|property| property.name() == name)
+        Self::ALL
+            .into_iter()
+            .find(|property| property.name() == name)
     }
 
     /// A group is the one property that bodies and colliders both have.
@@ -103,8 +107,12 @@ impl Property {
             (Self::Bullet, Component::Body(body)) => Setting::Bullet(body.bullet),
             (Self::Group, Component::Collider(collider)) => Setting::Group(collider.group),
             (Self::Sensor, Component::Collider(collider)) => Setting::Sensor(collider.sensor),
-            (Self::Density, Component::Collider(collider)) => Setting::Density(collider.material(rules).density),
-            (Self::Friction, Component::Collider(collider)) => Setting::Friction(collider.material(rules).friction),
+            (Self::Density, Component::Collider(collider)) => {
+                Setting::Density(collider.material(rules).density)
+            }
+            (Self::Friction, Component::Collider(collider)) => {
+                Setting::Friction(collider.material(rules).friction)
+            }
             (Self::Restitution, Component::Collider(collider)) => {
                 Setting::Restitution(collider.material(rules).restitution)
             }
@@ -137,9 +145,15 @@ impl Setting {
             (Self::Bullet(on), Component::Body(body)) => body.bullet = on,
             (Self::Group(group), Component::Collider(collider)) => collider.group = group,
             (Self::Sensor(on), Component::Collider(collider)) => collider.sensor = on,
-            (Self::Density(density), Component::Collider(collider)) => collider.density = Some(density),
-            (Self::Friction(friction), Component::Collider(collider)) => collider.friction = Some(friction),
-            (Self::Restitution(bounce), Component::Collider(collider)) => collider.restitution = Some(bounce),
+            (Self::Density(density), Component::Collider(collider)) => {
+                collider.density = Some(density)
+            }
+            (Self::Friction(friction), Component::Collider(collider)) => {
+                collider.friction = Some(friction)
+            }
+            (Self::Restitution(bounce), Component::Collider(collider)) => {
+                collider.restitution = Some(bounce)
+            }
             _ => {}
         }
     }
@@ -163,14 +177,19 @@ impl Setting {
             Self::Group(group) => matrix.label(group),
             Self::Type(kind) => format!("{kind:?}"),
             Self::Listens(on) | Self::Bullet(on) | Self::Sensor(on) => on.to_string(),
-            Self::Density(number) | Self::Friction(number) | Self::Restitution(number) => number.to_string(),
+            Self::Density(number) | Self::Friction(number) | Self::Restitution(number) => {
+                number.to_string()
+            }
         }
     }
 }
 
 impl Address {
     pub fn with_part(&self, part: Part) -> Self {
-        Self { part, ..self.clone() }
+        Self {
+            part,
+            ..self.clone()
+        }
     }
 
     /// Its file, node and component in words.
@@ -178,7 +197,12 @@ impl Address {
         let file = file_name(&self.file);
         match self.part {
             Part::Body => msg!("address-body", file = file, node = &self.node),
-            Part::Collider(place) => msg!("address-collider", file = file, node = &self.node, place = place),
+            Part::Collider(place) => msg!(
+                "address-collider",
+                file = file,
+                node = &self.node,
+                place = place
+            ),
         }
     }
 }
@@ -194,8 +218,8 @@ impl SettingChange {
     }
 }
 
-/// The settings that differ between two states of a scene. There are none if nodes or components have come or gone,
-/// since a path or a place may then mean another thing.
+/// The settings that differ between two states of a scene. There are none if nodes or components
+/// have come or gone, since a path or a place may then mean another thing.
 pub fn setting_differences(old: &Scene, new: &Scene) -> Vec<SettingChange> {
     let [old_nodes, new_nodes] = [old, new].map(|scene| walk(&scene.nodes));
     if old_nodes.len() != new_nodes.len() {
@@ -207,9 +231,19 @@ pub fn setting_differences(old: &Scene, new: &Scene) -> Vec<SettingChange> {
             return Vec::new();
         }
         for (part, index) in node.parts() {
-            for to in Setting::differences(&old_node.components[index], &node.components[index], old.rules) {
-                changes
-                    .push(SettingChange { at: Address { file: old.file().to_owned(), node: path.clone(), part }, to });
+            for to in Setting::differences(
+                &old_node.components[index],
+                &node.components[index],
+                old.rules,
+            ) {
+                changes.push(SettingChange {
+                    at: Address {
+                        file: old.file().to_owned(),
+                        node: path.clone(),
+                        part,
+                    },
+                    to,
+                });
             }
         }
     }
@@ -220,10 +254,18 @@ impl Node {
     /// The body and the colliders, each with its index among the components.
     pub fn parts(&self) -> Vec<(Part, usize)> {
         let mut parts = Vec::new();
-        if let Some(index) = self.components.iter().position(|component| component.as_body().is_some()) {
+        if let Some(index) = self
+            .components
+            .iter()
+            .position(|component| component.as_body().is_some())
+        {
             parts.push((Part::Body, index));
         }
-        let colliders = self.components.iter().enumerate().filter(|(_, component)| component.as_collider().is_some());
+        let colliders = self
+            .components
+            .iter()
+            .enumerate()
+            .filter(|(_, component)| component.as_collider().is_some());
         for (place, (index, _)) in colliders.enumerate() {
             parts.push((Part::Collider(place), index));
         }
@@ -231,6 +273,9 @@ impl Node {
     }
 
     pub fn index_of(&self, part: Part) -> Option<usize> {
-        self.parts().into_iter().find(|(known, _)| *known == part).map(|(_, index)| index)
+        self.parts()
+            .into_iter()
+            .find(|(known, _)| *known == part)
+            .map(|(_, index)| index)
     }
 }

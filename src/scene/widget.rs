@@ -14,7 +14,10 @@ pub struct UiTransform {
 
 impl Default for UiTransform {
     fn default() -> Self {
-        Self { size: Vec2::splat(100.0), anchor: Vec2::splat(0.5) }
+        Self {
+            size: Vec2::splat(100.0),
+            anchor: Vec2::splat(0.5),
+        }
     }
 }
 

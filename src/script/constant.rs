@@ -16,14 +16,21 @@ pub fn bits_of(code: &str, names: impl Fn(&str) -> Option<u32> + Sync) -> Result
     if let Some(bits) = names(code.trim()) {
         return Ok(bits);
     }
-    let unreadable = || msg!("mask-unreadable", text = code.chars().take(60).collect::<String>());
+    let unreadable = || {
+        msg!(
+            "mask-unreadable",
+            text = code.chars().take(60).collect::<String>()
+        )
+    };
     if code.len() > LONGEST {
         return Err(unreadable());
     }
     let code = as_javascript(code);
     let value = with_deep_stack(|| {
         let allocator = Allocator::default();
-        let expression = Parser::new(&allocator, &code, SourceType::mjs()).parse_expression().map_err(|_| None)?;
+        let expression = Parser::new(&allocator, &code, SourceType::mjs())
+            .parse_expression()
+            .map_err(|_| None)?;
         value_of(&expression, &names)
     });
     match value.map_err(|why| why.unwrap_or_else(unreadable))? {
@@ -34,10 +41,15 @@ pub fn bits_of(code: &str, names: impl Fn(&str) -> Option<u32> + Sync) -> Result
 
 /// Without C++'s casts, scopes and suffixes, and with what a Chinese keyboard types made plain.
 fn as_javascript(code: &str) -> String {
-    let narrow =
-        |it: char| char::from_u32((it as u32).wrapping_sub(0xfee0)).filter(char::is_ascii_graphic).unwrap_or(it);
+    let narrow = |it: char| {
+        char::from_u32((it as u32).wrapping_sub(0xfee0))
+            .filter(char::is_ascii_graphic)
+            .unwrap_or(it)
+    };
     let code: String = code.trim().chars().map(narrow).collect();
-    let code = ["(int)", "(unsigned int)", "(uint32_t)"].iter().fold(code, |code, cast| code.replace(cast, ""));
+    let code = ["(int)", "(unsigned int)", "(uint32_t)"]
+        .iter()
+        .fold(code, |code, cast| code.replace(cast, ""));
     let code = code.trim_end_matches([';', ',']).replace("::", ".");
     let words = code.split_inclusive(|it: char| !it.is_alphanumeric() && it != '_');
     let plain = |word: &str| match word.starts_with(|it: char| it.is_ascii_digit()) {
@@ -48,10 +60,19 @@ fn as_javascript(code: &str) -> String {
 }
 
 /// An error with no message is a form that we don't read.
-fn value_of(expression: &Expression<'_>, names: &impl Fn(&str) -> Option<u32>) -> Result<i64, Option<Message>> {
-    let named = |name: &str| names(name).map(i64::from).ok_or_else(|| Some(msg!("mask-unknown-name", name = name)));
+fn value_of(
+    expression: &Expression<'_>,
+    names: &impl Fn(&str) -> Option<u32>,
+) -> Result<i64, Option<Message>> {
+    let named = |name: &str| {
+        names(name)
+            .map(i64::from)
+            .ok_or_else(|| Some(msg!("mask-unknown-name", name = name)))
+    };
     match expression {
-        Expression::NumericLiteral(number) if number.value.fract() == 0.0 => Ok(number.value.min(1e15) as i64),
+        Expression::NumericLiteral(number) if number.value.fract() == 0.0 => {
+            Ok(number.value.min(1e15) as i64)
+        }
         Expression::Identifier(name) => named(&name.name),
         Expression::StaticMemberExpression(member) => named(&member.property.name),
         Expression::ParenthesizedExpression(inner) => value_of(&inner.expression, names),
@@ -61,14 +82,19 @@ fn value_of(expression: &Expression<'_>, names: &impl Fn(&str) -> Option<u32>) -
             _ => Err(None),
         },
         Expression::BinaryExpression(binary) => {
-            let (left, right) = (value_of(&binary.left, names)?, value_of(&binary.right, names)?);
+            let (left, right) = (
+                value_of(&binary.left, names)?,
+                value_of(&binary.right, names)?,
+            );
             match binary.operator {
                 BinaryOperator::BitwiseOR => Ok(left | right),
                 BinaryOperator::BitwiseAnd => Ok(left & right),
                 BinaryOperator::BitwiseXOR => Ok(left ^ right),
                 BinaryOperator::Addition => Ok(left.saturating_add(right)),
                 BinaryOperator::Subtraction => Ok(left.saturating_sub(right)),
-                BinaryOperator::ShiftLeft if right >= 0 => Ok(left.saturating_mul(1 << right.min(40))),
+                BinaryOperator::ShiftLeft if right >= 0 => {
+                    Ok(left.saturating_mul(1 << right.min(40)))
+                }
                 _ => Err(None),
             }
         }
@@ -82,7 +108,12 @@ mod tests {
     use crate::scene::samples::fuzz_seeds;
 
     fn read(code: &str) -> Result<u32, String> {
-        let names = |name: &str| [("PLAYER", 2), ("墙", 8)].iter().find(|it| it.0 == name).map(|it| it.1);
+        let names = |name: &str| {
+            [("PLAYER", 2), ("墙", 8)]
+                .iter()
+                .find(|it| it.0 == name)
+                .map(|it| it.1)
+        };
         bits_of(code, names).map_err(|why| why.id.into())
     }
 
@@ -99,18 +130,42 @@ mod tests {
         for (code, bits) in cases {
             assert_eq!(read(code), Ok(bits), "{code}");
         }
-        for (code, why) in [("1<<32", "mask-too-wide"), ("WALL", "mask-unknown-name"), ("1 2", "mask-unreadable")] {
+        for (code, why) in [
+            ("1<<32", "mask-too-wide"),
+            ("WALL", "mask-unknown-name"),
+            ("1 2", "mask-unreadable"),
+        ] {
             assert_eq!(read(code), Err(why.into()), "{code}");
         }
     }
 
     #[test]
     fn no_text_makes_the_reader_panic() {
-        let parts = ["(", ")", "~", "-", "<<", "|", "1", "0x", "99999999999999999999", "PLAYER", "墙", ".", "`", "/"];
+        let parts = [
+            "(",
+            ")",
+            "~",
+            "-",
+            "<<",
+            "|",
+            "1",
+            "0x",
+            "99999999999999999999",
+            "PLAYER",
+            "墙",
+            ".",
+            "`",
+            "/",
+        ];
         for seed in 0..fuzz_seeds(300) {
             let mut random = fastrand::Rng::with_seed(seed);
-            let code: String = (0..random.usize(0..8)).map(|_| parts[random.usize(..parts.len())]).collect();
-            assert!(read(&code).err().is_none_or(|why| why.starts_with("mask-")), "{code}");
+            let code: String = (0..random.usize(0..8))
+                .map(|_| parts[random.usize(..parts.len())])
+                .collect();
+            assert!(
+                read(&code).err().is_none_or(|why| why.starts_with("mask-")),
+                "{code}"
+            );
         }
         assert!(read(&"(".repeat(999)).is_err());
     }

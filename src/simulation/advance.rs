@@ -25,11 +25,24 @@ impl Simulation {
     /// Starts afresh and runs frame 0: every `onLoad` and `onEnable`.
     pub fn load(&mut self, host: &mut dyn Host, scene: &Scene) {
         let (rules, system) = (scene.rules, System::of(scene));
-        let profile = if rules.solver == Solver::Chipmunk { Profile::CHIPMUNK } else { Profile::BOX2D };
+        let profile = if rules.solver == Solver::Chipmunk {
+            Profile::CHIPMUNK
+        } else {
+            Profile::BOX2D
+        };
         let mut world = World::new(profile, system.gravity / PIXELS_PER_METRE);
-        let ground = rules.has_solver().then(|| world.create_body(&BodyDef::default()));
+        let ground = rules
+            .has_solver()
+            .then(|| world.create_body(&BodyDef::default()));
         *self = Self::watched(self.watch);
-        self.frame = Frame { rules, system, world, ground, matrix: Arc::new(scene.matrix.clone()), ..Frame::default() };
+        self.frame = Frame {
+            rules,
+            system,
+            world,
+            ground,
+            matrix: Arc::new(scene.matrix.clone()),
+            ..Frame::default()
+        };
         self.frame.handlers.on_system = scene.handlers.as_slice().into();
         self.add_node(&Node::default(), (NodeId::ROOT, "".into()), false);
         let mut running = Running::new(self, host);
@@ -62,12 +75,20 @@ impl Simulation {
 impl Running<'_> {
     fn launch(&mut self, scene: &Scene, kept: &[NodeId]) {
         let first = self.sim.frame.next_node();
-        for top in self.sim.add_trees(&scene.nodes, Some(scene.file()), false).into_iter().chain(kept.iter().copied()) {
+        for top in self
+            .sim
+            .add_trees(&scene.nodes, Some(scene.file()), false)
+            .into_iter()
+            .chain(kept.iter().copied())
+        {
             self.sim.attach(top, Some(NodeId::ROOT));
         }
         self.sim.frame.nodes[NodeId::ROOT].name = scene.name.as_str().into();
         self.sim.frame.nodes[NodeId::ROOT].active_in_hierarchy = false;
-        self.tell(HostEvent::Created { first, nodes: &scene.nodes });
+        self.tell(HostEvent::Created {
+            first,
+            nodes: &scene.nodes,
+        });
         self.activate(NodeId::ROOT);
         self.sim.align_widgets();
         self.tell(HostEvent::Moment(Moment::Launched));
@@ -88,7 +109,10 @@ impl Running<'_> {
         self.free_doomed();
         self.launch(
             scene,
-            &kept.into_iter().filter(|&top| self.sim.frame.find_node(top).is_some()).collect::<Vec<_>>(),
+            &kept
+                .into_iter()
+                .filter(|&top| self.sim.frame.find_node(top).is_some())
+                .collect::<Vec<_>>(),
         );
         Verdict::Applied
     }
@@ -107,7 +131,11 @@ impl Running<'_> {
                 self.run_physics();
             }
         }
-        self.sim.pending.changes.iter_mut().for_each(|changes| changes.remove(Changes::POSE));
+        self.sim
+            .pending
+            .changes
+            .iter_mut()
+            .for_each(|changes| changes.remove(Changes::POSE));
         self.sim.frame.phase = Phase::BetweenFrames;
         self.tell(HostEvent::Moment(Moment::FrameEnd));
     }

@@ -6,7 +6,10 @@ use smallvec::SmallVec;
 
 use super::{Simulation, running::Running, transforms::in_range};
 use crate::{
-    frame::{ColliderChange, ColliderState, ComponentId, EndReason, FixtureMarks, NodeId, Presence, shapes_of},
+    frame::{
+        ColliderChange, ColliderState, ComponentId, EndReason, FixtureMarks, NodeId, Presence,
+        shapes_of,
+    },
     geometry::Vec2,
     physics::{self, BodyId, FixtureDef, FixtureId},
     rules::{Hearing, MaskChange, Matrix, PIXELS_PER_METRE, Solver, Verdict},
@@ -28,13 +31,18 @@ impl Simulation {
 
     pub(super) fn load_collider(&mut self, id: ComponentId) {
         let body = self.frame.body_of(self.frame.components[id].node);
-        self.frame.components[id].state = Presence::Collider(ColliderState { body, ..ColliderState::default() });
+        self.frame.components[id].state = Presence::Collider(ColliderState {
+            body,
+            ..ColliderState::default()
+        });
     }
 
     pub(super) fn build_collider(&mut self, id: ComponentId) {
-        let (Some(collider), Some(state), Some(ground)) =
-            (self.frame.collider(id), self.frame.collider_state(id), self.frame.ground)
-        else {
+        let (Some(collider), Some(state), Some(ground)) = (
+            self.frame.collider(id),
+            self.frame.collider_state(id),
+            self.frame.ground,
+        ) else {
             return;
         };
         if state.is_built {
@@ -43,16 +51,33 @@ impl Simulation {
         let node = self.frame.components[id].node;
         let (pose, own_body) = (self.frame.world_pose(node), self.frame.body_of(node));
         let body = own_body.and_then(|body| self.frame.body_id(body));
-        let base = if body.is_some() { Vec2::ZERO } else { pose.point() };
-        let shapes = shapes_of(collider, pose.scale.truncate(), base, self.frame.world.profile().skin());
+        let base = if body.is_some() {
+            Vec2::ZERO
+        } else {
+            pose.point()
+        };
+        let shapes = shapes_of(
+            collider,
+            pose.scale.truncate(),
+            base,
+            self.frame.world.profile().skin(),
+        );
 
         let material = collider.material(self.frame.rules);
         // cocos2d-x's densities are for a square point, not a square metre.
-        let density =
-            material.density * if self.frame.rules.solver == Solver::Chipmunk { PIXELS_PER_METRE.powi(2) } else { 1.0 };
+        let density = material.density
+            * if self.frame.rules.solver == Solver::Chipmunk {
+                PIXELS_PER_METRE.powi(2)
+            } else {
+                1.0
+            };
         let (friction, restitution) = (material.friction, material.restitution);
         let sensor = collider.sensor && self.frame.rules.has_sensors;
-        let shunned_group = if collider.masks.group < 0 { collider.masks.group } else { state.shunned_group };
+        let shunned_group = if collider.masks.group < 0 {
+            collider.masks.group
+        } else {
+            state.shunned_group
+        };
         let mut marks = FixtureMarks {
             collider: id,
             piece: 0,
@@ -67,7 +92,13 @@ impl Simulation {
         };
         let mut fixtures = SmallVec::new();
         for shape in shapes {
-            let def = FixtureDef { shape, density, friction, restitution, sensor };
+            let def = FixtureDef {
+                shape,
+                density,
+                friction,
+                restitution,
+                sensor,
+            };
             let fixture = self.frame.world.create_fixture(body.unwrap_or(ground), def);
             while self.frame.marks.len() <= fixture.index() {
                 self.frame.marks.push(marks);
@@ -76,25 +107,44 @@ impl Simulation {
             marks.piece += 1;
             fixtures.push(fixture);
         }
-        self.change_state(id, |state| *state = ColliderState { is_built: true, fixtures, shunned_group, ..*state });
+        self.change_state(id, |state| {
+            *state = ColliderState {
+                is_built: true,
+                fixtures,
+                shunned_group,
+                ..*state
+            }
+        });
     }
 
     /// For a body that is about to be destroyed with its fixtures.
     pub(super) fn forget_fixtures_on(&mut self, body: BodyId) {
         for fixture in self.frame.world.body(body).fixtures().to_vec() {
-            self.change_state(self.frame.marks(fixture).collider, |state| state.fixtures.clear());
+            self.change_state(self.frame.marks(fixture).collider, |state| {
+                state.fixtures.clear()
+            });
         }
     }
 
     pub(super) fn follow_listener_flag(&mut self, body: ComponentId) {
-        for collider in self.frame.colliders_of(self.frame.components[body].node).collect::<Vec<_>>() {
-            let listening = self.frame.is_listening(self.frame.body_of_collider(collider));
+        for collider in self
+            .frame
+            .colliders_of(self.frame.components[body].node)
+            .collect::<Vec<_>>()
+        {
+            let listening = self
+                .frame
+                .is_listening(self.frame.body_of_collider(collider));
             self.change_marks(collider, |marks| marks.hearing.listening = listening);
         }
     }
 
     fn wake_collider(&mut self, id: ComponentId) {
-        if let Some(body) = self.frame.body_of_collider(id).and_then(|body| self.frame.body_id(body)) {
+        if let Some(body) = self
+            .frame
+            .body_of_collider(id)
+            .and_then(|body| self.frame.body_id(body))
+        {
             self.wake_with_neighbours(body);
         }
     }
@@ -107,7 +157,9 @@ impl Simulation {
 
     /// Under cocos2d-x's rules only a negative group reaches a contact that is under way.
     fn change_masks(&mut self, id: ComponentId, change: MaskChange) -> Verdict {
-        let Some(masks) = self.frame.collider(id).map(|collider| collider.masks) else { return Verdict::Gone };
+        let Some(masks) = self.frame.collider(id).map(|collider| collider.masks) else {
+            return Verdict::Gone;
+        };
         self.change_marks(id, |marks| marks.masks = masks);
         if let MaskChange::Group(group @ ..0) = change {
             self.change_state(id, |state| state.shunned_group = group);
@@ -115,7 +167,10 @@ impl Simulation {
             self.refilter(id);
             return Verdict::Applied;
         }
-        let is_shunning = self.frame.collider_state(id).is_some_and(|state| state.shunned_group < 0);
+        let is_shunning = self
+            .frame
+            .collider_state(id)
+            .is_some_and(|state| state.shunned_group < 0);
         if matches!(change, MaskChange::Group(_)) && is_shunning {
             Verdict::GroupSticks
         } else if self.frame.touches_of(id).next().is_some() {
@@ -132,7 +187,9 @@ impl ColliderChange {
             Self::Shape(ColliderShape::Polygon { points }) => {
                 points.len() <= limits::VERTICES && in_range(points.iter().flat_map(Vec2::to_array))
             }
-            Self::Shape(ColliderShape::Box { size: vector }) | Self::Offset(vector) => in_range(vector.to_array()),
+            Self::Shape(ColliderShape::Box { size: vector }) | Self::Offset(vector) => {
+                in_range(vector.to_array())
+            }
             Self::Shape(ColliderShape::Circle { radius: number })
             | Self::Density(number)
             | Self::Friction(number)
@@ -147,7 +204,9 @@ impl Running<'_> {
     pub fn remove_collider(&mut self, id: ComponentId, reason: EndReason) {
         // An END callback may ask for the same, so the list is read afresh each time.
         while let Some(&fixture) = self.sim.frame.fixtures_of(id).last() {
-            self.sim.change_state(id, |state| state.fixtures.truncate(state.fixtures.len() - 1));
+            self.sim.change_state(id, |state| {
+                state.fixtures.truncate(state.fixtures.len() - 1)
+            });
             self.removing(reason, |running| physics::destroy_fixture(running, fixture));
         }
         self.sim.change_state(id, |state| state.is_built = false);
@@ -175,7 +234,12 @@ impl Running<'_> {
     }
 
     pub fn rebuild_colliders_of(&mut self, node: NodeId) {
-        for id in self.sim.frame.colliders_of(node).collect::<SmallVec<[_; 4]>>() {
+        for id in self
+            .sim
+            .frame
+            .colliders_of(node)
+            .collect::<SmallVec<[_; 4]>>()
+        {
             self.rebuild_collider(id);
         }
     }
@@ -193,7 +257,8 @@ impl Running<'_> {
         self.sim.refilter(id);
     }
 
-    /// Puts a new matrix into force. Sleepers that it concerns wake, or they would hang where they are.
+    /// Puts a new matrix into force. Sleepers that it concerns wake, or they would hang where they
+    /// are.
     pub fn follow_matrix(&mut self) {
         self.sim.frame.refilter_overlaps();
         for id in self.sim.frame.colliders().collect::<Vec<_>>() {
@@ -204,17 +269,24 @@ impl Running<'_> {
         }
     }
 
-    /// Puts some cells of a matrix into force, and leaves all else that fixtures filter by as it is.
+    /// Puts some cells of a matrix into force, and leaves all else that fixtures filter by as it
+    /// is.
     pub fn edit_matrix(&mut self, cells: &[u32; 32], to: &Matrix) {
         let edited = |mask: u32, row: usize| (mask & !cells[row]) | (to.rows[row] & cells[row]);
         let rows = std::array::from_fn(|row| edited(self.sim.frame.matrix.rows[row], row));
-        self.sim.frame.matrix = Arc::new(Matrix { names: to.names.clone(), rows });
+        self.sim.frame.matrix = Arc::new(Matrix {
+            names: to.names.clone(),
+            rows,
+        });
         self.sim.frame.refilter_overlaps();
         for id in self.sim.frame.colliders().collect::<Vec<_>>() {
-            let Some(row) = self.sim.frame.filtering_group(id).row() else { continue };
+            let Some(row) = self.sim.frame.filtering_group(id).row() else {
+                continue;
+            };
             let mask = self.sim.frame.filter_of(id).mask;
             if edited(mask, row) != mask {
-                self.sim.change_marks(id, |marks| marks.filter.mask = edited(mask, row));
+                self.sim
+                    .change_marks(id, |marks| marks.filter.mask = edited(mask, row));
                 self.sim.refilter(id);
                 self.sim.wake_collider(id);
             }
@@ -222,11 +294,16 @@ impl Running<'_> {
     }
 
     pub fn change_collider(&mut self, id: ComponentId, change: ColliderChange) -> Verdict {
-        let (old, uses_masks) = (self.sim.frame.components[id].data.clone(), self.sim.frame.rules.filters_by_masks());
+        let (old, uses_masks) = (
+            self.sim.frame.components[id].data.clone(),
+            self.sim.frame.rules.filters_by_masks(),
+        );
         if !change.is_in_range() {
             return Verdict::OutOfRange;
         }
-        let Component::Collider(collider) = self.sim.frame.data_mut(id) else { return Verdict::Gone };
+        let Component::Collider(collider) = self.sim.frame.data_mut(id) else {
+            return Verdict::Gone;
+        };
         match change {
             ColliderChange::Shape(shape) => collider.shape = shape,
             ColliderChange::Offset(offset) => collider.offset = offset,
@@ -253,7 +330,11 @@ impl Running<'_> {
         }
         let component = &self.sim.frame.components[id];
         let is_stale = component.data != old && !self.sim.frame.fixtures_of(id).is_empty();
-        if is_stale && !self.sim.will_rebuild(component.node) { Verdict::NeedsApply } else { Verdict::Applied }
+        if is_stale && !self.sim.will_rebuild(component.node) {
+            Verdict::NeedsApply
+        } else {
+            Verdict::Applied
+        }
     }
 
     fn apply(&mut self, id: ComponentId) -> Verdict {
@@ -275,7 +356,8 @@ impl Simulation {
         for entry in self.frame.log.iter_mut().rev().take(64) {
             if let crate::frame::LogEntry::Action(entry) = entry
                 && matches!(entry.verdict, Verdict::NeedsApply | Verdict::ListenerLate)
-                && let crate::frame::Action::Collider(id, _) | crate::frame::Action::Body(id, _) = entry.action
+                && let crate::frame::Action::Collider(id, _) | crate::frame::Action::Body(id, _) =
+                    entry.action
                 && (id == collider || Some(id) == body)
             {
                 entry.verdict = Verdict::Applied;

@@ -19,10 +19,22 @@ fn value_of(call: ContactCall, material: ContactMaterial) -> Option<f64> {
 }
 
 impl Simulation {
-    pub(super) fn call_on_contact(&mut self, serial: u64, call: ContactCall, logged_at: Option<usize>) -> Verdict {
-        let depth = self.dispatch.emitting.iter().rposition(|emitting| emitting.entry.serial == serial);
-        // A contact that was kept can be used between callbacks, with the effect of a call in BEGIN.
-        let callback = depth.map_or(Callback::Begin, |depth| self.dispatch.emitting[depth].entry.callback);
+    pub(super) fn call_on_contact(
+        &mut self,
+        serial: u64,
+        call: ContactCall,
+        logged_at: Option<usize>,
+    ) -> Verdict {
+        let depth = self
+            .dispatch
+            .emitting
+            .iter()
+            .rposition(|emitting| emitting.entry.serial == serial);
+        // A contact that was kept can be used between callbacks, with the effect of a call in
+        // BEGIN.
+        let callback = depth.map_or(Callback::Begin, |depth| {
+            self.dispatch.emitting[depth].entry.callback
+        });
         let Some(id) = self.contact_with_serial(serial) else {
             return if self.frame.rules.contact_api == ContactApi::None {
                 Verdict::NoContactObject
@@ -34,11 +46,20 @@ impl Simulation {
             return Verdict::OutOfRange;
         }
         let contact = self.frame.world.contact(id);
-        let verdict = call.verdict(self.frame.rules, callback, contact.solid && !contact.is_sensor());
+        let verdict = call.verdict(
+            self.frame.rules,
+            callback,
+            contact.solid && !contact.is_sensor(),
+        );
         if let Some(index) = logged_at.filter(|_| call.asked().is_some()) {
             self.await_solve(id, call, verdict, index, callback);
         }
-        if verdict.takes_hold() { self.carry_out_call(id, call, depth, logged_at).unwrap_or(verdict) } else { verdict }
+        if verdict.takes_hold() {
+            self.carry_out_call(id, call, depth, logged_at)
+                .unwrap_or(verdict)
+        } else {
+            verdict
+        }
     }
 
     /// Returns a verdict if the call turns out otherwise than its callback suggests.
@@ -51,8 +72,13 @@ impl Simulation {
     ) -> Option<Verdict> {
         let (before, unit) = (self.frame.material(id), self.frame.tangent_unit(id));
         let contact = self.frame.world.contact_mut(id);
-        let mut set_note =
-            |note: u16, on: bool| contact.notes = if on { contact.notes | note } else { contact.notes & !note };
+        let mut set_note = |note: u16, on: bool| {
+            contact.notes = if on {
+                contact.notes | note
+            } else {
+                contact.notes & !note
+            }
+        };
         match call {
             ContactCall::SetDisabled(on) => set_note(note::DISABLED, on),
             ContactCall::SetDisabledOnce(on) => set_note(note::DISABLED_ONCE, on),
@@ -91,7 +117,9 @@ impl Simulation {
 
     /// At the end of a callback: in cocos2d-x 3.4, `ignore()` counts only if the answer was no.
     pub(super) fn settle_ignore(&mut self) {
-        let Some(emitting) = self.dispatch.emitting.last() else { return };
+        let Some(emitting) = self.dispatch.emitting.last() else {
+            return;
+        };
         match (emitting.pending_ignore, emitting.contact) {
             (Some(_), Some(id)) if emitting.is_refused => self.ignore(id),
             (Some(Some(index)), _) => self.logged_action(index).verdict = Verdict::IgnoreNeedsFalse,
@@ -99,14 +127,30 @@ impl Simulation {
         }
     }
 
-    fn await_solve(&mut self, id: ContactId, call: ContactCall, verdict: Verdict, index: usize, callback: Callback) {
+    fn await_solve(
+        &mut self,
+        id: ContactId,
+        call: ContactCall,
+        verdict: Verdict,
+        index: usize,
+        callback: Callback,
+    ) {
         let serial = self.frame.world.contact(id).serial();
         if callback == Callback::PostSolve {
-            let solved = self.dispatch.emitting.iter().rfind(|emitting| emitting.entry.serial == serial);
-            self.logged_action(index).used = solved.and_then(|emitting| value_of(call, emitting.entry.material));
+            let solved = self
+                .dispatch
+                .emitting
+                .iter()
+                .rfind(|emitting| emitting.entry.serial == serial);
+            self.logged_action(index).used =
+                solved.and_then(|emitting| value_of(call, emitting.entry.material));
             return;
         }
-        let mut waiting = self.dispatch.awaiting_solve.remove(&serial).unwrap_or_default();
+        let mut waiting = self
+            .dispatch
+            .awaiting_solve
+            .remove(&serial)
+            .unwrap_or_default();
         for &earlier in waiting.iter().filter(|_| verdict.takes_hold()) {
             let entry = self.logged_action(earlier);
             if matches!(entry.action, Action::Contact(_, old) if discriminant(&old) == discriminant(&call) && old != call)
@@ -121,7 +165,12 @@ impl Simulation {
 
     /// Writes what the solver has just used beside what was asked for.
     pub(super) fn note_solve(&mut self, id: ContactId) {
-        for index in self.dispatch.awaiting_solve.remove(&self.frame.world.contact(id).serial()).unwrap_or_default() {
+        for index in self
+            .dispatch
+            .awaiting_solve
+            .remove(&self.frame.world.contact(id).serial())
+            .unwrap_or_default()
+        {
             let material = self.frame.material(id);
             let entry = self.logged_action(index);
             if let Action::Contact(_, call) = entry.action {

@@ -26,21 +26,42 @@ impl Simulation {
     /// The innermost callback under way, with the contact's material as it is now.
     pub fn callback(&self) -> Option<CallbackEntry> {
         let emitting = self.dispatch.emitting.last()?;
-        let material = emitting.contact.map_or(emitting.entry.material, |id| self.frame.material(id));
-        Some(CallbackEntry { material, ..emitting.entry })
+        let material = emitting
+            .contact
+            .map_or(emitting.entry.material, |id| self.frame.material(id));
+        Some(CallbackEntry {
+            material,
+            ..emitting.entry
+        })
     }
 
-    /// The collider whose listeners are being told of the callback under way. None for the system's.
+    /// The collider whose listeners are being told of the callback under way. None for the
+    /// system's.
     pub fn collider_being_told(&self) -> Option<ComponentId> {
-        let Emitting { entry, listener, .. } = self.dispatch.emitting.last()?;
-        [Listener::A, Listener::B].iter().position(|side| side == listener).map(|side| entry.colliders[side])
+        let Emitting {
+            entry, listener, ..
+        } = self.dispatch.emitting.last()?;
+        [Listener::A, Listener::B]
+            .iter()
+            .position(|side| side == listener)
+            .map(|side| entry.colliders[side])
     }
 
     /// A contact that is touching, or whose callback is under way.
     pub fn contact_with_serial(&self, serial: u64) -> Option<ContactId> {
-        match self.dispatch.emitting.iter().rfind(|emitting| emitting.entry.serial == serial) {
+        match self
+            .dispatch
+            .emitting
+            .iter()
+            .rfind(|emitting| emitting.entry.serial == serial)
+        {
             Some(emitting) => emitting.contact,
-            None => self.frame.touches().find(|touch| touch.serial == serial)?.contact,
+            None => {
+                self.frame
+                    .touches()
+                    .find(|touch| touch.serial == serial)?
+                    .contact
+            }
         }
     }
 
@@ -54,8 +75,14 @@ impl Simulation {
     #[inline(always)]
     fn entry_for(&self, id: ContactId, callback: Callback, occasion: Firing<'_>) -> CallbackEntry {
         let contact = self.frame.world.contact(id);
-        let (a, b) = (self.frame.marks(contact.fixture_a()), self.frame.marks(contact.fixture_b()));
-        let in_pixels = |it: &Impulses| Impulses { normal: it.normal.map(|normal| normal * PIXELS_PER_METRE), ..*it };
+        let (a, b) = (
+            self.frame.marks(contact.fixture_a()),
+            self.frame.marks(contact.fixture_b()),
+        );
+        let in_pixels = |it: &Impulses| Impulses {
+            normal: it.normal.map(|normal| normal * PIXELS_PER_METRE),
+            ..*it
+        };
         CallbackEntry {
             number: self.dispatch.callbacks_fired,
             callback,
@@ -96,8 +123,11 @@ impl Running<'_> {
     fn fire(&mut self, id: ContactId, callback: Callback, firing: Firing<'_>) -> bool {
         self.sim.dispatch.callbacks_fired += 1;
         let is_heard = self.sim.frame.audience(id).is_ok();
-        let has_listeners =
-            is_heard && (self.hears_contacts || self.sim.has_handlers(self.sim.frame.world.contact(id).fixtures()));
+        let has_listeners = is_heard
+            && (self.hears_contacts
+                || self
+                    .sim
+                    .has_handlers(self.sim.frame.world.contact(id).fixtures()));
         if has_listeners || self.sim.watch.snapshot_at.is_some() {
             return self.emit(self.sim.entry_for(id, callback, firing), Some(id));
         }
@@ -111,7 +141,13 @@ impl Running<'_> {
     /// Tells each listener in turn: first its handlers without code, then the host.
     #[inline(never)]
     pub fn emit(&mut self, entry: CallbackEntry, contact: Option<ContactId>) -> bool {
-        let CallbackEntry { callback, serial, colliders, audience, .. } = entry;
+        let CallbackEntry {
+            callback,
+            serial,
+            colliders,
+            audience,
+            ..
+        } = entry;
         let logged_at = self.sim.is_logged(callback, audience.is_ok()).then(|| {
             self.sim.frame.log.push(LogEntry::Callback(entry));
             self.sim.frame.log.len() - 1
@@ -138,13 +174,23 @@ impl Running<'_> {
             if !self.sim.frame.rules.listeners_answer() {
                 self.run_handlers(&entry, listener, None);
             }
-            self.tell(HostEvent::Contact { callback, listener, serial, colliders });
+            self.tell(HostEvent::Contact {
+                callback,
+                listener,
+                serial,
+                colliders,
+            });
             silent_cues -= 1;
         }
         self.sim.dispatch.cues.given += silent_cues;
 
         self.sim.settle_ignore();
-        let is_refused = self.sim.dispatch.emitting.pop().is_some_and(|emitting| emitting.is_refused);
+        let is_refused = self
+            .sim
+            .dispatch
+            .emitting
+            .pop()
+            .is_some_and(|emitting| emitting.is_refused);
         if self.sim.watch.snapshot_at == Some(entry.number) {
             self.sim.observed.snapshot = Some(Box::new(self.sim.frame.clone()));
         }
@@ -163,10 +209,13 @@ impl Running<'_> {
 
     /// cocos2d-x decides once, when the overlap begins.
     fn begin_masked(&mut self, id: ContactId) {
-        let verdict = self.sim.frame.mask_verdict(self.sim.frame.world.contact(id).fixtures());
+        let verdict = self
+            .sim
+            .frame
+            .mask_verdict(self.sim.frame.world.contact(id).fixtures());
         let contact = self.sim.frame.world.contact_mut(id);
-        contact.notes =
-            if verdict.notifies { note::REPORTS } else { 0 } | if verdict.solid { 0 } else { note::IGNORED };
+        contact.notes = if verdict.notifies { note::REPORTS } else { 0 }
+            | if verdict.solid { 0 } else { note::IGNORED };
         (contact.solid, contact.pushes) = (verdict.collides(), verdict.pushed);
         if self.fire(id, Callback::Begin, Firing::default()) {
             self.sim.ignore(id);
@@ -189,8 +238,14 @@ impl Hooks for Running<'_> {
         if self.sim.frame.rules.filters_by_masks() {
             return self.begin_masked(id);
         }
-        let reports =
-            rules::reports(self.sim.frame.world.contact(id).fixtures().map(|it| self.sim.frame.marks(it).hearing));
+        let reports = rules::reports(
+            self.sim
+                .frame
+                .world
+                .contact(id)
+                .fixtures()
+                .map(|it| self.sim.frame.marks(it).hearing),
+        );
         self.sim.frame.world.contact_mut(id).notes = if reports { note::REPORTS } else { 0 };
         self.fire(id, Callback::Begin, Firing::default());
         self.follow_disabled(id);
@@ -202,9 +257,18 @@ impl Hooks for Running<'_> {
             EndCause::Filtered => EndReason::Filtered,
             EndCause::Removed => self.sim.dispatch.removal.unwrap_or(EndReason::Destroyed),
         };
-        let (serial, reports) =
-            (self.sim.frame.world.contact(id).serial(), self.sim.frame.world.contact(id).notes & note::REPORTS != 0);
-        self.fire(id, Callback::End, Firing { end: Some(end), impulses: None });
+        let (serial, reports) = (
+            self.sim.frame.world.contact(id).serial(),
+            self.sim.frame.world.contact(id).notes & note::REPORTS != 0,
+        );
+        self.fire(
+            id,
+            Callback::End,
+            Firing {
+                end: Some(end),
+                impulses: None,
+            },
+        );
         self.sim.frame.world.contact_mut(id).notes = 0;
         if reports {
             self.sim.frame.world.reset_contact_material(id);
@@ -227,7 +291,14 @@ impl Hooks for Running<'_> {
         if !self.sim.dispatch.awaiting_solve.is_empty() {
             self.sim.note_solve(id);
         }
-        self.fire(id, Callback::PostSolve, Firing { impulses: Some(impulses), end: None });
+        self.fire(
+            id,
+            Callback::PostSolve,
+            Firing {
+                impulses: Some(impulses),
+                end: None,
+            },
+        );
         self.follow_disabled(id);
     }
 }

@@ -1,4 +1,5 @@
-//! The user's hand. A dynamic body is pulled by a joint, so that it can be thrown; any other node is carried.
+//! The user's hand. A dynamic body is pulled by a joint, so that it can be thrown; any other node
+//! is carried.
 
 use super::{Simulation, running::Running, transforms::in_range};
 use crate::{
@@ -17,7 +18,12 @@ pub(super) enum Grab {
 impl Simulation {
     fn pull_towards(&self, body: BodyId, target: Vec2) -> JointKind {
         let max_force = 2000.0 * self.frame.world.body(body).mass();
-        JointKind::Mouse { target: target / PIXELS_PER_METRE, max_force, frequency: 6.0, damping_ratio: 0.8 }
+        JointKind::Mouse {
+            target: target / PIXELS_PER_METRE,
+            max_force,
+            frequency: 6.0,
+            damping_ratio: 0.8,
+        }
     }
 
     pub(super) fn grab(&mut self, node: NodeId, at: Vec2) -> Verdict {
@@ -28,7 +34,10 @@ impl Simulation {
             return Verdict::WorldLocked;
         }
         self.release();
-        let body = self.frame.body_of(node).and_then(|body| self.frame.body_id(body));
+        let body = self
+            .frame
+            .body_of(node)
+            .and_then(|body| self.frame.body_id(body));
         let body = body.filter(|&body| self.frame.world.body(body).kind() == BodyKind::Dynamic);
         self.pending.grab = Some(match self.frame.ground.zip(body) {
             Some((body_a, body)) => {
@@ -46,7 +55,10 @@ impl Simulation {
                 self.frame.hand = Some(joint);
                 Grab::Pulling { body, joint }
             }
-            None => Grab::Carrying { node, offset: self.frame.world_pose(node).point() - at },
+            None => Grab::Carrying {
+                node,
+                offset: self.frame.world_pose(node).point() - at,
+            },
         });
         Verdict::Applied
     }
@@ -70,7 +82,10 @@ impl Running<'_> {
         match self.sim.pending.grab {
             _ if !in_range(to.to_array()) => Verdict::OutOfRange,
             Some(Grab::Pulling { body, joint }) => {
-                self.sim.frame.world.retune_joint(joint, self.sim.pull_towards(body, to));
+                self.sim
+                    .frame
+                    .world
+                    .retune_joint(joint, self.sim.pull_towards(body, to));
                 Verdict::Applied
             }
             Some(Grab::Carrying { node, offset }) if self.sim.frame.find_node(node).is_some() => {

@@ -13,7 +13,12 @@ use crate::{
 const NODES_IN_A_RUN: usize = 10 * limits::NODES;
 
 impl Simulation {
-    pub(super) fn add_node(&mut self, saved: &Node, made_with: (NodeId, Arc<str>), is_spawned: bool) -> NodeId {
+    pub(super) fn add_node(
+        &mut self,
+        saved: &Node,
+        made_with: (NodeId, Arc<str>),
+        is_spawned: bool,
+    ) -> NodeId {
         let id = self.frame.next_node();
         self.frame.nodes.push(LiveNode {
             name: saved.name.as_str().into(),
@@ -36,10 +41,18 @@ impl Simulation {
         id
     }
 
-    fn add_component(&mut self, node: NodeId, data: Arc<Component>, link: Option<NodeId>) -> ComponentId {
+    fn add_component(
+        &mut self,
+        node: NodeId,
+        data: Arc<Component>,
+        link: Option<NodeId>,
+    ) -> ComponentId {
         let id = self.frame.next_component();
-        let last_collider =
-            self.frame.nodes[node].components.iter().rev().find(|&&id| self.frame.collider(id).is_some());
+        let last_collider = self.frame.nodes[node]
+            .components
+            .iter()
+            .rev()
+            .find(|&&id| self.frame.collider(id).is_some());
         self.frame.components.push(LiveComponent {
             node,
             data,
@@ -57,21 +70,32 @@ impl Simulation {
     }
 
     /// Returns the ids of `tops`, which have no parent yet.
-    pub(super) fn add_trees(&mut self, tops: &[Node], file: Option<&str>, is_spawned: bool) -> Vec<NodeId> {
+    pub(super) fn add_trees(
+        &mut self,
+        tops: &[Node],
+        file: Option<&str>,
+        is_spawned: bool,
+    ) -> Vec<NodeId> {
         let file = file.map(Arc::<str>::from);
         let (first, all) = (self.frame.next_node(), walk(tops));
-        let ids: BTreeMap<&str, NodeId> =
-            all.iter().map(|(path, _)| path.as_str()).zip((first.0..).map(NodeId)).collect();
+        let ids: BTreeMap<&str, NodeId> = all
+            .iter()
+            .map(|(path, _)| path.as_str())
+            .zip((first.0..).map(NodeId))
+            .collect();
         let (mut top_ids, mut open) = (Vec::new(), Vec::<(NodeId, usize)>::new());
         for (path, saved) in &all {
             let id = self.add_node(saved, (first, path.as_str().into()), is_spawned);
             self.frame.nodes[id].saved_in.clone_from(&file);
             for component in &saved.components {
-                let link =
-                    saved_link(component).and_then(|path| ids.get(path).copied().or_else(|| self.frame.node_at(path)));
+                let link = saved_link(component)
+                    .and_then(|path| ids.get(path).copied().or_else(|| self.frame.node_at(path)));
                 self.add_component(id, Arc::new(component.clone()), link);
             }
-            while open.pop_if(|(_, children_left)| *children_left == 0).is_some() {}
+            while open
+                .pop_if(|(_, children_left)| *children_left == 0)
+                .is_some()
+            {}
             match open.last_mut() {
                 Some((parent, children_left)) => {
                     *children_left -= 1;
@@ -95,21 +119,36 @@ impl Simulation {
 
     /// Gives a spawned node, and those below it, their paths from the siblings that they have now.
     pub(super) fn fix_paths(&mut self, top: NodeId) {
-        let Some(parent) = self.frame.nodes[top].parent else { return };
+        let Some(parent) = self.frame.nodes[top].parent else {
+            return;
+        };
         let name = &self.frame.nodes[top].name;
-        let namesakes: Vec<_> =
-            self.frame.nodes[parent].children.iter().filter(|&&id| self.frame.nodes[id].name == *name).collect();
+        let namesakes: Vec<_> = self.frame.nodes[parent]
+            .children
+            .iter()
+            .filter(|&&id| self.frame.nodes[id].name == *name)
+            .collect();
         let label = match namesakes.iter().position(|&&id| id == top) {
             Some(place) if namesakes.len() > 1 => format!("{name}[{place}]"),
             _ => name.to_string(),
         };
-        let path = if parent == NodeId::ROOT { label } else { format!("{}/{label}", self.frame.nodes[parent].path) };
+        let path = if parent == NodeId::ROOT {
+            label
+        } else {
+            format!("{}/{label}", self.frame.nodes[parent].path)
+        };
         let mut waiting = vec![(top, path)];
         while let Some((id, path)) = waiting.pop() {
             if !self.frame.nodes[id].has_path {
                 let children = &self.frame.nodes[id].children;
-                let labels = sibling_labels(children.iter().map(|&child| &*self.frame.nodes[child].name));
-                waiting.extend(children.iter().zip(labels).map(|(&child, label)| (child, format!("{path}/{label}"))));
+                let labels =
+                    sibling_labels(children.iter().map(|&child| &*self.frame.nodes[child].name));
+                waiting.extend(
+                    children
+                        .iter()
+                        .zip(labels)
+                        .map(|(&child, label)| (child, format!("{path}/{label}"))),
+                );
                 (self.frame.nodes[id].path, self.frame.nodes[id].has_path) = (path.into(), true);
             }
         }
@@ -127,7 +166,10 @@ impl Simulation {
     fn is_too_deep(&self, id: NodeId, parent: NodeId) -> bool {
         let mut level = vec![id];
         for _ in self.frame.ancestry(parent).count()..=limits::NESTING {
-            level = level.iter().flat_map(|&id| self.frame.nodes[id].children.iter().copied()).collect();
+            level = level
+                .iter()
+                .flat_map(|&id| self.frame.nodes[id].children.iter().copied())
+                .collect();
             if level.is_empty() {
                 return false;
             }
@@ -181,16 +223,26 @@ impl Running<'_> {
         }
         let link = saved_link(&data).and_then(|path| self.sim.frame.resolve(node, path));
         let id = self.sim.add_component(node, data, link);
-        if self.sim.frame.nodes[node].active_in_hierarchy { self.start_components(vec![id]) } else { Verdict::Applied }
+        if self.sim.frame.nodes[node].active_in_hierarchy {
+            self.start_components(vec![id])
+        } else {
+            Verdict::Applied
+        }
     }
 
     /// New settings that hold at once, whatever the engine's own setters would need.
     pub fn replace(&mut self, id: ComponentId, data: &Component) -> Verdict {
-        let (node, old) = (self.sim.frame.components[id].node, self.sim.frame.components[id].data.clone());
+        let (node, old) = (
+            self.sim.frame.components[id].node,
+            self.sim.frame.components[id].data.clone(),
+        );
         if std::mem::discriminant(&*old) != std::mem::discriminant(data) {
             return Verdict::Gone;
         }
-        let is_physical = matches!(data, Component::Body(_) | Component::Collider(_) | Component::Joint(_));
+        let is_physical = matches!(
+            data,
+            Component::Body(_) | Component::Collider(_) | Component::Joint(_)
+        );
         if is_physical && self.sim.frame.world.is_stepping() {
             return Verdict::WorldLocked;
         }
@@ -200,10 +252,13 @@ impl Running<'_> {
         *self.sim.frame.data_mut(id) = data.clone();
         self.sim.frame.data_mut(id).set_enabled(old.is_enabled());
         if saved_link(&old) != saved_link(data) {
-            self.sim.frame.components[id].link = saved_link(data).and_then(|path| self.sim.frame.resolve(node, path));
+            self.sim.frame.components[id].link =
+                saved_link(data).and_then(|path| self.sim.frame.resolve(node, path));
         }
         match (&*old, data) {
-            (Component::Body(old), Component::Body(new)) if (old.group, old.listens) != (new.group, new.listens) => {
+            (Component::Body(old), Component::Body(new))
+                if (old.group, old.listens) != (new.group, new.listens) =>
+            {
                 self.rebuild_colliders_of(node);
             }
             (_, Component::Collider(_)) => {

@@ -9,12 +9,13 @@ use crate::{
 
 /// Scripts, or a replay of what they did. It is passed to each call and never stored.
 ///
-/// Inside `notify` a host may read the simulation and call [`Simulation::act`], [`Simulation::ask`] and
-/// [`Simulation::remark`]. An action may call `notify` again before it returns.
+/// Inside `notify` a host may read the simulation and call [`Simulation::act`], [`Simulation::ask`]
+/// and [`Simulation::remark`]. An action may call `notify` again before it returns.
 pub trait Host {
     fn notify(&mut self, simulation: &mut Simulation, event: HostEvent<'_>);
 
-    /// False may spare the cost of [`HostEvent::Contact`]. It is asked once a frame, and once an action.
+    /// False may spare the cost of [`HostEvent::Contact`]. It is asked once a frame, and once an
+    /// action.
     fn hears_contacts(&self) -> bool {
         true
     }
@@ -57,7 +58,8 @@ pub enum HostEvent<'a> {
 pub enum Moment {
     /// A scene's nodes are all loaded and enabled.
     Launched,
-    /// Time for input, `start`, `update`, timers and `lateUpdate`. It comes while paused too, for input's sake.
+    /// Time for input, `start`, `update`, timers and `lateUpdate`. It comes while paused too, for
+    /// input's sake.
     Update,
     BeforePhysics,
     AfterPhysics,
@@ -66,7 +68,8 @@ pub enum Moment {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LifeCycle {
-    /// Its node is becoming active. This comes in tree order, before any `Load` of the same activation.
+    /// Its node is becoming active. This comes in tree order, before any `Load` of the same
+    /// activation.
     Activating,
     Load,
     Enable,

@@ -13,7 +13,8 @@ pub struct Keyframe {
 }
 
 impl Keyframe {
-    /// Without the frame's log, which replay gives again, unless it is the first. Packing takes time and saves room.
+    /// Without the frame's log, which replay gives again, unless it is the first. Packing takes
+    /// time and saves room.
     pub fn of(simulation: &mut Simulation, packs: bool) -> Self {
         // These are lifted out for a moment, so that the clone does not copy them.
         let log = take(&mut simulation.frame.log);
@@ -34,7 +35,11 @@ impl Keyframe {
             + rest.pending.changes.len()
             + rest.frame.bytes_of_its_own()
             + motion.as_ref().map_or(0, PackedMotion::bytes);
-        Self { rest, motion, bytes }
+        Self {
+            rest,
+            motion,
+            bytes,
+        }
     }
 
     pub fn number(&self) -> u32 {

@@ -25,7 +25,10 @@ impl Running<'_> {
     /// Activates or deactivates the node, if its switch and its parent now call for that.
     pub fn follow_activity(&mut self, id: NodeId) -> Verdict {
         let node = &self.sim.frame.nodes[id];
-        let wanted = node.active && node.parent.is_some_and(|parent| self.sim.frame.nodes[parent].active_in_hierarchy);
+        let wanted = node.active
+            && node
+                .parent
+                .is_some_and(|parent| self.sim.frame.nodes[parent].active_in_hierarchy);
         match (node.active_in_hierarchy, wanted) {
             (false, true) => self.activate(id),
             (true, false) => self.deactivate(id),
@@ -43,7 +46,12 @@ impl Running<'_> {
             self.sim.pending.changes[usize::from(id)].add(Changes::ALL);
             let node = &self.sim.frame.nodes[id];
             components.extend_from_slice(&node.components);
-            waiting.extend(node.children.iter().rev().filter(|&&child| self.sim.frame.nodes[child].active));
+            waiting.extend(
+                node.children
+                    .iter()
+                    .rev()
+                    .filter(|&&child| self.sim.frame.nodes[child].active),
+            );
         }
         self.start_components(components)
     }
@@ -56,7 +64,9 @@ impl Running<'_> {
         }
         components.sort_by_key(|&id| self.sim.frame.components[id].execution_order);
         for &id in &components {
-            if self.is_on_active_node(id) && !std::mem::replace(&mut self.sim.frame.components[id].is_loaded, true) {
+            if self.is_on_active_node(id)
+                && !std::mem::replace(&mut self.sim.frame.components[id].is_loaded, true)
+            {
                 self.sim.load_component(id);
                 self.tell(HostEvent::LifeCycle(id, LifeCycle::Load));
             }
@@ -92,7 +102,9 @@ impl Running<'_> {
             }
         }
         for child in self.sim.frame.nodes[id].children.clone() {
-            if self.sim.frame.nodes[child].active_in_hierarchy && self.sim.frame.nodes[child].parent == Some(id) {
+            if self.sim.frame.nodes[child].active_in_hierarchy
+                && self.sim.frame.nodes[child].parent == Some(id)
+            {
                 verdict = verdict.max(self.deactivate(child));
             }
         }
@@ -104,19 +116,31 @@ impl Running<'_> {
             return Verdict::Applied;
         }
         self.sim.frame.data_mut(id).set_enabled(enabled);
-        if enabled { self.enable(id) } else { self.disable(id) }
+        if enabled {
+            self.enable(id)
+        } else {
+            self.disable(id)
+        }
     }
 
     fn enable(&mut self, id: ComponentId) -> Verdict {
         let component = &self.sim.frame.components[id];
-        if component.is_on || !component.is_loaded || !component.data.is_enabled() || !self.is_on_active_node(id) {
+        if component.is_on
+            || !component.is_loaded
+            || !component.data.is_enabled()
+            || !self.is_on_active_node(id)
+        {
             return Verdict::Applied;
         }
         self.switch(id, true)
     }
 
     fn disable(&mut self, id: ComponentId) -> Verdict {
-        if self.sim.frame.components[id].is_on { self.switch(id, false) } else { Verdict::Applied }
+        if self.sim.frame.components[id].is_on {
+            self.switch(id, false)
+        } else {
+            Verdict::Applied
+        }
     }
 
     fn switch(&mut self, id: ComponentId, on: bool) -> Verdict {
@@ -140,7 +164,14 @@ impl Running<'_> {
         if verdict.throws() {
             self.sim.frame.components[id].is_on = !on;
         } else {
-            self.tell(HostEvent::LifeCycle(id, if on { LifeCycle::Enable } else { LifeCycle::Disable }));
+            self.tell(HostEvent::LifeCycle(
+                id,
+                if on {
+                    LifeCycle::Enable
+                } else {
+                    LifeCycle::Disable
+                },
+            ));
         }
         verdict
     }
@@ -177,7 +208,10 @@ impl Running<'_> {
         if self.sim.frame.nodes[id].active_in_hierarchy {
             self.deactivate(id);
         }
-        if self.sim.frame.nodes[id].parent.is_some_and(|parent| !self.sim.frame.nodes[parent].is_doomed) {
+        if self.sim.frame.nodes[id]
+            .parent
+            .is_some_and(|parent| !self.sim.frame.nodes[parent].is_doomed)
+        {
             self.sim.attach(id, None);
         }
         for child in self.sim.frame.nodes[id].children.clone() {
@@ -203,14 +237,18 @@ impl Running<'_> {
         self.remove_body(id);
         let node = self.sim.frame.components[id].node;
         self.sim.frame.components[id].is_destroyed = true;
-        self.sim.frame.nodes[node].components.retain(|component| *component != id);
+        self.sim.frame.nodes[node]
+            .components
+            .retain(|component| *component != id);
     }
 }
 
 impl super::Simulation {
     fn load_component(&mut self, id: ComponentId) {
         match *self.frame.components[id].data {
-            Component::Body(_) if self.must_wait() => self.pending.queue.push(Queued::CreateBody(id)),
+            Component::Body(_) if self.must_wait() => {
+                self.pending.queue.push(Queued::CreateBody(id))
+            }
             Component::Body(_) => self.create_body(id),
             Component::Collider(_) => self.load_collider(id),
             Component::Joint(_) => self.pending.starting_joints.push(id),
@@ -220,7 +258,14 @@ impl super::Simulation {
 
     fn reason_for_leaving(&self, id: ComponentId) -> EndReason {
         let is_doomed = matches!(self.pending.doomed.last(), Some(&Doomed::Component(doomed)) if doomed == id)
-            || self.frame.ancestry(self.frame.components[id].node).any(|node| self.frame.nodes[node].is_doomed);
-        if is_doomed { EndReason::Destroyed } else { EndReason::SwitchedOff }
+            || self
+                .frame
+                .ancestry(self.frame.components[id].node)
+                .any(|node| self.frame.nodes[node].is_doomed);
+        if is_doomed {
+            EndReason::Destroyed
+        } else {
+            EndReason::SwitchedOff
+        }
     }
 }

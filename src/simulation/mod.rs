@@ -112,7 +112,8 @@ pub enum Detail {
 }
 
 impl Simulation {
-    /// Frame 0 of the scene with no scripts. With scripts, use [`Self::watched`] and [`Self::load`].
+    /// Frame 0 of the scene with no scripts. With scripts, use [`Self::watched`] and
+    /// [`Self::load`].
     pub fn of(scene: &Scene, watch: Watch) -> Self {
         let mut simulation = Self::watched(watch);
         simulation.load(&mut (), scene);
@@ -121,7 +122,10 @@ impl Simulation {
 
     /// Holds nothing until it is loaded.
     pub fn watched(watch: Watch) -> Self {
-        Self { watch, ..Self::default() }
+        Self {
+            watch,
+            ..Self::default()
+        }
     }
 
     /// The frame that is running, or else the last one that ran.

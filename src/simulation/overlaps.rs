@@ -8,9 +8,17 @@ use crate::{
 };
 
 impl Running<'_> {
-    pub fn switch_overlaps(&mut self, collider: ComponentId, on: bool, reason: EndReason) -> Verdict {
+    pub fn switch_overlaps(
+        &mut self,
+        collider: ComponentId,
+        on: bool,
+        reason: EndReason,
+    ) -> Verdict {
         if on {
-            let (node, filter) = (self.sim.frame.components[collider].node, self.sim.frame.fresh_filter(collider));
+            let (node, filter) = (
+                self.sim.frame.components[collider].node,
+                self.sim.frame.fresh_filter(collider),
+            );
             self.sim.frame.overlaps.add(collider, node, filter);
         } else {
             for touch in self.sim.frame.overlaps.remove(collider) {
@@ -33,7 +41,11 @@ impl Running<'_> {
         self.sim.dispatch.callbacks_fired += 1;
         let entry = CallbackEntry {
             number: self.sim.dispatch.callbacks_fired,
-            callback: if end.is_some() { Callback::End } else { Callback::Begin },
+            callback: if end.is_some() {
+                Callback::End
+            } else {
+                Callback::Begin
+            },
             phase: self.sim.frame.phase,
             sub_step: self.sim.frame.sub_step,
             serial: touch.serial,

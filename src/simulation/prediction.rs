@@ -21,8 +21,15 @@ impl Prediction {
     /// a capture. Work that the frame's own run had put off is not done.
     pub fn from_frame(frame: &Frame) -> Self {
         // Physics has not looked at any node before the first step.
-        let changes = if frame.number() == 0 { Changes::ALL } else { Changes::ASTRAY };
-        let mut simulation = Simulation { frame: frame.clone(), ..Simulation::default() };
+        let changes = if frame.number() == 0 {
+            Changes::ALL
+        } else {
+            Changes::ASTRAY
+        };
+        let mut simulation = Simulation {
+            frame: frame.clone(),
+            ..Simulation::default()
+        };
         simulation.pending.changes = vec![changes; frame.nodes.len()];
         Self(simulation)
     }

@@ -2,7 +2,9 @@
 
 use super::{Detail, Host, HostEvent, Simulation, Taped, TapedCall};
 use crate::{
-    frame::{Action, ActionEntry, Actor, Answer, LogEntry, Occasion, QueryEntry, Remark, RemarkEntry},
+    frame::{
+        Action, ActionEntry, Actor, Answer, LogEntry, Occasion, QueryEntry, Remark, RemarkEntry,
+    },
     rules::{Query, Verdict},
 };
 
@@ -17,7 +19,8 @@ pub(super) struct Running<'a> {
 }
 
 impl Simulation {
-    /// Does what the engine would do, and says what came of it. The log may learn more by the end of the frame.
+    /// Does what the engine would do, and says what came of it. The log may learn more by the end
+    /// of the frame.
     pub fn act(&mut self, host: &mut dyn Host, action: Action, actor: Actor) -> Verdict {
         self.tape(&actor, || TapedCall::Act(action.clone()));
         Running::new(self, host).act(action, actor)
@@ -29,7 +32,12 @@ impl Simulation {
         let answer = self.frame.answer(&query);
         if self.watch.detail > Detail::Off {
             let occasion = self.occasion();
-            self.frame.log.push(LogEntry::Query(QueryEntry { occasion, actor, query, answer: answer.clone() }));
+            self.frame.log.push(LogEntry::Query(QueryEntry {
+                occasion,
+                actor,
+                query,
+                answer: answer.clone(),
+            }));
         }
         answer
     }
@@ -38,7 +46,11 @@ impl Simulation {
         self.tape(&actor, || TapedCall::Remark(remark.clone()));
         if self.watch.detail > Detail::Off {
             let occasion = self.occasion();
-            self.frame.log.push(LogEntry::Remark(RemarkEntry { occasion, actor, remark }));
+            self.frame.log.push(LogEntry::Remark(RemarkEntry {
+                occasion,
+                actor,
+                remark,
+            }));
         }
     }
 
@@ -63,7 +75,10 @@ impl Simulation {
             });
             (index, emitting.listener)
         });
-        Occasion { phase: self.frame.phase(), callback }
+        Occasion {
+            phase: self.frame.phase(),
+            callback,
+        }
     }
 
     fn target_exists(&self, action: &Action) -> bool {
@@ -91,7 +106,11 @@ impl Simulation {
 
 impl<'a> Running<'a> {
     pub fn new(sim: &'a mut Simulation, host: &'a mut dyn Host) -> Self {
-        Self { hears_contacts: host.hears_contacts(), sim, host }
+        Self {
+            hears_contacts: host.hears_contacts(),
+            sim,
+            host,
+        }
     }
 
     pub fn tell(&mut self, event: HostEvent<'_>) {
@@ -132,7 +151,11 @@ impl<'a> Running<'a> {
     fn perform(&mut self, action: Action, actor: &Actor) -> Verdict {
         match action {
             Action::Create { node, parent } => return self.create(&node, parent),
-            Action::SetParent { node, parent, keep_world } => return self.set_parent(node, parent, keep_world),
+            Action::SetParent {
+                node,
+                parent,
+                keep_world,
+            } => return self.set_parent(node, parent, keep_world),
             Action::SetActive(node, active) => return self.set_active(node, active),
             Action::Move(node, change) => return self.move_node(node, change, actor),
             Action::Destroy(node) => return self.destroy_node(node),
@@ -152,9 +175,13 @@ impl<'a> Running<'a> {
             Action::Release => self.sim.release(),
             Action::SetSiblingIndex(node, index) => self.sim.set_sibling_index(node, index),
             Action::Rename(node, name) => self.sim.frame.nodes[node].name = name.into(),
-            Action::SetExecutionOrder(id, order) => self.sim.frame.components[id].execution_order = order,
+            Action::SetExecutionOrder(id, order) => {
+                self.sim.frame.components[id].execution_order = order
+            }
             Action::SetFlag(name, on) => drop(self.sim.frame.handlers.flags.insert(name, on)),
-            Action::Count(name, amount) => *self.sim.frame.handlers.counters.entry(name).or_default() += amount,
+            Action::Count(name, amount) => {
+                *self.sim.frame.handlers.counters.entry(name).or_default() += amount
+            }
         }
         Verdict::Applied
     }

@@ -31,14 +31,25 @@ impl Running<'_> {
         if changes.has(Changes::SCALE) {
             self.rebuild_colliders_of(link.node);
         }
-        if self.sim.frame.bodies.get(index).is_none_or(|now| now.component != link.component) {
+        if self
+            .sim
+            .frame
+            .bodies
+            .get(index)
+            .is_none_or(|now| now.component != link.component)
+        {
             return;
         }
         let pose = self.sim.frame.world_pose(link.node);
-        let position = changes.has(Changes::POSITION).then(|| pose.point() / PIXELS_PER_METRE);
+        let position = changes
+            .has(Changes::POSITION)
+            .then(|| pose.point() / PIXELS_PER_METRE);
         let angle = changes.has(Changes::ROTATION).then(|| pose.angle());
         if link.kind == BodyType::Animated {
-            self.sim.frame.bodies[index].pose = (position.unwrap_or(link.pose.0), angle.unwrap_or(link.pose.1));
+            self.sim.frame.bodies[index].pose = (
+                position.unwrap_or(link.pose.0),
+                angle.unwrap_or(link.pose.1),
+            );
             return;
         }
         // Two teleports, as in the engine: each moves the proxies and finds pairs.
@@ -52,13 +63,20 @@ impl Running<'_> {
         }
     }
 
-    /// Makes physics follow a node that the user has moved, at once and whatever the engine would need.
+    /// Makes physics follow a node that the user has moved, at once and whatever the engine would
+    /// need.
     pub fn carry(&mut self, top: NodeId) {
         if self.sim.must_wait() || self.sim.frame.ground.is_none() {
             return;
         }
         for node in self.sim.frame.subtree(top).collect::<Vec<_>>() {
-            let Some(index) = self.sim.frame.bodies.iter().position(|link| link.node == node) else {
+            let Some(index) = self
+                .sim
+                .frame
+                .bodies
+                .iter()
+                .position(|link| link.node == node)
+            else {
                 self.rebuild_colliders_of(node);
                 continue;
             };
@@ -72,17 +90,26 @@ impl Running<'_> {
 impl Simulation {
     /// Whether the node's colliders will be built again before the next step.
     pub(super) fn will_rebuild(&self, node: NodeId) -> bool {
-        let is_before_sync =
-            !(crate::frame::Phase::NodesToBodies..=crate::frame::Phase::AfterPhysics).contains(&self.frame.phase);
+        let is_before_sync = !(crate::frame::Phase::NodesToBodies
+            ..=crate::frame::Phase::AfterPhysics)
+            .contains(&self.frame.phase);
         is_before_sync
             && self.pending.changes[usize::from(node)].has(Changes::SCALE)
             && self.frame.body_of(node).is_some()
     }
 
     pub(super) fn wake_with_neighbours(&mut self, id: physics::BodyId) {
-        let contacts = self.frame.world.contacts_of(id).map(|contact| self.frame.world.contact(contact));
+        let contacts = self
+            .frame
+            .world
+            .contacts_of(id)
+            .map(|contact| self.frame.world.contact(contact));
         let fixtures = contacts.flat_map(|contact| [contact.fixture_a(), contact.fixture_b()]);
-        for body in fixtures.map(|fixture| self.frame.world.fixture(fixture).body).chain([id]).collect::<Vec<_>>() {
+        for body in fixtures
+            .map(|fixture| self.frame.world.fixture(fixture).body)
+            .chain([id])
+            .collect::<Vec<_>>()
+        {
             if self.frame.world.body(body).kind() != BodyKind::Static {
                 self.frame.world.body_mut(body).set_awake(true);
             }
@@ -91,12 +118,22 @@ impl Simulation {
 
     /// Gives each Animated body the velocity that takes it to its target in one step.
     pub(super) fn steer_animated(&mut self, dt: f64) {
-        for link in self.frame.bodies.iter().filter(|link| link.is_steered && dt > 0.0) {
+        for link in self
+            .frame
+            .bodies
+            .iter()
+            .filter(|link| link.is_steered && dt > 0.0)
+        {
             let (body, (position, angle)) = (self.frame.world.body_mut(link.id), link.pose);
             let now = body.angle() % TAU;
             let now = if now > PI { now - TAU } else { now };
-            let crosses_half_turn = angle.abs() > FRAC_PI_2 && now.abs() > FRAC_PI_2 && angle * now < 0.0;
-            let goal = if crosses_half_turn { angle + TAU.copysign(now) } else { angle };
+            let crosses_half_turn =
+                angle.abs() > FRAC_PI_2 && now.abs() > FRAC_PI_2 && angle * now < 0.0;
+            let goal = if crosses_half_turn {
+                angle + TAU.copysign(now)
+            } else {
+                angle
+            };
             body.set_awake(true);
             body.set_linear_velocity((position - body.position()) * dt.recip());
             body.set_angular_velocity((goal - now) * dt.recip());
@@ -116,19 +153,25 @@ impl Simulation {
             }
             let body = self.frame.world.body(link.id);
             let (position, angle) = (body.position(), body.angle());
-            if (position, angle) == link.pose && !self.pending.changes[usize::from(link.node)].has(Changes::ASTRAY) {
+            if (position, angle) == link.pose
+                && !self.pending.changes[usize::from(link.node)].has(Changes::ASTRAY)
+            {
                 continue;
             }
             if !link.is_steered {
                 self.frame.bodies[index].pose = (position, angle);
             }
-            let (parent, has_children) =
-                (self.frame.nodes[link.node].parent, !self.frame.nodes[link.node].children.is_empty());
+            let (parent, has_children) = (
+                self.frame.nodes[link.node].parent,
+                !self.frame.nodes[link.node].children.is_empty(),
+            );
             if frame.parent != parent {
                 frame = ParentFrame::of(self, parent);
             }
             let pose = &mut self.frame.poses[link.node];
-            pose.position = frame.inverse.transform_point3((position * PIXELS_PER_METRE).extend(0.0));
+            pose.position = frame
+                .inverse
+                .transform_point3((position * PIXELS_PER_METRE).extend(0.0));
             pose.rotation = frame.unturn * turn_about(DVec3::Z, angle);
             if has_children {
                 self.mark_changed(link.node, Changes::ASTRAY);
@@ -147,8 +190,16 @@ struct ParentFrame {
 
 impl ParentFrame {
     fn of(simulation: &Simulation, parent: Option<NodeId>) -> Self {
-        let matrix = parent.map_or(DAffine3::IDENTITY, |parent| simulation.frame.world_matrix(parent));
-        let inverse = Some(matrix.inverse()).filter(DAffine3::is_finite).unwrap_or(DAffine3::ZERO);
-        Self { parent, inverse, unturn: crate::frame::Pose::of_matrix(&matrix).rotation.conjugate() }
+        let matrix = parent.map_or(DAffine3::IDENTITY, |parent| {
+            simulation.frame.world_matrix(parent)
+        });
+        let inverse = Some(matrix.inverse())
+            .filter(DAffine3::is_finite)
+            .unwrap_or(DAffine3::ZERO);
+        Self {
+            parent,
+            inverse,
+            unturn: crate::frame::Pose::of_matrix(&matrix).rotation.conjugate(),
+        }
     }
 }

@@ -13,9 +13,9 @@ impl SystemChange {
     fn is_in_range(&self) -> bool {
         match *self {
             Self::Gravity(gravity) => in_range(gravity.to_array()),
-            Self::FixedTimeStep(number) | Self::LongFrame(number) | Self::FrameRate(Some(number)) => {
-                number > 0.0 && in_range([number, number.recip()])
-            }
+            Self::FixedTimeStep(number)
+            | Self::LongFrame(number)
+            | Self::FrameRate(Some(number)) => number > 0.0 && in_range([number, number.recip()]),
             Self::ResetAccumulator(number) | Self::Step(number) => in_range([number]),
             Self::MaxSubSteps(steps) => steps <= limits::SUB_STEPS,
             Self::Iterations { velocity, position } => velocity.max(position) <= MOST_ITERATIONS,
@@ -31,12 +31,17 @@ impl Running<'_> {
         match change {
             _ if !change.is_in_range() => return Verdict::OutOfRange,
             SystemChange::Gravity(gravity) => {
-                (system.gravity, self.sim.frame.world.gravity) = (gravity, gravity / PIXELS_PER_METRE);
+                (system.gravity, self.sim.frame.world.gravity) =
+                    (gravity, gravity / PIXELS_PER_METRE);
             }
             SystemChange::Matrix(matrix) => {
                 self.sim.frame.matrix = matrix;
                 if *actor != Actor::User {
-                    return if self.sim.frame.has_fixtures() { Verdict::NeedsApply } else { Verdict::Applied };
+                    return if self.sim.frame.has_fixtures() {
+                        Verdict::NeedsApply
+                    } else {
+                        Verdict::Applied
+                    };
                 }
                 self.follow_matrix();
             }
@@ -47,7 +52,10 @@ impl Running<'_> {
             SystemChange::FixedTimeStep(step) => system.fixed_time_step = step,
             SystemChange::MaxSubSteps(steps) => system.max_sub_steps = steps,
             SystemChange::Iterations { velocity, position } => {
-                self.sim.frame.world.set_iterations(velocity as usize, position as usize);
+                self.sim
+                    .frame
+                    .world
+                    .set_iterations(velocity as usize, position as usize);
             }
             SystemChange::ResetAccumulator(time) => system.accumulator = time,
             SystemChange::FrameRate(rate) => system.frame_rate = rate,

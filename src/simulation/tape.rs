@@ -1,4 +1,5 @@
-//! A record of what scripts and the user did, and its replay. Handlers are not on it: they are part of the scene.
+//! A record of what scripts and the user did, and its replay. Handlers are not on it: they are part
+//! of the scene.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Taped {
     pub frame: u32,
-    /// Which of the frame's calls to the host it was made in, from 1. Zero is after the frame, outside any.
+    /// Which of the frame's calls to the host it was made in, from 1. Zero is after the frame,
+    /// outside any.
     pub cue: u32,
     pub actor: Actor,
     pub call: TapedCall,
@@ -25,13 +27,15 @@ pub enum TapedCall {
     Remark(Remark),
 }
 
-/// Plays a tape in place of whoever made it. The state "at frame n" includes what the user did after that frame.
+/// Plays a tape in place of whoever made it. The state "at frame n" includes what the user did
+/// after that frame.
 pub struct Replay<'a> {
     rest: &'a [Taped],
 }
 
 impl<'a> Replay<'a> {
-    /// Frame 0 of the taped run. `simulation` is a new one, with its [`super::Watch`] set as wanted.
+    /// Frame 0 of the taped run. `simulation` is a new one, with its [`super::Watch`] set as
+    /// wanted.
     pub fn load(tape: &'a [Taped], simulation: &mut Simulation, scene: &Scene) {
         let mut replay = Self::of_frame(tape, 0);
         simulation.load(&mut replay, scene);
@@ -47,7 +51,12 @@ impl<'a> Replay<'a> {
 
     fn of_frame(tape: &'a [Taped], frame: u32) -> Self {
         let start = tape.partition_point(|taped| taped.frame < frame);
-        Self { rest: &tape[start..tape.partition_point(|taped| taped.frame <= frame).max(start)] }
+        Self {
+            rest: &tape[start
+                ..tape
+                    .partition_point(|taped| taped.frame <= frame)
+                    .max(start)],
+        }
     }
 
     fn play(&mut self, simulation: &mut Simulation) {
@@ -75,7 +84,8 @@ impl Host for Replay<'_> {
     }
 }
 
-/// Numbers the calls to the host, also those that it is spared, so that every host sees the same numbers.
+/// Numbers the calls to the host, also those that it is spared, so that every host sees the same
+/// numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cues {
     pub given: u32,

@@ -50,11 +50,21 @@ impl Simulation {
     /// Returns what changed. As in the engine, setting what is there already changes nothing.
     pub(super) fn change_pose(&mut self, id: NodeId, change: PoseChange) -> Changes {
         let (is_world, wanted) = change.parts();
-        let now = if is_world { self.frame.world_pose(id) } else { self.frame.poses[id] };
+        let now = if is_world {
+            self.frame.world_pose(id)
+        } else {
+            self.frame.poses[id]
+        };
         let (kind, current) = match change {
-            PoseChange::Position(_) | PoseChange::WorldPosition(_) => (Changes::POSITION, now.position.extend(0.0)),
-            PoseChange::Rotation(_) | PoseChange::WorldRotation(_) => (Changes::ROTATION, now.rotation.into()),
-            PoseChange::Scale(_) | PoseChange::WorldScale(_) => (Changes::SCALE, now.scale.extend(0.0)),
+            PoseChange::Position(_) | PoseChange::WorldPosition(_) => {
+                (Changes::POSITION, now.position.extend(0.0))
+            }
+            PoseChange::Rotation(_) | PoseChange::WorldRotation(_) => {
+                (Changes::ROTATION, now.rotation.into())
+            }
+            PoseChange::Scale(_) | PoseChange::WorldScale(_) => {
+                (Changes::SCALE, now.scale.extend(0.0))
+            }
         };
         let tolerance = wanted.abs().max(current.abs()).max(glam::DVec4::ONE) * 1e-6;
         if (wanted - current).abs().cmple(tolerance).all() {
@@ -66,16 +76,23 @@ impl Simulation {
             PoseChange::Rotation(rotation) => pose.rotation = rotation,
             PoseChange::Scale(scale) => pose.scale = scale,
             PoseChange::WorldPosition(position) => {
-                pose.position =
-                    self.frame.inverse_parent_matrix(id).map_or(DVec3::ZERO, |it| it.transform_point3(position));
+                pose.position = self
+                    .frame
+                    .inverse_parent_matrix(id)
+                    .map_or(DVec3::ZERO, |it| it.transform_point3(position));
             }
             PoseChange::WorldRotation(rotation) => {
-                let parent = self.frame.nodes[id].parent.map_or(Pose::IDENTITY, |parent| self.frame.world_pose(parent));
+                let parent = self.frame.nodes[id]
+                    .parent
+                    .map_or(Pose::IDENTITY, |parent| self.frame.world_pose(parent));
                 pose.rotation = parent.rotation.conjugate() * rotation;
             }
             PoseChange::WorldScale(scale) => {
-                let parent = self.frame.nodes[id].parent.map_or(Pose::IDENTITY, |parent| self.frame.world_pose(parent));
-                pose.scale = DVec3::select(parent.scale.cmpeq(DVec3::ZERO), scale, scale / parent.scale);
+                let parent = self.frame.nodes[id]
+                    .parent
+                    .map_or(Pose::IDENTITY, |parent| self.frame.world_pose(parent));
+                pose.scale =
+                    DVec3::select(parent.scale.cmpeq(DVec3::ZERO), scale, scale / parent.scale);
             }
         }
         self.frame.poses[id] = pose;
@@ -88,9 +105,16 @@ impl Simulation {
         if !self.frame.rules.has_solver() || !changes.has(Changes::POSE) {
             return Verdict::Applied;
         }
-        let active = || self.frame.subtree(id).filter(|&node| self.frame.nodes[node].active_in_hierarchy);
-        let is_built =
-            |node| self.frame.colliders_of(node).any(|collider| !self.frame.fixtures_of(collider).is_empty());
+        let active = || {
+            self.frame
+                .subtree(id)
+                .filter(|&node| self.frame.nodes[node].active_in_hierarchy)
+        };
+        let is_built = |node| {
+            self.frame
+                .colliders_of(node)
+                .any(|collider| !self.frame.fixtures_of(collider).is_empty())
+        };
         if active().any(|node| self.frame.body_of(node).is_none() && is_built(node)) {
             return Verdict::ColliderStaysBehind;
         }
@@ -125,7 +149,9 @@ impl PoseChange {
 
 /// Whether numbers from game code are ones that a scene could hold.
 pub(super) fn in_range(numbers: impl IntoIterator<Item = f64>) -> bool {
-    numbers.into_iter().all(|number| number.abs() <= limits::MAGNITUDE)
+    numbers
+        .into_iter()
+        .all(|number| number.abs() <= limits::MAGNITUDE)
 }
 
 impl Running<'_> {

@@ -1,4 +1,5 @@
-//! Masks and queries as code to paste. Users' names become plain identifiers or quoted text, never code.
+//! Masks and queries as code to paste. Users' names become plain identifiers or quoted text, never
+//! code.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -19,30 +20,49 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    pub const ALL: [(Self, &str); 3] = [(Self::Cpp, "C++"), (Self::Lua, "Lua"), (Self::TypeScript, "TypeScript")];
+    pub const ALL: [(Self, &str); 3] = [
+        (Self::Cpp, "C++"),
+        (Self::Lua, "Lua"),
+        (Self::TypeScript, "TypeScript"),
+    ];
 }
 
-/// In quotes, on one line. It is a string in TypeScript, and harmless in any comment to the end of a line.
+/// In quotes, on one line. It is a string in TypeScript, and harmless in any comment to the end of
+/// a line.
 fn quoted(name: &str) -> String {
-    let json = serde_json::Value::from(name).to_string().replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029");
+    let json = serde_json::Value::from(name)
+        .to_string()
+        .replace('\u{2028}', "\\u2028")
+        .replace('\u{2029}', "\\u2029");
     super::printable(&json)
 }
 
 fn is_identifier(name: &str) -> bool {
     name.starts_with(|it: char| it.is_ascii_alphabetic())
-        && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
+        && name
+            .chars()
+            .all(|it| it.is_ascii_alphanumeric() || it == '_')
 }
 
-/// The bits that a mask is best told by: those that it has or, with `true`, the fewer that it lacks.
+/// The bits that a mask is best told by: those that it has or, with `true`, the fewer that it
+/// lacks.
 pub fn telling_bits(mask: u32) -> (Vec<u8>, bool) {
     let is_inverted = mask.count_ones() > 16;
-    ((0..32).filter(|bit| (mask >> bit & 1 == 1) != is_inverted).collect(), is_inverted)
+    (
+        (0..32)
+            .filter(|bit| (mask >> bit & 1 == 1) != is_inverted)
+            .collect(),
+        is_inverted,
+    )
 }
 
 /// By the names of its bits, as in `PLAYER|WALL` or `~COIN`, or by its number if any has none.
 pub fn spell_mask(mask: u32, names: &BTreeMap<u8, String>) -> String {
     let (bits, is_inverted) = telling_bits(mask);
-    let named: Option<Vec<_>> = bits.iter().map(|bit| names.get(bit).map(String::as_str)).collect();
+    let named: Option<Vec<_>> = bits
+        .iter()
+        .map(|bit| names.get(bit).map(String::as_str))
+        .collect();
     match (named.as_deref(), is_inverted) {
         (None | Some([]), _) => format!("0x{mask:02X}"),
         (Some(named), false) => named.join("|"),
@@ -63,38 +83,88 @@ fn words_of(name: &str) -> Vec<String> {
 
 /// The name, with a number after it if it is taken.
 fn unique(name: String, taken: &mut BTreeSet<String>) -> String {
-    let mut candidates = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}_{number}")));
-    let free = candidates.find(|candidate| !taken.contains(candidate)).unwrap_or_default();
+    let mut candidates =
+        std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}_{number}")));
+    let free = candidates
+        .find(|candidate| !taken.contains(candidate))
+        .unwrap_or_default();
     taken.insert(free.clone());
     free
 }
 
 /// An enum of the bits, and for each kind a function that gives a body its group and masks.
-pub fn kinds_as_code(kinds: &[MaskKind], bit_names: &BTreeMap<u8, String>, dialect: Dialect) -> String {
-    let masks = kinds.iter().flat_map(|kind| [kind.masks.category, kind.masks.contact_test, kind.masks.collision]);
+pub fn kinds_as_code(
+    kinds: &[MaskKind],
+    bit_names: &BTreeMap<u8, String>,
+    dialect: Dialect,
+) -> String {
+    let masks = kinds.iter().flat_map(|kind| {
+        [
+            kind.masks.category,
+            kind.masks.contact_test,
+            kind.masks.collision,
+        ]
+    });
     let used: BTreeSet<u8> = masks.flat_map(|mask| telling_bits(mask).0).collect();
     let mut taken = BTreeSet::from(["ALL".to_owned(), "NONE".to_owned()]);
     let mut constants = BTreeMap::new();
     for bit in used {
-        let name = bit_names.get(&bit).map(|name| words_of(name).join("_").to_uppercase());
-        let name = name.filter(|name| is_identifier(name)).unwrap_or_else(|| format!("BIT_{bit}"));
+        let name = bit_names
+            .get(&bit)
+            .map(|name| words_of(name).join("_").to_uppercase());
+        let name = name
+            .filter(|name| is_identifier(name))
+            .unwrap_or_else(|| format!("BIT_{bit}"));
         constants.insert(bit, unique(name, &mut taken));
     }
     let mut code = enum_as_code(&constants, dialect);
     for MaskKind { name, masks } in kinds {
-        let capitalised = words_of(name).into_iter().map(|word| word[..1].to_uppercase() + &word[1..]);
-        let function = unique(format!("setUp{}Body", capitalised.collect::<String>()), &mut taken);
+        let capitalised = words_of(name)
+            .into_iter()
+            .map(|word| word[..1].to_uppercase() + &word[1..]);
+        let function = unique(
+            format!("setUp{}Body", capitalised.collect::<String>()),
+            &mut taken,
+        );
         let (comment, head, call, end, tail) = match dialect {
-            Dialect::Cpp => ("//", format!("void {function}(PhysicsBody* body) {{"), "->", ";", "}"),
-            Dialect::Lua => ("--", format!("local function {function}(body)"), ":", "", "end"),
-            Dialect::TypeScript => ("//", format!("function {function}(body: cc.PhysicsBody): void {{"), ".", ";", "}"),
+            Dialect::Cpp => (
+                "//",
+                format!("void {function}(PhysicsBody* body) {{"),
+                "->",
+                ";",
+                "}",
+            ),
+            Dialect::Lua => (
+                "--",
+                format!("local function {function}(body)"),
+                ":",
+                "",
+                "end",
+            ),
+            Dialect::TypeScript => (
+                "//",
+                format!("function {function}(body: cc.PhysicsBody): void {{"),
+                ".",
+                ";",
+                "}",
+            ),
         };
-        let _ = writeln!(code, "\n{comment} {}\n{head}\n    body{call}setGroup({}){end}", quoted(name), masks.group);
-        for (setter, mask) in
-            [("Category", masks.category), ("ContactTest", masks.contact_test), ("Collision", masks.collision)]
-        {
-            let _ =
-                writeln!(code, "    body{call}set{setter}Bitmask({}){end}", mask_as_code(mask, &constants, dialect));
+        let _ = writeln!(
+            code,
+            "\n{comment} {}\n{head}\n    body{call}setGroup({}){end}",
+            quoted(name),
+            masks.group
+        );
+        for (setter, mask) in [
+            ("Category", masks.category),
+            ("ContactTest", masks.contact_test),
+            ("Collision", masks.collision),
+        ] {
+            let _ = writeln!(
+                code,
+                "    body{call}set{setter}Bitmask({}){end}",
+                mask_as_code(mask, &constants, dialect)
+            );
         }
         let _ = writeln!(code, "{tail}");
     }
@@ -110,16 +180,27 @@ fn enum_as_code(constants: &BTreeMap<u8, String>, dialect: Dialect) -> String {
     };
     let mut code = format!("{head}\n    {prefix}NONE = 0,\n");
     for (bit, name) in constants {
-        let value = if dialect == Dialect::Lua { format!("bit.lshift(1, {bit})") } else { format!("1 << {bit}") };
+        let value = if dialect == Dialect::Lua {
+            format!("bit.lshift(1, {bit})")
+        } else {
+            format!("1 << {bit}")
+        };
         let _ = writeln!(code, "    {prefix}{name} = {value},");
     }
     code + &format!("    {prefix}ALL = {all},\n{tail}\n")
 }
 
 fn mask_as_code(mask: u32, constants: &BTreeMap<u8, String>, dialect: Dialect) -> String {
-    let prefix = if dialect == Dialect::Cpp { "CATEGORY_" } else { "Category." };
+    let prefix = if dialect == Dialect::Cpp {
+        "CATEGORY_"
+    } else {
+        "Category."
+    };
     let (bits, is_inverted) = telling_bits(mask);
-    let names: Vec<_> = bits.iter().map(|bit| format!("{prefix}{}", constants[bit])).collect();
+    let names: Vec<_> = bits
+        .iter()
+        .map(|bit| format!("{prefix}{}", constants[bit]))
+        .collect();
     let joined = match (&names[..], dialect) {
         ([], _) => return format!("{prefix}{}", if is_inverted { "ALL" } else { "NONE" }),
         ([_, _, ..], Dialect::Lua) => format!("bit.bor({})", names.join(", ")),
@@ -134,7 +215,9 @@ fn mask_as_code(mask: u32, constants: &BTreeMap<u8, String>, dialect: Dialect) -
 }
 
 fn pair(point: Vec2) -> String {
-    let [x, y] = point.to_array().map(|it| (it * 100.0).round() / 100.0 + 0.0);
+    let [x, y] = point
+        .to_array()
+        .map(|it| (it * 100.0).round() / 100.0 + 0.0);
     format!("{x}, {y}")
 }
 
@@ -144,7 +227,13 @@ fn groups_as_code(mask: u32, matrix: &Matrix) -> String {
         Some(name) => format!("PhysicsSystem2D.PhysicsGroup[{}]", quoted(name)),
         None => format!("1 << {row}"),
     };
-    let joined = |mask: u32| (0..32).filter(|row| mask >> row & 1 == 1).map(group).collect::<Vec<_>>().join(" | ");
+    let joined = |mask: u32| {
+        (0..32)
+            .filter(|row| mask >> row & 1 == 1)
+            .map(group)
+            .collect::<Vec<_>>()
+            .join(" | ")
+    };
     match mask {
         0 => "0".to_owned(),
         u32::MAX => "0xffffffff".to_owned(),
@@ -156,21 +245,34 @@ fn groups_as_code(mask: u32, matrix: &Matrix) -> String {
 /// A pinned query counts from the node of the script.
 pub fn query_as_typescript(query: &Query, is_pinned: bool, matrix: &Matrix) -> String {
     let place = |at: Vec2| match (is_pinned, pair(at).split_once(", ")) {
-        (true, Some((x, y))) => format!("at.x + {x}, at.y + {y}").replace("+ -", "- ").replace(" + 0,", ","),
+        (true, Some((x, y))) => format!("at.x + {x}, at.y + {y}")
+            .replace("+ -", "- ")
+            .replace(" + 0,", ","),
         _ => pair(at),
     };
     let call = match *query {
-        Query::Ray { from, to, mode, mask } => format!(
+        Query::Ray {
+            from,
+            to,
+            mode,
+            mask,
+        } => format!(
             "raycast(\n    v2({}), v2({}),\n    ERaycast2DType.{}, {})",
             place(from),
             place(to),
             mode.name(),
             groups_as_code(mask, matrix)
         ),
-        Query::Box { corner, size } => format!("testAABB(new Rect({}, {}))", place(corner), pair(size)),
+        Query::Box { corner, size } => {
+            format!("testAABB(new Rect({}, {}))", place(corner), pair(size))
+        }
         Query::Point { at } => format!("testPoint(v2({}))", place(at)),
     };
-    let start = if is_pinned { "const at = this.node.worldPosition;\n" } else { "" };
+    let start = if is_pinned {
+        "const at = this.node.worldPosition;\n"
+    } else {
+        ""
+    };
     format!("{start}const hits = PhysicsSystem2D.instance.{call};\n")
 }
 
@@ -183,12 +285,19 @@ pub fn query_as_cpp(query: &Query, is_pinned: bool) -> String {
             mode != RayMode::Any,
             format!("{}, {}", place(from), place(to)),
         ),
-        Query::Box { corner, size } => {
-            ("queryRect", "PhysicsShape& shape", true, format!("Rect({}, Size({}))", place(corner), pair(size)))
-        }
+        Query::Box { corner, size } => (
+            "queryRect",
+            "PhysicsShape& shape",
+            true,
+            format!("Rect({}, Size({}))", place(corner), pair(size)),
+        ),
         Query::Point { at } => ("queryPoint", "PhysicsShape& shape", true, place(at)),
     };
-    let start = if is_pinned { "const Vec2 at = getParent()->convertToWorldSpace(getPosition());\n" } else { "" };
+    let start = if is_pinned {
+        "const Vec2 at = getParent()->convertToWorldSpace(getPosition());\n"
+    } else {
+        ""
+    };
     format!(
         "{start}getScene()->getPhysicsWorld()->{method}([](PhysicsWorld&, {parameter}, void*) {{\n    \
          return {goes_on};\n}}, {arguments}, nullptr);\n"
@@ -203,18 +312,37 @@ mod tests {
     fn a_ray_spells_its_mask_by_name_and_names_stay_text() {
         let mut matrix = Matrix::default();
         (matrix.names[1], matrix.names[2]) = (Some("WALL".into()), Some("敌\"]);\nboom()".into()));
-        let ray = Query::Ray { from: Vec2::ZERO, to: Vec2::new(0.0, -40.0), mode: RayMode::All, mask: 6 };
+        let ray = Query::Ray {
+            from: Vec2::ZERO,
+            to: Vec2::new(0.0, -40.0),
+            mode: RayMode::All,
+            mask: 6,
+        };
         let code = query_as_typescript(&ray, true, &matrix);
         assert!(code.contains("v2(at.x, at.y - 40)"), "{code}");
-        assert!(code.contains(r#"PhysicsGroup.WALL | PhysicsSystem2D.PhysicsGroup["敌\"]);\nboom()"]"#), "{code}");
+        assert!(
+            code.contains(r#"PhysicsGroup.WALL | PhysicsSystem2D.PhysicsGroup["敌\"]);\nboom()"]"#),
+            "{code}"
+        );
     }
 
     #[test]
     fn kinds_are_copied_with_an_enum_and_their_own_names() {
-        let masks = crate::rules::Masks { group: -1, category: 1, contact_test: 6, collision: !2 };
+        let masks = crate::rules::Masks {
+            group: -1,
+            category: 1,
+            contact_test: 6,
+            collision: !2,
+        };
         let kinds = [
-            MaskKind { name: "玩家 shot".into(), masks },
-            MaskKind { name: "a\\\nboom()".into(), ..MaskKind::default() },
+            MaskKind {
+                name: "玩家 shot".into(),
+                masks,
+            },
+            MaskKind {
+                name: "a\\\nboom()".into(),
+                ..MaskKind::default()
+            },
         ];
         let names = [(0, "player shot".to_owned()), (1, "墙".to_owned())].into();
         let code = kinds_as_code(&kinds, &names, Dialect::Cpp);
@@ -239,7 +367,13 @@ void setUpABoomBody(PhysicsBody* body) {
 "#;
         assert!(code.starts_with(expected), "{code}");
         let lua = kinds_as_code(&kinds, &names, Dialect::Lua);
-        assert!(lua.contains("body:setContactTestBitmask(bit.bor(Category.QIANG, Category.BIT_2))"), "{lua}");
-        assert!(lua.contains("body:setCollisionBitmask(Category.ALL)"), "{lua}");
+        assert!(
+            lua.contains("body:setContactTestBitmask(bit.bor(Category.QIANG, Category.BIT_2))"),
+            "{lua}"
+        );
+        assert!(
+            lua.contains("body:setCollisionBitmask(Category.ALL)"),
+            "{lua}"
+        );
     }
 }

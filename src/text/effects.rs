@@ -20,11 +20,19 @@ pub struct EffectLine {
 
 impl EffectLine {
     pub fn plain(text: Message) -> Self {
-        Self { text, is_warning: false, line: None }
+        Self {
+            text,
+            is_warning: false,
+            line: None,
+        }
     }
 
     pub fn warning(text: Message) -> Self {
-        Self { text, is_warning: true, line: None }
+        Self {
+            text,
+            is_warning: true,
+            line: None,
+        }
     }
 }
 
@@ -33,24 +41,49 @@ pub fn code_lines(effects: &Effects, matrix: &Matrix) -> Vec<EffectLine> {
     let mut lines = Vec::new();
     for effect in &effects.handlers {
         let line = effect.handler.line().cloned();
-        lines.push(EffectLine { text: handler_text(effect), is_warning: effect.lost > 0, line });
+        lines.push(EffectLine {
+            text: handler_text(effect),
+            is_warning: effect.lost > 0,
+            line,
+        });
     }
     for (GroupLine { group, line, usage }, kind) in &effects.stale_lines {
         let text = match usage {
             LineUse::MasksRay => {
-                msg!("effect-ray-mask", line = line.to_string(), group = matrix.label(*group), kind = kind)
+                msg!(
+                    "effect-ray-mask",
+                    line = line.to_string(),
+                    group = matrix.label(*group),
+                    kind = kind
+                )
             }
-            _ => msg!("effect-compares", line = line.to_string(), group = matrix.label(*group), kind = kind),
+            _ => msg!(
+                "effect-compares",
+                line = line.to_string(),
+                group = matrix.label(*group),
+                kind = kind
+            ),
         };
-        lines.push(EffectLine { text, is_warning: true, line: Some(line.clone()) });
+        lines.push(EffectLine {
+            text,
+            is_warning: true,
+            line: Some(line.clone()),
+        });
     }
     for (groups, tests) in &effects.untested {
         let [a, b] = groups.map(|group| matrix.label(group));
         let text = msg!("effect-untested", lines = Line::list(tests), a = a, b = b);
-        lines.push(EffectLine { text, is_warning: true, line: tests.first().cloned() });
+        lines.push(EffectLine {
+            text,
+            is_warning: true,
+            line: tests.first().cloned(),
+        });
     }
     if effects.is_cut_short() {
-        lines.push(EffectLine::warning(msg!("effect-cut-short", count = effects.pairs.len())));
+        lines.push(EffectLine::warning(msg!(
+            "effect-cut-short",
+            count = effects.pairs.len()
+        )));
     }
     lines
 }
@@ -59,7 +92,10 @@ pub fn code_lines(effects: &Effects, matrix: &Matrix) -> Vec<EffectLine> {
 pub fn offer_lines(offer: &Offer, matrix: &Matrix) -> Vec<EffectLine> {
     let mut lines = Vec::new();
     if !offer.overwritten_at.is_empty() {
-        lines.push(EffectLine::warning(msg!("why-may-be-overwritten", lines = Line::list(&offer.overwritten_at))));
+        lines.push(EffectLine::warning(msg!(
+            "why-may-be-overwritten",
+            lines = Line::list(&offer.overwritten_at)
+        )));
     }
     lines.extend(code_lines(&offer.effects, matrix));
     lines
@@ -75,11 +111,21 @@ fn handler_text(effect: &HandlerEffect) -> Message {
     match (effect.lost, effect.gained) {
         _ if effect.never_runs => msg!("effect-never-runs", handler = handler),
         (lost, _) if !effect.silent_on.is_empty() => {
-            msg!("effect-silent-on", handler = handler, count = lost, kinds = some_of(&effect.silent_on))
+            msg!(
+                "effect-silent-on",
+                handler = handler,
+                count = lost,
+                kinds = some_of(&effect.silent_on)
+            )
         }
         (lost, 0) => msg!("effect-falls-silent", handler = handler, count = lost),
         (0, gained) => msg!("effect-starts", handler = handler, count = gained),
-        (lost, gained) => msg!("effect-shifts", handler = handler, lost = lost, gained = gained),
+        (lost, gained) => msg!(
+            "effect-shifts",
+            handler = handler,
+            lost = lost,
+            gained = gained
+        ),
     }
 }
 
@@ -87,7 +133,11 @@ fn handler_text(effect: &HandlerEffect) -> Message {
 pub fn some_of(names: &[String]) -> Message {
     const MOST_NAMED: usize = 4;
     match names.split_at_checked(MOST_NAMED) {
-        Some((first, rest @ [_, _, ..])) => msg!("list-and-more", first = first.join(", "), count = rest.len()),
+        Some((first, rest @ [_, _, ..])) => msg!(
+            "list-and-more",
+            first = first.join(", "),
+            count = rest.len()
+        ),
         _ => msg!("window-verbatim", text = names.join(", ")),
     }
 }
@@ -95,7 +145,11 @@ pub fn some_of(names: &[String]) -> Message {
 /// A kind's name, with its group if the name alone would not tell which is meant.
 fn kind_name(pair: &PairEffect, side: usize, matrix: &Matrix) -> String {
     let name = &pair.names[side];
-    if pair.has_twin[side] { format!("{name} ({})", matrix.label(pair.groups[side])) } else { name.clone() }
+    if pair.has_twin[side] {
+        format!("{name} ({})", matrix.label(pair.groups[side]))
+    } else {
+        name.clone()
+    }
 }
 
 /// What stops and what starts for a pair.

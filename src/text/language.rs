@@ -62,7 +62,9 @@ impl Language {
             };
             arguments.set(name.as_ref(), value);
         }
-        bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+        bundle
+            .format_pattern(pattern, Some(&arguments), &mut Vec::new())
+            .into_owned()
     }
 
     fn tag(self) -> &'static str {
@@ -78,7 +80,8 @@ impl Language {
     }
 
     fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [const { OnceLock::new() }; 2];
+        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] =
+            [const { OnceLock::new() }; 2];
         BUNDLES[self as usize].get_or_init(|| {
             let mut bundle = FluentBundle::new_concurrent(self.tag().parse().into_iter().collect());
             // Direction marks would show as boxes in the window and end up in copied text.

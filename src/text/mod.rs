@@ -1,4 +1,5 @@
-//! Reasons and labels into words. All text lives in `assets/locales`, one Fluent file for each topic.
+//! Reasons and labels into words. All text lives in `assets/locales`, one Fluent file for each
+//! topic.
 
 /// `tr!("frame-number", frame = 12)`: a message in the current language.
 macro_rules! tr {
@@ -20,7 +21,8 @@ pub use language::Language;
 /// Users' text made safe for a terminal: control characters are spelled out, not obeyed.
 pub fn printable(text: &str) -> String {
     let is_command = |c: char| {
-        (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        (c.is_control() && !matches!(c, '\n' | '\t'))
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {

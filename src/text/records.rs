@@ -21,23 +21,24 @@ fn point(point: Vec2) -> [f64; 2] {
 
 pub fn collider_records(frame: &Frame) -> impl Iterator<Item = Value> {
     let all = (0..frame.next_component().0).map(ComponentId);
-    all.filter(|&id| frame.component(id).is_on).filter_map(|id| {
-        let (collider, filter) = (frame.collider(id)?, frame.filter_of(id));
-        let mut record = json!({
-            "type": "collider", "id": frame.collider_name(id),
-            "category": filter.category, "mask": filter.mask, "sensor": collider.sensor,
-        });
-        if frame.rules().filters_by_masks() {
-            record["category"] = collider.masks.category.into();
-            record["mask"] = collider.masks.collision.into();
-            record["contactTest"] = collider.masks.contact_test.into();
-            record["group"] = collider.masks.group.into();
-        }
-        if frame.rules().has_solver() {
-            record["fixtures"] = frame.fixtures_of(id).len().into();
-        }
-        Some(record)
-    })
+    all.filter(|&id| frame.component(id).is_on)
+        .filter_map(|id| {
+            let (collider, filter) = (frame.collider(id)?, frame.filter_of(id));
+            let mut record = json!({
+                "type": "collider", "id": frame.collider_name(id),
+                "category": filter.category, "mask": filter.mask, "sensor": collider.sensor,
+            });
+            if frame.rules().filters_by_masks() {
+                record["category"] = collider.masks.category.into();
+                record["mask"] = collider.masks.collision.into();
+                record["contactTest"] = collider.masks.contact_test.into();
+                record["group"] = collider.masks.group.into();
+            }
+            if frame.rules().has_solver() {
+                record["fixtures"] = frame.fixtures_of(id).len().into();
+            }
+            Some(record)
+        })
 }
 
 pub fn body_records(frame: &Frame) -> impl Iterator<Item = Value> {
@@ -61,7 +62,8 @@ pub fn query_record(frame: &Frame, query: &Query, as_written: &Value) -> Value {
     };
     let answer = frame.answer(query);
     let hits: Vec<_> = answer.hits.iter().map(hit).collect();
-    let mut record = json!({ "type": "query", "frame": frame.number(), "query": as_written, "hits": hits });
+    let mut record =
+        json!({ "type": "query", "frame": frame.number(), "query": as_written, "hits": hits });
     if answer.throws {
         record["throws"] = true.into();
     }
@@ -70,15 +72,24 @@ pub fn query_record(frame: &Frame, query: &Query, as_written: &Value) -> Value {
 
 pub fn log_record(frame: &Frame, entry: &LogEntry) -> Option<Value> {
     let text_record = |kind: &str, text: &str, actor: &Actor| {
-        with_place(json!({ "type": kind, "frame": frame.number(), "text": text }), actor)
+        with_place(
+            json!({ "type": kind, "frame": frame.number(), "text": text }),
+            actor,
+        )
     };
     match entry {
-        LogEntry::Callback(callback) if callback.audience.is_ok() => Some(event_record(frame, callback)),
+        LogEntry::Callback(callback) if callback.audience.is_ok() => {
+            Some(event_record(frame, callback))
+        }
         LogEntry::Action(action) => action_record(frame, action),
         LogEntry::Remark(entry) => match &entry.remark {
             Remark::Log(text) => Some(text_record("log", text, &entry.actor)),
             Remark::Exception(text) => Some(text_record("error", text, &entry.actor)),
-            Remark::Stopped(why) => Some(text_record("error", &Language::English.say(why), &entry.actor)),
+            Remark::Stopped(why) => Some(text_record(
+                "error",
+                &Language::English.say(why),
+                &entry.actor,
+            )),
             _ => None,
         },
         _ => None,
@@ -105,18 +116,31 @@ fn event_record(frame: &Frame, entry: &CallbackEntry) -> Value {
     });
     if entry.callback == Callback::Begin && frame.rules().has_solver() {
         record["normal"] = json!(point(entry.manifold.normal));
-        record["points"] = entry.manifold.points[..entry.manifold.count].iter().map(|&at| json!(point(at))).collect();
+        record["points"] = entry.manifold.points[..entry.manifold.count]
+            .iter()
+            .map(|&at| json!(point(at)))
+            .collect();
     }
     if let Some(impulses) = entry.impulses {
-        record["normalImpulses"] = impulses.normal[..impulses.count].iter().copied().map(rounded).collect();
-        record["tangentImpulses"] = impulses.tangent[..impulses.count].iter().copied().map(rounded).collect();
+        record["normalImpulses"] = impulses.normal[..impulses.count]
+            .iter()
+            .copied()
+            .map(rounded)
+            .collect();
+        record["tangentImpulses"] = impulses.tangent[..impulses.count]
+            .iter()
+            .copied()
+            .map(rounded)
+            .collect();
     }
     record
 }
 
 /// Calls on a contact, with their verdicts.
 fn action_record(frame: &Frame, entry: &ActionEntry) -> Option<Value> {
-    let Action::Contact(_, call) = entry.action else { return None };
+    let Action::Contact(_, call) = entry.action else {
+        return None;
+    };
     let record = json!({
         "type": "call", "frame": frame.number(), "call": call.code(),
         "verdict": entry.verdict.outcome().name(), "used": entry.used.map(rounded),

@@ -21,7 +21,10 @@ fn catalogue(language: Language) -> BTreeMap<String, BTreeSet<String>> {
             }
             for rest in line.split('$').skip(1) {
                 let name = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-                messages.get_mut(&id).unwrap().extend(name.take(1).map(String::from));
+                messages
+                    .get_mut(&id)
+                    .unwrap()
+                    .extend(name.take(1).map(String::from));
             }
         }
     }
@@ -35,9 +38,14 @@ fn uses() -> Vec<(String, String)> {
         let Ok(source) = std::fs::read_to_string(entry.unwrap().path()) else {
             continue;
         };
-        let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let lines = source
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"));
         let code = lines.collect::<Vec<_>>().join("\n");
-        for (at, name) in code.match_indices("msg!(").chain(code.match_indices("tr!(")) {
+        for (at, name) in code
+            .match_indices("msg!(")
+            .chain(code.match_indices("tr!("))
+        {
             if code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == '"') {
                 continue;
             }
@@ -59,20 +67,40 @@ fn uses() -> Vec<(String, String)> {
 
 /// `scenes/SECTION/NN-name.ron` has a title and a lesson, whose ids come from its name.
 fn gallery_ids() -> Vec<String> {
-    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes")).min_depth(2).max_depth(2);
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes"))
+        .min_depth(2)
+        .max_depth(2);
     let names = files.into_iter().filter_map(|file| {
         let file = file.unwrap();
-        Some(file.file_name().to_str()?.strip_suffix(".ron")?.split_once('-')?.1.to_owned())
+        Some(
+            file.file_name()
+                .to_str()?
+                .strip_suffix(".ron")?
+                .split_once('-')?
+                .1
+                .to_owned(),
+        )
     });
-    names.flat_map(|name| [format!("gallery-{name}"), format!("gallery-{name}-lesson")]).collect()
+    names
+        .flat_map(|name| [format!("gallery-{name}"), format!("gallery-{name}-lesson")])
+        .collect()
 }
 
 #[test]
 fn both_languages_have_the_same_messages() {
     let [english, chinese] = Language::ALL.map(catalogue);
-    let missing: Vec<_> = english.keys().filter(|id| !chinese.contains_key(*id)).collect();
-    let extra: Vec<_> = chinese.keys().filter(|id| !english.contains_key(*id)).collect();
-    assert!(missing.is_empty() && extra.is_empty(), "Chinese lacks {missing:?}; English lacks {extra:?}");
+    let missing: Vec<_> = english
+        .keys()
+        .filter(|id| !chinese.contains_key(*id))
+        .collect();
+    let extra: Vec<_> = chinese
+        .keys()
+        .filter(|id| !english.contains_key(*id))
+        .collect();
+    assert!(
+        missing.is_empty() && extra.is_empty(),
+        "Chinese lacks {missing:?}; English lacks {extra:?}"
+    );
 }
 
 #[test]
@@ -85,7 +113,9 @@ fn every_message_in_the_code_exists_and_gets_its_arguments() {
             match messages.get(id) {
                 None => faults.push(format!("{language:?} lacks {id}")),
                 Some(variables) => {
-                    let unset = variables.iter().filter(|name| !call.contains(&format!("{name} =")));
+                    let unset = variables
+                        .iter()
+                        .filter(|name| !call.contains(&format!("{name} =")));
                     faults.extend(unset.map(|name| format!("{id} is not given ${name}")));
                 }
             }
@@ -97,7 +127,10 @@ fn every_message_in_the_code_exists_and_gets_its_arguments() {
 #[test]
 fn no_message_is_left_unused() {
     let used: BTreeSet<_> = uses().into_iter().map(|(id, _)| id).collect();
-    let unused: Vec<_> = catalogue(Language::English).into_keys().filter(|id| !used.contains(id)).collect();
+    let unused: Vec<_> = catalogue(Language::English)
+        .into_keys()
+        .filter(|id| !used.contains(id))
+        .collect();
     assert!(unused.is_empty(), "{unused:#?}");
 }
 

@@ -19,7 +19,10 @@ pub enum Subject {
 impl Subject {
     pub fn covers(&self, frame: &Frame, [a, b]: [ComponentId; 2]) -> bool {
         let is_under = |collider: ComponentId, top: &str| {
-            let rest = frame.node(frame.component(collider).node).path.strip_prefix(top);
+            let rest = frame
+                .node(frame.component(collider).node)
+                .path
+                .strip_prefix(top);
             rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         };
         let is_in = |collider, group: &Group| match frame.collider(collider) {
@@ -29,7 +32,9 @@ impl Subject {
         match self {
             Self::Any => true,
             Self::Node(path) => is_under(a, path) || is_under(b, path),
-            Self::Pair([x, y]) => (is_under(a, x) && is_under(b, y)) || (is_under(a, y) && is_under(b, x)),
+            Self::Pair([x, y]) => {
+                (is_under(a, x) && is_under(b, y)) || (is_under(a, y) && is_under(b, x))
+            }
             Self::Group(group) => is_in(a, group) || is_in(b, group),
         }
     }
@@ -49,9 +54,12 @@ impl Breakpoint {
     /// The first callback of this frame that it stops at.
     pub fn callback_in<'a>(&self, frame: &'a Frame) -> Option<&'a CallbackEntry> {
         frame.callbacks().find(|entry| match self {
-            Self::Callback(callback, subject) => entry.callback == *callback && subject.covers(frame, entry.colliders),
+            Self::Callback(callback, subject) => {
+                entry.callback == *callback && subject.covers(frame, entry.colliders)
+            }
             Self::Impulse(least, subject) => {
-                entry.normal_impulse().is_some_and(|it| it > *least) && subject.covers(frame, entry.colliders)
+                entry.normal_impulse().is_some_and(|it| it > *least)
+                    && subject.covers(frame, entry.colliders)
             }
             Self::Probe(_) | Self::Finding => false,
         })

@@ -1,7 +1,7 @@
 //! Recording a run, going back in it, stopping it on a predicate, and comparing it with another.
 //!
-//! A [`Session`] keeps a keyframe every so often, and a tape of all that scripts and the user did. Any frame is a
-//! keyframe plus replay, which runs no JavaScript.
+//! A [`Session`] keeps a keyframe every so often, and a tape of all that scripts and the user did.
+//! Any frame is a keyframe plus replay, which runs no JavaScript.
 
 mod breakpoint;
 mod comparison;

@@ -19,7 +19,10 @@ pub struct Plan {
 }
 
 pub(super) fn due<T>(list: &[(u32, T)], frame: u32) -> impl Iterator<Item = &T> {
-    list[list.partition_point(|(at, _)| *at < frame)..].iter().take_while(move |(at, _)| *at == frame).map(|(_, it)| it)
+    list[list.partition_point(|(at, _)| *at < frame)..]
+        .iter()
+        .take_while(move |(at, _)| *at == frame)
+        .map(|(_, it)| it)
 }
 
 impl Plan {
@@ -28,7 +31,10 @@ impl Plan {
             (Actor::User, TapedCall::Act(action)) => Some((taped.frame, action.clone())),
             _ => None,
         };
-        Self { inputs: Vec::new(), actions: tape.iter().filter_map(action).collect() }
+        Self {
+            inputs: Vec::new(),
+            actions: tape.iter().filter_map(action).collect(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -49,13 +55,21 @@ impl Plan {
 
     /// For a scene with other nodes, in which the old ids mean nothing.
     pub fn only_input(self) -> Self {
-        Self { actions: Vec::new(), ..self }
+        Self {
+            actions: Vec::new(),
+            ..self
+        }
     }
 
-    /// For each row, the cells that the user changed after a frame. None if the matrix was left alone.
+    /// For each row, the cells that the user changed after a frame. None if the matrix was left
+    /// alone.
     pub fn matrix_changes_after(&self, frame: u32) -> Option<[u32; 32]> {
         let mut all = None;
-        for (_, action) in self.actions.iter().filter(|(at, action)| *at > frame && is_matrix_change(action)) {
+        for (_, action) in self
+            .actions
+            .iter()
+            .filter(|(at, action)| *at > frame && is_matrix_change(action))
+        {
             let cells = if let Action::System(SystemChange::MatrixCells { cells, .. }) = action {
                 **cells
             } else {
@@ -68,21 +82,33 @@ impl Plan {
     }
 
     pub fn changes_matrix(&self) -> bool {
-        self.actions.iter().any(|(_, action)| is_matrix_change(action))
+        self.actions
+            .iter()
+            .any(|(_, action)| is_matrix_change(action))
     }
 
     /// The nodes that the user spawned.
     pub fn spawns_mut(&mut self) -> impl Iterator<Item = &mut Arc<Node>> {
-        self.actions
-            .iter_mut()
-            .filter_map(|(_, action)| if let Action::Create { node, .. } = action { Some(node) } else { None })
+        self.actions.iter_mut().filter_map(|(_, action)| {
+            if let Action::Create { node, .. } = action {
+                Some(node)
+            } else {
+                None
+            }
+        })
     }
 
     pub(super) fn last_frame(&self) -> u32 {
-        self.inputs.last().map_or(0, |(at, _)| *at).max(self.actions.last().map_or(0, |(at, _)| *at))
+        self.inputs
+            .last()
+            .map_or(0, |(at, _)| *at)
+            .max(self.actions.last().map_or(0, |(at, _)| *at))
     }
 }
 
 fn is_matrix_change(action: &Action) -> bool {
-    matches!(action, Action::System(SystemChange::Matrix(_) | SystemChange::MatrixCells { .. }))
+    matches!(
+        action,
+        Action::System(SystemChange::Matrix(_) | SystemChange::MatrixCells { .. })
+    )
 }

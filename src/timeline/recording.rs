@@ -61,7 +61,10 @@ impl Recording {
     }
 
     pub fn bytes(&self) -> usize {
-        self.keyframe_bytes() + self.tape.len() * size_of::<Taped>() + self.lanes.bytes() + self.remarks.bytes()
+        self.keyframe_bytes()
+            + self.tape.len() * size_of::<Taped>()
+            + self.lanes.bytes()
+            + self.remarks.bytes()
     }
 
     fn keyframe_bytes(&self) -> usize {
@@ -81,7 +84,10 @@ impl Recording {
 
     /// An earlier one if there is any, since only replay gives a frame's log.
     pub(super) fn keyframe_before(&self, frame: u32) -> &Keyframe {
-        &self.keyframes[self.keyframes.partition_point(|it| it.number() < frame).saturating_sub(1)]
+        &self.keyframes[self
+            .keyframes
+            .partition_point(|it| it.number() < frame)
+            .saturating_sub(1)]
     }
 
     /// Takes in what has happened in the newest frame since the last call.
@@ -96,7 +102,8 @@ impl Recording {
     pub(super) fn leave_frame(&mut self, head: &mut Simulation) {
         self.noted = 0;
         if head.frame().number().is_multiple_of(self.spacing) {
-            self.keyframes.push(Keyframe::of(head, self.spacing >= SPACING));
+            self.keyframes
+                .push(Keyframe::of(head, self.spacing >= SPACING));
             if self.spacing < SPACING && self.keyframe_bytes() > ROOM_TO_SPARE {
                 self.thin();
             }
@@ -107,7 +114,8 @@ impl Recording {
     fn thin(&mut self) {
         let start = self.start();
         self.spacing *= 2;
-        self.keyframes.retain(|it| it.number() == start || it.number().is_multiple_of(self.spacing));
+        self.keyframes
+            .retain(|it| it.number() == start || it.number().is_multiple_of(self.spacing));
     }
 
     fn fit_cap(&mut self) {
@@ -117,7 +125,8 @@ impl Recording {
             } else {
                 self.keyframes.remove(0);
                 let start = self.start();
-                self.tape.drain(..self.tape.partition_point(|taped| taped.frame <= start));
+                self.tape
+                    .drain(..self.tape.partition_point(|taped| taped.frame <= start));
                 self.lanes.forget_before(start);
                 self.remarks.forget_until(start);
             }
@@ -126,8 +135,12 @@ impl Recording {
 
     /// `head` is the newest frame from now on.
     pub(super) fn cut(&mut self, head: &Simulation) {
-        self.keyframes.retain(|keyframe| keyframe.number() < head.frame().number());
-        self.tape.truncate(self.tape.partition_point(|taped| taped.frame <= head.frame().number()));
+        self.keyframes
+            .retain(|keyframe| keyframe.number() < head.frame().number());
+        self.tape.truncate(
+            self.tape
+                .partition_point(|taped| taped.frame <= head.frame().number()),
+        );
         self.lanes.cut(head.frame());
         self.remarks.forget_after(head.frame().number());
         self.noted = head.frame().log().len();

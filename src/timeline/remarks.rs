@@ -25,9 +25,14 @@ impl Remarks {
     /// Takes in the frame's log from this entry on.
     pub(super) fn note(&mut self, frame: &Frame, first_entry: usize) {
         for entry in &frame.log()[first_entry..] {
-            let LogEntry::Remark(entry) = entry else { continue };
+            let LogEntry::Remark(entry) = entry else {
+                continue;
+            };
             // These two are evidence for other panels. The script did not say them.
-            if matches!(entry.remark, Remark::Handler { .. } | Remark::Finding { .. }) {
+            if matches!(
+                entry.remark,
+                Remark::Handler { .. } | Remark::Finding { .. }
+            ) {
                 continue;
             }
             self.0.push(DatedRemark {

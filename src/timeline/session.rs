@@ -10,7 +10,12 @@ use crate::{
     simulation::{Detail, Replay, Simulation, Watch},
 };
 
-const WATCH: Watch = Watch { detail: Detail::All, taping: true, timing: true, snapshot_at: None };
+const WATCH: Watch = Watch {
+    detail: Detail::All,
+    taping: true,
+    timing: true,
+    snapshot_at: None,
+};
 
 pub struct Session {
     recording: Recording,
@@ -20,16 +25,28 @@ pub struct Session {
     past: Option<Simulation>,
     game: Game,
     plan: Plan,
-    /// The plan came from another run up to this frame, and gives way when the user does something new.
+    /// The plan came from another run up to this frame, and gives way when the user does something
+    /// new.
     borrowed_until: u32,
 }
 
 impl Session {
     pub fn new(scene: Arc<Scene>, mut game: Game, plan: Plan, memory_cap: usize) -> Self {
         let head = game.load(&scene, WATCH);
-        let plan = if let Game::Tape(tape) = &game { Plan::of_tape(tape) } else { plan };
+        let plan = if let Game::Tape(tape) = &game {
+            Plan::of_tape(tape)
+        } else {
+            plan
+        };
         let (recording, borrowed_until) = (Recording::new(scene, memory_cap), plan.last_frame());
-        let mut session = Self { recording, head, past: None, game, plan, borrowed_until };
+        let mut session = Self {
+            recording,
+            head,
+            past: None,
+            game,
+            plan,
+            borrowed_until,
+        };
         session.finish_frame();
         session
     }
@@ -66,12 +83,15 @@ impl Session {
     /// Shows the next frame: a recorded one, or else a new one.
     pub fn step(&mut self) {
         match &mut self.past {
-            Some(past) if past.frame().number() + 1 < self.head.frame().number() => self.recording.replay_frame(past),
+            Some(past) if past.frame().number() + 1 < self.head.frame().number() => {
+                self.recording.replay_frame(past)
+            }
             Some(_) => self.past = None,
             None => {
                 self.recording.leave_frame(&mut self.head);
                 if let Game::Scripts(scripts) = &mut self.game {
-                    due(&self.plan.inputs, self.head.frame().number() + 1).for_each(|input| scripts.feed(*input));
+                    due(&self.plan.inputs, self.head.frame().number() + 1)
+                        .for_each(|input| scripts.feed(*input));
                 }
                 self.game.advance(&mut self.head);
                 self.finish_frame();
@@ -82,19 +102,25 @@ impl Session {
     fn finish_frame(&mut self) {
         if !matches!(self.game, Game::Tape(_)) {
             for action in due(&self.plan.actions, self.head.frame().number()) {
-                self.head.act(self.game.host(&mut ()), action.clone(), Actor::User);
+                self.head
+                    .act(self.game.host(&mut ()), action.clone(), Actor::User);
             }
         }
         self.recording.note(&mut self.head);
     }
 
-    /// Jumps to the best place from which [`Self::step`] reaches `frame`, or else the oldest frame that is left.
+    /// Jumps to the best place from which [`Self::step`] reaches `frame`, or else the oldest frame
+    /// that is left.
     pub fn approach(&mut self, frame: u32) {
         if frame >= self.end() {
             return self.past = None;
         }
         let keyframe = self.recording.keyframe_before(frame);
-        if !self.past.as_ref().is_some_and(|past| (keyframe.number()..=frame).contains(&past.frame().number())) {
+        if !self
+            .past
+            .as_ref()
+            .is_some_and(|past| (keyframe.number()..=frame).contains(&past.frame().number()))
+        {
             self.past = Some(keyframe.restore());
         }
     }
@@ -108,7 +134,11 @@ impl Session {
 
     /// A simulation of its own, at or before this frame.
     fn restore(&self, frame: u32) -> Simulation {
-        if self.end() == 0 { self.head.clone() } else { self.recording.keyframe_before(frame).restore() }
+        if self.end() == 0 {
+            self.head.clone()
+        } else {
+            self.recording.keyframe_before(frame).restore()
+        }
     }
 
     /// The frame on show as it was just after the callback of this number.
@@ -119,11 +149,13 @@ impl Session {
             self.recording.replay_frame(&mut cursor);
         }
         cursor.watch.snapshot_at = Some(callback);
-        (cursor.frame().number() < frame).then(|| Replay::advance(self.recording.tape(), &mut cursor))?;
+        (cursor.frame().number() < frame)
+            .then(|| Replay::advance(self.recording.tape(), &mut cursor))?;
         cursor.take_snapshot()
     }
 
-    /// Forgets what comes after the frame on show. False if scripts run, which have to start again instead.
+    /// Forgets what comes after the frame on show. False if scripts run, which have to start again
+    /// instead.
     pub fn cut(&mut self) -> bool {
         if self.runs_scripts() && !self.is_at_end() {
             return false;

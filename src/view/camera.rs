@@ -1,4 +1,5 @@
-//! Which part of the world a viewport shows. The screen is in points from the viewport's top left, with y down.
+//! Which part of the world a viewport shows. The screen is in points from the viewport's top left,
+//! with y down.
 
 use crate::geometry::{Aabb, Vec2};
 
@@ -17,7 +18,11 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { center: Vec2::ZERO, zoom: 1.0, size: Vec2::new(640.0, 360.0) }
+        Self {
+            center: Vec2::ZERO,
+            zoom: 1.0,
+            size: Vec2::new(640.0, 360.0),
+        }
     }
 }
 
@@ -36,7 +41,10 @@ impl Camera {
 
     pub fn visible(&self) -> Aabb {
         let half = self.size * 0.5 / self.zoom;
-        Aabb { min: self.center - half, max: self.center + half }
+        Aabb {
+            min: self.center - half,
+            max: self.center + half,
+        }
     }
 
     /// Drags the world along by so many points.
@@ -51,12 +59,15 @@ impl Camera {
         self.center += fixed - self.world_of(screen);
     }
 
-    /// Shows all of `bounds` with a margin in points around it. Empty or endless bounds change nothing.
+    /// Shows all of `bounds` with a margin in points around it. Empty or endless bounds change
+    /// nothing.
     pub fn fit(&mut self, bounds: Aabb, margin: f64) {
         if bounds.size().is_finite() && bounds.size().min_element() >= 0.0 {
             let room = (self.size - 2.0 * margin).max(self.size * 0.5);
             self.center = bounds.center();
-            self.zoom = (room / bounds.size().max(Vec2::ONE)).min_element().clamp(ZOOM_RANGE.0, CLOSEST_FIT);
+            self.zoom = (room / bounds.size().max(Vec2::ONE))
+                .min_element()
+                .clamp(ZOOM_RANGE.0, CLOSEST_FIT);
         }
     }
 
@@ -64,6 +75,10 @@ impl Camera {
     pub fn grid_step(&self) -> f64 {
         let least = 44.0 / self.zoom;
         let decade = 10_f64.powf(least.log10().floor());
-        [1.0, 2.0, 5.0].into_iter().map(|step| step * decade).find(|step| *step >= least).unwrap_or(10.0 * decade)
+        [1.0, 2.0, 5.0]
+            .into_iter()
+            .map(|step| step * decade)
+            .find(|step| *step >= least)
+            .unwrap_or(10.0 * decade)
     }
 }

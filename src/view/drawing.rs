@@ -1,5 +1,5 @@
-//! A list of things to draw. Places are pixels of the world; widths and markers are points of the screen.
-//! What is off screen is dropped as it is added.
+//! A list of things to draw. Places are pixels of the world; widths and markers are points of the
+//! screen. What is off screen is dropped as it is added.
 
 use std::{ops::Range, sync::Arc};
 
@@ -16,15 +16,25 @@ pub struct Pen {
 
 impl Pen {
     pub fn new(color: Color, width: f32) -> Self {
-        Self { color, width, dashes: None }
+        Self {
+            color,
+            width,
+            dashes: None,
+        }
     }
 
     pub fn dashed(self) -> Self {
-        Self { dashes: Some([6.0, 4.0]), ..self }
+        Self {
+            dashes: Some([6.0, 4.0]),
+            ..self
+        }
     }
 
     pub fn dotted(self) -> Self {
-        Self { dashes: Some([2.0, 3.5]), ..self }
+        Self {
+            dashes: Some([2.0, 3.5]),
+            ..self
+        }
     }
 }
 
@@ -40,7 +50,8 @@ pub enum Marker {
     Handle,
 }
 
-/// Part of an image on a quadrilateral. The window uploads each `Arc` once, so keep it between frames.
+/// Part of an image on a quadrilateral. The window uploads each `Arc` once, so keep it between
+/// frames.
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub image: Arc<image::RgbaImage>,
@@ -65,10 +76,25 @@ pub struct Writing {
 /// Ranges are of [`Drawing::points`].
 #[derive(Clone, Debug)]
 pub enum Figure {
-    Stroke { points: Range<usize>, closed: bool, pen: Pen },
-    Fill { points: Range<usize>, color: Color },
-    Hatch { points: Range<usize>, color: Color },
-    Marker { at: Vec2, marker: Marker, radius: f32, color: Color },
+    Stroke {
+        points: Range<usize>,
+        closed: bool,
+        pen: Pen,
+    },
+    Fill {
+        points: Range<usize>,
+        color: Color,
+    },
+    Hatch {
+        points: Range<usize>,
+        color: Color,
+    },
+    Marker {
+        at: Vec2,
+        marker: Marker,
+        radius: f32,
+        color: Color,
+    },
     Picture(Box<Picture>),
     Writing(Box<Writing>),
 }
@@ -107,12 +133,20 @@ pub struct Drawing {
 impl Drawing {
     pub fn new(camera: Camera, palette: &'static Palette) -> Self {
         let visible = camera.visible().grown(12.0 / camera.zoom);
-        Self { camera, palette, figures: Vec::new(), points: Vec::new(), labels: Vec::new(), visible }
+        Self {
+            camera,
+            palette,
+            figures: Vec::new(),
+            points: Vec::new(),
+            labels: Vec::new(),
+            visible,
+        }
     }
 
     /// Empties it for another frame, keeping its memory.
     pub fn reset(&mut self, camera: Camera, palette: &'static Palette) {
-        (self.camera, self.palette, self.visible) = (camera, palette, Self::new(camera, palette).visible);
+        (self.camera, self.palette, self.visible) =
+            (camera, palette, Self::new(camera, palette).visible);
         self.figures.clear();
         self.points.clear();
         self.labels.clear();
@@ -138,13 +172,21 @@ impl Drawing {
 
     pub fn path(&mut self, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
         if let Some(points) = self.keep(points) {
-            self.figures.push(Figure::Stroke { points, closed: false, pen });
+            self.figures.push(Figure::Stroke {
+                points,
+                closed: false,
+                pen,
+            });
         }
     }
 
     pub fn outline(&mut self, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
         if let Some(points) = self.keep(points) {
-            self.figures.push(Figure::Stroke { points, closed: true, pen });
+            self.figures.push(Figure::Stroke {
+                points,
+                closed: true,
+                pen,
+            });
         }
     }
 
@@ -163,10 +205,22 @@ impl Drawing {
         stripes: Option<Color>,
         pen: Option<Pen>,
     ) {
-        let Some(points) = self.keep(points) else { return };
-        self.figures.extend(fill.map(|color| Figure::Fill { points: points.clone(), color }));
-        self.figures.extend(stripes.map(|color| Figure::Hatch { points: points.clone(), color }));
-        self.figures.extend(pen.map(|pen| Figure::Stroke { points, closed: true, pen }));
+        let Some(points) = self.keep(points) else {
+            return;
+        };
+        self.figures.extend(fill.map(|color| Figure::Fill {
+            points: points.clone(),
+            color,
+        }));
+        self.figures.extend(stripes.map(|color| Figure::Hatch {
+            points: points.clone(),
+            color,
+        }));
+        self.figures.extend(pen.map(|pen| Figure::Stroke {
+            points,
+            closed: true,
+            pen,
+        }));
     }
 
     pub fn rect(&mut self, bounds: Aabb, pen: Pen) {
@@ -189,8 +243,13 @@ impl Drawing {
     }
 
     pub fn arrow(&mut self, from: Vec2, to: Vec2, pen: Pen) {
-        let Some(along) = (to - from).try_normalize() else { return };
-        let head = along * self.span(4.0 + 2.5 * f64::from(pen.width)).min(from.distance(to) * 0.6);
+        let Some(along) = (to - from).try_normalize() else {
+            return;
+        };
+        let head = along
+            * self
+                .span(4.0 + 2.5 * f64::from(pen.width))
+                .min(from.distance(to) * 0.6);
         let (neck, wing) = (to - head, head.perp() * 0.42);
         self.line(from, neck, pen);
         self.fill([to, neck + wing, neck - wing], pen.color);
@@ -199,7 +258,12 @@ impl Drawing {
 
     pub fn marker(&mut self, at: Vec2, marker: Marker, radius: f32, color: Color) {
         if self.shows_point(at) {
-            self.figures.push(Figure::Marker { at, marker, radius, color });
+            self.figures.push(Figure::Marker {
+                at,
+                marker,
+                radius,
+                color,
+            });
         }
     }
 
@@ -217,11 +281,23 @@ impl Drawing {
     }
 
     pub fn note(&mut self, at: Vec2, text: impl Into<String>, color: Color) {
-        self.label(Label { at, text: text.into(), color, style: LabelStyle::Note, priority: 10 });
+        self.label(Label {
+            at,
+            text: text.into(),
+            color,
+            style: LabelStyle::Note,
+            priority: 10,
+        });
     }
 
     pub fn badge(&mut self, at: Vec2, text: impl Into<String>, color: Color) {
-        self.label(Label { at, text: text.into(), color, style: LabelStyle::Badge, priority: 20 });
+        self.label(Label {
+            at,
+            text: text.into(),
+            color,
+            style: LabelStyle::Badge,
+            priority: 20,
+        });
     }
 
     pub fn label(&mut self, label: Label) {

@@ -1,4 +1,5 @@
-//! The handles of a node that is being edited: where they are, and what dragging one makes of the node.
+//! The handles of a node that is being edited: where they are, and what dragging one makes of the
+//! node.
 
 use glam::DAffine3;
 
@@ -30,14 +31,19 @@ pub struct Handles {
 /// In the node's own space. A circle has one, on its rim.
 fn vertices(collider: &Collider) -> Vec<Vec2> {
     let points = match &collider.shape {
-        ColliderShape::Box { size } | ColliderShape::EdgeBox { size, .. } => {
-            corners(Aabb { min: -*size / 2.0, max: *size / 2.0 }).to_vec()
-        }
+        ColliderShape::Box { size } | ColliderShape::EdgeBox { size, .. } => corners(Aabb {
+            min: -*size / 2.0,
+            max: *size / 2.0,
+        })
+        .to_vec(),
         ColliderShape::Circle { radius } => vec![Vec2::new(*radius, 0.0)],
         ColliderShape::Polygon { points } => points.clone(),
         ColliderShape::Edge { from, to, .. } => vec![*from, *to],
     };
-    points.into_iter().map(|point| point + collider.offset).collect()
+    points
+        .into_iter()
+        .map(|point| point + collider.offset)
+        .collect()
 }
 
 fn move_vertex(collider: &mut Collider, number: usize, to: Vec2) {
@@ -54,7 +60,11 @@ fn move_vertex(collider: &mut Collider, number: usize, to: Vec2) {
 }
 
 fn collider_at(node: &mut Node, index: usize) -> Option<&mut Collider> {
-    if let Component::Collider(collider) = node.components.get_mut(index)? { Some(collider) } else { None }
+    if let Component::Collider(collider) = node.components.get_mut(index)? {
+        Some(collider)
+    } else {
+        None
+    }
 }
 
 impl Handles {
@@ -64,47 +74,95 @@ impl Handles {
         let in_world = |point: Vec2| matrix.transform_point3(point.extend(0.0)).truncate();
         let mut all = Vec::new();
         for (index, component) in node.components.iter().enumerate() {
-            let Some(collider) = component.as_collider() else { continue };
+            let Some(collider) = component.as_collider() else {
+                continue;
+            };
             let points: Vec<_> = vertices(collider).into_iter().map(in_world).collect();
-            all.extend(points.iter().enumerate().map(|(number, at)| (Handle::Vertex(index, number), *at)));
+            all.extend(
+                points
+                    .iter()
+                    .enumerate()
+                    .map(|(number, at)| (Handle::Vertex(index, number), *at)),
+            );
             if matches!(collider.shape, ColliderShape::Polygon { .. }) {
                 let edges = points.iter().zip(points.iter().cycle().skip(1)).enumerate();
                 let long = edges.filter(|(_, (from, to))| from.distance(**to) > 30.0 * pixel);
-                all.extend(long.map(|(number, (from, to))| (Handle::Midpoint(index, number), from.midpoint(*to))));
+                all.extend(long.map(|(number, (from, to))| {
+                    (Handle::Midpoint(index, number), from.midpoint(*to))
+                }));
             }
         }
         let origin = Aabb::around([in_world(Vec2::ZERO)]).grown(12.0 * pixel);
-        let bounds = frame.colliders_of(id).fold(origin, |all, it| all.union(&world::collider_bounds(frame, it)));
-        all.push((Handle::Turn, Vec2::new(origin.center().x, bounds.max.y + 26.0 * pixel)));
+        let bounds = frame.colliders_of(id).fold(origin, |all, it| {
+            all.union(&world::collider_bounds(frame, it))
+        });
+        all.push((
+            Handle::Turn,
+            Vec2::new(origin.center().x, bounds.max.y + 26.0 * pixel),
+        ));
         all.push((Handle::Scale, bounds.max + 16.0 * pixel));
-        let parent = frame.node(id).parent.map(|parent| frame.world_matrix(parent));
-        Self { all, matrix, is_parent_mirrored: parent.is_some_and(|it| it.x_axis.cross(it.y_axis).z < 0.0) }
+        let parent = frame
+            .node(id)
+            .parent
+            .map(|parent| frame.world_matrix(parent));
+        Self {
+            all,
+            matrix,
+            is_parent_mirrored: parent.is_some_and(|it| it.x_axis.cross(it.y_axis).z < 0.0),
+        }
     }
 
     fn origin(&self) -> Vec2 {
         self.matrix.translation.truncate()
     }
 
-    /// The node after a handle has gone `from` one place `to` another. `in_steps` turns by 15° and scales by quarters.
-    pub fn dragged(&self, node: &Node, handle: Handle, [from, to]: [Vec2; 2], in_steps: bool) -> Option<Node> {
+    /// The node after a handle has gone `from` one place `to` another. `in_steps` turns by 15° and
+    /// scales by quarters.
+    pub fn dragged(
+        &self,
+        node: &Node,
+        handle: Handle,
+        [from, to]: [Vec2; 2],
+        in_steps: bool,
+    ) -> Option<Node> {
         let mut node = node.clone();
-        let local = (self.matrix.inverse().transform_point3(to.extend(0.0)).truncate() * 100.0).round() / 100.0;
+        let local = (self
+            .matrix
+            .inverse()
+            .transform_point3(to.extend(0.0))
+            .truncate()
+            * 100.0)
+            .round()
+            / 100.0;
         let (before, after) = (from - self.origin(), to - self.origin());
         match handle {
             Handle::Turn => {
                 let turn = before.angle_to(after.try_normalize()?).to_degrees();
                 let step = if in_steps { 15.0 } else { 1.0 };
-                node.angle = ((node.angle + if self.is_parent_mirrored { -turn } else { turn }) / step).round() * step;
+                node.angle = ((node.angle + if self.is_parent_mirrored { -turn } else { turn })
+                    / step)
+                    .round()
+                    * step;
             }
             Handle::Scale => {
                 let steps = if in_steps { 4.0 } else { 100.0 };
                 let factor = (after.dot(before) / before.length_squared()).max(0.0);
-                node.scale = (node.scale.abs() * factor * steps).round().max(Vec2::ONE).copysign(node.scale) / steps;
+                node.scale = (node.scale.abs() * factor * steps)
+                    .round()
+                    .max(Vec2::ONE)
+                    .copysign(node.scale)
+                    / steps;
             }
             _ if !local.is_finite() => return None,
-            Handle::Vertex(index, number) => move_vertex(collider_at(&mut node, index)?, number, local),
+            Handle::Vertex(index, number) => {
+                move_vertex(collider_at(&mut node, index)?, number, local)
+            }
             Handle::Midpoint(index, number) => {
-                let Collider { shape: ColliderShape::Polygon { points }, offset, .. } = collider_at(&mut node, index)?
+                let Collider {
+                    shape: ColliderShape::Polygon { points },
+                    offset,
+                    ..
+                } = collider_at(&mut node, index)?
                 else {
                     return None;
                 };
@@ -116,7 +174,9 @@ impl Handles {
 
     /// None unless it is a vertex that its polygon can spare.
     pub fn without(node: &Node, handle: Handle) -> Option<Node> {
-        let (Handle::Vertex(index, number), mut node) = (handle, node.clone()) else { return None };
+        let (Handle::Vertex(index, number), mut node) = (handle, node.clone()) else {
+            return None;
+        };
         match &mut collider_at(&mut node, index)?.shape {
             ColliderShape::Polygon { points } if points.len() > 3 => _ = points.remove(number),
             _ => return None,

@@ -41,11 +41,21 @@ pub fn node_rows(frame: &Frame, filter: &NodeFilter) -> Vec<NodeRow> {
     let mut waiting: Vec<_> = children_of(NodeId::ROOT).map(|top| (top, 0)).collect();
     let mut rows = Vec::new();
     while let Some((node, depth)) = waiting.pop() {
-        let Facts { matches, match_below, physics_below } = facts[usize::from(node)];
+        let Facts {
+            matches,
+            match_below,
+            physics_below,
+        } = facts[usize::from(node)];
         let chosen = || filter.unfolded.get(&frame.node(node).path).copied();
-        let is_unfolded = match_below.then(|| is_searching || chosen().unwrap_or(physics_below || depth == 0));
+        let is_unfolded =
+            match_below.then(|| is_searching || chosen().unwrap_or(physics_below || depth == 0));
         if matches || match_below {
-            rows.push(NodeRow { node, depth, is_unfolded, matches });
+            rows.push(NodeRow {
+                node,
+                depth,
+                is_unfolded,
+                matches,
+            });
         }
         if is_unfolded == Some(true) {
             waiting.extend(children_of(node).map(|child| (child, depth + 1)));
@@ -58,13 +68,22 @@ pub fn node_rows(frame: &Frame, filter: &NodeFilter) -> Vec<NodeRow> {
 fn facts(frame: &Frame, filter: &NodeFilter) -> Vec<Facts> {
     let search = filter.search.trim().to_lowercase();
     let holds = |name: &str| name.to_lowercase().contains(&search);
-    let is_physics =
-        |data: &Component| matches!(data, Component::Body(_) | Component::Collider(_) | Component::Joint(_));
+    let is_physics = |data: &Component| {
+        matches!(
+            data,
+            Component::Body(_) | Component::Collider(_) | Component::Joint(_)
+        )
+    };
     let mut facts = vec![Facts::default(); usize::from(frame.next_node())];
     for id in frame.nodes().collect::<Vec<_>>().into_iter().rev() {
         let node = frame.node(id);
-        let has_physics = node.components.iter().any(|&id| is_physics(&frame.component(id).data));
-        let mut groups = frame.colliders_of(id).filter_map(|it| frame.matrix().name(frame.group_of(it)));
+        let has_physics = node
+            .components
+            .iter()
+            .any(|&id| is_physics(&frame.component(id).data));
+        let mut groups = frame
+            .colliders_of(id)
+            .filter_map(|it| frame.matrix().name(frame.group_of(it)));
         let is_found = search.is_empty() || holds(&node.name) || groups.any(holds);
         facts[usize::from(id)].matches = is_found && (has_physics || !filter.physics_only);
         let own = facts[usize::from(id)];

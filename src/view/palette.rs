@@ -21,8 +21,12 @@ impl Color {
 
     /// This colour, moved a share of the way to another.
     pub fn towards(self, other: Self, share: f32) -> Self {
-        let mix = |from: u8, to: u8| (f32::from(from) * (1.0 - share) + f32::from(to) * share).round() as u8;
-        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+        let mix = |from: u8, to: u8| {
+            (f32::from(from) * (1.0 - share) + f32::from(to) * share).round() as u8
+        };
+        Self(std::array::from_fn(|channel| {
+            mix(self.0[channel], other.0[channel])
+        }))
     }
 }
 
@@ -76,8 +80,8 @@ impl Palette {
         joint: Color::hex(0xc9d1e0),
         probe: Color::hex(0xffdc5e),
         hues: [
-            0x7fa9dd, 0x4fd6a5, 0xff9d5c, 0xc792ff, 0xf2d65c, 0xff7fb0, 0x55d4f0, 0xa9dc5a, 0xf0766b, 0x8f92ff,
-            0xd2ae86, 0xe98bea,
+            0x7fa9dd, 0x4fd6a5, 0xff9d5c, 0xc792ff, 0xf2d65c, 0xff7fb0, 0x55d4f0, 0xa9dc5a,
+            0xf0766b, 0x8f92ff, 0xd2ae86, 0xe98bea,
         ],
     };
 
@@ -100,12 +104,13 @@ impl Palette {
         joint: Color::hex(0x48536a),
         probe: Color::hex(0xb07400),
         hues: [
-            0x3f6fae, 0x0b9468, 0xd9650f, 0x8848d6, 0xa08400, 0xd23a7b, 0x0b8cad, 0x5c8f0c, 0xc73e32, 0x4d51d6,
-            0x8f6638, 0xad3cb0,
+            0x3f6fae, 0x0b9468, 0xd9650f, 0x8848d6, 0xa08400, 0xd23a7b, 0x0b8cad, 0x5c8f0c,
+            0xc73e32, 0x4d51d6, 0x8f6638, 0xad3cb0,
         ],
     };
 
-    /// The colour of a row of the matrix, or of a category bit. Twelve hues repeat, paler and then deeper.
+    /// The colour of a row of the matrix, or of a category bit. Twelve hues repeat, paler and then
+    /// deeper.
     pub fn row(&self, row: usize) -> Color {
         let hue = Color::hex(self.hues[row % self.hues.len()]);
         match row / self.hues.len() {
@@ -122,7 +127,11 @@ impl Palette {
 
     /// A cocos2d-x category goes by its lowest bit.
     pub fn category(&self, bits: u32) -> Color {
-        if bits == 0 { self.weak } else { self.row(bits.trailing_zeros() as usize) }
+        if bits == 0 {
+            self.weak
+        } else {
+            self.row(bits.trailing_zeros() as usize)
+        }
     }
 
     pub fn severity(&self, severity: Severity) -> Color {

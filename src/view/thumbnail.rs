@@ -9,7 +9,8 @@ use crate::{
     workspace::{Overlay, Preferences},
 };
 
-/// It stands at this frame, when things have begun to happen, and plays from the start again after the last.
+/// It stands at this frame, when things have begun to happen, and plays from the start again after
+/// the last.
 const STILL_FRAME: u32 = 140;
 const LAST_FRAME: u32 = 420;
 
@@ -38,13 +39,32 @@ impl Thumbnail {
     }
 
     pub fn draw(&self, size: Vec2, palette: &'static Palette) -> Drawing {
-        let mut camera = Camera { size, ..Camera::default() };
+        let mut camera = Camera {
+            size,
+            ..Camera::default()
+        };
         camera.fit(self.bounds, 5.0);
         let mut drawing = Drawing::new(camera, palette);
-        let overlays = [Overlay::Shapes, Overlay::Sensors, Overlay::Inactive, Overlay::Joints].into();
-        world::Sight::plain(self.run.frame(), &Preferences { overlays, ..Preferences::default() }).draw(&mut drawing);
+        let overlays = [
+            Overlay::Shapes,
+            Overlay::Sensors,
+            Overlay::Inactive,
+            Overlay::Joints,
+        ]
+        .into();
+        world::Sight::plain(
+            self.run.frame(),
+            &Preferences {
+                overlays,
+                ..Preferences::default()
+            },
+        )
+        .draw(&mut drawing);
         for probe in &self.scene.probes {
-            let node = probe.pinned_to.as_deref().and_then(|path| self.run.frame().node_at(path));
+            let node = probe
+                .pinned_to
+                .as_deref()
+                .and_then(|path| self.run.frame().node_at(path));
             let origin = node.map_or(Vec2::ZERO, |node| self.run.frame().world_pose(node).point());
             let pen = Pen::new(palette.probe, 1.0);
             match probe.query {
@@ -52,7 +72,9 @@ impl Thumbnail {
                 Query::Box { corner, size } => {
                     drawing.rect(Aabb::around([origin + corner, origin + corner + size]), pen)
                 }
-                Query::Point { at } => drawing.marker(origin + at, Marker::Cross, 3.5, palette.probe),
+                Query::Point { at } => {
+                    drawing.marker(origin + at, Marker::Cross, 3.5, palette.probe)
+                }
             }
         }
         drawing

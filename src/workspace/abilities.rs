@@ -18,12 +18,13 @@ pub enum Ability {
 impl Command {
     fn needs(&self) -> Option<Ability> {
         match self {
-            Self::Rules(_) | Self::Tool(Tool::Move | Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon) => {
+            Self::Rules(_)
+            | Self::Tool(Tool::Move | Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon) => {
                 Some(Ability::Edit)
             }
-            Self::Act(_) | Self::Tool(Tool::Grab | Tool::Spawn) | Self::History(history::Command::ResumeHere) => {
-                Some(Ability::Act)
-            }
+            Self::Act(_)
+            | Self::Tool(Tool::Grab | Tool::Spawn)
+            | Self::History(history::Command::ResumeHere) => Some(Ability::Act),
             Self::History(history::Command::Compare) => Some(Ability::WhatIf),
             Self::History(history::Command::StopAt(Some(_))) => Some(Ability::StopInsideFrame),
             _ => None,

@@ -1,8 +1,8 @@
 //! Everything that the user can ask for, and the one place where it is done.
 
 use super::{
-    Event, Item, Overlay, Panel, Preferences, Request, Run, Source, Tool, Version, Workspace, collisions, editing,
-    findings, history, run::Setup, scripting,
+    Event, Item, Overlay, Panel, Preferences, Request, Run, Source, Tool, Version, Workspace,
+    collisions, editing, findings, history, run::Setup, scripting,
 };
 use crate::{
     message::Message,
@@ -71,7 +71,10 @@ impl Workspace {
         if let Err(why) = self.allows_command(&command) {
             return self.toast(why);
         }
-        self.revision += u64::from(!matches!(command, Command::Hover(_) | Command::EndGesture | Command::Request(_)));
+        self.revision += u64::from(!matches!(
+            command,
+            Command::Hover(_) | Command::EndGesture | Command::Request(_)
+        ));
         match command {
             Command::Open(_) | Command::Quit => {
                 if let Some(command) = editing::before_leaving(self, command) {
@@ -80,9 +83,16 @@ impl Workspace {
             }
             Command::CancelOpening => self.opening = None,
             Command::Edit(edit) => {
-                let created = self.edit(&edit).map(|applied| applied.created).filter(|created| !created.is_empty());
+                let created = self
+                    .edit(&edit)
+                    .map(|applied| applied.created)
+                    .filter(|created| !created.is_empty());
                 if let Some(created) = created {
-                    self.selection = created.iter().filter_map(|path| self.node_at(path)).map(Item::Node).collect();
+                    self.selection = created
+                        .iter()
+                        .filter_map(|path| self.node_at(path))
+                        .map(Item::Node)
+                        .collect();
                 }
             }
             Command::EndGesture => self.document.end_gesture(),
@@ -148,11 +158,13 @@ impl Workspace {
         }
     }
 
-    /// Changes the document and has the run follow. An edit that can't be made is explained in a toast.
+    /// Changes the document and has the run follow. An edit that can't be made is explained in a
+    /// toast.
     pub(super) fn edit(&mut self, edit: &Edit) -> Option<Applied> {
         let mut scene = self.scene().clone();
         let applied = edit.apply(&mut scene).map_err(|why| self.toast(why)).ok()?;
-        self.document.change_to(self.document.present().after_edit(scene));
+        self.document
+            .change_to(self.document.present().after_edit(scene));
         self.follow_document(&applied);
         Some(applied)
     }
@@ -165,12 +177,15 @@ impl Workspace {
     /// Brings the run and the selection in line with the document, after any change to it.
     pub(super) fn follow_document(&mut self, applied: &Applied) {
         let remembered = self.remember_selection();
-        let has_restarted = self.run.follow(self.document.present().clone(), self.setup());
+        let has_restarted = self
+            .run
+            .follow(self.document.present().clone(), self.setup());
         if has_restarted {
             self.restore_selection(remembered, applied);
         }
         let probes = self.scene().probes.len();
-        self.selection.retain(|item| !matches!(item, Item::Probe(index) if *index >= probes));
+        self.selection
+            .retain(|item| !matches!(item, Item::Probe(index) if *index >= probes));
         self.hovered.clear();
         self.announce(Event::Edited);
         if has_restarted {

@@ -19,7 +19,12 @@ pub struct Document {
 
 impl Document {
     pub fn new(present: Version) -> Self {
-        Self { present, past: VecDeque::new(), future: Vec::new(), is_in_gesture: false }
+        Self {
+            present,
+            past: VecDeque::new(),
+            future: Vec::new(),
+            is_in_gesture: false,
+        }
     }
 
     pub fn present(&self) -> &Version {
@@ -56,18 +61,33 @@ impl Document {
     }
 
     pub(super) fn change_every_state(&mut self, mut change: impl FnMut(&mut Version)) {
-        for version in self.past.iter_mut().chain([&mut self.present]).chain(&mut self.future) {
+        for version in self
+            .past
+            .iter_mut()
+            .chain([&mut self.present])
+            .chain(&mut self.future)
+        {
             change(version);
         }
     }
 
-    /// The work goes on from other files. `carry` brings an earlier state over to them, so that undo still works.
-    pub(super) fn rebase(&mut self, present: Version, carry: impl FnMut(&Version) -> Option<Version>) {
-        let latest = self.past.range(self.past.len().saturating_sub(CARRIED_UNDOS)..);
+    /// The work goes on from other files. `carry` brings an earlier state over to them, so that
+    /// undo still works.
+    pub(super) fn rebase(
+        &mut self,
+        present: Version,
+        carry: impl FnMut(&Version) -> Option<Version>,
+    ) {
+        let latest = self
+            .past
+            .range(self.past.len().saturating_sub(CARRIED_UNDOS)..);
         let mut past: Vec<_> = latest.filter_map(carry).collect();
         past.dedup();
         past.pop_if(|last| *last == present);
-        *self = Self { past: past.into(), ..Self::new(present) };
+        *self = Self {
+            past: past.into(),
+            ..Self::new(present)
+        };
     }
 
     pub(super) fn change_to(&mut self, version: Version) {
@@ -92,14 +112,16 @@ impl Document {
     pub(super) fn undo(&mut self) {
         self.end_gesture();
         if let Some(earlier) = self.past.pop_back() {
-            self.future.push(std::mem::replace(&mut self.present, earlier));
+            self.future
+                .push(std::mem::replace(&mut self.present, earlier));
         }
     }
 
     pub(super) fn redo(&mut self) {
         self.end_gesture();
         if let Some(later) = self.future.pop() {
-            self.past.push_back(std::mem::replace(&mut self.present, later));
+            self.past
+                .push_back(std::mem::replace(&mut self.present, later));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The scenes that are built in.
 //!
-//! `scenes/SECTION/NN-name.ron` is listed by its number, with the messages `gallery-name` and `gallery-name-lesson`.
-//! `scenes/platformer` is a whole Creator project.
+//! `scenes/SECTION/NN-name.ron` is listed by its number, with the messages `gallery-name` and
+//! `gallery-name-lesson`. `scenes/platformer` is a whole Creator project.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -28,7 +28,12 @@ pub enum Section {
 }
 
 impl Section {
-    pub const ALL: [Self; 4] = [Self::Start, Self::Collisions, Self::Queries, Self::Callbacks];
+    pub const ALL: [Self; 4] = [
+        Self::Start,
+        Self::Collisions,
+        Self::Queries,
+        Self::Callbacks,
+    ];
 
     pub fn title(self) -> Message {
         match self {
@@ -81,13 +86,31 @@ pub fn named(name: &str) -> Option<&'static Exhibit> {
 }
 
 fn scenes_of(section: Section) -> impl Iterator<Item = Exhibit> {
-    let mut files: Vec<_> = SCENES.get_dir(section.folder()).into_iter().flat_map(Dir::files).collect();
+    let mut files: Vec<_> = SCENES
+        .get_dir(section.folder())
+        .into_iter()
+        .flat_map(Dir::files)
+        .collect();
     files.sort_by_key(|file| file.path());
     files.into_iter().filter_map(move |file| {
-        let name = file.path().file_name()?.to_str()?.strip_suffix(".ron")?.split_once('-')?.1;
-        let [title, lesson] =
-            ["", "-lesson"].map(|end| Message { id: format!("gallery-{name}{end}").into(), arguments: Vec::new() });
-        Some(Exhibit { section, name, title, lesson, content: Content::Scene(file.contents_utf8()?) })
+        let name = file
+            .path()
+            .file_name()?
+            .to_str()?
+            .strip_suffix(".ron")?
+            .split_once('-')?
+            .1;
+        let [title, lesson] = ["", "-lesson"].map(|end| Message {
+            id: format!("gallery-{name}{end}").into(),
+            arguments: Vec::new(),
+        });
+        Some(Exhibit {
+            section,
+            name,
+            title,
+            lesson,
+            content: Content::Scene(file.contents_utf8()?),
+        })
     })
 }
 
@@ -95,15 +118,22 @@ impl Exhibit {
     /// A project is first written into `home`, where the user can mend its scripts.
     pub fn open(&self, home: &Path) -> Result<Opened, Message> {
         match self.content {
-            Content::Scene(text) => {
-                Ok(Opened { scene: scene::read(text, self.name)?, project: None, warnings: Vec::new() })
-            }
+            Content::Scene(text) => Ok(Opened {
+                scene: scene::read(text, self.name)?,
+                project: None,
+                warnings: Vec::new(),
+            }),
             Content::Project(folder) => {
                 let files = files_under(folder);
-                // A release with another project gets another folder, and leaves the user's changes where they are.
+                // A release with another project gets another folder, and leaves the user's changes
+                // where they are.
                 let mut hasher = DefaultHasher::new();
-                files.iter().for_each(|file| file.contents().hash(&mut hasher));
-                let root = home.join("gallery").join(format!("{:08x}", hasher.finish() as u32));
+                files
+                    .iter()
+                    .for_each(|file| file.contents().hash(&mut hasher));
+                let root = home
+                    .join("gallery")
+                    .join(format!("{:08x}", hasher.finish() as u32));
                 for file in files {
                     write_if_missing(&root.join(file.path()), file.contents())?;
                 }
@@ -114,14 +144,22 @@ impl Exhibit {
 }
 
 fn files_under(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
-    folder.files().chain(folder.dirs().flat_map(files_under)).collect()
+    folder
+        .files()
+        .chain(folder.dirs().flat_map(files_under))
+        .collect()
 }
 
 fn write_if_missing(path: &Path, bytes: &[u8]) -> Result<(), Message> {
     if path.exists() {
         return Ok(());
     }
-    std::fs::create_dir_all(path.with_file_name(""))
-        .map_err(|error| msg!("file-unwritable", file = path.display().to_string(), cause = error.to_string()))?;
+    std::fs::create_dir_all(path.with_file_name("")).map_err(|error| {
+        msg!(
+            "file-unwritable",
+            file = path.display().to_string(),
+            cause = error.to_string()
+        )
+    })?;
     scene::write_atomically(path, bytes)
 }

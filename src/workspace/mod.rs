@@ -1,4 +1,5 @@
-//! What is open: the document, its run and the selection. The window reads this and changes it only by [`Command`].
+//! What is open: the document, its run and the selection. The window reads this and changes it only
+//! by [`Command`].
 
 mod abilities;
 pub mod collisions;
@@ -88,11 +89,15 @@ pub enum Event {
 }
 
 /// If the work fails to start or panics, the receiver finds that it is disconnected.
-fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> std::sync::mpsc::Receiver<T> {
+fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> std::sync::mpsc::Receiver<T> {
     /// Readers recurse as deep as nodes nest.
     const STACK_BYTES: usize = 64 << 20;
     let (sender, outcome) = std::sync::mpsc::channel();
-    let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || _ = sender.send(work()));
+    let _ = std::thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || _ = sender.send(work()));
     outcome
 }
 
@@ -103,7 +108,10 @@ impl Workspace {
         Self {
             run: Run::new(
                 document.present().clone(),
-                run::Setup { scripts: None, memory_cap: preferences.memory_cap() },
+                run::Setup {
+                    scripts: None,
+                    memory_cap: preferences.memory_cap(),
+                },
             ),
             home,
             preferences: preferences.within_limits(),
@@ -149,7 +157,14 @@ impl Workspace {
     /// For what is too costly to work out in every frame of a run that is playing.
     pub fn slow_stamp(&self) -> Stamp {
         let Stamp(revision, frame) = self.stamp();
-        Stamp(revision, if self.run.is_playing() { frame / 12 * 12 } else { frame })
+        Stamp(
+            revision,
+            if self.run.is_playing() {
+                frame / 12 * 12
+            } else {
+                frame
+            },
+        )
     }
 
     pub fn title(&self) -> Message {
@@ -166,8 +181,18 @@ impl Workspace {
     /// The scene's own prefabs, then the project's.
     pub fn prefab_names(&self) -> impl Iterator<Item = &String> {
         let own = self.scene().prefabs.iter().map(|prefab| &prefab.name);
-        let is_new = |name: &&String| self.scene().prefabs.iter().all(|prefab| prefab.name != **name);
-        own.chain(self.project().into_iter().flat_map(|project| project.prefabs()).filter(is_new))
+        let is_new = |name: &&String| {
+            self.scene()
+                .prefabs
+                .iter()
+                .all(|prefab| prefab.name != **name)
+        };
+        own.chain(
+            self.project()
+                .into_iter()
+                .flat_map(|project| project.prefabs())
+                .filter(is_new),
+        )
     }
 
     /// Whether there is work under way that the window should keep drawing for.
@@ -180,10 +205,16 @@ impl Workspace {
     }
 
     fn setup(&self) -> run::Setup {
-        let has_scripts =
-            cfg!(feature = "scripts") && self.project().is_some_and(|project| !project.scripts().is_empty());
-        let scripts = (has_scripts && self.preferences.scripts).then(|| self.scripting.options.clone());
-        run::Setup { scripts, memory_cap: self.preferences.memory_cap() }
+        let has_scripts = cfg!(feature = "scripts")
+            && self
+                .project()
+                .is_some_and(|project| !project.scripts().is_empty());
+        let scripts =
+            (has_scripts && self.preferences.scripts).then(|| self.scripting.options.clone());
+        run::Setup {
+            scripts,
+            memory_cap: self.preferences.memory_cap(),
+        }
     }
 
     /// Lets real time pass.
@@ -193,7 +224,9 @@ impl Workspace {
         if let Some(failure) = self.run.failure.take() {
             self.notices.push(failure);
         }
-        self.toasts.iter_mut().for_each(|toast| toast.age += elapsed);
+        self.toasts
+            .iter_mut()
+            .for_each(|toast| toast.age += elapsed);
         self.toasts.retain(|toast| toast.age < TOAST_LIFE);
         self.announce(Event::Tick(elapsed));
     }
@@ -208,13 +241,23 @@ impl Workspace {
 
     fn toast(&mut self, message: Message) {
         self.toasts.retain(|toast| toast.message != message);
-        self.toasts.push(Toast { message, age: Duration::ZERO });
-        self.toasts.drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
+        self.toasts.push(Toast {
+            message,
+            age: Duration::ZERO,
+        });
+        self.toasts
+            .drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
     }
 
     fn announce(&mut self, event: Event) {
         self.revision += u64::from(!matches!(event, Event::Tick(_)));
-        for hear in [editing::hear, scripting::hear, history::hear, findings::hear, collisions::hear] {
+        for hear in [
+            editing::hear,
+            scripting::hear,
+            history::hear,
+            findings::hear,
+            collisions::hear,
+        ] {
             hear(self, event);
         }
     }

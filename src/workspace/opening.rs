@@ -1,4 +1,5 @@
-//! Opening a scene. It is read on another thread, so that the window answers and the user can cancel.
+//! Opening a scene. It is read on another thread, so that the window answers and the user can
+//! cancel.
 
 use std::{
     path::{Path, PathBuf},
@@ -33,7 +34,11 @@ pub enum Source {
 
 impl Source {
     fn read(&self, home: &Path) -> Result<Loaded, Message> {
-        let bare = |scene| Opened { scene, project: None, warnings: Vec::new() };
+        let bare = |scene| Opened {
+            scene,
+            project: None,
+            warnings: Vec::new(),
+        };
         let opened = match self {
             Self::Untitled => bare(Scene::default()),
             Self::File(path) if file::is_recording(path) => {
@@ -72,7 +77,9 @@ pub(super) struct Opening {
 impl Workspace {
     /// What is being opened, and how long that has taken.
     pub fn opening(&self) -> Option<(Message, Duration)> {
-        self.opening.as_ref().map(|opening| (opening.source.title(), opening.began.elapsed()))
+        self.opening
+            .as_ref()
+            .map(|opening| (opening.source.title(), opening.began.elapsed()))
     }
 
     /// Opens on this thread, without asking about unsaved work.
@@ -85,13 +92,19 @@ impl Workspace {
     pub(super) fn begin_opening(&mut self, source: Source) {
         let (wanted, home) = (source.clone(), self.home.clone());
         let outcome = super::in_background(move || wanted.read(&home));
-        self.opening = Some(Opening { source, began: Instant::now(), outcome });
+        self.opening = Some(Opening {
+            source,
+            began: Instant::now(),
+            outcome,
+        });
     }
 
     pub(super) fn finish_opening(&mut self) {
         /// Most scenes are read within this, and so appear in the very next frame.
         const WAIT: Duration = Duration::from_millis(10);
-        let Some(opening) = self.opening.take() else { return };
+        let Some(opening) = self.opening.take() else {
+            return;
+        };
         let outcome = match opening.outcome.recv_timeout(WAIT) {
             Ok(outcome) => outcome,
             Err(mpsc::RecvTimeoutError::Timeout) => return self.opening = Some(opening),
@@ -106,7 +119,18 @@ impl Workspace {
     }
 
     /// Makes a scene the open one, and plays it.
-    pub(super) fn adopt(&mut self, source: Source, (Opened { mut scene, project, warnings }, recording): Loaded) {
+    pub(super) fn adopt(
+        &mut self,
+        source: Source,
+        (
+            Opened {
+                mut scene,
+                project,
+                warnings,
+            },
+            recording,
+        ): Loaded,
+    ) {
         if self.project().map(|open| open.root()) != project.as_ref().map(|next| next.root()) {
             self.scripting.options = Default::default();
         }
@@ -123,15 +147,22 @@ impl Workspace {
         self.selection.clear();
         self.hovered.clear();
         self.follows_selection = false;
-        self.tool = if self.scene().spawn_on_click.is_empty() { Tool::Select } else { Tool::Spawn };
+        self.tool = if self.scene().spawn_on_click.is_empty() {
+            Tool::Select
+        } else {
+            Tool::Spawn
+        };
         if let Source::File(path) = &source {
-            self.preferences.note_recent(std::path::absolute(path).unwrap_or_else(|_| path.clone()));
+            self.preferences
+                .note_recent(std::path::absolute(path).unwrap_or_else(|_| path.clone()));
         }
         self.source = source;
         self.run = Run::new(self.document.present().clone(), self.setup());
         match recording {
             Some(recording) => self.run.replay(&recording),
-            None => self.apply(Command::Play(!self.scene().nodes.is_empty() || self.tool == Tool::Spawn)),
+            None => self.apply(Command::Play(
+                !self.scene().nodes.is_empty() || self.tool == Tool::Spawn,
+            )),
         }
         self.request(Request::StartPage(false));
         self.request(Request::Camera(Aim::FirstView));
@@ -143,10 +174,14 @@ impl Workspace {
 
     /// Whether opening this keeps the project, and so the unsaved changes to it.
     pub(super) fn stays_in_project(&self, source: &Source) -> bool {
-        let Some(open) = self.project() else { return false };
+        let Some(open) = self.project() else {
+            return false;
+        };
         match source {
             Source::InProject(project, _) => project.root() == open.root(),
-            Source::File(path) => !super::editing::is_ours(path) && !file::is_recording(path) && open.holds(path),
+            Source::File(path) => {
+                !super::editing::is_ours(path) && !file::is_recording(path) && open.holds(path)
+            }
             Source::Untitled | Source::Gallery(_) => false,
         }
     }
@@ -158,7 +193,9 @@ impl Workspace {
             let base = files.with_changes_of(old);
             let mut scene = Scene::clone(&base.scene);
             if old.is_project_file {
-                scene.matrix = scene.matrix.with_changes(&old.saved.matrix, &old.scene.matrix);
+                scene.matrix = scene
+                    .matrix
+                    .with_changes(&old.saved.matrix, &old.scene.matrix);
             }
             base.with_scene(scene)
         };
@@ -167,7 +204,9 @@ impl Workspace {
     }
 
     fn topic_of_lesson(&self) -> Option<Topic> {
-        let Source::Gallery(exhibit) = self.source else { return None };
+        let Source::Gallery(exhibit) = self.source else {
+            return None;
+        };
         Some(match exhibit.section {
             Section::Start | Section::Collisions => Topic::Groups,
             Section::Queries => Topic::Queries,

@@ -31,14 +31,22 @@ pub struct Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         use Overlay::*;
-        let is_off = |it: &Overlay| matches!(it, Impulses | Velocities | Centers | TightBoxes | FatBoxes | Tree);
+        let is_off = |it: &Overlay| {
+            matches!(
+                it,
+                Impulses | Velocities | Centers | TightBoxes | FatBoxes | Tree
+            )
+        };
         Self {
             light: false,
             chinese: None,
             scale: 1.0,
             scripts: true,
             memory_cap: 1024,
-            overlays: Overlay::ALL.into_iter().filter(|overlay| !is_off(overlay)).collect(),
+            overlays: Overlay::ALL
+                .into_iter()
+                .filter(|overlay| !is_off(overlay))
+                .collect(),
             tree_depth: None,
             recent: Vec::new(),
         }
@@ -58,7 +66,14 @@ impl Preferences {
     }
 
     pub(super) fn within_limits(self) -> Self {
-        Self { scale: if self.scale.is_nan() { 1.0 } else { self.scale.clamp(0.75, 3.0) }, ..self }
+        Self {
+            scale: if self.scale.is_nan() {
+                1.0
+            } else {
+                self.scale.clamp(0.75, 3.0)
+            },
+            ..self
+        }
     }
 
     pub(super) fn note_recent(&mut self, path: PathBuf) {

@@ -44,7 +44,11 @@ impl Workspace {
     }
 
     pub fn kind(&self, name: &str, group: &str) -> &Kind {
-        let found = self.collisions.kinds.in_group(self.group(group)).find(|kind| kind.name == name);
+        let found = self
+            .collisions
+            .kinds
+            .in_group(self.group(group))
+            .find(|kind| kind.name == name);
         found.unwrap_or_else(|| panic!("no {name} in {group}"))
     }
 }
@@ -54,9 +58,18 @@ pub struct Shooter(TempDir);
 
 fn files_in(folder: &Path) -> BTreeMap<String, String> {
     let mut files = BTreeMap::new();
-    for entry in walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap) {
+    for entry in walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(Result::unwrap)
+    {
         if entry.file_type().is_file() {
-            let name = entry.path().strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+            let name = entry
+                .path()
+                .strip_prefix(folder)
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .replace('\\', "/");
             files.insert(name, fs::read_to_string(entry.path()).unwrap());
         }
     }
@@ -106,6 +119,8 @@ impl Shooter {
     pub fn changed_files(&self) -> Vec<String> {
         let original = original_files();
         let now = files_in(&self.path("")).into_iter();
-        now.filter(|(file, text)| original.get(file) != Some(text)).map(|(file, _)| file).collect()
+        now.filter(|(file, text)| original.get(file) != Some(text))
+            .map(|(file, _)| file)
+            .collect()
     }
 }

@@ -1,7 +1,8 @@
 //! One state of the user's work: the open scene, and the project with its unsaved changes.
 //!
-//! A physics property of a Creator scene is always changed in the project, which the scene then follows. That is what
-//! makes it last across scenes, and what can be saved. Every other edit of such a scene is the scene's alone.
+//! A physics property of a Creator scene is always changed in the project, which the scene then
+//! follows. That is what makes it last across scenes, and what can be saved. Every other edit of
+//! such a scene is the scene's alone.
 
 use std::sync::Arc;
 
@@ -13,19 +14,21 @@ use crate::{
     message::Message,
     rules::Matrix,
     scene::{
-        Body, Collider, ColliderShape, Component, Edit, MaskKind, Node, Prefab, Scene, SettingChange, paths_in_new,
-        setting_differences,
+        Body, Collider, ColliderShape, Component, Edit, MaskKind, Node, Prefab, Scene,
+        SettingChange, paths_in_new, setting_differences,
     },
 };
 
 #[derive(Clone, Debug)]
 pub struct Version {
-    /// Every change makes a new `Arc`, so `Arc::ptr_eq` tells whether what was worked out from it still holds.
+    /// Every change makes a new `Arc`, so `Arc::ptr_eq` tells whether what was worked out from it
+    /// still holds.
     pub scene: Arc<Scene>,
     /// The scene as its file has it, with the project's unsaved changes to physics properties.
     pub saved: Arc<Scene>,
     pub project: Option<Arc<Project>>,
-    /// The scene is one of the project's own files, and not one of ours that only uses the project.
+    /// The scene is one of the project's own files, and not one of ours that only uses the
+    /// project.
     pub is_project_file: bool,
 }
 
@@ -38,33 +41,56 @@ impl PartialEq for Version {
 impl Version {
     pub fn new(scene: Scene, project: Option<Arc<Project>>, is_project_file: bool) -> Self {
         let scene = Arc::new(scene);
-        Self { saved: scene.clone(), scene, project, is_project_file }
+        Self {
+            saved: scene.clone(),
+            scene,
+            project,
+            is_project_file,
+        }
     }
 
     pub fn changes(&self) -> &Changes {
-        static NONE: Changes = Changes { settings: Vec::new(), in_code: Vec::new() };
-        self.project.as_ref().map_or(&NONE, |project| project.changes())
+        static NONE: Changes = Changes {
+            settings: Vec::new(),
+            in_code: Vec::new(),
+        };
+        self.project
+            .as_ref()
+            .map_or(&NONE, |project| project.changes())
     }
 
     /// Whether there is anything to save to the project, or to do in it by hand.
     pub fn has_project_changes(&self) -> bool {
-        !self.changes().is_empty() || (self.is_project_file && self.scene.matrix != self.saved.matrix)
+        !self.changes().is_empty()
+            || (self.is_project_file && self.scene.matrix != self.saved.matrix)
     }
 
     /// With nothing else changed.
     pub fn with_scene(&self, scene: Scene) -> Self {
-        let scene = if scene == *self.saved { self.saved.clone() } else { Arc::new(scene) };
-        Self { scene, ..self.clone() }
+        let scene = if scene == *self.saved {
+            self.saved.clone()
+        } else {
+            Arc::new(scene)
+        };
+        Self {
+            scene,
+            ..self.clone()
+        }
     }
 
-    /// After an edit of the scene. The physics properties that it changed become changes of the project.
+    /// After an edit of the scene. The physics properties that it changed become changes of the
+    /// project.
     pub fn after_edit(&self, scene: Scene) -> Self {
         self.with_scene_and_changes(scene, self.changes().clone())
     }
 
     fn with_scene_and_changes(&self, scene: Scene, mut changes: Changes) -> Self {
         if self.is_project_file {
-            for change in renamed(setting_differences(&self.scene, &scene), &scene, &self.saved) {
+            for change in renamed(
+                setting_differences(&self.scene, &scene),
+                &scene,
+                &self.saved,
+            ) {
                 changes.set(change);
             }
         }
@@ -73,17 +99,27 @@ impl Version {
 
     /// With these changes to the project in place of its own.
     pub fn with_changes(&self, changes: Changes) -> Self {
-        let Some(project) = self.project.as_ref().filter(|project| changes != *project.changes()) else {
+        let Some(project) = self
+            .project
+            .as_ref()
+            .filter(|project| changes != *project.changes())
+        else {
             return self.clone();
         };
         let project = project.with_changes(changes);
-        let mut version = Self { project: Some(project.clone()), ..self.clone() };
+        let mut version = Self {
+            project: Some(project.clone()),
+            ..self.clone()
+        };
         if !self.is_project_file || project.changes().settings == self.changes().settings {
             return version;
         }
-        // A file that has just changed on disk may not load, or not match. The reload that follows catches up with it.
+        // A file that has just changed on disk may not load, or not match. The reload that follows
+        // catches up with it.
         let loaded = project.load(self.saved.file());
-        let differences = loaded.map(|opened| setting_differences(&self.saved, &opened.scene)).unwrap_or_default();
+        let differences = loaded
+            .map(|opened| setting_differences(&self.saved, &opened.scene))
+            .unwrap_or_default();
         if differences.is_empty() {
             return version;
         }
@@ -102,10 +138,17 @@ impl Version {
     pub fn after_proposal(&self, proposal: &Proposal) -> Result<Self, Message> {
         let mut edits = proposal.edits.clone();
         for &([first, second], meet) in &proposal.cells {
-            edits.push(Edit::SetPair { first, second, meet });
+            edits.push(Edit::SetPair {
+                first,
+                second,
+                meet,
+            });
         }
         for (row, name) in &proposal.names {
-            edits.push(Edit::NameGroup { row: *row, name: name.clone() });
+            edits.push(Edit::NameGroup {
+                row: *row,
+                name: name.clone(),
+            });
         }
         let mut scene = Scene::clone(&self.scene);
         Edit::Several(edits).apply(&mut scene)?;
@@ -114,7 +157,11 @@ impl Version {
         scene.set_masks(&proposal.masks);
         let mut changes = edited.changes().clone();
         for change in &proposal.settings {
-            if let Some(prefab) = scene.prefabs.iter_mut().find(|prefab| prefab.name == change.at.file) {
+            if let Some(prefab) = scene
+                .prefabs
+                .iter_mut()
+                .find(|prefab| prefab.name == change.at.file)
+            {
                 change.apply(std::slice::from_mut(&mut prefab.root));
             } else if change.at.file == scene.file() {
                 change.apply(&mut scene.nodes);
@@ -129,20 +176,30 @@ impl Version {
         Ok(edited.with_scene_and_changes(scene, changes))
     }
 
-    /// As the files have it: without the changes to the project, or for a scene of ours, without any.
+    /// As the files have it: without the changes to the project, or for a scene of ours, without
+    /// any.
     pub fn without_unsaved_changes(&self) -> Self {
         let version = self.with_changes(Changes::default());
         let scene = if self.is_project_file {
-            Scene { matrix: self.saved.matrix.clone(), ..Scene::clone(&version.scene) }
+            Scene {
+                matrix: self.saved.matrix.clone(),
+                ..Scene::clone(&version.scene)
+            }
         } else {
-            Scene { rules: self.scene.rules, ..Scene::clone(&self.saved) }
+            Scene {
+                rules: self.scene.rules,
+                ..Scene::clone(&self.saved)
+            }
         };
         version.with_scene(scene)
     }
 
     /// The scene's own prefabs come before the project's.
     pub fn prefab(&self, name: &str) -> Result<Prefab, Message> {
-        match (self.scene.prefabs.iter().find(|prefab| prefab.name == name), &self.project) {
+        match (
+            self.scene.prefabs.iter().find(|prefab| prefab.name == name),
+            &self.project,
+        ) {
             (Some(prefab), _) => Ok(prefab.clone()),
             (None, Some(project)) => project.prefab(name),
             (None, None) => Err(msg!("window-no-prefab", name = name)),
@@ -157,8 +214,16 @@ impl Version {
             (Err(_), Some(kind)) => box_of_kind(kind),
             (Err(why), None) => return Err(why),
         };
-        Tweak { masks: kind.map(|kind| kind.masks), ..Tweak::default() }.apply(&mut node);
-        Ok(Node { active: true, prefab: Some(name.to_owned()), ..node })
+        Tweak {
+            masks: kind.map(|kind| kind.masks),
+            ..Tweak::default()
+        }
+        .apply(&mut node);
+        Ok(Node {
+            active: true,
+            prefab: Some(name.to_owned()),
+            ..node
+        })
     }
 }
 
@@ -171,7 +236,10 @@ pub struct FreshFiles {
 
 impl FreshFiles {
     pub fn new(unchanged: Version) -> Self {
-        Self { unchanged, changed: Vec::new() }
+        Self {
+            unchanged,
+            changed: Vec::new(),
+        }
     }
 
     /// The files with that state's changes to the project, and none of its other edits.
@@ -188,33 +256,50 @@ impl FreshFiles {
         version
     }
 
-    /// The same state, told as changes to the files that `save` has written. So undo goes back past the save.
-    pub fn restate(&mut self, state: &Version, save: &ProjectSave, saved_matrix: &Matrix) -> Version {
-        let mut changes = Changes { settings: save.old_settings.clone(), in_code: state.changes().in_code.clone() };
+    /// The same state, told as changes to the files that `save` has written. So undo goes back past
+    /// the save.
+    pub fn restate(
+        &mut self,
+        state: &Version,
+        save: &ProjectSave,
+        saved_matrix: &Matrix,
+    ) -> Version {
+        let mut changes = Changes {
+            settings: save.old_settings.clone(),
+            in_code: state.changes().in_code.clone(),
+        };
         for change in &state.changes().settings {
             changes.set(change.clone());
         }
-        let mut version = Version { project: self.with_changes(&changes).project, ..state.clone() };
+        let mut version = Version {
+            project: self.with_changes(&changes).project,
+            ..state.clone()
+        };
         if state.is_project_file {
-            version.saved = Arc::new(Scene { matrix: saved_matrix.clone(), ..Scene::clone(&state.saved) });
+            version.saved = Arc::new(Scene {
+                matrix: saved_matrix.clone(),
+                ..Scene::clone(&state.saved)
+            });
         }
         version.with_scene(Scene::clone(&state.scene))
     }
 }
 
-/// The changes with the paths that their nodes have in another state of the scene, where the user may have renamed or
-/// moved them. Those of nodes that it lacks are left out.
+/// The changes with the paths that their nodes have in another state of the scene, where the user
+/// may have renamed or moved them. Those of nodes that it lacks are left out.
 fn renamed(changes: Vec<SettingChange>, from: &Scene, to: &Scene) -> Vec<SettingChange> {
     if changes.is_empty() {
         return changes;
     }
     let paths = paths_in_new(&from.nodes, &to.nodes);
-    let parts_at = |scene: &Scene, path: &str| crate::scene::find(&scene.nodes, path).map(Node::parts);
+    let parts_at =
+        |scene: &Scene, path: &str| crate::scene::find(&scene.nodes, path).map(Node::parts);
     let mut kept = Vec::new();
     for mut change in changes {
         // A collider is known by its place, which means another once one has been added or removed.
-        if let Some(path) =
-            paths.get(&change.at.node).filter(|path| parts_at(to, path) == parts_at(from, &change.at.node))
+        if let Some(path) = paths
+            .get(&change.at.node)
+            .filter(|path| parts_at(to, path) == parts_at(from, &change.at.node))
         {
             change.at.node.clone_from(path);
             kept.push(change);
@@ -224,8 +309,21 @@ fn renamed(changes: Vec<SettingChange>, from: &Scene, to: &Scene) -> Vec<Setting
 }
 
 pub fn box_of_kind(kind: &MaskKind) -> Node {
-    let collider =
-        Collider { shape: ColliderShape::Box { size: Vec2::splat(48.0) }, masks: kind.masks, ..Collider::default() };
-    let components = vec![Component::Body(Body::default()), Component::Collider(collider)];
-    Node { name: kind.name.clone(), components, prefab: Some(kind.name.clone()), ..Node::default() }
+    let collider = Collider {
+        shape: ColliderShape::Box {
+            size: Vec2::splat(48.0),
+        },
+        masks: kind.masks,
+        ..Collider::default()
+    };
+    let components = vec![
+        Component::Body(Body::default()),
+        Component::Collider(collider),
+    ];
+    Node {
+        name: kind.name.clone(),
+        components,
+        prefab: Some(kind.name.clone()),
+        ..Node::default()
+    }
 }

@@ -8,7 +8,10 @@ const SCENE: &str = "scenes/start/01-welcome.ron";
 fn it_gives_its_four_figures() {
     let json = contact_lens(&["bench", SCENE, "--frames", "40", "--json"]).json();
     for figure in ["step_ms", "recorded_step_ms", "seek_ms", "recording_bytes"] {
-        assert!(json[figure].as_f64().is_some_and(|value| value >= 0.0), "{figure} of {json}");
+        assert!(
+            json[figure].as_f64().is_some_and(|value| value >= 0.0),
+            "{figure} of {json}"
+        );
     }
 }
 
@@ -17,5 +20,8 @@ fn stepping_alone_ends_where_a_trace_does() {
     let mut traced = contact_lens(&["trace", SCENE, "--frames", "40"]).json_lines();
     traced.retain(|record| record["type"] == "body" && record["frame"] == 40);
     assert!(!traced.is_empty());
-    assert_eq!(contact_lens(&["bench", SCENE, "--frames", "40", "--step-only"]).json_lines(), traced);
+    assert_eq!(
+        contact_lens(&["bench", SCENE, "--frames", "40", "--step-only"]).json_lines(),
+        traced
+    );
 }

@@ -28,7 +28,14 @@ struct Case<'a> {
 
 fn version(text: &str, is_broken: bool) -> String {
     let pick = |part: &str| match part.split_once('»') {
-        Some((choice, rest)) => choice.split('¦').nth(usize::from(!is_broken)).unwrap().to_owned() + rest,
+        Some((choice, rest)) => {
+            choice
+                .split('¦')
+                .nth(usize::from(!is_broken))
+                .unwrap()
+                .to_owned()
+                + rest
+        }
         None => part.to_owned(),
     };
     text.split('«').map(pick).collect()
@@ -36,19 +43,31 @@ fn version(text: &str, is_broken: bool) -> String {
 
 fn findings(case: Case, is_broken: bool, runs: bool) -> Vec<Value> {
     let scratch = Scratch::new();
-    let scene = case.scene.iter().fold(SCENE.to_owned(), |scene, (old, new)| {
-        assert!(scene.contains(old), "{old}");
-        scene.replacen(old, new, 1)
-    });
-    let scene = version(&scene, is_broken).replace("RULES", "").replace("MORE", "");
-    scratch.write("assets/Test.ts", version(&script("Test", case.members), is_broken));
+    let scene = case
+        .scene
+        .iter()
+        .fold(SCENE.to_owned(), |scene, (old, new)| {
+            assert!(scene.contains(old), "{old}");
+            scene.replacen(old, new, 1)
+        });
+    let scene = version(&scene, is_broken)
+        .replace("RULES", "")
+        .replace("MORE", "");
+    scratch.write(
+        "assets/Test.ts",
+        version(&script("Test", case.members), is_broken),
+    );
     let file = scratch.write("a.ron", scene);
     let mut arguments = vec!["check", &file, "--json"];
     arguments.extend(["--frames", "60"].into_iter().filter(|_| runs));
     arguments.extend((runs && !case.members.is_empty()).then_some("--scripts"));
     let ran = contact_lens(&arguments);
     let all = ran.json()["findings"].as_array().unwrap().clone();
-    assert_eq!(ran.code, i32::from(all.iter().any(|it| it["severity"] != "note")), "{ran:?}");
+    assert_eq!(
+        ran.code,
+        i32::from(all.iter().any(|it| it["severity"] != "note")),
+        "{ran:?}"
+    );
     all
 }
 
@@ -58,19 +77,31 @@ fn assert_cases(cases: &[Case], runs: bool) {
             let found = findings(*case, is_broken, runs);
             let fires = found.iter().any(|it| it["rule"] == case.rule);
             let is_noisy = !is_broken && found.iter().any(|it| it["severity"] != "note");
-            (fires != is_broken || is_noisy)
-                .then(|| format!("{} (broken: {is_broken}) {}: {found:?}", case.rule, case.members))
+            (fires != is_broken || is_noisy).then(|| {
+                format!(
+                    "{} (broken: {is_broken}) {}: {found:?}",
+                    case.rule, case.members
+                )
+            })
         })
     });
     assert_eq!(faults.collect::<Vec<_>>().join("\n\n"), "");
 }
 
 const fn in_scene<'a>(rule: &'a str, scene: &'a [(&'a str, &'a str)]) -> Case<'a> {
-    Case { rule, scene, members: "" }
+    Case {
+        rule,
+        scene,
+        members: "",
+    }
 }
 
 const fn in_source<'a>(rule: &'a str, members: &'a str) -> Case<'a> {
-    Case { rule, scene: &[], members }
+    Case {
+        rule,
+        scene: &[],
+        members,
+    }
 }
 
 /// The members of a class whose `hit` is subscribed to a callback.
@@ -100,21 +131,33 @@ const COCOS2DX: (&str, &str) = ("RULES", r#"rules: "cocos2d-x","#);
 const SEEN_IN_A_SCENE: &[Case] = &[
     in_scene(
         "solve-callback-never-fires",
-        &[(BALL, r#"Circle(radius: 10), sensor: «true¦false», handlers: [(on: PreSolve, then: [Count("n", 1)])]"#)],
+        &[(
+            BALL,
+            r#"Circle(radius: 10), sensor: «true¦false», handlers: [(on: PreSolve, then: [Count("n", 1)])]"#,
+        )],
     ),
     in_scene(
         "listener-off",
         &[
             ("listens: true", "listens: «false¦true»"),
-            (BALL, r#"Circle(radius: 10), handlers: [(then: [Count("n", 1)])]"#),
+            (
+                BALL,
+                r#"Circle(radius: 10), handlers: [(then: [Count("n", 1)])]"#,
+            ),
         ],
     ),
-    in_scene("group-meets-nothing", &[(r#"group: "BALL""#, "group: «3¦2»")]),
+    in_scene(
+        "group-meets-nothing",
+        &[(r#"group: "BALL""#, "group: «3¦2»")],
+    ),
     in_scene("matrix-asymmetric", &[("meets", "«accepts¦meets»")]),
     in_scene(
         "group-hidden-by-collider",
         &[
-            ("matrix: [", r#"matrix: [(name: "TOE", meets: ["DEFAULT"]), "#),
+            (
+                "matrix: [",
+                r#"matrix: [(name: "TOE", meets: ["DEFAULT"]), "#,
+            ),
             (BALL, r#"Circle(radius: 10)«, group: "TOE"¦»"#),
         ],
     ),
@@ -146,22 +189,34 @@ const SEEN_IN_A_SCENE: &[Case] = &[
     in_scene("engine-version", &[("3.8.5", "«3.7.3¦3.8.5»")]),
     in_scene(
         "not-simulated",
-        &[("MORE", r#"(name: "Map", components: [Foreign(class: "«cc.TiledMap¦cc.Sprite»")]),"#)],
+        &[(
+            "MORE",
+            r#"(name: "Map", components: [Foreign(class: "«cc.TiledMap¦cc.Sprite»")]),"#,
+        )],
     ),
 ];
 
 const SEEN_IN_A_RUN: &[Case] = &[
     in_scene(
         "contact-call-no-effect",
-        &[(BALL, "Circle(radius: 10), handlers: [(on: «PostSolve¦PreSolve», then: [SetRestitution(1)])]")],
+        &[(
+            BALL,
+            "Circle(radius: 10), handlers: [(on: «PostSolve¦PreSolve», then: [SetRestitution(1)])]",
+        )],
     ),
     in_scene(
         "impulse-outside-post-solve",
-        &[(BALL, r#"Circle(radius: 10), handlers: [(on: «Begin¦PostSolve», then: [ReadImpulse("n")])]"#)],
+        &[(
+            BALL,
+            r#"Circle(radius: 10), handlers: [(on: «Begin¦PostSolve», then: [ReadImpulse("n")])]"#,
+        )],
     ),
     in_scene(
         "world-changed-in-callback",
-        &[(BALL, "Circle(radius: 10), handlers: [(on: «Begin¦Frame(20)», then: [Move(Own, (0, 900))])]")],
+        &[(
+            BALL,
+            "Circle(radius: 10), handlers: [(on: «Begin¦Frame(20)», then: [Move(Own, (0, 900))])]",
+        )],
     ),
     in_scene(
         "repeated-begin",
@@ -197,7 +252,10 @@ const SEEN_IN_A_RUN: &[Case] = &[
         (name: "Shot", position: (0, 200), components: [Body(velocity: (3600, 0)), Collider(shape: Circle(radius: 2))]),"#,
         )],
     ),
-    in_scene("speed-capped", &[("listens: true", "velocity: (0, «9000¦900»)")]),
+    in_scene(
+        "speed-capped",
+        &[("listens: true", "velocity: (0, «9000¦900»)")],
+    ),
     in_scene(
         "tile-seam",
         &[(
@@ -299,13 +357,25 @@ const SEEN_IN_SOURCE: &[Case] = &[
 ];
 
 const SEEN_IN_A_RUN_OF_SCRIPTS: &[Case] = &[
-    in_source("heavy-callback", on!("PRE_SOLVE", "for (let i = 0; i < «400000¦4»; i++) this.n = i;")),
-    in_source("ray-starts-inside", "update() { PhysicsSystem2D.instance.raycast(v2(90, «5¦50»), v2(90, -50)); }"),
+    in_source(
+        "heavy-callback",
+        on!(
+            "PRE_SOLVE",
+            "for (let i = 0; i < «400000¦4»; i++) this.n = i;"
+        ),
+    ),
+    in_source(
+        "ray-starts-inside",
+        "update() { PhysicsSystem2D.instance.raycast(v2(90, «5¦50»), v2(90, -50)); }",
+    ),
     in_source(
         "many-queries",
         "update() { for (let i = 0; i < «50¦2»; i++) PhysicsSystem2D.instance.raycast(v2(90, 50), v2(i, -50)); }",
     ),
-    in_source("not-simulated", "start() { «new SomethingNew().go()¦v2()»; }"),
+    in_source(
+        "not-simulated",
+        "start() { «new SomethingNew().go()¦v2()»; }",
+    ),
 ];
 
 #[test]
@@ -332,18 +402,42 @@ fn rules_of_a_run_of_scripts() {
 #[test]
 fn every_rule_of_the_manual_has_a_case() {
     let manual = std::fs::read_to_string("docs/findings.md").unwrap();
-    let listed: BTreeSet<_> = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
-    let cases = [SEEN_IN_A_SCENE, SEEN_IN_A_RUN, SEEN_IN_SOURCE, SEEN_IN_A_RUN_OF_SCRIPTS].concat();
+    let listed: BTreeSet<_> = manual
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split('`').next())
+        .collect();
+    let cases = [
+        SEEN_IN_A_SCENE,
+        SEEN_IN_A_RUN,
+        SEEN_IN_SOURCE,
+        SEEN_IN_A_RUN_OF_SCRIPTS,
+    ]
+    .concat();
     assert_eq!(listed, cases.iter().map(|case| case.rule).collect());
 }
 
 #[test]
 fn the_platformers_five_mistakes_are_shown_at_their_lines() {
     let ran = contact_lens(&["check", "scenes/platformer"]);
-    let rules: Vec<_> = ran.stdout.lines().filter_map(|line| line.split_once("]: ")?.0.split('[').nth(1)).collect();
+    let rules: Vec<_> = ran
+        .stdout
+        .lines()
+        .filter_map(|line| line.split_once("]: ")?.0.split('[').nth(1))
+        .collect();
     assert_eq!(
         rules,
-        ["listener-off", "listens-on-node", "needs-apply", "local-coordinates", "contact-call-no-effect"]
+        [
+            "listener-off",
+            "listens-on-node",
+            "needs-apply",
+            "local-coordinates",
+            "contact-call-no-effect"
+        ]
     );
-    assert!(ran.stdout.contains("Spring.ts:15:9") && ran.stdout.contains("15 |         contact.setRestitution(1.3);"));
+    assert!(
+        ran.stdout.contains("Spring.ts:15:9")
+            && ran
+                .stdout
+                .contains("15 |         contact.setRestitution(1.3);")
+    );
 }

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::support::{Scratch, conformance_folder, contact_lens};
 
-/// In pixels, degrees or the engine's impulse units, and as a share of the value. Other fields are exact.
+/// In pixels, degrees or the engine's impulse units, and as a share of the value. Other fields are
+/// exact.
 fn tolerance(field: &str) -> Option<(f64, f64)> {
     match field {
         "x" | "y" | "angle" | "point" | "points" => Some((0.05, 0.0)),
@@ -22,21 +23,32 @@ fn agrees(engine: &Value, ours: &Value, field: &str) -> bool {
     match (engine, ours) {
         // JavaScript engines word their exceptions differently.
         (Value::Object(_), _) if engine["type"] == "error" => engine["frame"] == ours["frame"],
-        (Value::Object(fields), _) => {
-            fields.iter().all(|(key, it)| ours.get(key).is_some_and(|ours| agrees(it, ours, key)))
+        (Value::Object(fields), _) => fields
+            .iter()
+            .all(|(key, it)| ours.get(key).is_some_and(|ours| agrees(it, ours, key))),
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agrees(a, b, field))
         }
-        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agrees(a, b, field)),
         (Value::Number(a), Value::Number(b)) => {
             let (a, b) = (a.as_f64().unwrap(), b.as_f64().unwrap());
-            let gap = if field == "angle" { (a - b + 180.0).rem_euclid(360.0) - 180.0 } else { a - b };
-            gap.abs() <= tolerance(field).map_or(0.0, |(absolute, share)| absolute + share * a.abs())
+            let gap = if field == "angle" {
+                (a - b + 180.0).rem_euclid(360.0) - 180.0
+            } else {
+                a - b
+            };
+            gap.abs()
+                <= tolerance(field).map_or(0.0, |(absolute, share)| absolute + share * a.abs())
         }
         _ => engine == ours,
     }
 }
 
 fn in_folder(file: &Value) -> String {
-    conformance_folder().join(file.as_str().unwrap()).to_str().unwrap().to_owned()
+    conformance_folder()
+        .join(file.as_str().unwrap())
+        .to_str()
+        .unwrap()
+        .to_owned()
 }
 
 fn cases() -> Vec<Value> {
@@ -44,32 +56,60 @@ fn cases() -> Vec<Value> {
 }
 
 fn scene_of(case: &Value) -> String {
-    format!("{}/{}", in_folder(&case["project"]), case["scene"].as_str().unwrap())
+    format!(
+        "{}/{}",
+        in_folder(&case["project"]),
+        case["scene"].as_str().unwrap()
+    )
 }
 
 fn assert_conforms(case: &Value, scene: &str, scripts: bool, types: &[&str]) {
-    let (frames, queries) =
-        (case["frames"].to_string(), case["queries"].is_string().then(|| in_folder(&case["queries"])));
+    let (frames, queries) = (
+        case["frames"].to_string(),
+        case["queries"]
+            .is_string()
+            .then(|| in_folder(&case["queries"])),
+    );
     let mut arguments = vec!["trace", scene, "--frames", &frames, "--body-every", "10"];
     arguments.extend(scripts.then_some("--scripts"));
     arguments.extend(queries.iter().flat_map(|file| ["--queries", file]));
     let ours = contact_lens(&arguments).json_lines();
     let recorded = fs::read_to_string(in_folder(&case["expected"])).unwrap();
-    let engine: Vec<Value> = recorded.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let engine: Vec<Value> = recorded
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     for kind in types {
-        let [engine, ours] =
-            [&engine, &ours].map(|all| all.iter().filter(|it| it["type"] == *kind).collect::<Vec<_>>());
+        let [engine, ours] = [&engine, &ours].map(|all| {
+            all.iter()
+                .filter(|it| it["type"] == *kind)
+                .collect::<Vec<_>>()
+        });
         for (engine, ours) in engine.iter().zip(&ours) {
-            assert!(agrees(engine, ours, ""), "{}\nengine: {engine}\nours:   {ours}", case["name"]);
+            assert!(
+                agrees(engine, ours, ""),
+                "{}\nengine: {engine}\nours:   {ours}",
+                case["name"]
+            );
         }
-        assert_eq!(engine.len(), ours.len(), "{} records of {}", kind, case["name"]);
+        assert_eq!(
+            engine.len(),
+            ours.len(),
+            "{} records of {}",
+            kind,
+            case["name"]
+        );
     }
 }
 
 fn run_cases(scripts: bool) -> usize {
     let types = ["collider", "event", "body", "query", "log", "error"];
-    let chosen = cases().into_iter().filter(|case| case["scripts"] == scripts);
-    chosen.map(|case| assert_conforms(&case, &scene_of(&case), scripts, &types)).count()
+    let chosen = cases()
+        .into_iter()
+        .filter(|case| case["scripts"] == scripts);
+    chosen
+        .map(|case| assert_conforms(&case, &scene_of(&case), scripts, &types))
+        .count()
 }
 
 #[test]
@@ -86,11 +126,31 @@ fn every_case_with_scripts_matches_the_engine() {
 #[test]
 fn probes_leave_a_trace_as_it_is() {
     let with = fs::read_to_string("scenes/start/01-welcome.ron").unwrap();
-    let without: String = with.lines().filter(|line| !line.contains("probes:")).collect::<Vec<_>>().join("\n");
+    let without: String = with
+        .lines()
+        .filter(|line| !line.contains("probes:"))
+        .collect::<Vec<_>>()
+        .join("\n");
     let scratch = Scratch::new();
-    let queries = scratch.write("q.json", r#"[{"frame": 5, "query": {"ray": [0, 400, 800, 0], "mode": "All"}}]"#);
-    let probed = contact_lens(&["trace", &scratch.write("a.ron", &with), "--frames", "90", "--queries", &queries]);
-    let (asked, rest): (Vec<_>, Vec<_>) = probed.json_lines().into_iter().partition(|it| it["type"] == "query");
+    let queries = scratch.write(
+        "q.json",
+        r#"[{"frame": 5, "query": {"ray": [0, 400, 800, 0], "mode": "All"}}]"#,
+    );
+    let probed = contact_lens(&[
+        "trace",
+        &scratch.write("a.ron", &with),
+        "--frames",
+        "90",
+        "--queries",
+        &queries,
+    ]);
+    let (asked, rest): (Vec<_>, Vec<_>) = probed
+        .json_lines()
+        .into_iter()
+        .partition(|it| it["type"] == "query");
     assert!(without.len() + 20 < with.len() && !asked[0]["hits"][0].is_null());
-    assert_eq!(rest, contact_lens(&["trace", &scratch.write("b.ron", without), "--frames", "90"]).json_lines());
+    assert_eq!(
+        rest,
+        contact_lens(&["trace", &scratch.write("b.ron", without), "--frames", "90"]).json_lines()
+    );
 }

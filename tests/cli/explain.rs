@@ -9,8 +9,14 @@ const BULLETS: &str = "scenes/collisions/01-bullets.ron";
 #[test]
 fn the_first_gate_that_fails_is_named_with_its_fix() {
     let json = contact_lens(&["explain", BULLETS, "Player", "Bullet[0]", "--json"]).json();
-    assert_eq!((&json["collides"], &json["firstFailure"]["gate"]), (&false.into(), &"filter".into()));
-    assert_eq!(json["fixes"][0]["fix"], "Tick PLAYER and BULLET in the matrix");
+    assert_eq!(
+        (&json["collides"], &json["firstFailure"]["gate"]),
+        (&false.into(), &"filter".into())
+    );
+    assert_eq!(
+        json["fixes"][0]["fix"],
+        "Tick PLAYER and BULLET in the matrix"
+    );
     let json = contact_lens(&["explain", BULLETS, "Enemy[0]", "Bullet[0]", "--json"]).json();
     assert_eq!([&json["collides"], &json["notifies"]], [true, true]);
 }
@@ -24,7 +30,15 @@ fn an_unknown_node_is_refused_by_name() {
 #[test]
 fn masks_follow_the_rule_set() {
     let verdict = |rules: &str| {
-        let json = contact_lens(&["masks", "--rules", rules, "--a", "collision=0,contactTest=1", "--json"]).json();
+        let json = contact_lens(&[
+            "masks",
+            "--rules",
+            rules,
+            "--a",
+            "collision=0,contactTest=1",
+            "--json",
+        ])
+        .json();
         ["aPushed", "bPushed", "notifies"].map(|key| json[key].as_bool().unwrap())
     };
     assert_eq!(verdict("cocos2d-x"), [false, false, false]);
@@ -32,7 +46,24 @@ fn masks_follow_the_rule_set() {
 }
 
 fn damaged(text: &str, random: &mut fastrand::Rng) -> String {
-    let scraps = ["", "-", "<<", "99", "0x", "(", "[", "1e999", ",", "=", "\"", "~", "坦", "null", "|", "4294967296"];
+    let scraps = [
+        "",
+        "-",
+        "<<",
+        "99",
+        "0x",
+        "(",
+        "[",
+        "1e999",
+        ",",
+        "=",
+        "\"",
+        "~",
+        "坦",
+        "null",
+        "|",
+        "4294967296",
+    ];
     let mut text = text.to_owned();
     for _ in 0..random.u8(1..4) {
         let at = text.floor_char_boundary(random.usize(..=text.len()));
@@ -49,15 +80,25 @@ fn damaged_mask_specs_and_query_files_get_an_answer_or_a_reason() {
     let (scratch, mut codes) = (Scratch::new(), std::collections::BTreeSet::new());
     for seed in 0..std::env::var("FUZZ_SEEDS").map_or(60, |count| count.parse().unwrap()) {
         let random = &mut fastrand::Rng::with_seed(seed);
-        let spec = format!("--a={}", damaged("group=-1,category=0x1|1<<3,contactTest=~2,dynamic=true", random));
+        let spec = format!(
+            "--a={}",
+            damaged(
+                "group=-1,category=0x1|1<<3,contactTest=~2,dynamic=true",
+                random
+            )
+        );
         let ran = contact_lens(&["masks", &spec, "--json"]);
         assert!(
-            (ran.code == 0 && ran.json()["collides"] != Value::Null) || (ran.code == 2 && ran.stderr.len() > 10),
+            (ran.code == 0 && ran.json()["collides"] != Value::Null)
+                || (ran.code == 2 && ran.stderr.len() > 10),
             "{ran:?}"
         );
         let file = scratch.write("queries.json", damaged(queries, random));
         let traced = contact_lens(&["trace", BULLETS, "--frames", "1", "--queries", &file]);
-        assert!(traced.code == 0 || (traced.code == 2 && traced.stderr.contains("queries.json")), "{traced:?}");
+        assert!(
+            traced.code == 0 || (traced.code == 2 && traced.stderr.contains("queries.json")),
+            "{traced:?}"
+        );
         codes.extend([ran.code, traced.code]);
     }
     assert_eq!(codes.len(), 2);

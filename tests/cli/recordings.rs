@@ -7,7 +7,14 @@ use crate::support::contact_lens;
 /// Each sample's trace is frozen beside it, as the build that saved it printed it.
 fn assert_traces_as_frozen(sample: &str, frames: &str, body_every: &str) {
     let recording = format!("tests/samples/{sample}.lens");
-    let ran = contact_lens(&["trace", &recording, "--frames", frames, "--body-every", body_every]);
+    let ran = contact_lens(&[
+        "trace",
+        &recording,
+        "--frames",
+        frames,
+        "--body-every",
+        body_every,
+    ]);
     let frozen = fs::read_to_string(format!("tests/samples/{sample}.jsonl")).unwrap();
     assert_eq!((ran.code, ran.stderr.as_str()), (0, ""), "{sample}");
     assert_eq!(ran.stdout, frozen, "{sample}");

@@ -23,7 +23,10 @@ impl Ran {
 
     pub fn json_lines(&self) -> Vec<Value> {
         assert_eq!(self.code, 0, "{}", self.stderr);
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
@@ -74,7 +77,10 @@ impl Scratch {
 
     fn copy_of(source: PathBuf) -> Self {
         let scratch = Self::new();
-        for entry in walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap) {
+        for entry in walkdir::WalkDir::new(&source)
+            .into_iter()
+            .map(Result::unwrap)
+        {
             if entry.file_type().is_file() {
                 let relative = entry.path().strip_prefix(&source).unwrap();
                 scratch.write(relative.to_str().unwrap(), fs::read(entry.path()).unwrap());

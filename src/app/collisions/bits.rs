@@ -36,52 +36,74 @@ impl BitsPanel {
         let scene = cx.workspace.document.scene();
         if !scene.rules.filters_by_masks() {
             widgets::empty_state(ui, icons::BINARY, tr!("bits-not-here"));
-            if ui.vertical_centered(|ui| ui.button(tr!("bits-switch"))).inner.clicked() {
-                cx.send(Command::Rules(RuleSet::of(crate::rules::Engine::LATEST_COCOS2DX)));
+            if ui
+                .vertical_centered(|ui| ui.button(tr!("bits-switch")))
+                .inner
+                .clicked()
+            {
+                cx.send(Command::Rules(RuleSet::of(
+                    crate::rules::Engine::LATEST_COCOS2DX,
+                )));
             }
             return;
         }
-        let known = self
-            .grid
-            .take()
-            .filter(|(known, language, _)| Arc::ptr_eq(known, scene) && *language == Language::current());
+        let known = self.grid.take().filter(|(known, language, _)| {
+            Arc::ptr_eq(known, scene) && *language == Language::current()
+        });
         let grid = known.map_or_else(|| BitGrid::of(scene), |(.., grid)| grid);
         ui.horizontal(|ui| self.toolbar(ui, &grid, cx));
         if !grid.kinds.is_empty() {
             ui.horizontal_wrapped(|ui| self.brushes(ui, &grid, cx));
         }
         let width = ui.available_width() - 8.0;
-        ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-            ui.set_max_width(width);
-            if self.is_text {
-                table(ui, &grid, cx);
-            }
-            self.state.show(ui, &grid, cx);
-            ui.set_max_width(width);
-            match self.state.pair.filter(|pair| pair.iter().all(|&kind| kind < grid.kinds.len())) {
-                Some(pair) => working(ui, &grid, pair, center, cx),
-                None if grid.kinds.is_empty() => _ = widgets::hint(ui, tr!("bits-empty")),
-                None => _ = widgets::hint(ui, tr!("bits-pick-pair")),
-            }
-            if grid.is_cut_short {
-                widgets::hint(ui, tr!("bits-cut-short", count = grid.kinds.len()));
-            }
-            if let Some(proposal) = &grid.by_negative_groups
-                && ui.button(tr!("bits-by-groups")).on_hover_text(tr!("bits-by-groups-tip")).clicked()
-            {
-                cx.send(proposal.clone());
-            }
-            bit_names(ui, cx);
-        });
+        ScrollArea::both()
+            .auto_shrink(false)
+            .drag_to_scroll(false)
+            .show(ui, |ui| {
+                ui.set_max_width(width);
+                if self.is_text {
+                    table(ui, &grid, cx);
+                }
+                self.state.show(ui, &grid, cx);
+                ui.set_max_width(width);
+                match self
+                    .state
+                    .pair
+                    .filter(|pair| pair.iter().all(|&kind| kind < grid.kinds.len()))
+                {
+                    Some(pair) => working(ui, &grid, pair, center, cx),
+                    None if grid.kinds.is_empty() => _ = widgets::hint(ui, tr!("bits-empty")),
+                    None => _ = widgets::hint(ui, tr!("bits-pick-pair")),
+                }
+                if grid.is_cut_short {
+                    widgets::hint(ui, tr!("bits-cut-short", count = grid.kinds.len()));
+                }
+                if let Some(proposal) = &grid.by_negative_groups
+                    && ui
+                        .button(tr!("bits-by-groups"))
+                        .on_hover_text(tr!("bits-by-groups-tip"))
+                        .clicked()
+                {
+                    cx.send(proposal.clone());
+                }
+                bit_names(ui, cx);
+            });
         self.grid = Some((scene.clone(), Language::current(), grid));
     }
 
     fn toolbar(&mut self, ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
         let hint = format!("{} {}", icons::PLUS, tr!("bits-add"));
-        let field = ui.add(egui::TextEdit::singleline(&mut self.new_name).hint_text(hint).desired_width(215.0));
+        let field = ui.add(
+            egui::TextEdit::singleline(&mut self.new_name)
+                .hint_text(hint)
+                .desired_width(215.0),
+        );
         widgets::name(&field, &tr!("bits-add"));
         let name = self.new_name.trim();
-        if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !name.is_empty() {
+        if field.lost_focus()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter))
+            && !name.is_empty()
+        {
             if grid.kinds.iter().any(|kind| kind.name == name) {
                 cx.send(Command::Toast(msg!("bits-name-taken", name = name)));
             } else {
@@ -92,11 +114,16 @@ impl BitsPanel {
             field.request_focus();
         }
         field.on_hover_text(tr!("bits-kind-tip"));
-        ui.toggle_value(&mut self.is_text, tr!("bits-as-text")).on_hover_text(tr!("bits-as-text-tip"));
+        ui.toggle_value(&mut self.is_text, tr!("bits-as-text"))
+            .on_hover_text(tr!("bits-as-text-tip"));
         let menu = ui.menu_button(format!("{} {}", icons::COPY, tr!("copy-code")), |ui| {
             for (dialect, name) in Dialect::ALL {
                 if ui.button(name).clicked() {
-                    cx.send(Request::Copy(kinds_as_code(&grid.kinds, &grid.bit_names, dialect)));
+                    cx.send(Request::Copy(kinds_as_code(
+                        &grid.kinds,
+                        &grid.bit_names,
+                        dialect,
+                    )));
                     cx.send(Command::Toast(msg!("copied")));
                     ui.close_menu();
                 }
@@ -108,7 +135,8 @@ impl BitsPanel {
     fn brushes(&mut self, ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 5.0;
-        ui.label(RichText::new(tr!("bits-wishes")).color(cx.palette.weak)).on_hover_text(tr!("bits-wishes-tip"));
+        ui.label(RichText::new(tr!("bits-wishes")).color(cx.palette.weak))
+            .on_hover_text(tr!("bits-wishes-tip"));
         for wish in Wish::ALL {
             let is_held = self.state.brush == Some(wish);
             let label = RichText::new(format!("{} {}", icons_of(wish), wish.title()).trim())
@@ -127,7 +155,11 @@ impl BitsPanel {
         } else {
             (tr!("bits-fill-all"), tr!("bits-fill-all-tip"))
         };
-        if ui.button(RichText::new(label).size(12.0)).on_hover_text(tip).clicked() {
+        if ui
+            .button(RichText::new(label).size(12.0))
+            .on_hover_text(tip)
+            .clicked()
+        {
             make_or_refuse(grid.with_wish_for_all(fill), cx);
         }
     }
@@ -138,31 +170,46 @@ fn table(ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
     let width = ((ui.available_width() - 50.0) / 4.0).clamp(86.0, 180.0);
     let mut rows = cx.workspace.scene().kinds.clone();
     let mut removed = None;
-    Grid::new("kinds").min_col_width(20.0).spacing([3.0, 3.0]).show(ui, |ui| {
-        for title in [tr!("bits-kind").as_str()].into_iter().chain(MaskField::ALL.map(MaskField::name)) {
-            ui.label(RichText::new(title).size(11.0).color(cx.palette.weak));
-        }
-        ui.end_row();
-        for (place, kind) in grid.kinds.iter().enumerate() {
-            let is_in_table = place < grid.table_rows;
-            if !is_in_table {
-                ui.label(&kind.name).on_hover_text(tr!("bits-from-scene-tip"));
-            } else if let Some(name) = widgets::name_field(ui, ("kind", place), &kind.name, width) {
-                rows[place].name = name;
-            }
-            let mut masks = kind.masks;
-            for field in MaskField::ALL {
-                mask_text(ui, ("kind mask", place, field.name()), field.of_mut(&mut masks), width, cx);
-            }
-            if masks != kind.masks {
-                cx.send(grid.with_masks(place, masks));
-            }
-            if is_in_table && widgets::icon_button(ui, icons::X, tr!("list-remove")).clicked() {
-                removed = Some(place);
+    Grid::new("kinds")
+        .min_col_width(20.0)
+        .spacing([3.0, 3.0])
+        .show(ui, |ui| {
+            for title in [tr!("bits-kind").as_str()]
+                .into_iter()
+                .chain(MaskField::ALL.map(MaskField::name))
+            {
+                ui.label(RichText::new(title).size(11.0).color(cx.palette.weak));
             }
             ui.end_row();
-        }
-    });
+            for (place, kind) in grid.kinds.iter().enumerate() {
+                let is_in_table = place < grid.table_rows;
+                if !is_in_table {
+                    ui.label(&kind.name)
+                        .on_hover_text(tr!("bits-from-scene-tip"));
+                } else if let Some(name) =
+                    widgets::name_field(ui, ("kind", place), &kind.name, width)
+                {
+                    rows[place].name = name;
+                }
+                let mut masks = kind.masks;
+                for field in MaskField::ALL {
+                    mask_text(
+                        ui,
+                        ("kind mask", place, field.name()),
+                        field.of_mut(&mut masks),
+                        width,
+                        cx,
+                    );
+                }
+                if masks != kind.masks {
+                    cx.send(grid.with_masks(place, masks));
+                }
+                if is_in_table && widgets::icon_button(ui, icons::X, tr!("list-remove")).clicked() {
+                    removed = Some(place);
+                }
+                ui.end_row();
+            }
+        });
     if let Some(place) = removed {
         rows.remove(place);
     }
@@ -177,9 +224,21 @@ fn working(ui: &mut Ui, grid: &BitGrid, pair: [usize; 2], center: Vec2, cx: &mut
     let [a, b] = [first.name.as_str(), second.name.as_str()];
     let verdict = first.against(second, rules);
     ui.horizontal_wrapped(|ui| {
-        ui.label(widgets::strong(tr!("why-if-they-meet", a = a, b = b, outcome = Meeting::from(verdict).summary())));
-        if ui.button(tr!("bits-drop", a = a, b = b)).on_hover_text(tr!("bits-drop-tip")).clicked() {
-            cx.send(collisions::Command::Drop([first.clone(), second.clone()], center));
+        ui.label(widgets::strong(tr!(
+            "why-if-they-meet",
+            a = a,
+            b = b,
+            outcome = Meeting::from(verdict).summary()
+        )));
+        if ui
+            .button(tr!("bits-drop", a = a, b = b))
+            .on_hover_text(tr!("bits-drop-tip"))
+            .clicked()
+        {
+            cx.send(collisions::Command::Drop(
+                [first.clone(), second.clone()],
+                center,
+            ));
         }
     });
     if let Some(other) = rules.counterpart() {
@@ -187,23 +246,40 @@ fn working(ui: &mut Ui, grid: &BitGrid, pair: [usize; 2], center: Vec2, cx: &mut
         if theirs != verdict.into() {
             ui.colored_label(
                 cx.palette.note,
-                tr!("rules-other-says", rules = other.title(), outcome = theirs.summary()),
+                tr!(
+                    "rules-other-says",
+                    rules = other.title(),
+                    outcome = theirs.summary()
+                ),
             );
         }
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 15.0;
-        for (field, tests) in
-            [(MaskField::Collision, verdict.collision), (MaskField::ContactTest, verdict.contact_test)]
-        {
+        for (field, tests) in [
+            (MaskField::Collision, verdict.collision),
+            (MaskField::ContactTest, verdict.contact_test),
+        ] {
             for (test, names) in tests.into_iter().zip([[a, b], [b, a]]) {
                 let [code, values] = and_in_words(test, field, names, &grid.bit_names);
-                let (icon, color) =
-                    if test.passes() { (icons::CHECK, cx.palette.good) } else { (icons::X, cx.palette.error) };
+                let (icon, color) = if test.passes() {
+                    (icons::CHECK, cx.palette.good)
+                } else {
+                    (icons::X, cx.palette.error)
+                };
                 ui.horizontal_wrapped(|ui| {
-                    ui.label(RichText::new(format!("{icon} {code}")).size(12.0).color(color));
-                    ui.label(RichText::new(values).monospace().size(11.0).color(cx.palette.weak));
+                    ui.label(
+                        RichText::new(format!("{icon} {code}"))
+                            .size(12.0)
+                            .color(color),
+                    );
+                    ui.label(
+                        RichText::new(values)
+                            .monospace()
+                            .size(11.0)
+                            .color(cx.palette.weak),
+                    );
                 });
             }
         }
@@ -220,7 +296,12 @@ fn bit_names(ui: &mut Ui, cx: &mut Cx) {
         for bit in 0..32_u8 {
             ui.horizontal(|ui| {
                 ui.monospace(format!("{bit:>2} {:#010x}", 1_u32 << bit));
-                match widgets::name_field(ui, ("bit", bit), names.get(&bit).map_or("", String::as_str), 140.0) {
+                match widgets::name_field(
+                    ui,
+                    ("bit", bit),
+                    names.get(&bit).map_or("", String::as_str),
+                    140.0,
+                ) {
                     Some(name) if name.is_empty() => _ = names.remove(&bit),
                     Some(name) => _ = names.insert(bit, name),
                     None => {}

@@ -1,4 +1,5 @@
-//! What can be done to groups and kinds from any panel: each shows its side effects before the click or the drop.
+//! What can be done to groups and kinds from any panel: each shows its side effects before the
+//! click or the drop.
 
 use egui::{Context, DragAndDrop, Rect, Response, Stroke, StrokeKind, Ui};
 
@@ -17,8 +18,14 @@ pub fn name_field_id(row: usize) -> (&'static str, usize) {
     ("group name", row)
 }
 
-/// Makes a widget preview a change while the pointer is on it, and make it at a click. Returns whether it did.
-pub fn offer(response: &Response, beside: Rect, preview: impl FnOnce() -> Preview, cx: &mut Cx) -> bool {
+/// Makes a widget preview a change while the pointer is on it, and make it at a click. Returns
+/// whether it did.
+pub fn offer(
+    response: &Response,
+    beside: Rect,
+    preview: impl FnOnce() -> Preview,
+    cx: &mut Cx,
+) -> bool {
     if response.clicked() {
         cx.send(preview().proposal);
     } else if response.hovered() {
@@ -44,7 +51,12 @@ fn kind_over<'w>(ui: &Ui, response: &Response, cx: &Cx<'w>) -> Option<(&'w Kind,
 }
 
 fn drop_or_preview(ui: &Ui, response: &Response, preview: Preview, is_dropped: bool, cx: &mut Cx) {
-    ui.painter().rect_stroke(response.rect, 4.0, Stroke::new(1.5, cx.palette.accent), StrokeKind::Inside);
+    ui.painter().rect_stroke(
+        response.rect,
+        4.0,
+        Stroke::new(1.5, cx.palette.accent),
+        StrokeKind::Inside,
+    );
     if is_dropped {
         cx.send(preview.proposal);
     } else {
@@ -57,14 +69,24 @@ pub fn accept_kinds(ui: &Ui, response: &Response, group: Group, cx: &mut Cx) {
     if let Some((kind, is_dropped)) =
         kind_over(ui, response, cx).filter(|(kind, _)| kind.group != group && group.row().is_some())
     {
-        drop_or_preview(ui, response, Preview::moving(cx.workspace, kind, group), is_dropped, cx);
+        drop_or_preview(
+            ui,
+            response,
+            Preview::moving(cx.workspace, kind, group),
+            is_dropped,
+            cx,
+        );
     }
 }
 
-/// A click adds a group that meets nothing, as the editor does. A kind that is dropped here gets a group of its own.
+/// A click adds a group that meets nothing, as the editor does. A kind that is dropped here gets a
+/// group of its own.
 pub fn new_group_button(ui: &mut Ui, cx: &mut Cx) {
     let empty = Proposal::new_group(&cx.workspace.scene().matrix, "GROUP", None);
-    let button = ui.add_enabled(empty.is_some(), egui::Button::new(format!("{} {}", icons::PLUS, tr!("matrix-add"))));
+    let button = ui.add_enabled(
+        empty.is_some(),
+        egui::Button::new(format!("{} {}", icons::PLUS, tr!("matrix-add"))),
+    );
     if let Some((kind, is_dropped)) = kind_over(ui, &button, cx)
         && let Some((preview, group)) = Preview::moving_to_new_group(cx.workspace, kind)
     {
@@ -93,27 +115,40 @@ pub fn move_menu(ui: &mut Ui, kind: &Kind, cx: &mut Cx) {
         }
     }
     ui.separator();
-    egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-        for (row, name) in workspace.scene().matrix.named() {
-            let group = Group::of_row(row);
-            let label = egui::RichText::new(name).color(cx.palette.row(row));
-            let button = ui.add_enabled(group != kind.group, egui::Button::new(label));
-            widgets::name_with(&button, || tr!("kind-move-to", kind = &kind.name, group = name));
-            if offer(&button, beside(ui), || Preview::moving(workspace, kind, group), cx) {
-                ui.close_menu();
+    egui::ScrollArea::vertical()
+        .max_height(360.0)
+        .show(ui, |ui| {
+            for (row, name) in workspace.scene().matrix.named() {
+                let group = Group::of_row(row);
+                let label = egui::RichText::new(name).color(cx.palette.row(row));
+                let button = ui.add_enabled(group != kind.group, egui::Button::new(label));
+                widgets::name_with(&button, || {
+                    tr!("kind-move-to", kind = &kind.name, group = name)
+                });
+                if offer(
+                    &button,
+                    beside(ui),
+                    || Preview::moving(workspace, kind, group),
+                    cx,
+                ) {
+                    ui.close_menu();
+                }
             }
-        }
-    });
+        });
 }
 
 /// The kind's name follows the pointer.
 pub fn show_dragged_kind(ctx: &Context, cx: &Cx) {
-    let kind =
-        DragAndDrop::payload::<DraggedKind>(ctx).and_then(|dragged| cx.workspace.collisions.kinds.find(&dragged.0));
+    let kind = DragAndDrop::payload::<DraggedKind>(ctx)
+        .and_then(|dragged| cx.workspace.collisions.kinds.find(&dragged.0));
     if let Some((kind, pointer)) = kind.zip(ctx.pointer_latest_pos()) {
-        let area = egui::Area::new(egui::Id::new("dragged kind")).order(egui::Order::Tooltip).interactable(false);
-        area.fixed_pos(pointer + egui::vec2(14.0, 12.0)).show(ctx, |ui| {
-            egui::Frame::popup(ui.style()).show(ui, |ui| ui.add(egui::Label::new(&kind.name).extend()));
-        });
+        let area = egui::Area::new(egui::Id::new("dragged kind"))
+            .order(egui::Order::Tooltip)
+            .interactable(false);
+        area.fixed_pos(pointer + egui::vec2(14.0, 12.0))
+            .show(ctx, |ui| {
+                egui::Frame::popup(ui.style())
+                    .show(ui, |ui| ui.add(egui::Label::new(&kind.name).extend()));
+            });
     }
 }

@@ -1,4 +1,5 @@
-//! The properties of a kind that can be saved to its files. A change holds for every instance and later spawn.
+//! The properties of a kind that can be saved to its files. A change holds for every instance and
+//! later spawn.
 
 use egui::{RichText, Ui};
 
@@ -22,7 +23,8 @@ pub fn kind_form(ui: &mut Ui, kind: &Kind, cx: &mut Cx) {
             widgets::field(ui, name.clone(), tip, |ui| {
                 edit(ui, &name, &mut value, kind, cx);
                 if let Some(note) = field.notes.first() {
-                    ui.label(RichText::new(icons::WARNING).color(cx.palette.warning)).on_hover_text(note.to_string());
+                    ui.label(RichText::new(icons::WARNING).color(cx.palette.warning))
+                        .on_hover_text(note.to_string());
                 }
             });
             if value != field.value {
@@ -30,7 +32,12 @@ pub fn kind_form(ui: &mut Ui, kind: &Kind, cx: &mut Cx) {
             }
         }
     });
-    let notes: Vec<_> = form.fields.into_iter().flat_map(|field| field.notes).map(EffectLine::warning).collect();
+    let notes: Vec<_> = form
+        .fields
+        .into_iter()
+        .flat_map(|field| field.notes)
+        .map(EffectLine::warning)
+        .collect();
     widgets::effect_lines(ui, &notes, usize::MAX, cx);
 }
 
@@ -52,9 +59,14 @@ fn edit(ui: &mut Ui, name: &str, value: &mut Setting, kind: &Kind, cx: &mut Cx) 
     match value {
         // The menu makes the move itself, after showing its side effects.
         Setting::Group(group) => {
-            let label = format!("{} {}", cx.workspace.scene().matrix.label(*group), icons::CARET_DOWN);
-            let menu =
-                ui.menu_button(RichText::new(label).color(cx.palette.group(*group)), |ui| move_menu(ui, kind, cx));
+            let label = format!(
+                "{} {}",
+                cx.workspace.scene().matrix.label(*group),
+                icons::CARET_DOWN
+            );
+            let menu = ui.menu_button(RichText::new(label).color(cx.palette.group(*group)), |ui| {
+                move_menu(ui, kind, cx)
+            });
             widgets::name_with(&menu.response, || tr!("kind-group-menu", kind = &kind.name));
         }
         Setting::Type(body_type) => {
@@ -65,9 +77,12 @@ fn edit(ui: &mut Ui, name: &str, value: &mut Setting, kind: &Kind, cx: &mut Cx) 
                 BodyType::ALL.map(|each| (each, each.title().to_string())),
             );
         }
-        Setting::Listens(on) | Setting::Bullet(on) | Setting::Sensor(on) => _ = widgets::tick(ui, on, name),
+        Setting::Listens(on) | Setting::Bullet(on) | Setting::Sensor(on) => {
+            _ = widgets::tick(ui, on, name)
+        }
         Setting::Density(amount) | Setting::Friction(amount) | Setting::Restitution(amount) => {
-            // Each new value has files read again and the game restarted, so a drag counts only when it ends.
+            // Each new value has files read again and the game restarted, so a drag counts only
+            // when it ends.
             let id = ui.id().with((&kind.id, name));
             let mut dragged = ui.data(|data| data.get_temp(id)).unwrap_or(*amount);
             let response = ui.add(widgets::drag(&mut dragged, 0.01).range(0.0..=limits::MAGNITUDE));

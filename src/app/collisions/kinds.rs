@@ -1,4 +1,5 @@
-//! The kinds of each group, with their pictures and lines. A kind is dragged onto a group to move it.
+//! The kinds of each group, with their pictures and lines. A kind is dragged onto a group to move
+//! it.
 
 use egui::{CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
@@ -39,23 +40,38 @@ impl KindList {
         if workspace.collisions.kinds.all.len() >= KINDS_TO_SEARCH || !self.search.is_empty() {
             widgets::search_field(ui, &mut self.search, tr!("list-search"));
         }
-        let key = (workspace.slow_stamp(), workspace.collisions.kinds_revision, self.search.clone());
-        let rows = self.rows.get(key, || kind_list(workspace, None, &self.search));
-        ScrollArea::vertical().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-            show_rows(ui, rows, &mut self.sprites, cx);
-            ui.add_space(6.0);
-            widgets::hint(ui, tr!("kinds-hint"));
-            for why in workspace.findings.knowledge.library.unread.iter().take(3) {
-                ui.colored_label(cx.palette.warning, tr!("kinds-unread", cause = why.clone()));
-            }
-        });
+        let key = (
+            workspace.slow_stamp(),
+            workspace.collisions.kinds_revision,
+            self.search.clone(),
+        );
+        let rows = self
+            .rows
+            .get(key, || kind_list(workspace, None, &self.search));
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .drag_to_scroll(false)
+            .show(ui, |ui| {
+                show_rows(ui, rows, &mut self.sprites, cx);
+                ui.add_space(6.0);
+                widgets::hint(ui, tr!("kinds-hint"));
+                for why in workspace.findings.knowledge.library.unread.iter().take(3) {
+                    ui.colored_label(cx.palette.warning, tr!("kinds-unread", cause = why.clone()));
+                }
+            });
     }
 
     /// For under the matrix.
     pub fn show_groups(&mut self, ui: &mut Ui, groups: &[Group], cx: &mut Cx) {
         let workspace = cx.workspace;
-        let key = (workspace.slow_stamp(), workspace.collisions.kinds_revision, groups.to_vec());
-        let rows = self.rows_of_groups.get(key, || kind_list(workspace, Some(groups), ""));
+        let key = (
+            workspace.slow_stamp(),
+            workspace.collisions.kinds_revision,
+            groups.to_vec(),
+        );
+        let rows = self
+            .rows_of_groups
+            .get(key, || kind_list(workspace, Some(groups), ""));
         show_rows(ui, rows, &mut self.sprites, cx);
     }
 }
@@ -86,9 +102,15 @@ fn show_rows(ui: &mut Ui, rows: &[KindListRow], sprites: &mut Sprites, cx: &mut 
 fn heading(ui: &mut Ui, group: Group, cx: &mut Cx) {
     let name = cx.workspace.scene().matrix.label(group);
     let item = Item::Group(group);
-    let response = widgets::row(ui, &name, cx.workspace.is_selected(&item), cx.workspace.is_hovered(&item));
+    let response = widgets::row(
+        ui,
+        &name,
+        cx.workspace.is_selected(&item),
+        cx.workspace.is_hovered(&item),
+    );
     let color = cx.palette.group(group);
-    ui.painter().circle_filled(response.rect.left_center() + vec2(6.0, 0.0), 3.5, color);
+    ui.painter()
+        .circle_filled(response.rect.left_center() + vec2(6.0, 0.0), 3.5, color);
     let font = FontId::new(12.0, theme::heavy());
     ui.painter().text(
         response.rect.left_center() + vec2(15.0, 0.0),
@@ -106,14 +128,21 @@ fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
         return;
     }
     let workspace = cx.workspace;
-    let Some(kind) = workspace.collisions.kinds.find(&row.id) else { return };
+    let Some(kind) = workspace.collisions.kinds.find(&row.id) else {
+        return;
+    };
     let item = Item::Kind(row.id.clone());
     let response = ui.interact(rect, ui.id().with(&row.id), Sense::click_and_drag());
     widgets::name_with(&response, || {
-        tr!("kind-in-group", kind = &row.name, group = workspace.scene().matrix.label(row.group))
+        tr!(
+            "kind-in-group",
+            kind = &row.name,
+            group = workspace.scene().matrix.label(row.group)
+        )
     });
     if workspace.is_selected(&item) {
-        ui.painter().rect_filled(rect, 4.0, ui.visuals().selection.bg_fill);
+        ui.painter()
+            .rect_filled(rect, 4.0, ui.visuals().selection.bg_fill);
     } else if response.hovered() {
         ui.painter().rect_filled(rect, 4.0, cx.palette.raised);
     }
@@ -121,10 +150,18 @@ fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
     paint::paint(
         ui.painter(),
         picture,
-        &draw_kind(workspace, kind, sprites, Vec2::splat(PICTURE.into()), cx.palette),
+        &draw_kind(
+            workspace,
+            kind,
+            sprites,
+            Vec2::splat(PICTURE.into()),
+            cx.palette,
+        ),
         &[],
     );
-    let words = rect.with_min_x(picture.right() + 5.0).shrink2(vec2(0.0, 1.0));
+    let words = rect
+        .with_min_x(picture.right() + 5.0)
+        .shrink2(vec2(0.0, 1.0));
     // A scene of ours has no lines to show, and calls a prefab's file by the prefab's name.
     if row.source.is_empty() || row.source == row.name {
         widgets::clipped_text(ui, words, &row.name, cx.palette.text);
@@ -139,17 +176,26 @@ fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
     }
     widgets::link_to(&response, cx, item);
     response.context_menu(|ui| move_menu(ui, kind, cx));
-    response.on_hover_cursor(CursorIcon::Grab).on_hover_ui(|ui| {
-        ui.label(widgets::strong(&row.name));
-        ui.label(&row.source);
-        widgets::hint(ui, row.tip.to_string());
-    });
+    response
+        .on_hover_cursor(CursorIcon::Grab)
+        .on_hover_ui(|ui| {
+            ui.label(widgets::strong(&row.name));
+            ui.label(&row.source);
+            widgets::hint(ui, row.tip.to_string());
+        });
 }
 
 /// A long name loses its start, since the line's number is at the end.
 fn source(ui: &Ui, rect: Rect, row: &KindRow, cx: &mut Cx) {
-    let color = if row.line.is_some() { cx.palette.accent } else { cx.palette.weak };
-    let lay_out = |text: String| ui.painter().layout_no_wrap(text, FontId::proportional(10.5), color.into());
+    let color = if row.line.is_some() {
+        cx.palette.accent
+    } else {
+        cx.palette.weak
+    };
+    let lay_out = |text: String| {
+        ui.painter()
+            .layout_no_wrap(text, FontId::proportional(10.5), color.into())
+    };
     let mut galley = lay_out(row.source.clone());
     for (start, _) in row.source.char_indices().skip(1) {
         if galley.size().x <= rect.width() {

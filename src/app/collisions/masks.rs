@@ -15,35 +15,67 @@ use crate::{
 
 /// A name in a mask is a bit's, or else a kind's category.
 fn named_bits(scene: &Scene, name: &str) -> Option<u32> {
-    let bit =
-        scene.bit_names.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(bit, _)| 1 << (bit % 32));
-    bit.or_else(|| scene.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)).map(|kind| kind.masks.category))
+    let bit = scene
+        .bit_names
+        .iter()
+        .find(|(_, known)| known.eq_ignore_ascii_case(name))
+        .map(|(bit, _)| 1 << (bit % 32));
+    bit.or_else(|| {
+        scene
+            .kinds
+            .iter()
+            .find(|kind| kind.name.eq_ignore_ascii_case(name))
+            .map(|kind| kind.masks.category)
+    })
 }
 
 pub fn mask_text(ui: &mut Ui, id: impl Hash, mask: &mut u32, width: f32, cx: &Cx) -> bool {
     let scene = cx.workspace.scene();
     let shown = spell_mask(*mask, &scene.bit_names);
-    let (response, value) = widgets::typed(ui, id, &shown, width, |text| bits_of(text, |name| named_bits(scene, name)));
+    let (response, value) = widgets::typed(ui, id, &shown, width, |text| {
+        bits_of(text, |name| named_bits(scene, name))
+    });
     response.on_hover_text(format!("{:#010x}\n{}", *mask, tr!("bits-mask-tip")));
     value.map(|value| *mask = value).is_some()
 }
 
 /// Bit 31 is at the left, as in a written number. Gives the bit that was clicked.
 fn bit_row(ui: &mut Ui, bits: u32, cx: &Cx) -> Option<u8> {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().min(420.0), 13.0), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().min(420.0), 13.0), Sense::click());
     let step = (rect.width() - 9.0) / 32.0;
     let cell = |bit: u8| {
         let place = f32::from(31 - bit);
-        Rect::from_min_size(rect.min + vec2(place * step + (place / 8.0).floor() * 3.0, 0.0), vec2(step, rect.height()))
+        Rect::from_min_size(
+            rect.min + vec2(place * step + (place / 8.0).floor() * 3.0, 0.0),
+            vec2(step, rect.height()),
+        )
     };
     for bit in 0..32 {
-        let fill = if bits >> bit & 1 == 1 { cx.palette.accent } else { cx.palette.raised };
-        ui.painter().rect_filled(cell(bit).shrink2(vec2(0.6, 0.0)), 1.5, fill);
+        let fill = if bits >> bit & 1 == 1 {
+            cx.palette.accent
+        } else {
+            cx.palette.raised
+        };
+        ui.painter()
+            .rect_filled(cell(bit).shrink2(vec2(0.6, 0.0)), 1.5, fill);
     }
-    let bit = response.hover_pos().and_then(|at| (0..32).find(|&bit| cell(bit).contains(at)))?;
-    let name = cx.workspace.scene().bit_names.get(&bit).map_or("", String::as_str);
+    let bit = response
+        .hover_pos()
+        .and_then(|at| (0..32).find(|&bit| cell(bit).contains(at)))?;
+    let name = cx
+        .workspace
+        .scene()
+        .bit_names
+        .get(&bit)
+        .map_or("", String::as_str);
     response
-        .on_hover_text_at_pointer(tr!("bits-bit-tip", bit = bit, value = format!("{:#x}", 1_u32 << bit), name = name))
+        .on_hover_text_at_pointer(tr!(
+            "bits-bit-tip",
+            bit = bit,
+            value = format!("{:#x}", 1_u32 << bit),
+            name = name
+        ))
         .clicked()
         .then_some(bit)
 }
@@ -64,7 +96,13 @@ pub fn masks_form(ui: &mut Ui, id: impl Hash + Copy, masks: &mut Masks, cx: &Cx)
         let mask = field.of_mut(masks);
         ui.horizontal(|ui| {
             title(ui, field.name(), field.tip().to_string());
-            mask_text(ui, (id, field.name()), mask, ui.available_width().min(330.0) - 4.0, cx);
+            mask_text(
+                ui,
+                (id, field.name()),
+                mask,
+                ui.available_width().min(330.0) - 4.0,
+                cx,
+            );
         });
         if let Some(bit) = bit_row(ui, *mask, cx) {
             *mask ^= 1 << bit;

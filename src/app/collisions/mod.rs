@@ -43,14 +43,26 @@ pub struct State {
 /// In a crowded scene it is taken only a few times a second.
 fn census<'a>(memo: &'a mut Memo<Stamp, Census>, workspace: &Workspace) -> &'a Census {
     let is_crowded = workspace.frame().world().fixture_count() > 300;
-    memo.get(if is_crowded { workspace.slow_stamp() } else { workspace.stamp() }, || Census::of(workspace.frame()))
+    memo.get(
+        if is_crowded {
+            workspace.slow_stamp()
+        } else {
+            workspace.stamp()
+        },
+        || Census::of(workspace.frame()),
+    )
 }
 
 impl Feature for State {
     fn panel(&mut self, panel: Panel, ui: &mut Ui, cx: &mut Cx) {
         match panel {
             Panel::Kinds => self.kinds.show(ui, cx),
-            Panel::Matrix => self.matrix.show(ui, census(&mut self.census, cx.workspace), &mut self.kinds, cx),
+            Panel::Matrix => self.matrix.show(
+                ui,
+                census(&mut self.census, cx.workspace),
+                &mut self.kinds,
+                cx,
+            ),
             Panel::Bits => self.bits.show(ui, self.center, cx),
             Panel::Why => self.why.show(ui, cx),
             _ => rules::show(ui, cx),
@@ -68,7 +80,11 @@ impl Feature for State {
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
         self.center = drawing.camera.center;
         if cx.workspace.shows(Overlay::FilteredPairs) {
-            view::collisions::draw_filtered(drawing, cx.workspace.frame(), census(&mut self.census, cx.workspace));
+            view::collisions::draw_filtered(
+                drawing,
+                cx.workspace.frame(),
+                census(&mut self.census, cx.workspace),
+            );
         }
         self.spawner.draw(drawing);
     }
@@ -82,7 +98,8 @@ impl Feature for State {
 
     fn entries(&self, _workspace: &Workspace) -> Vec<Entry> {
         vec![
-            Entry::new(Menu::Help, msg!("why-ask"), Command::Show(Panel::Why)).key(egui::Modifiers::NONE, egui::Key::Y),
+            Entry::new(Menu::Help, msg!("why-ask"), Command::Show(Panel::Why))
+                .key(egui::Modifiers::NONE, egui::Key::Y),
         ]
     }
 

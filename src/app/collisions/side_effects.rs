@@ -25,17 +25,28 @@ pub struct Card {
 
 impl Card {
     pub fn show(&mut self, ctx: &Context, cx: &mut Cx) {
-        let Some((preview, beside)) = cx.previewed.take() else { return };
+        let Some((preview, beside)) = cx.previewed.take() else {
+            return;
+        };
         let workspace = cx.workspace;
-        let key = (workspace.collisions.kinds_revision, preview.proposal.clone(), workspace.frame().matrix().clone());
-        let side_effects = self.side_effects.get(key, || preview.side_effects(workspace));
+        let key = (
+            workspace.collisions.kinds_revision,
+            preview.proposal.clone(),
+            workspace.frame().matrix().clone(),
+        );
+        let side_effects = self
+            .side_effects
+            .get(key, || preview.side_effects(workspace));
         let now = ctx.input(|input| input.time);
         let has_rested = now - self.since.get(preview.proposal.clone(), || now) >= REST;
         if !has_rested {
             ctx.request_repaint();
         }
         let (pivot, corner) = place(ctx, beside);
-        let area = Area::new(Id::new("side effects")).order(Order::Tooltip).interactable(false).fade_in(false);
+        let area = Area::new(Id::new("side effects"))
+            .order(Order::Tooltip)
+            .interactable(false)
+            .fade_in(false);
         area.pivot(pivot).fixed_pos(corner).show(ctx, |ui| {
             Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
                 ui.set_width(WIDTH);
@@ -48,29 +59,45 @@ impl Card {
                 if side_effects.pairs.is_empty() {
                     widgets::hint(ui, tr!("effect-none"));
                 }
-                show_counts(ui, Subject::Proposal(Box::new(preview.proposal.clone())), has_rested, cx);
+                show_counts(
+                    ui,
+                    Subject::Proposal(Box::new(preview.proposal.clone())),
+                    has_rested,
+                    cx,
+                );
             });
         });
     }
 }
 
-/// Beside what it must not cover or, where that fills the window, in the corner away from the pointer.
+/// Beside what it must not cover or, where that fills the window, in the corner away from the
+/// pointer.
 fn place(ctx: &Context, beside: Rect) -> (Align2, egui::Pos2) {
     const GAP: f32 = 8.0;
     let screen = ctx.screen_rect();
     let room = WIDTH + 4.0 * GAP;
     if beside.left() - screen.left() >= room {
-        (Align2::RIGHT_TOP, pos2(beside.left() - GAP, beside.top() + GAP))
+        (
+            Align2::RIGHT_TOP,
+            pos2(beside.left() - GAP, beside.top() + GAP),
+        )
     } else if screen.right() - beside.right() >= room {
-        (Align2::LEFT_TOP, pos2(beside.right() + GAP, beside.top() + GAP))
-    } else if ctx.pointer_latest_pos().is_some_and(|pointer| pointer.x > screen.center().x) {
+        (
+            Align2::LEFT_TOP,
+            pos2(beside.right() + GAP, beside.top() + GAP),
+        )
+    } else if ctx
+        .pointer_latest_pos()
+        .is_some_and(|pointer| pointer.x > screen.center().x)
+    {
         (Align2::LEFT_TOP, beside.left_top())
     } else {
         (Align2::RIGHT_TOP, beside.right_top())
     }
 }
 
-/// The counts of the whole run before and after. With `may_begin`, they are worked out if they are not yet known.
+/// The counts of the whole run before and after. With `may_begin`, they are worked out if they are
+/// not yet known.
 pub fn show_counts(ui: &mut Ui, subject: Subject, may_begin: bool, cx: &mut Cx) {
     let run = &cx.workspace.run;
     widgets::section(ui, tr!("counts-title"));
@@ -79,7 +106,9 @@ pub fn show_counts(ui: &mut Ui, subject: Subject, may_begin: bool, cx: &mut Cx) 
     let is_due = match cx.workspace.collisions.forecast(&subject) {
         // A run that plays on is counted again as it doubles, and once more when it pauses.
         Some(forecast) => {
-            !forecast.is_busy() && forecast.frames != end && (!run.is_playing() || end > 2 * forecast.frames)
+            !forecast.is_busy()
+                && forecast.frames != end
+                && (!run.is_playing() || end > 2 * forecast.frames)
         }
         None => true,
     };

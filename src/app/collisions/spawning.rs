@@ -27,19 +27,32 @@ impl Spawner {
         if let Some(dragged) = pointer.response.dnd_release_payload::<DraggedPrefab>() {
             let on_screen = pointer.response.ctx.input(|input| input.pointer.velocity());
             let velocity = Vec2::new(on_screen.x.into(), (-on_screen.y).into()) * pointer.pixel;
-            cx.send(Command::Choose(vec![dragged.0.clone()], cx.workspace.collisions.tweak));
+            cx.send(Command::Choose(
+                vec![dragged.0.clone()],
+                cx.workspace.collisions.tweak,
+            ));
             cx.send(Command::Spawn {
                 name: Some(dragged.0.clone()),
                 at: pointer.at,
                 velocity: (on_screen.length() > 120.0).then_some(velocity),
             });
-        } else if pointer.response.dnd_hover_payload::<DraggedPrefab>().is_some() {
+        } else if pointer
+            .response
+            .dnd_hover_payload::<DraggedPrefab>()
+            .is_some()
+        {
             self.aim = Some([pointer.at; 2]);
         } else if cx.workspace.tool != Tool::Spawn {
             return false;
         } else if pointer.released {
-            let velocity = pointer.dragged.then(|| (pointer.at - pointer.origin) / THROW_TIME);
-            cx.send(Command::Spawn { name: None, at: pointer.origin, velocity });
+            let velocity = pointer
+                .dragged
+                .then(|| (pointer.at - pointer.origin) / THROW_TIME);
+            cx.send(Command::Spawn {
+                name: None,
+                at: pointer.origin,
+                velocity,
+            });
         } else {
             self.aim = Some([pointer.origin, pointer.at]);
         }
@@ -62,15 +75,26 @@ pub fn options(ui: &mut Ui, cx: &mut Cx) {
     };
     let (mut chosen, mut tweak) = (state.spawning.clone(), state.tweak);
     let names: Vec<_> = chosen.iter().map(|name| view::short_name(name)).collect();
-    let title = if names.is_empty() { view::short_name(first).to_owned() } else { names.join(", ") };
-    let list = egui::ComboBox::from_id_salt("spawn").width(120.0).selected_text(title).show_ui(ui, |ui| {
-        for name in all {
-            if ui.selectable_label(chosen.contains(name), view::short_name(name)).on_hover_text(name).clicked() {
-                chosen.retain(|other| other != name && ui.input(|input| input.modifiers.shift));
-                chosen.push(name.clone());
+    let title = if names.is_empty() {
+        view::short_name(first).to_owned()
+    } else {
+        names.join(", ")
+    };
+    let list = egui::ComboBox::from_id_salt("spawn")
+        .width(120.0)
+        .selected_text(title)
+        .show_ui(ui, |ui| {
+            for name in all {
+                if ui
+                    .selectable_label(chosen.contains(name), view::short_name(name))
+                    .on_hover_text(name)
+                    .clicked()
+                {
+                    chosen.retain(|other| other != name && ui.input(|input| input.modifiers.shift));
+                    chosen.push(name.clone());
+                }
             }
-        }
-    });
+        });
     list.response.on_hover_text(tr!("spawn-list-tip"));
     tweak_menu(ui, "spawn", &mut tweak, cx);
     if (&chosen, tweak) != (&state.spawning, state.tweak) {
@@ -78,20 +102,36 @@ pub fn options(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-fn or_as_saved<T>(all: impl IntoIterator<Item = (T, String)>) -> impl Iterator<Item = (Option<T>, String)> {
-    [(None, tr!("tweak-as-saved"))].into_iter().chain(all.into_iter().map(|(value, name)| (Some(value), name)))
+fn or_as_saved<T>(
+    all: impl IntoIterator<Item = (T, String)>,
+) -> impl Iterator<Item = (Option<T>, String)> {
+    [(None, tr!("tweak-as-saved"))]
+        .into_iter()
+        .chain(all.into_iter().map(|(value, name)| (Some(value), name)))
 }
 
 /// A button that opens the fields of a [`Tweak`].
 pub fn tweak_menu(ui: &mut Ui, id: &'static str, tweak: &mut Tweak, cx: &mut Cx) {
-    let button = widgets::icon_toggle(ui, icons::SLIDERS_HORIZONTAL, tr!("tweak-tip"), *tweak != Tweak::default());
-    let (scene, switch) = (cx.workspace.scene(), || or_as_saved([(true, tr!("tweak-on")), (false, tr!("tweak-off"))]));
+    let button = widgets::icon_toggle(
+        ui,
+        icons::SLIDERS_HORIZONTAL,
+        tr!("tweak-tip"),
+        *tweak != Tweak::default(),
+    );
+    let (scene, switch) = (cx.workspace.scene(), || {
+        or_as_saved([(true, tr!("tweak-on")), (false, tr!("tweak-off"))])
+    });
     widgets::flyout(&button, |ui| {
         ui.set_width(290.0);
         widgets::hint(ui, tr!("tweak-tip"));
         widgets::form(ui, id, |ui| {
             if !scene.rules.filters_by_masks() {
-                let groups = or_as_saved(scene.matrix.named().map(|(row, name)| (Group::of_row(row), name.to_owned())));
+                let groups = or_as_saved(
+                    scene
+                        .matrix
+                        .named()
+                        .map(|(row, name)| (Group::of_row(row), name.to_owned())),
+                );
                 widgets::field(ui, tr!("field-group"), tr!("field-group-tip"), |ui| {
                     widgets::choice(ui, (id, 0), &mut tweak.group, groups)
                 });
@@ -111,7 +151,10 @@ pub fn tweak_menu(ui: &mut Ui, id: &'static str, tweak: &mut Tweak, cx: &mut Cx)
             let mut has_masks = tweak.masks.is_some();
             ui.checkbox(&mut has_masks, tr!("tweak-masks"));
             tweak.masks = has_masks.then(|| tweak.masks.unwrap_or_default());
-            tweak.masks.iter_mut().for_each(|masks| _ = masks_form(ui, id, masks, cx));
+            tweak
+                .masks
+                .iter_mut()
+                .for_each(|masks| _ = masks_form(ui, id, masks, cx));
         }
     });
 }

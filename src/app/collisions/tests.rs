@@ -22,7 +22,10 @@ fn a_toggled_cell_lets_a_sleeping_body_fall_through_and_is_undone() {
     assert!(window.position("Crate").y < -60.0);
 
     window.press(Modifiers::COMMAND, Key::Z);
-    assert!(window.workspace().scene().matrix.accepts(0, 1) && !window.workspace().document.is_modified());
+    assert!(
+        window.workspace().scene().matrix.accepts(0, 1)
+            && !window.workspace().document.is_modified()
+    );
     window.send(Command::Restart);
     window.advance(90);
     assert!(window.position("Crate").y > 29.0);
@@ -31,7 +34,10 @@ fn a_toggled_cell_lets_a_sleeping_body_fall_through_and_is_undone() {
 #[test]
 fn why_names_the_gate_and_fixes_it_as_wanted() {
     let mut window = Window::with_scene(&CRATE_ON_A_FLOOR.replace(r#", meets: ["DEFAULT"]"#, ""));
-    window.send(Command::Select(vec![window.node("Crate"), window.node("Floor")]));
+    window.send(Command::Select(vec![
+        window.node("Crate"),
+        window.node("Floor"),
+    ]));
     window.show(Panel::Why);
     assert!(window.shows("not ticked in the collision matrix"));
     window.click("Push only");
@@ -43,9 +49,14 @@ fn why_names_the_gate_and_fixes_it_as_wanted() {
 #[test]
 fn clicks_spawn_the_two_kinds_in_turn() {
     let mut window = Window::with_exhibit("kinds-by-mask");
-    [200.0, 400.0, 600.0].into_iter().for_each(|x| window.click_world(Vec2::new(x, 400.0)));
+    [200.0, 400.0, 600.0]
+        .into_iter()
+        .for_each(|x| window.click_world(Vec2::new(x, 400.0)));
     let simulation = window.workspace().frame();
-    let spawned = simulation.nodes().map(|id| simulation.node(id)).filter(|node| node.is_spawned);
+    let spawned = simulation
+        .nodes()
+        .map(|id| simulation.node(id))
+        .filter(|node| node.is_spawned);
     assert_eq!(spawned.map(|node| &*node.name).collect::<String>(), "ABA");
 }
 
@@ -73,7 +84,9 @@ fn the_masks_of_six_kinds_take_at_most_20_clicks() {
         (Wish::BOTH, vec![[0, 1]]),
     ];
     let mut window = Window::with_scene(r#"(version: 1, rules: "cocos2d-x")"#);
-    window.get_by_label_contains("Type a kind's name").simulate_click();
+    window
+        .get_by_label_contains("Type a kind's name")
+        .simulate_click();
     window.settle();
     for name in names {
         type_and_enter(&mut window, name);
@@ -81,20 +94,36 @@ fn the_masks_of_six_kinds_take_at_most_20_clicks() {
     let mut clicks = vec!["Clear all".to_owned()];
     for (wish, pairs) in &pairs {
         clicks.push(format!("Make pairs do: {}", wish.title()));
-        clicks.extend(pairs.iter().map(|&[a, b]| format!("{} × {}", names[a], names[b])));
+        clicks.extend(
+            pairs
+                .iter()
+                .map(|&[a, b]| format!("{} × {}", names[a], names[b])),
+        );
     }
     for label in &clicks {
         let place = window.get_by_label(label).raw_bounds().unwrap();
-        assert!(place.x1 <= 1280.0 && place.y1 <= 440.0, "{label} is out of sight");
+        assert!(
+            place.x1 <= 1280.0 && place.y1 <= 440.0,
+            "{label} is out of sight"
+        );
         window.click(label);
     }
     assert!(clicks.len() < 20);
 
     let masks = window.workspace().scene().kinds[2].masks;
-    assert_eq!((masks.category, masks.contact_test, masks.collision), (0b100, 0b1_0010, 0));
-    let results = Wishes::of(&window.workspace().scene().kinds, window.workspace().scene().rules);
+    assert_eq!(
+        (masks.category, masks.contact_test, masks.collision),
+        (0b100, 0b1_0010, 0)
+    );
+    let results = Wishes::of(
+        &window.workspace().scene().kinds,
+        window.workspace().scene().rules,
+    );
     for (a, b) in (0..6).flat_map(|a| (a..6).map(move |b| (a, b))) {
-        let wished = pairs.iter().find(|(_, pairs)| pairs.contains(&[a, b])).map_or(Wish::NEITHER, |(wish, _)| *wish);
+        let wished = pairs
+            .iter()
+            .find(|(_, pairs)| pairs.contains(&[a, b]))
+            .map_or(Wish::NEITHER, |(wish, _)| *wish);
         assert_eq!(results.get(a, b), wished, "{} and {}", names[a], names[b]);
     }
 }

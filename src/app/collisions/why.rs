@@ -48,14 +48,24 @@ impl WhyPanel {
             return;
         }
         self.followed.clone_from(&workspace.selection);
-        let picked: Vec<_> =
-            self.followed.iter().filter(|item| !matches!(item, Item::Group(_) | Item::Probe(_))).collect();
+        let picked: Vec<_> = self
+            .followed
+            .iter()
+            .filter(|item| !matches!(item, Item::Group(_) | Item::Probe(_)))
+            .collect();
         let side = |item: &Item| (Some(item.clone()), Tweak::default());
         match picked[..] {
-            [.., a, b] if [Some(a), Some(b)] != self.sides.each_ref().map(|side| side.0.as_ref()) => {
+            [.., a, b]
+                if [Some(a), Some(b)] != self.sides.each_ref().map(|side| side.0.as_ref()) =>
+            {
                 self.sides = [side(a), side(b)]
             }
-            [one] if self.sides.iter().all(|(item, _)| item.as_ref() != Some(one)) => {
+            [one]
+                if self
+                    .sides
+                    .iter()
+                    .all(|(item, _)| item.as_ref() != Some(one)) =>
+            {
                 if self.sides[1].0.is_some() {
                     self.sides.swap(0, 1);
                 }
@@ -63,7 +73,11 @@ impl WhyPanel {
             }
             _ => return,
         }
-        if self.sides.iter().all(|(item, _)| matches!(item, Some(Item::Kind(_)))) {
+        if self
+            .sides
+            .iter()
+            .all(|(item, _)| matches!(item, Some(Item::Kind(_))))
+        {
             cx.send(Command::Show(Panel::Why));
         }
     }
@@ -84,8 +98,16 @@ impl WhyPanel {
             return widgets::empty_state(ui, icons::QUESTION, tr!("why-empty"));
         };
         let workspace = cx.workspace;
-        let question = WhyQuestion { sides: [(a, tweak_a), (b, tweak_b)], wish: self.wish, groups: self.groups };
-        let key = (workspace.slow_stamp(), workspace.collisions.kinds_revision, question.clone());
+        let question = WhyQuestion {
+            sides: [(a, tweak_a), (b, tweak_b)],
+            wish: self.wish,
+            groups: self.groups,
+        };
+        let key = (
+            workspace.slow_stamp(),
+            workspace.collisions.kinds_revision,
+            question.clone(),
+        );
         let view = match self.view.get(key, || WhyView::of(workspace, &question)) {
             Ok(view) => view,
             Err(why) => return widgets::empty_state(ui, icons::QUESTION, why.to_string()),
@@ -116,31 +138,57 @@ impl WhyPanel {
 
     fn picker(&mut self, ui: &mut Ui, side: usize, width: f32, cx: &mut Cx) {
         let (workspace, (item, tweak)) = (cx.workspace, &mut self.sides[side]);
-        let title = item.as_ref().map_or_else(|| tr!("why-pick"), |item| view::item_name(workspace, item));
+        let title = item
+            .as_ref()
+            .map_or_else(|| tr!("why-pick"), |item| view::item_name(workspace, item));
         let color = item.as_ref().map_or(cx.palette.weak, |item| {
             view::item_color(workspace, item, cx.palette).towards(cx.palette.text, 0.4)
         });
         let button = ui
-            .add_sized([width, 23.0], egui::Button::new(RichText::new(title).color(color)).truncate())
+            .add_sized(
+                [width, 23.0],
+                egui::Button::new(RichText::new(title).color(color)).truncate(),
+            )
             .on_hover_text(tr!("why-pick-tip"));
         widgets::name_with(&button, || tr!("why-side", number = side + 1));
-        item.iter().filter(|_| button.hovered()).for_each(|item| cx.hover(item.clone()));
+        item.iter()
+            .filter(|_| button.hovered())
+            .for_each(|item| cx.hover(item.clone()));
         let picked = widgets::flyout(&button, |ui| {
             ui.set_width(230.0);
             let field = widgets::search_field(ui, &mut self.search, tr!("why-search"));
-            if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.key_pressed(egui::Key::Enter))
+            if ui.memory(|memory| memory.focused().is_none())
+                && !ui.input(|input| input.key_pressed(egui::Key::Enter))
             {
                 field.request_focus();
             }
             let (frame, search) = (workspace.frame(), self.search.to_lowercase());
-            let nodes = frame.nodes().filter(|&node| frame.colliders_of(node).next().is_some()).map(Item::Node);
+            let nodes = frame
+                .nodes()
+                .filter(|&node| frame.colliders_of(node).next().is_some())
+                .map(Item::Node);
             let has_collider = |name: &&String| {
                 workspace.project().is_none()
-                    || workspace.collisions.kinds.inventory.members.iter().any(|member| member.address.file == **name)
+                    || workspace
+                        .collisions
+                        .kinds
+                        .inventory
+                        .members
+                        .iter()
+                        .any(|member| member.address.file == **name)
             };
-            let prefabs = workspace.spawnable_names().into_iter().filter(has_collider).cloned().map(Item::Prefab);
-            let all = prefabs.chain(nodes).map(|item| (view::item_name(workspace, &item), item));
-            let mut found = all.filter(|(name, _)| name.to_lowercase().contains(&search)).take(MOST_LISTED);
+            let prefabs = workspace
+                .spawnable_names()
+                .into_iter()
+                .filter(has_collider)
+                .cloned()
+                .map(Item::Prefab);
+            let all = prefabs
+                .chain(nodes)
+                .map(|item| (view::item_name(workspace, &item), item));
+            let mut found = all
+                .filter(|(name, _)| name.to_lowercase().contains(&search))
+                .take(MOST_LISTED);
             let is_picked = |ui: &mut Ui, (name, item): &(String, Item)| {
                 let label = match item {
                     Item::Node(node) => match frame.colliders_of(*node).next() {
@@ -154,11 +202,15 @@ impl WhyPanel {
                 };
                 ui.selectable_label(false, label).clicked()
             };
-            let list = ScrollArea::vertical().auto_shrink([false, true]).max_height(260.0).min_scrolled_height(260.0);
+            let list = ScrollArea::vertical()
+                .auto_shrink([false, true])
+                .max_height(260.0)
+                .min_scrolled_height(260.0);
             if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
                 return found.next();
             }
-            list.show(ui, |ui| found.find(|entry| is_picked(ui, entry))).inner
+            list.show(ui, |ui| found.find(|entry| is_picked(ui, entry)))
+                .inner
         });
         if let Some((_, picked)) = picked.flatten() {
             (*item, self.search) = (Some(picked), String::new());
@@ -171,41 +223,72 @@ impl WhyPanel {
 fn wishes(ui: &mut Ui, chosen: &mut Option<Wish>, cx: &Cx) {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 5.0;
-    ui.label(RichText::new(tr!("why-want")).size(12.0).color(cx.palette.weak));
+    ui.label(
+        RichText::new(tr!("why-want"))
+            .size(12.0)
+            .color(cx.palette.weak),
+    );
     for wish in Wish::ALL {
         let is_chosen = *chosen == Some(wish);
-        let button = ui.add(egui::Button::new(RichText::new(wish.title().to_string()).size(12.0)).selected(is_chosen));
-        if button.on_hover_text(tr!("why-want-tip", outcome = wish.summary())).clicked() {
+        let button = ui.add(
+            egui::Button::new(RichText::new(wish.title().to_string()).size(12.0))
+                .selected(is_chosen),
+        );
+        if button
+            .on_hover_text(tr!("why-want-tip", outcome = wish.summary()))
+            .clicked()
+        {
             *chosen = (!is_chosen).then_some(wish);
         }
     }
 }
 
 fn verdict(ui: &mut Ui, view: &WhyView, cx: &Cx) {
-    widgets::callout(ui, view.outcome.map_or(cx.palette.accent, |outcome| color_of(outcome, cx.palette)), |ui| {
-        ui.label(widgets::strong(view.headline.to_string()));
-        for detail in &view.details {
-            ui.label(detail.to_string());
-        }
-        for note in &view.notes {
-            widgets::hint(ui, note.to_string());
-        }
-    });
+    widgets::callout(
+        ui,
+        view.outcome
+            .map_or(cx.palette.accent, |outcome| color_of(outcome, cx.palette)),
+        |ui| {
+            ui.label(widgets::strong(view.headline.to_string()));
+            for detail in &view.details {
+                ui.label(detail.to_string());
+            }
+            for note in &view.notes {
+                widgets::hint(ui, note.to_string());
+            }
+        },
+    );
 }
 
-/// Two groups, what happens in them, and under each the line that decides it. Returns whether it was clicked.
+/// Two groups, what happens in them, and under each the line that decides it. Returns whether it
+/// was clicked.
 fn variant(ui: &mut Ui, row: &VariantRow, cx: &Cx) -> bool {
     const OUTCOME_WIDTH: f32 = 104.0;
-    let names = row.groups.map(|group| cx.workspace.scene().matrix.label(group));
-    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 29.0), egui::Sense::click());
-    widgets::name_with(&response, || tr!("why-case", a = &names[0], b = &names[1], outcome = row.outcome.summary()));
+    let names = row
+        .groups
+        .map(|group| cx.workspace.scene().matrix.label(group));
+    let (rect, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), 29.0), egui::Sense::click());
+    widgets::name_with(&response, || {
+        tr!(
+            "why-case",
+            a = &names[0],
+            b = &names[1],
+            outcome = row.outcome.summary()
+        )
+    });
     let fill = if row.is_chosen {
         ui.visuals().selection.bg_fill
     } else {
-        cx.palette.raised.faded(if response.hovered() { 1.0 } else { 0.5 }).into()
+        cx.palette
+            .raised
+            .faded(if response.hovered() { 1.0 } else { 0.5 })
+            .into()
     };
     ui.painter().rect_filled(rect, 4.0, fill);
-    let (sides, outcome) = rect.shrink2(egui::vec2(5.0, 0.0)).split_left_right_at_x(rect.right() - OUTCOME_WIDTH);
+    let (sides, outcome) = rect
+        .shrink2(egui::vec2(5.0, 0.0))
+        .split_left_right_at_x(rect.right() - OUTCOME_WIDTH);
     let (first, second) = sides.split_left_right_at_fraction(0.5);
     for (side, area) in [first, second].into_iter().enumerate() {
         let painter = ui.painter_at(area.with_max_x(area.right() - 4.0));
@@ -221,7 +304,10 @@ fn variant(ui: &mut Ui, row: &VariantRow, cx: &Cx) -> bool {
         write(1.0, &names[side], 12.0, cx.palette.group(row.groups[side]));
         write(
             15.0,
-            &row.sources[side].as_ref().map(|source| source.label()).unwrap_or_default(),
+            &row.sources[side]
+                .as_ref()
+                .map(|source| source.label())
+                .unwrap_or_default(),
             10.5,
             cx.palette.weak,
         );
@@ -235,13 +321,16 @@ fn variant(ui: &mut Ui, row: &VariantRow, cx: &Cx) -> bool {
         font,
         color_of(row.outcome, cx.palette).into(),
     );
-    response.on_hover_text(row.outcome.summary().to_string()).clicked()
+    response
+        .on_hover_text(row.outcome.summary().to_string())
+        .clicked()
 }
 
 fn fix(ui: &mut Ui, offer: &OfferView, cx: &mut Cx) {
     let label = egui::Button::new(format!("{} {}", icons::WRENCH, offer.title)).wrap();
-    let button =
-        ui.add_enabled(!matches!(offer.making, Making::ByHand), label).on_disabled_hover_text(tr!("why-cannot-apply"));
+    let button = ui
+        .add_enabled(!matches!(offer.making, Making::ByHand), label)
+        .on_disabled_hover_text(tr!("why-cannot-apply"));
     widgets::name_with(&button, || offer.title.to_string());
     if button.on_hover_text(tr!("why-apply-tip")).clicked() {
         match &offer.making {
@@ -263,11 +352,17 @@ fn gate(ui: &mut Ui, check: &Check, cx: &Cx) {
         Some(_) => (icons::WARNING, cx.palette.warning),
     };
     ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new(format!("{icon} {}", check.gate.names().1)).size(12.0).color(color));
-        ui.label(RichText::new(check.detail.to_string()).size(12.0).color(if check.stops.is_none() {
-            cx.palette.weak
-        } else {
-            cx.palette.text
-        }));
+        ui.label(
+            RichText::new(format!("{icon} {}", check.gate.names().1))
+                .size(12.0)
+                .color(color),
+        );
+        ui.label(RichText::new(check.detail.to_string()).size(12.0).color(
+            if check.stops.is_none() {
+                cx.palette.weak
+            } else {
+                cx.palette.text
+            },
+        ));
     });
 }

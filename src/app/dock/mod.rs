@@ -1,4 +1,5 @@
-//! Where the panels are. Each workspace has its own layout, in which the user can move, close and reopen them.
+//! Where the panels are. Each workspace has its own layout, in which the user can move, close and
+//! reopen them.
 
 mod arrangement;
 mod inspector_card;
@@ -46,7 +47,9 @@ impl Layout {
     /// An unsound arrangement gives the default one.
     pub fn new(saved: &Arrangements) -> Self {
         let usual = Arrangements::default();
-        let dock = |saved: &Arrangement, usual: &Arrangement| dock_of(if saved.is_sound() { saved } else { usual });
+        let dock = |saved: &Arrangement, usual: &Arrangement| {
+            dock_of(if saved.is_sound() { saved } else { usual })
+        };
         Self {
             topic: saved.topic,
             has_bits: false,
@@ -94,7 +97,11 @@ impl Layout {
 
     /// Of the workspace on show.
     pub fn reset(&mut self) {
-        let usual = Self { topic: self.topic, has_bits: self.has_bits, ..Self::default() };
+        let usual = Self {
+            topic: self.topic,
+            has_bits: self.has_bits,
+            ..Self::default()
+        };
         *self.dock_mut() = usual.dock().clone();
         self.enlarged = None;
     }
@@ -116,13 +123,18 @@ impl Layout {
             return;
         }
         let has_kinds = self.topic == Topic::Groups && !self.has_bits;
-        let lists: Vec<_> = LISTS.into_iter().filter(|&panel| panel != Panel::Kinds || has_kinds).collect();
+        let lists: Vec<_> = LISTS
+            .into_iter()
+            .filter(|&panel| panel != Panel::Kinds || has_kinds)
+            .collect();
         *self.dock_mut() = dock_of(&arrangement_of(self.dock()).with_lists(&lists));
     }
 
-    /// Brings a panel to the front. One that this workspace lacks is shown in its own, or else opened beside its kin.
+    /// Brings a panel to the front. One that this workspace lacks is shown in its own, or else
+    /// opened beside its kin.
     pub fn reveal(&mut self, panel: Panel) {
-        self.enlarged.take_if(|alone| alone.find_tab(&panel).is_none());
+        self.enlarged
+            .take_if(|alone| alone.find_tab(&panel).is_none());
         if !self.has(panel) {
             if panel == Panel::Inspector {
                 return self.inspector_card.open();
@@ -136,7 +148,9 @@ impl Layout {
         if let Some(place) = dock.find_tab(&panel) {
             return dock.set_active_tab(place);
         }
-        let neighbour = kin(panel).iter().find_map(|other| dock.find_main_surface_tab(other));
+        let neighbour = kin(panel)
+            .iter()
+            .find_map(|other| dock.find_main_surface_tab(other));
         let tree = dock.main_surface_mut();
         match neighbour {
             Some((node, _)) => tree[node].append_tab(panel),
@@ -155,14 +169,28 @@ impl Layout {
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, viewport: &mut Viewport, features: &mut Features, cx: &mut Cx) {
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        viewport: &mut Viewport,
+        features: &mut Features,
+        cx: &mut Cx,
+    ) {
         let style = theme::dock_style(&ctx.style(), cx.palette);
         let mut enlarged = self.enlarged.take();
         let dock = enlarged.as_mut().unwrap_or(self.dock_mut());
         let scene_place = dock.find_main_surface_tab(&Panel::Viewport);
-        let is_scene_alone = scene_place.is_some_and(|(node, _)| dock.main_surface()[node].tabs_count() == 1);
-        let mut viewer =
-            tabs::Viewer { viewport, features, cx, to_enlarge: None, to_close: None, is_scene_alone, scene_tab: None };
+        let is_scene_alone =
+            scene_place.is_some_and(|(node, _)| dock.main_surface()[node].tabs_count() == 1);
+        let mut viewer = tabs::Viewer {
+            viewport,
+            features,
+            cx,
+            to_enlarge: None,
+            to_close: None,
+            is_scene_alone,
+            scene_tab: None,
+        };
         DockArea::new(dock)
             .style(style)
             .show_close_buttons(false)
@@ -189,7 +217,8 @@ fn home_of(panel: Panel) -> Option<Topic> {
         Kinds | Matrix | Bits | Why | Changes => Some(Topic::Groups),
         Queries | Tree => Some(Topic::Queries),
         Timeline | Callbacks | Breakpoints | WhatIf | Findings | Console => Some(Topic::Callbacks),
-        Viewport | Project | Nodes | Overlays | Inspector | Rules | StepTimes | Source | Scripts => None,
+        Viewport | Project | Nodes | Overlays | Inspector | Rules | StepTimes | Source
+        | Scripts => None,
     }
 }
 

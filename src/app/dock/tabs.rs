@@ -25,9 +25,13 @@ impl egui_dock::TabViewer for Viewer<'_, '_> {
     fn title(&mut self, panel: &mut Panel) -> WidgetText {
         let workspace = self.cx.workspace;
         match panel {
-            Panel::Viewport if workspace.document.is_modified() => format!("{} •", workspace.title()).into(),
+            Panel::Viewport if workspace.document.is_modified() => {
+                format!("{} •", workspace.title()).into()
+            }
             Panel::Viewport => workspace.title().to_string().into(),
-            Panel::Changes if workspace.has_unsaved_work() => format!("{} •", names::of_panel(*panel).0).into(),
+            Panel::Changes if workspace.has_unsaved_work() => {
+                format!("{} •", names::of_panel(*panel).0).into()
+            }
             _ => names::of_panel(*panel).0.to_string().into(),
         }
     }
@@ -38,7 +42,9 @@ impl egui_dock::TabViewer for Viewer<'_, '_> {
 
     fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
         match *panel {
-            Panel::Viewport => self.viewport.show(ui, self.scene_tab, self.features, self.cx),
+            Panel::Viewport => self
+                .viewport
+                .show(ui, self.scene_tab, self.features, self.cx),
             panel => self.features.of_panel(panel).panel(panel, ui, self.cx),
         }
     }
@@ -59,7 +65,13 @@ impl egui_dock::TabViewer for Viewer<'_, '_> {
         });
     }
 
-    fn context_menu(&mut self, ui: &mut Ui, panel: &mut Panel, _surface: SurfaceIndex, _node: NodeIndex) {
+    fn context_menu(
+        &mut self,
+        ui: &mut Ui,
+        panel: &mut Panel,
+        _surface: SurfaceIndex,
+        _node: NodeIndex,
+    ) {
         if ui.button(tr!("panel-enlarge")).clicked() {
             self.to_enlarge = Some(*panel);
             ui.close_menu();

@@ -1,4 +1,5 @@
-//! All that is changed and not saved: what saving to the project writes, what is left to do by hand, and what follows.
+//! All that is changed and not saved: what saving to the project writes, what is left to do by
+//! hand, and what follows.
 
 use egui::{Align, Layout, RichText, ScrollArea, Sense, Ui};
 
@@ -19,9 +20,12 @@ const MOST_LISTED: usize = 300;
 pub struct ChangesPanel(Memo<u64, ChangeList>);
 
 impl ChangesPanel {
-    /// The kinds are made again after every change to the work, so their revision stands for it too.
+    /// The kinds are made again after every change to the work, so their revision stands for it
+    /// too.
     pub fn list(&mut self, cx: &Cx) -> &ChangeList {
-        self.0.get(cx.workspace.collisions.kinds_revision, || ChangeList::of(cx.workspace))
+        self.0.get(cx.workspace.collisions.kinds_revision, || {
+            ChangeList::of(cx.workspace)
+        })
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -29,7 +33,10 @@ impl ChangesPanel {
         if list.is_empty() {
             widgets::empty_state(ui, icons::LIST_CHECKS, tr!("changes-empty"));
             if cx.workspace.editing.can_revert_project_save()
-                && ui.vertical_centered(|ui| ui.button(tr!("saving-revert"))).inner.clicked()
+                && ui
+                    .vertical_centered(|ui| ui.button(tr!("saving-revert")))
+                    .inner
+                    .clicked()
             {
                 cx.send(editing::Command::RevertProjectSave);
             }
@@ -40,7 +47,16 @@ impl ChangesPanel {
             warnings(ui, list, cx);
             rows(ui, tr!("changes-to-save"), &list.to_save, cx);
             let is_ours = cx.workspace.creator_file().is_none();
-            rows(ui, if is_ours { tr!("changes-of-scene") } else { tr!("changes-by-hand") }, &list.by_hand, cx);
+            rows(
+                ui,
+                if is_ours {
+                    tr!("changes-of-scene")
+                } else {
+                    tr!("changes-by-hand")
+                },
+                &list.by_hand,
+                cx,
+            );
             if !list.side_effects.pairs.is_empty() {
                 widgets::section(ui, tr!("effects-title"));
                 widgets::effect_lines(ui, &list.side_effects.pairs, MOST_LISTED, cx);
@@ -53,21 +69,41 @@ impl ChangesPanel {
 /// The handlers that the changes silence or start, and the code that undoes them.
 pub fn warnings(ui: &mut Ui, list: &ChangeList, cx: &mut Cx) {
     widgets::effect_lines(ui, &list.side_effects.code, MOST_LISTED, cx);
-    let overwritten: Vec<_> = list.overwritten.iter().cloned().map(EffectLine::warning).collect();
+    let overwritten: Vec<_> = list
+        .overwritten
+        .iter()
+        .cloned()
+        .map(EffectLine::warning)
+        .collect();
     widgets::effect_lines(ui, &overwritten, MOST_LISTED, cx);
 }
 
 fn buttons(ui: &mut Ui, list: &ChangeList, cx: &mut Cx) {
     if cx.workspace.can_save_to_project()
-        && widgets::primary_button(ui, tr!("saving-button")).on_hover_text(tr!("saving-button-tip")).clicked()
+        && widgets::primary_button(ui, tr!("saving-button"))
+            .on_hover_text(tr!("saving-button-tip"))
+            .clicked()
     {
         cx.send(editing::Command::SaveToProject);
     }
-    if ui.button(tr!("window-copy")).on_hover_text(tr!("changes-copy-tip")).clicked() {
-        ui.ctx().copy_text(list.to_save.iter().chain(&list.by_hand).map(|row| format!("{}\n", row.text)).collect());
+    if ui
+        .button(tr!("window-copy"))
+        .on_hover_text(tr!("changes-copy-tip"))
+        .clicked()
+    {
+        ui.ctx().copy_text(
+            list.to_save
+                .iter()
+                .chain(&list.by_hand)
+                .map(|row| format!("{}\n", row.text))
+                .collect(),
+        );
     }
     if cx.workspace.document.present().has_project_changes()
-        && ui.button(tr!("changes-discard")).on_hover_text(tr!("changes-discard-tip")).clicked()
+        && ui
+            .button(tr!("changes-discard"))
+            .on_hover_text(tr!("changes-discard-tip"))
+            .clicked()
     {
         cx.send(collisions::Command::DiscardChanges);
     }
@@ -79,24 +115,34 @@ fn rows(ui: &mut Ui, title: String, rows: &[ChangeRow], cx: &mut Cx) {
     }
     widgets::section(ui, title);
     for row in rows.iter().take(MOST_LISTED) {
-        ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
-            if let Some(without) = &row.without
-                && widgets::bare_icon(ui, icons::X, &tr!("changes-drop"), false, 17.0)
-                    .on_hover_text(tr!("changes-drop"))
-                    .clicked()
-            {
-                cx.send(collisions::Command::Keep(without.clone()));
-            }
-            ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                let label = ui
-                    .add(egui::Label::new(RichText::new(row.text.to_string()).size(12.0)).wrap().sense(Sense::click()));
-                if label.hovered()
-                    && let Some(node) = row.node.as_ref().and_then(|path| cx.workspace.node_at(path))
+        ui.allocate_ui_with_layout(
+            egui::vec2(ui.available_width(), 0.0),
+            Layout::right_to_left(Align::Min),
+            |ui| {
+                if let Some(without) = &row.without
+                    && widgets::bare_icon(ui, icons::X, &tr!("changes-drop"), false, 17.0)
+                        .on_hover_text(tr!("changes-drop"))
+                        .clicked()
                 {
-                    widgets::link_to(&label, cx, Item::Node(node));
+                    cx.send(collisions::Command::Keep(without.clone()));
                 }
-            });
-        });
+                ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                    let label = ui.add(
+                        egui::Label::new(RichText::new(row.text.to_string()).size(12.0))
+                            .wrap()
+                            .sense(Sense::click()),
+                    );
+                    if label.hovered()
+                        && let Some(node) = row
+                            .node
+                            .as_ref()
+                            .and_then(|path| cx.workspace.node_at(path))
+                    {
+                        widgets::link_to(&label, cx, Item::Node(node));
+                    }
+                });
+            },
+        );
     }
     if rows.len() > MOST_LISTED {
         widgets::hint(ui, tr!("changes-more", count = rows.len() - MOST_LISTED));

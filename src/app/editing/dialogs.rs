@@ -11,11 +11,20 @@ use crate::{
 };
 
 /// Gives Yes, No or Cancel once a button is pressed.
-fn ask(ctx: &Context, title: String, text: String, [yes, no, cancel]: [String; 3]) -> Option<Answer> {
+fn ask(
+    ctx: &Context,
+    title: String,
+    text: String,
+    [yes, no, cancel]: [String; 3],
+) -> Option<Answer> {
     let modal = widgets::dialog(ctx, &title, |ui| {
         ui.label(text);
         widgets::dialog_buttons(ui, |ui| {
-            let buttons = [widgets::primary_button(ui, yes), ui.button(no), ui.button(cancel)];
+            let buttons = [
+                widgets::primary_button(ui, yes),
+                ui.button(no),
+                ui.button(cancel),
+            ];
             buttons
                 .iter()
                 .zip([Answer::Yes, Answer::No, Answer::Cancel])
@@ -27,40 +36,81 @@ fn ask(ctx: &Context, title: String, text: String, [yes, no, cancel]: [String; 3
 }
 
 pub fn questions(ctx: &Context, picker: &mut widgets::FilePicker, cx: &mut Cx) {
-    let Some(question) = cx.workspace.editing.question() else { return };
+    let Some(question) = cx.workspace.editing.question() else {
+        return;
+    };
     let replace = |text| {
-        let buttons = [tr!("picker-replace"), tr!("editing-save-as"), tr!("window-cancel")];
+        let buttons = [
+            tr!("picker-replace"),
+            tr!("editing-save-as"),
+            tr!("window-cancel"),
+        ];
         ask(ctx, tr!("editing-replace-title"), text, buttons)
     };
     let answer = match question {
         Question::Unsaved => {
             let (text, save) = match cx.workspace.creator_file() {
                 Some(_) => (tr!("editing-unsaved-creator"), tr!("editing-save-as")),
-                None => (tr!("editing-unsaved", name = cx.workspace.title()), tr!("editing-save")),
+                None => (
+                    tr!("editing-unsaved", name = cx.workspace.title()),
+                    tr!("editing-save"),
+                ),
             };
-            ask(ctx, tr!("editing-unsaved-title"), text, [save, tr!("editing-discard"), tr!("window-cancel")])
+            ask(
+                ctx,
+                tr!("editing-unsaved-title"),
+                text,
+                [save, tr!("editing-discard"), tr!("window-cancel")],
+            )
         }
         Question::UnsavedProject => {
-            let buttons = [tr!("saving-button"), tr!("editing-discard"), tr!("window-cancel")];
-            ask(ctx, tr!("editing-unsaved-title"), tr!("editing-unsaved-project"), buttons)
+            let buttons = [
+                tr!("saving-button"),
+                tr!("editing-discard"),
+                tr!("window-cancel"),
+            ];
+            ask(
+                ctx,
+                tr!("editing-unsaved-title"),
+                tr!("editing-unsaved-project"),
+                buttons,
+            )
         }
-        Question::ChangedOnDisk(path) => replace(tr!("editing-changed-on-disk", file = path.display().to_string())),
-        Question::LosesComments(path) => replace(tr!("editing-loses-comments", file = path.display().to_string())),
-        Question::Replace(path) => replace(tr!("editing-exists", file = path.display().to_string())),
+        Question::ChangedOnDisk(path) => replace(tr!(
+            "editing-changed-on-disk",
+            file = path.display().to_string()
+        )),
+        Question::LosesComments(path) => replace(tr!(
+            "editing-loses-comments",
+            file = path.display().to_string()
+        )),
+        Question::Replace(path) => {
+            replace(tr!("editing-exists", file = path.display().to_string()))
+        }
         Question::Where(suggestion) => {
             if !picker.is_open() {
                 let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
                 picker.save(&tr!("editing-save-as"), Some(suggestion), &name);
             }
-            picker.show(ctx).map(Answer::File).or((!picker.is_open()).then_some(Answer::Cancel))
+            picker
+                .show(ctx)
+                .map(Answer::File)
+                .or((!picker.is_open()).then_some(Answer::Cancel))
         }
     };
-    answer.into_iter().for_each(|answer| cx.send(Command::Answer(answer)));
+    answer
+        .into_iter()
+        .for_each(|answer| cx.send(Command::Answer(answer)));
 }
 
 pub fn recovery(ctx: &Context, cx: &mut Cx) {
-    let Some(work) = cx.workspace.editing.abandoned() else { return };
-    let minutes = work.written.and_then(|time| time.elapsed().ok()).map_or(0, |age| age.as_secs() / 60) as usize;
+    let Some(work) = cx.workspace.editing.abandoned() else {
+        return;
+    };
+    let minutes = work
+        .written
+        .and_then(|time| time.elapsed().ok())
+        .map_or(0, |age| age.as_secs() / 60) as usize;
     // Every other game has a Main.scene.
     let name = if let Source::File(path) = &work.source {
         path.display().to_string()
@@ -68,7 +118,11 @@ pub fn recovery(ctx: &Context, cx: &mut Cx) {
         work.source.title().to_string()
     };
     let text = tr!("editing-recover-text", name = name, minutes = minutes);
-    let buttons = [tr!("editing-recover"), tr!("editing-discard"), tr!("editing-later")];
+    let buttons = [
+        tr!("editing-recover"),
+        tr!("editing-discard"),
+        tr!("editing-later"),
+    ];
     match ask(ctx, tr!("editing-recover-title"), text, buttons) {
         Some(Answer::Yes) => cx.send(Command::Recover),
         Some(Answer::No) => cx.send(Command::DiscardRecovered),
@@ -79,9 +133,19 @@ pub fn recovery(ctx: &Context, cx: &mut Cx) {
 
 /// Says that the scene on show is older than its files.
 pub fn stale_sign(ui: &mut Ui, cx: &mut Cx) {
-    let Some(why) = cx.workspace.editing.reload_failure() else { return };
-    let pill = widgets::pill(ui, format!("{} {}", icons::FILE_X, tr!("editing-stale")), cx.palette.error);
-    if pill.on_hover_text(why.to_string()).on_hover_cursor(CursorIcon::PointingHand).clicked() {
+    let Some(why) = cx.workspace.editing.reload_failure() else {
+        return;
+    };
+    let pill = widgets::pill(
+        ui,
+        format!("{} {}", icons::FILE_X, tr!("editing-stale")),
+        cx.palette.error,
+    );
+    if pill
+        .on_hover_text(why.to_string())
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .clicked()
+    {
         cx.send(Request::Dialog(Dialog::Failure(why.clone())));
     }
 }

@@ -20,35 +20,65 @@ pub fn list(ui: &mut Ui, handlers: &mut Vec<Handler>, cx: &mut Cx) {
                 ui.horizontal(|ui| {
                     trigger(ui, handler, cx.workspace.scene().rules);
                     condition_menu(ui, &mut handler.when);
-                    if index > 0 && widgets::icon_button(ui, icons::ARROW_UP, tr!("handler-earlier")).clicked() {
+                    if index > 0
+                        && widgets::icon_button(ui, icons::ARROW_UP, tr!("handler-earlier"))
+                            .clicked()
+                    {
                         raised = Some(index);
                     }
-                    removed = removed
-                        .or(widgets::icon_button(ui, icons::TRASH, tr!("handler-remove")).clicked().then_some(index));
+                    removed =
+                        removed.or(
+                            widgets::icon_button(ui, icons::TRASH, tr!("handler-remove"))
+                                .clicked()
+                                .then_some(index),
+                        );
                 });
                 conditions(ui, &mut handler.when, cx);
                 deeds(ui, &mut handler.then, cx);
             });
         });
     }
-    raised.into_iter().for_each(|index| handlers.swap(index - 1, index));
-    removed.into_iter().for_each(|index| _ = handlers.remove(index));
-    if ui.button(format!("{} {}", icons::PLUS, tr!("handler-add"))).on_hover_text(tr!("handler-add-tip")).clicked() {
+    raised
+        .into_iter()
+        .for_each(|index| handlers.swap(index - 1, index));
+    removed
+        .into_iter()
+        .for_each(|index| _ = handlers.remove(index));
+    if ui
+        .button(format!("{} {}", icons::PLUS, tr!("handler-add")))
+        .on_hover_text(tr!("handler-add-tip"))
+        .clicked()
+    {
         handlers.push(Handler::default());
     }
 }
 
 fn trigger(ui: &mut Ui, handler: &mut Handler, rules: RuleSet) {
     widgets::tick(ui, &mut handler.enabled, &tr!("handler-enabled"));
-    let at_frame = if let Trigger::Frame(_) = handler.on { handler.on } else { Trigger::Frame(60) };
-    let callbacks = Callback::ALL.map(|callback| (callback.into(), callback.name_under(rules).to_owned()));
-    let all = callbacks.into_iter().chain([(at_frame, tr!("handler-at-frame"))]);
+    let at_frame = if let Trigger::Frame(_) = handler.on {
+        handler.on
+    } else {
+        Trigger::Frame(60)
+    };
+    let callbacks =
+        Callback::ALL.map(|callback| (callback.into(), callback.name_under(rules).to_owned()));
+    let all = callbacks
+        .into_iter()
+        .chain([(at_frame, tr!("handler-at-frame"))]);
     widgets::choice(ui, "on", &mut handler.on, all).on_hover_text(tr!("handler-on-tip"));
     if let Trigger::Frame(frame) = &mut handler.on {
-        ui.add(egui::DragValue::new(frame).range(1..=u32::MAX).clamp_existing_to_range(false));
+        ui.add(
+            egui::DragValue::new(frame)
+                .range(1..=u32::MAX)
+                .clamp_existing_to_range(false),
+        );
     } else if rules.filters_by_masks() {
-        ui.add(egui::DragValue::new(&mut handler.listener).prefix("#").speed(0.05))
-            .on_hover_text(tr!("handler-listener-tip"));
+        ui.add(
+            egui::DragValue::new(&mut handler.listener)
+                .prefix("#")
+                .speed(0.05),
+        )
+        .on_hover_text(tr!("handler-listener-tip"));
     }
 }
 
@@ -61,7 +91,12 @@ fn condition_menu(ui: &mut Ui, when: &mut Conditions) {
     }
     let menu = ui.menu_button(tr!("handler-if"), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        offer(ui, tr!("handler-other-group"), &mut when.other_group, Group::DEFAULT);
+        offer(
+            ui,
+            tr!("handler-other-group"),
+            &mut when.other_group,
+            Group::DEFAULT,
+        );
         offer(ui, tr!("handler-other-tag"), &mut when.other_tag, 0.0);
         offer(ui, tr!("handler-normal"), &mut when.normal, Direction::Up);
         offer(ui, tr!("handler-impulse"), &mut when.impulse_above, 100.0);
@@ -71,7 +106,12 @@ fn condition_menu(ui: &mut Ui, when: &mut Conditions) {
 }
 
 fn conditions(ui: &mut Ui, when: &mut Conditions, cx: &mut Cx) {
-    fn row<T>(ui: &mut Ui, name: String, slot: &mut Option<T>, field: impl FnOnce(&mut Ui, &mut T) -> bool) {
+    fn row<T>(
+        ui: &mut Ui,
+        name: String,
+        slot: &mut Option<T>,
+        field: impl FnOnce(&mut Ui, &mut T) -> bool,
+    ) {
         let Some(value) = slot else { return };
         let line = ui.horizontal(|ui| {
             ui.weak(name);
@@ -80,26 +120,50 @@ fn conditions(ui: &mut Ui, when: &mut Conditions, cx: &mut Cx) {
         });
         slot.take_if(|_| line.inner);
     }
-    row(ui, tr!("handler-other-group"), &mut when.other_group, |ui, group| {
-        if !cx.workspace.scene().rules.filters_by_masks() {
-            return widgets::group_picker(ui, cx, "other", group);
-        }
-        let mut bits = group.bits();
-        mask_text(ui, ui.id().with("other"), &mut bits, 100.0, cx).then(|| *group = Group(bits.into())).is_some()
-    });
-    row(ui, tr!("handler-other-tag"), &mut when.other_tag, |ui, tag| widgets::number(ui, tag, 1.0));
-    row(ui, tr!("handler-normal"), &mut when.normal, |ui, direction| {
-        let all = [
-            (Direction::Up, tr!("handler-up")),
-            (Direction::Down, tr!("handler-down")),
-            (Direction::Left, tr!("handler-left")),
-            (Direction::Right, tr!("handler-right")),
-            (Direction::NotUp, tr!("handler-not-up")),
-            (Direction::NotDown, tr!("handler-not-down")),
-        ];
-        widgets::choice(ui, "normal", direction, all).on_hover_text(tr!("handler-normal-tip")).changed()
-    });
-    row(ui, tr!("handler-impulse"), &mut when.impulse_above, |ui, least| widgets::amount(ui, least, 1.0));
+    row(
+        ui,
+        tr!("handler-other-group"),
+        &mut when.other_group,
+        |ui, group| {
+            if !cx.workspace.scene().rules.filters_by_masks() {
+                return widgets::group_picker(ui, cx, "other", group);
+            }
+            let mut bits = group.bits();
+            mask_text(ui, ui.id().with("other"), &mut bits, 100.0, cx)
+                .then(|| *group = Group(bits.into()))
+                .is_some()
+        },
+    );
+    row(
+        ui,
+        tr!("handler-other-tag"),
+        &mut when.other_tag,
+        |ui, tag| widgets::number(ui, tag, 1.0),
+    );
+    row(
+        ui,
+        tr!("handler-normal"),
+        &mut when.normal,
+        |ui, direction| {
+            let all = [
+                (Direction::Up, tr!("handler-up")),
+                (Direction::Down, tr!("handler-down")),
+                (Direction::Left, tr!("handler-left")),
+                (Direction::Right, tr!("handler-right")),
+                (Direction::NotUp, tr!("handler-not-up")),
+                (Direction::NotDown, tr!("handler-not-down")),
+            ];
+            widgets::choice(ui, "normal", direction, all)
+                .on_hover_text(tr!("handler-normal-tip"))
+                .changed()
+        },
+    );
+    row(
+        ui,
+        tr!("handler-impulse"),
+        &mut when.impulse_above,
+        |ui, least| widgets::amount(ui, least, 1.0),
+    );
     row(ui, tr!("handler-first"), &mut when.first, |ui, count| {
         ui.add(egui::DragValue::new(count).speed(0.05)).changed()
     });
@@ -122,8 +186,14 @@ fn every_deed() -> [(Deed, String); 15] {
         (Deed::Destroy(Target::Own), tr!("deed-destroy")),
         (Deed::Deactivate(Target::Own), tr!("deed-deactivate")),
         (Deed::Move(Target::Own, Vec2::ZERO), tr!("deed-move")),
-        (Deed::SetGroup(Target::Own, Group::DEFAULT), tr!("deed-group")),
-        (Deed::SetMask(Target::Own, MaskChange::Collision(0)), tr!("deed-mask")),
+        (
+            Deed::SetGroup(Target::Own, Group::DEFAULT),
+            tr!("deed-group"),
+        ),
+        (
+            Deed::SetMask(Target::Own, MaskChange::Collision(0)),
+            tr!("deed-mask"),
+        ),
     ]
 }
 
@@ -132,12 +202,18 @@ fn deeds(ui: &mut Ui, deeds: &mut Vec<Deed>, cx: &mut Cx) {
     deeds.retain_mut(|deed| {
         index += 1;
         let line = |ui: &mut Ui| {
-            let (_, name) = all.iter().find(|(each, _)| discriminant(each) == discriminant(deed))?;
+            let (_, name) = all
+                .iter()
+                .find(|(each, _)| discriminant(each) == discriminant(deed))?;
             ui.label(name);
             deed_fields(ui, deed, cx);
-            widgets::icon_button(ui, icons::X, tr!("deed-remove")).clicked().then_some(())
+            widgets::icon_button(ui, icons::X, tr!("deed-remove"))
+                .clicked()
+                .then_some(())
         };
-        ui.push_id(index, |ui| ui.horizontal(line).inner).inner.is_none()
+        ui.push_id(index, |ui| ui.horizontal(line).inner)
+            .inner
+            .is_none()
     });
     let uses_masks = cx.workspace.scene().rules.filters_by_masks();
     let suits = |(deed, _): &(Deed, String)| match deed {
@@ -147,15 +223,22 @@ fn deeds(ui: &mut Ui, deeds: &mut Vec<Deed>, cx: &mut Cx) {
     };
     ui.menu_button(format!("{} {}", icons::PLUS, tr!("deed-add")), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let chosen = all.into_iter().filter(suits).find(|(_, name)| ui.button(name).clicked());
+        let chosen = all
+            .into_iter()
+            .filter(suits)
+            .find(|(_, name)| ui.button(name).clicked());
         deeds.extend(chosen.map(|(deed, _)| deed).inspect(|_| ui.close_menu()));
     });
 }
 
 fn deed_fields(ui: &mut Ui, deed: &mut Deed, cx: &mut Cx) {
-    deed.target_mut().into_iter().for_each(|target| target_field(ui, target, cx));
+    deed.target_mut()
+        .into_iter()
+        .for_each(|target| target_field(ui, target, cx));
     if let Deed::ReadImpulse(name) | Deed::SetFlag(name, _) | Deed::Count(name, _) = deed {
-        widgets::name_field(ui, ui.id().with("name"), name, 80.0).into_iter().for_each(|typed| *name = typed);
+        widgets::name_field(ui, ui.id().with("name"), name, 80.0)
+            .into_iter()
+            .for_each(|typed| *name = typed);
     }
     _ = match deed {
         Deed::SetFriction(value) | Deed::SetRestitution(value) => widgets::amount(ui, value, 0.01),
@@ -172,10 +255,23 @@ fn target_field(ui: &mut Ui, target: &mut Target, cx: &Cx) {
     let frame = cx.workspace.frame();
     let named = match &*target {
         Target::Node(_) => Some(target.clone()),
-        _ => frame.nodes().next().map(|id| Target::Node(frame.node(id).path.to_string())),
+        _ => frame
+            .nodes()
+            .next()
+            .map(|id| Target::Node(frame.node(id).path.to_string())),
     };
-    let sides = [(Target::Own, tr!("deed-own")), (Target::Other, tr!("deed-other"))];
-    widgets::choice(ui, "who", target, sides.into_iter().chain(named.map(|named| (named, tr!("deed-node")))));
+    let sides = [
+        (Target::Own, tr!("deed-own")),
+        (Target::Other, tr!("deed-other")),
+    ];
+    widgets::choice(
+        ui,
+        "who",
+        target,
+        sides
+            .into_iter()
+            .chain(named.map(|named| (named, tr!("deed-node")))),
+    );
     if let Target::Node(path) = target {
         let mut picked = Some(path.clone());
         if widgets::node_picker(ui, "node", &mut picked, &tr!("deed-own"), cx.workspace) {
@@ -186,14 +282,27 @@ fn target_field(ui: &mut Ui, target: &mut Target, cx: &Cx) {
 
 fn mask_field(ui: &mut Ui, change: &mut MaskChange, cx: &Cx) -> bool {
     use MaskChange::{Category, Collision, ContactTest, Group};
-    let all =
-        [(Group(0), "group"), (Category(0), "category"), (ContactTest(0), "contactTest"), (Collision(0), "collision")];
+    let all = [
+        (Group(0), "group"),
+        (Category(0), "category"),
+        (ContactTest(0), "contactTest"),
+        (Collision(0), "collision"),
+    ];
     let all = all.map(|(each, name)| {
-        (if discriminant(&each) == discriminant(change) { *change } else { each }, name.to_owned())
+        (
+            if discriminant(&each) == discriminant(change) {
+                *change
+            } else {
+                each
+            },
+            name.to_owned(),
+        )
     });
     widgets::choice(ui, "mask", change, all);
     match change {
         Group(group) => ui.add(egui::DragValue::new(group).speed(0.05)).changed(),
-        Category(bits) | ContactTest(bits) | Collision(bits) => mask_text(ui, ui.id().with("bits"), bits, 56.0, cx),
+        Category(bits) | ContactTest(bits) | Collision(bits) => {
+            mask_text(ui, ui.id().with("bits"), bits, 56.0, cx)
+        }
     }
 }

@@ -33,13 +33,33 @@ pub struct State {
 
 /// What can be done to the selection.
 fn selection_entries(workspace: &Workspace) -> Vec<Entry> {
-    let entry = |title, command: Command, enabled| Entry::new(Menu::Edit, title, command).rank(20).enabled(enabled);
-    let has_nodes = workspace.selection.iter().any(|item| workspace.node_of(item).is_some());
-    let has_probes = workspace.selection.iter().any(|item| matches!(item, Item::Probe(_)));
-    let delete = if cfg!(target_os = "macos") { Key::Backspace } else { Key::Delete };
+    let entry = |title, command: Command, enabled| {
+        Entry::new(Menu::Edit, title, command)
+            .rank(20)
+            .enabled(enabled)
+    };
+    let has_nodes = workspace
+        .selection
+        .iter()
+        .any(|item| workspace.node_of(item).is_some());
+    let has_probes = workspace
+        .selection
+        .iter()
+        .any(|item| matches!(item, Item::Probe(_)));
+    let delete = if cfg!(target_os = "macos") {
+        Key::Backspace
+    } else {
+        Key::Delete
+    };
     vec![
-        entry(msg!("editing-duplicate"), Command::Duplicate, has_nodes).key(Modifiers::COMMAND, Key::D),
-        entry(msg!("editing-delete"), Command::Delete, has_nodes || has_probes).key(Modifiers::NONE, delete),
+        entry(msg!("editing-duplicate"), Command::Duplicate, has_nodes)
+            .key(Modifiers::COMMAND, Key::D),
+        entry(
+            msg!("editing-delete"),
+            Command::Delete,
+            has_nodes || has_probes,
+        )
+        .key(Modifiers::NONE, delete),
         entry(msg!("editing-make-prefab"), Command::MakePrefab, has_nodes),
     ]
 }
@@ -54,9 +74,17 @@ impl Feature for State {
 
     fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) -> bool {
         match cx.workspace.tool {
-            _ if pointer.response.dnd_hover_payload::<super::DraggedPrefab>().is_some() => return false,
+            _ if pointer
+                .response
+                .dnd_hover_payload::<super::DraggedPrefab>()
+                .is_some() =>
+            {
+                return false;
+            }
             Tool::Move => self.mover.pointer(pointer, cx),
-            Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon => self.sketcher.pointer(pointer, cx),
+            Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon => {
+                self.sketcher.pointer(pointer, cx)
+            }
             _ => return false,
         }
         true
@@ -70,7 +98,8 @@ impl Feature for State {
 
     fn draw_under(&mut self, drawing: &mut Drawing, cx: &Cx) {
         if cx.workspace.shows(Overlay::Sprites) && cx.workspace.scene().origin.is_some() {
-            self.sprites.draw(drawing, cx.workspace.frame(), cx.workspace.project());
+            self.sprites
+                .draw(drawing, cx.workspace.frame(), cx.workspace.project());
         }
     }
 
@@ -80,8 +109,16 @@ impl Feature for State {
     }
 
     fn context_menu(&mut self, _at: Vec2, ui: &mut Ui, cx: &mut Cx) {
-        let inspect = Entry::new(Menu::Edit, msg!("editing-inspect"), workspace::Command::Show(Panel::Inspector));
-        for entry in [inspect].into_iter().chain(selection_entries(cx.workspace)).filter(|entry| entry.enabled) {
+        let inspect = Entry::new(
+            Menu::Edit,
+            msg!("editing-inspect"),
+            workspace::Command::Show(Panel::Inspector),
+        );
+        for entry in [inspect]
+            .into_iter()
+            .chain(selection_entries(cx.workspace))
+            .filter(|entry| entry.enabled)
+        {
             if ui.button(entry.title.to_string()).clicked() {
                 cx.send(entry.command);
                 ui.close_menu();
@@ -97,8 +134,10 @@ impl Feature for State {
         let file = |title, command: Command| Entry::new(Menu::File, title, command).rank(20);
         let mut entries = vec![
             file(msg!("editing-save"), Command::Save).key(Modifiers::COMMAND, Key::S),
-            file(msg!("editing-save-as"), Command::SaveAs).key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S),
-            file(msg!("saving-button"), Command::SaveToProject).enabled(workspace.can_save_to_project()),
+            file(msg!("editing-save-as"), Command::SaveAs)
+                .key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S),
+            file(msg!("saving-button"), Command::SaveToProject)
+                .enabled(workspace.can_save_to_project()),
             file(msg!("saving-revert"), Command::RevertProjectSave)
                 .enabled(workspace.editing.can_revert_project_save()),
             Entry::new(Menu::Edit, msg!("editing-select-all"), Command::SelectAll)

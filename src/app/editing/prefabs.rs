@@ -36,17 +36,33 @@ pub fn of_kind(ui: &mut Ui, id: &KindId, cx: &mut Cx) {
 
 pub fn of_prefab(ui: &mut Ui, name: &str, cx: &mut Cx) {
     let workspace = cx.workspace;
-    if let Some(place) = workspace.scene().prefabs.iter().position(|prefab| prefab.name == name) {
+    if let Some(place) = workspace
+        .scene()
+        .prefabs
+        .iter()
+        .position(|prefab| prefab.name == name)
+    {
         return of_own_prefab(ui, place, cx);
     }
     if let Err(why) = workspace.document.present().prefab(name) {
         return widgets::empty_state(ui, icons::WARNING, why.to_string());
     }
     let kinds = &workspace.collisions.kinds;
-    let own: Vec<_> =
-        kinds.all.iter().filter(|kind| kinds.members(kind).any(|member| member.address.file == name)).collect();
+    let own: Vec<_> = kinds
+        .all
+        .iter()
+        .filter(|kind| {
+            kinds
+                .members(kind)
+                .any(|member| member.address.file == name)
+        })
+        .collect();
     if own.is_empty() {
-        return widgets::empty_state(ui, icons::CUBE, tr!("why-no-collider", name = view::short_name(name)));
+        return widgets::empty_state(
+            ui,
+            icons::CUBE,
+            tr!("why-no-collider", name = view::short_name(name)),
+        );
     }
     for kind in own.into_iter().take(MOST_LISTED) {
         ui.push_id(&kind.id, |ui| kind_form(ui, kind, cx));
@@ -71,10 +87,17 @@ fn of_own_prefab(ui: &mut Ui, place: usize, cx: &mut Cx) {
         node.components.retain_mut(|component| {
             index += 1;
             if let Component::Collider(collider) = component {
-                ui.push_id((number, index, "handlers"), |ui| handlers::list(ui, &mut collider.handlers, cx));
+                ui.push_id((number, index, "handlers"), |ui| {
+                    handlers::list(ui, &mut collider.handlers, cx)
+                });
             }
             components::rank(&*component) > 2
-                || !ui.push_id((number, index), |ui| components::show(ui, &mut *component, cx)).inner.is_removed
+                || !ui
+                    .push_id((number, index), |ui| {
+                        components::show(ui, &mut *component, cx)
+                    })
+                    .inner
+                    .is_removed
         });
         waiting.extend(node.children.iter_mut().rev());
     }
@@ -89,7 +112,9 @@ pub fn kinds_of_node(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
     let frame = workspace.frame();
     let kinds = &workspace.collisions.kinds;
     for collider in frame.colliders_of(node) {
-        let Some(kind) = kinds.of_collider(frame, collider) else { continue };
+        let Some(kind) = kinds.of_collider(frame, collider) else {
+            continue;
+        };
         if frame.rules().filters_by_masks() {
             widgets::hint(ui, tr!("inspector-masks-alone", kind = &kind.name));
             return;
@@ -102,7 +127,15 @@ pub fn kinds_of_node(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
         }
         if !frame.node(node).is_spawned {
             let notes = KindForm::overwrite_notes(kinds.first_member(kind), frame.rules());
-            widgets::effect_lines(ui, &notes.into_iter().map(EffectLine::warning).collect::<Vec<_>>(), MOST_LISTED, cx);
+            widgets::effect_lines(
+                ui,
+                &notes
+                    .into_iter()
+                    .map(EffectLine::warning)
+                    .collect::<Vec<_>>(),
+                MOST_LISTED,
+                cx,
+            );
         }
     }
 }

@@ -14,26 +14,43 @@ use crate::{
 const MOST_LINES: usize = 2_000;
 
 pub fn show(ctx: &Context, changes: &mut ChangesPanel, cx: &mut Cx) {
-    let Some(review) = cx.workspace.editing.save_review() else { return };
-    let title = if review.is_revert { tr!("saving-revert-title") } else { tr!("saving-title") };
+    let Some(review) = cx.workspace.editing.save_review() else {
+        return;
+    };
+    let title = if review.is_revert {
+        tr!("saving-revert-title")
+    } else {
+        tr!("saving-title")
+    };
     let modal = widgets::dialog(ctx, &title, |ui| {
         ui.set_width(620.0_f32.min(ctx.screen_rect().width() - 60.0));
         if let Some(file) = &review.changed_on_disk {
-            widgets::callout(ui, cx.palette.warning, |ui| ui.label(tr!("saving-changed-on-disk", file = file)));
+            widgets::callout(ui, cx.palette.warning, |ui| {
+                ui.label(tr!("saving-changed-on-disk", file = file))
+            });
         }
         let height = (ctx.screen_rect().height() - 250.0).max(120.0);
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(
-            ui,
-            |ui| {
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink([false, true])
+            .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 if !review.is_revert {
                     warnings(ui, changes.list(cx), cx);
                 }
                 contents(ui, review, cx);
+            });
+        widgets::hint(
+            ui,
+            if review.diff.is_empty() {
+                tr!("saving-nothing")
+            } else {
+                tr!("saving-hint")
             },
         );
-        widgets::hint(ui, if review.diff.is_empty() { tr!("saving-nothing") } else { tr!("saving-hint") });
-        let silences = !review.is_revert && cx.workspace.collisions.unsaved_effects.silences_a_handler();
+        let silences =
+            !review.is_revert && cx.workspace.collisions.unsaved_effects.silences_a_handler();
         let yes = match review.is_revert {
             _ if review.diff.is_empty() => tr!("saving-go-on"),
             true => tr!("saving-put-back"),
@@ -56,11 +73,24 @@ fn contents(ui: &mut Ui, review: &SaveReview, cx: &Cx) {
     steps(ui, tr!("changes-to-save"), &review.save.written);
     for (file, lines) in &review.diff {
         widgets::section(ui, file);
-        for ChangedLine { is_added, number, text } in lines.iter().take(MOST_LINES) {
-            let (sign, color) = if *is_added { ('+', cx.palette.good) } else { ('-', cx.palette.error) };
+        for ChangedLine {
+            is_added,
+            number,
+            text,
+        } in lines.iter().take(MOST_LINES)
+        {
+            let (sign, color) = if *is_added {
+                ('+', cx.palette.good)
+            } else {
+                ('-', cx.palette.error)
+            };
             // A file may be all one line.
             let text: String = text.trim().chars().take(200).collect();
-            ui.label(RichText::new(format!("{number:>5} {sign} {text}")).monospace().color(color));
+            ui.label(
+                RichText::new(format!("{number:>5} {sign} {text}"))
+                    .monospace()
+                    .color(color),
+            );
         }
         more(ui, lines.len());
     }

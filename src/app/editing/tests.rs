@@ -12,7 +12,12 @@ fn at(x: i32, y: i32) -> Vec2 {
 }
 
 fn shape(window: &Window, node: usize) -> ColliderShape {
-    window.workspace().scene().nodes[node].colliders().next().unwrap().shape.clone()
+    window.workspace().scene().nodes[node]
+        .colliders()
+        .next()
+        .unwrap()
+        .shape
+        .clone()
 }
 
 #[test]
@@ -22,7 +27,9 @@ fn shapes_are_drawn_reshaped_moved_and_undone() {
     window.drag_world(at(100, 100), at(500, 300));
     assert_eq!(shape(&window, 0), ColliderShape::Box { size: at(400, 200) });
     window.send(Command::Tool(Tool::DrawPolygon));
-    [at(700, 100), at(1100, 100), at(900, 500), at(700, 100)].into_iter().for_each(|corner| window.click_world(corner));
+    [at(700, 100), at(1100, 100), at(900, 500), at(700, 100)]
+        .into_iter()
+        .for_each(|corner| window.click_world(corner));
 
     window.send(Command::Tool(Tool::Move));
     window.drag_world(at(900, 100), at(900, 250));
@@ -42,11 +49,22 @@ fn shapes_are_drawn_reshaped_moved_and_undone() {
 #[test]
 fn a_field_is_changed_for_the_whole_selection_and_listed_as_a_change() {
     let mut window = Window::with_exhibit("bullets");
-    window.send(Command::Select(vec![window.node("Floor"), window.node("Enemy[0]")]));
+    window.send(Command::Select(vec![
+        window.node("Floor"),
+        window.node("Enemy[0]"),
+    ]));
     window.show(Panel::Inspector);
     window.click("Active?");
-    let inactive = window.workspace().scene().nodes.iter().filter(|node| !node.active);
-    assert_eq!(inactive.map(|node| node.name.as_str()).collect::<Vec<_>>(), ["Floor", "Enemy"]);
+    let inactive = window
+        .workspace()
+        .scene()
+        .nodes
+        .iter()
+        .filter(|node| !node.active);
+    assert_eq!(
+        inactive.map(|node| node.name.as_str()).collect::<Vec<_>>(),
+        ["Floor", "Enemy"]
+    );
     window.show(Panel::Changes);
     assert!(window.shows("Node > Active"));
 }
@@ -60,5 +78,9 @@ fn quitting_asks_about_unsaved_work_and_can_save_it() {
     assert!(!window.state().is_quitting);
     window.click("Save");
     assert!(window.state().is_quitting);
-    assert!(std::fs::read_to_string(window.home.path().join("scene.ron")).unwrap().contains("Circle(radius: 25)"));
+    assert!(
+        std::fs::read_to_string(window.home.path().join("scene.ron"))
+            .unwrap()
+            .contains("Circle(radius: 25)")
+    );
 }

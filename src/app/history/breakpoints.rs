@@ -31,31 +31,60 @@ pub fn subject_menu(ui: &mut Ui, id: impl std::hash::Hash, subject: &mut Subject
     let mut all: Vec<_> = [Subject::Any]
         .into_iter()
         .chain(of_selection(cx.workspace))
-        .chain(matrix.named().map(|(row, _)| Subject::Group(Group::of_row(row))))
+        .chain(
+            matrix
+                .named()
+                .map(|(row, _)| Subject::Group(Group::of_row(row))),
+        )
         .collect();
     if !all.contains(subject) {
         all.push(subject.clone());
     }
-    widgets::choice(ui, id, subject, all.into_iter().map(|it| (it.clone(), title(&it))))
-        .on_hover_text(tr!("subject-tip"));
+    widgets::choice(
+        ui,
+        id,
+        subject,
+        all.into_iter().map(|it| (it.clone(), title(&it))),
+    )
+    .on_hover_text(tr!("subject-tip"));
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (workspace, breakpoints) = (cx.workspace, &cx.workspace.run.breakpoints);
-    let (mut all, subject) = (breakpoints.all.clone(), of_selection(workspace).unwrap_or_default());
+    let (mut all, subject) = (
+        breakpoints.all.clone(),
+        of_selection(workspace).unwrap_or_default(),
+    );
     ui.horizontal(|ui| {
-        let probe = workspace.scene().probes.first().map(|probe| Breakpoint::Probe(probe.name.clone()));
+        let probe = workspace
+            .scene()
+            .probes
+            .first()
+            .map(|probe| Breakpoint::Probe(probe.name.clone()));
         let offers = [
-            (tr!("breakpoint-callback"), Some(Breakpoint::Callback(Callback::Begin, subject.clone()))),
-            (tr!("breakpoint-impulse"), Some(Breakpoint::Impulse(100.0, subject))),
+            (
+                tr!("breakpoint-callback"),
+                Some(Breakpoint::Callback(Callback::Begin, subject.clone())),
+            ),
+            (
+                tr!("breakpoint-impulse"),
+                Some(Breakpoint::Impulse(100.0, subject)),
+            ),
             (tr!("breakpoint-probe"), probe),
             (tr!("breakpoint-finding"), Some(Breakpoint::Finding)),
         ];
         for (title, offer) in offers {
             let button = ui
-                .add_enabled(offer.is_some(), egui::Button::new(format!("{} {title}", icons::PLUS)))
+                .add_enabled(
+                    offer.is_some(),
+                    egui::Button::new(format!("{} {title}", icons::PLUS)),
+                )
                 .on_hover_text(tr!("breakpoint-add-tip"));
-            all.extend(offer.filter(|_| button.clicked()).map(|offer| (offer, true)));
+            all.extend(
+                offer
+                    .filter(|_| button.clicked())
+                    .map(|offer| (offer, true)),
+            );
         }
     });
     if all.is_empty() {
@@ -104,7 +133,10 @@ fn fields(ui: &mut Ui, breakpoint: &mut Breakpoint, cx: &Cx) {
                 ui,
                 "probe",
                 name,
-                scene.probes.iter().map(|probe| (probe.name.clone(), probe.name.clone())),
+                scene
+                    .probes
+                    .iter()
+                    .map(|probe| (probe.name.clone(), probe.name.clone())),
             );
         }
         Breakpoint::Finding => _ = ui.label(tr!("breakpoint-new-finding")),

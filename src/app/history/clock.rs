@@ -15,7 +15,10 @@ const LONG_FRAME: f64 = 0.25;
 pub fn menu(ui: &mut Ui, cx: &mut Cx) {
     let button = widgets::icon_button(ui, icons::GEAR, tr!("clock-title"));
     widgets::flyout(&button, |ui| {
-        let (mut settings, preferences) = (cx.workspace.scene().settings.clone(), &cx.workspace.preferences);
+        let (mut settings, preferences) = (
+            cx.workspace.scene().settings.clone(),
+            &cx.workspace.preferences,
+        );
         let mut cap = preferences.memory_cap;
         widgets::form(ui, "clock", |ui| {
             let rates = [15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0]
@@ -30,7 +33,12 @@ pub fn menu(ui: &mut Ui, cx: &mut Cx) {
             });
             let mut per_second = settings.fixed_time_step.recip();
             if widgets::field(ui, "fixedTimeStep", tr!("clock-step-tip"), |ui| {
-                ui.add(widgets::drag(&mut per_second, 1.0).range(1.0..=1000.0).prefix("1 / ")).changed()
+                ui.add(
+                    widgets::drag(&mut per_second, 1.0)
+                        .range(1.0..=1000.0)
+                        .prefix("1 / "),
+                )
+                .changed()
             }) {
                 settings.fixed_time_step = per_second.recip();
             }
@@ -54,8 +62,14 @@ pub fn menu(ui: &mut Ui, cx: &mut Cx) {
                 ui.weak(tr!("clock-used", megabytes = used));
             });
         });
-        if ui.button(tr!("clock-long-frame")).on_hover_text(tr!("clock-long-frame-tip")).clicked() {
-            cx.send(Command::Act(Action::System(SystemChange::LongFrame(LONG_FRAME))));
+        if ui
+            .button(tr!("clock-long-frame"))
+            .on_hover_text(tr!("clock-long-frame-tip"))
+            .clicked()
+        {
+            cx.send(Command::Act(Action::System(SystemChange::LongFrame(
+                LONG_FRAME,
+            ))));
             cx.send(Command::Step);
         }
         if settings != cx.workspace.scene().settings {
@@ -70,19 +84,40 @@ pub fn menu(ui: &mut Ui, cx: &mut Cx) {
 pub fn signs(ui: &mut Ui, cx: &mut Cx) {
     let (run, palette) = (&cx.workspace.run, cx.palette);
     let (system, shown) = (run.frame().system(), run.whole_frame().number());
-    let lag = (system.accumulator > 2.0 * system.fixed_time_step)
-        .then(|| (tr!("clock-behind", milliseconds = (system.accumulator * 1e3).round()), tr!("clock-behind-tip")));
-    let shortfall = run.shortfall().map(|shortfall| match shortfall {
-        Shortfall::Thinned(spacing) => (tr!("clock-thinned"), tr!("clock-thinned-tip", frames = spacing)),
-        Shortfall::Dropped(start) => (tr!("clock-dropped"), tr!("clock-dropped-tip", frame = start)),
+    let lag = (system.accumulator > 2.0 * system.fixed_time_step).then(|| {
+        (
+            tr!(
+                "clock-behind",
+                milliseconds = (system.accumulator * 1e3).round()
+            ),
+            tr!("clock-behind-tip"),
+        )
     });
-    let catching_up =
-        (shown + 60 < run.playhead()).then(|| (tr!("clock-catching-up", frame = shown), tr!("clock-catching-up-tip")));
+    let shortfall = run.shortfall().map(|shortfall| match shortfall {
+        Shortfall::Thinned(spacing) => (
+            tr!("clock-thinned"),
+            tr!("clock-thinned-tip", frames = spacing),
+        ),
+        Shortfall::Dropped(start) => (
+            tr!("clock-dropped"),
+            tr!("clock-dropped-tip", frame = start),
+        ),
+    });
+    let catching_up = (shown + 60 < run.playhead()).then(|| {
+        (
+            tr!("clock-catching-up", frame = shown),
+            tr!("clock-catching-up-tip"),
+        )
+    });
     for (text, tip) in lag.into_iter().chain(shortfall).chain(catching_up) {
         widgets::pill(ui, text, palette.warning).on_hover_text(tip);
     }
     for (is_so, text, panel) in [
-        (run.breakpoints.reached.is_some(), tr!("breakpoint-reached"), Panel::Breakpoints),
+        (
+            run.breakpoints.reached.is_some(),
+            tr!("breakpoint-reached"),
+            Panel::Breakpoints,
+        ),
         (run.old.is_some(), tr!("what-if-on"), Panel::WhatIf),
     ] {
         if is_so

@@ -1,4 +1,5 @@
-//! Asking where to save a recording or its log, and writing the log a little in each frame of the window.
+//! Asking where to save a recording or its log, and writing the log a little in each frame of the
+//! window.
 
 use std::{
     io::{self, BufWriter, Write},
@@ -36,15 +37,26 @@ struct Log {
 
 impl Log {
     fn begin(path: &Path, history: &dyn History) -> io::Result<Self> {
-        let out = BufWriter::new(NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?);
-        let mut log = Self { path: path.to_owned(), out, cursor: history.cursor(0) };
-        records::collider_records(log.cursor.frame()).try_for_each(|record| writeln!(log.out, "{record}"))?;
+        let out = BufWriter::new(NamedTempFile::new_in(
+            path.parent().unwrap_or(Path::new(".")),
+        )?);
+        let mut log = Self {
+            path: path.to_owned(),
+            out,
+            cursor: history.cursor(0),
+        };
+        records::collider_records(log.cursor.frame())
+            .try_for_each(|record| writeln!(log.out, "{record}"))?;
         log.write_frame().map(|()| log)
     }
 
     fn write_frame(&mut self) -> io::Result<()> {
-        let mut all =
-            self.cursor.frame().log().iter().filter_map(|entry| records::log_record(self.cursor.frame(), entry));
+        let mut all = self
+            .cursor
+            .frame()
+            .log()
+            .iter()
+            .filter_map(|entry| records::log_record(self.cursor.frame(), entry));
         all.try_for_each(|record| writeln!(self.out, "{record}"))
     }
 
@@ -58,7 +70,11 @@ impl Log {
             history.advance(&mut self.cursor);
             self.write_frame()?;
         }
-        self.out.into_inner()?.persist(&self.path).map(|_| None).map_err(|failure| failure.error)
+        self.out
+            .into_inner()?
+            .persist(&self.path)
+            .map(|_| None)
+            .map_err(|failure| failure.error)
     }
 }
 
@@ -66,13 +82,19 @@ impl Files {
     pub fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
         let history = cx.workspace.run.history();
         if let Some(export) = cx.workspace.history.asking {
-            let name = if export == Export::Log { "log.jsonl".to_owned() } else { format!("run.{}", file::EXTENSION) };
+            let name = if export == Export::Log {
+                "log.jsonl".to_owned()
+            } else {
+                format!("run.{}", file::EXTENSION)
+            };
             self.picker.save(&tr!("picker-save"), None, &name);
             self.asking = Some(export);
             cx.send(Command::Asked);
         }
         let (path, outcome) = match (self.picker.show(ctx), self.log.take()) {
-            (Some(path), _) if self.asking == Some(Export::Recording) => return cx.send(Command::Save(path)),
+            (Some(path), _) if self.asking == Some(Export::Recording) => {
+                return cx.send(Command::Save(path));
+            }
             (Some(path), _) => (path.clone(), Log::begin(&path, history).map(Some)),
             (None, Some(log)) => (log.path.clone(), log.go_on(history)),
             (None, None) => return,
@@ -80,9 +102,16 @@ impl Files {
         let file = path.display().to_string();
         match outcome {
             Ok(Some(log)) => {
-                self.log = is_still_wanted(ctx, log.cursor.number() as f32 / history.end().max(1) as f32).then_some(log)
+                self.log = is_still_wanted(
+                    ctx,
+                    log.cursor.number() as f32 / history.end().max(1) as f32,
+                )
+                .then_some(log)
             }
-            Ok(None) => cx.send(workspace::Command::Toast(msg!("editing-saved", file = file))),
+            Ok(None) => cx.send(workspace::Command::Toast(msg!(
+                "editing-saved",
+                file = file
+            ))),
             Err(error) => cx.send(Request::Dialog(Dialog::Failure(msg!(
                 "file-unwritable",
                 file = file,

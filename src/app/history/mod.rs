@@ -36,11 +36,20 @@ impl Feature for State {
 
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
         let run = &cx.workspace.run;
-        if let Some(old) = run.old.as_ref().filter(|_| cx.workspace.shows(Overlay::Ghosts)) {
+        if let Some(old) = run
+            .old
+            .as_ref()
+            .filter(|_| cx.workspace.shows(Overlay::Ghosts))
+        {
             view::history::draw_ghosts(drawing, old.frame(), run.frame());
         }
         if cx.workspace.shows(Overlay::CallbackNumbers) {
-            view::history::draw_numbers(drawing, run.whole_frame(), self.callbacks.rows(cx.workspace), run.callback());
+            view::history::draw_numbers(
+                drawing,
+                run.whole_frame(),
+                self.callbacks.rows(cx.workspace),
+                run.callback(),
+            );
         }
     }
 
@@ -49,13 +58,22 @@ impl Feature for State {
     }
 
     fn entries(&self, workspace: &Workspace) -> Vec<Entry> {
-        let run = |title, command: crate::workspace::Command| Entry::new(Menu::Run, title, command).rank(20);
+        let run = |title, command: crate::workspace::Command| {
+            Entry::new(Menu::Run, title, command).rank(20)
+        };
         vec![
-            run(msg!("callback-next"), self.callbacks.stepping(workspace, true))
-                .key(Modifiers::NONE, Key::CloseBracket),
-            run(msg!("callback-previous"), self.callbacks.stepping(workspace, false))
-                .key(Modifiers::NONE, Key::OpenBracket),
-            run(msg!("timeline-resume"), Command::ResumeHere.into()).enabled(!workspace.run.is_at_end()),
+            run(
+                msg!("callback-next"),
+                self.callbacks.stepping(workspace, true),
+            )
+            .key(Modifiers::NONE, Key::CloseBracket),
+            run(
+                msg!("callback-previous"),
+                self.callbacks.stepping(workspace, false),
+            )
+            .key(Modifiers::NONE, Key::OpenBracket),
+            run(msg!("timeline-resume"), Command::ResumeHere.into())
+                .enabled(!workspace.run.is_at_end()),
             run(msg!("what-if-compare"), Command::Compare.into()),
             Entry::new(
                 Menu::File,
@@ -63,8 +81,12 @@ impl Feature for State {
                 Command::AskWhere(crate::workspace::history::Export::Recording),
             )
             .rank(30),
-            Entry::new(Menu::File, msg!("recording-export"), Command::AskWhere(crate::workspace::history::Export::Log))
-                .rank(31),
+            Entry::new(
+                Menu::File,
+                msg!("recording-export"),
+                Command::AskWhere(crate::workspace::history::Export::Log),
+            )
+            .rank(31),
         ]
     }
 

@@ -25,24 +25,30 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if widgets::icon_button(ui, icons::X, tr!("what-if-stop")).clicked() {
             cx.send(Command::StopComparing);
         }
-        let callbacks = comparison
-            .divergence
-            .as_ref()
-            .map(|it| (it.frame, tr!("what-if-differs", frame = it.frame, number = it.index + 1)));
+        let callbacks = comparison.divergence.as_ref().map(|it| {
+            (
+                it.frame,
+                tr!("what-if-differs", frame = it.frame, number = it.index + 1),
+            )
+        });
         if callbacks.is_none() {
             ui.label(tr!("what-if-same", frame = comparison.frame()));
         }
-        for (frame, text) in callbacks
-            .into_iter()
-            .chain(comparison.motion_differs_at.map(|frame| (frame, tr!("what-if-motion", frame = frame))))
-        {
+        for (frame, text) in callbacks.into_iter().chain(
+            comparison
+                .motion_differs_at
+                .map(|frame| (frame, tr!("what-if-motion", frame = frame))),
+        ) {
             if ui.link(text).clicked() {
                 cx.send(workspace::Command::Seek(frame));
             }
         }
     });
-    let differing =
-        comparison.divergence.as_ref().filter(|it| it.frame == run.playhead()).map(|it| it.index as u32 + 1);
+    let differing = comparison
+        .divergence
+        .as_ref()
+        .filter(|it| it.frame == run.playhead())
+        .map(|it| it.index as u32 + 1);
     ui.columns(2, |columns| {
         for (ui, (title, frame)) in columns.iter_mut().zip([(tr!("what-if-old"), old.frame()), (tr!("what-if-new"), run.whole_frame())]) {
             ui.label(widgets::strong(&title));

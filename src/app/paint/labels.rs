@@ -4,7 +4,8 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use crate::view::{Drawing, Label, LabelStyle, Palette};
 
-/// More than this can't be read anyway, and trying them all would cost a crowded scene its frame rate.
+/// More than this can't be read anyway, and trying them all would cost a crowded scene its frame
+/// rate.
 const MOST_TRIED: usize = 250;
 /// How far from its place a plate may go. Beyond the first, a line leads to it.
 const DISTANCES: [f32; 3] = [5.0, 20.0, 38.0];
@@ -25,9 +26,16 @@ pub fn paint(
             LabelStyle::Note => (11.5, vec2(5.0, 2.0), label.color),
             LabelStyle::Badge => (11.0, vec2(5.0, 1.0), drawing.palette.canvas),
         };
-        let galley = painter.layout(label.text.clone(), FontId::proportional(size), ink.into(), 260.0);
+        let galley = painter.layout(
+            label.text.clone(),
+            FontId::proportional(size),
+            ink.into(),
+            260.0,
+        );
         let at = place(label.at);
-        let is_free = |spot: &Rect| rect.contains_rect(*spot) && !taken.iter().any(|other| other.intersects(*spot));
+        let is_free = |spot: &Rect| {
+            rect.contains_rect(*spot) && !taken.iter().any(|other| other.intersects(*spot))
+        };
         if let Some(spot) = spots(at, galley.size() + 2.0 * padding, label.style).find(is_free) {
             taken.push(spot.expand(1.0));
             paint_plate(painter, label, at, spot, drawing.palette);
@@ -38,24 +46,46 @@ pub fn paint(
 
 /// The places to try, best first.
 fn spots(at: Pos2, size: Vec2, style: LabelStyle) -> impl Iterator<Item = Rect> {
-    const CORNERS: [Align2; 4] = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_TOP];
+    const CORNERS: [Align2; 4] = [
+        Align2::LEFT_BOTTOM,
+        Align2::RIGHT_BOTTOM,
+        Align2::LEFT_TOP,
+        Align2::RIGHT_TOP,
+    ];
     let is_name = style == LabelStyle::Name;
     let centred = is_name.then(|| Rect::from_center_size(at, size));
-    let beside = DISTANCES.into_iter().filter(move |_| !is_name).flat_map(move |distance| {
-        CORNERS.map(|corner| corner.anchor_size(at - corner.to_sign() * vec2(distance.min(14.0), distance), size))
-    });
+    let beside = DISTANCES
+        .into_iter()
+        .filter(move |_| !is_name)
+        .flat_map(move |distance| {
+            CORNERS.map(|corner| {
+                corner.anchor_size(
+                    at - corner.to_sign() * vec2(distance.min(14.0), distance),
+                    size,
+                )
+            })
+        });
     centred.into_iter().chain(beside)
 }
 
 fn paint_plate(painter: &Painter, label: &Label, at: Pos2, spot: Rect, palette: &Palette) {
     if spot.distance_to_pos(at) > 2.0 * DISTANCES[0] {
-        painter.line_segment([at, spot.shrink(2.0).clamp(at)], Stroke::new(1.0, label.color.faded(0.55)));
+        painter.line_segment(
+            [at, spot.shrink(2.0).clamp(at)],
+            Stroke::new(1.0, label.color.faded(0.55)),
+        );
     }
     match label.style {
         LabelStyle::Name => painter.rect_filled(spot, 3.0, palette.canvas.faded(0.35)),
         LabelStyle::Note => {
             let edge = Stroke::new(1.0, label.color.faded(0.35));
-            painter.rect(spot, 4.0, palette.canvas.faded(0.88), edge, egui::StrokeKind::Inside)
+            painter.rect(
+                spot,
+                4.0,
+                palette.canvas.faded(0.88),
+                edge,
+                egui::StrokeKind::Inside,
+            )
         }
         LabelStyle::Badge => painter.rect_filled(spot, 8.0, label.color),
     };

@@ -1,4 +1,5 @@
-//! Puts a [`Drawing`] on the screen: our own meshes for its figures, and egui's text for its labels.
+//! Puts a [`Drawing`] on the screen: our own meshes for its figures, and egui's text for its
+//! labels.
 
 mod labels;
 mod mesh;
@@ -33,15 +34,27 @@ pub fn paint(painter: &Painter, rect: Rect, drawing: &Drawing, covered: &[Rect])
     let mut mesher = Mesher::new(rect, painter.pixels_per_point(), drawing);
     let mut placed = Vec::new();
     for figure in &drawing.figures {
-        if let Figure::Stroke { points, .. } | Figure::Fill { points, .. } | Figure::Hatch { points, .. } = figure {
+        if let Figure::Stroke { points, .. }
+        | Figure::Fill { points, .. }
+        | Figure::Hatch { points, .. } = figure
+        {
             placed.clear();
-            placed.extend(drawing.points[points.clone()].iter().map(|point| place(*point)));
+            placed.extend(
+                drawing.points[points.clone()]
+                    .iter()
+                    .map(|point| place(*point)),
+            );
         }
         match figure {
             Figure::Stroke { closed, pen, .. } => mesher.stroke(&placed, *closed, *pen),
             Figure::Fill { color, .. } => mesher.fill(&placed, (*color).into()),
             Figure::Hatch { color, .. } => mesher.hatch(&placed, *color),
-            Figure::Marker { at, marker, radius, color } => {
+            Figure::Marker {
+                at,
+                marker,
+                radius,
+                color,
+            } => {
                 mesher.marker(place(*at), *marker, *radius, *color, drawing.palette.canvas);
             }
             Figure::Picture(picture) => {
@@ -50,7 +63,12 @@ pub fn paint(painter: &Painter, rect: Rect, drawing: &Drawing, covered: &[Rect])
             }
             Figure::Writing(writing) => {
                 mesher.flush(&painter);
-                paint_writing(&painter, writing, place(writing.center), drawing.camera.zoom);
+                paint_writing(
+                    &painter,
+                    writing,
+                    place(writing.center),
+                    drawing.camera.zoom,
+                );
             }
         }
     }
@@ -61,7 +79,11 @@ pub fn paint(painter: &Painter, rect: Rect, drawing: &Drawing, covered: &[Rect])
 fn paint_picture(painter: &Painter, picture: &Picture, corners: [Pos2; 4]) {
     let mut mesh = egui::Mesh::with_texture(texture(painter.ctx(), &picture.image));
     for (pos, uv) in corners.into_iter().zip(picture.uv) {
-        mesh.vertices.push(epaint::Vertex { pos, uv: Pos2::new(uv.x as f32, uv.y as f32), color: picture.tint.into() });
+        mesh.vertices.push(epaint::Vertex {
+            pos,
+            uv: Pos2::new(uv.x as f32, uv.y as f32),
+            color: picture.tint.into(),
+        });
     }
     mesh.indices.extend([0, 1, 2, 0, 2, 3]);
     painter.add(mesh);
@@ -79,23 +101,32 @@ fn paint_writing(painter: &Painter, writing: &Writing, center: Pos2, zoom: f64) 
     }
 }
 
-/// Images that are on the graphics card. Each leaves at the first upload after its last owner has let it go.
+/// Images that are on the graphics card. Each leaves at the first upload after its last owner has
+/// let it go.
 #[derive(Clone, Default)]
 struct Uploads(Vec<(Weak<image::RgbaImage>, TextureHandle)>);
 
 fn texture(ctx: &egui::Context, image: &Arc<image::RgbaImage>) -> TextureId {
     let known = ctx.data_mut(|data| {
         let Uploads(uploads) = data.get_temp_mut_or_default(egui::Id::NULL);
-        uploads.iter().find(|(source, _)| source.as_ptr() == Arc::as_ptr(image)).map(|(_, handle)| handle.id())
+        uploads
+            .iter()
+            .find(|(source, _)| source.as_ptr() == Arc::as_ptr(image))
+            .map(|(_, handle)| handle.id())
     });
     known.unwrap_or_else(|| {
         let most = ctx.input(|input| input.max_texture_side) as u32;
-        let shrunk = (image.width().max(image.height()) > most)
-            .then(|| image::imageops::thumbnail(&**image, image.width().min(most), image.height().min(most)));
+        let shrunk = (image.width().max(image.height()) > most).then(|| {
+            image::imageops::thumbnail(&**image, image.width().min(most), image.height().min(most))
+        });
         let source = shrunk.as_ref().unwrap_or(image);
         let size = [source.width() as usize, source.height() as usize];
         let pixels = source.pixels().map(|pixel| Color(pixel.0).into()).collect();
-        let handle = ctx.load_texture("picture", egui::ColorImage { size, pixels }, egui::TextureOptions::LINEAR);
+        let handle = ctx.load_texture(
+            "picture",
+            egui::ColorImage { size, pixels },
+            egui::TextureOptions::LINEAR,
+        );
         let id = handle.id();
         ctx.data_mut(|data| {
             let Uploads(uploads) = data.get_temp_mut_or_default(egui::Id::NULL);

@@ -41,8 +41,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.spacing_mut().item_spacing.y = 3.0;
         if !cx.workspace.scene().rules.filters_by_masks() {
             widgets::section(ui, tr!("overlays-groups"));
-            let rows = cx.workspace.scene().matrix.named().map(|(row, _)| Group::of_row(row));
-            ui.horizontal_wrapped(|ui| rows.for_each(|group| _ = widgets::group_chip(ui, cx, group)));
+            let rows = cx
+                .workspace
+                .scene()
+                .matrix
+                .named()
+                .map(|(row, _)| Group::of_row(row));
+            ui.horizontal_wrapped(|ui| {
+                rows.for_each(|group| _ = widgets::group_chip(ui, cx, group))
+            });
         }
     });
 }
@@ -74,7 +81,13 @@ fn switch(ui: &mut Ui, overlay: Overlay, cx: &mut Cx) {
 
 fn paint_sample(ui: &Ui, rect: Rect, overlay: Overlay, cx: &Cx) {
     let size = Vec2::new(rect.width().into(), rect.height().into());
-    let mut drawing = Drawing::new(Camera { size, ..Camera::default() }, cx.palette);
+    let mut drawing = Drawing::new(
+        Camera {
+            size,
+            ..Camera::default()
+        },
+        cx.palette,
+    );
     world::sample(&mut drawing, overlay);
     paint::paint(ui.painter(), rect, &drawing, &[]);
 }
@@ -82,14 +95,24 @@ fn paint_sample(ui: &Ui, rect: Rect, overlay: Overlay, cx: &Cx) {
 fn depth_slider(ui: &mut Ui, cx: &mut Cx) {
     let tree = cx.workspace.frame().world().tree();
     let deepest = tree.root().map_or(0, |root| tree.node(root).height).max(1);
-    let mut depth = cx.workspace.preferences.tree_depth.map_or(deepest, |depth| depth.min(deepest));
+    let mut depth = cx
+        .workspace
+        .preferences
+        .tree_depth
+        .map_or(deepest, |depth| depth.min(deepest));
     ui.horizontal(|ui| {
         ui.add_space(21.0);
         let label = ui.label(tr!("overlays-depth"));
         ui.spacing_mut().slider_width = (ui.available_width() - 50.0).max(30.0);
-        let slider = ui.add(egui::Slider::new(&mut depth, 0..=deepest)).labelled_by(label.id);
+        let slider = ui
+            .add(egui::Slider::new(&mut depth, 0..=deepest))
+            .labelled_by(label.id);
         if slider.on_hover_text(tr!("overlays-depth-tip")).changed() {
-            cx.send(cx.workspace.preferences.changed(|it| it.tree_depth = (depth < deepest).then_some(depth)));
+            cx.send(
+                cx.workspace
+                    .preferences
+                    .changed(|it| it.tree_depth = (depth < deepest).then_some(depth)),
+            );
         }
     });
 }

@@ -32,11 +32,18 @@ impl StepTimes {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx) {
         let frame = cx.workspace.frame();
         let times = frame.world().times();
-        let latest = [times.collide, times.solve, times.tree, times.pairs, times.time_of_impact];
+        let latest = [
+            times.collide,
+            times.solve,
+            times.tree,
+            times.pairs,
+            times.time_of_impact,
+        ];
         if std::mem::replace(&mut self.last_frame, frame.number()) != frame.number() {
             let is_fresh = !cx.workspace.run.is_playing() || self.means == [0.0; 5];
             for (mean, time) in self.means.iter_mut().zip(latest) {
-                *mean += (time.as_secs_f64() * 1e3 - *mean) * if is_fresh { 1.0 } else { SMOOTHING };
+                *mean +=
+                    (time.as_secs_f64() * 1e3 - *mean) * if is_fresh { 1.0 } else { SMOOTHING };
             }
         }
         let total: f64 = self.means.iter().sum();
@@ -44,11 +51,17 @@ impl StepTimes {
             return widgets::empty_state(ui, icons::TIMER, tr!("times-empty"));
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.label(widgets::strong(tr!("times-total", time = format!("{total:.3}"))))
-                .on_hover_text(tr!("times-total-tip"));
+            ui.label(widgets::strong(tr!(
+                "times-total",
+                time = format!("{total:.3}")
+            )))
+            .on_hover_text(tr!("times-total-tip"));
             for (index, ((title, tip), mean)) in phases().into_iter().zip(self.means).enumerate() {
-                let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
-                response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &title));
+                let (rect, response) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
+                response.widget_info(|| {
+                    egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &title)
+                });
                 response.on_hover_text(tip.to_string());
                 let (name, rest) = rect.split_left_right_at_x(rect.left() + 104.0);
                 widgets::clipped_text(ui, name, title.to_string(), cx.palette.text);
@@ -57,7 +70,13 @@ impl StepTimes {
                 let bar = track.split_left_right_at_fraction((mean / total) as f32).0;
                 ui.painter().rect_filled(bar, 3.0, cx.palette.row(index));
                 let (figure, font) = (format!("{mean:.3} ms"), FontId::monospace(11.5));
-                ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, figure, font, cx.palette.weak.into());
+                ui.painter().text(
+                    rect.right_center(),
+                    Align2::RIGHT_CENTER,
+                    figure,
+                    font,
+                    cx.palette.weak.into(),
+                );
             }
         });
     }

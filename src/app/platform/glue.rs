@@ -7,7 +7,8 @@
 //! 5. Function keys, punctuation and the keypad never arrive, and a paste arrives as typing.
 //! 6. On X11 a drag that leaves the window is lost.
 //!
-//! So the glue keeps only the pointer and the painting. Keys and the wheel are read here, from the same events.
+//! So the glue keeps only the pointer and the painting. Keys and the wheel are read here, from the
+//! same events.
 
 use egui::{Event, Key, Modifiers, Vec2};
 use macroquad::{
@@ -17,7 +18,8 @@ use macroquad::{
 
 use super::keys::egui_key;
 
-/// Points to scroll for each unit that miniquad reports: Windows counts 120 a notch, macOS points, X11 notches.
+/// Points to scroll for each unit that miniquad reports: Windows counts 120 a notch, macOS points,
+/// X11 notches.
 const WHEEL_SCALE: f32 = if cfg!(windows) {
     48.0 / 120.0
 } else if cfg!(target_os = "macos") {
@@ -68,12 +70,17 @@ impl Glue {
         self.heard.anything
     }
 
-    /// Runs and paints one frame, magnified by the user's `zoom`. Returns whether there was any input.
+    /// Runs and paints one frame, magnified by the user's `zoom`. Returns whether there was any
+    /// input.
     pub fn frame(&mut self, zoom: f32, mut show: impl FnMut(&egui::Context)) -> bool {
         input::utils::repeat_all_miniquad_input(&mut self.heard, self.subscriber);
         // From the first change on, the glue does tell egui the scale.
         self.scale_has_changed |= miniquad::window::dpi_scale() != self.first_scale;
-        let zoom = if self.scale_has_changed { zoom } else { zoom * self.first_scale };
+        let zoom = if self.scale_has_changed {
+            zoom
+        } else {
+            zoom * self.first_scale
+        };
         egui_macroquad::cfg(|ctx| ctx.options_mut(|options| options.zoom_factor = zoom));
         egui_macroquad::ui(|ctx| {
             ctx.input_mut(|input| self.heard.replace(input));
@@ -81,21 +88,27 @@ impl Glue {
             self.place_ime(ctx);
         });
         egui_macroquad::draw();
-        // macroquad ends X11's own grab at every frame, so a release outside would go unheard. Keep the drag inside.
-        let is_dragging = [MouseButton::Left, MouseButton::Middle, MouseButton::Right].map(input::is_mouse_button_down);
+        // macroquad ends X11's own grab at every frame, so a release outside would go unheard. Keep
+        // the drag inside.
+        let is_dragging = [MouseButton::Left, MouseButton::Middle, MouseButton::Right]
+            .map(input::is_mouse_button_down);
         if cfg!(target_os = "linux") && is_dragging.contains(&true) {
             miniquad::window::set_cursor_grab(true);
         }
         std::mem::take(&mut self.heard.anything)
     }
 
-    /// The input method is on only in a text field, or it would swallow the shortcuts and the game's keys.
+    /// The input method is on only in a text field, or it would swallow the shortcuts and the
+    /// game's keys.
     fn place_ime(&mut self, ctx: &egui::Context) {
         let at = ctx.output(|output| output.ime.map(|ime| ime.cursor_rect.left_bottom()));
         if at.is_some() != self.ime_at.is_some() {
             miniquad::window::set_ime_enabled(at.is_some());
         }
-        if let Some(at) = at.filter(|at| Some(*at) != self.ime_at).map(|at| at * ctx.pixels_per_point()) {
+        if let Some(at) = at
+            .filter(|at| Some(*at) != self.ime_at)
+            .map(|at| at * ctx.pixels_per_point())
+        {
             miniquad::window::set_ime_position(at.x as i32, at.y as i32);
         }
         self.ime_at = at;
@@ -105,7 +118,9 @@ impl Glue {
 impl Heard {
     /// Puts what we heard in the place of what the glue heard.
     fn replace(&mut self, input: &mut egui::InputState) {
-        input.events.retain(|event| matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. }));
+        input
+            .events
+            .retain(|event| matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. }));
         let mut at_buttons = self.at_buttons.drain(..);
         input.modifiers = self.modifiers;
         for event in &mut input.events {
@@ -125,9 +140,19 @@ impl Heard {
         self.anything = true;
         self.modifiers = modifiers_after(code, reported, pressed);
         let Some(key) = egui_key(code) else { return };
-        let was_held = if pressed { !self.held.insert(key) } else { self.held.remove(&key) };
+        let was_held = if pressed {
+            !self.held.insert(key)
+        } else {
+            self.held.remove(&key)
+        };
         let repeat = pressed && was_held;
-        self.events.push(Event::Key { key, physical_key: None, pressed, repeat, modifiers: self.modifiers });
+        self.events.push(Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat,
+            modifiers: self.modifiers,
+        });
         if pressed && self.modifiers.command && !self.modifiers.alt {
             self.events.extend(match key {
                 Key::C => Some(Event::Copy),
@@ -144,7 +169,8 @@ impl Heard {
     }
 }
 
-/// X11 reports the modifiers as they were before the key, which matters when the key is one of them.
+/// X11 reports the modifiers as they were before the key, which matters when the key is one of
+/// them.
 fn modifiers_after(code: KeyCode, mut held: KeyMods, pressed: bool) -> Modifiers {
     match code {
         KeyCode::LeftShift | KeyCode::RightShift => held.shift = pressed,
@@ -154,8 +180,18 @@ fn modifiers_after(code: KeyCode, mut held: KeyMods, pressed: bool) -> Modifiers
         _ => {}
     }
     let mac_cmd = cfg!(target_os = "macos") && held.logo;
-    let command = if cfg!(target_os = "macos") { held.logo } else { held.ctrl };
-    Modifiers { alt: held.alt, ctrl: held.ctrl, shift: held.shift, mac_cmd, command }
+    let command = if cfg!(target_os = "macos") {
+        held.logo
+    } else {
+        held.ctrl
+    };
+    Modifiers {
+        alt: held.alt,
+        ctrl: held.ctrl,
+        shift: held.shift,
+        mac_cmd,
+        command,
+    }
 }
 
 impl miniquad::EventHandler for Heard {
@@ -177,13 +213,22 @@ impl miniquad::EventHandler for Heard {
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
         self.anything = true;
-        self.wheel += WHEEL_SCALE * if self.modifiers.shift { Vec2::new(x + y, 0.0) } else { Vec2::new(x, y) };
+        self.wheel += WHEEL_SCALE
+            * if self.modifiers.shift {
+                Vec2::new(x + y, 0.0)
+            } else {
+                Vec2::new(x, y)
+            };
     }
 
     fn char_event(&mut self, character: char, held: KeyMods, _repeat: bool) {
-        // Windows reports AltGr as Ctrl+Alt. macOS sends arrows and function keys as private characters.
+        // Windows reports AltGr as Ctrl+Alt. macOS sends arrows and function keys as private
+        // characters.
         let is_shortcut = (held.ctrl && !held.alt) || held.logo;
-        if !is_shortcut && !character.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&character) {
+        if !is_shortcut
+            && !character.is_control()
+            && !('\u{e000}'..='\u{f8ff}').contains(&character)
+        {
             self.anything = true;
             self.events.push(Event::Text(character.to_string()));
         }
@@ -200,8 +245,13 @@ impl miniquad::EventHandler for Heard {
     /// Also sent when the window loses the focus, after which no key's release is heard.
     fn window_minimized_event(&mut self) {
         self.modifiers = Modifiers::NONE;
-        let release =
-            |key| Event::Key { key, physical_key: None, pressed: false, repeat: false, modifiers: Modifiers::NONE };
+        let release = |key| Event::Key {
+            key,
+            physical_key: None,
+            pressed: false,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
         self.events.extend(self.held.drain().map(release));
     }
 }

@@ -64,10 +64,14 @@ async fn live(launch: Launch) -> Result<(), Message> {
     let (mut app, mut saved) = restored(launch);
     if !has_chinese && app.workspace.preferences.language() == crate::text::Language::Chinese {
         app.workspace.preferences.chinese = Some(false);
-        app.workspace.apply(Command::Toast(msg!("window-no-chinese-font")));
+        app.workspace
+            .apply(Command::Toast(msg!("window-no-chinese-font")));
     }
-    let (report, mut pace, mut drops) =
-        (report::Report::if_asked_for(), pace::Pace::default(), startup::Drops::default());
+    let (report, mut pace, mut drops) = (
+        report::Report::if_asked_for(),
+        pace::Pace::default(),
+        startup::Drops::default(),
+    );
     let mut still: Option<still::Still> = None;
     input::prevent_quit();
     while !app.is_quitting {
@@ -80,7 +84,10 @@ async fn live(launch: Launch) -> Result<(), Message> {
         }
         if let Some(picture) = &still {
             app.workspace.tick(pace.last_frame());
-            if picture.is_true_of(&app.workspace) && !glue.has_input() && !input::is_quit_requested() {
+            if picture.is_true_of(&app.workspace)
+                && !glue.has_input()
+                && !input::is_quit_requested()
+            {
                 picture.show();
                 pace.end_frame(false);
                 window::next_frame().await;
@@ -97,14 +104,16 @@ async fn live(launch: Launch) -> Result<(), Message> {
         if app.is_quitting || !input::is_mouse_button_down(input::MouseButton::Left) {
             remember(&mut app, &mut saved);
         }
-        still = (pace.is_asleep() && !had_input && !is_moving).then(|| still::Still::take(&app.workspace));
+        still = (pace.is_asleep() && !had_input && !is_moving)
+            .then(|| still::Still::take(&app.workspace));
         pace.end_frame(had_input || is_moving);
         window::next_frame().await;
     }
     Ok(())
 }
 
-/// The app as the user left it, and the settings that are on disk. None of those means "leave that file alone".
+/// The app as the user left it, and the settings that are on disk. None of those means "leave that
+/// file alone".
 fn restored(launch: Launch) -> (App, Option<Settings>) {
     let home = settings::home();
     let loaded = Settings::load(&home);
@@ -121,8 +130,12 @@ fn restored(launch: Launch) -> (App, Option<Settings>) {
         workspace.apply(Request::Dialog(Dialog::OpenProject).into());
     }
     let saved = match loaded {
-        // Version 0 differs from every real state, so the file is made at once and the next launch is not the first.
-        Ok(found) => Some(found.unwrap_or(Settings { version: 0, ..Settings::default() })),
+        // Version 0 differs from every real state, so the file is made at once and the next launch
+        // is not the first.
+        Ok(found) => Some(found.unwrap_or(Settings {
+            version: 0,
+            ..Settings::default()
+        })),
         Err(message) => {
             workspace.apply(Command::Toast(message));
             None
@@ -134,7 +147,11 @@ fn restored(launch: Launch) -> (App, Option<Settings>) {
 fn remember(app: &mut App, saved: &mut Option<Settings>) {
     let Some(on_disk) = saved else { return };
     let preferences = app.workspace.preferences.clone();
-    let now = Settings { preferences, layouts: app.layout.arrangements(), ..Settings::default() };
+    let now = Settings {
+        preferences,
+        layouts: app.layout.arrangements(),
+        ..Settings::default()
+    };
     if now != *on_disk {
         *saved = now
             .save(&app.workspace.home)
@@ -144,10 +161,16 @@ fn remember(app: &mut App, saved: &mut Option<Settings>) {
     }
 }
 
-/// The app with its scene open and paused at a frame. Bad input fails here, before any window opens.
+/// The app with its scene open and paused at a frame. Bad input fails here, before any window
+/// opens.
 fn posed(launch: &Launch, shot: &Shot, home: &Path) -> Result<App, Message> {
-    let mut workspace =
-        Workspace::new(home.to_owned(), Preferences { scripts: shot.scripts, ..Preferences::default() });
+    let mut workspace = Workspace::new(
+        home.to_owned(),
+        Preferences {
+            scripts: shot.scripts,
+            ..Preferences::default()
+        },
+    );
     workspace.rules_to_open_with = launch.rules;
     workspace.open_now(launch.path.clone().map_or(Source::Untitled, Source::File))?;
     workspace.apply(Command::Play(false));
@@ -172,9 +195,15 @@ async fn photograph(mut app: App, file: &Path) -> Result<(), Message> {
         let at = 4 * ((height - 1 - y) * width + x) as usize;
         image::Rgb([screen.bytes[at], screen.bytes[at + 1], screen.bytes[at + 2]])
     });
-    picture.save_with_format(file, image::ImageFormat::Png).map_err(|error| cannot_save(file, &error))
+    picture
+        .save_with_format(file, image::ImageFormat::Png)
+        .map_err(|error| cannot_save(file, &error))
 }
 
 fn cannot_save(file: &Path, cause: &dyn std::error::Error) -> Message {
-    msg!("window-cannot-save-picture", file = file.display().to_string(), cause = cause.to_string())
+    msg!(
+        "window-cannot-save-picture",
+        file = file.display().to_string(),
+        cause = cause.to_string()
+    )
 }

@@ -1,7 +1,8 @@
-//! How often frames come: smoothly while something moves, and rarely enough to cost almost nothing otherwise.
+//! How often frames come: smoothly while something moves, and rarely enough to cost almost nothing
+//! otherwise.
 //!
-//! miniquad's blocking loop would cost nothing at all, but no other thread can wake it, so a file that changed
-//! on disk would wait for the mouse.
+//! miniquad's blocking loop would cost nothing at all, but no other thread can wake it, so a file
+//! that changed on disk would wait for the mouse.
 
 use std::time::{Duration, Instant};
 
@@ -12,7 +13,8 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 /// Long enough for a tooltip to come up.
 const AWAKE_AFTER_ACTIVITY: Duration = Duration::from_millis(900);
 const ASLEEP_AFTER: Duration = Duration::from_secs(2);
-/// Dozing for this many times a frame's CPU time keeps an idle window near 3% of a core, on any graphics card.
+/// Dozing for this many times a frame's CPU time keeps an idle window near 3% of a core, on any
+/// graphics card.
 const DOZE_RATIO: u32 = 32;
 const LONGEST_DOZE: Duration = Duration::from_millis(500);
 
@@ -57,8 +59,13 @@ impl Pace {
         if is_active {
             self.last_activity = Instant::now();
         } else if self.last_activity.elapsed() > AWAKE_AFTER_ACTIVITY {
-            // The doze lengthens gradually, so a user who has only stopped to read is answered at once.
-            std::thread::sleep((cost * DOZE_RATIO).min(LONGEST_DOZE).min(self.last_activity.elapsed() / 12));
+            // The doze lengthens gradually, so a user who has only stopped to read is answered at
+            // once.
+            std::thread::sleep(
+                (cost * DOZE_RATIO)
+                    .min(LONGEST_DOZE)
+                    .min(self.last_activity.elapsed() / 12),
+            );
         }
     }
 }

@@ -14,7 +14,8 @@ use crate::message::Message;
 /// Set in a process that we started ourselves: to "detached", or to "folder-drop".
 const RELAUNCH: &str = "CONTACT_LENS_RELAUNCH";
 
-/// Runs `frames` in a new window. miniquad panics if it can't open one, which is turned into a message.
+/// Runs `frames` in a new window. miniquad panics if it can't open one, which is turned into a
+/// message.
 pub fn run(frames: impl Future<Output = ()> + 'static) -> Result<(), Message> {
     static HAS_OPENED: AtomicBool = AtomicBool::new(false);
     let usual_hook = panic::take_hook();
@@ -30,7 +31,10 @@ pub fn run(frames: impl Future<Output = ()> + 'static) -> Result<(), Message> {
         window_height: 720,
         high_dpi: true,
         icon: Some(super::icon::icon()),
-        platform: conf::Platform { linux_wm_class: "contact-lens", ..Default::default() },
+        platform: conf::Platform {
+            linux_wm_class: "contact-lens",
+            ..Default::default()
+        },
         ..Default::default()
     };
     let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| {
@@ -44,7 +48,10 @@ pub fn run(frames: impl Future<Output = ()> + 'static) -> Result<(), Message> {
         if HAS_OPENED.load(Ordering::Relaxed) {
             panic::resume_unwind(panic);
         }
-        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let cause = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
         msg!("window-no-display", cause = cause.unwrap_or_default())
     })
 }
@@ -59,17 +66,24 @@ async fn grow_to_scale() {
 }
 
 /// On Windows, starts the window as a process with no console, and returns whether it did.
-/// The program itself stays a console program, so that subcommands print, and shells wait for their exit codes.
+/// The program itself stays a console program, so that subcommands print, and shells wait for their
+/// exit codes.
 pub fn has_left_console() -> bool {
     cfg!(windows) && std::env::var_os(RELAUNCH).is_none() && relaunch("detached").is_ok()
 }
 
 /// On Windows miniquad reads whatever is dropped, and aborts on a folder before we hear of it.
-/// All that we can do is to come back with the folder dialog open. Unsaved work is in the recovery file.
+/// All that we can do is to come back with the folder dialog open. Unsaved work is in the recovery
+/// file.
 fn survive_folder_drop(panic: &panic::PanicHookInfo) {
-    let is_in_miniquad =
-        panic.location().is_some_and(|at| at.file().contains("miniquad") && at.file().ends_with("windows.rs"));
-    if is_in_miniquad && panic.payload_as_str().is_some_and(|text| text.contains("PermissionDenied")) {
+    let is_in_miniquad = panic
+        .location()
+        .is_some_and(|at| at.file().contains("miniquad") && at.file().ends_with("windows.rs"));
+    if is_in_miniquad
+        && panic
+            .payload_as_str()
+            .is_some_and(|text| text.contains("PermissionDenied"))
+    {
         let _ = relaunch("folder-drop");
     }
 }
@@ -80,8 +94,13 @@ pub fn follows_folder_drop() -> bool {
 
 fn relaunch(reason: &str) -> std::io::Result<()> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(std::env::args_os().skip(1)).env(RELAUNCH, reason);
-    command.stdin(std::process::Stdio::null()).stdout(std::process::Stdio::null()).stderr(std::process::Stdio::null());
+    command
+        .args(std::env::args_os().skip(1))
+        .env(RELAUNCH, reason);
+    command
+        .stdin(std::process::Stdio::null())
+        .stdout(std::process::Stdio::null())
+        .stderr(std::process::Stdio::null());
     #[cfg(windows)]
     {
         const DETACHED_PROCESS: u32 = 0x8;
@@ -98,7 +117,9 @@ pub struct Drops {
 
 impl Drops {
     pub fn take(&mut self) -> Option<PathBuf> {
-        let announced = macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path);
+        let announced = macroquad::input::get_dropped_files()
+            .into_iter()
+            .find_map(|file| file.path);
         // On Windows miniquad stores a drop without announcing it.
         let stored = miniquad::window::dropped_file_path(0);
         let is_new = std::mem::replace(&mut self.last, stored.clone()) != stored;

@@ -27,17 +27,32 @@ struct Subject {
 
 impl Subject {
     fn of(workspace: &Workspace) -> Self {
-        let counts = [workspace.toasts.len(), workspace.notices.len(), workspace.findings.all.len()];
-        Self { size: miniquad::window::screen_size(), stamp: workspace.stamp(), counts, is_busy: workspace.is_busy() }
+        let counts = [
+            workspace.toasts.len(),
+            workspace.notices.len(),
+            workspace.findings.all.len(),
+        ];
+        Self {
+            size: miniquad::window::screen_size(),
+            stamp: workspace.stamp(),
+            counts,
+            is_busy: workspace.is_busy(),
+        }
     }
 }
 
 impl Still {
     /// Of the frame that has just been painted.
     pub fn take(workspace: &Workspace) -> Self {
-        let (mut screen, subject) = (macroquad::texture::get_screen_data(), Subject::of(workspace));
+        let (mut screen, subject) = (
+            macroquad::texture::get_screen_data(),
+            Subject::of(workspace),
+        );
         // Blending has left the alpha meaningless.
-        screen.get_image_data_mut().iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        screen
+            .get_image_data_mut()
+            .iter_mut()
+            .for_each(|pixel| pixel[3] = u8::MAX);
         let picture = Texture2D::from_image(&screen);
         picture.set_filter(FilterMode::Nearest);
         Self { picture, subject }
@@ -54,7 +69,11 @@ impl Still {
             0.0,
             0.0,
             WHITE,
-            DrawTextureParams { dest_size, flip_y: true, ..Default::default() },
+            DrawTextureParams {
+                dest_size,
+                flip_y: true,
+                ..Default::default()
+            },
         );
     }
 }

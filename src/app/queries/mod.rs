@@ -38,7 +38,10 @@ fn report<'a>(
     workspace: &Workspace,
 ) -> Option<&'a Report> {
     let (frame, probe) = (workspace.frame(), workspace.scene().probes.get(index));
-    memo.get((workspace.stamp(), index), || probe.map(|probe| Report::of(frame, frame.query_of(probe)))).as_ref()
+    memo.get((workspace.stamp(), index), || {
+        probe.map(|probe| Report::of(frame, frame.query_of(probe)))
+    })
+    .as_ref()
 }
 
 fn add_probe(query: Query, cx: &mut Cx) -> usize {
@@ -49,14 +52,24 @@ fn add_probe(query: Query, cx: &mut Cx) -> usize {
     };
     let mut probes = cx.workspace.scene().probes.clone();
     let index = probes.len();
-    probes.push(Probe { name: cx.workspace.unused_name(&stem), query, pinned_to: None });
+    probes.push(Probe {
+        name: cx.workspace.unused_name(&stem),
+        query,
+        pinned_to: None,
+    });
     cx.send(Edit::SetProbes(probes));
     cx.send(Command::Select(vec![Item::Probe(index)]));
     index
 }
 
 fn change_probe(index: usize, probe: Probe, cx: &mut Cx) {
-    if cx.workspace.scene().probes.get(index).is_some_and(|old| *old != probe) {
+    if cx
+        .workspace
+        .scene()
+        .probes
+        .get(index)
+        .is_some_and(|old| *old != probe)
+    {
         let mut probes = cx.workspace.scene().probes.clone();
         probes[index] = probe;
         cx.send(Edit::SetProbes(probes));
@@ -94,26 +107,54 @@ impl Feature for State {
 
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
         let (workspace, frame) = (cx.workspace, cx.workspace.frame());
-        for entry in frame.log().iter().filter(|_| workspace.shows(Overlay::ScriptQueries)) {
+        for entry in frame
+            .log()
+            .iter()
+            .filter(|_| workspace.shows(Overlay::ScriptQueries))
+        {
             if let LogEntry::Query(it) = entry {
-                queries::draw_query(drawing, &it.query, &it.answer, 1.0, Pen::new(cx.palette.note, 1.2).dashed());
+                queries::draw_query(
+                    drawing,
+                    &it.query,
+                    &it.answer,
+                    1.0,
+                    Pen::new(cx.palette.note, 1.2).dashed(),
+                );
             }
         }
-        let probes = if workspace.shows(Overlay::Probes) { &workspace.scene().probes[..] } else { &[] };
+        let probes = if workspace.shows(Overlay::Probes) {
+            &workspace.scene().probes[..]
+        } else {
+            &[]
+        };
         for (index, probe) in probes.iter().enumerate() {
             let query = frame.query_of(probe);
             if index != self.current {
-                let (inquiry, is_lit) = (frame.inquire(&query), workspace.is_hovered(&Item::Probe(index)));
-                let pen =
-                    if is_lit { Pen::new(cx.palette.probe, 2.0) } else { Pen::new(cx.palette.probe.faded(0.55), 1.0) };
+                let (inquiry, is_lit) = (
+                    frame.inquire(&query),
+                    workspace.is_hovered(&Item::Probe(index)),
+                );
+                let pen = if is_lit {
+                    Pen::new(cx.palette.probe, 2.0)
+                } else {
+                    Pen::new(cx.palette.probe.faded(0.55), 1.0)
+                };
                 queries::draw_query(drawing, &query, &inquiry.answer, inquiry.reach, pen);
             }
             if probes.len() <= 8 || index == self.current {
                 let (at, text) = (queries::handles(&query)[0], probe.name.clone());
-                drawing.label(Label { at, text, color: cx.palette.probe, style: LabelStyle::Note, priority: 7 });
+                drawing.label(Label {
+                    at,
+                    text,
+                    color: cx.palette.probe,
+                    style: LabelStyle::Note,
+                    priority: 7,
+                });
             }
         }
-        let report = (!probes.is_empty()).then(|| report(&mut self.report, self.current, workspace)).flatten();
+        let report = (!probes.is_empty())
+            .then(|| report(&mut self.report, self.current, workspace))
+            .flatten();
         match (report, self.tree.draw(drawing)) {
             (Some(report), Some(step)) => queries::draw_walk(drawing, frame, report, step),
             (Some(report), None) => queries::draw_report(drawing, frame, report),
@@ -122,20 +163,31 @@ impl Feature for State {
     }
 
     fn tick(&mut self, _ctx: &egui::Context, cx: &mut Cx) {
-        let selected = cx
-            .workspace
-            .selection
-            .iter()
-            .find_map(|item| if let Item::Probe(index) = item { Some(*index) } else { None });
-        self.current =
-            selected.or(Some(self.current)).filter(|&index| index < cx.workspace.scene().probes.len()).unwrap_or(0);
+        let selected = cx.workspace.selection.iter().find_map(|item| {
+            if let Item::Probe(index) = item {
+                Some(*index)
+            } else {
+                None
+            }
+        });
+        self.current = selected
+            .or(Some(self.current))
+            .filter(|&index| index < cx.workspace.scene().probes.len())
+            .unwrap_or(0);
     }
 }
 
 fn of_scripts(ui: &mut Ui, cx: &mut Cx) {
     let log = cx.workspace.frame().log().iter();
-    let all: Vec<_> =
-        log.filter_map(|entry| if let LogEntry::Query(entry) = entry { Some(entry) } else { None }).collect();
+    let all: Vec<_> = log
+        .filter_map(|entry| {
+            if let LogEntry::Query(entry) = entry {
+                Some(entry)
+            } else {
+                None
+            }
+        })
+        .collect();
     if !all.is_empty() {
         widgets::section(ui, tr!("probe-of-scripts", count = all.len()));
     }

@@ -45,7 +45,10 @@ impl TreePanel {
             return widgets::empty_state(ui, icons::TREE_STRUCTURE, tr!("tree-empty"));
         }
         self.is_shown = true;
-        let (walk, before) = (report.map_or(&[][..], |report| &report.inquiry.walk), self.step);
+        let (walk, before) = (
+            report.map_or(&[][..], |report| &report.inquiry.walk),
+            self.step,
+        );
         self.step = self
             .step
             .filter(|_| !cx.workspace.run.is_playing())
@@ -53,7 +56,9 @@ impl TreePanel {
         match report.filter(|_| !walk.is_empty()) {
             Some(report) => {
                 self.controls(ui, walk.len(), cx);
-                self.step.into_iter().for_each(|step| working(ui, report, &walk[step], cx));
+                self.step
+                    .into_iter()
+                    .for_each(|step| working(ui, report, &walk[step], cx));
             }
             None => _ = widgets::hint(ui, tr!("tree-no-probe")),
         }
@@ -67,7 +72,9 @@ impl TreePanel {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         list.show_rows(ui, widgets::ROW_HEIGHT, rows.len(), |ui, visible| {
-            rows[visible].iter().for_each(|row| self.row(ui, row, walk, cx))
+            rows[visible]
+                .iter()
+                .for_each(|row| self.row(ui, row, walk, cx))
         });
     }
 
@@ -77,7 +84,11 @@ impl TreePanel {
             let is_playing = self.stepped_at.is_some();
             if widgets::icon_toggle(
                 ui,
-                if is_playing { icons::PAUSE } else { icons::PLAY },
+                if is_playing {
+                    icons::PAUSE
+                } else {
+                    icons::PLAY
+                },
                 tr!("tree-play"),
                 is_playing,
             )
@@ -113,18 +124,31 @@ impl TreePanel {
 
     fn row(&mut self, ui: &mut Ui, row: &TreeRow, walk: &[TreeVisit], cx: &mut Cx) {
         let frame = cx.workspace.frame();
-        let (node, visited) = (frame.world().tree().node(row.id), walk.iter().position(|visit| visit.node == row.id));
+        let (node, visited) = (
+            frame.world().tree().node(row.id),
+            walk.iter().position(|visit| visit.node == row.id),
+        );
         let (name, item) = name_of(row.id, cx);
-        let is_lit = item.as_ref().is_some_and(|item| cx.workspace.is_hovered(item));
+        let is_lit = item
+            .as_ref()
+            .is_some_and(|item| cx.workspace.is_hovered(item));
         let response = widgets::row(ui, &name, visited.is_some() && visited == self.step, is_lit);
-        let line = response.rect.with_min_x(response.rect.left() + 3.0 + (9.0 * row.depth as f32).min(140.0));
-        let (icon, color) = match visited.filter(|&visited| self.step.is_none_or(|step| visited <= step)) {
-            Some(visited) if walk[visited].entered => (icons::CHECK, cx.palette.good),
-            Some(_) => (icons::SCISSORS, cx.palette.error),
-            None => (icons::DOT_OUTLINE, cx.palette.weak),
-        };
+        let line = response
+            .rect
+            .with_min_x(response.rect.left() + 3.0 + (9.0 * row.depth as f32).min(140.0));
+        let (icon, color) =
+            match visited.filter(|&visited| self.step.is_none_or(|step| visited <= step)) {
+                Some(visited) if walk[visited].entered => (icons::CHECK, cx.palette.good),
+                Some(_) => (icons::SCISSORS, cx.palette.error),
+                None => (icons::DOT_OUTLINE, cx.palette.weak),
+            };
         widgets::clipped_text(ui, line, icon, color);
-        let end = widgets::clipped_text(ui, line.with_min_x(line.left() + 17.0), name, cx.palette.text);
+        let end = widgets::clipped_text(
+            ui,
+            line.with_min_x(line.left() + 17.0),
+            name,
+            cx.palette.text,
+        );
         if node.height > 0 {
             widgets::clipped_text(
                 ui,
@@ -166,36 +190,71 @@ fn working(ui: &mut Ui, report: &Report, visit: &TreeVisit, cx: &Cx) {
         (_, Some(ShapeTest::Missed)) => tr!("tree-missed", name = name),
         (_, Some(ShapeTest::MaskedOut)) => tr!("tree-masked", name = name),
     });
-    let Query::Ray { from, to, .. } = report.query else { return };
+    let Query::Ray { from, to, .. } = report.query else {
+        return;
+    };
     let slabs = slab_test(
-        &Ray { start: from, end: to },
+        &Ray {
+            start: from,
+            end: to,
+        },
         &world::in_pixels(cx.workspace.frame().world().tree().node(visit.node).aabb),
     );
-    let left =
-        slabs.overlap.filter(|it| it.enter <= visit.reach).map(|it| Interval { exit: it.exit.min(visit.reach), ..it });
+    let left = slabs
+        .overlap
+        .filter(|it| it.enter <= visit.reach)
+        .map(|it| Interval {
+            exit: it.exit.min(visit.reach),
+            ..it
+        });
     let rows = [
         ("x".to_owned(), slabs.x),
         ("y".to_owned(), slabs.y),
-        (tr!("tree-ray"), Some(Interval { enter: 0.0, exit: visit.reach })),
+        (
+            tr!("tree-ray"),
+            Some(Interval {
+                enter: 0.0,
+                exit: visit.reach,
+            }),
+        ),
         (tr!("tree-overlap"), left),
     ];
     ui.spacing_mut().item_spacing.y = 1.0;
-    for ((name, interval), color) in
-        rows.into_iter().zip([cx.palette.note, cx.palette.note, cx.palette.probe, cx.palette.good])
-    {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 13.0), Sense::hover());
+    for ((name, interval), color) in rows.into_iter().zip([
+        cx.palette.note,
+        cx.palette.note,
+        cx.palette.probe,
+        cx.palette.good,
+    ]) {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 13.0), Sense::hover());
         let write = |at, align, text: String| {
-            ui.painter().text(at, align, text, FontId::proportional(11.0), cx.palette.text.into())
+            ui.painter().text(
+                at,
+                align,
+                text,
+                FontId::proportional(11.0),
+                cx.palette.text.into(),
+            )
         };
         write(rect.left_center(), Align2::LEFT_CENTER, name);
-        let numbers = interval
-            .map_or_else(|| tr!("tree-none"), |it| format!("{:.2} … {:.2}", it.enter, it.exit).replace("inf", "∞"));
+        let numbers = interval.map_or_else(
+            || tr!("tree-none"),
+            |it| format!("{:.2} … {:.2}", it.enter, it.exit).replace("inf", "∞"),
+        );
         write(rect.right_center(), Align2::RIGHT_CENTER, numbers);
-        let track = rect.with_min_x(rect.left() + 52.0).with_max_x(rect.right() - 84.0).shrink2(vec2(0.0, 3.0));
+        let track = rect
+            .with_min_x(rect.left() + 52.0)
+            .with_max_x(rect.right() - 84.0)
+            .shrink2(vec2(0.0, 3.0));
         ui.painter().rect_filled(track, 2.0, cx.palette.raised);
         let x = |fraction: f64| track.left() + track.width() * fraction.clamp(0.0, 1.0) as f32;
         interval.into_iter().for_each(|it| {
-            _ = ui.painter().rect_filled(Rect::from_x_y_ranges(x(it.enter)..=x(it.exit), track.y_range()), 2.0, color)
+            _ = ui.painter().rect_filled(
+                Rect::from_x_y_ranges(x(it.enter)..=x(it.exit), track.y_range()),
+                2.0,
+                color,
+            )
         });
         response.on_hover_text(tr!("tree-slab-tip"));
     }

@@ -47,7 +47,10 @@ impl Feature for State {
 
     fn entries(&self, workspace: &Workspace) -> Vec<Entry> {
         let toggle = workspace.preferences.changed(|it| it.scripts = !it.scripts);
-        vec![Entry::new(Menu::Run, msg!("scripts-run"), toggle).checked(workspace.preferences.scripts)]
+        vec![
+            Entry::new(Menu::Run, msg!("scripts-run"), toggle)
+                .checked(workspace.preferences.scripts),
+        ]
     }
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {

@@ -27,15 +27,25 @@ fn code(key: Key) -> Option<u16> {
     let runs: [(u16, &[Key]); 7] = [
         (8, &[Backspace, Tab]),
         (13, &[Enter]),
-        (32, &[Space, PageUp, PageDown, End, Home, ArrowLeft, ArrowUp, ArrowRight, ArrowDown]),
+        (
+            32,
+            &[
+                Space, PageUp, PageDown, End, Home, ArrowLeft, ArrowUp, ArrowRight, ArrowDown,
+            ],
+        ),
         (45, &[Insert, Delete]),
         (107, &[Plus]),
-        (186, &[Semicolon, Equals, Comma, Minus, Period, Slash, Backtick]),
+        (
+            186,
+            &[Semicolon, Equals, Comma, Minus, Period, Slash, Backtick],
+        ),
         (219, &[OpenBracket, Backslash, CloseBracket, Quote]),
     ];
     match key.name().as_bytes() {
         [letter] if letter.is_ascii_alphanumeric() => Some(u16::from(*letter)),
-        _ => runs.iter().find_map(|(first, keys)| Some(first + keys.iter().position(|it| *it == key)? as u16)),
+        _ => runs
+            .iter()
+            .find_map(|(first, keys)| Some(first + keys.iter().position(|it| *it == key)? as u16)),
     }
 }
 
@@ -47,7 +57,11 @@ impl Player {
         let has_moved = self.last_place.replace(at) != Some(at) && is_live && !pointer.pressed;
         let (right_down, right_up, scroll) = pointer.response.ctx.input(|input| {
             let right = PointerButton::Secondary;
-            (input.pointer.button_pressed(right), input.pointer.button_released(right), input.raw_scroll_delta)
+            (
+                input.pointer.button_pressed(right),
+                input.pointer.button_released(right),
+                input.raw_scroll_delta,
+            )
         });
         let inputs = [
             (has_moved, Input::PointerMove(at)),
@@ -55,19 +69,31 @@ impl Player {
             (pointer.released, Input::PointerUp(at, Button::Left)),
             (is_live && right_down, Input::PointerDown(at, Button::Right)),
             (is_live && right_up, Input::PointerUp(at, Button::Right)),
-            (is_live && scroll != egui::Vec2::ZERO, Input::Wheel(at, Vec2::new(scroll.x.into(), scroll.y.into()))),
+            (
+                is_live && scroll != egui::Vec2::ZERO,
+                Input::Wheel(at, Vec2::new(scroll.x.into(), scroll.y.into())),
+            ),
         ];
-        inputs.into_iter().filter(|(is_due, _)| *is_due).for_each(|(_, input)| cx.send(Command::Input(input)));
+        inputs
+            .into_iter()
+            .filter(|(is_due, _)| *is_due)
+            .for_each(|(_, input)| cx.send(Command::Input(input)));
     }
 
     pub fn keys(&mut self, ctx: &egui::Context, cx: &mut Cx) {
         let focused = ctx.memory(|memory| memory.focused());
         let is_typing = focused.is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some());
         if cx.workspace.tool != Tool::Play || is_typing || !ctx.input(|input| input.focused) {
-            return self.held.clone().into_iter().for_each(|code| self.set(code, false, cx));
+            return self
+                .held
+                .clone()
+                .into_iter()
+                .for_each(|code| self.set(code, false, cx));
         }
         // Otherwise Tab and the arrows would walk through the buttons, and Space would press them.
-        focused.into_iter().for_each(|id| ctx.memory_mut(|memory| memory.surrender_focus(id)));
+        focused
+            .into_iter()
+            .for_each(|id| ctx.memory_mut(|memory| memory.surrender_focus(id)));
         let (events, held) = ctx.input(|input| (input.events.clone(), input.modifiers));
         for event in events {
             if let Event::Key { key, pressed, .. } = event

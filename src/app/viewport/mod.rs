@@ -20,7 +20,8 @@ pub struct Viewport {
     rect: Rect,
     /// Carried out when the viewport's size is next known.
     aims: Vec<Aim>,
-    /// The whole scene stays fitted, whatever happens to the panel's size, until the user moves the camera.
+    /// The whole scene stays fitted, whatever happens to the panel's size, until the user moves
+    /// the camera.
     fitted: Option<Aabb>,
     drag: Option<steering::Drag>,
     pointer_at: Option<Vec2>,
@@ -70,7 +71,10 @@ impl Viewport {
 
     /// A place in the window, counted from the viewport's corner.
     fn local(&self, at: Pos2) -> Vec2 {
-        Vec2::new(f64::from(at.x - self.rect.min.x), f64::from(at.y - self.rect.min.y))
+        Vec2::new(
+            f64::from(at.x - self.rect.min.x),
+            f64::from(at.y - self.rect.min.y),
+        )
     }
 
     /// `tab` is its own tab, if the rest of the tab bar is free.
@@ -79,7 +83,11 @@ impl Viewport {
         self.tool_bar(ui, tab, features, cx);
         self.lesson(ui, cx);
         self.rect = ui.available_rect_before_wrap();
-        let response = ui.interact(self.rect, egui::Id::new("viewport"), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(
+            self.rect,
+            egui::Id::new("viewport"),
+            Sense::CLICK | Sense::DRAG,
+        );
         self.camera.size = self.local(self.rect.max).max(Vec2::ONE);
         self.take_aim(cx.workspace);
         self.steer(&response, cx);
@@ -93,7 +101,10 @@ impl Viewport {
         self.advice(ui, cx);
         self.tallies(ui, cx);
         report::name(ui.ctx(), self.on_screen(Vec2::ZERO), || {
-            format!("@camera {}", self.camera.zoom * f64::from(ui.pixels_per_point()))
+            format!(
+                "@camera {}",
+                self.camera.zoom * f64::from(ui.pixels_per_point())
+            )
         });
     }
 
@@ -101,20 +112,28 @@ impl Viewport {
         for aim in std::mem::take(&mut self.aims) {
             self.fitted = None;
             match aim {
-                Aim::FirstView => self.fitted = Some(world::first_view(workspace.frame(), workspace.scene())),
-                Aim::Scene => self.fitted = Some(world::scene_bounds(workspace.frame(), workspace.scene())),
+                Aim::FirstView => {
+                    self.fitted = Some(world::first_view(workspace.frame(), workspace.scene()))
+                }
+                Aim::Scene => {
+                    self.fitted = Some(world::scene_bounds(workspace.frame(), workspace.scene()))
+                }
                 Aim::Selection => {
                     // With some of its surroundings.
-                    let area =
-                        world::selection_bounds(workspace).map(|it| it.grown(0.5 * it.size().min_element() + 40.0));
-                    area.into_iter().for_each(|area| self.camera.fit(area, FIT_MARGIN));
+                    let area = world::selection_bounds(workspace)
+                        .map(|it| it.grown(0.5 * it.size().min_element() + 40.0));
+                    area.into_iter()
+                        .for_each(|area| self.camera.fit(area, FIT_MARGIN));
                 }
 
                 Aim::Zoom(factor) => self.camera.zoom_at(self.camera.size / 2.0, factor),
             }
         }
         let is_following = workspace.follows_selection && self.drag.is_none();
-        if let Some(followed) = is_following.then(|| world::selection_bounds(workspace)).flatten() {
+        if let Some(followed) = is_following
+            .then(|| world::selection_bounds(workspace))
+            .flatten()
+        {
             (self.camera.center, self.fitted) = (followed.center(), None);
         }
         if let Some(bounds) = self.fitted {
@@ -126,14 +145,27 @@ impl Viewport {
     fn draw(&mut self, features: &mut Features, cx: &Cx) -> [Vec<f64>; 2] {
         let (drawing, workspace) = (&mut self.drawing, cx.workspace);
         drawing.reset(self.camera, cx.palette);
-        let lines = if workspace.shows(Overlay::Grid) { world::grid(drawing) } else { Default::default() };
-        let is_lesson = matches!(workspace.source, Source::Gallery(_)) && workspace.project().is_none();
+        let lines = if workspace.shows(Overlay::Grid) {
+            world::grid(drawing)
+        } else {
+            Default::default()
+        };
+        let is_lesson =
+            matches!(workspace.source, Source::Gallery(_)) && workspace.project().is_none();
         if workspace.shows(Overlay::Screen) && !is_lesson {
             world::screen(drawing, workspace.scene().settings.screen);
         }
-        features.all().into_iter().rev().for_each(|feature| feature.draw_under(drawing, cx));
+        features
+            .all()
+            .into_iter()
+            .rev()
+            .for_each(|feature| feature.draw_under(drawing, cx));
         world::Sight::of(workspace).draw(drawing);
-        features.all().into_iter().rev().for_each(|feature| feature.draw(drawing, cx));
+        features
+            .all()
+            .into_iter()
+            .rev()
+            .for_each(|feature| feature.draw(drawing, cx));
         lines
     }
 
@@ -144,14 +176,18 @@ impl Viewport {
         if response.secondary_clicked() {
             self.menu_at = self.pointer_at.unwrap_or(self.camera.center);
             let under = world::pick(cx.workspace, self.menu_at, self.drawing.span(4.0));
-            let item = under.map(|collider| crate::view::as_picked(cx.workspace, Item::Collider(collider)));
+            let item = under
+                .map(|collider| crate::view::as_picked(cx.workspace, Item::Collider(collider)));
             if let Some(item) = item.filter(|item| !cx.workspace.is_selected(item)) {
                 cx.send(Command::Select(vec![item]));
             }
         }
         response.context_menu(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            features.all().into_iter().for_each(|feature| feature.context_menu(self.menu_at, ui, cx));
+            features
+                .all()
+                .into_iter()
+                .for_each(|feature| feature.context_menu(self.menu_at, ui, cx));
         });
     }
 }

@@ -8,9 +8,15 @@ use crate::{
     workspace::scripting,
 };
 
-/// So many at the most, then a count of the rest. One that is about a line of a script opens that line.
+/// So many at the most, then a count of the rest. One that is about a line of a script opens that
+/// line.
 pub fn effect_lines(ui: &mut Ui, lines: &[EffectLine], most: usize, cx: &mut Cx) {
-    for EffectLine { text, is_warning, line } in lines.iter().take(most) {
+    for EffectLine {
+        text,
+        is_warning,
+        line,
+    } in lines.iter().take(most)
+    {
         let words = if *is_warning {
             RichText::new(format!("{} {text}", icons::WARNING)).color(cx.palette.warning)
         } else {
@@ -19,7 +25,11 @@ pub fn effect_lines(ui: &mut Ui, lines: &[EffectLine], most: usize, cx: &mut Cx)
         let label = Label::new(words.size(12.0)).wrap();
         match line {
             Some(line) => {
-                if ui.add(label.sense(Sense::click())).on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                if ui
+                    .add(label.sense(Sense::click()))
+                    .on_hover_cursor(CursorIcon::PointingHand)
+                    .clicked()
+                {
                     cx.send(scripting::Command::Show(line.file.clone(), line.number));
                 }
             }

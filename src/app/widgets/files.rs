@@ -12,9 +12,14 @@ pub struct FilePicker(Option<Box<FileDialog>>);
 
 impl FilePicker {
     pub fn open(&mut self, title: &str, near: Option<&Path>, extensions: &[&'static str]) {
-        let kinds = extensions.iter().map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(" ");
-        let mut dialog =
-            dialog(title, near).add_file_filter_extensions(&kinds, extensions.to_vec()).default_file_filter(&kinds);
+        let kinds = extensions
+            .iter()
+            .map(|extension| format!(".{extension}"))
+            .collect::<Vec<_>>()
+            .join(" ");
+        let mut dialog = dialog(title, near)
+            .add_file_filter_extensions(&kinds, extensions.to_vec())
+            .default_file_filter(&kinds);
         dialog.pick_file();
         self.0 = Some(Box::new(dialog));
     }
@@ -58,7 +63,11 @@ fn dialog(title: &str, near: Option<&Path>) -> FileDialog {
         .device_icon(icons::HARD_DRIVE)
         .default_size([720.0, 420.0])
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]);
-    match near.into_iter().flat_map(Path::ancestors).find(|path| path.is_dir()) {
+    match near
+        .into_iter()
+        .flat_map(Path::ancestors)
+        .find(|path| path.is_dir())
+    {
         Some(folder) => dialog.initial_directory(folder.to_owned()),
         None => dialog,
     }

@@ -7,8 +7,13 @@ mod flyout;
 mod items;
 
 pub use effects::effect_lines;
-use egui::{Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
-pub use fields::{amount, choice, drag, field, form, name_field, number, start_typing, tick, typed, vector};
+use egui::{
+    Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui, WidgetInfo, WidgetType,
+    vec2,
+};
+pub use fields::{
+    amount, choice, drag, field, form, name_field, number, start_typing, tick, typed, vector,
+};
 pub use files::FilePicker;
 pub use flyout::{close_flyout, flyout};
 pub use items::{group_chip, group_picker, item_link, link_to, node_picker, source_link};
@@ -23,7 +28,11 @@ pub fn section(ui: &mut Ui, title: impl Into<String>) {
     if ui.min_rect().height() > 0.0 {
         ui.add_space(7.0);
     }
-    ui.label(RichText::new(title).font(FontId::new(12.0, theme::heavy())).color(theme::palette(ui).weak));
+    ui.label(
+        RichText::new(title)
+            .font(FontId::new(12.0, theme::heavy()))
+            .color(theme::palette(ui).weak),
+    );
 }
 
 pub fn strong(text: impl Into<String>) -> RichText {
@@ -32,7 +41,14 @@ pub fn strong(text: impl Into<String>) -> RichText {
 
 /// Quiet, wrapping text that explains something.
 pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.add(egui::Label::new(RichText::new(text).size(12.0).color(theme::palette(ui).weak)).wrap())
+    ui.add(
+        egui::Label::new(
+            RichText::new(text)
+                .size(12.0)
+                .color(theme::palette(ui).weak),
+        )
+        .wrap(),
+    )
 }
 
 /// What an empty panel shows: an icon, and what to do.
@@ -75,7 +91,8 @@ pub fn bare_icon(ui: &mut Ui, icon: &str, label: &str, is_on: bool, size: f32) -
     response
 }
 
-/// Names a widget that paints no words, so that screen readers and both kinds of window test can find it.
+/// Names a widget that paints no words, so that screen readers and both kinds of window test can
+/// find it.
 pub fn name(response: &Response, label: &str) {
     name_with(response, || label.to_owned());
 }
@@ -86,10 +103,13 @@ pub fn name_with(response: &Response, label: impl Fn() -> String) {
     report::name(&response.ctx, response.rect.center(), label);
 }
 
-/// egui takes any two quick clicks for a double click, even on different widgets. Call this for every click.
+/// egui takes any two quick clicks for a double click, even on different widgets. Call this for
+/// every click.
 pub fn double_clicked(response: &Response) -> bool {
     let key = egui::Id::new("last clicked");
-    let swap = |data: &mut egui::util::IdTypeMap| std::mem::replace(data.get_temp_mut_or(key, key), response.id);
+    let swap = |data: &mut egui::util::IdTypeMap| {
+        std::mem::replace(data.get_temp_mut_or(key, key), response.id)
+    };
     response.clicked() && response.ctx.data_mut(swap) == response.id && response.double_clicked()
 }
 
@@ -107,22 +127,32 @@ pub fn primary_button(ui: &mut Ui, text: impl Into<String>) -> Response {
 /// A word on a tint of its colour: a verdict, a callback's name, a count.
 pub fn pill(ui: &mut Ui, text: impl Into<String>, color: Color) -> Response {
     let text = text.into();
-    let galley = ui.painter().layout_no_wrap(text.clone(), FontId::proportional(11.5), color.into());
-    let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 12.0, 18.0), Sense::click());
+    let galley =
+        ui.painter()
+            .layout_no_wrap(text.clone(), FontId::proportional(11.5), color.into());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(galley.size().x + 12.0, 18.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &text));
     ui.painter().rect_filled(rect, 9.0, color.faded(0.15));
-    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color.into());
+    ui.painter()
+        .galley(rect.center() - galley.size() / 2.0, galley, color.into());
     response
 }
 
 /// A full-width box on a tint of a colour: an answer, or a warning.
 pub fn callout<T>(ui: &mut Ui, color: Color, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let frame = Frame::new().fill(color.faded(0.1).into()).stroke(Stroke::new(1.0, color.faded(0.35)));
+    let frame = Frame::new()
+        .fill(color.faded(0.1).into())
+        .stroke(Stroke::new(1.0, color.faded(0.35)));
     let inside = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         content(ui)
     };
-    frame.corner_radius(6).inner_margin(Margin::same(8)).show(ui, inside).inner
+    frame
+        .corner_radius(6)
+        .inner_margin(Margin::same(8))
+        .show(ui, inside)
+        .inner
 }
 
 /// A full-width box that holds one thing of a list.
@@ -141,57 +171,98 @@ pub fn severity_icon(severity: Severity) -> &'static str {
 /// A full-width field that filters a list.
 pub fn search_field(ui: &mut Ui, text: &mut String, hint: impl AsRef<str>) -> Response {
     let hint = format!("{}  {}", icons::MAGNIFYING_GLASS, hint.as_ref());
-    ui.add(egui::TextEdit::singleline(text).hint_text(hint).margin(vec2(6.0, 4.0)).desired_width(f32::INFINITY))
+    ui.add(
+        egui::TextEdit::singleline(text)
+            .hint_text(hint)
+            .margin(vec2(6.0, 4.0))
+            .desired_width(f32::INFINITY),
+    )
 }
 
-/// The background of a full-width row of a list. Paint the row's content into the response's rectangle.
+/// The background of a full-width row of a list. Paint the row's content into the response's
+/// rectangle.
 pub fn row(ui: &mut Ui, label: &str, is_selected: bool, is_lit: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, is_selected, label));
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), ROW_HEIGHT),
+        Sense::click_and_drag(),
+    );
+    response.widget_info(|| {
+        WidgetInfo::selected(WidgetType::SelectableLabel, true, is_selected, label)
+    });
     if is_selected {
-        ui.painter().rect_filled(rect, 4.0, ui.visuals().selection.bg_fill);
+        ui.painter()
+            .rect_filled(rect, 4.0, ui.visuals().selection.bg_fill);
     } else if is_lit || response.hovered() {
-        ui.painter().rect_filled(rect, 4.0, theme::palette(ui).raised);
+        ui.painter()
+            .rect_filled(rect, 4.0, theme::palette(ui).raised);
     }
     response
 }
 
-/// Paints one line at the left of a rectangle, cut short with an ellipsis if it is too long. Gives its right end.
+/// Paints one line at the left of a rectangle, cut short with an ellipsis if it is too long. Gives
+/// its right end.
 pub fn clipped_text(ui: &Ui, rect: egui::Rect, text: impl Into<String>, color: Color) -> f32 {
-    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), FontId::proportional(13.0), color.into());
+    let mut job = egui::text::LayoutJob::simple_singleline(
+        text.into(),
+        FontId::proportional(13.0),
+        color.into(),
+    );
     job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
     let galley = ui.fonts(|fonts| fonts.layout_job(job));
     let size = galley.size();
-    ui.painter().galley(rect.left_center() - vec2(0.0, size.y / 2.0), galley, color.into());
+    ui.painter().galley(
+        rect.left_center() - vec2(0.0, size.y / 2.0),
+        galley,
+        color.into(),
+    );
     rect.left() + size.x
 }
 
 /// Paints one line that reads upwards from a point, cut short if it is longer than `room`.
 pub fn upright_text(ui: &Ui, foot: egui::Pos2, text: &str, size: f32, room: f32, color: Color) {
-    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), FontId::proportional(size), color.into());
+    let mut job = egui::text::LayoutJob::simple_singleline(
+        text.into(),
+        FontId::proportional(size),
+        color.into(),
+    );
     job.wrap = egui::text::TextWrapping::truncate_at_width(room);
     let galley = ui.fonts(|fonts| fonts.layout_job(job));
     let corner = foot - vec2(galley.size().y / 2.0, 0.0);
-    ui.painter()
-        .add(egui::epaint::TextShape::new(corner, galley, color.into()).with_angle(-std::f32::consts::FRAC_PI_2));
+    ui.painter().add(
+        egui::epaint::TextShape::new(corner, galley, color.into())
+            .with_angle(-std::f32::consts::FRAC_PI_2),
+    );
 }
 
 /// The width of the widest of some texts.
 pub fn widest<'a>(ui: &Ui, texts: impl IntoIterator<Item = &'a str>, size: f32) -> f32 {
     let width = |text: &str| {
-        ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(size), egui::Color32::WHITE).size().x
+        ui.painter()
+            .layout_no_wrap(
+                text.to_owned(),
+                FontId::proportional(size),
+                egui::Color32::WHITE,
+            )
+            .size()
+            .x
     };
     texts.into_iter().map(width).fold(0.0, f32::max).ceil() + 1.0
 }
 
 /// A dialog that blocks the rest of the window. Ask the result whether it `should_close()`.
-pub fn dialog<T>(ctx: &egui::Context, title: &str, content: impl FnOnce(&mut Ui) -> T) -> egui::ModalResponse<T> {
-    egui::Modal::new(egui::Id::new(title)).frame(Frame::window(&ctx.style()).inner_margin(20)).show(ctx, |ui| {
-        ui.set_width(460.0_f32.min(ctx.screen_rect().width() - 60.0));
-        ui.spacing_mut().item_spacing.y = 8.0;
-        ui.heading(title);
-        content(ui)
-    })
+pub fn dialog<T>(
+    ctx: &egui::Context,
+    title: &str,
+    content: impl FnOnce(&mut Ui) -> T,
+) -> egui::ModalResponse<T> {
+    egui::Modal::new(egui::Id::new(title))
+        .frame(Frame::window(&ctx.style()).inner_margin(20))
+        .show(ctx, |ui| {
+            ui.set_width(460.0_f32.min(ctx.screen_rect().width() - 60.0));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.heading(title);
+            content(ui)
+        })
 }
 
 /// A dialog's row of buttons, from right to left.
@@ -199,5 +270,6 @@ pub fn dialog_buttons<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
     ui.add_space(4.0);
     ui.spacing_mut().button_padding = vec2(12.0, 5.0);
     let layout = egui::Layout::right_to_left(egui::Align::Center);
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), layout, buttons).inner
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), layout, buttons)
+        .inner
 }

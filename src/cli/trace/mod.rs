@@ -35,8 +35,19 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let (opened, mut game) = args.run.open()?;
-    let queries = args.queries.as_deref().map(Queries::read).transpose()?.unwrap_or_default();
-    let mut simulation = game.load(&opened.scene, Watch { detail: Detail::Heard, ..Watch::default() });
+    let queries = args
+        .queries
+        .as_deref()
+        .map(Queries::read)
+        .transpose()?
+        .unwrap_or_default();
+    let mut simulation = game.load(
+        &opened.scene,
+        Watch {
+            detail: Detail::Heard,
+            ..Watch::default()
+        },
+    );
     let mut out = BufWriter::new(io::stdout().lock());
     for record in records::collider_records(simulation.frame()) {
         writeln!(out, "{record}")?;

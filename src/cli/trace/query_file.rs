@@ -42,9 +42,18 @@ impl TryFrom<Value> for Asked {
     type Error = String;
 
     fn try_from(written: Value) -> Result<Self, String> {
-        let Fields { ray, point, aabb, mode, mask } =
-            Fields::deserialize(&written).map_err(|error| error.to_string())?;
-        let mut numbers = ray.into_iter().chain(aabb).flatten().chain(point.into_iter().flatten());
+        let Fields {
+            ray,
+            point,
+            aabb,
+            mode,
+            mask,
+        } = Fields::deserialize(&written).map_err(|error| error.to_string())?;
+        let mut numbers = ray
+            .into_iter()
+            .chain(aabb)
+            .flatten()
+            .chain(point.into_iter().flatten());
         if numbers.any(|number| number.abs() > limits::MAGNITUDE) {
             return Err(format!("a coordinate is beyond {:e}", limits::MAGNITUDE));
         }
@@ -53,13 +62,17 @@ impl TryFrom<Value> for Asked {
             mask => return Err(format!("the mask {mask} does not fit in 32 bits")),
         };
         let query = match (ray, point, aabb) {
-            (Some([x1, y1, x2, y2]), None, None) => {
-                Query::Ray { from: Vec2::new(x1, y1), to: Vec2::new(x2, y2), mode, mask }
-            }
+            (Some([x1, y1, x2, y2]), None, None) => Query::Ray {
+                from: Vec2::new(x1, y1),
+                to: Vec2::new(x2, y2),
+                mode,
+                mask,
+            },
             (None, Some(at), None) => Query::Point { at: at.into() },
-            (None, None, Some([x, y, width, height])) => {
-                Query::Box { corner: Vec2::new(x, y), size: Vec2::new(width, height) }
-            }
+            (None, None, Some([x, y, width, height])) => Query::Box {
+                corner: Vec2::new(x, y),
+                size: Vec2::new(width, height),
+            },
             _ => return Err("a query needs exactly one of `ray`, `point` and `aabb`".to_owned()),
         };
         Ok(Self(query, written))
@@ -70,9 +83,14 @@ impl Queries {
     pub fn read(path: &Path) -> Result<Self, Message> {
         let file = path.display().to_string();
         let text = read_text(path, &file)?;
-        let lines: Vec<Line> = serde_json::from_str(&text).map_err(|error| explain_json_error(&error, &text, &file))?;
+        let lines: Vec<Line> = serde_json::from_str(&text)
+            .map_err(|error| explain_json_error(&error, &text, &file))?;
         let mut queries = Self::default();
-        for Line { frame, query: Asked(query, written) } in lines {
+        for Line {
+            frame,
+            query: Asked(query, written),
+        } in lines
+        {
             queries.0.entry(frame).or_default().push((query, written));
         }
         Ok(queries)

@@ -1,4 +1,5 @@
-//! Projects on disk, through `Project`. What the command line says of damaged files is in tests/cli/files.
+//! Projects on disk, through `Project`. What the command line says of damaged files is in
+//! tests/cli/files.
 
 mod fuzz;
 mod project;
@@ -12,7 +13,8 @@ use tempfile::TempDir;
 use super::Project;
 
 fn main_project() -> Arc<Project> {
-    Project::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/creator/main")).unwrap()
+    Project::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/creator/main"))
+        .unwrap()
 }
 
 /// A project that is removed at the end of the test.

@@ -49,14 +49,21 @@ fn add_enemy(matrix: &mut Matrix) {
 #[test]
 fn the_files_style_and_encoding_stay() {
     let group = "      },\n      {\n        \"index\": 2,\n        \"name\": \"ENEMY\"\n      }\n";
-    let expected = SETTINGS.replace("      }\n", group).replace("\"1\": 1", "\"1\": 5,\n      \"2\": 2");
+    let expected = SETTINGS
+        .replace("      }\n", group)
+        .replace("\"1\": 1", "\"1\": 5,\n      \"2\": 2");
     let styles: [fn(&str) -> Vec<u8>; 7] = [
         |text| text.into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replace("  ", "\t").into(),
         |text| text.replace("  ", "    ").trim_end().into(),
         |text| text.replace([' ', '\n'], "").into(),
-        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
         |text| encoding_rs::GBK.encode(text).0.into(),
     ];
     for (index, style) in styles.into_iter().enumerate() {
@@ -75,24 +82,44 @@ fn bytes_that_would_not_come_back_the_same_are_never_rewritten() {
     let folder = with_settings(b"\xEF\xBB\xBF{\"note\": \"\xFF\"}");
     let mut matrix = Matrix::default();
     add_enemy(&mut matrix);
-    assert_eq!(ProjectSave::prepare(&folder.project(), &matrix).unwrap_err().id, "creator-cannot-save");
+    assert_eq!(
+        ProjectSave::prepare(&folder.project(), &matrix)
+            .unwrap_err()
+            .id,
+        "creator-cannot-save"
+    );
 }
 
 #[test]
 fn the_change_can_be_shown_before_anything_is_written() {
     let folder = with_settings(SETTINGS);
     let save = prepare(&folder, |matrix| matrix.set_pair(1, 1, true));
-    let line = |is_added, text: &str| ChangedLine { is_added, number: 12, text: text.into() };
-    assert_eq!(save.files[0].lines(), [line(false, "      \"1\": 1"), line(true, "      \"1\": 3")]);
-    assert_eq!(save.written, [msg!("change-pair-on", a = "玩家", b = "玩家")]);
+    let line = |is_added, text: &str| ChangedLine {
+        is_added,
+        number: 12,
+        text: text.into(),
+    };
+    assert_eq!(
+        save.files[0].lines(),
+        [line(false, "      \"1\": 1"), line(true, "      \"1\": 3")]
+    );
+    assert_eq!(
+        save.written,
+        [msg!("change-pair-on", a = "玩家", b = "玩家")]
+    );
     assert_eq!(folder.read(FILE), SETTINGS.as_bytes());
 }
 
 #[test]
 fn missing_settings_are_created() {
     let folder = Folder::new();
-    prepare(&folder, |matrix| matrix.set_pair(0, 0, false)).write().unwrap();
-    assert_eq!(folder.read(FILE), b"{\n  \"physics\": {\n    \"collisionMatrix\": {\n      \"0\": 0\n    }\n  }\n}\n");
+    prepare(&folder, |matrix| matrix.set_pair(0, 0, false))
+        .write()
+        .unwrap();
+    assert_eq!(
+        folder.read(FILE),
+        b"{\n  \"physics\": {\n    \"collisionMatrix\": {\n      \"0\": 0\n    }\n  }\n}\n"
+    );
 }
 
 #[test]
@@ -106,7 +133,10 @@ fn a_file_that_changed_meanwhile_is_kept_and_both_changes_can_be_had() {
     folder.write(FILE, &theirs);
     assert_eq!(save.write(), Err(SaveFailure::ChangedOnDisk(FILE.into())));
     assert_eq!(folder.read(FILE), theirs.as_bytes());
-    ProjectSave::prepare(&project, &matrix).unwrap().write().unwrap();
+    ProjectSave::prepare(&project, &matrix)
+        .unwrap()
+        .write()
+        .unwrap();
     assert_eq!(folder.project().matrix().rows[..3], [3, 7, 2]);
 }
 
@@ -119,15 +149,24 @@ fn any_run_of_changes_reads_back_and_leaves_other_settings_alone() {
         json!({"physics": {"collisionMatrix": {"31": 4_294_967_295_u32, "3": -1}}, "general": null}),
     ];
     for (seed, start) in (0..8).zip(starts.iter().cycle()) {
-        let folder = with_settings(if seed < 4 { format!("{start:#}") } else { start.to_string() });
+        let folder = with_settings(if seed < 4 {
+            format!("{start:#}")
+        } else {
+            start.to_string()
+        });
         let (mut random, mut wanted) = (Rng::with_seed(seed), folder.project().matrix().clone());
         for _ in 0..6 {
             let row = [1, 2, 3, 10, 31][random.usize(..5)];
             wanted.names[row] = (random.u8(..3) > 0).then(|| format!("\"组\\{}", random.u8(..)));
             wanted.set_pair(row, random.usize(..32), random.bool());
-            prepare(&folder, |matrix| *matrix = wanted.clone()).write().unwrap();
+            prepare(&folder, |matrix| *matrix = wanted.clone())
+                .write()
+                .unwrap();
             assert_eq!(*folder.project().matrix(), wanted, "seed {seed}");
         }
-        assert_eq!(serde_json::from_slice::<Value>(&folder.read(FILE)).unwrap()["general"], start["general"]);
+        assert_eq!(
+            serde_json::from_slice::<Value>(&folder.read(FILE)).unwrap()["general"],
+            start["general"]
+        );
     }
 }

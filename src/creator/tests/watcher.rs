@@ -18,14 +18,19 @@ struct Listener(Watcher, Receiver<()>);
 impl Listener {
     fn new(path: &Path) -> Self {
         let (wake, woken) = mpsc::channel();
-        Self(Watcher::new(path, move || wake.send(()).unwrap_or_default()).unwrap(), woken)
+        Self(
+            Watcher::new(path, move || wake.send(()).unwrap_or_default()).unwrap(),
+            woken,
+        )
     }
 
     /// All that is heard until a change of this kind is.
     fn until(&self, kind: ChangeKind) -> Vec<Change> {
         let mut heard: Vec<Change> = Vec::new();
         while !heard.iter().any(|change| change.kind == kind) {
-            self.1.recv_timeout(Duration::from_secs(60)).unwrap_or_else(|_| panic!("heard only {heard:?}"));
+            self.1
+                .recv_timeout(Duration::from_secs(60))
+                .unwrap_or_else(|_| panic!("heard only {heard:?}"));
             heard.extend(self.0.changes());
         }
         heard.sort();
@@ -38,16 +43,27 @@ impl Listener {
 fn saved_assets_are_heard_and_the_editors_own_files_are_not() {
     let folder = Folder::new();
     let listener = Listener::new(folder.0.path());
-    for file in ["library/cache.prefab", "assets/.Hero.ts.swp", "assets/坦克 1.prefab", "assets/Hero.ts"] {
+    for file in [
+        "library/cache.prefab",
+        "assets/.Hero.ts.swp",
+        "assets/坦克 1.prefab",
+        "assets/Hero.ts",
+    ] {
         folder.write(file, "saved");
     }
     let mut heard = listener.until(ChangeKind::Script);
     // macOS may still tell of the making of the folder.
     heard.retain(|change| change.file != "assets");
-    let change = |kind, file: &str| Change { kind, file: file.into() };
+    let change = |kind, file: &str| Change {
+        kind,
+        file: file.into(),
+    };
     assert_eq!(
         heard,
-        [change(ChangeKind::Prefab, "assets/坦克 1.prefab"), change(ChangeKind::Script, "assets/Hero.ts")]
+        [
+            change(ChangeKind::Prefab, "assets/坦克 1.prefab"),
+            change(ChangeKind::Script, "assets/Hero.ts")
+        ]
     );
 }
 
@@ -56,7 +72,12 @@ fn settings_are_heard_when_they_are_first_made() {
     let folder = Folder::new();
     let listener = Listener::new(folder.0.path());
     folder.write(PROJECT_JSON, "{}");
-    assert!(listener.until(ChangeKind::Settings).iter().any(|change| change.file.starts_with("settings")));
+    assert!(
+        listener
+            .until(ChangeKind::Settings)
+            .iter()
+            .any(|change| change.file.starts_with("settings"))
+    );
 }
 
 #[test]
@@ -68,6 +89,12 @@ fn one_file_is_still_heard_after_it_was_replaced() {
     for text in ["second", "third"] {
         folder.write("other.ron", text);
         write_atomically(&path, text).unwrap();
-        assert_eq!(listener.until(ChangeKind::Scene), [Change { kind: ChangeKind::Scene, file: "level.ron".into() }]);
+        assert_eq!(
+            listener.until(ChangeKind::Scene),
+            [Change {
+                kind: ChangeKind::Scene,
+                file: "level.ron".into()
+            }]
+        );
     }
 }

@@ -20,37 +20,80 @@ pub struct Call<'a> {
 
 /// The callback in which a call does what it is meant for.
 pub fn home_of(call: ContactCall) -> Callback {
-    if call == ContactCall::ReadImpulse { Callback::PostSolve } else { Callback::PreSolve }
+    if call == ContactCall::ReadImpulse {
+        Callback::PostSolve
+    } else {
+        Callback::PreSolve
+    }
 }
 
 impl Call<'_> {
     pub fn finding(&self, rules: RuleSet) -> Option<Finding> {
         let Self { name, code, .. } = self;
-        let (callback, home) = (self.callback.name_under(rules), home_of(self.call).name_under(rules));
-        let (reason, moving) = (self.verdict.reason(), msg!("advice-move-call", callback = home));
-        let found = |message: Message, fix: Message| Some(Finding::new(Rule::ContactCallNoEffect, message, fix));
-        let in_tutorial = rules.counterpart().map(|other| self.call.verdict(other, self.callback, true));
+        let (callback, home) = (
+            self.callback.name_under(rules),
+            home_of(self.call).name_under(rules),
+        );
+        let (reason, moving) = (
+            self.verdict.reason(),
+            msg!("advice-move-call", callback = home),
+        );
+        let found = |message: Message, fix: Message| {
+            Some(Finding::new(Rule::ContactCallNoEffect, message, fix))
+        };
+        let in_tutorial = rules
+            .counterpart()
+            .map(|other| self.call.verdict(other, self.callback, true));
         match (self.verdict.outcome(), self.used) {
             _ if self.verdict == Verdict::NoImpulse => {
                 let message = msg!("finding-no-impulse", name = *name, callback = callback);
                 Some(Finding::new(Rule::ImpulseOutsidePostSolve, message, moving))
             }
-            _ if matches!(self.verdict, Verdict::NoContactObject | Verdict::Overwritten) => None,
+            _ if matches!(
+                self.verdict,
+                Verdict::NoContactObject | Verdict::Overwritten
+            ) =>
+            {
+                None
+            }
             // Putting things back as a touch ends is needless, but does what was meant.
             _ if self.verdict == Verdict::ContactOver && is_undoing(self.call) => None,
             (Outcome::TooLate, Some(used)) if self.call.asked() == Some(used) => None,
             (Outcome::TooLate, Some(used)) => found(
-                msg!("finding-call-late-used", name = *name, code = code, callback = callback, used = used),
+                msg!(
+                    "finding-call-late-used",
+                    name = *name,
+                    code = code,
+                    callback = callback,
+                    used = used
+                ),
                 moving,
             ),
-            (Outcome::TooLate, None) => {
-                found(msg!("finding-call-late", name = *name, code = code, callback = callback), moving)
-            }
+            (Outcome::TooLate, None) => found(
+                msg!(
+                    "finding-call-late",
+                    name = *name,
+                    code = code,
+                    callback = callback
+                ),
+                moving,
+            ),
             (Outcome::NoEffect | Outcome::Refused, _) => {
-                let is_misplaced = self.callback != home_of(self.call) && self.verdict != Verdict::NeverSolved;
-                let fix = if is_misplaced { moving } else { msg!("advice-remove-call") };
+                let is_misplaced =
+                    self.callback != home_of(self.call) && self.verdict != Verdict::NeverSolved;
+                let fix = if is_misplaced {
+                    moving
+                } else {
+                    msg!("advice-remove-call")
+                };
                 found(
-                    msg!("finding-call-no-effect", name = *name, code = code, callback = callback, reason = reason),
+                    msg!(
+                        "finding-call-no-effect",
+                        name = *name,
+                        code = code,
+                        callback = callback,
+                        reason = reason
+                    ),
                     fix,
                 )
             }
@@ -58,7 +101,12 @@ impl Call<'_> {
                 found(msg!("finding-call-once", name = *name, code = code), moving)
             }
             _ if !rules.is_tutorial && in_tutorial == Some(Verdict::OnlyInPreSolve) => {
-                let message = msg!("finding-call-tutorial", name = *name, code = code, callback = callback);
+                let message = msg!(
+                    "finding-call-tutorial",
+                    name = *name,
+                    code = code,
+                    callback = callback
+                );
                 found(message, msg!("advice-none")).map(Finding::into_note)
             }
             _ => None,
@@ -68,7 +116,10 @@ impl Call<'_> {
 
 fn is_undoing(call: ContactCall) -> bool {
     use ContactCall::{ResetFriction, ResetRestitution, SetDisabled, SetDisabledOnce};
-    matches!(call, ResetFriction | ResetRestitution | SetDisabled(false) | SetDisabledOnce(false))
+    matches!(
+        call,
+        ResetFriction | ResetRestitution | SetDisabled(false) | SetDisabledOnce(false)
+    )
 }
 
 /// Moves a handler to the callback in which this call of its works.
@@ -78,15 +129,27 @@ fn moved(handlers: &[Handler], index: usize, call: ContactCall) -> Option<Vec<Ha
     (std::mem::replace(&mut handler.on, home) != home).then_some(handlers)
 }
 
-/// A collider's node, its place among the node's components, and itself. None is the physics system.
+/// A collider's node, its place among the node's components, and itself. None is the physics
+/// system.
 pub type Owner<'a> = Option<(&'a str, usize, &'a crate::scene::Collider)>;
 
-pub fn moving_edit(owner: Owner<'_>, on_system: &[Handler], index: usize, call: ContactCall) -> Option<Edit> {
+pub fn moving_edit(
+    owner: Owner<'_>,
+    on_system: &[Handler],
+    index: usize,
+    call: ContactCall,
+) -> Option<Edit> {
     Some(match owner {
         Some((node, place, collider)) => {
-            let collider =
-                crate::scene::Collider { handlers: moved(&collider.handlers, index, call)?, ..collider.clone() };
-            Edit::ReplaceComponent { node: node.to_owned(), index: place, component: Component::Collider(collider) }
+            let collider = crate::scene::Collider {
+                handlers: moved(&collider.handlers, index, call)?,
+                ..collider.clone()
+            };
+            Edit::ReplaceComponent {
+                node: node.to_owned(),
+                index: place,
+                component: Component::Collider(collider),
+            }
         }
         None => Edit::SetHandlers(moved(on_system, index, call)?),
     })

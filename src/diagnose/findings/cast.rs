@@ -46,12 +46,19 @@ pub struct Cast<'a> {
     pub library: &'a Library,
     by_path: HashMap<(usize, NodePath), MemberId>,
     part_of_file: HashMap<&'a str, usize>,
-    /// The nodes that have a component of exactly this class, and those that have one derived from it too.
+    /// The nodes that have a component of exactly this class, and those that have one derived from
+    /// it too.
     carriers: BTreeMap<ClassId, [Vec<MemberId>; 2]>,
 }
 
 pub fn scripts_of(node: &Node) -> impl Iterator<Item = &Script> {
-    node.components.iter().filter_map(|it| if let Component::Script(script) = it { Some(script) } else { None })
+    node.components.iter().filter_map(|it| {
+        if let Component::Script(script) = it {
+            Some(script)
+        } else {
+            None
+        }
+    })
 }
 
 fn leaves<'v>(value: &'v Value, found: &mut Vec<&'v Value>) {
@@ -92,10 +99,15 @@ impl<'a> Cast<'a> {
             cast.add_part(file, &scene.nodes, file.ends_with(".prefab"));
             (cast.parts[0].is_judged, cast.parts[0].is_open) = (true, true);
             for prefab in &scene.prefabs {
-                cast.add_part(&prefab.name, std::slice::from_ref(&prefab.root), true).is_judged = true;
+                cast.add_part(&prefab.name, std::slice::from_ref(&prefab.root), true)
+                    .is_judged = true;
             }
         }
-        for (file, asset) in library.assets.iter().filter(|(file, _)| Some(file.as_str()) != own_file) {
+        for (file, asset) in library
+            .assets
+            .iter()
+            .filter(|(file, _)| Some(file.as_str()) != own_file)
+        {
             let is_prefab = file.ends_with(".prefab");
             cast.add_part(file, &asset.nodes, is_prefab).is_judged = scene.is_none() && !is_prefab;
         }
@@ -109,78 +121,130 @@ impl<'a> Cast<'a> {
         let mut open = Vec::<MemberId>::new();
         for (path, node) in walk(tops) {
             while open
-                .pop_if(|&mut it| self.members[it].children.len() == self.members[it].node.children.len())
+                .pop_if(|&mut it| {
+                    self.members[it].children.len() == self.members[it].node.children.len()
+                })
                 .is_some()
             {}
             let (id, parent) = (self.members.len(), open.last().copied());
-            parent.into_iter().for_each(|parent| self.members[parent].children.push(id));
+            parent
+                .into_iter()
+                .for_each(|parent| self.members[parent].children.push(id));
             self.by_path.insert((part, path.clone()), id);
-            self.members.push(Member { node, path, parent, children: Vec::new(), part });
+            self.members.push(Member {
+                node,
+                path,
+                parent,
+                children: Vec::new(),
+                part,
+            });
             open.push(id);
         }
         self.part_of_file.insert(file, part);
-        self.parts.push(Part { file, members: first..self.members.len(), is_prefab, is_judged: false, is_open: false });
+        self.parts.push(Part {
+            file,
+            members: first..self.members.len(),
+            is_prefab,
+            is_judged: false,
+            is_open: false,
+        });
         &mut self.parts[part]
     }
 
     fn join_scripts(&mut self) {
-        let classes = self.reading.classes.iter().enumerate().filter(|(_, class)| class.is_component);
-        let of_file: HashMap<_, _> =
-            classes.map(|(id, class)| (self.reading.files[class.file].path.as_str(), id)).collect();
+        let classes = self
+            .reading
+            .classes
+            .iter()
+            .enumerate()
+            .filter(|(_, class)| class.is_component);
+        let of_file: HashMap<_, _> = classes
+            .map(|(id, class)| (self.reading.files[class.file].path.as_str(), id))
+            .collect();
         for id in 0..self.members.len() {
-            let classes = scripts_of(self.members[id].node).filter_map(|script| of_file.get(script.file.as_str()));
+            let classes = scripts_of(self.members[id].node)
+                .filter_map(|script| of_file.get(script.file.as_str()));
             classes.for_each(|&class| self.carry(class, id));
         }
         for fact in &self.reading.facts {
             if let Act::AddScript(node, class) = &fact.act {
-                self.resolve(node).into_iter().for_each(|member| self.carry(*class, member));
+                self.resolve(node)
+                    .into_iter()
+                    .for_each(|member| self.carry(*class, member));
             }
         }
     }
 
     fn carry(&mut self, class: ClassId, member: MemberId) {
         self.carriers.entry(class).or_default()[0].push(member);
-        self.reading.lineage(class).for_each(|base| self.carriers.entry(base).or_default()[1].push(member));
+        self.reading
+            .lineage(class)
+            .for_each(|base| self.carriers.entry(base).or_default()[1].push(member));
     }
 
-    /// Takes in the prefabs that code can spawn, and the scripts that all these use. A prefab that is only ever placed
-    /// is judged where it is placed, since its instances may add what it lacks.
+    /// Takes in the prefabs that code can spawn, and the scripts that all these use. A prefab that
+    /// is only ever placed is judged where it is placed, since its instances may add what it
+    /// lacks.
     fn widen_scope(&mut self) {
         if self.scene.is_none() {
-            let placed = self.members.iter().filter(|it| it.parent.is_some() || !self.parts[it.part].is_prefab);
+            let placed = self
+                .members
+                .iter()
+                .filter(|it| it.parent.is_some() || !self.parts[it.part].is_prefab);
             let placed: BTreeSet<_> = placed.filter_map(|it| it.node.prefab.as_deref()).collect();
-            self.parts
-                .iter_mut()
-                .for_each(|it| it.is_judged |= !placed.contains(it.file) || it.file.starts_with("assets/resources/"));
+            self.parts.iter_mut().for_each(|it| {
+                it.is_judged |=
+                    !placed.contains(it.file) || it.file.starts_with("assets/resources/")
+            });
             self.judged_scripts = (0..self.reading.files.len()).collect();
         }
         let mut loads = BTreeMap::<usize, Vec<usize>>::new();
         for fact in &self.reading.facts {
             if let Act::Load(path) = &fact.act {
-                loads.entry(fact.site.file).or_default().extend(self.resource(path));
+                loads
+                    .entry(fact.site.file)
+                    .or_default()
+                    .extend(self.resource(path));
             }
         }
-        let mut waiting: Vec<_> = (0..self.parts.len()).filter(|&part| self.parts[part].is_judged).collect();
+        let mut waiting: Vec<_> = (0..self.parts.len())
+            .filter(|&part| self.parts[part].is_judged)
+            .collect();
         while let Some(part) = waiting.pop() {
             let (mut values, mut files) = (Vec::new(), Vec::new());
-            for script in self.parts[part].members.clone().flat_map(|id| scripts_of(self.members[id].node)) {
-                script.properties.values().for_each(|value| leaves(value, &mut values));
+            for script in self.parts[part]
+                .members
+                .clone()
+                .flat_map(|id| scripts_of(self.members[id].node))
+            {
+                script
+                    .properties
+                    .values()
+                    .for_each(|value| leaves(value, &mut values));
                 files.extend(self.reading.place_of_file(&script.file));
             }
-            let mut spawned: Vec<_> = values.into_iter().filter_map(|value| self.prefab_in(value)).collect();
+            let mut spawned: Vec<_> = values
+                .into_iter()
+                .filter_map(|value| self.prefab_in(value))
+                .collect();
             while let Some(file) = files.pop() {
                 if self.judged_scripts.insert(file) {
                     files.extend(&self.reading.files[file].imports);
                     spawned.extend(loads.get(&file).into_iter().flatten());
                 }
             }
-            waiting
-                .extend(spawned.into_iter().filter(|&part| !std::mem::replace(&mut self.parts[part].is_judged, true)));
+            waiting.extend(
+                spawned
+                    .into_iter()
+                    .filter(|&part| !std::mem::replace(&mut self.parts[part].is_judged, true)),
+            );
         }
     }
 
     fn prefab_in(&self, value: &Value) -> Option<usize> {
-        let Value::Asset(uuid) = value else { return None };
+        let Value::Asset(uuid) = value else {
+            return None;
+        };
         self.part_of_file
             .get(self.library.project.as_ref()?.asset(uuid)?.file.as_str())
             .copied()
@@ -188,7 +252,9 @@ impl<'a> Cast<'a> {
     }
 
     fn resource(&self, path: &str) -> Option<usize> {
-        self.part_of_file.get(self.library.project.as_ref()?.resource(path, &["prefab"])?).copied()
+        self.part_of_file
+            .get(self.library.project.as_ref()?.resource(path, &["prefab"])?)
+            .copied()
     }
 
     fn root_of(&self, part: usize) -> Option<MemberId> {
@@ -196,7 +262,9 @@ impl<'a> Cast<'a> {
     }
 
     pub fn at(&self, from: MemberId, path: &str) -> Option<MemberId> {
-        self.by_path.get(&(self.members[from].part, path.to_owned())).copied()
+        self.by_path
+            .get(&(self.members[from].part, path.to_owned()))
+            .copied()
     }
 
     pub fn is_judged(&self, id: MemberId) -> bool {
@@ -204,7 +272,10 @@ impl<'a> Cast<'a> {
     }
 
     pub fn judged(&self) -> impl Iterator<Item = (MemberId, &Member<'a>)> {
-        self.members.iter().enumerate().filter(|(id, _)| self.is_judged(*id))
+        self.members
+            .iter()
+            .enumerate()
+            .filter(|(id, _)| self.is_judged(*id))
     }
 
     pub fn ancestry(&self, id: MemberId) -> impl Iterator<Item = MemberId> {
@@ -213,28 +284,47 @@ impl<'a> Cast<'a> {
 
     /// The node and all below it.
     pub fn subtree(&self, id: MemberId) -> std::ops::Range<MemberId> {
-        id..std::iter::successors(Some(id), |&id| self.members[id].children.last().copied()).last().unwrap_or(id) + 1
+        id..std::iter::successors(Some(id), |&id| self.members[id].children.last().copied())
+            .last()
+            .unwrap_or(id)
+            + 1
     }
 
-    /// Each node that the code may mean. None are known for a node that code makes, or that a contact gives.
+    /// Each node that the code may mean. None are known for a node that code makes, or that a
+    /// contact gives.
     pub fn resolve(&self, reference: &NodeRef) -> Vec<MemberId> {
-        let carrying =
-            |class, derived: bool| self.carriers.get(class).map_or(Vec::new(), |it| it[usize::from(derived)].clone());
+        let carrying = |class, derived: bool| {
+            self.carriers
+                .get(class)
+                .map_or(Vec::new(), |it| it[usize::from(derived)].clone())
+        };
         let (mut found, steps) = match (&reference.root, &reference.steps[..]) {
             (Root::Own(class), steps) => (carrying(class, false), steps),
             (Root::Carrier(class), steps) => (carrying(class, true), steps),
             (Root::Copy(_, original), steps) => (self.resolve(original), steps),
-            (Root::Resource(path), steps) => {
-                (self.resource(path).and_then(|it| self.root_of(it)).into_iter().collect(), steps)
-            }
+            (Root::Resource(path), steps) => (
+                self.resource(path)
+                    .and_then(|it| self.root_of(it))
+                    .into_iter()
+                    .collect(),
+                steps,
+            ),
             (Root::Scene, [Step::Child(name), rest @ ..]) => {
                 let scenes = (0..self.parts.len()).filter(|&part| !self.parts[part].is_prefab);
-                (scenes.filter_map(|part| self.by_path.get(&(part, name.clone())).copied()).collect(), rest)
+                (
+                    scenes
+                        .filter_map(|part| self.by_path.get(&(part, name.clone())).copied())
+                        .collect(),
+                    rest,
+                )
             }
             _ => return Vec::new(),
         };
         for step in steps {
-            found = found.into_iter().flat_map(|id| self.follow(id, step)).collect();
+            found = found
+                .into_iter()
+                .flat_map(|id| self.follow(id, step))
+                .collect();
             found.sort_unstable();
             found.dedup();
         }
@@ -245,9 +335,13 @@ impl<'a> Cast<'a> {
         let member = &self.members[id];
         match step {
             Step::Parent => member.parent.into_iter().collect(),
-            Step::Child(name) => {
-                member.children.iter().copied().find(|&it| self.members[it].node.name == *name).into_iter().collect()
-            }
+            Step::Child(name) => member
+                .children
+                .iter()
+                .copied()
+                .find(|&it| self.members[it].node.name == *name)
+                .into_iter()
+                .collect(),
             Step::AnyChild => member.children.clone(),
             Step::Within => self.subtree(id).collect(),
             Step::Property(name) => {
@@ -264,22 +358,31 @@ impl<'a> Cast<'a> {
         }
     }
 
-    /// The nodes that code may do something to. Where it can't be told which, that is the nodes of the script itself
-    /// and every prefab, which errs towards saying nothing.
+    /// The nodes that code may do something to. Where it can't be told which, that is the nodes of
+    /// the script itself and every prefab, which errs towards saying nothing.
     pub fn touched_by(&self, does: impl Fn(&Act) -> bool) -> impl Fn(MemberId) -> bool {
         let (mut known, mut reaches_prefabs) = (BTreeSet::new(), false);
         for Fact { act, run, .. } in self.reading.facts.iter().filter(|fact| does(&fact.act)) {
-            let Some(node) = act.node().filter(|node| !matches!(node.root, Root::Made(_))) else { continue };
+            let Some(node) = act
+                .node()
+                .filter(|node| !matches!(node.root, Root::Made(_)))
+            else {
+                continue;
+            };
             known.extend(self.resolve(node));
             if matches!(node.root, Root::Unknown | Root::Pooled(_))
                 || matches!(&node.root, Root::Copy(_, it) if it.root == Root::Unknown)
             {
-                let owners = self.reading.runs[*run].owner.map(|class| self.resolve(&Root::Own(class).into()));
+                let owners = self.reading.runs[*run]
+                    .owner
+                    .map(|class| self.resolve(&Root::Own(class).into()));
                 known.extend(owners.into_iter().flatten().flat_map(|id| self.subtree(id)));
                 reaches_prefabs = true;
             }
         }
-        move |id| known.contains(&id) || (reaches_prefabs && self.parts[self.members[id].part].is_prefab)
+        move |id| {
+            known.contains(&id) || (reaches_prefabs && self.parts[self.members[id].part].is_prefab)
+        }
     }
 
     /// Names the node in a finding.
@@ -297,16 +400,35 @@ impl<'a> Cast<'a> {
     /// The edit that turns the node's listener on.
     pub fn listening(&self, id: MemberId) -> Option<Edit> {
         let Member { node, path, .. } = &self.members[id];
-        let index = node.components.iter().position(|component| component.as_body().is_some())?;
-        let component = Component::Body(crate::scene::Body { listens: true, ..node.body()?.clone() });
-        Some(Edit::ReplaceComponent { node: path.clone(), index, component })
+        let index = node
+            .components
+            .iter()
+            .position(|component| component.as_body().is_some())?;
+        let component = Component::Body(crate::scene::Body {
+            listens: true,
+            ..node.body()?.clone()
+        });
+        Some(Edit::ReplaceComponent {
+            node: path.clone(),
+            index,
+            component,
+        })
     }
 
     /// Of the Creator that saved the project.
     pub fn version(&self) -> Option<[u32; 3]> {
-        let mut parts =
-            self.origin?.version.as_ref()?.split(|it: char| !it.is_ascii_digit()).map(|part| part.parse().ok());
-        Some([parts.next()??, parts.next()??, parts.next().flatten().unwrap_or(0)]).filter(|version| version[0] == 3)
+        let mut parts = self
+            .origin?
+            .version
+            .as_ref()?
+            .split(|it: char| !it.is_ascii_digit())
+            .map(|part| part.parse().ok());
+        Some([
+            parts.next()??,
+            parts.next()??,
+            parts.next().flatten().unwrap_or(0),
+        ])
+        .filter(|version| version[0] == 3)
     }
 
     pub fn is_box2d(&self) -> bool {

@@ -43,7 +43,8 @@ pub struct Finding {
     /// The code at fault.
     pub place: Option<Place>,
     pub related: Vec<Related>,
-    /// The scene or prefab that holds `node`, relative to the project; or the settings that are at fault.
+    /// The scene or prefab that holds `node`, relative to the project; or the settings that are at
+    /// fault.
     pub asset: Option<String>,
     pub node: Option<NodePath>,
     /// The other side of the pair, and the nodes of repeats that were folded into this one.
@@ -78,7 +79,10 @@ impl Finding {
     }
 
     pub fn into_note(self) -> Self {
-        Self { severity: Severity::Note, ..self }
+        Self {
+            severity: Severity::Note,
+            ..self
+        }
     }
 
     pub fn with_edit(self, edit: Option<Edit>) -> Self {
@@ -89,7 +93,8 @@ impl Finding {
     pub(super) fn absorb(&mut self, repeat: Self) {
         const MOST_OTHERS: usize = 200;
         self.count = self.count.saturating_add(repeat.count);
-        let is_new = |node: &NodePath| Some(node) != self.node.as_ref() && !self.others.contains(node);
+        let is_new =
+            |node: &NodePath| Some(node) != self.node.as_ref() && !self.others.contains(node);
         if self.others.len() < MOST_OTHERS && repeat.asset == self.asset {
             self.others.extend(repeat.node.filter(is_new));
         }
@@ -97,7 +102,10 @@ impl Finding {
 
     /// The file to open: the script if there is one, or else the scene, prefab or settings.
     pub fn file(&self) -> Option<&str> {
-        self.place.as_ref().map(|place| place.file.as_str()).or(self.asset.as_deref())
+        self.place
+            .as_ref()
+            .map(|place| place.file.as_str())
+            .or(self.asset.as_deref())
     }
 
     pub fn line(&self) -> Option<u32> {

@@ -1,4 +1,5 @@
-//! The mistakes that people make with Cocos 2D physics, as seen in a scene, in its scripts or in a run.
+//! The mistakes that people make with Cocos 2D physics, as seen in a scene, in its scripts or in a
+//! run.
 
 mod calls;
 mod cast;
@@ -35,17 +36,35 @@ pub fn survey(scope: Scope<'_>, library: &Library) -> Vec<Finding> {
     fold(found)
 }
 
-/// A run's finding takes the place of one that reading gave for the same fault, since it has a frame to go to.
-pub fn combine<'a>(surveyed: &[Finding], seen: impl Iterator<Item = &'a Finding>, reading: &Reading) -> Vec<Finding> {
-    let mut all: Vec<_> = seen.filter(|it| !is_silenced(it, reading)).cloned().collect();
+/// A run's finding takes the place of one that reading gave for the same fault, since it has a
+/// frame to go to.
+pub fn combine<'a>(
+    surveyed: &[Finding],
+    seen: impl Iterator<Item = &'a Finding>,
+    reading: &Reading,
+) -> Vec<Finding> {
+    let mut all: Vec<_> = seen
+        .filter(|it| !is_silenced(it, reading))
+        .cloned()
+        .collect();
     let is_same = |a: &Finding, b: &Finding| {
         a.rule == b.rule
-            && if a.place.is_some() { (a.file(), a.line()) == (b.file(), b.line()) } else { a.node == b.node }
+            && if a.place.is_some() {
+                (a.file(), a.line()) == (b.file(), b.line())
+            } else {
+                a.node == b.node
+            }
     };
     for finding in surveyed {
-        match all.iter_mut().find(|seen| seen.frame.is_some() && is_same(finding, seen)) {
+        match all
+            .iter_mut()
+            .find(|seen| seen.frame.is_some() && is_same(finding, seen))
+        {
             Some(seen) => {
-                (seen.place, seen.related) = (finding.place.clone().or(seen.place.take()), finding.related.clone())
+                (seen.place, seen.related) = (
+                    finding.place.clone().or(seen.place.take()),
+                    finding.related.clone(),
+                )
             }
             None => all.push(finding.clone()),
         }
@@ -56,7 +75,9 @@ pub fn combine<'a>(surveyed: &[Finding], seen: impl Iterator<Item = &'a Finding>
 
 fn is_silenced(finding: &Finding, reading: &Reading) -> bool {
     let silences = |place: &crate::script::reading::Place| {
-        reading.file(&place.file).is_some_and(|it| it.silences(place.line, finding.rule.name()))
+        reading
+            .file(&place.file)
+            .is_some_and(|it| it.silences(place.line, finding.rule.name()))
     };
     finding.place.as_ref().is_some_and(silences)
 }
@@ -64,10 +85,22 @@ fn is_silenced(finding: &Finding, reading: &Reading) -> bool {
 /// Repeats are at one line, or else say the same of another node.
 fn repeat_key(finding: &Finding) -> String {
     match &finding.place {
-        Some(place) => format!("{:?}{:?}{}{}", finding.rule, finding.severity, place.file, place.line),
+        Some(place) => format!(
+            "{:?}{:?}{}{}",
+            finding.rule, finding.severity, place.file, place.line
+        ),
         None => {
-            let texts = finding.message.arguments.iter().filter(|(_, value)| !matches!(value, Argument::Number(_)));
-            format!("{:?}{}{:?}", finding.rule, finding.message.id, texts.collect::<Vec<_>>())
+            let texts = finding
+                .message
+                .arguments
+                .iter()
+                .filter(|(_, value)| !matches!(value, Argument::Number(_)));
+            format!(
+                "{:?}{}{:?}",
+                finding.rule,
+                finding.message.id,
+                texts.collect::<Vec<_>>()
+            )
         }
     }
 }
@@ -87,5 +120,7 @@ fn fold(found: Vec<Finding>) -> Vec<Finding> {
 }
 
 fn sort(findings: &mut [Finding]) {
-    findings.sort_by(|a, b| (a.severity, a.file(), a.line(), a.rule).cmp(&(b.severity, b.file(), b.line(), b.rule)));
+    findings.sort_by(|a, b| {
+        (a.severity, a.file(), a.line(), a.rule).cmp(&(b.severity, b.file(), b.line(), b.rule))
+    });
 }

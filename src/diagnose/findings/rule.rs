@@ -74,6 +74,13 @@ rules! {
 fn the_manual_lists_every_rule() {
     let manual = include_str!("../../../docs/findings.md");
     for rule in Rule::ALL {
-        assert!(manual.contains(&format!("\n| `{}` | {} |", rule.name(), rule.severity().name())), "{rule:?}");
+        assert!(
+            manual.contains(&format!(
+                "\n| `{}` | {} |",
+                rule.name(),
+                rule.severity().name()
+            )),
+            "{rule:?}"
+        );
     }
 }

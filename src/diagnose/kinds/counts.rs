@@ -1,4 +1,5 @@
-//! What a whole run has shown: which colliders were in which groups, how often they touched, and which handlers ran.
+//! What a whole run has shown: which colliders were in which groups, how often they touched, and
+//! which handlers ran.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -6,8 +7,8 @@ use super::inventory::{picture_of, without_number};
 use crate::{
     diagnose::pairs::Line,
     frame::{
-        Action, ActionEntry, Actor, BodyChange, ColliderChange, ComponentId, Frame, LogEntry, NodeId, Remark,
-        RemarkEntry, SystemChange,
+        Action, ActionEntry, Actor, BodyChange, ColliderChange, ComponentId, Frame, LogEntry,
+        NodeId, Remark, RemarkEntry, SystemChange,
     },
     rules::{Callback, Group, Matrix},
     scene::{Address, Body, Collider, Component, Part, Property, Value, stem_of},
@@ -28,7 +29,8 @@ pub struct Sighting {
     pub picture: Option<Value>,
     /// The line that gave it the group, or else the one that made it.
     pub line: Option<Line>,
-    /// It touched something, or was in the group for longer than it takes a script to start and move it.
+    /// It touched something, or was in the group for longer than it takes a script to start and
+    /// move it.
     pub has_lasted: bool,
     /// The handlers that ran for it, by the lines that declare them.
     pub handlers: BTreeSet<(Callback, Line)>,
@@ -80,10 +82,20 @@ pub struct RunCounts {
 impl Sighting {
     /// Stands in for the address of a collider that code made.
     pub fn made_address(&self) -> Address {
-        let file = self.address.as_ref().map_or_else(String::new, |address| address.file.clone());
-        let part = self.address.as_ref().map_or(Part::Collider(0), |address| address.part);
+        let file = self
+            .address
+            .as_ref()
+            .map_or_else(String::new, |address| address.file.clone());
+        let part = self
+            .address
+            .as_ref()
+            .map_or(Part::Collider(0), |address| address.part);
         // No path in a file begins with a slash.
-        Address { file, node: format!("/{}", self.name), part }
+        Address {
+            file,
+            node: format!("/{}", self.name),
+            part,
+        }
     }
 }
 
@@ -99,7 +111,8 @@ impl Counter {
     }
 
     fn cut(&mut self, frame: u32) {
-        self.0.truncate(self.0.partition_point(|(at, _)| *at <= frame));
+        self.0
+            .truncate(self.0.partition_point(|(at, _)| *at <= frame));
     }
 }
 
@@ -111,7 +124,11 @@ impl std::ops::AddAssign for Count {
 }
 
 fn line_of(actor: &Actor) -> Option<Line> {
-    if let Actor::Script(Some(place)) = actor { Some(Line::new(&place.file, place.line)) } else { None }
+    if let Actor::Script(Some(place)) = actor {
+        Some(Line::new(&place.file, place.line))
+    } else {
+        None
+    }
 }
 
 /// The component and the property that an action sets.
@@ -134,7 +151,10 @@ fn assignment_in(action: &Action) -> Option<(ComponentId, Property)> {
 impl RunCounts {
     /// `matrix` is the scene's, which scripts may already have changed in frame 0.
     pub fn starting_at(frame: &Frame, matrix: &Matrix) -> Self {
-        let mut counts = Self { matrix: matrix.clone(), ..Self::default() };
+        let mut counts = Self {
+            matrix: matrix.clone(),
+            ..Self::default()
+        };
         counts.observe(frame);
         counts
     }
@@ -145,7 +165,9 @@ impl RunCounts {
         for entry in frame.log() {
             match entry {
                 LogEntry::Callback(entry) if entry.callback == Callback::Begin => {
-                    let places = entry.colliders.map(|collider| self.lasting_sighting(frame, collider));
+                    let places = entry
+                        .colliders
+                        .map(|collider| self.lasting_sighting(frame, collider));
                     let mut pair = places.map(|place| self.sightings[place].group);
                     pair.sort_unstable();
                     let [all, heard] = self.touches.entry(pair).or_default();
@@ -175,14 +197,21 @@ impl RunCounts {
             counter.cut(self.frames);
         }
         // The ids of what had not been made yet will be given out again.
-        self.latest.retain(|collider, _| *collider < frame.next_component());
+        self.latest
+            .retain(|collider, _| *collider < frame.next_component());
     }
 
     fn look_round(&mut self, frame: &Frame) {
-        self.latest.retain(|&collider, _| frame.find_component(collider).is_some());
-        self.added_at.retain(|&node, _| frame.find_node(node).is_some());
-        self.assigned.retain(|&node, _| frame.find_node(node).is_some());
-        for collider in frame.colliders().filter(|&collider| frame.is_in_world(collider)) {
+        self.latest
+            .retain(|&collider, _| frame.find_component(collider).is_some());
+        self.added_at
+            .retain(|&node, _| frame.find_node(node).is_some());
+        self.assigned
+            .retain(|&node, _| frame.find_node(node).is_some());
+        for collider in frame
+            .colliders()
+            .filter(|&collider| frame.is_in_world(collider))
+        {
             let before = self.latest.get(&collider).copied();
             if before == Some(self.sighting(frame, collider)) {
                 self.lasting_sighting(frame, collider);
@@ -201,22 +230,43 @@ impl RunCounts {
 
     /// The place of the collider's sighting, which is added if it is the first of its sort.
     fn sighting(&mut self, frame: &Frame, collider: ComponentId) -> usize {
-        let group = if frame.rules().filters_by_masks() { Group::DEFAULT } else { frame.filtering_group(collider) };
-        if let Some(&place) = self.latest.get(&collider).filter(|&&place| self.sightings[place].group == group) {
+        let group = if frame.rules().filters_by_masks() {
+            Group::DEFAULT
+        } else {
+            frame.filtering_group(collider)
+        };
+        if let Some(&place) = self
+            .latest
+            .get(&collider)
+            .filter(|&&place| self.sightings[place].group == group)
+        {
             return place;
         }
         let address = frame.address_of(collider);
         // Code numbers what it makes, as in `wall_3_12`, and those are all one sort.
         let name = frame.name_of(collider);
-        let name = if address.is_some() { stem_of(name) } else { without_number(name) };
+        let name = if address.is_some() {
+            stem_of(name)
+        } else {
+            without_number(name)
+        };
         // A spawned node's name may be anything, but its place in its prefab tells what it is.
         let is_spawned = frame.node(frame.component(collider).node).is_spawned;
         let node = match &address {
             Some(address) if is_spawned => address.node.clone(),
             _ => name.to_owned(),
         };
-        let file_and_part = address.as_ref().map(|address| (address.file.clone(), address.part));
-        let place = *self.places.entry(Sort { file_and_part, node, group }).or_insert(self.sightings.len());
+        let file_and_part = address
+            .as_ref()
+            .map(|address| (address.file.clone(), address.part));
+        let place = *self
+            .places
+            .entry(Sort {
+                file_and_part,
+                node,
+                group,
+            })
+            .or_insert(self.sightings.len());
         if place == self.sightings.len() {
             self.sightings.push(Sighting {
                 address,
@@ -240,14 +290,21 @@ impl RunCounts {
         let node = frame.component(collider).node;
         let saved = frame.export_alone(node);
         let assigned = self.assigned.get(&node).cloned().unwrap_or_default();
-        let regrouped = [false, true].into_iter().find_map(|is_on_body| assigned.get(&(is_on_body, Property::Group)));
+        let regrouped = [false, true]
+            .into_iter()
+            .find_map(|is_on_body| assigned.get(&(is_on_body, Property::Group)));
         let sighting = &mut self.sightings[place];
         sighting.collider = frame.collider(collider).cloned().unwrap_or_default();
-        sighting.body = frame.body_of_collider(collider).and_then(|body| frame.body(body)).cloned();
+        sighting.body = frame
+            .body_of_collider(collider)
+            .and_then(|body| frame.body(body))
+            .cloned();
         sighting.picture = picture_of(&saved);
         sighting.line = regrouped.or(self.added_at.get(&node)).cloned();
-        sighting.assignments =
-            assigned.into_iter().map(|((is_on_body, property), line)| (is_on_body, property, line)).collect();
+        sighting.assignments = assigned
+            .into_iter()
+            .map(|((is_on_body, property), line)| (is_on_body, property, line))
+            .collect();
         self.revision += 1;
     }
 
@@ -260,13 +317,17 @@ impl RunCounts {
             on_node.insert((frame.body(id).is_some(), property), line);
         }
         match &entry.action {
-            Action::AddComponent(node, component) if matches!(**component, Component::Collider(_)) => {
-                self.added_at.extend(line_of(&entry.actor).map(|line| (*node, line)));
+            Action::AddComponent(node, component)
+                if matches!(**component, Component::Collider(_)) =>
+            {
+                self.added_at
+                    .extend(line_of(&entry.actor).map(|line| (*node, line)));
             }
             Action::System(SystemChange::Matrix(matrix)) => {
                 for (row, cells) in self.matrix.cells_unlike(matrix).into_iter().enumerate() {
                     for column in (0..32).filter(|column| cells & (1 << column) != 0) {
-                        self.matrix_lines.extend(line_of(&entry.actor).map(|line| ([row, column], line)));
+                        self.matrix_lines
+                            .extend(line_of(&entry.actor).map(|line| ([row, column], line)));
                     }
                 }
                 self.matrix = Matrix::clone(matrix);
@@ -276,17 +337,26 @@ impl RunCounts {
     }
 
     fn note_handler(&mut self, frame: &Frame, entry: &RemarkEntry) {
-        let Remark::Handler { name, collider } = &entry.remark else { return };
-        let Some(line) = line_of(&entry.actor) else { return };
-        let (_, calls) =
-            self.handler_calls.entry(line.clone()).or_insert_with(|| (name.to_string(), Counter::default()));
+        let Remark::Handler { name, collider } = &entry.remark else {
+            return;
+        };
+        let Some(line) = line_of(&entry.actor) else {
+            return;
+        };
+        let (_, calls) = self
+            .handler_calls
+            .entry(line.clone())
+            .or_insert_with(|| (name.to_string(), Counter::default()));
         calls.add_one(self.frames);
         if let Some(collider) = *collider
             && let Some((index, _)) = entry.occasion.callback
             && let Some(LogEntry::Callback(callback)) = frame.log().get(index)
         {
             let place = self.lasting_sighting(frame, collider);
-            if self.sightings[place].handlers.insert((callback.callback, line)) {
+            if self.sightings[place]
+                .handlers
+                .insert((callback.callback, line))
+            {
                 self.revision += 1;
             }
         }
@@ -294,8 +364,14 @@ impl RunCounts {
 
     /// By two groups, the lower first.
     pub fn by_groups(&self) -> BTreeMap<[Group; 2], Count> {
-        let count = |[all, heard]: &[Counter; 2]| Count { touches: all.total(), heard: heard.total() };
-        self.touches.iter().map(|(groups, counters)| (*groups, count(counters))).collect()
+        let count = |[all, heard]: &[Counter; 2]| Count {
+            touches: all.total(),
+            heard: heard.total(),
+        };
+        self.touches
+            .iter()
+            .map(|(groups, counters)| (*groups, count(counters)))
+            .collect()
     }
 
     pub fn total(&self) -> Count {
@@ -308,11 +384,15 @@ impl RunCounts {
 
     /// Each handler's line and name, and how often it ran.
     pub fn handler_calls(&self) -> impl Iterator<Item = (&Line, &str, u32)> {
-        self.handler_calls.iter().map(|(line, (name, calls))| (line, name.as_str(), calls.total()))
+        self.handler_calls
+            .iter()
+            .map(|(line, (name, calls))| (line, name.as_str(), calls.total()))
     }
 
     /// The line of a script that set either cell of a pair of rows.
     pub fn line_of_cell(&self, [row, column]: [usize; 2]) -> Option<&Line> {
-        self.matrix_lines.get(&[row, column]).or(self.matrix_lines.get(&[column, row]))
+        self.matrix_lines
+            .get(&[row, column])
+            .or(self.matrix_lines.get(&[column, row]))
     }
 }

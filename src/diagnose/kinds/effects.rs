@@ -1,4 +1,5 @@
-//! What a change does to the game: which pairs of kinds stop or start meeting, and which handlers fall silent.
+//! What a change does to the game: which pairs of kinds stop or start meeting, and which handlers
+//! fall silent.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -25,7 +26,8 @@ pub struct Effects {
     pub handlers: Vec<HandlerEffect>,
     /// Lines that name a group which a kind leaves, each with the kind's name.
     pub stale_lines: Vec<(GroupLine, String)>,
-    /// Two groups that a handler starts to hear of, with its lines that test for other groups only.
+    /// Two groups that a handler starts to hear of, with its lines that test for other groups
+    /// only.
     pub untested: BTreeSet<([Group; 2], Vec<Line>)>,
 }
 
@@ -66,9 +68,16 @@ fn running<'a>(
         return handlers;
     }
     for side in 0..2 {
-        let own = if outlook.told[side] { &pair[side].handlers[..] } else { &[] };
+        let own = if outlook.told[side] {
+            &pair[side].handlers[..]
+        } else {
+            &[]
+        };
         let runs = |handler: &&ContactHandler| {
-            handler.is_reached(outlook) && handler.only_for.is_none_or(|group| group == groups[1 - side])
+            handler.is_reached(outlook)
+                && handler
+                    .only_for
+                    .is_none_or(|group| group == groups[1 - side])
         };
         handlers.extend(own.iter().chain(on_system).filter(runs));
     }
@@ -85,13 +94,17 @@ impl Effects {
 
     pub fn between(before: &Inventory, after: &Kinds) -> Self {
         let (subjects, specimens) = subjects_of(before, after);
-        let mut benches = [before, &after.inventory].map(|inventory| Bench::new(&specimens, inventory));
+        let mut benches =
+            [before, &after.inventory].map(|inventory| Bench::new(&specimens, inventory));
         let on_system = &after.inventory.subscribers.on_system;
         let mut tally = Tally::default();
         // Subjects that are alike do the same, so each pair of sorts is asked about once.
         let mut sorts = BTreeMap::<_, Vec<&Subject>>::new();
         for subject in &subjects {
-            sorts.entry((subject.specimens, &subject.handlers)).or_default().push(subject);
+            sorts
+                .entry((subject.specimens, &subject.handlers))
+                .or_default()
+                .push(subject);
         }
         let sorts: Vec<_> = sorts.into_values().collect();
         for (index, firsts) in sorts.iter().enumerate() {
@@ -100,18 +113,32 @@ impl Effects {
                     let pair = [firsts[0].specimens[time], seconds[0].specimens[time]];
                     let outlook = benches[time].outlook(pair);
                     let groups = pair.map(|place| specimens[place].group);
-                    Encounter { outlook, handlers: running([firsts[0], seconds[0]], groups, outlook, on_system) }
+                    Encounter {
+                        outlook,
+                        handlers: running([firsts[0], seconds[0]], groups, outlook, on_system),
+                    }
                 });
                 tally.note_handlers([firsts, seconds], &encounters);
                 tally.note_pairs([firsts, seconds], &encounters, after);
             }
         }
-        let Tally { pairs, still_running, owners } = tally;
-        let mut effects = Self { pairs: pairs.into_values().collect(), ..Self::default() };
+        let Tally {
+            pairs,
+            still_running,
+            owners,
+        } = tally;
+        let mut effects = Self {
+            pairs: pairs.into_values().collect(),
+            ..Self::default()
+        };
         effects.pairs.sort_by_key(|pair| pair.silenced.is_empty());
         effects.handlers = handler_effects(&effects.pairs, &still_running);
         for (handler, kind) in owners[0].difference(&owners[1]) {
-            if let Some(effect) = effects.handlers.iter_mut().find(|effect| effect.handler == **handler) {
+            if let Some(effect) = effects
+                .handlers
+                .iter_mut()
+                .find(|effect| effect.handler == **handler)
+            {
                 effect.silent_on.push(after.all[*kind].name.clone());
             }
         }
@@ -147,23 +174,40 @@ struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     fn note_handlers(&mut self, sorts: [&[&'a Subject]; 2], encounters: &[Encounter<'a>; 2]) {
-        if encounters.iter().all(|encounter| encounter.handlers.is_empty()) {
+        if encounters
+            .iter()
+            .all(|encounter| encounter.handlers.is_empty())
+        {
             return;
         }
         for side in 0..2 {
-            for subject in sorts[side].iter().filter(|own| sorts[1 - side].iter().any(|other| own.can_meet(other))) {
+            for subject in sorts[side]
+                .iter()
+                .filter(|own| sorts[1 - side].iter().any(|other| own.can_meet(other)))
+            {
                 self.still_running.extend(&encounters[1].handlers);
                 for (owners, encounter) in self.owners.iter_mut().zip(encounters) {
                     let runs = |handler: &&ContactHandler| {
                         encounter.outlook.told[side] && encounter.handlers.contains(handler)
                     };
-                    owners.extend(subject.handlers.iter().filter(runs).map(|handler| (handler, subject.kind)));
+                    owners.extend(
+                        subject
+                            .handlers
+                            .iter()
+                            .filter(runs)
+                            .map(|handler| (handler, subject.kind)),
+                    );
                 }
             }
         }
     }
 
-    fn note_pairs(&mut self, [firsts, seconds]: [&[&Subject]; 2], encounters: &[Encounter<'a>; 2], kinds: &Kinds) {
+    fn note_pairs(
+        &mut self,
+        [firsts, seconds]: [&[&Subject]; 2],
+        encounters: &[Encounter<'a>; 2],
+        kinds: &Kinds,
+    ) {
         let [before, after] = encounters;
         let meetings = [before.outlook.meeting, after.outlook.meeting];
         let results = meetings.map(|meeting| [meeting.pushes(), meeting.notifies]);
@@ -179,11 +223,24 @@ impl<'a> Tally<'a> {
                     was.pushed.reverse();
                     is.pushed.reverse();
                 }
-                let pair =
-                    self.pairs.entry((places, results)).or_insert_with(|| PairEffect::new(kinds, places, was, is));
-                pair.silenced.extend(before.handlers.difference(&after.handlers).map(|&handler| handler.clone()));
-                pair.started.extend(after.handlers.difference(&before.handlers).map(|&handler| handler.clone()));
-                // Each pair of sorts has at least one pair listed, so no handler that falls silent is missed.
+                let pair = self
+                    .pairs
+                    .entry((places, results))
+                    .or_insert_with(|| PairEffect::new(kinds, places, was, is));
+                pair.silenced.extend(
+                    before
+                        .handlers
+                        .difference(&after.handlers)
+                        .map(|&handler| handler.clone()),
+                );
+                pair.started.extend(
+                    after
+                        .handlers
+                        .difference(&before.handlers)
+                        .map(|&handler| handler.clone()),
+                );
+                // Each pair of sorts has at least one pair listed, so no handler that falls silent
+                // is missed.
                 if self.pairs.len() > MOST_PAIRS {
                     return;
                 }
@@ -207,14 +264,26 @@ impl PairEffect {
     }
 }
 
-fn handler_effects(pairs: &[PairEffect], still_running: &BTreeSet<&ContactHandler>) -> Vec<HandlerEffect> {
-    let changed: BTreeSet<_> = pairs.iter().flat_map(|pair| pair.silenced.iter().chain(&pair.started)).collect();
+fn handler_effects(
+    pairs: &[PairEffect],
+    still_running: &BTreeSet<&ContactHandler>,
+) -> Vec<HandlerEffect> {
+    let changed: BTreeSet<_> = pairs
+        .iter()
+        .flat_map(|pair| pair.silenced.iter().chain(&pair.started))
+        .collect();
     let mut effects = Vec::new();
     for handler in changed {
         effects.push(HandlerEffect {
             handler: handler.clone(),
-            lost: pairs.iter().filter(|pair| pair.silenced.contains(handler)).count(),
-            gained: pairs.iter().filter(|pair| pair.started.contains(handler)).count(),
+            lost: pairs
+                .iter()
+                .filter(|pair| pair.silenced.contains(handler))
+                .count(),
+            gained: pairs
+                .iter()
+                .filter(|pair| pair.started.contains(handler))
+                .count(),
             never_runs: !still_running.contains(handler),
             silent_on: Vec::new(),
         });
@@ -223,13 +292,18 @@ fn handler_effects(pairs: &[PairEffect], still_running: &BTreeSet<&ContactHandle
     effects
 }
 
-/// A handler that acts by the other's group will be called for a new one, and then most likely do nothing.
+/// A handler that acts by the other's group will be called for a new one, and then most likely do
+/// nothing.
 fn untested(pairs: &[PairEffect], inventory: &Inventory) -> BTreeSet<([Group; 2], Vec<Line>)> {
     let mut found = BTreeSet::new();
     for pair in pairs {
         for subscribed in pair.started.iter().filter_map(ContactHandler::line) {
             let in_handler = LineUse::Compares(Some(subscribed.clone()));
-            let tests: Vec<_> = inventory.group_lines.iter().filter(|test| test.usage == in_handler).collect();
+            let tests: Vec<_> = inventory
+                .group_lines
+                .iter()
+                .filter(|test| test.usage == in_handler)
+                .collect();
             if !tests.is_empty() && tests.iter().all(|test| !pair.groups.contains(&test.group)) {
                 let lines: BTreeSet<_> = tests.iter().map(|test| test.line.clone()).collect();
                 found.insert((pair.groups, Vec::from_iter(lines)));
@@ -239,8 +313,8 @@ fn untested(pairs: &[PairEffect], inventory: &Inventory) -> BTreeSet<([Group; 2]
     found
 }
 
-/// Code that looks for a kind by its group will not find it in another. A test in a handler counts only if that
-/// handler heard of the kind.
+/// Code that looks for a kind by its group will not find it in another. A test in a handler counts
+/// only if that handler heard of the kind.
 fn stale_lines(
     after: &Kinds,
     subjects: &[Subject],
@@ -251,7 +325,13 @@ fn stale_lines(
     let mut stale = BTreeSet::new();
     for moved in subjects {
         let [from, to] = moved.specimens.map(|place| specimens[place].group);
-        if from == to || after.inventory.group_lines.iter().all(|named| named.group != from) {
+        if from == to
+            || after
+                .inventory
+                .group_lines
+                .iter()
+                .all(|named| named.group != from)
+        {
             continue;
         }
         let mut hearers = BTreeSet::new();
@@ -266,7 +346,9 @@ fn stale_lines(
         }
         let all = &after.inventory.group_lines;
         for named in all.iter().filter(|named| named.group == from) {
-            let also_names_new_group = all.iter().any(|other| other.group == to && other.line == named.line);
+            let also_names_new_group = all
+                .iter()
+                .any(|other| other.group == to && other.line == named.line);
             let is_about_it = match &named.usage {
                 LineUse::Assigns => false,
                 LineUse::Compares(Some(subscription)) => hearers.contains(subscription),

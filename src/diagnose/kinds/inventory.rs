@@ -1,4 +1,5 @@
-//! Every collider in a project's scenes and prefabs, with its body, its place in the files and what code does to it.
+//! Every collider in a project's scenes and prefabs, with its body, its place in the files and what
+//! code does to it.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,7 +11,10 @@ use crate::{
         pairs::{ContactHandler, Line, Subscribers},
     },
     rules::{Group, Masks, Matrix, RuleSet},
-    scene::{Address, Body, Collider, Component, MaskKind, Node, Part, Property, Setting, Value, file_name, stem_of},
+    scene::{
+        Address, Body, Collider, Component, MaskKind, Node, Part, Property, Setting, Value,
+        file_name, stem_of,
+    },
 };
 
 #[derive(Clone, Debug, Default)]
@@ -87,24 +91,35 @@ impl Member {
     }
 
     pub fn takes_group_from_body(&self, rules: RuleSet) -> bool {
-        self.collider.group == Group::DEFAULT && self.body.is_some() && rules.colliders_inherit_group
+        self.collider.group == Group::DEFAULT
+            && self.body.is_some()
+            && rules.colliders_inherit_group
     }
 
     /// Only cocos2d-x reads them.
     pub fn masks(&self, rules: RuleSet) -> Masks {
-        if rules.filters_by_masks() { self.collider.masks } else { Masks::default() }
+        if rules.filters_by_masks() {
+            self.collider.masks
+        } else {
+            Masks::default()
+        }
     }
 
     /// Each group that it can be in, with what puts it there.
     pub fn groups(&self, rules: RuleSet) -> Vec<(Group, GroupSource)> {
         if rules.filters_by_masks() {
-            return vec![(Group::DEFAULT, GroupSource::Saved(self.address.file.clone(), None))];
+            return vec![(
+                Group::DEFAULT,
+                GroupSource::Saved(self.address.file.clone(), None),
+            )];
         }
         let mut groups = self.code.groups(self.takes_group_from_body(rules));
         let is_saved = !matches!(self.identity, Identity::Made(_));
         let saved = self.saved_group(rules);
         // With no other group to tell of, the saved one is all that we know.
-        if is_saved && (!self.code.always_regroups(self.takes_group_from_body(rules)) || groups.is_empty()) {
+        if is_saved
+            && (!self.code.always_regroups(self.takes_group_from_body(rules)) || groups.is_empty())
+        {
             groups.retain(|(group, _)| *group != saved);
             groups.insert(0, (saved, self.saved_source(rules)));
         }
@@ -112,20 +127,32 @@ impl Member {
     }
 
     pub fn saved_source(&self, rules: RuleSet) -> GroupSource {
-        let is_of_body = self.takes_group_from_body(rules) && self.saved_group(rules) != Group::DEFAULT;
-        let part = if is_of_body { Part::Body } else { self.address.part };
-        let file = self.holder(part, Property::Group).map_or(self.address.file.as_str(), |holder| &holder.file);
+        let is_of_body =
+            self.takes_group_from_body(rules) && self.saved_group(rules) != Group::DEFAULT;
+        let part = if is_of_body {
+            Part::Body
+        } else {
+            self.address.part
+        };
+        let file = self
+            .holder(part, Property::Group)
+            .map_or(self.address.file.as_str(), |holder| &holder.file);
         GroupSource::Saved(file.to_owned(), self.group_lines[usize::from(is_of_body)])
     }
 
     pub fn holder(&self, part: Part, property: Property) -> Option<&Holder> {
-        let holders = if part == Part::Body { &self.body_holders } else { &self.collider_holders };
+        let holders = if part == Part::Body {
+            &self.body_holders
+        } else {
+            &self.collider_holders
+        };
         holders.as_ref().map(|holders| holders.of(property))
     }
 
     /// Whether its own file has the value, and not a prefab that it is an instance of.
     pub fn holds(&self, part: Part, property: Property) -> bool {
-        self.holder(part, property).is_none_or(|holder| *holder.file == *self.address.file)
+        self.holder(part, property)
+            .is_none_or(|holder| *holder.file == *self.address.file)
     }
 
     pub fn component(&self, part: Part) -> Option<Component> {
@@ -140,7 +167,9 @@ impl Member {
     }
 
     pub(super) fn set(&mut self, part: Part, setting: Setting) {
-        let Some(mut component) = self.component(part) else { return };
+        let Some(mut component) = self.component(part) else {
+            return;
+        };
         setting.apply(&mut component);
         match component {
             Component::Body(body) => self.body = Some(body),
@@ -172,7 +201,11 @@ impl Member {
 impl Inventory {
     pub fn of(scope: Scope<'_>, library: &Library) -> Self {
         let cast = Cast::of(scope, library);
-        let mut inventory = Self { rules: cast.rules, matrix: cast.matrix.clone(), ..Self::default() };
+        let mut inventory = Self {
+            rules: cast.rules,
+            matrix: cast.matrix.clone(),
+            ..Self::default()
+        };
         if let Some(scene) = cast.scene {
             inventory.subscribers.on_system = ContactHandler::without_code(&scene.handlers, None);
         }
@@ -198,9 +231,14 @@ impl Inventory {
         inventory
     }
 
-    /// For an open scene that was converted from this file. It has its own copy of what the file's prefabs held.
+    /// For an open scene that was converted from this file. It has its own copy of what the file's
+    /// prefabs held.
     pub fn detach(&mut self, file: &str) {
-        for member in self.members.iter_mut().filter(|member| member.address.file == file) {
+        for member in self
+            .members
+            .iter_mut()
+            .filter(|member| member.address.file == file)
+        {
             member.collider_holders = None;
             member.body_holders = None;
             member.group_lines = [None; 2];
@@ -217,7 +255,11 @@ impl Inventory {
 
     /// The collider at an address or, for a body's, the first collider on that body.
     pub fn member_of(&self, address: &Address) -> Option<&Member> {
-        if address.part == Part::Body { self.on_node(address).next() } else { self.at(address) }
+        if address.part == Part::Body {
+            self.on_node(address).next()
+        } else {
+            self.at(address)
+        }
     }
 
     /// The members on the node of an address.
@@ -228,19 +270,32 @@ impl Inventory {
 
     /// How many instances of a prefab's body or collider have a value of their own for a property.
     pub fn overriders_of(&self, address: &Address, property: Property) -> usize {
-        let Some(own) =
-            self.member_of(address).filter(|own| matches!(own.identity, Identity::Prefab(_)) && is_definition(own))
+        let Some(own) = self
+            .member_of(address)
+            .filter(|own| matches!(own.identity, Identity::Prefab(_)) && is_definition(own))
         else {
             return 0;
         };
-        let part_of = |member: &Member| if address.part == Part::Body { Part::Body } else { member.address.part };
-        let overrides =
-            |member: &&Member| member.holder(part_of(member), property) != own.holder(address.part, property);
-        self.members.iter().filter(|member| member.identity == own.identity).filter(overrides).count()
+        let part_of = |member: &Member| {
+            if address.part == Part::Body {
+                Part::Body
+            } else {
+                member.address.part
+            }
+        };
+        let overrides = |member: &&Member| {
+            member.holder(part_of(member), property) != own.holder(address.part, property)
+        };
+        self.members
+            .iter()
+            .filter(|member| member.identity == own.identity)
+            .filter(overrides)
+            .count()
     }
 
     fn add(&mut self, member: Member) -> usize {
-        self.by_address.insert(member.address.clone(), self.members.len());
+        self.by_address
+            .insert(member.address.clone(), self.members.len());
         self.members.push(member);
         self.members.len() - 1
     }
@@ -248,47 +303,89 @@ impl Inventory {
     /// The kinds of cocos2d-x's table that no node or prefab stands for.
     fn add_table(&mut self, table: &[MaskKind]) {
         for MaskKind { name, masks } in table {
-            if !self.members.iter().any(|member| member.name == *name && member.collider.masks == *masks) {
-                let address = Address { file: name.clone(), node: name.clone(), part: Part::Collider(0) };
-                let collider = Collider { masks: *masks, ..Collider::default() };
-                self.add(Member::loose(address, name, collider, Some(Body::default())));
+            if !self
+                .members
+                .iter()
+                .any(|member| member.name == *name && member.collider.masks == *masks)
+            {
+                let address = Address {
+                    file: name.clone(),
+                    node: name.clone(),
+                    part: Part::Collider(0),
+                };
+                let collider = Collider {
+                    masks: *masks,
+                    ..Collider::default()
+                };
+                self.add(Member::loose(
+                    address,
+                    name,
+                    collider,
+                    Some(Body::default()),
+                ));
             }
         }
     }
 
-    /// With what a run has shown: colliders that code made, and groups and handlers that reading did not find.
+    /// With what a run has shown: colliders that code made, and groups and handlers that reading
+    /// did not find.
     pub fn with_sightings(&self, sightings: &[Sighting]) -> Self {
         let mut inventory = self.clone();
         for sighting in sightings.iter().filter(|sighting| sighting.has_lasted) {
             let place = inventory.place_of_sighting(sighting).unwrap_or_else(|| {
-                let Sighting { name, collider, body, .. } = sighting;
-                let made = Member::loose(sighting.made_address(), name, collider.clone(), body.clone());
-                inventory.add(Member { identity: Identity::Made(name.clone()), ..made })
+                let Sighting {
+                    name,
+                    collider,
+                    body,
+                    ..
+                } = sighting;
+                let made = Member::loose(
+                    sighting.made_address(),
+                    name,
+                    collider.clone(),
+                    body.clone(),
+                );
+                inventory.add(Member {
+                    identity: Identity::Made(name.clone()),
+                    ..made
+                })
             });
             let member = &mut inventory.members[place];
             member.picture = member.picture.take().or_else(|| sighting.picture.clone());
             member.is_in_use = true;
-            let is_known = member.groups(self.rules).iter().any(|(group, _)| *group == sighting.group);
+            let is_known = member
+                .groups(self.rules)
+                .iter()
+                .any(|(group, _)| *group == sighting.group);
             member.code.add_sighting(sighting, is_known);
         }
         inventory
     }
 
     pub fn place_of_sighting(&self, sighting: &Sighting) -> Option<usize> {
-        let saved = sighting.address.as_ref().and_then(|address| self.place_of(address));
+        let saved = sighting
+            .address
+            .as_ref()
+            .and_then(|address| self.place_of(address));
         saved.or_else(|| self.place_of(&sighting.made_address()))
     }
 }
 
 fn is_definition(member: &Member) -> bool {
-    member.collider_holders.as_ref().is_none_or(|holders| *holders.definition.file == *member.address.file)
+    member
+        .collider_holders
+        .as_ref()
+        .is_none_or(|holders| *holders.definition.file == *member.address.file)
 }
 
 /// An instance goes by its prefab's name, whatever its node is called.
 fn name_instances(members: &mut [Member]) {
     let mut names = HashMap::new();
     for member in members {
-        member.name = names.entry(member.identity.clone()).or_insert_with(|| member.name.clone()).clone();
+        member.name = names
+            .entry(member.identity.clone())
+            .or_insert_with(|| member.name.clone())
+            .clone();
     }
 }
 
@@ -308,7 +405,9 @@ fn name_series(members: &mut [Member]) {
         }
     }
     for member in members {
-        if let Some((name, scripts)) = series_of(member).filter(|series| names[series].len() >= SHORTEST_SERIES) {
+        if let Some((name, scripts)) =
+            series_of(member).filter(|series| names[series].len() >= SHORTEST_SERIES)
+        {
             member.name.clone_from(&name);
             member.identity = Identity::Node(name, scripts);
         }
@@ -317,7 +416,8 @@ fn name_series(members: &mut [Member]) {
 
 /// `wall` for `wall_3_12`. A name that is only a number stays whole.
 pub(super) fn without_number(name: &str) -> &str {
-    let start = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || "_-, ".contains(letter));
+    let start =
+        name.trim_end_matches(|letter: char| letter.is_ascii_digit() || "_-, ".contains(letter));
     if start.is_empty() { name } else { start }
 }
 
@@ -327,11 +427,19 @@ fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<Member> {
     let part = &cast.parts[cast.members[id].part];
     let file_holders = cast.library.holders.get(part.file);
     let holders_of = |part: Part| file_holders?.get(&(path.clone(), part)).cloned();
-    let line_of =
-        |holders: &Option<Holders>| cast.library.project.as_ref()?.line_of_group(holders.as_ref()?.of(Property::Group));
+    let line_of = |holders: &Option<Holders>| {
+        cast.library
+            .project
+            .as_ref()?
+            .line_of_group(holders.as_ref()?.of(Property::Group))
+    };
     let mut members = Vec::new();
     for (place, collider) in node.colliders().enumerate() {
-        let address = Address { file: part.file.to_owned(), node: path.clone(), part: Part::Collider(place) };
+        let address = Address {
+            file: part.file.to_owned(),
+            node: path.clone(),
+            part: Part::Collider(place),
+        };
         let mut name = name_of(cast, id);
         if node.colliders().count() > 1 {
             name = format!("{name}#{place}");
@@ -342,7 +450,10 @@ fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<Member> {
             Some(holders) if holders.definition.file.ends_with(".prefab") => {
                 Identity::Prefab(holders.definition.clone())
             }
-            _ => Identity::Node(name.clone(), scripts_of(node).map(|script| script.file.clone()).collect()),
+            _ => Identity::Node(
+                name.clone(),
+                scripts_of(node).map(|script| script.file.clone()).collect(),
+            ),
         };
         members.push(Member {
             identity,
@@ -372,21 +483,34 @@ fn name_of(cast: &Cast<'_>, id: MemberId) -> String {
     }
 }
 
-/// The node's own sprite, or else the first below it or, in a prefab that has no other collider, anywhere in that.
+/// The node's own sprite, or else the first below it or, in a prefab that has no other collider,
+/// anywhere in that.
 fn picture_near(cast: &Cast<'_>, id: MemberId) -> Option<Value> {
     const MOST_NODES: usize = 50;
     let part = &cast.parts[cast.members[id].part];
-    let is_another = |other: MemberId| other != id && cast.members[other].node.colliders().next().is_some();
+    let is_another =
+        |other: MemberId| other != id && cast.members[other].node.colliders().next().is_some();
     let is_whole_prefab = part.is_prefab && !part.members.clone().any(is_another);
-    let whole_prefab = if is_whole_prefab { part.members.clone() } else { 0..0 };
-    cast.subtree(id).chain(whole_prefab).take(MOST_NODES).find_map(|near| picture_of(cast.members[near].node))
+    let whole_prefab = if is_whole_prefab {
+        part.members.clone()
+    } else {
+        0..0
+    };
+    cast.subtree(id)
+        .chain(whole_prefab)
+        .take(MOST_NODES)
+        .find_map(|near| picture_of(cast.members[near].node))
 }
 
 pub(super) fn picture_of(node: &Node) -> Option<Value> {
-    node.components.iter().find_map(|component| match component {
-        Component::Foreign(look) if look.class == "cc.Sprite" => {
-            look.properties.get("_spriteFrame").filter(|frame| **frame != Value::Null).cloned()
-        }
-        _ => None,
-    })
+    node.components
+        .iter()
+        .find_map(|component| match component {
+            Component::Foreign(look) if look.class == "cc.Sprite" => look
+                .properties
+                .get("_spriteFrame")
+                .filter(|frame| **frame != Value::Null)
+                .cloned(),
+            _ => None,
+        })
 }

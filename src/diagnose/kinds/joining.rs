@@ -11,8 +11,8 @@ use crate::{
     rules::Group,
     scene::{Address, BodyType, Part, Property, Setting, Value},
     script::reading::{
-        Act, Assigned, Assignment, BodyChange, ColliderChange, Emitter, Fact, GroupUse, Moment, NodeChange, NodeRef,
-        Pick, Root, Shape, Site, Stage, Subscription,
+        Act, Assigned, Assignment, BodyChange, ColliderChange, Emitter, Fact, GroupUse, Moment,
+        NodeChange, NodeRef, Pick, Root, Shape, Site, Stage, Subscription,
     },
 };
 
@@ -31,14 +31,23 @@ pub fn join(cast: &Cast<'_>, inventory: &mut Inventory) {
         }
     }
     let knows_every_spawn = is_traced.values().all(|&is_traced| is_traced);
-    let mut joiner = Joiner { cast, inventory, spawns, knows_every_spawn, assignments: BTreeMap::new() };
+    let mut joiner = Joiner {
+        cast,
+        inventory,
+        spawns,
+        knows_every_spawn,
+        assignments: BTreeMap::new(),
+    };
     for fact in &cast.reading.facts {
         joiner.join_fact(fact);
     }
     joiner.mark_certain();
     for member in &mut inventory.members {
         sort_unique(&mut member.code.handlers);
-        inventory.subscribers.by_address.insert(member.address.clone(), member.code.handlers.clone());
+        inventory
+            .subscribers
+            .by_address
+            .insert(member.address.clone(), member.code.handlers.clone());
     }
     sort_unique(&mut inventory.subscribers.on_system);
     sort_unique(&mut inventory.group_lines);
@@ -65,7 +74,10 @@ struct Joiner<'a, 'i> {
 impl<'a> Joiner<'a, '_> {
     fn line(&self, site: Site) -> Line {
         let place = self.cast.reading.place(site);
-        Line { file: place.file, number: place.line }
+        Line {
+            file: place.file,
+            number: place.line,
+        }
     }
 
     fn join_fact(&mut self, fact: &'a Fact) {
@@ -75,7 +87,11 @@ impl<'a> Joiner<'a, '_> {
             Act::EditMatrix => self.inventory.matrix_lines.push(self.line(fact.site)),
             Act::Group(usage @ (GroupUse::Compared | GroupUse::RayMask), value) => {
                 let by_name = || self.cast.matrix.find(value.name.as_ref()?).map(Group::bits);
-                let bits = value.number.map(|number| number as u32).or_else(by_name).unwrap_or(0);
+                let bits = value
+                    .number
+                    .map(|number| number as u32)
+                    .or_else(by_name)
+                    .unwrap_or(0);
                 let usage = match (usage, self.cast.reading.runs[fact.run].moment) {
                     (GroupUse::RayMask, _) => LineUse::MasksRay,
                     (_, Moment::Callback(subscribed)) => {
@@ -84,8 +100,11 @@ impl<'a> Joiner<'a, '_> {
                     _ => LineUse::Compares(None),
                 };
                 for row in (0..32).filter(|row| bits & (1 << row) != 0) {
-                    let line =
-                        GroupLine { group: Group::of_row(row), line: self.line(fact.site), usage: usage.clone() };
+                    let line = GroupLine {
+                        group: Group::of_row(row),
+                        line: self.line(fact.site),
+                        usage: usage.clone(),
+                    };
                     self.inventory.group_lines.push(line);
                 }
             }
@@ -94,7 +113,10 @@ impl<'a> Joiner<'a, '_> {
             | Act::Node(node, NodeChange::Activate) => {
                 for (_, member) in self.members(&self.cast.resolve(node), EVERY_COLLIDER) {
                     let line = self.line(fact.site);
-                    self.inventory.members[member].code.switched_on_at.get_or_insert(line);
+                    self.inventory.members[member]
+                        .code
+                        .switched_on_at
+                        .get_or_insert(line);
                 }
             }
             _ => {}
@@ -108,35 +130,60 @@ impl<'a> Joiner<'a, '_> {
             let node = &self.cast.members[id];
             for place in pick.places_in(node.node) {
                 let file = self.cast.parts[node.part].file.to_owned();
-                let address = Address { file, node: node.path.clone(), part: Part::Collider(place) };
+                let address = Address {
+                    file,
+                    node: node.path.clone(),
+                    part: Part::Collider(place),
+                };
                 members.extend(self.inventory.place_of(&address).map(|member| (id, member)));
             }
         }
         members
     }
 
-    /// The nodes that code means. Reading loses track of one that has been through a pool, which is then taken to be
-    /// whatever the same class spawns.
+    /// The nodes that code means. Reading loses track of one that has been through a pool, which is
+    /// then taken to be whatever the same class spawns.
     fn nodes(&self, fact: &Fact, node: &NodeRef) -> Vec<MemberId> {
         let runs = &self.cast.reading.runs;
         let is_akin = |spawn: &&Fact| match node.root {
             Root::Pooled(_) => runs[spawn.run].owner == runs[fact.run].owner,
-            Root::Unknown => spawn.run == fact.run && !matches!(runs[fact.run].moment, Moment::Callback(_)),
+            Root::Unknown => {
+                spawn.run == fact.run && !matches!(runs[fact.run].moment, Moment::Callback(_))
+            }
             _ => false,
         };
         let mut nodes = self.cast.resolve(node);
-        let spawned: Vec<_> = self.spawns.iter().filter(|(_, facts)| facts.iter().any(is_akin)).collect();
-        // With several prefabs to choose from, a guess would make up kinds that the game does not have.
+        let spawned: Vec<_> = self
+            .spawns
+            .iter()
+            .filter(|(_, facts)| facts.iter().any(is_akin))
+            .collect();
+        // With several prefabs to choose from, a guess would make up kinds that the game does not
+        // have.
         if let [(&root, _)] = spawned[..] {
-            nodes.extend(if node.steps.is_empty() { root..root + 1 } else { self.cast.subtree(root) });
+            nodes.extend(if node.steps.is_empty() {
+                root..root + 1
+            } else {
+                self.cast.subtree(root)
+            });
         }
         nodes
     }
 
     fn join_subscription(&mut self, fact: &Fact, subscription: &Subscription) {
-        let declared = subscription.listener.as_ref().map(|listener| self.line(listener.declared_at));
-        let author = Author::Script { subscribed: self.line(fact.site), declared };
-        let handler = ContactHandler { author, callback: subscription.callback, only_for: None };
+        let declared = subscription
+            .listener
+            .as_ref()
+            .map(|listener| self.line(listener.declared_at));
+        let author = Author::Script {
+            subscribed: self.line(fact.site),
+            declared,
+        };
+        let handler = ContactHandler {
+            author,
+            callback: subscription.callback,
+            only_for: None,
+        };
         let owner = self.cast.reading.runs[fact.run].owner;
         let (node, pick) = match &subscription.emitter {
             Emitter::Collider(node, pick) => (node, *pick),
@@ -150,18 +197,31 @@ impl<'a> Joiner<'a, '_> {
                 nodes = self.cast.resolve(&Root::Own(class).into());
             }
             let file = &self.cast.reading.files[self.cast.reading.classes[class].file].path;
-            let of_script = self.inventory.subscribers.by_script.entry(file.clone()).or_default();
+            let of_script = self
+                .inventory
+                .subscribers
+                .by_script
+                .entry(file.clone())
+                .or_default();
             if !of_script.contains(&handler) {
                 of_script.push(handler.clone());
             }
         }
         for (_, member) in self.members(&nodes, pick) {
-            self.inventory.members[member].code.handlers.push(handler.clone());
+            self.inventory.members[member]
+                .code
+                .handlers
+                .push(handler.clone());
         }
     }
 
     fn join_assignment(&mut self, fact: &'a Fact, assignment: &Assignment) {
-        let Assignment { node, collider, property, values } = assignment;
+        let Assignment {
+            node,
+            collider,
+            property,
+            values,
+        } = assignment;
         let is_on_body = collider.is_none();
         if is_on_body && *property == Property::Group && !self.reaches_fixtures(fact) {
             return;
@@ -172,13 +232,22 @@ impl<'a> Joiner<'a, '_> {
             if members.is_empty()
                 && let Some(Setting::Group(group)) = self.setting_of(*property, assigned)
             {
-                self.inventory.group_lines.push(GroupLine { group, line: line.clone(), usage: LineUse::Assigns });
+                self.inventory.group_lines.push(GroupLine {
+                    group,
+                    line: line.clone(),
+                    usage: LineUse::Assigns,
+                });
             }
             for &(id, member) in &members {
                 let saved = || self.setting_of(*property, &self.saved_field(id, assigned)?);
                 let value = self.setting_of(*property, assigned).or_else(saved);
-                let setting =
-                    CodeSetting { is_on_body, property: *property, value, line: line.clone(), is_certain: false };
+                let setting = CodeSetting {
+                    is_on_body,
+                    property: *property,
+                    value,
+                    line: line.clone(),
+                    is_certain: false,
+                };
                 let known = &mut self.inventory.members[member].code.settings;
                 if !known.contains(&setting) {
                     known.push(setting);
@@ -186,17 +255,24 @@ impl<'a> Joiner<'a, '_> {
             }
         }
         for (id, member) in members {
-            self.assignments.entry((id, member, is_on_body, *property)).or_default().push(fact);
+            self.assignments
+                .entry((id, member, is_on_body, *property))
+                .or_default()
+                .push(fact);
         }
     }
 
-    /// A body's new group does nothing until its colliders are built again, as they are in their first frame.
+    /// A body's new group does nothing until its colliders are built again, as they are in their
+    /// first frame.
     fn reaches_fixtures(&self, fact: &Fact) -> bool {
         let rebuilds = |other: &Fact| {
             matches!(
                 other.act,
                 Act::Collider(.., ColliderChange::Apply | ColliderChange::Enable(_))
-                    | Act::Node(_, NodeChange::Activate | NodeChange::Attach | NodeChange::Scale)
+                    | Act::Node(
+                        _,
+                        NodeChange::Activate | NodeChange::Attach | NodeChange::Scale
+                    )
             )
         };
         let run = &self.cast.reading.runs[fact.run];
@@ -208,14 +284,21 @@ impl<'a> Joiner<'a, '_> {
 
     fn is_at_start(&self, fact: &Fact) -> bool {
         !fact.put_off
-            && matches!(self.cast.reading.runs[fact.run].moment, Moment::Load | Moment::Enable | Moment::Start)
+            && matches!(
+                self.cast.reading.runs[fact.run].moment,
+                Moment::Load | Moment::Enable | Moment::Start
+            )
     }
 
     fn setting_of(&self, property: Property, assigned: &Assigned) -> Option<Setting> {
         Some(match (property, assigned) {
             (Property::Group, Assigned::Number(number)) => Setting::Group(Group(*number as i64)),
-            (Property::Group, Assigned::Named(name)) => Setting::Group(self.cast.matrix.find(name)?),
-            (Property::Type, Assigned::Number(number)) => Setting::Type(*BodyType::ALL.get(*number as usize)?),
+            (Property::Group, Assigned::Named(name)) => {
+                Setting::Group(self.cast.matrix.find(name)?)
+            }
+            (Property::Type, Assigned::Number(number)) => {
+                Setting::Type(*BodyType::ALL.get(*number as usize)?)
+            }
             (Property::Type, Assigned::Named(name)) => Setting::Type(BodyType::named(name)?),
             (Property::Listens, Assigned::Flag(on)) => Setting::Listens(*on),
             (Property::Bullet, Assigned::Flag(on)) => Setting::Bullet(*on),
@@ -229,8 +312,12 @@ impl<'a> Joiner<'a, '_> {
 
     /// For `collider.group = this.team`, what the editor has put in `team` on that node.
     fn saved_field(&self, node: MemberId, assigned: &Assigned) -> Option<Assigned> {
-        let Assigned::Named(name) = assigned else { return None };
-        match scripts_of(self.cast.members[node].node).find_map(|script| script.properties.get(name))? {
+        let Assigned::Named(name) = assigned else {
+            return None;
+        };
+        match scripts_of(self.cast.members[node].node)
+            .find_map(|script| script.properties.get(name))?
+        {
             Value::Number(number) => Some(Assigned::Number(*number)),
             Value::Bool(flag) => Some(Assigned::Flag(*flag)),
             _ => None,
@@ -243,17 +330,24 @@ impl<'a> Joiner<'a, '_> {
                 continue;
             }
             for setting in &mut self.inventory.members[member].code.settings {
-                setting.is_certain |= setting.is_on_body == is_on_body && setting.property == property;
+                setting.is_certain |=
+                    setting.is_on_body == is_on_body && setting.property == property;
             }
         }
     }
 
     /// Some script sets it as it starts, whichever way its branches go.
     fn is_set_at_start(&self, facts: &[&Fact]) -> bool {
-        let is_of_own_node =
-            |fact: &&&Fact| target_of(fact).is_some_and(|node| node.is_definite() && matches!(node.root, Root::Own(_)));
+        let is_of_own_node = |fact: &&&Fact| {
+            target_of(fact)
+                .is_some_and(|node| node.is_definite() && matches!(node.root, Root::Own(_)))
+        };
         let mut by_run = BTreeMap::<usize, Vec<&Fact>>::new();
-        for fact in facts.iter().filter(is_of_own_node).filter(|fact| self.is_at_start(fact)) {
+        for fact in facts
+            .iter()
+            .filter(is_of_own_node)
+            .filter(|fact| self.is_at_start(fact))
+        {
             by_run.entry(fact.run).or_default().push(fact);
         }
         by_run.values().any(|facts| cover_every_branch(facts, &[]))
@@ -263,20 +357,35 @@ impl<'a> Joiner<'a, '_> {
     fn is_set_at_every_spawn(&self, node: MemberId, facts: &[&Fact]) -> bool {
         let root = self.cast.parts[self.cast.members[node].part].members.start;
         let is_followed = |spawn: &&Fact| {
-            let Act::Spawn(copy) = &spawn.act else { return false };
-            let is_of_copy =
-                |fact: &&Fact| fact.run == spawn.run && target_of(fact).is_some_and(|node| node.root == copy.root);
-            cover_every_branch(&facts.iter().copied().filter(is_of_copy).collect::<Vec<_>>(), &spawn.arms)
+            let Act::Spawn(copy) = &spawn.act else {
+                return false;
+            };
+            let is_of_copy = |fact: &&Fact| {
+                fact.run == spawn.run && target_of(fact).is_some_and(|node| node.root == copy.root)
+            };
+            cover_every_branch(
+                &facts.iter().copied().filter(is_of_copy).collect::<Vec<_>>(),
+                &spawn.arms,
+            )
         };
-        self.knows_every_spawn && self.spawns.get(&root).is_some_and(|spawns| spawns.iter().all(is_followed))
+        self.knows_every_spawn
+            && self
+                .spawns
+                .get(&root)
+                .is_some_and(|spawns| spawns.iter().all(is_followed))
     }
 }
 
 fn target_of(fact: &Fact) -> Option<&NodeRef> {
-    if let Act::Assign(assignment) = &fact.act { Some(&assignment.node) } else { None }
+    if let Act::Assign(assignment) = &fact.act {
+        Some(&assignment.node)
+    } else {
+        None
+    }
 }
 
-/// Whether one of the facts happens on every way through the code, once the arms in `taken` have been taken.
+/// Whether one of the facts happens on every way through the code, once the arms in `taken` have
+/// been taken.
 fn cover_every_branch(facts: &[&Fact], taken: &[(Site, usize)]) -> bool {
     // A fact's arms are listed from the innermost, so this is the next that it depends on.
     let next_arm = |fact: &Fact| fact.arms.iter().rfind(|arm| !taken.contains(arm)).copied();
@@ -290,7 +399,11 @@ fn cover_every_branch(facts: &[&Fact], taken: &[(Site, usize)]) -> bool {
     sort_unique(&mut branches);
     branches.into_iter().any(|branch| {
         [(branch, 0), (branch, 1)].into_iter().all(|arm| {
-            let inside: Vec<_> = facts.iter().copied().filter(|fact| next_arm(fact) == Some(arm)).collect();
+            let inside: Vec<_> = facts
+                .iter()
+                .copied()
+                .filter(|fact| next_arm(fact) == Some(arm))
+                .collect();
             cover_every_branch(&inside, &[taken, &[arm]].concat())
         })
     })

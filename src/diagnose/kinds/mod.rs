@@ -1,7 +1,9 @@
-//! Kinds: what a designer means by "player bullet". A kind is a prefab's or a node's collider in one group.
+//! Kinds: what a designer means by "player bullet". A kind is a prefab's or a node's collider in
+//! one group.
 //!
-//! An [`Inventory`] lists every collider in a project's files, with what scripts do to it. [`Kinds`] sorts those, and
-//! what a run has shown, into kinds. A [`Proposal`] is a change to them, and [`Effects`] is what it would do.
+//! An [`Inventory`] lists every collider in a project's files, with what scripts do to it.
+//! [`Kinds`] sorts those, and what a run has shown, into kinds. A [`Proposal`] is a change to them,
+//! and [`Effects`] is what it would do.
 
 mod counts;
 mod effects;
@@ -87,7 +89,10 @@ impl GroupSource {
     pub fn place(&self) -> Option<(&str, Option<u32>)> {
         match self {
             Self::Saved(file, line) => Some((file, *line)),
-            _ => self.lines().first().map(|line| (line.file.as_str(), Some(line.number))),
+            _ => self
+                .lines()
+                .first()
+                .map(|line| (line.file.as_str(), Some(line.number))),
         }
     }
 
@@ -116,11 +121,19 @@ impl Kinds {
         let mut places = HashMap::new();
         for (index, member) in inventory.members.iter().enumerate() {
             for (group, source) in member.groups(inventory.rules) {
-                let key = (member.family(), group, member.masks(inventory.rules), source.is_saved());
+                let key = (
+                    member.family(),
+                    group,
+                    member.masks(inventory.rules),
+                    source.is_saved(),
+                );
                 let place = *places.entry(key).or_insert(all.len());
                 if place == all.len() {
                     let regrouped = (!source.is_saved()).then_some(group);
-                    let id = KindId { address: member.address.clone(), regrouped };
+                    let id = KindId {
+                        address: member.address.clone(),
+                        regrouped,
+                    };
                     all.push(Kind {
                         id,
                         name: member.name.clone(),
@@ -134,10 +147,19 @@ impl Kinds {
             }
         }
         let mut all = without_repeats(all, &inventory);
-        all.sort_by_cached_key(|kind| (kind.group.row().unwrap_or(32), kind.group, kind.name.to_lowercase()));
+        all.sort_by_cached_key(|kind| {
+            (
+                kind.group.row().unwrap_or(32),
+                kind.group,
+                kind.name.to_lowercase(),
+            )
+        });
         let mut groups_by_name = HashMap::<String, BTreeSet<Group>>::new();
         for kind in &all {
-            groups_by_name.entry(kind.name.clone()).or_default().insert(kind.group);
+            groups_by_name
+                .entry(kind.name.clone())
+                .or_default()
+                .insert(kind.group);
         }
         for kind in &mut all {
             kind.has_twin = groups_by_name[&kind.name].len() > 1;
@@ -148,17 +170,27 @@ impl Kinds {
                 of_member[member].push(place);
             }
         }
-        Self { inventory, all, of_member }
+        Self {
+            inventory,
+            all,
+            of_member,
+        }
     }
 
     pub fn find(&self, id: &KindId) -> Option<&Kind> {
-        let is_meant = |kind: &&Kind| id.regrouped.map_or(kind.source.is_saved(), |group| kind.group == group);
+        let is_meant = |kind: &&Kind| {
+            id.regrouped
+                .map_or(kind.source.is_saved(), |group| kind.group == group)
+        };
         self.at(&id.address).find(is_meant)
     }
 
     /// The kinds that the collider at an address can be.
     pub fn at(&self, address: &Address) -> impl Iterator<Item = &Kind> + use<'_> {
-        let places = self.inventory.place_of(address).map_or(&[][..], |member| &self.of_member[member]);
+        let places = self
+            .inventory
+            .place_of(address)
+            .map_or(&[][..], |member| &self.of_member[member]);
         places.iter().map(|&place| &self.all[place])
     }
 
@@ -167,7 +199,9 @@ impl Kinds {
     }
 
     pub fn members<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = &'a Member> {
-        kind.members.iter().map(|&member| &self.inventory.members[member])
+        kind.members
+            .iter()
+            .map(|&member| &self.inventory.members[member])
     }
 
     /// The kind as a side of a question, wherever it is saved.
@@ -176,10 +210,14 @@ impl Kinds {
         let mut components: Vec<_> = member.body.iter().cloned().map(Component::Body).collect();
         let mut place = 0;
         if let Part::Collider(own) = member.address.part {
-            // Its place among its node's colliders is a part of its address, so any before it stand in, switched off.
+            // Its place among its node's colliders is a part of its address, so any before it stand
+            // in, switched off.
             place = own;
             components.extend(std::iter::repeat_n(
-                Component::Collider(Collider { enabled: false, ..Collider::default() }),
+                Component::Collider(Collider {
+                    enabled: false,
+                    ..Collider::default()
+                }),
                 own,
             ));
         }
@@ -196,7 +234,8 @@ impl Kinds {
     /// The kind that a collider of a run is now.
     pub fn of_collider(&self, frame: &Frame, collider: ComponentId) -> Option<&Kind> {
         let group = frame.filtering_group(collider);
-        self.at(&frame.address_of(collider)?).find(|kind| kind.group == group || frame.rules().filters_by_masks())
+        self.at(&frame.address_of(collider)?)
+            .find(|kind| kind.group == group || frame.rules().filters_by_masks())
     }
 
     /// The member that stands for the kind.
@@ -208,8 +247,13 @@ impl Kinds {
 /// A prefab may be saved in a group while code puts an instance of it there too. That is one kind.
 fn without_repeats(all: Vec<Kind>, inventory: &Inventory) -> Vec<Kind> {
     let key_of = |kind: &Kind| (inventory.members[kind.members[0]].family(), kind.group);
-    let (mut kept, regrouped): (Vec<_>, Vec<_>) = all.into_iter().partition(|kind| kind.source.is_saved());
-    let saved: HashMap<_, _> = kept.iter().enumerate().map(|(place, kind)| (key_of(kind), place)).collect();
+    let (mut kept, regrouped): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|kind| kind.source.is_saved());
+    let saved: HashMap<_, _> = kept
+        .iter()
+        .enumerate()
+        .map(|(place, kind)| (key_of(kind), place))
+        .collect();
     for kind in regrouped {
         match saved.get(&key_of(&kind)) {
             Some(&place) => kept[place].members.extend(kind.members),

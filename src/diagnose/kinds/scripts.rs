@@ -26,7 +26,8 @@ pub struct CodeSetting {
     /// None if reading can't tell.
     pub value: Option<Setting>,
     pub line: Line,
-    /// This line, or one like it in another branch, sets the property of every such collider as it appears.
+    /// This line, or one like it in another branch, sets the property of every such collider as it
+    /// appears.
     pub is_certain: bool,
 }
 
@@ -50,11 +51,14 @@ pub enum LineUse {
 impl CodeOnMember {
     /// A body's group counts only for a collider that has none of its own.
     fn group_settings(&self, takes_group_from_body: bool) -> impl Iterator<Item = &CodeSetting> {
-        self.setting_lines(Property::Group).filter(move |setting| takes_group_from_body || !setting.is_on_body)
+        self.setting_lines(Property::Group)
+            .filter(move |setting| takes_group_from_body || !setting.is_on_body)
     }
 
     pub fn setting_lines(&self, property: Property) -> impl Iterator<Item = &CodeSetting> {
-        self.settings.iter().filter(move |setting| setting.property == property)
+        self.settings
+            .iter()
+            .filter(move |setting| setting.property == property)
     }
 
     pub(super) fn groups(&self, takes_group_from_body: bool) -> Vec<(Group, GroupSource)> {
@@ -66,28 +70,45 @@ impl CodeOnMember {
         }
         let mut groups = Vec::new();
         for group in given {
-            // Code tends to set the body's and the collider's side by side, and the two lines are changed together.
-            let giving = self.settings.iter().filter(|setting| setting.value == Some(Setting::Group(group)));
+            // Code tends to set the body's and the collider's side by side, and the two lines are
+            // changed together.
+            let giving = self
+                .settings
+                .iter()
+                .filter(|setting| setting.value == Some(Setting::Group(group)));
             groups.push((group, GroupSource::Code(lines_of(giving))));
         }
-        groups.extend(self.seen_in.iter().map(|(group, line)| (*group, GroupSource::Run(line.clone()))));
+        groups.extend(
+            self.seen_in
+                .iter()
+                .map(|(group, line)| (*group, GroupSource::Run(line.clone()))),
+        );
         groups
     }
 
     pub fn always_regroups(&self, takes_group_from_body: bool) -> bool {
-        self.group_settings(takes_group_from_body).any(|setting| setting.is_certain)
+        self.group_settings(takes_group_from_body)
+            .any(|setting| setting.is_certain)
     }
 
     /// The lines that give it a group which reading can't work out.
     pub fn unknown_groups(&self, takes_group_from_body: bool) -> Vec<Line> {
-        lines_of(self.group_settings(takes_group_from_body).filter(|setting| setting.value.is_none()))
+        lines_of(
+            self.group_settings(takes_group_from_body)
+                .filter(|setting| setting.value.is_none()),
+        )
     }
 
     /// The values, other than groups, that every such collider is given as it appears.
     pub fn certain_settings(&self) -> impl Iterator<Item = (Setting, &Line)> {
-        let is_only_value =
-            |setting: &CodeSetting| self.setting_lines(setting.property).all(|other| other.value == setting.value);
-        let certain = self.settings.iter().filter(move |setting| setting.is_certain && is_only_value(setting));
+        let is_only_value = |setting: &CodeSetting| {
+            self.setting_lines(setting.property)
+                .all(|other| other.value == setting.value)
+        };
+        let certain = self
+            .settings
+            .iter()
+            .filter(move |setting| setting.is_certain && is_only_value(setting));
         certain
             .filter(|setting| setting.property != Property::Group)
             .filter_map(|setting| Some((setting.value?, &setting.line)))
@@ -107,12 +128,21 @@ impl CodeOnMember {
                 is_there && known.callback == *callback
             };
             if !self.handlers.iter().any(is_same) {
-                let author = Author::Script { subscribed: declared.clone(), declared: Some(declared.clone()) };
-                self.handlers.push(ContactHandler { author, callback: *callback, only_for: None });
+                let author = Author::Script {
+                    subscribed: declared.clone(),
+                    declared: Some(declared.clone()),
+                };
+                self.handlers.push(ContactHandler {
+                    author,
+                    callback: *callback,
+                    only_for: None,
+                });
             }
         }
         for (is_on_body, property, line) in &sighting.assignments {
-            if *property != Property::Group && !self.settings.iter().any(|known| known.line == *line) {
+            if *property != Property::Group
+                && !self.settings.iter().any(|known| known.line == *line)
+            {
                 let line = line.clone();
                 self.settings.push(CodeSetting {
                     is_on_body: *is_on_body,
@@ -127,5 +157,9 @@ impl CodeOnMember {
 }
 
 fn lines_of<'a>(settings: impl Iterator<Item = &'a CodeSetting>) -> Vec<Line> {
-    settings.map(|setting| setting.line.clone()).collect::<BTreeSet<_>>().into_iter().collect()
+    settings
+        .map(|setting| setting.line.clone())
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }

@@ -9,7 +9,8 @@ use crate::{
     rules::GroupVerdict,
 };
 
-/// The search for filtered pairs gives up after so many boxes, so that a heap can't hold the window up.
+/// The search for filtered pairs gives up after so many boxes, so that a heap can't hold the window
+/// up.
 const MOST_BOX_TESTS: usize = 200_000;
 const MOST_FILTERED: usize = 1_000;
 
@@ -25,7 +26,8 @@ pub struct Tally {
 pub struct Census {
     /// By the lower row, then the higher.
     cells: [[Tally; 32]; 32],
-    /// Pairs that overlap, but that groups or masks keep apart, each with the middle of the overlap.
+    /// Pairs that overlap, but that groups or masks keep apart, each with the middle of the
+    /// overlap.
     pub filtered: Vec<([ComponentId; 2], Vec2)>,
     /// There may be more filtered pairs.
     pub is_partial: bool,
@@ -36,14 +38,25 @@ impl Census {
         let mut census = Self::default();
         census.find_filtered(frame);
         let row = |id| frame.filter_of(id).category.trailing_zeros() as u8 % 32;
-        let rows: Vec<_> = (0..frame.next_component().0).map(ComponentId).map(row).collect();
+        let rows: Vec<_> = (0..frame.next_component().0)
+            .map(ComponentId)
+            .map(row)
+            .collect();
         let mut count = |pair: [ComponentId; 2], field: fn(&mut Tally) -> &mut u32| {
             let [a, b] = pair.map(|id| usize::from(rows[usize::from(id)]));
             *field(&mut census.cells[a.min(b)][a.max(b)]) += 1;
         };
-        frame.touches().for_each(|touch| count(touch.colliders, |it| &mut it.touching));
-        frame.callbacks().filter(|it| it.audience.is_ok()).for_each(|it| count(it.colliders, |it| &mut it.callbacks));
-        census.filtered.iter().for_each(|(pair, _)| count(*pair, |it| &mut it.filtered));
+        frame
+            .touches()
+            .for_each(|touch| count(touch.colliders, |it| &mut it.touching));
+        frame
+            .callbacks()
+            .filter(|it| it.audience.is_ok())
+            .for_each(|it| count(it.colliders, |it| &mut it.callbacks));
+        census
+            .filtered
+            .iter()
+            .for_each(|(pair, _)| count(*pair, |it| &mut it.filtered));
         census
     }
 
@@ -57,7 +70,10 @@ impl Census {
         let categories: BTreeSet<_> = present().map(|id| bits(frame, id).0).collect();
         let shuns = |&id: &ComponentId| {
             let has_group = frame.collider(id).is_some_and(|it| it.masks.group < 0);
-            has_group || categories.iter().any(|category| bits(frame, id).1 & category == 0)
+            has_group
+                || categories
+                    .iter()
+                    .any(|category| bits(frame, id).1 & category == 0)
         };
         if !present().any(|id| shuns(&id)) {
             return;
@@ -66,10 +82,15 @@ impl Census {
         placed.sort_unstable_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
         let mut tests = 0;
         for (index, &(first_box, first)) in placed.iter().enumerate() {
-            for &(second_box, second) in placed[index + 1..].iter().take_while(|(it, _)| it.min.x <= first_box.max.x) {
+            for &(second_box, second) in placed[index + 1..]
+                .iter()
+                .take_while(|(it, _)| it.min.x <= first_box.max.x)
+            {
                 tests += 1;
                 if first_box.overlaps(&second_box) && is_filtered(frame, [first, second]) {
-                    let middle = (first_box.min.max(second_box.min) + first_box.max.min(second_box.max)) / 2.0;
+                    let middle = (first_box.min.max(second_box.min)
+                        + first_box.max.min(second_box.max))
+                        / 2.0;
                     self.filtered.push(([first, second], middle));
                 }
             }
@@ -83,28 +104,41 @@ impl Census {
 /// Its category, and the mask that decides what it meets.
 fn bits(frame: &Frame, id: ComponentId) -> (u32, u32) {
     match frame.collider(id) {
-        Some(collider) if frame.rules().filters_by_masks() => (collider.masks.category, collider.masks.collision),
+        Some(collider) if frame.rules().filters_by_masks() => {
+            (collider.masks.category, collider.masks.collision)
+        }
         _ => (frame.filter_of(id).category, frame.filter_of(id).mask),
     }
 }
 
 fn bounds(frame: &Frame, id: ComponentId) -> Aabb {
     let (world, fixtures) = (frame.world(), frame.fixtures_of(id));
-    let in_metres = fixtures.iter().map(|&it| world.tight_box(it)).reduce(|all, one| all.union(&one));
-    let scaled =
-        |it: Aabb| Aabb { min: it.min * crate::rules::PIXELS_PER_METRE, max: it.max * crate::rules::PIXELS_PER_METRE };
-    in_metres.map_or_else(|| frame.pieces(id).first().map_or(Aabb::EMPTY, Outline::aabb), scaled)
+    let in_metres = fixtures
+        .iter()
+        .map(|&it| world.tight_box(it))
+        .reduce(|all, one| all.union(&one));
+    let scaled = |it: Aabb| Aabb {
+        min: it.min * crate::rules::PIXELS_PER_METRE,
+        max: it.max * crate::rules::PIXELS_PER_METRE,
+    };
+    in_metres.map_or_else(
+        || frame.pieces(id).first().map_or(Aabb::EMPTY, Outline::aabb),
+        scaled,
+    )
 }
 
 fn is_filtered(frame: &Frame, pair: [ComponentId; 2]) -> bool {
     let world = frame.world();
     let is_refused = match pair.map(|id| frame.fixtures_of(id).first().copied()) {
         [Some(a), Some(b)] => {
-            let is_shunned = || frame.rules().filters_by_masks() && !frame.mask_verdict([a, b]).solid;
+            let is_shunned =
+                || frame.rules().filters_by_masks() && !frame.mask_verdict([a, b]).solid;
             let bodies = [a, b].map(|id| world.fixture(id).body);
             (!frame.filter_accepts([a, b]) || is_shunned())
                 && world.bodies_may_meet(bodies[0], bodies[1]).is_ok()
-                && bodies.iter().any(|&id| world.body(id).kind() != BodyKind::Static)
+                && bodies
+                    .iter()
+                    .any(|&id| world.body(id).kind() != BodyKind::Static)
         }
         _ => !GroupVerdict::of(frame.filter_of(pair[0]), frame.filter_of(pair[1])).meets(),
     };

@@ -1,8 +1,8 @@
 //! Finding the changes that make a pair do what is wished. Each is rehearsed before it is offered.
 
 use super::{
-    Explanation, Gate, Hearing, Step, Stops, Subscribers, Trial, Wish, gates::explain, rehearsal::rehearse,
-    wish::masks_for_pair,
+    Explanation, Gate, Hearing, Step, Stops, Subscribers, Trial, Wish, gates::explain,
+    rehearsal::rehearse, wish::masks_for_pair,
 };
 use crate::{
     frame::{ComponentId, Frame},
@@ -30,7 +30,8 @@ type Way = Vec<Step>;
 
 impl Explanation {
     pub fn grants(&self, wish: Wish) -> bool {
-        let is_heard = !wish.notifies || matches!(self.hearing, Hearing::Heard | Hearing::NoHandler);
+        let is_heard =
+            !wish.notifies || matches!(self.hearing, Hearing::Heard | Hearing::NoHandler);
         Wish::from(self.meeting) == wish && is_heard && !self.sleep_stands_in_way_of(wish)
     }
 
@@ -51,16 +52,33 @@ impl Trial {
     }
 
     /// `taken` are the steps that led to this trial, each with its words.
-    fn search(&self, wish: Wish, code: &Subscribers, taken: &[(Step, Message)], fixes: &mut Vec<Fix>) {
+    fn search(
+        &self,
+        wish: Wish,
+        code: &Subscribers,
+        taken: &[(Step, Message)],
+        fixes: &mut Vec<Fix>,
+    ) {
         if self.explanation.grants(wish) {
-            if rehearse(self.prediction.clone(), self.explanation.colliders, self.explanation.is_dormant) == wish {
+            if rehearse(
+                self.prediction.clone(),
+                self.explanation.colliders,
+                self.explanation.is_dormant,
+            ) == wish
+            {
                 fixes.extend(fix_of(taken, wish));
             }
             return;
         }
         for way in self.ways_towards(wish, code) {
-            let goes_in_circles = way.iter().any(|step| taken.iter().any(|(earlier, _)| earlier == step));
-            if way.is_empty() || goes_in_circles || taken.len() >= MOST_STEPS || fixes.len() >= MOST_FIXES {
+            let goes_in_circles = way
+                .iter()
+                .any(|step| taken.iter().any(|(earlier, _)| earlier == step));
+            if way.is_empty()
+                || goes_in_circles
+                || taken.len() >= MOST_STEPS
+                || fixes.len() >= MOST_FIXES
+            {
                 continue;
             }
             let mut next = self.clone();
@@ -70,7 +88,12 @@ impl Trial {
                 step.take(&mut next.prediction);
                 taken.push((step, title));
             }
-            next.explanation = explain(next.prediction.frame(), self.explanation.colliders, self.are_placed, code);
+            next.explanation = explain(
+                next.prediction.frame(),
+                self.explanation.colliders,
+                self.are_placed,
+                code,
+            );
             next.search(wish, code, &taken, fixes);
         }
     }
@@ -80,23 +103,33 @@ impl Trial {
         let explanation = &self.explanation;
         let uses_masks = self.prediction.frame().rules().filters_by_masks();
         if wish == Wish::NEITHER {
-            return if uses_masks { self.by_masks(wish) } else { vec![self.by_matrix(false)] };
+            return if uses_masks {
+                self.by_masks(wish)
+            } else {
+                vec![self.by_matrix(false)]
+            };
         }
-        // Waking comes first, since most other steps wake the two for a moment, and would hide the need for it.
+        // Waking comes first, since most other steps wake the two for a moment, and would hide the
+        // need for it.
         if explanation.sleep_stands_in_way_of(wish) {
             return self.each_side(|id| self.keep_awake(id));
         }
         if explanation.stops_at(Gate::Active).is_some() {
             return vec![self.switch_on()];
         }
-        let is_unpaired =
-            [Gate::Body, Gate::Types].map(|gate| explanation.stops_at(gate)).contains(&Some(Stops::Everything));
+        let is_unpaired = [Gate::Body, Gate::Types]
+            .map(|gate| explanation.stops_at(gate))
+            .contains(&Some(Stops::Everything));
         if wish.pushes && !self.has_dynamic_body() {
             return self.each_side(|id| self.give_type(id, BodyType::Dynamic));
         }
         if is_unpaired {
             // A kinematic body meets static ones, and unlike a dynamic one it does not fall.
-            let kind = if uses_masks { BodyType::Dynamic } else { BodyType::Kinematic };
+            let kind = if uses_masks {
+                BodyType::Dynamic
+            } else {
+                BodyType::Kinematic
+            };
             return self.each_side(|id| self.give_type(id, kind));
         }
         if explanation.stops_at(Gate::Joint).is_some() {
@@ -122,20 +155,32 @@ impl Trial {
     }
 
     fn body_of(&self, collider: ComponentId) -> Option<ComponentId> {
-        self.prediction.frame().body_of(self.prediction.frame().component(collider).node)
+        self.prediction
+            .frame()
+            .body_of(self.prediction.frame().component(collider).node)
     }
 
     fn kind_in_world(&self, collider: ComponentId) -> Option<BodyKind> {
-        Some(self.prediction.frame().motion(self.body_of(collider)?)?.kind())
+        Some(
+            self.prediction
+                .frame()
+                .motion(self.body_of(collider)?)?
+                .kind(),
+        )
     }
 
     fn has_dynamic_body(&self) -> bool {
-        self.explanation.colliders.iter().any(|&id| self.kind_in_world(id) == Some(BodyKind::Dynamic))
+        self.explanation
+            .colliders
+            .iter()
+            .any(|&id| self.kind_in_world(id) == Some(BodyKind::Dynamic))
     }
 
     fn keep_awake(&self, collider: ComponentId) -> Way {
         match (self.body_of(collider), self.kind_in_world(collider)) {
-            (Some(body), Some(BodyKind::Dynamic | BodyKind::Kinematic)) => vec![Step::KeepAwake(body)],
+            (Some(body), Some(BodyKind::Dynamic | BodyKind::Kinematic)) => {
+                vec![Step::KeepAwake(body)]
+            }
             _ => Vec::new(),
         }
     }
@@ -145,9 +190,17 @@ impl Trial {
         let mut steps = Vec::new();
         for collider in self.explanation.colliders {
             let nodes = frame.ancestry(frame.component(collider).node);
-            steps.extend(nodes.filter(|&node| !frame.node(node).active).map(Step::Activate));
+            steps.extend(
+                nodes
+                    .filter(|&node| !frame.node(node).active)
+                    .map(Step::Activate),
+            );
             let parts = self.body_of(collider).into_iter().chain([collider]);
-            steps.extend(parts.filter(|&id| !frame.component(id).data.is_enabled()).map(Step::Enable));
+            steps.extend(
+                parts
+                    .filter(|&id| !frame.component(id).data.is_enabled())
+                    .map(Step::Enable),
+            );
         }
         steps
     }
@@ -156,13 +209,19 @@ impl Trial {
         match self.body_of(collider) {
             _ if !self.prediction.frame().rules().has_solver() => Vec::new(),
             Some(body) => vec![Step::Set(body, Setting::Type(kind))],
-            None => vec![Step::AddBody(self.prediction.frame().component(collider).node, kind)],
+            None => vec![Step::AddBody(
+                self.prediction.frame().component(collider).node,
+                kind,
+            )],
         }
     }
 
     fn collide_connected(&self) -> Way {
         let frame = self.prediction.frame();
-        let nodes = self.explanation.colliders.map(|id| Some(frame.component(id).node));
+        let nodes = self
+            .explanation
+            .colliders
+            .map(|id| Some(frame.component(id).node));
         let mut steps = Vec::new();
         for (id, ..) in frame.joints() {
             let ends = [Some(frame.component(id).node), frame.component(id).link];
@@ -176,13 +235,18 @@ impl Trial {
     /// One way for each side that is not so already.
     fn set_sensors(&self, is_sensor: bool) -> Vec<Way> {
         self.each_side(|id| match self.prediction.frame().collider(id) {
-            Some(collider) if collider.sensor != is_sensor => vec![Step::Set(id, Setting::Sensor(is_sensor))],
+            Some(collider) if collider.sensor != is_sensor => {
+                vec![Step::Set(id, Setting::Sensor(is_sensor))]
+            }
             _ => Vec::new(),
         })
     }
 
     fn by_matrix(&self, meet: bool) -> Way {
-        let groups = self.explanation.colliders.map(|id| self.prediction.frame().filtering_group(id));
+        let groups = self
+            .explanation
+            .colliders
+            .map(|id| self.prediction.frame().filtering_group(id));
         if let [Some(first), Some(second)] = groups.map(Group::row) {
             return vec![Step::Pair([first, second], meet)];
         }
@@ -190,10 +254,18 @@ impl Trial {
         let mut steps = Vec::new();
         for collider in self.explanation.colliders {
             let has_no_row = |group: Group| group.row().is_none();
-            if self.prediction.frame().collider(collider).is_some_and(|own| has_no_row(own.group)) {
+            if self
+                .prediction
+                .frame()
+                .collider(collider)
+                .is_some_and(|own| has_no_row(own.group))
+            {
                 steps.push(Step::Set(collider, Setting::Group(Group::DEFAULT)));
             } else if has_no_row(self.prediction.frame().group_of(collider)) {
-                steps.extend(self.body_of(collider).map(|body| Step::Set(body, Setting::Group(Group::DEFAULT))));
+                steps.extend(
+                    self.body_of(collider)
+                        .map(|body| Step::Set(body, Setting::Group(Group::DEFAULT))),
+                );
             }
         }
         steps
@@ -201,12 +273,22 @@ impl Trial {
 
     fn by_masks(&self, wish: Wish) -> Vec<Way> {
         let ids = self.explanation.colliders;
-        let old = ids.map(|id| self.prediction.frame().collider(id).map(|collider| collider.masks).unwrap_or_default());
+        let old = ids.map(|id| {
+            self.prediction
+                .frame()
+                .collider(id)
+                .map(|collider| collider.masks)
+                .unwrap_or_default()
+        });
         let mut ways = Vec::new();
         let now = Wish::from(self.explanation.meeting);
         for new in masks_for_pair(old, now, wish, &masks_in(self.prediction.frame())) {
             let changed = (0..2).filter(|&side| new[side] != old[side]);
-            ways.push(changed.map(|side| Step::Masks(ids[side], new[side])).collect());
+            ways.push(
+                changed
+                    .map(|side| Step::Masks(ids[side], new[side]))
+                    .collect(),
+            );
         }
         if wish == Wish::CALLBACK && now.pushes && self.prediction.frame().rules().has_sensors {
             ways.extend(self.set_sensors(true));
@@ -216,7 +298,13 @@ impl Trial {
 
     fn by_listeners(&self, wish: Wish, code: &Subscribers) -> Vec<Way> {
         let listen = |collider: ComponentId| match self.body_of(collider) {
-            Some(body) if self.prediction.frame().body(body).is_some_and(|body| body.listens != wish.notifies) => {
+            Some(body)
+                if self
+                    .prediction
+                    .frame()
+                    .body(body)
+                    .is_some_and(|body| body.listens != wish.notifies) =>
+            {
                 vec![Step::Set(body, Setting::Listens(wish.notifies))]
             }
             _ => Vec::new(),
@@ -224,9 +312,17 @@ impl Trial {
         if !wish.notifies {
             return vec![self.each_side(listen).concat()];
         }
-        // A handler hears only if its own body listens, so where there are handlers there is no choice.
-        let has_handler = |&id: &ComponentId| !code.of_collider(self.prediction.frame(), id).is_empty();
-        let needed: Way = self.explanation.colliders.into_iter().filter(has_handler).flat_map(listen).collect();
+        // A handler hears only if its own body listens, so where there are handlers there is no
+        // choice.
+        let has_handler =
+            |&id: &ComponentId| !code.of_collider(self.prediction.frame(), id).is_empty();
+        let needed: Way = self
+            .explanation
+            .colliders
+            .into_iter()
+            .filter(has_handler)
+            .flat_map(listen)
+            .collect();
         if !needed.is_empty() {
             vec![needed]
         } else if self.explanation.meeting.notifies {
@@ -238,11 +334,19 @@ impl Trial {
 }
 
 fn masks_in(frame: &Frame) -> Vec<Masks> {
-    frame.colliders().filter_map(|id| frame.collider(id)).map(|collider| collider.masks).collect()
+    frame
+        .colliders()
+        .filter_map(|id| frame.collider(id))
+        .map(|collider| collider.masks)
+        .collect()
 }
 
 fn fix_of(taken: &[(Step, Message)], gives: Wish) -> Option<Fix> {
     let titles = taken.iter().map(|(_, title)| title.clone());
     let title = titles.reduce(|first, then| msg!("fix-and", first = first, then = then))?;
-    Some(Fix { title, steps: taken.iter().map(|(step, _)| step.clone()).collect(), gives })
+    Some(Fix {
+        title,
+        steps: taken.iter().map(|(step, _)| step.clone()).collect(),
+        gives,
+    })
 }

@@ -1,7 +1,8 @@
 //! Each gate that a pair goes through. Every verdict here is the frame's own, put into words.
 
 use super::{
-    Author, Check, ContactHandler, Explanation, Gate, Hearing, Meeting, Outlook, Stops, Subscribers, mask_reasons,
+    Author, Check, ContactHandler, Explanation, Gate, Hearing, Meeting, Outlook, Stops,
+    Subscribers, mask_reasons,
 };
 use crate::{
     frame::{ComponentId, Frame, Touch},
@@ -23,12 +24,24 @@ type Finding = (Option<Stops>, Message);
 
 /// What the two would do if they began to overlap now.
 pub fn outlook(frame: &Frame, ids: [ComponentId; 2]) -> Outlook {
-    Pair { frame, ids, touch: None }.outlook()
+    Pair {
+        frame,
+        ids,
+        touch: None,
+    }
+    .outlook()
 }
 
 /// Where one side is not in the scene, it has no place, and the gates of place are left out.
-pub fn explain(frame: &Frame, ids: [ComponentId; 2], are_placed: bool, code: &Subscribers) -> Explanation {
-    let touch = frame.touches_of(ids[0]).find(|touch| ids[0] != ids[1] && touch.colliders.contains(&ids[1]));
+pub fn explain(
+    frame: &Frame,
+    ids: [ComponentId; 2],
+    are_placed: bool,
+    code: &Subscribers,
+) -> Explanation {
+    let touch = frame
+        .touches_of(ids[0])
+        .find(|touch| ids[0] != ids[1] && touch.colliders.contains(&ids[1]));
     let pair = Pair { frame, ids, touch };
     let (hearing, handler_gate) = pair.handlers(code);
     let gates = [
@@ -44,8 +57,13 @@ pub fn explain(frame: &Frame, ids: [ComponentId; 2], are_placed: bool, code: &Su
         (Gate::Listener, pair.listener()),
         (Gate::Handler, Some(handler_gate)),
     ];
-    let checks =
-        gates.into_iter().filter_map(|(gate, found)| found.map(|(stops, detail)| Check { gate, stops, detail }));
+    let checks = gates.into_iter().filter_map(|(gate, found)| {
+        found.map(|(stops, detail)| Check {
+            gate,
+            stops,
+            detail,
+        })
+    });
     Explanation {
         colliders: ids,
         checks: checks.collect(),
@@ -67,12 +85,17 @@ impl<'a> Pair<'a> {
     }
 
     fn fixtures(self) -> Option<[FixtureId; 2]> {
-        let [a, b] = self.ids.map(|id| self.frame.fixtures_of(id).first().copied());
+        let [a, b] = self
+            .ids
+            .map(|id| self.frame.fixtures_of(id).first().copied());
         Some([a?, b?])
     }
 
     fn bodies(self) -> Option<[BodyId; 2]> {
-        Some(self.fixtures()?.map(|id| self.frame.world().fixture(id).body))
+        Some(
+            self.fixtures()?
+                .map(|id| self.frame.world().fixture(id).body),
+        )
     }
 
     fn contact(self) -> Option<ContactId> {
@@ -80,7 +103,10 @@ impl<'a> Pair<'a> {
     }
 
     fn groups(self) -> GroupVerdict {
-        GroupVerdict::of(self.frame.filter_of(self.ids[0]), self.frame.filter_of(self.ids[1]))
+        GroupVerdict::of(
+            self.frame.filter_of(self.ids[0]),
+            self.frame.filter_of(self.ids[1]),
+        )
     }
 
     fn shares_node(self) -> bool {
@@ -89,14 +115,17 @@ impl<'a> Pair<'a> {
 
     fn audience(self, fixtures: [FixtureId; 2]) -> Result<[bool; 2], Silence> {
         let sides = fixtures.map(|id| self.frame.marks(id).hearing);
-        let reports = self.contact().map_or(rules::reports(sides), |id| self.frame.audience(id).is_ok());
+        let reports = self
+            .contact()
+            .map_or(rules::reports(sides), |id| self.frame.audience(id).is_ok());
         rules::audience(reports, sides)
     }
 
     fn meeting(self) -> Meeting {
         let (frame, world) = (self.frame, self.frame.world());
         let are_in_world = self.ids.iter().all(|&id| frame.is_in_world(id));
-        let Some((fixtures, [a, b])) = self.fixtures().zip(self.bodies()).filter(|_| are_in_world) else {
+        let Some((fixtures, [a, b])) = self.fixtures().zip(self.bodies()).filter(|_| are_in_world)
+        else {
             return Meeting {
                 pushed: [false; 2],
                 notifies: are_in_world && !self.shares_node() && self.groups().meets(),
@@ -107,11 +136,18 @@ impl<'a> Pair<'a> {
         }
         let is_solid = self.contact().is_none_or(|id| frame.material(id).enabled);
         let moves = [a, b].map(|id| is_solid && world.body(id).kind() == BodyKind::Dynamic);
-        match (frame.rules().filters_by_masks(), self.touch.zip(self.contact())) {
+        match (
+            frame.rules().filters_by_masks(),
+            self.touch.zip(self.contact()),
+        ) {
             (true, Some((touch, id))) => {
                 let side = |index: usize| usize::from(touch.colliders[0] != self.ids[index]);
-                let pushed = [0, 1].map(|index| moves[index] && world.contact(id).pushes[side(index)]);
-                Meeting { pushed, notifies: frame.audience(id).is_ok() }
+                let pushed =
+                    [0, 1].map(|index| moves[index] && world.contact(id).pushes[side(index)]);
+                Meeting {
+                    pushed,
+                    notifies: frame.audience(id).is_ok(),
+                }
             }
             (true, None) => frame.mask_verdict(fixtures).into(),
             (false, _) => Meeting {
@@ -125,16 +161,37 @@ impl<'a> Pair<'a> {
         let meeting = self.meeting();
         // Where there are no listener flags, both sides are told or neither is.
         let both = [meeting.notifies; 2];
-        let Some(fixtures) = self.fixtures() else { return Outlook { meeting, told: both, is_solved: false } };
+        let Some(fixtures) = self.fixtures() else {
+            return Outlook {
+                meeting,
+                told: both,
+                is_solved: false,
+            };
+        };
         if self.frame.rules().filters_by_masks() {
-            return Outlook { meeting, told: both, is_solved: self.frame.mask_verdict(fixtures).solid };
+            return Outlook {
+                meeting,
+                told: both,
+                is_solved: self.frame.mask_verdict(fixtures).solid,
+            };
         }
-        let told = if meeting.notifies { self.audience(fixtures).unwrap_or_default() } else { [false; 2] };
-        Outlook { meeting, told, is_solved: !self.has_sensor() }
+        let told = if meeting.notifies {
+            self.audience(fixtures).unwrap_or_default()
+        } else {
+            [false; 2]
+        };
+        Outlook {
+            meeting,
+            told,
+            is_solved: !self.has_sensor(),
+        }
     }
 
     fn has_sensor(self) -> bool {
-        self.fixtures().into_iter().flatten().any(|id| self.frame.world().fixture(id).sensor)
+        self.fixtures()
+            .into_iter()
+            .flatten()
+            .any(|id| self.frame.world().fixture(id).sensor)
     }
 
     fn active(self) -> Finding {
@@ -146,16 +203,24 @@ impl<'a> Pair<'a> {
         let is_off = |id: ComponentId| !frame.component(id).data.is_enabled();
         let why = match frame.ancestry(node).find(|&it| !frame.node(it).active) {
             _ if frame.node(node).is_doomed => msg!("gate-active-destroyed", name = name),
-            Some(off) => msg!("gate-active-node", name = name, node = &*frame.node(off).name),
+            Some(off) => msg!(
+                "gate-active-node",
+                name = name,
+                node = &*frame.node(off).name
+            ),
             None if is_off(id) => msg!("gate-active-collider", name = name),
-            None if frame.body_of(node).is_some_and(is_off) => msg!("gate-active-body", name = name),
+            None if frame.body_of(node).is_some_and(is_off) => {
+                msg!("gate-active-body", name = name)
+            }
             None => msg!("gate-active-no-shape", name = name),
         };
         (Some(Stops::Everything), why)
     }
 
     fn body(self) -> Finding {
-        let lacks = self.ids.map(|id| self.frame.body_of(self.frame.component(id).node).is_none());
+        let lacks = self
+            .ids
+            .map(|id| self.frame.body_of(self.frame.component(id).node).is_none());
         match lacks.iter().position(|&lacks| lacks) {
             _ if self.shares_node() => (Some(Stops::Everything), msg!("gate-body-same")),
             _ if self.is_builtin() => (Some(Stops::Pushing), msg!("gate-body-builtin")),
@@ -168,20 +233,44 @@ impl<'a> Pair<'a> {
     fn types(self) -> Option<Finding> {
         let ([a, b], [first, second], world) = (self.names(), self.bodies()?, self.frame.world());
         let [a_type, b_type] = self.ids.map(|id| {
-            let body = self.frame.body_of_collider(id).and_then(|body| self.frame.body(body));
+            let body = self
+                .frame
+                .body_of_collider(id)
+                .and_then(|body| self.frame.body(body));
             body.map_or(BodyType::Static, |body| body.kind).title()
         });
-        let types = msg!("gate-types-are", a = a, b = b, a_type = a_type, b_type = b_type);
+        let types = msg!(
+            "gate-types-are",
+            a = a,
+            b = b,
+            a_type = a_type,
+            b_type = b_type
+        );
         let verdict = self.frame.mask_verdict(self.fixtures()?);
-        let is_unpaired =
-            self.frame.rules().filters_by_masks() && !verdict.paired && verdict.decider == Decider::NeitherDynamic;
-        Some(match [first, second].iter().any(|&id| world.body(id).kind() == BodyKind::Dynamic) {
-            true => (None, types),
-            false if is_unpaired || world.bodies_may_meet(first, second) == Err(Apart::BothStatic) => {
-                (Some(Stops::Everything), msg!("gate-types-static", types = types))
-            }
-            false => (Some(Stops::Pushing), msg!("gate-types-no-dynamic", types = types)),
-        })
+        let is_unpaired = self.frame.rules().filters_by_masks()
+            && !verdict.paired
+            && verdict.decider == Decider::NeitherDynamic;
+        Some(
+            match [first, second]
+                .iter()
+                .any(|&id| world.body(id).kind() == BodyKind::Dynamic)
+            {
+                true => (None, types),
+                false
+                    if is_unpaired
+                        || world.bodies_may_meet(first, second) == Err(Apart::BothStatic) =>
+                {
+                    (
+                        Some(Stops::Everything),
+                        msg!("gate-types-static", types = types),
+                    )
+                }
+                false => (
+                    Some(Stops::Pushing),
+                    msg!("gate-types-no-dynamic", types = types),
+                ),
+            },
+        )
     }
 
     fn joint(self) -> Option<Finding> {
@@ -199,9 +288,16 @@ impl<'a> Pair<'a> {
         let (matrix, verdict) = (self.frame.matrix(), self.groups());
         let groups = self.ids.map(|id| self.frame.filtering_group(id));
         let [a, b] = groups.map(|group| matrix.label(group));
-        let why = match (verdict.0.map(|test| test.passes()), groups.iter().position(|group| group.row().is_none())) {
+        let why = match (
+            verdict.0.map(|test| test.passes()),
+            groups.iter().position(|group| group.row().is_none()),
+        ) {
             ([true, true], _) => return Some((None, msg!("gate-filter-meets", a = a, b = b))),
-            (_, Some(side)) => msg!("gate-filter-no-row", name = self.names()[side], value = groups[side].0),
+            (_, Some(side)) => msg!(
+                "gate-filter-no-row",
+                name = self.names()[side],
+                value = groups[side].0
+            ),
             ([false, false], _) => msg!("gate-filter-unticked", a = a, b = b),
             ([true, false], _) => msg!("gate-filter-one-sided", yes = a, no = b),
             ([false, true], _) => msg!("gate-filter-one-sided", yes = b, no = a),
@@ -213,35 +309,70 @@ impl<'a> Pair<'a> {
         let (fixtures, meeting) = (self.fixtures()?, self.meeting());
         let verdict = self.frame.mask_verdict(fixtures);
         let [pushing, _] = self.mask_reasons(fixtures);
-        // Under the tutorial's rules, a mask can have just one of the two pushed, and that one may be immovable.
+        // Under the tutorial's rules, a mask can have just one of the two pushed, and that one may
+        // be immovable.
         let pushes_only_the_immovable =
             verdict.solid && !verdict.collides() && verdict.decider == Decider::CollisionMasks;
-        Some(match (verdict.paired, self.frame.filter_accepts(fixtures)) {
-            (true, false) => (Some(Stops::Everything), msg!("gate-filter-sticks")),
-            (false, _) => ((verdict.decider == Decider::SameNegativeGroup).then_some(Stops::Everything), pushing),
-            _ if self.touch.is_some() && !verdict.solid && meeting.pushes() => (None, msg!("gate-filter-under-way")),
-            _ if pushes_only_the_immovable => (Some(Stops::Pushing), msg!("gate-filter-immovable", why = pushing)),
-            _ if verdict.solid => (None, pushing),
-            _ => (Some(if verdict.notifies { Stops::Pushing } else { Stops::Everything }), pushing),
-        })
+        Some(
+            match (verdict.paired, self.frame.filter_accepts(fixtures)) {
+                (true, false) => (Some(Stops::Everything), msg!("gate-filter-sticks")),
+                (false, _) => (
+                    (verdict.decider == Decider::SameNegativeGroup).then_some(Stops::Everything),
+                    pushing,
+                ),
+                _ if self.touch.is_some() && !verdict.solid && meeting.pushes() => {
+                    (None, msg!("gate-filter-under-way"))
+                }
+                _ if pushes_only_the_immovable => (
+                    Some(Stops::Pushing),
+                    msg!("gate-filter-immovable", why = pushing),
+                ),
+                _ if verdict.solid => (None, pushing),
+                _ => (
+                    Some(if verdict.notifies {
+                        Stops::Pushing
+                    } else {
+                        Stops::Everything
+                    }),
+                    pushing,
+                ),
+            },
+        )
     }
 
     fn mask_reasons(self, fixtures: [FixtureId; 2]) -> [Message; 2] {
-        mask_reasons(self.frame.rules(), self.frame.mask_verdict(fixtures), self.names())
+        mask_reasons(
+            self.frame.rules(),
+            self.frame.mask_verdict(fixtures),
+            self.names(),
+        )
     }
 
     fn each_pair(self) -> impl Iterator<Item = [FixtureId; 2]> + 'a {
         let [a, b] = self.ids.map(|id| self.frame.fixtures_of(id));
-        a.iter().flat_map(move |&first| b.iter().map(move |&second| [first, second]))
+        a.iter()
+            .flat_map(move |&first| b.iter().map(move |&second| [first, second]))
     }
 
     fn boxes(self) -> Option<Finding> {
-        let boxes = |pair: [FixtureId; 2]| self.frame.world().fat_box(pair[0]).zip(self.frame.world().fat_box(pair[1]));
-        let overlap = self.each_pair().filter_map(boxes).map(|(a, b)| a.overlaps(&b)).reduce(|any, one| any || one)?;
+        let boxes = |pair: [FixtureId; 2]| {
+            self.frame
+                .world()
+                .fat_box(pair[0])
+                .zip(self.frame.world().fat_box(pair[1]))
+        };
+        let overlap = self
+            .each_pair()
+            .filter_map(boxes)
+            .map(|(a, b)| a.overlaps(&b))
+            .reduce(|any, one| any || one)?;
         Some(if overlap {
             (None, msg!("gate-boxes-overlap"))
         } else {
-            (Some(Stops::ForNow), msg!("gate-boxes-apart", gap = self.gap()?))
+            (
+                Some(Stops::ForNow),
+                msg!("gate-boxes-apart", gap = self.gap()?),
+            )
         })
     }
 
@@ -249,11 +380,18 @@ impl<'a> Pair<'a> {
     fn gap(self) -> Option<f64> {
         let world = self.frame.world();
         let between = |pair: [FixtureId; 2]| {
-            let [(a, at_a), (b, at_b)] =
-                pair.map(|id| (&world.fixture(id).shape, world.body(world.fixture(id).body).transform()));
+            let [(a, at_a), (b, at_b)] = pair.map(|id| {
+                (
+                    &world.fixture(id).shape,
+                    world.body(world.fixture(id).body).transform(),
+                )
+            });
             gap(a, &at_a, b, &at_b) * PIXELS_PER_METRE
         };
-        self.each_pair().map(between).reduce(f64::min).map(|gap| (gap * 10.0).ceil() / 10.0)
+        self.each_pair()
+            .map(between)
+            .reduce(f64::min)
+            .map(|gap| (gap * 10.0).ceil() / 10.0)
     }
 
     fn shapes(self) -> Finding {
@@ -269,10 +407,19 @@ impl<'a> Pair<'a> {
     }
 
     fn sensor(self) -> Option<Finding> {
-        Some(match self.fixtures()?.iter().position(|&id| self.frame.world().fixture(id).sensor) {
-            Some(side) => (Some(Stops::Pushing), msg!("gate-sensor-yes", name = self.names()[side])),
-            None => (None, msg!("gate-sensor-no")),
-        })
+        Some(
+            match self
+                .fixtures()?
+                .iter()
+                .position(|&id| self.frame.world().fixture(id).sensor)
+            {
+                Some(side) => (
+                    Some(Stops::Pushing),
+                    msg!("gate-sensor-yes", name = self.names()[side]),
+                ),
+                None => (None, msg!("gate-sensor-no")),
+            },
+        )
     }
 
     /// None if neither could sleep or wake.
@@ -281,7 +428,10 @@ impl<'a> Pair<'a> {
             return None;
         }
         let bodies = self.bodies()?.map(|id| self.frame.world().body(id));
-        let mut movers = bodies.iter().filter(|body| body.kind() != BodyKind::Static).peekable();
+        let mut movers = bodies
+            .iter()
+            .filter(|body| body.kind() != BodyKind::Static)
+            .peekable();
         movers.peek()?;
         Some(!movers.any(|body| body.is_awake()))
     }
@@ -291,13 +441,19 @@ impl<'a> Pair<'a> {
         if self.are_asleep() != Some(true) || self.shapes().0.is_some() {
             return false;
         }
-        // A new contact between solid shapes wakes both bodies. One that they already have does not.
+        // A new contact between solid shapes wakes both bodies. One that they already have does
+        // not.
         let world = self.frame.world();
         let is_theirs = |id: ContactId| {
             let fixtures = [world.contact(id).fixture_a(), world.contact(id).fixture_b()];
-            fixtures.iter().all(|&fixture| self.ids.contains(&self.frame.marks(fixture).collider))
+            fixtures
+                .iter()
+                .all(|&fixture| self.ids.contains(&self.frame.marks(fixture).collider))
         };
-        self.has_sensor() || self.bodies().is_some_and(|[body, _]| world.contacts_of(body).any(is_theirs))
+        self.has_sensor()
+            || self
+                .bodies()
+                .is_some_and(|[body, _]| world.contacts_of(body).any(is_theirs))
     }
 
     fn sleep(self) -> Option<Finding> {
@@ -312,7 +468,10 @@ impl<'a> Pair<'a> {
         let (fixtures, [a, b]) = (self.fixtures()?, self.names());
         if self.frame.rules().filters_by_masks() {
             let [_, telling] = self.mask_reasons(fixtures);
-            return Some(((!self.frame.mask_verdict(fixtures).notifies).then_some(Stops::Telling), telling));
+            return Some((
+                (!self.frame.mask_verdict(fixtures).notifies).then_some(Stops::Telling),
+                telling,
+            ));
         }
         Some(match self.audience(fixtures) {
             Ok([true, true]) => (None, msg!("gate-listener-both")),
@@ -326,15 +485,26 @@ impl<'a> Pair<'a> {
     fn handlers(self, code: &Subscribers) -> (Hearing, Finding) {
         let (hearing, detail) = self.hearing(code);
         if self.is_switched_off() {
-            return (hearing, (Some(Stops::Pushing), msg!("gate-handler-disabled")));
+            return (
+                hearing,
+                (Some(Stops::Pushing), msg!("gate-handler-disabled")),
+            );
         }
-        (hearing, ((hearing != Hearing::Heard).then_some(Stops::Hearing), detail))
+        (
+            hearing,
+            (
+                (hearing != Hearing::Heard).then_some(Stops::Hearing),
+                detail,
+            ),
+        )
     }
 
     /// Game code has disabled a contact that would push.
     fn is_switched_off(self) -> bool {
         let frame = self.frame;
-        let (Some(contact), Some(fixtures)) = (self.contact(), self.fixtures()) else { return false };
+        let (Some(contact), Some(fixtures)) = (self.contact(), self.fixtures()) else {
+            return false;
+        };
         let is_solid = !frame.rules().filters_by_masks() || frame.mask_verdict(fixtures).collides();
         is_solid && !frame.world().contact(contact).is_sensor() && !frame.material(contact).enabled
     }
@@ -345,16 +515,23 @@ impl<'a> Pair<'a> {
         for side in 0..2 {
             let own = code.of_collider(self.frame, self.ids[side]);
             if outlook.meeting.notifies && !outlook.told[side] && !own.is_empty() {
-                return (Hearing::Deaf, msg!("gate-handler-deaf", name = self.names()[side]));
+                return (
+                    Hearing::Deaf,
+                    msg!("gate-handler-deaf", name = self.names()[side]),
+                );
             }
             listening.extend(own);
         }
         listening.extend(code.of_system(self.frame));
-        match (listening.iter().find(|handler| handler.is_reached(outlook)), listening.first()) {
+        match (
+            listening.iter().find(|handler| handler.is_reached(outlook)),
+            listening.first(),
+        ) {
             (Some(handler), _) => (Hearing::Heard, who_subscribes(handler)),
-            (None, Some(handler)) => {
-                (Hearing::NeverSolved, msg!("gate-handler-never-solved", handler = handler.describe()))
-            }
+            (None, Some(handler)) => (
+                Hearing::NeverSolved,
+                msg!("gate-handler-never-solved", handler = handler.describe()),
+            ),
             (None, None) => (Hearing::NoHandler, msg!("gate-handler-none")),
         }
     }
@@ -362,7 +539,9 @@ impl<'a> Pair<'a> {
 
 fn who_subscribes(handler: &ContactHandler) -> Message {
     match &handler.author {
-        Author::Script { subscribed, .. } => msg!("gate-handler-script", line = subscribed.to_string()),
+        Author::Script { subscribed, .. } => {
+            msg!("gate-handler-script", line = subscribed.to_string())
+        }
         Author::Scene(Some(name)) => msg!("gate-handler-own", name = name),
         Author::Scene(None) => msg!("gate-handler-system"),
     }

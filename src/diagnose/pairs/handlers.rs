@@ -1,4 +1,5 @@
-//! The handlers that would hear of a collider's contacts, whether scripts subscribe them or a scene lists them.
+//! The handlers that would hear of a collider's contacts, whether scripts subscribe them or a scene
+//! lists them.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -48,7 +49,10 @@ pub struct Subscribers {
 
 impl Line {
     pub fn new(file: &str, number: u32) -> Self {
-        Self { file: file.to_owned(), number }
+        Self {
+            file: file.to_owned(),
+            number,
+        }
     }
 
     /// `Bullet.ts:245, 247`.
@@ -56,7 +60,11 @@ impl Line {
         let mut parts = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             let is_same_file = index > 0 && lines[index - 1].file == line.file;
-            parts.push(if is_same_file { line.number.to_string() } else { line.to_string() });
+            parts.push(if is_same_file {
+                line.number.to_string()
+            } else {
+                line.to_string()
+            });
         }
         parts.join(", ")
     }
@@ -73,9 +81,16 @@ impl ContactHandler {
     pub fn without_code(handlers: &[Handler], owner: Option<&str>) -> Vec<Self> {
         let mut found = Vec::new();
         for handler in handlers.iter().filter(|handler| handler.enabled) {
-            if let Some(callback) = Callback::ALL.into_iter().find(|&callback| Trigger::from(callback) == handler.on) {
+            if let Some(callback) = Callback::ALL
+                .into_iter()
+                .find(|&callback| Trigger::from(callback) == handler.on)
+            {
                 let author = Author::Scene(owner.map(str::to_owned));
-                found.push(Self { author, callback, only_for: handler.when.other_group });
+                found.push(Self {
+                    author,
+                    callback,
+                    only_for: handler.when.other_group,
+                });
             }
         }
         found
@@ -97,7 +112,11 @@ impl ContactHandler {
         let callback = self.callback.name();
         match &self.author {
             Author::Script { subscribed, .. } => {
-                msg!("handler-in-script", line = subscribed.to_string(), callback = callback)
+                msg!(
+                    "handler-in-script",
+                    line = subscribed.to_string(),
+                    callback = callback
+                )
             }
             Author::Scene(Some(name)) => msg!("handler-on-node", name = name, callback = callback),
             Author::Scene(None) => msg!("handler-on-system", callback = callback),
@@ -109,14 +128,23 @@ impl Subscribers {
     pub(super) fn of_collider(&self, frame: &Frame, collider: ComponentId) -> Vec<ContactHandler> {
         let own = frame.handlers_of(Some(collider));
         let mut handlers = ContactHandler::without_code(own, Some(frame.name_of(collider)));
-        if let Some(known) = frame.address_of(collider).and_then(|address| self.by_address.get(&address)) {
+        if let Some(known) = frame
+            .address_of(collider)
+            .and_then(|address| self.by_address.get(&address))
+        {
             handlers.extend_from_slice(known);
             return handlers;
         }
         for node in frame.ancestry(frame.component(collider).node) {
             for &id in &frame.node(node).components {
                 if let Component::Script(script) = &*frame.component(id).data {
-                    handlers.extend(self.by_script.get(&script.file).into_iter().flatten().cloned());
+                    handlers.extend(
+                        self.by_script
+                            .get(&script.file)
+                            .into_iter()
+                            .flatten()
+                            .cloned(),
+                    );
                 }
             }
         }
@@ -124,6 +152,10 @@ impl Subscribers {
     }
 
     pub(super) fn of_system(&self, frame: &Frame) -> Vec<ContactHandler> {
-        [ContactHandler::without_code(frame.handlers_of(None), None), self.on_system.clone()].concat()
+        [
+            ContactHandler::without_code(frame.handlers_of(None), None),
+            self.on_system.clone(),
+        ]
+        .concat()
     }
 }

@@ -1,4 +1,5 @@
-//! Why two things do or don't push and notify, what would change that, and masks that do what is wished.
+//! Why two things do or don't push and notify, what would change that, and masks that do what is
+//! wished.
 
 mod census;
 mod fix;
@@ -92,7 +93,11 @@ pub struct Meeting {
 }
 
 impl From<MaskVerdict> for Meeting {
-    fn from(MaskVerdict { pushed, notifies, .. }: MaskVerdict) -> Self {
+    fn from(
+        MaskVerdict {
+            pushed, notifies, ..
+        }: MaskVerdict,
+    ) -> Self {
         Self { pushed, notifies }
     }
 }
@@ -158,7 +163,9 @@ impl Explanation {
 
     /// The first failure that moving the two together would not mend.
     pub fn lasting_failure(&self) -> Option<&Check> {
-        self.checks.iter().find(|check| check.stops.is_some_and(|stops| stops != Stops::ForNow))
+        self.checks
+            .iter()
+            .find(|check| check.stops.is_some_and(|stops| stops != Stops::ForNow))
     }
 
     /// What the two do as they are. Sleepers that touch still hold each other.
@@ -166,7 +173,10 @@ impl Explanation {
         if !self.is_dormant {
             return self.meeting;
         }
-        Meeting { pushed: self.meeting.pushed.map(|pushed| pushed && self.is_touching), notifies: false }
+        Meeting {
+            pushed: self.meeting.pushed.map(|pushed| pushed && self.is_touching),
+            notifies: false,
+        }
     }
 
     /// The meeting in words, which say that callbacks fire only where the game's handlers would.

@@ -13,18 +13,23 @@ use crate::{
 /// An Animated body can't be put anywhere. It flies there, at 64 px a step at the most.
 const LONGEST_FLIGHT: usize = 400;
 
-/// Scripts don't run in the copy, but handlers without code do. Sleepers that overlap are left to lie, since moving
-/// one would wake it.
+/// Scripts don't run in the copy, but handlers without code do. Sleepers that overlap are left to
+/// lie, since moving one would wake it.
 pub fn rehearse(mut prediction: Prediction, pair: [ComponentId; 2], is_dormant: bool) -> Wish {
     prediction.log_callbacks();
     let first_entry = prediction.frame().log().len();
     let [mover, target] = mover_first(prediction.frame(), pair);
     if !is_dormant {
-        // The first move also brings the collider up to date with its node, if code has left it behind.
+        // The first move also brings the collider up to date with its node, if code has left it
+        // behind.
         move_onto(&mut prediction, mover, target);
         move_onto(&mut prediction, mover, target);
     }
-    let flight = if is_animated(prediction.frame(), mover) { LONGEST_FLIGHT } else { 0 };
+    let flight = if is_animated(prediction.frame(), mover) {
+        LONGEST_FLIGHT
+    } else {
+        0
+    };
     for _ in 0..flight {
         if center(prediction.frame(), mover).distance(center(prediction.frame(), target)) < 1.0 {
             break;
@@ -41,19 +46,32 @@ fn step(prediction: &mut Prediction) {
 }
 
 fn is_animated(frame: &Frame, collider: ComponentId) -> bool {
-    let body = frame.body_of(frame.component(collider).node).and_then(|body| frame.body(body));
+    let body = frame
+        .body_of(frame.component(collider).node)
+        .and_then(|body| frame.body(body));
     body.is_some_and(|body| body.kind == BodyType::Animated)
 }
 
 /// The mover must not carry the other along, and is best not Animated.
 fn mover_first(frame: &Frame, [a, b]: [ComponentId; 2]) -> [ComponentId; 2] {
     let node = |collider: ComponentId| frame.component(collider).node;
-    let carries = |upper, lower| frame.ancestry(node(lower)).any(|above| above == node(upper));
-    if carries(a, b) || (is_animated(frame, a) && !carries(b, a)) { [b, a] } else { [a, b] }
+    let carries = |upper, lower| {
+        frame
+            .ancestry(node(lower))
+            .any(|above| above == node(upper))
+    };
+    if carries(a, b) || (is_animated(frame, a) && !carries(b, a)) {
+        [b, a]
+    } else {
+        [a, b]
+    }
 }
 
 fn center(frame: &Frame, collider: ComponentId) -> Vec2 {
-    frame.pieces(collider).first().map_or(Vec2::ZERO, |piece| piece.aabb().center())
+    frame
+        .pieces(collider)
+        .first()
+        .map_or(Vec2::ZERO, |piece| piece.aabb().center())
 }
 
 fn move_onto(prediction: &mut Prediction, mover: ComponentId, target: ComponentId) {
@@ -65,13 +83,19 @@ fn move_onto(prediction: &mut Prediction, mover: ComponentId, target: ComponentI
         _ => frame.world_pose(node).point(),
     };
     let to = from + center(frame, target) - center(frame, mover);
-    prediction.act(Action::Move(node, PoseChange::WorldPosition(to.extend(0.0))));
+    prediction.act(Action::Move(
+        node,
+        PoseChange::WorldPosition(to.extend(0.0)),
+    ));
 }
 
 fn observe(frame: &Frame, pair: [ComponentId; 2], first_entry: usize) -> Wish {
-    let is_pair = |colliders: [ComponentId; 2]| colliders == pair || colliders == [pair[1], pair[0]];
+    let is_pair =
+        |colliders: [ComponentId; 2]| colliders == pair || colliders == [pair[1], pair[0]];
     let is_dynamic = |&collider: &ComponentId| {
-        let body = frame.body_of(frame.component(collider).node).and_then(|body| frame.motion(body));
+        let body = frame
+            .body_of(frame.component(collider).node)
+            .and_then(|body| frame.motion(body));
         body.is_some_and(|body| body.kind() == BodyKind::Dynamic)
     };
     let mut seen = Wish::NEITHER;
@@ -84,8 +108,13 @@ fn observe(frame: &Frame, pair: [ComponentId; 2], first_entry: usize) -> Wish {
         }
     }
     // A touch that was under way already has had its BEGIN, and will have its END.
-    for touch in frame.touches_of(pair[0]).filter(|touch| is_pair(touch.colliders)) {
-        seen.notifies |= touch.contact.is_none_or(|contact| frame.audience(contact).is_ok());
+    for touch in frame
+        .touches_of(pair[0])
+        .filter(|touch| is_pair(touch.colliders))
+    {
+        seen.notifies |= touch
+            .contact
+            .is_none_or(|contact| frame.audience(contact).is_ok());
     }
     seen
 }

@@ -9,11 +9,18 @@ use crate::{
     simulation::{Detail, Simulation, Watch},
 };
 
-pub const WATCH: Watch = Watch { detail: Detail::All, taping: false, timing: false, snapshot_at: None };
+pub const WATCH: Watch = Watch {
+    detail: Detail::All,
+    taping: false,
+    timing: false,
+    snapshot_at: None,
+};
 
 /// Who has moved after ten frames, and whether anyone was told of each callback.
 pub fn observe(mut simulation: Simulation) -> ([bool; 2], [bool; 4]) {
-    let places = |simulation: &Simulation| [1, 2].map(|node| simulation.frame().world_pose(NodeId(node)).point());
+    let places = |simulation: &Simulation| {
+        [1, 2].map(|node| simulation.frame().world_pose(NodeId(node)).point())
+    };
     let (before, mut told) = (places(&simulation), [false; 4]);
     for _ in 0..10 {
         simulation.advance(&mut ());
@@ -23,7 +30,10 @@ pub fn observe(mut simulation: Simulation) -> ([bool; 2], [bool; 4]) {
             .filter(|it| it.audience.is_ok())
             .for_each(|it| told[it.callback as usize] = true);
     }
-    ([0, 1].map(|side| places(&simulation)[side].distance(before[side]) > 1e-6), told)
+    (
+        [0, 1].map(|side| places(&simulation)[side].distance(before[side]) > 1e-6),
+        told,
+    )
 }
 
 /// Two boxes that overlap, with no gravity.

@@ -53,23 +53,33 @@ impl Step {
     pub fn actions(&self, frame: &Frame) -> Vec<Action> {
         match *self {
             Self::Pair([first, second], meet) => {
-                // Both cells are set whatever they say now, since fixtures may have been built with other values.
+                // Both cells are set whatever they say now, since fixtures may have been built with
+                // other values.
                 let mut old = frame.matrix().clone();
                 let mut new = old.clone();
                 old.set_pair(first, second, !meet);
                 new.set_pair(first, second, meet);
                 vec![Action::matrix_edit(&old, &new)]
             }
-            Self::Activate(node) => [vec![Action::SetActive(node, true)], rebuilding_joints(frame, node)].concat(),
+            Self::Activate(node) => [
+                vec![Action::SetActive(node, true)],
+                rebuilding_joints(frame, node),
+            ]
+            .concat(),
             Self::AddBody(node, kind) => {
-                let body = Component::Body(Body { kind, ..Body::default() });
+                let body = Component::Body(Body {
+                    kind,
+                    ..Body::default()
+                });
                 let mut actions = vec![Action::AddComponent(node, Arc::new(body))];
                 actions.extend(frame.colliders_of(node).map(Action::ReloadCollider));
                 actions.extend(rebuilding_joints(frame, node));
                 actions
             }
             _ => {
-                let Some((id, component)) = self.changed_component(frame) else { return Vec::new() };
+                let Some((id, component)) = self.changed_component(frame) else {
+                    return Vec::new();
+                };
                 let mut actions = vec![Action::Replace(id, component.into())];
                 // In a run a negative group sticks. The fix is for a game that never gives it.
                 if matches!(self, Self::Masks(..)) {
@@ -95,36 +105,61 @@ impl Step {
         match *self {
             Self::Pair(rows, meet) => {
                 let [a, b] = rows.map(|row| frame.matrix().label(Group::of_row(row)));
-                if meet { msg!("fix-tick", a = a, b = b) } else { msg!("fix-untick", a = a, b = b) }
+                if meet {
+                    msg!("fix-tick", a = a, b = b)
+                } else {
+                    msg!("fix-untick", a = a, b = b)
+                }
             }
             Self::Set(id, Setting::Listens(true)) => msg!("fix-listen", name = name(id)),
             Self::Set(id, Setting::Listens(false)) => msg!("fix-stop-listening", name = name(id)),
             Self::Set(id, Setting::Sensor(true)) => msg!("fix-sensor", name = name(id)),
             Self::Set(id, Setting::Sensor(false)) => msg!("fix-solid", name = name(id)),
-            Self::Set(id, Setting::Type(kind)) => msg!("fix-type", name = name(id), kind = kind.title()),
+            Self::Set(id, Setting::Type(kind)) => {
+                msg!("fix-type", name = name(id), kind = kind.title())
+            }
             Self::Set(id, setting) => {
                 let value = setting.value_text(frame.matrix());
-                msg!("fix-set", name = name(id), property = setting.property().name(), value = value)
+                msg!(
+                    "fix-set",
+                    name = name(id),
+                    property = setting.property().name(),
+                    value = value
+                )
             }
             Self::Masks(id, new) => {
                 let old = frame.collider(id).map_or(new, |collider| collider.masks);
-                msg!("fix-masks", name = name(id), values = changed_masks(old, new))
+                msg!(
+                    "fix-masks",
+                    name = name(id),
+                    values = changed_masks(old, new)
+                )
             }
             Self::Activate(node) => msg!("fix-activate", name = &*frame.node(node).name),
-            Self::Enable(id) if frame.body(id).is_some() => msg!("fix-enable-body", name = name(id)),
+            Self::Enable(id) if frame.body(id).is_some() => {
+                msg!("fix-enable-body", name = name(id))
+            }
             Self::Enable(id) => msg!("fix-enable", name = name(id)),
-            Self::AddBody(node, kind) => msg!("fix-add-body", name = &*frame.node(node).name, kind = kind.title()),
+            Self::AddBody(node, kind) => msg!(
+                "fix-add-body",
+                name = &*frame.node(node).name,
+                kind = kind.title()
+            ),
             Self::CollideConnected(_) => msg!("fix-collide-connected"),
             Self::KeepAwake(id) => msg!("fix-keep-awake", name = name(id)),
         }
     }
 }
 
-/// A joint that found no body at or below this node has one now, and would be whole if the scene were loaded so.
+/// A joint that found no body at or below this node has one now, and would be whole if the scene
+/// were loaded so.
 fn rebuilding_joints(frame: &Frame, top: NodeId) -> Vec<Action> {
     let is_below = |node: NodeId| frame.ancestry(node).any(|above| above == top);
     let mut actions = Vec::new();
-    for id in frame.nodes().flat_map(|node| frame.node(node).components.iter().copied()) {
+    for id in frame
+        .nodes()
+        .flat_map(|node| frame.node(node).components.iter().copied())
+    {
         let joint = frame.component(id);
         if frame.joint(id).is_some() && (is_below(joint.node) || joint.link.is_some_and(is_below)) {
             actions.push(Action::Replace(id, joint.data.clone()));

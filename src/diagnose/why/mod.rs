@@ -1,4 +1,5 @@
-//! Why two things collide or don't, in every group that they can be in, and what would make them do as wished.
+//! Why two things collide or don't, in every group that they can be in, and what would make them do
+//! as wished.
 
 mod offers;
 
@@ -20,7 +21,8 @@ use crate::{
 pub struct Asked {
     pub side: Side,
     pub tweak: Tweak,
-    /// Scripts have run on it, so it is as they leave it. Otherwise what they would do comes from reading them.
+    /// Scripts have run on it, so it is as they leave it. Otherwise what they would do comes from
+    /// reading them.
     pub has_run_scripts: bool,
 }
 
@@ -29,7 +31,8 @@ pub struct Answer {
     pub variants: Vec<Variant>,
     /// The place of the variant that they are in now, or else of the first.
     pub current: usize,
-    /// Code has yet to put one of the colliders in one of several groups, so no one variant is the answer.
+    /// Code has yet to put one of the colliders in one of several groups, so no one variant is the
+    /// answer.
     pub depends_on_code: bool,
     /// What code does to them that the answer has had to allow for, or can't.
     pub notes: Vec<Message>,
@@ -65,52 +68,111 @@ impl Answer {
             let colliders = stage.colliders[side].clone();
             if !asked[side].has_run_scripts {
                 for &collider in &colliders {
-                    start_as_code_would(&mut stage.prediction, collider, asked[side].tweak, kinds, &mut notes);
+                    start_as_code_would(
+                        &mut stage.prediction,
+                        collider,
+                        asked[side].tweak,
+                        kinds,
+                        &mut notes,
+                    );
                 }
             }
-            choices_of(stage.prediction.frame(), &colliders, &asked[side], kinds, &mut notes)
+            choices_of(
+                stage.prediction.frame(),
+                &colliders,
+                &asked[side],
+                kinds,
+                &mut notes,
+            )
         });
         let is_in_several = |choices: &[Choice], id: &ComponentId| {
-            choices.iter().filter(|choice| choice.colliders.iter().any(|(own, _)| own == id)).count() > 1
+            choices
+                .iter()
+                .filter(|choice| choice.colliders.iter().any(|(own, _)| own == id))
+                .count()
+                > 1
         };
-        let are_regrouped = [0, 1].map(|side| stage.colliders[side].iter().any(|id| is_in_several(&choices[side], id)));
-        let depends_on_code = (0..2).any(|side| are_regrouped[side] && !asked[side].has_run_scripts);
+        let are_regrouped = [0, 1].map(|side| {
+            stage.colliders[side]
+                .iter()
+                .any(|id| is_in_several(&choices[side], id))
+        });
+        let depends_on_code =
+            (0..2).any(|side| are_regrouped[side] && !asked[side].has_run_scripts);
         let is_regrouped = are_regrouped.contains(&true);
         notes.dedup();
-        let mut answer = Self { variants: Vec::new(), current: 0, depends_on_code, notes, is_regrouped, stage };
+        let mut answer = Self {
+            variants: Vec::new(),
+            current: 0,
+            depends_on_code,
+            notes,
+            is_regrouped,
+            stage,
+        };
         for first in &choices[0] {
             for second in &choices[1] {
                 answer.add_variant([first, second], kinds);
             }
         }
         let is_current = |variant: &Variant| {
-            variant.explanation.colliders.map(|id| answer.stage.prediction.frame().filtering_group(id))
+            variant
+                .explanation
+                .colliders
+                .map(|id| answer.stage.prediction.frame().filtering_group(id))
                 == variant.groups
         };
-        let rank =
-            |&place: &usize| (is_current(&answer.variants[place]), answer.variants[place].explanation.progress());
+        let rank = |&place: &usize| {
+            (
+                is_current(&answer.variants[place]),
+                answer.variants[place].explanation.progress(),
+            )
+        };
         // Of equals the last is taken, so backwards gives the first.
-        answer.current = (0..answer.variants.len()).rev().max_by_key(rank).unwrap_or(0);
+        answer.current = (0..answer.variants.len())
+            .rev()
+            .max_by_key(rank)
+            .unwrap_or(0);
         Ok(answer)
     }
 
     fn add_variant(&mut self, choices: [&Choice; 2], kinds: &Kinds) {
         let groups = choices.map(|choice| choice.group);
-        let colliders = choices.map(|choice| choice.colliders.iter().map(|(id, _)| *id).collect::<Vec<_>>());
+        let colliders = choices.map(|choice| {
+            choice
+                .colliders
+                .iter()
+                .map(|(id, _)| *id)
+                .collect::<Vec<_>>()
+        });
         let explanation = self.trial_in(groups, colliders.clone(), kinds).explanation;
         let sources = [0, 1].map(|side| {
-            let found = choices[side].colliders.iter().find(|(id, _)| *id == explanation.colliders[side]);
+            let found = choices[side]
+                .colliders
+                .iter()
+                .find(|(id, _)| *id == explanation.colliders[side]);
             found.and_then(|(_, source)| source.clone())
         });
-        self.variants.push(Variant { groups, sources, explanation, colliders });
+        self.variants.push(Variant {
+            groups,
+            sources,
+            explanation,
+            colliders,
+        });
     }
 
     pub fn trial(&self, variant: usize, kinds: &Kinds) -> Trial {
-        let Variant { groups, colliders, .. } = &self.variants[variant];
+        let Variant {
+            groups, colliders, ..
+        } = &self.variants[variant];
         self.trial_in(*groups, colliders.clone(), kinds)
     }
 
-    fn trial_in(&self, groups: [Group; 2], colliders: [Vec<ComponentId>; 2], kinds: &Kinds) -> Trial {
+    fn trial_in(
+        &self,
+        groups: [Group; 2],
+        colliders: [Vec<ComponentId>; 2],
+        kinds: &Kinds,
+    ) -> Trial {
         let mut stage = self.stage.clone();
         stage.colliders = colliders;
         for (group, colliders) in groups.into_iter().zip(&stage.colliders) {
@@ -123,15 +185,26 @@ impl Answer {
 
     /// `trial` is of one of the variants, and `scene` is the document.
     ///
-    /// Where code chooses between groups that meet and groups that don't, that is how the game tells friend from foe.
-    /// Ticking such a cell lets a hero's own bullets hit him, so it is left to the user.
+    /// Where code chooses between groups that meet and groups that don't, that is how the game
+    /// tells friend from foe. Ticking such a cell lets a hero's own bullets hit him, so it is
+    /// left to the user.
     pub fn offers(&self, trial: &Trial, wish: Wish, kinds: &Kinds, scene: &Scene) -> Offers {
         let mut offers = Offers::of(trial, wish, kinds, scene);
         let passes_filter = |variant: &Variant| {
-            variant.explanation.checks.iter().any(|check| check.gate == Gate::Filter && check.stops.is_none())
+            variant
+                .explanation
+                .checks
+                .iter()
+                .any(|check| check.gate == Gate::Filter && check.stops.is_none())
         };
         if self.is_regrouped && self.variants.iter().any(passes_filter) {
-            let ticks = |offer: &mut Offer| offer.fix.steps.iter().any(|step| matches!(step, Step::Pair(_, true)));
+            let ticks = |offer: &mut Offer| {
+                offer
+                    .fix
+                    .steps
+                    .iter()
+                    .any(|step| matches!(step, Step::Pair(_, true)))
+            };
             offers.is_parted_on_purpose = offers.all.extract_if(.., ticks).count() > 0;
         }
         offers
@@ -140,11 +213,16 @@ impl Answer {
     /// Whether every variant comes to the same.
     fn is_unanimous(&self) -> bool {
         let outcome = |variant: &Variant| Wish::from(variant.explanation.meeting);
-        self.variants.iter().all(|variant| outcome(variant) == outcome(&self.variants[0]))
+        self.variants
+            .iter()
+            .all(|variant| outcome(variant) == outcome(&self.variants[0]))
     }
 
     fn names(&self) -> [&str; 2] {
-        self.variants[self.current].explanation.colliders.map(|id| self.stage.prediction.frame().name_of(id))
+        self.variants[self.current]
+            .explanation
+            .colliders
+            .map(|id| self.stage.prediction.frame().name_of(id))
     }
 
     pub fn headline(&self) -> Message {
@@ -153,13 +231,24 @@ impl Answer {
             return current.headline(self.stage.prediction.frame());
         }
         let [a, b] = self.names();
-        let meeting = self.variants.iter().filter(|variant| Wish::from(variant.explanation.meeting) != Wish::NEITHER);
-        msg!("why-depends", a = a, b = b, meeting = meeting.count(), all = self.variants.len())
+        let meeting = self
+            .variants
+            .iter()
+            .filter(|variant| Wish::from(variant.explanation.meeting) != Wish::NEITHER);
+        msg!(
+            "why-depends",
+            a = a,
+            b = b,
+            meeting = meeting.count(),
+            all = self.variants.len()
+        )
     }
 }
 
 fn regroup(prediction: &mut crate::simulation::Prediction, collider: ComponentId, group: Group) {
-    if prediction.frame().rules().filters_by_masks() || prediction.frame().filtering_group(collider) == group {
+    if prediction.frame().rules().filters_by_masks()
+        || prediction.frame().filtering_group(collider) == group
+    {
         return;
     }
     // A collider in DEFAULT takes its body's group.
@@ -171,7 +260,8 @@ fn regroup(prediction: &mut crate::simulation::Prediction, collider: ComponentId
     Step::Set(collider, Setting::Group(group)).take(prediction);
 }
 
-/// Gives a collider that no script has touched what scripts are sure to give it, but for what the user has chosen.
+/// Gives a collider that no script has touched what scripts are sure to give it, but for what the
+/// user has chosen.
 fn start_as_code_would(
     prediction: &mut crate::simulation::Prediction,
     collider: ComponentId,
@@ -179,7 +269,9 @@ fn start_as_code_would(
     kinds: &Kinds,
     notes: &mut Vec<Message>,
 ) {
-    let Some(member) = member_of(kinds, prediction.frame(), collider) else { return };
+    let Some(member) = member_of(kinds, prediction.frame(), collider) else {
+        return;
+    };
     let node = prediction.frame().component(collider).node;
     let body = prediction.frame().body_of(node);
     for (setting, line) in member.code.certain_settings() {
@@ -191,7 +283,10 @@ fn start_as_code_would(
         };
         let property = setting.property();
         if let Some(id) = target.filter(|&id| {
-            property.read(&prediction.frame().component(id).data, prediction.frame().rules()) != Some(setting)
+            property.read(
+                &prediction.frame().component(id).data,
+                prediction.frame().rules(),
+            ) != Some(setting)
         }) {
             Step::Set(id, setting).take(prediction);
             let value = setting.value_text(prediction.frame().matrix());
@@ -211,7 +306,11 @@ fn start_as_code_would(
         for id in body.into_iter().chain([collider]) {
             Step::Enable(id).take(prediction);
         }
-        notes.push(msg!("why-code-enables", line = line.to_string(), name = &member.name));
+        notes.push(msg!(
+            "why-code-enables",
+            line = line.to_string(),
+            name = &member.name
+        ));
     }
 }
 
@@ -230,10 +329,21 @@ fn choices_of(
         if !rules.filters_by_masks()
             && let Some(member) = member_of(kinds, frame, collider)
         {
-            groups.extend(member.groups(rules).into_iter().map(|(group, source)| (group, Some(source))));
-            let unknown = member.code.unknown_groups(member.takes_group_from_body(rules));
+            groups.extend(
+                member
+                    .groups(rules)
+                    .into_iter()
+                    .map(|(group, source)| (group, Some(source))),
+            );
+            let unknown = member
+                .code
+                .unknown_groups(member.takes_group_from_body(rules));
             if !unknown.is_empty() && asked.tweak.group.is_none() {
-                notes.push(msg!("why-group-unknown", lines = Line::list(&unknown), name = &member.name));
+                notes.push(msg!(
+                    "why-group-unknown",
+                    lines = Line::list(&unknown),
+                    name = &member.name
+                ));
             }
         }
         if asked.tweak.group.is_some() {
@@ -246,7 +356,10 @@ fn choices_of(
         for (group, source) in groups {
             match choices.iter_mut().find(|choice| choice.group == group) {
                 Some(choice) => choice.colliders.push((collider, source)),
-                None => choices.push(Choice { group, colliders: vec![(collider, source)] }),
+                None => choices.push(Choice {
+                    group,
+                    colliders: vec![(collider, source)],
+                }),
             }
         }
     }

@@ -19,8 +19,9 @@ pub struct Answer {
     pub hits: Vec<Hit>,
     /// The engine raises an exception instead, because its world has no fixtures.
     pub throws: bool,
-    /// Closest gave the point and the normal of this collider, which its mask left out. The engine keeps a reference
-    /// to Box2D's scratch vectors, and each later shape that the ray enters writes over them.
+    /// Closest gave the point and the normal of this collider, which its mask left out. The engine
+    /// keeps a reference to Box2D's scratch vectors, and each later shape that the ray enters
+    /// writes over them.
     pub point_taken_from: Option<ComponentId>,
 }
 
@@ -68,13 +69,21 @@ pub struct Inquiry {
 
 impl Inquiry {
     pub fn shape_tests(&self) -> usize {
-        self.walk.iter().filter(|visit| visit.test.is_some()).count()
+        self.walk
+            .iter()
+            .filter(|visit| visit.test.is_some())
+            .count()
     }
 }
 
 impl TreeObserver for Vec<TreeVisit> {
     fn visit(&mut self, node: TreeNodeId, entered: bool) {
-        self.push(TreeVisit { node, entered, test: None, reach: 1.0 });
+        self.push(TreeVisit {
+            node,
+            entered,
+            test: None,
+            reach: 1.0,
+        });
     }
 }
 
@@ -91,7 +100,10 @@ impl Frame {
 
     /// Where the probe's coordinates count from.
     pub fn origin_of(&self, probe: &Probe) -> Vec2 {
-        let node = probe.pinned_to.as_deref().and_then(|path| self.node_at(path));
+        let node = probe
+            .pinned_to
+            .as_deref()
+            .and_then(|path| self.node_at(path));
         node.map_or(Vec2::ZERO, |node| self.world_pose(node).point())
     }
 
@@ -102,16 +114,27 @@ impl Frame {
         let (mut tests, mut reach) = (tests.into_iter(), 1.0);
         for visit in &mut walk {
             visit.reach = reach;
-            if let (true, TreeContent::Fixture(fixture)) = (visit.entered, self.world.tree().node(visit.node).content)
+            if let (true, TreeContent::Fixture(fixture)) =
+                (visit.entered, self.world.tree().node(visit.node).content)
                 && let Some((test, reach_after)) = tests.next()
             {
                 (visit.test, reach) = (Some((fixture, test)), reach_after);
             }
         }
-        if matches!(query, Query::Ray { mode: RayMode::Any, .. }) {
+        if matches!(
+            query,
+            Query::Ray {
+                mode: RayMode::Any,
+                ..
+            }
+        ) {
             reach = answer.hits.first().map_or(1.0, |hit| hit.fraction);
         }
-        Inquiry { answer, walk, reach }
+        Inquiry {
+            answer,
+            walk,
+            reach,
+        }
     }
 
     /// The answer under another engine's rules, or a tutorial's, for the world as it is.
@@ -119,7 +142,16 @@ impl Frame {
         search::Search { frame: self, rules }.run(query, &mut (), |_, _| {})
     }
 
-    fn search(&self, query: &Query, observer: &mut impl TreeObserver, tested: impl FnMut(ShapeTest, f64)) -> Answer {
-        search::Search { frame: self, rules: self.rules }.run(query, observer, tested)
+    fn search(
+        &self,
+        query: &Query,
+        observer: &mut impl TreeObserver,
+        tested: impl FnMut(ShapeTest, f64),
+    ) -> Answer {
+        search::Search {
+            frame: self,
+            rules: self.rules,
+        }
+        .run(query, observer, tested)
     }
 }

@@ -15,12 +15,18 @@ const SKIN: f64 = 2.0 * SLOP;
 
 #[track_caller]
 fn assert_near(actual: f64, expected: f64) {
-    assert!((actual - expected).abs() < 1e-9, "{actual} is not {expected}");
+    assert!(
+        (actual - expected).abs() < 1e-9,
+        "{actual} is not {expected}"
+    );
 }
 
 #[track_caller]
 fn assert_at(actual: Vec2, x: f64, y: f64) {
-    assert!(actual.distance(Vec2::new(x, y)) < 1e-9, "{actual} is not [{x}, {y}]");
+    assert!(
+        actual.distance(Vec2::new(x, y)) < 1e-9,
+        "{actual} is not [{x}, {y}]"
+    );
 }
 
 fn at(x: f64, y: f64) -> Transform {
@@ -51,7 +57,16 @@ fn any_shape(rng: &mut Rng) -> Shape {
     match rng.u8(..4) {
         0 => Shape::circle(any_point(rng, 0.3), 0.1 + rng.f64()),
         1 => block(0.1 + rng.f64(), 0.1 + rng.f64()),
-        2 => Shape::segment(any_point(rng, 1.0), any_point(rng, 1.0), 0.05 + 0.3 * rng.f64()),
-        _ => Shape::hull(&(0..rng.usize(3..20)).map(|_| any_point(rng, 1.0)).collect::<Vec<_>>(), SKIN),
+        2 => Shape::segment(
+            any_point(rng, 1.0),
+            any_point(rng, 1.0),
+            0.05 + 0.3 * rng.f64(),
+        ),
+        _ => Shape::hull(
+            &(0..rng.usize(3..20))
+                .map(|_| any_point(rng, 1.0))
+                .collect::<Vec<_>>(),
+            SKIN,
+        ),
     }
 }

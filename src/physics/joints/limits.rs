@@ -53,11 +53,16 @@ impl Drive {
             return None;
         };
         ends.push(&row, *impulse, velocities);
-        Some(Self { single: Single::rigid(ends, row, motor.speed), max_impulse: motor.max_force * dt })
+        Some(Self {
+            single: Single::rigid(ends, row, motor.speed),
+            max_impulse: motor.max_force * dt,
+        })
     }
 
     pub fn solve(&self, ends: &Ends, impulse: &mut f64, velocities: &mut [Motion; 2]) {
-        self.single.solve(ends, impulse, velocities, |total| clamp(total, -self.max_impulse, self.max_impulse));
+        self.single.solve(ends, impulse, velocities, |total| {
+            clamp(total, -self.max_impulse, self.max_impulse)
+        });
     }
 }
 
@@ -71,7 +76,13 @@ pub(super) struct Guide {
 
 impl Guide {
     /// Starts from the last impulses. That of a stop counts only while the joint stays at it.
-    pub fn warm_start(&self, stop: Stop, ends: &Ends, memory: &mut Memory, velocities: &mut [Motion; 2]) {
+    pub fn warm_start(
+        &self,
+        stop: Stop,
+        ends: &Ends,
+        memory: &mut Memory,
+        velocities: &mut [Motion; 2],
+    ) {
         if stop == Stop::Free || (stop != Stop::Locked && stop != memory.stop) {
             memory.impulses.z = 0.0;
         }
@@ -91,7 +102,11 @@ impl Guide {
             Stop::Lower => solve_three(&self.couplings, wanted).z.max(-held),
             Stop::Upper => solve_three(&self.couplings, wanted).z.min(-held),
         };
-        let impulses = solve_two(&self.couplings, wanted.xy() - self.couplings.z_axis.xy() * at_stop).extend(at_stop);
+        let impulses = solve_two(
+            &self.couplings,
+            wanted.xy() - self.couplings.z_axis.xy() * at_stop,
+        )
+        .extend(at_stop);
         memory.impulses += impulses;
         ends.push_all(&self.rows, impulses, velocities);
     }

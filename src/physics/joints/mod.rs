@@ -28,7 +28,8 @@ pub struct JointDef {
     pub kind: JointKind,
 }
 
-/// Frequencies are in hertz; zero makes a spring or a weld rigid. Axes are unit vectors in A's frame.
+/// Frequencies are in hertz; zero makes a spring or a weld rigid. Axes are unit vectors in A's
+/// frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum JointKind {
     Rope {
@@ -93,7 +94,11 @@ impl Joint {
     }
 
     pub fn other_than(&self, body: BodyId) -> BodyId {
-        if self.def.body_a == body { self.def.body_b } else { self.def.body_a }
+        if self.def.body_a == body {
+            self.def.body_b
+        } else {
+            self.def.body_a
+        }
     }
 
     pub fn keeps_apart(&self, a: BodyId, b: BodyId) -> bool {
@@ -111,14 +116,20 @@ impl JointKind {
 
     fn motor(&self) -> Option<Motor> {
         match *self {
-            Self::Hinge { motor, .. } | Self::Slider { motor, .. } | Self::Wheel { motor, .. } => motor,
+            Self::Hinge { motor, .. } | Self::Slider { motor, .. } | Self::Wheel { motor, .. } => {
+                motor
+            }
             _ => None,
         }
     }
 
     fn offset(&self) -> Option<(Vec2, f64)> {
         match *self {
-            Self::Relative { linear_offset, angular_offset, .. } => Some((linear_offset, angular_offset)),
+            Self::Relative {
+                linear_offset,
+                angular_offset,
+                ..
+            } => Some((linear_offset, angular_offset)),
             _ => None,
         }
     }
@@ -131,7 +142,10 @@ impl World {
         if let JointKind::Mouse { target, .. } = def.kind {
             def.anchor_b = self.bodies[def.body_b].transform.apply_inverse(target);
         }
-        let id = self.joints.insert(Joint { def, memory: Memory::default() });
+        let id = self.joints.insert(Joint {
+            def,
+            memory: Memory::default(),
+        });
         self.bodies[def.body_a].joints.insert(0, id);
         if def.body_b != def.body_a {
             self.bodies[def.body_b].joints.insert(0, id);
@@ -146,7 +160,9 @@ impl World {
         }
         let bodies = self.joints[id].bodies();
         self.wake(bodies);
-        bodies.into_iter().for_each(|body| self.bodies[body].joints.retain(|joint| *joint != id));
+        bodies
+            .into_iter()
+            .for_each(|body| self.bodies[body].joints.retain(|joint| *joint != id));
         self.refilter_joined(id);
         self.joints.remove(id);
     }
@@ -156,7 +172,8 @@ impl World {
         self.joints.contains(id)
     }
 
-    /// Gives the joint new parameters. As in the engine, only a new limit, motor, offset or target wakes its bodies.
+    /// Gives the joint new parameters. As in the engine, only a new limit, motor, offset or target
+    /// wakes its bodies.
     pub fn retune_joint(&mut self, id: JointId, kind: JointKind) {
         if !self.has_joint(id) {
             return;
@@ -192,6 +209,8 @@ impl World {
         let [a, b] = joint.bodies().map(|body| &self.bodies[body]);
         // The ground has the longer list.
         let body = if b.is_static() { a } else { b };
-        self.contacts.flag_for_filter(body, |contact| joint.keeps_apart(contact.bodies[0], contact.bodies[1]));
+        self.contacts.flag_for_filter(body, |contact| {
+            joint.keeps_apart(contact.bodies[0], contact.bodies[1])
+        });
     }
 }

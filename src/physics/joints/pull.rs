@@ -33,14 +33,34 @@ impl Pull {
     ) -> Self {
         let pull = correction_factor / start.dt;
         let speed = -pull * (start.ends.span(start.poses).angle - angular_offset);
-        let (motor, impulse) = (Motor { speed, max_force: max_torque }, &mut start.memory.motor_impulse);
-        let turning = Drive::start(Some(motor), Row::TURN, start.ends, start.dt, impulse, start.velocities);
-        Self { turning, ..Self::new(start, Softness { give: 0.0, pull }, max_force) }
+        let (motor, impulse) = (
+            Motor {
+                speed,
+                max_force: max_torque,
+            },
+            &mut start.memory.motor_impulse,
+        );
+        let turning = Drive::start(
+            Some(motor),
+            Row::TURN,
+            start.ends,
+            start.dt,
+            impulse,
+            start.velocities,
+        );
+        Self {
+            turning,
+            ..Self::new(start, Softness { give: 0.0, pull }, max_force)
+        }
     }
 
     pub fn mouse(start: Start, max_force: f64, frequency: f64, damping_ratio: f64) -> Self {
-        let softness =
-            Softness::new(reciprocal(start.ends.mobility[1].inverse_mass), frequency, damping_ratio, start.dt);
+        let softness = Softness::new(
+            reciprocal(start.ends.mobility[1].inverse_mass),
+            frequency,
+            damping_ratio,
+            start.dt,
+        );
         start.velocities[1].angular *= HELD_SPIN;
         Self::new(start, softness, max_force)
     }
@@ -48,7 +68,9 @@ impl Pull {
     fn new(start: Start, Softness { give, pull }: Softness, max_force: f64) -> Self {
         let span = start.ends.span(start.poses);
         let rows = span.pinned();
-        start.ends.push_all(&rows, start.memory.impulses, start.velocities);
+        start
+            .ends
+            .push_all(&rows, start.memory.impulses, start.velocities);
         let couplings = start.ends.couplings(&rows) + DMat3::from_diagonal(DVec3::splat(give));
         Self {
             rows,
@@ -65,7 +87,8 @@ impl Pull {
             turning.solve(ends, &mut memory.motor_impulse, velocities);
         }
         let before = memory.impulses.xy();
-        let wanted = self.target_velocity - speeds(&self.rows, velocities).xy() - before * self.give;
+        let wanted =
+            self.target_velocity - speeds(&self.rows, velocities).xy() - before * self.give;
         let mut total = before + solve_two(&self.couplings, wanted);
         if total.length_squared() > self.max_impulse * self.max_impulse {
             total *= self.max_impulse / total.length();

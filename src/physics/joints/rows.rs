@@ -1,4 +1,5 @@
-//! The algebra that all joints share. A joint is up to three rows, each a way in which its bodies may not move freely.
+//! The algebra that all joints share. A joint is up to three rows, each a way in which its bodies
+//! may not move freely.
 
 use std::f64::consts::TAU;
 
@@ -20,10 +21,14 @@ pub(super) struct Row {
 
 impl Row {
     /// B turning relative to A.
-    pub const TURN: Self = Self { direction: Vec2::ZERO, levers: [1.0; 2] };
+    pub const TURN: Self = Self {
+        direction: Vec2::ZERO,
+        levers: [1.0; 2],
+    };
 
     pub fn speed(&self, [a, b]: &[Motion; 2]) -> f64 {
-        self.direction.dot(b.linear - a.linear) + b.angular * self.levers[1] - a.angular * self.levers[0]
+        self.direction.dot(b.linear - a.linear) + b.angular * self.levers[1]
+            - a.angular * self.levers[0]
     }
 }
 
@@ -52,12 +57,21 @@ pub(super) struct Span {
 impl Span {
     /// The anchors parting along `direction`.
     pub fn along(&self, direction: Vec2) -> Row {
-        Row { direction, levers: self.arms.map(|arm| arm.perp_dot(direction)) }
+        Row {
+            direction,
+            levers: self.arms.map(|arm| arm.perp_dot(direction)),
+        }
     }
 
     /// B's anchor moving along a `direction` that turns with A.
     pub fn along_rail(&self, direction: Vec2) -> Row {
-        Row { direction, levers: [(self.offset + self.arms[0]).perp_dot(direction), self.arms[1].perp_dot(direction)] }
+        Row {
+            direction,
+            levers: [
+                (self.offset + self.arms[0]).perp_dot(direction),
+                self.arms[1].perp_dot(direction),
+            ],
+        }
     }
 
     /// The anchors parting in x and in y, and the bodies turning.
@@ -68,8 +82,15 @@ impl Span {
 
 impl Ends {
     pub fn span(&self, [a, b]: &[Pose; 2]) -> Span {
-        let arms = [a.rotation.apply(self.anchors[0]), b.rotation.apply(self.anchors[1])];
-        Span { arms, offset: (b.center + arms[1]) - (a.center + arms[0]), angle: b.angle - a.angle }
+        let arms = [
+            a.rotation.apply(self.anchors[0]),
+            b.rotation.apply(self.anchors[1]),
+        ];
+        Span {
+            arms,
+            offset: (b.center + arms[1]) - (a.center + arms[0]),
+            angle: b.angle - a.angle,
+        }
     }
 
     /// The speed along one row that a unit impulse along the other gives.
@@ -92,7 +113,8 @@ impl Ends {
     pub fn push(&self, row: &Row, impulse: f64, velocities: &mut [Motion; 2]) {
         for (side, impulse) in [(0, -impulse), (1, impulse)] {
             velocities[side].linear += row.direction * (self.mobility[side].inverse_mass * impulse);
-            velocities[side].angular += row.levers[side] * (self.mobility[side].inverse_inertia * impulse);
+            velocities[side].angular +=
+                row.levers[side] * (self.mobility[side].inverse_inertia * impulse);
         }
     }
 
@@ -105,8 +127,13 @@ impl Ends {
     /// Moves the bodies as far as the impulses would in one second.
     pub fn shift(&self, rows: &[Row], impulses: &[f64], poses: &mut [Pose; 2]) {
         let mut moves = [Motion::ZERO; 2];
-        rows.iter().zip(impulses).for_each(|(row, &impulse)| self.push(row, impulse, &mut moves));
-        poses.iter_mut().zip(moves).for_each(|(pose, by)| pose.shift(by.linear, by.angular));
+        rows.iter()
+            .zip(impulses)
+            .for_each(|(row, &impulse)| self.push(row, impulse, &mut moves));
+        poses
+            .iter_mut()
+            .zip(moves)
+            .for_each(|(pose, by)| pose.shift(by.linear, by.angular));
     }
 }
 
@@ -118,12 +145,21 @@ pub(super) fn reciprocal(value: f64) -> f64 {
 /// The impulses along the first two rows that give the `wanted` speeds.
 pub(super) fn solve_two(couplings: &DMat3, wanted: Vec2) -> Vec2 {
     let block = DMat2::from_cols(couplings.x_axis.xy(), couplings.y_axis.xy());
-    Vec2::new(wanted.perp_dot(block.y_axis), block.x_axis.perp_dot(wanted)) * reciprocal(block.determinant())
+    Vec2::new(wanted.perp_dot(block.y_axis), block.x_axis.perp_dot(wanted))
+        * reciprocal(block.determinant())
 }
 
 pub(super) fn solve_three(couplings: &DMat3, wanted: DVec3) -> DVec3 {
-    let DMat3 { x_axis: x, y_axis: y, z_axis: z } = *couplings;
-    DVec3::new(wanted.dot(y.cross(z)), wanted.dot(z.cross(x)), wanted.dot(x.cross(y))) * reciprocal(x.dot(y.cross(z)))
+    let DMat3 {
+        x_axis: x,
+        y_axis: y,
+        z_axis: z,
+    } = *couplings;
+    DVec3::new(
+        wanted.dot(y.cross(z)),
+        wanted.dot(z.cross(x)),
+        wanted.dot(x.cross(y)),
+    ) * reciprocal(x.dot(y.cross(z)))
 }
 
 /// A damped spring, as the give and the pull that it adds to a row. The default is rigid.
@@ -140,7 +176,10 @@ impl Softness {
         let rate = TAU * frequency;
         let (damping, stiffness) = (2.0 * mass * damping_ratio * rate, mass * rate * rate);
         let give = reciprocal(dt * (damping + dt * stiffness));
-        Self { give, pull: dt * stiffness * give }
+        Self {
+            give,
+            pull: dt * stiffness * give,
+        }
     }
 }
 
@@ -155,16 +194,39 @@ pub(super) struct Single {
 
 impl Single {
     pub fn rigid(ends: &Ends, row: Row, target_speed: f64) -> Self {
-        Self { row, mass: ends.mass(&row), target_speed, give: 0.0 }
+        Self {
+            row,
+            mass: ends.mass(&row),
+            target_speed,
+            give: 0.0,
+        }
     }
 
-    pub fn sprung(ends: &Ends, row: Row, error: f64, frequency: f64, damping_ratio: f64, dt: f64) -> Self {
+    pub fn sprung(
+        ends: &Ends,
+        row: Row,
+        error: f64,
+        frequency: f64,
+        damping_ratio: f64,
+        dt: f64,
+    ) -> Self {
         let Softness { give, pull } = Softness::new(ends.mass(&row), frequency, damping_ratio, dt);
-        Self { row, mass: reciprocal(ends.coupling(&row, &row) + give), target_speed: -error * pull, give }
+        Self {
+            row,
+            mass: reciprocal(ends.coupling(&row, &row) + give),
+            target_speed: -error * pull,
+            give,
+        }
     }
 
     /// `limit` bounds the `total` impulse.
-    pub fn solve(&self, ends: &Ends, total: &mut f64, velocities: &mut [Motion; 2], limit: impl Fn(f64) -> f64) {
+    pub fn solve(
+        &self,
+        ends: &Ends,
+        total: &mut f64,
+        velocities: &mut [Motion; 2],
+        limit: impl Fn(f64) -> f64,
+    ) {
         let shortfall = self.target_speed - self.row.speed(velocities) - self.give * *total;
         let before = std::mem::replace(total, limit(*total + self.mass * shortfall));
         ends.push(&self.row, *total - before, velocities);

@@ -22,27 +22,61 @@ pub(super) struct Slider {
 
 impl Slider {
     pub fn new(start: Start, axis: Vec2, limit: Option<[f64; 2]>, motor: Option<Motor>) -> Self {
-        let Start { ends, poses, velocities, memory, dt } = start;
+        let Start {
+            ends,
+            poses,
+            velocities,
+            memory,
+            dt,
+        } = start;
         let (axis, span) = (unit(axis), ends.span(poses));
         let rail = poses[0].rotation.apply(axis);
         let (rows, couplings) = rows_of(ends, &span, rail);
-        let drive = Drive::start(motor, rows[2], ends, dt, &mut memory.motor_impulse, velocities);
-        let guide = Guide { rows, couplings, drive };
-        guide.warm_start(Stop::at(rail.dot(span.offset), limit, ends.slop), ends, memory, velocities);
+        let drive = Drive::start(
+            motor,
+            rows[2],
+            ends,
+            dt,
+            &mut memory.motor_impulse,
+            velocities,
+        );
+        let guide = Guide {
+            rows,
+            couplings,
+            drive,
+        };
+        guide.warm_start(
+            Stop::at(rail.dot(span.offset), limit, ends.slop),
+            ends,
+            memory,
+            velocities,
+        );
         Self { guide, axis, limit }
     }
 
     pub fn solve_position(&self, ends: &Ends, poses: &mut [Pose; 2]) -> bool {
         let (span, rail) = (ends.span(poses), poses[0].rotation.apply(self.axis));
         let (rows, couplings) = rows_of(ends, &span, rail);
-        let (travel, error) = (rail.dot(span.offset), Vec2::new(rail.perp_dot(span.offset), span.angle));
+        let (travel, error) = (
+            rail.dot(span.offset),
+            Vec2::new(rail.perp_dot(span.offset), span.angle),
+        );
         let [lower, upper] = self.limit.unwrap_or_default();
         let (excess, slide) = match Stop::at(travel, self.limit, ends.slop) {
             Stop::Free => (0.0, None),
             // The engine pulls a locked slider to zero, wherever its limits are.
-            Stop::Locked => (travel.abs(), Some(clamp(travel, -MAX_CORRECTION, MAX_CORRECTION))),
-            Stop::Lower => (lower - travel, Some(clamp(travel - lower + ends.slop, -MAX_CORRECTION, 0.0))),
-            Stop::Upper => (travel - upper, Some(clamp(travel - upper - ends.slop, 0.0, MAX_CORRECTION))),
+            Stop::Locked => (
+                travel.abs(),
+                Some(clamp(travel, -MAX_CORRECTION, MAX_CORRECTION)),
+            ),
+            Stop::Lower => (
+                lower - travel,
+                Some(clamp(travel - lower + ends.slop, -MAX_CORRECTION, 0.0)),
+            ),
+            Stop::Upper => (
+                travel - upper,
+                Some(clamp(travel - upper - ends.slop, 0.0, MAX_CORRECTION)),
+            ),
         };
         let impulses = match slide {
             Some(slide) => solve_three(&couplings, -error.extend(slide)),
@@ -55,7 +89,11 @@ impl Slider {
 
 /// Leaving the rail, turning, and moving along the rail.
 fn rows_of(ends: &Ends, span: &Span, rail: Vec2) -> ([Row; 3], DMat3) {
-    let rows = [span.along_rail(rail.perp()), Row::TURN, span.along_rail(rail)];
+    let rows = [
+        span.along_rail(rail.perp()),
+        Row::TURN,
+        span.along_rail(rail),
+    ];
     let mut couplings = ends.couplings(&rows);
     // The other rows must stay solvable when neither body can turn.
     if couplings.y_axis.y == 0.0 {

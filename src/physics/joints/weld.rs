@@ -17,18 +17,33 @@ pub(super) struct Weld {
 
 impl Weld {
     pub fn new(start: Start, frequency: f64, damping_ratio: f64) -> Self {
-        let Start { ends, poses, velocities, memory, dt } = start;
+        let Start {
+            ends,
+            poses,
+            velocities,
+            memory,
+            dt,
+        } = start;
         let span = ends.span(poses);
         let rows = span.pinned();
         ends.push_all(&rows, memory.impulses, velocities);
-        let spring =
-            (frequency > 0.0).then(|| Single::sprung(ends, Row::TURN, span.angle, frequency, damping_ratio, dt));
-        Self { rows, couplings: ends.couplings(&rows), spring }
+        let spring = (frequency > 0.0)
+            .then(|| Single::sprung(ends, Row::TURN, span.angle, frequency, damping_ratio, dt));
+        Self {
+            rows,
+            couplings: ends.couplings(&rows),
+            spring,
+        }
     }
 
     pub fn solve_velocity(&self, ends: &Ends, memory: &mut Memory, velocities: &mut [Motion; 2]) {
         if let Some(spring) = &self.spring {
-            spring.solve(ends, &mut memory.impulses.z, velocities, std::convert::identity);
+            spring.solve(
+                ends,
+                &mut memory.impulses.z,
+                velocities,
+                std::convert::identity,
+            );
         }
         let impulses = self.solve_rigid_rows(&self.couplings, -speeds(&self.rows, velocities));
         memory.impulses += impulses;
@@ -38,9 +53,11 @@ impl Weld {
     pub fn solve_position(&self, ends: &Ends, poses: &mut [Pose; 2]) -> bool {
         let span = ends.span(poses);
         let rows = span.pinned();
-        let impulses = self.solve_rigid_rows(&ends.couplings(&rows), -span.offset.extend(span.angle));
+        let impulses =
+            self.solve_rigid_rows(&ends.couplings(&rows), -span.offset.extend(span.angle));
         ends.shift(&rows, &impulses.to_array(), poses);
-        span.offset.length() <= ends.slop && (self.spring.is_some() || span.angle.abs() <= ANGULAR_SLOP)
+        span.offset.length() <= ends.slop
+            && (self.spring.is_some() || span.angle.abs() <= ANGULAR_SLOP)
     }
 
     fn solve_rigid_rows(&self, couplings: &DMat3, wanted: DVec3) -> DVec3 {

@@ -45,7 +45,10 @@ impl PositionConstraint {
     /// Returns the separation that it found.
     #[inline(always)]
     pub fn solve(&self, poses: &mut [Pose], correction: Correction) -> f64 {
-        let (owner, other) = (&poses[self.seats[0] as usize], &poses[self.seats[1] as usize]);
+        let (owner, other) = (
+            &poses[self.seats[0] as usize],
+            &poses[self.seats[1] as usize],
+        );
         let [a, b] = self.mobility;
         let arm_b = other.rotation.apply(self.point);
         let arm_a = (other.center - owner.center) + arm_b;
@@ -56,14 +59,20 @@ impl PositionConstraint {
         };
         let separation = offset.dot(normal) - self.radii;
 
-        let push = clamp(-correction.rate * (separation + correction.slop), 0.0, MAX_CORRECTION);
+        let push = clamp(
+            -correction.rate * (separation + correction.slop),
+            0.0,
+            MAX_CORRECTION,
+        );
         let (lever_a, lever_b) = (arm_a.perp_dot(normal), arm_b.perp_dot(normal));
         let (turn_a, turn_b) = (a.inverse_inertia * lever_a, b.inverse_inertia * lever_b);
         let mobility = (a.inverse_mass + b.inverse_mass) + (turn_a * lever_a + turn_b * lever_b);
         if push > 0.0 && mobility > 0.0 {
             let impulse = push / mobility;
-            poses[self.seats[0] as usize].shift(normal * a.inverse_mass * -impulse, turn_a * -impulse);
-            poses[self.seats[1] as usize].shift(normal * b.inverse_mass * impulse, turn_b * impulse);
+            poses[self.seats[0] as usize]
+                .shift(normal * a.inverse_mass * -impulse, turn_a * -impulse);
+            poses[self.seats[1] as usize]
+                .shift(normal * b.inverse_mass * impulse, turn_b * impulse);
         }
         separation
     }

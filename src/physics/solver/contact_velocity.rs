@@ -1,7 +1,8 @@
 //! The impulses of one contact: friction at each point, then the normal at each point.
 //!
-//! The four impulses are found one after another, as in the engine, but the bodies are read and written only once.
-//! What each impulse does to the later ones is worked out beforehand, which shortens the chain of waiting.
+//! The four impulses are found one after another, as in the engine, but the bodies are read and
+//! written only once. What each impulse does to the later ones is worked out beforehand, which
+//! shortens the chain of waiting.
 
 use wide::f64x2;
 
@@ -11,7 +12,8 @@ use crate::{
     physics::{Contact, Impulses},
 };
 
-/// One point. Each pair of numbers is for sliding along the surface, and for pushing along the normal.
+/// One point. Each pair of numbers is for sliding along the surface, and for pushing along the
+/// normal.
 #[derive(Clone, Copy, Debug, Default)]
 struct Point {
     /// The torque that a unit impulse gives each body.
@@ -31,7 +33,8 @@ struct Second {
     relief_by_friction: f64x2,
     /// How much less its normal impulse must be for each unit of the first point's.
     relief_by_push: f64,
-    /// How much less the first point's normal impulse must be for each unit of this one's friction.
+    /// How much less the first point's normal impulse must be for each unit of this one's
+    /// friction.
     relief_of_first: f64,
 }
 
@@ -46,7 +49,8 @@ struct Constraint {
     has_second: bool,
 }
 
-/// Second points are kept apart, since most contacts of a large heap have none and its passes wait for memory.
+/// Second points are kept apart, since most contacts of a large heap have none and its passes wait
+/// for memory.
 #[derive(Debug, Default)]
 pub(super) struct VelocityConstraints {
     contacts: Vec<Constraint>,
@@ -69,7 +73,13 @@ impl VelocityConstraints {
     }
 
     #[inline]
-    pub fn push(&mut self, contact: &Contact, manifold: &WorldManifold, sides: &Sides, start: Start) {
+    pub fn push(
+        &mut self,
+        contact: &Contact,
+        manifold: &WorldManifold,
+        sides: &Sides,
+        start: Start,
+    ) {
         let ([a, b], normal) = (sides.mobility, manifold.normal);
         let mut constraint = Constraint {
             seats: sides.seats,
@@ -86,7 +96,10 @@ impl VelocityConstraints {
             at.levers[0] * by[0] * a.inverse_inertia + at.levers[1] * by[1] * b.inverse_inertia
         };
         let lane = |of: &Point, lane: usize| {
-            [f64x2::splat(of.levers[0].to_array()[lane]), f64x2::splat(of.levers[1].to_array()[lane])]
+            [
+                f64x2::splat(of.levers[0].to_array()[lane]),
+                f64x2::splat(of.levers[1].to_array()[lane]),
+            ]
         };
         let pair = constraint.read(start.velocities);
         let point = |index: usize| {
@@ -94,12 +107,19 @@ impl VelocityConstraints {
                 let arm = manifold.points[index] - center;
                 f64x2::new([arm.perp_dot(right_of(normal)), arm.perp_dot(normal)])
             };
-            let mut point = Point { levers: [lever(sides.centers[0]), lever(sides.centers[1])], ..Point::default() };
+            let mut point = Point {
+                levers: [lever(sides.centers[0]), lever(sides.centers[1])],
+                ..Point::default()
+            };
             let mobility = turning(&point, point.levers) + inverse_mass;
             point.mass = wide::CmpGt::simd_gt(mobility, f64x2::ZERO) & (1.0 / mobility);
             point.relief = (turning(&point, lane(&point, 0)) * point.mass).to_array()[1];
             let approach = -constraint.speeds(&point, &pair).to_array()[1];
-            let bounce = if approach > start.bounce_threshold { contact.restitution * approach } else { 0.0 };
+            let bounce = if approach > start.bounce_threshold {
+                contact.restitution * approach
+            } else {
+                0.0
+            };
             point.target_speed = f64x2::new([contact.tangent_speed, bounce]);
             let last = &contact.manifold.points[index];
             point.impulse = f64x2::new([last.tangent_impulse, last.normal_impulse]) * start.warmth;
@@ -112,7 +132,8 @@ impl VelocityConstraints {
             self.seconds.push(Second {
                 point,
                 relief_by_friction: by_friction * point.mass,
-                relief_by_push: ((turning(&point, lane(&first, 1)) + inverse_mass) * point.mass).to_array()[1],
+                relief_by_push: ((turning(&point, lane(&first, 1)) + inverse_mass) * point.mass)
+                    .to_array()[1],
                 relief_of_first: (turning(&first, lane(&point, 0)) * first.mass).to_array()[1],
             });
         }
@@ -124,7 +145,8 @@ impl VelocityConstraints {
     pub fn aim_to_open(&mut self, mut distances: impl Iterator<Item = [f64; 2]>) {
         self.for_each(|constraint, second| {
             constraint.friction = 0.0;
-            let points = std::iter::once(&mut constraint.first).chain(second.map(|second| &mut second.point));
+            let points = std::iter::once(&mut constraint.first)
+                .chain(second.map(|second| &mut second.point));
             for (point, distance) in points.zip(distances.next().unwrap_or_default()) {
                 (point.target_speed, point.impulse) = (f64x2::new([0.0, distance]), f64x2::ZERO);
             }
@@ -153,7 +175,11 @@ impl VelocityConstraints {
             let first = constraint.first.impulse.to_array();
             let second = second.map_or([0.0; 2], |second| second.point.impulse.to_array());
             let count = 1 + usize::from(constraint.has_second);
-            report(Impulses { tangent: [first[0], second[0]], normal: [first[1], second[1]], count });
+            report(Impulses {
+                tangent: [first[0], second[0]],
+                normal: [first[1], second[1]],
+                count,
+            });
         });
     }
 
@@ -161,7 +187,11 @@ impl VelocityConstraints {
     fn for_each(&mut self, mut work: impl FnMut(&mut Constraint, Option<&mut Second>)) {
         let mut seconds = self.seconds.iter_mut();
         for constraint in &mut self.contacts {
-            let second = if constraint.has_second { seconds.next() } else { None };
+            let second = if constraint.has_second {
+                seconds.next()
+            } else {
+                None
+            };
             work(constraint, second);
         }
     }
@@ -177,13 +207,22 @@ struct Push {
 impl Push {
     #[inline(always)]
     fn at(point: &Point, impulse: f64x2) -> Self {
-        Self { impulse, torques: [point.levers[0] * impulse, point.levers[1] * impulse] }
+        Self {
+            impulse,
+            torques: [point.levers[0] * impulse, point.levers[1] * impulse],
+        }
     }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        let torques = [self.torques[0] + other.torques[0], self.torques[1] + other.torques[1]];
-        Self { impulse: self.impulse + other.impulse, torques }
+        let torques = [
+            self.torques[0] + other.torques[0],
+            self.torques[1] + other.torques[1],
+        ];
+        Self {
+            impulse: self.impulse + other.impulse,
+            torques,
+        }
     }
 }
 
@@ -199,13 +238,17 @@ impl Point {
 impl Constraint {
     #[inline(always)]
     fn read(&self, velocities: &[Motion]) -> [Motion; 2] {
-        [velocities[self.seats[0] as usize], velocities[self.seats[1] as usize]]
+        [
+            velocities[self.seats[0] as usize],
+            velocities[self.seats[1] as usize],
+        ]
     }
 
     #[inline(always)]
     fn speeds(&self, point: &Point, [a, b]: &[Motion; 2]) -> f64x2 {
         let (relative, normal) = (b.linear - a.linear, self.normal);
-        let linear = f64x2::new([normal.y, normal.x]) * relative.x + f64x2::new([-normal.x, normal.y]) * relative.y;
+        let linear = f64x2::new([normal.y, normal.x]) * relative.x
+            + f64x2::new([-normal.x, normal.y]) * relative.y;
         linear + (point.levers[1] * b.angular - point.levers[0] * a.angular)
     }
 
@@ -227,7 +270,9 @@ impl Constraint {
         let pair = self.read(velocities);
         let [slide, push] = self.wanted(&self.first, &pair).to_array();
         let (friction, change) = self.limit_friction(&self.first, slide);
-        let push = self.first.settle(friction, greater(push - self.first.relief * change, 0.0));
+        let push = self
+            .first
+            .settle(friction, greater(push - self.first.relief * change, 0.0));
         self.apply(push, pair, velocities);
     }
 
@@ -236,12 +281,23 @@ impl Constraint {
         let pair = self.read(velocities);
         let [first_slide, first_push] = self.wanted(&self.first, &pair).to_array();
         let (first_friction, first_change) = self.limit_friction(&self.first, first_slide);
-        let [slide, push] = (self.wanted(&second.point, &pair) - second.relief_by_friction * first_change).to_array();
+        let [slide, push] = (self.wanted(&second.point, &pair)
+            - second.relief_by_friction * first_change)
+            .to_array();
         let (friction, change) = self.limit_friction(&second.point, slide);
-        let first_push = greater(first_push - self.first.relief * first_change - second.relief_of_first * change, 0.0);
+        let first_push = greater(
+            first_push - self.first.relief * first_change - second.relief_of_first * change,
+            0.0,
+        );
         let pushed = first_push - self.first.impulse.to_array()[1];
-        let push = greater(push - second.point.relief * change - second.relief_by_push * pushed, 0.0);
-        let both = self.first.settle(first_friction, first_push).and(second.point.settle(friction, push));
+        let push = greater(
+            push - second.point.relief * change - second.relief_by_push * pushed,
+            0.0,
+        );
+        let both = self
+            .first
+            .settle(first_friction, first_push)
+            .and(second.point.settle(friction, push));
         self.apply(both, pair, velocities);
     }
 
@@ -252,9 +308,13 @@ impl Constraint {
         let (on_a, on_b) = (on_a.to_array(), on_b.to_array());
         let torques = f64x2::new([on_a[0], on_b[0]]) + f64x2::new([on_a[1], on_b[1]]);
         let [turn_a, turn_b] = (torques * self.inverse_inertias).to_array();
-        velocities[self.seats[0] as usize] =
-            Motion { linear: a.linear - linear * self.inverse_masses[0], angular: a.angular - turn_a };
-        velocities[self.seats[1] as usize] =
-            Motion { linear: b.linear + linear * self.inverse_masses[1], angular: b.angular + turn_b };
+        velocities[self.seats[0] as usize] = Motion {
+            linear: a.linear - linear * self.inverse_masses[0],
+            angular: a.angular - turn_a,
+        };
+        velocities[self.seats[1] as usize] = Motion {
+            linear: b.linear + linear * self.inverse_masses[1],
+            angular: b.angular + turn_b,
+        };
     }
 }

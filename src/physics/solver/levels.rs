@@ -1,8 +1,9 @@
-//! Reordering an island's contacts so that the processor can work on several at once, without changing a bit.
+//! Reordering an island's contacts so that the processor can work on several at once, without
+//! changing a bit.
 //!
-//! In the engine's order nearly every contact shares a body with the one before, and must wait for it. Contacts that
-//! share no dynamic body commute. So each gets the lowest level above all earlier contacts of its bodies, and they are
-//! solved level by level.
+//! In the engine's order nearly every contact shares a body with the one before, and must wait for
+//! it. Contacts that share no dynamic body commute. So each gets the lowest level above all earlier
+//! contacts of its bodies, and they are solved level by level.
 
 use crate::physics::{ContactId, World};
 

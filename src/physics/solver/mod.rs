@@ -11,12 +11,15 @@ use contact_velocity::{Start, VelocityConstraints};
 use levels::Levels;
 pub(super) use state::{Mobility, Motion, Pose};
 
-use super::{Body, BodyId, Contact, ContactId, Hooks, Impulses, JointId, World, joints::JointConstraint};
+use super::{
+    Body, BodyId, Contact, ContactId, Hooks, Impulses, JointId, World, joints::JointConstraint,
+};
 use crate::geometry::{Vec2, lesser};
 
 const IMPACT_POSITION_ITERATIONS: usize = 20;
 const IMPACT_CORRECTION_RATE: f64 = 0.75;
-/// A circle's landing is corrected to exactly the threshold. There the engine's rounding makes one more pass.
+/// A circle's landing is corrected to exactly the threshold. There the engine's rounding makes one
+/// more pass.
 const IMPACT_TIE_BREAK: f64 = 5e-6;
 
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +74,10 @@ impl Solver {
         self.load_contacts(world, tick.warmth);
         self.solve_velocities(world, tick);
         self.integrate(world, tick.dt);
-        let correction = Correction { slop: world.profile.slop, rate: world.profile.correction_rate };
+        let correction = Correction {
+            slop: world.profile.slop,
+            rate: world.profile.correction_rate,
+        };
         let is_settled = (0..world.profile.position_iterations).any(|_| {
             let contacts_fit = self.separate(correction) > -3.0 * correction.slop;
             self.correct_joints() && contacts_fit
@@ -80,14 +86,18 @@ impl Solver {
         is_settled
     }
 
-    /// Parts the first two bodies, which have just hit, and takes the island through the `dt` that is left.
+    /// Parts the first two bodies, which have just hit, and takes the island through the `dt` that
+    /// is left.
     pub fn solve_impact(&mut self, world: &mut World, dt: f64) {
         self.load_bodies(world);
         self.for_position.clear();
         for contact in self.island.contacts.iter().map(|&id| world.contact(id)) {
             Sides::of(world, contact, 2).add_position_constraints(contact, &mut self.for_position);
         }
-        let correction = Correction { slop: world.profile.slop, rate: IMPACT_CORRECTION_RATE };
+        let correction = Correction {
+            slop: world.profile.slop,
+            rate: IMPACT_CORRECTION_RATE,
+        };
         for _ in 0..IMPACT_POSITION_ITERATIONS {
             if self.separate(correction) >= -1.5 * correction.slop + IMPACT_TIE_BREAK {
                 break;
@@ -103,7 +113,8 @@ impl Solver {
         self.store_bodies(world);
     }
 
-    /// Solves velocities where the bodies stand, and leaves each a drift that will ease its overlaps.
+    /// Solves velocities where the bodies stand, and leaves each a drift that will ease its
+    /// overlaps.
     pub fn solve_after_moving(&mut self, world: &mut World, tick: Tick) {
         self.load_bodies(world);
         self.load_contacts(world, tick.warmth);
@@ -114,15 +125,26 @@ impl Solver {
         }
 
         let profile = world.profile;
-        self.for_velocity.aim_to_open(self.levels.order.iter().map(|&place| {
-            let separations = world.world_manifold(self.island.contacts[place as usize]).separations;
-            separations.map(|separation| (-separation - profile.slop).max(0.0) * profile.correction_rate)
-        }));
+        self.for_velocity
+            .aim_to_open(self.levels.order.iter().map(|&place| {
+                let separations = world
+                    .world_manifold(self.island.contacts[place as usize])
+                    .separations;
+                separations.map(|separation| {
+                    (-separation - profile.slop).max(0.0) * profile.correction_rate
+                })
+            }));
         for _ in 0..profile.position_iterations {
             self.for_velocity.solve(&mut self.velocities);
         }
         (0..profile.position_iterations).any(|_| self.correct_joints());
-        for ((&id, pose), opening) in self.island.bodies.iter().zip(&self.poses).zip(&self.velocities) {
+        for ((&id, pose), opening) in self
+            .island
+            .bodies
+            .iter()
+            .zip(&self.poses)
+            .zip(&self.velocities)
+        {
             let body = &mut world.bodies[id];
             body.drift.linear = opening.linear + (pose.center - body.center());
             body.drift.angular = opening.angular + (pose.angle - body.angle());
@@ -149,7 +171,13 @@ impl Solver {
     }
 
     fn store_bodies(&self, world: &mut World) {
-        for ((&id, pose), &velocity) in self.island.bodies.iter().zip(&self.poses).zip(&self.velocities) {
+        for ((&id, pose), &velocity) in self
+            .island
+            .bodies
+            .iter()
+            .zip(&self.poses)
+            .zip(&self.velocities)
+        {
             let body = &mut world.bodies[id];
             if !body.is_static() {
                 body.start_sweep();
@@ -163,7 +191,9 @@ impl Solver {
         for (&id, velocity) in self.island.bodies.iter().zip(&mut self.velocities) {
             let body = &world.bodies[id];
             if body.is_dynamic() {
-                velocity.linear += (world.gravity * body.gravity_scale + body.force.linear * body.inverse_mass) * dt;
+                velocity.linear += (world.gravity * body.gravity_scale
+                    + body.force.linear * body.inverse_mass)
+                    * dt;
                 velocity.angular += dt * body.inverse_inertia * body.force.angular;
                 velocity.linear *= world.profile.damping.factor(body.linear_damping, dt);
                 velocity.angular *= world.profile.damping.factor(body.angular_damping, dt);
@@ -172,8 +202,15 @@ impl Solver {
     }
 
     fn integrate(&mut self, world: &mut World, dt: f64) {
-        let (max_translation, max_rotation) = (world.profile.max_translation, world.profile.max_rotation);
-        for ((&id, pose), velocity) in self.island.bodies.iter().zip(&mut self.poses).zip(&mut self.velocities) {
+        let (max_translation, max_rotation) =
+            (world.profile.max_translation, world.profile.max_rotation);
+        for ((&id, pose), velocity) in self
+            .island
+            .bodies
+            .iter()
+            .zip(&mut self.poses)
+            .zip(&mut self.velocities)
+        {
             let (translation, rotation) = (velocity.linear * dt, (velocity.angular * dt).abs());
             if translation.length_squared() > max_translation * max_translation {
                 velocity.linear *= max_translation / translation.length();
@@ -187,15 +224,22 @@ impl Solver {
     }
 
     fn load_contacts(&mut self, world: &World, warmth: f64) {
-        self.levels.sort(world, &self.island.contacts, self.poses.len());
+        self.levels
+            .sort(world, &self.island.contacts, self.poses.len());
         self.for_velocity.clear();
         self.for_position.clear();
-        let start = Start { velocities: &self.velocities, bounce_threshold: world.profile.bounce_threshold, warmth };
+        let start = Start {
+            velocities: &self.velocities,
+            bounce_threshold: world.profile.bounce_threshold,
+            warmth,
+        };
         for &place in &self.levels.order {
             let contact = world.contact(self.island.contacts[place as usize]);
             let (sides, [a, b]) = (Sides::of(world, contact, u32::MAX), contact.bodies);
             let (at_a, at_b) = (&world.bodies[a].transform, &world.bodies[b].transform);
-            let manifold = contact.manifold.in_world(at_a, sides.radii[0], at_b, sides.radii[1]);
+            let manifold = contact
+                .manifold
+                .in_world(at_a, sides.radii[0], at_b, sides.radii[1]);
             self.for_velocity.push(contact, &manifold, &sides, start);
             sides.add_position_constraints(contact, &mut self.for_position);
         }
@@ -206,12 +250,19 @@ impl Solver {
         self.for_velocity.warm_start(&mut self.velocities);
         self.joints.clear();
         for &id in &self.island.joints {
-            self.joints.push(JointConstraint::start(world, id, &self.poses, &mut self.velocities, tick));
+            self.joints.push(JointConstraint::start(
+                world,
+                id,
+                &self.poses,
+                &mut self.velocities,
+                tick,
+            ));
         }
         self.iterate(world.profile.velocity_iterations);
         for (&id, impulses) in self.island.contacts.iter().zip(&self.impulses) {
             for (index, point) in world.contact_mut(id).manifold.points.iter_mut().enumerate() {
-                (point.normal_impulse, point.tangent_impulse) = (impulses.normal[index], impulses.tangent[index]);
+                (point.normal_impulse, point.tangent_impulse) =
+                    (impulses.normal[index], impulses.tangent[index]);
             }
         }
         for (&id, constraint) in self.island.joints.iter().zip(&self.joints) {
@@ -221,10 +272,13 @@ impl Solver {
 
     fn iterate(&mut self, iterations: usize) {
         for _ in 0..iterations {
-            self.joints.iter_mut().for_each(|joint| joint.solve_velocity(&mut self.velocities));
+            self.joints
+                .iter_mut()
+                .for_each(|joint| joint.solve_velocity(&mut self.velocities));
             self.for_velocity.solve(&mut self.velocities);
         }
-        self.impulses.resize(self.island.contacts.len(), Impulses::default());
+        self.impulses
+            .resize(self.island.contacts.len(), Impulses::default());
         let mut done = 0;
         self.for_velocity.impulses(|impulses| {
             self.impulses[self.levels.order[done] as usize] = impulses;
@@ -234,14 +288,16 @@ impl Solver {
 
     /// One pass over the contacts. Returns the least separation that it met.
     fn separate(&mut self, correction: Correction) -> f64 {
-        self.for_position
-            .iter()
-            .fold(0.0, |least, constraint| lesser(constraint.solve(&mut self.poses, correction), least))
+        self.for_position.iter().fold(0.0, |least, constraint| {
+            lesser(constraint.solve(&mut self.poses, correction), least)
+        })
     }
 
     /// One pass over the joints. Returns whether all were within their slop.
     fn correct_joints(&mut self) -> bool {
-        self.joints.iter().fold(true, |all_fit, joint| joint.solve_position(&mut self.poses) & all_fit)
+        self.joints.iter().fold(true, |all_fit, joint| {
+            joint.solve_position(&mut self.poses) & all_fit
+        })
     }
 }
 
@@ -258,14 +314,27 @@ impl Sides {
     /// Only the first `movable` seats will be moved.
     #[inline(always)]
     fn of(world: &World, contact: &Contact, movable: u32) -> Self {
-        let (a, b) = (&world.bodies[contact.bodies[0]], &world.bodies[contact.bodies[1]]);
+        let (a, b) = (
+            &world.bodies[contact.bodies[0]],
+            &world.bodies[contact.bodies[1]],
+        );
         let mobility = |body: &Body, is_pushed: bool| {
-            let own = Mobility { inverse_mass: body.inverse_mass, inverse_inertia: body.inverse_inertia };
-            if is_pushed && body.seat < movable { own } else { Mobility::default() }
+            let own = Mobility {
+                inverse_mass: body.inverse_mass,
+                inverse_inertia: body.inverse_inertia,
+            };
+            if is_pushed && body.seat < movable {
+                own
+            } else {
+                Mobility::default()
+            }
         };
         Self {
             seats: [a.seat, b.seat],
-            mobility: [mobility(a, contact.pushes[0]), mobility(b, contact.pushes[1])],
+            mobility: [
+                mobility(a, contact.pushes[0]),
+                mobility(b, contact.pushes[1]),
+            ],
             centers: [a.center(), b.center()],
             local_centers: [a.local_center(), b.local_center()],
             radii: contact.radii,

@@ -15,7 +15,10 @@ pub struct Motion {
 }
 
 impl Motion {
-    pub const ZERO: Self = Self { linear: Vec2::ZERO, angular: 0.0 };
+    pub const ZERO: Self = Self {
+        linear: Vec2::ZERO,
+        angular: 0.0,
+    };
 }
 
 /// How readily a body moves. The default does not move at all.
@@ -33,7 +36,8 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// Corrections are many and tiny, so the rotation is turned along instead of being worked out anew.
+    /// Corrections are many and tiny, so the rotation is turned along instead of being worked out
+    /// anew.
     #[inline(always)]
     pub fn shift(&mut self, linear: Vec2, turn: f64) {
         self.center += linear;
@@ -43,7 +47,10 @@ impl Pose {
             let sin = turn + turn * square * (square * (1.0 / 120.0) - 1.0 / 6.0);
             let cos = 1.0 + square * (square * (1.0 / 24.0) - 0.5);
             let x_axis = self.rotation.apply(Vec2::new(cos, sin));
-            Rotation { sin: x_axis.y, cos: x_axis.x }
+            Rotation {
+                sin: x_axis.y,
+                cos: x_axis.x,
+            }
         } else {
             Rotation::from_angle(self.angle)
         };

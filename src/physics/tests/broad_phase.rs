@@ -15,12 +15,22 @@ fn churn(seed: u64, mut check: impl FnMut(&mut Rig, &[FixtureId], &mut Rng)) {
             0 if !bodies.is_empty() => destroy_body(&mut rig, bodies.swap_remove(chosen)),
             1 if !bodies.is_empty() => teleport(&mut rig, bodies[chosen], place, rng.f64()),
             2 if !bodies.is_empty() => set_body_enabled(&mut rig, bodies[chosen], rng.bool()),
-            3 if !bodies.is_empty() => _ = rig.world.create_fixture(bodies[chosen], solid(any_shape(&mut rng))),
+            3 if !bodies.is_empty() => {
+                _ = rig
+                    .world
+                    .create_fixture(bodies[chosen], solid(any_shape(&mut rng)))
+            }
             4 => rig.run(1),
             5 | 6 => bodies.push(rig.add(fixed(place.x, place.y), solid(any_shape(&mut rng)))),
-            _ => bodies.push(rig.add(weightless(place.x, place.y, rng.f64()), solid(any_shape(&mut rng)))),
+            _ => bodies.push(rig.add(
+                weightless(place.x, place.y, rng.f64()),
+                solid(any_shape(&mut rng)),
+            )),
         }
-        let enabled = bodies.iter().map(|&body| rig.world.body(body)).filter(|body| body.is_enabled());
+        let enabled = bodies
+            .iter()
+            .map(|&body| rig.world.body(body))
+            .filter(|body| body.is_enabled());
         let mut fixtures: Vec<_> = enabled.flat_map(Body::fixtures).copied().collect();
         fixtures.sort();
         check(&mut rig, &fixtures, &mut rng);
@@ -36,7 +46,10 @@ fn leaves_under(tree: &Tree, id: TreeNodeId) -> Vec<FixtureId> {
             let [first, second] = children.map(|child| tree.node(child));
             assert_eq!(node.aabb, first.aabb.union(&second.aabb));
             assert_eq!(node.height, 1 + first.height.max(second.height));
-            children.into_iter().flat_map(|child| leaves_under(tree, child)).collect()
+            children
+                .into_iter()
+                .flat_map(|child| leaves_under(tree, child))
+                .collect()
         }
     }
 }
@@ -46,14 +59,25 @@ fn sorted(mut fixtures: Vec<FixtureId>) -> Vec<FixtureId> {
     fixtures
 }
 
-fn with_fat_box(world: &World, fixtures: &[FixtureId], test: impl Fn(&Aabb) -> bool) -> Vec<FixtureId> {
-    fixtures.iter().copied().filter(|&fixture| test(&world.fat_box(fixture).unwrap())).collect()
+fn with_fat_box(
+    world: &World,
+    fixtures: &[FixtureId],
+    test: impl Fn(&Aabb) -> bool,
+) -> Vec<FixtureId> {
+    fixtures
+        .iter()
+        .copied()
+        .filter(|&fixture| test(&world.fat_box(fixture).unwrap()))
+        .collect()
 }
 
 #[test]
 fn the_tree_stays_sound_and_holds_each_enabled_fixture_once() {
     churn(1, |Rig { world, .. }, fixtures, _| {
-        let leaves = world.tree().root().map(|root| leaves_under(world.tree(), root));
+        let leaves = world
+            .tree()
+            .root()
+            .map(|root| leaves_under(world.tree(), root));
         assert_eq!(sorted(leaves.unwrap_or_default()), fixtures);
         for &fixture in fixtures {
             let fat = world.fat_box(fixture).unwrap();
@@ -65,7 +89,10 @@ fn the_tree_stays_sound_and_holds_each_enabled_fixture_once() {
 #[test]
 fn boxes_and_rays_find_what_brute_force_finds() {
     churn(2, |Rig { world, .. }, fixtures, rng| {
-        let ray = Ray { start: any_point(rng, 8.0), end: any_point(rng, 8.0) };
+        let ray = Ray {
+            start: any_point(rng, 8.0),
+            end: any_point(rng, 8.0),
+        };
         let area = Aabb::around([ray.start, ray.end]);
         let (mut in_area, mut on_ray) = (Vec::new(), Vec::new());
         world.tree().query(&area, &mut (), |fixture| {
@@ -76,8 +103,16 @@ fn boxes_and_rays_find_what_brute_force_finds() {
             on_ray.push(fixture);
             reach
         });
-        assert_eq!(sorted(in_area), with_fat_box(world, fixtures, |fat| fat.overlaps(&area)));
-        assert_eq!(sorted(on_ray), with_fat_box(world, fixtures, |fat| slab_test(&ray, fat).overlap.is_some()));
+        assert_eq!(
+            sorted(in_area),
+            with_fat_box(world, fixtures, |fat| fat.overlaps(&area))
+        );
+        assert_eq!(
+            sorted(on_ray),
+            with_fat_box(world, fixtures, |fat| slab_test(&ray, fat)
+                .overlap
+                .is_some())
+        );
     });
 }
 
@@ -94,7 +129,9 @@ fn overlapping_fat_boxes_have_exactly_one_contact() {
             assert!(pairs.insert(sorted(vec![contact.fixture_a(), contact.fixture_b()])));
         }
         for (index, &b) in fixtures.iter().enumerate() {
-            for a in with_fat_box(world, &fixtures[..index], |fat| fat.overlaps(&world.fat_box(b).unwrap())) {
+            for a in with_fat_box(world, &fixtures[..index], |fat| {
+                fat.overlaps(&world.fat_box(b).unwrap())
+            }) {
                 let bodies = [a, b].map(|fixture| world.fixture(fixture).body);
                 let may_meet = world.bodies_may_meet(bodies[0], bodies[1]).is_ok();
                 assert_eq!(pairs.contains(&vec![a, b]), may_meet);
@@ -123,5 +160,11 @@ fn a_row_of_fixtures_makes_a_shallow_tree() {
     for x in 0..1024 {
         rig.add(fixed(f64::from(x), 0.0), solid(ball(0.3)));
     }
-    assert!(rig.world.tree().node(rig.world.tree().root().unwrap()).height <= 14);
+    assert!(
+        rig.world
+            .tree()
+            .node(rig.world.tree().root().unwrap())
+            .height
+            <= 14
+    );
 }

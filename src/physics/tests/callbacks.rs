@@ -15,7 +15,11 @@ fn a_landing_begins_then_is_solved_until_it_sleeps() {
     rig.run(120);
     let calls = rig.take_calls();
     assert_eq!(calls[0], Call::Begin);
-    assert!(calls[1..].chunks(2).all(|pair| matches!(pair, [Call::PreSolve, Call::PostSolve(_)])));
+    assert!(
+        calls[1..]
+            .chunks(2)
+            .all(|pair| matches!(pair, [Call::PreSolve, Call::PostSolve(_)]))
+    );
     rig.run(10);
     assert_eq!(rig.take_calls(), []);
 }
@@ -24,7 +28,9 @@ fn a_landing_begins_then_is_solved_until_it_sleeps() {
 fn the_impulses_under_a_resting_box_carry_its_weight() {
     let (mut rig, _) = resting_box();
     rig.run(1);
-    let [Call::PreSolve, Call::PostSolve(impulses)] = rig.take_calls()[..] else { panic!("no solve") };
+    let [Call::PreSolve, Call::PostSolve(impulses)] = rig.take_calls()[..] else {
+        panic!("no solve")
+    };
     assert_eq!(impulses.count, 2);
     assert_within(impulses.normal.iter().sum(), 10.0 * DT, 1e-6);
 }
@@ -32,7 +38,13 @@ fn the_impulses_under_a_resting_box_carry_its_weight() {
 #[test]
 fn a_sensor_only_begins_and_ends() {
     let mut rig = Rig::default();
-    rig.add(fixed(0.0, 0.0), FixtureDef { sensor: true, ..solid(block(0.5, 0.5)) });
+    rig.add(
+        fixed(0.0, 0.0),
+        FixtureDef {
+            sensor: true,
+            ..solid(block(0.5, 0.5))
+        },
+    );
     let body = rig.add(weightless(-2.0, 0.0, 4.0), solid(ball(0.2)));
     rig.run(60);
     assert_eq!(rig.take_calls(), [Call::Begin, Call::End(EndCause::Parted)]);
@@ -44,7 +56,12 @@ fn a_polygon_is_a_against_an_older_circle() {
     let mut rig = Rig::default();
     let bodies = [ball(0.5), block(0.5, 0.5)].map(|shape| rig.add(dynamic(0.0, 0.0), solid(shape)));
     rig.run(1);
-    assert_eq!(rig.calls[0].1.map(|fixture| rig.world.fixture(fixture).body), [bodies[1], bodies[0]]);
+    assert_eq!(
+        rig.calls[0]
+            .1
+            .map(|fixture| rig.world.fixture(fixture).body),
+        [bodies[1], bodies[0]]
+    );
 }
 
 #[test]
@@ -84,7 +101,11 @@ fn a_contact_disabled_before_each_solve_lets_the_body_through() {
     rig.on_pre_solve = Some(|contact| contact.enabled = false);
     rig.run(60);
     assert!(rig.world.body(body).position().y < -3.0);
-    assert!(!rig.take_calls().iter().any(|call| matches!(call, Call::PostSolve(_))));
+    assert!(
+        !rig.take_calls()
+            .iter()
+            .any(|call| matches!(call, Call::PostSolve(_)))
+    );
 }
 
 #[test]
@@ -97,8 +118,12 @@ fn a_tangent_speed_makes_a_conveyor() {
 
 #[test]
 fn a_one_sided_push_leaves_the_other_body_alone() {
-    let mut rig = Rig { world: World::new(Profile::CHIPMUNK, Vec2::ZERO), ..Rig::default() };
-    let [a, b] = [(0.0, 2.0), (2.0, 0.0)].map(|(x, speed)| rig.add(weightless(x, 0.0, speed), solid(ball(0.5))));
+    let mut rig = Rig {
+        world: World::new(Profile::CHIPMUNK, Vec2::ZERO),
+        ..Rig::default()
+    };
+    let [a, b] = [(0.0, 2.0), (2.0, 0.0)]
+        .map(|(x, speed)| rig.add(weightless(x, 0.0, speed), solid(ball(0.5))));
     rig.on_pre_solve = Some(|contact| contact.pushes = [false, true]);
     rig.run(60);
     assert_eq!(rig.world.body(a).linear_velocity().x, 2.0);

@@ -12,8 +12,11 @@ fn fingerprint(rig: &Rig, bodies: &[BodyId]) -> u64 {
         [kind, a.index() as u64, b.index() as u64]
     });
     let bodies = bodies.iter().map(|&body| rig.world.body(body));
-    let places = bodies.flat_map(|body| [body.position().x, body.position().y, body.angle()].map(f64::to_bits));
-    calls.chain(places).fold(0, |hash: u64, word| (hash.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    let places = bodies
+        .flat_map(|body| [body.position().x, body.position().y, body.angle()].map(f64::to_bits));
+    calls.chain(places).fold(0, |hash: u64, word| {
+        (hash.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    })
 }
 
 #[test]
@@ -38,9 +41,17 @@ fn a_clone_runs_on_identically_and_timing_changes_nothing() {
 
 #[test]
 fn levelling_contacts_and_sweeping_for_pairs_change_no_bit() {
-    for (seed, profile) in [(4, Profile::BOX2D), (5, Profile::BOX2D), (6, Profile::CHIPMUNK)] {
+    for (seed, profile) in [
+        (4, Profile::BOX2D),
+        (5, Profile::BOX2D),
+        (6, Profile::CHIPMUNK),
+    ] {
         let (mut fast, bodies) = Rig::heap(profile, seed, 80);
-        let paddle = BodyDef { kind: BodyKind::Kinematic, angular_velocity: 1.0, ..fixed(0.0, 2.0) };
+        let paddle = BodyDef {
+            kind: BodyKind::Kinematic,
+            angular_velocity: 1.0,
+            ..fixed(0.0, 2.0)
+        };
         fast.add(paddle, solid(block(2.0, 0.2)));
         let mut plain = fast.clone();
         plain.world.is_plain = true;
@@ -52,7 +63,8 @@ fn levelling_contacts_and_sweeping_for_pairs_change_no_bit() {
 
 #[test]
 fn changing_a_clone_leaves_the_original_alone() {
-    let [(mut rig, bodies), (mut untouched, _)] = [(); 2].map(|()| Rig::heap(Profile::BOX2D, 2, 24));
+    let [(mut rig, bodies), (mut untouched, _)] =
+        [(); 2].map(|()| Rig::heap(Profile::BOX2D, 2, 24));
     let mut clone = rig.clone();
     destroy_body(&mut clone, bodies[3]);
     for rig in [&mut clone, &mut rig, &mut untouched] {
@@ -62,15 +74,28 @@ fn changing_a_clone_leaves_the_original_alone() {
     assert_ne!(clone.calls, rig.calls);
 }
 
-/// The same on every platform and in every build. A change of rounding anywhere in the step changes it, and with it
-/// the replay of every saved recording.
+/// The same on every platform and in every build. A change of rounding anywhere in the step changes
+/// it, and with it the replay of every saved recording.
 #[test]
 fn a_chaotic_heap_ends_on_the_same_bits() {
     let (mut rig, bodies) = Rig::heap(Profile::BOX2D, 3, 96);
     for pair in bodies[..8].windows(2) {
-        let (kind, anchor) = (JointKind::Hinge { limit: Some([-1.0, 1.0]), motor: None }, Vec2::X * 0.5);
+        let (kind, anchor) = (
+            JointKind::Hinge {
+                limit: Some([-1.0, 1.0]),
+                motor: None,
+            },
+            Vec2::X * 0.5,
+        );
         let (body_a, body_b) = (pair[0], pair[1]);
-        let def = JointDef { body_a, body_b, anchor_a: anchor, anchor_b: -anchor, collide_connected: false, kind };
+        let def = JointDef {
+            body_a,
+            body_b,
+            anchor_a: anchor,
+            anchor_b: -anchor,
+            collide_connected: false,
+            kind,
+        };
         rig.world.create_joint(&def);
     }
     rig.run(150);

@@ -61,8 +61,18 @@ impl Hooks for Rig {
 impl Rig {
     /// With a floor whose top is at y = 0.
     fn with_floor(profile: Profile) -> Self {
-        let mut rig = Self { world: World::new(profile, Vec2::new(0.0, -10.0)), ..Self::default() };
-        rig.add(fixed(0.0, -1.0), solid(Shape::rectangle(Vec2::new(50.0, 1.0), Vec2::ZERO, profile.skin())));
+        let mut rig = Self {
+            world: World::new(profile, Vec2::new(0.0, -10.0)),
+            ..Self::default()
+        };
+        rig.add(
+            fixed(0.0, -1.0),
+            solid(Shape::rectangle(
+                Vec2::new(50.0, 1.0),
+                Vec2::ZERO,
+                profile.skin(),
+            )),
+        );
         rig
     }
 
@@ -74,10 +84,26 @@ impl Rig {
         }
         let bodies = (0..count).map(|index| {
             let place = dynamic(f64::from(index % 8) - 3.5, 0.5 + f64::from(index / 8));
-            let def = BodyDef { linear_velocity: any_point(&mut rng, 8.0), bullet: index % 11 == 0, ..place };
-            let body = rig.add(def, FixtureDef { restitution: 0.3 * rng.f64(), ..solid(any_shape(&mut rng)) });
+            let def = BodyDef {
+                linear_velocity: any_point(&mut rng, 8.0),
+                bullet: index % 11 == 0,
+                ..place
+            };
+            let body = rig.add(
+                def,
+                FixtureDef {
+                    restitution: 0.3 * rng.f64(),
+                    ..solid(any_shape(&mut rng))
+                },
+            );
             if index % 7 == 0 {
-                rig.world.create_fixture(body, FixtureDef { sensor: index % 2 == 0, ..solid(any_shape(&mut rng)) });
+                rig.world.create_fixture(
+                    body,
+                    FixtureDef {
+                        sensor: index % 2 == 0,
+                        ..solid(any_shape(&mut rng))
+                    },
+                );
             }
             body
         });
@@ -97,7 +123,8 @@ impl Rig {
 
     fn note(&mut self, call: Call, contact: ContactId) {
         let contact = self.world.contact(contact);
-        self.calls.push((call, [contact.fixture_a(), contact.fixture_b()]));
+        self.calls
+            .push((call, [contact.fixture_a(), contact.fixture_b()]));
     }
 
     fn take_calls(&mut self) -> Vec<Call> {
@@ -107,23 +134,42 @@ impl Rig {
 
 #[track_caller]
 fn assert_within(actual: f64, expected: f64, tolerance: f64) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
 }
 
 fn fixed(x: f64, y: f64) -> BodyDef {
-    BodyDef { position: Vec2::new(x, y), ..BodyDef::default() }
+    BodyDef {
+        position: Vec2::new(x, y),
+        ..BodyDef::default()
+    }
 }
 
 fn dynamic(x: f64, y: f64) -> BodyDef {
-    BodyDef { kind: BodyKind::Dynamic, ..fixed(x, y) }
+    BodyDef {
+        kind: BodyKind::Dynamic,
+        ..fixed(x, y)
+    }
 }
 
 fn weightless(x: f64, y: f64, speed: f64) -> BodyDef {
-    BodyDef { gravity_scale: 0.0, linear_velocity: Vec2::new(speed, 0.0), ..dynamic(x, y) }
+    BodyDef {
+        gravity_scale: 0.0,
+        linear_velocity: Vec2::new(speed, 0.0),
+        ..dynamic(x, y)
+    }
 }
 
 fn solid(shape: Shape) -> FixtureDef {
-    FixtureDef { shape, density: 1.0, friction: 0.5, restitution: 0.0, sensor: false }
+    FixtureDef {
+        shape,
+        density: 1.0,
+        friction: 0.5,
+        restitution: 0.0,
+        sensor: false,
+    }
 }
 
 fn block(half_width: f64, half_height: f64) -> Shape {

@@ -27,15 +27,22 @@ impl From<Bounds> for [Vec2; 2] {
 impl Bounds {
     #[inline]
     pub fn of(aabb: &Aabb) -> Self {
-        Self { low: f64x2::new(aabb.min.to_array()), minus_high: -f64x2::new(aabb.max.to_array()) }
+        Self {
+            low: f64x2::new(aabb.min.to_array()),
+            minus_high: -f64x2::new(aabb.max.to_array()),
+        }
     }
 
     #[inline]
     pub fn to_aabb(self) -> Aabb {
-        Aabb { min: self.low.to_array().into(), max: (-self.minus_high).to_array().into() }
+        Aabb {
+            min: self.low.to_array().into(),
+            max: (-self.minus_high).to_array().into(),
+        }
     }
 
-    /// Left, bottom, minus right and minus top. Rounding keeps order, so boxes that overlap still do.
+    /// Left, bottom, minus right and minus top. Rounding keeps order, so boxes that overlap still
+    /// do.
     #[inline]
     pub fn rough_sides(self) -> [f32; 4] {
         let ([left, bottom], [right, top]) = (self.low.to_array(), self.minus_high.to_array());
@@ -44,7 +51,10 @@ impl Bounds {
 
     #[inline]
     pub fn grown(self, margin: f64) -> Self {
-        Self { low: self.low - margin, minus_high: self.minus_high - margin }
+        Self {
+            low: self.low - margin,
+            minus_high: self.minus_high - margin,
+        }
     }
 
     /// Reaching further by `travel`, on the sides that it points to.
@@ -59,7 +69,10 @@ impl Bounds {
 
     #[inline]
     pub fn union(self, other: Self) -> Self {
-        Self { low: self.low.fast_min(other.low), minus_high: self.minus_high.fast_min(other.minus_high) }
+        Self {
+            low: self.low.fast_min(other.low),
+            minus_high: self.minus_high.fast_min(other.minus_high),
+        }
     }
 
     #[inline]
@@ -72,14 +85,18 @@ impl Bounds {
         (self.low.simd_lt(other.low) & self.minus_high.simd_lt(other.minus_high)).all()
     }
 
-    /// A box with a side that is not a number would spoil its ancestors, so it becomes one that overlaps nothing.
+    /// A box with a side that is not a number would spoil its ancestors, so it becomes one that
+    /// overlaps nothing.
     #[inline]
     pub fn or_nowhere(self) -> Self {
         let far = f64x2::splat(f32::MAX.into());
         if (self.low.abs().simd_lt(far) & self.minus_high.abs().simd_lt(far)).all() {
             self
         } else {
-            Self { low: far, minus_high: far }
+            Self {
+                low: far,
+                minus_high: far,
+            }
         }
     }
 

@@ -7,7 +7,8 @@ use super::{Bounds, Node, Tree};
 impl Tree {
     /// Goes down for as long as that adds less perimeter than a new branch here would.
     ///
-    /// Like shapes tie often, and rounding then picks the way. So the sums are taken in the engine's order.
+    /// Like shapes tie often, and rounding then picks the way. So the sums are taken in the
+    /// engine's order.
     pub(super) fn cheapest_sibling(&self, bounds: Bounds) -> u32 {
         let (mut index, root) = (self.root, self.at(self.root));
         let (mut children, mut height) = (root.children, root.height);
@@ -16,7 +17,10 @@ impl Tree {
             let here = self.at(index).bounds;
             let joined = here.union(bounds).half_perimeter();
             let (cost_here, growth) = (2.0 * joined, 2.0 * (joined - here.half_perimeter()));
-            let (first_cost, second_cost) = (cost_under(first, bounds) + growth, cost_under(second, bounds) + growth);
+            let (first_cost, second_cost) = (
+                cost_under(first, bounds) + growth,
+                cost_under(second, bounds) + growth,
+            );
             if (cost_here < first_cost) & (cost_here < second_cost) {
                 break;
             }
@@ -33,9 +37,11 @@ impl Tree {
     }
 }
 
-/// What it would add to the tree's half perimeters: a branch grows, and a leaf needs a whole new branch.
+/// What it would add to the tree's half perimeters: a branch grows, and a leaf needs a whole new
+/// branch.
 #[inline(always)]
 fn cost_under(node: &Node, bounds: Bounds) -> f64 {
     let is_branch = u64::from(!node.is_leaf()).wrapping_neg();
-    node.bounds.union(bounds).half_perimeter() - f64::from_bits(node.bounds.half_perimeter().to_bits() & is_branch)
+    node.bounds.union(bounds).half_perimeter()
+        - f64::from_bits(node.bounds.half_perimeter().to_bits() & is_branch)
 }

@@ -22,7 +22,11 @@ impl Tree {
             self.root = NO_NODE;
             return;
         }
-        let Node { children: [first, second], parent, .. } = *self.at(branch);
+        let Node {
+            children: [first, second],
+            parent,
+            ..
+        } = *self.at(branch);
         self.replace_child(parent, branch, first ^ second ^ leaf);
         self.free.push(branch);
         self.repair_above(first ^ second ^ leaf);
@@ -31,11 +35,20 @@ impl Tree {
     /// Fits each branch up to the root to its children, and rotates those that lean.
     #[inline(always)]
     fn repair_above(&mut self, mut child: u32) {
-        let Node { mut bounds, mut height, parent: mut index, .. } = *self.at(child);
+        let Node {
+            mut bounds,
+            mut height,
+            parent: mut index,
+            ..
+        } = *self.at(child);
         while let Some(&branch) = self.nodes.get(index as usize) {
             let sibling = self.at(branch.children[0] ^ branch.children[1] ^ child);
             if height.abs_diff(sibling.height) < 2 || branch.height < 2 {
-                (child, bounds, height) = (index, bounds.union(sibling.bounds), 1 + height.max(sibling.height));
+                (child, bounds, height) = (
+                    index,
+                    bounds.union(sibling.bounds),
+                    1 + height.max(sibling.height),
+                );
                 let fitted = self.at_mut(index);
                 (fitted.bounds, fitted.height) = (bounds, height);
             } else {
@@ -48,13 +61,20 @@ impl Tree {
 
     /// Lifts the branch's taller child above it, and returns that child.
     fn rotate(&mut self, branch: u32) -> u32 {
-        let Node { mut children, parent, .. } = *self.at(branch);
+        let Node {
+            mut children,
+            parent,
+            ..
+        } = *self.at(branch);
         let (first, second) = (self.at(children[0]).height, self.at(children[1]).height);
         let tall_side = usize::from(second > first);
         let lifted = children[tall_side];
         let [left, right] = self.at(lifted).children;
-        let (taller, shorter) =
-            if self.at(left).height > self.at(right).height { (left, right) } else { (right, left) };
+        let (taller, shorter) = if self.at(left).height > self.at(right).height {
+            (left, right)
+        } else {
+            (right, left)
+        };
         children[tall_side] = shorter;
         self.replace_child(parent, branch, lifted);
         self.join(branch, children);
@@ -65,10 +85,15 @@ impl Tree {
     #[inline]
     fn join(&mut self, branch: u32, children: [u32; 2]) {
         self.at_mut(branch).children = children;
-        children.into_iter().for_each(|child| self.at_mut(child).parent = branch);
+        children
+            .into_iter()
+            .for_each(|child| self.at_mut(child).parent = branch);
         let (first, second) = (*self.at(children[0]), *self.at(children[1]));
         let node = self.at_mut(branch);
-        (node.bounds, node.height) = (first.bounds.union(second.bounds), 1 + first.height.max(second.height));
+        (node.bounds, node.height) = (
+            first.bounds.union(second.bounds),
+            1 + first.height.max(second.height),
+        );
     }
 
     #[inline]

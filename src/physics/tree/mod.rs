@@ -1,4 +1,5 @@
-//! The dynamic AABB tree. Its shape and its numbering are the engine's, since the order of hits and of pairs shows them.
+//! The dynamic AABB tree. Its shape and its numbering are the engine's, since the order of hits and
+//! of pairs shows them.
 
 mod bounds;
 mod descent;
@@ -75,7 +76,11 @@ pub struct Tree {
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { nodes: Vec::new(), free: Vec::new(), root: NO_NODE }
+        Self {
+            nodes: Vec::new(),
+            free: Vec::new(),
+            root: NO_NODE,
+        }
     }
 }
 
@@ -95,7 +100,11 @@ impl Tree {
         } else {
             TreeContent::Children(node.children.map(TreeNodeId))
         };
-        TreeNode { aabb: node.bounds.to_aabb(), height: node.height, content }
+        TreeNode {
+            aabb: node.bounds.to_aabb(),
+            height: node.height,
+            content,
+        }
     }
 
     #[inline]
@@ -108,11 +117,17 @@ impl Tree {
         self.at(a.0).bounds.overlaps(self.at(b.0).bounds)
     }
 
-    /// `core` is the box of the shape without its `radius`. They come apart so that we round where the engine does.
+    /// `core` is the box of the shape without its `radius`. They come apart so that we round where
+    /// the engine does.
     pub(super) fn insert(&mut self, fixture: FixtureId, core: &Aabb, radius: f64) -> TreeNodeId {
         let leaf = self.allocate();
         let bounds = Bounds::of(core).grown(radius).grown(MARGIN).or_nowhere();
-        *self.at_mut(leaf) = Node { bounds, children: [fixture.slot(), NO_NODE], parent: NO_NODE, height: 0 };
+        *self.at_mut(leaf) = Node {
+            bounds,
+            children: [fixture.slot(), NO_NODE],
+            parent: NO_NODE,
+            height: 0,
+        };
         self.attach(leaf);
         TreeNodeId(leaf)
     }
@@ -125,13 +140,22 @@ impl Tree {
     }
 
     /// Returns whether the leaf moved. The engine's test is backwards, so it nearly always does.
-    pub(super) fn relocate(&mut self, leaf: TreeNodeId, core: &Aabb, radius: f64, travel: Vec2) -> bool {
+    pub(super) fn relocate(
+        &mut self,
+        leaf: TreeNodeId,
+        core: &Aabb,
+        radius: f64,
+        travel: Vec2,
+    ) -> bool {
         let tight = Bounds::of(core).grown(radius);
         if tight.strictly_encloses(self.at(leaf.0).bounds) {
             return false;
         }
         self.detach(leaf.0);
-        self.at_mut(leaf.0).bounds = tight.grown(MARGIN).stretched(travel * PREDICTION).or_nowhere();
+        self.at_mut(leaf.0).bounds = tight
+            .grown(MARGIN)
+            .stretched(travel * PREDICTION)
+            .or_nowhere();
         self.attach(leaf.0);
         true
     }

@@ -1,6 +1,7 @@
 //! Finding the leaves that overlap those that moved, in no particular order.
 //!
-//! When few have moved, each searches the tree. When many have, one sweep over all leaves from left to right is faster.
+//! When few have moved, each searches the tree. When many have, one sweep over all leaves from left
+//! to right is faster.
 
 use wide::{CmpLe, f32x4};
 
@@ -10,7 +11,8 @@ use super::{Tree, TreeNodeId};
 const NODES_FOR_EACH_MOVED: usize = 24;
 /// How many boxes the sweep tests at once.
 const BLOCK: usize = 16;
-/// A sweep that needs more blocks than this for each moved leaf, as in a tall and narrow world, is given up.
+/// A sweep that needs more blocks than this for each moved leaf, as in a tall and narrow world, is
+/// given up.
 const BLOCKS_FOR_EACH_MOVED: usize = 150;
 
 #[derive(Debug, Default)]
@@ -21,14 +23,21 @@ pub(in crate::physics) struct Overlaps {
     has_moved: Vec<bool>,
     /// The left side of each leaf in the high half, and its number in the low half.
     order: Vec<u64>,
-    /// Left, bottom and minus top of the leaves in that order, and then one block that overlaps nothing.
+    /// Left, bottom and minus top of the leaves in that order, and then one block that overlaps
+    /// nothing.
     sides: [Vec<f32>; 3],
 }
 
 impl Overlaps {
-    pub fn find(&mut self, tree: &Tree, moved: &[TreeNodeId], may_sweep: bool) -> &[[TreeNodeId; 2]] {
+    pub fn find(
+        &mut self,
+        tree: &Tree,
+        moved: &[TreeNodeId],
+        may_sweep: bool,
+    ) -> &[[TreeNodeId; 2]] {
         self.pairs.clear();
-        let is_crowd = moved.len() >= BLOCK && moved.len() * NODES_FOR_EACH_MOVED > tree.nodes.len();
+        let is_crowd =
+            moved.len() >= BLOCK && moved.len() * NODES_FOR_EACH_MOVED > tree.nodes.len();
         if !(may_sweep && is_crowd && self.sweep(tree, moved)) {
             self.pairs.clear();
             moved.iter().for_each(|&leaf| self.search(tree, leaf));
@@ -38,7 +47,8 @@ impl Overlaps {
 
     /// Breadth first, and with no branch on a test's result, which the processor could not foresee.
     fn search(&mut self, tree: &Tree, leaf: TreeNodeId) {
-        self.visits.resize(self.visits.len().max(tree.nodes.len() + 1), 0);
+        self.visits
+            .resize(self.visits.len().max(tree.nodes.len() + 1), 0);
         let (area, visits) = (tree.at(leaf.0).bounds, &mut self.visits[..]);
         visits[0] = tree.root;
         let (mut done, mut count) = (0, 1);
@@ -60,7 +70,9 @@ impl Overlaps {
     fn sweep(&mut self, tree: &Tree, moved: &[TreeNodeId]) -> bool {
         self.has_moved.clear();
         self.has_moved.resize(tree.nodes.len(), false);
-        moved.iter().for_each(|leaf| self.has_moved[leaf.index()] = true);
+        moved
+            .iter()
+            .for_each(|leaf| self.has_moved[leaf.index()] = true);
         self.line_up(tree);
 
         let mut blocks_left = moved.len() * BLOCKS_FOR_EACH_MOVED;
@@ -95,14 +107,19 @@ impl Overlaps {
         self.order.resize(tree.nodes.len(), 0);
         let mut count = 0;
         for (index, node) in tree.nodes.iter().enumerate() {
-            self.order[count] = u64::from(sortable(node.bounds.rough_sides()[0])) << 32 | index as u64;
+            self.order[count] =
+                u64::from(sortable(node.bounds.rough_sides()[0])) << 32 | index as u64;
             count += usize::from(node.is_leaf());
         }
         self.order.truncate(count);
         self.order.sort_unstable();
         for (sides, side) in self.sides.iter_mut().zip([0, 1, 3]) {
             sides.clear();
-            sides.extend(self.order.iter().map(|&key| tree.at(key as u32).bounds.rough_sides()[side]));
+            sides.extend(
+                self.order
+                    .iter()
+                    .map(|&key| tree.at(key as u32).bounds.rough_sides()[side]),
+            );
             sides.extend([f32::INFINITY; BLOCK]);
         }
     }
@@ -111,12 +128,17 @@ impl Overlaps {
 /// A bit for each box of the block at `start`, set if none of its three sides is above its limit.
 #[inline(always)]
 fn within_limits(sides: &[Vec<f32>; 3], start: usize, limits: [f32; 3]) -> u32 {
-    let blocks = [&sides[0][start..][..BLOCK], &sides[1][start..][..BLOCK], &sides[2][start..][..BLOCK]];
+    let blocks = [
+        &sides[0][start..][..BLOCK],
+        &sides[1][start..][..BLOCK],
+        &sides[2][start..][..BLOCK],
+    ];
     let mut hits = 0;
     for at in [0, 4, 8, 12] {
         let test = |side: usize| {
             let block = blocks[side];
-            f32x4::new([block[at], block[at + 1], block[at + 2], block[at + 3]]).simd_le(f32x4::splat(limits[side]))
+            f32x4::new([block[at], block[at + 1], block[at + 2], block[at + 3]])
+                .simd_le(f32x4::splat(limits[side]))
         };
         hits |= (test(0) & test(1) & test(2)).to_bitmask() << at;
     }
@@ -126,5 +148,9 @@ fn within_limits(sides: &[Vec<f32>; 3], start: usize, limits: [f32; 3]) -> u32 {
 /// Bits that sort as the number does.
 fn sortable(number: f32) -> u32 {
     let bits = number.to_bits();
-    if number.is_sign_negative() { !bits } else { bits | 1 << 31 }
+    if number.is_sign_negative() {
+        !bits
+    } else {
+        bits | 1 << 31
+    }
 }

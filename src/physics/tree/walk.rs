@@ -52,27 +52,45 @@ impl Walk {
 
 impl Tree {
     /// Reports each fixture whose fat box overlaps `aabb`, for as long as `report` returns true.
-    pub fn query(&self, aabb: &Aabb, observer: &mut impl TreeObserver, mut report: impl FnMut(FixtureId) -> bool) {
+    pub fn query(
+        &self,
+        aabb: &Aabb,
+        observer: &mut impl TreeObserver,
+        mut report: impl FnMut(FixtureId) -> bool,
+    ) {
         let (mut walk, area) = (Walk::new(self), Bounds::of(aabb));
         while let Some(leaf) = walk.next_leaf(self, observer, |bounds| bounds.overlaps(area))
             && report(self.fixture_at(leaf))
         {}
     }
 
-    /// Reports each fixture whose fat box the ray may cross, with the fraction at which the ray now ends.
+    /// Reports each fixture whose fat box the ray may cross, with the fraction at which the ray now
+    /// ends.
     ///
-    /// `report` returns the fraction to end it at from now on, zero to stop, or a negative number to change nothing.
-    pub fn cast_ray(&self, ray: &Ray, observer: &mut impl TreeObserver, mut report: impl FnMut(FixtureId, f64) -> f64) {
+    /// `report` returns the fraction to end it at from now on, zero to stop, or a negative number
+    /// to change nothing.
+    pub fn cast_ray(
+        &self,
+        ray: &Ray,
+        observer: &mut impl TreeObserver,
+        mut report: impl FnMut(FixtureId, f64) -> f64,
+    ) {
         let across = unit(ray.end - ray.start).perp();
         let (mut walk, mut max_fraction) = (Walk::new(self), 1.0);
         loop {
-            let reach = Bounds::of(&Aabb::around([ray.start, ray.start + (ray.end - ray.start) * max_fraction]));
+            let reach = Bounds::of(&Aabb::around([
+                ray.start,
+                ray.start + (ray.end - ray.start) * max_fraction,
+            ]));
             let is_crossed = |bounds: Bounds| {
                 let aabb = bounds.to_aabb();
                 bounds.overlaps(reach)
-                    && across.dot(ray.start - aabb.center()).abs() <= across.abs().dot(aabb.size()) * 0.5
+                    && across.dot(ray.start - aabb.center()).abs()
+                        <= across.abs().dot(aabb.size()) * 0.5
             };
-            let Some(leaf) = walk.next_leaf(self, observer, is_crossed) else { return };
+            let Some(leaf) = walk.next_leaf(self, observer, is_crossed) else {
+                return;
+            };
             match report(self.fixture_at(leaf), max_fraction) {
                 0.0 => return,
                 fraction if fraction > 0.0 => max_fraction = fraction,

@@ -1,13 +1,13 @@
-//! Nodes, components and settings as Creator's Inspector shows them: its labels, which are English in every
-//! language, and its units.
+//! Nodes, components and settings as Creator's Inspector shows them: its labels, which are English
+//! in every language, and its units.
 
 use glam::DVec2 as Vec2;
 
 use crate::{
     rules::{PIXELS_PER_METRE, RuleSet},
     scene::{
-        Body, Collider, ColliderShape, Component, Joint, JointType, Margin, Node, NodePath, Properties, Scene,
-        UiTransform, Value, Widget, file_name,
+        Body, Collider, ColliderShape, Component, Joint, JointType, Margin, Node, NodePath,
+        Properties, Scene, UiTransform, Value, Widget, file_name,
     },
 };
 
@@ -69,7 +69,11 @@ fn listed(items: impl Iterator<Item = String>) -> String {
 impl Sheet {
     pub fn of_settings(scene: &Scene) -> Self {
         let settings = &scene.settings;
-        let back_end = if !scene.rules.has_solver() { "Builtin" } else { "Box2D" };
+        let back_end = if !scene.rules.has_solver() {
+            "Builtin"
+        } else {
+            "Box2D"
+        };
         sheet!("Project Settings",
             "Physics > Gravity": settings.gravity.unwrap_or(RuleSet::default().default_gravity()) / PIXELS_PER_METRE,
             "Physics > FixedTimeStep": settings.fixed_time_step,
@@ -80,7 +84,9 @@ impl Sheet {
     }
 
     pub fn of_node(node: &Node) -> Self {
-        let vector = |plane: Vec2, z: f64| format!("({})", listed([plane.x, plane.y, z].iter().map(f64::shown)));
+        let vector = |plane: Vec2, z: f64| {
+            format!("({})", listed([plane.x, plane.y, z].iter().map(f64::shown)))
+        };
         sheet!("Node", "Active": node.active, "Position": vector(node.position, node.z),
             "Rotation": vector(node.tilt, node.angle), "Scale": vector(node.scale, node.scale_z))
     }
@@ -91,7 +97,8 @@ impl Sheet {
     }
 }
 
-/// Both scenes are shown with the new one's names for groups and nodes, so that a renaming is told only once.
+/// Both scenes are shown with the new one's names for groups and nodes, so that a renaming is told
+/// only once.
 pub struct Inspector<'a> {
     pub scene: &'a Scene,
     pub path_now: &'a dyn Fn(&str) -> NodePath,
@@ -118,13 +125,16 @@ impl Inspector<'_> {
         own.and(sheet!("", "Enabled": component.is_enabled()))
     }
 
-    /// What the editor gives to a new component of this class. It fits shapes to the node, so those are left out.
+    /// What the editor gives to a new component of this class. It fits shapes to the node, so those
+    /// are left out.
     pub fn fresh_sheet(&self, like: &Component) -> Sheet {
         let mut sheet = match like {
             Component::Body(_) => self.sheet(&Component::Body(Body::default())),
             Component::Collider(_) => self.sheet(&Component::Collider(Collider::default())),
             Component::Joint(_) => self.sheet(&Component::Joint(Joint::default())),
-            Component::UiTransform(_) => self.sheet(&Component::UiTransform(UiTransform::default())),
+            Component::UiTransform(_) => {
+                self.sheet(&Component::UiTransform(UiTransform::default()))
+            }
             Component::Widget(_) => self.sheet(&Component::Widget(Widget::default())),
             Component::Script(_) | Component::Foreign(_) => sheet!("", "Enabled": true),
         };
@@ -160,14 +170,22 @@ impl Inspector<'_> {
                 sheet!("PhysicsShapeEdgeSegment (cocos2d-x)", "From": from, "To": to, "Border": border)
             }
         };
-        shape.and(sheet!("", "Tag": collider.tag, "Group": self.scene.matrix.label(collider.group),
+        shape.and(
+            sheet!("", "Tag": collider.tag, "Group": self.scene.matrix.label(collider.group),
             "Density": material.density, "Sensor": collider.sensor, "Friction": material.friction,
-            "Restitution": material.restitution, "Offset": collider.offset))
+            "Restitution": material.restitution, "Offset": collider.offset),
+        )
     }
 
     fn saved(&self, title: &str, properties: &Properties) -> Sheet {
-        let fields = properties.iter().map(|(name, value)| (name.clone(), self.value(value))).collect();
-        Sheet { title: title.to_owned(), fields }
+        let fields = properties
+            .iter()
+            .map(|(name, value)| (name.clone(), self.value(value)))
+            .collect();
+        Sheet {
+            title: title.to_owned(),
+            fields,
+        }
     }
 
     fn value(&self, value: &Value) -> String {
@@ -178,9 +196,18 @@ impl Inspector<'_> {
             Value::Text(text) => format!("\"{text}\""),
             Value::Asset(uuid) => uuid.clone(),
             Value::Node(path) | Value::Component(path, _) => self.node(Some(path)),
-            Value::List(items) => format!("[{}]", listed(items.iter().map(|item| self.value(item)))),
+            Value::List(items) => {
+                format!("[{}]", listed(items.iter().map(|item| self.value(item))))
+            }
             Value::Object(_, fields) => {
-                format!("({})", listed(fields.iter().map(|(name, field)| format!("{name}: {}", self.value(field)))))
+                format!(
+                    "({})",
+                    listed(
+                        fields
+                            .iter()
+                            .map(|(name, field)| format!("{name}: {}", self.value(field)))
+                    )
+                )
             }
         }
     }
@@ -191,22 +218,34 @@ fn joint_type(kind: JointType) -> Sheet {
         JointType::Distance(it) => {
             sheet!("cc.DistanceJoint2D", "Max Length": it.max_length, "Auto Calc Distance": it.auto)
         }
-        JointType::Spring(it) => sheet!("cc.SpringJoint2D", "Distance": it.distance, "Auto Calc Distance": it.auto,
-            "Frequency": it.frequency, "Damping Ratio": it.damping_ratio),
-        JointType::Hinge(it) => sheet!("cc.HingeJoint2D", "Enable Limit": it.limited, "Lower Angle": it.lower_angle,
+        JointType::Spring(it) => {
+            sheet!("cc.SpringJoint2D", "Distance": it.distance, "Auto Calc Distance": it.auto,
+            "Frequency": it.frequency, "Damping Ratio": it.damping_ratio)
+        }
+        JointType::Hinge(it) => {
+            sheet!("cc.HingeJoint2D", "Enable Limit": it.limited, "Lower Angle": it.lower_angle,
             "Upper Angle": it.upper_angle, "Enable Motor": it.motor, "Motor Speed": it.motor_speed,
-            "Max Motor Torque": it.max_motor_torque),
-        JointType::Slider(it) => sheet!("cc.SliderJoint2D", "Angle": it.angle, "Auto Calc Angle": it.auto,
+            "Max Motor Torque": it.max_motor_torque)
+        }
+        JointType::Slider(it) => {
+            sheet!("cc.SliderJoint2D", "Angle": it.angle, "Auto Calc Angle": it.auto,
             "Enable Limit": it.limited, "Lower Limit": it.lower_limit, "Upper Limit": it.upper_limit,
-            "Enable Motor": it.motor, "Motor Speed": it.motor_speed, "Max Motor Force": it.max_motor_force),
-        JointType::Wheel(it) => sheet!("cc.WheelJoint2D", "Angle": it.angle, "Frequency": it.frequency,
+            "Enable Motor": it.motor, "Motor Speed": it.motor_speed, "Max Motor Force": it.max_motor_force)
+        }
+        JointType::Wheel(it) => {
+            sheet!("cc.WheelJoint2D", "Angle": it.angle, "Frequency": it.frequency,
             "Damping Ratio": it.damping_ratio, "Enable Motor": it.motor, "Motor Speed": it.motor_speed,
-            "Max Motor Torque": it.max_motor_torque),
-        JointType::Fixed(it) => sheet!("cc.FixedJoint2D", "Frequency": it.frequency, "Damping Ratio": it.damping_ratio),
+            "Max Motor Torque": it.max_motor_torque)
+        }
+        JointType::Fixed(it) => {
+            sheet!("cc.FixedJoint2D", "Frequency": it.frequency, "Damping Ratio": it.damping_ratio)
+        }
         JointType::Relative(it) => sheet!("cc.RelativeJoint2D", "Linear Offset": it.linear_offset,
             "Angular Offset": it.angular_offset, "Auto Calc Offset": it.auto, "Max Force": it.max_force,
             "Max Torque": it.max_torque, "Correction Factor": it.correction_factor),
-        JointType::Mouse(it) => sheet!("cc.MouseJoint2D", "Max Force": it.max_force, "Frequency": it.frequency,
-            "Damping Ratio": it.damping_ratio),
+        JointType::Mouse(it) => {
+            sheet!("cc.MouseJoint2D", "Max Force": it.max_force, "Frequency": it.frequency,
+            "Damping Ratio": it.damping_ratio)
+        }
     }
 }

@@ -28,12 +28,28 @@ pub struct Difference {
 /// The project's settings first, then removed nodes, then the others from the top down.
 pub fn differences(old: &Scene, new: &Scene) -> Vec<Difference> {
     let nodes = Matching::new(&old.nodes, &new.nodes);
-    let before = Inspector { scene: new, path_now: &|path| nodes.path_now(path) };
-    let after = Inspector { scene: new, path_now: &str::to_owned };
+    let before = Inspector {
+        scene: new,
+        path_now: &|path| nodes.path_now(path),
+    };
+    let after = Inspector {
+        scene: new,
+        path_now: &str::to_owned,
+    };
     let mut general = changed_fields(&Sheet::of_settings(old), &Sheet::of_settings(new));
     general.extend(matrix_differences(&old.matrix, &new.matrix));
-    general.extend(nodes.removed().map(|path| msg!("change-node-removed", node = path)));
-    let mut found: Vec<_> = general.into_iter().map(|message| Difference { node: None, message }).collect();
+    general.extend(
+        nodes
+            .removed()
+            .map(|path| msg!("change-node-removed", node = path)),
+    );
+    let mut found: Vec<_> = general
+        .into_iter()
+        .map(|message| Difference {
+            node: None,
+            message,
+        })
+        .collect();
     for (index, Entry { path, node, .. }) in nodes.new.iter().enumerate() {
         let blank = Node::default();
         let (mut steps, old) = match nodes.old_of(index) {
@@ -41,13 +57,16 @@ pub fn differences(old: &Scene, new: &Scene) -> Vec<Difference> {
             None => (vec![addition(node)], &blank),
         };
         steps.extend(changed_fields(&Sheet::of_node(old), &Sheet::of_node(node)));
-        steps.extend(changed_components(&before, &old.components, &after, &node.components));
-        found.extend(
-            steps.into_iter().map(|step| Difference {
-                node: Some(path.clone()),
-                message: msg!("file-at", place = path, cause = step),
-            }),
-        );
+        steps.extend(changed_components(
+            &before,
+            &old.components,
+            &after,
+            &node.components,
+        ));
+        found.extend(steps.into_iter().map(|step| Difference {
+            node: Some(path.clone()),
+            message: msg!("file-at", place = path, cause = step),
+        }));
     }
     found
 }
@@ -64,17 +83,38 @@ fn addition(node: &Node) -> Message {
     }
 }
 
-fn changed_components(before: &Inspector, old: &[Component], after: &Inspector, new: &[Component]) -> Vec<Message> {
-    let old_sheets: Vec<_> = old.iter().map(|component| before.sheet(component)).collect();
+fn changed_components(
+    before: &Inspector,
+    old: &[Component],
+    after: &Inspector,
+    new: &[Component],
+) -> Vec<Message> {
+    let old_sheets: Vec<_> = old
+        .iter()
+        .map(|component| before.sheet(component))
+        .collect();
     let sheets: Vec<_> = new.iter().map(|component| after.sheet(component)).collect();
     let mut origins = vec![None; new.len()];
-    pair_up(&old_sheets, &sheets, &mut origins, |sheet| format!("{sheet:?}"));
-    pair_up(&old_sheets, &sheets, &mut origins, |sheet| sheet.title.clone());
+    pair_up(&old_sheets, &sheets, &mut origins, |sheet| {
+        format!("{sheet:?}")
+    });
+    pair_up(&old_sheets, &sheets, &mut origins, |sheet| {
+        sheet.title.clone()
+    });
     let removed = (0..old.len()).filter(|index| !origins.contains(&Some(*index)));
-    let mut steps: Vec<_> =
-        removed.map(|index| msg!("change-component-removed", component = numbered(&old_sheets, index))).collect();
+    let mut steps: Vec<_> = removed
+        .map(|index| {
+            msg!(
+                "change-component-removed",
+                component = numbered(&old_sheets, index)
+            )
+        })
+        .collect();
     for (index, origin) in origins.into_iter().enumerate() {
-        let sheet = Sheet { title: numbered(&sheets, index), ..sheets[index].clone() };
+        let sheet = Sheet {
+            title: numbered(&sheets, index),
+            ..sheets[index].clone()
+        };
         match origin {
             Some(origin) => steps.extend(changed_fields(&old_sheets[origin], &sheet)),
             None => {
@@ -90,7 +130,11 @@ fn changed_components(before: &Inspector, old: &[Component], after: &Inspector, 
 fn numbered(sheets: &[Sheet], index: usize) -> String {
     let title = &sheets[index].title;
     let count = |sheets: &[Sheet]| sheets.iter().filter(|sheet| sheet.title == *title).count();
-    if count(sheets) > 1 { format!("{title} #{}", count(&sheets[..=index])) } else { title.clone() }
+    if count(sheets) > 1 {
+        format!("{title} #{}", count(&sheets[..=index]))
+    } else {
+        title.clone()
+    }
 }
 
 fn changed_fields(old: &Sheet, new: &Sheet) -> Vec<Message> {
@@ -99,7 +143,12 @@ fn changed_fields(old: &Sheet, new: &Sheet) -> Vec<Message> {
         let property = format!("{} > {label}", new.title);
         match old.fields.iter().find(|(known, _)| known == label) {
             Some((_, was)) if was == value => {}
-            Some((_, was)) => steps.push(msg!("change-value", property = property, old = was, new = value)),
+            Some((_, was)) => steps.push(msg!(
+                "change-value",
+                property = property,
+                old = was,
+                new = value
+            )),
             None => steps.push(msg!("change-new-value", property = property, new = value)),
         }
     }
@@ -111,15 +160,21 @@ pub fn matrix_differences(old: &Matrix, new: &Matrix) -> Vec<Message> {
     let renamed = (0..32).filter_map(|row: usize| match (&old.names[row], &new.names[row]) {
         (None, Some(name)) => Some(msg!("change-group-added", name = name, row = row)),
         (Some(name), None) => Some(msg!("change-group-removed", name = name)),
-        (Some(was), Some(name)) if was != name => Some(msg!("change-group-renamed", old = was, new = name)),
+        (Some(was), Some(name)) if was != name => {
+            Some(msg!("change-group-renamed", old = was, new = name))
+        }
         _ => None,
     });
     let mut steps: Vec<_> = renamed.collect();
     let label = |row: usize| old.names[row].clone().filter(|_| new.names[row].is_none());
     let label = |row: usize| label(row).unwrap_or_else(|| new.label(Group::of_row(row)));
-    let is_changed = |row: usize, column: usize| old.accepts(row, column) != new.accepts(row, column);
+    let is_changed =
+        |row: usize, column: usize| old.accepts(row, column) != new.accepts(row, column);
     for (row, column) in (0..32).flat_map(|row| (0..32).map(move |column| (row, column))) {
-        let (on, is_mutual) = (new.accepts(row, column), new.accepts(row, column) == new.accepts(column, row));
+        let (on, is_mutual) = (
+            new.accepts(row, column),
+            new.accepts(row, column) == new.accepts(column, row),
+        );
         if !is_changed(row, column) || (is_mutual && column < row && is_changed(column, row)) {
             continue;
         }

@@ -9,17 +9,21 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Component, Handler, MaskKind, Node, NodePath, Placement, Prefab, Probe, Scene, Settings, find_mut};
+use super::{
+    Component, Handler, MaskKind, Node, NodePath, Placement, Prefab, Probe, Scene, Settings,
+    find_mut,
+};
 use crate::{
     message::Message,
     rules::{Matrix, RuleSet},
 };
 
-/// Paths name nodes as they are before the edit. Joints, probes, handlers and properties that refer to a node
-/// follow it when its path changes, and let go of it when it is removed.
+/// Paths name nodes as they are before the edit. Joints, probes, handlers and properties that refer
+/// to a node follow it when its path changes, and let go of it when it is removed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
-    /// No parent is the top level, and no index is last. As in a prefab, paths inside the node start with its name.
+    /// No parent is the top level, and no index is last. As in a prefab, paths inside the node
+    /// start with its name.
     Insert {
         parent: Option<NodePath>,
         index: Option<usize>,
@@ -32,7 +36,8 @@ pub enum Edit {
     Remove {
         nodes: Vec<NodePath>,
     },
-    /// With its children. References to it stay; those to a child stay if there is still a child of that path.
+    /// With its children. References to it stay; those to a child stay if there is still a child of
+    /// that path.
     Replace {
         node: NodePath,
         with: Box<Node>,
@@ -113,17 +118,28 @@ pub struct Applied {
 type PathChanges = HashMap<NodePath, Option<NodePath>>;
 
 fn follow(changes: &PathChanges, path: &str) -> Option<NodePath> {
-    changes.get(path).map_or_else(|| Some(path.to_owned()), Clone::clone)
+    changes
+        .get(path)
+        .map_or_else(|| Some(path.to_owned()), Clone::clone)
 }
 
 impl Applied {
     /// None if the node was removed.
     pub fn path_now(&self, path_before: &str) -> Option<NodePath> {
-        self.steps.iter().try_fold(path_before.to_owned(), |path, changes| follow(changes, &path))
+        self.steps
+            .iter()
+            .try_fold(path_before.to_owned(), |path, changes| {
+                follow(changes, &path)
+            })
     }
 
     fn record(&mut self, changes: PathChanges, created: Vec<NodePath>) {
-        self.created = self.created.iter().filter_map(|path| follow(&changes, path)).chain(created).collect();
+        self.created = self
+            .created
+            .iter()
+            .filter_map(|path| follow(&changes, path))
+            .chain(created)
+            .collect();
         self.steps.push(changes);
     }
 }
@@ -140,29 +156,51 @@ impl Edit {
 
     fn change(&self, scene: &mut Scene, applied: &mut Applied) -> Result<(), Message> {
         match self {
-            Self::Insert { parent, index, node } => tree::insert(scene, parent.as_deref(), *index, node, applied)?,
+            Self::Insert {
+                parent,
+                index,
+                node,
+            } => tree::insert(scene, parent.as_deref(), *index, node, applied)?,
             Self::Duplicate { nodes } => tree::duplicate(scene, nodes, applied)?,
             Self::Remove { nodes } => tree::remove(scene, nodes, applied)?,
             Self::Replace { node, with } => tree::replace(scene, node, with, applied)?,
             Self::Rename { node, name } => tree::rename(scene, node, name, applied)?,
-            Self::Move { node, parent, index } => tree::reparent(scene, node, parent.as_deref(), *index, applied)?,
+            Self::Move {
+                node,
+                parent,
+                index,
+            } => tree::reparent(scene, node, parent.as_deref(), *index, applied)?,
             Self::Place { node, placement } => node_at(scene, node)?.place(*placement),
             Self::SetActive { node, active } => node_at(scene, node)?.active = *active,
-            Self::AddComponent { node, component } => node_at(scene, node)?.components.push(component.clone()),
+            Self::AddComponent { node, component } => {
+                node_at(scene, node)?.components.push(component.clone())
+            }
             Self::RemoveComponent { node, index } => {
                 component_at(scene, node, *index)?;
                 node_at(scene, node)?.components.remove(*index);
                 references::forget_component(&mut scene.nodes, node, *index);
             }
-            Self::ReplaceComponent { node, index, component } => {
-                *component_at(scene, node, *index)? = component.clone()
-            }
-            Self::SetPair { first, second, meet } => scene.matrix.set_pair(row(*first)?, row(*second)?, *meet),
-            Self::SetCell { row: at, column, accepts } => {
+            Self::ReplaceComponent {
+                node,
+                index,
+                component,
+            } => *component_at(scene, node, *index)? = component.clone(),
+            Self::SetPair {
+                first,
+                second,
+                meet,
+            } => scene.matrix.set_pair(row(*first)?, row(*second)?, *meet),
+            Self::SetCell {
+                row: at,
+                column,
+                accepts,
+            } => {
                 let (mask, bit) = (&mut scene.matrix.rows[row(*at)?], 1 << row(*column)?);
                 *mask = if *accepts { *mask | bit } else { *mask & !bit };
             }
-            Self::NameGroup { row: at, name } => name_group(&mut scene.matrix, row(*at)?, name.as_deref())?,
+            Self::NameGroup { row: at, name } => {
+                name_group(&mut scene.matrix, row(*at)?, name.as_deref())?
+            }
             Self::SetMatrix(matrix) => scene.matrix.clone_from(matrix),
             Self::SetName(name) => scene.name.clone_from(name),
             Self::SetSettings(settings) => scene.settings.clone_from(settings),
@@ -173,7 +211,9 @@ impl Edit {
             Self::SetPrefabs(prefabs) => scene.prefabs.clone_from(prefabs),
             Self::SetSpawnOnClick(names) => scene.spawn_on_click.clone_from(names),
             Self::SetHandlers(handlers) => scene.handlers.clone_from(handlers),
-            Self::Several(edits) => edits.iter().try_for_each(|edit| edit.change(scene, applied))?,
+            Self::Several(edits) => edits
+                .iter()
+                .try_for_each(|edit| edit.change(scene, applied))?,
         }
         Ok(())
     }
@@ -183,13 +223,23 @@ fn node_at<'a>(scene: &'a mut Scene, path: &str) -> Result<&'a mut Node, Message
     find_mut(&mut scene.nodes, path).ok_or_else(|| msg!("scene-no-node", path = path))
 }
 
-fn component_at<'a>(scene: &'a mut Scene, path: &str, index: usize) -> Result<&'a mut Component, Message> {
+fn component_at<'a>(
+    scene: &'a mut Scene,
+    path: &str,
+    index: usize,
+) -> Result<&'a mut Component, Message> {
     let components = &mut node_at(scene, path)?.components;
-    components.get_mut(index).ok_or_else(|| msg!("scene-no-component", path = path, index = index))
+    components
+        .get_mut(index)
+        .ok_or_else(|| msg!("scene-no-component", path = path, index = index))
 }
 
 fn row(row: usize) -> Result<usize, Message> {
-    if row < 32 { Ok(row) } else { Err(msg!("scene-too-many-groups")) }
+    if row < 32 {
+        Ok(row)
+    } else {
+        Err(msg!("scene-too-many-groups"))
+    }
 }
 
 fn name_group(matrix: &mut Matrix, row: usize, name: Option<&str>) -> Result<(), Message> {
@@ -200,7 +250,10 @@ fn name_group(matrix: &mut Matrix, row: usize, name: Option<&str>) -> Result<(),
         if name.trim().is_empty() {
             return Err(msg!("scene-group-unnamed"));
         }
-        if matrix.named().any(|(other, taken)| other != row && taken == name) {
+        if matrix
+            .named()
+            .any(|(other, taken)| other != row && taken == name)
+        {
             return Err(msg!("scene-group-name-taken", name = name));
         }
     }

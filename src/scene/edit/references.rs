@@ -13,8 +13,16 @@ pub fn redirect_around_nodes(scene: &mut Scene, to: Redirect) {
     }
     for prefab in &mut scene.prefabs {
         let own: Vec<_> = paths(std::slice::from_ref(&prefab.root));
-        let outward = |path: &str| if own.iter().any(|own| own == path) { Some(path.to_owned()) } else { to(path) };
-        each_component(&mut prefab.root, &mut |component| redirect_component(component, &outward));
+        let outward = |path: &str| {
+            if own.iter().any(|own| own == path) {
+                Some(path.to_owned())
+            } else {
+                to(path)
+            }
+        };
+        each_component(&mut prefab.root, &mut |component| {
+            redirect_component(component, &outward)
+        });
     }
 }
 
@@ -36,10 +44,12 @@ pub fn redirect_component(component: &mut Component, to: Redirect) {
 
 fn redirect_handlers(handlers: &mut [Handler], to: Redirect) {
     for handler in handlers {
-        handler.then.retain_mut(|deed: &mut Deed| match deed.target_mut() {
-            Some(Target::Node(path)) => to(path).map(|new| *path = new).is_some(),
-            _ => true,
-        });
+        handler
+            .then
+            .retain_mut(|deed: &mut Deed| match deed.target_mut() {
+                Some(Target::Node(path)) => to(path).map(|new| *path = new).is_some(),
+                _ => true,
+            });
     }
 }
 
@@ -51,13 +61,17 @@ pub fn forget_component(roots: &mut [Node], node: &str, removed: usize) {
         _ => {}
     };
     for root in roots {
-        each_component(root, &mut |component| each_reference(component, &mut { renumber }));
+        each_component(root, &mut |component| {
+            each_reference(component, &mut { renumber })
+        });
     }
 }
 
 fn each_component(node: &mut Node, visit: &mut dyn FnMut(&mut Component)) {
     node.components.iter_mut().for_each(&mut *visit);
-    node.children.iter_mut().for_each(|child| each_component(child, visit));
+    node.children
+        .iter_mut()
+        .for_each(|child| each_component(child, visit));
 }
 
 fn each_reference(component: &mut Component, visit: &mut dyn FnMut(&mut Value)) {
@@ -74,5 +88,7 @@ fn each_reference(component: &mut Component, visit: &mut dyn FnMut(&mut Value)) 
         Component::Foreign(other) => &mut other.properties,
         _ => return,
     };
-    properties.values_mut().for_each(|value| search(value, visit));
+    properties
+        .values_mut()
+        .for_each(|value| search(value, visit));
 }

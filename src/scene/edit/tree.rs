@@ -1,6 +1,8 @@
-//! Edits of the node tree. Any of them can change the paths of other nodes, since namesakes are numbered.
+//! Edits of the node tree. Any of them can change the paths of other nodes, since namesakes are
+//! numbered.
 //!
-//! Each edit moves the nodes and, in step with them, a list of the paths that they had, in the order of `walk`.
+//! Each edit moves the nodes and, in step with them, a list of the paths that they had, in the
+//! order of `walk`.
 
 use std::collections::HashMap;
 
@@ -34,7 +36,14 @@ struct Surgery<'a> {
 }
 
 fn newcomer(paths: Vec<NodePath>) -> Vec<Source> {
-    paths.into_iter().enumerate().map(|(rank, path)| Source::New { path, is_top: rank == 0 }).collect()
+    paths
+        .into_iter()
+        .enumerate()
+        .map(|(rank, path)| Source::New {
+            path,
+            is_top: rank == 0,
+        })
+        .collect()
 }
 
 fn size(node: &Node) -> usize {
@@ -44,7 +53,11 @@ fn size(node: &Node) -> usize {
 impl<'a> Surgery<'a> {
     fn new(scene: &'a mut Scene) -> Self {
         let before = paths(&scene.nodes);
-        Self { scene, sources: before.iter().cloned().map(Source::Old).collect(), before }
+        Self {
+            scene,
+            sources: before.iter().cloned().map(Source::Old).collect(),
+            before,
+        }
     }
 
     fn address(&self, path: &str) -> Result<Vec<usize>, Message> {
@@ -53,7 +66,10 @@ impl<'a> Surgery<'a> {
 
     /// Last first, so that working on one leaves the next valid, and without those inside another.
     fn outermost(&self, paths: &[NodePath]) -> Result<Vec<Vec<usize>>, Message> {
-        let mut addresses = paths.iter().map(|path| self.address(path)).collect::<Result<Vec<_>, _>>()?;
+        let mut addresses = paths
+            .iter()
+            .map(|path| self.address(path))
+            .collect::<Result<Vec<_>, _>>()?;
         addresses.sort();
         addresses.dedup_by(|inner, outer| inner.starts_with(outer));
         addresses.reverse();
@@ -106,10 +122,14 @@ impl<'a> Surgery<'a> {
         each_node(&mut self.scene.nodes, &mut |node| {
             let source = sources.next();
             let to = |path: &str| match source {
-                Some(Source::New { .. }) => inner.get(path).cloned().or_else(|| follow(&changes, path)),
+                Some(Source::New { .. }) => {
+                    inner.get(path).cloned().or_else(|| follow(&changes, path))
+                }
                 _ => follow(&changes, path),
             };
-            node.components.iter_mut().for_each(|component| redirect_component(component, &to));
+            node.components
+                .iter_mut()
+                .for_each(|component| redirect_component(component, &to));
         });
         redirect_around_nodes(self.scene, &|path| follow(&changes, path));
         applied.record(changes, created);
@@ -123,7 +143,11 @@ fn each_node(nodes: &mut [Node], visit: &mut dyn FnMut(&mut Node)) {
     }
 }
 
-fn child_address(surgery: &Surgery, parent: Option<&str>, index: Option<usize>) -> Result<Vec<usize>, Message> {
+fn child_address(
+    surgery: &Surgery,
+    parent: Option<&str>,
+    index: Option<usize>,
+) -> Result<Vec<usize>, Message> {
     let mut address = parent.map_or(Ok(Vec::new()), |parent| surgery.address(parent))?;
     address.push(index.unwrap_or(usize::MAX));
     Ok(address)
@@ -173,8 +197,18 @@ pub fn replace(scene: &mut Scene, path: &str, with: &Node, applied: &mut Applied
     let mut surgery = Surgery::new(scene);
     let address = surgery.address(path)?;
     surgery.take(&address);
-    let below = paths(&with.children).into_iter().map(|inner| format!("{path}/{inner}"));
-    surgery.put(&address, with.clone(), [path.to_owned()].into_iter().chain(below).map(Source::Old).collect());
+    let below = paths(&with.children)
+        .into_iter()
+        .map(|inner| format!("{path}/{inner}"));
+    surgery.put(
+        &address,
+        with.clone(),
+        [path.to_owned()]
+            .into_iter()
+            .chain(below)
+            .map(Source::Old)
+            .collect(),
+    );
     surgery.finish(applied);
     Ok(())
 }
@@ -195,7 +229,10 @@ pub fn reparent(
     applied: &mut Applied,
 ) -> Done {
     let mut surgery = Surgery::new(scene);
-    let (from, mut to) = (surgery.address(path)?, child_address(&surgery, parent, index)?);
+    let (from, mut to) = (
+        surgery.address(path)?,
+        child_address(&surgery, parent, index)?,
+    );
     let (level, new_parent) = (from.len() - 1, &to[..to.len() - 1]);
     if new_parent.starts_with(&from) {
         return Err(msg!("scene-move-into-itself", path = path));

@@ -1,5 +1,6 @@
-//! A layer between RON and the scene's derived `Deserialize`. It turns names into numbers, refuses numbers that
-//! are not finite, and can stop at a given value, which is how a fault found later gets its line and column.
+//! A layer between RON and the scene's derived `Deserialize`. It turns names into numbers, refuses
+//! numbers that are not finite, and can stop at a given value, which is how a fault found later
+//! gets its line and column.
 
 use std::{
     cell::{Cell, OnceCell},
@@ -7,8 +8,8 @@ use std::{
 };
 
 use serde::de::{
-    DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, IntoDeserializer, MapAccess, SeqAccess,
-    VariantAccess, Visitor,
+    DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, IntoDeserializer, MapAccess,
+    SeqAccess, VariantAccess, Visitor,
 };
 
 use super::names::{Names, mask_in};
@@ -41,7 +42,12 @@ pub struct Place<'a> {
 
 impl<'a> Place<'a> {
     pub fn top(pass: &'a Pass<'a>, stop: Option<&'a [Step]>) -> Self {
-        Self { pass, stop, is_top: true, is_mask: false }
+        Self {
+            pass,
+            stop,
+            is_top: true,
+            is_mask: false,
+        }
     }
 
     pub fn around<T>(self, inner: T) -> Dialect<'a, T> {
@@ -49,15 +55,27 @@ impl<'a> Place<'a> {
     }
 
     fn below(self, is_step: impl Fn(&Step) -> bool) -> Self {
-        let stop = self.stop.and_then(<[Step]>::split_first).filter(|(step, _)| is_step(step)).map(|(_, rest)| rest);
-        Self { stop, is_top: false, is_mask: false, ..self }
+        let stop = self
+            .stop
+            .and_then(<[Step]>::split_first)
+            .filter(|(step, _)| is_step(step))
+            .map(|(_, rest)| rest);
+        Self {
+            stop,
+            is_top: false,
+            is_mask: false,
+            ..self
+        }
     }
 
     /// A few characters can ask for a large struct, so the file's size does not bound the memory.
     fn spend<E: Error>(self, bytes: usize) -> Result<(), E> {
         self.pass.spent_bytes.update(|spent| spent + bytes);
         if self.pass.spent_bytes.get() > limits::MEMORY_BYTES {
-            return Err(self.refuse(msg!("file-takes-too-much", limit = limits::MEMORY_BYTES >> 20)));
+            return Err(self.refuse(msg!(
+                "file-takes-too-much",
+                limit = limits::MEMORY_BYTES >> 20
+            )));
         }
         Ok(())
     }
@@ -68,7 +86,8 @@ impl<'a> Place<'a> {
     }
 }
 
-/// Wraps each of serde's parts (deserializer, visitor, seed, variant) so that the place is handed down.
+/// Wraps each of serde's parts (deserializer, visitor, seed, variant) so that the place is handed
+/// down.
 pub struct Dialect<'a, T> {
     inner: T,
     place: Place<'a>,
@@ -111,13 +130,22 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Dialect<'_, D> {
         deserialize_unit_struct(name: &'static str) deserialize_newtype_struct(name: &'static str)
         deserialize_enum(name: &'static str, variants: Words));
 
-    fn deserialize_struct<V: Visitor<'de>>(self, name: &'static str, all: Words, by: V) -> Result<V::Value, D::Error> {
-        self.inner.deserialize_struct(name, all, Struct(self.place.around(by)))
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        all: Words,
+        by: V,
+    ) -> Result<V::Value, D::Error> {
+        self.inner
+            .deserialize_struct(name, all, Struct(self.place.around(by)))
     }
 
     /// A scene's only `i64` is a group.
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
-        visitor.visit_i64(self.inner.deserialize_any(NameOrNumber(Place { is_mask: false, ..self.place }))?)
+        visitor.visit_i64(self.inner.deserialize_any(NameOrNumber(Place {
+            is_mask: false,
+            ..self.place
+        }))?)
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
@@ -145,7 +173,9 @@ impl Visitor<'_> for NameOrNumber<'_> {
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<i64, E> {
-        number.try_into().map_err(|_| self.0.refuse(msg!("scene-mask-too-wide")))
+        number
+            .try_into()
+            .map_err(|_| self.0.refuse(msg!("scene-mask-too-wide")))
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<i64, E> {
@@ -166,7 +196,11 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Dialect<'_, V> {
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<V::Value, E> {
-        if number.is_finite() { self.inner.visit_f64(number) } else { Err(self.place.refuse(msg!("file-not-finite"))) }
+        if number.is_finite() {
+            self.inner.visit_f64(number)
+        } else {
+            Err(self.place.refuse(msg!("file-not-finite")))
+        }
     }
 
     fn visit_none<E: Error>(self) -> Result<V::Value, E> {
@@ -178,13 +212,18 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Dialect<'_, V> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<V::Value, A::Error> {
-        self.inner.visit_seq(Items { items, place: self.place, next: 0 })
+        self.inner.visit_seq(Items {
+            items,
+            place: self.place,
+            next: 0,
+        })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<V::Value, A::Error> {
         // A map takes room for eleven entries, however few it has.
         self.place.spend(11 * size_of::<(String, Value)>())?;
-        self.inner.visit_map(self.place.below(|_| false).around(entries))
+        self.inner
+            .visit_map(self.place.below(|_| false).around(entries))
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, choice: A) -> Result<V::Value, A::Error> {
@@ -201,7 +240,10 @@ struct Items<'a, A> {
 impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Items<'_, A> {
     type Error = A::Error;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
         let place = self.place.below(|step| *step == Step::Item(self.next));
         self.next += 1;
         let item = self.items.next_element_seed(place.around(seed))?;
@@ -214,7 +256,10 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Items<'_, A> {
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Dialect<'_, A> {
     type Error = A::Error;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
         self.inner.next_key_seed(seed)
     }
 
@@ -257,7 +302,11 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Struct<'_, V> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<V::Value, A::Error> {
-        self.0.inner.visit_map(Fields { fields, owner: self.0.place, current: self.0.place })
+        self.0.inner.visit_map(Fields {
+            fields,
+            owner: self.0.place,
+            current: self.0.place,
+        })
     }
 }
 
@@ -270,14 +319,22 @@ struct Fields<'a, A> {
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<'_, A> {
     type Error = A::Error;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
         while let Some(name) = self.fields.next_key_seed(Identifier)? {
             if self.owner.is_top && self.owner.pass.skipped.contains(&name.as_str()) {
                 self.fields.next_value::<IgnoredAny>()?;
                 continue;
             }
-            let place = self.owner.below(|step| matches!(step, Step::Field(field) if *field == name));
-            self.current = Place { is_mask: mask_in(&name).is_some(), ..place };
+            let place = self
+                .owner
+                .below(|step| matches!(step, Step::Field(field) if *field == name));
+            self.current = Place {
+                is_mask: mask_in(&name).is_some(),
+                ..place
+            };
             return seed.deserialize(name.into_deserializer()).map(Some);
         }
         Ok(None)
@@ -292,10 +349,19 @@ impl<'de, 'a, A: EnumAccess<'de>> EnumAccess<'de> for Dialect<'a, A> {
     type Error = A::Error;
     type Variant = Dialect<'a, A::Variant>;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self::Variant), A::Error> {
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Self::Variant), A::Error> {
         let (name, content) = self.inner.variant_seed(Identifier)?;
-        let place = Place { is_mask: mask_in(&name).is_some(), ..self.place };
-        Ok((seed.deserialize(name.into_deserializer())?, place.around(content)))
+        let place = Place {
+            is_mask: mask_in(&name).is_some(),
+            ..self.place
+        };
+        Ok((
+            seed.deserialize(name.into_deserializer())?,
+            place.around(content),
+        ))
     }
 }
 
@@ -310,11 +376,20 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Dialect<'_, A> {
         self.inner.newtype_variant_seed(self.place.around(seed))
     }
 
-    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, A::Error> {
+    fn tuple_variant<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, A::Error> {
         self.inner.tuple_variant(length, self.place.around(visitor))
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, fields: Words, visitor: V) -> Result<V::Value, A::Error> {
-        self.inner.struct_variant(fields, Struct(self.place.around(visitor)))
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: Words,
+        visitor: V,
+    ) -> Result<V::Value, A::Error> {
+        self.inner
+            .struct_variant(fields, Struct(self.place.around(visitor)))
     }
 }

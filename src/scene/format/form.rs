@@ -8,7 +8,8 @@ use super::names::{Mask, Names, mask_in};
 use crate::rules::Group;
 
 const WIDTH: usize = 116;
-/// A part this short is never broken over lines, so it is kept as text, which takes far less memory.
+/// A part this short is never broken over lines, so it is kept as text, which takes far less
+/// memory.
 const SHORT: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,12 +39,18 @@ pub struct Style {
 impl Form {
     pub fn of(value: &impl Serialize, style: &Style) -> Self {
         // Only a path that is not Unicode can fail.
-        value.serialize(Former { style, mask: None }).unwrap_or_else(|_| Self::Atom("\"\"".into()))
+        value
+            .serialize(Former { style, mask: None })
+            .unwrap_or_else(|_| Self::Atom("\"\"".into()))
     }
 
     fn compact(self) -> Self {
         let mut text = String::new();
-        if matches!(self, Self::Many(_)) && self.write_flat(&mut text, SHORT) { Self::Atom(text) } else { self }
+        if matches!(self, Self::Many(_)) && self.write_flat(&mut text, SHORT) {
+            Self::Atom(text)
+        } else {
+            self
+        }
     }
 
     /// Appends this on one line. False, with the job half done, once `text` is longer than `limit`.
@@ -109,7 +116,15 @@ type Name = &'static str;
 
 impl<'a> Former<'a> {
     fn begin(self, type_name: Name, variant: Name, brackets: [char; 2]) -> Formed<Unfinished<'a>> {
-        Ok(Unfinished { style: self.style, many: Many { type_name, variant, brackets, parts: Vec::new() } })
+        Ok(Unfinished {
+            style: self.style,
+            many: Many {
+                type_name,
+                variant,
+                brackets,
+                parts: Vec::new(),
+            },
+        })
     }
 }
 
@@ -146,15 +161,20 @@ impl<'a> Serializer for Former<'a> {
 
     /// A scene's only `i64` is a group.
     fn serialize_i64(self, group: i64) -> Formed {
-        self.style.names.of_group(Group(group)).map_or_else(|| atom(group), |name| self.serialize_str(name))
+        self.style
+            .names
+            .of_group(Group(group))
+            .map_or_else(|| atom(group), |name| self.serialize_str(name))
     }
 
     fn serialize_u32(self, number: u32) -> Formed {
-        let Some(kind) = self.mask else { return atom(number) };
-        self.style
-            .names
-            .of_mask(number, kind)
-            .map_or_else(|| atom(format!("0x{number:X}")), |names| self.serialize_str(&names))
+        let Some(kind) = self.mask else {
+            return atom(number);
+        };
+        self.style.names.of_mask(number, kind).map_or_else(
+            || atom(format!("0x{number:X}")),
+            |names| self.serialize_str(&names),
+        )
     }
 
     fn serialize_none(self) -> Formed {
@@ -181,11 +201,27 @@ impl<'a> Serializer for Former<'a> {
         value.serialize(self)
     }
 
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: Name, _: u32, variant: Name, value: &T) -> Formed {
-        Ok(Form::Many(match value.serialize(Self { mask: mask_in(variant), ..self })? {
-            Form::Many(many) if !many.type_name.is_empty() => Many { variant, ..many },
-            content => Many { type_name: "", variant, brackets: ['(', ')'], parts: vec![(String::new(), content)] },
-        }))
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: Name,
+        _: u32,
+        variant: Name,
+        value: &T,
+    ) -> Formed {
+        Ok(Form::Many(
+            match value.serialize(Self {
+                mask: mask_in(variant),
+                ..self
+            })? {
+                Form::Many(many) if !many.type_name.is_empty() => Many { variant, ..many },
+                content => Many {
+                    type_name: "",
+                    variant,
+                    brackets: ['(', ')'],
+                    parts: vec![(String::new(), content)],
+                },
+            },
+        ))
     }
 
     fn serialize_seq(self, _: Option<usize>) -> Formed<Unfinished<'a>> {
@@ -200,7 +236,13 @@ impl<'a> Serializer for Former<'a> {
         self.serialize_tuple(length)
     }
 
-    fn serialize_tuple_variant(self, _: Name, _: u32, variant: Name, _: usize) -> Formed<Unfinished<'a>> {
+    fn serialize_tuple_variant(
+        self,
+        _: Name,
+        _: u32,
+        variant: Name,
+        _: usize,
+    ) -> Formed<Unfinished<'a>> {
         self.begin("", variant, ['(', ')'])
     }
 
@@ -212,7 +254,13 @@ impl<'a> Serializer for Former<'a> {
         self.begin(name, "", ['(', ')'])
     }
 
-    fn serialize_struct_variant(self, _: Name, _: u32, variant: Name, _: usize) -> Formed<Unfinished<'a>> {
+    fn serialize_struct_variant(
+        self,
+        _: Name,
+        _: u32,
+        variant: Name,
+        _: usize,
+    ) -> Formed<Unfinished<'a>> {
         self.begin("", variant, ['(', ')'])
     }
 }
@@ -224,11 +272,21 @@ struct Unfinished<'a> {
 
 impl Unfinished<'_> {
     fn add(&mut self, key: &str, value: &(impl Serialize + ?Sized)) -> Formed<()> {
-        let form = value.serialize(Former { style: self.style, mask: mask_in(key) })?;
+        let form = value.serialize(Former {
+            style: self.style,
+            mask: mask_in(key),
+        })?;
         let (type_name, part) = (self.many.type_name, (key.to_owned(), form.compact()));
         // These say what the thing is, so they are worth their room.
-        let is_telling = matches!((type_name, key), ("Collider", "shape") | ("Joint", "kind") | ("Handler", "on"));
-        let defaults = self.style.defaults.iter().find(|known| known.type_name == type_name);
+        let is_telling = matches!(
+            (type_name, key),
+            ("Collider", "shape") | ("Joint", "kind") | ("Handler", "on")
+        );
+        let defaults = self
+            .style
+            .defaults
+            .iter()
+            .find(|known| known.type_name == type_name);
         if is_telling || !defaults.is_some_and(|defaults| defaults.parts.contains(&part)) {
             self.many.parts.push(part);
         }

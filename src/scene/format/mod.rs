@@ -1,7 +1,8 @@
 //! The `.ron` scene file. See docs/scenes.md.
 //!
-//! The scene's types derive plain serde. What makes the file pleasant (names for groups and bits, defaults left
-//! out) is added here, around them, so that recordings can keep the same types in a compact form.
+//! The scene's types derive plain serde. What makes the file pleasant (names for groups and bits,
+//! defaults left out) is added here, around them, so that recordings can keep the same types in a
+//! compact form.
 
 mod dialect;
 mod form;

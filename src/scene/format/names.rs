@@ -21,7 +21,9 @@ pub enum Mask {
 pub fn mask_in(field: &str) -> Option<Mask> {
     match field {
         "mask" => Some(Mask::OfRay),
-        "category" | "contact_test" | "collision" | "Category" | "ContactTest" | "Collision" => Some(Mask::OfShape),
+        "category" | "contact_test" | "collision" | "Category" | "ContactTest" | "Collision" => {
+            Some(Mask::OfShape)
+        }
         _ => None,
     }
 }
@@ -36,27 +38,41 @@ pub struct Names {
 
 impl Names {
     pub fn of(scene: &Scene) -> Self {
-        Self { matrix: scene.matrix.clone(), bits: scene.bit_names.clone(), bits_first: scene.rules.filters_by_masks() }
+        Self {
+            matrix: scene.matrix.clone(),
+            bits: scene.bit_names.clone(),
+            bits_first: scene.rules.filters_by_masks(),
+        }
     }
 
     fn all(&self) -> impl Iterator<Item = (usize, &str)> {
         let bits = |wanted: bool| {
-            let named = self.bits.iter().filter(move |(bit, _)| wanted && **bit < 32);
+            let named = self
+                .bits
+                .iter()
+                .filter(move |(bit, _)| wanted && **bit < 32);
             named.map(|(bit, name)| (usize::from(*bit), name.as_str()))
         };
-        bits(self.bits_first).chain(self.matrix.named()).chain(bits(!self.bits_first))
+        bits(self.bits_first)
+            .chain(self.matrix.named())
+            .chain(bits(!self.bits_first))
     }
 
     pub fn group(&self, name: &str) -> Result<Group, Message> {
-        self.all().find(|(_, known)| *known == name).map(|(row, _)| Group::of_row(row)).ok_or_else(|| {
-            let known: Vec<_> = self.all().map(|(_, name)| name).collect();
-            msg!("scene-no-group", name = name, known = known.join(", "))
-        })
+        self.all()
+            .find(|(_, known)| *known == name)
+            .map(|(row, _)| Group::of_row(row))
+            .ok_or_else(|| {
+                let known: Vec<_> = self.all().map(|(_, name)| name).collect();
+                msg!("scene-no-group", name = name, known = known.join(", "))
+            })
     }
 
     /// Names joined by `|`.
     pub fn mask(&self, names: &str) -> Result<u32, Message> {
-        names.split('|').try_fold(0, |mask, name| Ok(mask | self.group(name.trim())?.bits()))
+        names
+            .split('|')
+            .try_fold(0, |mask, name| Ok(mask | self.group(name.trim())?.bits()))
     }
 
     /// A name that reads back as this group.
@@ -91,7 +107,10 @@ pub struct Row {
 }
 
 fn groups_in(mask: u32) -> Vec<Group> {
-    (0..32).filter(|row| mask >> row & 1 == 1).map(Group::of_row).collect()
+    (0..32)
+        .filter(|row| mask >> row & 1 == 1)
+        .map(Group::of_row)
+        .collect()
 }
 
 pub fn rows_of(matrix: &Matrix) -> Vec<Row> {
@@ -99,10 +118,14 @@ pub fn rows_of(matrix: &Matrix) -> Vec<Row> {
         return Vec::new();
     }
     let mut next = 0;
-    let used = (0..32).filter(|&row| row == 0 || matrix.names[row].is_some() || matrix.rows[row] != 0);
+    let used =
+        (0..32).filter(|&row| row == 0 || matrix.names[row].is_some() || matrix.rows[row] != 0);
     let describe = |row: usize| {
         let name = matrix.names[row].clone();
-        let accepted_by: u32 = (0..32).filter(|&other| matrix.accepts(other, row)).map(|other| 1 << other).sum();
+        let accepted_by: u32 = (0..32)
+            .filter(|&other| matrix.accepts(other, row))
+            .map(|other| 1 << other)
+            .sum();
         let is_implied = match name.as_deref() {
             Some("DEFAULT") => row == 0,
             Some(name) => row == next && row > 0 && matrix.find(name) == Some(Group::of_row(row)),
@@ -123,11 +146,21 @@ pub fn rows_of(matrix: &Matrix) -> Vec<Row> {
 pub fn matrix_of(rows: &[Row]) -> Result<Matrix, (usize, Message)> {
     let (mut matrix, mut taken, mut next) = (Matrix::default(), Vec::new(), 1);
     for (index, entry) in rows.iter().enumerate() {
-        let row = entry.row.map_or(if entry.name.as_deref() == Some("DEFAULT") { 0 } else { next }, usize::from);
+        let row = entry.row.map_or(
+            if entry.name.as_deref() == Some("DEFAULT") {
+                0
+            } else {
+                next
+            },
+            usize::from,
+        );
         if row >= 32 {
             return Err((index, msg!("scene-too-many-groups")));
         }
-        let repeats_name = entry.row.is_none() && rows[..index].iter().any(|earlier| earlier.name == entry.name);
+        let repeats_name = entry.row.is_none()
+            && rows[..index]
+                .iter()
+                .any(|earlier| earlier.name == entry.name);
         if taken.contains(&row) || repeats_name {
             return Err((index, msg!("scene-group-twice")));
         }
@@ -139,10 +172,18 @@ pub fn matrix_of(rows: &[Row]) -> Result<Matrix, (usize, Message)> {
         }
     }
     for (entry, &row) in rows.iter().zip(&taken) {
-        for other in entry.meets.iter().flat_map(|group| groups_in(group.bits())).filter_map(Group::row) {
+        for other in entry
+            .meets
+            .iter()
+            .flat_map(|group| groups_in(group.bits()))
+            .filter_map(Group::row)
+        {
             matrix.set_pair(row, other, true);
         }
-        matrix.rows[row] |= entry.accepts.iter().fold(0, |mask, group| mask | group.bits());
+        matrix.rows[row] |= entry
+            .accepts
+            .iter()
+            .fold(0, |mask, group| mask | group.bits());
     }
     Ok(matrix)
 }

@@ -45,9 +45,16 @@ struct Header {
 /// `file` is what messages call the text.
 pub fn read(text: &str, file: &str) -> Result<Scene, Message> {
     if text.len() > limits::RON_BYTES {
-        return Err(msg!("file-too-large", file = file, limit = limits::RON_BYTES >> 20));
+        return Err(msg!(
+            "file-too-large",
+            file = file,
+            limit = limits::RON_BYTES >> 20
+        ));
     }
-    let source = Source { text: text.strip_prefix('\u{feff}').unwrap_or(text), file };
+    let source = Source {
+        text: text.strip_prefix('\u{feff}').unwrap_or(text),
+        file,
+    };
     limits::with_deep_stack(|| source.scene())
 }
 
@@ -59,25 +66,42 @@ struct Source<'a> {
 impl Source<'_> {
     fn scene(&self) -> Result<Scene, Message> {
         let header = self.parse::<Header>(Pass::default());
-        if !header.as_ref().is_ok_and(|header| header.version == Some(VERSION)) {
+        if !header
+            .as_ref()
+            .is_ok_and(|header| header.version == Some(VERSION))
+        {
             self.check_version()?;
         }
         let mut header = header?;
         // The matrix names its own groups, so it is read twice: for the names, and then with them.
         if !header.matrix.is_empty() {
-            header = self.parse(Pass { names: Some(&self.names(header)?), ..Pass::default() })?;
+            header = self.parse(Pass {
+                names: Some(&self.names(header)?),
+                ..Pass::default()
+            })?;
         }
         let names = self.names(header)?;
-        let pass = || Pass { names: Some(&names), skipped: &["version", "matrix"], ..Pass::default() };
-        let scene = Scene { matrix: names.matrix.clone(), ..self.parse(pass())? };
-        scene.first_fault().map_err(|fault| self.place::<Scene>(pass, &fault.trail, fault.message))?;
+        let pass = || Pass {
+            names: Some(&names),
+            skipped: &["version", "matrix"],
+            ..Pass::default()
+        };
+        let scene = Scene {
+            matrix: names.matrix.clone(),
+            ..self.parse(pass())?
+        };
+        scene
+            .first_fault()
+            .map_err(|fault| self.place::<Scene>(pass, &fault.trail, fault.message))?;
         Ok(scene)
     }
 
     fn check_version(&self) -> Result<(), Message> {
         let why = match self.parse::<Stamp>(Pass::default())?.version {
             Some(VERSION) => return Ok(()),
-            Some(version @ VERSION..) => msg!("scene-newer-version", version = version, known = VERSION),
+            Some(version @ VERSION..) => {
+                msg!("scene-newer-version", version = version, known = VERSION)
+            }
             _ => msg!("scene-no-version", known = VERSION),
         };
         Err(self.place::<Stamp>(Pass::default, &[Step::Field("version")], why))
@@ -85,12 +109,24 @@ impl Source<'_> {
 
     fn names(&self, header: Header) -> Result<Names, Message> {
         let matrix = matrix_of(&header.matrix).map_err(|(index, why)| {
-            self.place::<Header>(Pass::default, &[Step::Field("matrix"), Step::Item(index)], why)
+            self.place::<Header>(
+                Pass::default,
+                &[Step::Field("matrix"), Step::Item(index)],
+                why,
+            )
         })?;
-        Ok(Names { matrix, bits: header.bit_names, bits_first: header.rules.filters_by_masks() })
+        Ok(Names {
+            matrix,
+            bits: header.bit_names,
+            bits_first: header.rules.filters_by_masks(),
+        })
     }
 
-    fn run<T: DeserializeOwned>(&self, pass: &Pass, stop: Option<&[Step]>) -> Result<T, Box<SpannedError>> {
+    fn run<T: DeserializeOwned>(
+        &self,
+        pass: &Pass,
+        stop: Option<&[Step]>,
+    ) -> Result<T, Box<SpannedError>> {
         ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
             // RON counts up to six levels of its own for each of ours.
@@ -102,14 +138,23 @@ impl Source<'_> {
     fn parse<T: DeserializeOwned>(&self, pass: Pass) -> Result<T, Message> {
         self.run(&pass, None).map_err(|error| {
             let (Position { line, col }, why) = explain(&error, pass.refusal.get(), self.text);
-            merge_conflict(self.text, self.file).unwrap_or_else(|| placed(self.file, line, col, why))
+            merge_conflict(self.text, self.file)
+                .unwrap_or_else(|| placed(self.file, line, col, why))
         })
     }
 
     /// Puts a fault at the last value on its trail that the file spells out.
-    fn place<'a, T: DeserializeOwned>(&self, pass: impl Fn() -> Pass<'a>, trail: &[Step], why: Message) -> Message {
-        let stop = (0..=trail.len()).rev().find_map(|length| self.run::<T>(&pass(), Some(&trail[..length])).err());
-        let Position { line, col } = stop.map_or(Position { line: 1, col: 1 }, |stop| stop.span.end);
+    fn place<'a, T: DeserializeOwned>(
+        &self,
+        pass: impl Fn() -> Pass<'a>,
+        trail: &[Step],
+        why: Message,
+    ) -> Message {
+        let stop = (0..=trail.len())
+            .rev()
+            .find_map(|length| self.run::<T>(&pass(), Some(&trail[..length])).err());
+        let Position { line, col } =
+            stop.map_or(Position { line: 1, col: 1 }, |stop| stop.span.end);
         placed(self.file, line, col, why)
     }
 }

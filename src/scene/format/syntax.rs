@@ -18,13 +18,32 @@ pub fn explain(error: &SpannedError, refusal: Option<&Message>, text: &str) -> (
             | Error::IntegerOutOfBounds
             | Error::Message(_)
     );
-    let place = if is_about_last_word { start_of_word(text, error.span.start) } else { error.span.end };
+    let place = if is_about_last_word {
+        start_of_word(text, error.span.start)
+    } else {
+        error.span.end
+    };
     let rest = &text[offset(text, error.span.end)..];
     let why = match (refusal, rest.chars().next()) {
         (Some(refusal), _) => refusal.clone(),
-        (_, Some(sign @ ('\u{ff01}'..='\u{ff5e}' | '“' | '”' | '、' | '。' | '【' | '】' | '\u{3000}' | '\u{a0}'))) =>
-        {
-            msg!("scene-wide-punctuation", sign = format!("{sign} (U+{:04X})", u32::from(sign)))
+        (
+            _,
+            Some(
+                sign @ ('\u{ff01}'..='\u{ff5e}'
+                | '“'
+                | '”'
+                | '、'
+                | '。'
+                | '【'
+                | '】'
+                | '\u{3000}'
+                | '\u{a0}'),
+            ),
+        ) => {
+            msg!(
+                "scene-wide-punctuation",
+                sign = format!("{sign} (U+{:04X})", u32::from(sign))
+            )
         }
         _ if is_cut_off(&error.code, rest) => msg!("file-cut-off"),
         _ => cause(&error.code),
@@ -33,22 +52,36 @@ pub fn explain(error: &SpannedError, refusal: Option<&Message>, text: &str) -> (
 }
 
 fn offset(text: &str, Position { line, col }: Position) -> usize {
-    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-    start + text[start..].chars().take(col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+    let start: usize = text
+        .split_inclusive('\n')
+        .take(line.saturating_sub(1))
+        .map(str::len)
+        .sum();
+    start
+        + text[start..]
+            .chars()
+            .take(col.saturating_sub(1))
+            .map(char::len_utf8)
+            .sum::<usize>()
 }
 
 /// RON's span starts after a word's quote, sign or `0x`.
 fn start_of_word(text: &str, inside: Position) -> Position {
     let before = text[..offset(text, inside)].chars().rev();
     let is_part = |c: &char| c.is_alphanumeric() || "\"+-._".contains(*c);
-    Position { col: inside.col - before.take_while(is_part).count(), ..inside }
+    Position {
+        col: inside.col - before.take_while(is_part).count(),
+        ..inside
+    }
 }
 
 /// A whole scene ends with a bracket, so none is left after the place where a cut-off one fails.
 fn is_cut_off(code: &Error, rest: &str) -> bool {
     match code {
         Error::Eof | Error::ExpectedStringEnd => true,
-        Error::TrailingCharacters | Error::MissingStructField { .. } | Error::ExceededRecursionLimit => false,
+        Error::TrailingCharacters
+        | Error::MissingStructField { .. }
+        | Error::ExceededRecursionLimit => false,
         _ => !rest.contains(')'),
     }
 }
@@ -56,11 +89,23 @@ fn is_cut_off(code: &Error, rest: &str) -> bool {
 fn cause(code: &Error) -> Message {
     let missing = |sign: &str| msg!("scene-expected-sign", sign = sign);
     match code {
-        Error::NoSuchStructField { expected, found, .. } => {
-            msg!("scene-unknown-field", name = found, known = expected.join(", "))
+        Error::NoSuchStructField {
+            expected, found, ..
+        } => {
+            msg!(
+                "scene-unknown-field",
+                name = found,
+                known = expected.join(", ")
+            )
         }
-        Error::NoSuchEnumVariant { expected, found, .. } => {
-            msg!("scene-unknown-choice", name = found, known = expected.join(", "))
+        Error::NoSuchEnumVariant {
+            expected, found, ..
+        } => {
+            msg!(
+                "scene-unknown-choice",
+                name = found,
+                known = expected.join(", ")
+            )
         }
         Error::MissingStructField { field, .. } => msg!("scene-missing-field", name = *field),
         Error::DuplicateStructField { field, .. } => msg!("scene-field-twice", name = *field),
@@ -70,7 +115,10 @@ fn cause(code: &Error) -> Message {
         Error::ExpectedBoolean => msg!("scene-expected-flag"),
         Error::ExpectedString => msg!("scene-expected-text"),
         Error::ExpectedIdentifier => msg!("scene-expected-name"),
-        Error::ExpectedComma | Error::ExpectedArrayEnd | Error::ExpectedMapEnd | Error::ExpectedStructLikeEnd => {
+        Error::ExpectedComma
+        | Error::ExpectedArrayEnd
+        | Error::ExpectedMapEnd
+        | Error::ExpectedStructLikeEnd => {
             msg!("scene-expected-comma")
         }
         Error::ExpectedArray => missing("["),

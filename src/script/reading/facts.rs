@@ -24,7 +24,8 @@ impl Class {
     }
 }
 
-/// One stretch of code that runs without a break: a life-cycle method, a handler or a timer, with all that it calls.
+/// One stretch of code that runs without a break: a life-cycle method, a handler or a timer, with
+/// all that it calls.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub owner: Option<ClassId>,
@@ -137,7 +138,8 @@ pub struct Assignment {
 pub enum Assigned {
     Number(f64),
     Flag(bool),
-    /// The last name of a constant or a field whose value no script gives, such as `ENEMY` in `PhysicsGroup.ENEMY`.
+    /// The last name of a constant or a field whose value no script gives, such as `ENEMY` in
+    /// `PhysicsGroup.ENEMY`.
     Named(String),
     Unknown,
 }
@@ -259,12 +261,17 @@ pub enum SharedKind {
 
 impl Fact {
     pub fn subscription(&self) -> Option<&Subscription> {
-        if let Act::Subscribe(subscription) = &self.act { Some(subscription) } else { None }
+        if let Act::Subscribe(subscription) = &self.act {
+            Some(subscription)
+        } else {
+            None
+        }
     }
 
     /// Whether the two are in different arms of one branch, and so never both happen.
     pub fn excludes(&self, other: &Self) -> bool {
-        let parts = |(branch, arm): &(Site, usize)| other.arms.iter().any(|(b, a)| b == branch && a != arm);
+        let parts =
+            |(branch, arm): &(Site, usize)| other.arms.iter().any(|(b, a)| b == branch && a != arm);
         self.run == other.run && self.arms.iter().any(parts)
     }
 }

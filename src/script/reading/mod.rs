@@ -1,8 +1,9 @@
 //! What a project's scripts do to physics, found without running them.
 //!
-//! Each file is parsed, its scopes are resolved, and it is lowered to a small tree. Every life-cycle method, handler
-//! and timer is then followed through the calls that it makes, across files, with stand-ins for values: "the collider
-//! on this script's node", "the contact". What comes out is a list of [`Fact`]s. Judging them is left to `diagnose`.
+//! Each file is parsed, its scopes are resolved, and it is lowered to a small tree. Every
+//! life-cycle method, handler and timer is then followed through the calls that it makes, across
+//! files, with stand-ins for values: "the collider on this script's node", "the contact". What
+//! comes out is a list of [`Fact`]s. Judging them is left to `diagnose`.
 
 mod facts;
 mod follow;
@@ -13,8 +14,9 @@ mod source;
 mod syntax;
 
 pub use facts::{
-    Act, Assigned, Assignment, Assumption, BodyChange, Class, ColliderChange, ContactCall, Emitter, Fact, GroupUse,
-    GroupValue, Listener, Moment, NodeChange, QueryKind, Run, SharedKind, Stage, Subscription,
+    Act, Assigned, Assignment, Assumption, BodyChange, Class, ColliderChange, ContactCall, Emitter,
+    Fact, GroupUse, GroupValue, Listener, Moment, NodeChange, QueryKind, Run, SharedKind, Stage,
+    Subscription,
 };
 pub use nesting::{PARSER_STACK_BYTES, nested_too_deeply};
 pub use reference::{ClassId, NodeRef, Pick, Root, Shape, Side, Step};
@@ -35,17 +37,29 @@ impl Reading {
     /// Reads scripts, given as their paths relative to the project and their texts.
     pub fn of(mut scripts: Vec<(String, String)>) -> std::io::Result<Self> {
         scripts.sort();
-        let reader = std::thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn(|| {
-            let mut files: Vec<_> = scripts.into_iter().map(|(path, text)| SourceFile::new(path, text)).collect();
-            let program = lower::program(&mut files);
-            Self { files, ..follow::everything(&program) }
-        })?;
-        Ok(reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        let reader = std::thread::Builder::new()
+            .stack_size(PARSER_STACK_BYTES)
+            .spawn(|| {
+                let mut files: Vec<_> = scripts
+                    .into_iter()
+                    .map(|(path, text)| SourceFile::new(path, text))
+                    .collect();
+                let program = lower::program(&mut files);
+                Self {
+                    files,
+                    ..follow::everything(&program)
+                }
+            })?;
+        Ok(reader
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
 
     /// Its place in [`Self::files`], which are sorted.
     pub fn place_of_file(&self, path: &str) -> Option<usize> {
-        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok()
+        self.files
+            .binary_search_by(|file| file.path.as_str().cmp(path))
+            .ok()
     }
 
     pub fn file(&self, path: &str) -> Option<&SourceFile> {
@@ -72,7 +86,9 @@ impl Reading {
 
     /// The subscription whose handler was running, if one was.
     pub fn handling(&self, fact: &Fact) -> Option<&Subscription> {
-        let Moment::Callback(index) = self.runs[fact.run].moment else { return None };
+        let Moment::Callback(index) = self.runs[fact.run].moment else {
+            return None;
+        };
         self.facts[index].subscription().filter(|_| !fact.put_off)
     }
 }

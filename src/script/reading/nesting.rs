@@ -1,6 +1,7 @@
 //! A guard for the parser, which recurses as deep as its input is nested.
 
-/// Enough for the parser, and for a walk over its tree, on any text that [`nested_too_deeply`] lets through.
+/// Enough for the parser, and for a walk over its tree, on any text that [`nested_too_deeply`] lets
+/// through.
 pub const PARSER_STACK_BYTES: usize = 256 << 20;
 
 const MOST_BRACKETS: usize = 250;
@@ -29,7 +30,9 @@ pub fn nested_too_deeply(text: &str) -> Option<usize> {
             _ if byte.is_ascii_whitespace() => continue,
             b'/' if matches!(bytes.get(at), Some(b'/' | b'*')) => {
                 let end = if bytes[at] == b'/' { "\n" } else { "*/" };
-                at = text[at + 1..].find(end).map_or(bytes.len(), |length| at + 1 + length + end.len());
+                at = text[at + 1..]
+                    .find(end)
+                    .map_or(bytes.len(), |length| at + 1 + length + end.len());
                 continue;
             }
             b'"' | b'\'' => at = end_of_literal(bytes, at, byte),
@@ -45,7 +48,12 @@ pub fn nested_too_deeply(text: &str) -> Option<usize> {
             b',' => level.tokens = level.angles,
             b'<' => level.angles += 1,
             b'>' => level.angles = level.angles.saturating_sub(1),
-            _ if is_in_word(byte) => at += bytes[at..].iter().take_while(|&&next| is_in_word(next)).count(),
+            _ if is_in_word(byte) => {
+                at += bytes[at..]
+                    .iter()
+                    .take_while(|&&next| is_in_word(next))
+                    .count()
+            }
             _ => {}
         }
         after_value = is_in_word(byte) || matches!(byte, b')' | b']' | b'"' | b'\'' | b'`' | b'!');
@@ -57,7 +65,13 @@ pub fn nested_too_deeply(text: &str) -> Option<usize> {
         level.tokens += 1;
         if let Some(in_template) = opens {
             outer_tokens += level.tokens;
-            outer.push(std::mem::replace(&mut level, Level { in_template, ..Level::default() }));
+            outer.push(std::mem::replace(
+                &mut level,
+                Level {
+                    in_template,
+                    ..Level::default()
+                },
+            ));
         }
         if outer.len() > MOST_BRACKETS || outer_tokens + level.tokens > MOST_OPEN_TOKENS {
             return Some(start);

@@ -71,9 +71,15 @@ pub enum Shape {
 impl Pick {
     /// The places, among the node's colliders, of those that this means.
     pub fn places_in(self, node: &Node) -> Vec<usize> {
-        let most = if matches!(self, Self::First(_)) { 1 } else { usize::MAX };
-        let fitting =
-            node.colliders().enumerate().filter(|(_, collider)| self.shape().may_be(Shape::of(&collider.shape)));
+        let most = if matches!(self, Self::First(_)) {
+            1
+        } else {
+            usize::MAX
+        };
+        let fitting = node
+            .colliders()
+            .enumerate()
+            .filter(|(_, collider)| self.shape().may_be(Shape::of(&collider.shape)));
         fitting.map(|(place, _)| place).take(most).collect()
     }
 
@@ -99,12 +105,18 @@ impl Shape {
 
 impl From<Root> for NodeRef {
     fn from(root: Root) -> Self {
-        Self { root, steps: Vec::new() }
+        Self {
+            root,
+            steps: Vec::new(),
+        }
     }
 }
 
 impl NodeRef {
-    pub const UNKNOWN: Self = Self { root: Root::Unknown, steps: Vec::new() };
+    pub const UNKNOWN: Self = Self {
+        root: Root::Unknown,
+        steps: Vec::new(),
+    };
 
     /// The side of the contact, if this is that very node.
     pub fn side(&self) -> Option<Side> {
@@ -116,7 +128,11 @@ impl NodeRef {
 
     /// Whether the code means each node that this can be, and not just one of them.
     pub fn is_definite(&self) -> bool {
-        !matches!(self.root, Root::Carrier(_)) && !self.steps.iter().any(|s| matches!(s, Step::AnyChild | Step::Within))
+        !matches!(self.root, Root::Carrier(_))
+            && !self
+                .steps
+                .iter()
+                .any(|s| matches!(s, Step::AnyChild | Step::Within))
     }
 
     pub(super) fn then(&self, step: Step) -> Self {
@@ -133,23 +149,46 @@ impl NodeRef {
         if self.root != Root::Own(class) {
             return self.clone();
         }
-        let is_placed = self.steps.is_empty() || !matches!(node.root, Root::Touched(_) | Root::Pooled(_));
-        let start = if is_placed { node.clone() } else { Root::Carrier(class).into() };
-        self.steps.iter().fold(start, |node, step| node.then(step.clone()))
+        let is_placed =
+            self.steps.is_empty() || !matches!(node.root, Root::Touched(_) | Root::Pooled(_));
+        let start = if is_placed {
+            node.clone()
+        } else {
+            Root::Carrier(class).into()
+        };
+        self.steps
+            .iter()
+            .fold(start, |node, step| node.then(step.clone()))
     }
 
-    /// As seen later from a field of `holder`, when it is no longer known which component or contact was meant.
+    /// As seen later from a field of `holder`, when it is no longer known which component or
+    /// contact was meant.
     pub(super) fn remembered(&self, holder: Option<ClassId>) -> Self {
         match self.root {
-            Root::Own(class) if Some(class) != holder => Self { root: Root::Carrier(class), ..self.clone() },
+            Root::Own(class) if Some(class) != holder => Self {
+                root: Root::Carrier(class),
+                ..self.clone()
+            },
             Root::Touched(_) => Self::UNKNOWN,
             _ => self.clone(),
         }
     }
 
     pub(super) fn copy(&self, site: Site) -> Self {
-        let original = if let Root::Copy(_, first) = &self.root { first } else { self };
+        let original = if let Root::Copy(_, first) = &self.root {
+            first
+        } else {
+            self
+        };
         let is_whole = self.steps.is_empty() || !matches!(self.root, Root::Copy(..));
-        Root::Copy(site, Box::new(if is_whole { original.clone() } else { Self::UNKNOWN })).into()
+        Root::Copy(
+            site,
+            Box::new(if is_whole {
+                original.clone()
+            } else {
+                Self::UNKNOWN
+            }),
+        )
+        .into()
     }
 }

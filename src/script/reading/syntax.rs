@@ -1,4 +1,5 @@
-//! The small tree that scripts are lowered to: names resolved, patterns spelled out, and all else dropped.
+//! The small tree that scripts are lowered to: names resolved, patterns spelled out, and all else
+//! dropped.
 
 use std::collections::{HashMap, HashSet};
 
@@ -15,7 +16,8 @@ pub struct Program {
     pub modules: Vec<Module>,
     pub functions: Vec<Function>,
     pub classes: Vec<Class>,
-    /// What each top-level name starts as. These are worked out when first needed, so import cycles do no harm.
+    /// What each top-level name starts as. These are worked out when first needed, so import
+    /// cycles do no harm.
     pub globals: HashMap<Symbol, Expr>,
     pub reassigned: HashSet<Symbol>,
     /// Every property name that is assigned anywhere. The others are constants.
@@ -168,8 +170,18 @@ pub enum Kind {
 
 impl Expr {
     pub fn member(self, name: &str, site: Site) -> Self {
-        let key = Self { site, kind: Kind::Text(name.to_owned()) };
-        Self { site, kind: Kind::Member { object: Box::new(self), key: Box::new(key), optional: false } }
+        let key = Self {
+            site,
+            kind: Kind::Text(name.to_owned()),
+        };
+        Self {
+            site,
+            kind: Kind::Member {
+                object: Box::new(self),
+                key: Box::new(key),
+                optional: false,
+            },
+        }
     }
 
     /// The `b` of `a.b`.
@@ -182,13 +194,25 @@ impl Expr {
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Kind::Text(text) = &self.kind { Some(text) } else { None }
+        if let Kind::Text(text) = &self.kind {
+            Some(text)
+        } else {
+            None
+        }
     }
 }
 
 impl Function {
     /// Whether its body does more than name things.
     pub fn does_something(&self) -> bool {
-        !self.body.iter().all(|it| matches!(it, Statement::Do(Expr { kind: Kind::Declare(..), .. })))
+        !self.body.iter().all(|it| {
+            matches!(
+                it,
+                Statement::Do(Expr {
+                    kind: Kind::Declare(..),
+                    ..
+                })
+            )
+        })
     }
 }

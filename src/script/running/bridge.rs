@@ -33,7 +33,8 @@ pub struct Shared {
     pub has_loaded_game: Cell<bool>,
     pub input: RefCell<Vec<Input>>,
     pub prefabs: RefCell<HashMap<String, Arc<Node>>>,
-    /// The engine gives back the angles that were set, such as 370°, for as long as the rotation stays.
+    /// The engine gives back the angles that were set, such as 370°, for as long as the rotation
+    /// stays.
     pub angles: RefCell<HashMap<NodeId, (DQuat, DVec3)>>,
     /// The simulation is moved in here while JavaScript runs, and out again while it acts.
     lent: RefCell<Option<Box<Simulation>>>,
@@ -71,7 +72,11 @@ impl Host for Bridge<'_, '_> {
         std::mem::swap(simulation, &mut held);
         let outer = self.shared.lent.replace(Some(held));
         self.pass_on(event);
-        let mut held = self.shared.lent.replace(outer).expect("each action gives it back");
+        let mut held = self
+            .shared
+            .lent
+            .replace(outer)
+            .expect("each action gives it back");
         std::mem::swap(simulation, &mut held);
         self.shared.spares.borrow_mut().push(held);
     }
@@ -80,11 +85,18 @@ impl Host for Bridge<'_, '_> {
 impl<'js> Bridge<'_, 'js> {
     /// Let go of it before acting, or calling into JavaScript.
     pub fn simulation(&self) -> Ref<'_, Simulation> {
-        Ref::map(self.shared.lent.borrow(), |lent| lent.as_deref().expect("JavaScript runs only while it is lent"))
+        Ref::map(self.shared.lent.borrow(), |lent| {
+            lent.as_deref()
+                .expect("JavaScript runs only while it is lent")
+        })
     }
 
     pub fn changing<T>(&self, change: impl FnOnce(&mut Simulation) -> T) -> T {
-        let mut simulation = self.shared.lent.take().expect("JavaScript runs only while it is lent");
+        let mut simulation = self
+            .shared
+            .lent
+            .take()
+            .expect("JavaScript runs only while it is lent");
         let outcome = change(&mut simulation);
         self.shared.lent.replace(Some(simulation));
         outcome
@@ -99,7 +111,9 @@ impl<'js> Bridge<'_, 'js> {
         self.charge(STEPS_AN_ACTION)?;
         let actor = self.actor(self.caller_site());
         match self.changing(|simulation| simulation.act(&mut self.clone(), action, actor)) {
-            Verdict::WorldLocked | Verdict::SpawnInCallback => self.refuse("the physics world is locked during a step"),
+            Verdict::WorldLocked | Verdict::SpawnInCallback => {
+                self.refuse("the physics world is locked during a step")
+            }
             Verdict::OverLimit => self.refuse("there are too many nodes, or they nest too deeply"),
             verdict => Ok(verdict),
         }
@@ -116,8 +130,16 @@ impl<'js> Bridge<'_, 'js> {
 
     /// Calls one of the functions that `assets/cc/src/main.ts` has handed over.
     pub fn engine<T: FromJs<'js>>(&self, name: &str, arguments: impl IntoArgs<'js>) -> Result<T> {
-        let engine = self.shared.engine.borrow().clone().ok_or(rquickjs::Error::Unknown)?;
-        engine.restore(&self.ctx)?.get::<_, Function<'js>>(name)?.call(arguments)
+        let engine = self
+            .shared
+            .engine
+            .borrow()
+            .clone()
+            .ok_or(rquickjs::Error::Unknown)?;
+        engine
+            .restore(&self.ctx)?
+            .get::<_, Function<'js>>(name)?
+            .call(arguments)
     }
 
     pub fn value_of(&self, value: &serde_json::Value) -> Result<rquickjs::Value<'js>> {

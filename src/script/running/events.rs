@@ -26,9 +26,17 @@ impl Bridge<'_, '_> {
                 self.shared.angles.borrow_mut().remove(&id);
                 self.engine("nodeFreed", (id.0,))
             }
-            HostEvent::Contact { callback, listener, serial, colliders: [a, b] } => {
+            HostEvent::Contact {
+                callback,
+                listener,
+                serial,
+                colliders: [a, b],
+            } => {
                 let key = (self.simulation().frame().rules().has_solver()).then_some(serial as f64);
-                self.engine("contact", (callback.event(), listener_name(listener), a.0, b.0, key))
+                self.engine(
+                    "contact",
+                    (callback.event(), listener_name(listener), a.0, b.0, key),
+                )
             }
             HostEvent::ContactOver(serial) => self.engine("retireContact", (serial as f64,)),
         };
@@ -53,7 +61,11 @@ impl Bridge<'_, '_> {
                     self.settle_promises();
                 }
                 phase("begin")?;
-                if self.simulation().frame().system().paused { Ok(()) } else { phase("update") }
+                if self.simulation().frame().system().paused {
+                    Ok(())
+                } else {
+                    phase("update")
+                }
             }
             Moment::BeforePhysics => phase("beforePhysics"),
             Moment::AfterPhysics => phase("afterPhysics"),
@@ -68,7 +80,9 @@ impl Bridge<'_, '_> {
             LifeCycle::Load => call("onLoad"),
             LifeCycle::Enable => call("onEnable"),
             LifeCycle::Disable => call("onDisable"),
-            LifeCycle::Destroy => call("onDestroy").and_then(|()| self.engine("componentFreed", (id.0,))),
+            LifeCycle::Destroy => {
+                call("onDestroy").and_then(|()| self.engine("componentFreed", (id.0,)))
+            }
         }
     }
 
@@ -92,12 +106,26 @@ impl Bridge<'_, '_> {
         let records: Json = {
             let simulation = self.simulation();
             let ids = (first.0..).map(NodeId);
-            for (id, (_, saved)) in ids.clone().zip(&all).filter(|(_, (_, saved))| saved.angle != 0.0) {
-                let angles = (simulation.frame().pose(id).rotation, saved.tilt.extend(saved.angle));
+            for (id, (_, saved)) in ids
+                .clone()
+                .zip(&all)
+                .filter(|(_, (_, saved))| saved.angle != 0.0)
+            {
+                let angles = (
+                    simulation.frame().pose(id).rotation,
+                    saved.tilt.extend(saved.angle),
+                );
                 self.shared.angles.borrow_mut().insert(id, angles);
             }
-            let by_path = all.iter().map(|(path, _)| path.as_str()).zip(ids.clone()).collect();
-            let records = Records { simulation: &simulation, by_path };
+            let by_path = all
+                .iter()
+                .map(|(path, _)| path.as_str())
+                .zip(ids.clone())
+                .collect();
+            let records = Records {
+                simulation: &simulation,
+                by_path,
+            };
             ids.take(all.len()).map(|id| records.node(id)).collect()
         };
         self.engine("created", (self.value_of(&records)?,))
@@ -121,24 +149,42 @@ struct Records<'a> {
 impl Records<'_> {
     fn node(&self, id: NodeId) -> Json {
         let node = self.simulation.frame().node(id);
-        let components: Json = node.components.iter().map(|&id| self.component(id)).collect();
+        let components: Json = node
+            .components
+            .iter()
+            .map(|&id| self.component(id))
+            .collect();
         json!({ "id": id, "parent": node.parent, "name": node.name, "components": components })
     }
 
     fn component(&self, id: ComponentId) -> Json {
         match &*self.simulation.frame().component(id).data {
-            Component::Script(it) => json!({ "id": id, "file": it.file, "fields": self.fields(&it.properties) }),
-            Component::Foreign(it) => json!({ "id": id, "type": it.class, "fields": self.fields(&it.properties) }),
+            Component::Script(it) => {
+                json!({ "id": id, "file": it.file, "fields": self.fields(&it.properties) })
+            }
+            Component::Foreign(it) => {
+                json!({ "id": id, "type": it.class, "fields": self.fields(&it.properties) })
+            }
             simulated => json!({ "id": id, "type": class_of(simulated), "fields": {} }),
         }
     }
 
     fn fields(&self, properties: &Properties) -> Json {
-        Json::Object(properties.iter().map(|(name, value)| (name.clone(), self.value(value))).collect())
+        Json::Object(
+            properties
+                .iter()
+                .map(|(name, value)| (name.clone(), self.value(value)))
+                .collect(),
+        )
     }
 
     fn value(&self, value: &Value) -> Json {
-        let node = |path: &str| self.by_path.get(path).copied().or_else(|| self.simulation.frame().node_at(path));
+        let node = |path: &str| {
+            self.by_path
+                .get(path)
+                .copied()
+                .or_else(|| self.simulation.frame().node_at(path))
+        };
         match value {
             Value::Null => Json::Null,
             Value::Bool(flag) => json!(flag),

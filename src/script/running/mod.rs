@@ -1,7 +1,8 @@
 //! Running a project's scripts inside a simulation. See docs/scripts.md.
 //!
-//! The `cc` module in `assets/cc` is the engine that scripts see. It keeps no physics of its own: it reads the
-//! simulation and issues actions through `native`, and `events` tells it what the simulation does.
+//! The `cc` module in `assets/cc` is the engine that scripts see. It keeps no physics of its own:
+//! it reads the simulation and issues actions through `native`, and `events` tells it what the
+//! simulation does.
 
 #[cfg(feature = "scripts")]
 mod bridge;
@@ -25,6 +26,7 @@ pub use scripts::Scripts;
 /// With the input, this decides a run of the scripts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    /// Files whose components and callbacks the engine never calls. Other scripts can still import them.
+    /// Files whose components and callbacks the engine never calls. Other scripts can still import
+    /// them.
     pub switched_off: BTreeSet<String>,
 }

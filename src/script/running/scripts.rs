@@ -28,9 +28,15 @@ impl Scripts {
         let context = sandbox::context(&shared).map_err(|error| failed(error.to_string()))?;
         let scripts = Self { context, shared };
         scripts.context.with(|ctx| {
-            let bridge = Bridge { ctx: ctx.clone(), shared: &scripts.shared };
-            let started = native::install(&ctx, &scripts.shared).and_then(|()| bridge.start_loader());
-            started.catch(&ctx).map_err(|error| failed(error.to_string()))
+            let bridge = Bridge {
+                ctx: ctx.clone(),
+                shared: &scripts.shared,
+            };
+            let started =
+                native::install(&ctx, &scripts.shared).and_then(|()| bridge.start_loader());
+            started
+                .catch(&ctx)
+                .map_err(|error| failed(error.to_string()))
         })?;
         Ok(scripts)
     }
@@ -43,7 +49,13 @@ impl Scripts {
 
 impl Host for Scripts {
     fn notify(&mut self, simulation: &mut Simulation, event: HostEvent<'_>) {
-        self.context.with(|ctx| Bridge { ctx, shared: &self.shared }.notify(simulation, event));
+        self.context.with(|ctx| {
+            Bridge {
+                ctx,
+                shared: &self.shared,
+            }
+            .notify(simulation, event)
+        });
     }
 }
 

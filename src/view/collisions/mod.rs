@@ -11,7 +11,8 @@ pub fn draw_filtered(drawing: &mut Drawing, frame: &Frame, census: &Census) {
     for &(pair, at) in &census.filtered {
         if census.filtered.len() <= MOST_IN_DETAIL {
             let pen = Pen::new(color.faded(0.7), 1.2).dotted();
-            pair.into_iter().for_each(|id| world::outline_collider(drawing, frame, id, pen));
+            pair.into_iter()
+                .for_each(|id| world::outline_collider(drawing, frame, id, pen));
         }
         if census.filtered.len() <= 3 {
             drawing.note(at, tr!("viewport-filtered"), color);

@@ -32,10 +32,12 @@ pub struct BitGrid {
     pub table_rows: usize,
     pub is_cut_short: bool,
     pub columns: Vec<BitColumn>,
-    /// The scene's names of bits and, for the rest, the name of the kind whose category that bit is.
+    /// The scene's names of bits and, for the rest, the name of the kind whose category that bit
+    /// is.
     pub bit_names: BTreeMap<u8, String>,
     pub results: Wishes,
-    /// The same results from negative groups, if that is possible and is not how they are had already.
+    /// The same results from negative groups, if that is possible and is not how they are had
+    /// already.
     pub by_negative_groups: Option<Proposal>,
     rules: RuleSet,
 }
@@ -85,27 +87,48 @@ impl BitGrid {
         let is_cut_short = kinds.len() > MOST_KINDS.max(scene.kinds.len());
         kinds.truncate(MOST_KINDS.max(scene.kinds.len()));
         let mut bit_names = scene.bit_names.clone();
-        for kind in kinds.iter().filter(|kind| kind.masks.category.count_ones() == 1) {
-            bit_names.entry(kind.masks.category.trailing_zeros() as u8).or_insert_with(|| kind.name.clone());
+        for kind in kinds
+            .iter()
+            .filter(|kind| kind.masks.category.count_ones() == 1)
+        {
+            bit_names
+                .entry(kind.masks.category.trailing_zeros() as u8)
+                .or_insert_with(|| kind.name.clone());
         }
-        let mut bits: BTreeSet<u8> = (0..LEAST_BITS).chain(bit_names.keys().copied().filter(|&bit| bit < 32)).collect();
+        let mut bits: BTreeSet<u8> = (0..LEAST_BITS)
+            .chain(bit_names.keys().copied().filter(|&bit| bit < 32))
+            .collect();
         for kind in &kinds {
-            bits.extend(MaskField::ALL.into_iter().flat_map(|field| telling_bits(field.of(kind.masks)).0));
+            bits.extend(
+                MaskField::ALL
+                    .into_iter()
+                    .flat_map(|field| telling_bits(field.of(kind.masks)).0),
+            );
         }
         let column = |bit: &u8| BitColumn {
             bits: 1 << bit,
-            name: bit_names.get(bit).cloned().unwrap_or_else(|| tr!("bits-bit", bit = *bit)),
+            name: bit_names
+                .get(bit)
+                .cloned()
+                .unwrap_or_else(|| tr!("bits-bit", bit = *bit)),
         };
         let mut columns: Vec<_> = bits.iter().map(column).collect();
-        let others = columns.iter().fold(u32::MAX, |others, column| others & !column.bits);
+        let others = columns
+            .iter()
+            .fold(u32::MAX, |others, column| others & !column.bits);
         if others != 0 {
-            columns.push(BitColumn { bits: others, name: tr!("bits-others") });
+            columns.push(BitColumn {
+                bits: others,
+                name: tr!("bits-others"),
+            });
         }
         let results = Wishes::of(&kinds, scene.rules);
         let by_negative_groups = if kinds.iter().any(|kind| kind.masks.group < 0) {
             None
         } else {
-            results.by_negative_groups(&kinds, scene.rules).map(|new| with_new_masks(&kinds, &new))
+            results
+                .by_negative_groups(&kinds, scene.rules)
+                .map(|new| with_new_masks(&kinds, &new))
         };
         Self {
             kinds,
@@ -125,26 +148,47 @@ impl BitGrid {
 
     /// Changes the kind and all its nodes together.
     pub fn with_masks(&self, kind: usize, masks: Masks) -> Proposal {
-        Proposal { masks: vec![(self.kinds[kind].clone(), masks)], ..Proposal::default() }
+        Proposal {
+            masks: vec![(self.kinds[kind].clone(), masks)],
+            ..Proposal::default()
+        }
     }
 
-    pub fn with_bit(&self, kind: usize, field: MaskField, column: &BitColumn, is_set: bool) -> Proposal {
+    pub fn with_bit(
+        &self,
+        kind: usize,
+        field: MaskField,
+        column: &BitColumn,
+        is_set: bool,
+    ) -> Proposal {
         let mut masks = self.kinds[kind].masks;
         let mask = field.of_mut(&mut masks);
-        *mask = if is_set { *mask | column.bits } else { *mask & !column.bits };
+        *mask = if is_set {
+            *mask | column.bits
+        } else {
+            *mask & !column.bits
+        };
         self.with_masks(kind, masks)
     }
 
     /// Masks under which these pairs do as wished, and the rest as they do now.
-    pub fn with_wish(&self, pairs: impl IntoIterator<Item = [usize; 2]>, wish: Wish) -> Result<Proposal, Message> {
+    pub fn with_wish(
+        &self,
+        pairs: impl IntoIterator<Item = [usize; 2]>,
+        wish: Wish,
+    ) -> Result<Proposal, Message> {
         let mut wishes = self.results.clone();
         for [first, second] in pairs {
             wishes.set(first, second, wish);
         }
-        Ok(with_new_masks(&self.kinds, &wishes.by_fewest_bits(&self.kinds, self.rules)?))
+        Ok(with_new_masks(
+            &self.kinds,
+            &wishes.by_fewest_bits(&self.kinds, self.rules)?,
+        ))
     }
 
-    /// Every pair does as wished. The masks start afresh, so that they keep no bit that nothing has.
+    /// Every pair does as wished. The masks start afresh, so that they keep no bit that nothing
+    /// has.
     pub fn with_wish_for_all(&self, wish: Wish) -> Result<Proposal, Message> {
         let mut wishes = self.results.clone();
         for first in 0..self.kinds.len() {
@@ -152,14 +196,20 @@ impl BitGrid {
                 wishes.set(first, second, wish);
             }
         }
-        Ok(with_new_masks(&self.kinds, &wishes.by_masks(&self.kinds, self.rules)?))
+        Ok(with_new_masks(
+            &self.kinds,
+            &wishes.by_masks(&self.kinds, self.rules)?,
+        ))
     }
 }
 
 /// Gives each kind the masks of the one at its place in `new`.
 fn with_new_masks(old: &[MaskKind], new: &[MaskKind]) -> Proposal {
     let changed = old.iter().zip(new).filter(|(old, new)| old != new);
-    Proposal { masks: changed.map(|(old, new)| (old.clone(), new.masks)).collect(), ..Proposal::default() }
+    Proposal {
+        masks: changed.map(|(old, new)| (old.clone(), new.masks)).collect(),
+        ..Proposal::default()
+    }
 }
 
 /// Adds a kind to the table, with the first free bit as its category and that bit named after it.
@@ -170,16 +220,26 @@ pub fn new_kind(scene: &Scene, name: &str) -> Edit {
         .map(|kind| kind.masks.category)
         .filter(|&category| category != u32::MAX);
     let taken = categories.fold(0, |taken, category| taken | category);
-    let is_named_so = |bit: &u8| scene.bit_names.get(bit).is_some_and(|known| known.eq_ignore_ascii_case(name));
+    let is_named_so = |bit: &u8| {
+        scene
+            .bit_names
+            .get(bit)
+            .is_some_and(|known| known.eq_ignore_ascii_case(name))
+    };
     let is_free = |bit: &u8| taken >> bit & 1 == 0 && !scene.bit_names.contains_key(bit);
     let mut bit_names = scene.bit_names.clone();
     let mut masks = Masks::default();
     if let Some(bit) = (0..32).find(is_named_so).or((0..32).find(is_free)) {
         masks.category = 1 << bit;
-        bit_names.entry(bit).or_insert_with(|| name.to_uppercase().replace([' ', '|'], "_"));
+        bit_names
+            .entry(bit)
+            .or_insert_with(|| name.to_uppercase().replace([' ', '|'], "_"));
     }
     let mut kinds = scene.kinds.clone();
-    kinds.push(MaskKind { name: name.to_owned(), masks });
+    kinds.push(MaskKind {
+        name: name.to_owned(),
+        masks,
+    });
     Edit::Several(vec![Edit::SetKinds(kinds), Edit::SetBitNames(bit_names)])
 }
 
@@ -190,9 +250,15 @@ pub fn and_in_words(
     [own, other]: [&str; 2],
     names: &BTreeMap<u8, String>,
 ) -> [String; 2] {
-    let [mask, category, shared] = [test.mask, test.category, test.shared_bits()].map(|bits| spell_mask(bits, names));
-    let bracketed =
-        |text: String| if text.contains('|') && !text.starts_with('~') { format!("({text})") } else { text };
+    let [mask, category, shared] =
+        [test.mask, test.category, test.shared_bits()].map(|bits| spell_mask(bits, names));
+    let bracketed = |text: String| {
+        if text.contains('|') && !text.starts_with('~') {
+            format!("({text})")
+        } else {
+            text
+        }
+    };
     [
         format!("{own}.{} & {other}.category", field.name()),
         format!("{} & {} = {shared}", bracketed(mask), bracketed(category)),

@@ -31,31 +31,55 @@ pub struct ChangeRow {
 
 impl ChangeRow {
     fn of(text: Message) -> Self {
-        Self { text, node: None, without: None }
+        Self {
+            text,
+            node: None,
+            without: None,
+        }
     }
 }
 
 impl ChangeList {
     pub fn of(workspace: &Workspace) -> Self {
         let version = workspace.document.present();
-        let matrix = &version.scene.matrix.with_deleted_names(&version.saved.matrix);
+        let matrix = &version
+            .scene
+            .matrix
+            .with_deleted_names(&version.saved.matrix);
         let inventory = &workspace.collisions.kinds.inventory;
-        let mut list =
-            Self { side_effects: SideEffects::of(&workspace.collisions.unsaved_effects, matrix), ..Self::default() };
+        let mut list = Self {
+            side_effects: SideEffects::of(&workspace.collisions.unsaved_effects, matrix),
+            ..Self::default()
+        };
         if version.is_project_file {
             let cells = matrix_differences(&version.saved.matrix, &version.scene.matrix);
             if !cells.is_empty() && !inventory.matrix_lines.is_empty() {
-                list.overwritten.push(msg!("matrix-set-by-code", lines = Line::list(&inventory.matrix_lines)));
+                list.overwritten.push(msg!(
+                    "matrix-set-by-code",
+                    lines = Line::list(&inventory.matrix_lines)
+                ));
             }
             list.to_save.extend(cells.into_iter().map(ChangeRow::of));
         }
-        for pending in workspace.project().into_iter().flat_map(|project| project.pending()) {
+        for pending in workspace
+            .project()
+            .into_iter()
+            .flat_map(|project| project.pending())
+        {
             let at = &pending.change.at;
             let mut without = version.changes().clone();
             without.settings.retain(|change| *change != pending.change);
             let node = (at.file == version.scene.file()).then(|| at.node.clone());
-            let rows = if pending.can_be_written() { &mut list.to_save } else { &mut list.by_hand };
-            rows.push(ChangeRow { text: pending.describe(matrix), node, without: Some(without) });
+            let rows = if pending.can_be_written() {
+                &mut list.to_save
+            } else {
+                &mut list.by_hand
+            };
+            rows.push(ChangeRow {
+                text: pending.describe(matrix),
+                node,
+                without: Some(without),
+            });
             let property = pending.change.to.property();
             if let Some(member) = inventory.member_of(at)
                 && let Some(note) = super::kinds::overwrite_note(member, property, inventory.rules)
@@ -67,14 +91,28 @@ impl ChangeList {
         for change in &version.changes().in_code {
             let mut without = version.changes().clone();
             without.in_code.retain(|other| other != change);
-            list.by_hand.push(ChangeRow { text: change.describe(matrix), node: None, without: Some(without) });
+            list.by_hand.push(ChangeRow {
+                text: change.describe(matrix),
+                node: None,
+                without: Some(without),
+            });
         }
         for difference in workspace.scene_differences() {
-            list.by_hand.push(ChangeRow { text: difference.message, node: difference.node, without: None });
+            list.by_hand.push(ChangeRow {
+                text: difference.message,
+                node: difference.node,
+                without: None,
+            });
         }
         if workspace.creator_file().is_none() {
-            for kind in version.scene.kinds.iter().filter(|kind| !version.saved.kinds.contains(kind)) {
-                list.by_hand.push(ChangeRow::of(msg!("change-mask-kind", name = &kind.name)));
+            for kind in version
+                .scene
+                .kinds
+                .iter()
+                .filter(|kind| !version.saved.kinds.contains(kind))
+            {
+                list.by_hand
+                    .push(ChangeRow::of(msg!("change-mask-kind", name = &kind.name)));
             }
         }
         if list.is_empty() && workspace.has_unsaved_work() {

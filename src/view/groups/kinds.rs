@@ -43,18 +43,30 @@ impl KindListRow {
     }
 }
 
-/// Of some groups, or else of all. A search leaves the groups, so that there is still somewhere to drag to.
+/// Of some groups, or else of all. A search leaves the groups, so that there is still somewhere to
+/// drag to.
 pub fn kind_list(workspace: &Workspace, only: Option<&[Group]>, search: &str) -> Vec<KindListRow> {
     let kinds = &workspace.collisions.kinds;
-    let named = workspace.scene().matrix.named().map(|(row, _)| Group::of_row(row));
-    let mut groups: Vec<_> = named.chain(kinds.all.iter().map(|kind| kind.group)).collect();
+    let named = workspace
+        .scene()
+        .matrix
+        .named()
+        .map(|(row, _)| Group::of_row(row));
+    let mut groups: Vec<_> = named
+        .chain(kinds.all.iter().map(|kind| kind.group))
+        .collect();
     groups.sort_by_key(|group| (group.row().unwrap_or(32), *group));
     groups.dedup();
     let search = search.trim().to_lowercase();
     let mut rows = Vec::new();
-    for group in groups.into_iter().filter(|group| only.is_none_or(|only| only.contains(group))) {
+    for group in groups
+        .into_iter()
+        .filter(|group| only.is_none_or(|only| only.contains(group)))
+    {
         rows.push(KindListRow::Group(group));
-        let found = kinds.in_group(group).filter(|kind| kind.name.to_lowercase().contains(&search));
+        let found = kinds
+            .in_group(group)
+            .filter(|kind| kind.name.to_lowercase().contains(&search));
         rows.extend(found.map(|kind| KindListRow::Kind(row_of(workspace, kind))));
         if search.is_empty() && kinds.in_group(group).all(|kind| kind.source.is_saved()) {
             let lines = kinds
@@ -69,16 +81,29 @@ pub fn kind_list(workspace: &Workspace, only: Option<&[Group]>, search: &str) ->
 }
 
 fn row_of(workspace: &Workspace, kind: &Kind) -> KindRow {
-    let files: BTreeSet<_> = workspace.collisions.kinds.members(kind).map(|member| &member.address.file).collect();
+    let files: BTreeSet<_> = workspace
+        .collisions
+        .kinds
+        .members(kind)
+        .map(|member| &member.address.file)
+        .collect();
     let source = kind.source.label();
     let tip = if kind.source.is_saved() {
-        msg!("kind-tip-saved", count = kind.members.len(), files = files.len())
+        msg!(
+            "kind-tip-saved",
+            count = kind.members.len(),
+            files = files.len()
+        )
     } else if source.is_empty() {
         msg!("kind-tip-run")
     } else {
         msg!("kind-tip-code", lines = &source)
     };
-    let source = if source.is_empty() && !kind.source.is_saved() { tr!("kind-seen-in-run") } else { source };
+    let source = if source.is_empty() && !kind.source.is_saved() {
+        tr!("kind-seen-in-run")
+    } else {
+        source
+    };
     KindRow {
         id: kind.id.clone(),
         group: kind.group,
@@ -97,24 +122,40 @@ pub fn draw_kind(
     size: Vec2,
     palette: &'static Palette,
 ) -> Drawing {
-    let mut drawing = Drawing::new(Camera { size, ..Camera::default() }, palette);
+    let mut drawing = Drawing::new(
+        Camera {
+            size,
+            ..Camera::default()
+        },
+        palette,
+    );
     let kinds = &workspace.collisions.kinds;
-    let picture = kinds.members(kind).find_map(|member| member.picture.as_ref());
-    if picture.is_some_and(|picture| sprites.draw_icon(&mut drawing, picture, workspace.project())) {
+    let picture = kinds
+        .members(kind)
+        .find_map(|member| member.picture.as_ref());
+    if picture.is_some_and(|picture| sprites.draw_icon(&mut drawing, picture, workspace.project()))
+    {
         return drawing;
     }
     let collider = &kinds.first_member(kind).collider;
     let outline: Vec<Vec2> = match &collider.shape {
-        ColliderShape::Box { size } | ColliderShape::EdgeBox { size, .. } => {
-            corners(Aabb { min: Vec2::ZERO, max: size.abs() }).into()
-        }
-        ColliderShape::Circle { .. } => {
-            (0..24).map(|step| Vec2::from_angle(f64::from(step * 15).to_radians())).collect()
-        }
+        ColliderShape::Box { size } | ColliderShape::EdgeBox { size, .. } => corners(Aabb {
+            min: Vec2::ZERO,
+            max: size.abs(),
+        })
+        .into(),
+        ColliderShape::Circle { .. } => (0..24)
+            .map(|step| Vec2::from_angle(f64::from(step * 15).to_radians()))
+            .collect(),
         ColliderShape::Polygon { points } => points.clone(),
         ColliderShape::Edge { from, to, .. } => vec![*from, *to],
     };
-    let bounds = Aabb::around(outline.iter().copied().chain(outline.is_empty().then_some(Vec2::ZERO)));
+    let bounds = Aabb::around(
+        outline
+            .iter()
+            .copied()
+            .chain(outline.is_empty().then_some(Vec2::ZERO)),
+    );
     drawing.camera.center = bounds.center();
     drawing.camera.zoom = (size.min_element() - 6.0) / bounds.size().max_element().max(1e-6);
     let pen = Pen::new(palette.group(kind.group), 1.3);
@@ -141,14 +182,30 @@ impl KindForm {
         let rules = kinds.inventory.rules;
         let mut fields = Vec::new();
         for property in Property::ALL {
-            let part = if property.belongs_to(member.address.part) { member.address.part } else { Part::Body };
-            let Some(saved) = member.setting(part, property, rules) else { continue };
+            let part = if property.belongs_to(member.address.part) {
+                member.address.part
+            } else {
+                Part::Body
+            };
+            let Some(saved) = member.setting(part, property, rules) else {
+                continue;
+            };
             let mut notes = Vec::from_iter(overwrite_note(member, property, rules));
-            let overriders = kinds.inventory.overriders_of(&member.address.with_part(part), property);
+            let overriders = kinds
+                .inventory
+                .overriders_of(&member.address.with_part(part), property);
             if overriders > 0 && property != Property::Group {
-                notes.push(msg!("kind-instances-override", count = overriders, property = property.name()));
+                notes.push(msg!(
+                    "kind-instances-override",
+                    count = overriders,
+                    property = property.name()
+                ));
             }
-            let value = if property == Property::Group { Setting::Group(kind.group) } else { saved };
+            let value = if property == Property::Group {
+                Setting::Group(kind.group)
+            } else {
+                saved
+            };
             fields.push(KindField { part, value, notes });
         }
         Self { fields }
@@ -162,24 +219,46 @@ impl KindForm {
 
     /// What code does to the saved values of a collider and its body.
     pub fn overwrite_notes(member: &Member, rules: RuleSet) -> Vec<Message> {
-        Property::ALL.into_iter().filter_map(|property| overwrite_note(member, property, rules)).collect()
+        Property::ALL
+            .into_iter()
+            .filter_map(|property| overwrite_note(member, property, rules))
+            .collect()
     }
 }
 
-pub(super) fn overwrite_note(member: &Member, property: Property, rules: RuleSet) -> Option<Message> {
+pub(super) fn overwrite_note(
+    member: &Member,
+    property: Property,
+    rules: RuleSet,
+) -> Option<Message> {
     let lines = member.code.lines_that_set(property);
     let is_certain = if property == Property::Group {
-        member.code.always_regroups(member.takes_group_from_body(rules))
+        member
+            .code
+            .always_regroups(member.takes_group_from_body(rules))
     } else {
-        member.code.setting_lines(property).any(|setting| setting.is_certain)
+        member
+            .code
+            .setting_lines(property)
+            .any(|setting| setting.is_certain)
     };
     if lines.is_empty() {
         return None;
     }
     let lines = Line::list(&lines);
     Some(if is_certain {
-        msg!("kind-code-always-overwrites", lines = lines, property = property.name(), name = &member.name)
+        msg!(
+            "kind-code-always-overwrites",
+            lines = lines,
+            property = property.name(),
+            name = &member.name
+        )
     } else {
-        msg!("kind-code-overwrites", lines = lines, property = property.name(), name = &member.name)
+        msg!(
+            "kind-code-overwrites",
+            lines = lines,
+            property = property.name(),
+            name = &member.name
+        )
     })
 }

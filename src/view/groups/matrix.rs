@@ -1,4 +1,5 @@
-//! The collision matrix as the run has it at the playhead, with the whole run's counts and the unsaved changes.
+//! The collision matrix as the run has it at the playhead, with the whole run's counts and the
+//! unsaved changes.
 
 use std::collections::BTreeSet;
 
@@ -53,19 +54,32 @@ impl MatrixView {
         let matrix = &workspace.scene().matrix;
         let saved = &workspace.document.saved().matrix;
         // A click must show at once, even while the run is on its way back to the playhead.
-        let in_force = if workspace.run.is_catching_up() { matrix } else { workspace.frame().matrix() };
+        let in_force = if workspace.run.is_catching_up() {
+            matrix
+        } else {
+            workspace.frame().matrix()
+        };
         // A row with no name still counts while anything is in it.
         let is_shown = |&row: &usize| {
-            matrix.names[row].is_some() || workspace.collisions.kinds.in_group(Group::of_row(row)).next().is_some()
+            matrix.names[row].is_some()
+                || workspace
+                    .collisions
+                    .kinds
+                    .in_group(Group::of_row(row))
+                    .next()
+                    .is_some()
         };
         let rows: Vec<_> = (0..32).filter(is_shown).collect();
         let counts = workspace.run.counts.by_groups();
         let changed_pairs = workspace.collisions.unsaved_effects.pairs.iter();
-        let silencing: BTreeSet<_> =
-            changed_pairs.filter(|pair| !pair.silenced.is_empty()).map(|pair| pair.groups).collect();
+        let silencing: BTreeSet<_> = changed_pairs
+            .filter(|pair| !pair.silenced.is_empty())
+            .map(|pair| pair.groups)
+            .collect();
         let cell = |row: usize, column: usize| {
             let [a, b] = [row, column].map(Group::of_row);
-            let accepts = |matrix: &Matrix| [matrix.accepts(row, column), matrix.accepts(column, row)];
+            let accepts =
+                |matrix: &Matrix| [matrix.accepts(row, column), matrix.accepts(column, row)];
             let is_overruled = accepts(in_force) != accepts(matrix);
             Cell {
                 rows: [row, column],
@@ -74,10 +88,17 @@ impl MatrixView {
                     [false, false] => Tick::Off,
                     _ => Tick::OneSided,
                 },
-                count: counts.get(&[a.min(b), a.max(b)]).copied().unwrap_or_default(),
+                count: counts
+                    .get(&[a.min(b), a.max(b)])
+                    .copied()
+                    .unwrap_or_default(),
                 is_changed: accepts(matrix) != accepts(saved),
                 silences: silencing.contains(&[a, b]) || silencing.contains(&[b, a]),
-                set_at: if is_overruled { workspace.run.counts.line_of_cell([row, column]).cloned() } else { None },
+                set_at: if is_overruled {
+                    workspace.run.counts.line_of_cell([row, column]).cloned()
+                } else {
+                    None
+                },
             }
         };
         let header = |&row: &usize| GroupHeader {
@@ -87,7 +108,10 @@ impl MatrixView {
         };
         Self {
             groups: rows.iter().map(header).collect(),
-            cells: rows.iter().map(|&row| rows.iter().map(|&column| cell(row, column)).collect()).collect(),
+            cells: rows
+                .iter()
+                .map(|&row| rows.iter().map(|&column| cell(row, column)).collect())
+                .collect(),
         }
     }
 
@@ -98,7 +122,14 @@ impl MatrixView {
         } else {
             msg!("matrix-row-off", group = &header.name)
         };
-        Preview::new(title, Proposal::of_cells(self.groups.iter().map(|other| ([header.row, other.row], meet))))
+        Preview::new(
+            title,
+            Proposal::of_cells(
+                self.groups
+                    .iter()
+                    .map(|other| ([header.row, other.row], meet)),
+            ),
+        )
     }
 }
 
@@ -116,18 +147,47 @@ impl Cell {
         };
         let mut preview = Preview::new(title, Proposal::of_cells([(self.rows, meet)]));
         let about = &mut preview.about;
-        for row in if row == column { vec![row] } else { vec![row, column] } {
+        for row in if row == column {
+            vec![row]
+        } else {
+            vec![row, column]
+        } {
             let group = Group::of_row(row);
-            let names: Vec<_> = workspace.collisions.kinds.in_group(group).map(|kind| kind.name.clone()).collect();
-            let kinds = if names.is_empty() { msg!("matrix-no-kinds") } else { some_of(&names) };
-            about.push(EffectLine::plain(msg!("matrix-group-holds", group = matrix.label(group), kinds = kinds)));
+            let names: Vec<_> = workspace
+                .collisions
+                .kinds
+                .in_group(group)
+                .map(|kind| kind.name.clone())
+                .collect();
+            let kinds = if names.is_empty() {
+                msg!("matrix-no-kinds")
+            } else {
+                some_of(&names)
+            };
+            about.push(EffectLine::plain(msg!(
+                "matrix-group-holds",
+                group = matrix.label(group),
+                kinds = kinds
+            )));
         }
         if self.tick == Tick::OneSided {
-            let [yes, no] = if workspace.frame().matrix().accepts(row, column) { [&a, &b] } else { [&b, &a] };
-            about.push(EffectLine::warning(msg!("gate-filter-one-sided", yes = yes, no = no)));
+            let [yes, no] = if workspace.frame().matrix().accepts(row, column) {
+                [&a, &b]
+            } else {
+                [&b, &a]
+            };
+            about.push(EffectLine::warning(msg!(
+                "gate-filter-one-sided",
+                yes = yes,
+                no = no
+            )));
         }
         let now = census.cell(row, column);
-        about.push(EffectLine::plain(msg!("matrix-count", touches = self.count.touches, heard = self.count.heard)));
+        about.push(EffectLine::plain(msg!(
+            "matrix-count",
+            touches = self.count.touches,
+            heard = self.count.heard
+        )));
         if now != Default::default() {
             about.push(EffectLine::plain(msg!(
                 "matrix-tally",
@@ -137,7 +197,10 @@ impl Cell {
             )));
         }
         if let Some(line) = &self.set_at {
-            about.push(EffectLine::warning(msg!("matrix-cell-set-by-code", line = line.to_string())));
+            about.push(EffectLine::warning(msg!(
+                "matrix-cell-set-by-code",
+                line = line.to_string()
+            )));
         }
         if self.silences {
             about.push(EffectLine::warning(msg!("matrix-cell-silences")));

@@ -30,25 +30,57 @@ pub struct SideEffects {
 
 impl Preview {
     pub fn new(title: Message, proposal: Proposal) -> Self {
-        Self { title, about: Vec::new(), proposal }
+        Self {
+            title,
+            about: Vec::new(),
+            proposal,
+        }
     }
 
     pub fn moving(workspace: &Workspace, kind: &Kind, to: Group) -> Self {
-        let title = msg!("kind-move-to", kind = &kind.name, group = workspace.scene().matrix.label(to));
-        Self::of_move(workspace, kind, title, workspace.collisions.kinds.moving(kind, to))
+        let title = msg!(
+            "kind-move-to",
+            kind = &kind.name,
+            group = workspace.scene().matrix.label(to)
+        );
+        Self::of_move(
+            workspace,
+            kind,
+            title,
+            workspace.collisions.kinds.moving(kind, to),
+        )
     }
 
-    /// To a new group that meets what its old one does, so that nothing changes until a cell is clicked. Also gives
-    /// the group's row. None if there is no free row.
+    /// To a new group that meets what its old one does, so that nothing changes until a cell is
+    /// clicked. Also gives the group's row. None if there is no free row.
     pub fn moving_to_new_group(workspace: &Workspace, kind: &Kind) -> Option<(Self, Group)> {
         let matrix = &workspace.scene().matrix;
-        let words = kind.name.trim_end_matches("Prefab").split(|letter: char| !letter.is_alphanumeric());
-        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_uppercase();
-        let (new_group, group) =
-            Proposal::new_group(matrix, if name.is_empty() { "GROUP" } else { &name }, Some(kind.group))?;
-        let title = msg!("kind-move-to-new", kind = &kind.name, like = matrix.label(kind.group));
+        let words = kind
+            .name
+            .trim_end_matches("Prefab")
+            .split(|letter: char| !letter.is_alphanumeric());
+        let name = words
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("_")
+            .to_uppercase();
+        let (new_group, group) = Proposal::new_group(
+            matrix,
+            if name.is_empty() { "GROUP" } else { &name },
+            Some(kind.group),
+        )?;
+        let title = msg!(
+            "kind-move-to-new",
+            kind = &kind.name,
+            like = matrix.label(kind.group)
+        );
         Some((
-            Self::of_move(workspace, kind, title, new_group.and(workspace.collisions.kinds.moving(kind, group))),
+            Self::of_move(
+                workspace,
+                kind,
+                title,
+                new_group.and(workspace.collisions.kinds.moving(kind, group)),
+            ),
             group,
         ))
     }
@@ -57,30 +89,59 @@ impl Preview {
         let mut preview = Self::new(title, proposal);
         if kind.source.is_saved() {
             let kinds = &workspace.collisions.kinds;
-            let note = overwrite_note(kinds.first_member(kind), Property::Group, kinds.inventory.rules);
+            let note = overwrite_note(
+                kinds.first_member(kind),
+                Property::Group,
+                kinds.inventory.rules,
+            );
             preview.about.extend(note.map(EffectLine::warning));
         } else if kind.source.lines().is_empty() {
-            preview.about.push(EffectLine::warning(msg!("kind-line-unknown", kind = &kind.name)));
+            preview.about.push(EffectLine::warning(msg!(
+                "kind-line-unknown",
+                kind = &kind.name
+            )));
         }
         preview
     }
 
     pub fn deleting(workspace: &Workspace, row: usize) -> Self {
-        let title = msg!("matrix-delete-group", group = workspace.scene().matrix.label(Group::of_row(row)));
+        let title = msg!(
+            "matrix-delete-group",
+            group = workspace.scene().matrix.label(Group::of_row(row))
+        );
         let mut preview = Self::new(title, workspace.collisions.kinds.deleting(row));
-        let named =
-            workspace.collisions.kinds.inventory.group_lines.iter().filter(|named| named.group == Group::of_row(row));
+        let named = workspace
+            .collisions
+            .kinds
+            .inventory
+            .group_lines
+            .iter()
+            .filter(|named| named.group == Group::of_row(row));
         for line in named.map(|named| &named.line).collect::<BTreeSet<_>>() {
-            preview.about.push(EffectLine::warning(msg!("matrix-group-named-at", line = line.to_string())));
+            preview.about.push(EffectLine::warning(msg!(
+                "matrix-group-named-at",
+                line = line.to_string()
+            )));
         }
         preview
     }
 
     pub fn side_effects(&self, workspace: &Workspace) -> SideEffects {
-        let effects = Effects::of(&workspace.collisions.kinds, workspace.frame().matrix(), &self.proposal);
-        let matrix = self.proposal.applied_to(&workspace.scene().matrix).with_deleted_names(&workspace.scene().matrix);
+        let effects = Effects::of(
+            &workspace.collisions.kinds,
+            workspace.frame().matrix(),
+            &self.proposal,
+        );
+        let matrix = self
+            .proposal
+            .applied_to(&workspace.scene().matrix)
+            .with_deleted_names(&workspace.scene().matrix);
         let mut side_effects = SideEffects::of(&effects, &matrix);
-        let by_hand = self.proposal.in_code.iter().map(|change| EffectLine::warning(change.describe(&matrix)));
+        let by_hand = self
+            .proposal
+            .in_code
+            .iter()
+            .map(|change| EffectLine::warning(change.describe(&matrix)));
         side_effects.code.splice(0..0, by_hand);
         side_effects
     }
@@ -90,7 +151,11 @@ impl SideEffects {
     pub fn of(effects: &Effects, matrix: &Matrix) -> Self {
         Self {
             code: code_lines(effects, matrix),
-            pairs: effects.pairs.iter().map(|pair| pair_line(pair, matrix)).collect(),
+            pairs: effects
+                .pairs
+                .iter()
+                .map(|pair| pair_line(pair, matrix))
+                .collect(),
         }
     }
 }
@@ -115,7 +180,12 @@ pub fn counts_of_run(workspace: &Workspace, subject: &Subject) -> Vec<EffectLine
         });
     };
     let mut lines = only(if before.count == after.count {
-        msg!("counts-same", frames = forecast.frames, touches = before.count.touches, heard = before.count.heard)
+        msg!(
+            "counts-same",
+            frames = forecast.frames,
+            touches = before.count.touches,
+            heard = before.count.heard
+        )
     } else {
         msg!(
             "counts-before-after",
@@ -126,13 +196,28 @@ pub fn counts_of_run(workspace: &Workspace, subject: &Subject) -> Vec<EffectLine
             new_heard = after.count.heard
         )
     });
-    let handlers: BTreeSet<_> =
-        before.handlers.iter().chain(&after.handlers).map(|(line, (name, _))| (line, name)).collect();
+    let handlers: BTreeSet<_> = before
+        .handlers
+        .iter()
+        .chain(&after.handlers)
+        .map(|(line, (name, _))| (line, name))
+        .collect();
     for (line, name) in handlers {
-        let [old, new] = [before, after].map(|totals| totals.handlers.get(line).map_or(0, |(_, calls)| *calls));
+        let [old, new] =
+            [before, after].map(|totals| totals.handlers.get(line).map_or(0, |(_, calls)| *calls));
         if old != new {
-            let text = msg!("counts-of-handler", name = name, line = line.to_string(), old = old, new = new);
-            lines.push(EffectLine { text, is_warning: new == 0, line: Some(line.clone()) });
+            let text = msg!(
+                "counts-of-handler",
+                name = name,
+                line = line.to_string(),
+                old = old,
+                new = new
+            );
+            lines.push(EffectLine {
+                text,
+                is_warning: new == 0,
+                line: Some(line.clone()),
+            });
         }
     }
     lines

@@ -3,8 +3,8 @@
 use tempfile::TempDir;
 
 use super::{
-    BitGrid, ChangeList, KindForm, KindListRow, Making, MaskField, MatrixView, Preview, Tick, WhyQuestion, WhyView,
-    counts_of_run, kind_list, new_kind,
+    BitGrid, ChangeList, KindForm, KindListRow, Making, MaskField, MatrixView, Preview, Tick,
+    WhyQuestion, WhyView, counts_of_run, kind_list, new_kind,
 };
 use crate::{
     diagnose::{
@@ -41,10 +41,14 @@ fn play(workspace: &mut Workspace, frames: u32) {
 
 /// A warning begins with `!`.
 fn words(lines: &[EffectLine]) -> Vec<String> {
-    lines.iter().map(|line| format!("{}{}", if line.is_warning { "! " } else { "" }, line.text)).collect()
+    lines
+        .iter()
+        .map(|line| format!("{}{}", if line.is_warning { "! " } else { "" }, line.text))
+        .collect()
 }
 
-/// A tick is `x`, with its count. Then `*` is a change, `!` a silenced handler, and `s` a script's doing.
+/// A tick is `x`, with its count. Then `*` is a change, `!` a silenced handler, and `s` a script's
+/// doing.
 fn matrix_text(workspace: &Workspace) -> Vec<String> {
     let view = MatrixView::of(workspace);
     let mut rows = Vec::new();
@@ -55,8 +59,17 @@ fn matrix_text(workspace: &Workspace) -> Vec<String> {
             if cell.count.touches > 0 {
                 row += &cell.count.touches.to_string();
             }
-            let marks = [(cell.is_changed, '*'), (cell.silences, '!'), (cell.set_at.is_some(), 's')];
-            row.extend(marks.into_iter().filter(|(is_so, _)| *is_so).map(|(_, mark)| mark));
+            let marks = [
+                (cell.is_changed, '*'),
+                (cell.silences, '!'),
+                (cell.set_at.is_some(), 's'),
+            ];
+            row.extend(
+                marks
+                    .into_iter()
+                    .filter(|(is_so, _)| *is_so)
+                    .map(|(_, mark)| mark),
+            );
         }
         rows.push(row);
     }
@@ -69,7 +82,10 @@ fn kinds_text(workspace: &Workspace) -> Vec<String> {
         KindListRow::Kind(kind) => format!("- {} {}", kind.name, kind.source),
         KindListRow::Line(_, line) => format!("? {line}"),
     };
-    kind_list(workspace, None, "").into_iter().map(text).collect()
+    kind_list(workspace, None, "")
+        .into_iter()
+        .map(text)
+        .collect()
 }
 
 fn cell_preview(workspace: &Workspace, row: usize, column: usize) -> Preview {
@@ -77,20 +93,35 @@ fn cell_preview(workspace: &Workspace, row: usize, column: usize) -> Preview {
 }
 
 fn why(workspace: &Workspace, sides: [Item; 2], wish: Option<Wish>) -> WhyView {
-    let question = WhyQuestion { sides: sides.map(|item| (item, Tweak::default())), wish, groups: None };
+    let question = WhyQuestion {
+        sides: sides.map(|item| (item, Tweak::default())),
+        wish,
+        groups: None,
+    };
     WhyView::of(workspace, &question).unwrap()
 }
 
 fn why_nodes(workspace: &Workspace, wish: Option<Wish>) -> WhyView {
-    why(workspace, ["A", "B"].map(|path| Item::Node(workspace.node_at(path).unwrap())), wish)
+    why(
+        workspace,
+        ["A", "B"].map(|path| Item::Node(workspace.node_at(path).unwrap())),
+        wish,
+    )
 }
 
 fn titles(view: &WhyView) -> Vec<String> {
-    view.offers.iter().map(|offer| offer.title.to_string()).collect()
+    view.offers
+        .iter()
+        .map(|offer| offer.title.to_string())
+        .collect()
 }
 
 /// Two boxes that overlap, from the fields of each one's body and collider.
-fn pair(rules: &str, [body_a, collider_a]: [&str; 2], [body_b, collider_b]: [&str; 2]) -> (Workspace, TempDir) {
+fn pair(
+    rules: &str,
+    [body_a, collider_a]: [&str; 2],
+    [body_b, collider_b]: [&str; 2],
+) -> (Workspace, TempDir) {
     with_scene(&format!(
         r#"rules: {rules:?}, settings: (gravity: (0, 0)), nodes: [
             (name: "A", components: [Body({body_a}), Collider(shape: Box(size: (40, 40)), {collider_a})]),
@@ -131,7 +162,10 @@ mod with_game_code {
         let mut workspace = shooter.open(1);
         assert!(!kinds_text(&workspace).contains(&"- Mine Mine.ts:7".to_owned()));
         play(&mut workspace, 12);
-        assert_eq!(kinds_text(&workspace)[2..5], ["PLAYER", "- Hero Level1.scene:84", "- Mine Mine.ts:7"]);
+        assert_eq!(
+            kinds_text(&workspace)[2..5],
+            ["PLAYER", "- Hero Level1.scene:84", "- Mine Mine.ts:7"]
+        );
     }
 
     #[test]
@@ -139,7 +173,10 @@ mod with_game_code {
         let shooter = Shooter::copy();
         let mut workspace = shooter.open(1);
         play(&mut workspace, 80);
-        assert_eq!(matrix_text(&workspace), ["DEFAULT x x .", "PLAYER x . x10", "ENEMY . x10 ."]);
+        assert_eq!(
+            matrix_text(&workspace),
+            ["DEFAULT x x .", "PLAYER x . x10", "ENEMY . x10 ."]
+        );
 
         let preview = cell_preview(&workspace, 1, 2);
         let effects = preview.side_effects(&workspace);
@@ -157,8 +194,14 @@ mod with_game_code {
         assert_eq!(words(&counts_of_run(&workspace, &subject)), counts);
 
         workspace.send(preview.proposal);
-        assert_eq!(matrix_text(&workspace), ["DEFAULT x x .", "PLAYER x . .10*!", "ENEMY . .10*! ."]);
-        assert_eq!(words(&ChangeList::of(&workspace).side_effects.code), [warning]);
+        assert_eq!(
+            matrix_text(&workspace),
+            ["DEFAULT x x .", "PLAYER x . .10*!", "ENEMY . .10*! ."]
+        );
+        assert_eq!(
+            words(&ChangeList::of(&workspace).side_effects.code),
+            [warning]
+        );
     }
 
     #[test]
@@ -168,7 +211,11 @@ mod with_game_code {
         let ticks = |workspace: &Workspace| matrix_text(workspace)[2].replace(char::is_numeric, "");
         play(&mut workspace, 12);
         assert_eq!(ticks(&workspace), "ENEMY . .s .");
-        assert!(words(&cell_preview(&workspace, 1, 2).about).iter().any(|line| line.starts_with("! Truce.ts:1")));
+        assert!(
+            words(&cell_preview(&workspace, 1, 2).about)
+                .iter()
+                .any(|line| line.starts_with("! Truce.ts:1"))
+        );
         workspace.send(Proposal::of_cells([([2, 2], true)]));
         assert_eq!(ticks(&workspace), "ENEMY . .s x*");
         workspace.send(Command::Seek(5));
@@ -179,11 +226,22 @@ mod with_game_code {
     fn what_code_sets_is_said_before_a_move_and_listed_as_a_step_by_hand() {
         let shooter = Shooter::copy();
         let mut workspace = shooter.open(1);
-        let note = "Mine.ts:7 sets the group of Mine, which overwrites the saved value when it runs.";
-        assert_eq!(KindForm::of(&workspace, workspace.kind("Mine", "ENEMY")).fields[0].notes[0].to_string(), note);
+        let note =
+            "Mine.ts:7 sets the group of Mine, which overwrites the saved value when it runs.";
+        assert_eq!(
+            KindForm::of(&workspace, workspace.kind("Mine", "ENEMY")).fields[0].notes[0]
+                .to_string(),
+            note
+        );
         for from in ["PLAYER", "ENEMY"] {
-            workspace
-                .send(Preview::moving(&workspace, workspace.kind("Mine", from), workspace.group("DEFAULT")).proposal);
+            workspace.send(
+                Preview::moving(
+                    &workspace,
+                    workspace.kind("Mine", from),
+                    workspace.group("DEFAULT"),
+                )
+                .proposal,
+            );
         }
         let list = ChangeList::of(&workspace);
         assert_eq!((list.to_save.len(), list.by_hand.len()), (2, 1));
@@ -195,19 +253,29 @@ mod with_game_code {
     fn why_gives_every_pair_of_groups_and_never_joins_those_that_code_parts() {
         let shooter = Shooter::copy();
         let workspace = shooter.open(1);
-        let sides = ["Shot", "Mine"].map(|name| Item::Prefab(format!("assets/prefabs/{name}.prefab")));
+        let sides =
+            ["Shot", "Mine"].map(|name| Item::Prefab(format!("assets/prefabs/{name}.prefab")));
         let view = why(&workspace, sides, Some(Wish::CALLBACK));
         let mut rows = Vec::new();
         for row in &view.variants {
             let group = workspace.scene().matrix.label(row.groups[1]);
-            rows.push(format!("{group} {} {}", row.sources[1].as_ref().unwrap().label(), row.outcome.name()));
+            rows.push(format!(
+                "{group} {} {}",
+                row.sources[1].as_ref().unwrap().label(),
+                row.outcome.name()
+            ));
         }
-        assert_eq!(rows, ["ENEMY Mine.prefab:67 callback", "PLAYER Mine.ts:7 neither"]);
+        assert_eq!(
+            rows,
+            ["ENEMY Mine.prefab:67 callback", "PLAYER Mine.ts:7 neither"]
+        );
         assert!(view.offers.is_empty() && view.outcome.is_none());
 
-        let kinds = ["Shot", "Mine"].map(|name| Item::Kind(workspace.kind(name, "PLAYER").id.clone()));
+        let kinds =
+            ["Shot", "Mine"].map(|name| Item::Kind(workspace.kind(name, "PLAYER").id.clone()));
         let view = why(&workspace, kinds, Some(Wish::CALLBACK));
-        let headline = "In PLAYER and PLAYER, one of 2 cases: When Shot and Mine overlap, nothing happens.";
+        let headline =
+            "In PLAYER and PLAYER, one of 2 cases: When Shot and Mine overlap, nothing happens.";
         assert_eq!(view.headline.to_string(), headline);
         assert!(view.offers.is_empty() && view.advice[0].to_string().contains("apart on purpose"));
     }
@@ -215,15 +283,32 @@ mod with_game_code {
     #[test]
     fn a_fix_names_the_other_pairs_and_a_handler_that_tests_for_other_groups() {
         let shooter = Shooter::copy();
-        shooter.replace("assets/scripts/Health.ts", "onHit() {", "onHit(_: Collider2D, other: Collider2D) {");
-        shooter.replace("assets/scripts/Health.ts", "this.hits++", "if (other.group === 1 << 2) this.hits++");
+        shooter.replace(
+            "assets/scripts/Health.ts",
+            "onHit() {",
+            "onHit(_: Collider2D, other: Collider2D) {",
+        );
+        shooter.replace(
+            "assets/scripts/Health.ts",
+            "this.hits++",
+            "if (other.group === 1 << 2) this.hits++",
+        );
         let workspace = shooter.open(1);
-        let kinds = ["Hero", "Shot"].map(|name| Item::Kind(workspace.kind(name, "PLAYER").id.clone()));
+        let kinds =
+            ["Hero", "Shot"].map(|name| Item::Kind(workspace.kind(name, "PLAYER").id.clone()));
         let view = why(&workspace, kinds, Some(Wish::CALLBACK));
         assert_eq!(titles(&view), ["Tick PLAYER and PLAYER in the matrix"]);
         let lines = words(&view.offers[0].lines);
-        assert!(lines.contains(&"This also changes: Hero and Mine (PLAYER) start notifying.".to_owned()), "{lines:?}");
-        assert!(lines.iter().any(|line| line.starts_with("! Health.ts:12 tests for a group, but not for PLAYER")));
+        assert!(
+            lines
+                .contains(&"This also changes: Hero and Mine (PLAYER) start notifying.".to_owned()),
+            "{lines:?}"
+        );
+        assert!(
+            lines.iter().any(
+                |line| line.starts_with("! Health.ts:12 tests for a group, but not for PLAYER")
+            )
+        );
     }
 
     #[test]
@@ -232,13 +317,24 @@ mod with_game_code {
         let mut workspace = shooter.open(1);
         let sides = [("Hero", "PLAYER"), ("Raider", "ENEMY")];
         let sides = sides.map(|(name, group)| Item::Kind(workspace.kind(name, group).id.clone()));
-        let Making::InFiles(proposal) = why(&workspace, sides.clone(), Some(Wish::BOTH)).offers.remove(0).making else {
+        let Making::InFiles(proposal) = why(&workspace, sides.clone(), Some(Wish::BOTH))
+            .offers
+            .remove(0)
+            .making
+        else {
             panic!("it can't be saved");
         };
         workspace.send(*proposal);
         assert_eq!(why(&workspace, sides, None).outcome, Some(Wish::BOTH));
-        let saved: Vec<_> = ChangeList::of(&workspace).to_save.iter().map(|row| row.text.to_string()).collect();
-        assert_eq!(saved, ["Raider.prefab, Raider#0: sensor from true to false"]);
+        let saved: Vec<_> = ChangeList::of(&workspace)
+            .to_save
+            .iter()
+            .map(|row| row.text.to_string())
+            .collect();
+        assert_eq!(
+            saved,
+            ["Raider.prefab, Raider#0: sensor from true to false"]
+        );
     }
 }
 
@@ -246,7 +342,8 @@ mod with_game_code {
 fn a_group_of_its_own_changes_no_pair_and_a_row_is_cleared_at_once() {
     let shooter = Shooter::copy();
     let mut workspace = shooter.open(1);
-    let (preview, _) = Preview::moving_to_new_group(&workspace, workspace.kind("Shot", "PLAYER")).unwrap();
+    let (preview, _) =
+        Preview::moving_to_new_group(&workspace, workspace.kind("Shot", "PLAYER")).unwrap();
     assert_eq!(preview.side_effects(&workspace), Default::default());
     workspace.send(preview.proposal);
     assert_eq!(matrix_text(&workspace)[3], "SHOT x* . x* .");
@@ -260,15 +357,28 @@ fn why_offers_nothing_until_it_knows_what_is_wanted_and_leaves_a_trigger_a_trigg
     let (workspace, _home) = pair("creator", ["", "sensor: true"], ["", ""]);
     assert!(why_nodes(&workspace, None).offers.is_empty());
     let offered = titles(&why_nodes(&workspace, Some(Wish::CALLBACK)));
-    assert!(offered.len() == 2 && offered.iter().all(|title| title.contains("enabledContactListener")), "{offered:?}");
+    assert!(
+        offered.len() == 2
+            && offered
+                .iter()
+                .all(|title| title.contains("enabledContactListener")),
+        "{offered:?}"
+    );
 }
 
 #[test]
 fn two_static_bodies_are_offered_kinematic_for_a_callback_and_dynamic_for_a_push() {
-    let (workspace, _home) = pair("creator", ["kind: Static, listens: true", ""], ["kind: Static", ""]);
+    let (workspace, _home) = pair(
+        "creator",
+        ["kind: Static, listens: true", ""],
+        ["kind: Static", ""],
+    );
     for (wish, kind) in [(Wish::CALLBACK, "Kinematic"), (Wish::BOTH, "Dynamic")] {
         let offered = titles(&why_nodes(&workspace, Some(wish)));
-        assert!(!offered.is_empty() && offered.iter().all(|title| title.contains(kind)), "{offered:?}");
+        assert!(
+            !offered.is_empty() && offered.iter().all(|title| title.contains(kind)),
+            "{offered:?}"
+        );
     }
 }
 
@@ -283,8 +393,15 @@ fn sleepers_and_a_pre_solve_handler_on_a_sensor_are_not_said_to_fire() {
     let waits = r#"handlers: [(on: PreSolve, then: [Count("calls", 1)])]"#;
     let (workspace, _home) = pair("creator", ["listens: true", waits], ["", "sensor: true"]);
     let view = why_nodes(&workspace, None);
-    assert_eq!(view.headline.to_string(), "When A and B overlap, nothing is pushed, and their handler never runs.");
-    assert!(view.checks.iter().any(|check| check.stops.is_some() && check.detail.to_string().contains("PRE_SOLVE")));
+    assert_eq!(
+        view.headline.to_string(),
+        "When A and B overlap, nothing is pushed, and their handler never runs."
+    );
+    assert!(
+        view.checks
+            .iter()
+            .any(|check| check.stops.is_some() && check.detail.to_string().contains("PRE_SOLVE"))
+    );
 }
 
 #[test]
@@ -292,46 +409,81 @@ fn a_shared_positive_group_is_left_before_any_mask_is_offered() {
     let masks = "masks: (group: 1, category: 1, contact_test: 1)";
     let (workspace, _home) = pair("cocos2d-x", ["", masks], ["", masks]);
     let offered = titles(&why_nodes(&workspace, Some(Wish::NEITHER)));
-    assert!(!offered.is_empty() && offered.iter().all(|title| title.contains("group")), "{offered:?}");
+    assert!(
+        !offered.is_empty() && offered.iter().all(|title| title.contains("group")),
+        "{offered:?}"
+    );
 }
 
 #[test]
 fn static_bodies_in_different_negative_groups_pass_the_mask_gate() {
-    let (workspace, _home) =
-        pair("cocos2d-x", ["kind: Static", "masks: (group: -1)"], ["kind: Static", "masks: (group: -2)"]);
+    let (workspace, _home) = pair(
+        "cocos2d-x",
+        ["kind: Static", "masks: (group: -1)"],
+        ["kind: Static", "masks: (group: -2)"],
+    );
     let view = why_nodes(&workspace, None);
-    let stops = |gate: Gate| view.checks.iter().find(|check| check.gate == gate).unwrap().stops;
+    let stops = |gate: Gate| {
+        view.checks
+            .iter()
+            .find(|check| check.gate == gate)
+            .unwrap()
+            .stops
+    };
     assert!(stops(Gate::Filter).is_none() && stops(Gate::Types).is_some());
 }
 
 #[test]
 fn a_bit_changes_a_kind_with_all_its_nodes_and_is_copied_by_name() {
     let coin = r#"(name: "Coin", components: [Body(), Collider(shape: Circle(radius: 9), masks: (category: 2))])"#;
-    let (mut workspace, _home) = with_scene(&format!(r#"rules: "cocos2d-x", nodes: [{coin}, {coin}]"#));
+    let (mut workspace, _home) =
+        with_scene(&format!(r#"rules: "cocos2d-x", nodes: [{coin}, {coin}]"#));
     workspace.send(new_kind(workspace.scene(), "Hero"));
     let grid = BitGrid::of(workspace.scene());
-    let names: Vec<_> = grid.columns.iter().map(|column| column.name.as_str()).collect();
+    let names: Vec<_> = grid
+        .columns
+        .iter()
+        .map(|column| column.name.as_str())
+        .collect();
     assert_eq!(names, ["HERO", "Coin", "bit 2", "bit 3", "the rest"]);
 
     workspace.send(grid.with_bit(1, MaskField::Collision, &grid.columns[0], false));
-    let masks = |node: usize| workspace.scene().nodes[node].colliders().next().unwrap().masks;
+    let masks = |node: usize| {
+        workspace.scene().nodes[node]
+            .colliders()
+            .next()
+            .unwrap()
+            .masks
+    };
     assert_eq!([masks(0).collision, masks(1).collision], [!1, !1]);
     let grid = BitGrid::of(workspace.scene());
-    assert_eq!((grid.kinds.len(), grid.results.get(0, 1)), (2, Wish::NEITHER));
+    assert_eq!(
+        (grid.kinds.len(), grid.results.get(0, 1)),
+        (2, Wish::NEITHER)
+    );
     let code = kinds_as_code(&grid.kinds, &grid.bit_names, Dialect::ALL[0].0);
-    assert!(code.contains("enum") && code.contains("setCollisionBitmask(~CATEGORY_HERO)"), "{code}");
+    assert!(
+        code.contains("enum") && code.contains("setCollisionBitmask(~CATEGORY_HERO)"),
+        "{code}"
+    );
 }
 
 #[test]
 fn changes_calls_a_deleted_group_by_its_name_and_lists_new_mask_kinds() {
     let rows = |workspace: &Workspace| {
         let list = ChangeList::of(workspace);
-        list.to_save.iter().chain(&list.by_hand).map(|row| row.text.to_string()).collect::<Vec<_>>()
+        list.to_save
+            .iter()
+            .chain(&list.by_hand)
+            .map(|row| row.text.to_string())
+            .collect::<Vec<_>>()
     };
     let shooter = Shooter::copy();
     let mut workspace = shooter.open(1);
     workspace.send(Preview::deleting(&workspace, 2).proposal);
-    assert!(rows(&workspace).contains(&"Bolt.prefab, Bolt#0: group from ENEMY to DEFAULT".to_owned()));
+    assert!(
+        rows(&workspace).contains(&"Bolt.prefab, Bolt#0: group from ENEMY to DEFAULT".to_owned())
+    );
 
     let (mut workspace, _home) = with_scene(r#"rules: "cocos2d-x""#);
     workspace.send(new_kind(workspace.scene(), "Hero"));
@@ -340,13 +492,31 @@ fn changes_calls_a_deleted_group_by_its_name_and_lists_new_mask_kinds() {
 
 #[test]
 fn a_long_series_is_one_kind_and_too_many_pairs_are_cut_short_aloud() {
-    let node = |name: String| format!("(name: {name:?}, components: [Body(), Collider(shape: Circle(radius: 1))])");
-    let names = (0..10).map(|number| format!("Brick_{number}")).chain(["Player1".into(), "Player2".into()]);
-    let (workspace, _home) = with_scene(&format!("nodes: [{}]", names.map(node).collect::<Vec<_>>().join(",")));
-    assert_eq!(kinds_text(&workspace), ["DEFAULT", "- Brick ", "- Player1 ", "- Player2 "]);
-    let pairs = ["Brick and Brick", "Brick and Player1", "Brick and Player2", "Player1 and Player2"];
+    let node = |name: String| {
+        format!("(name: {name:?}, components: [Body(), Collider(shape: Circle(radius: 1))])")
+    };
+    let names = (0..10)
+        .map(|number| format!("Brick_{number}"))
+        .chain(["Player1".into(), "Player2".into()]);
+    let (workspace, _home) = with_scene(&format!(
+        "nodes: [{}]",
+        names.map(node).collect::<Vec<_>>().join(",")
+    ));
+    assert_eq!(
+        kinds_text(&workspace),
+        ["DEFAULT", "- Brick ", "- Player1 ", "- Player2 "]
+    );
+    let pairs = [
+        "Brick and Brick",
+        "Brick and Player1",
+        "Brick and Player2",
+        "Player1 and Player2",
+    ];
     let effects = cell_preview(&workspace, 0, 0).side_effects(&workspace);
-    assert_eq!(words(&effects.pairs), pairs.map(|pair| format!("{pair} stop pushing")));
+    assert_eq!(
+        words(&effects.pairs),
+        pairs.map(|pair| format!("{pair} stop pushing"))
+    );
 
     let nodes: Vec<_> = (0..210).map(|number| node(format!("{number}th"))).collect();
     let (workspace, _home) = with_scene(&format!("nodes: [{}]", nodes.join(",")));

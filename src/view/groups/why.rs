@@ -70,21 +70,34 @@ fn asked(workspace: &Workspace, (item, tweak): &(Item, Tweak)) -> Result<Asked, 
     };
     // `start` runs in frame 1.
     let has_game_code = workspace.run.runs_scripts() || workspace.run.is_replay();
-    let has_run_scripts = side.is_in_scene() && has_game_code && workspace.run.whole_frame().number() > 0;
-    Ok(Asked { side, tweak: *tweak, has_run_scripts })
+    let has_run_scripts =
+        side.is_in_scene() && has_game_code && workspace.run.whole_frame().number() > 0;
+    Ok(Asked {
+        side,
+        tweak: *tweak,
+        has_run_scripts,
+    })
 }
 
 /// The variant that the user has picked, or that the two are in, or that the picked kinds name.
 fn chosen_variant(workspace: &Workspace, question: &WhyQuestion, answer: &Answer) -> Option<usize> {
-    if let Some(picked) = answer.variants.iter().position(|variant| Some(variant.groups) == question.groups) {
+    if let Some(picked) = answer
+        .variants
+        .iter()
+        .position(|variant| Some(variant.groups) == question.groups)
+    {
         return Some(picked);
     }
     let groups_of_kinds = question.sides.each_ref().map(|(item, tweak)| match item {
-        Item::Kind(id) if tweak.group.is_none() => workspace.collisions.kinds.find(id).map(|kind| kind.group),
+        Item::Kind(id) if tweak.group.is_none() => {
+            workspace.collisions.kinds.find(id).map(|kind| kind.group)
+        }
         _ => None,
     });
     let fits = |&place: &usize| {
-        (0..2).all(|side| groups_of_kinds[side].is_none_or(|group| group == answer.variants[place].groups[side]))
+        (0..2).all(|side| {
+            groups_of_kinds[side].is_none_or(|group| group == answer.variants[place].groups[side])
+        })
     };
     match (0..answer.variants.len()).filter(fits).collect::<Vec<_>>()[..] {
         [only] => Some(only),
@@ -95,8 +108,13 @@ fn chosen_variant(workspace: &Workspace, question: &WhyQuestion, answer: &Answer
 impl WhyView {
     pub fn of(workspace: &Workspace, question: &WhyQuestion) -> Result<Self, Message> {
         let kinds = &workspace.collisions.kinds;
-        let sides = [asked(workspace, &question.sides[0])?, asked(workspace, &question.sides[1])?];
-        let is_as_in_run = sides.iter().all(|asked| asked.side.is_in_scene() && asked.tweak == Tweak::default());
+        let sides = [
+            asked(workspace, &question.sides[0])?,
+            asked(workspace, &question.sides[1])?,
+        ];
+        let is_as_in_run = sides
+            .iter()
+            .all(|asked| asked.side.is_in_scene() && asked.tweak == Tweak::default());
         let answer = Answer::of(workspace.run.whole_frame(), sides, kinds)?;
         let chosen = chosen_variant(workspace, question, &answer);
         let mut view = Self {
@@ -120,20 +138,34 @@ impl WhyView {
             }
         }
         let Some(chosen) = chosen else {
-            // What suits one pair of groups may wreck the game in another, as when a hero's own bullets hit him.
+            // What suits one pair of groups may wreck the game in another, as when a hero's own
+            // bullets hit him.
             view.advice.push(msg!("why-choose-groups"));
             return Ok(view);
         };
         let trial = answer.trial(chosen, kinds);
         view.explain(&trial);
         if answer.variants.len() > 1 {
-            let [a, b] = answer.variants[chosen].groups.map(|group| workspace.scene().matrix.label(group));
-            view.headline = msg!("why-one-case", a = a, b = b, count = answer.variants.len(), headline = view.headline);
+            let [a, b] = answer.variants[chosen]
+                .groups
+                .map(|group| workspace.scene().matrix.label(group));
+            view.headline = msg!(
+                "why-one-case",
+                a = a,
+                b = b,
+                count = answer.variants.len(),
+                headline = view.headline
+            );
         }
         if let Some(wish) = question.wish {
             let offers = answer.offers(&trial, wish, kinds, workspace.scene());
             view.advice = offers.advice(&trial, wish);
-            view.offer(workspace, &trial, &offers, is_as_in_run && chosen == answer.current);
+            view.offer(
+                workspace,
+                &trial,
+                &offers,
+                is_as_in_run && chosen == answer.current,
+            );
         }
         Ok(view)
     }
@@ -184,11 +216,26 @@ fn lines_of(workspace: &Workspace, offer: &Offer, trial: &Trial) -> Vec<EffectLi
 /// The tutorial and the engine differ on pairs only in cocos2d-x.
 fn under_counterpart(trial: &Trial) -> Option<Message> {
     let frame = trial.prediction.frame();
-    let other = frame.rules().counterpart().filter(|other| other.filters_by_masks())?;
-    let [a, b] =
-        trial.explanation.colliders.map(|id| frame.fixtures_of(id).first().map(|&fixture| frame.masked_shape(fixture)));
+    let other = frame
+        .rules()
+        .counterpart()
+        .filter(|other| other.filters_by_masks())?;
+    let [a, b] = trial.explanation.colliders.map(|id| {
+        frame
+            .fixtures_of(id)
+            .first()
+            .map(|&fixture| frame.masked_shape(fixture))
+    });
     let theirs = Meeting::from(MaskVerdict::of(other, a?, b?));
-    let is_reached = trial.explanation.first_failure().is_none_or(|check| check.gate > Gate::Joint);
-    (is_reached && theirs != trial.explanation.meeting)
-        .then(|| msg!("rules-other-says", rules = other.title(), outcome = theirs.summary()))
+    let is_reached = trial
+        .explanation
+        .first_failure()
+        .is_none_or(|check| check.gate > Gate::Joint);
+    (is_reached && theirs != trial.explanation.meeting).then(|| {
+        msg!(
+            "rules-other-says",
+            rules = other.title(),
+            outcome = theirs.summary()
+        )
+    })
 }

@@ -58,7 +58,10 @@ pub fn gist(entry: &CallbackEntry) -> Option<Message> {
         (Some(EndReason::Rebuilt), _) => msg!("end-rebuilt"),
         (Some(EndReason::SwitchedOff), _) => msg!("end-switched-off"),
         (Some(EndReason::Destroyed), _) => msg!("end-destroyed"),
-        (None, Some(impulse)) => msg!("callback-impulse", impulse = (impulse * 10.0).round() / 10.0),
+        (None, Some(impulse)) => msg!(
+            "callback-impulse",
+            impulse = (impulse * 10.0).round() / 10.0
+        ),
         (None, None) => return entry.sensor.then(|| msg!("callback-sensor")),
     })
 }
@@ -82,12 +85,24 @@ pub fn audience(entry: &CallbackEntry, rules: RuleSet) -> String {
 /// The manifold, the material and the impulses, as they were before any handler ran.
 pub fn facts(entry: &CallbackEntry) -> Vec<String> {
     let (manifold, material) = (&entry.manifold, entry.material);
-    let list = |numbers: &[f64]| numbers.iter().map(|it| format!("{:.2}", it + 0.0)).collect::<Vec<_>>().join(", ");
-    let points: Vec<_> =
-        manifold.points[..manifold.count].iter().map(|at| format!("({:.1}, {:.1})", at.x, at.y)).collect();
+    let list = |numbers: &[f64]| {
+        numbers
+            .iter()
+            .map(|it| format!("{:.2}", it + 0.0))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let points: Vec<_> = manifold.points[..manifold.count]
+        .iter()
+        .map(|at| format!("({:.1}, {:.1})", at.x, at.y))
+        .collect();
     let shape = match manifold.count {
         0 => tr!("callback-no-points"),
-        _ => tr!("callback-manifold", normal = list(&manifold.normal.to_array()), points = points.join(" ")),
+        _ => tr!(
+            "callback-manifold",
+            normal = list(&manifold.normal.to_array()),
+            points = points.join(" ")
+        ),
     };
     let feel = tr!(
         "callback-material",
@@ -96,7 +111,11 @@ pub fn facts(entry: &CallbackEntry) -> Vec<String> {
         speed = material.tangent_speed
     );
     let impulses = entry.impulses.map(|it| {
-        tr!("callback-impulses", normal = list(&it.normal[..it.count]), tangent = list(&it.tangent[..it.count]))
+        tr!(
+            "callback-impulses",
+            normal = list(&it.normal[..it.count]),
+            tangent = list(&it.tangent[..it.count])
+        )
     });
     [shape, feel].into_iter().chain(impulses).collect()
 }
@@ -112,17 +131,31 @@ fn place_of(entry: &CallbackEntry, frame: &Frame) -> Vec2 {
 /// The rows' numbers at their contacts, and the verdicts on what was done there.
 pub fn draw_numbers(drawing: &mut Drawing, frame: &Frame, rows: &[Row], current: Option<u32>) {
     let (log, palette) = (frame.log(), drawing.palette);
-    let is_crowded = rows.iter().filter(|row| matches!(row, Row::Callback(_))).nth(MOST_NUMBERED).is_some();
+    let is_crowded = rows
+        .iter()
+        .filter(|row| matches!(row, Row::Callback(_)))
+        .nth(MOST_NUMBERED)
+        .is_some();
     for row in rows {
-        let (Row::Callback(index) | Row::Deed(index)) = row else { continue };
+        let (Row::Callback(index) | Row::Deed(index)) = row else {
+            continue;
+        };
         match &log[*index] {
             LogEntry::Callback(entry)
-                if current.is_none_or(|it| entry.number <= it) && (!is_crowded || current == Some(entry.number)) =>
+                if current.is_none_or(|it| entry.number <= it)
+                    && (!is_crowded || current == Some(entry.number)) =>
             {
-                let (at, color) = (place_of(entry, frame), callback_color(entry.callback, palette));
+                let (at, color) = (
+                    place_of(entry, frame),
+                    callback_color(entry.callback, palette),
+                );
                 let is_current = current == Some(entry.number);
                 let text = if is_current {
-                    format!("{} {}", entry.number, short_name(entry.callback, frame.rules()))
+                    format!(
+                        "{} {}",
+                        entry.number,
+                        short_name(entry.callback, frame.rules())
+                    )
                 } else {
                     entry.number.to_string()
                 };
@@ -135,7 +168,9 @@ pub fn draw_numbers(drawing: &mut Drawing, frame: &Frame, rows: &[Row], current:
                 });
             }
             LogEntry::Action(action) if !is_crowded && action.actor != Actor::User => {
-                let Some(LogEntry::Callback(entry)) = action.occasion.callback.map(|(index, _)| &log[index]) else {
+                let Some(LogEntry::Callback(entry)) =
+                    action.occasion.callback.map(|(index, _)| &log[index])
+                else {
                     continue;
                 };
                 let outcome = action.verdict.outcome();
@@ -160,10 +195,13 @@ pub fn draw_numbers(drawing: &mut Drawing, frame: &Frame, rows: &[Row], current:
 pub fn draw_ghosts(drawing: &mut Drawing, old: &Frame, new: &Frame) {
     let pen = Pen::new(drawing.palette.text.faded(0.5), 1.2).dashed();
     for (id, body) in old.bodies().filter(|(_, body)| body.is_enabled()) {
-        if new.motion(id).is_none_or(|now| now.position().distance(body.position()) > 0.02) {
-            body.fixtures()
-                .iter()
-                .for_each(|&fixture| world::stroke_outline(drawing, &old.fixture_outline(fixture), pen));
+        if new
+            .motion(id)
+            .is_none_or(|now| now.position().distance(body.position()) > 0.02)
+        {
+            body.fixtures().iter().for_each(|&fixture| {
+                world::stroke_outline(drawing, &old.fixture_outline(fixture), pen)
+            });
         }
     }
 }

@@ -25,7 +25,11 @@ impl Filter {
 
 impl Default for Filter {
     fn default() -> Self {
-        Self { kinds: [true; 4], subject: Subject::Any, silent: false }
+        Self {
+            kinds: [true; 4],
+            subject: Subject::Any,
+            silent: false,
+        }
     }
 }
 
@@ -53,21 +57,30 @@ pub fn rows(frame: &Frame, filter: &Filter, current: Option<u32>) -> Vec<Row> {
                     rows.push(Row::Callback(index));
                     shown.push(index);
                     rows.extend(
-                        (0..if current == Some(it.number) { super::facts(it).len() } else { 0 })
+                        (0..if current == Some(it.number) {
+                            super::facts(it).len()
+                        } else {
+                            0
+                        })
                             .map(|line| Row::Fact(index, line)),
                     );
                 }
                 continue;
             }
             // Scripts move things in every update, which is of interest only when it goes wrong.
-            LogEntry::Action(it) => {
-                (it.occasion, it.verdict != Verdict::Applied || matches!(it.actor, Actor::Handler { .. }))
+            LogEntry::Action(it) => (
+                it.occasion,
+                it.verdict != Verdict::Applied || matches!(it.actor, Actor::Handler { .. }),
+            ),
+            LogEntry::Remark(it) if !matches!(it.remark, Remark::Finding { .. }) => {
+                (it.occasion, false)
             }
-            LogEntry::Remark(it) if !matches!(it.remark, Remark::Finding { .. }) => (it.occasion, false),
             LogEntry::Remark(_) | LogEntry::Query(_) => continue,
         };
         match occasion.callback {
-            Some((callback, _)) if shown.binary_search(&callback).is_ok() => rows.push(Row::Deed(index)),
+            Some((callback, _)) if shown.binary_search(&callback).is_ok() => {
+                rows.push(Row::Deed(index))
+            }
             None if is_worth_a_row => {
                 if heading.replace((occasion.phase, 0)) != heading {
                     rows.push(Row::Phase(occasion.phase, 0));

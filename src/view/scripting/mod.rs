@@ -14,7 +14,11 @@ pub struct Note {
 
 /// What is wrong comes first.
 pub fn notes_at(workspace: &Workspace, file: &str, line: u32, palette: &Palette) -> Vec<Note> {
-    let findings = workspace.findings.all.iter().filter(|it| (it.line(), it.file()) == (Some(line), Some(file)));
+    let findings = workspace
+        .findings
+        .all
+        .iter()
+        .filter(|it| (it.line(), it.file()) == (Some(line), Some(file)));
     let findings = findings.map(|it| Note {
         text: format!("{} {}", it.message, it.fix),
         color: palette.severity(it.severity),
@@ -23,9 +27,19 @@ pub fn notes_at(workspace: &Workspace, file: &str, line: u32, palette: &Palette)
         is_sound: false,
     });
     let verdicts = workspace.run.lines.at(file, line).iter().map(|tally| {
-        let (outcome, reason, frame) = (tally.verdict.outcome(), tally.verdict.reason(), tally.first_frame);
+        let (outcome, reason, frame) = (
+            tally.verdict.outcome(),
+            tally.verdict.reason(),
+            tally.first_frame,
+        );
         Note {
-            text: tr!("source-verdict", outcome = outcome.title(), count = tally.count, frame = frame, reason = reason),
+            text: tr!(
+                "source-verdict",
+                outcome = outcome.title(),
+                count = tally.count,
+                frame = frame,
+                reason = reason
+            ),
             color: super::history::outcome_color(outcome, palette),
             frame: Some(frame),
             is_finding: false,
@@ -44,7 +58,10 @@ pub fn remark_words(remark: &Remark, palette: &Palette) -> (String, Color) {
         Remark::Warning(text) => (text.clone(), palette.warning),
         Remark::Complaint(text) | Remark::Exception(text) => (text.clone(), palette.error),
         Remark::Stopped(why) => (why.to_string(), palette.error),
-        Remark::Handler { name, .. } => (format!("{}()", if name.is_empty() { "=> " } else { name }), palette.text),
+        Remark::Handler { name, .. } => (
+            format!("{}()", if name.is_empty() { "=> " } else { name }),
+            palette.text,
+        ),
         Remark::Finding { detail, .. } => (detail.clone(), palette.weak),
     };
     (text.replace(['\n', '\r', '\t'], " "), color)

@@ -1,4 +1,5 @@
-//! What belongs to a body and not to its shapes: joints, velocity, the centre of mass, and the user's hand.
+//! What belongs to a body and not to its shapes: joints, velocity, the centre of mass, and the
+//! user's hand.
 
 use super::Sight;
 use crate::{
@@ -21,7 +22,8 @@ pub fn velocity_pen(palette: &Palette) -> Pen {
 /// A small z.
 pub fn sleep_sign(drawing: &mut Drawing, at: Vec2, color: Color) {
     let half = drawing.span(2.4);
-    let corners = [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|corner| at + Vec2::from(corner) * half);
+    let corners = [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+        .map(|corner| at + Vec2::from(corner) * half);
     for stroke in corners.windows(2) {
         drawing.line(stroke[0], stroke[1], Pen::new(color, 1.0));
     }
@@ -56,11 +58,21 @@ fn joints(drawing: &mut Drawing, sight: &Sight) {
     for (component, id, joint) in frame.joints() {
         let node = frame.component(component).node;
         let is_lit = sight.selected.nodes.contains(&node) || sight.hovered.nodes.contains(&node);
-        let color = if is_lit { drawing.palette.selection } else { drawing.palette.joint.faded(0.85) };
-        let anchors = world.joint_anchors(id).map(|anchor| anchor * PIXELS_PER_METRE);
+        let color = if is_lit {
+            drawing.palette.selection
+        } else {
+            drawing.palette.joint.faded(0.85)
+        };
+        let anchors = world
+            .joint_anchors(id)
+            .map(|anchor| anchor * PIXELS_PER_METRE);
         for (body, anchor) in [joint.body_a, joint.body_b].into_iter().zip(anchors) {
             if Some(body) != frame.ground() {
-                drawing.line(world.body(body).position() * PIXELS_PER_METRE, anchor, Pen::new(color.faded(0.35), 1.0));
+                drawing.line(
+                    world.body(body).position() * PIXELS_PER_METRE,
+                    anchor,
+                    Pen::new(color.faded(0.35), 1.0),
+                );
             }
         }
         link(drawing, anchors, color);
@@ -68,14 +80,25 @@ fn joints(drawing: &mut Drawing, sight: &Sight) {
 }
 
 fn motion(drawing: &mut Drawing, sight: &Sight) {
-    let bodies = sight.frame.bodies().map(|(_, body)| (body, body.center() * PIXELS_PER_METRE));
+    let bodies = sight
+        .frame
+        .bodies()
+        .map(|(_, body)| (body, body.center() * PIXELS_PER_METRE));
     let moving = bodies.filter(|(body, _)| body.is_enabled() && body.kind() != BodyKind::Static);
-    let seen: Vec<_> = moving.filter(|(_, center)| drawing.shows_point(*center)).collect();
+    let seen: Vec<_> = moving
+        .filter(|(_, center)| drawing.shows_point(*center))
+        .collect();
     let (is_crowded, pen) = (seen.len() > MOST_IN_DETAIL, velocity_pen(drawing.palette));
-    let (velocities, centers) = (sight.shows(Overlay::Velocities), sight.shows(Overlay::Centers));
+    let (velocities, centers) = (
+        sight.shows(Overlay::Velocities),
+        sight.shows(Overlay::Centers),
+    );
     for (body, center) in seen {
         let ahead = center + body.linear_velocity() * PIXELS_PER_METRE * LOOK_AHEAD;
-        match (velocities && center.distance(ahead) > drawing.span(2.0), is_crowded) {
+        match (
+            velocities && center.distance(ahead) > drawing.span(2.0),
+            is_crowded,
+        ) {
             (true, true) => drawing.line(center, ahead, Pen::new(pen.color, 1.0)),
             (true, false) => drawing.arrow(center, ahead, pen),
             (false, _) => {}

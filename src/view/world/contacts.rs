@@ -20,8 +20,16 @@ pub fn impulse_pen(palette: &Palette) -> Pen {
 
 pub fn point(drawing: &mut Drawing, at: Vec2, normal: Vec2, is_enabled: bool) {
     let color = drawing.palette.contact;
-    drawing.arrow(at, at + normal * drawing.span(NORMAL_LENGTH), Pen::new(color.faded(0.85), 1.0));
-    let (marker, radius) = if is_enabled { (Marker::Dot, 2.4) } else { (Marker::Cross, 4.5) };
+    drawing.arrow(
+        at,
+        at + normal * drawing.span(NORMAL_LENGTH),
+        Pen::new(color.faded(0.85), 1.0),
+    );
+    let (marker, radius) = if is_enabled {
+        (Marker::Dot, 2.4)
+    } else {
+        (Marker::Cross, 4.5)
+    };
     drawing.marker(at, marker, radius, color);
 }
 
@@ -32,7 +40,11 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
     let world = sight.frame.world();
     let is_seen = |id: &ContactId| {
         let contact = world.contact(*id);
-        let on_screen = |fixture| world.fat_box(fixture).is_none_or(|it| drawing.shows(&super::in_pixels(it)));
+        let on_screen = |fixture| {
+            world
+                .fat_box(fixture)
+                .is_none_or(|it| drawing.shows(&super::in_pixels(it)))
+        };
         contact.is_touching()
             && !contact.is_sensor()
             && on_screen(contact.fixture_a())
@@ -47,13 +59,20 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
 fn manifold(drawing: &mut Drawing, sight: &Sight, id: ContactId, is_crowded: bool) {
     let (world, palette) = (sight.frame.world(), drawing.palette);
     let (contact, manifold) = (world.contact(id), world.world_manifold(id));
-    let is_selected = sight.selects_fixture(contact.fixture_a()) || sight.selects_fixture(contact.fixture_b());
+    let is_selected =
+        sight.selects_fixture(contact.fixture_a()) || sight.selects_fixture(contact.fixture_b());
     let is_brief = is_crowded && !is_selected;
     for index in 0..manifold.count {
-        let (at, depth) = (manifold.points[index] * PIXELS_PER_METRE, -manifold.separations[index] * PIXELS_PER_METRE);
+        let (at, depth) = (
+            manifold.points[index] * PIXELS_PER_METRE,
+            -manifold.separations[index] * PIXELS_PER_METRE,
+        );
         let solved = contact.manifold().points[index];
         if sight.shows(Overlay::Impulses) {
-            let parts = [manifold.normal * solved.normal_impulse, right_of(manifold.normal) * solved.tangent_impulse];
+            let parts = [
+                manifold.normal * solved.normal_impulse,
+                right_of(manifold.normal) * solved.tangent_impulse,
+            ];
             impulses(drawing, at, parts, is_brief);
         }
         if sight.shows(Overlay::Contacts) && is_brief {
@@ -61,13 +80,24 @@ fn manifold(drawing: &mut Drawing, sight: &Sight, id: ContactId, is_crowded: boo
         } else if sight.shows(Overlay::Contacts) {
             if depth > drawing.span(2.0) {
                 let half = manifold.normal * depth / 2.0;
-                drawing.line(at - half, at + half, Pen::new(palette.contact.faded(0.7), 4.0));
+                drawing.line(
+                    at - half,
+                    at + half,
+                    Pen::new(palette.contact.faded(0.7), 4.0),
+                );
             }
             point(drawing, at, manifold.normal, contact.enabled);
         }
         if is_selected && sight.shows(Overlay::Impulses) {
-            let (depth, impulse) = (format!("{:.2}", depth.max(0.0)), format!("{:.2}", solved.normal_impulse));
-            drawing.note(at, tr!("viewport-contact", depth = depth, impulse = impulse), palette.warning);
+            let (depth, impulse) = (
+                format!("{:.2}", depth.max(0.0)),
+                format!("{:.2}", solved.normal_impulse),
+            );
+            drawing.note(
+                at,
+                tr!("viewport-contact", depth = depth, impulse = impulse),
+                palette.warning,
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! How a collider is painted. Colour means group; state is told by the fill, the outline and the pattern.
+//! How a collider is painted. Colour means group; state is told by the fill, the outline and the
+//! pattern.
 
 use crate::{
     geometry::Vec2,
@@ -20,16 +21,28 @@ impl Look {
             BodyType::Static => (0.11, Pen::new(color.faded(0.7), 1.0)),
             BodyType::Kinematic | BodyType::Animated => (0.16, Pen::new(color, 2.4)),
         };
-        Self { fill: Some(color.faded(fill)), stripes: None, outline }
+        Self {
+            fill: Some(color.faded(fill)),
+            stripes: None,
+            outline,
+        }
     }
 
     pub fn asleep(self) -> Self {
         let outline = Pen::new(self.outline.color.faded(0.55), 1.0);
-        Self { fill: self.fill.map(|fill| fill.faded(0.5)), outline, ..self }
+        Self {
+            fill: self.fill.map(|fill| fill.faded(0.5)),
+            outline,
+            ..self
+        }
     }
 
     pub fn sensor(color: Color, is_occupied: bool) -> Self {
-        let (fill, stripes, width) = if is_occupied { (0.24, 0.45, 2.0) } else { (0.04, 0.18, 1.2) };
+        let (fill, stripes, width) = if is_occupied {
+            (0.24, 0.45, 2.0)
+        } else {
+            (0.04, 0.18, 1.2)
+        };
         Self {
             fill: Some(color.faded(fill)),
             stripes: Some(color.faded(stripes)),
@@ -38,7 +51,11 @@ impl Look {
     }
 
     pub fn inactive(color: Color) -> Self {
-        Self { fill: None, stripes: None, outline: Pen::new(color.faded(0.55), 1.2).dotted() }
+        Self {
+            fill: None,
+            stripes: None,
+            outline: Pen::new(color.faded(0.55), 1.2).dotted(),
+        }
     }
 
     /// The cut between two convex pieces.

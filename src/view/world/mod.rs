@@ -54,7 +54,9 @@ impl Lit {
                 Item::Collider(collider) => _ = lit.colliders.insert(*collider),
                 Item::Group(group) => lit.groups.push(*group),
                 Item::Prefab(name) => {
-                    let instances = frame.nodes().filter(|&it| frame.node(it).prefab.as_deref() == Some(name));
+                    let instances = frame
+                        .nodes()
+                        .filter(|&it| frame.node(it).prefab.as_deref() == Some(name));
                     lit.nodes.extend(instances);
                 }
                 Item::Kind(id) => lit.colliders.extend(workspace.colliders_of_kind(id)),
@@ -62,7 +64,11 @@ impl Lit {
             }
         }
         for &node in &lit.nodes {
-            lit.colliders.extend(frame.subtree(node).flat_map(|below| frame.colliders_of(below)));
+            lit.colliders.extend(
+                frame
+                    .subtree(node)
+                    .flat_map(|below| frame.colliders_of(below)),
+            );
         }
         lit
     }
@@ -75,13 +81,24 @@ impl Lit {
 impl<'a> Sight<'a> {
     pub fn of(workspace: &'a Workspace) -> Self {
         let frame = workspace.frame();
-        let [selected, hovered] = [&workspace.selection, &workspace.hovered].map(|items| Lit::of(items, workspace));
-        Self { frame, preferences: &workspace.preferences, selected, hovered }
+        let [selected, hovered] =
+            [&workspace.selection, &workspace.hovered].map(|items| Lit::of(items, workspace));
+        Self {
+            frame,
+            preferences: &workspace.preferences,
+            selected,
+            hovered,
+        }
     }
 
     /// With nothing lit.
     pub fn plain(frame: &'a Frame, preferences: &'a Preferences) -> Self {
-        Self { frame, preferences, selected: Lit::default(), hovered: Lit::default() }
+        Self {
+            frame,
+            preferences,
+            selected: Lit::default(),
+            hovered: Lit::default(),
+        }
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {
@@ -96,16 +113,33 @@ impl<'a> Sight<'a> {
     }
 
     fn selects_fixture(&self, fixture: FixtureId) -> bool {
-        !self.selected.colliders.is_empty() && self.selected.colliders.contains(&self.frame.marks(fixture).collider)
+        !self.selected.colliders.is_empty()
+            && self
+                .selected
+                .colliders
+                .contains(&self.frame.marks(fixture).collider)
     }
 }
 
 pub fn in_pixels(metres: Aabb) -> Aabb {
-    Aabb { min: metres.min * PIXELS_PER_METRE, max: metres.max * PIXELS_PER_METRE }
+    Aabb {
+        min: metres.min * PIXELS_PER_METRE,
+        max: metres.max * PIXELS_PER_METRE,
+    }
 }
 
 /// What handlers have counted and flagged.
 pub fn tallies(frame: &Frame) -> Vec<String> {
-    let counters = frame.counters().iter().map(|(name, value)| format!("{name} = {}", (value * 100.0).round() / 100.0));
-    counters.chain(frame.flags().iter().map(|(name, is_set)| format!("{name} = {is_set}"))).collect()
+    let counters = frame
+        .counters()
+        .iter()
+        .map(|(name, value)| format!("{name} = {}", (value * 100.0).round() / 100.0));
+    counters
+        .chain(
+            frame
+                .flags()
+                .iter()
+                .map(|(name, is_set)| format!("{name} = {is_set}")),
+        )
+        .collect()
 }

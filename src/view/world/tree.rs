@@ -20,13 +20,19 @@ pub fn fat_pen(palette: &Palette) -> Pen {
 
 pub fn branch_pen(palette: &Palette, depth: u32) -> Pen {
     let fade = 0.85 - 0.05 * depth.min(9) as f32;
-    Pen::new(palette.row(2 + depth as usize % 10).faded(fade), if depth < 3 { 1.5 } else { 1.0 })
+    Pen::new(
+        palette.row(2 + depth as usize % 10).faded(fade),
+        if depth < 3 { 1.5 } else { 1.0 },
+    )
 }
 
 pub fn draw(drawing: &mut Drawing, sight: &Sight) {
-    let [branches, fat, tight] = [Overlay::Tree, Overlay::FatBoxes, Overlay::TightBoxes].map(|it| sight.shows(it));
+    let [branches, fat, tight] =
+        [Overlay::Tree, Overlay::FatBoxes, Overlay::TightBoxes].map(|it| sight.shows(it));
     let (world, palette) = (sight.frame.world(), drawing.palette);
-    let Some(root) = world.tree().root().filter(|_| branches || fat || tight) else { return };
+    let Some(root) = world.tree().root().filter(|_| branches || fat || tight) else {
+        return;
+    };
     let deepest = sight.preferences.tree_depth.unwrap_or(u32::MAX);
     let mut waiting = vec![(root, 0)];
     while let Some((id, depth)) = waiting.pop() {

@@ -41,16 +41,27 @@ impl Forecast {
         let work = in_background(move || {
             let present = rerun.version.clone();
             let [before, after] = match &asked {
-                Subject::Proposal(proposal) => [present.clone(), present.after_proposal(proposal).ok()?],
+                Subject::Proposal(proposal) => {
+                    [present.clone(), present.after_proposal(proposal).ok()?]
+                }
                 Subject::Unsaved => [present.without_unsaved_changes(), present],
             };
             let goes_on = |frames_done: u32| {
                 done.store(frames_done, Ordering::Relaxed);
                 Arc::strong_count(&done) > 1
             };
-            Some([rerun.totals_with(&before, goes_on)?, rerun.totals_with(&after, |frame| goes_on(frames + frame))?])
+            Some([
+                rerun.totals_with(&before, goes_on)?,
+                rerun.totals_with(&after, |frame| goes_on(frames + frame))?,
+            ])
         });
-        Self { subject, frames, totals: None, progress, work: Some(work) }
+        Self {
+            subject,
+            frames,
+            totals: None,
+            progress,
+            work: Some(work),
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -58,7 +69,8 @@ impl Forecast {
     }
 
     pub fn percent_done(&self) -> u32 {
-        (u64::from(self.progress.load(Ordering::Relaxed)) * 50 / u64::from(self.frames.max(1))) as u32
+        (u64::from(self.progress.load(Ordering::Relaxed)) * 50 / u64::from(self.frames.max(1)))
+            as u32
     }
 
     pub(super) fn poll(&mut self) {

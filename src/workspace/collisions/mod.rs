@@ -31,7 +31,8 @@ pub struct State {
     pub kinds: Arc<Kinds>,
     /// Of all that is not saved, held against the files.
     pub unsaved_effects: Effects,
-    /// What `kinds` was made from: an inventory, and the run's sightings by its generation and their revision.
+    /// What `kinds` was made from: an inventory, and the run's sightings by its generation and
+    /// their revision.
     kinds_from: Option<(Arc<Inventory>, u64, u64)>,
     /// Counts the times that `kinds` was made.
     pub kinds_revision: u64,
@@ -73,7 +74,9 @@ impl State {
     }
 
     pub fn forecast(&self, subject: &Subject) -> Option<&Forecast> {
-        self.forecasts.iter().find(|forecast| forecast.subject == *subject)
+        self.forecasts
+            .iter()
+            .find(|forecast| forecast.subject == *subject)
     }
 }
 
@@ -97,16 +100,27 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
                 }
             }
         }
-        Command::Keep(changes) => workspace.change_to(workspace.document.present().with_changes(changes)),
+        Command::Keep(changes) => {
+            workspace.change_to(workspace.document.present().with_changes(changes))
+        }
         Command::DiscardChanges => {
-            let version = workspace.document.present().with_changes(Changes::default());
-            let scene = Scene { matrix: version.saved.matrix.clone(), ..Scene::clone(&version.scene) };
+            let version = workspace
+                .document
+                .present()
+                .with_changes(Changes::default());
+            let scene = Scene {
+                matrix: version.saved.matrix.clone(),
+                ..Scene::clone(&version.scene)
+            };
             workspace.change_to(version.with_scene(scene));
         }
         Command::Forecast(subject) => {
-            // One change at a time is looked at, and dropping the last one's forecast stops its thread.
+            // One change at a time is looked at, and dropping the last one's forecast stops its
+            // thread.
             let forecasts = &mut workspace.collisions.forecasts;
-            forecasts.retain(|old| std::mem::discriminant(&old.subject) != std::mem::discriminant(&subject));
+            forecasts.retain(|old| {
+                std::mem::discriminant(&old.subject) != std::mem::discriminant(&subject)
+            });
             forecasts.push(Forecast::begin(subject, workspace.run.rerun()));
         }
     }
@@ -124,7 +138,10 @@ fn apply_proposal(workspace: &mut Workspace, proposal: &Proposal) {
         workspace.run.act(Action::matrix_edit(&in_force, &wanted));
     }
     if let Some(step) = proposal.in_code.first() {
-        workspace.toast(msg!("groups-step-listed", step = step.describe(&workspace.scene().matrix)));
+        workspace.toast(msg!(
+            "groups-step-listed",
+            step = step.describe(&workspace.scene().matrix)
+        ));
     }
 }
 
@@ -132,8 +149,11 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
     match event {
         Event::Opened => {
             let kinds_revision = workspace.collisions.kinds_revision + 1;
-            workspace.collisions =
-                State { spawning: workspace.scene().spawn_on_click.clone(), kinds_revision, ..State::default() };
+            workspace.collisions = State {
+                spawning: workspace.scene().spawn_on_click.clone(),
+                kinds_revision,
+                ..State::default()
+            };
         }
         Event::Edited | Event::Restarted => workspace.collisions.forecasts.clear(),
         Event::Tick(_) => {
@@ -149,19 +169,31 @@ impl Workspace {
     /// While the files are being read, the old kinds stay: the run's sightings would not fit them.
     pub(super) fn refresh_kinds(&mut self) {
         let inventories = &self.findings.inventories;
-        let is_current = self.collisions.kinds_from.as_ref().is_some_and(|(inventory, generation, revision)| {
-            Arc::ptr_eq(inventory, &inventories.present)
-                && (*generation, *revision) == (self.run.generation, self.run.counts.revision)
-        });
+        let is_current =
+            self.collisions
+                .kinds_from
+                .as_ref()
+                .is_some_and(|(inventory, generation, revision)| {
+                    Arc::ptr_eq(inventory, &inventories.present)
+                        && (*generation, *revision)
+                            == (self.run.generation, self.run.counts.revision)
+                });
         if is_current || self.findings.is_busy() {
             return;
         }
         let sightings = &self.run.counts.sightings;
         let kinds = Kinds::of(Arc::new(inventories.present.with_sightings(sightings)));
-        let effects = inventories.saved.as_ref().map(|saved| Effects::between(saved, &kinds));
+        let effects = inventories
+            .saved
+            .as_ref()
+            .map(|saved| Effects::between(saved, &kinds));
         self.collisions.unsaved_effects = effects.unwrap_or_default();
         self.collisions.kinds = Arc::new(kinds);
-        self.collisions.kinds_from = Some((inventories.present.clone(), self.run.generation, self.run.counts.revision));
+        self.collisions.kinds_from = Some((
+            inventories.present.clone(),
+            self.run.generation,
+            self.run.counts.revision,
+        ));
         self.collisions.kinds_revision += 1;
     }
 }

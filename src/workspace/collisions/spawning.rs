@@ -9,7 +9,8 @@ use crate::{
     workspace::{Workspace, version::box_of_kind},
 };
 
-/// Pairs that are dropped one after another take these places, so that they don't fall on each other.
+/// Pairs that are dropped one after another take these places, so that they don't fall on each
+/// other.
 const DROP_PLACES: [f64; 3] = [0.0, -110.0, 110.0];
 
 impl Workspace {
@@ -27,7 +28,10 @@ impl Workspace {
     }
 
     fn add_to_run(&mut self, node: Node) {
-        self.run.act(Action::Create { node: node.into(), parent: Some(NodeId::ROOT) });
+        self.run.act(Action::Create {
+            node: node.into(),
+            parent: Some(NodeId::ROOT),
+        });
         self.run.play(true);
     }
 }
@@ -39,15 +43,24 @@ pub fn spawn(
     velocity: Option<Vec2>,
 ) -> Result<(), Message> {
     let state = &mut workspace.collisions;
-    let next = state.spawning.get(state.turn % state.spawning.len().max(1)).cloned();
+    let next = state
+        .spawning
+        .get(state.turn % state.spawning.len().max(1))
+        .cloned();
     if name.is_none() {
         state.turn += 1;
     }
-    let Some(name) = name.or(next).or_else(|| workspace.spawnable_names().first().copied().cloned()) else {
+    let Some(name) = name
+        .or(next)
+        .or_else(|| workspace.spawnable_names().first().copied().cloned())
+    else {
         workspace.toast(msg!("spawn-nothing"));
         return Ok(());
     };
-    let mut node = Node { position, ..workspace.document.present().spawnable(&name)? };
+    let mut node = Node {
+        position,
+        ..workspace.document.present().spawnable(&name)?
+    };
     workspace.collisions.tweak.apply(&mut node);
     if let Some(velocity) = velocity {
         change_bodies(&mut node, &|body| body.velocity = velocity);
@@ -69,10 +82,20 @@ fn change_bodies(node: &mut Node, change: &impl Fn(&mut Body)) {
 
 /// The first floats, so that the two meet whatever they do with the ground.
 pub fn drop_together(workspace: &mut Workspace, [lower, upper]: &[MaskKind; 2], at: Vec2) {
-    let place = at + Vec2::new(DROP_PLACES[workspace.collisions.turn % DROP_PLACES.len()], 0.0);
+    let place = at
+        + Vec2::new(
+            DROP_PLACES[workspace.collisions.turn % DROP_PLACES.len()],
+            0.0,
+        );
     workspace.collisions.turn += 1;
-    let mut floating = Node { position: place, ..box_of_kind(lower) };
+    let mut floating = Node {
+        position: place,
+        ..box_of_kind(lower)
+    };
     change_bodies(&mut floating, &|body| body.gravity_scale = 0.0);
     workspace.add_to_run(floating);
-    workspace.add_to_run(Node { position: place + Vec2::new(10.0, 100.0), ..box_of_kind(upper) });
+    workspace.add_to_run(Node {
+        position: place + Vec2::new(10.0, 100.0),
+        ..box_of_kind(upper)
+    });
 }

@@ -21,7 +21,8 @@ const SETTINGS: &str = "settings/v2/packages/project.json";
 
 fn give_own_group(workspace: &mut Workspace, kind: &str, from: &str, name: &str) {
     let kind = workspace.kind(kind, from);
-    let (new_group, group) = Proposal::new_group(&workspace.scene().matrix, name, Some(kind.group)).unwrap();
+    let (new_group, group) =
+        Proposal::new_group(&workspace.scene().matrix, name, Some(kind.group)).unwrap();
     workspace.send(new_group.and(workspace.collisions.kinds.moving(kind, group)));
 }
 
@@ -34,13 +35,22 @@ fn set_on_raiders(workspace: &mut Workspace, to: Setting) {
 /// The group that a node's first collider is in, in the run.
 fn group_of(workspace: &Workspace, name: &str) -> String {
     let simulation = workspace.frame();
-    let collider = simulation.colliders().find(|&id| simulation.name_of(id) == name).unwrap();
-    simulation.matrix().label(simulation.filtering_group(collider))
+    let collider = simulation
+        .colliders()
+        .find(|&id| simulation.name_of(id) == name)
+        .unwrap();
+    simulation
+        .matrix()
+        .label(simulation.filtering_group(collider))
 }
 
 fn group_of_next_shot(workspace: &mut Workspace) -> String {
     workspace.send(Command::Restart);
-    workspace.send(Collisions::Spawn { name: Some(SHOT.into()), at: Vec2::ZERO, velocity: None });
+    workspace.send(Collisions::Spawn {
+        name: Some(SHOT.into()),
+        at: Vec2::ZERO,
+        velocity: None,
+    });
     group_of(workspace, "Shot")
 }
 
@@ -61,12 +71,24 @@ fn a_moved_prefab_takes_every_instance_and_later_spawn_along_and_is_undone() {
     let mut workspace = shooter.open(1);
     give_own_group(&mut workspace, "Raider", "ENEMY", "SHIP");
     give_own_group(&mut workspace, "Shot", "PLAYER", "SHOT");
-    assert_eq!([group_of(&workspace, "Raider"), group_of(&workspace, "Chief")], ["SHIP", "SHIP"]);
+    assert_eq!(
+        [
+            group_of(&workspace, "Raider"),
+            group_of(&workspace, "Chief")
+        ],
+        ["SHIP", "SHIP"]
+    );
     assert_eq!(group_of_next_shot(&mut workspace), "SHOT");
     assert!(shooter.changed_files().is_empty());
 
     workspace.send(Command::Undo);
-    assert_eq!([group_of_next_shot(&mut workspace), group_of(&workspace, "Chief")], ["PLAYER", "SHIP"]);
+    assert_eq!(
+        [
+            group_of_next_shot(&mut workspace),
+            group_of(&workspace, "Chief")
+        ],
+        ["PLAYER", "SHIP"]
+    );
     workspace.send(Command::Undo);
     assert!(group_of(&workspace, "Chief") == "ENEMY" && !workspace.has_unsaved_work());
     workspace.send(Command::Redo);
@@ -79,13 +101,28 @@ fn changes_last_across_scenes_and_leaving_the_project_offers_to_save_them() {
     let mut workspace = shooter.open(1);
     give_own_group(&mut workspace, "Raider", "ENEMY", "SHIP");
     open_level(&mut workspace, &shooter, 2);
-    assert_eq!((workspace.scene().name.as_str(), group_of(&workspace, "Raider").as_str()), ("Level2", "SHIP"));
+    assert_eq!(
+        (
+            workspace.scene().name.as_str(),
+            group_of(&workspace, "Raider").as_str()
+        ),
+        ("Level2", "SHIP")
+    );
     workspace.send(Command::Undo);
-    assert_eq!((workspace.scene().name.as_str(), group_of(&workspace, "Raider").as_str()), ("Level2", "ENEMY"));
+    assert_eq!(
+        (
+            workspace.scene().name.as_str(),
+            group_of(&workspace, "Raider").as_str()
+        ),
+        ("Level2", "ENEMY")
+    );
     workspace.send(Command::Redo);
 
     workspace.apply(Command::Open(Source::Untitled));
-    assert_eq!(workspace.editing.question(), Some(&Question::UnsavedProject));
+    assert_eq!(
+        workspace.editing.question(),
+        Some(&Question::UnsavedProject)
+    );
     workspace.apply(Editing::Answer(Answer::Yes).into());
     workspace.apply(Editing::ConfirmProjectSave(true).into());
     wait(&mut workspace, |it| it.project().is_none());
@@ -97,7 +134,9 @@ fn changes_come_back_after_a_crash() {
     let shooter = Shooter::copy();
     let mut first = shooter.open(1);
     give_own_group(&mut first, "Shot", "PLAYER", "SHOT");
-    wait(&mut first, |_| shooter.home().join("recovery/0.ron").exists());
+    wait(&mut first, |_| {
+        shooter.home().join("recovery/0.ron").exists()
+    });
     drop(first);
 
     let mut next = opened(&shooter.home(), Source::Untitled);
@@ -118,7 +157,10 @@ fn a_save_writes_only_the_values_and_is_reverted_after_a_restart() {
     save(&mut workspace);
     assert!(!workspace.has_unsaved_work() && !workspace.can_save_to_project());
     assert_eq!(shooter.changed_files(), [SHOT, SETTINGS]);
-    assert_eq!(fs::read_to_string(shooter.path(SHOT)).unwrap(), before.replace("\"_group\": 2", "\"_group\": 8"));
+    assert_eq!(
+        fs::read_to_string(shooter.path(SHOT)).unwrap(),
+        before.replace("\"_group\": 2", "\"_group\": 8")
+    );
     drop(workspace);
 
     let mut workspace = shooter.open(2);
@@ -151,7 +193,15 @@ fn a_file_that_changed_under_the_diff_stops_every_file_and_is_shown_again() {
     shooter.replace(SHOT, "\"_density\": 1", "\"_density\": 7");
     workspace.send(Editing::ConfirmProjectSave(true));
     assert_eq!(shooter.changed_files(), [SHOT]);
-    assert_eq!(workspace.editing.save_review().unwrap().changed_on_disk.as_deref(), Some(SHOT));
+    assert_eq!(
+        workspace
+            .editing
+            .save_review()
+            .unwrap()
+            .changed_on_disk
+            .as_deref(),
+        Some(SHOT)
+    );
 
     workspace.send(Editing::ConfirmProjectSave(true));
     let text = fs::read_to_string(shooter.path(SHOT)).unwrap();
@@ -190,23 +240,46 @@ fn an_instance_keeps_its_override_and_one_that_it_lacks_is_a_step_by_hand() {
     let shooter = Shooter::copy();
     let mut workspace = shooter.open(1);
     let collider = |workspace: &Workspace, node: &str| {
-        crate::scene::find(&workspace.scene().nodes, node).unwrap().colliders().next().unwrap().clone()
+        crate::scene::find(&workspace.scene().nodes, node)
+            .unwrap()
+            .colliders()
+            .next()
+            .unwrap()
+            .clone()
     };
     set_on_raiders(&mut workspace, Setting::Friction(0.9));
-    assert_eq!(["Raider", "Chief"].map(|node| collider(&workspace, node).friction.unwrap()), [0.9, 0.5]);
+    assert_eq!(
+        ["Raider", "Chief"].map(|node| collider(&workspace, node).friction.unwrap()),
+        [0.9, 0.5]
+    );
 
     let mut changed = collider(&workspace, "Chief");
     (changed.friction, changed.sensor) = (Some(0.7), false);
     let component = crate::scene::Component::Collider(changed);
-    workspace.send(Edit::ReplaceComponent { node: "Chief".into(), index: 1, component });
+    workspace.send(Edit::ReplaceComponent {
+        node: "Chief".into(),
+        index: 1,
+        component,
+    });
     workspace.send(Editing::SaveToProject);
     let by_hand = &workspace.editing.save_review().unwrap().save.by_hand;
-    assert!(by_hand.len() == 1 && by_hand[0].to_string().contains("Chief#0: set sensor to false in Creator"));
+    assert!(
+        by_hand.len() == 1
+            && by_hand[0]
+                .to_string()
+                .contains("Chief#0: set sensor to false in Creator")
+    );
     workspace.send(Editing::ConfirmProjectSave(true));
-    assert!(workspace.has_unsaved_work() && !collider(&workspace, "Chief").sensor, "the step is still to do");
+    assert!(
+        workspace.has_unsaved_work() && !collider(&workspace, "Chief").sensor,
+        "the step is still to do"
+    );
 
     let reopened = shooter.open(1);
-    assert_eq!(["Raider", "Chief"].map(|node| collider(&reopened, node).friction.unwrap()), [0.9, 0.7]);
+    assert_eq!(
+        ["Raider", "Chief"].map(|node| collider(&reopened, node).friction.unwrap()),
+        [0.9, 0.7]
+    );
     assert!(collider(&reopened, "Chief").sensor);
 }
 
@@ -214,10 +287,16 @@ fn an_instance_keeps_its_override_and_one_that_it_lacks_is_a_step_by_hand() {
 fn nothing_else_in_a_scene_is_written() {
     let shooter = Shooter::copy();
     let mut workspace = shooter.open(1);
-    workspace.send(Edit::SetActive { node: "Wall".into(), active: false });
+    workspace.send(Edit::SetActive {
+        node: "Wall".into(),
+        active: false,
+    });
     workspace.send(Proposal::of_cells([([0, 2], true)]));
     workspace.send(Editing::SaveToProject);
-    assert_eq!(workspace.editing.save_review().unwrap().save.by_hand.len(), 1);
+    assert_eq!(
+        workspace.editing.save_review().unwrap().save.by_hand.len(),
+        1
+    );
     workspace.send(Editing::ConfirmProjectSave(true));
     assert_eq!(shooter.changed_files(), [SETTINGS]);
 }
@@ -229,8 +308,17 @@ fn a_deleted_groups_kinds_go_to_default_in_every_file() {
     workspace.send(workspace.collisions.kinds.deleting(2));
     save(&mut workspace);
     let reopened = shooter.open(2);
-    assert_eq!((reopened.scene().matrix.find("ENEMY"), reopened.scene().matrix.rows[1]), (None, 1));
-    assert_eq!(reopened.collisions.kinds.in_group(Group::of_row(2)).count(), 0);
+    assert_eq!(
+        (
+            reopened.scene().matrix.find("ENEMY"),
+            reopened.scene().matrix.rows[1]
+        ),
+        (None, 1)
+    );
+    assert_eq!(
+        reopened.collisions.kinds.in_group(Group::of_row(2)).count(),
+        0
+    );
     assert_eq!(group_of(&reopened, "Raider"), "DEFAULT");
 }
 
@@ -238,7 +326,8 @@ fn a_deleted_groups_kinds_go_to_default_in_every_file() {
 fn the_frozen_recovery_copy_and_last_save_open_whole() {
     let shooter = Shooter::copy();
     let project = shooter.path("").display().to_string().replace('\\', "/");
-    let frozen = include_str!("../../../tests/samples/recovery-v2.ron").replace("/shooter/", &project);
+    let frozen =
+        include_str!("../../../tests/samples/recovery-v2.ron").replace("/shooter/", &project);
     fs::create_dir_all(shooter.home().join("recovery")).unwrap();
     fs::write(shooter.home().join("recovery/0.ron"), frozen).unwrap();
     let mut workspace = opened(&shooter.home(), Source::Untitled);
@@ -251,8 +340,17 @@ fn the_frozen_recovery_copy_and_last_save_open_whole() {
     workspace.send(Collisions::DiscardChanges);
     workspace.send(Proposal::of_cells([([0, 2], true)]));
     save(&mut workspace);
-    let last_save = fs::read_dir(shooter.home().join("saves")).unwrap().next().unwrap().unwrap().path();
-    fs::write(last_save, include_str!("../../../tests/samples/last-save-v1.ron")).unwrap();
+    let last_save = fs::read_dir(shooter.home().join("saves"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    fs::write(
+        last_save,
+        include_str!("../../../tests/samples/last-save-v1.ron"),
+    )
+    .unwrap();
     workspace.send(Editing::RevertProjectSave);
     workspace.send(Editing::ConfirmProjectSave(true));
     assert!(shooter.changed_files().is_empty());

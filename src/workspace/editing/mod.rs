@@ -96,11 +96,13 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
         Command::SaveAs => saving::ask_where(workspace),
         Command::SaveToProject => project_saving::ask_to_save(workspace),
         Command::RevertProjectSave => project_saving::ask_to_revert(workspace),
-        Command::ConfirmProjectSave(is_wanted) => match project_saving::answer(workspace, is_wanted) {
-            project_saving::Answered::Written => saving::go_on(workspace),
-            project_saving::Answered::NotWritten => workspace.editing.saving.stay(),
-            project_saving::Answered::AskedAgain => {}
-        },
+        Command::ConfirmProjectSave(is_wanted) => {
+            match project_saving::answer(workspace, is_wanted) {
+                project_saving::Answered::Written => saving::go_on(workspace),
+                project_saving::Answered::NotWritten => workspace.editing.saving.stay(),
+                project_saving::Answered::AskedAgain => {}
+            }
+        }
         Command::Answer(answer) => saving::answer(workspace, answer),
         Command::Recover => recovery::restore(workspace),
         Command::DiscardRecovered => recovery::discard(workspace),
@@ -135,7 +137,10 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
 }
 
 /// Asked before `Open` and `Quit`. To ask the user first, it keeps the command and returns None.
-pub(super) fn before_leaving(workspace: &mut Workspace, command: super::Command) -> Option<super::Command> {
+pub(super) fn before_leaving(
+    workspace: &mut Workspace,
+    command: super::Command,
+) -> Option<super::Command> {
     saving::before_leaving(workspace, command)
 }
 
@@ -149,11 +154,16 @@ impl Workspace {
     /// Whether saving to the project would write anything.
     pub fn can_save_to_project(&self) -> bool {
         self.project().is_some_and(|project| {
-            *project.matrix() != self.scene().matrix || project.pending().iter().any(|pending| pending.can_be_written())
+            *project.matrix() != self.scene().matrix
+                || project
+                    .pending()
+                    .iter()
+                    .any(|pending| pending.can_be_written())
         })
     }
 
-    /// The edits of the scene that saving to the project does not cover, as steps to repeat in the editor.
+    /// The edits of the scene that saving to the project does not cover, as steps to repeat in the
+    /// editor.
     pub fn scene_differences(&self) -> Vec<Difference> {
         let version = self.document.present();
         let mut saved = Scene::clone(&version.saved);
@@ -163,7 +173,8 @@ impl Workspace {
         differences(&saved, &version.scene)
     }
 
-    /// Whether closing the scene would lose something. What is remembered for a Creator scene does not count.
+    /// Whether closing the scene would lose something. What is remembered for a Creator scene does
+    /// not count.
     pub fn has_unsaved_work(&self) -> bool {
         self.editing.saving.is_unsaved || self.document.present().has_project_changes()
     }
@@ -182,7 +193,9 @@ impl Workspace {
             _ if self.own_file().is_some() => None,
             (_, super::Source::Untitled) => None,
             (Some(origin), _) => Some(origin.project.join(&origin.file)),
-            (None, super::Source::File(path)) if is_scene_or_prefab(path) => std::path::absolute(path).ok(),
+            (None, super::Source::File(path)) if is_scene_or_prefab(path) => {
+                std::path::absolute(path).ok()
+            }
             (None, _) => None,
         }
     }

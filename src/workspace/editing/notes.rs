@@ -1,4 +1,5 @@
-//! What the user adds to a Creator scene that Creator has no place for. It is remembered outside the project.
+//! What the user adds to a Creator scene that Creator has no place for. It is remembered outside
+//! the project.
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -60,20 +61,28 @@ impl Notebook {
 
 impl Attached {
     fn nodes(&self) -> impl Iterator<Item = &str> {
-        let targets = self.handler.then.iter().filter_map(|deed| match deed.target()? {
-            Target::Node(path) => Some(path.as_str()),
-            _ => None,
-        });
+        let targets = self
+            .handler
+            .then
+            .iter()
+            .filter_map(|deed| match deed.target()? {
+                Target::Node(path) => Some(path.as_str()),
+                _ => None,
+            });
         targets.chain(self.to.as_ref().map(|(path, _)| path.as_str()))
     }
 
     fn list_in<'a>(&self, scene: &'a mut Scene) -> Option<&'a mut Vec<Handler>> {
-        if !self.nodes().all(|path| scene::find(&scene.nodes, path).is_some()) {
+        if !self
+            .nodes()
+            .all(|path| scene::find(&scene.nodes, path).is_some())
+        {
             return None;
         }
         match &self.to {
             Some((path, collider)) => {
-                handler_lists(&mut scene::find_mut(&mut scene.nodes, path)?.components).nth(*collider)
+                handler_lists(&mut scene::find_mut(&mut scene.nodes, path)?.components)
+                    .nth(*collider)
             }
             None => Some(&mut scene.handlers),
         }
@@ -81,39 +90,78 @@ impl Attached {
 }
 
 fn handler_lists(components: &mut [Component]) -> impl Iterator<Item = &mut Vec<Handler>> {
-    components.iter_mut().filter_map(|component| match component {
-        Component::Collider(collider) => Some(&mut collider.handlers),
-        _ => None,
-    })
+    components
+        .iter_mut()
+        .filter_map(|component| match component {
+            Component::Collider(collider) => Some(&mut collider.handlers),
+            _ => None,
+        })
 }
 
 impl Notes {
     pub fn of(scene: &Scene) -> Self {
-        let attach =
-            |to: Option<(NodePath, usize)>| move |it: &Handler| Attached { to: to.clone(), handler: it.clone() };
+        let attach = |to: Option<(NodePath, usize)>| {
+            move |it: &Handler| Attached {
+                to: to.clone(),
+                handler: it.clone(),
+            }
+        };
         let mut handlers: Vec<_> = scene.handlers.iter().map(attach(None)).collect();
         for (path, node) in scene::walk(&scene.nodes) {
-            for (place, collider) in node.colliders().enumerate().filter(|(_, it)| !it.handlers.is_empty()) {
-                handlers.extend(collider.handlers.iter().map(attach(Some((path.clone(), place)))));
+            for (place, collider) in node
+                .colliders()
+                .enumerate()
+                .filter(|(_, it)| !it.handlers.is_empty())
+            {
+                handlers.extend(
+                    collider
+                        .handlers
+                        .iter()
+                        .map(attach(Some((path.clone(), place)))),
+                );
             }
         }
-        let Scene { probes, kinds, bit_names, spawn_on_click, .. } = scene;
+        let Scene {
+            probes,
+            kinds,
+            bit_names,
+            spawn_on_click,
+            ..
+        } = scene;
         let (probes, kinds, bit_names) = (probes.clone(), kinds.clone(), bit_names.clone());
-        Self { probes, handlers, kinds, bit_names, spawn_on_click: spawn_on_click.clone() }
+        Self {
+            probes,
+            handlers,
+            kinds,
+            bit_names,
+            spawn_on_click: spawn_on_click.clone(),
+        }
     }
 
     /// Gives back the handlers that have no place. A probe whose node is gone stays, unpinned.
     fn add_to(mut self, scene: &mut Scene) -> Vec<Attached> {
         for probe in &mut self.probes {
-            probe.pinned_to.take_if(|path| scene::find(&scene.nodes, path).is_none());
+            probe
+                .pinned_to
+                .take_if(|path| scene::find(&scene.nodes, path).is_none());
         }
         let in_project = |name: &String| name.ends_with(".prefab") && scene.origin.is_some();
-        let is_own = |name: &String| scene.prefabs.iter().any(|prefab: &Prefab| prefab.name == *name);
-        self.spawn_on_click.retain(|name| in_project(name) || is_own(name));
+        let is_own = |name: &String| {
+            scene
+                .prefabs
+                .iter()
+                .any(|prefab: &Prefab| prefab.name == *name)
+        };
+        self.spawn_on_click
+            .retain(|name| in_project(name) || is_own(name));
         (scene.probes, scene.kinds) = (self.probes, self.kinds);
         (scene.bit_names, scene.spawn_on_click) = (self.bit_names, self.spawn_on_click);
-        self.handlers
-            .retain(|attached| attached.list_in(scene).map(|list| list.push(attached.handler.clone())).is_none());
+        self.handlers.retain(|attached| {
+            attached
+                .list_in(scene)
+                .map(|list| list.push(attached.handler.clone()))
+                .is_none()
+        });
         self.handlers
     }
 
@@ -129,7 +177,10 @@ pub fn without_notes(scene: &Scene) -> Scene {
             clear(&mut node.children);
         }
     }
-    let mut bare = Scene { handlers: Vec::new(), ..scene.clone() };
+    let mut bare = Scene {
+        handlers: Vec::new(),
+        ..scene.clone()
+    };
     Notes::default().add_to(&mut bare);
     clear(&mut bare.nodes);
     bare
@@ -138,13 +189,19 @@ pub fn without_notes(scene: &Scene) -> Scene {
 /// Adds to a Creator scene that has just been opened what was remembered for it.
 pub fn open(workspace: &mut Workspace) {
     workspace.editing.notebook = None;
-    let Some(file) = workspace.creator_file().map(|scene| scribe::file_for(&workspace.home.join("notes"), &scene))
+    let Some(file) = workspace
+        .creator_file()
+        .map(|scene| scribe::file_for(&workspace.home.join("notes"), &scene))
     else {
         return;
     };
     workspace.editing.scribe.flush();
     if !file.exists() {
-        return workspace.editing.notebook = Some(Notebook { file, written: Notes::default(), strays: Vec::new() });
+        return workspace.editing.notebook = Some(Notebook {
+            file,
+            written: Notes::default(),
+            strays: Vec::new(),
+        });
     }
     let mut scene = workspace.scene().clone();
     let added = scribe::read(&file, VERSION).and_then(|Page { notes, .. }| {
@@ -153,7 +210,11 @@ pub fn open(workspace: &mut Workspace) {
     });
     match added {
         Ok((written, strays)) => {
-            workspace.editing.notebook = Some(Notebook { file, written, strays });
+            workspace.editing.notebook = Some(Notebook {
+                file,
+                written,
+                strays,
+            });
             workspace.document.change_every_state(|version| {
                 let mut noted = Scene::clone(&version.scene);
                 Notes::copy(&scene, &mut noted);
@@ -162,12 +223,17 @@ pub fn open(workspace: &mut Workspace) {
             workspace.restart();
         }
         // With no notebook, the file is left as it is.
-        Err(why) => workspace.notices.push(msg!("editing-notes-unreadable", cause = why)),
+        Err(why) => workspace
+            .notices
+            .push(msg!("editing-notes-unreadable", cause = why)),
     }
 }
 
 pub fn remember(workspace: &mut Workspace) {
-    let (Some(scene), Some(notebook)) = (workspace.creator_file(), &mut workspace.editing.notebook) else { return };
+    let (Some(scene), Some(notebook)) = (workspace.creator_file(), &mut workspace.editing.notebook)
+    else {
+        return;
+    };
     let mut notes = Notes::of(workspace.document.scene());
     notes.handlers.extend(notebook.strays.iter().cloned());
     if notes == notebook.written {
@@ -177,12 +243,20 @@ pub fn remember(workspace: &mut Workspace) {
     if notes == Notes::default() {
         workspace.editing.scribe.remove(notebook.file.clone());
     } else {
-        let page = move || Page { version: VERSION, scene: scene.display().to_string(), notes };
+        let page = move || Page {
+            version: VERSION,
+            scene: scene.display().to_string(),
+            notes,
+        };
         workspace.editing.scribe.write(notebook.file.clone(), page);
     }
 }
 
 pub fn forget_strays(workspace: &mut Workspace) {
-    workspace.editing.notebook.iter_mut().for_each(|notebook| notebook.strays.clear());
+    workspace
+        .editing
+        .notebook
+        .iter_mut()
+        .for_each(|notebook| notebook.strays.clear());
     remember(workspace);
 }

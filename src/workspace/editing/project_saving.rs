@@ -1,7 +1,7 @@
 //! Saving to the project after one look at the diff, and putting the files back afterwards.
 //!
-//! The old and new contents of the last save are kept in the user's data folder. They are written first, so a save
-//! that a crash has cut short can be reverted too.
+//! The old and new contents of the last save are kept in the user's data folder. They are written
+//! first, so a save that a crash has cut short can be reverted too.
 
 use std::{
     fs,
@@ -50,12 +50,18 @@ pub enum Answered {
 }
 
 fn last_save_file(workspace: &Workspace) -> Option<PathBuf> {
-    Some(scribe::file_for(&workspace.home.join("saves"), workspace.project()?.root()))
+    Some(scribe::file_for(
+        &workspace.home.join("saves"),
+        workspace.project()?.root(),
+    ))
 }
 
 impl ProjectSaving {
     pub fn of(workspace: &Workspace) -> Self {
-        Self { review: None, can_revert: last_save_file(workspace).is_some_and(|file| file.exists()) }
+        Self {
+            review: None,
+            can_revert: last_save_file(workspace).is_some_and(|file| file.exists()),
+        }
     }
 }
 
@@ -71,10 +77,23 @@ pub fn ask_to_revert(workspace: &mut Workspace) {
 
 /// Returns whether there is now something to answer.
 fn ask(workspace: &mut Workspace, is_revert: bool, changed_on_disk: Option<String>) -> bool {
-    match if is_revert { prepare_revert(workspace) } else { prepare_save(workspace) } {
+    match if is_revert {
+        prepare_revert(workspace)
+    } else {
+        prepare_save(workspace)
+    } {
         Ok(save) => {
-            let diff = save.files.iter().map(|change| (change.file.clone(), change.lines())).collect();
-            workspace.editing.project_saving.review = Some(SaveReview { save, diff, is_revert, changed_on_disk });
+            let diff = save
+                .files
+                .iter()
+                .map(|change| (change.file.clone(), change.lines()))
+                .collect();
+            workspace.editing.project_saving.review = Some(SaveReview {
+                save,
+                diff,
+                is_revert,
+                changed_on_disk,
+            });
             true
         }
         Err(why) => {
@@ -86,30 +105,43 @@ fn ask(workspace: &mut Workspace, is_revert: bool, changed_on_disk: Option<Strin
 }
 
 fn prepare_save(workspace: &Workspace) -> Result<ProjectSave, Message> {
-    let project = workspace.project().ok_or_else(|| msg!("saving-no-project"))?;
+    let project = workspace
+        .project()
+        .ok_or_else(|| msg!("saving-no-project"))?;
     let mut save = ProjectSave::prepare(project, &workspace.scene().matrix)?;
     if workspace.document.present().is_project_file {
-        save.by_hand.extend(workspace.scene_differences().into_iter().map(|difference| difference.message));
+        save.by_hand.extend(
+            workspace
+                .scene_differences()
+                .into_iter()
+                .map(|difference| difference.message),
+        );
     }
     Ok(save)
 }
 
 fn prepare_revert(workspace: &Workspace) -> Result<ProjectSave, Message> {
-    let (project, file) =
-        workspace.project().zip(last_save_file(workspace)).ok_or_else(|| msg!("saving-no-project"))?;
+    let (project, file) = workspace
+        .project()
+        .zip(last_save_file(workspace))
+        .ok_or_else(|| msg!("saving-no-project"))?;
     let LastSave { files, .. } = scribe::read(&file, VERSION)?;
     ProjectSave::reverting(project, files)
 }
 
 pub fn answer(workspace: &mut Workspace, is_wanted: bool) -> Answered {
     let review = workspace.editing.project_saving.review.take();
-    let (Some(review), Some(last_save), true) = (review, last_save_file(workspace), is_wanted) else {
+    let (Some(review), Some(last_save), true) = (review, last_save_file(workspace), is_wanted)
+    else {
         return Answered::NotWritten;
     };
     if review.save.files.is_empty() {
         return Answered::Written;
     }
-    let root = workspace.project().map(|project| project.root().display().to_string()).unwrap_or_default();
+    let root = workspace
+        .project()
+        .map(|project| project.root().display().to_string())
+        .unwrap_or_default();
     match write(&review.save, root, &last_save) {
         Ok(()) => {
             workspace.editing.project_saving.can_revert = true;
@@ -130,7 +162,10 @@ pub fn answer(workspace: &mut Workspace, is_wanted: bool) -> Answered {
             }
         }
         Err(SaveFailure::Other(why)) => {
-            workspace.request(Request::Dialog(Dialog::Failure(msg!("saving-failed", cause = why))));
+            workspace.request(Request::Dialog(Dialog::Failure(msg!(
+                "saving-failed",
+                cause = why
+            ))));
             Answered::NotWritten
         }
     }
@@ -138,10 +173,18 @@ pub fn answer(workspace: &mut Workspace, is_wanted: bool) -> Answered {
 
 fn write(save: &ProjectSave, project: String, last_save: &Path) -> Result<(), SaveFailure> {
     let earlier = fs::read(last_save).ok();
-    scribe::write_now(last_save, &LastSave { version: VERSION, project, files: save.files.clone() })
-        .map_err(SaveFailure::Other)?;
+    scribe::write_now(
+        last_save,
+        &LastSave {
+            version: VERSION,
+            project,
+            files: save.files.clone(),
+        },
+    )
+    .map_err(SaveFailure::Other)?;
     save.write().inspect_err(|_| {
-        // The earlier save is still the last. If this fails too, reverting finds nothing to put back.
+        // The earlier save is still the last. If this fails too, reverting finds nothing to put
+        // back.
         let _ = scene::write_all_or_none(&[(last_save.to_owned(), earlier)]);
     })
 }

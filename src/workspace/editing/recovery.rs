@@ -1,7 +1,7 @@
 //! A copy of unsaved work that outlives a crash.
 //!
-//! Each window writes `recovery/N.ron` and holds a lock on `recovery/N.lock`. The system lets go of the lock however
-//! the process ends, so a copy whose lock is free has been abandoned.
+//! Each window writes `recovery/N.ron` and holds a lock on `recovery/N.lock`. The system lets go of
+//! the lock however the process ends, so a copy whose lock is free has been abandoned.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -67,9 +67,16 @@ pub struct Recovery {
 impl Slot {
     /// None if another window has it, or if it can't be made.
     fn take(file: PathBuf) -> Option<Self> {
-        let lock = File::options().create(true).append(true).read(true).open(file.with_extension("lock")).ok()?;
-        // Where the file system has no locks, keeping the work safe matters more than telling windows apart.
-        (!matches!(lock.try_lock(), Err(TryLockError::WouldBlock))).then_some(Self { file, _lock: lock })
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .read(true)
+            .open(file.with_extension("lock"))
+            .ok()?;
+        // Where the file system has no locks, keeping the work safe matters more than telling
+        // windows apart.
+        (!matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+            .then_some(Self { file, _lock: lock })
     }
 
     fn files(home: &Path) -> impl Iterator<Item = PathBuf> {
@@ -78,7 +85,9 @@ impl Slot {
 
     fn unused(home: &Path) -> Option<Self> {
         fs::create_dir_all(home.join("recovery")).ok()?;
-        Self::files(home).filter_map(Self::take).find(|slot| !slot.file.exists())
+        Self::files(home)
+            .filter_map(Self::take)
+            .find(|slot| !slot.file.exists())
     }
 }
 
@@ -87,21 +96,46 @@ pub fn keep(workspace: &mut Workspace) {
     if !workspace.has_unsaved_work() {
         return clear(workspace);
     }
-    let from = match (workspace.own_file().cloned().or_else(|| workspace.creator_file()), &workspace.source) {
-        (Some(path), _) => Provenance::File(std::path::absolute(&path).unwrap_or(path).display().to_string()),
+    let from = match (
+        workspace
+            .own_file()
+            .cloned()
+            .or_else(|| workspace.creator_file()),
+        &workspace.source,
+    ) {
+        (Some(path), _) => Provenance::File(
+            std::path::absolute(&path)
+                .unwrap_or(path)
+                .display()
+                .to_string(),
+        ),
         (None, Source::Gallery(exhibit)) => Provenance::Gallery(exhibit.name.to_owned()),
         (None, _) => Provenance::Untitled,
     };
     let state = &mut workspace.editing;
-    state.recovery.own = state.recovery.own.take().or_else(|| Slot::unused(&workspace.home));
+    state.recovery.own = state
+        .recovery
+        .own
+        .take()
+        .or_else(|| Slot::unused(&workspace.home));
     let Some(slot) = &state.recovery.own else {
         let folder = workspace.home.join("recovery").display().to_string();
-        return state.scribe.complain(msg!("editing-folder-unwritable", folder = folder));
+        return state
+            .scribe
+            .complain(msg!("editing-folder-unwritable", folder = folder));
     };
-    let (scene, saved) = (workspace.document.scene().clone(), workspace.document.saved().clone());
+    let (scene, saved) = (
+        workspace.document.scene().clone(),
+        workspace.document.saved().clone(),
+    );
     let changes = workspace.document.present().changes().clone();
-    let rescue =
-        move || Rescue { version: VERSION, from, scene: scene::write(&scene), saved: scene::write(&saved), changes };
+    let rescue = move || Rescue {
+        version: VERSION,
+        from,
+        scene: scene::write(&scene),
+        saved: scene::write(&saved),
+        changes,
+    };
     state.scribe.write(slot.file.clone(), rescue);
 }
 
@@ -115,49 +149,105 @@ pub fn look_once(workspace: &mut Workspace) {
     if std::mem::replace(&mut workspace.editing.recovery.has_looked, true) {
         return;
     }
-    let own = workspace.editing.recovery.own.as_ref().map(|slot| slot.file.clone());
-    let files = Slot::files(&workspace.home).filter(|file| file.exists() && Some(file) != own.as_ref());
+    let own = workspace
+        .editing
+        .recovery
+        .own
+        .as_ref()
+        .map(|slot| slot.file.clone());
+    let files =
+        Slot::files(&workspace.home).filter(|file| file.exists() && Some(file) != own.as_ref());
     for slot in files.filter_map(Slot::take).collect::<Vec<_>>() {
         match Abandoned::read(slot) {
             Ok(found) => workspace.editing.recovery.abandoned.push(found),
             Err(why) => workspace.toast(msg!("editing-cannot-recover", cause = why)),
         }
     }
-    workspace.editing.recovery.abandoned.sort_by_key(|found| found.written);
+    workspace
+        .editing
+        .recovery
+        .abandoned
+        .sort_by_key(|found| found.written);
 }
 
 impl Abandoned {
     fn read(slot: Slot) -> Result<Self, Message> {
-        let (rescue, name): (Rescue, _) = (scribe::read(&slot.file, VERSION)?, slot.file.display().to_string());
+        let (rescue, name): (Rescue, _) = (
+            scribe::read(&slot.file, VERSION)?,
+            slot.file.display().to_string(),
+        );
         let source = match rescue.from {
             Provenance::Untitled => Source::Untitled,
             Provenance::File(path) => Source::File(path.into()),
-            Provenance::Gallery(name) => gallery::named(&name).map_or(Source::Untitled, Source::Gallery),
+            Provenance::Gallery(name) => {
+                gallery::named(&name).map_or(Source::Untitled, Source::Gallery)
+            }
         };
-        let written = fs::metadata(&slot.file).and_then(|about| about.modified()).ok();
-        let (scene, saved) = (scene::read(&rescue.scene, &name)?, scene::read(&rescue.saved, &name)?);
-        Ok(Self { source, written, scene, saved, changes: rescue.changes, slot })
+        let written = fs::metadata(&slot.file)
+            .and_then(|about| about.modified())
+            .ok();
+        let (scene, saved) = (
+            scene::read(&rescue.scene, &name)?,
+            scene::read(&rescue.saved, &name)?,
+        );
+        Ok(Self {
+            source,
+            written,
+            scene,
+            saved,
+            changes: rescue.changes,
+            slot,
+        })
     }
 }
 
 /// Opens the work's file as it is now, and makes the same changes to it, as one step of undo.
 pub fn restore(workspace: &mut Workspace) {
     // One window holds one scene, so the other copies wait for the next launch.
-    let Some(work) = std::mem::take(&mut workspace.editing.recovery.abandoned).pop() else { return };
-    let Abandoned { source, scene, saved, changes, slot, .. } = work;
+    let Some(work) = std::mem::take(&mut workspace.editing.recovery.abandoned).pop() else {
+        return;
+    };
+    let Abandoned {
+        source,
+        scene,
+        saved,
+        changes,
+        slot,
+        ..
+    } = work;
     workspace.apply(Command::CancelOpening);
     let restored = match workspace.open_now(source) {
         Ok(()) => {
             let version = workspace.document.present().with_changes(changes);
             let merged = merge(&saved, &scene, &version.saved);
-            version.after_edit(if merged.check().is_ok() { merged } else { scene })
+            version.after_edit(if merged.check().is_ok() {
+                merged
+            } else {
+                scene
+            })
         }
         Err(why) => {
-            let project = scene.origin.as_ref().and_then(|origin| Project::find(&origin.project).ok());
-            workspace
-                .adopt(Source::Untitled, (Opened { scene: Scene::default(), project, warnings: Vec::new() }, None));
+            let project = scene
+                .origin
+                .as_ref()
+                .and_then(|origin| Project::find(&origin.project).ok());
+            workspace.adopt(
+                Source::Untitled,
+                (
+                    Opened {
+                        scene: Scene::default(),
+                        project,
+                        warnings: Vec::new(),
+                    },
+                    None,
+                ),
+            );
             workspace.notices.push(why);
-            workspace.document.present().with_changes(changes).with_scene(scene)
+            workspace
+                .document
+                .present()
+                .with_changes(changes)
+                .with_scene(scene)
         }
     };
     clear(workspace);

@@ -1,4 +1,5 @@
-//! Following the files on disk: when Creator or a text editor saves, the open scene takes on the change.
+//! Following the files on disk: when Creator or a text editor saves, the open scene takes on the
+//! change.
 
 use std::sync::mpsc;
 
@@ -25,7 +26,8 @@ pub struct Reload {
 }
 
 struct Reading {
-    /// A script, or a prefab that scripts may spawn, has changed, so the run begins again even if the scene is the same.
+    /// A script, or a prefab that scripts may spawn, has changed, so the run begins again even if
+    /// the scene is the same.
     changes_game: bool,
     outcome: mpsc::Receiver<Result<Fresh, Message>>,
 }
@@ -39,7 +41,10 @@ struct Fresh {
 impl Reload {
     pub fn watching(workspace: &mut Workspace) -> Self {
         let root = workspace.project().map(|project| project.root().to_owned());
-        let file = workspace.own_file().cloned().or_else(|| workspace.creator_file().filter(|_| root.is_none()));
+        let file = workspace
+            .own_file()
+            .cloned()
+            .or_else(|| workspace.creator_file().filter(|_| root.is_none()));
         let mut watchers = Vec::new();
         for path in root.into_iter().chain(file) {
             match Watcher::new(&path, || {}) {
@@ -47,7 +52,10 @@ impl Reload {
                 Err(why) => workspace.notices.push(why),
             }
         }
-        Self { watchers, ..Self::default() }
+        Self {
+            watchers,
+            ..Self::default()
+        }
     }
 
     pub fn is_reading(&self) -> bool {
@@ -62,12 +70,20 @@ impl Reload {
 
 pub fn tick(workspace: &mut Workspace) {
     let reload = &mut workspace.editing.reload;
-    reload.changes.extend(reload.watchers.iter().flat_map(Watcher::changes));
-    match reload.reading.as_ref().map(|reading| (reading.outcome.try_recv(), reading.changes_game)) {
+    reload
+        .changes
+        .extend(reload.watchers.iter().flat_map(Watcher::changes));
+    match reload
+        .reading
+        .as_ref()
+        .map(|reading| (reading.outcome.try_recv(), reading.changes_game))
+    {
         Some((Err(mpsc::TryRecvError::Empty), _)) => {}
         Some((outcome, changes_game)) => {
             reload.reading = None;
-            match outcome.unwrap_or_else(|_| Err(msg!("window-reader-failed", name = workspace.title()))) {
+            match outcome
+                .unwrap_or_else(|_| Err(msg!("window-reader-failed", name = workspace.title())))
+            {
                 Ok(fresh) => take_on(workspace, fresh, changes_game),
                 Err(why) => workspace.editing.reload.failure = Some(why),
             }
@@ -80,7 +96,10 @@ pub fn tick(workspace: &mut Workspace) {
 /// What reads the open file again, if there is one.
 fn reader(workspace: &Workspace) -> Option<impl FnOnce() -> Result<Fresh, Message> + Send + use<>> {
     let is_ours = workspace.own_file().is_some();
-    let path = workspace.own_file().cloned().or_else(|| workspace.creator_file())?;
+    let path = workspace
+        .own_file()
+        .cloned()
+        .or_else(|| workspace.creator_file())?;
     Some(move || {
         let text = is_ours.then(|| text_of(&path)).flatten();
         creator::open(&path).map(|opened| Fresh { opened, text })
@@ -90,25 +109,40 @@ fn reader(workspace: &Workspace) -> Option<impl FnOnce() -> Result<Fresh, Messag
 fn begin_reading(workspace: &mut Workspace) {
     let reload = &mut workspace.editing.reload;
     let mut changes = std::mem::take(&mut reload.changes);
-    changes.retain(|change| !reload.last_save.as_ref().is_some_and(|save| save.is_last_to_write(&change.file)));
+    changes.retain(|change| {
+        !reload
+            .last_save
+            .as_ref()
+            .is_some_and(|save| save.is_last_to_write(&change.file))
+    });
     if changes.is_empty() {
         return;
     }
     // Someone else has written, and may yet write the very bytes that we did.
     reload.last_save = None;
-    let Some(read) = reader(workspace) else { return };
+    let Some(read) = reader(workspace) else {
+        return;
+    };
     let outcome = crate::workspace::in_background(read);
-    let changes_game = changes.iter().any(|change| matches!(change.kind, ChangeKind::Prefab | ChangeKind::Script));
-    workspace.editing.reload.reading = Some(Reading { changes_game, outcome });
+    let changes_game = changes
+        .iter()
+        .any(|change| matches!(change.kind, ChangeKind::Prefab | ChangeKind::Script));
+    workspace.editing.reload.reading = Some(Reading {
+        changes_game,
+        outcome,
+    });
 }
 
-/// We have written the project's files. They are read at once, so that what was saved no longer counts as unsaved.
+/// We have written the project's files. They are read at once, so that what was saved no longer
+/// counts as unsaved.
 pub fn after_saving(workspace: &mut Workspace, save: ProjectSave, is_revert: bool) {
     workspace.editing.reload.forget();
     match reader(workspace).map(|read| read()) {
         Some(Ok(fresh)) if is_revert => {
             // The earlier states were changes to files that are gone.
-            workspace.document.rebase(workspace.document.present().clone(), |_| None);
+            workspace
+                .document
+                .rebase(workspace.document.present().clone(), |_| None);
             take_on(workspace, fresh, true);
         }
         Some(Ok(fresh)) => {
@@ -119,7 +153,9 @@ pub fn after_saving(workspace: &mut Workspace, save: ProjectSave, is_revert: boo
                 fresh.opened.project.clone(),
                 is_project_file,
             ));
-            workspace.document.change_every_state(|version| *version = files.restate(version, &save, &matrix));
+            workspace
+                .document
+                .change_every_state(|version| *version = files.restate(version, &save, &matrix));
             take_on(workspace, fresh, false);
         }
         Some(Err(why)) => workspace.editing.reload.failure = Some(why),
@@ -129,7 +165,15 @@ pub fn after_saving(workspace: &mut Workspace, save: ProjectSave, is_revert: boo
 }
 
 fn take_on(workspace: &mut Workspace, fresh: Fresh, changes_game: bool) {
-    let Fresh { opened: Opened { scene: mut theirs, project, warnings }, text } = fresh;
+    let Fresh {
+        opened:
+            Opened {
+                scene: mut theirs,
+                project,
+                warnings,
+            },
+        text,
+    } = fresh;
     // Rules that the command line gave stay until the files name others.
     let known_text = std::mem::replace(&mut workspace.editing.saving.text_on_disk, text);
     let rules_on_disk = match known_text {
@@ -146,9 +190,15 @@ fn take_on(workspace: &mut Workspace, fresh: Fresh, changes_game: bool) {
     workspace.editing.reload.failure = None;
 
     let before = workspace.document.scene().clone();
-    let mut files = FreshFiles::new(Version::new(theirs, project, workspace.document.present().is_project_file));
+    let mut files = FreshFiles::new(Version::new(
+        theirs,
+        project,
+        workspace.document.present().is_project_file,
+    ));
     if files.with_changes_of(workspace.document.present()).saved == *workspace.document.saved() {
-        workspace.document.change_every_state(|version| version.project = files.with_changes_of(version).project);
+        workspace
+            .document
+            .change_every_state(|version| version.project = files.with_changes_of(version).project);
     } else {
         rebase(workspace, files);
     }
@@ -166,7 +216,11 @@ fn rebase(workspace: &mut Workspace, mut files: FreshFiles) {
     let ours = workspace.document.present().clone();
     let has_notes = workspace.creator_file().is_some();
     let merged = |state: &Version, theirs: &Version| {
-        let edited = if has_notes { &without_notes(&state.scene) } else { &*state.scene };
+        let edited = if has_notes {
+            &without_notes(&state.scene)
+        } else {
+            &*state.scene
+        };
         let scene = merge(&state.saved, edited, &theirs.saved);
         scene.check().ok().map(|()| scene)
     };
@@ -180,18 +234,22 @@ fn rebase(workspace: &mut Workspace, mut files: FreshFiles) {
         None => {}
     }
     if is_conflict {
-        workspace.document.rebase(theirs.with_scene(Scene::clone(&ours.scene)), |_| None);
+        workspace
+            .document
+            .rebase(theirs.with_scene(Scene::clone(&ours.scene)), |_| None);
         workspace.document.change_to(theirs.with_scene(present));
         workspace.document.end_gesture();
         workspace.toast(msg!("editing-reload-conflict"));
         return;
     }
-    workspace.document.rebase(theirs.with_scene(present), |state| {
-        let theirs = files.with_changes_of(state);
-        let mut scene = merged(state, &theirs)?;
-        if has_notes {
-            Notes::copy(&state.scene, &mut scene);
-        }
-        Some(theirs.with_scene(scene))
-    });
+    workspace
+        .document
+        .rebase(theirs.with_scene(present), |state| {
+            let theirs = files.with_changes_of(state);
+            let mut scene = merged(state, &theirs)?;
+            if has_notes {
+                Notes::copy(&state.scene, &mut scene);
+            }
+            Some(theirs.with_scene(scene))
+        });
 }

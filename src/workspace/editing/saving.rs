@@ -50,7 +50,10 @@ pub struct Saving {
 
 impl Saving {
     pub fn of(workspace: &Workspace) -> Self {
-        Self { text_on_disk: workspace.own_file().and_then(|path| text_of(path)), ..Self::default() }
+        Self {
+            text_on_disk: workspace.own_file().and_then(|path| text_of(path)),
+            ..Self::default()
+        }
     }
 
     /// Gives up what the user was about to do.
@@ -60,7 +63,9 @@ impl Saving {
 }
 
 pub fn is_ours(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) && !path.is_dir()
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        && !path.is_dir()
 }
 
 pub fn text_of(path: &Path) -> Option<String> {
@@ -75,7 +80,10 @@ pub fn is_unsaved(workspace: &Workspace) -> bool {
     let is_lesson = matches!(workspace.source, Source::Gallery(_));
     let mut work = match workspace.creator_file() {
         Some(_) => notes::without_notes(scene),
-        None if is_lesson => Scene { probes: saved.probes.clone(), ..scene.clone() },
+        None if is_lesson => Scene {
+            probes: saved.probes.clone(),
+            ..scene.clone()
+        },
         None => return scene != saved,
     };
     // These are ways of looking at a scene that is not the user's to save.
@@ -87,11 +95,17 @@ pub fn is_unsaved(workspace: &Workspace) -> bool {
 }
 
 pub fn before_leaving(workspace: &mut Workspace, command: Command) -> Option<Command> {
-    // A lesson tells the user to try things, so going on to the next asks only if they have built something.
+    // A lesson tells the user to try things, so going on to the next asks only if they have built
+    // something.
     let count = |scene: &Scene| scene::walk(&scene.nodes).len();
-    let is_next_lesson = matches!((&workspace.source, &command), (Source::Gallery(_), Command::Open(_)))
-        && count(workspace.scene()) <= count(workspace.document.saved());
-    let question = match (loses_project_changes(workspace, &command), workspace.editing.saving.is_unsaved) {
+    let is_next_lesson = matches!(
+        (&workspace.source, &command),
+        (Source::Gallery(_), Command::Open(_))
+    ) && count(workspace.scene()) <= count(workspace.document.saved());
+    let question = match (
+        loses_project_changes(workspace, &command),
+        workspace.editing.saving.is_unsaved,
+    ) {
         _ if is_next_lesson => return Some(command),
         // A file of ours is saved first, and the project is asked about after that.
         (_, true) if workspace.own_file().is_some() => Question::Unsaved,
@@ -110,7 +124,9 @@ fn loses_project_changes(workspace: &Workspace, command: &Command) -> bool {
 }
 
 pub fn answer(workspace: &mut Workspace, answer: Answer) {
-    let Some(question) = workspace.editing.saving.question.take() else { return };
+    let Some(question) = workspace.editing.saving.question.take() else {
+        return;
+    };
     match (question, answer) {
         (_, Answer::File(path)) => save_as(workspace, path),
         (_, Answer::Cancel) | (Question::Where(_), _) => workspace.editing.saving.afterwards = None,
@@ -118,16 +134,21 @@ pub fn answer(workspace: &mut Workspace, answer: Answer) {
         (Question::Unsaved, Answer::No) => leave_scene(workspace),
         (Question::UnsavedProject, Answer::Yes) => project_saving::ask_to_save(workspace),
         (Question::UnsavedProject, Answer::No) => go_on(workspace),
-        (Question::ChangedOnDisk(path) | Question::LosesComments(path) | Question::Replace(path), Answer::Yes) => {
+        (
+            Question::ChangedOnDisk(path) | Question::LosesComments(path) | Question::Replace(path),
+            Answer::Yes,
+        ) => {
             write(workspace, path);
         }
         (_, Answer::No) => ask_where(workspace),
     }
 }
 
-/// A scene of ours comes before its project. With a Creator scene, the project is all that can be saved in place.
+/// A scene of ours comes before its project. With a Creator scene, the project is all that can be
+/// saved in place.
 pub fn save(workspace: &mut Workspace) {
-    let is_own_scene_unsaved = workspace.own_file().is_some() && workspace.editing.saving.is_unsaved;
+    let is_own_scene_unsaved =
+        workspace.own_file().is_some() && workspace.editing.saving.is_unsaved;
     if workspace.document.present().has_project_changes() && !is_own_scene_unsaved {
         project_saving::ask_to_save(workspace);
     } else {
@@ -136,7 +157,9 @@ pub fn save(workspace: &mut Workspace) {
 }
 
 fn save_scene(workspace: &mut Workspace) {
-    let Some(path) = workspace.own_file().cloned() else { return ask_where(workspace) };
+    let Some(path) = workspace.own_file().cloned() else {
+        return ask_where(workspace);
+    };
     let saving = &mut workspace.editing.saving;
     match text_of(&path) {
         text if path.exists() && text != saving.text_on_disk => {
@@ -151,15 +174,25 @@ fn save_scene(workspace: &mut Workspace) {
 }
 
 pub fn ask_where(workspace: &mut Workspace) {
-    let recent = workspace.preferences.recent.iter().find(|path| is_ours(path));
-    let folder = recent.map(|path| path.with_file_name("")).or_else(dirs::document_dir).or_else(dirs::home_dir);
+    let recent = workspace
+        .preferences
+        .recent
+        .iter()
+        .find(|path| is_ours(path));
+    let folder = recent
+        .map(|path| path.with_file_name(""))
+        .or_else(dirs::document_dir)
+        .or_else(dirs::home_dir);
     let name = match (&workspace.source, workspace.scene().name.as_str()) {
         (Source::Gallery(exhibit), _) => exhibit.name,
         (_, "") => "scene",
         (_, name) => name,
     };
     let name = name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-") + ".ron";
-    let suggestion = workspace.own_file().cloned().unwrap_or_else(|| folder.unwrap_or_default().join(name));
+    let suggestion = workspace
+        .own_file()
+        .cloned()
+        .unwrap_or_else(|| folder.unwrap_or_default().join(name));
     workspace.editing.saving.question = Some(Question::Where(suggestion));
 }
 
@@ -175,12 +208,24 @@ fn save_as(workspace: &mut Workspace, mut path: PathBuf) {
 }
 
 fn write(workspace: &mut Workspace, path: PathBuf) {
-    let old = workspace.editing.saving.text_on_disk.as_deref().unwrap_or_default();
+    let old = workspace
+        .editing
+        .saving
+        .text_on_disk
+        .as_deref()
+        .unwrap_or_default();
     let body = scene::write(workspace.scene());
-    let text = heading(old).to_owned() + &if old.contains("\r\n") { body.replace('\n', "\r\n") } else { body };
+    let text = heading(old).to_owned()
+        + &if old.contains("\r\n") {
+            body.replace('\n', "\r\n")
+        } else {
+            body
+        };
     if let Err(why) = scene::write_atomically(&path, &text) {
         workspace.editing.saving.afterwards = None;
-        return workspace.request(crate::workspace::Request::Dialog(crate::workspace::Dialog::Failure(why)));
+        return workspace.request(crate::workspace::Request::Dialog(
+            crate::workspace::Dialog::Failure(why),
+        ));
     }
     let path = std::path::absolute(&path).unwrap_or(path);
     let is_elsewhere = workspace.own_file() != Some(&path);
@@ -220,8 +265,14 @@ pub fn go_on(workspace: &mut Workspace) {
 
 /// The lines of comment that a file begins with, which saving keeps.
 fn heading(text: &str) -> &str {
-    let is_remark = |line: &&str| line.ends_with('\n') && (line.trim().is_empty() || line.trim().starts_with("//"));
-    &text[..text.split_inclusive('\n').take_while(is_remark).map(str::len).sum()]
+    let is_remark = |line: &&str| {
+        line.ends_with('\n') && (line.trim().is_empty() || line.trim().starts_with("//"))
+    };
+    &text[..text
+        .split_inclusive('\n')
+        .take_while(is_remark)
+        .map(str::len)
+        .sum()]
 }
 
 fn has_comments(text: &str) -> bool {

@@ -1,4 +1,5 @@
-//! Our own versioned files in the user's data folder, written on another thread so that a drag never waits for a disk.
+//! Our own versioned files in the user's data folder, written on another thread so that a drag
+//! never waits for a disk.
 
 use std::{
     collections::BTreeMap,
@@ -13,7 +14,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{message::Message, scene};
 
-/// The longest that a change waits to be written. Later changes to the same file take its place meanwhile.
+/// The longest that a change waits to be written. Later changes to the same file take its place
+/// meanwhile.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 type Text = Box<dyn FnOnce() -> Result<String, ron::Error> + Send>;
@@ -35,18 +37,31 @@ impl Default for Scribe {
     fn default() -> Self {
         let ((jobs, inbox), (complaints, failures)) = (mpsc::channel(), mpsc::channel());
         let own = complaints.clone();
-        if let Err(error) = thread::Builder::new().name("scribe".into()).spawn(move || work(&inbox, &own)) {
+        if let Err(error) = thread::Builder::new()
+            .name("scribe".into())
+            .spawn(move || work(&inbox, &own))
+        {
             let _ = complaints.send(msg!("window-verbatim", text = error.to_string()));
         }
-        Self { jobs, complaints, failures, last_failure: None }
+        Self {
+            jobs,
+            complaints,
+            failures,
+            last_failure: None,
+        }
     }
 }
 
 impl Scribe {
     /// `content` is called on the other thread, and only if nothing newer has come for the file.
     pub fn write<T: Serialize>(&self, path: PathBuf, content: impl FnOnce() -> T + Send + 'static) {
-        let style = ron::ser::PrettyConfig::new().escape_strings(false).compact_arrays(true);
-        let _ = self.jobs.send(Job::Put(path, Some(Box::new(|| ron::ser::to_string_pretty(&content(), style)))));
+        let style = ron::ser::PrettyConfig::new()
+            .escape_strings(false)
+            .compact_arrays(true);
+        let _ = self.jobs.send(Job::Put(
+            path,
+            Some(Box::new(|| ron::ser::to_string_pretty(&content(), style))),
+        ));
     }
 
     pub fn remove(&self, path: PathBuf) {
@@ -66,7 +81,11 @@ impl Scribe {
 
     /// A full disk fails every write in the same way, and that is told once.
     pub fn new_failure(&mut self) -> Option<Message> {
-        let failure = self.failures.try_iter().last().filter(|failure| Some(failure) != self.last_failure.as_ref())?;
+        let failure = self
+            .failures
+            .try_iter()
+            .last()
+            .filter(|failure| Some(failure) != self.last_failure.as_ref())?;
         Some(self.last_failure.insert(failure).clone())
     }
 }
@@ -87,10 +106,15 @@ fn work(inbox: &Receiver<Job>, complaints: &Sender<Message>) {
                 Ok(Job::Flush(done)) => break Some(done),
                 Err(_) => break None,
             }
-            let left = due.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout);
+            let left = due
+                .checked_duration_since(Instant::now())
+                .ok_or(RecvTimeoutError::Timeout);
             next = left.and_then(|left| inbox.recv_timeout(left));
         };
-        files.into_iter().filter_map(|(path, text)| put(&path, text).err()).for_each(|why| drop(complaints.send(why)));
+        files
+            .into_iter()
+            .filter_map(|(path, text)| put(&path, text).err())
+            .for_each(|why| drop(complaints.send(why)));
         drop(waiting);
     }
 }
@@ -109,19 +133,30 @@ fn put_text(path: &Path, text: Result<String, ron::Error>) -> Result<(), Message
 }
 
 fn unwritable(path: &Path, cause: &dyn std::error::Error) -> Message {
-    msg!("file-unwritable", file = path.display().to_string(), cause = cause.to_string())
+    msg!(
+        "file-unwritable",
+        file = path.display().to_string(),
+        cause = cause.to_string()
+    )
 }
 
 /// Writes on this thread, and keeps texts exactly, whatever their line ends.
 pub fn write_now(path: &Path, content: &impl Serialize) -> Result<(), Message> {
-    put_text(path, ron::ser::to_string_pretty(content, ron::ser::PrettyConfig::new()))
+    put_text(
+        path,
+        ron::ser::to_string_pretty(content, ron::ser::PrettyConfig::new()),
+    )
 }
 
-/// The file in a folder of ours that is about one of the user's. It is named by the FNV-1a hash of that one's path,
-/// which unlike the standard hasher is the same in every release.
+/// The file in a folder of ours that is about one of the user's. It is named by the FNV-1a hash of
+/// that one's path, which unlike the standard hasher is the same in every release.
 pub fn file_for(folder: &Path, subject: &Path) -> PathBuf {
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = subject.to_string_lossy().replace('\\', "/").bytes().fold(0xcbf2_9ce4_8422_2325, mix);
+    let hash = subject
+        .to_string_lossy()
+        .replace('\\', "/")
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325, mix);
     folder.join(format!("{hash:016x}.ron"))
 }
 
@@ -136,5 +171,6 @@ pub fn read<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T, Message>
     if ron::from_str(&text).is_ok_and(|Stamp { version }| version > newest) {
         return Err(msg!("editing-file-newer", file = name));
     }
-    ron::from_str(&text).map_err(|error| msg!("file-unreadable", file = name, cause = error.to_string()))
+    ron::from_str(&text)
+        .map_err(|error| msg!("file-unreadable", file = name, cause = error.to_string()))
 }

@@ -29,7 +29,10 @@ fn unsaved_work_comes_back_after_a_crash() {
     wait(&mut first, |_| home.path().join("recovery/0.ron").exists());
     let mut beside = opened(home.path(), Source::Untitled);
     beside.tick(Duration::ZERO);
-    assert!(beside.editing.abandoned().is_none(), "a window that is still open keeps its work");
+    assert!(
+        beside.editing.abandoned().is_none(),
+        "a window that is still open keeps its work"
+    );
     drop((first, beside));
 
     let mut next = opened(home.path(), Source::Untitled);
@@ -44,17 +47,44 @@ fn the_frozen_recovery_file_and_notes_open_whole() {
     let (mut workspace, file) = platformer(home.path());
     workspace.apply(Edit::SetBitNames([(3, "X".to_owned())].into()).into());
     workspace.editing.scribe.flush();
-    let page = fs::read_dir(home.path().join("notes")).unwrap().next().unwrap().unwrap().path();
+    let page = fs::read_dir(home.path().join("notes"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     drop(workspace);
     fs::write(page, include_str!("../../../tests/samples/notes-v1.ron")).unwrap();
     fs::create_dir_all(home.path().join("recovery")).unwrap();
-    fs::write(home.path().join("recovery/0.ron"), include_str!("../../../tests/samples/recovery-v1.ron")).unwrap();
+    fs::write(
+        home.path().join("recovery/0.ron"),
+        include_str!("../../../tests/samples/recovery-v1.ron"),
+    )
+    .unwrap();
 
     let mut workspace = opened(home.path(), Source::File(file));
     let scene = workspace.scene();
-    let spring = crate::scene::find(&scene.nodes, "Canvas/Spring").unwrap().colliders().next().unwrap();
-    assert_eq!((&*scene.probes[0].name, scene.handlers.len(), spring.handlers[0].when.first), ("Feet", 1, Some(2)));
-    assert_eq!((scene.kinds[0].masks.group, &*scene.bit_names[&0], workspace.has_unsaved_work()), (-1, "WALL", false));
+    let spring = crate::scene::find(&scene.nodes, "Canvas/Spring")
+        .unwrap()
+        .colliders()
+        .next()
+        .unwrap();
+    assert_eq!(
+        (
+            &*scene.probes[0].name,
+            scene.handlers.len(),
+            spring.handlers[0].when.first
+        ),
+        ("Feet", 1, Some(2))
+    );
+    assert_eq!(
+        (
+            scene.kinds[0].masks.group,
+            &*scene.bit_names[&0],
+            workspace.has_unsaved_work()
+        ),
+        (-1, "WALL", false)
+    );
     workspace.tick(Duration::ZERO);
     workspace.apply(Editing::Recover.into());
     assert_eq!(workspace.scene().nodes[0].name, "箱子");
@@ -64,9 +94,18 @@ fn the_frozen_recovery_file_and_notes_open_whole() {
 fn a_saved_scene_is_reloaded_and_a_half_written_one_is_not() {
     let home = tempfile::tempdir().unwrap();
     let (mut workspace, file) = platformer(home.path());
-    let (text, gate) = (fs::read_to_string(&file).unwrap(), workspace.node_at("Canvas/Gate").unwrap());
+    let (text, gate) = (
+        fs::read_to_string(&file).unwrap(),
+        workspace.node_at("Canvas/Gate").unwrap(),
+    );
     workspace.apply(Command::Select(vec![Item::Node(gate)]));
-    workspace.apply(Edit::SetActive { node: "Canvas/Spikes".into(), active: false }.into());
+    workspace.apply(
+        Edit::SetActive {
+            node: "Canvas/Spikes".into(),
+            active: false,
+        }
+        .into(),
+    );
     fs::write(&file, &text[..text.len() / 2]).unwrap();
     wait(&mut workspace, |it| it.editing.reload_failure().is_some());
     assert!(workspace.node_at("Canvas/Gate").is_some());
@@ -74,9 +113,14 @@ fn a_saved_scene_is_reloaded_and_a_half_written_one_is_not() {
     fs::write(&file, text.replace("\"Sentry\"", "\"Guard\"")).unwrap();
     wait(&mut workspace, |it| it.node_at("Canvas/Guard").is_some());
     let simulation = workspace.frame();
-    assert_eq!(&*simulation.node(workspace.selected_nodes()[0]).name, "Gate");
+    assert_eq!(
+        &*simulation.node(workspace.selected_nodes()[0]).name,
+        "Gate"
+    );
     assert!(
-        !simulation.node(workspace.node_at("Canvas/Spikes").unwrap()).active
+        !simulation
+            .node(workspace.node_at("Canvas/Spikes").unwrap())
+            .active
             && workspace.editing.reload_failure().is_none()
     );
 }
@@ -89,10 +133,21 @@ fn a_saved_script_runs_again_beside_the_old_run() {
     workspace.apply(Command::Seek(30));
     workspace.run.arrive();
     let script = file.with_file_name("scripts/Player.ts");
-    fs::write(&script, fs::read_to_string(&script).unwrap().replace("run * this.speed", "run + 3")).unwrap();
-    wait(&mut workspace, |it| it.run.old.is_some() && !it.run.is_busy());
+    fs::write(
+        &script,
+        fs::read_to_string(&script)
+            .unwrap()
+            .replace("run * this.speed", "run + 3"),
+    )
+    .unwrap();
+    wait(&mut workspace, |it| {
+        it.run.old.is_some() && !it.run.is_busy()
+    });
     let player = workspace.node_at("Canvas/Player").unwrap();
-    let [new, old] = [workspace.frame(), workspace.run.old.as_ref().unwrap().frame()];
+    let [new, old] = [
+        workspace.frame(),
+        workspace.run.old.as_ref().unwrap().frame(),
+    ];
     assert_eq!((new.number(), old.number()), (30, 30));
     assert!(new.world_pose(player).point().x > old.world_pose(player).point().x + 30.0);
 }
@@ -106,7 +161,10 @@ fn a_file_that_someone_else_has_written_is_not_replaced_unasked() {
     workspace.apply(Edit::SetName("Ours".into()).into());
     fs::write(&file, "(version: 1, name: \"Theirs\")").unwrap();
     workspace.apply(Editing::Save.into());
-    assert!(matches!(workspace.editing.question(), Some(Question::ChangedOnDisk(_))));
+    assert!(matches!(
+        workspace.editing.question(),
+        Some(Question::ChangedOnDisk(_))
+    ));
     assert!(fs::read_to_string(&file).unwrap().contains("Theirs"));
 }
 
@@ -116,7 +174,10 @@ fn random_edits_of_a_running_scene_are_all_undone() {
     let file = home.path().join("a.ron");
     fs::write(&file, samples::FROZEN).unwrap();
     for seed in 0..samples::fuzz_seeds(12) {
-        let (mut workspace, random) = (opened(home.path(), Source::File(file.clone())), &mut Rng::with_seed(seed));
+        let (mut workspace, random) = (
+            opened(home.path(), Source::File(file.clone())),
+            &mut Rng::with_seed(seed),
+        );
         let original = workspace.scene().clone();
         for _ in 0..40 {
             let nodes: Vec<_> = workspace.frame().nodes().collect();
@@ -124,15 +185,25 @@ fn random_edits_of_a_running_scene_are_all_undone() {
                 0 => Command::Seek(random.u32(..20)),
                 1 => Command::Select(random.choice(nodes).map(Item::Node).into_iter().collect()),
                 2 => Command::Rules(crate::rules::RuleSet::ALL[random.usize(..6)]),
-                3 => [Editing::Delete, Editing::Duplicate, Editing::MakePrefab][random.usize(..3)].clone().into(),
+                3 => [Editing::Delete, Editing::Duplicate, Editing::MakePrefab][random.usize(..3)]
+                    .clone()
+                    .into(),
                 4 => [Command::Undo, Command::Redo][random.usize(..2)].clone(),
                 _ => samples::random_edit(workspace.scene(), random).into(),
             };
-            [command, Command::EndGesture, Command::Step].into_iter().for_each(|command| workspace.apply(command));
+            [command, Command::EndGesture, Command::Step]
+                .into_iter()
+                .for_each(|command| workspace.apply(command));
             workspace.tick(Duration::ZERO);
         }
         workspace.finish_findings();
-        assert!(workspace.toasts.iter().all(|toast| toast.message.id != "findings-failed"), "seed {seed}");
+        assert!(
+            workspace
+                .toasts
+                .iter()
+                .all(|toast| toast.message.id != "findings-failed"),
+            "seed {seed}"
+        );
         (0..40).for_each(|_| workspace.apply(Command::Undo));
         assert_eq!(*workspace.scene(), original, "seed {seed}");
     }

@@ -62,10 +62,23 @@ impl State {
 impl Knowledge {
     /// Files are read again only if they are not those that are known.
     fn updated(&self, project: Option<Arc<Project>>) -> Self {
-        let Some(project) = project else { return Self::default() };
-        let is_known = self.on_disk.project.as_ref().is_some_and(|known| known.has_same_files(&project));
-        let on_disk = if is_known { self.on_disk.clone() } else { Library::of(Some(project.on_disk())) };
-        Self { library: on_disk.with_changes(project), on_disk }
+        let Some(project) = project else {
+            return Self::default();
+        };
+        let is_known = self
+            .on_disk
+            .project
+            .as_ref()
+            .is_some_and(|known| known.has_same_files(&project));
+        let on_disk = if is_known {
+            self.on_disk.clone()
+        } else {
+            Library::of(Some(project.on_disk()))
+        };
+        Self {
+            library: on_disk.with_changes(project),
+            on_disk,
+        }
     }
 
     pub fn is_of(&self, project: Option<&Arc<Project>>) -> bool {
@@ -76,7 +89,11 @@ impl Knowledge {
 impl Survey {
     fn of(version: &Version, known: Arc<Knowledge>) -> Self {
         let is_current = known.is_of(version.project.as_ref());
-        let knowledge = if is_current { known } else { Arc::new(known.updated(version.project.clone())) };
+        let knowledge = if is_current {
+            known
+        } else {
+            Arc::new(known.updated(version.project.clone()))
+        };
         let inventory_of = |version: &Version, library: &Library| {
             let mut inventory = Inventory::of(Scope::Scene(&version.scene), library);
             if !version.is_project_file {
@@ -89,7 +106,11 @@ impl Survey {
             present: inventory_of(version, &knowledge.library),
             saved: (saved != *version).then(|| inventory_of(&saved, &knowledge.on_disk)),
         };
-        Self { findings: survey(Scope::Scene(&version.scene), &knowledge.library), knowledge, inventories }
+        Self {
+            findings: survey(Scope::Scene(&version.scene), &knowledge.library),
+            knowledge,
+            inventories,
+        }
     }
 }
 
@@ -99,8 +120,14 @@ pub(super) fn apply(workspace: &mut Workspace, Command::Visit(finding): Command)
         workspace.request(Request::Panel(Panel::Callbacks));
     }
     let own_file = workspace.scene().origin.as_ref().map(|origin| &origin.file);
-    workspace.selection = match finding.asset.as_ref().filter(|&asset| Some(asset) != own_file) {
-        Some(prefab) if workspace.prefab_names().any(|name| name == prefab) => vec![Item::Prefab(prefab.clone())],
+    workspace.selection = match finding
+        .asset
+        .as_ref()
+        .filter(|&asset| Some(asset) != own_file)
+    {
+        Some(prefab) if workspace.prefab_names().any(|name| name == prefab) => {
+            vec![Item::Prefab(prefab.clone())]
+        }
         _ => finding
             .others
             .iter()
@@ -115,16 +142,26 @@ pub(super) fn apply(workspace: &mut Workspace, Command::Visit(finding): Command)
     }
     match finding.place {
         Some(place) => workspace.apply(scripting::Command::Show(place.file, place.line).into()),
-        None if !workspace.selected_nodes().is_empty() => workspace.request(Request::Panel(Panel::Inspector)),
+        None if !workspace.selected_nodes().is_empty() => {
+            workspace.request(Request::Panel(Panel::Inspector))
+        }
         None => {}
     }
 }
 
 pub(super) fn hear(workspace: &mut Workspace, event: Event) {
     if event == Event::Opened {
-        workspace.findings = State { knowledge: workspace.findings.knowledge.clone(), ..State::default() };
+        workspace.findings = State {
+            knowledge: workspace.findings.knowledge.clone(),
+            ..State::default()
+        };
     }
-    if let Some(outcome) = workspace.findings.work.as_ref().map(mpsc::Receiver::try_recv) {
+    if let Some(outcome) = workspace
+        .findings
+        .work
+        .as_ref()
+        .map(mpsc::Receiver::try_recv)
+    {
         if matches!(outcome, Err(mpsc::TryRecvError::Empty)) {
             return workspace.gather_findings();
         }
@@ -160,7 +197,8 @@ impl Workspace {
     fn begin_survey(&mut self) {
         let version = self.document.present().clone();
         let is_current = self.findings.subject.as_ref().is_some_and(|subject| {
-            let projects = [subject, &version].map(|version| version.project.as_ref().map(Arc::as_ptr));
+            let projects =
+                [subject, &version].map(|version| version.project.as_ref().map(Arc::as_ptr));
             Arc::ptr_eq(&subject.scene, &version.scene)
                 && Arc::ptr_eq(&subject.saved, &version.saved)
                 && projects[0] == projects[1]
@@ -173,10 +211,20 @@ impl Workspace {
     }
 
     fn gather_findings(&mut self) {
-        let seen = Some((self.run.generation, self.run.watcher.findings().map(|it| u64::from(it.count)).sum()));
+        let seen = Some((
+            self.run.generation,
+            self.run
+                .watcher
+                .findings()
+                .map(|it| u64::from(it.count))
+                .sum(),
+        ));
         if std::mem::replace(&mut self.findings.seen, seen) != seen {
-            self.findings.all =
-                combine(&self.findings.surveyed, self.run.watcher.findings(), &self.findings.knowledge.library.reading);
+            self.findings.all = combine(
+                &self.findings.surveyed,
+                self.run.watcher.findings(),
+                &self.findings.knowledge.library.reading,
+            );
         }
     }
 }

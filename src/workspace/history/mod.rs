@@ -54,7 +54,10 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
             workspace.run.play(true);
         }
         Command::SetBreakpoints(all) => {
-            (workspace.run.breakpoints.all, workspace.run.breakpoints.reached) = (all, None)
+            (
+                workspace.run.breakpoints.all,
+                workspace.run.breakpoints.reached,
+            ) = (all, None)
         }
         Command::Compare => workspace.rerun(super::Run::compare),
         Command::StopComparing => workspace.run.old = None,
@@ -73,7 +76,8 @@ fn save(workspace: &mut Workspace, mut path: PathBuf) {
     let name = |path: &PathBuf| path.display().to_string();
     let is_renamed = !file::is_recording(&path);
     if is_renamed {
-        path.as_mut_os_string().push(format!(".{}", file::EXTENSION));
+        path.as_mut_os_string()
+            .push(format!(".{}", file::EXTENSION));
     }
     let text = match is_renamed && path.exists() {
         true => Err(msg!("recording-name-taken", file = name(&path))),

@@ -1,4 +1,5 @@
-//! The speed of one node and the impulses on it, frame by frame. They are not recorded: replay gives them again.
+//! The speed of one node and the impulses on it, frame by frame. They are not recorded: replay
+//! gives them again.
 
 use std::{
     collections::BTreeMap,
@@ -33,10 +34,21 @@ pub struct Plot {
 }
 
 fn sample(frame: &Frame, node: NodeId) -> Sample {
-    let body = frame.find_node(node).and_then(|_| frame.motion(frame.body_of(node)?));
-    let own = frame.callbacks().filter(|it| it.colliders.iter().any(|&id| frame.component(id).node == node));
-    let speed = body.map_or(0.0, |body| body.linear_velocity().length() * PIXELS_PER_METRE);
-    Sample { speed, impulse: own.filter_map(|entry| entry.normal_impulse()).sum() }
+    let body = frame
+        .find_node(node)
+        .and_then(|_| frame.motion(frame.body_of(node)?));
+    let own = frame.callbacks().filter(|it| {
+        it.colliders
+            .iter()
+            .any(|&id| frame.component(id).node == node)
+    });
+    let speed = body.map_or(0.0, |body| {
+        body.linear_velocity().length() * PIXELS_PER_METRE
+    });
+    Sample {
+        speed,
+        impulse: own.filter_map(|entry| entry.normal_impulse()).sum(),
+    }
 }
 
 impl Plot {
@@ -45,27 +57,51 @@ impl Plot {
     }
 
     pub(super) fn forget(&mut self) {
-        *self = Self { is_on: self.is_on, ..Self::default() };
+        *self = Self {
+            is_on: self.is_on,
+            ..Self::default()
+        };
     }
 
     pub(super) fn work(&mut self, run: &Run, node: Option<NodeId>) {
-        let subject = node.filter(|_| self.is_on).map(|node| (node, run.generation));
+        let subject = node
+            .filter(|_| self.is_on)
+            .map(|node| (node, run.generation));
         if subject != self.subject {
             self.forget();
             self.subject = subject;
         }
-        let (Some((node, _)), history, deadline) = (subject, run.history(), Instant::now() + BUDGET) else { return };
-        self.samples.insert(run.whole_frame().number(), sample(run.whole_frame(), node));
-        let first = run.playhead().saturating_sub(REACH).max(history.start() + 1);
-        let mut missing =
-            (first..=history.end().min(run.playhead() + REACH)).filter(|frame| !self.samples.contains_key(frame));
-        let Some(wanted) = missing.next() else { return self.cursor = None };
-        let is_near =
-            |cursor: &crate::timeline::Cursor| (cursor.number() + 1..cursor.number() + REACH).contains(&wanted);
-        let mut cursor = self.cursor.take().filter(is_near).unwrap_or_else(|| history.cursor(wanted));
+        let (Some((node, _)), history, deadline) =
+            (subject, run.history(), Instant::now() + BUDGET)
+        else {
+            return;
+        };
+        self.samples
+            .insert(run.whole_frame().number(), sample(run.whole_frame(), node));
+        let first = run
+            .playhead()
+            .saturating_sub(REACH)
+            .max(history.start() + 1);
+        let mut missing = (first..=history.end().min(run.playhead() + REACH))
+            .filter(|frame| !self.samples.contains_key(frame));
+        let Some(wanted) = missing.next() else {
+            return self.cursor = None;
+        };
+        let is_near = |cursor: &crate::timeline::Cursor| {
+            (cursor.number() + 1..cursor.number() + REACH).contains(&wanted)
+        };
+        let mut cursor = self
+            .cursor
+            .take()
+            .filter(is_near)
+            .unwrap_or_else(|| history.cursor(wanted));
         while cursor.number() < history.end() && Instant::now() < deadline {
             history.advance(&mut cursor);
-            if self.samples.insert(cursor.number(), sample(cursor.frame(), node)).is_some() && cursor.number() > wanted
+            if self
+                .samples
+                .insert(cursor.number(), sample(cursor.frame(), node))
+                .is_some()
+                && cursor.number() > wanted
             {
                 break;
             }

@@ -26,17 +26,33 @@ impl LineVerdicts {
 
     pub(super) fn observe(&mut self, frame: &Frame) {
         for entry in frame.log() {
-            let LogEntry::Action(action) = entry else { continue };
-            let Actor::Script(Some(place)) = &action.actor else { continue };
+            let LogEntry::Action(action) = entry else {
+                continue;
+            };
+            let Actor::Script(Some(place)) = &action.actor else {
+                continue;
+            };
             let tallies = self.0.entry(place.clone()).or_default();
-            match tallies.iter_mut().find(|tally| tally.verdict == action.verdict) {
+            match tallies
+                .iter_mut()
+                .find(|tally| tally.verdict == action.verdict)
+            {
                 Some(tally) => tally.count = tally.count.saturating_add(1),
-                None => tallies.push(Tally { verdict: action.verdict, count: 1, first_frame: frame.number() }),
+                None => tallies.push(Tally {
+                    verdict: action.verdict,
+                    count: 1,
+                    first_frame: frame.number(),
+                }),
             }
         }
     }
 
     pub fn at(&self, file: &str, line: u32) -> &[Tally] {
-        self.0.get(&Place { file: file.into(), line }).map_or(&[], Vec::as_slice)
+        self.0
+            .get(&Place {
+                file: file.into(),
+                line,
+            })
+            .map_or(&[], Vec::as_slice)
     }
 }

@@ -40,7 +40,8 @@ pub struct Run {
     pub breakpoints: Breakpoints,
     /// The run before a change, which this one is compared with.
     pub old: Option<OldRun>,
-    /// Counts the times that frames were run anew, after which what was worked out from them no longer holds.
+    /// Counts the times that frames were run anew, after which what was worked out from them no
+    /// longer holds.
     pub generation: u64,
     /// Why scripts do not run, until the user is told.
     pub(super) failure: Option<Message>,
@@ -56,13 +57,19 @@ pub struct Run {
 
 impl Setup {
     fn start(&self, version: &Version, plan: Plan) -> (Session, Option<Message>) {
-        let scripts =
-            version.project.clone().zip(self.scripts.as_ref()).map(|(project, options)| Scripts::new(project, options));
+        let scripts = version
+            .project
+            .clone()
+            .zip(self.scripts.as_ref())
+            .map(|(project, options)| Scripts::new(project, options));
         let (game, failure) = match scripts {
             Some(Ok(scripts)) => (Game::Scripts(scripts.into()), None),
             failed => (Game::None, failed.and_then(Result::err)),
         };
-        (Session::new(version.scene.clone(), game, plan, self.memory_cap), failure)
+        (
+            Session::new(version.scene.clone(), game, plan, self.memory_cap),
+            failure,
+        )
     }
 }
 
@@ -88,7 +95,9 @@ impl Run {
 
     /// The state on show, which may be in the middle of its frame.
     pub fn frame(&self) -> &Frame {
-        self.within.as_ref().map_or(self.whole_frame(), |(_, snapshot)| snapshot)
+        self.within
+            .as_ref()
+            .map_or(self.whole_frame(), |(_, snapshot)| snapshot)
     }
 
     pub fn whole_frame(&self) -> &Frame {
@@ -153,7 +162,9 @@ impl Run {
 
     /// The speed that is really reached, if that is clearly less than the one asked for.
     pub fn real_speed_if_behind(&self) -> Option<f64> {
-        self.pace.real_speed.filter(|real| self.is_playing() && *real < 0.9 * self.speed())
+        self.pace
+            .real_speed
+            .filter(|real| self.is_playing() && *real < 0.9 * self.speed())
     }
 
     pub(super) fn play(&mut self, is_playing: bool) {
@@ -242,19 +253,27 @@ impl Run {
         self.session.feed(self.playhead(), input);
     }
 
-    /// Runs the frames that are due. What does not fit the budget is given up, so the window never falls behind.
+    /// Runs the frames that are due. What does not fit the budget is given up, so the window never
+    /// falls behind.
     pub(super) fn tick(&mut self, elapsed: Duration) {
         let deadline = Instant::now() + BUDGET;
         if self.goal.is_some() {
             self.catch_up(deadline);
         } else if self.is_playing() {
             self.pace.let_pass(elapsed);
-            self.breakpoints.look_at_probes(self.session.shown(), &self.version.scene.probes);
-            while self.is_playing() && self.pace.take_frame(self.whole_frame().system().usual_frame(), deadline) {
+            self.breakpoints
+                .look_at_probes(self.session.shown(), &self.version.scene.probes);
+            while self.is_playing()
+                && self
+                    .pace
+                    .take_frame(self.whole_frame().system().usual_frame(), deadline)
+            {
                 self.advance();
-                if let Some(callback) =
-                    self.breakpoints.check(self.session.shown(), &self.version.scene.probes, &self.watcher)
-                {
+                if let Some(callback) = self.breakpoints.check(
+                    self.session.shown(),
+                    &self.version.scene.probes,
+                    &self.watcher,
+                ) {
                     self.stop_at_callback(callback);
                 }
             }

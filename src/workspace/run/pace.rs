@@ -14,13 +14,23 @@ pub struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { is_playing: false, speed: 1.0, real_speed: None, owed: 0.0, lately: [0.0; 2] }
+        Self {
+            is_playing: false,
+            speed: 1.0,
+            real_speed: None,
+            owed: 0.0,
+            lately: [0.0; 2],
+        }
     }
 }
 
 impl Pace {
     pub fn set_speed(&mut self, speed: f64) {
-        *self = Self { is_playing: self.is_playing, speed, ..Self::default() };
+        *self = Self {
+            is_playing: self.is_playing,
+            speed,
+            ..Self::default()
+        };
     }
 
     pub fn let_pass(&mut self, elapsed: Duration) {
@@ -35,7 +45,8 @@ impl Pace {
 
     /// Whether to run a frame of this many seconds now.
     pub fn take_frame(&mut self, length: f64, deadline: Instant) -> bool {
-        // Half a frame early, so that jitter in the display's timing does not give two frames and then none.
+        // Half a frame early, so that jitter in the display's timing does not give two frames and
+        // then none.
         if self.owed < length / 2.0 {
             return false;
         }

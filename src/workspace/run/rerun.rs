@@ -19,7 +19,11 @@ pub struct OldRun {
 
 impl OldRun {
     fn beside(session: Session, new: &Session) -> Self {
-        Self { comparison: Comparison::new([&session, new]), session, is_busy: true }
+        Self {
+            comparison: Comparison::new([&session, new]),
+            session,
+            is_busy: true,
+        }
     }
 
     /// It follows the playhead.
@@ -48,13 +52,14 @@ impl OldRun {
 
 /// Whether nodes and components get the same ids in both.
 fn have_same_ids(old: &[Node], new: &[Node]) -> bool {
-    let is_alike =
-        |(a, b): (&Node, &Node)| a.components.len() == b.components.len() && have_same_ids(&a.children, &b.children);
+    let is_alike = |(a, b): (&Node, &Node)| {
+        a.components.len() == b.components.len() && have_same_ids(&a.children, &b.children)
+    };
     old.len() == new.len() && old.iter().zip(new).all(is_alike)
 }
 
-/// What the user did in a run of `old`, for a run of `new`. Whatever they spawned takes on the changes to its prefab.
-/// The flag says whether there were any.
+/// What the user did in a run of `old`, for a run of `new`. Whatever they spawned takes on the
+/// changes to its prefab. The flag says whether there were any.
 pub(super) fn plan_for(plan: &Plan, old: &Version, new: &Version) -> (Plan, bool) {
     let mut plan = plan.clone().without_matrix_changes();
     if !have_same_ids(&old.scene.nodes, &new.scene.nodes) {
@@ -87,7 +92,10 @@ impl Run {
         (self.failure, self.within, self.breakpoints.reached) = (failure, None, None);
         self.generation += 1;
         let replaced = std::mem::replace(&mut self.session, session);
-        self.old = self.old.take().map(|old| OldRun::beside(old.session, &self.session));
+        self.old = self
+            .old
+            .take()
+            .map(|old| OldRun::beside(old.session, &self.session));
         self.head_for(goal);
         replaced
     }
@@ -103,7 +111,12 @@ impl Run {
     pub(in crate::workspace) fn replay(&mut self, saved: &Saved) {
         let game = Game::Tape(saved.tape.clone());
         self.pace.is_playing = false;
-        let session = Session::new(self.version.scene.clone(), game, Plan::default(), self.setup.memory_cap);
+        let session = Session::new(
+            self.version.scene.clone(),
+            game,
+            Plan::default(),
+            self.setup.memory_cap,
+        );
         self.replace_session((session, None), saved.frames);
     }
 
@@ -122,18 +135,30 @@ impl Run {
             self.watcher.resume_at(self.session.shown());
             self.counts.resume_at(self.session.shown());
             self.generation += 1;
-            self.old = self.old.take().map(|old| OldRun::beside(old.session, &self.session));
+            self.old = self
+                .old
+                .take()
+                .map(|old| OldRun::beside(old.session, &self.session));
         }
         // The document still has the edits to the matrix that were made in the forgotten frames.
         if let Some(cells) = lost_cells {
             let to = Arc::new(self.version.scene.matrix.clone());
-            self.session.act(frame, Action::System(SystemChange::MatrixCells { cells: cells.into(), to }));
+            self.session.act(
+                frame,
+                Action::System(SystemChange::MatrixCells {
+                    cells: cells.into(),
+                    to,
+                }),
+            );
         }
     }
 
     /// With the matrix that the run began with.
     fn version_at_start(&self) -> Version {
-        Version { scene: self.session.recording().scene.clone(), ..self.version.clone() }
+        Version {
+            scene: self.session.recording().scene.clone(),
+            ..self.version.clone()
+        }
     }
 
     /// Takes on a changed document. Returns whether the run had to begin again.
@@ -157,14 +182,18 @@ impl Run {
         false
     }
 
-    /// The document as it is now, with what the user did before. A paused run comes back to its frame.
+    /// The document as it is now, with what the user did before. A paused run comes back to its
+    /// frame.
     pub(in crate::workspace) fn run_again(&mut self, setup: Setup) {
         self.run_with_plan(setup, self.session.plan().clone().without_matrix_changes());
     }
 
     fn run_with_plan(&mut self, setup: Setup, plan: Plan) {
         self.setup = setup;
-        let is_alike = have_same_ids(&self.session.recording().scene.nodes, &self.version.scene.nodes);
+        let is_alike = have_same_ids(
+            &self.session.recording().scene.nodes,
+            &self.version.scene.nodes,
+        );
         let frame = self.playhead();
         let goal = if self.is_playing() { 0 } else { frame };
         let replaced = self.replace_session(self.setup.start(&self.version, plan), goal);

@@ -35,8 +35,13 @@ pub struct Rerun {
 
 impl Totals {
     fn of(counts: &RunCounts) -> Self {
-        let handlers = counts.handler_calls().map(|(line, name, calls)| (line.clone(), (name.to_owned(), calls)));
-        Self { count: counts.total(), handlers: handlers.collect() }
+        let handlers = counts
+            .handler_calls()
+            .map(|(line, name, calls)| (line.clone(), (name.to_owned(), calls)));
+        Self {
+            count: counts.total(),
+            handlers: handlers.collect(),
+        }
     }
 }
 
@@ -47,14 +52,18 @@ impl Run {
             version: self.version.clone(),
             frames: self.session.end(),
             known: (!plan.changes_matrix()).then(|| Totals::of(&self.counts)),
-            setup: Setup { memory_cap: MEMORY_CAP, ..self.setup.clone() },
+            setup: Setup {
+                memory_cap: MEMORY_CAP,
+                ..self.setup.clone()
+            },
             plan,
         }
     }
 }
 
 impl Rerun {
-    /// With the same keys, touches and spawns. `goes_on` is asked after each frame, and None means that it said no.
+    /// With the same keys, touches and spawns. `goes_on` is asked after each frame, and None means
+    /// that it said no.
     pub fn totals_with(&self, version: &Version, goes_on: impl Fn(u32) -> bool) -> Option<Totals> {
         if *version == self.version && self.known.is_some() {
             return self.known.clone();

@@ -23,7 +23,11 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
     match command {
         Command::Switch(file, is_on) => {
             let switched_off = &mut workspace.scripting.options.switched_off;
-            _ = if is_on { switched_off.remove(&file) } else { switched_off.insert(file) };
+            _ = if is_on {
+                switched_off.remove(&file)
+            } else {
+                switched_off.insert(file)
+            };
             workspace.rerun(Run::run_again);
         }
         Command::Show(file, line) => {
@@ -37,8 +41,11 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
 }
 
 pub(super) fn hear(workspace: &mut Workspace, event: Event) {
-    let is_there =
-        |(file, _): &(String, u32)| workspace.project().is_some_and(|project| project.scripts().contains(file));
+    let is_there = |(file, _): &(String, u32)| {
+        workspace
+            .project()
+            .is_some_and(|project| project.scripts().contains(file))
+    };
     if event == Event::Opened && !workspace.scripting.shown.as_ref().is_some_and(is_there) {
         workspace.scripting.shown = None;
     }

@@ -1,4 +1,5 @@
-//! Files as people really have them. What a file means is judged by the scene that `convert` makes of it.
+//! Files as people really have them. What a file means is judged by the scene that `convert` makes
+//! of it.
 
 mod convert;
 mod damaged;
@@ -33,19 +34,32 @@ fn convert(project: &Scratch, file: &str) -> Ran {
 fn meaning(project: &Scratch, file: &str) -> (String, String) {
     let ran = convert(project, file);
     assert_eq!(ran.code, 0, "{}", ran.stderr);
-    (read(project, "out.ron").split("    origin:").next().unwrap().to_owned(), ran.stderr)
+    (
+        read(project, "out.ron")
+            .split("    origin:")
+            .next()
+            .unwrap()
+            .to_owned(),
+        ran.stderr,
+    )
 }
 
 #[track_caller]
 fn assert_refused(ran: &Ran, words: &[&str]) {
-    assert!(ran.code == 2 && ran.stdout.is_empty() && words.iter().all(|word| ran.stderr.contains(word)), "{ran:?}");
+    assert!(
+        ran.code == 2
+            && ran.stdout.is_empty()
+            && words.iter().all(|word| ran.stderr.contains(word)),
+        "{ran:?}"
+    );
 }
 
 fn link(id: usize) -> Value {
     json!({"__id__": id})
 }
 
-/// Writes a prefab whose uuid is its name, and whose root has an instance of each of `inner` as a child.
+/// Writes a prefab whose uuid is its name, and whose root has an instance of each of `inner` as a
+/// child.
 fn write_prefab(project: &Scratch, name: &str, inner: &[&str]) {
     let children: Vec<_> = (0..inner.len()).map(|index| link(2 + 3 * index)).collect();
     let mut objects = vec![
@@ -61,5 +75,8 @@ fn write_prefab(project: &Scratch, name: &str, inner: &[&str]) {
         ]);
     }
     project.write(&format!("assets/{name}.prefab"), json!(objects).to_string());
-    project.write(&format!("assets/{name}.prefab.meta"), json!({"uuid": name}).to_string());
+    project.write(
+        &format!("assets/{name}.prefab.meta"),
+        json!({"uuid": name}).to_string(),
+    );
 }

@@ -13,18 +13,32 @@ const ENCODINGS: [(&str, Spelling); 7] = [
     ("BOM", |text| format!("\u{feff}{text}").into()),
     ("CRLF", |text| text.replace('\n', "\r\n").into()),
     ("CR", |text| text.replace('\n', "\r").into()),
-    ("UTF-16 LE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-    ("UTF-16 BE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
-    ("UTF-16 with no BOM", |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+    ("UTF-16 LE", |text| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    }),
+    ("UTF-16 BE", |text| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect()
+    }),
+    ("UTF-16 with no BOM", |text| {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }),
     ("GBK", |text| encoding_rs::GBK.encode(text).0.into()),
 ];
 
 fn with_keys_reversed(value: Value) -> Value {
     match value {
         Value::Array(items) => items.into_iter().map(with_keys_reversed).collect(),
-        Value::Object(fields) => {
-            fields.into_iter().rev().map(|(key, field)| (key, with_keys_reversed(field))).collect()
-        }
+        Value::Object(fields) => fields
+            .into_iter()
+            .rev()
+            .map(|(key, field)| (key, with_keys_reversed(field)))
+            .collect(),
         plain => plain,
     }
 }
@@ -32,15 +46,35 @@ fn with_keys_reversed(value: Value) -> Value {
 #[test]
 fn a_projects_files_mean_the_same_however_they_are_saved() {
     let project = Scratch::with_project("main");
-    let in_chinese = |file| (file, read(&project, file).replace("\"Ground\"", "\"地面\"").replace("PLAYER", "玩家"));
-    let files = [SCENE, CRATE, "assets/prefabs/Crate.prefab.meta", SETTINGS, "package.json"].map(in_chinese);
+    let in_chinese = |file| {
+        (
+            file,
+            read(&project, file)
+                .replace("\"Ground\"", "\"地面\"")
+                .replace("PLAYER", "玩家"),
+        )
+    };
+    let files = [
+        SCENE,
+        CRATE,
+        "assets/prefabs/Crate.prefab.meta",
+        SETTINGS,
+        "package.json",
+    ]
+    .map(in_chinese);
     let respelled = |spell: Spelling| {
-        files.iter().for_each(|(file, text)| drop(project.write(file, spell(text))));
+        files
+            .iter()
+            .for_each(|(file, text)| drop(project.write(file, spell(text))));
         meaning(&project, SCENE)
     };
     let clean = respelled(|text| text.into());
     assert!(clean.0.contains("地面") && clean.0.contains("玩家") && clean.1.is_empty());
-    let reordered: Spelling = |text| with_keys_reversed(serde_json::from_str(text).unwrap()).to_string().into();
+    let reordered: Spelling = |text| {
+        with_keys_reversed(serde_json::from_str(text).unwrap())
+            .to_string()
+            .into()
+    };
     for (name, spell) in ENCODINGS.into_iter().chain([("reordered keys", reordered)]) {
         assert_eq!(respelled(spell), clean, "{name}");
     }
@@ -61,20 +95,35 @@ fn our_scene_means_the_same_however_it_is_saved() {
 fn paths_may_hold_chinese_and_spaces() {
     let project = Scratch::with_project("main");
     let (clean, _) = meaning(&project, SCENE);
-    fs::rename(project.path("assets/prefabs"), project.path("assets/预制 体")).unwrap();
+    fs::rename(
+        project.path("assets/prefabs"),
+        project.path("assets/预制 体"),
+    )
+    .unwrap();
     fs::create_dir(project.path("我的 游戏")).unwrap();
     for part in ["assets", "settings"] {
-        fs::rename(project.path(part), project.path(&format!("我的 游戏/{part}"))).unwrap();
+        fs::rename(
+            project.path(part),
+            project.path(&format!("我的 游戏/{part}")),
+        )
+        .unwrap();
     }
     let (moved, warnings) = meaning(&project, &format!("我的 游戏/{SCENE}"));
-    assert_eq!((moved.replace("预制 体", "prefabs"), warnings), (clean, String::new()));
+    assert_eq!(
+        (moved.replace("预制 体", "prefabs"), warnings),
+        (clean, String::new())
+    );
 }
 
 #[test]
 fn a_meta_in_the_wrong_case_still_belongs_to_its_file() {
     let project = Scratch::with_project("main");
     let clean = meaning(&project, SCENE);
-    fs::rename(project.path(&format!("{CRATE}.meta")), project.path("assets/prefabs/crate.PREFAB.meta")).unwrap();
+    fs::rename(
+        project.path(&format!("{CRATE}.meta")),
+        project.path("assets/prefabs/crate.PREFAB.meta"),
+    )
+    .unwrap();
     fs::remove_file(project.path(&format!("{SCENE}.meta"))).unwrap();
     assert_eq!(meaning(&project, SCENE), clean);
 }

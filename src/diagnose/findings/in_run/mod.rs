@@ -47,7 +47,10 @@ impl RunWatcher {
 
     /// The log must have every callback.
     pub fn observe(&mut self, frame: &Frame) {
-        let mut check = FrameCheck { frame, found: Vec::new() };
+        let mut check = FrameCheck {
+            frame,
+            found: Vec::new(),
+        };
         for entry in frame.log() {
             match entry {
                 LogEntry::Action(entry) => check.action(entry),
@@ -65,7 +68,10 @@ impl RunWatcher {
                 Some(&place) => self.findings[place].absorb(finding),
                 None if count < MOST_FINDINGS => {
                     self.places.insert(key, count);
-                    self.findings.push(Finding { frame: Some(frame.number()), ..finding });
+                    self.findings.push(Finding {
+                        frame: Some(frame.number()),
+                        ..finding
+                    });
                 }
                 None => {}
             }
@@ -74,7 +80,8 @@ impl RunWatcher {
 
     /// Forgets what was first seen after this frame.
     pub fn resume_at(&mut self, frame: &Frame) {
-        self.findings.retain(|finding| finding.frame <= Some(frame.number()));
+        self.findings
+            .retain(|finding| finding.frame <= Some(frame.number()));
         self.places = self.findings.iter().map(repeat_key).zip(0..).collect();
         self.centers.clear();
         self.solving.clear();
@@ -96,8 +103,14 @@ impl<'a> FrameCheck<'a> {
     /// The collider whose handler is running, if one is.
     fn speaker(&self, occasion: Occasion, actor: &Actor) -> Option<ComponentId> {
         match actor {
-            Actor::Handler { collider, .. } => collider.filter(|&id| id < self.frame.next_component()),
-            _ => self.callback(occasion)?.colliders.get(occasion.callback?.1 as usize).copied(),
+            Actor::Handler { collider, .. } => {
+                collider.filter(|&id| id < self.frame.next_component())
+            }
+            _ => self
+                .callback(occasion)?
+                .colliders
+                .get(occasion.callback?.1 as usize)
+                .copied(),
         }
     }
 
@@ -112,13 +125,24 @@ impl<'a> FrameCheck<'a> {
 
     /// The first is the finding's node, and the rest are its others.
     fn about(&self, components: &[ComponentId], finding: Finding) -> Finding {
-        let mut paths = components.iter().map(|&id| self.frame.node(self.frame.component(id).node).path.to_string());
-        Finding { node: paths.next(), others: paths.collect(), ..finding }
+        let mut paths = components.iter().map(|&id| {
+            self.frame
+                .node(self.frame.component(id).node)
+                .path
+                .to_string()
+        });
+        Finding {
+            node: paths.next(),
+            others: paths.collect(),
+            ..finding
+        }
     }
 
     fn report(&mut self, occasion: Occasion, actor: &Actor, finding: Finding) {
         let callback = self.callback(occasion);
-        let own = self.speaker(occasion, actor).or(callback.map(|it| it.colliders[0]));
+        let own = self
+            .speaker(occasion, actor)
+            .or(callback.map(|it| it.colliders[0]));
         let other = callback.and_then(|it| it.colliders.into_iter().find(|&id| Some(id) != own));
         let finding = if finding.node.is_some() {
             finding
@@ -126,11 +150,18 @@ impl<'a> FrameCheck<'a> {
             self.about(&own.into_iter().chain(other).collect::<Vec<_>>(), finding)
         };
         let place = match actor {
-            Actor::Script(Some(place)) => {
-                Some(Place { file: place.file.to_string(), line: place.line, column: 1, length: 0 })
-            }
+            Actor::Script(Some(place)) => Some(Place {
+                file: place.file.to_string(),
+                line: place.line,
+                column: 1,
+                length: 0,
+            }),
             _ => None,
         };
-        self.found.push(Finding { place, callback: callback.map(|it| it.number), ..finding });
+        self.found.push(Finding {
+            place,
+            callback: callback.map(|it| it.number),
+            ..finding
+        });
     }
 }

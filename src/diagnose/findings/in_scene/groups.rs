@@ -18,7 +18,11 @@ const SETTINGS: &str = "settings/v2/packages/project.json";
 const MOST_KINDS: usize = 200;
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    if cast.rules.filters_by_masks() { masks(cast) } else { groups(cast) }
+    if cast.rules.filters_by_masks() {
+        masks(cast)
+    } else {
+        groups(cast)
+    }
 }
 
 /// What is wrong with a value that has no row.
@@ -32,20 +36,42 @@ pub fn rowless(group: Group, matrix: &Matrix) -> Option<Message> {
 }
 
 fn groups(cast: &Cast<'_>) -> Vec<Finding> {
-    let regrouped = cast.touched_by(|act| matches!(act, Act::Group(GroupUse::OfBody(_) | GroupUse::OfCollider(_), _)));
-    let is_edited = cast.reading.facts.iter().any(|fact| fact.act == Act::EditMatrix);
+    let regrouped = cast.touched_by(|act| {
+        matches!(
+            act,
+            Act::Group(GroupUse::OfBody(_) | GroupUse::OfCollider(_), _)
+        )
+    });
+    let is_edited = cast
+        .reading
+        .facts
+        .iter()
+        .any(|fact| fact.act == Act::EditMatrix);
     let (matrix, mut used, mut found) = (&cast.matrix, BTreeSet::new(), Vec::new());
     for (id, member) in cast.judged() {
-        let of_body = member.node.body().map(|body| body.group).filter(|_| cast.rules.colliders_inherit_group);
+        let of_body = member
+            .node
+            .body()
+            .map(|body| body.group)
+            .filter(|_| cast.rules.colliders_inherit_group);
         for collider in member.node.colliders() {
             let (group, name) = (collider.group.or_body(of_body), &member.node.name);
             used.extend(group.row());
             if let Some(hidden) = of_body.filter(|&it| it != group && it != Group::DEFAULT) {
-                let message =
-                    msg!("finding-group-hidden", name = name, own = matrix.label(group), body = matrix.label(hidden));
-                found.push(
-                    cast.about(id, Finding::new(Rule::GroupHiddenByCollider, message, msg!("advice-group-hidden"))),
+                let message = msg!(
+                    "finding-group-hidden",
+                    name = name,
+                    own = matrix.label(group),
+                    body = matrix.label(hidden)
                 );
+                found.push(cast.about(
+                    id,
+                    Finding::new(
+                        Rule::GroupHiddenByCollider,
+                        message,
+                        msg!("advice-group-hidden"),
+                    ),
+                ));
             }
             let finding = match rowless(group, matrix) {
                 _ if regrouped(id) || is_edited => continue,
@@ -68,7 +94,10 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
     if cast.scene.is_none() {
         used.extend(matrix.named().map(|(row, _)| row));
     }
-    for (&yes, &no) in used.iter().flat_map(|yes| used.iter().map(move |no| (yes, no))) {
+    for (&yes, &no) in used
+        .iter()
+        .flat_map(|yes| used.iter().map(move |no| (yes, no)))
+    {
         if matrix.accepts(yes, no) && !matrix.accepts(no, yes) {
             let [a, b] = [yes, no].map(|row| matrix.label(Group::of_row(row)));
             let finding = Finding::new(
@@ -76,8 +105,15 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
                 msg!("gate-filter-one-sided", yes = &a, no = &b),
                 msg!("fix-tick", a = a, b = b),
             );
-            let edit = cast.scene.map(|_| Edit::SetPair { first: yes, second: no, meet: true });
-            found.push(Finding { asset: cast.origin.map(|_| SETTINGS.to_owned()), ..finding.with_edit(edit) });
+            let edit = cast.scene.map(|_| Edit::SetPair {
+                first: yes,
+                second: no,
+                meet: true,
+            });
+            found.push(Finding {
+                asset: cast.origin.map(|_| SETTINGS.to_owned()),
+                ..finding.with_edit(edit)
+            });
         }
     }
     found
@@ -85,31 +121,62 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
 
 fn masks(cast: &Cast<'_>) -> Vec<Finding> {
     let mut kinds = BTreeMap::<_, (MaskKind, Option<MemberId>)>::new();
-    let in_table = cast.scene.into_iter().flat_map(|scene| &scene.kinds).map(|kind| (kind.clone(), None));
-    let kind = |name: &String, masks: Masks| MaskKind { name: name.clone(), masks };
-    let in_nodes = cast
-        .judged()
-        .flat_map(|(id, it)| it.node.colliders().map(move |own| (kind(&it.node.name, own.masks), Some(id))));
+    let in_table = cast
+        .scene
+        .into_iter()
+        .flat_map(|scene| &scene.kinds)
+        .map(|kind| (kind.clone(), None));
+    let kind = |name: &String, masks: Masks| MaskKind {
+        name: name.clone(),
+        masks,
+    };
+    let in_nodes = cast.judged().flat_map(|(id, it)| {
+        it.node
+            .colliders()
+            .map(move |own| (kind(&it.node.name, own.masks), Some(id)))
+    });
     for (kind, id) in in_nodes.chain(in_table) {
-        let Masks { group, category, contact_test, collision } = kind.masks;
-        kinds.entry((group, category, contact_test, collision)).or_insert((kind, id));
+        let Masks {
+            group,
+            category,
+            contact_test,
+            collision,
+        } = kind.masks;
+        kinds
+            .entry((group, category, contact_test, collision))
+            .or_insert((kind, id));
     }
-    let (kinds, mut found): (Vec<_>, _) = (kinds.into_values().take(MOST_KINDS).collect(), Vec::new());
-    for ((a, id), (b, _)) in
-        kinds.iter().flat_map(|a| kinds.iter().map(move |b| (a, b))).filter(|_| !cast.rules.is_tutorial)
+    let (kinds, mut found): (Vec<_>, _) =
+        (kinds.into_values().take(MOST_KINDS).collect(), Vec::new());
+    for ((a, id), (b, _)) in kinds
+        .iter()
+        .flat_map(|a| kinds.iter().map(move |b| (a, b)))
+        .filter(|_| !cast.rules.is_tutorial)
     {
         let verdict = a.against(b, cast.rules);
         // A mask of every bit asks for nothing in particular: the other side is meant to decide.
-        let is_one_sided = |[own, other]: [BitTest; 2]| verdict.paired && own.passes() && !other.passes();
+        let is_one_sided =
+            |[own, other]: [BitTest; 2]| verdict.paired && own.passes() && !other.passes();
         let names_it = |test: BitTest| test.mask != u32::MAX && test.category != u32::MAX;
         let message = if is_one_sided(verdict.contact_test) {
-            msg!("finding-one-sided-contact-test", yes = &a.name, no = &b.name)
-        } else if is_one_sided(verdict.collision) && names_it(verdict.collision[0]) && !verdict.solid {
+            msg!(
+                "finding-one-sided-contact-test",
+                yes = &a.name,
+                no = &b.name
+            )
+        } else if is_one_sided(verdict.collision)
+            && names_it(verdict.collision[0])
+            && !verdict.solid
+        {
             msg!("finding-one-sided-collision", yes = &a.name, no = &b.name)
         } else {
             continue;
         };
-        let finding = Finding::new(Rule::OneSidedMask, message, msg!("advice-one-sided", yes = &a.name, no = &b.name));
+        let finding = Finding::new(
+            Rule::OneSidedMask,
+            message,
+            msg!("advice-one-sided", yes = &a.name, no = &b.name),
+        );
         found.push(id.map_or(finding.clone(), |id| cast.about(id, finding)));
     }
     found

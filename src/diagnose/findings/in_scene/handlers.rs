@@ -13,27 +13,58 @@ use crate::{
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
     let on_system = cast.scene.map_or(&[][..], |scene| &scene.handlers);
-    let mut found = calls(cast, &msg!("finding-the-system").to_string(), None, on_system);
-    let nobody_listens =
-        || cast.is_box2d() && !cast.judged().any(|(_, it)| it.node.body().is_some_and(|body| body.listens));
+    let mut found = calls(
+        cast,
+        &msg!("finding-the-system").to_string(),
+        None,
+        on_system,
+    );
+    let nobody_listens = || {
+        cast.is_box2d()
+            && !cast
+                .judged()
+                .any(|(_, it)| it.node.body().is_some_and(|body| body.listens))
+    };
     if on_contacts(on_system).next().is_some() && nobody_listens() {
-        found.push(Finding::new(Rule::ListenerOff, msg!("finding-nobody-listens"), msg!("advice-listen-any")));
+        found.push(Finding::new(
+            Rule::ListenerOff,
+            msg!("finding-nobody-listens"),
+            msg!("advice-listen-any"),
+        ));
     }
     for (id, member) in cast.judged() {
-        for (place, collider) in
-            member.node.components.iter().enumerate().filter_map(|(place, it)| Some((place, it.as_collider()?)))
+        for (place, collider) in member
+            .node
+            .components
+            .iter()
+            .enumerate()
+            .filter_map(|(place, it)| Some((place, it.as_collider()?)))
         {
-            let own = calls(cast, &member.node.name, Some((&member.path, place, collider)), &collider.handlers);
-            let deaf = on_contacts(&collider.handlers).next().and_then(|_| deafness(cast, id));
-            found.extend(own.into_iter().chain(deaf).map(|finding| cast.about(id, finding)));
+            let own = calls(
+                cast,
+                &member.node.name,
+                Some((&member.path, place, collider)),
+                &collider.handlers,
+            );
+            let deaf = on_contacts(&collider.handlers)
+                .next()
+                .and_then(|_| deafness(cast, id));
+            found.extend(
+                own.into_iter()
+                    .chain(deaf)
+                    .map(|finding| cast.about(id, finding)),
+            );
         }
     }
     found
 }
 
 fn on_contacts(handlers: &[Handler]) -> impl Iterator<Item = (usize, &Handler, Callback)> {
-    let callback =
-        |handler: &Handler| Callback::ALL.into_iter().find(|&callback| Trigger::from(callback) == handler.on);
+    let callback = |handler: &Handler| {
+        Callback::ALL
+            .into_iter()
+            .find(|&callback| Trigger::from(callback) == handler.on)
+    };
     handlers
         .iter()
         .enumerate()
@@ -64,19 +95,38 @@ pub fn deafness(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
 }
 
 /// Why a handler of this callback never runs.
-pub fn never_solved(cast: &Cast<'_>, name: &str, callback: Callback, is_sensor: bool) -> Option<Finding> {
-    let (spelled, uses_masks) = (callback.name_under(cast.rules), cast.rules.filters_by_masks());
+pub fn never_solved(
+    cast: &Cast<'_>,
+    name: &str,
+    callback: Callback,
+    is_sensor: bool,
+) -> Option<Finding> {
+    let (spelled, uses_masks) = (
+        callback.name_under(cast.rules),
+        cast.rules.filters_by_masks(),
+    );
     let message = match callback {
         Callback::Begin | Callback::End => return None,
-        _ if !cast.rules.has_solver() => msg!("finding-solve-builtin", name = name, callback = spelled),
+        _ if !cast.rules.has_solver() => {
+            msg!("finding-solve-builtin", name = name, callback = spelled)
+        }
         Callback::PreSolve if uses_masks => return None,
-        _ if is_sensor && cast.rules.has_sensors => msg!("finding-solve-sensor", name = name, callback = spelled),
-        _ if cast.version().is_some_and(|it| ([3, 7, 2]..=[3, 7, 4]).contains(&it)) => {
+        _ if is_sensor && cast.rules.has_sensors => {
+            msg!("finding-solve-sensor", name = name, callback = spelled)
+        }
+        _ if cast
+            .version()
+            .is_some_and(|it| ([3, 7, 2]..=[3, 7, 4]).contains(&it)) =>
+        {
             msg!("finding-solve-version", name = name, callback = spelled)
         }
         _ => return None,
     };
-    Some(Finding::new(Rule::SolveCallbackNeverFires, message, msg!("advice-use-begin")))
+    Some(Finding::new(
+        Rule::SolveCallbackNeverFires,
+        message,
+        msg!("advice-use-begin"),
+    ))
 }
 
 fn calls(cast: &Cast<'_>, name: &str, owner: Owner<'_>, handlers: &[Handler]) -> Vec<Finding> {
@@ -89,10 +139,22 @@ fn calls(cast: &Cast<'_>, name: &str, owner: Owner<'_>, handlers: &[Handler]) ->
         }
         for call in handler.then.iter().filter_map(contact_call) {
             let verdict = call.verdict(cast.rules, callback, !is_sensor);
-            let finding = Call { name, code: call.code(), call, callback, verdict, used: None }.finding(cast.rules);
+            let finding = Call {
+                name,
+                code: call.code(),
+                call,
+                callback,
+                verdict,
+                used: None,
+            }
+            .finding(cast.rules);
             let edit = || moving_edit(owner, handlers, index, call).filter(|_| !is_sensor);
             found.extend(finding.map(|it| {
-                if it.severity == crate::diagnose::findings::Severity::Note { it } else { it.with_edit(edit()) }
+                if it.severity == crate::diagnose::findings::Severity::Note {
+                    it
+                } else {
+                    it.with_edit(edit())
+                }
             }));
         }
     }

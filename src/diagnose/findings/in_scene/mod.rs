@@ -11,8 +11,13 @@ pub use handlers::{deafness, never_solved};
 use super::{Finding, cast::Cast};
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    [bodies::findings, groups::findings, handlers::findings, versions::findings]
-        .iter()
-        .flat_map(|find| find(cast))
-        .collect()
+    [
+        bodies::findings,
+        groups::findings,
+        handlers::findings,
+        versions::findings,
+    ]
+    .iter()
+    .flat_map(|find| find(cast))
+    .collect()
 }

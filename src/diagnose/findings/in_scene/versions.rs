@@ -8,11 +8,18 @@ use crate::{
 };
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    let Some(origin) = cast.origin.filter(|_| cast.is_box2d()) else { return Vec::new() };
+    let Some(origin) = cast.origin.filter(|_| cast.is_box2d()) else {
+        return Vec::new();
+    };
     let on_wasm = origin.wasm.then(|| msg!("version-wasm"));
     let version = origin.version.clone().unwrap_or_default();
-    let differences = cast.version().into_iter().flat_map(|version| differences(cast, version));
-    let messages = differences.map(|what| msg!("finding-version", version = &version, what = what)).chain(on_wasm);
+    let differences = cast
+        .version()
+        .into_iter()
+        .flat_map(|version| differences(cast, version));
+    let messages = differences
+        .map(|what| msg!("finding-version", version = &version, what = what))
+        .chain(on_wasm);
     let file = cast.scene.map_or("package.json", |_| &origin.file);
     messages
         .map(|it| Finding {
@@ -26,16 +33,31 @@ fn differences(cast: &Cast<'_>, version: [u32; 3]) -> Vec<Message> {
     let any_node = |is: &dyn Fn(&Node) -> bool| cast.judged().any(|(_, member)| is(member.node));
     let any_polygon = |is: &dyn Fn(&[crate::geometry::Vec2]) -> bool| {
         any_node(&|node| {
-            node.colliders().any(|it| matches!(&it.shape, ColliderShape::Polygon { points } if is(points)))
+            node.colliders()
+                .any(|it| matches!(&it.shape, ColliderShape::Polygon { points } if is(points)))
         })
     };
     let any_joint = |is: &dyn Fn(&crate::scene::Joint) -> bool| {
-        any_node(&|node| node.components.iter().any(|it| matches!(it, Component::Joint(joint) if is(joint))))
+        any_node(&|node| {
+            node.components
+                .iter()
+                .any(|it| matches!(it, Component::Joint(joint) if is(joint)))
+        })
     };
-    let facts = || cast.reading.facts.iter().filter(|fact| cast.judged_scripts.contains(&fact.site.file));
+    let facts = || {
+        cast.reading
+            .facts
+            .iter()
+            .filter(|fact| cast.judged_scripts.contains(&fact.site.file))
+    };
     let is_bodiless = |node: &Node| node.body().is_none() && node.colliders().next().is_some();
     let listens = any_node(&|node| node.body().is_some_and(|body| body.listens));
-    let removes = |act: &Act| matches!(act, Act::Node(_, NodeChange::Destroy | NodeChange::Deactivate));
+    let removes = |act: &Act| {
+        matches!(
+            act,
+            Act::Node(_, NodeChange::Destroy | NodeChange::Deactivate)
+        )
+    };
     let is_changed_joint = |it: &crate::scene::Joint| match it.kind {
         JointType::Mouse(_) => false,
         JointType::Hinge(hinge) if hinge.limited => true,
@@ -43,16 +65,30 @@ fn differences(cast: &Cast<'_>, version: [u32; 3]) -> Vec<Message> {
     };
     let pieces = |points: &[crate::geometry::Vec2]| crate::geometry::convex_pieces(points);
     let all = [
-        (version <= [3, 6, 2] && any_polygon(&|points| pieces(points).len() > 1), msg!("version-polygons")),
-        (version <= [3, 6, 3] && any_joint(&is_changed_joint), msg!("version-joints")),
         (
-            version <= [3, 6, 3] && facts().any(|it| matches!(it.act, Act::Node(_, NodeChange::Move))),
+            version <= [3, 6, 2] && any_polygon(&|points| pieces(points).len() > 1),
+            msg!("version-polygons"),
+        ),
+        (
+            version <= [3, 6, 3] && any_joint(&is_changed_joint),
+            msg!("version-joints"),
+        ),
+        (
+            version <= [3, 6, 3]
+                && facts().any(|it| matches!(it.act, Act::Node(_, NodeChange::Move))),
             msg!("version-sync"),
         ),
-        (version <= [3, 7, 1] && any_node(&is_bodiless), msg!("version-bodiless")),
-        (([3, 7, 2]..=[3, 7, 4]).contains(&version) && listens, msg!("version-callbacks")),
         (
-            version <= [3, 8, 2] && any_node(&|node| node.body().is_some_and(|it| it.angular_velocity != 0.0)),
+            version <= [3, 7, 1] && any_node(&is_bodiless),
+            msg!("version-bodiless"),
+        ),
+        (
+            ([3, 7, 2]..=[3, 7, 4]).contains(&version) && listens,
+            msg!("version-callbacks"),
+        ),
+        (
+            version <= [3, 8, 2]
+                && any_node(&|node| node.body().is_some_and(|it| it.angular_velocity != 0.0)),
             msg!("version-spin"),
         ),
         (
@@ -61,17 +97,31 @@ fn differences(cast: &Cast<'_>, version: [u32; 3]) -> Vec<Message> {
         ),
         (
             version <= [3, 8, 4]
-                && facts().any(|it| matches!(it.act, Act::Query { kind: QueryKind::Ray(_), masked: true, .. })),
+                && facts().any(|it| {
+                    matches!(
+                        it.act,
+                        Act::Query {
+                            kind: QueryKind::Ray(_),
+                            masked: true,
+                            ..
+                        }
+                    )
+                }),
             msg!("version-mask"),
         ),
         (
-            version <= [3, 8, 4] && facts().any(|it| removes(&it.act) && cast.reading.handling(it).is_some()),
+            version <= [3, 8, 4]
+                && facts().any(|it| removes(&it.act) && cast.reading.handling(it).is_some()),
             msg!("version-destroy"),
         ),
         (
-            version > [3, 8, 5] && any_polygon(&|points| pieces(points).iter().any(|piece| piece.len() > 8)),
+            version > [3, 8, 5]
+                && any_polygon(&|points| pieces(points).iter().any(|piece| piece.len() > 8)),
             msg!("version-fan"),
         ),
     ];
-    all.into_iter().filter(|(applies, _)| *applies).map(|(_, what)| what).collect()
+    all.into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, what)| what)
+        .collect()
 }

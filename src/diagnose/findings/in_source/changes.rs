@@ -1,4 +1,5 @@
-//! Changes to nodes, bodies and colliders that come at the wrong time, or that physics never hears of.
+//! Changes to nodes, bodies and colliders that come at the wrong time, or that physics never hears
+//! of.
 
 use super::Judge;
 use crate::{
@@ -6,7 +7,8 @@ use crate::{
     rules::Verdict,
     scene::BodyType,
     script::reading::{
-        Act, BodyChange, ColliderChange, Fact, GroupUse, Moment, NodeChange, NodeRef, Root, Side, Stage,
+        Act, BodyChange, ColliderChange, Fact, GroupUse, Moment, NodeChange, NodeRef, Root, Side,
+        Stage,
     },
 };
 
@@ -27,24 +29,46 @@ impl Judge<'_> {
                 | Act::Group(GroupUse::OfBody(node), _)
                     if self.is_never_applied(fact, node) =>
                 {
-                    let message = msg!("finding-needs-apply", name = self.name(fact), code = self.code(fact));
+                    let message = msg!(
+                        "finding-needs-apply",
+                        name = self.name(fact),
+                        code = self.code(fact)
+                    );
                     self.say(fact, Rule::NeedsApply, message, msg!("advice-apply"));
                 }
                 Act::Collider(
                     node,
                     _,
-                    change @ (ColliderChange::Reshape | ColliderChange::Material | ColliderChange::Sensor(_)),
+                    change @ (ColliderChange::Reshape
+                    | ColliderChange::Material
+                    | ColliderChange::Sensor(_)),
                 ) if self.hangs_on_timing(fact, node) => {
-                    let message = msg!("finding-needs-apply-in-start", name = self.name(fact), code = self.code(fact));
+                    let message = msg!(
+                        "finding-needs-apply-in-start",
+                        name = self.name(fact),
+                        code = self.code(fact)
+                    );
                     let finding = Finding::new(Rule::NeedsApply, message, msg!("advice-apply"));
-                    // It may well work. When it doesn't, only a shape or a sensor changes what is hit.
+                    // It may well work. When it doesn't, only a shape or a sensor changes what is
+                    // hit.
                     self.report(
                         fact,
-                        if matches!(change, ColliderChange::Material) { finding.into_note() } else { finding },
+                        if matches!(change, ColliderChange::Material) {
+                            finding.into_note()
+                        } else {
+                            finding
+                        },
                     );
                 }
-                Act::Body(node, BodyChange::Listen(Some(true))) if self.is_never_applied(fact, node) => {
-                    let was_off = |&id: &MemberId| cast.members[id].node.body().is_some_and(|body| !body.listens);
+                Act::Body(node, BodyChange::Listen(Some(true)))
+                    if self.is_never_applied(fact, node) =>
+                {
+                    let was_off = |&id: &MemberId| {
+                        cast.members[id]
+                            .node
+                            .body()
+                            .is_some_and(|body| !body.listens)
+                    };
                     if let Some(id) = self.nodes(fact, node).into_iter().find(was_off) {
                         let finding = Finding::new(
                             Rule::ListenerLate,
@@ -54,7 +78,9 @@ impl Judge<'_> {
                         self.report(fact, cast.about(id, finding.with_edit(cast.listening(id))));
                     }
                 }
-                Act::Node(node, NodeChange::Move | NodeChange::Turn) if self.is_after_load(fact) => {
+                Act::Node(node, NodeChange::Move | NodeChange::Turn)
+                    if self.is_after_load(fact) =>
+                {
                     self.moved(fact, node, &given_a_body)
                 }
                 _ => {}
@@ -65,19 +91,28 @@ impl Judge<'_> {
     fn is_after_load(&self, fact: &Fact) -> bool {
         let run = &self.cast.reading.runs[fact.run];
         fact.stage == Stage::Live
-            && (fact.put_off || matches!(run.moment, Moment::Update | Moment::Callback(_) | Moment::Later))
+            && (fact.put_off
+                || matches!(
+                    run.moment,
+                    Moment::Update | Moment::Callback(_) | Moment::Later
+                ))
     }
 
-    /// A body's fixtures are built again in its first frame, by `apply()`, by a new scale, and by switching off and on.
+    /// A body's fixtures are built again in its first frame, by `apply()`, by a new scale, and by
+    /// switching off and on.
     fn is_never_applied(&self, fact: &Fact, node: &NodeRef) -> bool {
         self.is_after_load(fact) && self.lacks_rebuild(fact, node)
     }
 
-    /// A spawned node's `start` comes before that first rebuild only if it was spawned early enough in its frame.
+    /// A spawned node's `start` comes before that first rebuild only if it was spawned early enough
+    /// in its frame.
     fn hangs_on_timing(&self, fact: &Fact, node: &NodeRef) -> bool {
         let is_spawned = |&id: &MemberId| self.cast.parts[self.cast.members[id].part].is_prefab;
-        let is_in_start = self.cast.reading.runs[fact.run].moment == Moment::Start && fact.stage == Stage::Live;
-        is_in_start && self.lacks_rebuild(fact, node) && self.nodes(fact, node).iter().any(is_spawned)
+        let is_in_start =
+            self.cast.reading.runs[fact.run].moment == Moment::Start && fact.stage == Stage::Live;
+        is_in_start
+            && self.lacks_rebuild(fact, node)
+            && self.nodes(fact, node).iter().any(is_spawned)
     }
 
     fn lacks_rebuild(&self, fact: &Fact, node: &NodeRef) -> bool {
@@ -85,7 +120,9 @@ impl Judge<'_> {
             Act::Collider(
                 _,
                 _,
-                ColliderChange::Apply | ColliderChange::Enable(None | Some(true)) | ColliderChange::Add,
+                ColliderChange::Apply
+                | ColliderChange::Enable(None | Some(true))
+                | ColliderChange::Add,
             ) => true,
             Act::Node(changed, NodeChange::Scale | NodeChange::Activate | NodeChange::Attach) => {
                 changed.root == node.root
@@ -107,12 +144,29 @@ impl Judge<'_> {
             let node = cast.members[id].node;
             node.body().is_none() && node.colliders().any(|it| it.enabled) && !given_a_body(id)
         };
-        let moved = self.nodes(fact, node).into_iter().filter(|_| node.is_definite() && !applies);
-        for id in moved.filter_map(|top| cast.subtree(top).find(is_bodiless)).collect::<Vec<_>>() {
-            let message = msg!("finding-bodiless-moved", name = &cast.members[id].node.name, code = self.code(fact));
+        let moved = self
+            .nodes(fact, node)
+            .into_iter()
+            .filter(|_| node.is_definite() && !applies);
+        for id in moved
+            .filter_map(|top| cast.subtree(top).find(is_bodiless))
+            .collect::<Vec<_>>()
+        {
+            let message = msg!(
+                "finding-bodiless-moved",
+                name = &cast.members[id].node.name,
+                code = self.code(fact)
+            );
             self.report(
                 fact,
-                cast.about(id, Finding::new(Rule::ColliderWithoutBody, message, msg!("advice-add-animated-body"))),
+                cast.about(
+                    id,
+                    Finding::new(
+                        Rule::ColliderWithoutBody,
+                        message,
+                        msg!("advice-add-animated-body"),
+                    ),
+                ),
             );
         }
     }
@@ -120,35 +174,65 @@ impl Judge<'_> {
     fn in_callback(&mut self, fact: &Fact) {
         let cast = self.cast;
         let bodies = |node: &NodeRef| {
-            let below = self.nodes(fact, node).into_iter().flat_map(|top| cast.subtree(top));
-            below.filter_map(|id| cast.members[id].node.body()).collect::<Vec<_>>()
+            let below = self
+                .nodes(fact, node)
+                .into_iter()
+                .flat_map(|top| cast.subtree(top));
+            below
+                .filter_map(|id| cast.members[id].node.body())
+                .collect::<Vec<_>>()
         };
         // The other side of a contact nearly always has a body.
-        let has_body = |node: &NodeRef| !bodies(node).is_empty() || node.side().is_some_and(|side| side != Side::Own);
+        let has_body = |node: &NodeRef| {
+            !bodies(node).is_empty() || node.side().is_some_and(|side| side != Side::Own)
+        };
         let is_new = |node: &NodeRef| {
-            matches!(node.root, Root::Copy(..) | Root::Made(_) | Root::Pooled(_)) && fact.stage != Stage::Live
+            matches!(node.root, Root::Copy(..) | Root::Made(_) | Root::Pooled(_))
+                && fact.stage != Stage::Live
         };
         let verdict = match &fact.act {
-            Act::Node(node, NodeChange::Attach | NodeChange::Activate) if has_body(node) => match is_new(node) {
-                true => Verdict::SpawnInCallback,
-                false => Verdict::BodyLocked,
-            },
-            Act::Node(node, _) | Act::Body(node, _) | Act::Collider(node, ..) if is_new(node) => return,
+            Act::Node(node, NodeChange::Attach | NodeChange::Activate) if has_body(node) => {
+                match is_new(node) {
+                    true => Verdict::SpawnInCallback,
+                    false => Verdict::BodyLocked,
+                }
+            }
+            Act::Node(node, _) | Act::Body(node, _) | Act::Collider(node, ..) if is_new(node) => {
+                return;
+            }
             Act::Node(node, NodeChange::Move | NodeChange::Turn) if has_body(node) => {
-                let is_animated = bodies(node).first().is_some_and(|body| body.kind == BodyType::Animated);
-                if is_animated { Verdict::ChangeMissed } else { Verdict::PositionOverwritten }
+                let is_animated = bodies(node)
+                    .first()
+                    .is_some_and(|body| body.kind == BodyType::Animated);
+                if is_animated {
+                    Verdict::ChangeMissed
+                } else {
+                    Verdict::PositionOverwritten
+                }
             }
             Act::Node(node, NodeChange::Scale) if has_body(node) => Verdict::ChangeMissed,
             Act::Node(node, NodeChange::Deactivate) if has_body(node) => Verdict::AfterStep,
-            Act::Body(_, BodyChange::Type) | Act::Collider(_, _, ColliderChange::Apply) => Verdict::WorldLocked,
+            Act::Body(_, BodyChange::Type) | Act::Collider(_, _, ColliderChange::Apply) => {
+                Verdict::WorldLocked
+            }
             Act::Body(_, BodyChange::Enable(_)) => Verdict::BodyLocked,
             _ => return,
         };
         let (name, code) = (self.name(fact), self.code(fact));
         let message = match verdict {
             Verdict::AfterStep => msg!("finding-deactivated-in-callback", name = name, code = code),
-            _ => msg!("finding-changed-in-callback", name = name, code = code, reason = verdict.reason()),
+            _ => msg!(
+                "finding-changed-in-callback",
+                name = name,
+                code = code,
+                reason = verdict.reason()
+            ),
         };
-        self.say(fact, Rule::WorldChangedInCallback, message, msg!("advice-put-off"));
+        self.say(
+            fact,
+            Rule::WorldChangedInCallback,
+            message,
+            msg!("advice-put-off"),
+        );
     }
 }

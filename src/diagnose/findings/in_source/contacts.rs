@@ -36,15 +36,18 @@ impl Judge<'_> {
             }
             Act::Assumes(assumption) => {
                 let (message, fix) = match assumption {
-                    Assumption::ArgumentOrder => {
-                        (msg!("finding-assumes-arguments", name = name), msg!("advice-test-both"))
-                    }
-                    Assumption::ContactSide => {
-                        (msg!("finding-assumes-side", name = name), msg!("advice-use-arguments"))
-                    }
-                    Assumption::NormalDirection => {
-                        (msg!("finding-assumes-normal", name = name), msg!("advice-flip-normal"))
-                    }
+                    Assumption::ArgumentOrder => (
+                        msg!("finding-assumes-arguments", name = name),
+                        msg!("advice-test-both"),
+                    ),
+                    Assumption::ContactSide => (
+                        msg!("finding-assumes-side", name = name),
+                        msg!("advice-use-arguments"),
+                    ),
+                    Assumption::NormalDirection => (
+                        msg!("finding-assumes-normal", name = name),
+                        msg!("advice-flip-normal"),
+                    ),
                 };
                 self.say(fact, Rule::AssumesColliderOrder, message, fix);
             }
@@ -57,7 +60,10 @@ impl Judge<'_> {
                 let related = vec![self.related(*read_at, msg!("related-read-here"))];
                 self.report(
                     fact,
-                    Finding { related, ..Finding::new(Rule::KeptSharedObject, message, msg!("advice-copy-values")) },
+                    Finding {
+                        related,
+                        ..Finding::new(Rule::KeptSharedObject, message, msg!("advice-copy-values"))
+                    },
                 );
             }
             Act::Discard { groups, disables } => self.discard(fact, *groups, *disables),
@@ -74,7 +80,9 @@ impl Judge<'_> {
     }
 
     fn contact_call(&mut self, fact: &Fact, call: reading::ContactCall) {
-        let Some(subscription) = self.cast.reading.handling(fact) else { return };
+        let Some(subscription) = self.cast.reading.handling(fact) else {
+            return;
+        };
         // The values don't bear on the verdict.
         let call = match call {
             reading::ContactCall::SetFriction => ContactCall::SetFriction(0.0),
@@ -86,24 +94,44 @@ impl Judge<'_> {
         };
         let (rules, callback) = (self.cast.rules, subscription.callback);
         let verdict = call.verdict(rules, callback, true);
-        let finding =
-            Call { name: self.name(fact), code: self.code(fact), call, callback, verdict, used: None }.finding(rules);
-        finding.into_iter().for_each(|finding| self.report(fact, finding));
+        let finding = Call {
+            name: self.name(fact),
+            code: self.code(fact),
+            call,
+            callback,
+            verdict,
+            used: None,
+        }
+        .finding(rules);
+        finding
+            .into_iter()
+            .for_each(|finding| self.report(fact, finding));
     }
 
-    /// Returning early leaves the push, which the matrix would take away too. So that counts only for a sensor.
+    /// Returning early leaves the push, which the matrix would take away too. So that counts only
+    /// for a sensor.
     fn discard(&mut self, fact: &Fact, groups: u32, disables: bool) {
-        let Some(Emitter::Collider(node, _)) = self.cast.reading.handling(fact).map(|it| &it.emitter) else { return };
+        let Some(Emitter::Collider(node, _)) =
+            self.cast.reading.handling(fact).map(|it| &it.emitter)
+        else {
+            return;
+        };
         let matrix = &self.cast.matrix;
         for id in self.nodes(fact, node) {
             let node = self.cast.members[id].node;
-            let Some(collider) = node.colliders().next().filter(|it| disables || it.sensor || !self.cast.is_box2d())
+            let Some(collider) = node
+                .colliders()
+                .next()
+                .filter(|it| disables || it.sensor || !self.cast.is_box2d())
             else {
                 continue;
             };
             let own = collider.group.or_body(node.body().map(|body| body.group));
             if let other @ 1.. = matrix.mask(own) & groups {
-                let (a, b) = (matrix.label(own), matrix.label(Group::of_row(other.trailing_zeros() as usize)));
+                let (a, b) = (
+                    matrix.label(own),
+                    matrix.label(Group::of_row(other.trailing_zeros() as usize)),
+                );
                 let finding = Finding::new(
                     Rule::FilterInCallback,
                     msg!("finding-filter", name = self.name(fact), a = &a, b = &b),

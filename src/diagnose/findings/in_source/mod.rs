@@ -1,4 +1,5 @@
-//! What the facts read from scripts come to, once they are joined to the nodes that the scripts are on.
+//! What the facts read from scripts come to, once they are joined to the nodes that the scripts are
+//! on.
 
 mod changes;
 mod contacts;
@@ -22,16 +23,30 @@ struct Judge<'a> {
 }
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    let mut judge = Judge { cast, found: Vec::new() };
-    for (site, why) in cast.reading.files.iter().filter_map(|file| file.unread.as_ref()) {
+    let mut judge = Judge {
+        cast,
+        found: Vec::new(),
+    };
+    for (site, why) in cast
+        .reading
+        .files
+        .iter()
+        .filter_map(|file| file.unread.as_ref())
+    {
         let why = match why {
             Unread::Syntax(text) => msg!("window-verbatim", text = text),
             Unread::TooDeep => msg!("script-too-deep"),
-            Unread::TooLarge { limit_bytes } => msg!("script-too-large", megabytes = limit_bytes >> 20),
+            Unread::TooLarge { limit_bytes } => {
+                msg!("script-too-large", megabytes = limit_bytes >> 20)
+            }
         };
         judge.at(
             *site,
-            Finding::new(Rule::NotSimulated, msg!("finding-unread-script", why = why), msg!("advice-mend-script")),
+            Finding::new(
+                Rule::NotSimulated,
+                msg!("finding-unread-script", why = why),
+                msg!("advice-mend-script"),
+            ),
         );
     }
     if !cast.rules.filters_by_masks() {
@@ -42,20 +57,28 @@ pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
             judge.lookup(fact);
         }
     }
-    judge.found.retain(|finding| !is_silenced(finding, cast.reading));
+    judge
+        .found
+        .retain(|finding| !is_silenced(finding, cast.reading));
     judge.found
 }
 
 impl<'a> Judge<'a> {
     fn at(&mut self, site: Site, finding: Finding) {
         if self.cast.judged_scripts.contains(&site.file) {
-            self.found.push(Finding { place: Some(self.cast.reading.place(site)), ..finding });
+            self.found.push(Finding {
+                place: Some(self.cast.reading.place(site)),
+                ..finding
+            });
         }
     }
 
     /// At the fact's line, with the call that leads there.
     fn report(&mut self, fact: &Fact, mut finding: Finding) {
-        finding.related.extend(fact.via.map(|via| self.related(via, msg!("related-called-here"))));
+        finding.related.extend(
+            fact.via
+                .map(|via| self.related(via, msg!("related-called-here"))),
+        );
         self.at(fact.site, finding);
     }
 
@@ -64,26 +87,35 @@ impl<'a> Judge<'a> {
     }
 
     fn related(&self, site: Site, label: Message) -> Related {
-        Related { place: self.cast.reading.place(site), label }
+        Related {
+            place: self.cast.reading.place(site),
+            label,
+        }
     }
 
     /// The class that was running, or else the file.
     fn name(&self, fact: &Fact) -> &'a str {
         let reading = self.cast.reading;
         let file = &reading.files[fact.site.file].path;
-        reading.runs[fact.run].owner.map_or(file_name(file), |class| &reading.classes[class].name)
+        reading.runs[fact.run]
+            .owner
+            .map_or(file_name(file), |class| &reading.classes[class].name)
     }
 
     fn code(&self, fact: &Fact) -> String {
         self.cast.reading.quote(fact.site)
     }
 
-    /// The nodes in scope that code means. A handler's own side of the contact is the node that it subscribed on.
+    /// The nodes in scope that code means. A handler's own side of the contact is the node that it
+    /// subscribed on.
     fn nodes(&self, fact: &Fact, node: &NodeRef) -> Vec<MemberId> {
         let subscribed = self.cast.reading.handling(fact).map(|it| &it.emitter);
         let mut all = match (&node.root, subscribed) {
             (Root::Touched(Side::Own), Some(Emitter::Collider(own, _))) => {
-                self.cast.resolve(&NodeRef { root: own.root.clone(), steps: [&own.steps[..], &node.steps].concat() })
+                self.cast.resolve(&NodeRef {
+                    root: own.root.clone(),
+                    steps: [&own.steps[..], &node.steps].concat(),
+                })
             }
             _ => self.cast.resolve(node),
         };

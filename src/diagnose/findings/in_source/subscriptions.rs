@@ -9,24 +9,48 @@ use crate::{
         cast::MemberId,
         in_scene::{deafness, never_solved},
     },
-    script::reading::{Act, BodyChange, ColliderChange, Emitter, Fact, Moment, NodeRef, Pick, Root, Subscription},
+    script::reading::{
+        Act, BodyChange, ColliderChange, Emitter, Fact, Moment, NodeRef, Pick, Root, Subscription,
+    },
 };
 
 impl Judge<'_> {
     pub(super) fn subscriptions(&mut self) {
         let (cast, reading) = (self.cast, self.cast.reading);
-        let is_turned_on =
-            |act: &Act| matches!(act, Act::Body(_, BodyChange::Listen(None | Some(true)) | BodyChange::Add));
+        let is_turned_on = |act: &Act| {
+            matches!(
+                act,
+                Act::Body(_, BodyChange::Listen(None | Some(true)) | BodyChange::Add)
+            )
+        };
         let (made_to_hear, made_solid) = (
             cast.touched_by(is_turned_on),
-            cast.touched_by(|act| matches!(act, Act::Collider(.., ColliderChange::Sensor(None | Some(false))))),
+            cast.touched_by(|act| {
+                matches!(
+                    act,
+                    Act::Collider(.., ColliderChange::Sensor(None | Some(false)))
+                )
+            }),
         );
         let anyone_listens = reading.facts.iter().any(|fact| is_turned_on(&fact.act))
-            || cast.judged().any(|(_, member)| member.node.body().is_some_and(|body| body.listens));
-        let forwarded: Vec<_> = reading.facts.iter().filter(|fact| matches!(fact.act, Act::Forward(_))).collect();
+            || cast
+                .judged()
+                .any(|(_, member)| member.node.body().is_some_and(|body| body.listens));
+        let forwarded: Vec<_> = reading
+            .facts
+            .iter()
+            .filter(|fact| matches!(fact.act, Act::Forward(_)))
+            .collect();
         let mut by_owner = HashMap::<_, Vec<&Fact>>::new();
-        for fact in reading.facts.iter().filter(|it| matches!(it.act, Act::Subscribe(_) | Act::Unsubscribe { .. })) {
-            by_owner.entry(reading.runs[fact.run].owner).or_default().push(fact);
+        for fact in reading
+            .facts
+            .iter()
+            .filter(|it| matches!(it.act, Act::Subscribe(_) | Act::Unsubscribe { .. }))
+        {
+            by_owner
+                .entry(reading.runs[fact.run].owner)
+                .or_default()
+                .push(fact);
         }
         for fact in &reading.facts {
             let name = self.name(fact);
@@ -38,27 +62,51 @@ impl Judge<'_> {
                     msg!("advice-contact-types"),
                 );
             }
-            let Some(subscription) = fact.subscription() else { continue };
+            let Some(subscription) = fact.subscription() else {
+                continue;
+            };
             match &subscription.emitter {
                 Emitter::Node | Emitter::Body
-                    if forwarded.iter().any(|it| it.act == Act::Forward(subscription.callback)) =>
+                    if forwarded
+                        .iter()
+                        .any(|it| it.act == Act::Forward(subscription.callback)) =>
                 {
                     continue;
                 }
                 Emitter::Node | Emitter::Body => {
-                    let message = msg!("finding-listens-on-node", name = name, callback = subscription.callback.name());
-                    self.say(fact, Rule::ListensOnNode, message, msg!("advice-on-collider"));
+                    let message = msg!(
+                        "finding-listens-on-node",
+                        name = name,
+                        callback = subscription.callback.name()
+                    );
+                    self.say(
+                        fact,
+                        Rule::ListensOnNode,
+                        message,
+                        msg!("advice-on-collider"),
+                    );
                     continue;
                 }
                 Emitter::System if cast.is_box2d() && !anyone_listens && self.is_in_use(fact) => {
-                    self.say(fact, Rule::ListenerOff, msg!("finding-nobody-listens"), msg!("advice-listen-any"));
+                    self.say(
+                        fact,
+                        Rule::ListenerOff,
+                        msg!("finding-nobody-listens"),
+                        msg!("advice-listen-any"),
+                    );
                 }
                 Emitter::System => {}
-                Emitter::Collider(node, pick) => {
-                    self.on_collider(fact, subscription, (node, *pick), &made_to_hear, &made_solid)
-                }
+                Emitter::Collider(node, pick) => self.on_collider(
+                    fact,
+                    subscription,
+                    (node, *pick),
+                    &made_to_hear,
+                    &made_solid,
+                ),
             }
-            never_solved(cast, name, subscription.callback, false).into_iter().for_each(|it| self.report(fact, it));
+            never_solved(cast, name, subscription.callback, false)
+                .into_iter()
+                .for_each(|it| self.report(fact, it));
             self.pairing(fact, subscription, &by_owner[&reading.runs[fact.run].owner]);
         }
         for &site in &reading.idle_handlers {
@@ -90,31 +138,55 @@ impl Judge<'_> {
         let cast = self.cast;
         let picked = |id: MemberId| {
             let node = cast.members[id].node;
-            pick.places_in(node).into_iter().filter_map(move |place| node.colliders().nth(place))
+            pick.places_in(node)
+                .into_iter()
+                .filter_map(move |place| node.colliders().nth(place))
         };
-        let nodes: Vec<_> = self.nodes(fact, node).into_iter().filter(|&id| picked(id).next().is_some()).collect();
+        let nodes: Vec<_> = self
+            .nodes(fact, node)
+            .into_iter()
+            .filter(|&id| picked(id).next().is_some())
+            .collect();
         let deaf = |id: MemberId| deafness(cast, id).filter(|_| !made_to_hear(id));
         let unsolved = |id: MemberId| {
-            let is_sensor = cast.is_box2d() && !made_solid(id) && picked(id).all(|collider| collider.sensor);
-            never_solved(cast, &cast.members[id].node.name, subscription.callback, true).filter(|_| is_sensor)
+            let is_sensor =
+                cast.is_box2d() && !made_solid(id) && picked(id).all(|collider| collider.sensor);
+            never_solved(
+                cast,
+                &cast.members[id].node.name,
+                subscription.callback,
+                true,
+            )
+            .filter(|_| is_sensor)
         };
         for fault in [&deaf as &dyn Fn(MemberId) -> Option<Finding>, &unsolved] {
-            let faults: Vec<_> = nodes.iter().filter_map(|&id| Some(cast.about(id, fault(id)?))).collect();
-            // Where the code means only some of these nodes, or subscribes only sometimes, one sound node clears it.
+            let faults: Vec<_> = nodes
+                .iter()
+                .filter_map(|&id| Some(cast.about(id, fault(id)?)))
+                .collect();
+            // Where the code means only some of these nodes, or subscribes only sometimes, one
+            // sound node clears it.
             if faults.len() == nodes.len() || (node.is_definite() && !fact.conditional) {
-                faults.into_iter().for_each(|finding| self.report(fact, finding));
+                faults
+                    .into_iter()
+                    .for_each(|finding| self.report(fact, finding));
             }
         }
     }
 
     /// `related` are the class's other subscriptions, and its calls of `off`.
     fn pairing(&mut self, fact: &Fact, subscription: &Subscription, related: &[&Fact]) {
-        let (Some(listener), false) = (&subscription.listener, subscription.once) else { return };
+        let (Some(listener), false) = (&subscription.listener, subscription.once) else {
+            return;
+        };
         let (name, callback) = (self.name(fact), subscription.callback.name());
         let is_twin = |other: &&&Fact| {
             other.subscription().is_some_and(|it| {
                 let is_same = it.callback == subscription.callback
-                    && it.listener.as_ref().is_some_and(|it| it.declared_at == listener.declared_at);
+                    && it
+                        .listener
+                        .as_ref()
+                        .is_some_and(|it| it.declared_at == listener.declared_at);
                 is_same && matches!(it.emitter, Emitter::Collider(..)) && !other.excludes(fact)
             })
         };
@@ -125,14 +197,27 @@ impl Judge<'_> {
             }
             _ => false,
         };
-        let (is_undone, moment) = (related.iter().any(undoes), self.cast.reading.runs[fact.run].moment);
-        if let Some(twin) = related.iter().find(is_twin).filter(|_| subscription.emitter == Emitter::System) {
+        let (is_undone, moment) = (
+            related.iter().any(undoes),
+            self.cast.reading.runs[fact.run].moment,
+        );
+        if let Some(twin) = related
+            .iter()
+            .find(is_twin)
+            .filter(|_| subscription.emitter == Emitter::System)
+        {
             let mut finding = Finding::new(
                 Rule::HandlerRegisteredTwice,
-                msg!("finding-collider-and-system", name = name, callback = callback),
+                msg!(
+                    "finding-collider-and-system",
+                    name = name,
+                    callback = callback
+                ),
                 msg!("advice-keep-one"),
             );
-            finding.related.push(self.related(twin.site, msg!("related-also-here")));
+            finding
+                .related
+                .push(self.related(twin.site, msg!("related-also-here")));
             self.report(fact, finding);
         }
         if is_undone {
@@ -147,7 +232,10 @@ impl Judge<'_> {
                 msg!("finding-piles-up", name = name, callback = callback),
                 msg!("advice-pair-off"),
             );
-        } else if listener.is_closure && !subscription.has_target && subscription.emitter == Emitter::System {
+        } else if listener.is_closure
+            && !subscription.has_target
+            && subscription.emitter == Emitter::System
+        {
             let message = msg!("finding-closure-stays", name = name, callback = callback);
             self.report(
                 fact,

@@ -1,4 +1,5 @@
-//! Assignments to the physics properties that a project's files also hold, with the values that they may give.
+//! Assignments to the physics properties that a project's files also hold, with the values that
+//! they may give.
 
 use super::{Follower, Value};
 use crate::{
@@ -10,8 +11,17 @@ use crate::{
 };
 
 impl Follower<'_> {
-    pub(super) fn note_assignment(&mut self, holder: &Value, name: &str, value: &Value, source: &Expr, site: Site) {
-        let Some(property) = Property::named(name) else { return };
+    pub(super) fn note_assignment(
+        &mut self,
+        holder: &Value,
+        name: &str,
+        value: &Value,
+        source: &Expr,
+        site: Site,
+    ) {
+        let Some(property) = Property::named(name) else {
+            return;
+        };
         let (node, collider) = match holder {
             Value::Body(node) => (node.clone(), None),
             Value::Collider(node, pick) => (node.clone(), Some(*pick)),
@@ -19,7 +29,15 @@ impl Follower<'_> {
             Value::Unknown if property == Property::Listens => (NodeRef::UNKNOWN, None),
             _ => return,
         };
-        self.note(site, Act::Assign(Assignment { node, collider, property, values: values_of(value, source) }));
+        self.note(
+            site,
+            Act::Assign(Assignment {
+                node,
+                collider,
+                property,
+                values: values_of(value, source),
+            }),
+        );
     }
 }
 
@@ -27,9 +45,13 @@ fn values_of(value: &Value, source: &Expr) -> Vec<Assigned> {
     match value {
         Value::Number(number) => vec![Assigned::Number(*number)],
         Value::Bool(flag) => vec![Assigned::Flag(*flag)],
-        Value::Outside(path) => vec![Assigned::Named(path.rsplit('.').next().unwrap_or_default().to_owned())],
+        Value::Outside(path) => vec![Assigned::Named(
+            path.rsplit('.').next().unwrap_or_default().to_owned(),
+        )],
         // One number is all that is left of a value that other code may have changed.
-        Value::Among(numbers) if numbers.len() == 1 => vec![Assigned::Number(numbers[0]), Assigned::Unknown],
+        Value::Among(numbers) if numbers.len() == 1 => {
+            vec![Assigned::Number(numbers[0]), Assigned::Unknown]
+        }
         Value::Among(numbers) => numbers.iter().copied().map(Assigned::Number).collect(),
         _ => names_in(source),
     }

@@ -1,4 +1,5 @@
-//! The project's classes: their bases and members, and the values that their names stand for as types.
+//! The project's classes: their bases and members, and the values that their names stand for as
+//! types.
 
 use std::collections::HashMap;
 
@@ -17,12 +18,24 @@ pub struct Classes<'a> {
 
 impl<'a> Classes<'a> {
     pub fn of(program: &'a Program) -> Self {
-        let mut classes = Self { program, described: Vec::new(), members: Vec::new(), by_name: HashMap::new() };
+        let mut classes = Self {
+            program,
+            described: Vec::new(),
+            members: Vec::new(),
+            by_name: HashMap::new(),
+        };
         for (id, class) in program.classes.iter().enumerate() {
             let mut members = HashMap::<_, Vec<_>>::new();
-            class.members.iter().for_each(|member| members.entry(member.name.as_str()).or_default().push(member));
+            class.members.iter().for_each(|member| {
+                members
+                    .entry(member.name.as_str())
+                    .or_default()
+                    .push(member)
+            });
             classes.members.push(members);
-            classes.by_name.insert(class.registered_as.as_ref().unwrap_or(&class.name), id);
+            classes
+                .by_name
+                .insert(class.registered_as.as_ref().unwrap_or(&class.name), id);
             classes.described.push(Class {
                 name: class.name.clone(),
                 file: class.file,
@@ -49,7 +62,11 @@ impl<'a> Classes<'a> {
         is_wanted: impl Fn(&Member) -> bool,
     ) -> Option<(ClassId, &'a Member)> {
         self.lineage(class).find_map(|home| {
-            self.members[home].get(name)?.iter().find(|member| is_wanted(member)).map(|member| (home, *member))
+            self.members[home]
+                .get(name)?
+                .iter()
+                .find(|member| is_wanted(member))
+                .map(|member| (home, *member))
         })
     }
 
@@ -59,14 +76,28 @@ impl<'a> Classes<'a> {
 
     /// Every method and accessor, and every field that starts as a function.
     pub fn functions(&self) -> impl Iterator<Item = (ClassId, &'a Member, FunctionId)> + use<'a> {
-        self.program.classes.iter().enumerate().flat_map(|(id, class)| {
-            class.members.iter().filter_map(move |member| Some((id, member, function_of(member)?)))
-        })
+        self.program
+            .classes
+            .iter()
+            .enumerate()
+            .flat_map(|(id, class)| {
+                class
+                    .members
+                    .iter()
+                    .filter_map(move |member| Some((id, member, function_of(member)?)))
+            })
     }
 
     /// `this` in the class's own methods.
     pub fn own_instance(&self, class: ClassId) -> Value {
-        Value::Instance(class, if self.is_component(class) { Root::Own(class).into() } else { NodeRef::UNKNOWN })
+        Value::Instance(
+            class,
+            if self.is_component(class) {
+                Root::Own(class).into()
+            } else {
+                NodeRef::UNKNOWN
+            },
+        )
     }
 
     /// An instance on this node. With no more to go by, it is on any node that has one.
@@ -106,7 +137,9 @@ impl<'a> Classes<'a> {
 
 fn function_of(member: &Member) -> Option<FunctionId> {
     match &member.kind {
-        MemberKind::Method(function) | MemberKind::Getter(function) | MemberKind::Setter(function) => Some(*function),
+        MemberKind::Method(function)
+        | MemberKind::Getter(function)
+        | MemberKind::Setter(function) => Some(*function),
         MemberKind::Field { initial, .. } => match initial.as_ref()?.kind {
             Kind::Function(function) => Some(function),
             _ => None,
@@ -120,7 +153,8 @@ impl Follower<'_> {
         for (id, class) in self.program.classes.iter().enumerate() {
             self.now.steps = 0;
             let base = class.base.as_ref().map(|base| self.value(base));
-            // What a registered class extends is a component even if we can't see it, as with a mixin.
+            // What a registered class extends is a component even if we can't see it, as with a
+            // mixin.
             extends_engine.push(match &base {
                 Some(Value::Outside(name)) => &**name == "Component" || class.is_decorated,
                 Some(Value::Unknown) => class.is_decorated,
@@ -140,18 +174,28 @@ impl Follower<'_> {
     pub(super) fn of_type(&mut self, declared: &Type, node: NodeRef) -> Value {
         let kind = self.aside(Value::Unknown, |follower| follower.value(&declared.name));
         let value = self.classes.value_of(&kind, node, Pick::Any);
-        if declared.is_list { Value::many(value) } else { value }
+        if declared.is_list {
+            Value::many(value)
+        } else {
+            value
+        }
     }
 
     /// The value, with whatever its declared type adds to what we know.
     pub(super) fn as_type(&mut self, value: Value, declared: Option<&Type>) -> Value {
-        let Some(declared) = declared else { return value };
+        let Some(declared) = declared else {
+            return value;
+        };
         match &value {
             Value::Unknown => self.of_type(declared, NodeRef::UNKNOWN),
-            Value::Many(item) if item.is_vague() && declared.is_list => self.of_type(declared, NodeRef::UNKNOWN),
+            Value::Many(item) if item.is_vague() && declared.is_list => {
+                self.of_type(declared, NodeRef::UNKNOWN)
+            }
             Value::Part(node) => self.of_type(declared, node.clone()),
             Value::Instance(class, node) => match self.of_type(declared, node.clone()) {
-                Value::Instance(named, node) if self.classes.lineage(named).any(|base| base == *class) => {
+                Value::Instance(named, node)
+                    if self.classes.lineage(named).any(|base| base == *class) =>
+                {
                     Value::Instance(named, node)
                 }
                 _ => value,

@@ -1,4 +1,5 @@
-//! The contact that a handler is given, and the other objects that the engine fills anew for each use.
+//! The contact that a handler is given, and the other objects that the engine fills anew for each
+//! use.
 
 use super::{Follower, Value, calls::Call};
 use crate::script::reading::{Act, ContactCall, Pick, Root, Shape, SharedKind, Side, Site};
@@ -10,7 +11,14 @@ impl Follower<'_> {
             Value::Kept(kind, kept_at) => (kind, Some(kept_at)),
             Value::Shared(SharedKind::AreaResults, query) => {
                 let is_stale = query < self.now.area_queries.len();
-                (SharedKind::AreaResults, self.now.area_queries.get(query - 1).copied().filter(|_| is_stale))
+                (
+                    SharedKind::AreaResults,
+                    self.now
+                        .area_queries
+                        .get(query - 1)
+                        .copied()
+                        .filter(|_| is_stale),
+                )
             }
             Value::Shared(kind, _) => (kind, self.now.waited_at),
             _ => return,
@@ -18,7 +26,12 @@ impl Follower<'_> {
         match kept_at {
             Some(site) => self.note(site, Act::KeepShared { kind, read_at }),
             None if kind == SharedKind::Contact => {
-                self.note(read_at, Act::UseContact { guarded: self.now.habits.checked_for_contact });
+                self.note(
+                    read_at,
+                    Act::UseContact {
+                        guarded: self.now.habits.checked_for_contact,
+                    },
+                );
             }
             None => {}
         }
@@ -28,7 +41,11 @@ impl Follower<'_> {
         match (kind, name) {
             (SharedKind::Contact, "colliderA" | "colliderB") => {
                 self.now.habits.read_contact_sides = true;
-                let side = if name == "colliderA" { Side::A } else { Side::B };
+                let side = if name == "colliderA" {
+                    Side::A
+                } else {
+                    Side::B
+                };
                 Value::Collider(Root::Touched(side).into(), Pick::Any(Shape::Any))
             }
             (SharedKind::Contact, "selfCollider" | "otherCollider") => {
@@ -36,7 +53,9 @@ impl Follower<'_> {
                 Value::Unknown
             }
             (SharedKind::Manifold, "normal") => Value::Shared(SharedKind::Normal, 0),
-            (SharedKind::Manifold, "points" | "localPoint" | "localNormal") => Value::Shared(kind, 0),
+            (SharedKind::Manifold, "points" | "localPoint" | "localNormal") => {
+                Value::Shared(kind, 0)
+            }
             (SharedKind::Manifold, "separations" | "normalImpulses" | "tangentImpulses") => {
                 Value::Shared(SharedKind::Numbers, 0)
             }
@@ -62,9 +81,12 @@ impl Follower<'_> {
             "getImpulse" => Some(ContactCall::GetImpulse),
             _ => None,
         };
-        made.into_iter().for_each(|made| self.note(call.site, Act::Contact(made)));
+        made.into_iter()
+            .for_each(|made| self.note(call.site, Act::Contact(made)));
         match call.name {
-            "getImpulse" | "getManifold" | "getWorldManifold" => Value::Shared(SharedKind::Manifold, 0),
+            "getImpulse" | "getManifold" | "getWorldManifold" => {
+                Value::Shared(SharedKind::Manifold, 0)
+            }
             _ => Value::Unknown,
         }
     }

@@ -2,11 +2,14 @@
 
 use oxc::syntax::operator::BinaryOperator;
 
-use super::{Follower, Value, calls::Call, engine_properties::transform_change, operators::arithmetic};
+use super::{
+    Follower, Value, calls::Call, engine_properties::transform_change, operators::arithmetic,
+};
 use crate::{
     rules::RayMode,
     script::reading::{
-        Act, BodyChange, ColliderChange, GroupUse, NodeChange, NodeRef, Pick, QueryKind, Root, Shape, SharedKind, Step,
+        Act, BodyChange, ColliderChange, GroupUse, NodeChange, NodeRef, Pick, QueryKind, Root,
+        Shape, SharedKind, Step,
     },
 };
 
@@ -24,26 +27,45 @@ impl Follower<'_> {
             "NodePool" => return Value::Pool,
             "Map" | "Set" | "Array" => return Value::many(Value::Unknown),
             "director.getScene" => return Value::Node(Root::Scene.into()),
-            "find" => return Value::Node(below(call.value(1).node().unwrap_or(&Root::Scene.into()), first)),
-            "tween" | "Tween" => return first.node().cloned().map(Value::Tween).unwrap_or_default(),
+            "find" => {
+                return Value::Node(below(
+                    call.value(1).node().unwrap_or(&Root::Scene.into()),
+                    first,
+                ));
+            }
+            "tween" | "Tween" => {
+                return first.node().cloned().map(Value::Tween).unwrap_or_default();
+            }
             "isValid" if first.node().is_some() => return Value::Presence,
             "Enum" | "Object.freeze" => return first.clone(),
             "Array.from" => return Value::many(first.item()),
             "Math.pow" => return arithmetic(BinaryOperator::Exponential, [first, call.value(1)]),
             "v2" | "v3" | "rect" | "Vec2" | "Vec3" | "Rect" => return vector_of(&call.values),
             "resources.load" => {
-                let prefab = first.text().map(|path| Value::Node(Root::Resource(path.to_owned()).into()));
-                first.text().into_iter().for_each(|path| self.note(call.site, Act::Load(path.to_owned())));
+                let prefab = first
+                    .text()
+                    .map(|path| Value::Node(Root::Resource(path.to_owned()).into()));
+                first
+                    .text()
+                    .into_iter()
+                    .for_each(|path| self.note(call.site, Act::Load(path.to_owned())));
                 self.put_off_functions(call, &[Value::Unknown, prefab.unwrap_or_default()]);
                 return Value::Unknown;
             }
             _ => {}
         }
-        let motion = call.values.iter().find(|value| matches!(value, Value::Motion { .. }));
+        let motion = call
+            .values
+            .iter()
+            .find(|value| matches!(value, Value::Motion { .. }));
         match (name.split_once('.'), motion) {
-            (Some(("Math", "hypot" | "sqrt") | ("Vec2", "len" | "distance")), Some(Value::Motion { read_at, .. })) => {
-                Value::Motion { read_at: *read_at, is_speed: true }
-            }
+            (
+                Some(("Math", "hypot" | "sqrt") | ("Vec2", "len" | "distance")),
+                Some(Value::Motion { read_at, .. }),
+            ) => Value::Motion {
+                read_at: *read_at,
+                is_speed: true,
+            },
             (Some(("Math" | "Vec2", _)), Some(motion)) => motion.clone(),
             (Some(("Vec2" | "Vec3" | "Rect", _)), _) => self.fill(call, 0, Value::Unknown),
             _ => self.engine_call(call),
@@ -54,11 +76,21 @@ impl Follower<'_> {
         let result = self.event_call(call).or_else(|| match &call.holder {
             Value::System => self.query(call),
             Value::Shared(SharedKind::Contact, _) => Some(self.contact_call(call)),
-            Value::Many(_) | Value::List(_) | Value::Shared(..) | Value::Kept(..) => self.list_call(call),
+            Value::Many(_) | Value::List(_) | Value::Shared(..) | Value::Kept(..) => {
+                self.list_call(call)
+            }
             Value::Local(_) | Value::World | Value::Motion { .. } => Some(self.vector_call(call)),
             Value::Outline(node, pick) => {
-                let is_change = matches!(call.name, "set" | "push" | "pop" | "splice" | "add" | "multiplyScalar");
-                is_change.then(|| self.note(call.site, Act::Collider(node.clone(), *pick, ColliderChange::Reshape)));
+                let is_change = matches!(
+                    call.name,
+                    "set" | "push" | "pop" | "splice" | "add" | "multiplyScalar"
+                );
+                is_change.then(|| {
+                    self.note(
+                        call.site,
+                        Act::Collider(node.clone(), *pick, ColliderChange::Reshape),
+                    )
+                });
                 is_change.then_some(Value::Unknown)
             }
             Value::Pool if call.name == "get" => Some(self.new_node(Root::Pooled(call.site))),
@@ -88,27 +120,48 @@ impl Follower<'_> {
             }
             ("getComponents", _) => Value::many(found(node.clone(), Pick::Any)),
             ("getComponentInChildren", _) => found(node.then(Step::Within), Pick::Any),
-            ("getComponentsInChildren", _) => Value::many(found(node.then(Step::Within), Pick::Any)),
+            ("getComponentsInChildren", _) => {
+                Value::many(found(node.then(Step::Within), Pick::Any))
+            }
             ("addComponent", _) => {
                 let added = found(node.clone(), Pick::Any);
                 match &added {
-                    Value::Body(node) => self.note(call.site, Act::Body(node.clone(), BodyChange::Add)),
-                    Value::Collider(node, pick) => {
-                        self.note(call.site, Act::Collider(node.clone(), *pick, ColliderChange::Add));
+                    Value::Body(node) => {
+                        self.note(call.site, Act::Body(node.clone(), BodyChange::Add))
                     }
-                    Value::Instance(class, _) => self.note(call.site, Act::AddScript(node.clone(), *class)),
+                    Value::Collider(node, pick) => {
+                        self.note(
+                            call.site,
+                            Act::Collider(node.clone(), *pick, ColliderChange::Add),
+                        );
+                    }
+                    Value::Instance(class, _) => {
+                        self.note(call.site, Act::AddScript(node.clone(), *class))
+                    }
                     _ => {}
                 }
                 added
             }
             ("apply", Value::Collider(..) | Value::Unknown) if call.values.is_empty() => {
-                let pick = if let Value::Collider(_, pick) = call.holder { pick } else { Pick::Any(Shape::Any) };
-                self.note(call.site, Act::Collider(node.clone(), pick, ColliderChange::Apply));
+                let pick = if let Value::Collider(_, pick) = call.holder {
+                    pick
+                } else {
+                    Pick::Any(Shape::Any)
+                };
+                self.note(
+                    call.site,
+                    Act::Collider(node.clone(), pick, ColliderChange::Apply),
+                );
                 Value::Unknown
             }
-            ("getLinearVelocityFromWorldPoint", _) => {
-                self.fill(call, 1, Value::Motion { read_at: call.site, is_speed: false })
-            }
+            ("getLinearVelocityFromWorldPoint", _) => self.fill(
+                call,
+                1,
+                Value::Motion {
+                    read_at: call.site,
+                    is_speed: false,
+                },
+            ),
             ("convertToWorldSpaceAR" | "getWorldPoint", _) => self.fill(call, 1, Value::World),
             ("getBoundingBoxToWorld", _) => Value::World,
             ("getBoundingBox", _) => Value::Local(node.clone()),
@@ -119,14 +172,19 @@ impl Follower<'_> {
 
     fn node_call(&mut self, node: &NodeRef, call: &Call) -> Option<Value> {
         let change = match call.name {
-            "getChildByName" | "getChildByPath" => return Some(Value::Node(below(node, call.value(0)))),
+            "getChildByName" | "getChildByPath" => {
+                return Some(Value::Node(below(node, call.value(0))));
+            }
             "getParent" => return Some(Value::Node(node.then(Step::Parent))),
-            "getPosition" if !call.holder.is_vague() => return Some(self.fill(call, 0, Value::Local(node.clone()))),
+            "getPosition" if !call.holder.is_vague() => {
+                return Some(self.fill(call, 0, Value::Local(node.clone())));
+            }
             "getWorldPosition" => return Some(self.fill(call, 0, Value::World)),
             "setPosition" | "setWorldPosition" | "translate" => NodeChange::Move,
-            "setRotation" | "setRotationFromEuler" | "setWorldRotation" | "setWorldRotationFromEuler" => {
-                NodeChange::Turn
-            }
+            "setRotation"
+            | "setRotationFromEuler"
+            | "setWorldRotation"
+            | "setWorldRotationFromEuler" => NodeChange::Turn,
             "rotate" | "lookAt" => NodeChange::Turn,
             "setScale" | "setWorldScale" => NodeChange::Scale,
             "destroy" => NodeChange::Destroy,
@@ -150,7 +208,10 @@ impl Follower<'_> {
     fn tween_call(&mut self, node: &NodeRef, call: &Call) -> Value {
         if let ("to" | "by", Value::Object(properties)) = (call.name, call.value(1)) {
             let outer = self.now.waited_at.replace(call.site);
-            for change in properties.iter().filter_map(|(name, _)| transform_change(name)) {
+            for change in properties
+                .iter()
+                .filter_map(|(name, _)| transform_change(name))
+            {
                 self.change_node(node, change, call.site);
             }
             self.now.waited_at = outer;
@@ -162,30 +223,53 @@ impl Follower<'_> {
     fn query(&mut self, call: &Call) -> Option<Value> {
         let (kind, places) = match (call.name, call.value(2)) {
             ("raycast", Value::Null) => (QueryKind::Ray(Some(RayMode::Closest)), 2),
-            ("raycast", Value::Number(mode)) => (QueryKind::Ray(RayMode::ALL.get(*mode as usize).copied()), 2),
+            ("raycast", Value::Number(mode)) => {
+                (QueryKind::Ray(RayMode::ALL.get(*mode as usize).copied()), 2)
+            }
             ("raycast", _) => (QueryKind::Ray(None), 2),
             ("testPoint" | "testAABB", _) => (QueryKind::Area, 1),
             _ => return None,
         };
-        let local_to = call.values.iter().take(places).find_map(|place| match place {
-            Value::Local(node) => Some(node.clone()),
-            _ => None,
-        });
-        let mask = call.arguments.get(3).filter(|_| call.value(3).numbers() != [f64::from(u32::MAX)]);
-        self.note(call.site, Act::Query { kind, masked: mask.is_some(), local_to });
-        mask.into_iter().for_each(|mask| self.note_group(GroupUse::RayMask, call.value(3), mask, call.site));
+        let local_to = call
+            .values
+            .iter()
+            .take(places)
+            .find_map(|place| match place {
+                Value::Local(node) => Some(node.clone()),
+                _ => None,
+            });
+        let mask = call
+            .arguments
+            .get(3)
+            .filter(|_| call.value(3).numbers() != [f64::from(u32::MAX)]);
+        self.note(
+            call.site,
+            Act::Query {
+                kind,
+                masked: mask.is_some(),
+                local_to,
+            },
+        );
+        mask.into_iter()
+            .for_each(|mask| self.note_group(GroupUse::RayMask, call.value(3), mask, call.site));
         if kind != QueryKind::Area {
             return Some(Value::many(Value::Unknown));
         }
         self.now.area_queries.push(call.site);
-        Some(Value::Shared(SharedKind::AreaResults, self.now.area_queries.len()))
+        Some(Value::Shared(
+            SharedKind::AreaResults,
+            self.now.area_queries.len(),
+        ))
     }
 
     fn vector_call(&mut self, call: &Call) -> Value {
         let changed = match (call.name, &call.holder) {
             ("clone" | "toVec2" | "toVec3", _) => return call.holder.clone(),
             ("length" | "lengthSqr", Value::Motion { read_at, .. }) => {
-                return Value::Motion { read_at: *read_at, is_speed: true };
+                return Value::Motion {
+                    read_at: *read_at,
+                    is_speed: true,
+                };
             }
             ("length" | "lengthSqr" | "equals" | "toString", _) => return Value::Unknown,
             ("add" | "add2f" | "add3f" | "subtract" | "subtract2f" | "subtract3f", _) => {
@@ -200,22 +284,38 @@ impl Follower<'_> {
 
     /// The result of a call that also writes it into the argument at `index`, if that is given.
     fn fill(&mut self, call: &Call, index: usize, result: Value) -> Value {
-        call.arguments.get(index).into_iter().for_each(|out| self.store(out, result.clone(), call.site));
+        call.arguments
+            .get(index)
+            .into_iter()
+            .for_each(|out| self.store(out, result.clone(), call.site));
         result
     }
 
     fn list_call(&mut self, call: &Call) -> Option<Value> {
         let list = &call.holder;
-        let is_list = matches!(list, Value::Many(_) | Value::List(_) | Value::Shared(..) | Value::Kept(..));
+        let is_list = matches!(
+            list,
+            Value::Many(_) | Value::List(_) | Value::Shared(..) | Value::Kept(..)
+        );
         match (call.name, call.value(0)) {
             (
                 "forEach" | "map" | "filter" | "find" | "findIndex" | "some" | "every" | "sort",
                 Value::Function(each),
             ) => {
                 let items = self.items_to_follow(list);
-                let visit =
-                    |item| self.call_closure(each, call.value(1), &[item, Value::Unknown, Value::Unknown], call.site);
-                let results = items.into_iter().map(visit).reduce(Value::or).unwrap_or_default();
+                let visit = |item| {
+                    self.call_closure(
+                        each,
+                        call.value(1),
+                        &[item, Value::Unknown, Value::Unknown],
+                        call.site,
+                    )
+                };
+                let results = items
+                    .into_iter()
+                    .map(visit)
+                    .reduce(Value::or)
+                    .unwrap_or_default();
                 Some(match call.name {
                     "map" => Value::many(results),
                     "filter" | "sort" => Value::many(list.item()),
@@ -240,8 +340,14 @@ impl Follower<'_> {
 }
 
 fn below(node: &NodeRef, path: &Value) -> NodeRef {
-    let Some(path) = path.text() else { return node.then(Step::AnyChild) };
-    path.split('/').filter(|name| !name.is_empty()).fold(node.clone(), |node, name| node.then(Step::Child(name.into())))
+    let Some(path) = path.text() else {
+        return node.then(Step::AnyChild);
+    };
+    path.split('/')
+        .filter(|name| !name.is_empty())
+        .fold(node.clone(), |node, name| {
+            node.then(Step::Child(name.into()))
+        })
 }
 
 /// A vector or box is in the space of its first two coordinates.

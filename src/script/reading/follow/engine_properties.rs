@@ -2,8 +2,8 @@
 
 use super::{Follower, Value, value::Trait};
 use crate::script::reading::{
-    Act, BodyChange, ColliderChange, GroupUse, NodeChange, NodeRef, Pick, Root, Shape, SharedKind, Site, Stage, Step,
-    syntax::Expr,
+    Act, BodyChange, ColliderChange, GroupUse, NodeChange, NodeRef, Pick, Root, Shape, SharedKind,
+    Site, Stage, Step, syntax::Expr,
 };
 
 const LONGEST_OUTSIDE_NAME: usize = 200;
@@ -21,12 +21,24 @@ impl Follower<'_> {
             (Value::Node(node), "position" | "x" | "y") => Value::Local(node.clone()),
             (_, "worldPosition" | "worldAABB") => Value::World,
             (Value::Collider(node, _), "body") => Value::Body(node.clone()),
-            (Value::Collider(node, pick), "size" | "offset" | "points") => Value::Outline(node.clone(), *pick),
-            (Value::Collider(..) | Value::Body(_), "group") => Value::Trait(Trait::Group, holder.side()),
+            (Value::Collider(node, pick), "size" | "offset" | "points") => {
+                Value::Outline(node.clone(), *pick)
+            }
+            (Value::Collider(..) | Value::Body(_), "group") => {
+                Value::Trait(Trait::Group, holder.side())
+            }
             (Value::Collider(..), "tag") => Value::Trait(Trait::Tag, holder.side()),
-            (Value::Collider(..) | Value::Node(_), "name" | "uuid") => Value::Trait(Trait::Name, holder.side()),
-            (Value::Body(_), "linearVelocity") => Value::Motion { read_at: site, is_speed: false },
-            (Value::Local(_) | Value::World | Value::Motion { .. }, "x" | "y" | "center" | "origin") => holder.clone(),
+            (Value::Collider(..) | Value::Node(_), "name" | "uuid") => {
+                Value::Trait(Trait::Name, holder.side())
+            }
+            (Value::Body(_), "linearVelocity") => Value::Motion {
+                read_at: site,
+                is_speed: false,
+            },
+            (
+                Value::Local(_) | Value::World | Value::Motion { .. },
+                "x" | "y" | "center" | "origin",
+            ) => holder.clone(),
             (Value::Local(_) | Value::World, "xMin" | "yMin" | "xMax" | "yMax") => holder.clone(),
             (_, "isValid") if holder.node().is_some() => Value::Presence,
             (_, "node") => Value::Node(holder.node().cloned().unwrap_or(NodeRef::UNKNOWN)),
@@ -35,15 +47,26 @@ impl Follower<'_> {
         }
     }
 
-    pub(super) fn set_engine_property(&mut self, holder: &Value, name: &str, value: &Value, source: &Expr, site: Site) {
+    pub(super) fn set_engine_property(
+        &mut self,
+        holder: &Value,
+        name: &str,
+        value: &Value,
+        source: &Expr,
+        site: Site,
+    ) {
         self.note_assignment(holder, name, value, source, site);
         let flag = value.truth();
         let body = |change| Act::Body(holder.node().cloned().unwrap_or(NodeRef::UNKNOWN), change);
         let act = match (holder, name) {
             (Value::Node(node), _) => return self.set_node_property(node, name, value, site),
-            (Value::Shared(SharedKind::Contact, _), _) => return self.set_contact_property(name, value, site),
+            (Value::Shared(SharedKind::Contact, _), _) => {
+                return self.set_contact_property(name, value, site);
+            }
             (Value::System, "collisionMatrix") => Act::EditMatrix,
-            (Value::Body(_) | Value::Unknown, "enabledContactListener") => body(BodyChange::Listen(flag)),
+            (Value::Body(_) | Value::Unknown, "enabledContactListener") => {
+                body(BodyChange::Listen(flag))
+            }
             (Value::Body(_), "linearVelocity") => return self.now.habits.sets_velocity = true,
             (Value::Body(_), "type") => body(BodyChange::Type),
             (Value::Body(_), "enabled") => body(BodyChange::Enable(flag)),
@@ -63,10 +86,14 @@ impl Follower<'_> {
                 };
                 Act::Collider(node.clone(), *pick, change)
             }
-            (Value::Unknown, "sensor") => {
-                Act::Collider(NodeRef::UNKNOWN, Pick::Any(Shape::Any), ColliderChange::Sensor(flag))
+            (Value::Unknown, "sensor") => Act::Collider(
+                NodeRef::UNKNOWN,
+                Pick::Any(Shape::Any),
+                ColliderChange::Sensor(flag),
+            ),
+            (Value::Outline(node, pick), _) => {
+                Act::Collider(node.clone(), *pick, ColliderChange::Reshape)
             }
-            (Value::Outline(node, pick), _) => Act::Collider(node.clone(), *pick, ColliderChange::Reshape),
             _ => return,
         };
         self.note(site, act);
@@ -79,7 +106,9 @@ impl Follower<'_> {
             ("active", _) => Some(NodeChange::Activate),
             _ => transform_change(name),
         };
-        change.into_iter().for_each(|change| self.change_node(node, change, site));
+        change
+            .into_iter()
+            .for_each(|change| self.change_node(node, change, site));
     }
 
     pub(super) fn change_node(&mut self, node: &NodeRef, change: NodeChange, site: Site) {
@@ -97,7 +126,9 @@ impl Follower<'_> {
             (stage, _) => {
                 self.change_node(node, NodeChange::Attach, site);
                 if stage.is_some() {
-                    self.now.stages.insert(node.root.clone(), Stage::JustAttached);
+                    self.now
+                        .stages
+                        .insert(node.root.clone(), Stage::JustAttached);
                 }
             }
         }
@@ -120,7 +151,9 @@ fn outside_member(path: &str, name: &str) -> Value {
         ("PhysicsSystem2D", "instance") => Value::System,
         ("Contact2DType", _) => Value::Text(name.to_ascii_lowercase().replace('_', "-").into()),
         ("ERaycast2DType", _) => {
-            let place = crate::rules::RayMode::ALL.iter().position(|mode| mode.name() == name);
+            let place = crate::rules::RayMode::ALL
+                .iter()
+                .position(|mode| mode.name() == name);
             place.map_or(Value::Unknown, |place| Value::Number(place as f64))
         }
         (_, "node") => Value::Node(NodeRef::UNKNOWN),

@@ -6,25 +6,34 @@ use super::{Arm, Closure, Follower, Value, calls::Call};
 use crate::{
     rules::Callback,
     script::reading::{
-        Act, Emitter, Listener, Moment, NodeRef, Pick, Root, Shape, SharedKind, Side, Subscription, syntax::Parameter,
+        Act, Emitter, Listener, Moment, NodeRef, Pick, Root, Shape, SharedKind, Side, Subscription,
+        syntax::Parameter,
     },
 };
 
 const MOST_LISTENERS: usize = 8;
 
 /// The events of 3D colliders, which a 2D collider accepts and never sends.
-const EVENTS_OF_3D: [&str; 6] =
-    ["onCollisionEnter", "onCollisionStay", "onCollisionExit", "onTriggerEnter", "onTriggerStay", "onTriggerExit"];
+const EVENTS_OF_3D: [&str; 6] = [
+    "onCollisionEnter",
+    "onCollisionStay",
+    "onCollisionExit",
+    "onTriggerEnter",
+    "onTriggerStay",
+    "onTriggerExit",
+];
 
 fn callback_named(event: &str) -> Option<Callback> {
-    Callback::ALL.into_iter().find(|callback| callback.event() == event)
+    Callback::ALL
+        .into_iter()
+        .find(|callback| callback.event() == event)
 }
 
 /// A misspelt contact event, or one of 3D physics.
 fn is_meant_as_contact_event(event: &str) -> bool {
     let letters = event.to_ascii_lowercase().replace(['-', '_'], "");
-    let is_misspelt =
-        ["begincontact", "endcontact", "presolve", "postsolve"].contains(&letters.trim_start_matches("on"));
+    let is_misspelt = ["begincontact", "endcontact", "presolve", "postsolve"]
+        .contains(&letters.trim_start_matches("on"));
     is_misspelt || EVENTS_OF_3D.contains(&event)
 }
 
@@ -38,7 +47,11 @@ impl Follower<'_> {
                 self.note(call.site, Act::SubscribeToNothing(event?.to_owned()));
             }
             ("off" | "targetOff" | "removeAll", callback) if is_physics || callback.is_some() => {
-                let identity = if let Value::Function(closure) = call.value(1) { Some(closure.made_at) } else { None };
+                let identity = if let Value::Function(closure) = call.value(1) {
+                    Some(closure.made_at)
+                } else {
+                    None
+                };
                 self.note(call.site, Act::Unsubscribe { callback, identity });
             }
             ("off", _) => {}
@@ -53,21 +66,44 @@ impl Follower<'_> {
 
     /// An event's listeners run inside its `emit`, and so inside whatever callback sent it.
     pub(super) fn note_game_event(&mut self, call: &Call) {
-        let Value::Text(event) = call.value(0) else { return };
+        let Value::Text(event) = call.value(0) else {
+            return;
+        };
         match (call.name, call.value(1)) {
             ("on" | "once", Value::Function(closure)) => {
-                let this = closure.this.as_ref().unwrap_or(call.value(2)).with_nodes(&|node| node.remembered(None));
-                let listener = Rc::new(Closure { this: Some(this), ..**closure });
+                let this = closure
+                    .this
+                    .as_ref()
+                    .unwrap_or(call.value(2))
+                    .with_nodes(&|node| node.remembered(None));
+                let listener = Rc::new(Closure {
+                    this: Some(this),
+                    ..**closure
+                });
                 let listeners = self.listeners.entry(event.clone()).or_default();
-                if listeners.len() < MOST_LISTENERS && !listeners.iter().any(|it| it.function == closure.function) {
+                if listeners.len() < MOST_LISTENERS
+                    && !listeners.iter().any(|it| it.function == closure.function)
+                {
                     listeners.push(listener);
                 }
             }
             ("emit", _) if matches!(self.now.moment, Some(Moment::Callback(_))) => {
                 for listener in self.listeners.get(event).cloned().unwrap_or_default() {
-                    self.within(Arm { branch: call.site, index: 0, is_doubtful: true }, |follower| {
-                        follower.call_closure(&listener, &Value::Unknown, &call.values[1..], call.site)
-                    });
+                    self.within(
+                        Arm {
+                            branch: call.site,
+                            index: 0,
+                            is_doubtful: true,
+                        },
+                        |follower| {
+                            follower.call_closure(
+                                &listener,
+                                &Value::Unknown,
+                                &call.values[1..],
+                                call.site,
+                            )
+                        },
+                    );
                 }
             }
             _ => {}
@@ -83,11 +119,23 @@ impl Follower<'_> {
             _ => Emitter::Collider(NodeRef::UNKNOWN, Pick::Any(Shape::Any)),
         };
         let target = Some(call.value(2)).filter(|target| **target != Value::Null);
-        let closure = if let Value::Function(closure) = call.value(1) { Some(closure) } else { None };
+        let closure = if let Value::Function(closure) = call.value(1) {
+            Some(closure)
+        } else {
+            None
+        };
         let listener = closure.map(|closure| self.listener(closure, target.is_some()));
-        let (index, once) = (self.facts.len(), call.name == "once" || call.value(3).truth() == Some(true));
-        let subscription =
-            Subscription { emitter: emitter.clone(), callback, listener, has_target: target.is_some(), once };
+        let (index, once) = (
+            self.facts.len(),
+            call.name == "once" || call.value(3).truth() == Some(true),
+        );
+        let subscription = Subscription {
+            emitter: emitter.clone(),
+            callback,
+            listener,
+            has_target: target.is_some(),
+            once,
+        };
         self.note(call.site, Act::Subscribe(subscription));
         let Some(closure) = closure else { return };
         self.note_argument_order(closure);
@@ -101,7 +149,13 @@ impl Follower<'_> {
             Emitter::Node | Emitter::Body => return self.put_off_functions(call, &[]),
         };
         let arguments = vec![own, other, Value::Shared(SharedKind::Contact, 0)];
-        self.arrange(closure, target, arguments, Moment::Callback(index), (call.site, Some(emitter)));
+        self.arrange(
+            closure,
+            target,
+            arguments,
+            Moment::Callback(index),
+            (call.site, Some(emitter)),
+        );
     }
 
     fn listener(&self, closure: &Closure, has_target: bool) -> Listener {
@@ -118,7 +172,9 @@ impl Follower<'_> {
     /// Only its author's names and types tell which order a handler expects.
     fn note_argument_order(&mut self, closure: &Closure) {
         let function = &self.program.functions[closure.function];
-        let Some(first) = function.parameters.first() else { return };
+        let Some(first) = function.parameters.first() else {
+            return;
+        };
         if self.is_meant_as_contact(first) {
             self.note(function.site, Act::OldArgumentOrder);
         }
@@ -127,7 +183,10 @@ impl Follower<'_> {
     fn is_meant_as_contact(&mut self, parameter: &Parameter) -> bool {
         match self.type_name(parameter) {
             Some(name) => name.ends_with("Contact"),
-            None => parameter.name.trim_matches('_').eq_ignore_ascii_case("contact"),
+            None => parameter
+                .name
+                .trim_matches('_')
+                .eq_ignore_ascii_case("contact"),
         }
     }
 

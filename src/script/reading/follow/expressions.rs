@@ -42,14 +42,26 @@ impl Follower<'_> {
                 let kind = self.program.functions[*function].kind;
                 let this = (kind == FunctionKind::Arrow).then(|| self.now.this.clone());
                 let is_fresh = self.now.moment.is_some();
-                Value::Function(Rc::new(Closure { function: *function, this, made_at: *site, is_fresh }))
+                Value::Function(Rc::new(Closure {
+                    function: *function,
+                    this,
+                    made_at: *site,
+                    is_fresh,
+                }))
             }
-            Kind::Object(fields) => {
-                bounded(Value::Object(fields.iter().map(|(name, it)| (name.clone(), self.value(it))).collect()))
-            }
+            Kind::Object(fields) => bounded(Value::Object(
+                fields
+                    .iter()
+                    .map(|(name, it)| (name.clone(), self.value(it)))
+                    .collect(),
+            )),
             Kind::List(items) => self.list(items),
             Kind::Spread(list) => self.value(list).item(),
-            Kind::Member { object, key, optional } => {
+            Kind::Member {
+                object,
+                key,
+                optional,
+            } => {
                 let holder = self.value(object);
                 self.member(&holder, object, key, *optional, *site)
             }
@@ -60,9 +72,15 @@ impl Follower<'_> {
                 self.now.locals.insert(*symbol, first);
                 Value::Unknown
             }
-            Kind::Assign { target, operator, value } => self.assign(target, *operator, value, *site),
+            Kind::Assign {
+                target,
+                operator,
+                value,
+            } => self.assign(target, *operator, value, *site),
             Kind::Unary(operator, operand) => self.unary(*operator, operand),
-            Kind::Binary(operator, operands) => self.binary(*operator, [&operands[0], &operands[1]], *site),
+            Kind::Binary(operator, operands) => {
+                self.binary(*operator, [&operands[0], &operands[1]], *site)
+            }
             Kind::Logical(operator, operands) => self.logical(*operator, operands),
             Kind::Choice(parts) => self.choice(parts),
             Kind::Cast(inner, declared) => {
@@ -74,7 +92,9 @@ impl Follower<'_> {
                 self.now.waited_at.get_or_insert(*site);
                 value
             }
-            Kind::Sequence(parts) => parts.iter().fold(Value::Unknown, |_, part| self.value(part)),
+            Kind::Sequence(parts) => parts
+                .iter()
+                .fold(Value::Unknown, |_, part| self.value(part)),
             Kind::Opaque(parts) => {
                 parts.iter().for_each(|part| drop(self.value(part)));
                 Value::Unknown
@@ -83,25 +103,52 @@ impl Follower<'_> {
     }
 
     fn list(&mut self, items: &[Expr]) -> Value {
-        let list = bounded(Value::List(items.iter().map(|item| self.value(item)).collect()));
-        let is_exact = !items.is_empty() && !items.iter().any(|item| matches!(item.kind, Kind::Spread(_)));
-        if is_exact { list } else { Value::many(list.item()) }
+        let list = bounded(Value::List(
+            items.iter().map(|item| self.value(item)).collect(),
+        ));
+        let is_exact = !items.is_empty()
+            && !items
+                .iter()
+                .any(|item| matches!(item.kind, Kind::Spread(_)));
+        if is_exact {
+            list
+        } else {
+            Value::many(list.item())
+        }
     }
 
     fn variable(&mut self, symbol: Symbol) -> Value {
-        let known = self.now.locals.get(&symbol).or_else(|| self.globals.get(&symbol)).cloned();
+        let known = self
+            .now
+            .locals
+            .get(&symbol)
+            .or_else(|| self.globals.get(&symbol))
+            .cloned();
         let value = known.unwrap_or_else(|| {
-            let Some(first) = self.program.globals.get(&symbol) else { return Value::Unknown };
+            let Some(first) = self.program.globals.get(&symbol) else {
+                return Value::Unknown;
+            };
             // A constant that is defined by itself finds this.
             self.globals.insert(symbol, Value::Unknown);
             let value = self.aside(Value::Unknown, |follower| follower.value(first));
             self.globals.insert(symbol, value.clone());
             value
         });
-        if self.program.reassigned.contains(&symbol) { value.loosened() } else { value }
+        if self.program.reassigned.contains(&symbol) {
+            value.loosened()
+        } else {
+            value
+        }
     }
 
-    pub(super) fn member(&mut self, holder: &Value, object: &Expr, key: &Expr, optional: bool, site: Site) -> Value {
+    pub(super) fn member(
+        &mut self,
+        holder: &Value,
+        object: &Expr,
+        key: &Expr,
+        optional: bool,
+        site: Site,
+    ) -> Value {
         if optional {
             self.note_tested(holder);
         }
@@ -112,17 +159,34 @@ impl Follower<'_> {
                 return items.get(index as usize).cloned().unwrap_or_default();
             }
             (_, Value::Object(fields)) => {
-                return fields.iter().map(|(_, field)| field.clone().loosened()).reduce(Value::or).unwrap_or_default();
+                return fields
+                    .iter()
+                    .map(|(_, field)| field.clone().loosened())
+                    .reduce(Value::or)
+                    .unwrap_or_default();
             }
             _ => return holder.item(),
         };
         let found = match holder {
             Value::Module(file) => self.export(*file, &name),
-            Value::Object(fields) => fields.iter().rfind(|(field, _)| **field == *name).map(|(_, value)| {
-                if self.program.assigned_names.contains(&*name) { value.clone().loosened() } else { value.clone() }
-            }),
+            Value::Object(fields) => {
+                fields
+                    .iter()
+                    .rfind(|(field, _)| **field == *name)
+                    .map(|(_, value)| {
+                        if self.program.assigned_names.contains(&*name) {
+                            value.clone().loosened()
+                        } else {
+                            value.clone()
+                        }
+                    })
+            }
             Value::Class(class) | Value::Instance(class, _) => {
-                let from = if matches!(object.kind, Kind::Super) { self.base_of_home() } else { Some(*class) };
+                let from = if matches!(object.kind, Kind::Super) {
+                    self.base_of_home()
+                } else {
+                    Some(*class)
+                };
                 from.and_then(|from| self.read_member(holder, from, &name, site))
             }
             _ => None,
@@ -140,14 +204,29 @@ impl Follower<'_> {
             if let Some(export) = module.exports.get(name) {
                 return Some(self.aside(Value::Unknown, |follower| follower.value(export)));
             }
-            files.extend(module.passes_on.iter().take(MOST_MODULES_SEARCHED.saturating_sub(files.len())));
+            files.extend(
+                module
+                    .passes_on
+                    .iter()
+                    .take(MOST_MODULES_SEARCHED.saturating_sub(files.len())),
+            );
         }
         None
     }
 
-    fn assign(&mut self, target: &Expr, operator: Option<BinaryOperator>, source: &Expr, site: Site) -> Value {
+    fn assign(
+        &mut self,
+        target: &Expr,
+        operator: Option<BinaryOperator>,
+        source: &Expr,
+        site: Site,
+    ) -> Value {
         let value = self.value(source);
-        self.note_damage(&value, target.member_name(), operator == Some(BinaryOperator::Subtraction));
+        self.note_damage(
+            &value,
+            target.member_name(),
+            operator == Some(BinaryOperator::Subtraction),
+        );
         let value = match (operator, &target.kind) {
             (None, _) => value,
             (Some(operator), Kind::Variable(symbol)) => {
@@ -163,25 +242,36 @@ impl Follower<'_> {
         self.note_read(&holder, site);
         match (&holder, key.text()) {
             (Value::Matrix, _) => self.note(site, Act::EditMatrix),
-            (Value::Many(_) | Value::List(_), None) => self.add_item(object, &holder, value.clone(), site),
+            (Value::Many(_) | Value::List(_), None) => {
+                self.add_item(object, &holder, value.clone(), site)
+            }
             (_, Some(name)) if self.write_member(&holder, name, &value, site) => {}
-            (_, name) => self.set_engine_property(&holder, name.unwrap_or_default(), &value, source, site),
+            (_, name) => {
+                self.set_engine_property(&holder, name.unwrap_or_default(), &value, source, site)
+            }
         }
         value
     }
 
-    /// Puts a value in a variable, or in a field of `this`, as a call that fills or changes its argument does.
+    /// Puts a value in a variable, or in a field of `this`, as a call that fills or changes its
+    /// argument does.
     pub(super) fn store(&mut self, target: &Expr, value: Value, site: Site) {
         match &target.kind {
             Kind::Variable(symbol) => {
-                let earlier = self.now.locals.remove(symbol).filter(|_| !self.now.arms.is_empty());
+                let earlier = self
+                    .now
+                    .locals
+                    .remove(symbol)
+                    .filter(|_| !self.now.arms.is_empty());
                 let value = match earlier {
                     Some(earlier) if !earlier.is_vague() => self.either(earlier, value),
                     _ => value,
                 };
                 self.now.locals.insert(*symbol, value);
             }
-            Kind::Member { object, key, .. } if matches!(object.kind, Kind::This | Kind::Variable(_)) => {
+            Kind::Member { object, key, .. }
+                if matches!(object.kind, Kind::This | Kind::Variable(_)) =>
+            {
                 let holder = self.value(object);
                 self.write_member(&holder, key.text().unwrap_or_default(), &value, site);
             }
@@ -190,11 +280,19 @@ impl Follower<'_> {
     }
 
     pub(super) fn add_item(&mut self, list: &Expr, items: &Value, item: Value, site: Site) {
-        self.store(list, bounded(items.clone().or(Value::many(item.loosened()))), site);
+        self.store(
+            list,
+            bounded(items.clone().or(Value::many(item.loosened()))),
+            site,
+        );
     }
 }
 
 /// Values can double at each step of a program. Those that have are given up on.
 pub fn bounded(value: Value) -> Value {
-    if value.is_larger_than(LARGEST_VALUE) { Value::Unknown } else { value }
+    if value.is_larger_than(LARGEST_VALUE) {
+        Value::Unknown
+    } else {
+        value
+    }
 }

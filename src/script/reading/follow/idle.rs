@@ -35,10 +35,15 @@ pub struct Uses {
 impl Uses {
     pub fn note(&mut self, classes: &Classes, holder: &Value, name: &str) {
         match holder {
-            Value::Class(class) | Value::Instance(class, _) if self.on_class.insert((*class, name.to_owned())) => {
-                self.on_descendant.extend(classes.lineage(*class).map(|base| (base, name.to_owned())));
+            Value::Class(class) | Value::Instance(class, _)
+                if self.on_class.insert((*class, name.to_owned())) =>
+            {
+                self.on_descendant
+                    .extend(classes.lineage(*class).map(|base| (base, name.to_owned())));
             }
-            Value::Unknown | Value::Part(_) | Value::Null => drop(self.on_unknown.insert(name.to_owned())),
+            Value::Unknown | Value::Part(_) | Value::Null => {
+                self.on_unknown.insert(name.to_owned());
+            }
             _ => {}
         }
     }
@@ -47,7 +52,9 @@ impl Uses {
     pub fn may_be_called(&self, classes: &Classes, class: ClassId, name: &str) -> bool {
         self.on_unknown.contains(name)
             || self.on_descendant.contains(&(class, name.to_owned()))
-            || classes.lineage(class).any(|base| self.on_class.contains(&(base, name.to_owned())))
+            || classes
+                .lineage(class)
+                .any(|base| self.on_class.contains(&(base, name.to_owned())))
     }
 }
 
@@ -56,10 +63,16 @@ impl Follower<'_> {
         let mut idle = Vec::new();
         for (class, member, function) in self.classes.functions() {
             let function = &self.program.functions[function];
-            let is_named_here = self.program.modules[member.site.file].member_names.contains(&member.name);
-            let is_used =
-                is_named_here || member.is_decorated || self.uses.may_be_called(&self.classes, class, &member.name);
-            if !is_used && function.does_something() && self.looks_like_handler(&member.name, function) {
+            let is_named_here = self.program.modules[member.site.file]
+                .member_names
+                .contains(&member.name);
+            let is_used = is_named_here
+                || member.is_decorated
+                || self.uses.may_be_called(&self.classes, class, &member.name);
+            if !is_used
+                && function.does_something()
+                && self.looks_like_handler(&member.name, function)
+            {
                 idle.push(member.site);
             }
         }
@@ -67,11 +80,21 @@ impl Follower<'_> {
     }
 
     fn looks_like_handler(&mut self, name: &str, function: &Function) -> bool {
-        let types: Vec<_> = function.parameters.iter().map(|parameter| self.type_name(parameter)).collect();
-        let is =
-            |index: usize, end: &str| types.get(index).and_then(Option::as_ref).is_some_and(|it| it.ends_with(end));
+        let types: Vec<_> = function
+            .parameters
+            .iter()
+            .map(|parameter| self.type_name(parameter))
+            .collect();
+        let is = |index: usize, end: &str| {
+            types
+                .get(index)
+                .and_then(Option::as_ref)
+                .is_some_and(|it| it.ends_with(end))
+        };
         let has_signature = is(0, "Collider2D") && is(1, "Collider2D") && is(2, "Contact");
         let is_of_3d = is(0, "Event");
-        has_signature || (HANDLER_NAMES.contains(&name.trim_matches('_').to_ascii_lowercase().as_str()) && !is_of_3d)
+        has_signature
+            || (HANDLER_NAMES.contains(&name.trim_matches('_').to_ascii_lowercase().as_str())
+                && !is_of_3d)
     }
 }

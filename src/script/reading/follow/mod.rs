@@ -1,7 +1,7 @@
 //! Follows each stretch of code through the calls that it makes, and notes what it does to physics.
 //!
-//! Everything is followed twice. The first pass learns what fields hold, who listens to which event, and which
-//! functions have callers. Only the facts of the second are kept.
+//! Everything is followed twice. The first pass learns what fields hold, who listens to which
+//! event, and which functions have callers. Only the facts of the second are kept.
 
 mod assignments;
 mod calls;
@@ -34,7 +34,8 @@ use super::{
     syntax::{FunctionId, FunctionKind, Program, Symbol},
 };
 
-/// Expressions followed in one run before it stops entering calls. This keeps the whole linear in the code's size.
+/// Expressions followed in one run before it stops entering calls. This keeps the whole linear in
+/// the code's size.
 const STEPS_PER_RUN: usize = 20_000;
 
 const LIFE_CYCLE: [(&str, Moment); 9] = [
@@ -54,13 +55,29 @@ pub fn everything(program: &Program) -> Reading {
     follower.follow_life_cycles();
     follower.follow_roots(|_| true);
     let called = std::mem::take(&mut follower.called);
-    (follower.runs, follower.facts, follower.entered, follower.arranged) = Default::default();
+    (
+        follower.runs,
+        follower.facts,
+        follower.entered,
+        follower.arranged,
+    ) = Default::default();
     follower.follow_life_cycles();
     follower.follow_roots(|function| !called.contains(&function));
     follower.follow_the_rest();
     let idle_handlers = follower.idle_handlers();
-    let Follower { classes, runs, facts, .. } = follower;
-    Reading { files: Vec::new(), classes: classes.described, runs, facts, idle_handlers }
+    let Follower {
+        classes,
+        runs,
+        facts,
+        ..
+    } = follower;
+    Reading {
+        files: Vec::new(),
+        classes: classes.described,
+        runs,
+        facts,
+        idle_handlers,
+    }
 }
 
 struct Follower<'a> {
@@ -128,18 +145,40 @@ struct Arm {
 
 impl Task {
     fn new(function: FunctionId, this: Value, moment: Moment) -> Self {
-        Self { function, this, arguments: Vec::new(), locals: HashMap::new(), moment, is_partial: false }
+        Self {
+            function,
+            this,
+            arguments: Vec::new(),
+            locals: HashMap::new(),
+            moment,
+            is_partial: false,
+        }
     }
 
     fn owner(&self) -> Option<ClassId> {
-        if let Value::Instance(class, _) = self.this { Some(class) } else { None }
+        if let Value::Instance(class, _) = self.this {
+            Some(class)
+        } else {
+            None
+        }
     }
 }
 
 impl<'a> Follower<'a> {
     fn new(program: &'a Program) -> Self {
-        let (globals, fields, listeners, uses, called, entered, waiting, arranged, runs, facts, now) =
-            Default::default();
+        let (
+            globals,
+            fields,
+            listeners,
+            uses,
+            called,
+            entered,
+            waiting,
+            arranged,
+            runs,
+            facts,
+            now,
+        ) = Default::default();
         let classes = Classes::of(program);
         let mut follower = Self {
             program,
@@ -164,7 +203,11 @@ impl<'a> Follower<'a> {
     fn follow_life_cycles(&mut self) {
         for class in 0..self.program.classes.len() {
             for (name, moment) in LIFE_CYCLE {
-                if let Some(method) = self.classes.method(class, name).filter(|_| self.classes.is_component(class)) {
+                if let Some(method) = self
+                    .classes
+                    .method(class, name)
+                    .filter(|_| self.classes.is_component(class))
+                {
                     self.follow(Task::new(method, self.classes.own_instance(class), moment));
                 }
             }
@@ -175,14 +218,27 @@ impl<'a> Follower<'a> {
     fn follow_roots(&mut self, is_wanted: impl Fn(FunctionId) -> bool) {
         for (class, member, function) in self.classes.functions() {
             if is_wanted(function) && !self.entered.contains(&function) {
-                let this = if member.is_static { Value::Class(class) } else { self.classes.own_instance(class) };
+                let this = if member.is_static {
+                    Value::Class(class)
+                } else {
+                    self.classes.own_instance(class)
+                };
                 let is_partial = self.uses.may_be_called(&self.classes, class, &member.name);
-                self.follow(Task { is_partial, ..Task::new(function, this, Moment::Other) });
+                self.follow(Task {
+                    is_partial,
+                    ..Task::new(function, this, Moment::Other)
+                });
             }
         }
         for (id, function) in self.program.functions.iter().enumerate() {
-            if function.kind == FunctionKind::TopLevel && is_wanted(id) && !self.entered.contains(&id) {
-                self.follow(Task { is_partial: true, ..Task::new(id, Value::Unknown, Moment::Other) });
+            if function.kind == FunctionKind::TopLevel
+                && is_wanted(id)
+                && !self.entered.contains(&id)
+            {
+                self.follow(Task {
+                    is_partial: true,
+                    ..Task::new(id, Value::Unknown, Moment::Other)
+                });
             }
         }
     }
@@ -191,8 +247,14 @@ impl<'a> Follower<'a> {
     fn follow_the_rest(&mut self) {
         for (id, function) in self.program.functions.iter().enumerate().rev() {
             if !self.entered.contains(&id) {
-                let this = function.home.map(|class| self.classes.own_instance(class)).unwrap_or_default();
-                self.follow(Task { is_partial: true, ..Task::new(id, this, Moment::Other) });
+                let this = function
+                    .home
+                    .map(|class| self.classes.own_instance(class))
+                    .unwrap_or_default();
+                self.follow(Task {
+                    is_partial: true,
+                    ..Task::new(id, this, Moment::Other)
+                });
             }
         }
     }
@@ -202,11 +264,33 @@ impl<'a> Follower<'a> {
         self.waiting.push_back(first);
         while let Some(task) = self.waiting.pop_front() {
             let (start, owner) = (self.facts.len(), task.owner());
-            let Task { function, this, arguments, locals, moment, is_partial } = task;
-            self.now = State { moment: Some(moment), locals, is_partial, ..State::default() };
-            self.enter(function, this, &arguments, self.program.functions[function].site);
+            let Task {
+                function,
+                this,
+                arguments,
+                locals,
+                moment,
+                is_partial,
+            } = task;
+            self.now = State {
+                moment: Some(moment),
+                locals,
+                is_partial,
+                ..State::default()
+            };
+            self.enter(
+                function,
+                this,
+                &arguments,
+                self.program.functions[function].site,
+            );
             self.note_habits();
-            self.runs.push(Run { owner, moment, facts: start..self.facts.len(), is_partial: self.now.is_partial });
+            self.runs.push(Run {
+                owner,
+                moment,
+                facts: start..self.facts.len(),
+                is_partial: self.now.is_partial,
+            });
         }
     }
 
@@ -214,13 +298,24 @@ impl<'a> Follower<'a> {
         if self.now.moment.is_none() {
             return;
         }
-        let stage = act.node().and_then(|node| self.now.stages.get(&node.root)).copied().unwrap_or(Stage::Live);
+        let stage = act
+            .node()
+            .and_then(|node| self.now.stages.get(&node.root))
+            .copied()
+            .unwrap_or(Stage::Live);
         self.facts.push(Fact {
             act,
             site,
             run: self.runs.len(),
             via: self.now.stack.get(1).map(|(_, call)| *call),
-            arms: self.now.arms.iter().rev().take(statements::MOST_ARMS).map(|arm| (arm.branch, arm.index)).collect(),
+            arms: self
+                .now
+                .arms
+                .iter()
+                .rev()
+                .take(statements::MOST_ARMS)
+                .map(|arm| (arm.branch, arm.index))
+                .collect(),
             conditional: self.now.arms.iter().any(|arm| arm.is_doubtful),
             put_off: self.now.waited_at.is_some(),
             stage,
@@ -229,10 +324,17 @@ impl<'a> Follower<'a> {
 
     /// Works out a constant or a first value, apart from the run.
     fn aside<T>(&mut self, this: Value, work: impl FnOnce(&mut Self) -> T) -> T {
-        let apart = State { this, steps: self.now.steps, ..State::default() };
+        let apart = State {
+            this,
+            steps: self.now.steps,
+            ..State::default()
+        };
         let run = std::mem::replace(&mut self.now, apart);
         let result = work(self);
-        self.now = State { steps: self.now.steps, ..run };
+        self.now = State {
+            steps: self.now.steps,
+            ..run
+        };
         result
     }
 }

@@ -1,6 +1,9 @@
-//! Operators: folding constants, and carrying along what is known of coordinates, speeds and groups.
+//! Operators: folding constants, and carrying along what is known of coordinates, speeds and
+//! groups.
 
-use oxc::syntax::operator::{BinaryOperator as Binary, LogicalOperator as Logical, UnaryOperator as Unary};
+use oxc::syntax::operator::{
+    BinaryOperator as Binary, LogicalOperator as Logical, UnaryOperator as Unary,
+};
 
 use super::{Follower, Value, value::Trait};
 use crate::script::reading::{Act, GroupUse, GroupValue, SharedKind, Side, Site, syntax::Expr};
@@ -15,7 +18,8 @@ impl Follower<'_> {
             }
             (Unary::UnaryNegation, Value::Number(number)) => Value::Number(-number),
             (Unary::BitwiseNot, Value::Number(number)) => Value::Number(f64::from(!bits(*number))),
-            (Unary::UnaryPlus, _) | (Unary::UnaryNegation, Value::Motion { .. } | Value::NormalPart) => value,
+            (Unary::UnaryPlus, _)
+            | (Unary::UnaryNegation, Value::Motion { .. } | Value::NormalPart) => value,
             _ => Value::Unknown,
         }
     }
@@ -25,24 +29,36 @@ impl Follower<'_> {
         let values = values.each_ref();
         match operator {
             Binary::Equality | Binary::StrictEquality => self.equality(values, operands, site),
-            Binary::Inequality | Binary::StrictInequality => negated(&self.equality(values, operands, site)),
+            Binary::Inequality | Binary::StrictInequality => {
+                negated(&self.equality(values, operands, site))
+            }
             _ if operator.is_compare() => {
-                values.into_iter().for_each(|value| self.note_compared(value, site));
+                values
+                    .into_iter()
+                    .for_each(|value| self.note_compared(value, site));
                 Value::Unknown
             }
-            Binary::BitwiseAnd => {
-                self.group_test(values, operands, site).unwrap_or_else(|| arithmetic(operator, values))
-            }
+            Binary::BitwiseAnd => self
+                .group_test(values, operands, site)
+                .unwrap_or_else(|| arithmetic(operator, values)),
             _ => arithmetic(operator, values),
         }
     }
 
-    pub(super) fn equality(&mut self, values: [&Value; 2], operands: [&Expr; 2], site: Site) -> Value {
+    pub(super) fn equality(
+        &mut self,
+        values: [&Value; 2],
+        operands: [&Expr; 2],
+        site: Site,
+    ) -> Value {
         if let Some(outcome) = self.group_test(values, operands, site) {
             return outcome;
         }
         match values {
-            [one, other] if one.is_constant() && std::mem::discriminant(one) == std::mem::discriminant(other) => {
+            [one, other]
+                if one.is_constant()
+                    && std::mem::discriminant(one) == std::mem::discriminant(other) =>
+            {
                 Value::Bool(one == other)
             }
             [Value::Null, tested] | [tested, Value::Null] => {
@@ -51,15 +67,24 @@ impl Follower<'_> {
             }
             _ => {
                 self.note_identified(values, site);
-                values.into_iter().for_each(|value| self.note_compared(value, site));
+                values
+                    .into_iter()
+                    .for_each(|value| self.note_compared(value, site));
                 Value::Unknown
             }
         }
     }
 
     /// None unless one operand is a collider's group.
-    fn group_test(&mut self, values: [&Value; 2], operands: [&Expr; 2], site: Site) -> Option<Value> {
-        let at = values.iter().position(|value| matches!(value, Value::Trait(Trait::Group, _)))?;
+    fn group_test(
+        &mut self,
+        values: [&Value; 2],
+        operands: [&Expr; 2],
+        site: Site,
+    ) -> Option<Value> {
+        let at = values
+            .iter()
+            .position(|value| matches!(value, Value::Trait(Trait::Group, _)))?;
         self.note_identified(values, site);
         self.note_group(GroupUse::Compared, values[1 - at], operands[1 - at], site);
         Some(match (values[at].side(), values[1 - at]) {
@@ -92,8 +117,12 @@ impl Follower<'_> {
         let right = self.within(arm, |follower| follower.value(second));
         let is_presence = |value: &Value| value.node().is_some() || *value == Value::Presence;
         match (operator, left, right) {
-            (Logical::And, Value::OtherIn(one), Value::OtherIn(other)) => Value::OtherIn(one & other),
-            (Logical::Or, Value::OtherIn(one), Value::OtherIn(other)) => Value::OtherIn(one | other),
+            (Logical::And, Value::OtherIn(one), Value::OtherIn(other)) => {
+                Value::OtherIn(one & other)
+            }
+            (Logical::Or, Value::OtherIn(one), Value::OtherIn(other)) => {
+                Value::OtherIn(one | other)
+            }
             (Logical::And, left, right) if is_presence(&left) && !right.is_constant() => right,
             (Logical::And, ..) => Value::Unknown,
             (_, left, right) => self.either(left, right),
@@ -117,7 +146,9 @@ fn negated(value: &Value) -> Value {
         Value::OtherIn(groups) => Value::OtherIn(!groups),
         _ if value.node().is_some() => Value::Presence,
         Value::Presence | Value::System | Value::Shared(SharedKind::Contact, _) => Value::Presence,
-        _ => value.truth().map_or(Value::Unknown, |truth| Value::Bool(!truth)),
+        _ => value
+            .truth()
+            .map_or(Value::Unknown, |truth| Value::Bool(!truth)),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::script::reading::{ClassId, NodeRef, Pick, Shape, SharedKind, Side, Site, syntax::FunctionId};
+use crate::script::reading::{
+    ClassId, NodeRef, Pick, Shape, SharedKind, Side, Site, syntax::FunctionId,
+};
 
 const MOST_ALTERNATIVES: usize = 32;
 
@@ -39,7 +41,8 @@ pub enum Value {
     Matrix,
     Pool,
     Tween(NodeRef),
-    /// An object that the engine will fill anew. For area results, the number says which query of the run gave it.
+    /// An object that the engine will fill anew. For area results, the number says which query of
+    /// the run gave it.
     Shared(SharedKind, usize),
     /// A shared object after its time, with the place that kept it.
     Kept(SharedKind, Site),
@@ -83,11 +86,19 @@ impl Value {
 
     pub fn many(item: Self) -> Self {
         // Lists of lists are read as one, so that a list that holds itself stays small.
-        Self::Many(Rc::new(if matches!(item, Self::Many(_) | Self::List(_)) { item.item() } else { item }))
+        Self::Many(Rc::new(if matches!(item, Self::Many(_) | Self::List(_)) {
+            item.item()
+        } else {
+            item
+        }))
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        if let Self::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub fn numbers(&self) -> &[f64] {
@@ -119,14 +130,20 @@ impl Value {
     /// The node that this is, or is a component of.
     pub fn node(&self) -> Option<&NodeRef> {
         match self {
-            Self::Node(node) | Self::Body(node) | Self::Collider(node, _) | Self::Part(node) => Some(node),
+            Self::Node(node) | Self::Body(node) | Self::Collider(node, _) | Self::Part(node) => {
+                Some(node)
+            }
             Self::Instance(_, node) => Some(node),
             _ => None,
         }
     }
 
     pub fn side(&self) -> Option<Side> {
-        if let Self::Trait(_, side) = self { *side } else { self.node()?.side() }
+        if let Self::Trait(_, side) = self {
+            *side
+        } else {
+            self.node()?.side()
+        }
     }
 
     /// Any one of a list's items.
@@ -134,7 +151,9 @@ impl Value {
         match self {
             Self::Many(item) => Self::clone(item),
             Self::List(items) => items.iter().cloned().reduce(Self::or).unwrap_or_default(),
-            Self::Shared(SharedKind::AreaResults, _) | Self::Kept(SharedKind::AreaResults, _) => Self::ANY_COLLIDER,
+            Self::Shared(SharedKind::AreaResults, _) | Self::Kept(SharedKind::AreaResults, _) => {
+                Self::ANY_COLLIDER
+            }
             Self::Shared(SharedKind::Manifold, _) | Self::Outline(..) => self.clone(),
             _ => Self::Unknown,
         }
@@ -167,13 +186,19 @@ impl Value {
                 Self::Collider(one, Pick::Any(Shape::Any))
             }
             (Self::Collider(..), Self::Collider(..)) => Self::ANY_COLLIDER,
-            (Self::Instance(one, _), Self::Instance(other, _)) if one == other => Self::Instance(one, NodeRef::UNKNOWN),
+            (Self::Instance(one, _), Self::Instance(other, _)) if one == other => {
+                Self::Instance(one, NodeRef::UNKNOWN)
+            }
             (one, other) => {
                 let mut numbers = [one.numbers(), other.numbers()].concat();
                 numbers.sort_by(f64::total_cmp);
                 numbers.dedup();
                 numbers.truncate(MOST_ALTERNATIVES);
-                if numbers.is_empty() { Self::Unknown } else { Self::Among(numbers) }
+                if numbers.is_empty() {
+                    Self::Unknown
+                } else {
+                    Self::Among(numbers)
+                }
             }
         }
     }
@@ -189,7 +214,11 @@ impl Value {
             Self::Many(item) => Self::many(item.with_nodes(rename)),
             Self::Function(closure) => {
                 let this = closure.this.as_ref().map(|this| this.with_nodes(rename));
-                Self::Function(Rc::new(Closure { this, is_fresh: false, ..**closure }))
+                Self::Function(Rc::new(Closure {
+                    this,
+                    is_fresh: false,
+                    ..**closure
+                }))
             }
             _ => self.clone(),
         }

@@ -2,8 +2,8 @@
 
 use oxc::{
     ast::ast::{
-        Argument, CallExpression, ChainElement, Expression, MemberExpression, ObjectExpression, ObjectPropertyKind,
-        TSType, TSTypeName,
+        Argument, CallExpression, ChainElement, Expression, MemberExpression, ObjectExpression,
+        ObjectPropertyKind, TSType, TSTypeName,
     },
     span::{GetSpan, Span},
     syntax::operator::BinaryOperator,
@@ -15,7 +15,8 @@ use crate::script::reading::syntax::{Expr, FunctionKind, Kind, Type};
 impl Lowering<'_> {
     pub fn expression(&mut self, expression: &Expression) -> Expr {
         let span = expression.span();
-        self.nested(span, |lowering| lowering.any_expression(expression)).unwrap_or_else(|| self.unknown(span))
+        self.nested(span, |lowering| lowering.any_expression(expression))
+            .unwrap_or_else(|| self.unknown(span))
     }
 
     fn boxed(&mut self, expression: &Expression) -> Box<Expr> {
@@ -35,7 +36,12 @@ impl Lowering<'_> {
             E::StringLiteral(it) => Kind::Text(it.value.to_string()),
             E::TemplateLiteral(it) => match it.single_quasi() {
                 Some(text) => Kind::Text(text.to_string()),
-                None => Kind::Opaque(it.expressions.iter().map(|part| self.expression(part)).collect()),
+                None => Kind::Opaque(
+                    it.expressions
+                        .iter()
+                        .map(|part| self.expression(part))
+                        .collect(),
+                ),
             },
             E::Identifier(it) => return self.reference(it),
             E::ThisExpression(_) => {
@@ -43,26 +49,50 @@ impl Lowering<'_> {
                 Kind::This
             }
             E::Super(_) => Kind::Super,
-            E::ArrayExpression(it) => Kind::List(it.elements.iter().map(|item| self.list_item(item)).collect()),
+            E::ArrayExpression(it) => Kind::List(
+                it.elements
+                    .iter()
+                    .map(|item| self.list_item(item))
+                    .collect(),
+            ),
             E::ObjectExpression(it) => self.object(it),
             E::ArrowFunctionExpression(it) => Kind::Function(self.arrow(it)),
-            E::FunctionExpression(it) => Kind::Function(self.function(it, None, FunctionKind::Nested)),
+            E::FunctionExpression(it) => {
+                Kind::Function(self.function(it, None, FunctionKind::Nested))
+            }
             E::ClassExpression(it) => Kind::Class(self.class(it)),
             E::CallExpression(it) => return self.call(it),
-            E::NewExpression(it) => Kind::New(self.boxed(&it.callee), self.arguments(&it.arguments)),
+            E::NewExpression(it) => {
+                Kind::New(self.boxed(&it.callee), self.arguments(&it.arguments))
+            }
             E::ChainExpression(it) => return self.chain(&it.expression),
             E::AssignmentExpression(it) => return self.assignment(it),
             E::UpdateExpression(it) => {
                 let (target, value) = (self.target(&it.argument), self.unknown(it.span));
-                Kind::Assign { target: Box::new(target), operator: Some(BinaryOperator::Addition), value: value.into() }
+                Kind::Assign {
+                    target: Box::new(target),
+                    operator: Some(BinaryOperator::Addition),
+                    value: value.into(),
+                }
             }
             E::UnaryExpression(it) => Kind::Unary(it.operator, self.boxed(&it.argument)),
             E::BinaryExpression(it) => Kind::Binary(it.operator, self.each([&it.left, &it.right])),
-            E::LogicalExpression(it) => Kind::Logical(it.operator, self.each([&it.left, &it.right])),
-            E::ConditionalExpression(it) => Kind::Choice(self.each([&it.test, &it.consequent, &it.alternate])),
-            E::SequenceExpression(it) => Kind::Sequence(it.expressions.iter().map(|e| self.expression(e)).collect()),
+            E::LogicalExpression(it) => {
+                Kind::Logical(it.operator, self.each([&it.left, &it.right]))
+            }
+            E::ConditionalExpression(it) => {
+                Kind::Choice(self.each([&it.test, &it.consequent, &it.alternate]))
+            }
+            E::SequenceExpression(it) => {
+                Kind::Sequence(it.expressions.iter().map(|e| self.expression(e)).collect())
+            }
             E::AwaitExpression(it) => Kind::Await(self.boxed(&it.argument)),
-            E::YieldExpression(it) => Kind::Opaque(it.argument.iter().map(|part| self.expression(part)).collect()),
+            E::YieldExpression(it) => Kind::Opaque(
+                it.argument
+                    .iter()
+                    .map(|part| self.expression(part))
+                    .collect(),
+            ),
             E::TSAsExpression(it) => return self.cast(&it.expression, &it.type_annotation),
             E::TSTypeAssertion(it) => return self.cast(&it.expression, &it.type_annotation),
             E::TSSatisfiesExpression(it) => return self.expression(&it.expression),
@@ -97,20 +127,41 @@ impl Lowering<'_> {
                 self.at(it.field.span, Kind::Text(it.field.name.to_string()))
             }
         };
-        self.program.modules[self.file].member_names.extend(key.text().map(str::to_owned));
+        self.program.modules[self.file]
+            .member_names
+            .extend(key.text().map(str::to_owned));
         // In a chain over several lines, the line that counts is that of the last name.
         let mut span = member.span();
-        if self.text.get(span.start as usize..key.site.start as usize).is_some_and(|before| before.contains('\n')) {
+        if self
+            .text
+            .get(span.start as usize..key.site.start as usize)
+            .is_some_and(|before| before.contains('\n'))
+        {
             span.start = key.site.start;
         }
         let object = self.boxed(member.object());
-        self.at(span, Kind::Member { object, key: Box::new(key), optional: member.optional() })
+        self.at(
+            span,
+            Kind::Member {
+                object,
+                key: Box::new(key),
+                optional: member.optional(),
+            },
+        )
     }
 
     fn call(&mut self, call: &CallExpression) -> Expr {
         let callee = self.boxed(&call.callee);
-        let is_whole = call.callee.is_member_expression() && callee.site.start > call.callee.span().start;
-        let span = Span::new(if is_whole { callee.site.start } else { call.span.start }, call.span.end);
+        let is_whole =
+            call.callee.is_member_expression() && callee.site.start > call.callee.span().start;
+        let span = Span::new(
+            if is_whole {
+                callee.site.start
+            } else {
+                call.span.start
+            },
+            call.span.end,
+        );
         let arguments = self.arguments(&call.arguments);
         self.at(span, Kind::Call(callee, arguments))
     }
@@ -133,14 +184,18 @@ impl Lowering<'_> {
     }
 
     fn spread(&mut self, list: &Expression) -> Expr {
-        Expr { site: self.site(list.span()), kind: Kind::Spread(self.boxed(list)) }
+        Expr {
+            site: self.site(list.span()),
+            kind: Kind::Spread(self.boxed(list)),
+        }
     }
 
     fn object(&mut self, object: &ObjectExpression) -> Kind {
         let lower = |property: &ObjectPropertyKind| match property {
-            ObjectPropertyKind::ObjectProperty(it) => {
-                (it.key.static_name().unwrap_or_default().into_owned(), self.expression(&it.value))
-            }
+            ObjectPropertyKind::ObjectProperty(it) => (
+                it.key.static_name().unwrap_or_default().into_owned(),
+                self.expression(&it.value),
+            ),
             ObjectPropertyKind::SpreadProperty(it) => (String::new(), self.spread(&it.argument)),
         };
         Kind::Object(object.properties.iter().map(lower).collect())
@@ -153,22 +208,36 @@ impl Lowering<'_> {
 
     pub fn with_type(&mut self, value: Expr, declared: Option<&TSType>) -> Expr {
         match declared.and_then(|declared| self.named_type(declared)) {
-            Some(declared) => Expr { site: value.site, kind: Kind::Cast(Box::new(value), Box::new(declared)) },
+            Some(declared) => Expr {
+                site: value.site,
+                kind: Kind::Cast(Box::new(value), Box::new(declared)),
+            },
             None => value,
         }
     }
 
     /// The class that a type names, looking through `| null`, lists and `Readonly`.
     pub fn named_type(&mut self, declared: &TSType) -> Option<Type> {
-        let listed = |item: Type| Type { is_list: true, ..item };
+        let listed = |item: Type| Type {
+            is_list: true,
+            ..item
+        };
         self.nested(declared.span(), |lowering| match declared {
-            TSType::TSUnionType(it) => it.types.iter().find_map(|option| lowering.named_type(option)),
+            TSType::TSUnionType(it) => it
+                .types
+                .iter()
+                .find_map(|option| lowering.named_type(option)),
             TSType::TSParenthesizedType(it) => lowering.named_type(&it.type_annotation),
             TSType::TSTypeOperatorType(it) => lowering.named_type(&it.type_annotation),
             TSType::TSArrayType(it) => lowering.named_type(&it.element_type).map(listed),
             TSType::TSTypeReference(it) => {
                 let name = lowering.type_name(&it.type_name)?;
-                let Kind::Ambient(wrapper) = &name.kind else { return Some(Type { name, is_list: false }) };
+                let Kind::Ambient(wrapper) = &name.kind else {
+                    return Some(Type {
+                        name,
+                        is_list: false,
+                    });
+                };
                 let inner = lowering.named_type(it.type_arguments.as_ref()?.params.last()?);
                 match wrapper.as_str() {
                     "Array" | "ReadonlyArray" | "Set" | "Map" => inner.map(listed),
@@ -183,7 +252,10 @@ impl Lowering<'_> {
     fn type_name(&mut self, name: &TSTypeName) -> Option<Expr> {
         match name {
             TSTypeName::IdentifierReference(it) => Some(self.reference(it)),
-            TSTypeName::QualifiedName(it) => Some(self.type_name(&it.left)?.member(&it.right.name, self.site(it.span))),
+            TSTypeName::QualifiedName(it) => Some(
+                self.type_name(&it.left)?
+                    .member(&it.right.name, self.site(it.span)),
+            ),
             TSTypeName::ThisExpression(_) => None,
         }
     }

@@ -27,11 +27,19 @@ const DEEPEST_TREE: usize = 1000;
 
 pub fn program(files: &mut [SourceFile]) -> Program {
     let paths = Paths::of(files);
-    let (mut program, mut allocator, mut next_symbol) = (Program::default(), Allocator::default(), 0);
+    let (mut program, mut allocator, mut next_symbol) =
+        (Program::default(), Allocator::default(), 0);
     for (index, file) in files.iter_mut().enumerate() {
         program.modules.push(Module::default());
         allocator.reset();
-        file.unread = add_file(&mut program, &mut next_symbol, (index, file), &paths, &allocator).err();
+        file.unread = add_file(
+            &mut program,
+            &mut next_symbol,
+            (index, file),
+            &paths,
+            &allocator,
+        )
+        .err();
     }
     program
 }
@@ -43,28 +51,52 @@ fn add_file(
     paths: &Paths,
     allocator: &Allocator,
 ) -> Result<(), (Site, Unread)> {
-    let site = |span: Span| Site { file: index, start: span.start, end: span.end };
+    let site = |span: Span| Site {
+        file: index,
+        start: span.start,
+        end: span.end,
+    };
     if file.text.len() > LARGEST_SCRIPT_BYTES {
-        return Err((site(Span::empty(0)), Unread::TooLarge { limit_bytes: LARGEST_SCRIPT_BYTES }));
+        return Err((
+            site(Span::empty(0)),
+            Unread::TooLarge {
+                limit_bytes: LARGEST_SCRIPT_BYTES,
+            },
+        ));
     }
     if let Some(offset) = nested_too_deeply(&file.text) {
         return Err((site(Span::empty(offset as u32)), Unread::TooDeep));
     }
-    let options = ParseOptions { preserve_parens: false, ..ParseOptions::default() };
+    let options = ParseOptions {
+        preserve_parens: false,
+        ..ParseOptions::default()
+    };
     let text = allocator.alloc_str(&file.text);
-    let parsed = Parser::new(allocator, text, SourceType::ts().with_module(true)).with_options(options).parse();
+    let parsed = Parser::new(allocator, text, SourceType::ts().with_module(true))
+        .with_options(options)
+        .parse();
     for comment in &parsed.program.comments {
         file.note_comment(site(comment.span), site(comment.content_span()));
     }
     // The parser gets past lesser faults, and so does Creator's compiler.
     if let Some(error) = parsed.diagnostics.first().filter(|_| parsed.panicked) {
-        let span = error.labels.first().map_or(Span::empty(0), |label| label.span());
+        let span = error
+            .labels
+            .first()
+            .map_or(Span::empty(0), |label| label.span());
         return Err((site(span), Unread::Syntax(error.message.to_string())));
     }
-    let scoping = SemanticBuilder::new().build(&parsed.program).semantic.into_scoping();
+    let scoping = SemanticBuilder::new()
+        .build(&parsed.program)
+        .semantic
+        .into_scoping();
     let first_symbol = std::mem::replace(next_symbol, *next_symbol + scoping.symbols_len());
-    let reassigned = scoping.symbol_ids().filter(|&symbol| scoping.symbol_is_mutated(symbol));
-    program.reassigned.extend(reassigned.map(|symbol| first_symbol + symbol.index()));
+    let reassigned = scoping
+        .symbol_ids()
+        .filter(|&symbol| scoping.symbol_is_mutated(symbol));
+    program
+        .reassigned
+        .extend(reassigned.map(|symbol| first_symbol + symbol.index()));
     let mut lowering = Lowering {
         program,
         scoping: &scoping,
@@ -83,7 +115,9 @@ fn add_file(
         too_deep_at: None,
     };
     lowering.module(&parsed.program);
-    lowering.too_deep_at.map_or(Ok(()), |site| Err((site, Unread::TooDeep)))
+    lowering
+        .too_deep_at
+        .map_or(Ok(()), |site| Err((site, Unread::TooDeep)))
 }
 
 /// The lowering of one file.
@@ -109,11 +143,18 @@ struct Lowering<'a> {
 
 impl Lowering<'_> {
     fn site(&self, span: Span) -> Site {
-        Site { file: self.file, start: span.start, end: span.end }
+        Site {
+            file: self.file,
+            start: span.start,
+            end: span.end,
+        }
     }
 
     fn at(&self, span: Span, kind: Kind) -> Expr {
-        Expr { site: self.site(span), kind }
+        Expr {
+            site: self.site(span),
+            kind,
+        }
     }
 
     fn unknown(&self, span: Span) -> Expr {
@@ -133,10 +174,18 @@ impl Lowering<'_> {
     }
 
     fn reference(&mut self, name: &IdentifierReference) -> Expr {
-        let declared = name.reference_id.get().and_then(|id| self.scoping.get_reference(id).symbol_id());
+        let declared = name
+            .reference_id
+            .get()
+            .and_then(|id| self.scoping.get_reference(id).symbol_id());
         let declared = declared.map(|symbol| self.first_symbol + symbol.index());
         self.named.extend(declared);
-        let kind = match self.enum_members.get(name.name.as_str()).copied().or(declared) {
+        let kind = match self
+            .enum_members
+            .get(name.name.as_str())
+            .copied()
+            .or(declared)
+        {
             Some(symbol) => Kind::Variable(symbol),
             None if name.name == "undefined" => Kind::Null,
             None => Kind::Ambient(name.name.to_string()),
@@ -147,7 +196,11 @@ impl Lowering<'_> {
     /// Goes one level down, unless the tree is already too deep.
     fn nested<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
         if self.depth >= DEEPEST_TREE {
-            self.too_deep_at.get_or_insert(Site { file: self.file, start: span.start, end: span.start });
+            self.too_deep_at.get_or_insert(Site {
+                file: self.file,
+                start: span.start,
+                end: span.start,
+            });
             return None;
         }
         self.depth += 1;

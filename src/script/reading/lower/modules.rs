@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use oxc::{
     ast::ast::{
-        self, Declaration, ExportDefaultDeclarationKind, ImportDeclaration, ImportDeclarationSpecifier,
-        ModuleExportName, StringLiteral, TSEnumDeclaration, TSNamespaceDeclaration, TSNamespaceDeclarationBody,
+        self, Declaration, ExportDefaultDeclarationKind, ImportDeclaration,
+        ImportDeclarationSpecifier, ModuleExportName, StringLiteral, TSEnumDeclaration,
+        TSNamespaceDeclaration, TSNamespaceDeclarationBody,
     },
     span::{GetSpan, Span},
     syntax::operator::BinaryOperator,
@@ -24,23 +25,37 @@ pub struct Paths(HashMap<String, usize>);
 
 impl Paths {
     pub fn of(files: &[SourceFile]) -> Self {
-        Self(files.iter().enumerate().map(|(index, file)| (file.path.to_lowercase(), index)).collect())
+        Self(
+            files
+                .iter()
+                .enumerate()
+                .map(|(index, file)| (file.path.to_lowercase(), index))
+                .collect(),
+        )
     }
 
     fn find(&self, importer: &str, specifier: &str) -> Option<usize> {
         let (mut steps, rest): (Vec<_>, _) = match specifier.strip_prefix("db://") {
             Some(from_project) => (Vec::new(), from_project),
-            None if specifier.starts_with('.') => (importer.split('/').chain([".."]).collect(), specifier),
+            None if specifier.starts_with('.') => {
+                (importer.split('/').chain([".."]).collect(), specifier)
+            }
             None => return None,
         };
         steps.extend(rest.split('/'));
         let mut path = Vec::new();
         for step in steps.into_iter().filter(|step| !matches!(*step, "" | ".")) {
-            if step == ".." { path.truncate(path.len().saturating_sub(1)) } else { path.push(step) }
+            if step == ".." {
+                path.truncate(path.len().saturating_sub(1))
+            } else {
+                path.push(step)
+            }
         }
         let path = path.join("/").to_lowercase();
         let stem = path.strip_suffix(".js").unwrap_or(&path);
-        ["", ".ts", "/index.ts", ".js"].iter().find_map(|end| self.0.get(&format!("{stem}{end}")).copied())
+        ["", ".ts", "/index.ts", ".js"]
+            .iter()
+            .find_map(|end| self.0.get(&format!("{stem}{end}")).copied())
     }
 }
 
@@ -69,8 +84,13 @@ impl Lowering<'_> {
                 S::ImportDeclaration(import) => self.import(import),
                 S::ExportDeclaration(it) => {
                     let symbols = self.global(&it.declaration);
-                    let named = symbols.into_iter().filter_map(|symbol| Some((self.name_of(symbol)?, symbol)));
-                    exports.extend(named.map(|(name, symbol)| (name, self.at(it.span, Kind::Variable(symbol)))));
+                    let named = symbols
+                        .into_iter()
+                        .filter_map(|symbol| Some((self.name_of(symbol)?, symbol)));
+                    exports
+                        .extend(named.map(|(name, symbol)| {
+                            (name, self.at(it.span, Kind::Variable(symbol)))
+                        }));
                 }
                 S::ExportDefaultDeclaration(it) => {
                     exports.push(("default".into(), self.default_export(&it.declaration)))
@@ -83,15 +103,23 @@ impl Lowering<'_> {
                         _ => None,
                     }))
                 }
-                S::ExportFromDeclaration(from) => exports.extend(from.specifiers.iter().map(|it| {
-                    let value = self.imported(&from.source).member(&it.local.name(), self.site(it.span));
-                    (it.exported.name().to_string(), value)
-                })),
+                S::ExportFromDeclaration(from) => {
+                    exports.extend(from.specifiers.iter().map(|it| {
+                        let value = self
+                            .imported(&from.source)
+                            .member(&it.local.name(), self.site(it.span));
+                        (it.exported.name().to_string(), value)
+                    }))
+                }
                 S::ExportAllDeclaration(it) => match (self.imported(&it.source), &it.exported) {
                     (module, Some(name)) => exports.push((name.name().to_string(), module)),
-                    (Expr { kind: Kind::Module(file), .. }, None) => {
-                        self.program.modules[self.file].passes_on.push(file)
-                    }
+                    (
+                        Expr {
+                            kind: Kind::Module(file),
+                            ..
+                        },
+                        None,
+                    ) => self.program.modules[self.file].passes_on.push(file),
                     _ => {}
                 },
                 _ if statement.is_declaration() => drop(self.global(statement.to_declaration())),
@@ -102,8 +130,14 @@ impl Lowering<'_> {
     }
 
     fn name_of(&self, symbol: Symbol) -> Option<String> {
-        let index = symbol.checked_sub(self.first_symbol).filter(|&index| index < self.scoping.symbols_len())?;
-        Some(self.scoping.symbol_name(oxc::semantic::SymbolId::from_usize(index)).to_owned())
+        let index = symbol
+            .checked_sub(self.first_symbol)
+            .filter(|&index| index < self.scoping.symbols_len())?;
+        Some(
+            self.scoping
+                .symbol_name(oxc::semantic::SymbolId::from_usize(index))
+                .to_owned(),
+        )
     }
 
     fn global(&mut self, declaration: &Declaration) -> Vec<Symbol> {
@@ -119,28 +153,41 @@ impl Lowering<'_> {
     pub fn declaration(&mut self, declaration: &Declaration, functions: FunctionKind) -> Bindings {
         let (name, kind) = match declaration {
             Declaration::VariableDeclaration(it) if !it.declare => return self.variables(it),
-            Declaration::FunctionDeclaration(it) if it.body.is_some() => {
-                (it.id.as_ref(), Kind::Function(self.function(it, None, functions)))
-            }
+            Declaration::FunctionDeclaration(it) if it.body.is_some() => (
+                it.id.as_ref(),
+                Kind::Function(self.function(it, None, functions)),
+            ),
             Declaration::ClassDeclaration(it) => (it.id.as_ref(), Kind::Class(self.class(it))),
             Declaration::TSEnumDeclaration(it) => (Some(&it.id), self.enumeration(it)),
             Declaration::TSNamespaceDeclaration(it) => (Some(&it.id), self.namespace(it)),
             _ => return Vec::new(),
         };
-        name.map(|name| (self.symbol(name), self.at(name.span, kind))).into_iter().collect()
+        name.map(|name| (self.symbol(name), self.at(name.span, kind)))
+            .into_iter()
+            .collect()
     }
 
     fn default_export(&mut self, export: &ExportDefaultDeclarationKind) -> Expr {
         let (name, kind) = match export {
-            ExportDefaultDeclarationKind::ClassDeclaration(it) => (&it.id, Kind::Class(self.class(it))),
-            ExportDefaultDeclarationKind::FunctionDeclaration(it) => {
-                (&it.id, Kind::Function(self.function(it, None, FunctionKind::TopLevel)))
+            ExportDefaultDeclarationKind::ClassDeclaration(it) => {
+                (&it.id, Kind::Class(self.class(it)))
             }
-            ExportDefaultDeclarationKind::TSInterfaceDeclaration(it) => return self.unknown(it.span),
+            ExportDefaultDeclarationKind::FunctionDeclaration(it) => (
+                &it.id,
+                Kind::Function(self.function(it, None, FunctionKind::TopLevel)),
+            ),
+            ExportDefaultDeclarationKind::TSInterfaceDeclaration(it) => {
+                return self.unknown(it.span);
+            }
             _ => return self.expression(export.to_expression()),
         };
-        let symbol = name.as_ref().map(|name| self.symbol(name)).unwrap_or_else(|| self.temporary());
-        self.program.globals.insert(symbol, self.at(export.span(), kind));
+        let symbol = name
+            .as_ref()
+            .map(|name| self.symbol(name))
+            .unwrap_or_else(|| self.temporary());
+        self.program
+            .globals
+            .insert(symbol, self.at(export.span(), kind));
         self.at(export.span(), Kind::Variable(symbol))
     }
 
@@ -148,8 +195,12 @@ impl Lowering<'_> {
         for specifier in import.specifiers.iter().flatten() {
             let (module, site) = (self.imported(&import.source), self.site(specifier.span()));
             let value = match specifier {
-                ImportDeclarationSpecifier::ImportSpecifier(it) => module.member(&it.imported.name(), site),
-                ImportDeclarationSpecifier::ImportDefaultSpecifier(_) if import.source.value != "cc" => {
+                ImportDeclarationSpecifier::ImportSpecifier(it) => {
+                    module.member(&it.imported.name(), site)
+                }
+                ImportDeclarationSpecifier::ImportDefaultSpecifier(_)
+                    if import.source.value != "cc" =>
+                {
                     module.member("default", site)
                 }
                 _ => module,
@@ -177,8 +228,12 @@ impl Lowering<'_> {
                 (Some(value), _) => self.expression(value),
                 (None, None) => self.at(member.span, Kind::Number(0.0)),
                 (None, Some(previous)) => {
-                    let terms = [Kind::Variable(previous), Kind::Number(1.0)].map(|kind| self.at(member.span, kind));
-                    self.at(member.span, Kind::Binary(BinaryOperator::Addition, Box::new(terms)))
+                    let terms = [Kind::Variable(previous), Kind::Number(1.0)]
+                        .map(|kind| self.at(member.span, kind));
+                    self.at(
+                        member.span,
+                        Kind::Binary(BinaryOperator::Addition, Box::new(terms)),
+                    )
                 }
             };
             let (name, symbol) = (member.id.static_name().to_string(), self.temporary());
@@ -193,7 +248,9 @@ impl Lowering<'_> {
 
     fn namespace(&mut self, namespace: &TSNamespaceDeclaration) -> Kind {
         Kind::Object(match &namespace.body {
-            TSNamespaceDeclarationBody::TSModuleBlock(block) => self.top_level(&block.body, &mut Vec::new()),
+            TSNamespaceDeclarationBody::TSModuleBlock(block) => {
+                self.top_level(&block.body, &mut Vec::new())
+            }
             TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) => {
                 let members = self.namespace(inner);
                 vec![(inner.id.name.to_string(), self.at(inner.span, members))]

@@ -2,8 +2,8 @@
 
 use oxc::{
     ast::ast::{
-        AssignmentExpression, AssignmentTarget, AssignmentTargetMaybeDefault, AssignmentTargetProperty, BindingPattern,
-        SimpleAssignmentTarget, VariableDeclaration,
+        AssignmentExpression, AssignmentTarget, AssignmentTargetMaybeDefault,
+        AssignmentTargetProperty, BindingPattern, SimpleAssignmentTarget, VariableDeclaration,
     },
     span::{GetSpan, Span},
     syntax::operator::LogicalOperator,
@@ -23,7 +23,13 @@ impl Lowering<'_> {
                 Some(initial) => self.expression(initial),
                 None => self.at(variable.span, Kind::Null),
             };
-            let value = self.with_type(value, variable.type_annotation.as_ref().map(|it| &it.type_annotation));
+            let value = self.with_type(
+                value,
+                variable
+                    .type_annotation
+                    .as_ref()
+                    .map(|it| &it.type_annotation),
+            );
             self.bind(&variable.id, value, &mut bindings);
         }
         bindings
@@ -40,7 +46,11 @@ impl Lowering<'_> {
                 let whole = self.temporary();
                 bindings.push((whole, value));
                 for property in &it.properties {
-                    let part = self.field(whole, &property.key.static_name().unwrap_or_default(), property.span);
+                    let part = self.field(
+                        whole,
+                        &property.key.static_name().unwrap_or_default(),
+                        property.span,
+                    );
                     self.bind(&property.value, part, bindings);
                 }
             }
@@ -74,19 +84,21 @@ impl Lowering<'_> {
         let mut steps = vec![self.at(target.span(), Kind::Declare(whole, Box::new(value)))];
         if let AssignmentTarget::ArrayAssignmentTarget(list) = target {
             for (index, item) in list.elements.iter().enumerate() {
-                steps.extend(item.as_ref().map(|item| self.assign_part(item, self.item(whole, index, item.span()))));
+                steps.extend(
+                    item.as_ref()
+                        .map(|item| self.assign_part(item, self.item(whole, index, item.span()))),
+                );
             }
         } else if let AssignmentTarget::ObjectAssignmentTarget(object) = target {
             steps.extend(object.properties.iter().map(|property| match property {
-                AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(it) => {
-                    assign_to(self.reference(&it.binding), self.field(whole, &it.binding.name, it.span))
-                }
-                AssignmentTargetProperty::AssignmentTargetPropertyProperty(it) => {
-                    self.assign_part(
-                        &it.binding,
-                        self.field(whole, &it.name.static_name().unwrap_or_default(), it.span),
-                    )
-                }
+                AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(it) => assign_to(
+                    self.reference(&it.binding),
+                    self.field(whole, &it.binding.name, it.span),
+                ),
+                AssignmentTargetProperty::AssignmentTargetPropertyProperty(it) => self.assign_part(
+                    &it.binding,
+                    self.field(whole, &it.name.static_name().unwrap_or_default(), it.span),
+                ),
             }));
         }
         self.at(target.span(), Kind::Sequence(steps))
@@ -94,7 +106,9 @@ impl Lowering<'_> {
 
     fn assign_part(&mut self, target: &AssignmentTargetMaybeDefault, value: Expr) -> Expr {
         match target {
-            AssignmentTargetMaybeDefault::AssignmentTargetWithDefault(it) => self.assign(&it.binding, value),
+            AssignmentTargetMaybeDefault::AssignmentTargetWithDefault(it) => {
+                self.assign(&it.binding, value)
+            }
             _ => self.assign(target.to_assignment_target(), value),
         }
     }
@@ -105,25 +119,45 @@ impl Lowering<'_> {
             (_, Some(inside_cast)) => self.expression(inside_cast),
             (_, None) => self.member(target.to_member_expression()),
         };
-        self.program.assigned_names.extend(lowered.member_name().map(str::to_owned));
+        self.program
+            .assigned_names
+            .extend(lowered.member_name().map(str::to_owned));
         lowered
     }
 
     fn field(&self, whole: Symbol, name: &str, span: Span) -> Expr {
-        self.at(span, Kind::Variable(whole)).member(name, self.site(span))
+        self.at(span, Kind::Variable(whole))
+            .member(name, self.site(span))
     }
 
     fn item(&self, whole: Symbol, index: usize, span: Span) -> Expr {
-        let [object, key] =
-            [Kind::Variable(whole), Kind::Number(index as f64)].map(|kind| Box::new(self.at(span, kind)));
-        self.at(span, Kind::Member { object, key, optional: false })
+        let [object, key] = [Kind::Variable(whole), Kind::Number(index as f64)]
+            .map(|kind| Box::new(self.at(span, kind)));
+        self.at(
+            span,
+            Kind::Member {
+                object,
+                key,
+                optional: false,
+            },
+        )
     }
 }
 
 pub fn assign_to(target: Expr, value: Expr) -> Expr {
-    Expr { site: target.site, kind: Kind::Assign { target: Box::new(target), operator: None, value: Box::new(value) } }
+    Expr {
+        site: target.site,
+        kind: Kind::Assign {
+            target: Box::new(target),
+            operator: None,
+            value: Box::new(value),
+        },
+    }
 }
 
 pub fn or_else(value: Expr, default: Expr) -> Expr {
-    Expr { site: value.site, kind: Kind::Logical(LogicalOperator::Coalesce, Box::new([value, default])) }
+    Expr {
+        site: value.site,
+        kind: Kind::Logical(LogicalOperator::Coalesce, Box::new([value, default])),
+    }
 }

@@ -10,9 +10,15 @@ use crate::script::reading::syntax::{Expr, FunctionKind, Kind, Statement};
 
 impl Lowering<'_> {
     pub fn block(&mut self, statements: &[ast::Statement]) -> Vec<Statement> {
-        let is_hoisted = |statement: &&ast::Statement| matches!(statement, ast::Statement::FunctionDeclaration(_));
+        let is_hoisted = |statement: &&ast::Statement| {
+            matches!(statement, ast::Statement::FunctionDeclaration(_))
+        };
         let mut lowered = Vec::new();
-        for statement in statements.iter().filter(is_hoisted).chain(statements.iter().filter(|it| !is_hoisted(it))) {
+        for statement in statements
+            .iter()
+            .filter(is_hoisted)
+            .chain(statements.iter().filter(|it| !is_hoisted(it)))
+        {
             self.statement(statement, &mut lowered);
         }
         lowered
@@ -23,7 +29,9 @@ impl Lowering<'_> {
     }
 
     pub fn statement(&mut self, statement: &ast::Statement, into: &mut Vec<Statement>) {
-        self.nested(statement.span(), |lowering| lowering.any_statement(statement, into));
+        self.nested(statement.span(), |lowering| {
+            lowering.any_statement(statement, into)
+        });
     }
 
     fn any_statement(&mut self, statement: &ast::Statement, into: &mut Vec<Statement>) {
@@ -33,40 +41,74 @@ impl Lowering<'_> {
             S::ExpressionStatement(it) => into.push(Statement::Do(self.expression(&it.expression))),
             S::BlockStatement(it) => into.extend(self.block(&it.body)),
             S::LabeledStatement(it) => into.push(Statement::Maybe(site, self.body(&it.body))),
-            S::ReturnStatement(it) => into.push(Statement::Return(it.argument.as_ref().map(|e| self.expression(e)))),
-            S::BreakStatement(_) | S::ContinueStatement(_) | S::ThrowStatement(_) => into.push(Statement::Leave),
+            S::ReturnStatement(it) => into.push(Statement::Return(
+                it.argument.as_ref().map(|e| self.expression(e)),
+            )),
+            S::BreakStatement(_) | S::ContinueStatement(_) | S::ThrowStatement(_) => {
+                into.push(Statement::Leave)
+            }
             S::IfStatement(it) => into.push(Statement::If {
                 test: self.expression(&it.test),
                 then: self.body(&it.consequent),
-                otherwise: it.alternate.as_ref().map(|other| self.body(other)).unwrap_or_default(),
+                otherwise: it
+                    .alternate
+                    .as_ref()
+                    .map(|other| self.body(other))
+                    .unwrap_or_default(),
             }),
             S::SwitchStatement(it) => {
                 let on = self.expression(&it.discriminant);
                 let case = |case: &ast::SwitchCase| {
-                    (case.test.as_ref().map(|test| self.expression(test)), self.block(&case.consequent))
+                    (
+                        case.test.as_ref().map(|test| self.expression(test)),
+                        self.block(&case.consequent),
+                    )
                 };
-                into.push(Statement::Switch { on, cases: it.cases.iter().map(case).collect() });
+                into.push(Statement::Switch {
+                    on,
+                    cases: it.cases.iter().map(case).collect(),
+                });
             }
             S::ForOfStatement(it) => into.push(self.for_of(it)),
-            S::ForInStatement(it) => into.push(self.repeated(statement, [Some(&it.right), None], &it.body)),
-            S::WhileStatement(it) => into.push(self.repeated(statement, [Some(&it.test), None], &it.body)),
-            S::DoWhileStatement(it) => into.push(self.repeated(statement, [None, Some(&it.test)], &it.body)),
+            S::ForInStatement(it) => {
+                into.push(self.repeated(statement, [Some(&it.right), None], &it.body))
+            }
+            S::WhileStatement(it) => {
+                into.push(self.repeated(statement, [Some(&it.test), None], &it.body))
+            }
+            S::DoWhileStatement(it) => {
+                into.push(self.repeated(statement, [None, Some(&it.test)], &it.body))
+            }
             S::ForStatement(it) => {
                 match &it.init {
-                    Some(ForStatementInit::VariableDeclaration(first)) => into.extend(declare(self.variables(first))),
+                    Some(ForStatementInit::VariableDeclaration(first)) => {
+                        into.extend(declare(self.variables(first)))
+                    }
                     Some(first) => into.push(Statement::Do(self.expression(first.to_expression()))),
                     None => {}
                 }
-                into.push(self.repeated(statement, [it.test.as_ref(), it.update.as_ref()], &it.body));
+                into.push(self.repeated(
+                    statement,
+                    [it.test.as_ref(), it.update.as_ref()],
+                    &it.body,
+                ));
             }
             S::TryStatement(it) => {
                 let caught = it.handler.as_ref().map(|handler| &handler.body);
-                for block in [Some(&it.block), caught, it.finalizer.as_ref()].into_iter().flatten() {
-                    into.push(Statement::Maybe(self.site(block.span), self.block(&block.body)));
+                for block in [Some(&it.block), caught, it.finalizer.as_ref()]
+                    .into_iter()
+                    .flatten()
+                {
+                    into.push(Statement::Maybe(
+                        self.site(block.span),
+                        self.block(&block.body),
+                    ));
                 }
             }
             _ => {
-                let declared = statement.as_declaration().map(|it| self.declaration(it, FunctionKind::Nested));
+                let declared = statement
+                    .as_declaration()
+                    .map(|it| self.declaration(it, FunctionKind::Nested));
                 into.extend(declare(declared.unwrap_or_default()));
             }
         }
@@ -78,7 +120,10 @@ impl Lowering<'_> {
         [before, after]: [Option<&ast::Expression>; 2],
         body: &ast::Statement,
     ) -> Statement {
-        let mut steps: Vec<_> = before.map(|test| Statement::Do(self.expression(test))).into_iter().collect();
+        let mut steps: Vec<_> = before
+            .map(|test| Statement::Do(self.expression(test)))
+            .into_iter()
+            .collect();
         self.statement(body, &mut steps);
         steps.extend(after.map(|update| Statement::Do(self.expression(update))));
         Statement::Maybe(self.site(whole.span()), steps)
@@ -88,16 +133,26 @@ impl Lowering<'_> {
         let (item, mut bindings) = (self.temporary(), Vec::new());
         if let ForStatementLeft::VariableDeclaration(declaration) = &each.left {
             for variable in &declaration.declarations {
-                self.bind(&variable.id, self.at(variable.span, Kind::Variable(item)), &mut bindings);
+                self.bind(
+                    &variable.id,
+                    self.at(variable.span, Kind::Variable(item)),
+                    &mut bindings,
+                );
             }
         }
         let body = declare(bindings).chain(self.body(&each.body)).collect();
-        Statement::ForEach { item, list: self.expression(&each.right), body }
+        Statement::ForEach {
+            item,
+            list: self.expression(&each.right),
+            body,
+        }
     }
 }
 
 pub fn declare(bindings: Bindings) -> impl Iterator<Item = Statement> {
-    let declaration =
-        |(symbol, value): (_, Expr)| Expr { site: value.site, kind: Kind::Declare(symbol, Box::new(value)) };
+    let declaration = |(symbol, value): (_, Expr)| Expr {
+        site: value.site,
+        kind: Kind::Declare(symbol, Box::new(value)),
+    };
     bindings.into_iter().map(declaration).map(Statement::Do)
 }

@@ -1,15 +1,17 @@
 //! Turns `import` and `export` into calls of our loader.
 //!
-//! Creator runs scripts through SystemJS, where a name that is missing, or not ready in a cycle, is just `undefined`.
-//! Games rely on that, and real modules would refuse them. So each use of an import reads from the exporter's table.
+//! Creator runs scripts through SystemJS, where a name that is missing, or not ready in a cycle, is
+//! just `undefined`. Games rely on that, and real modules would refuse them. So each use of an
+//! import reads from the exporter's table.
 
 use std::collections::HashMap;
 
 use oxc::{
     allocator::{Allocator, TakeIn},
     ast::ast::{
-        BindingIdentifier, Declaration, ExportDefaultDeclarationKind, Expression, IdentifierReference,
-        ImportDeclaration, ImportDeclarationSpecifier, ObjectProperty, Program, Statement,
+        BindingIdentifier, Declaration, ExportDefaultDeclarationKind, Expression,
+        IdentifierReference, ImportDeclaration, ImportDeclarationSpecifier, ObjectProperty,
+        Program, Statement,
     },
     ast_visit::{VisitMut, walk_mut},
     parser::Parser,
@@ -19,8 +21,17 @@ use oxc::{
 
 /// Leaves plain statements in the program, and gives the line of code that must come before them.
 pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Program<'a>) -> String {
-    let scoping = SemanticBuilder::new().build(program).semantic.into_scoping();
-    let mut linker = Linker { allocator, scoping, imported: HashMap::new(), tables: 0, header: String::new() };
+    let scoping = SemanticBuilder::new()
+        .build(program)
+        .semantic
+        .into_scoping();
+    let mut linker = Linker {
+        allocator,
+        scoping,
+        imported: HashMap::new(),
+        tables: 0,
+        header: String::new(),
+    };
     for statement in &program.body {
         if let Statement::ImportDeclaration(import) = statement {
             linker.bind(import);
@@ -63,11 +74,16 @@ impl<'a> Linker<'a> {
         let table = self.import(&import.source.value);
         for specifier in import.specifiers.iter().flatten() {
             let value = match specifier {
-                ImportDeclarationSpecifier::ImportSpecifier(named) => member(&table, &named.imported.name()),
+                ImportDeclarationSpecifier::ImportSpecifier(named) => {
+                    member(&table, &named.imported.name())
+                }
                 ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => member(&table, "default"),
                 ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => table.clone(),
             };
-            self.imported.insert(specifier.local().symbol_id(), self.allocator.alloc_str(&value));
+            self.imported.insert(
+                specifier.local().symbol_id(),
+                self.allocator.alloc_str(&value),
+            );
         }
     }
 
@@ -90,7 +106,10 @@ impl<'a> Linker<'a> {
             Statement::ExportFromDeclaration(export) => {
                 let table = self.import(&export.source.value);
                 for specifier in &export.specifiers {
-                    self.export(&specifier.exported.name(), &member(&table, &specifier.local.name()));
+                    self.export(
+                        &specifier.exported.name(),
+                        &member(&table, &specifier.local.name()),
+                    );
                 }
             }
             Statement::ExportAllDeclaration(export) => {
@@ -100,19 +119,32 @@ impl<'a> Linker<'a> {
                     None => self.header += &format!("$module.exportAll({table});"),
                 }
             }
-            Statement::ExportDefaultDeclaration(export) => return self.unwrap_default(export.unbox().declaration),
+            Statement::ExportDefaultDeclaration(export) => {
+                return self.unwrap_default(export.unbox().declaration);
+            }
             other => return Some(other),
         }
         None
     }
 
-    fn unwrap_default(&mut self, exported: ExportDefaultDeclarationKind<'a>) -> Option<Statement<'a>> {
-        use ExportDefaultDeclarationKind::{ClassDeclaration, FunctionDeclaration, TSInterfaceDeclaration};
+    fn unwrap_default(
+        &mut self,
+        exported: ExportDefaultDeclarationKind<'a>,
+    ) -> Option<Statement<'a>> {
+        use ExportDefaultDeclarationKind::{
+            ClassDeclaration, FunctionDeclaration, TSInterfaceDeclaration,
+        };
         let declaration = match exported {
-            FunctionDeclaration(function) if function.id.is_some() => Declaration::FunctionDeclaration(function),
+            FunctionDeclaration(function) if function.id.is_some() => {
+                Declaration::FunctionDeclaration(function)
+            }
             ClassDeclaration(class) if class.id.is_some() => Declaration::ClassDeclaration(class),
-            FunctionDeclaration(function) => return self.name_default(Expression::FunctionExpression(function)),
-            ClassDeclaration(class) => return self.name_default(Expression::ClassExpression(class)),
+            FunctionDeclaration(function) => {
+                return self.name_default(Expression::FunctionExpression(function));
+            }
+            ClassDeclaration(class) => {
+                return self.name_default(Expression::ClassExpression(class));
+            }
             TSInterfaceDeclaration(_) => return None,
             value => return self.name_default(value.into_expression()),
         };
@@ -122,8 +154,11 @@ impl<'a> Linker<'a> {
 
     fn name_default(&mut self, value: Expression<'a>) -> Option<Statement<'a>> {
         self.export("default", "$default");
-        let mut statement =
-            Parser::new(self.allocator, "var $default;", SourceType::mjs()).parse().program.body.pop()?;
+        let mut statement = Parser::new(self.allocator, "var $default;", SourceType::mjs())
+            .parse()
+            .program
+            .body
+            .pop()?;
         if let Statement::VariableDeclaration(variables) = &mut statement {
             variables.span = Default::default();
             variables.declarations[0].init = Some(value);
@@ -134,7 +169,10 @@ impl<'a> Linker<'a> {
 
 impl<'a> VisitMut<'a> for Linker<'a> {
     fn visit_identifier_reference(&mut self, identifier: &mut IdentifierReference<'a>) {
-        let symbol = identifier.reference_id.get().and_then(|id| self.scoping.get_reference(id).symbol_id());
+        let symbol = identifier
+            .reference_id
+            .get()
+            .and_then(|id| self.scoping.get_reference(id).symbol_id());
         if let Some(&value) = symbol.and_then(|symbol| self.imported.get(&symbol)) {
             identifier.name = value.into();
         }
@@ -152,9 +190,11 @@ fn member(table: &str, name: &str) -> String {
 
 fn declared_names<'a, 'b>(declaration: &'b Declaration<'a>) -> Vec<&'b BindingIdentifier<'a>> {
     match declaration {
-        Declaration::VariableDeclaration(variables) => {
-            variables.declarations.iter().flat_map(|variable| variable.id.get_binding_identifiers()).collect()
-        }
+        Declaration::VariableDeclaration(variables) => variables
+            .declarations
+            .iter()
+            .flat_map(|variable| variable.id.get_binding_identifiers())
+            .collect(),
         other => other.id().into_iter().collect(),
     }
 }

@@ -1,4 +1,5 @@
-//! The modules that have been compiled, ours and the game's, and the way from a stack frame to a line of them.
+//! The modules that have been compiled, ours and the game's, and the way from a stack frame to a
+//! line of them.
 
 mod assignments;
 mod link;
@@ -36,7 +37,11 @@ pub struct Modules {
 
 impl Modules {
     pub fn new(project: Arc<Project>) -> Self {
-        Self { project, files: Vec::new(), numbers: HashMap::new() }
+        Self {
+            project,
+            files: Vec::new(),
+            numbers: HashMap::new(),
+        }
     }
 
     pub fn number(&mut self, file: &str) -> usize {
@@ -47,17 +52,25 @@ impl Modules {
     }
 
     pub fn file(&self, site: Site) -> Option<&Arc<str>> {
-        self.files.get(site.script().checked_sub(1)?).map(|(file, _)| file)
+        self.files
+            .get(site.script().checked_sub(1)?)
+            .map(|(file, _)| file)
     }
 
     pub fn place(&self, site: Site) -> Option<Place> {
-        Some(Place { file: self.file(site)?.clone(), line: site.line() })
+        Some(Place {
+            file: self.file(site)?.clone(),
+            line: site.line(),
+        })
     }
 
     /// From a place in the compiled code. None if it is not in the game's.
     pub fn site_at(&self, file: &str, line: u32, column: u32) -> Option<Site> {
         let number = *self.numbers.get(file)?;
-        Some(Site::new(number, self.files[number - 1].1.as_ref()?.source_line(line, column)))
+        Some(Site::new(
+            number,
+            self.files[number - 1].1.as_ref()?.source_line(line, column),
+        ))
     }
 
     /// The innermost frame that is in the game's code. A frame reads `at name (file:line:column)`.
@@ -67,21 +80,31 @@ impl Modules {
             let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
             let before = parts.next()?.trim_start().strip_prefix("at ")?;
             // A file's name may hold brackets too.
-            let mut files = before.match_indices(" (").map(|(at, _)| &before[at + 2..]).chain([before]);
+            let mut files = before
+                .match_indices(" (")
+                .map(|(at, _)| &before[at + 2..])
+                .chain([before]);
             files.find_map(|file| self.site_at(file, line, column))
         })
     }
 
     fn compile(&mut self, file: &str) -> std::result::Result<String, SyntaxError> {
         let fault = |text: String| SyntaxError { text, line: 1 };
-        let source = self.project.read_text(file).map_err(|why| fault(why.to_string()))?;
+        let source = self
+            .project
+            .read_text(file)
+            .map_err(|why| fault(why.to_string()))?;
         if source.len() > LARGEST_SCRIPT || nested_too_deeply(&source).is_some() {
-            return Err(fault("the file is too large, or nests too deeply".to_owned()));
+            return Err(fault(
+                "the file is too large, or nests too deeply".to_owned(),
+            ));
         }
         let compiled = std::thread::scope(|scope| {
             let parser = std::thread::Builder::new().stack_size(PARSER_STACK_BYTES);
             let work = parser.spawn_scoped(scope, || transpile(file, &source));
-            work.map_err(|error| fault(error.to_string()))?.join().map_err(|_| fault("it can't be compiled".into()))?
+            work.map_err(|error| fault(error.to_string()))?
+                .join()
+                .map_err(|_| fault("it can't be compiled".into()))?
         })?;
         let (number, code) = (self.number(file), compiled.code.clone());
         self.files[number - 1].1 = Some(compiled);
@@ -94,7 +117,9 @@ fn our_code(name: &str) -> Option<&'static str> {
         folder.dirs().for_each(|inner| add(inner, all));
         for file in folder.files() {
             let name = file.path().to_string_lossy().replace('\\', "/");
-            let compiled = file.contents_utf8().and_then(|source| transpile(&name, source).ok());
+            let compiled = file
+                .contents_utf8()
+                .and_then(|source| transpile(&name, source).ok());
             all.extend(compiled.map(|compiled| (format!("{OURS}{name}"), compiled.code)));
         }
     }
@@ -109,7 +134,10 @@ fn our_code(name: &str) -> Option<&'static str> {
 impl<'js> Bridge<'_, 'js> {
     /// Gives undefined for a file with an error, which is reported.
     pub fn compile(&self, name: String) -> Result<Value<'js>> {
-        let code = our_code(&name).map_or_else(|| self.shared.modules.borrow_mut().compile(&name), |it| Ok(it.into()));
+        let code = our_code(&name).map_or_else(
+            || self.shared.modules.borrow_mut().compile(&name),
+            |it| Ok(it.into()),
+        );
         match code {
             Ok(code) => {
                 let mut options = EvalOptions::default();
@@ -126,7 +154,9 @@ impl<'js> Bridge<'_, 'js> {
 
     /// The loader imports nothing, so it needs no loader.
     pub fn start_loader(&self) -> Result<()> {
-        let run: rquickjs::Function<'js> = self.ctx.eval("(factory) => void [...factory({ export() {} })]")?;
+        let run: rquickjs::Function<'js> = self
+            .ctx
+            .eval("(factory) => void [...factory({ export() {} })]")?;
         run.call((self.compile(format!("{OURS}loader.ts"))?,))
     }
 }

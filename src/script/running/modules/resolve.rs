@@ -38,24 +38,54 @@ fn beside(file: &str, relative: &str) -> Option<String> {
 
 fn script(project: &Project, stem: &str) -> Option<String> {
     let names = ENDINGS.iter().map(|ending| format!("{stem}{ending}"));
-    let names: Vec<_> = names.chain(stem.strip_suffix(".js").map(|stem| format!("{stem}.ts"))).collect();
-    let listed = names.iter().find(|name| project.scripts().binary_search(name).is_ok());
+    let names: Vec<_> = names
+        .chain(stem.strip_suffix(".js").map(|stem| format!("{stem}.ts")))
+        .collect();
+    let listed = names
+        .iter()
+        .find(|name| project.scripts().binary_search(name).is_ok());
     // Windows and macOS, where games are written, ignore case.
-    let in_other_case = || project.scripts().iter().find(|file| names.iter().any(|it| it.eq_ignore_ascii_case(file)));
-    let is_code = |name: &&String| [".ts", ".js", ".mjs", ".cjs"].iter().any(|ending| name.ends_with(ending));
-    listed.or_else(in_other_case).or_else(|| names.iter().filter(is_code).find(|it| is_inside(project, it))).cloned()
+    let in_other_case = || {
+        project
+            .scripts()
+            .iter()
+            .find(|file| names.iter().any(|it| it.eq_ignore_ascii_case(file)))
+    };
+    let is_code = |name: &&String| {
+        [".ts", ".js", ".mjs", ".cjs"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+    };
+    listed
+        .or_else(in_other_case)
+        .or_else(|| {
+            names
+                .iter()
+                .filter(is_code)
+                .find(|it| is_inside(project, it))
+        })
+        .cloned()
 }
 
 fn package(project: &Project, folder: &str) -> Option<String> {
     script(project, folder).or_else(|| {
-        let manifest = Some(format!("{folder}/package.json")).filter(|file| is_inside(project, file))?;
+        let manifest =
+            Some(format!("{folder}/package.json")).filter(|file| is_inside(project, file))?;
         let about = project.read_json(&manifest).ok()?;
-        script(project, &beside(&manifest, about["module"].as_str().or(about["main"].as_str())?)?)
+        script(
+            project,
+            &beside(
+                &manifest,
+                about["module"].as_str().or(about["main"].as_str())?,
+            )?,
+        )
     })
 }
 
 /// Links are followed first, since they may lead out.
 fn is_inside(project: &Project, file: &str) -> bool {
-    let [root, real] = [project.root(), &project.root().join(file)].map(|path| path.canonicalize().ok());
-    root.zip(real).is_some_and(|(root, real)| real.starts_with(root) && real.is_file())
+    let [root, real] =
+        [project.root(), &project.root().join(file)].map(|path| path.canonicalize().ok());
+    root.zip(real)
+        .is_some_and(|(root, real)| real.starts_with(root) && real.is_file())
 }

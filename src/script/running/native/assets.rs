@@ -23,13 +23,23 @@ impl<'js> Bridge<'_, 'js> {
     }
 
     pub(super) fn scripts(&self) -> Vec<String> {
-        self.shared.project.scripts().iter().filter(|file| !file.ends_with(".d.ts")).cloned().collect()
+        self.shared
+            .project
+            .scripts()
+            .iter()
+            .filter(|file| !file.ends_with(".d.ts"))
+            .cloned()
+            .collect()
     }
 
     /// Only what is listed under `assets` can be read.
     fn listed<'f>(&self, file: &'f str) -> Result<&'f str> {
         let is_listed = self.shared.project.files_starting(file).next() == Some(file);
-        if is_listed { Ok(file) } else { self.refuse("the project has no such file") }
+        if is_listed {
+            Ok(file)
+        } else {
+            self.refuse("the project has no such file")
+        }
     }
 
     pub(super) fn read_text(&self, file: &str) -> Result<String> {
@@ -44,13 +54,24 @@ impl<'js> Bridge<'_, 'js> {
                 "originalSize": frame.original_size, "offset": frame.offset,
             })
         };
-        self.value_of(&self.shared.project.sprite_frames(file).into_iter().map(record).collect())
+        self.value_of(
+            &self
+                .shared
+                .project
+                .sprite_frames(file)
+                .into_iter()
+                .map(record)
+                .collect(),
+        )
     }
 
     pub(super) fn settings(&self) -> Result<Value<'js>> {
         let simulation = self.simulation();
-        let groups =
-            simulation.frame().matrix().named().map(|(row, name)| (name.to_owned(), json!(Group::of_row(row))));
+        let groups = simulation
+            .frame()
+            .matrix()
+            .named()
+            .map(|(row, name)| (name.to_owned(), json!(Group::of_row(row))));
         self.value_of(&json!({
             "scene": simulation.frame().find_node(NodeId::ROOT).map(|root| &root.name),
             "screen": simulation.frame().system().screen,
@@ -63,24 +84,35 @@ impl<'js> Bridge<'_, 'js> {
         let known = self.shared.prefabs.borrow().get(&file).cloned();
         let node = match known {
             Some(node) => node,
-            None => Arc::new(self.or_throw(self.shared.project.prefab(self.listed(&file)?))?.root),
+            None => Arc::new(
+                self.or_throw(self.shared.project.prefab(self.listed(&file)?))?
+                    .root,
+            ),
         };
         self.shared.prefabs.borrow_mut().insert(file, node.clone());
         self.create(node)
     }
 
     pub(super) fn create_node(&self, name: String) -> Result<u32> {
-        self.create(Arc::new(Node { name, ..Node::default() }))
+        self.create(Arc::new(Node {
+            name,
+            ..Node::default()
+        }))
     }
 
     fn create(&self, node: Arc<Node>) -> Result<u32> {
         self.charge(STEPS_A_NODE * walk(std::slice::from_ref(&*node)).len() as u64)?;
         let id = self.simulation().frame().next_node();
-        self.act(Action::Create { node, parent: None }).map(|_| id.0)
+        self.act(Action::Create { node, parent: None })
+            .map(|_| id.0)
     }
 
     pub(super) fn load_scene(&self, name: &str, kept: Vec<u32>) -> Result<()> {
         let scene = Arc::new(self.or_throw(self.shared.project.scene_named(name))?.scene);
-        self.act(Action::LoadScene { scene, keep: kept.into_iter().map(NodeId).collect() }).map(drop)
+        self.act(Action::LoadScene {
+            scene,
+            keep: kept.into_iter().map(NodeId).collect(),
+        })
+        .map(drop)
     }
 }

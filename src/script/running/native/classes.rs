@@ -23,19 +23,38 @@ pub fn class_of(component: &Component) -> &str {
 
 /// With the engine's defaults.
 pub fn new_component(class: String) -> Component {
-    let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(Vec2::from).to_vec();
+    let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+        .map(Vec2::from)
+        .to_vec();
     let shapes = [
         ColliderShape::Box { size: Vec2::ONE },
         ColliderShape::Circle { radius: 1.0 },
         ColliderShape::Polygon { points: square },
     ];
-    let colliders = shapes.map(|shape| Component::Collider(Collider { shape, ..Collider::default() }));
-    let joints = JointType::all().map(|kind| Component::Joint(Joint { kind, ..Joint::default() }));
+    let colliders = shapes.map(|shape| {
+        Component::Collider(Collider {
+            shape,
+            ..Collider::default()
+        })
+    });
+    let joints = JointType::all().map(|kind| {
+        Component::Joint(Joint {
+            kind,
+            ..Joint::default()
+        })
+    });
     let others = [
         Component::Body(Default::default()),
         Component::UiTransform(Default::default()),
         Component::Widget(Default::default()),
     ];
-    let simulated = colliders.into_iter().chain(joints).chain(others).find(|it| class_of(it) == class);
-    simulated.unwrap_or(Component::Foreign(Foreign { class, ..Foreign::default() }))
+    let simulated = colliders
+        .into_iter()
+        .chain(joints)
+        .chain(others)
+        .find(|it| class_of(it) == class);
+    simulated.unwrap_or(Component::Foreign(Foreign {
+        class,
+        ..Foreign::default()
+    }))
 }

@@ -28,17 +28,29 @@ impl Bridge<'_, '_> {
         let component = simulation.frame().component(id);
         Ok(match &*component.data {
             Component::Body(body) => body_field(body, simulation.frame().motion(id), name),
-            Component::Collider(collider) => collider_field(collider, simulation.frame().rules(), name),
+            Component::Collider(collider) => {
+                collider_field(collider, simulation.frame().rules(), name)
+            }
             Component::Joint(_) if name == "connectedBody" => component
                 .link
                 .and_then(|node| simulation.frame().body_of(node))
                 .map(|body| body.0.into())
                 .into_iter()
                 .collect(),
-            Component::Joint(joint) => {
-                joint_field(&Joint { kind: simulation.frame().joint_settings(id, joint), ..joint.clone() }, name)
+            Component::Joint(joint) => joint_field(
+                &Joint {
+                    kind: simulation.frame().joint_settings(id, joint),
+                    ..joint.clone()
+                },
+                name,
+            ),
+            Component::UiTransform(it) => if name == "contentSize" {
+                it.size
+            } else {
+                it.anchor
             }
-            Component::UiTransform(it) => if name == "contentSize" { it.size } else { it.anchor }.to_array().into(),
+            .to_array()
+            .into(),
             Component::Widget(widget) => vec![widget_field(widget.clone(), name)],
             Component::Script(_) | Component::Foreign(_) => Vec::new(),
         })
@@ -49,16 +61,25 @@ impl Bridge<'_, '_> {
         let mut data = Component::clone(&self.simulation().frame().component(id).data);
         let action = match &mut data {
             Component::Body(_) => body_change(name, to).map(|change| Action::Body(id, change)),
-            Component::Collider(_) => collider_change(name, to).map(|change| Action::Collider(id, change)),
+            Component::Collider(_) => {
+                collider_change(name, to).map(|change| Action::Collider(id, change))
+            }
             Component::Joint(_) if name == "connectedBody" => {
                 let body = to.0.first().map(|&body| ComponentId(body as u32));
-                let node = body.and_then(|body| Some(self.simulation().frame().find_component(body)?.node));
+                let node = body
+                    .and_then(|body| Some(self.simulation().frame().find_component(body)?.node));
                 Some(Action::Joint(id, JointChange::Connect(node)))
             }
-            Component::Joint(joint) => joint_change(joint, name, to).map(|change| Action::Joint(id, change)),
+            Component::Joint(joint) => {
+                joint_change(joint, name, to).map(|change| Action::Joint(id, change))
+            }
             _ if to.0.is_empty() || !to.0.iter().all(|number| number.is_finite()) => None,
             Component::UiTransform(it) => {
-                *(if name == "contentSize" { &mut it.size } else { &mut it.anchor }) = to.point(0);
+                *(if name == "contentSize" {
+                    &mut it.size
+                } else {
+                    &mut it.anchor
+                }) = to.point(0);
                 Some(Action::Replace(id, Arc::new(data)))
             }
             Component::Widget(widget) => {
@@ -74,9 +95,18 @@ impl Bridge<'_, '_> {
 fn body_field(body: &Body, motion: Option<&physics::Body>, name: &str) -> Vec<f64> {
     vec![match name {
         "linearVelocity" => {
-            return motion.map_or(body.velocity / PIXELS_PER_METRE, physics::Body::linear_velocity).to_array().into();
+            return motion
+                .map_or(
+                    body.velocity / PIXELS_PER_METRE,
+                    physics::Body::linear_velocity,
+                )
+                .to_array()
+                .into();
         }
-        "angularVelocity" => motion.map_or(body.angular_velocity.to_radians(), physics::Body::angular_velocity),
+        "angularVelocity" => motion.map_or(
+            body.angular_velocity.to_radians(),
+            physics::Body::angular_velocity,
+        ),
         "group" => body.group.0 as f64,
         "type" => number_of(&BodyType::ALL, &body.kind),
         "enabledContactListener" => body.listens.into(),
@@ -117,7 +147,9 @@ fn collider_field(collider: &Collider, rules: RuleSet, name: &str) -> Vec<f64> {
         ("friction", _) => vec![collider.material(rules).friction],
         ("restitution", _) => vec![collider.material(rules).restitution],
         ("offset", _) => collider.offset.to_array().into(),
-        (_, ColliderShape::Box { size } | ColliderShape::EdgeBox { size, .. }) => size.to_array().into(),
+        (_, ColliderShape::Box { size } | ColliderShape::EdgeBox { size, .. }) => {
+            size.to_array().into()
+        }
         (_, ColliderShape::Circle { radius }) => vec![*radius],
         (_, ColliderShape::Polygon { points }) => points.iter().flat_map(Vec2::to_array).collect(),
         (_, ColliderShape::Edge { from, to, .. }) => vec![from.x, from.y, to.x, to.y],
@@ -134,9 +166,13 @@ fn collider_change(name: &str, to: &Numbers) -> Option<ColliderChange> {
         "restitution" => ColliderChange::Restitution(to.at(0)),
         "offset" => ColliderChange::Offset(to.point(0)),
         "size" => ColliderChange::Shape(ColliderShape::Box { size: to.point(0) }),
-        "radius" => ColliderChange::Shape(ColliderShape::Circle { radius: to.at(0).max(0.0) }),
+        "radius" => ColliderChange::Shape(ColliderShape::Circle {
+            radius: to.at(0).max(0.0),
+        }),
         "points" => {
-            let points = (0..to.0.len() / 2).map(|index| to.point(2 * index)).collect();
+            let points = (0..to.0.len() / 2)
+                .map(|index| to.point(2 * index))
+                .collect();
             ColliderChange::Shape(ColliderShape::Polygon { points })
         }
         _ => return None,
@@ -150,8 +186,12 @@ fn setting(name: &str) -> String {
         "enableLimit" => "limited".to_owned(),
         _ if name.starts_with("autoCalc") => "auto".to_owned(),
         _ => {
-            let letters =
-                |it: char| it.is_ascii_uppercase().then_some('_').into_iter().chain([it.to_ascii_lowercase()]);
+            let letters = |it: char| {
+                it.is_ascii_uppercase()
+                    .then_some('_')
+                    .into_iter()
+                    .chain([it.to_ascii_lowercase()])
+            };
             name.chars().flat_map(letters).collect()
         }
     }
@@ -159,7 +199,10 @@ fn setting(name: &str) -> String {
 
 /// In a joint's type as JSON, which is an object of one entry.
 fn setting_in<'a>(kind: &'a mut Value, name: &str) -> Option<&'a mut Value> {
-    kind.as_object_mut()?.values_mut().next()?.get_mut(setting(name))
+    kind.as_object_mut()?
+        .values_mut()
+        .next()?
+        .get_mut(setting(name))
 }
 
 fn joint_field(joint: &Joint, name: &str) -> Vec<f64> {
@@ -170,15 +213,24 @@ fn joint_field(joint: &Joint, name: &str) -> Vec<f64> {
         _ => match setting_in(&mut json!(joint.kind), name) {
             Some(Value::Bool(on)) => vec![(*on).into()],
             Some(Value::Array(parts)) => parts.iter().filter_map(Value::as_f64).collect(),
-            other => other.and_then(|number| number.as_f64()).into_iter().collect(),
+            other => other
+                .and_then(|number| number.as_f64())
+                .into_iter()
+                .collect(),
         },
     }
 }
 
 fn joint_change(joint: &Joint, name: &str, to: &Numbers) -> Option<JointChange> {
     Some(match name {
-        "anchor" => JointChange::Anchors { own: to.point(0), connected: joint.connected_anchor },
-        "connectedAnchor" => JointChange::Anchors { own: joint.anchor, connected: to.point(0) },
+        "anchor" => JointChange::Anchors {
+            own: to.point(0),
+            connected: joint.connected_anchor,
+        },
+        "connectedAnchor" => JointChange::Anchors {
+            own: joint.anchor,
+            connected: to.point(0),
+        },
         "collideConnected" => JointChange::CollideConnected(to.flag(0)),
         _ => {
             let mut kind = json!(joint.kind);
@@ -216,8 +268,12 @@ fn widget_field(mut widget: Widget, name: &str) -> f64 {
 
 fn change_widget(widget: &mut Widget, name: &str, to: f64) {
     match margin(widget, name) {
-        _ if name == "alignMode" => widget.mode = ALIGN_MODES.get(to as usize).copied().unwrap_or_default(),
-        side if name.starts_with("isAlign") => *side = (to != 0.0).then(|| side.unwrap_or(Margin::Pixels(0.0))),
+        _ if name == "alignMode" => {
+            widget.mode = ALIGN_MODES.get(to as usize).copied().unwrap_or_default()
+        }
+        side if name.starts_with("isAlign") => {
+            *side = (to != 0.0).then(|| side.unwrap_or(Margin::Pixels(0.0)))
+        }
         Some(Margin::Pixels(amount) | Margin::Share(amount)) => *amount = to,
         None => {}
     }

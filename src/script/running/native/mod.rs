@@ -19,7 +19,8 @@ use super::{
 };
 use crate::frame::{ComponentId, NodeId};
 
-/// Scripts can pass anything, so a number that is missing reads as one that is not finite, and is refused later.
+/// Scripts can pass anything, so a number that is missing reads as one that is not finite, and is
+/// refused later.
 struct Numbers(Vec<f64>);
 
 impl Numbers {
@@ -38,12 +39,20 @@ impl Numbers {
 
 impl Bridge<'_, '_> {
     fn node(&self, id: u32) -> Result<NodeId> {
-        if id < self.simulation().frame().next_node().0 { Ok(NodeId(id)) } else { self.refuse("there is no such node") }
+        if id < self.simulation().frame().next_node().0 {
+            Ok(NodeId(id))
+        } else {
+            self.refuse("there is no such node")
+        }
     }
 
     fn component(&self, id: u32) -> Result<ComponentId> {
         let exists = id < self.simulation().frame().next_component().0;
-        if exists { Ok(ComponentId(id)) } else { self.refuse("there is no such component") }
+        if exists {
+            Ok(ComponentId(id))
+        } else {
+            self.refuse("there is no such component")
+        }
     }
 }
 

@@ -18,7 +18,10 @@ const STEPS_A_QUERY: u64 = 300;
 impl Bridge<'_, '_> {
     pub(super) fn world(&self, name: &str) -> Vec<f64> {
         let simulation = self.simulation();
-        let (system, profile) = (simulation.frame().system(), simulation.frame().world().profile());
+        let (system, profile) = (
+            simulation.frame().system(),
+            simulation.frame().world().profile(),
+        );
         vec![match name {
             "gravity" => return system.gravity.to_array().into(),
             "paused" => system.paused.into(),
@@ -28,8 +31,13 @@ impl Bridge<'_, '_> {
             "maxSubSteps" => system.max_sub_steps.into(),
             "velocityIterations" => profile.velocity_iterations as f64,
             "positionIterations" => profile.position_iterations as f64,
-            "stepping" => (Phase::Collide..=Phase::Queued).contains(&simulation.frame().phase()).into(),
-            _ => match name.strip_prefix("row ").and_then(|group| Group(group.parse().ok()?).row()) {
+            "stepping" => (Phase::Collide..=Phase::Queued)
+                .contains(&simulation.frame().phase())
+                .into(),
+            _ => match name
+                .strip_prefix("row ")
+                .and_then(|group| Group(group.parse().ok()?).row())
+            {
                 Some(row) => simulation.frame().matrix().rows[row].into(),
                 None => return Vec::new(),
             },
@@ -44,13 +52,18 @@ impl Bridge<'_, '_> {
             "autoSimulation" => SystemChange::AutoSimulation(to.flag(0)),
             "fixedTimeStep" => SystemChange::FixedTimeStep(to.at(0)),
             "maxSubSteps" => SystemChange::MaxSubSteps(to.at(0) as u32),
-            "iterations" => SystemChange::Iterations { velocity: to.at(0) as u32, position: to.at(1) as u32 },
+            "iterations" => SystemChange::Iterations {
+                velocity: to.at(0) as u32,
+                position: to.at(1) as u32,
+            },
             "accumulator" => SystemChange::ResetAccumulator(to.at(0)),
             "nodesToBodies" => SystemChange::NodesToBodies,
             "bodiesToNodes" => SystemChange::BodiesToNodes,
             "step" => SystemChange::Step(to.at(0)),
             _ => {
-                let Some(row) = Group(to.at(0) as i64).row() else { return Ok(()) };
+                let Some(row) = Group(to.at(0) as i64).row() else {
+                    return Ok(());
+                };
                 let mut matrix = self.simulation().frame().matrix().clone();
                 matrix.rows[row] = to.at(1) as i64 as u32;
                 SystemChange::Matrix(Arc::new(matrix))
@@ -63,33 +76,87 @@ impl Bridge<'_, '_> {
         self.charge(STEPS_A_QUERY)?;
         let actor = self.actor(self.caller_site());
         let answer = self.changing(|simulation| simulation.ask(query, actor));
-        if answer.throws { self.refuse("the physics world has no colliders to query yet") } else { Ok(answer.hits) }
+        if answer.throws {
+            self.refuse("the physics world has no colliders to query yet")
+        } else {
+            Ok(answer.hits)
+        }
     }
 
-    pub(super) fn raycast(&self, from: Vec2, to: Vec2, mode: usize, mask: u32) -> Result<Vec<Vec<f64>>> {
-        let row = |Hit { collider, piece, point, normal, fraction }| {
-            vec![collider.0.into(), piece.into(), point.x, point.y, normal.x, normal.y, fraction]
+    pub(super) fn raycast(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        mode: usize,
+        mask: u32,
+    ) -> Result<Vec<Vec<f64>>> {
+        let row = |Hit {
+                       collider,
+                       piece,
+                       point,
+                       normal,
+                       fraction,
+                   }| {
+            vec![
+                collider.0.into(),
+                piece.into(),
+                point.x,
+                point.y,
+                normal.x,
+                normal.y,
+                fraction,
+            ]
         };
-        Ok(self.ask(Query::Ray { from, to, mode: RayMode::ALL[mode.min(3)], mask })?.into_iter().map(row).collect())
+        Ok(self
+            .ask(Query::Ray {
+                from,
+                to,
+                mode: RayMode::ALL[mode.min(3)],
+                mask,
+            })?
+            .into_iter()
+            .map(row)
+            .collect())
     }
 
     pub(super) fn test_point(&self, at: Vec2) -> Result<Vec<u32>> {
-        Ok(self.ask(Query::Point { at })?.iter().map(|hit| hit.collider.0).collect())
+        Ok(self
+            .ask(Query::Point { at })?
+            .iter()
+            .map(|hit| hit.collider.0)
+            .collect())
     }
 
     pub(super) fn test_box(&self, corner: Vec2, size: Vec2) -> Result<Vec<u32>> {
-        Ok(self.ask(Query::Box { corner, size })?.iter().map(|hit| hit.collider.0).collect())
+        Ok(self
+            .ask(Query::Box { corner, size })?
+            .iter()
+            .map(|hit| hit.collider.0)
+            .collect())
     }
 
     pub(super) fn contact(&self, serial: u64, name: &str) -> Result<Option<Vec<f64>>> {
         if name == "impulse" {
             self.act(Action::Contact(serial, ContactCall::ReadImpulse))?;
-            let solved = self.simulation().callback().filter(|it| it.serial == serial).and_then(|it| it.impulses);
-            return Ok(solved.map(|it| (0..it.count).flat_map(|at| [it.normal[at], it.tangent[at]]).collect()));
+            let solved = self
+                .simulation()
+                .callback()
+                .filter(|it| it.serial == serial)
+                .and_then(|it| it.impulses);
+            return Ok(solved.map(|it| {
+                (0..it.count)
+                    .flat_map(|at| [it.normal[at], it.tangent[at]])
+                    .collect()
+            }));
         }
         let simulation = self.simulation();
-        let Some(id) = simulation.contact_with_serial(serial) else { return Ok(None) };
-        let (contact, material) = (simulation.frame().world().contact(id), simulation.frame().material(id));
+        let Some(id) = simulation.contact_with_serial(serial) else {
+            return Ok(None);
+        };
+        let (contact, material) = (
+            simulation.frame().world().contact(id),
+            simulation.frame().material(id),
+        );
         Ok(Some(match name {
             "disabled" => vec![material.disabled.into()],
             "disabledOnce" => vec![material.disabled_once.into()],
@@ -100,7 +167,8 @@ impl Bridge<'_, '_> {
             "manifold" => local_manifold(contact.manifold()),
             _ => {
                 let it = simulation.frame().manifold(id);
-                let points = (0..it.count).flat_map(|at| [it.points[at].x, it.points[at].y, it.separations[at]]);
+                let points = (0..it.count)
+                    .flat_map(|at| [it.points[at].x, it.points[at].y, it.separations[at]]);
                 it.normal.to_array().into_iter().chain(points).collect()
             }
         }))
@@ -122,10 +190,27 @@ impl Bridge<'_, '_> {
 }
 
 fn local_manifold(manifold: &Manifold) -> Vec<f64> {
-    let (point, normal) = (manifold.local_point * PIXELS_PER_METRE, manifold.local_normal);
+    let (point, normal) = (
+        manifold.local_point * PIXELS_PER_METRE,
+        manifold.local_normal,
+    );
     let points = manifold.points[..manifold.count()].iter().flat_map(|it| {
         let at = it.local_point * PIXELS_PER_METRE;
-        [at.x, at.y, it.normal_impulse * PIXELS_PER_METRE, it.tangent_impulse]
+        [
+            at.x,
+            at.y,
+            it.normal_impulse * PIXELS_PER_METRE,
+            it.tangent_impulse,
+        ]
     });
-    [f64::from(manifold.kind as u8), point.x, point.y, normal.x, normal.y].into_iter().chain(points).collect()
+    [
+        f64::from(manifold.kind as u8),
+        point.x,
+        point.y,
+        normal.x,
+        normal.y,
+    ]
+    .into_iter()
+    .chain(points)
+    .collect()
 }

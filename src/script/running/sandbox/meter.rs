@@ -1,7 +1,7 @@
 //! Counts the work that scripts do, and finds the one to blame when there is too much.
 //!
-//! Work is counted in the interpreter's steps (a call, or a turn of a loop), so a slow machine stops the same scripts
-//! at the same place as a fast one.
+//! Work is counted in the interpreter's steps (a call, or a turn of a loop), so a slow machine
+//! stops the same scripts at the same place as a fast one.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -39,7 +39,8 @@ pub struct Meter {
     /// By script, in this frame's finished calls.
     spent: BTreeMap<usize, u64>,
     first_poll: Option<ThreadTime>,
-    /// A limit that was passed, and the depth of the call to blame. Everything inside that call is being unwound.
+    /// A limit that was passed, and the depth of the call to blame. Everything inside that call is
+    /// being unwound.
     passed: Option<(Limit, usize)>,
 }
 
@@ -69,7 +70,10 @@ impl Meter {
 
     /// Must be paired with `leave`, even if the call is then not made because of a limit.
     pub fn enter(&mut self, site: Site) {
-        self.calls.push(Call { site, began_at: self.steps });
+        self.calls.push(Call {
+            site,
+            began_at: self.steps,
+        });
         if self.calls.len() > DEEPEST {
             self.pass(Limit::Depth);
         }
@@ -83,7 +87,9 @@ impl Meter {
             *self.spent.entry(call.site.script()).or_default() += self.steps - call.began_at;
             self.first_poll = None;
         }
-        let (limit, _) = self.passed.take_if(|(_, depth)| *depth >= self.calls.len())?;
+        let (limit, _) = self
+            .passed
+            .take_if(|(_, depth)| *depth >= self.calls.len())?;
         // The callers are not at fault, and get their budget back.
         for caller in &mut self.calls {
             caller.began_at += self.steps - call.began_at;
@@ -101,11 +107,17 @@ impl Meter {
 
     pub fn charge(&mut self, steps: u64) {
         self.steps += steps;
-        let Some(outermost) = self.calls.first() else { return };
+        let Some(outermost) = self.calls.first() else {
+            return;
+        };
         let earlier = self.spent.get(&outermost.site.script()).unwrap_or(&0);
         if earlier + self.steps - outermost.began_at > STEPS_A_FRAME {
-            let greedy = self.calls.iter().rposition(|call| self.steps - call.began_at > STEPS_A_FRAME / 2);
-            self.passed.get_or_insert((Limit::Work, greedy.unwrap_or(0)));
+            let greedy = self
+                .calls
+                .iter()
+                .rposition(|call| self.steps - call.began_at > STEPS_A_FRAME / 2);
+            self.passed
+                .get_or_insert((Limit::Work, greedy.unwrap_or(0)));
         }
     }
 
@@ -116,7 +128,12 @@ impl Meter {
             // A script can spoil the built-ins that our own code runs on.
             return self.steps > 20 * STEPS_A_FRAME;
         }
-        if self.first_poll.get_or_insert_with(ThreadTime::now).elapsed() > LONGEST_CALL {
+        if self
+            .first_poll
+            .get_or_insert_with(ThreadTime::now)
+            .elapsed()
+            > LONGEST_CALL
+        {
             self.pass(Limit::Work);
         }
         self.is_unwinding()

@@ -1,5 +1,5 @@
-//! Keeping scripts within bounds. QuickJS by itself reaches no file, network or process; this limits their work,
-//! depth and memory, and stops only the script that is to blame.
+//! Keeping scripts within bounds. QuickJS by itself reaches no file, network or process; this
+//! limits their work, depth and memory, and stops only the script that is to blame.
 
 mod maths;
 mod meter;
@@ -22,10 +22,12 @@ use crate::{frame::Remark, message::Argument};
 
 const STACK_BYTES: usize = 1 << 20;
 const MEMORY_BYTES: usize = 256 << 20;
-/// A script that is stopped keeps what it has taken, so the others are given this much more, a few times over.
+/// A script that is stopped keeps what it has taken, so the others are given this much more, a few
+/// times over.
 const MEMORY_AFTER_A_STOP: usize = 32 << 20;
 const MOST_MEMORY_GRANTS: usize = 8;
-/// A handler that takes this many of the interpreter's steps in one frame costs more than a usual physics step.
+/// A handler that takes this many of the interpreter's steps in one frame costs more than a usual
+/// physics step.
 const HEAVY_STEPS: u64 = 100_000;
 const LONGEST_TEXT: usize = 10_000;
 
@@ -91,7 +93,9 @@ pub fn context(shared: &Rc<Shared>) -> Result<Context> {
     runtime.set_memory_limit(MEMORY_BYTES);
     runtime.set_max_stack_size(STACK_BYTES);
     let metered = shared.clone();
-    runtime.set_interrupt_handler(Some(Box::new(move || metered.guards.borrow_mut().meter.poll())));
+    runtime.set_interrupt_handler(Some(Box::new(move || {
+        metered.guards.borrow_mut().meter.poll()
+    })));
     promises::watch(&runtime, shared);
     let context = Context::full(&runtime)?;
     context.with(|ctx| maths::steady(&ctx))?;
@@ -101,7 +105,9 @@ pub fn context(shared: &Rc<Shared>) -> Result<Context> {
 impl<'js> Bridge<'_, 'js> {
     /// The innermost line of the game's code that is running, or else where the call into it began.
     pub fn caller_site(&self) -> Site {
-        let stack = Exception::from_message(self.ctx.clone(), "").ok().and_then(|error| error.stack());
+        let stack = Exception::from_message(self.ctx.clone(), "")
+            .ok()
+            .and_then(|error| error.stack());
         let site = stack.and_then(|stack| self.shared.modules.borrow().site_in_stack(&stack));
         site.unwrap_or_else(|| self.shared.guards.borrow().meter.site())
     }
@@ -109,13 +115,23 @@ impl<'js> Bridge<'_, 'js> {
     /// Counts work that is done outside the interpreter.
     pub fn charge(&self, steps: u64) -> Result<()> {
         self.shared.guards.borrow_mut().meter.charge(steps);
-        if self.shared.guards.borrow().meter.is_unwinding() { self.refuse("the script was stopped") } else { Ok(()) }
+        if self.shared.guards.borrow().meter.is_unwinding() {
+            self.refuse("the script was stopped")
+        } else {
+            Ok(())
+        }
     }
 
     pub fn is_stopped(&self, site: Site) -> bool {
         let guards = self.shared.guards.borrow();
-        let is_off = |file: &str| guards.stopped.contains(&site.script()) || guards.switched_off.contains(file);
-        self.shared.modules.borrow().file(site).is_some_and(|file| is_off(file))
+        let is_off = |file: &str| {
+            guards.stopped.contains(&site.script()) || guards.switched_off.contains(file)
+        };
+        self.shared
+            .modules
+            .borrow()
+            .file(site)
+            .is_some_and(|file| is_off(file))
     }
 
     /// False if the work threw, or was not done.
@@ -128,12 +144,22 @@ impl<'js> Bridge<'_, 'js> {
             return false;
         }
         let collider = self.simulation().collider_being_told();
-        self.remark(Remark::Handler { name: name.into(), collider }, site);
+        self.remark(
+            Remark::Handler {
+                name: name.into(),
+                collider,
+            },
+            site,
+        );
         let steps = || self.shared.guards.borrow().meter.steps();
         let (before, is_done) = (steps(), self.guard(site, work));
         let taken = steps().saturating_sub(before);
         let mut guards = self.shared.guards.borrow_mut();
-        let total = *guards.steps_of_handlers.entry(site).and_modify(|total| *total += taken).or_insert(taken);
+        let total = *guards
+            .steps_of_handlers
+            .entry(site)
+            .and_modify(|total| *total += taken)
+            .or_insert(taken);
         drop(guards);
         if total > HEAVY_STEPS {
             self.observe("heavy-callback".to_owned(), name.to_owned(), site);
@@ -148,7 +174,11 @@ impl<'js> Bridge<'_, 'js> {
     fn attempt(&self, site: Site, work: impl FnOnce() -> Result<()>) -> Outcome {
         self.shared.guards.borrow_mut().meter.enter(site);
         let is_unwinding = self.shared.guards.borrow().meter.is_unwinding();
-        let stopped_at = if is_unwinding { Some(site) } else { self.report_failure(work(), site) };
+        let stopped_at = if is_unwinding {
+            Some(site)
+        } else {
+            self.report_failure(work(), site)
+        };
         let limit = self.shared.guards.borrow_mut().meter.leave();
         if let Some(limit) = limit {
             self.stop(site, stopped_at.unwrap_or(site), limit);
@@ -167,8 +197,12 @@ impl<'js> Bridge<'_, 'js> {
         let (site, mut guards) = (thrown_at.unwrap_or(site), self.shared.guards.borrow_mut());
         match text.as_str() {
             // With no room for an error, QuickJS throws null.
-            "InternalError: out of memory" | "null" if self.is_heap_full() => guards.meter.pass(Limit::Memory),
-            "InternalError: out of memory" | "InternalError: string too long" => guards.meter.pass(Limit::Memory),
+            "InternalError: out of memory" | "null" if self.is_heap_full() => {
+                guards.meter.pass(Limit::Memory)
+            }
+            "InternalError: out of memory" | "InternalError: string too long" => {
+                guards.meter.pass(Limit::Memory)
+            }
             "RangeError: Maximum call stack size exceeded" => guards.meter.pass(Limit::Depth),
             _ => {}
         }
@@ -181,11 +215,25 @@ impl<'js> Bridge<'_, 'js> {
 
     fn describe(&self, thrown: &Value<'js>) -> (String, Option<Site>) {
         let error = thrown.as_exception();
-        let site = error.and_then(|error| self.shared.modules.try_borrow().ok()?.site_in_stack(&error.stack()?));
-        let text = thrown.get::<Coerced<String>>().map(|text| text.0).unwrap_or_else(|_| {
-            self.ctx.catch();
-            if self.is_heap_full() { "InternalError: out of memory" } else { "an error with no text" }.to_owned()
+        let site = error.and_then(|error| {
+            self.shared
+                .modules
+                .try_borrow()
+                .ok()?
+                .site_in_stack(&error.stack()?)
         });
+        let text = thrown
+            .get::<Coerced<String>>()
+            .map(|text| text.0)
+            .unwrap_or_else(|_| {
+                self.ctx.catch();
+                if self.is_heap_full() {
+                    "InternalError: out of memory"
+                } else {
+                    "an error with no text"
+                }
+                .to_owned()
+            });
         (text, site)
     }
 
@@ -203,7 +251,11 @@ impl<'js> Bridge<'_, 'js> {
 
     fn stop(&self, site: Site, at: Site, limit: Limit) {
         let mut guards = self.shared.guards.borrow_mut();
-        let at = guards.promises.busy_site().filter(|_| at == Site::NOWHERE).unwrap_or(at);
+        let at = guards
+            .promises
+            .busy_site()
+            .filter(|_| at == Site::NOWHERE)
+            .unwrap_or(at);
         let culprit = if site == Site::NOWHERE { at } else { site };
         let is_news = guards.stopped.insert(culprit.script());
         if limit == Limit::Memory && guards.memory_grants < MOST_MEMORY_GRANTS {
@@ -213,12 +265,21 @@ impl<'js> Bridge<'_, 'js> {
             unsafe { qjs::JS_SetMemoryLimit(self.runtime(), bytes as _) };
         }
         drop(guards);
-        let file = self.shared.modules.borrow().file(culprit).map(ToString::to_string);
+        let file = self
+            .shared
+            .modules
+            .borrow()
+            .file(culprit)
+            .map(ToString::to_string);
         let script: Argument = file.map_or_else(|| msg!("script-unknown").into(), Into::into);
         let why = match limit {
             Limit::Work => msg!("script-stopped-loop", script = script),
             Limit::Depth => msg!("script-stopped-depth", script = script),
-            Limit::Memory => msg!("script-stopped-memory", script = script, megabytes = MEMORY_BYTES >> 20),
+            Limit::Memory => msg!(
+                "script-stopped-memory",
+                script = script,
+                megabytes = MEMORY_BYTES >> 20
+            ),
         };
         if is_news {
             self.remark(Remark::Stopped(why), at);
@@ -227,10 +288,26 @@ impl<'js> Bridge<'_, 'js> {
 
     /// Evidence for a finding. Each is given once.
     pub fn observe(&self, rule: String, detail: String, site: Site) {
-        let site = if site == Site::NOWHERE { self.caller_site() } else { site };
+        let site = if site == Site::NOWHERE {
+            self.caller_site()
+        } else {
+            site
+        };
         let detail = shortened(detail);
-        if self.shared.guards.borrow_mut().observed.insert((rule.clone(), detail.clone(), site)) {
-            self.remark(Remark::Finding { rule: rule.into(), detail }, site);
+        if self
+            .shared
+            .guards
+            .borrow_mut()
+            .observed
+            .insert((rule.clone(), detail.clone(), site))
+        {
+            self.remark(
+                Remark::Finding {
+                    rule: rule.into(),
+                    detail,
+                },
+                site,
+            );
         }
     }
 

@@ -1,4 +1,5 @@
-//! Running what promises have queued. All scripts share the queue, and it doesn't say whose a job is.
+//! Running what promises have queued. All scripts share the queue, and it doesn't say whose a job
+//! is.
 
 use std::{
     hash::{BuildHasher, RandomState},
@@ -10,7 +11,8 @@ use rquickjs::{Result, Runtime, promise::PromiseHookType, qjs};
 use super::{Bridge, Outcome, STACK_BYTES, Shared, Site, shortened};
 use crate::frame::Remark;
 
-/// So an endless chain of promises runs out of steps, which can be blamed on a line, before it runs out of memory.
+/// So an endless chain of promises runs out of steps, which can be blamed on a line, before it runs
+/// out of memory.
 const STEPS_A_PROMISE: u64 = 300;
 /// Finding the line that makes a promise is slow. A prime, so that no loop keeps in step with it.
 const PROMISES_A_SAMPLE: u64 = 251;
@@ -30,28 +32,50 @@ impl Promises {
         self.sample = None;
     }
 
-    /// The line to blame when a limit is passed between two jobs, where no line is running. Not every promise is made
-    /// by a line, so a few samples may have missed.
+    /// The line to blame when a limit is passed between two jobs, where no line is running. Not
+    /// every promise is made by a line, so a few samples may have missed.
     pub fn busy_site(&self) -> Option<Site> {
-        self.sample.filter(|(_, made)| self.made - made < 8 * PROMISES_A_SAMPLE).map(|(site, _)| site)
+        self.sample
+            .filter(|(_, made)| self.made - made < 8 * PROMISES_A_SAMPLE)
+            .map(|(site, _)| site)
     }
 }
 
 pub fn watch(runtime: &Runtime, shared: &Rc<Shared>) {
     let (tracked, charged, hasher) = (shared.clone(), shared.clone(), RandomState::new());
-    runtime.set_host_promise_rejection_tracker(Some(Box::new(move |ctx, promise, reason, is_handled| {
-        let key = hasher.hash_one(&promise);
-        let is_our_doing = reason.is_uncatchable_error() || tracked.guards.borrow().promises.is_dropping_jobs;
-        if is_handled {
-            tracked.guards.borrow_mut().promises.rejections.retain(|(other, ..)| *other != key);
-        } else if !is_our_doing {
-            let (text, site) = Bridge { ctx, shared: &tracked }.describe(&reason);
-            tracked.guards.borrow_mut().promises.rejections.push((key, text, site.unwrap_or(Site::NOWHERE)));
-        }
-    })));
+    runtime.set_host_promise_rejection_tracker(Some(Box::new(
+        move |ctx, promise, reason, is_handled| {
+            let key = hasher.hash_one(&promise);
+            let is_our_doing =
+                reason.is_uncatchable_error() || tracked.guards.borrow().promises.is_dropping_jobs;
+            if is_handled {
+                tracked
+                    .guards
+                    .borrow_mut()
+                    .promises
+                    .rejections
+                    .retain(|(other, ..)| *other != key);
+            } else if !is_our_doing {
+                let (text, site) = Bridge {
+                    ctx,
+                    shared: &tracked,
+                }
+                .describe(&reason);
+                tracked.guards.borrow_mut().promises.rejections.push((
+                    key,
+                    text,
+                    site.unwrap_or(Site::NOWHERE),
+                ));
+            }
+        },
+    )));
     runtime.set_promise_hook(Some(Box::new(move |ctx, event, _, _| {
         if event == PromiseHookType::Init {
-            Bridge { ctx, shared: &charged }.count_promise();
+            Bridge {
+                ctx,
+                shared: &charged,
+            }
+            .count_promise();
         }
     })));
 }
@@ -79,7 +103,8 @@ impl Bridge<'_, '_> {
     /// Ends between two jobs when a limit is passed, so that no other script's job is cut short.
     fn run_jobs(&self) -> Result<()> {
         while !self.shared.guards.borrow().meter.is_unwinding() {
-            // SAFETY: the runtime is alive and ours, and its only context is where a job leaves its exception.
+            // SAFETY: the runtime is alive and ours, and its only context is where a job leaves its
+            // exception.
             match unsafe { qjs::JS_ExecutePendingJob(self.runtime(), &mut std::ptr::null_mut()) } {
                 0 => break,
                 1.. => {}
@@ -89,7 +114,8 @@ impl Bridge<'_, '_> {
         Ok(())
     }
 
-    /// QuickJS can't empty the queue. But with no stack to run on, each job fails before it can queue another.
+    /// QuickJS can't empty the queue. But with no stack to run on, each job fails before it can
+    /// queue another.
     fn drop_jobs(&self) {
         // SAFETY: the runtime is alive and ours.
         let set_stack = |bytes: usize| unsafe {
