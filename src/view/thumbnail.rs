@@ -52,7 +52,7 @@ impl Thumbnail {
             Overlay::Joints,
         ]
         .into();
-        world::Sight::plain(
+        world::WorldView::plain(
             self.run.frame(),
             &Preferences {
                 overlays,

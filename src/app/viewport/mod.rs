@@ -160,7 +160,7 @@ impl Viewport {
             .into_iter()
             .rev()
             .for_each(|feature| feature.draw_under(drawing, cx));
-        world::Sight::of(workspace).draw(drawing);
+        world::WorldView::of(workspace).draw(drawing);
         features
             .all()
             .into_iter()

@@ -1,7 +1,7 @@
 //! What belongs to a body and not to its shapes: joints, velocity, the centre of mass, and the
 //! user's hand.
 
-use super::Sight;
+use super::WorldView;
 use crate::{
     geometry::Vec2,
     physics::BodyKind,
@@ -41,23 +41,23 @@ pub fn link(drawing: &mut Drawing, [from, to]: [Vec2; 2], color: Color) {
     drawing.marker(to, Marker::Ring, 3.6, color);
 }
 
-pub fn draw(drawing: &mut Drawing, sight: &Sight) {
-    if sight.shows(Overlay::Joints) {
-        joints(drawing, sight);
+pub fn draw(drawing: &mut Drawing, view: &WorldView) {
+    if view.shows(Overlay::Joints) {
+        joints(drawing, view);
     }
-    if sight.shows(Overlay::Velocities) || sight.shows(Overlay::Centers) {
-        motion(drawing, sight);
+    if view.shows(Overlay::Velocities) || view.shows(Overlay::Centers) {
+        motion(drawing, view);
     }
-    if let Some(ends) = sight.frame.pull() {
+    if let Some(ends) = view.frame.pull() {
         link(drawing, ends, drawing.palette.selection);
     }
 }
 
-fn joints(drawing: &mut Drawing, sight: &Sight) {
-    let (frame, world) = (sight.frame, sight.frame.world());
+fn joints(drawing: &mut Drawing, view: &WorldView) {
+    let (frame, world) = (view.frame, view.frame.world());
     for (component, id, joint) in frame.joints() {
         let node = frame.component(component).node;
-        let is_lit = sight.selected.nodes.contains(&node) || sight.hovered.nodes.contains(&node);
+        let is_lit = view.selected.nodes.contains(&node) || view.hovered.nodes.contains(&node);
         let color = if is_lit {
             drawing.palette.selection
         } else {
@@ -79,8 +79,8 @@ fn joints(drawing: &mut Drawing, sight: &Sight) {
     }
 }
 
-fn motion(drawing: &mut Drawing, sight: &Sight) {
-    let bodies = sight
+fn motion(drawing: &mut Drawing, view: &WorldView) {
+    let bodies = view
         .frame
         .bodies()
         .map(|(_, body)| (body, body.center() * PIXELS_PER_METRE));
@@ -90,8 +90,8 @@ fn motion(drawing: &mut Drawing, sight: &Sight) {
         .collect();
     let (is_crowded, pen) = (seen.len() > MOST_IN_DETAIL, velocity_pen(drawing.palette));
     let (velocities, centers) = (
-        sight.shows(Overlay::Velocities),
-        sight.shows(Overlay::Centers),
+        view.shows(Overlay::Velocities),
+        view.shows(Overlay::Centers),
     );
     for (body, center) in seen {
         let ahead = center + body.linear_velocity() * PIXELS_PER_METRE * LOOK_AHEAD;

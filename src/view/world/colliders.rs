@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Look, Sight, bodies, in_pixels, outlines};
+use super::{Look, WorldView, bodies, in_pixels, outlines};
 use crate::{
     frame::{ComponentId, Frame, NodeId, Outline},
     geometry::{Aabb, Vec2},
@@ -26,10 +26,10 @@ pub fn collider_color(frame: &Frame, id: ComponentId, palette: &Palette) -> Colo
     }
 }
 
-pub fn draw(drawing: &mut Drawing, sight: &Sight) {
-    let frame = sight.frame;
+pub fn draw(drawing: &mut Drawing, view: &WorldView) {
+    let frame = view.frame;
     let is_sensor = |id: &ComponentId| frame.collider(*id).is_some_and(|collider| collider.sensor);
-    let has_sensors = sight.shows(Overlay::Sensors) && frame.colliders().any(|id| is_sensor(&id));
+    let has_sensors = view.shows(Overlay::Sensors) && frame.colliders().any(|id| is_sensor(&id));
     let occupied: BTreeSet<_> = match has_sensors {
         true => frame
             .touches()
@@ -38,25 +38,18 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
             .collect(),
         false => BTreeSet::new(),
     };
-    let switches = Switches::of(sight);
+    let switches = Switches::of(view);
     let mut lit = Vec::new();
     for id in frame.colliders() {
         if is_off_screen(drawing, frame, id) {
             continue;
         }
         let pieces = frame.pieces(id);
-        collider(
-            drawing,
-            sight,
-            id,
-            &pieces,
-            occupied.contains(&id),
-            switches,
-        );
+        collider(drawing, view, id, &pieces, occupied.contains(&id), switches);
         let group = frame.filtering_group(id);
         let (is_selected, is_hovered) = (
-            sight.selected.holds(id, group),
-            sight.hovered.holds(id, group),
+            view.selected.holds(id, group),
+            view.hovered.holds(id, group),
         );
         if is_selected || is_hovered {
             lit.push((id, pieces, is_selected, is_hovered));
@@ -76,10 +69,9 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
         };
         outlines::stroke_pieces(drawing, &pieces, Pen::new(edge, 2.0), None);
     }
-    sight
-        .selected
+    view.selected
         .nodes
-        .union(&sight.hovered.nodes)
+        .union(&view.hovered.nodes)
         .for_each(|&node| mark_bare_node(drawing, frame, node));
 }
 
@@ -95,10 +87,10 @@ struct Switches {
 }
 
 impl Switches {
-    fn of(sight: &Sight) -> Self {
+    fn of(view: &WorldView) -> Self {
         use Overlay::*;
         let [shapes, pieces, sensors, inactive, sleep, names] =
-            [Shapes, Pieces, Sensors, Inactive, Sleep, Names].map(|overlay| sight.shows(overlay));
+            [Shapes, Pieces, Sensors, Inactive, Sleep, Names].map(|overlay| view.shows(overlay));
         Self {
             shapes,
             pieces,
@@ -123,13 +115,13 @@ fn is_off_screen(drawing: &Drawing, frame: &Frame, id: ComponentId) -> bool {
 
 fn collider(
     drawing: &mut Drawing,
-    sight: &Sight,
+    view: &WorldView,
     id: ComponentId,
     pieces: &[Outline],
     occupied: bool,
     on: Switches,
 ) {
-    let frame = sight.frame;
+    let frame = view.frame;
     let (Some(collider), Some(bounds)) = (frame.collider(id), largest(pieces)) else {
         return;
     };

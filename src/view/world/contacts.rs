@@ -1,6 +1,6 @@
 //! Manifolds: each contact's points, normal and depth, and the impulses of the last step.
 
-use super::Sight;
+use super::WorldView;
 use crate::{
     geometry::{Vec2, right_of},
     physics::ContactId,
@@ -33,11 +33,11 @@ pub fn point(drawing: &mut Drawing, at: Vec2, normal: Vec2, is_enabled: bool) {
     drawing.marker(at, marker, radius, color);
 }
 
-pub fn draw(drawing: &mut Drawing, sight: &Sight) {
-    if !sight.shows(Overlay::Contacts) && !sight.shows(Overlay::Impulses) {
+pub fn draw(drawing: &mut Drawing, view: &WorldView) {
+    if !view.shows(Overlay::Contacts) && !view.shows(Overlay::Impulses) {
         return;
     }
-    let world = sight.frame.world();
+    let world = view.frame.world();
     let is_seen = |id: &ContactId| {
         let contact = world.contact(*id);
         let on_screen = |fixture| {
@@ -52,15 +52,15 @@ pub fn draw(drawing: &mut Drawing, sight: &Sight) {
     };
     let seen: Vec<_> = world.contacts().filter(is_seen).collect();
     for &id in &seen {
-        manifold(drawing, sight, id, seen.len() > MOST_WITH_NORMALS);
+        manifold(drawing, view, id, seen.len() > MOST_WITH_NORMALS);
     }
 }
 
-fn manifold(drawing: &mut Drawing, sight: &Sight, id: ContactId, is_crowded: bool) {
-    let (world, palette) = (sight.frame.world(), drawing.palette);
+fn manifold(drawing: &mut Drawing, view: &WorldView, id: ContactId, is_crowded: bool) {
+    let (world, palette) = (view.frame.world(), drawing.palette);
     let (contact, manifold) = (world.contact(id), world.world_manifold(id));
     let is_selected =
-        sight.selects_fixture(contact.fixture_a()) || sight.selects_fixture(contact.fixture_b());
+        view.selects_fixture(contact.fixture_a()) || view.selects_fixture(contact.fixture_b());
     let is_brief = is_crowded && !is_selected;
     for index in 0..manifold.count {
         let (at, depth) = (
@@ -68,16 +68,16 @@ fn manifold(drawing: &mut Drawing, sight: &Sight, id: ContactId, is_crowded: boo
             -manifold.separations[index] * PIXELS_PER_METRE,
         );
         let solved = contact.manifold().points[index];
-        if sight.shows(Overlay::Impulses) {
+        if view.shows(Overlay::Impulses) {
             let parts = [
                 manifold.normal * solved.normal_impulse,
                 right_of(manifold.normal) * solved.tangent_impulse,
             ];
             impulses(drawing, at, parts, is_brief);
         }
-        if sight.shows(Overlay::Contacts) && is_brief {
+        if view.shows(Overlay::Contacts) && is_brief {
             drawing.marker(at, Marker::Speck, 1.2, palette.contact);
-        } else if sight.shows(Overlay::Contacts) {
+        } else if view.shows(Overlay::Contacts) {
             if depth > drawing.span(2.0) {
                 let half = manifold.normal * depth / 2.0;
                 drawing.line(
@@ -88,7 +88,7 @@ fn manifold(drawing: &mut Drawing, sight: &Sight, id: ContactId, is_crowded: boo
             }
             point(drawing, at, manifold.normal, contact.enabled);
         }
-        if is_selected && sight.shows(Overlay::Impulses) {
+        if is_selected && view.shows(Overlay::Impulses) {
             let (depth, impulse) = (
                 format!("{:.2}", depth.max(0.0)),
                 format!("{:.2}", solved.normal_impulse),

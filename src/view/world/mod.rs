@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// What to draw, and what to light up in it.
-pub struct Sight<'a> {
+pub struct WorldView<'a> {
     frame: &'a Frame,
     preferences: &'a Preferences,
     selected: Lit,
@@ -78,7 +78,7 @@ impl Lit {
     }
 }
 
-impl<'a> Sight<'a> {
+impl<'a> WorldView<'a> {
     pub fn of(workspace: &'a Workspace) -> Self {
         let frame = workspace.frame();
         let [selected, hovered] =

@@ -1,6 +1,6 @@
 //! The AABB tree: its inner boxes by depth, its leaves, and the tight box inside each leaf.
 
-use super::{Sight, in_pixels};
+use super::{WorldView, in_pixels};
 use crate::{
     physics::TreeContent,
     view::{Drawing, Palette, Pen},
@@ -26,14 +26,14 @@ pub fn branch_pen(palette: &Palette, depth: u32) -> Pen {
     )
 }
 
-pub fn draw(drawing: &mut Drawing, sight: &Sight) {
+pub fn draw(drawing: &mut Drawing, view: &WorldView) {
     let [branches, fat, tight] =
-        [Overlay::Tree, Overlay::FatBoxes, Overlay::TightBoxes].map(|it| sight.shows(it));
-    let (world, palette) = (sight.frame.world(), drawing.palette);
+        [Overlay::Tree, Overlay::FatBoxes, Overlay::TightBoxes].map(|it| view.shows(it));
+    let (world, palette) = (view.frame.world(), drawing.palette);
     let Some(root) = world.tree().root().filter(|_| branches || fat || tight) else {
         return;
     };
-    let deepest = sight.preferences.tree_depth.unwrap_or(u32::MAX);
+    let deepest = view.preferences.tree_depth.unwrap_or(u32::MAX);
     let mut waiting = vec![(root, 0)];
     while let Some((id, depth)) = waiting.pop() {
         let node = world.tree().node(id);
