@@ -6,7 +6,7 @@ use super::{Finding, Library, Scope};
 use crate::{
     rules::{Matrix, RuleSet},
     scene::{Component, Edit, Node, NodePath, Origin, Scene, Script, Value, walk},
-    script::reading::{Act, ClassId, Fact, NodeRef, Reading, Root, Step},
+    script::reading::{Act, ClassId, Fact, NodeRef, NodeStep, Reading, Root},
 };
 
 /// A place in [`Cast::members`].
@@ -309,7 +309,7 @@ impl<'a> Cast<'a> {
                     .collect(),
                 steps,
             ),
-            (Root::Scene, [Step::Child(name), rest @ ..]) => {
+            (Root::Scene, [NodeStep::Child(name), rest @ ..]) => {
                 let scenes = (0..self.parts.len()).filter(|&part| !self.parts[part].is_prefab);
                 (
                     scenes
@@ -331,20 +331,20 @@ impl<'a> Cast<'a> {
         found
     }
 
-    fn follow(&self, id: MemberId, step: &Step) -> Vec<MemberId> {
+    fn follow(&self, id: MemberId, step: &NodeStep) -> Vec<MemberId> {
         let member = &self.members[id];
         match step {
-            Step::Parent => member.parent.into_iter().collect(),
-            Step::Child(name) => member
+            NodeStep::Parent => member.parent.into_iter().collect(),
+            NodeStep::Child(name) => member
                 .children
                 .iter()
                 .copied()
                 .find(|&it| self.members[it].node.name == *name)
                 .into_iter()
                 .collect(),
-            Step::AnyChild => member.children.clone(),
-            Step::Within => self.subtree(id).collect(),
-            Step::Property(name) => {
+            NodeStep::AnyChild => member.children.clone(),
+            NodeStep::Within => self.subtree(id).collect(),
+            NodeStep::Property(name) => {
                 let mut values = Vec::new();
                 scripts_of(member.node)
                     .filter_map(|it| it.properties.get(name))

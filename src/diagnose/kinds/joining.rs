@@ -11,12 +11,13 @@ use crate::{
     rules::Group,
     scene::{Address, BodyType, Part, Property, Setting, Value},
     script::reading::{
-        Act, Assigned, Assignment, BodyChange, ColliderChange, Emitter, Fact, GroupUse, Moment,
-        NodeChange, NodeRef, Pick, Root, Shape, Site, Stage, Subscription,
+        Act, Assigned, Assignment, BodyOperation, ColliderOperation, ColliderPick, Emitter,
+        EntryPoint, Fact, GroupUse, NodeOperation, NodeRef, NodeStage, Root, ShapeFilter, Site,
+        Subscription,
     },
 };
 
-const EVERY_COLLIDER: Pick = Pick::Any(Shape::Any);
+const EVERY_COLLIDER: ColliderPick = ColliderPick::Any(ShapeFilter::Any);
 
 pub fn join(cast: &Cast<'_>, inventory: &mut Inventory) {
     let mut spawns = BTreeMap::<MemberId, Vec<&Fact>>::new();
@@ -94,7 +95,7 @@ impl<'a> Joiner<'a, '_> {
                     .unwrap_or(0);
                 let usage = match (usage, self.cast.reading.runs[fact.run].moment) {
                     (GroupUse::RayMask, _) => LineUse::MasksRay,
-                    (_, Moment::Callback(subscribed)) => {
+                    (_, EntryPoint::Callback(subscribed)) => {
                         LineUse::Compares(Some(self.line(self.cast.reading.facts[subscribed].site)))
                     }
                     _ => LineUse::Compares(None),
@@ -108,9 +109,9 @@ impl<'a> Joiner<'a, '_> {
                     self.inventory.group_lines.push(line);
                 }
             }
-            Act::Collider(node, _, ColliderChange::Enable(None | Some(true)))
-            | Act::Body(node, BodyChange::Enable(None | Some(true)))
-            | Act::Node(node, NodeChange::Activate) => {
+            Act::Collider(node, _, ColliderOperation::Enable(None | Some(true)))
+            | Act::Body(node, BodyOperation::Enable(None | Some(true)))
+            | Act::Node(node, NodeOperation::Activate) => {
                 for (_, member) in self.members(&self.cast.resolve(node), EVERY_COLLIDER) {
                     let line = self.line(fact.site);
                     self.inventory.members[member]
@@ -124,7 +125,7 @@ impl<'a> Joiner<'a, '_> {
     }
 
     /// The picked colliders of some nodes, each as its node and its place in the inventory.
-    fn members(&self, nodes: &[MemberId], pick: Pick) -> Vec<(MemberId, usize)> {
+    fn members(&self, nodes: &[MemberId], pick: ColliderPick) -> Vec<(MemberId, usize)> {
         let mut members = Vec::new();
         for &id in nodes {
             let node = &self.cast.members[id];
@@ -148,7 +149,7 @@ impl<'a> Joiner<'a, '_> {
         let is_akin = |spawn: &&Fact| match node.root {
             Root::Pooled(_) => runs[spawn.run].owner == runs[fact.run].owner,
             Root::Unknown => {
-                spawn.run == fact.run && !matches!(runs[fact.run].moment, Moment::Callback(_))
+                spawn.run == fact.run && !matches!(runs[fact.run].moment, EntryPoint::Callback(_))
             }
             _ => false,
         };
@@ -268,15 +269,15 @@ impl<'a> Joiner<'a, '_> {
         let rebuilds = |other: &Fact| {
             matches!(
                 other.act,
-                Act::Collider(.., ColliderChange::Apply | ColliderChange::Enable(_))
+                Act::Collider(.., ColliderOperation::Apply | ColliderOperation::Enable(_))
                     | Act::Node(
                         _,
-                        NodeChange::Activate | NodeChange::Attach | NodeChange::Scale
+                        NodeOperation::Activate | NodeOperation::Attach | NodeOperation::Scale
                     )
             )
         };
         let run = &self.cast.reading.runs[fact.run];
-        fact.stage != Stage::Live
+        fact.stage != NodeStage::Live
             || self.is_at_start(fact)
             || run.is_partial
             || self.cast.reading.facts_of(fact.run).iter().any(rebuilds)
@@ -286,7 +287,7 @@ impl<'a> Joiner<'a, '_> {
         !fact.put_off
             && matches!(
                 self.cast.reading.runs[fact.run].moment,
-                Moment::Load | Moment::Enable | Moment::Start
+                EntryPoint::Load | EntryPoint::Enable | EntryPoint::Start
             )
     }
 

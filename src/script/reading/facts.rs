@@ -2,21 +2,21 @@
 
 use std::ops::Range;
 
-use super::{ClassId, NodeRef, Pick, Site};
+use super::{ClassId, ColliderPick, NodeRef, Site};
 use crate::{
     rules::{Callback, RayMode},
     scene::Property,
 };
 
 #[derive(Debug)]
-pub struct Class {
+pub struct ScriptClass {
     pub name: String,
     pub file: usize,
     pub base: Option<ClassId>,
     pub is_component: bool,
 }
 
-impl Class {
+impl ScriptClass {
     pub(super) fn lineage(all: &[Self], class: ClassId) -> impl Iterator<Item = ClassId> {
         /// This also ends a ring of classes that extend each other.
         const LONGEST: usize = 24;
@@ -27,16 +27,16 @@ impl Class {
 /// One stretch of code that runs without a break: a life-cycle method, a handler or a timer, with
 /// all that it calls.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct ScriptRun {
     pub owner: Option<ClassId>,
-    pub moment: Moment,
+    pub moment: EntryPoint,
     pub facts: Range<usize>,
     /// Some of its calls or callers were not followed, so what it lacks may be in them.
     pub is_partial: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
+pub enum EntryPoint {
     Load,
     Enable,
     Start,
@@ -61,12 +61,12 @@ pub struct Fact {
     pub conditional: bool,
     /// It happens after the run has returned: past an `await`, or by a tween.
     pub put_off: bool,
-    pub stage: Stage,
+    pub stage: NodeStage,
 }
 
 /// How far along the node that a fact is about was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum NodeStage {
     /// Made in this run, and not in the scene yet.
     Detached,
     /// Made and put in the scene in this run.
@@ -86,9 +86,9 @@ pub enum Act {
     SubscribeToNothing(String),
     /// The game sends a contact event on by itself.
     Forward(Callback),
-    Node(NodeRef, NodeChange),
-    Body(NodeRef, BodyChange),
-    Collider(NodeRef, Pick, ColliderChange),
+    Node(NodeRef, NodeOperation),
+    Body(NodeRef, BodyOperation),
+    Collider(NodeRef, ColliderPick, ColliderOperation),
     AddScript(NodeRef, ClassId),
     Group(GroupUse, GroupValue),
     /// One of the properties that a project's files also hold is set.
@@ -103,7 +103,7 @@ pub enum Act {
         masked: bool,
         local_to: Option<NodeRef>,
     },
-    Contact(ContactCall),
+    Contact(ContactOperation),
     /// Any use of the contact. It is guarded if the code first checked that there is one.
     UseContact {
         guarded: bool,
@@ -128,7 +128,7 @@ pub enum Act {
 pub struct Assignment {
     pub node: NodeRef,
     /// None is the node's body.
-    pub collider: Option<Pick>,
+    pub collider: Option<ColliderPick>,
     pub property: Property,
     /// Each value that it may be given.
     pub values: Vec<Assigned>,
@@ -148,21 +148,21 @@ pub enum Assigned {
 pub struct Subscription {
     pub emitter: Emitter,
     pub callback: Callback,
-    pub listener: Option<Listener>,
+    pub listener: Option<HandlerFunction>,
     pub has_target: bool,
     pub once: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Emitter {
-    Collider(NodeRef, Pick),
+    Collider(NodeRef, ColliderPick),
     System,
     Node,
     Body,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Listener {
+pub struct HandlerFunction {
     /// Its name or, for an inline function, its head.
     pub declared_at: Site,
     /// Where this function object was made, which is what `off` must be given again.
@@ -176,7 +176,7 @@ pub struct Listener {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NodeChange {
+pub enum NodeOperation {
     Move,
     Turn,
     Scale,
@@ -188,7 +188,7 @@ pub enum NodeChange {
 
 /// A flag's value is None where we can't tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BodyChange {
+pub enum BodyOperation {
     Add,
     Type,
     Listen(Option<bool>),
@@ -196,7 +196,7 @@ pub enum BodyChange {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ColliderChange {
+pub enum ColliderOperation {
     Add,
     /// Its size, offset or points.
     Reshape,
@@ -229,7 +229,7 @@ pub enum QueryKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ContactCall {
+pub enum ContactOperation {
     SetFriction,
     SetRestitution,
     SetTangentSpeed,

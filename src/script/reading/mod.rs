@@ -14,20 +14,20 @@ mod source;
 mod syntax;
 
 pub use facts::{
-    Act, Assigned, Assignment, Assumption, BodyChange, Class, ColliderChange, ContactCall, Emitter,
-    Fact, GroupUse, GroupValue, Listener, Moment, NodeChange, QueryKind, Run, SharedKind, Stage,
-    Subscription,
+    Act, Assigned, Assignment, Assumption, BodyOperation, ColliderOperation, ContactOperation,
+    Emitter, EntryPoint, Fact, GroupUse, GroupValue, HandlerFunction, NodeOperation, NodeStage,
+    QueryKind, ScriptClass, ScriptRun, SharedKind, Subscription,
 };
 pub use nesting::{PARSER_STACK_BYTES, nested_too_deeply};
-pub use reference::{ClassId, NodeRef, Pick, Root, Shape, Side, Step};
+pub use reference::{ClassId, ColliderPick, ContactSide, NodeRef, NodeStep, Root, ShapeFilter};
 pub use source::{Place, Site, SourceFile, Unread};
 
 #[derive(Debug, Default)]
 pub struct Reading {
     /// A [`Site`] names its file by its place here.
     pub files: Vec<SourceFile>,
-    pub classes: Vec<Class>,
-    pub runs: Vec<Run>,
+    pub classes: Vec<ScriptClass>,
+    pub runs: Vec<ScriptRun>,
     pub facts: Vec<Fact>,
     /// The names of methods that look like contact handlers, and that nothing subscribes or calls.
     pub idle_handlers: Vec<Site>,
@@ -77,7 +77,7 @@ impl Reading {
 
     /// The class and its bases, nearest first.
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
-        Class::lineage(&self.classes, class)
+        ScriptClass::lineage(&self.classes, class)
     }
 
     pub fn facts_of(&self, run: usize) -> &[Fact] {
@@ -86,7 +86,7 @@ impl Reading {
 
     /// The subscription whose handler was running, if one was.
     pub fn handling(&self, fact: &Fact) -> Option<&Subscription> {
-        let Moment::Callback(index) = self.runs[fact.run].moment else {
+        let EntryPoint::Callback(index) = self.runs[fact.run].moment else {
             return None;
         };
         self.facts[index].subscription().filter(|_| !fact.put_off)

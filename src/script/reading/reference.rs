@@ -11,7 +11,7 @@ const MOST_STEPS: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NodeRef {
     pub root: Root,
-    pub steps: Vec<Step>,
+    pub steps: Vec<NodeStep>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,12 +30,12 @@ pub enum Root {
     /// Taken from a `NodePool`.
     Pooled(Site),
     /// One side of the contact that is being handled.
-    Touched(Side),
+    Touched(ContactSide),
     Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
+pub enum ContactSide {
     Own,
     Other,
     A,
@@ -43,7 +43,7 @@ pub enum Side {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
+pub enum NodeStep {
     Parent,
     Child(String),
     AnyChild,
@@ -55,20 +55,20 @@ pub enum Step {
 
 /// Which of a node's colliders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Pick {
-    First(Shape),
-    Any(Shape),
+pub enum ColliderPick {
+    First(ShapeFilter),
+    Any(ShapeFilter),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
+pub enum ShapeFilter {
     Any,
     Box,
     Circle,
     Polygon,
 }
 
-impl Pick {
+impl ColliderPick {
     /// The places, among the node's colliders, of those that this means.
     pub fn places_in(self, node: &Node) -> Vec<usize> {
         let most = if matches!(self, Self::First(_)) {
@@ -79,17 +79,17 @@ impl Pick {
         let fitting = node
             .colliders()
             .enumerate()
-            .filter(|(_, collider)| self.shape().may_be(Shape::of(&collider.shape)));
+            .filter(|(_, collider)| self.shape().may_be(ShapeFilter::of(&collider.shape)));
         fitting.map(|(place, _)| place).take(most).collect()
     }
 
-    pub fn shape(self) -> Shape {
+    pub fn shape(self) -> ShapeFilter {
         let (Self::First(shape) | Self::Any(shape)) = self;
         shape
     }
 }
 
-impl Shape {
+impl ShapeFilter {
     pub fn of(shape: &ColliderShape) -> Self {
         match shape {
             ColliderShape::Circle { .. } => Self::Circle,
@@ -119,7 +119,7 @@ impl NodeRef {
     };
 
     /// The side of the contact, if this is that very node.
-    pub fn side(&self) -> Option<Side> {
+    pub fn side(&self) -> Option<ContactSide> {
         match self.root {
             Root::Touched(side) if self.steps.is_empty() => Some(side),
             _ => None,
@@ -132,10 +132,10 @@ impl NodeRef {
             && !self
                 .steps
                 .iter()
-                .any(|s| matches!(s, Step::AnyChild | Step::Within))
+                .any(|s| matches!(s, NodeStep::AnyChild | NodeStep::Within))
     }
 
-    pub(super) fn then(&self, step: Step) -> Self {
+    pub(super) fn then(&self, step: NodeStep) -> Self {
         if self.root == Root::Unknown || self.steps.len() >= MOST_STEPS {
             return Self::UNKNOWN;
         }

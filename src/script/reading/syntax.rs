@@ -15,7 +15,7 @@ pub type FunctionId = usize;
 pub struct Program {
     pub modules: Vec<Module>,
     pub functions: Vec<Function>,
-    pub classes: Vec<Class>,
+    pub classes: Vec<ClassDefinition>,
     /// What each top-level name starts as. These are worked out when first needed, so import
     /// cycles do no harm.
     pub globals: HashMap<Symbol, Expr>,
@@ -28,7 +28,7 @@ pub struct Program {
 pub struct Module {
     pub exports: HashMap<String, Expr>,
     /// The files of its `export * from`.
-    pub passes_on: Vec<usize>,
+    pub re_exported_files: Vec<usize>,
     /// Every `b` of an `a.b` in it.
     pub member_names: HashSet<String>,
 }
@@ -69,7 +69,7 @@ pub struct Type {
 }
 
 #[derive(Default)]
-pub struct Class {
+pub struct ClassDefinition {
     pub name: String,
     /// The name given to `@ccclass`, by which `getComponent` can ask for it.
     pub registered_as: Option<String>,
@@ -123,10 +123,10 @@ pub enum Statement {
 
 pub struct Expr {
     pub site: Site,
-    pub kind: Kind,
+    pub kind: ExprKind,
 }
 
-pub enum Kind {
+pub enum ExprKind {
     Null,
     Bool(bool),
     Number(f64),
@@ -172,11 +172,11 @@ impl Expr {
     pub fn member(self, name: &str, site: Site) -> Self {
         let key = Self {
             site,
-            kind: Kind::Text(name.to_owned()),
+            kind: ExprKind::Text(name.to_owned()),
         };
         Self {
             site,
-            kind: Kind::Member {
+            kind: ExprKind::Member {
                 object: Box::new(self),
                 key: Box::new(key),
                 optional: false,
@@ -187,14 +187,14 @@ impl Expr {
     /// The `b` of `a.b`.
     pub fn member_name(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Member { key, .. } => key.text(),
-            Kind::Cast(inner, _) => inner.member_name(),
+            ExprKind::Member { key, .. } => key.text(),
+            ExprKind::Cast(inner, _) => inner.member_name(),
             _ => None,
         }
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Kind::Text(text) = &self.kind {
+        if let ExprKind::Text(text) = &self.kind {
             Some(text)
         } else {
             None
@@ -209,7 +209,7 @@ impl Function {
             matches!(
                 it,
                 Statement::Do(Expr {
-                    kind: Kind::Declare(..),
+                    kind: ExprKind::Declare(..),
                     ..
                 })
             )

@@ -10,14 +10,19 @@ use crate::{
     geometry::{Vec2, convex_pieces, is_self_crossing},
     message::Message,
     scene::{Body, BodyType, Collider, ColliderShape, Component, Edit, Node},
-    script::reading::{Act, BodyChange, ColliderChange, NodeChange},
+    script::reading::{Act, BodyOperation, ColliderOperation, NodeOperation},
 };
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    let reshaped = cast.touched_by(|act| matches!(act, Act::Collider(.., ColliderChange::Reshape)));
-    let given_a_body = cast.touched_by(|act| matches!(act, Act::Body(_, BodyChange::Add)));
-    let steered =
-        cast.touched_by(|act| matches!(act, Act::Node(_, NodeChange::Move | NodeChange::Attach)));
+    let reshaped =
+        cast.touched_by(|act| matches!(act, Act::Collider(.., ColliderOperation::Reshape)));
+    let given_a_body = cast.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
+    let steered = cast.touched_by(|act| {
+        matches!(
+            act,
+            Act::Node(_, NodeOperation::Move | NodeOperation::Attach)
+        )
+    });
     let (jointed, mut found) = (jointed(cast), Vec::new());
     for (id, member) in cast.judged() {
         let name = &member.node.name;

@@ -4,7 +4,7 @@ use crate::{
     diagnose::findings::{Finding, Rule, cast::Cast},
     message::Message,
     scene::{ColliderShape, Component, JointType, Node},
-    script::reading::{Act, NodeChange, QueryKind},
+    script::reading::{Act, NodeOperation, QueryKind},
 };
 
 pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
@@ -55,7 +55,7 @@ fn differences(cast: &Cast<'_>, version: [u32; 3]) -> Vec<Message> {
     let removes = |act: &Act| {
         matches!(
             act,
-            Act::Node(_, NodeChange::Destroy | NodeChange::Deactivate)
+            Act::Node(_, NodeOperation::Destroy | NodeOperation::Deactivate)
         )
     };
     let is_changed_joint = |it: &crate::scene::Joint| match it.kind {
@@ -75,7 +75,7 @@ fn differences(cast: &Cast<'_>, version: [u32; 3]) -> Vec<Message> {
         ),
         (
             version <= [3, 6, 3]
-                && facts().any(|it| matches!(it.act, Act::Node(_, NodeChange::Move))),
+                && facts().any(|it| matches!(it.act, Act::Node(_, NodeOperation::Move))),
             msg!("version-sync"),
         ),
         (

@@ -7,15 +7,15 @@ use crate::{
     rules::Verdict,
     scene::BodyType,
     script::reading::{
-        Act, BodyChange, ColliderChange, Fact, GroupUse, Moment, NodeChange, NodeRef, Root, Side,
-        Stage,
+        Act, BodyOperation, ColliderOperation, ContactSide, EntryPoint, Fact, GroupUse,
+        NodeOperation, NodeRef, NodeStage, Root,
     },
 };
 
 impl Judge<'_> {
     pub(super) fn changes(&mut self) {
         let cast = self.cast;
-        let given_a_body = cast.touched_by(|act| matches!(act, Act::Body(_, BodyChange::Add)));
+        let given_a_body = cast.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
         for fact in cast.reading.facts.iter().filter(|_| cast.is_box2d()) {
             if cast.reading.handling(fact).is_some() {
                 self.in_callback(fact);
@@ -24,7 +24,9 @@ impl Judge<'_> {
                 Act::Collider(
                     node,
                     _,
-                    ColliderChange::Reshape | ColliderChange::Material | ColliderChange::Sensor(_),
+                    ColliderOperation::Reshape
+                    | ColliderOperation::Material
+                    | ColliderOperation::Sensor(_),
                 )
                 | Act::Group(GroupUse::OfBody(node), _)
                     if self.is_never_applied(fact, node) =>
@@ -39,9 +41,9 @@ impl Judge<'_> {
                 Act::Collider(
                     node,
                     _,
-                    change @ (ColliderChange::Reshape
-                    | ColliderChange::Material
-                    | ColliderChange::Sensor(_)),
+                    change @ (ColliderOperation::Reshape
+                    | ColliderOperation::Material
+                    | ColliderOperation::Sensor(_)),
                 ) if self.hangs_on_timing(fact, node) => {
                     let message = msg!(
                         "finding-needs-apply-in-start",
@@ -53,14 +55,14 @@ impl Judge<'_> {
                     // hit.
                     self.report(
                         fact,
-                        if matches!(change, ColliderChange::Material) {
+                        if matches!(change, ColliderOperation::Material) {
                             finding.into_note()
                         } else {
                             finding
                         },
                     );
                 }
-                Act::Body(node, BodyChange::Listen(Some(true)))
+                Act::Body(node, BodyOperation::Listen(Some(true)))
                     if self.is_never_applied(fact, node) =>
                 {
                     let was_off = |&id: &MemberId| {
@@ -78,7 +80,7 @@ impl Judge<'_> {
                         self.report(fact, cast.about(id, finding.with_edit(cast.listening(id))));
                     }
                 }
-                Act::Node(node, NodeChange::Move | NodeChange::Turn)
+                Act::Node(node, NodeOperation::Move | NodeOperation::Turn)
                     if self.is_after_load(fact) =>
                 {
                     self.moved(fact, node, &given_a_body)
@@ -90,11 +92,11 @@ impl Judge<'_> {
 
     fn is_after_load(&self, fact: &Fact) -> bool {
         let run = &self.cast.reading.runs[fact.run];
-        fact.stage == Stage::Live
+        fact.stage == NodeStage::Live
             && (fact.put_off
                 || matches!(
                     run.moment,
-                    Moment::Update | Moment::Callback(_) | Moment::Later
+                    EntryPoint::Update | EntryPoint::Callback(_) | EntryPoint::Later
                 ))
     }
 
@@ -108,8 +110,8 @@ impl Judge<'_> {
     /// in its frame.
     fn hangs_on_timing(&self, fact: &Fact, node: &NodeRef) -> bool {
         let is_spawned = |&id: &MemberId| self.cast.parts[self.cast.members[id].part].is_prefab;
-        let is_in_start =
-            self.cast.reading.runs[fact.run].moment == Moment::Start && fact.stage == Stage::Live;
+        let is_in_start = self.cast.reading.runs[fact.run].moment == EntryPoint::Start
+            && fact.stage == NodeStage::Live;
         is_in_start
             && self.lacks_rebuild(fact, node)
             && self.nodes(fact, node).iter().any(is_spawned)
@@ -120,13 +122,14 @@ impl Judge<'_> {
             Act::Collider(
                 _,
                 _,
-                ColliderChange::Apply
-                | ColliderChange::Enable(None | Some(true))
-                | ColliderChange::Add,
+                ColliderOperation::Apply
+                | ColliderOperation::Enable(None | Some(true))
+                | ColliderOperation::Add,
             ) => true,
-            Act::Node(changed, NodeChange::Scale | NodeChange::Activate | NodeChange::Attach) => {
-                changed.root == node.root
-            }
+            Act::Node(
+                changed,
+                NodeOperation::Scale | NodeOperation::Activate | NodeOperation::Attach,
+            ) => changed.root == node.root,
             _ => false,
         };
         let run = &self.cast.reading.runs[fact.run];
@@ -139,7 +142,7 @@ impl Judge<'_> {
             .reading
             .facts_of(fact.run)
             .iter()
-            .any(|it| matches!(it.act, Act::Collider(_, _, ColliderChange::Apply)));
+            .any(|it| matches!(it.act, Act::Collider(_, _, ColliderOperation::Apply)));
         let is_bodiless = |&id: &MemberId| {
             let node = cast.members[id].node;
             node.body().is_none() && node.colliders().any(|it| it.enabled) && !given_a_body(id)
@@ -184,14 +187,14 @@ impl Judge<'_> {
         };
         // The other side of a contact nearly always has a body.
         let has_body = |node: &NodeRef| {
-            !bodies(node).is_empty() || node.side().is_some_and(|side| side != Side::Own)
+            !bodies(node).is_empty() || node.side().is_some_and(|side| side != ContactSide::Own)
         };
         let is_new = |node: &NodeRef| {
             matches!(node.root, Root::Copy(..) | Root::Made(_) | Root::Pooled(_))
-                && fact.stage != Stage::Live
+                && fact.stage != NodeStage::Live
         };
         let verdict = match &fact.act {
-            Act::Node(node, NodeChange::Attach | NodeChange::Activate) if has_body(node) => {
+            Act::Node(node, NodeOperation::Attach | NodeOperation::Activate) if has_body(node) => {
                 match is_new(node) {
                     true => Verdict::SpawnInCallback,
                     false => Verdict::BodyLocked,
@@ -200,7 +203,7 @@ impl Judge<'_> {
             Act::Node(node, _) | Act::Body(node, _) | Act::Collider(node, ..) if is_new(node) => {
                 return;
             }
-            Act::Node(node, NodeChange::Move | NodeChange::Turn) if has_body(node) => {
+            Act::Node(node, NodeOperation::Move | NodeOperation::Turn) if has_body(node) => {
                 let is_animated = bodies(node)
                     .first()
                     .is_some_and(|body| body.kind == BodyType::Animated);
@@ -210,12 +213,12 @@ impl Judge<'_> {
                     Verdict::PositionOverwritten
                 }
             }
-            Act::Node(node, NodeChange::Scale) if has_body(node) => Verdict::ChangeMissed,
-            Act::Node(node, NodeChange::Deactivate) if has_body(node) => Verdict::AfterStep,
-            Act::Body(_, BodyChange::Type) | Act::Collider(_, _, ColliderChange::Apply) => {
+            Act::Node(node, NodeOperation::Scale) if has_body(node) => Verdict::ChangeMissed,
+            Act::Node(node, NodeOperation::Deactivate) if has_body(node) => Verdict::AfterStep,
+            Act::Body(_, BodyOperation::Type) | Act::Collider(_, _, ColliderOperation::Apply) => {
                 Verdict::WorldLocked
             }
-            Act::Body(_, BodyChange::Enable(_)) => Verdict::BodyLocked,
+            Act::Body(_, BodyOperation::Enable(_)) => Verdict::BodyLocked,
             _ => return,
         };
         let (name, code) = (self.name(fact), self.code(fact));

@@ -79,18 +79,18 @@ impl Judge<'_> {
         }
     }
 
-    fn contact_call(&mut self, fact: &Fact, call: reading::ContactCall) {
+    fn contact_call(&mut self, fact: &Fact, call: reading::ContactOperation) {
         let Some(subscription) = self.cast.reading.handling(fact) else {
             return;
         };
         // The values don't bear on the verdict.
         let call = match call {
-            reading::ContactCall::SetFriction => ContactCall::SetFriction(0.0),
-            reading::ContactCall::SetRestitution => ContactCall::SetRestitution(0.0),
-            reading::ContactCall::SetTangentSpeed => ContactCall::SetTangentSpeed(0.0),
-            reading::ContactCall::Disable => ContactCall::SetDisabled(true),
-            reading::ContactCall::DisableOnce => ContactCall::SetDisabledOnce(true),
-            reading::ContactCall::GetImpulse => ContactCall::ReadImpulse,
+            reading::ContactOperation::SetFriction => ContactCall::SetFriction(0.0),
+            reading::ContactOperation::SetRestitution => ContactCall::SetRestitution(0.0),
+            reading::ContactOperation::SetTangentSpeed => ContactCall::SetTangentSpeed(0.0),
+            reading::ContactOperation::Disable => ContactCall::SetDisabled(true),
+            reading::ContactOperation::DisableOnce => ContactCall::SetDisabledOnce(true),
+            reading::ContactOperation::GetImpulse => ContactCall::ReadImpulse,
         };
         let (rules, callback) = (self.cast.rules, subscription.callback);
         let verdict = call.verdict(rules, callback, true);

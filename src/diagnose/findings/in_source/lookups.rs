@@ -5,7 +5,7 @@ use crate::{
     diagnose::findings::{Rule, in_scene::rowless},
     geometry::Vec2,
     rules::{Group, RayMode},
-    script::reading::{Act, Fact, GroupUse, GroupValue, Moment, NodeRef, QueryKind, Root},
+    script::reading::{Act, EntryPoint, Fact, GroupUse, GroupValue, NodeRef, QueryKind, Root},
 };
 
 impl Judge<'_> {
@@ -87,7 +87,7 @@ impl Judge<'_> {
                 );
             }
             _ if cast.is_box2d()
-                && run.moment == Moment::Load
+                && run.moment == EntryPoint::Load
                 && !fact.put_off
                 && owners.iter().any(loads_with_scene) =>
             {

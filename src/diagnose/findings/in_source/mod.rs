@@ -14,7 +14,7 @@ use super::{
 use crate::{
     message::Message,
     scene::file_name,
-    script::reading::{Emitter, Fact, NodeRef, Root, Side, Site, Unread},
+    script::reading::{ContactSide, Emitter, Fact, NodeRef, Root, Site, Unread},
 };
 
 struct Judge<'a> {
@@ -111,7 +111,7 @@ impl<'a> Judge<'a> {
     fn nodes(&self, fact: &Fact, node: &NodeRef) -> Vec<MemberId> {
         let subscribed = self.cast.reading.handling(fact).map(|it| &it.emitter);
         let mut all = match (&node.root, subscribed) {
-            (Root::Touched(Side::Own), Some(Emitter::Collider(own, _))) => {
+            (Root::Touched(ContactSide::Own), Some(Emitter::Collider(own, _))) => {
                 self.cast.resolve(&NodeRef {
                     root: own.root.clone(),
                     steps: [&own.steps[..], &node.steps].concat(),

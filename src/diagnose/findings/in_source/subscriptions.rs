@@ -10,7 +10,8 @@ use crate::{
         in_scene::{deafness, never_solved},
     },
     script::reading::{
-        Act, BodyChange, ColliderChange, Emitter, Fact, Moment, NodeRef, Pick, Root, Subscription,
+        Act, BodyOperation, ColliderOperation, ColliderPick, Emitter, EntryPoint, Fact, NodeRef,
+        Root, Subscription,
     },
 };
 
@@ -20,7 +21,10 @@ impl Judge<'_> {
         let is_turned_on = |act: &Act| {
             matches!(
                 act,
-                Act::Body(_, BodyChange::Listen(None | Some(true)) | BodyChange::Add)
+                Act::Body(
+                    _,
+                    BodyOperation::Listen(None | Some(true)) | BodyOperation::Add
+                )
             )
         };
         let (made_to_hear, made_solid) = (
@@ -28,7 +32,7 @@ impl Judge<'_> {
             cast.touched_by(|act| {
                 matches!(
                     act,
-                    Act::Collider(.., ColliderChange::Sensor(None | Some(false)))
+                    Act::Collider(.., ColliderOperation::Sensor(None | Some(false)))
                 )
             }),
         );
@@ -131,7 +135,7 @@ impl Judge<'_> {
         &mut self,
         fact: &Fact,
         subscription: &Subscription,
-        (node, pick): (&NodeRef, Pick),
+        (node, pick): (&NodeRef, ColliderPick),
         made_to_hear: &impl Fn(MemberId) -> bool,
         made_solid: &impl Fn(MemberId) -> bool,
     ) {
@@ -222,9 +226,9 @@ impl Judge<'_> {
         }
         if is_undone {
         } else if listener.is_fresh
-            && matches!(moment, Moment::Enable | Moment::Update)
+            && matches!(moment, EntryPoint::Enable | EntryPoint::Update)
             && !fact.conditional
-            && fact.stage == crate::script::reading::Stage::Live
+            && fact.stage == crate::script::reading::NodeStage::Live
         {
             self.say(
                 fact,

@@ -6,7 +6,7 @@ use crate::{
     scene::Property,
     script::reading::{
         Act, Assigned, Assignment, NodeRef, Site,
-        syntax::{Expr, Kind},
+        syntax::{Expr, ExprKind},
     },
 };
 
@@ -60,8 +60,8 @@ fn values_of(value: &Value, source: &Expr) -> Vec<Assigned> {
 /// Both sides of each `? :`.
 fn names_in(source: &Expr) -> Vec<Assigned> {
     match (&source.kind, source.member_name()) {
-        (Kind::Choice(parts), _) => [names_in(&parts[1]), names_in(&parts[2])].concat(),
-        (Kind::Cast(inner, _), _) => names_in(inner),
+        (ExprKind::Choice(parts), _) => [names_in(&parts[1]), names_in(&parts[2])].concat(),
+        (ExprKind::Cast(inner, _), _) => names_in(inner),
         (_, Some(name)) => vec![Assigned::Named(name.to_owned())],
         (_, None) => vec![Assigned::Unknown],
     }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Closure, Follower, STEPS_PER_RUN, Task, Value, expressions::bounded};
 use crate::script::reading::{
-    ClassId, Emitter, Moment, NodeRef, Root, Site, Stage,
-    syntax::{Expr, FunctionId, FunctionKind, Kind},
+    ClassId, Emitter, EntryPoint, NodeRef, NodeStage, Root, Site,
+    syntax::{Expr, ExprKind, FunctionId, FunctionKind},
 };
 
 const DEEPEST_CALL: usize = 14;
@@ -30,7 +30,7 @@ impl Call<'_> {
 impl Follower<'_> {
     pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr], site: Site) -> Value {
         let (object, holder, function) = match &callee.kind {
-            Kind::Member {
+            ExprKind::Member {
                 object,
                 key,
                 optional,
@@ -39,7 +39,7 @@ impl Follower<'_> {
                 let function = self.member(&holder, object, key, *optional, callee.site);
                 (&**object, holder, function)
             }
-            Kind::Super => (callee, self.now.this.clone(), self.base_constructor(site)),
+            ExprKind::Super => (callee, self.now.this.clone(), self.base_constructor(site)),
             _ => (callee, Value::Unknown, self.value(callee)),
         };
         let values = arguments
@@ -206,7 +206,7 @@ impl Follower<'_> {
 
     /// A node that is in no scene yet.
     pub(super) fn new_node(&mut self, root: Root) -> Value {
-        self.now.stages.insert(root.clone(), Stage::Detached);
+        self.now.stages.insert(root.clone(), NodeStage::Detached);
         Value::Node(root.into())
     }
 
@@ -247,7 +247,7 @@ impl Follower<'_> {
                         closure,
                         target,
                         given.to_vec(),
-                        Moment::Later,
+                        EntryPoint::Later,
                         (call.site, None),
                     );
                 }
@@ -260,7 +260,7 @@ impl Follower<'_> {
         closure: &Closure,
         target: Option<&Value>,
         arguments: Vec<Value>,
-        moment: Moment,
+        moment: EntryPoint,
         (site, emitter): (Site, Option<Emitter>),
     ) {
         self.called.insert(closure.function);

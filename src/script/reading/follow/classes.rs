@@ -5,13 +5,13 @@ use std::collections::HashMap;
 
 use super::{Follower, Value};
 use crate::script::reading::{
-    Class, ClassId, NodeRef, Pick, Root, Shape,
-    syntax::{FunctionId, Kind, Member, MemberKind, Program, Type},
+    ClassId, ColliderPick, NodeRef, Root, ScriptClass, ShapeFilter,
+    syntax::{ExprKind, FunctionId, Member, MemberKind, Program, Type},
 };
 
 pub struct Classes<'a> {
     program: &'a Program,
-    pub described: Vec<Class>,
+    pub described: Vec<ScriptClass>,
     members: Vec<HashMap<&'a str, Vec<&'a Member>>>,
     by_name: HashMap<&'a str, ClassId>,
 }
@@ -36,7 +36,7 @@ impl<'a> Classes<'a> {
             classes
                 .by_name
                 .insert(class.registered_as.as_ref().unwrap_or(&class.name), id);
-            classes.described.push(Class {
+            classes.described.push(ScriptClass {
                 name: class.name.clone(),
                 file: class.file,
                 base: None,
@@ -47,7 +47,7 @@ impl<'a> Classes<'a> {
     }
 
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
-        Class::lineage(&self.described, class)
+        ScriptClass::lineage(&self.described, class)
     }
 
     pub fn is_component(&self, class: ClassId) -> bool {
@@ -111,7 +111,12 @@ impl<'a> Classes<'a> {
     }
 
     /// A value of the class that `kind` is or names, which is or is on `node`.
-    pub fn value_of(&self, kind: &Value, node: NodeRef, pick: fn(Shape) -> Pick) -> Value {
+    pub fn value_of(
+        &self,
+        kind: &Value,
+        node: NodeRef,
+        pick: fn(ShapeFilter) -> ColliderPick,
+    ) -> Value {
         let name = match kind {
             Value::Class(class) => return self.instance(*class, node),
             Value::Text(name) | Value::Outside(name) => name.trim_start_matches("cc."),
@@ -120,10 +125,10 @@ impl<'a> Classes<'a> {
         match name {
             "Node" | "Prefab" => Value::Node(node),
             "RigidBody2D" => Value::Body(node),
-            "Collider2D" => Value::Collider(node, pick(Shape::Any)),
-            "BoxCollider2D" => Value::Collider(node, pick(Shape::Box)),
-            "CircleCollider2D" => Value::Collider(node, pick(Shape::Circle)),
-            "PolygonCollider2D" => Value::Collider(node, pick(Shape::Polygon)),
+            "Collider2D" => Value::Collider(node, pick(ShapeFilter::Any)),
+            "BoxCollider2D" => Value::Collider(node, pick(ShapeFilter::Box)),
+            "CircleCollider2D" => Value::Collider(node, pick(ShapeFilter::Circle)),
+            "PolygonCollider2D" => Value::Collider(node, pick(ShapeFilter::Polygon)),
             "PhysicsSystem2D" => Value::System,
             "NodePool" => Value::Pool,
             _ => match self.by_name.get(name).filter(|_| kind.text().is_some()) {
@@ -141,7 +146,7 @@ fn function_of(member: &Member) -> Option<FunctionId> {
         | MemberKind::Getter(function)
         | MemberKind::Setter(function) => Some(*function),
         MemberKind::Field { initial, .. } => match initial.as_ref()?.kind {
-            Kind::Function(function) => Some(function),
+            ExprKind::Function(function) => Some(function),
             _ => None,
         },
     }
@@ -173,7 +178,7 @@ impl Follower<'_> {
 
     pub(super) fn of_type(&mut self, declared: &Type, node: NodeRef) -> Value {
         let kind = self.aside(Value::Unknown, |follower| follower.value(&declared.name));
-        let value = self.classes.value_of(&kind, node, Pick::Any);
+        let value = self.classes.value_of(&kind, node, ColliderPick::Any);
         if declared.is_list {
             Value::many(value)
         } else {

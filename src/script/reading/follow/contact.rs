@@ -2,7 +2,9 @@
 //! use.
 
 use super::{Follower, Value, calls::Call};
-use crate::script::reading::{Act, ContactCall, Pick, Root, Shape, SharedKind, Side, Site};
+use crate::script::reading::{
+    Act, ColliderPick, ContactOperation, ContactSide, Root, ShapeFilter, SharedKind, Site,
+};
 
 impl Follower<'_> {
     /// Something inside the value is read.
@@ -42,11 +44,14 @@ impl Follower<'_> {
             (SharedKind::Contact, "colliderA" | "colliderB") => {
                 self.now.habits.read_contact_sides = true;
                 let side = if name == "colliderA" {
-                    Side::A
+                    ContactSide::A
                 } else {
-                    Side::B
+                    ContactSide::B
                 };
-                Value::Collider(Root::Touched(side).into(), Pick::Any(Shape::Any))
+                Value::Collider(
+                    Root::Touched(side).into(),
+                    ColliderPick::Any(ShapeFilter::Any),
+                )
             }
             (SharedKind::Contact, "selfCollider" | "otherCollider") => {
                 self.note(site, Act::MissingContactField(name.to_owned()));
@@ -67,18 +72,18 @@ impl Follower<'_> {
     pub(super) fn set_contact_property(&mut self, name: &str, value: &Value, site: Site) {
         match name {
             _ if value.truth() == Some(false) => {}
-            "disabled" => self.note(site, Act::Contact(ContactCall::Disable)),
-            "disabledOnce" => self.note(site, Act::Contact(ContactCall::DisableOnce)),
+            "disabled" => self.note(site, Act::Contact(ContactOperation::Disable)),
+            "disabledOnce" => self.note(site, Act::Contact(ContactOperation::DisableOnce)),
             _ => {}
         }
     }
 
     pub(super) fn contact_call(&mut self, call: &Call) -> Value {
         let made = match call.name {
-            "setFriction" => Some(ContactCall::SetFriction),
-            "setRestitution" => Some(ContactCall::SetRestitution),
-            "setTangentSpeed" => Some(ContactCall::SetTangentSpeed),
-            "getImpulse" => Some(ContactCall::GetImpulse),
+            "setFriction" => Some(ContactOperation::SetFriction),
+            "setRestitution" => Some(ContactOperation::SetRestitution),
+            "setTangentSpeed" => Some(ContactOperation::SetTangentSpeed),
+            "getImpulse" => Some(ContactOperation::GetImpulse),
             _ => None,
         };
         made.into_iter()

@@ -8,8 +8,8 @@ use super::{
 use crate::{
     rules::RayMode,
     script::reading::{
-        Act, BodyChange, ColliderChange, GroupUse, NodeChange, NodeRef, Pick, QueryKind, Root,
-        Shape, SharedKind, Step,
+        Act, BodyOperation, ColliderOperation, ColliderPick, GroupUse, NodeOperation, NodeRef,
+        NodeStep, QueryKind, Root, ShapeFilter, SharedKind,
     },
 };
 
@@ -88,7 +88,7 @@ impl Follower<'_> {
                 is_change.then(|| {
                     self.note(
                         call.site,
-                        Act::Collider(node.clone(), *pick, ColliderChange::Reshape),
+                        Act::Collider(node.clone(), *pick, ColliderOperation::Reshape),
                     )
                 });
                 is_change.then_some(Value::Unknown)
@@ -112,27 +112,27 @@ impl Follower<'_> {
         let is_plain = matches!(call.holder, Value::Node(_)) || call.holder.is_vague();
         Some(match (call.name, &call.holder) {
             ("getComponent", _) => {
-                let component = found(node.clone(), Pick::First);
+                let component = found(node.clone(), ColliderPick::First);
                 if matches!(component, Value::Instance(..)) {
                     self.note_singled_out(node.side(), call.value(0).clone(), call.site);
                 }
                 component
             }
-            ("getComponents", _) => Value::many(found(node.clone(), Pick::Any)),
-            ("getComponentInChildren", _) => found(node.then(Step::Within), Pick::Any),
+            ("getComponents", _) => Value::many(found(node.clone(), ColliderPick::Any)),
+            ("getComponentInChildren", _) => found(node.then(NodeStep::Within), ColliderPick::Any),
             ("getComponentsInChildren", _) => {
-                Value::many(found(node.then(Step::Within), Pick::Any))
+                Value::many(found(node.then(NodeStep::Within), ColliderPick::Any))
             }
             ("addComponent", _) => {
-                let added = found(node.clone(), Pick::Any);
+                let added = found(node.clone(), ColliderPick::Any);
                 match &added {
                     Value::Body(node) => {
-                        self.note(call.site, Act::Body(node.clone(), BodyChange::Add))
+                        self.note(call.site, Act::Body(node.clone(), BodyOperation::Add))
                     }
                     Value::Collider(node, pick) => {
                         self.note(
                             call.site,
-                            Act::Collider(node.clone(), *pick, ColliderChange::Add),
+                            Act::Collider(node.clone(), *pick, ColliderOperation::Add),
                         );
                     }
                     Value::Instance(class, _) => {
@@ -146,11 +146,11 @@ impl Follower<'_> {
                 let pick = if let Value::Collider(_, pick) = call.holder {
                     pick
                 } else {
-                    Pick::Any(Shape::Any)
+                    ColliderPick::Any(ShapeFilter::Any)
                 };
                 self.note(
                     call.site,
-                    Act::Collider(node.clone(), pick, ColliderChange::Apply),
+                    Act::Collider(node.clone(), pick, ColliderOperation::Apply),
                 );
                 Value::Unknown
             }
@@ -175,20 +175,20 @@ impl Follower<'_> {
             "getChildByName" | "getChildByPath" => {
                 return Some(Value::Node(below(node, call.value(0))));
             }
-            "getParent" => return Some(Value::Node(node.then(Step::Parent))),
+            "getParent" => return Some(Value::Node(node.then(NodeStep::Parent))),
             "getPosition" if !call.holder.is_vague() => {
                 return Some(self.fill(call, 0, Value::Local(node.clone())));
             }
             "getWorldPosition" => return Some(self.fill(call, 0, Value::World)),
-            "setPosition" | "setWorldPosition" | "translate" => NodeChange::Move,
+            "setPosition" | "setWorldPosition" | "translate" => NodeOperation::Move,
             "setRotation"
             | "setRotationFromEuler"
             | "setWorldRotation"
-            | "setWorldRotationFromEuler" => NodeChange::Turn,
-            "rotate" | "lookAt" => NodeChange::Turn,
-            "setScale" | "setWorldScale" => NodeChange::Scale,
-            "destroy" => NodeChange::Destroy,
-            "removeFromParent" => NodeChange::Deactivate,
+            | "setWorldRotationFromEuler" => NodeOperation::Turn,
+            "rotate" | "lookAt" => NodeOperation::Turn,
+            "setScale" | "setWorldScale" => NodeOperation::Scale,
+            "destroy" => NodeOperation::Destroy,
+            "removeFromParent" => NodeOperation::Deactivate,
             "setParent" | "addChild" | "insertChild" | "removeChild" => {
                 let unknown = NodeRef::UNKNOWN;
                 let other = call.value(0).node().unwrap_or(&unknown);
@@ -341,12 +341,12 @@ impl Follower<'_> {
 
 fn below(node: &NodeRef, path: &Value) -> NodeRef {
     let Some(path) = path.text() else {
-        return node.then(Step::AnyChild);
+        return node.then(NodeStep::AnyChild);
     };
     path.split('/')
         .filter(|name| !name.is_empty())
         .fold(node.clone(), |node, name| {
-            node.then(Step::Child(name.into()))
+            node.then(NodeStep::Child(name.into()))
         })
 }
 

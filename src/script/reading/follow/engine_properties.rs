@@ -2,8 +2,8 @@
 
 use super::{Follower, Value, value::Trait};
 use crate::script::reading::{
-    Act, BodyChange, ColliderChange, GroupUse, NodeChange, NodeRef, Pick, Root, Shape, SharedKind,
-    Site, Stage, Step, syntax::Expr,
+    Act, BodyOperation, ColliderOperation, ColliderPick, GroupUse, NodeOperation, NodeRef,
+    NodeStage, NodeStep, Root, ShapeFilter, SharedKind, Site, syntax::Expr,
 };
 
 const LONGEST_OUTSIDE_NAME: usize = 200;
@@ -14,8 +14,10 @@ impl Follower<'_> {
             (Value::Outside(path), _) => outside_member(path, name),
             (Value::Shared(kind, _), _) => self.shared_property(*kind, name, site),
             (Value::System, "collisionMatrix") => Value::Matrix,
-            (Value::Node(node), "parent") => Value::Node(node.then(Step::Parent)),
-            (Value::Node(node), "children") => Value::many(Value::Node(node.then(Step::AnyChild))),
+            (Value::Node(node), "parent") => Value::Node(node.then(NodeStep::Parent)),
+            (Value::Node(node), "children") => {
+                Value::many(Value::Node(node.then(NodeStep::AnyChild)))
+            }
             (Value::Node(_), "scene") => Value::Node(Root::Scene.into()),
             (Value::Node(_), "data") => holder.clone(),
             (Value::Node(node), "position" | "x" | "y") => Value::Local(node.clone()),
@@ -65,11 +67,11 @@ impl Follower<'_> {
             }
             (Value::System, "collisionMatrix") => Act::EditMatrix,
             (Value::Body(_) | Value::Unknown, "enabledContactListener") => {
-                body(BodyChange::Listen(flag))
+                body(BodyOperation::Listen(flag))
             }
             (Value::Body(_), "linearVelocity") => return self.now.habits.sets_velocity = true,
-            (Value::Body(_), "type") => body(BodyChange::Type),
-            (Value::Body(_), "enabled") => body(BodyChange::Enable(flag)),
+            (Value::Body(_), "type") => body(BodyOperation::Type),
+            (Value::Body(_), "enabled") => body(BodyOperation::Enable(flag)),
             (Value::Body(node), "group") => {
                 return self.note_group(GroupUse::OfBody(node.clone()), value, source, site);
             }
@@ -78,21 +80,21 @@ impl Follower<'_> {
             }
             (Value::Collider(node, pick), _) => {
                 let change = match name {
-                    "size" | "radius" | "offset" | "points" => ColliderChange::Reshape,
-                    "density" | "friction" | "restitution" => ColliderChange::Material,
-                    "sensor" => ColliderChange::Sensor(flag),
-                    "enabled" => ColliderChange::Enable(flag),
+                    "size" | "radius" | "offset" | "points" => ColliderOperation::Reshape,
+                    "density" | "friction" | "restitution" => ColliderOperation::Material,
+                    "sensor" => ColliderOperation::Sensor(flag),
+                    "enabled" => ColliderOperation::Enable(flag),
                     _ => return,
                 };
                 Act::Collider(node.clone(), *pick, change)
             }
             (Value::Unknown, "sensor") => Act::Collider(
                 NodeRef::UNKNOWN,
-                Pick::Any(Shape::Any),
-                ColliderChange::Sensor(flag),
+                ColliderPick::Any(ShapeFilter::Any),
+                ColliderOperation::Sensor(flag),
             ),
             (Value::Outline(node, pick), _) => {
-                Act::Collider(node.clone(), *pick, ColliderChange::Reshape)
+                Act::Collider(node.clone(), *pick, ColliderOperation::Reshape)
             }
             _ => return,
         };
@@ -102,8 +104,8 @@ impl Follower<'_> {
     fn set_node_property(&mut self, node: &NodeRef, name: &str, value: &Value, site: Site) {
         let change = match (name, value.truth()) {
             ("parent", _) => return self.reparent(node, value, site),
-            ("active", Some(false)) => Some(NodeChange::Deactivate),
-            ("active", _) => Some(NodeChange::Activate),
+            ("active", Some(false)) => Some(NodeOperation::Deactivate),
+            ("active", _) => Some(NodeOperation::Activate),
             _ => transform_change(name),
         };
         change
@@ -111,8 +113,8 @@ impl Follower<'_> {
             .for_each(|change| self.change_node(node, change, site));
     }
 
-    pub(super) fn change_node(&mut self, node: &NodeRef, change: NodeChange, site: Site) {
-        if matches!(change, NodeChange::Destroy | NodeChange::Deactivate) {
+    pub(super) fn change_node(&mut self, node: &NodeRef, change: NodeOperation, site: Site) {
+        if matches!(change, NodeOperation::Destroy | NodeOperation::Deactivate) {
             self.note_singled_out(node.side(), Value::Null, site);
         }
         self.note(site, Act::Node(node.clone(), change));
@@ -121,14 +123,14 @@ impl Follower<'_> {
     pub(super) fn reparent(&mut self, node: &NodeRef, parent: &Value, site: Site) {
         let stage_of = |node: &NodeRef| self.now.stages.get(&node.root).copied();
         match (stage_of(node), parent.node().and_then(stage_of)) {
-            _ if *parent == Value::Null => self.change_node(node, NodeChange::Deactivate, site),
-            (_, Some(Stage::Detached)) => {}
+            _ if *parent == Value::Null => self.change_node(node, NodeOperation::Deactivate, site),
+            (_, Some(NodeStage::Detached)) => {}
             (stage, _) => {
-                self.change_node(node, NodeChange::Attach, site);
+                self.change_node(node, NodeOperation::Attach, site);
                 if stage.is_some() {
                     self.now
                         .stages
-                        .insert(node.root.clone(), Stage::JustAttached);
+                        .insert(node.root.clone(), NodeStage::JustAttached);
                 }
             }
         }
@@ -136,11 +138,11 @@ impl Follower<'_> {
 }
 
 /// What assigning, or tweening, this property of a node does.
-pub fn transform_change(property: &str) -> Option<NodeChange> {
+pub fn transform_change(property: &str) -> Option<NodeOperation> {
     match property {
-        "position" | "worldPosition" | "x" | "y" => Some(NodeChange::Move),
-        "angle" | "rotation" | "worldRotation" | "eulerAngles" => Some(NodeChange::Turn),
-        "scale" | "worldScale" => Some(NodeChange::Scale),
+        "position" | "worldPosition" | "x" | "y" => Some(NodeOperation::Move),
+        "angle" | "rotation" | "worldRotation" | "eulerAngles" => Some(NodeOperation::Turn),
+        "scale" | "worldScale" => Some(NodeOperation::Scale),
         _ => None,
     }
 }

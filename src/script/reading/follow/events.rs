@@ -6,8 +6,8 @@ use super::{Arm, Closure, Follower, Value, calls::Call};
 use crate::{
     rules::Callback,
     script::reading::{
-        Act, Emitter, Listener, Moment, NodeRef, Pick, Root, Shape, SharedKind, Side, Subscription,
-        syntax::Parameter,
+        Act, ColliderPick, ContactSide, Emitter, EntryPoint, HandlerFunction, NodeRef, Root,
+        ShapeFilter, SharedKind, Subscription, syntax::Parameter,
     },
 };
 
@@ -87,7 +87,7 @@ impl Follower<'_> {
                     listeners.push(listener);
                 }
             }
-            ("emit", _) if matches!(self.now.moment, Some(Moment::Callback(_))) => {
+            ("emit", _) if matches!(self.now.moment, Some(EntryPoint::Callback(_))) => {
                 for listener in self.listeners.get(event).cloned().unwrap_or_default() {
                     self.within(
                         Arm {
@@ -116,7 +116,7 @@ impl Follower<'_> {
             Value::System => Emitter::System,
             Value::Node(_) => Emitter::Node,
             Value::Body(_) => Emitter::Body,
-            _ => Emitter::Collider(NodeRef::UNKNOWN, Pick::Any(Shape::Any)),
+            _ => Emitter::Collider(NodeRef::UNKNOWN, ColliderPick::Any(ShapeFilter::Any)),
         };
         let target = Some(call.value(2)).filter(|target| **target != Value::Null);
         let closure = if let Value::Function(closure) = call.value(1) {
@@ -139,13 +139,18 @@ impl Follower<'_> {
         self.note(call.site, Act::Subscribe(subscription));
         let Some(closure) = closure else { return };
         self.note_argument_order(closure);
-        let side = |side| Value::Collider(Root::Touched(side).into(), Pick::Any(Shape::Any));
+        let side = |side| {
+            Value::Collider(
+                Root::Touched(side).into(),
+                ColliderPick::Any(ShapeFilter::Any),
+            )
+        };
         let [own, other] = match &emitter {
-            Emitter::System => [side(Side::A), side(Side::B)],
+            Emitter::System => [side(ContactSide::A), side(ContactSide::B)],
             Emitter::Collider(node, _) if node.is_definite() && *node != NodeRef::UNKNOWN => {
-                [call.holder.clone(), side(Side::Other)]
+                [call.holder.clone(), side(ContactSide::Other)]
             }
-            Emitter::Collider(..) => [side(Side::Own), side(Side::Other)],
+            Emitter::Collider(..) => [side(ContactSide::Own), side(ContactSide::Other)],
             Emitter::Node | Emitter::Body => return self.put_off_functions(call, &[]),
         };
         let arguments = vec![own, other, Value::Shared(SharedKind::Contact, 0)];
@@ -153,14 +158,14 @@ impl Follower<'_> {
             closure,
             target,
             arguments,
-            Moment::Callback(index),
+            EntryPoint::Callback(index),
             (call.site, Some(emitter)),
         );
     }
 
-    fn listener(&self, closure: &Closure, has_target: bool) -> Listener {
+    fn listener(&self, closure: &Closure, has_target: bool) -> HandlerFunction {
         let function = &self.program.functions[closure.function];
-        Listener {
+        HandlerFunction {
             declared_at: function.site,
             identity: closure.made_at,
             is_closure: closure.this.is_some() || closure.is_fresh,

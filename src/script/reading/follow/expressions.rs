@@ -7,7 +7,7 @@ use oxc::syntax::operator::BinaryOperator;
 use super::{Closure, Follower, Value};
 use crate::script::reading::{
     Act, Site,
-    syntax::{Expr, FunctionKind, Kind, Symbol},
+    syntax::{Expr, ExprKind, FunctionKind, Symbol},
 };
 
 const DEEPEST: usize = 1500;
@@ -29,16 +29,16 @@ impl Follower<'_> {
 
     fn any_value(&mut self, Expr { site, kind }: &Expr) -> Value {
         match kind {
-            Kind::Null => Value::Null,
-            Kind::Bool(truth) => Value::Bool(*truth),
-            Kind::Number(number) => Value::Number(*number),
-            Kind::Text(text) => Value::Text(text.as_str().into()),
-            Kind::Variable(symbol) => self.variable(*symbol),
-            Kind::Ambient(name) => Value::Outside(name.as_str().into()),
-            Kind::Module(file) => Value::Module(*file),
-            Kind::This | Kind::Super => self.now.this.clone(),
-            Kind::Class(class) => Value::Class(*class),
-            Kind::Function(function) => {
+            ExprKind::Null => Value::Null,
+            ExprKind::Bool(truth) => Value::Bool(*truth),
+            ExprKind::Number(number) => Value::Number(*number),
+            ExprKind::Text(text) => Value::Text(text.as_str().into()),
+            ExprKind::Variable(symbol) => self.variable(*symbol),
+            ExprKind::Ambient(name) => Value::Outside(name.as_str().into()),
+            ExprKind::Module(file) => Value::Module(*file),
+            ExprKind::This | ExprKind::Super => self.now.this.clone(),
+            ExprKind::Class(class) => Value::Class(*class),
+            ExprKind::Function(function) => {
                 let kind = self.program.functions[*function].kind;
                 let this = (kind == FunctionKind::Arrow).then(|| self.now.this.clone());
                 let is_fresh = self.now.moment.is_some();
@@ -49,15 +49,15 @@ impl Follower<'_> {
                     is_fresh,
                 }))
             }
-            Kind::Object(fields) => bounded(Value::Object(
+            ExprKind::Object(fields) => bounded(Value::Object(
                 fields
                     .iter()
                     .map(|(name, it)| (name.clone(), self.value(it)))
                     .collect(),
             )),
-            Kind::List(items) => self.list(items),
-            Kind::Spread(list) => self.value(list).item(),
-            Kind::Member {
+            ExprKind::List(items) => self.list(items),
+            ExprKind::Spread(list) => self.value(list).item(),
+            ExprKind::Member {
                 object,
                 key,
                 optional,
@@ -65,37 +65,37 @@ impl Follower<'_> {
                 let holder = self.value(object);
                 self.member(&holder, object, key, *optional, *site)
             }
-            Kind::Call(callee, arguments) => self.call(callee, arguments, *site),
-            Kind::New(class, arguments) => self.construct(class, arguments, *site),
-            Kind::Declare(symbol, first) => {
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments, *site),
+            ExprKind::New(class, arguments) => self.construct(class, arguments, *site),
+            ExprKind::Declare(symbol, first) => {
                 let first = self.value(first);
                 self.now.locals.insert(*symbol, first);
                 Value::Unknown
             }
-            Kind::Assign {
+            ExprKind::Assign {
                 target,
                 operator,
                 value,
             } => self.assign(target, *operator, value, *site),
-            Kind::Unary(operator, operand) => self.unary(*operator, operand),
-            Kind::Binary(operator, operands) => {
+            ExprKind::Unary(operator, operand) => self.unary(*operator, operand),
+            ExprKind::Binary(operator, operands) => {
                 self.binary(*operator, [&operands[0], &operands[1]], *site)
             }
-            Kind::Logical(operator, operands) => self.logical(*operator, operands),
-            Kind::Choice(parts) => self.choice(parts),
-            Kind::Cast(inner, declared) => {
+            ExprKind::Logical(operator, operands) => self.logical(*operator, operands),
+            ExprKind::Choice(parts) => self.choice(parts),
+            ExprKind::Cast(inner, declared) => {
                 let value = self.value(inner);
                 self.as_type(value, Some(declared))
             }
-            Kind::Await(promise) => {
+            ExprKind::Await(promise) => {
                 let value = self.value(promise);
                 self.now.waited_at.get_or_insert(*site);
                 value
             }
-            Kind::Sequence(parts) => parts
+            ExprKind::Sequence(parts) => parts
                 .iter()
                 .fold(Value::Unknown, |_, part| self.value(part)),
-            Kind::Opaque(parts) => {
+            ExprKind::Opaque(parts) => {
                 parts.iter().for_each(|part| drop(self.value(part)));
                 Value::Unknown
             }
@@ -109,7 +109,7 @@ impl Follower<'_> {
         let is_exact = !items.is_empty()
             && !items
                 .iter()
-                .any(|item| matches!(item.kind, Kind::Spread(_)));
+                .any(|item| matches!(item.kind, ExprKind::Spread(_)));
         if is_exact {
             list
         } else {
@@ -182,7 +182,7 @@ impl Follower<'_> {
                     })
             }
             Value::Class(class) | Value::Instance(class, _) => {
-                let from = if matches!(object.kind, Kind::Super) {
+                let from = if matches!(object.kind, ExprKind::Super) {
                     self.base_of_home()
                 } else {
                     Some(*class)
@@ -206,7 +206,7 @@ impl Follower<'_> {
             }
             files.extend(
                 module
-                    .passes_on
+                    .re_exported_files
                     .iter()
                     .take(MOST_MODULES_SEARCHED.saturating_sub(files.len())),
             );
@@ -229,12 +229,12 @@ impl Follower<'_> {
         );
         let value = match (operator, &target.kind) {
             (None, _) => value,
-            (Some(operator), Kind::Variable(symbol)) => {
+            (Some(operator), ExprKind::Variable(symbol)) => {
                 super::operators::arithmetic(operator, [&self.variable(*symbol), &value])
             }
             (Some(_), _) => Value::Unknown,
         };
-        let Kind::Member { object, key, .. } = &target.kind else {
+        let ExprKind::Member { object, key, .. } = &target.kind else {
             self.store(target, value.clone(), site);
             return value;
         };
@@ -257,7 +257,7 @@ impl Follower<'_> {
     /// argument does.
     pub(super) fn store(&mut self, target: &Expr, value: Value, site: Site) {
         match &target.kind {
-            Kind::Variable(symbol) => {
+            ExprKind::Variable(symbol) => {
                 let earlier = self
                     .now
                     .locals
@@ -269,8 +269,8 @@ impl Follower<'_> {
                 };
                 self.now.locals.insert(*symbol, value);
             }
-            Kind::Member { object, key, .. }
-                if matches!(object.kind, Kind::This | Kind::Variable(_)) =>
+            ExprKind::Member { object, key, .. }
+                if matches!(object.kind, ExprKind::This | ExprKind::Variable(_)) =>
             {
                 let holder = self.value(object);
                 self.write_member(&holder, key.text().unwrap_or_default(), &value, site);

@@ -7,7 +7,7 @@ use std::{
 
 use super::{Closure, Follower, Value};
 use crate::script::reading::{
-    ClassId, NodeRef, Root, Site, Step,
+    ClassId, NodeRef, NodeStep, Root, Site,
     syntax::{Expr, Member, MemberKind, Type},
 };
 
@@ -138,7 +138,7 @@ impl Follower<'_> {
         types: &[Type],
         learned: Option<Value>,
     ) -> Value {
-        let own = NodeRef::from(Root::Own(slot.class)).then(Step::Property(slot.name.clone()));
+        let own = NodeRef::from(Root::Own(slot.class)).then(NodeStep::Property(slot.name.clone()));
         let pointed_at = own.rebased(slot.class, node);
         let saved = types
             .iter()

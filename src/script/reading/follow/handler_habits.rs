@@ -7,8 +7,8 @@ use super::{Follower, Value, value::Trait};
 use crate::{
     rules::Callback,
     script::reading::{
-        Act, Assumption, Emitter, Moment, SharedKind, Side, Site, Subscription,
-        syntax::{Expr, FunctionId, Kind, Statement},
+        Act, Assumption, ContactSide, Emitter, EntryPoint, SharedKind, Site, Subscription,
+        syntax::{Expr, ExprKind, FunctionId, Statement},
     },
 };
 
@@ -21,7 +21,7 @@ pub struct Habits {
     pub read_contact_sides: bool,
     questions: Vec<Question>,
     /// The side that each parameter of each function was first given.
-    passed: HashMap<(FunctionId, usize), Side>,
+    passed: HashMap<(FunctionId, usize), ContactSide>,
     /// It works out which side is which, or tries both ways round.
     sorts_sides: bool,
     normal_tested_at: Option<Site>,
@@ -32,18 +32,18 @@ pub struct Habits {
 
 /// Something that is asked of, or done to, A or B alone.
 struct Question {
-    side: Side,
+    side: ContactSide,
     about: (Option<Trait>, Value),
     site: Site,
 }
 
-fn is_ordered(side: &Side) -> bool {
-    matches!(side, Side::A | Side::B)
+fn is_ordered(side: &ContactSide) -> bool {
+    matches!(side, ContactSide::A | ContactSide::B)
 }
 
 impl Follower<'_> {
     fn subscription(&self) -> Option<&Subscription> {
-        let Moment::Callback(index) = self.now.moment? else {
+        let EntryPoint::Callback(index) = self.now.moment? else {
             return None;
         };
         self.facts[index].subscription()
@@ -108,11 +108,11 @@ impl Follower<'_> {
         }
     }
 
-    pub(super) fn note_singled_out(&mut self, side: Option<Side>, what: Value, site: Site) {
+    pub(super) fn note_singled_out(&mut self, side: Option<ContactSide>, what: Value, site: Site) {
         self.ask(side, (None, what), site);
     }
 
-    fn ask(&mut self, side: Option<Side>, about: (Option<Trait>, Value), site: Site) {
+    fn ask(&mut self, side: Option<ContactSide>, about: (Option<Trait>, Value), site: Site) {
         if let Some(side) =
             side.filter(|side| is_ordered(side) && self.now.habits.questions.len() < MOST_QUESTIONS)
         {
@@ -166,7 +166,7 @@ impl Follower<'_> {
             matches!(
                 it,
                 Statement::Do(Expr {
-                    kind: Kind::Declare(..),
+                    kind: ExprKind::Declare(..),
                     ..
                 })
             )
@@ -231,12 +231,12 @@ impl Follower<'_> {
 
 fn disables_contact(statement: &Statement) -> bool {
     let Statement::Do(Expr {
-        kind: Kind::Assign { target, value, .. },
+        kind: ExprKind::Assign { target, value, .. },
         ..
     }) = statement
     else {
         return false;
     };
     matches!(target.member_name(), Some("disabled" | "disabledOnce"))
-        && matches!(value.kind, Kind::Bool(true))
+        && matches!(value.kind, ExprKind::Bool(true))
 }

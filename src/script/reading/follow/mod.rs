@@ -30,7 +30,7 @@ use idle::Uses;
 use value::{Closure, Value};
 
 use super::{
-    Act, ClassId, Emitter, Fact, Moment, Reading, Root, Run, Site, Stage,
+    Act, ClassId, Emitter, EntryPoint, Fact, NodeStage, Reading, Root, ScriptRun, Site,
     syntax::{FunctionId, FunctionKind, Program, Symbol},
 };
 
@@ -38,16 +38,16 @@ use super::{
 /// the code's size.
 const STEPS_PER_RUN: usize = 20_000;
 
-const LIFE_CYCLE: [(&str, Moment); 9] = [
-    ("constructor", Moment::Load),
-    ("__preload", Moment::Load),
-    ("onLoad", Moment::Load),
-    ("onEnable", Moment::Enable),
-    ("start", Moment::Start),
-    ("update", Moment::Update),
-    ("lateUpdate", Moment::Update),
-    ("onDisable", Moment::Other),
-    ("onDestroy", Moment::Other),
+const LIFE_CYCLE: [(&str, EntryPoint); 9] = [
+    ("constructor", EntryPoint::Load),
+    ("__preload", EntryPoint::Load),
+    ("onLoad", EntryPoint::Load),
+    ("onEnable", EntryPoint::Enable),
+    ("start", EntryPoint::Start),
+    ("update", EntryPoint::Update),
+    ("lateUpdate", EntryPoint::Update),
+    ("onDisable", EntryPoint::Other),
+    ("onDestroy", EntryPoint::Other),
 ];
 
 pub fn everything(program: &Program) -> Reading {
@@ -94,7 +94,7 @@ struct Follower<'a> {
     waiting: VecDeque<Task>,
     /// The tasks so far, so that each is followed once.
     arranged: HashSet<TaskKey>,
-    runs: Vec<Run>,
+    runs: Vec<ScriptRun>,
     facts: Vec<Fact>,
     now: State,
     /// Of expressions inside expressions, through calls and constants.
@@ -109,7 +109,7 @@ struct Task {
     this: Value,
     arguments: Vec<Value>,
     locals: HashMap<Symbol, Value>,
-    moment: Moment,
+    moment: EntryPoint,
     is_partial: bool,
 }
 
@@ -117,12 +117,12 @@ struct Task {
 #[derive(Default)]
 struct State {
     /// None while a constant is worked out, which leaves no facts.
-    moment: Option<Moment>,
+    moment: Option<EntryPoint>,
     this: Value,
     locals: HashMap<Symbol, Value>,
     /// What this run has put in fields.
     written: HashMap<fields::Slot, Value>,
-    stages: HashMap<Root, Stage>,
+    stages: HashMap<Root, NodeStage>,
     /// The functions that we are inside, outermost first, each with its call.
     stack: Vec<(FunctionId, Site)>,
     arms: Vec<Arm>,
@@ -144,7 +144,7 @@ struct Arm {
 }
 
 impl Task {
-    fn new(function: FunctionId, this: Value, moment: Moment) -> Self {
+    fn new(function: FunctionId, this: Value, moment: EntryPoint) -> Self {
         Self {
             function,
             this,
@@ -226,7 +226,7 @@ impl<'a> Follower<'a> {
                 let is_partial = self.uses.may_be_called(&self.classes, class, &member.name);
                 self.follow(Task {
                     is_partial,
-                    ..Task::new(function, this, Moment::Other)
+                    ..Task::new(function, this, EntryPoint::Other)
                 });
             }
         }
@@ -237,7 +237,7 @@ impl<'a> Follower<'a> {
             {
                 self.follow(Task {
                     is_partial: true,
-                    ..Task::new(id, Value::Unknown, Moment::Other)
+                    ..Task::new(id, Value::Unknown, EntryPoint::Other)
                 });
             }
         }
@@ -253,7 +253,7 @@ impl<'a> Follower<'a> {
                     .unwrap_or_default();
                 self.follow(Task {
                     is_partial: true,
-                    ..Task::new(id, this, Moment::Other)
+                    ..Task::new(id, this, EntryPoint::Other)
                 });
             }
         }
@@ -285,7 +285,7 @@ impl<'a> Follower<'a> {
                 self.program.functions[function].site,
             );
             self.note_habits();
-            self.runs.push(Run {
+            self.runs.push(ScriptRun {
                 owner,
                 moment,
                 facts: start..self.facts.len(),
@@ -302,7 +302,7 @@ impl<'a> Follower<'a> {
             .node()
             .and_then(|node| self.now.stages.get(&node.root))
             .copied()
-            .unwrap_or(Stage::Live);
+            .unwrap_or(NodeStage::Live);
         self.facts.push(Fact {
             act,
             site,

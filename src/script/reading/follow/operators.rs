@@ -6,7 +6,9 @@ use oxc::syntax::operator::{
 };
 
 use super::{Follower, Value, value::Trait};
-use crate::script::reading::{Act, GroupUse, GroupValue, SharedKind, Side, Site, syntax::Expr};
+use crate::script::reading::{
+    Act, ContactSide, GroupUse, GroupValue, SharedKind, Site, syntax::Expr,
+};
 
 impl Follower<'_> {
     pub(super) fn unary(&mut self, operator: Unary, operand: &Expr) -> Value {
@@ -88,7 +90,7 @@ impl Follower<'_> {
         self.note_identified(values, site);
         self.note_group(GroupUse::Compared, values[1 - at], operands[1 - at], site);
         Some(match (values[at].side(), values[1 - at]) {
-            (Some(Side::Other), Value::Number(group)) => Value::OtherIn(bits(*group) as u32),
+            (Some(ContactSide::Other), Value::Number(group)) => Value::OtherIn(bits(*group) as u32),
             _ => Value::Unknown,
         })
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::script::reading::{
-    ClassId, NodeRef, Pick, Shape, SharedKind, Side, Site, syntax::FunctionId,
+    ClassId, ColliderPick, ContactSide, NodeRef, ShapeFilter, SharedKind, Site, syntax::FunctionId,
 };
 
 const MOST_ALTERNATIVES: usize = 32;
@@ -32,11 +32,11 @@ pub enum Value {
     /// Also a prefab, which stands for its root.
     Node(NodeRef),
     Body(NodeRef),
-    Collider(NodeRef, Pick),
+    Collider(NodeRef, ColliderPick),
     /// Any other component of the node.
     Part(NodeRef),
     /// The size, offset or points of a collider, which can be changed in place.
-    Outline(NodeRef, Pick),
+    Outline(NodeRef, ColliderPick),
     System,
     Matrix,
     Pool,
@@ -57,7 +57,7 @@ pub enum Value {
         is_speed: bool,
     },
     /// A collider's group, tag or name; with the side of the contact, if it is one.
-    Trait(Trait, Option<Side>),
+    Trait(Trait, Option<ContactSide>),
     /// True just when the other collider's group is one of these bits.
     OtherIn(u32),
     /// The outcome of asking whether a node or component is there.
@@ -82,7 +82,8 @@ pub struct Closure {
 }
 
 impl Value {
-    pub const ANY_COLLIDER: Self = Self::Collider(NodeRef::UNKNOWN, Pick::Any(Shape::Any));
+    pub const ANY_COLLIDER: Self =
+        Self::Collider(NodeRef::UNKNOWN, ColliderPick::Any(ShapeFilter::Any));
 
     pub fn many(item: Self) -> Self {
         // Lists of lists are read as one, so that a list that holds itself stays small.
@@ -138,7 +139,7 @@ impl Value {
         }
     }
 
-    pub fn side(&self) -> Option<Side> {
+    pub fn side(&self) -> Option<ContactSide> {
         if let Self::Trait(_, side) = self {
             *side
         } else {
@@ -183,7 +184,7 @@ impl Value {
             (Self::Node(_), Self::Node(_)) => Self::Node(NodeRef::UNKNOWN),
             (Self::Body(_), Self::Body(_)) => Self::Body(NodeRef::UNKNOWN),
             (Self::Collider(one, _), Self::Collider(other, _)) if one == other => {
-                Self::Collider(one, Pick::Any(Shape::Any))
+                Self::Collider(one, ColliderPick::Any(ShapeFilter::Any))
             }
             (Self::Collider(..), Self::Collider(..)) => Self::ANY_COLLIDER,
             (Self::Instance(one, _), Self::Instance(other, _)) if one == other => {

@@ -17,8 +17,8 @@ use super::{
 use crate::script::reading::{
     ClassId,
     syntax::{
-        Class, Function, FunctionId, FunctionKind, Kind, Member, MemberKind, Parameter, Statement,
-        Symbol, Type,
+        ClassDefinition, ExprKind, Function, FunctionId, FunctionKind, Member, MemberKind,
+        Parameter, Statement, Symbol, Type,
     },
 };
 
@@ -93,11 +93,11 @@ impl Lowering<'_> {
             };
             if item.accessibility.is_some() || item.readonly {
                 let field = self
-                    .at(item.span, Kind::This)
+                    .at(item.span, ExprKind::This)
                     .member(&parameter.name, self.site(item.span));
                 body.push(Statement::Do(assign_to(
                     field,
-                    self.at(item.span, Kind::Variable(parameter.symbol)),
+                    self.at(item.span, ExprKind::Variable(parameter.symbol)),
                 )));
                 self.program.assigned_names.insert(parameter.name.clone());
             }
@@ -128,7 +128,7 @@ impl Lowering<'_> {
         prologue: &mut Vec<Statement>,
     ) -> Parameter {
         let (symbol, mut bindings) = (self.temporary(), Vec::new());
-        let given = self.at(pattern.span(), Kind::Variable(symbol));
+        let given = self.at(pattern.span(), ExprKind::Variable(symbol));
         let value = match default {
             Some(default) => or_else(given, self.expression(default)),
             None => given,
@@ -147,7 +147,7 @@ impl Lowering<'_> {
 
     pub fn class(&mut self, class: &ast::Class) -> ClassId {
         let id = self.program.classes.len();
-        self.program.classes.push(Class::default());
+        self.program.classes.push(ClassDefinition::default());
         let (outer_class, outer_saw_this) = (self.class.replace(id), self.saw_this);
         let member = |element: &ClassElement| match element {
             ClassElement::MethodDefinition(method) => self.method(method),
@@ -163,7 +163,7 @@ impl Lowering<'_> {
                     Expression::StringLiteral(name) => Some(name.value.to_string()),
                     _ => None,
                 });
-        self.program.classes[id] = Class {
+        self.program.classes[id] = ClassDefinition {
             name: class
                 .id
                 .as_ref()
@@ -220,7 +220,7 @@ impl Lowering<'_> {
             .filter_map(first_argument)
             .find_map(|it| self.property_type(it));
         let initial = field.value.as_ref().map(|value| self.expression(value));
-        if let Some(Kind::Function(function)) = initial.as_ref().map(|value| &value.kind) {
+        if let Some(ExprKind::Function(function)) = initial.as_ref().map(|value| &value.kind) {
             self.program.functions[*function].site = site;
         }
         let kind = MemberKind::Field {

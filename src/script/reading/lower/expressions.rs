@@ -10,7 +10,7 @@ use oxc::{
 };
 
 use super::Lowering;
-use crate::script::reading::syntax::{Expr, FunctionKind, Kind, Type};
+use crate::script::reading::syntax::{Expr, ExprKind, FunctionKind, Type};
 
 impl Lowering<'_> {
     pub fn expression(&mut self, expression: &Expression) -> Expr {
@@ -30,13 +30,13 @@ impl Lowering<'_> {
     fn any_expression(&mut self, expression: &Expression) -> Expr {
         use Expression as E;
         let kind = match expression {
-            E::NullLiteral(_) => Kind::Null,
-            E::BooleanLiteral(it) => Kind::Bool(it.value),
-            E::NumericLiteral(it) => Kind::Number(it.value),
-            E::StringLiteral(it) => Kind::Text(it.value.to_string()),
+            E::NullLiteral(_) => ExprKind::Null,
+            E::BooleanLiteral(it) => ExprKind::Bool(it.value),
+            E::NumericLiteral(it) => ExprKind::Number(it.value),
+            E::StringLiteral(it) => ExprKind::Text(it.value.to_string()),
             E::TemplateLiteral(it) => match it.single_quasi() {
-                Some(text) => Kind::Text(text.to_string()),
-                None => Kind::Opaque(
+                Some(text) => ExprKind::Text(text.to_string()),
+                None => ExprKind::Opaque(
                     it.expressions
                         .iter()
                         .map(|part| self.expression(part))
@@ -46,48 +46,50 @@ impl Lowering<'_> {
             E::Identifier(it) => return self.reference(it),
             E::ThisExpression(_) => {
                 self.saw_this = true;
-                Kind::This
+                ExprKind::This
             }
-            E::Super(_) => Kind::Super,
-            E::ArrayExpression(it) => Kind::List(
+            E::Super(_) => ExprKind::Super,
+            E::ArrayExpression(it) => ExprKind::List(
                 it.elements
                     .iter()
                     .map(|item| self.list_item(item))
                     .collect(),
             ),
             E::ObjectExpression(it) => self.object(it),
-            E::ArrowFunctionExpression(it) => Kind::Function(self.arrow(it)),
+            E::ArrowFunctionExpression(it) => ExprKind::Function(self.arrow(it)),
             E::FunctionExpression(it) => {
-                Kind::Function(self.function(it, None, FunctionKind::Nested))
+                ExprKind::Function(self.function(it, None, FunctionKind::Nested))
             }
-            E::ClassExpression(it) => Kind::Class(self.class(it)),
+            E::ClassExpression(it) => ExprKind::Class(self.class(it)),
             E::CallExpression(it) => return self.call(it),
             E::NewExpression(it) => {
-                Kind::New(self.boxed(&it.callee), self.arguments(&it.arguments))
+                ExprKind::New(self.boxed(&it.callee), self.arguments(&it.arguments))
             }
             E::ChainExpression(it) => return self.chain(&it.expression),
             E::AssignmentExpression(it) => return self.assignment(it),
             E::UpdateExpression(it) => {
                 let (target, value) = (self.target(&it.argument), self.unknown(it.span));
-                Kind::Assign {
+                ExprKind::Assign {
                     target: Box::new(target),
                     operator: Some(BinaryOperator::Addition),
                     value: value.into(),
                 }
             }
-            E::UnaryExpression(it) => Kind::Unary(it.operator, self.boxed(&it.argument)),
-            E::BinaryExpression(it) => Kind::Binary(it.operator, self.each([&it.left, &it.right])),
+            E::UnaryExpression(it) => ExprKind::Unary(it.operator, self.boxed(&it.argument)),
+            E::BinaryExpression(it) => {
+                ExprKind::Binary(it.operator, self.each([&it.left, &it.right]))
+            }
             E::LogicalExpression(it) => {
-                Kind::Logical(it.operator, self.each([&it.left, &it.right]))
+                ExprKind::Logical(it.operator, self.each([&it.left, &it.right]))
             }
             E::ConditionalExpression(it) => {
-                Kind::Choice(self.each([&it.test, &it.consequent, &it.alternate]))
+                ExprKind::Choice(self.each([&it.test, &it.consequent, &it.alternate]))
             }
             E::SequenceExpression(it) => {
-                Kind::Sequence(it.expressions.iter().map(|e| self.expression(e)).collect())
+                ExprKind::Sequence(it.expressions.iter().map(|e| self.expression(e)).collect())
             }
-            E::AwaitExpression(it) => Kind::Await(self.boxed(&it.argument)),
-            E::YieldExpression(it) => Kind::Opaque(
+            E::AwaitExpression(it) => ExprKind::Await(self.boxed(&it.argument)),
+            E::YieldExpression(it) => ExprKind::Opaque(
                 it.argument
                     .iter()
                     .map(|part| self.expression(part))
@@ -120,11 +122,12 @@ impl Lowering<'_> {
     pub fn member(&mut self, member: &MemberExpression) -> Expr {
         let key = match member {
             MemberExpression::ComputedMemberExpression(it) => self.expression(&it.expression),
-            MemberExpression::StaticMemberExpression(it) => {
-                self.at(it.property.span, Kind::Text(it.property.name.to_string()))
-            }
+            MemberExpression::StaticMemberExpression(it) => self.at(
+                it.property.span,
+                ExprKind::Text(it.property.name.to_string()),
+            ),
             MemberExpression::PrivateFieldExpression(it) => {
-                self.at(it.field.span, Kind::Text(it.field.name.to_string()))
+                self.at(it.field.span, ExprKind::Text(it.field.name.to_string()))
             }
         };
         self.program.modules[self.file]
@@ -142,7 +145,7 @@ impl Lowering<'_> {
         let object = self.boxed(member.object());
         self.at(
             span,
-            Kind::Member {
+            ExprKind::Member {
                 object,
                 key: Box::new(key),
                 optional: member.optional(),
@@ -163,7 +166,7 @@ impl Lowering<'_> {
             call.span.end,
         );
         let arguments = self.arguments(&call.arguments);
-        self.at(span, Kind::Call(callee, arguments))
+        self.at(span, ExprKind::Call(callee, arguments))
     }
 
     fn arguments(&mut self, arguments: &[Argument]) -> Vec<Expr> {
@@ -178,7 +181,7 @@ impl Lowering<'_> {
         use oxc::ast::ast::ArrayExpressionElement as Item;
         match item {
             Item::SpreadElement(spread) => self.spread(&spread.argument),
-            Item::Elision(hole) => self.at(hole.span, Kind::Null),
+            Item::Elision(hole) => self.at(hole.span, ExprKind::Null),
             _ => self.expression(item.to_expression()),
         }
     }
@@ -186,11 +189,11 @@ impl Lowering<'_> {
     fn spread(&mut self, list: &Expression) -> Expr {
         Expr {
             site: self.site(list.span()),
-            kind: Kind::Spread(self.boxed(list)),
+            kind: ExprKind::Spread(self.boxed(list)),
         }
     }
 
-    fn object(&mut self, object: &ObjectExpression) -> Kind {
+    fn object(&mut self, object: &ObjectExpression) -> ExprKind {
         let lower = |property: &ObjectPropertyKind| match property {
             ObjectPropertyKind::ObjectProperty(it) => (
                 it.key.static_name().unwrap_or_default().into_owned(),
@@ -198,7 +201,7 @@ impl Lowering<'_> {
             ),
             ObjectPropertyKind::SpreadProperty(it) => (String::new(), self.spread(&it.argument)),
         };
-        Kind::Object(object.properties.iter().map(lower).collect())
+        ExprKind::Object(object.properties.iter().map(lower).collect())
     }
 
     pub fn cast(&mut self, expression: &Expression, to: &TSType) -> Expr {
@@ -210,7 +213,7 @@ impl Lowering<'_> {
         match declared.and_then(|declared| self.named_type(declared)) {
             Some(declared) => Expr {
                 site: value.site,
-                kind: Kind::Cast(Box::new(value), Box::new(declared)),
+                kind: ExprKind::Cast(Box::new(value), Box::new(declared)),
             },
             None => value,
         }
@@ -232,7 +235,7 @@ impl Lowering<'_> {
             TSType::TSArrayType(it) => lowering.named_type(&it.element_type).map(listed),
             TSType::TSTypeReference(it) => {
                 let name = lowering.type_name(&it.type_name)?;
-                let Kind::Ambient(wrapper) = &name.kind else {
+                let ExprKind::Ambient(wrapper) = &name.kind else {
                     return Some(Type {
                         name,
                         is_list: false,

@@ -19,7 +19,7 @@ use oxc::{
 
 use super::{
     ClassId, Site, SourceFile, Unread, nested_too_deeply,
-    syntax::{Expr, Kind, Module, Program, Symbol},
+    syntax::{Expr, ExprKind, Module, Program, Symbol},
 };
 
 const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
@@ -150,7 +150,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn at(&self, span: Span, kind: Kind) -> Expr {
+    fn at(&self, span: Span, kind: ExprKind) -> Expr {
         Expr {
             site: self.site(span),
             kind,
@@ -158,7 +158,7 @@ impl Lowering<'_> {
     }
 
     fn unknown(&self, span: Span) -> Expr {
-        self.at(span, Kind::Opaque(Vec::new()))
+        self.at(span, ExprKind::Opaque(Vec::new()))
     }
 
     fn temporary(&mut self) -> Symbol {
@@ -186,9 +186,9 @@ impl Lowering<'_> {
             .copied()
             .or(declared)
         {
-            Some(symbol) => Kind::Variable(symbol),
-            None if name.name == "undefined" => Kind::Null,
-            None => Kind::Ambient(name.name.to_string()),
+            Some(symbol) => ExprKind::Variable(symbol),
+            None if name.name == "undefined" => ExprKind::Null,
+            None => ExprKind::Ambient(name.name.to_string()),
         };
         self.at(name.span, kind)
     }

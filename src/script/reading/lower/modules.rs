@@ -15,7 +15,7 @@ use oxc::{
 use super::{Lowering, patterns::Bindings};
 use crate::script::reading::{
     SourceFile,
-    syntax::{Expr, Function, FunctionKind, Kind, Statement, Symbol},
+    syntax::{Expr, ExprKind, Function, FunctionKind, Statement, Symbol},
 };
 
 type Exports = Vec<(String, Expr)>;
@@ -87,10 +87,9 @@ impl Lowering<'_> {
                     let named = symbols
                         .into_iter()
                         .filter_map(|symbol| Some((self.name_of(symbol)?, symbol)));
-                    exports
-                        .extend(named.map(|(name, symbol)| {
-                            (name, self.at(it.span, Kind::Variable(symbol)))
-                        }));
+                    exports.extend(named.map(|(name, symbol)| {
+                        (name, self.at(it.span, ExprKind::Variable(symbol)))
+                    }));
                 }
                 S::ExportDefaultDeclaration(it) => {
                     exports.push(("default".into(), self.default_export(&it.declaration)))
@@ -115,11 +114,11 @@ impl Lowering<'_> {
                     (module, Some(name)) => exports.push((name.name().to_string(), module)),
                     (
                         Expr {
-                            kind: Kind::Module(file),
+                            kind: ExprKind::Module(file),
                             ..
                         },
                         None,
-                    ) => self.program.modules[self.file].passes_on.push(file),
+                    ) => self.program.modules[self.file].re_exported_files.push(file),
                     _ => {}
                 },
                 _ if statement.is_declaration() => drop(self.global(statement.to_declaration())),
@@ -155,9 +154,9 @@ impl Lowering<'_> {
             Declaration::VariableDeclaration(it) if !it.declare => return self.variables(it),
             Declaration::FunctionDeclaration(it) if it.body.is_some() => (
                 it.id.as_ref(),
-                Kind::Function(self.function(it, None, functions)),
+                ExprKind::Function(self.function(it, None, functions)),
             ),
-            Declaration::ClassDeclaration(it) => (it.id.as_ref(), Kind::Class(self.class(it))),
+            Declaration::ClassDeclaration(it) => (it.id.as_ref(), ExprKind::Class(self.class(it))),
             Declaration::TSEnumDeclaration(it) => (Some(&it.id), self.enumeration(it)),
             Declaration::TSNamespaceDeclaration(it) => (Some(&it.id), self.namespace(it)),
             _ => return Vec::new(),
@@ -170,11 +169,11 @@ impl Lowering<'_> {
     fn default_export(&mut self, export: &ExportDefaultDeclarationKind) -> Expr {
         let (name, kind) = match export {
             ExportDefaultDeclarationKind::ClassDeclaration(it) => {
-                (&it.id, Kind::Class(self.class(it)))
+                (&it.id, ExprKind::Class(self.class(it)))
             }
             ExportDefaultDeclarationKind::FunctionDeclaration(it) => (
                 &it.id,
-                Kind::Function(self.function(it, None, FunctionKind::TopLevel)),
+                ExprKind::Function(self.function(it, None, FunctionKind::TopLevel)),
             ),
             ExportDefaultDeclarationKind::TSInterfaceDeclaration(it) => {
                 return self.unknown(it.span);
@@ -188,7 +187,7 @@ impl Lowering<'_> {
         self.program
             .globals
             .insert(symbol, self.at(export.span(), kind));
-        self.at(export.span(), Kind::Variable(symbol))
+        self.at(export.span(), ExprKind::Variable(symbol))
     }
 
     fn import(&mut self, import: &ImportDeclaration) {
@@ -214,40 +213,42 @@ impl Lowering<'_> {
         match self.paths.find(self.path, &source.value) {
             Some(file) => {
                 self.imports.push(file);
-                self.at(source.span, Kind::Module(file))
+                self.at(source.span, ExprKind::Module(file))
             }
-            None if source.value == "cc" => self.at(source.span, Kind::Ambient("cc".to_owned())),
+            None if source.value == "cc" => {
+                self.at(source.span, ExprKind::Ambient("cc".to_owned()))
+            }
             None => self.unknown(source.span),
         }
     }
 
-    fn enumeration(&mut self, declaration: &TSEnumDeclaration) -> Kind {
+    fn enumeration(&mut self, declaration: &TSEnumDeclaration) -> ExprKind {
         let (mut members, mut previous) = (Vec::new(), None);
         for member in &declaration.body.members {
             let value = match (&member.initializer, previous) {
                 (Some(value), _) => self.expression(value),
-                (None, None) => self.at(member.span, Kind::Number(0.0)),
+                (None, None) => self.at(member.span, ExprKind::Number(0.0)),
                 (None, Some(previous)) => {
-                    let terms = [Kind::Variable(previous), Kind::Number(1.0)]
+                    let terms = [ExprKind::Variable(previous), ExprKind::Number(1.0)]
                         .map(|kind| self.at(member.span, kind));
                     self.at(
                         member.span,
-                        Kind::Binary(BinaryOperator::Addition, Box::new(terms)),
+                        ExprKind::Binary(BinaryOperator::Addition, Box::new(terms)),
                     )
                 }
             };
             let (name, symbol) = (member.id.static_name().to_string(), self.temporary());
             self.program.globals.insert(symbol, value);
             self.enum_members.insert(name.clone(), symbol);
-            members.push((name, self.at(member.span, Kind::Variable(symbol))));
+            members.push((name, self.at(member.span, ExprKind::Variable(symbol))));
             previous = Some(symbol);
         }
         self.enum_members.clear();
-        Kind::Object(members)
+        ExprKind::Object(members)
     }
 
-    fn namespace(&mut self, namespace: &TSNamespaceDeclaration) -> Kind {
-        Kind::Object(match &namespace.body {
+    fn namespace(&mut self, namespace: &TSNamespaceDeclaration) -> ExprKind {
+        ExprKind::Object(match &namespace.body {
             TSNamespaceDeclarationBody::TSModuleBlock(block) => {
                 self.top_level(&block.body, &mut Vec::new())
             }

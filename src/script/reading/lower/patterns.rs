@@ -10,7 +10,7 @@ use oxc::{
 };
 
 use super::Lowering;
-use crate::script::reading::syntax::{Expr, Kind, Symbol};
+use crate::script::reading::syntax::{Expr, ExprKind, Symbol};
 
 /// Variables in order, each with its first value.
 pub type Bindings = Vec<(Symbol, Expr)>;
@@ -21,7 +21,7 @@ impl Lowering<'_> {
         for variable in &declaration.declarations {
             let value = match &variable.init {
                 Some(initial) => self.expression(initial),
-                None => self.at(variable.span, Kind::Null),
+                None => self.at(variable.span, ExprKind::Null),
             };
             let value = self.with_type(
                 value,
@@ -69,7 +69,7 @@ impl Lowering<'_> {
     pub fn assignment(&mut self, assignment: &AssignmentExpression) -> Expr {
         let value = self.expression(&assignment.right);
         let mut lowered = self.assign(&assignment.left, value);
-        if let Kind::Assign { operator, .. } = &mut lowered.kind {
+        if let ExprKind::Assign { operator, .. } = &mut lowered.kind {
             *operator = assignment.operator.to_binary_operator();
         }
         lowered.site.end = assignment.span.end;
@@ -81,7 +81,7 @@ impl Lowering<'_> {
             return assign_to(self.target(simple), value);
         }
         let whole = self.temporary();
-        let mut steps = vec![self.at(target.span(), Kind::Declare(whole, Box::new(value)))];
+        let mut steps = vec![self.at(target.span(), ExprKind::Declare(whole, Box::new(value)))];
         if let AssignmentTarget::ArrayAssignmentTarget(list) = target {
             for (index, item) in list.elements.iter().enumerate() {
                 steps.extend(
@@ -101,7 +101,7 @@ impl Lowering<'_> {
                 ),
             }));
         }
-        self.at(target.span(), Kind::Sequence(steps))
+        self.at(target.span(), ExprKind::Sequence(steps))
     }
 
     fn assign_part(&mut self, target: &AssignmentTargetMaybeDefault, value: Expr) -> Expr {
@@ -126,16 +126,16 @@ impl Lowering<'_> {
     }
 
     fn field(&self, whole: Symbol, name: &str, span: Span) -> Expr {
-        self.at(span, Kind::Variable(whole))
+        self.at(span, ExprKind::Variable(whole))
             .member(name, self.site(span))
     }
 
     fn item(&self, whole: Symbol, index: usize, span: Span) -> Expr {
-        let [object, key] = [Kind::Variable(whole), Kind::Number(index as f64)]
+        let [object, key] = [ExprKind::Variable(whole), ExprKind::Number(index as f64)]
             .map(|kind| Box::new(self.at(span, kind)));
         self.at(
             span,
-            Kind::Member {
+            ExprKind::Member {
                 object,
                 key,
                 optional: false,
@@ -147,7 +147,7 @@ impl Lowering<'_> {
 pub fn assign_to(target: Expr, value: Expr) -> Expr {
     Expr {
         site: target.site,
-        kind: Kind::Assign {
+        kind: ExprKind::Assign {
             target: Box::new(target),
             operator: None,
             value: Box::new(value),
@@ -158,6 +158,6 @@ pub fn assign_to(target: Expr, value: Expr) -> Expr {
 pub fn or_else(value: Expr, default: Expr) -> Expr {
     Expr {
         site: value.site,
-        kind: Kind::Logical(LogicalOperator::Coalesce, Box::new([value, default])),
+        kind: ExprKind::Logical(LogicalOperator::Coalesce, Box::new([value, default])),
     }
 }

@@ -6,7 +6,7 @@ use oxc::{
 };
 
 use super::{Lowering, patterns::Bindings};
-use crate::script::reading::syntax::{Expr, FunctionKind, Kind, Statement};
+use crate::script::reading::syntax::{Expr, ExprKind, FunctionKind, Statement};
 
 impl Lowering<'_> {
     pub fn block(&mut self, statements: &[ast::Statement]) -> Vec<Statement> {
@@ -135,7 +135,7 @@ impl Lowering<'_> {
             for variable in &declaration.declarations {
                 self.bind(
                     &variable.id,
-                    self.at(variable.span, Kind::Variable(item)),
+                    self.at(variable.span, ExprKind::Variable(item)),
                     &mut bindings,
                 );
             }
@@ -152,7 +152,7 @@ impl Lowering<'_> {
 pub fn declare(bindings: Bindings) -> impl Iterator<Item = Statement> {
     let declaration = |(symbol, value): (_, Expr)| Expr {
         site: value.site,
-        kind: Kind::Declare(symbol, Box::new(value)),
+        kind: ExprKind::Declare(symbol, Box::new(value)),
     };
     bindings.into_iter().map(declaration).map(Statement::Do)
 }
