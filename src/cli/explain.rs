@@ -15,8 +15,8 @@ use crate::{
     diagnose::{
         findings::Scope,
         kinds::{GroupSource, Inventory, Kinds},
-        pairs::{Check, Explanation, Gate, Side, Stops, Trial, Tweak, Wish},
-        why::{Answer, Asked, Offer, Offers, Variant},
+        pairs::{Check, Explanation, Gate, PairSide, Stops, Trial, Tweak, Wish},
+        why::{AskedSide, Offer, Offers, Variant, WhyAnswer},
     },
     frame::Frame,
     message::Message,
@@ -56,12 +56,12 @@ fn wish_named(name: &str) -> Result<Wish, String> {
 }
 
 /// A whole path comes first, then the end of one, then a prefab.
-fn side_named(name: &str, frame: &Frame, opened: &Opened) -> Result<Side, Message> {
+fn side_named(name: &str, frame: &Frame, opened: &Opened) -> Result<PairSide, Message> {
     if let Some(collider) = frame
         .colliders()
         .find(|&id| frame.collider_name(id) == name)
     {
-        return Ok(Side::Collider(collider));
+        return Ok(PairSide::Collider(collider));
     }
     let ends = |path: &str| {
         path.strip_suffix(name)
@@ -95,22 +95,22 @@ fn side_named(name: &str, frame: &Frame, opened: &Opened) -> Result<Side, Messag
         )
     };
     match (&nodes[..], &colliders[..], own, &files[..]) {
-        ([node], ..) => Ok(Side::Node(*node)),
+        ([node], ..) => Ok(PairSide::Node(*node)),
         ([_, _, ..], ..) => Err(ambiguous(
             nodes
                 .iter()
                 .map(|&id| frame.node(id).path.to_string())
                 .collect(),
         )),
-        (_, [collider], ..) => Ok(Side::Collider(*collider)),
-        (.., Some(prefab), _) => Ok(Side::Prefab(
+        (_, [collider], ..) => Ok(PairSide::Collider(*collider)),
+        (.., Some(prefab), _) => Ok(PairSide::Prefab(
             Node {
                 prefab: Some(prefab.name.clone()),
                 ..prefab.root.clone()
             }
             .into(),
         )),
-        (.., [(project, file)]) => Ok(Side::Prefab(project.prefab(file)?.root.into())),
+        (.., [(project, file)]) => Ok(PairSide::Prefab(project.prefab(file)?.root.into())),
         (.., [_, _, ..]) => Err(ambiguous(
             files.iter().map(|(_, file)| (*file).clone()).collect(),
         )),
@@ -131,7 +131,7 @@ fn side_named(name: &str, frame: &Frame, opened: &Opened) -> Result<Side, Messag
 
 /// All that is printed.
 struct Report {
-    answer: Answer,
+    answer: WhyAnswer,
     /// Of the variant that is explained.
     trial: Trial,
     offers: Offers,
@@ -148,14 +148,14 @@ pub fn run(args: Args) -> Outcome {
         &library_of(opened.project.clone()),
     );
     let kinds = Kinds::of(inventory.with_sightings(&counts.sightings).into());
-    let ask = |name: &str, group: Option<&String>| -> Result<Asked, Message> {
+    let ask = |name: &str, group: Option<&String>| -> Result<AskedSide, Message> {
         let side = side_named(name, &frame, &opened)?;
         let group = group
             .map(|name| group_named(name, frame.matrix()))
             .transpose()?;
         // `start` runs in frame 1.
         let has_run_scripts = !matches!(game, Game::None) && args.frames > 0 && side.is_in_scene();
-        Ok(Asked {
+        Ok(AskedSide {
             side,
             tweak: Tweak {
                 group,
@@ -169,7 +169,7 @@ pub fn run(args: Args) -> Outcome {
         ask(&args.b, args.groups.get(1))?,
     ];
     let report = Report::of(
-        Answer::of(&frame, asked, &kinds)?,
+        WhyAnswer::of(&frame, asked, &kinds)?,
         args.want,
         kinds,
         &opened.scene,
@@ -197,7 +197,7 @@ fn likely_wishes(explanation: &Explanation) -> Vec<Wish> {
 }
 
 impl Report {
-    fn of(answer: Answer, wish: Option<Wish>, kinds: Kinds, scene: &Scene) -> Self {
+    fn of(answer: WhyAnswer, wish: Option<Wish>, kinds: Kinds, scene: &Scene) -> Self {
         let trial = answer.trial(answer.current, &kinds);
         let mut offers = Offers::default();
         let mut advice = Vec::new();

@@ -14,7 +14,7 @@ use crate::{
     diagnose::{
         findings::Scope,
         kinds::{Inventory, Kind, Kinds, LineUse},
-        pairs::Line,
+        pairs::ScriptLine,
     },
     scene::BodyType,
 };
@@ -96,7 +96,7 @@ fn warn_of_what_is_unknown(kinds: &Kinds) {
             .code
             .unknown_groups(member.takes_group_from_body(inventory.rules));
         if !lines.is_empty() {
-            unknown.insert((Line::list(&lines), &member.name));
+            unknown.insert((ScriptLine::list(&lines), &member.name));
         }
     }
     for (lines, name) in unknown {

@@ -14,7 +14,7 @@ use crate::{
     creator::{Project, ProjectSave},
     diagnose::{
         kinds::{Effects, Proposal},
-        pairs::Line,
+        pairs::ScriptLine,
     },
     message::Message,
     rules::{Group, Matrix, RuleSet},
@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Outcome {
     if !kinds.inventory.matrix_lines.is_empty() {
         warn(msg!(
             "matrix-set-by-code",
-            lines = Line::list(&kinds.inventory.matrix_lines)
+            lines = ScriptLine::list(&kinds.inventory.matrix_lines)
         ));
     }
     if args.json {

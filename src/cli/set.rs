@@ -12,7 +12,7 @@ use crate::{
     creator::{self, Changes, Project, ProjectSave},
     diagnose::{
         kinds::{Effects, Kinds, Proposal},
-        pairs::Line,
+        pairs::ScriptLine,
     },
     message::Message,
     rules::Matrix,
@@ -231,7 +231,7 @@ fn warn_if_overruled(change: &SettingChange, kinds: &Kinds) {
         if !lines.is_empty() {
             warn(msg!(
                 "kind-code-overwrites",
-                lines = Line::list(&lines),
+                lines = ScriptLine::list(&lines),
                 property = property.name(),
                 name = &member.name
             ));

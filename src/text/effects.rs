@@ -3,7 +3,7 @@
 use crate::{
     diagnose::{
         kinds::{Effects, GroupLine, HandlerEffect, LineUse, PairEffect},
-        pairs::Line,
+        pairs::ScriptLine,
         why::Offer,
     },
     message::Message,
@@ -15,7 +15,7 @@ pub struct EffectLine {
     pub text: Message,
     pub is_warning: bool,
     /// The line of a script that it is about.
-    pub line: Option<Line>,
+    pub line: Option<ScriptLine>,
 }
 
 impl EffectLine {
@@ -72,7 +72,12 @@ pub fn code_lines(effects: &Effects, matrix: &Matrix) -> Vec<EffectLine> {
     }
     for (groups, tests) in &effects.untested {
         let [a, b] = groups.map(|group| matrix.label(group));
-        let text = msg!("effect-untested", lines = Line::list(tests), a = a, b = b);
+        let text = msg!(
+            "effect-untested",
+            lines = ScriptLine::list(tests),
+            a = a,
+            b = b
+        );
         lines.push(EffectLine {
             text,
             is_warning: true,
@@ -94,7 +99,7 @@ pub fn offer_lines(offer: &Offer, matrix: &Matrix) -> Vec<EffectLine> {
     if !offer.overwritten_at.is_empty() {
         lines.push(EffectLine::warning(msg!(
             "why-may-be-overwritten",
-            lines = Line::list(&offer.overwritten_at)
+            lines = ScriptLine::list(&offer.overwritten_at)
         )));
     }
     lines.extend(code_lines(&offer.effects, matrix));

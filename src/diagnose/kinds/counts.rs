@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::inventory::{picture_of, without_number};
 use crate::{
-    diagnose::pairs::Line,
+    diagnose::pairs::ScriptLine,
     frame::{
         Action, ActionEntry, Actor, BodyChange, ColliderChange, ComponentId, Frame, LogEntry,
         NodeId, Remark, RemarkEntry, SystemChange,
@@ -28,18 +28,18 @@ pub struct Sighting {
     pub body: Option<Body>,
     pub picture: Option<Value>,
     /// The line that gave it the group, or else the one that made it.
-    pub line: Option<Line>,
+    pub line: Option<ScriptLine>,
     /// It touched something, or was in the group for longer than it takes a script to start and
     /// move it.
     pub has_lasted: bool,
     /// The handlers that ran for it, by the lines that declare them.
-    pub handlers: BTreeSet<(Callback, Line)>,
+    pub handlers: BTreeSet<(Callback, ScriptLine)>,
     /// What scripts set on it, or with `true` on its body.
-    pub assignments: BTreeSet<(bool, Property, Line)>,
+    pub assignments: BTreeSet<(bool, Property, ScriptLine)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Count {
+pub struct TouchCount {
     pub touches: u32,
     /// The touches that someone was told of.
     pub heard: u32,
@@ -68,14 +68,14 @@ pub struct RunCounts {
     /// By collider, its sighting when it was last looked at.
     latest: HashMap<ComponentId, usize>,
     /// By node, the line that added a collider, and what scripts have set there.
-    added_at: HashMap<NodeId, Line>,
-    assigned: HashMap<NodeId, BTreeMap<(bool, Property), Line>>,
+    added_at: HashMap<NodeId, ScriptLine>,
+    assigned: HashMap<NodeId, BTreeMap<(bool, Property), ScriptLine>>,
     /// By two groups, the lower first: all their touches, and those that were heard.
     touches: BTreeMap<[Group; 2], [Counter; 2]>,
     /// By the line that declares the handler, with its name.
-    handler_calls: BTreeMap<Line, (String, Counter)>,
+    handler_calls: BTreeMap<ScriptLine, (String, Counter)>,
     /// For a row and a column, the last line that set that cell.
-    matrix_lines: HashMap<[usize; 2], Line>,
+    matrix_lines: HashMap<[usize; 2], ScriptLine>,
     matrix: Matrix,
 }
 
@@ -116,16 +116,16 @@ impl Counter {
     }
 }
 
-impl std::ops::AddAssign for Count {
+impl std::ops::AddAssign for TouchCount {
     fn add_assign(&mut self, other: Self) {
         self.touches = self.touches.saturating_add(other.touches);
         self.heard = self.heard.saturating_add(other.heard);
     }
 }
 
-fn line_of(actor: &Actor) -> Option<Line> {
+fn line_of(actor: &Actor) -> Option<ScriptLine> {
     if let Actor::Script(Some(place)) = actor {
-        Some(Line::new(&place.file, place.line))
+        Some(ScriptLine::new(&place.file, place.line))
     } else {
         None
     }
@@ -363,8 +363,8 @@ impl RunCounts {
     }
 
     /// By two groups, the lower first.
-    pub fn by_groups(&self) -> BTreeMap<[Group; 2], Count> {
-        let count = |[all, heard]: &[Counter; 2]| Count {
+    pub fn by_groups(&self) -> BTreeMap<[Group; 2], TouchCount> {
+        let count = |[all, heard]: &[Counter; 2]| TouchCount {
             touches: all.total(),
             heard: heard.total(),
         };
@@ -374,8 +374,8 @@ impl RunCounts {
             .collect()
     }
 
-    pub fn total(&self) -> Count {
-        let mut total = Count::default();
+    pub fn total(&self) -> TouchCount {
+        let mut total = TouchCount::default();
         for count in self.by_groups().into_values() {
             total += count;
         }
@@ -383,14 +383,14 @@ impl RunCounts {
     }
 
     /// Each handler's line and name, and how often it ran.
-    pub fn handler_calls(&self) -> impl Iterator<Item = (&Line, &str, u32)> {
+    pub fn handler_calls(&self) -> impl Iterator<Item = (&ScriptLine, &str, u32)> {
         self.handler_calls
             .iter()
             .map(|(line, (name, calls))| (line, name.as_str(), calls.total()))
     }
 
     /// The line of a script that set either cell of a pair of rows.
-    pub fn line_of_cell(&self, [row, column]: [usize; 2]) -> Option<&Line> {
+    pub fn line_of_cell(&self, [row, column]: [usize; 2]) -> Option<&ScriptLine> {
         self.matrix_lines
             .get(&[row, column])
             .or(self.matrix_lines.get(&[column, row]))

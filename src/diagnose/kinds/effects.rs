@@ -11,7 +11,7 @@ use super::{
     specimens::{Bench, Specimen, Subject, subjects_of},
 };
 use crate::{
-    diagnose::pairs::{ContactHandler, Line, Meeting, Outlook},
+    diagnose::pairs::{ContactHandler, Meeting, Outlook, ScriptLine},
     rules::{Group, Matrix},
 };
 
@@ -28,7 +28,7 @@ pub struct Effects {
     pub stale_lines: Vec<(GroupLine, String)>,
     /// Two groups that a handler starts to hear of, with its lines that test for other groups
     /// only.
-    pub untested: BTreeSet<([Group; 2], Vec<Line>)>,
+    pub untested: BTreeSet<([Group; 2], Vec<ScriptLine>)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -294,7 +294,10 @@ fn handler_effects(
 
 /// A handler that acts by the other's group will be called for a new one, and then most likely do
 /// nothing.
-fn untested(pairs: &[PairEffect], inventory: &Inventory) -> BTreeSet<([Group; 2], Vec<Line>)> {
+fn untested(
+    pairs: &[PairEffect],
+    inventory: &Inventory,
+) -> BTreeSet<([Group; 2], Vec<ScriptLine>)> {
     let mut found = BTreeSet::new();
     for pair in pairs {
         for subscribed in pair.started.iter().filter_map(ContactHandler::line) {

@@ -8,7 +8,7 @@ use crate::{
     creator::{Holder, Holders},
     diagnose::{
         findings::{Cast, Library, MemberId, Scope, scripts_of},
-        pairs::{ContactHandler, Line, Subscribers},
+        pairs::{ContactHandler, ScriptLine, Subscribers},
     },
     rules::{Group, Masks, Matrix, RuleSet},
     scene::{
@@ -22,18 +22,18 @@ pub struct Inventory {
     pub rules: RuleSet,
     pub matrix: Matrix,
     /// Each prefab's own colliders come before its instances'.
-    pub members: Vec<Member>,
+    pub members: Vec<KindMember>,
     pub subscribers: Subscribers,
     /// The lines that name a group, other than to put a known collider in it.
     pub group_lines: Vec<scripts::GroupLine>,
     /// The lines that change the matrix.
-    pub matrix_lines: Vec<Line>,
+    pub matrix_lines: Vec<ScriptLine>,
     by_address: HashMap<Address, usize>,
 }
 
 /// One collider in one file.
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct KindMember {
     pub address: Address,
     /// Of its kind.
     pub name: String,
@@ -74,7 +74,7 @@ pub(super) enum Family<'a> {
     Other(&'a Identity),
 }
 
-impl Member {
+impl KindMember {
     pub(super) fn family(&self) -> Family<'_> {
         match &self.identity {
             Identity::Prefab(definition) => Family::InPrefab(&definition.file, &self.name),
@@ -249,12 +249,12 @@ impl Inventory {
         self.by_address.get(address).copied()
     }
 
-    pub fn at(&self, address: &Address) -> Option<&Member> {
+    pub fn at(&self, address: &Address) -> Option<&KindMember> {
         self.place_of(address).map(|place| &self.members[place])
     }
 
     /// The collider at an address or, for a body's, the first collider on that body.
-    pub fn member_of(&self, address: &Address) -> Option<&Member> {
+    pub fn member_of(&self, address: &Address) -> Option<&KindMember> {
         if address.part == Part::Body {
             self.on_node(address).next()
         } else {
@@ -263,7 +263,7 @@ impl Inventory {
     }
 
     /// The members on the node of an address.
-    pub fn on_node(&self, address: &Address) -> impl Iterator<Item = &Member> + use<'_> {
+    pub fn on_node(&self, address: &Address) -> impl Iterator<Item = &KindMember> + use<'_> {
         let address = address.clone();
         (0..).map_while(move |place| self.at(&address.with_part(Part::Collider(place))))
     }
@@ -276,14 +276,14 @@ impl Inventory {
         else {
             return 0;
         };
-        let part_of = |member: &Member| {
+        let part_of = |member: &KindMember| {
             if address.part == Part::Body {
                 Part::Body
             } else {
                 member.address.part
             }
         };
-        let overrides = |member: &&Member| {
+        let overrides = |member: &&KindMember| {
             member.holder(part_of(member), property) != own.holder(address.part, property)
         };
         self.members
@@ -293,7 +293,7 @@ impl Inventory {
             .count()
     }
 
-    fn add(&mut self, member: Member) -> usize {
+    fn add(&mut self, member: KindMember) -> usize {
         self.by_address
             .insert(member.address.clone(), self.members.len());
         self.members.push(member);
@@ -317,7 +317,7 @@ impl Inventory {
                     masks: *masks,
                     ..Collider::default()
                 };
-                self.add(Member::loose(
+                self.add(KindMember::loose(
                     address,
                     name,
                     collider,
@@ -339,13 +339,13 @@ impl Inventory {
                     body,
                     ..
                 } = sighting;
-                let made = Member::loose(
+                let made = KindMember::loose(
                     sighting.made_address(),
                     name,
                     collider.clone(),
                     body.clone(),
                 );
-                inventory.add(Member {
+                inventory.add(KindMember {
                     identity: Identity::Made(name.clone()),
                     ..made
                 })
@@ -371,7 +371,7 @@ impl Inventory {
     }
 }
 
-fn is_definition(member: &Member) -> bool {
+fn is_definition(member: &KindMember) -> bool {
     member
         .collider_holders
         .as_ref()
@@ -379,7 +379,7 @@ fn is_definition(member: &Member) -> bool {
 }
 
 /// An instance goes by its prefab's name, whatever its node is called.
-fn name_instances(members: &mut [Member]) {
+fn name_instances(members: &mut [KindMember]) {
     let mut names = HashMap::new();
     for member in members {
         member.name = names
@@ -390,9 +390,9 @@ fn name_instances(members: &mut [Member]) {
 }
 
 /// `Brick1` to `Brick40` are one thing, but `Player1` and `Player2` are two.
-fn name_series(members: &mut [Member]) {
+fn name_series(members: &mut [KindMember]) {
     const SHORTEST_SERIES: usize = 10;
-    let series_of = |member: &Member| match &member.identity {
+    let series_of = |member: &KindMember| match &member.identity {
         Identity::Node(name, scripts) if !name.contains('#') => {
             Some((without_number(name).to_owned(), scripts.clone()))
         }
@@ -421,7 +421,7 @@ pub(super) fn without_number(name: &str) -> &str {
     if start.is_empty() { name } else { start }
 }
 
-fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<Member> {
+fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<KindMember> {
     let node = cast.members[id].node;
     let path = &cast.members[id].path;
     let part = &cast.parts[cast.members[id].part];
@@ -455,7 +455,7 @@ fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<Member> {
                 scripts_of(node).map(|script| script.file.clone()).collect(),
             ),
         };
-        members.push(Member {
+        members.push(KindMember {
             identity,
             node_name: node.name.clone(),
             is_in_scene: !part.is_prefab,
@@ -464,7 +464,7 @@ fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<Member> {
             group_lines: [line_of(&collider_holders), line_of(&body_holders)],
             collider_holders,
             body_holders,
-            ..Member::loose(address, &name, collider.clone(), node.body().cloned())
+            ..KindMember::loose(address, &name, collider.clone(), node.body().cloned())
         });
     }
     members

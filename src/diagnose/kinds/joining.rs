@@ -6,7 +6,7 @@ use super::{GroupLine, Inventory, LineUse, scripts::CodeSetting};
 use crate::{
     diagnose::{
         findings::{Cast, MemberId, scripts_of},
-        pairs::{Author, ContactHandler, Line},
+        pairs::{Author, ContactHandler, ScriptLine},
     },
     rules::Group,
     scene::{Address, BodyType, Part, Property, Setting, Value},
@@ -73,9 +73,9 @@ struct Joiner<'a, 'i> {
 }
 
 impl<'a> Joiner<'a, '_> {
-    fn line(&self, site: Site) -> Line {
+    fn line(&self, site: Site) -> ScriptLine {
         let place = self.cast.reading.place(site);
-        Line {
+        ScriptLine {
             file: place.file,
             number: place.line,
         }

@@ -18,13 +18,13 @@ use std::{
     sync::Arc,
 };
 
-pub use counts::{Count, RunCounts, Sighting};
+pub use counts::{RunCounts, Sighting, TouchCount};
 pub use effects::{Effects, HandlerEffect, PairEffect};
-pub use inventory::{Identity, Inventory, Member};
+pub use inventory::{Identity, Inventory, KindMember};
 pub use proposal::Proposal;
 pub use scripts::{GroupLine, LineUse};
 
-use super::pairs::{Line, Side};
+use super::pairs::{PairSide, ScriptLine};
 use crate::{
     frame::{ComponentId, Frame},
     rules::Group,
@@ -67,13 +67,13 @@ pub enum GroupSource {
     /// Its scene or prefab, at this line if the file has lines to point at.
     Saved(String, Option<u32>),
     /// These lines of the scripts.
-    Code(Vec<Line>),
+    Code(Vec<ScriptLine>),
     /// Reading did not tell, but a run showed it: at this line, if that is known.
-    Run(Option<Line>),
+    Run(Option<ScriptLine>),
 }
 
 impl GroupSource {
-    pub fn lines(&self) -> &[Line] {
+    pub fn lines(&self) -> &[ScriptLine] {
         match self {
             Self::Saved(..) => &[],
             Self::Code(lines) => lines,
@@ -108,9 +108,9 @@ impl GroupSource {
     /// `Bullet.prefab:131`, or `Bullet.ts:245, 247`.
     pub fn label(&self) -> String {
         match self {
-            Self::Saved(file, Some(line)) => Line::new(file, *line).to_string(),
+            Self::Saved(file, Some(line)) => ScriptLine::new(file, *line).to_string(),
             Self::Saved(file, None) => file_name(file).to_owned(),
-            _ => Line::list(self.lines()),
+            _ => ScriptLine::list(self.lines()),
         }
     }
 }
@@ -198,14 +198,14 @@ impl Kinds {
         self.all.iter().filter(move |kind| kind.group == group)
     }
 
-    pub fn members<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = &'a Member> {
+    pub fn members<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = &'a KindMember> {
         kind.members
             .iter()
             .map(|&member| &self.inventory.members[member])
     }
 
     /// The kind as a side of a question, wherever it is saved.
-    pub fn as_side(&self, kind: &Kind) -> Side {
+    pub fn as_side(&self, kind: &Kind) -> PairSide {
         let member = self.first_member(kind);
         let mut components: Vec<_> = member.body.iter().cloned().map(Component::Body).collect();
         let mut place = 0;
@@ -228,7 +228,7 @@ impl Kinds {
             components,
             ..Node::default()
         };
-        Side::Saved(node.into(), place, kind.name.clone())
+        PairSide::Saved(node.into(), place, kind.name.clone())
     }
 
     /// The kind that a collider of a run is now.
@@ -239,7 +239,7 @@ impl Kinds {
     }
 
     /// The member that stands for the kind.
-    pub fn first_member(&self, kind: &Kind) -> &Member {
+    pub fn first_member(&self, kind: &Kind) -> &KindMember {
         &self.inventory.members[kind.members[0]]
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Identity, Inventory, Kind, Kinds, Member};
+use super::{Identity, Inventory, Kind, KindMember, Kinds};
 use crate::{
     creator::CodeChange,
     rules::{Group, Masks, Matrix},
@@ -78,7 +78,7 @@ impl Proposal {
         self
     }
 
-    fn set(&mut self, member: &Member, part: Part, to: Setting) {
+    fn set(&mut self, member: &KindMember, part: Part, to: Setting) {
         let change = SettingChange {
             at: member.address.with_part(part),
             to,
@@ -117,7 +117,7 @@ impl Kinds {
         // An instance that only follows its prefab needs no change of its own, if the prefab gets
         // the same one.
         let is_own =
-            |(member, part, _): &(&Member, Part, Group)| member.holds(*part, Property::Group);
+            |(member, part, _): &(&KindMember, Part, Group)| member.holds(*part, Property::Group);
         let held = changes.iter().filter(|change| is_own(change));
         let held: HashMap<_, _> = held
             .map(|(member, part, group)| (member.holder(*part, Property::Group), *group))
@@ -173,7 +173,7 @@ impl Kinds {
     /// name count as the same thing too.
     pub fn setting(
         &self,
-        member: &Member,
+        member: &KindMember,
         part: Part,
         to: Setting,
         with_namesakes: bool,
@@ -207,9 +207,9 @@ impl Kinds {
 /// stay as they are.
 fn regrouping<'a>(
     inventory: &'a Inventory,
-    member: &'a Member,
+    member: &'a KindMember,
     to: Group,
-) -> Vec<(&'a Member, Part, Group)> {
+) -> Vec<(&'a KindMember, Part, Group)> {
     let rules = inventory.rules;
     let from = member.saved_group(rules);
     let siblings: Vec<_> = inventory

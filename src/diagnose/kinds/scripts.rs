@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{GroupSource, Sighting};
 use crate::{
-    diagnose::pairs::{Author, ContactHandler, Line},
+    diagnose::pairs::{Author, ContactHandler, ScriptLine},
     rules::Group,
     scene::{Property, Setting},
 };
@@ -14,9 +14,9 @@ pub struct CodeOnMember {
     pub settings: Vec<CodeSetting>,
     pub handlers: Vec<ContactHandler>,
     /// A line that switches on its node, its body or itself.
-    pub switched_on_at: Option<Line>,
+    pub switched_on_at: Option<ScriptLine>,
     /// Groups that a run has shown it in, and that no line was found to give.
-    seen_in: Vec<(Group, Option<Line>)>,
+    seen_in: Vec<(Group, Option<ScriptLine>)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub struct CodeSetting {
     pub property: Property,
     /// None if reading can't tell.
     pub value: Option<Setting>,
-    pub line: Line,
+    pub line: ScriptLine,
     /// This line, or one like it in another branch, sets the property of every such collider as it
     /// appears.
     pub is_certain: bool,
@@ -35,7 +35,7 @@ pub struct CodeSetting {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GroupLine {
     pub group: Group,
-    pub line: Line,
+    pub line: ScriptLine,
     pub usage: LineUse,
 }
 
@@ -44,7 +44,7 @@ pub enum LineUse {
     /// It puts something there that no file holds, or that reading can't name.
     Assigns,
     /// With the subscription of the handler that it is in, if it is in one.
-    Compares(Option<Line>),
+    Compares(Option<ScriptLine>),
     MasksRay,
 }
 
@@ -92,7 +92,7 @@ impl CodeOnMember {
     }
 
     /// The lines that give it a group which reading can't work out.
-    pub fn unknown_groups(&self, takes_group_from_body: bool) -> Vec<Line> {
+    pub fn unknown_groups(&self, takes_group_from_body: bool) -> Vec<ScriptLine> {
         lines_of(
             self.group_settings(takes_group_from_body)
                 .filter(|setting| setting.value.is_none()),
@@ -100,7 +100,7 @@ impl CodeOnMember {
     }
 
     /// The values, other than groups, that every such collider is given as it appears.
-    pub fn certain_settings(&self) -> impl Iterator<Item = (Setting, &Line)> {
+    pub fn certain_settings(&self) -> impl Iterator<Item = (Setting, &ScriptLine)> {
         let is_only_value = |setting: &CodeSetting| {
             self.setting_lines(setting.property)
                 .all(|other| other.value == setting.value)
@@ -114,7 +114,7 @@ impl CodeOnMember {
             .filter_map(|setting| Some((setting.value?, &setting.line)))
     }
 
-    pub fn lines_that_set(&self, property: Property) -> Vec<Line> {
+    pub fn lines_that_set(&self, property: Property) -> Vec<ScriptLine> {
         lines_of(self.setting_lines(property))
     }
 
@@ -156,7 +156,7 @@ impl CodeOnMember {
     }
 }
 
-fn lines_of<'a>(settings: impl Iterator<Item = &'a CodeSetting>) -> Vec<Line> {
+fn lines_of<'a>(settings: impl Iterator<Item = &'a CodeSetting>) -> Vec<ScriptLine> {
     settings
         .map(|setting| setting.line.clone())
         .collect::<BTreeSet<_>>()

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Inventory, Kinds, Member};
+use super::{Inventory, KindMember, Kinds};
 use crate::{
     diagnose::pairs::{ContactHandler, Outlook, outlook},
     frame::{ComponentId, Frame},
@@ -41,7 +41,7 @@ pub struct Bench {
 }
 
 impl Specimen {
-    fn of(member: &Member, group: Group, rules: RuleSet) -> Self {
+    fn of(member: &KindMember, group: Group, rules: RuleSet) -> Self {
         let body = member.body.as_ref().map(|body| (body.kind, body.listens));
         let mut specimen = Self {
             body,

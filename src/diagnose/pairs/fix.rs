@@ -1,7 +1,7 @@
 //! Finding the changes that make a pair do what is wished. Each is rehearsed before it is offered.
 
 use super::{
-    Explanation, Gate, Hearing, Step, Stops, Subscribers, Trial, Wish, gates::explain,
+    Explanation, FixStep, Gate, Hearing, Stops, Subscribers, Trial, Wish, gates::explain,
     rehearsal::rehearse, wish::masks_for_pair,
 };
 use crate::{
@@ -20,13 +20,13 @@ const MOST_FIXES: usize = 4;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
     pub title: Message,
-    pub steps: Vec<Step>,
+    pub steps: Vec<FixStep>,
     /// What the pair did when the fix was tried.
     pub gives: Wish,
 }
 
 /// Steps that are taken together, to get past one thing.
-type Way = Vec<Step>;
+type Way = Vec<FixStep>;
 
 impl Explanation {
     pub fn grants(&self, wish: Wish) -> bool {
@@ -56,7 +56,7 @@ impl Trial {
         &self,
         wish: Wish,
         code: &Subscribers,
-        taken: &[(Step, Message)],
+        taken: &[(FixStep, Message)],
         fixes: &mut Vec<Fix>,
     ) {
         if self.explanation.grants(wish) {
@@ -179,7 +179,7 @@ impl Trial {
     fn keep_awake(&self, collider: ComponentId) -> Way {
         match (self.body_of(collider), self.kind_in_world(collider)) {
             (Some(body), Some(BodyKind::Dynamic | BodyKind::Kinematic)) => {
-                vec![Step::KeepAwake(body)]
+                vec![FixStep::KeepAwake(body)]
             }
             _ => Vec::new(),
         }
@@ -193,13 +193,13 @@ impl Trial {
             steps.extend(
                 nodes
                     .filter(|&node| !frame.node(node).active)
-                    .map(Step::Activate),
+                    .map(FixStep::Activate),
             );
             let parts = self.body_of(collider).into_iter().chain([collider]);
             steps.extend(
                 parts
                     .filter(|&id| !frame.component(id).data.is_enabled())
-                    .map(Step::Enable),
+                    .map(FixStep::Enable),
             );
         }
         steps
@@ -208,8 +208,8 @@ impl Trial {
     fn give_type(&self, collider: ComponentId, kind: BodyType) -> Way {
         match self.body_of(collider) {
             _ if !self.prediction.frame().rules().has_solver() => Vec::new(),
-            Some(body) => vec![Step::Set(body, Setting::Type(kind))],
-            None => vec![Step::AddBody(
+            Some(body) => vec![FixStep::Set(body, Setting::Type(kind))],
+            None => vec![FixStep::AddBody(
                 self.prediction.frame().component(collider).node,
                 kind,
             )],
@@ -226,7 +226,7 @@ impl Trial {
         for (id, ..) in frame.joints() {
             let ends = [Some(frame.component(id).node), frame.component(id).link];
             if nodes.iter().all(|node| ends.contains(node)) {
-                steps.push(Step::CollideConnected(id));
+                steps.push(FixStep::CollideConnected(id));
             }
         }
         steps
@@ -236,7 +236,7 @@ impl Trial {
     fn set_sensors(&self, is_sensor: bool) -> Vec<Way> {
         self.each_side(|id| match self.prediction.frame().collider(id) {
             Some(collider) if collider.sensor != is_sensor => {
-                vec![Step::Set(id, Setting::Sensor(is_sensor))]
+                vec![FixStep::Set(id, Setting::Sensor(is_sensor))]
             }
             _ => Vec::new(),
         })
@@ -248,7 +248,7 @@ impl Trial {
             .colliders
             .map(|id| self.prediction.frame().filtering_group(id));
         if let [Some(first), Some(second)] = groups.map(Group::row) {
-            return vec![Step::Pair([first, second], meet)];
+            return vec![FixStep::Pair([first, second], meet)];
         }
         // A value that is no row of the matrix meets nothing, whatever is ticked.
         let mut steps = Vec::new();
@@ -260,11 +260,11 @@ impl Trial {
                 .collider(collider)
                 .is_some_and(|own| has_no_row(own.group))
             {
-                steps.push(Step::Set(collider, Setting::Group(Group::DEFAULT)));
+                steps.push(FixStep::Set(collider, Setting::Group(Group::DEFAULT)));
             } else if has_no_row(self.prediction.frame().group_of(collider)) {
                 steps.extend(
                     self.body_of(collider)
-                        .map(|body| Step::Set(body, Setting::Group(Group::DEFAULT))),
+                        .map(|body| FixStep::Set(body, Setting::Group(Group::DEFAULT))),
                 );
             }
         }
@@ -286,7 +286,7 @@ impl Trial {
             let changed = (0..2).filter(|&side| new[side] != old[side]);
             ways.push(
                 changed
-                    .map(|side| Step::Masks(ids[side], new[side]))
+                    .map(|side| FixStep::Masks(ids[side], new[side]))
                     .collect(),
             );
         }
@@ -305,7 +305,7 @@ impl Trial {
                     .body(body)
                     .is_some_and(|body| body.listens != wish.notifies) =>
             {
-                vec![Step::Set(body, Setting::Listens(wish.notifies))]
+                vec![FixStep::Set(body, Setting::Listens(wish.notifies))]
             }
             _ => Vec::new(),
         };
@@ -341,7 +341,7 @@ fn masks_in(frame: &Frame) -> Vec<Masks> {
         .collect()
 }
 
-fn fix_of(taken: &[(Step, Message)], gives: Wish) -> Option<Fix> {
+fn fix_of(taken: &[(FixStep, Message)], gives: Wish) -> Option<Fix> {
     let titles = taken.iter().map(|(_, title)| title.clone());
     let title = titles.reduce(|first, then| msg!("fix-and", first = first, then = then))?;
     Some(Fix {

@@ -13,7 +13,7 @@ use crate::{
 
 /// A line of a script.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Line {
+pub struct ScriptLine {
     /// Relative to the project, with `/`.
     pub file: String,
     pub number: u32,
@@ -31,8 +31,8 @@ pub struct ContactHandler {
 pub enum Author {
     Script {
         /// Where it is subscribed or, for one that is known only from a run, declared.
-        subscribed: Line,
-        declared: Option<Line>,
+        subscribed: ScriptLine,
+        declared: Option<ScriptLine>,
     },
     /// A handler without code, on a node of this name or else on the physics system.
     Scene(Option<String>),
@@ -47,7 +47,7 @@ pub struct Subscribers {
     pub on_system: Vec<ContactHandler>,
 }
 
-impl Line {
+impl ScriptLine {
     pub fn new(file: &str, number: u32) -> Self {
         Self {
             file: file.to_owned(),
@@ -70,7 +70,7 @@ impl Line {
     }
 }
 
-impl std::fmt::Display for Line {
+impl std::fmt::Display for ScriptLine {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "{}:{}", file_name(&self.file), self.number)
     }
@@ -96,7 +96,7 @@ impl ContactHandler {
         found
     }
 
-    pub fn line(&self) -> Option<&Line> {
+    pub fn line(&self) -> Option<&ScriptLine> {
         match &self.author {
             Author::Script { subscribed, .. } => Some(subscribed),
             Author::Scene(_) => None,

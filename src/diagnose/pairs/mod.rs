@@ -18,10 +18,10 @@ mod wish;
 pub use census::Census;
 pub use fix::Fix;
 pub use gates::outlook;
-pub use handlers::{Author, ContactHandler, Line, Subscribers};
+pub use handlers::{Author, ContactHandler, ScriptLine, Subscribers};
 pub use masks::mask_reasons;
-pub use sides::{Side, Stage, Trial, Tweak};
-pub use steps::Step;
+pub use sides::{PairSide, Stage, Trial, Tweak};
+pub use steps::FixStep;
 pub use wish::{Wish, Wishes};
 
 use crate::{

@@ -59,7 +59,7 @@ impl Tweak {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Side {
+pub enum PairSide {
     /// With all below it.
     Node(NodeId),
     Collider(ComponentId),
@@ -69,7 +69,7 @@ pub enum Side {
     Saved(Arc<Node>, usize, String),
 }
 
-impl Side {
+impl PairSide {
     pub fn is_in_scene(&self) -> bool {
         matches!(self, Self::Node(_) | Self::Collider(_))
     }
@@ -96,7 +96,7 @@ pub struct Trial {
 }
 
 impl Stage {
-    pub fn of(original: &Frame, sides: [(Side, Tweak); 2]) -> Result<Self, Message> {
+    pub fn of(original: &Frame, sides: [(PairSide, Tweak); 2]) -> Result<Self, Message> {
         let mut prediction = Prediction::from_frame(original);
         let are_placed = sides.iter().all(|(side, _)| side.is_in_scene());
         let [first, second] = sides.map(|(side, tweak)| colliders_of(&mut prediction, side, tweak));
@@ -145,17 +145,17 @@ impl Explanation {
 
 fn colliders_of(
     prediction: &mut Prediction,
-    side: Side,
+    side: PairSide,
     tweak: Tweak,
 ) -> Result<Vec<ComponentId>, Message> {
     let (top, only) = match side {
-        Side::Node(node) => (prediction.frame().find_node(node).map(|_| node), None),
-        Side::Collider(id) => (
+        PairSide::Node(node) => (prediction.frame().find_node(node).map(|_| node), None),
+        PairSide::Collider(id) => (
             prediction.frame().find_component(id).map(|it| it.node),
             Some(id),
         ),
-        Side::Prefab(root) => (spawn(prediction, &root, tweak), None),
-        Side::Saved(node, place, name) => {
+        PairSide::Prefab(root) => (spawn(prediction, &root, tweak), None),
+        PairSide::Saved(node, place, name) => {
             let top = spawn(prediction, &node, tweak).ok_or_else(|| msg!("why-gone"))?;
             prediction.act(Action::Rename(top, name));
             (Some(top), prediction.frame().colliders_of(top).nth(place))

@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Step {
+pub enum FixStep {
     /// Ticks or unticks two rows of the matrix.
     Pair([usize; 2], bool),
     Set(ComponentId, Setting),
@@ -22,7 +22,7 @@ pub enum Step {
     KeepAwake(ComponentId),
 }
 
-impl Step {
+impl FixStep {
     /// The component that the step changes, as it would be afterwards.
     pub fn changed_component(&self, frame: &Frame) -> Option<(ComponentId, Component)> {
         let (Self::Set(id, _)

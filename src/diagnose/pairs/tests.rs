@@ -2,7 +2,7 @@ use fastrand::Rng;
 use serde_json::Value;
 
 use super::{
-    Census, Gate, Side, Stage, Subscribers, Trial, Tweak, Wishes,
+    Census, Gate, PairSide, Stage, Subscribers, Trial, Tweak, Wishes,
     samples::{WATCH, observe, random_pair},
     wish::Wish,
 };
@@ -14,7 +14,7 @@ use crate::{
 };
 
 fn trial(simulation: &Simulation) -> Trial {
-    let sides = [1, 2].map(|node| (Side::Node(NodeId(node)), Tweak::default()));
+    let sides = [1, 2].map(|node| (PairSide::Node(NodeId(node)), Tweak::default()));
     Stage::of(simulation.frame(), sides)
         .unwrap()
         .into_trial(&Subscribers::default())
@@ -79,9 +79,9 @@ fn a_fix_gets_the_pair_past_its_gate() {
         ..Tweak::default()
     };
     let sides = [
-        (Side::Node(NodeId(1)), as_default),
+        (PairSide::Node(NodeId(1)), as_default),
         (
-            Side::Prefab(simulation.frame().export(NodeId(2)).into()),
+            PairSide::Prefab(simulation.frame().export(NodeId(2)).into()),
             as_default,
         ),
     ];

@@ -6,8 +6,8 @@ mod offers;
 pub use offers::{Offer, Offers};
 
 use super::{
-    kinds::{GroupSource, Kinds, Member},
-    pairs::{Explanation, Gate, Line, Side, Stage, Step, Trial, Tweak, Wish},
+    kinds::{GroupSource, KindMember, Kinds},
+    pairs::{Explanation, FixStep, Gate, PairSide, ScriptLine, Stage, Trial, Tweak, Wish},
 };
 use crate::{
     frame::{ComponentId, Frame},
@@ -18,15 +18,15 @@ use crate::{
 
 /// One side of the question.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Asked {
-    pub side: Side,
+pub struct AskedSide {
+    pub side: PairSide,
     pub tweak: Tweak,
     /// Scripts have run on it, so it is as they leave it. Otherwise what they would do comes from
     /// reading them.
     pub has_run_scripts: bool,
 }
 
-pub struct Answer {
+pub struct WhyAnswer {
     /// One for each pair of groups that the two can be in.
     pub variants: Vec<Variant>,
     /// The place of the variant that they are in now, or else of the first.
@@ -56,12 +56,12 @@ struct Choice {
     colliders: Vec<(ComponentId, Option<GroupSource>)>,
 }
 
-fn member_of<'a>(kinds: &'a Kinds, frame: &Frame, collider: ComponentId) -> Option<&'a Member> {
+fn member_of<'a>(kinds: &'a Kinds, frame: &Frame, collider: ComponentId) -> Option<&'a KindMember> {
     kinds.inventory.at(&frame.address_of(collider)?)
 }
 
-impl Answer {
-    pub fn of(frame: &Frame, asked: [Asked; 2], kinds: &Kinds) -> Result<Self, Message> {
+impl WhyAnswer {
+    pub fn of(frame: &Frame, asked: [AskedSide; 2], kinds: &Kinds) -> Result<Self, Message> {
         let mut stage = Stage::of(frame, asked.clone().map(|asked| (asked.side, asked.tweak)))?;
         let mut notes = Vec::new();
         let choices = [0, 1].map(|side| {
@@ -203,7 +203,7 @@ impl Answer {
                     .fix
                     .steps
                     .iter()
-                    .any(|step| matches!(step, Step::Pair(_, true)))
+                    .any(|step| matches!(step, FixStep::Pair(_, true)))
             };
             offers.is_parted_on_purpose = offers.all.extract_if(.., ticks).count() > 0;
         }
@@ -255,9 +255,9 @@ fn regroup(prediction: &mut crate::simulation::Prediction, collider: ComponentId
     if group == Group::DEFAULT
         && let Some(body) = prediction.frame().body_of_collider(collider)
     {
-        Step::Set(body, Setting::Group(group)).take(prediction);
+        FixStep::Set(body, Setting::Group(group)).take(prediction);
     }
-    Step::Set(collider, Setting::Group(group)).take(prediction);
+    FixStep::Set(collider, Setting::Group(group)).take(prediction);
 }
 
 /// Gives a collider that no script has touched what scripts are sure to give it, but for what the
@@ -288,7 +288,7 @@ fn start_as_code_would(
                 prediction.frame().rules(),
             ) != Some(setting)
         }) {
-            Step::Set(id, setting).take(prediction);
+            FixStep::Set(id, setting).take(prediction);
             let value = setting.value_text(prediction.frame().matrix());
             notes.push(msg!(
                 "why-code-sets",
@@ -302,9 +302,9 @@ fn start_as_code_would(
     if let Some(line) = &member.code.switched_on_at
         && !prediction.frame().is_in_world(collider)
     {
-        Step::Activate(node).take(prediction);
+        FixStep::Activate(node).take(prediction);
         for id in body.into_iter().chain([collider]) {
-            Step::Enable(id).take(prediction);
+            FixStep::Enable(id).take(prediction);
         }
         notes.push(msg!(
             "why-code-enables",
@@ -317,7 +317,7 @@ fn start_as_code_would(
 fn choices_of(
     frame: &Frame,
     colliders: &[ComponentId],
-    asked: &Asked,
+    asked: &AskedSide,
     kinds: &Kinds,
     notes: &mut Vec<Message>,
 ) -> Vec<Choice> {
@@ -341,7 +341,7 @@ fn choices_of(
             if !unknown.is_empty() && asked.tweak.group.is_none() {
                 notes.push(msg!(
                     "why-group-unknown",
-                    lines = Line::list(&unknown),
+                    lines = ScriptLine::list(&unknown),
                     name = &member.name
                 ));
             }

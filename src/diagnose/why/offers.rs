@@ -3,8 +3,8 @@
 use super::member_of;
 use crate::{
     diagnose::{
-        kinds::{Effects, Kinds, Member, PairEffect, Proposal},
-        pairs::{Fix, Line, Step, Trial, Wish},
+        kinds::{Effects, KindMember, Kinds, PairEffect, Proposal},
+        pairs::{Fix, FixStep, ScriptLine, Trial, Wish},
     },
     frame::{ComponentId, Frame, NodeId},
     message::Message,
@@ -19,14 +19,14 @@ pub struct Offer {
     pub proposal: Option<Proposal>,
     pub effects: Effects,
     /// Lines that may set again what it changes.
-    pub overwritten_at: Vec<Line>,
+    pub overwritten_at: Vec<ScriptLine>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Offers {
     pub all: Vec<Offer>,
     /// Lines that always set a value which a fix would have to change. Such fixes are left out.
-    pub blocked_at: Vec<Line>,
+    pub blocked_at: Vec<ScriptLine>,
     /// A fix that ticks their cell is left out, since code gives them groups that meet when it
     /// wants them to.
     pub is_parted_on_purpose: bool,
@@ -79,7 +79,10 @@ impl Offers {
                 .map(|id| frame.matrix().label(frame.filtering_group(id)));
             vec![msg!("why-parted-on-purpose", a = a, b = b)]
         } else if !self.blocked_at.is_empty() {
-            vec![msg!("why-blocked", lines = Line::list(&self.blocked_at))]
+            vec![msg!(
+                "why-blocked",
+                lines = ScriptLine::list(&self.blocked_at)
+            )]
         } else if self.all.is_empty() {
             vec![msg!("why-no-fix")]
         } else {
@@ -116,19 +119,19 @@ fn member_with_part<'a>(
     kinds: &'a Kinds,
     frame: &Frame,
     id: ComponentId,
-) -> Option<(&'a Member, Part)> {
+) -> Option<(&'a KindMember, Part)> {
     let address = frame.address_of(id)?;
     Some((kinds.inventory.member_of(&address)?, address.part))
 }
 
 /// The lines that always undo a part of the fix, and those that may.
-fn lines_in_the_way(fix: &Fix, frame: &Frame, kinds: &Kinds) -> [Vec<Line>; 2] {
+fn lines_in_the_way(fix: &Fix, frame: &Frame, kinds: &Kinds) -> [Vec<ScriptLine>; 2] {
     let mut always = Vec::new();
     let mut maybe = Vec::new();
     for step in &fix.steps {
         match *step {
-            Step::Pair(..) => maybe.extend_from_slice(&kinds.inventory.matrix_lines),
-            Step::Set(id, setting) => {
+            FixStep::Pair(..) => maybe.extend_from_slice(&kinds.inventory.matrix_lines),
+            FixStep::Set(id, setting) => {
                 let Some((member, _)) = member_with_part(kinds, frame, id) else {
                     continue;
                 };
@@ -157,11 +160,11 @@ fn proposal_for(fix: &Fix, frame: &Frame, kinds: &Kinds, scene: &Scene) -> Optio
     let mut edited = scene.clone();
     for step in &fix.steps {
         match *step {
-            Step::Pair(rows, meet) => proposal.cells.push((rows, meet)),
-            Step::Set(id, setting) => {
+            FixStep::Pair(rows, meet) => proposal.cells.push((rows, meet)),
+            FixStep::Set(id, setting) => {
                 proposal = proposal.and(setting_for(id, setting, frame, kinds, &new_bodies(fix))?)
             }
-            Step::Masks(id, masks) => {
+            FixStep::Masks(id, masks) => {
                 let kind = MaskKind {
                     name: stem_of(frame.name_of(id)).to_owned(),
                     masks: frame.collider(id)?.masks,
@@ -184,7 +187,7 @@ fn new_bodies(fix: &Fix) -> Vec<NodeId> {
     fix.steps
         .iter()
         .filter_map(|step| {
-            if let Step::AddBody(node, _) = step {
+            if let FixStep::AddBody(node, _) = step {
                 Some(*node)
             } else {
                 None
@@ -216,17 +219,17 @@ fn setting_for(
 }
 
 /// None if it is about something that the document does not hold, such as a spawned node.
-fn edit_for(step: &Step, frame: &Frame, scene: &Scene) -> Option<Edit> {
+fn edit_for(step: &FixStep, frame: &Frame, scene: &Scene) -> Option<Edit> {
     let saved = |node: NodeId| {
         let live = frame.find_node(node).filter(|live| !live.is_spawned)?;
         scene::find(&scene.nodes, &live.path).map(|saved| (live.path.to_string(), saved))
     };
     match *step {
-        Step::Activate(node) => Some(Edit::SetActive {
+        FixStep::Activate(node) => Some(Edit::SetActive {
             node: saved(node)?.0,
             active: true,
         }),
-        Step::AddBody(node, kind) => Some(Edit::AddComponent {
+        FixStep::AddBody(node, kind) => Some(Edit::AddComponent {
             node: saved(node)?.0,
             component: Component::Body(Body {
                 kind,
@@ -261,8 +264,8 @@ mod tests {
         diagnose::{
             findings::{Library, Scope},
             kinds::{Inventory, Kinds},
-            pairs::{Side, Tweak, Wish},
-            why::{Answer, Asked},
+            pairs::{PairSide, Tweak, Wish},
+            why::{AskedSide, WhyAnswer},
         },
         frame::NodeId,
         scene::samples,
@@ -285,12 +288,12 @@ mod tests {
             r#"matrix: [(name: "SHOT"), (name: "FOE")], nodes: [{nodes}]"#
         ));
         let kinds = Kinds::of(Inventory::of(Scope::Scene(&scene), &Library::default()).into());
-        let ask = |node| Asked {
-            side: Side::Node(NodeId(node)),
+        let ask = |node| AskedSide {
+            side: PairSide::Node(NodeId(node)),
             tweak: Tweak::default(),
             has_run_scripts: false,
         };
-        let answer = Answer::of(
+        let answer = WhyAnswer::of(
             crate::simulation::Prediction::of_scene(&scene).frame(),
             [ask(1), ask(2)],
             &kinds,

@@ -3,7 +3,7 @@
 use super::SideEffects;
 use crate::{
     creator::Changes,
-    diagnose::pairs::Line,
+    diagnose::pairs::ScriptLine,
     message::Message,
     scene::{NodePath, matrix_differences},
     workspace::Workspace,
@@ -56,7 +56,7 @@ impl ChangeList {
             if !cells.is_empty() && !inventory.matrix_lines.is_empty() {
                 list.overwritten.push(msg!(
                     "matrix-set-by-code",
-                    lines = Line::list(&inventory.matrix_lines)
+                    lines = ScriptLine::list(&inventory.matrix_lines)
                 ));
             }
             list.to_save.extend(cells.into_iter().map(ChangeRow::of));

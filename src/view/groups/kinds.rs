@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::{
     diagnose::{
-        kinds::{Kind, KindId, LineUse, Member, Proposal},
-        pairs::Line,
+        kinds::{Kind, KindId, KindMember, LineUse, Proposal},
+        pairs::ScriptLine,
     },
     geometry::{Aabb, Vec2},
     message::Message,
@@ -20,7 +20,7 @@ pub enum KindListRow {
     Group(Group),
     Kind(KindRow),
     /// A line that puts something in the group above, which is none of its kinds as far as we know.
-    Line(Group, Line),
+    Line(Group, ScriptLine),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub struct KindRow {
     /// The file and line that decide its group.
     pub source: String,
     /// The first of those, if it is a script's.
-    pub line: Option<Line>,
+    pub line: Option<ScriptLine>,
     pub tip: Message,
 }
 
@@ -218,7 +218,7 @@ impl KindForm {
     }
 
     /// What code does to the saved values of a collider and its body.
-    pub fn overwrite_notes(member: &Member, rules: RuleSet) -> Vec<Message> {
+    pub fn overwrite_notes(member: &KindMember, rules: RuleSet) -> Vec<Message> {
         Property::ALL
             .into_iter()
             .filter_map(|property| overwrite_note(member, property, rules))
@@ -227,7 +227,7 @@ impl KindForm {
 }
 
 pub(super) fn overwrite_note(
-    member: &Member,
+    member: &KindMember,
     property: Property,
     rules: RuleSet,
 ) -> Option<Message> {
@@ -245,7 +245,7 @@ pub(super) fn overwrite_note(
     if lines.is_empty() {
         return None;
     }
-    let lines = Line::list(&lines);
+    let lines = ScriptLine::list(&lines);
     Some(if is_certain {
         msg!(
             "kind-code-always-overwrites",

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use crate::{
     diagnose::{
-        kinds::{Count, Proposal},
-        pairs::{Census, Line},
+        kinds::{Proposal, TouchCount},
+        pairs::{Census, ScriptLine},
     },
     rules::{Group, Matrix},
     text::effects::{EffectLine, some_of},
@@ -40,13 +40,13 @@ pub struct Cell {
     pub rows: [usize; 2],
     pub tick: Tick,
     /// Of the whole run.
-    pub count: Count,
+    pub count: TouchCount,
     /// It is not as the files have it.
     pub is_changed: bool,
     /// An unsaved change has taken a pair of these groups from a handler.
     pub silences: bool,
     /// The line of a script that has made the run differ here from the project.
-    pub set_at: Option<Line>,
+    pub set_at: Option<ScriptLine>,
 }
 
 impl MatrixView {

@@ -3,8 +3,8 @@
 use crate::{
     diagnose::{
         kinds::{GroupSource, Proposal},
-        pairs::{Check, Gate, Meeting, Side, Step, Trial, Tweak, Wish},
-        why::{Answer, Asked, Offer, Offers},
+        pairs::{Check, FixStep, Gate, Meeting, PairSide, Trial, Tweak, Wish},
+        why::{AskedSide, Offer, Offers, WhyAnswer},
     },
     message::Message,
     rules::{Group, MaskVerdict},
@@ -54,17 +54,19 @@ pub struct OfferView {
 #[derive(Clone, Debug)]
 pub enum Making {
     InFiles(Box<Proposal>),
-    InRun(Vec<Step>),
+    InRun(Vec<FixStep>),
     /// It changes something that we can neither save nor find in the run.
     ByHand,
 }
 
-fn asked(workspace: &Workspace, (item, tweak): &(Item, Tweak)) -> Result<Asked, Message> {
+fn asked(workspace: &Workspace, (item, tweak): &(Item, Tweak)) -> Result<AskedSide, Message> {
     let kinds = &workspace.collisions.kinds;
     let side = match item {
-        Item::Node(node) => Side::Node(*node),
-        Item::Collider(collider) => Side::Collider(*collider),
-        Item::Prefab(name) => Side::Prefab(workspace.document.present().spawnable(name)?.into()),
+        Item::Node(node) => PairSide::Node(*node),
+        Item::Collider(collider) => PairSide::Collider(*collider),
+        Item::Prefab(name) => {
+            PairSide::Prefab(workspace.document.present().spawnable(name)?.into())
+        }
         Item::Kind(id) => kinds.as_side(kinds.find(id).ok_or_else(|| msg!("why-gone"))?),
         Item::Group(_) | Item::Probe(_) => return Err(msg!("why-gone")),
     };
@@ -72,7 +74,7 @@ fn asked(workspace: &Workspace, (item, tweak): &(Item, Tweak)) -> Result<Asked, 
     let has_game_code = workspace.run.runs_scripts() || workspace.run.is_replay();
     let has_run_scripts =
         side.is_in_scene() && has_game_code && workspace.run.whole_frame().number() > 0;
-    Ok(Asked {
+    Ok(AskedSide {
         side,
         tweak: *tweak,
         has_run_scripts,
@@ -80,7 +82,11 @@ fn asked(workspace: &Workspace, (item, tweak): &(Item, Tweak)) -> Result<Asked, 
 }
 
 /// The variant that the user has picked, or that the two are in, or that the picked kinds name.
-fn chosen_variant(workspace: &Workspace, question: &WhyQuestion, answer: &Answer) -> Option<usize> {
+fn chosen_variant(
+    workspace: &Workspace,
+    question: &WhyQuestion,
+    answer: &WhyAnswer,
+) -> Option<usize> {
     if let Some(picked) = answer
         .variants
         .iter()
@@ -115,7 +121,7 @@ impl WhyView {
         let is_as_in_run = sides
             .iter()
             .all(|asked| asked.side.is_in_scene() && asked.tweak == Tweak::default());
-        let answer = Answer::of(workspace.run.whole_frame(), sides, kinds)?;
+        let answer = WhyAnswer::of(workspace.run.whole_frame(), sides, kinds)?;
         let chosen = chosen_variant(workspace, question, &answer);
         let mut view = Self {
             headline: answer.headline(),

@@ -9,10 +9,10 @@ use crate::{
         findings::{Library, Scope},
         kinds::{Inventory, Kinds},
         pairs::{
-            Side, Tweak, Wish,
+            PairSide, Tweak, Wish,
             samples::{WATCH, observe, random_pair},
         },
-        why::{Answer, Asked},
+        why::{AskedSide, WhyAnswer},
     },
     frame::NodeId,
     rules::{Callback, RuleSet},
@@ -29,12 +29,12 @@ fn each_offered_fix_gives_what_was_wanted() {
             let scene = random_pair(&mut Rng::with_seed(seed), rules);
             let simulation = Simulation::of(&scene, WATCH);
             let kinds = Kinds::of(Inventory::of(Scope::Scene(&scene), &Library::default()).into());
-            let asked = |node| Asked {
-                side: Side::Node(NodeId(node)),
+            let asked = |node| AskedSide {
+                side: PairSide::Node(NodeId(node)),
                 tweak: Tweak::default(),
                 has_run_scripts: false,
             };
-            let answer = Answer::of(simulation.frame(), [1, 2].map(asked), &kinds).unwrap();
+            let answer = WhyAnswer::of(simulation.frame(), [1, 2].map(asked), &kinds).unwrap();
             let trial = answer.trial(answer.current, &kinds);
             for wish in Wish::ALL {
                 for offer in answer.offers(&trial, wish, &kinds, &scene).all {

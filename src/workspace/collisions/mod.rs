@@ -17,7 +17,7 @@ use crate::{
     creator::Changes,
     diagnose::{
         kinds::{Effects, Inventory, Kinds, Proposal},
-        pairs::{Step, Tweak},
+        pairs::{FixStep, Tweak},
     },
     frame::Action,
     scene::{MaskKind, Scene},
@@ -53,7 +53,7 @@ pub enum Command {
     Drop([MaskKind; 2], Vec2),
     Apply(Box<Proposal>),
     /// Changes only the run, for things that no file holds.
-    ApplyToRun(Vec<Step>),
+    ApplyToRun(Vec<FixStep>),
     /// Replaces the unsaved changes to prefabs, scenes and code.
     Keep(Changes),
     /// Drops those, and the changes to the matrix too.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::{Run, Setup, rerun::plan_for};
 use crate::{
     diagnose::{
-        kinds::{Count, RunCounts},
-        pairs::Line,
+        kinds::{RunCounts, TouchCount},
+        pairs::ScriptLine,
     },
     timeline::{History, Plan},
     workspace::Version,
@@ -17,9 +17,9 @@ const MEMORY_CAP: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Totals {
-    pub count: Count,
+    pub count: TouchCount,
     /// By the line that declares a handler: its name, and how often it ran.
-    pub handlers: BTreeMap<Line, (String, u32)>,
+    pub handlers: BTreeMap<ScriptLine, (String, u32)>,
 }
 
 /// All that it takes to repeat a run on another thread.
