@@ -2,7 +2,7 @@
 
 use egui::{Align, Context, Frame, Layout, Margin, RichText, TopBottomPanel, Ui};
 
-use super::{Cx, Entry, Features, Menu, icons, menus, names, widgets};
+use super::{Cx, Features, Menu, MenuEntry, icons, menus, names, widgets};
 use crate::{
     geometry::Vec2,
     workspace::{Command, Dialog, Panel, Request, Topic},
@@ -13,7 +13,7 @@ const SPEEDS: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 /// Gives the index of the entry that was chosen. The start page has no topic.
 pub fn top(
     ctx: &Context,
-    entries: &[Entry],
+    entries: &[MenuEntry],
     features: &mut Features,
     topic: Option<Topic>,
     cx: &mut Cx,
@@ -140,7 +140,7 @@ fn transport(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-fn rules(ui: &mut Ui, entries: &[Entry], cx: &mut Cx) -> Option<usize> {
+fn rules(ui: &mut Ui, entries: &[MenuEntry], cx: &mut Cx) -> Option<usize> {
     let title = format!(
         "{}  {}",
         cx.workspace.scene().rules.title(),

@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 
-use super::{Entry, Menu, dock::Layout, names};
+use super::{Menu, MenuEntry, dock::Layout, names};
 use crate::{
     rules::RuleSet,
     text::Language,
@@ -15,7 +15,7 @@ const NONE: Modifiers = Modifiers::NONE;
 const COMMAND: Modifiers = Modifiers::COMMAND;
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
-pub fn all(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
+pub fn all(workspace: &Workspace, layout: &Layout) -> Vec<MenuEntry> {
     let mut entries = file_and_help();
     entries.extend(edit(workspace));
     entries.extend(view(workspace, layout));
@@ -24,8 +24,9 @@ pub fn all(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
     entries
 }
 
-fn file_and_help() -> Vec<Entry> {
-    let file = |rank, title, command: Command| Entry::new(Menu::File, title, command).rank(rank);
+fn file_and_help() -> Vec<MenuEntry> {
+    let file =
+        |rank, title, command: Command| MenuEntry::new(Menu::File, title, command).rank(rank);
     let dialog = |dialog| Command::from(Request::Dialog(dialog));
     vec![
         file(10, msg!("command-new"), Command::Open(Source::Untitled)).key(COMMAND, Key::N),
@@ -43,13 +44,13 @@ fn file_and_help() -> Vec<Entry> {
         )
         .key(NONE, Key::F1),
         file(90, msg!("command-quit"), Command::Quit).key(COMMAND, Key::Q),
-        Entry::new(Menu::Help, msg!("command-search"), Request::Search).key(COMMAND, Key::K),
-        Entry::new(Menu::Help, msg!("command-about"), dialog(Dialog::About)).rank(90),
+        MenuEntry::new(Menu::Help, msg!("command-search"), Request::Search).key(COMMAND, Key::K),
+        MenuEntry::new(Menu::Help, msg!("command-about"), dialog(Dialog::About)).rank(90),
     ]
 }
 
-fn edit(workspace: &Workspace) -> Vec<Entry> {
-    let edit = |title, command| Entry::new(Menu::Edit, title, command).rank(10);
+fn edit(workspace: &Workspace) -> Vec<MenuEntry> {
+    let edit = |title, command| MenuEntry::new(Menu::Edit, title, command).rank(10);
     let mut entries = vec![
         edit(msg!("command-undo"), Command::Undo)
             .key(COMMAND, Key::Z)
@@ -60,15 +61,15 @@ fn edit(workspace: &Workspace) -> Vec<Entry> {
     ];
     entries.extend(Tool::ALL.map(|tool| {
         let name = names::of_tool(tool);
-        Entry::new(Menu::Tools, name.title, Command::Tool(tool))
+        MenuEntry::new(Menu::Tools, name.title, Command::Tool(tool))
             .key(NONE, name.key)
             .checked(workspace.tool == tool)
     }));
     entries
 }
 
-fn view(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
-    let camera = |title, aim| Entry::new(Menu::View, title, Request::Camera(aim)).rank(10);
+fn view(workspace: &Workspace, layout: &Layout) -> Vec<MenuEntry> {
+    let camera = |title, aim| MenuEntry::new(Menu::View, title, Request::Camera(aim)).rank(10);
     let has_selection = !workspace.selection.is_empty();
     let mut entries = vec![
         camera(msg!("command-fit"), Aim::Scene).key(NONE, Key::Home),
@@ -77,7 +78,7 @@ fn view(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
             .enabled(has_selection),
         camera(msg!("command-zoom-in"), Aim::Zoom(1.4)).key(NONE, Key::Equals),
         camera(msg!("command-zoom-out"), Aim::Zoom(1.0 / 1.4)).key(NONE, Key::Minus),
-        Entry::new(
+        MenuEntry::new(
             Menu::View,
             msg!("command-follow"),
             Command::Follow(!workspace.follows_selection),
@@ -85,7 +86,7 @@ fn view(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
         .rank(10)
         .key(Modifiers::SHIFT, Key::F)
         .checked(workspace.follows_selection),
-        Entry::new(
+        MenuEntry::new(
             Menu::Panels,
             msg!("command-reset-layout"),
             Request::ResetLayout,
@@ -96,7 +97,7 @@ fn view(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
         .into_iter()
         .zip([Key::Num1, Key::Num2, Key::Num3])
     {
-        let entry = Entry::new(Menu::View, names::of_topic(topic).0, Request::Topic(topic));
+        let entry = MenuEntry::new(Menu::View, names::of_topic(topic).0, Request::Topic(topic));
         entries.push(
             entry
                 .rank(0)
@@ -105,11 +106,11 @@ fn view(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
         );
     }
     entries.extend([
-        Entry::new(Menu::View, msg!("command-lists"), Request::ToggleLists)
+        MenuEntry::new(Menu::View, msg!("command-lists"), Request::ToggleLists)
             .rank(1)
             .key(COMMAND, Key::B)
             .checked(layout.has_lists()),
-        Entry::new(
+        MenuEntry::new(
             Menu::View,
             msg!("panel-inspector"),
             Request::ToggleInspector,
@@ -119,11 +120,11 @@ fn view(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
     ]);
     entries.extend(Panel::ALL.map(|panel| {
         let title = names::of_panel(panel).0;
-        Entry::new(Menu::Panels, title, Command::Show(panel)).checked(layout.has(panel))
+        MenuEntry::new(Menu::Panels, title, Command::Show(panel)).checked(layout.has(panel))
     }));
     entries.extend(Overlay::ALL.map(|overlay| {
         let is_on = workspace.shows(overlay);
-        Entry::new(
+        MenuEntry::new(
             Menu::Overlays,
             names::of_overlay(overlay).0,
             Command::Overlay(overlay, !is_on),
@@ -133,9 +134,9 @@ fn view(workspace: &Workspace, layout: &Layout) -> Vec<Entry> {
     entries
 }
 
-fn looks(now: &Preferences) -> Vec<Entry> {
+fn looks(now: &Preferences) -> Vec<MenuEntry> {
     let entry = |rank, title, change: &dyn Fn(&mut Preferences)| {
-        Entry::new(Menu::View, title, now.changed(change)).rank(rank)
+        MenuEntry::new(Menu::View, title, now.changed(change)).rank(rank)
     };
     let scale = |title, scale: f32| entry(80, title, &|it| it.scale = scale);
     let language = |title, language| {
@@ -157,8 +158,8 @@ fn looks(now: &Preferences) -> Vec<Entry> {
     entries
 }
 
-fn run(workspace: &Workspace) -> Vec<Entry> {
-    let run = |title, command| Entry::new(Menu::Run, title, command).rank(10);
+fn run(workspace: &Workspace) -> Vec<MenuEntry> {
+    let run = |title, command| MenuEntry::new(Menu::Run, title, command).rank(10);
     let (is_playing, frame) = (workspace.run.is_playing(), workspace.run.playhead());
     let play = if is_playing {
         msg!("command-pause")
@@ -177,7 +178,7 @@ fn run(workspace: &Workspace) -> Vec<Entry> {
         run(msg!("command-restart"), Command::Restart).key(NONE, Key::F5),
     ];
     entries.extend(RuleSet::ALL.map(|rules| {
-        Entry::new(Menu::Rules, rules.title(), Command::Rules(rules))
+        MenuEntry::new(Menu::Rules, rules.title(), Command::Rules(rules))
             .checked(workspace.scene().rules == rules)
     }));
     entries

@@ -114,7 +114,7 @@ pub trait Feature {
     fn top_bar(&mut self, _ui: &mut Ui, _cx: &mut Cx) {}
 
     /// Commands for the menus, the command search and the keyboard.
-    fn entries(&self, _workspace: &Workspace) -> Vec<Entry> {
+    fn entries(&self, _workspace: &Workspace) -> Vec<MenuEntry> {
         Vec::new()
     }
 
@@ -140,7 +140,7 @@ pub enum Menu {
 }
 
 /// A command with a name.
-pub struct Entry {
+pub struct MenuEntry {
     pub menu: Menu,
     /// Orders a menu. A line parts each ten from the next. Features' entries have 50 unless they
     /// say otherwise.
@@ -152,7 +152,7 @@ pub struct Entry {
     pub checked: bool,
 }
 
-impl Entry {
+impl MenuEntry {
     pub fn new(menu: Menu, title: Message, command: impl Into<Command>) -> Self {
         Self {
             menu,

@@ -2,7 +2,7 @@
 
 use egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::{Entry, Menu, icons};
+use super::{Menu, MenuEntry, icons};
 use crate::message::Message;
 
 pub fn title(menu: Menu) -> Message {
@@ -19,7 +19,7 @@ pub fn title(menu: Menu) -> Message {
     }
 }
 
-pub fn bar(ui: &mut Ui, entries: &[Entry]) -> Option<usize> {
+pub fn bar(ui: &mut Ui, entries: &[MenuEntry]) -> Option<usize> {
     let menus = [Menu::File, Menu::Edit, Menu::View, Menu::Run, Menu::Help];
     let chosen = menus.map(|menu| {
         ui.menu_button(title(menu).to_string(), |ui| items(ui, menu, entries))
@@ -28,7 +28,7 @@ pub fn bar(ui: &mut Ui, entries: &[Entry]) -> Option<usize> {
     chosen.into_iter().flatten().flatten().next()
 }
 
-pub fn items(ui: &mut Ui, menu: Menu, entries: &[Entry]) -> Option<usize> {
+pub fn items(ui: &mut Ui, menu: Menu, entries: &[MenuEntry]) -> Option<usize> {
     ui.set_min_width(210.0);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -115,7 +115,7 @@ pub fn spell(shortcut: KeyboardShortcut) -> String {
 
 /// Takes the key of an entry out of the input. Plain keys are left to a text field, or to a game
 /// that is being played.
-pub fn pressed(ctx: &Context, entries: &[Entry], game_has_keys: bool) -> Option<usize> {
+pub fn pressed(ctx: &Context, entries: &[MenuEntry], game_has_keys: bool) -> Option<usize> {
     if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
         return None;
     }

@@ -34,8 +34,8 @@ use std::time::Duration;
 pub use benchmark::cost_of_drawing;
 use egui::Context;
 use egui_phosphor::regular as icons;
-use feature::{Cx, DraggedPrefab, Entry, Feature, Menu, Pointer};
-pub use platform::{Launch, Shot, open_window};
+use feature::{Cx, DraggedPrefab, Feature, Menu, MenuEntry, Pointer};
+pub use platform::{Launch, Screenshot, open_window};
 
 use crate::{
     view::Palette,

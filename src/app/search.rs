@@ -2,7 +2,7 @@
 
 use egui::{Align2, Context, Id, Key, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{Entry, menus, widgets};
+use super::{MenuEntry, menus, widgets};
 use crate::text::Language;
 
 #[derive(Default)]
@@ -12,7 +12,7 @@ pub struct Search {
 }
 
 /// Gives the index of the entry that was chosen.
-pub fn show(open: &mut Option<Search>, ctx: &Context, entries: &[Entry]) -> Option<usize> {
+pub fn show(open: &mut Option<Search>, ctx: &Context, entries: &[MenuEntry]) -> Option<usize> {
     let search = open.as_mut()?;
     let id = Id::new("command search");
     let area = egui::Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 70.0));
@@ -26,7 +26,7 @@ pub fn show(open: &mut Option<Search>, ctx: &Context, entries: &[Entry]) -> Opti
 }
 
 impl Search {
-    fn show(&mut self, ui: &mut Ui, entries: &[Entry]) -> Option<usize> {
+    fn show(&mut self, ui: &mut Ui, entries: &[MenuEntry]) -> Option<usize> {
         ui.set_width(480.0);
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|it| it.consume_key(Modifiers::NONE, key)));
@@ -70,9 +70,9 @@ impl Search {
 }
 
 /// The entries that hold every word typed. Those whose title starts with it come first.
-fn matching(entries: &[Entry], typed: &str) -> Vec<usize> {
+fn matching(entries: &[MenuEntry], typed: &str) -> Vec<usize> {
     let typed = typed.to_lowercase();
-    let rank = |entry: &Entry| {
+    let rank = |entry: &MenuEntry| {
         let titles = Language::ALL.map(|language| language.say(&entry.title).to_lowercase());
         let words = format!("{} {}", titles.join(" "), menus::title(entry.menu)).to_lowercase();
         let holds = entry.enabled && typed.split_whitespace().all(|word| words.contains(word));
@@ -92,7 +92,7 @@ fn matching(entries: &[Entry], typed: &str) -> Vec<usize> {
     found.into_iter().map(|(_, index)| index).collect()
 }
 
-fn row(ui: &mut Ui, entry: &Entry, is_lit: bool) -> egui::Response {
+fn row(ui: &mut Ui, entry: &MenuEntry, is_lit: bool) -> egui::Response {
     let (title, palette) = (entry.title.to_string(), super::theme::palette(ui));
     let response = widgets::row(ui, &title, is_lit, false);
     let (line, font) = (

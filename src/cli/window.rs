@@ -53,7 +53,7 @@ pub fn screenshot(
         scripts,
     }: ScreenshotArgs,
 ) -> Outcome {
-    let shot = Some(crate::app::Shot {
+    let shot = Some(crate::app::Screenshot {
         file: out,
         frame,
         scripts,

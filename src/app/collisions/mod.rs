@@ -19,7 +19,7 @@ pub use kind_form::kind_form;
 pub use masks::{mask_text, masks_form};
 pub use side_effects::show_counts;
 
-use super::{Cx, Entry, Feature, Menu, Pointer, memo::Memo};
+use super::{Cx, Feature, Menu, MenuEntry, Pointer, memo::Memo};
 use crate::{
     diagnose::pairs::Census,
     geometry::Vec2,
@@ -96,9 +96,9 @@ impl Feature for State {
         }
     }
 
-    fn entries(&self, _workspace: &Workspace) -> Vec<Entry> {
+    fn entries(&self, _workspace: &Workspace) -> Vec<MenuEntry> {
         vec![
-            Entry::new(Menu::Help, msg!("why-ask"), Command::Show(Panel::Why))
+            MenuEntry::new(Menu::Help, msg!("why-ask"), Command::Show(Panel::Why))
                 .key(egui::Modifiers::NONE, egui::Key::Y),
         ]
     }

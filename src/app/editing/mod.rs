@@ -15,7 +15,7 @@ mod tests;
 
 use egui::{Key, Modifiers, Ui};
 
-use super::{Cx, Entry, Feature, Menu, Pointer, widgets};
+use super::{Cx, Feature, Menu, MenuEntry, Pointer, widgets};
 use crate::{
     geometry::Vec2,
     view::{Drawing, Sprites},
@@ -32,9 +32,9 @@ pub struct State {
 }
 
 /// What can be done to the selection.
-fn selection_entries(workspace: &Workspace) -> Vec<Entry> {
+fn selection_entries(workspace: &Workspace) -> Vec<MenuEntry> {
     let entry = |title, command: Command, enabled| {
-        Entry::new(Menu::Edit, title, command)
+        MenuEntry::new(Menu::Edit, title, command)
             .rank(20)
             .enabled(enabled)
     };
@@ -109,7 +109,7 @@ impl Feature for State {
     }
 
     fn context_menu(&mut self, _at: Vec2, ui: &mut Ui, cx: &mut Cx) {
-        let inspect = Entry::new(
+        let inspect = MenuEntry::new(
             Menu::Edit,
             msg!("editing-inspect"),
             workspace::Command::Show(Panel::Inspector),
@@ -130,8 +130,8 @@ impl Feature for State {
         dialogs::stale_sign(ui, cx);
     }
 
-    fn entries(&self, workspace: &Workspace) -> Vec<Entry> {
-        let file = |title, command: Command| Entry::new(Menu::File, title, command).rank(20);
+    fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
+        let file = |title, command: Command| MenuEntry::new(Menu::File, title, command).rank(20);
         let mut entries = vec![
             file(msg!("editing-save"), Command::Save).key(Modifiers::COMMAND, Key::S),
             file(msg!("editing-save-as"), Command::SaveAs)
@@ -140,7 +140,7 @@ impl Feature for State {
                 .enabled(workspace.can_save_to_project()),
             file(msg!("saving-revert"), Command::RevertProjectSave)
                 .enabled(workspace.editing.can_revert_project_save()),
-            Entry::new(Menu::Edit, msg!("editing-select-all"), Command::SelectAll)
+            MenuEntry::new(Menu::Edit, msg!("editing-select-all"), Command::SelectAll)
                 .rank(20)
                 .key(Modifiers::COMMAND, Key::A),
         ];

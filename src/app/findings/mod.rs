@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, Key, Modifiers, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
-use super::{Cx, Entry, Feature, Menu, icons, widgets};
+use super::{Cx, Feature, Menu, MenuEntry, icons, widgets};
 use crate::{
     diagnose::findings::{Finding, Severity},
     view,
@@ -76,9 +76,9 @@ impl Feature for State {
         }
     }
 
-    fn entries(&self, _workspace: &Workspace) -> Vec<Entry> {
+    fn entries(&self, _workspace: &Workspace) -> Vec<MenuEntry> {
         let show = workspace::Command::Show(Panel::Findings);
-        vec![Entry::new(Menu::Help, msg!("findings-show"), show).key(Modifiers::NONE, Key::F8)]
+        vec![MenuEntry::new(Menu::Help, msg!("findings-show"), show).key(Modifiers::NONE, Key::F8)]
     }
 }
 

@@ -11,7 +11,7 @@ mod what_if;
 use egui::{Key, Modifiers, Ui};
 pub use timeline::scrubber;
 
-use super::{Cx, Entry, Feature, Menu};
+use super::{Cx, Feature, Menu, MenuEntry};
 use crate::{
     view::{self, Drawing},
     workspace::{Overlay, Panel, Workspace, history::Command},
@@ -57,9 +57,9 @@ impl Feature for State {
         clock::signs(ui, cx);
     }
 
-    fn entries(&self, workspace: &Workspace) -> Vec<Entry> {
+    fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
         let run = |title, command: crate::workspace::Command| {
-            Entry::new(Menu::Run, title, command).rank(20)
+            MenuEntry::new(Menu::Run, title, command).rank(20)
         };
         vec![
             run(
@@ -75,13 +75,13 @@ impl Feature for State {
             run(msg!("timeline-resume"), Command::ResumeHere.into())
                 .enabled(!workspace.run.is_at_end()),
             run(msg!("what-if-compare"), Command::Compare.into()),
-            Entry::new(
+            MenuEntry::new(
                 Menu::File,
                 msg!("recording-save"),
                 Command::AskWhere(crate::workspace::history::Export::Recording),
             )
             .rank(30),
-            Entry::new(
+            MenuEntry::new(
                 Menu::File,
                 msg!("recording-export"),
                 Command::AskWhere(crate::workspace::history::Export::Log),

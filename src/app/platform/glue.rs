@@ -30,7 +30,7 @@ const WHEEL_SCALE: f32 = if cfg!(windows) {
 
 pub struct Glue {
     subscriber: usize,
-    heard: Heard,
+    heard: PendingInput,
     first_scale: f32,
     scale_has_changed: bool,
     ime_at: Option<egui::Pos2>,
@@ -38,7 +38,7 @@ pub struct Glue {
 
 /// The keys and the wheel since the last frame.
 #[derive(Default)]
-struct Heard {
+struct PendingInput {
     events: Vec<Event>,
     wheel: Vec2,
     modifiers: Modifiers,
@@ -57,7 +57,7 @@ impl Glue {
         miniquad::window::set_ime_enabled(false);
         Self {
             subscriber: input::utils::register_input_subscriber(),
-            heard: Heard::default(),
+            heard: PendingInput::default(),
             first_scale: miniquad::window::dpi_scale(),
             scale_has_changed: false,
             ime_at: None,
@@ -115,7 +115,7 @@ impl Glue {
     }
 }
 
-impl Heard {
+impl PendingInput {
     /// Puts what we heard in the place of what the glue heard.
     fn replace(&mut self, input: &mut egui::InputState) {
         input
@@ -194,7 +194,7 @@ fn modifiers_after(code: KeyCode, mut held: KeyMods, pressed: bool) -> Modifiers
     }
 }
 
-impl miniquad::EventHandler for Heard {
+impl miniquad::EventHandler for PendingInput {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}

@@ -3,11 +3,11 @@
 mod fonts;
 mod glue;
 mod icon;
+mod idle_picture;
 mod keys;
 mod pace;
 pub(super) mod report;
 mod startup;
-mod still;
 
 use std::{
     path::{Path, PathBuf},
@@ -32,10 +32,10 @@ pub struct Launch {
     pub path: Option<PathBuf>,
     pub rules: Option<RuleSet>,
     /// Take a picture and close, leaving the user's settings unread and unchanged.
-    pub shot: Option<Shot>,
+    pub shot: Option<Screenshot>,
 }
 
-pub struct Shot {
+pub struct Screenshot {
     pub file: PathBuf,
     pub frame: u32,
     pub scripts: bool,
@@ -69,10 +69,10 @@ async fn live(launch: Launch) -> Result<(), Message> {
     }
     let (report, mut pace, mut drops) = (
         report::Report::if_asked_for(),
-        pace::Pace::default(),
+        pace::FramePacer::default(),
         startup::Drops::default(),
     );
-    let mut still: Option<still::Still> = None;
+    let mut still: Option<idle_picture::IdlePicture> = None;
     input::prevent_quit();
     while !app.is_quitting {
         pace.begin_frame();
@@ -105,7 +105,7 @@ async fn live(launch: Launch) -> Result<(), Message> {
             remember(&mut app, &mut saved);
         }
         still = (pace.is_asleep() && !had_input && !is_moving)
-            .then(|| still::Still::take(&app.workspace));
+            .then(|| idle_picture::IdlePicture::take(&app.workspace));
         pace.end_frame(had_input || is_moving);
         window::next_frame().await;
     }
@@ -163,7 +163,7 @@ fn remember(app: &mut App, saved: &mut Option<Settings>) {
 
 /// The app with its scene open and paused at a frame. Bad input fails here, before any window
 /// opens.
-fn posed(launch: &Launch, shot: &Shot, home: &Path) -> Result<App, Message> {
+fn posed(launch: &Launch, shot: &Screenshot, home: &Path) -> Result<App, Message> {
     let mut workspace = Workspace::new(
         home.to_owned(),
         Preferences {

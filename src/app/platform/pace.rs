@@ -18,14 +18,14 @@ const ASLEEP_AFTER: Duration = Duration::from_secs(2);
 const DOZE_RATIO: u32 = 32;
 const LONGEST_DOZE: Duration = Duration::from_millis(500);
 
-pub struct Pace {
+pub struct FramePacer {
     frame_began: Instant,
     last_frame: Duration,
     last_activity: Instant,
     cpu_at_last_frame: ProcessTime,
 }
 
-impl Default for Pace {
+impl Default for FramePacer {
     fn default() -> Self {
         Self {
             frame_began: Instant::now(),
@@ -36,7 +36,7 @@ impl Default for Pace {
     }
 }
 
-impl Pace {
+impl FramePacer {
     pub fn begin_frame(&mut self) {
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.frame_began.elapsed()));
         self.last_frame = std::mem::replace(&mut self.frame_began, Instant::now()).elapsed();

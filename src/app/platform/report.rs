@@ -11,7 +11,7 @@ use egui::{Context, Id, Pos2, Rect, Shape};
 
 /// Things that paint no words of their own, such as buttons with an icon.
 #[derive(Clone, Default)]
-struct Named(Vec<(Pos2, String)>);
+struct NamedPlaces(Vec<(Pos2, String)>);
 
 pub struct Report(PathBuf);
 
@@ -22,7 +22,7 @@ impl Report {
 
     /// Call when the frame's widgets are all there.
     pub fn write(&self, ctx: &Context) {
-        let Named(mut lines) =
+        let NamedPlaces(mut lines) =
             ctx.data_mut(|data| std::mem::take(data.get_temp_mut_or_default(Id::NULL)));
         let mut layers: Vec<_> = ctx.memory(|memory| memory.layer_ids().collect());
         layers.retain(|layer| *layer != egui::LayerId::background());
@@ -51,10 +51,10 @@ impl Report {
 
 /// Puts a name for a place into the report, if one is being made.
 pub fn name(ctx: &Context, at: Pos2, text: impl FnOnce() -> String) {
-    if ctx.data(|data| data.get_temp::<Named>(Id::NULL).is_some()) {
+    if ctx.data(|data| data.get_temp::<NamedPlaces>(Id::NULL).is_some()) {
         let text = text();
         ctx.data_mut(|data| {
-            data.get_temp_mut_or_default::<Named>(Id::NULL)
+            data.get_temp_mut_or_default::<NamedPlaces>(Id::NULL)
                 .0
                 .push((at, text))
         });

@@ -7,7 +7,7 @@ mod source;
 
 use egui::Ui;
 
-use super::{Cx, Entry, Feature, Menu, Pointer};
+use super::{Cx, Feature, Menu, MenuEntry, Pointer};
 use crate::workspace::{Panel, Tool, Workspace};
 
 #[derive(Default)]
@@ -45,10 +45,10 @@ impl Feature for State {
         self.console.alarm(ui, cx);
     }
 
-    fn entries(&self, workspace: &Workspace) -> Vec<Entry> {
+    fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
         let toggle = workspace.preferences.changed(|it| it.scripts = !it.scripts);
         vec![
-            Entry::new(Menu::Run, msg!("scripts-run"), toggle)
+            MenuEntry::new(Menu::Run, msg!("scripts-run"), toggle)
                 .checked(workspace.preferences.scripts),
         ]
     }

@@ -2,20 +2,20 @@
 //! run.
 
 mod calls;
-mod cast;
 mod finding;
 mod in_run;
 mod in_scene;
 mod in_source;
 mod library;
+mod node_index;
 mod rule;
 
 use std::collections::BTreeMap;
 
-pub(super) use cast::{Cast, MemberId, scripts_of};
 pub use finding::{Finding, Related, Severity};
 pub use in_run::RunWatcher;
 pub use library::Library;
+pub(super) use node_index::{IndexedNodeId, NodeIndex, scripts_of};
 pub use rule::Rule;
 
 use crate::{message::Argument, scene::Scene, script::reading::Reading};
@@ -30,9 +30,9 @@ pub enum Scope<'a> {
 
 /// All that can be found without running.
 pub fn survey(scope: Scope<'_>, library: &Library) -> Vec<Finding> {
-    let cast = Cast::of(scope, library);
-    let mut found = in_scene::findings(&cast);
-    found.extend(in_source::findings(&cast));
+    let index = NodeIndex::of(scope, library);
+    let mut found = in_scene::findings(&index);
+    found.extend(in_source::findings(&index));
     fold(found)
 }
 

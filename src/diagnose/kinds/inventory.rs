@@ -7,7 +7,7 @@ use super::{GroupSource, Sighting, joining, scripts};
 use crate::{
     creator::{Holder, Holders},
     diagnose::{
-        findings::{Cast, Library, MemberId, Scope, scripts_of},
+        findings::{IndexedNodeId, Library, NodeIndex, Scope, scripts_of},
         pairs::{ContactHandler, ScriptLine, Subscribers},
     },
     rules::{Group, Masks, Matrix, RuleSet},
@@ -200,33 +200,33 @@ impl KindMember {
 
 impl Inventory {
     pub fn of(scope: Scope<'_>, library: &Library) -> Self {
-        let cast = Cast::of(scope, library);
+        let index = NodeIndex::of(scope, library);
         let mut inventory = Self {
-            rules: cast.rules,
-            matrix: cast.matrix.clone(),
+            rules: index.rules,
+            matrix: index.matrix.clone(),
             ..Self::default()
         };
-        if let Some(scene) = cast.scene {
+        if let Some(scene) = index.scene {
             inventory.subscribers.on_system = ContactHandler::without_code(&scene.handlers, None);
         }
-        let mut nodes: Vec<MemberId> = (0..cast.members.len()).collect();
-        nodes.sort_by_key(|&node| !cast.parts[cast.members[node].part].is_prefab);
+        let mut nodes: Vec<IndexedNodeId> = (0..index.nodes.len()).collect();
+        nodes.sort_by_key(|&node| !index.assets[index.nodes[node].asset].is_prefab);
         let mut members = Vec::new();
         for node in nodes {
-            members.extend(members_on(&cast, node));
+            members.extend(members_on(&index, node));
         }
         members.sort_by_key(|member| !is_definition(member));
         name_instances(&mut members);
-        if !cast.rules.filters_by_masks() {
+        if !index.rules.filters_by_masks() {
             name_series(&mut members);
         }
         for member in members {
             inventory.add(member);
         }
-        if cast.rules.filters_by_masks() {
-            inventory.add_table(cast.scene.map_or(&[], |scene| &scene.kinds));
+        if index.rules.filters_by_masks() {
+            inventory.add_table(index.scene.map_or(&[], |scene| &scene.kinds));
         } else {
-            joining::join(&cast, &mut inventory);
+            joining::join(&index, &mut inventory);
         }
         inventory
     }
@@ -421,14 +421,15 @@ pub(super) fn without_number(name: &str) -> &str {
     if start.is_empty() { name } else { start }
 }
 
-fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<KindMember> {
-    let node = cast.members[id].node;
-    let path = &cast.members[id].path;
-    let part = &cast.parts[cast.members[id].part];
-    let file_holders = cast.library.holders.get(part.file);
+fn members_on(index: &NodeIndex<'_>, id: IndexedNodeId) -> Vec<KindMember> {
+    let node = index.nodes[id].node;
+    let path = &index.nodes[id].path;
+    let part = &index.assets[index.nodes[id].asset];
+    let file_holders = index.library.holders.get(part.file);
     let holders_of = |part: Part| file_holders?.get(&(path.clone(), part)).cloned();
     let line_of = |holders: &Option<Holders>| {
-        cast.library
+        index
+            .library
             .project
             .as_ref()?
             .line_of_group(holders.as_ref()?.of(Property::Group))
@@ -440,7 +441,7 @@ fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<KindMember> {
             node: path.clone(),
             part: Part::Collider(place),
         };
-        let mut name = name_of(cast, id);
+        let mut name = name_of(index, id);
         if node.colliders().count() > 1 {
             name = format!("{name}#{place}");
         }
@@ -459,8 +460,8 @@ fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<KindMember> {
             identity,
             node_name: node.name.clone(),
             is_in_scene: !part.is_prefab,
-            is_in_use: part.is_judged,
-            picture: picture_near(cast, id),
+            is_in_use: part.is_in_scope,
+            picture: picture_near(index, id),
             group_lines: [line_of(&collider_holders), line_of(&body_holders)],
             collider_holders,
             body_holders,
@@ -471,9 +472,9 @@ fn members_on(cast: &Cast<'_>, id: MemberId) -> Vec<KindMember> {
 }
 
 /// A prefab goes by its file's name, and a node inside it by that and its own.
-fn name_of(cast: &Cast<'_>, id: MemberId) -> String {
-    let node = &cast.members[id];
-    let part = &cast.parts[node.part];
+fn name_of(index: &NodeIndex<'_>, id: IndexedNodeId) -> String {
+    let node = &index.nodes[id];
+    let part = &index.assets[node.asset];
     let own = stem_of(&node.node.name);
     let prefab = file_name(part.file).trim_end_matches(".prefab");
     match node.parent {
@@ -485,21 +486,22 @@ fn name_of(cast: &Cast<'_>, id: MemberId) -> String {
 
 /// The node's own sprite, or else the first below it or, in a prefab that has no other collider,
 /// anywhere in that.
-fn picture_near(cast: &Cast<'_>, id: MemberId) -> Option<Value> {
+fn picture_near(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Value> {
     const MOST_NODES: usize = 50;
-    let part = &cast.parts[cast.members[id].part];
+    let part = &index.assets[index.nodes[id].asset];
     let is_another =
-        |other: MemberId| other != id && cast.members[other].node.colliders().next().is_some();
-    let is_whole_prefab = part.is_prefab && !part.members.clone().any(is_another);
+        |other: IndexedNodeId| other != id && index.nodes[other].node.colliders().next().is_some();
+    let is_whole_prefab = part.is_prefab && !part.nodes.clone().any(is_another);
     let whole_prefab = if is_whole_prefab {
-        part.members.clone()
+        part.nodes.clone()
     } else {
         0..0
     };
-    cast.subtree(id)
+    index
+        .subtree(id)
         .chain(whole_prefab)
         .take(MOST_NODES)
-        .find_map(|near| picture_of(cast.members[near].node))
+        .find_map(|near| picture_of(index.nodes[near].node))
 }
 
 pub(super) fn picture_of(node: &Node) -> Option<Value> {

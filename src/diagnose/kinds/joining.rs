@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{GroupLine, Inventory, LineUse, scripts::CodeSetting};
 use crate::{
     diagnose::{
-        findings::{Cast, MemberId, scripts_of},
+        findings::{IndexedNodeId, NodeIndex, scripts_of},
         pairs::{Author, ContactHandler, ScriptLine},
     },
     rules::Group,
@@ -19,12 +19,12 @@ use crate::{
 
 const EVERY_COLLIDER: ColliderPick = ColliderPick::Any(ShapeFilter::Any);
 
-pub fn join(cast: &Cast<'_>, inventory: &mut Inventory) {
-    let mut spawns = BTreeMap::<MemberId, Vec<&Fact>>::new();
+pub fn join(index: &NodeIndex<'_>, inventory: &mut Inventory) {
+    let mut spawns = BTreeMap::<IndexedNodeId, Vec<&Fact>>::new();
     let mut is_traced = BTreeMap::<Site, bool>::new();
-    for fact in &cast.reading.facts {
+    for fact in &index.reading.facts {
         if let Act::Spawn(copy) = &fact.act {
-            let roots = cast.resolve(copy);
+            let roots = index.resolve(copy);
             *is_traced.entry(fact.site).or_default() |= !roots.is_empty();
             for root in roots {
                 spawns.entry(root).or_default().push(fact);
@@ -33,13 +33,13 @@ pub fn join(cast: &Cast<'_>, inventory: &mut Inventory) {
     }
     let knows_every_spawn = is_traced.values().all(|&is_traced| is_traced);
     let mut joiner = Joiner {
-        cast,
+        index,
         inventory,
         spawns,
         knows_every_spawn,
         assignments: BTreeMap::new(),
     };
-    for fact in &cast.reading.facts {
+    for fact in &index.reading.facts {
         joiner.join_fact(fact);
     }
     joiner.mark_certain();
@@ -62,19 +62,19 @@ fn sort_unique<T: Ord>(list: &mut Vec<T>) {
 }
 
 struct Joiner<'a, 'i> {
-    cast: &'a Cast<'a>,
+    index: &'a NodeIndex<'a>,
     inventory: &'i mut Inventory,
     /// By the root of the prefab.
-    spawns: BTreeMap<MemberId, Vec<&'a Fact>>,
+    spawns: BTreeMap<IndexedNodeId, Vec<&'a Fact>>,
     /// Reading could tell what each `instantiate` makes.
     knows_every_spawn: bool,
     /// By node, place in the inventory, whether it is the body that is set, and property.
-    assignments: BTreeMap<(MemberId, usize, bool, Property), Vec<&'a Fact>>,
+    assignments: BTreeMap<(IndexedNodeId, usize, bool, Property), Vec<&'a Fact>>,
 }
 
 impl<'a> Joiner<'a, '_> {
     fn line(&self, site: Site) -> ScriptLine {
-        let place = self.cast.reading.place(site);
+        let place = self.index.reading.place(site);
         ScriptLine {
             file: place.file,
             number: place.line,
@@ -87,17 +87,22 @@ impl<'a> Joiner<'a, '_> {
             Act::Subscribe(subscription) => self.join_subscription(fact, subscription),
             Act::EditMatrix => self.inventory.matrix_lines.push(self.line(fact.site)),
             Act::Group(usage @ (GroupUse::Compared | GroupUse::RayMask), value) => {
-                let by_name = || self.cast.matrix.find(value.name.as_ref()?).map(Group::bits);
+                let by_name = || {
+                    self.index
+                        .matrix
+                        .find(value.name.as_ref()?)
+                        .map(Group::bits)
+                };
                 let bits = value
                     .number
                     .map(|number| number as u32)
                     .or_else(by_name)
                     .unwrap_or(0);
-                let usage = match (usage, self.cast.reading.runs[fact.run].moment) {
+                let usage = match (usage, self.index.reading.runs[fact.run].moment) {
                     (GroupUse::RayMask, _) => LineUse::MasksRay,
-                    (_, EntryPoint::Callback(subscribed)) => {
-                        LineUse::Compares(Some(self.line(self.cast.reading.facts[subscribed].site)))
-                    }
+                    (_, EntryPoint::Callback(subscribed)) => LineUse::Compares(Some(
+                        self.line(self.index.reading.facts[subscribed].site),
+                    )),
                     _ => LineUse::Compares(None),
                 };
                 for row in (0..32).filter(|row| bits & (1 << row) != 0) {
@@ -112,7 +117,7 @@ impl<'a> Joiner<'a, '_> {
             Act::Collider(node, _, ColliderOperation::Enable(None | Some(true)))
             | Act::Body(node, BodyOperation::Enable(None | Some(true)))
             | Act::Node(node, NodeOperation::Activate) => {
-                for (_, member) in self.members(&self.cast.resolve(node), EVERY_COLLIDER) {
+                for (_, member) in self.members(&self.index.resolve(node), EVERY_COLLIDER) {
                     let line = self.line(fact.site);
                     self.inventory.members[member]
                         .code
@@ -125,12 +130,12 @@ impl<'a> Joiner<'a, '_> {
     }
 
     /// The picked colliders of some nodes, each as its node and its place in the inventory.
-    fn members(&self, nodes: &[MemberId], pick: ColliderPick) -> Vec<(MemberId, usize)> {
+    fn members(&self, nodes: &[IndexedNodeId], pick: ColliderPick) -> Vec<(IndexedNodeId, usize)> {
         let mut members = Vec::new();
         for &id in nodes {
-            let node = &self.cast.members[id];
+            let node = &self.index.nodes[id];
             for place in pick.places_in(node.node) {
-                let file = self.cast.parts[node.part].file.to_owned();
+                let file = self.index.assets[node.asset].file.to_owned();
                 let address = Address {
                     file,
                     node: node.path.clone(),
@@ -144,8 +149,8 @@ impl<'a> Joiner<'a, '_> {
 
     /// The nodes that code means. Reading loses track of one that has been through a pool, which is
     /// then taken to be whatever the same class spawns.
-    fn nodes(&self, fact: &Fact, node: &NodeRef) -> Vec<MemberId> {
-        let runs = &self.cast.reading.runs;
+    fn nodes(&self, fact: &Fact, node: &NodeRef) -> Vec<IndexedNodeId> {
+        let runs = &self.index.reading.runs;
         let is_akin = |spawn: &&Fact| match node.root {
             Root::Pooled(_) => runs[spawn.run].owner == runs[fact.run].owner,
             Root::Unknown => {
@@ -153,7 +158,7 @@ impl<'a> Joiner<'a, '_> {
             }
             _ => false,
         };
-        let mut nodes = self.cast.resolve(node);
+        let mut nodes = self.index.resolve(node);
         let spawned: Vec<_> = self
             .spawns
             .iter()
@@ -165,7 +170,7 @@ impl<'a> Joiner<'a, '_> {
             nodes.extend(if node.steps.is_empty() {
                 root..root + 1
             } else {
-                self.cast.subtree(root)
+                self.index.subtree(root)
             });
         }
         nodes
@@ -185,7 +190,7 @@ impl<'a> Joiner<'a, '_> {
             callback: subscription.callback,
             only_for: None,
         };
-        let owner = self.cast.reading.runs[fact.run].owner;
+        let owner = self.index.reading.runs[fact.run].owner;
         let (node, pick) = match &subscription.emitter {
             Emitter::Collider(node, pick) => (node, *pick),
             Emitter::System => return self.inventory.subscribers.on_system.push(handler),
@@ -195,9 +200,9 @@ impl<'a> Joiner<'a, '_> {
         if let Some(class) = owner {
             // A collider that reading can't name is most likely on the script's own node.
             if nodes.is_empty() && node.root == Root::Unknown {
-                nodes = self.cast.resolve(&Root::Own(class).into());
+                nodes = self.index.resolve(&Root::Own(class).into());
             }
-            let file = &self.cast.reading.files[self.cast.reading.classes[class].file].path;
+            let file = &self.index.reading.files[self.index.reading.classes[class].file].path;
             let of_script = self
                 .inventory
                 .subscribers
@@ -276,17 +281,17 @@ impl<'a> Joiner<'a, '_> {
                     )
             )
         };
-        let run = &self.cast.reading.runs[fact.run];
+        let run = &self.index.reading.runs[fact.run];
         fact.stage != NodeStage::Live
             || self.is_at_start(fact)
             || run.is_partial
-            || self.cast.reading.facts_of(fact.run).iter().any(rebuilds)
+            || self.index.reading.facts_of(fact.run).iter().any(rebuilds)
     }
 
     fn is_at_start(&self, fact: &Fact) -> bool {
         !fact.put_off
             && matches!(
-                self.cast.reading.runs[fact.run].moment,
+                self.index.reading.runs[fact.run].moment,
                 EntryPoint::Load | EntryPoint::Enable | EntryPoint::Start
             )
     }
@@ -295,7 +300,7 @@ impl<'a> Joiner<'a, '_> {
         Some(match (property, assigned) {
             (Property::Group, Assigned::Number(number)) => Setting::Group(Group(*number as i64)),
             (Property::Group, Assigned::Named(name)) => {
-                Setting::Group(self.cast.matrix.find(name)?)
+                Setting::Group(self.index.matrix.find(name)?)
             }
             (Property::Type, Assigned::Number(number)) => {
                 Setting::Type(*BodyType::ALL.get(*number as usize)?)
@@ -312,11 +317,11 @@ impl<'a> Joiner<'a, '_> {
     }
 
     /// For `collider.group = this.team`, what the editor has put in `team` on that node.
-    fn saved_field(&self, node: MemberId, assigned: &Assigned) -> Option<Assigned> {
+    fn saved_field(&self, node: IndexedNodeId, assigned: &Assigned) -> Option<Assigned> {
         let Assigned::Named(name) = assigned else {
             return None;
         };
-        match scripts_of(self.cast.members[node].node)
+        match scripts_of(self.index.nodes[node].node)
             .find_map(|script| script.properties.get(name))?
         {
             Value::Number(number) => Some(Assigned::Number(*number)),
@@ -355,8 +360,8 @@ impl<'a> Joiner<'a, '_> {
     }
 
     /// It is in a prefab, and each `instantiate` of that is followed by one of these facts.
-    fn is_set_at_every_spawn(&self, node: MemberId, facts: &[&Fact]) -> bool {
-        let root = self.cast.parts[self.cast.members[node].part].members.start;
+    fn is_set_at_every_spawn(&self, node: IndexedNodeId, facts: &[&Fact]) -> bool {
+        let root = self.index.assets[self.index.nodes[node].asset].nodes.start;
         let is_followed = |spawn: &&Fact| {
             let Act::Spawn(copy) = &spawn.act else {
                 return false;

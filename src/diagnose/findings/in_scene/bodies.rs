@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     diagnose::findings::{
         Finding, Rule,
-        cast::{Cast, MemberId},
+        node_index::{IndexedNodeId, NodeIndex},
     },
     geometry::{Vec2, convex_pieces, is_self_crossing},
     message::Message,
@@ -13,18 +13,18 @@ use crate::{
     script::reading::{Act, BodyOperation, ColliderOperation, NodeOperation},
 };
 
-pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
+pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
     let reshaped =
-        cast.touched_by(|act| matches!(act, Act::Collider(.., ColliderOperation::Reshape)));
-    let given_a_body = cast.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
-    let steered = cast.touched_by(|act| {
+        index.touched_by(|act| matches!(act, Act::Collider(.., ColliderOperation::Reshape)));
+    let given_a_body = index.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
+    let steered = index.touched_by(|act| {
         matches!(
             act,
             Act::Node(_, NodeOperation::Move | NodeOperation::Attach)
         )
     });
-    let (jointed, mut found) = (jointed(cast), Vec::new());
-    for (id, member) in cast.judged() {
+    let (jointed, mut found) = (jointed(index), Vec::new());
+    for (id, member) in index.in_scope() {
         let name = &member.node.name;
         for why in member
             .node
@@ -33,23 +33,23 @@ pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
             .filter_map(degeneracy)
         {
             let message = msg!("finding-degenerate", name = name, why = why);
-            found.push(cast.about(
+            found.push(index.name_node(
                 id,
                 Finding::new(Rule::DegenerateShape, message, msg!("advice-give-size")),
             ));
         }
         let has_collider = member.node.colliders().any(|it| it.enabled);
         let own = match member.node.body() {
-            _ if !cast.is_box2d() || !has_collider => None,
+            _ if !index.is_box2d() || !has_collider => None,
             None if given_a_body(id) => None,
-            None => Some(without_body(cast, id)),
+            None => Some(without_body(index, id)),
             Some(_) if jointed.contains(&id) || steered(id) => None,
-            Some(_) => nested(cast, id),
+            Some(_) => nested(index, id),
         };
         found.extend(
             own.into_iter()
-                .chain(unsimulated(cast, id))
-                .map(|finding| cast.about(id, finding)),
+                .chain(unsimulated(index, id))
+                .map(|finding| index.name_node(id, finding)),
         );
     }
     found
@@ -93,18 +93,19 @@ fn moves(body: &Body) -> bool {
             || body.angular_velocity != 0.0)
 }
 
-fn mover_above<'a>(cast: &Cast<'a>, id: MemberId) -> Option<&'a Node> {
-    cast.ancestry(id)
+fn mover_above<'a>(index: &NodeIndex<'a>, id: IndexedNodeId) -> Option<&'a Node> {
+    index
+        .ancestry(id)
         .skip(1)
-        .map(|it| cast.members[it].node)
+        .map(|it| index.nodes[it].node)
         .find(|node| node.body().is_some_and(moves))
 }
 
-fn without_body(cast: &Cast<'_>, id: MemberId) -> Finding {
-    let (member, name) = (&cast.members[id], &cast.members[id].node.name);
-    let angle: f64 = cast
+fn without_body(index: &NodeIndex<'_>, id: IndexedNodeId) -> Finding {
+    let (member, name) = (&index.nodes[id], &index.nodes[id].node.name);
+    let angle: f64 = index
         .ancestry(id)
-        .map(|it| cast.members[it].node.angle)
+        .map(|it| index.nodes[it].node.angle)
         .sum();
     let shows_turn = |it: &Collider| {
         it.offset != Vec2::ZERO || !matches!(it.shape, ColliderShape::Circle { .. })
@@ -120,7 +121,7 @@ fn without_body(cast: &Cast<'_>, id: MemberId) -> Finding {
         component,
     });
     let found = |message, fix| Finding::new(Rule::ColliderWithoutBody, message, fix);
-    match mover_above(cast, id) {
+    match mover_above(index, id) {
         Some(above) => found(
             msg!("finding-bodiless-child", name = name, parent = &above.name),
             msg!("advice-move-collider", parent = &above.name),
@@ -136,16 +137,16 @@ fn without_body(cast: &Cast<'_>, id: MemberId) -> Finding {
     }
 }
 
-fn jointed(cast: &Cast<'_>) -> BTreeSet<MemberId> {
+fn jointed(index: &NodeIndex<'_>) -> BTreeSet<IndexedNodeId> {
     let mut all = BTreeSet::new();
-    for (id, member) in cast.members.iter().enumerate() {
+    for (id, member) in index.nodes.iter().enumerate() {
         for component in &member.node.components {
             if let Component::Joint(joint) = component {
                 all.extend(
                     joint
                         .connected
                         .as_ref()
-                        .and_then(|path| cast.at(id, path))
+                        .and_then(|path| index.find(id, path))
                         .into_iter()
                         .chain([id]),
                 );
@@ -155,8 +156,8 @@ fn jointed(cast: &Cast<'_>) -> BTreeSet<MemberId> {
     all
 }
 
-fn nested(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
-    let (node, above) = (cast.members[id].node, mover_above(cast, id)?);
+fn nested(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Finding> {
+    let (node, above) = (index.nodes[id].node, mover_above(index, id)?);
     let message = msg!(
         "finding-nested-body",
         name = &node.name,
@@ -169,7 +170,7 @@ fn nested(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
     );
     // One that starts inactive is put at its node each time that it is activated, which may be all
     // that is wanted.
-    let is_active = cast.ancestry(id).all(|it| cast.members[it].node.active);
+    let is_active = index.ancestry(id).all(|it| index.nodes[it].node.active);
     // An Animated body is steered after its node, so it does follow.
     node.body()
         .filter(|body| body.enabled && body.kind != BodyType::Animated)
@@ -183,12 +184,13 @@ fn nested(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
 }
 
 /// Engine components that move or make colliders, and that we don't run.
-fn unsimulated(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
-    let node = cast.members[id].node;
+fn unsimulated(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Finding> {
+    let node = index.nodes[id].node;
     let has_colliders_below = || {
-        cast.subtree(id)
+        index
+            .subtree(id)
             .skip(1)
-            .any(|it| cast.members[it].node.colliders().next().is_some())
+            .any(|it| index.nodes[it].node.colliders().next().is_some())
     };
     let class = node
         .components

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     diagnose::findings::{
         Finding, Rule,
-        cast::{Cast, MemberId},
+        node_index::{IndexedNodeId, NodeIndex},
     },
     message::Message,
     rules::{BitTest, Group, Masks, Matrix},
@@ -17,11 +17,11 @@ const SETTINGS: &str = "settings/v2/packages/project.json";
 /// Masks are compared pair by pair among so many different ones.
 const MOST_KINDS: usize = 200;
 
-pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    if cast.rules.filters_by_masks() {
-        masks(cast)
+pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
+    if index.rules.filters_by_masks() {
+        masks(index)
     } else {
-        groups(cast)
+        groups(index)
     }
 }
 
@@ -35,25 +35,25 @@ pub fn rowless(group: Group, matrix: &Matrix) -> Option<Message> {
     }
 }
 
-fn groups(cast: &Cast<'_>) -> Vec<Finding> {
-    let regrouped = cast.touched_by(|act| {
+fn groups(index: &NodeIndex<'_>) -> Vec<Finding> {
+    let regrouped = index.touched_by(|act| {
         matches!(
             act,
             Act::Group(GroupUse::OfBody(_) | GroupUse::OfCollider(_), _)
         )
     });
-    let is_edited = cast
+    let is_edited = index
         .reading
         .facts
         .iter()
         .any(|fact| fact.act == Act::EditMatrix);
-    let (matrix, mut used, mut found) = (&cast.matrix, BTreeSet::new(), Vec::new());
-    for (id, member) in cast.judged() {
+    let (matrix, mut used, mut found) = (&index.matrix, BTreeSet::new(), Vec::new());
+    for (id, member) in index.in_scope() {
         let of_body = member
             .node
             .body()
             .map(|body| body.group)
-            .filter(|_| cast.rules.colliders_inherit_group);
+            .filter(|_| index.rules.colliders_inherit_group);
         for collider in member.node.colliders() {
             let (group, name) = (collider.group.or_body(of_body), &member.node.name);
             used.extend(group.row());
@@ -64,7 +64,7 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
                     own = matrix.label(group),
                     body = matrix.label(hidden)
                 );
-                found.push(cast.about(
+                found.push(index.name_node(
                     id,
                     Finding::new(
                         Rule::GroupHiddenByCollider,
@@ -88,10 +88,10 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
                 .into_note(),
                 None => continue,
             };
-            found.push(cast.about(id, finding));
+            found.push(index.name_node(id, finding));
         }
     }
-    if cast.scene.is_none() {
+    if index.scene.is_none() {
         used.extend(matrix.named().map(|(row, _)| row));
     }
     for (&yes, &no) in used
@@ -105,13 +105,13 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
                 msg!("gate-filter-one-sided", yes = &a, no = &b),
                 msg!("fix-tick", a = a, b = b),
             );
-            let edit = cast.scene.map(|_| Edit::SetPair {
+            let edit = index.scene.map(|_| Edit::SetPair {
                 first: yes,
                 second: no,
                 meet: true,
             });
             found.push(Finding {
-                asset: cast.origin.map(|_| SETTINGS.to_owned()),
+                asset: index.origin.map(|_| SETTINGS.to_owned()),
                 ..finding.with_edit(edit)
             });
         }
@@ -119,9 +119,9 @@ fn groups(cast: &Cast<'_>) -> Vec<Finding> {
     found
 }
 
-fn masks(cast: &Cast<'_>) -> Vec<Finding> {
-    let mut kinds = BTreeMap::<_, (MaskKind, Option<MemberId>)>::new();
-    let in_table = cast
+fn masks(index: &NodeIndex<'_>) -> Vec<Finding> {
+    let mut kinds = BTreeMap::<_, (MaskKind, Option<IndexedNodeId>)>::new();
+    let in_table = index
         .scene
         .into_iter()
         .flat_map(|scene| &scene.kinds)
@@ -130,7 +130,7 @@ fn masks(cast: &Cast<'_>) -> Vec<Finding> {
         name: name.clone(),
         masks,
     };
-    let in_nodes = cast.judged().flat_map(|(id, it)| {
+    let in_nodes = index.in_scope().flat_map(|(id, it)| {
         it.node
             .colliders()
             .map(move |own| (kind(&it.node.name, own.masks), Some(id)))
@@ -151,9 +151,9 @@ fn masks(cast: &Cast<'_>) -> Vec<Finding> {
     for ((a, id), (b, _)) in kinds
         .iter()
         .flat_map(|a| kinds.iter().map(move |b| (a, b)))
-        .filter(|_| !cast.rules.is_tutorial)
+        .filter(|_| !index.rules.is_tutorial)
     {
-        let verdict = a.against(b, cast.rules);
+        let verdict = a.against(b, index.rules);
         // A mask of every bit asks for nothing in particular: the other side is meant to decide.
         let is_one_sided =
             |[own, other]: [BitTest; 2]| verdict.paired && own.passes() && !other.passes();
@@ -177,7 +177,7 @@ fn masks(cast: &Cast<'_>) -> Vec<Finding> {
             message,
             msg!("advice-one-sided", yes = &a.name, no = &b.name),
         );
-        found.push(id.map_or(finding.clone(), |id| cast.about(id, finding)));
+        found.push(id.map_or(finding.clone(), |id| index.name_node(id, finding)));
     }
     found
 }

@@ -4,25 +4,25 @@ use crate::{
     diagnose::findings::{
         Finding, Rule,
         calls::{Call, Owner, moving_edit},
-        cast::{Cast, MemberId},
+        node_index::{IndexedNodeId, NodeIndex},
     },
     frame::contact_call,
     rules::Callback,
     scene::{Handler, Trigger},
 };
 
-pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    let on_system = cast.scene.map_or(&[][..], |scene| &scene.handlers);
+pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
+    let on_system = index.scene.map_or(&[][..], |scene| &scene.handlers);
     let mut found = calls(
-        cast,
+        index,
         &msg!("finding-the-system").to_string(),
         None,
         on_system,
     );
     let nobody_listens = || {
-        cast.is_box2d()
-            && !cast
-                .judged()
+        index.is_box2d()
+            && !index
+                .in_scope()
                 .any(|(_, it)| it.node.body().is_some_and(|body| body.listens))
     };
     if on_contacts(on_system).next().is_some() && nobody_listens() {
@@ -32,7 +32,7 @@ pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
             msg!("advice-listen-any"),
         ));
     }
-    for (id, member) in cast.judged() {
+    for (id, member) in index.in_scope() {
         for (place, collider) in member
             .node
             .components
@@ -41,18 +41,18 @@ pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
             .filter_map(|(place, it)| Some((place, it.as_collider()?)))
         {
             let own = calls(
-                cast,
+                index,
                 &member.node.name,
                 Some((&member.path, place, collider)),
                 &collider.handlers,
             );
             let deaf = on_contacts(&collider.handlers)
                 .next()
-                .and_then(|_| deafness(cast, id));
+                .and_then(|_| deafness(index, id));
             found.extend(
                 own.into_iter()
                     .chain(deaf)
-                    .map(|finding| cast.about(id, finding)),
+                    .map(|finding| index.name_node(id, finding)),
             );
         }
     }
@@ -69,14 +69,14 @@ fn on_contacts(handlers: &[Handler]) -> impl Iterator<Item = (usize, &Handler, C
         .iter()
         .enumerate()
         .filter(|(_, it)| it.enabled)
-        .filter_map(move |(index, it)| Some((index, it, callback(it)?)))
+        .filter_map(move |(place, it)| Some((place, it, callback(it)?)))
 }
 
 /// Why the node's colliders are never told of anything.
-pub fn deafness(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
-    let name = &cast.members[id].node.name;
-    match cast.members[id].node.body() {
-        _ if !cast.is_box2d() => None,
+pub fn deafness(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Finding> {
+    let name = &index.nodes[id].node.name;
+    match index.nodes[id].node.body() {
+        _ if !index.is_box2d() => None,
         None => Some(Finding::new(
             Rule::ColliderWithoutBody,
             msg!("finding-bodiless-handler", name = name),
@@ -89,32 +89,32 @@ pub fn deafness(cast: &Cast<'_>, id: MemberId) -> Option<Finding> {
                 msg!("finding-listener-off", name = name),
                 msg!("fix-listen", name = name),
             );
-            Some(finding.with_edit(cast.listening(id)))
+            Some(finding.with_edit(index.listener_edit(id)))
         }
     }
 }
 
 /// Why a handler of this callback never runs.
 pub fn never_solved(
-    cast: &Cast<'_>,
+    index: &NodeIndex<'_>,
     name: &str,
     callback: Callback,
     is_sensor: bool,
 ) -> Option<Finding> {
     let (spelled, uses_masks) = (
-        callback.name_under(cast.rules),
-        cast.rules.filters_by_masks(),
+        callback.name_under(index.rules),
+        index.rules.filters_by_masks(),
     );
     let message = match callback {
         Callback::Begin | Callback::End => return None,
-        _ if !cast.rules.has_solver() => {
+        _ if !index.rules.has_solver() => {
             msg!("finding-solve-builtin", name = name, callback = spelled)
         }
         Callback::PreSolve if uses_masks => return None,
-        _ if is_sensor && cast.rules.has_sensors => {
+        _ if is_sensor && index.rules.has_sensors => {
             msg!("finding-solve-sensor", name = name, callback = spelled)
         }
-        _ if cast
+        _ if index
             .version()
             .is_some_and(|it| ([3, 7, 2]..=[3, 7, 4]).contains(&it)) =>
         {
@@ -129,16 +129,21 @@ pub fn never_solved(
     ))
 }
 
-fn calls(cast: &Cast<'_>, name: &str, owner: Owner<'_>, handlers: &[Handler]) -> Vec<Finding> {
-    let is_sensor = cast.rules.has_sensors && owner.is_some_and(|(.., collider)| collider.sensor);
+fn calls(
+    index: &NodeIndex<'_>,
+    name: &str,
+    owner: Owner<'_>,
+    handlers: &[Handler],
+) -> Vec<Finding> {
+    let is_sensor = index.rules.has_sensors && owner.is_some_and(|(.., collider)| collider.sensor);
     let mut found = Vec::new();
-    for (index, handler, callback) in on_contacts(handlers) {
-        if let Some(finding) = never_solved(cast, name, callback, is_sensor) {
+    for (place, handler, callback) in on_contacts(handlers) {
+        if let Some(finding) = never_solved(index, name, callback, is_sensor) {
             found.push(finding);
             continue;
         }
         for call in handler.then.iter().filter_map(contact_call) {
-            let verdict = call.verdict(cast.rules, callback, !is_sensor);
+            let verdict = call.verdict(index.rules, callback, !is_sensor);
             let finding = Call {
                 name,
                 code: call.code(),
@@ -147,8 +152,8 @@ fn calls(cast: &Cast<'_>, name: &str, owner: Owner<'_>, handlers: &[Handler]) ->
                 verdict,
                 used: None,
             }
-            .finding(cast.rules);
-            let edit = || moving_edit(owner, handlers, index, call).filter(|_| !is_sensor);
+            .finding(index.rules);
+            let edit = || moving_edit(owner, handlers, place, call).filter(|_| !is_sensor);
             found.extend(finding.map(|it| {
                 if it.severity == crate::diagnose::findings::Severity::Note {
                     it

@@ -8,9 +8,9 @@ mod versions;
 pub use groups::rowless;
 pub use handlers::{deafness, never_solved};
 
-use super::{Finding, cast::Cast};
+use super::{Finding, node_index::NodeIndex};
 
-pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
+pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
     [
         bodies::findings,
         groups::findings,
@@ -18,6 +18,6 @@ pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
         versions::findings,
     ]
     .iter()
-    .flat_map(|find| find(cast))
+    .flat_map(|find| find(index))
     .collect()
 }

@@ -1,26 +1,26 @@
 //! Where the project's own version of Creator is known to differ from the one that we follow.
 
 use crate::{
-    diagnose::findings::{Finding, Rule, cast::Cast},
+    diagnose::findings::{Finding, Rule, node_index::NodeIndex},
     message::Message,
     scene::{ColliderShape, Component, JointType, Node},
     script::reading::{Act, NodeOperation, QueryKind},
 };
 
-pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    let Some(origin) = cast.origin.filter(|_| cast.is_box2d()) else {
+pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
+    let Some(origin) = index.origin.filter(|_| index.is_box2d()) else {
         return Vec::new();
     };
     let on_wasm = origin.wasm.then(|| msg!("version-wasm"));
     let version = origin.version.clone().unwrap_or_default();
-    let differences = cast
+    let differences = index
         .version()
         .into_iter()
-        .flat_map(|version| differences(cast, version));
+        .flat_map(|version| differences(index, version));
     let messages = differences
         .map(|what| msg!("finding-version", version = &version, what = what))
         .chain(on_wasm);
-    let file = cast.scene.map_or("package.json", |_| &origin.file);
+    let file = index.scene.map_or("package.json", |_| &origin.file);
     messages
         .map(|it| Finding {
             asset: Some(file.to_owned()),
@@ -29,8 +29,8 @@ pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
         .collect()
 }
 
-fn differences(cast: &Cast<'_>, version: [u32; 3]) -> Vec<Message> {
-    let any_node = |is: &dyn Fn(&Node) -> bool| cast.judged().any(|(_, member)| is(member.node));
+fn differences(index: &NodeIndex<'_>, version: [u32; 3]) -> Vec<Message> {
+    let any_node = |is: &dyn Fn(&Node) -> bool| index.in_scope().any(|(_, member)| is(member.node));
     let any_polygon = |is: &dyn Fn(&[crate::geometry::Vec2]) -> bool| {
         any_node(&|node| {
             node.colliders()
@@ -45,10 +45,11 @@ fn differences(cast: &Cast<'_>, version: [u32; 3]) -> Vec<Message> {
         })
     };
     let facts = || {
-        cast.reading
+        index
+            .reading
             .facts
             .iter()
-            .filter(|fact| cast.judged_scripts.contains(&fact.site.file))
+            .filter(|fact| index.scripts_in_scope.contains(&fact.site.file))
     };
     let is_bodiless = |node: &Node| node.body().is_none() && node.colliders().next().is_some();
     let listens = any_node(&|node| node.body().is_some_and(|body| body.listens));
@@ -111,7 +112,7 @@ fn differences(cast: &Cast<'_>, version: [u32; 3]) -> Vec<Message> {
         ),
         (
             version <= [3, 8, 4]
-                && facts().any(|it| removes(&it.act) && cast.reading.handling(it).is_some()),
+                && facts().any(|it| removes(&it.act) && index.reading.handling(it).is_some()),
             msg!("version-destroy"),
         ),
         (

@@ -1,9 +1,9 @@
 //! Changes to nodes, bodies and colliders that come at the wrong time, or that physics never hears
 //! of.
 
-use super::Judge;
+use super::SourceCheck;
 use crate::{
-    diagnose::findings::{Finding, Rule, cast::MemberId},
+    diagnose::findings::{Finding, Rule, node_index::IndexedNodeId},
     rules::Verdict,
     scene::BodyType,
     script::reading::{
@@ -12,12 +12,12 @@ use crate::{
     },
 };
 
-impl Judge<'_> {
+impl SourceCheck<'_> {
     pub(super) fn changes(&mut self) {
-        let cast = self.cast;
-        let given_a_body = cast.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
-        for fact in cast.reading.facts.iter().filter(|_| cast.is_box2d()) {
-            if cast.reading.handling(fact).is_some() {
+        let index = self.index;
+        let given_a_body = index.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
+        for fact in index.reading.facts.iter().filter(|_| index.is_box2d()) {
+            if index.reading.handling(fact).is_some() {
                 self.in_callback(fact);
             }
             match &fact.act {
@@ -36,7 +36,7 @@ impl Judge<'_> {
                         name = self.name(fact),
                         code = self.code(fact)
                     );
-                    self.say(fact, Rule::NeedsApply, message, msg!("advice-apply"));
+                    self.report_new(fact, Rule::NeedsApply, message, msg!("advice-apply"));
                 }
                 Act::Collider(
                     node,
@@ -65,8 +65,8 @@ impl Judge<'_> {
                 Act::Body(node, BodyOperation::Listen(Some(true)))
                     if self.is_never_applied(fact, node) =>
                 {
-                    let was_off = |&id: &MemberId| {
-                        cast.members[id]
+                    let was_off = |&id: &IndexedNodeId| {
+                        index.nodes[id]
                             .node
                             .body()
                             .is_some_and(|body| !body.listens)
@@ -74,10 +74,13 @@ impl Judge<'_> {
                     if let Some(id) = self.nodes(fact, node).into_iter().find(was_off) {
                         let finding = Finding::new(
                             Rule::ListenerLate,
-                            msg!("finding-listener-late", name = &cast.members[id].node.name),
+                            msg!("finding-listener-late", name = &index.nodes[id].node.name),
                             msg!("advice-apply"),
                         );
-                        self.report(fact, cast.about(id, finding.with_edit(cast.listening(id))));
+                        self.report(
+                            fact,
+                            index.name_node(id, finding.with_edit(index.listener_edit(id))),
+                        );
                     }
                 }
                 Act::Node(node, NodeOperation::Move | NodeOperation::Turn)
@@ -91,7 +94,7 @@ impl Judge<'_> {
     }
 
     fn is_after_load(&self, fact: &Fact) -> bool {
-        let run = &self.cast.reading.runs[fact.run];
+        let run = &self.index.reading.runs[fact.run];
         fact.stage == NodeStage::Live
             && (fact.put_off
                 || matches!(
@@ -109,8 +112,9 @@ impl Judge<'_> {
     /// A spawned node's `start` comes before that first rebuild only if it was spawned early enough
     /// in its frame.
     fn hangs_on_timing(&self, fact: &Fact, node: &NodeRef) -> bool {
-        let is_spawned = |&id: &MemberId| self.cast.parts[self.cast.members[id].part].is_prefab;
-        let is_in_start = self.cast.reading.runs[fact.run].moment == EntryPoint::Start
+        let is_spawned =
+            |&id: &IndexedNodeId| self.index.assets[self.index.nodes[id].asset].is_prefab;
+        let is_in_start = self.index.reading.runs[fact.run].moment == EntryPoint::Start
             && fact.stage == NodeStage::Live;
         is_in_start
             && self.lacks_rebuild(fact, node)
@@ -132,19 +136,24 @@ impl Judge<'_> {
             ) => changed.root == node.root,
             _ => false,
         };
-        let run = &self.cast.reading.runs[fact.run];
-        !run.is_partial && !self.cast.reading.facts_of(fact.run).iter().any(rebuilds)
+        let run = &self.index.reading.runs[fact.run];
+        !run.is_partial && !self.index.reading.facts_of(fact.run).iter().any(rebuilds)
     }
 
-    fn moved(&mut self, fact: &Fact, node: &NodeRef, given_a_body: &impl Fn(MemberId) -> bool) {
-        let cast = self.cast;
-        let applies = cast
+    fn moved(
+        &mut self,
+        fact: &Fact,
+        node: &NodeRef,
+        given_a_body: &impl Fn(IndexedNodeId) -> bool,
+    ) {
+        let index = self.index;
+        let applies = index
             .reading
             .facts_of(fact.run)
             .iter()
             .any(|it| matches!(it.act, Act::Collider(_, _, ColliderOperation::Apply)));
-        let is_bodiless = |&id: &MemberId| {
-            let node = cast.members[id].node;
+        let is_bodiless = |&id: &IndexedNodeId| {
+            let node = index.nodes[id].node;
             node.body().is_none() && node.colliders().any(|it| it.enabled) && !given_a_body(id)
         };
         let moved = self
@@ -152,17 +161,17 @@ impl Judge<'_> {
             .into_iter()
             .filter(|_| node.is_definite() && !applies);
         for id in moved
-            .filter_map(|top| cast.subtree(top).find(is_bodiless))
+            .filter_map(|top| index.subtree(top).find(is_bodiless))
             .collect::<Vec<_>>()
         {
             let message = msg!(
                 "finding-bodiless-moved",
-                name = &cast.members[id].node.name,
+                name = &index.nodes[id].node.name,
                 code = self.code(fact)
             );
             self.report(
                 fact,
-                cast.about(
+                index.name_node(
                     id,
                     Finding::new(
                         Rule::ColliderWithoutBody,
@@ -175,14 +184,14 @@ impl Judge<'_> {
     }
 
     fn in_callback(&mut self, fact: &Fact) {
-        let cast = self.cast;
+        let index = self.index;
         let bodies = |node: &NodeRef| {
             let below = self
                 .nodes(fact, node)
                 .into_iter()
-                .flat_map(|top| cast.subtree(top));
+                .flat_map(|top| index.subtree(top));
             below
-                .filter_map(|id| cast.members[id].node.body())
+                .filter_map(|id| index.nodes[id].node.body())
                 .collect::<Vec<_>>()
         };
         // The other side of a contact nearly always has a body.
@@ -231,7 +240,7 @@ impl Judge<'_> {
                 reason = verdict.reason()
             ),
         };
-        self.say(
+        self.report_new(
             fact,
             Rule::WorldChangedInCallback,
             message,

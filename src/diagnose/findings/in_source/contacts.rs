@@ -1,33 +1,33 @@
 //! What handlers do with their arguments.
 
-use super::Judge;
+use super::SourceCheck;
 use crate::{
     diagnose::findings::{Finding, Rule, calls::Call},
     rules::{ContactCall, Group},
     script::reading::{self, Act, Assumption, Emitter, Fact, SharedKind},
 };
 
-impl Judge<'_> {
+impl SourceCheck<'_> {
     pub(super) fn contact_use(&mut self, fact: &Fact) {
-        let (name, rules) = (self.name(fact), self.cast.rules);
+        let (name, rules) = (self.name(fact), self.index.rules);
         match &fact.act {
             Act::Contact(call) => self.contact_call(fact, *call),
             Act::UseContact { guarded: false } if !rules.has_solver() => {
-                self.say(
+                self.report_new(
                     fact,
                     Rule::CallbackArguments,
                     msg!("finding-no-contact", name = name),
                     msg!("advice-no-contact"),
                 );
             }
-            Act::OldArgumentOrder => self.say(
+            Act::OldArgumentOrder => self.report_new(
                 fact,
                 Rule::CallbackArguments,
                 msg!("finding-old-order", name = name),
                 msg!("advice-new-order"),
             ),
             Act::MissingContactField(field) => {
-                self.say(
+                self.report_new(
                     fact,
                     Rule::ContactFieldMissing,
                     msg!("finding-missing-field", name = name, field = field),
@@ -49,7 +49,7 @@ impl Judge<'_> {
                         msg!("advice-flip-normal"),
                     ),
                 };
-                self.say(fact, Rule::AssumesColliderOrder, message, fix);
+                self.report_new(fact, Rule::AssumesColliderOrder, message, fix);
             }
             Act::KeepShared { kind, read_at } => {
                 let message = match kind {
@@ -67,8 +67,8 @@ impl Judge<'_> {
                 );
             }
             Act::Discard { groups, disables } => self.discard(fact, *groups, *disables),
-            Act::ImpactFromVelocity if self.cast.is_box2d() => {
-                self.say(
+            Act::ImpactFromVelocity if self.index.is_box2d() => {
+                self.report_new(
                     fact,
                     Rule::DamageFromVelocity,
                     msg!("finding-damage-velocity", name = name),
@@ -80,7 +80,7 @@ impl Judge<'_> {
     }
 
     fn contact_call(&mut self, fact: &Fact, call: reading::ContactOperation) {
-        let Some(subscription) = self.cast.reading.handling(fact) else {
+        let Some(subscription) = self.index.reading.handling(fact) else {
             return;
         };
         // The values don't bear on the verdict.
@@ -92,7 +92,7 @@ impl Judge<'_> {
             reading::ContactOperation::DisableOnce => ContactCall::SetDisabledOnce(true),
             reading::ContactOperation::GetImpulse => ContactCall::ReadImpulse,
         };
-        let (rules, callback) = (self.cast.rules, subscription.callback);
+        let (rules, callback) = (self.index.rules, subscription.callback);
         let verdict = call.verdict(rules, callback, true);
         let finding = Call {
             name: self.name(fact),
@@ -112,17 +112,17 @@ impl Judge<'_> {
     /// for a sensor.
     fn discard(&mut self, fact: &Fact, groups: u32, disables: bool) {
         let Some(Emitter::Collider(node, _)) =
-            self.cast.reading.handling(fact).map(|it| &it.emitter)
+            self.index.reading.handling(fact).map(|it| &it.emitter)
         else {
             return;
         };
-        let matrix = &self.cast.matrix;
+        let matrix = &self.index.matrix;
         for id in self.nodes(fact, node) {
-            let node = self.cast.members[id].node;
+            let node = self.index.nodes[id].node;
             let Some(collider) = node
                 .colliders()
                 .next()
-                .filter(|it| disables || it.sensor || !self.cast.is_box2d())
+                .filter(|it| disables || it.sensor || !self.index.is_box2d())
             else {
                 continue;
             };
@@ -137,7 +137,7 @@ impl Judge<'_> {
                     msg!("finding-filter", name = self.name(fact), a = &a, b = &b),
                     msg!("advice-untick", a = a, b = b),
                 );
-                self.report(fact, self.cast.about(id, finding));
+                self.report(fact, self.index.name_node(id, finding));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The groups that code names, and the queries that it makes.
 
-use super::Judge;
+use super::SourceCheck;
 use crate::{
     diagnose::findings::{Rule, in_scene::rowless},
     geometry::Vec2,
@@ -8,7 +8,7 @@ use crate::{
     script::reading::{Act, EntryPoint, Fact, GroupUse, GroupValue, NodeRef, QueryKind, Root},
 };
 
-impl Judge<'_> {
+impl SourceCheck<'_> {
     pub(super) fn lookup(&mut self, fact: &Fact) {
         match &fact.act {
             Act::Group(
@@ -24,7 +24,7 @@ impl Judge<'_> {
     }
 
     fn group(&mut self, fact: &Fact, usage: &GroupUse, group: Group, constant: Option<&str>) {
-        let (matrix, name) = (&self.cast.matrix, self.name(fact));
+        let (matrix, name) = (&self.index.matrix, self.name(fact));
         let plain = |name: &str| name.to_lowercase().replace('_', "");
         let namesake = matrix
             .named()
@@ -37,7 +37,7 @@ impl Judge<'_> {
                 row = row,
                 value = Group::of_row(row).0
             );
-            return self.say(
+            return self.report_new(
                 fact,
                 Rule::GroupMeetsNothing,
                 message,
@@ -48,13 +48,13 @@ impl Judge<'_> {
         // Zero is how games switch a collider's collisions off.
         if let Some(why) = rowless(group, matrix).filter(|_| is_assigned && group.0 != 0)
             && !self
-                .cast
+                .index
                 .reading
                 .facts
                 .iter()
                 .any(|it| it.act == Act::EditMatrix)
         {
-            self.say(
+            self.report_new(
                 fact,
                 Rule::GroupMeetsNothing,
                 msg!("finding-group-rowless", name = name, why = why),
@@ -64,34 +64,34 @@ impl Judge<'_> {
     }
 
     fn query(&mut self, fact: &Fact, kind: QueryKind, local_to: Option<&NodeRef>) {
-        let (cast, name, run) = (
-            self.cast,
+        let (index, name, run) = (
+            self.index,
             self.name(fact),
-            &self.cast.reading.runs[fact.run],
+            &self.index.reading.runs[fact.run],
         );
         let owners = run
             .owner
             .map(|class| self.nodes(fact, &Root::Own(class).into()))
             .unwrap_or_default();
         let loads_with_scene = |&id: &usize| {
-            !cast.parts[cast.members[id].part].is_prefab
-                && cast.ancestry(id).all(|it| cast.members[it].node.active)
+            !index.assets[index.nodes[id].asset].is_prefab
+                && index.ancestry(id).all(|it| index.nodes[it].node.active)
         };
         match kind {
-            QueryKind::Ray(_) if !cast.rules.rays.exist => {
-                self.say(
+            QueryKind::Ray(_) if !index.rules.rays.exist => {
+                self.report_new(
                     fact,
                     Rule::QueryUnavailable,
                     msg!("finding-builtin-ray", name = name),
                     msg!("advice-use-box2d"),
                 );
             }
-            _ if cast.is_box2d()
+            _ if index.is_box2d()
                 && run.moment == EntryPoint::Load
                 && !fact.put_off
                 && owners.iter().any(loads_with_scene) =>
             {
-                self.say(
+                self.report_new(
                     fact,
                     Rule::QueryUnavailable,
                     msg!("finding-query-early", name = name),
@@ -99,9 +99,9 @@ impl Judge<'_> {
                 );
             }
             QueryKind::Ray(Some(RayMode::AllClosest))
-                if cast.rules.rays.exist && cast.rules.rays.all_closest_shortens_ray =>
+                if index.rules.rays.exist && index.rules.rays.all_closest_shortens_ray =>
             {
-                self.say(
+                self.report_new(
                     fact,
                     Rule::AllClosestMissed,
                     msg!("finding-allclosest", name = name),
@@ -111,15 +111,15 @@ impl Judge<'_> {
             _ => {}
         }
         let is_shifted = |&id: &usize| {
-            cast.parts[cast.members[id].part].is_prefab
-                || cast
+            index.assets[index.nodes[id].asset].is_prefab
+                || index
                     .ancestry(id)
                     .skip(1)
-                    .any(|it| cast.members[it].node.position != Vec2::ZERO)
+                    .any(|it| index.nodes[it].node.position != Vec2::ZERO)
         };
         let nodes = local_to.map(|node| self.nodes(fact, node));
         if nodes.is_some_and(|nodes| nodes.is_empty() || nodes.iter().any(is_shifted)) {
-            self.say(
+            self.report_new(
                 fact,
                 Rule::LocalCoordinates,
                 msg!("finding-local", name = name),

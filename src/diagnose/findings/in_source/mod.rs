@@ -7,9 +7,8 @@ mod lookups;
 mod subscriptions;
 
 use super::{
-    Finding, Related, Rule,
-    cast::{Cast, MemberId},
-    is_silenced,
+    Finding, Related, Rule, is_silenced,
+    node_index::{IndexedNodeId, NodeIndex},
 };
 use crate::{
     message::Message,
@@ -17,17 +16,17 @@ use crate::{
     script::reading::{ContactSide, Emitter, Fact, NodeRef, Root, Site, Unread},
 };
 
-struct Judge<'a> {
-    cast: &'a Cast<'a>,
+struct SourceCheck<'a> {
+    index: &'a NodeIndex<'a>,
     found: Vec<Finding>,
 }
 
-pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
-    let mut judge = Judge {
-        cast,
+pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
+    let mut check = SourceCheck {
+        index,
         found: Vec::new(),
     };
-    for (site, why) in cast
+    for (site, why) in index
         .reading
         .files
         .iter()
@@ -40,7 +39,7 @@ pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
                 msg!("script-too-large", megabytes = limit_bytes >> 20)
             }
         };
-        judge.at(
+        check.at(
             *site,
             Finding::new(
                 Rule::NotSimulated,
@@ -49,25 +48,25 @@ pub fn findings(cast: &Cast<'_>) -> Vec<Finding> {
             ),
         );
     }
-    if !cast.rules.filters_by_masks() {
-        judge.subscriptions();
-        judge.changes();
-        for fact in &cast.reading.facts {
-            judge.contact_use(fact);
-            judge.lookup(fact);
+    if !index.rules.filters_by_masks() {
+        check.subscriptions();
+        check.changes();
+        for fact in &index.reading.facts {
+            check.contact_use(fact);
+            check.lookup(fact);
         }
     }
-    judge
+    check
         .found
-        .retain(|finding| !is_silenced(finding, cast.reading));
-    judge.found
+        .retain(|finding| !is_silenced(finding, index.reading));
+    check.found
 }
 
-impl<'a> Judge<'a> {
+impl<'a> SourceCheck<'a> {
     fn at(&mut self, site: Site, finding: Finding) {
-        if self.cast.judged_scripts.contains(&site.file) {
+        if self.index.scripts_in_scope.contains(&site.file) {
             self.found.push(Finding {
-                place: Some(self.cast.reading.place(site)),
+                place: Some(self.index.reading.place(site)),
                 ..finding
             });
         }
@@ -82,20 +81,20 @@ impl<'a> Judge<'a> {
         self.at(fact.site, finding);
     }
 
-    fn say(&mut self, fact: &Fact, rule: Rule, message: Message, fix: Message) {
+    fn report_new(&mut self, fact: &Fact, rule: Rule, message: Message, fix: Message) {
         self.report(fact, Finding::new(rule, message, fix));
     }
 
     fn related(&self, site: Site, label: Message) -> Related {
         Related {
-            place: self.cast.reading.place(site),
+            place: self.index.reading.place(site),
             label,
         }
     }
 
     /// The class that was running, or else the file.
     fn name(&self, fact: &Fact) -> &'a str {
-        let reading = self.cast.reading;
+        let reading = self.index.reading;
         let file = &reading.files[fact.site.file].path;
         reading.runs[fact.run]
             .owner
@@ -103,23 +102,23 @@ impl<'a> Judge<'a> {
     }
 
     fn code(&self, fact: &Fact) -> String {
-        self.cast.reading.quote(fact.site)
+        self.index.reading.quote(fact.site)
     }
 
     /// The nodes in scope that code means. A handler's own side of the contact is the node that it
     /// subscribed on.
-    fn nodes(&self, fact: &Fact, node: &NodeRef) -> Vec<MemberId> {
-        let subscribed = self.cast.reading.handling(fact).map(|it| &it.emitter);
+    fn nodes(&self, fact: &Fact, node: &NodeRef) -> Vec<IndexedNodeId> {
+        let subscribed = self.index.reading.handling(fact).map(|it| &it.emitter);
         let mut all = match (&node.root, subscribed) {
             (Root::Touched(ContactSide::Own), Some(Emitter::Collider(own, _))) => {
-                self.cast.resolve(&NodeRef {
+                self.index.resolve(&NodeRef {
                     root: own.root.clone(),
                     steps: [&own.steps[..], &node.steps].concat(),
                 })
             }
-            _ => self.cast.resolve(node),
+            _ => self.index.resolve(node),
         };
-        all.retain(|&id| self.cast.is_judged(id));
+        all.retain(|&id| self.index.is_in_scope(id));
         all
     }
 }

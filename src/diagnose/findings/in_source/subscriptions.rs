@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::Judge;
+use super::SourceCheck;
 use crate::{
     diagnose::findings::{
         Finding, Rule,
-        cast::MemberId,
         in_scene::{deafness, never_solved},
+        node_index::IndexedNodeId,
     },
     script::reading::{
         Act, BodyOperation, ColliderOperation, ColliderPick, Emitter, EntryPoint, Fact, NodeRef,
@@ -15,9 +15,9 @@ use crate::{
     },
 };
 
-impl Judge<'_> {
+impl SourceCheck<'_> {
     pub(super) fn subscriptions(&mut self) {
-        let (cast, reading) = (self.cast, self.cast.reading);
+        let (index, reading) = (self.index, self.index.reading);
         let is_turned_on = |act: &Act| {
             matches!(
                 act,
@@ -28,8 +28,8 @@ impl Judge<'_> {
             )
         };
         let (made_to_hear, made_solid) = (
-            cast.touched_by(is_turned_on),
-            cast.touched_by(|act| {
+            index.touched_by(is_turned_on),
+            index.touched_by(|act| {
                 matches!(
                     act,
                     Act::Collider(.., ColliderOperation::Sensor(None | Some(false)))
@@ -37,8 +37,8 @@ impl Judge<'_> {
             }),
         );
         let anyone_listens = reading.facts.iter().any(|fact| is_turned_on(&fact.act))
-            || cast
-                .judged()
+            || index
+                .in_scope()
                 .any(|(_, member)| member.node.body().is_some_and(|body| body.listens));
         let forwarded: Vec<_> = reading
             .facts
@@ -59,7 +59,7 @@ impl Judge<'_> {
         for fact in &reading.facts {
             let name = self.name(fact);
             if let Act::SubscribeToNothing(event) = &fact.act {
-                self.say(
+                self.report_new(
                     fact,
                     Rule::HandlerNotRegistered,
                     msg!("finding-no-such-event", name = name, event = event),
@@ -83,7 +83,7 @@ impl Judge<'_> {
                         name = name,
                         callback = subscription.callback.name()
                     );
-                    self.say(
+                    self.report_new(
                         fact,
                         Rule::ListensOnNode,
                         message,
@@ -91,8 +91,8 @@ impl Judge<'_> {
                     );
                     continue;
                 }
-                Emitter::System if cast.is_box2d() && !anyone_listens && self.is_in_use(fact) => {
-                    self.say(
+                Emitter::System if index.is_box2d() && !anyone_listens && self.is_in_use(fact) => {
+                    self.report_new(
                         fact,
                         Rule::ListenerOff,
                         msg!("finding-nobody-listens"),
@@ -108,7 +108,7 @@ impl Judge<'_> {
                     &made_solid,
                 ),
             }
-            never_solved(cast, name, subscription.callback, false)
+            never_solved(index, name, subscription.callback, false)
                 .into_iter()
                 .for_each(|it| self.report(fact, it));
             self.pairing(fact, subscription, &by_owner[&reading.runs[fact.run].owner]);
@@ -126,7 +126,7 @@ impl Judge<'_> {
     }
 
     fn is_in_use(&self, fact: &Fact) -> bool {
-        self.cast.reading.runs[fact.run]
+        self.index.reading.runs[fact.run]
             .owner
             .is_some_and(|class| !self.nodes(fact, &Root::Own(class).into()).is_empty())
     }
@@ -136,12 +136,12 @@ impl Judge<'_> {
         fact: &Fact,
         subscription: &Subscription,
         (node, pick): (&NodeRef, ColliderPick),
-        made_to_hear: &impl Fn(MemberId) -> bool,
-        made_solid: &impl Fn(MemberId) -> bool,
+        made_to_hear: &impl Fn(IndexedNodeId) -> bool,
+        made_solid: &impl Fn(IndexedNodeId) -> bool,
     ) {
-        let cast = self.cast;
-        let picked = |id: MemberId| {
-            let node = cast.members[id].node;
+        let index = self.index;
+        let picked = |id: IndexedNodeId| {
+            let node = index.nodes[id].node;
             pick.places_in(node)
                 .into_iter()
                 .filter_map(move |place| node.colliders().nth(place))
@@ -151,22 +151,25 @@ impl Judge<'_> {
             .into_iter()
             .filter(|&id| picked(id).next().is_some())
             .collect();
-        let deaf = |id: MemberId| deafness(cast, id).filter(|_| !made_to_hear(id));
-        let unsolved = |id: MemberId| {
+        let deaf = |id: IndexedNodeId| deafness(index, id).filter(|_| !made_to_hear(id));
+        let unsolved = |id: IndexedNodeId| {
             let is_sensor =
-                cast.is_box2d() && !made_solid(id) && picked(id).all(|collider| collider.sensor);
+                index.is_box2d() && !made_solid(id) && picked(id).all(|collider| collider.sensor);
             never_solved(
-                cast,
-                &cast.members[id].node.name,
+                index,
+                &index.nodes[id].node.name,
                 subscription.callback,
                 true,
             )
             .filter(|_| is_sensor)
         };
-        for fault in [&deaf as &dyn Fn(MemberId) -> Option<Finding>, &unsolved] {
+        for fault in [
+            &deaf as &dyn Fn(IndexedNodeId) -> Option<Finding>,
+            &unsolved,
+        ] {
             let faults: Vec<_> = nodes
                 .iter()
-                .filter_map(|&id| Some(cast.about(id, fault(id)?)))
+                .filter_map(|&id| Some(index.name_node(id, fault(id)?)))
                 .collect();
             // Where the code means only some of these nodes, or subscribes only sometimes, one
             // sound node clears it.
@@ -203,7 +206,7 @@ impl Judge<'_> {
         };
         let (is_undone, moment) = (
             related.iter().any(undoes),
-            self.cast.reading.runs[fact.run].moment,
+            self.index.reading.runs[fact.run].moment,
         );
         if let Some(twin) = related
             .iter()
@@ -230,7 +233,7 @@ impl Judge<'_> {
             && !fact.conditional
             && fact.stage == crate::script::reading::NodeStage::Live
         {
-            self.say(
+            self.report_new(
                 fact,
                 Rule::HandlerRegisteredTwice,
                 msg!("finding-piles-up", name = name, callback = callback),
@@ -249,7 +252,7 @@ impl Judge<'_> {
                 },
             );
         } else {
-            self.say(
+            self.report_new(
                 fact,
                 Rule::MissingOff,
                 msg!("finding-missing-off", name = name, callback = callback),
@@ -257,7 +260,7 @@ impl Judge<'_> {
             );
         }
         if listener.loses_this {
-            self.say(
+            self.report_new(
                 fact,
                 Rule::CallbackArguments,
                 msg!("finding-loses-this", name = name, callback = callback),

@@ -10,14 +10,14 @@ use macroquad::{
 
 use crate::workspace::{Stamp, Workspace};
 
-pub struct Still {
+pub struct IdlePicture {
     picture: Texture2D,
-    subject: Subject,
+    subject: ShownState,
 }
 
 /// All that can change what is on show with no input from the user.
 #[derive(PartialEq)]
-struct Subject {
+struct ShownState {
     size: (f32, f32),
     stamp: Stamp,
     /// Of toasts, notices and findings.
@@ -25,7 +25,7 @@ struct Subject {
     is_busy: bool,
 }
 
-impl Subject {
+impl ShownState {
     fn of(workspace: &Workspace) -> Self {
         let counts = [
             workspace.toasts.len(),
@@ -41,12 +41,12 @@ impl Subject {
     }
 }
 
-impl Still {
+impl IdlePicture {
     /// Of the frame that has just been painted.
     pub fn take(workspace: &Workspace) -> Self {
         let (mut screen, subject) = (
             macroquad::texture::get_screen_data(),
-            Subject::of(workspace),
+            ShownState::of(workspace),
         );
         // Blending has left the alpha meaningless.
         screen
@@ -59,7 +59,7 @@ impl Still {
     }
 
     pub fn is_true_of(&self, workspace: &Workspace) -> bool {
-        self.subject == Subject::of(workspace)
+        self.subject == ShownState::of(workspace)
     }
 
     pub fn show(&self) {

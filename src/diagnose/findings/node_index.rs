@@ -9,46 +9,46 @@ use crate::{
     script::reading::{Act, ClassId, Fact, NodeRef, NodeStep, Reading, Root},
 };
 
-/// A place in [`Cast::members`].
-pub type MemberId = usize;
+/// A place in [`NodeIndex::nodes`].
+pub type IndexedNodeId = usize;
 
-pub struct Member<'a> {
+pub struct IndexedNode<'a> {
     pub node: &'a Node,
     pub path: NodePath,
-    pub parent: Option<MemberId>,
-    pub children: Vec<MemberId>,
-    /// A place in [`Cast::parts`].
-    pub part: usize,
+    pub parent: Option<IndexedNodeId>,
+    pub children: Vec<IndexedNodeId>,
+    /// A place in [`NodeIndex::assets`].
+    pub asset: usize,
 }
 
 /// A scene or a prefab.
-pub struct Part<'a> {
+pub struct IndexedAsset<'a> {
     /// Empty for a scene of no project.
     pub file: &'a str,
-    pub members: std::ops::Range<MemberId>,
+    pub nodes: std::ops::Range<IndexedNodeId>,
     pub is_prefab: bool,
     /// Whether its faults are reported.
-    pub is_judged: bool,
+    pub is_in_scope: bool,
     /// It is the document, which an edit can mend.
     pub is_open: bool,
 }
 
-pub struct Cast<'a> {
+pub struct NodeIndex<'a> {
     pub rules: RuleSet,
     pub matrix: Matrix,
     pub origin: Option<&'a Origin>,
     pub scene: Option<&'a Scene>,
     pub reading: &'a Reading,
-    pub members: Vec<Member<'a>>,
-    pub parts: Vec<Part<'a>>,
+    pub nodes: Vec<IndexedNode<'a>>,
+    pub assets: Vec<IndexedAsset<'a>>,
     /// By place in the reading.
-    pub judged_scripts: BTreeSet<usize>,
+    pub scripts_in_scope: BTreeSet<usize>,
     pub library: &'a Library,
-    by_path: HashMap<(usize, NodePath), MemberId>,
+    by_path: HashMap<(usize, NodePath), IndexedNodeId>,
     part_of_file: HashMap<&'a str, usize>,
     /// The nodes that have a component of exactly this class, and those that have one derived from
     /// it too.
-    carriers: BTreeMap<ClassId, [Vec<MemberId>; 2]>,
+    carriers: BTreeMap<ClassId, [Vec<IndexedNodeId>; 2]>,
 }
 
 pub fn scripts_of(node: &Node) -> impl Iterator<Item = &Script> {
@@ -69,14 +69,14 @@ fn leaves<'v>(value: &'v Value, found: &mut Vec<&'v Value>) {
     }
 }
 
-impl<'a> Cast<'a> {
+impl<'a> NodeIndex<'a> {
     pub fn of(scope: Scope<'a>, library: &'a Library) -> Self {
         let (scene, rules) = match scope {
             Scope::Project(rules) => (None, rules),
             Scope::Scene(scene) => (Some(scene), scene.rules),
         };
         let sample = scene.or(library.assets.first().map(|(_, scene)| &**scene));
-        let mut cast = Self {
+        let mut index = Self {
             rules,
             matrix: sample
                 .map(|it| &it.matrix)
@@ -86,9 +86,9 @@ impl<'a> Cast<'a> {
             origin: sample.and_then(|it| it.origin.as_ref()),
             scene,
             reading: &library.reading,
-            members: Vec::new(),
-            parts: Vec::new(),
-            judged_scripts: BTreeSet::new(),
+            nodes: Vec::new(),
+            assets: Vec::new(),
+            scripts_in_scope: BTreeSet::new(),
             library,
             by_path: HashMap::new(),
             part_of_file: HashMap::new(),
@@ -96,11 +96,12 @@ impl<'a> Cast<'a> {
         };
         let own_file = scene.map(Scene::file);
         if let Some((scene, file)) = scene.zip(own_file) {
-            cast.add_part(file, &scene.nodes, file.ends_with(".prefab"));
-            (cast.parts[0].is_judged, cast.parts[0].is_open) = (true, true);
+            index.add_part(file, &scene.nodes, file.ends_with(".prefab"));
+            (index.assets[0].is_in_scope, index.assets[0].is_open) = (true, true);
             for prefab in &scene.prefabs {
-                cast.add_part(&prefab.name, std::slice::from_ref(&prefab.root), true)
-                    .is_judged = true;
+                index
+                    .add_part(&prefab.name, std::slice::from_ref(&prefab.root), true)
+                    .is_in_scope = true;
             }
         }
         for (file, asset) in library
@@ -109,46 +110,52 @@ impl<'a> Cast<'a> {
             .filter(|(file, _)| Some(file.as_str()) != own_file)
         {
             let is_prefab = file.ends_with(".prefab");
-            cast.add_part(file, &asset.nodes, is_prefab).is_judged = scene.is_none() && !is_prefab;
+            index.add_part(file, &asset.nodes, is_prefab).is_in_scope =
+                scene.is_none() && !is_prefab;
         }
-        cast.join_scripts();
-        cast.widen_scope();
-        cast
+        index.join_scripts();
+        index.widen_scope();
+        index
     }
 
-    fn add_part(&mut self, file: &'a str, tops: &'a [Node], is_prefab: bool) -> &mut Part<'a> {
-        let (part, first) = (self.parts.len(), self.members.len());
-        let mut open = Vec::<MemberId>::new();
+    fn add_part(
+        &mut self,
+        file: &'a str,
+        tops: &'a [Node],
+        is_prefab: bool,
+    ) -> &mut IndexedAsset<'a> {
+        let (asset, first) = (self.assets.len(), self.nodes.len());
+        let mut open = Vec::<IndexedNodeId>::new();
         for (path, node) in walk(tops) {
             while open
                 .pop_if(|&mut it| {
-                    self.members[it].children.len() == self.members[it].node.children.len()
+                    self.nodes[it].children.len() == self.nodes[it].node.children.len()
                 })
                 .is_some()
             {}
-            let (id, parent) = (self.members.len(), open.last().copied());
+            let (id, parent) = (self.nodes.len(), open.last().copied());
             parent
                 .into_iter()
-                .for_each(|parent| self.members[parent].children.push(id));
-            self.by_path.insert((part, path.clone()), id);
-            self.members.push(Member {
+                .for_each(|parent| self.nodes[parent].children.push(id));
+            self.by_path.insert((asset, path.clone()), id);
+            self.nodes.push(IndexedNode {
                 node,
                 path,
                 parent,
                 children: Vec::new(),
-                part,
+                asset,
             });
             open.push(id);
         }
-        self.part_of_file.insert(file, part);
-        self.parts.push(Part {
+        self.part_of_file.insert(file, asset);
+        self.assets.push(IndexedAsset {
             file,
-            members: first..self.members.len(),
+            nodes: first..self.nodes.len(),
             is_prefab,
-            is_judged: false,
+            is_in_scope: false,
             is_open: false,
         });
-        &mut self.parts[part]
+        &mut self.assets[asset]
     }
 
     fn join_scripts(&mut self) {
@@ -161,8 +168,8 @@ impl<'a> Cast<'a> {
         let of_file: HashMap<_, _> = classes
             .map(|(id, class)| (self.reading.files[class.file].path.as_str(), id))
             .collect();
-        for id in 0..self.members.len() {
-            let classes = scripts_of(self.members[id].node)
+        for id in 0..self.nodes.len() {
+            let classes = scripts_of(self.nodes[id].node)
                 .filter_map(|script| of_file.get(script.file.as_str()));
             classes.for_each(|&class| self.carry(class, id));
         }
@@ -175,7 +182,7 @@ impl<'a> Cast<'a> {
         }
     }
 
-    fn carry(&mut self, class: ClassId, member: MemberId) {
+    fn carry(&mut self, class: ClassId, member: IndexedNodeId) {
         self.carriers.entry(class).or_default()[0].push(member);
         self.reading
             .lineage(class)
@@ -188,15 +195,15 @@ impl<'a> Cast<'a> {
     fn widen_scope(&mut self) {
         if self.scene.is_none() {
             let placed = self
-                .members
+                .nodes
                 .iter()
-                .filter(|it| it.parent.is_some() || !self.parts[it.part].is_prefab);
+                .filter(|it| it.parent.is_some() || !self.assets[it.asset].is_prefab);
             let placed: BTreeSet<_> = placed.filter_map(|it| it.node.prefab.as_deref()).collect();
-            self.parts.iter_mut().for_each(|it| {
-                it.is_judged |=
+            self.assets.iter_mut().for_each(|it| {
+                it.is_in_scope |=
                     !placed.contains(it.file) || it.file.starts_with("assets/resources/")
             });
-            self.judged_scripts = (0..self.reading.files.len()).collect();
+            self.scripts_in_scope = (0..self.reading.files.len()).collect();
         }
         let mut loads = BTreeMap::<usize, Vec<usize>>::new();
         for fact in &self.reading.facts {
@@ -207,15 +214,15 @@ impl<'a> Cast<'a> {
                     .extend(self.resource(path));
             }
         }
-        let mut waiting: Vec<_> = (0..self.parts.len())
-            .filter(|&part| self.parts[part].is_judged)
+        let mut waiting: Vec<_> = (0..self.assets.len())
+            .filter(|&asset| self.assets[asset].is_in_scope)
             .collect();
-        while let Some(part) = waiting.pop() {
+        while let Some(asset) = waiting.pop() {
             let (mut values, mut files) = (Vec::new(), Vec::new());
-            for script in self.parts[part]
-                .members
+            for script in self.assets[asset]
+                .nodes
                 .clone()
-                .flat_map(|id| scripts_of(self.members[id].node))
+                .flat_map(|id| scripts_of(self.nodes[id].node))
             {
                 script
                     .properties
@@ -228,7 +235,7 @@ impl<'a> Cast<'a> {
                 .filter_map(|value| self.prefab_in(value))
                 .collect();
             while let Some(file) = files.pop() {
-                if self.judged_scripts.insert(file) {
+                if self.scripts_in_scope.insert(file) {
                     files.extend(&self.reading.files[file].imports);
                     spawned.extend(loads.get(&file).into_iter().flatten());
                 }
@@ -236,7 +243,7 @@ impl<'a> Cast<'a> {
             waiting.extend(
                 spawned
                     .into_iter()
-                    .filter(|&part| !std::mem::replace(&mut self.parts[part].is_judged, true)),
+                    .filter(|&asset| !std::mem::replace(&mut self.assets[asset].is_in_scope, true)),
             );
         }
     }
@@ -248,7 +255,7 @@ impl<'a> Cast<'a> {
         self.part_of_file
             .get(self.library.project.as_ref()?.asset(uuid)?.file.as_str())
             .copied()
-            .filter(|&it| self.parts[it].is_prefab)
+            .filter(|&it| self.assets[it].is_prefab)
     }
 
     fn resource(&self, path: &str) -> Option<usize> {
@@ -257,34 +264,34 @@ impl<'a> Cast<'a> {
             .copied()
     }
 
-    fn root_of(&self, part: usize) -> Option<MemberId> {
-        self.parts[part].members.clone().next()
+    fn root_of(&self, asset: usize) -> Option<IndexedNodeId> {
+        self.assets[asset].nodes.clone().next()
     }
 
-    pub fn at(&self, from: MemberId, path: &str) -> Option<MemberId> {
+    pub fn find(&self, from: IndexedNodeId, path: &str) -> Option<IndexedNodeId> {
         self.by_path
-            .get(&(self.members[from].part, path.to_owned()))
+            .get(&(self.nodes[from].asset, path.to_owned()))
             .copied()
     }
 
-    pub fn is_judged(&self, id: MemberId) -> bool {
-        self.parts[self.members[id].part].is_judged
+    pub fn is_in_scope(&self, id: IndexedNodeId) -> bool {
+        self.assets[self.nodes[id].asset].is_in_scope
     }
 
-    pub fn judged(&self) -> impl Iterator<Item = (MemberId, &Member<'a>)> {
-        self.members
+    pub fn in_scope(&self) -> impl Iterator<Item = (IndexedNodeId, &IndexedNode<'a>)> {
+        self.nodes
             .iter()
             .enumerate()
-            .filter(|(id, _)| self.is_judged(*id))
+            .filter(|(id, _)| self.is_in_scope(*id))
     }
 
-    pub fn ancestry(&self, id: MemberId) -> impl Iterator<Item = MemberId> {
-        std::iter::successors(Some(id), |&id| self.members[id].parent)
+    pub fn ancestry(&self, id: IndexedNodeId) -> impl Iterator<Item = IndexedNodeId> {
+        std::iter::successors(Some(id), |&id| self.nodes[id].parent)
     }
 
     /// The node and all below it.
-    pub fn subtree(&self, id: MemberId) -> std::ops::Range<MemberId> {
-        id..std::iter::successors(Some(id), |&id| self.members[id].children.last().copied())
+    pub fn subtree(&self, id: IndexedNodeId) -> std::ops::Range<IndexedNodeId> {
+        id..std::iter::successors(Some(id), |&id| self.nodes[id].children.last().copied())
             .last()
             .unwrap_or(id)
             + 1
@@ -292,7 +299,7 @@ impl<'a> Cast<'a> {
 
     /// Each node that the code may mean. None are known for a node that code makes, or that a
     /// contact gives.
-    pub fn resolve(&self, reference: &NodeRef) -> Vec<MemberId> {
+    pub fn resolve(&self, reference: &NodeRef) -> Vec<IndexedNodeId> {
         let carrying = |class, derived: bool| {
             self.carriers
                 .get(class)
@@ -310,10 +317,10 @@ impl<'a> Cast<'a> {
                 steps,
             ),
             (Root::Scene, [NodeStep::Child(name), rest @ ..]) => {
-                let scenes = (0..self.parts.len()).filter(|&part| !self.parts[part].is_prefab);
+                let scenes = (0..self.assets.len()).filter(|&asset| !self.assets[asset].is_prefab);
                 (
                     scenes
-                        .filter_map(|part| self.by_path.get(&(part, name.clone())).copied())
+                        .filter_map(|asset| self.by_path.get(&(asset, name.clone())).copied())
                         .collect(),
                     rest,
                 )
@@ -331,15 +338,15 @@ impl<'a> Cast<'a> {
         found
     }
 
-    fn follow(&self, id: MemberId, step: &NodeStep) -> Vec<MemberId> {
-        let member = &self.members[id];
+    fn follow(&self, id: IndexedNodeId, step: &NodeStep) -> Vec<IndexedNodeId> {
+        let member = &self.nodes[id];
         match step {
             NodeStep::Parent => member.parent.into_iter().collect(),
             NodeStep::Child(name) => member
                 .children
                 .iter()
                 .copied()
-                .find(|&it| self.members[it].node.name == *name)
+                .find(|&it| self.nodes[it].node.name == *name)
                 .into_iter()
                 .collect(),
             NodeStep::AnyChild => member.children.clone(),
@@ -350,7 +357,7 @@ impl<'a> Cast<'a> {
                     .filter_map(|it| it.properties.get(name))
                     .for_each(|value| leaves(value, &mut values));
                 let target = |value: &Value| match value {
-                    Value::Node(path) | Value::Component(path, _) => self.at(id, path),
+                    Value::Node(path) | Value::Component(path, _) => self.find(id, path),
                     _ => self.root_of(self.prefab_in(value)?),
                 };
                 values.into_iter().filter_map(target).collect()
@@ -360,7 +367,7 @@ impl<'a> Cast<'a> {
 
     /// The nodes that code may do something to. Where it can't be told which, that is the nodes of
     /// the script itself and every prefab, which errs towards saying nothing.
-    pub fn touched_by(&self, does: impl Fn(&Act) -> bool) -> impl Fn(MemberId) -> bool {
+    pub fn touched_by(&self, does: impl Fn(&Act) -> bool) -> impl Fn(IndexedNodeId) -> bool {
         let (mut known, mut reaches_prefabs) = (BTreeSet::new(), false);
         for Fact { act, run, .. } in self.reading.facts.iter().filter(|fact| does(&fact.act)) {
             let Some(node) = act
@@ -381,25 +388,25 @@ impl<'a> Cast<'a> {
             }
         }
         move |id| {
-            known.contains(&id) || (reaches_prefabs && self.parts[self.members[id].part].is_prefab)
+            known.contains(&id) || (reaches_prefabs && self.assets[self.nodes[id].asset].is_prefab)
         }
     }
 
     /// Names the node in a finding.
-    pub fn about(&self, id: MemberId, finding: Finding) -> Finding {
-        let (member, part) = (&self.members[id], &self.parts[self.members[id].part]);
-        let asset = Some(part.file.to_owned()).filter(|file| !file.is_empty());
+    pub fn name_node(&self, id: IndexedNodeId, finding: Finding) -> Finding {
+        let (member, asset) = (&self.nodes[id], &self.assets[self.nodes[id].asset]);
+        let file = Some(asset.file.to_owned()).filter(|file| !file.is_empty());
         Finding {
-            asset,
+            asset: file,
             node: Some(member.path.clone()),
-            edit: finding.edit.clone().filter(|_| part.is_open),
+            edit: finding.edit.clone().filter(|_| asset.is_open),
             ..finding
         }
     }
 
     /// The edit that turns the node's listener on.
-    pub fn listening(&self, id: MemberId) -> Option<Edit> {
-        let Member { node, path, .. } = &self.members[id];
+    pub fn listener_edit(&self, id: IndexedNodeId) -> Option<Edit> {
+        let IndexedNode { node, path, .. } = &self.nodes[id];
         let index = node
             .components
             .iter()
@@ -417,16 +424,16 @@ impl<'a> Cast<'a> {
 
     /// Of the Creator that saved the project.
     pub fn version(&self) -> Option<[u32; 3]> {
-        let mut parts = self
+        let mut assets = self
             .origin?
             .version
             .as_ref()?
             .split(|it: char| !it.is_ascii_digit())
-            .map(|part| part.parse().ok());
+            .map(|asset| asset.parse().ok());
         Some([
-            parts.next()??,
-            parts.next()??,
-            parts.next().flatten().unwrap_or(0),
+            assets.next()??,
+            assets.next()??,
+            assets.next().flatten().unwrap_or(0),
         ])
         .filter(|version| version[0] == 3)
     }
