@@ -6,7 +6,7 @@ use crate::{
     app::{Cx, icons, widgets},
     workspace::{
         Dialog, Request, Source,
-        editing::{Answer, Command, Question},
+        editing::{Command, SaveAnswer, SaveQuestion},
     },
 };
 
@@ -16,7 +16,7 @@ fn ask(
     title: String,
     text: String,
     [yes, no, cancel]: [String; 3],
-) -> Option<Answer> {
+) -> Option<SaveAnswer> {
     let modal = widgets::dialog(ctx, &title, |ui| {
         ui.label(text);
         widgets::dialog_buttons(ui, |ui| {
@@ -27,12 +27,12 @@ fn ask(
             ];
             buttons
                 .iter()
-                .zip([Answer::Yes, Answer::No, Answer::Cancel])
+                .zip([SaveAnswer::Yes, SaveAnswer::No, SaveAnswer::Cancel])
                 .find_map(|(it, answer)| it.clicked().then_some(answer))
         })
     });
     let is_dismissed = modal.should_close();
-    modal.inner.or(is_dismissed.then_some(Answer::Cancel))
+    modal.inner.or(is_dismissed.then_some(SaveAnswer::Cancel))
 }
 
 pub fn questions(ctx: &Context, picker: &mut widgets::FilePicker, cx: &mut Cx) {
@@ -48,7 +48,7 @@ pub fn questions(ctx: &Context, picker: &mut widgets::FilePicker, cx: &mut Cx) {
         ask(ctx, tr!("editing-replace-title"), text, buttons)
     };
     let answer = match question {
-        Question::Unsaved => {
+        SaveQuestion::Unsaved => {
             let (text, save) = match cx.workspace.creator_file() {
                 Some(_) => (tr!("editing-unsaved-creator"), tr!("editing-save-as")),
                 None => (
@@ -63,7 +63,7 @@ pub fn questions(ctx: &Context, picker: &mut widgets::FilePicker, cx: &mut Cx) {
                 [save, tr!("editing-discard"), tr!("window-cancel")],
             )
         }
-        Question::UnsavedProject => {
+        SaveQuestion::UnsavedProject => {
             let buttons = [
                 tr!("saving-button"),
                 tr!("editing-discard"),
@@ -76,26 +76,26 @@ pub fn questions(ctx: &Context, picker: &mut widgets::FilePicker, cx: &mut Cx) {
                 buttons,
             )
         }
-        Question::ChangedOnDisk(path) => replace(tr!(
+        SaveQuestion::ChangedOnDisk(path) => replace(tr!(
             "editing-changed-on-disk",
             file = path.display().to_string()
         )),
-        Question::LosesComments(path) => replace(tr!(
+        SaveQuestion::LosesComments(path) => replace(tr!(
             "editing-loses-comments",
             file = path.display().to_string()
         )),
-        Question::Replace(path) => {
+        SaveQuestion::Replace(path) => {
             replace(tr!("editing-exists", file = path.display().to_string()))
         }
-        Question::Where(suggestion) => {
+        SaveQuestion::Where(suggestion) => {
             if !picker.is_open() {
                 let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
                 picker.save(&tr!("editing-save-as"), Some(suggestion), &name);
             }
             picker
                 .show(ctx)
-                .map(Answer::File)
-                .or((!picker.is_open()).then_some(Answer::Cancel))
+                .map(SaveAnswer::File)
+                .or((!picker.is_open()).then_some(SaveAnswer::Cancel))
         }
     };
     answer
@@ -124,8 +124,8 @@ pub fn recovery(ctx: &Context, cx: &mut Cx) {
         tr!("editing-later"),
     ];
     match ask(ctx, tr!("editing-recover-title"), text, buttons) {
-        Some(Answer::Yes) => cx.send(Command::Recover),
-        Some(Answer::No) => cx.send(Command::DiscardRecovered),
+        Some(SaveAnswer::Yes) => cx.send(Command::Recover),
+        Some(SaveAnswer::No) => cx.send(Command::DiscardRecovered),
         Some(_) => cx.send(Command::RecoverLater),
         None => {}
     }

@@ -10,7 +10,7 @@ use crate::{
     scene::{Edit, Part, Setting},
     workspace::{
         Command, Dialog, Request, Source, Workspace,
-        editing::{Answer, Command as Editing, Question},
+        editing::{Command as Editing, SaveAnswer, SaveQuestion},
         samples::{Shooter, opened, wait},
     },
 };
@@ -121,9 +121,9 @@ fn changes_last_across_scenes_and_leaving_the_project_offers_to_save_them() {
     workspace.apply(Command::Open(Source::Untitled));
     assert_eq!(
         workspace.editing.question(),
-        Some(&Question::UnsavedProject)
+        Some(&SaveQuestion::UnsavedProject)
     );
-    workspace.apply(Editing::Answer(Answer::Yes).into());
+    workspace.apply(Editing::Answer(SaveAnswer::Yes).into());
     workspace.apply(Editing::ConfirmProjectSave(true).into());
     wait(&mut workspace, |it| it.project().is_none());
     assert_eq!(shooter.changed_files(), [RAIDER, SETTINGS]);

@@ -1,21 +1,21 @@
 //! Editing, saving and reloading the document.
 
 mod building;
+mod file_writer;
 mod notes;
 mod project_saving;
 mod recovery;
 mod reload;
 mod saving;
-mod scribe;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
 pub use project_saving::SaveReview;
-pub use recovery::Abandoned;
+pub use recovery::AbandonedWork;
 pub(super) use saving::is_ours;
-pub use saving::{Answer, Question};
+pub use saving::{SaveAnswer, SaveQuestion};
 
 use super::{Event, Workspace};
 use crate::{
@@ -28,10 +28,10 @@ use crate::{
 pub struct State {
     saving: saving::Saving,
     project_saving: project_saving::ProjectSaving,
-    notebook: Option<notes::Notebook>,
+    open_notes: Option<notes::OpenNotes>,
     recovery: recovery::Recovery,
     reload: reload::Reload,
-    scribe: scribe::Scribe,
+    writer: file_writer::FileWriter,
 }
 
 #[derive(Clone, Debug)]
@@ -42,8 +42,8 @@ pub enum Command {
     SaveToProject,
     RevertProjectSave,
     ConfirmProjectSave(bool),
-    /// To the open [`Question`].
-    Answer(Answer),
+    /// To the open [`SaveQuestion`].
+    Answer(SaveAnswer),
     /// These three decide on the work that [`State::abandoned`] offers.
     Recover,
     DiscardRecovered,
@@ -57,7 +57,7 @@ pub enum Command {
 }
 
 impl State {
-    pub fn question(&self) -> Option<&Question> {
+    pub fn question(&self) -> Option<&SaveQuestion> {
         self.saving.question.as_ref()
     }
 
@@ -71,7 +71,7 @@ impl State {
     }
 
     /// Unsaved work that a launch which did not end properly has left.
-    pub fn abandoned(&self) -> Option<&Abandoned> {
+    pub fn abandoned(&self) -> Option<&AbandonedWork> {
         self.recovery.abandoned.last()
     }
 
@@ -86,7 +86,7 @@ impl State {
 
     /// The nodes that handlers are remembered for, but that the scene lacks.
     pub fn stray_handlers(&self) -> impl Iterator<Item = &str> {
-        self.notebook.iter().flat_map(notes::Notebook::strays)
+        self.open_notes.iter().flat_map(notes::OpenNotes::strays)
     }
 }
 
@@ -129,7 +129,7 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
         Event::Tick(_) => {
             recovery::look_once(workspace);
             reload::tick(workspace);
-            if let Some(failure) = workspace.editing.scribe.new_failure() {
+            if let Some(failure) = workspace.editing.writer.new_failure() {
                 workspace.toast(msg!("editing-not-kept-safe", cause = failure));
             }
         }

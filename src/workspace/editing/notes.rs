@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::scribe;
+use super::file_writer;
 use crate::{
     scene::{self, Component, Handler, MaskKind, Node, NodePath, Prefab, Probe, Scene, Target},
     workspace::Workspace,
@@ -17,21 +17,21 @@ const VERSION: u32 = 1;
 #[serde(default)]
 pub struct Notes {
     probes: Vec<Probe>,
-    handlers: Vec<Attached>,
+    handlers: Vec<AttachedHandler>,
     kinds: Vec<MaskKind>,
     bit_names: BTreeMap<u8, String>,
     spawn_on_click: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Attached {
+struct AttachedHandler {
     /// A node, and a place among its colliders. None is the physics system.
     to: Option<(NodePath, usize)>,
     handler: Handler,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Page {
+struct NotesFile {
     version: u32,
     /// For whoever looks into the folder.
     scene: String,
@@ -39,14 +39,14 @@ struct Page {
 }
 
 /// The notes of the open scene.
-pub struct Notebook {
+pub struct OpenNotes {
     file: PathBuf,
     written: Notes,
     /// Handlers whose nodes the scene lacks. They come back if the nodes do.
-    strays: Vec<Attached>,
+    strays: Vec<AttachedHandler>,
 }
 
-impl Notebook {
+impl OpenNotes {
     pub fn strays(&self) -> impl Iterator<Item = &str> {
         self.strays.iter().filter_map(|stray| stray.nodes().last())
     }
@@ -59,7 +59,7 @@ impl Notebook {
     }
 }
 
-impl Attached {
+impl AttachedHandler {
     fn nodes(&self) -> impl Iterator<Item = &str> {
         let targets = self
             .handler
@@ -101,7 +101,7 @@ fn handler_lists(components: &mut [Component]) -> impl Iterator<Item = &mut Vec<
 impl Notes {
     pub fn of(scene: &Scene) -> Self {
         let attach = |to: Option<(NodePath, usize)>| {
-            move |it: &Handler| Attached {
+            move |it: &Handler| AttachedHandler {
                 to: to.clone(),
                 handler: it.clone(),
             }
@@ -139,7 +139,7 @@ impl Notes {
     }
 
     /// Gives back the handlers that have no place. A probe whose node is gone stays, unpinned.
-    fn add_to(mut self, scene: &mut Scene) -> Vec<Attached> {
+    fn add_to(mut self, scene: &mut Scene) -> Vec<AttachedHandler> {
         for probe in &mut self.probes {
             probe
                 .pinned_to
@@ -188,29 +188,29 @@ pub fn without_notes(scene: &Scene) -> Scene {
 
 /// Adds to a Creator scene that has just been opened what was remembered for it.
 pub fn open(workspace: &mut Workspace) {
-    workspace.editing.notebook = None;
+    workspace.editing.open_notes = None;
     let Some(file) = workspace
         .creator_file()
-        .map(|scene| scribe::file_for(&workspace.home.join("notes"), &scene))
+        .map(|scene| file_writer::file_for(&workspace.home.join("notes"), &scene))
     else {
         return;
     };
-    workspace.editing.scribe.flush();
+    workspace.editing.writer.flush();
     if !file.exists() {
-        return workspace.editing.notebook = Some(Notebook {
+        return workspace.editing.open_notes = Some(OpenNotes {
             file,
             written: Notes::default(),
             strays: Vec::new(),
         });
     }
     let mut scene = workspace.scene().clone();
-    let added = scribe::read(&file, VERSION).and_then(|Page { notes, .. }| {
+    let added = file_writer::read(&file, VERSION).and_then(|NotesFile { notes, .. }| {
         let strays = notes.clone().add_to(&mut scene);
         scene.check().map(|()| (notes, strays))
     });
     match added {
         Ok((written, strays)) => {
-            workspace.editing.notebook = Some(Notebook {
+            workspace.editing.open_notes = Some(OpenNotes {
                 file,
                 written,
                 strays,
@@ -222,7 +222,7 @@ pub fn open(workspace: &mut Workspace) {
             });
             workspace.restart();
         }
-        // With no notebook, the file is left as it is.
+        // With no open_notes, the file is left as it is.
         Err(why) => workspace
             .notices
             .push(msg!("editing-notes-unreadable", cause = why)),
@@ -230,33 +230,37 @@ pub fn open(workspace: &mut Workspace) {
 }
 
 pub fn remember(workspace: &mut Workspace) {
-    let (Some(scene), Some(notebook)) = (workspace.creator_file(), &mut workspace.editing.notebook)
+    let (Some(scene), Some(open_notes)) =
+        (workspace.creator_file(), &mut workspace.editing.open_notes)
     else {
         return;
     };
     let mut notes = Notes::of(workspace.document.scene());
-    notes.handlers.extend(notebook.strays.iter().cloned());
-    if notes == notebook.written {
+    notes.handlers.extend(open_notes.strays.iter().cloned());
+    if notes == open_notes.written {
         return;
     }
-    notebook.written = notes.clone();
+    open_notes.written = notes.clone();
     if notes == Notes::default() {
-        workspace.editing.scribe.remove(notebook.file.clone());
+        workspace.editing.writer.remove(open_notes.file.clone());
     } else {
-        let page = move || Page {
+        let page = move || NotesFile {
             version: VERSION,
             scene: scene.display().to_string(),
             notes,
         };
-        workspace.editing.scribe.write(notebook.file.clone(), page);
+        workspace
+            .editing
+            .writer
+            .write(open_notes.file.clone(), page);
     }
 }
 
 pub fn forget_strays(workspace: &mut Workspace) {
     workspace
         .editing
-        .notebook
+        .open_notes
         .iter_mut()
-        .for_each(|notebook| notebook.strays.clear());
+        .for_each(|open_notes| open_notes.strays.clear());
     remember(workspace);
 }

@@ -10,7 +10,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{reload, scribe};
+use super::{file_writer, reload};
 use crate::{
     creator::{ChangedLine, FileChange, ProjectSave, SaveFailure},
     message::Message,
@@ -50,7 +50,7 @@ pub enum Answered {
 }
 
 fn last_save_file(workspace: &Workspace) -> Option<PathBuf> {
-    Some(scribe::file_for(
+    Some(file_writer::file_for(
         &workspace.home.join("saves"),
         workspace.project()?.root(),
     ))
@@ -125,7 +125,7 @@ fn prepare_revert(workspace: &Workspace) -> Result<ProjectSave, Message> {
         .project()
         .zip(last_save_file(workspace))
         .ok_or_else(|| msg!("saving-no-project"))?;
-    let LastSave { files, .. } = scribe::read(&file, VERSION)?;
+    let LastSave { files, .. } = file_writer::read(&file, VERSION)?;
     ProjectSave::reverting(project, files)
 }
 
@@ -173,7 +173,7 @@ pub fn answer(workspace: &mut Workspace, is_wanted: bool) -> Answered {
 
 fn write(save: &ProjectSave, project: String, last_save: &Path) -> Result<(), SaveFailure> {
     let earlier = fs::read(last_save).ok();
-    scribe::write_now(
+    file_writer::write_now(
         last_save,
         &LastSave {
             version: VERSION,

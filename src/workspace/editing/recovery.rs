@@ -11,7 +11,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::scribe;
+use super::file_writer;
 use crate::{
     creator::{Changes, Opened, Project},
     message::Message,
@@ -25,9 +25,9 @@ const VERSION: u32 = 2;
 const MOST_SLOTS: u32 = 256;
 
 #[derive(Serialize, Deserialize)]
-struct Rescue {
+struct RecoveryFile {
     version: u32,
-    from: Provenance,
+    from: StoredSource,
     /// As scene files: the work, and the scene that it began from.
     scene: String,
     saved: String,
@@ -36,7 +36,7 @@ struct Rescue {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Provenance {
+enum StoredSource {
     Untitled,
     File(String),
     Gallery(String),
@@ -47,7 +47,7 @@ struct Slot {
     _lock: File,
 }
 
-pub struct Abandoned {
+pub struct AbandonedWork {
     pub source: Source,
     pub written: Option<SystemTime>,
     scene: Scene,
@@ -59,7 +59,7 @@ pub struct Abandoned {
 #[derive(Default)]
 pub struct Recovery {
     /// The newest is last.
-    pub abandoned: Vec<Abandoned>,
+    pub abandoned: Vec<AbandonedWork>,
     own: Option<Slot>,
     has_looked: bool,
 }
@@ -103,14 +103,14 @@ pub fn keep(workspace: &mut Workspace) {
             .or_else(|| workspace.creator_file()),
         &workspace.source,
     ) {
-        (Some(path), _) => Provenance::File(
+        (Some(path), _) => StoredSource::File(
             std::path::absolute(&path)
                 .unwrap_or(path)
                 .display()
                 .to_string(),
         ),
-        (None, Source::Gallery(exhibit)) => Provenance::Gallery(exhibit.name.to_owned()),
-        (None, _) => Provenance::Untitled,
+        (None, Source::Gallery(exhibit)) => StoredSource::Gallery(exhibit.name.to_owned()),
+        (None, _) => StoredSource::Untitled,
     };
     let state = &mut workspace.editing;
     state.recovery.own = state
@@ -121,7 +121,7 @@ pub fn keep(workspace: &mut Workspace) {
     let Some(slot) = &state.recovery.own else {
         let folder = workspace.home.join("recovery").display().to_string();
         return state
-            .scribe
+            .writer
             .complain(msg!("editing-folder-unwritable", folder = folder));
     };
     let (scene, saved) = (
@@ -129,19 +129,19 @@ pub fn keep(workspace: &mut Workspace) {
         workspace.document.saved().clone(),
     );
     let changes = workspace.document.present().changes().clone();
-    let rescue = move || Rescue {
+    let copy = move || RecoveryFile {
         version: VERSION,
         from,
         scene: scene::write(&scene),
         saved: scene::write(&saved),
         changes,
     };
-    state.scribe.write(slot.file.clone(), rescue);
+    state.writer.write(slot.file.clone(), copy);
 }
 
 pub fn clear(workspace: &mut Workspace) {
     if let Some(slot) = &workspace.editing.recovery.own {
-        workspace.editing.scribe.remove(slot.file.clone());
+        workspace.editing.writer.remove(slot.file.clone());
     }
 }
 
@@ -158,7 +158,7 @@ pub fn look_once(workspace: &mut Workspace) {
     let files =
         Slot::files(&workspace.home).filter(|file| file.exists() && Some(file) != own.as_ref());
     for slot in files.filter_map(Slot::take).collect::<Vec<_>>() {
-        match Abandoned::read(slot) {
+        match AbandonedWork::read(slot) {
             Ok(found) => workspace.editing.recovery.abandoned.push(found),
             Err(why) => workspace.toast(msg!("editing-cannot-recover", cause = why)),
         }
@@ -170,16 +170,16 @@ pub fn look_once(workspace: &mut Workspace) {
         .sort_by_key(|found| found.written);
 }
 
-impl Abandoned {
+impl AbandonedWork {
     fn read(slot: Slot) -> Result<Self, Message> {
-        let (rescue, name): (Rescue, _) = (
-            scribe::read(&slot.file, VERSION)?,
+        let (copy, name): (RecoveryFile, _) = (
+            file_writer::read(&slot.file, VERSION)?,
             slot.file.display().to_string(),
         );
-        let source = match rescue.from {
-            Provenance::Untitled => Source::Untitled,
-            Provenance::File(path) => Source::File(path.into()),
-            Provenance::Gallery(name) => {
+        let source = match copy.from {
+            StoredSource::Untitled => Source::Untitled,
+            StoredSource::File(path) => Source::File(path.into()),
+            StoredSource::Gallery(name) => {
                 gallery::named(&name).map_or(Source::Untitled, Source::Gallery)
             }
         };
@@ -187,15 +187,15 @@ impl Abandoned {
             .and_then(|about| about.modified())
             .ok();
         let (scene, saved) = (
-            scene::read(&rescue.scene, &name)?,
-            scene::read(&rescue.saved, &name)?,
+            scene::read(&copy.scene, &name)?,
+            scene::read(&copy.saved, &name)?,
         );
         Ok(Self {
             source,
             written,
             scene,
             saved,
-            changes: rescue.changes,
+            changes: copy.changes,
             slot,
         })
     }
@@ -207,7 +207,7 @@ pub fn restore(workspace: &mut Workspace) {
     let Some(work) = std::mem::take(&mut workspace.editing.recovery.abandoned).pop() else {
         return;
     };
-    let Abandoned {
+    let AbandonedWork {
         source,
         scene,
         saved,
@@ -251,7 +251,7 @@ pub fn restore(workspace: &mut Workspace) {
         }
     };
     clear(workspace);
-    workspace.editing.scribe.flush();
+    workspace.editing.writer.flush();
     workspace.editing.recovery.own = Some(slot);
     workspace.document.change_to(restored);
     workspace.document.end_gesture();
@@ -261,7 +261,7 @@ pub fn restore(workspace: &mut Workspace) {
 
 pub fn discard(workspace: &mut Workspace) {
     if let Some(work) = workspace.editing.recovery.abandoned.pop() {
-        workspace.editing.scribe.remove(work.slot.file.clone());
-        workspace.editing.scribe.flush();
+        workspace.editing.writer.remove(work.slot.file.clone());
+        workspace.editing.writer.flush();
     }
 }

@@ -29,10 +29,10 @@ struct Reading {
     /// A script, or a prefab that scripts may spawn, has changed, so the run begins again even if
     /// the scene is the same.
     changes_game: bool,
-    outcome: mpsc::Receiver<Result<Fresh, Message>>,
+    outcome: mpsc::Receiver<Result<Reloaded, Message>>,
 }
 
-struct Fresh {
+struct Reloaded {
     opened: Opened,
     /// Of a file of ours.
     text: Option<String>,
@@ -94,7 +94,9 @@ pub fn tick(workspace: &mut Workspace) {
 }
 
 /// What reads the open file again, if there is one.
-fn reader(workspace: &Workspace) -> Option<impl FnOnce() -> Result<Fresh, Message> + Send + use<>> {
+fn reader(
+    workspace: &Workspace,
+) -> Option<impl FnOnce() -> Result<Reloaded, Message> + Send + use<>> {
     let is_ours = workspace.own_file().is_some();
     let path = workspace
         .own_file()
@@ -102,7 +104,7 @@ fn reader(workspace: &Workspace) -> Option<impl FnOnce() -> Result<Fresh, Messag
         .or_else(|| workspace.creator_file())?;
     Some(move || {
         let text = is_ours.then(|| text_of(&path)).flatten();
-        creator::open(&path).map(|opened| Fresh { opened, text })
+        creator::open(&path).map(|opened| Reloaded { opened, text })
     })
 }
 
@@ -164,8 +166,8 @@ pub fn after_saving(workspace: &mut Workspace, save: ProjectSave, is_revert: boo
     workspace.editing.reload.last_save = Some(save);
 }
 
-fn take_on(workspace: &mut Workspace, fresh: Fresh, changes_game: bool) {
-    let Fresh {
+fn take_on(workspace: &mut Workspace, fresh: Reloaded, changes_game: bool) {
+    let Reloaded {
         opened:
             Opened {
                 scene: mut theirs,
@@ -228,8 +230,8 @@ fn rebase(workspace: &mut Workspace, mut files: FreshFiles) {
     let fitting = merged(&ours, &theirs);
     let is_conflict = fitting.is_none();
     let mut present = fitting.unwrap_or_else(|| Scene::clone(&theirs.saved));
-    match &mut workspace.editing.notebook {
-        Some(notebook) => notebook.carry_over(&ours.scene, &mut present),
+    match &mut workspace.editing.open_notes {
+        Some(open_notes) => open_notes.carry_over(&ours.scene, &mut present),
         None if has_notes => Notes::copy(&ours.scene, &mut present),
         None => {}
     }

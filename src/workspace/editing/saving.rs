@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Question {
+pub enum SaveQuestion {
     /// The user is leaving a scene with unsaved work.
     Unsaved,
     /// The user is leaving a project with unsaved changes to it.
@@ -28,7 +28,7 @@ pub enum Question {
 }
 
 #[derive(Clone, Debug)]
-pub enum Answer {
+pub enum SaveAnswer {
     /// Save, or write the file in question all the same.
     Yes,
     /// Leave without saving, or save somewhere else.
@@ -39,7 +39,7 @@ pub enum Answer {
 
 #[derive(Default)]
 pub struct Saving {
-    pub question: Option<Question>,
+    pub question: Option<SaveQuestion>,
     /// Of the scene's own edits. The project's changes don't count here.
     pub is_unsaved: bool,
     /// Our own file's text, as it was last read or written.
@@ -108,9 +108,9 @@ pub fn before_leaving(workspace: &mut Workspace, command: Command) -> Option<Com
     ) {
         _ if is_next_lesson => return Some(command),
         // A file of ours is saved first, and the project is asked about after that.
-        (_, true) if workspace.own_file().is_some() => Question::Unsaved,
-        (true, _) => Question::UnsavedProject,
-        (false, true) => Question::Unsaved,
+        (_, true) if workspace.own_file().is_some() => SaveQuestion::Unsaved,
+        (true, _) => SaveQuestion::UnsavedProject,
+        (false, true) => SaveQuestion::Unsaved,
         (false, false) => return Some(command),
     };
     workspace.editing.saving.question = Some(question);
@@ -123,24 +123,28 @@ fn loses_project_changes(workspace: &Workspace, command: &Command) -> bool {
     !stays && workspace.document.present().has_project_changes()
 }
 
-pub fn answer(workspace: &mut Workspace, answer: Answer) {
+pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
     let Some(question) = workspace.editing.saving.question.take() else {
         return;
     };
     match (question, answer) {
-        (_, Answer::File(path)) => save_as(workspace, path),
-        (_, Answer::Cancel) | (Question::Where(_), _) => workspace.editing.saving.afterwards = None,
-        (Question::Unsaved, Answer::Yes) => save_scene(workspace),
-        (Question::Unsaved, Answer::No) => leave_scene(workspace),
-        (Question::UnsavedProject, Answer::Yes) => project_saving::ask_to_save(workspace),
-        (Question::UnsavedProject, Answer::No) => go_on(workspace),
+        (_, SaveAnswer::File(path)) => save_as(workspace, path),
+        (_, SaveAnswer::Cancel) | (SaveQuestion::Where(_), _) => {
+            workspace.editing.saving.afterwards = None
+        }
+        (SaveQuestion::Unsaved, SaveAnswer::Yes) => save_scene(workspace),
+        (SaveQuestion::Unsaved, SaveAnswer::No) => leave_scene(workspace),
+        (SaveQuestion::UnsavedProject, SaveAnswer::Yes) => project_saving::ask_to_save(workspace),
+        (SaveQuestion::UnsavedProject, SaveAnswer::No) => go_on(workspace),
         (
-            Question::ChangedOnDisk(path) | Question::LosesComments(path) | Question::Replace(path),
-            Answer::Yes,
+            SaveQuestion::ChangedOnDisk(path)
+            | SaveQuestion::LosesComments(path)
+            | SaveQuestion::Replace(path),
+            SaveAnswer::Yes,
         ) => {
             write(workspace, path);
         }
-        (_, Answer::No) => ask_where(workspace),
+        (_, SaveAnswer::No) => ask_where(workspace),
     }
 }
 
@@ -163,11 +167,11 @@ fn save_scene(workspace: &mut Workspace) {
     let saving = &mut workspace.editing.saving;
     match text_of(&path) {
         text if path.exists() && text != saving.text_on_disk => {
-            saving.question = Some(Question::ChangedOnDisk(path));
+            saving.question = Some(SaveQuestion::ChangedOnDisk(path));
         }
         Some(_) if !saving.is_unsaved => workspace.toast(msg!("editing-already-saved")),
         Some(text) if has_comments(&text[heading(&text).len()..]) => {
-            saving.question = Some(Question::LosesComments(path));
+            saving.question = Some(SaveQuestion::LosesComments(path));
         }
         _ => write(workspace, path),
     }
@@ -193,7 +197,7 @@ pub fn ask_where(workspace: &mut Workspace) {
         .own_file()
         .cloned()
         .unwrap_or_else(|| folder.unwrap_or_default().join(name));
-    workspace.editing.saving.question = Some(Question::Where(suggestion));
+    workspace.editing.saving.question = Some(SaveQuestion::Where(suggestion));
 }
 
 /// Only `.ron` files are ever written, which keeps us off every file of a project.
@@ -201,7 +205,7 @@ fn save_as(workspace: &mut Workspace, mut path: PathBuf) {
     if !is_ours(&path) {
         path.as_mut_os_string().push(".ron");
         if path.exists() {
-            return workspace.editing.saving.question = Some(Question::Replace(path));
+            return workspace.editing.saving.question = Some(SaveQuestion::Replace(path));
         }
     }
     write(workspace, path);
@@ -234,7 +238,7 @@ fn write(workspace: &mut Workspace, path: PathBuf) {
     workspace.source = Source::File(path);
     workspace.document.mark_saved();
     workspace.editing.saving.text_on_disk = Some(text);
-    workspace.editing.notebook = None;
+    workspace.editing.open_notes = None;
     workspace.editing.reload.forget();
     if is_elsewhere {
         workspace.editing.reload = Reload::watching(workspace);
@@ -247,7 +251,7 @@ fn write(workspace: &mut Workspace, path: PathBuf) {
 fn leave_scene(workspace: &mut Workspace) {
     match &workspace.editing.saving.afterwards {
         Some(command) if loses_project_changes(workspace, command) => {
-            workspace.editing.saving.question = Some(Question::UnsavedProject)
+            workspace.editing.saving.question = Some(SaveQuestion::UnsavedProject)
         }
         _ => go_on(workspace),
     }

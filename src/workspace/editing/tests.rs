@@ -6,7 +6,7 @@ use std::{
 
 use fastrand::Rng;
 
-use super::{Command as Editing, Question};
+use super::{Command as Editing, SaveQuestion};
 use crate::{
     scene::{Edit, samples},
     workspace::{
@@ -46,7 +46,7 @@ fn the_frozen_recovery_file_and_notes_open_whole() {
     let home = tempfile::tempdir().unwrap();
     let (mut workspace, file) = platformer(home.path());
     workspace.apply(Edit::SetBitNames([(3, "X".to_owned())].into()).into());
-    workspace.editing.scribe.flush();
+    workspace.editing.writer.flush();
     let page = fs::read_dir(home.path().join("notes"))
         .unwrap()
         .next()
@@ -163,7 +163,7 @@ fn a_file_that_someone_else_has_written_is_not_replaced_unasked() {
     workspace.apply(Editing::Save.into());
     assert!(matches!(
         workspace.editing.question(),
-        Some(Question::ChangedOnDisk(_))
+        Some(SaveQuestion::ChangedOnDisk(_))
     ));
     assert!(fs::read_to_string(&file).unwrap().contains("Theirs"));
 }

@@ -26,19 +26,19 @@ enum Job {
     Flush(Sender<()>),
 }
 
-pub struct Scribe {
+pub struct FileWriter {
     jobs: Sender<Job>,
     complaints: Sender<Message>,
     failures: Receiver<Message>,
     last_failure: Option<Message>,
 }
 
-impl Default for Scribe {
+impl Default for FileWriter {
     fn default() -> Self {
         let ((jobs, inbox), (complaints, failures)) = (mpsc::channel(), mpsc::channel());
         let own = complaints.clone();
         if let Err(error) = thread::Builder::new()
-            .name("scribe".into())
+            .name("file writer".into())
             .spawn(move || work(&inbox, &own))
         {
             let _ = complaints.send(msg!("window-verbatim", text = error.to_string()));
@@ -52,7 +52,7 @@ impl Default for Scribe {
     }
 }
 
-impl Scribe {
+impl FileWriter {
     /// `content` is called on the other thread, and only if nothing newer has come for the file.
     pub fn write<T: Serialize>(&self, path: PathBuf, content: impl FnOnce() -> T + Send + 'static) {
         let style = ron::ser::PrettyConfig::new()
@@ -90,7 +90,7 @@ impl Scribe {
     }
 }
 
-impl Drop for Scribe {
+impl Drop for FileWriter {
     fn drop(&mut self) {
         self.flush();
     }
