@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{FixtureId, JointId, chains::Chain, solver::Motion};
+use super::{FixtureId, JointId, lists::ListHead, solver::Motion};
 use crate::geometry::{MassData, Rotation, Sweep, Transform, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -74,21 +74,21 @@ pub struct Body {
     pub(super) velocity: Motion,
     pub(super) force: Motion,
     /// A correction that waits for the next move, in the scheme that moves first.
-    pub(super) drift: Motion,
+    pub(super) pending_correction: Motion,
     pub(super) inverse_mass: f64,
     pub(super) inverse_inertia: f64,
     pub(super) sleep_time: f64,
     pub(super) is_awake: bool,
     pub(super) is_enabled: bool,
-    pub(super) is_leaving: bool,
+    pub(super) is_being_destroyed: bool,
     pub(super) allow_sleep: bool,
     pub(super) fixed_rotation: bool,
     pub(super) visit: Visit,
     /// Its index in the solver, while it is in an island.
-    pub(super) seat: u32,
+    pub(super) solver_index: u32,
     pub(super) fixtures: SmallVec<[FixtureId; 2]>,
     pub(super) joints: SmallVec<[JointId; 2]>,
-    pub(super) contacts: Chain,
+    pub(super) contacts: ListHead,
     mass: f64,
 }
 
@@ -113,27 +113,27 @@ impl Body {
             angular_damping: def.angular_damping,
             kind: def.kind,
             transform,
-            sweep: standing(&transform, angle, Vec2::ZERO),
+            sweep: stationary_sweep(&transform, angle, Vec2::ZERO),
             sweep_start: 0.0,
             velocity: Motion {
                 linear: def.linear_velocity,
                 angular: def.angular_velocity,
             },
             force: Motion::ZERO,
-            drift: Motion::ZERO,
+            pending_correction: Motion::ZERO,
             inverse_mass: mass,
             inverse_inertia: 0.0,
             sleep_time: 0.0,
             is_awake: def.awake,
             is_enabled: def.enabled,
-            is_leaving: false,
+            is_being_destroyed: false,
             allow_sleep: def.allow_sleep,
             fixed_rotation: def.fixed_rotation,
             visit: Visit::Unseen,
-            seat: 0,
+            solver_index: 0,
             fixtures: SmallVec::new(),
             joints: SmallVec::new(),
-            contacts: Chain::default(),
+            contacts: ListHead::default(),
             mass,
         }
     }
@@ -301,7 +301,7 @@ impl Body {
     pub(super) fn set_mass(&mut self, parts: impl Iterator<Item = MassData>) {
         if !self.is_dynamic() {
             (self.mass, self.inverse_mass, self.inverse_inertia) = (0.0, 0.0, 0.0);
-            self.sweep = standing(&self.transform, self.angle(), Vec2::ZERO);
+            self.sweep = stationary_sweep(&self.transform, self.angle(), Vec2::ZERO);
             return;
         }
         let (mass, moment, inertia) =
@@ -329,7 +329,7 @@ impl Body {
 
     pub(super) fn place(&mut self, position: Vec2, angle: f64) {
         self.transform = Transform::new(position, angle);
-        self.sweep = standing(&self.transform, angle, self.local_center());
+        self.sweep = stationary_sweep(&self.transform, angle, self.local_center());
     }
 
     /// Makes where the body is the start of its sweep.
@@ -379,7 +379,7 @@ impl Body {
     }
 }
 
-fn standing(transform: &Transform, angle: f64, local_center: Vec2) -> Sweep {
+fn stationary_sweep(transform: &Transform, angle: f64, local_center: Vec2) -> Sweep {
     let centers = [transform.apply(local_center); 2];
     Sweep {
         local_center,

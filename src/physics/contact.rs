@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Body, BodyId, ContactId, Fixture, FixtureId, Profile,
     arena::{Arena, Id},
-    chains::{Chain, Links},
+    lists::{Links, ListHead},
 };
 use crate::geometry::Manifold;
 
@@ -91,13 +91,13 @@ impl Contact {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Contacts {
     pub all: Arena<ContactId, Contact>,
-    order: Chain,
+    order: ListHead,
     order_links: Links,
     /// Slot `2 × contact + side` is in the list of the body on that side.
     body_links: Links,
     /// By those slots: the body at the other end, and whether the two touch. Gathering islands
     /// reads little else, so it waits less for memory in a large scene.
-    far_ends: Vec<(BodyId, bool)>,
+    edges: Vec<(BodyId, bool)>,
     /// Only ever asked what it holds, so its order cannot show.
     #[serde(skip)]
     pairs: FxHashSet<u64>,
@@ -110,7 +110,7 @@ impl Contacts {
             + self.order_links.bytes()
             + self.body_links.bytes()
             + self.pairs.capacity() * 10
-            + size_of_val(&self.far_ends[..])
+            + size_of_val(&self.edges[..])
     }
     pub fn create(
         &mut self,
@@ -141,9 +141,9 @@ impl Contacts {
         self.created += 1;
         self.pairs.insert(pair_key(ids));
         let id = self.all.insert(contact);
-        self.far_ends
+        self.edges
             .resize(2 * self.all.slots().len(), (a.body, false));
-        self.far_ends[2 * id.index()..][..2].copy_from_slice(&[(b.body, false), (a.body, false)]);
+        self.edges[2 * id.index()..][..2].copy_from_slice(&[(b.body, false), (a.body, false)]);
         self.order_links.push(&mut self.order, id.slot());
         self.body_links
             .push(&mut bodies[a.body].contacts, 2 * id.slot());
@@ -178,12 +178,12 @@ impl Contacts {
     }
 
     /// A cursor for [`Self::next`].
-    pub fn newest(&self) -> Chain {
+    pub fn newest(&self) -> ListHead {
         self.order
     }
 
     #[inline]
-    pub fn next(&self, cursor: &mut Chain) -> Option<ContactId> {
+    pub fn next(&self, cursor: &mut ListHead) -> Option<ContactId> {
         self.order_links.next(cursor).map(ContactId::from_slot)
     }
 
@@ -194,7 +194,7 @@ impl Contacts {
     #[inline]
     pub fn set_touching(&mut self, id: ContactId, is_touching: bool) {
         self.all[id].is_touching = is_touching;
-        self.far_ends[2 * id.index()..][..2]
+        self.edges[2 * id.index()..][..2]
             .iter_mut()
             .for_each(|end| end.1 = is_touching);
     }
@@ -202,9 +202,9 @@ impl Contacts {
     /// The next contact of a body's list, the body at its other end, and whether the contact needs
     /// solving.
     #[inline]
-    pub fn next_of_body(&self, cursor: &mut Chain) -> Option<(ContactId, BodyId, bool)> {
+    pub fn next_of_body(&self, cursor: &mut ListHead) -> Option<(ContactId, BodyId, bool)> {
         let slot = self.body_links.next(cursor)?;
-        let (other, is_touching) = self.far_ends[slot as usize];
+        let (other, is_touching) = self.edges[slot as usize];
         // With no touch any contact will do, and the first is at hand.
         let read = ContactId::from_slot(std::hint::select_unpredictable(is_touching, slot / 2, 0));
         Some((

@@ -12,7 +12,7 @@ use crate::geometry::Vec2;
 
 pub fn destroy_fixture(hooks: &mut impl Hooks, id: FixtureId) {
     let world = hooks.world();
-    if std::mem::replace(&mut world.fixture_mut(id).is_leaving, true) {
+    if std::mem::replace(&mut world.fixture_mut(id).is_being_destroyed, true) {
         return;
     }
     let body = world.fixtures[id].body;
@@ -26,7 +26,7 @@ pub fn destroy_fixture(hooks: &mut impl Hooks, id: FixtureId) {
 /// Its joints, contacts and fixtures go with it.
 pub fn destroy_body(hooks: &mut impl Hooks, id: BodyId) {
     let world = hooks.world();
-    if std::mem::replace(&mut world.bodies[id].is_leaving, true) {
+    if std::mem::replace(&mut world.bodies[id].is_being_destroyed, true) {
         return;
     }
     // A callback may attach something new to the body.
@@ -89,9 +89,9 @@ pub fn teleport(hooks: &mut impl Hooks, id: BodyId, position: Vec2, angle: f64) 
     let world = hooks.world();
     world.bodies[id].place(position, angle);
     world.move_leaves(id);
-    let mut scratch = world.workspace.take();
+    let mut scratch = world.scratch_slot.take();
     find_pairs(hooks, &mut scratch.pairs);
-    hooks.world().workspace.put_back(scratch);
+    hooks.world().scratch_slot.put_back(scratch);
 }
 
 fn destroy_contacts(hooks: &mut impl Hooks, body: BodyId, is_doomed: impl Fn(&Contact) -> bool) {
@@ -117,7 +117,7 @@ impl World {
 
     fn free_fixture(&mut self, id: FixtureId) {
         self.remove_leaf(id);
-        self.fixture_mut(id).is_leaving = true;
+        self.fixture_mut(id).is_being_destroyed = true;
         Arc::make_mut(&mut self.fixtures).remove(id);
     }
 }

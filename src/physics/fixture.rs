@@ -23,7 +23,7 @@ pub struct Fixture {
     /// Its leaf in the tree, while its body is enabled.
     pub(super) leaf: Option<TreeNodeId>,
     /// Set once its destruction has begun, which `end` callbacks can observe.
-    pub(super) is_leaving: bool,
+    pub(super) is_being_destroyed: bool,
 }
 
 impl Fixture {
@@ -43,7 +43,7 @@ impl Fixture {
             friction,
             restitution,
             leaf: None,
-            is_leaving: false,
+            is_being_destroyed: false,
         }
     }
 }

@@ -18,7 +18,7 @@ const MAX_ISLAND_CONTACTS: usize = 32;
 const LATEST: f64 = 1.0 - 10.0 * EPSILON;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Forecast {
+struct CachedImpact {
     /// The share of the step at which the contact hits, 1 if it does not, or `None` if that must
     /// be worked out.
     time: Option<f64>,
@@ -28,7 +28,7 @@ struct Forecast {
 #[derive(Debug, Default)]
 pub(super) struct Impacts {
     /// By contact id.
-    forecasts: Vec<Forecast>,
+    cache: Vec<CachedImpact>,
     /// The contacts to look at before the next impact.
     pending: Vec<ContactId>,
     /// Earliest first, then newest first. The bits of a time that is not negative sort as it does.
@@ -56,7 +56,7 @@ pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f
                 world.move_leaves(body);
                 world
                     .contacts_of(body)
-                    .for_each(|contact| impacts.forget(contact));
+                    .for_each(|contact| impacts.invalidate(contact));
             }
         }
         let newest = world.contacts().next();
@@ -65,13 +65,13 @@ pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f
             .world()
             .contacts()
             .take_while(|&id| Some(id) != newest)
-            .for_each(|id| impacts.forget(id));
+            .for_each(|id| impacts.invalidate(id));
     }
 }
 
 impl Impacts {
     fn start(&mut self, world: &World) {
-        self.forecasts.clear();
+        self.cache.clear();
         self.queue.clear();
         // Most contacts of a large world are between ordinary dynamic bodies, and need not be
         // looked at.
@@ -90,26 +90,26 @@ impl Impacts {
         }
     }
 
-    fn forecast(&mut self, id: ContactId) -> &mut Forecast {
-        if self.forecasts.len() <= id.index() {
-            self.forecasts.resize(id.index() + 1, Forecast::default());
+    fn cached(&mut self, id: ContactId) -> &mut CachedImpact {
+        if self.cache.len() <= id.index() {
+            self.cache.resize(id.index() + 1, CachedImpact::default());
         }
-        &mut self.forecasts[id.index()]
+        &mut self.cache[id.index()]
     }
 
-    fn forget(&mut self, id: ContactId) {
-        self.forecast(id).time = None;
+    fn invalidate(&mut self, id: ContactId) {
+        self.cached(id).time = None;
         self.pending.push(id);
     }
 
     #[inline]
-    fn consider(&mut self, world: &mut World, id: ContactId) {
+    fn enqueue(&mut self, world: &mut World, id: ContactId) {
         if !world.is_continuous(id) {
             return;
         }
-        let forecast = self.forecast(id);
-        if forecast.time.is_none() && forecast.impacts < MAX_IMPACTS_A_CONTACT {
-            let time = *forecast.time.insert(world.impact_time(id));
+        let cached = self.cached(id);
+        if cached.time.is_none() && cached.impacts < MAX_IMPACTS_A_CONTACT {
+            let time = *cached.time.insert(world.impact_time(id));
             if time <= LATEST {
                 self.queue
                     .push((Reverse(time.to_bits()), world.contact(id).serial(), id));
@@ -120,18 +120,18 @@ impl Impacts {
     /// Counts an impact for the contact that it returns.
     fn earliest(&mut self, world: &mut World) -> Option<(ContactId, f64)> {
         let mut pending = std::mem::take(&mut self.pending);
-        while let Some(body) = world.roused.pop() {
+        while let Some(body) = world.woken.pop() {
             pending.extend(world.contacts_of(body));
         }
         pending.sort_unstable_by_key(|&id| Reverse(world.contact(id).serial()));
-        pending.drain(..).for_each(|id| self.consider(world, id));
+        pending.drain(..).for_each(|id| self.enqueue(world, id));
         self.pending = pending;
 
         while let Some((Reverse(bits), _, id)) = self.queue.pop() {
             let time = f64::from_bits(bits);
-            if self.forecast(id).time == Some(time) && world.contact(id).enabled {
-                self.forecast(id).impacts += 1;
-                self.forget(id);
+            if self.cached(id).time == Some(time) && world.contact(id).enabled {
+                self.cached(id).impacts += 1;
+                self.invalidate(id);
                 return Some((id, time));
             }
         }
@@ -190,9 +190,9 @@ impl World {
         (body.sweep, body.sweep_start, body.transform) = (sweep, sweep_start, transform);
     }
 
-    fn join(&mut self, id: BodyId, island: &mut Island) {
+    fn add_to_island(&mut self, id: BodyId, island: &mut Island) {
         self.bodies[id].visit = Visit::Done;
-        island.seat(id, &mut self.bodies[id]);
+        island.add_body(id, &mut self.bodies[id]);
     }
 }
 
@@ -221,7 +221,9 @@ fn gather(hooks: &mut impl Hooks, id: ContactId, time: f64, island: &mut Island)
     world.wake(bodies);
     island.clear();
     island.contacts.push(id);
-    bodies.into_iter().for_each(|body| world.join(body, island));
+    bodies
+        .into_iter()
+        .for_each(|body| world.add_to_island(body, island));
     for body in bodies {
         if hooks.world().bodies[body].is_dynamic() {
             gather_neighbours(hooks, body, time, island);
@@ -258,7 +260,7 @@ fn gather_neighbours(hooks: &mut impl Hooks, body: BodyId, time: f64, island: &m
             if !world.bodies[other].is_static() {
                 world.body_mut(other).set_awake(true);
             }
-            world.join(other, island);
+            world.add_to_island(other, island);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use super::{
     BodyId, Hooks, World,
     body::Visit,
-    solver::{Island, Solver, Tick},
+    solver::{Island, Solver, TimeStep},
 };
 
 const SLEEP_SPEED: f64 = 0.01;
@@ -14,7 +14,7 @@ const SLEEP_SPIN: f64 = 2.0_f64.to_radians();
 const TIME_TO_SLEEP: f64 = 0.5;
 
 /// Leaves each moving body that it solved marked [`Visit::Done`].
-pub(super) fn solve_islands(hooks: &mut impl Hooks, solver: &mut Solver, tick: Tick) {
+pub(super) fn solve_islands(hooks: &mut impl Hooks, solver: &mut Solver, time_step: TimeStep) {
     let mut cursor = hooks.world().body_order;
     while let Some(seed) = hooks.world().next_body(&mut cursor) {
         let world = hooks.world();
@@ -23,11 +23,11 @@ pub(super) fn solve_islands(hooks: &mut impl Hooks, solver: &mut Solver, tick: T
             continue;
         }
         world.gather(seed, &mut solver.island);
-        let is_settled = solver.solve_island(world, tick);
+        let is_settled = solver.solve_island(world, time_step);
         solver.report(hooks);
         hooks
             .world()
-            .finish_island(&solver.island, is_settled, tick.dt);
+            .finish_island(&solver.island, is_settled, time_step.dt);
     }
 }
 
@@ -38,7 +38,7 @@ impl World {
         island.clear();
         self.queue(seed, island);
         while let Some(id) = island.queued.pop() {
-            island.seat(id, &mut self.bodies[id]);
+            island.add_body(id, &mut self.bodies[id]);
             self.bodies[id].is_awake = true;
             if self.bodies[id].is_static() {
                 continue;

@@ -8,15 +8,15 @@
 
 mod arena;
 mod body;
-mod chains;
 mod contact;
-mod drifting;
 mod edits;
 mod fixture;
 mod hooks;
 mod impacts;
 mod islands;
 mod joints;
+mod lists;
+mod move_first;
 mod packing;
 mod pairing;
 mod profile;

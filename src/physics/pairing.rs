@@ -36,8 +36,8 @@ pub(super) fn find_pairs(hooks: &mut impl Hooks, search: &mut PairSearch) {
 pub(super) fn may_pair(hooks: &mut impl Hooks, [a, b]: [FixtureId; 2]) -> bool {
     let world = hooks.world();
     let [first, second] = [world.fixture(a), world.fixture(b)];
-    !first.is_leaving
-        && !second.is_leaving
+    !first.is_being_destroyed
+        && !second.is_being_destroyed
         && world.bodies_may_meet(first.body, second.body).is_ok()
         && hooks.should_pair(a, b)
 }

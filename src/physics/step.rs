@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use super::{
     Hooks, World,
     body::Visit,
-    drifting::{move_bodies, solve_all},
     impacts::{Impacts, solve_impacts},
     islands::solve_islands,
+    move_first::{move_bodies, solve_all},
     pairing::{PairSearch, find_pairs},
     profile::Scheme,
-    solver::{Motion, Solver, Tick},
+    solver::{Motion, Solver, TimeStep},
     touching::update_contacts,
 };
 
@@ -45,15 +45,15 @@ pub(super) struct Scratch {
 
 /// Where the world keeps its [`Scratch`] between steps. A clone starts without one.
 #[derive(Debug, Default)]
-pub(super) struct Workspace(Option<Box<Scratch>>);
+pub(super) struct ScratchSlot(Option<Box<Scratch>>);
 
-impl Clone for Workspace {
+impl Clone for ScratchSlot {
     fn clone(&self) -> Self {
         Self(None)
     }
 }
 
-impl Workspace {
+impl ScratchSlot {
     pub fn take(&mut self) -> Box<Scratch> {
         self.0.take().unwrap_or_default()
     }
@@ -77,16 +77,16 @@ impl Stopwatch {
 /// Advances the world by `dt` seconds. If that is not above zero, only the contacts are updated.
 pub fn step(hooks: &mut impl Hooks, dt: f64) {
     let world = hooks.world();
-    let mut scratch = world.workspace.take();
+    let mut scratch = world.scratch_slot.take();
     let mut watch = Stopwatch(world.measure_times.then(Instant::now));
-    let tick = (dt > 0.0).then_some(Tick {
+    let time_step = (dt > 0.0).then_some(TimeStep {
         dt,
-        warmth: dt / world.previous_dt,
+        warm_start_ratio: dt / world.previous_dt,
     });
     world.capped.clear();
     let times = match world.profile.scheme {
-        Scheme::CollideThenMove => collide_then_move(hooks, &mut scratch, tick, &mut watch),
-        Scheme::MoveThenCollide => move_then_collide(hooks, &mut scratch, tick, &mut watch),
+        Scheme::CollideThenMove => collide_then_move(hooks, &mut scratch, time_step, &mut watch),
+        Scheme::MoveThenCollide => move_then_collide(hooks, &mut scratch, time_step, &mut watch),
     };
 
     let world = hooks.world();
@@ -95,15 +95,15 @@ pub fn step(hooks: &mut impl Hooks, dt: f64) {
     }
     world.capped.sort_unstable();
     world.capped.dedup();
-    world.previous_dt = tick.map_or(world.previous_dt, |tick| tick.dt);
+    world.previous_dt = time_step.map_or(world.previous_dt, |time_step| time_step.dt);
     (world.phase, world.times) = (StepPhase::Idle, times);
-    world.workspace.put_back(scratch);
+    world.scratch_slot.put_back(scratch);
 }
 
 fn collide_then_move(
     hooks: &mut impl Hooks,
     scratch: &mut Scratch,
-    tick: Option<Tick>,
+    time_step: Option<TimeStep>,
     watch: &mut Stopwatch,
 ) -> StepTimes {
     let mut times = StepTimes::default();
@@ -114,10 +114,12 @@ fn collide_then_move(
     }
     update_contacts(hooks);
     times.collide = watch.lap();
-    let Some(tick) = tick else { return times };
+    let Some(time_step) = time_step else {
+        return times;
+    };
 
     hooks.world().phase = StepPhase::Solve;
-    solve_islands(hooks, &mut scratch.solver, tick);
+    solve_islands(hooks, &mut scratch.solver, time_step);
     times.solve = watch.lap();
     hooks.world().move_leaves_of_visited();
     times.tree = watch.lap();
@@ -125,7 +127,7 @@ fn collide_then_move(
     times.pairs += watch.lap();
 
     hooks.world().phase = StepPhase::TimeOfImpact;
-    solve_impacts(hooks, scratch, tick.dt);
+    solve_impacts(hooks, scratch, time_step.dt);
     times.time_of_impact = watch.lap();
     times
 }
@@ -133,22 +135,22 @@ fn collide_then_move(
 fn move_then_collide(
     hooks: &mut impl Hooks,
     scratch: &mut Scratch,
-    tick: Option<Tick>,
+    time_step: Option<TimeStep>,
     watch: &mut Stopwatch,
 ) -> StepTimes {
     let mut times = StepTimes::default();
     hooks.world().phase = StepPhase::Collide;
-    if let Some(tick) = tick {
-        move_bodies(hooks.world(), tick.dt);
+    if let Some(time_step) = time_step {
+        move_bodies(hooks.world(), time_step.dt);
         times.tree = watch.lap();
     }
     find_pairs(hooks, &mut scratch.pairs);
     times.pairs = watch.lap();
     update_contacts(hooks);
     times.collide = watch.lap();
-    if let Some(tick) = tick {
+    if let Some(time_step) = time_step {
         hooks.world().phase = StepPhase::Solve;
-        solve_all(hooks, &mut scratch.solver, tick);
+        solve_all(hooks, &mut scratch.solver, time_step);
         times.solve = watch.lap();
     }
     times

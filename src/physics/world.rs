@@ -6,10 +6,10 @@ use super::{
     Body, BodyDef, BodyId, Contact, ContactId, Fixture, FixtureDef, FixtureId, JointId, Profile,
     StepPhase, StepTimes, Tree,
     arena::{Arena, Id},
-    chains::{Chain, Links},
     contact::Contacts,
     joints::Joint,
-    step::Workspace,
+    lists::{Links, ListHead},
+    step::ScratchSlot,
 };
 use crate::geometry::{Aabb, Transform, Vec2, WorldManifold};
 
@@ -20,7 +20,7 @@ pub struct World {
     pub measure_times: bool,
     pub(super) profile: Profile,
     pub(super) bodies: Arena<BodyId, Body>,
-    pub(super) body_order: Chain,
+    pub(super) body_order: ListHead,
     pub(super) body_links: Links,
     /// A step never changes a fixture, so clones share them.
     pub(super) fixtures: Arc<Arena<FixtureId, Fixture>>,
@@ -31,14 +31,14 @@ pub struct World {
     pub(super) moved: Vec<FixtureId>,
     pub(super) has_new_fixture: bool,
     /// Bodies that may have woken since the last impact was handled.
-    pub(super) roused: Vec<BodyId>,
+    pub(super) woken: Vec<BodyId>,
     pub(super) capped: Vec<BodyId>,
     pub(super) previous_dt: f64,
     pub(super) phase: StepPhase,
     pub(super) times: StepTimes,
-    pub(super) workspace: Workspace,
+    pub(super) scratch_slot: ScratchSlot,
     #[cfg(test)]
-    pub(super) is_plain: bool,
+    pub(super) skips_shortcuts: bool,
 }
 
 impl Default for World {
@@ -54,7 +54,7 @@ impl World {
             measure_times: false,
             profile,
             bodies: Arena::default(),
-            body_order: Chain::default(),
+            body_order: ListHead::default(),
             body_links: Links::default(),
             fixtures: Arc::default(),
             contacts: Contacts::default(),
@@ -62,14 +62,14 @@ impl World {
             tree: Tree::default(),
             moved: Vec::new(),
             has_new_fixture: false,
-            roused: Vec::new(),
+            woken: Vec::new(),
             capped: Vec::new(),
             previous_dt: f64::INFINITY,
             phase: StepPhase::Idle,
             times: StepTimes::default(),
-            workspace: Workspace::default(),
+            scratch_slot: ScratchSlot::default(),
             #[cfg(test)]
-            is_plain: false,
+            skips_shortcuts: false,
         }
     }
 
@@ -223,13 +223,13 @@ impl World {
     #[inline]
     pub(super) fn takes_shortcuts(&self) -> bool {
         #[cfg(test)]
-        return !self.is_plain;
+        return !self.skips_shortcuts;
         #[cfg(not(test))]
         true
     }
 
     #[inline]
-    pub(super) fn next_body(&self, cursor: &mut Chain) -> Option<BodyId> {
+    pub(super) fn next_body(&self, cursor: &mut ListHead) -> Option<BodyId> {
         self.body_links.next(cursor).map(BodyId::from_slot)
     }
 
@@ -247,7 +247,7 @@ impl World {
             && !self.bodies[id].is_awake
             && !self.bodies[id].is_static()
         {
-            self.roused.push(id);
+            self.woken.push(id);
         }
     }
 

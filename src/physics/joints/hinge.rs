@@ -2,9 +2,9 @@
 
 use super::{
     Motor,
-    constraint::Start,
-    limits::{Drive, Guide, Stop},
-    rows::{ANGULAR_SLOP, Ends, Row, solve_two},
+    constraint::JointSetup,
+    limits::{LimitBlock, LimitState, MotorConstraint},
+    rows::{ANGULAR_SLOP, JacobianRow, JointBodies, solve_two},
 };
 use crate::{geometry::clamp, physics::solver::Pose};
 
@@ -12,69 +12,78 @@ const MAX_TURN: f64 = 8.0_f64.to_radians();
 
 #[derive(Debug)]
 pub(super) struct Hinge {
-    pub guide: Guide,
+    pub block: LimitBlock,
     range: [f64; 2],
 }
 
 impl Hinge {
-    pub fn new(start: Start, limit: Option<[f64; 2]>, motor: Option<Motor>) -> Self {
-        let Start {
-            ends,
+    pub fn new(setup: JointSetup, limit: Option<[f64; 2]>, motor: Option<Motor>) -> Self {
+        let JointSetup {
+            bodies,
             poses,
             velocities,
-            memory,
+            state,
             dt,
-        } = start;
-        let can_turn = ends.mass(&Row::TURN) != 0.0;
-        let span = ends.span(poses);
-        let rows = span.pinned();
-        let drive = Drive::start(
+        } = setup;
+        let can_turn = bodies.effective_mass(&JacobianRow::TURN) != 0.0;
+        let anchors = bodies.world_anchors(poses);
+        let rows = anchors.point_and_angle_rows();
+        let motor = MotorConstraint::start(
             motor.filter(|_| can_turn),
-            Row::TURN,
-            ends,
+            JacobianRow::TURN,
+            bodies,
             dt,
-            &mut memory.motor_impulse,
+            &mut state.motor_impulse,
             velocities,
         );
-        let guide = Guide {
+        let block = LimitBlock {
             rows,
-            couplings: ends.couplings(&rows),
-            drive,
+            couplings: bodies.couplings(&rows),
+            motor,
         };
-        guide.warm_start(
-            Stop::at(span.angle, limit.filter(|_| can_turn), ANGULAR_SLOP),
-            ends,
-            memory,
+        block.warm_start(
+            LimitState::at(anchors.angle, limit.filter(|_| can_turn), ANGULAR_SLOP),
+            bodies,
+            state,
             velocities,
         );
         Self {
-            guide,
+            block,
             range: limit.unwrap_or_default(),
         }
     }
 
-    pub fn solve_position(&self, ends: &Ends, stop: Stop, poses: &mut [Pose; 2]) -> bool {
+    pub fn solve_position(
+        &self,
+        bodies: &JointBodies,
+        limit_state: LimitState,
+        poses: &mut [Pose; 2],
+    ) -> bool {
         let [past_lower, past_upper] = self
             .range
             .map(|bound| poses[1].angle - poses[0].angle - bound);
-        let (excess, turn) = match stop {
-            Stop::Free => (0.0, 0.0),
-            Stop::Locked => (past_lower.abs(), clamp(past_lower, -MAX_TURN, MAX_TURN)),
-            Stop::Lower => (
+        let (excess, turn) = match limit_state {
+            LimitState::Free => (0.0, 0.0),
+            LimitState::Locked => (past_lower.abs(), clamp(past_lower, -MAX_TURN, MAX_TURN)),
+            LimitState::Lower => (
                 -past_lower,
                 clamp(past_lower + ANGULAR_SLOP, -MAX_TURN, 0.0),
             ),
-            Stop::Upper => (past_upper, clamp(past_upper - ANGULAR_SLOP, 0.0, MAX_TURN)),
+            LimitState::Upper => (past_upper, clamp(past_upper - ANGULAR_SLOP, 0.0, MAX_TURN)),
         };
-        ends.shift(&[Row::TURN], &[-ends.mass(&Row::TURN) * turn], poses);
-
-        let span = ends.span(poses);
-        let rows = span.pinned();
-        ends.shift(
-            &rows,
-            &solve_two(&ends.couplings(&rows), -span.offset).to_array(),
+        bodies.apply_position_impulses(
+            &[JacobianRow::TURN],
+            &[-bodies.effective_mass(&JacobianRow::TURN) * turn],
             poses,
         );
-        span.offset.length() <= ends.slop && excess <= ANGULAR_SLOP
+
+        let anchors = bodies.world_anchors(poses);
+        let rows = anchors.point_and_angle_rows();
+        bodies.apply_position_impulses(
+            &rows,
+            &solve_two(&bodies.couplings(&rows), -anchors.offset).to_array(),
+            poses,
+        );
+        anchors.offset.length() <= bodies.slop && excess <= ANGULAR_SLOP
     }
 }

@@ -4,14 +4,14 @@ use glam::{DMat3, Vec3Swizzles};
 
 use super::{
     Motor,
-    constraint::Memory,
-    rows::{Ends, Row, Single, solve_three, solve_two, speeds},
+    constraint::JointState,
+    rows::{JacobianRow, JointBodies, RowConstraint, solve_three, solve_two, speeds},
 };
 use crate::{geometry::clamp, physics::solver::Motion};
 
 /// Which end of its range a joint is at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stop {
+pub enum LimitState {
     #[default]
     Free,
     Lower,
@@ -20,7 +20,7 @@ pub enum Stop {
     Locked,
 }
 
-impl Stop {
+impl LimitState {
     pub(super) fn at(value: f64, limit: Option<[f64; 2]>, slop: f64) -> Self {
         match limit {
             Some([lower, upper]) if (upper - lower).abs() < 2.0 * slop => Self::Locked,
@@ -33,17 +33,17 @@ impl Stop {
 
 /// A motor, ready for one step.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Drive {
-    single: Single,
+pub(super) struct MotorConstraint {
+    constraint: RowConstraint,
     max_impulse: f64,
 }
 
-impl Drive {
+impl MotorConstraint {
     /// Starts from the motor's last `impulse`, or clears that if there is no motor.
     pub fn start(
         motor: Option<Motor>,
-        row: Row,
-        ends: &Ends,
+        row: JacobianRow,
+        bodies: &JointBodies,
         dt: f64,
         impulse: &mut f64,
         velocities: &mut [Motion; 2],
@@ -52,15 +52,15 @@ impl Drive {
             *impulse = 0.0;
             return None;
         };
-        ends.push(&row, *impulse, velocities);
+        bodies.apply_impulse(&row, *impulse, velocities);
         Some(Self {
-            single: Single::rigid(ends, row, motor.speed),
+            constraint: RowConstraint::rigid(bodies, row, motor.speed),
             max_impulse: motor.max_force * dt,
         })
     }
 
-    pub fn solve(&self, ends: &Ends, impulse: &mut f64, velocities: &mut [Motion; 2]) {
-        self.single.solve(ends, impulse, velocities, |total| {
+    pub fn solve(&self, bodies: &JointBodies, impulse: &mut f64, velocities: &mut [Motion; 2]) {
+        self.constraint.solve(bodies, impulse, velocities, |total| {
             clamp(total, -self.max_impulse, self.max_impulse)
         });
     }
@@ -68,46 +68,56 @@ impl Drive {
 
 /// Two rows that always hold, and a third that is driven, and holds only at a stop.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Guide {
-    pub rows: [Row; 3],
+pub(super) struct LimitBlock {
+    pub rows: [JacobianRow; 3],
     pub couplings: DMat3,
-    pub drive: Option<Drive>,
+    pub motor: Option<MotorConstraint>,
 }
 
-impl Guide {
+impl LimitBlock {
     /// Starts from the last impulses. That of a stop counts only while the joint stays at it.
     pub fn warm_start(
         &self,
-        stop: Stop,
-        ends: &Ends,
-        memory: &mut Memory,
+        limit_state: LimitState,
+        bodies: &JointBodies,
+        state: &mut JointState,
         velocities: &mut [Motion; 2],
     ) {
-        if stop == Stop::Free || (stop != Stop::Locked && stop != memory.stop) {
-            memory.impulses.z = 0.0;
+        if limit_state == LimitState::Free
+            || (limit_state != LimitState::Locked && limit_state != state.limit_state)
+        {
+            state.impulses.z = 0.0;
         }
-        memory.stop = stop;
-        ends.push_all(&self.rows, memory.impulses, velocities);
+        state.limit_state = limit_state;
+        bodies.apply_impulses(&self.rows, state.impulses, velocities);
     }
 
-    pub fn solve_velocity(&self, ends: &Ends, memory: &mut Memory, velocities: &mut [Motion; 2]) {
-        if let Some(drive) = self.drive.filter(|_| memory.stop != Stop::Locked) {
-            drive.solve(ends, &mut memory.motor_impulse, velocities);
+    pub fn solve_velocity(
+        &self,
+        bodies: &JointBodies,
+        state: &mut JointState,
+        velocities: &mut [Motion; 2],
+    ) {
+        if let Some(motor) = self
+            .motor
+            .filter(|_| state.limit_state != LimitState::Locked)
+        {
+            motor.solve(bodies, &mut state.motor_impulse, velocities);
         }
         let wanted = -speeds(&self.rows, velocities);
-        let held = memory.impulses.z;
-        let at_stop = match memory.stop {
-            Stop::Free => 0.0,
-            Stop::Locked => solve_three(&self.couplings, wanted).z,
-            Stop::Lower => solve_three(&self.couplings, wanted).z.max(-held),
-            Stop::Upper => solve_three(&self.couplings, wanted).z.min(-held),
+        let held = state.impulses.z;
+        let limit_impulse = match state.limit_state {
+            LimitState::Free => 0.0,
+            LimitState::Locked => solve_three(&self.couplings, wanted).z,
+            LimitState::Lower => solve_three(&self.couplings, wanted).z.max(-held),
+            LimitState::Upper => solve_three(&self.couplings, wanted).z.min(-held),
         };
         let impulses = solve_two(
             &self.couplings,
-            wanted.xy() - self.couplings.z_axis.xy() * at_stop,
+            wanted.xy() - self.couplings.z_axis.xy() * limit_impulse,
         )
-        .extend(at_stop);
-        memory.impulses += impulses;
-        ends.push_all(&self.rows, impulses, velocities);
+        .extend(limit_impulse);
+        state.impulses += impulses;
+        bodies.apply_impulses(&self.rows, impulses, velocities);
     }
 }

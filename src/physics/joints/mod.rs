@@ -1,17 +1,17 @@
 //! Joints: what they are, and adding, changing and removing them.
 
 mod constraint;
+mod distance;
 mod hinge;
 mod limits;
-mod pull;
 mod rows;
 mod slider;
-mod tether;
+mod target;
 mod weld;
 mod wheel;
 
 pub(super) use constraint::JointConstraint;
-use constraint::Memory;
+use constraint::JointState;
 
 use super::{BodyId, JointId, World};
 use crate::geometry::Vec2;
@@ -85,7 +85,7 @@ pub struct Motor {
 #[derive(Clone, Debug)]
 pub(super) struct Joint {
     pub def: JointDef,
-    pub memory: Memory,
+    pub state: JointState,
 }
 
 impl Joint {
@@ -144,7 +144,7 @@ impl World {
         }
         let id = self.joints.insert(Joint {
             def,
-            memory: Memory::default(),
+            state: JointState::default(),
         });
         self.bodies[def.body_a].joints.insert(0, id);
         if def.body_b != def.body_a {
@@ -181,9 +181,9 @@ impl World {
         let joint = &mut self.joints[id];
         let old = std::mem::replace(&mut joint.def.kind, kind);
         if std::mem::discriminant(&old) != std::mem::discriminant(&kind) {
-            joint.memory = Memory::default();
+            joint.state = JointState::default();
         } else if old.limit() != kind.limit() {
-            joint.memory.impulses.z = 0.0;
+            joint.state.impulses.z = 0.0;
         }
         let bodies = joint.bodies();
         if (old.limit(), old.motor(), old.offset()) != (kind.limit(), kind.motor(), kind.offset()) {

@@ -14,12 +14,12 @@ pub(super) const ANGULAR_SLOP: f64 = 2.0_f64.to_radians();
 
 /// A direction of relative motion, and the torque that a unit impulse along it gives each body.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Row {
+pub(super) struct JacobianRow {
     direction: Vec2,
     levers: [f64; 2],
 }
 
-impl Row {
+impl JacobianRow {
     /// B turning relative to A.
     pub const TURN: Self = Self {
         direction: Vec2::ZERO,
@@ -32,21 +32,21 @@ impl Row {
     }
 }
 
-pub(super) fn speeds(rows: &[Row; 3], velocities: &[Motion; 2]) -> DVec3 {
+pub(super) fn speeds(rows: &[JacobianRow; 3], velocities: &[Motion; 2]) -> DVec3 {
     rows.map(|row| row.speed(velocities)).into()
 }
 
 /// The two bodies of a joint, as far as they stay the same through a step.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ends {
+pub(super) struct JointBodies {
     pub mobility: [Mobility; 2],
     /// From each centre of mass, in its body's frame.
-    pub anchors: [Vec2; 2],
+    pub local_anchors: [Vec2; 2],
     pub slop: f64,
 }
 
 /// Where the anchors are at one moment.
-pub(super) struct Span {
+pub(super) struct WorldAnchors {
     arms: [Vec2; 2],
     /// From A's anchor to B's.
     pub offset: Vec2,
@@ -54,18 +54,18 @@ pub(super) struct Span {
     pub angle: f64,
 }
 
-impl Span {
+impl WorldAnchors {
     /// The anchors parting along `direction`.
-    pub fn along(&self, direction: Vec2) -> Row {
-        Row {
+    pub fn row_along(&self, direction: Vec2) -> JacobianRow {
+        JacobianRow {
             direction,
             levers: self.arms.map(|arm| arm.perp_dot(direction)),
         }
     }
 
     /// B's anchor moving along a `direction` that turns with A.
-    pub fn along_rail(&self, direction: Vec2) -> Row {
-        Row {
+    pub fn row_along_axis(&self, direction: Vec2) -> JacobianRow {
+        JacobianRow {
             direction,
             levers: [
                 (self.offset + self.arms[0]).perp_dot(direction),
@@ -75,18 +75,22 @@ impl Span {
     }
 
     /// The anchors parting in x and in y, and the bodies turning.
-    pub fn pinned(&self) -> [Row; 3] {
-        [self.along(Vec2::X), self.along(Vec2::Y), Row::TURN]
+    pub fn point_and_angle_rows(&self) -> [JacobianRow; 3] {
+        [
+            self.row_along(Vec2::X),
+            self.row_along(Vec2::Y),
+            JacobianRow::TURN,
+        ]
     }
 }
 
-impl Ends {
-    pub fn span(&self, [a, b]: &[Pose; 2]) -> Span {
+impl JointBodies {
+    pub fn world_anchors(&self, [a, b]: &[Pose; 2]) -> WorldAnchors {
         let arms = [
-            a.rotation.apply(self.anchors[0]),
-            b.rotation.apply(self.anchors[1]),
+            a.rotation.apply(self.local_anchors[0]),
+            b.rotation.apply(self.local_anchors[1]),
         ];
-        Span {
+        WorldAnchors {
             arms,
             offset: (b.center + arms[1]) - (a.center + arms[0]),
             angle: b.angle - a.angle,
@@ -94,23 +98,23 @@ impl Ends {
     }
 
     /// The speed along one row that a unit impulse along the other gives.
-    pub fn coupling(&self, first: &Row, second: &Row) -> f64 {
+    pub fn coupling(&self, first: &JacobianRow, second: &JacobianRow) -> f64 {
         let [a, b] = self.mobility;
         (a.inverse_mass + b.inverse_mass) * first.direction.dot(second.direction)
             + a.inverse_inertia * first.levers[0] * second.levers[0]
             + b.inverse_inertia * first.levers[1] * second.levers[1]
     }
 
-    pub fn couplings(&self, rows: &[Row; 3]) -> DMat3 {
+    pub fn couplings(&self, rows: &[JacobianRow; 3]) -> DMat3 {
         DMat3::from_cols_array_2d(&rows.map(|column| rows.map(|row| self.coupling(&row, &column))))
     }
 
     /// The impulse along the row that gives it unit speed.
-    pub fn mass(&self, row: &Row) -> f64 {
+    pub fn effective_mass(&self, row: &JacobianRow) -> f64 {
         reciprocal(self.coupling(row, row))
     }
 
-    pub fn push(&self, row: &Row, impulse: f64, velocities: &mut [Motion; 2]) {
+    pub fn apply_impulse(&self, row: &JacobianRow, impulse: f64, velocities: &mut [Motion; 2]) {
         for (side, impulse) in [(0, -impulse), (1, impulse)] {
             velocities[side].linear += row.direction * (self.mobility[side].inverse_mass * impulse);
             velocities[side].angular +=
@@ -118,18 +122,28 @@ impl Ends {
         }
     }
 
-    pub fn push_all(&self, rows: &[Row; 3], impulses: DVec3, velocities: &mut [Motion; 2]) {
+    pub fn apply_impulses(
+        &self,
+        rows: &[JacobianRow; 3],
+        impulses: DVec3,
+        velocities: &mut [Motion; 2],
+    ) {
         for (row, impulse) in rows.iter().zip(impulses.to_array()) {
-            self.push(row, impulse, velocities);
+            self.apply_impulse(row, impulse, velocities);
         }
     }
 
     /// Moves the bodies as far as the impulses would in one second.
-    pub fn shift(&self, rows: &[Row], impulses: &[f64], poses: &mut [Pose; 2]) {
+    pub fn apply_position_impulses(
+        &self,
+        rows: &[JacobianRow],
+        impulses: &[f64],
+        poses: &mut [Pose; 2],
+    ) {
         let mut moves = [Motion::ZERO; 2];
         rows.iter()
             .zip(impulses)
-            .for_each(|(row, &impulse)| self.push(row, impulse, &mut moves));
+            .for_each(|(row, &impulse)| self.apply_impulse(row, impulse, &mut moves));
         poses
             .iter_mut()
             .zip(moves)
@@ -166,69 +180,72 @@ pub(super) fn solve_three(couplings: &DMat3, wanted: DVec3) -> DVec3 {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Softness {
     /// Speed allowed for each unit of impulse.
-    pub give: f64,
+    pub compliance: f64,
     /// Speed wanted for each unit of error.
-    pub pull: f64,
+    pub bias_rate: f64,
 }
 
 impl Softness {
     pub fn new(mass: f64, frequency: f64, damping_ratio: f64, dt: f64) -> Self {
         let rate = TAU * frequency;
         let (damping, stiffness) = (2.0 * mass * damping_ratio * rate, mass * rate * rate);
-        let give = reciprocal(dt * (damping + dt * stiffness));
+        let compliance = reciprocal(dt * (damping + dt * stiffness));
         Self {
-            give,
-            pull: dt * stiffness * give,
+            compliance,
+            bias_rate: dt * stiffness * compliance,
         }
     }
 }
 
 /// One row that is solved on its own.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Single {
-    pub row: Row,
-    pub mass: f64,
+pub(super) struct RowConstraint {
+    pub row: JacobianRow,
+    pub effective_mass: f64,
     pub target_speed: f64,
-    give: f64,
+    compliance: f64,
 }
 
-impl Single {
-    pub fn rigid(ends: &Ends, row: Row, target_speed: f64) -> Self {
+impl RowConstraint {
+    pub fn rigid(bodies: &JointBodies, row: JacobianRow, target_speed: f64) -> Self {
         Self {
             row,
-            mass: ends.mass(&row),
+            effective_mass: bodies.effective_mass(&row),
             target_speed,
-            give: 0.0,
+            compliance: 0.0,
         }
     }
 
-    pub fn sprung(
-        ends: &Ends,
-        row: Row,
+    pub fn soft(
+        bodies: &JointBodies,
+        row: JacobianRow,
         error: f64,
         frequency: f64,
         damping_ratio: f64,
         dt: f64,
     ) -> Self {
-        let Softness { give, pull } = Softness::new(ends.mass(&row), frequency, damping_ratio, dt);
+        let Softness {
+            compliance,
+            bias_rate,
+        } = Softness::new(bodies.effective_mass(&row), frequency, damping_ratio, dt);
         Self {
             row,
-            mass: reciprocal(ends.coupling(&row, &row) + give),
-            target_speed: -error * pull,
-            give,
+            effective_mass: reciprocal(bodies.coupling(&row, &row) + compliance),
+            target_speed: -error * bias_rate,
+            compliance,
         }
     }
 
     /// `limit` bounds the `total` impulse.
     pub fn solve(
         &self,
-        ends: &Ends,
+        bodies: &JointBodies,
         total: &mut f64,
         velocities: &mut [Motion; 2],
         limit: impl Fn(f64) -> f64,
     ) {
-        let shortfall = self.target_speed - self.row.speed(velocities) - self.give * *total;
-        let before = std::mem::replace(total, limit(*total + self.mass * shortfall));
-        ends.push(&self.row, *total - before, velocities);
+        let shortfall = self.target_speed - self.row.speed(velocities) - self.compliance * *total;
+        let before = std::mem::replace(total, limit(*total + self.effective_mass * shortfall));
+        bodies.apply_impulse(&self.row, *total - before, velocities);
     }
 }

@@ -4,9 +4,9 @@ use glam::DMat3;
 
 use super::{
     Motor,
-    constraint::Start,
-    limits::{Drive, Guide, Stop},
-    rows::{ANGULAR_SLOP, Ends, Row, Span, solve_three, solve_two},
+    constraint::JointSetup,
+    limits::{LimitBlock, LimitState, MotorConstraint},
+    rows::{ANGULAR_SLOP, JacobianRow, JointBodies, WorldAnchors, solve_three, solve_two},
 };
 use crate::{
     geometry::{Vec2, clamp, unit},
@@ -15,86 +15,98 @@ use crate::{
 
 #[derive(Debug)]
 pub(super) struct Slider {
-    pub guide: Guide,
+    pub block: LimitBlock,
     axis: Vec2,
     limit: Option<[f64; 2]>,
 }
 
 impl Slider {
-    pub fn new(start: Start, axis: Vec2, limit: Option<[f64; 2]>, motor: Option<Motor>) -> Self {
-        let Start {
-            ends,
+    pub fn new(
+        setup: JointSetup,
+        axis: Vec2,
+        limit: Option<[f64; 2]>,
+        motor: Option<Motor>,
+    ) -> Self {
+        let JointSetup {
+            bodies,
             poses,
             velocities,
-            memory,
+            state,
             dt,
-        } = start;
-        let (axis, span) = (unit(axis), ends.span(poses));
-        let rail = poses[0].rotation.apply(axis);
-        let (rows, couplings) = rows_of(ends, &span, rail);
-        let drive = Drive::start(
+        } = setup;
+        let (axis, anchors) = (unit(axis), bodies.world_anchors(poses));
+        let world_axis = poses[0].rotation.apply(axis);
+        let (rows, couplings) = rows_of(bodies, &anchors, world_axis);
+        let motor = MotorConstraint::start(
             motor,
             rows[2],
-            ends,
+            bodies,
             dt,
-            &mut memory.motor_impulse,
+            &mut state.motor_impulse,
             velocities,
         );
-        let guide = Guide {
+        let block = LimitBlock {
             rows,
             couplings,
-            drive,
+            motor,
         };
-        guide.warm_start(
-            Stop::at(rail.dot(span.offset), limit, ends.slop),
-            ends,
-            memory,
+        block.warm_start(
+            LimitState::at(world_axis.dot(anchors.offset), limit, bodies.slop),
+            bodies,
+            state,
             velocities,
         );
-        Self { guide, axis, limit }
+        Self { block, axis, limit }
     }
 
-    pub fn solve_position(&self, ends: &Ends, poses: &mut [Pose; 2]) -> bool {
-        let (span, rail) = (ends.span(poses), poses[0].rotation.apply(self.axis));
-        let (rows, couplings) = rows_of(ends, &span, rail);
+    pub fn solve_position(&self, bodies: &JointBodies, poses: &mut [Pose; 2]) -> bool {
+        let (anchors, world_axis) = (
+            bodies.world_anchors(poses),
+            poses[0].rotation.apply(self.axis),
+        );
+        let (rows, couplings) = rows_of(bodies, &anchors, world_axis);
         let (travel, error) = (
-            rail.dot(span.offset),
-            Vec2::new(rail.perp_dot(span.offset), span.angle),
+            world_axis.dot(anchors.offset),
+            Vec2::new(world_axis.perp_dot(anchors.offset), anchors.angle),
         );
         let [lower, upper] = self.limit.unwrap_or_default();
-        let (excess, slide) = match Stop::at(travel, self.limit, ends.slop) {
-            Stop::Free => (0.0, None),
+        let (excess, slide) = match LimitState::at(travel, self.limit, bodies.slop) {
+            LimitState::Free => (0.0, None),
             // The engine pulls a locked slider to zero, wherever its limits are.
-            Stop::Locked => (
+            LimitState::Locked => (
                 travel.abs(),
                 Some(clamp(travel, -MAX_CORRECTION, MAX_CORRECTION)),
             ),
-            Stop::Lower => (
+            LimitState::Lower => (
                 lower - travel,
-                Some(clamp(travel - lower + ends.slop, -MAX_CORRECTION, 0.0)),
+                Some(clamp(travel - lower + bodies.slop, -MAX_CORRECTION, 0.0)),
             ),
-            Stop::Upper => (
+            LimitState::Upper => (
                 travel - upper,
-                Some(clamp(travel - upper - ends.slop, 0.0, MAX_CORRECTION)),
+                Some(clamp(travel - upper - bodies.slop, 0.0, MAX_CORRECTION)),
             ),
         };
         let impulses = match slide {
             Some(slide) => solve_three(&couplings, -error.extend(slide)),
             None => solve_two(&couplings, -error).extend(0.0),
         };
-        ends.shift(&rows, &impulses.to_array(), poses);
-        error.x.abs().max(excess) <= ends.slop && error.y.abs() <= ANGULAR_SLOP
+        bodies.apply_position_impulses(&rows, &impulses.to_array(), poses);
+        error.x.abs().max(excess) <= bodies.slop && error.y.abs() <= ANGULAR_SLOP
     }
 }
 
 /// Leaving the rail, turning, and moving along the rail.
-fn rows_of(ends: &Ends, span: &Span, rail: Vec2) -> ([Row; 3], DMat3) {
+fn rows_of(
+    bodies: &JointBodies,
+    anchors: &WorldAnchors,
+    world_axis: Vec2,
+) -> ([JacobianRow; 3], DMat3) {
     let rows = [
-        span.along_rail(rail.perp()),
-        Row::TURN,
-        span.along_rail(rail),
+        anchors.row_along_axis(world_axis.perp()),
+        JacobianRow::TURN,
+        anchors.row_along_axis(world_axis),
     ];
-    let mut couplings = ends.couplings(&rows);
+    let mut couplings = bodies.couplings(&rows);
     // The other rows must stay solvable when neither body can turn.
     if couplings.y_axis.y == 0.0 {
         couplings.y_axis.y = 1.0;

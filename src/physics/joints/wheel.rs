@@ -4,9 +4,9 @@ use std::convert::identity;
 
 use super::{
     Motor,
-    constraint::{Memory, Start},
-    limits::Drive,
-    rows::{Ends, Row, Single},
+    constraint::{JointSetup, JointState},
+    limits::MotorConstraint,
+    rows::{JacobianRow, JointBodies, RowConstraint},
 };
 use crate::{
     geometry::Vec2,
@@ -16,78 +16,86 @@ use crate::{
 #[derive(Debug)]
 pub(super) struct Wheel {
     axis: Vec2,
-    on_rail: Single,
-    spring: Single,
-    drive: Option<Drive>,
+    on_axis: RowConstraint,
+    spring: RowConstraint,
+    motor: Option<MotorConstraint>,
 }
 
 impl Wheel {
     pub fn new(
-        start: Start,
+        setup: JointSetup,
         axis: Vec2,
         frequency: f64,
         damping_ratio: f64,
         motor: Option<Motor>,
     ) -> Self {
-        let Start {
-            ends,
+        let JointSetup {
+            bodies,
             poses,
             velocities,
-            memory,
+            state,
             dt,
-        } = start;
-        let (span, rail) = (ends.span(poses), poses[0].rotation.apply(axis));
-        let on_rail = Single::rigid(ends, span.along_rail(rail.perp()), 0.0);
+        } = setup;
+        let (anchors, world_axis) = (bodies.world_anchors(poses), poses[0].rotation.apply(axis));
+        let on_axis = RowConstraint::rigid(bodies, anchors.row_along_axis(world_axis.perp()), 0.0);
         let spring = if frequency > 0.0 {
-            Single::sprung(
-                ends,
-                span.along_rail(rail),
-                rail.dot(span.offset),
+            RowConstraint::soft(
+                bodies,
+                anchors.row_along_axis(world_axis),
+                world_axis.dot(anchors.offset),
                 frequency,
                 damping_ratio,
                 dt,
             )
         } else {
-            memory.impulses.y = 0.0;
-            Single::default()
+            state.impulses.y = 0.0;
+            RowConstraint::default()
         };
-        ends.push(&on_rail.row, memory.impulses.x, velocities);
-        ends.push(&spring.row, memory.impulses.y, velocities);
-        let drive = Drive::start(
+        bodies.apply_impulse(&on_axis.row, state.impulses.x, velocities);
+        bodies.apply_impulse(&spring.row, state.impulses.y, velocities);
+        let motor = MotorConstraint::start(
             motor,
-            Row::TURN,
-            ends,
+            JacobianRow::TURN,
+            bodies,
             dt,
-            &mut memory.motor_impulse,
+            &mut state.motor_impulse,
             velocities,
         );
         Self {
             axis,
-            on_rail,
+            on_axis,
             spring,
-            drive,
+            motor,
         }
     }
 
-    pub fn solve_velocity(&self, ends: &Ends, memory: &mut Memory, velocities: &mut [Motion; 2]) {
+    pub fn solve_velocity(
+        &self,
+        bodies: &JointBodies,
+        state: &mut JointState,
+        velocities: &mut [Motion; 2],
+    ) {
         self.spring
-            .solve(ends, &mut memory.impulses.y, velocities, identity);
-        if let Some(drive) = &self.drive {
-            drive.solve(ends, &mut memory.motor_impulse, velocities);
+            .solve(bodies, &mut state.impulses.y, velocities, identity);
+        if let Some(motor) = &self.motor {
+            motor.solve(bodies, &mut state.motor_impulse, velocities);
         }
-        self.on_rail
-            .solve(ends, &mut memory.impulses.x, velocities, identity);
+        self.on_axis
+            .solve(bodies, &mut state.impulses.x, velocities, identity);
     }
 
     /// Like the engine, it keeps the mass from the start of the step.
-    pub fn solve_position(&self, ends: &Ends, poses: &mut [Pose; 2]) -> bool {
-        let (span, across) = (ends.span(poses), poses[0].rotation.apply(self.axis.perp()));
-        let error = across.dot(span.offset);
-        ends.shift(
-            &[span.along_rail(across)],
-            &[-self.on_rail.mass * error],
+    pub fn solve_position(&self, bodies: &JointBodies, poses: &mut [Pose; 2]) -> bool {
+        let (anchors, across) = (
+            bodies.world_anchors(poses),
+            poses[0].rotation.apply(self.axis.perp()),
+        );
+        let error = across.dot(anchors.offset);
+        bodies.apply_position_impulses(
+            &[anchors.row_along_axis(across)],
+            &[-self.on_axis.effective_mass * error],
             poses,
         );
-        error.abs() <= ends.slop
+        error.abs() <= bodies.slop
     }
 }

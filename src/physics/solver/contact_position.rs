@@ -1,7 +1,7 @@
 //! Pushing two bodies apart at one point of a contact, without changing their velocities.
 
 use super::{
-    Sides,
+    ContactBodies,
     state::{Mobility, Pose},
 };
 use crate::geometry::{Manifold, ManifoldKind, Vec2, clamp, unit};
@@ -19,7 +19,7 @@ pub(super) struct Correction {
 /// The body that owns the normal comes first. Points are relative to each body's centre of mass.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PositionConstraint {
-    seats: [u32; 2],
+    solver_indices: [u32; 2],
     mobility: [Mobility; 2],
     /// `None` between two centres.
     normal: Option<Vec2>,
@@ -30,10 +30,10 @@ pub(super) struct PositionConstraint {
 
 impl PositionConstraint {
     #[inline]
-    pub fn new(manifold: &Manifold, point: usize, sides: &Sides) -> Self {
+    pub fn new(manifold: &Manifold, point: usize, sides: &ContactBodies) -> Self {
         let owner = usize::from(manifold.kind == ManifoldKind::FaceOfB);
         Self {
-            seats: [sides.seats[owner], sides.seats[1 - owner]],
+            solver_indices: [sides.solver_indices[owner], sides.solver_indices[1 - owner]],
             mobility: [sides.mobility[owner], sides.mobility[1 - owner]],
             normal: (manifold.kind != ManifoldKind::Centers).then_some(manifold.local_normal),
             origin: manifold.local_point - sides.local_centers[owner],
@@ -46,8 +46,8 @@ impl PositionConstraint {
     #[inline(always)]
     pub fn solve(&self, poses: &mut [Pose], correction: Correction) -> f64 {
         let (owner, other) = (
-            &poses[self.seats[0] as usize],
-            &poses[self.seats[1] as usize],
+            &poses[self.solver_indices[0] as usize],
+            &poses[self.solver_indices[1] as usize],
         );
         let [a, b] = self.mobility;
         let arm_b = other.rotation.apply(self.point);
@@ -66,12 +66,13 @@ impl PositionConstraint {
         );
         let (lever_a, lever_b) = (arm_a.perp_dot(normal), arm_b.perp_dot(normal));
         let (turn_a, turn_b) = (a.inverse_inertia * lever_a, b.inverse_inertia * lever_b);
-        let mobility = (a.inverse_mass + b.inverse_mass) + (turn_a * lever_a + turn_b * lever_b);
-        if push > 0.0 && mobility > 0.0 {
-            let impulse = push / mobility;
-            poses[self.seats[0] as usize]
+        let inverse_effective_mass =
+            (a.inverse_mass + b.inverse_mass) + (turn_a * lever_a + turn_b * lever_b);
+        if push > 0.0 && inverse_effective_mass > 0.0 {
+            let impulse = push / inverse_effective_mass;
+            poses[self.solver_indices[0] as usize]
                 .shift(normal * a.inverse_mass * -impulse, turn_a * -impulse);
-            poses[self.seats[1] as usize]
+            poses[self.solver_indices[1] as usize]
                 .shift(normal * b.inverse_mass * impulse, turn_b * impulse);
         }
         separation

@@ -6,7 +6,7 @@
 
 use wide::f64x2;
 
-use super::{Sides, state::Motion};
+use super::{ContactBodies, state::Motion};
 use crate::{
     geometry::{Vec2, WorldManifold, clamp, greater, right_of},
     physics::{Contact, Impulses},
@@ -15,37 +15,37 @@ use crate::{
 /// One point. Each pair of numbers is for sliding along the surface, and for pushing along the
 /// normal.
 #[derive(Clone, Copy, Debug, Default)]
-struct Point {
+struct ConstraintPoint {
     /// The torque that a unit impulse gives each body.
     levers: [f64x2; 2],
-    mass: f64x2,
+    effective_mass: f64x2,
     target_speed: f64x2,
     impulse: f64x2,
     /// How much less the normal impulse must be for each unit of friction.
-    relief: f64,
+    friction_coupling: f64,
 }
 
 /// A second point, and how it is bound up with the first.
 #[derive(Clone, Copy, Debug)]
-struct Second {
-    point: Point,
+struct SecondPoint {
+    point: ConstraintPoint,
     /// How much less its impulses must be for each unit of the first point's friction.
-    relief_by_friction: f64x2,
+    first_friction_coupling: f64x2,
     /// How much less its normal impulse must be for each unit of the first point's.
-    relief_by_push: f64,
+    first_normal_coupling: f64,
     /// How much less the first point's normal impulse must be for each unit of this one's
     /// friction.
-    relief_of_first: f64,
+    coupling_into_first: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Constraint {
-    seats: [u32; 2],
+struct VelocityConstraint {
+    solver_indices: [u32; 2],
     inverse_masses: [f64; 2],
     inverse_inertias: f64x2,
     normal: Vec2,
     friction: f64,
-    first: Point,
+    first: ConstraintPoint,
     has_second: bool,
 }
 
@@ -53,23 +53,23 @@ struct Constraint {
 /// for memory.
 #[derive(Debug, Default)]
 pub(super) struct VelocityConstraints {
-    contacts: Vec<Constraint>,
-    seconds: Vec<Second>,
+    contacts: Vec<VelocityConstraint>,
+    second_points: Vec<SecondPoint>,
 }
 
 /// How a step starts its contacts.
 #[derive(Clone, Copy)]
-pub(super) struct Start<'a> {
+pub(super) struct ContactSetup<'a> {
     pub velocities: &'a [Motion],
     pub bounce_threshold: f64,
     /// The share of the last step's impulses to start from.
-    pub warmth: f64,
+    pub warm_start_ratio: f64,
 }
 
 impl VelocityConstraints {
     pub fn clear(&mut self) {
         self.contacts.clear();
-        self.seconds.clear();
+        self.second_points.clear();
     }
 
     #[inline]
@@ -77,64 +77,71 @@ impl VelocityConstraints {
         &mut self,
         contact: &Contact,
         manifold: &WorldManifold,
-        sides: &Sides,
-        start: Start,
+        sides: &ContactBodies,
+        setup: ContactSetup,
     ) {
         let ([a, b], normal) = (sides.mobility, manifold.normal);
-        let mut constraint = Constraint {
-            seats: sides.seats,
+        let mut constraint = VelocityConstraint {
+            solver_indices: sides.solver_indices,
             inverse_masses: [a.inverse_mass, b.inverse_mass],
             inverse_inertias: f64x2::new([a.inverse_inertia, b.inverse_inertia]),
             normal,
             friction: contact.friction,
-            first: Point::default(),
+            first: ConstraintPoint::default(),
             has_second: manifold.count == 2,
         };
         let inverse_mass = a.inverse_mass + b.inverse_mass;
         // The speeds at a point that a unit impulse gives by turning the bodies.
-        let turning = |at: &Point, by: [f64x2; 2]| {
+        let speeds_by_turning = |at: &ConstraintPoint, by: [f64x2; 2]| {
             at.levers[0] * by[0] * a.inverse_inertia + at.levers[1] * by[1] * b.inverse_inertia
         };
-        let lane = |of: &Point, lane: usize| {
+        let lane = |of: &ConstraintPoint, lane: usize| {
             [
                 f64x2::splat(of.levers[0].to_array()[lane]),
                 f64x2::splat(of.levers[1].to_array()[lane]),
             ]
         };
-        let pair = constraint.read(start.velocities);
+        let pair = constraint.read(setup.velocities);
         let point = |index: usize| {
             let lever = |center: Vec2| {
                 let arm = manifold.points[index] - center;
                 f64x2::new([arm.perp_dot(right_of(normal)), arm.perp_dot(normal)])
             };
-            let mut point = Point {
+            let mut point = ConstraintPoint {
                 levers: [lever(sides.centers[0]), lever(sides.centers[1])],
-                ..Point::default()
+                ..ConstraintPoint::default()
             };
-            let mobility = turning(&point, point.levers) + inverse_mass;
-            point.mass = wide::CmpGt::simd_gt(mobility, f64x2::ZERO) & (1.0 / mobility);
-            point.relief = (turning(&point, lane(&point, 0)) * point.mass).to_array()[1];
+            let mobility = speeds_by_turning(&point, point.levers) + inverse_mass;
+            point.effective_mass = wide::CmpGt::simd_gt(mobility, f64x2::ZERO) & (1.0 / mobility);
+            point.friction_coupling =
+                (speeds_by_turning(&point, lane(&point, 0)) * point.effective_mass).to_array()[1];
             let approach = -constraint.speeds(&point, &pair).to_array()[1];
-            let bounce = if approach > start.bounce_threshold {
+            let bounce = if approach > setup.bounce_threshold {
                 contact.restitution * approach
             } else {
                 0.0
             };
             point.target_speed = f64x2::new([contact.tangent_speed, bounce]);
             let last = &contact.manifold.points[index];
-            point.impulse = f64x2::new([last.tangent_impulse, last.normal_impulse]) * start.warmth;
+            point.impulse =
+                f64x2::new([last.tangent_impulse, last.normal_impulse]) * setup.warm_start_ratio;
             point
         };
         let first = point(0);
         if constraint.has_second {
             let point = point(1);
-            let by_friction = turning(&point, lane(&first, 0)) + f64x2::new([inverse_mass, 0.0]);
-            self.seconds.push(Second {
+            let by_friction =
+                speeds_by_turning(&point, lane(&first, 0)) + f64x2::new([inverse_mass, 0.0]);
+            self.second_points.push(SecondPoint {
                 point,
-                relief_by_friction: by_friction * point.mass,
-                relief_by_push: ((turning(&point, lane(&first, 1)) + inverse_mass) * point.mass)
+                first_friction_coupling: by_friction * point.effective_mass,
+                first_normal_coupling: ((speeds_by_turning(&point, lane(&first, 1))
+                    + inverse_mass)
+                    * point.effective_mass)
                     .to_array()[1],
-                relief_of_first: (turning(&first, lane(&point, 0)) * first.mass).to_array()[1],
+                coupling_into_first: (speeds_by_turning(&first, lane(&point, 0))
+                    * first.effective_mass)
+                    .to_array()[1],
             });
         }
         constraint.first = first;
@@ -142,7 +149,7 @@ impl VelocityConstraints {
     }
 
     /// They become frictionless constraints that open each point by the given distance.
-    pub fn aim_to_open(&mut self, mut distances: impl Iterator<Item = [f64; 2]>) {
+    pub fn switch_to_bias_velocities(&mut self, mut distances: impl Iterator<Item = [f64; 2]>) {
         self.for_each(|constraint, second| {
             constraint.friction = 0.0;
             let points = std::iter::once(&mut constraint.first)
@@ -155,9 +162,9 @@ impl VelocityConstraints {
 
     pub fn warm_start(&mut self, velocities: &mut [Motion]) {
         self.for_each(|constraint, second| {
-            let mut push = Push::at(&constraint.first, constraint.first.impulse);
-            if let Some(Second { point, .. }) = second {
-                push = push.and(Push::at(point, point.impulse));
+            let mut push = AppliedImpulse::at(&constraint.first, constraint.first.impulse);
+            if let Some(SecondPoint { point, .. }) = second {
+                push = push.and(AppliedImpulse::at(point, point.impulse));
             }
             constraint.apply(push, constraint.read(velocities), velocities);
         });
@@ -184,11 +191,14 @@ impl VelocityConstraints {
     }
 
     #[inline(always)]
-    fn for_each(&mut self, mut work: impl FnMut(&mut Constraint, Option<&mut Second>)) {
-        let mut seconds = self.seconds.iter_mut();
+    fn for_each(
+        &mut self,
+        mut work: impl FnMut(&mut VelocityConstraint, Option<&mut SecondPoint>),
+    ) {
+        let mut second_points = self.second_points.iter_mut();
         for constraint in &mut self.contacts {
             let second = if constraint.has_second {
-                seconds.next()
+                second_points.next()
             } else {
                 None
             };
@@ -199,14 +209,14 @@ impl VelocityConstraints {
 
 /// Impulses along the surface and the normal, and the torques that each gives each body.
 #[derive(Clone, Copy)]
-struct Push {
+struct AppliedImpulse {
     impulse: f64x2,
     torques: [f64x2; 2],
 }
 
-impl Push {
+impl AppliedImpulse {
     #[inline(always)]
-    fn at(point: &Point, impulse: f64x2) -> Self {
+    fn at(point: &ConstraintPoint, impulse: f64x2) -> Self {
         Self {
             impulse,
             torques: [point.levers[0] * impulse, point.levers[1] * impulse],
@@ -226,40 +236,41 @@ impl Push {
     }
 }
 
-impl Point {
+impl ConstraintPoint {
     #[inline(always)]
-    fn settle(&mut self, friction: f64, push: f64) -> Push {
+    fn set_impulse(&mut self, friction: f64, push: f64) -> AppliedImpulse {
         let total = f64x2::new([friction, push]);
         let change = total - std::mem::replace(&mut self.impulse, total);
-        Push::at(self, change)
+        AppliedImpulse::at(self, change)
     }
 }
 
-impl Constraint {
+impl VelocityConstraint {
     #[inline(always)]
     fn read(&self, velocities: &[Motion]) -> [Motion; 2] {
         [
-            velocities[self.seats[0] as usize],
-            velocities[self.seats[1] as usize],
+            velocities[self.solver_indices[0] as usize],
+            velocities[self.solver_indices[1] as usize],
         ]
     }
 
     #[inline(always)]
-    fn speeds(&self, point: &Point, [a, b]: &[Motion; 2]) -> f64x2 {
+    fn speeds(&self, point: &ConstraintPoint, [a, b]: &[Motion; 2]) -> f64x2 {
         let (relative, normal) = (b.linear - a.linear, self.normal);
         let linear = f64x2::new([normal.y, normal.x]) * relative.x
             + f64x2::new([-normal.x, normal.y]) * relative.y;
         linear + (point.levers[1] * b.angular - point.levers[0] * a.angular)
     }
 
-    /// The total impulses that the point asks for, before limits and reliefs.
+    /// The total impulses that the point asks for, before limits and couplings.
     #[inline(always)]
-    fn wanted(&self, point: &Point, pair: &[Motion; 2]) -> f64x2 {
-        (point.impulse + point.mass * point.target_speed) - point.mass * self.speeds(point, pair)
+    fn wanted(&self, point: &ConstraintPoint, pair: &[Motion; 2]) -> f64x2 {
+        (point.impulse + point.effective_mass * point.target_speed)
+            - point.effective_mass * self.speeds(point, pair)
     }
 
     #[inline(always)]
-    fn limit_friction(&self, point: &Point, wanted: f64) -> (f64, f64) {
+    fn limit_friction(&self, point: &ConstraintPoint, wanted: f64) -> (f64, f64) {
         let [before, push] = point.impulse.to_array();
         let total = clamp(wanted, -self.friction * push, self.friction * push);
         (total, total - before)
@@ -270,49 +281,52 @@ impl Constraint {
         let pair = self.read(velocities);
         let [slide, push] = self.wanted(&self.first, &pair).to_array();
         let (friction, change) = self.limit_friction(&self.first, slide);
-        let push = self
-            .first
-            .settle(friction, greater(push - self.first.relief * change, 0.0));
+        let push = self.first.set_impulse(
+            friction,
+            greater(push - self.first.friction_coupling * change, 0.0),
+        );
         self.apply(push, pair, velocities);
     }
 
     #[inline(always)]
-    fn solve_two(&mut self, second: &mut Second, velocities: &mut [Motion]) {
+    fn solve_two(&mut self, second: &mut SecondPoint, velocities: &mut [Motion]) {
         let pair = self.read(velocities);
         let [first_slide, first_push] = self.wanted(&self.first, &pair).to_array();
         let (first_friction, first_change) = self.limit_friction(&self.first, first_slide);
         let [slide, push] = (self.wanted(&second.point, &pair)
-            - second.relief_by_friction * first_change)
+            - second.first_friction_coupling * first_change)
             .to_array();
         let (friction, change) = self.limit_friction(&second.point, slide);
         let first_push = greater(
-            first_push - self.first.relief * first_change - second.relief_of_first * change,
+            first_push
+                - self.first.friction_coupling * first_change
+                - second.coupling_into_first * change,
             0.0,
         );
         let pushed = first_push - self.first.impulse.to_array()[1];
         let push = greater(
-            push - second.point.relief * change - second.relief_by_push * pushed,
+            push - second.point.friction_coupling * change - second.first_normal_coupling * pushed,
             0.0,
         );
         let both = self
             .first
-            .settle(first_friction, first_push)
-            .and(second.point.settle(friction, push));
+            .set_impulse(first_friction, first_push)
+            .and(second.point.set_impulse(friction, push));
         self.apply(both, pair, velocities);
     }
 
     #[inline(always)]
-    fn apply(&self, push: Push, [a, b]: [Motion; 2], velocities: &mut [Motion]) {
+    fn apply(&self, push: AppliedImpulse, [a, b]: [Motion; 2], velocities: &mut [Motion]) {
         let ([friction, normal], [on_a, on_b]) = (push.impulse.to_array(), push.torques);
         let linear = right_of(self.normal) * friction + self.normal * normal;
         let (on_a, on_b) = (on_a.to_array(), on_b.to_array());
         let torques = f64x2::new([on_a[0], on_b[0]]) + f64x2::new([on_a[1], on_b[1]]);
         let [turn_a, turn_b] = (torques * self.inverse_inertias).to_array();
-        velocities[self.seats[0] as usize] = Motion {
+        velocities[self.solver_indices[0] as usize] = Motion {
             linear: a.linear - linear * self.inverse_masses[0],
             angular: a.angular - turn_a,
         };
-        velocities[self.seats[1] as usize] = Motion {
+        velocities[self.solver_indices[1] as usize] = Motion {
             linear: b.linear + linear * self.inverse_masses[1],
             angular: b.angular + turn_b,
         };

@@ -14,8 +14,8 @@ const FEWEST_CONTACTS: usize = 16;
 pub(super) struct Levels {
     /// Places in the island's list of contacts, in the order in which to solve them.
     pub order: Vec<u32>,
-    /// By seat: the lowest level that the body's next contact may have.
-    floors: Vec<u32>,
+    /// By solver index: the lowest level that the body's next contact may have.
+    next_levels: Vec<u32>,
     /// By place.
     levels: Vec<u32>,
     /// By level: where its next contact goes in `order`.
@@ -23,21 +23,23 @@ pub(super) struct Levels {
 }
 
 impl Levels {
-    pub fn sort(&mut self, world: &World, contacts: &[ContactId], seats: usize) {
+    pub fn sort(&mut self, world: &World, contacts: &[ContactId], body_count: usize) {
         self.order.clear();
         self.order.extend(0..contacts.len() as u32);
         if contacts.len() < FEWEST_CONTACTS || !world.takes_shortcuts() {
             return;
         }
-        refill(&mut self.floors, seats);
+        refill(&mut self.next_levels, body_count);
         refill(&mut self.starts, contacts.len() + 1);
         self.levels.clear();
         for &id in contacts {
             let [a, b] = world.contact(id).bodies;
             let (a, b) = (&world.bodies[a], &world.bodies[b]);
-            let level = self.floors[a.seat as usize].max(self.floors[b.seat as usize]);
+            let level = self.next_levels[a.solver_index as usize]
+                .max(self.next_levels[b.solver_index as usize]);
             for body in [a, b] {
-                self.floors[body.seat as usize] = if body.is_dynamic() { level + 1 } else { 0 };
+                self.next_levels[body.solver_index as usize] =
+                    if body.is_dynamic() { level + 1 } else { 0 };
             }
             self.levels.push(level);
             self.starts[level as usize + 1] += 1;

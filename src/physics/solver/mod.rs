@@ -7,7 +7,7 @@ mod state;
 
 pub(super) use contact_position::MAX_CORRECTION;
 use contact_position::{Correction, PositionConstraint};
-use contact_velocity::{Start, VelocityConstraints};
+use contact_velocity::{ContactSetup, VelocityConstraints};
 use levels::Levels;
 pub(super) use state::{Mobility, Motion, Pose};
 
@@ -23,10 +23,10 @@ const IMPACT_CORRECTION_RATE: f64 = 0.75;
 const IMPACT_TIE_BREAK: f64 = 5e-6;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tick {
+pub(super) struct TimeStep {
     pub dt: f64,
     /// What to scale the last step's impulses by, to start from them.
-    pub warmth: f64,
+    pub warm_start_ratio: f64,
 }
 
 /// What is solved together, in the order in which it is solved.
@@ -35,7 +35,7 @@ pub(super) struct Island {
     pub bodies: Vec<BodyId>,
     pub contacts: Vec<ContactId>,
     pub joints: Vec<JointId>,
-    /// Found, but not yet seated.
+    /// Found, but not yet added.
     pub queued: Vec<BodyId>,
 }
 
@@ -47,8 +47,8 @@ impl Island {
     }
 
     #[inline]
-    pub fn seat(&mut self, id: BodyId, body: &mut Body) {
-        body.seat = self.bodies.len() as u32;
+    pub fn add_body(&mut self, id: BodyId, body: &mut Body) {
+        body.solver_index = self.bodies.len() as u32;
         self.bodies.push(id);
     }
 }
@@ -56,31 +56,31 @@ impl Island {
 #[derive(Debug, Default)]
 pub(super) struct Solver {
     pub island: Island,
-    /// By seat.
+    /// By solver index.
     poses: Vec<Pose>,
     velocities: Vec<Motion>,
     levels: Levels,
-    for_velocity: VelocityConstraints,
-    for_position: Vec<PositionConstraint>,
+    velocity_constraints: VelocityConstraints,
+    position_constraints: Vec<PositionConstraint>,
     joints: Vec<JointConstraint>,
     impulses: Vec<Impulses>,
 }
 
 impl Solver {
     /// Takes the island through a whole step. Returns whether its positions came right.
-    pub fn solve_island(&mut self, world: &mut World, tick: Tick) -> bool {
+    pub fn solve_island(&mut self, world: &mut World, time_step: TimeStep) -> bool {
         self.load_bodies(world);
-        self.accelerate(world, tick.dt);
-        self.load_contacts(world, tick.warmth);
-        self.solve_velocities(world, tick);
-        self.integrate(world, tick.dt);
+        self.integrate_velocities(world, time_step.dt);
+        self.load_contacts(world, time_step.warm_start_ratio);
+        self.solve_velocities(world, time_step);
+        self.integrate_positions(world, time_step.dt);
         let correction = Correction {
             slop: world.profile.slop,
             rate: world.profile.correction_rate,
         };
         let is_settled = (0..world.profile.position_iterations).any(|_| {
-            let contacts_fit = self.separate(correction) > -3.0 * correction.slop;
-            self.correct_joints() && contacts_fit
+            let contacts_fit = self.solve_contact_positions(correction) > -3.0 * correction.slop;
+            self.solve_joint_positions() && contacts_fit
         });
         self.store_bodies(world);
         is_settled
@@ -90,16 +90,18 @@ impl Solver {
     /// is left.
     pub fn solve_impact(&mut self, world: &mut World, dt: f64) {
         self.load_bodies(world);
-        self.for_position.clear();
+        self.position_constraints.clear();
         for contact in self.island.contacts.iter().map(|&id| world.contact(id)) {
-            Sides::of(world, contact, 2).add_position_constraints(contact, &mut self.for_position);
+            ContactBodies::of(world, contact, 2)
+                .add_position_constraints(contact, &mut self.position_constraints);
         }
         let correction = Correction {
             slop: world.profile.slop,
             rate: IMPACT_CORRECTION_RATE,
         };
         for _ in 0..IMPACT_POSITION_ITERATIONS {
-            if self.separate(correction) >= -1.5 * correction.slop + IMPACT_TIE_BREAK {
+            if self.solve_contact_positions(correction) >= -1.5 * correction.slop + IMPACT_TIE_BREAK
+            {
                 break;
             }
         }
@@ -109,24 +111,24 @@ impl Solver {
         self.load_contacts(world, 0.0);
         self.joints.clear();
         self.iterate(world.profile.velocity_iterations);
-        self.integrate(world, dt);
+        self.integrate_positions(world, dt);
         self.store_bodies(world);
     }
 
-    /// Solves velocities where the bodies stand, and leaves each a drift that will ease its
+    /// Solves velocities where the bodies stand, and leaves each a correction that will ease its
     /// overlaps.
-    pub fn solve_after_moving(&mut self, world: &mut World, tick: Tick) {
+    pub fn solve_after_moving(&mut self, world: &mut World, time_step: TimeStep) {
         self.load_bodies(world);
-        self.load_contacts(world, tick.warmth);
-        self.accelerate(world, tick.dt);
-        self.solve_velocities(world, tick);
+        self.load_contacts(world, time_step.warm_start_ratio);
+        self.integrate_velocities(world, time_step.dt);
+        self.solve_velocities(world, time_step);
         for (&id, velocity) in self.island.bodies.iter().zip(&mut self.velocities) {
             world.bodies[id].velocity = std::mem::take(velocity);
         }
 
         let profile = world.profile;
-        self.for_velocity
-            .aim_to_open(self.levels.order.iter().map(|&place| {
+        self.velocity_constraints
+            .switch_to_bias_velocities(self.levels.order.iter().map(|&place| {
                 let separations = world
                     .world_manifold(self.island.contacts[place as usize])
                     .separations;
@@ -135,10 +137,10 @@ impl Solver {
                 })
             }));
         for _ in 0..profile.position_iterations {
-            self.for_velocity.solve(&mut self.velocities);
+            self.velocity_constraints.solve(&mut self.velocities);
         }
-        (0..profile.position_iterations).any(|_| self.correct_joints());
-        for ((&id, pose), opening) in self
+        (0..profile.position_iterations).any(|_| self.solve_joint_positions());
+        for ((&id, pose), bias_velocity) in self
             .island
             .bodies
             .iter()
@@ -146,8 +148,8 @@ impl Solver {
             .zip(&self.velocities)
         {
             let body = &mut world.bodies[id];
-            body.drift.linear = opening.linear + (pose.center - body.center());
-            body.drift.angular = opening.angular + (pose.angle - body.angle());
+            body.pending_correction.linear = bias_velocity.linear + (pose.center - body.center());
+            body.pending_correction.angular = bias_velocity.angular + (pose.angle - body.angle());
         }
     }
 
@@ -187,7 +189,7 @@ impl Solver {
         }
     }
 
-    fn accelerate(&mut self, world: &World, dt: f64) {
+    fn integrate_velocities(&mut self, world: &World, dt: f64) {
         for (&id, velocity) in self.island.bodies.iter().zip(&mut self.velocities) {
             let body = &world.bodies[id];
             if body.is_dynamic() {
@@ -201,7 +203,7 @@ impl Solver {
         }
     }
 
-    fn integrate(&mut self, world: &mut World, dt: f64) {
+    fn integrate_positions(&mut self, world: &mut World, dt: f64) {
         let (max_translation, max_rotation) =
             (world.profile.max_translation, world.profile.max_rotation);
         for ((&id, pose), velocity) in self
@@ -223,31 +225,32 @@ impl Solver {
         }
     }
 
-    fn load_contacts(&mut self, world: &World, warmth: f64) {
+    fn load_contacts(&mut self, world: &World, warm_start_ratio: f64) {
         self.levels
             .sort(world, &self.island.contacts, self.poses.len());
-        self.for_velocity.clear();
-        self.for_position.clear();
-        let start = Start {
+        self.velocity_constraints.clear();
+        self.position_constraints.clear();
+        let start = ContactSetup {
             velocities: &self.velocities,
             bounce_threshold: world.profile.bounce_threshold,
-            warmth,
+            warm_start_ratio,
         };
         for &place in &self.levels.order {
             let contact = world.contact(self.island.contacts[place as usize]);
-            let (sides, [a, b]) = (Sides::of(world, contact, u32::MAX), contact.bodies);
+            let (sides, [a, b]) = (ContactBodies::of(world, contact, u32::MAX), contact.bodies);
             let (at_a, at_b) = (&world.bodies[a].transform, &world.bodies[b].transform);
             let manifold = contact
                 .manifold
                 .in_world(at_a, sides.radii[0], at_b, sides.radii[1]);
-            self.for_velocity.push(contact, &manifold, &sides, start);
-            sides.add_position_constraints(contact, &mut self.for_position);
+            self.velocity_constraints
+                .push(contact, &manifold, &sides, start);
+            sides.add_position_constraints(contact, &mut self.position_constraints);
         }
     }
 
     /// Starts from the last step's impulses, and keeps the new ones for the next.
-    fn solve_velocities(&mut self, world: &mut World, tick: Tick) {
-        self.for_velocity.warm_start(&mut self.velocities);
+    fn solve_velocities(&mut self, world: &mut World, time_step: TimeStep) {
+        self.velocity_constraints.warm_start(&mut self.velocities);
         self.joints.clear();
         for &id in &self.island.joints {
             self.joints.push(JointConstraint::start(
@@ -255,7 +258,7 @@ impl Solver {
                 id,
                 &self.poses,
                 &mut self.velocities,
-                tick,
+                time_step,
             ));
         }
         self.iterate(world.profile.velocity_iterations);
@@ -266,7 +269,7 @@ impl Solver {
             }
         }
         for (&id, constraint) in self.island.joints.iter().zip(&self.joints) {
-            world.joints[id].memory = constraint.memory;
+            world.joints[id].state = constraint.state;
         }
     }
 
@@ -275,26 +278,28 @@ impl Solver {
             self.joints
                 .iter_mut()
                 .for_each(|joint| joint.solve_velocity(&mut self.velocities));
-            self.for_velocity.solve(&mut self.velocities);
+            self.velocity_constraints.solve(&mut self.velocities);
         }
         self.impulses
             .resize(self.island.contacts.len(), Impulses::default());
         let mut done = 0;
-        self.for_velocity.impulses(|impulses| {
+        self.velocity_constraints.impulses(|impulses| {
             self.impulses[self.levels.order[done] as usize] = impulses;
             done += 1;
         });
     }
 
     /// One pass over the contacts. Returns the least separation that it met.
-    fn separate(&mut self, correction: Correction) -> f64 {
-        self.for_position.iter().fold(0.0, |least, constraint| {
-            lesser(constraint.solve(&mut self.poses, correction), least)
-        })
+    fn solve_contact_positions(&mut self, correction: Correction) -> f64 {
+        self.position_constraints
+            .iter()
+            .fold(0.0, |least, constraint| {
+                lesser(constraint.solve(&mut self.poses, correction), least)
+            })
     }
 
     /// One pass over the joints. Returns whether all were within their slop.
-    fn correct_joints(&mut self) -> bool {
+    fn solve_joint_positions(&mut self) -> bool {
         self.joints.iter().fold(true, |all_fit, joint| {
             joint.solve_position(&mut self.poses) & all_fit
         })
@@ -302,16 +307,16 @@ impl Solver {
 }
 
 /// What the constraints of a contact need to know of its A and its B.
-struct Sides {
-    seats: [u32; 2],
+struct ContactBodies {
+    solver_indices: [u32; 2],
     mobility: [Mobility; 2],
     centers: [Vec2; 2],
     local_centers: [Vec2; 2],
     radii: [f64; 2],
 }
 
-impl Sides {
-    /// Only the first `movable` seats will be moved.
+impl ContactBodies {
+    /// Only the first `movable` bodies will be moved.
     #[inline(always)]
     fn of(world: &World, contact: &Contact, movable: u32) -> Self {
         let (a, b) = (
@@ -323,14 +328,14 @@ impl Sides {
                 inverse_mass: body.inverse_mass,
                 inverse_inertia: body.inverse_inertia,
             };
-            if is_pushed && body.seat < movable {
+            if is_pushed && body.solver_index < movable {
                 own
             } else {
                 Mobility::default()
             }
         };
         Self {
-            seats: [a.seat, b.seat],
+            solver_indices: [a.solver_index, b.solver_index],
             mobility: [
                 mobility(a, contact.pushes[0]),
                 mobility(b, contact.pushes[1]),

@@ -54,7 +54,7 @@ fn levelling_contacts_and_sweeping_for_pairs_change_no_bit() {
         };
         fast.add(paddle, solid(block(2.0, 0.2)));
         let mut plain = fast.clone();
-        plain.world.is_plain = true;
+        plain.world.skips_shortcuts = true;
         fast.run(60);
         plain.run(60);
         assert_eq!(fingerprint(&fast, &bodies), fingerprint(&plain, &bodies));

@@ -44,7 +44,7 @@ impl Bounds {
     /// Left, bottom, minus right and minus top. Rounding keeps order, so boxes that overlap still
     /// do.
     #[inline]
-    pub fn rough_sides(self) -> [f32; 4] {
+    pub fn sides_as_f32(self) -> [f32; 4] {
         let ([left, bottom], [right, top]) = (self.low.to_array(), self.minus_high.to_array());
         [left, bottom, right, top].map(|side| side as f32)
     }
@@ -88,7 +88,7 @@ impl Bounds {
     /// A box with a side that is not a number would spoil its ancestors, so it becomes one that
     /// overlaps nothing.
     #[inline]
-    pub fn or_nowhere(self) -> Self {
+    pub fn or_empty(self) -> Self {
         let far = f64x2::splat(f32::MAX.into());
         if (self.low.abs().simd_lt(far) & self.minus_high.abs().simd_lt(far)).all() {
             self

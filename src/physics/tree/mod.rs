@@ -121,7 +121,7 @@ impl Tree {
     /// the engine does.
     pub(super) fn insert(&mut self, fixture: FixtureId, core: &Aabb, radius: f64) -> TreeNodeId {
         let leaf = self.allocate();
-        let bounds = Bounds::of(core).grown(radius).grown(MARGIN).or_nowhere();
+        let bounds = Bounds::of(core).grown(radius).grown(MARGIN).or_empty();
         *self.at_mut(leaf) = Node {
             bounds,
             children: [fixture.slot(), NO_NODE],
@@ -155,7 +155,7 @@ impl Tree {
         self.at_mut(leaf.0).bounds = tight
             .grown(MARGIN)
             .stretched(travel * PREDICTION)
-            .or_nowhere();
+            .or_empty();
         self.attach(leaf.0);
         true
     }

@@ -36,9 +36,9 @@ impl Overlaps {
         may_sweep: bool,
     ) -> &[[TreeNodeId; 2]] {
         self.pairs.clear();
-        let is_crowd =
+        let many_moved =
             moved.len() >= BLOCK && moved.len() * NODES_FOR_EACH_MOVED > tree.nodes.len();
-        if !(may_sweep && is_crowd && self.sweep(tree, moved)) {
+        if !(may_sweep && many_moved && self.sweep(tree, moved)) {
             self.pairs.clear();
             moved.iter().for_each(|&leaf| self.search(tree, leaf));
         }
@@ -73,13 +73,13 @@ impl Overlaps {
         moved
             .iter()
             .for_each(|leaf| self.has_moved[leaf.index()] = true);
-        self.line_up(tree);
+        self.sort_leaves(tree);
 
         let mut blocks_left = moved.len() * BLOCKS_FOR_EACH_MOVED;
         let leaf_at = |place: usize| TreeNodeId(self.order[place] as u32);
         for place in 0..self.order.len() {
             let leaf = leaf_at(place);
-            let [_, bottom, minus_right, minus_top] = tree.at(leaf.0).bounds.rough_sides();
+            let [_, bottom, minus_right, minus_top] = tree.at(leaf.0).bounds.sides_as_f32();
             let limits = [-minus_right, -minus_top, -bottom];
             let mut start = place + 1;
             while self.sides[0][start] <= limits[0] {
@@ -102,13 +102,13 @@ impl Overlaps {
         true
     }
 
-    fn line_up(&mut self, tree: &Tree) {
+    fn sort_leaves(&mut self, tree: &Tree) {
         self.order.clear();
         self.order.resize(tree.nodes.len(), 0);
         let mut count = 0;
         for (index, node) in tree.nodes.iter().enumerate() {
             self.order[count] =
-                u64::from(sortable(node.bounds.rough_sides()[0])) << 32 | index as u64;
+                u64::from(sortable(node.bounds.sides_as_f32()[0])) << 32 | index as u64;
             count += usize::from(node.is_leaf());
         }
         self.order.truncate(count);
@@ -118,7 +118,7 @@ impl Overlaps {
             sides.extend(
                 self.order
                     .iter()
-                    .map(|&key| tree.at(key as u32).bounds.rough_sides()[side]),
+                    .map(|&key| tree.at(key as u32).bounds.sides_as_f32()[side]),
             );
             sides.extend([f32::INFINITY; BLOCK]);
         }

@@ -2,7 +2,7 @@
 
 use super::{
     Hooks, World,
-    solver::{Solver, Tick},
+    solver::{Solver, TimeStep},
 };
 
 /// Moves each body by its velocity and by the correction that the last solve left for it.
@@ -11,12 +11,12 @@ pub(super) fn move_bodies(world: &mut World, dt: f64) {
     while let Some(id) = world.next_body(&mut cursor) {
         let body = &mut world.bodies[id];
         if body.is_enabled && !body.is_static() {
-            let drift = std::mem::take(&mut body.drift);
+            let pending_correction = std::mem::take(&mut body.pending_correction);
             body.is_awake = true;
             body.start_sweep();
             body.move_to(
-                body.center() + body.velocity.linear * dt + drift.linear,
-                body.angle() + body.velocity.angular * dt + drift.angular,
+                body.center() + body.velocity.linear * dt + pending_correction.linear,
+                body.angle() + body.velocity.angular * dt + pending_correction.angular,
             );
             world.move_leaves(id);
         }
@@ -24,14 +24,14 @@ pub(super) fn move_bodies(world: &mut World, dt: f64) {
 }
 
 /// Solves the whole world as one island.
-pub(super) fn solve_all(hooks: &mut impl Hooks, solver: &mut Solver, tick: Tick) {
+pub(super) fn solve_all(hooks: &mut impl Hooks, solver: &mut Solver, time_step: TimeStep) {
     let world = hooks.world();
     let island = &mut solver.island;
     island.clear();
     let mut cursor = world.body_order;
     while let Some(id) = world.next_body(&mut cursor) {
         if world.bodies[id].is_enabled {
-            island.seat(id, &mut world.bodies[id]);
+            island.add_body(id, &mut world.bodies[id]);
             let is_own = |joint: &_| {
                 let def = &world.joints[*joint].def;
                 def.body_a == id && world.bodies[def.body_b].is_enabled
@@ -49,6 +49,6 @@ pub(super) fn solve_all(hooks: &mut impl Hooks, solver: &mut Solver, tick: Tick)
                 .iter()
                 .any(|&body| world.bodies[body].is_dynamic())
     }));
-    solver.solve_after_moving(world, tick);
+    solver.solve_after_moving(world, time_step);
     solver.report(hooks);
 }

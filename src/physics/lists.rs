@@ -6,9 +6,9 @@ const END: u32 = u32::MAX;
 
 /// The start of one list, or of what is left of it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Chain(u32);
+pub(super) struct ListHead(u32);
 
-impl Default for Chain {
+impl Default for ListHead {
     fn default() -> Self {
         Self(END)
     }
@@ -28,7 +28,7 @@ impl Links {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.0[..])
     }
-    pub fn push(&mut self, chain: &mut Chain, slot: u32) {
+    pub fn push(&mut self, list: &mut ListHead, slot: u32) {
         if self.0.len() <= slot as usize {
             self.0.resize(
                 slot as usize + 1,
@@ -40,35 +40,35 @@ impl Links {
         }
         self.0[slot as usize] = Link {
             newer: END,
-            older: chain.0,
+            older: list.0,
         };
-        if let Some(head) = self.0.get_mut(chain.0 as usize) {
+        if let Some(head) = self.0.get_mut(list.0 as usize) {
             head.newer = slot;
         }
-        chain.0 = slot;
+        list.0 = slot;
     }
 
-    pub fn remove(&mut self, chain: &mut Chain, slot: u32) {
+    pub fn remove(&mut self, list: &mut ListHead, slot: u32) {
         let Link { newer, older } = self.0[slot as usize];
         if let Some(link) = self.0.get_mut(older as usize) {
             link.newer = newer;
         }
         match self.0.get_mut(newer as usize) {
             Some(link) => link.older = older,
-            None => chain.0 = older,
+            None => list.0 = older,
         }
     }
 
     /// Returns the first slot and moves `cursor` past it. That slot may then be removed without
     /// ending the walk.
     #[inline]
-    pub fn next(&self, cursor: &mut Chain) -> Option<u32> {
+    pub fn next(&self, cursor: &mut ListHead) -> Option<u32> {
         let older = self.0.get(cursor.0 as usize)?.older;
         Some(std::mem::replace(&mut cursor.0, older))
     }
 
     #[inline]
-    pub fn iter(&self, mut chain: Chain) -> impl Iterator<Item = u32> + '_ {
-        std::iter::from_fn(move || self.next(&mut chain))
+    pub fn iter(&self, mut list: ListHead) -> impl Iterator<Item = u32> + '_ {
+        std::iter::from_fn(move || self.next(&mut list))
     }
 }
