@@ -1,19 +1,18 @@
 //! `check`: the findings of a project or a scene, for a terminal or for CI.
 
-use std::{io, process::ExitCode};
+use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
 use super::{
     Outcome,
+    code_frames::print_finding,
     input::{RunArgs, scenes_of},
     output::{Failure, print_aside, print_json, print_line, warn},
 };
 use crate::{
     creator::{Opened, Project},
     diagnose::findings::{Finding, Library, RunWatcher, Scope, Severity, combine, survey},
-    message::Message,
-    script::reading::{Place, Reading},
     simulation::{Detail, Watch},
     timeline::Game,
 };
@@ -39,9 +38,9 @@ pub fn run(args: Args) -> Outcome {
     if args.json {
         print_json(&json!({ "findings": findings.iter().map(as_json).collect::<Vec<_>>() }))?;
     } else {
-        findings
-            .iter()
-            .try_for_each(|finding| print_finding(finding, &library.reading))?;
+        for finding in &findings {
+            print_finding(finding, &library.reading)?;
+        }
         let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
             .map(|it| findings.iter().filter(|each| each.severity == it).count());
         print_line(msg!(
@@ -154,76 +153,4 @@ fn as_json(finding: &Finding) -> Value {
         .into_iter()
         .for_each(|fields| fields.retain(|_, value| !value.is_null()));
     record
-}
-
-fn print_finding(finding: &Finding, reading: &Reading) -> io::Result<()> {
-    print_line(format!(
-        "{}[{}]: {}",
-        finding.severity.name(),
-        finding.rule.name(),
-        finding.message
-    ))?;
-    match (&finding.place, finding.file()) {
-        (Some(place), _) => print_code(place, None, reading)?,
-        (None, Some(file)) => print_line(format!("    --> {file}"))?,
-        (None, None) => {}
-    }
-    finding
-        .related
-        .iter()
-        .try_for_each(|it| print_code(&it.place, Some(&it.label), reading))?;
-    let facts = [
-        finding
-            .node
-            .as_ref()
-            .map(|node| msg!("check-node", node = node)),
-        finding.frame.map(|frame| msg!("bar-frame", frame = frame)),
-        (finding.count > 1).then(|| msg!("finding-count", count = finding.count)),
-    ];
-    let facts: Vec<_> = facts.iter().flatten().map(Message::to_string).collect();
-    if !facts.is_empty() {
-        print_line(format!("      = {}", facts.join(", ")))?;
-    }
-    print_line(format!(
-        "      = {}\n",
-        msg!("check-fix", fix = finding.fix.clone())
-    ))
-}
-
-fn print_code(place: &Place, label: Option<&Message>, reading: &Reading) -> io::Result<()> {
-    const WIDEST: usize = 160;
-    print_line(format!(
-        "    --> {}:{}:{}",
-        place.file, place.line, place.column
-    ))?;
-    let Some(line) = reading
-        .file(&place.file)
-        .and_then(|file| file.line(place.line))
-    else {
-        return Ok(());
-    };
-    let line = line.replace('\t', " ");
-    let width = |text: &mut dyn Iterator<Item = char>| {
-        text.map(|it| if it >= '\u{1100}' { 2 } else { 1 })
-            .sum::<usize>()
-    };
-    let indent = line.chars().take_while(|it| *it == ' ').count();
-    let (skipped, length) = if place.length == 0 {
-        (indent, usize::MAX)
-    } else {
-        (place.column as usize - 1, place.length as usize)
-    };
-    let shown = || line.chars().take(WIDEST);
-    let (before, marked) = (
-        width(&mut shown().take(skipped)),
-        width(&mut shown().skip(skipped).take(length)),
-    );
-    let label = label.map(|label| format!(" {label}")).unwrap_or_default();
-    print_line(format!(
-        "{:>5} | {}\n      | {}{}{label}",
-        place.line,
-        shown().collect::<String>(),
-        " ".repeat(before),
-        "^".repeat(marked)
-    ))
 }

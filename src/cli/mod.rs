@@ -3,6 +3,7 @@
 mod bench;
 mod changes;
 mod check;
+mod code_frames;
 mod convert;
 mod explain;
 mod input;

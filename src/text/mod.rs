@@ -20,17 +20,20 @@ pub use language::Language;
 
 /// Users' text made safe for a terminal: control characters are spelled out, not obeyed.
 pub fn printable(text: &str) -> String {
-    let is_command = |c: char| {
-        (c.is_control() && !matches!(c, '\n' | '\t'))
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_command(character) {
+        if is_terminal_command(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
         }
     }
     safe
+}
+
+/// Whether a terminal would obey the character instead of showing it. Line ends and tabs are fine.
+pub fn is_terminal_command(character: char) -> bool {
+    let is_control = character.is_control() && !matches!(character, '\n' | '\t');
+    let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    is_control || reorders_text
 }

@@ -441,3 +441,50 @@ fn the_platformers_five_mistakes_are_shown_at_their_lines() {
                 .contains("15 |         contact.setRestitution(1.3);")
     );
 }
+
+/// What `check` prints for `SCENE` with these members in its script, and the ball so named.
+fn printed(members: &str, ball: &str) -> String {
+    let scratch = Scratch::new();
+    scratch.write("assets/Test.ts", script("Test", members));
+    let scene = SCENE
+        .replace("RULES", "")
+        .replace("MORE", "")
+        .replace("Ball", ball);
+    contact_lens(&["check", &scratch.write("a.ron", scene)]).stdout
+}
+
+#[test]
+fn the_mark_is_under_the_code_after_tabs_and_chinese() {
+    let members = "\tupdate() { /* 传感器 */ this.getComponent(Collider2D).sensor = true; }";
+    let text = printed(members, "Ball");
+    let frame = [
+        " --> assets/Test.ts:2:23",
+        "  |",
+        "2 |     update() { /* 传感器 */ this.getComponent(Collider2D).sensor = true; }",
+        "  |                             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^",
+    ];
+    assert!(text.starts_with("warning[needs-apply]: "), "{text}");
+    assert!(text.contains(&frame.join("\n")), "{text}");
+    assert!(text.contains("\n  = fix: Call apply()"), "{text}");
+}
+
+#[test]
+fn related_lines_are_shown_with_their_labels() {
+    let members = on!(
+        "BEGIN_CONTACT",
+        "this.harm(contact);",
+        "harm(hit) { hit.getImpulse(); }"
+    );
+    let text = printed(members, "Ball");
+    assert!(text.contains("--> assets/Test.ts:5:13"), "{text}");
+    assert!(text.contains("::: assets/Test.ts:4:29"), "{text}");
+    assert!(text.contains(" ------------------ "), "{text}");
+}
+
+#[test]
+fn a_pipe_gets_no_colour_and_no_control_characters() {
+    let members = "update() { this.getComponent(Collider2D).sensor = '\x1b[2J\u{9b}\u{202e}'; }";
+    let text = printed(members, r"B\u{1b}all");
+    assert!(text.contains("[2J"), "{text}");
+    assert!(!text.contains(['\x1b', '\u{9b}', '\u{202e}']), "{text:?}");
+}
