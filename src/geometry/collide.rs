@@ -76,6 +76,7 @@ fn polygon_plane(polygon: &Polygon, center: Vec2, reach: f64) -> Option<(Vec2, V
         .enumerate()
     {
         let above = normal.dot(center - vertex);
+        // A conditional move: which face wins is too irregular to branch on.
         face = std::hint::select_unpredictable(above > height, index, face);
         height = super::greater(above, height);
     }
@@ -86,6 +87,7 @@ fn polygon_plane(polygon: &Polygon, center: Vec2, reach: f64) -> Option<(Vec2, V
         polygon.vertices[face],
         polygon.vertices[after(face, polygon.vertices.len())],
     );
+    // A centre that is outside, and beyond an end of the face, is nearest to that corner.
     if height >= EPSILON {
         for (corner, other) in [(from, to), (to, from)] {
             let offset = center - corner;
@@ -113,7 +115,7 @@ fn rounded(a: &Shape, at_a: &Transform, b: &Shape, at_b: &Transform) -> Option<M
     let (mut ends_a, mut ends_b) = ([Vec2::ZERO; 2], [Vec2::ZERO; 2]);
     let (corners_a, corners_b) = (a.core(&mut ends_a), b.core(&mut ends_b));
     let mut simplex = Simplex::default();
-    let distance = simplex.close_in(
+    let distance = simplex.find_distance(
         &Core {
             corners: corners_a,
             at: *at_a,

@@ -1,5 +1,5 @@
 //! The manifold of two convex outlines: choose a reference face, then clip the other's nearest edge
-//! to it.
+//! to it. This is Box2D's separating axis test and clipping, by Erin Catto.
 
 use std::hint::select_unpredictable;
 
@@ -48,6 +48,8 @@ impl<'a> Outline<'a> {
         }
         let [height_behind, height_ahead] = self.heights([behind, ahead], other, to_other);
         let goes_back = height_behind > height_ahead;
+        // Each is a face and its height. The climb goes the way of the higher neighbour, for as
+        // long as it rises.
         let (mut best, mut next) = (
             (start, here),
             select_unpredictable(goes_back, (behind, height_behind), (ahead, height_ahead)),
@@ -64,7 +66,10 @@ impl<'a> Outline<'a> {
         (best.1 <= reach).then_some(best)
     }
 
-    /// How far `other` is above each of two faces.
+    /// How far `other` is above each of two faces: the least n · (vertex - corner) over its
+    /// vertices, for a face with normal n through `corner`.
+    ///
+    /// Each SIMD lane is one of the faces, so one pass over the vertices serves both.
     #[inline(always)]
     fn heights(&self, [first, second]: [usize; 2], other: &Self, to_other: &Transform) -> [f64; 2] {
         let lanes = |of: &[Vec2]| {
@@ -75,6 +80,7 @@ impl<'a> Outline<'a> {
         };
         let ((own_x, own_y), (corner_x, corner_y)) = (lanes(self.normals), lanes(self.vertices));
         let (Rotation { sin, cos }, shift) = (to_other.rotation, to_other.position);
+        // The normals, turned into the frame of `other`, and then n · corner in that frame.
         let (x, y) = (own_x * cos - own_y * sin, own_y * cos + own_x * sin);
         let faces = (own_x * corner_x + own_y * corner_y) + (x * shift.x + y * shift.y);
         let along = other
@@ -87,7 +93,7 @@ impl<'a> Outline<'a> {
 
 /// An end of the clipped edge, in the frame of the reference face.
 #[derive(Clone, Copy)]
-struct End {
+struct ClipVertex {
     point: Vec2,
     /// The reference face, or the reference corner whose side plane made this end.
     reference: usize,
@@ -95,7 +101,7 @@ struct End {
     is_cut: bool,
 }
 
-impl End {
+impl ClipVertex {
     /// When B has the reference face the engine loses the reference half of the name, and so do we.
     fn feature(&self, kind: ManifoldKind) -> u32 {
         let reference = if kind == ManifoldKind::FaceOfB {
@@ -103,6 +109,8 @@ impl End {
         } else {
             self.reference
         };
+        // Packed from the lowest bit: 8 for the reference, 8 for the incident corner, one for a cut
+        // end, and one for a face of B.
         let (reference, incident) = (reference as u32 & 0xff, self.incident as u32 & 0xff);
         reference
             | incident << 8
@@ -138,19 +146,20 @@ pub(super) fn clip_outlines(
         reference.vertices[face_end],
         reference.normals[face],
     );
+    // The incident edge is the one whose normal most opposes the reference face's.
     let edge = farthest(
         incident.normals,
         -to_reference.rotation.apply_inverse(normal),
     );
-    let ends = [edge, after(edge, incident.vertices.len())].map(|corner| End {
+    let ends = [edge, after(edge, incident.vertices.len())].map(|corner| ClipVertex {
         point: to_reference.apply(incident.vertices[corner]),
         reference: face,
         incident: corner,
         is_cut: false,
     });
     let along = normal.perp();
-    let ends = cut(ends, -along, overhang - along.dot(from), face)?;
-    let ends = cut(ends, along, overhang + along.dot(to), face_end)?;
+    let ends = clip_to_plane(ends, -along, overhang - along.dot(from), face)?;
+    let ends = clip_to_plane(ends, along, overhang + along.dot(to), face_end)?;
 
     let mut manifold = Manifold {
         kind,
@@ -172,7 +181,12 @@ pub(super) fn clip_outlines(
 /// Keeps the part of the edge that is at most `limit` along `direction`. A new end always comes
 /// second.
 #[inline]
-fn cut(ends: [End; 2], direction: Vec2, limit: f64, corner: usize) -> Option<[End; 2]> {
+fn clip_to_plane(
+    ends: [ClipVertex; 2],
+    direction: Vec2,
+    limit: f64,
+    corner: usize,
+) -> Option<[ClipVertex; 2]> {
     let [first, second] = ends;
     let (first_excess, second_excess) = (
         direction.dot(first.point) - limit,
@@ -182,12 +196,14 @@ fn cut(ends: [End; 2], direction: Vec2, limit: f64, corner: usize) -> Option<[En
         return Some(ends);
     }
     (first_excess * second_excess < 0.0).then(|| {
+        // The ends are on opposite sides, and the excess is linear along the edge, so it is zero at
+        // the share e₁ / (e₁ - e₂).
         let point = first.point
             + (second.point - first.point) * (first_excess / (first_excess - second_excess));
         let kept = if first_excess < 0.0 { first } else { second };
         [
             kept,
-            End {
+            ClipVertex {
                 point,
                 reference: corner,
                 incident: first.incident,

@@ -1,4 +1,9 @@
-//! The distance between convex shapes, by the method of Gilbert, Johnson and Keerthi.
+//! The distance between convex shapes, by the method of Gilbert, Johnson and Keerthi, in the form
+//! that Erin Catto gave it in Box2D.
+//!
+//! The offsets from all points of A to all points of B form a convex set, and the distance is that
+//! of the set from the origin. A simplex of one to three offsets walks towards the origin: drop
+//! those that are not needed, add the one that reaches farthest that way, and stop when it repeats.
 
 use super::{EPSILON, Shape, Transform, Vec2, farthest, right_of};
 
@@ -14,7 +19,7 @@ pub fn gap(a: &Shape, at_a: &Transform, b: &Shape, at_b: &Transform) -> f64 {
             corners: a.core(&mut ends_a),
             at: *at_a,
         };
-        Simplex::default().close_in(
+        Simplex::default().find_distance(
             &core_a,
             &Core {
                 corners: b.core(&mut ends_b),
@@ -65,7 +70,7 @@ impl Simplex {
 
     /// Moves to the nearest features and returns their distance, which is zero if the cores
     /// overlap.
-    pub fn close_in(&mut self, a: &Core, b: &Core) -> f64 {
+    pub fn find_distance(&mut self, a: &Core, b: &Core) -> f64 {
         let pair = |of_a, of_b| CornerPair {
             a: of_a,
             b: of_b,
@@ -75,7 +80,7 @@ impl Simplex {
         for iteration in 1.. {
             let (tried, tried_count) = (self.pairs, self.count);
             self.reduce();
-            let Some(direction) = self.way_to_origin() else {
+            let Some(direction) = self.search_direction() else {
                 break;
             };
             let next = pair(a.farthest(-direction), b.farthest(direction));
@@ -91,6 +96,7 @@ impl Simplex {
         }
         match self.pairs() {
             [only] => only.offset.length(),
+            // The height of a triangle with its tip at the origin: twice its area over its base.
             [from, to] => from.offset.perp_dot(to.offset).abs() / from.offset.distance(to.offset),
             _ => 0.0,
         }
@@ -111,6 +117,7 @@ impl Simplex {
         }
     }
 
+    /// A segment's length, or twice a triangle's signed area.
     fn size(&self) -> f64 {
         match self.pairs() {
             [from, to] => from.offset.distance(to.offset),
@@ -135,6 +142,8 @@ impl Simplex {
             [first, second] if !leans(first, second) => self.keep([first]),
             [first, second] if !leans(second, first) => self.keep([second]),
             [first, second, third] => {
+                // The origin is nearest to a corner, nearest to an edge, or inside. An edge is
+                // nearest if the origin is between its ends and on its outer side.
                 let winding = self.size();
                 let faces_origin = |from: CornerPair, to: CornerPair| {
                     leans(from, to)
@@ -160,7 +169,7 @@ impl Simplex {
     }
 
     /// `None` once the simplex holds the origin.
-    fn way_to_origin(&self) -> Option<Vec2> {
+    fn search_direction(&self) -> Option<Vec2> {
         let direction = match self.pairs() {
             [only] => -only.offset,
             [from, to] => {

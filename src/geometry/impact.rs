@@ -1,4 +1,15 @@
-//! When two moving shapes first touch, by conservative advancement along separating axes.
+//! When two moving shapes first touch, by conservative advancement along separating axes. The
+//! method is Erin Catto's, from Box2D.
+//!
+//! It seeks the first t with distance(t) = target. The nearest features at the current time give an
+//! axis, along which the gap is
+//!
+//! ```text
+//! s(t) = axis(t) · (pointB(t) - pointA(t))
+//! ```
+//!
+//! The shapes are at least that far apart, so time can safely advance to the root of s(t) = target.
+//! There a new axis is taken, until the distance itself is within tolerance.
 
 use serde::{Deserialize, Serialize};
 
@@ -46,14 +57,14 @@ impl Sweep {
     }
 }
 
-struct Mover<'a> {
+struct SweptShape<'a> {
     corners: &'a [Vec2],
     sweep: &'a Sweep,
     /// A circle about the centre of mass looks the same at every angle.
     is_round: bool,
 }
 
-impl<'a> Mover<'a> {
+impl<'a> SweptShape<'a> {
     fn new(corners: &'a [Vec2], sweep: &'a Sweep) -> Self {
         Self {
             corners,
@@ -81,17 +92,17 @@ impl<'a> Mover<'a> {
 }
 
 /// A line along which the gap is measured, from `owner` to `other`.
-struct Axis<'a> {
-    owner: &'a Mover<'a>,
-    other: &'a Mover<'a>,
+struct SeparatingAxis<'a> {
+    owner: &'a SweptShape<'a>,
+    other: &'a SweptShape<'a>,
     /// In the owner's frame if there is a `face`; otherwise in the world.
     direction: Vec2,
     /// The middle of the owner's face that the axis stands on.
     face: Option<Vec2>,
 }
 
-impl<'a> Axis<'a> {
-    fn between(a: &'a Mover, b: &'a Mover, nearest: &Simplex, time: f64) -> Self {
+impl<'a> SeparatingAxis<'a> {
+    fn between(a: &'a SweptShape, b: &'a SweptShape, nearest: &Simplex, time: f64) -> Self {
         let (first, last) = (
             nearest.pairs()[0],
             nearest.pairs()[nearest.pairs().len() - 1],
@@ -105,6 +116,7 @@ impl<'a> Axis<'a> {
                 face: None,
             };
         }
+        // Two pairs that share A's corner span a face of B, and otherwise one of A.
         let (owner, ends, other, corner) = if first.a == last.a {
             (b, [first.b, last.b], a, first.a)
         } else {
@@ -153,7 +165,7 @@ impl<'a> Axis<'a> {
 
     /// Looks for the first time after `start` at which no corner is nearer than the goal along this
     /// axis.
-    fn advance(&self, start: f64, goal: Goal) -> Progress {
+    fn advance(&self, start: f64, goal: TargetGap) -> Progress {
         let mut end = 1.0;
         for _ in 0..MIN_CORNER_TRIES
             .max(self.owner.corners.len())
@@ -175,7 +187,7 @@ impl<'a> Axis<'a> {
                 return Progress::Touches;
             }
             end = goal
-                .find((start, gap_at_start), (end, gap_at_end), gap_at)
+                .find_root((start, gap_at_start), (end, gap_at_end), gap_at)
                 .unwrap_or(end);
         }
         Progress::SafeUntil(start)
@@ -190,12 +202,12 @@ enum Progress {
 
 /// The distance between the cores at which they count as touching.
 #[derive(Clone, Copy)]
-struct Goal {
+struct TargetGap {
     distance: f64,
     tolerance: f64,
 }
 
-impl Goal {
+impl TargetGap {
     fn near(self) -> f64 {
         self.distance - self.tolerance
     }
@@ -205,13 +217,15 @@ impl Goal {
     }
 
     /// Narrows a bracket of (time, gap), by bisection and by the secant in turn.
-    fn find(
+    fn find_root(
         self,
         mut early: (f64, f64),
         mut late: (f64, f64),
         gap_at: impl Fn(f64) -> f64,
     ) -> Option<f64> {
         for step in 0..MAX_ROOT_STEPS {
+            // The secant is fast where the gap is nearly linear, and bisection always gains. The
+            // secant's share is (target - s₁) / (s₂ - s₁).
             let share = if step % 2 == 0 {
                 0.5
             } else {
@@ -242,26 +256,28 @@ pub fn time_of_impact(
     sweep_b: &Sweep,
     slop: f64,
 ) -> Option<f64> {
-    let goal = Goal {
+    // The skins overlap a little at the target, so that there is a contact to solve, but the cores
+    // stay apart, so that there is a distance to measure.
+    let goal = TargetGap {
         distance: slop.max(a.radius() + b.radius() - 3.0 * slop),
         tolerance: 0.25 * slop,
     };
     let (mut ends_a, mut ends_b) = ([Vec2::ZERO; 2], [Vec2::ZERO; 2]);
     let (a, b) = (
-        Mover::new(a.core(&mut ends_a), sweep_a),
-        Mover::new(b.core(&mut ends_b), sweep_b),
+        SweptShape::new(a.core(&mut ends_a), sweep_a),
+        SweptShape::new(b.core(&mut ends_b), sweep_b),
     );
     let mut nearest = Simplex::default();
     let mut time = 0.0;
     for _ in 0..MAX_AXES {
-        let distance = nearest.close_in(&a.at(time), &b.at(time));
+        let distance = nearest.find_distance(&a.at(time), &b.at(time));
         if distance <= 0.0 || !distance.is_finite() {
             return None;
         }
         if distance < goal.far() {
             return Some(time);
         }
-        match Axis::between(&a, &b, &nearest, time).advance(time, goal) {
+        match SeparatingAxis::between(&a, &b, &nearest, time).advance(time, goal) {
             Progress::Misses => return None,
             Progress::Touches => return Some(time),
             Progress::SafeUntil(later) => time = later,

@@ -144,6 +144,8 @@ impl Manifold {
         };
         for index in 0..self.count() {
             let point = other.apply(self.points[index].local_point);
+            // s = (p - p₀) · n - radii. The other's surface is `radius` back along the normal, and
+            // the middle is s / 2 further.
             let separation = (point - origin).dot(normal) - (own_radius + radius);
             world.points[index] = point - normal * (radius + 0.5 * separation);
             world.separations[index] = separation;

@@ -1,6 +1,10 @@
 //! Shapes, boxes, rays, manifolds, distance, time of impact and convex pieces, as pure functions.
 //!
 //! Nothing here panics or loops for ever on numbers that are huge or not finite.
+//!
+//! Results must match the engine's, so the algorithms are the ones that it uses: Box2D's, by Erin
+//! Catto, for collision, and PolyPartition's, by Ivan Fratric, for cutting outlines into convex
+//! pieces. The code is our own.
 
 mod aabb;
 mod collide;
@@ -75,6 +79,7 @@ fn farthest(vectors: &[Vec2], direction: Vec2) -> usize {
     let (mut best, mut best_reach) = (0, f64::NEG_INFINITY);
     for (index, vector) in vectors.iter().enumerate() {
         let reach = vector.dot(direction);
+        // A conditional move: which vector wins is too irregular to branch on.
         best = std::hint::select_unpredictable(reach > best_reach, index, best);
         best_reach = greater(reach, best_reach);
     }

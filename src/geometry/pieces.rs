@@ -1,4 +1,7 @@
 //! Cutting an outline into convex pieces, in the engine's order.
+//!
+//! The engine's method comes from PolyPartition, by Ivan Fratric: triangulate, then remove each
+//! diagonal that convexity does not need.
 
 use std::collections::BTreeMap;
 
@@ -14,6 +17,7 @@ use super::{
 /// whole.
 pub fn convex_pieces(points: &[Vec2]) -> Vec<Vec<Vec2>> {
     let mut outline = without_closing_point(points).to_vec();
+    // The shoelace sum Σ (x₂ - x₁)(y₂ + y₁) is twice the area, and positive if clockwise.
     if edges(&outline)
         .map(|(from, to)| (to.x - from.x) * (to.y + from.y))
         .sum::<f64>()
@@ -39,6 +43,7 @@ pub fn convex_pieces(points: &[Vec2]) -> Vec<Vec<Vec2>> {
 /// Whether two edges of the outline cross. Merely touching does not count.
 pub fn is_self_crossing(points: &[Vec2]) -> bool {
     let edges: Vec<_> = edges(without_closing_point(points)).collect();
+    // Whether a and b are on opposite sides of the line through the first edge.
     let straddles = |(from, to): (Vec2, Vec2), (a, b): (Vec2, Vec2)| {
         turn(from, to, a) * turn(from, to, b) < 0.0
     };
@@ -70,6 +75,8 @@ fn edge_key(from: Vec2, to: Vec2) -> [u64; 4] {
 
 /// Grows each unused triangle by its neighbours for as long as it stays convex.
 fn merge(triangles: Vec<[Vec2; 3]>) -> Vec<Vec<Vec2>> {
+    // For each directed edge, the triangles that have it, each with its third corner. A neighbour
+    // has the same edge the other way round.
     let mut tips_by_edge: BTreeMap<_, Vec<(usize, Vec2)>> = BTreeMap::new();
     for (index, &[a, b, c]) in triangles.iter().enumerate() {
         for (from, to, tip) in [(a, b, c), (b, c, a), (c, a, b)] {
@@ -95,6 +102,8 @@ fn merge(triangles: Vec<[Vec2; 3]>) -> Vec<Vec<Vec2>> {
             stays_convex.then_some((end, neighbour, tip))
         }) {
             is_used[neighbour] = true;
+            // The shared edge now runs from the last corner to the first, so the tip goes between
+            // them.
             piece.rotate_left(end);
             piece.push(tip);
         }

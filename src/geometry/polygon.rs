@@ -36,7 +36,7 @@ impl Polygon {
         if distinct.len() < 3 {
             return Self::rectangle(Vec2::ONE, Vec2::ZERO, skin);
         }
-        let vertices = wrap(&distinct);
+        let vertices = gift_wrap(&distinct);
         let normals = edges(&vertices)
             .map(|(from, to)| unit(right_of(to - from)))
             .collect();
@@ -78,6 +78,8 @@ impl Polygon {
         let (mut area, mut first_moment, mut second_moment) = (0.0, Vec2::ZERO, 0.0);
         for (from, to) in edges(&self.vertices) {
             let (from, to) = (from - hub, to - hub);
+            // A triangle with corners 0, a and b has area A = (a × b) / 2, centroid (a + b) / 3,
+            // and second moment A (|a|² + a · b + |b|²) / 6 about the hub.
             let triangle = 0.5 * from.perp_dot(to);
             area += triangle;
             first_moment += (from + to) * (triangle / 3.0);
@@ -90,6 +92,7 @@ impl Polygon {
             first_moment / area
         };
         let (mass, center) = (density * area, hub + offset);
+        // The parallel axis theorem twice: from the hub to the centroid, then to the origin.
         let inertia =
             density * second_moment + mass * (center.length_squared() - offset.length_squared());
         MassData {
@@ -120,7 +123,7 @@ fn weld(points: &[Vec2]) -> Vec<Vec2> {
 
 /// Gift wrapping, anticlockwise from the rightmost (then lowest) point. Points along an edge are
 /// left out.
-fn wrap(points: &[Vec2]) -> Vec<Vec2> {
+fn gift_wrap(points: &[Vec2]) -> Vec<Vec2> {
     let rightmost = |best: Vec2, point: Vec2| {
         if (point.x, -point.y) > (best.x, -best.y) {
             point

@@ -102,6 +102,7 @@ impl Shape {
 fn enter_circle(center: Vec2, radius: f64, ray: &Ray, max_fraction: f64) -> Option<RayHit> {
     let (offset, travel) = (ray.start - center, ray.end - ray.start);
     let (along, travel_squared) = (offset.dot(travel), travel.length_squared());
+    // |offset + t × travel|² = radius² is a quadratic in t, and the ray enters at its lesser root.
     let discriminant = along * along - travel_squared * (offset.length_squared() - radius * radius);
     if discriminant < 0.0 || travel_squared < EPSILON {
         return None;
@@ -120,6 +121,7 @@ fn enter_polygon(polygon: &Polygon, ray: &Ray, max_fraction: f64) -> Option<RayH
     let (mut enter, mut exit, mut entry_normal) = (0.0, max_fraction, None);
     for (&vertex, &normal) in polygon.vertices.iter().zip(polygon.normals.iter()) {
         let (depth, outward) = (normal.dot(vertex - ray.start), normal.dot(travel));
+        // The ray crosses the face at t = depth / outward. The tests multiply instead of dividing.
         if outward < 0.0 && depth < enter * outward {
             (enter, entry_normal) = (depth / outward, Some(normal));
         } else if outward > 0.0 && depth < exit * outward {

@@ -1,4 +1,7 @@
-//! Ear clipping, with the engine's choice of ears.
+//! Ear clipping, with the engine's choice of ears: the sharpest first, as in PolyPartition, by Ivan
+//! Fratric.
+//!
+//! An ear is a convex corner whose triangle holds no other corner, so it can be cut off.
 
 use super::{Vec2, after, before};
 
@@ -28,6 +31,7 @@ pub(super) fn triangulate(outline: &[Vec2]) -> Option<Vec<[Vec2; 3]>> {
             None => return None,
         }
     }
+    // What is left of the ring gives the last triangles.
     for index in 0..outline.len() {
         let Corner {
             previous,
@@ -111,6 +115,7 @@ impl<'a> Ring<'a> {
     /// inwards.
     fn intrudes(&self, corner: usize, triangle: [Vec2; 3]) -> bool {
         let [previous, point, next] = self.triangle(corner);
+        // Positive where the point is on the inner side of that side of the triangle.
         let depth = |side: usize, point| -turn(triangle[side], point, triangle[after(side, 3)]);
         let depths = [0, 1, 2].map(|side| depth(side, point));
         let leads_in =

@@ -73,7 +73,7 @@ pub struct Body {
     pub(super) sweep_start: f64,
     pub(super) velocity: Motion,
     pub(super) force: Motion,
-    /// A correction that waits for the next move, in the scheme that moves first.
+    /// A displacement that waits for the next move, in the scheme that moves first.
     pub(super) pending_correction: Motion,
     pub(super) inverse_mass: f64,
     pub(super) inverse_inertia: f64,
@@ -261,6 +261,7 @@ impl Body {
 
     pub fn apply_impulse(&mut self, impulse: Vec2, point: Vec2, wake: bool) {
         if self.takes_push(wake) {
+            // Δv = P / m and Δω = (r × P) / I, where r runs from the centre of mass to the point.
             self.velocity.linear += impulse * self.inverse_mass;
             self.velocity.angular +=
                 self.inverse_inertia * (point - self.center()).perp_dot(impulse);
@@ -304,6 +305,8 @@ impl Body {
             self.sweep = stationary_sweep(&self.transform, self.angle(), Vec2::ZERO);
             return;
         }
+        // M = Σ m, and the centre of mass is c = Σ m cᵢ / M. The parts' inertias are all about the
+        // origin, so they add up, and by the parallel axis theorem I about c is Σ Iᵢ - M |c|².
         let (mass, moment, inertia) =
             parts.fold((0.0, Vec2::ZERO, 0.0), |(mass, moment, inertia), part| {
                 (
@@ -323,6 +326,7 @@ impl Body {
         };
 
         let center = self.transform.apply(local_center);
+        // The stored velocity is the centre's, and the centre has moved: v += ω × (c_new - c_old).
         self.velocity.linear += (center - self.center()).perp() * self.velocity.angular;
         (self.sweep.local_center, self.sweep.centers) = (local_center, [center; 2]);
     }
@@ -359,6 +363,7 @@ impl Body {
     /// Drops the part of the sweep before `time`, a share of the step.
     #[inline]
     pub(super) fn trim_sweep(&mut self, time: f64) {
+        // The sweep covers the step from `sweep_start` to 1, so `time` is rescaled to that part.
         let (old, share) = (
             self.sweep,
             (time - self.sweep_start) / (1.0 - self.sweep_start),

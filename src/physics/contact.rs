@@ -95,8 +95,9 @@ pub(super) struct Contacts {
     order_links: Links,
     /// Slot `2 × contact + side` is in the list of the body on that side.
     body_links: Links,
-    /// By those slots: the body at the other end, and whether the two touch. Gathering islands
-    /// reads little else, so it waits less for memory in a large scene.
+    /// The edges of the contact graph, by those slots: the body at the other end, and whether the
+    /// two touch. Gathering islands reads little else, so it waits less for memory in a large
+    /// scene.
     edges: Vec<(BodyId, bool)>,
     /// Only ever asked what it holds, so its order cannot show.
     #[serde(skip)]
@@ -205,7 +206,9 @@ impl Contacts {
     pub fn next_of_body(&self, cursor: &mut ListHead) -> Option<(ContactId, BodyId, bool)> {
         let slot = self.body_links.next(cursor)?;
         let (other, is_touching) = self.edges[slot as usize];
-        // With no touch any contact will do, and the first is at hand.
+        // A contact that does not touch need not be fetched from memory, but skipping it would take
+        // a branch. So contact 0, which stays in the cache, is read in its place, and `is_touching
+        // &` discards the answer.
         let read = ContactId::from_slot(std::hint::select_unpredictable(is_touching, slot / 2, 0));
         Some((
             ContactId::from_slot(slot / 2),
@@ -231,6 +234,7 @@ impl Contacts {
     }
 }
 
+/// The lower id in the high half and the higher in the low half, so either order gives one key.
 #[inline]
 fn pair_key([a, b]: [FixtureId; 2]) -> u64 {
     u64::from(a.min(b).slot()) << 32 | u64::from(a.max(b).slot())

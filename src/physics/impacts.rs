@@ -1,5 +1,5 @@
 //! Continuous collision: going back to each impact of the step, earliest first, and solving the
-//! rest from there.
+//! rest from there. This is Box2D's sub-stepping by time of impact (Erin Catto).
 //!
 //! The engine scans every contact after each impact. Here only those that changed are looked at, in
 //! the same order.
@@ -31,7 +31,8 @@ pub(super) struct Impacts {
     cache: Vec<CachedImpact>,
     /// The contacts to look at before the next impact.
     pending: Vec<ContactId>,
-    /// Earliest first, then newest first. The bits of a time that is not negative sort as it does.
+    /// Time, serial and id: earliest first, then newest first. The time is kept as its bits, since
+    /// `f64` is not `Ord` and the bits of a number that is not negative sort as it does.
     queue: BinaryHeap<(Reverse<u64>, u64, ContactId)>,
 }
 
@@ -59,6 +60,7 @@ pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f
                     .for_each(|contact| impacts.invalidate(contact));
             }
         }
+        // New contacts go to the front of the list, so all before this one will be new.
         let newest = world.contacts().next();
         find_pairs(hooks, pairs);
         hooks
@@ -129,6 +131,8 @@ impl Impacts {
 
         while let Some((Reverse(bits), _, id)) = self.queue.pop() {
             let time = f64::from_bits(bits);
+            // Entries are never removed from the heap. One whose time is no longer the cached one
+            // is stale.
             if self.cached(id).time == Some(time) && world.contact(id).enabled {
                 self.cached(id).impacts += 1;
                 self.invalidate(id);
@@ -139,7 +143,8 @@ impl Impacts {
     }
 }
 
-/// Where a body was before it was taken back to an impact that may turn out not to be one.
+/// Where a body was before it was taken back to an impact that may turn out not to be one: its id,
+/// sweep, `sweep_start` and transform.
 struct Backup(BodyId, Sweep, f64, Transform);
 
 impl World {
@@ -177,6 +182,7 @@ impl World {
             &self.bodies[b].sweep,
             self.profile.slop,
         );
+        // `share` is of the trimmed sweeps, which cover the step from `start` to 1.
         hit.map_or(1.0, |share| start + (1.0 - start) * share)
     }
 
@@ -201,8 +207,8 @@ fn stops_fast_bodies(body: &Body) -> bool {
     body.bullet | !body.is_dynamic()
 }
 
-/// Takes the contact's bodies back to `time` and seats them, with what they touch then. False if it
-/// is no impact.
+/// Takes the contact's bodies back to `time` and makes an island of them and of what they touch
+/// then. False if it is no impact.
 fn gather(hooks: &mut impl Hooks, id: ContactId, time: f64, island: &mut Island) -> bool {
     let world = hooks.world();
     let bodies = world.contact(id).bodies;

@@ -48,6 +48,8 @@ impl World {
             while let Some((contact, other, needs_solving)) =
                 self.contacts.next_of_body(&mut cursor)
             {
+                // With no branch: if the contact needs solving and `other` is not done, take the
+                // contact; and if `other` is also unseen, queue it.
                 let visit = &mut self.bodies[other].visit;
                 let is_taken = needs_solving & (*visit != Visit::Done);
                 let is_new = is_taken & (*visit == Visit::Unseen);
@@ -100,7 +102,8 @@ impl World {
     }
 }
 
-/// Without a branch, for a condition that the processor cannot foresee.
+/// Pushes `item` only if `condition` holds. It always writes and then sets the length, since the
+/// processor could not predict a branch on the condition.
 #[inline(always)]
 fn push_if<T: Copy>(list: &mut Vec<T>, item: T, condition: bool) {
     let length = list.len() + usize::from(condition);

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Ends a list. It is past the end of any array, so `get` tests for it and for bounds at once.
 const END: u32 = u32::MAX;
 
 /// The start of one list, or of what is left of it.

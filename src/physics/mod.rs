@@ -5,6 +5,12 @@
 //!
 //! Lists keep the engine's order, newest first, because that decides the order of callbacks and of
 //! impulses.
+//!
+//! The algorithms are those of Box2D, by Erin Catto, which Creator runs: the dynamic tree, islands,
+//! sequential impulses, the joints and time of impact. The code is our own.
+//!
+//! Hot loops write `&` and `|` between booleans on purpose. Unlike `&&` and `||` they need no
+//! branch, and which bodies touch or sleep is too irregular for the processor to predict.
 
 mod arena;
 mod body;

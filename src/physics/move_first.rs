@@ -1,4 +1,4 @@
-//! The two halves of the scheme that moves bodies first and solves afterwards.
+//! The two halves of the scheme that moves bodies first and solves afterwards, as Chipmunk does.
 
 use super::{
     Hooks, World,
@@ -32,6 +32,7 @@ pub(super) fn solve_all(hooks: &mut impl Hooks, solver: &mut Solver, time_step: 
     while let Some(id) = world.next_body(&mut cursor) {
         if world.bodies[id].is_enabled {
             island.add_body(id, &mut world.bodies[id]);
+            // Both bodies list the joint, so it is taken only from its A.
             let is_own = |joint: &_| {
                 let def = &world.joints[*joint].def;
                 def.body_a == id && world.bodies[def.body_b].is_enabled

@@ -14,17 +14,17 @@ use crate::{
     },
 };
 
-/// What a joint carries from one step to the next.
+/// What a joint carries from one step to the next, for warm starting.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct JointState {
-    /// Along each of its rows.
+    /// The accumulated impulse along each of its rows.
     pub impulses: DVec3,
     pub motor_impulse: f64,
     pub limit_state: LimitState,
 }
 
-/// What a joint is given at the start of a step. It applies its remembered impulses to
-/// `velocities`.
+/// What a joint is given at the start of a step. It warm starts by applying the impulses in `state`
+/// to `velocities`.
 pub(super) struct JointSetup<'a> {
     pub bodies: &'a JointBodies,
     pub poses: &'a [Pose; 2],
@@ -70,6 +70,7 @@ impl JointConstraint {
             world.bodies[def.body_b].solver_index as usize,
         );
         let (mut index_a, mut poses) = (Some(index_a), [poses[index_a], poses[index_b]]);
+        // An immovable body at the target stands in for A.
         if let JointKind::Mouse { target, .. } = def.kind {
             (index_a, bodies.mobility[0], bodies.local_anchors[0]) =
                 (None, Mobility::default(), Vec2::ZERO);

@@ -1,4 +1,12 @@
 //! Ropes and springs: joints that care only for the distance between their anchors.
+//!
+//! There is one row, along the offset, with C = |offset| - length:
+//!
+//! ```text
+//! rod      C = 0
+//! spring   C = 0, soft, and with no correction of positions
+//! rope     C ≤ 0 and λ ≤ 0, since it can only pull
+//! ```
 
 use super::{
     constraint::{JointSetup, JointState},
@@ -32,7 +40,7 @@ impl DistanceJoint {
         setup
             .bodies
             .apply_impulse(&row, setup.state.impulses.x, setup.velocities);
-        // It may pay out its slack within this step.
+        // It may pay out its slack within this step: J v ≤ -C / dt.
         let constraint =
             RowConstraint::rigid(setup.bodies, row, (length - distance).max(0.0) / setup.dt);
         Self {
@@ -76,25 +84,30 @@ impl DistanceJoint {
         state: &mut JointState,
         velocities: &mut [Motion; 2],
     ) {
-        let most = if self.mode == DistanceMode::Rope {
+        let max_impulse = if self.mode == DistanceMode::Rope {
             0.0
         } else {
             f64::INFINITY
         };
         self.constraint
             .solve(bodies, &mut state.impulses.x, velocities, |total| {
-                total.min(most)
+                total.min(max_impulse)
             });
     }
 
     pub fn solve_position(&self, bodies: &JointBodies, poses: &mut [Pose; 2]) -> bool {
-        let least = match self.mode {
+        let min_error = match self.mode {
             DistanceMode::Spring => return true,
             DistanceMode::Rope => 0.0,
             DistanceMode::Rod => -MAX_CORRECTION,
         };
         let anchors = bodies.world_anchors(poses);
-        let error = clamp(anchors.offset.length() - self.length, least, MAX_CORRECTION);
+        // λ = -C / K, with K from the start of the step. A slack rope has no error.
+        let error = clamp(
+            anchors.offset.length() - self.length,
+            min_error,
+            MAX_CORRECTION,
+        );
         bodies.apply_position_impulses(
             &[anchors.row_along(unit(anchors.offset))],
             &[-self.constraint.effective_mass * error],

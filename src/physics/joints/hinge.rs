@@ -1,4 +1,9 @@
-//! The hinge: the anchors stay together, and the bodies turn about them.
+//! The hinge (Box2D's revolute joint): the anchors stay together, and the bodies turn about them.
+//!
+//! ```text
+//! rows 1, 2   C = offset = 0
+//! row 3       lower ≤ θB - θA ≤ upper; the motor drives ωB - ωA
+//! ```
 
 use super::{
     Motor,
@@ -8,6 +13,7 @@ use super::{
 };
 use crate::{geometry::clamp, physics::solver::Pose};
 
+/// The farthest that one correction turns the joint.
 const MAX_TURN: f64 = 8.0_f64.to_radians();
 
 #[derive(Debug)]
@@ -62,6 +68,7 @@ impl Hinge {
         let [past_lower, past_upper] = self
             .range
             .map(|bound| poses[1].angle - poses[0].angle - bound);
+        // First the limit alone: λ = -C / K, where C is the angle past it, less the slop.
         let (excess, turn) = match limit_state {
             LimitState::Free => (0.0, 0.0),
             LimitState::Locked => (past_lower.abs(), clamp(past_lower, -MAX_TURN, MAX_TURN)),
@@ -77,6 +84,7 @@ impl Hinge {
             poses,
         );
 
+        // Then the anchors, from where that has left them: K λ = -offset.
         let anchors = bodies.world_anchors(poses);
         let rows = anchors.point_and_angle_rows();
         bodies.apply_position_impulses(

@@ -1,4 +1,4 @@
-//! Motors and end stops, which hinges and sliders have in common.
+//! Motors and limits, which hinges and sliders have in common.
 
 use glam::{DMat3, Vec3Swizzles};
 
@@ -31,7 +31,7 @@ impl LimitState {
     }
 }
 
-/// A motor, ready for one step.
+/// A motor, ready for one step: J v = speed, with |λ| ≤ max_force × dt.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MotorConstraint {
     constraint: RowConstraint,
@@ -66,7 +66,8 @@ impl MotorConstraint {
     }
 }
 
-/// Two rows that always hold, and a third that is driven, and holds only at a stop.
+/// Two rows that always hold, and a third that the motor drives, and that holds only at a limit.
+/// They are solved as one block, so that the limit does not fight the other two.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LimitBlock {
     pub rows: [JacobianRow; 3],
@@ -75,7 +76,7 @@ pub(super) struct LimitBlock {
 }
 
 impl LimitBlock {
-    /// Starts from the last impulses. That of a stop counts only while the joint stays at it.
+    /// Starts from the last impulses. That of a limit counts only while the joint stays at it.
     pub fn warm_start(
         &self,
         limit_state: LimitState,
@@ -104,6 +105,8 @@ impl LimitBlock {
         {
             motor.solve(bodies, &mut state.motor_impulse, velocities);
         }
+        // Solve K Δλ = -J v for all three rows, but keep only Δλ₃. A limit can only push, so the
+        // total λ₃ + Δλ₃ is kept ≥ 0 at the lower one and ≤ 0 at the upper one.
         let wanted = -speeds(&self.rows, velocities);
         let held = state.impulses.z;
         let limit_impulse = match state.limit_state {
@@ -112,6 +115,8 @@ impl LimitBlock {
             LimitState::Lower => solve_three(&self.couplings, wanted).z.max(-held),
             LimitState::Upper => solve_three(&self.couplings, wanted).z.min(-held),
         };
+        // With Δλ₃ settled, the first two rows solve K₁₂ Δλ₁₂ = -J₁₂ v - K₃ Δλ₃, where K₃ is the
+        // top of the third column.
         let impulses = solve_two(
             &self.couplings,
             wanted.xy() - self.couplings.z_axis.xy() * limit_impulse,

@@ -1,4 +1,7 @@
 //! Joints: what they are, and adding, changing and removing them.
+//!
+//! Their equations are those of Box2D's joints, by Erin Catto. Each kind's file states its own, in
+//! the notation of [`rows`].
 
 mod constraint;
 mod distance;
@@ -183,6 +186,7 @@ impl World {
         if std::mem::discriminant(&old) != std::mem::discriminant(&kind) {
             joint.state = JointState::default();
         } else if old.limit() != kind.limit() {
+            // The third row is the limit's, and its impulse was for the old one.
             joint.state.impulses.z = 0.0;
         }
         let bodies = joint.bodies();

@@ -1,5 +1,18 @@
 //! The algebra that all joints share. A joint is up to three rows, each a way in which its bodies
 //! may not move freely.
+//!
+//! A row keeps an error C at zero. Its Jacobian J gives the rate of that error from the velocities
+//! v = (vA, ωA, vB, ωB), and M holds the masses and inertias:
+//!
+//! ```text
+//! speed        J v = d · (vB - vA) + leverB ωB - leverA ωA
+//! couplings    K = J M⁻¹ Jᵀ
+//! velocities   solve K λ = target - J v, then v += M⁻¹ Jᵀ λ
+//! positions    solve K λ = -C,           then x += M⁻¹ Jᵀ λ
+//! ```
+//!
+//! rA and rB are the arms from the centres of mass to the anchors, and `offset` runs from A's
+//! anchor to B's. Soft constraints follow Erin Catto's formulation for Box2D.
 
 use std::f64::consts::TAU;
 
@@ -12,7 +25,8 @@ use crate::{
 
 pub(super) const ANGULAR_SLOP: f64 = 2.0_f64.to_radians();
 
-/// A direction of relative motion, and the torque that a unit impulse along it gives each body.
+/// One row of J: a direction of relative motion, and the torque that a unit impulse along it gives
+/// each body.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct JacobianRow {
     direction: Vec2,
@@ -26,6 +40,7 @@ impl JacobianRow {
         levers: [1.0; 2],
     };
 
+    /// J v
     pub fn speed(&self, [a, b]: &[Motion; 2]) -> f64 {
         self.direction.dot(b.linear - a.linear) + b.angular * self.levers[1]
             - a.angular * self.levers[0]
@@ -55,7 +70,7 @@ pub(super) struct WorldAnchors {
 }
 
 impl WorldAnchors {
-    /// The anchors parting along `direction`.
+    /// The anchors parting along a fixed `direction`. The levers are rA × d and rB × d.
     pub fn row_along(&self, direction: Vec2) -> JacobianRow {
         JacobianRow {
             direction,
@@ -63,7 +78,8 @@ impl WorldAnchors {
         }
     }
 
-    /// B's anchor moving along a `direction` that turns with A.
+    /// B's anchor moving along a `direction` that turns with A. Turning A also sweeps that
+    /// direction over the offset, so A's lever is (offset + rA) × d.
     pub fn row_along_axis(&self, direction: Vec2) -> JacobianRow {
         JacobianRow {
             direction,
@@ -97,7 +113,7 @@ impl JointBodies {
         }
     }
 
-    /// The speed along one row that a unit impulse along the other gives.
+    /// One entry of K: the speed along one row that a unit impulse along the other gives.
     pub fn coupling(&self, first: &JacobianRow, second: &JacobianRow) -> f64 {
         let [a, b] = self.mobility;
         (a.inverse_mass + b.inverse_mass) * first.direction.dot(second.direction)
@@ -109,11 +125,12 @@ impl JointBodies {
         DMat3::from_cols_array_2d(&rows.map(|column| rows.map(|row| self.coupling(&row, &column))))
     }
 
-    /// The impulse along the row that gives it unit speed.
+    /// 1 / K for one row: the impulse along it that gives it unit speed.
     pub fn effective_mass(&self, row: &JacobianRow) -> f64 {
         reciprocal(self.coupling(row, row))
     }
 
+    /// v += M⁻¹ Jᵀ λ
     pub fn apply_impulse(&self, row: &JacobianRow, impulse: f64, velocities: &mut [Motion; 2]) {
         for (side, impulse) in [(0, -impulse), (1, impulse)] {
             velocities[side].linear += row.direction * (self.mobility[side].inverse_mass * impulse);
@@ -133,7 +150,7 @@ impl JointBodies {
         }
     }
 
-    /// Moves the bodies as far as the impulses would in one second.
+    /// x += M⁻¹ Jᵀ λ: moves the bodies as far as the impulses would in one second.
     pub fn apply_position_impulses(
         &self,
         rows: &[JacobianRow],
@@ -156,13 +173,15 @@ pub(super) fn reciprocal(value: f64) -> f64 {
     if value == 0.0 { 0.0 } else { 1.0 / value }
 }
 
-/// The impulses along the first two rows that give the `wanted` speeds.
+/// The impulses along the first two rows that give the `wanted` speeds: K λ = wanted for the upper
+/// left 2 × 2 block, by Cramer's rule. Zero if the block is singular.
 pub(super) fn solve_two(couplings: &DMat3, wanted: Vec2) -> Vec2 {
     let block = DMat2::from_cols(couplings.x_axis.xy(), couplings.y_axis.xy());
     Vec2::new(wanted.perp_dot(block.y_axis), block.x_axis.perp_dot(wanted))
         * reciprocal(block.determinant())
 }
 
+/// The same for all three rows. Each determinant of Cramer's rule is a triple product.
 pub(super) fn solve_three(couplings: &DMat3, wanted: DVec3) -> DVec3 {
     let DMat3 {
         x_axis: x,
@@ -176,19 +195,27 @@ pub(super) fn solve_three(couplings: &DMat3, wanted: DVec3) -> DVec3 {
     ) * reciprocal(x.dot(y.cross(z)))
 }
 
-/// A damped spring, as the give and the pull that it adds to a row. The default is rigid.
+/// A damped spring, as two terms that it adds to a row: J v + γ λ + β C = 0. The default is rigid.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Softness {
-    /// Speed allowed for each unit of impulse.
+    /// γ: speed allowed for each unit of impulse.
     pub compliance: f64,
-    /// Speed wanted for each unit of error.
+    /// β: speed wanted for each unit of error.
     pub bias_rate: f64,
 }
 
 impl Softness {
     pub fn new(mass: f64, frequency: f64, damping_ratio: f64, dt: f64) -> Self {
-        let rate = TAU * frequency;
-        let (damping, stiffness) = (2.0 * mass * damping_ratio * rate, mass * rate * rate);
+        // An oscillator of mass m has damping c = 2 m ζ ω and stiffness k = m ω². One implicit
+        // Euler step of its force, λ / dt = -k (C + dt J v) - c J v, rearranges to the row above
+        // with
+        //
+        //   γ = 1 / (dt (c + dt k))   and   β = dt k γ
+        let angular_frequency = TAU * frequency;
+        let (damping, stiffness) = (
+            2.0 * mass * damping_ratio * angular_frequency,
+            mass * angular_frequency * angular_frequency,
+        );
         let compliance = reciprocal(dt * (damping + dt * stiffness));
         Self {
             compliance,
@@ -216,6 +243,7 @@ impl RowConstraint {
         }
     }
 
+    /// A spring whose `error` is C. Its effective mass is 1 / (K + γ), and its target speed -β C.
     pub fn soft(
         bodies: &JointBodies,
         row: JacobianRow,
@@ -244,6 +272,7 @@ impl RowConstraint {
         velocities: &mut [Motion; 2],
         limit: impl Fn(f64) -> f64,
     ) {
+        // λ' = limit(λ + (target - J v - γ λ) / (K + γ)), and the bodies get λ' - λ.
         let shortfall = self.target_speed - self.row.speed(velocities) - self.compliance * *total;
         let before = std::mem::replace(total, limit(*total + self.effective_mass * shortfall));
         bodies.apply_impulse(&self.row, *total - before, velocities);

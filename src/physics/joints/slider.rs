@@ -1,4 +1,11 @@
-//! The slider: B moves along a rail fixed in A, and does not turn relative to it.
+//! The slider (Box2D's prismatic joint): B moves along an axis fixed in A, and does not turn
+//! relative to it.
+//!
+//! ```text
+//! row 1   C = perp(axis) · offset = 0
+//! row 2   C = θB - θA = 0
+//! row 3   lower ≤ axis · offset ≤ upper; the motor drives its rate
+//! ```
 
 use glam::DMat3;
 
@@ -70,6 +77,7 @@ impl Slider {
             Vec2::new(world_axis.perp_dot(anchors.offset), anchors.angle),
         );
         let [lower, upper] = self.limit.unwrap_or_default();
+        // `excess` is how far the joint is past its limit, and `slide` the C of row 3, if it holds.
         let (excess, slide) = match LimitState::at(travel, self.limit, bodies.slop) {
             LimitState::Free => (0.0, None),
             // The engine pulls a locked slider to zero, wherever its limits are.
@@ -86,6 +94,7 @@ impl Slider {
                 Some(clamp(travel - upper - bodies.slop, 0.0, MAX_CORRECTION)),
             ),
         };
+        // K λ = -C, for three rows at a limit and otherwise for two.
         let impulses = match slide {
             Some(slide) => solve_three(&couplings, -error.extend(slide)),
             None => solve_two(&couplings, -error).extend(0.0),
@@ -95,7 +104,7 @@ impl Slider {
     }
 }
 
-/// Leaving the rail, turning, and moving along the rail.
+/// Leaving the axis, turning, and moving along the axis; and their K.
 fn rows_of(
     bodies: &JointBodies,
     anchors: &WorldAnchors,

@@ -1,4 +1,13 @@
-//! Relative and mouse joints: they draw one anchor to the other with a limited force.
+//! Relative and mouse joints (Box2D's motor and mouse joints): they draw one anchor to the other
+//! with a limited force.
+//!
+//! Two rows have C = offset. It is removed through a bias velocity, never by moving the bodies:
+//!
+//! ```text
+//! J v + γ λ + β C = 0, with |λ| ≤ max_force × dt
+//! relative   γ = 0 and β = correction_factor / dt; a motor does the same for the angle
+//! mouse      γ and β are those of a spring with B's mass
+//! ```
 
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
@@ -106,6 +115,7 @@ impl TargetJoint {
         if let Some(angular_motor) = &self.angular_motor {
             angular_motor.solve(bodies, &mut state.motor_impulse, velocities);
         }
+        // (K + γ I) Δλ = -β C - J v - γ λ. The total is then cut to length, keeping its direction.
         let before = state.impulses.xy();
         let wanted =
             self.target_velocity - speeds(&self.rows, velocities).xy() - before * self.compliance;

@@ -1,4 +1,11 @@
 //! The weld: the anchors stay together, and the angle is held rigidly or by a spring.
+//!
+//! ```text
+//! rows 1, 2   C = offset = 0
+//! row 3       C = θB - θA = 0
+//! ```
+//!
+//! A rigid weld solves the three as one block. A soft one solves row 3 first, by itself.
 
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
@@ -75,6 +82,7 @@ impl Weld {
             && (self.spring.is_some() || anchors.angle.abs() <= ANGULAR_SLOP)
     }
 
+    /// K λ = wanted, without the angle's row if the spring has that.
     fn solve_rigid_rows(&self, couplings: &DMat3, wanted: DVec3) -> DVec3 {
         if self.spring.is_some() {
             solve_two(couplings, wanted.xy()).extend(0.0)

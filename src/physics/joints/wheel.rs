@@ -1,4 +1,10 @@
-//! The wheel: B turns freely on a sprung rail fixed in A.
+//! The wheel: B turns freely on a sprung axis fixed in A. Its rows are solved one at a time.
+//!
+//! ```text
+//! on_axis   C = perp(axis) · offset = 0, rigid; its impulse is kept in x
+//! spring    C = axis · offset, soft; its impulse is kept in y
+//! motor     ωB - ωA = speed
+//! ```
 
 use std::convert::identity;
 
@@ -84,7 +90,7 @@ impl Wheel {
             .solve(bodies, &mut state.impulses.x, velocities, identity);
     }
 
-    /// Like the engine, it keeps the mass from the start of the step.
+    /// λ = -C / K across the axis. Like the engine, it keeps K from the start of the step.
     pub fn solve_position(&self, bodies: &JointBodies, poses: &mut [Pose; 2]) -> bool {
         let (anchors, across) = (
             bodies.world_anchors(poses),

@@ -1,4 +1,7 @@
 //! Pushing two bodies apart at one point of a contact, without changing their velocities.
+//!
+//! This is Box2D's non-linear Gauss-Seidel (Erin Catto): the separation is measured anew from the
+//! current poses before each correction.
 
 use super::{
     ContactBodies,
@@ -50,6 +53,8 @@ impl PositionConstraint {
             &poses[self.solver_indices[1] as usize],
         );
         let [a, b] = self.mobility;
+        // Both arms run from a centre of mass to the point. With n the normal and p₀ the origin of
+        // the owner's face, the separation is s = (p - p₀) · n - radii.
         let arm_b = other.rotation.apply(self.point);
         let arm_a = (other.center - owner.center) + arm_b;
         let offset = arm_a - owner.rotation.apply(self.origin);
@@ -59,11 +64,17 @@ impl PositionConstraint {
         };
         let separation = offset.dot(normal) - self.radii;
 
+        // The distance to open: C = clamp(-rate × (s + slop), 0, MAX_CORRECTION).
         let push = clamp(
             -correction.rate * (separation + correction.slop),
             0.0,
             MAX_CORRECTION,
         );
+        // A unit impulse along n opens the point by
+        //
+        //   K = 1/mA + 1/mB + (rA × n)² / IA + (rB × n)² / IB
+        //
+        // so P = C / K. Each body moves by ±P n / m and turns by ±P (r × n) / I.
         let (lever_a, lever_b) = (arm_a.perp_dot(normal), arm_b.perp_dot(normal));
         let (turn_a, turn_b) = (a.inverse_inertia * lever_a, b.inverse_inertia * lever_b);
         let inverse_effective_mass =

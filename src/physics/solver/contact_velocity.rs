@@ -1,8 +1,24 @@
 //! The impulses of one contact: friction at each point, then the normal at each point.
 //!
+//! The method is Erin Catto's sequential impulses, from Box2D. For a direction d (the tangent t or
+//! the normal n) at a point with arms rA and rB:
+//!
+//! ```text
+//! speed           u  = d · (vB - vA) + (rB × d) ωB - (rA × d) ωA
+//! coupling        Kij = (1/mA + 1/mB) di · dj + (rA × di)(rA × dj) / IA + (rB × di)(rB × dj) / IB
+//! total impulse   λ' = λ + (target - u) / Kii
+//! limits          |λt| ≤ friction × λn,  λn ≥ 0
+//! ```
+//!
+//! The limits apply to the total for the step, so a later pass can take back what an earlier one
+//! overdid. Two points are solved in turn: there is no 2 × 2 block solver.
+//!
 //! The four impulses are found one after another, as in the engine, but the bodies are read and
-//! written only once. What each impulse does to the later ones is worked out beforehand, which
-//! shortens the chain of waiting.
+//! written only once. A change Δλj alters speed i by Kij Δλj, and so impulse i by -(Kij / Kii) Δλj.
+//! Those ratios, the `coupling` fields, are worked out beforehand, which shortens the chain of
+//! operations that wait for each other.
+//!
+//! Unless it says otherwise, an `f64x2` has the tangent in lane 0 and the normal in lane 1.
 
 use wide::f64x2;
 
@@ -12,14 +28,16 @@ use crate::{
     physics::{Contact, Impulses},
 };
 
-/// One point. Each pair of numbers is for sliding along the surface, and for pushing along the
-/// normal.
+/// One point of a contact.
 #[derive(Clone, Copy, Debug, Default)]
 struct ConstraintPoint {
-    /// The torque that a unit impulse gives each body.
+    /// r × d for A and for B: the torque that a unit impulse gives each body.
     levers: [f64x2; 2],
+    /// 1 / Kii: the impulse that changes the speed by one.
     effective_mass: f64x2,
+    /// The surface's own speed, and the bounce.
     target_speed: f64x2,
+    /// λ, accumulated over the step.
     impulse: f64x2,
     /// How much less the normal impulse must be for each unit of friction.
     friction_coupling: f64,
@@ -42,6 +60,7 @@ struct SecondPoint {
 struct VelocityConstraint {
     solver_indices: [u32; 2],
     inverse_masses: [f64; 2],
+    /// Here the lanes are A and B.
     inverse_inertias: f64x2,
     normal: Vec2,
     friction: f64,
@@ -91,10 +110,12 @@ impl VelocityConstraints {
             has_second: manifold.count == 2,
         };
         let inverse_mass = a.inverse_mass + b.inverse_mass;
-        // The speeds at a point that a unit impulse gives by turning the bodies.
+        // The angular terms of Kij: the speeds at a point that a unit impulse with the levers `by`
+        // gives by turning the bodies.
         let speeds_by_turning = |at: &ConstraintPoint, by: [f64x2; 2]| {
             at.levers[0] * by[0] * a.inverse_inertia + at.levers[1] * by[1] * b.inverse_inertia
         };
+        // A point's levers for one direction, copied to both lanes.
         let lane = |of: &ConstraintPoint, lane: usize| {
             [
                 f64x2::splat(of.levers[0].to_array()[lane]),
@@ -112,9 +133,13 @@ impl VelocityConstraints {
                 ..ConstraintPoint::default()
             };
             let mobility = speeds_by_turning(&point, point.levers) + inverse_mass;
+            // A true comparison is a lane of all one bits, so `&` gives 1 / K where K > 0, and 0
+            // where neither body can move.
             point.effective_mass = wide::CmpGt::simd_gt(mobility, f64x2::ZERO) & (1.0 / mobility);
+            // t · n = 0, so tangent and normal are coupled only through turning.
             point.friction_coupling =
                 (speeds_by_turning(&point, lane(&point, 0)) * point.effective_mass).to_array()[1];
+            // Restitution: the bodies are to part at e times the speed at which they approach.
             let approach = -constraint.speeds(&point, &pair).to_array()[1];
             let bounce = if approach > setup.bounce_threshold {
                 contact.restitution * approach
@@ -130,6 +155,7 @@ impl VelocityConstraints {
         let first = point(0);
         if constraint.has_second {
             let point = point(1);
+            // The points share t and n, so like directions are also coupled by 1/mA + 1/mB.
             let by_friction =
                 speeds_by_turning(&point, lane(&first, 0)) + f64x2::new([inverse_mass, 0.0]);
             self.second_points.push(SecondPoint {
@@ -160,6 +186,7 @@ impl VelocityConstraints {
         });
     }
 
+    /// Applies the impulses that the points start with, so that the passes need only correct them.
     pub fn warm_start(&mut self, velocities: &mut [Motion]) {
         self.for_each(|constraint, second| {
             let mut push = AppliedImpulse::at(&constraint.first, constraint.first.impulse);
@@ -237,6 +264,7 @@ impl AppliedImpulse {
 }
 
 impl ConstraintPoint {
+    /// Stores the new totals, and returns the change, which is what the bodies have yet to get.
     #[inline(always)]
     fn set_impulse(&mut self, friction: f64, push: f64) -> AppliedImpulse {
         let total = f64x2::new([friction, push]);
@@ -254,33 +282,38 @@ impl VelocityConstraint {
         ]
     }
 
+    /// u along the tangent and the normal.
     #[inline(always)]
     fn speeds(&self, point: &ConstraintPoint, [a, b]: &[Motion; 2]) -> f64x2 {
         let (relative, normal) = (b.linear - a.linear, self.normal);
+        // t = (n.y, -n.x), so this is [t · relative, n · relative].
         let linear = f64x2::new([normal.y, normal.x]) * relative.x
             + f64x2::new([-normal.x, normal.y]) * relative.y;
         linear + (point.levers[1] * b.angular - point.levers[0] * a.angular)
     }
 
-    /// The total impulses that the point asks for, before limits and couplings.
+    /// λ + (target - u) / Kii: the totals that the point asks for, before limits and couplings.
     #[inline(always)]
-    fn wanted(&self, point: &ConstraintPoint, pair: &[Motion; 2]) -> f64x2 {
+    fn unclamped(&self, point: &ConstraintPoint, pair: &[Motion; 2]) -> f64x2 {
         (point.impulse + point.effective_mass * point.target_speed)
             - point.effective_mass * self.speeds(point, pair)
     }
 
+    /// Coulomb's law, |λt| ≤ friction × λn, with λn from the pass before. Returns the new λt and
+    /// its change.
     #[inline(always)]
-    fn limit_friction(&self, point: &ConstraintPoint, wanted: f64) -> (f64, f64) {
+    fn limit_friction(&self, point: &ConstraintPoint, unclamped: f64) -> (f64, f64) {
         let [before, push] = point.impulse.to_array();
-        let total = clamp(wanted, -self.friction * push, self.friction * push);
+        let total = clamp(unclamped, -self.friction * push, self.friction * push);
         (total, total - before)
     }
 
     #[inline(always)]
     fn solve_one(&mut self, velocities: &mut [Motion]) {
         let pair = self.read(velocities);
-        let [slide, push] = self.wanted(&self.first, &pair).to_array();
-        let (friction, change) = self.limit_friction(&self.first, slide);
+        let [tangent, push] = self.unclamped(&self.first, &pair).to_array();
+        let (friction, change) = self.limit_friction(&self.first, tangent);
+        // λn = max(unclamped - (Knt / Knn) Δλt, 0)
         let push = self.first.set_impulse(
             friction,
             greater(push - self.first.friction_coupling * change, 0.0),
@@ -288,15 +321,17 @@ impl VelocityConstraint {
         self.apply(push, pair, velocities);
     }
 
+    /// In the order λt1, λt2, λn1, λn2. Each is its unclamped value, less the coupling times the
+    /// change of each one before it, and then limited.
     #[inline(always)]
     fn solve_two(&mut self, second: &mut SecondPoint, velocities: &mut [Motion]) {
         let pair = self.read(velocities);
-        let [first_slide, first_push] = self.wanted(&self.first, &pair).to_array();
-        let (first_friction, first_change) = self.limit_friction(&self.first, first_slide);
-        let [slide, push] = (self.wanted(&second.point, &pair)
+        let [first_tangent, first_push] = self.unclamped(&self.first, &pair).to_array();
+        let (first_friction, first_change) = self.limit_friction(&self.first, first_tangent);
+        let [tangent, push] = (self.unclamped(&second.point, &pair)
             - second.first_friction_coupling * first_change)
             .to_array();
-        let (friction, change) = self.limit_friction(&second.point, slide);
+        let (friction, change) = self.limit_friction(&second.point, tangent);
         let first_push = greater(
             first_push
                 - self.first.friction_coupling * first_change
@@ -315,11 +350,13 @@ impl VelocityConstraint {
         self.apply(both, pair, velocities);
     }
 
+    /// With P = λt t + λn n: vA -= P / mA, ωA -= (rA × P) / IA, and the opposite for B.
     #[inline(always)]
     fn apply(&self, push: AppliedImpulse, [a, b]: [Motion; 2], velocities: &mut [Motion]) {
         let ([friction, normal], [on_a, on_b]) = (push.impulse.to_array(), push.torques);
         let linear = right_of(self.normal) * friction + self.normal * normal;
         let (on_a, on_b) = (on_a.to_array(), on_b.to_array());
+        // Transposed, so that one addition sums tangent and normal, and the lanes become A and B.
         let torques = f64x2::new([on_a[0], on_b[0]]) + f64x2::new([on_a[1], on_b[1]]);
         let [turn_a, turn_b] = (torques * self.inverse_inertias).to_array();
         velocities[self.solver_indices[0] as usize] = Motion {

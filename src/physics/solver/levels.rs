@@ -37,6 +37,7 @@ impl Levels {
             let (a, b) = (&world.bodies[a], &world.bodies[b]);
             let level = self.next_levels[a.solver_index as usize]
                 .max(self.next_levels[b.solver_index as usize]);
+            // Nothing changes the velocity of a body that is not dynamic, so it orders nothing.
             for body in [a, b] {
                 self.next_levels[body.solver_index as usize] =
                     if body.is_dynamic() { level + 1 } else { 0 };
@@ -44,6 +45,7 @@ impl Levels {
             self.levels.push(level);
             self.starts[level as usize + 1] += 1;
         }
+        // A counting sort: sum the levels' sizes into their starts, then deal the contacts out.
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;

@@ -1,4 +1,9 @@
-//! Sequential impulses for one island at a time, with a separate pass for positions.
+//! Sequential impulses for one island at a time, with a separate pass for positions. The method is
+//! Erin Catto's, from Box2D.
+//!
+//! Forces change the velocities; impulses then correct them, one constraint after another, for a
+//! fixed number of passes; the bodies move; and what overlap is left is removed by moving them
+//! again, which adds no energy.
 
 mod contact_position;
 mod contact_velocity;
@@ -25,7 +30,8 @@ const IMPACT_TIE_BREAK: f64 = 5e-6;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TimeStep {
     pub dt: f64,
-    /// What to scale the last step's impulses by, to start from them.
+    /// What to scale the last step's impulses by, to start from them: `dt` over the last `dt`,
+    /// since the same force gives an impulse in proportion to the time.
     pub warm_start_ratio: f64,
 }
 
@@ -78,6 +84,8 @@ impl Solver {
             slop: world.profile.slop,
             rate: world.profile.correction_rate,
         };
+        // `any` stops at the first pass that finds every overlap under three slops and every joint
+        // within its slop.
         let is_settled = (0..world.profile.position_iterations).any(|_| {
             let contacts_fit = self.solve_contact_positions(correction) > -3.0 * correction.slop;
             self.solve_joint_positions() && contacts_fit
@@ -92,6 +100,7 @@ impl Solver {
         self.load_bodies(world);
         self.position_constraints.clear();
         for contact in self.island.contacts.iter().map(|&id| world.contact(id)) {
+            // Only the two bodies that hit, which have indices 0 and 1, may be moved apart.
             ContactBodies::of(world, contact, 2)
                 .add_position_constraints(contact, &mut self.position_constraints);
         }
@@ -108,6 +117,7 @@ impl Solver {
         for (&id, pose) in self.island.bodies.iter().zip(&self.poses).take(2) {
             world.bodies[id].move_to(pose.center, pose.angle);
         }
+        // No warm starting: the step's own solve has applied those impulses already.
         self.load_contacts(world, 0.0);
         self.joints.clear();
         self.iterate(world.profile.velocity_iterations);
@@ -126,6 +136,11 @@ impl Solver {
             world.bodies[id].velocity = std::mem::take(velocity);
         }
 
+        // The velocities are zero now, and the same constraints are solved again for a bias
+        // velocity that never becomes momentum. It is in metres a step, so it is the displacement
+        // itself:
+        //
+        //   bias = correction_rate × max(overlap - slop, 0)
         let profile = world.profile;
         self.velocity_constraints
             .switch_to_bias_velocities(self.levels.order.iter().map(|&place| {
@@ -193,6 +208,8 @@ impl Solver {
         for (&id, velocity) in self.island.bodies.iter().zip(&mut self.velocities) {
             let body = &world.bodies[id];
             if body.is_dynamic() {
+                // Semi-implicit Euler: v += (g × scale + F / m) dt and ω += (τ / I) dt, then
+                // damping.
                 velocity.linear += (world.gravity * body.gravity_scale
                     + body.force.linear * body.inverse_mass)
                     * dt;
@@ -213,6 +230,7 @@ impl Solver {
             .zip(&mut self.poses)
             .zip(&mut self.velocities)
         {
+            // x += v dt and θ += ω dt, once v and ω are cut to the most that one step allows.
             let (translation, rotation) = (velocity.linear * dt, (velocity.angular * dt).abs());
             if translation.length_squared() > max_translation * max_translation {
                 velocity.linear *= max_translation / translation.length();
@@ -284,6 +302,7 @@ impl Solver {
             .resize(self.island.contacts.len(), Impulses::default());
         let mut done = 0;
         self.velocity_constraints.impulses(|impulses| {
+            // They come in the order of solving, and are reported in the island's order.
             self.impulses[self.levels.order[done] as usize] = impulses;
             done += 1;
         });

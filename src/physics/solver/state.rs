@@ -21,7 +21,7 @@ impl Motion {
     };
 }
 
-/// How readily a body moves. The default does not move at all.
+/// How readily a body moves: 1/m and 1/I. The default does not move at all.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mobility {
     pub inverse_mass: f64,
@@ -43,6 +43,7 @@ impl Pose {
         self.center += linear;
         self.angle += turn;
         self.rotation = if turn.abs() <= SMALL_TURN {
+            // Taylor's series: sin t ≈ t - t³/6 + t⁵/120 and cos t ≈ 1 - t²/2 + t⁴/24.
             let square = turn * turn;
             let sin = turn + turn * square * (square * (1.0 / 120.0) - 1.0 / 6.0);
             let cos = 1.0 + square * (square * (1.0 / 24.0) - 0.5);

@@ -1,4 +1,8 @@
 //! The tree's boxes, laid out so that a union is two instructions.
+//!
+//! Each corner is one SIMD value, with x in lane 0 and y in lane 1. The upper corner is stored
+//! negated, so that "further out" is "less" on all four sides: a union is two minimums, and growing
+//! is two subtractions.
 
 use serde::{Deserialize, Serialize};
 use wide::{CmpLe, CmpLt, f64x2};
@@ -77,6 +81,7 @@ impl Bounds {
 
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
+        // On both axes, each box starts no later than the other ends.
         (self.low.simd_le(-other.minus_high) & other.low.simd_le(-self.minus_high)).all()
     }
 
@@ -89,6 +94,7 @@ impl Bounds {
     /// overlaps nothing.
     #[inline]
     pub fn or_empty(self) -> Self {
+        // A comparison with NaN is false. The stand-in has its low corner above its high one.
         let far = f64x2::splat(f32::MAX.into());
         if (self.low.abs().simd_lt(far) & self.minus_high.abs().simd_lt(far)).all() {
             self
@@ -102,6 +108,7 @@ impl Bounds {
 
     #[inline(always)]
     pub fn half_perimeter(self) -> f64 {
+        // low - high
         let [minus_width, minus_height] = (self.low + self.minus_high).to_array();
         -minus_width - minus_height
     }

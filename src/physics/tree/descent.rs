@@ -16,6 +16,8 @@ impl Tree {
             let (first, second) = (self.at(children[0]), self.at(children[1]));
             let here = self.at(index).bounds;
             let joined = here.union(bounds).half_perimeter();
+            // Costs are in half perimeters. Stopping makes a branch round this node and the leaf.
+            // Going on makes this node grow, besides what it costs further down.
             let (cost_here, growth) = (2.0 * joined, 2.0 * (joined - here.half_perimeter()));
             let (first_cost, second_cost) = (
                 cost_under(first, bounds) + growth,
@@ -41,6 +43,8 @@ impl Tree {
 /// branch.
 #[inline(always)]
 fn cost_under(node: &Node, bounds: Bounds) -> f64 {
+    // Negating 1 gives all one bits, so the `&` keeps a branch's own half perimeter and turns a
+    // leaf's into 0.0, with no jump to mispredict.
     let is_branch = u64::from(!node.is_leaf()).wrapping_neg();
     node.bounds.union(bounds).half_perimeter()
         - f64::from_bits(node.bounds.half_perimeter().to_bits() & is_branch)

@@ -27,6 +27,7 @@ impl Tree {
             parent,
             ..
         } = *self.at(branch);
+        // The leaf is one of the two children, and x ^ x = 0, so the XOR leaves its sibling.
         self.replace_child(parent, branch, first ^ second ^ leaf);
         self.free.push(branch);
         self.repair_above(first ^ second ^ leaf);
@@ -41,7 +42,9 @@ impl Tree {
             parent: mut index,
             ..
         } = *self.at(child);
+        // The root's parent is `NO_NODE`, which is out of range and so ends the loop.
         while let Some(&branch) = self.nodes.get(index as usize) {
+            // XOR cancels `child` out of the two children, with no branch on which of them it is.
             let sibling = self.at(branch.children[0] ^ branch.children[1] ^ child);
             if height.abs_diff(sibling.height) < 2 || branch.height < 2 {
                 (child, bounds, height) = (
@@ -67,6 +70,7 @@ impl Tree {
             ..
         } = *self.at(branch);
         let (first, second) = (self.at(children[0]).height, self.at(children[1]).height);
+        // The lifted node keeps its taller child, and hands the shorter one down to `branch`.
         let tall_side = usize::from(second > first);
         let lifted = children[tall_side];
         let [left, right] = self.at(lifted).children;
@@ -103,6 +107,7 @@ impl Tree {
             self.root = new;
         } else {
             let children = &mut self.at_mut(parent).children;
+            // Index 0 if the first child is `old`, and otherwise 1.
             children[usize::from(children[0] != old)] = new;
         }
     }

@@ -1,5 +1,8 @@
 //! The dynamic AABB tree. Its shape and its numbering are the engine's, since the order of hits and
 //! of pairs shows them.
+//!
+//! The design is Erin Catto's, from Box2D: fattened leaves, insertion by least added perimeter, and
+//! rotations by height.
 
 mod bounds;
 mod descent;

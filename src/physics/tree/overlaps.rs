@@ -57,6 +57,8 @@ impl Overlaps {
             done += 1;
             if !node.is_leaf() {
                 for child in node.children {
+                    // The child is always written to the queue, but counted only if it overlaps.
+                    // Otherwise the next write replaces it.
                     visits[count] = child;
                     count += usize::from(tree.at(child).bounds.overlaps(area));
                 }
@@ -80,17 +82,23 @@ impl Overlaps {
         for place in 0..self.order.len() {
             let leaf = leaf_at(place);
             let [_, bottom, minus_right, minus_top] = tree.at(leaf.0).bounds.sides_as_f32();
+            // A later box overlaps this one if its left ≤ this right, its bottom ≤ this top, and
+            // its top ≥ this bottom. The last is negated so that all three are ≤. The fourth side
+            // follows from the sorting.
             let limits = [-minus_right, -minus_top, -bottom];
             let mut start = place + 1;
             while self.sides[0][start] <= limits[0] {
                 let mut hits = within_limits(&self.sides, start, limits);
                 while hits != 0 {
+                    // The lowest set bit is the next hit. `f32` may have rounded a miss into a hit,
+                    // so it is tested again exactly.
                     let other = leaf_at(start + hits.trailing_zeros() as usize);
                     if (self.has_moved[leaf.index()] | self.has_moved[other.index()])
                         && tree.leaves_overlap(leaf, other)
                     {
                         self.pairs.push([leaf.min(other), leaf.max(other)]);
                     }
+                    // Clears the lowest set bit.
                     hits &= hits - 1;
                 }
                 if blocks_left == 0 {
@@ -102,11 +110,13 @@ impl Overlaps {
         true
     }
 
+    /// Fills `order` and `sides`.
     fn sort_leaves(&mut self, tree: &Tree) {
         self.order.clear();
         self.order.resize(tree.nodes.len(), 0);
         let mut count = 0;
         for (index, node) in tree.nodes.iter().enumerate() {
+            // Every node is written, but only a leaf is counted, so a branch is overwritten.
             self.order[count] =
                 u64::from(sortable(node.bounds.sides_as_f32()[0])) << 32 | index as u64;
             count += usize::from(node.is_leaf());
@@ -134,6 +144,7 @@ fn within_limits(sides: &[Vec<f32>; 3], start: usize, limits: [f32; 3]) -> u32 {
         &sides[2][start..][..BLOCK],
     ];
     let mut hits = 0;
+    // Each lane is one box. `to_bitmask` packs four verdicts into four bits.
     for at in [0, 4, 8, 12] {
         let test = |side: usize| {
             let block = blocks[side];
@@ -145,7 +156,8 @@ fn within_limits(sides: &[Vec<f32>; 3], start: usize, limits: [f32; 3]) -> u32 {
     hits
 }
 
-/// Bits that sort as the number does.
+/// Bits that sort as the number does. A float is a sign and a magnitude, so negative ones are
+/// inverted to reverse their order, and the others get the top bit to come after them.
 fn sortable(number: f32) -> u32 {
     let bits = number.to_bits();
     if number.is_sign_negative() {

@@ -82,6 +82,8 @@ impl Tree {
                 ray.start,
                 ray.start + (ray.end - ray.start) * max_fraction,
             ]));
+            // The ray's normal is a separating axis if the box's centre is farther from the line
+            // than the box reaches: |across · (start - centre)| > |across| · size / 2.
             let is_crossed = |bounds: Bounds| {
                 let aabb = bounds.to_aabb();
                 bounds.overlaps(reach)
