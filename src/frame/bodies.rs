@@ -7,6 +7,7 @@ use crate::{
     scene::BodyType,
 };
 
+/// A body component, and the body that was created for it.
 #[derive(Clone, Copy, Debug)]
 pub struct BodyLink {
     pub component: ComponentId,
@@ -29,10 +30,9 @@ impl Frame {
     }
 
     pub fn body_id(&self, component: ComponentId) -> Option<BodyId> {
-        if let Presence::Body(id) = self.components.get(component)?.state {
-            Some(id)
-        } else {
-            None
+        match self.components.get(component)?.state {
+            Presence::Body(id) => Some(id),
+            _ => None,
         }
     }
 

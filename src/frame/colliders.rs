@@ -50,10 +50,10 @@ impl Frame {
     /// The collider's `body` in scripts: the one that its node had when it loaded, or has now if it
     /// has not loaded.
     pub fn body_of_collider(&self, collider: ComponentId) -> Option<ComponentId> {
-        self.collider_state(collider).map_or_else(
-            || self.body_of(self.components[collider].node),
-            |state| state.body,
-        )
+        match self.collider_state(collider) {
+            Some(state) => state.body,
+            None => self.body_of(self.components[collider].node),
+        }
     }
 
     /// Creator: the group that the collider would be built with now.
@@ -61,30 +61,35 @@ impl Frame {
         let own = self
             .collider(collider)
             .map_or(Group::DEFAULT, |collider| collider.group);
-        let body = self
-            .body_of_collider(collider)
-            .filter(|_| self.rules.colliders_inherit_group);
-        own.or_body(body.and_then(|body| self.body(body)).map(|body| body.group))
+        if !self.rules.colliders_inherit_group {
+            return own;
+        }
+        let body = self.body_of_collider(collider).and_then(|id| self.body(id));
+        own.or_body(body.map(|body| body.group))
     }
 
     /// Creator: what the collider filters by, or would if it were switched on.
     pub fn filter_of(&self, collider: ComponentId) -> GroupFilter {
-        self.fixtures_of(collider)
-            .first()
-            .map_or_else(|| self.fresh_filter(collider), |&it| self.marks(it).filter)
+        match self.fixtures_of(collider).first() {
+            Some(&fixture) => self.marks(fixture).filter,
+            None => self.fresh_filter(collider),
+        }
     }
 
     /// Creator: the group that the collider filters by now, which a change to its body's has not
     /// reached.
     pub fn filtering_group(&self, collider: ComponentId) -> Group {
-        let (group, category) = (self.group_of(collider), self.filter_of(collider).category);
+        let group = self.group_of(collider);
+        let category = self.filter_of(collider).category;
         if group.bits() == category {
             group
         } else {
+            // By way of i32, since row 31's group is negative.
             Group(i64::from(category as i32))
         }
     }
 
+    /// Creator: what the collider would filter by if it were built now.
     pub fn fresh_filter(&self, collider: ComponentId) -> GroupFilter {
         let group = self.group_of(collider);
         GroupFilter {
@@ -97,14 +102,15 @@ impl Frame {
         self.world.fixture_count() > 0
     }
 
+    /// None until the collider has loaded.
     pub fn collider_state(&self, id: ComponentId) -> Option<&ColliderState> {
-        if let Presence::Collider(state) = &self.components.get(id)?.state {
-            Some(state)
-        } else {
-            None
+        match &self.components.get(id)?.state {
+            Presence::Collider(state) => Some(state),
+            _ => None,
         }
     }
 
+    /// Whether there is a body, with `enabledContactListener` on.
     pub fn is_listening(&self, body: Option<ComponentId>) -> bool {
         body.and_then(|body| self.body(body))
             .is_some_and(|body| body.listens)

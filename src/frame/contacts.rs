@@ -7,10 +7,13 @@ use crate::{
     rules::{self, GroupVerdict, MaskVerdict, MaskedShape, PIXELS_PER_METRE, Silence, Solver},
 };
 
-/// What we keep in [`Contact::notes`] from a touch's beginning to its end.
+/// The bits that we keep in a contact's `notes` from a touch's beginning to its end.
 pub mod note {
+    /// When the touch began, the flags or the masks asked for callbacks.
     pub const REPORTS: u16 = 1;
+    /// Creator's `disabled`.
     pub const DISABLED: u16 = 2;
+    /// Creator's `disabledOnce`.
     pub const DISABLED_ONCE: u16 = 4;
     /// cocos2d-x: the masks, begin's answer or `ignore()` have stopped preSolve.
     pub const IGNORED: u16 = 8;
@@ -35,40 +38,39 @@ impl Frame {
     }
 
     pub fn touches_of(&self, collider: ComponentId) -> impl Iterator<Item = Touch> + '_ {
-        let body = self
-            .fixtures_of(collider)
-            .first()
-            .map(|&fixture| self.world.fixture(fixture).body);
-        let contacts = body
-            .into_iter()
-            .flat_map(|body| self.world.contacts_of(body));
-        let touches = contacts
+        // All its fixtures are on one body, so the first one leads to all its contacts.
+        let first_fixture = self.fixtures_of(collider).iter().take(1);
+        let contacts = first_fixture.flat_map(|&fixture| {
+            let body = self.world.fixture(fixture).body;
+            self.world.contacts_of(body)
+        });
+        contacts
             .filter_map(|id| self.touch_of(id))
-            .chain(self.overlaps.touches());
-        touches.filter(move |touch| touch.colliders.contains(&collider))
+            .chain(self.overlaps.touches())
+            .filter(move |touch| touch.colliders.contains(&collider))
     }
 
     fn touch_of(&self, id: ContactId) -> Option<Touch> {
         let contact = self.world.contact(id);
-        let colliders = contact
-            .fixtures()
-            .map(|fixture| self.marks(fixture).collider);
-        contact.is_touching().then_some(Touch {
+        if !contact.is_touching() {
+            return None;
+        }
+        let fixtures = contact.fixtures();
+        Some(Touch {
             serial: contact.serial(),
-            colliders,
+            colliders: fixtures.map(|fixture| self.marks(fixture).collider),
             contact: Some(id),
         })
     }
 
-    /// In pixels. A sensor's has no points.
+    /// In pixels. Under Box2D a sensor's has no points.
     pub fn manifold(&self, id: ContactId) -> WorldManifold {
         if self.world.contact(id).is_sensor() && self.rules.solver != Solver::Chipmunk {
             return WorldManifold::default();
         }
         let manifold = self.world.world_manifold(id);
-        let points = manifold.points.map(|point| point * PIXELS_PER_METRE);
         WorldManifold {
-            points,
+            points: manifold.points.map(|point| point * PIXELS_PER_METRE),
             separations: manifold.separations.map(|gap| gap * PIXELS_PER_METRE),
             ..manifold
         }
@@ -98,22 +100,15 @@ impl Frame {
                 Err(Silence::NoContactTest)
             };
         }
-        rules::audience(
-            reports,
-            [
-                self.marks(contact.fixture_a()).hearing,
-                self.marks(contact.fixture_b()).hearing,
-            ],
-        )
+        let a = self.marks(contact.fixture_a());
+        let b = self.marks(contact.fixture_b());
+        rules::audience(reports, [a.hearing, b.hearing])
     }
 
     /// cocos2d-x's verdict on two fixtures, as their masks are now.
     pub fn mask_verdict(&self, pair: [FixtureId; 2]) -> MaskVerdict {
-        MaskVerdict::of(
-            self.rules,
-            self.masked_shape(pair[0]),
-            self.masked_shape(pair[1]),
-        )
+        let [a, b] = pair;
+        MaskVerdict::of(self.rules, self.masked_shape(a), self.masked_shape(b))
     }
 
     pub fn masked_shape(&self, id: FixtureId) -> MaskedShape {
@@ -131,8 +126,8 @@ impl Frame {
     pub fn filter_accepts(&self, pair: [FixtureId; 2]) -> bool {
         let [a, b] = pair.map(|fixture| self.marks(fixture));
         if self.rules.filters_by_masks() {
-            (a.shunned_group == 0 || a.shunned_group != b.shunned_group)
-                && self.mask_verdict(pair).paired
+            let shun_each_other = a.shunned_group != 0 && a.shunned_group == b.shunned_group;
+            !shun_each_other && self.mask_verdict(pair).paired
         } else {
             GroupVerdict::of(a.filter, b.filter).meets()
         }
@@ -148,8 +143,10 @@ impl Frame {
         }
     }
 
-    pub fn tangent_speed_of(&self, id: ContactId) -> f64 {
+    /// In the engine's unit.
+    fn tangent_speed_of(&self, id: ContactId) -> f64 {
         let speed = self.world.contact(id).tangent_speed;
+        // The unit is zero against an upright wall, and costs a manifold to find.
         if speed == 0.0 {
             0.0
         } else {

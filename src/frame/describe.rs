@@ -7,8 +7,10 @@ use super::{
 use crate::{
     geometry::Vec2,
     rules::{MaskChange, PIXELS_PER_METRE},
+    scene::{ColliderShape, Component},
 };
 
+/// To two decimal places. Adding zero turns -0 into 0.
 fn number(value: f64) -> f64 {
     (value * 100.0).round() / 100.0 + 0.0
 }
@@ -17,22 +19,22 @@ fn pair(value: Vec2) -> String {
     format!("{}, {}", number(value.x), number(value.y))
 }
 
+/// An action may name a node that was never made.
+fn node_name(frame: &Frame, id: NodeId) -> &str {
+    frame.nodes.get(id).map_or("?", |node| &node.name)
+}
+
+fn owner_name(frame: &Frame, id: ComponentId) -> &str {
+    match frame.components.get(id) {
+        Some(component) => node_name(frame, component.node),
+        None => "?",
+    }
+}
+
 impl Action {
     pub fn describe(&self, frame: &Frame) -> String {
-        let node = |id: &NodeId| {
-            if *id < frame.next_node() {
-                &*frame.node(*id).name
-            } else {
-                "?"
-            }
-        };
-        let owner = |id: &ComponentId| {
-            if *id < frame.next_component() {
-                node(&frame.component(*id).node)
-            } else {
-                "?"
-            }
-        };
+        let node = |id: &NodeId| node_name(frame, *id);
+        let owner = |id: &ComponentId| owner_name(frame, *id);
         match self {
             Self::Contact(_, call) => call.code(),
             Self::Create { node, .. } => format!("instantiate({})", node.name),
@@ -53,8 +55,8 @@ impl Action {
             Self::SetEnabled(id, on) => format!("{}.enabled = {on}", owner(id)),
             Self::SetExecutionOrder(_, order) => format!("@executionOrder({order})"),
             Self::DestroyComponent(id) => format!("{}.getComponent(…).destroy()", owner(id)),
-            Self::Replace(id, data) if let crate::scene::Component::Foreign(look) = &**data => {
-                format!("{}.getComponent({})", owner(id), look.class)
+            Self::Replace(id, data) if let Component::Foreign(foreign) = &**data => {
+                format!("{}.getComponent({})", owner(id), foreign.class)
             }
             Self::Replace(id, _) | Self::ReloadCollider(id) => {
                 format!("{}.getComponent(…)", owner(id))
@@ -87,10 +89,8 @@ impl PoseChange {
             Self::WorldPosition(to) => format!("setWorldPosition({})", pair(to.truncate())),
             Self::Scale(to) | Self::WorldScale(to) => format!("setScale({})", pair(to.truncate())),
             Self::Rotation(to) | Self::WorldRotation(to) => {
-                format!(
-                    "angle = {}",
-                    number(2.0 * libm::atan2(to.z, to.w).to_degrees())
-                )
+                let degrees = 2.0 * libm::atan2(to.z, to.w).to_degrees();
+                format!("angle = {}", number(degrees))
             }
         }
     }
@@ -111,7 +111,8 @@ impl BodyChange {
             Self::AngularDamping(to) => format!("angularDamping = {}", number(to)),
             Self::Velocity(to) => format!("linearVelocity = ({})", pair(to / PIXELS_PER_METRE)),
             Self::AngularVelocity(to) => format!("angularVelocity = {}", number(to.to_radians())),
-            Self::Awake(on) => if on { "wakeUp()" } else { "sleep()" }.to_owned(),
+            Self::Awake(true) => "wakeUp()".to_owned(),
+            Self::Awake(false) => "sleep()".to_owned(),
             Self::Force { force, .. } => format!("applyForce({})", pair(force)),
             Self::Torque { torque, .. } => format!("applyTorque({})", number(torque)),
             Self::Impulse { impulse, .. } => format!("applyLinearImpulse({})", pair(impulse)),
@@ -124,10 +125,9 @@ impl BodyChange {
 
 impl ColliderChange {
     fn describe(&self, frame: &Frame) -> String {
-        use crate::scene::ColliderShape::{Box, Circle};
         match *self {
-            Self::Shape(Box { size }) => format!("size = ({})", pair(size)),
-            Self::Shape(Circle { radius }) => format!("radius = {}", number(radius)),
+            Self::Shape(ColliderShape::Box { size }) => format!("size = ({})", pair(size)),
+            Self::Shape(ColliderShape::Circle { radius }) => format!("radius = {}", number(radius)),
             Self::Shape(_) => "points = […]".to_owned(),
             Self::Offset(to) => format!("offset = ({})", pair(to)),
             Self::Sensor(on) => format!("sensor = {on}"),

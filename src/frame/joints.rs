@@ -8,6 +8,7 @@ use crate::{
     scene::{Joint, JointType},
 };
 
+/// A joint component, and the joint that was built from it.
 #[derive(Clone, Copy, Debug)]
 pub struct JointLink {
     pub component: ComponentId,
@@ -25,26 +26,26 @@ impl Frame {
 
     /// As scripts read them: an automatic value is worked out from where the two nodes are now.
     pub fn joint_settings(&self, id: ComponentId, joint: &Joint) -> JointType {
-        let (mut settings, apart) = (joint.kind, self.apart(id));
+        let apart = self.apart(id);
+        let mut settings = joint.kind;
         match &mut settings {
-            JointType::Distance(it) if it.auto => it.max_length = apart.length(),
-            JointType::Spring(it) if it.auto => it.distance = apart.length(),
-            JointType::Slider(it) if it.auto => {
-                it.angle = libm::atan2(apart.y, apart.x).to_degrees()
+            JointType::Distance(rope) if rope.auto => rope.max_length = apart.length(),
+            JointType::Spring(spring) if spring.auto => spring.distance = apart.length(),
+            JointType::Slider(slider) if slider.auto => {
+                slider.angle = libm::atan2(apart.y, apart.x).to_degrees();
             }
-            JointType::Relative(it) if it.auto => it.linear_offset = apart,
+            JointType::Relative(relative) if relative.auto => relative.linear_offset = apart,
             _ => {}
         }
         settings
     }
 
-    /// From the joint's node to the other.
+    /// From the joint's node to the other, or to the origin if it is joined to the world.
     pub fn apart(&self, id: ComponentId) -> Vec2 {
         let component = &self.components[id];
-        component
-            .link
-            .map_or(Vec2::ZERO, |node| self.world_pose(node).point())
-            - self.world_pose(component.node).point()
+        let place_of = |node| self.world_pose(node).point();
+        let other = component.link.map_or(Vec2::ZERO, place_of);
+        other - place_of(component.node)
     }
 
     /// While the user pulls a body: where the hand is, and the point that it holds.

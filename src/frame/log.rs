@@ -69,19 +69,20 @@ pub struct CallbackEntry {
 impl CallbackEntry {
     /// Those told, in order.
     pub fn told(&self, rules: RuleSet) -> impl Iterator<Item = Listener> + use<> {
-        let audience = self.audience;
-        Listener::order(rules)
-            .into_iter()
-            .filter(move |listener| match (listener, audience) {
-                (_, Err(_)) => false,
-                (Listener::A, Ok([told, _])) | (Listener::B, Ok([_, told])) => told,
-                (Listener::System, Ok(_)) => true,
-            })
+        let is_heard = self.audience.is_ok();
+        let [a_is_told, b_is_told] = self.audience.unwrap_or([false; 2]);
+        let is_told = move |listener: &Listener| match listener {
+            Listener::A => a_is_told,
+            Listener::B => b_is_told,
+            Listener::System => is_heard,
+        };
+        Listener::order(rules).into_iter().filter(is_told)
     }
 
+    /// In POST_SOLVE, the sum over the contact's points.
     pub fn normal_impulse(&self) -> Option<f64> {
-        self.impulses
-            .map(|impulses| impulses.normal[..impulses.count].iter().sum())
+        let impulses = self.impulses?;
+        Some(impulses.normal[..impulses.count].iter().sum())
     }
 }
 

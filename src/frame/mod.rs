@@ -9,12 +9,14 @@ mod bodies;
 mod colliders;
 mod contacts;
 mod describe;
+mod export;
 mod handlers;
 mod joints;
 mod log;
 mod nodes;
 mod outline;
 mod overlaps;
+mod pieces;
 mod pose;
 mod queries;
 mod store;
@@ -36,8 +38,9 @@ pub use log::{
     RemarkEntry,
 };
 pub use nodes::{LiveComponent, LiveNode, Presence};
-pub use outline::{Outline, shapes_of};
+pub use outline::Outline;
 pub use overlaps::Overlaps;
+pub use pieces::shapes_of;
 pub use pose::{Pose, turn_about};
 pub use queries::{Answer, Hit, Inquiry, Miss, MissReason, ShapeTest, TreeVisit};
 pub use store::{ComponentId, NodeId, SharedVec};
@@ -113,15 +116,13 @@ impl Frame {
     }
 
     pub fn callbacks(&self) -> impl Iterator<Item = &CallbackEntry> {
-        self.log.iter().filter_map(|entry| {
-            if let LogEntry::Callback(callback) = entry {
-                Some(callback)
-            } else {
-                None
-            }
+        self.log.iter().filter_map(|entry| match entry {
+            LogEntry::Callback(callback) => Some(callback),
+            _ => None,
         })
     }
 
+    /// The part of the frame that is under way. Inside a step, only the world knows it.
     pub fn phase(&self) -> Phase {
         match self.world.phase() {
             StepPhase::Idle => self.phase,

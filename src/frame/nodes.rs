@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{ColliderState, ComponentId, Frame, NodeId};
 use crate::{
     physics::{BodyId, JointId},
-    scene::{Address, Body, Collider, Component, Joint, Node, Part, UiTransform},
+    scene::{Address, Body, Collider, Component, Joint, Part, UiTransform},
 };
 
 #[derive(Clone, Debug)]
@@ -34,6 +34,7 @@ pub struct LiveNode {
     pub made_with: (NodeId, Arc<str>),
     /// The scene or prefab that it was made from. None for a node that code has made.
     pub saved_in: Option<Arc<str>>,
+    /// Whether `path` has been fixed.
     pub has_path: bool,
 }
 
@@ -97,8 +98,10 @@ impl Frame {
 
     /// The node and all below it, parents first.
     pub fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        let mut waiting: SmallVec<[NodeId; 16]> =
-            self.nodes.get(top).map(|_| top).into_iter().collect();
+        let mut waiting = SmallVec::<[NodeId; 16]>::new();
+        if self.nodes.get(top).is_some() {
+            waiting.push(top);
+        }
         std::iter::from_fn(move || {
             let id = waiting.pop()?;
             waiting.extend(self.nodes[id].children.iter().rev().copied());
@@ -122,15 +125,20 @@ impl Frame {
 
     /// The node that a path saved in `from` means.
     pub fn resolve(&self, from: NodeId, path: &str) -> Option<NodeId> {
-        let first = self.nodes[from].made_with.0;
-        let made_together = |id: &NodeId| {
-            self.nodes
-                .get(*id)
-                .is_some_and(|node| node.made_with.0 == first)
-        };
-        let mut ids = (first.0..).map(NodeId).take_while(made_together);
-        ids.find(|&id| &*self.nodes[id].made_with.1 == path)
-            .or_else(|| self.node_at(path))
+        // The nodes that were made with it come first. Their ids follow on from the first one's.
+        let (first, _) = self.nodes[from].made_with;
+        let mut id = first;
+        while let Some(node) = self.nodes.get(id) {
+            let (made_with, saved_path) = &node.made_with;
+            if *made_with != first {
+                break;
+            }
+            if **saved_path == *path {
+                return Some(id);
+            }
+            id = NodeId(id.0 + 1);
+        }
+        self.node_at(path)
     }
 
     /// Every collider in the scene, disabled and inactive ones too, in tree order.
@@ -164,21 +172,19 @@ impl Frame {
     }
 
     pub fn joint(&self, id: ComponentId) -> Option<&Joint> {
-        if let Component::Joint(joint) = &*self.components.get(id)?.data {
-            Some(joint)
-        } else {
-            None
+        match &*self.components.get(id)?.data {
+            Component::Joint(joint) => Some(joint),
+            _ => None,
         }
     }
 
     pub fn ui_transform(&self, node: NodeId) -> Option<(ComponentId, UiTransform)> {
-        self.nodes[node]
-            .components
-            .iter()
-            .find_map(|&id| match *self.components[id].data {
-                Component::UiTransform(transform) => Some((id, transform)),
-                _ => None,
-            })
+        for &id in &self.nodes[node].components {
+            if let Component::UiTransform(transform) = *self.components[id].data {
+                return Some((id, transform));
+            }
+        }
+        None
     }
 
     /// The name of the component's node.
@@ -202,83 +208,15 @@ impl Frame {
             Component::Collider(_) => Part::Collider(component.ordinal as usize),
             _ => return None,
         };
+        let (_, saved_path) = &node.made_with;
         Some(Address {
             file: node.saved_in.as_deref()?.to_owned(),
-            node: node.made_with.1.to_string(),
+            node: saved_path.to_string(),
             part,
         })
     }
 
-    /// The node as it is now, in the form that [`super::Action::Create`] takes: what
-    /// `instantiate(node)` copies.
-    pub fn export(&self, id: NodeId) -> Node {
-        let mut copy = [self.export_tree(id)];
-        let paths: Vec<_> = crate::scene::walk(&copy)
-            .into_iter()
-            .map(|(path, _)| path)
-            .collect();
-        let inside: std::collections::BTreeMap<_, _> = self.subtree(id).zip(paths).collect();
-        let path_of = |link: NodeId| {
-            inside
-                .get(&link)
-                .cloned()
-                .unwrap_or_else(|| self.nodes[link].path.to_string())
-        };
-        let mut waiting = vec![(id, &mut copy[0])];
-        while let Some((id, node)) = waiting.pop() {
-            for (&live, saved) in self.nodes[id].components.iter().zip(&mut node.components) {
-                match saved {
-                    Component::Joint(joint) => {
-                        joint.connected = self.components[live].link.map(path_of)
-                    }
-                    Component::Widget(widget) => {
-                        widget.target = self.components[live].link.map(path_of)
-                    }
-                    _ => {}
-                }
-            }
-            waiting.extend(
-                self.nodes[id]
-                    .children
-                    .iter()
-                    .copied()
-                    .zip(&mut node.children),
-            );
-        }
-        let [copy] = copy;
-        copy
-    }
-
-    fn export_tree(&self, id: NodeId) -> Node {
-        Node {
-            children: self.nodes[id]
-                .children
-                .iter()
-                .map(|&child| self.export_tree(child))
-                .collect(),
-            ..self.export_alone(id)
-        }
-    }
-
-    /// The node as it is now, without its children.
-    pub fn export_alone(&self, id: NodeId) -> Node {
-        let live = &self.nodes[id];
-        let mut node = Node {
-            name: live.name.to_string(),
-            active: live.active,
-            components: live
-                .components
-                .iter()
-                .map(|&id| (*self.components[id].data).clone())
-                .collect(),
-
-            prefab: live.prefab.as_deref().map(str::to_owned),
-            ..Node::default()
-        };
-        self.poses[id].save_to(&mut node);
-        node
-    }
-
+    /// The component's settings, to change. Clones of the frame keep the old ones.
     pub fn data_mut(&mut self, id: ComponentId) -> &mut Component {
         Arc::make_mut(&mut self.components[id].data)
     }

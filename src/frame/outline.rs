@@ -1,12 +1,11 @@
-//! From a collider's settings to shapes: in metres for the world, and in world pixels for looking
-//! at.
+//! Shapes in world pixels, for drawing, picking and tests by plain geometry.
+
+use std::slice;
 
 use glam::DAffine3;
 
-use super::{ComponentId, Frame};
 use crate::{
-    geometry::{Aabb, Shape, Transform, Vec2, convex_pieces},
-    physics::FixtureId,
+    geometry::{Aabb, Shape, Transform, Vec2, clamp},
     rules::PIXELS_PER_METRE,
     scene::{Collider, ColliderShape},
 };
@@ -26,42 +25,9 @@ pub enum Outline {
     },
 }
 
-fn corners(size: Vec2) -> [Vec2; 4] {
+/// Of a box about the origin, anticlockwise from the lower left.
+pub(super) fn corners(size: Vec2) -> [Vec2; 4] {
     [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|corner| Vec2::from(corner) * size)
-}
-
-/// The fixtures of a collider on a node of this world scale, whose origin is at `base` in the
-/// body's frame.
-pub fn shapes_of(collider: &Collider, scale: Vec2, base: Vec2, skin: f64) -> Vec<Shape> {
-    let center = (base + collider.offset * scale.abs()) / PIXELS_PER_METRE;
-    let place = |point: Vec2| (base + (point + collider.offset) * scale) / PIXELS_PER_METRE;
-    let edge =
-        |from, to, border: f64| Shape::segment(place(from), place(to), border / PIXELS_PER_METRE);
-    match collider.shape {
-        _ if scale == Vec2::ZERO => Vec::new(),
-        ColliderShape::Box { size } => {
-            vec![Shape::rectangle(
-                size / 2.0 / PIXELS_PER_METRE * scale.abs(),
-                center,
-                skin,
-            )]
-        }
-        ColliderShape::Circle { radius } => vec![Shape::circle(
-            center,
-            radius / PIXELS_PER_METRE * scale.x.abs(),
-        )],
-        ColliderShape::Polygon { ref points } => convex_pieces(points)
-            .into_iter()
-            .map(|piece| Shape::hull(&piece.into_iter().map(place).collect::<Vec<_>>(), skin))
-            .collect(),
-        ColliderShape::EdgeBox { size, border } => {
-            let corners = corners(size);
-            (0..4)
-                .map(|side| edge(corners[side], corners[(side + 1) % 4], border))
-                .collect()
-        }
-        ColliderShape::Edge { from, to, border } => vec![edge(from, to, border)],
-    }
 }
 
 impl Outline {
@@ -84,20 +50,16 @@ impl Outline {
     }
 
     pub fn rectangle(aabb: &Aabb) -> Self {
-        Self::Polygon(
-            corners(aabb.size())
-                .map(|corner| corner + aabb.center())
-                .to_vec(),
-        )
+        let corners = corners(aabb.size()).map(|corner| corner + aabb.center());
+        Self::Polygon(corners.to_vec())
     }
 
     /// As the builtin back end sees a collider: through its node's whole world matrix. It has no
     /// edges, so those are solid here.
     pub fn following(collider: &Collider, matrix: &DAffine3) -> Self {
         let place = |point: Vec2| {
-            matrix
-                .transform_point3((point + collider.offset).extend(0.0))
-                .truncate()
+            let in_node = (point + collider.offset).extend(0.0);
+            matrix.transform_point3(in_node).truncate()
         };
         match collider.shape {
             ColliderShape::Box { size } | ColliderShape::EdgeBox { size, .. } => {
@@ -117,29 +79,37 @@ impl Outline {
         }
     }
 
-    /// Its corners, and how far it reaches beyond them.
-    fn core(&self) -> (&[Vec2], f64) {
+    /// Its corners. A circle has one, and a capsule two.
+    fn points(&self) -> &[Vec2] {
         match self {
-            Self::Circle { center, radius } => (std::slice::from_ref(center), *radius),
-            Self::Polygon(points) => (points, 0.0),
-            Self::Capsule { ends, radius } => (ends, *radius),
+            Self::Circle { center, .. } => slice::from_ref(center),
+            Self::Polygon(points) => points,
+            Self::Capsule { ends, .. } => ends,
         }
     }
 
+    /// How far it reaches beyond its points.
+    fn radius(&self) -> f64 {
+        match *self {
+            Self::Circle { radius, .. } | Self::Capsule { radius, .. } => radius,
+            Self::Polygon(_) => 0.0,
+        }
+    }
+
+    /// From each point to the next, and from the last to the first.
     fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> + '_ {
-        let points = self.core().0;
-        points
-            .iter()
-            .zip(points.iter().cycle().skip(1))
-            .map(|(&from, &to)| [from, to])
+        let points = self.points();
+        let following = points.iter().cycle().skip(1);
+        points.iter().zip(following).map(|(&from, &to)| [from, to])
     }
 
     pub fn aabb(&self) -> Aabb {
-        let (points, radius) = self.core();
-        Aabb::around(points.iter().copied()).grown(radius)
+        Aabb::around(self.points().iter().copied()).grown(self.radius())
     }
 
+    /// Whether this is a polygon with the point inside.
     fn encloses(&self, point: Vec2) -> bool {
+        // A line from a point inside, to the right, crosses an odd number of edges.
         let is_crossed = |[from, to]: &[Vec2; 2]| {
             (from.y > point.y) != (to.y > point.y)
                 && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)
@@ -156,12 +126,12 @@ impl Outline {
         if self.encloses(point) {
             -nearest
         } else {
-            nearest - self.core().1
+            nearest - self.radius()
         }
     }
 
     pub fn contains(&self, point: Vec2) -> bool {
-        if self.core().1 > 0.0 {
+        if self.radius() > 0.0 {
             self.distance_to(point) < 0.0
         } else {
             self.encloses(point)
@@ -170,18 +140,22 @@ impl Outline {
 
     /// Polygons that merely touch overlap; round shapes do not.
     pub fn overlaps(&self, other: &Self) -> bool {
-        let reaches = |a: &Self, b: &Self| {
-            a.core()
-                .0
-                .iter()
-                .any(|&point| b.distance_to(point) < a.core().1)
-        };
-        self.aabb().overlaps(&other.aabb())
-            && (self
-                .edges()
-                .any(|edge| other.edges().any(|other| edges_meet(edge, other)))
-                || reaches(self, other)
-                || reaches(other, self))
+        if !self.aabb().overlaps(&other.aabb()) {
+            return false;
+        }
+        self.crosses(other) || self.reaches_into(other) || other.reaches_into(self)
+    }
+
+    fn crosses(&self, other: &Self) -> bool {
+        let meets_other = |own| other.edges().any(|theirs| edges_meet(own, theirs));
+        self.edges().any(meets_other)
+    }
+
+    /// Whether one of its points, grown by its radius, is partly inside the other.
+    fn reaches_into(&self, other: &Self) -> bool {
+        let radius = self.radius();
+        let mut points = self.points().iter();
+        points.any(|&point| other.distance_to(point) < radius)
     }
 }
 
@@ -192,59 +166,20 @@ fn distance_to_edge(point: Vec2, [from, to]: [Vec2; 2]) -> f64 {
     } else {
         (point - from).dot(along) / along.length_squared()
     };
-    point.distance(from + along * crate::geometry::clamp(share, 0.0, 1.0))
+    point.distance(from + along * clamp(share, 0.0, 1.0))
 }
 
-fn edges_meet([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
-    let turn = (b - a).perp_dot(d - c);
-    turn != 0.0
-        && [(c - a).perp_dot(d - c), (c - a).perp_dot(b - a)]
-            .iter()
-            .all(|it| (0.0..=1.0).contains(&(it / turn)))
-}
-
-impl Frame {
-    pub fn fixture_outline(&self, id: FixtureId) -> Outline {
-        let fixture = self.world.fixture(id);
-        Outline::of(&fixture.shape, &self.world.body(fixture.body).transform())
+/// Parallel edges never meet.
+fn edges_meet([first_from, first_to]: [Vec2; 2], [second_from, second_to]: [Vec2; 2]) -> bool {
+    let first = first_to - first_from;
+    let second = second_to - second_from;
+    let turn = first.perp_dot(second);
+    if turn == 0.0 {
+        return false;
     }
-
-    /// Whether the collider takes part in physics now.
-    pub fn is_in_world(&self, collider: ComponentId) -> bool {
-        let is_in_tree = self
-            .fixtures_of(collider)
-            .first()
-            .is_some_and(|&it| self.world.fat_box(it).is_some());
-        is_in_tree || (!self.rules.has_solver() && self.components[collider].is_on)
-    }
-
-    /// The collider's convex pieces where physics has them, or, if it has no fixtures, where they
-    /// would be built. On the builtin back end it is one piece of any shape.
-    pub fn pieces(&self, id: ComponentId) -> Vec<Outline> {
-        let Some(collider) = self.collider(id) else {
-            return Vec::new();
-        };
-        let node = self.components[id].node;
-        if !self.rules.has_solver() {
-            return vec![Outline::following(collider, &self.world_matrix(node))];
-        }
-        if !self.fixtures_of(id).is_empty() {
-            return self
-                .fixtures_of(id)
-                .iter()
-                .map(|&fixture| self.fixture_outline(fixture))
-                .collect();
-        }
-        let pose = self.world_pose(node);
-        let angle = if self.body_of(node).is_some() {
-            pose.angle()
-        } else {
-            0.0
-        };
-        let at = Transform::new(pose.point() / PIXELS_PER_METRE, angle);
-        shapes_of(collider, pose.scale.truncate(), Vec2::ZERO, 0.0)
-            .iter()
-            .map(|shape| Outline::of(shape, &at))
-            .collect()
-    }
+    // Solves first_from + first * share_of_first = second_from + second * share_of_second.
+    let gap = second_from - first_from;
+    let share_of_first = gap.perp_dot(second) / turn;
+    let share_of_second = gap.perp_dot(first) / turn;
+    (0.0..=1.0).contains(&share_of_first) && (0.0..=1.0).contains(&share_of_second)
 }

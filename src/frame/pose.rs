@@ -6,6 +6,9 @@ use glam::{DAffine3, DMat3, DQuat, DVec3};
 
 use crate::{geometry::Vec2, scene::Node};
 
+/// From this sine of its tilt on, a node is seen edge on, and the engine gives it no angle.
+const EDGE_ON: f64 = 0.999;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub position: DVec3,
@@ -69,7 +72,7 @@ impl Pose {
     /// The turn about z within ±π, as a body gets it from its node.
     pub fn angle(&self) -> f64 {
         let DQuat { x, y, z, w } = self.rotation;
-        let is_edge_on = (2.0 * (y * z - w * x)).abs() >= 0.999;
+        let is_edge_on = (2.0 * (y * z - w * x)).abs() >= EDGE_ON;
         let angle = if is_edge_on {
             0.0
         } else {
@@ -97,14 +100,19 @@ impl Pose {
             z_axis,
         } = DMat3::from_quat(self.rotation.normalize());
         let degrees = |sine: f64, cosine: f64| libm::atan2(sine, cosine).to_degrees();
-        (node.position, node.z) = (self.point(), self.position.z);
-        (node.scale, node.scale_z) = (self.scale.truncate(), self.scale.z);
-        (node.angle, node.tilt) = if self.rotation.x == 0.0 && self.rotation.y == 0.0 {
-            (degrees(x_axis.y, x_axis.x), Vec2::ZERO)
+        node.position = self.point();
+        node.z = self.position.z;
+        node.scale = self.scale.truncate();
+        node.scale_z = self.scale.z;
+        let is_flat = self.rotation.x == 0.0 && self.rotation.y == 0.0;
+        if is_flat {
+            node.angle = degrees(x_axis.y, x_axis.x);
+            node.tilt = Vec2::ZERO;
         } else {
-            let tilt = Vec2::new(degrees(-z_axis.y, y_axis.y), degrees(-x_axis.z, x_axis.x));
-            (degrees(x_axis.y, libm::hypot(x_axis.x, x_axis.z)), tilt)
-        };
+            // The three turns that `Pose::of` puts together. The one about z is within ±90°.
+            node.angle = degrees(x_axis.y, libm::hypot(x_axis.x, x_axis.z));
+            node.tilt = Vec2::new(degrees(-z_axis.y, y_axis.y), degrees(-x_axis.z, x_axis.x));
+        }
     }
 }
 
@@ -114,40 +122,26 @@ pub fn turn_about(axis: DVec3, angle: f64) -> DQuat {
     DQuat::from_vec4((axis * sin).extend(cos))
 }
 
-/// Solves for the largest part of the quaternion first. Sheared axes give one that is not of unit
-/// length.
+/// The rotation that takes the unit axes to these. Sheared axes give a quaternion that is not of
+/// unit length.
 fn rotation_of_axes(x: DVec3, y: DVec3, z: DVec3) -> DQuat {
-    let (sums, differences) = (
-        [y.z + z.y, z.x + x.z, x.y + y.x],
-        [y.z - z.y, z.x - x.z, x.y - y.x],
-    );
-    let candidates = [
-        (
-            3,
-            [
-                differences[0],
-                differences[1],
-                differences[2],
-                x.x + y.y + z.z,
-            ],
-        ),
-        (0, [x.x - y.y - z.z, sums[2], sums[1], differences[0]]),
-        (1, [sums[2], y.y - x.x - z.z, sums[0], differences[1]]),
-        (2, [sums[1], sums[0], z.z - x.x - y.y, differences[2]]),
+    const W: usize = 3;
+    // For the quaternion q = [x, y, z, w], products[i][j] is 4 q[i] q[j], less 1 where i = j.
+    let products = [
+        [x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y],
+        [x.y + y.x, y.y - x.x - z.z, y.z + z.y, z.x - x.z],
+        [z.x + x.z, y.z + z.y, z.z - x.x - y.y, x.y - y.x],
+        [y.z - z.y, z.x - x.z, x.y - y.x, x.x + y.y + z.z],
     ];
-    let (largest, parts) = candidates.into_iter().fold(candidates[0], |best, next| {
-        if next.1[next.0] > best.1[best.0] {
-            next
-        } else {
-            best
+    // The other parts are found by dividing by one of them, so that one should be the largest.
+    let mut largest = W;
+    for part in 0..W {
+        if products[part][part] > products[largest][largest] {
+            largest = part;
         }
-    });
-    let size = (parts[largest] + 1.0).sqrt() * 0.5;
-    DQuat::from_array(std::array::from_fn(|part| {
-        if part == largest {
-            size
-        } else {
-            parts[part] * (0.25 / size)
-        }
-    }))
+    }
+    let size = (products[largest][largest] + 1.0).sqrt() * 0.5;
+    let mut parts = products[largest].map(|product| product * (0.25 / size));
+    parts[largest] = size;
+    DQuat::from_array(parts)
 }

@@ -6,6 +6,7 @@ use crate::{
     scene::Scene,
 };
 
+/// In seconds, for a scene that has no frame rate.
 const USUAL_FRAME: f64 = 1.0 / 60.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +28,7 @@ pub struct System {
     pub time: f64,
     /// The length that the next frame has been given, in seconds.
     pub long_frame: Option<f64>,
+    /// This frame was given such a length.
     pub is_long_frame: bool,
 }
 
@@ -62,13 +64,16 @@ impl System {
             let steps = self.max_sub_steps.max(1);
             return (steps, self.dt / f64::from(steps));
         }
-        let sure_steps = u32::from(self.frame_rate.is_none());
-        self.accumulator += match self.frame_rate {
-            Some(_) => self.dt,
-            None if self.is_long_frame => (self.dt - USUAL_FRAME).max(0.0),
-            None => 0.0,
-        };
-        let mut steps = sure_steps;
+        let mut steps = 0;
+        if self.frame_rate.is_some() {
+            self.accumulator += self.dt;
+        } else {
+            // Each frame takes one step for sure, so only a long frame's excess is to be made up.
+            steps = 1;
+            if self.is_long_frame {
+                self.accumulator += (self.dt - USUAL_FRAME).max(0.0);
+            }
+        }
         while steps < self.max_sub_steps && self.accumulator > self.fixed_time_step {
             self.accumulator -= self.fixed_time_step;
             steps += 1;

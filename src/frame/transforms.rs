@@ -36,6 +36,7 @@ impl Frame {
         let Some(parent) = self.parent_below_root(id) else {
             return Some(DAffine3::IDENTITY);
         };
-        Some(self.world_matrix(parent).inverse()).filter(DAffine3::is_finite)
+        let inverse = self.world_matrix(parent).inverse();
+        inverse.is_finite().then_some(inverse)
     }
 }

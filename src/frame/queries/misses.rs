@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::{
     Inquiry,
-    search::{Search, in_metres, is_too_short, is_touched},
+    rays::{RayQuery, in_metres},
+    search::{Search, is_touched},
 };
 use crate::{
     frame::{ComponentId, Frame},
-    geometry::{Ray, Vec2},
+    geometry::Ray,
     physics::FixtureId,
     rules::{Query, RayMode},
 };
@@ -47,61 +48,17 @@ pub struct Miss {
 }
 
 impl Frame {
+    /// Those that a ray would have entered come first, nearest first.
     pub fn misses(&self, query: &Query, inquiry: &Inquiry) -> Vec<Miss> {
         let returned: BTreeSet<_> = inquiry.answer.hits.iter().map(|hit| hit.collider).collect();
         let near = self.colliders_near(query, inquiry);
-        let miss = |collider: ComponentId| {
-            let is_touched = || {
-                self.pieces(collider)
-                    .iter()
-                    .any(|piece| is_touched(piece, query))
-            };
-            let (reason, fraction) = match *query {
-                _ if !self.is_in_world(collider) => {
-                    (is_touched().then_some(MissReason::Inactive)?, None)
-                }
-                Query::Ray { .. } if !self.rules.rays.exist => {
-                    (is_touched().then_some(MissReason::NoRays)?, None)
-                }
-                _ if !self.rules.has_solver() => {
-                    (is_touched().then_some(MissReason::NotPlacedYet)?, None)
-                }
-                Query::Box { size, .. } if size.min_element() < 0.0 => {
-                    (is_touched().then_some(MissReason::NegativeSize)?, None)
-                }
-                _ if !near.contains(&collider) => return None,
-                Query::Ray {
-                    from,
-                    to,
-                    mode,
-                    mask,
-                } => self.ray_miss(
-                    collider,
-                    Ray {
-                        start: from,
-                        end: to,
-                    },
-                    mode,
-                    mask,
-                ),
-                _ => (MissReason::NearMiss, None),
-            };
-            Some(Miss {
-                collider,
-                reason,
-                fraction,
-            })
-        };
         let mut misses: Vec<_> = self
             .colliders()
-            .filter(|it| !returned.contains(it))
-            .filter_map(miss)
+            .filter(|collider| !returned.contains(collider))
+            .filter_map(|collider| self.miss(collider, query, &near))
             .collect();
-        misses.sort_by(|a, b| {
-            a.fraction
-                .unwrap_or(f64::MAX)
-                .total_cmp(&b.fraction.unwrap_or(f64::MAX))
-        });
+        let distance = |miss: &Miss| miss.fraction.unwrap_or(f64::MAX);
+        misses.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         misses
     }
 
@@ -111,23 +68,63 @@ impl Frame {
         let Query::Box { .. } = query else {
             return Vec::new();
         };
-        let is_apart = |collider| {
-            !self
-                .pieces(collider)
-                .iter()
-                .any(|piece| is_touched(piece, query))
-        };
-        let hits = inquiry
-            .answer
-            .hits
-            .iter()
-            .filter(|hit| is_apart(hit.collider));
-        hits.filter_map(|hit| {
-            self.fixtures_of(hit.collider)
-                .get(hit.piece as usize)
-                .copied()
+        let mut fixtures = Vec::new();
+        for hit in &inquiry.answer.hits {
+            if !self.is_touched_by(hit.collider, query)
+                && let Some(&fixture) = self.fixtures_of(hit.collider).get(hit.piece as usize)
+            {
+                fixtures.push(fixture);
+            }
+        }
+        fixtures
+    }
+
+    /// None if the collider is too far away for anyone to have expected it.
+    fn miss(
+        &self,
+        collider: ComponentId,
+        query: &Query,
+        near: &BTreeSet<ComponentId>,
+    ) -> Option<Miss> {
+        if let Some(reason) = self.reason_never_tested(collider, query) {
+            if !self.is_touched_by(collider, query) {
+                return None;
+            }
+            return Some(Miss::without_fraction(collider, reason));
+        }
+        if !near.contains(&collider) {
+            return None;
+        }
+        Some(match *query {
+            Query::Ray {
+                from,
+                to,
+                mode,
+                mask,
+            } => self.ray_miss(collider, RayQuery::new(from, to, mode, mask)),
+            _ => Miss::without_fraction(collider, MissReason::NearMiss),
         })
-        .collect()
+    }
+
+    /// What keeps the collider from the search, wherever it is.
+    fn reason_never_tested(&self, collider: ComponentId, query: &Query) -> Option<MissReason> {
+        if !self.is_in_world(collider) {
+            Some(MissReason::Inactive)
+        } else if matches!(query, Query::Ray { .. }) && !self.rules.rays.exist {
+            Some(MissReason::NoRays)
+        } else if !self.rules.has_solver() {
+            // The builtin back end returns all that a query touches, once it has placed them.
+            Some(MissReason::NotPlacedYet)
+        } else if matches!(query, Query::Box { size, .. } if size.min_element() < 0.0) {
+            Some(MissReason::NegativeSize)
+        } else {
+            None
+        }
+    }
+
+    fn is_touched_by(&self, collider: ComponentId, query: &Query) -> bool {
+        let pieces = self.pieces(collider);
+        pieces.iter().any(|piece| is_touched(piece, query))
     }
 
     /// Those that the search tested and, for a ray, those that it would have met had nothing cut it
@@ -138,76 +135,91 @@ impl Frame {
             .map(|(fixture, _)| self.marks(fixture).collider)
             .collect();
         if let Query::Ray { from, to, .. } = *query {
-            let (search, longer) = (
-                Search {
-                    frame: self,
-                    rules: self.rules,
-                },
-                lengthened(from, to),
-            );
-            self.world
-                .tree()
-                .cast_ray(&in_metres(longer), &mut (), |fixture, _| {
-                    if search.holds(fixture, from) || search.entry(fixture, longer, 1.0).is_some() {
-                        near.insert(self.marks(fixture).collider);
-                    }
-                    1.0
-                });
+            let search = Search::of(self);
+            let longer = lengthened(Ray {
+                start: from,
+                end: to,
+            });
+            let tree = self.world.tree();
+            tree.cast_ray(&in_metres(longer), &mut (), |fixture, _| {
+                if search.holds(fixture, from) || search.entry(fixture, longer, 1.0).is_some() {
+                    near.insert(self.marks(fixture).collider);
+                }
+                // The ray keeps its whole length.
+                1.0
+            });
         }
         near
     }
 
-    fn ray_miss(
-        &self,
-        collider: ComponentId,
-        ray: Ray,
-        mode: RayMode,
-        mask: u32,
-    ) -> (MissReason, Option<f64>) {
-        let (search, fixtures) = (
-            Search {
-                frame: self,
-                rules: self.rules,
-            },
-            self.fixtures_of(collider),
-        );
-        let entry = |ray| {
-            fixtures
-                .iter()
-                .filter_map(|&it| search.entry(it, ray, 1.0))
-                .map(|it| it.fraction)
-                .reduce(f64::min)
+    fn ray_miss(&self, collider: ComponentId, query: RayQuery) -> Miss {
+        if query.is_too_short() {
+            return Miss::without_fraction(collider, MissReason::TooShort);
+        }
+        let ray = query.ray;
+        let search = Search::of(self);
+        let fixtures = self.fixtures_of(collider);
+        let miss_at = |fraction, reason| Miss {
+            collider,
+            reason,
+            fraction: Some(fraction),
         };
-        let (longer, length) = (lengthened(ray.start, ray.end), ray.start.distance(ray.end));
-        let farther = entry(longer).map(|fraction| fraction * longer.start.distance(longer.end));
-        let reason = match (entry(ray), farther) {
-            _ if is_too_short(ray.start, ray.end) => return (MissReason::TooShort, None),
-            (Some(_), _) if !search.passes_mask(fixtures[0], mask) => {
-                MissReason::MaskedOut(self.filter_of(collider).category)
+
+        if let Some(fraction) = self.first_entry(collider, ray) {
+            if !search.passes_mask(fixtures[0], query.mask) {
+                let category = self.filter_of(collider).category;
+                return miss_at(fraction, MissReason::MaskedOut(category));
             }
-            (Some(_), _) if mode == RayMode::Any => MissReason::StoppedByAny,
-            (Some(_), _) if mode == RayMode::AllClosest => MissReason::LostByAllClosest,
-            (Some(_), _) => MissReason::BehindNearer,
-            _ if fixtures.iter().any(|&it| search.holds(it, ray.start)) => {
-                return (MissReason::HoldsStart, Some(0.0));
-            }
-            (None, Some(distance)) if distance > length => {
-                return (
-                    MissReason::BeyondEnd(distance - length),
-                    Some(distance / length),
-                );
-            }
-            (None, Some(_)) => MissReason::TooShort,
-            (None, None) => MissReason::NearMiss,
+            let reason = match query.mode {
+                RayMode::Any => MissReason::StoppedByAny,
+                RayMode::AllClosest => MissReason::LostByAllClosest,
+                RayMode::Closest | RayMode::All => MissReason::BehindNearer,
+            };
+            return miss_at(fraction, reason);
+        }
+        if fixtures.iter().any(|&piece| search.holds(piece, ray.start)) {
+            return miss_at(0.0, MissReason::HoldsStart);
+        }
+
+        let longer = lengthened(ray);
+        let Some(fraction_of_longer) = self.first_entry(collider, longer) else {
+            return Miss::without_fraction(collider, MissReason::NearMiss);
         };
-        (reason, entry(ray))
+        let distance = fraction_of_longer * longer.start.distance(longer.end);
+        let length = ray.start.distance(ray.end);
+        if distance > length {
+            miss_at(distance / length, MissReason::BeyondEnd(distance - length))
+        } else {
+            // It is within reach, yet only the longer ray finds it.
+            Miss::without_fraction(collider, MissReason::TooShort)
+        }
+    }
+
+    /// The least fraction at which the ray enters any piece of the collider.
+    fn first_entry(&self, collider: ComponentId, ray: Ray) -> Option<f64> {
+        let search = Search::of(self);
+        self.fixtures_of(collider)
+            .iter()
+            .filter_map(|&fixture| search.entry(fixture, ray, 1.0))
+            .map(|entry| entry.fraction)
+            .reduce(f64::min)
     }
 }
 
-fn lengthened(from: Vec2, to: Vec2) -> Ray {
-    let extra = (from.distance(to) * BEYOND_SHARE).max(BEYOND_PIXELS);
+impl Miss {
+    fn without_fraction(collider: ComponentId, reason: MissReason) -> Self {
+        Self {
+            collider,
+            reason,
+            fraction: None,
+        }
+    }
+}
+
+fn lengthened(Ray { start, end }: Ray) -> Ray {
+    let extra = (start.distance(end) * BEYOND_SHARE).max(BEYOND_PIXELS);
     Ray {
-        start: from,
-        end: to + (to - from).normalize_or_zero() * extra,
+        start,
+        end: end + (end - start).normalize_or_zero() * extra,
     }
 }

@@ -1,15 +1,17 @@
 //! Rays, boxes and points: what the engine returns, how it got there, and why it left out the rest.
 
 mod misses;
+mod rays;
 mod search;
 
 pub use misses::{Miss, MissReason};
+use search::Search;
 
 use super::{ComponentId, Frame};
 use crate::{
     geometry::Vec2,
     physics::{FixtureId, TreeContent, TreeNodeId, TreeObserver},
-    rules::{Query, RayMode},
+    rules::{Query, RayMode, RuleSet},
     scene::Probe,
 };
 
@@ -90,7 +92,12 @@ impl TreeObserver for Vec<TreeVisit> {
 impl Frame {
     /// What the engine would return now. Asking changes nothing.
     pub fn answer(&self, query: &Query) -> Answer {
-        self.search(query, &mut (), |_, _| {})
+        self.answer_under(self.rules, query)
+    }
+
+    /// The answer under another engine's rules, or a tutorial's, for the world as it is.
+    pub fn answer_under(&self, rules: RuleSet, query: &Query) -> Answer {
+        Search { frame: self, rules }.run(query, &mut (), |_, _| {})
     }
 
     /// The probe's query in world coordinates.
@@ -107,27 +114,31 @@ impl Frame {
         node.map_or(Vec2::ZERO, |node| self.world_pose(node).point())
     }
 
-    /// The same search, watched.
+    /// The same search as [`Self::answer`], with each node of the tree that it meets.
     pub fn inquire(&self, query: &Query) -> Inquiry {
-        let (mut walk, mut tests) = (Vec::new(), Vec::new());
-        let answer = self.search(query, &mut walk, |test, reach| tests.push((test, reach)));
-        let (mut tests, mut reach) = (tests.into_iter(), 1.0);
+        let mut walk: Vec<TreeVisit> = Vec::new();
+        let mut tests = Vec::new();
+        let note_test = |test, reach_after| tests.push((test, reach_after));
+        let answer = Search::of(self).run(query, &mut walk, note_test);
+
+        // Each leaf that was entered had one test, so the two lists go in step.
+        let mut tests = tests.into_iter();
+        let mut reach = 1.0;
         for visit in &mut walk {
             visit.reach = reach;
-            if let (true, TreeContent::Fixture(fixture)) =
-                (visit.entered, self.world.tree().node(visit.node).content)
+            let content = self.world.tree().node(visit.node).content;
+            if visit.entered
+                && let TreeContent::Fixture(fixture) = content
                 && let Some((test, reach_after)) = tests.next()
             {
-                (visit.test, reach) = (Some((fixture, test)), reach_after);
+                visit.test = Some((fixture, test));
+                reach = reach_after;
             }
         }
-        if matches!(
-            query,
-            Query::Ray {
-                mode: RayMode::Any,
-                ..
-            }
-        ) {
+        // Any stops the search with a reach of zero, but the ray did get as far as its hit.
+        if let Query::Ray { mode, .. } = *query
+            && mode == RayMode::Any
+        {
             reach = answer.hits.first().map_or(1.0, |hit| hit.fraction);
         }
         Inquiry {
@@ -135,23 +146,5 @@ impl Frame {
             walk,
             reach,
         }
-    }
-
-    /// The answer under another engine's rules, or a tutorial's, for the world as it is.
-    pub fn answer_under(&self, rules: crate::rules::RuleSet, query: &Query) -> Answer {
-        search::Search { frame: self, rules }.run(query, &mut (), |_, _| {})
-    }
-
-    fn search(
-        &self,
-        query: &Query,
-        observer: &mut impl TreeObserver,
-        tested: impl FnMut(ShapeTest, f64),
-    ) -> Answer {
-        search::Search {
-            frame: self,
-            rules: self.rules,
-        }
-        .run(query, observer, tested)
     }
 }

@@ -1,13 +1,14 @@
-//! The one search that answers every query, under every rule set.
+//! The one search that answers every query, under every rule set. Boxes and points are here, and
+//! rays are in [`super::rays`].
 
 use rustc_hash::FxHashSet;
 
-use super::{Answer, Hit, ShapeTest};
+use super::{Answer, Hit, ShapeTest, rays::RayQuery};
 use crate::{
     frame::{Frame, Outline},
-    geometry::{Aabb, Ray, RayHit, Vec2, unit},
+    geometry::{Aabb, Vec2},
     physics::{FixtureId, TreeObserver},
-    rules::{BoxQuery, PIXELS_PER_METRE, Query, RayMode, RuleSet},
+    rules::{BoxQuery, PIXELS_PER_METRE, Query, RuleSet},
 };
 
 /// `testPoint` searches the tree this far round the point, in pixels.
@@ -19,14 +20,15 @@ pub(super) struct Search<'a> {
     pub rules: RuleSet,
 }
 
-pub(super) fn in_metres(ray: Ray) -> Ray {
-    Ray {
-        start: ray.start / PIXELS_PER_METRE,
-        end: ray.end / PIXELS_PER_METRE,
+impl<'a> Search<'a> {
+    /// Under the frame's own rules.
+    pub fn of(frame: &'a Frame) -> Self {
+        Self {
+            frame,
+            rules: frame.rules,
+        }
     }
-}
 
-impl Search<'_> {
     /// `tested` hears of each fixture that the tree offers, with the fraction at which the ray ends
     /// after it.
     pub fn run(
@@ -35,50 +37,42 @@ impl Search<'_> {
         observer: &mut impl TreeObserver,
         tested: impl FnMut(ShapeTest, f64),
     ) -> Answer {
-        let answer = match *query {
-            _ if !self.rules.has_solver() => return self.builtin(query),
-            Query::Ray { from, to, .. } if is_too_short(from, to) => return Answer::default(),
+        if !self.rules.has_solver() {
+            return self.builtin(query);
+        }
+        let mut answer = match *query {
             Query::Ray {
                 from,
                 to,
                 mode,
                 mask,
-            } => self.ray(
-                Ray {
-                    start: from,
-                    end: to,
-                },
-                mode,
-                mask,
-                observer,
-                tested,
-            ),
+            } => {
+                let query = RayQuery::new(from, to, mode, mask);
+                if query.is_too_short() {
+                    return Answer::default();
+                }
+                self.ray(query, observer, tested)
+            }
             Query::Box { corner, size } => {
                 let area = Aabb {
                     min: corner,
                     max: corner + size,
                 };
-                self.area(
-                    area,
-                    |fixture| self.is_in_box(fixture, &area),
-                    observer,
-                    tested,
-                )
+                let accepts = |fixture| self.is_in_box(fixture, &area);
+                self.area(area, accepts, observer, tested)
             }
-            Query::Point { at } => self.area(
-                Aabb::around([at]).grown(POINT_REACH),
-                |fixture| self.holds(fixture, at),
-                observer,
-                tested,
-            ),
+            Query::Point { at } => {
+                let area = Aabb::around([at]).grown(POINT_REACH);
+                let accepts = |fixture| self.holds(fixture, at);
+                self.area(area, accepts, observer, tested)
+            }
         };
-        Answer {
-            throws: self.rules.empty_world_throws && self.frame.world.tree().root().is_none(),
-            ..answer
-        }
+        answer.throws = self.rules.empty_world_throws && self.frame.world.tree().root().is_none();
+        answer
     }
 
-    fn hit_on(self, fixture: FixtureId) -> Hit {
+    /// With only the collider and the piece filled in.
+    pub fn hit_on(self, fixture: FixtureId) -> Hit {
         let marks = self.frame.marks(fixture);
         Hit {
             collider: marks.collider,
@@ -87,144 +81,31 @@ impl Search<'_> {
         }
     }
 
-    fn signed_distance(self, id: FixtureId, point: Vec2) -> f64 {
-        let (world, fixture) = (&self.frame.world, self.frame.world.fixture(id));
-        fixture.shape.signed_distance(
-            &world.body(fixture.body).transform(),
-            point / PIXELS_PER_METRE,
-        )
+    /// In metres, from a point in pixels. It is negative inside.
+    pub fn signed_distance(self, id: FixtureId, point: Vec2) -> f64 {
+        let fixture = self.frame.world.fixture(id);
+        let at = self.frame.world.body(fixture.body).transform();
+        fixture.shape.signed_distance(&at, point / PIXELS_PER_METRE)
     }
 
-    /// cocos2d-x leaves the boundary out.
+    /// Whether a point in pixels is in the fixture.
     pub fn holds(self, id: FixtureId, point: Vec2) -> bool {
-        let (world, fixture) = (&self.frame.world, self.frame.world.fixture(id));
-        match self.rules.queries_report_shapes {
-            true => self.signed_distance(id, point) < 0.0,
-            false => fixture.shape.contains_point(
-                &world.body(fixture.body).transform(),
-                point / PIXELS_PER_METRE,
-            ),
+        if self.rules.queries_report_shapes {
+            // cocos2d-x leaves the boundary out.
+            return self.signed_distance(id, point) < 0.0;
         }
+        let fixture = self.frame.world.fixture(id);
+        let at = self.frame.world.body(fixture.body).transform();
+        fixture.shape.contains_point(&at, point / PIXELS_PER_METRE)
     }
 
+    /// For a fixture whose box in the tree the area overlaps.
     fn is_in_box(self, fixture: FixtureId, area: &Aabb) -> bool {
+        let outline = || self.frame.fixture_outline(fixture);
         match self.rules.box_query {
             BoxQuery::FatBoxes => true,
-            BoxQuery::Shapes => self
-                .frame
-                .fixture_outline(fixture)
-                .overlaps(&Outline::rectangle(area)),
-            BoxQuery::TightBoxes => self.frame.fixture_outline(fixture).aabb().overlaps(area),
-        }
-    }
-
-    pub fn passes_mask(self, fixture: FixtureId, mask: u32) -> bool {
-        !self.rules.rays.have_modes_and_masks
-            || self.frame.marks(fixture).filter.category & mask != 0
-    }
-
-    /// Where a ray in pixels enters the fixture, up to `reach`.
-    pub fn entry(self, id: FixtureId, ray: Ray, reach: f64) -> Option<RayHit> {
-        let (frame, fixture) = (self.frame, self.frame.world.fixture(id));
-        if self.rules.rays.hit_shape_round_start && self.signed_distance(id, ray.start) <= 0.0 {
-            let slope = |step: Vec2| {
-                self.signed_distance(id, ray.start - step)
-                    - self.signed_distance(id, ray.start + step)
-            };
-            return Some(RayHit {
-                fraction: 0.0,
-                normal: unit(Vec2::new(slope(Vec2::X * 0.01), slope(Vec2::Y * 0.01))),
-            });
-        }
-        let found = fixture.shape.cast_ray(
-            &frame.world.body(fixture.body).transform(),
-            &in_metres(ray),
-            reach,
-        )?;
-        let pieces = frame.fixtures_of(frame.marks(id).collider);
-        let is_left_out = self.rules.rays.skip_collider_round_start
-            && pieces.iter().any(|&it| self.holds(it, ray.start));
-        (!is_left_out).then_some(found)
-    }
-
-    fn ray(
-        self,
-        ray: Ray,
-        mode: RayMode,
-        mask: u32,
-        observer: &mut impl TreeObserver,
-        mut tested: impl FnMut(ShapeTest, f64),
-    ) -> Answer {
-        // cocos2d-x has no modes, but a callback that returns false stops it as Any does.
-        let mode = if !self.rules.rays.have_modes_and_masks && mode != RayMode::Any {
-            RayMode::All
-        } else {
-            mode
-        };
-        let mut answer = Answer::default();
-        self.frame
-            .world
-            .tree()
-            .cast_ray(&in_metres(ray), observer, |fixture, reach| {
-                let found = self
-                    .entry(fixture, ray, reach)
-                    .map(|RayHit { fraction, normal }| {
-                        let is_at_end = fraction == 0.0 && self.rules.rays.start_inside_reports_end;
-                        Hit {
-                            point: if is_at_end {
-                                ray.end
-                            } else {
-                                ray.point_at(fraction)
-                            },
-                            normal,
-                            fraction,
-                            ..self.hit_on(fixture)
-                        }
-                    });
-                let (test, reach) = match found {
-                    None => (ShapeTest::Missed, reach),
-                    Some(hit) if self.passes_mask(fixture, mask) => (
-                        ShapeTest::Hit(hit.fraction),
-                        self.accept(hit, mode, &mut answer),
-                    ),
-                    Some(hit) => {
-                        if self.rules.rays.closest_keeps_masked_point
-                            && mode == RayMode::Closest
-                            && let [kept] = &mut answer.hits[..]
-                        {
-                            (kept.point, kept.normal, answer.point_taken_from) =
-                                (hit.point, hit.normal, Some(hit.collider));
-                        }
-                        (ShapeTest::MaskedOut, reach)
-                    }
-                };
-                tested(test, reach);
-                reach
-            });
-        answer
-    }
-
-    /// Returns the fraction at which the ray ends from now on.
-    fn accept(self, hit: Hit, mode: RayMode, answer: &mut Answer) -> f64 {
-        let earlier = match mode {
-            RayMode::Closest => answer.hits.first_mut(),
-            RayMode::AllClosest => answer
-                .hits
-                .iter_mut()
-                .find(|earlier| earlier.collider == hit.collider),
-            RayMode::Any | RayMode::All => None,
-        };
-        match earlier {
-            Some(earlier) if mode == RayMode::AllClosest && earlier.fraction <= hit.fraction => {}
-            Some(earlier) => *earlier = hit,
-            None => answer.hits.push(hit),
-        }
-        answer.point_taken_from = None;
-        match mode {
-            RayMode::AllClosest if !self.rules.rays.all_closest_shortens_ray => 1.0,
-            RayMode::Closest | RayMode::AllClosest => hit.fraction,
-            RayMode::Any => 0.0,
-            RayMode::All => 1.0,
+            BoxQuery::TightBoxes => outline().aabb().overlaps(area),
+            BoxQuery::Shapes => outline().overlaps(&Outline::rectangle(area)),
         }
     }
 
@@ -235,58 +116,50 @@ impl Search<'_> {
         observer: &mut impl TreeObserver,
         mut tested: impl FnMut(ShapeTest, f64),
     ) -> Answer {
-        let (mut answer, mut listed) = (Answer::default(), FxHashSet::default());
+        let mut answer = Answer::default();
+        let mut listed = FxHashSet::default();
+        let mut test = |fixture| {
+            if !accepts(fixture) {
+                return ShapeTest::Missed;
+            }
+            let hit = self.hit_on(fixture);
+            let is_first_piece = listed.insert(hit.collider);
+            // cocos2d-x reports shapes, not colliders.
+            if !is_first_piece && !self.rules.queries_report_shapes {
+                return ShapeTest::Repeat;
+            }
+            answer.hits.push(hit);
+            ShapeTest::Hit(0.0)
+        };
         let in_metres = Aabb {
             min: area.min / PIXELS_PER_METRE,
             max: area.max / PIXELS_PER_METRE,
         };
-        self.frame
-            .world
-            .tree()
-            .query(&in_metres, observer, |fixture| {
-                let hit = self.hit_on(fixture);
-                let test = match accepts(fixture) {
-                    false => ShapeTest::Missed,
-                    // cocos2d-x reports shapes, not colliders.
-                    true if listed.insert(hit.collider) || self.rules.queries_report_shapes => {
-                        ShapeTest::Hit(0.0)
-                    }
-                    true => ShapeTest::Repeat,
-                };
-                answer
-                    .hits
-                    .extend((test == ShapeTest::Hit(0.0)).then_some(hit));
-                tested(test, 1.0);
-                true
-            });
+        let tree = self.frame.world.tree();
+        tree.query(&in_metres, observer, |fixture| {
+            tested(test(fixture), 1.0);
+            // Nothing stops the search of an area.
+            true
+        });
         answer
     }
 
+    /// The builtin back end has no tree and no rays. It tests each collider in turn.
     fn builtin(self, query: &Query) -> Answer {
-        let is_hit =
-            |outline: &Outline| !matches!(query, Query::Ray { .. }) && is_touched(outline, query);
-        let found = self
-            .frame
-            .builtin_outlines()
-            .filter(|(_, outline)| is_hit(outline));
-        Answer {
-            hits: found
-                .map(|(collider, _)| Hit {
+        let mut answer = Answer::default();
+        if matches!(query, Query::Ray { .. }) {
+            return answer;
+        }
+        for (collider, outline) in self.frame.builtin_outlines() {
+            if is_touched(outline, query) {
+                answer.hits.push(Hit {
                     collider,
                     ..Hit::default()
-                })
-                .collect(),
-            ..Answer::default()
+                });
+            }
         }
+        answer
     }
-}
-
-/// The engine takes two points for one if they agree to six digits.
-pub(super) fn is_too_short(from: Vec2, to: Vec2) -> bool {
-    (from - to)
-        .abs()
-        .cmple(from.abs().max(to.abs()).max(Vec2::ONE) * 1e-6)
-        .all()
 }
 
 /// By plain geometry, with no engine's quirks.
