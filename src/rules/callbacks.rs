@@ -95,9 +95,12 @@ pub fn reports(sides: [Hearing; 2]) -> bool {
 
 /// Which of A and B are told of a Creator callback. The system is told whenever either is.
 pub fn audience(reports: bool, sides: [Hearing; 2]) -> Result<[bool; 2], Silence> {
-    match sides.map(|side| side.listening) {
-        [false, false] => Err(Silence::ListenersOff),
-        _ if !reports => Err(Silence::ListenerLate),
-        told => Ok(told),
+    let told = sides.map(|side| side.listening);
+    if told == [false, false] {
+        Err(Silence::ListenersOff)
+    } else if !reports {
+        Err(Silence::ListenerLate)
+    } else {
+        Ok(told)
     }
 }

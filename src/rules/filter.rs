@@ -1,5 +1,5 @@
-//! Who pushes and who notifies. The frame acts on these verdicts, and explanations put the same
-//! ones into words.
+//! Who pushes and who notifies. The simulation acts on these verdicts, and explanations put the
+//! same ones into words.
 
 use super::{Masks, RuleSet};
 
@@ -46,7 +46,8 @@ impl GroupVerdict {
     }
 
     pub fn meets(self) -> bool {
-        self.0.iter().all(|test| test.passes())
+        let Self([by_a, by_b]) = self;
+        by_a.passes() && by_b.passes()
     }
 }
 
@@ -56,6 +57,22 @@ pub struct MaskedShape {
     pub masks: Masks,
     pub dynamic: bool,
     pub sensor: bool,
+}
+
+impl MaskedShape {
+    fn collision_test(self, other: Self) -> BitTest {
+        BitTest {
+            mask: self.masks.collision,
+            category: other.masks.category,
+        }
+    }
+
+    fn contact_test(self, other: Self) -> BitTest {
+        BitTest {
+            mask: self.masks.contact_test,
+            category: other.masks.category,
+        }
+    }
 }
 
 /// The rule that settled whether a cocos2d-x pair pushes.
@@ -88,16 +105,9 @@ pub struct MaskVerdict {
 
 impl MaskVerdict {
     pub fn of(rules: RuleSet, a: MaskedShape, b: MaskedShape) -> Self {
-        let tests = |mask: fn(Masks) -> u32| {
-            [(a, b), (b, a)].map(|(own, other)| BitTest {
-                mask: mask(own.masks),
-                category: other.masks.category,
-            })
-        };
-        let (collision, contact_test) = (
-            tests(|masks| masks.collision),
-            tests(|masks| masks.contact_test),
-        );
+        let collision = [a.collision_test(b), b.collision_test(a)];
+        let contact_test = [a.contact_test(b), b.contact_test(a)];
+        // Zero is no group.
         let shared_group = if a.masks.group == b.masks.group {
             a.masks.group
         } else {
@@ -120,24 +130,34 @@ impl MaskVerdict {
             return unpaired(Decider::NeitherDynamic);
         }
 
-        let [accepts, asks] = [collision, contact_test].map(|tests| tests.map(BitTest::passes));
-        let accepts = match accepts {
-            _ if shared_group > 0 => [true; 2],
-            each if rules.pushes_one_way => each,
-            [by_a, by_b] => [by_a && by_b; 2],
+        // Whether each side lets the other push it. A shared positive group overrides the masks.
+        let [a_accepts, b_accepts] = collision.map(BitTest::passes);
+        let accepts = if shared_group > 0 {
+            [true; 2]
+        } else if rules.pushes_one_way {
+            [a_accepts, b_accepts]
+        } else {
+            [a_accepts && b_accepts; 2]
         };
         let solid = accepts.contains(&true);
+
+        let [a_asks, b_asks] = contact_test.map(BitTest::passes);
         let notifies = if rules.notifying_needs_push {
-            solid && asks.contains(&true)
+            solid && (a_asks || b_asks)
         } else {
-            asks == [true; 2]
+            a_asks && b_asks
         };
+
+        // A pair that gets past the masks may still have nothing to push.
         let sensor = rules.has_sensors && (a.sensor || b.sensor);
-        let decider = match () {
-            () if solid && sensor => Decider::Sensor,
-            () if solid && neither_dynamic => Decider::NeitherDynamic,
-            () if shared_group > 0 => Decider::SamePositiveGroup,
-            () => Decider::CollisionMasks,
+        let decider = if solid && sensor {
+            Decider::Sensor
+        } else if solid && neither_dynamic {
+            Decider::NeitherDynamic
+        } else if shared_group > 0 {
+            Decider::SamePositiveGroup
+        } else {
+            Decider::CollisionMasks
         };
         let pushed = [
             accepts[0] && a.dynamic && !sensor,

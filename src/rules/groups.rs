@@ -29,7 +29,10 @@ impl Group {
 
     /// The group that counts for a collider: its own, unless that is DEFAULT and it has a body.
     pub fn or_body(self, body: Option<Self>) -> Self {
-        body.filter(|_| self == Self::DEFAULT).unwrap_or(self)
+        match body {
+            Some(body) if self == Self::DEFAULT => body,
+            _ => self,
+        }
     }
 }
 
@@ -128,7 +131,11 @@ impl Matrix {
     /// Sets both cells of a pair.
     pub fn set_pair(&mut self, first: usize, second: usize, meet: bool) {
         for (row, column) in [(first, second), (second, first)] {
-            self.rows[row] = self.rows[row] & !(1 << column) | u32::from(meet) << column;
+            if meet {
+                self.rows[row] |= 1 << column;
+            } else {
+                self.rows[row] &= !(1 << column);
+            }
         }
     }
 }

@@ -8,7 +8,10 @@ mod groups;
 mod masks;
 mod query;
 mod rule_set;
+#[cfg(test)]
+mod tests;
 mod verdict;
+mod world_change;
 
 pub use behaviours::{BoxQuery, ContactApi, Locking, Material, Solver, Stepping};
 pub use callbacks::{Callback, Hearing, Listener, Silence, audience, reports};
@@ -19,6 +22,7 @@ pub use masks::{MaskChange, Masks};
 pub use query::{Query, RayMode};
 pub use rule_set::{BackEnd, Engine, RuleSet};
 pub use verdict::{Outcome, Verdict};
+pub use world_change::{Timing, WorldChange};
 
 /// Both engines' solvers work in metres here; designers work in pixels.
 pub const PIXELS_PER_METRE: f64 = 32.0;

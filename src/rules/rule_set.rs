@@ -3,6 +3,9 @@
 //! A [`RuleSet`] is a list of behaviours, and [`RuleSet::of`] chooses them by engine, version and
 //! back end. Code elsewhere asks for the behaviour that it needs, never for an engine's name.
 
+use std::{fmt, str::FromStr};
+
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::behaviours::{
@@ -304,7 +307,7 @@ impl RuleSet {
     }
 
     /// In pixels a second squared, y up.
-    pub fn default_gravity(self) -> glam::DVec2 {
+    pub fn default_gravity(self) -> DVec2 {
         self.solver.default_gravity()
     }
 }
@@ -315,8 +318,8 @@ impl Default for RuleSet {
     }
 }
 
-impl std::fmt::Debug for RuleSet {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for RuleSet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.name.fmt(formatter)
     }
 }
@@ -327,19 +330,15 @@ impl From<RuleSet> for &'static str {
     }
 }
 
-impl std::str::FromStr for RuleSet {
+impl FromStr for RuleSet {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL
-            .into_iter()
-            .find(|rules| rules.name() == name)
-            .ok_or_else(|| {
-                format!(
-                    "there is no rule set {name:?}; use one of {}",
-                    Self::ALL.map(Self::name).join(", ")
-                )
-            })
+        let found = Self::ALL.into_iter().find(|rules| rules.name() == name);
+        found.ok_or_else(|| {
+            let names = Self::ALL.map(Self::name).join(", ");
+            format!("there is no rule set {name:?}; use one of {names}")
+        })
     }
 }
 

@@ -2,49 +2,46 @@
 
 use std::sync::Arc;
 
-use super::{Host, HostEvent, Moment, Simulation, running::Running, transforms::Changes};
+use super::{
+    Host, HostEvent, Moment, Simulation, running::Running, tape::Cues, transforms::Changes,
+};
 use crate::{
-    frame::{ComponentId, EndReason, Frame, NodeId, Phase, System},
+    frame::{Frame, NodeId, Phase, System},
     physics::{self, BodyDef, Profile, World},
-    rules::{Locking, PIXELS_PER_METRE, Solver, Verdict},
+    rules::{Locking, PIXELS_PER_METRE, Solver, Verdict, WorldChange},
     scene::{Node, Scene},
 };
 
-/// Work on the world that has to wait for the end of a step.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Queued {
-    CreateBody(ComponentId),
-    SwitchBody(ComponentId, bool, EndReason),
-    BuildCollider(ComponentId),
-    RemoveCollider(ComponentId, EndReason),
-    BuildJoint(ComponentId),
-    RemoveJoint(ComponentId),
+/// The scene's rules, settings and matrix, with no nodes yet.
+fn empty_frame(scene: &Scene) -> Frame {
+    let system = System::of(scene);
+    let profile = if scene.rules.solver == Solver::Chipmunk {
+        Profile::CHIPMUNK
+    } else {
+        Profile::BOX2D
+    };
+    let mut frame = Frame {
+        rules: scene.rules,
+        world: World::new(profile, system.gravity / PIXELS_PER_METRE),
+        system,
+        matrix: Arc::new(scene.matrix.clone()),
+        ..Frame::default()
+    };
+    if scene.rules.has_solver() {
+        frame.ground = Some(frame.world.create_body(&BodyDef::default()));
+    }
+    frame.handlers.on_system = scene.handlers.as_slice().into();
+    frame
 }
 
 impl Simulation {
     /// Starts afresh and runs frame 0: every `onLoad` and `onEnable`.
     pub fn load(&mut self, host: &mut dyn Host, scene: &Scene) {
-        let (rules, system) = (scene.rules, System::of(scene));
-        let profile = if rules.solver == Solver::Chipmunk {
-            Profile::CHIPMUNK
-        } else {
-            Profile::BOX2D
-        };
-        let mut world = World::new(profile, system.gravity / PIXELS_PER_METRE);
-        let ground = rules
-            .has_solver()
-            .then(|| world.create_body(&BodyDef::default()));
         *self = Self::watched(self.watch);
-        self.frame = Frame {
-            rules,
-            system,
-            world,
-            ground,
-            matrix: Arc::new(scene.matrix.clone()),
-            ..Frame::default()
-        };
-        self.frame.handlers.on_system = scene.handlers.as_slice().into();
-        self.add_node(&Node::default(), (NodeId::ROOT, "".into()), false);
+        self.frame = empty_frame(scene);
+        // The root, which stands for the scene itself.
+        self.add_node(&Node::default(), NodeId::ROOT, "", false);
+
         let mut running = Running::new(self, host);
         running.launch(scene, &[]);
         running.run_frame_handlers();
@@ -53,38 +50,36 @@ impl Simulation {
 
     /// Runs the next frame.
     pub fn advance(&mut self, host: &mut dyn Host) {
-        self.frame.number += 1;
-        self.frame.phase = Phase::Update;
-        self.frame.sub_step = 0;
+        let frame = &mut self.frame;
+        frame.number += 1;
+        frame.phase = Phase::Update;
+        frame.sub_step = 0;
+        frame.log.clear();
+        frame.world.measure_times = self.watch.timing;
+        frame.system.begin_frame();
+
         self.dispatch.callbacks_fired = 0;
-        self.dispatch.cues = Default::default();
-        self.observed.snapshot = None;
-        self.frame.log.clear();
+        self.dispatch.cues = Cues::default();
         self.dispatch.awaiting_solve.clear();
-        self.frame.world.measure_times = self.watch.timing;
-        self.frame.system.begin_frame();
+        self.observed.snapshot = None;
+
         Running::new(self, host).run_frame();
         self.frame.phase = Phase::BetweenFrames;
-    }
-
-    pub(super) fn must_wait(&self) -> bool {
-        self.pending.is_stepping || self.frame.world.is_stepping()
     }
 }
 
 impl Running<'_> {
+    /// Puts the scene's nodes under the root, followed by those `kept` from the last scene, and
+    /// activates them.
     fn launch(&mut self, scene: &Scene, kept: &[NodeId]) {
         let first = self.sim.frame.next_node();
-        for top in self
-            .sim
-            .add_trees(&scene.nodes, Some(scene.file()), false)
-            .into_iter()
-            .chain(kept.iter().copied())
-        {
+        let tops = self.sim.add_trees(&scene.nodes, Some(scene.file()), false);
+        for &top in tops.iter().chain(kept) {
             self.sim.attach(top, Some(NodeId::ROOT));
         }
-        self.sim.frame.nodes[NodeId::ROOT].name = scene.name.as_str().into();
-        self.sim.frame.nodes[NodeId::ROOT].active_in_hierarchy = false;
+        let root = &mut self.sim.frame.nodes[NodeId::ROOT];
+        root.name = scene.name.as_str().into();
+        root.active_in_hierarchy = false;
         self.tell(HostEvent::Created {
             first,
             nodes: &scene.nodes,
@@ -95,11 +90,12 @@ impl Running<'_> {
     }
 
     pub fn switch_scene(&mut self, scene: &Scene, keep: &[NodeId]) -> Verdict {
-        if self.sim.must_wait() {
-            return Verdict::WorldLocked;
+        let verdict = self.sim.verdict_on(WorldChange::DriveWorld);
+        if verdict.throws() {
+            return verdict;
         }
-        let tops = self.sim.frame.nodes[NodeId::ROOT].children.clone();
-        let (kept, rest): (Vec<_>, Vec<_>) = tops.into_iter().partition(|top| keep.contains(top));
+        let tops = self.sim.frame.nodes[NodeId::ROOT].children.iter().copied();
+        let (mut kept, rest): (Vec<_>, Vec<_>) = tops.partition(|top| keep.contains(top));
         for &top in &kept {
             self.set_parent(top, None, false);
         }
@@ -107,13 +103,9 @@ impl Running<'_> {
             self.destroy_node(top);
         }
         self.free_doomed();
-        self.launch(
-            scene,
-            &kept
-                .into_iter()
-                .filter(|&top| self.sim.frame.find_node(top).is_some())
-                .collect::<Vec<_>>(),
-        );
+        // Game code may have destroyed one that was to be kept.
+        kept.retain(|&top| self.sim.frame.find_node(top).is_some());
+        self.launch(scene, &kept);
         Verdict::Applied
     }
 
@@ -127,83 +119,54 @@ impl Running<'_> {
         if !is_paused {
             self.sim.align_widgets();
             self.free_doomed();
-            if self.sim.frame.system.enabled && self.sim.frame.system.auto_simulation {
+            let system = &self.sim.frame.system;
+            if system.enabled && system.auto_simulation {
                 self.run_physics();
             }
         }
-        self.sim
-            .pending
-            .changes
-            .iter_mut()
-            .for_each(|changes| changes.remove(Changes::POSE));
+        // A change of pose is forgotten with its frame, whether physics has seen it or not.
+        for changes in &mut self.sim.pending.changes {
+            changes.remove(Changes::POSE);
+        }
         self.sim.frame.phase = Phase::BetweenFrames;
         self.tell(HostEvent::Moment(Moment::FrameEnd));
     }
 
     fn run_physics(&mut self) {
+        let rules = self.sim.frame.rules;
         self.tell(HostEvent::Moment(Moment::BeforePhysics));
+
         self.sim.frame.phase = Phase::NodesToBodies;
-        if self.sim.frame.rules.locking == Locking::DefersToNextFrame {
+        if rules.locking == Locking::DefersToNextFrame {
             self.run_queue();
         }
         self.nodes_to_bodies();
 
-        (self.sim.frame.phase, self.sim.pending.is_stepping) = (Phase::Collide, true);
-        let (steps, dt) = self.sim.frame.system.take_steps(self.sim.frame.rules);
+        self.sim.frame.phase = Phase::Collide;
+        self.sim.pending.awaits_write_back = true;
+        let (steps, dt) = self.sim.frame.system.take_steps(rules);
         for _ in 0..steps {
             self.step(dt);
         }
+
         self.sim.frame.phase = Phase::Queued;
-        if self.sim.frame.rules.locking == Locking::RefusesBodyChanges {
+        if rules.locking == Locking::RefusesBodyChanges {
             self.run_queue();
         }
         self.sim.bodies_to_nodes();
-        (self.sim.frame.phase, self.sim.pending.is_stepping) = (Phase::AfterPhysics, false);
+        self.sim.pending.awaits_write_back = false;
+
+        self.sim.frame.phase = Phase::AfterPhysics;
         self.tell(HostEvent::Moment(Moment::AfterPhysics));
     }
 
     pub fn step(&mut self, dt: f64) {
         self.sim.frame.sub_step += 1;
-        if !self.sim.frame.rules.has_solver() {
-            self.step_overlaps();
-        } else {
+        if self.sim.frame.rules.has_solver() {
             self.sim.steer_animated(dt);
             physics::step(self, dt);
+        } else {
+            self.step_overlaps();
         }
-    }
-
-    /// As in the engine, work that is queued while the queue runs is lost.
-    pub fn run_queue(&mut self) {
-        for work in std::mem::take(&mut self.sim.pending.queue) {
-            self.carry_out(work);
-        }
-        self.sim.pending.queue.clear();
-    }
-
-    pub fn now_or_after_step(&mut self, work: Queued) -> Verdict {
-        if self.sim.must_wait() {
-            self.sim.pending.queue.push(work);
-            return Verdict::AfterStep;
-        }
-        self.carry_out(work);
-        Verdict::Applied
-    }
-
-    fn carry_out(&mut self, work: Queued) {
-        match work {
-            Queued::CreateBody(id) => self.sim.create_body(id),
-            Queued::SwitchBody(id, on, reason) => self.set_body_enabled(id, on, reason),
-            Queued::BuildCollider(id) => self.sim.build_collider(id),
-            Queued::RemoveCollider(id, reason) => self.remove_collider(id, reason),
-            Queued::BuildJoint(id) => self.sim.build_joint(id),
-            Queued::RemoveJoint(id) => self.sim.remove_joint(id),
-        }
-    }
-
-    /// Runs work on the world that may end contacts, so that their END can say why.
-    pub fn removing(&mut self, reason: EndReason, work: impl FnOnce(&mut Self)) {
-        let outer = self.sim.dispatch.removal.replace(reason);
-        work(self);
-        self.sim.dispatch.removal = outer;
     }
 }

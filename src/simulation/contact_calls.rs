@@ -2,19 +2,33 @@
 
 use std::mem::discriminant;
 
-use super::{Simulation, transforms::in_range};
+use super::{Simulation, callbacks::PendingIgnore, in_range};
 use crate::{
     frame::{Action, ContactMaterial, note},
-    physics::ContactId,
+    physics::{Contact, ContactId},
     rules::{Callback, ContactApi, ContactCall, Verdict},
 };
 
+/// The value in the material that the call sets.
 fn value_of(call: ContactCall, material: ContactMaterial) -> Option<f64> {
     match call {
         ContactCall::SetFriction(_) => Some(material.friction),
         ContactCall::SetRestitution(_) => Some(material.restitution),
         ContactCall::SetTangentSpeed(_) => Some(material.tangent_speed),
         _ => None,
+    }
+}
+
+fn is_in_range(call: ContactCall) -> bool {
+    let is_negative_friction = matches!(call, ContactCall::SetFriction(friction) if friction < 0.0);
+    in_range(call.asked()) && !is_negative_friction
+}
+
+fn set_note(contact: &mut Contact, note: u16, on: bool) {
+    if on {
+        contact.notes |= note;
+    } else {
+        contact.notes &= !note;
     }
 }
 
@@ -25,87 +39,106 @@ impl Simulation {
         call: ContactCall,
         logged_at: Option<usize>,
     ) -> Verdict {
-        let depth = self
-            .dispatch
-            .emitting
-            .iter()
-            .rposition(|emitting| emitting.entry.serial == serial);
-        // A contact that was kept can be used between callbacks, with the effect of a call in
-        // BEGIN.
-        let callback = depth.map_or(Callback::Begin, |depth| {
-            self.dispatch.emitting[depth].entry.callback
-        });
+        let rules = self.frame.rules;
         let Some(id) = self.contact_with_serial(serial) else {
-            return if self.frame.rules.contact_api == ContactApi::None {
+            return if rules.contact_api == ContactApi::None {
                 Verdict::NoContactObject
             } else {
                 Verdict::ContactOver
             };
         };
-        if !in_range(call.asked()) || matches!(call, ContactCall::SetFriction(..0.0)) {
+        if !is_in_range(call) {
             return Verdict::OutOfRange;
         }
+        let depth = self.depth_of_callback(serial);
+        let callback = match depth {
+            Some(depth) => self.dispatch.emitting[depth].entry.callback,
+            // A contact that was kept can be used between callbacks, with the effect of a call in
+            // BEGIN.
+            None => Callback::Begin,
+        };
         let contact = self.frame.world.contact(id);
-        let verdict = call.verdict(
-            self.frame.rules,
-            callback,
-            contact.solid && !contact.is_sensor(),
-        );
-        if let Some(index) = logged_at.filter(|_| call.asked().is_some()) {
-            self.await_solve(id, call, verdict, index, callback);
+        let is_solved = contact.solid && !contact.is_sensor();
+        let verdict = call.verdict(rules, callback, is_solved);
+
+        // The log shows a setter's value beside the one in the solve that it was meant for.
+        if let Some(index) = logged_at
+            && call.asked().is_some()
+        {
+            if let Some(depth) = depth
+                && callback == Callback::PostSolve
+            {
+                let solved_with = self.dispatch.emitting[depth].entry.material;
+                self.logged_action(index).used = value_of(call, solved_with);
+            } else {
+                self.await_solve(serial, call, verdict, index);
+            }
         }
-        if verdict.takes_hold() {
-            self.carry_out_call(id, call, depth, logged_at)
-                .unwrap_or(verdict)
-        } else {
-            verdict
+
+        if !verdict.takes_hold() {
+            return verdict;
         }
+        if let Some(depth) = depth
+            && call == ContactCall::ReturnFalse
+            && !self.dispatch.emitting[depth].has_last_word
+        {
+            return Verdict::LaterListenerWins;
+        }
+        self.carry_out_call(id, call, depth, logged_at);
+        verdict
     }
 
-    /// Returns a verdict if the call turns out otherwise than its callback suggests.
+    /// `depth` is that of the contact's callback, if one is under way.
     fn carry_out_call(
         &mut self,
         id: ContactId,
         call: ContactCall,
         depth: Option<usize>,
         logged_at: Option<usize>,
-    ) -> Option<Verdict> {
-        let (before, unit) = (self.frame.material(id), self.frame.tangent_unit(id));
+    ) {
+        let tangent_unit = self.frame.tangent_unit(id);
         let contact = self.frame.world.contact_mut(id);
-        let mut set_note = |note: u16, on: bool| {
-            contact.notes = if on {
-                contact.notes | note
-            } else {
-                contact.notes & !note
-            }
-        };
         match call {
-            ContactCall::SetDisabled(on) => set_note(note::DISABLED, on),
-            ContactCall::SetDisabledOnce(on) => set_note(note::DISABLED_ONCE, on),
+            ContactCall::SetDisabled(on) => set_note(contact, note::DISABLED, on),
+            ContactCall::SetDisabledOnce(on) => set_note(contact, note::DISABLED_ONCE, on),
             ContactCall::SetFriction(friction) => contact.friction = friction,
             ContactCall::SetRestitution(restitution) => contact.restitution = restitution,
-            ContactCall::SetTangentSpeed(speed) => contact.tangent_speed = speed * unit,
+            ContactCall::SetTangentSpeed(speed) => contact.tangent_speed = speed * tangent_unit,
             ContactCall::SetEnabled(on) => contact.enabled = on,
-            ContactCall::ResetFriction | ContactCall::ResetRestitution => {
-                let tangent_speed = contact.tangent_speed;
-                self.frame.world.reset_contact_material(id);
-                let contact = self.frame.world.contact_mut(id);
-                contact.tangent_speed = tangent_speed;
-                if call == ContactCall::ResetFriction {
-                    contact.restitution = before.restitution;
-                } else {
-                    contact.friction = before.friction;
+            ContactCall::ResetFriction | ContactCall::ResetRestitution => self.reset_one(id, call),
+            ContactCall::ReadImpulse => {}
+            ContactCall::ReturnFalse => {
+                if let Some(depth) = depth {
+                    self.dispatch.emitting[depth].is_refused = true;
                 }
             }
-            ContactCall::ReadImpulse => {}
-            ContactCall::ReturnFalse if !self.dispatch.emitting[depth?].has_last_word => {
-                return Some(Verdict::LaterListenerWins);
+            ContactCall::Ignore if self.frame.rules.ignore_needs_false => {
+                if let Some(depth) = depth {
+                    let emitting = &mut self.dispatch.emitting[depth];
+                    emitting.pending_ignore = Some(PendingIgnore { logged_at });
+                }
             }
-            ContactCall::ReturnFalse => self.dispatch.emitting[depth?].is_refused = true,
-            ContactCall::Ignore if !self.frame.rules.ignore_needs_false => self.ignore(id),
-            ContactCall::Ignore => self.dispatch.emitting[depth?].pending_ignore = Some(logged_at),
+            ContactCall::Ignore => self.ignore(id),
         }
-        None
+    }
+
+    /// The world resets the whole material, so the values that the call leaves alone are put back.
+    fn reset_one(&mut self, id: ContactId, call: ContactCall) {
+        let world = &mut self.frame.world;
+        let &Contact {
+            friction,
+            restitution,
+            tangent_speed,
+            ..
+        } = world.contact(id);
+        world.reset_contact_material(id);
+        let contact = world.contact_mut(id);
+        contact.tangent_speed = tangent_speed;
+        if call == ContactCall::ResetFriction {
+            contact.restitution = restitution;
+        } else {
+            contact.friction = friction;
+        }
     }
 
     /// cocos2d-x: no push and no more callbacks until the two part.
@@ -120,58 +153,51 @@ impl Simulation {
         let Some(emitting) = self.dispatch.emitting.last() else {
             return;
         };
-        match (emitting.pending_ignore, emitting.contact) {
-            (Some(_), Some(id)) if emitting.is_refused => self.ignore(id),
-            (Some(Some(index)), _) => self.logged_action(index).verdict = Verdict::IgnoreNeedsFalse,
-            _ => {}
+        let Some(pending) = emitting.pending_ignore else {
+            return;
+        };
+        if emitting.is_refused
+            && let Some(id) = emitting.contact
+        {
+            self.ignore(id);
+        } else if let Some(index) = pending.logged_at {
+            self.logged_action(index).verdict = Verdict::IgnoreNeedsFalse;
         }
     }
 
-    fn await_solve(
-        &mut self,
-        id: ContactId,
-        call: ContactCall,
-        verdict: Verdict,
-        index: usize,
-        callback: Callback,
-    ) {
-        let serial = self.frame.world.contact(id).serial();
-        if callback == Callback::PostSolve {
-            let solved = self
-                .dispatch
-                .emitting
-                .iter()
-                .rfind(|emitting| emitting.entry.serial == serial);
-            self.logged_action(index).used =
-                solved.and_then(|emitting| value_of(call, emitting.entry.material));
-            return;
-        }
-        let mut waiting = self
-            .dispatch
-            .awaiting_solve
-            .remove(&serial)
-            .unwrap_or_default();
-        for &earlier in waiting.iter().filter(|_| verdict.takes_hold()) {
-            let entry = self.logged_action(earlier);
-            if matches!(entry.action, Action::Contact(_, old) if discriminant(&old) == discriminant(&call) && old != call)
-                && entry.verdict.takes_hold()
-            {
-                entry.verdict = Verdict::Overwritten;
+    /// Keeps a setter's place in the log until the contact's next solve.
+    fn await_solve(&mut self, serial: u64, call: ContactCall, verdict: Verdict, index: usize) {
+        let awaiting = &mut self.dispatch.awaiting_solve;
+        let mut waiting = awaiting.remove(&serial).unwrap_or_default();
+        if verdict.takes_hold() {
+            for &earlier in &waiting {
+                self.note_if_overwritten(earlier, call);
             }
         }
         waiting.push(index);
         self.dispatch.awaiting_solve.insert(serial, waiting);
     }
 
+    /// An earlier call is overwritten by one of the same setter with another value.
+    fn note_if_overwritten(&mut self, index: usize, later: ContactCall) {
+        let entry = self.logged_action(index);
+        if let Action::Contact(_, earlier) = entry.action
+            && discriminant(&earlier) == discriminant(&later)
+            && earlier != later
+            && entry.verdict.takes_hold()
+        {
+            entry.verdict = Verdict::Overwritten;
+        }
+    }
+
     /// Writes what the solver has just used beside what was asked for.
     pub(super) fn note_solve(&mut self, id: ContactId) {
-        for index in self
-            .dispatch
-            .awaiting_solve
-            .remove(&self.frame.world.contact(id).serial())
-            .unwrap_or_default()
-        {
-            let material = self.frame.material(id);
+        let serial = self.frame.world.contact(id).serial();
+        let Some(waiting) = self.dispatch.awaiting_solve.remove(&serial) else {
+            return;
+        };
+        let material = self.frame.material(id);
+        for index in waiting {
             let entry = self.logged_action(index);
             if let Action::Contact(_, call) = entry.action {
                 entry.used = value_of(call, material);

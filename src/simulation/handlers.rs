@@ -2,225 +2,91 @@
 
 use std::collections::BTreeSet;
 
-use super::{Simulation, running::Running};
+use super::{Simulation, deeds::Viewpoint, running::Running};
 use crate::{
-    frame::{
-        Action, Actor, CallbackEntry, ColliderChange, ComponentId, NodeId, PoseChange, contact_call,
-    },
-    geometry::Vec2,
-    physics::FixtureId,
-    rules::{ContactCall, Listener},
-    scene::{Conditions, Deed, Direction, Target, Trigger},
+    frame::{Actor, CallbackEntry, ComponentId},
+    physics::ContactId,
+    rules::Listener,
+    scene::{Deed, Handler, Trigger},
 };
 
-/// A collider, or else the system.
+/// Who has a handler: a collider, or else the system.
 type Owner = Option<ComponentId>;
 
-/// A callback, or a frame, from one side.
-#[derive(Clone, Copy, Default)]
-struct Viewpoint<'a> {
-    own: Option<ComponentId>,
-    other: Option<ComponentId>,
-    /// From own to other.
-    normal: Vec2,
-    entry: Option<&'a CallbackEntry>,
-}
-
-impl<'a> Viewpoint<'a> {
-    fn of(entry: &'a CallbackEntry, side: usize) -> Self {
-        let normal = if side == 0 {
-            entry.manifold.normal
-        } else {
-            -entry.manifold.normal
-        };
-        Self {
-            own: Some(entry.colliders[side]),
-            other: Some(entry.colliders[1 - side]),
-            normal,
-            entry: Some(entry),
-        }
-    }
-}
-
-fn points(normal: Vec2, direction: Direction) -> bool {
-    match direction {
-        Direction::Up => normal.y > normal.x.abs(),
-        Direction::Down => -normal.y > normal.x.abs(),
-        Direction::Left => normal.x < 0.0 && -normal.x >= normal.y.abs(),
-        Direction::Right => normal.x > 0.0 && normal.x >= normal.y.abs(),
-        Direction::NotUp => !points(normal, Direction::Up),
-        Direction::NotDown => !points(normal, Direction::Down),
-    }
+fn is_timed(handler: &Handler) -> bool {
+    matches!(handler.on, Trigger::Frame(_))
 }
 
 impl Simulation {
-    pub(super) fn note_handlers(&mut self, id: ComponentId) {
-        if self
-            .frame
-            .handlers_of(Some(id))
-            .iter()
-            .any(|handler| matches!(handler.on, Trigger::Frame(_)))
-        {
+    /// Lists a collider that has a handler for a given frame, so that no frame need search.
+    pub(super) fn note_timed_handlers(&mut self, id: ComponentId) {
+        if self.frame.handlers_of(Some(id)).iter().any(is_timed) {
             self.pending.timed_handlers.insert(id);
         }
     }
 
+    /// Whether either of the contact's colliders has any, or the system has.
     #[inline]
-    pub(super) fn has_handlers(&self, pair: [FixtureId; 2]) -> bool {
-        !self.frame.handlers.on_system.is_empty()
-            || pair
-                .iter()
-                .any(|&fixture| self.frame.marks(fixture).has_handlers)
+    pub(super) fn has_handlers(&self, id: ContactId) -> bool {
+        let frame = &self.frame;
+        let [a, b] = frame.world.contact(id).fixtures();
+        !frame.handlers.on_system.is_empty()
+            || frame.marks(a).has_handlers
+            || frame.marks(b).has_handlers
     }
 
-    fn holds(&self, when: &Conditions, view: Viewpoint<'_>) -> bool {
-        let other = view
-            .other
-            .and_then(|id| Some((id, self.frame.collider(id)?)));
-        let is_in = |group: crate::rules::Group| match other {
-            Some((_, collider)) if self.frame.rules.filters_by_masks() => {
-                collider.masks.category & group.bits() != 0
+    /// cocos2d-x: the numbers of the listeners that the handlers for this contact make up.
+    fn listener_numbers(&self, entry: &CallbackEntry) -> BTreeSet<u32> {
+        let [a, b] = entry.colliders;
+        let mut numbers = BTreeSet::new();
+        for owner in [Some(a), Some(b), None] {
+            for handler in self.frame.handlers_of(owner) {
+                if handler.enabled && !is_timed(handler) {
+                    numbers.insert(handler.listener);
+                }
             }
-            Some((id, _)) => self.frame.group_of(id) == group,
-            None => false,
-        };
-        let impulse = view.entry.and_then(CallbackEntry::normal_impulse);
-        when.other_group.is_none_or(is_in)
-            && when
-                .other_tag
-                .is_none_or(|tag| other.is_some_and(|(_, collider)| collider.tag == tag))
-            && when
-                .normal
-                .is_none_or(|direction| points(view.normal, direction))
-            && when
-                .impulse_above
-                .is_none_or(|least| impulse.is_some_and(|impulse| impulse > least))
-    }
-
-    /// The node that a target means. One that is missing gets an id that no node has, so that its
-    /// action says so.
-    fn node_of(&self, target: &Target, owner: Owner, view: Viewpoint<'_>) -> NodeId {
-        let node =
-            |collider: Option<ComponentId>| collider.map(|id| self.frame.components[id].node);
-        let found = match (target, node(owner)) {
-            (Target::Own, _) => node(view.own),
-            (Target::Other, _) => node(view.other),
-            (Target::Node(path), Some(from)) => self.frame.resolve(from, path),
-            (Target::Node(path), None) => self.frame.node_at(path),
-        };
-        found.unwrap_or(NodeId(u32::MAX))
-    }
-
-    /// The collider on that side of the contact, or all those of a named node.
-    fn colliders_meant(
-        &self,
-        target: &Target,
-        owner: Owner,
-        view: Viewpoint<'_>,
-    ) -> Vec<ComponentId> {
-        let node = self.node_of(target, owner, view);
-        let found: Vec<_> = match target {
-            Target::Own => view.own.into_iter().collect(),
-            Target::Other => view.other.into_iter().collect(),
-            Target::Node(_) => self
-                .frame
-                .find_node(node)
-                .into_iter()
-                .flat_map(|_| self.frame.colliders_of(node))
-                .collect(),
-        };
-        if found.is_empty() {
-            vec![ComponentId(u32::MAX)]
-        } else {
-            found
         }
-    }
-
-    fn actions_of(&self, deed: &Deed, owner: Owner, view: Viewpoint<'_>) -> Vec<Action> {
-        let on_contact =
-            |call| Action::Contact(view.entry.map_or(u64::MAX, |entry| entry.serial), call);
-        let node = |target| self.node_of(target, owner, view);
-        let on_colliders = |target, change: ColliderChange| {
-            self.colliders_meant(target, owner, view)
-                .into_iter()
-                .map(|id| Action::Collider(id, change.clone()))
-                .collect()
-        };
-        vec![match deed {
-            Deed::ReadImpulse(counter) => {
-                let count = view
-                    .entry
-                    .and_then(CallbackEntry::normal_impulse)
-                    .map(|it| Action::Count(counter.clone(), it));
-                return [on_contact(ContactCall::ReadImpulse)]
-                    .into_iter()
-                    .chain(count)
-                    .collect();
-            }
-            Deed::SetFlag(name, on) => Action::SetFlag(name.clone(), *on),
-            Deed::Count(name, amount) => Action::Count(name.clone(), *amount),
-            Deed::Destroy(target) => Action::Destroy(node(target)),
-            Deed::Deactivate(target) => Action::SetActive(node(target), false),
-            Deed::Move(target, to) => {
-                Action::Move(node(target), PoseChange::WorldPosition(to.extend(0.0)))
-            }
-            Deed::SetGroup(target, group) => {
-                return on_colliders(target, ColliderChange::Group(*group));
-            }
-            Deed::SetMask(target, change) => {
-                return on_colliders(target, ColliderChange::Mask(*change));
-            }
-            _ => return contact_call(deed).map(on_contact).into_iter().collect(),
-        }]
+        numbers
     }
 }
 
 impl Running<'_> {
+    /// Those for this frame: on each collider of an active node, and then on the system.
     pub fn run_frame_handlers(&mut self) {
         let trigger = Trigger::Frame(self.sim.frame.number);
         for id in self.sim.pending.timed_handlers.clone() {
-            if self.sim.frame.components[id].is_destroyed {
+            let frame = &self.sim.frame;
+            let collider = &frame.components[id];
+            if collider.is_destroyed {
                 self.sim.pending.timed_handlers.remove(&id);
-            } else if self.sim.frame.nodes[self.sim.frame.components[id].node].active_in_hierarchy {
-                self.run_matching(
-                    Some(id),
-                    trigger,
-                    None,
-                    &[Viewpoint {
-                        own: Some(id),
-                        ..Viewpoint::default()
-                    }],
-                );
+            } else if frame.nodes[collider.node].active_in_hierarchy {
+                let view = Viewpoint::without_contact(Some(id));
+                self.run_matching(Some(id), trigger, None, &[view]);
             }
         }
-        self.run_matching(None, trigger, None, &[Viewpoint::default()]);
+        self.run_matching(None, trigger, None, &[Viewpoint::without_contact(None)]);
     }
 
     /// `number` picks the handlers of one cocos2d-x listener.
     pub fn run_handlers(&mut self, entry: &CallbackEntry, listener: Listener, number: Option<u32>) {
-        let views = [0, 1].map(|side| Viewpoint::of(entry, side));
-        let (owner, views) = match listener {
-            Listener::A => (views[0].own, &views[..1]),
-            Listener::B => (views[1].own, &views[1..]),
-            Listener::System => (None, &views[..]),
-        };
-        self.run_matching(owner, entry.callback.into(), number, views);
+        let trigger = Trigger::from(entry.callback);
+        let [a, b] = entry.colliders;
+        let [from_a, from_b] = Viewpoint::both_sides(entry);
+        match listener {
+            Listener::A => self.run_matching(Some(a), trigger, number, &[from_a]),
+            Listener::B => self.run_matching(Some(b), trigger, number, &[from_b]),
+            Listener::System => self.run_matching(None, trigger, number, &[from_a, from_b]),
+        }
     }
 
     /// cocos2d-x asks each listener in turn, and keeps only the last one's answer.
-    pub fn run_listeners(&mut self, entry: &CallbackEntry) {
-        let owners = [Some(entry.colliders[0]), Some(entry.colliders[1]), None];
-        let handlers = owners
-            .into_iter()
-            .flat_map(|owner| self.sim.frame.handlers_of(owner));
-        let on_contacts =
-            handlers.filter(|handler| handler.enabled && !matches!(handler.on, Trigger::Frame(_)));
-        let numbers: BTreeSet<u32> = on_contacts.map(|handler| handler.listener).collect();
+    pub fn run_answering_handlers(&mut self, entry: &CallbackEntry) {
+        let numbers = self.sim.listener_numbers(entry);
         for number in &numbers {
             for listener in Listener::order(self.sim.frame.rules) {
                 if let Some(emitting) = self.sim.dispatch.emitting.last_mut() {
-                    (emitting.listener, emitting.has_last_word) =
-                        (listener, numbers.last() == Some(number));
+                    emitting.listener = listener;
+                    emitting.has_last_word = numbers.last() == Some(number);
                 }
                 self.run_handlers(entry, listener, Some(*number));
             }
@@ -235,47 +101,41 @@ impl Running<'_> {
         number: Option<u32>,
         views: &[Viewpoint<'_>],
     ) {
+        // By index, since what a deed sets off may replace the list.
         for index in 0..self.sim.frame.handlers_of(owner).len() {
-            let Some(handler) = self.sim.frame.handlers_of(owner).get(index) else {
+            let frame = &mut self.sim.frame;
+            let Some(handler) = frame.handlers_of(owner).get(index) else {
                 return;
             };
-            if !handler.enabled
-                || handler.on != trigger
-                || number.is_some_and(|number| number != handler.listener)
-            {
+            let is_of_listener = number.is_none_or(|number| number == handler.listener);
+            if !handler.enabled || handler.on != trigger || !is_of_listener {
                 continue;
             }
-            let Some(&view) = views
-                .iter()
-                .find(|&&view| self.sim.holds(&handler.when, view))
-            else {
+            let Some(&view) = views.iter().find(|view| view.meets(frame, &handler.when)) else {
                 continue;
             };
             let deeds = handler.then.clone();
             if let Some(limit) = handler.when.first {
-                let runs = self
-                    .sim
-                    .frame
-                    .handlers
-                    .runs
-                    .entry((owner, index))
-                    .or_default();
+                let runs = frame.handlers.runs.entry((owner, index)).or_default();
                 if *runs >= limit {
                     continue;
                 }
                 *runs += 1;
             }
-            for (place, deed) in deeds.iter().enumerate() {
-                for action in self.sim.actions_of(deed, owner, view) {
-                    self.act(
-                        action,
-                        Actor::Handler {
-                            collider: owner,
-                            handler: index,
-                            deed: place,
-                        },
-                    );
-                }
+            self.do_deeds(&deeds, owner, index, view);
+        }
+    }
+
+    /// `handler` is the index of theirs among the owner's handlers.
+    fn do_deeds(&mut self, deeds: &[Deed], owner: Owner, handler: usize, view: Viewpoint<'_>) {
+        for (index, deed) in deeds.iter().enumerate() {
+            let actor = Actor::Handler {
+                collider: owner,
+                handler,
+                deed: index,
+            };
+            for action in view.actions_of(&self.sim.frame, deed, owner) {
+                self.act(action, &actor);
             }
         }
     }

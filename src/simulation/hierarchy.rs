@@ -1,38 +1,45 @@
 //! Making nodes and components, and moving nodes about the tree.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, iter::repeat_n, mem::discriminant, slice, sync::Arc};
+
+use smallvec::SmallVec;
 
 use super::{HostEvent, Simulation, running::Running, transforms::Changes};
 use crate::{
     frame::{ComponentId, LiveComponent, LiveNode, NodeId, Pose, Presence},
-    rules::Verdict,
+    rules::{Verdict, WorldChange},
     scene::{Component, Node, limits, sibling_labels, walk},
 };
 
-/// Of all the nodes made in one run, since ids are not reused.
+/// Of all that are made in one run, since ids are not reused.
 const NODES_IN_A_RUN: usize = 10 * limits::NODES;
+const COMPONENTS_IN_A_RUN: usize = 4 * NODES_IN_A_RUN;
 
 impl Simulation {
+    /// Adds the node alone, with no parent. `first` is the first of the nodes that are made with
+    /// it, and `path` is its path among them.
     pub(super) fn add_node(
         &mut self,
         saved: &Node,
-        made_with: (NodeId, Arc<str>),
+        first: NodeId,
+        path: &str,
         is_spawned: bool,
     ) -> NodeId {
         let id = self.frame.next_node();
+        let path = Arc::<str>::from(path);
         self.frame.nodes.push(LiveNode {
             name: saved.name.as_str().into(),
-            path: made_with.1.clone(),
+            path: path.clone(),
             parent: None,
             children: Vec::new(),
-            components: Default::default(),
+            components: SmallVec::new(),
             active: saved.active,
             active_in_hierarchy: false,
             is_doomed: false,
             is_destroyed: false,
             is_spawned,
             prefab: saved.prefab.as_deref().map(Arc::from),
-            made_with,
+            made_with: (first, path),
             saved_in: None,
             has_path: !is_spawned,
         });
@@ -47,13 +54,12 @@ impl Simulation {
         data: Arc<Component>,
         link: Option<NodeId>,
     ) -> ComponentId {
-        let id = self.frame.next_component();
-        let last_collider = self.frame.nodes[node]
-            .components
-            .iter()
-            .rev()
-            .find(|&&id| self.frame.collider(id).is_some());
-        self.frame.components.push(LiveComponent {
+        let frame = &mut self.frame;
+        let id = frame.next_component();
+        let mut siblings = frame.nodes[node].components.iter().copied();
+        let last_collider = siblings.rfind(|&sibling| frame.collider(sibling).is_some());
+        let ordinal = last_collider.map_or(0, |last| frame.components[last].ordinal + 1);
+        frame.components.push(LiveComponent {
             node,
             data,
             is_on: false,
@@ -61,11 +67,11 @@ impl Simulation {
             is_destroyed: false,
             link,
             execution_order: 0,
-            ordinal: last_collider.map_or(0, |&last| self.frame.components[last].ordinal + 1),
+            ordinal,
             state: Presence::Nothing,
         });
-        self.frame.nodes[node].components.push(id);
-        self.note_handlers(id);
+        frame.nodes[node].components.push(id);
+        self.note_timed_handlers(id);
         id
     }
 
@@ -77,43 +83,41 @@ impl Simulation {
         is_spawned: bool,
     ) -> Vec<NodeId> {
         let file = file.map(Arc::<str>::from);
-        let (first, all) = (self.frame.next_node(), walk(tops));
-        let ids: BTreeMap<&str, NodeId> = all
-            .iter()
-            .map(|(path, _)| path.as_str())
-            .zip((first.0..).map(NodeId))
-            .collect();
-        let (mut top_ids, mut open) = (Vec::new(), Vec::<(NodeId, usize)>::new());
+        let first = self.frame.next_node();
+        let all = walk(tops);
+        // The ids are known beforehand, so that a link can name a node that comes later.
+        let paths = all.iter().map(|(path, _)| path.as_str());
+        let ids: BTreeMap<&str, NodeId> = paths.zip((first.0..).map(NodeId)).collect();
+
+        let mut top_ids = Vec::new();
+        // The walk goes parents first. A parent is here once for each child that is still to come.
+        let mut parents = Vec::new();
         for (path, saved) in &all {
-            let id = self.add_node(saved, (first, path.as_str().into()), is_spawned);
+            let id = self.add_node(saved, first, path, is_spawned);
             self.frame.nodes[id].saved_in.clone_from(&file);
             for component in &saved.components {
-                let link = saved_link(component)
-                    .and_then(|path| ids.get(path).copied().or_else(|| self.frame.node_at(path)));
+                let node_at = |path| ids.get(path).copied().or_else(|| self.frame.node_at(path));
+                let link = saved_link(component).and_then(node_at);
                 self.add_component(id, Arc::new(component.clone()), link);
             }
-            while open
-                .pop_if(|(_, children_left)| *children_left == 0)
-                .is_some()
-            {}
-            match open.last_mut() {
-                Some((parent, children_left)) => {
-                    *children_left -= 1;
-                    self.attach(id, Some(*parent));
-                }
+            match parents.pop() {
+                Some(parent) => self.attach(id, Some(parent)),
                 None => top_ids.push(id),
             }
-            open.push((id, saved.children.len()));
+            parents.extend(repeat_n(id, saved.children.len()));
         }
         top_ids
     }
 
+    /// Makes the node its parent's last child, and nothing more.
     pub(super) fn attach(&mut self, id: NodeId, parent: Option<NodeId>) {
-        if let Some(old) = std::mem::replace(&mut self.frame.nodes[id].parent, parent) {
-            self.frame.nodes[old].children.retain(|&child| child != id);
+        let nodes = &mut self.frame.nodes;
+        if let Some(old) = nodes[id].parent {
+            nodes[old].children.retain(|&child| child != id);
         }
+        nodes[id].parent = parent;
         if let Some(parent) = parent {
-            self.frame.nodes[parent].children.push(id);
+            nodes[parent].children.push(id);
         }
     }
 
@@ -122,35 +126,36 @@ impl Simulation {
         let Some(parent) = self.frame.nodes[top].parent else {
             return;
         };
-        let name = &self.frame.nodes[top].name;
-        let namesakes: Vec<_> = self.frame.nodes[parent]
-            .children
-            .iter()
-            .filter(|&&id| self.frame.nodes[id].name == *name)
-            .collect();
-        let label = match namesakes.iter().position(|&&id| id == top) {
+        let mut waiting = vec![(top, self.path_under(parent, top))];
+        let nodes = &mut self.frame.nodes;
+        while let Some((id, path)) = waiting.pop() {
+            if nodes[id].has_path {
+                continue;
+            }
+            let children = &nodes[id].children;
+            let labels = sibling_labels(children.iter().map(|&child| &*nodes[child].name));
+            for (&child, label) in children.iter().zip(labels) {
+                waiting.push((child, format!("{path}/{label}")));
+            }
+            nodes[id].path = path.into();
+            nodes[id].has_path = true;
+        }
+    }
+
+    /// A child that shares its name with a sibling is told apart by its place among them.
+    fn path_under(&self, parent: NodeId, child: NodeId) -> String {
+        let nodes = &self.frame.nodes;
+        let name = &nodes[child].name;
+        let siblings = nodes[parent].children.iter().copied();
+        let namesakes: Vec<_> = siblings.filter(|&id| nodes[id].name == *name).collect();
+        let label = match namesakes.iter().position(|&id| id == child) {
             Some(place) if namesakes.len() > 1 => format!("{name}[{place}]"),
             _ => name.to_string(),
         };
-        let path = if parent == NodeId::ROOT {
+        if parent == NodeId::ROOT {
             label
         } else {
-            format!("{}/{label}", self.frame.nodes[parent].path)
-        };
-        let mut waiting = vec![(top, path)];
-        while let Some((id, path)) = waiting.pop() {
-            if !self.frame.nodes[id].has_path {
-                let children = &self.frame.nodes[id].children;
-                let labels =
-                    sibling_labels(children.iter().map(|&child| &*self.frame.nodes[child].name));
-                waiting.extend(
-                    children
-                        .iter()
-                        .zip(labels)
-                        .map(|(&child, label)| (child, format!("{path}/{label}"))),
-                );
-                (self.frame.nodes[id].path, self.frame.nodes[id].has_path) = (path.into(), true);
-            }
+            format!("{}/{label}", nodes[parent].path)
         }
     }
 
@@ -162,22 +167,40 @@ impl Simulation {
         }
     }
 
+    /// Why `id` can't go under `parent`, if it can't.
+    fn objection_to_parent(&self, id: NodeId, parent: NodeId) -> Option<Verdict> {
+        if self.frame.find_node(parent).is_none() {
+            Some(Verdict::Gone)
+        } else if self.frame.ancestry(parent).any(|above| above == id) {
+            Some(Verdict::WouldContainItself)
+        } else if self.is_too_deep(id, parent) {
+            Some(Verdict::OverLimit)
+        } else {
+            None
+        }
+    }
+
     /// Whether the tree would be too deep with `id` under `parent`.
     fn is_too_deep(&self, id: NodeId, parent: NodeId) -> bool {
+        let children_of = |&node: &NodeId| self.frame.nodes[node].children.iter().copied();
+        // Goes down from the node one level at a time, for as many levels as there is room for.
         let mut level = vec![id];
         for _ in self.frame.ancestry(parent).count()..=limits::NESTING {
-            level = level
-                .iter()
-                .flat_map(|&id| self.frame.nodes[id].children.iter().copied())
-                .collect();
+            level = level.iter().flat_map(children_of).collect();
             if level.is_empty() {
                 return false;
             }
         }
         true
     }
+
+    /// The node that a joint or a Widget on `node` refers to.
+    fn resolve_link(&self, node: NodeId, data: &Component) -> Option<NodeId> {
+        self.frame.resolve(node, saved_link(data)?)
+    }
 }
 
+/// The path of a joint's other node, or of a Widget's target.
 fn saved_link(component: &Component) -> Option<&str> {
     match component {
         Component::Joint(joint) => joint.connected.as_deref(),
@@ -191,37 +214,39 @@ impl Running<'_> {
         if self.sim.frame.nodes.len() > NODES_IN_A_RUN {
             return Verdict::OverLimit;
         }
-        let nodes = std::slice::from_ref(saved);
+        let nodes = slice::from_ref(saved);
         let first = self.sim.add_trees(nodes, saved.prefab.as_deref(), true)[0];
         self.tell(HostEvent::Created { first, nodes });
         self.set_parent(first, parent, false)
     }
 
     pub fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>, keep_world: bool) -> Verdict {
-        match parent {
-            _ if self.sim.frame.nodes[id].parent == parent => return Verdict::Applied,
-            _ if id == NodeId::ROOT => return Verdict::WouldContainItself,
-            Some(parent) if self.sim.frame.find_node(parent).is_none() => return Verdict::Gone,
-            Some(parent) if self.sim.frame.ancestry(parent).any(|above| above == id) => {
-                return Verdict::WouldContainItself;
-            }
-            Some(parent) if self.sim.is_too_deep(id, parent) => return Verdict::OverLimit,
-            _ => {}
+        let sim = &mut *self.sim;
+        if sim.frame.nodes[id].parent == parent {
+            return Verdict::Applied;
         }
-        let world = self.sim.frame.world_matrix(id);
-        self.sim.attach(id, parent);
-        if keep_world && let Some(inverse) = self.sim.frame.inverse_parent_matrix(id) {
-            self.sim.frame.poses[id] = Pose::of_matrix(&(inverse * world));
+        if id == NodeId::ROOT {
+            return Verdict::WouldContainItself;
         }
-        self.sim.mark_changed(id, Changes::ALL);
+        if let Some(parent) = parent
+            && let Some(objection) = sim.objection_to_parent(id, parent)
+        {
+            return objection;
+        }
+        let world_matrix = sim.frame.world_matrix(id);
+        sim.attach(id, parent);
+        if keep_world && let Some(inverse) = sim.frame.inverse_parent_matrix(id) {
+            sim.frame.poses[id] = Pose::of_matrix(&(inverse * world_matrix));
+        }
+        sim.mark_changed(id, Changes::ALL);
         self.follow_activity(id)
     }
 
     pub fn add_component(&mut self, node: NodeId, data: Arc<Component>) -> Verdict {
-        if self.sim.frame.components.len() > 4 * NODES_IN_A_RUN {
+        if self.sim.frame.components.len() > COMPONENTS_IN_A_RUN {
             return Verdict::OverLimit;
         }
-        let link = saved_link(&data).and_then(|path| self.sim.frame.resolve(node, path));
+        let link = self.sim.resolve_link(node, &data);
         let id = self.sim.add_component(node, data, link);
         if self.sim.frame.nodes[node].active_in_hierarchy {
             self.start_components(vec![id])
@@ -231,44 +256,47 @@ impl Running<'_> {
     }
 
     /// New settings that hold at once, whatever the engine's own setters would need.
-    pub fn replace(&mut self, id: ComponentId, data: &Component) -> Verdict {
-        let (node, old) = (
-            self.sim.frame.components[id].node,
-            self.sim.frame.components[id].data.clone(),
-        );
-        if std::mem::discriminant(&*old) != std::mem::discriminant(data) {
+    pub fn replace(&mut self, id: ComponentId, new: &Component) -> Verdict {
+        let component = &self.sim.frame.components[id];
+        let node = component.node;
+        let old = component.data.clone();
+        if discriminant(&*old) != discriminant(new) {
             return Verdict::Gone;
         }
-        let is_physical = matches!(
-            data,
-            Component::Body(_) | Component::Collider(_) | Component::Joint(_)
-        );
-        if is_physical && self.sim.frame.world.is_stepping() {
-            return Verdict::WorldLocked;
+        if let Component::Body(_) | Component::Collider(_) | Component::Joint(_) = new {
+            let verdict = self.sim.verdict_on(WorldChange::RebuildFixtures);
+            if verdict.throws() {
+                return verdict;
+            }
         }
-        if let (Component::Body(old), Component::Body(new)) = (&*old, data) {
+        if let (Component::Body(old), Component::Body(new)) = (&*old, new) {
             self.replace_body(id, old, new);
         }
-        *self.sim.frame.data_mut(id) = data.clone();
-        self.sim.frame.data_mut(id).set_enabled(old.is_enabled());
-        if saved_link(&old) != saved_link(data) {
-            self.sim.frame.components[id].link =
-                saved_link(data).and_then(|path| self.sim.frame.resolve(node, path));
+
+        // The switch keeps its old state until the end, where changing it has its usual effects.
+        let data = self.sim.frame.data_mut(id);
+        *data = new.clone();
+        data.set_enabled(old.is_enabled());
+        if saved_link(&old) != saved_link(new) {
+            self.sim.frame.components[id].link = self.sim.resolve_link(node, new);
         }
-        match (&*old, data) {
+
+        match (&*old, new) {
             (Component::Body(old), Component::Body(new))
-                if (old.group, old.listens) != (new.group, new.listens) =>
+                if old.group != new.group || old.listens != new.listens =>
             {
                 self.rebuild_colliders_of(node);
             }
             (_, Component::Collider(_)) => {
-                self.sim.note_handlers(id);
+                self.sim.note_timed_handlers(id);
                 self.rebuild_collider(id);
             }
-            (_, Component::Joint(_)) => self.sim.rebuild_joint(id),
+            (_, Component::Joint(_)) => {
+                self.rebuild_joint(id);
+            }
             (_, Component::Widget(_)) => self.sim.wake_widget(id),
             _ => {}
         }
-        self.set_enabled(id, data.is_enabled())
+        self.set_enabled(id, new.is_enabled())
     }
 }

@@ -6,7 +6,7 @@ use super::Simulation;
 use crate::physics::PackedMotion;
 
 pub struct Keyframe {
-    /// It can't run while its motion is packed.
+    /// All but the packed motion. It can't run until that is put back.
     rest: Simulation,
     motion: Option<PackedMotion>,
     bytes: usize,

@@ -1,13 +1,19 @@
 //! Activating, enabling and destroying, in the engine's order.
+//!
+//! Game code runs at each call to `tell`, and may change anything. So lists are copied before they
+//! are walked, and each item's state is read again when its turn comes.
 
-use super::{HostEvent, LifeCycle, advance::Queued, running::Running, transforms::Changes};
+use std::mem::take;
+
+use super::{HostEvent, LifeCycle, Simulation, queue::Work, running::Running, transforms::Changes};
 use crate::{
     frame::{ComponentId, EndReason, NodeId},
-    rules::Verdict,
+    rules::{Verdict, WorldChange},
     scene::Component,
 };
 
-#[derive(Clone, Copy, Debug)]
+/// What `destroy()` has been called on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Doomed {
     Node(NodeId),
     Component(ComponentId),
@@ -24,34 +30,36 @@ impl Running<'_> {
 
     /// Activates or deactivates the node, if its switch and its parent now call for that.
     pub fn follow_activity(&mut self, id: NodeId) -> Verdict {
-        let node = &self.sim.frame.nodes[id];
-        let wanted = node.active
-            && node
-                .parent
-                .is_some_and(|parent| self.sim.frame.nodes[parent].active_in_hierarchy);
-        match (node.active_in_hierarchy, wanted) {
-            (false, true) => self.activate(id),
-            (true, false) => self.deactivate(id),
-            _ => Verdict::Applied,
+        let nodes = &self.sim.frame.nodes;
+        let node = &nodes[id];
+        let is_active = |parent: NodeId| nodes[parent].active_in_hierarchy;
+        let should_be_active = node.active && node.parent.is_some_and(is_active);
+        if should_be_active == node.active_in_hierarchy {
+            Verdict::Applied
+        } else if should_be_active {
+            self.activate(id)
+        } else {
+            self.deactivate(id)
         }
     }
 
+    /// The whole subtree is marked active before any of its components starts.
     pub fn activate(&mut self, top: NodeId) -> Verdict {
-        let (mut waiting, mut components) = (vec![top], Vec::new());
+        let sim = &mut *self.sim;
+        let mut components = Vec::new();
+        let mut waiting = vec![top];
         while let Some(id) = waiting.pop() {
-            if !self.sim.frame.nodes[id].has_path {
-                self.sim.fix_paths(id);
+            if !sim.frame.nodes[id].has_path {
+                sim.fix_paths(id);
             }
-            self.sim.frame.nodes[id].active_in_hierarchy = true;
-            self.sim.pending.changes[usize::from(id)].add(Changes::ALL);
-            let node = &self.sim.frame.nodes[id];
-            components.extend_from_slice(&node.components);
-            waiting.extend(
-                node.children
-                    .iter()
-                    .rev()
-                    .filter(|&&child| self.sim.frame.nodes[child].active),
-            );
+            sim.frame.nodes[id].active_in_hierarchy = true;
+            sim.pending.changes_mut(id).add(Changes::ALL);
+
+            let nodes = &sim.frame.nodes;
+            components.extend_from_slice(&nodes[id].components);
+            // In reverse, so that the first child is taken next.
+            let children = nodes[id].children.iter().rev();
+            waiting.extend(children.filter(|&&child| nodes[child].active));
         }
         self.start_components(components)
     }
@@ -64,13 +72,11 @@ impl Running<'_> {
         }
         components.sort_by_key(|&id| self.sim.frame.components[id].execution_order);
         for &id in &components {
-            if self.is_on_active_node(id)
-                && !std::mem::replace(&mut self.sim.frame.components[id].is_loaded, true)
-            {
-                self.sim.load_component(id);
-                self.tell(HostEvent::LifeCycle(id, LifeCycle::Load));
+            if self.sim.is_on_active_node(id) && !self.sim.frame.components[id].is_loaded {
+                self.load_component(id);
             }
         }
+        // Verdicts are ordered from the mildest, and the gravest one stands for all.
         let mut verdict = Verdict::Applied;
         for id in components {
             verdict = verdict.max(self.enable(id));
@@ -82,29 +88,37 @@ impl Running<'_> {
         verdict
     }
 
-    fn is_on_active_node(&self, id: ComponentId) -> bool {
-        self.sim
-            .frame
-            .find_component(id)
-            .is_some_and(|component| self.sim.frame.nodes[component.node].active_in_hierarchy)
+    fn load_component(&mut self, id: ComponentId) {
+        let component = &mut self.sim.frame.components[id];
+        component.is_loaded = true;
+        match *component.data {
+            Component::Body(_) => {
+                self.request(Work::CreateBody(id));
+            }
+            Component::Collider(_) => self.sim.load_collider(id),
+            Component::Joint(_) => self.sim.pending.starting_joints.push(id),
+            _ => {}
+        }
+        self.tell(HostEvent::LifeCycle(id, LifeCycle::Load));
     }
 
     fn deactivate(&mut self, id: NodeId) -> Verdict {
-        self.sim.frame.nodes[id].active_in_hierarchy = false;
+        let node = &mut self.sim.frame.nodes[id];
+        node.active_in_hierarchy = false;
         let mut verdict = Verdict::Applied;
-        for component in self.sim.frame.nodes[id].components.clone() {
-            // A body stays on while the world is locked, but its colliders leave after the step.
-            if self.disable(component) != Verdict::Applied {
-                verdict = Verdict::AfterStep;
+        for component in node.components.clone() {
+            let own_verdict = self.disable(component);
+            if own_verdict != Verdict::Applied {
+                verdict = self.sim.verdict_on(WorldChange::Deactivate);
             }
+            // An `onDisable` may have activated the node again.
             if self.sim.frame.nodes[id].active_in_hierarchy {
                 return verdict;
             }
         }
         for child in self.sim.frame.nodes[id].children.clone() {
-            if self.sim.frame.nodes[child].active_in_hierarchy
-                && self.sim.frame.nodes[child].parent == Some(id)
-            {
+            let node = &self.sim.frame.nodes[child];
+            if node.active_in_hierarchy && node.parent == Some(id) {
                 verdict = verdict.max(self.deactivate(child));
             }
         }
@@ -125,14 +139,13 @@ impl Running<'_> {
 
     fn enable(&mut self, id: ComponentId) -> Verdict {
         let component = &self.sim.frame.components[id];
-        if component.is_on
-            || !component.is_loaded
-            || !component.data.is_enabled()
-            || !self.is_on_active_node(id)
-        {
-            return Verdict::Applied;
+        let should_be_on =
+            component.is_loaded && component.data.is_enabled() && self.sim.is_on_active_node(id);
+        if should_be_on && !component.is_on {
+            self.switch(id, true)
+        } else {
+            Verdict::Applied
         }
-        self.switch(id, true)
     }
 
     fn disable(&mut self, id: ComponentId) -> Verdict {
@@ -145,41 +158,47 @@ impl Running<'_> {
 
     fn switch(&mut self, id: ComponentId, on: bool) -> Verdict {
         self.sim.frame.components[id].is_on = on;
-        let is_builtin = !self.sim.frame.rules.has_solver();
+        let verdict = self.switch_in_engine(id, on);
+        if verdict.throws() {
+            self.sim.frame.components[id].is_on = !on;
+        } else if on {
+            self.tell(HostEvent::LifeCycle(id, LifeCycle::Enable));
+        } else {
+            self.tell(HostEvent::LifeCycle(id, LifeCycle::Disable));
+        }
+        verdict
+    }
+
+    /// What the engine's own components do in `onEnable` and `onDisable`.
+    fn switch_in_engine(&mut self, id: ComponentId, on: bool) -> Verdict {
         let reason = self.sim.reason_for_leaving(id);
-        let verdict = match *self.sim.frame.components[id].data {
-            Component::Collider(_) if is_builtin => self.switch_overlaps(id, on, reason),
-            Component::Body(_) | Component::Joint(_) if is_builtin => Verdict::Applied,
-            Component::Body(_) => self.switch_body(id, on, reason),
-            Component::Collider(_) if on => self.now_or_after_step(Queued::BuildCollider(id)),
-            Component::Collider(_) => self.now_or_after_step(Queued::RemoveCollider(id, reason)),
-            Component::Joint(_) if on => self.now_or_after_step(Queued::BuildJoint(id)),
-            Component::Joint(_) => self.now_or_after_step(Queued::RemoveJoint(id)),
+        match *self.sim.frame.components[id].data {
+            Component::Body(_) => self.request(Work::SwitchBody { id, on, reason }),
+            Component::Collider(_) if !self.sim.frame.rules.has_solver() => {
+                if on {
+                    self.add_to_overlaps(id);
+                } else {
+                    self.remove_from_overlaps(id, reason);
+                }
+                Verdict::Applied
+            }
+            Component::Collider(_) if on => self.request(Work::BuildCollider(id)),
+            Component::Collider(_) => self.request(Work::RemoveCollider(id, reason)),
+            Component::Joint(_) if on => self.request(Work::BuildJoint(id)),
+            Component::Joint(_) => self.request(Work::RemoveJoint(id)),
             Component::Widget(_) => {
                 self.sim.wake_widget(id);
                 Verdict::Applied
             }
             _ => Verdict::Applied,
-        };
-        if verdict.throws() {
-            self.sim.frame.components[id].is_on = !on;
-        } else {
-            self.tell(HostEvent::LifeCycle(
-                id,
-                if on {
-                    LifeCycle::Enable
-                } else {
-                    LifeCycle::Disable
-                },
-            ));
         }
-        verdict
     }
 
     pub fn destroy_node(&mut self, id: NodeId) -> Verdict {
-        if id == NodeId::ROOT || std::mem::replace(&mut self.sim.frame.nodes[id].is_doomed, true) {
+        if id == NodeId::ROOT || self.sim.frame.nodes[id].is_doomed {
             return Verdict::Gone;
         }
+        self.sim.frame.nodes[id].is_doomed = true;
         self.sim.pending.doomed.push(Doomed::Node(id));
         self.set_active(id, false)
     }
@@ -191,7 +210,7 @@ impl Running<'_> {
 
     /// What is doomed meanwhile waits for the next time.
     pub fn free_doomed(&mut self) {
-        for doomed in std::mem::take(&mut self.sim.pending.doomed) {
+        for doomed in take(&mut self.sim.pending.doomed) {
             match doomed {
                 Doomed::Node(id) => self.free_node(id),
                 Doomed::Component(id) => self.free_component(id),
@@ -204,13 +223,12 @@ impl Running<'_> {
             return;
         }
         self.sim.frame.nodes[id].is_doomed = true;
-
         if self.sim.frame.nodes[id].active_in_hierarchy {
             self.deactivate(id);
         }
-        if self.sim.frame.nodes[id]
-            .parent
-            .is_some_and(|parent| !self.sim.frame.nodes[parent].is_doomed)
+        // A parent that is going too keeps its children.
+        if let Some(parent) = self.sim.frame.nodes[id].parent
+            && !self.sim.frame.nodes[parent].is_doomed
         {
             self.sim.attach(id, None);
         }
@@ -232,37 +250,31 @@ impl Running<'_> {
         if self.sim.frame.components[id].is_loaded {
             self.tell(HostEvent::LifeCycle(id, LifeCycle::Destroy));
         }
+        // Each of these does nothing to a component of another type.
         self.remove_collider(id, EndReason::Destroyed);
         self.sim.remove_joint(id);
         self.remove_body(id);
-        let node = self.sim.frame.components[id].node;
-        self.sim.frame.components[id].is_destroyed = true;
-        self.sim.frame.nodes[node]
-            .components
-            .retain(|component| *component != id);
+
+        let frame = &mut self.sim.frame;
+        frame.components[id].is_destroyed = true;
+        let node = frame.components[id].node;
+        frame.nodes[node].components.retain(|other| *other != id);
     }
 }
 
-impl super::Simulation {
-    fn load_component(&mut self, id: ComponentId) {
-        match *self.frame.components[id].data {
-            Component::Body(_) if self.must_wait() => {
-                self.pending.queue.push(Queued::CreateBody(id))
-            }
-            Component::Body(_) => self.create_body(id),
-            Component::Collider(_) => self.load_collider(id),
-            Component::Joint(_) => self.pending.starting_joints.push(id),
-            _ => {}
-        }
+impl Simulation {
+    fn is_on_active_node(&self, id: ComponentId) -> bool {
+        let component = self.frame.find_component(id);
+        component.is_some_and(|component| self.frame.nodes[component.node].active_in_hierarchy)
     }
 
+    /// What the END callbacks will say, if switching the component off ends any contacts.
     fn reason_for_leaving(&self, id: ComponentId) -> EndReason {
-        let is_doomed = matches!(self.pending.doomed.last(), Some(&Doomed::Component(doomed)) if doomed == id)
-            || self
-                .frame
-                .ancestry(self.frame.components[id].node)
-                .any(|node| self.frame.nodes[node].is_doomed);
-        if is_doomed {
+        let frame = &self.frame;
+        // A component is switched off straight after it is put on the list.
+        let is_doomed = self.pending.doomed.last() == Some(&Doomed::Component(id));
+        let mut nodes_above = frame.ancestry(frame.components[id].node);
+        if is_doomed || nodes_above.any(|node| frame.nodes[node].is_doomed) {
             EndReason::Destroyed
         } else {
             EndReason::SwitchedOff

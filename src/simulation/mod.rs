@@ -4,21 +4,32 @@
 //! runs on exactly as the original does. Make one with [`Simulation::of`], and call
 //! [`Simulation::advance`] for each frame. Game code and the user change it only through
 //! [`Simulation::act`].
+//!
+//! Start with `advance`, which has the order of a frame, and `running`, which hands each action to
+//! the file for its subject. Work that can call game code is a method of [`running::Running`], and
+//! work that can't is a method of `Simulation`.
 
 mod advance;
 mod bodies;
+mod body_changes;
+mod callbacks;
+mod collider_changes;
 mod colliders;
 mod contact_calls;
 mod contacts;
+mod deeds;
+mod filters;
 mod grab;
 mod handlers;
 mod hierarchy;
 mod host;
+mod joint_kinds;
 mod joints;
 mod keyframe;
 mod life_cycle;
 mod overlaps;
 mod prediction;
+mod queue;
 mod running;
 mod sync;
 mod system;
@@ -30,14 +41,20 @@ mod widgets;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use callbacks::Emitting;
+use grab::Grab;
 pub use host::{Host, HostEvent, LifeCycle, Moment};
 pub use keyframe::Keyframe;
+use life_cycle::Doomed;
 pub use prediction::Prediction;
+use queue::Work;
+use tape::Cues;
 pub use tape::{Replay, Taped, TapedCall};
+use transforms::Changes;
 
 use crate::{
-    frame::{ComponentId, EndReason, Frame},
-    scene::Scene,
+    frame::{ComponentId, EndReason, Frame, NodeId},
+    scene::{Scene, limits},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -53,9 +70,9 @@ pub struct Simulation {
 #[derive(Clone, Debug, Default)]
 struct Pending {
     /// For each node, what has changed since physics last looked.
-    changes: Vec<transforms::Changes>,
+    changes: Vec<Changes>,
     /// Freed before the next step.
-    doomed: Vec<life_cycle::Doomed>,
+    doomed: Vec<Doomed>,
     /// Those that have still to align, or always do.
     widgets: Vec<ComponentId>,
     /// Joints that try again in their first frame, in case the other body was not there yet.
@@ -63,20 +80,33 @@ struct Pending {
     /// Colliders with a handler for a given frame.
     timed_handlers: BTreeSet<ComponentId>,
     /// From the step until bodies have moved their nodes, work on the world waits in the queue.
-    is_stepping: bool,
-    queue: Vec<advance::Queued>,
-    grab: Option<grab::Grab>,
+    awaits_write_back: bool,
+    queue: Vec<Work>,
+    grab: Option<Grab>,
+}
+
+impl Pending {
+    #[inline]
+    fn changes_of(&self, node: NodeId) -> Changes {
+        self.changes[usize::from(node)]
+    }
+
+    #[inline]
+    fn changes_mut(&mut self, node: NodeId) -> &mut Changes {
+        &mut self.changes[usize::from(node)]
+    }
 }
 
 /// How far this frame has got with calling game code.
 #[derive(Clone, Debug, Default)]
 struct Dispatch {
     /// Callbacks under way, innermost last.
-    emitting: Vec<contacts::Emitting>,
+    emitting: Vec<Emitting>,
     /// Why contacts that are being removed end.
     removal: Option<EndReason>,
+    /// How many actions are under way, each set off by the one before.
     action_depth: u32,
-    cues: tape::Cues,
+    cues: Cues,
     callbacks_fired: u32,
     /// Entries of the log whose solve is still to come, by contact.
     awaiting_solve: BTreeMap<u64, Vec<usize>>,
@@ -142,4 +172,11 @@ impl Simulation {
     pub fn take_snapshot(&mut self) -> Option<Frame> {
         self.observed.snapshot.take().map(|snapshot| *snapshot)
     }
+}
+
+/// Whether numbers from game code are ones that a scene could hold.
+fn in_range(numbers: impl IntoIterator<Item = f64>) -> bool {
+    numbers
+        .into_iter()
+        .all(|number| number.abs() <= limits::MAGNITUDE)
 }

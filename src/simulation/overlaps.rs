@@ -4,50 +4,48 @@ use super::running::Running;
 use crate::{
     frame::{CallbackEntry, ComponentId, ContactMaterial, EndReason, Phase, Touch},
     geometry::WorldManifold,
-    rules::{Callback, Verdict},
+    rules::Callback,
 };
 
 impl Running<'_> {
-    pub fn switch_overlaps(
-        &mut self,
-        collider: ComponentId,
-        on: bool,
-        reason: EndReason,
-    ) -> Verdict {
-        if on {
-            let (node, filter) = (
-                self.sim.frame.components[collider].node,
-                self.sim.frame.fresh_filter(collider),
-            );
-            self.sim.frame.overlaps.add(collider, node, filter);
-        } else {
-            for touch in self.sim.frame.overlaps.remove(collider) {
-                self.report_overlap(touch, Some(reason));
-            }
+    pub fn add_to_overlaps(&mut self, collider: ComponentId) {
+        let frame = &mut self.sim.frame;
+        let node = frame.components[collider].node;
+        let filter = frame.fresh_filter(collider);
+        frame.overlaps.add(collider, node, filter);
+    }
+
+    /// Its overlaps end at once, for this reason.
+    pub fn remove_from_overlaps(&mut self, collider: ComponentId, reason: EndReason) {
+        for touch in self.sim.frame.overlaps.remove(collider) {
+            self.report_overlap(touch, Some(reason));
         }
-        Verdict::Applied
     }
 
     pub fn step_overlaps(&mut self) {
-        self.sim.frame.place_overlaps();
-        let outer = std::mem::replace(&mut self.sim.frame.phase, Phase::Collide);
-        for (touch, end) in self.sim.frame.overlaps.update() {
+        let frame = &mut self.sim.frame;
+        frame.place_overlaps();
+        let outer_phase = frame.phase;
+        frame.phase = Phase::Collide;
+        for (touch, end) in frame.overlaps.update() {
             self.report_overlap(touch, end);
         }
-        self.sim.frame.phase = outer;
+        self.sim.frame.phase = outer_phase;
     }
 
+    /// An END if there is a reason for one, and otherwise a BEGIN.
     fn report_overlap(&mut self, touch: Touch, end: Option<EndReason>) {
-        self.sim.dispatch.callbacks_fired += 1;
+        let sim = &mut *self.sim;
+        sim.dispatch.callbacks_fired += 1;
+        let callback = match end {
+            Some(_) => Callback::End,
+            None => Callback::Begin,
+        };
         let entry = CallbackEntry {
-            number: self.sim.dispatch.callbacks_fired,
-            callback: if end.is_some() {
-                Callback::End
-            } else {
-                Callback::Begin
-            },
-            phase: self.sim.frame.phase,
-            sub_step: self.sim.frame.sub_step,
+            number: sim.dispatch.callbacks_fired,
+            callback,
+            phase: sim.frame.phase,
+            sub_step: sim.frame.sub_step,
             serial: touch.serial,
             colliders: touch.colliders,
             pieces: [0; 2],

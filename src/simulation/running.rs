@@ -15,6 +15,7 @@ const DEEPEST_ACTION: u32 = 48;
 pub(super) struct Running<'a> {
     pub sim: &'a mut Simulation,
     host: &'a mut dyn Host,
+    /// The host's answer, asked for once.
     pub hears_contacts: bool,
 }
 
@@ -23,7 +24,7 @@ impl Simulation {
     /// of the frame.
     pub fn act(&mut self, host: &mut dyn Host, action: Action, actor: Actor) -> Verdict {
         self.tape(&actor, || TapedCall::Act(action.clone()));
-        Running::new(self, host).act(action, actor)
+        Running::new(self, host).act(action, &actor)
     }
 
     /// Answers a query from game code, and logs it.
@@ -32,7 +33,7 @@ impl Simulation {
         let answer = self.frame.answer(&query);
         if self.watch.detail > Detail::Off {
             let occasion = self.occasion();
-            self.frame.log.push(LogEntry::Query(QueryEntry {
+            self.log(LogEntry::Query(QueryEntry {
                 occasion,
                 actor,
                 query,
@@ -46,7 +47,7 @@ impl Simulation {
         self.tape(&actor, || TapedCall::Remark(remark.clone()));
         if self.watch.detail > Detail::Off {
             let occasion = self.occasion();
-            self.frame.log.push(LogEntry::Remark(RemarkEntry {
+            self.log(LogEntry::Remark(RemarkEntry {
                 occasion,
                 actor,
                 remark,
@@ -65,16 +66,44 @@ impl Simulation {
         }
     }
 
+    /// Returns the entry's index.
+    pub(super) fn log(&mut self, entry: LogEntry) -> usize {
+        self.frame.log.push(entry);
+        self.frame.log.len() - 1
+    }
+
+    /// Returns the entry's index, for its verdict to be filled in. None if nothing is logged.
+    fn log_action(&mut self, action: &Action, actor: &Actor) -> Option<usize> {
+        if self.watch.detail == Detail::Off {
+            return None;
+        }
+        let entry = ActionEntry {
+            occasion: self.occasion(),
+            actor: actor.clone(),
+            action: action.clone(),
+            verdict: Verdict::Applied,
+            used: None,
+        };
+        Some(self.log(LogEntry::Action(entry)))
+    }
+
+    pub(super) fn logged_action(&mut self, index: usize) -> &mut ActionEntry {
+        match &mut self.frame.log[index] {
+            LogEntry::Action(entry) => entry,
+            _ => unreachable!("only the indices of actions are kept"),
+        }
+    }
+
     /// Also logs the callback under way, if the detail had left it out.
     fn occasion(&mut self) -> Occasion {
-        let log = &mut self.frame.log;
-        let callback = self.dispatch.emitting.last_mut().map(|emitting| {
-            let index = *emitting.logged_at.get_or_insert_with(|| {
-                log.push(LogEntry::Callback(emitting.entry));
-                log.len() - 1
-            });
-            (index, emitting.listener)
-        });
+        let mut callback = None;
+        if let Some(emitting) = self.dispatch.emitting.last_mut() {
+            if emitting.logged_at.is_none() {
+                emitting.logged_at = Some(self.frame.log.len());
+                self.frame.log.push(LogEntry::Callback(emitting.entry));
+            }
+            callback = emitting.logged_at.map(|index| (index, emitting.listener));
+        }
         Occasion {
             phase: self.frame.phase(),
             callback,
@@ -113,33 +142,26 @@ impl<'a> Running<'a> {
         }
     }
 
+    /// Calls the host, under the next cue.
     pub fn tell(&mut self, event: HostEvent<'_>) {
         let cues = &mut self.sim.dispatch.cues;
+        let outer_cue = cues.current;
         cues.given += 1;
-        let outer = std::mem::replace(&mut cues.current, cues.given);
+        cues.current = cues.given;
         self.host.notify(self.sim, event);
-        self.sim.dispatch.cues.current = outer;
+        self.sim.dispatch.cues.current = outer_cue;
     }
 
-    /// The entry goes into the log before whatever the action causes.
-    pub fn act(&mut self, action: Action, actor: Actor) -> Verdict {
-        let logged_at = (self.sim.watch.detail > Detail::Off).then(|| {
-            let (occasion, actor, action) = (self.sim.occasion(), actor.clone(), action.clone());
-            self.sim.frame.log.push(LogEntry::Action(ActionEntry {
-                occasion,
-                actor,
-                action,
-                verdict: Verdict::Applied,
-                used: None,
-            }));
-            self.sim.frame.log.len() - 1
-        });
+    pub fn act(&mut self, action: Action, actor: &Actor) -> Verdict {
+        // The entry goes into the log before whatever the action causes.
+        let logged_at = self.sim.log_action(&action, actor);
         self.sim.dispatch.action_depth += 1;
-        let verdict = match action {
-            _ if self.sim.dispatch.action_depth > DEEPEST_ACTION => Verdict::OverLimit,
-            _ if !self.sim.target_exists(&action) => Verdict::Gone,
-            Action::Contact(serial, call) => self.sim.call_on_contact(serial, call, logged_at),
-            _ => self.perform(action, &actor),
+        let verdict = if self.sim.dispatch.action_depth > DEEPEST_ACTION {
+            Verdict::OverLimit
+        } else if self.sim.target_exists(&action) {
+            self.perform(action, actor, logged_at)
+        } else {
+            Verdict::Gone
         };
         self.sim.dispatch.action_depth -= 1;
         if let Some(index) = logged_at {
@@ -148,50 +170,58 @@ impl<'a> Running<'a> {
         verdict
     }
 
-    fn perform(&mut self, action: Action, actor: &Actor) -> Verdict {
+    fn perform(&mut self, action: Action, actor: &Actor, logged_at: Option<usize>) -> Verdict {
         match action {
-            Action::Create { node, parent } => return self.create(&node, parent),
+            Action::Create { node, parent } => self.create(&node, parent),
             Action::SetParent {
                 node,
                 parent,
                 keep_world,
-            } => return self.set_parent(node, parent, keep_world),
-            Action::SetActive(node, active) => return self.set_active(node, active),
-            Action::Move(node, change) => return self.move_node(node, change, actor),
-            Action::Destroy(node) => return self.destroy_node(node),
-            Action::AddComponent(node, data) => return self.add_component(node, data),
-            Action::SetEnabled(id, enabled) => return self.set_enabled(id, enabled),
-            Action::DestroyComponent(id) => return self.destroy_component(id),
-            Action::Replace(id, data) => return self.replace(id, &data),
-            Action::ReloadCollider(id) => return self.reload_collider(id),
-            Action::Body(id, change) => return self.change_body(id, change),
-            Action::Collider(id, change) => return self.change_collider(id, change),
-            Action::Joint(id, change) => return self.sim.change_joint(id, change),
-            Action::Contact(serial, call) => return self.sim.call_on_contact(serial, call, None),
-            Action::System(change) => return self.change_system(change, actor),
-            Action::LoadScene { scene, keep } => return self.switch_scene(&scene, &keep),
-            Action::Grab(node, at) => return self.sim.grab(node, at),
-            Action::Drag(to) => return self.drag(to),
-            Action::Release => self.sim.release(),
-            Action::SetSiblingIndex(node, index) => self.sim.set_sibling_index(node, index),
-            Action::Rename(node, name) => self.sim.frame.nodes[node].name = name.into(),
-            Action::SetExecutionOrder(id, order) => {
-                self.sim.frame.components[id].execution_order = order
+            } => self.set_parent(node, parent, keep_world),
+            Action::SetSiblingIndex(node, index) => {
+                self.sim.set_sibling_index(node, index);
+                Verdict::Applied
             }
-            Action::SetFlag(name, on) => drop(self.sim.frame.handlers.flags.insert(name, on)),
-            Action::Count(name, amount) => {
-                *self.sim.frame.handlers.counters.entry(name).or_default() += amount
+            Action::Rename(node, name) => {
+                self.sim.frame.nodes[node].name = name.into();
+                Verdict::Applied
             }
-        }
-        Verdict::Applied
-    }
-}
+            Action::SetActive(node, active) => self.set_active(node, active),
+            Action::Move(node, change) => self.move_node(node, change, actor),
+            Action::Destroy(node) => self.destroy_node(node),
 
-impl Simulation {
-    pub(super) fn logged_action(&mut self, index: usize) -> &mut ActionEntry {
-        match &mut self.frame.log[index] {
-            LogEntry::Action(entry) => entry,
-            _ => unreachable!("only the indices of actions are kept"),
+            Action::AddComponent(node, data) => self.add_component(node, data),
+            Action::SetEnabled(id, enabled) => self.set_enabled(id, enabled),
+            Action::SetExecutionOrder(id, order) => {
+                self.sim.frame.components[id].execution_order = order;
+                Verdict::Applied
+            }
+            Action::DestroyComponent(id) => self.destroy_component(id),
+            Action::Replace(id, data) => self.replace(id, &data),
+            Action::ReloadCollider(id) => self.reload_collider(id),
+            Action::Body(id, change) => self.change_body(id, change),
+            Action::Collider(id, change) => self.change_collider(id, change),
+            Action::Joint(id, change) => self.change_joint(id, change),
+
+            Action::Contact(serial, call) => self.sim.call_on_contact(serial, call, logged_at),
+            Action::System(change) => self.change_system(change, actor),
+            Action::LoadScene { scene, keep } => self.switch_scene(&scene, &keep),
+
+            Action::Grab(node, at) => self.sim.grab(node, at),
+            Action::Drag(to) => self.drag(to),
+            Action::Release => {
+                self.sim.release();
+                Verdict::Applied
+            }
+
+            Action::SetFlag(name, on) => {
+                self.sim.frame.handlers.flags.insert(name, on);
+                Verdict::Applied
+            }
+            Action::Count(name, amount) => {
+                *self.sim.frame.handlers.counters.entry(name).or_default() += amount;
+                Verdict::Applied
+            }
         }
     }
 }

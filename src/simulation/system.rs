@@ -1,9 +1,11 @@
-//! The physics system's settings and clock.
+//! Changing the physics system's settings, and stepping it by hand.
 
-use super::{running::Running, transforms::in_range};
+use std::sync::Arc;
+
+use super::{in_range, running::Running};
 use crate::{
     frame::{Actor, SystemChange},
-    rules::{PIXELS_PER_METRE, Verdict},
+    rules::{Matrix, PIXELS_PER_METRE, Verdict, WorldChange},
     scene::limits,
 };
 
@@ -26,49 +28,62 @@ impl SystemChange {
 
 impl Running<'_> {
     pub fn change_system(&mut self, change: SystemChange, actor: &Actor) -> Verdict {
-        let is_locked = self.sim.must_wait();
-        let system = &mut self.sim.frame.system;
+        if !change.is_in_range() {
+            return Verdict::OutOfRange;
+        }
+        let frame = &mut self.sim.frame;
+        let system = &mut frame.system;
         match change {
-            _ if !change.is_in_range() => return Verdict::OutOfRange,
             SystemChange::Gravity(gravity) => {
-                (system.gravity, self.sim.frame.world.gravity) =
-                    (gravity, gravity / PIXELS_PER_METRE);
+                system.gravity = gravity;
+                frame.world.gravity = gravity / PIXELS_PER_METRE;
             }
-            SystemChange::Matrix(matrix) => {
-                self.sim.frame.matrix = matrix;
-                if *actor != Actor::User {
-                    return if self.sim.frame.has_fixtures() {
-                        Verdict::NeedsApply
-                    } else {
-                        Verdict::Applied
-                    };
-                }
-                self.follow_matrix();
-            }
-            SystemChange::MatrixCells { cells, to } => self.edit_matrix(&cells, &to),
-            SystemChange::Handlers(handlers) => self.sim.frame.handlers.on_system = handlers.into(),
+            SystemChange::Matrix(matrix) => return self.set_matrix(matrix, actor),
+            SystemChange::MatrixCells { cells, to } => self.sim.edit_matrix(&cells, &to),
+            SystemChange::Handlers(handlers) => frame.handlers.on_system = handlers.into(),
             SystemChange::Enabled(on) => system.enabled = on,
             SystemChange::AutoSimulation(on) => system.auto_simulation = on,
             SystemChange::FixedTimeStep(step) => system.fixed_time_step = step,
             SystemChange::MaxSubSteps(steps) => system.max_sub_steps = steps,
             SystemChange::Iterations { velocity, position } => {
-                self.sim
-                    .frame
-                    .world
-                    .set_iterations(velocity as usize, position as usize);
+                let world = &mut frame.world;
+                world.set_iterations(velocity as usize, position as usize);
             }
             SystemChange::ResetAccumulator(time) => system.accumulator = time,
             SystemChange::FrameRate(rate) => system.frame_rate = rate,
             SystemChange::LongFrame(seconds) => system.long_frame = Some(seconds),
             SystemChange::Paused(paused) => system.paused = paused,
-            _ if is_locked => return Verdict::WorldLocked,
-            SystemChange::NodesToBodies => self.nodes_to_bodies(),
+            SystemChange::NodesToBodies => return self.by_hand(Self::nodes_to_bodies),
             SystemChange::Step(dt) => {
-                self.step(dt);
-                self.run_queue();
+                return self.by_hand(|running| {
+                    running.step(dt);
+                    running.run_queue();
+                });
             }
-            SystemChange::BodiesToNodes => self.sim.bodies_to_nodes(),
+            SystemChange::BodiesToNodes => {
+                return self.by_hand(|running| running.sim.bodies_to_nodes());
+            }
         }
         Verdict::Applied
+    }
+
+    /// The user's holds at once. A script's leaves the fixtures that are built as they are.
+    fn set_matrix(&mut self, matrix: Arc<Matrix>, actor: &Actor) -> Verdict {
+        self.sim.frame.matrix = matrix;
+        if *actor == Actor::User {
+            self.follow_matrix();
+            return Verdict::Applied;
+        }
+        let is_stale = self.sim.frame.has_fixtures();
+        self.sim.verdict_on(WorldChange::ChangeSetting { is_stale })
+    }
+
+    /// Does a part of a step, unless one is under way.
+    fn by_hand(&mut self, part: impl FnOnce(&mut Self)) -> Verdict {
+        let verdict = self.sim.verdict_on(WorldChange::DriveWorld);
+        if verdict == Verdict::Applied {
+            part(self);
+        }
+        verdict
     }
 }

@@ -51,14 +51,14 @@ impl<'a> Replay<'a> {
 
     fn of_frame(tape: &'a [Taped], frame: u32) -> Self {
         let start = tape.partition_point(|taped| taped.frame < frame);
+        let end = tape.partition_point(|taped| taped.frame <= frame);
+        // On a tape that is out of order, the end may come first.
         Self {
-            rest: &tape[start
-                ..tape
-                    .partition_point(|taped| taped.frame <= frame)
-                    .max(start)],
+            rest: &tape[start..end.max(start)],
         }
     }
 
+    /// Makes the calls that were made at the current cue.
     fn play(&mut self, simulation: &mut Simulation) {
         while let Some((next, rest)) = self.rest.split_first()
             && next.cue == simulation.dispatch.cues.current
@@ -66,8 +66,12 @@ impl<'a> Replay<'a> {
             self.rest = rest;
             let actor = next.actor.clone();
             match &next.call {
-                TapedCall::Act(action) => drop(simulation.act(self, action.clone(), actor)),
-                TapedCall::Ask(query) => drop(simulation.ask(*query, actor)),
+                TapedCall::Act(action) => {
+                    simulation.act(self, action.clone(), actor);
+                }
+                TapedCall::Ask(query) => {
+                    simulation.ask(*query, actor);
+                }
                 TapedCall::Remark(remark) => simulation.remark(remark.clone(), actor),
             }
         }
@@ -80,6 +84,7 @@ impl Host for Replay<'_> {
     }
 
     fn hears_contacts(&self) -> bool {
+        // Calls with no cue come last, so the next one tells whether any is left for this frame.
         self.rest.first().is_some_and(|next| next.cue != 0)
     }
 }
@@ -88,6 +93,8 @@ impl Host for Replay<'_> {
 /// numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cues {
+    /// How many this frame has had.
     pub given: u32,
+    /// The innermost call under way, or zero.
     pub current: u32,
 }

@@ -1,13 +1,16 @@
-//! Where nodes are, moving them, and remembering that they have moved.
+//! Moving nodes, and remembering that they have moved.
 
-use glam::DVec3;
+use glam::{DVec3, DVec4};
 
-use super::{Simulation, running::Running};
+use super::{Simulation, in_range, running::Running};
 use crate::{
-    frame::{Actor, NodeId, Phase, Pose, PoseChange},
-    rules::Verdict,
-    scene::{BodyType, limits},
+    frame::{Actor, NodeId, Pose, PoseChange},
+    rules::{Verdict, WorldChange},
+    scene::BodyType,
 };
+
+/// The engine takes two values for one if they agree to six digits.
+const SAME_VALUE: f64 = 1e-6;
 
 /// What has changed in a node or an ancestor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,8 +22,8 @@ impl Changes {
     pub const POSITION: Self = Self(2);
     pub const ROTATION: Self = Self(4);
     pub const SCALE: Self = Self(8);
-    pub const POSE: Self = Self(14);
-    pub const ALL: Self = Self(15);
+    pub const POSE: Self = Self(Self::POSITION.0 | Self::ROTATION.0 | Self::SCALE.0);
+    pub const ALL: Self = Self(Self::POSE.0 | Self::ASTRAY.0);
 
     pub fn has(self, any_of: Self) -> bool {
         self.0 & any_of.0 != 0
@@ -36,9 +39,11 @@ impl Changes {
 }
 
 impl Simulation {
+    /// Marks the node and all below it.
     pub(super) fn mark_changed(&mut self, id: NodeId, mut changes: Changes) {
         changes.add(Changes::ASTRAY);
-        self.pending.changes[usize::from(id)].add(changes);
+        self.pending.changes_mut(id).add(changes);
+        // Turning or scaling a node moves its children too.
         if changes.has(Changes::POSE) {
             changes.add(Changes::POSITION);
         }
@@ -49,114 +54,123 @@ impl Simulation {
 
     /// Returns what changed. As in the engine, setting what is there already changes nothing.
     pub(super) fn change_pose(&mut self, id: NodeId, change: PoseChange) -> Changes {
-        let (is_world, wanted) = change.parts();
-        let now = if is_world {
-            self.frame.world_pose(id)
-        } else {
-            self.frame.poses[id]
-        };
-        let (kind, current) = match change {
-            PoseChange::Position(_) | PoseChange::WorldPosition(_) => {
-                (Changes::POSITION, now.position.extend(0.0))
-            }
-            PoseChange::Rotation(_) | PoseChange::WorldRotation(_) => {
-                (Changes::ROTATION, now.rotation.into())
-            }
-            PoseChange::Scale(_) | PoseChange::WorldScale(_) => {
-                (Changes::SCALE, now.scale.extend(0.0))
-            }
-        };
-        let tolerance = wanted.abs().max(current.abs()).max(glam::DVec4::ONE) * 1e-6;
-        if (wanted - current).abs().cmple(tolerance).all() {
+        if is_nearly(change.numbers(), self.numbers_now(id, change)) {
             return Changes::default();
         }
-        let mut pose = self.frame.poses[id];
+        self.frame.poses[id] = self.pose_after(id, change);
+        let changes = match change {
+            PoseChange::Position(_) | PoseChange::WorldPosition(_) => Changes::POSITION,
+            PoseChange::Rotation(_) | PoseChange::WorldRotation(_) => Changes::ROTATION,
+            PoseChange::Scale(_) | PoseChange::WorldScale(_) => Changes::SCALE,
+        };
+        self.mark_changed(id, changes);
+        changes
+    }
+
+    /// The present value of what the change would set.
+    fn numbers_now(&self, id: NodeId, change: PoseChange) -> DVec4 {
+        let frame = &self.frame;
+        match change {
+            PoseChange::Position(_) => frame.poses[id].position.extend(0.0),
+            PoseChange::Rotation(_) => frame.poses[id].rotation.into(),
+            PoseChange::Scale(_) => frame.poses[id].scale.extend(0.0),
+            PoseChange::WorldPosition(_) => frame.world_pose(id).position.extend(0.0),
+            PoseChange::WorldRotation(_) => frame.world_pose(id).rotation.into(),
+            PoseChange::WorldScale(_) => frame.world_pose(id).scale.extend(0.0),
+        }
+    }
+
+    /// Relative to the parent.
+    fn pose_after(&self, id: NodeId, change: PoseChange) -> Pose {
+        let frame = &self.frame;
+        let parent_pose = || match frame.nodes[id].parent {
+            Some(parent) => frame.world_pose(parent),
+            None => Pose::IDENTITY,
+        };
+        let mut pose = frame.poses[id];
         match change {
             PoseChange::Position(position) => pose.position = position,
             PoseChange::Rotation(rotation) => pose.rotation = rotation,
             PoseChange::Scale(scale) => pose.scale = scale,
             PoseChange::WorldPosition(position) => {
-                pose.position = self
-                    .frame
-                    .inverse_parent_matrix(id)
-                    .map_or(DVec3::ZERO, |it| it.transform_point3(position));
+                pose.position = match frame.inverse_parent_matrix(id) {
+                    Some(inverse) => inverse.transform_point3(position),
+                    None => DVec3::ZERO,
+                };
             }
             PoseChange::WorldRotation(rotation) => {
-                let parent = self.frame.nodes[id]
-                    .parent
-                    .map_or(Pose::IDENTITY, |parent| self.frame.world_pose(parent));
-                pose.rotation = parent.rotation.conjugate() * rotation;
+                pose.rotation = parent_pose().rotation.conjugate() * rotation;
             }
             PoseChange::WorldScale(scale) => {
-                let parent = self.frame.nodes[id]
-                    .parent
-                    .map_or(Pose::IDENTITY, |parent| self.frame.world_pose(parent));
-                pose.scale =
-                    DVec3::select(parent.scale.cmpeq(DVec3::ZERO), scale, scale / parent.scale);
+                // Along an axis on which the parent is flat, the scale is taken as it is.
+                let parent_scale = parent_pose().scale;
+                let is_flat = parent_scale.cmpeq(DVec3::ZERO);
+                pose.scale = DVec3::select(is_flat, scale, scale / parent_scale);
             }
         }
-        self.frame.poses[id] = pose;
-        self.mark_changed(id, kind);
-        kind
+        pose
     }
 
     /// What physics will make of a change that game code has just made to a node.
     fn verdict_on_move(&self, id: NodeId, changes: Changes) -> Verdict {
-        if !self.frame.rules.has_solver() || !changes.has(Changes::POSE) {
+        let frame = &self.frame;
+        if !frame.rules.has_solver() || !changes.has(Changes::POSE) {
             return Verdict::Applied;
         }
-        let active = || {
-            self.frame
-                .subtree(id)
-                .filter(|&node| self.frame.nodes[node].active_in_hierarchy)
-        };
-        let is_built = |node| {
-            self.frame
-                .colliders_of(node)
-                .any(|collider| !self.frame.fixtures_of(collider).is_empty())
-        };
-        if active().any(|node| self.frame.body_of(node).is_none() && is_built(node)) {
-            return Verdict::ColliderStaysBehind;
+        if self.any_active_under(id, |node| self.has_bodiless_fixtures(node)) {
+            return self.verdict_on(WorldChange::MoveBodilessCollider);
         }
-        let was_read = (Phase::NodesToBodies..=Phase::AfterPhysics).contains(&self.frame.phase);
-        if !was_read || !active().any(|node| self.frame.body_of(node).is_some()) {
-            return Verdict::Applied;
-        }
-        let follows_body = self
-            .frame
-            .body_of(id)
-            .and_then(|body| self.frame.body(body))
-            .is_some_and(|it| it.kind != BodyType::Animated);
-        if follows_body && self.pending.is_stepping && !changes.has(Changes::SCALE) {
-            Verdict::PositionOverwritten
+        let change = if changes.has(Changes::SCALE) {
+            WorldChange::ScaleBody
         } else {
-            Verdict::ChangeMissed
+            let own_body = frame.body_of(id).and_then(|body| frame.body(body));
+            let follows_body = own_body.is_some_and(|body| body.kind != BodyType::Animated);
+            WorldChange::MoveBody { follows_body }
+        };
+        // Most moves are in time, and are spared the search for a body that would miss them.
+        let verdict = self.verdict_on(change);
+        let has_body = |node| frame.body_of(node).is_some();
+        if verdict != Verdict::Applied && self.any_active_under(id, has_body) {
+            verdict
+        } else {
+            Verdict::Applied
         }
+    }
+
+    /// Whether `top`, or a node below it, is active and passes the test.
+    fn any_active_under(&self, top: NodeId, test: impl Fn(NodeId) -> bool) -> bool {
+        let mut nodes = self.frame.subtree(top);
+        nodes.any(|node| self.frame.nodes[node].active_in_hierarchy && test(node))
+    }
+
+    fn has_bodiless_fixtures(&self, node: NodeId) -> bool {
+        let frame = &self.frame;
+        let is_built = |collider| !frame.fixtures_of(collider).is_empty();
+        frame.body_of(node).is_none() && frame.colliders_of(node).any(is_built)
     }
 }
 
 impl PoseChange {
-    /// Whether it is in world terms, and its numbers.
-    fn parts(self) -> (bool, glam::DVec4) {
+    /// A quaternion's four, or a vector's three and a zero.
+    fn numbers(self) -> DVec4 {
         match self {
-            Self::Position(vector) | Self::Scale(vector) => (false, vector.extend(0.0)),
-            Self::WorldPosition(vector) | Self::WorldScale(vector) => (true, vector.extend(0.0)),
-            Self::Rotation(rotation) => (false, rotation.into()),
-            Self::WorldRotation(rotation) => (true, rotation.into()),
+            Self::Position(vector)
+            | Self::Scale(vector)
+            | Self::WorldPosition(vector)
+            | Self::WorldScale(vector) => vector.extend(0.0),
+            Self::Rotation(rotation) | Self::WorldRotation(rotation) => rotation.into(),
         }
     }
 }
 
-/// Whether numbers from game code are ones that a scene could hold.
-pub(super) fn in_range(numbers: impl IntoIterator<Item = f64>) -> bool {
-    numbers
-        .into_iter()
-        .all(|number| number.abs() <= limits::MAGNITUDE)
+fn is_nearly(wanted: DVec4, current: DVec4) -> bool {
+    let tolerance = wanted.abs().max(current.abs()).max(DVec4::ONE) * SAME_VALUE;
+    (wanted - current).abs().cmple(tolerance).all()
 }
 
 impl Running<'_> {
     pub fn move_node(&mut self, id: NodeId, change: PoseChange, actor: &Actor) -> Verdict {
-        if id == NodeId::ROOT || !in_range(change.parts().1.to_array()) {
+        if id == NodeId::ROOT || !in_range(change.numbers().to_array()) {
             return Verdict::OutOfRange;
         }
         let changes = self.sim.change_pose(id, change);

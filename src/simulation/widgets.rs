@@ -1,11 +1,16 @@
 //! Widgets, which place their nodes against a rectangle.
 
+use std::mem::take;
+
 use super::Simulation;
 use crate::{
     frame::{ComponentId, NodeId, PoseChange},
     geometry::Vec2,
     scene::{AlignMode, Component, Margin, UiTransform, Widget},
 };
+
+const X: usize = 0;
+const Y: usize = 1;
 
 /// One axis of a Widget's node.
 #[derive(Clone, Copy)]
@@ -16,64 +21,81 @@ struct Span {
     scale: f64,
 }
 
-/// One axis of the rectangle to align to, and how its coordinates become those of the node's
-/// parent.
-#[derive(Clone, Copy)]
-struct Target {
-    start: f64,
-    length: f64,
+/// The rectangle to align to, in its own node's coordinates.
+struct TargetRect {
+    corner: Vec2,
+    size: Vec2,
     /// What shares and the centre count from. It is zero for a node with no UITransform.
-    measure: f64,
-    shift: f64,
-    factor: f64,
+    measure: Vec2,
+    to_parent: ToParent,
 }
 
-fn aligned(span: Span, target: Target, [low, middle, high]: [Option<Margin>; 3]) -> Span {
-    let pixels = |margin| match margin {
-        Margin::Pixels(pixels) => pixels,
-        Margin::Share(share) => share * target.measure,
-    };
-    let in_parent = |at: f64| (at + target.shift) * target.factor;
-    let low = low.map(|margin| in_parent(target.start + pixels(margin)));
-    let high = high.map(|margin| in_parent(target.start + target.length - pixels(margin)));
-    let middle =
-        middle.map(|margin| in_parent(target.start + target.measure / 2.0 + pixels(margin)));
-    let anchor = if span.scale < 0.0 {
-        1.0 - span.anchor
-    } else {
-        span.anchor
-    };
-    let extent = span.size * span.scale.abs();
-    let position = match (low, middle, high) {
-        (Some(low), _, Some(high)) => {
-            let size = if span.scale == 0.0 {
-                span.size
-            } else {
-                (high - low) / span.scale.abs()
-            };
-            return Span {
-                position: low + anchor * (high - low),
-                size,
-                ..span
-            };
+/// Takes the target's coordinates to those of the Widget's parent: first shift, then multiply.
+struct ToParent {
+    shift: Vec2,
+    factor: Vec2,
+}
+
+/// Where on one axis a node's two edges and its middle should be, in its parent's coordinates.
+struct Guides {
+    low: Option<f64>,
+    middle: Option<f64>,
+    high: Option<f64>,
+}
+
+impl TargetRect {
+    fn guides(&self, axis: usize, [low, middle, high]: [Option<Margin>; 3]) -> Guides {
+        let start = self.corner[axis];
+        let measure = self.measure[axis];
+        let pixels = |margin| match margin {
+            Margin::Pixels(pixels) => pixels,
+            Margin::Share(share) => share * measure,
+        };
+        let ToParent { shift, factor } = self.to_parent;
+        let in_parent = |at: f64| (at + shift[axis]) * factor[axis];
+        Guides {
+            low: low.map(|margin| in_parent(start + pixels(margin))),
+            middle: middle.map(|margin| in_parent(start + measure / 2.0 + pixels(margin))),
+            high: high.map(|margin| in_parent(start + self.size[axis] - pixels(margin))),
         }
-        (_, Some(middle), _) => middle + (anchor - 0.5) * extent,
-        (Some(low), ..) => low + anchor * extent,
-        (.., Some(high)) => high + (anchor - 1.0) * extent,
-        _ => span.position,
-    };
-    Span { position, ..span }
+    }
+}
+
+impl Span {
+    /// Guides for both edges stretch it. Otherwise the middle comes before either edge.
+    fn aligned(mut self, guides: &Guides) -> Self {
+        // A mirrored node's anchor counts from the other edge.
+        let anchor = if self.scale < 0.0 {
+            1.0 - self.anchor
+        } else {
+            self.anchor
+        };
+        let extent = self.size * self.scale.abs();
+        if let (Some(low), Some(high)) = (guides.low, guides.high) {
+            self.position = low + anchor * (high - low);
+            if self.scale != 0.0 {
+                self.size = (high - low) / self.scale.abs();
+            }
+        } else if let Some(middle) = guides.middle {
+            self.position = middle + (anchor - 0.5) * extent;
+        } else if let Some(low) = guides.low {
+            self.position = low + anchor * extent;
+        } else if let Some(high) = guides.high {
+            self.position = high + (anchor - 1.0) * extent;
+        }
+        self
+    }
 }
 
 impl Simulation {
     fn widget(&self, id: ComponentId) -> Option<&Widget> {
-        if let Component::Widget(widget) = &*self.frame.components[id].data {
-            Some(widget)
-        } else {
-            None
+        match &*self.frame.components[id].data {
+            Component::Widget(widget) => Some(widget),
+            _ => None,
         }
     }
 
+    /// Has the Widget align the next time that any do.
     pub(super) fn wake_widget(&mut self, id: ComponentId) {
         self.pending.widgets.push(id);
     }
@@ -81,122 +103,111 @@ impl Simulation {
     /// A Canvas has its Widget align before any `onLoad`.
     pub(super) fn align_if_canvas(&mut self, id: ComponentId) {
         let component = &self.frame.components[id];
-        if !component.is_loaded
-            && matches!(&*component.data, Component::Foreign(it) if it.class == "cc.Canvas")
-        {
-            let siblings = &self.frame.nodes[component.node].components;
-            siblings
-                .iter()
-                .copied()
-                .find(|&id| self.widget(id).is_some())
-                .into_iter()
-                .for_each(|id| self.align(id));
+        let is_canvas =
+            matches!(&*component.data, Component::Foreign(foreign) if foreign.class == "cc.Canvas");
+        if !is_canvas || component.is_loaded {
+            return;
+        }
+        let mut siblings = self.frame.nodes[component.node].components.iter().copied();
+        if let Some(widget) = siblings.find(|&sibling| self.widget(sibling).is_some()) {
+            self.align(widget);
         }
     }
 
     /// Parents first. Only those that always align stay on the list.
     pub(super) fn align_widgets(&mut self) {
-        let mut widgets = std::mem::take(&mut self.pending.widgets);
-        widgets.retain(|&id| self.frame.components[id].is_on);
-        widgets.sort_by_cached_key(|&id| {
-            (
-                self.frame.ancestry(self.frame.components[id].node).count(),
-                id,
-            )
-        });
+        let mut widgets = take(&mut self.pending.widgets);
+        let frame = &self.frame;
+        let depth_of = |id: ComponentId| frame.ancestry(frame.components[id].node).count();
+        widgets.retain(|&id| frame.components[id].is_on);
+        widgets.sort_by_cached_key(|&id| (depth_of(id), id));
         widgets.dedup();
-        widgets.iter().for_each(|&id| self.align(id));
-        widgets.retain(|&id| {
-            self.widget(id)
-                .is_some_and(|widget| widget.mode == AlignMode::Always)
-        });
+        for &id in &widgets {
+            self.align(id);
+        }
+        widgets.retain(|&id| self.widget(id).map(|widget| widget.mode) == Some(AlignMode::Always));
         self.pending.widgets = widgets;
     }
 
-    /// The shift and the factor that take the target's coordinates to the parent's, as the engine
-    /// estimates them.
-    fn target_to_parent(&self, parent: NodeId, target: NodeId) -> (Vec2, Vec2) {
-        if !self
-            .frame
-            .ancestry(parent)
-            .skip(1)
-            .any(|above| above == target)
-        {
-            return (Vec2::ZERO, Vec2::ONE);
-        }
-        let between = self
-            .frame
-            .ancestry(parent)
-            .skip(1)
-            .take_while(|&node| node != target)
-            .map(|node| self.frame.poses[node]);
-        let start = (
-            self.frame.poses[parent].point(),
-            self.frame.poses[parent].scale.truncate(),
-        );
-        let (origin, scale) = between.fold(start, |(origin, scale), pose| {
-            (
-                origin * pose.scale.truncate() + pose.point(),
-                scale * pose.scale.truncate(),
-            )
-        });
-        (
-            -origin,
-            scale.map(|scale| if scale == 0.0 { 1.0 } else { scale.recip() }),
-        )
-    }
-
     fn align(&mut self, id: ComponentId) {
-        let node = self.frame.components[id].node;
-        let (Some(widget), Some(parent)) = (self.widget(id), self.frame.nodes[node].parent) else {
+        let frame = &self.frame;
+        let node = frame.components[id].node;
+        let (Some(widget), Some(parent)) = (self.widget(id), frame.nodes[node].parent) else {
             return;
         };
-        let (transform_id, own) = self.frame.ui_transform(node).unzip();
-        let (own, pose) = (own.unwrap_or_default(), self.frame.poses[node]);
-        let target = self.frame.components[id].link.unwrap_or(parent);
-        let (shift, factor) = self.target_to_parent(parent, target);
-        let (start, length, measure) = match self.frame.ui_transform(target) {
-            Some((_, it)) => (-it.anchor * it.size, it.size, it.size),
-            None if target == NodeId::ROOT => (
-                Vec2::ZERO,
-                self.frame.system.screen,
-                self.frame.system.screen,
-            ),
-            None => (Vec2::ZERO, self.frame.system.screen, Vec2::ZERO),
+        let (transform_id, transform) = frame.ui_transform(node).unzip();
+        let transform = transform.unwrap_or_default();
+        let pose = frame.poses[node];
+        let span_along = |axis: usize| Span {
+            position: pose.position[axis],
+            size: transform.size[axis],
+            anchor: transform.anchor[axis],
+            scale: pose.scale[axis],
         };
-        let margins = [
-            [widget.left, widget.center, widget.right],
-            [widget.bottom, widget.middle, widget.top],
-        ];
-        let [x, y] = [0, 1].map(|axis| {
-            let (position, scale) = (pose.position[axis], pose.scale[axis]);
-            let span = Span {
-                position,
-                size: own.size[axis],
-                anchor: own.anchor[axis],
-                scale,
-            };
-            let (start, length, measure) = (start[axis], length[axis], measure[axis]);
-            aligned(
-                span,
-                Target {
-                    start,
-                    length,
-                    measure,
-                    shift: shift[axis],
-                    factor: factor[axis],
-                },
-                margins[axis],
-            )
-        });
+
+        let target = self.target_rect(frame.components[id].link.unwrap_or(parent), parent);
+        let x_guides = target.guides(X, [widget.left, widget.center, widget.right]);
+        let y_guides = target.guides(Y, [widget.bottom, widget.middle, widget.top]);
+        let x = span_along(X).aligned(&x_guides);
+        let y = span_along(Y).aligned(&y_guides);
+
         let size = Vec2::new(x.size, y.size);
-        if let Some(transform_id) = transform_id.filter(|_| size != own.size) {
-            *self.frame.data_mut(transform_id) =
-                Component::UiTransform(UiTransform { size, ..own });
+        if let Some(transform_id) = transform_id
+            && size != transform.size
+        {
+            let resized = UiTransform { size, ..transform };
+            *self.frame.data_mut(transform_id) = Component::UiTransform(resized);
         }
-        self.change_pose(
-            node,
-            PoseChange::Position(Vec2::new(x.position, y.position).extend(pose.position.z)),
-        );
+        let position = Vec2::new(x.position, y.position).extend(pose.position.z);
+        self.change_pose(node, PoseChange::Position(position));
+    }
+
+    /// A target with no UITransform is as large as the screen.
+    fn target_rect(&self, target: NodeId, parent: NodeId) -> TargetRect {
+        let to_parent = self.target_to_parent(target, parent);
+        if let Some((_, transform)) = self.frame.ui_transform(target) {
+            return TargetRect {
+                corner: -transform.anchor * transform.size,
+                size: transform.size,
+                measure: transform.size,
+                to_parent,
+            };
+        }
+        let screen = self.frame.system.screen;
+        let measure = if target == NodeId::ROOT {
+            screen
+        } else {
+            Vec2::ZERO
+        };
+        TargetRect {
+            corner: Vec2::ZERO,
+            size: screen,
+            measure,
+            to_parent,
+        }
+    }
+
+    /// As the engine estimates it, which leaves out rotation.
+    fn target_to_parent(&self, target: NodeId, parent: NodeId) -> ToParent {
+        let poses = &self.frame.poses;
+        // The parent's origin and scale, seen from each ancestor in turn.
+        let mut origin = poses[parent].point();
+        let mut scale = poses[parent].scale.truncate();
+        for above in self.frame.ancestry(parent).skip(1) {
+            if above == target {
+                return ToParent {
+                    shift: -origin,
+                    factor: scale.map(|scale| if scale == 0.0 { 1.0 } else { scale.recip() }),
+                };
+            }
+            let pose = poses[above];
+            origin = origin * pose.scale.truncate() + pose.point();
+            scale *= pose.scale.truncate();
+        }
+        // The target is the parent itself, or is not above it.
+        ToParent {
+            shift: Vec2::ZERO,
+            factor: Vec2::ONE,
+        }
     }
 }

@@ -4,16 +4,17 @@ use serde_json::Value;
 
 use super::WATCH;
 use crate::{
-    frame::{LogEntry, NodeId},
-    rules::RuleSet,
+    frame::{Action, Frame, LogEntry, NodeId},
+    geometry::Vec2,
+    rules::{Callback, RuleSet},
     scene::{Scene, samples},
     simulation::Simulation,
 };
 
-/// The scenario as pieces of a scene: in the mover's collider, in the floor's, and the handlers on
-/// the system.
-fn changes(name: &str) -> [String; 3] {
-    let all = "contact_test: -1";
+const MOVER: NodeId = NodeId(2);
+
+/// What the scenario's listeners do, as handlers on the system.
+fn handlers_of(name: &str) -> String {
     let on = |on: &str, then: &str| format!("(on: {on}, then: [{then}]),");
     let first =
         |count: u32, then: &str| format!("(on: PreSolve, when: (first: {count}), then: [{then}]),");
@@ -24,7 +25,7 @@ fn changes(name: &str) -> [String; 3] {
     let second = |on: &str, then: &str| {
         format!("(on: {on}, listener: 1, then: [Count(\"second\", 1), {then}]),")
     };
-    let handlers = match name {
+    match name {
         "begin-returns-false" => on("Begin", "ReturnFalse"),
         "presolve-returns-false" => on("PreSolve", "ReturnFalse"),
         "presolve-returns-false-three-times" => first(3, "ReturnFalse"),
@@ -49,7 +50,12 @@ fn changes(name: &str) -> [String; 3] {
         "two-listeners-false-then-no-begin" => on("Begin", "ReturnFalse") + &second("End", ""),
         "two-listeners-true-then-false" => on("Begin", "") + &second("Begin", "ReturnFalse"),
         _ => String::new(),
-    };
+    }
+}
+
+/// The scenario's settings for the mover's collider, and for the floor's.
+fn settings_of(name: &str) -> [String; 2] {
+    let all = "contact_test: -1";
     let (mover, floor) = match name {
         "notify-without-collide" | "collision-mask-set-while-overlapping" | "sensor-masked-out" => {
             ("contact_test: -1, collision: 0", all)
@@ -61,16 +67,14 @@ fn changes(name: &str) -> [String; 3] {
     [
         format!("masks: ({mover})"),
         format!("masks: ({floor}), sensor: {}", name.starts_with("sensor")),
-        handlers,
     ]
 }
 
 fn scene_of(scenario: &Value) -> Scene {
-    let (name, setup) = (
-        scenario["name"].as_str().unwrap(),
-        &scenario["setupChanges"],
-    );
-    let [mover, floor, handlers] = changes(name);
+    let name = scenario["name"].as_str().unwrap();
+    let setup = &scenario["setupChanges"];
+    let handlers = handlers_of(name);
+    let [mover, floor] = settings_of(name);
     let restitution = setup["restitution"].as_f64().unwrap_or(0.0);
     let collider = |shape: &str, rest: &str| {
         format!("Collider(shape: {shape}, restitution: {restitution}, {rest}),")
@@ -93,126 +97,130 @@ fn scene_of(scenario: &Value) -> Scene {
     } else {
         "Box(size: (400, 20))"
     };
+    let ground = collider(ground, &floor);
+    let height = setup["position"][1].as_f64().unwrap_or(30.0);
+    let kind = if setup["moverDynamic"] == false {
+        "Static"
+    } else {
+        "Dynamic"
+    };
+    let speed = setup["velocity"][0].as_f64().unwrap_or(0.0);
+    let is_upright = setup["mover"] == "two-circles";
     samples::scene(&format!(
         r#"handlers: [{handlers}], nodes: [
-            (name: "Floor", position: (0, -10), components: [Body(kind: Static), {}]),
-            (name: "Mover", position: (0, {}), components: [Body(kind: {}, velocity: ({}, 0), fixed_rotation: {}), {shapes}])]"#,
-        collider(ground, &floor),
-        setup["position"][1].as_f64().unwrap_or(30.0),
-        if setup["moverDynamic"] == false {
-            "Static"
-        } else {
-            "Dynamic"
-        },
-        setup["velocity"][0].as_f64().unwrap_or(0.0),
-        setup["mover"] == "two-circles",
+            (name: "Floor", position: (0, -10), components: [Body(kind: Static), {ground}]),
+            (name: "Mover", position: (0, {height}), components: [
+                Body(kind: {kind}, velocity: ({speed}, 0), fixed_rotation: {is_upright}),
+                {shapes}])]"#
     ))
 }
 
-/// The events of each step that has any, named as the recording names them.
-fn steps(simulation: &mut Simulation) -> Vec<Vec<String>> {
-    let has_two = simulation.frame().colliders_of(NodeId(2)).count() == 2;
-    let step = |_| {
+/// As the recording names it, if it has such events.
+fn event_of(frame: &Frame, entry: &LogEntry) -> Option<String> {
+    match entry {
+        LogEntry::Callback(entry) if entry.audience.is_ok() => {
+            let name = match entry.callback {
+                Callback::Begin => "begin",
+                Callback::PreSolve => "preSolve",
+                Callback::PostSolve => "postSolve",
+                Callback::End => "separate",
+            };
+            let is_right = |&id| frame.collider_name(id) == "Mover#1";
+            let side = if frame.colliders_of(MOVER).count() < 2 {
+                ""
+            } else if entry.colliders.iter().any(is_right) {
+                ":right"
+            } else {
+                ":left"
+            };
+            Some(format!("{name}{side}"))
+        }
+        // Only a second listener counts anything.
+        LogEntry::Action(entry) if matches!(entry.action, Action::Count(..)) => {
+            Some("begin#2".to_owned())
+        }
+        _ => None,
+    }
+}
+
+/// The events of each step that has any.
+fn our_steps(simulation: &mut Simulation) -> Vec<Vec<String>> {
+    let mut steps = Vec::new();
+    for _ in 0..120 {
         simulation.advance(&mut ());
-        let event = |entry: &LogEntry| match entry {
-            LogEntry::Callback(it) if it.audience.is_ok() => {
-                let is_right = it
-                    .colliders
-                    .iter()
-                    .any(|&id| simulation.frame().collider_name(id) == "Mover#1");
-                let side = if has_two {
-                    [":left", ":right"][usize::from(is_right)]
-                } else {
-                    ""
-                };
-                Some(
-                    ["begin", "preSolve", "postSolve", "separate"][it.callback as usize].to_owned()
-                        + side,
-                )
-            }
-            LogEntry::Action(it) if matches!(it.action, crate::frame::Action::Count(..)) => {
-                Some("begin#2".to_owned())
-            }
-            _ => None,
-        };
-        simulation
-            .frame()
-            .log()
-            .iter()
-            .filter_map(event)
-            .collect::<Vec<_>>()
-    };
-    (0..120)
-        .map(step)
-        .filter(|events| !events.is_empty())
+        let frame = simulation.frame();
+        let entries = frame.log().iter();
+        let events: Vec<_> = entries.filter_map(|entry| event_of(frame, entry)).collect();
+        if !events.is_empty() {
+            steps.push(events);
+        }
+    }
+    steps
+}
+
+/// The events of a span of steps in the recording, without its remarks in brackets.
+fn recorded_events(span: &Value) -> Vec<String> {
+    let events = span["events"].as_array().unwrap().iter();
+    events
+        .map(|event| event.as_str().unwrap().to_owned())
+        .filter(|event| !event.starts_with('('))
         .collect()
 }
 
 /// Folds repeated steps, leaves aside all after the second landing, and puts each shape's events
 /// together.
 fn folded(mut steps: Vec<Vec<String>>) -> Vec<Vec<String>> {
-    steps
-        .iter_mut()
-        .for_each(|events| events.sort_by_key(|event| event.ends_with(":right")));
+    for events in &mut steps {
+        events.sort_by_key(|event| event.ends_with(":right"));
+    }
     steps.dedup();
-    let second_landing = steps
-        .iter()
-        .enumerate()
-        .filter(|(_, events)| events[0] == "begin")
-        .nth(1);
-    steps.truncate(second_landing.map_or(steps.len(), |(place, _)| place + 1));
+    let mut landings = (0..steps.len()).filter(|&step| steps[step][0] == "begin");
+    if let Some(second_landing) = landings.nth(1) {
+        steps.truncate(second_landing + 1);
+    }
     steps
+}
+
+/// How our run of the scenario differs from the engine's `result`, if it does.
+fn fault_in(scenario: &Value, rules: RuleSet, result: &Value) -> Option<String> {
+    let sequence = result["sequence"].as_array()?;
+    let scene = Scene {
+        rules,
+        ..scene_of(scenario)
+    };
+    let mut simulation = Simulation::of(&scene, WATCH);
+    let ours = folded(our_steps(&mut simulation));
+    let engine = folded(sequence.iter().map(recorded_events).collect());
+
+    // Motion is our own solver's, so only where the mover ends up, give or take, is compared.
+    let point = |xy: &Vec<Value>| Vec2::new(xy[0].as_f64().unwrap(), xy[1].as_f64().unwrap());
+    let end = result["finalPosition"].as_array().map(point);
+    let at = simulation.frame().world_pose(MOVER).point();
+    let is_astray = end.is_some_and(|end| end.distance(at) > 3.0);
+    if ours == engine && !is_astray {
+        return None;
+    }
+    let name = &scenario["name"];
+    Some(format!(
+        "{name} {rules:?}\n{ours:?} {at}\n{engine:?} {end:?}"
+    ))
 }
 
 #[test]
 fn handlers_give_the_engines_order_of_callbacks() {
-    let data: Value = serde_json::from_str(include_str!(
-        "../../../tests/conformance/cocos2d-x/callbacks.json"
-    ))
-    .unwrap();
-    let (mut faults, scenarios) = (Vec::new(), data["scenarios"].as_array().unwrap());
+    let text = include_str!("../../../tests/conformance/cocos2d-x/callbacks.json");
+    let data: Value = serde_json::from_str(text).unwrap();
+    let scenarios = data["scenarios"].as_array().unwrap();
+    let mut faults = Vec::new();
     for scenario in scenarios {
-        let old = if scenario["v3_4"] == "same" {
+        let in_3_4 = if scenario["v3_4"] == "same" {
             scenario
         } else {
             &scenario["v3_4"]
         };
-        for (rules, result) in [(RuleSet::COCOS2DX, scenario), (RuleSet::COCOS2DX_3_4, old)] {
-            let Some(sequence) = result["sequence"].as_array() else {
-                continue;
-            };
-            let events = |span: &Value| {
-                let all = span["events"]
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .map(|it| it.as_str().unwrap().to_owned());
-                all.filter(|event| !event.starts_with('(')).collect()
-            };
-            let mut simulation = Simulation::of(
-                &Scene {
-                    rules,
-                    ..scene_of(scenario)
-                },
-                WATCH,
-            );
-            let (ours, engine) = (
-                folded(steps(&mut simulation)),
-                folded(sequence.iter().map(events).collect()),
-            );
-            // Motion is our own solver's, so only where the mover ends up, give or take, is
-            // compared.
-            let end = result["finalPosition"]
-                .as_array()
-                .map(|it| glam::DVec2::new(it[0].as_f64().unwrap(), it[1].as_f64().unwrap()));
-            let at = simulation.frame().world_pose(NodeId(2)).point();
-            if ours != engine || end.is_some_and(|end| end.distance(at) > 3.0) {
-                faults.push(format!(
-                    "{} {rules:?}\n{ours:?} {at}\n{engine:?} {end:?}",
-                    scenario["name"]
-                ));
-            }
-        }
+        faults.extend(fault_in(scenario, RuleSet::COCOS2DX, scenario));
+        faults.extend(fault_in(scenario, RuleSet::COCOS2DX_3_4, in_3_4));
     }
-    assert_eq!((scenarios.len(), faults.join("\n\n")), (33, String::new()));
+    assert_eq!(scenarios.len(), 33);
+    assert_eq!(faults.join("\n\n"), "");
 }

@@ -6,7 +6,7 @@ mod verdicts;
 
 use fastrand::Rng;
 
-use super::{Detail, Simulation, Watch};
+use super::{Detail, Keyframe, Simulation, Watch};
 use crate::{
     rules::RuleSet,
     scene::{Scene, samples},
@@ -21,18 +21,14 @@ const WATCH: Watch = Watch {
 
 /// Floats print in full, so equal texts are equal bits.
 fn motion(simulation: &Simulation) -> String {
-    let each = |(id, it): (_, &crate::physics::Body)| {
-        (
-            id,
-            it.transform(),
-            it.linear_velocity(),
-            it.angular_velocity(),
-        )
-    };
-    format!(
-        "{:?}",
-        simulation.frame().bodies().map(each).collect::<Vec<_>>()
-    )
+    let mut text = String::new();
+    for (id, body) in simulation.frame().bodies() {
+        let transform = body.transform();
+        let linear = body.linear_velocity();
+        let angular = body.angular_velocity();
+        text += &format!("{id:?} {transform:?} {linear:?} {angular:?}\n");
+    }
+    text
 }
 
 #[test]
@@ -42,25 +38,20 @@ fn a_clone_packed_or_not_runs_on_identically_and_watching_changes_nothing() {
             rules: RuleSet::ALL[seed % 6],
             ..samples::jumble(&mut Rng::with_seed(seed as u64), 20)
         };
-        let (mut original, mut unwatched) = (
-            Simulation::of(&scene, WATCH),
-            Simulation::of(&scene, Watch::default()),
-        );
-        (0..seed).for_each(|_| {
-            [&mut original, &mut unwatched]
-                .into_iter()
-                .for_each(|it| it.advance(&mut ()))
-        });
-        let mut clone = super::Keyframe::of(&mut original, seed % 4 > 0).restore();
+        let mut original = Simulation::of(&scene, WATCH);
+        let mut unwatched = Simulation::of(&scene, Watch::default());
+        for _ in 0..seed {
+            original.advance(&mut ());
+            unwatched.advance(&mut ());
+        }
+        let packs = seed % 4 > 0;
+        let mut clone = Keyframe::of(&mut original, packs).restore();
         for _ in 0..40 {
-            [&mut original, &mut clone, &mut unwatched]
-                .into_iter()
-                .for_each(|it| it.advance(&mut ()));
-            assert_eq!(
-                (motion(&clone), clone.frame().log()),
-                (motion(&original), original.frame().log()),
-                "seed {seed}"
-            );
+            original.advance(&mut ());
+            clone.advance(&mut ());
+            unwatched.advance(&mut ());
+            assert_eq!(motion(&clone), motion(&original), "seed {seed}");
+            assert_eq!(clone.frame().log(), original.frame().log(), "seed {seed}");
             assert_eq!(motion(&unwatched), motion(&original), "seed {seed}");
         }
     }

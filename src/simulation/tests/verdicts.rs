@@ -1,13 +1,15 @@
 //! Verdicts, held against what then happens.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use fastrand::Rng;
+use serde_json::Value as Json;
 
 use super::{WATCH, motion};
 use crate::{
     creator,
-    frame::{ActionEntry, Actor, LogEntry, NodeId},
+    frame::{ActionEntry, Actor, Frame, LogEntry, NodeId},
+    geometry::Vec2,
     rules::{Callback, Outcome, RuleSet},
     scene::{Component, Conditions, Deed, Handler, Node, Scene, Trigger, Value, samples},
     simulation::Simulation,
@@ -15,16 +17,15 @@ use crate::{
 
 /// Gives its last state, and all that was done in it.
 fn run(scene: &Scene, frames: u32) -> (Simulation, Vec<ActionEntry>) {
-    let (mut simulation, mut actions) = (Simulation::of(scene, WATCH), Vec::new());
+    let mut simulation = Simulation::of(scene, WATCH);
+    let mut actions = Vec::new();
     for _ in 0..frames {
         simulation.advance(&mut ());
-        actions.extend(simulation.frame().log().iter().filter_map(|it| {
-            if let LogEntry::Action(it) = it {
-                Some(it.clone())
-            } else {
-                None
+        for entry in simulation.frame().log() {
+            if let LogEntry::Action(action) = entry {
+                actions.push(action.clone());
             }
-        }));
+        }
     }
     (simulation, actions)
 }
@@ -32,8 +33,11 @@ fn run(scene: &Scene, frames: u32) -> (Simulation, Vec<ActionEntry>) {
 fn landing(rules: RuleSet, handlers: Vec<Handler>) -> Scene {
     let nodes = r#"nodes: [
         (name: "Ball", position: (0, 40), components: [
-            Body(listens: true, velocity: (60, -200)), Collider(shape: Circle(radius: 10), restitution: 0.2, masks: (contact_test: 1))]),
-        (name: "Floor", components: [Body(kind: Static), Collider(shape: Box(size: (900, 20)), masks: (contact_test: 1))])]"#;
+            Body(listens: true, velocity: (60, -200)),
+            Collider(shape: Circle(radius: 10), restitution: 0.2, masks: (contact_test: 1))]),
+        (name: "Floor", components: [
+            Body(kind: Static),
+            Collider(shape: Box(size: (900, 20)), masks: (contact_test: 1))])]"#;
     Scene {
         rules,
         handlers,
@@ -82,16 +86,30 @@ fn random_handler(random: &mut Rng) -> Handler {
         5 => Deed::ReturnFalse,
         _ => Deed::Ignore,
     };
+    let on = Callback::ALL[random.usize(..4)].into();
+    let mut when = Conditions::default();
+    if random.bool() {
+        when.first = Some(random.u32(1..4));
+    }
     Handler {
-        on: Callback::ALL[random.usize(..4)].into(),
-        when: Conditions {
-            first: random.bool().then(|| random.u32(1..4)),
-            ..Conditions::default()
-        },
+        on,
+        when,
         then: (0..random.u8(1..3)).map(|_| deed(random)).collect(),
         listener: random.u32(..2),
         enabled: true,
     }
+}
+
+/// Whether this deed of a handler on the system was done, and never to any effect.
+fn had_no_effect(actions: &[ActionEntry], handler: usize, deed: usize) -> bool {
+    let actor = Actor::Handler {
+        collider: None,
+        handler,
+        deed,
+    };
+    let own = actions.iter().filter(|entry| entry.actor == actor);
+    let outcomes: Vec<_> = own.map(|entry| entry.verdict.outcome()).collect();
+    !outcomes.is_empty() && outcomes.iter().all(|&outcome| outcome == Outcome::NoEffect)
 }
 
 #[test]
@@ -99,34 +117,19 @@ fn taking_out_what_had_no_effect_leaves_the_motion_as_it_was() {
     let mut taken_out = 0;
     for seed in 0..samples::fuzz_seeds(300) {
         let random = &mut Rng::with_seed(seed);
-        let scene = landing(
-            RuleSet::ALL[seed as usize % 6],
-            (0..3).map(|_| random_handler(random)).collect(),
-        );
+        let handlers = (0..3).map(|_| random_handler(random)).collect();
+        let scene = landing(RuleSet::ALL[seed as usize % 6], handlers);
         let (whole, actions) = run(&scene, 45);
-        for (handler, deed) in (0..3).flat_map(|handler| {
-            (0..scene.handlers[handler].then.len()).map(move |it| (handler, it))
-        }) {
-            let mut own = actions
-                .iter()
-                .filter(|it| {
-                    it.actor
-                        == Actor::Handler {
-                            collider: None,
-                            handler,
-                            deed,
-                        }
-                })
-                .peekable();
-            if own.peek().is_some() && own.all(|it| it.verdict.outcome() == Outcome::NoEffect) {
-                let mut pruned = scene.clone();
-                pruned.handlers[handler].then.remove(deed);
-                assert_eq!(
-                    motion(&run(&pruned, 45).0),
-                    motion(&whole),
-                    "{seed} {handler} {deed} {:?}",
-                    scene.handlers
-                );
+        for handler in 0..scene.handlers.len() {
+            for deed in 0..scene.handlers[handler].then.len() {
+                if !had_no_effect(&actions, handler, deed) {
+                    continue;
+                }
+                let mut pruned_scene = scene.clone();
+                pruned_scene.handlers[handler].then.remove(deed);
+                let (pruned, _) = run(&pruned_scene, 45);
+                let case = format!("{seed} {handler} {deed} {:?}", scene.handlers);
+                assert_eq!(motion(&pruned), motion(&whole), "{case}");
                 taken_out += 1;
             }
         }
@@ -134,47 +137,77 @@ fn taking_out_what_had_no_effect_leaves_the_motion_as_it_was() {
     assert!(taken_out > 100);
 }
 
-/// Puts a handler where each `ContactTweak` script is.
-fn replace_tweaks(node: &mut Node) {
-    let tweak = |component: &Component| {
-        let Component::Script(script) = component else {
-            return None;
-        };
-        let text = |name: &str| {
-            if let Value::Text(text) = &script.properties[name] {
-                text.as_str()
-            } else {
-                ""
-            }
-        };
-        let Value::Number(value) = *script.properties.get("value")? else {
-            return None;
-        };
-        let deed = match text("action") {
-            "friction" => Deed::SetFriction(value),
-            "restitution" => Deed::SetRestitution(value),
-            "tangentSpeed" => Deed::SetTangentSpeed(value),
-            "disabled" => Deed::Disable,
-            _ => Deed::DisableOnce,
-        };
-        let phase = ["begin", "pre", "post", "end"]
-            .iter()
-            .position(|phase| *phase == text("phase"))?;
-        Some(Handler {
-            on: Trigger::from(Callback::ALL[phase]),
-            then: vec![deed],
-            ..Handler::default()
-        })
+/// The handler that does what a `ContactTweak` script does.
+fn handler_for_tweak(component: &Component) -> Option<Handler> {
+    let Component::Script(script) = component else {
+        return None;
     };
-    let handlers: Vec<_> = node.components.iter().filter_map(tweak).collect();
-    if let Some(Component::Collider(collider)) = node
-        .components
-        .iter_mut()
-        .find(|it| it.as_collider().is_some())
-    {
-        collider.handlers = handlers;
+    let text = |name: &str| match &script.properties[name] {
+        Value::Text(text) => text.as_str(),
+        _ => "",
+    };
+    let Value::Number(value) = *script.properties.get("value")? else {
+        return None;
+    };
+    let deed = match text("action") {
+        "friction" => Deed::SetFriction(value),
+        "restitution" => Deed::SetRestitution(value),
+        "tangentSpeed" => Deed::SetTangentSpeed(value),
+        "disabled" => Deed::Disable,
+        _ => Deed::DisableOnce,
+    };
+    let callback = match text("phase") {
+        "begin" => Callback::Begin,
+        "pre" => Callback::PreSolve,
+        "post" => Callback::PostSolve,
+        "end" => Callback::End,
+        _ => return None,
+    };
+    Some(Handler {
+        on: Trigger::from(callback),
+        then: vec![deed],
+        ..Handler::default()
+    })
+}
+
+/// Puts a handler on the first collider of each node that has a `ContactTweak` script.
+fn replace_tweaks(nodes: &mut [Node]) {
+    for node in nodes {
+        let components = &mut node.components;
+        let handlers = components.iter().filter_map(handler_for_tweak).collect();
+        for component in components {
+            if let Component::Collider(collider) = component {
+                collider.handlers = handlers;
+                break;
+            }
+        }
+        replace_tweaks(&mut node.children);
     }
-    node.children.iter_mut().for_each(replace_tweaks);
+}
+
+/// Holds the frame's callbacks and positions against the engine's records of the same frame.
+fn check_frame(name: &str, frame: &Frame, records: &[Json]) {
+    let number = frame.number();
+    let of_type = |kind: &'static str| {
+        let is_wanted = move |record: &&Json| record["frame"] == number && record["type"] == kind;
+        records.iter().filter(is_wanted)
+    };
+    let engine: Vec<_> = of_type("event")
+        .map(|event| ["event", "a", "b"].map(|key| event[key].as_str().unwrap().to_owned()))
+        .collect();
+    let mut ours = Vec::new();
+    for entry in frame.callbacks().filter(|entry| entry.audience.is_ok()) {
+        let [a, b] = entry.colliders.map(|id| frame.collider_name(id));
+        ours.push([entry.callback.name().to_owned(), a, b]);
+    }
+    assert_eq!(ours, engine, "{name} {number}");
+
+    for body in of_type("body") {
+        let node = frame.node_at(body["node"].as_str().unwrap()).unwrap();
+        let recorded = Vec2::from(["x", "y"].map(|axis| body[axis].as_f64().unwrap()));
+        let gap = frame.world_pose(node).point() - recorded;
+        assert!(gap.abs().max_element() <= 0.05, "{name} {body}");
+    }
 }
 
 #[test]
@@ -187,61 +220,20 @@ fn handlers_do_what_scripts_did_in_the_engine() {
         "disabled",
         "disabled-once",
     ] {
-        let mut scene = creator::open(&folder.join(format!("main/assets/scenes/set-{name}.scene")))
-            .unwrap()
-            .scene;
-        scene.nodes.iter_mut().for_each(replace_tweaks);
-        let recorded =
-            std::fs::read_to_string(folder.join(format!("expected/set-{name}.jsonl"))).unwrap();
-        let records: Vec<serde_json::Value> = recorded
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect();
+        let scene_file = folder.join(format!("main/assets/scenes/set-{name}.scene"));
+        let mut scene = creator::open(&scene_file).unwrap().scene;
+        replace_tweaks(&mut scene.nodes);
+
+        let trace_file = folder.join(format!("expected/set-{name}.jsonl"));
+        let recorded = fs::read_to_string(trace_file).unwrap();
+        let parse = |line| serde_json::from_str(line).unwrap();
+        let records: Vec<Json> = recorded.lines().map(parse).collect();
+        let frames = records.iter().filter_map(|record| record["frame"].as_u64());
+
         let mut simulation = Simulation::of(&scene, WATCH);
-        for frame in 1..=records
-            .iter()
-            .filter_map(|it| it["frame"].as_u64())
-            .max()
-            .unwrap()
-        {
+        for _ in 0..frames.max().unwrap() {
             simulation.advance(&mut ());
-            let of_type = |kind| {
-                records
-                    .iter()
-                    .filter(move |it| it["frame"] == frame && it["type"] == kind)
-            };
-            let engine: Vec<_> = of_type("event")
-                .map(|it| ["event", "a", "b"].map(|key| it[key].as_str().unwrap().to_owned()))
-                .collect();
-            let heard = simulation
-                .frame()
-                .callbacks()
-                .filter(|it| it.audience.is_ok());
-            let name_of = |id| simulation.frame().collider_name(id);
-            let ours: Vec<_> = heard
-                .map(|it| {
-                    [
-                        it.callback.name().to_owned(),
-                        name_of(it.colliders[0]),
-                        name_of(it.colliders[1]),
-                    ]
-                })
-                .collect();
-            assert_eq!(ours, engine, "{name} {frame}");
-            for body in of_type("body") {
-                let at = simulation
-                    .frame()
-                    .world_pose(
-                        simulation
-                            .frame()
-                            .node_at(body["node"].as_str().unwrap())
-                            .unwrap(),
-                    )
-                    .point();
-                let gap =
-                    at - glam::DVec2::from(["x", "y"].map(|axis| body[axis].as_f64().unwrap()));
-                assert!(gap.abs().max_element() <= 0.05, "{name} {body}");
-            }
+            check_frame(name, simulation.frame(), &records);
         }
     }
 }
