@@ -1,11 +1,11 @@
 //! Changes to nodes, bodies and colliders that come at the wrong time, or that physics never hears
-//! of.
+//! of. Here we work out which [`WorldChange`] a line of code makes, and the rules judge it.
 
 use super::SourceCheck;
 use crate::{
     diagnose::findings::{Finding, Rule, node_index::IndexedNodeId},
-    rules::Verdict,
-    scene::BodyType,
+    rules::{Timing, Verdict, WorldChange},
+    scene::{Body, BodyType},
     script::reading::{
         Act, BodyOperation, ColliderOperation, ContactSide, EntryPoint, Fact, GroupUse,
         NodeOperation, NodeRef, NodeStage, Root,
@@ -15,236 +15,253 @@ use crate::{
 impl SourceCheck<'_> {
     pub(super) fn changes(&mut self) {
         let index = self.index;
-        let given_a_body = index.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
-        for fact in index.reading.facts.iter().filter(|_| index.is_box2d()) {
+        if !index.is_box2d() {
+            return;
+        }
+        let is_given_a_body =
+            index.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
+        for fact in &index.reading.facts {
             if index.reading.handling(fact).is_some() {
-                self.in_callback(fact);
+                self.check_change_in_callback(fact);
             }
             match &fact.act {
-                Act::Collider(
-                    node,
-                    _,
-                    ColliderOperation::Reshape
-                    | ColliderOperation::Material
-                    | ColliderOperation::Sensor(_),
-                )
-                | Act::Group(GroupUse::OfBody(node), _)
-                    if self.is_never_applied(fact, node) =>
-                {
-                    let message = msg!(
-                        "finding-needs-apply",
-                        name = self.name(fact),
-                        code = self.code(fact)
-                    );
-                    self.report_new(fact, Rule::NeedsApply, message, msg!("advice-apply"));
+                Act::Collider(node, _, operation) => self.check_collider(fact, node, operation),
+                Act::Group(GroupUse::OfBody(node), _) if self.needs_apply(fact, node) => {
+                    self.report_needs_apply(fact);
                 }
-                Act::Collider(
-                    node,
-                    _,
-                    change @ (ColliderOperation::Reshape
-                    | ColliderOperation::Material
-                    | ColliderOperation::Sensor(_)),
-                ) if self.hangs_on_timing(fact, node) => {
-                    let message = msg!(
-                        "finding-needs-apply-in-start",
-                        name = self.name(fact),
-                        code = self.code(fact)
-                    );
-                    let finding = Finding::new(Rule::NeedsApply, message, msg!("advice-apply"));
-                    // It may well work. When it doesn't, only a shape or a sensor changes what is
-                    // hit.
-                    self.report(
-                        fact,
-                        if matches!(change, ColliderOperation::Material) {
-                            finding.into_note()
-                        } else {
-                            finding
-                        },
-                    );
+                Act::Body(node, BodyOperation::Listen(Some(true))) => {
+                    self.check_listener_flag(fact, node);
                 }
-                Act::Body(node, BodyOperation::Listen(Some(true)))
-                    if self.is_never_applied(fact, node) =>
-                {
-                    let was_off = |&id: &IndexedNodeId| {
-                        index.nodes[id]
-                            .node
-                            .body()
-                            .is_some_and(|body| !body.listens)
-                    };
-                    if let Some(id) = self.nodes(fact, node).into_iter().find(was_off) {
-                        let finding = Finding::new(
-                            Rule::ListenerLate,
-                            msg!("finding-listener-late", name = &index.nodes[id].node.name),
-                            msg!("advice-apply"),
-                        );
-                        self.report(
-                            fact,
-                            index.name_node(id, finding.with_edit(index.listener_edit(id))),
-                        );
-                    }
-                }
-                Act::Node(node, NodeOperation::Move | NodeOperation::Turn)
-                    if self.is_after_load(fact) =>
-                {
-                    self.moved(fact, node, &given_a_body)
+                Act::Node(node, NodeOperation::Move | NodeOperation::Turn) => {
+                    self.check_move(fact, node, &is_given_a_body);
                 }
                 _ => {}
             }
         }
     }
 
+    /// For a change whose verdict is the same at any point of a frame.
+    fn verdict_at_any_time(&self, change: WorldChange) -> Verdict {
+        change.verdict(self.index.rules, Timing::IN_UPDATE)
+    }
+
+    fn check_collider(&mut self, fact: &Fact, node: &NodeRef, operation: &ColliderOperation) {
+        let changes_what_is_hit = match operation {
+            ColliderOperation::Reshape | ColliderOperation::Sensor(_) => true,
+            ColliderOperation::Material => false,
+            _ => return,
+        };
+        if self.needs_apply(fact, node) {
+            self.report_needs_apply(fact);
+        } else if self.may_miss_first_rebuild(fact, node) {
+            let message = msg!(
+                "finding-needs-apply-in-start",
+                name = self.name(fact),
+                code = self.code(fact)
+            );
+            let mut finding = Finding::new(Rule::NeedsApply, message, msg!("advice-apply"));
+            // It may well work. When it doesn't, only a shape or a sensor changes what is hit.
+            if !changes_what_is_hit {
+                finding = finding.into_note();
+            }
+            self.report(fact, finding);
+        }
+    }
+
+    fn needs_apply(&self, fact: &Fact, node: &NodeRef) -> bool {
+        let is_stale = self.leaves_fixtures_stale(fact, node);
+        self.verdict_at_any_time(WorldChange::ChangeSetting { is_stale }) == Verdict::NeedsApply
+    }
+
+    fn report_needs_apply(&mut self, fact: &Fact) {
+        let message = msg!(
+            "finding-needs-apply",
+            name = self.name(fact),
+            code = self.code(fact)
+        );
+        self.report_new(fact, Rule::NeedsApply, message, msg!("advice-apply"));
+    }
+
+    fn check_listener_flag(&mut self, fact: &Fact, node: &NodeRef) {
+        let index = self.index;
+        let is_stale = self.leaves_fixtures_stale(fact, node);
+        let verdict = self.verdict_at_any_time(WorldChange::StartListening { is_stale });
+        if verdict != Verdict::ListenerLate {
+            return;
+        }
+        let was_off = |&id: &IndexedNodeId| {
+            let body = index.nodes[id].node.body();
+            body.is_some_and(|body| !body.listens)
+        };
+        let Some(id) = self.nodes(fact, node).into_iter().find(was_off) else {
+            return;
+        };
+        let message = msg!("finding-listener-late", name = &index.nodes[id].node.name);
+        let finding = Finding::new(Rule::ListenerLate, message, msg!("advice-apply"))
+            .with_edit(index.listener_edit(id));
+        self.report(fact, index.name_node(id, finding));
+    }
+
+    /// Reports the first collider with no body of its own under each node that is moved.
+    fn check_move(
+        &mut self,
+        fact: &Fact,
+        node: &NodeRef,
+        is_given_a_body: &impl Fn(IndexedNodeId) -> bool,
+    ) {
+        let index = self.index;
+        let verdict = self.verdict_at_any_time(WorldChange::MoveBodilessCollider);
+        if verdict == Verdict::Applied || !self.is_after_load(fact) || !node.is_definite() {
+            return;
+        }
+        // `apply()` builds a collider again where its node is now.
+        let is_apply =
+            |other: &Fact| matches!(other.act, Act::Collider(_, _, ColliderOperation::Apply));
+        if index.reading.facts_of(fact.run).iter().any(is_apply) {
+            return;
+        }
+        let is_bodiless = |&id: &IndexedNodeId| {
+            let node = index.nodes[id].node;
+            let has_collider = node.colliders().any(|collider| collider.enabled);
+            has_collider && node.body().is_none() && !is_given_a_body(id)
+        };
+        for top in self.nodes(fact, node) {
+            let Some(id) = index.subtree(top).find(is_bodiless) else {
+                continue;
+            };
+            let message = msg!(
+                "finding-bodiless-moved",
+                name = &index.nodes[id].node.name,
+                code = self.code(fact)
+            );
+            let advice = msg!("advice-add-animated-body");
+            let finding = Finding::new(Rule::ColliderWithoutBody, message, advice);
+            self.report(fact, index.name_node(id, finding));
+        }
+    }
+
     fn is_after_load(&self, fact: &Fact) -> bool {
-        let run = &self.index.reading.runs[fact.run];
-        fact.stage == NodeStage::Live
-            && (fact.put_off
-                || matches!(
-                    run.moment,
-                    EntryPoint::Update | EntryPoint::Callback(_) | EntryPoint::Later
-                ))
+        let runs_later = matches!(
+            self.index.reading.runs[fact.run].moment,
+            EntryPoint::Update | EntryPoint::Callback(_) | EntryPoint::Later
+        );
+        fact.stage == NodeStage::Live && (fact.put_off || runs_later)
     }
 
     /// A body's fixtures are built again in its first frame, by `apply()`, by a new scale, and by
     /// switching off and on.
-    fn is_never_applied(&self, fact: &Fact, node: &NodeRef) -> bool {
+    fn leaves_fixtures_stale(&self, fact: &Fact, node: &NodeRef) -> bool {
         self.is_after_load(fact) && self.lacks_rebuild(fact, node)
     }
 
     /// A spawned node's `start` comes before that first rebuild only if it was spawned early enough
     /// in its frame.
-    fn hangs_on_timing(&self, fact: &Fact, node: &NodeRef) -> bool {
-        let is_spawned =
-            |&id: &IndexedNodeId| self.index.assets[self.index.nodes[id].asset].is_prefab;
-        let is_in_start = self.index.reading.runs[fact.run].moment == EntryPoint::Start
-            && fact.stage == NodeStage::Live;
-        is_in_start
+    fn may_miss_first_rebuild(&self, fact: &Fact, node: &NodeRef) -> bool {
+        let index = self.index;
+        let is_spawned = |&id: &IndexedNodeId| index.assets[index.nodes[id].asset].is_prefab;
+        index.reading.runs[fact.run].moment == EntryPoint::Start
+            && fact.stage == NodeStage::Live
             && self.lacks_rebuild(fact, node)
             && self.nodes(fact, node).iter().any(is_spawned)
     }
 
+    /// Whether we have read all of the fact's run, and nothing in it builds fixtures again.
     fn lacks_rebuild(&self, fact: &Fact, node: &NodeRef) -> bool {
+        let reading = self.index.reading;
         let rebuilds = |other: &Fact| match &other.act {
-            Act::Collider(
-                _,
-                _,
+            Act::Collider(_, _, operation) => matches!(
+                operation,
                 ColliderOperation::Apply
-                | ColliderOperation::Enable(None | Some(true))
-                | ColliderOperation::Add,
-            ) => true,
+                    | ColliderOperation::Enable(None | Some(true))
+                    | ColliderOperation::Add
+            ),
             Act::Node(
                 changed,
                 NodeOperation::Scale | NodeOperation::Activate | NodeOperation::Attach,
             ) => changed.root == node.root,
             _ => false,
         };
-        let run = &self.index.reading.runs[fact.run];
-        !run.is_partial && !self.index.reading.facts_of(fact.run).iter().any(rebuilds)
+        !reading.runs[fact.run].is_partial && !reading.facts_of(fact.run).iter().any(rebuilds)
     }
 
-    fn moved(
-        &mut self,
-        fact: &Fact,
-        node: &NodeRef,
-        given_a_body: &impl Fn(IndexedNodeId) -> bool,
-    ) {
-        let index = self.index;
-        let applies = index
-            .reading
-            .facts_of(fact.run)
-            .iter()
-            .any(|it| matches!(it.act, Act::Collider(_, _, ColliderOperation::Apply)));
-        let is_bodiless = |&id: &IndexedNodeId| {
-            let node = index.nodes[id].node;
-            node.body().is_none() && node.colliders().any(|it| it.enabled) && !given_a_body(id)
+    fn check_change_in_callback(&mut self, fact: &Fact) {
+        let Some(change) = self.world_change(fact) else {
+            return;
         };
-        let moved = self
-            .nodes(fact, node)
-            .into_iter()
-            .filter(|_| node.is_definite() && !applies);
-        for id in moved
-            .filter_map(|top| index.subtree(top).find(is_bodiless))
-            .collect::<Vec<_>>()
-        {
-            let message = msg!(
-                "finding-bodiless-moved",
-                name = &index.nodes[id].node.name,
-                code = self.code(fact)
-            );
-            self.report(
-                fact,
-                index.name_node(
-                    id,
-                    Finding::new(
-                        Rule::ColliderWithoutBody,
-                        message,
-                        msg!("advice-add-animated-body"),
-                    ),
-                ),
-            );
+        let verdict = change.verdict(self.index.rules, Timing::IN_CALLBACK);
+        if verdict == Verdict::Applied {
+            return;
         }
-    }
-
-    fn in_callback(&mut self, fact: &Fact) {
-        let index = self.index;
-        let bodies = |node: &NodeRef| {
-            let below = self
-                .nodes(fact, node)
-                .into_iter()
-                .flat_map(|top| index.subtree(top));
-            below
-                .filter_map(|id| index.nodes[id].node.body())
-                .collect::<Vec<_>>()
-        };
-        // The other side of a contact nearly always has a body.
-        let has_body = |node: &NodeRef| {
-            !bodies(node).is_empty() || node.side().is_some_and(|side| side != ContactSide::Own)
-        };
-        let is_new = |node: &NodeRef| {
-            matches!(node.root, Root::Copy(..) | Root::Made(_) | Root::Pooled(_))
-                && fact.stage != NodeStage::Live
-        };
-        let verdict = match &fact.act {
-            Act::Node(node, NodeOperation::Attach | NodeOperation::Activate) if has_body(node) => {
-                match is_new(node) {
-                    true => Verdict::SpawnInCallback,
-                    false => Verdict::BodyLocked,
-                }
-            }
-            Act::Node(node, _) | Act::Body(node, _) | Act::Collider(node, ..) if is_new(node) => {
-                return;
-            }
-            Act::Node(node, NodeOperation::Move | NodeOperation::Turn) if has_body(node) => {
-                let is_animated = bodies(node)
-                    .first()
-                    .is_some_and(|body| body.kind == BodyType::Animated);
-                if is_animated {
-                    Verdict::ChangeMissed
-                } else {
-                    Verdict::PositionOverwritten
-                }
-            }
-            Act::Node(node, NodeOperation::Scale) if has_body(node) => Verdict::ChangeMissed,
-            Act::Node(node, NodeOperation::Deactivate) if has_body(node) => Verdict::AfterStep,
-            Act::Body(_, BodyOperation::Type) | Act::Collider(_, _, ColliderOperation::Apply) => {
-                Verdict::WorldLocked
-            }
-            Act::Body(_, BodyOperation::Enable(_)) => Verdict::BodyLocked,
-            _ => return,
-        };
-        let (name, code) = (self.name(fact), self.code(fact));
-        let message = match verdict {
-            Verdict::AfterStep => msg!("finding-deactivated-in-callback", name = name, code = code),
-            _ => msg!(
+        let name = self.name(fact);
+        let code = self.code(fact);
+        let message = if change == WorldChange::Deactivate {
+            msg!("finding-deactivated-in-callback", name = name, code = code)
+        } else {
+            msg!(
                 "finding-changed-in-callback",
                 name = name,
                 code = code,
                 reason = verdict.reason()
-            ),
+            )
         };
-        self.report_new(
-            fact,
-            Rule::WorldChangedInCallback,
-            message,
-            msg!("advice-put-off"),
-        );
+        let advice = msg!("advice-put-off");
+        self.report_new(fact, Rule::WorldChangedInCallback, message, advice);
     }
+
+    /// What the fact does to the world, if it is something that a step can get in the way of.
+    fn world_change(&self, fact: &Fact) -> Option<WorldChange> {
+        match &fact.act {
+            Act::Node(node, operation) => self.change_to_node(fact, node, operation),
+            Act::Body(node, _) | Act::Collider(node, ..) if is_new(fact, node) => None,
+            Act::Body(_, BodyOperation::Type) => Some(WorldChange::SetBodyType),
+            Act::Body(_, BodyOperation::Enable(_)) => {
+                Some(WorldChange::SwitchBody { is_created: true })
+            }
+            Act::Collider(_, _, ColliderOperation::Apply) => Some(WorldChange::RebuildFixtures),
+            _ => None,
+        }
+    }
+
+    fn change_to_node(
+        &self,
+        fact: &Fact,
+        node: &NodeRef,
+        operation: &NodeOperation,
+    ) -> Option<WorldChange> {
+        let body = self.first_body_under(fact, node);
+        // The other side of a contact nearly always has a body.
+        let is_other_side = node.side().is_some_and(|side| side != ContactSide::Own);
+        if body.is_none() && !is_other_side {
+            return None;
+        }
+        let is_created = !is_new(fact, node);
+        if matches!(operation, NodeOperation::Attach | NodeOperation::Activate) {
+            return Some(WorldChange::SwitchBody { is_created });
+        }
+        if !is_created {
+            return None;
+        }
+        match operation {
+            NodeOperation::Move | NodeOperation::Turn => Some(WorldChange::MoveBody {
+                follows_body: body.is_none_or(|body| body.kind != BodyType::Animated),
+            }),
+            NodeOperation::Scale => Some(WorldChange::ScaleBody),
+            NodeOperation::Deactivate => Some(WorldChange::Deactivate),
+            _ => None,
+        }
+    }
+
+    fn first_body_under(&self, fact: &Fact, node: &NodeRef) -> Option<&Body> {
+        let index = self.index;
+        self.nodes(fact, node)
+            .into_iter()
+            .flat_map(|top| index.subtree(top))
+            .find_map(|id| index.nodes[id].node.body())
+    }
+}
+
+/// Whether the fact's own run has made the node, so that it has nothing in the world yet.
+fn is_new(fact: &Fact, node: &NodeRef) -> bool {
+    let is_made_by_code = matches!(node.root, Root::Copy(..) | Root::Made(_) | Root::Pooled(_));
+    is_made_by_code && fact.stage != NodeStage::Live
 }
