@@ -3,9 +3,14 @@
 
 use crate::geometry::{Aabb, Vec2};
 
-const ZOOM_RANGE: (f64, f64) = (0.002, 400.0);
+const LEAST_ZOOM: f64 = 0.002;
+const MOST_ZOOM: f64 = 400.0;
 /// Fitting never magnifies more than this, so that one small body does not fill the window.
 const CLOSEST_FIT: f64 = 3.0;
+/// In points of screen.
+const LEAST_GRID_GAP: f64 = 44.0;
+/// The world has y up, and the screen has it down.
+const FLIP_Y: Vec2 = Vec2::new(1.0, -1.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -36,7 +41,7 @@ impl Camera {
     }
 
     pub fn world_of(&self, screen: Vec2) -> Vec2 {
-        self.center + (screen - self.size * 0.5) * Vec2::new(1.0, -1.0) / self.zoom
+        self.center + (screen - self.size * 0.5) * FLIP_Y / self.zoom
     }
 
     pub fn visible(&self) -> Aabb {
@@ -49,36 +54,39 @@ impl Camera {
 
     /// Drags the world along by so many points.
     pub fn pan(&mut self, points: Vec2) {
-        self.center -= points * Vec2::new(1.0, -1.0) / self.zoom;
+        self.center -= points * FLIP_Y / self.zoom;
     }
 
     /// Magnifies, keeping what is under a point of the screen in its place.
     pub fn zoom_at(&mut self, screen: Vec2, factor: f64) {
         let fixed = self.world_of(screen);
-        self.zoom = (self.zoom * factor).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+        self.zoom = (self.zoom * factor).clamp(LEAST_ZOOM, MOST_ZOOM);
         self.center += fixed - self.world_of(screen);
     }
 
     /// Shows all of `bounds` with a margin in points around it. Empty or endless bounds change
     /// nothing.
     pub fn fit(&mut self, bounds: Aabb, margin: f64) {
-        if bounds.size().is_finite() && bounds.size().min_element() >= 0.0 {
-            let room = (self.size - 2.0 * margin).max(self.size * 0.5);
-            self.center = bounds.center();
-            self.zoom = (room / bounds.size().max(Vec2::ONE))
-                .min_element()
-                .clamp(ZOOM_RANGE.0, CLOSEST_FIT);
+        let size = bounds.size();
+        if !size.is_finite() || size.min_element() < 0.0 {
+            return;
         }
+        // In a small viewport the margins give way, and leave at least half of it.
+        let room = (self.size - 2.0 * margin).max(self.size * 0.5);
+        let fitting_zoom = (room / size.max(Vec2::ONE)).min_element();
+        self.center = bounds.center();
+        self.zoom = fitting_zoom.clamp(LEAST_ZOOM, CLOSEST_FIT);
     }
 
-    /// The round distance between the grid's lines, in pixels of world.
+    /// The distance between the grid's lines, in pixels of world: 1, 2 or 5 times a power of ten.
     pub fn grid_step(&self) -> f64 {
-        let least = 44.0 / self.zoom;
+        let least = LEAST_GRID_GAP / self.zoom;
         let decade = 10_f64.powf(least.log10().floor());
-        [1.0, 2.0, 5.0]
-            .into_iter()
-            .map(|step| step * decade)
-            .find(|step| *step >= least)
-            .unwrap_or(10.0 * decade)
+        for multiple in [1.0, 2.0, 5.0] {
+            if multiple * decade >= least {
+                return multiple * decade;
+            }
+        }
+        10.0 * decade
     }
 }

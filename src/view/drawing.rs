@@ -1,125 +1,30 @@
 //! A list of things to draw. Places are pixels of the world; widths and markers are points of the
 //! screen. What is off screen is dropped as it is added.
 
-use std::{ops::Range, sync::Arc};
+use std::{f64::consts::TAU, ops::Range};
 
-use super::{Camera, Color, Palette};
+use super::{Camera, Color, Figure, Label, LabelStyle, Marker, Palette, Pen, Picture, Writing};
 use crate::geometry::{Aabb, Vec2};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pen {
-    pub color: Color,
-    pub width: f32,
-    /// The lengths of a dash and of the gap after it.
-    pub dashes: Option<[f32; 2]>,
-}
+/// In points. What is this near the screen is kept, since its marker or its pen may reach in.
+const MARGIN: f64 = 12.0;
 
-impl Pen {
-    pub fn new(color: Color, width: f32) -> Self {
-        Self {
-            color,
-            width,
-            dashes: None,
-        }
-    }
+const NOTE_PRIORITY: i32 = 10;
+const BADGE_PRIORITY: i32 = 20;
 
-    pub fn dashed(self) -> Self {
-        Self {
-            dashes: Some([6.0, 4.0]),
-            ..self
-        }
-    }
+const RIM_SMOOTHNESS: f64 = 4.5;
+const FEWEST_RIM_POINTS: f64 = 6.0;
+const MOST_RIM_POINTS: f64 = 160.0;
 
-    pub fn dotted(self) -> Self {
-        Self {
-            dashes: Some([2.0, 3.5]),
-            ..self
-        }
-    }
-}
+/// In points. An arrow's head grows with the width of its pen, up to a share of the arrow.
+const HEAD_LENGTH: f64 = 4.0;
+const HEAD_LENGTH_A_WIDTH: f64 = 2.5;
+const MOST_HEAD_SHARE: f64 = 0.6;
+/// Half the head's width, over its length.
+const HEAD_SLOPE: f64 = 0.42;
+const HEAD_OUTLINE_WIDTH: f32 = 0.6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Marker {
-    Dot,
-    /// A plain square, which is the cheapest, for crowds.
-    Speck,
-    Ring,
-    Diamond,
-    Cross,
-    /// Something to drag.
-    Handle,
-}
-
-/// Part of an image on a quadrilateral. The window uploads each `Arc` once, so keep it between
-/// frames.
-#[derive(Clone, Debug)]
-pub struct Picture {
-    pub image: Arc<image::RgbaImage>,
-    pub corners: [Vec2; 4],
-    /// Where each corner is in the image, from (0, 0) at its top left to (1, 1).
-    pub uv: [Vec2; 4],
-    pub tint: Color,
-}
-
-/// Text that belongs to the world and grows with it, such as a game's Label.
-#[derive(Clone, Debug)]
-pub struct Writing {
-    pub center: Vec2,
-    pub text: String,
-    /// The font's size in pixels of world.
-    pub height: f64,
-    /// Radians, anticlockwise.
-    pub angle: f64,
-    pub color: Color,
-}
-
-/// Ranges are of [`Drawing::points`].
-#[derive(Clone, Debug)]
-pub enum Figure {
-    Stroke {
-        points: Range<usize>,
-        closed: bool,
-        pen: Pen,
-    },
-    Fill {
-        points: Range<usize>,
-        color: Color,
-    },
-    Hatch {
-        points: Range<usize>,
-        color: Color,
-    },
-    Marker {
-        at: Vec2,
-        marker: Marker,
-        radius: f32,
-        color: Color,
-    },
-    Picture(Box<Picture>),
-    Writing(Box<Writing>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LabelStyle {
-    /// Bare text, centred on its place if there is room.
-    Name,
-    /// Text on a plate, beside its place.
-    Note,
-    /// A number or a word on a pill of its colour, beside its place.
-    Badge,
-}
-
-/// Labels never overlap: one that finds no room near its place is left out, lowest priority first.
-#[derive(Clone, Debug)]
-pub struct Label {
-    pub at: Vec2,
-    pub text: String,
-    pub color: Color,
-    pub style: LabelStyle,
-    /// Names have 0, notes 10 and badges 20 unless it is changed.
-    pub priority: i32,
-}
-
+#[derive(Debug, PartialEq)]
 pub struct Drawing {
     pub camera: Camera,
     pub palette: &'static Palette,
@@ -132,21 +37,21 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn new(camera: Camera, palette: &'static Palette) -> Self {
-        let visible = camera.visible().grown(12.0 / camera.zoom);
         Self {
             camera,
             palette,
             figures: Vec::new(),
             points: Vec::new(),
             labels: Vec::new(),
-            visible,
+            visible: visible_with_margin(camera),
         }
     }
 
     /// Empties it for another frame, keeping its memory.
     pub fn reset(&mut self, camera: Camera, palette: &'static Palette) {
-        (self.camera, self.palette, self.visible) =
-            (camera, palette, Self::new(camera, palette).visible);
+        self.camera = camera;
+        self.palette = palette;
+        self.visible = visible_with_margin(camera);
         self.figures.clear();
         self.points.clear();
         self.labels.clear();
@@ -208,19 +113,21 @@ impl Drawing {
         let Some(points) = self.keep(points) else {
             return;
         };
-        self.figures.extend(fill.map(|color| Figure::Fill {
-            points: points.clone(),
-            color,
-        }));
-        self.figures.extend(stripes.map(|color| Figure::Hatch {
-            points: points.clone(),
-            color,
-        }));
-        self.figures.extend(pen.map(|pen| Figure::Stroke {
-            points,
-            closed: true,
-            pen,
-        }));
+        if let Some(color) = fill {
+            let points = points.clone();
+            self.figures.push(Figure::Fill { points, color });
+        }
+        if let Some(color) = stripes {
+            let points = points.clone();
+            self.figures.push(Figure::Hatch { points, color });
+        }
+        if let Some(pen) = pen {
+            self.figures.push(Figure::Stroke {
+                points,
+                closed: true,
+                pen,
+            });
+        }
     }
 
     pub fn rect(&mut self, bounds: Aabb, pen: Pen) {
@@ -233,8 +140,10 @@ impl Drawing {
 
     /// Points round a circle, as many as look smooth at this zoom.
     pub fn rim(&self, center: Vec2, radius: f64) -> impl Iterator<Item = Vec2> + use<> {
-        let count = ((radius * self.camera.zoom).sqrt() * 4.5).clamp(6.0, 160.0) as usize;
-        let turn = Vec2::from_angle(std::f64::consts::TAU / count.max(1) as f64);
+        // A chord strays from its arc by radius / count², so the count grows as a square root.
+        let smooth_count = (radius * self.camera.zoom).sqrt() * RIM_SMOOTHNESS;
+        let count = smooth_count.clamp(FEWEST_RIM_POINTS, MOST_RIM_POINTS) as usize;
+        let turn = Vec2::from_angle(TAU / count.max(1) as f64);
         let mut spoke = Vec2::new(radius, 0.0);
         (0..count).map(move |_| {
             spoke = turn.rotate(spoke);
@@ -246,14 +155,14 @@ impl Drawing {
         let Some(along) = (to - from).try_normalize() else {
             return;
         };
-        let head = along
-            * self
-                .span(4.0 + 2.5 * f64::from(pen.width))
-                .min(from.distance(to) * 0.6);
-        let (neck, wing) = (to - head, head.perp() * 0.42);
+        let full_head = self.span(HEAD_LENGTH + HEAD_LENGTH_A_WIDTH * f64::from(pen.width));
+        let head = along * full_head.min(from.distance(to) * MOST_HEAD_SHARE);
+        let neck = to - head;
+        let wing = head.perp() * HEAD_SLOPE;
+        let triangle = [to, neck + wing, neck - wing];
         self.line(from, neck, pen);
-        self.fill([to, neck + wing, neck - wing], pen.color);
-        self.outline([to, neck + wing, neck - wing], Pen::new(pen.color, 0.6));
+        self.fill(triangle, pen.color);
+        self.outline(triangle, Pen::new(pen.color, HEAD_OUTLINE_WIDTH));
     }
 
     pub fn marker(&mut self, at: Vec2, marker: Marker, radius: f32, color: Color) {
@@ -286,7 +195,7 @@ impl Drawing {
             text: text.into(),
             color,
             style: LabelStyle::Note,
-            priority: 10,
+            priority: NOTE_PRIORITY,
         });
     }
 
@@ -296,7 +205,7 @@ impl Drawing {
             text: text.into(),
             color,
             style: LabelStyle::Badge,
-            priority: 20,
+            priority: BADGE_PRIORITY,
         });
     }
 
@@ -320,6 +229,10 @@ impl Drawing {
         self.points.truncate(start);
         None
     }
+}
+
+fn visible_with_margin(camera: Camera) -> Aabb {
+    camera.visible().grown(MARGIN / camera.zoom)
 }
 
 /// Anticlockwise from the lower left.

@@ -2,76 +2,81 @@
 
 use super::{Color, Palette, world};
 use crate::{
+    frame::{ComponentId, Frame, NodeId},
     scene::file_name,
     workspace::{Item, Workspace},
 };
 
 pub fn item_name(workspace: &Workspace, item: &Item) -> String {
-    let frame = workspace.frame();
-    // What has been destroyed keeps its name. What a rewind has unmade has none.
-    let name = match *item {
-        Item::Node(node) if node < frame.next_node() => Some(frame.node(node).name.to_string()),
-        Item::Collider(collider) if collider < frame.next_component() => {
-            let node = frame.component(collider).node;
-            let place = frame.colliders_of(node).position(|each| each == collider);
-            let name = &frame.node(node).name;
-            let place = place.filter(|_| frame.colliders_of(node).nth(1).is_some());
-            Some(place.map_or_else(|| name.to_string(), |place| format!("{name} #{place}")))
-        }
-        Item::Node(_) | Item::Collider(_) => None,
-        Item::Group(group) => Some(workspace.scene().matrix.label(group)),
-        Item::Probe(index) => workspace
-            .scene()
-            .probes
-            .get(index)
-            .map(|probe| probe.name.clone()),
-        Item::Prefab(ref name) => Some(short_name(name).to_owned()),
-        Item::Kind(ref id) => workspace
-            .collisions
-            .kinds
-            .find(id)
-            .map(|kind| kind.name.clone()),
-    };
-    name.unwrap_or_else(|| tr!("window-gone"))
+    known_name(workspace, item).unwrap_or_else(|| tr!("window-gone"))
 }
 
-pub fn item_color(workspace: &Workspace, item: &Item, palette: &Palette) -> Color {
+/// What has been destroyed keeps its name. What a rewind has unmade has none.
+fn known_name(workspace: &Workspace, item: &Item) -> Option<String> {
     let frame = workspace.frame();
-    let collider = match *item {
-        Item::Node(node) => frame
-            .find_node(node)
-            .and_then(|_| frame.colliders_of(node).next()),
-        Item::Collider(collider) => Some(collider),
-        Item::Group(group) => return palette.group(group),
-        Item::Probe(_) => return palette.probe,
-        Item::Kind(ref id) => {
-            return workspace
-                .collisions
-                .kinds
-                .find(id)
-                .map_or(palette.weak, |kind| palette.group(kind.group));
-        }
-        Item::Prefab(_) => None,
+    let name = match item {
+        Item::Node(node) if *node >= frame.next_node() => return None,
+        Item::Node(node) => frame.node(*node).name.to_string(),
+        Item::Collider(collider) if *collider >= frame.next_component() => return None,
+        Item::Collider(collider) => collider_name(frame, *collider),
+        Item::Group(group) => workspace.scene().matrix.label(*group),
+        Item::Probe(index) => workspace.scene().probes.get(*index)?.name.clone(),
+        Item::Prefab(name) => short_name(name).to_owned(),
+        Item::Kind(id) => workspace.collisions.kinds.find(id)?.name.clone(),
     };
-    collider.map_or(palette.weak, |collider| {
-        world::collider_color(frame, collider, palette)
-    })
+    Some(name)
+}
+
+/// Its node's name, with a number if the node has several colliders.
+fn collider_name(frame: &Frame, collider: ComponentId) -> String {
+    let node = frame.component(collider).node;
+    let name = &frame.node(node).name;
+    match frame.colliders_of(node).position(|each| each == collider) {
+        Some(index) if has_several_colliders(frame, node) => format!("{name} #{index}"),
+        _ => name.to_string(),
+    }
+}
+
+fn has_several_colliders(frame: &Frame, node: NodeId) -> bool {
+    frame.colliders_of(node).nth(1).is_some()
+}
+
+/// What has no group is grey.
+pub fn item_color(workspace: &Workspace, item: &Item, palette: &Palette) -> Color {
+    own_color(workspace, item, palette).unwrap_or(palette.weak)
+}
+
+fn own_color(workspace: &Workspace, item: &Item, palette: &Palette) -> Option<Color> {
+    let frame = workspace.frame();
+    let color = match item {
+        Item::Node(node) => {
+            // It may not exist in this frame.
+            frame.find_node(*node)?;
+            let first_collider = frame.colliders_of(*node).next()?;
+            world::collider_color(frame, first_collider, palette)
+        }
+        Item::Collider(collider) => world::collider_color(frame, *collider, palette),
+        Item::Group(group) => palette.group(*group),
+        Item::Probe(_) => palette.probe,
+        Item::Kind(id) => palette.group(workspace.collisions.kinds.find(id)?.group),
+        Item::Prefab(_) => return None,
+    };
+    Some(color)
 }
 
 /// What a click on an item selects: a node's only collider stands for the node.
 pub fn as_picked(workspace: &Workspace, item: Item) -> Item {
-    let node = workspace
-        .node_of(&item)
-        .filter(|&node| workspace.frame().colliders_of(node).nth(1).is_none());
-    node.map_or(item, Item::Node)
+    match workspace.node_of(&item) {
+        Some(node) if !has_several_colliders(workspace.frame(), node) => Item::Node(node),
+        _ => item,
+    }
 }
 
 /// A scene's or a prefab's name without its folder and extension.
 pub fn short_name(file: &str) -> &str {
     let name = file_name(file);
-    [".prefab", ".scene"]
-        .into_iter()
-        .find_map(|extension| name.strip_suffix(extension))
+    name.strip_suffix(".prefab")
+        .or(name.strip_suffix(".scene"))
         .unwrap_or(name)
 }
 

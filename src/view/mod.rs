@@ -3,12 +3,14 @@
 mod camera;
 pub mod collisions;
 mod drawing;
+mod figures;
 pub mod groups;
 pub mod handles;
 pub mod history;
 mod items;
 mod nodes;
 mod palette;
+pub mod panels;
 pub mod queries;
 pub mod scripting;
 mod sprites;
@@ -16,9 +18,10 @@ mod thumbnail;
 pub mod world;
 
 pub use camera::Camera;
-pub use drawing::{Drawing, Figure, Label, LabelStyle, Marker, Pen, Picture, Writing, corners};
+pub use drawing::{Drawing, corners};
+pub use figures::{Figure, Label, LabelStyle, Marker, Pen, Picture, Writing};
 pub use items::{as_picked, item_color, item_name, line_name, short_name};
-pub use nodes::{NodeFilter, NodeRow, node_rows};
+pub use nodes::{NodeFilter, NodeRow, NodeSymbol, NodeTooltip, node_rows};
 pub use palette::{Color, Palette};
 pub use sprites::Sprites;
 pub use thumbnail::Thumbnail;

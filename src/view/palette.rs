@@ -10,7 +10,8 @@ impl Color {
     pub const WHITE: Self = Self::hex(0xffffff);
 
     pub const fn hex(rgb: u32) -> Self {
-        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255])
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue, u8::MAX])
     }
 
     /// This colour with a share of its opacity.
@@ -122,7 +123,10 @@ impl Palette {
 
     /// A value that is no single group is grey.
     pub fn group(&self, group: Group) -> Color {
-        group.row().map_or(self.weak, |row| self.row(row))
+        match group.row() {
+            Some(row) => self.row(row),
+            None => self.weak,
+        }
     }
 
     /// A cocos2d-x category goes by its lowest bit.

@@ -13,6 +13,14 @@ use crate::{
 /// the last.
 const STILL_FRAME: u32 = 140;
 const LAST_FRAME: u32 = 420;
+/// In points of screen.
+const MARGIN: f64 = 5.0;
+const OVERLAYS: [Overlay; 4] = [
+    Overlay::Shapes,
+    Overlay::Sensors,
+    Overlay::Inactive,
+    Overlay::Joints,
+];
 
 pub struct Thumbnail {
     scene: Scene,
@@ -43,40 +51,27 @@ impl Thumbnail {
             size,
             ..Camera::default()
         };
-        camera.fit(self.bounds, 5.0);
+        camera.fit(self.bounds, MARGIN);
+        let preferences = Preferences {
+            overlays: OVERLAYS.into(),
+            ..Preferences::default()
+        };
+        let frame = self.run.frame();
         let mut drawing = Drawing::new(camera, palette);
-        let overlays = [
-            Overlay::Shapes,
-            Overlay::Sensors,
-            Overlay::Inactive,
-            Overlay::Joints,
-        ]
-        .into();
-        world::WorldView::plain(
-            self.run.frame(),
-            &Preferences {
-                overlays,
-                ..Preferences::default()
-            },
-        )
-        .draw(&mut drawing);
+        world::WorldView::plain(frame, &preferences).draw(&mut drawing);
         for probe in &self.scene.probes {
-            let node = probe
-                .pinned_to
-                .as_deref()
-                .and_then(|path| self.run.frame().node_at(path));
-            let origin = node.map_or(Vec2::ZERO, |node| self.run.frame().world_pose(node).point());
-            let pen = Pen::new(palette.probe, 1.0);
-            match probe.query {
-                Query::Ray { from, to, .. } => drawing.arrow(origin + from, origin + to, pen),
-                Query::Box { corner, size } => {
-                    drawing.rect(Aabb::around([origin + corner, origin + corner + size]), pen)
-                }
-                Query::Point { at } => {
-                    drawing.marker(origin + at, Marker::Cross, 3.5, palette.probe)
-                }
-            }
+            sketch_query(&mut drawing, frame.query_of(probe));
         }
         drawing
+    }
+}
+
+/// Without its answer, for which there is no room.
+fn sketch_query(drawing: &mut Drawing, query: Query) {
+    let pen = Pen::new(drawing.palette.probe, 1.0);
+    match query {
+        Query::Ray { from, to, .. } => drawing.arrow(from, to, pen),
+        Query::Box { corner, size } => drawing.rect(Aabb::around([corner, corner + size]), pen),
+        Query::Point { at } => drawing.marker(at, Marker::Cross, 3.5, pen.color),
     }
 }

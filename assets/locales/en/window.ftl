@@ -173,6 +173,7 @@ nodes-dynamic = Dynamic body
 nodes-animated = Animated body
 nodes-inactive = Inactive
 times-empty = Play the scene to see what a step costs.
+times-not-recorded = A recording holds no step times. Open the scene itself and play it to measure them.
 times-total = A step takes { $time } ms here
 times-total-tip = The time in Contact Lens's own physics on this computer, callbacks included. The engine's times differ.
 times-collide = Collide

@@ -170,6 +170,7 @@ nodes-dynamic = 动态刚体（Dynamic）
 nodes-animated = 动画刚体（Animated）
 nodes-inactive = 未激活
 times-empty = 运行场景后，这里会显示每一步的耗时。
+times-not-recorded = 录制中不含每一步的耗时。请打开场景本身并运行，再来测量。
 times-total = 此处每步耗时 { $time } ms
 times-total-tip = 这是 Contact Lens 自带的物理在本机上的耗时（含回调），与引擎中的耗时不同。
 times-collide = 碰撞检测

@@ -1,144 +1,93 @@
 //! The list of breakpoints, and choosing whose callbacks are meant.
 
-use egui::{ScrollArea, Ui};
+use std::hash::Hash;
+
+use egui::{Button, ScrollArea, Ui};
 
 use crate::{
     app::{Cx, icons, widgets},
-    rules::{Callback, Group},
     timeline::{Breakpoint, Subject},
-    view::short_name,
-    workspace::{Workspace, history::Command},
+    view::history::{
+        BreakpointRow, breakpoint_offers, breakpoint_rows, callback_choices, probe_choices,
+        subject_choices,
+    },
+    workspace::history::Command,
 };
 
-fn of_selection(workspace: &Workspace) -> Option<Subject> {
-    let path = |node: &_| workspace.frame().node(*node).path.to_string();
-    match &workspace.selected_nodes()[..] {
-        [] => None,
-        [one] => Some(Subject::Node(path(one))),
-        [.., a, b] => Some(Subject::Pair([path(a), path(b)])),
-    }
+pub fn subject_menu(ui: &mut Ui, id: impl Hash, subject: &mut Subject, cx: &Cx) {
+    let choices = subject_choices(cx.workspace, subject);
+    widgets::choice(ui, id, subject, choices).on_hover_text(tr!("subject-tip"));
 }
 
-/// Offers everything, what is selected, and each group.
-pub fn subject_menu(ui: &mut Ui, id: impl std::hash::Hash, subject: &mut Subject, cx: &Cx) {
-    let matrix = &cx.workspace.scene().matrix;
-    let title = |subject: &Subject| match subject {
-        Subject::Any => tr!("subject-any"),
-        Subject::Node(path) => short_name(path).to_owned(),
-        Subject::Pair([a, b]) => format!("{} · {}", short_name(a), short_name(b)),
-        Subject::Group(group) => tr!("subject-group", group = matrix.label(*group)),
-    };
-    let mut all: Vec<_> = [Subject::Any]
-        .into_iter()
-        .chain(of_selection(cx.workspace))
-        .chain(
-            matrix
-                .named()
-                .map(|(row, _)| Subject::Group(Group::of_row(row))),
-        )
-        .collect();
-    if !all.contains(subject) {
-        all.push(subject.clone());
-    }
-    widgets::choice(
-        ui,
-        id,
-        subject,
-        all.into_iter().map(|it| (it.clone(), title(&it))),
-    )
-    .on_hover_text(tr!("subject-tip"));
-}
-
+/// The widgets edit a copy of the list, which is sent if it ends up different.
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let (workspace, breakpoints) = (cx.workspace, &cx.workspace.run.breakpoints);
-    let (mut all, subject) = (
-        breakpoints.all.clone(),
-        of_selection(workspace).unwrap_or_default(),
-    );
-    ui.horizontal(|ui| {
-        let probe = workspace
-            .scene()
-            .probes
-            .first()
-            .map(|probe| Breakpoint::Probe(probe.name.clone()));
-        let offers = [
-            (
-                tr!("breakpoint-callback"),
-                Some(Breakpoint::Callback(Callback::Begin, subject.clone())),
-            ),
-            (
-                tr!("breakpoint-impulse"),
-                Some(Breakpoint::Impulse(100.0, subject)),
-            ),
-            (tr!("breakpoint-probe"), probe),
-            (tr!("breakpoint-finding"), Some(Breakpoint::Finding)),
-        ];
-        for (title, offer) in offers {
-            let button = ui
-                .add_enabled(
-                    offer.is_some(),
-                    egui::Button::new(format!("{} {title}", icons::PLUS)),
-                )
-                .on_hover_text(tr!("breakpoint-add-tip"));
-            all.extend(
-                offer
-                    .filter(|_| button.clicked())
-                    .map(|offer| (offer, true)),
-            );
-        }
-    });
-    if all.is_empty() {
+    let mut rows = breakpoint_rows(cx.workspace);
+    ui.horizontal(|ui| add_buttons(ui, &mut rows, cx));
+    if rows.is_empty() {
         widgets::hint(ui, tr!("breakpoint-empty"));
     }
-    let mut index = 0;
+
+    let mut kept = Vec::new();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        all.retain_mut(|(breakpoint, is_on)| {
-            index += 1;
-            let row = |ui: &mut Ui| {
-                ui.checkbox(is_on, "");
-                fields(ui, breakpoint, cx);
-                if breakpoints.reached == Some(index - 1) {
-                    widgets::pill(ui, tr!("breakpoint-reached"), cx.palette.note);
-                }
-                !widgets::icon_button(ui, icons::X, tr!("list-remove")).clicked()
-            };
-            ui.push_id(index, |ui| ui.horizontal(row).inner).inner
-        });
+        for (index, mut row) in rows.into_iter().enumerate() {
+            let is_removed = ui.push_id(index, |ui| edit_row(ui, &mut row, cx)).inner;
+            if !is_removed {
+                kept.push((row.breakpoint, row.is_on));
+            }
+        }
     });
-    if all != breakpoints.all {
-        cx.send(Command::SetBreakpoints(all));
+    if kept != cx.workspace.run.breakpoints.all {
+        cx.send(Command::SetBreakpoints(kept));
     }
+}
+
+fn add_buttons(ui: &mut Ui, rows: &mut Vec<BreakpointRow>, cx: &Cx) {
+    for offer in breakpoint_offers(cx.workspace) {
+        let button = Button::new(format!("{} {}", icons::PLUS, offer.title));
+        let response = ui
+            .add_enabled(offer.breakpoint.is_some(), button)
+            .on_hover_text(tr!("breakpoint-add-tip"));
+        if response.clicked()
+            && let Some(breakpoint) = offer.breakpoint
+        {
+            rows.push(BreakpointRow {
+                breakpoint,
+                is_on: true,
+                is_reached: false,
+            });
+        }
+    }
+}
+
+/// Returns whether the user removed it.
+fn edit_row(ui: &mut Ui, row: &mut BreakpointRow, cx: &Cx) -> bool {
+    let line = ui.horizontal(|ui| {
+        ui.checkbox(&mut row.is_on, "");
+        if let Some(caption) = row.caption() {
+            ui.label(caption);
+        }
+        fields(ui, &mut row.breakpoint, cx);
+        if row.is_reached {
+            widgets::pill(ui, tr!("breakpoint-reached"), cx.palette.note);
+        }
+        widgets::icon_button(ui, icons::X, tr!("list-remove")).clicked()
+    });
+    line.inner
 }
 
 fn fields(ui: &mut Ui, breakpoint: &mut Breakpoint, cx: &Cx) {
-    let scene = cx.workspace.scene();
     match breakpoint {
         Breakpoint::Callback(callback, subject) => {
-            widgets::choice(
-                ui,
-                "callback",
-                callback,
-                Callback::ALL.map(|it| (it, it.name_under(scene.rules).to_owned())),
-            );
+            widgets::choice(ui, "callback", callback, callback_choices(cx.workspace));
             subject_menu(ui, "subject", subject, cx);
         }
         Breakpoint::Impulse(least, subject) => {
-            ui.label(tr!("handler-impulse"));
             widgets::amount(ui, least, 1.0);
             subject_menu(ui, "subject", subject, cx);
         }
         Breakpoint::Probe(name) => {
-            ui.label(tr!("breakpoint-answer-changes"));
-            widgets::choice(
-                ui,
-                "probe",
-                name,
-                scene
-                    .probes
-                    .iter()
-                    .map(|probe| (probe.name.clone(), probe.name.clone())),
-            );
+            widgets::choice(ui, "probe", name, probe_choices(cx.workspace));
         }
-        Breakpoint::Finding => _ = ui.label(tr!("breakpoint-new-finding")),
+        Breakpoint::Finding => {}
     }
 }

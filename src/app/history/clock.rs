@@ -1,131 +1,118 @@
 //! The frame rate, the step and the memory cap, and signs that time or memory is running short.
 
-use egui::Ui;
+use std::ops::RangeInclusive;
 
+use egui::{DragValue, Ui};
+
+use super::greying::needing;
 use crate::{
-    app::{Cx, icons, widgets},
+    app::{Cx, icons, names, widgets},
     frame::{Action, SystemChange},
     scene::Edit,
-    timeline::Shortfall,
-    workspace::{Command, Panel},
+    view::history::{frame_rate_choices, run_signs},
+    workspace::{Ability, Command, Panel},
 };
 
-const LONG_FRAME: f64 = 0.25;
+const LONG_FRAME_SECONDS: f64 = 0.25;
+const STEPS_A_SECOND: RangeInclusive<f64> = 1.0..=1000.0;
+const SUB_STEPS: RangeInclusive<u32> = 1..=100;
+const CAP_MEGABYTES: RangeInclusive<u32> = 16..=65_536;
+const MEGABYTE: usize = 1 << 20;
 
 pub fn menu(ui: &mut Ui, cx: &mut Cx) {
     let button = widgets::icon_button(ui, icons::GEAR, tr!("clock-title"));
     widgets::flyout(&button, |ui| {
-        let (mut settings, preferences) = (
-            cx.workspace.scene().settings.clone(),
-            &cx.workspace.preferences,
-        );
-        let mut cap = preferences.memory_cap;
         widgets::form(ui, "clock", |ui| {
-            let rates = [15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0]
-                .map(Some)
-                .into_iter()
-                .chain(settings.frame_rate.filter(|it| it.fract() != 0.0).map(Some));
-            let rates = [(None, tr!("clock-locked"))]
-                .into_iter()
-                .chain(rates.map(|rate| (rate, format!("{} fps", rate.unwrap_or_default()))));
-            widgets::field(ui, tr!("clock-rate"), tr!("clock-rate-tip"), |ui| {
-                widgets::choice(ui, "rate", &mut settings.frame_rate, rates)
-            });
-            let mut per_second = settings.fixed_time_step.recip();
-            if widgets::field(ui, "fixedTimeStep", tr!("clock-step-tip"), |ui| {
-                ui.add(
-                    widgets::drag(&mut per_second, 1.0)
-                        .range(1.0..=1000.0)
-                        .prefix("1 / "),
-                )
-                .changed()
-            }) {
-                settings.fixed_time_step = per_second.recip();
-            }
-            widgets::field(ui, "maxSubSteps", tr!("clock-sub-steps-tip"), |ui| {
-                ui.add(
-                    egui::DragValue::new(&mut settings.max_sub_steps)
-                        .speed(0.1)
-                        .range(1..=100)
-                        .clamp_existing_to_range(false),
-                )
-            });
-            let used = cx.workspace.run.memory_used() >> 20;
-            widgets::field(ui, tr!("clock-cap"), tr!("clock-cap-tip"), |ui| {
-                ui.add(
-                    egui::DragValue::new(&mut cap)
-                        .speed(8.0)
-                        .range(16..=65_536)
-                        .suffix(" MB")
-                        .update_while_editing(false),
-                );
-                ui.weak(tr!("clock-used", megabytes = used));
-            });
+            step_fields(ui, cx);
+            memory_cap_field(ui, cx);
         });
-        if ui
-            .button(tr!("clock-long-frame"))
-            .on_hover_text(tr!("clock-long-frame-tip"))
-            .clicked()
-        {
-            cx.send(Command::Act(Action::System(SystemChange::LongFrame(
-                LONG_FRAME,
-            ))));
-            cx.send(Command::Step);
-        }
-        if settings != cx.workspace.scene().settings {
-            cx.send(Edit::SetSettings(settings));
-        }
-        if cap != preferences.memory_cap {
-            cx.send(preferences.changed(|it| it.memory_cap = cap));
-        }
+        long_frame_button(ui, cx);
     });
 }
 
-pub fn signs(ui: &mut Ui, cx: &mut Cx) {
-    let (run, palette) = (&cx.workspace.run, cx.palette);
-    let (system, shown) = (run.frame().system(), run.whole_frame().number());
-    let lag = (system.accumulator > 2.0 * system.fixed_time_step).then(|| {
-        (
-            tr!(
-                "clock-behind",
-                milliseconds = (system.accumulator * 1e3).round()
-            ),
-            tr!("clock-behind-tip"),
-        )
+/// These are the scene's own settings.
+fn step_fields(ui: &mut Ui, cx: &mut Cx) {
+    let mut settings = cx.workspace.scene().settings.clone();
+
+    let rates = frame_rate_choices(settings.frame_rate);
+    widgets::field(ui, tr!("clock-rate"), tr!("clock-rate-tip"), |ui| {
+        needing(ui, Ability::Edit, cx, |ui| {
+            widgets::choice(ui, "rate", &mut settings.frame_rate, rates)
+        });
     });
-    let shortfall = run.shortfall().map(|shortfall| match shortfall {
-        Shortfall::Thinned(spacing) => (
-            tr!("clock-thinned"),
-            tr!("clock-thinned-tip", frames = spacing),
-        ),
-        Shortfall::Dropped(start) => (
-            tr!("clock-dropped"),
-            tr!("clock-dropped-tip", frame = start),
-        ),
+
+    // The step is shown as a fraction, such as 1 / 60.
+    let mut steps_a_second = settings.fixed_time_step.recip();
+    let step = widgets::drag(&mut steps_a_second, 1.0)
+        .range(STEPS_A_SECOND)
+        .prefix("1 / ");
+    let step_response = widgets::field(ui, "fixedTimeStep", tr!("clock-step-tip"), |ui| {
+        needing(ui, Ability::Edit, cx, |ui| ui.add(step))
     });
-    let catching_up = (shown + 60 < run.playhead()).then(|| {
-        (
-            tr!("clock-catching-up", frame = shown),
-            tr!("clock-catching-up-tip"),
-        )
-    });
-    for (text, tip) in lag.into_iter().chain(shortfall).chain(catching_up) {
-        widgets::pill(ui, text, palette.warning).on_hover_text(tip);
+    if step_response.changed() {
+        settings.fixed_time_step = steps_a_second.recip();
     }
-    for (is_so, text, panel) in [
-        (
-            run.breakpoints.reached.is_some(),
-            tr!("breakpoint-reached"),
-            Panel::Breakpoints,
-        ),
-        (run.old.is_some(), tr!("what-if-on"), Panel::WhatIf),
-    ] {
-        if is_so
-            && widgets::pill(ui, text, palette.note)
-                .on_hover_text(crate::app::names::of_panel(panel).1.to_string())
-                .clicked()
-        {
-            cx.send(Command::Show(panel));
-        }
+
+    let sub_steps = DragValue::new(&mut settings.max_sub_steps)
+        .speed(0.1)
+        .range(SUB_STEPS)
+        .clamp_existing_to_range(false);
+    widgets::field(ui, "maxSubSteps", tr!("clock-sub-steps-tip"), |ui| {
+        needing(ui, Ability::Edit, cx, |ui| ui.add(sub_steps));
+    });
+
+    if settings != cx.workspace.scene().settings {
+        cx.send(Edit::SetSettings(settings));
+    }
+}
+
+fn memory_cap_field(ui: &mut Ui, cx: &mut Cx) {
+    let preferences = &cx.workspace.preferences;
+    let used = cx.workspace.run.memory_used() / MEGABYTE;
+    let mut cap = preferences.memory_cap;
+    let cap_value = DragValue::new(&mut cap)
+        .speed(8.0)
+        .range(CAP_MEGABYTES)
+        .suffix(" MB")
+        .update_while_editing(false);
+    widgets::field(ui, tr!("clock-cap"), tr!("clock-cap-tip"), |ui| {
+        ui.add(cap_value);
+        ui.weak(tr!("clock-used", megabytes = used));
+    });
+    if cap != preferences.memory_cap {
+        cx.send(preferences.changed(|changed| changed.memory_cap = cap));
+    }
+}
+
+fn long_frame_button(ui: &mut Ui, cx: &mut Cx) {
+    let button = needing(ui, Ability::Act, cx, |ui| {
+        ui.button(tr!("clock-long-frame"))
+    });
+    if button.on_hover_text(tr!("clock-long-frame-tip")).clicked() {
+        let long_frame = SystemChange::LongFrame(LONG_FRAME_SECONDS);
+        cx.send(Command::Act(Action::System(long_frame)));
+        cx.send(Command::Step);
+    }
+}
+
+/// Pills for the top bar.
+pub fn signs(ui: &mut Ui, cx: &mut Cx) {
+    let run = &cx.workspace.run;
+    for sign in run_signs(run) {
+        widgets::pill(ui, sign.text, cx.palette.warning).on_hover_text(sign.tooltip);
+    }
+    if run.breakpoints.reached.is_some() {
+        link_to_panel(ui, tr!("breakpoint-reached"), Panel::Breakpoints, cx);
+    }
+    if run.old.is_some() {
+        link_to_panel(ui, tr!("what-if-on"), Panel::WhatIf, cx);
+    }
+}
+
+fn link_to_panel(ui: &mut Ui, text: String, panel: Panel, cx: &mut Cx) {
+    let (_, tip) = names::of_panel(panel);
+    let pill = widgets::pill(ui, text, cx.palette.note).on_hover_text(tip.to_string());
+    if pill.clicked() {
+        cx.send(Command::Show(panel));
     }
 }

@@ -4,6 +4,7 @@ mod breakpoints;
 mod callbacks;
 mod clock;
 mod files;
+mod greying;
 mod lines;
 mod timeline;
 mod what_if;
@@ -62,14 +63,11 @@ impl Feature for State {
             MenuEntry::new(Menu::Run, title, command).rank(20)
         };
         vec![
-            run(
-                msg!("callback-next"),
-                self.callbacks.stepping(workspace, true),
-            )
-            .key(Modifiers::NONE, Key::CloseBracket),
+            run(msg!("callback-next"), self.callbacks.go_to_next(workspace))
+                .key(Modifiers::NONE, Key::CloseBracket),
             run(
                 msg!("callback-previous"),
-                self.callbacks.stepping(workspace, false),
+                self.callbacks.go_to_previous(workspace),
             )
             .key(Modifiers::NONE, Key::OpenBracket),
             run(msg!("timeline-resume"), Command::ResumeHere.into())

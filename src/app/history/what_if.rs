@@ -2,63 +2,64 @@
 
 use egui::{ScrollArea, Ui};
 
-use super::lines;
+use super::{greying::needing, lines};
 use crate::{
     app::{Cx, icons, widgets},
-    frame::LogEntry,
-    view::history::{self, Filter, Row},
-    workspace::{self, history::Command},
+    view::history::{RunColumn, WhatIfView},
+    workspace::{Ability, Command, history},
 };
 
+const NOTE_GAP: f32 = 14.0;
+
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let run = &cx.workspace.run;
-    let Some(old) = &run.old else {
-        widgets::hint(ui, tr!("what-if-empty"));
-        if ui.button(tr!("what-if-compare")).clicked() {
-            cx.send(Command::Compare);
-        }
+    let Some(view) = WhatIfView::of(cx.workspace) else {
+        offer_comparing(ui, cx);
         return;
     };
-    let comparison = &old.comparison;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 14.0;
-        if widgets::icon_button(ui, icons::X, tr!("what-if-stop")).clicked() {
-            cx.send(Command::StopComparing);
-        }
-        let callbacks = comparison.divergence.as_ref().map(|it| {
-            (
-                it.frame,
-                tr!("what-if-differs", frame = it.frame, number = it.index + 1),
-            )
-        });
-        if callbacks.is_none() {
-            ui.label(tr!("what-if-same", frame = comparison.frame()));
-        }
-        for (frame, text) in callbacks.into_iter().chain(
-            comparison
-                .motion_differs_at
-                .map(|frame| (frame, tr!("what-if-motion", frame = frame))),
-        ) {
-            if ui.link(text).clicked() {
-                cx.send(workspace::Command::Seek(frame));
-            }
+    ui.horizontal_wrapped(|ui| summary(ui, &view, cx));
+    ui.columns(view.columns.len(), |uis| {
+        for (ui, column) in uis.iter_mut().zip(&view.columns) {
+            run_column(ui, column, view.differing_callback, cx);
         }
     });
-    let differing = comparison
-        .divergence
-        .as_ref()
-        .filter(|it| it.frame == run.playhead())
-        .map(|it| it.index as u32 + 1);
-    ui.columns(2, |columns| {
-        for (ui, (title, frame)) in columns.iter_mut().zip([(tr!("what-if-old"), old.frame()), (tr!("what-if-new"), run.whole_frame())]) {
-            ui.label(widgets::strong(&title));
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let mut rows = history::rows(frame, &Filter { silent: true, ..Filter::default() }, None);
-            rows.retain(|row| !matches!(row, Row::Phase(..)));
-            let differs = |row: &Row| matches!(row, Row::Callback(index) if matches!(&frame.log()[*index], LogEntry::Callback(it) if Some(it.number) == differing));
-            ScrollArea::vertical().id_salt(title).auto_shrink(false).show_rows(ui, widgets::ROW_HEIGHT, rows.len(), |ui, visible| {
-                rows[visible].iter().for_each(|row| lines::show(ui, frame, *row, differs(row), cx));
-            });
+}
+
+fn offer_comparing(ui: &mut Ui, cx: &mut Cx) {
+    widgets::hint(ui, tr!("what-if-empty"));
+    let button = needing(ui, Ability::WhatIf, cx, |ui| {
+        ui.button(tr!("what-if-compare"))
+    });
+    if button.clicked() {
+        cx.send(history::Command::Compare);
+    }
+}
+
+fn summary(ui: &mut Ui, view: &WhatIfView, cx: &mut Cx) {
+    ui.spacing_mut().item_spacing.x = NOTE_GAP;
+    if widgets::icon_button(ui, icons::X, tr!("what-if-stop")).clicked() {
+        cx.send(history::Command::StopComparing);
+    }
+    for note in &view.summary {
+        let Some(frame) = note.frame else {
+            ui.label(&note.text);
+            continue;
+        };
+        if ui.link(&note.text).clicked() {
+            cx.send(Command::Seek(frame));
+        }
+    }
+}
+
+fn run_column(ui: &mut Ui, column: &RunColumn, differing_callback: Option<u32>, cx: &mut Cx) {
+    ui.label(widgets::strong(&column.title));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let list = ScrollArea::vertical()
+        .id_salt(&column.title)
+        .auto_shrink(false);
+    list.show_rows(ui, widgets::ROW_HEIGHT, column.rows.len(), |ui, visible| {
+        for &row in &column.rows[visible] {
+            let differs = row.is_callback(column.frame, differing_callback);
+            lines::show(ui, column.frame, row, differs, cx);
         }
     });
 }

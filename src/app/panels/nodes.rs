@@ -1,170 +1,170 @@
 //! The node tree, with search.
 
-use egui::{Align, Layout, Rect, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Layout, Rect, Response, ScrollArea, Sense, Ui, vec2};
 
 use crate::{
     app::{Cx, icons, widgets},
-    frame::{Frame, NodeId},
-    scene::{BodyType, ColliderShape},
-    view::{self, NodeFilter, NodeRow},
+    frame::{LiveNode, NodeId},
+    view::{self, NodeFilter, NodeRow, NodeSymbol, NodeTooltip},
     workspace::Item,
 };
 
+const SEARCH_BAR_HEIGHT: f32 = 23.0;
+const SEARCH_BAR_GAP: f32 = 3.0;
 const INDENT: f32 = 11.0;
-const ICON_ROOM: f32 = 17.0;
+/// Of the row's width, so that a deep node's name still fits.
+const MOST_INDENT_SHARE: f32 = 0.5;
+const CARET_MARGIN: f32 = 1.0;
+const CARET_WIDTH: f32 = 14.0;
+const ICON_WIDTH: f32 = 17.0;
+const INACTIVE_OPACITY: f32 = 0.5;
 
 #[derive(Default)]
-pub struct Nodes {
+pub struct NodesPanel {
     filter: NodeFilter,
-    /// The node that was last brought into view.
-    revealed: Option<NodeId>,
+    /// The newest of the selection when the panel was last shown.
+    last_selected: Option<NodeId>,
 }
 
-impl Nodes {
+impl NodesPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let frame = cx.workspace.frame();
         if frame.nodes().next().is_none() {
-            return widgets::empty_state(ui, icons::TREE_VIEW, tr!("nodes-empty"));
+            widgets::empty_state(ui, icons::TREE_VIEW, tr!("nodes-empty"));
+            return;
         }
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), 23.0),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                ui.spacing_mut().item_spacing.x = 3.0;
-                let toggle = widgets::icon_toggle(
-                    ui,
-                    icons::FUNNEL,
-                    tr!("nodes-physics-only"),
-                    self.filter.physics_only,
-                );
-                self.filter.physics_only ^= toggle.clicked();
-                widgets::search_field(ui, &mut self.filter.search, tr!("nodes-search"));
-            },
-        );
+        self.search_bar(ui);
+
+        // A node is brought into view once, when it is selected.
         let selected = cx.workspace.selected_nodes();
-        let to_reveal = self.unfold_down_to(selected.last().copied(), frame);
+        let newest = selected.last().copied();
+        let to_reveal = newest.filter(|&node| Some(node) != self.last_selected);
+        self.last_selected = newest;
+        if let Some(node) = to_reveal {
+            self.filter.unfold_down_to(frame, node);
+        }
+
         let rows = view::node_rows(frame, &self.filter);
         if rows.is_empty() {
             widgets::hint(ui, tr!("list-no-match"));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            widgets::ROW_HEIGHT,
-            rows.len(),
-            |ui, visible| {
-                if let Some(place) =
-                    to_reveal.and_then(|node| rows.iter().position(|row| row.node == node))
-                {
-                    let corner = ui.cursor().min
-                        + vec2(
-                            0.0,
-                            (place as f32 - visible.start as f32) * widgets::ROW_HEIGHT,
-                        );
-                    ui.scroll_to_rect(
-                        Rect::from_min_size(corner, vec2(1.0, widgets::ROW_HEIGHT)),
-                        None,
-                    );
-                }
-                for row in &rows[visible] {
-                    self.row(ui, row, selected.contains(&row.node), cx);
-                }
-            },
-        );
+        let list = ScrollArea::vertical().auto_shrink(false);
+        list.show_rows(ui, widgets::ROW_HEIGHT, rows.len(), |ui, visible| {
+            if let Some(node) = to_reveal
+                && let Some(index) = rows.iter().position(|row| row.node == node)
+            {
+                scroll_to_row(ui, index, visible.start);
+            }
+            for row in &rows[visible] {
+                self.row(ui, row, selected.contains(&row.node), cx);
+            }
+        });
     }
 
-    /// Gives the node back if it is newly selected.
-    fn unfold_down_to(&mut self, node: Option<NodeId>, frame: &Frame) -> Option<NodeId> {
-        let before = std::mem::replace(&mut self.revealed, node);
-        let node = node.filter(|_| node != before)?;
-        let ancestors = frame.ancestry(node).skip(1);
-        self.filter
-            .unfolded
-            .extend(ancestors.map(|ancestor| (frame.node(ancestor).path.clone(), true)));
-        Some(node)
+    fn search_bar(&mut self, ui: &mut Ui) {
+        let filter = &mut self.filter;
+        let size = vec2(ui.available_width(), SEARCH_BAR_HEIGHT);
+        // From the right, so that the field takes what the button leaves.
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = SEARCH_BAR_GAP;
+            let label = tr!("nodes-physics-only");
+            if widgets::icon_toggle(ui, icons::FUNNEL, label, filter.physics_only).clicked() {
+                filter.physics_only = !filter.physics_only;
+            }
+            widgets::search_field(ui, &mut filter.search, tr!("nodes-search"));
+        });
     }
 
     fn row(&mut self, ui: &mut Ui, row: &NodeRow, is_selected: bool, cx: &mut Cx) {
-        let (frame, item) = (cx.workspace.frame(), Item::Node(row.node));
-        let node = frame.node(row.node);
+        let node = cx.workspace.frame().node(row.node);
+        let item = Item::Node(row.node);
         let response = widgets::row(ui, &node.name, is_selected, cx.workspace.is_hovered(&item));
-        let indent = (row.depth as f32 * INDENT).min(response.rect.width() * 0.5);
-        let (caret, rest) = response
-            .rect
-            .split_left_right_at_x(response.rect.left() + indent + 15.0);
-        if let Some(is_unfolded) = row.is_unfolded {
-            let caret = caret.with_min_x(caret.right() - 14.0);
-            let icon = if is_unfolded {
-                icons::CARET_DOWN
-            } else {
-                icons::CARET_RIGHT
-            };
-            widgets::clipped_text(ui, caret, icon, cx.palette.weak);
-            let fold = ui.interact(caret, response.id.with("fold"), Sense::CLICK);
-            widgets::name(&fold, &tr!("nodes-fold", name = &*node.name));
-            if fold.clicked() {
-                self.filter.unfolded.insert(node.path.clone(), !is_unfolded);
-            }
-        }
-        let fade = if node.active_in_hierarchy { 1.0 } else { 0.5 };
-        let color = view::item_color(cx.workspace, &item, cx.palette);
-        widgets::clipped_text(ui, rest, icon_of(frame, row.node), color.faded(fade));
-        let ink = if row.matches {
-            cx.palette.text
-        } else {
-            cx.palette.weak
-        };
-        widgets::clipped_text(
-            ui,
-            rest.with_min_x(rest.left() + ICON_ROOM),
-            &*node.name,
-            ink.faded(fade),
-        );
-        widgets::link_to(&response, cx, item);
-        response.on_hover_ui(|ui| describe(ui, row.node, cx));
-    }
-}
 
-fn icon_of(frame: &Frame, node: NodeId) -> &'static str {
-    match frame.colliders_of(node).find_map(|id| frame.collider(id)) {
-        Some(collider)
-            if collider.sensor && matches!(collider.shape, ColliderShape::Circle { .. }) =>
+        let rect = response.rect;
+        let indent = (row.depth as f32 * INDENT).min(rect.width() * MOST_INDENT_SHARE);
+        let indented = rect.with_min_x(rect.left() + indent + CARET_MARGIN);
+        let (caret_rect, rest) = indented.split_left_right_at_x(indented.left() + CARET_WIDTH);
+        if let Some(is_unfolded) = row.is_unfolded
+            && caret(ui, caret_rect, &response, node, is_unfolded, cx).clicked()
         {
-            icons::CIRCLE_DASHED
+            self.filter.unfolded.insert(node.path.clone(), !is_unfolded);
         }
-        Some(collider) if collider.sensor => icons::RECTANGLE_DASHED,
-        Some(collider) => match collider.shape {
-            ColliderShape::Circle { .. } => icons::CIRCLE,
-            ColliderShape::Polygon { .. } => icons::PENTAGON,
-            ColliderShape::Box { .. } | ColliderShape::EdgeBox { .. } => icons::SQUARE,
-            ColliderShape::Edge { .. } => icons::LINE_SEGMENT,
-        },
-        None if frame.body_of(node).is_some() => icons::TARGET,
-        None => icons::DOT_OUTLINE,
+        paint_icon_and_name(ui, rest, row, cx);
+
+        widgets::link_to(&response, cx, item);
+        response.on_hover_ui(|ui| tooltip(ui, row.node, cx));
     }
 }
 
-fn describe(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
+/// The row may not be laid out. Its place is counted from the first visible one, which is next.
+fn scroll_to_row(ui: &Ui, index: usize, first_visible: usize) {
+    let rows_down = index as f32 - first_visible as f32;
+    let corner = ui.cursor().min + vec2(0.0, rows_down * widgets::ROW_HEIGHT);
+    let row = Rect::from_min_size(corner, vec2(1.0, widgets::ROW_HEIGHT));
+    ui.scroll_to_rect(row, None);
+}
+
+fn caret(
+    ui: &Ui,
+    rect: Rect,
+    row: &Response,
+    node: &LiveNode,
+    is_unfolded: bool,
+    cx: &Cx,
+) -> Response {
+    let icon = if is_unfolded {
+        icons::CARET_DOWN
+    } else {
+        icons::CARET_RIGHT
+    };
+    widgets::clipped_text(ui, rect, icon, cx.palette.weak);
+    let response = ui.interact(rect, row.id.with("fold"), Sense::CLICK);
+    widgets::name(&response, &tr!("nodes-fold", name = &*node.name));
+    response
+}
+
+fn paint_icon_and_name(ui: &Ui, rect: Rect, row: &NodeRow, cx: &Cx) {
     let frame = cx.workspace.frame();
-    ui.label(widgets::strong(&*frame.node(node).path));
-    let body = frame
-        .body_of(node)
-        .and_then(|id| frame.body(id))
-        .map(|body| match body.kind {
-            BodyType::Static => tr!("nodes-static"),
-            BodyType::Kinematic => tr!("nodes-kinematic"),
-            BodyType::Dynamic => tr!("nodes-dynamic"),
-            BodyType::Animated => tr!("nodes-animated"),
-        });
-    let inactive = (!frame.node(node).active_in_hierarchy).then(|| tr!("nodes-inactive"));
-    body.into_iter()
-        .chain(inactive)
-        .for_each(|fact| _ = ui.label(fact));
-    if let Some(collider) = frame
-        .colliders_of(node)
-        .next()
-        .filter(|_| !frame.rules().filters_by_masks())
-    {
-        widgets::group_chip(ui, cx, frame.group_of(collider));
+    let node = frame.node(row.node);
+    let opacity = if node.active_in_hierarchy {
+        1.0
+    } else {
+        INACTIVE_OPACITY
+    };
+    let icon = icon_of(NodeSymbol::of(frame, row.node));
+    let icon_color = view::item_color(cx.workspace, &Item::Node(row.node), cx.palette);
+    widgets::clipped_text(ui, rect, icon, icon_color.faded(opacity));
+
+    let name_color = if row.matches {
+        cx.palette.text
+    } else {
+        cx.palette.weak
+    };
+    let name_rect = rect.with_min_x(rect.left() + ICON_WIDTH);
+    widgets::clipped_text(ui, name_rect, &*node.name, name_color.faded(opacity));
+}
+
+fn icon_of(symbol: NodeSymbol) -> &'static str {
+    match symbol {
+        NodeSymbol::RoundSensor => icons::CIRCLE_DASHED,
+        NodeSymbol::Sensor => icons::RECTANGLE_DASHED,
+        NodeSymbol::Circle => icons::CIRCLE,
+        NodeSymbol::Polygon => icons::PENTAGON,
+        NodeSymbol::Box => icons::SQUARE,
+        NodeSymbol::Edge => icons::LINE_SEGMENT,
+        NodeSymbol::BodyOnly => icons::TARGET,
+        NodeSymbol::NoPhysics => icons::DOT_OUTLINE,
+    }
+}
+
+fn tooltip(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
+    let tooltip = NodeTooltip::of(cx.workspace.frame(), node);
+    ui.label(widgets::strong(tooltip.path));
+    for fact in tooltip.facts {
+        ui.label(fact);
+    }
+    if let Some(group) = tooltip.group {
+        widgets::group_chip(ui, cx, group);
     }
 }

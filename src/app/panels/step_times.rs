@@ -1,83 +1,59 @@
 //! The time that each phase of a step takes, as bars.
 
-use egui::{Align2, FontId, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, FontId, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::{
-    app::{Cx, icons, widgets},
-    message::Message,
+    app::{icons, widgets},
+    view::{
+        Color, Palette,
+        panels::{PhaseTime, StepTimesView},
+    },
 };
 
-/// The share of a new step in the running mean.
-const SMOOTHING: f64 = 0.1;
+const ROW_HEIGHT: f32 = 17.0;
+/// The columns to the left and the right of the track.
+const TITLE_WIDTH: f32 = 104.0;
+const TIME_WIDTH: f32 = 76.0;
+const TRACK_HEIGHT: f32 = 9.0;
+const TRACK_ROUNDING: f32 = 3.0;
+const TIME_FONT: FontId = FontId::monospace(11.5);
 
-#[derive(Default)]
-pub struct StepTimes {
-    /// In milliseconds, in the order of [`phases`].
-    means: [f64; 5],
-    last_frame: u32,
-}
-
-/// A title and a tooltip for each.
-fn phases() -> [(Message, Message); 5] {
-    [
-        (msg!("times-collide"), msg!("times-collide-tip")),
-        (msg!("times-solve"), msg!("times-solve-tip")),
-        (msg!("times-tree"), msg!("times-tree-tip")),
-        (msg!("times-pairs"), msg!("times-pairs-tip")),
-        (msg!("times-impact"), msg!("times-impact-tip")),
-    ]
-}
-
-impl StepTimes {
-    pub fn show(&mut self, ui: &mut Ui, cx: &Cx) {
-        let frame = cx.workspace.frame();
-        let times = frame.world().times();
-        let latest = [
-            times.collide,
-            times.solve,
-            times.tree,
-            times.pairs,
-            times.time_of_impact,
-        ];
-        if std::mem::replace(&mut self.last_frame, frame.number()) != frame.number() {
-            let is_fresh = !cx.workspace.run.is_playing() || self.means == [0.0; 5];
-            for (mean, time) in self.means.iter_mut().zip(latest) {
-                *mean +=
-                    (time.as_secs_f64() * 1e3 - *mean) * if is_fresh { 1.0 } else { SMOOTHING };
-            }
+pub fn show(ui: &mut Ui, view: StepTimesView, palette: &Palette) {
+    match view {
+        StepTimesView::Empty(reason) => widgets::empty_state(ui, icons::TIMER, reason),
+        StepTimesView::Phases { total, phases } => {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.label(widgets::strong(total))
+                    .on_hover_text(tr!("times-total-tip"));
+                for (index, phase) in phases.iter().enumerate() {
+                    phase_row(ui, phase, palette.row(index), palette);
+                }
+            });
         }
-        let total: f64 = self.means.iter().sum();
-        if total == 0.0 {
-            return widgets::empty_state(ui, icons::TIMER, tr!("times-empty"));
-        }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.label(widgets::strong(tr!(
-                "times-total",
-                time = format!("{total:.3}")
-            )))
-            .on_hover_text(tr!("times-total-tip"));
-            for (index, ((title, tip), mean)) in phases().into_iter().zip(self.means).enumerate() {
-                let (rect, response) =
-                    ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
-                response.widget_info(|| {
-                    egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &title)
-                });
-                response.on_hover_text(tip.to_string());
-                let (name, rest) = rect.split_left_right_at_x(rect.left() + 104.0);
-                widgets::clipped_text(ui, name, title.to_string(), cx.palette.text);
-                let track = rest.with_max_x(rest.right() - 76.0).shrink2(vec2(0.0, 4.0));
-                ui.painter().rect_filled(track, 3.0, cx.palette.raised);
-                let bar = track.split_left_right_at_fraction((mean / total) as f32).0;
-                ui.painter().rect_filled(bar, 3.0, cx.palette.row(index));
-                let (figure, font) = (format!("{mean:.3} ms"), FontId::monospace(11.5));
-                ui.painter().text(
-                    rect.right_center(),
-                    Align2::RIGHT_CENTER,
-                    figure,
-                    font,
-                    cx.palette.weak.into(),
-                );
-            }
-        });
     }
+}
+
+fn phase_row(ui: &mut Ui, phase: &PhaseTime, bar_color: Color, palette: &Palette) {
+    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    let (row, response) = ui.allocate_exact_size(size, Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &phase.title));
+    response.on_hover_text(phase.tooltip.to_string());
+
+    let (title_rect, rest) = row.split_left_right_at_x(row.left() + TITLE_WIDTH);
+    widgets::clipped_text(ui, title_rect, phase.title.to_string(), palette.text);
+
+    let track = rest
+        .with_max_x(rest.right() - TIME_WIDTH)
+        .shrink2(vec2(0.0, (ROW_HEIGHT - TRACK_HEIGHT) / 2.0));
+    let (bar, _) = track.split_left_right_at_fraction(phase.share as f32);
+    let painter = ui.painter();
+    painter.rect_filled(track, TRACK_ROUNDING, palette.raised);
+    painter.rect_filled(bar, TRACK_ROUNDING, bar_color);
+    painter.text(
+        row.right_center(),
+        Align2::RIGHT_CENTER,
+        &phase.time,
+        TIME_FONT,
+        palette.weak.into(),
+    );
 }

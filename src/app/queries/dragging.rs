@@ -8,13 +8,21 @@ use crate::{
     frame::Outline,
     geometry::{Aabb, Vec2},
     rules::{Query, RayMode},
-    scene::Probe,
     view::queries::handles,
-    workspace::{Command, Item, Overlay, Panel, Tool},
+    workspace::{Command, Item, Overlay, Panel, Tool, Workspace},
 };
 
+/// Indices into [`handles`].
+const RAY_START: usize = 0;
+const RAY_END: usize = 1;
+const BOX_UPPER_RIGHT: usize = 2;
+const THE_POINT: usize = 0;
+
+/// A line must be hit more closely than a handle: within this share of the pointer's reach.
+const LINE_REACH: f64 = 0.6;
+
 #[derive(Clone, Copy)]
-pub struct Drag {
+pub struct ProbeDrag {
     /// None until a new one has been dragged far enough to exist.
     probe: Option<usize>,
     /// In the world, as it was at the press.
@@ -23,144 +31,154 @@ pub struct Drag {
     handle: Option<usize>,
 }
 
-/// A handle of any probe comes before the line of one, and the current probe before the others.
-fn under(pointer: &Pointer, current: usize, cx: &Cx) -> Option<Drag> {
-    let probes = &cx.workspace.scene().probes;
-    let order = std::iter::once(current)
-        .chain(0..probes.len())
-        .filter(|_| cx.workspace.shows(Overlay::Probes));
-    let all =
-        order.filter_map(|index| Some((index, cx.workspace.frame().query_of(probes.get(index)?))));
-    let by_handle = all.clone().find_map(|(index, query)| {
-        let handle = handles(&query)
-            .into_iter()
-            .position(|at| pointer.is_near(at))?;
-        Some(Drag {
-            probe: Some(index),
-            query,
-            handle: Some(handle),
-        })
-    });
-    let is_on_line = |(_, query): &(usize, Query)| {
-        Outline::Polygon(handles(query))
-            .distance_to(pointer.at)
-            .abs()
-            <= 0.6 * pointer.reach
+/// Returns whether the pointer is taken. `current` is the probe that the panels are about.
+pub fn pointer(
+    drag: &mut Option<ProbeDrag>,
+    current: usize,
+    pointer: &Pointer,
+    cx: &mut Cx,
+) -> bool {
+    let tool = cx.workspace.tool;
+    if !matches!(tool, Tool::Select | Tool::Ray | Tool::Box | Tool::Point) {
+        return false;
+    }
+    let is_hovering = !pointer.down && !pointer.released;
+    if is_hovering || pointer.pressed {
+        let existing = probe_under(pointer, current, cx.workspace);
+        if let Some(index) = existing.and_then(|existing| existing.probe) {
+            point_at_probe(index, pointer, cx);
+        }
+        let offered = existing.or(new_probe_drag(tool, pointer.rounded(pointer.at)));
+        *drag = if pointer.pressed { offered } else { None };
+        return offered.is_some();
+    }
+
+    let Some(held) = drag else {
+        return false;
     };
-    by_handle.or_else(|| {
-        all.clone().find(is_on_line).map(|(index, query)| Drag {
+    held.follow(pointer, cx);
+    if pointer.released {
+        *drag = None;
+    }
+    true
+}
+
+/// Hovering lights it, and a press selects it.
+fn point_at_probe(index: usize, pointer: &Pointer, cx: &mut Cx) {
+    pointer.response.ctx.set_cursor_icon(CursorIcon::Move);
+    cx.hover(Item::Probe(index));
+    if pointer.pressed {
+        cx.send(Command::Select(vec![Item::Probe(index)]));
+        cx.send(Command::Show(Panel::Queries));
+    }
+}
+
+/// A handle of any probe comes before the line of one, and the current probe before the others.
+fn probe_under(pointer: &Pointer, current: usize, workspace: &Workspace) -> Option<ProbeDrag> {
+    if !workspace.shows(Overlay::Probes) {
+        return None;
+    }
+    let probes = &workspace.scene().probes;
+    let mut by_line = None;
+    for index in std::iter::once(current).chain(0..probes.len()) {
+        let Some(probe) = probes.get(index) else {
+            continue;
+        };
+        let query = workspace.frame().query_of(probe);
+        let places = handles(&query);
+        let drag = ProbeDrag {
             probe: Some(index),
             query,
-            handle: None,
-        })
+            handle: places.iter().position(|&place| pointer.is_near(place)),
+        };
+        if drag.handle.is_some() {
+            return Some(drag);
+        }
+        let distance_to_line = Outline::Polygon(places).distance_to(pointer.at).abs();
+        if by_line.is_none() && distance_to_line <= LINE_REACH * pointer.reach {
+            by_line = Some(drag);
+        }
+    }
+    by_line
+}
+
+/// A probe of no size, held by the handle that stretches it. None if the tool makes no probes.
+fn new_probe_drag(tool: Tool, at: Vec2) -> Option<ProbeDrag> {
+    let (query, handle) = match tool {
+        Tool::Ray => {
+            let ray = Query::Ray {
+                from: at,
+                to: at,
+                mode: RayMode::Closest,
+                mask: u32::MAX,
+            };
+            (ray, RAY_END)
+        }
+        Tool::Box => {
+            let size = Vec2::ZERO;
+            (Query::Box { corner: at, size }, BOX_UPPER_RIGHT)
+        }
+        Tool::Point => (Query::Point { at }, THE_POINT),
+        _ => return None,
+    };
+    Some(ProbeDrag {
+        probe: None,
+        query,
+        handle: Some(handle),
     })
 }
 
-/// Shift keeps to the axes through `anchor`.
+impl ProbeDrag {
+    /// Moves the probe with the pointer, or makes it if it is new.
+    fn follow(&mut self, pointer: &Pointer, cx: &mut Cx) {
+        let query = self.dragged_query(pointer);
+        if let Some(index) = self.probe
+            && let Some(probe) = cx.workspace.scene().probes.get(index)
+        {
+            if pointer.dragged {
+                let mut moved = probe.clone();
+                moved.query = query.moved_by(-cx.workspace.frame().origin_of(probe));
+                change_probe(index, moved, cx);
+            }
+        } else if pointer.dragged || matches!(query, Query::Point { .. }) {
+            // A point has no size, so a click is enough to make one.
+            self.probe = Some(add_probe(query, cx));
+        }
+    }
+
+    /// In the world.
+    fn dragged_query(&self, pointer: &Pointer) -> Query {
+        let Some(handle) = self.handle else {
+            let origin = pointer.rounded(pointer.origin);
+            return self.query.moved_by(snapped(pointer, origin) - origin);
+        };
+        let mut query = self.query;
+        match &mut query {
+            Query::Ray { from, to, .. } if handle == RAY_START => *from = snapped(pointer, *to),
+            Query::Ray { from, to, .. } => *to = snapped(pointer, *from),
+            Query::Box { corner, size } => {
+                // The corners go round the box, so the opposite one is two further on.
+                let opposite = handles(&self.query)[(handle + 2) % 4];
+                let area = Aabb::around([opposite, pointer.rounded(pointer.at)]);
+                *corner = area.min;
+                *size = area.size();
+            }
+            Query::Point { at } => *at = snapped(pointer, *at),
+        }
+        query
+    }
+}
+
+/// The pointer's place. Shift keeps it to the nearer of the axes through `anchor`.
 fn snapped(pointer: &Pointer, anchor: Vec2) -> Vec2 {
-    let (at, away) = (pointer.rounded(pointer.at), (pointer.at - anchor).abs());
-    match pointer.modifiers.shift {
-        true if away.x > away.y => at.with_y(anchor.y),
-        true => at.with_x(anchor.x),
-        false => at,
-    }
-}
-
-fn dragged(Drag { query, handle, .. }: Drag, pointer: &Pointer) -> Query {
-    match (query, handle) {
-        (Query::Ray { to, mode, mask, .. }, Some(0)) => Query::Ray {
-            from: snapped(pointer, to),
-            to,
-            mode,
-            mask,
-        },
-        (
-            Query::Ray {
-                from, mode, mask, ..
-            },
-            Some(_),
-        ) => Query::Ray {
-            from,
-            to: snapped(pointer, from),
-            mode,
-            mask,
-        },
-        (Query::Box { .. }, Some(corner)) => {
-            let area = Aabb::around([
-                handles(&query)[(corner + 2) % 4],
-                pointer.rounded(pointer.at),
-            ]);
-            Query::Box {
-                corner: area.min,
-                size: area.size(),
-            }
-        }
-        (Query::Point { at }, Some(_)) => Query::Point {
-            at: snapped(pointer, at),
-        },
-        (_, None) => query.moved_by(
-            snapped(pointer, pointer.rounded(pointer.origin)) - pointer.rounded(pointer.origin),
-        ),
-    }
-}
-
-pub fn pointer(drag: &mut Option<Drag>, current: usize, pointer: &Pointer, cx: &mut Cx) -> bool {
     let at = pointer.rounded(pointer.at);
-    let new = match cx.workspace.tool {
-        Tool::Ray => Some(Query::Ray {
-            from: at,
-            to: at,
-            mode: RayMode::Closest,
-            mask: u32::MAX,
-        }),
-        Tool::Box => Some(Query::Box {
-            corner: at,
-            size: Vec2::ZERO,
-        }),
-        Tool::Point => Some(Query::Point { at }),
-        Tool::Select => None,
-        _ => return false,
-    };
-    if pointer.pressed || !(pointer.down || pointer.released) {
-        let existing = under(pointer, current, cx);
-        if let Some(index) = existing.and_then(|it| it.probe) {
-            pointer.response.ctx.set_cursor_icon(CursorIcon::Move);
-            cx.hover(Item::Probe(index));
-            if pointer.pressed {
-                cx.send(Command::Select(vec![Item::Probe(index)]));
-                cx.send(Command::Show(Panel::Queries));
-            }
-        }
-        let found = existing.or(new.map(|query| Drag {
-            probe: None,
-            query,
-            handle: Some(2),
-        }));
-        *drag = found.filter(|_| pointer.pressed);
-        return found.is_some();
+    if !pointer.modifiers.shift {
+        return at;
     }
-    let Some(held) = drag else { return false };
-    let query = dragged(*held, pointer);
-    match held
-        .probe
-        .and_then(|index| Some((index, cx.workspace.scene().probes.get(index)?)))
-    {
-        Some((index, probe)) if pointer.dragged => {
-            let query = query.moved_by(-cx.workspace.frame().origin_of(probe));
-            change_probe(
-                index,
-                Probe {
-                    query,
-                    ..probe.clone()
-                },
-                cx,
-            );
-        }
-        None if pointer.dragged || matches!(query, Query::Point { .. }) => {
-            held.probe = Some(add_probe(query, cx))
-        }
-        _ => {}
+    let away = (pointer.at - anchor).abs();
+    if away.x > away.y {
+        at.with_y(anchor.y)
+    } else {
+        at.with_x(anchor.x)
     }
-    drag.take_if(|_| pointer.released);
-    true
 }

@@ -4,101 +4,74 @@ mod answer;
 mod dragging;
 mod modes;
 mod settings;
+mod slabs;
 mod tree;
 
 use egui::{ScrollArea, Ui};
 
 use super::{Cx, Feature, Pointer, icons, memo::Memo, widgets};
 use crate::{
-    frame::{Actor, LogEntry},
     rules::Query,
     scene::{Edit, Probe},
     view::{
-        Drawing, Label, LabelStyle, Pen,
-        queries::{self, Report},
+        Drawing,
+        queries::{self, Report, ScriptQueries},
     },
     workspace::{Command, Item, Overlay, Panel, Stamp, Tool, Workspace},
 };
 
-/// Of the queries that scripts made in one frame.
-const MOST_LISTED: usize = 60;
-
 #[derive(Default)]
 pub struct State {
-    /// The probe that the panels are about: the one that was last selected.
-    current: usize,
-    report: Memo<(Stamp, usize), Option<Report>>,
-    drag: Option<dragging::Drag>,
+    current: CurrentProbe,
+    drag: Option<dragging::ProbeDrag>,
     tree: tree::TreePanel,
 }
 
-fn report<'a>(
-    memo: &'a mut Memo<(Stamp, usize), Option<Report>>,
+/// The probe that the panels are about: the one that was last selected.
+#[derive(Default)]
+struct CurrentProbe {
     index: usize,
-    workspace: &Workspace,
-) -> Option<&'a Report> {
-    let (frame, probe) = (workspace.frame(), workspace.scene().probes.get(index));
-    memo.get((workspace.stamp(), index), || {
-        probe.map(|probe| Report::of(frame, frame.query_of(probe)))
-    })
-    .as_ref()
+    report: Memo<(Stamp, usize), Option<Report>>,
 }
 
-fn add_probe(query: Query, cx: &mut Cx) -> usize {
-    let stem = match query {
-        Query::Ray { .. } => tr!("tool-ray"),
-        Query::Box { .. } => tr!("probe-box"),
-        Query::Point { .. } => tr!("probe-point"),
-    };
-    let mut probes = cx.workspace.scene().probes.clone();
-    let index = probes.len();
-    probes.push(Probe {
-        name: cx.workspace.unused_name(&stem),
-        query,
-        pinned_to: None,
-    });
-    cx.send(Edit::SetProbes(probes));
-    cx.send(Command::Select(vec![Item::Probe(index)]));
-    index
-}
+impl CurrentProbe {
+    /// None if the scene has no probes.
+    fn report(&mut self, workspace: &Workspace) -> Option<&Report> {
+        let frame = workspace.frame();
+        let report = self.report.get((workspace.stamp(), self.index), || {
+            let probe = workspace.scene().probes.get(self.index)?;
+            Some(Report::of(frame, frame.query_of(probe)))
+        });
+        report.as_ref()
+    }
 
-fn change_probe(index: usize, probe: Probe, cx: &mut Cx) {
-    if cx
-        .workspace
-        .scene()
-        .probes
-        .get(index)
-        .is_some_and(|old| *old != probe)
-    {
-        let mut probes = cx.workspace.scene().probes.clone();
-        probes[index] = probe;
-        cx.send(Edit::SetProbes(probes));
+    fn follow_selection(&mut self, workspace: &Workspace) {
+        for item in &workspace.selection {
+            if let Item::Probe(index) = *item {
+                self.index = index;
+                break;
+            }
+        }
+        let is_deleted = self.index >= workspace.scene().probes.len();
+        if is_deleted {
+            self.index = 0;
+        }
     }
 }
 
 impl Feature for State {
     fn panel(&mut self, panel: Panel, ui: &mut Ui, cx: &mut Cx) {
-        let report = report(&mut self.report, self.current, cx.workspace);
+        let index = self.current.index;
+        let report = self.current.report(cx.workspace);
         if panel == Panel::Tree {
-            return self.tree.show(ui, report, cx);
+            self.tree.show(ui, report, cx);
+        } else {
+            queries_panel(ui, index, report, cx);
         }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if let Some(report) = report {
-                settings::header(ui, self.current, cx);
-                modes::lanes(ui, self.current, report, cx);
-                answer::hits(ui, report, cx);
-                answer::misses(ui, report, cx);
-                settings::numbers(ui, self.current, cx);
-                answer::costs(ui, cx);
-            } else {
-                widgets::empty_state(ui, icons::LINE_SEGMENT, tr!("probe-empty"));
-            }
-            of_scripts(ui, cx);
-        });
     }
 
     fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) -> bool {
-        dragging::pointer(&mut self.drag, self.current, pointer, cx)
+        dragging::pointer(&mut self.drag, self.current.index, pointer, cx)
     }
 
     fn tool_options(&mut self, _tool: Tool, ui: &mut Ui, _cx: &mut Cx) {
@@ -106,56 +79,20 @@ impl Feature for State {
     }
 
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
-        let (workspace, frame) = (cx.workspace, cx.workspace.frame());
-        for entry in frame
-            .log()
-            .iter()
-            .filter(|_| workspace.shows(Overlay::ScriptQueries))
-        {
-            if let LogEntry::Query(it) = entry {
-                queries::draw_query(
-                    drawing,
-                    &it.query,
-                    &it.answer,
-                    1.0,
-                    Pen::new(cx.palette.note, 1.2).dashed(),
-                );
-            }
+        let workspace = cx.workspace;
+        let frame = workspace.frame();
+        if workspace.shows(Overlay::ScriptQueries) {
+            queries::draw_script_queries(drawing, frame);
         }
-        let probes = if workspace.shows(Overlay::Probes) {
-            &workspace.scene().probes[..]
-        } else {
-            &[]
-        };
-        for (index, probe) in probes.iter().enumerate() {
-            let query = frame.query_of(probe);
-            if index != self.current {
-                let (inquiry, is_lit) = (
-                    frame.inquire(&query),
-                    workspace.is_hovered(&Item::Probe(index)),
-                );
-                let pen = if is_lit {
-                    Pen::new(cx.palette.probe, 2.0)
-                } else {
-                    Pen::new(cx.palette.probe.faded(0.55), 1.0)
-                };
-                queries::draw_query(drawing, &query, &inquiry.answer, inquiry.reach, pen);
-            }
-            if probes.len() <= 8 || index == self.current {
-                let (at, text) = (queries::handles(&query)[0], probe.name.clone());
-                drawing.label(Label {
-                    at,
-                    text,
-                    color: cx.palette.probe,
-                    style: LabelStyle::Note,
-                    priority: 7,
-                });
-            }
+        let mut report = None;
+        if workspace.shows(Overlay::Probes) {
+            queries::draw_probes(drawing, workspace, self.current.index);
+            report = self.current.report(workspace);
         }
-        let report = (!probes.is_empty())
-            .then(|| report(&mut self.report, self.current, workspace))
-            .flatten();
-        match (report, self.tree.draw(drawing)) {
+
+        let from_tree_panel = self.tree.take_highlights();
+        from_tree_panel.draw_hovered_box(drawing);
+        match (report, from_tree_panel.step) {
             (Some(report), Some(step)) => queries::draw_walk(drawing, frame, report, step),
             (Some(report), None) => queries::draw_report(drawing, frame, report),
             (None, _) => {}
@@ -163,48 +100,61 @@ impl Feature for State {
     }
 
     fn tick(&mut self, _ctx: &egui::Context, cx: &mut Cx) {
-        let selected = cx.workspace.selection.iter().find_map(|item| {
-            if let Item::Probe(index) = item {
-                Some(*index)
-            } else {
-                None
-            }
-        });
-        self.current = selected
-            .or(Some(self.current))
-            .filter(|&index| index < cx.workspace.scene().probes.len())
-            .unwrap_or(0);
+        self.current.follow_selection(cx.workspace);
     }
 }
 
-fn of_scripts(ui: &mut Ui, cx: &mut Cx) {
-    let log = cx.workspace.frame().log().iter();
-    let all: Vec<_> = log
-        .filter_map(|entry| {
-            if let LogEntry::Query(entry) = entry {
-                Some(entry)
-            } else {
-                None
-            }
-        })
-        .collect();
-    if !all.is_empty() {
-        widgets::section(ui, tr!("probe-of-scripts", count = all.len()));
-    }
-    for entry in all.into_iter().take(MOST_LISTED) {
+fn queries_panel(ui: &mut Ui, index: usize, report: Option<&Report>, cx: &mut Cx) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if let Some(report) = report {
+            settings::header(ui, index, cx);
+            modes::show(ui, index, report, cx);
+            answer::hits(ui, report, cx);
+            answer::misses(ui, report, cx);
+            settings::numbers(ui, index, cx);
+            answer::costs(ui, cx);
+        } else {
+            widgets::empty_state(ui, icons::LINE_SEGMENT, tr!("probe-empty"));
+        }
+        script_queries(ui, cx);
+    });
+}
+
+fn script_queries(ui: &mut Ui, cx: &mut Cx) {
+    let Some(list) = ScriptQueries::of(cx.workspace.frame()) else {
+        return;
+    };
+    widgets::section(ui, list.title);
+    for row in list.rows {
         ui.horizontal(|ui| {
             if widgets::icon_button(ui, icons::PUSH_PIN, tr!("probe-adopt")).clicked() {
-                add_probe(entry.query, cx);
+                add_probe(row.query, cx);
             }
-            ui.monospace(match entry.query {
-                Query::Ray { mode, .. } => format!("raycast {}", mode.name()),
-                Query::Box { .. } => "testAABB".to_owned(),
-                Query::Point { .. } => "testPoint".to_owned(),
-            });
-            ui.weak(tr!("probe-hits", count = entry.answer.hits.len()));
-            if let Actor::Script(Some(place)) = &entry.actor {
+            ui.monospace(row.method);
+            ui.weak(row.hit_count);
+            if let Some(place) = row.place {
                 widgets::source_link(ui, &place.file, place.line, cx);
             }
         });
+    }
+}
+
+/// Selects it too, and returns its index.
+fn add_probe(query: Query, cx: &mut Cx) -> usize {
+    let mut probes = cx.workspace.scene().probes.clone();
+    let index = probes.len();
+    probes.push(queries::new_probe(cx.workspace, query));
+    cx.send(Edit::SetProbes(probes));
+    cx.send(Command::Select(vec![Item::Probe(index)]));
+    index
+}
+
+/// Sends nothing if the probe is as it was.
+fn change_probe(index: usize, probe: Probe, cx: &mut Cx) {
+    let old_probes = &cx.workspace.scene().probes;
+    if old_probes.get(index).is_some_and(|old| *old != probe) {
+        let mut probes = old_probes.clone();
+        probes[index] = probe;
+        cx.send(Edit::SetProbes(probes));
     }
 }

@@ -1,182 +1,149 @@
-//! One ray in all four modes, as lanes over the same ruler.
+//! One ray in all four modes, as lanes over the same ruler. Each row has a name, a track that is
+//! the ray from fraction 0 to 1, and a cost.
 
-use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, FontId, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use super::change_probe;
 use crate::{
     app::{Cx, widgets},
-    frame::{ComponentId, Hit},
+    frame::Hit,
     rules::{Query, RayMode},
-    scene::Probe,
-    view::{Color, queries::Report, world},
+    view::{
+        Color,
+        queries::{CounterpartLane, ModeLane, Report, mode_lanes},
+        world,
+    },
     workspace::Item,
 };
 
-const NAME_WIDTH: f32 = 70.0;
-const COST_WIDTH: f32 = 48.0;
+const FONT: FontId = FontId::proportional(11.0);
+const NAME_WIDTH: f32 = 78.0;
+const COST_WIDTH: f32 = 56.0;
+const ROW_MARGIN: f32 = 3.0;
+const RULER_HEIGHT: f32 = 13.0;
+const RULER_FRACTIONS: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+const COUNTERPART_HEIGHT: f32 = 18.0;
+const COUNTERPART_INDENT: f32 = 12.0;
 
-fn with_mode(query: Query, mode: RayMode) -> Query {
-    if let Query::Ray { from, to, mask, .. } = query {
-        Query::Ray {
-            from,
-            to,
-            mode,
-            mask,
-        }
-    } else {
-        query
-    }
-}
+/// Dots shrink as they get more, so that each has about this many radii of track to itself.
+const RADII_A_DOT: f32 = 2.8;
+const LEAST_RADIUS: f32 = 2.5;
+const MOST_RADIUS: f32 = 7.0;
+const LEAST_NUMBERED_RADIUS: f32 = 6.0;
+/// However small a dot is, the pointer is on it within this height.
+const DOT_TARGET_HEIGHT: f32 = 16.0;
 
-fn write(ui: &Ui, at: egui::Pos2, align: Align2, text: impl ToString, color: Color) {
-    ui.painter()
-        .text(at, align, text, FontId::proportional(11.0), color.into());
-}
-
-fn track_of(rect: Rect) -> Rect {
-    rect.with_min_x(rect.left() + NAME_WIDTH + 8.0)
-        .with_max_x(rect.right() - COST_WIDTH - 8.0)
-}
-
-pub fn lanes(ui: &mut Ui, index: usize, report: &Report, cx: &mut Cx) {
-    let (frame, rules) = (cx.workspace.frame(), cx.workspace.frame().rules());
-    let (Query::Ray { mode: current, .. }, true) = (
-        report.query,
-        rules.rays.exist && rules.rays.have_modes_and_masks,
-    ) else {
+pub fn show(ui: &mut Ui, probe_index: usize, report: &Report, cx: &mut Cx) {
+    let lanes = mode_lanes(cx.workspace.frame(), report.query);
+    if lanes.is_empty() {
         return;
-    };
-    let gap = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 13.0), Sense::hover());
-    for fraction in [0.0, 0.25, 0.5, 0.75, 1.0] {
-        write(
-            ui,
-            track_of(rect).lerp_inside(vec2(fraction, 0.5)),
-            Align2::CENTER_CENTER,
-            fraction,
-            cx.palette.weak,
-        );
     }
+    let usual_gap = ui.spacing().item_spacing.y;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ruler(ui, cx);
+    for lane in &lanes {
+        mode_row(ui, probe_index, lane, cx);
+        if let Some(counterpart) = &lane.counterpart {
+            counterpart_row(ui, counterpart, cx);
+        }
+    }
+    ui.spacing_mut().item_spacing.y = usual_gap;
+}
+
+fn ruler(ui: &mut Ui, cx: &Cx) {
+    let size = vec2(ui.available_width(), RULER_HEIGHT);
+    let (row, response) = ui.allocate_exact_size(size, Sense::hover());
+    for fraction in RULER_FRACTIONS {
+        let at = point_on_track(row, fraction.into());
+        write(ui, at, Align2::CENTER_CENTER, fraction, cx.palette.weak);
+    }
+    write_cost(ui, row, &tr!("probe-cost-short"), cx);
+    response.on_hover_text(tr!("probe-cost-tip"));
+}
+
+/// A click gives the probe this mode.
+fn mode_row(ui: &mut Ui, probe_index: usize, lane: &ModeLane, cx: &mut Cx) {
+    let name = lane.mode.name();
+    let response = widgets::row(ui, name, lane.is_chosen, false);
+    let row = response.rect;
+    let name_rect = row.with_min_x(row.left() + ROW_MARGIN);
+    widgets::clipped_text(ui, name_rect, name, cx.palette.text);
+    paint_ray(ui, row, lane.reach, cx);
+    show_hits(ui, row, &lane.hits, cx);
+    write_cost(ui, row, &lane.cost, cx);
+    if response.on_hover_text(&lane.tooltip).clicked() {
+        set_mode(probe_index, lane.mode, cx);
+    }
+}
+
+fn set_mode(probe_index: usize, new_mode: RayMode, cx: &mut Cx) {
+    let mut probe = cx.workspace.scene().probes[probe_index].clone();
+    if let Query::Ray { mode, .. } = &mut probe.query {
+        *mode = new_mode;
+    }
+    change_probe(probe_index, probe, cx);
+}
+
+fn counterpart_row(ui: &mut Ui, lane: &CounterpartLane, cx: &mut Cx) {
+    let size = vec2(ui.available_width(), COUNTERPART_HEIGHT);
+    let (row, response) = ui.allocate_exact_size(size, Sense::hover());
+    let title_at = row.left_center() + vec2(COUNTERPART_INDENT, 0.0);
     write(
         ui,
-        rect.right_center() - vec2(3.0, 0.0),
-        Align2::RIGHT_CENTER,
-        tr!("probe-cost-short"),
-        cx.palette.weak,
+        title_at,
+        Align2::LEFT_CENTER,
+        &lane.title,
+        cx.palette.note,
     );
-    response.on_hover_text(tr!("probe-cost-tip"));
-    for mode in RayMode::ALL {
-        let query = with_mode(report.query, mode);
-        let (inquiry, row) = (
-            frame.inquire(&query),
-            widgets::row(ui, mode.name(), mode == current, false),
-        );
-        widgets::clipped_text(
-            ui,
-            row.rect.with_min_x(row.rect.left() + 3.0),
-            mode.name(),
-            cx.palette.text,
-        );
-        lane(ui, row.rect, &inquiry.answer.hits, inquiry.reach, cx);
-        let cost = format!("{} + {}", inquiry.walk.len(), inquiry.shape_tests());
-        write(
-            ui,
-            row.rect.right_center() - vec2(3.0, 0.0),
-            Align2::RIGHT_CENTER,
-            cost,
-            cx.palette.weak,
-        );
-        if row.on_hover_text(about(mode)).clicked() {
-            let probe = &cx.workspace.scene().probes[index];
-            change_probe(
-                index,
-                Probe {
-                    query: with_mode(probe.query, mode),
-                    ..probe.clone()
-                },
-                cx,
-            );
-        }
-        let colliders = |hits: &[Hit]| {
-            hits.iter()
-                .map(|hit| hit.collider)
-                .collect::<Vec<ComponentId>>()
-        };
-        let other = rules
-            .counterpart()
-            .map(|other| (other, frame.answer_under(other, &query).hits));
-        if let Some((other, hits)) =
-            other.filter(|(_, hits)| colliders(hits) != colliders(&inquiry.answer.hits))
-        {
-            let (rect, response) =
-                ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-            let who = if other.is_tutorial {
-                tr!("probe-tutorial")
-            } else {
-                tr!("probe-engine")
-            };
-            write(
-                ui,
-                rect.left_center() + vec2(12.0, 0.0),
-                Align2::LEFT_CENTER,
-                who,
-                cx.palette.note,
-            );
-            lane(ui, rect, &hits, 1.0, cx);
-            response.on_hover_text(tr!(
-                "rules-other-says",
-                rules = other.title(),
-                outcome = msg!("probe-hits", count = hits.len())
-            ));
-        }
-    }
-    ui.spacing_mut().item_spacing.y = gap;
+    paint_ray(ui, row, 1.0, cx);
+    show_hits(ui, row, &lane.hits, cx);
+    response.on_hover_text(&lane.tooltip);
 }
 
-fn about(mode: RayMode) -> String {
-    match mode {
-        RayMode::Closest => tr!("probe-closest-tip"),
-        RayMode::Any => tr!("probe-any-tip"),
-        RayMode::AllClosest => tr!("probe-all-closest-tip"),
-        RayMode::All => tr!("probe-all-tip"),
-    }
+/// The ray is bright as far as it reached.
+fn paint_ray(ui: &Ui, row: Rect, reach: f64, cx: &Cx) {
+    let start = point_on_track(row, 0.0);
+    let whole = [start, point_on_track(row, 1.0)];
+    let reached = [start, point_on_track(row, reach)];
+    let painter = ui.painter();
+    painter.line_segment(whole, Stroke::new(1.0, cx.palette.border));
+    painter.line_segment(reached, Stroke::new(1.5, cx.palette.probe.faded(0.7)));
 }
 
 /// Each hit is a dot of its collider's colour, with its place in the array if there is room.
-fn lane(ui: &Ui, rect: Rect, hits: &[Hit], reach: f64, cx: &mut Cx) {
-    let (track, painter) = (track_of(rect), ui.painter());
-    let at = |fraction: f64| {
-        pos2(
-            track.left() + track.width() * fraction as f32,
-            track.center().y,
-        )
-    };
-    painter.line_segment([at(0.0), at(1.0)], Stroke::new(1.0, cx.palette.border));
-    painter.line_segment(
-        [at(0.0), at(reach)],
-        Stroke::new(1.5, cx.palette.probe.faded(0.7)),
-    );
-    let radius = (track.width() / (2.8 * hits.len().max(1) as f32)).clamp(2.5, 7.0);
-    for (place, hit) in hits.iter().enumerate() {
-        painter.circle_filled(
-            at(hit.fraction),
-            radius,
-            world::collider_color(cx.workspace.frame(), hit.collider, cx.palette),
-        );
-        if radius >= 6.0 {
-            write(
-                ui,
-                at(hit.fraction),
-                Align2::CENTER_CENTER,
-                place,
-                cx.palette.canvas,
-            );
+fn show_hits(ui: &Ui, row: Rect, hits: &[Hit], cx: &mut Cx) {
+    let fitting_radius = track_of(row).width() / (RADII_A_DOT * hits.len().max(1) as f32);
+    let radius = fitting_radius.clamp(LEAST_RADIUS, MOST_RADIUS);
+    for (index, hit) in hits.iter().enumerate() {
+        let center = point_on_track(row, hit.fraction);
+        let color = world::collider_color(cx.workspace.frame(), hit.collider, cx.palette);
+        ui.painter().circle_filled(center, radius, color);
+        if radius >= LEAST_NUMBERED_RADIUS {
+            write(ui, center, Align2::CENTER_CENTER, index, cx.palette.canvas);
         }
-        if ui.rect_contains_pointer(Rect::from_center_size(
-            at(hit.fraction),
-            vec2(2.0 * radius, 16.0),
-        )) {
+        let target = Rect::from_center_size(center, vec2(2.0 * radius, DOT_TARGET_HEIGHT));
+        if ui.rect_contains_pointer(target) {
             cx.hover(Item::Collider(hit.collider));
         }
     }
+}
+
+fn track_of(row: Rect) -> Rect {
+    row.with_min_x(row.left() + NAME_WIDTH)
+        .with_max_x(row.right() - COST_WIDTH)
+}
+
+fn point_on_track(row: Rect, fraction: f64) -> Pos2 {
+    let track = track_of(row);
+    let x = track.left() + track.width() * fraction as f32;
+    pos2(x, track.center().y)
+}
+
+fn write_cost(ui: &Ui, row: Rect, text: &str, cx: &Cx) {
+    let at = row.right_center() - vec2(ROW_MARGIN, 0.0);
+    write(ui, at, Align2::RIGHT_CENTER, text, cx.palette.weak);
+}
+
+fn write(ui: &Ui, at: Pos2, align: Align2, text: impl ToString, color: Color) {
+    ui.painter().text(at, align, text, FONT, color.into());
 }

@@ -1,171 +1,171 @@
-//! A probe's name, mode, mask, numbers and pin.
+//! A probe's name, mode, mask, numbers and pin. The widgets edit a copy of the probe, which is
+//! sent if it ends up different.
 
 use std::collections::BTreeMap;
 
-use egui::Ui;
+use egui::{RichText, ScrollArea, Ui};
 
 use super::change_probe;
 use crate::{
     app::{Cx, icons, widgets},
-    rules::{Group, Query, RayMode},
+    geometry::Vec2,
+    rules::{Group, Matrix, Query, RayMode},
     scene::{Edit, Probe},
     script::constant::bits_of,
     text::code,
+    view::queries::{mode_choices, probe_as_code},
     workspace::{Command, Item, Request},
 };
 
+const EVERY_GROUP: u32 = u32::MAX;
+const HEADER_GAP: f32 = 4.0;
+const MASK_MENU_WIDTH: f32 = 220.0;
+const MASK_FIELD_WIDTH: f32 = 215.0;
+const GROUP_LIST_HEIGHT: f32 = 260.0;
+const NAME_FIELD_WIDTH: f32 = 150.0;
+
 pub fn header(ui: &mut Ui, index: usize, cx: &mut Cx) {
     let scene = cx.workspace.scene();
-    let (mut probe, mut chosen) = (scene.probes[index].clone(), index);
+    let mut probe = scene.probes[index].clone();
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        let names = scene
-            .probes
-            .iter()
-            .map(|probe| probe.name.clone())
-            .enumerate();
-        if widgets::choice(ui, "probe", &mut chosen, names)
-            .on_hover_text(tr!("probe-choose-tip"))
-            .changed()
-        {
-            cx.send(Command::Select(vec![Item::Probe(chosen)]));
-        }
+        ui.spacing_mut().item_spacing.x = HEADER_GAP;
+        probe_menu(ui, index, cx);
         if let Query::Ray { mode, mask, .. } = &mut probe.query {
-            if scene.rules.filters_by_masks() {
-                let modes = [
-                    (RayMode::Any, "return false"),
-                    (
-                        if *mode == RayMode::Any {
-                            RayMode::All
-                        } else {
-                            *mode
-                        },
-                        "return true",
-                    ),
-                ];
-                widgets::choice(
-                    ui,
-                    "mode",
-                    mode,
-                    modes.map(|(it, name)| (it, name.to_owned())),
-                )
-                .on_hover_text(tr!("probe-cocos2dx-tip"));
-            } else {
-                widgets::choice(
-                    ui,
-                    "mode",
-                    mode,
-                    RayMode::ALL.map(|it| (it, it.name().to_owned())),
-                )
-                .on_hover_text("ERaycast2DType");
-                mask_menu(ui, mask, cx);
-            }
+            ray_options(ui, mode, mask, cx);
         }
         if widgets::icon_button(ui, icons::COPY, tr!("copy-code")).clicked() {
-            let is_pinned = probe.pinned_to.is_some();
-            cx.send(Request::Copy(match scene.rules.filters_by_masks() {
-                true => code::query_as_cpp(&probe.query, is_pinned),
-                false => code::query_as_typescript(&probe.query, is_pinned, &scene.matrix),
-            }));
+            cx.send(Request::Copy(probe_as_code(scene, &probe)));
             cx.send(Command::Toast(msg!("copied")));
         }
         if widgets::icon_button(ui, icons::TRASH, tr!("probe-delete")).clicked() {
-            cx.send(Edit::SetProbes(
-                [&scene.probes[..index], &scene.probes[index + 1..]].concat(),
-            ));
+            let mut probes = scene.probes.clone();
+            probes.remove(index);
+            cx.send(Edit::SetProbes(probes));
         }
     });
     change_probe(index, probe, cx);
 }
 
+fn probe_menu(ui: &mut Ui, index: usize, cx: &mut Cx) {
+    let probes = &cx.workspace.scene().probes;
+    let names = probes.iter().map(|probe| probe.name.clone()).enumerate();
+    let mut chosen = index;
+    let menu = widgets::choice(ui, "probe", &mut chosen, names);
+    if menu.on_hover_text(tr!("probe-choose-tip")).changed() {
+        cx.send(Command::Select(vec![Item::Probe(chosen)]));
+    }
+}
+
+fn ray_options(ui: &mut Ui, mode: &mut RayMode, mask: &mut u32, cx: &Cx) {
+    let rules = cx.workspace.scene().rules;
+    let choices = mode_choices(rules, *mode);
+    let mode_menu = widgets::choice(ui, "mode", mode, choices);
+    if rules.rays.have_modes_and_masks {
+        mode_menu.on_hover_text("ERaycast2DType");
+        mask_menu(ui, mask, cx);
+    } else {
+        mode_menu.on_hover_text(tr!("probe-cocos2dx-tip"));
+    }
+}
+
 fn mask_menu(ui: &mut Ui, mask: &mut u32, cx: &Cx) {
-    let matrix = &cx.workspace.scene().matrix;
-    let button = widgets::icon_toggle(ui, icons::FUNNEL, tr!("probe-mask-tip"), *mask != u32::MAX);
+    let is_filtering = *mask != EVERY_GROUP;
+    let button = widgets::icon_toggle(ui, icons::FUNNEL, tr!("probe-mask-tip"), is_filtering);
     widgets::flyout(&button, |ui| {
-        ui.set_width(220.0);
-        let names: BTreeMap<_, _> = matrix
-            .named()
-            .map(|(row, name)| (row as u8, name.to_owned()))
-            .collect();
-        let read = |text: &str| bits_of(text, |name| matrix.find(name).map(Group::bits));
-        let (field, typed) = widgets::typed(
-            ui,
-            "ray mask",
-            &code::spell_mask(*mask, &names),
-            215.0,
-            read,
-        );
-        field.on_hover_text(tr!("bits-mask-tip"));
-        *mask = typed.unwrap_or(*mask);
+        ui.set_width(MASK_MENU_WIDTH);
+        mask_field(ui, mask, &cx.workspace.scene().matrix);
         widgets::hint(ui, tr!("probe-mask-hint", value = *mask));
-        egui::ScrollArea::vertical()
-            .max_height(260.0)
-            .show(ui, |ui| {
-                for (row, name) in matrix.named() {
-                    let label = egui::RichText::new(format!("{name}  ({})", Group::of_row(row).0))
-                        .color(cx.palette.row(row));
-                    *mask ^= u32::from(ui.checkbox(&mut (*mask >> row & 1 == 1), label).changed())
-                        << row;
-                }
-            });
+        ScrollArea::vertical()
+            .max_height(GROUP_LIST_HEIGHT)
+            .show(ui, |ui| group_checkboxes(ui, mask, cx));
         ui.horizontal(|ui| {
-            let presets = [
-                (tr!("probe-mask-all"), u32::MAX),
-                (tr!("probe-mask-none"), 0),
-            ];
-            presets
-                .into_iter()
-                .filter(|(title, _)| ui.button(title).clicked())
-                .for_each(|(_, preset)| *mask = preset);
+            if ui.button(tr!("probe-mask-all")).clicked() {
+                *mask = EVERY_GROUP;
+            }
+            if ui.button(tr!("probe-mask-none")).clicked() {
+                *mask = 0;
+            }
         });
     });
+}
+
+/// The mask as code, which may name groups.
+fn mask_field(ui: &mut Ui, mask: &mut u32, matrix: &Matrix) {
+    let names: BTreeMap<u8, String> = matrix
+        .named()
+        .map(|(row, name)| (row as u8, name.to_owned()))
+        .collect();
+    let spelled = code::spell_mask(*mask, &names);
+    let bits_of_group = |name: &str| matrix.find(name).map(Group::bits);
+    let read = |text: &str| bits_of(text, bits_of_group);
+    let (field, typed) = widgets::typed(ui, "ray mask", &spelled, MASK_FIELD_WIDTH, read);
+    field.on_hover_text(tr!("bits-mask-tip"));
+    if let Some(typed) = typed {
+        *mask = typed;
+    }
+}
+
+fn group_checkboxes(ui: &mut Ui, mask: &mut u32, cx: &Cx) {
+    for (row, name) in cx.workspace.scene().matrix.named() {
+        let group = Group::of_row(row);
+        let label = RichText::new(format!("{name}  ({})", group.0)).color(cx.palette.row(row));
+        let mut is_ticked = *mask & group.bits() != 0;
+        if ui.checkbox(&mut is_ticked, label).changed() {
+            *mask ^= group.bits();
+        }
+    }
 }
 
 pub fn numbers(ui: &mut Ui, index: usize, cx: &mut Cx) {
     let mut probe = cx.workspace.scene().probes[index].clone();
-    widgets::section(
-        ui,
-        if probe.pinned_to.is_some() {
-            tr!("probe-numbers-pinned")
-        } else {
-            tr!("probe-numbers")
-        },
-    );
+    let title = if probe.pinned_to.is_some() {
+        tr!("probe-numbers-pinned")
+    } else {
+        tr!("probe-numbers")
+    };
+    widgets::section(ui, title);
     widgets::form(ui, "probe numbers", |ui| {
-        let name = widgets::field(ui, tr!("field-name"), tr!("probe-name-tip"), |ui| {
-            widgets::name_field(ui, ("probe", index), &probe.name, 150.0)
+        let typed_name = widgets::field(ui, tr!("field-name"), tr!("probe-name-tip"), |ui| {
+            widgets::name_field(ui, ("probe", index), &probe.name, NAME_FIELD_WIDTH)
         });
-        probe.name = name.unwrap_or(probe.name.clone());
-        let rows = match &mut probe.query {
-            Query::Ray { from, to, .. } => vec![(tr!("probe-from"), from), (tr!("probe-to"), to)],
-            Query::Box { corner, size } => {
-                vec![(tr!("probe-corner"), corner), (tr!("field-size"), size)]
-            }
-            Query::Point { at } => vec![(tr!("field-position"), at)],
-        };
-        for (name, value) in rows {
-            widgets::field(ui, name, tr!("field-pixels-tip"), |ui| {
-                widgets::vector(ui, value, 1.0)
-            });
+        if let Some(name) = typed_name {
+            probe.name = name;
         }
+        query_fields(ui, &mut probe.query);
         widgets::field(ui, tr!("probe-pin"), tr!("probe-pin-tip"), |ui| {
-            pin(ui, &mut probe, cx)
+            pin_picker(ui, &mut probe, cx);
         });
     });
     change_probe(index, probe, cx);
 }
 
+fn query_fields(ui: &mut Ui, query: &mut Query) {
+    match query {
+        Query::Ray { from, to, .. } => {
+            pixels_field(ui, tr!("probe-from"), from);
+            pixels_field(ui, tr!("probe-to"), to);
+        }
+        Query::Box { corner, size } => {
+            pixels_field(ui, tr!("probe-corner"), corner);
+            pixels_field(ui, tr!("field-size"), size);
+        }
+        Query::Point { at } => pixels_field(ui, tr!("field-position"), at),
+    }
+}
+
+fn pixels_field(ui: &mut Ui, name: String, value: &mut Vec2) {
+    widgets::field(ui, name, tr!("field-pixels-tip"), |ui| {
+        widgets::vector(ui, value, 1.0);
+    });
+}
+
 /// Pinning and letting go leave the probe where it is.
-fn pin(ui: &mut Ui, probe: &mut Probe, cx: &Cx) {
+fn pin_picker(ui: &mut Ui, probe: &mut Probe, cx: &Cx) {
     let frame = cx.workspace.frame();
     let in_world = frame.query_of(probe);
-    if widgets::node_picker(
-        ui,
-        "pin",
-        &mut probe.pinned_to,
-        &tr!("probe-unpinned"),
-        cx.workspace,
-    ) {
+    let unpinned = tr!("probe-unpinned");
+    let is_picked = widgets::node_picker(ui, "pin", &mut probe.pinned_to, &unpinned, cx.workspace);
+    if is_picked {
         probe.query = in_world.moved_by(-frame.origin_of(probe));
     }
 }

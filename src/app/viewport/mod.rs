@@ -2,6 +2,7 @@
 
 mod chrome;
 mod steering;
+mod tool_bar;
 
 use egui::{Pos2, Rect, Response, Sense, Ui};
 

@@ -2,29 +2,41 @@
 
 use crate::{
     geometry::{Aabb, Vec2},
-    view::{Drawing, Pen, corners},
+    view::{Drawing, Palette, Pen, corners},
 };
+
+const AXIS_OPACITY: f32 = 0.2;
+const GRID_OPACITY: f32 = 0.055;
 
 /// Draws the lines, and gives where they are: the x of each upright one, and the y of each level
 /// one.
 pub fn grid(drawing: &mut Drawing) -> [Vec<f64>; 2] {
-    let (visible, step) = (drawing.camera.visible(), drawing.camera.grid_step());
-    [0, 1].map(|axis| {
-        let numbers =
-            (visible.min[axis] / step).ceil() as i64..=(visible.max[axis] / step).floor() as i64;
-        let line = |number: i64| {
-            let (mut from, mut to) = (visible.min, visible.max);
-            (from[axis], to[axis]) = (number as f64 * step, number as f64 * step);
-            let strength = if number == 0 { 0.2 } else { 0.055 };
-            drawing.line(
-                from,
-                to,
-                Pen::new(drawing.palette.text.faded(strength), 1.0),
-            );
-            from[axis]
-        };
-        numbers.map(line).collect()
-    })
+    let Aabb { min, max } = drawing.camera.visible();
+    let step = drawing.camera.grid_step();
+    let xs = multiples_between(step, min.x, max.x);
+    let ys = multiples_between(step, min.y, max.y);
+    for &x in &xs {
+        drawing.line(min.with_x(x), max.with_x(x), grid_pen(x, drawing.palette));
+    }
+    for &y in &ys {
+        drawing.line(min.with_y(y), max.with_y(y), grid_pen(y, drawing.palette));
+    }
+    [xs, ys]
+}
+
+fn multiples_between(step: f64, least: f64, most: f64) -> Vec<f64> {
+    let first = (least / step).ceil() as i64;
+    let last = (most / step).floor() as i64;
+    (first..=last).map(|count| count as f64 * step).collect()
+}
+
+fn grid_pen(coordinate: f64, palette: &Palette) -> Pen {
+    let opacity = if coordinate == 0.0 {
+        AXIS_OPACITY
+    } else {
+        GRID_OPACITY
+    };
+    Pen::new(palette.text.faded(opacity), 1.0)
 }
 
 pub fn screen(drawing: &mut Drawing, size: Vec2) {

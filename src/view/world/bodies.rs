@@ -4,7 +4,7 @@
 use super::WorldView;
 use crate::{
     geometry::Vec2,
-    physics::BodyKind,
+    physics::{Body, BodyKind},
     rules::PIXELS_PER_METRE,
     view::{Color, Drawing, Marker, Palette, Pen},
     workspace::Overlay,
@@ -14,6 +14,8 @@ use crate::{
 const LOOK_AHEAD: f64 = 0.2;
 /// With more bodies than this on screen, arrows lose their heads and centres shrink to specks.
 const MOST_IN_DETAIL: usize = 300;
+/// In points of screen. A shorter velocity is not drawn.
+const SHORTEST_ARROW: f64 = 2.0;
 
 pub fn velocity_pen(palette: &Palette) -> Pen {
     Pen::new(palette.accent, 1.4)
@@ -22,11 +24,14 @@ pub fn velocity_pen(palette: &Palette) -> Pen {
 /// A small z.
 pub fn sleep_sign(drawing: &mut Drawing, at: Vec2, color: Color) {
     let half = drawing.span(2.4);
-    let corners = [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
-        .map(|corner| at + Vec2::from(corner) * half);
-    for stroke in corners.windows(2) {
-        drawing.line(stroke[0], stroke[1], Pen::new(color, 1.0));
-    }
+    let upper_left = at + Vec2::new(-half, half);
+    let upper_right = at + Vec2::new(half, half);
+    let lower_left = at + Vec2::new(-half, -half);
+    let lower_right = at + Vec2::new(half, -half);
+    let pen = Pen::new(color, 1.0);
+    drawing.line(upper_left, upper_right, pen);
+    drawing.line(upper_right, lower_left, pen);
+    drawing.line(lower_left, lower_right, pen);
 }
 
 pub fn center_sign(drawing: &mut Drawing, at: Vec2) {
@@ -43,18 +48,19 @@ pub fn link(drawing: &mut Drawing, [from, to]: [Vec2; 2], color: Color) {
 
 pub fn draw(drawing: &mut Drawing, view: &WorldView) {
     if view.shows(Overlay::Joints) {
-        joints(drawing, view);
+        draw_joints(drawing, view);
     }
     if view.shows(Overlay::Velocities) || view.shows(Overlay::Centers) {
-        motion(drawing, view);
+        draw_motion(drawing, view);
     }
     if let Some(ends) = view.frame.pull() {
         link(drawing, ends, drawing.palette.selection);
     }
 }
 
-fn joints(drawing: &mut Drawing, view: &WorldView) {
-    let (frame, world) = (view.frame, view.frame.world());
+fn draw_joints(drawing: &mut Drawing, view: &WorldView) {
+    let frame = view.frame;
+    let world = frame.world();
     for (component, id, joint) in frame.joints() {
         let node = frame.component(component).node;
         let is_lit = view.selected.nodes.contains(&node) || view.hovered.nodes.contains(&node);
@@ -66,47 +72,61 @@ fn joints(drawing: &mut Drawing, view: &WorldView) {
         let anchors = world
             .joint_anchors(id)
             .map(|anchor| anchor * PIXELS_PER_METRE);
+        // A faint arm ties each anchor to its body. The ground is hidden, and so gets none.
         for (body, anchor) in [joint.body_a, joint.body_b].into_iter().zip(anchors) {
             if Some(body) != frame.ground() {
-                drawing.line(
-                    world.body(body).position() * PIXELS_PER_METRE,
-                    anchor,
-                    Pen::new(color.faded(0.35), 1.0),
-                );
+                let origin = world.body(body).position() * PIXELS_PER_METRE;
+                drawing.line(origin, anchor, Pen::new(color.faded(0.35), 1.0));
             }
         }
         link(drawing, anchors, color);
     }
 }
 
-fn motion(drawing: &mut Drawing, view: &WorldView) {
-    let bodies = view
-        .frame
-        .bodies()
-        .map(|(_, body)| (body, body.center() * PIXELS_PER_METRE));
-    let moving = bodies.filter(|(body, _)| body.is_enabled() && body.kind() != BodyKind::Static);
-    let seen: Vec<_> = moving
-        .filter(|(_, center)| drawing.shows_point(*center))
-        .collect();
-    let (is_crowded, pen) = (seen.len() > MOST_IN_DETAIL, velocity_pen(drawing.palette));
-    let (velocities, centers) = (
-        view.shows(Overlay::Velocities),
-        view.shows(Overlay::Centers),
-    );
-    for (body, center) in seen {
-        let ahead = center + body.linear_velocity() * PIXELS_PER_METRE * LOOK_AHEAD;
-        match (
-            velocities && center.distance(ahead) > drawing.span(2.0),
-            is_crowded,
-        ) {
-            (true, true) => drawing.line(center, ahead, Pen::new(pen.color, 1.0)),
-            (true, false) => drawing.arrow(center, ahead, pen),
-            (false, _) => {}
+fn draw_motion(drawing: &mut Drawing, view: &WorldView) {
+    let mut on_screen = Vec::new();
+    for (_, body) in view.frame.bodies() {
+        let can_move = body.is_enabled() && body.kind() != BodyKind::Static;
+        if can_move && drawing.shows_point(center_of(body)) {
+            on_screen.push(body);
         }
-        match (centers && body.kind() == BodyKind::Dynamic, is_crowded) {
-            (true, true) => drawing.marker(center, Marker::Speck, 0.8, drawing.palette.text),
-            (true, false) => center_sign(drawing, center),
-            (false, _) => {}
+    }
+    let is_crowded = on_screen.len() > MOST_IN_DETAIL;
+    let shows_velocities = view.shows(Overlay::Velocities);
+    let shows_centers = view.shows(Overlay::Centers);
+    for body in on_screen {
+        if shows_velocities {
+            draw_velocity(drawing, body, is_crowded);
         }
+        if shows_centers && body.kind() == BodyKind::Dynamic {
+            draw_center(drawing, body, is_crowded);
+        }
+    }
+}
+
+/// Of its mass, in pixels.
+fn center_of(body: &Body) -> Vec2 {
+    body.center() * PIXELS_PER_METRE
+}
+
+fn draw_velocity(drawing: &mut Drawing, body: &Body, is_crowded: bool) {
+    let center = center_of(body);
+    let ahead = center + body.linear_velocity() * PIXELS_PER_METRE * LOOK_AHEAD;
+    if center.distance(ahead) <= drawing.span(SHORTEST_ARROW) {
+        return;
+    }
+    let pen = velocity_pen(drawing.palette);
+    if is_crowded {
+        drawing.line(center, ahead, Pen::new(pen.color, 1.0));
+    } else {
+        drawing.arrow(center, ahead, pen);
+    }
+}
+
+fn draw_center(drawing: &mut Drawing, body: &Body, is_crowded: bool) {
+    if is_crowded {
+        drawing.marker(center_of(body), Marker::Speck, 0.8, drawing.palette.text);
+    } else {
+        center_sign(drawing, center_of(body));
     }
 }

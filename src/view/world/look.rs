@@ -16,13 +16,13 @@ pub struct Look {
 
 impl Look {
     pub fn solid(color: Color, kind: BodyType) -> Self {
-        let (fill, outline) = match kind {
+        let (fill_opacity, outline) = match kind {
             BodyType::Dynamic => (0.34, Pen::new(color, 1.3)),
             BodyType::Static => (0.11, Pen::new(color.faded(0.7), 1.0)),
             BodyType::Kinematic | BodyType::Animated => (0.16, Pen::new(color, 2.4)),
         };
         Self {
-            fill: Some(color.faded(fill)),
+            fill: Some(color.faded(fill_opacity)),
             stripes: None,
             outline,
         }
@@ -37,16 +37,19 @@ impl Look {
         }
     }
 
-    pub fn sensor(color: Color, is_occupied: bool) -> Self {
-        let (fill, stripes, width) = if is_occupied {
-            (0.24, 0.45, 2.0)
-        } else {
-            (0.04, 0.18, 1.2)
-        };
+    pub fn empty_sensor(color: Color) -> Self {
         Self {
-            fill: Some(color.faded(fill)),
-            stripes: Some(color.faded(stripes)),
-            outline: Pen::new(color, width).dashed(),
+            fill: Some(color.faded(0.04)),
+            stripes: Some(color.faded(0.18)),
+            outline: Pen::new(color, 1.2).dashed(),
+        }
+    }
+
+    pub fn occupied_sensor(color: Color) -> Self {
+        Self {
+            fill: Some(color.faded(0.24)),
+            stripes: Some(color.faded(0.45)),
+            outline: Pen::new(color, 2.0).dashed(),
         }
     }
 
@@ -56,6 +59,11 @@ impl Look {
             stripes: None,
             outline: Pen::new(color.faded(0.55), 1.2).dotted(),
         }
+    }
+
+    pub fn with_thin_outline(mut self) -> Self {
+        self.outline.width = 1.0;
+        self
     }
 
     /// The cut between two convex pieces.

@@ -4,16 +4,16 @@ mod backdrop;
 mod bodies;
 mod colliders;
 mod contacts;
+mod highlights;
 mod legend;
 mod look;
 mod outlines;
 mod places;
 mod tree;
 
-use std::collections::BTreeSet;
-
 pub use backdrop::{grid, screen};
 pub use colliders::collider_color;
+use highlights::Highlights;
 pub use legend::sample;
 use look::Look;
 pub use outlines::{fill_collider, outline_collider, stroke_outline};
@@ -21,73 +21,28 @@ pub use places::{collider_bounds, first_view, pick, scene_bounds, selection_boun
 
 use super::Drawing;
 use crate::{
-    frame::{ComponentId, Frame, NodeId},
+    frame::Frame,
     geometry::Aabb,
     physics::FixtureId,
-    rules::{Group, PIXELS_PER_METRE},
-    workspace::{Item, Overlay, Preferences, Workspace},
+    rules::PIXELS_PER_METRE,
+    workspace::{Overlay, Preferences, Workspace},
 };
 
 /// What to draw, and what to light up in it.
 pub struct WorldView<'a> {
     frame: &'a Frame,
     preferences: &'a Preferences,
-    selected: Lit,
-    hovered: Lit,
-}
-
-/// Items, in a form that is quick to ask about.
-#[derive(Default)]
-struct Lit {
-    nodes: BTreeSet<NodeId>,
-    colliders: BTreeSet<ComponentId>,
-    groups: Vec<Group>,
-}
-
-impl Lit {
-    fn of(items: &[Item], workspace: &Workspace) -> Self {
-        let frame = workspace.frame();
-        let mut lit = Self::default();
-        for item in items {
-            match item {
-                Item::Node(node) => lit.nodes.extend(frame.find_node(*node).map(|_| node)),
-                Item::Collider(collider) => _ = lit.colliders.insert(*collider),
-                Item::Group(group) => lit.groups.push(*group),
-                Item::Prefab(name) => {
-                    let instances = frame
-                        .nodes()
-                        .filter(|&it| frame.node(it).prefab.as_deref() == Some(name));
-                    lit.nodes.extend(instances);
-                }
-                Item::Kind(id) => lit.colliders.extend(workspace.colliders_of_kind(id)),
-                Item::Probe(_) => {}
-            }
-        }
-        for &node in &lit.nodes {
-            lit.colliders.extend(
-                frame
-                    .subtree(node)
-                    .flat_map(|below| frame.colliders_of(below)),
-            );
-        }
-        lit
-    }
-
-    fn holds(&self, collider: ComponentId, group: Group) -> bool {
-        self.colliders.contains(&collider) || self.groups.contains(&group)
-    }
+    selected: Highlights,
+    hovered: Highlights,
 }
 
 impl<'a> WorldView<'a> {
     pub fn of(workspace: &'a Workspace) -> Self {
-        let frame = workspace.frame();
-        let [selected, hovered] =
-            [&workspace.selection, &workspace.hovered].map(|items| Lit::of(items, workspace));
         Self {
-            frame,
+            frame: workspace.frame(),
             preferences: &workspace.preferences,
-            selected,
-            hovered,
+            selected: Highlights::of(&workspace.selection, workspace),
+            hovered: Highlights::of(&workspace.hovered, workspace),
         }
     }
 
@@ -96,8 +51,8 @@ impl<'a> WorldView<'a> {
         Self {
             frame,
             preferences,
-            selected: Lit::default(),
-            hovered: Lit::default(),
+            selected: Highlights::default(),
+            hovered: Highlights::default(),
         }
     }
 
@@ -113,11 +68,16 @@ impl<'a> WorldView<'a> {
     }
 
     fn selects_fixture(&self, fixture: FixtureId) -> bool {
-        !self.selected.colliders.is_empty()
-            && self
-                .selected
-                .colliders
-                .contains(&self.frame.marks(fixture).collider)
+        let selected = &self.selected.colliders;
+        !selected.is_empty() && selected.contains(&self.frame.marks(fixture).collider)
+    }
+
+    /// By its box in the tree, which costs less than its shape. One with no box may be anywhere.
+    fn may_be_on_screen(&self, fixture: FixtureId, drawing: &Drawing) -> bool {
+        match self.frame.world().fat_box(fixture) {
+            Some(fat_box) => drawing.shows(&in_pixels(fat_box)),
+            None => true,
+        }
     }
 }
 
@@ -130,16 +90,13 @@ pub fn in_pixels(metres: Aabb) -> Aabb {
 
 /// What handlers have counted and flagged.
 pub fn tallies(frame: &Frame) -> Vec<String> {
-    let counters = frame
-        .counters()
-        .iter()
-        .map(|(name, value)| format!("{name} = {}", (value * 100.0).round() / 100.0));
-    counters
-        .chain(
-            frame
-                .flags()
-                .iter()
-                .map(|(name, is_set)| format!("{name} = {is_set}")),
-        )
-        .collect()
+    let mut lines = Vec::new();
+    for (name, value) in frame.counters().iter() {
+        let to_hundredths = (value * 100.0).round() / 100.0;
+        lines.push(format!("{name} = {to_hundredths}"));
+    }
+    for (name, is_set) in frame.flags().iter() {
+        lines.push(format!("{name} = {is_set}"));
+    }
+    lines
 }

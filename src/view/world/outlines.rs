@@ -19,11 +19,16 @@ pub(super) fn points_round(drawing: &Drawing, outline: &Outline) -> Points {
             ends: [from, to],
             radius,
         } => {
+            // A circle cut in two, with each half moved to its end. Even an edge with no
+            // thickness is drawn a point wide.
             let along = (*to - *from).try_normalize().unwrap_or(Vec2::X);
-            let spokes = drawing.rim(Vec2::ZERO, radius.max(drawing.span(0.5)));
-            spokes
-                .map(|spoke| along.rotate(spoke) + if spoke.x > 0.0 { *to } else { *from })
-                .collect()
+            let radius = radius.max(drawing.span(0.5));
+            let mut points = Points::new();
+            for spoke in drawing.rim(Vec2::ZERO, radius) {
+                let end = if spoke.x > 0.0 { *to } else { *from };
+                points.push(along.rotate(spoke) + end);
+            }
+            points
         }
     }
 }
@@ -35,13 +40,16 @@ pub(super) fn for_convex_parts(
     paint: impl Fn(&mut Drawing, &[Vec2]),
 ) {
     match outline {
-        Outline::Polygon(points) if !is_convex(points) => convex_pieces(points)
-            .iter()
-            .for_each(|it| paint(drawing, it)),
+        Outline::Polygon(points) if !is_convex(points) => {
+            for part in convex_pieces(points) {
+                paint(drawing, &part);
+            }
+        }
         _ => paint(drawing, &points_round(drawing, outline)),
     }
 }
 
+/// Whether it turns the same way at every corner.
 pub(super) fn is_convex(points: &[Vec2]) -> bool {
     let corner = |index: usize| points[index % points.len()];
     let turn = |index: usize| {
@@ -53,7 +61,7 @@ pub(super) fn is_convex(points: &[Vec2]) -> bool {
 
 pub fn fill_outline(drawing: &mut Drawing, outline: &Outline, color: Color) {
     for_convex_parts(drawing, outline, |drawing, points| {
-        drawing.fill(points.iter().copied(), color)
+        drawing.fill(points.iter().copied(), color);
     });
 }
 
@@ -62,10 +70,9 @@ pub fn stroke_outline(drawing: &mut Drawing, outline: &Outline, pen: Pen) {
 }
 
 pub fn fill_collider(drawing: &mut Drawing, frame: &Frame, collider: ComponentId, color: Color) {
-    frame
-        .pieces(collider)
-        .iter()
-        .for_each(|piece| fill_outline(drawing, piece, color));
+    for piece in frame.pieces(collider).iter() {
+        fill_outline(drawing, piece, color);
+    }
 }
 
 pub fn outline_collider(drawing: &mut Drawing, frame: &Frame, collider: ComponentId, pen: Pen) {
@@ -83,19 +90,31 @@ pub(super) fn stroke_pieces(
     for piece in pieces {
         match piece {
             Outline::Polygon(points) if pieces.len() > 1 => {
-                let ends = points
-                    .iter()
-                    .zip(points.iter().cycle().skip(1))
-                    .map(|(a, b)| [a.to_array(), b.to_array()]);
-                edges.extend(ends.map(|[a, b]| if a < b { [a, b] } else { [b, a] }));
+                for (index, &point) in points.iter().enumerate() {
+                    let next = points[(index + 1) % points.len()];
+                    edges.push(undirected_edge(point, next));
+                }
             }
             _ => stroke_outline(drawing, piece, pen),
         }
     }
-    edges.sort_unstable_by_key(|edge| edge.map(|end| end.map(f64::to_bits)));
-    for same in edges.chunk_by(|a, b| a == b) {
-        if let Some(pen) = if same.len() == 1 { Some(pen) } else { seam } {
-            drawing.line(same[0][0].into(), same[0][1].into(), pen);
+    // Any order will do that brings the copies of an edge together.
+    edges.sort_unstable_by_key(|edge| edge.map(|end| end.to_array().map(f64::to_bits)));
+    for copies in edges.chunk_by(|a, b| a == b) {
+        let [from, to] = copies[0];
+        if copies.len() == 1 {
+            drawing.line(from, to, pen);
+        } else if let Some(seam) = seam {
+            drawing.line(from, to, seam);
         }
+    }
+}
+
+/// Two pieces go along their shared edge in opposite directions. This is the same for both.
+fn undirected_edge(a: Vec2, b: Vec2) -> [Vec2; 2] {
+    if a.to_array() < b.to_array() {
+        [a, b]
+    } else {
+        [b, a]
     }
 }

@@ -1,0 +1,62 @@
+//! The frame rates on offer, and signs that time or memory is running short.
+
+use crate::{timeline::Shortfall, workspace::Run};
+
+const USUAL_FRAME_RATES: [f64; 7] = [15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0];
+/// Physics counts as behind once it owes more than so many steps.
+const MOST_STEPS_OWED: f64 = 2.0;
+/// Catching up with the playhead is worth a sign only from more than so many frames away.
+const NEAR_PLAYHEAD: u32 = 60;
+
+/// Each rate with its title. None is one step a frame. A scene's own fractional rate is offered
+/// too.
+pub fn frame_rate_choices(current: Option<f64>) -> Vec<(Option<f64>, String)> {
+    let mut rates = USUAL_FRAME_RATES.to_vec();
+    if let Some(rate) = current
+        && rate.fract() != 0.0
+    {
+        rates.push(rate);
+    }
+    let mut choices = vec![(None, tr!("clock-locked"))];
+    for rate in rates {
+        choices.push((Some(rate), format!("{rate} fps")));
+    }
+    choices
+}
+
+/// A warning in the top bar.
+pub struct RunSign {
+    pub text: String,
+    pub tooltip: String,
+}
+
+pub fn run_signs(run: &Run) -> Vec<RunSign> {
+    let mut signs = Vec::new();
+    let system = run.frame().system();
+    if system.accumulator > MOST_STEPS_OWED * system.fixed_time_step {
+        let milliseconds = (system.accumulator * 1e3).round();
+        signs.push(RunSign {
+            text: tr!("clock-behind", milliseconds = milliseconds),
+            tooltip: tr!("clock-behind-tip"),
+        });
+    }
+    match run.shortfall() {
+        Some(Shortfall::Thinned(spacing)) => signs.push(RunSign {
+            text: tr!("clock-thinned"),
+            tooltip: tr!("clock-thinned-tip", frames = spacing),
+        }),
+        Some(Shortfall::Dropped(start)) => signs.push(RunSign {
+            text: tr!("clock-dropped"),
+            tooltip: tr!("clock-dropped-tip", frame = start),
+        }),
+        None => {}
+    }
+    let shown = run.whole_frame().number();
+    if shown + NEAR_PLAYHEAD < run.playhead() {
+        signs.push(RunSign {
+            text: tr!("clock-catching-up", frame = shown),
+            tooltip: tr!("clock-catching-up-tip"),
+        });
+    }
+    signs
+}

@@ -1,0 +1,9 @@
+//! The Project, Overlays and Step times panels.
+
+mod overlays;
+mod project;
+mod step_times;
+
+pub use overlays::{DepthSlider, OverlaySwitch, OverlaysView};
+pub use project::{PrefabLine, ProjectRow, project_rows};
+pub use step_times::{PhaseTime, StepTimeMeans, StepTimesView};
