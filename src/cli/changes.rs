@@ -24,14 +24,12 @@ pub fn print_save(save: &ProjectSave, is_written: bool) -> io::Result<()> {
             msg!("cli-would-save", file = file)
         })?;
     }
-    save.written.iter().try_for_each(print_line)?;
+    for step in &save.written {
+        print_line(step)?;
+    }
     for line in save.files.iter().flat_map(|change| change.lines()) {
-        print_line(format!(
-            "{:>5} {} {}",
-            line.number,
-            if line.is_added { '+' } else { '-' },
-            line.text
-        ))?;
+        let sign = if line.is_added { '+' } else { '-' };
+        print_line(format!("{:>5} {sign} {}", line.number, line.text))?;
     }
     Ok(())
 }
@@ -52,11 +50,10 @@ pub fn print_effects(effects: &Effects, matrix: &Matrix) -> io::Result<()> {
 
 /// For a change that has been written.
 pub fn warn_of_effects(effects: &Effects, matrix: &Matrix) {
-    for line in code_lines(effects, matrix)
-        .into_iter()
-        .filter(|line| line.is_warning)
-    {
-        warn(line.text);
+    for line in code_lines(effects, matrix) {
+        if line.is_warning {
+            warn(line.text);
+        }
     }
 }
 

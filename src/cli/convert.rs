@@ -14,20 +14,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (file, target) = (
-        args.out.display().to_string(),
-        fs::canonicalize(&args.out).ok(),
-    );
+    let file = args.out.display().to_string();
+    // Where the name leads, if it exists: it may be a link.
+    let target = fs::canonicalize(&args.out).ok();
     if target.is_some() && target == fs::canonicalize(&args.scene.path).ok() {
         return Err(msg!("convert-onto-source", file = file).into());
     }
     // This also keeps us from writing over any file of a project.
-    if !target
-        .as_ref()
-        .unwrap_or(&args.out)
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-    {
+    let extension = target.as_ref().unwrap_or(&args.out).extension();
+    if !extension.is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
         return Err(msg!("convert-not-ron", file = file).into());
     }
     scene::save(&args.out, &args.scene.open()?.scene)?;

@@ -1,6 +1,6 @@
 //! `explain`: why two nodes, colliders or prefabs do or don't push and notify.
 
-use std::process::ExitCode;
+use std::{io, process::ExitCode};
 
 use serde_json::{Value, json};
 
@@ -9,18 +9,17 @@ use super::{
     changes::{handler_json, pair_json},
     input::{RunArgs, group_named, library_of, run_counting},
     output::{print_json, print_line},
+    pair_sides::side_named,
 };
 use crate::{
-    creator::Opened,
     diagnose::{
         findings::Scope,
         kinds::{GroupSource, Inventory, Kinds},
-        pairs::{Check, Explanation, Gate, PairSide, Stops, Trial, Tweak, Wish},
+        pairs::{Check, Explanation, Gate, Stops, Trial, Tweak, Wish},
         why::{AskedSide, Offer, Offers, Variant, WhyAnswer},
     },
-    frame::Frame,
     message::Message,
-    scene::{Node, Scene},
+    scene::Scene,
     text::effects::{offer_lines, other_pair_line},
     timeline::Game,
 };
@@ -53,80 +52,6 @@ pub struct Args {
 fn wish_named(name: &str) -> Result<Wish, String> {
     let found = Wish::ALL.into_iter().find(|wish| wish.name() == name);
     found.ok_or_else(|| format!("use one of {}", Wish::ALL.map(Wish::name).join(", ")))
-}
-
-/// A whole path comes first, then the end of one, then a prefab.
-fn side_named(name: &str, frame: &Frame, opened: &Opened) -> Result<PairSide, Message> {
-    if let Some(collider) = frame
-        .colliders()
-        .find(|&id| frame.collider_name(id) == name)
-    {
-        return Ok(PairSide::Collider(collider));
-    }
-    let ends = |path: &str| {
-        path.strip_suffix(name)
-            .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
-    };
-    let is_meant = |&id: &_| ends(&frame.node(id).path) || &*frame.node(id).name == name;
-    let nodes: Vec<_> = frame
-        .node_at(name)
-        .map_or_else(|| frame.nodes().filter(is_meant).collect(), |it| vec![it]);
-    let colliders: Vec<_> = frame
-        .colliders()
-        .filter(|&id| ends(&frame.collider_name(id)))
-        .collect();
-    let own = opened
-        .scene
-        .prefabs
-        .iter()
-        .find(|prefab| prefab.name == name);
-    let files = opened
-        .project
-        .iter()
-        .flat_map(|project| project.prefabs().iter().map(move |file| (project, file)));
-    let files: Vec<_> = files
-        .filter(|(_, file)| ends(file) || ends(file.trim_end_matches(".prefab")))
-        .collect();
-    let ambiguous = |all: Vec<String>| {
-        msg!(
-            "explain-ambiguous",
-            name = name,
-            choices = all[..all.len().min(8)].join(", ")
-        )
-    };
-    match (&nodes[..], &colliders[..], own, &files[..]) {
-        ([node], ..) => Ok(PairSide::Node(*node)),
-        ([_, _, ..], ..) => Err(ambiguous(
-            nodes
-                .iter()
-                .map(|&id| frame.node(id).path.to_string())
-                .collect(),
-        )),
-        (_, [collider], ..) => Ok(PairSide::Collider(*collider)),
-        (.., Some(prefab), _) => Ok(PairSide::Prefab(
-            Node {
-                prefab: Some(prefab.name.clone()),
-                ..prefab.root.clone()
-            }
-            .into(),
-        )),
-        (.., [(project, file)]) => Ok(PairSide::Prefab(project.prefab(file)?.root.into())),
-        (.., [_, _, ..]) => Err(ambiguous(
-            files.iter().map(|(_, file)| (*file).clone()).collect(),
-        )),
-        _ => {
-            let known: Vec<_> = frame
-                .colliders()
-                .take(8)
-                .map(|id| frame.collider_name(id))
-                .collect();
-            Err(msg!(
-                "explain-unknown",
-                name = name,
-                choices = known.join(", ")
-            ))
-        }
-    }
 }
 
 /// All that is printed.
@@ -175,9 +100,9 @@ pub fn run(args: Args) -> Outcome {
         &opened.scene,
     );
     if args.json {
-        print_json(&report.as_json())?
+        print_json(&report.as_json())?;
     } else {
-        report.print_words()?
+        report.print_words()?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -187,13 +112,23 @@ fn likely_wishes(explanation: &Explanation) -> Vec<Wish> {
     let cannot_push = [Gate::Body, Gate::Types, Gate::Sensor]
         .into_iter()
         .any(|gate| explanation.stops_at(gate).is_some());
-    match Wish::from(explanation.meeting) {
-        Wish::PUSH | Wish::BOTH => vec![Wish::BOTH, Wish::NEITHER],
-        Wish::CALLBACK => vec![Wish::CALLBACK],
-        _ if cannot_push => vec![Wish::CALLBACK],
-        _ if explanation.stops_at(Gate::Listener) == Some(Stops::Telling) => vec![Wish::PUSH],
-        _ => vec![Wish::BOTH],
+    let now = Wish::from(explanation.meeting);
+    if now == Wish::PUSH || now == Wish::BOTH {
+        vec![Wish::BOTH, Wish::NEITHER]
+    } else if now == Wish::CALLBACK || cannot_push {
+        vec![Wish::CALLBACK]
+    } else if explanation.stops_at(Gate::Listener) == Some(Stops::Telling) {
+        vec![Wish::PUSH]
+    } else {
+        vec![Wish::BOTH]
     }
+}
+
+fn silences_a_script(offer: &Offer) -> bool {
+    let handlers = &offer.effects.handlers;
+    handlers
+        .iter()
+        .any(|effect| effect.lost > 0 && effect.handler.line().is_some())
 }
 
 impl Report {
@@ -213,19 +148,11 @@ impl Report {
                 let found = answer.offers(&trial, wish, &kinds, scene);
                 // Only someone who has said what they want is offered what silences one of their
                 // scripts.
-                let silences_a_script = |offer: &Offer| {
-                    offer
-                        .effects
-                        .handlers
-                        .iter()
-                        .any(|effect| effect.lost > 0 && effect.handler.line().is_some())
-                };
-                offers.all.extend(
-                    found
-                        .all
-                        .into_iter()
-                        .filter(|offer| !silences_a_script(offer)),
-                );
+                for offer in found.all {
+                    if !silences_a_script(&offer) {
+                        offers.all.push(offer);
+                    }
+                }
             }
         }
         Self {
@@ -246,6 +173,13 @@ impl Report {
         let frame = prediction.frame();
         let [a, b] = explanation.colliders.map(|id| frame.collider_name(id));
         let meeting = explanation.meeting_now();
+        let fixes = self.offers.all.iter().map(|offer| self.offer_json(offer));
+        let variants = self
+            .answer
+            .variants
+            .iter()
+            .map(|variant| self.variant_json(variant));
+        let notes = self.answer.notes.iter().chain(&self.advice);
         json!({
             "a": a,
             "b": b,
@@ -259,9 +193,9 @@ impl Report {
             "summary": self.answer.headline().to_string(),
             "firstFailure": explanation.first_failure().map(gate_json),
             "gates": explanation.checks.iter().map(gate_json).collect::<Vec<_>>(),
-            "fixes": self.offers.all.iter().map(|offer| self.offer_json(offer)).collect::<Vec<_>>(),
-            "variants": self.answer.variants.iter().map(|variant| self.variant_json(variant)).collect::<Vec<_>>(),
-            "notes": self.answer.notes.iter().chain(&self.advice).map(Message::to_string).collect::<Vec<_>>(),
+            "fixes": fixes.collect::<Vec<_>>(),
+            "variants": variants.collect::<Vec<_>>(),
+            "notes": notes.map(Message::to_string).collect::<Vec<_>>(),
         })
     }
 
@@ -272,26 +206,28 @@ impl Report {
             .handlers
             .iter()
             .filter(|effect| effect.lost > 0);
+        let silences = silenced.map(|effect| handler_json(&effect.handler, "silenced"));
+        let matrix = self.trial.prediction.frame().matrix();
+        let affected = offer
+            .effects
+            .pairs
+            .iter()
+            .map(|pair| pair_json(pair, matrix));
         json!({
             "fix": offer.fix.title.to_string(),
             "gives": offer.fix.gives.name(),
             "alsoChanges": others.iter().map(|pair| &pair.names).collect::<Vec<_>>(),
-            "affected": offer.effects.pairs.iter().map(|pair| pair_json(pair, self.trial.prediction.frame().matrix())).collect::<Vec<_>>(),
-            "silences": silenced.map(|effect| handler_json(&effect.handler, "silenced")).collect::<Vec<_>>(),
+            "affected": affected.collect::<Vec<_>>(),
+            "silences": silences.collect::<Vec<_>>(),
         })
     }
 
     fn variant_json(&self, variant: &Variant) -> Value {
         let frame = self.trial.prediction.frame();
-        let [a_group, b_group] =
-            [0, 1].map(
-                |side| match frame.collider(variant.explanation.colliders[side]) {
-                    Some(collider) if frame.rules().filters_by_masks() => {
-                        json!(collider.masks.group)
-                    }
-                    _ => json!(frame.matrix().label(variant.groups[side])),
-                },
-            );
+        let group = |side: usize| match frame.collider(variant.explanation.colliders[side]) {
+            Some(collider) if frame.rules().filters_by_masks() => json!(collider.masks.group),
+            _ => json!(frame.matrix().label(variant.groups[side])),
+        };
         let [a_source, b_source] = variant.sources.each_ref().map(|source| {
             let (file, line) = source
                 .as_ref()?
@@ -301,8 +237,8 @@ impl Report {
         });
         let meeting = variant.explanation.meeting_now();
         json!({
-            "aGroup": a_group,
-            "bGroup": b_group,
+            "aGroup": group(0),
+            "bGroup": group(1),
             "collides": meeting.pushes(),
             "notifies": meeting.notifies,
             "aSetAt": a_source,
@@ -311,14 +247,16 @@ impl Report {
         })
     }
 
-    fn print_words(&self) -> std::io::Result<()> {
+    fn print_words(&self) -> io::Result<()> {
         print_line(self.answer.headline())?;
         if !self.answer.depends_on_code
             && let Some(check) = self.trial.explanation.first_failure()
         {
             print_line(&check.detail)?;
         }
-        self.answer.notes.iter().try_for_each(print_line)?;
+        for note in &self.answer.notes {
+            print_line(note)?;
+        }
         if self.answer.variants.len() > 1 {
             self.print_variants()?;
         }
@@ -338,12 +276,13 @@ impl Report {
         for offer in &self.offers.all {
             self.print_offer(offer)?;
         }
-        self.advice
-            .iter()
-            .try_for_each(|advice| print_line(format!("\n{advice}")))
+        for advice in &self.advice {
+            print_line(format!("\n{advice}"))?;
+        }
+        Ok(())
     }
 
-    fn print_variants(&self) -> std::io::Result<()> {
+    fn print_variants(&self) -> io::Result<()> {
         let matrix = self.trial.prediction.frame().matrix();
         print_line("")?;
         for variant in &self.answer.variants {
@@ -353,7 +292,10 @@ impl Report {
                     .map(GroupSource::label)
                     .filter(|label| !label.is_empty());
                 let group = matrix.label(variant.groups[side]);
-                source.map_or(group.clone(), |source| format!("{group} ({source})"))
+                match source {
+                    Some(source) => format!("{group} ({source})"),
+                    None => group,
+                }
             });
             print_line(format!("  {a} × {b}: {}", variant.explanation.outcome()))?;
         }
@@ -363,7 +305,7 @@ impl Report {
         print_line(format!("\n{}", msg!("why-gates-for", a = a, b = b)))
     }
 
-    fn print_offer(&self, offer: &Offer) -> std::io::Result<()> {
+    fn print_offer(&self, offer: &Offer) -> io::Result<()> {
         let matrix = self.trial.prediction.frame().matrix();
         print_line(format!(
             "\n{}",
@@ -391,5 +333,9 @@ impl Report {
 }
 
 fn gate_json(check: &Check) -> Value {
-    json!({ "gate": check.gate.names().0, "passes": check.stops.is_none(), "detail": check.detail.to_string() })
+    json!({
+        "gate": check.gate.names().0,
+        "passes": check.stops.is_none(),
+        "detail": check.detail.to_string(),
+    })
 }

@@ -74,7 +74,8 @@ fn of_scene(args: &Args) -> Result<Kinds, Failure> {
         &library_of(opened.project.clone()),
     );
     if let Some(frames) = args.frames {
-        inventory = inventory.with_sightings(&run_counting(&opened, &mut game, frames).1.sightings);
+        let (_, counts) = run_counting(&opened, &mut game, frames);
+        inventory = inventory.with_sightings(&counts.sightings);
     }
     Ok(Kinds::of(inventory.into()))
 }
@@ -102,14 +103,12 @@ fn warn_of_what_is_unknown(kinds: &Kinds) {
     for (lines, name) in unknown {
         warn(msg!("why-group-unknown", lines = lines, name = name));
     }
-    for named in inventory
-        .group_lines
-        .iter()
-        .filter(|named| named.usage == LineUse::Assigns)
-    {
-        if !kinds
-            .in_group(named.group)
-            .any(|kind| !kind.source.is_saved())
+    // A line that assigns a group should have made a kind in it. If not, its subject is unknown.
+    for named in &inventory.group_lines {
+        if named.usage == LineUse::Assigns
+            && kinds
+                .in_group(named.group)
+                .all(|kind| kind.source.is_saved())
         {
             warn(msg!(
                 "kind-unnamed-assignment",
@@ -122,7 +121,10 @@ fn warn_of_what_is_unknown(kinds: &Kinds) {
 
 fn as_json(kind: &Kind, kinds: &Kinds, way_up: &str) -> Value {
     let member = kinds.first_member(kind);
-    let in_folder = |file: &str| (!file.is_empty()).then(|| format!("{way_up}{file}"));
+    let in_folder = |file: &str| match file {
+        "" => None,
+        _ => Some(format!("{way_up}{file}")),
+    };
     let (file, line) = kind.source.place().unwrap_or(("", None));
     if kinds.inventory.rules.filters_by_masks() {
         let masks = member.collider.masks;

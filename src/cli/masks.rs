@@ -57,8 +57,10 @@ fn shape_of(spec: &str) -> Result<MaskedShape, Message> {
                 .parse()
                 .map_err(|_| msg!("masks-bad-flag", part = part))
         };
+        if seen.contains(&key) {
+            return Err(msg!("masks-repeated-key", part = part));
+        }
         match key.as_str() {
-            _ if seen.contains(&key) => return Err(msg!("masks-repeated-key", part = part)),
             "group" => shape.masks.group = bits()? as i32,
             "category" => shape.masks.category = bits()?,
             "contacttest" => shape.masks.contact_test = bits()?,
@@ -78,19 +80,24 @@ pub fn run(args: Args) -> Outcome {
     }
     let read =
         |flag: &str, spec| shape_of(spec).map_err(|why| msg!("file-at", place = flag, cause = why));
-    let (a, b) = (read("--a", &args.a)?, read("--b", &args.b)?);
+    let a = read("--a", &args.a)?;
+    let b = read("--b", &args.b)?;
     let verdict = MaskVerdict::of(args.rules, a, b);
-    let no_sensors =
-        ((a.sensor || b.sensor) && !args.rules.has_sensors).then(|| msg!("masks-no-sensors"));
-    let reasons: Vec<_> = mask_reasons(args.rules, verdict, ["A", "B"])
+    let mut reasons: Vec<_> = mask_reasons(args.rules, verdict, ["A", "B"])
         .iter()
-        .chain(&no_sensors)
         .map(Message::to_string)
         .collect();
+    if (a.sensor || b.sensor) && !args.rules.has_sensors {
+        reasons.push(tr!("masks-no-sensors"));
+    }
     if args.json {
         print_json(&json!({
-            "collides": verdict.collides(), "aPushed": verdict.pushed[0], "bPushed": verdict.pushed[1],
-            "notifies": verdict.notifies, "preSolve": verdict.calls_pre_solve(), "reasons": reasons,
+            "collides": verdict.collides(),
+            "aPushed": verdict.pushed[0],
+            "bPushed": verdict.pushed[1],
+            "notifies": verdict.notifies,
+            "preSolve": verdict.calls_pre_solve(),
+            "reasons": reasons,
         }))?;
     } else {
         let outcome = Meeting::from(verdict).summary();
@@ -100,9 +107,9 @@ pub fn run(args: Args) -> Outcome {
             b = "B",
             outcome = outcome
         ))?;
-        reasons
-            .iter()
-            .try_for_each(|reason| print_line(format!("  {reason}")))?;
+        for reason in &reasons {
+            print_line(format!("  {reason}"))?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

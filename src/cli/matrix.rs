@@ -18,6 +18,7 @@ use crate::{
     },
     message::Message,
     rules::{Group, Matrix, RuleSet},
+    scene::limits,
 };
 
 #[derive(clap::Args)]
@@ -45,9 +46,9 @@ pub fn run(args: Args) -> Outcome {
         if args.json {
             print_json(&json!({ "groups": groups_json(project.matrix()) }))?;
         } else {
-            table(project.matrix())
-                .into_iter()
-                .try_for_each(print_line)?;
+            for line in table(project.matrix()) {
+                print_line(line)?;
+            }
         }
         return Ok(ExitCode::SUCCESS);
     }
@@ -67,10 +68,15 @@ pub fn run(args: Args) -> Outcome {
         ));
     }
     if args.json {
+        let affected: Vec<_> = effects
+            .pairs
+            .iter()
+            .map(|pair| pair_json(pair, &matrix))
+            .collect();
         print_json(&json!({
             "written": !args.dry_run && !save.files.is_empty(),
             "changes": save.written.iter().map(Message::to_string).collect::<Vec<_>>(),
-            "affected": effects.pairs.iter().map(|pair| pair_json(pair, &matrix)).collect::<Vec<_>>(),
+            "affected": affected,
             "cutShort": effects.is_cut_short(),
             "groups": groups_json(&matrix),
         }))?;
@@ -99,8 +105,16 @@ fn proposal_of(words: &[String], matrix: &Matrix) -> Result<Proposal, Message> {
 }
 
 fn groups_json(matrix: &Matrix) -> Vec<Value> {
-    let group = |row: usize| json!({ "row": row, "name": matrix.names[row], "value": Group::of_row(row), "mask": matrix.rows[row] });
-    shown_rows(matrix).into_iter().map(group).collect()
+    let mut groups = Vec::new();
+    for row in shown_rows(matrix) {
+        groups.push(json!({
+            "row": row,
+            "name": matrix.names[row],
+            "value": Group::of_row(row),
+            "mask": matrix.rows[row],
+        }));
+    }
+    groups
 }
 
 fn row_of(matrix: &Matrix, group: &str) -> Result<usize, Message> {
@@ -133,7 +147,7 @@ fn row_of(matrix: &Matrix, group: &str) -> Result<usize, Message> {
 
 /// The rows and bits of deleted groups stay in a project, and still count.
 fn shown_rows(matrix: &Matrix) -> Vec<usize> {
-    (0..32)
+    (0..limits::GROUPS)
         .filter(|&row| matrix.names[row].is_some() || matrix.rows[row] != 0)
         .collect()
 }
@@ -160,7 +174,8 @@ fn table(matrix: &Matrix) -> Vec<String> {
     )];
     for &row in &rows {
         let cells: String = rows.iter().map(|&column| cell(row, column)).collect();
-        let (Group(value), mask) = (Group::of_row(row), matrix.rows[row]);
+        let Group(value) = Group::of_row(row);
+        let mask = matrix.rows[row];
         lines.push(format!(
             "{row:>3}{cells}  {value:>11}  {mask:#010x}  {}",
             name(row)
@@ -170,16 +185,14 @@ fn table(matrix: &Matrix) -> Vec<String> {
     for &row in &rows {
         let met: Vec<_> = rows
             .iter()
-            .filter(|&&column| cell(row, column) == "  x")
+            .filter(|&&column| matrix.accepts(row, column) && matrix.accepts(column, row))
             .map(|&column| name(column))
             .collect();
-        lines.push(match met.is_empty() {
-            true => tr!("matrix-cli-meets-nothing", group = name(row)),
-            false => tr!(
-                "matrix-cli-meets",
-                group = name(row),
-                others = met.join(", ")
-            ),
+        let group = name(row);
+        lines.push(if met.is_empty() {
+            tr!("matrix-cli-meets-nothing", group = group)
+        } else {
+            tr!("matrix-cli-meets", group = group, others = met.join(", "))
         });
     }
     lines

@@ -11,6 +11,7 @@ mod kinds;
 mod masks;
 mod matrix;
 mod output;
+mod pair_sides;
 mod set;
 mod trace;
 mod window;

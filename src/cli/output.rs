@@ -8,6 +8,9 @@ use std::{
 
 use crate::{message::Message, text::printable};
 
+/// How many names a message offers to choose from.
+pub const MOST_CHOICES: usize = 8;
+
 pub type Outcome = Result<ExitCode, Failure>;
 
 #[derive(Debug)]

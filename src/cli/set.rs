@@ -6,7 +6,7 @@ use super::{
     Outcome,
     changes::{print_effects, print_save, warn_of_effects},
     input::{group_named, kinds_of_project},
-    output::{print_line, warn},
+    output::{MOST_CHOICES, print_line, warn},
 };
 use crate::{
     creator::{self, Changes, Project, ProjectSave},
@@ -146,18 +146,21 @@ fn address_of(id: &str, property: Property, scene: &Scene) -> Result<Address, Me
         .and_then(|(node, place)| Some((node, place.parse().ok()?)));
     let (path, node) = node_named(numbered.map_or(id, |(node, _)| node), scene)?;
     let asked = numbered.map_or(Part::Body, |(_, place)| Part::Collider(place));
-    let part = match asked {
-        Part::Collider(_) if node.index_of(asked).is_none() => asked,
-        _ if property.belongs_to(asked) => asked,
-        Part::Collider(_) => Part::Body,
-        Part::Body if node.colliders().count() > 1 => {
-            return Err(msg!(
-                "set-which-collider",
-                node = &path,
-                property = property.name()
-            ));
-        }
-        Part::Body => Part::Collider(0),
+    // A property of the other part is taken to mean that part, where that is clear. A collider
+    // that does not exist is kept, to be reported below.
+    let is_missing_collider = asked != Part::Body && node.index_of(asked).is_none();
+    let part = if property.belongs_to(asked) || is_missing_collider {
+        asked
+    } else if asked != Part::Body {
+        Part::Body
+    } else if node.colliders().count() > 1 {
+        return Err(msg!(
+            "set-which-collider",
+            node = &path,
+            property = property.name()
+        ));
+    } else {
+        Part::Collider(0)
     };
     match (node.index_of(part), part) {
         (Some(_), _) => Ok(Address {
@@ -193,7 +196,7 @@ fn node_named<'a>(name: &str, scene: &'a Scene) -> Result<(String, &'a Node), Me
     let list = |nodes: Vec<&(String, &Node)>| {
         nodes
             .iter()
-            .take(8)
+            .take(MOST_CHOICES)
             .map(|(path, _)| path.as_str())
             .collect::<Vec<_>>()
             .join(", ")
@@ -223,10 +226,11 @@ fn node_named<'a>(name: &str, scene: &'a Scene) -> Result<(String, &'a Node), Me
 /// The value is written as asked, but something else may be what the game goes by.
 fn warn_if_overruled(change: &SettingChange, kinds: &Kinds) {
     let property = change.to.property();
-    let members = kinds.inventory.on_node(&change.at);
-    for member in
-        members.filter(|member| change.at.part == Part::Body || member.address == change.at)
-    {
+    for member in kinds.inventory.on_node(&change.at) {
+        // A change to the body concerns all the node's colliders.
+        if change.at.part != Part::Body && member.address != change.at {
+            continue;
+        }
         let lines = member.code.lines_that_set(property);
         if !lines.is_empty() {
             warn(msg!(

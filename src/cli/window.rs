@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use super::Outcome;
+#[cfg(feature = "window")]
+use crate::app::{Launch, Screenshot, open_window};
 use crate::rules::RuleSet;
 
 #[derive(clap::Args)]
@@ -35,7 +37,7 @@ pub struct ScreenshotArgs {
 
 #[cfg(feature = "window")]
 pub fn run(Args { path, rules }: Args) -> Outcome {
-    crate::app::open_window(crate::app::Launch {
+    open_window(Launch {
         path,
         rules,
         shot: None,
@@ -44,24 +46,16 @@ pub fn run(Args { path, rules }: Args) -> Outcome {
 }
 
 #[cfg(feature = "window")]
-pub fn screenshot(
-    ScreenshotArgs {
-        path,
-        out,
-        frame,
-        rules,
-        scripts,
-    }: ScreenshotArgs,
-) -> Outcome {
-    let shot = Some(crate::app::Screenshot {
-        file: out,
-        frame,
-        scripts,
-    });
-    crate::app::open_window(crate::app::Launch {
-        path: Some(path),
-        rules,
-        shot,
+pub fn screenshot(args: ScreenshotArgs) -> Outcome {
+    let shot = Screenshot {
+        file: args.out,
+        frame: args.frame,
+        scripts: args.scripts,
+    };
+    open_window(Launch {
+        path: Some(args.path),
+        rules: args.rules,
+        shot: Some(shot),
     })?;
     Ok(std::process::ExitCode::SUCCESS)
 }

@@ -26,7 +26,8 @@ pub struct Assets {
     pub scripts: Vec<String>,
     /// All but `.meta` files, sorted.
     pub files: Vec<String>,
-    by_uuid: HashMap<String, Entry>,
+    by_uuid: HashMap<String, AssetFiles>,
+    /// By file.
     uuids: HashMap<String, String>,
     /// Prefabs and scripts whose `.meta` is missing or unreadable.
     unidentified: Vec<String>,
@@ -37,7 +38,7 @@ pub struct Assets {
 }
 
 #[derive(Debug)]
-struct Entry {
+struct AssetFiles {
     file: String,
     meta: String,
 }
@@ -56,6 +57,8 @@ pub fn has_extension(file: &str, extensions: &[&str]) -> bool {
 }
 
 pub const SCRIPT_EXTENSIONS: [&str; 3] = ["ts", "js", "mjs"];
+/// How many files with no `.meta` a message names.
+const MOST_SUSPECTS: usize = 5;
 
 /// With `/` on every system.
 pub fn relative_name(root: &Path, path: &Path) -> Option<String> {
@@ -68,18 +71,24 @@ pub fn relative_name(root: &Path, path: &Path) -> Option<String> {
     Some(steps.join("/"))
 }
 
+/// Every file under `assets` that is not hidden, sorted. A link to a file counts as one.
+fn list_files(root: &Path) -> Vec<String> {
+    let visible = WalkDir::new(root.join("assets"))
+        .into_iter()
+        .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut names = Vec::new();
+    for entry in visible.flatten() {
+        if entry.file_type().is_file() || entry.path().is_file() {
+            names.extend(relative_name(root, entry.path()));
+        }
+    }
+    names.sort();
+    names
+}
+
 impl Assets {
     pub fn scan(root: &Path) -> Self {
-        let entries = WalkDir::new(root.join("assets")).into_iter();
-        let entries = entries
-            .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-            .flatten();
-        let entries = entries.filter(|entry| entry.file_type().is_file() || entry.path().is_file());
-        let mut names: Vec<_> = entries
-            .filter_map(|entry| relative_name(root, entry.path()))
-            .collect();
-        names.sort();
-        let (metas, files): (Vec<_>, Vec<_>) = names
+        let (metas, files): (Vec<_>, Vec<_>) = list_files(root)
             .into_iter()
             .partition(|name| has_extension(name, &["meta"]));
         let with = |extensions: &[&str]| -> Vec<String> {
@@ -126,17 +135,19 @@ impl Assets {
             {
                 Some(&file) => {
                     self.uuids.insert(file.to_owned(), uuid.clone());
-                    self.by_uuid.entry(uuid).or_insert(Entry {
+                    self.by_uuid.entry(uuid).or_insert(AssetFiles {
                         file: file.to_owned(),
                         meta,
                     });
                 }
-                None => drop(self.gone.insert(uuid, owner.to_owned())),
+                None => {
+                    self.gone.insert(uuid, owner.to_owned());
+                }
             }
         }
     }
 
-    fn entry(&self, uuid: &str) -> Option<&Entry> {
+    fn entry(&self, uuid: &str) -> Option<&AssetFiles> {
         self.by_uuid.get(&full_uuid(uuid.split('@').next()?))
     }
 
@@ -160,8 +171,8 @@ impl Assets {
 
     /// The file of the script that a component's `__type__` names.
     pub fn script(&self, class: &str) -> Option<&str> {
-        Some(self.entry(class)?.file.as_str())
-            .filter(|file| has_extension(file, &SCRIPT_EXTENSIONS))
+        let file = self.entry(class)?.file.as_str();
+        has_extension(file, &SCRIPT_EXTENSIONS).then_some(file)
     }
 
     /// The likeliest reason why no file of this kind has this uuid.
@@ -180,7 +191,7 @@ impl Assets {
             .unidentified
             .iter()
             .filter(|file| has_extension(file, extensions));
-        let suspects: Vec<_> = suspects.take(5).map(String::as_str).collect();
+        let suspects: Vec<_> = suspects.take(MOST_SUSPECTS).map(String::as_str).collect();
         if suspects.is_empty() {
             msg!("creator-hint-deleted")
         } else {
@@ -196,31 +207,32 @@ fn uuid_in(root: &Path, meta: &str) -> Result<String, Message> {
     Ok(uuid.to_lowercase())
 }
 
-/// Creator shortens a uuid to 22 or 23 characters: 2 or 5 hex digits, then two base64 digits for
-/// each three.
 fn full_uuid(id: &str) -> String {
+    decompress_uuid(id).as_deref().unwrap_or(id).to_lowercase()
+}
+
+/// Creator shortens a uuid to 22 or 23 characters: 2 or 5 hex digits, then two base64 digits for
+/// each three. None if `id` is not of that form.
+fn decompress_uuid(id: &str) -> Option<String> {
     const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let lengthened = || {
-        let (head, tail) = id.split_at_checked(match id.len() {
-            22 => 2,
-            23 => 5,
-            _ => return None,
-        })?;
-        let digit = |byte: u8| BASE64.iter().position(|known| *known == byte);
-        let mut hex = head.to_owned();
-        for pair in tail.as_bytes().chunks_exact(2) {
-            hex += &format!("{:03x}", digit(pair[0])? << 6 | digit(pair[1])?);
-        }
-        Some(
-            [
-                hex.get(..8)?,
-                hex.get(8..12)?,
-                hex.get(12..16)?,
-                hex.get(16..20)?,
-                hex.get(20..)?,
-            ]
-            .join("-"),
-        )
+    let hex_digits = match id.len() {
+        22 => 2,
+        23 => 5,
+        _ => return None,
     };
-    lengthened().as_deref().unwrap_or(id).to_lowercase()
+    let (head, tail) = id.split_at_checked(hex_digits)?;
+    let digit = |byte: u8| BASE64.iter().position(|known| *known == byte);
+    let mut hex = head.to_owned();
+    for pair in tail.as_bytes().chunks_exact(2) {
+        let twelve_bits = digit(pair[0])? << 6 | digit(pair[1])?;
+        hex += &format!("{twelve_bits:03x}");
+    }
+    let groups = [
+        hex.get(..8)?,
+        hex.get(8..12)?,
+        hex.get(12..16)?,
+        hex.get(16..20)?,
+        hex.get(20..)?,
+    ];
+    Some(groups.join("-"))
 }

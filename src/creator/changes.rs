@@ -130,12 +130,10 @@ impl PendingChange {
 pub(super) fn saved_value(setting: Setting) -> Saved {
     match setting {
         Setting::Group(group) => Saved::Number(group.0 as f64),
-        Setting::Type(kind) => Saved::Number(
-            BodyType::ALL
-                .iter()
-                .take_while(|&&other| other != kind)
-                .count() as f64,
-        ),
+        Setting::Type(kind) => {
+            let number = BodyType::ALL.iter().position(|&known| known == kind);
+            Saved::Number(number.unwrap_or_default() as f64)
+        }
         Setting::Listens(on) | Setting::Bullet(on) | Setting::Sensor(on) => Saved::Bool(on),
         Setting::Density(number) | Setting::Friction(number) | Setting::Restitution(number) => {
             Saved::Number(number)
@@ -185,16 +183,21 @@ impl Project {
                 .unwrap_or_default();
             for change in changes {
                 let id = parts.get(&(change.at.node.clone(), change.at.part));
-                let found = graph
-                    .as_ref()
-                    .zip(id)
-                    .and_then(|(graph, &id)| target_in(graph, id, change.to));
-                match found.unwrap_or(Target::Gone) {
-                    Target::Held { old, .. } | Target::Inherited { old } if old == change.to => {}
-                    target => pending.push(PendingChange {
+                let target = match (&graph, id) {
+                    (Some(graph), Some(&id)) => {
+                        target_in(graph, id, change.to).unwrap_or(Target::Gone)
+                    }
+                    _ => Target::Gone,
+                };
+                let changes_nothing = match target {
+                    Target::Held { old, .. } | Target::Inherited { old } => old == change.to,
+                    Target::Gone => false,
+                };
+                if !changes_nothing {
+                    pending.push(PendingChange {
                         change: change.clone(),
                         target,
-                    }),
+                    });
                 }
             }
         }
@@ -235,12 +238,14 @@ impl Project {
 }
 
 fn target_in(graph: &Graph, id: Id, setting: Setting) -> Option<Target> {
-    let component = Fields {
+    let fields = Fields {
         graph,
         object: graph.object(id),
-    }
-    .component(|_| None)
-    .ok()??;
+    };
+    // Bodies and colliders refer to no node, so no paths are needed.
+    let Ok(Some(component)) = fields.component(|_| None) else {
+        return None;
+    };
     let old = setting.property().read(&component, RuleSet::default())?;
     let holder = graph.holders.get(&id)?.of(setting.property());
     if *holder.file == *graph.file {

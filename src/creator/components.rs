@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-type Read<T> = Result<T, Message>;
+type Parsed<T> = Result<T, Message>;
 
 #[derive(Clone, Copy)]
 pub struct Fields<'a> {
@@ -41,11 +41,11 @@ impl Fields<'_> {
         )
     }
 
-    pub fn number(self, name: &str, default: f64) -> Read<f64> {
+    pub fn number(self, name: &str, default: f64) -> Parsed<f64> {
         number(self.object.get(name), default).map_err(|why| self.wrong(name, why))
     }
 
-    pub fn flag(self, name: &str, default: bool) -> Read<bool> {
+    pub fn flag(self, name: &str, default: bool) -> Parsed<bool> {
         match self.object.get(name) {
             None => Ok(default),
             Some(Saved::Bool(flag)) => Ok(*flag),
@@ -60,7 +60,7 @@ impl Fields<'_> {
         name: &str,
         axes: [&str; N],
         default: [f64; N],
-    ) -> Read<[f64; N]> {
+    ) -> Parsed<[f64; N]> {
         self.parts(self.object.get(name), axes, default)
             .map_err(|why| self.wrong(name, why))
     }
@@ -70,7 +70,7 @@ impl Fields<'_> {
         saved: Option<&Saved>,
         axes: [&str; N],
         mut parts: [f64; N],
-    ) -> Read<[f64; N]> {
+    ) -> Parsed<[f64; N]> {
         if !matches!(
             saved,
             None | Some(Saved::Null | Saved::Object(_) | Saved::Link(_))
@@ -83,23 +83,23 @@ impl Fields<'_> {
         Ok(parts)
     }
 
-    fn point(self, name: &str, default: Vec2) -> Read<Vec2> {
+    fn point(self, name: &str, default: Vec2) -> Parsed<Vec2> {
         self.vector(name, ["x", "y"], default.into())
             .map(Vec2::from)
     }
 
-    fn size(self, name: &str, default: Vec2) -> Read<Vec2> {
+    fn size(self, name: &str, default: Vec2) -> Parsed<Vec2> {
         self.vector(name, ["width", "height"], default.into())
             .map(Vec2::from)
     }
 
-    fn group(self, name: &str, default: Group) -> Read<Group> {
+    fn group(self, name: &str, default: Group) -> Parsed<Group> {
         Ok(Group(self.number(name, default.0 as f64)? as i64))
     }
 
     /// None for a class that is not ours to simulate. `path_of` gives the path of a node, or of a
     /// component's node.
-    pub fn component(self, path_of: impl Fn(Id) -> Option<NodePath>) -> Read<Option<Component>> {
+    pub fn component(self, path_of: impl Fn(Id) -> Option<NodePath>) -> Parsed<Option<Component>> {
         let reference = |name| self.object.link(name).and_then(&path_of);
         let component = match self.object.class() {
             "cc.RigidBody2D" => Component::Body(self.body()?),
@@ -112,9 +112,9 @@ impl Fields<'_> {
             "cc.PolygonCollider2D" => self.collider(ColliderShape::Polygon {
                 points: self.points()?,
             })?,
-            "cc.UITransform" | "cc.UITransformComponent" => Component::UiTransform(
-                read!(self, UiTransform { size: size "_contentSize", anchor: point "_anchorPoint" }),
-            ),
+            "cc.UITransform" | "cc.UITransformComponent" => {
+                Component::UiTransform(self.ui_transform()?)
+            }
             "cc.Widget" | "cc.WidgetComponent" => {
                 Component::Widget(self.widget(reference("_target"))?)
             }
@@ -126,7 +126,7 @@ impl Fields<'_> {
         Ok(Some(component))
     }
 
-    fn body(self) -> Read<Body> {
+    fn body(self) -> Parsed<Body> {
         let body = read!(self, Body {
             group: group "_group",
             listens: flag "enabledContactListener",
@@ -147,29 +147,34 @@ impl Fields<'_> {
             3.0 => BodyType::Animated,
             _ => return Err(self.wrong("_type", msg!("creator-bad-body-type"))),
         };
-        let (velocity, angular_velocity) = (
-            body.velocity * PIXELS_PER_METRE,
-            body.angular_velocity.to_degrees(),
-        );
         Ok(Body {
             kind,
-            velocity,
-            angular_velocity,
+            velocity: body.velocity * PIXELS_PER_METRE,
+            angular_velocity: body.angular_velocity.to_degrees(),
             ..body
         })
     }
 
-    fn collider(self, shape: ColliderShape) -> Read<Component> {
+    fn collider(self, shape: ColliderShape) -> Parsed<Component> {
+        let density = self.number("_density", 1.0)?;
+        let friction = self.number("_friction", 0.2)?;
+        let restitution = self.number("_restitution", 0.0)?;
+        let collider = read!(self, Collider {
+            offset: point "_offset",
+            tag: number "tag",
+            group: group "_group",
+            sensor: flag "_sensor",
+        });
         Ok(Component::Collider(Collider {
             shape,
-            density: Some(self.number("_density", 1.0)?),
-            friction: Some(self.number("_friction", 0.2)?),
-            restitution: Some(self.number("_restitution", 0.0)?),
-            ..read!(self, Collider { offset: point "_offset", tag: number "tag", group: group "_group", sensor: flag "_sensor" })
+            density: Some(density),
+            friction: Some(friction),
+            restitution: Some(restitution),
+            ..collider
         }))
     }
 
-    fn points(self) -> Read<Vec<Vec2>> {
+    fn points(self) -> Parsed<Vec<Vec2>> {
         let points = match self.object.get("_points") {
             None => Ok([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
                 .map(Vec2::from)
@@ -186,17 +191,26 @@ impl Fields<'_> {
         points.map_err(|why| self.wrong("_points", why))
     }
 
-    fn widget(self, target: Option<NodePath>) -> Read<Widget> {
+    fn ui_transform(self) -> Parsed<UiTransform> {
+        Ok(read!(self, UiTransform {
+            size: size "_contentSize",
+            anchor: point "_anchorPoint",
+        }))
+    }
+
+    fn widget(self, target: Option<NodePath>) -> Parsed<Widget> {
+        // A bit for each side that is aligned. They are the numbers given to `margin` below.
         let sides = self.number("_alignFlags", 0.0)? as u32;
-        let margin = |side: u32, amount: &str, is_absolute: &str| -> Read<_> {
+        let margin = |side: u32, amount: &str, is_absolute: &str| -> Parsed<_> {
             let unit = if self.flag(is_absolute, true)? {
                 Margin::Pixels
             } else {
                 Margin::Share
             };
-            (sides & side != 0)
-                .then(|| self.number(amount, 0.0).map(unit))
-                .transpose()
+            if sides & side == 0 {
+                return Ok(None);
+            }
+            Ok(Some(unit(self.number(amount, 0.0)?)))
         };
         Ok(Widget {
             enabled: true,
@@ -215,7 +229,7 @@ impl Fields<'_> {
         })
     }
 
-    fn joint(self, kind: JointType, connected: Option<NodePath>) -> Read<Joint> {
+    fn joint(self, kind: JointType, connected: Option<NodePath>) -> Parsed<Joint> {
         let joint = read!(self, Joint {
             anchor: point "anchor",
             connected_anchor: point "connectedAnchor",
@@ -228,7 +242,7 @@ impl Fields<'_> {
         })
     }
 
-    fn joint_type(self) -> Read<Option<JointType>> {
+    fn joint_type(self) -> Parsed<Option<JointType>> {
         Ok(Some(match self.object.class() {
             "cc.DistanceJoint2D" => JointType::Distance(read!(self, DistanceJoint {
                 max_length: number "_maxLength",
@@ -288,7 +302,7 @@ impl Fields<'_> {
     }
 }
 
-fn number(saved: Option<&Saved>, default: f64) -> Read<f64> {
+fn number(saved: Option<&Saved>, default: f64) -> Parsed<f64> {
     match saved {
         None => Ok(default),
         Some(Saved::Number(number)) => Ok(*number),

@@ -2,15 +2,12 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    fmt,
     sync::Arc,
 };
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
-
 use super::{
+    graph_reader::read_saved,
     holders::{Holders, own_holders},
-    json,
 };
 use crate::{message::Message, scene::limits};
 
@@ -32,6 +29,7 @@ pub enum Saved {
     Asset(Arc<str>),
 }
 
+/// Its fields by name, in the file's order.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Object(pub Vec<(Arc<str>, Saved)>);
 
@@ -75,7 +73,11 @@ impl Saved {
     fn each_link(&mut self, change: &mut impl FnMut(&mut Id)) {
         match self {
             Self::Link(id) => change(id),
-            Self::List(items) => items.iter_mut().for_each(|item| item.each_link(change)),
+            Self::List(items) => {
+                for item in items {
+                    item.each_link(change);
+                }
+            }
             Self::Object(object) => object.each_link(change),
             _ => {}
         }
@@ -92,9 +94,9 @@ impl Object {
     }
 
     pub fn each_link(&mut self, change: &mut impl FnMut(&mut Id)) {
-        self.0
-            .iter_mut()
-            .for_each(|(_, value)| value.each_link(change));
+        for (_, value) in &mut self.0 {
+            value.each_link(change);
+        }
     }
 
     /// Of two fields with one name the last counts, as in JavaScript.
@@ -125,6 +127,10 @@ impl Object {
 
     pub fn is_node(&self) -> bool {
         matches!(self.class(), "cc.Node" | "cc.PrivateNode" | "cc.Scene")
+    }
+
+    fn is_node_of_creator_2(&self) -> bool {
+        self.is_node() && (self.get("_trs").is_some() || self.get("_opacity").is_some())
     }
 
     pub fn text(&self, name: &str) -> Option<&str> {
@@ -163,23 +169,12 @@ pub struct Graph {
 
 impl Graph {
     pub fn parse(text: &str, file: &str) -> Result<Self, Message> {
-        let mut reader = Reader::default();
-        let mut source = serde_json::Deserializer::from_str(text);
-        let saved = (&mut reader)
-            .deserialize(&mut source)
-            .and_then(|saved| source.end().map(|()| saved));
-        let too_many = || in_file(file, msg!("file-too-many-values", limit = limits::VALUES));
-        let saved = saved.map_err(|error| {
-            if reader.weight > limits::VALUES {
-                too_many()
-            } else {
-                json::explain(&error, text, file)
-            }
-        })?;
+        let (saved, weight) = read_saved(text, file)?;
         let not_a_scene = || in_file(file, msg!("creator-not-a-scene"));
         let Saved::List(items) = saved else {
             return Err(not_a_scene());
         };
+        // Anything else in the list still takes a place, so that ids stay right.
         let as_object = |item| {
             if let Saved::Object(object) = item {
                 object
@@ -200,16 +195,14 @@ impl Graph {
             file: file.to_owned(),
             root,
             objects,
-            weight: reader.weight,
+            weight,
             holders,
         };
         graph.check_links()?;
         if !graph.object(graph.root).is_node() {
             return Err(not_a_scene());
         }
-        if graph.objects.iter().any(|object| {
-            object.is_node() && object.get("_trs").or(object.get("_opacity")).is_some()
-        }) {
+        if graph.objects.iter().any(Object::is_node_of_creator_2) {
             return Err(msg!("creator-2x", path = file));
         }
         Ok(graph)
@@ -292,92 +285,4 @@ impl Graph {
 
 pub fn in_file(file: &str, why: Message) -> Message {
     msg!("file-at", place = file, cause = why)
-}
-
-/// Builds `Saved` values, which are far smaller than serde_json's, and stops at the limit.
-#[derive(Default)]
-struct Reader {
-    weight: usize,
-    texts: HashSet<Arc<str>>,
-}
-
-impl<'de> DeserializeSeed<'de> for &mut Reader {
-    type Value = Saved;
-
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Saved, D::Error> {
-        self.weight += 1;
-        if self.weight > limits::VALUES {
-            Err(D::Error::custom("too many values"))
-        } else {
-            source.deserialize_any(self)
-        }
-    }
-}
-
-impl<'de> Visitor<'de> for &mut Reader {
-    type Value = Saved;
-
-    fn expecting(&self, to: &mut fmt::Formatter) -> fmt::Result {
-        to.write_str("JSON")
-    }
-
-    fn visit_unit<E>(self) -> Result<Saved, E> {
-        Ok(Saved::Null)
-    }
-
-    fn visit_bool<E>(self, flag: bool) -> Result<Saved, E> {
-        Ok(Saved::Bool(flag))
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Saved, E> {
-        Ok(Saved::Number(number as f64))
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Saved, E> {
-        Ok(Saved::Number(number as f64))
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<Saved, E> {
-        Ok(Saved::Number(number))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Saved, E> {
-        Ok(Saved::Text(self.texts.get(text).cloned().unwrap_or_else(
-            || {
-                let text = Arc::<str>::from(text);
-                self.texts.insert(text.clone());
-                text
-            },
-        )))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Saved, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = source.next_element_seed(&mut *self)? {
-            items.push(item);
-        }
-        items.shrink_to_fit();
-        Ok(Saved::List(items))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Saved, A::Error> {
-        let mut object = Object::default();
-        while let Some(Saved::Text(key)) = source.next_key_seed(&mut *self)? {
-            self.weight -= 1;
-            object.0.push((key, source.next_value_seed(&mut *self)?));
-        }
-        object.0.shrink_to_fit();
-        Ok(match (object.get("__id__"), object.get("__uuid__")) {
-            (Some(Saved::Number(id)), _) if *id >= 0.0 && id.fract() == 0.0 => {
-                Saved::Link(*id as Id)
-            }
-            (Some(_), _) => {
-                return Err(A::Error::custom(
-                    "an __id__ must be a whole number, 0 or more",
-                ));
-            }
-            (_, Some(Saved::Text(uuid))) => Saved::Asset(uuid.clone()),
-            _ => Saved::Object(object),
-        })
-    }
 }

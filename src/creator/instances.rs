@@ -54,24 +54,28 @@ impl Expansion<'_> {
     fn visit(&mut self, node: Id, depth: usize) -> Result<(), Message> {
         self.graph.enter(node, depth, &mut self.seen)?;
         let info = self.graph.follow(self.graph.object(node), "_prefab");
-        match (info.link("instance"), info.get("asset").cloned()) {
-            (Some(instance), Some(Saved::Asset(uuid))) if depth > 0 => match (self.prefabs)(&uuid)?
-            {
-                Some(prefab) => self.instantiate(node, instance, &prefab, depth),
-                None => self.leave_empty(node, instance, uuid),
-            },
-            (Some(instance), None | Some(Saved::Null))
-                if depth > 0 && self.graph.object(node).get("_name").is_none() =>
-            {
-                self.leave_empty(node, instance, "null".into())
+        if depth > 0
+            && let Some(instance) = info.link("instance")
+        {
+            let has_name = self.graph.object(node).get("_name").is_some();
+            match info.get("asset").cloned() {
+                Some(Saved::Asset(uuid)) => {
+                    return match (self.prefabs)(&uuid)? {
+                        Some(prefab) => self.instantiate(node, instance, &prefab, depth),
+                        None => self.leave_empty(node, instance, uuid),
+                    };
+                }
+                // A stub is saved with no name. One that names no prefab has lost it.
+                None | Some(Saved::Null) if !has_name => {
+                    return self.leave_empty(node, instance, "null".into());
+                }
+                _ => {}
             }
-            _ => self
-                .graph
-                .object(node)
-                .links("_children")
-                .into_iter()
-                .try_for_each(|child| self.visit(child, depth + 1)),
         }
+        for child in self.graph.object(node).links("_children") {
+            self.visit(child, depth + 1)?;
+        }
+        Ok(())
     }
 
     /// The instance's own name is all that is left by which its owner can know it.
@@ -108,14 +112,17 @@ impl Expansion<'_> {
         self.remove_components(&instance, &targets)?;
         for mount in self.entries(&instance, "mountedComponents")? {
             if let Some(owner) = self.target(&mount, "targetInfo", &targets) {
-                self.append(owner, "_components", &mount.links("components"))?;
+                let components = mount.links("components");
+                self.append(owner, "_components", &components)?;
+                for component in components {
+                    self.graph.objects[component].set("node", Saved::Link(owner));
+                }
             }
         }
         for (id, change) in self.numbered_entries(&instance, "propertyOverrides")? {
-            if let (Some(target), Some(value)) = (
-                self.target(&change, "targetInfo", &targets),
-                change.get("value"),
-            ) {
+            if let Some(target) = self.target(&change, "targetInfo", &targets)
+                && let Some(value) = change.get("value")
+            {
                 let path = property_path(&change);
                 overrides::apply(self.graph, target, &path, value.clone())?;
                 self.note_override(target, &path, id);
@@ -173,28 +180,27 @@ impl Expansion<'_> {
         let graph = &*self.graph;
         graph.enter(node, depth, seen)?;
         let info = graph.follow(graph.object(node), "_prefab");
-        let nested = graph
-            .follow(info, "instance")
-            .text("fileId")
-            .filter(|_| depth > 0);
-        let way: Vec<_> = way
-            .iter()
-            .cloned()
-            .chain(nested.map(str::to_owned))
-            .collect();
-        let components = graph.object(node).links("_components");
-        let components = components
-            .into_iter()
-            .map(|id| (id, graph.follow(graph.object(id), "__prefab")));
-        for (id, info) in [(node, info)].into_iter().chain(components) {
-            if let Some(file_id) = info.text("fileId") {
-                targets.insert([&way[..], &[file_id.to_owned()]].concat(), id);
-            }
+        let mut way = way.to_vec();
+        if depth > 0
+            && let Some(nested) = graph.follow(info, "instance").text("fileId")
+        {
+            way.push(nested.to_owned());
         }
-        let children = graph.object(node).links("_children");
-        children
-            .into_iter()
-            .try_for_each(|child| self.list_targets(child, &way, depth + 1, targets, seen))
+        let mut add_target = |id: Id, info: &Object| {
+            if let Some(file_id) = info.text("fileId") {
+                let mut local_id = way.clone();
+                local_id.push(file_id.to_owned());
+                targets.insert(local_id, id);
+            }
+        };
+        add_target(node, info);
+        for component in graph.object(node).links("_components") {
+            add_target(component, graph.follow(graph.object(component), "__prefab"));
+        }
+        for child in graph.object(node).links("_children") {
+            self.list_targets(child, &way, depth + 1, targets, seen)?;
+        }
+        Ok(())
     }
 
     fn mount_children(
@@ -208,15 +214,21 @@ impl Expansion<'_> {
             let Some(&parent) = targets.get(&way) else {
                 continue;
             };
+            // The last step is the parent's own `fileId`, which is no step to its children.
             way.pop();
-            let mut children = mount.links("nodes");
             let mut present: HashSet<_> = self
                 .graph
                 .object(parent)
                 .links("_children")
                 .into_iter()
                 .collect();
-            children.retain(|child| present.insert(*child));
+            let mut children = Vec::new();
+            for child in mount.links("nodes") {
+                let is_new = present.insert(child);
+                if is_new {
+                    children.push(child);
+                }
+            }
             self.append(parent, "_children", &children)?;
             for child in children {
                 self.list_targets(child, &way, 1, targets, &mut HashSet::new())?;
@@ -246,11 +258,7 @@ impl Expansion<'_> {
             Some(Saved::List(items)) => items.extend(links),
             _ => self.graph.objects[owner].set(field, Saved::List(links.collect())),
         }
-        if field == "_components" {
-            ids.iter().for_each(|&component| {
-                self.graph.objects[component].set("node", Saved::Link(owner))
-            });
-        }
+
         Ok(())
     }
 
@@ -265,14 +273,10 @@ impl Expansion<'_> {
             let Some(source) = link.link("source") else {
                 continue;
             };
+            // With a `sourceInfo`, what refers is itself inside the instance at `source`.
+            let has_source_info = !matches!(link.get("sourceInfo"), None | Some(Saved::Null));
             let source = match self.targets.get(&source) {
-                Some(targets)
-                    if link
-                        .get("sourceInfo")
-                        .is_some_and(|info| *info != Saved::Null) =>
-                {
-                    self.target(&link, "sourceInfo", targets)
-                }
+                Some(targets) if has_source_info => self.target(&link, "sourceInfo", targets),
                 _ => Some(source),
             };
             let targets = link
@@ -302,18 +306,19 @@ impl Expansion<'_> {
         field: &str,
     ) -> Result<Vec<(Option<Id>, Object)>, Message> {
         let mut seen = HashSet::new();
-        let items = owner
-            .list(field)
-            .iter()
-            .filter(|item| item.link().is_none_or(|id| seen.insert(id)));
-        let entries: Vec<_> = items
-            .map(|item| (item.link(), self.graph.resolve(Some(item)).clone()))
-            .collect();
-        self.values_read += owner.list(field).len()
-            + entries
-                .iter()
-                .map(|(_, entry)| entry.weight())
-                .sum::<usize>();
+        let mut entries = Vec::new();
+        for item in owner.list(field) {
+            self.values_read += 1;
+            if let Some(id) = item.link() {
+                let is_new = seen.insert(id);
+                if !is_new {
+                    continue;
+                }
+            }
+            let entry = self.graph.resolve(Some(item));
+            self.values_read += entry.weight();
+            entries.push((item.link(), entry.clone()));
+        }
         if self.values_read > limits::VALUES {
             return Err(self
                 .graph

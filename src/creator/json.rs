@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{
     message::Message,
-    scene::{merge_conflict, placed},
+    scene::{limits, merge_conflict, placed},
 };
 
 /// Settings and `.meta` files are small, and as `Value`s they take many times their size.
@@ -12,11 +12,7 @@ const SMALL_FILE_BYTES: usize = 16 << 20;
 
 pub fn parse(text: &str, file: &str) -> Result<Value, Message> {
     if text.len() > SMALL_FILE_BYTES {
-        return Err(msg!(
-            "file-too-large",
-            file = file,
-            limit = SMALL_FILE_BYTES >> 20
-        ));
+        return Err(limits::file_too_large(file, SMALL_FILE_BYTES));
     }
     serde_json::from_str(text).map_err(|error| explain(&error, text, file))
 }
@@ -32,13 +28,10 @@ pub fn explain(error: &serde_json::Error, text: &str, file: &str) -> Message {
     let cause = report
         .rsplit_once(" at line ")
         .map_or(report.as_str(), |(cause, _)| cause);
+    let is_not_finite = line[at..].starts_with("NaN") || line[at..].starts_with("Infinity");
     let why = if error.is_eof() {
         msg!("file-cut-off")
-    } else if cause == "number out of range"
-        || ["NaN", "Infinity"]
-            .iter()
-            .any(|word| line[at..].starts_with(word))
-    {
+    } else if cause == "number out of range" || is_not_finite {
         msg!("file-not-finite")
     } else if cause == "recursion limit exceeded" {
         msg!("creator-json-too-deep")

@@ -22,18 +22,18 @@ pub struct Splice {
 }
 
 /// A member of an object, or an item of a list, whose key is its index.
-struct Entry<'t, 'a> {
+struct JsonChild<'t, 'a> {
     key: String,
     start: usize,
     value: &'t ast::Value<'a>,
 }
 
-fn entries_of<'t, 'a>(parent: &'t ast::Value<'a>) -> Vec<Entry<'t, 'a>> {
+fn entries_of<'t, 'a>(parent: &'t ast::Value<'a>) -> Vec<JsonChild<'t, 'a>> {
     let mut entries = Vec::new();
     match parent {
         ast::Value::Object(object) => {
             for member in &object.properties {
-                entries.push(Entry {
+                entries.push(JsonChild {
                     key: member.name.as_str().to_owned(),
                     start: member.start(),
                     value: &member.value,
@@ -42,7 +42,7 @@ fn entries_of<'t, 'a>(parent: &'t ast::Value<'a>) -> Vec<Entry<'t, 'a>> {
         }
         ast::Value::Array(list) => {
             for (index, value) in list.elements.iter().enumerate() {
-                entries.push(Entry {
+                entries.push(JsonChild {
                     key: index.to_string(),
                     start: value.start(),
                     value,
@@ -100,7 +100,8 @@ impl<'a> JsonText<'a> {
     pub fn set(&self, path: &[&str], value: &Value) -> Splice {
         let (found, rest) = self.descend(path);
         let ([key, below @ ..], ast::Value::Object(_)) = (rest, found) else {
-            let indent = self.is_laid_out().then(|| self.indent_at(found.start()));
+            // Replace the value itself, or something on the way to it that is no object.
+            let indent = self.indent_if_laid_out(found.start());
             return Splice {
                 range: found.start()..found.end(),
                 text: self.spelled(&nested(rest, value), indent),
@@ -108,7 +109,7 @@ impl<'a> JsonText<'a> {
         };
         // JavaScript keeps keys that are numbers in their order.
         let number = key.parse::<u32>().ok();
-        let is_later = |entry: &Entry| number.is_some() && entry.key.parse().ok() > number;
+        let is_later = |entry: &JsonChild| number.is_some() && entry.key.parse().ok() > number;
         let index = entries_of(found)
             .iter()
             .position(is_later)
@@ -169,7 +170,7 @@ impl<'a> JsonText<'a> {
     ) -> Splice {
         let entries = entries_of(parent);
         let Some(last) = entries.last() else {
-            let outer = self.is_laid_out().then(|| self.indent_at(parent.start()));
+            let outer = self.indent_if_laid_out(parent.start());
             let inner = outer.map(|outer| format!("{outer}{}", self.indent_unit()));
             let spelled = self.spelled(value, inner.as_deref());
             let text = format!(
@@ -183,8 +184,13 @@ impl<'a> JsonText<'a> {
             };
         };
         // The white space before the last entry is what parts any two.
-        let gap = &self.text[self.text[..last.start].trim_end().len()..last.start];
-        let indent = gap.contains('\n').then(|| self.indent_at(last.start));
+        let gap_start = self.text[..last.start].trim_end().len();
+        let gap = &self.text[gap_start..last.start];
+        let indent = if gap.contains('\n') {
+            Some(self.indent_at(last.start))
+        } else {
+            None
+        };
         let entry = format!("{label}{}", self.spelled(value, indent));
         match entries.get(index) {
             Some(next) => Splice {
@@ -198,9 +204,15 @@ impl<'a> JsonText<'a> {
         }
     }
 
-    /// A text that says nothing yet is laid out as Creator does it.
-    fn is_laid_out(&self) -> bool {
-        self.text.trim().contains('\n') || !self.text.contains('"')
+    /// None for a text that keeps to one line. One that says nothing yet is laid out as Creator
+    /// does it.
+    fn indent_if_laid_out(&self, at: usize) -> Option<&str> {
+        let is_laid_out = self.text.trim().contains('\n') || !self.text.contains('"');
+        if is_laid_out {
+            Some(self.indent_at(at))
+        } else {
+            None
+        }
     }
 
     fn indent_at(&self, at: usize) -> &str {
@@ -230,9 +242,8 @@ impl<'a> JsonText<'a> {
         }
         let mut bytes = Vec::new();
         let layout = PrettyFormatter::with_indent(self.indent_unit().as_bytes());
-        match value.serialize(&mut serde_json::Serializer::with_formatter(
-            &mut bytes, layout,
-        )) {
+        let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, layout);
+        match value.serialize(&mut serializer) {
             Ok(()) => String::from_utf8_lossy(&bytes).replace('\n', &self.line_start(indent)),
             Err(_) => value.to_string(),
         }

@@ -29,6 +29,7 @@ pub struct GraphCache {
 }
 
 impl GraphCache {
+    /// Forgets everything once it holds an eighth of what one scene may.
     fn trim(&mut self) {
         if self.weight > limits::VALUES / 8 {
             *self = Self::default();
@@ -55,13 +56,10 @@ impl Project {
         if let Some(prefab) = lock(&self.prefabs).get(file) {
             return Ok(prefab.clone());
         }
-        let root = self
-            .import(file)?
-            .scene
-            .nodes
-            .pop()
-            .filter(|_| has_extension(file, &["prefab"]));
-        let mut root = root.ok_or_else(|| in_file(file, msg!("creator-not-a-prefab")))?;
+        let mut root = match self.import(file)?.scene.nodes.pop() {
+            Some(root) if has_extension(file, &["prefab"]) => root,
+            _ => return Err(in_file(file, msg!("creator-not-a-prefab"))),
+        };
         // Whatever is spawned from it is an instance too.
         root.prefab = Some(file.to_owned());
         let prefab = Prefab {
@@ -102,12 +100,13 @@ impl Project {
         let used: BTreeSet<_> = graph
             .objects
             .into_iter()
-            .filter_map(|it| it.text(INSTANCE_OF).map(str::to_owned))
+            .filter_map(|object| object.text(INSTANCE_OF).map(str::to_owned))
             .collect();
         let fault = |file: &String| {
             let prefab = self.expanded_prefab(file, &mut Nesting::default()).ok()?;
             Some((prefab.weight, self.scene_of(&prefab).err()?))
         };
+        // A prefab holds more values than any prefab inside it.
         used.iter()
             .filter_map(fault)
             .min_by_key(|(weight, _)| *weight)
@@ -115,7 +114,8 @@ impl Project {
     }
 
     fn scene_of(&self, graph: &Graph) -> Result<Opened, Message> {
-        let (file, (nodes, warnings)) = (graph.file.as_str(), nodes::import(graph, &self.assets)?);
+        let file = graph.file.as_str();
+        let (nodes, warnings) = nodes::import(graph, &self.assets)?;
         let ProjectSettings {
             version,
             rules,
@@ -170,6 +170,7 @@ impl Project {
             let Some(Asset { file, .. }) = asset else {
                 return Ok(None);
             };
+            // What was counted while the prefab was expanded is part of its weight: count it once.
             let held = nesting.weight;
             let prefab = self.expanded_prefab(&file, nesting)?;
             nesting.weight = held;

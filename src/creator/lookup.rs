@@ -12,17 +12,18 @@ impl Project {
     /// decides.
     pub fn resource(&self, path: &str, extensions: &[&str]) -> Option<&str> {
         let stem = format!("assets/resources/{}.", path.trim_matches('/'));
-        let is_it = |file: &&str| {
+        let is_wanted = |file: &&str| {
             !file[stem.len()..].contains(['.', '/']) && has_extension(file, extensions)
         };
-        self.files_starting(&stem).find(is_it)
+        self.files_starting(&stem).find(is_wanted)
     }
 
     pub fn files_starting<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a str> {
-        let from = &self.files()[self.files().partition_point(|file| file.as_str() < prefix)..];
-        from[..from.partition_point(|file| file.starts_with(prefix))]
-            .iter()
-            .map(String::as_str)
+        // The files are sorted, so those with one prefix are next to each other.
+        let start = self.files().partition_point(|file| file.as_str() < prefix);
+        let rest = &self.files()[start..];
+        let count = rest.partition_point(|file| file.starts_with(prefix));
+        rest[..count].iter().map(String::as_str)
     }
 
     /// Such as an animation clip or a JSON asset.

@@ -6,7 +6,7 @@ use super::{
     json_text::{JsonText, Splice},
     settings::matrix_in,
 };
-use crate::rules::Matrix;
+use crate::{rules::Matrix, scene::limits};
 
 const GROUPS: [&str; 2] = ["physics", "collisionGroups"];
 
@@ -32,21 +32,19 @@ fn write_names(text: &mut String, stored: &Value, old: &Matrix, new: &Matrix) ->
         .as_array()
         .into_iter()
         .flatten();
+    // The row of each group in the file's list, kept in step with the text.
     let mut listed: Vec<_> = groups
         .map(|group| group["index"].as_f64().unwrap_or_default() as usize)
         .collect();
-    for row in (0..32).filter(|&row| old.names[row] != new.names[row]) {
-        match (
-            &new.names[row],
-            listed.iter().rposition(|&other| other == row),
-        ) {
+    for row in 0..limits::GROUPS {
+        if old.names[row] == new.names[row] {
+            continue;
+        }
+        let listed_at = listed.iter().rposition(|&other| other == row);
+        match (&new.names[row], listed_at) {
             (Some(name), Some(at)) => {
-                change(text, |json| {
-                    json.set(
-                        &[GROUPS[0], GROUPS[1], &at.to_string(), "name"],
-                        &json!(name),
-                    )
-                })?;
+                let path = ["physics", "collisionGroups", &at.to_string(), "name"];
+                change(text, |json| json.set(&path, &json!(name)))?;
             }
             (Some(name), None) => {
                 let at = listed
@@ -71,7 +69,7 @@ fn write_names(text: &mut String, stored: &Value, old: &Matrix, new: &Matrix) ->
 
 fn write_rows(text: &mut String, stored: &Value, old: &Matrix, new: &Matrix) -> Option<()> {
     let rows = &stored["physics"]["collisionMatrix"];
-    for row in 0..32 {
+    for row in 0..limits::GROUPS {
         let key = row.to_string();
         let mask = new.rows[row];
         // Creator stores a row for each group that it adds, and DEFAULT's with the first of them.
@@ -80,7 +78,8 @@ fn write_rows(text: &mut String, stored: &Value, old: &Matrix, new: &Matrix) -> 
         } else {
             old.names[row].is_none()
         };
-        if mask != old.rows[row] || (is_new && new.names[row].is_some() && rows[&key].is_null()) {
+        let needs_row = is_new && new.names[row].is_some() && rows[&key].is_null();
+        if mask != old.rows[row] || needs_row {
             let was_unsigned = rows[&key]
                 .as_f64()
                 .is_some_and(|stored| stored > f64::from(i32::MAX));

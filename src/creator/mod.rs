@@ -7,6 +7,7 @@ mod assets;
 mod changes;
 mod components;
 mod graph;
+mod graph_reader;
 mod holders;
 mod instances;
 mod json;

@@ -57,10 +57,12 @@ struct Import<'a> {
     graph: &'a Graph,
     assets: &'a Assets,
     seen: HashSet<Id>,
+    /// Of each node that the root reaches.
     paths: HashMap<Id, NodePath>,
     /// The node of each component that is kept, and its place there.
     components: HashMap<Id, (Id, usize)>,
     spent_bytes: usize,
+    /// The missing prefabs and scripts that have their warning, by uuid.
     warned: HashSet<&'a str>,
     warnings: Vec<Warning>,
 }
@@ -78,11 +80,11 @@ impl<'a> Import<'a> {
         if self.seen.len() + siblings.len() > limits::NODES {
             return Err(graph.fault(msg!("scene-too-many-nodes", limit = limits::NODES)));
         }
-        for (&node, label) in siblings.iter().zip(sibling_labels(
-            siblings.iter().map(|&node| graph.name_of(node)),
-        )) {
+        let labels = sibling_labels(siblings.iter().map(|&node| graph.name_of(node)));
+        for (&node, label) in siblings.iter().zip(labels) {
             graph.enter(node, depth, &mut self.seen)?;
-            let (object, path) = (graph.object(node), format!("{prefix}{label}"));
+            let object = graph.object(node);
+            let path = format!("{prefix}{label}");
             if !object.is_node() {
                 return Err(graph.fault(msg!(
                     "creator-child-not-a-node",
@@ -99,8 +101,10 @@ impl<'a> Import<'a> {
         Ok(())
     }
 
+    /// Numbers the components that will be kept, and warns of a missing prefab or script.
     fn note_components(&mut self, node: Id, path: &str) -> Result<(), Message> {
-        let (graph, mut kept) = (self.graph, 0);
+        let graph = self.graph;
+        let mut kept = 0;
         if let Some(uuid) = graph.object(node).text(MISSING_PREFAB) {
             let why = msg!(
                 "creator-prefab-missing",
@@ -114,7 +118,8 @@ impl<'a> Import<'a> {
             let class = graph.object(component).class();
             if graph.object(component).is_node() || self.components.contains_key(&component) {
                 return Err(graph.fault(msg!("creator-bad-component", node = path)));
-            } else if is_engine_class(class) || self.assets.script(class).is_some() {
+            }
+            if is_engine_class(class) || self.assets.script(class).is_some() {
                 self.components.insert(component, (node, kept));
                 kept += 1;
             } else if !self.warned.contains(class) {
@@ -143,10 +148,7 @@ impl<'a> Import<'a> {
     fn spend(&mut self, bytes: usize) -> Result<(), Message> {
         self.spent_bytes += bytes;
         if self.spent_bytes > limits::MEMORY_BYTES {
-            return Err(msg!(
-                "file-takes-too-much",
-                limit = limits::MEMORY_BYTES >> 20
-            ));
+            return Err(limits::too_much_memory());
         }
         Ok(())
     }
@@ -171,11 +173,8 @@ impl<'a> Import<'a> {
         };
         let [x, y, z] = fields.vector("_lpos", ["x", "y", "z"], [0.0; 3])?;
         let [scale_x, scale_y, scale_z] = fields.vector("_lscale", ["x", "y", "z"], [1.0; 3])?;
-        let (angle, tilt) = rotation::to_angles(fields.vector(
-            "_lrot",
-            ["x", "y", "z", "w"],
-            [0.0, 0.0, 0.0, 1.0],
-        )?);
+        let quaternion = fields.vector("_lrot", ["x", "y", "z", "w"], [0.0, 0.0, 0.0, 1.0])?;
+        let (angle, tilt) = rotation::to_angles(quaternion);
         let mut kept = fields.object.links("_components");
         kept.retain(|component| self.components.contains_key(component));
         Ok(Node {
@@ -197,37 +196,40 @@ impl<'a> Import<'a> {
     }
 
     fn component(&mut self, id: Id) -> Result<Component, Message> {
-        let (object, assets) = (self.graph.object(id), self.assets);
+        let object = self.graph.object(id);
         let fields = Fields {
             graph: self.graph,
             object,
         };
-        let path_of = |id| {
-            self.paths
-                .get(self.components.get(&id).map_or(&id, |(node, _)| node))
-                .cloned()
-        };
-        let mut component = match fields.component(path_of)? {
+        let mut component = match fields.component(|id| self.path_of(id))? {
             Some(component) => component,
-            None => {
-                let properties = self.properties(object, &BOOKKEEPING, &mut Vec::new(), 1)?;
-                match assets.script(object.class()) {
-                    Some(file) => Component::Script(Script {
-                        enabled: true,
-                        file: file.to_owned(),
-                        properties,
-                    }),
-                    None => Component::Foreign(Foreign {
-                        enabled: true,
-                        class: object.class().to_owned(),
-                        properties,
-                    }),
-                }
-            }
+            None => self.script_or_foreign(object)?,
         };
         self.spend(size_of::<Component>() + object.class().len())?;
         component.set_enabled(fields.flag("_enabled", true)?);
         Ok(component)
+    }
+
+    /// The path of a node, or of a component's node.
+    fn path_of(&self, id: Id) -> Option<NodePath> {
+        let node = self.components.get(&id).map_or(id, |&(node, _)| node);
+        self.paths.get(&node).cloned()
+    }
+
+    fn script_or_foreign(&mut self, object: &Object) -> Result<Component, Message> {
+        let properties = self.properties(object, &BOOKKEEPING, &mut Vec::new(), 1)?;
+        Ok(match self.assets.script(object.class()) {
+            Some(file) => Component::Script(Script {
+                enabled: true,
+                file: file.to_owned(),
+                properties,
+            }),
+            None => Component::Foreign(Foreign {
+                enabled: true,
+                class: object.class().to_owned(),
+                properties,
+            }),
+        })
     }
 
     /// `inside` holds the linked objects that we are in the middle of.
@@ -238,10 +240,12 @@ impl<'a> Import<'a> {
         inside: &mut Vec<Id>,
         depth: usize,
     ) -> Result<Properties, Message> {
-        // A map takes room for eleven entries, however few it has.
-        self.spend(11 * size_of::<(String, Value)>())?;
+        self.spend(limits::SMALLEST_MAP_ENTRIES * size_of::<(String, Value)>())?;
         let mut properties = Properties::new();
-        for (name, saved) in object.0.iter().filter(|(name, _)| !skip.contains(&&**name)) {
+        for (name, saved) in &object.0 {
+            if skip.contains(&name.as_ref()) {
+                continue;
+            }
             self.spend(size_of::<(String, Value)>() + name.len())?;
             properties.insert(name.to_string(), self.value(saved, inside, depth)?);
         }
@@ -307,6 +311,7 @@ impl<'a> Import<'a> {
                 .text(OWN_UUID)
                 .map_or(Value::Null, |uuid| Value::Asset(uuid.to_owned())));
         }
+        // A node or a component that gets this far is one that the root does not reach.
         let is_dead =
             object.is_node() || (object.get("node").is_some() && object.get("_enabled").is_some());
         if is_dead || inside.contains(&id) {

@@ -40,7 +40,8 @@ pub fn is_scene_or_prefab(path: &Path) -> bool {
 
 /// Opens a `.ron` scene, a Creator `.scene` or `.prefab`, or a project's folder.
 pub fn open(path: &Path) -> Result<Opened, Message> {
-    let (real, name) = (real_path(path)?, path.display().to_string());
+    let real = real_path(path)?;
+    let name = path.display().to_string();
     if real.is_dir() {
         open_folder(&Project::find(path)?, &real)
     } else if has_extension(&name, &["ron"]) {
@@ -56,7 +57,8 @@ pub fn open(path: &Path) -> Result<Opened, Message> {
 
 fn open_ours(path: &Path, name: &str) -> Result<Opened, Message> {
     let mut scene = scene::read(&scene::read_text(path, name)?, name)?;
-    let (mut project, mut warnings) = (None, Vec::new());
+    let mut project = None;
+    let mut warnings = Vec::new();
     if let Some(origin) = &mut scene.origin {
         origin.project = path.with_file_name("").join(&origin.project);
         match Project::find(&origin.project) {
@@ -113,35 +115,29 @@ fn open_folder(project: &Arc<Project>, folder: &Path) -> Result<Opened, Message>
     if let Some(start) = project.start_scene().filter(|start| files.contains(&start)) {
         return project.load(&start);
     }
-    let (mut without_physics, mut failures) = (None, Vec::new());
-    let mut with_physics = None;
+    let mut without_physics = None;
+    let mut failures = Vec::new();
     for file in files {
         match project.load(file) {
-            Ok(opened) if has_physics(&opened.scene) => {
-                with_physics = Some(opened);
-                break;
+            Ok(mut opened) if has_physics(&opened.scene) => {
+                for why in failures {
+                    opened.warnings.push(Warning {
+                        message: msg!("creator-passed-over", cause = why),
+                        node: None,
+                        file: project.root().display().to_string(),
+                    });
+                }
+                return Ok(opened);
             }
             Ok(opened) => without_physics = without_physics.or(Some(opened)),
             Err(why) => failures.push(why),
         }
     }
-    match (with_physics, failures.is_empty()) {
-        (Some(mut opened), _) => {
-            let file = project.root().display().to_string();
-            let passed_over = |why| Warning {
-                message: msg!("creator-passed-over", cause = why),
-                node: None,
-                file: file.clone(),
-            };
-            opened
-                .warnings
-                .extend(failures.into_iter().map(passed_over));
-            Ok(opened)
-        }
-        (None, false) => Err(failures.swap_remove(0)),
-        (None, true) => without_physics
-            .ok_or_else(|| msg!("creator-no-scenes", path = folder.display().to_string())),
+    // The physics may well be in the file that could not be read.
+    if let Some(why) = failures.into_iter().next() {
+        return Err(why);
     }
+    without_physics.ok_or_else(|| msg!("creator-no-scenes", path = folder.display().to_string()))
 }
 
 fn has_physics(scene: &Scene) -> bool {

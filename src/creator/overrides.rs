@@ -6,6 +6,10 @@ use super::{
 };
 use crate::{message::Message, scene::limits};
 
+/// Each time that an object has this many fields, searching it counts as so many values.
+const WIDE_OBJECT_FIELDS: usize = 64;
+const WIDE_OBJECT_COST: usize = 16;
+
 /// Sets a value. As in the engine, a path that leads nowhere and an index past the end are skipped.
 pub fn apply(graph: &mut Graph, target: Id, path: &[String], value: Saved) -> Result<(), Message> {
     set(graph, target, path, value, false)
@@ -31,24 +35,30 @@ fn set(
     }
     let (owner, way) = last_link(graph, target, way);
     // Finding a field in an absurdly wide object is slow, so that counts against the limit too.
-    graph.grow(value.weight() + graph.object(owner).0.len() / 64 * 16)?;
+    let search_cost = graph.object(owner).0.len() / WIDE_OBJECT_FIELDS * WIDE_OBJECT_COST;
+    graph.grow(value.weight() + search_cost)?;
     let room = limits::VALUES - graph.weight;
     let object = &mut graph.objects[owner];
     let Some((first, way)) = way.split_first() else {
         set_field(object, last, value);
         return Ok(());
     };
-    let start = object.get_mut(&saved_name(object, first));
-    match way.iter().fold(start, |at, step| part_mut(at?, step)) {
+    let mut parent = object.get_mut(&saved_name(object, first));
+    for step in way {
+        parent = parent.and_then(|value| part_mut(value, step));
+    }
+    match parent {
         Some(Saved::Object(object)) => set_field(object, last, value),
         Some(Saved::List(items)) => {
-            let (old_length, index) = (items.len(), last.parse::<usize>().ok());
+            let old_length = items.len();
+            let index = last.parse::<usize>().ok();
             let length = match (index, &value) {
                 (None, Saved::Number(length)) if last == "length" => *length as usize,
                 (Some(index), _) if may_lengthen => old_length.max(index.saturating_add(1)),
                 _ => old_length,
             };
             let added = length.saturating_sub(old_length);
+            // A length beyond the limit is never allocated. `grow` then reports it.
             if added <= room {
                 items.resize(length, Saved::Null);
             }
@@ -64,7 +74,9 @@ fn set(
 
 /// The last object of the graph on the way, and the steps that remain inside it.
 fn last_link<'a>(graph: &Graph, start: Id, way: &'a [String]) -> (Id, &'a [String]) {
-    let (mut found, mut at) = ((start, way), Some(&Saved::Link(start)));
+    let mut found = (start, way);
+    let start = Saved::Link(start);
+    let mut at = Some(&start);
     for (index, step) in way.iter().enumerate() {
         at = match at {
             Some(Saved::List(items)) => step.parse().ok().and_then(|index: usize| items.get(index)),
@@ -103,21 +115,22 @@ fn set_field(object: &mut Object, name: &str, value: Saved) {
         }
         _ => None,
     };
-    match euler.filter(|_| object.is_node()) {
-        Some(euler) => {
+    match euler {
+        Some(euler) if object.is_node() => {
             let parts = ["x", "y", "z", "w"]
                 .into_iter()
                 .zip(rotation::to_quaternion(euler));
             let fields = parts.map(|(axis, part)| (axis.into(), Saved::Number(part)));
             object.set("_lrot", Saved::Object(Object(fields.collect())));
         }
-        None => object.set(&saved_name(object, name), value),
+        _ => object.set(&saved_name(object, name), value),
     }
 }
 
 /// Early files override an engine class's public property, which is a setter for the saved field.
 fn saved_name(object: &Object, name: &str) -> String {
     let private = format!("_{name}");
+    let has_only_private = || object.get(name).is_none() && object.get(&private).is_some();
     match name {
         "position" if object.is_node() => "_lpos".into(),
         "rotation" if object.is_node() => "_lrot".into(),
@@ -125,12 +138,12 @@ fn saved_name(object: &Object, name: &str) -> String {
         "name" | "active" if object.is_node() => private,
         "enabled" if object.get("node").is_some() => private,
         "group" if object.class().ends_with("2D") => private,
-        _ if object.class().starts_with("cc.")
-            && object.get(name).is_none()
-            && object.get(&private).is_some() =>
-        {
-            private
+        _ => {
+            if object.class().starts_with("cc.") && has_only_private() {
+                private
+            } else {
+                name.into()
+            }
         }
-        _ => name.into(),
     }
 }

@@ -51,11 +51,13 @@ pub(super) fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(super) fn real_path(path: &Path) -> Result<PathBuf, Message> {
     let real = fs::canonicalize(path)
         .map_err(|_| msg!("file-not-found", file = path.display().to_string()))?;
-    let plain = real
-        .to_str()
-        .and_then(|text| text.strip_prefix(r"\\?\"))
-        .filter(|text| text.get(1..2) == Some(":"));
-    Ok(plain.map_or_else(|| real.clone(), PathBuf::from))
+    // The prefix can go only before a drive's letter, and not before a network share.
+    if let Some(plain) = real.to_str().and_then(|text| text.strip_prefix(r"\\?\"))
+        && plain.get(1..2) == Some(":")
+    {
+        return Ok(plain.into());
+    }
+    Ok(real)
 }
 
 impl Project {
@@ -73,36 +75,37 @@ impl Project {
             .is_some_and(|root| root == self.root)
     }
 
+    /// The nearest folder that has `assets` and a mark of a project. Failing that, the nearest that
+    /// is `path` or has it in its `assets`.
     pub(super) fn root_above(path: &Path) -> Option<PathBuf> {
-        let is_marked = |folder: &&Path| {
-            ["settings", "package.json", "project.json"]
-                .iter()
-                .any(|mark| folder.join(mark).exists())
-        };
-        let candidates = || {
-            path.ancestors()
-                .filter(|folder| folder.join("assets").is_dir())
-        };
-        let unmarked = || {
-            candidates().find(|folder| path == *folder || path.starts_with(folder.join("assets")))
-        };
-        candidates()
-            .find(is_marked)
-            .or_else(unmarked)
-            .map(Path::to_owned)
+        const MARKS: [&str; 3] = ["settings", "package.json", "project.json"];
+        let mut unmarked = None;
+        for folder in path.ancestors() {
+            let assets = folder.join("assets");
+            if !assets.is_dir() {
+                continue;
+            }
+            if MARKS.iter().any(|mark| folder.join(mark).exists()) {
+                return Some(folder.to_owned());
+            }
+            if unmarked.is_none() && (path == folder || path.starts_with(assets)) {
+                unmarked = Some(folder.to_owned());
+            }
+        }
+        unmarked
     }
 
     pub(super) fn at(root: PathBuf) -> Result<Arc<Self>, Message> {
         let assets = Assets::scan(&root);
         let has_2x_settings =
             root.join("settings/project.json").exists() && !root.join("settings/v2").exists();
-        if assets.scenes.is_empty()
-            && (has_2x_settings
-                || assets
-                    .files
-                    .iter()
-                    .any(|file| has_extension(file, &["fire"])))
-        {
+        let has_2x_scenes = || {
+            assets
+                .files
+                .iter()
+                .any(|file| has_extension(file, &["fire"]))
+        };
+        if assets.scenes.is_empty() && (has_2x_settings || has_2x_scenes()) {
             return Err(msg!("creator-2x", path = root.display().to_string()));
         }
         Ok(Arc::new(Self {
@@ -193,8 +196,9 @@ impl Project {
     }
 
     pub(super) fn start_scene(&self) -> Option<String> {
-        Some(self.asset(self.stored.start_scene.as_deref()?)?.file)
-            .filter(|file| self.scenes().contains(file))
+        let uuid = self.stored.start_scene.as_deref()?;
+        let file = self.asset(uuid)?.file;
+        self.scenes().contains(&file).then_some(file)
     }
 
     /// The uuid may be shortened, as a script's class is, or name a sub-asset.
@@ -252,10 +256,8 @@ impl Project {
                 .and_then(|text| json::parse(&text, meta));
             frames_in(&meta.unwrap_or_default(), &self.assets)
         };
-        Some(look(
-            lock(&self.frames)
-                .entry(meta.to_owned())
-                .or_insert_with(read),
-        ))
+        let mut cache = lock(&self.frames);
+        let frames = cache.entry(meta.to_owned()).or_insert_with(read);
+        Some(look(frames))
     }
 }

@@ -8,6 +8,7 @@ pub fn to_angles([x, y, z, w]: [f64; 4]) -> (f64, Vec2) {
     if x == 0.0 && y == 0.0 {
         return (tidy(2.0 * degrees(z, w)), Vec2::ZERO);
     }
+    // Dividing by the largest part first keeps the length of a huge quaternion finite.
     let turn = DQuat::from_xyzw(x, y, z, w).to_array();
     let largest = turn
         .iter()
@@ -17,6 +18,7 @@ pub fn to_angles([x, y, z, w]: [f64; 4]) -> (f64, Vec2) {
         y_axis,
         z_axis,
     } = DMat3::from_quat(DQuat::from_array(turn.map(|part| part / largest)).normalize());
+    // The x axis is untouched by Rx, so its rise gives the angle and its heading the tilt about y.
     let level = libm::hypot(x_axis.x, x_axis.z);
     let angle = degrees(x_axis.y, level);
     if level < 1e-9 {
@@ -51,9 +53,12 @@ fn tidy(angle: f64) -> f64 {
     } else {
         angle
     };
-    match angle {
-        ..-180.0 => angle + 360.0,
-        _ if angle > 180.0 => angle - 360.0,
-        _ => angle + 0.0,
+    if angle < -180.0 {
+        angle + 360.0
+    } else if angle > 180.0 {
+        angle - 360.0
+    } else {
+        // Adding zero turns -0 into 0.
+        angle + 0.0
     }
 }

@@ -76,22 +76,19 @@ impl FileChange {
         let [before, after] = [&self.before, &self.after]
             .map(|side| side.as_ref().map_or("", |decoded| &decoded.text));
         let mut lines = Vec::new();
-        for change in TextDiff::configure()
+        let diff = TextDiff::configure()
             .timeout(PATIENCE)
-            .diff_lines(before, after)
-            .iter_all_changes()
-        {
-            if change.tag() != ChangeTag::Equal {
-                lines.push(ChangedLine {
-                    is_added: change.tag() == ChangeTag::Insert,
-                    number: change
-                        .old_index()
-                        .or(change.new_index())
-                        .unwrap_or_default()
-                        + 1,
-                    text: change.value().trim_end_matches(['\r', '\n']).to_owned(),
-                });
+            .diff_lines(before, after);
+        for change in diff.iter_all_changes() {
+            if change.tag() == ChangeTag::Equal {
+                continue;
             }
+            let index = change.old_index().or(change.new_index());
+            lines.push(ChangedLine {
+                is_added: change.tag() == ChangeTag::Insert,
+                number: index.unwrap_or_default() + 1,
+                text: change.value().trim_end_matches(['\r', '\n']).to_owned(),
+            });
         }
         lines
     }
@@ -107,6 +104,7 @@ impl ProjectSave {
         }
         let matrix = &matrix.with_deleted_names(project.matrix());
         let mut by_file = BTreeMap::<String, Vec<PendingChange>>::new();
+        // A fork has read nothing yet, so it sees the files as they are now.
         for pending in project.fork(project.changes().clone()).review() {
             if let Target::Held { old, .. } = pending.target {
                 save.old_settings.push(SettingChange {
@@ -122,13 +120,9 @@ impl ProjectSave {
                 save.by_hand.push(pending.describe(matrix));
             }
         }
-        save.by_hand.extend(
-            project
-                .changes()
-                .in_code
-                .iter()
-                .map(|change| change.describe(matrix)),
-        );
+        for change in &project.changes().in_code {
+            save.by_hand.push(change.describe(matrix));
+        }
         for (file, changes) in &by_file {
             save.files.push(change_settings(project, file, changes)?);
         }
@@ -249,11 +243,11 @@ impl ProjectSave {
         } in &self.files
         {
             let path = self.root.join(file);
-            let now = path
-                .exists()
-                .then(|| read_bytes(&path, file))
-                .transpose()
-                .map_err(SaveFailure::Other)?;
+            let now = if path.exists() {
+                Some(read_bytes(&path, file).map_err(SaveFailure::Other)?)
+            } else {
+                None
+            };
             if now != before.as_ref().map(Decoded::to_bytes) {
                 return Err(SaveFailure::ChangedOnDisk(file.clone()));
             }
@@ -272,14 +266,10 @@ fn unsafe_to_write(file: &str) -> Message {
 /// Refuses a file of a kind that we never write, and one whose bytes would not come back the same
 /// from its text.
 fn contents_of(project: &Project, file: &str) -> Result<Option<Decoded>, Message> {
+    let mut scenes_and_prefabs = project.scenes().iter().chain(project.prefabs());
     let path = if file == PROJECT_JSON {
         project.root().join(file)
-    } else if project
-        .scenes()
-        .iter()
-        .chain(project.prefabs())
-        .any(|known| known == file)
-    {
+    } else if scenes_and_prefabs.any(|known| known == file) {
         project.inside(file)?
     } else {
         return Err(msg!("file-not-found", file = file));
@@ -304,10 +294,9 @@ fn change_settings(
     let mut splices = Vec::new();
     for PendingChange { change, target } in changes {
         if let Target::Held { by, .. } = target {
-            splices.push(json.set(
-                &[&by.object.to_string(), by.field(change.to.property())],
-                &json_of(change.to),
-            ));
+            let object = by.object.to_string();
+            let field = by.field(change.to.property());
+            splices.push(json.set(&[&object, field], &json_of(change.to)));
         }
     }
     let after = Decoded {

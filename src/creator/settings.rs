@@ -10,7 +10,7 @@ use super::{graph::in_file, json};
 use crate::{
     message::Message,
     rules::{BackEnd, Engine, Matrix, PIXELS_PER_METRE, RuleSet},
-    scene::{Scene, Settings, read_text},
+    scene::{Scene, Settings, limits, read_text},
 };
 
 pub const PROJECT_JSON: &str = "settings/v2/packages/project.json";
@@ -50,13 +50,14 @@ impl ProjectSettings {
         .check()
         .map_err(in_settings)?;
         let back_end = back_end(&engine);
+        let simulated = if back_end == Some("builtin") {
+            BackEnd::Builtin
+        } else {
+            BackEnd::Box2d
+        };
         Ok(Self {
             version: version(&read_json(root, "package.json")?),
-            rules: RuleSet::of(Engine::Creator(if back_end == Some("builtin") {
-                BackEnd::Builtin
-            } else {
-                BackEnd::Box2d
-            })),
+            rules: RuleSet::of(Engine::Creator(simulated)),
             wasm: back_end == Some("box2d-wasm"),
             settings,
             matrix: matrix_in(&project).map_err(in_settings)?,
@@ -81,9 +82,10 @@ fn version(package: &Value) -> Option<String> {
 fn back_end(engine: &Value) -> Option<&str> {
     let modules = &engine["modules"];
     // From 3.8.6 a project has several configurations.
-    let chosen = &modules["configs"][modules["globalConfigKey"]
+    let key = modules["globalConfigKey"]
         .as_str()
-        .unwrap_or("defaultConfig")];
+        .unwrap_or("defaultConfig");
+    let chosen = &modules["configs"][key];
     let included = [chosen, modules]
         .into_iter()
         .find_map(|config| config["includeModules"].as_array())?;
@@ -100,14 +102,15 @@ fn start_scene(root: &Path) -> Option<String> {
         ("profiles/v2/packages/builder.json", "/common/startScene"),
         ("settings/v2/packages/builder.json", "/common/startScene"),
     ];
-    places.into_iter().find_map(|(file, pointer)| {
-        let uuid = read_json(root, file)
-            .ok()?
-            .pointer(pointer)?
-            .as_str()?
-            .to_owned();
-        (uuid != "current_scene" && !uuid.is_empty()).then_some(uuid)
-    })
+    for (file, pointer) in places {
+        if let Ok(json) = read_json(root, file)
+            && let Some(uuid) = json.pointer(pointer).and_then(Value::as_str)
+            && !matches!(uuid, "" | "current_scene")
+        {
+            return Some(uuid.to_owned());
+        }
+    }
+    None
 }
 
 fn wrong(key: &str, why: Message) -> Message {
@@ -153,6 +156,13 @@ fn settings_in(project: &Value) -> Result<Settings, Message> {
     })
 }
 
+/// Any 32 bits, written signed or unsigned.
+fn mask_in(value: &Value) -> Option<u32> {
+    let number = value.as_f64()?;
+    let fits = (f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&number);
+    (fits && number.fract() == 0.0).then_some(number as i64 as u32)
+}
+
 pub fn matrix_in(project: &Value) -> Result<Matrix, Message> {
     let mut matrix = Matrix::default();
     let bad_groups = || wrong("physics/collisionGroups", msg!("creator-not-a-list"));
@@ -170,7 +180,7 @@ pub fn matrix_in(project: &Value) -> Result<Matrix, Message> {
         };
         let row = group["index"]
             .as_f64()
-            .filter(|row| row.fract() == 0.0 && (0.0..32.0).contains(row));
+            .filter(|row| row.fract() == 0.0 && (0.0..limits::GROUPS as f64).contains(row));
         let (row, name) = row.zip(group["name"].as_str()).ok_or_else(bad_group)?;
         matrix.names[row as usize] = Some(name.to_owned());
     }
@@ -179,14 +189,9 @@ pub fn matrix_in(project: &Value) -> Result<Matrix, Message> {
         rows => rows.as_object().ok_or_else(bad_matrix)?,
     };
     for (row, mask) in rows {
-        let row = row
-            .parse()
-            .ok()
-            .and_then(|row: usize| matrix.rows.get_mut(row));
-        let mask = mask.as_f64().filter(|mask| {
-            mask.fract() == 0.0 && (-2_147_483_648.0..4_294_967_296.0).contains(mask)
-        });
-        *row.ok_or_else(bad_matrix)? = mask.ok_or_else(bad_matrix)? as i64 as u32;
+        let row = row.parse::<usize>().map_err(|_| bad_matrix())?;
+        let stored = matrix.rows.get_mut(row).ok_or_else(bad_matrix)?;
+        *stored = mask_in(mask).ok_or_else(bad_matrix)?;
     }
     Ok(matrix)
 }

@@ -40,16 +40,14 @@ pub fn frames_in(meta: &Value, assets: &Assets) -> Frames {
         let image = data["imageUuidOrDatabaseUri"]
             .as_str()
             .or(meta["userData"]["textureUuid"].as_str());
+        // A `db:` address is no uuid. The image is then the `.meta`'s own file.
+        let image = image
+            .filter(|uuid| !uuid.starts_with("db:"))
+            .unwrap_or(owner);
         SpriteFrame {
             uuid: format!("{owner}@{id}"),
             name: saved["name"].as_str().unwrap_or_default().to_owned(),
-            image: assets
-                .find(
-                    image
-                        .filter(|uuid| !uuid.starts_with("db:"))
-                        .unwrap_or(owner),
-                )
-                .map(|asset| asset.file),
+            image: assets.find(image).map(|asset| asset.file),
             corner: pair("trimX", "trimY"),
             size: pair("width", "height"),
             rotated: data["rotated"] == true,

@@ -22,8 +22,8 @@ use crate::message::Message;
 
 /// One save is many events. They are told together, once they have paused this long or gone on for
 /// the longest.
-const QUIET: Duration = Duration::from_millis(100);
-const LONGEST: Duration = Duration::from_millis(400);
+const QUIET_PERIOD: Duration = Duration::from_millis(100);
+const LONGEST_BATCH: Duration = Duration::from_millis(400);
 
 /// Not the whole project, whose `library` and `temp` are large and busy.
 const FOLDERS: [&str; 2] = ["assets", "settings"];
@@ -47,22 +47,23 @@ pub struct Change {
     pub file: String,
 }
 
-enum Signal {
-    Heard(Event),
+enum WatcherSignal {
+    Event(Event),
     Stop,
 }
 
 /// Stops when it is dropped.
 pub struct Watcher {
     batches: Receiver<BTreeSet<Change>>,
-    signals: Sender<Signal>,
+    signals: Sender<WatcherSignal>,
 }
 
 impl Watcher {
     /// Watches a project's folder, or one file. `wake` is called on another thread when there are
     /// changes to take.
     pub fn new(path: &Path, wake: impl Fn() + Send + 'static) -> Result<Self, Message> {
-        let ((signals, heard), (tell, batches)) = (mpsc::channel(), mpsc::channel());
+        let (signals, received_signals) = mpsc::channel();
+        let (batch_sender, batches) = mpsc::channel();
         let failed = |cause: String| {
             msg!(
                 "file-cannot-watch",
@@ -70,11 +71,11 @@ impl Watcher {
                 cause = cause
             )
         };
-        let mut ear = Ear::new(real_path(path)?, signals.clone())
+        let mut source = EventSource::new(real_path(path)?, signals.clone())
             .map_err(|error| failed(error.to_string()))?;
         let listen = move || {
-            while let Some(batch) = ear.next_batch(&heard) {
-                let _ = tell.send(batch);
+            while let Some(batch) = source.next_batch(&received_signals) {
+                let _ = batch_sender.send(batch);
                 wake();
             }
         };
@@ -98,21 +99,24 @@ impl Watcher {
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        let _ = self.signals.send(Signal::Stop);
+        let _ = self.signals.send(WatcherSignal::Stop);
     }
 }
 
-struct Ear {
+/// Turns the system's events into batches of changes, on the watcher's thread.
+struct EventSource {
     system: RecommendedWatcher,
     folder: PathBuf,
     /// Editors save by renaming, so one file is watched through its folder.
     only: Option<String>,
 }
 
-impl Ear {
-    fn new(path: PathBuf, signals: Sender<Signal>) -> notify::Result<Self> {
+impl EventSource {
+    fn new(path: PathBuf, signals: Sender<WatcherSignal>) -> notify::Result<Self> {
         let system = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let _ = event.map(|event| signals.send(Signal::Heard(event)));
+            if let Ok(event) = event {
+                let _ = signals.send(WatcherSignal::Event(event));
+            }
         })?;
         let folder = if path.is_dir() {
             path.clone()
@@ -120,16 +124,18 @@ impl Ear {
             path.with_file_name("")
         };
         let only = relative_name(&folder, &path).filter(|name| !name.is_empty());
-        let mut ear = Self {
+        let mut source = Self {
             system,
             folder,
             only,
         };
-        ear.system.watch(&ear.folder, RecursiveMode::NonRecursive)?;
-        FOLDERS
-            .into_iter()
-            .try_for_each(|name| ear.watch_folder(name))?;
-        Ok(ear)
+        source
+            .system
+            .watch(&source.folder, RecursiveMode::NonRecursive)?;
+        for name in FOLDERS {
+            source.watch_folder(name)?;
+        }
+        Ok(source)
     }
 
     fn watch_folder(&mut self, name: &str) -> notify::Result<()> {
@@ -142,20 +148,20 @@ impl Ear {
     }
 
     /// None when it is time to stop.
-    fn next_batch(&mut self, signals: &Receiver<Signal>) -> Option<BTreeSet<Change>> {
+    fn next_batch(&mut self, signals: &Receiver<WatcherSignal>) -> Option<BTreeSet<Change>> {
         let mut batch = BTreeSet::new();
         while batch.is_empty() {
-            let Signal::Heard(event) = signals.recv().ok()? else {
+            let WatcherSignal::Event(event) = signals.recv().ok()? else {
                 return None;
             };
             batch.extend(self.changes_in(&event));
         }
-        let latest = Instant::now() + LONGEST;
+        let latest = Instant::now() + LONGEST_BATCH;
         while let Some(left) = latest.checked_duration_since(Instant::now()) {
-            match signals.recv_timeout(left.min(QUIET)) {
-                Ok(Signal::Heard(event)) => batch.extend(self.changes_in(&event)),
+            match signals.recv_timeout(left.min(QUIET_PERIOD)) {
+                Ok(WatcherSignal::Event(event)) => batch.extend(self.changes_in(&event)),
                 Err(RecvTimeoutError::Timeout) => break,
-                Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
+                Ok(WatcherSignal::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
             }
         }
         Some(batch)
@@ -179,45 +185,56 @@ impl Ear {
             event.kind,
             EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_))
         ) {
-            files
-                .iter()
-                .filter(|file| FOLDERS.contains(&file.as_str()))
-                .for_each(|file| drop(self.watch_folder(file)));
+            // A folder that was replaced, as by a checkout, must be watched anew.
+            for file in &files {
+                if FOLDERS.contains(&file.as_str()) {
+                    let _ = self.watch_folder(file);
+                }
+            }
         }
         if event.need_rescan() {
-            files.extend(
-                self.only
-                    .clone()
-                    .into_iter()
-                    .chain(FOLDERS.map(String::from)),
-            );
+            // Events were lost, so anything may have changed.
+            files.extend(self.only.clone());
+            files.extend(FOLDERS.map(String::from));
         }
-        files
-            .into_iter()
-            .filter_map(|file| {
-                Some(Change {
-                    kind: self.kind_of(&file)?,
-                    file,
-                })
-            })
-            .collect()
+        let mut changes = Vec::new();
+        for file in files {
+            if let Some(kind) = self.kind_of(&file) {
+                changes.push(Change { kind, file });
+            }
+        }
+        changes
     }
 
+    /// None for a file that does not matter.
     fn kind_of(&self, file: &str) -> Option<ChangeKind> {
-        let is_hidden = file.contains("/.") || file.ends_with('~');
-        match &self.only {
-            Some(only) if only != file => None,
-            None if [PROJECT_JSON, ENGINE_JSON]
-                .iter()
-                .any(|known| Path::new(known).starts_with(file)) =>
-            {
-                (!file.is_empty()).then_some(ChangeKind::Settings)
-            }
-            None if is_hidden || !Path::new(file).starts_with("assets") => None,
-            _ if has_extension(file, &["scene", "ron"]) => Some(ChangeKind::Scene),
-            _ if has_extension(file, &["prefab"]) => Some(ChangeKind::Prefab),
-            _ if has_extension(file, &SCRIPT_EXTENSIONS) => Some(ChangeKind::Script),
-            _ => Some(ChangeKind::Asset),
+        if let Some(only) = &self.only {
+            return (only == file).then_some(kind_by_extension(file));
         }
+        if file.is_empty() {
+            return None;
+        }
+        // A folder on the way to a settings file counts as that file.
+        let leads_to = |settings: &str| Path::new(settings).starts_with(file);
+        if leads_to(PROJECT_JSON) || leads_to(ENGINE_JSON) {
+            return Some(ChangeKind::Settings);
+        }
+        let is_hidden = file.contains("/.") || file.ends_with('~');
+        if is_hidden || !Path::new(file).starts_with("assets") {
+            return None;
+        }
+        Some(kind_by_extension(file))
+    }
+}
+
+fn kind_by_extension(file: &str) -> ChangeKind {
+    if has_extension(file, &["scene", "ron"]) {
+        ChangeKind::Scene
+    } else if has_extension(file, &["prefab"]) {
+        ChangeKind::Prefab
+    } else if has_extension(file, &SCRIPT_EXTENSIONS) {
+        ChangeKind::Script
+    } else {
+        ChangeKind::Asset
     }
 }

@@ -69,7 +69,7 @@ impl Manifold {
     pub(super) fn flipped(mut self) -> Self {
         match self.kind {
             ManifoldKind::Centers => {
-                std::mem::swap(&mut self.local_point, &mut self.points[0].local_point)
+                std::mem::swap(&mut self.local_point, &mut self.points[0].local_point);
             }
             ManifoldKind::FaceOfA => self.kind = ManifoldKind::FaceOfB,
             ManifoldKind::FaceOfB => self.kind = ManifoldKind::FaceOfA,

@@ -53,9 +53,9 @@ pub(super) fn update_contact(hooks: &mut impl Hooks, id: ContactId) {
             world.wake(world.contact(id).bodies);
         }
         if is_touching {
-            hooks.begin(id)
+            hooks.begin(id);
         } else {
-            hooks.end(id, EndCause::Parted)
+            hooks.end(id, EndCause::Parted);
         }
     }
     if is_touching && has_manifold {

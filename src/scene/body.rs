@@ -4,7 +4,10 @@ use glam::DVec2 as Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Handler;
-use crate::rules::{Group, Masks, Material, RuleSet};
+use crate::{
+    message::Message,
+    rules::{Group, Masks, Material, RuleSet},
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BodyType {
@@ -27,7 +30,7 @@ impl BodyType {
             .find(|kind| format!("{kind:?}").eq_ignore_ascii_case(name))
     }
 
-    pub fn title(self) -> crate::message::Message {
+    pub fn title(self) -> Message {
         match self {
             Self::Static => msg!("type-static"),
             Self::Kinematic => msg!("type-kinematic"),

@@ -1,14 +1,19 @@
 //! What makes a scene fit to run, whether it was read, imported or edited.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::RangeInclusive};
 
 use glam::DVec2 as Vec2;
 
 use super::{
-    Collider, ColliderShape, Component, Deed, Handler, Node, NodePath, Scene, Settings, Target,
-    Value, limits,
+    Collider, ColliderShape, Component, Deed, Handler, Node, NodePath, Prefab, Properties, Scene,
+    Settings, Target, Value, limits,
 };
 use crate::message::Message;
+
+/// In seconds.
+const TIME_STEPS: RangeInclusive<f64> = 1e-6..=10.0;
+/// In frames a second.
+const FRAME_RATES: RangeInclusive<f64> = 0.1..=1e4;
 
 /// One step from a value to a part of it, as the scene file spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +44,7 @@ fn require(holds: bool, field: &'static str, message: impl FnOnce() -> Message) 
     }
 }
 
+/// Puts `step` at the start of the trail of any fault.
 fn under(step: Step, checked: Checked) -> Checked {
     checked.map_err(|mut fault| {
         fault.trail.insert(0, step);
@@ -46,15 +52,16 @@ fn under(step: Step, checked: Checked) -> Checked {
     })
 }
 
+/// Checks each item of the list in `field`.
 fn each<'a, T>(
     field: &'static str,
     items: &'a [T],
     mut check: impl FnMut(&'a T) -> Checked,
 ) -> Checked {
-    items
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, item)| under(Field(field), under(Item(index), check(item))))
+    for (index, item) in items.iter().enumerate() {
+        under(Field(field), under(Item(index), check(item)))?;
+    }
+    Ok(())
 }
 
 fn in_range(field: &'static str, numbers: &[f64]) -> Checked {
@@ -94,18 +101,11 @@ impl Scene {
         })?;
         let mut prefabs = HashSet::new();
         each("prefabs", &self.prefabs, |prefab| {
-            require(prefabs.insert(&prefab.name), "name", || {
+            let is_new_name = prefabs.insert(&prefab.name);
+            require(is_new_name, "name", || {
                 msg!("scene-prefab-twice", name = &prefab.name)
             })?;
-            let own = paths(std::slice::from_ref(&prefab.root));
-            under(
-                Field("root"),
-                Scope {
-                    own: &own,
-                    scene: &in_scene,
-                }
-                .check_node(&prefab.root),
-            )
+            check_prefab(prefab, &in_scene)
         })?;
         // With an origin, the name may be that of a prefab in the project.
         each("spawn_on_click", &self.spawn_on_click, |name| {
@@ -113,12 +113,21 @@ impl Scene {
                 msg!("scene-no-prefab", name = name)
             })
         })?;
-        require(
-            self.bit_names.keys().all(|&bit| bit < 32),
-            "bit_names",
-            || msg!("scene-bit-out-of-range"),
-        )
+        let bits_exist = self
+            .bit_names
+            .keys()
+            .all(|&bit| usize::from(bit) < limits::GROUPS);
+        require(bits_exist, "bit_names", || msg!("scene-bit-out-of-range"))
     }
+}
+
+fn check_prefab(prefab: &Prefab, in_scene: &HashSet<NodePath>) -> Checked {
+    let own = paths(std::slice::from_ref(&prefab.root));
+    let scope = Scope {
+        own: &own,
+        scene: in_scene,
+    };
+    under(Field("root"), scope.check_node(&prefab.root))
 }
 
 fn check_settings(settings: &Settings) -> Checked {
@@ -132,7 +141,7 @@ fn check_settings(settings: &Settings) -> Checked {
     } = *settings;
     in_range("gravity", &gravity.unwrap_or_default().to_array())?;
     require(
-        (1e-6..=10.0).contains(&fixed_time_step),
+        TIME_STEPS.contains(&fixed_time_step),
         "fixed_time_step",
         || msg!("scene-bad-time-step"),
     )?;
@@ -142,7 +151,7 @@ fn check_settings(settings: &Settings) -> Checked {
         || msg!("scene-bad-sub-steps", limit = limits::SUB_STEPS),
     )?;
     require(
-        frame_rate.is_none_or(|rate| (0.1..=1e4).contains(&rate)),
+        frame_rate.is_none_or(|rate| FRAME_RATES.contains(&rate)),
         "frame_rate",
         || msg!("scene-bad-frame-rate"),
     )?;
@@ -193,27 +202,30 @@ struct Scope<'a> {
 
 impl Scope<'_> {
     fn check_path(&self, field: &'static str, path: Option<&NodePath>) -> Checked {
-        path.map_or(Ok(()), |path| {
-            require(self.own.contains(path), field, || {
-                msg!("scene-no-node", path = path)
-            })
+        let Some(path) = path else {
+            return Ok(());
+        };
+        require(self.own.contains(path), field, || {
+            msg!("scene-no-node", path = path)
         })
     }
 
     fn check_node(&self, node: &Node) -> Checked {
-        let own = || {
-            in_range("position", &[node.position.x, node.position.y, node.z])?;
-            in_range("angle", &[node.angle, node.tilt.x, node.tilt.y])?;
-            in_range("scale", &[node.scale.x, node.scale.y, node.scale_z])?;
-            each("components", &node.components, |component| {
-                self.check_component(component)
-            })
-        };
-        own().map_err(|Fault { trail, message }| Fault {
-            trail,
-            message: msg!("scene-in-node", node = &node.name, cause = message),
-        })?;
+        self.check_node_alone(node)
+            .map_err(|Fault { trail, message }| Fault {
+                trail,
+                message: msg!("scene-in-node", node = &node.name, cause = message),
+            })?;
         each("children", &node.children, |child| self.check_node(child))
+    }
+
+    fn check_node_alone(&self, node: &Node) -> Checked {
+        in_range("position", &[node.position.x, node.position.y, node.z])?;
+        in_range("angle", &[node.angle, node.tilt.x, node.tilt.y])?;
+        in_range("scale", &[node.scale.x, node.scale.y, node.scale_z])?;
+        each("components", &node.components, |component| {
+            self.check_component(component)
+        })
     }
 
     fn check_component(&self, component: &Component) -> Checked {
@@ -239,15 +251,16 @@ impl Scope<'_> {
                 in_range("anchor", &frame.anchor.to_array())
             }
             Component::Widget(widget) => self.check_path("target", widget.target.as_ref()),
-            Component::Script(script) => script
-                .properties
-                .values()
-                .try_for_each(|value| self.check_value(value, 1)),
-            Component::Foreign(other) => other
-                .properties
-                .values()
-                .try_for_each(|value| self.check_value(value, 1)),
+            Component::Script(script) => self.check_properties(&script.properties, 1),
+            Component::Foreign(other) => self.check_properties(&other.properties, 1),
         }
+    }
+
+    fn check_properties(&self, properties: &Properties, depth: usize) -> Checked {
+        for value in properties.values() {
+            self.check_value(value, depth)?;
+        }
+        Ok(())
     }
 
     fn check_value(&self, value: &Value, depth: usize) -> Checked {
@@ -255,12 +268,13 @@ impl Scope<'_> {
             msg!("scene-value-too-deep", limit = limits::VALUE_NESTING)
         })?;
         match value {
-            Value::List(items) => items
-                .iter()
-                .try_for_each(|item| self.check_value(item, depth + 1)),
-            Value::Object(_, fields) => fields
-                .values()
-                .try_for_each(|field| self.check_value(field, depth + 1)),
+            Value::List(items) => {
+                for item in items {
+                    self.check_value(item, depth + 1)?;
+                }
+                Ok(())
+            }
+            Value::Object(_, fields) => self.check_properties(fields, depth + 1),
             Value::Node(path) | Value::Component(path, _) => {
                 self.check_path("properties", Some(path))
             }
@@ -310,9 +324,10 @@ fn check_collider(collider: &Collider) -> Checked {
                     limit = limits::VERTICES
                 )
             })?;
-            points
-                .iter()
-                .try_for_each(|point| in_range("shape", &point.to_array()))
+            for point in points {
+                in_range("shape", &point.to_array())?;
+            }
+            Ok(())
         }
     }
 }

@@ -33,16 +33,14 @@ impl Decoded {
     /// None if the bytes are no text in any encoding that we know.
     pub fn new(bytes: &[u8]) -> Option<Self> {
         let (encoding, body) = match bytes {
+            // Byte order marks.
             [0xEF, 0xBB, 0xBF, body @ ..] => (Encoding::Utf8, body),
             [0xFF, 0xFE, body @ ..] => (Encoding::Utf16Le, body),
             [0xFE, 0xFF, body @ ..] => (Encoding::Utf16Be, body),
+            // With no mark, a first character in ASCII gives UTF-16 away by its zero byte.
             [1..=255, 0, ..] => (Encoding::Utf16Le, bytes),
             [0, 1..=255, ..] => (Encoding::Utf16Be, bytes),
-            // A file that was cut off inside a character is still UTF-8.
-            _ if str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some()) => {
-                (Encoding::Gbk, bytes)
-            }
-            _ => (Encoding::Utf8, bytes),
+            _ => (utf8_or_gbk(bytes), bytes),
         };
         let text = match encoding {
             Encoding::Utf8 => String::from_utf8_lossy(body),
@@ -70,6 +68,14 @@ impl Decoded {
     }
 }
 
+fn utf8_or_gbk(bytes: &[u8]) -> Encoding {
+    match str::from_utf8(bytes) {
+        // An error with no length is a file that was cut off inside a character: still UTF-8.
+        Err(error) if error.error_len().is_some() => Encoding::Gbk,
+        _ => Encoding::Utf8,
+    }
+}
+
 /// `name` is what messages call the file.
 pub fn read_bytes(path: &Path, name: &str) -> Result<Vec<u8>, Message> {
     let unreadable = |error: io::Error| match error.kind() {
@@ -81,11 +87,7 @@ pub fn read_bytes(path: &Path, name: &str) -> Result<Vec<u8>, Message> {
         return Err(msg!("file-not-a-file", file = name));
     }
     if about.len() > limits::FILE_BYTES {
-        return Err(msg!(
-            "file-too-large",
-            file = name,
-            limit = limits::FILE_BYTES >> 20
-        ));
+        return Err(limits::file_too_large(name, limits::FILE_BYTES as usize));
     }
     fs::read(path).map_err(unreadable)
 }
@@ -120,11 +122,13 @@ pub fn write_all_or_none(files: &[(PathBuf, Option<Vec<u8>>)]) -> Result<(), Mes
         } else {
             None
         };
-        let draft = contents
-            .as_deref()
-            .map(|bytes| write_draft(path, bytes))
-            .transpose();
-        drafts.push((path, draft.map_err(|error| unwritable(path, &error))?, old));
+        let draft = match contents {
+            Some(bytes) => {
+                Some(write_draft(path, bytes).map_err(|error| unwritable(path, &error))?)
+            }
+            None => None,
+        };
+        drafts.push((path, draft, old));
     }
     let mut done = Vec::new();
     for (path, draft, old) in drafts {
@@ -177,10 +181,8 @@ struct Draft {
 
 impl Draft {
     fn take_place(self) -> io::Result<()> {
-        self.file
-            .persist(&self.place)
-            .map(drop)
-            .map_err(|failure| failure.error)
+        self.file.persist(&self.place)?;
+        Ok(())
     }
 }
 
@@ -188,16 +190,16 @@ fn write_draft(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
     // Write through a link, not over it.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(if path.is_dir() {
-            io::ErrorKind::IsADirectory
-        } else {
-            io::ErrorKind::Unsupported
+    if let Some(old) = &old {
+        if old.permissions().readonly() {
+            return Err(io::ErrorKind::PermissionDenied.into());
         }
-        .into());
+        if old.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        if !old.is_file() {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
     }
     let folder = path.parent().ok_or(io::ErrorKind::NotFound)?;
     // Made like any new file, since a plain temporary one could be read only by its owner.
@@ -229,10 +231,6 @@ pub fn merge_conflict(text: &str, file: &str) -> Option<Message> {
             .iter()
             .any(|marker| line.starts_with(marker))
     };
-    Some(placed(
-        file,
-        text.lines().position(is_marker)? + 1,
-        1,
-        msg!("file-merge-conflict"),
-    ))
+    let line = text.lines().position(is_marker)? + 1;
+    Some(placed(file, line, 1, msg!("file-merge-conflict")))
 }

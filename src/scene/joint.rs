@@ -74,7 +74,10 @@ impl JointType {
 
 /// Declares a joint's settings, each beside its default.
 macro_rules! joint_settings {
-    ($(#[$about:meta])* $name:ident { $($(#[$note:meta])* $field:ident: $type:ty = $default:expr,)* }) => {
+    (
+        $(#[$about:meta])*
+        $name:ident { $($(#[$note:meta])* $field:ident: $type:ty = $default:expr,)* }
+    ) => {
         $(#[$about])*
         #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]

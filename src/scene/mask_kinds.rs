@@ -17,13 +17,13 @@ impl Scene {
         let mut kinds = self.kinds.clone();
         // A prefab with the name of a kind is spawned with that kind's masks, so its own never
         // count.
-        let prefabs = self
-            .prefabs
-            .iter()
-            .filter(|prefab| self.kinds.iter().all(|kind| kind.name != prefab.name));
-        let roots = std::iter::once(&self.nodes[..])
-            .chain(prefabs.map(|prefab| std::slice::from_ref(&prefab.root)));
-        for (_, node) in roots.flat_map(walk) {
+        let mut nodes = walk(&self.nodes);
+        for prefab in &self.prefabs {
+            if self.kinds.iter().all(|kind| kind.name != prefab.name) {
+                nodes.extend(walk(std::slice::from_ref(&prefab.root)));
+            }
+        }
+        for (_, node) in nodes {
             for collider in node.colliders() {
                 if kinds.len() < most
                     && !kinds.iter().any(|kind| kind.includes(&node.name, collider))

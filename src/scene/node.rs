@@ -119,7 +119,9 @@ impl Node {
                 Component::Body(_) | Component::UiTransform(_) => {}
             }
         }
-        self.children.iter_mut().for_each(Self::forget_references);
+        for child in &mut self.children {
+            child.forget_references();
+        }
     }
 
     pub fn placement(&self) -> Placement {
@@ -131,11 +133,9 @@ impl Node {
     }
 
     pub fn place(&mut self, placement: Placement) {
-        Placement {
-            position: self.position,
-            angle: self.angle,
-            scale: self.scale,
-        } = placement;
+        self.position = placement.position;
+        self.angle = placement.angle;
+        self.scale = placement.scale;
     }
 
     /// The first body, which is the one that the node's colliders and joints use.

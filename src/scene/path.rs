@@ -14,32 +14,39 @@ pub fn sibling_labels<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<S
         *totals.entry(name).or_default() += 1;
     }
     let mut seen = BTreeMap::<&str, usize>::new();
-    let label = |name: &'a str| {
-        if !is_numbered(name, &totals) {
-            return name.to_owned();
+    let mut labels = Vec::new();
+    for name in names {
+        if is_numbered(name, &totals) {
+            let number = seen.entry(name).or_default();
+            labels.push(format!("{name}[{number}]"));
+            *number += 1;
+        } else {
+            labels.push(name.to_owned());
         }
-        let count = seen.entry(name).or_default();
-        *count += 1;
-        format!("{name}[{}]", *count - 1)
-    };
-    names.map(label).collect()
+    }
+    labels
 }
 
 /// Namesakes are, and so is a node that is itself named like one of them, such as `Brick[0]`.
 fn is_numbered(name: &str, totals: &BTreeMap<&str, usize>) -> bool {
-    let stem = || Some(name.strip_suffix(']')?.rsplit_once('[')?.0);
-    totals
-        .get(name)
-        .is_some_and(|&total| total > 1 || stem().is_some_and(|stem| is_numbered(stem, totals)))
+    match totals.get(name) {
+        None => false,
+        Some(1) => without_index(name).is_some_and(|stem| is_numbered(stem, totals)),
+        Some(_) => true,
+    }
+}
+
+/// `Brick` for `Brick[0]`.
+fn without_index(name: &str) -> Option<&str> {
+    let (stem, _index) = name.strip_suffix(']')?.rsplit_once('[')?;
+    Some(stem)
 }
 
 /// Every node under `roots` with its path, parents first, in the order that they load.
 pub fn walk(roots: &[Node]) -> Vec<(NodePath, &Node)> {
     fn visit<'a>(nodes: &'a [Node], prefix: &str, found: &mut Vec<(NodePath, &'a Node)>) {
-        for (node, label) in nodes
-            .iter()
-            .zip(sibling_labels(nodes.iter().map(|node| node.name.as_str())))
-        {
+        let labels = sibling_labels(nodes.iter().map(|node| node.name.as_str()));
+        for (node, label) in nodes.iter().zip(labels) {
             let path = format!("{prefix}{label}");
             found.push((path.clone(), node));
             if !node.children.is_empty() {
@@ -58,6 +65,7 @@ pub(super) fn paths(roots: &[Node]) -> Vec<NodePath> {
 
 /// The node's index among its siblings, after those of its ancestors. Names may hold `/` and `[`.
 pub(super) fn locate(roots: &[Node], path: &str) -> Option<Vec<usize>> {
+    // Namesakes pass or fail this test together, so labelling only these gives the same labels.
     let candidates = roots
         .iter()
         .enumerate()
@@ -76,20 +84,20 @@ pub(super) fn locate(roots: &[Node], path: &str) -> Option<Vec<usize>> {
 }
 
 pub(super) fn at_mut<'a>(roots: &'a mut [Node], address: &[usize]) -> &'a mut Node {
-    address[1..]
-        .iter()
-        .fold(&mut roots[address[0]], |node, &index| {
-            &mut node.children[index]
-        })
+    let mut node = &mut roots[address[0]];
+    for &index in &address[1..] {
+        node = &mut node.children[index];
+    }
+    node
 }
 
 pub fn find<'a>(roots: &'a [Node], path: &str) -> Option<&'a Node> {
     let address = locate(roots, path)?;
-    Some(
-        address[1..]
-            .iter()
-            .fold(&roots[address[0]], |node, &index| &node.children[index]),
-    )
+    let mut node = &roots[address[0]];
+    for &index in &address[1..] {
+        node = &node.children[index];
+    }
+    Some(node)
 }
 
 pub fn find_mut<'a>(roots: &'a mut [Node], path: &str) -> Option<&'a mut Node> {

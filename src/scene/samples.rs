@@ -26,10 +26,17 @@ fn random_number(random: &mut Rng) -> f64 {
 
 /// Any edit of the nodes or the matrix, which the scene may well refuse.
 pub fn random_edit(scene: &Scene, random: &mut Rng) -> Edit {
-    let (known, stock) = (paths(&scene.nodes), frozen());
+    let known = paths(&scene.nodes);
+    let stock = frozen();
     let path =
         |random: &mut Rng| -> NodePath { random.choice(&known).cloned().unwrap_or_default() };
-    let parent = |random: &mut Rng| random.bool().then(|| path(random));
+    let parent = |random: &mut Rng| {
+        if random.bool() {
+            Some(path(random))
+        } else {
+            None
+        }
+    };
     let name = |random: &mut Rng| {
         ["A", "A", "B", "Rig", "坦克 \"1\"", "a/b", "A[0]", ""][random.usize(..8)].to_owned()
     };
@@ -48,7 +55,8 @@ pub fn random_edit(scene: &Scene, random: &mut Rng) -> Edit {
         .unwrap();
         random.choice(&donor.components).unwrap().clone()
     };
-    let (node, index) = (path(random), random.usize(..3));
+    let node = path(random);
+    let index = random.usize(..3);
     match random.u8(..14) {
         0 | 1 => Edit::Insert {
             parent: parent(random),
@@ -108,7 +116,11 @@ pub fn random_edit(scene: &Scene, random: &mut Rng) -> Edit {
         },
         _ => Edit::NameGroup {
             row: random.usize(..5),
-            name: random.bool().then(|| name(random)),
+            name: if random.bool() {
+                Some(name(random))
+            } else {
+                None
+            },
         },
     }
 }
@@ -132,15 +144,14 @@ pub fn jumble(random: &mut Rng, count: usize) -> Scene {
         };
         let kind = ["Static", "Kinematic", "Dynamic", "Dynamic"][random.usize(0..4)];
         let [x, y, angle] = [400.0, 400.0, 90.0].map(|most| random.f64() * most);
-        let (group, [active, solid, listens]) = (
-            1 << random.u8(0..3),
-            [9, 6, 2].map(|odds| random.u8(0..odds) > 0),
-        );
+        let group = 1 << random.u8(0..3);
+        let [active, solid, listens] = [9, 6, 2].map(|odds| random.u8(0..odds) > 0);
         let [category, contact_test, collision] = [(); 3].map(|()| random.u8(0..8));
         let masks =
             format!("(category: {category}, contact_test: {contact_test}, collision: {collision})");
         format!(
-            "(name: \"N{index}\", active: {active}, position: ({x}, {y}), angle: {angle}, components: [
+            "(name: \"N{index}\", active: {active}, position: ({x}, {y}), angle: {angle},
+                components: [
                 Body(kind: {kind}, group: {group}, listens: {listens}),
                 Collider(shape: {shape}, sensor: {}, masks: {masks})])",
             !solid

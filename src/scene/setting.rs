@@ -146,13 +146,13 @@ impl Setting {
             (Self::Group(group), Component::Collider(collider)) => collider.group = group,
             (Self::Sensor(on), Component::Collider(collider)) => collider.sensor = on,
             (Self::Density(density), Component::Collider(collider)) => {
-                collider.density = Some(density)
+                collider.density = Some(density);
             }
             (Self::Friction(friction), Component::Collider(collider)) => {
-                collider.friction = Some(friction)
+                collider.friction = Some(friction);
             }
             (Self::Restitution(bounce), Component::Collider(collider)) => {
-                collider.restitution = Some(bounce)
+                collider.restitution = Some(bounce);
             }
             _ => {}
         }
@@ -231,19 +231,14 @@ pub fn setting_differences(old: &Scene, new: &Scene) -> Vec<SettingChange> {
             return Vec::new();
         }
         for (part, index) in node.parts() {
-            for to in Setting::differences(
-                &old_node.components[index],
-                &node.components[index],
-                old.rules,
-            ) {
-                changes.push(SettingChange {
-                    at: Address {
-                        file: old.file().to_owned(),
-                        node: path.clone(),
-                        part,
-                    },
-                    to,
-                });
+            let old_component = &old_node.components[index];
+            for to in Setting::differences(old_component, &node.components[index], old.rules) {
+                let at = Address {
+                    file: old.file().to_owned(),
+                    node: path.clone(),
+                    part,
+                };
+                changes.push(SettingChange { at, to });
             }
         }
     }

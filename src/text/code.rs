@@ -38,22 +38,19 @@ fn quoted(name: &str) -> String {
 }
 
 fn is_identifier(name: &str) -> bool {
-    name.starts_with(|it: char| it.is_ascii_alphabetic())
+    name.starts_with(|character: char| character.is_ascii_alphabetic())
         && name
             .chars()
-            .all(|it| it.is_ascii_alphanumeric() || it == '_')
+            .all(|character| character.is_ascii_alphanumeric() || character == '_')
 }
 
 /// The bits that a mask is best told by: those that it has or, with `true`, the fewer that it
 /// lacks.
 pub fn telling_bits(mask: u32) -> (Vec<u8>, bool) {
-    let is_inverted = mask.count_ones() > 16;
-    (
-        (0..32)
-            .filter(|bit| (mask >> bit & 1 == 1) != is_inverted)
-            .collect(),
-        is_inverted,
-    )
+    let is_inverted = mask.count_ones() > u32::BITS / 2;
+    let told = if is_inverted { !mask } else { mask };
+    let bits = (0..32).filter(|bit| told & (1 << bit) != 0).collect();
+    (bits, is_inverted)
 }
 
 /// By the names of its bits, as in `PLAYER|WALL` or `~COIN`, or by its number if any has none.
@@ -83,11 +80,12 @@ fn words_of(name: &str) -> Vec<String> {
 
 /// The name, with a number after it if it is taken.
 fn unique(name: String, taken: &mut BTreeSet<String>) -> String {
-    let mut candidates =
-        std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}_{number}")));
-    let free = candidates
-        .find(|candidate| !taken.contains(candidate))
-        .unwrap_or_default();
+    let mut free = name.clone();
+    let mut number = 2;
+    while taken.contains(&free) {
+        free = format!("{name}_{number}");
+        number += 1;
+    }
     taken.insert(free.clone());
     free
 }
@@ -118,66 +116,67 @@ pub fn kinds_as_code(
         constants.insert(bit, unique(name, &mut taken));
     }
     let mut code = enum_as_code(&constants, dialect);
-    for MaskKind { name, masks } in kinds {
-        let capitalised = words_of(name)
+    for kind in kinds {
+        let capitalised: String = words_of(&kind.name)
             .into_iter()
-            .map(|word| word[..1].to_uppercase() + &word[1..]);
-        let function = unique(
-            format!("setUp{}Body", capitalised.collect::<String>()),
-            &mut taken,
-        );
-        let (comment, head, call, end, tail) = match dialect {
-            Dialect::Cpp => (
-                "//",
-                format!("void {function}(PhysicsBody* body) {{"),
-                "->",
-                ";",
-                "}",
-            ),
-            Dialect::Lua => (
-                "--",
-                format!("local function {function}(body)"),
-                ":",
-                "",
-                "end",
-            ),
-            Dialect::TypeScript => (
-                "//",
-                format!("function {function}(body: cc.PhysicsBody): void {{"),
-                ".",
-                ";",
-                "}",
-            ),
-        };
-        let _ = writeln!(
-            code,
-            "\n{comment} {}\n{head}\n    body{call}setGroup({}){end}",
-            quoted(name),
-            masks.group
-        );
-        for (setter, mask) in [
-            ("Category", masks.category),
-            ("ContactTest", masks.contact_test),
-            ("Collision", masks.collision),
-        ] {
-            let _ = writeln!(
-                code,
-                "    body{call}set{setter}Bitmask({}){end}",
-                mask_as_code(mask, &constants, dialect)
-            );
-        }
-        let _ = writeln!(code, "{tail}");
+            .map(|word| word[..1].to_uppercase() + &word[1..])
+            .collect();
+        let function = unique(format!("setUp{capitalised}Body"), &mut taken);
+        code += &function_as_code(&function, kind, &constants, dialect);
     }
     code
 }
 
+/// An empty line, the kind's name in a comment, and the function that sets a body up as that kind.
+fn function_as_code(
+    function: &str,
+    kind: &MaskKind,
+    constants: &BTreeMap<u8, String>,
+    dialect: Dialect,
+) -> String {
+    let head = match dialect {
+        Dialect::Cpp => format!("void {function}(PhysicsBody* body) {{"),
+        Dialect::Lua => format!("local function {function}(body)"),
+        Dialect::TypeScript => format!("function {function}(body: cc.PhysicsBody): void {{"),
+    };
+    let call = |method: &str, argument: String| match dialect {
+        Dialect::Cpp => format!("    body->{method}({argument});\n"),
+        Dialect::Lua => format!("    body:{method}({argument})\n"),
+        Dialect::TypeScript => format!("    body.{method}({argument});\n"),
+    };
+    let mask = |mask: u32| mask_as_code(mask, constants, dialect);
+    let comment = if dialect == Dialect::Lua { "--" } else { "//" };
+
+    let mut code = format!("\n{comment} {}\n{head}\n", quoted(&kind.name));
+    code += &call("setGroup", kind.masks.group.to_string());
+    code += &call("setCategoryBitmask", mask(kind.masks.category));
+    code += &call("setContactTestBitmask", mask(kind.masks.contact_test));
+    code += &call("setCollisionBitmask", mask(kind.masks.collision));
+    code + if dialect == Dialect::Lua {
+        "end\n"
+    } else {
+        "}\n"
+    }
+}
+
 /// The setters take a signed int, so every bit is `~0`, and not a number that would overflow it.
 fn enum_as_code(constants: &BTreeMap<u8, String>, dialect: Dialect) -> String {
-    let (head, prefix, all, tail) = match dialect {
-        Dialect::Cpp => ("enum Category : int {", "CATEGORY_", "~0", "};"),
-        Dialect::Lua => ("local Category = {", "", "bit.bnot(0)", "}"),
-        Dialect::TypeScript => ("enum Category {", "", "~0", "}"),
+    let head = match dialect {
+        Dialect::Cpp => "enum Category : int {",
+        Dialect::Lua => "local Category = {",
+        Dialect::TypeScript => "enum Category {",
     };
+    let prefix = if dialect == Dialect::Cpp {
+        "CATEGORY_"
+    } else {
+        ""
+    };
+    let all = if dialect == Dialect::Lua {
+        "bit.bnot(0)"
+    } else {
+        "~0"
+    };
+    let tail = if dialect == Dialect::Cpp { "};" } else { "}" };
     let mut code = format!("{head}\n    {prefix}NONE = 0,\n");
     for (bit, name) in constants {
         let value = if dialect == Dialect::Lua {
@@ -214,10 +213,11 @@ fn mask_as_code(mask: u32, constants: &BTreeMap<u8, String>, dialect: Dialect) -
     }
 }
 
+/// `x, y`, to two decimals and never a negative zero.
 fn pair(point: Vec2) -> String {
     let [x, y] = point
         .to_array()
-        .map(|it| (it * 100.0).round() / 100.0 + 0.0);
+        .map(|number| (number * 100.0).round() / 100.0 + 0.0);
     format!("{x}, {y}")
 }
 
@@ -227,18 +227,18 @@ fn groups_as_code(mask: u32, matrix: &Matrix) -> String {
         Some(name) => format!("PhysicsSystem2D.PhysicsGroup[{}]", quoted(name)),
         None => format!("1 << {row}"),
     };
-    let joined = |mask: u32| {
-        (0..32)
-            .filter(|row| mask >> row & 1 == 1)
-            .map(group)
-            .collect::<Vec<_>>()
-            .join(" | ")
-    };
     match mask {
-        0 => "0".to_owned(),
-        u32::MAX => "0xffffffff".to_owned(),
-        _ if mask.count_ones() > 16 => format!("~({})", joined(!mask)),
-        _ => joined(mask),
+        0 => return "0".to_owned(),
+        u32::MAX => return "0xffffffff".to_owned(),
+        _ => {}
+    }
+    let (rows, is_inverted) = telling_bits(mask);
+    let groups: Vec<_> = rows.into_iter().map(|row| group(row.into())).collect();
+    let joined = groups.join(" | ");
+    if is_inverted {
+        format!("~({joined})")
+    } else {
+        joined
     }
 }
 
@@ -278,28 +278,36 @@ pub fn query_as_typescript(query: &Query, is_pinned: bool, matrix: &Matrix) -> S
 
 pub fn query_as_cpp(query: &Query, is_pinned: bool) -> String {
     let place = |at: Vec2| format!("{}Vec2({})", if is_pinned { "at + " } else { "" }, pair(at));
-    let (method, parameter, goes_on, arguments) = match *query {
-        Query::Ray { from, to, mode, .. } => (
-            "rayCast",
-            "const PhysicsRayCastInfo& hit",
-            mode != RayMode::Any,
-            format!("{}, {}", place(from), place(to)),
-        ),
-        Query::Box { corner, size } => (
-            "queryRect",
-            "PhysicsShape& shape",
-            true,
-            format!("Rect({}, Size({}))", place(corner), pair(size)),
-        ),
-        Query::Point { at } => ("queryPoint", "PhysicsShape& shape", true, place(at)),
+    let method = match query {
+        Query::Ray { .. } => "rayCast",
+        Query::Box { .. } => "queryRect",
+        Query::Point { .. } => "queryPoint",
     };
+    let parameter = match query {
+        Query::Ray { .. } => "const PhysicsRayCastInfo& hit",
+        Query::Box { .. } | Query::Point { .. } => "PhysicsShape& shape",
+    };
+    let arguments = match *query {
+        Query::Ray { from, to, .. } => format!("{}, {}", place(from), place(to)),
+        Query::Box { corner, size } => format!("Rect({}, Size({}))", place(corner), pair(size)),
+        Query::Point { at } => place(at),
+    };
+    // The callback returns whether to go on to the next hit.
+    let goes_on = !matches!(
+        query,
+        Query::Ray {
+            mode: RayMode::Any,
+            ..
+        }
+    );
     let start = if is_pinned {
         "const Vec2 at = getParent()->convertToWorldSpace(getPosition());\n"
     } else {
         ""
     };
     format!(
-        "{start}getScene()->getPhysicsWorld()->{method}([](PhysicsWorld&, {parameter}, void*) {{\n    \
+        "{start}getScene()->getPhysicsWorld()->{method}(\
+         [](PhysicsWorld&, {parameter}, void*) {{\n    \
          return {goes_on};\n}}, {arguments}, nullptr);\n"
     )
 }
@@ -307,11 +315,13 @@ pub fn query_as_cpp(query: &Query, is_pinned: bool) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Masks;
 
     #[test]
     fn a_ray_spells_its_mask_by_name_and_names_stay_text() {
         let mut matrix = Matrix::default();
-        (matrix.names[1], matrix.names[2]) = (Some("WALL".into()), Some("敌\"]);\nboom()".into()));
+        matrix.names[1] = Some("WALL".into());
+        matrix.names[2] = Some("敌\"]);\nboom()".into());
         let ray = Query::Ray {
             from: Vec2::ZERO,
             to: Vec2::new(0.0, -40.0),
@@ -328,7 +338,7 @@ mod tests {
 
     #[test]
     fn kinds_are_copied_with_an_enum_and_their_own_names() {
-        let masks = crate::rules::Masks {
+        let masks = Masks {
             group: -1,
             category: 1,
             contact_test: 6,

@@ -113,16 +113,18 @@ pub fn other_pair_line(pair: &PairEffect, matrix: &Matrix) -> EffectLine {
 
 fn handler_text(effect: &HandlerEffect) -> Message {
     let handler = effect.handler.describe();
+    if effect.never_runs {
+        return msg!("effect-never-runs", handler = handler);
+    }
+    if !effect.silent_on.is_empty() {
+        return msg!(
+            "effect-silent-on",
+            handler = handler,
+            count = effect.lost,
+            kinds = some_of(&effect.silent_on)
+        );
+    }
     match (effect.lost, effect.gained) {
-        _ if effect.never_runs => msg!("effect-never-runs", handler = handler),
-        (lost, _) if !effect.silent_on.is_empty() => {
-            msg!(
-                "effect-silent-on",
-                handler = handler,
-                count = lost,
-                kinds = some_of(&effect.silent_on)
-            )
-        }
         (lost, 0) => msg!("effect-falls-silent", handler = handler, count = lost),
         (0, gained) => msg!("effect-starts", handler = handler, count = gained),
         (lost, gained) => msg!(
@@ -138,6 +140,7 @@ fn handler_text(effect: &HandlerEffect) -> Message {
 pub fn some_of(names: &[String]) -> Message {
     const MOST_NAMED: usize = 4;
     match names.split_at_checked(MOST_NAMED) {
+        // "And 1 more" would be no shorter than the name.
         Some((first, rest @ [_, _, ..])) => msg!(
             "list-and-more",
             first = first.join(", "),
@@ -159,6 +162,7 @@ fn kind_name(pair: &PairEffect, side: usize, matrix: &Matrix) -> String {
 
 /// What stops and what starts for a pair.
 pub fn pair_line(pair: &PairEffect, matrix: &Matrix) -> EffectLine {
+    // Each is (before, after).
     let pushing = (pair.before.pushes(), pair.after.pushes());
     let notifying = (pair.before.notifies, pair.after.notifies);
     let change = match (pushing, notifying) {

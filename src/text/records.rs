@@ -20,43 +20,63 @@ fn point(point: Vec2) -> [f64; 2] {
 }
 
 pub fn collider_records(frame: &Frame) -> impl Iterator<Item = Value> {
-    let all = (0..frame.next_component().0).map(ComponentId);
-    all.filter(|&id| frame.component(id).is_on)
-        .filter_map(|id| {
-            let (collider, filter) = (frame.collider(id)?, frame.filter_of(id));
-            let mut record = json!({
-                "type": "collider", "id": frame.collider_name(id),
-                "category": filter.category, "mask": filter.mask, "sensor": collider.sensor,
-            });
-            if frame.rules().filters_by_masks() {
-                record["category"] = collider.masks.category.into();
-                record["mask"] = collider.masks.collision.into();
-                record["contactTest"] = collider.masks.contact_test.into();
-                record["group"] = collider.masks.group.into();
-            }
-            if frame.rules().has_solver() {
-                record["fixtures"] = frame.fixtures_of(id).len().into();
-            }
-            Some(record)
-        })
+    (0..frame.next_component().0)
+        .map(ComponentId)
+        .filter(|&id| frame.component(id).is_on)
+        .filter_map(|id| collider_record(frame, id))
+}
+
+/// None for a component that is no collider.
+fn collider_record(frame: &Frame, id: ComponentId) -> Option<Value> {
+    let collider = frame.collider(id)?;
+    let filter = frame.filter_of(id);
+    let mut record = json!({
+        "type": "collider",
+        "id": frame.collider_name(id),
+        "category": filter.category,
+        "mask": filter.mask,
+        "sensor": collider.sensor,
+    });
+    if frame.rules().filters_by_masks() {
+        record["category"] = collider.masks.category.into();
+        record["mask"] = collider.masks.collision.into();
+        record["contactTest"] = collider.masks.contact_test.into();
+        record["group"] = collider.masks.group.into();
+    }
+    if frame.rules().has_solver() {
+        record["fixtures"] = frame.fixtures_of(id).len().into();
+    }
+    Some(record)
 }
 
 pub fn body_records(frame: &Frame) -> impl Iterator<Item = Value> {
-    let moves = |id, body: &Body| frame.component(id).is_on && body.kind() != BodyKind::Static;
-    frame.bodies().filter(move |&(id, body)| moves(id, body)).map(|(id, body)| {
-        let [x, y] = point(body.position() * PIXELS_PER_METRE);
-        json!({
-            "type": "body", "frame": frame.number(), "node": frame.node(frame.component(id).node).path,
-            "x": x, "y": y, "angle": rounded(body.angle().to_degrees()), "awake": body.is_awake(),
-        })
+    frame
+        .bodies()
+        .filter(|&(id, body)| frame.component(id).is_on && body.kind() != BodyKind::Static)
+        .map(|(id, body)| body_record(frame, id, body))
+}
+
+fn body_record(frame: &Frame, id: ComponentId, body: &Body) -> Value {
+    let [x, y] = point(body.position() * PIXELS_PER_METRE);
+    json!({
+        "type": "body",
+        "frame": frame.number(),
+        "node": frame.node(frame.component(id).node).path,
+        "x": x,
+        "y": y,
+        "angle": rounded(body.angle().to_degrees()),
+        "awake": body.is_awake(),
     })
 }
 
 pub fn query_record(frame: &Frame, query: &Query, as_written: &Value) -> Value {
     let hit = |hit: &Hit| match query {
         Query::Ray { .. } => json!({
-            "id": frame.collider_name(hit.collider), "fixtureIndex": hit.piece,
-            "point": point(hit.point), "normal": point(hit.normal), "fraction": rounded(hit.fraction),
+            "id": frame.collider_name(hit.collider),
+            "fixtureIndex": hit.piece,
+            "point": point(hit.point),
+            "normal": point(hit.normal),
+            "fraction": rounded(hit.fraction),
         }),
         _ => frame.collider_name(hit.collider).into(),
     };
@@ -98,7 +118,8 @@ pub fn log_record(frame: &Frame, entry: &LogEntry) -> Option<Value> {
 
 fn with_place(mut record: Value, actor: &Actor) -> Value {
     if let Actor::Script(Some(place)) = actor {
-        (record["file"], record["line"]) = ((*place.file).into(), place.line.into());
+        record["file"] = (*place.file).into();
+        record["line"] = place.line.into();
     }
     record
 }
@@ -112,7 +133,12 @@ fn event_record(frame: &Frame, entry: &CallbackEntry) -> Value {
     let [a, b] = entry.colliders.map(|id| frame.collider_name(id));
     let told: Vec<_> = entry.told(frame.rules()).map(name).collect();
     let mut record = json!({
-        "type": "event", "frame": frame.number(), "event": entry.callback.name(), "a": a, "b": b, "to": told,
+        "type": "event",
+        "frame": frame.number(),
+        "event": entry.callback.name(),
+        "a": a,
+        "b": b,
+        "to": told,
     });
     if entry.callback == Callback::Begin && frame.rules().has_solver() {
         record["normal"] = json!(point(entry.manifold.normal));
@@ -142,8 +168,11 @@ fn action_record(frame: &Frame, entry: &ActionEntry) -> Option<Value> {
         return None;
     };
     let record = json!({
-        "type": "call", "frame": frame.number(), "call": call.code(),
-        "verdict": entry.verdict.outcome().name(), "used": entry.used.map(rounded),
+        "type": "call",
+        "frame": frame.number(),
+        "call": call.code(),
+        "verdict": entry.verdict.outcome().name(),
+        "used": entry.used.map(rounded),
     });
     Some(with_place(record, &entry.actor))
 }

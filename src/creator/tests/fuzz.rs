@@ -71,11 +71,11 @@ fn damage(file: &mut Value, uuids: &[&str], random: &mut Rng) {
         .iter()
         .filter(|pointer| pointer.contains(telling))
         .collect();
-    let Some(place) = random
-        .choice(likely)
-        .filter(|_| random.u8(..4) > 0)
-        .or(random.choice(&all))
-    else {
+    let mut place = random.choice(likely);
+    if place.is_some() && random.u8(..4) == 0 {
+        place = None;
+    }
+    let Some(place) = place.or(random.choice(&all)) else {
         return;
     };
     let id = random.usize(..file.as_array().map_or(1, Vec::len));
@@ -100,7 +100,8 @@ fn damage(file: &mut Value, uuids: &[&str], random: &mut Rng) {
 
 #[test]
 fn damaged_objects_are_refused_by_name_or_give_a_scene_that_saves() {
-    let (source, folder) = (main_project(), Folder::new());
+    let source = main_project();
+    let folder = Folder::new();
     let scenes = SCENES.map(|name| format!("assets/scenes/{name}.scene"));
     let prefabs = source.prefabs();
     for file in scenes
@@ -118,16 +119,17 @@ fn damaged_objects_are_refused_by_name_or_give_a_scene_that_saves() {
         .chain(prefabs)
         .filter_map(|file| source.uuid_of(file))
         .collect();
-    let (seeds, mut refused) = (fuzz_seeds(120), 0);
+    let seeds = fuzz_seeds(120);
+    let mut refused = 0;
     for seed in 0..seeds {
         let mut random = Rng::with_seed(seed);
-        let (scene, prefab) = (
-            random.choice(&scenes).unwrap(),
-            random.choice(prefabs).unwrap(),
-        );
+        let scene = random.choice(&scenes).unwrap();
+        let prefab = random.choice(prefabs).unwrap();
         let victim = if random.u8(..3) > 0 { scene } else { prefab };
         let mut objects = source.read_json(victim).unwrap();
-        (0..random.u8(1..6)).for_each(|_| damage(&mut objects, &uuids, &mut random));
+        for _ in 0..random.u8(1..6) {
+            damage(&mut objects, &uuids, &mut random);
+        }
         folder.write(victim, objects.to_string());
         match folder.project().load(scene) {
             Ok(opened) => {
@@ -153,12 +155,11 @@ fn damaged_objects_are_refused_by_name_or_give_a_scene_that_saves() {
 
 #[test]
 fn damaged_settings_are_refused_by_name_or_can_still_take_a_matrix() {
-    let (settings, folder) = (
-        main_project().read_json(PROJECT_JSON).unwrap(),
-        Folder::new(),
-    );
+    let settings = main_project().read_json(PROJECT_JSON).unwrap();
+    let folder = Folder::new();
     for seed in 0..fuzz_seeds(100) {
-        let (mut damaged, mut random) = (settings.clone(), Rng::with_seed(seed));
+        let mut damaged = settings.clone();
+        let mut random = Rng::with_seed(seed);
         damage(&mut damaged, &[], &mut random);
         folder.write(PROJECT_JSON, format!("{damaged:#}"));
         match Project::find(folder.0.path()) {

@@ -146,7 +146,10 @@ fn any_run_of_changes_reads_back_and_leaves_other_settings_alone() {
         json!({"general": {"physics": "]}"}}),
         json!({"physics": null, "general": [1, {}]}),
         json!({"physics": {"collisionGroups": [], "collisionMatrix": {}}, "general": 1}),
-        json!({"physics": {"collisionMatrix": {"31": 4_294_967_295_u32, "3": -1}}, "general": null}),
+        json!({
+            "physics": {"collisionMatrix": {"31": 4_294_967_295_u32, "3": -1}},
+            "general": null,
+        }),
     ];
     for (seed, start) in (0..8).zip(starts.iter().cycle()) {
         let folder = with_settings(if seed < 4 {
@@ -154,10 +157,15 @@ fn any_run_of_changes_reads_back_and_leaves_other_settings_alone() {
         } else {
             start.to_string()
         });
-        let (mut random, mut wanted) = (Rng::with_seed(seed), folder.project().matrix().clone());
+        let mut random = Rng::with_seed(seed);
+        let mut wanted = folder.project().matrix().clone();
         for _ in 0..6 {
             let row = [1, 2, 3, 10, 31][random.usize(..5)];
-            wanted.names[row] = (random.u8(..3) > 0).then(|| format!("\"组\\{}", random.u8(..)));
+            wanted.names[row] = if random.u8(..3) > 0 {
+                Some(format!("\"组\\{}", random.u8(..)))
+            } else {
+                None
+            };
             wanted.set_pair(row, random.usize(..32), random.bool());
             prepare(&folder, |matrix| *matrix = wanted.clone())
                 .write()

@@ -27,9 +27,9 @@ fn the_pieces_of_a_star_are_convex_and_cover_it() {
         assert!(!is_self_crossing(&star));
         let pieces = convex_pieces(&star);
         assert_near(pieces.iter().map(|piece| area(piece)).sum(), area(&star));
-        pieces.iter().for_each(|piece| {
-            assert_near(Shape::hull(piece, 0.0).mass_data(1.0).mass, area(piece))
-        });
+        for piece in &pieces {
+            assert_near(Shape::hull(piece, 0.0).mass_data(1.0).mass, area(piece));
+        }
     }
 }
 

@@ -16,9 +16,8 @@ fn churn(seed: u64, mut check: impl FnMut(&mut Rig, &[FixtureId], &mut Rng)) {
             1 if !bodies.is_empty() => teleport(&mut rig, bodies[chosen], place, rng.f64()),
             2 if !bodies.is_empty() => set_body_enabled(&mut rig, bodies[chosen], rng.bool()),
             3 if !bodies.is_empty() => {
-                _ = rig
-                    .world
-                    .create_fixture(bodies[chosen], solid(any_shape(&mut rng)))
+                rig.world
+                    .create_fixture(bodies[chosen], solid(any_shape(&mut rng)));
             }
             4 => rig.run(1),
             5 | 6 => bodies.push(rig.add(fixed(place.x, place.y), solid(any_shape(&mut rng)))),

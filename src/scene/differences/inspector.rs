@@ -11,9 +11,11 @@ use crate::{
     },
 };
 
+/// One fold of the Inspector.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct Section {
     pub title: String,
+    /// Labels and values.
     pub fields: Vec<(String, String)>,
 }
 
@@ -56,9 +58,12 @@ impl Shown for Option<Margin> {
     }
 }
 
-macro_rules! sheet {
+macro_rules! section {
     ($title:expr, $($label:literal: $value:expr),* $(,)?) => {
-        Sheet { title: $title.into(), fields: vec![$(($label.to_owned(), $value.shown())),*] }
+        Section {
+            title: $title.into(),
+            fields: vec![$(($label.to_owned(), $value.shown())),*],
+        }
     };
 }
 
@@ -66,29 +71,38 @@ fn listed(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
 }
 
-impl Sheet {
+impl Section {
     pub fn of_settings(scene: &Scene) -> Self {
         let settings = &scene.settings;
-        let back_end = if !scene.rules.has_solver() {
-            "Builtin"
-        } else {
+        let back_end = if scene.rules.has_solver() {
             "Box2D"
+        } else {
+            "Builtin"
         };
-        sheet!("Project Settings",
-            "Physics > Gravity": settings.gravity.unwrap_or(RuleSet::default().default_gravity()) / PIXELS_PER_METRE,
+        let gravity = settings
+            .gravity
+            .unwrap_or(RuleSet::default().default_gravity());
+        section!("Project Settings",
+            "Physics > Gravity": gravity / PIXELS_PER_METRE,
             "Physics > FixedTimeStep": settings.fixed_time_step,
             "Physics > MaxSubSteps": f64::from(settings.max_sub_steps),
-            "Physics > AutoSimulation": settings.auto_simulation, "Physics > AllowSleep": settings.allow_sleep,
+            "Physics > AutoSimulation": settings.auto_simulation,
+            "Physics > AllowSleep": settings.allow_sleep,
             "Project Data > Design Resolution": settings.screen,
-            "Feature Cropping > 2D Physics System": back_end.to_owned())
+            "Feature Cropping > 2D Physics System": back_end.to_owned(),
+        )
     }
 
     pub fn of_node(node: &Node) -> Self {
         let vector = |plane: Vec2, z: f64| {
             format!("({})", listed([plane.x, plane.y, z].iter().map(f64::shown)))
         };
-        sheet!("Node", "Active": node.active, "Position": vector(node.position, node.z),
-            "Rotation": vector(node.tilt, node.angle), "Scale": vector(node.scale, node.scale_z))
+        section!("Node",
+            "Active": node.active,
+            "Position": vector(node.position, node.z),
+            "Rotation": vector(node.tilt, node.angle),
+            "Scale": vector(node.scale, node.scale_z),
+        )
     }
 
     fn and(mut self, more: Self) -> Self {
@@ -105,84 +119,122 @@ pub struct Inspector<'a> {
 }
 
 impl Inspector<'_> {
-    pub fn sheet(&self, component: &Component) -> Sheet {
+    pub fn section(&self, component: &Component) -> Section {
         let own = match component {
             Component::Body(body) => self.body(body),
             Component::Collider(collider) => self.collider(collider),
-            Component::Joint(joint) => joint_type(joint.kind).and(sheet!("", "Anchor": joint.anchor,
-                "Connected Anchor": joint.connected_anchor, "Collide Connected": joint.collide_connected,
-                "Connected Body": self.node(joint.connected.as_deref()))),
+            Component::Joint(joint) => self.joint(joint),
             Component::UiTransform(frame) => {
-                sheet!("cc.UITransform", "Content Size": frame.size, "Anchor Point": frame.anchor)
+                section!("cc.UITransform",
+                    "Content Size": frame.size,
+                    "Anchor Point": frame.anchor,
+                )
             }
-            Component::Widget(widget) => sheet!("cc.Widget", "Left": widget.left, "Right": widget.right,
-                "Horizontal Center": widget.center, "Top": widget.top, "Bottom": widget.bottom,
-                "Vertical Center": widget.middle, "Target": self.node(widget.target.as_deref()),
-                "Align Mode": format!("{:?}", widget.mode)),
+            Component::Widget(widget) => self.widget(widget),
             Component::Script(script) => self.saved(file_name(&script.file), &script.properties),
             Component::Foreign(other) => self.saved(&other.class, &other.properties),
         };
-        own.and(sheet!("", "Enabled": component.is_enabled()))
+        own.and(section!("", "Enabled": component.is_enabled()))
     }
 
     /// What the editor gives to a new component of this class. It fits shapes to the node, so those
     /// are left out.
-    pub fn fresh_sheet(&self, like: &Component) -> Sheet {
-        let mut sheet = match like {
-            Component::Body(_) => self.sheet(&Component::Body(Body::default())),
-            Component::Collider(_) => self.sheet(&Component::Collider(Collider::default())),
-            Component::Joint(_) => self.sheet(&Component::Joint(Joint::default())),
+    pub fn default_section(&self, like: &Component) -> Section {
+        let mut section = match like {
+            Component::Body(_) => self.section(&Component::Body(Body::default())),
+            Component::Collider(_) => self.section(&Component::Collider(Collider::default())),
+            Component::Joint(_) => self.section(&Component::Joint(Joint::default())),
             Component::UiTransform(_) => {
-                self.sheet(&Component::UiTransform(UiTransform::default()))
+                self.section(&Component::UiTransform(UiTransform::default()))
             }
-            Component::Widget(_) => self.sheet(&Component::Widget(Widget::default())),
-            Component::Script(_) | Component::Foreign(_) => sheet!("", "Enabled": true),
+            Component::Widget(_) => self.section(&Component::Widget(Widget::default())),
+            Component::Script(_) | Component::Foreign(_) => section!("", "Enabled": true),
         };
-        sheet.fields.retain(|(label, _)| label != "Size");
-        sheet
+        section.fields.retain(|(label, _)| label != "Size");
+        section
     }
 
     fn node(&self, path: Option<&str>) -> String {
         path.map_or_else(|| "null".into(), self.path_now)
     }
 
-    fn body(&self, body: &Body) -> Sheet {
-        sheet!("cc.RigidBody2D", "Group": self.scene.matrix.label(body.group),
-            "Enabled Contact Listener": body.listens, "Bullet": body.bullet, "Type": format!("{:?}", body.kind),
-            "Allow Sleep": body.allow_sleep, "Gravity Scale": body.gravity_scale,
-            "Linear Damping": body.linear_damping, "Angular Damping": body.angular_damping,
-            "Linear Velocity": body.velocity / PIXELS_PER_METRE, "Angular Velocity": body.angular_velocity.to_radians(),
-            "Fixed Rotation": body.fixed_rotation, "Awake On Load": body.awake_on_load)
+    fn joint(&self, joint: &Joint) -> Section {
+        let common = section!("",
+            "Anchor": joint.anchor,
+            "Connected Anchor": joint.connected_anchor,
+            "Collide Connected": joint.collide_connected,
+            "Connected Body": self.node(joint.connected.as_deref()),
+        );
+        joint_type(joint.kind).and(common)
     }
 
-    fn collider(&self, collider: &Collider) -> Sheet {
-        let material = collider.material(RuleSet::default());
-        let shape = match &collider.shape {
-            ColliderShape::Box { size } => sheet!("cc.BoxCollider2D", "Size": size),
-            ColliderShape::Circle { radius } => sheet!("cc.CircleCollider2D", "Radius": radius),
-            ColliderShape::Polygon { points } => {
-                sheet!("cc.PolygonCollider2D", "Points": listed(points.iter().map(Vec2::shown)))
-            }
-            ColliderShape::EdgeBox { size, border } => {
-                sheet!("PhysicsShapeEdgeBox (cocos2d-x)", "Size": size, "Border": border)
-            }
-            ColliderShape::Edge { from, to, border } => {
-                sheet!("PhysicsShapeEdgeSegment (cocos2d-x)", "From": from, "To": to, "Border": border)
-            }
-        };
-        shape.and(
-            sheet!("", "Tag": collider.tag, "Group": self.scene.matrix.label(collider.group),
-            "Density": material.density, "Sensor": collider.sensor, "Friction": material.friction,
-            "Restitution": material.restitution, "Offset": collider.offset),
+    fn widget(&self, widget: &Widget) -> Section {
+        section!("cc.Widget",
+            "Left": widget.left,
+            "Right": widget.right,
+            "Horizontal Center": widget.center,
+            "Top": widget.top,
+            "Bottom": widget.bottom,
+            "Vertical Center": widget.middle,
+            "Target": self.node(widget.target.as_deref()),
+            "Align Mode": format!("{:?}", widget.mode),
         )
     }
 
-    fn saved(&self, title: &str, properties: &Properties) -> Sheet {
+    fn body(&self, body: &Body) -> Section {
+        section!("cc.RigidBody2D",
+            "Group": self.scene.matrix.label(body.group),
+            "Enabled Contact Listener": body.listens,
+            "Bullet": body.bullet,
+            "Type": format!("{:?}", body.kind),
+            "Allow Sleep": body.allow_sleep,
+            "Gravity Scale": body.gravity_scale,
+            "Linear Damping": body.linear_damping,
+            "Angular Damping": body.angular_damping,
+            "Linear Velocity": body.velocity / PIXELS_PER_METRE,
+            "Angular Velocity": body.angular_velocity.to_radians(),
+            "Fixed Rotation": body.fixed_rotation,
+            "Awake On Load": body.awake_on_load,
+        )
+    }
+
+    fn collider(&self, collider: &Collider) -> Section {
+        let material = collider.material(RuleSet::default());
+        let shape = match &collider.shape {
+            ColliderShape::Box { size } => section!("cc.BoxCollider2D", "Size": size),
+            ColliderShape::Circle { radius } => section!("cc.CircleCollider2D", "Radius": radius),
+            ColliderShape::Polygon { points } => {
+                section!("cc.PolygonCollider2D", "Points": listed(points.iter().map(Vec2::shown)))
+            }
+            ColliderShape::EdgeBox { size, border } => {
+                section!("PhysicsShapeEdgeBox (cocos2d-x)", "Size": size, "Border": border)
+            }
+            ColliderShape::Edge { from, to, border } => {
+                section!("PhysicsShapeEdgeSegment (cocos2d-x)",
+                    "From": from,
+                    "To": to,
+                    "Border": border,
+                )
+            }
+        };
+        let common = section!("",
+            "Tag": collider.tag,
+            "Group": self.scene.matrix.label(collider.group),
+            "Density": material.density,
+            "Sensor": collider.sensor,
+            "Friction": material.friction,
+            "Restitution": material.restitution,
+            "Offset": collider.offset,
+        );
+        shape.and(common)
+    }
+
+    fn saved(&self, title: &str, properties: &Properties) -> Section {
         let fields = properties
             .iter()
             .map(|(name, value)| (name.clone(), self.value(value)))
             .collect();
-        Sheet {
+        Section {
             title: title.to_owned(),
             fields,
         }
@@ -200,52 +252,85 @@ impl Inspector<'_> {
                 format!("[{}]", listed(items.iter().map(|item| self.value(item))))
             }
             Value::Object(_, fields) => {
-                format!(
-                    "({})",
-                    listed(
-                        fields
-                            .iter()
-                            .map(|(name, field)| format!("{name}: {}", self.value(field)))
-                    )
-                )
+                let shown = fields
+                    .iter()
+                    .map(|(name, field)| format!("{name}: {}", self.value(field)));
+                format!("({})", listed(shown))
             }
         }
     }
 }
 
-fn joint_type(kind: JointType) -> Sheet {
+fn joint_type(kind: JointType) -> Section {
     match kind {
-        JointType::Distance(it) => {
-            sheet!("cc.DistanceJoint2D", "Max Length": it.max_length, "Auto Calc Distance": it.auto)
+        JointType::Distance(joint) => {
+            section!("cc.DistanceJoint2D",
+                "Max Length": joint.max_length,
+                "Auto Calc Distance": joint.auto,
+            )
         }
-        JointType::Spring(it) => {
-            sheet!("cc.SpringJoint2D", "Distance": it.distance, "Auto Calc Distance": it.auto,
-            "Frequency": it.frequency, "Damping Ratio": it.damping_ratio)
+        JointType::Spring(joint) => {
+            section!("cc.SpringJoint2D",
+                "Distance": joint.distance,
+                "Auto Calc Distance": joint.auto,
+                "Frequency": joint.frequency,
+                "Damping Ratio": joint.damping_ratio,
+            )
         }
-        JointType::Hinge(it) => {
-            sheet!("cc.HingeJoint2D", "Enable Limit": it.limited, "Lower Angle": it.lower_angle,
-            "Upper Angle": it.upper_angle, "Enable Motor": it.motor, "Motor Speed": it.motor_speed,
-            "Max Motor Torque": it.max_motor_torque)
+        JointType::Hinge(joint) => {
+            section!("cc.HingeJoint2D",
+                "Enable Limit": joint.limited,
+                "Lower Angle": joint.lower_angle,
+                "Upper Angle": joint.upper_angle,
+                "Enable Motor": joint.motor,
+                "Motor Speed": joint.motor_speed,
+                "Max Motor Torque": joint.max_motor_torque,
+            )
         }
-        JointType::Slider(it) => {
-            sheet!("cc.SliderJoint2D", "Angle": it.angle, "Auto Calc Angle": it.auto,
-            "Enable Limit": it.limited, "Lower Limit": it.lower_limit, "Upper Limit": it.upper_limit,
-            "Enable Motor": it.motor, "Motor Speed": it.motor_speed, "Max Motor Force": it.max_motor_force)
+        JointType::Slider(joint) => {
+            section!("cc.SliderJoint2D",
+                "Angle": joint.angle,
+                "Auto Calc Angle": joint.auto,
+                "Enable Limit": joint.limited,
+                "Lower Limit": joint.lower_limit,
+                "Upper Limit": joint.upper_limit,
+                "Enable Motor": joint.motor,
+                "Motor Speed": joint.motor_speed,
+                "Max Motor Force": joint.max_motor_force,
+            )
         }
-        JointType::Wheel(it) => {
-            sheet!("cc.WheelJoint2D", "Angle": it.angle, "Frequency": it.frequency,
-            "Damping Ratio": it.damping_ratio, "Enable Motor": it.motor, "Motor Speed": it.motor_speed,
-            "Max Motor Torque": it.max_motor_torque)
+        JointType::Wheel(joint) => {
+            section!("cc.WheelJoint2D",
+                "Angle": joint.angle,
+                "Frequency": joint.frequency,
+                "Damping Ratio": joint.damping_ratio,
+                "Enable Motor": joint.motor,
+                "Motor Speed": joint.motor_speed,
+                "Max Motor Torque": joint.max_motor_torque,
+            )
         }
-        JointType::Fixed(it) => {
-            sheet!("cc.FixedJoint2D", "Frequency": it.frequency, "Damping Ratio": it.damping_ratio)
+        JointType::Fixed(joint) => {
+            section!("cc.FixedJoint2D",
+                "Frequency": joint.frequency,
+                "Damping Ratio": joint.damping_ratio,
+            )
         }
-        JointType::Relative(it) => sheet!("cc.RelativeJoint2D", "Linear Offset": it.linear_offset,
-            "Angular Offset": it.angular_offset, "Auto Calc Offset": it.auto, "Max Force": it.max_force,
-            "Max Torque": it.max_torque, "Correction Factor": it.correction_factor),
-        JointType::Mouse(it) => {
-            sheet!("cc.MouseJoint2D", "Max Force": it.max_force, "Frequency": it.frequency,
-            "Damping Ratio": it.damping_ratio)
+        JointType::Relative(joint) => {
+            section!("cc.RelativeJoint2D",
+                "Linear Offset": joint.linear_offset,
+                "Angular Offset": joint.angular_offset,
+                "Auto Calc Offset": joint.auto,
+                "Max Force": joint.max_force,
+                "Max Torque": joint.max_torque,
+                "Correction Factor": joint.correction_factor,
+            )
+        }
+        JointType::Mouse(joint) => {
+            section!("cc.MouseJoint2D",
+                "Max Force": joint.max_force,
+                "Frequency": joint.frequency,
+                "Damping Ratio": joint.damping_ratio,
+            )
         }
     }
 }

@@ -10,7 +10,8 @@ use crate::{
     scene::{Component, Node, NodePath, sibling_labels},
 };
 
-pub struct Entry<'a> {
+/// A node in a list of all of a scene's, which knows its relatives by their indices there.
+pub struct FlatNode<'a> {
     pub path: NodePath,
     pub node: &'a Node,
     parent: Option<usize>,
@@ -18,40 +19,43 @@ pub struct Entry<'a> {
 }
 
 pub struct Matching<'a> {
-    old: Vec<Entry<'a>>,
+    old: Vec<FlatNode<'a>>,
     /// Parents first.
-    pub new: Vec<Entry<'a>>,
+    pub new: Vec<FlatNode<'a>>,
     /// For each new node, the old one.
     origins: Vec<Option<usize>>,
+    /// The old nodes that have a new one.
     taken: HashSet<usize>,
+    /// From old paths to new.
     pub paths_now: HashMap<NodePath, NodePath>,
     /// New nodes that have changed places with a sibling, each with its place.
     reordered: HashMap<usize, usize>,
 }
 
-/// Gives the indices of `nodes` themselves.
+/// Appends `nodes` and their descendants, and gives the indices of `nodes` themselves.
 fn flatten<'a>(
     nodes: &'a [Node],
     parent: Option<usize>,
-    entries: &mut Vec<Entry<'a>>,
+    entries: &mut Vec<FlatNode<'a>>,
 ) -> Vec<usize> {
     let labels = sibling_labels(nodes.iter().map(|node| node.name.as_str()));
-    let add = |(node, label): (&'a Node, String)| {
+    let mut indices = Vec::new();
+    for (node, label) in nodes.iter().zip(labels) {
         let index = entries.len();
-        let path = parent.map_or_else(
-            || label.clone(),
-            |parent| format!("{}/{label}", entries[parent].path),
-        );
-        entries.push(Entry {
+        let path = match parent {
+            Some(parent) => format!("{}/{label}", entries[parent].path),
+            None => label,
+        };
+        entries.push(FlatNode {
             path,
             node,
             parent,
             children: Vec::new(),
         });
         entries[index].children = flatten(&node.children, Some(index), entries);
-        index
-    };
-    nodes.iter().zip(labels).map(add).collect()
+        indices.push(index);
+    }
+    indices
 }
 
 /// Gives each new item that has no origin yet the first free old item with the same key.
@@ -61,28 +65,41 @@ pub fn pair_up<T, K: Eq + Hash>(
     origins: &mut [Option<usize>],
     key: impl Fn(&T) -> K,
 ) {
-    let (taken, mut free) = (
-        origins.iter().flatten().copied().collect::<HashSet<_>>(),
-        HashMap::<K, Vec<_>>::new(),
-    );
-    for (index, item) in old
-        .iter()
-        .enumerate()
-        .rev()
-        .filter(|(index, _)| !taken.contains(index))
-    {
-        free.entry(key(item)).or_default().push(index);
+    let taken: HashSet<_> = origins.iter().flatten().copied().collect();
+    let mut free = HashMap::<K, Vec<usize>>::new();
+    // Last first, so that `pop` gives the first.
+    for (index, item) in old.iter().enumerate().rev() {
+        if !taken.contains(&index) {
+            free.entry(key(item)).or_default().push(index);
+        }
     }
-    for (item, origin) in new
-        .iter()
-        .zip(origins)
-        .filter(|(_, origin)| origin.is_none())
-    {
-        *origin = free.get_mut(&key(item)).and_then(Vec::pop);
+    for (item, origin) in new.iter().zip(origins) {
+        if origin.is_none() {
+            *origin = free.get_mut(&key(item)).and_then(Vec::pop);
+        }
     }
 }
 
-type Likeness = fn(&Node) -> String;
+/// The indices of a longest increasing subsequence, by patience sorting.
+fn longest_increasing(numbers: &[usize]) -> HashSet<usize> {
+    // `run_ends[n]` is the index of the least number that ends a run of n + 1 so far.
+    let mut run_ends = Vec::<usize>::new();
+    // For each number, the one before it in its run.
+    let mut previous = Vec::new();
+    for (index, &number) in numbers.iter().enumerate() {
+        let length = run_ends.partition_point(|&end| numbers[end] < number);
+        previous.push(run_ends[..length].last().copied());
+        if length < run_ends.len() {
+            run_ends[length] = index;
+        } else {
+            run_ends.push(index);
+        }
+    }
+    std::iter::successors(run_ends.last().copied(), |&index| previous[index]).collect()
+}
+
+/// Two nodes with the same key are taken for the same node.
+type MatchKey = fn(&Node) -> String;
 
 fn place(node: &Node) -> String {
     format!("{:?}", node.placement())
@@ -98,41 +115,41 @@ fn makeup(node: &Node) -> String {
 }
 
 /// The surest first. The last finds a node that was renamed.
-const AMONG_SIBLINGS: [Likeness; 4] = [
+const AMONG_SIBLINGS: [MatchKey; 4] = [
     |node| format!("{:?} {} {:?}", node.name, place(node), node.components),
     |node| format!("{:?} {}", node.name, place(node)),
     |node| node.name.clone(),
     |node| place(node) + &makeup(node),
 ];
-const ACROSS_PARENTS: [Likeness; 1] = [|node| format!("{:?} {}", node.name, makeup(node))];
+const ACROSS_PARENTS: [MatchKey; 1] = [|node| format!("{:?} {}", node.name, makeup(node))];
 
 impl<'a> Matching<'a> {
     pub fn new(old_roots: &'a [Node], new_roots: &'a [Node]) -> Self {
-        let (mut old, mut new) = (Vec::new(), Vec::new());
-        let tops = (
-            flatten(old_roots, None, &mut old),
-            flatten(new_roots, None, &mut new),
-        );
-        let (taken, paths_now, reordered) = Default::default();
+        let mut old = Vec::new();
+        let mut new = Vec::new();
+        let old_tops = flatten(old_roots, None, &mut old);
+        let new_tops = flatten(new_roots, None, &mut new);
+        let all_old: Vec<_> = (0..old.len()).collect();
+        let all_new: Vec<_> = (0..new.len()).collect();
         let mut matching = Self {
             origins: vec![None; new.len()],
             old,
             new,
-            taken,
-            paths_now,
-            reordered,
+            taken: HashSet::new(),
+            paths_now: HashMap::new(),
+            reordered: HashMap::new(),
         };
-        matching.pair(&tops.0, &tops.1, &AMONG_SIBLINGS);
-        let all = |entries: &[Entry]| (0..entries.len()).collect::<Vec<_>>();
-        matching.pair(&all(&matching.old), &all(&matching.new), &ACROSS_PARENTS);
-        matching.find_reordered(&tops.1);
+        matching.pair(&old_tops, &new_tops, &AMONG_SIBLINGS);
+        matching.pair(&all_old, &all_new, &ACROSS_PARENTS);
+        matching.find_reordered(&new_tops);
         for parent in 0..matching.new.len() {
             matching.find_reordered(&matching.new[parent].children.clone());
         }
         matching
     }
 
-    fn pair(&mut self, old: &[usize], new: &[usize], likenesses: &[Likeness]) {
+    /// Matches those of the given nodes that are still free, by each key in turn.
+    fn pair(&mut self, old: &[usize], new: &[usize], keys: &[MatchKey]) {
         let old: Vec<_> = old
             .iter()
             .copied()
@@ -143,66 +160,63 @@ impl<'a> Matching<'a> {
             .copied()
             .filter(|&index| self.origins[index].is_none())
             .collect();
-        let nodes = |entries: &[Entry<'a>], some: &[usize]| {
-            some.iter().map(|&at| entries[at].node).collect::<Vec<_>>()
-        };
-        let (old_nodes, new_nodes, mut origins) = (
-            nodes(&self.old, &old),
-            nodes(&self.new, &new),
-            vec![None; new.len()],
-        );
-        for likeness in likenesses {
-            pair_up(&old_nodes, &new_nodes, &mut origins, |node| likeness(node));
+        let old_nodes: Vec<_> = old.iter().map(|&was| self.old[was].node).collect();
+        let new_nodes: Vec<_> = new.iter().map(|&now| self.new[now].node).collect();
+        let mut origins = vec![None; new.len()];
+        for key in keys {
+            pair_up(&old_nodes, &new_nodes, &mut origins, |node| key(node));
         }
         for (now, origin) in new.into_iter().zip(origins) {
+            let Some(origin) = origin else { continue };
+            let was = old[origin];
             // Pairing a parent has paired its children, which may be in these lists too.
-            if let Some(was) = origin.map(|origin| old[origin])
-                && self.origins[now].is_none()
-                && self.taken.insert(was)
-            {
-                self.origins[now] = Some(was);
-                self.paths_now
-                    .insert(self.old[was].path.clone(), self.new[now].path.clone());
-                self.pair(
-                    &self.old[was].children.clone(),
-                    &self.new[now].children.clone(),
-                    &AMONG_SIBLINGS,
-                );
+            if self.origins[now].is_none() && !self.taken.contains(&was) {
+                self.pair_with_children(was, now);
             }
         }
     }
 
+    fn pair_with_children(&mut self, was: usize, now: usize) {
+        self.taken.insert(was);
+        self.origins[now] = Some(was);
+        self.paths_now
+            .insert(self.old[was].path.clone(), self.new[now].path.clone());
+        let old_children = self.old[was].children.clone();
+        let new_children = self.new[now].children.clone();
+        self.pair(&old_children, &new_children, &AMONG_SIBLINGS);
+    }
+
     /// The fewest that must have moved: those outside a longest run that is still in its old order.
     fn find_reordered(&mut self, siblings: &[usize]) {
-        let stayed = siblings
-            .iter()
-            .enumerate()
-            .filter(|(_, now)| !self.has_new_parent(**now));
-        let stayed: Vec<_> = stayed
-            .filter_map(|(place, &now)| Some((self.origins[now]?, now, place)))
-            .collect();
-        let (mut run_ends, mut previous) = (Vec::<usize>::new(), Vec::new());
-        for (at, (was, ..)) in stayed.iter().enumerate() {
-            let length = run_ends.partition_point(|&end| stayed[end].0 < *was);
-            previous.push(run_ends[..length].last().copied());
-            run_ends.splice(length..run_ends.len().min(length + 1), [at]);
+        // Of the siblings that had this parent before.
+        let mut places = Vec::new();
+        let mut old_indices = Vec::new();
+        for (place, &now) in siblings.iter().enumerate() {
+            if let Some(was) = self.origins[now]
+                && !self.has_new_parent(now)
+            {
+                places.push(place);
+                old_indices.push(was);
+            }
         }
-        let in_order: HashSet<_> =
-            std::iter::successors(run_ends.last().copied(), |&at| previous[at]).collect();
-        let moved = stayed
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| !in_order.contains(at));
-        self.reordered
-            .extend(moved.map(|(_, &(_, now, place))| (now, place)));
+        let in_order = longest_increasing(&old_indices);
+        for (index, place) in places.into_iter().enumerate() {
+            if !in_order.contains(&index) {
+                self.reordered.insert(siblings[place], place);
+            }
+        }
     }
 
     fn has_new_parent(&self, now: usize) -> bool {
         let parent_was = self.old_of(now).and_then(|old| old.parent);
-        self.new[now].parent.map(|parent| self.origins[parent]) != parent_was.map(Some)
+        match (parent_was, self.new[now].parent) {
+            (None, None) => false,
+            (Some(was), Some(parent)) => self.origins[parent] != Some(was),
+            _ => true,
+        }
     }
 
-    pub fn old_of(&self, now: usize) -> Option<&Entry<'a>> {
+    pub fn old_of(&self, now: usize) -> Option<&FlatNode<'a>> {
         self.origins[now].map(|was| &self.old[was])
     }
 
@@ -215,7 +229,7 @@ impl<'a> Matching<'a> {
 
     /// Without those that went with their parent.
     pub fn removed(&self) -> impl Iterator<Item = &NodePath> {
-        let is_top = |entry: &Entry| {
+        let is_top = |entry: &FlatNode| {
             entry
                 .parent
                 .is_none_or(|parent| self.taken.contains(&parent))
@@ -233,15 +247,16 @@ impl<'a> Matching<'a> {
         let Some(old) = self.old_of(now) else {
             return Vec::new();
         };
-        let steps = [
-            (old.node.name != self.new[now].node.name)
-                .then(|| msg!("change-node-renamed", old = &old.node.name)),
-            self.has_new_parent(now)
-                .then(|| msg!("change-node-moved", old = &old.path)),
-            self.reordered
-                .get(&now)
-                .map(|place| msg!("change-node-reordered", place = place + 1)),
-        ];
-        steps.into_iter().flatten().collect()
+        let mut steps = Vec::new();
+        if old.node.name != self.new[now].node.name {
+            steps.push(msg!("change-node-renamed", old = &old.node.name));
+        }
+        if self.has_new_parent(now) {
+            steps.push(msg!("change-node-moved", old = &old.path));
+        }
+        if let Some(place) = self.reordered.get(&now) {
+            steps.push(msg!("change-node-reordered", place = place + 1));
+        }
+        steps
     }
 }

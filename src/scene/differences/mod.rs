@@ -9,10 +9,10 @@ mod tests;
 
 use std::collections::HashMap;
 
-use inspector::{Inspector, Sheet};
-use matching::{Entry, Matching, pair_up};
+use inspector::{Inspector, Section};
+use matching::{FlatNode, Matching, pair_up};
 
-use super::{Component, Node, NodePath, Scene};
+use super::{Component, Node, NodePath, Scene, limits};
 use crate::{
     message::Message,
     rules::{Group, Matrix},
@@ -36,7 +36,7 @@ pub fn differences(old: &Scene, new: &Scene) -> Vec<Difference> {
         scene: new,
         path_now: &str::to_owned,
     };
-    let mut general = changed_fields(&Sheet::of_settings(old), &Sheet::of_settings(new));
+    let mut general = changed_fields(&Section::of_settings(old), &Section::of_settings(new));
     general.extend(matrix_differences(&old.matrix, &new.matrix));
     general.extend(
         nodes
@@ -50,13 +50,20 @@ pub fn differences(old: &Scene, new: &Scene) -> Vec<Difference> {
             message,
         })
         .collect();
-    for (index, Entry { path, node, .. }) in nodes.new.iter().enumerate() {
+    for (index, FlatNode { path, node, .. }) in nodes.new.iter().enumerate() {
         let blank = Node::default();
-        let (mut steps, old) = match nodes.old_of(index) {
-            Some(old) => (nodes.relocation(index), old.node),
-            None => (vec![addition(node)], &blank),
+        let mut steps = Vec::new();
+        let old = if let Some(old) = nodes.old_of(index) {
+            steps.extend(nodes.relocation(index));
+            old.node
+        } else {
+            steps.push(addition(node));
+            &blank
         };
-        steps.extend(changed_fields(&Sheet::of_node(old), &Sheet::of_node(node)));
+        steps.extend(changed_fields(
+            &Section::of_node(old),
+            &Section::of_node(node),
+        ));
         steps.extend(changed_components(
             &before,
             &old.components,
@@ -89,37 +96,42 @@ fn changed_components(
     after: &Inspector,
     new: &[Component],
 ) -> Vec<Message> {
-    let old_sheets: Vec<_> = old
+    let old_sections: Vec<_> = old
         .iter()
-        .map(|component| before.sheet(component))
+        .map(|component| before.section(component))
         .collect();
-    let sheets: Vec<_> = new.iter().map(|component| after.sheet(component)).collect();
+    let sections: Vec<_> = new
+        .iter()
+        .map(|component| after.section(component))
+        .collect();
     let mut origins = vec![None; new.len()];
-    pair_up(&old_sheets, &sheets, &mut origins, |sheet| {
-        format!("{sheet:?}")
+    // Components that are unchanged find each other first, and then any of one class.
+    pair_up(&old_sections, &sections, &mut origins, |section| {
+        format!("{section:?}")
     });
-    pair_up(&old_sheets, &sheets, &mut origins, |sheet| {
-        sheet.title.clone()
+    pair_up(&old_sections, &sections, &mut origins, |section| {
+        section.title.clone()
     });
-    let removed = (0..old.len()).filter(|index| !origins.contains(&Some(*index)));
-    let mut steps: Vec<_> = removed
-        .map(|index| {
-            msg!(
-                "change-component-removed",
-                component = numbered(&old_sheets, index)
-            )
-        })
-        .collect();
+    let mut steps = Vec::new();
+    for index in 0..old.len() {
+        if !origins.contains(&Some(index)) {
+            let component = numbered(&old_sections, index);
+            steps.push(msg!("change-component-removed", component = component));
+        }
+    }
     for (index, origin) in origins.into_iter().enumerate() {
-        let sheet = Sheet {
-            title: numbered(&sheets, index),
-            ..sheets[index].clone()
+        let section = Section {
+            title: numbered(&sections, index),
+            ..sections[index].clone()
         };
         match origin {
-            Some(origin) => steps.extend(changed_fields(&old_sheets[origin], &sheet)),
+            Some(origin) => steps.extend(changed_fields(&old_sections[origin], &section)),
             None => {
-                steps.push(msg!("change-component-added", component = &sheet.title));
-                steps.extend(changed_fields(&after.fresh_sheet(&new[index]), &sheet));
+                steps.push(msg!("change-component-added", component = &section.title));
+                steps.extend(changed_fields(
+                    &after.default_section(&new[index]),
+                    &section,
+                ));
             }
         }
     }
@@ -127,17 +139,22 @@ fn changed_components(
 }
 
 /// With its number, where a node has several of a class.
-fn numbered(sheets: &[Sheet], index: usize) -> String {
-    let title = &sheets[index].title;
-    let count = |sheets: &[Sheet]| sheets.iter().filter(|sheet| sheet.title == *title).count();
-    if count(sheets) > 1 {
-        format!("{title} #{}", count(&sheets[..=index]))
+fn numbered(sections: &[Section], index: usize) -> String {
+    let title = &sections[index].title;
+    let count = |sections: &[Section]| {
+        sections
+            .iter()
+            .filter(|section| section.title == *title)
+            .count()
+    };
+    if count(sections) > 1 {
+        format!("{title} #{}", count(&sections[..=index]))
     } else {
         title.clone()
     }
 }
 
-fn changed_fields(old: &Sheet, new: &Sheet) -> Vec<Message> {
+fn changed_fields(old: &Section, new: &Section) -> Vec<Message> {
     let mut steps = Vec::new();
     for (label, value) in &new.fields {
         let property = format!("{} > {label}", new.title);
@@ -157,34 +174,46 @@ fn changed_fields(old: &Sheet, new: &Sheet) -> Vec<Message> {
 
 /// Groups first, then each pair once, or each cell where the two of a pair part ways.
 pub fn matrix_differences(old: &Matrix, new: &Matrix) -> Vec<Message> {
-    let renamed = (0..32).filter_map(|row: usize| match (&old.names[row], &new.names[row]) {
-        (None, Some(name)) => Some(msg!("change-group-added", name = name, row = row)),
-        (Some(name), None) => Some(msg!("change-group-removed", name = name)),
-        (Some(was), Some(name)) if was != name => {
-            Some(msg!("change-group-renamed", old = was, new = name))
-        }
-        _ => None,
-    });
-    let mut steps: Vec<_> = renamed.collect();
-    let label = |row: usize| old.names[row].clone().filter(|_| new.names[row].is_none());
-    let label = |row: usize| label(row).unwrap_or_else(|| new.label(Group::of_row(row)));
+    let mut steps = group_differences(old, new);
+    // A deleted group goes by the name that it had.
+    let label = |row: usize| match (&old.names[row], &new.names[row]) {
+        (Some(deleted), None) => deleted.clone(),
+        _ => new.label(Group::of_row(row)),
+    };
     let is_changed =
         |row: usize, column: usize| old.accepts(row, column) != new.accepts(row, column);
-    for (row, column) in (0..32).flat_map(|row| (0..32).map(move |column| (row, column))) {
-        let (on, is_mutual) = (
-            new.accepts(row, column),
-            new.accepts(row, column) == new.accepts(column, row),
-        );
-        if !is_changed(row, column) || (is_mutual && column < row && is_changed(column, row)) {
-            continue;
+    for row in 0..limits::GROUPS {
+        for column in 0..limits::GROUPS {
+            let is_on = new.accepts(row, column);
+            let is_mutual = is_on == new.accepts(column, row);
+            let is_told_already = is_mutual && column < row && is_changed(column, row);
+            if !is_changed(row, column) || is_told_already {
+                continue;
+            }
+            let a = label(row);
+            let b = label(column);
+            steps.push(match (is_mutual, is_on) {
+                (true, true) => msg!("change-pair-on", a = a, b = b),
+                (true, false) => msg!("change-pair-off", a = a, b = b),
+                (false, true) => msg!("change-cell-on", a = a, b = b),
+                (false, false) => msg!("change-cell-off", a = a, b = b),
+            });
         }
-        let (a, b) = (label(row), label(column));
-        steps.push(match (is_mutual, on) {
-            (true, true) => msg!("change-pair-on", a = a, b = b),
-            (true, false) => msg!("change-pair-off", a = a, b = b),
-            (false, true) => msg!("change-cell-on", a = a, b = b),
-            (false, false) => msg!("change-cell-off", a = a, b = b),
-        });
+    }
+    steps
+}
+
+fn group_differences(old: &Matrix, new: &Matrix) -> Vec<Message> {
+    let mut steps = Vec::new();
+    for row in 0..limits::GROUPS {
+        match (&old.names[row], &new.names[row]) {
+            (None, Some(name)) => steps.push(msg!("change-group-added", name = name, row = row)),
+            (Some(name), None) => steps.push(msg!("change-group-removed", name = name)),
+            (Some(was), Some(name)) if was != name => {
+                steps.push(msg!("change-group-renamed", old = was, new = name));
+            }
+            _ => {}
+        }
     }
     steps
 }

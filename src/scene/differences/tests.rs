@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::differences;
 use crate::{
     scene::{
-        Edit, Scene,
+        Edit, Scene, find,
         samples::{frozen, random_edit, scene},
     },
     text::Language,
@@ -93,7 +93,8 @@ fn removing_one_of_several_namesakes_leaves_the_others_unmentioned() {
 #[test]
 fn a_new_node_lists_only_what_is_not_the_default() {
     let new = scene(
-        r#"nodes: [(name: "Coin", components: [Collider(shape: Circle(radius: 8), sensor: true)])]"#,
+        r#"nodes: [(name: "Coin",
+            components: [Collider(shape: Circle(radius: 8), sensor: true)])]"#,
     );
     let expected = [
         "Coin: create this node",
@@ -129,7 +130,8 @@ fn a_pair_of_the_matrix_is_one_step() {
 #[test]
 fn any_scene_equals_itself_and_every_step_names_a_node_that_exists() {
     for seed in 0..10 {
-        let (mut scene, mut random) = (frozen(), Rng::with_seed(seed));
+        let mut scene = frozen();
+        let mut random = Rng::with_seed(seed);
         for _ in 0..25 {
             let _ = random_edit(&scene, &mut random).apply(&mut scene);
         }
@@ -140,7 +142,7 @@ fn any_scene_equals_itself_and_every_step_names_a_node_that_exists() {
             found
                 .iter()
                 .flat_map(|step| &step.node)
-                .all(|path| crate::scene::find(&scene.nodes, path).is_some())
+                .all(|path| find(&scene.nodes, path).is_some())
         );
     }
 }

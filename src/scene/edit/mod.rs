@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Component, Handler, MaskKind, Node, NodePath, Placement, Prefab, Probe, Scene, Settings,
-    find_mut,
+    find_mut, limits,
 };
 use crate::{
     message::Message,
@@ -118,19 +118,20 @@ pub struct Applied {
 type PathChanges = HashMap<NodePath, Option<NodePath>>;
 
 fn follow(changes: &PathChanges, path: &str) -> Option<NodePath> {
-    changes
-        .get(path)
-        .map_or_else(|| Some(path.to_owned()), Clone::clone)
+    match changes.get(path) {
+        Some(changed) => changed.clone(),
+        None => Some(path.to_owned()),
+    }
 }
 
 impl Applied {
     /// None if the node was removed.
     pub fn path_now(&self, path_before: &str) -> Option<NodePath> {
-        self.steps
-            .iter()
-            .try_fold(path_before.to_owned(), |path, changes| {
-                follow(changes, &path)
-            })
+        let mut path = path_before.to_owned();
+        for changes in &self.steps {
+            path = follow(changes, &path)?;
+        }
+        Some(path)
     }
 
     fn record(&mut self, changes: PathChanges, created: Vec<NodePath>) {
@@ -147,7 +148,8 @@ impl Applied {
 impl Edit {
     /// Leaves the scene as it was if the edit can't be made, or if the result could not be run.
     pub fn apply(&self, scene: &mut Scene) -> Result<Applied, Message> {
-        let (mut draft, mut applied) = (scene.clone(), Applied::default());
+        let mut draft = scene.clone();
+        let mut applied = Applied::default();
         self.change(&mut draft, &mut applied)?;
         draft.check()?;
         *scene = draft;
@@ -173,9 +175,10 @@ impl Edit {
             Self::Place { node, placement } => node_at(scene, node)?.place(*placement),
             Self::SetActive { node, active } => node_at(scene, node)?.active = *active,
             Self::AddComponent { node, component } => {
-                node_at(scene, node)?.components.push(component.clone())
+                node_at(scene, node)?.components.push(component.clone());
             }
             Self::RemoveComponent { node, index } => {
+                // Only to refuse an index that is not there.
                 component_at(scene, node, *index)?;
                 node_at(scene, node)?.components.remove(*index);
                 references::forget_component(&mut scene.nodes, node, *index);
@@ -189,17 +192,20 @@ impl Edit {
                 first,
                 second,
                 meet,
-            } => scene.matrix.set_pair(row(*first)?, row(*second)?, *meet),
+            } => scene
+                .matrix
+                .set_pair(checked_row(*first)?, checked_row(*second)?, *meet),
             Self::SetCell {
-                row: at,
+                row,
                 column,
                 accepts,
             } => {
-                let (mask, bit) = (&mut scene.matrix.rows[row(*at)?], 1 << row(*column)?);
+                let mask = &mut scene.matrix.rows[checked_row(*row)?];
+                let bit = 1 << checked_row(*column)?;
                 *mask = if *accepts { *mask | bit } else { *mask & !bit };
             }
-            Self::NameGroup { row: at, name } => {
-                name_group(&mut scene.matrix, row(*at)?, name.as_deref())?
+            Self::NameGroup { row, name } => {
+                name_group(&mut scene.matrix, checked_row(*row)?, name.as_deref())?;
             }
             Self::SetMatrix(matrix) => scene.matrix.clone_from(matrix),
             Self::SetName(name) => scene.name.clone_from(name),
@@ -211,9 +217,11 @@ impl Edit {
             Self::SetPrefabs(prefabs) => scene.prefabs.clone_from(prefabs),
             Self::SetSpawnOnClick(names) => scene.spawn_on_click.clone_from(names),
             Self::SetHandlers(handlers) => scene.handlers.clone_from(handlers),
-            Self::Several(edits) => edits
-                .iter()
-                .try_for_each(|edit| edit.change(scene, applied))?,
+            Self::Several(edits) => {
+                for edit in edits {
+                    edit.change(scene, applied)?;
+                }
+            }
         }
         Ok(())
     }
@@ -234,8 +242,8 @@ fn component_at<'a>(
         .ok_or_else(|| msg!("scene-no-component", path = path, index = index))
 }
 
-fn row(row: usize) -> Result<usize, Message> {
-    if row < 32 {
+fn checked_row(row: usize) -> Result<usize, Message> {
+    if row < limits::GROUPS {
         Ok(row)
     } else {
         Err(msg!("scene-too-many-groups"))

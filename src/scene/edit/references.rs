@@ -13,6 +13,7 @@ pub fn redirect_around_nodes(scene: &mut Scene, to: Redirect) {
     }
     for prefab in &mut scene.prefabs {
         let own: Vec<_> = paths(std::slice::from_ref(&prefab.root));
+        // A prefab's paths to its own nodes are not the scene's, so they stay.
         let outward = |path: &str| {
             if own.iter().any(|own| own == path) {
                 Some(path.to_owned())
@@ -21,7 +22,7 @@ pub fn redirect_around_nodes(scene: &mut Scene, to: Redirect) {
             }
         };
         each_component(&mut prefab.root, &mut |component| {
-            redirect_component(component, &outward)
+            redirect_component(component, &outward);
         });
     }
 }
@@ -44,41 +45,58 @@ pub fn redirect_component(component: &mut Component, to: Redirect) {
 
 fn redirect_handlers(handlers: &mut [Handler], to: Redirect) {
     for handler in handlers {
-        handler
-            .then
-            .retain_mut(|deed: &mut Deed| match deed.target_mut() {
-                Some(Target::Node(path)) => to(path).map(|new| *path = new).is_some(),
-                _ => true,
-            });
+        handler.then.retain_mut(|deed| redirect_deed(deed, to));
     }
+}
+
+/// Returns false if the node that the deed acts on is gone.
+fn redirect_deed(deed: &mut Deed, to: Redirect) -> bool {
+    let Some(Target::Node(path)) = deed.target_mut() else {
+        return true;
+    };
+    let Some(new) = to(path) else {
+        return false;
+    };
+    *path = new;
+    true
 }
 
 /// After a component is removed, those behind it have other numbers.
 pub fn forget_component(roots: &mut [Node], node: &str, removed: usize) {
-    let renumber = |value: &mut Value| match value {
+    let mut renumber = |value: &mut Value| match value {
         Value::Component(path, index) if path == node && *index > removed => *index -= 1,
         Value::Component(path, index) if path == node && *index == removed => *value = Value::Null,
         _ => {}
     };
     for root in roots {
         each_component(root, &mut |component| {
-            each_reference(component, &mut { renumber })
+            each_reference(component, &mut renumber);
         });
     }
 }
 
 fn each_component(node: &mut Node, visit: &mut dyn FnMut(&mut Component)) {
-    node.components.iter_mut().for_each(&mut *visit);
-    node.children
-        .iter_mut()
-        .for_each(|child| each_component(child, visit));
+    for component in &mut node.components {
+        visit(component);
+    }
+    for child in &mut node.children {
+        each_component(child, visit);
+    }
 }
 
 fn each_reference(component: &mut Component, visit: &mut dyn FnMut(&mut Value)) {
     fn search(value: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
         match value {
-            Value::List(items) => items.iter_mut().for_each(|item| search(item, visit)),
-            Value::Object(_, fields) => fields.values_mut().for_each(|field| search(field, visit)),
+            Value::List(items) => {
+                for item in items {
+                    search(item, visit);
+                }
+            }
+            Value::Object(_, fields) => {
+                for field in fields.values_mut() {
+                    search(field, visit);
+                }
+            }
             Value::Node(_) | Value::Component(..) => visit(value),
             _ => {}
         }
@@ -88,7 +106,7 @@ fn each_reference(component: &mut Component, visit: &mut dyn FnMut(&mut Value)) 
         Component::Foreign(other) => &mut other.properties,
         _ => return,
     };
-    properties
-        .values_mut()
-        .for_each(|value| search(value, visit));
+    for value in properties.values_mut() {
+        search(value, visit);
+    }
 }

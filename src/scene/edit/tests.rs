@@ -155,13 +155,11 @@ fn a_node_moves_under_a_later_sibling_but_not_into_itself() {
 
 #[test]
 fn references_to_components_are_renumbered() {
-    let (mut scene, first) = (
-        frozen(),
-        Edit::RemoveComponent {
-            node: "Floor".into(),
-            index: 0,
-        },
-    );
+    let mut scene = frozen();
+    let first = Edit::RemoveComponent {
+        node: "Floor".into(),
+        index: 0,
+    };
     first.apply(&mut scene).unwrap();
     assert_eq!(floor_property(&scene), Value::Component("Floor".into(), 0));
     first.apply(&mut scene).unwrap();
@@ -205,9 +203,11 @@ fn a_group_needs_a_name_of_its_own() {
 #[test]
 fn after_any_edits_the_scene_saves_and_reads_back() {
     for seed in 0..12 {
-        let (mut scene, mut random) = (frozen(), Rng::with_seed(seed));
+        let mut scene = frozen();
+        let mut random = Rng::with_seed(seed);
         for _ in 0..30 {
-            let (before, edit) = (scene.clone(), random_edit(&scene, &mut random));
+            let before = scene.clone();
+            let edit = random_edit(&scene, &mut random);
             if edit.apply(&mut scene).is_err() {
                 assert_eq!(scene, before, "seed {seed}: {edit:?}");
             }
@@ -219,7 +219,8 @@ fn after_any_edits_the_scene_saves_and_reads_back() {
 #[test]
 fn a_path_that_is_followed_leads_to_the_same_node() {
     for seed in 0..12 {
-        let (mut scene, mut random) = (frozen(), Rng::with_seed(seed));
+        let mut scene = frozen();
+        let mut random = Rng::with_seed(seed);
         for _ in 0..30 {
             // Depth does not matter to anything else, so it can mark each node.
             let known = paths(&scene.nodes);

@@ -20,7 +20,7 @@ use crate::{
 
 /// Where a node of the edited tree comes from.
 #[derive(Clone)]
-enum Source {
+enum NodeSource {
     Old(NodePath),
     /// References among the new nodes know it by this path.
     New {
@@ -29,33 +29,44 @@ enum Source {
     },
 }
 
-struct Surgery<'a> {
+/// One edit in progress. A node's address is its index among its siblings, after those of its
+/// ancestors; its rank is its place in the order of `walk`.
+struct TreeEdit<'a> {
     scene: &'a mut Scene,
+    /// Every path before the edit, by the rank that its node had.
     before: Vec<NodePath>,
-    sources: Vec<Source>,
+    /// By each node's present rank.
+    sources: Vec<NodeSource>,
 }
 
-fn newcomer(paths: Vec<NodePath>) -> Vec<Source> {
+/// Where a node is, or is to go.
+struct Slot<'a> {
+    siblings: &'a mut Vec<Node>,
+    index: usize,
+    rank: usize,
+}
+
+fn sources_of_new_subtree(paths: Vec<NodePath>) -> Vec<NodeSource> {
     paths
         .into_iter()
         .enumerate()
-        .map(|(rank, path)| Source::New {
+        .map(|(rank, path)| NodeSource::New {
             path,
             is_top: rank == 0,
         })
         .collect()
 }
 
-fn size(node: &Node) -> usize {
-    1 + node.children.iter().map(size).sum::<usize>()
+fn subtree_size(node: &Node) -> usize {
+    1 + node.children.iter().map(subtree_size).sum::<usize>()
 }
 
-impl<'a> Surgery<'a> {
+impl<'a> TreeEdit<'a> {
     fn new(scene: &'a mut Scene) -> Self {
         let before = paths(&scene.nodes);
         Self {
             scene,
-            sources: before.iter().cloned().map(Source::Old).collect(),
+            sources: before.iter().cloned().map(NodeSource::Old).collect(),
             before,
         }
     }
@@ -76,60 +87,82 @@ impl<'a> Surgery<'a> {
         Ok(addresses)
     }
 
-    /// The siblings at an address, the index among them, and the place in `sources`.
-    fn slot(&mut self, address: &[usize]) -> (&mut Vec<Node>, usize, usize) {
-        let (mut siblings, mut rank) = (&mut self.scene.nodes, 0);
+    /// An index past the last sibling means the end.
+    fn slot(&mut self, address: &[usize]) -> Slot<'_> {
+        let mut siblings = &mut self.scene.nodes;
+        let mut rank = 0;
         let (&index, ancestors) = address.split_last().expect("an address is never empty");
         for &ancestor in ancestors {
-            rank += 1 + siblings[..ancestor].iter().map(size).sum::<usize>();
+            rank += 1 + siblings[..ancestor].iter().map(subtree_size).sum::<usize>();
             siblings = &mut siblings[ancestor].children;
         }
         let index = index.min(siblings.len());
-        rank += siblings[..index].iter().map(size).sum::<usize>();
-        (siblings, index, rank)
+        rank += siblings[..index].iter().map(subtree_size).sum::<usize>();
+        Slot {
+            siblings,
+            index,
+            rank,
+        }
     }
 
-    fn take(&mut self, address: &[usize]) -> (Node, Vec<Source>) {
-        let (siblings, index, rank) = self.slot(address);
+    fn take(&mut self, address: &[usize]) -> (Node, Vec<NodeSource>) {
+        let Slot {
+            siblings,
+            index,
+            rank,
+        } = self.slot(address);
         let node = siblings.remove(index);
-        let sources = self.sources.drain(rank..rank + size(&node)).collect();
+        let sources = self
+            .sources
+            .drain(rank..rank + subtree_size(&node))
+            .collect();
         (node, sources)
     }
 
-    fn put(&mut self, address: &[usize], node: Node, sources: Vec<Source>) {
-        let (siblings, index, rank) = self.slot(address);
+    fn put(&mut self, address: &[usize], node: Node, sources: Vec<NodeSource>) {
+        let Slot {
+            siblings,
+            index,
+            rank,
+        } = self.slot(address);
         siblings.insert(index, node);
         self.sources.splice(rank..rank, sources);
     }
 
+    /// Works out what became of each path, and makes all references follow.
     fn finish(self, applied: &mut Applied) {
-        let after = paths(&self.scene.nodes);
+        // Each old node counts as removed until it is met in the edited tree.
         let mut changes: PathChanges = self.before.into_iter().map(|path| (path, None)).collect();
-        let (mut inner, mut created) = (HashMap::new(), Vec::new());
-        for (source, path) in self.sources.iter().zip(after) {
+        let mut paths_of_new = HashMap::new();
+        let mut created = Vec::new();
+        for (source, path) in self.sources.iter().zip(paths(&self.scene.nodes)) {
             match source {
-                Source::Old(old) if *old == path => drop(changes.remove(old)),
-                Source::Old(old) => drop(changes.insert(old.clone(), Some(path))),
-                Source::New { path: own, is_top } => {
+                NodeSource::Old(old) if *old == path => {
+                    changes.remove(old);
+                }
+                NodeSource::Old(old) => {
+                    changes.insert(old.clone(), Some(path));
+                }
+                NodeSource::New { path: own, is_top } => {
                     if *is_top {
                         created.push(path.clone());
                     }
-                    inner.insert(own.as_str(), path);
+                    paths_of_new.insert(own.as_str(), path);
                 }
             }
         }
+
         let mut sources = self.sources.iter();
         each_node(&mut self.scene.nodes, &mut |node| {
-            let source = sources.next();
-            let to = |path: &str| match source {
-                Some(Source::New { .. }) => {
-                    inner.get(path).cloned().or_else(|| follow(&changes, path))
-                }
+            let is_new = matches!(sources.next(), Some(NodeSource::New { .. }));
+            // A new node looks among the new ones first, so a copied joint joins the copies.
+            let to = |path: &str| match paths_of_new.get(path) {
+                Some(new) if is_new => Some(new.clone()),
                 _ => follow(&changes, path),
             };
-            node.components
-                .iter_mut()
-                .for_each(|component| redirect_component(component, &to));
+            for component in &mut node.components {
+                redirect_component(component, &to);
+            }
         });
         redirect_around_nodes(self.scene, &|path| follow(&changes, path));
         applied.record(changes, created);
@@ -144,11 +177,14 @@ fn each_node(nodes: &mut [Node], visit: &mut dyn FnMut(&mut Node)) {
 }
 
 fn child_address(
-    surgery: &Surgery,
+    edit: &TreeEdit,
     parent: Option<&str>,
     index: Option<usize>,
 ) -> Result<Vec<usize>, Message> {
-    let mut address = parent.map_or(Ok(Vec::new()), |parent| surgery.address(parent))?;
+    let mut address = match parent {
+        Some(parent) => edit.address(parent)?,
+        None => Vec::new(),
+    };
     address.push(index.unwrap_or(usize::MAX));
     Ok(address)
 }
@@ -162,62 +198,60 @@ pub fn insert(
     node: &Node,
     applied: &mut Applied,
 ) -> Done {
-    let mut surgery = Surgery::new(scene);
-    let address = child_address(&surgery, parent, index)?;
-    let sources = newcomer(paths(std::slice::from_ref(node)));
-    surgery.put(&address, node.clone(), sources);
-    surgery.finish(applied);
+    let mut edit = TreeEdit::new(scene);
+    let address = child_address(&edit, parent, index)?;
+    let sources = sources_of_new_subtree(paths(std::slice::from_ref(node)));
+    edit.put(&address, node.clone(), sources);
+    edit.finish(applied);
     Ok(())
 }
 
 pub fn duplicate(scene: &mut Scene, nodes: &[NodePath], applied: &mut Applied) -> Done {
-    let mut surgery = Surgery::new(scene);
-    for mut address in surgery.outermost(nodes)? {
-        let (siblings, index, rank) = surgery.slot(&address);
+    let mut edit = TreeEdit::new(scene);
+    for mut address in edit.outermost(nodes)? {
+        let Slot {
+            siblings,
+            index,
+            rank,
+        } = edit.slot(&address);
         let copy = siblings[index].clone();
-        let own = newcomer(surgery.before[rank..rank + size(&copy)].to_vec());
+        let own = sources_of_new_subtree(edit.before[rank..rank + subtree_size(&copy)].to_vec());
         address.pop();
         address.push(index + 1);
-        surgery.put(&address, copy, own);
+        edit.put(&address, copy, own);
     }
-    surgery.finish(applied);
+    edit.finish(applied);
     Ok(())
 }
 
 pub fn remove(scene: &mut Scene, nodes: &[NodePath], applied: &mut Applied) -> Done {
-    let mut surgery = Surgery::new(scene);
-    for address in surgery.outermost(nodes)? {
-        surgery.take(&address);
+    let mut edit = TreeEdit::new(scene);
+    for address in edit.outermost(nodes)? {
+        edit.take(&address);
     }
-    surgery.finish(applied);
+    edit.finish(applied);
     Ok(())
 }
 
 pub fn replace(scene: &mut Scene, path: &str, with: &Node, applied: &mut Applied) -> Done {
-    let mut surgery = Surgery::new(scene);
-    let address = surgery.address(path)?;
-    surgery.take(&address);
-    let below = paths(&with.children)
-        .into_iter()
-        .map(|inner| format!("{path}/{inner}"));
-    surgery.put(
-        &address,
-        with.clone(),
-        [path.to_owned()]
-            .into_iter()
-            .chain(below)
-            .map(Source::Old)
-            .collect(),
-    );
-    surgery.finish(applied);
+    let mut edit = TreeEdit::new(scene);
+    let address = edit.address(path)?;
+    edit.take(&address);
+    // The new nodes pass for the old ones of the same paths, so references to those stay.
+    let mut sources = vec![NodeSource::Old(path.to_owned())];
+    for inner in paths(&with.children) {
+        sources.push(NodeSource::Old(format!("{path}/{inner}")));
+    }
+    edit.put(&address, with.clone(), sources);
+    edit.finish(applied);
     Ok(())
 }
 
 pub fn rename(scene: &mut Scene, path: &str, name: &str, applied: &mut Applied) -> Done {
-    let surgery = Surgery::new(scene);
-    let address = surgery.address(path)?;
-    name.clone_into(&mut at_mut(&mut surgery.scene.nodes, &address).name);
-    surgery.finish(applied);
+    let edit = TreeEdit::new(scene);
+    let address = edit.address(path)?;
+    name.clone_into(&mut at_mut(&mut edit.scene.nodes, &address).name);
+    edit.finish(applied);
     Ok(())
 }
 
@@ -228,12 +262,11 @@ pub fn reparent(
     index: Option<usize>,
     applied: &mut Applied,
 ) -> Done {
-    let mut surgery = Surgery::new(scene);
-    let (from, mut to) = (
-        surgery.address(path)?,
-        child_address(&surgery, parent, index)?,
-    );
-    let (level, new_parent) = (from.len() - 1, &to[..to.len() - 1]);
+    let mut edit = TreeEdit::new(scene);
+    let from = edit.address(path)?;
+    let mut to = child_address(&edit, parent, index)?;
+    let level = from.len() - 1;
+    let new_parent = &to[..to.len() - 1];
     if new_parent.starts_with(&from) {
         return Err(msg!("scene-move-into-itself", path = path));
     }
@@ -241,8 +274,8 @@ pub fn reparent(
     if new_parent.len() > level && to[..level] == from[..level] && to[level] > from[level] {
         to[level] -= 1;
     }
-    let (node, sources) = surgery.take(&from);
-    surgery.put(&to, node, sources);
-    surgery.finish(applied);
+    let (node, sources) = edit.take(&from);
+    edit.put(&to, node, sources);
+    edit.finish(applied);
     Ok(())
 }

@@ -1,52 +1,53 @@
 //! Any part of a scene as a plain tree, without its defaults, which can be laid out as RON.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use serde::{Serialize, Serializer, ser};
 
-use super::names::{Mask, Names, mask_in};
+use super::names::{MaskUse, Names, mask_in};
 use crate::rules::Group;
 
 const WIDTH: usize = 116;
+const INDENT: &str = "    ";
 /// A part this short is never broken over lines, so it is kept as text, which takes far less
 /// memory.
 const SHORT: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Form {
+pub enum RonValue {
     Atom(String),
-    Many(Many),
+    Compound(Compound),
 }
 
 /// A struct, a tuple, a variant with content, a list or a map.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Many {
+pub struct Compound {
     /// The name of the struct, where it is one.
     pub type_name: &'static str,
     /// Written before the brackets.
     pub variant: &'static str,
     pub brackets: [char; 2],
     /// Each with its field's name or its key, which is empty in tuples and lists.
-    pub parts: Vec<(String, Form)>,
+    pub parts: Vec<(String, RonValue)>,
 }
 
 pub struct Style {
     pub names: Names,
     /// Of each struct whose fields may be left out.
-    pub defaults: Vec<Many>,
+    pub defaults: Vec<Compound>,
 }
 
-impl Form {
+impl RonValue {
     pub fn of(value: &impl Serialize, style: &Style) -> Self {
         // Only a path that is not Unicode can fail.
         value
-            .serialize(Former { style, mask: None })
+            .serialize(RonSerializer { style, mask: None })
             .unwrap_or_else(|_| Self::Atom("\"\"".into()))
     }
 
     fn compact(self) -> Self {
         let mut text = String::new();
-        if matches!(self, Self::Many(_)) && self.write_flat(&mut text, SHORT) {
+        if matches!(self, Self::Compound(_)) && self.write_flat(&mut text, SHORT) {
             Self::Atom(text)
         } else {
             self
@@ -57,16 +58,18 @@ impl Form {
     fn write_flat(&self, text: &mut String, limit: usize) -> bool {
         match self {
             Self::Atom(atom) => text.push_str(atom),
-            Self::Many(many) => {
-                many.open(text);
-                for (index, (key, part)) in many.parts.iter().enumerate() {
-                    text.push_str(if index > 0 { ", " } else { "" });
+            Self::Compound(compound) => {
+                compound.open(text);
+                for (index, (key, part)) in compound.parts.iter().enumerate() {
+                    if index > 0 {
+                        text.push_str(", ");
+                    }
                     write_key(key, text);
                     if !part.write_flat(text, limit) {
                         return false;
                     }
                 }
-                text.push(many.brackets[1]);
+                compound.close(text);
             }
         }
         text.len() <= limit
@@ -74,21 +77,33 @@ impl Form {
 
     /// Appends this, with a line for each part of whatever does not fit on one.
     pub fn write(&self, text: &mut String, depth: usize) {
-        let (start, line_start) = (text.len(), text.rfind('\n').map_or(0, |end| end + 1));
+        let start = text.len();
+        let line_start = text.rfind('\n').map_or(0, |end| end + 1);
+        // It is tried on one line first, and taken back if it does not fit.
         let fits = self.write_flat(text, line_start + WIDTH);
-        let Self::Many(many) = self else { return };
-        if many.parts.is_empty() || (fits && depth > 0) {
+        let Self::Compound(compound) = self else {
+            return;
+        };
+        if compound.parts.is_empty() || (fits && depth > 0) {
             return;
         }
         text.truncate(start);
-        many.open(text);
-        for (key, part) in &many.parts {
-            let _ = write!(text, "\n{:1$}", "", 4 * (depth + 1));
+        compound.open(text);
+        for (key, part) in &compound.parts {
+            start_line(text, depth + 1);
             write_key(key, text);
             part.write(text, depth + 1);
             text.push(',');
         }
-        let _ = write!(text, "\n{:2$}{}", "", many.brackets[1], 4 * depth);
+        start_line(text, depth);
+        compound.close(text);
+    }
+}
+
+fn start_line(text: &mut String, depth: usize) {
+    text.push('\n');
+    for _ in 0..depth {
+        text.push_str(INDENT);
     }
 }
 
@@ -98,27 +113,37 @@ fn write_key(key: &str, text: &mut String) {
     }
 }
 
-impl Many {
+impl Compound {
     fn open(&self, text: &mut String) {
         text.push_str(self.variant);
         text.push(self.brackets[0]);
     }
+
+    fn close(&self, text: &mut String) {
+        text.push(self.brackets[1]);
+    }
 }
 
 #[derive(Clone, Copy)]
-struct Former<'a> {
+struct RonSerializer<'a> {
     style: &'a Style,
-    mask: Option<Mask>,
+    /// Set if a `u32` here is a mask, which is spelled with names.
+    mask: Option<MaskUse>,
 }
 
-type Formed<T = Form> = Result<T, fmt::Error>;
+type Serialized<T = RonValue> = Result<T, fmt::Error>;
 type Name = &'static str;
 
-impl<'a> Former<'a> {
-    fn begin(self, type_name: Name, variant: Name, brackets: [char; 2]) -> Formed<Unfinished<'a>> {
-        Ok(Unfinished {
+impl<'a> RonSerializer<'a> {
+    fn begin(
+        self,
+        type_name: Name,
+        variant: Name,
+        brackets: [char; 2],
+    ) -> Serialized<CompoundSerializer<'a>> {
+        Ok(CompoundSerializer {
             style: self.style,
-            many: Many {
+            compound: Compound {
                 type_name,
                 variant,
                 brackets,
@@ -128,76 +153,78 @@ impl<'a> Former<'a> {
     }
 }
 
-fn atom(text: impl ToString) -> Formed {
-    Ok(Form::Atom(text.to_string()))
+fn atom(text: impl ToString) -> Serialized {
+    Ok(RonValue::Atom(text.to_string()))
 }
 
 macro_rules! atoms {
     ($($method:ident($type:ty))*) => {$(
-        fn $method(self, value: $type) -> Formed {
+        fn $method(self, value: $type) -> Serialized {
             atom(format!("{value:?}"))
         }
     )*};
 }
 
-impl<'a> Serializer for Former<'a> {
-    type Ok = Form;
+impl<'a> Serializer for RonSerializer<'a> {
+    type Ok = RonValue;
     type Error = fmt::Error;
-    type SerializeSeq = Unfinished<'a>;
-    type SerializeTuple = Unfinished<'a>;
-    type SerializeTupleStruct = Unfinished<'a>;
-    type SerializeTupleVariant = Unfinished<'a>;
-    type SerializeMap = Unfinished<'a>;
-    type SerializeStruct = Unfinished<'a>;
-    type SerializeStructVariant = Unfinished<'a>;
+    type SerializeSeq = CompoundSerializer<'a>;
+    type SerializeTuple = CompoundSerializer<'a>;
+    type SerializeTupleStruct = CompoundSerializer<'a>;
+    type SerializeTupleVariant = CompoundSerializer<'a>;
+    type SerializeMap = CompoundSerializer<'a>;
+    type SerializeStruct = CompoundSerializer<'a>;
+    type SerializeStructVariant = CompoundSerializer<'a>;
 
-    atoms!(serialize_bool(bool) serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_u8(u8)
-        serialize_u16(u16) serialize_u64(u64) serialize_f32(f32) serialize_char(char) serialize_str(&str)
-        serialize_bytes(&[u8]));
+    atoms!(
+        serialize_bool(bool) serialize_i8(i8) serialize_i16(i16) serialize_i32(i32)
+        serialize_u8(u8) serialize_u16(u16) serialize_u64(u64) serialize_f32(f32)
+        serialize_char(char) serialize_str(&str) serialize_bytes(&[u8])
+    );
 
-    fn serialize_f64(self, number: f64) -> Formed {
+    fn serialize_f64(self, number: f64) -> Serialized {
         atom(format!("{number:?}").trim_end_matches(".0"))
     }
 
     /// A scene's only `i64` is a group.
-    fn serialize_i64(self, group: i64) -> Formed {
-        self.style
-            .names
-            .of_group(Group(group))
-            .map_or_else(|| atom(group), |name| self.serialize_str(name))
+    fn serialize_i64(self, group: i64) -> Serialized {
+        match self.style.names.of_group(Group(group)) {
+            Some(name) => self.serialize_str(name),
+            None => atom(group),
+        }
     }
 
-    fn serialize_u32(self, number: u32) -> Formed {
+    fn serialize_u32(self, number: u32) -> Serialized {
         let Some(kind) = self.mask else {
             return atom(number);
         };
-        self.style.names.of_mask(number, kind).map_or_else(
-            || atom(format!("0x{number:X}")),
-            |names| self.serialize_str(&names),
-        )
+        match self.style.names.of_mask(number, kind) {
+            Some(names) => self.serialize_str(&names),
+            None => atom(format!("0x{number:X}")),
+        }
     }
 
-    fn serialize_none(self) -> Formed {
+    fn serialize_none(self) -> Serialized {
         atom("None")
     }
 
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Formed {
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Serialized {
         value.serialize(self)
     }
 
-    fn serialize_unit(self) -> Formed {
+    fn serialize_unit(self) -> Serialized {
         atom("()")
     }
 
-    fn serialize_unit_struct(self, _: Name) -> Formed {
+    fn serialize_unit_struct(self, _: Name) -> Serialized {
         self.serialize_unit()
     }
 
-    fn serialize_unit_variant(self, _: Name, _: u32, variant: Name) -> Formed {
+    fn serialize_unit_variant(self, _: Name, _: u32, variant: Name) -> Serialized {
         atom(variant)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Formed {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Serialized {
         value.serialize(self)
     }
 
@@ -207,32 +234,32 @@ impl<'a> Serializer for Former<'a> {
         _: u32,
         variant: Name,
         value: &T,
-    ) -> Formed {
-        Ok(Form::Many(
-            match value.serialize(Self {
-                mask: mask_in(variant),
-                ..self
-            })? {
-                Form::Many(many) if !many.type_name.is_empty() => Many { variant, ..many },
-                content => Many {
-                    type_name: "",
-                    variant,
-                    brackets: ['(', ')'],
-                    parts: vec![(String::new(), content)],
-                },
+    ) -> Serialized {
+        let mask = mask_in(variant);
+        let compound = match value.serialize(Self { mask, ..self })? {
+            // A struct shares the variant's brackets: `Body(..)`, and not `Body((..))`.
+            RonValue::Compound(fields) if !fields.type_name.is_empty() => {
+                Compound { variant, ..fields }
+            }
+            content => Compound {
+                type_name: "",
+                variant,
+                brackets: ['(', ')'],
+                parts: vec![(String::new(), content)],
             },
-        ))
+        };
+        Ok(RonValue::Compound(compound))
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Formed<Unfinished<'a>> {
+    fn serialize_seq(self, _: Option<usize>) -> Serialized<CompoundSerializer<'a>> {
         self.begin("", "", ['[', ']'])
     }
 
-    fn serialize_tuple(self, _: usize) -> Formed<Unfinished<'a>> {
+    fn serialize_tuple(self, _: usize) -> Serialized<CompoundSerializer<'a>> {
         self.begin("", "", ['(', ')'])
     }
 
-    fn serialize_tuple_struct(self, _: Name, length: usize) -> Formed<Unfinished<'a>> {
+    fn serialize_tuple_struct(self, _: Name, length: usize) -> Serialized<CompoundSerializer<'a>> {
         self.serialize_tuple(length)
     }
 
@@ -242,15 +269,15 @@ impl<'a> Serializer for Former<'a> {
         _: u32,
         variant: Name,
         _: usize,
-    ) -> Formed<Unfinished<'a>> {
+    ) -> Serialized<CompoundSerializer<'a>> {
         self.begin("", variant, ['(', ')'])
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Formed<Unfinished<'a>> {
+    fn serialize_map(self, _: Option<usize>) -> Serialized<CompoundSerializer<'a>> {
         self.begin("", "", ['{', '}'])
     }
 
-    fn serialize_struct(self, name: Name, _: usize) -> Formed<Unfinished<'a>> {
+    fn serialize_struct(self, name: Name, _: usize) -> Serialized<CompoundSerializer<'a>> {
         self.begin(name, "", ['(', ')'])
     }
 
@@ -260,23 +287,25 @@ impl<'a> Serializer for Former<'a> {
         _: u32,
         variant: Name,
         _: usize,
-    ) -> Formed<Unfinished<'a>> {
+    ) -> Serialized<CompoundSerializer<'a>> {
         self.begin("", variant, ['(', ')'])
     }
 }
 
-struct Unfinished<'a> {
+struct CompoundSerializer<'a> {
     style: &'a Style,
-    many: Many,
+    compound: Compound,
 }
 
-impl Unfinished<'_> {
-    fn add(&mut self, key: &str, value: &(impl Serialize + ?Sized)) -> Formed<()> {
-        let form = value.serialize(Former {
+impl CompoundSerializer<'_> {
+    /// Adds a part, unless it is a field that has its default.
+    fn add(&mut self, key: &str, value: &(impl Serialize + ?Sized)) -> Serialized<()> {
+        let form = value.serialize(RonSerializer {
             style: self.style,
             mask: mask_in(key),
         })?;
-        let (type_name, part) = (self.many.type_name, (key.to_owned(), form.compact()));
+        let type_name = self.compound.type_name;
+        let part = (key.to_owned(), form.compact());
         // These say what the thing is, so they are worth their room.
         let is_telling = matches!(
             (type_name, key),
@@ -288,49 +317,71 @@ impl Unfinished<'_> {
             .iter()
             .find(|known| known.type_name == type_name);
         if is_telling || !defaults.is_some_and(|defaults| defaults.parts.contains(&part)) {
-            self.many.parts.push(part);
+            self.compound.parts.push(part);
         }
         Ok(())
     }
 }
 
-macro_rules! compounds {
-    ($($kind:ident::$method:ident($($key:ident)?))*) => {$(
-        impl ser::$kind for Unfinished<'_> {
-            type Ok = Form;
+/// Serde has a trait for each kind of compound. They differ only in whether parts have names.
+macro_rules! compound {
+    ($kind:ident::$method:ident) => {
+        impl ser::$kind for CompoundSerializer<'_> {
+            type Ok = RonValue;
             type Error = fmt::Error;
 
-            fn $method<T: Serialize + ?Sized>(&mut self, $($key: Name,)? value: &T) -> Formed<()> {
-                self.add([$($key,)? ""][0], value)
+            fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Serialized<()> {
+                self.add("", value)
             }
 
-            fn end(self) -> Formed {
-                Ok(Form::Many(self.many))
+            fn end(self) -> Serialized {
+                Ok(RonValue::Compound(self.compound))
             }
         }
-    )*};
+    };
+    ($kind:ident with names) => {
+        impl ser::$kind for CompoundSerializer<'_> {
+            type Ok = RonValue;
+            type Error = fmt::Error;
+
+            fn serialize_field<T>(&mut self, key: Name, value: &T) -> Serialized<()>
+            where
+                T: Serialize + ?Sized,
+            {
+                self.add(key, value)
+            }
+
+            fn end(self) -> Serialized {
+                Ok(RonValue::Compound(self.compound))
+            }
+        }
+    };
 }
 
-compounds!(SerializeSeq::serialize_element() SerializeTuple::serialize_element()
-    SerializeTupleStruct::serialize_field() SerializeTupleVariant::serialize_field()
-    SerializeStruct::serialize_field(key) SerializeStructVariant::serialize_field(key));
+compound!(SerializeSeq::serialize_element);
+compound!(SerializeTuple::serialize_element);
+compound!(SerializeTupleStruct::serialize_field);
+compound!(SerializeTupleVariant::serialize_field);
+compound!(SerializeStruct with names);
+compound!(SerializeStructVariant with names);
 
-impl ser::SerializeMap for Unfinished<'_> {
-    type Ok = Form;
+impl ser::SerializeMap for CompoundSerializer<'_> {
+    type Ok = RonValue;
     type Error = fmt::Error;
 
-    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Formed<()> {
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Serialized<()> {
         self.add("", key)
     }
 
-    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Formed<()> {
-        match self.many.parts.pop() {
-            Some((_, Form::Atom(key))) => self.add(&key, value),
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Serialized<()> {
+        // The key was parked as the last part.
+        match self.compound.parts.pop() {
+            Some((_, RonValue::Atom(key))) => self.add(&key, value),
             _ => Err(fmt::Error),
         }
     }
 
-    fn end(self) -> Formed {
-        Ok(Form::Many(self.many))
+    fn end(self) -> Serialized {
+        Ok(RonValue::Compound(self.compound))
     }
 }

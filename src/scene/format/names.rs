@@ -7,22 +7,22 @@ use serde::{Deserialize, Serialize};
 use crate::{
     message::Message,
     rules::{Group, Matrix},
-    scene::Scene,
+    scene::{Scene, limits},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mask {
+pub enum MaskUse {
     OfRay,
     /// One of cocos2d-x's three.
     OfShape,
 }
 
 /// What the number in this field or variant is, if it is a mask.
-pub fn mask_in(field: &str) -> Option<Mask> {
+pub fn mask_in(field: &str) -> Option<MaskUse> {
     match field {
-        "mask" => Some(Mask::OfRay),
+        "mask" => Some(MaskUse::OfRay),
         "category" | "contact_test" | "collision" | "Category" | "ContactTest" | "Collision" => {
-            Some(Mask::OfShape)
+            Some(MaskUse::OfShape)
         }
         _ => None,
     }
@@ -45,34 +45,39 @@ impl Names {
         }
     }
 
+    /// Each name with its row or bit. Of two that clash, the earlier counts.
     fn all(&self) -> impl Iterator<Item = (usize, &str)> {
-        let bits = |wanted: bool| {
-            let named = self
-                .bits
-                .iter()
-                .filter(move |(bit, _)| wanted && **bit < 32);
-            named.map(|(bit, name)| (usize::from(*bit), name.as_str()))
-        };
-        bits(self.bits_first)
+        let bits = self
+            .bits
+            .iter()
+            .map(|(bit, name)| (usize::from(*bit), name.as_str()))
+            .filter(|(bit, _)| *bit < limits::GROUPS);
+        let bits_before_groups = if self.bits_first { self.bits.len() } else { 0 };
+        bits.clone()
+            .take(bits_before_groups)
             .chain(self.matrix.named())
-            .chain(bits(!self.bits_first))
+            .chain(bits.skip(bits_before_groups))
     }
 
     pub fn group(&self, name: &str) -> Result<Group, Message> {
-        self.all()
-            .find(|(_, known)| *known == name)
-            .map(|(row, _)| Group::of_row(row))
-            .ok_or_else(|| {
-                let known: Vec<_> = self.all().map(|(_, name)| name).collect();
-                msg!("scene-no-group", name = name, known = known.join(", "))
-            })
+        if let Some((row, _)) = self.all().find(|(_, known)| *known == name) {
+            return Ok(Group::of_row(row));
+        }
+        let known: Vec<_> = self.all().map(|(_, name)| name).collect();
+        Err(msg!(
+            "scene-no-group",
+            name = name,
+            known = known.join(", ")
+        ))
     }
 
     /// Names joined by `|`.
     pub fn mask(&self, names: &str) -> Result<u32, Message> {
-        names
-            .split('|')
-            .try_fold(0, |mask, name| Ok(mask | self.group(name.trim())?.bits()))
+        let mut mask = 0;
+        for name in names.split('|') {
+            mask |= self.group(name.trim())?.bits();
+        }
+        Ok(mask)
     }
 
     /// A name that reads back as this group.
@@ -82,9 +87,9 @@ impl Names {
     }
 
     /// Names that read back as this mask. Creator's groups would mislead in one of cocos2d-x's.
-    pub fn of_mask(&self, mask: u32, kind: Mask) -> Option<String> {
+    pub fn of_mask(&self, mask: u32, kind: MaskUse) -> Option<String> {
         let name = |group: Group| match kind {
-            Mask::OfRay if !self.bits_first => self.of_group(group),
+            MaskUse::OfRay if !self.bits_first => self.of_group(group),
             _ => self.bits.get(&(group.row()? as u8)).map(String::as_str),
         };
         let names: Option<Vec<_>> = groups_in(mask).into_iter().map(name).collect();
@@ -95,8 +100,8 @@ impl Names {
 
 /// One group of the matrix, as the file has it.
 #[derive(Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Row {
+#[serde(rename = "Row", default, deny_unknown_fields)]
+pub struct GroupEntry {
     /// None is the one after the last. DEFAULT's is 0.
     pub row: Option<u8>,
     pub name: Option<String>,
@@ -107,54 +112,57 @@ pub struct Row {
 }
 
 fn groups_in(mask: u32) -> Vec<Group> {
-    (0..32)
-        .filter(|row| mask >> row & 1 == 1)
+    (0..limits::GROUPS)
+        .filter(|row| mask & (1 << row) != 0)
         .map(Group::of_row)
         .collect()
 }
 
-pub fn rows_of(matrix: &Matrix) -> Vec<Row> {
+pub fn rows_of(matrix: &Matrix) -> Vec<GroupEntry> {
     if *matrix == Matrix::default() {
         return Vec::new();
     }
+    let mut entries = Vec::new();
     let mut next = 0;
-    let used =
-        (0..32).filter(|&row| row == 0 || matrix.names[row].is_some() || matrix.rows[row] != 0);
-    let describe = |row: usize| {
+    for row in 0..limits::GROUPS {
         let name = matrix.names[row].clone();
-        let accepted_by: u32 = (0..32)
+        let mask = matrix.rows[row];
+        if row > 0 && name.is_none() && mask == 0 {
+            continue;
+        }
+        let accepted_by: u32 = (0..limits::GROUPS)
             .filter(|&other| matrix.accepts(other, row))
             .map(|other| 1 << other)
             .sum();
+        // The number is left out where `matrix_of` would come to the same one.
         let is_implied = match name.as_deref() {
             Some("DEFAULT") => row == 0,
             Some(name) => row == next && row > 0 && matrix.find(name) == Some(Group::of_row(row)),
             None => false,
         };
-        next = row + 1;
-        Row {
-            row: (!is_implied).then_some(row as u8),
+        entries.push(GroupEntry {
+            row: if is_implied { None } else { Some(row as u8) },
             name,
-            meets: groups_in(matrix.rows[row] & accepted_by),
-            accepts: groups_in(matrix.rows[row] & !accepted_by),
-        }
-    };
-    used.map(describe).collect()
+            meets: groups_in(mask & accepted_by),
+            accepts: groups_in(mask & !accepted_by),
+        });
+        next = row + 1;
+    }
+    entries
 }
 
 /// A fault comes with the place in the list of the group at fault.
-pub fn matrix_of(rows: &[Row]) -> Result<Matrix, (usize, Message)> {
-    let (mut matrix, mut taken, mut next) = (Matrix::default(), Vec::new(), 1);
+pub fn matrix_of(rows: &[GroupEntry]) -> Result<Matrix, (usize, Message)> {
+    let mut matrix = Matrix::default();
+    let mut taken = Vec::new();
+    let mut next = 1;
     for (index, entry) in rows.iter().enumerate() {
-        let row = entry.row.map_or(
-            if entry.name.as_deref() == Some("DEFAULT") {
-                0
-            } else {
-                next
-            },
-            usize::from,
-        );
-        if row >= 32 {
+        let row = match (entry.row, entry.name.as_deref()) {
+            (Some(row), _) => usize::from(row),
+            (None, Some("DEFAULT")) => 0,
+            (None, _) => next,
+        };
+        if row >= limits::GROUPS {
             return Err((index, msg!("scene-too-many-groups")));
         }
         let repeats_name = entry.row.is_none()
@@ -171,19 +179,16 @@ pub fn matrix_of(rows: &[Row]) -> Result<Matrix, (usize, Message)> {
             next = row + 1;
         }
     }
+    // Cells come second, since the loop above clears each row.
     for (entry, &row) in rows.iter().zip(&taken) {
-        for other in entry
-            .meets
-            .iter()
-            .flat_map(|group| groups_in(group.bits()))
-            .filter_map(Group::row)
-        {
-            matrix.set_pair(row, other, true);
+        for group in &entry.meets {
+            for other in groups_in(group.bits()).into_iter().filter_map(Group::row) {
+                matrix.set_pair(row, other, true);
+            }
         }
-        matrix.rows[row] |= entry
-            .accepts
-            .iter()
-            .fold(0, |mask, group| mask | group.bits());
+        for group in &entry.accepts {
+            matrix.rows[row] |= group.bits();
+        }
     }
     Ok(matrix)
 }

@@ -24,45 +24,33 @@ pub fn explain(error: &SpannedError, refusal: Option<&Message>, text: &str) -> (
         error.span.end
     };
     let rest = &text[offset(text, error.span.end)..];
-    let why = match (refusal, rest.chars().next()) {
-        (Some(refusal), _) => refusal.clone(),
-        (
-            _,
-            Some(
-                sign @ ('\u{ff01}'..='\u{ff5e}'
-                | '“'
-                | '”'
-                | '、'
-                | '。'
-                | '【'
-                | '】'
-                | '\u{3000}'
-                | '\u{a0}'),
-            ),
-        ) => {
-            msg!(
-                "scene-wide-punctuation",
-                sign = format!("{sign} (U+{:04X})", u32::from(sign))
-            )
-        }
-        _ if is_cut_off(&error.code, rest) => msg!("file-cut-off"),
-        _ => cause(&error.code),
+    let why = if let Some(refusal) = refusal {
+        refusal.clone()
+    } else if let Some(sign) = rest.chars().next()
+        && is_wide_punctuation(sign)
+    {
+        let sign = format!("{sign} (U+{:04X})", u32::from(sign));
+        msg!("scene-wide-punctuation", sign = sign)
+    } else if is_cut_off(&error.code, rest) {
+        msg!("file-cut-off")
+    } else {
+        cause(&error.code)
     };
     (place, why)
 }
 
+/// What a Chinese input method types in place of ASCII, and spaces that only look ordinary.
+fn is_wide_punctuation(sign: char) -> bool {
+    let is_full_width_ascii = ('\u{ff01}'..='\u{ff5e}').contains(&sign);
+    is_full_width_ascii || "“”、。【】\u{3000}\u{a0}".contains(sign)
+}
+
+/// In bytes. Lines and columns count from 1, and columns are in characters.
 fn offset(text: &str, Position { line, col }: Position) -> usize {
-    let start: usize = text
-        .split_inclusive('\n')
-        .take(line.saturating_sub(1))
-        .map(str::len)
-        .sum();
-    start
-        + text[start..]
-            .chars()
-            .take(col.saturating_sub(1))
-            .map(char::len_utf8)
-            .sum::<usize>()
+    let lines_before = text.split_inclusive('\n').take(line.saturating_sub(1));
+    let line_start: usize = lines_before.map(str::len).sum();
+    let characters_before = text[line_start..].chars().take(col.saturating_sub(1));
+    line_start + characters_before.map(char::len_utf8).sum::<usize>()
 }
 
 /// RON's span starts after a word's quote, sign or `0x`.

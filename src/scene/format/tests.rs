@@ -23,10 +23,8 @@ fn assert_placed(old: &str, new: &str, cause: &str) {
     assert!(FROZEN.contains(old), "the sample has no {old}");
     let text = FROZEN.replacen(old, new, 1);
     let before = &text[..text.find('§').unwrap()];
-    let (line, column) = (
-        before.split('\n').count(),
-        before.rsplit('\n').next().unwrap().chars().count() + 1,
-    );
+    let line = before.split('\n').count();
+    let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
     let said = refusal(&text.replace('§', ""));
     assert!(
         said.starts_with(&format!("level.ron:{line}:{column}: ")) && said.contains(cause),
@@ -47,7 +45,8 @@ fn the_frozen_sample_of_version_1_means_what_it_always_did() {
     );
     assert_eq!(scene.matrix.find("幽灵"), Some(Group(-1 << 31)));
     let player = find(&scene.nodes, "Player").unwrap();
-    let (body, collider) = (player.body().unwrap(), player.colliders().next().unwrap());
+    let body = player.body().unwrap();
+    let collider = player.colliders().next().unwrap();
     assert_eq!(
         (body.kind, body.group, body.listens, body.velocity.x),
         (BodyType::Dynamic, Group(2), true, 64.0)
@@ -126,7 +125,8 @@ fn the_manuals_example_reads() {
 #[test]
 fn the_matrix_may_stand_after_the_nodes_that_use_it() {
     let scene = scene(
-        r#"nodes: [(components: [Body(group: "SHOT")])], matrix: [(name: "SHOT", meets: ["DEFAULT"])]"#,
+        r#"nodes: [(components: [Body(group: "SHOT")])],
+        matrix: [(name: "SHOT", meets: ["DEFAULT"])]"#,
     );
     assert_eq!(scene.nodes[0].body().unwrap().group, Group(2));
     assert_eq!(scene.matrix.rows[..2], [0b11, 0b01]);
@@ -292,12 +292,11 @@ fn a_damaged_file_is_refused_with_a_place_or_read_as_a_scene_that_saves() {
         .split_inclusive([' ', '(', ')', '[', ']', ',', ':'])
         .collect();
     for seed in 0..fuzz_seeds(300) {
-        let (mut damaged, mut random) = (words.clone(), Rng::with_seed(seed));
+        let mut damaged = words.clone();
+        let mut random = Rng::with_seed(seed);
         for _ in 0..random.u8(1..4) {
-            let (at, other) = (
-                random.usize(..damaged.len()),
-                words[random.usize(..words.len())],
-            );
+            let at = random.usize(..damaged.len());
+            let other = words[random.usize(..words.len())];
             match random.u8(..4) {
                 0 => drop(damaged.remove(at)),
                 1 => damaged[at] = other,

@@ -4,8 +4,8 @@ use std::{borrow::Cow, fs, path::Path};
 
 use super::{
     VERSION,
-    form::{Form, Many, Style},
-    names::{Names, Row, rows_of},
+    form::{Compound, RonValue, Style},
+    names::{GroupEntry, Names, rows_of},
 };
 use crate::{
     message::Message,
@@ -21,33 +21,27 @@ use crate::{
 /// can move together.
 pub fn save(path: &Path, scene: &Scene) -> Result<(), Message> {
     let mut scene = Cow::Borrowed(scene);
-    if let Some(project) = scene
-        .origin
-        .as_ref()
-        .and_then(|origin| nearby(&origin.project, path))
+    if let Some(origin) = &scene.origin
+        && let Some(project) = relative_path(&origin.project, path)
     {
         scene.to_mut().origin.get_or_insert_default().project = project.into();
     }
     let text = write(&scene);
     if text.len() > limits::RON_BYTES {
-        return Err(msg!(
-            "file-too-large",
-            file = path.display().to_string(),
-            limit = limits::RON_BYTES >> 20
-        ));
+        let file = path.display().to_string();
+        return Err(limits::file_too_large(&file, limits::RON_BYTES));
     }
     write_atomically(path, text)
 }
 
-/// With `/` on every system.
-fn nearby(project: &Path, file: &Path) -> Option<String> {
+/// From the file's folder to the project, with `/` on every system. None unless the file is inside
+/// the project or beside it.
+fn relative_path(project: &Path, file: &Path) -> Option<String> {
     let file = fs::canonicalize(file)
         .or_else(|_| std::path::absolute(file))
         .ok()?;
-    let (project, folder) = (
-        fs::canonicalize(project).ok()?,
-        fs::canonicalize(file.parent()?).ok()?,
-    );
+    let project = fs::canonicalize(project).ok()?;
+    let folder = fs::canonicalize(file.parent()?).ok()?;
     match folder.strip_prefix(&project) {
         Ok(inside) if inside.as_os_str().is_empty() => Some(".".into()),
         Ok(inside) => Some(vec![".."; inside.iter().count()].join("/")),
@@ -62,15 +56,14 @@ fn nearby(project: &Path, file: &Path) -> Option<String> {
 pub fn write(scene: &Scene) -> String {
     limits::with_deep_stack(|| {
         let style = style_of(scene);
-        let mut form = Form::of(scene, &style);
-        if let Form::Many(Many { parts, .. }) = &mut form {
-            parts.insert(0, ("version".into(), Form::of(&VERSION, &style)));
-            parts
-                .iter_mut()
-                .filter(|(key, _)| key == "matrix")
-                .for_each(|(_, matrix)| {
-                    *matrix = Form::of(&rows_of(&scene.matrix), &style);
-                });
+        let mut form = RonValue::of(scene, &style);
+        if let RonValue::Compound(Compound { parts, .. }) = &mut form {
+            parts.insert(0, ("version".into(), RonValue::of(&VERSION, &style)));
+            for (key, part) in parts {
+                if key == "matrix" {
+                    *part = RonValue::of(&rows_of(&scene.matrix), &style);
+                }
+            }
         }
         let mut text = String::new();
         form.write(&mut text, 0);
@@ -79,8 +72,9 @@ pub fn write(scene: &Scene) -> String {
 }
 
 fn style_of(scene: &Scene) -> Style {
-    let unpinned = vec![("pinned_to".into(), Form::Atom("None".into()))];
-    let probe = Many {
+    // A probe has no `Default`, so its one field that may be left out is listed by hand.
+    let unpinned = vec![("pinned_to".into(), RonValue::Atom("None".into()))];
+    let probe = Compound {
         type_name: "Probe",
         variant: "",
         brackets: ['(', ')'],
@@ -90,15 +84,18 @@ fn style_of(scene: &Scene) -> Style {
         names: Names::of(scene),
         defaults: vec![probe],
     };
-    macro_rules! learn {
+    macro_rules! add_defaults {
         ($($type:ty)*) => {$(
-            if let Form::Many(many) = Form::of(&<$type>::default(), &style) {
-                style.defaults.push(many);
+            if let RonValue::Compound(compound) = RonValue::of(&<$type>::default(), &style) {
+                style.defaults.push(compound);
             }
         )*};
     }
     // Parts come before what holds them, whose default then has theirs left out too.
-    learn!(Masks Conditions Settings Row MaskKind Origin Node Body Collider Handler UiTransform Widget Script Foreign
-        DistanceJoint SpringJoint HingeJoint SliderJoint WheelJoint FixedJoint RelativeJoint MouseJoint Joint Scene);
+    add_defaults!(
+        Masks Conditions Settings GroupEntry MaskKind Origin Node Body Collider Handler UiTransform
+        Widget Script Foreign DistanceJoint SpringJoint HingeJoint SliderJoint WheelJoint FixedJoint
+        RelativeJoint MouseJoint Joint Scene
+    );
     style
 }
