@@ -6,7 +6,12 @@ import type { Native } from './native';
 
 export type Table = Record<string, unknown>;
 export type Factory = (module: object) => Generator<void, void>;
-type CommonBody = (this: unknown, module: { exports: unknown }, exports: unknown, require: (name: string) => unknown) => void;
+type CommonBody = (
+    this: unknown,
+    module: { exports: unknown },
+    exports: unknown,
+    require: (name: string) => unknown,
+) => void;
 
 export interface Loader {
     /** Runs a module, after those that it imports. */
@@ -98,7 +103,8 @@ class Module {
 
     #forward(table: Table): void {
         for (const name of Object.keys(table)) {
-            if (name !== 'default' && !Object.hasOwn(this.table, name)) this.export(name, () => table[name]);
+            if (name !== 'default' && !Object.hasOwn(this.table, name))
+                this.export(name, () => table[name]);
         }
     }
 }

@@ -1,7 +1,13 @@
 // Sets the sandbox up, loads the game's scripts, and answers the simulation's events.
 
 import { tickAnimations } from './animation/state';
-import { type AbstractConstructor, type Constructor, registerClass, takeDeclared, transpilerHelpers } from './core/classes';
+import {
+    type AbstractConstructor,
+    type Constructor,
+    registerClass,
+    takeDeclared,
+    transpilerHelpers,
+} from './core/classes';
 import { listeners } from './core/events';
 import { guarded, guardedFrom, watchBinding } from './core/guard';
 import { harmless, standIn, withStandIns } from './core/missing';
@@ -17,7 +23,15 @@ import { advanceClock, clockGlobals, runNextTask, steadyDates } from './platform
 import { console } from './platform/console';
 import { nodesCreated } from './scene/loading';
 import { componentAdded, link, release } from './scene/node';
-import { classOfFile, collectLent, components, fileOfClass, id, nodes, parts } from './scene/registry';
+import {
+    classOfFile,
+    collectLent,
+    components,
+    fileOfClass,
+    id,
+    nodes,
+    parts,
+} from './scene/registry';
 import { beginUpdating, endUpdating, methodOf, orderOf, runUpdates } from './scene/schedule';
 import { refreshHeldVectors } from './scene/spatial';
 import { tickTweens } from './tween/runs';
@@ -25,7 +39,14 @@ import { tickTweens } from './tween/runs';
 const { Director, director } = cc;
 
 function setUpGlobals(table: Table): void {
-    const outside = ['fetch', 'XMLHttpRequest', 'WebSocket', 'document', 'navigator', 'location'].map((name) => [name, standIn(name)]);
+    const outside = [
+        'fetch',
+        'XMLHttpRequest',
+        'WebSocket',
+        'document',
+        'navigator',
+        'location',
+    ].map((name) => [name, standIn(name)]);
     const [innerWidth, innerHeight] = native.settings().screen;
     Object.assign(globalThis, clockGlobals, Object.fromEntries(outside), {
         cc: table,
@@ -47,8 +68,11 @@ function setUpGlobals(table: Table): void {
 
 function registerEngineClasses(): void {
     // A class is called by the last name that it is given, and old names end in Component.
-    const classes = Object.entries(cc).filter(([, value]) => typeof value === 'function' && value.prototype);
-    for (const [name, type] of classes.sort(([a], [b]) => b.length - a.length)) registerClass(`cc.${name}`, type as AbstractConstructor);
+    const classes = Object.entries(cc).filter(
+        ([, value]) => typeof value === 'function' && value.prototype,
+    );
+    for (const [name, type] of classes.sort(([a], [b]) => b.length - a.length))
+        registerClass(`cc.${name}`, type as AbstractConstructor);
     registerClass('cc.ClickEvent', cc.EventHandler);
 }
 
@@ -79,7 +103,8 @@ function loadGame(loader: Loader): void {
 const announce = (event: string): void => director[listeners].announce(event);
 
 const PHASES: Record<string, (dt: number) => void> = {
-    loaded: () => director[listeners].announce(Director.EVENT_AFTER_SCENE_LAUNCH, director.getScene()),
+    loaded: () =>
+        director[listeners].announce(Director.EVENT_AFTER_SCENE_LAUNCH, director.getScene()),
     clock: advanceClock,
     begin: () => announce(Director.EVENT_BEGIN_FRAME),
     update(dt) {
@@ -96,7 +121,10 @@ const PHASES: Record<string, (dt: number) => void> = {
         refreshHeldVectors((node) => (node as cc.Node).getComponent(cc.RigidBody2D) !== null);
         announce(Director.EVENT_AFTER_PHYSICS);
     },
-    end: () => [Director.EVENT_BEFORE_DRAW, Director.EVENT_AFTER_DRAW, Director.EVENT_END_FRAME].forEach(announce),
+    end: () =>
+        [Director.EVENT_BEFORE_DRAW, Director.EVENT_AFTER_DRAW, Director.EVENT_END_FRAME].forEach(
+            announce,
+        ),
 };
 
 function lifeCycle(number: Id, stage: string): void {
@@ -109,7 +137,10 @@ function lifeCycle(number: Id, stage: string): void {
         scheduler.resumeTarget(component);
         endUpdating(component);
         beginUpdating(component);
-    } else if (stage === 'onDisable' && !(component.enabledInHierarchy && cc.isValid(component, true))) {
+    } else if (
+        stage === 'onDisable' &&
+        !(component.enabledInHierarchy && cc.isValid(component, true))
+    ) {
         scheduler.pauseTarget(component);
         endUpdating(component);
     }
@@ -138,10 +169,14 @@ const engine = {
     retireContact,
     contact: tellOfContact,
     play: (played: Played) => guardedFrom(0, () => play(played)),
-    executionOrder: (number: Id): number => (components.has(number) ? orderOf(components.get(number) as cc.Component) : 0),
+    executionOrder: (number: Id): number =>
+        components.has(number) ? orderOf(components.get(number) as cc.Component) : 0,
 
     reparented(number: Id, parent: Id | undefined): void {
-        const [node, next] = [nodes.get(number), parent === undefined ? null : (nodes.get(parent) ?? null)];
+        const [node, next] = [
+            nodes.get(number),
+            parent === undefined ? null : (nodes.get(parent) ?? null),
+        ];
         if (node && node.parent !== next) node[link](next);
     },
 

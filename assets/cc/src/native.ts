@@ -7,14 +7,36 @@ export type Id = number;
 export const SCENE_ID = 0;
 
 export type Level = 'log' | 'warn' | 'error';
-export type Remark = 'not-simulated' | 'contact-field-missing' | 'kept-contact' | 'kept-manifold'
-    | 'collider-and-system' | 'closures-pile-up' | 'missing-off' ;
+export type Remark =
+    | 'not-simulated'
+    | 'contact-field-missing'
+    | 'kept-contact'
+    | 'kept-manifold'
+    | 'collider-and-system'
+    | 'closures-pile-up'
+    | 'missing-off';
 
-export type TransformPart = 'position' | 'rotation' | 'euler' | 'scale' | 'worldPosition' | 'worldRotation' | 'worldScale' | 'worldMatrix';
+export type TransformPart =
+    | 'position'
+    | 'rotation'
+    | 'euler'
+    | 'scale'
+    | 'worldPosition'
+    | 'worldRotation'
+    | 'worldScale'
+    | 'worldMatrix';
 
 /** A property as a file has it. */
-export type Saved = null | boolean | number | string | Saved[]
-    | { node: Id } | { component: Id } | { asset: string } | { type: string; fields: SavedFields };
+export type Saved =
+    | null
+    | boolean
+    | number
+    | string
+    | Saved[]
+    | { node: Id }
+    | { component: Id }
+    | { asset: string }
+    | { type: string; fields: SavedFields };
 export type SavedFields = Record<string, Saved>;
 
 export interface ComponentRecord {

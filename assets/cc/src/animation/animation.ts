@@ -15,15 +15,20 @@ export class Animation extends Eventify(Component) {
     #states = new Map<string, AnimationState>();
     #current: AnimationState | undefined;
 
-    get clips(): (AnimationClip | null)[] { return this._clips; }
+    get clips(): (AnimationClip | null)[] {
+        return this._clips;
+    }
 
     set clips(clips: (AnimationClip | null)[]) {
-        for (const [name, state] of this.#states) if (this._clips.includes(state.clip)) this.removeState(name);
+        for (const [name, state] of this.#states)
+            if (this._clips.includes(state.clip)) this.removeState(name);
         for (const clip of clips) if (clip) this.createState(clip);
         this._clips = clips;
     }
 
-    get defaultClip(): AnimationClip | null { return this._defaultClip; }
+    get defaultClip(): AnimationClip | null {
+        return this._defaultClip;
+    }
 
     set defaultClip(clip: AnimationClip | null) {
         this._defaultClip = clip;
@@ -34,11 +39,21 @@ export class Animation extends Eventify(Component) {
         Object.assign(this, { playOnLoad, _clips, _defaultClip });
     }
 
-    play(name = this._defaultClip?.name): void { this.crossFade(name ?? ''); }
-    pause(): void { this.#current?.pause(); }
-    resume(): void { this.#current?.resume(); }
-    stop(): void { this.#current?.stop(); }
-    getState(name: string): AnimationState | null { return this.#states.get(name) ?? null; }
+    play(name = this._defaultClip?.name): void {
+        this.crossFade(name ?? '');
+    }
+    pause(): void {
+        this.#current?.pause();
+    }
+    resume(): void {
+        this.#current?.resume();
+    }
+    stop(): void {
+        this.#current?.stop();
+    }
+    getState(name: string): AnimationState | null {
+        return this.#states.get(name) ?? null;
+    }
 
     crossFade(name: string): void {
         const state = this.#states.get(name);
@@ -70,9 +85,19 @@ export class Animation extends Eventify(Component) {
         this._clips = this._clips.filter((each) => each !== clip);
     }
 
-    protected override onLoad(): void { this.clips = this._clips.slice(); }
-    protected override start(): void { if (this.playOnLoad && !this.#current) this.play(); }
-    protected override onEnable(): void { this.resume(); }
-    protected override onDisable(): void { this.pause(); }
-    protected override onDestroy(): void { for (const state of this.#states.values()) state.stop(); }
+    protected override onLoad(): void {
+        this.clips = this._clips.slice();
+    }
+    protected override start(): void {
+        if (this.playOnLoad && !this.#current) this.play();
+    }
+    protected override onEnable(): void {
+        this.resume();
+    }
+    protected override onDisable(): void {
+        this.pause();
+    }
+    protected override onDestroy(): void {
+        for (const state of this.#states.values()) state.stop();
+    }
 }

@@ -6,7 +6,14 @@ import type { Node } from '../scene/node';
 import { methodOf } from '../scene/schedule';
 import { type AnimationClip, WrapMode } from './clip';
 
-export const AnimationEventType = { PLAY: 'play', STOP: 'stop', PAUSE: 'pause', RESUME: 'resume', LASTFRAME: 'lastframe', FINISHED: 'finished' } as const;
+export const AnimationEventType = {
+    PLAY: 'play',
+    STOP: 'stop',
+    PAUSE: 'pause',
+    RESUME: 'resume',
+    LASTFRAME: 'lastframe',
+    FINISHED: 'finished',
+} as const;
 
 const [PING_PONG, REVERSE] = [16, 32];
 const playing = new Set<AnimationState>();
@@ -32,21 +39,47 @@ export class AnimationState extends EventTarget {
     /** Undefined until the first frame is shown, which takes no time. */
     #shown: number | undefined;
 
-    constructor(readonly clip: AnimationClip, readonly name: string, owner: Owner) {
+    constructor(
+        readonly clip: AnimationClip,
+        readonly name: string,
+        owner: Owner,
+    ) {
         super();
         [this.speed, this.wrapMode, this.#owner] = [clip.speed, clip.wrapMode, owner];
     }
 
-    get duration(): number { return this.clip.duration; }
-    get length(): number { return this.clip.duration; }
-    get current(): number { return this.#timeInClip(this.time); }
-    get ratio(): number { return this.duration === 0 ? 0 : this.current / this.duration; }
-    get isMotionless(): boolean { return !this.isPlaying || this.isPaused; }
-    get wrapMode(): number { return this.#wrapMode; }
-    set wrapMode(mode: number) { [this.#wrapMode, this.time, this.repeatCount] = [mode, 0, mode & WrapMode.Loop ? Infinity : 1]; }
+    get duration(): number {
+        return this.clip.duration;
+    }
+    get length(): number {
+        return this.clip.duration;
+    }
+    get current(): number {
+        return this.#timeInClip(this.time);
+    }
+    get ratio(): number {
+        return this.duration === 0 ? 0 : this.current / this.duration;
+    }
+    get isMotionless(): boolean {
+        return !this.isPlaying || this.isPaused;
+    }
+    get wrapMode(): number {
+        return this.#wrapMode;
+    }
+    set wrapMode(mode: number) {
+        [this.#wrapMode, this.time, this.repeatCount] = [
+            mode,
+            0,
+            mode & WrapMode.Loop ? Infinity : 1,
+        ];
+    }
 
-    setTime(time: number): void { [this.time, this.#shown] = [time || 0, undefined]; }
-    sample(): void { this.clip.pose(this.#owner.node, this.current); }
+    setTime(time: number): void {
+        [this.time, this.#shown] = [time || 0, undefined];
+    }
+    sample(): void {
+        this.clip.pose(this.#owner.node, this.current);
+    }
 
     play(): void {
         if (this.isPlaying) return this.resume();
@@ -82,16 +115,23 @@ export class AnimationState extends EventTarget {
         this.#shown = Math.min(reached, end);
         this.sample();
         this.#passEvents(before ?? this.#shown - 1e-9, this.#shown);
-        if (before !== undefined && this.#lap(reached) > this.#lap(before)) this.#tell(AnimationEventType.LASTFRAME);
+        if (before !== undefined && this.#lap(reached) > this.#lap(before))
+            this.#tell(AnimationEventType.LASTFRAME);
         if (reached < end || this.repeatCount === Infinity) return;
         this.stop();
         this.#tell(AnimationEventType.FINISHED);
     }
 
-    #lap(time: number): number { return this.duration > 0 ? Math.floor(time / this.duration) : 0; }
+    #lap(time: number): number {
+        return this.duration > 0 ? Math.floor(time / this.duration) : 0;
+    }
 
     #isBackwards(lap: number): boolean {
-        const turns = [this.#wrapMode & REVERSE, this.#wrapMode & PING_PONG && lap % 2, this.time < 0];
+        const turns = [
+            this.#wrapMode & REVERSE,
+            this.#wrapMode & PING_PONG && lap % 2,
+            this.time < 0,
+        ];
         return turns.filter(Boolean).length % 2 === 1;
     }
 
@@ -106,8 +146,10 @@ export class AnimationState extends EventTarget {
         const last = Math.min(this.#lap(until), Math.ceil(this.repeatCount) - 1);
         for (let lap = Math.max(this.#lap(after), last - 8, 0); lap <= last; lap++) {
             for (const { frame, func, params } of this.clip.events) {
-                const time = lap * this.duration + (this.#isBackwards(lap) ? this.duration - frame : frame);
-                if (time > after && time <= until) untold.push(() => this.#callComponents(func, params ?? []));
+                const time =
+                    lap * this.duration + (this.#isBackwards(lap) ? this.duration - frame : frame);
+                if (time > after && time <= until)
+                    untold.push(() => this.#callComponents(func, params ?? []));
             }
         }
     }
@@ -120,7 +162,9 @@ export class AnimationState extends EventTarget {
     }
 
     #tell(type: string): void {
-        untold.push(() => [this, this.#owner].forEach((each) => each[listeners].announce(type, type, this)));
+        untold.push(() =>
+            [this, this.#owner].forEach((each) => each[listeners].announce(type, type, this)),
+        );
     }
 }
 

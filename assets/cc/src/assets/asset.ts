@@ -12,17 +12,27 @@ export class Asset extends CCObject {
     file = '';
     refCount = 0;
 
-    get _uuid(): string { return this.uuid; }
-    get nativeUrl(): string { return this.file; }
-    addRef(): this { return (this.refCount++, this); }
-    decRef(): this { return (this.refCount--, this); }
+    get _uuid(): string {
+        return this.uuid;
+    }
+    get nativeUrl(): string {
+        return this.file;
+    }
+    addRef(): this {
+        return (this.refCount++, this);
+    }
+    decRef(): this {
+        return (this.refCount--, this);
+    }
 }
 
 export class Prefab extends Asset {
     #data: Node | undefined;
 
     /** A copy that stays outside the scene. */
-    get data(): Node | undefined { return (this.#data ??= nodes.get(native.instantiate(this.file))); }
+    get data(): Node | undefined {
+        return (this.#data ??= nodes.get(native.instantiate(this.file)));
+    }
 }
 
 export class JsonAsset extends Asset {
@@ -32,7 +42,9 @@ export class JsonAsset extends Asset {
 export class TextAsset extends Asset {
     text = '';
 
-    override toString(): string { return this.text; }
+    override toString(): string {
+        return this.text;
+    }
 }
 
 export class ImageAsset extends Asset {
@@ -48,7 +60,9 @@ export class Texture2D extends ImageAsset {
 
     setFilters(): void {}
     setWrapMode(): void {}
-    reset(size: Partial<Size>): void { Object.assign(this, { width: size.width, height: size.height }); }
+    reset(size: Partial<Size>): void {
+        Object.assign(this, { width: size.width, height: size.height });
+    }
     uploadData(): void {}
 }
 
@@ -61,28 +75,55 @@ export class SpriteFrame extends Asset {
     #texture: Texture2D | null = null;
 
     static createWithImage(image: ImageAsset): SpriteFrame {
-        return Object.assign(new SpriteFrame(), { texture: Object.assign(new Texture2D(), { width: image.width, height: image.height }) });
+        return Object.assign(new SpriteFrame(), {
+            texture: Object.assign(new Texture2D(), { width: image.width, height: image.height }),
+        });
     }
 
-    static from({ uuid, name, rect, originalSize, offset }: FrameRecord, texture: Texture2D): SpriteFrame {
-        const sizes = { rect: new Rect(...rect), originalSize: new Size(...originalSize), offset: new Vec2(...offset) };
+    static from(
+        { uuid, name, rect, originalSize, offset }: FrameRecord,
+        texture: Texture2D,
+    ): SpriteFrame {
+        const sizes = {
+            rect: new Rect(...rect),
+            originalSize: new Size(...originalSize),
+            offset: new Vec2(...offset),
+        };
         return Object.assign(new SpriteFrame(), { texture, uuid, name, file: texture.file }, sizes);
     }
 
-    get texture(): Texture2D | null { return this.#texture; }
+    get texture(): Texture2D | null {
+        return this.#texture;
+    }
 
     set texture(texture: Texture2D | null) {
         this.#texture = texture;
-        if (texture) [this.rect, this.originalSize] = [new Rect(0, 0, texture.width, texture.height), new Size(texture.width, texture.height)];
+        if (texture)
+            [this.rect, this.originalSize] = [
+                new Rect(0, 0, texture.width, texture.height),
+                new Size(texture.width, texture.height),
+            ];
     }
 
     /** Of the whole image, as in the engine. */
-    get width(): number { return this.#texture?.width ?? 0; }
-    get height(): number { return this.#texture?.height ?? 0; }
-    getRect(out = new Rect()): Rect { return out.set(this.rect); }
-    setRect(rect: Rect): void { this.rect = rect.clone(); }
-    getOriginalSize(out = new Size()): Size { return out.set(this.originalSize); }
-    getOffset(out = new Vec2()): Vec2 { return out.set(this.offset); }
+    get width(): number {
+        return this.#texture?.width ?? 0;
+    }
+    get height(): number {
+        return this.#texture?.height ?? 0;
+    }
+    getRect(out = new Rect()): Rect {
+        return out.set(this.rect);
+    }
+    setRect(rect: Rect): void {
+        this.rect = rect.clone();
+    }
+    getOriginalSize(out = new Size()): Size {
+        return out.set(this.originalSize);
+    }
+    getOffset(out = new Vec2()): Vec2 {
+        return out.set(this.offset);
+    }
 
     reset({ texture, ...rest }: Partial<SpriteFrame> = {}): void {
         Object.assign(this, texture ? { texture } : {}, rest);
@@ -90,22 +131,36 @@ export class SpriteFrame extends Asset {
 
     clone(): SpriteFrame {
         const { texture, name, rect, originalSize, offset } = this;
-        return Object.assign(new SpriteFrame(), { texture, name, rect: rect.clone(), originalSize: originalSize.clone(), offset: offset.clone() });
+        return Object.assign(new SpriteFrame(), {
+            texture,
+            name,
+            rect: rect.clone(),
+            originalSize: originalSize.clone(),
+            offset: offset.clone(),
+        });
     }
 }
 
 export class SpriteAtlas extends Asset {
     spriteFrames: Record<string, SpriteFrame> = {};
 
-    getSpriteFrame(name: string): SpriteFrame | null { return this.spriteFrames[name] ?? null; }
-    getSpriteFrames(): SpriteFrame[] { return Object.values(this.spriteFrames); }
-    getTexture(): Texture2D | null { return this.getSpriteFrames()[0]?.texture ?? null; }
+    getSpriteFrame(name: string): SpriteFrame | null {
+        return this.spriteFrames[name] ?? null;
+    }
+    getSpriteFrames(): SpriteFrame[] {
+        return Object.values(this.spriteFrames);
+    }
+    getTexture(): Texture2D | null {
+        return this.getSpriteFrames()[0]?.texture ?? null;
+    }
 }
 
 export class AudioClip extends Asset {
     duration = 0;
 
-    getDuration(): number { return this.duration; }
+    getDuration(): number {
+        return this.duration;
+    }
     play(): void {}
     playOneShot(): void {}
     stop(): void {}
@@ -116,7 +171,9 @@ export class SceneAsset extends Asset {}
 
 export class Material extends Asset {
     setProperty(): void {}
-    getProperty(): null { return null; }
+    getProperty(): null {
+        return null;
+    }
     initialize(): void {}
     copy(): void {}
     recompileShaders(): void {}

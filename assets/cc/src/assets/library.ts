@@ -2,14 +2,32 @@
 
 import { AnimationClip } from '../animation/clip';
 import { native } from '../native';
-import { Asset, AudioClip, Font, ImageAsset, JsonAsset, Material, Prefab, SceneAsset, SpriteAtlas, SpriteFrame, TextAsset, Texture2D } from './asset';
+import {
+    Asset,
+    AudioClip,
+    Font,
+    ImageAsset,
+    JsonAsset,
+    Material,
+    Prefab,
+    SceneAsset,
+    SpriteAtlas,
+    SpriteFrame,
+    TextAsset,
+    Texture2D,
+} from './asset';
 
 const byFile = new Map<string, Asset[]>();
 
 function framesOf(file: string): [Texture2D, ...SpriteFrame[]] {
     const records = native.spriteFrames(file);
     const reach = (axis: 0 | 1): number =>
-        Math.max(0, ...records.map(({ rect, originalSize }) => Math.max(rect[axis] + rect[axis + 2], originalSize[axis])));
+        Math.max(
+            0,
+            ...records.map(({ rect, originalSize }) =>
+                Math.max(rect[axis] + rect[axis + 2], originalSize[axis]),
+            ),
+        );
     const texture = Object.assign(new Texture2D(), { file, width: reach(0), height: reach(1) });
     return [texture, ...records.map((record) => SpriteFrame.from(record, texture))];
 }
@@ -17,25 +35,56 @@ function framesOf(file: string): [Texture2D, ...SpriteFrame[]] {
 /** The file's own asset, and then those inside it. */
 function make(file: string, extension: string): Asset[] {
     switch (extension) {
-        case 'prefab': return [new Prefab()];
-        case 'scene': return [new SceneAsset()];
-        case 'json': return [Object.assign(new JsonAsset(), { json: JSON.parse(native.readText(file)) })];
-        case 'txt': case 'csv': case 'xml': case 'yaml': case 'md': case 'ini':
+        case 'prefab':
+            return [new Prefab()];
+        case 'scene':
+            return [new SceneAsset()];
+        case 'json':
+            return [Object.assign(new JsonAsset(), { json: JSON.parse(native.readText(file)) })];
+        case 'txt':
+        case 'csv':
+        case 'xml':
+        case 'yaml':
+        case 'md':
+        case 'ini':
             return [Object.assign(new TextAsset(), { text: native.readText(file) })];
-        case 'anim': return [AnimationClip.fromFile(JSON.parse(native.readText(file)), assetOf)];
-        case 'mp3': case 'ogg': case 'wav': case 'm4a': case 'aac': return [new AudioClip()];
-        case 'ttf': case 'fnt': case 'labelatlas': return [new Font()];
-        case 'mtl': return [new Material()];
-        case 'png': case 'jpg': case 'jpeg': case 'webp': case 'bmp': {
+        case 'anim':
+            return [AnimationClip.fromFile(JSON.parse(native.readText(file)), assetOf)];
+        case 'mp3':
+        case 'ogg':
+        case 'wav':
+        case 'm4a':
+        case 'aac':
+            return [new AudioClip()];
+        case 'ttf':
+        case 'fnt':
+        case 'labelatlas':
+            return [new Font()];
+        case 'mtl':
+            return [new Material()];
+        case 'png':
+        case 'jpg':
+        case 'jpeg':
+        case 'webp':
+        case 'bmp': {
             const [texture, ...frames] = framesOf(file);
-            texture.image = Object.assign(new ImageAsset(), { width: texture.width, height: texture.height });
+            texture.image = Object.assign(new ImageAsset(), {
+                width: texture.width,
+                height: texture.height,
+            });
             return [texture.image, texture, ...frames];
         }
         case 'plist': {
             const [, ...frames] = framesOf(file);
-            return [Object.assign(new SpriteAtlas(), { spriteFrames: Object.fromEntries(frames.map((frame) => [frame.name, frame])) }), ...frames];
+            return [
+                Object.assign(new SpriteAtlas(), {
+                    spriteFrames: Object.fromEntries(frames.map((frame) => [frame.name, frame])),
+                }),
+                ...frames,
+            ];
         }
-        default: return [new Asset()];
+        default:
+            return [new Asset()];
     }
 }
 
@@ -57,5 +106,9 @@ export function assetOf(uuid: string): Asset | null {
     const [own, ...inner] = assetsIn(file);
     const [, part] = uuid.split('@');
     if (part === undefined) return own;
-    return inner.find((asset) => asset.uuid.endsWith(`@${part}`)) ?? inner.find((asset) => asset instanceof Texture2D) ?? null;
+    return (
+        inner.find((asset) => asset.uuid.endsWith(`@${part}`)) ??
+        inner.find((asset) => asset instanceof Texture2D) ??
+        null
+    );
 }

@@ -38,7 +38,10 @@ export function traitsOf(type: object): Traits {
     let own = traits.get(type);
     if (!own) {
         const base: object | null = Object.getPrototypeOf(type);
-        const inherited = base && !missingName(base) ? traitsOf(base) : { executionOrder: 0, requires: [], saved: [] };
+        const inherited =
+            base && !missingName(base)
+                ? traitsOf(base)
+                : { executionOrder: 0, requires: [], saved: [] };
         traits.set(type, (own = { ...inherited, saved: new Map(inherited.saved) }));
     }
     return own;
@@ -60,14 +63,22 @@ interface PropertyOptions {
 
 function saving(options?: PropertyOptions): Decorate {
     return (prototype, key, descriptor) => {
-        if (key === undefined || descriptor?.get || descriptor?.set || options?.serializable === false) return;
+        if (
+            key === undefined ||
+            descriptor?.get ||
+            descriptor?.set ||
+            options?.serializable === false
+        )
+            return;
         const former = options?.formerlySerializedAs;
         traitsOf(prototype.constructor).saved.set(key, typeof former === 'string' ? former : key);
     };
 }
 
 const property = ((first?: object, key?: string, descriptor?: PropertyDescriptor) =>
-    typeof key === 'string' && first ? saving()(first, key, descriptor) : saving(first)) as Flexible;
+    typeof key === 'string' && first
+        ? saving()(first, key, descriptor)
+        : saving(first)) as Flexible;
 
 function ccclass(type: AbstractConstructor): void;
 function ccclass(name?: string): ClassDecorator;
@@ -98,17 +109,23 @@ export const _decorator = {
     string: property,
     serializable: property,
     formerlySerializedAs: (name: string) => property({ formerlySerializedAs: name }),
-    executionOrder: (order: number): ClassDecorator => (type) => {
-        traitsOf(type).executionOrder = Number(order) || 0;
-    },
-    requireComponent: (required: AbstractConstructor | AbstractConstructor[]): ClassDecorator => (type) => {
-        traitsOf(type).requires = [required].flat().filter(Boolean);
-    },
+    executionOrder:
+        (order: number): ClassDecorator =>
+        (type) => {
+            traitsOf(type).executionOrder = Number(order) || 0;
+        },
+    requireComponent:
+        (required: AbstractConstructor | AbstractConstructor[]): ClassDecorator =>
+        (type) => {
+            traitsOf(type).requires = [required].flat().filter(Boolean);
+        },
 };
 
 export const Enum = Object.assign(<T extends object>(values: T): T => values, {
-    getList: (values: object) => Object.entries(values).filter(([, value]) => typeof value === 'number')
-        .map(([name, value]) => ({ name, value: value as number })),
+    getList: (values: object) =>
+        Object.entries(values)
+            .filter(([, value]) => typeof value === 'number')
+            .map(([name, value]) => ({ name, value: value as number })),
     isEnum: (values: unknown): boolean => typeof values === 'object',
     update: <T extends object>(values: T): T => values,
 });
@@ -116,14 +133,24 @@ export const Enum = Object.assign(<T extends object>(values: T): T => values, {
 export const BitMask = Enum;
 export const ccenum = (_values: object): void => {};
 export const CCClass = harmless('CCClass');
-export const [CCInteger, CCFloat, CCBoolean, CCString] = ['Integer', 'Float', 'Boolean', 'String'].map((name) => ({ name }));
+export const [CCInteger, CCFloat, CCBoolean, CCString] = [
+    'Integer',
+    'Float',
+    'Boolean',
+    'String',
+].map((name) => ({ name }));
 
 type Applied = (target: unknown, key?: string, descriptor?: unknown) => unknown;
 
 /** What the transpiler's output calls. `lookUp` is null for a method or an accessor, and undefined for a field. */
 export const transpilerHelpers = {
     decorate(decorators: Applied[], target: object, key?: string, lookUp?: null): unknown {
-        let result: unknown = key === undefined ? target : lookUp === null ? Object.getOwnPropertyDescriptor(target, key) : undefined;
+        let result: unknown =
+            key === undefined
+                ? target
+                : lookUp === null
+                  ? Object.getOwnPropertyDescriptor(target, key)
+                  : undefined;
         for (const decorator of decorators.toReversed()) {
             const given = key === undefined ? decorator(result) : decorator(target, key, result);
             if (given && !missingName(given)) result = given;
@@ -131,8 +158,16 @@ export const transpilerHelpers = {
         if (key !== undefined && result) Object.defineProperty(target, key, result);
         return result;
     },
-    decorateParam: (index: number, decorator: Applied): Applied => (target, key) => void decorator(target, key, index),
+    decorateParam:
+        (index: number, decorator: Applied): Applied =>
+        (target, key) =>
+            void decorator(target, key, index),
     defineProperty(target: object, key: string, value: unknown): void {
-        Object.defineProperty(target, key, { value, enumerable: true, configurable: true, writable: true });
+        Object.defineProperty(target, key, {
+            value,
+            enumerable: true,
+            configurable: true,
+            writable: true,
+        });
     },
 };

@@ -13,7 +13,8 @@ export interface Listener {
     removed: boolean;
 }
 
-const isLive = ({ removed, target }: Listener): boolean => !removed && (!(target instanceof CCObject) || isValid(target, true));
+const isLive = ({ removed, target }: Listener): boolean =>
+    !removed && (!(target instanceof CCObject) || isValid(target, true));
 
 export class Listeners {
     #lists = new Map<EventType, Listener[]>();
@@ -23,7 +24,10 @@ export class Listeners {
     /** The same function with the same target is only added once. */
     add(type: EventType, callback: Callback, target?: unknown, once = false): Listener | undefined {
         if (!callback || this.has(type, callback, target)) return undefined;
-        const [list, listener] = [this.#lists.get(type) ?? [], { callback, target, once, removed: false }];
+        const [list, listener] = [
+            this.#lists.get(type) ?? [],
+            { callback, target, once, removed: false },
+        ];
         this.#lists.set(type, list);
         list.push(listener);
         return listener;
@@ -34,19 +38,22 @@ export class Listeners {
     }
 
     has(type: EventType, callback?: Callback, target?: unknown): boolean {
-        const matches = (each: Listener): boolean => !callback || (each.callback === callback && each.target === target);
+        const matches = (each: Listener): boolean =>
+            !callback || (each.callback === callback && each.target === target);
         return this.#lists.get(type)?.some((each) => matches(each) && isLive(each)) ?? false;
     }
 
     remove(type: EventType, callback?: Callback, target?: unknown): void {
         for (const listener of this.#lists.get(type) ?? []) {
-            if (!callback || (listener.callback === callback && listener.target === target)) this.#drop(listener);
+            if (!callback || (listener.callback === callback && listener.target === target))
+                this.#drop(listener);
         }
         this.#closeGaps();
     }
 
     removeAll(typeOrTarget: unknown): void {
-        if (typeof typeOrTarget === 'string' || typeof typeOrTarget === 'number') return this.remove(typeOrTarget);
+        if (typeof typeOrTarget === 'string' || typeof typeOrTarget === 'number')
+            return this.remove(typeOrTarget);
         for (const listener of [...this.#lists.values()].flat()) {
             if (typeOrTarget && listener.target === typeOrTarget) this.#drop(listener);
         }
@@ -59,7 +66,11 @@ export class Listeners {
 
     /** For an event that a script sends. What a listener throws reaches that script. */
     emit(type: EventType, args: unknown[]): void {
-        this.visit(type, ({ callback, target }) => native.isStopped(siteOf(callback)) || callback.apply(target, args));
+        this.visit(
+            type,
+            ({ callback, target }) =>
+                native.isStopped(siteOf(callback)) || callback.apply(target, args),
+        );
     }
 
     /** For an event that the engine sends. */
@@ -120,10 +131,18 @@ export function Eventify<T extends Base>(base: T) {
             return this.on(type, callback, target, true);
         }
 
-        off(type: EventType, callback?: Callback, target?: unknown): void { this[listeners].remove(type, callback, target); }
-        targetOff(typeOrTarget: unknown): void { this[listeners].removeAll(typeOrTarget); }
-        removeAll(typeOrTarget: unknown): void { this[listeners].removeAll(typeOrTarget); }
-        emit(type: EventType, ...args: unknown[]): void { this[listeners].emit(type, args); }
+        off(type: EventType, callback?: Callback, target?: unknown): void {
+            this[listeners].remove(type, callback, target);
+        }
+        targetOff(typeOrTarget: unknown): void {
+            this[listeners].removeAll(typeOrTarget);
+        }
+        removeAll(typeOrTarget: unknown): void {
+            this[listeners].removeAll(typeOrTarget);
+        }
+        emit(type: EventType, ...args: unknown[]): void {
+            this[listeners].emit(type, args);
+        }
 
         hasEventListener(type: EventType, callback?: Callback, target?: unknown): boolean {
             return this[listeners].has(type, callback, target);

@@ -46,5 +46,7 @@ export function siteOf(callback: Callback): Site {
 export const guardedFrom = (site: Site, work: () => unknown): boolean => native.guard(site, work);
 
 export function guarded(callback: Callback, self?: unknown, ...args: unknown[]): boolean {
-    return guardedFrom(typeof callback === 'function' ? siteOf(callback) : 0, () => callback.apply(self, args));
+    return guardedFrom(typeof callback === 'function' ? siteOf(callback) : 0, () =>
+        callback.apply(self, args),
+    );
 }

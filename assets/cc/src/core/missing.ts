@@ -20,7 +20,8 @@ export function standIn(name: string, onUse: (name: string) => void = notSimulat
     };
     const proxy: object = new Proxy(function () {}, {
         get(target, key) {
-            if (key === Symbol.toPrimitive) return (hint: string) => (onUse(name), hint === 'string' ? '' : 0);
+            if (key === Symbol.toPrimitive)
+                return (hint: string) => (onUse(name), hint === 'string' ? '' : 0);
             if (key === Symbol.iterator) return () => (onUse(name), [].values());
             if (typeof key === 'symbol' || key === 'prototype') return Reflect.get(target, key);
             if (key === 'then' || key === 'toJSON') return undefined;
@@ -47,6 +48,7 @@ export const harmless = (name: string): unknown => standIn(name, () => {});
 /** Makes the names that a table lacks read as stand-ins. */
 export function withStandIns<T extends object>(table: T, name: string): T {
     const rest = standIn(name) as Record<string | symbol, unknown>;
-    const get = (plain: object, key: string | symbol): unknown => (key in plain ? Reflect.get(plain, key) : rest[key]);
+    const get = (plain: object, key: string | symbol): unknown =>
+        key in plain ? Reflect.get(plain, key) : rest[key];
     return Object.setPrototypeOf(table, new Proxy({}, { get }));
 }

@@ -3,7 +3,13 @@
 export const fate = Symbol('fate');
 
 export class CCObject {
-    static readonly Flags = { Destroyed: 1, ToDestroy: 4, DontSave: 8, EditorOnly: 16, HideInHierarchy: 1024 };
+    static readonly Flags = {
+        Destroyed: 1,
+        ToDestroy: 4,
+        DontSave: 8,
+        EditorOnly: 16,
+        HideInHierarchy: 1024,
+    };
 
     hideFlags = 0;
     [fate]: 'alive' | 'doomed' | 'destroyed' = 'alive';
@@ -13,9 +19,15 @@ export class CCObject {
         this.#name = name;
     }
 
-    get name(): string { return this.#name; }
-    set name(value: string) { this.#name = value; }
-    get isValid(): boolean { return this[fate] !== 'destroyed'; }
+    get name(): string {
+        return this.#name;
+    }
+    set name(value: string) {
+        this.#name = value;
+    }
+    get isValid(): boolean {
+        return this[fate] !== 'destroyed';
+    }
 
     destroy(): boolean {
         if (this[fate] !== 'alive') return false;
@@ -29,7 +41,8 @@ export function blank(object: CCObject): void {
     object[fate] = 'destroyed';
     for (const [key, value] of Object.entries(object)) {
         if (typeof value === 'string') Reflect.set(object, key, '');
-        else if (typeof value === 'object' || typeof value === 'function') Reflect.set(object, key, null);
+        else if (typeof value === 'object' || typeof value === 'function')
+            Reflect.set(object, key, null);
     }
 }
 

@@ -35,17 +35,34 @@ export class Scheduler {
 
     static enableForTarget(_target: object): void {}
 
-    setTimeScale(scale: number): void { this.#timeScale = scale; }
-    getTimeScale(): number { return this.#timeScale; }
+    setTimeScale(scale: number): void {
+        this.#timeScale = scale;
+    }
+    getTimeScale(): number {
+        return this.#timeScale;
+    }
 
     /** Scheduling a function again only changes its interval, even from inside its own last call. */
-    schedule(callback: Callback, target: object, interval: number, ...rest: [number?, number?, boolean?]): void {
-        const [repeats = 0, delay = 0, paused = false] = rest.length < 3 ? [REPEAT_FOREVER, 0, Boolean(rest[0])] : rest;
+    schedule(
+        callback: Callback,
+        target: object,
+        interval: number,
+        ...rest: [number?, number?, boolean?]
+    ): void {
+        const [repeats = 0, delay = 0, paused = false] =
+            rest.length < 3 ? [REPEAT_FOREVER, 0, Boolean(rest[0])] : rest;
         const entry = this.#entries.get(target) ?? { timers: new Set(), paused };
         this.#entries.set(target, entry);
         const known = this.#find(callback, target);
         if (known) known.interval = interval;
-        else entry.timers.add({ callback, site: siteOf(callback) || callerSite(), interval, delay, repeats });
+        else
+            entry.timers.add({
+                callback,
+                site: siteOf(callback) || callerSite(),
+                interval,
+                delay,
+                repeats,
+            });
     }
 
     unschedule(callback: Callback, target: object): void {
@@ -57,8 +74,12 @@ export class Scheduler {
         return this.#find(callback, target) !== undefined;
     }
 
-    scheduleUpdate(target: ISchedulable, priority = 0, paused = false): void { this.#updated.set(target, { priority, paused }); }
-    unscheduleUpdate(target: object): void { this.#updated.delete(target); }
+    scheduleUpdate(target: ISchedulable, priority = 0, paused = false): void {
+        this.#updated.set(target, { priority, paused });
+    }
+    unscheduleUpdate(target: object): void {
+        this.#updated.delete(target);
+    }
 
     unscheduleAllForTarget(target: object): void {
         this.#entries.get(target)?.timers.clear();
@@ -66,11 +87,21 @@ export class Scheduler {
         this.unscheduleUpdate(target);
     }
 
-    unscheduleAll(): void { this.#targets().forEach((target) => this.unscheduleAllForTarget(target)); }
-    pauseTarget(target: object): void { this.#pause(target, true); }
-    resumeTarget(target: object): void { this.#pause(target, false); }
-    resumeTargets(targets: object[]): void { targets.forEach((target) => this.resumeTarget(target)); }
-    isTargetPaused(target: object): boolean { return (this.#entries.get(target) ?? this.#updated.get(target))?.paused ?? false; }
+    unscheduleAll(): void {
+        this.#targets().forEach((target) => this.unscheduleAllForTarget(target));
+    }
+    pauseTarget(target: object): void {
+        this.#pause(target, true);
+    }
+    resumeTarget(target: object): void {
+        this.#pause(target, false);
+    }
+    resumeTargets(targets: object[]): void {
+        targets.forEach((target) => this.resumeTarget(target));
+    }
+    isTargetPaused(target: object): boolean {
+        return (this.#entries.get(target) ?? this.#updated.get(target))?.paused ?? false;
+    }
 
     pauseAllTargets(): object[] {
         return this.#targets().map((target) => (this.pauseTarget(target), target));
@@ -78,8 +109,11 @@ export class Scheduler {
 
     update(frameTime: number): void {
         const dt = frameTime * this.#timeScale;
-        for (const [target, { paused }] of [...this.#updated].sort(([, a], [, b]) => a.priority - b.priority)) {
-            if (!paused && target.update) guardedFrom(siteOf(target.update), () => target.update?.(dt));
+        for (const [target, { paused }] of [...this.#updated].sort(
+            ([, a], [, b]) => a.priority - b.priority,
+        )) {
+            if (!paused && target.update)
+                guardedFrom(siteOf(target.update), () => target.update?.(dt));
         }
         for (const [target, { timers, paused }] of this.#entries) {
             if (!paused) for (const timer of timers) this.#tick(timer, target, dt);
@@ -97,7 +131,8 @@ export class Scheduler {
     }
 
     #find(callback: Callback, target: object): Timer | undefined {
-        for (const timer of this.#entries.get(target)?.timers ?? []) if (timer.callback === callback) return timer;
+        for (const timer of this.#entries.get(target)?.timers ?? [])
+            if (timer.callback === callback) return timer;
         return undefined;
     }
 
@@ -107,7 +142,8 @@ export class Scheduler {
     }
 
     #pause(target: object, paused: boolean): void {
-        for (const entry of [this.#entries.get(target), this.#updated.get(target)]) if (entry) entry.paused = paused;
+        for (const entry of [this.#entries.get(target), this.#updated.get(target)])
+            if (entry) entry.paused = paused;
     }
 
     #targets(): object[] {

@@ -24,7 +24,12 @@ export const SystemEventType = {
 export class Input extends EventTarget {
     static readonly EventType = SystemEventType;
 
-    override on<F extends Callback>(type: EventType, callback: F, target?: unknown, once = false): F {
+    override on<F extends Callback>(
+        type: EventType,
+        callback: F,
+        target?: unknown,
+        once = false,
+    ): F {
         if (/^(gamepad|devicemotion)/.test(String(type))) notSimulated(`input.on('${type}')`);
         return super.on(type, callback, target, once);
     }
@@ -41,22 +46,39 @@ type Point = [number, number];
 type Button = 'Left' | 'Middle' | 'Right';
 
 /** `Input` in src/script/running/input.rs. Positions are in the world. */
-export type Played = { KeyDown: number } | { KeyUp: number } | { PointerDown: [Point, Button] } | { PointerMove: Point }
-    | { PointerUp: [Point, Button] } | { Wheel: [Point, Point] };
+export type Played =
+    | { KeyDown: number }
+    | { KeyUp: number }
+    | { PointerDown: [Point, Button] }
+    | { PointerMove: Point }
+    | { PointerUp: [Point, Button] }
+    | { Wheel: [Point, Point] };
 
 const heldKeys = new Set<number>();
-const pointer = { world: new Vec2(), now: new Vec2(), before: new Vec2(), first: new Vec2(), isTouching: false };
+const pointer = {
+    world: new Vec2(),
+    now: new Vec2(),
+    before: new Vec2(),
+    first: new Vec2(),
+    isTouching: false,
+};
 /** The nodes that the touch began on. */
 let claimants: Node[] = [];
 let hovered: Node | undefined;
 
 function tellEveryone(event: EventKeyboard | EventPointer): void {
     input[listeners].announce(event.type, event);
-    systemEvent[listeners].announce(event.type, event, ...(event instanceof EventTouch ? [event] : []));
+    systemEvent[listeners].announce(
+        event.type,
+        event,
+        ...(event instanceof EventTouch ? [event] : []),
+    );
 }
 
-const isUnderPointer = (node: Node): boolean => node.getComponent(UITransform)?.isHit(pointer.world) ?? false;
-const placeOf = (node: Node): number[] => (node.parent ? [...placeOf(node.parent), node.getSiblingIndex()] : []);
+const isUnderPointer = (node: Node): boolean =>
+    node.getComponent(UITransform)?.isHit(pointer.world) ?? false;
+const placeOf = (node: Node): number[] =>
+    node.parent ? [...placeOf(node.parent), node.getSiblingIndex()] : [];
 
 function drawnLaterFirst(a: Node, b: Node): number {
     const [one, other] = [placeOf(a), placeOf(b)];
@@ -66,8 +88,11 @@ function drawnLaterFirst(a: Node, b: Node): number {
 
 function listeningUnderPointer(kind: string): Node[] {
     const types = Object.values(Pointer).filter((type) => type.startsWith(kind));
-    const listens = (node: Node): boolean => node.activeInHierarchy && types.some((type) => node.hasEventListener(type));
-    return [...pointerNodes].filter((node) => listens(node) && isUnderPointer(node)).sort(drawnLaterFirst);
+    const listens = (node: Node): boolean =>
+        node.activeInHierarchy && types.some((type) => node.hasEventListener(type));
+    return [...pointerNodes]
+        .filter((node) => listens(node) && isUnderPointer(node))
+        .sort(drawnLaterFirst);
 }
 
 /** Offers an event to nodes in turn, and then to `input`, until a node swallows it. Gives the nodes that had it. */
@@ -86,8 +111,14 @@ const places = (): [Vec2, Vec2, Vec2] => [pointer.now, pointer.before, pointer.f
 function mouse(type: string, details: Partial<EventMouse> = {}): void {
     const under = listeningUnderPointer('mouse');
     if (under[0] !== hovered) {
-        hovered?.[listeners].announce(Pointer.MOUSE_LEAVE, new EventMouse(Pointer.MOUSE_LEAVE, ...places()));
-        under[0]?.[listeners].announce(Pointer.MOUSE_ENTER, new EventMouse(Pointer.MOUSE_ENTER, ...places()));
+        hovered?.[listeners].announce(
+            Pointer.MOUSE_LEAVE,
+            new EventMouse(Pointer.MOUSE_LEAVE, ...places()),
+        );
+        under[0]?.[listeners].announce(
+            Pointer.MOUSE_ENTER,
+            new EventMouse(Pointer.MOUSE_ENTER, ...places()),
+        );
         hovered = under[0];
     }
     offer(under, () => Object.assign(new EventMouse(type, ...places()), details));
@@ -95,9 +126,15 @@ function mouse(type: string, details: Partial<EventMouse> = {}): void {
 
 function touch(type: string): void {
     const isStart = type === Pointer.TOUCH_START;
-    const nodes = isStart ? listeningUnderPointer('touch') : claimants.filter((node) => node.activeInHierarchy);
-    const isCancelled = (node?: Node): boolean => type === Pointer.TOUCH_END && node !== undefined && !isUnderPointer(node);
-    const had = offer(nodes, (node) => new EventTouch(isCancelled(node) ? Pointer.TOUCH_CANCEL : type, ...places()));
+    const nodes = isStart
+        ? listeningUnderPointer('touch')
+        : claimants.filter((node) => node.activeInHierarchy);
+    const isCancelled = (node?: Node): boolean =>
+        type === Pointer.TOUCH_END && node !== undefined && !isUnderPointer(node);
+    const had = offer(
+        nodes,
+        (node) => new EventTouch(isCancelled(node) ? Pointer.TOUCH_CANCEL : type, ...places()),
+    );
     if (isStart) claimants = had;
     pointer.isTouching = type !== Pointer.TOUCH_END;
 }
@@ -113,7 +150,12 @@ export function play(played: Played): void {
     if ('KeyDown' in played) {
         const isRepeat = heldKeys.has(played.KeyDown);
         heldKeys.add(played.KeyDown);
-        tellEveryone(new EventKeyboard(played.KeyDown, isRepeat ? SystemEventType.KEY_PRESSING : SystemEventType.KEY_DOWN));
+        tellEveryone(
+            new EventKeyboard(
+                played.KeyDown,
+                isRepeat ? SystemEventType.KEY_PRESSING : SystemEventType.KEY_DOWN,
+            ),
+        );
     } else if ('KeyUp' in played) {
         heldKeys.delete(played.KeyUp);
         tellEveryone(new EventKeyboard(played.KeyUp, SystemEventType.KEY_UP));

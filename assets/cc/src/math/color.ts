@@ -38,29 +38,59 @@ export class Color extends ValueType {
         else this.set(r, g, b, a);
     }
 
-    static clone(from: Like): Color { return new Color(from); }
-    static copy(out: Color, from: Like): Color { return out.set(from); }
-    static set(out: Color, r: number, g: number, b: number, a: number): Color { return out.set(r, g, b, a); }
-    static fromHEX(out: Color, hex: string): Color { return out.fromHEX(hex); }
-    static add(out: Color, x: Like, y: Like): Color { return put(out, (key) => x[key] + y[key]); }
-    static subtract(out: Color, x: Like, y: Like): Color { return put(out, (key) => x[key] - y[key]); }
-    static multiply(out: Color, x: Like, y: Like): Color { return put(out, (key) => x[key] * y[key]); }
-    static scale(out: Color, x: Like, by: number): Color { return put(out, (key) => x[key] * by); }
-    static lerp(out: Color, x: Like, y: Like, t: number): Color { return put(out, (key) => lerp(x[key], y[key], t)); }
-    static equals(x: Like, y: Like): boolean { return CHANNELS.every((key) => x[key] === y[key]); }
+    static clone(from: Like): Color {
+        return new Color(from);
+    }
+    static copy(out: Color, from: Like): Color {
+        return out.set(from);
+    }
+    static set(out: Color, r: number, g: number, b: number, a: number): Color {
+        return out.set(r, g, b, a);
+    }
+    static fromHEX(out: Color, hex: string): Color {
+        return out.fromHEX(hex);
+    }
+    static add(out: Color, x: Like, y: Like): Color {
+        return put(out, (key) => x[key] + y[key]);
+    }
+    static subtract(out: Color, x: Like, y: Like): Color {
+        return put(out, (key) => x[key] - y[key]);
+    }
+    static multiply(out: Color, x: Like, y: Like): Color {
+        return put(out, (key) => x[key] * y[key]);
+    }
+    static scale(out: Color, x: Like, by: number): Color {
+        return put(out, (key) => x[key] * by);
+    }
+    static lerp(out: Color, x: Like, y: Like, t: number): Color {
+        return put(out, (key) => lerp(x[key], y[key], t));
+    }
+    static equals(x: Like, y: Like): boolean {
+        return CHANNELS.every((key) => x[key] === y[key]);
+    }
 
     set(r?: number | Like, g = 0, b = 0, a = 255): Color {
         const from = typeof r === 'object' ? r : { r: r ?? 0, g, b, a };
         return put(this, (key) => from[key]);
     }
 
-    clone(): Color { return new Color(this); }
-    equals(other: Like): boolean { return Color.equals(this, other); }
-    lerp(to: Like, t: number): Color { return Color.lerp(this, this, to, t); }
-    multiply(other: Like): Color { return put(this, (key) => (this[key] * other[key]) / 255); }
+    clone(): Color {
+        return new Color(this);
+    }
+    equals(other: Like): boolean {
+        return Color.equals(this, other);
+    }
+    lerp(to: Like, t: number): Color {
+        return Color.lerp(this, this, to, t);
+    }
+    multiply(other: Like): Color {
+        return put(this, (key) => (this[key] * other[key]) / 255);
+    }
 
     fromHEX(hex: string): Color {
-        const [r, g, b, a] = (hex.replace('#', '').match(/../g) ?? []).map((pair) => parseInt(pair, 16) || 0);
+        const [r, g, b, a] = (hex.replace('#', '').match(/../g) ?? []).map(
+            (pair) => parseInt(pair, 16) || 0,
+        );
         return this.set(r, g, b, a);
     }
 
@@ -88,4 +118,5 @@ export class Color extends ValueType {
     }
 }
 
-export const color = (r?: number | string | Like, g?: number, b?: number, a?: number): Color => new Color(r, g, b, a);
+export const color = (r?: number | string | Like, g?: number, b?: number, a?: number): Color =>
+    new Color(r, g, b, a);

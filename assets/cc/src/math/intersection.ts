@@ -8,13 +8,17 @@ import { Vec2 } from './vec2';
 type Polygon = readonly Point[];
 
 const between = (from: Point, to: Point): Vec2 => new Vec2(to.x - from.x, to.y - from.y);
-const edges = (polygon: Polygon): Point[][] => polygon.map((point, at) => [point, polygon[(at + 1) % polygon.length]]);
+const edges = (polygon: Polygon): Point[][] =>
+    polygon.map((point, at) => [point, polygon[(at + 1) % polygon.length]]);
 
 /** Parallel segments never cross. */
 function lineLine(a1: Point, a2: Point, b1: Point, b2: Point): boolean {
     const [a, b, gap] = [between(a1, a2), between(b1, b2), between(a1, b1)];
     const area = a.cross(b);
-    return area !== 0 && [gap.cross(b) / area, gap.cross(a) / area].every((share) => share >= 0 && share <= 1);
+    return (
+        area !== 0 &&
+        [gap.cross(b) / area, gap.cross(a) / area].every((share) => share >= 0 && share <= 1)
+    );
 }
 
 function linePolygon(from: Point, to: Point, polygon: Polygon): boolean {
@@ -22,15 +26,20 @@ function linePolygon(from: Point, to: Point, polygon: Polygon): boolean {
 }
 
 function pointInPolygon(point: Point, polygon: Polygon): boolean {
-    const crossed = edges(polygon).filter(([a, b]) =>
-        a.y > point.y !== b.y > point.y && point.x < a.x + ((b.x - a.x) * (point.y - a.y)) / (b.y - a.y));
+    const crossed = edges(polygon).filter(
+        ([a, b]) =>
+            a.y > point.y !== b.y > point.y &&
+            point.x < a.x + ((b.x - a.x) * (point.y - a.y)) / (b.y - a.y),
+    );
     return crossed.length % 2 === 1;
 }
 
 function polygonPolygon(a: Polygon, b: Polygon): boolean {
-    return edges(a).some(([from, to]) => linePolygon(from, to, b))
-        || a.some((point) => pointInPolygon(point, b))
-        || b.some((point) => pointInPolygon(point, a));
+    return (
+        edges(a).some(([from, to]) => linePolygon(from, to, b)) ||
+        a.some((point) => pointInPolygon(point, b)) ||
+        b.some((point) => pointInPolygon(point, a))
+    );
 }
 
 function pointLineDistance(point: Point, start: Point, end: Point, isSegment: boolean): number {
@@ -49,9 +58,13 @@ export const Intersection2D = {
     rectRect: (a: Rect, b: Rect): boolean => a.intersects(b),
     rectPolygon: (box: Rect, polygon: Polygon): boolean => polygonPolygon(cornersOf(box), polygon),
     rectCircle: (box: Rect, center: Point, radius: number): boolean =>
-        Vec2.distance(center, new Vec2(clamp(center.x, box.x, box.xMax), clamp(center.y, box.y, box.yMax))) <= radius,
+        Vec2.distance(
+            center,
+            new Vec2(clamp(center.x, box.x, box.xMax), clamp(center.y, box.y, box.yMax)),
+        ) <= radius,
     circleCircle: (a: Point, radiusA: number, b: Point, radiusB: number): boolean =>
         Vec2.distance(a, b) < radiusA + radiusB,
     polygonCircle: (polygon: Polygon, center: Point, radius: number): boolean =>
-        pointInPolygon(center, polygon) || edges(polygon).some(([a, b]) => pointLineDistance(center, a, b, true) < radius),
+        pointInPolygon(center, polygon) ||
+        edges(polygon).some(([a, b]) => pointLineDistance(center, a, b, true) < radius),
 };

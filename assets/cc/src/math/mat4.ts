@@ -26,10 +26,22 @@ function put(out: Mat4, [x, y, z, origin]: readonly IVec3Like[]): Mat4 {
 export class Mat4 extends ValueType {
     static readonly IDENTITY = Object.freeze(new Mat4()) as Mat4;
 
-    m00 = 1; m01 = 0; m02 = 0; m03 = 0;
-    m04 = 0; m05 = 1; m06 = 0; m07 = 0;
-    m08 = 0; m09 = 0; m10 = 1; m11 = 0;
-    m12 = 0; m13 = 0; m14 = 0; m15 = 1;
+    m00 = 1;
+    m01 = 0;
+    m02 = 0;
+    m03 = 0;
+    m04 = 0;
+    m05 = 1;
+    m06 = 0;
+    m07 = 0;
+    m08 = 0;
+    m09 = 0;
+    m10 = 1;
+    m11 = 0;
+    m12 = 0;
+    m13 = 0;
+    m14 = 0;
+    m15 = 1;
 
     constructor(other?: Mat4) {
         super();
@@ -90,8 +102,14 @@ export class Mat4 extends ValueType {
         const volume = Mat4.determinant(a);
         const rows = [y.clone().cross(z), z.clone().cross(x), x.clone().cross(y)];
         for (const row of rows) row.multiplyScalar(volume === 0 ? 0 : 1 / volume);
-        const image = (of: IVec3Like): Vec3 => new Vec3(rows[0].dot(of), rows[1].dot(of), rows[2].dot(of));
-        return put(out, [image(Vec3.UNIT_X), image(Vec3.UNIT_Y), image(Vec3.UNIT_Z), image(origin).negative()]);
+        const image = (of: IVec3Like): Vec3 =>
+            new Vec3(rows[0].dot(of), rows[1].dot(of), rows[2].dot(of));
+        return put(out, [
+            image(Vec3.UNIT_X),
+            image(Vec3.UNIT_Y),
+            image(Vec3.UNIT_Z),
+            image(origin).negative(),
+        ]);
     }
 
     static getTranslation<Out extends IVec3Like>(out: Out, a: Mat4): Out {
@@ -101,7 +119,12 @@ export class Mat4 extends ValueType {
     /** A matrix that mirrors gets a negative x. */
     static getScaling<Out extends IVec3Like>(out: Out, a: Mat4): Out {
         const [x, y, z] = columns(a);
-        return Vec3.set(out, Mat4.determinant(a) < 0 ? -x.length() : x.length(), y.length(), z.length());
+        return Vec3.set(
+            out,
+            Mat4.determinant(a) < 0 ? -x.length() : x.length(),
+            y.length(),
+            z.length(),
+        );
     }
 
     static getRotation<Out extends IQuatLike>(out: Out, a: Mat4): Out {
@@ -109,7 +132,12 @@ export class Mat4 extends ValueType {
         return Quat.fromAxes(out, Mat4.determinant(a) < 0 ? x.negative() : x, y, z);
     }
 
-    static toRTS(a: Mat4, rotation: IQuatLike | null, origin: IVec3Like | null, scale: IVec3Like | null): void {
+    static toRTS(
+        a: Mat4,
+        rotation: IQuatLike | null,
+        origin: IVec3Like | null,
+        scale: IVec3Like | null,
+    ): void {
         if (rotation) Mat4.getRotation(rotation, a);
         if (origin) Mat4.getTranslation(origin, a);
         if (scale) Mat4.getScaling(scale, a);

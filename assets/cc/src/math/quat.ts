@@ -8,7 +8,8 @@ import { Vec4 } from './vec4';
 /** Nearer than this to a quarter turn about z, the turns about x and y can't be told apart. */
 const POLE = 0.499999;
 
-const turn = (axis: IVec3Like, radians: number): Quat => Quat.fromAxisAngle(new Quat(), axis, radians);
+const turn = (axis: IVec3Like, radians: number): Quat =>
+    Quat.fromAxisAngle(new Quat(), axis, radians);
 
 export class Quat extends ValueType {
     static readonly set = Vec4.set;
@@ -75,14 +76,23 @@ export class Quat extends ValueType {
 
     static fromEuler<Out extends Like>(out: Out, x: number, y: number, z: number): Out {
         if (x === 0 && y === 0) return Quat.fromAngleZ(out, z);
-        return Quat.rotateX(out, Quat.rotateZ(out, turn(Vec3.UNIT_Y, toRadian(y)), toRadian(z)), toRadian(x));
+        return Quat.rotateX(
+            out,
+            Quat.rotateZ(out, turn(Vec3.UNIT_Y, toRadian(y)), toRadian(z)),
+            toRadian(x),
+        );
     }
 
     /** z stays within a quarter turn, so a node turned by 120 degrees reads as (180, 180, 60). */
     static toEuler<Out extends IVec3Like>(out: Out, { x, y, z, w }: Like): Out {
         const rise = x * y + z * w;
         if (Math.abs(rise) > POLE) {
-            return Vec3.set(out, 0, Math.sign(rise) * toDegree(2 * Math.atan2(x, w)), Math.sign(rise) * 90);
+            return Vec3.set(
+                out,
+                0,
+                Math.sign(rise) * toDegree(2 * Math.atan2(x, w)),
+                Math.sign(rise) * 90,
+            );
         }
         const about = (own: number, other: number): number =>
             toDegree(Math.atan2(2 * own * w - 2 * other * z, 1 - 2 * own * own - 2 * z * z));
@@ -101,33 +111,57 @@ export class Quat extends ValueType {
         return Quat.rotateAroundLocal(out, a, Vec3.UNIT_Z, radians);
     }
 
-    static rotateAroundLocal<Out extends Like>(out: Out, a: Like, axis: IVec3Like, radians: number): Out {
+    static rotateAroundLocal<Out extends Like>(
+        out: Out,
+        a: Like,
+        axis: IVec3Like,
+        radians: number,
+    ): Out {
         return Quat.multiply(out, a, turn(axis, radians));
     }
 
-    static rotateAround<Out extends Like>(out: Out, a: Like, axis: IVec3Like, radians: number): Out {
+    static rotateAround<Out extends Like>(
+        out: Out,
+        a: Like,
+        axis: IVec3Like,
+        radians: number,
+    ): Out {
         return Quat.multiply(out, turn(axis, radians), a);
     }
 
     static rotationTo<Out extends Like>(out: Out, from: IVec3Like, to: IVec3Like): Out {
         const axis = Vec3.clone(from).cross(to);
-        return Quat.fromAxisAngle(out, axis.lengthSqr() > 0 ? axis.normalize() : Vec3.UNIT_Z, Vec3.angle(from, to));
+        return Quat.fromAxisAngle(
+            out,
+            axis.lengthSqr() > 0 ? axis.normalize() : Vec3.UNIT_Z,
+            Vec3.angle(from, to),
+        );
     }
 
     /** The rotation that takes the three unit vectors to these axes. */
-    static fromAxes<Out extends Like>(out: Out, right: IVec3Like, up: IVec3Like, back: IVec3Like): Out {
+    static fromAxes<Out extends Like>(
+        out: Out,
+        right: IVec3Like,
+        up: IVec3Like,
+        back: IVec3Like,
+    ): Out {
         const multiples = [
             new Vec4(1 + right.x - up.y - back.z, right.y + up.x, back.x + right.z, up.z - back.y),
             new Vec4(right.y + up.x, 1 - right.x + up.y - back.z, up.z + back.y, back.x - right.z),
             new Vec4(back.x + right.z, up.z + back.y, 1 - right.x - up.y + back.z, right.y - up.x),
             new Vec4(up.z - back.y, back.x - right.z, right.y - up.x, 1 + right.x + up.y + back.z),
         ];
-        return Quat.normalize(out, multiples.reduce((a, b) => (a.lengthSqr() > b.lengthSqr() ? a : b)));
+        return Quat.normalize(
+            out,
+            multiples.reduce((a, b) => (a.lengthSqr() > b.lengthSqr() ? a : b)),
+        );
     }
 
     static fromViewUp<Out extends Like>(out: Out, view: IVec3Like, up: IVec3Like = Vec3.UP): Out {
         const right = Vec3.clone(up).cross(view).normalize();
-        return right.lengthSqr() > 0 ? Quat.fromAxes(out, right, Vec3.clone(view).cross(right), view) : Quat.identity(out);
+        return right.lengthSqr() > 0
+            ? Quat.fromAxes(out, right, Vec3.clone(view).cross(right), view)
+            : Quat.identity(out);
     }
 
     static angle(a: Like, b: Like): number {
@@ -139,16 +173,24 @@ export class Quat extends ValueType {
         const arc = Quat.angle(a, b) / 2;
         if (arc < 1e-3) return Quat.lerp(out, a, near, t);
         const weight = (share: number): number => Math.sin(share * arc) / Math.sin(arc);
-        return Vec4.add(out, Vec4.clone(a).multiplyScalar(weight(1 - t)), near.multiplyScalar(weight(t)));
+        return Vec4.add(
+            out,
+            Vec4.clone(a).multiplyScalar(weight(1 - t)),
+            near.multiplyScalar(weight(t)),
+        );
     }
 
     static rotateTowards<Out extends Like>(out: Out, from: Like, to: Like, degrees: number): Out {
         const gap = toDegree(Quat.angle(from, to));
-        return gap === 0 ? Quat.copy(out, to) : Quat.slerp(out, from, to, Math.min(degrees / gap, 1));
+        return gap === 0
+            ? Quat.copy(out, to)
+            : Quat.slerp(out, from, to, Math.min(degrees / gap, 1));
     }
 
     set(x?: number | Like, y?: number, z?: number, w?: number): this {
-        return typeof x === 'object' ? Quat.copy(this, x) : Quat.set(this, x || 0, y || 0, z || 0, w ?? 1);
+        return typeof x === 'object'
+            ? Quat.copy(this, x)
+            : Quat.set(this, x || 0, y || 0, z || 0, w ?? 1);
     }
 
     clone(): Quat {
@@ -184,4 +226,5 @@ export class Quat extends ValueType {
     }
 }
 
-export const quat = (x?: number | Like, y?: number, z?: number, w?: number): Quat => new Quat(x, y, z, w);
+export const quat = (x?: number | Like, y?: number, z?: number, w?: number): Quat =>
+    new Quat(x, y, z, w);

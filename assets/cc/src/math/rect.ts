@@ -18,7 +18,12 @@ export class Rect extends ValueType {
     }
 
     static fromMinMax(out: Rect, a: IVec2Like, b: IVec2Like): Rect {
-        return out.set(Math.min(a.x, b.x), Math.min(a.y, b.y), Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+        return out.set(
+            Math.min(a.x, b.x),
+            Math.min(a.y, b.y),
+            Math.abs(a.x - b.x),
+            Math.abs(a.y - b.y),
+        );
     }
 
     static lerp(out: Rect, from: Rect, to: Rect, t: number): Rect {
@@ -40,20 +45,48 @@ export class Rect extends ValueType {
         return Vec2.strictEquals(a, b) && Size.equals(a, b);
     }
 
-    get xMin(): number { return this.x; }
-    set xMin(value: number) { this.set(value, this.y, this.xMax - value, this.height); }
-    get yMin(): number { return this.y; }
-    set yMin(value: number) { this.set(this.x, value, this.width, this.yMax - value); }
-    get xMax(): number { return this.x + this.width; }
-    set xMax(value: number) { this.width = value - this.x; }
-    get yMax(): number { return this.y + this.height; }
-    set yMax(value: number) { this.height = value - this.y; }
-    get center(): Vec2 { return new Vec2(this.x + this.width / 2, this.y + this.height / 2); }
-    set center(value: IVec2Like) { Vec2.set(this, value.x - this.width / 2, value.y - this.height / 2); }
-    get origin(): Vec2 { return new Vec2(this.x, this.y); }
-    set origin(value: IVec2Like) { Vec2.copy(this, value); }
-    get size(): Size { return new Size(this.width, this.height); }
-    set size(value: ISizeLike) { this.set(this.x, this.y, value.width, value.height); }
+    get xMin(): number {
+        return this.x;
+    }
+    set xMin(value: number) {
+        this.set(value, this.y, this.xMax - value, this.height);
+    }
+    get yMin(): number {
+        return this.y;
+    }
+    set yMin(value: number) {
+        this.set(this.x, value, this.width, this.yMax - value);
+    }
+    get xMax(): number {
+        return this.x + this.width;
+    }
+    set xMax(value: number) {
+        this.width = value - this.x;
+    }
+    get yMax(): number {
+        return this.y + this.height;
+    }
+    set yMax(value: number) {
+        this.height = value - this.y;
+    }
+    get center(): Vec2 {
+        return new Vec2(this.x + this.width / 2, this.y + this.height / 2);
+    }
+    set center(value: IVec2Like) {
+        Vec2.set(this, value.x - this.width / 2, value.y - this.height / 2);
+    }
+    get origin(): Vec2 {
+        return new Vec2(this.x, this.y);
+    }
+    set origin(value: IVec2Like) {
+        Vec2.copy(this, value);
+    }
+    get size(): Size {
+        return new Size(this.width, this.height);
+    }
+    set size(value: ISizeLike) {
+        this.set(this.x, this.y, value.width, value.height);
+    }
 
     set(x?: number | IRectLike, y?: number, width?: number, height?: number): this {
         if (typeof x === 'object') return this.set(x.x, x.y, x.width, x.height);
@@ -74,11 +107,18 @@ export class Rect extends ValueType {
     }
 
     intersects(other: Rect): boolean {
-        return this.x <= other.xMax && other.x <= this.xMax && this.y <= other.yMax && other.y <= this.yMax;
+        return (
+            this.x <= other.xMax &&
+            other.x <= this.xMax &&
+            this.y <= other.yMax &&
+            other.y <= this.yMax
+        );
     }
 
     contains(point: IVec2Like): boolean {
-        return this.x <= point.x && point.x <= this.xMax && this.y <= point.y && point.y <= this.yMax;
+        return (
+            this.x <= point.x && point.x <= this.xMax && this.y <= point.y && point.y <= this.yMax
+        );
     }
 
     containsRect(other: Rect): boolean {
@@ -87,7 +127,10 @@ export class Rect extends ValueType {
 
     /** Becomes the box around its transformed corners. */
     transformMat4(m: Mat4): Rect {
-        return boxAround(cornersOf(this).map((corner) => corner.transformMat4(m)), this);
+        return boxAround(
+            cornersOf(this).map((corner) => corner.transformMat4(m)),
+            this,
+        );
     }
 
     override toString(): string {

@@ -23,13 +23,22 @@ export class Size extends ValueType {
         return a.width === b.width && a.height === b.height;
     }
 
-    get x(): number { return this.width; }
-    set x(value: number) { this.width = value; }
-    get y(): number { return this.height; }
-    set y(value: number) { this.height = value; }
+    get x(): number {
+        return this.width;
+    }
+    set x(value: number) {
+        this.width = value;
+    }
+    get y(): number {
+        return this.height;
+    }
+    set y(value: number) {
+        this.height = value;
+    }
 
     set(width?: number | ISizeLike, height?: number): this {
-        [this.width, this.height] = typeof width === 'object' ? [width.width, width.height] : [width || 0, height || 0];
+        [this.width, this.height] =
+            typeof width === 'object' ? [width.width, width.height] : [width || 0, height || 0];
         return this;
     }
 

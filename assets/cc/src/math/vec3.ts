@@ -174,7 +174,12 @@ export class Vec3 extends ValueType {
 
     static transformMat4Normal<Out extends Like>(out: Out, { x, y, z }: Like, m: Mat4): Out {
         const along = (a: number, b: number, c: number): number => a * x + b * y + c * z;
-        return put(out, along(m.m00, m.m04, m.m08), along(m.m01, m.m05, m.m09), along(m.m02, m.m06, m.m10));
+        return put(
+            out,
+            along(m.m00, m.m04, m.m08),
+            along(m.m01, m.m05, m.m09),
+            along(m.m02, m.m06, m.m10),
+        );
     }
 
     static transformQuat<Out extends Like>(out: Out, a: Like, q: IQuatLike): Out {
@@ -182,8 +187,18 @@ export class Vec3 extends ValueType {
         return Vec3.scaleAndAdd(out, Vec3.cross(new Vec3(), q, twist).add(a), twist, q.w);
     }
 
-    static rotateN<Out extends Like>(out: Out, a: Like, about: Like, axis: Like, radians: number): Out {
-        const turn = Vec3.multiplyScalar({ x: 0, y: 0, z: 0, w: Math.cos(radians / 2) }, axis, Math.sin(radians / 2));
+    static rotateN<Out extends Like>(
+        out: Out,
+        a: Like,
+        about: Like,
+        axis: Like,
+        radians: number,
+    ): Out {
+        const turn = Vec3.multiplyScalar(
+            { x: 0, y: 0, z: 0, w: Math.cos(radians / 2) },
+            axis,
+            Math.sin(radians / 2),
+        );
         const arm = Vec3.clone(a).subtract(about);
         return Vec3.add(out, Vec3.transformQuat(arm, arm, turn), about);
     }
@@ -286,7 +301,12 @@ export class Vec3 extends ValueType {
     }
 
     clampf(min: Like, max: Like): this {
-        return put(this, clamp(this.x, min.x, max.x), clamp(this.y, min.y, max.y), clamp(this.z, min.z, max.z));
+        return put(
+            this,
+            clamp(this.x, min.x, max.x),
+            clamp(this.y, min.y, max.y),
+            clamp(this.z, min.z, max.z),
+        );
     }
 
     dot(other: Like): number {

@@ -92,7 +92,9 @@ export class Vec4 extends ValueType {
     }
 
     set(x?: number | Like, y?: number, z?: number, w?: number): this {
-        return typeof x === 'object' ? put(this, x.x, x.y, x.z, x.w) : put(this, x || 0, y || 0, z || 0, w || 0);
+        return typeof x === 'object'
+            ? put(this, x.x, x.y, x.z, x.w)
+            : put(this, x || 0, y || 0, z || 0, w || 0);
     }
 
     clone(): Vec4 {
@@ -156,4 +158,5 @@ export class Vec4 extends ValueType {
     }
 }
 
-export const v4 = (x?: number | Like, y?: number, z?: number, w?: number): Vec4 => new Vec4(x, y, z, w);
+export const v4 = (x?: number | Like, y?: number, z?: number, w?: number): Vec4 =>
+    new Vec4(x, y, z, w);

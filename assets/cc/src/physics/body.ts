@@ -27,36 +27,77 @@ export class RigidBody2D extends Component {
     #velocity = new Vec2();
 
     get linearVelocity(): Vec2 {
-        if (this[id] !== undefined && !Object.isFrozen(this.#velocity)) [this.#velocity.x, this.#velocity.y] = native.field(this[id], 'linearVelocity');
-        else if (this[id] !== undefined) return ((this.#velocity = new Vec2()), this.linearVelocity);
+        if (this[id] !== undefined && !Object.isFrozen(this.#velocity))
+            [this.#velocity.x, this.#velocity.y] = native.field(this[id], 'linearVelocity');
+        else if (this[id] !== undefined)
+            return ((this.#velocity = new Vec2()), this.linearVelocity);
         return this.#velocity;
     }
 
     set linearVelocity(velocity: Vec2) {
-        if (this[id] !== undefined) native.setField(this[id], 'linearVelocity', [Number(velocity.x), Number(velocity.y)]);
+        if (this[id] !== undefined)
+            native.setField(this[id], 'linearVelocity', [Number(velocity.x), Number(velocity.y)]);
         this.#velocity = velocity;
     }
 
-    get impl(): unknown { return standIn('RigidBody2D.impl'); }
+    get impl(): unknown {
+        return standIn('RigidBody2D.impl');
+    }
 
-    isAwake(): boolean { return Boolean(call(this, 'isAwake')[0]); }
-    wakeUp(): void { call(this, 'wakeUp'); }
-    sleep(): void { call(this, 'sleep'); }
-    getMass(): number { return call(this, 'getMass')[0] ?? 0; }
-    getInertia(): number { return call(this, 'getInertia')[0] ?? 0; }
-    applyForce(force: IVec2Like, at: IVec2Like, wake: boolean): void { call(this, 'applyForce', force.x, force.y, wake ?? true, at.x, at.y); }
-    applyForceToCenter(force: IVec2Like, wake: boolean): void { call(this, 'applyForceToCenter', force.x, force.y, wake ?? true); }
-    applyTorque(torque: number, wake: boolean): void { call(this, 'applyTorque', torque, 0, wake ?? true); }
-    applyLinearImpulse(impulse: IVec2Like, at: IVec2Like, wake: boolean): void { call(this, 'applyLinearImpulse', impulse.x, impulse.y, wake ?? true, at.x, at.y); }
-    applyLinearImpulseToCenter(impulse: IVec2Like, wake: boolean): void { call(this, 'applyLinearImpulseToCenter', impulse.x, impulse.y, wake ?? true); }
-    applyAngularImpulse(impulse: number, wake: boolean): void { call(this, 'applyAngularImpulse', impulse, 0, wake ?? true); }
-    getLinearVelocityFromWorldPoint(at: IVec2Like, out?: Vec2): Vec2 { return this.#ask('getLinearVelocityFromWorldPoint', at, out); }
-    getLocalVector(vector: IVec2Like, out?: Vec2): Vec2 { return this.#ask('getLocalVector', vector, out); }
-    getWorldVector(vector: IVec2Like, out?: Vec2): Vec2 { return this.#ask('getWorldVector', vector, out); }
-    getLocalPoint(at: IVec2Like, out?: Vec2): Vec2 { return this.#ask('getLocalPoint', at, out); }
-    getWorldPoint(at: IVec2Like, out?: Vec2): Vec2 { return this.#ask('getWorldPoint', at, out); }
-    getLocalCenter(out?: Vec2): Vec2 { return this.#ask('getLocalCenter', Vec2.ZERO, out); }
-    getWorldCenter(out?: Vec2): Vec2 { return this.#ask('getWorldCenter', Vec2.ZERO, out); }
+    isAwake(): boolean {
+        return Boolean(call(this, 'isAwake')[0]);
+    }
+    wakeUp(): void {
+        call(this, 'wakeUp');
+    }
+    sleep(): void {
+        call(this, 'sleep');
+    }
+    getMass(): number {
+        return call(this, 'getMass')[0] ?? 0;
+    }
+    getInertia(): number {
+        return call(this, 'getInertia')[0] ?? 0;
+    }
+    applyForce(force: IVec2Like, at: IVec2Like, wake: boolean): void {
+        call(this, 'applyForce', force.x, force.y, wake ?? true, at.x, at.y);
+    }
+    applyForceToCenter(force: IVec2Like, wake: boolean): void {
+        call(this, 'applyForceToCenter', force.x, force.y, wake ?? true);
+    }
+    applyTorque(torque: number, wake: boolean): void {
+        call(this, 'applyTorque', torque, 0, wake ?? true);
+    }
+    applyLinearImpulse(impulse: IVec2Like, at: IVec2Like, wake: boolean): void {
+        call(this, 'applyLinearImpulse', impulse.x, impulse.y, wake ?? true, at.x, at.y);
+    }
+    applyLinearImpulseToCenter(impulse: IVec2Like, wake: boolean): void {
+        call(this, 'applyLinearImpulseToCenter', impulse.x, impulse.y, wake ?? true);
+    }
+    applyAngularImpulse(impulse: number, wake: boolean): void {
+        call(this, 'applyAngularImpulse', impulse, 0, wake ?? true);
+    }
+    getLinearVelocityFromWorldPoint(at: IVec2Like, out?: Vec2): Vec2 {
+        return this.#ask('getLinearVelocityFromWorldPoint', at, out);
+    }
+    getLocalVector(vector: IVec2Like, out?: Vec2): Vec2 {
+        return this.#ask('getLocalVector', vector, out);
+    }
+    getWorldVector(vector: IVec2Like, out?: Vec2): Vec2 {
+        return this.#ask('getWorldVector', vector, out);
+    }
+    getLocalPoint(at: IVec2Like, out?: Vec2): Vec2 {
+        return this.#ask('getLocalPoint', at, out);
+    }
+    getWorldPoint(at: IVec2Like, out?: Vec2): Vec2 {
+        return this.#ask('getWorldPoint', at, out);
+    }
+    getLocalCenter(out?: Vec2): Vec2 {
+        return this.#ask('getLocalCenter', Vec2.ZERO, out);
+    }
+    getWorldCenter(out?: Vec2): Vec2 {
+        return this.#ask('getWorldCenter', Vec2.ZERO, out);
+    }
 
     #ask(method: string, { x, y }: IVec2Like, out = new Vec2()): Vec2 {
         const answer = call(this, method, x, y);

@@ -21,9 +21,15 @@ export class Collider2D extends Eventify(Component) {
     declare offset: Vec2;
 
     /** The body that its node had when it loaded. */
-    get body(): RigidBody2D | null { return call(this, 'hasBody')[0] ? this.getComponent(RigidBody2D) : null; }
-    get TYPE(): number { return ECollider2DType.None; }
-    get impl(): unknown { return standIn('Collider2D.impl'); }
+    get body(): RigidBody2D | null {
+        return call(this, 'hasBody')[0] ? this.getComponent(RigidBody2D) : null;
+    }
+    get TYPE(): number {
+        return ECollider2DType.None;
+    }
+    get impl(): unknown {
+        return standIn('Collider2D.impl');
+    }
 
     get worldAABB(): Rect {
         const [x, y, width, height] = call(this, 'worldAABB');
@@ -35,13 +41,26 @@ export class Collider2D extends Eventify(Component) {
         call(this, 'apply');
     }
 
-    override on<F extends Callback>(type: EventType, callback: F, target?: unknown, once = false): F {
+    override on<F extends Callback>(
+        type: EventType,
+        callback: F,
+        target?: unknown,
+        once = false,
+    ): F {
         noteSubscription(this, type, callback, target);
         return super.on(type, callback, target, once);
     }
 }
 
-keep(Collider2D, { tag: amount, group: amount, density: amount, sensor: flag, friction: amount, restitution: amount, offset: point });
+keep(Collider2D, {
+    tag: amount,
+    group: amount,
+    density: amount,
+    sensor: flag,
+    friction: amount,
+    restitution: amount,
+    offset: point,
+});
 
 function inWorld({ node, offset }: Collider2D, points: Vec2[]): Vec2[] {
     const matrix = node.worldMatrix;
@@ -51,7 +70,9 @@ function inWorld({ node, offset }: Collider2D, points: Vec2[]): Vec2[] {
 export class BoxCollider2D extends Collider2D {
     declare size: Size;
 
-    override get TYPE(): number { return ECollider2DType.BOX; }
+    override get TYPE(): number {
+        return ECollider2DType.BOX;
+    }
 
     get worldPoints(): Vec2[] {
         const [x, y] = [this.size.width / 2, this.size.height / 2];
@@ -62,16 +83,26 @@ export class BoxCollider2D extends Collider2D {
 export class CircleCollider2D extends Collider2D {
     declare radius: number;
 
-    override get TYPE(): number { return ECollider2DType.CIRCLE; }
-    get worldPosition(): Vec2 { return inWorld(this, [Vec2.ZERO])[0]; }
-    get worldRadius(): number { return this.radius * Math.abs(this.node.worldScale.x); }
+    override get TYPE(): number {
+        return ECollider2DType.CIRCLE;
+    }
+    get worldPosition(): Vec2 {
+        return inWorld(this, [Vec2.ZERO])[0];
+    }
+    get worldRadius(): number {
+        return this.radius * Math.abs(this.node.worldScale.x);
+    }
 }
 
 export class PolygonCollider2D extends Collider2D {
     declare points: Vec2[];
 
-    override get TYPE(): number { return ECollider2DType.POLYGON; }
-    get worldPoints(): Vec2[] { return inWorld(this, this.points); }
+    override get TYPE(): number {
+        return ECollider2DType.POLYGON;
+    }
+    get worldPoints(): Vec2[] {
+        return inWorld(this, this.points);
+    }
 }
 
 keep(BoxCollider2D, { size: extent });

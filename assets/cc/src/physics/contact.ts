@@ -4,7 +4,13 @@ import { Vec2 } from '../math/index';
 import { native } from '../native';
 import type { Collider2D } from './collider';
 
-export const Contact2DType = { None: 'none', BEGIN_CONTACT: 'begin-contact', END_CONTACT: 'end-contact', PRE_SOLVE: 'pre-solve', POST_SOLVE: 'post-solve' } as const;
+export const Contact2DType = {
+    None: 'none',
+    BEGIN_CONTACT: 'begin-contact',
+    END_CONTACT: 'end-contact',
+    PRE_SOLVE: 'pre-solve',
+    POST_SOLVE: 'post-solve',
+} as const;
 export const Physics2DManifoldType = { Circles: 0, FaceA: 1, FaceB: 2 } as const;
 
 export interface IPhysics2DWorldManifold {
@@ -31,13 +37,28 @@ function readShared<T>(value: T): T {
 }
 
 const worldManifold: IPhysics2DWorldManifold = {
-    get points() { return readShared(world.points); },
-    get separations() { return readShared(world.separations); },
-    get normal() { return readShared(world.normal); },
+    get points() {
+        return readShared(world.points);
+    },
+    get separations() {
+        return readShared(world.separations);
+    },
+    get normal() {
+        return readShared(world.normal);
+    },
 };
 
-const localPoints = [0, 1].map(() => ({ localPoint: new Vec2(), normalImpulse: 0, tangentImpulse: 0 }));
-const manifold = { type: 0, localPoint: new Vec2(), localNormal: new Vec2(), points: localPoints.slice() };
+const localPoints = [0, 1].map(() => ({
+    localPoint: new Vec2(),
+    normalImpulse: 0,
+    tangentImpulse: 0,
+}));
+const manifold = {
+    type: 0,
+    localPoint: new Vec2(),
+    localNormal: new Vec2(),
+    points: localPoints.slice(),
+};
 const impulse: IPhysics2DImpulse = { normalImpulses: [], tangentImpulses: [] };
 
 export type IPhysics2DManifold = typeof manifold;
@@ -64,25 +85,61 @@ class Contact {
         pool.push(contact);
     }
 
-    get colliderA(): Collider2D | null { return (this.#noteUse(), this.#colliders[0]); }
-    get colliderB(): Collider2D | null { return (this.#noteUse(), this.#colliders[1]); }
-    get selfCollider(): undefined { return void native.observe('contact-field-missing', 'selfCollider', 0); }
-    get otherCollider(): undefined { return void native.observe('contact-field-missing', 'otherCollider', 0); }
-    get disabled(): boolean { return this.#key !== undefined && this.#read('disabled')[0] === 1; }
-    set disabled(value: boolean) { if (this.#key !== undefined) this.#write('disabled', value ? 1 : 0); }
-    get disabledOnce(): boolean { return this.#key !== undefined && this.#read('disabledOnce')[0] === 1; }
-    set disabledOnce(value: boolean) { if (this.#key !== undefined) this.#write('disabledOnce', value ? 1 : 0); }
+    get colliderA(): Collider2D | null {
+        return (this.#noteUse(), this.#colliders[0]);
+    }
+    get colliderB(): Collider2D | null {
+        return (this.#noteUse(), this.#colliders[1]);
+    }
+    get selfCollider(): undefined {
+        return void native.observe('contact-field-missing', 'selfCollider', 0);
+    }
+    get otherCollider(): undefined {
+        return void native.observe('contact-field-missing', 'otherCollider', 0);
+    }
+    get disabled(): boolean {
+        return this.#key !== undefined && this.#read('disabled')[0] === 1;
+    }
+    set disabled(value: boolean) {
+        if (this.#key !== undefined) this.#write('disabled', value ? 1 : 0);
+    }
+    get disabledOnce(): boolean {
+        return this.#key !== undefined && this.#read('disabledOnce')[0] === 1;
+    }
+    set disabledOnce(value: boolean) {
+        if (this.#key !== undefined) this.#write('disabledOnce', value ? 1 : 0);
+    }
 
-    isTouching(): boolean { return this.#read('touching')[0] === 1; }
-    setEnabled(value: boolean): void { this.#write('enabled', value ? 1 : 0); }
-    getFriction(): number { return this.#read('friction')[0]; }
-    setFriction(value: number): void { this.#write('friction', value); }
-    resetFriction(): void { this.#write('resetFriction', 0); }
-    getRestitution(): number { return this.#read('restitution')[0]; }
-    setRestitution(value: number): void { this.#write('restitution', value); }
-    resetRestitution(): void { this.#write('resetRestitution', 0); }
-    getTangentSpeed(): number { return this.#read('tangentSpeed')[0]; }
-    setTangentSpeed(value: number): void { this.#write('tangentSpeed', value); }
+    isTouching(): boolean {
+        return this.#read('touching')[0] === 1;
+    }
+    setEnabled(value: boolean): void {
+        this.#write('enabled', value ? 1 : 0);
+    }
+    getFriction(): number {
+        return this.#read('friction')[0];
+    }
+    setFriction(value: number): void {
+        this.#write('friction', value);
+    }
+    resetFriction(): void {
+        this.#write('resetFriction', 0);
+    }
+    getRestitution(): number {
+        return this.#read('restitution')[0];
+    }
+    setRestitution(value: number): void {
+        this.#write('restitution', value);
+    }
+    resetRestitution(): void {
+        this.#write('resetRestitution', 0);
+    }
+    getTangentSpeed(): number {
+        return this.#read('tangentSpeed')[0];
+    }
+    setTangentSpeed(value: number): void {
+        this.#write('tangentSpeed', value);
+    }
 
     /** With no points, as for a sensor, the normal is left as the last contact had it. */
     getWorldManifold(): IPhysics2DWorldManifold {
@@ -90,7 +147,10 @@ class Contact {
         world.points.length = world.separations.length = rest.length / 3;
         if (rest.length > 0) world.normal.set(x, y);
         for (let at = 0; at < rest.length / 3; at++) {
-            [world.points[at], world.separations[at]] = [worldPoints[at].set(rest[3 * at], rest[3 * at + 1]), rest[3 * at + 2]];
+            [world.points[at], world.separations[at]] = [
+                worldPoints[at].set(rest[3 * at], rest[3 * at + 1]),
+                rest[3 * at + 2],
+            ];
         }
         isWorldManifoldFresh = true;
         return worldManifold;
@@ -123,12 +183,17 @@ class Contact {
 
     #liveKey(): number {
         this.#noteUse();
-        if (this.#key === undefined) throw new TypeError('this contact has ended, and the engine has taken it back');
+        if (this.#key === undefined)
+            throw new TypeError('this contact has ended, and the engine has taken it back');
         return this.#key;
     }
 
-    #read(name: string): number[] { return native.contact(this.#liveKey(), name) ?? []; }
-    #write(name: string, value: number): void { native.setContact(this.#liveKey(), name, Number(value)); }
+    #read(name: string): number[] {
+        return native.contact(this.#liveKey(), name) ?? [];
+    }
+    #write(name: string, value: number): void {
+        native.setContact(this.#liveKey(), name, Number(value));
+    }
 }
 
 export type IPhysics2DContact = Contact;

@@ -8,7 +8,17 @@ import { amount, call, collectLoans, flag, type Form, keep, point, reference } f
 import { find } from '../scene/node';
 import { RigidBody2D } from './body';
 
-export const EJoint2DType = { None: 0, DISTANCE: 1, SPRING: 2, WHEEL: 3, MOUSE: 4, FIXED: 5, SLIDER: 6, RELATIVE: 7, HINGE: 8 } as const;
+export const EJoint2DType = {
+    None: 0,
+    DISTANCE: 1,
+    SPRING: 2,
+    WHEEL: 3,
+    MOUSE: 4,
+    FIXED: 5,
+    SLIDER: 6,
+    RELATIVE: 7,
+    HINGE: 8,
+} as const;
 
 export class Joint2D extends Component {
     declare anchor: Vec2;
@@ -16,8 +26,12 @@ export class Joint2D extends Component {
     declare collideConnected: boolean;
     declare connectedBody: RigidBody2D | null;
 
-    get body(): RigidBody2D | null { return this.getComponent(RigidBody2D); }
-    get impl(): unknown { return standIn('Joint2D.impl'); }
+    get body(): RigidBody2D | null {
+        return this.getComponent(RigidBody2D);
+    }
+    get impl(): unknown {
+        return standIn('Joint2D.impl');
+    }
 
     apply(): void {
         collectLoans(this);
@@ -25,7 +39,12 @@ export class Joint2D extends Component {
     }
 }
 
-keep(Joint2D, { anchor: point, connectedAnchor: point, collideConnected: flag, connectedBody: reference as Form<RigidBody2D | null> });
+keep(Joint2D, {
+    anchor: point,
+    connectedAnchor: point,
+    collideConnected: flag,
+    connectedBody: reference as Form<RigidBody2D | null>,
+});
 
 type Values<Forms> = { [Name in keyof Forms]: Forms[Name] extends Form<infer T> ? T : never };
 
@@ -41,15 +60,37 @@ const motor = { enableMotor: flag, motorSpeed: amount };
 export class DistanceJoint2D extends joint({ maxLength: amount, autoCalcDistance: flag }) {}
 export class SpringJoint2D extends joint({ ...spring, distance: amount, autoCalcDistance: flag }) {}
 export class FixedJoint2D extends joint(spring) {}
-export class WheelJoint2D extends joint({ ...spring, ...motor, angle: amount, maxMotorTorque: amount }) {}
-export class HingeJoint2D extends joint({ ...motor, enableLimit: flag, lowerAngle: amount, upperAngle: amount, maxMotorTorque: amount }) {}
+export class WheelJoint2D extends joint({
+    ...spring,
+    ...motor,
+    angle: amount,
+    maxMotorTorque: amount,
+}) {}
+export class HingeJoint2D extends joint({
+    ...motor,
+    enableLimit: flag,
+    lowerAngle: amount,
+    upperAngle: amount,
+    maxMotorTorque: amount,
+}) {}
 
 export class SliderJoint2D extends joint({
-    ...motor, angle: amount, autoCalcAngle: flag, enableLimit: flag, lowerLimit: amount, upperLimit: amount, maxMotorForce: amount,
+    ...motor,
+    angle: amount,
+    autoCalcAngle: flag,
+    enableLimit: flag,
+    lowerLimit: amount,
+    upperLimit: amount,
+    maxMotorForce: amount,
 }) {}
 
 export class RelativeJoint2D extends joint({
-    linearOffset: point, angularOffset: amount, autoCalcOffset: flag, maxForce: amount, maxTorque: amount, correctionFactor: amount,
+    linearOffset: point,
+    angularOffset: amount,
+    autoCalcOffset: flag,
+    maxForce: amount,
+    maxTorque: amount,
+    correctionFactor: amount,
 }) {}
 
 interface Touched {
@@ -60,13 +101,20 @@ interface Touched {
 export class MouseJoint2D extends joint({ ...spring, maxForce: amount }) {
     #touch: IVec2Like | undefined;
 
-    set target({ x, y }: IVec2Like) { call(this, 'pull', x, y); }
+    set target({ x, y }: IVec2Like) {
+        call(this, 'pull', x, y);
+    }
 
     protected override onLoad(): void {
         const canvas = find('Canvas');
         canvas?.on(NodeEventType.TOUCH_START, this.#grab, this);
-        canvas?.on(NodeEventType.TOUCH_MOVE, (event: Touched) => (this.#touch &&= event.getUILocation()), this);
-        for (const type of [NodeEventType.TOUCH_END, NodeEventType.TOUCH_CANCEL]) canvas?.on(type, this.#release, this);
+        canvas?.on(
+            NodeEventType.TOUCH_MOVE,
+            (event: Touched) => (this.#touch &&= event.getUILocation()),
+            this,
+        );
+        for (const type of [NodeEventType.TOUCH_END, NodeEventType.TOUCH_CANCEL])
+            canvas?.on(type, this.#release, this);
     }
 
     protected override update(): void {

@@ -8,13 +8,22 @@ import { Component } from '../scene/component';
 const sites = new WeakMap<Callback, Site>();
 const remarked = new WeakSet<Listener>();
 
-export function noteSubscription(source: { [listeners]: Listeners }, type: EventType, callback: Callback, target: unknown): void {
+export function noteSubscription(
+    source: { [listeners]: Listeners },
+    type: EventType,
+    callback: Callback,
+    target: unknown,
+): void {
     if (typeof callback !== 'function' || source[listeners].has(type, callback, target)) return;
     const site = callerSite();
     sites.set(callback, site);
     if (!(source instanceof Component)) return;
-    const isTwin = (other: Listener): boolean => other.target === target && sites.get(other.callback) === site && siteOf(other.callback) === siteOf(callback);
-    if (source[listeners].of(type).some(isTwin)) native.observe('closures-pile-up', String(type), site);
+    const isTwin = (other: Listener): boolean =>
+        other.target === target &&
+        sites.get(other.callback) === site &&
+        siteOf(other.callback) === siteOf(callback);
+    if (source[listeners].of(type).some(isTwin))
+        native.observe('closures-pile-up', String(type), site);
 }
 
 export function noteCall(listener: Listener, type: string, alsoOn: Listeners | undefined): void {
@@ -23,5 +32,9 @@ export function noteCall(listener: Listener, type: string, alsoOn: Listeners | u
     const isLeftOn = target instanceof Component && !target.enabled;
     if (!isLeftOn && !alsoOn?.has(type, callback, target)) return;
     remarked.add(listener);
-    native.observe(isLeftOn ? 'missing-off' : 'collider-and-system', type, sites.get(callback) ?? siteOf(callback));
+    native.observe(
+        isLeftOn ? 'missing-off' : 'collider-and-system',
+        type,
+        sites.get(callback) ?? siteOf(callback),
+    );
 }

@@ -12,7 +12,17 @@ import { noteCall, noteSubscription } from './subscriptions';
 
 export const PHYSICS_2D_PTM_RATIO = 32;
 export const ERaycast2DType = { Closest: 0, Any: 1, AllClosest: 2, All: 3 } as const;
-export const EPhysics2DDrawFlags = { None: 0, Shape: 1, Joint: 2, Aabb: 4, Pair: 8, CenterOfMass: 16, Particle: 32, Controller: 64, All: 63 } as const;
+export const EPhysics2DDrawFlags = {
+    None: 0,
+    Shape: 1,
+    Joint: 2,
+    Aabb: 4,
+    Pair: 8,
+    CenterOfMass: 16,
+    Particle: 32,
+    Controller: 64,
+    All: 63,
+} as const;
 
 /** Filled in when the scene is known. */
 export const PhysicsGroup2D: Record<string, number> = { DEFAULT: 1 };
@@ -37,14 +47,20 @@ function share(ids: Id[]): readonly Collider2D[] {
 }
 
 const matrix = new Proxy({} as Record<number, number>, {
-    get: (_, group) => (typeof group === 'string' && Number(group) ? native.world(`row ${Number(group)}`)[0] : undefined),
+    get: (_, group) =>
+        typeof group === 'string' && Number(group)
+            ? native.world(`row ${Number(group)}`)[0]
+            : undefined,
     set: (_, group, mask) => (native.setWorld('row', [Number(group), Number(mask)]), true),
 });
 
-const physicsWorld = withStandIns({
-    syncSceneToPhysics: (): void => native.setWorld('nodesToBodies', []),
-    syncPhysicsToScene: (): void => native.setWorld('bodiesToNodes', []),
-}, 'PhysicsSystem2D.physicsWorld');
+const physicsWorld = withStandIns(
+    {
+        syncSceneToPhysics: (): void => native.setWorld('nodesToBodies', []),
+        syncPhysicsToScene: (): void => native.setWorld('bodiesToNodes', []),
+    },
+    'PhysicsSystem2D.physicsWorld',
+);
 
 let instance: PhysicsSystem2D | undefined;
 
@@ -59,40 +75,106 @@ export class PhysicsSystem2D extends Eventify(class {}) {
     allowSleep = true;
     readonly collisionMatrix = matrix;
 
-    static get instance(): PhysicsSystem2D { return (instance ??= new PhysicsSystem2D()); }
-    static get PHYSICS_BUILTIN(): boolean { return native.settings().builtin; }
-    static get PHYSICS_BOX2D(): boolean { return !native.settings().builtin; }
-
-    get enable(): boolean { return native.world('enable')[0] === 1; }
-    set enable(value: boolean) { native.setWorld('enable', [value ? 1 : 0]); }
-    get autoSimulation(): boolean { return native.world('autoSimulation')[0] === 1; }
-    set autoSimulation(value: boolean) { native.setWorld('autoSimulation', [value ? 1 : 0]); }
-    get gravity(): Vec2 { return new Vec2(...(native.world('gravity') as [number, number])); }
-    set gravity({ x, y }: IVec2Like) { native.setWorld('gravity', [Number(x) || 0, Number(y) || 0]); }
-    get fixedTimeStep(): number { return native.world('fixedTimeStep')[0]; }
-    set fixedTimeStep(value: number) { native.setWorld('fixedTimeStep', [Number(value)]); }
-    get maxSubSteps(): number { return native.world('maxSubSteps')[0]; }
-    set maxSubSteps(value: number) { native.setWorld('maxSubSteps', [Number(value)]); }
-    get velocityIterations(): number { return native.world('velocityIterations')[0]; }
-    set velocityIterations(value: number) { native.setWorld('iterations', [Number(value), this.positionIterations]); }
-    get positionIterations(): number { return native.world('positionIterations')[0]; }
-    set positionIterations(value: number) { native.setWorld('iterations', [this.velocityIterations, Number(value)]); }
-    get stepping(): boolean { return native.world('stepping')[0] === 1; }
-    get physicsWorld(): unknown { return physicsWorld; }
-
-    resetAccumulator(time = 0): void { native.setWorld('accumulator', [Number(time)]); }
-    step(dt: number): void { native.setWorld('step', [Number(dt)]); }
-
-    raycast(from: IVec2Like, to: IVec2Like, mode: number = ERaycast2DType.Closest, mask = 0xffffffff): readonly RaycastResult2D[] {
-        const hits = native.raycast([Number(from.x), Number(from.y)], [Number(to.x), Number(to.y)], Number(mode), mask >>> 0);
-        return hits.map(([id, fixtureIndex, x, y, normalX, normalY, fraction]) =>
-            ({ collider: colliderOf(id), fixtureIndex, point: new Vec2(x, y), normal: new Vec2(normalX, normalY), fraction }));
+    static get instance(): PhysicsSystem2D {
+        return (instance ??= new PhysicsSystem2D());
+    }
+    static get PHYSICS_BUILTIN(): boolean {
+        return native.settings().builtin;
+    }
+    static get PHYSICS_BOX2D(): boolean {
+        return !native.settings().builtin;
     }
 
-    testPoint({ x, y }: IVec2Like): readonly Collider2D[] { return share(native.testPoint(Number(x), Number(y))); }
-    testAABB({ x, y, width, height }: IRectLike): readonly Collider2D[] { return share(native.testAABB(Number(x), Number(y), Number(width), Number(height))); }
+    get enable(): boolean {
+        return native.world('enable')[0] === 1;
+    }
+    set enable(value: boolean) {
+        native.setWorld('enable', [value ? 1 : 0]);
+    }
+    get autoSimulation(): boolean {
+        return native.world('autoSimulation')[0] === 1;
+    }
+    set autoSimulation(value: boolean) {
+        native.setWorld('autoSimulation', [value ? 1 : 0]);
+    }
+    get gravity(): Vec2 {
+        return new Vec2(...(native.world('gravity') as [number, number]));
+    }
+    set gravity({ x, y }: IVec2Like) {
+        native.setWorld('gravity', [Number(x) || 0, Number(y) || 0]);
+    }
+    get fixedTimeStep(): number {
+        return native.world('fixedTimeStep')[0];
+    }
+    set fixedTimeStep(value: number) {
+        native.setWorld('fixedTimeStep', [Number(value)]);
+    }
+    get maxSubSteps(): number {
+        return native.world('maxSubSteps')[0];
+    }
+    set maxSubSteps(value: number) {
+        native.setWorld('maxSubSteps', [Number(value)]);
+    }
+    get velocityIterations(): number {
+        return native.world('velocityIterations')[0];
+    }
+    set velocityIterations(value: number) {
+        native.setWorld('iterations', [Number(value), this.positionIterations]);
+    }
+    get positionIterations(): number {
+        return native.world('positionIterations')[0];
+    }
+    set positionIterations(value: number) {
+        native.setWorld('iterations', [this.velocityIterations, Number(value)]);
+    }
+    get stepping(): boolean {
+        return native.world('stepping')[0] === 1;
+    }
+    get physicsWorld(): unknown {
+        return physicsWorld;
+    }
 
-    override on<F extends Callback>(type: EventType, callback: F, target?: unknown, once = false): F {
+    resetAccumulator(time = 0): void {
+        native.setWorld('accumulator', [Number(time)]);
+    }
+    step(dt: number): void {
+        native.setWorld('step', [Number(dt)]);
+    }
+
+    raycast(
+        from: IVec2Like,
+        to: IVec2Like,
+        mode: number = ERaycast2DType.Closest,
+        mask = 0xffffffff,
+    ): readonly RaycastResult2D[] {
+        const hits = native.raycast(
+            [Number(from.x), Number(from.y)],
+            [Number(to.x), Number(to.y)],
+            Number(mode),
+            mask >>> 0,
+        );
+        return hits.map(([id, fixtureIndex, x, y, normalX, normalY, fraction]) => ({
+            collider: colliderOf(id),
+            fixtureIndex,
+            point: new Vec2(x, y),
+            normal: new Vec2(normalX, normalY),
+            fraction,
+        }));
+    }
+
+    testPoint({ x, y }: IVec2Like): readonly Collider2D[] {
+        return share(native.testPoint(Number(x), Number(y)));
+    }
+    testAABB({ x, y, width, height }: IRectLike): readonly Collider2D[] {
+        return share(native.testAABB(Number(x), Number(y), Number(width), Number(height)));
+    }
+
+    override on<F extends Callback>(
+        type: EventType,
+        callback: F,
+        target?: unknown,
+        once = false,
+    ): F {
         noteSubscription(this, type, callback, target);
         return super.on(type, callback, target, once);
     }
@@ -101,16 +183,25 @@ export class PhysicsSystem2D extends Eventify(class {}) {
 export type Audience = 'a' | 'b' | 'system';
 
 /** The builtin back end has no contact, and so no key. */
-export function tellOfContact(type: string, audience: Audience, idA: Id, idB: Id, key: number | undefined): void {
+export function tellOfContact(
+    type: string,
+    audience: Audience,
+    idA: Id,
+    idB: Id,
+    key: number | undefined,
+): void {
     const [a, b, system] = [colliderOf(idA), colliderOf(idB), PhysicsSystem2D.instance[listeners]];
     if (!a || !b) return;
     const [self, other] = audience === 'b' ? [b, a] : [a, b];
     const contact = key === undefined ? undefined : contactOf(key, a, b);
-    const tell = (): void => (audience === 'system' ? system : self[listeners]).visit(type, (listener) => {
-        const { callback, target } = listener;
-        noteCall(listener, type, audience === 'system' ? undefined : system);
-        native.handle(siteOf(callback), originOf(callback).name, () => callback.call(target, self, other, contact));
-    });
+    const tell = (): void =>
+        (audience === 'system' ? system : self[listeners]).visit(type, (listener) => {
+            const { callback, target } = listener;
+            noteCall(listener, type, audience === 'system' ? undefined : system);
+            native.handle(siteOf(callback), originOf(callback).name, () =>
+                callback.call(target, self, other, contact),
+            );
+        });
     if (contact) during(contact, tell);
     else tell();
 }

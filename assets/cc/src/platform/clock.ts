@@ -26,12 +26,21 @@ export const frameTime = (): number => lastFrame;
 export function advanceClock(dt: number): void {
     [frames, now, lastFrame] = [frames + 1, now + dt * 1000, dt];
     const due = [...tasks].filter(([, task]) => task.due <= now + 1e-6 && task.madeIn < frames);
-    dueNow = due.sort(([, a], [, b]) => a.due - b.due).map(([id]) => id).reverse();
+    dueNow = due
+        .sort(([, a], [, b]) => a.due - b.due)
+        .map(([id]) => id)
+        .reverse();
 }
 
 function addTask(run: () => unknown, wait: number, repeats: boolean): number {
     const every = Math.max(Number(wait) || 0, 0);
-    tasks.set(++lastId, { run, site: callerSite(), every: repeats ? every : undefined, due: now + every, madeIn: frames });
+    tasks.set(++lastId, {
+        run,
+        site: callerSite(),
+        every: repeats ? every : undefined,
+        due: now + every,
+        madeIn: frames,
+    });
     return lastId;
 }
 
@@ -55,15 +64,18 @@ export function runNextTask(): boolean {
 const clear = (id?: number): void => void tasks.delete(Number(id));
 
 const SteadyDate = new Proxy(Date, {
-    construct: (real, args, subclass) => Reflect.construct(real, args.length > 0 ? args : [Date.now()], subclass),
+    construct: (real, args, subclass) =>
+        Reflect.construct(real, args.length > 0 ? args : [Date.now()], subclass),
     apply: (real) => new real(Date.now()).toString(),
 });
 
 export const clockGlobals = {
     Date: SteadyDate,
     performance: { now: totalTime, timeOrigin: EPOCH },
-    setTimeout: (run: Callback, wait = 0, ...args: unknown[]): number => addTask(() => run(...args), wait, false),
-    setInterval: (run: Callback, wait = 0, ...args: unknown[]): number => addTask(() => run(...args), wait, true),
+    setTimeout: (run: Callback, wait = 0, ...args: unknown[]): number =>
+        addTask(() => run(...args), wait, false),
+    setInterval: (run: Callback, wait = 0, ...args: unknown[]): number =>
+        addTask(() => run(...args), wait, true),
     requestAnimationFrame: (run: Callback): number => addTask(() => run(now), 0, false),
     clearTimeout: clear,
     clearInterval: clear,

@@ -13,15 +13,23 @@ function show(value: unknown, depth: number): string {
     if (typeof value !== 'object' || value === null) return String(value);
     if (value instanceof CCObject) return `[${nameOf(value)} ${value.name}]`;
     const isList = Array.isArray(value) || value instanceof Set || value instanceof Map;
-    if (!isList && value.toString && value.toString !== Object.prototype.toString) return String(value);
+    if (!isList && value.toString && value.toString !== Object.prototype.toString)
+        return String(value);
     if (depth > 2) return isList ? '[...]' : '{...}';
     const items = isList ? [...value] : Object.entries(value);
-    const shown = items.slice(0, MOST_ITEMS).map((item) => (isList ? show(item, depth + 1) : `${item[0]}: ${show(item[1], depth + 1)}`));
+    const shown = items
+        .slice(0, MOST_ITEMS)
+        .map((item) =>
+            isList ? show(item, depth + 1) : `${item[0]}: ${show(item[1], depth + 1)}`,
+        );
     const text = [...shown, ...(items.length > MOST_ITEMS ? ['...'] : [])].join(', ');
     return isList ? `[${text}]` : `{${text}}`;
 }
 
-const writer = (level: Level) => (...parts: unknown[]): void => native.log(level, parts.map((part) => show(part, 0)).join(' '));
+const writer =
+    (level: Level) =>
+    (...parts: unknown[]): void =>
+        native.log(level, parts.map((part) => show(part, 0)).join(' '));
 
 export const [log, warn, error] = [writer('log'), writer('warn'), writer('error')];
 export const debug = log;
@@ -30,7 +38,16 @@ export function assert(condition: unknown, ...parts: unknown[]): void {
     if (!condition) error('Assertion failed:', ...parts);
 }
 
-const SILENT = ['time', 'timeEnd', 'timeLog', 'group', 'groupCollapsed', 'groupEnd', 'count', 'clear'];
+const SILENT = [
+    'time',
+    'timeEnd',
+    'timeLog',
+    'group',
+    'groupCollapsed',
+    'groupEnd',
+    'count',
+    'clear',
+];
 
 export const console = {
     ...Object.fromEntries(SILENT.map((name) => [name, (): void => {}])),

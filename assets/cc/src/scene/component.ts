@@ -24,10 +24,14 @@ export class EventHandler {
 
     emit(args: unknown[] = []): void {
         if (!this.target?.isValid) return;
-        const type = classOfFile.get(native.assetFile(this._componentId) ?? '') ?? classNamed(this._componentId) ?? classNamed(this.component);
+        const type =
+            classOfFile.get(native.assetFile(this._componentId) ?? '') ??
+            classNamed(this._componentId) ??
+            classNamed(this.component);
         const receiver = type && this.target.getComponent(type as AbstractConstructor<Component>);
         const method: unknown = receiver && Reflect.get(receiver, this.handler);
-        if (typeof method === 'function') method.apply(receiver, this.customEventData ? [...args, this.customEventData] : args);
+        if (typeof method === 'function')
+            method.apply(receiver, this.customEventData ? [...args, this.customEventData] : args);
     }
 }
 
@@ -51,9 +55,15 @@ export class Component extends CCObject {
         return super.name || (this.node ? `${this.node.name}<${type}>` : type);
     }
 
-    override set name(value: string) { super.name = value; }
-    get uuid(): string { return `Comp.${this[id]}`; }
-    get enabled(): boolean { return this[id] !== undefined && native.isEnabled(this[id]); }
+    override set name(value: string) {
+        super.name = value;
+    }
+    get uuid(): string {
+        return `Comp.${this[id]}`;
+    }
+    get enabled(): boolean {
+        return this[id] !== undefined && native.isEnabled(this[id]);
+    }
 
     set enabled(value: boolean) {
         if (this[id] === undefined || this.enabled === Boolean(value)) return;
@@ -61,13 +71,25 @@ export class Component extends CCObject {
         native.setEnabled(this[id], Boolean(value));
     }
 
-    get enabledInHierarchy(): boolean { return this.enabled && this.node.activeInHierarchy; }
+    get enabledInHierarchy(): boolean {
+        return this.enabled && this.node.activeInHierarchy;
+    }
 
-    addComponent<T extends Component>(type: Constructor<T> | string): T { return this.node.addComponent(type); }
-    getComponent<T extends Component>(type: Kind<T>): T | null { return this.node.getComponent(type); }
-    getComponents<T extends Component>(type: Kind<T>): T[] { return this.node.getComponents(type); }
-    getComponentInChildren<T extends Component>(type: Kind<T>): T | null { return this.node.getComponentInChildren(type); }
-    getComponentsInChildren<T extends Component>(type: Kind<T>): T[] { return this.node.getComponentsInChildren(type); }
+    addComponent<T extends Component>(type: Constructor<T> | string): T {
+        return this.node.addComponent(type);
+    }
+    getComponent<T extends Component>(type: Kind<T>): T | null {
+        return this.node.getComponent(type);
+    }
+    getComponents<T extends Component>(type: Kind<T>): T[] {
+        return this.node.getComponents(type);
+    }
+    getComponentInChildren<T extends Component>(type: Kind<T>): T | null {
+        return this.node.getComponentInChildren(type);
+    }
+    getComponentsInChildren<T extends Component>(type: Kind<T>): T[] {
+        return this.node.getComponentsInChildren(type);
+    }
 
     override destroy(): boolean {
         if (!super.destroy()) return false;
@@ -78,10 +100,23 @@ export class Component extends CCObject {
     schedule(callback: Callback, interval = 0, repeats = REPEAT_FOREVER, delay = 0): void {
         if (!callback) throw new Error('schedule: the callback must not be empty');
         const times = Number.isNaN(repeats) ? REPEAT_FOREVER : repeats;
-        scheduler.schedule(callback, this, interval || 0, times, delay || 0, scheduler.isTargetPaused(this));
+        scheduler.schedule(
+            callback,
+            this,
+            interval || 0,
+            times,
+            delay || 0,
+            scheduler.isTargetPaused(this),
+        );
     }
 
-    scheduleOnce(callback: Callback, delay = 0): void { this.schedule(callback, 0, 0, delay); }
-    unschedule(callback: Callback): void { scheduler.unschedule(callback, this); }
-    unscheduleAllCallbacks(): void { scheduler.unscheduleAllForTarget(this); }
+    scheduleOnce(callback: Callback, delay = 0): void {
+        this.schedule(callback, 0, 0, delay);
+    }
+    unschedule(callback: Callback): void {
+        scheduler.unschedule(callback, this);
+    }
+    unscheduleAllCallbacks(): void {
+        scheduler.unscheduleAllForTarget(this);
+    }
 }

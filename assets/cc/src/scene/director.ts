@@ -30,20 +30,48 @@ export class Director extends EventTarget {
 
     #loading: string | undefined;
 
-    getScene(): Scene { return nodes.get(SCENE_ID) as Scene; }
-    getScheduler(): Scheduler { return scheduler; }
-    getDeltaTime(): number { return frameTime(); }
-    getTotalTime(): number { return totalTime(); }
-    getCurrentTime(): number { return totalTime(); }
-    getTotalFrames(): number { return totalFrames(); }
-    isPaused(): boolean { return native.world('paused')[0] !== 0; }
-    pause(): void { native.setWorld('paused', [1]); }
-    resume(): void { native.setWorld('paused', [0]); }
-    isPersistRootNode(node: Node): boolean { return persistent.has(node); }
-    removePersistRootNode(node: Node): void { persistent.delete(node); }
-    runScene(): void { notSimulated('director.runScene'); }
-    runSceneImmediate(): void { notSimulated('director.runSceneImmediate'); }
-    registerSystem(): void { notSimulated('director.registerSystem'); }
+    getScene(): Scene {
+        return nodes.get(SCENE_ID) as Scene;
+    }
+    getScheduler(): Scheduler {
+        return scheduler;
+    }
+    getDeltaTime(): number {
+        return frameTime();
+    }
+    getTotalTime(): number {
+        return totalTime();
+    }
+    getCurrentTime(): number {
+        return totalTime();
+    }
+    getTotalFrames(): number {
+        return totalFrames();
+    }
+    isPaused(): boolean {
+        return native.world('paused')[0] !== 0;
+    }
+    pause(): void {
+        native.setWorld('paused', [1]);
+    }
+    resume(): void {
+        native.setWorld('paused', [0]);
+    }
+    isPersistRootNode(node: Node): boolean {
+        return persistent.has(node);
+    }
+    removePersistRootNode(node: Node): void {
+        persistent.delete(node);
+    }
+    runScene(): void {
+        notSimulated('director.runScene');
+    }
+    runSceneImmediate(): void {
+        notSimulated('director.runSceneImmediate');
+    }
+    registerSystem(): void {
+        notSimulated('director.registerSystem');
+    }
 
     addPersistRootNode(node: Node): void {
         if (!node.parent) node.parent = this.getScene();
@@ -53,16 +81,26 @@ export class Director extends EventTarget {
 
     /** The scene changes between two frames. */
     loadScene(name: string, launched?: Launched): boolean {
-        if (this.#loading !== undefined) return (warn(`Cannot load '${name}', because '${this.#loading}' is loading.`), false);
-        if (!native.hasScene(String(name))) return (error(`Cannot load the scene '${name}': the project has none of that name.`), false);
+        if (this.#loading !== undefined)
+            return (warn(`Cannot load '${name}', because '${this.#loading}' is loading.`), false);
+        if (!native.hasScene(String(name)))
+            return (
+                error(`Cannot load the scene '${name}': the project has none of that name.`),
+                false
+            );
         this.#loading = name;
         this.emit(Director.EVENT_BEFORE_SCENE_LOADING, name);
         later(() => {
             this.#loading = undefined;
-            const kept = [...persistent].filter((node) => node.isValid && node.parent === this.getScene());
+            const kept = [...persistent].filter(
+                (node) => node.isValid && node.parent === this.getScene(),
+            );
             this[listeners].announce(Director.EVENT_BEFORE_SCENE_LAUNCH, this.getScene());
             this.getScene().name = name.replace(/^.*\//, '').replace(/\.scene$/, '');
-            native.loadScene(name, kept.map((node) => node[id]));
+            native.loadScene(
+                name,
+                kept.map((node) => node[id]),
+            );
             if (launched) guarded(launched, undefined, null, this.getScene());
             this[listeners].announce(Director.EVENT_AFTER_SCENE_LAUNCH, this.getScene());
         });
@@ -71,13 +109,17 @@ export class Director extends EventTarget {
 
     preloadScene(name: string, ...callbacks: (Launched | undefined)[]): void {
         const done = callbacks.at(-1);
-        later(() => done?.(native.hasScene(name) ? null : new Error(`The project has no scene '${name}'.`)));
+        later(() =>
+            done?.(native.hasScene(name) ? null : new Error(`The project has no scene '${name}'.`)),
+        );
     }
 }
 
 export const director = new Director();
 
-export const DirectorEvent = Object.fromEntries(Object.entries(Director).map(([name, value]) => [name.replace('EVENT_', ''), value]));
+export const DirectorEvent = Object.fromEntries(
+    Object.entries(Director).map(([name, value]) => [name.replace('EVENT_', ''), value]),
+);
 
 export class Game extends EventTarget {
     static readonly EVENT_HIDE = 'game_on_hide';
@@ -89,19 +131,45 @@ export class Game extends EventTarget {
     canvas = null;
     readonly config = {};
 
-    get deltaTime(): number { return frameTime(); }
-    get frameTime(): number { return frameTime() * 1000; }
-    get totalTime(): number { return totalTime(); }
-    get frameStartTime(): number { return totalTime(); }
-    setFrameRate(rate: number): void { this.frameRate = rate; }
-    isPaused(): boolean { return director.isPaused(); }
-    pause(): void { director.pause(); }
-    resume(): void { director.resume(); }
-    end(): void { director.pause(); }
-    restart(): void { notSimulated('game.restart'); }
-    addPersistRootNode(node: Node): void { director.addPersistRootNode(node); }
-    removePersistRootNode(node: Node): void { director.removePersistRootNode(node); }
-    isPersistRootNode(node: Node): boolean { return director.isPersistRootNode(node); }
+    get deltaTime(): number {
+        return frameTime();
+    }
+    get frameTime(): number {
+        return frameTime() * 1000;
+    }
+    get totalTime(): number {
+        return totalTime();
+    }
+    get frameStartTime(): number {
+        return totalTime();
+    }
+    setFrameRate(rate: number): void {
+        this.frameRate = rate;
+    }
+    isPaused(): boolean {
+        return director.isPaused();
+    }
+    pause(): void {
+        director.pause();
+    }
+    resume(): void {
+        director.resume();
+    }
+    end(): void {
+        director.pause();
+    }
+    restart(): void {
+        notSimulated('game.restart');
+    }
+    addPersistRootNode(node: Node): void {
+        director.addPersistRootNode(node);
+    }
+    removePersistRootNode(node: Node): void {
+        director.removePersistRootNode(node);
+    }
+    isPersistRootNode(node: Node): boolean {
+        return director.isPersistRootNode(node);
+    }
 }
 
 export const game = new Game();

@@ -14,11 +14,20 @@ export class Event {
     propagationStopped = false;
     propagationImmediateStopped = false;
 
-    constructor(public type: string, public bubbles = false) {}
+    constructor(
+        public type: string,
+        public bubbles = false,
+    ) {}
 
-    isStopped(): boolean { return this.propagationStopped || this.propagationImmediateStopped; }
-    getCurrentTarget(): Node | null { return this.currentTarget; }
-    getType(): string { return this.type; }
+    isStopped(): boolean {
+        return this.propagationStopped || this.propagationImmediateStopped;
+    }
+    getCurrentTarget(): Node | null {
+        return this.currentTarget;
+    }
+    getType(): string {
+        return this.type;
+    }
 }
 
 export const PointerEventType = {

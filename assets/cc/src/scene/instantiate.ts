@@ -17,7 +17,9 @@ function cloneTree(source: Node, twins: Map<object, unknown>): Node {
     for (const component of source.components) {
         const type = component.constructor as Constructor<Component>;
         // One may have come already, because another requires it.
-        const early = node.components.find((each) => each.constructor === type && ![...twins.values()].includes(each));
+        const early = node.components.find(
+            (each) => each.constructor === type && ![...twins.values()].includes(each),
+        );
         twins.set(component, early ?? node.addComponent(type));
     }
     for (const child of source.children) node.addChild(cloneTree(child, twins));
@@ -26,7 +28,9 @@ function cloneTree(source: Node, twins: Map<object, unknown>): Node {
 
 function copyProperties(source: Component, twins: Map<object, unknown>): void {
     const twin = twins.get(source) as Component;
-    const own = fileOfClass.has(source.constructor) ? [] : Object.keys(source).filter((name) => name !== 'node');
+    const own = fileOfClass.has(source.constructor)
+        ? []
+        : Object.keys(source).filter((name) => name !== 'node');
     for (const name of new Set([...traitsOf(source.constructor).saved.keys(), ...own])) {
         Reflect.set(twin, name, copyOf(Reflect.get(source, name), twins));
     }
@@ -36,12 +40,15 @@ function copyProperties(source: Component, twins: Map<object, unknown>): void {
 export function instantiate(original: Prefab): Node;
 export function instantiate<T>(original: T): T;
 export function instantiate(original: unknown): unknown {
-    if (typeof original !== 'object' || original === null) throw new TypeError(`instantiate: cannot make a copy of ${original}`);
+    if (typeof original !== 'object' || original === null)
+        throw new TypeError(`instantiate: cannot make a copy of ${original}`);
     if (original instanceof Prefab) return nodes.get(native.instantiate(original.file));
     const twins = new Map<object, unknown>();
     if (!(original instanceof Node)) return copyOf(original, twins);
     const copy = cloneTree(original, twins);
-    original.walk((node) => node.components.forEach((component) => copyProperties(component, twins)));
+    original.walk((node) =>
+        node.components.forEach((component) => copyProperties(component, twins)),
+    );
     return copy;
 }
 
@@ -51,8 +58,12 @@ export class NodePool {
     /** The component whose `unuse` and `reuse` are called. */
     constructor(public poolHandlerComp?: Kind<Component>) {}
 
-    size(): number { return this.#idle.length; }
-    clear(): void { for (const node of this.#idle.splice(0)) node.destroy(); }
+    size(): number {
+        return this.#idle.length;
+    }
+    clear(): void {
+        for (const node of this.#idle.splice(0)) node.destroy();
+    }
 
     put(node: Node): void {
         if (!node || this.#idle.includes(node)) return;

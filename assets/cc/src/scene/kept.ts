@@ -15,12 +15,27 @@ export interface Form<T> {
 }
 
 export const amount: Form<number> = { read: ([value]) => value, write: (value) => [Number(value)] };
-export const flag: Form<boolean> = { read: ([value]) => value !== 0, write: (value) => [value ? 1 : 0] };
-export const point: Form<Vec2> = { read: ([x, y]) => new Vec2(x, y), write: ({ x, y }) => [x, y], isObject: true };
-export const extent: Form<Size> = { read: ([x, y]) => new Size(x, y), write: ({ width, height }) => [width, height], isObject: true };
+export const flag: Form<boolean> = {
+    read: ([value]) => value !== 0,
+    write: (value) => [value ? 1 : 0],
+};
+export const point: Form<Vec2> = {
+    read: ([x, y]) => new Vec2(x, y),
+    write: ({ x, y }) => [x, y],
+    isObject: true,
+};
+export const extent: Form<Size> = {
+    read: ([x, y]) => new Size(x, y),
+    write: ({ width, height }) => [width, height],
+    isObject: true,
+};
 
 export const outline: Form<Vec2[]> = {
-    read: (numbers) => Array.from({ length: numbers.length / 2 }, (_, at) => new Vec2(numbers[2 * at], numbers[2 * at + 1])),
+    read: (numbers) =>
+        Array.from(
+            { length: numbers.length / 2 },
+            (_, at) => new Vec2(numbers[2 * at], numbers[2 * at + 1]),
+        ),
     write: (points) => points.flatMap(point.write),
     isObject: true,
 };
@@ -31,19 +46,30 @@ export const reference: Form<Component | null> = {
     write: (component) => (component?.[id] === undefined ? [] : [component[id]]),
 };
 
-const same = (a: number[], b: number[]): boolean => a.length === b.length && a.every((value, at) => Object.is(value, b[at]));
+const same = (a: number[], b: number[]): boolean =>
+    a.length === b.length && a.every((value, at) => Object.is(value, b[at]));
 
 /** An object that a script was given, and what it held when the simulation last knew. */
 class Loan<T> {
     known: number[];
 
-    constructor(readonly owner: Component, readonly name: string, readonly form: Form<T>, readonly value: T) {
+    constructor(
+        readonly owner: Component,
+        readonly name: string,
+        readonly form: Form<T>,
+        readonly value: T,
+    ) {
         this.known = form.write(value);
     }
 
     collect(): void {
         const [now, owner] = [this.form.write(this.value), this.owner[id]];
-        if (same(now, this.known) || owner === undefined || loansOf(this.owner).get(this.name) !== this) return;
+        if (
+            same(now, this.known) ||
+            owner === undefined ||
+            loansOf(this.owner).get(this.name) !== this
+        )
+            return;
         this.known = now;
         native.setField(owner, this.name, now.map(Number));
     }
@@ -67,7 +93,8 @@ function readField<T>(owner: Component, name: string, form: Form<T>): T | null {
     if (!form.isObject) return form.read(native.field(number, name));
     let loan = loansOf(owner).get(name);
     const now = native.field(number, name);
-    if (!loan || !same(loan.known, now)) loansOf(owner).set(name, (loan = new Loan(owner, name, form, form.read(now))));
+    if (!loan || !same(loan.known, now))
+        loansOf(owner).set(name, (loan = new Loan(owner, name, form, form.read(now))));
     lend(loan);
     return loan.value as T;
 }
@@ -79,18 +106,35 @@ function writeField<T>(owner: Component, name: string, form: Form<T>, value: T):
 }
 
 /** Gives a class the accessors that it has declared. `instantiate` copies them. */
-export function keep<C extends Component>(type: abstract new () => C, forms: { [Name in keyof C]?: Form<C[Name]> }): void {
+export function keep<C extends Component>(
+    type: abstract new () => C,
+    forms: { [Name in keyof C]?: Form<C[Name]> },
+): void {
     for (const [name, form] of Object.entries(forms) as [string, Form<unknown>][]) {
         traitsOf(type).saved.set(name, name);
         Object.defineProperty(type.prototype, name, {
-            get(this: Component) { return readField(this, name, form); },
-            set(this: Component, value: unknown) { writeField(this, name, form, value); },
+            get(this: Component) {
+                return readField(this, name, form);
+            },
+            set(this: Component, value: unknown) {
+                writeField(this, name, form, value);
+            },
             configurable: true,
         });
     }
 }
 
 /** Calls a method that the simulation has. Nothing happens for a component that is destroyed. */
-export function call(component: Component, method: string, ...values: (number | boolean | undefined)[]): number[] {
-    return component[id] === undefined ? [] : native.call(component[id], method, values.map((value) => Number(value ?? 0)));
+export function call(
+    component: Component,
+    method: string,
+    ...values: (number | boolean | undefined)[]
+): number[] {
+    return component[id] === undefined
+        ? []
+        : native.call(
+              component[id],
+              method,
+              values.map((value) => Number(value ?? 0)),
+          );
 }

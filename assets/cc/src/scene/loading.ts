@@ -1,10 +1,22 @@
 // Makes the objects for nodes that the simulation has loaded, and gives scripts their saved properties.
 
 import { assetOf } from '../assets/library';
-import { classNamed, type Constructor, isRegistered, registerClass, traitsOf } from '../core/classes';
+import {
+    classNamed,
+    type Constructor,
+    isRegistered,
+    registerClass,
+    traitsOf,
+} from '../core/classes';
 import { guardedFrom } from '../core/guard';
 import { ValueType } from '../math/index';
-import { type ComponentRecord, native, type NodeRecord, type Saved, type SavedFields } from '../native';
+import {
+    type ComponentRecord,
+    native,
+    type NodeRecord,
+    type Saved,
+    type SavedFields,
+} from '../native';
 import { Component } from './component';
 import { adopt, hasItsObject, link, Node } from './node';
 import { classOfFile, components, fileOfClass, id, nodes, restore } from './registry';
@@ -23,7 +35,8 @@ export function revive(saved: Saved): unknown {
 
 /** A game's class takes only what it declares today. Files keep what it declared once. */
 export function fill(object: object, fields: SavedFields): void {
-    const revived = (): object => Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, revive(value)]));
+    const revived = (): object =>
+        Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, revive(value)]));
     if (restore in object) return (object[restore] as (fields: object) => void)(revived());
     if (!fileOfClass.has(object.constructor)) return void Object.assign(object, revived());
     for (const [name, former] of traitsOf(object.constructor).saved) {
@@ -41,7 +54,10 @@ function placeholder(name: string): Constructor<Component> {
 
 function construct(node: Node, record: ComponentRecord): void {
     const { file, type = '' } = record;
-    const wanted = file === undefined ? ((classNamed(type) as Constructor<Component>) ?? placeholder(type)) : classOfFile.get(file);
+    const wanted =
+        file === undefined
+            ? ((classNamed(type) as Constructor<Component>) ?? placeholder(type))
+            : classOfFile.get(file);
     const make = (): void => wanted && adopt(node, new wanted(), record.id);
     // A script that is switched off can still be found and called by others.
     if (file === undefined) make();
@@ -66,7 +82,8 @@ export function copyOf(value: unknown, twins: Map<object, unknown>): unknown {
     if (typeof value !== 'object' || value === null) return value;
     if (twins.has(value)) return twins.get(value);
     if (value instanceof ValueType) return value.clone();
-    const isPlain = Array.isArray(value) || value.constructor === Object || value.constructor === undefined;
+    const isPlain =
+        Array.isArray(value) || value.constructor === Object || value.constructor === undefined;
     if (!isPlain && ('isValid' in value || !isRegistered(value.constructor))) return value;
     const copy = new ((value.constructor ?? Object) as Constructor)();
     twins.set(value, copy);

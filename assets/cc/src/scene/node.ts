@@ -1,6 +1,12 @@
 // Nodes: the tree, its components and its events.
 
-import { type AbstractConstructor, classNamed, type Constructor, nameOf, traitsOf } from '../core/classes';
+import {
+    type AbstractConstructor,
+    classNamed,
+    type Constructor,
+    nameOf,
+    traitsOf,
+} from '../core/classes';
 import { type EventType, Listeners, listeners } from '../core/events';
 import type { Callback } from '../core/guard';
 import { missingName, notSimulated } from '../core/missing';
@@ -14,8 +20,6 @@ import { changed, Spatial } from './spatial';
 export const capturing = Symbol('capturing');
 export const link = Symbol('link');
 export const release = Symbol('release');
-
-
 
 /** Components that `addComponent` has made, and that the simulation is about to give an id. */
 const unnumbered: Component[] = [];
@@ -71,17 +75,25 @@ export class Node extends Spatial {
         nodes.set(this[id], this);
     }
 
-    static isNode(value: unknown): value is Node { return value instanceof Node && value[id] !== SCENE_ID; }
+    static isNode(value: unknown): value is Node {
+        return value instanceof Node && value[id] !== SCENE_ID;
+    }
 
-    override get name(): string { return this.isValid ? super.name : ''; }
+    override get name(): string {
+        return this.isValid ? super.name : '';
+    }
 
     override set name(value: string) {
         super.name = value;
         if (this.#isSimulated) native.rename(this[id], String(value));
     }
 
-    get uuid(): string { return `Node.${this[id]}`; }
-    get active(): boolean { return !this.#isSimulated ? this.isValid : native.isActive(this[id], false); }
+    get uuid(): string {
+        return `Node.${this[id]}`;
+    }
+    get active(): boolean {
+        return !this.#isSimulated ? this.isValid : native.isActive(this[id], false);
+    }
 
     set active(value: boolean) {
         if (!this.#isSimulated || this.active === Boolean(value)) return;
@@ -89,37 +101,83 @@ export class Node extends Spatial {
         this.#watchingActivity(() => native.setActive(this[id], Boolean(value)));
     }
 
-    get activeInHierarchy(): boolean { return !this.#isSimulated ? this.isValid : native.isActive(this[id], true); }
-    get parent(): Node | null { return this.#parent; }
-    set parent(value: Node | null) { this.setParent(value); }
-    get children(): Node[] { return this.isValid ? this.#children : (null as unknown as Node[]); }
-    get components(): readonly Component[] { return this[parts]; }
-    get scene(): Node | null { return this[id] === SCENE_ID ? this : (this.#parent?.scene ?? null); }
-    get #isSimulated(): boolean { return this[id] !== SCENE_ID && this.isValid; }
+    get activeInHierarchy(): boolean {
+        return !this.#isSimulated ? this.isValid : native.isActive(this[id], true);
+    }
+    get parent(): Node | null {
+        return this.#parent;
+    }
+    set parent(value: Node | null) {
+        this.setParent(value);
+    }
+    get children(): Node[] {
+        return this.isValid ? this.#children : (null as unknown as Node[]);
+    }
+    get components(): readonly Component[] {
+        return this[parts];
+    }
+    get scene(): Node | null {
+        return this[id] === SCENE_ID ? this : (this.#parent?.scene ?? null);
+    }
+    get #isSimulated(): boolean {
+        return this[id] !== SCENE_ID && this.isValid;
+    }
 
-    getParent(): Node | null { return this.#parent; }
-    addChild(child: Node): void { child.setParent(this); }
-    removeFromParent(): void { this.setParent(null); }
-    removeChild(child: Node): void { if (child.parent === this) child.setParent(null); }
-    removeAllChildren(): void { for (const child of this.children.toReversed()) child.setParent(null); }
-    destroyAllChildren(): void { for (const child of this.children.slice()) child.destroy(); }
-    getChildByName(name: string): Node | null { return this.children.find((child) => child.name === name) ?? null; }
-    getChildByUuid(uuid: string): Node | null { return this.children.find((child) => child.uuid === uuid) ?? null; }
-    getSiblingIndex(): number { return this.#parent ? this.#parent.#children.indexOf(this) : 0; }
-    isChildOf(other: Node | null): boolean { return this === other || (this.#parent?.isChildOf(other) ?? false); }
-    attr(values: object): void { Object.assign(this, values); }
-    getPathInHierarchy(): string { return Node.isNode(this.#parent) ? `${this.#parent.getPathInHierarchy()}/${this.name}` : this.name; }
+    getParent(): Node | null {
+        return this.#parent;
+    }
+    addChild(child: Node): void {
+        child.setParent(this);
+    }
+    removeFromParent(): void {
+        this.setParent(null);
+    }
+    removeChild(child: Node): void {
+        if (child.parent === this) child.setParent(null);
+    }
+    removeAllChildren(): void {
+        for (const child of this.children.toReversed()) child.setParent(null);
+    }
+    destroyAllChildren(): void {
+        for (const child of this.children.slice()) child.destroy();
+    }
+    getChildByName(name: string): Node | null {
+        return this.children.find((child) => child.name === name) ?? null;
+    }
+    getChildByUuid(uuid: string): Node | null {
+        return this.children.find((child) => child.uuid === uuid) ?? null;
+    }
+    getSiblingIndex(): number {
+        return this.#parent ? this.#parent.#children.indexOf(this) : 0;
+    }
+    isChildOf(other: Node | null): boolean {
+        return this === other || (this.#parent?.isChildOf(other) ?? false);
+    }
+    attr(values: object): void {
+        Object.assign(this, values);
+    }
+    getPathInHierarchy(): string {
+        return Node.isNode(this.#parent)
+            ? `${this.#parent.getPathInHierarchy()}/${this.name}`
+            : this.name;
+    }
 
     getChildByPath(path: string): Node | null {
-        return path.split('/').filter(Boolean).reduce<Node | null>((node, name) => node?.getChildByName(name) ?? null, this);
+        return path
+            .split('/')
+            .filter(Boolean)
+            .reduce<Node | null>((node, name) => node?.getChildByName(name) ?? null, this);
     }
 
     setParent(parent: Node | null, keepWorldTransform = false): void {
         const [old, next] = [this.#parent, parent ?? null];
         if (old === next || !this.#isSimulated) return;
-        if (next && !(next instanceof Node && next.isValid)) throw new TypeError('the parent must be a node that is not destroyed');
+        if (next && !(next instanceof Node && next.isValid))
+            throw new TypeError('the parent must be a node that is not destroyed');
         if (next?.isChildOf(this)) throw new Error('a node cannot be put inside itself');
-        const kept = keepWorldTransform ? ([this.getWorldPosition(), this.getWorldRotation(), this.getWorldScale()] as const) : undefined;
+        const kept = keepWorldTransform
+            ? ([this.getWorldPosition(), this.getWorldRotation(), this.getWorldScale()] as const)
+            : undefined;
         collectLent();
         this[link](next);
         this.emit(NodeEventType.PARENT_CHANGED, old);
@@ -137,7 +195,11 @@ export class Node extends Spatial {
     setSiblingIndex(index: number): void {
         if (!this.#parent) return;
         const siblings = this.#parent.#children;
-        const place = Math.max(0, Math.min(index < 0 ? siblings.length + index : index, siblings.length - 1)) || 0;
+        const place =
+            Math.max(
+                0,
+                Math.min(index < 0 ? siblings.length + index : index, siblings.length - 1),
+            ) || 0;
         if (siblings[place] === this) return;
         siblings.splice(place, 0, ...siblings.splice(siblings.indexOf(this), 1));
         native.setSiblingIndex(this[id], place);
@@ -150,14 +212,19 @@ export class Node extends Spatial {
         after?.(this);
     }
 
-    getComponent<T extends Component>(type: Kind<T>): T | null { return this.getComponents(type)[0] ?? null; }
+    getComponent<T extends Component>(type: Kind<T>): T | null {
+        return this.getComponents(type)[0] ?? null;
+    }
 
     getComponents<T extends Component>(type: Kind<T>): T[] {
-        if (!this.isValid) throw new TypeError('cannot get a component of a node that is destroyed');
+        if (!this.isValid)
+            throw new TypeError('cannot get a component of a node that is destroyed');
         const wanted = classOf(type);
         const lacking = wanted && missingName(wanted);
         if (lacking) notSimulated(lacking);
-        return wanted ? this[parts].filter((component): component is T => component instanceof wanted) : [];
+        return wanted
+            ? this[parts].filter((component): component is T => component instanceof wanted)
+            : [];
     }
 
     getComponentInChildren<T extends Component>(type: Kind<T>): T | null {
@@ -170,14 +237,21 @@ export class Node extends Spatial {
 
     /** Unlike `getComponentInChildren`, this looks at the node itself too. */
     getComponentsInChildren<T extends Component>(type: Kind<T>): T[] {
-        return [...this.getComponents(type), ...this.children.flatMap((child) => child.getComponentsInChildren(type))];
+        return [
+            ...this.getComponents(type),
+            ...this.children.flatMap((child) => child.getComponentsInChildren(type)),
+        ];
     }
 
     addComponent<T extends Component>(type: Constructor<T> | string): T {
         const wanted = classOf(type) as Constructor<T> | undefined;
         if (wanted && missingName(wanted)) return new wanted();
-        if (!(wanted?.prototype instanceof Component) || !wanted) throw new TypeError(`addComponent: ${wanted?.name ?? type} is not a component`);
-        if (!this.#isSimulated) throw new TypeError('cannot add a component to the scene, or to a node that is destroyed');
+        if (!(wanted?.prototype instanceof Component) || !wanted)
+            throw new TypeError(`addComponent: ${wanted?.name ?? type} is not a component`);
+        if (!this.#isSimulated)
+            throw new TypeError(
+                'cannot add a component to the scene, or to a node that is destroyed',
+            );
         for (const required of traitsOf(wanted).requires as Constructor<Component>[]) {
             if (!this.getComponent(required)) this.addComponent(required);
         }
@@ -199,12 +273,24 @@ export class Node extends Spatial {
         return true;
     }
 
-    on(type: EventType, callback: Callback, target?: unknown, capture = false): void { this.#listen(type, capture).add(type, callback, target); }
-    once(type: EventType, callback: Callback, target?: unknown, capture = false): void { this.#listen(type, capture).add(type, callback, target, true); }
-    off(type: EventType, callback?: Callback, target?: unknown, capture = false): void { this.#listenersFor(capture).remove(type, callback, target); }
-    emit(type: EventType, ...args: unknown[]): void { this[listeners].emit(type, args); }
-    targetOff(target: unknown): void { for (const each of [this[listeners], this[capturing]]) each?.removeAll(target); }
-    pauseSystemEvents(): void { notSimulated('Node.pauseSystemEvents'); }
+    on(type: EventType, callback: Callback, target?: unknown, capture = false): void {
+        this.#listen(type, capture).add(type, callback, target);
+    }
+    once(type: EventType, callback: Callback, target?: unknown, capture = false): void {
+        this.#listen(type, capture).add(type, callback, target, true);
+    }
+    off(type: EventType, callback?: Callback, target?: unknown, capture = false): void {
+        this.#listenersFor(capture).remove(type, callback, target);
+    }
+    emit(type: EventType, ...args: unknown[]): void {
+        this[listeners].emit(type, args);
+    }
+    targetOff(target: unknown): void {
+        for (const each of [this[listeners], this[capturing]]) each?.removeAll(target);
+    }
+    pauseSystemEvents(): void {
+        notSimulated('Node.pauseSystemEvents');
+    }
     resumeSystemEvents(): void {}
 
     hasEventListener(type: EventType, callback?: Callback, target?: unknown): boolean {
@@ -217,7 +303,8 @@ export class Node extends Spatial {
 
     /** Changes only our picture of the tree. */
     [link](parent: Node | null): void {
-        if (this.#parent) this.#parent.#children.splice(this.#parent.#children.lastIndexOf(this), 1);
+        if (this.#parent)
+            this.#parent.#children.splice(this.#parent.#children.lastIndexOf(this), 1);
         this.#parent = parent;
         if (parent) parent.#children.push(this);
     }
@@ -227,7 +314,8 @@ export class Node extends Spatial {
         const parent = this.#parent;
         this[listeners].announce(NodeEventType.NODE_DESTROYED, this);
         this[link](null);
-        if (parent?.[fate] === 'alive') parent[listeners].announce(NodeEventType.CHILD_REMOVED, this);
+        if (parent?.[fate] === 'alive')
+            parent[listeners].announce(NodeEventType.CHILD_REMOVED, this);
         this[listeners].clear();
         nodes.delete(this[id]);
         pointerNodes.delete(this);
@@ -239,7 +327,6 @@ export class Node extends Spatial {
     }
 
     #listen(type: EventType, capture: boolean): Listeners {
-        
         if (/^(touch|mouse)-/.test(String(type))) pointerNodes.add(this);
         return this.#listenersFor(capture);
     }
@@ -251,7 +338,8 @@ export class Node extends Spatial {
     #watchingActivity(change: () => void): void {
         const was = this.activeInHierarchy;
         change();
-        if (this.activeInHierarchy !== was) this.emit(NodeEventType.ACTIVE_IN_HIERARCHY_CHANGED, this);
+        if (this.activeInHierarchy !== was)
+            this.emit(NodeEventType.ACTIVE_IN_HIERARCHY_CHANGED, this);
     }
 }
 
@@ -266,7 +354,8 @@ export function travel(target: Node, event: Event, tell: (listeners: Listeners) 
     event.target = target;
     for (const node of above.toReversed()) visit(Event.CAPTURING_PHASE, node, node[capturing]);
     for (const each of [target[capturing], target[listeners]]) visit(Event.AT_TARGET, target, each);
-    for (const node of event.bubbles ? above : []) visit(Event.BUBBLING_PHASE, node, node[listeners]);
+    for (const node of event.bubbles ? above : [])
+        visit(Event.BUBBLING_PHASE, node, node[listeners]);
 }
 
 export class Scene extends Node {

@@ -11,7 +11,8 @@ export const methodOf = (component: Component, name: string): Callback | undefin
     return typeof method === 'function' ? (method as Callback) : undefined;
 };
 
-export const orderOf = (component: Component): number => traitsOf(component.constructor).executionOrder;
+export const orderOf = (component: Component): number =>
+    traitsOf(component.constructor).executionOrder;
 
 /** Components that have one method and one execution order. */
 class Rank {
@@ -36,7 +37,10 @@ class Phase {
     add(component: Component): void {
         if (!methodOf(component, this.method)) return;
         const order = orderOf(component);
-        if (!this.#rank(order)) this.#ranks = [...this.#ranks, [order, new Rank()] as [number, Rank]].sort(([a], [b]) => a - b);
+        if (!this.#rank(order))
+            this.#ranks = [...this.#ranks, [order, new Rank()] as [number, Rank]].sort(
+                ([a], [b]) => a - b,
+            );
         this.#rank(order)?.members.push(component);
     }
 
@@ -65,7 +69,11 @@ class Phase {
     }
 }
 
-const [starting, updating, lateUpdating] = [new Phase('start'), new Phase('update'), new Phase('lateUpdate')];
+const [starting, updating, lateUpdating] = [
+    new Phase('start'),
+    new Phase('update'),
+    new Phase('lateUpdate'),
+];
 const started = new WeakSet<Component>();
 /** Those that are enabled during the frame's updates join at the next pause between them. */
 const waiting = new Set<Component>();

@@ -10,10 +10,14 @@ type Triple = [x: number | Readonly<IVec3Like>, y?: number, z?: number];
 type Quadruple = [x: number | Readonly<IQuatLike>, y?: number, z?: number, w?: number];
 
 const triple = ([x, y = 0, z]: Triple, usualZ: () => number): number[] =>
-    (typeof x === 'object' ? [x.x, x.y, x.z ?? usualZ()] : [x, y, z ?? usualZ()]);
-const quadruple = ([x, y = 0, z = 0, w = 1]: Quadruple): number[] => (typeof x === 'object' ? [x.x, x.y, x.z, x.w] : [x, y, z, w]);
+    typeof x === 'object' ? [x.x, x.y, x.z ?? usualZ()] : [x, y, z ?? usualZ()];
+const quadruple = ([x, y = 0, z = 0, w = 1]: Quadruple): number[] =>
+    typeof x === 'object' ? [x.x, x.y, x.z, x.w] : [x, y, z, w];
 
-const UNMOVED: Partial<Record<TransformPart, number[]>> = { scale: [1, 1, 1], worldScale: [1, 1, 1] };
+const UNMOVED: Partial<Record<TransformPart, number[]>> = {
+    scale: [1, 1, 1],
+    worldScale: [1, 1, 1],
+};
 const MATRIX_CELLS = Array.from({ length: 16 }, (_, cell) => `m${String(cell).padStart(2, '0')}`);
 
 /** The engine hands out its own vectors. So there is one for each part, which keeps a script's scribbles until the part changes. */
@@ -38,55 +42,158 @@ export abstract class Spatial extends CCObject {
     [id]: Id = SCENE_ID;
     #shown = new Map<TransformPart, Shown>();
 
-    get position(): Vec3 { return this.#vector('position'); }
-    set position(value: Readonly<Vec3>) { this.setPosition(value); }
-    get scale(): Vec3 { return this.#vector('scale'); }
-    set scale(value: Readonly<Vec3>) { this.setScale(value); }
-    get rotation(): Quat { return this.#turn('rotation'); }
-    set rotation(value: Readonly<Quat>) { this.setRotation(value); }
-    get eulerAngles(): Vec3 { return this.#vector('euler'); }
-    set eulerAngles(value: Readonly<Vec3>) { this.setRotationFromEuler(value); }
-    get angle(): number { return this.eulerAngles.z; }
-    set angle(degrees: number) { this.setRotationFromEuler(0, 0, degrees); }
-    get worldPosition(): Vec3 { return this.#vector('worldPosition'); }
-    set worldPosition(value: Readonly<Vec3>) { this.setWorldPosition(value); }
-    get worldScale(): Vec3 { return this.#vector('worldScale'); }
-    set worldScale(value: Readonly<Vec3>) { this.setWorldScale(value); }
-    get worldRotation(): Quat { return this.#turn('worldRotation'); }
-    set worldRotation(value: Readonly<Quat>) { this.setWorldRotation(value); }
-    get x(): number { return this.position.x; }
-    set x(value: number) { this.setPosition(value, this.y); }
-    get y(): number { return this.position.y; }
-    set y(value: number) { this.setPosition(this.x, value); }
-    get z(): number { return this.position.z; }
-    set z(value: number) { this.setPosition(this.x, this.y, value); }
-    get forward(): Vec3 { return Vec3.transformQuat(new Vec3(), Vec3.FORWARD, this.worldRotation); }
-    get up(): Vec3 { return Vec3.transformQuat(new Vec3(), Vec3.UP, this.worldRotation); }
-    get right(): Vec3 { return Vec3.transformQuat(new Vec3(), Vec3.RIGHT, this.worldRotation); }
+    get position(): Vec3 {
+        return this.#vector('position');
+    }
+    set position(value: Readonly<Vec3>) {
+        this.setPosition(value);
+    }
+    get scale(): Vec3 {
+        return this.#vector('scale');
+    }
+    set scale(value: Readonly<Vec3>) {
+        this.setScale(value);
+    }
+    get rotation(): Quat {
+        return this.#turn('rotation');
+    }
+    set rotation(value: Readonly<Quat>) {
+        this.setRotation(value);
+    }
+    get eulerAngles(): Vec3 {
+        return this.#vector('euler');
+    }
+    set eulerAngles(value: Readonly<Vec3>) {
+        this.setRotationFromEuler(value);
+    }
+    get angle(): number {
+        return this.eulerAngles.z;
+    }
+    set angle(degrees: number) {
+        this.setRotationFromEuler(0, 0, degrees);
+    }
+    get worldPosition(): Vec3 {
+        return this.#vector('worldPosition');
+    }
+    set worldPosition(value: Readonly<Vec3>) {
+        this.setWorldPosition(value);
+    }
+    get worldScale(): Vec3 {
+        return this.#vector('worldScale');
+    }
+    set worldScale(value: Readonly<Vec3>) {
+        this.setWorldScale(value);
+    }
+    get worldRotation(): Quat {
+        return this.#turn('worldRotation');
+    }
+    set worldRotation(value: Readonly<Quat>) {
+        this.setWorldRotation(value);
+    }
+    get x(): number {
+        return this.position.x;
+    }
+    set x(value: number) {
+        this.setPosition(value, this.y);
+    }
+    get y(): number {
+        return this.position.y;
+    }
+    set y(value: number) {
+        this.setPosition(this.x, value);
+    }
+    get z(): number {
+        return this.position.z;
+    }
+    set z(value: number) {
+        this.setPosition(this.x, this.y, value);
+    }
+    get forward(): Vec3 {
+        return Vec3.transformQuat(new Vec3(), Vec3.FORWARD, this.worldRotation);
+    }
+    get up(): Vec3 {
+        return Vec3.transformQuat(new Vec3(), Vec3.UP, this.worldRotation);
+    }
+    get right(): Vec3 {
+        return Vec3.transformQuat(new Vec3(), Vec3.RIGHT, this.worldRotation);
+    }
 
     get worldMatrix(): Mat4 {
         const matrix = new Mat4();
-        if (this[id] !== SCENE_ID) native.transform(this[id], 'worldMatrix').forEach((value, cell) => Reflect.set(matrix, MATRIX_CELLS[cell], value));
+        if (this[id] !== SCENE_ID)
+            native
+                .transform(this[id], 'worldMatrix')
+                .forEach((value, cell) => Reflect.set(matrix, MATRIX_CELLS[cell], value));
         return matrix;
     }
 
-    getPosition(out = new Vec3()): Vec3 { return Vec3.copy(out, this.position); }
-    getScale(out = new Vec3()): Vec3 { return Vec3.copy(out, this.scale); }
-    getRotation(out = new Quat()): Quat { return Quat.copy(out, this.rotation); }
-    getWorldPosition(out = new Vec3()): Vec3 { return Vec3.copy(out, this.worldPosition); }
-    getWorldScale(out = new Vec3()): Vec3 { return Vec3.copy(out, this.worldScale); }
-    getWorldRotation(out = new Quat()): Quat { return Quat.copy(out, this.worldRotation); }
-    getWorldMatrix(out = new Mat4()): Mat4 { return Mat4.copy(out, this.worldMatrix); }
+    getPosition(out = new Vec3()): Vec3 {
+        return Vec3.copy(out, this.position);
+    }
+    getScale(out = new Vec3()): Vec3 {
+        return Vec3.copy(out, this.scale);
+    }
+    getRotation(out = new Quat()): Quat {
+        return Quat.copy(out, this.rotation);
+    }
+    getWorldPosition(out = new Vec3()): Vec3 {
+        return Vec3.copy(out, this.worldPosition);
+    }
+    getWorldScale(out = new Vec3()): Vec3 {
+        return Vec3.copy(out, this.worldScale);
+    }
+    getWorldRotation(out = new Quat()): Quat {
+        return Quat.copy(out, this.worldRotation);
+    }
+    getWorldMatrix(out = new Mat4()): Mat4 {
+        return Mat4.copy(out, this.worldMatrix);
+    }
     updateWorldTransform(): void {}
 
-    setPosition(...to: Triple): void { this.#write('position', triple(to, () => this.position.z), TransformBit.POSITION); }
-    setScale(...to: Triple): void { this.#write('scale', triple(to, () => this.scale.z), TransformBit.SCALE); }
-    setRotation(...to: Quadruple): void { this.#write('rotation', quadruple(to), TransformBit.ROTATION); }
-    setRotationFromEuler(...to: Triple): void { this.#write('euler', triple(to, () => this.angle), TransformBit.ROTATION); }
-    setWorldPosition(...to: Triple): void { this.#write('worldPosition', triple(to, () => 0), TransformBit.POSITION); }
-    setWorldScale(...to: Triple): void { this.#write('worldScale', triple(to, () => 1), TransformBit.SCALE); }
-    setWorldRotation(...to: Quadruple): void { this.#write('worldRotation', quadruple(to), TransformBit.ROTATION); }
-    setWorldRotationFromEuler(x: number, y: number, z: number): void { this.setWorldRotation(Quat.fromEuler(new Quat(), x, y, z)); }
+    setPosition(...to: Triple): void {
+        this.#write(
+            'position',
+            triple(to, () => this.position.z),
+            TransformBit.POSITION,
+        );
+    }
+    setScale(...to: Triple): void {
+        this.#write(
+            'scale',
+            triple(to, () => this.scale.z),
+            TransformBit.SCALE,
+        );
+    }
+    setRotation(...to: Quadruple): void {
+        this.#write('rotation', quadruple(to), TransformBit.ROTATION);
+    }
+    setRotationFromEuler(...to: Triple): void {
+        this.#write(
+            'euler',
+            triple(to, () => this.angle),
+            TransformBit.ROTATION,
+        );
+    }
+    setWorldPosition(...to: Triple): void {
+        this.#write(
+            'worldPosition',
+            triple(to, () => 0),
+            TransformBit.POSITION,
+        );
+    }
+    setWorldScale(...to: Triple): void {
+        this.#write(
+            'worldScale',
+            triple(to, () => 1),
+            TransformBit.SCALE,
+        );
+    }
+    setWorldRotation(...to: Quadruple): void {
+        this.#write('worldRotation', quadruple(to), TransformBit.ROTATION);
+    }
+    setWorldRotationFromEuler(x: number, y: number, z: number): void {
+        this.setWorldRotation(Quat.fromEuler(new Quat(), x, y, z));
+    }
 
     setRTS(rotation?: Quat | Vec3, position?: Vec3, scale?: Vec3): void {
         if (rotation instanceof Quat) this.setRotation(rotation);
@@ -97,17 +204,23 @@ export abstract class Spatial extends CCObject {
 
     translate(shift: Vec3, space: number = NodeSpace.LOCAL): void {
         if (space === NodeSpace.WORLD) this.setWorldPosition(this.getWorldPosition().add(shift));
-        else this.setPosition(Vec3.transformQuat(new Vec3(), shift, this.rotation).add(this.position));
+        else
+            this.setPosition(
+                Vec3.transformQuat(new Vec3(), shift, this.rotation).add(this.position),
+            );
     }
 
     rotate(turn: Quat, space: number = NodeSpace.LOCAL): void {
         const unit = Quat.normalize(new Quat(), turn);
-        if (space === NodeSpace.WORLD) this.setWorldRotation(Quat.multiply(unit, unit, this.worldRotation));
+        if (space === NodeSpace.WORLD)
+            this.setWorldRotation(Quat.multiply(unit, unit, this.worldRotation));
         else this.setRotation(Quat.multiply(unit, this.rotation, unit));
     }
 
     lookAt(point: Vec3, up?: Vec3): void {
-        this.setWorldRotation(Quat.fromViewUp(new Quat(), this.getWorldPosition().subtract(point).normalize(), up));
+        this.setWorldRotation(
+            Quat.fromViewUp(new Quat(), this.getWorldPosition().subtract(point).normalize(), up),
+        );
     }
 
     inverseTransformPoint(out: Vec3, point: Vec3): Vec3 {
@@ -132,8 +245,12 @@ export abstract class Spatial extends CCObject {
         this[changed](bit);
     }
 
-    #vector(part: TransformPart): Vec3 { return this.#read(part, Vec3) as Vec3; }
-    #turn(part: TransformPart): Quat { return this.#read(part, Quat) as Quat; }
+    #vector(part: TransformPart): Vec3 {
+        return this.#read(part, Vec3) as Vec3;
+    }
+    #turn(part: TransformPart): Quat {
+        return this.#read(part, Quat) as Quat;
+    }
 
     /** A destroyed node has null here, as in the engine. */
     #read(part: TransformPart, type: new () => Vec3 | Quat): Vec3 | Quat | null {
@@ -146,9 +263,18 @@ export abstract class Spatial extends CCObject {
     }
 
     #refresh(part: TransformPart, shown: Shown): void {
-        const now = this[id] === SCENE_ID ? (UNMOVED[part] ?? [0, 0, 0, 1]) : native.transform(this[id], part);
+        const now =
+            this[id] === SCENE_ID
+                ? (UNMOVED[part] ?? [0, 0, 0, 1])
+                : native.transform(this[id], part);
         const { source, value } = shown;
-        if (now[0] === source[0] && now[1] === source[1] && now[2] === source[2] && now[3] === source[3]) return;
+        if (
+            now[0] === source[0] &&
+            now[1] === source[1] &&
+            now[2] === source[2] &&
+            now[3] === source[3]
+        )
+            return;
         shown.source = now;
         value.set(now[0], now[1], now[2], now[3]);
     }

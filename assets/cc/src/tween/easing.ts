@@ -2,13 +2,27 @@
 
 export type Easing = (ratio: number) => number;
 
-const mirrored = (curve: Easing): Easing => (t) => 1 - curve(1 - t);
-const joined = (first: Easing, second: Easing): Easing => (t) => (t < 0.5 ? first(2 * t) : 1 + second(2 * t - 1)) / 2;
-const back = (overshoot: number): Easing => (t) => t * t * ((overshoot + 1) * t - overshoot);
+const mirrored =
+    (curve: Easing): Easing =>
+    (t) =>
+        1 - curve(1 - t);
+const joined =
+    (first: Easing, second: Easing): Easing =>
+    (t) =>
+        (t < 0.5 ? first(2 * t) : 1 + second(2 * t - 1)) / 2;
+const back =
+    (overshoot: number): Easing =>
+    (t) =>
+        t * t * ((overshoot + 1) * t - overshoot);
 
 /** Four parabolas, each given by where it ends, where it peaks and how low it dips. */
 function bounceOut(t: number): number {
-    const arcs = [[1, 0, 0], [2, 1.5, 0.75], [2.5, 2.25, 0.9375], [Infinity, 2.625, 0.984375]];
+    const arcs = [
+        [1, 0, 0],
+        [2, 1.5, 0.75],
+        [2.5, 2.25, 0.9375],
+        [Infinity, 2.625, 0.984375],
+    ];
     const [, middle, floor] = arcs.find(([end]) => t * 2.75 < end) ?? arcs[3];
     return (t * 2.75 - middle) ** 2 + floor;
 }
@@ -21,7 +35,8 @@ const FAMILIES: Record<string, Easing> = {
     sine: (t) => (t === 1 ? 1 : 1 - Math.cos((t * Math.PI) / 2)),
     expo: (t) => (t === 0 ? 0 : Math.pow(1024, t - 1)),
     circ: (t) => 1 - Math.sqrt(1 - t * t),
-    elastic: (t) => (t === 0 || t === 1 ? t : -Math.pow(1024, t - 1) * Math.sin((t - 1.1) * 5 * Math.PI)),
+    elastic: (t) =>
+        t === 0 || t === 1 ? t : -Math.pow(1024, t - 1) * Math.sin((t - 1.1) * 5 * Math.PI),
     back: back(1.70158),
     bounce: mirrored(bounceOut),
 };

@@ -35,31 +35,50 @@ function goalOf(given: unknown): Goal {
 }
 
 /** The value of one property at each eased ratio, starting from what it holds now. */
-function path(now: unknown, goal: Goal, direction: Direction, progress?: Progress): (ratio: number) => unknown {
+function path(
+    now: unknown,
+    goal: Goal,
+    direction: Direction,
+    progress?: Progress,
+): (ratio: number) => unknown {
     const between = (start: number, value: number): ((ratio: number) => number) => {
         const end = direction ? start + direction * value : value;
         let current = start;
-        return (ratio) => (current = progress ? progress(start, end, current, ratio) : lerp(start, end, ratio));
+        return (ratio) =>
+            (current = progress ? progress(start, end, current, ratio) : lerp(start, end, ratio));
     };
     if (typeof now !== 'object' || now === null) {
         const at = between(Number(now), Number(goal.value));
         return typeof now === 'string' ? (ratio) => at(ratio).toFixed(goal.toFixed ?? 0) : at;
     }
     const current = new (now.constructor as new () => Numbers)();
-    const moving = Object.entries(goal.value as Numbers).filter(([key]) => typeof (now as Fields)[key] === 'number');
-    const parts = moving.map(([key, value]) => [key, between((now as Numbers)[key], value)] as const);
+    const moving = Object.entries(goal.value as Numbers).filter(
+        ([key]) => typeof (now as Fields)[key] === 'number',
+    );
+    const parts = moving.map(
+        ([key, value]) => [key, between((now as Numbers)[key], value)] as const,
+    );
     return (ratio) => {
         for (const [key, at] of parts) current[key] = at(ratio);
         return current;
     };
 }
 
-export function moveProperties(duration: number, props: object, direction: Direction, options: ITweenOption): Step {
-    const given = Object.entries(props).filter(([, value]) => value !== null && value !== undefined);
+export function moveProperties(
+    duration: number,
+    props: object,
+    direction: Direction,
+    options: ITweenOption,
+): Step {
+    const given = Object.entries(props).filter(
+        ([, value]) => value !== null && value !== undefined,
+    );
     const goals = given.map(([name, value]) => [name, goalOf(value)] as const);
     const begin = (target: object): Player => {
         const fields = target as Fields;
-        const movable = goals.filter(([name]) => ['number', 'object', 'string'].includes(typeof fields[name]));
+        const movable = goals.filter(([name]) =>
+            ['number', 'object', 'string'].includes(typeof fields[name]),
+        );
         const paths = movable.map(([name, goal]) => ({
             name,
             ease: easingOf(goal.easing ?? options.easing),
@@ -72,6 +91,7 @@ export function moveProperties(duration: number, props: object, direction: Direc
             if (ratio === 1) options.onComplete?.(target);
         };
     };
-    const reversed = (): Step => (direction ? moveProperties(duration, props, -direction as Direction, options) : delay(0));
+    const reversed = (): Step =>
+        direction ? moveProperties(duration, props, -direction as Direction, options) : delay(0);
     return timed(duration, begin, reversed);
 }

@@ -47,7 +47,11 @@ const entries = new Map<object, Entry>();
 const isActive = (target: object): boolean => !(target instanceof Node) || target.activeInHierarchy;
 
 export function startRun(run: Run): void {
-    const entry = entries.get(run.target) ?? { runs: new Set(), paused: false, wasActive: isActive(run.target) };
+    const entry = entries.get(run.target) ?? {
+        runs: new Set(),
+        paused: false,
+        wasActive: isActive(run.target),
+    };
     entries.set(run.target, entry);
     entry.runs.add(run);
 }
@@ -57,7 +61,9 @@ export function stopRun(run: Run): void {
 }
 
 export function runsOf(target?: object): Run[] {
-    return target ? [...(entries.get(target)?.runs ?? [])] : [...entries.values()].flatMap(({ runs }) => [...runs]);
+    return target
+        ? [...(entries.get(target)?.runs ?? [])]
+        : [...entries.values()].flatMap(({ runs }) => [...runs]);
 }
 
 export function pauseTarget(target: object, paused: boolean): void {
@@ -68,9 +74,11 @@ export function pauseTarget(target: object, paused: boolean): void {
 export function tickTweens(dt: number): void {
     for (const [target, entry] of entries) {
         if (!isValid(target)) entry.runs.clear();
-        else if (isActive(target) !== entry.wasActive) [entry.paused, entry.wasActive] = [entry.wasActive, !entry.wasActive];
+        else if (isActive(target) !== entry.wasActive)
+            [entry.paused, entry.wasActive] = [entry.wasActive, !entry.wasActive];
         for (const run of entry.paused ? [] : entry.runs) {
-            if (!run.paused && run.speed !== 0 && !guardedFrom(run.site, () => run.advance(dt))) stopRun(run);
+            if (!run.paused && run.speed !== 0 && !guardedFrom(run.site, () => run.advance(dt)))
+                stopRun(run);
         }
         if (entry.runs.size === 0) entries.delete(target);
     }

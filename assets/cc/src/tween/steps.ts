@@ -62,12 +62,19 @@ function pair(first: Step, second: Step): Step {
 }
 
 export function sequence(steps: readonly Step[]): Step {
-    return steps.length > 1 ? steps.reduce(pair) : pair(steps[0] ?? delay(0), instant(() => {}));
+    return steps.length > 1
+        ? steps.reduce(pair)
+        : pair(
+              steps[0] ?? delay(0),
+              instant(() => {}),
+          );
 }
 
 export function parallel(steps: readonly Step[]): Step {
     const duration = Math.max(0, ...steps.map((step) => step.duration));
-    const padded = steps.map((step) => (step.duration < duration ? pair(step, delay(duration - step.duration)) : step));
+    const padded = steps.map((step) =>
+        step.duration < duration ? pair(step, delay(duration - step.duration)) : step,
+    );
     const begin = (target: object): Player => {
         const players = padded.map((step) => step.begin(target));
         return (ratio) => players.map((play) => play(ratio)).includes(true);

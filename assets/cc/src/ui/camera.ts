@@ -21,14 +21,26 @@ export class Camera extends Inert {
 
     screenToWorld({ x, y }: IVec2Like, out = new Vec3()): Vec3 {
         const [{ width, height }, zoom] = [screenSize(), this.#zoom()];
-        const seen = Vec3.transformQuat(new Vec3(), new Vec3((x - width / 2) / zoom, (y - height / 2) / zoom, 0), this.node.worldRotation);
+        const seen = Vec3.transformQuat(
+            new Vec3(),
+            new Vec3((x - width / 2) / zoom, (y - height / 2) / zoom, 0),
+            this.node.worldRotation,
+        );
         return out.set(seen.x + this.node.worldPosition.x, seen.y + this.node.worldPosition.y, 0);
     }
 
     worldToScreen({ x, y }: IVec2Like, out = new Vec3()): Vec3 {
-        const [{ width, height }, zoom, eye] = [screenSize(), this.#zoom(), this.node.worldPosition];
+        const [{ width, height }, zoom, eye] = [
+            screenSize(),
+            this.#zoom(),
+            this.node.worldPosition,
+        ];
         const turn = this.node.getWorldRotation();
-        const seen = Vec3.transformQuat(new Vec3(), new Vec3(x - eye.x, y - eye.y, 0), turn.set(-turn.x, -turn.y, -turn.z, turn.w));
+        const seen = Vec3.transformQuat(
+            new Vec3(),
+            new Vec3(x - eye.x, y - eye.y, 0),
+            turn.set(-turn.x, -turn.y, -turn.z, turn.w),
+        );
         return out.set(seen.x * zoom + width / 2, seen.y * zoom + height / 2, 0);
     }
 
@@ -36,42 +48,75 @@ export class Camera extends Inert {
         return node.inverseTransformPoint(out, this.worldToScreen(worldPoint));
     }
 
-    protected override onEnable(): void { cameras.add(this); }
-    protected override onDisable(): void { cameras.delete(this); }
+    protected override onEnable(): void {
+        cameras.add(this);
+    }
+    protected override onDisable(): void {
+        cameras.delete(this);
+    }
 
-    #zoom(): number { return screenSize().height / 2 / this.orthoHeight; }
+    #zoom(): number {
+        return screenSize().height / 2 / this.orthoHeight;
+    }
 }
 
 /** The flat camera that draws first, which is the one that shows the level. */
 function mainCamera(): Camera | undefined {
-    return [...cameras].filter((each) => each.projection === Camera.ProjectionType.ORTHO).sort((a, b) => a.priority - b.priority)[0];
+    return [...cameras]
+        .filter((each) => each.projection === Camera.ProjectionType.ORTHO)
+        .sort((a, b) => a.priority - b.priority)[0];
 }
 
-export const screenToWorld = (point: IVec2Like): IVec2Like => mainCamera()?.screenToWorld(point) ?? point;
-export const worldToScreen = (point: IVec2Like): IVec2Like => mainCamera()?.worldToScreen(point) ?? point;
+export const screenToWorld = (point: IVec2Like): IVec2Like =>
+    mainCamera()?.screenToWorld(point) ?? point;
+export const worldToScreen = (point: IVec2Like): IVec2Like =>
+    mainCamera()?.worldToScreen(point) ?? point;
 
 export class Canvas extends Inert {
     cameraComponent: Camera | null = null;
     alignCanvasWithScreen = true;
 
     protected override onLoad(): void {
-        if (this.alignCanvasWithScreen && this.cameraComponent) this.cameraComponent.orthoHeight = screenSize().height / 2;
+        if (this.alignCanvasWithScreen && this.cameraComponent)
+            this.cameraComponent.orthoHeight = screenSize().height / 2;
     }
 }
 
 export class View extends EventTarget {
-    static get instance(): View { return view; }
+    static get instance(): View {
+        return view;
+    }
 
-    getVisibleSize(): Size { return screenSize(); }
-    getVisibleSizeInPixel(): Size { return screenSize(); }
-    getDesignResolutionSize(): Size { return screenSize(); }
-    getCanvasSize(): Size { return screenSize(); }
-    getFrameSize(): Size { return screenSize(); }
-    getVisibleOrigin(): Vec2 { return new Vec2(); }
-    getViewportRect(): Rect { return new Rect(0, 0, ...native.settings().screen); }
-    getScaleX(): number { return 1; }
-    getScaleY(): number { return 1; }
-    getDevicePixelRatio(): number { return 1; }
+    getVisibleSize(): Size {
+        return screenSize();
+    }
+    getVisibleSizeInPixel(): Size {
+        return screenSize();
+    }
+    getDesignResolutionSize(): Size {
+        return screenSize();
+    }
+    getCanvasSize(): Size {
+        return screenSize();
+    }
+    getFrameSize(): Size {
+        return screenSize();
+    }
+    getVisibleOrigin(): Vec2 {
+        return new Vec2();
+    }
+    getViewportRect(): Rect {
+        return new Rect(0, 0, ...native.settings().screen);
+    }
+    getScaleX(): number {
+        return 1;
+    }
+    getScaleY(): number {
+        return 1;
+    }
+    getDevicePixelRatio(): number {
+        return 1;
+    }
     setDesignResolutionSize(): void {}
     setResolutionPolicy(): void {}
     setResizeCallback(): void {}
@@ -81,10 +126,17 @@ export class View extends EventTarget {
 
 export const view = new View();
 
-export const screen = withStandIns({
-    devicePixelRatio: 1,
-    get windowSize(): Size { return screenSize(); },
-    get resolution(): Size { return screenSize(); },
-    on: (): void => {},
-    off: (): void => {},
-}, 'screen');
+export const screen = withStandIns(
+    {
+        devicePixelRatio: 1,
+        get windowSize(): Size {
+            return screenSize();
+        },
+        get resolution(): Size {
+            return screenSize();
+        },
+        on: (): void => {},
+        off: (): void => {},
+    },
+    'screen',
+);

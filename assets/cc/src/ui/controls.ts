@@ -46,7 +46,9 @@ export class Toggle extends Button {
     _isChecked = true;
     checkEvents: EventHandler[] = [];
 
-    get isChecked(): boolean { return this._isChecked; }
+    get isChecked(): boolean {
+        return this._isChecked;
+    }
 
     set isChecked(value: boolean) {
         if (value === this._isChecked) return;
@@ -55,7 +57,9 @@ export class Toggle extends Button {
         EventHandler.emitEvents(this.checkEvents, this);
     }
 
-    setIsCheckedWithoutNotify(value: boolean): void { this._isChecked = value; }
+    setIsCheckedWithoutNotify(value: boolean): void {
+        this._isChecked = value;
+    }
 
     protected override clicked(event: Event): void {
         super.clicked(event);
@@ -66,10 +70,18 @@ export class Toggle extends Button {
 export class BlockInputEvents extends Inert {
     protected override onEnable(): void {
         const stop = (event: Event): boolean => (event.propagationStopped = true);
-        for (const type of [NodeEventType.TOUCH_START, NodeEventType.TOUCH_MOVE, NodeEventType.TOUCH_END, NodeEventType.MOUSE_DOWN]) this.node.on(type, stop, this);
+        for (const type of [
+            NodeEventType.TOUCH_START,
+            NodeEventType.TOUCH_MOVE,
+            NodeEventType.TOUCH_END,
+            NodeEventType.MOUSE_DOWN,
+        ])
+            this.node.on(type, stop, this);
     }
 
-    protected override onDisable(): void { this.node.targetOff(this); }
+    protected override onDisable(): void {
+        this.node.targetOff(this);
+    }
 }
 
 export class ProgressBar extends Inert {
@@ -83,7 +95,12 @@ export class Slider extends Inert {
 }
 
 export class EditBox extends Inert {
-    static readonly EventType = { EDITING_DID_BEGAN: 'editing-did-began', EDITING_DID_ENDED: 'editing-did-ended', TEXT_CHANGED: 'text-changed', EDITING_RETURN: 'editing-return' };
+    static readonly EventType = {
+        EDITING_DID_BEGAN: 'editing-did-began',
+        EDITING_DID_ENDED: 'editing-did-ended',
+        TEXT_CHANGED: 'text-changed',
+        EDITING_RETURN: 'editing-return',
+    };
 
     string = '';
 }
@@ -99,5 +116,8 @@ export class Layout extends Inert {
 
 ignoring(Layout, 'updateLayout');
 ignoring(EditBox, 'focus blur setFocus');
-ignoring(ScrollView, 'scrollToTop scrollToBottom scrollToLeft scrollToRight scrollTo scrollToOffset stopAutoScroll');
+ignoring(
+    ScrollView,
+    'scrollToTop scrollToBottom scrollToLeft scrollToRight scrollTo scrollToOffset stopAutoScroll',
+);
 traitsOf(Button).requires = [UITransform];

@@ -14,16 +14,27 @@ export class Inert extends Component {
     }
 }
 
-export function show(component: Component, isText: boolean, content: string, rectangle: number[] = []): void {
-    if (component[id] !== undefined) native.show(component[id], isText, content, rectangle.map(Number));
+export function show(
+    component: Component,
+    isText: boolean,
+    content: string,
+    rectangle: number[] = [],
+): void {
+    if (component[id] !== undefined)
+        native.show(component[id], isText, content, rectangle.map(Number));
 }
 
 /** Gives a class methods that do nothing. */
 export function ignoring(type: { prototype: object }, methods: string): void {
     for (const name of methods.split(/\s+/)) {
-        Object.defineProperty(type.prototype, name, { value: () => {}, writable: true, configurable: true });
+        Object.defineProperty(type.prototype, name, {
+            value: () => {},
+            writable: true,
+            configurable: true,
+        });
     }
 }
 
 /** An enum whose members count from zero. */
-export const counted = (names: string): Record<string, number> => Object.fromEntries(names.split(' ').map((name, at) => [name, at]));
+export const counted = (names: string): Record<string, number> =>
+    Object.fromEntries(names.split(' ').map((name, at) => [name, at]));

@@ -12,11 +12,21 @@ export class UIRenderer extends Inert {
     material = new Material();
     customMaterial: Material | null = null;
 
-    get color(): Color { return this._color; }
-    set color(value: Color) { this._color = new Color(value); }
-    getMaterial(): Material { return this.material; }
-    getSharedMaterial(): Material { return this.material; }
-    getMaterialInstance(): Material { return this.material; }
+    get color(): Color {
+        return this._color;
+    }
+    set color(value: Color) {
+        this._color = new Color(value);
+    }
+    getMaterial(): Material {
+        return this.material;
+    }
+    getSharedMaterial(): Material {
+        return this.material;
+    }
+    getMaterialInstance(): Material {
+        return this.material;
+    }
 }
 
 export class Sprite extends UIRenderer {
@@ -32,30 +42,49 @@ export class Sprite extends UIRenderer {
     fillRange = 0;
     grayscale = false;
 
-    get spriteAtlas(): SpriteAtlas | null { return this.atlas; }
-    set spriteAtlas(atlas: SpriteAtlas | null) { this.atlas = atlas; }
-    get spriteFrame(): SpriteFrame | null { return this._spriteFrame; }
+    get spriteAtlas(): SpriteAtlas | null {
+        return this.atlas;
+    }
+    set spriteAtlas(atlas: SpriteAtlas | null) {
+        this.atlas = atlas;
+    }
+    get spriteFrame(): SpriteFrame | null {
+        return this._spriteFrame;
+    }
 
     set spriteFrame(frame: SpriteFrame | null) {
         if (frame === this._spriteFrame) return;
         this._spriteFrame = frame;
         const cut = frame?.uuid ? undefined : frame?.rect;
-        show(this, false, (cut ? frame?.texture?.file : frame?.uuid) ?? '', cut && [cut.x, cut.y, cut.width, cut.height]);
+        show(
+            this,
+            false,
+            (cut ? frame?.texture?.file : frame?.uuid) ?? '',
+            cut && [cut.x, cut.y, cut.width, cut.height],
+        );
         this.#resize();
     }
 
-    get sizeMode(): number { return this._sizeMode; }
+    get sizeMode(): number {
+        return this._sizeMode;
+    }
 
     set sizeMode(mode: number) {
         this._sizeMode = mode;
         this.#resize();
     }
 
-    changeSpriteFrameFromAtlas(name: string): void { this.spriteFrame = this.atlas?.getSpriteFrame(name) ?? null; }
+    changeSpriteFrameFromAtlas(name: string): void {
+        this.spriteFrame = this.atlas?.getSpriteFrame(name) ?? null;
+    }
 
     #resize(): void {
-        if (!this._spriteFrame?.rect || this._sizeMode === Sprite.SizeMode.CUSTOM || !this.node) return;
-        const { width, height } = this._sizeMode === Sprite.SizeMode.RAW ? this._spriteFrame.originalSize : this._spriteFrame.rect;
+        if (!this._spriteFrame?.rect || this._sizeMode === Sprite.SizeMode.CUSTOM || !this.node)
+            return;
+        const { width, height } =
+            this._sizeMode === Sprite.SizeMode.RAW
+                ? this._spriteFrame.originalSize
+                : this._spriteFrame.rect;
         this.node.getComponent(UITransform)?.setContentSize(width, height);
     }
 }
@@ -70,11 +99,14 @@ export class Label extends UIRenderer {
     fontSize = 40;
     lineHeight = 40;
 
-    get string(): string { return this._string; }
+    get string(): string {
+        return this._string;
+    }
 
     set string(value: unknown) {
         const text = String(value ?? '');
-        if (text !== this._string) show(this, true, text.slice(0, 400).replace(/\p{Surrogate}/gu, ''));
+        if (text !== this._string)
+            show(this, true, text.slice(0, 400).replace(/\p{Surrogate}/gu, ''));
         this._string = text;
     }
 }
@@ -93,9 +125,15 @@ export class Graphics extends UIRenderer {
 }
 
 export class Mask extends Inert {
-    static readonly Type = { ...counted('GRAPHICS_RECT GRAPHICS_ELLIPSE GRAPHICS_STENCIL SPRITE_STENCIL'), RECT: 0, ELLIPSE: 1 };
+    static readonly Type = {
+        ...counted('GRAPHICS_RECT GRAPHICS_ELLIPSE GRAPHICS_STENCIL SPRITE_STENCIL'),
+        RECT: 0,
+        ELLIPSE: 1,
+    };
 
-    get graphics(): unknown { return harmless('Mask.graphics'); }
+    get graphics(): unknown {
+        return harmless('Mask.graphics');
+    }
 }
 
 export class UIOpacity extends Inert {
@@ -117,14 +155,24 @@ export class AudioSource extends Inert {
     currentTime = 0;
     duration = 0;
 
-    play(): void { this.playing = true; }
-    pause(): void { this.playing = false; }
-    stop(): void { this.playing = false; }
+    play(): void {
+        this.playing = true;
+    }
+    pause(): void {
+        this.playing = false;
+    }
+    stop(): void {
+        this.playing = false;
+    }
 }
 
 ignoring(UIRenderer, 'setMaterial setSharedMaterial markForUpdateRenderData updateRenderData');
-ignoring(Graphics, 'moveTo lineTo bezierCurveTo quadraticCurveTo arc ellipse circle rect roundRect fillRect clear close stroke fill');
+ignoring(
+    Graphics,
+    'moveTo lineTo bezierCurveTo quadraticCurveTo arc ellipse circle rect roundRect fillRect clear close stroke fill',
+);
 ignoring(ParticleSystem2D, 'resetSystem stopSystem addParticle');
 ignoring(MotionStreak, 'reset');
 ignoring(AudioSource, 'playOneShot');
-for (const type of [Sprite, Label, RichText, Graphics, Mask]) traitsOf(type).requires = [UITransform];
+for (const type of [Sprite, Label, RichText, Graphics, Mask])
+    traitsOf(type).requires = [UITransform];

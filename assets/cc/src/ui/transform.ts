@@ -13,14 +13,30 @@ export class UITransform extends Component {
     declare anchorPoint: Vec2;
     priority = 0;
 
-    get width(): number { return this.contentSize.width; }
-    set width(value: number) { this.setContentSize(value, this.height); }
-    get height(): number { return this.contentSize.height; }
-    set height(value: number) { this.setContentSize(this.width, value); }
-    get anchorX(): number { return this.anchorPoint.x; }
-    set anchorX(value: number) { this.setAnchorPoint(value, this.anchorY); }
-    get anchorY(): number { return this.anchorPoint.y; }
-    set anchorY(value: number) { this.setAnchorPoint(this.anchorX, value); }
+    get width(): number {
+        return this.contentSize.width;
+    }
+    set width(value: number) {
+        this.setContentSize(value, this.height);
+    }
+    get height(): number {
+        return this.contentSize.height;
+    }
+    set height(value: number) {
+        this.setContentSize(this.width, value);
+    }
+    get anchorX(): number {
+        return this.anchorPoint.x;
+    }
+    set anchorX(value: number) {
+        this.setAnchorPoint(value, this.anchorY);
+    }
+    get anchorY(): number {
+        return this.anchorPoint.y;
+    }
+    set anchorY(value: number) {
+        this.setAnchorPoint(this.anchorX, value);
+    }
 
     setContentSize(width: number | ISizeLike, height?: number): void {
         const size = new Size(width, height);
@@ -34,9 +50,15 @@ export class UITransform extends Component {
         this.node.emit(NodeEventType.ANCHOR_CHANGED, this.anchorPoint);
     }
 
-    convertToNodeSpaceAR(worldPoint: Vec3, out = new Vec3()): Vec3 { return this.node.inverseTransformPoint(out, worldPoint); }
-    convertToWorldSpaceAR(localPoint: Vec3, out = new Vec3()): Vec3 { return Vec3.transformMat4(out, localPoint, this.node.worldMatrix); }
-    hitTest(screenPoint: IVec2Like): boolean { return this.isHit(screenToWorld(screenPoint)); }
+    convertToNodeSpaceAR(worldPoint: Vec3, out = new Vec3()): Vec3 {
+        return this.node.inverseTransformPoint(out, worldPoint);
+    }
+    convertToWorldSpaceAR(localPoint: Vec3, out = new Vec3()): Vec3 {
+        return Vec3.transformMat4(out, localPoint, this.node.worldMatrix);
+    }
+    hitTest(screenPoint: IVec2Like): boolean {
+        return this.isHit(screenToWorld(screenPoint));
+    }
 
     isHit({ x, y }: IVec2Like): boolean {
         const local = this.convertToNodeSpaceAR(new Vec3(x, y, this.node.worldPosition.z));
@@ -46,13 +68,20 @@ export class UITransform extends Component {
     /** In the parent's space. */
     getBoundingBox(): Rect {
         const fromWorld = this.node.parent?.worldMatrix.invert();
-        return this.#box().transformMat4(fromWorld?.multiply(this.node.worldMatrix) ?? this.node.worldMatrix);
+        return this.#box().transformMat4(
+            fromWorld?.multiply(this.node.worldMatrix) ?? this.node.worldMatrix,
+        );
     }
 
     /** With its active children. */
     getBoundingBoxToWorld(): Rect {
-        const inner = this.node.children.filter((child) => child.active).flatMap((child) => child.getComponent(UITransform) ?? []);
-        return inner.reduce((box, each) => Rect.union(box, box, each.getBoundingBoxToWorld()), this.#box().transformMat4(this.node.worldMatrix));
+        const inner = this.node.children
+            .filter((child) => child.active)
+            .flatMap((child) => child.getComponent(UITransform) ?? []);
+        return inner.reduce(
+            (box, each) => Rect.union(box, box, each.getBoundingBoxToWorld()),
+            this.#box().transformMat4(this.node.worldMatrix),
+        );
     }
 
     #box(): Rect {
@@ -68,10 +97,18 @@ const SIDES = ['Left', 'Right', 'Top', 'Bottom', 'HorizontalCenter', 'VerticalCe
 export class Widget extends Component {
     static readonly AlignMode = { ONCE: 0, ALWAYS: 1, ON_WINDOW_RESIZE: 2 };
 
-    updateAlignment(): void { call(this, 'updateAlignment'); }
+    updateAlignment(): void {
+        call(this, 'updateAlignment');
+    }
 }
 
-keep(Widget, Object.fromEntries([
-    ['alignMode', amount],
-    ...SIDES.flatMap((side) => [[`isAlign${side}`, flag], [side[0].toLowerCase() + side.slice(1), amount]]),
-]));
+keep(
+    Widget,
+    Object.fromEntries([
+        ['alignMode', amount],
+        ...SIDES.flatMap((side) => [
+            [`isAlign${side}`, flag],
+            [side[0].toLowerCase() + side.slice(1), amount],
+        ]),
+    ]),
+);

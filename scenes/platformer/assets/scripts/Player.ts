@@ -1,4 +1,16 @@
-import { _decorator, Component, ERaycast2DType, type EventKeyboard, Input, input, KeyCode, PhysicsSystem2D, RigidBody2D, Vec2, Vec3 } from 'cc';
+import {
+    _decorator,
+    Component,
+    ERaycast2DType,
+    type EventKeyboard,
+    Input,
+    input,
+    KeyCode,
+    PhysicsSystem2D,
+    RigidBody2D,
+    Vec2,
+    Vec3,
+} from 'cc';
 
 const { ccclass, property } = _decorator;
 const GROUND = 1 << 0;
@@ -31,9 +43,13 @@ export class Player extends Component {
 
     update(): void {
         const body = this.getComponent(RigidBody2D)!;
-        const run = Number(this.held.has(KeyCode.ARROW_RIGHT)) - Number(this.held.has(KeyCode.ARROW_LEFT));
+        const run =
+            Number(this.held.has(KeyCode.ARROW_RIGHT)) - Number(this.held.has(KeyCode.ARROW_LEFT));
         const jumps = this.wantsToJump && this.isOnGround();
-        body.linearVelocity = new Vec2(run * this.speed, jumps ? this.jumpSpeed : body.linearVelocity.y);
+        body.linearVelocity = new Vec2(
+            run * this.speed,
+            jumps ? this.jumpSpeed : body.linearVelocity.y,
+        );
         if (this.isHurt) this.node.setPosition(this.home);
         this.isHurt = false;
         this.wantsToJump = false;
@@ -41,7 +57,14 @@ export class Player extends Component {
 
     private isOnGround(): boolean {
         const { x, y } = this.node.worldPosition;
-        return PhysicsSystem2D.instance.raycast(new Vec2(x, y), new Vec2(x, y - 36), ERaycast2DType.Any, GROUND).length > 0;
+        return (
+            PhysicsSystem2D.instance.raycast(
+                new Vec2(x, y),
+                new Vec2(x, y - 36),
+                ERaycast2DType.Any,
+                GROUND,
+            ).length > 0
+        );
     }
 
     private onKeyDown(event: EventKeyboard): void {

@@ -8,7 +8,12 @@ const PLAYER = 1 << 1;
 export class Sentry extends Component {
     lateUpdate(): void {
         const eye = this.node.position;
-        const hits = PhysicsSystem2D.instance.raycast(eye, new Vec2(eye.x, eye.y - 130), ERaycast2DType.Closest, PLAYER);
+        const hits = PhysicsSystem2D.instance.raycast(
+            eye,
+            new Vec2(eye.x, eye.y - 130),
+            ERaycast2DType.Closest,
+            PLAYER,
+        );
         hits[0]?.collider.getComponent(Player)?.hurt();
     }
 }
