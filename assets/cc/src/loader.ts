@@ -1,6 +1,7 @@
 // Loads modules, ours and the game's. It is the first code to run, so it imports nothing but types.
 //
-// A compiled module is a generator. Up to its one `yield` it names its imports and exports; after that comes its body.
+// A compiled module is a generator. Up to its one `yield` it names its imports and exports; after
+// that comes its body.
 
 import type { Native } from './native';
 

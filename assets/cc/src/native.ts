@@ -117,10 +117,16 @@ export interface Native {
     isEnabled(component: Id): boolean;
     setEnabled(component: Id, enabled: boolean): void;
     destroyComponent(component: Id): void;
-    /** A property of a component that the simulation keeps, by Creator's name and in its units. Flags are 0 or 1. */
+    /**
+     * A property of a component that the simulation keeps, by Creator's name and in its units.
+     * Flags are 0 or 1.
+     */
     field(component: Id, name: string): number[];
     setField(component: Id, name: string, values: number[]): void;
-    /** What a Sprite or a Label now shows, for the window to draw: text, a frame's uuid, or a rectangle of an image file. */
+    /**
+     * What a Sprite or a Label now shows, for the window to draw: text, a frame's uuid, or a
+     * rectangle of an image file.
+     */
     show(component: Id, isText: boolean, content: string, rectangle: number[]): void;
     /** A method of such a component. */
     call(component: Id, name: string, values: number[]): number[];

@@ -8,7 +8,8 @@ import { Asset, SpriteFrame, Texture2D } from './asset';
 import { assetOf, assetsIn } from './library';
 
 type Type = AbstractConstructor<Asset>;
-// oxlint-disable-next-line typescript/no-explicit-any -- the caller knows which kind of asset it asked for
+// The caller knows which kind of asset it asked for.
+// oxlint-disable-next-line typescript/no-explicit-any
 type Done = (problem: Error | null, loaded: any) => void;
 type Rest = (Type | Done | null | undefined)[];
 
@@ -57,7 +58,10 @@ export class Bundle {
         );
     }
 
-    /** A path has no extension, and may go on to something inside the file, as in `hero/spriteFrame`. */
+    /**
+     * A path has no extension, and may go on to something inside the file, as in
+     * `hero/spriteFrame`.
+     */
     get(path: string, type: Type = Asset): Asset | null {
         const named = (stem: string): Asset[][] =>
             native

@@ -9,7 +9,10 @@ export type AbstractConstructor<T = object> = abstract new (...args: never[]) =>
 interface Traits {
     executionOrder: number;
     requires: AbstractConstructor[];
-    /** The properties that are saved, and that `instantiate` copies, each with the name that files use. */
+    /**
+     * The properties that are saved, and that `instantiate` copies, each with the name that files
+     * use.
+     */
     saved: Map<string, string>;
 }
 
@@ -94,9 +97,10 @@ function ccclass(nameOrClass?: string | AbstractConstructor): unknown {
 const ignored = ((first?: unknown, key?: unknown) =>
     typeof first === 'function' || typeof key === 'string' ? undefined : () => {}) as Flexible;
 
-const EDITOR_ONLY = `disallowMultiple executeInEditMode menu playOnFocus inspector icon help editable visible readOnly
-    displayName tooltip range rangeMin rangeMax rangeStep slide displayOrder unit radian multiline disallowAnimation group
-    override editorOnly uniquelyReferenced`;
+const EDITOR_ONLY = `disallowMultiple executeInEditMode menu playOnFocus inspector icon help
+    editable visible readOnly displayName tooltip range rangeMin rangeMax rangeStep slide
+    displayOrder unit radian multiline disallowAnimation group override editorOnly
+    uniquelyReferenced`;
 
 export const _decorator = {
     ...Object.fromEntries(EDITOR_ONLY.split(/\s+/).map((name) => [name, ignored])),
@@ -142,7 +146,10 @@ export const [CCInteger, CCFloat, CCBoolean, CCString] = [
 
 type Applied = (target: unknown, key?: string, descriptor?: unknown) => unknown;
 
-/** What the transpiler's output calls. `lookUp` is null for a method or an accessor, and undefined for a field. */
+/**
+ * What the transpiler's output calls. `lookUp` is null for a method or an accessor, and undefined
+ * for a field.
+ */
 export const transpilerHelpers = {
     decorate(decorators: Applied[], target: object, key?: string, lookUp?: null): unknown {
         let result: unknown =

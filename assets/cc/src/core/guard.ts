@@ -1,11 +1,13 @@
-// Every call from the engine into the game goes through here, so that one bad script can't take the rest down.
+// Every call from the engine into the game goes through here, so that one bad script can't take the
+// rest down.
 
 import { native } from '../native';
 
 /** A script and a line of it, as one number. Zero is no place in the game's code. */
 export type Site = number;
 
-// oxlint-disable-next-line typescript/no-explicit-any -- a listener declares whatever arguments its event has
+// A listener declares whatever arguments its event has.
+// oxlint-disable-next-line typescript/no-explicit-any
 export type Callback = (...args: any[]) => unknown;
 
 /** What QuickJS knows of a function that was written in JavaScript. */
@@ -42,7 +44,9 @@ export function siteOf(callback: Callback): Site {
     return site;
 }
 
-/** Runs work on behalf of a script. False if it threw, or if that script is stopped or switched off. */
+/**
+ * Runs work on behalf of a script. False if it threw, or if that script is stopped or switched off.
+ */
 export const guardedFrom = (site: Site, work: () => unknown): boolean => native.guard(site, work);
 
 export function guarded(callback: Callback, self?: unknown, ...args: unknown[]): boolean {

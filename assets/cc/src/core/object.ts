@@ -1,4 +1,5 @@
-// `CCObject`: something that can be destroyed, which takes effect at the end of the frame's updates.
+// `CCObject`: something that can be destroyed, which takes effect at the end of the frame's
+// updates.
 
 export const fate = Symbol('fate');
 
@@ -36,7 +37,10 @@ export class CCObject {
     }
 }
 
-/** The engine blanks the fields of what it destroys, which is why a late timer finds `this.node` null. */
+/**
+ * The engine blanks the fields of what it destroys, which is why a late timer finds `this.node`
+ * null.
+ */
 export function blank(object: CCObject): void {
     object[fate] = 'destroyed';
     for (const [key, value] of Object.entries(object)) {

@@ -42,7 +42,9 @@ export class Scheduler {
         return this.#timeScale;
     }
 
-    /** Scheduling a function again only changes its interval, even from inside its own last call. */
+    /**
+     * Scheduling a function again only changes its interval, even from inside its own last call.
+     */
     schedule(
         callback: Callback,
         target: object,
@@ -125,7 +127,8 @@ export class Scheduler {
         const elapsed = (timer.elapsed = timer.elapsed === undefined ? 0 : timer.elapsed + dt);
         if (isFirst || elapsed < (timer.delay > 0 ? timer.delay : timer.interval)) return;
         guardedFrom(timer.site, () => timer.callback.call(target, elapsed));
-        // Only the time past the delay is carried over, so an interval drifts by up to a frame each time.
+        // Only the time past the delay is carried over, so an interval drifts by up to a frame each
+        // time.
         [timer.elapsed, timer.delay] = [timer.delay > 0 ? elapsed - timer.delay : 0, 0];
         if (--timer.repeats < 0) this.#cancel(timer, target);
     }

@@ -1,4 +1,5 @@
-// The events of the keyboard, the mouse and touches. The screen and the UI have the same coordinates.
+// The events of the keyboard, the mouse and touches. The screen and the UI have the same
+// coordinates.
 
 import { Vec2 } from '../math/index';
 import { Event } from '../scene/event';

@@ -95,7 +95,10 @@ function listeningUnderPointer(kind: string): Node[] {
         .sort(drawnLaterFirst);
 }
 
-/** Offers an event to nodes in turn, and then to `input`, until a node swallows it. Gives the nodes that had it. */
+/**
+ * Offers an event to nodes in turn, and then to `input`, until a node swallows it. Gives the nodes
+ * that had it.
+ */
 function offer(nodes: Node[], make: (node?: Node) => EventPointer): Node[] {
     for (const [at, node] of nodes.entries()) {
         const event = make(node);

@@ -1,4 +1,5 @@
-// The matrix of a node: a rotation, scale and shear, then a translation. Projections are not covered.
+// The matrix of a node: a rotation, scale and shear, then a translation. Projections are not
+// covered.
 
 import { Quat } from './quat';
 import { type IQuatLike, type IVec3Like, ValueType } from './value-type';

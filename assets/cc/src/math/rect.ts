@@ -134,7 +134,8 @@ export class Rect extends ValueType {
     }
 
     override toString(): string {
-        return `(${[this.x, this.y, this.width, this.height].map((part) => part.toFixed(2)).join(', ')})`;
+        const parts = [this.x, this.y, this.width, this.height];
+        return `(${parts.map((part) => part.toFixed(2)).join(', ')})`;
     }
 }
 

@@ -1,4 +1,5 @@
-// RigidBody2D. Velocities are in metres and radians a second, and points in pixels, as in the engine.
+// RigidBody2D. Velocities are in metres and radians a second, and points in pixels, as in the
+// engine.
 
 import { traitsOf } from '../core/classes';
 import { standIn } from '../core/missing';
@@ -23,7 +24,10 @@ export class RigidBody2D extends Component {
     declare fixedRotation: boolean;
     declare awakeOnLoad: boolean;
 
-    /** The engine keeps the very vector that it was given, and writes the velocity into it at each read. */
+    /**
+     * The engine keeps the very vector that it was given, and writes the velocity into it at each
+     * read.
+     */
     #velocity = new Vec2();
 
     get linearVelocity(): Vec2 {

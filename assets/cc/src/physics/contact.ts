@@ -1,4 +1,5 @@
-// The contact that callbacks get. Like the engine's, it is pooled, and its manifolds and impulse are shared by all.
+// The contact that callbacks get. Like the engine's, it is pooled, and its manifolds and impulse
+// are shared by all.
 
 import { Vec2 } from '../math/index';
 import { native } from '../native';

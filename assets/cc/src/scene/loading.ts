@@ -1,4 +1,5 @@
-// Makes the objects for nodes that the simulation has loaded, and gives scripts their saved properties.
+// Makes the objects for nodes that the simulation has loaded, and gives scripts their saved
+// properties.
 
 import { assetOf } from '../assets/library';
 import {

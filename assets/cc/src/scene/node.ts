@@ -343,7 +343,9 @@ export class Node extends Spatial {
     }
 }
 
-/** Down from the root to those that capture, then to the target, and up again if the event bubbles. */
+/**
+ * Down from the root to those that capture, then to the target, and up again if the event bubbles.
+ */
 export function travel(target: Node, event: Event, tell: (listeners: Listeners) => void): void {
     const above: Node[] = [];
     for (let node = target.parent; node; node = node.parent) above.push(node);

@@ -1,4 +1,5 @@
-// A node's transform. The simulation keeps it; these are the many ways in which scripts read and write it.
+// A node's transform. The simulation keeps it; these are the many ways in which scripts read and
+// write it.
 
 import { CCObject } from '../core/object';
 import { type IQuatLike, type IVec3Like, Mat4, Quat, Vec3 } from '../math/index';
@@ -20,7 +21,10 @@ const UNMOVED: Partial<Record<TransformPart, number[]>> = {
 };
 const MATRIX_CELLS = Array.from({ length: 16 }, (_, cell) => `m${String(cell).padStart(2, '0')}`);
 
-/** The engine hands out its own vectors. So there is one for each part, which keeps a script's scribbles until the part changes. */
+/**
+ * The engine hands out its own vectors. So there is one for each part, which keeps a script's
+ * scribbles until the part changes.
+ */
 interface Shown {
     readonly value: Vec3 | Quat;
     source: number[];

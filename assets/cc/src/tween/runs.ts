@@ -22,7 +22,10 @@ export class Run {
         this.#play = step.begin(target);
     }
 
-    /** The first tick plays the start and takes no time. So does that of each lap, which drops the time left over. */
+    /**
+     * The first tick plays the start and takes no time. So does that of each lap, which drops the
+     * time left over.
+     */
     advance(dt: number): void {
         const before = this.#elapsed;
         this.#elapsed = before === undefined ? this.startTime : before + dt * this.speed;

@@ -1,9 +1,12 @@
 // The steps that a tween is made of, and the ways to combine them.
 //
-// Progress is handed down as a ratio, through pairs nested to the left. The engine divides time in the same way, and
-// that decides in which frame a `call` lands.
+// Progress is handed down as a ratio, through pairs nested to the left. The engine divides time in
+// the same way, and that decides in which frame a `call` lands.
 
-/** Plays a step up to a ratio. It returns true while a step of unknown length is still holding up the rest. */
+/**
+ * Plays a step up to a ratio. It returns true while a step of unknown length is still holding up
+ * the rest.
+ */
 export type Player = (ratio: number) => boolean | void;
 
 export interface Step {
@@ -95,7 +98,8 @@ export function repeated(step: Step, times: number): Step {
                 lapEnd = Math.min(lapEnd + share, 1);
                 if (++done < times) play = step.begin(target);
             }
-            // In the frame that starts a lap, the engine gives the lap a share of the whole, not of itself.
+            // In the frame that starts a lap, the engine gives the lap a share of the whole, not of
+            // itself.
             return done < times && play(ratio - (lapEnd - share));
         };
     };

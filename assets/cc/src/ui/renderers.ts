@@ -169,7 +169,8 @@ export class AudioSource extends Inert {
 ignoring(UIRenderer, 'setMaterial setSharedMaterial markForUpdateRenderData updateRenderData');
 ignoring(
     Graphics,
-    'moveTo lineTo bezierCurveTo quadraticCurveTo arc ellipse circle rect roundRect fillRect clear close stroke fill',
+    `moveTo lineTo bezierCurveTo quadraticCurveTo arc ellipse circle rect roundRect fillRect
+    clear close stroke fill`,
 );
 ignoring(ParticleSystem2D, 'resetSystem stopSystem addParticle');
 ignoring(MotionStreak, 'reset');
