@@ -2,4 +2,5 @@
 
 pub mod constant;
 pub mod reading;
+mod resolver;
 pub mod running;

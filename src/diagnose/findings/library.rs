@@ -23,49 +23,30 @@ pub struct Library {
     pub warnings: Vec<Message>,
 }
 
-/// A script that can't be read as text is left out, and added to `unread`.
-fn read_scripts(project: &Project, unread: &mut Vec<Message>) -> Reading {
-    let files = project
-        .scripts()
-        .iter()
-        .filter(|file| file.ends_with(".ts") && !file.ends_with(".d.ts"));
-    let texts = files.filter_map(|file| {
-        Some((
-            file.clone(),
-            project
-                .read_text(file)
-                .map_err(|why| unread.push(why))
-                .ok()?,
-        ))
-    });
-    Reading::of(texts.collect()).unwrap_or_else(|error| {
-        unread.push(msg!("script-engine-failed", cause = error.to_string()));
-        Reading::default()
-    })
-}
-
 impl Library {
     pub fn of(project: Option<Arc<Project>>) -> Self {
-        let Some(project) = project else {
-            return Self::default();
-        };
         let mut library = Self::default();
+        let Some(project) = project else {
+            return library;
+        };
         for file in project.scenes().iter().chain(project.prefabs()) {
-            match project.load_with_holders(file) {
-                Ok((opened, holders)) => {
-                    library
-                        .warnings
-                        .extend(opened.warnings.iter().map(|warning| warning.with_file()));
-                    library.assets.push((file.clone(), opened.scene.into()));
-                    library.holders.insert(file.clone(), holders.into());
-                }
-                Err(why) => library.unread.push(why),
-            }
+            library.add_asset(&project, file);
         }
-        Self {
-            reading: read_scripts(&project, &mut library.unread).into(),
-            project: Some(project),
-            ..library
+        library.reading = read_scripts(&project, &mut library.unread).into();
+        library.project = Some(project);
+        library
+    }
+
+    fn add_asset(&mut self, project: &Arc<Project>, file: &str) {
+        match project.load_with_holders(file) {
+            Ok((opened, holders)) => {
+                for warning in &opened.warnings {
+                    self.warnings.push(warning.with_file());
+                }
+                self.assets.push((file.to_owned(), opened.scene.into()));
+                self.holders.insert(file.to_owned(), holders.into());
+            }
+            Err(why) => self.unread.push(why),
         }
     }
 
@@ -73,18 +54,8 @@ impl Library {
     /// read again.
     pub fn with_changes(&self, project: Arc<Project>) -> Self {
         let mut library = self.clone();
-        let is_changed = |file: &str| {
-            project
-                .changes()
-                .settings
-                .iter()
-                .any(|change| change.at.file == file)
-        };
         for (file, scene) in &mut library.assets {
-            let mut sources = self.holders[file]
-                .values()
-                .flat_map(|holders| Property::ALL.map(|property| holders.of(property)));
-            if !is_changed(file) && !sources.any(|holder| is_changed(&holder.file)) {
+            if !self.is_reached_by_changes(&project, file) {
                 continue;
             }
             match project.load_with_holders(file) {
@@ -95,9 +66,42 @@ impl Library {
                 Err(why) => library.unread.push(why),
             }
         }
-        Self {
-            project: Some(project),
-            ..library
+        library.project = Some(project);
+        library
+    }
+
+    /// Whether a change is to this scene or prefab, or to a prefab from which it takes a setting.
+    fn is_reached_by_changes(&self, project: &Project, asset: &str) -> bool {
+        let changes = &project.changes().settings;
+        let is_changed = |file: &str| changes.iter().any(|change| change.at.file == file);
+        if is_changed(asset) {
+            return true;
+        }
+        for holders in self.holders[asset].values() {
+            for property in Property::ALL {
+                if is_changed(&holders.of(property).file) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+/// A script that can't be read as text is left out, and added to `unread`.
+fn read_scripts(project: &Project, unread: &mut Vec<Message>) -> Reading {
+    let mut scripts = Vec::new();
+    for file in project.scripts() {
+        if !file.ends_with(".ts") || file.ends_with(".d.ts") {
+            continue;
+        }
+        match project.read_text(file) {
+            Ok(text) => scripts.push((file.clone(), text)),
+            Err(why) => unread.push(why),
         }
     }
+    Reading::of(scripts).unwrap_or_else(|error| {
+        unread.push(msg!("script-engine-failed", cause = error.to_string()));
+        Reading::default()
+    })
 }

@@ -13,6 +13,8 @@ mod reference;
 mod source;
 mod syntax;
 
+use std::{io, panic, thread};
+
 pub use facts::{
     Act, Assigned, Assignment, Assumption, BodyOperation, ColliderOperation, ContactOperation,
     Emitter, EntryPoint, Fact, GroupUse, GroupValue, HandlerFunction, NodeOperation, NodeStage,
@@ -34,25 +36,30 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Reads scripts, given as their paths relative to the project and their texts.
-    pub fn of(mut scripts: Vec<(String, String)>) -> std::io::Result<Self> {
+    /// Reads scripts, given as their paths relative to the project and their texts. They need not
+    /// be on disk: imports are looked for among them alone.
+    pub fn of(mut scripts: Vec<(String, String)>) -> io::Result<Self> {
         scripts.sort();
-        let reader = std::thread::Builder::new()
+        // The parser recurses, and needs more stack than a thread usually has.
+        let reader = thread::Builder::new()
             .stack_size(PARSER_STACK_BYTES)
-            .spawn(|| {
-                let mut files: Vec<_> = scripts
-                    .into_iter()
-                    .map(|(path, text)| SourceFile::new(path, text))
-                    .collect();
-                let program = lower::program(&mut files);
-                Self {
-                    files,
-                    ..follow::everything(&program)
-                }
-            })?;
-        Ok(reader
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .spawn(|| Self::read_sorted(scripts))?;
+        match reader.join() {
+            Ok(reading) => Ok(reading),
+            Err(payload) => panic::resume_unwind(payload),
+        }
+    }
+
+    fn read_sorted(scripts: Vec<(String, String)>) -> Self {
+        let mut files: Vec<_> = scripts
+            .into_iter()
+            .map(|(path, text)| SourceFile::new(path, text))
+            .collect();
+        let program = lower::program(&mut files);
+        Self {
+            files,
+            ..follow::everything(&program)
+        }
     }
 
     /// Its place in [`Self::files`], which are sorted.
@@ -89,6 +96,10 @@ impl Reading {
         let EntryPoint::Callback(index) = self.runs[fact.run].moment else {
             return None;
         };
-        self.facts[index].subscription().filter(|_| !fact.put_off)
+        if fact.put_off {
+            // By then the handler has returned.
+            return None;
+        }
+        self.facts[index].subscription()
     }
 }

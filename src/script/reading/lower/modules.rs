@@ -4,58 +4,48 @@ use std::collections::HashMap;
 
 use oxc::{
     ast::ast::{
-        self, Declaration, ExportDefaultDeclarationKind, ImportDeclaration,
+        self, Declaration, ExportAllDeclaration, ExportDeclaration, ExportDefaultDeclarationKind,
+        ExportFromDeclaration, ExportNamedDeclaration, ImportDeclaration,
         ImportDeclarationSpecifier, ModuleExportName, StringLiteral, TSEnumDeclaration,
-        TSNamespaceDeclaration, TSNamespaceDeclarationBody,
+        TSEnumMember, TSNamespaceDeclaration, TSNamespaceDeclarationBody,
     },
+    semantic::SymbolId,
     span::{GetSpan, Span},
     syntax::operator::BinaryOperator,
 };
 
 use super::{Lowering, patterns::Bindings};
-use crate::script::reading::{
-    SourceFile,
-    syntax::{Expr, ExprKind, Function, FunctionKind, Statement, Symbol},
+use crate::script::{
+    reading::{
+        SourceFile,
+        syntax::{Expr, ExprKind, Function, FunctionKind, Statement, Symbol},
+    },
+    resolver::Resolver,
 };
 
+const ENGINE_MODULE: &str = "cc";
+
+/// Each exported name, with its value.
 type Exports = Vec<(String, Expr)>;
 
-/// The files by their paths, in lower case, since Windows and macOS forgive an import its case.
-pub struct Paths(HashMap<String, usize>);
+/// The files that are being read, for imports to find.
+pub struct Paths {
+    resolver: Resolver,
+    index_of_file: HashMap<String, usize>,
+}
 
 impl Paths {
     pub fn of(files: &[SourceFile]) -> Self {
-        Self(
-            files
-                .iter()
-                .enumerate()
-                .map(|(index, file)| (file.path.to_lowercase(), index))
-                .collect(),
-        )
+        let paths = files.iter().map(|file| file.path.as_str());
+        Self {
+            resolver: Resolver::of_files(paths.clone()),
+            index_of_file: paths.map(str::to_owned).zip(0..).collect(),
+        }
     }
 
     fn find(&self, importer: &str, specifier: &str) -> Option<usize> {
-        let (mut steps, rest): (Vec<_>, _) = match specifier.strip_prefix("db://") {
-            Some(from_project) => (Vec::new(), from_project),
-            None if specifier.starts_with('.') => {
-                (importer.split('/').chain([".."]).collect(), specifier)
-            }
-            None => return None,
-        };
-        steps.extend(rest.split('/'));
-        let mut path = Vec::new();
-        for step in steps.into_iter().filter(|step| !matches!(*step, "" | ".")) {
-            if step == ".." {
-                path.truncate(path.len().saturating_sub(1))
-            } else {
-                path.push(step)
-            }
-        }
-        let path = path.join("/").to_lowercase();
-        let stem = path.strip_suffix(".js").unwrap_or(&path);
-        ["", ".ts", "/index.ts", ".js"]
-            .iter()
-            .find_map(|end| self.0.get(&format!("{stem}{end}")).copied())
+        let file = self.resolver.resolve(importer, specifier)?;
+        self.index_of_file.get(&file).copied()
     }
 }
 
@@ -76,73 +66,92 @@ impl Lowering<'_> {
         });
     }
 
+    /// Declarations become globals, and the other statements are added to `body`.
     fn top_level(&mut self, statements: &[ast::Statement], body: &mut Vec<Statement>) -> Exports {
-        use ast::Statement as S;
         let mut exports = Vec::new();
         for statement in statements {
             match statement {
-                S::ImportDeclaration(import) => self.import(import),
-                S::ExportDeclaration(it) => {
-                    let symbols = self.global(&it.declaration);
-                    let named = symbols
-                        .into_iter()
-                        .filter_map(|symbol| Some((self.name_of(symbol)?, symbol)));
-                    exports.extend(named.map(|(name, symbol)| {
-                        (name, self.at(it.span, ExprKind::Variable(symbol)))
-                    }));
+                ast::Statement::ImportDeclaration(import) => self.import(import),
+                ast::Statement::ExportDeclaration(export) => {
+                    self.export_declared(export, &mut exports);
                 }
-                S::ExportDefaultDeclaration(it) => {
-                    exports.push(("default".into(), self.default_export(&it.declaration)))
+                ast::Statement::ExportDefaultDeclaration(export) => {
+                    let value = self.default_export(&export.declaration);
+                    exports.push(("default".to_owned(), value));
                 }
-                S::ExportNamedDeclaration(it) => {
-                    exports.extend(it.specifiers.iter().filter_map(|it| match &it.local {
-                        ModuleExportName::IdentifierReference(name) => {
-                            Some((it.exported.name().to_string(), self.reference(name)))
-                        }
-                        _ => None,
-                    }))
+                ast::Statement::ExportNamedDeclaration(export) => {
+                    self.export_named(export, &mut exports);
                 }
-                S::ExportFromDeclaration(from) => {
-                    exports.extend(from.specifiers.iter().map(|it| {
-                        let value = self
-                            .imported(&from.source)
-                            .member(&it.local.name(), self.site(it.span));
-                        (it.exported.name().to_string(), value)
-                    }))
+                ast::Statement::ExportFromDeclaration(export) => {
+                    self.export_from(export, &mut exports);
                 }
-                S::ExportAllDeclaration(it) => match (self.imported(&it.source), &it.exported) {
-                    (module, Some(name)) => exports.push((name.name().to_string(), module)),
-                    (
-                        Expr {
-                            kind: ExprKind::Module(file),
-                            ..
-                        },
-                        None,
-                    ) => self.program.modules[self.file].re_exported_files.push(file),
-                    _ => {}
-                },
-                _ if statement.is_declaration() => drop(self.global(statement.to_declaration())),
-                _ => self.statement(statement, body),
+                ast::Statement::ExportAllDeclaration(export) => {
+                    self.export_all(export, &mut exports);
+                }
+                other => {
+                    if let Some(declaration) = other.as_declaration() {
+                        self.declare_globals(declaration);
+                    } else {
+                        self.statement(other, body);
+                    }
+                }
             }
         }
         exports
     }
 
-    fn name_of(&self, symbol: Symbol) -> Option<String> {
-        let index = symbol
-            .checked_sub(self.first_symbol)
-            .filter(|&index| index < self.scoping.symbols_len())?;
-        Some(
-            self.scoping
-                .symbol_name(oxc::semantic::SymbolId::from_usize(index))
-                .to_owned(),
-        )
+    /// `export const a = 1`
+    fn export_declared(&mut self, export: &ExportDeclaration, exports: &mut Exports) {
+        for symbol in self.declare_globals(&export.declaration) {
+            if let Some(name) = self.name_of(symbol) {
+                exports.push((name, self.at(export.span, ExprKind::Variable(symbol))));
+            }
+        }
     }
 
-    fn global(&mut self, declaration: &Declaration) -> Vec<Symbol> {
-        let bindings = self.declaration(declaration, FunctionKind::TopLevel);
-        let symbols = bindings.iter().map(|(symbol, _)| *symbol).collect();
-        for (symbol, value) in bindings {
+    /// `export { a, b as c }`
+    fn export_named(&mut self, export: &ExportNamedDeclaration, exports: &mut Exports) {
+        for specifier in &export.specifiers {
+            if let ModuleExportName::IdentifierReference(local) = &specifier.local {
+                let value = self.reference(local);
+                exports.push((specifier.exported.name().to_string(), value));
+            }
+        }
+    }
+
+    /// `export { a } from './other'`
+    fn export_from(&mut self, export: &ExportFromDeclaration, exports: &mut Exports) {
+        for specifier in &export.specifiers {
+            let module = self.imported_module(&export.source);
+            let value = module.member(&specifier.local.name(), self.site(specifier.span));
+            exports.push((specifier.exported.name().to_string(), value));
+        }
+    }
+
+    /// `export * from './other'`, or `export * as other from './other'`
+    fn export_all(&mut self, export: &ExportAllDeclaration, exports: &mut Exports) {
+        let module = self.imported_module(&export.source);
+        if let Some(name) = &export.exported {
+            exports.push((name.name().to_string(), module));
+        } else if let ExprKind::Module(file) = module.kind {
+            self.program.modules[self.file].re_exported_files.push(file);
+        }
+    }
+
+    /// None for a temporary, which the source doesn't name.
+    fn name_of(&self, symbol: Symbol) -> Option<String> {
+        let index = symbol.checked_sub(self.first_symbol)?;
+        if index >= self.scoping.symbols_len() {
+            return None;
+        }
+        let name = self.scoping.symbol_name(SymbolId::from_usize(index));
+        Some(name.to_owned())
+    }
+
+    fn declare_globals(&mut self, declaration: &Declaration) -> Vec<Symbol> {
+        let mut symbols = Vec::new();
+        for (symbol, value) in self.declaration(declaration, FunctionKind::TopLevel) {
+            symbols.push(symbol);
             // A namespace that shares its name with a class or an enum only adds to it.
             self.program.globals.entry(symbol).or_insert(value);
         }
@@ -151,55 +160,64 @@ impl Lowering<'_> {
 
     pub fn declaration(&mut self, declaration: &Declaration, functions: FunctionKind) -> Bindings {
         let (name, kind) = match declaration {
-            Declaration::VariableDeclaration(it) if !it.declare => return self.variables(it),
-            Declaration::FunctionDeclaration(it) if it.body.is_some() => (
-                it.id.as_ref(),
-                ExprKind::Function(self.function(it, None, functions)),
-            ),
-            Declaration::ClassDeclaration(it) => (it.id.as_ref(), ExprKind::Class(self.class(it))),
-            Declaration::TSEnumDeclaration(it) => (Some(&it.id), self.enumeration(it)),
-            Declaration::TSNamespaceDeclaration(it) => (Some(&it.id), self.namespace(it)),
+            Declaration::VariableDeclaration(variables) if !variables.declare => {
+                return self.variables(variables);
+            }
+            Declaration::FunctionDeclaration(function) if function.body.is_some() => {
+                let lowered = self.function(function, None, functions);
+                (function.id.as_ref(), ExprKind::Function(lowered))
+            }
+            Declaration::ClassDeclaration(class) => {
+                (class.id.as_ref(), ExprKind::Class(self.class(class)))
+            }
+            Declaration::TSEnumDeclaration(enumeration) => {
+                (Some(&enumeration.id), self.enumeration(enumeration))
+            }
+            Declaration::TSNamespaceDeclaration(namespace) => {
+                (Some(&namespace.id), self.namespace(namespace))
+            }
             _ => return Vec::new(),
         };
-        name.map(|name| (self.symbol(name), self.at(name.span, kind)))
-            .into_iter()
-            .collect()
+        let Some(name) = name else {
+            return Vec::new();
+        };
+        vec![(self.symbol(name), self.at(name.span, kind))]
     }
 
     fn default_export(&mut self, export: &ExportDefaultDeclarationKind) -> Expr {
         let (name, kind) = match export {
-            ExportDefaultDeclarationKind::ClassDeclaration(it) => {
-                (&it.id, ExprKind::Class(self.class(it)))
+            ExportDefaultDeclarationKind::ClassDeclaration(class) => {
+                (&class.id, ExprKind::Class(self.class(class)))
             }
-            ExportDefaultDeclarationKind::FunctionDeclaration(it) => (
-                &it.id,
-                ExprKind::Function(self.function(it, None, FunctionKind::TopLevel)),
-            ),
-            ExportDefaultDeclarationKind::TSInterfaceDeclaration(it) => {
-                return self.unknown(it.span);
+            ExportDefaultDeclarationKind::FunctionDeclaration(function) => {
+                let lowered = self.function(function, None, FunctionKind::TopLevel);
+                (&function.id, ExprKind::Function(lowered))
+            }
+            ExportDefaultDeclarationKind::TSInterfaceDeclaration(interface) => {
+                return self.unknown(interface.span);
             }
             _ => return self.expression(export.to_expression()),
         };
-        let symbol = name
-            .as_ref()
-            .map(|name| self.symbol(name))
-            .unwrap_or_else(|| self.temporary());
-        self.program
-            .globals
-            .insert(symbol, self.at(export.span(), kind));
+        let symbol = match name {
+            Some(name) => self.symbol(name),
+            None => self.temporary(),
+        };
+        let value = self.at(export.span(), kind);
+        self.program.globals.insert(symbol, value);
         self.at(export.span(), ExprKind::Variable(symbol))
     }
 
     fn import(&mut self, import: &ImportDeclaration) {
+        // `import cc from 'cc'` gives the whole engine.
+        let has_default = import.source.value != ENGINE_MODULE;
         for specifier in import.specifiers.iter().flatten() {
-            let (module, site) = (self.imported(&import.source), self.site(specifier.span()));
+            let module = self.imported_module(&import.source);
+            let site = self.site(specifier.span());
             let value = match specifier {
-                ImportDeclarationSpecifier::ImportSpecifier(it) => {
-                    module.member(&it.imported.name(), site)
+                ImportDeclarationSpecifier::ImportSpecifier(named) => {
+                    module.member(&named.imported.name(), site)
                 }
-                ImportDeclarationSpecifier::ImportDefaultSpecifier(_)
-                    if import.source.value != "cc" =>
-                {
+                ImportDeclarationSpecifier::ImportDefaultSpecifier(_) if has_default => {
                     module.member("default", site)
                 }
                 _ => module,
@@ -209,35 +227,26 @@ impl Lowering<'_> {
         }
     }
 
-    fn imported(&mut self, source: &StringLiteral) -> Expr {
-        match self.paths.find(self.path, &source.value) {
-            Some(file) => {
-                self.imports.push(file);
-                self.at(source.span, ExprKind::Module(file))
-            }
-            None if source.value == "cc" => {
-                self.at(source.span, ExprKind::Ambient("cc".to_owned()))
-            }
-            None => self.unknown(source.span),
+    /// Also notes a file as one that this one imports.
+    fn imported_module(&mut self, source: &StringLiteral) -> Expr {
+        if source.value == ENGINE_MODULE {
+            return self.at(source.span, ExprKind::Ambient(ENGINE_MODULE.to_owned()));
         }
+        let Some(file) = self.paths.find(self.path, &source.value) else {
+            return self.unknown(source.span);
+        };
+        self.imports.push(file);
+        self.at(source.span, ExprKind::Module(file))
     }
 
+    /// Each member becomes a global of its own, so that later members can be worked out from it.
     fn enumeration(&mut self, declaration: &TSEnumDeclaration) -> ExprKind {
-        let (mut members, mut previous) = (Vec::new(), None);
+        let mut members = Vec::new();
+        let mut previous = None;
         for member in &declaration.body.members {
-            let value = match (&member.initializer, previous) {
-                (Some(value), _) => self.expression(value),
-                (None, None) => self.at(member.span, ExprKind::Number(0.0)),
-                (None, Some(previous)) => {
-                    let terms = [ExprKind::Variable(previous), ExprKind::Number(1.0)]
-                        .map(|kind| self.at(member.span, kind));
-                    self.at(
-                        member.span,
-                        ExprKind::Binary(BinaryOperator::Addition, Box::new(terms)),
-                    )
-                }
-            };
-            let (name, symbol) = (member.id.static_name().to_string(), self.temporary());
+            let value = self.enum_member_value(member, previous);
+            let name = member.id.static_name().to_string();
+            let symbol = self.temporary();
             self.program.globals.insert(symbol, value);
             self.enum_members.insert(name.clone(), symbol);
             members.push((name, self.at(member.span, ExprKind::Variable(symbol))));
@@ -247,15 +256,36 @@ impl Lowering<'_> {
         ExprKind::Object(members)
     }
 
+    /// With no initialiser, the first member is 0 and any other is one more than the one before.
+    fn enum_member_value(&mut self, member: &TSEnumMember, previous: Option<Symbol>) -> Expr {
+        if let Some(value) = &member.initializer {
+            return self.expression(value);
+        }
+        let Some(previous) = previous else {
+            return self.at(member.span, ExprKind::Number(0.0));
+        };
+        let terms = Box::new([
+            self.at(member.span, ExprKind::Variable(previous)),
+            self.at(member.span, ExprKind::Number(1.0)),
+        ]);
+        self.at(
+            member.span,
+            ExprKind::Binary(BinaryOperator::Addition, terms),
+        )
+    }
+
+    /// An object of what the namespace exports. Its other statements are not followed.
     fn namespace(&mut self, namespace: &TSNamespaceDeclaration) -> ExprKind {
-        ExprKind::Object(match &namespace.body {
+        let members = match &namespace.body {
             TSNamespaceDeclarationBody::TSModuleBlock(block) => {
                 self.top_level(&block.body, &mut Vec::new())
             }
+            // `namespace outer.inner { … }`
             TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) => {
-                let members = self.namespace(inner);
-                vec![(inner.id.name.to_string(), self.at(inner.span, members))]
+                let object = self.namespace(inner);
+                vec![(inner.id.name.to_string(), self.at(inner.span, object))]
             }
-        })
+        };
+        ExprKind::Object(members)
     }
 }
