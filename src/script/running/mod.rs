@@ -14,9 +14,13 @@ mod modules;
 #[cfg(feature = "scripts")]
 mod native;
 #[cfg(feature = "scripts")]
+mod records;
+#[cfg(feature = "scripts")]
 mod sandbox;
 #[cfg_attr(not(feature = "scripts"), path = "unbuilt.rs")]
 mod scripts;
+#[cfg(feature = "scripts")]
+mod site;
 
 use std::collections::BTreeSet;
 

@@ -1,8 +1,8 @@
 //! A project's scripts, as the host of a simulation.
 
-use std::{rc::Rc, sync::Arc};
+use std::{fmt::Display, rc::Rc, sync::Arc};
 
-use rquickjs::{CatchResultExt, Context};
+use rquickjs::{CatchResultExt, Context, Ctx};
 
 use super::{
     Input, Options,
@@ -23,22 +23,21 @@ pub struct Scripts {
 
 impl Scripts {
     pub fn new(project: Arc<Project>, options: &Options) -> Result<Self, Message> {
-        let failed = |cause: String| msg!("script-engine-failed", cause = cause);
         let shared = Rc::new(Shared::new(project, options));
-        let context = sandbox::context(&shared).map_err(|error| failed(error.to_string()))?;
+        let context = sandbox::new_context(&shared).map_err(engine_failed)?;
+        // Made before anything runs, so that its `drop` tidies up after a failure too.
         let scripts = Self { context, shared };
         scripts.context.with(|ctx| {
-            let bridge = Bridge {
-                ctx: ctx.clone(),
-                shared: &scripts.shared,
-            };
-            let started =
-                native::install(&ctx, &scripts.shared).and_then(|()| bridge.start_loader());
-            started
-                .catch(&ctx)
-                .map_err(|error| failed(error.to_string()))
+            let started = scripts.start(&ctx);
+            started.catch(&ctx).map_err(engine_failed)
         })?;
         Ok(scripts)
+    }
+
+    /// Loads our own modules. The game's are loaded at the first event.
+    fn start(&self, ctx: &Ctx<'_>) -> rquickjs::Result<()> {
+        native::install(ctx, &self.shared)?;
+        Bridge::new(ctx.clone(), &self.shared).start_loader()
     }
 
     /// Scripts get it at the start of the next frame.
@@ -47,20 +46,19 @@ impl Scripts {
     }
 }
 
+fn engine_failed(error: impl Display) -> Message {
+    msg!("script-engine-failed", cause = error.to_string())
+}
+
 impl Host for Scripts {
     fn notify(&mut self, simulation: &mut Simulation, event: HostEvent<'_>) {
-        self.context.with(|ctx| {
-            Bridge {
-                ctx,
-                shared: &self.shared,
-            }
-            .notify(simulation, event)
-        });
+        self.context
+            .with(|ctx| Bridge::new(ctx, &self.shared).notify(simulation, event));
     }
 }
 
 impl Drop for Scripts {
-    /// The heap holds `shared`, which holds part of the heap.
+    /// Breaks a cycle: the JavaScript heap holds `shared`, which holds part of that heap.
     fn drop(&mut self) {
         self.shared.engine.take();
     }

@@ -9,6 +9,7 @@ use crate::{
     simulation::{Host, HostEvent, Simulation},
 };
 
+/// None can ever be made.
 pub enum Scripts {}
 
 impl Scripts {

@@ -2,7 +2,12 @@
 //!
 //! Creator runs scripts through SystemJS, where a name that is missing, or not ready in a cycle, is
 //! just `undefined`. Games rely on that, and real modules would refuse them. So each use of an
-//! import reads from the exporter's table.
+//! import reads from the exporter's table:
+//!
+//! ```text
+//! import { a } from './x';      const $import1=$module.import("./x");$module.export("b",()=>b);
+//! export const b = a + 1;       const b = $import1["a"] + 1;
+//! ```
 
 use std::collections::HashMap;
 
@@ -16,7 +21,7 @@ use oxc::{
     ast_visit::{VisitMut, walk_mut},
     parser::Parser,
     semantic::{Scoping, SemanticBuilder, SymbolId},
-    span::SourceType,
+    span::{SourceType, Span},
 };
 
 /// Leaves plain statements in the program, and gives the line of code that must come before them.
@@ -29,17 +34,18 @@ pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Prog
         allocator,
         scoping,
         imported: HashMap::new(),
-        tables: 0,
+        import_count: 0,
         header: String::new(),
     };
+    // All imports come first, since a name can be used above its import.
     for statement in &program.body {
         if let Statement::ImportDeclaration(import) = statement {
-            linker.bind(import);
+            linker.bind_imported_names(import);
         }
     }
     linker.visit_program(program);
     for statement in program.body.take_in(&allocator) {
-        program.body.extend(linker.unwrap(statement));
+        program.body.extend(linker.strip_module_syntax(statement));
     }
     linker.header
 }
@@ -49,19 +55,16 @@ struct Linker<'a> {
     scoping: Scoping,
     /// The expression that stands for each imported name.
     imported: HashMap<SymbolId, &'a str>,
-    tables: usize,
+    import_count: usize,
+    /// The calls of the loader so far, on one line.
     header: String,
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }
 
 impl<'a> Linker<'a> {
     /// Gives the variable that holds the module's table of exports.
     fn import(&mut self, specifier: &str) -> String {
-        self.tables += 1;
-        let table = format!("$import{}", self.tables);
+        self.import_count += 1;
+        let table = format!("$import{}", self.import_count);
         self.header += &format!("const {table}=$module.import({});", quoted(specifier));
         table
     }
@@ -70,7 +73,7 @@ impl<'a> Linker<'a> {
         self.header += &format!("$module.export({},()=>{value});", quoted(name));
     }
 
-    fn bind(&mut self, import: &ImportDeclaration<'a>) {
+    fn bind_imported_names(&mut self, import: &ImportDeclaration<'a>) {
         let table = self.import(&import.source.value);
         for specifier in import.specifiers.iter().flatten() {
             let value = match specifier {
@@ -88,7 +91,7 @@ impl<'a> Linker<'a> {
     }
 
     /// What is left of a statement once its import or export is in the header.
-    fn unwrap(&mut self, statement: Statement<'a>) -> Option<Statement<'a>> {
+    fn strip_module_syntax(&mut self, statement: Statement<'a>) -> Option<Statement<'a>> {
         match statement {
             Statement::ImportDeclaration(_) => {}
             Statement::ExportDeclaration(export) => {
@@ -120,14 +123,14 @@ impl<'a> Linker<'a> {
                 }
             }
             Statement::ExportDefaultDeclaration(export) => {
-                return self.unwrap_default(export.unbox().declaration);
+                return self.strip_default_export(export.unbox().declaration);
             }
             other => return Some(other),
         }
         None
     }
 
-    fn unwrap_default(
+    fn strip_default_export(
         &mut self,
         exported: ExportDefaultDeclarationKind<'a>,
     ) -> Option<Statement<'a>> {
@@ -152,15 +155,14 @@ impl<'a> Linker<'a> {
         Some(declaration.into())
     }
 
+    /// `export default value` becomes `var $default = value`.
     fn name_default(&mut self, value: Expression<'a>) -> Option<Statement<'a>> {
         self.export("default", "$default");
-        let mut statement = Parser::new(self.allocator, "var $default;", SourceType::mjs())
-            .parse()
-            .program
-            .body
-            .pop()?;
+        let mut template = Parser::new(self.allocator, "var $default;", SourceType::mjs()).parse();
+        let mut statement = template.program.body.pop()?;
         if let Statement::VariableDeclaration(variables) = &mut statement {
-            variables.span = Default::default();
+            // Its span is in the template, and would map to a wrong line of the source.
+            variables.span = Span::default();
             variables.declarations[0].init = Some(value);
         }
         Some(statement)
@@ -169,19 +171,25 @@ impl<'a> Linker<'a> {
 
 impl<'a> VisitMut<'a> for Linker<'a> {
     fn visit_identifier_reference(&mut self, identifier: &mut IdentifierReference<'a>) {
-        let symbol = identifier
-            .reference_id
-            .get()
-            .and_then(|id| self.scoping.get_reference(id).symbol_id());
-        if let Some(&value) = symbol.and_then(|symbol| self.imported.get(&symbol)) {
+        if let Some(reference) = identifier.reference_id.get()
+            && let Some(symbol) = self.scoping.get_reference(reference).symbol_id()
+            && let Some(&value) = self.imported.get(&symbol)
+        {
+            // A name is printed as it stands, so it can hold a whole expression.
             identifier.name = value.into();
         }
     }
 
     fn visit_object_property(&mut self, property: &mut ObjectProperty<'a>) {
+        // In `{ a }`, the key must stay `a` when the value is replaced.
         property.shorthand = false;
         walk_mut::walk_object_property(self, property);
     }
+}
+
+/// As a JavaScript string.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }
 
 fn member(table: &str, name: &str) -> String {

@@ -1,63 +1,86 @@
-//! The modules that have been compiled, ours and the game's, and the way from a stack frame to a
-//! line of them.
+//! Finding and compiling modules, ours and the game's, and the way from a stack frame back to a
+//! line of the game's.
 
 mod assignments;
+mod engine;
 mod link;
-mod resolve;
+#[cfg(test)]
+mod tests;
 mod transpile;
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, LazyLock},
-};
+use std::{collections::HashMap, sync::Arc, thread};
 
-use include_dir::{Dir, include_dir};
-pub use resolve::resolve;
-use rquickjs::{Result, Value, context::EvalOptions};
+use engine::EngineModules;
+use rquickjs::{Function, Value, context::EvalOptions};
 use transpile::{Compiled, SyntaxError, transpile};
 
-use super::{bridge::Bridge, sandbox::Site};
+use super::{bridge::Bridge, site::ScriptSite};
 use crate::{
     creator::Project,
     frame::{Place, Remark},
-    script::reading::{PARSER_STACK_BYTES, nested_too_deeply},
+    script::{
+        reading::{PARSER_STACK_BYTES, nested_too_deeply},
+        resolver::Resolver,
+    },
 };
 
-static CC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/cc/src");
-/// What the names of our own modules begin with.
-const OURS: &str = "cc:";
-const LARGEST_SCRIPT: usize = 16 << 20;
+const LARGEST_SCRIPT_BYTES: usize = 16 << 20;
 
 pub struct Modules {
     project: Arc<Project>,
-    /// The game's. A [`Site`] counts them from 1.
-    files: Vec<(Arc<str>, Option<Compiled>)>,
-    numbers: HashMap<Arc<str>, usize>,
+    resolver: Resolver,
+    engine: EngineModules,
+    /// In the order of their numbers, which count from 1.
+    scripts: Vec<GameScript>,
+    number_of_file: HashMap<Arc<str>, usize>,
+}
+
+struct GameScript {
+    file: Arc<str>,
+    /// None until it is compiled, or if it has an error.
+    compiled: Option<Compiled>,
 }
 
 impl Modules {
     pub fn new(project: Arc<Project>) -> Self {
         Self {
+            resolver: Resolver::of_project(&project),
             project,
-            files: Vec::new(),
-            numbers: HashMap::new(),
+            engine: EngineModules::new(),
+            scripts: Vec::new(),
+            number_of_file: HashMap::new(),
         }
     }
 
+    /// From what an `import` says to a module's name, which for the game's is its file. Nothing
+    /// outside the project has one.
+    pub fn resolve(&self, importer: &str, specifier: &str) -> Option<String> {
+        if engine::is_engine_module(importer) {
+            return self.engine.resolve(importer, specifier);
+        }
+        engine::public_module(specifier).or_else(|| self.resolver.resolve(importer, specifier))
+    }
+
+    /// The number by which a [`ScriptSite`] names a file. A new file gets the next one.
     pub fn number(&mut self, file: &str) -> usize {
-        *self.numbers.entry(file.into()).or_insert_with(|| {
-            self.files.push((file.into(), None));
-            self.files.len()
-        })
+        if let Some(&number) = self.number_of_file.get(file) {
+            return number;
+        }
+        self.scripts.push(GameScript {
+            file: file.into(),
+            compiled: None,
+        });
+        let number = self.scripts.len();
+        self.number_of_file.insert(file.into(), number);
+        number
     }
 
-    pub fn file(&self, site: Site) -> Option<&Arc<str>> {
-        self.files
-            .get(site.script().checked_sub(1)?)
-            .map(|(file, _)| file)
+    pub fn file(&self, site: ScriptSite) -> Option<&Arc<str>> {
+        let index = site.script().checked_sub(1)?;
+        Some(&self.scripts.get(index)?.file)
     }
 
-    pub fn place(&self, site: Site) -> Option<Place> {
+    pub fn place(&self, site: ScriptSite) -> Option<Place> {
         Some(Place {
             file: self.file(site)?.clone(),
             line: site.line(),
@@ -65,98 +88,96 @@ impl Modules {
     }
 
     /// From a place in the compiled code. None if it is not in the game's.
-    pub fn site_at(&self, file: &str, line: u32, column: u32) -> Option<Site> {
-        let number = *self.numbers.get(file)?;
-        Some(Site::new(
-            number,
-            self.files[number - 1].1.as_ref()?.source_line(line, column),
-        ))
+    pub fn site_at(&self, file: &str, line: u32, column: u32) -> Option<ScriptSite> {
+        let number = *self.number_of_file.get(file)?;
+        let compiled = self.scripts[number - 1].compiled.as_ref()?;
+        Some(ScriptSite::new(number, compiled.source_line(line, column)))
     }
 
-    /// The innermost frame that is in the game's code. A frame reads `at name (file:line:column)`.
-    pub fn site_in_stack(&self, stack: &str) -> Option<Site> {
-        stack.lines().find_map(|frame| {
-            let mut parts = frame.trim_end_matches(')').rsplitn(3, ':');
-            let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-            let before = parts.next()?.trim_start().strip_prefix("at ")?;
-            // A file's name may hold brackets too.
-            let mut files = before
-                .match_indices(" (")
-                .map(|(at, _)| &before[at + 2..])
-                .chain([before]);
-            files.find_map(|file| self.site_at(file, line, column))
-        })
+    /// The innermost frame that is in the game's code.
+    pub fn site_in_stack(&self, stack: &str) -> Option<ScriptSite> {
+        stack.lines().find_map(|text| self.site_of_frame(text))
     }
 
-    fn compile(&mut self, file: &str) -> std::result::Result<String, SyntaxError> {
-        let fault = |text: String| SyntaxError { text, line: 1 };
+    /// A stack frame reads `at name (file:line:column)`, or `at file:line:column`.
+    fn site_of_frame(&self, text: &str) -> Option<ScriptSite> {
+        let text = text.trim_start().strip_prefix("at ")?.trim_end_matches(')');
+        let (text, column) = text.rsplit_once(':')?;
+        let (name_and_file, line) = text.rsplit_once(':')?;
+        let line = line.parse().ok()?;
+        let column = column.parse().ok()?;
+        // A file's name may hold brackets too, so any of them may be where it starts.
+        for (start, bracket) in name_and_file.match_indices(" (") {
+            let file = &name_and_file[start + bracket.len()..];
+            if let Some(site) = self.site_at(file, line, column) {
+                return Some(site);
+            }
+        }
+        self.site_at(name_and_file, line, column)
+    }
+
+    /// Gives the module's JavaScript.
+    fn compile(&mut self, name: &str) -> Result<String, SyntaxError> {
+        if let Some(code) = engine::code(name) {
+            return Ok(code.to_owned());
+        }
         let source = self
             .project
-            .read_text(file)
-            .map_err(|why| fault(why.to_string()))?;
-        if source.len() > LARGEST_SCRIPT || nested_too_deeply(&source).is_some() {
-            return Err(fault(
-                "the file is too large, or nests too deeply".to_owned(),
-            ));
+            .read_text(name)
+            .map_err(SyntaxError::of_whole_file)?;
+        if source.len() > LARGEST_SCRIPT_BYTES || nested_too_deeply(&source).is_some() {
+            let why = "the file is too large, or nests too deeply";
+            return Err(SyntaxError::of_whole_file(why));
         }
-        let compiled = std::thread::scope(|scope| {
-            let parser = std::thread::Builder::new().stack_size(PARSER_STACK_BYTES);
-            let work = parser.spawn_scoped(scope, || transpile(file, &source));
-            work.map_err(|error| fault(error.to_string()))?
-                .join()
-                .map_err(|_| fault("it can't be compiled".into()))?
-        })?;
-        let (number, code) = (self.number(file), compiled.code.clone());
-        self.files[number - 1].1 = Some(compiled);
+        let compiled = transpile_on_large_stack(name, &source)?;
+        let code = compiled.code.clone();
+        let number = self.number(name);
+        self.scripts[number - 1].compiled = Some(compiled);
         Ok(code)
     }
 }
 
-fn our_code(name: &str) -> Option<&'static str> {
-    fn add(folder: &Dir<'_>, all: &mut HashMap<String, String>) {
-        folder.dirs().for_each(|inner| add(inner, all));
-        for file in folder.files() {
-            let name = file.path().to_string_lossy().replace('\\', "/");
-            let compiled = file
-                .contents_utf8()
-                .and_then(|source| transpile(&name, source).ok());
-            all.extend(compiled.map(|compiled| (format!("{OURS}{name}"), compiled.code)));
+/// The parser recurses, and needs more stack than this thread may have left.
+fn transpile_on_large_stack(file: &str, source: &str) -> Result<Compiled, SyntaxError> {
+    thread::scope(|scope| {
+        let parser = thread::Builder::new()
+            .stack_size(PARSER_STACK_BYTES)
+            .spawn_scoped(scope, || transpile(file, source))
+            .map_err(SyntaxError::of_whole_file)?;
+        match parser.join() {
+            Ok(outcome) => outcome,
+            Err(_panic) => Err(SyntaxError::of_whole_file("it can't be compiled")),
         }
-    }
-    static ALL: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-        let mut all = HashMap::new();
-        add(&CC, &mut all);
-        all
-    });
-    ALL.get(name).map(String::as_str)
+    })
 }
 
 impl<'js> Bridge<'_, 'js> {
     /// Gives undefined for a file with an error, which is reported.
-    pub fn compile(&self, name: String) -> Result<Value<'js>> {
-        let code = our_code(&name).map_or_else(
-            || self.shared.modules.borrow_mut().compile(&name),
-            |it| Ok(it.into()),
-        );
-        match code {
+    pub fn compile(&self, name: String) -> rquickjs::Result<Value<'js>> {
+        let compiled = self.shared.modules.borrow_mut().compile(&name);
+        match compiled {
             Ok(code) => {
                 let mut options = EvalOptions::default();
-                (options.strict, options.filename) = (false, Some(name));
+                // A module asks for strict mode itself, and a CommonJS file may not stand it.
+                options.strict = false;
+                options.filename = Some(name);
                 self.ctx.eval_with_options(code, options)
             }
             Err(SyntaxError { text, line }) => {
-                let site = Site::new(self.shared.modules.borrow_mut().number(&name), line);
-                self.remark(Remark::Exception(format!("SyntaxError: {text}")), site);
+                let number = self.shared.modules.borrow_mut().number(&name);
+                let remark = Remark::Exception(format!("SyntaxError: {text}"));
+                self.remark(remark, ScriptSite::new(number, line));
                 Ok(Value::new_undefined(self.ctx.clone()))
             }
         }
     }
 
-    /// The loader imports nothing, so it needs no loader.
-    pub fn start_loader(&self) -> Result<()> {
-        let run: rquickjs::Function<'js> = self
+    /// The loader imports nothing, so it needs no loader: its generator is just run to the end.
+    pub fn start_loader(&self) -> rquickjs::Result<()> {
+        let run_to_end: Function<'js> = self
             .ctx
             .eval("(factory) => void [...factory({ export() {} })]")?;
-        run.call((self.compile(format!("{OURS}loader.ts"))?,))
+        let loader = self.compile(engine::module_name("loader.ts"))?;
+        run_to_end.call((loader,))
     }
 }

@@ -1,9 +1,10 @@
 //! One TypeScript file into JavaScript, with the way back to its lines.
 
-use std::path::Path;
+use std::{collections::BTreeMap, fmt::Display, path::Path};
 
 use oxc::{
     allocator::Allocator,
+    ast::ast::Program,
     codegen::{Codegen, CodegenOptions, CommentOptions},
     diagnostics::OxcDiagnostic,
     parser::Parser,
@@ -12,15 +13,25 @@ use oxc::{
     transformer::{HelperLoaderMode, TransformOptions, Transformer},
 };
 
-use super::link;
+use super::{assignments, link};
+
+/// The lines of compiled code that come before the module's own statements.
+const HEADER_LINES: u32 = 1;
 
 /// An expression for a generator function. `assets/cc/src/loader.ts` says how it is run.
 #[derive(Debug)]
 pub struct Compiled {
     pub code: String,
-    /// Each token's line and column in `code`, and its line in the source, in order and from 1.
-    /// JavaScript that is run as it was written has none.
-    tokens: Vec<([u32; 2], u32)>,
+    /// In the order of `code`. JavaScript that is run as it was written has none.
+    tokens: Vec<MappedToken>,
+}
+
+/// Where a token is in the compiled code, and which line it came from. All count from 1.
+#[derive(Debug)]
+struct MappedToken {
+    line: u32,
+    column: u32,
+    source_line: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,30 +40,41 @@ pub struct SyntaxError {
     pub line: u32,
 }
 
-impl Compiled {
-    /// A CommonJS file, such as most npm packages have.
-    pub fn plain(source: &str) -> Self {
-        let code = format!(
-            "(function*($module){{yield;$module.common(function(module,exports,require){{{source}\n}})}})"
-        );
+impl SyntaxError {
+    pub fn of_whole_file(why: impl Display) -> Self {
         Self {
-            code,
+            text: why.to_string(),
+            line: 1,
+        }
+    }
+}
+
+impl Compiled {
+    /// A CommonJS file, such as most npm packages have. Its lines keep their numbers.
+    fn common_js(source: &str) -> Self {
+        let body = format!("function(module,exports,require){{{source}\n}}");
+        Self {
+            code: format!("(function*($module){{yield;$module.common({body})}})"),
             tokens: Vec::new(),
         }
     }
 
+    /// The line of the source that a place in `code` came from.
     pub fn source_line(&self, line: u32, column: u32) -> u32 {
-        let after = self
+        let split = self
             .tokens
-            .partition_point(|(place, _)| *place <= [line, column]);
-        let on_this_line = |at: usize| self.tokens.get(at).filter(|(place, _)| place[0] == line);
-        let nearest = after
-            .checked_sub(1)
-            .and_then(on_this_line)
-            .or_else(|| self.tokens.get(after));
-        nearest
-            .or(self.tokens.last())
-            .map_or(line, |(_, source_line)| *source_line)
+            .partition_point(|token| (token.line, token.column) <= (line, column));
+        let (before, after) = self.tokens.split_at(split);
+        if let Some(token) = before.last()
+            && token.line == line
+        {
+            return token.source_line;
+        }
+        // The place is ahead of its line's first token, so it belongs with what follows.
+        match after.first().or(before.last()) {
+            Some(token) => token.source_line,
+            None => line,
+        }
     }
 }
 
@@ -65,83 +87,85 @@ pub fn transpile(file: &str, source: &str) -> Result<Compiled, SyntaxError> {
         SourceType::unambiguous()
     };
     let parsed = Parser::new(&allocator, source, source_type).parse();
-    refuse_errors(parsed.diagnostics.errors(), source)?;
+    if let Some(error) = parsed.diagnostics.errors().next() {
+        return Err(syntax_error(error, source));
+    }
     if !is_typescript && !parsed.module_record.has_module_syntax {
-        return Ok(Compiled::plain(source));
+        return Ok(Compiled::common_js(source));
     }
 
     let mut program = parsed.program;
-    let first_lines = super::assignments::first_lines(&program);
-    let scoping = SemanticBuilder::new()
-        .with_enum_eval(true)
-        .build(&program)
-        .semantic
-        .into_scoping();
-    let transformer = Transformer::new(&allocator, Path::new(file), &transform_options());
-    refuse_errors(
-        transformer
-            .build_with_scoping(scoping, &mut program)
-            .diagnostics
-            .errors(),
-        source,
-    )?;
+    let first_lines = assignments::first_lines(&program);
+    lower_to_javascript(&allocator, file, &mut program)?;
     let header = link::take_imports_and_exports(&allocator, &mut program);
-
-    let options = CodegenOptions {
-        source_map_path: Some(file.into()),
-        comments: CommentOptions::disabled(),
-        ..CodegenOptions::default()
-    };
-    let printed = Codegen::new().with_options(options).build(&program);
-    let tokens = printed.map.iter().flat_map(|map| map.get_tokens());
-    // The header takes one line.
-    let tokens = tokens.map(|token| {
-        (
-            [token.get_dst_line() + 2, token.get_dst_col() + 1],
-            token.get_src_line() + 1,
-        )
-    });
-    let tokens =
-        tokens.map(|(place, line)| (place, first_lines.get(&line).copied().unwrap_or(line)));
-    let code = format!(
-        "(function*($module){{\"use strict\";{header}yield;\n{}\n}})",
-        printed.code
-    );
-    Ok(Compiled {
-        code,
-        tokens: tokens.collect(),
-    })
+    Ok(print(file, &header, &program, &first_lines))
 }
 
-fn transform_options() -> TransformOptions {
+/// Takes out the types, and turns enums and decorators into plain code.
+fn lower_to_javascript<'a>(
+    allocator: &'a Allocator,
+    file: &str,
+    program: &mut Program<'a>,
+) -> Result<(), SyntaxError> {
     let mut options = TransformOptions::default();
     options.decorator.legacy = true;
     options.helper_loader.mode = HelperLoaderMode::External;
     // As with `useDefineForClassFields` on.
     options.assumptions.set_public_class_fields = false;
     options.typescript.remove_class_fields_without_initializer = false;
-    options
+
+    let scoping = SemanticBuilder::new()
+        .with_enum_eval(true)
+        .build(program)
+        .semantic
+        .into_scoping();
+    let transformer = Transformer::new(allocator, Path::new(file), &options);
+    let transformed = transformer.build_with_scoping(scoping, program);
+    match transformed.diagnostics.errors().next() {
+        Some(error) => Err(syntax_error(error, program.source_text)),
+        None => Ok(()),
+    }
 }
 
-fn refuse_errors<'a>(
-    mut errors: impl Iterator<Item = &'a OxcDiagnostic>,
-    source: &str,
-) -> Result<(), SyntaxError> {
-    let Some(error) = errors.next() else {
-        return Ok(());
+/// `first_lines` moves the later lines of an assignment to its first.
+fn print(
+    file: &str,
+    header: &str,
+    program: &Program<'_>,
+    first_lines: &BTreeMap<u32, u32>,
+) -> Compiled {
+    let options = CodegenOptions {
+        source_map_path: Some(file.into()),
+        comments: CommentOptions::disabled(),
+        ..CodegenOptions::default()
     };
-    let offset = error
-        .labels
-        .iter()
-        .next()
-        .map_or(0, |label| label.offset() as usize);
-    let breaks = source
-        .bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count();
-    Err(SyntaxError {
+    let printed = Codegen::new().with_options(options).build(program);
+
+    let mut tokens = Vec::new();
+    if let Some(source_map) = &printed.map {
+        // A source map counts from 0.
+        for token in source_map.get_tokens() {
+            let source_line = token.get_src_line() + 1;
+            tokens.push(MappedToken {
+                line: token.get_dst_line() + 1 + HEADER_LINES,
+                column: token.get_dst_col() + 1,
+                source_line: *first_lines.get(&source_line).unwrap_or(&source_line),
+            });
+        }
+    }
+    let body = &printed.code;
+    Compiled {
+        code: format!("(function*($module){{\"use strict\";{header}yield;\n{body}\n}})"),
+        tokens,
+    }
+}
+
+fn syntax_error(error: &OxcDiagnostic, source: &str) -> SyntaxError {
+    let offset = error.labels.first().map_or(0, |label| label.offset());
+    let text_before = source.bytes().take(offset as usize);
+    let line_breaks = text_before.filter(|&byte| byte == b'\n').count();
+    SyntaxError {
         text: error.message.to_string(),
-        line: breaks as u32 + 1,
-    })
+        line: line_breaks as u32 + 1,
+    }
 }

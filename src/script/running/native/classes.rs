@@ -2,7 +2,9 @@
 
 use crate::{
     geometry::Vec2,
-    scene::{Collider, ColliderShape, Component, Foreign, Joint, JointType},
+    scene::{
+        Body, Collider, ColliderShape, Component, Foreign, Joint, JointType, UiTransform, Widget,
+    },
 };
 
 pub fn class_of(component: &Component) -> &str {
@@ -21,40 +23,47 @@ pub fn class_of(component: &Component) -> &str {
     }
 }
 
-/// With the engine's defaults.
+/// With the engine's defaults. A class that the simulation doesn't keep is a foreign component.
 pub fn new_component(class: String) -> Component {
-    let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-        .map(Vec2::from)
-        .to_vec();
-    let shapes = [
+    for component in simulated_defaults() {
+        if class_of(&component) == class {
+            return component;
+        }
+    }
+    Component::Foreign(Foreign {
+        class,
+        ..Foreign::default()
+    })
+}
+
+/// One new component of each class that the simulation keeps.
+fn simulated_defaults() -> Vec<Component> {
+    let mut components = vec![
+        Component::Body(Body::default()),
+        Component::UiTransform(UiTransform::default()),
+        Component::Widget(Widget::default()),
+    ];
+    let square = vec![
+        Vec2::new(-1.0, -1.0),
+        Vec2::new(1.0, -1.0),
+        Vec2::new(1.0, 1.0),
+        Vec2::new(-1.0, 1.0),
+    ];
+    for shape in [
         ColliderShape::Box { size: Vec2::ONE },
         ColliderShape::Circle { radius: 1.0 },
         ColliderShape::Polygon { points: square },
-    ];
-    let colliders = shapes.map(|shape| {
-        Component::Collider(Collider {
+    ] {
+        components.push(Component::Collider(Collider {
             shape,
             ..Collider::default()
-        })
-    });
-    let joints = JointType::all().map(|kind| {
-        Component::Joint(Joint {
+        }));
+    }
+    for kind in JointType::all() {
+        components.push(Component::Joint(Joint {
             kind,
             ..Joint::default()
-        })
-    });
-    let others = [
-        Component::Body(Default::default()),
-        Component::UiTransform(Default::default()),
-        Component::Widget(Default::default()),
-    ];
-    let simulated = colliders
-        .into_iter()
-        .chain(joints)
-        .chain(others)
-        .find(|it| class_of(it) == class);
-    simulated.unwrap_or(Component::Foreign(Foreign {
-        class,
-        ..Foreign::default()
-    }))
+        }));
+    }
+    components
 }

@@ -4,7 +4,7 @@ use rquickjs::Result;
 
 use super::Numbers;
 use crate::{
-    frame::{Action, BodyChange, ColliderChange, ComponentId, JointChange},
+    frame::{Action, BodyChange, ColliderChange, ComponentId, Frame, JointChange},
     geometry::{Aabb, Vec2},
     physics,
     rules::PIXELS_PER_METRE,
@@ -12,95 +12,115 @@ use crate::{
     script::running::bridge::Bridge,
 };
 
-impl Bridge<'_, '_> {
-    pub(super) fn call_method(&self, id: u32, name: &str, with: &Numbers) -> Result<Vec<f64>> {
-        let id = self.component(id)?;
-        let data = self.simulation().frame().component(id).data.clone();
-        let action = match (&*data, name) {
-            (Component::Body(_), _) => {
-                body_change(name, with).map(|change| Action::Body(id, change))
-            }
-            (Component::Collider(_), "apply") => Some(Action::Collider(id, ColliderChange::Apply)),
-            (Component::Joint(_), "apply") => Some(Action::Joint(id, JointChange::Apply)),
-            (Component::Joint(_), "release") => Some(Action::Joint(id, JointChange::Touch(None))),
-            (Component::Joint(_), _) => {
-                Some(Action::Joint(id, JointChange::Touch(Some(with.point(0)))))
-            }
-            (Component::Widget(_), _) => Some(Action::Replace(id, data.clone())),
-            _ => None,
-        };
-        action.map_or_else(
-            || Ok(self.look_up(id, name, with.point(0))),
-            |it| self.act(it).map(|_| Vec::new()),
-        )
-    }
+// The arguments of a force or an impulse are `[x, y, wake]`, and then its point if it has one.
+const WAKE_INDEX: usize = 2;
+const POINT_INDEX: usize = 3;
 
-    fn look_up(&self, id: ComponentId, name: &str, given: Vec2) -> Vec<f64> {
-        let simulation = self.simulation();
-        match name {
-            "hasBody" => vec![simulation.frame().body_of_collider(id).is_some().into()],
-            "worldAABB" => {
-                let boxes = simulation
-                    .frame()
-                    .pieces(id)
-                    .into_iter()
-                    .map(|piece| piece.aabb());
-                let all = boxes
-                    .reduce(|all, piece| all.union(&piece))
-                    .unwrap_or(Aabb::around([Vec2::ZERO]));
-                vec![all.min.x, all.min.y, all.size().x, all.size().y]
-            }
-            _ => simulation
-                .frame()
-                .motion(id)
-                .map_or_else(Vec::new, |body| body_answer(body, name, given)),
+impl Bridge<'_, '_> {
+    /// A method either changes something and gives nothing, or only answers.
+    pub(super) fn call_method(&self, id: u32, name: &str, arguments: &Numbers) -> Result<Vec<f64>> {
+        let id = self.checked_component(id)?;
+        let action = action_of_method(&self.frame(), id, name, arguments);
+        if let Some(action) = action {
+            self.act(action)?;
+            return Ok(Vec::new());
         }
+        Ok(answer_of_method(&self.frame(), id, name, arguments))
     }
 }
 
-fn body_change(name: &str, with: &Numbers) -> Option<BodyChange> {
-    let (vector, wake, at) = (
-        with.point(0),
-        with.flag(2),
-        (with.0.len() > 3).then(|| with.point(3)),
-    );
+/// None for a method that changes nothing.
+fn action_of_method(
+    frame: &Frame,
+    id: ComponentId,
+    name: &str,
+    arguments: &Numbers,
+) -> Option<Action> {
+    let data = &frame.component(id).data;
+    Some(match &**data {
+        Component::Body(_) => Action::Body(id, body_change(name, arguments)?),
+        Component::Collider(_) if name == "apply" => Action::Collider(id, ColliderChange::Apply),
+        Component::Joint(_) => Action::Joint(id, joint_change(name, arguments)),
+        // "updateAlignment": a widget that is replaced, even by itself, is aligned again.
+        Component::Widget(_) => Action::Replace(id, data.clone()),
+        _ => return None,
+    })
+}
+
+fn joint_change(name: &str, arguments: &Numbers) -> JointChange {
+    match name {
+        "apply" => JointChange::Apply,
+        "release" => JointChange::Touch(None),
+        // A mouse joint's "grab" or "pull".
+        _ => JointChange::Touch(Some(arguments.point(0))),
+    }
+}
+
+fn body_change(name: &str, arguments: &Numbers) -> Option<BodyChange> {
+    let wake = arguments.flag(WAKE_INDEX);
+    let has_point = arguments.all().len() > POINT_INDEX;
+    let at = has_point.then_some(arguments.point(POINT_INDEX));
     Some(match name {
         "wakeUp" => BodyChange::Awake(true),
         "sleep" => BodyChange::Awake(false),
         "applyForce" | "applyForceToCenter" => BodyChange::Force {
-            force: vector,
+            force: arguments.point(0),
             at,
             wake,
         },
         "applyLinearImpulse" | "applyLinearImpulseToCenter" => BodyChange::Impulse {
-            impulse: vector,
+            impulse: arguments.point(0),
             at,
             wake,
         },
         "applyTorque" => BodyChange::Torque {
-            torque: vector.x,
+            torque: arguments.at(0),
             wake,
         },
         "applyAngularImpulse" => BodyChange::AngularImpulse {
-            impulse: vector.x,
+            impulse: arguments.at(0),
             wake,
         },
         _ => return None,
     })
 }
 
-fn body_answer(body: &physics::Body, name: &str, given: Vec2) -> Vec<f64> {
-    let (given, at) = (given / PIXELS_PER_METRE, body.transform());
+fn answer_of_method(frame: &Frame, id: ComponentId, name: &str, arguments: &Numbers) -> Vec<f64> {
+    match name {
+        "hasBody" => vec![frame.body_of_collider(id).is_some().into()],
+        "worldAABB" => {
+            let bounds = collider_bounds(frame, id);
+            vec![bounds.min.x, bounds.min.y, bounds.size().x, bounds.size().y]
+        }
+        _ => match frame.motion(id) {
+            Some(body) => body_answer(body, name, arguments.point(0)),
+            None => Vec::new(),
+        },
+    }
+}
+
+/// An empty box at the origin, if it has no pieces.
+fn collider_bounds(frame: &Frame, collider: ComponentId) -> Aabb {
+    let boxes = frame.pieces(collider).into_iter().map(|piece| piece.aabb());
+    let bounds = boxes.reduce(|bounds, next| bounds.union(&next));
+    bounds.unwrap_or(Aabb::around([Vec2::ZERO]))
+}
+
+/// Points and vectors come and go in pixels.
+fn body_answer(body: &physics::Body, name: &str, given_pixels: Vec2) -> Vec<f64> {
+    let given = given_pixels / PIXELS_PER_METRE;
+    let transform = body.transform();
     let in_metres = match name {
         "isAwake" => return vec![body.is_awake().into()],
         "getMass" => return vec![body.mass()],
         "getInertia" => return vec![body.inertia()],
-        "getLocalVector" => at.rotation.apply_inverse(given),
-        "getWorldVector" => at.rotation.apply(given),
-        "getLocalPoint" => at.apply_inverse(given),
-        "getWorldPoint" => at.apply(given),
+        "getLocalVector" => transform.rotation.apply_inverse(given),
+        "getWorldVector" => transform.rotation.apply(given),
+        "getLocalPoint" => transform.apply_inverse(given),
+        "getWorldPoint" => transform.apply(given),
         "getLocalCenter" => body.local_center(),
         "getWorldCenter" => body.center(),
+        // "getLinearVelocityFromWorldPoint": v + ω × r
         _ => body.linear_velocity() + (given - body.center()).perp() * body.angular_velocity(),
     };
     (in_metres * PIXELS_PER_METRE).to_array().into()

@@ -2,127 +2,154 @@
 
 mod assets;
 mod classes;
+mod components;
+mod contacts;
 mod fields;
 mod methods;
 mod nodes;
-mod physics;
+mod numbers;
+mod queries;
+mod world;
 
 use std::rc::Rc;
 
 pub use classes::class_of;
+use numbers::Numbers;
 use rquickjs::{Ctx, Function, Object, Persistent, Result};
 
 use super::{
     bridge::{Bridge, Shared},
-    modules::resolve,
-    sandbox::Site,
+    site::ScriptSite,
 };
-use crate::frame::{ComponentId, NodeId};
+use crate::{
+    frame::{Action, ComponentId, NodeId},
+    geometry::Vec2,
+};
 
-/// Scripts can pass anything, so a number that is missing reads as one that is not finite, and is
-/// refused later.
-struct Numbers(Vec<f64>);
-
-impl Numbers {
-    fn at(&self, index: usize) -> f64 {
-        self.0.get(index).copied().unwrap_or(f64::NAN)
-    }
-
-    fn flag(&self, index: usize) -> bool {
-        self.at(index) != 0.0
-    }
-
-    fn point(&self, index: usize) -> glam::DVec2 {
-        glam::DVec2::new(self.at(index), self.at(index + 1))
-    }
-}
-
-impl Bridge<'_, '_> {
-    fn node(&self, id: u32) -> Result<NodeId> {
-        if id < self.simulation().frame().next_node().0 {
-            Ok(NodeId(id))
-        } else {
-            self.refuse("there is no such node")
-        }
-    }
-
-    fn component(&self, id: u32) -> Result<ComponentId> {
-        let exists = id < self.simulation().frame().next_component().0;
-        if exists {
-            Ok(ComponentId(id))
-        } else {
-            self.refuse("there is no such component")
-        }
-    }
-}
-
-pub fn install<'js>(ctx: &Ctx<'js>, shared: &Rc<Shared>) -> Result<()> {
-    let native = Object::new(ctx.clone())?;
-    macro_rules! offer {
-        ($it:ident; $($name:literal($($argument:ident: $type:ty),*) => $body:expr;)*) => {$(
-            let own = shared.clone();
-            let function = move |ctx: Ctx<'js> $(, $argument: $type)*| {
-                let $it = Bridge { ctx, shared: &own };
-                $body
-            };
-            native.set($name, Function::new(ctx.clone(), function)?)?;
-        )*};
-    }
-    offer! { it;
-        "resolve"(importer: String, specifier: String) => resolve(&it.shared.project, &importer, &specifier);
-        "compile"(name: String) => it.compile(name);
-        "scripts"() => it.scripts();
-        "load"(file: String, body: Function<'js>) => {
-            let site = Site::new(it.shared.modules.borrow_mut().number(&file), 1);
-            it.metered(site, || body.call(()))
+/// Adds functions to the object `native`. Each is written `"name"(argument: Type, …) => body;`, and
+/// its body sees a [`Bridge`] under the name that comes third.
+macro_rules! define {
+    (
+        $native:ident, $shared:ident, $bridge:ident:
+        $($name:literal($($argument:ident: $type:ty),*) => $body:expr;)*
+    ) => {$(
+        let shared = $shared.clone();
+        let function = move |ctx: Ctx<'js> $(, $argument: $type)*| {
+            let $bridge = Bridge::new(ctx, &shared);
+            $body
         };
-        "connect"(engine: Object<'js>) => drop(it.shared.engine.replace(Some(Persistent::save(&it.ctx, engine))));
-        "guard"(site: u64, work: Function<'js>) => it.guard(Site(site), &work);
-        "handle"(site: u64, name: String, work: Function<'js>) => it.handle(Site(site), &name, &work);
-        "isStopped"(site: u64) => it.is_stopped(Site(site));
-        "siteAt"(file: String, line: u32, column: u32) =>
-            it.shared.modules.borrow().site_at(&file, line, column).map_or(0, |site| site.0);
-        "callerSite"() => it.caller_site().0;
-        "log"(level: String, text: String) => it.log(level, text);
-        "observe"(rule: String, subject: String, site: u64) => it.observe(rule, subject, Site(site));
+        $native.set($name, Function::new($native.ctx().clone(), function)?)?;
+    )*};
+}
 
-        "assetFile"(uuid: String) => it.shared.project.asset(&uuid).map(|asset| asset.file);
-        "uuidOf"(file: String) => it.shared.project.uuid_of(&file).map(str::to_owned);
-        "filesUnder"(start: String) => it.shared.project.files_starting(&start).map(str::to_owned).collect::<Vec<_>>();
-        "readText"(file: String) => it.read_text(&file);
-        "spriteFrames"(file: String) => it.sprite_frames(&file);
-        "settings"() => it.settings();
-        "instantiate"(file: String) => it.instantiate(file);
-        "hasScene"(name: String) => it.shared.project.scene_file(&name).is_some();
-        "loadScene"(name: String, kept: Vec<u32>) => it.load_scene(&name, kept);
-
-        "createNode"(name: String) => it.create_node(name);
-        "rename"(node: u32, name: String) => it.rename(node, name);
-        "setParent"(node: u32, parent: Option<u32>) => it.set_parent(node, parent);
-        "setSiblingIndex"(node: u32, index: usize) => it.set_sibling_index(node, index);
-        "isActive"(node: u32, in_hierarchy: bool) => it.is_active(node, in_hierarchy);
-        "setActive"(node: u32, active: bool) => it.set_active(node, active);
-        "destroyNode"(node: u32) => it.destroy_node(node);
-        "transform"(node: u32, part: String) => it.transform(node, &part);
-        "setTransform"(node: u32, part: String, values: Vec<f64>) => it.set_transform(node, &part, &Numbers(values));
-        "addComponent"(node: u32, class: String, file: Option<String>) => it.add_component(node, class, file);
-        "isEnabled"(id: u32) => it.is_enabled(id);
-        "setEnabled"(id: u32, enabled: bool) => it.set_enabled(id, enabled);
-        "destroyComponent"(id: u32) => it.destroy_component(id);
-        "show"(id: u32, is_text: bool, content: String, rectangle: Vec<f64>) =>
-            it.show(id, is_text, content, &rectangle);
-        "field"(id: u32, name: String) => it.field(id, &name);
-        "setField"(id: u32, name: String, values: Vec<f64>) => it.set_field(id, &name, &Numbers(values));
-        "call"(id: u32, name: String, values: Vec<f64>) => it.call_method(id, &name, &Numbers(values));
-
-        "world"(name: String) => it.world(&name);
-        "setWorld"(name: String, values: Vec<f64>) => it.set_world(&name, &Numbers(values));
-        "raycast"(from: Vec<f64>, to: Vec<f64>, mode: f64, mask: f64) =>
-            it.raycast(Numbers(from).point(0), Numbers(to).point(0), mode as usize, mask as u32);
-        "testPoint"(x: f64, y: f64) => it.test_point((x, y).into());
-        "testAABB"(x: f64, y: f64, width: f64, height: f64) => it.test_box((x, y).into(), (width, height).into());
-        "contact"(serial: u64, name: String) => it.contact(serial, &name);
-        "setContact"(serial: u64, name: String, value: f64) => it.set_contact(serial, &name, value);
-    }
+/// Makes the global `native`, which our own modules take and then hide from the game.
+pub fn install(ctx: &Ctx<'_>, shared: &Rc<Shared>) -> Result<()> {
+    let native = Object::new(ctx.clone())?;
+    define_module_functions(&native, shared)?;
+    define_sandbox_functions(&native, shared)?;
+    define_asset_functions(&native, shared)?;
+    define_node_functions(&native, shared)?;
+    define_component_functions(&native, shared)?;
+    define_physics_functions(&native, shared)?;
     ctx.globals().set("native", native)
+}
+
+fn define_module_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
+    define! { native, shared, bridge:
+        "resolve"(importer: String, specifier: String) =>
+            bridge.shared.modules.borrow().resolve(&importer, &specifier);
+        "compile"(name: String) => bridge.compile(name);
+        "scripts"() => bridge.scripts();
+        "load"(file: String, body: Function<'js>) => bridge.run_top_level(&file, &body);
+        "connect"(engine: Object<'js>) => {
+            let engine = Persistent::save(&bridge.ctx, engine);
+            bridge.shared.engine.replace(Some(engine));
+        };
+    }
+    Ok(())
+}
+
+fn define_sandbox_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
+    define! { native, shared, bridge:
+        "guard"(site: u64, work: Function<'js>) =>
+            bridge.run_guarded(ScriptSite::from_bits(site), &work);
+        "handle"(site: u64, name: String, work: Function<'js>) =>
+            bridge.run_handler(ScriptSite::from_bits(site), &name, &work);
+        "isStopped"(site: u64) => bridge.is_stopped(ScriptSite::from_bits(site));
+        "siteAt"(file: String, line: u32, column: u32) => {
+            let site = bridge.shared.modules.borrow().site_at(&file, line, column);
+            site.unwrap_or(ScriptSite::NOWHERE).to_bits()
+        };
+        "callerSite"() => bridge.caller_site().to_bits();
+        "log"(level: String, text: String) => bridge.log(&level, text);
+        "observe"(rule: String, subject: String, site: u64) =>
+            bridge.observe(rule, subject, ScriptSite::from_bits(site));
+    }
+    Ok(())
+}
+
+fn define_asset_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
+    define! { native, shared, bridge:
+        "assetFile"(uuid: String) => bridge.shared.project.asset(&uuid).map(|asset| asset.file);
+        "uuidOf"(file: String) => bridge.shared.project.uuid_of(&file).map(str::to_owned);
+        "filesUnder"(start: String) => bridge.files_starting(&start);
+        "readText"(file: String) => bridge.read_text(&file);
+        "spriteFrames"(file: String) => bridge.sprite_frames(&file);
+        "settings"() => bridge.settings();
+        "instantiate"(file: String) => bridge.instantiate(file);
+        "hasScene"(name: String) => bridge.shared.project.scene_file(&name).is_some();
+        "loadScene"(name: String, kept: Vec<u32>) => bridge.load_scene(&name, kept);
+    }
+    Ok(())
+}
+
+/// An action checks its own ids, so they are passed on as they come.
+fn define_node_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
+    define! { native, shared, bridge:
+        "createNode"(name: String) => bridge.create_empty_node(name);
+        "rename"(node: u32, name: String) => bridge.act(Action::Rename(NodeId(node), name));
+        "setParent"(node: u32, parent: Option<u32>) => bridge.set_parent(node, parent);
+        "setSiblingIndex"(node: u32, index: usize) =>
+            bridge.act(Action::SetSiblingIndex(NodeId(node), index));
+        "isActive"(node: u32, in_hierarchy: bool) => bridge.is_active(node, in_hierarchy);
+        "setActive"(node: u32, active: bool) => bridge.act(Action::SetActive(NodeId(node), active));
+        "destroyNode"(node: u32) => bridge.act(Action::Destroy(NodeId(node)));
+        "transform"(node: u32, part: String) => bridge.transform(node, &part);
+        "setTransform"(node: u32, part: String, values: Numbers) =>
+            bridge.set_transform(node, &part, &values);
+    }
+    Ok(())
+}
+
+fn define_component_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
+    define! { native, shared, bridge:
+        "addComponent"(node: u32, class: String, file: Option<String>) =>
+            bridge.add_component(node, class, file);
+        "isEnabled"(id: u32) => bridge.is_enabled(id);
+        "setEnabled"(id: u32, enabled: bool) =>
+            bridge.act(Action::SetEnabled(ComponentId(id), enabled));
+        "destroyComponent"(id: u32) => bridge.act(Action::DestroyComponent(ComponentId(id)));
+        "show"(id: u32, is_text: bool, content: String, rectangle: Vec<f64>) =>
+            bridge.show(ComponentId(id), is_text, content, &rectangle);
+        "field"(id: u32, name: String) => bridge.field(id, &name);
+        "setField"(id: u32, name: String, values: Numbers) => bridge.set_field(id, &name, &values);
+        "call"(id: u32, name: String, values: Numbers) => bridge.call_method(id, &name, &values);
+    }
+    Ok(())
+}
+
+fn define_physics_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
+    define! { native, shared, bridge:
+        "world"(name: String) => bridge.world_setting(&name);
+        "setWorld"(name: String, values: Numbers) => bridge.change_world(&name, &values);
+        "raycast"(from: Numbers, to: Numbers, mode: f64, mask: f64) =>
+            bridge.raycast(from.point(0), to.point(0), mode as usize, mask as u32);
+        "testPoint"(x: f64, y: f64) => bridge.test_point(Vec2::new(x, y));
+        "testAABB"(x: f64, y: f64, width: f64, height: f64) =>
+            bridge.test_box(Vec2::new(x, y), Vec2::new(width, height));
+        "contact"(serial: u64, name: String) => bridge.contact_field(serial, &name);
+        "setContact"(serial: u64, name: String, value: f64) =>
+            bridge.change_contact(serial, &name, value);
+    }
+    Ok(())
 }

@@ -1,20 +1,47 @@
-//! Nodes, their transforms, and the switches of their components.
+//! Nodes and their transforms.
 
-use std::sync::Arc;
+use std::{slice, sync::Arc};
 
 use glam::{DMat4, DQuat, DVec3};
 use rquickjs::Result;
 
-use super::{Numbers, classes::new_component};
+use super::Numbers;
 use crate::{
-    frame::{Action, ComponentId, NodeId, Pose, PoseChange},
-    scene::{Component, Node, Script, Value},
+    frame::{Action, NodeId, Pose, PoseChange},
+    scene::{Node, walk},
     script::running::bridge::Bridge,
 };
 
+/// What a new node counts for in a script's budget, in the interpreter's steps.
+const STEPS_PER_NODE: u64 = 300;
+/// Past this sine, the turn about z counts as a right angle, where x and y turn about one axis.
+const GIMBAL_LOCK_SINE: f64 = 0.999_998;
+
 impl Bridge<'_, '_> {
-    pub(super) fn rename(&self, node: u32, name: String) -> Result<()> {
-        self.act(Action::Rename(NodeId(node), name)).map(drop)
+    fn checked_node(&self, id: u32) -> Result<NodeId> {
+        if id >= self.frame().next_node().0 {
+            return self.throw("there is no such node");
+        }
+        Ok(NodeId(id))
+    }
+
+    pub(super) fn create_empty_node(&self, name: String) -> Result<u32> {
+        self.create_nodes(Arc::new(Node {
+            name,
+            ..Node::default()
+        }))
+    }
+
+    /// Makes a tree of nodes with no parent, and gives the id of its root.
+    pub(super) fn create_nodes(&self, root: Arc<Node>) -> Result<u32> {
+        let count = walk(slice::from_ref(&*root)).len();
+        self.charge(STEPS_PER_NODE * count as u64)?;
+        let id = self.frame().next_node();
+        self.act(Action::Create {
+            node: root,
+            parent: None,
+        })?;
+        Ok(id.0)
     }
 
     pub(super) fn set_parent(&self, node: u32, parent: Option<u32>) -> Result<()> {
@@ -23,170 +50,90 @@ impl Bridge<'_, '_> {
             parent: parent.map(NodeId),
             keep_world: false,
         })
-        .map(drop)
-    }
-
-    pub(super) fn set_sibling_index(&self, node: u32, index: usize) -> Result<()> {
-        self.act(Action::SetSiblingIndex(NodeId(node), index))
-            .map(drop)
     }
 
     pub(super) fn is_active(&self, node: u32, in_hierarchy: bool) -> Result<bool> {
-        let (id, simulation) = (self.node(node)?, self.simulation());
-        Ok(if in_hierarchy {
-            simulation.frame().node(id).active_in_hierarchy
+        let id = self.checked_node(node)?;
+        let frame = self.frame();
+        let node = frame.node(id);
+        if in_hierarchy {
+            Ok(node.active_in_hierarchy)
         } else {
-            simulation.frame().node(id).active
-        })
+            Ok(node.active)
+        }
     }
 
-    pub(super) fn set_active(&self, node: u32, active: bool) -> Result<()> {
-        self.act(Action::SetActive(NodeId(node), active)).map(drop)
-    }
-
-    pub(super) fn destroy_node(&self, node: u32) -> Result<()> {
-        self.act(Action::Destroy(NodeId(node))).map(drop)
-    }
-
+    /// `part` is a `TransformPart` of `assets/cc/src/native.ts`.
     pub(super) fn transform(&self, node: u32, part: &str) -> Result<Vec<f64>> {
-        let (id, simulation) = (self.node(node)?, self.simulation());
-        let pose = if part.starts_with("world") {
-            simulation.frame().world_pose(id)
-        } else {
-            simulation.frame().pose(id)
-        };
+        let id = self.checked_node(node)?;
+        let frame = self.frame();
         Ok(match part {
-            "position" | "worldPosition" => pose.position.to_array().into(),
-            "rotation" | "worldRotation" => pose.rotation.to_array().into(),
-            "scale" | "worldScale" => pose.scale.to_array().into(),
-            "euler" => match self.shared.angles.borrow().get(&id) {
-                Some((rotation, angles)) if *rotation == pose.rotation => angles.to_array().into(),
-                _ => euler_angles(pose.rotation).to_array().into(),
-            },
-            _ => DMat4::from(simulation.frame().world_matrix(id))
-                .to_cols_array()
-                .into(),
+            "position" => frame.pose(id).position.to_array().into(),
+            "rotation" => frame.pose(id).rotation.to_array().into(),
+            "scale" => frame.pose(id).scale.to_array().into(),
+            "euler" => self.angles_of(id).to_array().into(),
+            "worldPosition" => frame.world_pose(id).position.to_array().into(),
+            "worldRotation" => frame.world_pose(id).rotation.to_array().into(),
+            "worldScale" => frame.world_pose(id).scale.to_array().into(),
+            // "worldMatrix"
+            _ => DMat4::from(frame.world_matrix(id)).to_cols_array().into(),
         })
+    }
+
+    fn angles_of(&self, node: NodeId) -> DVec3 {
+        let rotation = self.frame().pose(node).rotation;
+        if let Some(assigned) = self.shared.angles.borrow().get(&node)
+            && assigned.rotation == rotation
+        {
+            return assigned.degrees;
+        }
+        euler_angles(rotation)
     }
 
     pub(super) fn set_transform(&self, node: u32, part: &str, values: &Numbers) -> Result<()> {
-        let (id, vector) = (self.node(node)?, values.point(0).extend(values.at(2)));
-        let rotation = DQuat::from_vec4(vector.extend(values.at(3)));
+        let id = self.checked_node(node)?;
+        let vector = DVec3::new(values.at(0), values.at(1), values.at(2));
+        let quaternion = DQuat::from_vec4(vector.extend(values.at(3)));
         let change = match part {
             "position" => PoseChange::Position(vector),
             "worldPosition" => PoseChange::WorldPosition(vector),
             "scale" => PoseChange::Scale(vector),
             "worldScale" => PoseChange::WorldScale(vector),
-            "rotation" => PoseChange::Rotation(rotation),
-            "worldRotation" => PoseChange::WorldRotation(rotation),
-            _ => {
-                let turned = Node {
-                    tilt: vector.truncate(),
-                    angle: vector.z,
-                    ..Node::default()
-                };
-                PoseChange::Rotation(Pose::of(&turned).rotation)
-            }
+            "rotation" => PoseChange::Rotation(quaternion),
+            "worldRotation" => PoseChange::WorldRotation(quaternion),
+            // "euler"
+            _ => PoseChange::Rotation(rotation_of_angles(vector)),
         };
         self.act(Action::Move(id, change))?;
         if part == "euler" {
-            self.shared
-                .angles
-                .borrow_mut()
-                .insert(id, (self.simulation().frame().pose(id).rotation, vector));
+            self.remember_angles(id, vector);
         }
         Ok(())
     }
+}
 
-    pub(super) fn add_component(
-        &self,
-        node: u32,
-        class: String,
-        file: Option<String>,
-    ) -> Result<()> {
-        let data = match file {
-            Some(file) => Component::Script(Script {
-                file,
-                ..Script::default()
-            }),
-            None => new_component(class),
-        };
-        let id = self.simulation().frame().next_component();
-        self.engine::<()>("componentAdded", (node, id.0))?;
-        self.act(Action::AddComponent(NodeId(node), Arc::new(data)))
-            .map(drop)
-    }
-
-    pub(super) fn is_enabled(&self, id: u32) -> Result<bool> {
-        self.component(id)
-            .map(|id| self.simulation().frame().component(id).data.is_enabled())
-    }
-
-    pub(super) fn set_enabled(&self, id: u32, enabled: bool) -> Result<()> {
-        self.act(Action::SetEnabled(ComponentId(id), enabled))
-            .map(drop)
-    }
-
-    pub(super) fn show(
-        &self,
-        id: u32,
-        is_text: bool,
-        content: String,
-        rectangle: &[f64],
-    ) -> Result<()> {
-        let Some(Component::Foreign(mut look)) = self
-            .simulation()
-            .frame()
-            .find_component(ComponentId(id))
-            .map(|it| Component::clone(&it.data))
-        else {
-            return Ok(());
-        };
-        let (name, value) = match content {
-            text if is_text => ("_string", Value::Text(text)),
-            uuid if uuid.is_empty() => ("_spriteFrame", Value::Null),
-            uuid if rectangle.is_empty() => ("_spriteFrame", Value::Asset(uuid)),
-            image => {
-                let finite = rectangle
-                    .iter()
-                    .map(|&it| Value::Number(if it.abs() < 1e6 { it } else { 0.0 }));
-                let sides = ["x", "y", "width", "height"].into_iter().zip(finite);
-                let fields = sides
-                    .chain([("image", Value::Text(image))])
-                    .map(|(name, value)| (name.to_owned(), value));
-                (
-                    "_spriteFrame",
-                    Value::Object("cc.SpriteFrame".to_owned(), fields.collect()),
-                )
-            }
-        };
-        look.properties.insert(name.to_owned(), value);
-        self.act(Action::Replace(
-            ComponentId(id),
-            Arc::new(Component::Foreign(look)),
-        ))
-        .map(drop)
-    }
-
-    pub(super) fn destroy_component(&self, id: u32) -> Result<()> {
-        self.act(Action::DestroyComponent(ComponentId(id)))
-            .map(drop)
-    }
+/// The very rotation that a saved node with these angles has.
+fn rotation_of_angles(degrees: DVec3) -> DQuat {
+    let turned = Node {
+        tilt: degrees.truncate(),
+        angle: degrees.z,
+        ..Node::default()
+    };
+    Pose::of(&turned).rotation
 }
 
 /// In degrees. As in the engine, z stays within ±90°, so a larger turn shows as 180° about both x
 /// and y.
 fn euler_angles(DQuat { x, y, z, w }: DQuat) -> DVec3 {
-    let sine = 2.0 * (x * y + z * w);
-    if sine.abs() > 0.999_998 {
-        return DVec3::new(
-            0.0,
-            (2.0 * libm::atan2(x, w)).to_degrees() * sine.signum(),
-            90.0 * sine.signum(),
-        );
+    let sine_of_z = 2.0 * (x * y + z * w);
+    if sine_of_z.abs() > GIMBAL_LOCK_SINE {
+        // The turns about x and y can't be told apart, so y gets all of it.
+        let sign = sine_of_z.signum();
+        let about_y = (2.0 * libm::atan2(x, w)).to_degrees();
+        return DVec3::new(0.0, about_y * sign, 90.0 * sign);
     }
-    let about = |own: f64, other: f64| {
-        libm::atan2(2.0 * (own * w - other * z), 1.0 - 2.0 * (own * own + z * z))
-    };
-    DVec3::new(about(x, y), about(y, x), libm::asin(sine)).map(f64::to_degrees)
+    let about_x = libm::atan2(2.0 * (x * w - y * z), 1.0 - 2.0 * (x * x + z * z));
+    let about_y = libm::atan2(2.0 * (y * w - x * z), 1.0 - 2.0 * (y * y + z * z));
+    let about_z = libm::asin(sine_of_z);
+    DVec3::new(about_x, about_y, about_z).map(f64::to_degrees)
 }

@@ -4,55 +4,52 @@ use std::cell::Cell;
 
 use rquickjs::{Coerced, Ctx, Function, Object, Result, function::Opt};
 
-type Number = Opt<Coerced<f64>>;
-type Unary = fn(f64) -> f64;
+/// As in JavaScript, an argument may be of any type, or left out.
+type NumberArgument = Opt<Coerced<f64>>;
+type UnaryFunction = fn(f64) -> f64;
 
-fn value(number: Number) -> f64 {
-    number.0.map_or(f64::NAN, |number| number.0)
-}
+/// QuickJS takes these from the platform's C library, and those differ in their last digits.
+const UNARY_FUNCTIONS: [(&str, UnaryFunction); 8] = [
+    ("sin", libm::sin),
+    ("cos", libm::cos),
+    ("tan", libm::tan),
+    ("asin", libm::asin),
+    ("acos", libm::acos),
+    ("atan", libm::atan),
+    ("exp", libm::exp),
+    ("log", libm::log),
+];
 
-pub fn steady(ctx: &Ctx<'_>) -> Result<()> {
+pub fn make_deterministic(ctx: &Ctx<'_>) -> Result<()> {
     let math: Object<'_> = ctx.globals().get("Math")?;
-    let unary: [(&str, Unary); 8] = [
-        ("sin", libm::sin),
-        ("cos", libm::cos),
-        ("tan", libm::tan),
-        ("asin", libm::asin),
-        ("acos", libm::acos),
-        ("atan", libm::atan),
-        ("exp", libm::exp),
-        ("log", libm::log),
-    ];
-    for (name, function) in unary {
-        math.set(
-            name,
-            Function::new(ctx.clone(), move |x: Number| function(value(x)))?,
-        )?;
+    for (name, function) in UNARY_FUNCTIONS {
+        let unary = move |x: NumberArgument| function(number(x));
+        math.set(name, Function::new(ctx.clone(), unary)?)?;
     }
-    math.set(
-        "atan2",
-        Function::new(ctx.clone(), |y: Number, x: Number| {
-            libm::atan2(value(y), value(x))
-        })?,
-    )?;
-    let state = Cell::new(0_u64);
-    math.set(
-        "random",
-        Function::new(ctx.clone(), move || next_random(&state))?,
-    )
+
+    let atan2 = |y: NumberArgument, x: NumberArgument| libm::atan2(number(y), number(x));
+    math.set("atan2", Function::new(ctx.clone(), atan2)?)?;
+
+    let state = Cell::new(0);
+    let random = move || next_random(&state);
+    math.set("random", Function::new(ctx.clone(), random)?)
 }
 
-/// SplitMix64, scaled to [0, 1).
+fn number(Opt(argument): NumberArgument) -> f64 {
+    match argument {
+        Some(Coerced(number)) => number,
+        None => f64::NAN,
+    }
+}
+
+/// SplitMix64, with its published constants, scaled to [0, 1).
 fn next_random(state: &Cell<u64>) -> f64 {
     state.set(state.get().wrapping_add(0x9e37_79b9_7f4a_7c15));
-    let mix =
-        |bits: u64, (shift, factor): (u32, u64)| (bits ^ (bits >> shift)).wrapping_mul(factor);
-    let bits = [
-        (30, 0xbf58_476d_1ce4_e5b9),
-        (27, 0x94d0_49bb_1331_11eb),
-        (31, 1),
-    ]
-    .into_iter()
-    .fold(state.get(), mix);
-    (bits >> 11) as f64 / (1_u64 << 53) as f64
+    let mut bits = state.get();
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^= bits >> 31;
+    // Only as many of the top bits as a float holds exactly.
+    let kept = f64::MANTISSA_DIGITS;
+    (bits >> (u64::BITS - kept)) as f64 / (1_u64 << kept) as f64
 }

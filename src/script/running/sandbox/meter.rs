@@ -7,15 +7,18 @@ use std::{collections::BTreeMap, time::Duration};
 
 use cpu_time::ThreadTime;
 
-use super::Site;
+use crate::script::running::site::ScriptSite;
 
-/// For each script, in each frame.
-pub const STEPS_A_FRAME: u64 = 30_000_000;
+/// For each script.
+const STEPS_PER_FRAME: u64 = 30_000_000;
+/// For all of a frame, once only our own code is running. A script can make that loop too, by
+/// spoiling the built-ins that it runs on.
+const ENGINE_STEPS_PER_FRAME: u64 = 20 * STEPS_PER_FRAME;
 /// How often QuickJS asks whether to go on.
-const STEPS_A_POLL: u64 = 10_000;
-const STEPS_A_CALL: u64 = 100;
+const STEPS_PER_POLL: u64 = 10_000;
+const STEPS_PER_CALL: u64 = 100;
 /// Calls from the engine into scripts that are inside one another.
-const DEEPEST: usize = 32;
+const MOST_NESTED_CALLS: usize = 32;
 /// A step can be a built-in that takes long, such as a sort. Only a loop of those gets this far.
 const LONGEST_CALL: Duration = Duration::from_secs(20);
 
@@ -26,22 +29,32 @@ pub enum Limit {
     Memory,
 }
 
+/// A call from the engine into a script that has not returned yet.
 #[derive(Debug)]
-struct Call {
-    site: Site,
-    began_at: u64,
+struct OpenCall {
+    site: ScriptSite,
+    steps_at_start: u64,
+}
+
+/// A limit that was passed. Everything inside the call to blame is being unwound.
+#[derive(Clone, Copy, Debug)]
+struct Overrun {
+    limit: Limit,
+    /// Its index among the open calls.
+    blamed_call: usize,
 }
 
 #[derive(Debug, Default)]
 pub struct Meter {
+    /// In this frame.
     steps: u64,
-    calls: Vec<Call>,
+    /// The outermost comes first. Its script pays for all that happens inside it.
+    calls: Vec<OpenCall>,
     /// By script, in this frame's finished calls.
     spent: BTreeMap<usize, u64>,
+    /// When the outermost call was first polled. Most end before that, and never read the clock.
     first_poll: Option<ThreadTime>,
-    /// A limit that was passed, and the depth of the call to blame. Everything inside that call is
-    /// being unwound.
-    passed: Option<(Limit, usize)>,
+    overrun: Option<Overrun>,
 }
 
 impl Meter {
@@ -50,8 +63,8 @@ impl Meter {
         self.steps = 0;
     }
 
-    /// Gives back what the calls that began here have spent in this frame.
-    pub fn forgive(&mut self, site: Site) {
+    /// Gives back what the calls that began in this site's script have spent in this frame.
+    pub fn refund(&mut self, site: ScriptSite) {
         self.spent.remove(&site.script());
     }
 
@@ -60,48 +73,57 @@ impl Meter {
     }
 
     /// Where the innermost call began.
-    pub fn site(&self) -> Site {
-        self.calls.last().map_or(Site::NOWHERE, |call| call.site)
+    pub fn innermost_site(&self) -> ScriptSite {
+        self.calls
+            .last()
+            .map_or(ScriptSite::NOWHERE, |call| call.site)
     }
 
     pub fn is_unwinding(&self) -> bool {
-        self.passed.is_some()
+        self.overrun.is_some()
     }
 
     /// Must be paired with `leave`, even if the call is then not made because of a limit.
-    pub fn enter(&mut self, site: Site) {
-        self.calls.push(Call {
+    pub fn enter(&mut self, site: ScriptSite) {
+        self.calls.push(OpenCall {
             site,
-            began_at: self.steps,
+            steps_at_start: self.steps,
         });
-        if self.calls.len() > DEEPEST {
-            self.pass(Limit::Depth);
+        if self.calls.len() > MOST_NESTED_CALLS {
+            self.exceed(Limit::Depth);
         }
-        self.charge(STEPS_A_CALL);
+        self.charge(STEPS_PER_CALL);
     }
 
     /// Gives the limit that this call is to blame for, if any.
     pub fn leave(&mut self) -> Option<Limit> {
         let call = self.calls.pop()?;
-        if self.calls.is_empty() {
-            *self.spent.entry(call.site.script()).or_default() += self.steps - call.began_at;
+        let index = self.calls.len();
+        if index == 0 {
+            let taken = self.steps_taken_by(&call);
+            *self.spent.entry(call.site.script()).or_default() += taken;
             self.first_poll = None;
         }
-        let (limit, _) = self
-            .passed
-            .take_if(|(_, depth)| *depth >= self.calls.len())?;
+
+        let overrun = self.overrun?;
+        if overrun.blamed_call < index {
+            // A caller is to blame, so the unwinding goes on.
+            return None;
+        }
+        self.overrun = None;
         // The callers are not at fault, and get their budget back.
+        let taken = self.steps_taken_by(&call);
         for caller in &mut self.calls {
-            caller.began_at += self.steps - call.began_at;
+            caller.steps_at_start += taken;
         }
         self.first_poll = None;
-        Some(limit)
+        Some(overrun.limit)
     }
 
-    /// Blames the innermost call.
-    pub fn pass(&mut self, limit: Limit) {
-        if let Some(depth) = self.calls.len().checked_sub(1) {
-            self.passed.get_or_insert((limit, depth));
+    /// Blames the innermost call for passing a limit.
+    pub fn exceed(&mut self, limit: Limit) {
+        if let Some(innermost) = self.calls.len().checked_sub(1) {
+            self.blame(innermost, limit);
         }
     }
 
@@ -110,32 +132,38 @@ impl Meter {
         let Some(outermost) = self.calls.first() else {
             return;
         };
-        let earlier = self.spent.get(&outermost.site.script()).unwrap_or(&0);
-        if earlier + self.steps - outermost.began_at > STEPS_A_FRAME {
-            let greedy = self
-                .calls
-                .iter()
-                .rposition(|call| self.steps - call.began_at > STEPS_A_FRAME / 2);
-            self.passed
-                .get_or_insert((Limit::Work, greedy.unwrap_or(0)));
+        let spent_earlier = self.spent.get(&outermost.site.script()).unwrap_or(&0);
+        if spent_earlier + self.steps_taken_by(outermost) <= STEPS_PER_FRAME {
+            return;
         }
+        // The innermost call may only have been the last straw. So blame the innermost that took
+        // most of the budget, or else the outermost.
+        let is_greedy = |call: &OpenCall| self.steps_taken_by(call) > STEPS_PER_FRAME / 2;
+        let culprit = self.calls.iter().rposition(is_greedy).unwrap_or(0);
+        self.blame(culprit, Limit::Work);
     }
 
     /// Whether the interpreter must stop.
     pub fn poll(&mut self) -> bool {
-        self.charge(STEPS_A_POLL);
+        self.charge(STEPS_PER_POLL);
         if self.calls.is_empty() {
-            // A script can spoil the built-ins that our own code runs on.
-            return self.steps > 20 * STEPS_A_FRAME;
+            return self.steps > ENGINE_STEPS_PER_FRAME;
         }
-        if self
-            .first_poll
-            .get_or_insert_with(ThreadTime::now)
-            .elapsed()
-            > LONGEST_CALL
-        {
-            self.pass(Limit::Work);
+        let first_poll = self.first_poll.get_or_insert_with(ThreadTime::now);
+        if first_poll.elapsed() > LONGEST_CALL {
+            self.exceed(Limit::Work);
         }
         self.is_unwinding()
+    }
+
+    fn steps_taken_by(&self, call: &OpenCall) -> u64 {
+        self.steps - call.steps_at_start
+    }
+
+    /// The first overrun stands until it has been unwound.
+    fn blame(&mut self, blamed_call: usize, limit: Limit) {
+        if self.overrun.is_none() {
+            self.overrun = Some(Overrun { limit, blamed_call });
+        }
     }
 }

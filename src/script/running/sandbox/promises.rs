@@ -3,28 +3,48 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
+    mem, ptr,
     rc::Rc,
 };
 
-use rquickjs::{Result, Runtime, promise::PromiseHookType, qjs};
+use rquickjs::{Result, Runtime, Value, promise::PromiseHookType, qjs};
 
-use super::{Bridge, Outcome, STACK_BYTES, Shared, Site, shortened};
-use crate::frame::Remark;
+use super::{STACK_BYTES, calls::CallOutcome, failures::Thrown};
+use crate::script::running::{
+    bridge::{Bridge, Shared},
+    site::ScriptSite,
+};
 
 /// So an endless chain of promises runs out of steps, which can be blamed on a line, before it runs
 /// out of memory.
-const STEPS_A_PROMISE: u64 = 300;
+const STEPS_PER_PROMISE: u64 = 300;
 /// Finding the line that makes a promise is slow. A prime, so that no loop keeps in step with it.
-const PROMISES_A_SAMPLE: u64 = 251;
+const PROMISES_PER_SAMPLE: u64 = 251;
+/// How many promises later a sample still counts. Not every promise is made by a line, so a few
+/// samples may have missed.
+const SAMPLE_LIFETIME: u64 = 8 * PROMISES_PER_SAMPLE;
 
 #[derive(Default)]
 pub struct Promises {
     made: u64,
-    /// A line that made a promise in this frame, and how many had been made by then.
-    sample: Option<(Site, u64)>,
-    /// Promises that were rejected with nothing to catch that so far, each by its hash.
-    rejections: Vec<(u64, String, Site)>,
+    /// The latest in this frame.
+    sample: Option<PromiseSample>,
+    /// Those with nothing to catch them so far.
+    rejections: Vec<Rejection>,
     is_dropping_jobs: bool,
+}
+
+#[derive(Clone, Copy)]
+struct PromiseSample {
+    /// A line that made a promise.
+    site: ScriptSite,
+    /// How many had been made by then.
+    made: u64,
+}
+
+struct Rejection {
+    promise_hash: u64,
+    reason: Thrown,
 }
 
 impl Promises {
@@ -32,83 +52,74 @@ impl Promises {
         self.sample = None;
     }
 
-    /// The line to blame when a limit is passed between two jobs, where no line is running. Not
-    /// every promise is made by a line, so a few samples may have missed.
-    pub fn busy_site(&self) -> Option<Site> {
-        self.sample
-            .filter(|(_, made)| self.made - made < 8 * PROMISES_A_SAMPLE)
-            .map(|(site, _)| site)
+    /// The line to blame when a limit is passed between two jobs, where no line is running.
+    pub fn busy_site(&self) -> Option<ScriptSite> {
+        let sample = self.sample?;
+        let is_recent = self.made - sample.made < SAMPLE_LIFETIME;
+        is_recent.then_some(sample.site)
     }
 }
 
-pub fn watch(runtime: &Runtime, shared: &Rc<Shared>) {
-    let (tracked, charged, hasher) = (shared.clone(), shared.clone(), RandomState::new());
+/// QuickJS tells of a rejection that has no handler, and again if it gets one later.
+pub fn track_rejections(runtime: &Runtime, shared: Rc<Shared>) {
+    let hasher = RandomState::new();
     runtime.set_host_promise_rejection_tracker(Some(Box::new(
         move |ctx, promise, reason, is_handled| {
-            let key = hasher.hash_one(&promise);
-            let is_our_doing =
-                reason.is_uncatchable_error() || tracked.guards.borrow().promises.is_dropping_jobs;
+            let bridge = Bridge::new(ctx, &shared);
+            let promise_hash = hasher.hash_one(&promise);
             if is_handled {
-                tracked
-                    .guards
-                    .borrow_mut()
-                    .promises
-                    .rejections
-                    .retain(|(other, ..)| *other != key);
-            } else if !is_our_doing {
-                let (text, site) = Bridge {
-                    ctx,
-                    shared: &tracked,
-                }
-                .describe(&reason);
-                tracked.guards.borrow_mut().promises.rejections.push((
-                    key,
-                    text,
-                    site.unwrap_or(Site::NOWHERE),
-                ));
+                bridge.forget_rejection(promise_hash);
+            } else {
+                bridge.note_rejection(promise_hash, &reason);
             }
         },
     )));
+}
+
+pub fn charge_for_promises(runtime: &Runtime, shared: Rc<Shared>) {
     runtime.set_promise_hook(Some(Box::new(move |ctx, event, _, _| {
         if event == PromiseHookType::Init {
-            Bridge {
-                ctx,
-                shared: &charged,
-            }
-            .count_promise();
+            Bridge::new(ctx, &shared).count_promise();
         }
     })));
 }
 
-impl Bridge<'_, '_> {
+impl<'js> Bridge<'_, 'js> {
     /// Runs the queue, as a browser does whenever its stack is empty.
     pub fn settle_promises(&self) {
-        let stopped_scripts = || self.shared.guards.borrow().stopped.len();
-        let mut stopped_before = None;
+        let mut stopped_last_time = None;
         // After a stop, the jobs of the other scripts are still to be run.
-        while self.attempt(Site::NOWHERE, || self.run_jobs()) == Outcome::Stopped {
-            self.shared.guards.borrow_mut().meter.forgive(Site::NOWHERE);
-            if stopped_before.replace(stopped_scripts()) == Some(stopped_scripts()) {
-                // A chain outlives its script's stop, as its next link is already queued.
+        while self.run_metered(ScriptSite::NOWHERE, || self.run_jobs()) == CallOutcome::Stopped {
+            self.shared
+                .sandbox
+                .borrow_mut()
+                .meter
+                .refund(ScriptSite::NOWHERE);
+            let stopped_scripts = self.shared.sandbox.borrow().stopped.len();
+            if stopped_last_time == Some(stopped_scripts) {
+                // No other script was to blame this time. A chain outlives its script's stop, as
+                // its next link is already queued.
                 self.drop_jobs();
                 break;
             }
+            stopped_last_time = Some(stopped_scripts);
         }
-        let rejections = std::mem::take(&mut self.shared.guards.borrow_mut().promises.rejections);
-        for (_, text, site) in rejections {
-            self.remark(Remark::Exception(shortened(text)), site);
-        }
+        self.report_rejections();
     }
 
     /// Ends between two jobs when a limit is passed, so that no other script's job is cut short.
     fn run_jobs(&self) -> Result<()> {
-        while !self.shared.guards.borrow().meter.is_unwinding() {
+        while !self.is_unwinding() {
+            let mut job_context = ptr::null_mut();
             // SAFETY: the runtime is alive and ours, and its only context is where a job leaves its
             // exception.
-            match unsafe { qjs::JS_ExecutePendingJob(self.runtime(), &mut std::ptr::null_mut()) } {
-                0 => break,
-                1.. => {}
-                _ => return Err(rquickjs::Error::Exception),
+            let status = unsafe { qjs::JS_ExecutePendingJob(self.raw_runtime(), &mut job_context) };
+            if status < 0 {
+                return Err(rquickjs::Error::Exception);
+            }
+            if status == 0 {
+                // The queue is empty.
+                break;
             }
         }
         Ok(())
@@ -117,29 +128,62 @@ impl Bridge<'_, '_> {
     /// QuickJS can't empty the queue. But with no stack to run on, each job fails before it can
     /// queue another.
     fn drop_jobs(&self) {
-        // SAFETY: the runtime is alive and ours.
-        let set_stack = |bytes: usize| unsafe {
-            qjs::JS_UpdateStackTop(self.runtime());
-            qjs::JS_SetMaxStackSize(self.runtime(), bytes as _);
-        };
-        self.shared.guards.borrow_mut().promises.is_dropping_jobs = true;
-        set_stack(1);
+        self.shared.sandbox.borrow_mut().promises.is_dropping_jobs = true;
+        // One byte, since zero means no limit.
+        self.set_stack_limit(1);
         while self.ctx.drain_jobs().is_err() {}
-        set_stack(STACK_BYTES);
-        self.shared.guards.borrow_mut().promises.is_dropping_jobs = false;
+        self.set_stack_limit(STACK_BYTES);
+        self.shared.sandbox.borrow_mut().promises.is_dropping_jobs = false;
+    }
+
+    fn set_stack_limit(&self, bytes: usize) {
+        // SAFETY: the runtime is alive and ours.
+        unsafe {
+            qjs::JS_UpdateStackTop(self.raw_runtime());
+            qjs::JS_SetMaxStackSize(self.raw_runtime(), bytes as _);
+        }
     }
 
     fn count_promise(&self) {
-        let mut guards = self.shared.guards.borrow_mut();
-        guards.meter.charge(STEPS_A_PROMISE);
-        guards.promises.made += 1;
-        if guards.promises.made.is_multiple_of(PROMISES_A_SAMPLE) {
-            drop(guards);
-            let site = self.caller_site();
-            if site != Site::NOWHERE {
-                let promises = &mut self.shared.guards.borrow_mut().promises;
-                promises.sample = Some((site, promises.made));
-            }
+        let made = {
+            let mut sandbox = self.shared.sandbox.borrow_mut();
+            sandbox.meter.charge(STEPS_PER_PROMISE);
+            sandbox.promises.made += 1;
+            sandbox.promises.made
+        };
+        if !made.is_multiple_of(PROMISES_PER_SAMPLE) {
+            return;
+        }
+        let site = self.caller_site();
+        if site != ScriptSite::NOWHERE {
+            self.shared.sandbox.borrow_mut().promises.sample = Some(PromiseSample { site, made });
+        }
+    }
+
+    fn note_rejection(&self, promise_hash: u64, reason: &Value<'js>) {
+        let is_dropping_jobs = self.shared.sandbox.borrow().promises.is_dropping_jobs;
+        if is_dropping_jobs || reason.is_uncatchable_error() {
+            // It is our own doing, and the stop has a report of its own.
+            return;
+        }
+        let rejection = Rejection {
+            promise_hash,
+            reason: self.describe(reason),
+        };
+        let mut sandbox = self.shared.sandbox.borrow_mut();
+        sandbox.promises.rejections.push(rejection);
+    }
+
+    fn forget_rejection(&self, promise_hash: u64) {
+        let rejections = &mut self.shared.sandbox.borrow_mut().promises.rejections;
+        rejections.retain(|rejection| rejection.promise_hash != promise_hash);
+    }
+
+    fn report_rejections(&self) {
+        let rejections = mem::take(&mut self.shared.sandbox.borrow_mut().promises.rejections);
+        for Rejection { reason, .. } in rejections {
+            let site = reason.site.unwrap_or(ScriptSite::NOWHERE);
+            self.report_exception(reason.text, site);
         }
     }
 }

@@ -1,0 +1,171 @@
+//! Calls from the engine into the game: each is metered, and one that passes a limit stops its
+//! script.
+
+use rquickjs::{Exception, Function, Result, qjs};
+
+use super::{MEGABYTE, MEMORY_BYTES, meter::Limit};
+use crate::{
+    frame::Remark,
+    message::{Argument, Message},
+    script::running::{bridge::Bridge, site::ScriptSite},
+};
+
+/// A script that is stopped keeps what it has taken, so the others are given this much more, a few
+/// times over.
+const MEMORY_AFTER_A_STOP: usize = 32 * MEGABYTE;
+const MOST_MEMORY_GRANTS: usize = 8;
+/// A handler that takes this many of the interpreter's steps in one frame costs more than a usual
+/// physics step.
+const HEAVY_STEPS: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum CallOutcome {
+    Done,
+    Threw,
+    Stopped,
+}
+
+impl<'js> Bridge<'_, 'js> {
+    /// The innermost line of the game's code that is running, or else where the call into it began.
+    pub fn caller_site(&self) -> ScriptSite {
+        // QuickJS shows its stack only to a new error.
+        if let Ok(error) = Exception::from_message(self.ctx.clone(), "")
+            && let Some(stack) = error.stack()
+            && let Some(site) = self.shared.modules.borrow().site_in_stack(&stack)
+        {
+            return site;
+        }
+        self.shared.sandbox.borrow().meter.innermost_site()
+    }
+
+    /// Counts work that is done outside the interpreter.
+    pub fn charge(&self, steps: u64) -> Result<()> {
+        self.shared.sandbox.borrow_mut().meter.charge(steps);
+        if self.is_unwinding() {
+            return self.throw("the script was stopped");
+        }
+        Ok(())
+    }
+
+    /// Whether the site's script has passed a limit, or is switched off.
+    pub fn is_stopped(&self, site: ScriptSite) -> bool {
+        let modules = self.shared.modules.borrow();
+        let Some(file) = modules.file(site) else {
+            return false;
+        };
+        let sandbox = self.shared.sandbox.borrow();
+        sandbox.stopped.contains(&site.script()) || sandbox.switched_off.contains(&**file)
+    }
+
+    /// Runs a script's top level, even if it is switched off. False if it did not get to its end.
+    pub fn run_top_level(&self, file: &str, body: &Function<'js>) -> bool {
+        let script = self.shared.modules.borrow_mut().number(file);
+        let first_line = ScriptSite::new(script, 1);
+        self.run_metered(first_line, || body.call(())) == CallOutcome::Done
+    }
+
+    /// False if the work threw, or was not done.
+    pub fn run_guarded(&self, site: ScriptSite, work: &Function<'js>) -> bool {
+        if self.is_stopped(site) {
+            return false;
+        }
+        self.run_metered(site, || work.call(())) == CallOutcome::Done
+    }
+
+    /// Like [`Self::run_guarded`], and records that this contact handler ran, and if it is slow.
+    pub fn run_handler(&self, site: ScriptSite, name: &str, work: &Function<'js>) -> bool {
+        if self.is_stopped(site) {
+            return false;
+        }
+        let remark = Remark::Handler {
+            name: name.into(),
+            collider: self.simulation().collider_being_told(),
+        };
+        self.remark(remark, site);
+
+        let steps_before = self.shared.sandbox.borrow().meter.steps();
+        let is_done = self.run_guarded(site, work);
+        let steps_in_frame = self.add_handler_steps(site, steps_before);
+        if steps_in_frame > HEAVY_STEPS {
+            self.observe("heavy-callback".to_owned(), name.to_owned(), site);
+        }
+        is_done
+    }
+
+    /// Gives all that the handler has taken in this frame.
+    fn add_handler_steps(&self, site: ScriptSite, steps_before: u64) -> u64 {
+        let mut sandbox = self.shared.sandbox.borrow_mut();
+        let taken = sandbox.meter.steps().saturating_sub(steps_before);
+        let total = sandbox.steps_of_handlers.entry(site).or_default();
+        *total += taken;
+        *total
+    }
+
+    pub(super) fn run_metered(
+        &self,
+        site: ScriptSite,
+        work: impl FnOnce() -> Result<()>,
+    ) -> CallOutcome {
+        self.shared.sandbox.borrow_mut().meter.enter(site);
+        // Entering may itself pass a limit, and then the work is not begun.
+        let failed_at = if self.is_unwinding() {
+            Some(site)
+        } else {
+            self.report_failure(work(), site)
+        };
+        let passed_limit = self.shared.sandbox.borrow_mut().meter.leave();
+        if let Some(limit) = passed_limit {
+            self.stop_script(site, failed_at.unwrap_or(site), limit);
+            return CallOutcome::Stopped;
+        }
+        match failed_at {
+            Some(_) => CallOutcome::Threw,
+            None => CallOutcome::Done,
+        }
+    }
+
+    /// Stops the script whose call began at `called_at`, and reports it at the line that it was on.
+    fn stop_script(&self, called_at: ScriptSite, stopped_at: ScriptSite, limit: Limit) {
+        // The queue of promise jobs is called from nowhere, and may be stopped between two jobs.
+        let promise_site = self.shared.sandbox.borrow().promises.busy_site();
+        let stopped_at = stopped_at.or(promise_site.unwrap_or(ScriptSite::NOWHERE));
+        let culprit = called_at.or(stopped_at);
+
+        let script = culprit.script();
+        let is_first_stop = self.shared.sandbox.borrow_mut().stopped.insert(script);
+        if limit == Limit::Memory {
+            self.grant_more_memory();
+        }
+        if is_first_stop {
+            let why = self.why_stopped(culprit, limit);
+            self.remark(Remark::Stopped(why), stopped_at);
+        }
+    }
+
+    fn grant_more_memory(&self) {
+        let mut sandbox = self.shared.sandbox.borrow_mut();
+        if sandbox.memory_grants >= MOST_MEMORY_GRANTS {
+            return;
+        }
+        sandbox.memory_grants += 1;
+        let bytes = MEMORY_BYTES + sandbox.memory_grants * MEMORY_AFTER_A_STOP;
+        // SAFETY: the runtime is alive and ours.
+        unsafe { qjs::JS_SetMemoryLimit(self.raw_runtime(), bytes as _) };
+    }
+
+    fn why_stopped(&self, culprit: ScriptSite, limit: Limit) -> Message {
+        let script: Argument = match self.shared.modules.borrow().file(culprit) {
+            Some(file) => file.to_string().into(),
+            None => msg!("script-unknown").into(),
+        };
+        match limit {
+            Limit::Work => msg!("script-stopped-loop", script = script),
+            Limit::Depth => msg!("script-stopped-depth", script = script),
+            Limit::Memory => msg!(
+                "script-stopped-memory",
+                script = script,
+                megabytes = MEMORY_BYTES / MEGABYTE
+            ),
+        }
+    }
+}
