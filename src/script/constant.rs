@@ -1,4 +1,9 @@
 //! Masks as code spells them: `0x03`, `1 << 3`, `PLAYER | WALL`, `~Category::COIN`.
+//!
+//! C++, Lua and TypeScript spell these much alike. So the text is made into JavaScript, parsed as
+//! that, and worked out in 64 bits, where a result that doesn't fit in 32 can be told.
+
+use std::ops::RangeInclusive;
 
 use oxc::{
     allocator::Allocator,
@@ -9,96 +14,128 @@ use oxc::{
 
 use crate::{message::Message, scene::limits::with_deep_stack};
 
-const LONGEST: usize = 1000;
+const LONGEST_CODE_BYTES: usize = 1000;
+const LONGEST_QUOTE: usize = 60;
+
+/// With the negative values that `~` makes of each mask.
+const FITS_IN_32_BITS: RangeInclusive<i64> = -0x1_0000_0000..=0xffff_ffff;
+/// Larger literals and shifts are cut down to these, which are too wide for a mask still.
+const LARGEST_LITERAL: f64 = 1e15;
+const LARGEST_SHIFT: i64 = 40;
+
+/// From an ASCII character, such as `|`, to its full-width form in Unicode, `｜`.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+const CPP_CASTS: [&str; 3] = ["(int)", "(unsigned int)", "(uint32_t)"];
+const CPP_NUMBER_SUFFIXES: [char; 4] = ['u', 'U', 'l', 'L'];
+
+enum MaskError {
+    /// It is no expression, or has a form that we don't read.
+    Unreadable,
+    UnknownName(String),
+}
 
 /// The 32 bits of an expression in C++, Lua or TypeScript. `names` gives the value of a name.
 pub fn bits_of(code: &str, names: impl Fn(&str) -> Option<u32> + Sync) -> Result<u32, Message> {
+    // A name by itself need not be one that JavaScript allows.
     if let Some(bits) = names(code.trim()) {
         return Ok(bits);
     }
-    let unreadable = || {
-        msg!(
-            "mask-unreadable",
-            text = code.chars().take(60).collect::<String>()
-        )
-    };
-    if code.len() > LONGEST {
-        return Err(unreadable());
+    if code.len() > LONGEST_CODE_BYTES {
+        return Err(unreadable(code));
     }
-    let code = as_javascript(code);
-    let value = with_deep_stack(|| {
-        let allocator = Allocator::default();
-        let expression = Parser::new(&allocator, &code, SourceType::mjs())
-            .parse_expression()
-            .map_err(|_| None)?;
-        value_of(&expression, &names)
-    });
-    match value.map_err(|why| why.unwrap_or_else(unreadable))? {
-        value @ -0x1_0000_0000..=0xffff_ffff => Ok(value as u32),
-        _ => Err(msg!("mask-too-wide", text = code)),
+    let javascript = as_javascript(code);
+    match with_deep_stack(|| parse_and_evaluate(&javascript, &names)) {
+        Ok(value) if FITS_IN_32_BITS.contains(&value) => Ok(value as u32),
+        Ok(_) => Err(msg!("mask-too-wide", text = javascript)),
+        Err(MaskError::UnknownName(name)) => Err(msg!("mask-unknown-name", name = name)),
+        Err(MaskError::Unreadable) => Err(unreadable(code)),
     }
+}
+
+fn unreadable(code: &str) -> Message {
+    let quote: String = code.chars().take(LONGEST_QUOTE).collect();
+    msg!("mask-unreadable", text = quote)
 }
 
 /// Without C++'s casts, scopes and suffixes, and with what a Chinese keyboard types made plain.
 fn as_javascript(code: &str) -> String {
-    let narrow = |it: char| {
-        char::from_u32((it as u32).wrapping_sub(0xfee0))
-            .filter(char::is_ascii_graphic)
-            .unwrap_or(it)
-    };
-    let code: String = code.trim().chars().map(narrow).collect();
-    let code = ["(int)", "(unsigned int)", "(uint32_t)"]
-        .iter()
-        .fold(code, |code, cast| code.replace(cast, ""));
+    let mut code: String = code.trim().chars().map(to_half_width).collect();
+    for cast in CPP_CASTS {
+        code = code.replace(cast, "");
+    }
     let code = code.trim_end_matches([';', ',']).replace("::", ".");
-    let words = code.split_inclusive(|it: char| !it.is_alphanumeric() && it != '_');
-    let plain = |word: &str| match word.starts_with(|it: char| it.is_ascii_digit()) {
-        true => word.replace(['u', 'U', 'l', 'L'], ""),
-        false => word.to_owned(),
-    };
-    words.map(plain).collect()
+
+    let ends_word = |character: char| !character.is_alphanumeric() && character != '_';
+    let mut javascript = String::new();
+    for word in code.split_inclusive(ends_word) {
+        let is_number = word.starts_with(|first: char| first.is_ascii_digit());
+        if is_number {
+            javascript.push_str(&word.replace(CPP_NUMBER_SUFFIXES, ""));
+        } else {
+            javascript.push_str(word);
+        }
+    }
+    javascript
 }
 
-/// An error with no message is a form that we don't read.
-fn value_of(
+fn to_half_width(character: char) -> char {
+    let shifted = u32::from(character).checked_sub(FULL_WIDTH_OFFSET);
+    match shifted.and_then(char::from_u32) {
+        Some(ascii) if ascii.is_ascii_graphic() => ascii,
+        _ => character,
+    }
+}
+
+fn parse_and_evaluate(code: &str, names: &impl Fn(&str) -> Option<u32>) -> Result<i64, MaskError> {
+    let allocator = Allocator::default();
+    let expression = Parser::new(&allocator, code, SourceType::mjs())
+        .parse_expression()
+        .map_err(|_| MaskError::Unreadable)?;
+    evaluate(&expression, names)
+}
+
+fn evaluate(
     expression: &Expression<'_>,
     names: &impl Fn(&str) -> Option<u32>,
-) -> Result<i64, Option<Message>> {
-    let named = |name: &str| {
-        names(name)
-            .map(i64::from)
-            .ok_or_else(|| Some(msg!("mask-unknown-name", name = name)))
+) -> Result<i64, MaskError> {
+    let look_up = |name: &str| match names(name) {
+        Some(bits) => Ok(i64::from(bits)),
+        None => Err(MaskError::UnknownName(name.to_owned())),
     };
     match expression {
         Expression::NumericLiteral(number) if number.value.fract() == 0.0 => {
-            Ok(number.value.min(1e15) as i64)
+            Ok(number.value.min(LARGEST_LITERAL) as i64)
         }
-        Expression::Identifier(name) => named(&name.name),
-        Expression::StaticMemberExpression(member) => named(&member.property.name),
-        Expression::ParenthesizedExpression(inner) => value_of(&inner.expression, names),
+        Expression::Identifier(name) => look_up(&name.name),
+        // Of `Category.COIN`, only the last name counts.
+        Expression::StaticMemberExpression(member) => look_up(&member.property.name),
+        Expression::ParenthesizedExpression(inner) => evaluate(&inner.expression, names),
         Expression::UnaryExpression(unary) => match unary.operator {
-            UnaryOperator::BitwiseNot => Ok(!value_of(&unary.argument, names)?),
-            UnaryOperator::UnaryNegation => Ok(value_of(&unary.argument, names)?.saturating_neg()),
-            _ => Err(None),
+            UnaryOperator::BitwiseNot => Ok(!evaluate(&unary.argument, names)?),
+            UnaryOperator::UnaryNegation => Ok(evaluate(&unary.argument, names)?.saturating_neg()),
+            _ => Err(MaskError::Unreadable),
         },
         Expression::BinaryExpression(binary) => {
-            let (left, right) = (
-                value_of(&binary.left, names)?,
-                value_of(&binary.right, names)?,
-            );
-            match binary.operator {
-                BinaryOperator::BitwiseOR => Ok(left | right),
-                BinaryOperator::BitwiseAnd => Ok(left & right),
-                BinaryOperator::BitwiseXOR => Ok(left ^ right),
-                BinaryOperator::Addition => Ok(left.saturating_add(right)),
-                BinaryOperator::Subtraction => Ok(left.saturating_sub(right)),
-                BinaryOperator::ShiftLeft if right >= 0 => {
-                    Ok(left.saturating_mul(1 << right.min(40)))
-                }
-                _ => Err(None),
-            }
+            let left = evaluate(&binary.left, names)?;
+            let right = evaluate(&binary.right, names)?;
+            apply(binary.operator, left, right)
         }
-        _ => Err(None),
+        _ => Err(MaskError::Unreadable),
+    }
+}
+
+fn apply(operator: BinaryOperator, left: i64, right: i64) -> Result<i64, MaskError> {
+    match operator {
+        BinaryOperator::BitwiseOR => Ok(left | right),
+        BinaryOperator::BitwiseAnd => Ok(left & right),
+        BinaryOperator::BitwiseXOR => Ok(left ^ right),
+        BinaryOperator::Addition => Ok(left.saturating_add(right)),
+        BinaryOperator::Subtraction => Ok(left.saturating_sub(right)),
+        // As a product, so that bits are never shifted out unnoticed.
+        BinaryOperator::ShiftLeft if right >= 0 => {
+            Ok(left.saturating_mul(1 << right.min(LARGEST_SHIFT)))
+        }
+        _ => Err(MaskError::Unreadable),
     }
 }
 
@@ -108,11 +145,10 @@ mod tests {
     use crate::scene::samples::fuzz_seeds;
 
     fn read(code: &str) -> Result<u32, String> {
-        let names = |name: &str| {
-            [("PLAYER", 2), ("墙", 8)]
-                .iter()
-                .find(|it| it.0 == name)
-                .map(|it| it.1)
+        let names = |name: &str| match name {
+            "PLAYER" => Some(2),
+            "墙" => Some(8),
+            _ => None,
         };
         bits_of(code, names).map_err(|why| why.id.into())
     }
