@@ -1,4 +1,10 @@
 //! A guard for the parser, which recurses as deep as its input is nested.
+//!
+//! A stack overflow can't be caught, so the text is scanned first, without recursion. Brackets nest
+//! in plain sight. But `!!!!x` and `a = b = c` nest too, so we also count the tokens of each
+//! statement that is still open. That is an upper bound on the depth of its tree.
+
+use std::mem;
 
 /// Enough for the parser, and for a walk over its tree, on any text that [`nested_too_deeply`] lets
 /// through.
@@ -8,101 +14,164 @@ const MOST_BRACKETS: usize = 250;
 /// Each operator or keyword of an unfinished statement can be one more level of the tree.
 const MOST_OPEN_TOKENS: usize = 20_000;
 
-#[derive(Clone, Copy, Default)]
-struct Level {
+/// The offset at which the text becomes too deeply nested to parse, if it does.
+pub fn nested_too_deeply(text: &str) -> Option<usize> {
+    let mut scanner = NestingScanner {
+        text,
+        ..NestingScanner::default()
+    };
+    loop {
+        scanner.skip_blanks_and_comments();
+        let token_start = scanner.offset;
+        let first_byte = scanner.next_byte()?;
+        scanner.read_token(first_byte);
+        if scanner.is_too_deep() {
+            return Some(token_start);
+        }
+    }
+}
+
+#[derive(Default)]
+struct NestingScanner<'a> {
+    text: &'a str,
+    /// It can be past the end, if the text ends in a backslash.
+    offset: usize,
+    level: BracketLevel,
+    outer_levels: Vec<BracketLevel>,
+    /// The sum of the outer levels' tokens.
+    outer_tokens: usize,
+    /// After a value, a `/` divides. Anywhere else it starts a regular expression.
+    is_after_value: bool,
+}
+
+/// What is open inside one pair of brackets.
+#[derive(Default)]
+struct BracketLevel {
+    /// Since the last `;` or `,`.
     tokens: usize,
     /// Commas don't end type arguments, so `<` is counted apart.
     angles: usize,
     /// A `${` opened it, so its `}` goes back into a template.
-    in_template: bool,
+    is_in_template: bool,
 }
 
-/// The offset at which the text becomes too deeply nested to parse, if it does.
-pub fn nested_too_deeply(text: &str) -> Option<usize> {
-    let bytes = text.as_bytes();
-    let (mut outer, mut level) = (Vec::<Level>::new(), Level::default());
-    let (mut at, mut outer_tokens, mut after_value) = (0, 0, false);
-    while let Some(&byte) = bytes.get(at) {
-        let start = at;
-        at += 1;
-        let (mut opens, mut resumes_template) = (None, byte == b'`');
-        match byte {
-            _ if byte.is_ascii_whitespace() => continue,
-            b'/' if matches!(bytes.get(at), Some(b'/' | b'*')) => {
-                let end = if bytes[at] == b'/' { "\n" } else { "*/" };
-                at = text[at + 1..]
-                    .find(end)
-                    .map_or(bytes.len(), |length| at + 1 + length + end.len());
-                continue;
+impl<'a> NestingScanner<'a> {
+    fn is_too_deep(&self) -> bool {
+        self.outer_levels.len() > MOST_BRACKETS
+            || self.outer_tokens + self.level.tokens > MOST_OPEN_TOKENS
+    }
+
+    fn rest(&self) -> &'a [u8] {
+        self.text.as_bytes().get(self.offset..).unwrap_or_default()
+    }
+
+    fn next_byte(&mut self) -> Option<u8> {
+        let byte = *self.rest().first()?;
+        self.offset += 1;
+        Some(byte)
+    }
+
+    fn skip_blanks_and_comments(&mut self) {
+        loop {
+            match self.rest() {
+                [byte, ..] if byte.is_ascii_whitespace() => self.offset += 1,
+                [b'/', b'/', ..] => self.skip_comment("\n"),
+                [b'/', b'*', ..] => self.skip_comment("*/"),
+                _ => return,
             }
-            b'"' | b'\'' => at = end_of_literal(bytes, at, byte),
-            b'/' if !after_value => at = end_of_literal(bytes, at, byte),
-            b'(' | b'[' | b'{' => opens = Some(false),
-            b')' | b']' | b'}' => {
-                resumes_template = level.in_template;
-                level = outer.pop().unwrap_or_default();
-                outer_tokens -= level.tokens;
-            }
-            b';' if text[at..].trim_start().starts_with("else") => {}
-            b';' => (level.tokens, level.angles) = (0, 0),
-            b',' => level.tokens = level.angles,
-            b'<' => level.angles += 1,
-            b'>' => level.angles = level.angles.saturating_sub(1),
-            _ if is_in_word(byte) => {
-                at += bytes[at..]
-                    .iter()
-                    .take_while(|&&next| is_in_word(next))
-                    .count()
-            }
-            _ => {}
-        }
-        after_value = is_in_word(byte) || matches!(byte, b')' | b']' | b'"' | b'\'' | b'`' | b'!');
-        if resumes_template {
-            let substitutes;
-            (at, substitutes) = end_of_template_text(bytes, at);
-            opens = substitutes.then_some(true);
-        }
-        level.tokens += 1;
-        if let Some(in_template) = opens {
-            outer_tokens += level.tokens;
-            outer.push(std::mem::replace(
-                &mut level,
-                Level {
-                    in_template,
-                    ..Level::default()
-                },
-            ));
-        }
-        if outer.len() > MOST_BRACKETS || outer_tokens + level.tokens > MOST_OPEN_TOKENS {
-            return Some(start);
         }
     }
-    None
+
+    fn skip_comment(&mut self, closer: &str) {
+        let content = self.offset + "//".len();
+        self.offset = match self.text[content..].find(closer) {
+            Some(length) => content + length + closer.len(),
+            None => self.text.len(),
+        };
+    }
+
+    /// Reads on to the end of the token that starts with this byte, and counts it.
+    fn read_token(&mut self, first_byte: u8) {
+        let mut is_in_template = first_byte == b'`';
+        match first_byte {
+            b'"' | b'\'' => self.skip_literal(first_byte),
+            b'/' if !self.is_after_value => self.skip_literal(first_byte),
+            b')' | b']' | b'}' => {
+                is_in_template = self.level.is_in_template;
+                self.close_level();
+            }
+            b';' => self.end_statement(),
+            b',' => self.level.tokens = self.level.angles,
+            b'<' => self.level.angles += 1,
+            b'>' => self.level.angles = self.level.angles.saturating_sub(1),
+            byte if is_in_word(byte) => self.skip_word(),
+            _ => {}
+        }
+        self.level.tokens += 1;
+        // The `!` is TypeScript's, as in `width! / 2`.
+        self.is_after_value = is_in_word(first_byte) || b")]\"'`!".contains(&first_byte);
+
+        if is_in_template {
+            self.read_template_text();
+        } else if matches!(first_byte, b'(' | b'[' | b'{') {
+            self.open_level();
+        }
+    }
+
+    fn open_level(&mut self) {
+        self.outer_tokens += self.level.tokens;
+        self.outer_levels.push(mem::take(&mut self.level));
+    }
+
+    fn close_level(&mut self) {
+        self.level = self.outer_levels.pop().unwrap_or_default();
+        self.outer_tokens -= self.level.tokens;
+    }
+
+    fn end_statement(&mut self) {
+        // In `if (a) x; else if (b) y; else …`, each `else` goes one level deeper.
+        let goes_on = self.text[self.offset..].trim_start().starts_with("else");
+        if !goes_on {
+            self.level.tokens = 0;
+            self.level.angles = 0;
+        }
+    }
+
+    fn skip_word(&mut self) {
+        while self.rest().first().is_some_and(|&byte| is_in_word(byte)) {
+            self.offset += 1;
+        }
+    }
+
+    /// Goes just past a string or a regular expression. Neither outlives its line.
+    fn skip_literal(&mut self, quote: u8) {
+        while let Some(byte) = self.next_byte() {
+            if byte == b'\\' {
+                self.offset += 1;
+            } else if byte == quote || byte == b'\n' {
+                return;
+            }
+        }
+    }
+
+    /// Goes just past a template's closing quote, or past a `${`, which opens a level.
+    fn read_template_text(&mut self) {
+        while let Some(byte) = self.next_byte() {
+            match byte {
+                b'`' => return,
+                b'\\' => self.offset += 1,
+                b'$' if self.rest().starts_with(b"{") => {
+                    self.offset += 1;
+                    self.open_level();
+                    self.level.is_in_template = true;
+                    return;
+                }
+                _ => {}
+            }
+        }
+    }
 }
 
 fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$') || !byte.is_ascii()
-}
-
-/// Just past a string or a regular expression. Neither outlives its line.
-fn end_of_literal(bytes: &[u8], mut at: usize, quote: u8) -> usize {
-    while let Some(&byte) = bytes.get(at) {
-        at += if byte == b'\\' { 2 } else { 1 };
-        if byte == quote || byte == b'\n' {
-            break;
-        }
-    }
-    at
-}
-
-/// Just past a template's closing quote, or past a `${`, which gives true.
-fn end_of_template_text(bytes: &[u8], mut at: usize) -> (usize, bool) {
-    loop {
-        match bytes.get(at..).unwrap_or_default() {
-            [] | [b'`', ..] => return (at + 1, false),
-            [b'$', b'{', ..] => return (at + 2, true),
-            [b'\\', ..] => at += 2,
-            _ => at += 1,
-        }
-    }
 }

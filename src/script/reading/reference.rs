@@ -1,4 +1,14 @@
 //! How code names a node, in a form that can be looked up in a scene.
+//!
+//! Scripts are read without any scene, so a node can't be an id. A [`NodeRef`] is the way to it
+//! instead: where to start, and which steps to take. In a component `Gun`:
+//!
+//! | Code | Root | Steps |
+//! |---|---|---|
+//! | `this.node.parent` | `Own(Gun)` | `Parent` |
+//! | `find('Canvas/Player')` | `Scene` | `Child("Canvas")`, `Child("Player")` |
+//! | `this.muzzle`, an `@property` | `Own(Gun)` | `Property("muzzle")` |
+//! | `other.node`, in a handler | `Touched(Other)` | |
 
 use super::Site;
 use crate::scene::{ColliderShape, Node};
@@ -36,8 +46,10 @@ pub enum Root {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ContactSide {
+    /// The collider that the handler was subscribed on.
     Own,
     Other,
+    /// The contact's `colliderA`, and a system handler's first argument.
     A,
     B,
 }
@@ -56,10 +68,12 @@ pub enum NodeStep {
 /// Which of a node's colliders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ColliderPick {
+    /// As `getComponent` picks.
     First(ShapeFilter),
     Any(ShapeFilter),
 }
 
+/// The class of collider that code asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ShapeFilter {
     Any,
@@ -71,21 +85,22 @@ pub enum ShapeFilter {
 impl ColliderPick {
     /// The places, among the node's colliders, of those that this means.
     pub fn places_in(self, node: &Node) -> Vec<usize> {
-        let most = if matches!(self, Self::First(_)) {
-            1
-        } else {
-            usize::MAX
-        };
-        let fitting = node
-            .colliders()
-            .enumerate()
-            .filter(|(_, collider)| self.shape().may_be(ShapeFilter::of(&collider.shape)));
-        fitting.map(|(place, _)| place).take(most).collect()
+        let mut places = Vec::new();
+        for (place, collider) in node.colliders().enumerate() {
+            if self.shape().may_be(ShapeFilter::of(&collider.shape)) {
+                places.push(place);
+            }
+        }
+        if let Self::First(_) = self {
+            places.truncate(1);
+        }
+        places
     }
 
     pub fn shape(self) -> ShapeFilter {
-        let (Self::First(shape) | Self::Any(shape)) = self;
-        shape
+        match self {
+            Self::First(shape) | Self::Any(shape) => shape,
+        }
     }
 }
 
@@ -128,14 +143,11 @@ impl NodeRef {
 
     /// Whether the code means each node that this can be, and not just one of them.
     pub fn is_definite(&self) -> bool {
-        !matches!(self.root, Root::Carrier(_))
-            && !self
-                .steps
-                .iter()
-                .any(|s| matches!(s, NodeStep::AnyChild | NodeStep::Within))
+        let is_vague = |step: &NodeStep| matches!(step, NodeStep::AnyChild | NodeStep::Within);
+        !matches!(self.root, Root::Carrier(_)) && !self.steps.iter().any(is_vague)
     }
 
-    pub(super) fn then(&self, step: NodeStep) -> Self {
+    pub(super) fn with_step(&self, step: NodeStep) -> Self {
         if self.root == Root::Unknown || self.steps.len() >= MOST_STEPS {
             return Self::UNKNOWN;
         }
@@ -144,21 +156,24 @@ impl NodeRef {
         longer
     }
 
-    /// As seen from outside, where the component of this class is known to be on `node`.
-    pub(super) fn rebased(&self, class: ClassId, node: &Self) -> Self {
+    /// As seen from outside, where the component of this class is known to be on `holder`. What is
+    /// "my parent" to the component becomes the holder's parent.
+    pub(super) fn rebased(&self, class: ClassId, holder: &Self) -> Self {
         if self.root != Root::Own(class) {
             return self.clone();
         }
-        let is_placed =
-            self.steps.is_empty() || !matches!(node.root, Root::Touched(_) | Root::Pooled(_));
-        let start = if is_placed {
-            node.clone()
-        } else {
+        // A contact's side or a pooled node has no place in a scene to take steps from. But we do
+        // know that it carries the component.
+        let has_no_place = matches!(holder.root, Root::Touched(_) | Root::Pooled(_));
+        let mut node = if has_no_place && !self.steps.is_empty() {
             Root::Carrier(class).into()
+        } else {
+            holder.clone()
         };
-        self.steps
-            .iter()
-            .fold(start, |node, step| node.then(step.clone()))
+        for step in &self.steps {
+            node = node.with_step(step.clone());
+        }
+        node
     }
 
     /// As seen later from a field of `holder`, when it is no longer known which component or
@@ -167,28 +182,22 @@ impl NodeRef {
         match self.root {
             Root::Own(class) if Some(class) != holder => Self {
                 root: Root::Carrier(class),
-                ..self.clone()
+                steps: self.steps.clone(),
             },
             Root::Touched(_) => Self::UNKNOWN,
             _ => self.clone(),
         }
     }
 
-    pub(super) fn copy(&self, site: Site) -> Self {
-        let original = if let Root::Copy(_, first) = &self.root {
-            first
-        } else {
-            self
+    /// What an `instantiate` of this gives.
+    pub(super) fn copied_at(&self, site: Site) -> Self {
+        // Copies never nest, which keeps a reference small. A copy of a copy is one of the first
+        // original, and we lose track of a copy of a part of a copy.
+        let original = match &self.root {
+            Root::Copy(_, first_original) if self.steps.is_empty() => first_original.clone(),
+            Root::Copy(..) => Box::new(Self::UNKNOWN),
+            _ => Box::new(self.clone()),
         };
-        let is_whole = self.steps.is_empty() || !matches!(self.root, Root::Copy(..));
-        Root::Copy(
-            site,
-            Box::new(if is_whole {
-                original.clone()
-            } else {
-                Self::UNKNOWN
-            }),
-        )
-        .into()
+        Root::Copy(site, original).into()
     }
 }

@@ -1,9 +1,22 @@
 //! A script's text, and places in it.
+//!
+//! Facts point at code with a [`Site`], which is cheap to copy and compare. It becomes a [`Place`],
+//! with a line and a column, only when a finding is shown.
+//!
+//! A comment can silence all findings on a line, or those of some rules:
+//!
+//! ```ts
+//! node.destroy(); // contact-lens-ignore
+//! // contact-lens-ignore one-rule, another-rule -- and why, for the reader
+//! node.destroy();
+//! ```
 
 use std::collections::BTreeMap;
 
 const SILENCER: &str = "contact-lens-ignore";
+/// In characters.
 const LONGEST_QUOTE: usize = 60;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// A range of bytes in one of the files that were read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,13 +60,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub(super) fn new(path: String, text: String) -> Self {
-        let ends_line =
-            |(at, end): &(usize, &str)| *end == "\n" || !text[at + 1..].starts_with('\n');
-        let breaks = text
-            .match_indices(['\n', '\r'])
-            .filter(ends_line)
-            .map(|(at, _)| at + 1);
-        let line_starts = std::iter::once(0).chain(breaks).collect();
+        let line_starts = line_starts(&text);
         Self {
             path,
             text,
@@ -71,88 +78,104 @@ impl SourceFile {
 
     /// Without its line end.
     pub fn line(&self, number: u32) -> Option<&str> {
-        let start = *self.line_starts.get((number as usize).checked_sub(1)?)?;
-        self.text[start..].split(['\n', '\r']).next()
+        let index = (number as usize).checked_sub(1)?;
+        let start = *self.line_starts.get(index)?;
+        Some(first_line(&self.text[start..]))
     }
 
     pub fn silences(&self, line: u32, rule: &str) -> bool {
-        self.silenced
-            .get(&line)
-            .is_some_and(|rules| rules.is_empty() || rules.iter().any(|name| name == rule))
+        let Some(rules) = self.silenced.get(&line) else {
+            return false;
+        };
+        rules.is_empty() || rules.iter().any(|name| name == rule)
     }
 
+    /// A site over several lines is cut to its first.
     pub(super) fn place(&self, site: Site) -> Place {
-        let (line, before) = self.line_up_to(site.start);
-        let length = self
-            .code(site)
-            .chars()
-            .take_while(|c| !matches!(c, '\n' | '\r'))
-            .count();
         Place {
             file: self.path.clone(),
-            line,
-            column: before.chars().count() as u32 + 1,
-            length: length as u32,
+            line: self.line_number(site.start),
+            column: self.line_before(site.start).chars().count() as u32 + 1,
+            length: first_line(self.code(site)).chars().count() as u32,
         }
     }
 
+    /// The code on one line, cut short if it is long.
     pub(super) fn quote(&self, site: Site) -> String {
-        let words = self
-            .code(site)
-            .split_whitespace()
-            .flat_map(|word| " ".chars().chain(word.chars()));
-        let mut characters = words.skip(1);
-        let mut quote: String = characters.by_ref().take(LONGEST_QUOTE).collect();
-        quote.extend(characters.next().map(|_| '…'));
+        let mut quote = String::new();
+        for word in self.code(site).split_whitespace() {
+            if !quote.is_empty() {
+                quote.push(' ');
+            }
+            quote.push_str(word);
+            if let Some((cut, _)) = quote.char_indices().nth(LONGEST_QUOTE) {
+                return format!("{}…", &quote[..cut]);
+            }
+        }
         quote
     }
 
     /// A silencing comment counts for its own line or, if it has that line to itself, for the next.
+    /// `content` is the comment without its `//`, or its `/*` and `*/`.
     pub(super) fn note_comment(&mut self, whole: Site, content: Site) {
-        let Some(rest) = self
-            .code(content)
-            .trim_start_matches([' ', '\t', '*'])
-            .strip_prefix(SILENCER)
-        else {
+        let Some(rules) = silenced_rules(self.code(content)) else {
             return;
         };
-        let names = rest
-            .split("--")
-            .next()
-            .unwrap_or_default()
-            .split([' ', '\t', ',', ':']);
-        let names: Vec<_> = names
-            .map(str::trim)
-            .filter(|name| !name.is_empty())
-            .map(str::to_owned)
-            .collect();
-        let (line, before) = self.line_up_to(whole.start);
-        if before.trim().is_empty() {
-            let next = self.line_up_to(whole.end).0 + 1;
-            let above = self.silenced.get(&line).cloned().unwrap_or_default();
-            self.silenced
-                .entry(next)
-                .or_default()
-                .extend(above.into_iter().chain(names.clone()));
+        let line = self.line_number(whole.start);
+        let is_alone = self.line_before(whole.start).trim().is_empty();
+        if is_alone {
+            // Such comments can be stacked, so it hands on what those above it silence.
+            let from_above = self.silenced.get(&line).cloned().unwrap_or_default();
+            let next_line = self.line_number(whole.end) + 1;
+            let below = self.silenced.entry(next_line).or_default();
+            below.extend(from_above);
+            below.extend_from_slice(&rules);
         }
-        self.silenced.entry(line).or_default().extend(names);
+        self.silenced.entry(line).or_default().extend(rules);
     }
 
     fn code(&self, site: Site) -> &str {
-        self.text
-            .get(site.start as usize..site.end as usize)
-            .unwrap_or_default()
+        let range = site.start as usize..site.end as usize;
+        self.text.get(range).unwrap_or_default()
     }
 
-    fn line_up_to(&self, offset: u32) -> (u32, &str) {
-        let line = self
-            .line_starts
-            .partition_point(|&start| start <= offset as usize);
-        (
-            line as u32,
-            self.text
-                .get(self.line_starts[line - 1]..offset as usize)
-                .unwrap_or_default(),
-        )
+    /// Counted from 1.
+    fn line_number(&self, offset: u32) -> u32 {
+        let offset = offset as usize;
+        self.line_starts.partition_point(|&start| start <= offset) as u32
     }
+
+    /// The text from the start of the offset's line up to the offset.
+    fn line_before(&self, offset: u32) -> &str {
+        let start = self.line_starts[self.line_number(offset) as usize - 1];
+        self.text.get(start..offset as usize).unwrap_or_default()
+    }
+}
+
+/// A line ends in `\n`, `\r\n` or a lone `\r`.
+fn line_starts(text: &str) -> Vec<usize> {
+    let mut starts = vec![0];
+    for (offset, _) in text.match_indices(LINE_ENDS) {
+        if !text[offset..].starts_with("\r\n") {
+            starts.push(offset + 1);
+        }
+    }
+    starts
+}
+
+fn first_line(text: &str) -> &str {
+    text.split(LINE_ENDS).next().unwrap_or_default()
+}
+
+/// The rules that a comment names, if it is a silencing one.
+fn silenced_rules(comment: &str) -> Option<Vec<String>> {
+    let comment = comment.trim_start_matches([' ', '\t', '*']);
+    let rest = comment.strip_prefix(SILENCER)?;
+    let list = match rest.split_once("--") {
+        Some((list, _reason)) => list,
+        None => rest,
+    };
+    let names = list.split([' ', '\t', ',', ':']).map(str::trim);
+    let names = names.filter(|name| !name.is_empty());
+    Some(names.map(str::to_owned).collect())
 }

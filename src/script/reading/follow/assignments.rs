@@ -1,68 +1,111 @@
-//! Assignments to the physics properties that a project's files also hold, with the values that
-//! they may give.
+//! Following assignments. What one does depends on its target:
+//!
+//! ```ts
+//! speed = 5;                // a variable of this run
+//! this.target = enemy;      // a field of the project's class, which later runs see too
+//! this.bullets[i] = node;   // an item, which tells what the list holds
+//! collider.sensor = true;   // a property of the engine, which records a fact
+//! ```
 
-use super::{Follower, Value};
-use crate::{
-    scene::Property,
-    script::reading::{
-        Act, Assigned, Assignment, NodeRef, Site,
-        syntax::{Expr, ExprKind},
-    },
+use oxc::syntax::operator::BinaryOperator;
+
+use super::{Interpreter, Value, operators::arithmetic};
+use crate::script::reading::{
+    Act, Site,
+    syntax::{Expr, ExprKind, MemberAccess, Symbol},
 };
 
-impl Follower<'_> {
-    pub(super) fn note_assignment(
+/// The right side of an assignment, and the place of the whole.
+pub struct AssignedValue<'a> {
+    pub value: &'a Value,
+    /// Where the value is unknown, the code may still name it, as `Groups.ENEMY` does.
+    pub code: &'a Expr,
+    pub site: Site,
+}
+
+impl Interpreter<'_> {
+    /// `target = source`, or with an operator `target += source` and the like.
+    pub fn assign(
         &mut self,
-        holder: &Value,
-        name: &str,
-        value: &Value,
+        target: &Expr,
+        operator: Option<BinaryOperator>,
         source: &Expr,
         site: Site,
-    ) {
-        let Some(property) = Property::named(name) else {
-            return;
+    ) -> Value {
+        let right = self.evaluate(source);
+        self.note_assigned_to(&right, target.member_name().unwrap_or_default(), operator);
+        let value = match (operator, &target.kind) {
+            (None, _) => right,
+            (Some(operator), ExprKind::Variable(symbol)) => {
+                arithmetic(operator, &self.variable(*symbol), &right)
+            }
+            (Some(_), _) => Value::Unknown,
         };
-        let (node, collider) = match holder {
-            Value::Body(node) => (node.clone(), None),
-            Value::Collider(node, pick) => (node.clone(), Some(*pick)),
-            // Nothing but a body has a property of this name.
-            Value::Unknown if property == Property::Listens => (NodeRef::UNKNOWN, None),
-            _ => return,
-        };
-        self.note(
-            site,
-            Act::Assign(Assignment {
-                node,
-                collider,
-                property,
-                values: values_of(value, source),
-            }),
-        );
-    }
-}
-
-fn values_of(value: &Value, source: &Expr) -> Vec<Assigned> {
-    match value {
-        Value::Number(number) => vec![Assigned::Number(*number)],
-        Value::Bool(flag) => vec![Assigned::Flag(*flag)],
-        Value::Outside(path) => vec![Assigned::Named(
-            path.rsplit('.').next().unwrap_or_default().to_owned(),
-        )],
-        // One number is all that is left of a value that other code may have changed.
-        Value::Among(numbers) if numbers.len() == 1 => {
-            vec![Assigned::Number(numbers[0]), Assigned::Unknown]
+        match &target.kind {
+            ExprKind::Variable(symbol) => self.assign_variable(*symbol, value.clone()),
+            ExprKind::Member(access) => {
+                let assigned = AssignedValue {
+                    value: &value,
+                    code: source,
+                    site,
+                };
+                self.assign_member(access, &assigned);
+            }
+            _ => {}
         }
-        Value::Among(numbers) => numbers.iter().copied().map(Assigned::Number).collect(),
-        _ => names_in(source),
+        value
     }
-}
 
-/// Both sides of each `? :`.
-fn names_in(source: &Expr) -> Vec<Assigned> {
-    match (&source.kind, source.member_name()) {
-        (ExprKind::Choice(parts), _) => [names_in(&parts[1]), names_in(&parts[2])].concat(),
-        (ExprKind::Cast(inner, _), _) => names_in(inner),
-        (_, Some(name)) => vec![Assigned::Named(name.to_owned())],
-        (_, None) => vec![Assigned::Unknown],
+    fn assign_variable(&mut self, symbol: Symbol, mut value: Value) {
+        // After a branch, the variable may still hold what it did before.
+        let is_in_branch = !self.run.arms.is_empty();
+        let earlier = self.run.locals.remove(&symbol).unwrap_or_default();
+        if is_in_branch && !earlier.is_vague() {
+            value = self.either(earlier, value);
+        }
+        self.run.locals.insert(symbol, value);
+    }
+
+    fn assign_member(&mut self, access: &MemberAccess, assigned: &AssignedValue) {
+        let site = assigned.site;
+        let object = self.evaluate(&access.object);
+        let key = self.evaluate(&access.key);
+        self.note_read_inside(&object, site);
+        if object == Value::CollisionMatrix {
+            self.record(site, Act::EditMatrix);
+        } else if let Some(name) = key.text() {
+            let is_declared = self.write_class_member(&object, name, assigned.value, site);
+            if !is_declared {
+                self.set_engine_property(&object, name, assigned);
+            }
+        } else if object.is_list() {
+            self.add_item(&access.object, &object, assigned.value.clone(), site);
+        } else {
+            // Even without a name, `collider.points[0] = …` changes the collider's geometry.
+            self.set_engine_property(&object, "", assigned);
+        }
+    }
+
+    /// Puts a value in a variable or a field, as a call that fills or changes its argument does.
+    pub fn store(&mut self, target: &Expr, value: Value, site: Site) {
+        match &target.kind {
+            ExprKind::Variable(symbol) => self.assign_variable(*symbol, value),
+            ExprKind::Member(access) => {
+                // The call has evaluated the object once already. Only these can be evaluated
+                // again without doing anything twice.
+                if matches!(access.object.kind, ExprKind::This | ExprKind::Variable(_)) {
+                    let object = self.evaluate(&access.object);
+                    let name = access.key.text().unwrap_or_default();
+                    self.write_class_member(&object, name, &value, site);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Learns that the list, which `list_code` names, may hold this item too.
+    pub fn add_item(&mut self, list_code: &Expr, list: &Value, item: Value, site: Site) {
+        let longer = list.clone().join(Value::collection_of(item.widened()));
+        self.store(list_code, longer.bounded(), site);
     }
 }

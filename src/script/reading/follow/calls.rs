@@ -1,296 +1,239 @@
-//! Following calls into the project's own functions, now or later.
+//! Following calls.
+//!
+//! A call to one of the project's own functions is entered with its arguments' values, anew at each
+//! call. So a helper says something different for each caller:
+//!
+//! ```ts
+//! remove(node) { node.destroy(); }
+//! this.remove(other.node);  // destroys the other's node
+//! this.remove(this.node);   // destroys its own
+//! ```
+//!
+//! Any other call goes to [`super::engine`].
 
-use std::rc::Rc;
+use std::{mem, rc::Rc};
 
-use super::{Closure, Follower, STEPS_PER_RUN, Task, Value, expressions::bounded};
+use super::{Closure, Interpreter, Value, state::ActiveCall, statements::Flow};
 use crate::script::reading::{
-    ClassId, Emitter, EntryPoint, NodeRef, NodeStage, Root, Site,
-    syntax::{Expr, ExprKind, FunctionId, FunctionKind},
+    ClassId, NodeRef, Site,
+    syntax::{Expr, ExprKind, FunctionId, Parameter},
 };
 
 const DEEPEST_CALL: usize = 14;
 
-/// A call whose parts have been worked out.
-pub struct Call<'a> {
-    /// The method's name, or empty for a plain call.
+/// `receiver.name(arguments)`, with its parts worked out.
+pub struct EvaluatedCall<'a> {
+    /// Empty for a plain call.
     pub name: &'a str,
-    pub holder: Value,
-    pub object: &'a Expr,
-    pub values: Vec<Value>,
-    pub arguments: &'a [Expr],
+    pub receiver: Value,
+    pub arguments: Vec<Value>,
+    /// The code of each, for a call that changes its receiver or fills an argument.
+    pub receiver_code: &'a Expr,
+    pub argument_code: &'a [Expr],
     pub site: Site,
 }
 
-impl Call<'_> {
-    pub fn value(&self, index: usize) -> &Value {
-        self.values.get(index).unwrap_or(&Value::Null)
+impl EvaluatedCall<'_> {
+    /// An argument that was left out is `undefined`.
+    pub fn argument(&self, index: usize) -> &Value {
+        self.arguments.get(index).unwrap_or(&Value::Null)
+    }
+
+    pub fn arguments_after_first(&self) -> &[Value] {
+        self.arguments.get(1..).unwrap_or_default()
     }
 }
 
-impl Follower<'_> {
-    pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr], site: Site) -> Value {
-        let (object, holder, function) = match &callee.kind {
-            ExprKind::Member {
-                object,
-                key,
-                optional,
-            } => {
-                let holder = self.value(object);
-                let function = self.member(&holder, object, key, *optional, callee.site);
-                (&**object, holder, function)
+impl Interpreter<'_> {
+    pub fn call(&mut self, callee: &Expr, arguments: &[Expr], site: Site) -> Value {
+        let mut receiver = Value::Unknown;
+        let mut receiver_code = callee;
+        let function = match &callee.kind {
+            ExprKind::Member(access) => {
+                receiver_code = &access.object;
+                receiver = self.evaluate(receiver_code);
+                self.read_member(&receiver, access, callee.site)
             }
-            ExprKind::Super => (callee, self.now.this.clone(), self.base_constructor(site)),
-            _ => (callee, Value::Unknown, self.value(callee)),
+            ExprKind::Super => {
+                receiver = self.run.this.clone();
+                self.super_constructor(site).unwrap_or_default()
+            }
+            _ => self.evaluate(callee),
         };
-        let values = arguments
-            .iter()
-            .map(|argument| self.value(argument))
-            .collect();
-        let call = Call {
+        let call = EvaluatedCall {
             name: callee.member_name().unwrap_or_default(),
-            holder,
-            object,
-            values,
-            arguments,
+            receiver,
+            arguments: self.evaluate_all(arguments),
+            receiver_code,
+            argument_code: arguments,
             site,
         };
-        call.values
-            .iter()
-            .for_each(|value| self.note_damage(value, Some(call.name), false));
-        match (&function, &call.holder) {
+        for argument in &call.arguments {
+            self.note_passed_to(argument, call.name);
+        }
+        match (&function, &call.receiver) {
             (Value::Function(closure), _) => {
-                self.note_game_event(&call);
-                self.call_closure(closure, &call.holder, &call.values, site)
+                // The project may have an event bus of its own, with `on` and `emit`.
+                self.follow_game_event(&call);
+                self.call_closure(closure, &call.receiver, &call.arguments, site)
             }
-            (_, Value::Function(closure)) => self.call_indirectly(closure, &call),
-            (Value::Outside(name), _) => self.outside_call(name, &call),
+            (_, Value::Function(closure)) => self.call_method_of_function(closure, &call),
+            (Value::External(name), _) => self.external_call(name, &call),
             _ => self.engine_call(&call),
         }
     }
 
-    /// `bind`, `call` and `apply`.
-    fn call_indirectly(&mut self, closure: &Closure, call: &Call) -> Value {
-        match call.name {
-            "bind" => {
-                let this = closure.this.clone().or(Some(call.value(0).clone()));
-                let is_fresh = self.now.moment.is_some();
-                bounded(Value::Function(Rc::new(Closure {
-                    this,
-                    made_at: call.site,
-                    is_fresh,
-                    ..*closure
-                })))
-            }
-            "call" => self.call_closure(
-                closure,
-                call.value(0),
-                call.values.get(1..).unwrap_or_default(),
-                call.site,
-            ),
-            _ => self.call_closure(
-                closure,
-                call.value(0),
-                &self.items_to_follow(call.value(1)),
-                call.site,
-            ),
-        }
-    }
-
-    pub(super) fn call_closure(
-        &mut self,
-        closure: &Closure,
-        holder: &Value,
-        values: &[Value],
-        site: Site,
-    ) -> Value {
-        self.call_function(
-            closure.function,
-            closure.this.as_ref().unwrap_or(holder).clone(),
-            values,
-            site,
-        )
-    }
-
-    pub(super) fn call_function(
-        &mut self,
-        function: FunctionId,
-        this: Value,
-        values: &[Value],
-        site: Site,
-    ) -> Value {
-        self.called.insert(function);
-        self.note_passed(function, values);
-        let is_recursive = self.now.stack.iter().any(|(outer, _)| *outer == function);
-        let is_too_far = self.now.stack.len() >= DEEPEST_CALL || self.now.steps > STEPS_PER_RUN;
-        self.now.is_partial |= is_too_far;
-        let result = if is_recursive || is_too_far {
-            Value::Unknown
-        } else {
-            self.enter(function, this, values, site)
-        };
-        self.as_type(result, self.program.functions[function].returns.as_ref())
-    }
-
-    pub(super) fn enter(
-        &mut self,
-        id: FunctionId,
-        this: Value,
-        values: &[Value],
-        site: Site,
-    ) -> Value {
-        let function = &self.program.functions[id];
-        if self.now.moment.is_some() {
-            self.entered.insert(id);
-        }
-        // Nothing is known of what a run's own function is given, but a caller that gives less
-        // means `undefined`.
-        let missing = if self.now.stack.is_empty() {
-            Value::Unknown
-        } else {
-            Value::Null
-        };
-        for (index, parameter) in function.parameters.iter().enumerate() {
-            let value = match values.get(index..) {
-                Some(rest @ [_, ..]) if parameter.is_rest => bounded(Value::List(rest.into())),
-                Some([first, ..]) => first.clone(),
-                _ => missing.clone(),
-            };
-            let value = self.as_type(value, parameter.declared.as_ref());
-            self.now.locals.insert(parameter.symbol, value);
-        }
-        let outer = (
-            std::mem::replace(&mut self.now.this, this),
-            self.now.returned.take(),
-            self.now.waited_at,
-        );
-        self.now.stack.push((id, site));
-        let flow = self.block(&function.body);
-        self.now.stack.pop();
-        let result = self.now.returned.take().unwrap_or_default();
-        (self.now.this, self.now.returned, self.now.waited_at) = outer;
-        if flow == super::statements::Flow::Returns {
-            result
-        } else {
-            result.loosened()
-        }
-    }
-
-    pub(super) fn construct(&mut self, class: &Expr, arguments: &[Expr], site: Site) -> Value {
-        let kind = self.value(class);
-        let values: Vec<_> = arguments
-            .iter()
-            .map(|argument| self.value(argument))
-            .collect();
-        match &kind {
+    /// `new Class(arguments)`.
+    pub fn construct(&mut self, class_code: &Expr, argument_code: &[Expr], site: Site) -> Value {
+        let class = self.evaluate(class_code);
+        let arguments = self.evaluate_all(argument_code);
+        match class {
             Value::Class(class) => {
-                let made = self.classes.instance(*class, NodeRef::UNKNOWN);
-                if let Some(constructor) = self.classes.method(*class, "constructor") {
-                    self.call_function(constructor, made.clone(), &values, site);
+                let instance = self.classes.instance(class, NodeRef::UNKNOWN);
+                if let Some(constructor) = self.classes.method(class, "constructor") {
+                    self.call_function(constructor, instance.clone(), &arguments, site);
                 }
-                made
+                instance
             }
-            Value::Outside(name) => {
-                let call = Call {
+            Value::External(name) => {
+                let call = EvaluatedCall {
                     name: "",
-                    holder: Value::Unknown,
-                    object: class,
-                    values,
+                    receiver: Value::Unknown,
                     arguments,
+                    receiver_code: class_code,
+                    argument_code,
                     site,
                 };
-                self.outside_call(name, &call)
+                self.external_call(&name, &call)
             }
             _ => Value::Unknown,
         }
     }
 
-    /// A node that is in no scene yet.
-    pub(super) fn new_node(&mut self, root: Root) -> Value {
-        self.now.stages.insert(root.clone(), NodeStage::Detached);
-        Value::Node(root.into())
-    }
-
-    /// Where `super` looks.
-    pub(super) fn base_of_home(&self) -> Option<ClassId> {
-        let (function, _) = self.now.stack.last()?;
-        self.classes.described[self.program.functions[*function].home?].base
-    }
-
-    fn base_constructor(&self, made_at: Site) -> Value {
-        let constructor = self
-            .base_of_home()
-            .and_then(|base| self.classes.method(base, "constructor"));
-        let closure = |function| {
-            Value::Function(Rc::new(Closure {
-                function,
-                this: None,
-                made_at,
-                is_fresh: false,
-            }))
-        };
-        constructor.map(closure).unwrap_or_default()
-    }
-
-    /// Functions that are handed to the engine run in some later frame.
-    pub(super) fn put_off_functions(&mut self, call: &Call, given: &[Value]) {
-        for (index, value) in call.values.iter().enumerate() {
-            let target = [call.value(index + 1), &call.holder]
-                .into_iter()
-                .find(|it| matches!(it, Value::Instance(..)));
-            let callbacks = match value {
-                Value::Object(options) => options.iter().map(|(_, option)| option).collect(),
-                _ => vec![value],
-            };
-            for callback in callbacks {
-                if let Value::Function(closure) = callback {
-                    self.arrange(
-                        closure,
-                        target,
-                        given.to_vec(),
-                        EntryPoint::Later,
-                        (call.site, None),
-                    );
-                }
+    /// `bind` and `call`. Any other method is taken for `apply`.
+    fn call_method_of_function(&mut self, closure: &Closure, call: &EvaluatedCall) -> Value {
+        let this = call.argument(0);
+        match call.name {
+            "bind" => {
+                let bound = Closure {
+                    function: closure.function,
+                    this: Some(closure.this.as_ref().unwrap_or(this).clone()),
+                    made_at: call.site,
+                    is_fresh: self.run.is_recording(),
+                };
+                Value::Function(Rc::new(bound)).bounded()
+            }
+            "call" => self.call_closure(closure, this, call.arguments_after_first(), call.site),
+            _ => {
+                let arguments = self.items_to_follow(call.argument(1));
+                self.call_closure(closure, this, &arguments, call.site)
             }
         }
     }
 
-    pub(super) fn arrange(
+    pub fn call_closure(
         &mut self,
         closure: &Closure,
-        target: Option<&Value>,
-        arguments: Vec<Value>,
-        moment: EntryPoint,
-        (site, emitter): (Site, Option<Emitter>),
-    ) {
-        self.called.insert(closure.function);
-        let this = closure
-            .this
-            .as_ref()
-            .or(target)
-            .cloned()
-            .unwrap_or_default();
-        let mut task = Task {
-            arguments,
-            ..Task::new(closure.function, this, moment)
+        receiver: &Value,
+        arguments: &[Value],
+        site: Site,
+    ) -> Value {
+        let this = closure.this.as_ref().unwrap_or(receiver).clone();
+        self.call_function(closure.function, this, arguments, site)
+    }
+
+    /// Enters the function, unless that is recursion or goes past a limit.
+    pub fn call_function(
+        &mut self,
+        function: FunctionId,
+        this: Value,
+        arguments: &[Value],
+        site: Site,
+    ) -> Value {
+        self.pass.called.insert(function);
+        self.note_sides_passed(function, arguments);
+        let is_recursive = self.run.stack.iter().any(|call| call.function == function);
+        let result = if self.run.stack.len() >= DEEPEST_CALL || self.run.is_out_of_steps() {
+            self.run.is_partial = true;
+            Value::Unknown
+        } else if is_recursive {
+            // Nothing is missed, since its body is being followed already.
+            Value::Unknown
+        } else {
+            self.enter(function, this, arguments, site)
         };
-        let key = (
-            closure.function,
-            task.owner(),
-            emitter.map(|emitter| (site, emitter)),
-        );
-        if self.now.moment.is_none() || !self.arranged.insert(key) {
-            return;
+        self.refine_by_type(result, self.program.functions[function].returns.as_ref())
+    }
+
+    /// Follows a function's body, and gives what it returns.
+    pub fn enter(
+        &mut self,
+        function: FunctionId,
+        this: Value,
+        arguments: &[Value],
+        called_at: Site,
+    ) -> Value {
+        if self.run.is_recording() {
+            self.pass.entered.insert(function);
         }
-        if matches!(
-            self.program.functions[closure.function].kind,
-            FunctionKind::Arrow | FunctionKind::Nested
-        ) {
-            let captured = self.program.functions[closure.function].captures.iter();
-            task.locals = captured
-                .filter_map(|it| Some((*it, self.now.locals.get(it)?.kept(site))))
-                .collect();
+        let definition = &self.program.functions[function];
+        self.bind_parameters(&definition.parameters, arguments);
+
+        let callers_this = mem::replace(&mut self.run.this, this);
+        let callers_result = self.run.returned.take();
+        // An `await` only puts off the rest of its own function. The caller goes on at once.
+        let callers_await = self.run.awaited_at;
+        self.run.stack.push(ActiveCall {
+            function,
+            called_at,
+        });
+
+        let flow = self.follow_block(&definition.body);
+        let result = self.run.returned.take().unwrap_or_default();
+
+        self.run.stack.pop();
+        self.run.this = callers_this;
+        self.run.returned = callers_result;
+        self.run.awaited_at = callers_await;
+
+        if flow == Flow::Returns {
+            result
+        } else {
+            // Some way through it ends without a `return`.
+            result.widened()
         }
-        self.waiting.push_back(task);
+    }
+
+    fn bind_parameters(&mut self, parameters: &[Parameter], arguments: &[Value]) {
+        // Nothing is known of what a run's own function is given, but a caller that gives less
+        // means `undefined`.
+        let missing = if self.run.stack.is_empty() {
+            Value::Unknown
+        } else {
+            Value::Null
+        };
+        for (index, parameter) in parameters.iter().enumerate() {
+            let value = if index >= arguments.len() {
+                missing.clone()
+            } else if parameter.is_rest {
+                Value::List(arguments[index..].into()).bounded()
+            } else {
+                arguments[index].clone()
+            };
+            let value = self.refine_by_type(value, parameter.declared.as_ref());
+            self.run.locals.insert(parameter.symbol, value);
+        }
+    }
+
+    /// Where `super` looks: the base of the class that the current function is written in.
+    pub fn super_class(&self) -> Option<ClassId> {
+        let current = self.run.stack.last()?.function;
+        let home = self.program.functions[current].home?;
+        self.classes.summaries[home].base
+    }
+
+    fn super_constructor(&self, site: Site) -> Option<Value> {
+        let constructor = self.classes.method(self.super_class()?, "constructor")?;
+        Some(Value::method(constructor, site))
     }
 }

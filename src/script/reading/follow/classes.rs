@@ -1,57 +1,74 @@
-//! The project's classes: their bases and members, and the values that their names stand for as
-//! types.
+//! The project's classes: their bases, their members, and which of them are components.
+//!
+//! What follows `extends` is an expression, and may be imported from another file. So the table
+//! starts with no bases, and [`Interpreter::find_base_classes`] evaluates them before any run.
 
 use std::collections::HashMap;
 
-use super::{Follower, Value};
+use super::{Interpreter, Value};
 use crate::script::reading::{
-    ClassId, ColliderPick, NodeRef, Root, ScriptClass, ShapeFilter,
-    syntax::{ExprKind, FunctionId, Member, MemberKind, Program, Type},
+    ClassId, NodeRef, Root, ScriptClass,
+    syntax::{ClassMember, FunctionId, Program},
 };
 
-pub struct Classes<'a> {
+pub struct ClassTable<'a> {
     program: &'a Program,
-    pub described: Vec<ScriptClass>,
-    members: Vec<HashMap<&'a str, Vec<&'a Member>>>,
+    /// What the reading will say of each class.
+    pub summaries: Vec<ScriptClass>,
+    /// Each class's own members. A getter, a setter and a static member can share a name.
+    members: Vec<HashMap<&'a str, Vec<&'a ClassMember>>>,
+    /// By the name that `getComponent('Name')` knows.
     by_name: HashMap<&'a str, ClassId>,
 }
 
-impl<'a> Classes<'a> {
+/// A method, an accessor, or a field that starts as a function.
+pub struct ClassMethod<'a> {
+    pub class: ClassId,
+    pub member: &'a ClassMember,
+    pub function: FunctionId,
+}
+
+impl<'a> ClassTable<'a> {
     pub fn of(program: &'a Program) -> Self {
-        let mut classes = Self {
+        let mut table = Self {
             program,
-            described: Vec::new(),
+            summaries: Vec::new(),
             members: Vec::new(),
             by_name: HashMap::new(),
         };
         for (id, class) in program.classes.iter().enumerate() {
-            let mut members = HashMap::<_, Vec<_>>::new();
-            class.members.iter().for_each(|member| {
-                members
-                    .entry(member.name.as_str())
-                    .or_default()
-                    .push(member)
-            });
-            classes.members.push(members);
-            classes
-                .by_name
-                .insert(class.registered_as.as_ref().unwrap_or(&class.name), id);
-            classes.described.push(ScriptClass {
+            let mut members: HashMap<&str, Vec<&ClassMember>> = HashMap::new();
+            for member in &class.members {
+                members.entry(&member.name).or_default().push(member);
+            }
+            table.members.push(members);
+            let name = class.registered_as.as_ref().unwrap_or(&class.name);
+            table.by_name.insert(name, id);
+            table.summaries.push(ScriptClass {
                 name: class.name.clone(),
                 file: class.file,
                 base: None,
                 is_component: false,
             });
         }
-        classes
+        table
     }
 
+    pub fn named(&self, name: &str) -> Option<ClassId> {
+        self.by_name.get(name).copied()
+    }
+
+    /// The class and its bases, nearest first.
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
-        ScriptClass::lineage(&self.described, class)
+        ScriptClass::lineage(&self.summaries, class)
+    }
+
+    pub fn is_or_extends(&self, class: ClassId, base: ClassId) -> bool {
+        self.lineage(class).any(|ancestor| ancestor == base)
     }
 
     pub fn is_component(&self, class: ClassId) -> bool {
-        self.described[class].is_component
+        self.summaries[class].is_component
     }
 
     /// The nearest member of this name that is wanted, with the class that declares it.
@@ -59,153 +76,83 @@ impl<'a> Classes<'a> {
         &self,
         class: ClassId,
         name: &str,
-        is_wanted: impl Fn(&Member) -> bool,
-    ) -> Option<(ClassId, &'a Member)> {
-        self.lineage(class).find_map(|home| {
-            self.members[home]
-                .get(name)?
-                .iter()
-                .find(|member| is_wanted(member))
-                .map(|member| (home, *member))
-        })
+        is_wanted: impl Fn(&ClassMember) -> bool,
+    ) -> Option<(ClassId, &'a ClassMember)> {
+        for ancestor in self.lineage(class) {
+            let Some(namesakes) = self.members[ancestor].get(name) else {
+                continue;
+            };
+            if let Some(member) = namesakes.iter().find(|member| is_wanted(member)) {
+                return Some((ancestor, member));
+            }
+        }
+        None
     }
 
     pub fn method(&self, class: ClassId, name: &str) -> Option<FunctionId> {
-        function_of(self.member(class, name, |member| !member.is_static)?.1)
+        let (_, member) = self.member(class, name, |member| !member.is_static)?;
+        member.function()
     }
 
-    /// Every method and accessor, and every field that starts as a function.
-    pub fn functions(&self) -> impl Iterator<Item = (ClassId, &'a Member, FunctionId)> + use<'a> {
-        self.program
-            .classes
-            .iter()
-            .enumerate()
-            .flat_map(|(id, class)| {
-                class
-                    .members
-                    .iter()
-                    .filter_map(move |member| Some((id, member, function_of(member)?)))
-            })
+    pub fn all_methods(&self) -> Vec<ClassMethod<'a>> {
+        let mut methods = Vec::new();
+        for (class, definition) in self.program.classes.iter().enumerate() {
+            for member in &definition.members {
+                if let Some(function) = member.function() {
+                    methods.push(ClassMethod {
+                        class,
+                        member,
+                        function,
+                    });
+                }
+            }
+        }
+        methods
     }
 
     /// `this` in the class's own methods.
     pub fn own_instance(&self, class: ClassId) -> Value {
-        Value::Instance(
-            class,
-            if self.is_component(class) {
-                Root::Own(class).into()
-            } else {
-                NodeRef::UNKNOWN
-            },
-        )
+        self.instance(class, Root::Own(class).into())
     }
 
     /// An instance on this node. With no more to go by, it is on any node that has one.
     pub fn instance(&self, class: ClassId, node: NodeRef) -> Value {
-        let node = match node.root {
-            _ if !self.is_component(class) => NodeRef::UNKNOWN,
-            Root::Unknown => Root::Carrier(class).into(),
-            _ => node,
+        let node = if !self.is_component(class) {
+            NodeRef::UNKNOWN
+        } else if node.root == Root::Unknown {
+            Root::Carrier(class).into()
+        } else {
+            node
         };
         Value::Instance(class, node)
     }
-
-    /// A value of the class that `kind` is or names, which is or is on `node`.
-    pub fn value_of(
-        &self,
-        kind: &Value,
-        node: NodeRef,
-        pick: fn(ShapeFilter) -> ColliderPick,
-    ) -> Value {
-        let name = match kind {
-            Value::Class(class) => return self.instance(*class, node),
-            Value::Text(name) | Value::Outside(name) => name.trim_start_matches("cc."),
-            _ => return Value::Unknown,
-        };
-        match name {
-            "Node" | "Prefab" => Value::Node(node),
-            "RigidBody2D" => Value::Body(node),
-            "Collider2D" => Value::Collider(node, pick(ShapeFilter::Any)),
-            "BoxCollider2D" => Value::Collider(node, pick(ShapeFilter::Box)),
-            "CircleCollider2D" => Value::Collider(node, pick(ShapeFilter::Circle)),
-            "PolygonCollider2D" => Value::Collider(node, pick(ShapeFilter::Polygon)),
-            "PhysicsSystem2D" => Value::System,
-            "NodePool" => Value::Pool,
-            _ => match self.by_name.get(name).filter(|_| kind.text().is_some()) {
-                Some(class) => self.instance(*class, node),
-                None if node == NodeRef::UNKNOWN => Value::Unknown,
-                None => Value::Part(node),
-            },
-        }
-    }
 }
 
-fn function_of(member: &Member) -> Option<FunctionId> {
-    match &member.kind {
-        MemberKind::Method(function)
-        | MemberKind::Getter(function)
-        | MemberKind::Setter(function) => Some(*function),
-        MemberKind::Field { initial, .. } => match initial.as_ref()?.kind {
-            ExprKind::Function(function) => Some(function),
-            _ => None,
-        },
-    }
-}
-
-impl Follower<'_> {
-    pub(super) fn find_bases(&mut self) {
-        let mut extends_engine = Vec::new();
+impl Interpreter<'_> {
+    pub fn find_base_classes(&mut self) {
+        let mut extends_component = vec![false; self.program.classes.len()];
         for (id, class) in self.program.classes.iter().enumerate() {
-            self.now.steps = 0;
-            let base = class.base.as_ref().map(|base| self.value(base));
-            // What a registered class extends is a component even if we can't see it, as with a
-            // mixin.
-            extends_engine.push(match &base {
-                Some(Value::Outside(name)) => &**name == "Component" || class.is_decorated,
-                Some(Value::Unknown) => class.is_decorated,
-                _ => false,
-            });
-            if let Some(Value::Class(base)) = base {
-                self.classes.described[id].base = Some(base);
+            let Some(base) = &class.base else {
+                continue;
+            };
+            self.run.steps = 0;
+            match self.evaluate(base) {
+                Value::Class(base) => self.classes.summaries[id].base = Some(base),
+                Value::External(name) if &*name == "Component" => extends_component[id] = true,
+                // What a registered class extends is a component even if we can't see it, as with
+                // a mixin.
+                Value::External(_) | Value::Unknown => extends_component[id] = class.is_decorated,
+                _ => {}
             }
         }
-        for id in 0..extends_engine.len() {
-            let is_component = self.classes.lineage(id).any(|class| extends_engine[class]);
-            self.classes.described[id].is_component = is_component;
+        for id in 0..extends_component.len() {
+            let is_component = self
+                .classes
+                .lineage(id)
+                .any(|ancestor| extends_component[ancestor]);
+            self.classes.summaries[id].is_component = is_component;
         }
+        // These were worked out while the table was incomplete.
         self.globals.clear();
-    }
-
-    pub(super) fn of_type(&mut self, declared: &Type, node: NodeRef) -> Value {
-        let kind = self.aside(Value::Unknown, |follower| follower.value(&declared.name));
-        let value = self.classes.value_of(&kind, node, ColliderPick::Any);
-        if declared.is_list {
-            Value::many(value)
-        } else {
-            value
-        }
-    }
-
-    /// The value, with whatever its declared type adds to what we know.
-    pub(super) fn as_type(&mut self, value: Value, declared: Option<&Type>) -> Value {
-        let Some(declared) = declared else {
-            return value;
-        };
-        match &value {
-            Value::Unknown => self.of_type(declared, NodeRef::UNKNOWN),
-            Value::Many(item) if item.is_vague() && declared.is_list => {
-                self.of_type(declared, NodeRef::UNKNOWN)
-            }
-            Value::Part(node) => self.of_type(declared, node.clone()),
-            Value::Instance(class, node) => match self.of_type(declared, node.clone()) {
-                Value::Instance(named, node)
-                    if self.classes.lineage(named).any(|base| base == *class) =>
-                {
-                    Value::Instance(named, node)
-                }
-                _ => value,
-            },
-            _ => value,
-        }
     }
 }

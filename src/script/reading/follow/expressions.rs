@@ -1,298 +1,156 @@
-//! Working out what an expression gives, and what an assignment changes.
+//! Working out what an expression gives.
+//!
+//! [`Interpreter::evaluate`] is the heart of the interpreter. Literals and variables are handled
+//! here, and each other kind of expression is handed to its own module. Evaluating also records
+//! facts, so an expression is evaluated even where nothing needs its value.
 
 use std::rc::Rc;
 
-use oxc::syntax::operator::BinaryOperator;
-
-use super::{Closure, Follower, Value};
+use super::{Closure, Interpreter, Value};
 use crate::script::reading::{
-    Act, Site,
-    syntax::{Expr, ExprKind, FunctionKind, Symbol},
+    Site,
+    syntax::{Expr, ExprKind, FunctionId, FunctionKind, Symbol},
 };
 
-const DEEPEST: usize = 1500;
-const LARGEST_VALUE: usize = 2000;
-const MOST_MODULES_SEARCHED: usize = 4096;
+/// Keeps the interpreter's own recursion within its stack.
+const DEEPEST_EXPRESSION: usize = 1500;
 
-impl Follower<'_> {
-    pub(super) fn value(&mut self, expression: &Expr) -> Value {
-        self.now.steps += 1;
-        if self.depth >= DEEPEST {
-            self.now.is_partial = true;
+impl Interpreter<'_> {
+    pub fn evaluate(&mut self, expression: &Expr) -> Value {
+        self.run.steps += 1;
+        if self.depth >= DEEPEST_EXPRESSION {
+            self.run.is_partial = true;
             return Value::Unknown;
         }
         self.depth += 1;
-        let value = self.any_value(expression);
+        let value = self.evaluate_by_kind(expression);
         self.depth -= 1;
         value
     }
 
-    fn any_value(&mut self, Expr { site, kind }: &Expr) -> Value {
-        match kind {
+    pub fn evaluate_all(&mut self, expressions: &[Expr]) -> Vec<Value> {
+        expressions
+            .iter()
+            .map(|expression| self.evaluate(expression))
+            .collect()
+    }
+
+    fn evaluate_by_kind(&mut self, expression: &Expr) -> Value {
+        let site = expression.site;
+        match &expression.kind {
             ExprKind::Null => Value::Null,
             ExprKind::Bool(truth) => Value::Bool(*truth),
             ExprKind::Number(number) => Value::Number(*number),
             ExprKind::Text(text) => Value::Text(text.as_str().into()),
             ExprKind::Variable(symbol) => self.variable(*symbol),
-            ExprKind::Ambient(name) => Value::Outside(name.as_str().into()),
+            ExprKind::Ambient(name) => Value::External(name.as_str().into()),
             ExprKind::Module(file) => Value::Module(*file),
-            ExprKind::This | ExprKind::Super => self.now.this.clone(),
+            ExprKind::This | ExprKind::Super => self.run.this.clone(),
             ExprKind::Class(class) => Value::Class(*class),
-            ExprKind::Function(function) => {
-                let kind = self.program.functions[*function].kind;
-                let this = (kind == FunctionKind::Arrow).then(|| self.now.this.clone());
-                let is_fresh = self.now.moment.is_some();
-                Value::Function(Rc::new(Closure {
-                    function: *function,
-                    this,
-                    made_at: *site,
-                    is_fresh,
-                }))
+            ExprKind::Function(function) => self.new_closure(*function, site),
+            ExprKind::Object(fields) => self.object_literal(fields),
+            ExprKind::List(items) => self.list_literal(items),
+            ExprKind::Spread(list) => self.evaluate(list).item(),
+            ExprKind::Member(access) => {
+                let object = self.evaluate(&access.object);
+                self.read_member(&object, access, site)
             }
-            ExprKind::Object(fields) => bounded(Value::Object(
-                fields
-                    .iter()
-                    .map(|(name, it)| (name.clone(), self.value(it)))
-                    .collect(),
-            )),
-            ExprKind::List(items) => self.list(items),
-            ExprKind::Spread(list) => self.value(list).item(),
-            ExprKind::Member {
-                object,
-                key,
-                optional,
-            } => {
-                let holder = self.value(object);
-                self.member(&holder, object, key, *optional, *site)
-            }
-            ExprKind::Call(callee, arguments) => self.call(callee, arguments, *site),
-            ExprKind::New(class, arguments) => self.construct(class, arguments, *site),
-            ExprKind::Declare(symbol, first) => {
-                let first = self.value(first);
-                self.now.locals.insert(*symbol, first);
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments, site),
+            ExprKind::New(class, arguments) => self.construct(class, arguments, site),
+            ExprKind::Declare(symbol, initial) => {
+                let initial = self.evaluate(initial);
+                self.run.locals.insert(*symbol, initial);
                 Value::Unknown
             }
             ExprKind::Assign {
                 target,
                 operator,
                 value,
-            } => self.assign(target, *operator, value, *site),
+            } => self.assign(target, *operator, value, site),
             ExprKind::Unary(operator, operand) => self.unary(*operator, operand),
-            ExprKind::Binary(operator, operands) => {
-                self.binary(*operator, [&operands[0], &operands[1]], *site)
-            }
+            ExprKind::Binary(operator, operands) => self.binary(*operator, operands, site),
             ExprKind::Logical(operator, operands) => self.logical(*operator, operands),
-            ExprKind::Choice(parts) => self.choice(parts),
+            ExprKind::Conditional {
+                test,
+                then,
+                otherwise,
+            } => self.conditional(test, then, otherwise),
             ExprKind::Cast(inner, declared) => {
-                let value = self.value(inner);
-                self.as_type(value, Some(declared))
+                let value = self.evaluate(inner);
+                self.refine_by_type(value, Some(declared))
             }
             ExprKind::Await(promise) => {
-                let value = self.value(promise);
-                self.now.waited_at.get_or_insert(*site);
+                // A promise stands for what it gives.
+                let value = self.evaluate(promise);
+                self.run.awaited_at.get_or_insert(site);
                 value
             }
-            ExprKind::Sequence(parts) => parts
-                .iter()
-                .fold(Value::Unknown, |_, part| self.value(part)),
+            ExprKind::Sequence(parts) => self.evaluate_all(parts).pop().unwrap_or_default(),
             ExprKind::Opaque(parts) => {
-                parts.iter().for_each(|part| drop(self.value(part)));
+                self.evaluate_all(parts);
                 Value::Unknown
             }
         }
     }
 
-    fn list(&mut self, items: &[Expr]) -> Value {
-        let list = bounded(Value::List(
-            items.iter().map(|item| self.value(item)).collect(),
-        ));
-        let is_exact = !items.is_empty()
-            && !items
-                .iter()
-                .any(|item| matches!(item.kind, ExprKind::Spread(_)));
-        if is_exact {
-            list
-        } else {
-            Value::many(list.item())
-        }
-    }
-
-    fn variable(&mut self, symbol: Symbol) -> Value {
-        let known = self
-            .now
-            .locals
-            .get(&symbol)
-            .or_else(|| self.globals.get(&symbol))
-            .cloned();
-        let value = known.unwrap_or_else(|| {
-            let Some(first) = self.program.globals.get(&symbol) else {
-                return Value::Unknown;
-            };
-            // A constant that is defined by itself finds this.
-            self.globals.insert(symbol, Value::Unknown);
-            let value = self.aside(Value::Unknown, |follower| follower.value(first));
-            self.globals.insert(symbol, value.clone());
-            value
-        });
-        if self.program.reassigned.contains(&symbol) {
-            value.loosened()
-        } else {
-            value
-        }
-    }
-
-    pub(super) fn member(
-        &mut self,
-        holder: &Value,
-        object: &Expr,
-        key: &Expr,
-        optional: bool,
-        site: Site,
-    ) -> Value {
-        if optional {
-            self.note_tested(holder);
-        }
-        self.note_read(holder, site);
-        let name = match (self.value(key), holder) {
-            (Value::Text(name), _) => name,
-            (Value::Number(index), Value::List(items)) => {
-                return items.get(index as usize).cloned().unwrap_or_default();
-            }
-            (_, Value::Object(fields)) => {
-                return fields
-                    .iter()
-                    .map(|(_, field)| field.clone().loosened())
-                    .reduce(Value::or)
-                    .unwrap_or_default();
-            }
-            _ => return holder.item(),
-        };
-        let found = match holder {
-            Value::Module(file) => self.export(*file, &name),
-            Value::Object(fields) => {
-                fields
-                    .iter()
-                    .rfind(|(field, _)| **field == *name)
-                    .map(|(_, value)| {
-                        if self.program.assigned_names.contains(&*name) {
-                            value.clone().loosened()
-                        } else {
-                            value.clone()
-                        }
-                    })
-            }
-            Value::Class(class) | Value::Instance(class, _) => {
-                let from = if matches!(object.kind, ExprKind::Super) {
-                    self.base_of_home()
-                } else {
-                    Some(*class)
-                };
-                from.and_then(|from| self.read_member(holder, from, &name, site))
-            }
+    fn new_closure(&self, function: FunctionId, made_at: Site) -> Value {
+        let this = match self.program.functions[function].kind {
+            FunctionKind::Arrow => Some(self.run.this.clone()),
             _ => None,
         };
-        found.unwrap_or_else(|| {
-            self.uses.note(&self.classes, holder, &name);
-            self.engine_property(holder, &name, site)
-        })
+        Value::Function(Rc::new(Closure {
+            function,
+            this,
+            made_at,
+            is_fresh: self.run.is_recording(),
+        }))
     }
 
-    fn export(&mut self, file: usize, name: &str) -> Option<Value> {
-        let mut files = vec![file];
-        for _ in 0..MOST_MODULES_SEARCHED {
-            let module = &self.program.modules[files.pop()?];
-            if let Some(export) = module.exports.get(name) {
-                return Some(self.aside(Value::Unknown, |follower| follower.value(export)));
-            }
-            files.extend(
-                module
-                    .re_exported_files
-                    .iter()
-                    .take(MOST_MODULES_SEARCHED.saturating_sub(files.len())),
-            );
+    fn object_literal(&mut self, fields: &[(String, Expr)]) -> Value {
+        let fields = fields
+            .iter()
+            .map(|(name, field)| (name.clone(), self.evaluate(field)))
+            .collect();
+        Value::Object(fields).bounded()
+    }
+
+    fn list_literal(&mut self, items: &[Expr]) -> Value {
+        let list = Value::List(self.evaluate_all(items).into()).bounded();
+        let has_spread = items
+            .iter()
+            .any(|item| matches!(item.kind, ExprKind::Spread(_)));
+        // An empty list is there to be filled, so its length is as unknown as a spread's.
+        if items.is_empty() || has_spread {
+            Value::collection_of(list.item())
+        } else {
+            list
         }
-        None
     }
 
-    fn assign(
-        &mut self,
-        target: &Expr,
-        operator: Option<BinaryOperator>,
-        source: &Expr,
-        site: Site,
-    ) -> Value {
-        let value = self.value(source);
-        self.note_damage(
-            &value,
-            target.member_name(),
-            operator == Some(BinaryOperator::Subtraction),
-        );
-        let value = match (operator, &target.kind) {
-            (None, _) => value,
-            (Some(operator), ExprKind::Variable(symbol)) => {
-                super::operators::arithmetic(operator, [&self.variable(*symbol), &value])
-            }
-            (Some(_), _) => Value::Unknown,
+    pub fn variable(&mut self, symbol: Symbol) -> Value {
+        let value = match self.run.locals.get(&symbol) {
+            Some(local) => local.clone(),
+            None => self.global(symbol),
         };
-        let ExprKind::Member { object, key, .. } = &target.kind else {
-            self.store(target, value.clone(), site);
-            return value;
+        if self.program.reassigned.contains(&symbol) {
+            value.widened()
+        } else {
+            value
+        }
+    }
+
+    /// A top-level variable is worked out when it is first needed.
+    fn global(&mut self, symbol: Symbol) -> Value {
+        if let Some(known) = self.globals.get(&symbol) {
+            return known.clone();
+        }
+        let Some(initial) = self.program.globals.get(&symbol) else {
+            return Value::Unknown;
         };
-        let (holder, key) = (self.value(object), self.value(key));
-        self.note_read(&holder, site);
-        match (&holder, key.text()) {
-            (Value::Matrix, _) => self.note(site, Act::EditMatrix),
-            (Value::Many(_) | Value::List(_), None) => {
-                self.add_item(object, &holder, value.clone(), site)
-            }
-            (_, Some(name)) if self.write_member(&holder, name, &value, site) => {}
-            (_, name) => {
-                self.set_engine_property(&holder, name.unwrap_or_default(), &value, source, site)
-            }
-        }
-        value
-    }
-
-    /// Puts a value in a variable, or in a field of `this`, as a call that fills or changes its
-    /// argument does.
-    pub(super) fn store(&mut self, target: &Expr, value: Value, site: Site) {
-        match &target.kind {
-            ExprKind::Variable(symbol) => {
-                let earlier = self
-                    .now
-                    .locals
-                    .remove(symbol)
-                    .filter(|_| !self.now.arms.is_empty());
-                let value = match earlier {
-                    Some(earlier) if !earlier.is_vague() => self.either(earlier, value),
-                    _ => value,
-                };
-                self.now.locals.insert(*symbol, value);
-            }
-            ExprKind::Member { object, key, .. }
-                if matches!(object.kind, ExprKind::This | ExprKind::Variable(_)) =>
-            {
-                let holder = self.value(object);
-                self.write_member(&holder, key.text().unwrap_or_default(), &value, site);
-            }
-            _ => {}
-        }
-    }
-
-    pub(super) fn add_item(&mut self, list: &Expr, items: &Value, item: Value, site: Site) {
-        self.store(
-            list,
-            bounded(items.clone().or(Value::many(item.loosened()))),
-            site,
-        );
-    }
-}
-
-/// Values can double at each step of a program. Those that have are given up on.
-pub fn bounded(value: Value) -> Value {
-    if value.is_larger_than(LARGEST_VALUE) {
-        Value::Unknown
-    } else {
+        // A constant that is defined by itself finds this, which ends the cycle.
+        self.globals.insert(symbol, Value::Unknown);
+        let value = self.evaluate_outside_run(initial, Value::Unknown);
+        self.globals.insert(symbol, value.clone());
         value
     }
 }

@@ -1,224 +1,250 @@
 //! Reading and writing the members of the project's own classes.
+//!
+//! A field is usually set in one method and used in another, and we don't know in which order they
+//! run. So all that any code puts in a field is learned, and a read gives the join of it:
+//!
+//! ```ts
+//! onLoad() { this.body = this.getComponent(RigidBody2D); }  // learned
+//! jump() { this.body.type = 2; }                            // recalled: the own node's body
+//! ```
+//!
+//! A read takes the first of these that there is: what this run has written, what was learned, and
+//! what the declaration says.
 
 use std::{
     collections::{BTreeMap, HashMap},
-    rc::Rc,
+    slice,
 };
 
-use super::{Closure, Follower, Value};
+use super::{Interpreter, Value};
 use crate::script::reading::{
     ClassId, NodeRef, NodeStep, Root, Site,
-    syntax::{Expr, Member, MemberKind, Type},
+    syntax::{ClassMember, DeclaredType, Expr, MemberKind},
 };
 
 const MOST_WRITERS: usize = 16;
 
-/// A field of one instance, or with no node a static field.
+/// A field of one instance, or a static field.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Slot {
+pub struct FieldRef {
     class: ClassId,
+    /// The node that the instance is on. None for a static field.
     node: Option<NodeRef>,
     name: String,
 }
 
-/// What is ever put in each field, by the place that puts it there. The key's flag is set for a
-/// static field.
-#[derive(Default)]
-pub struct Fields(HashMap<(ClassId, bool, String), BTreeMap<Site, Value>>);
+/// A field, whichever instance it is of.
+#[derive(PartialEq, Eq, Hash)]
+struct FieldKey {
+    class: ClassId,
+    is_static: bool,
+    name: String,
+}
 
-impl Fields {
-    fn learn(&mut self, slot: &Slot, site: Site, value: &Value) {
-        let holder = slot
-            .node
-            .as_ref()
-            .filter(|node| node.root == Root::Own(slot.class))
-            .map(|_| slot.class);
-        let value = value
-            .clone()
-            .loosened()
-            .kept(site)
-            .with_nodes(&|node| node.remembered(holder));
-        let lasts = matches!(
-            value,
-            Value::Many(_) | Value::Function(_) | Value::Kept(..) | Value::Among(_)
-        ) || matches!(
-            value,
-            Value::System | Value::Pool | Value::Object(_) | Value::Class(_)
-        ) || value.node().is_some();
-        let writers = self
-            .0
-            .entry((slot.class, slot.node.is_none(), slot.name.clone()))
-            .or_default();
-        if lasts && (writers.len() < MOST_WRITERS || writers.contains_key(&site)) {
+/// What is ever put in each field, by the place that puts it there.
+#[derive(Default)]
+pub struct LearnedFields {
+    writers: HashMap<FieldKey, BTreeMap<Site, Value>>,
+}
+
+impl FieldRef {
+    fn of(object: &Value, name: &str) -> Option<Self> {
+        let (class, node) = match object {
+            Value::Class(class) => (*class, None),
+            Value::Instance(class, node) => (*class, Some(node.clone())),
+            _ => return None,
+        };
+        let name = name.to_owned();
+        Some(Self { class, node, name })
+    }
+
+    fn is_static(&self) -> bool {
+        self.node.is_none()
+    }
+
+    fn key_in(&self, class: ClassId) -> FieldKey {
+        FieldKey {
+            class,
+            is_static: self.is_static(),
+            name: self.name.clone(),
+        }
+    }
+}
+
+impl LearnedFields {
+    fn learn(&mut self, field: &FieldRef, site: Site, value: &Value) {
+        // Only in a component's own field does "my node" still mean the same node later.
+        let own_class = match &field.node {
+            Some(node) if node.root == Root::Own(field.class) => Some(field.class),
+            _ => None,
+        };
+        let value = value.clone().widened().after_run(site);
+        let value = value.seen_from_elsewhere(&|node| node.remembered(own_class));
+        if !is_worth_learning(&value) {
+            return;
+        }
+        let writers = self.writers.entry(field.key_in(field.class)).or_default();
+        if writers.len() < MOST_WRITERS || writers.contains_key(&site) {
             writers.insert(site, value);
         }
     }
 
-    fn recall(&self, class: ClassId, slot: &Slot) -> Option<Value> {
-        let writers = self
-            .0
-            .get(&(class, slot.node.is_none(), slot.name.clone()))?;
-        let value = writers.values().cloned().reduce(Value::or)?;
-        Some(match &slot.node {
-            Some(holder) => value.with_nodes(&|node| node.rebased(class, holder)),
+    /// What was learned of the field under `class`, which is the field's own or a base of it.
+    fn recall(&self, class: ClassId, field: &FieldRef) -> Option<Value> {
+        let writers = self.writers.get(&field.key_in(class))?;
+        let value = Value::join_all(writers.values().cloned());
+        Some(match &field.node {
+            Some(holder) => value.seen_from_elsewhere(&|node| node.rebased(class, holder)),
             None => value,
         })
     }
 }
 
-impl Slot {
-    fn of(holder: &Value, name: &str) -> Option<Self> {
-        match holder {
-            Value::Class(class) => Some(Self {
-                class: *class,
-                node: None,
-                name: name.to_owned(),
-            }),
-            Value::Instance(class, node) => Some(Self {
-                class: *class,
-                node: Some(node.clone()),
-                name: name.to_owned(),
-            }),
-            _ => None,
-        }
+/// Whether it is likely to be still true when another run reads the field.
+fn is_worth_learning(value: &Value) -> bool {
+    match value {
+        Value::PossibleNumbers(_)
+        | Value::Class(_)
+        | Value::Function(_)
+        | Value::Object(_)
+        | Value::Collection(_)
+        | Value::PhysicsSystem
+        | Value::NodePool
+        | Value::Stale { .. } => true,
+        _ => value.node().is_some(),
     }
 }
 
-impl Follower<'_> {
-    /// A member of a class or an instance, looked for from the class `from` upwards. None if it has
-    /// no such member.
-    pub(super) fn read_member(
+impl Interpreter<'_> {
+    /// A member of a class or an instance, looked for from the class `search_from` upwards. None if
+    /// it has no such member.
+    pub fn read_class_member(
         &mut self,
-        holder: &Value,
-        from: ClassId,
+        object: &Value,
+        search_from: ClassId,
         name: &str,
         site: Site,
     ) -> Option<Value> {
-        let slot = Slot::of(holder, name)?;
-        if let Some(written) = self.now.written.get(&slot) {
+        let field = FieldRef::of(object, name)?;
+        if let Some(written) = self.run.written_fields.get(&field) {
             return Some(written.clone());
         }
-        let is_readable = |it: &Member| {
-            it.is_static == slot.node.is_none() && !matches!(it.kind, MemberKind::Setter(_))
-        };
         let learned = self
             .classes
-            .lineage(slot.class)
-            .find_map(|class| self.fields.recall(class, &slot));
-        let Some((_, member)) = self.classes.member(from, name, is_readable) else {
+            .lineage(field.class)
+            .find_map(|class| self.fields.recall(class, &field));
+        let is_readable = |member: &ClassMember| {
+            member.is_static == field.is_static() && !matches!(member.kind, MemberKind::Setter(_))
+        };
+        let Some((_, member)) = self.classes.member(search_from, name, is_readable) else {
             return learned;
         };
-        self.uses.note(&self.classes, holder, name);
+        self.member_uses.note(&self.classes, object, name);
         Some(match &member.kind {
-            MemberKind::Field { initial, types } => match &slot.node {
-                Some(node) if member.is_decorated => {
-                    self.saved_property(&slot, node, types, learned)
+            MemberKind::Field { initial, types } => {
+                if let Some(holder) = &field.node
+                    && member.is_decorated
+                {
+                    let saved = self.saved_property(&field, holder, types);
+                    saved_or_learned(saved, learned)
+                } else {
+                    let value = match learned {
+                        Some(learned) => learned,
+                        None => self.initial_value(object, name, initial.as_ref()),
+                    };
+                    self.refine_by_type(value, types.first())
                 }
-                _ => self.plain_field(holder, name, initial.as_ref(), types, learned),
-            },
-            MemberKind::Getter(getter) => self.call_function(*getter, holder.clone(), &[], site),
+            }
+            MemberKind::Getter(getter) => self.call_function(*getter, object.clone(), &[], site),
+            // Code may have replaced it, as with `this.hit = this.hit.bind(this)`.
             MemberKind::Method(function) | MemberKind::Setter(function) => {
-                learned.unwrap_or_else(|| {
-                    Value::Function(Rc::new(Closure {
-                        function: *function,
-                        this: None,
-                        made_at: member.site,
-                        is_fresh: false,
-                    }))
-                })
+                learned.unwrap_or_else(|| Value::method(*function, member.site))
             }
         })
     }
 
-    /// The editor fills it in, unless code does.
+    /// What the editor puts in an `@property` of the component on `holder`, if its type tells.
     fn saved_property(
         &mut self,
-        slot: &Slot,
-        node: &NodeRef,
-        types: &[Type],
-        learned: Option<Value>,
-    ) -> Value {
-        let own = NodeRef::from(Root::Own(slot.class)).then(NodeStep::Property(slot.name.clone()));
-        let pointed_at = own.rebased(slot.class, node);
-        let saved = types
-            .iter()
-            .map(|it| self.of_type(it, pointed_at.clone()))
-            .find(|value| !value.is_vague());
-        match (saved, learned) {
-            (Some(saved), Some(learned))
-                if learned.node().is_none_or(|node| *node == NodeRef::UNKNOWN) =>
-            {
-                saved
+        field: &FieldRef,
+        holder: &NodeRef,
+        types: &[DeclaredType],
+    ) -> Option<Value> {
+        let own_node = NodeRef::from(Root::Own(field.class));
+        let pointed_at = own_node
+            .with_step(NodeStep::Property(field.name.clone()))
+            .rebased(field.class, holder);
+        for declared in types {
+            let value = self.value_of_type(declared, pointed_at.clone());
+            if !value.is_vague() {
+                return Some(value);
             }
-            (saved, learned) => learned.or(saved).unwrap_or_default(),
         }
+        None
     }
 
-    fn plain_field(
-        &mut self,
-        holder: &Value,
-        name: &str,
-        initial: Option<&Expr>,
-        types: &[Type],
-        learned: Option<Value>,
-    ) -> Value {
-        let value = learned.unwrap_or_else(|| {
-            let first = initial
-                .map(|initial| self.first_value(holder, initial))
-                .unwrap_or_default();
-            let is_fixed = first != Value::Null && !self.program.assigned_names.contains(name);
-            if is_fixed { first } else { first.loosened() }
-        });
-        self.as_type(value, types.first())
-    }
-
-    fn first_value(&mut self, holder: &Value, initial: &Expr) -> Value {
-        if self.now.steps > super::STEPS_PER_RUN {
+    /// What a field's initialiser says of it, where nothing was learned.
+    fn initial_value(&mut self, object: &Value, name: &str, initial: Option<&Expr>) -> Value {
+        let Some(initial) = initial else {
+            return Value::Unknown;
+        };
+        if self.run.is_out_of_steps() {
             return Value::Unknown;
         }
-        self.aside(holder.clone(), |follower| follower.value(initial))
-            .with_nodes(&NodeRef::clone)
+        // It was made before this run, but on the same node.
+        let value = self
+            .evaluate_outside_run(initial, object.clone())
+            .seen_from_elsewhere(&NodeRef::clone);
+        // A field that starts as null is there to be filled in.
+        let may_change = value == Value::Null || self.program.assigned_names.contains(name);
+        if may_change { value.widened() } else { value }
     }
 
-    /// False if the holder's class has no such member, so that it may be the engine's.
-    pub(super) fn write_member(
+    /// Gives false if the object's class declares no such member, so that it may be the engine's.
+    pub fn write_class_member(
         &mut self,
-        holder: &Value,
+        object: &Value,
         name: &str,
         value: &Value,
         site: Site,
     ) -> bool {
-        let Some(mut slot) = Slot::of(holder, name) else {
+        let Some(mut field) = FieldRef::of(object, name) else {
             return false;
         };
-        let is_writable = |it: &Member| {
-            it.is_static == slot.node.is_none() && !matches!(it.kind, MemberKind::Getter(_))
+        let is_writable = |member: &ClassMember| {
+            member.is_static == field.is_static() && !matches!(member.kind, MemberKind::Getter(_))
         };
-        let found = self.classes.member(slot.class, name, is_writable);
-        if let Some((
-            _,
-            Member {
-                kind: MemberKind::Setter(setter),
-                ..
-            },
-        )) = found
+        let declared = self.classes.member(field.class, name, is_writable);
+        if let Some((_, member)) = declared
+            && let MemberKind::Setter(setter) = member.kind
         {
-            self.call_function(*setter, holder.clone(), std::slice::from_ref(value), site);
+            self.call_function(setter, object.clone(), slice::from_ref(value), site);
             return true;
         }
+
         // Any call that we don't follow may change a flag or a count, so only what lasts is
         // believed.
         if value.is_vague() || value.is_constant() {
-            self.now.written.remove(&slot);
+            self.run.written_fields.remove(&field);
         } else {
-            self.now
-                .written
-                .insert(slot.clone(), value.clone().loosened());
+            let widened = value.clone().widened();
+            self.run.written_fields.insert(field.clone(), widened);
         }
-        if let (None, Some((home, _))) = (&slot.node, found) {
-            slot.class = home;
+        // A static field belongs to the class that declares it, whichever subclass names it.
+        if let Some((declaring_class, _)) = declared
+            && field.is_static()
+        {
+            field.class = declaring_class;
         }
-        self.fields.learn(&slot, site, value);
-        found.is_some()
+        self.fields.learn(&field, site, value);
+        declared.is_some()
+    }
+}
+
+/// The editor fills an `@property` in, unless code puts a node there that we can name.
+fn saved_or_learned(saved: Option<Value>, learned: Option<Value>) -> Value {
+    match learned {
+        Some(learned) if *learned.node_or_unknown() != NodeRef::UNKNOWN => learned,
+        _ => saved.or(learned).unwrap_or_default(),
     }
 }

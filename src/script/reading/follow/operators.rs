@@ -1,194 +1,215 @@
-//! Operators: folding constants, and carrying along what is known of coordinates, speeds and
-//! groups.
+//! Operators. They fold constants, and carry along where a value came from:
+//!
+//! ```ts
+//! 1 << 3                                  // Number(8)
+//! this.node.position.x + 10               // still a LocalPosition
+//! other.group === 2 || other.group === 4  // OtherGroupIn(0b110)
+//! ```
 
-use oxc::syntax::operator::{
-    BinaryOperator as Binary, LogicalOperator as Logical, UnaryOperator as Unary,
-};
+use std::mem::discriminant;
 
-use super::{Follower, Value, value::Trait};
-use crate::script::reading::{
-    Act, ContactSide, GroupUse, GroupValue, SharedKind, Site, syntax::Expr,
-};
+use oxc::syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator};
 
-impl Follower<'_> {
-    pub(super) fn unary(&mut self, operator: Unary, operand: &Expr) -> Value {
-        let value = self.value(operand);
+use super::{Interpreter, Value, value::LabelKind};
+use crate::script::reading::{ContactSide, GroupUse, SharedKind, Site, syntax::Expr};
+
+pub struct Operand<'a> {
+    value: Value,
+    code: &'a Expr,
+}
+
+impl Interpreter<'_> {
+    pub fn operand<'a>(&mut self, code: &'a Expr) -> Operand<'a> {
+        let value = self.evaluate(code);
+        Operand { value, code }
+    }
+
+    pub fn unary(&mut self, operator: UnaryOperator, operand: &Expr) -> Value {
+        let value = self.evaluate(operand);
         match (operator, &value) {
-            (Unary::LogicalNot, _) => {
-                self.note_tested(&value);
-                negated(&value)
+            (UnaryOperator::LogicalNot, _) => {
+                self.note_null_check(&value);
+                logical_not(&value)
             }
-            (Unary::UnaryNegation, Value::Number(number)) => Value::Number(-number),
-            (Unary::BitwiseNot, Value::Number(number)) => Value::Number(f64::from(!bits(*number))),
-            (Unary::UnaryPlus, _)
-            | (Unary::UnaryNegation, Value::Motion { .. } | Value::NormalPart) => value,
+            (UnaryOperator::BitwiseNot, Value::Number(number)) => {
+                Value::Number(f64::from(!to_int32(*number)))
+            }
+            (UnaryOperator::UnaryNegation, Value::Number(number)) => Value::Number(-number),
+            (UnaryOperator::UnaryNegation, Value::Velocity { .. } | Value::NormalCoordinate)
+            | (UnaryOperator::UnaryPlus, _) => value,
             _ => Value::Unknown,
         }
     }
 
-    pub(super) fn binary(&mut self, operator: Binary, operands: [&Expr; 2], site: Site) -> Value {
-        let values = operands.map(|operand| self.value(operand));
-        let values = values.each_ref();
+    pub fn binary(&mut self, operator: BinaryOperator, operands: &[Expr; 2], site: Site) -> Value {
+        let [left, right] = operands;
+        let left = self.operand(left);
+        let right = self.operand(right);
+        if operator.is_compare() {
+            self.note_threshold_test(&left.value, site);
+            self.note_threshold_test(&right.value, site);
+            return Value::Unknown;
+        }
         match operator {
-            Binary::Equality | Binary::StrictEquality => self.equality(values, operands, site),
-            Binary::Inequality | Binary::StrictInequality => {
-                negated(&self.equality(values, operands, site))
+            BinaryOperator::Equality | BinaryOperator::StrictEquality => {
+                self.equality(&left, &right, site)
             }
-            _ if operator.is_compare() => {
-                values
-                    .into_iter()
-                    .for_each(|value| self.note_compared(value, site));
-                Value::Unknown
+            BinaryOperator::Inequality | BinaryOperator::StrictInequality => {
+                logical_not(&self.equality(&left, &right, site))
             }
-            Binary::BitwiseAnd => self
-                .group_test(values, operands, site)
-                .unwrap_or_else(|| arithmetic(operator, values)),
-            _ => arithmetic(operator, values),
+            BinaryOperator::BitwiseAnd => match self.group_test(&left, &right, site) {
+                Some(outcome) => outcome,
+                None => arithmetic(operator, &left.value, &right.value),
+            },
+            _ => arithmetic(operator, &left.value, &right.value),
         }
     }
 
-    pub(super) fn equality(
-        &mut self,
-        values: [&Value; 2],
-        operands: [&Expr; 2],
-        site: Site,
-    ) -> Value {
-        if let Some(outcome) = self.group_test(values, operands, site) {
+    pub fn equality(&mut self, left: &Operand, right: &Operand, site: Site) -> Value {
+        if let Some(outcome) = self.group_test(left, right, site) {
             return outcome;
         }
-        match values {
-            [one, other]
-                if one.is_constant()
-                    && std::mem::discriminant(one) == std::mem::discriminant(other) =>
-            {
-                Value::Bool(one == other)
-            }
-            [Value::Null, tested] | [tested, Value::Null] => {
-                self.note_tested(tested);
-                negated(tested)
-            }
-            _ => {
-                self.note_identified(values, site);
-                values
-                    .into_iter()
-                    .for_each(|value| self.note_compared(value, site));
-                Value::Unknown
-            }
+        let left = &left.value;
+        let right = &right.value;
+        // Between constants of one type, `==` and `===` agree.
+        if left.is_constant() && discriminant(left) == discriminant(right) {
+            return Value::Bool(left == right);
         }
+        if let (Value::Null, tested) | (tested, Value::Null) = (left, right) {
+            self.note_null_check(tested);
+            return logical_not(tested);
+        }
+        self.note_identity_test(left, right, site);
+        self.note_threshold_test(left, site);
+        self.note_threshold_test(right, site);
+        Value::Unknown
     }
 
-    /// None unless one operand is a collider's group.
-    fn group_test(
-        &mut self,
-        values: [&Value; 2],
-        operands: [&Expr; 2],
-        site: Site,
-    ) -> Option<Value> {
-        let at = values
-            .iter()
-            .position(|value| matches!(value, Value::Trait(Trait::Group, _)))?;
-        self.note_identified(values, site);
-        self.note_group(GroupUse::Compared, values[1 - at], operands[1 - at], site);
-        Some(match (values[at].side(), values[1 - at]) {
-            (Some(ContactSide::Other), Value::Number(group)) => Value::OtherIn(bits(*group) as u32),
+    /// `collider.group === 4` or `collider.group & 4`, either way round. None if neither operand
+    /// is a collider's group.
+    fn group_test(&mut self, left: &Operand, right: &Operand, site: Site) -> Option<Value> {
+        let (side, against) = match (&left.value, &right.value) {
+            (Value::Label(LabelKind::Group, side), _) => (*side, right),
+            (_, Value::Label(LabelKind::Group, side)) => (*side, left),
+            _ => return None,
+        };
+        self.note_identity_test(&left.value, &right.value, site);
+        self.record_group_use(GroupUse::Compared, &against.value, against.code, site);
+        Some(match (side, &against.value) {
+            (Some(ContactSide::Other), Value::Number(groups)) => {
+                Value::OtherGroupIn(to_int32(*groups) as u32)
+            }
             _ => Value::Unknown,
         })
     }
 
-    pub(super) fn note_group(&mut self, usage: GroupUse, value: &Value, source: &Expr, site: Site) {
-        let numbers = value.numbers().iter().map(|number| Some(*number as i64));
-        for number in numbers.chain((!matches!(value, Value::Number(_))).then_some(None)) {
-            let name = source.member_name().map(str::to_owned);
-            self.note(site, Act::Group(usage.clone(), GroupValue { number, name }));
+    /// `&&`, `||` and `??`.
+    pub fn logical(&mut self, operator: LogicalOperator, operands: &[Expr; 2]) -> Value {
+        let [left_code, right_code] = operands;
+        let left = self.evaluate(left_code);
+        if let Some(is_true) = left.truth() {
+            let short_circuits = match operator {
+                LogicalOperator::And => !is_true,
+                LogicalOperator::Or => is_true,
+                LogicalOperator::Coalesce => left != Value::Null,
+            };
+            if short_circuits {
+                return left;
+            }
+            return self.evaluate(right_code);
+        }
+
+        let [arm, _] = self.arms_of_test(&left, left_code.site);
+        let right = self.inside_arm(arm, |interpreter| interpreter.evaluate(right_code));
+        match (operator, &left, &right) {
+            (LogicalOperator::And, Value::OtherGroupIn(some), Value::OtherGroupIn(others)) => {
+                Value::OtherGroupIn(some & others)
+            }
+            (LogicalOperator::Or, Value::OtherGroupIn(some), Value::OtherGroupIn(others)) => {
+                Value::OtherGroupIn(some | others)
+            }
+            (LogicalOperator::And, ..) => {
+                // `node && node.parent` means the parent.
+                let is_guard = left.node().is_some() || left == Value::PresenceTest;
+                if is_guard && !right.is_constant() {
+                    right
+                } else {
+                    Value::Unknown
+                }
+            }
+            _ => self.either(left, right),
         }
     }
 
-    pub(super) fn logical(&mut self, operator: Logical, [first, second]: &[Expr; 2]) -> Value {
-        let left = self.value(first);
-        let goes_on = match operator {
-            Logical::And => left.truth(),
-            Logical::Or => left.truth().map(|truth| !truth),
-            Logical::Coalesce => left.truth().map(|_| left == Value::Null),
-        };
-        match goes_on {
-            Some(true) => return self.value(second),
-            Some(false) => return left,
-            None => {}
+    /// `test ? then : otherwise`.
+    pub fn conditional(&mut self, test: &Expr, then: &Expr, otherwise: &Expr) -> Value {
+        let outcome = self.evaluate(test);
+        if let Some(holds) = outcome.truth() {
+            return self.evaluate(if holds { then } else { otherwise });
         }
-        let [arm, _] = self.arms_of(&left, first.site);
-        let right = self.within(arm, |follower| follower.value(second));
-        let is_presence = |value: &Value| value.node().is_some() || *value == Value::Presence;
-        match (operator, left, right) {
-            (Logical::And, Value::OtherIn(one), Value::OtherIn(other)) => {
-                Value::OtherIn(one & other)
-            }
-            (Logical::Or, Value::OtherIn(one), Value::OtherIn(other)) => {
-                Value::OtherIn(one | other)
-            }
-            (Logical::And, left, right) if is_presence(&left) && !right.is_constant() => right,
-            (Logical::And, ..) => Value::Unknown,
-            (_, left, right) => self.either(left, right),
-        }
-    }
-
-    pub(super) fn choice(&mut self, [test, yes, no]: &[Expr; 3]) -> Value {
-        let outcome = self.value(test);
-        if let Some(truth) = outcome.truth() {
-            return self.value(if truth { yes } else { no });
-        }
-        let [first, second] = self.arms_of(&outcome, test.site);
-        let yes = self.within(first, |follower| follower.value(yes));
-        let no = self.within(second, |follower| follower.value(no));
-        self.either(yes, no)
+        let [then_arm, else_arm] = self.arms_of_test(&outcome, test.site);
+        let then = self.inside_arm(then_arm, |interpreter| interpreter.evaluate(then));
+        let otherwise = self.inside_arm(else_arm, |interpreter| interpreter.evaluate(otherwise));
+        self.either(then, otherwise)
     }
 }
 
-fn negated(value: &Value) -> Value {
+fn logical_not(value: &Value) -> Value {
+    if let Some(truth) = value.truth() {
+        return Value::Bool(!truth);
+    }
+    if value.node().is_some() {
+        return Value::PresenceTest;
+    }
     match value {
-        Value::OtherIn(groups) => Value::OtherIn(!groups),
-        _ if value.node().is_some() => Value::Presence,
-        Value::Presence | Value::System | Value::Shared(SharedKind::Contact, _) => Value::Presence,
-        _ => value
-            .truth()
-            .map_or(Value::Unknown, |truth| Value::Bool(!truth)),
-    }
-}
-
-/// JavaScript's conversion for bitwise operators.
-fn bits(number: f64) -> i32 {
-    number as i64 as i32
-}
-
-pub fn arithmetic(operator: Binary, values: [&Value; 2]) -> Value {
-    let shifts = matches!(operator, Binary::Addition | Binary::Subtraction);
-    match values {
-        [Value::Number(one), Value::Number(other)] => {
-            folded(operator, *one, *other).map_or(Value::Unknown, Value::Number)
+        Value::OtherGroupIn(groups) => Value::OtherGroupIn(!groups),
+        Value::PresenceTest | Value::PhysicsSystem | Value::Shared(SharedKind::Contact) => {
+            Value::PresenceTest
         }
-        [motion @ Value::Motion { .. }, _] | [_, motion @ Value::Motion { .. }] => motion.clone(),
-        [Value::World, _] | [_, Value::World] if shifts => Value::World,
-        // Two local positions give a direction, or are being summed into a world position.
-        [Value::Local(_), Value::Local(_)] => Value::Unknown,
-        [local @ Value::Local(_), _] if shifts => local.clone(),
-        [_, local @ Value::Local(_)] if operator == Binary::Addition => local.clone(),
         _ => Value::Unknown,
     }
 }
 
-fn folded(operator: Binary, one: f64, other: f64) -> Option<f64> {
-    let (left, right) = (bits(one), bits(other));
+pub fn arithmetic(operator: BinaryOperator, left: &Value, right: &Value) -> Value {
+    let adds = operator == BinaryOperator::Addition;
+    // A position that is moved by an offset stays in its space.
+    let offsets = adds || operator == BinaryOperator::Subtraction;
+    match (left, right) {
+        (Value::Number(left), Value::Number(right)) => {
+            fold_constants(operator, *left, *right).map_or(Value::Unknown, Value::Number)
+        }
+        (Value::Velocity { .. }, _) => left.clone(),
+        (_, Value::Velocity { .. }) => right.clone(),
+        (Value::WorldPosition, _) | (_, Value::WorldPosition) if offsets => Value::WorldPosition,
+        // Two local positions give a direction, or are being summed into a world position.
+        (Value::LocalPosition(_), Value::LocalPosition(_)) => Value::Unknown,
+        (Value::LocalPosition(_), _) if offsets => left.clone(),
+        (_, Value::LocalPosition(_)) if adds => right.clone(),
+        _ => Value::Unknown,
+    }
+}
+
+fn fold_constants(operator: BinaryOperator, left: f64, right: f64) -> Option<f64> {
+    let left_bits = to_int32(left);
+    let right_bits = to_int32(right);
+    let shift = right_bits as u32;
     Some(match operator {
-        Binary::Addition => one + other,
-        Binary::Subtraction => one - other,
-        Binary::Multiplication => one * other,
-        Binary::Division => one / other,
-        Binary::Exponential => libm::pow(one, other),
-        Binary::BitwiseAnd => f64::from(left & right),
-        Binary::BitwiseOR => f64::from(left | right),
-        Binary::BitwiseXOR => f64::from(left ^ right),
-        Binary::ShiftLeft => f64::from(left.wrapping_shl(right as u32)),
-        Binary::ShiftRight => f64::from(left.wrapping_shr(right as u32)),
-        Binary::ShiftRightZeroFill => f64::from((left as u32).wrapping_shr(right as u32)),
+        BinaryOperator::Addition => left + right,
+        BinaryOperator::Subtraction => left - right,
+        BinaryOperator::Multiplication => left * right,
+        BinaryOperator::Division => left / right,
+        BinaryOperator::Exponential => libm::pow(left, right),
+        BinaryOperator::BitwiseAnd => f64::from(left_bits & right_bits),
+        BinaryOperator::BitwiseOR => f64::from(left_bits | right_bits),
+        BinaryOperator::BitwiseXOR => f64::from(left_bits ^ right_bits),
+        BinaryOperator::ShiftLeft => f64::from(left_bits.wrapping_shl(shift)),
+        BinaryOperator::ShiftRight => f64::from(left_bits.wrapping_shr(shift)),
+        BinaryOperator::ShiftRightZeroFill => f64::from((left_bits as u32).wrapping_shr(shift)),
         _ => return None,
     })
+}
+
+/// JavaScript's conversion for bitwise operators, which wraps where `as i32` would saturate.
+fn to_int32(number: f64) -> i32 {
+    number as i64 as i32
 }

@@ -1,149 +1,195 @@
-//! Following statements. Both arms of a branch are taken, unless its test is a constant; a loop is
-//! taken once.
+//! Following statements. Both arms of a branch are taken, one after the other, unless its test is a
+//! constant. A loop is taken once.
+//!
+//! Each fact remembers the arms that it is inside, so that two facts that never both happen can be
+//! told. An early exit puts the rest of its block in the other arm:
+//!
+//! ```ts
+//! if (this.isDead) return;  // arm 0
+//! this.node.destroy();      // arm 1, though there is no `else`
+//! ```
 
-use super::{Arm, Follower, Value};
+use super::{
+    Interpreter, Value,
+    operators::Operand,
+    state::{BranchArm, STEPS_PER_RUN},
+};
 use crate::script::reading::{
     Site,
-    syntax::{Expr, Statement, Symbol},
+    syntax::{Expr, Statement, SwitchCase, Symbol},
 };
 
-/// How many of the innermost branches a fact records.
-pub const MOST_ARMS: usize = 32;
 const MOST_ITEMS_FOLLOWED: usize = 4;
 
+/// How a statement ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flow {
     GoesOn,
+    /// It always leaves its block, but not always by returning.
     Breaks,
     Returns,
 }
 
-impl Follower<'_> {
-    pub(super) fn block(&mut self, statements: &[Statement]) -> Flow {
-        let outer_arms = self.now.arms.len();
-        let flow = statements
-            .iter()
-            .map(|it| self.statement(it))
-            .find(|flow| *flow != Flow::GoesOn);
-        self.now.arms.truncate(outer_arms);
-        flow.unwrap_or(Flow::GoesOn)
+/// Whether a `switch` jumps to a case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CaseMatch {
+    Always,
+    Never,
+    Maybe,
+    Default,
+}
+
+impl Interpreter<'_> {
+    pub fn follow_block(&mut self, statements: &[Statement]) -> Flow {
+        let outer_arms = self.run.arms.len();
+        let mut flow = Flow::GoesOn;
+        for statement in statements {
+            flow = self.follow_statement(statement);
+            if flow != Flow::GoesOn {
+                break;
+            }
+        }
+        // The arms that early exits have added end with the block.
+        self.run.arms.truncate(outer_arms);
+        flow
     }
 
-    fn statement(&mut self, statement: &Statement) -> Flow {
-        self.now.steps += 1;
+    fn follow_block_in(&mut self, arm: BranchArm, statements: &[Statement]) -> Flow {
+        self.inside_arm(arm, |interpreter| interpreter.follow_block(statements))
+    }
+
+    fn follow_statement(&mut self, statement: &Statement) -> Flow {
+        self.run.steps += 1;
         match statement {
-            Statement::Do(expression) => drop(self.value(expression)),
+            Statement::Expression(expression) => {
+                self.evaluate(expression);
+                Flow::GoesOn
+            }
             Statement::If {
                 test,
                 then,
                 otherwise,
-            } => return self.branch(test, [then, otherwise]),
-            Statement::Switch { on, cases } => self.switch(on, cases),
-            Statement::ForEach { item, list, body } => self.for_each(*item, list, body),
-            Statement::Maybe(site, body) => {
-                self.within(
-                    Arm {
-                        branch: *site,
-                        index: 0,
-                        is_doubtful: true,
-                    },
-                    |follower| follower.block(body),
-                );
+            } => self.follow_if(test, then, otherwise),
+            Statement::Switch { on, cases } => {
+                self.follow_switch(on, cases);
+                Flow::GoesOn
+            }
+            Statement::ForOf { item, list, body } => {
+                self.follow_for_of(*item, list, body);
+                Flow::GoesOn
+            }
+            Statement::MayRun(site, body) => {
+                self.follow_block_in(BranchArm::optional(*site), body);
+                Flow::GoesOn
             }
             Statement::Return(result) => {
-                let result = result
-                    .as_ref()
-                    .map_or(Value::Null, |result| self.value(result));
-                self.now.returned = Some(match self.now.returned.take() {
-                    Some(earlier) => self.either(earlier, result),
-                    None => result,
-                });
-                return Flow::Returns;
+                self.follow_return(result.as_ref());
+                Flow::Returns
             }
-            Statement::Leave => return Flow::Breaks,
+            Statement::Jump => Flow::Breaks,
         }
-        Flow::GoesOn
     }
 
-    pub(super) fn within<T>(&mut self, arm: Arm, follow: impl FnOnce(&mut Self) -> T) -> T {
-        self.now.arms.push(arm);
-        let result = follow(self);
-        self.now.arms.pop();
-        result
+    fn follow_return(&mut self, result: Option<&Expr>) {
+        let mut value = match result {
+            Some(result) => self.evaluate(result),
+            None => Value::Null,
+        };
+        if let Some(earlier) = self.run.returned.take() {
+            value = self.either(earlier, value);
+        }
+        self.run.returned = Some(value);
     }
 
-    /// The two arms that a test's outcome chooses between.
-    pub(super) fn arms_of(&mut self, outcome: &Value, branch: Site) -> [Arm; 2] {
-        self.note_tested(outcome);
-        let is_doubtful =
-            outcome.node().is_none() && !matches!(outcome, Value::Presence | Value::System);
-        [0, 1].map(|index| Arm {
+    /// The arms that a test chooses between: for when it holds, and for when it doesn't.
+    pub fn arms_of_test(&mut self, outcome: &Value, branch: Site) -> [BranchArm; 2] {
+        self.note_null_check(outcome);
+        // `if (collider) …` is only caution, and its body is meant to run.
+        let is_presence_test = outcome.node().is_some()
+            || matches!(outcome, Value::PresenceTest | Value::PhysicsSystem);
+        [0, 1].map(|index| BranchArm {
             branch,
             index,
-            is_doubtful,
+            is_doubtful: !is_presence_test,
         })
     }
 
-    fn branch(&mut self, test: &Expr, bodies: [&[Statement]; 2]) -> Flow {
-        let outcome = self.value(test);
-        if let Some(truth) = outcome.truth() {
-            return self.block(bodies[usize::from(!truth)]);
+    fn follow_if(&mut self, test: &Expr, then: &[Statement], otherwise: &[Statement]) -> Flow {
+        let outcome = self.evaluate(test);
+        if let Some(holds) = outcome.truth() {
+            return self.follow_block(if holds { then } else { otherwise });
         }
-        self.note_discard(&outcome, bodies, test.site);
-        let arms = self.arms_of(&outcome, test.site);
-        match [0, 1].map(|index| self.within(arms[index], |follower| follower.block(bodies[index])))
-        {
-            [Flow::GoesOn, Flow::GoesOn] => {}
+        self.note_group_branch(&outcome, then, otherwise, test.site);
+        let [then_arm, else_arm] = self.arms_of_test(&outcome, test.site);
+        let then_flow = self.follow_block_in(then_arm, then);
+        let else_flow = self.follow_block_in(else_arm, otherwise);
+        match (then_flow, else_flow) {
+            (Flow::GoesOn, Flow::GoesOn) => {}
             // The rest of the block belongs to the arm that goes on.
-            [Flow::GoesOn, _] => self.now.arms.push(arms[0]),
-            [_, Flow::GoesOn] => self.now.arms.push(arms[1]),
-            [Flow::Returns, Flow::Returns] => return Flow::Returns,
+            (Flow::GoesOn, _) => self.run.arms.push(then_arm),
+            (_, Flow::GoesOn) => self.run.arms.push(else_arm),
+            (Flow::Returns, Flow::Returns) => return Flow::Returns,
             _ => return Flow::Breaks,
         }
         Flow::GoesOn
     }
 
-    fn switch(&mut self, on: &Expr, cases: &[(Option<Expr>, Vec<Statement>)]) {
-        let subject = self.value(on);
-        let mut matches = |test: &Expr| {
-            let label = self.value(test);
-            self.equality([&subject, &label], [on, test], test.site)
-                .truth()
+    fn follow_switch(&mut self, on: &Expr, cases: &[SwitchCase]) {
+        let subject = self.operand(on);
+        let mut matches = Vec::new();
+        for case in cases {
+            matches.push(self.match_case(&subject, case));
+        }
+        let is_settled = matches.contains(&CaseMatch::Always);
+
+        let mut arm = BranchArm {
+            branch: on.site,
+            index: 0,
+            is_doubtful: !is_settled,
         };
-        let outcomes: Vec<_> = cases
-            .iter()
-            .map(|(test, _)| test.as_ref().map(&mut matches))
-            .collect();
-        let is_settled = outcomes.contains(&Some(Some(true)));
-        let (mut index, mut falls_through) = (0, false);
-        for (outcome, (_, body)) in outcomes.into_iter().zip(cases) {
-            index += usize::from(!falls_through);
-            if falls_through || outcome.map_or(!is_settled, |outcome| outcome != Some(false)) {
-                let arm = Arm {
-                    branch: on.site,
-                    index,
-                    is_doubtful: !is_settled,
-                };
-                falls_through = self.within(arm, |follower| follower.block(body)) == Flow::GoesOn;
+        let mut falls_through = false;
+        for (case, case_match) in cases.iter().zip(matches) {
+            // Cases that fall into each other are one arm.
+            if !falls_through {
+                arm.index += 1;
+            }
+            let may_jump_here = match case_match {
+                CaseMatch::Always | CaseMatch::Maybe => true,
+                CaseMatch::Never => false,
+                CaseMatch::Default => !is_settled,
+            };
+            if falls_through || may_jump_here {
+                falls_through = self.follow_block_in(arm, &case.body) == Flow::GoesOn;
             }
         }
     }
 
-    fn for_each(&mut self, symbol: Symbol, list: &Expr, body: &[Statement]) {
-        let items = self.value(list);
-        self.note_read(&items, list.site);
+    fn match_case(&mut self, subject: &Operand, case: &SwitchCase) -> CaseMatch {
+        let Some(test) = &case.test else {
+            return CaseMatch::Default;
+        };
+        let label = self.operand(test);
+        match self.equality(subject, &label, test.site).truth() {
+            Some(true) => CaseMatch::Always,
+            Some(false) => CaseMatch::Never,
+            None => CaseMatch::Maybe,
+        }
+    }
+
+    fn follow_for_of(&mut self, variable: Symbol, list: &Expr, body: &[Statement]) {
+        let items = self.evaluate(list);
+        self.note_read_inside(&items, list.site);
         for item in self.items_to_follow(&items) {
-            self.now.locals.insert(symbol, item);
-            self.block(body);
+            self.run.locals.insert(variable, item);
+            self.follow_block(body);
         }
     }
 
     /// Each item of a short list, or one that stands for all.
-    pub(super) fn items_to_follow(&self, list: &Value) -> Vec<Value> {
+    pub fn items_to_follow(&self, list: &Value) -> Vec<Value> {
+        let has_steps_left = self.run.steps < STEPS_PER_RUN;
         match list {
-            Value::List(items)
-                if items.len() <= MOST_ITEMS_FOLLOWED && self.now.steps < super::STEPS_PER_RUN =>
-            {
+            Value::List(items) if has_steps_left && items.len() <= MOST_ITEMS_FOLLOWED => {
                 items.to_vec()
             }
             _ => vec![list.item()],

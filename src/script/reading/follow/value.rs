@@ -1,71 +1,101 @@
 //! Stand-ins for the values that a script handles.
+//!
+//! A [`Value`] says what we know of a value, and keeps only what some finding needs:
+//!
+//! | Code | Value |
+//! |---|---|
+//! | `1 << 3` | `Number(8.0)` |
+//! | `isBoss ? 4 : 8` | `PossibleNumbers([4.0, 8.0])` |
+//! | `this.node.parent` | `Node`, with the path "own node, then its parent" |
+//! | `this.node.position.x + 5` | `LocalPosition`: not the number, but which space it is in |
+//! | `other.group === 4` | `OtherGroupIn(0b100)` |
+//! | `Math.random()` | `Unknown` |
+//!
+//! How values merge and lose detail is in [`super::widening`].
 
-use std::rc::Rc;
+use std::{rc::Rc, slice};
 
 use crate::script::reading::{
-    ClassId, ColliderPick, ContactSide, NodeRef, ShapeFilter, SharedKind, Site, syntax::FunctionId,
+    ClassId, ColliderPick, ContactSide, NodeRef, Root, ShapeFilter, SharedKind, Site,
+    syntax::FunctionId,
 };
-
-const MOST_ALTERNATIVES: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
     #[default]
     Unknown,
+
+    // The language's values.
+    /// `null` or `undefined`.
     Null,
     Bool(bool),
     Number(f64),
     /// A number that can be any of these, among others.
-    Among(Vec<f64>),
+    PossibleNumbers(Vec<f64>),
     Text(Rc<str>),
     /// Something that no script declares, by its dotted name in `cc` or among JavaScript's globals.
-    Outside(Rc<str>),
+    External(Rc<str>),
+    /// A file's exports.
     Module(usize),
     Class(ClassId),
     /// With the node that it is on, if it is a component.
     Instance(ClassId, NodeRef),
     Function(Rc<Closure>),
     Object(Rc<[(String, Value)]>),
+    /// A list with just these items.
     List(Rc<[Value]>),
     /// A list, set or map of any length, with what its items are like.
-    Many(Rc<Value>),
+    Collection(Rc<Value>),
+
+    // The engine's objects.
     /// Also a prefab, which stands for its root.
     Node(NodeRef),
     Body(NodeRef),
     Collider(NodeRef, ColliderPick),
     /// Any other component of the node.
-    Part(NodeRef),
+    OtherComponent(NodeRef),
     /// The size, offset or points of a collider, which can be changed in place.
-    Outline(NodeRef, ColliderPick),
-    System,
-    Matrix,
-    Pool,
+    ColliderGeometry(NodeRef, ColliderPick),
+    PhysicsSystem,
+    CollisionMatrix,
+    NodePool,
     Tween(NodeRef),
-    /// An object that the engine will fill anew. For area results, the number says which query of
-    /// the run gave it.
-    Shared(SharedKind, usize),
-    /// A shared object after its time, with the place that kept it.
-    Kept(SharedKind, Site),
+    /// The contact or a part of it, which the engine fills anew for the next callback.
+    Shared(SharedKind),
+    /// The list that `testPoint` or `testAABB` gives, which the next of them fills anew.
+    AreaResults {
+        /// Its place among the run's area queries.
+        query: usize,
+    },
+    /// Either of those two, after its time.
+    Stale {
+        kind: SharedKind,
+        kept_at: Site,
+    },
+
+    // Values of which we only know where they came from.
     /// A position or box in the space of this node's parent, or a coordinate of one.
-    Local(NodeRef),
-    World,
+    LocalPosition(NodeRef),
+    /// The same, in world space.
+    WorldPosition,
     /// A coordinate of the contact's normal.
-    NormalPart,
+    NormalCoordinate,
     /// Worked out from the velocity that was read here. A speed is its length.
-    Motion {
+    Velocity {
         read_at: Site,
         is_speed: bool,
     },
     /// A collider's group, tag or name; with the side of the contact, if it is one.
-    Trait(Trait, Option<ContactSide>),
+    Label(LabelKind, Option<ContactSide>),
     /// True just when the other collider's group is one of these bits.
-    OtherIn(u32),
+    OtherGroupIn(u32),
     /// The outcome of asking whether a node or component is there.
-    Presence,
+    PresenceTest,
 }
 
+/// What a handler tells one collider from another by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trait {
+pub enum LabelKind {
     Group,
     Tag,
     Name,
@@ -85,31 +115,69 @@ impl Value {
     pub const ANY_COLLIDER: Self =
         Self::Collider(NodeRef::UNKNOWN, ColliderPick::Any(ShapeFilter::Any));
 
-    pub fn many(item: Self) -> Self {
-        // Lists of lists are read as one, so that a list that holds itself stays small.
-        Self::Many(Rc::new(if matches!(item, Self::Many(_) | Self::List(_)) {
-            item.item()
-        } else {
-            item
+    /// One of the two colliders of the contact that is being handled.
+    pub fn contact_collider(side: ContactSide) -> Self {
+        let node = Root::Touched(side).into();
+        Self::Collider(node, ColliderPick::Any(ShapeFilter::Any))
+    }
+
+    /// A method as its class holds it, with no `this` of its own.
+    pub fn method(function: FunctionId, made_at: Site) -> Self {
+        Self::Function(Rc::new(Closure {
+            function,
+            this: None,
+            made_at,
+            is_fresh: false,
         }))
     }
 
-    pub fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self {
-            Some(text)
-        } else {
-            None
+    pub fn collection_of(item: Self) -> Self {
+        // Lists of lists are read as one, so that a list that holds itself stays small.
+        let item = if item.is_list() { item.item() } else { item };
+        Self::Collection(Rc::new(item))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::Collection(_) | Self::List(_))
+    }
+
+    /// Any one of a list's items.
+    pub fn item(&self) -> Self {
+        match self {
+            Self::Collection(item) => Self::clone(item),
+            Self::List(items) => Self::join_all(items.iter().cloned()),
+            Self::AreaResults { .. } => Self::ANY_COLLIDER,
+            Self::Stale { kind, .. } if *kind == SharedKind::AreaResults => Self::ANY_COLLIDER,
+            // A manifold's point is as shared as the manifold, and a polygon's is its geometry.
+            Self::Shared(SharedKind::Manifold) | Self::ColliderGeometry(..) => self.clone(),
+            _ => Self::Unknown,
         }
     }
 
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn closure(&self) -> Option<&Closure> {
+        match self {
+            Self::Function(closure) => Some(closure),
+            _ => None,
+        }
+    }
+
+    /// The numbers that it is known to be at times.
     pub fn numbers(&self) -> &[f64] {
         match self {
-            Self::Number(number) => std::slice::from_ref(number),
-            Self::Among(numbers) => numbers,
+            Self::Number(number) => slice::from_ref(number),
+            Self::PossibleNumbers(numbers) => numbers,
             _ => &[],
         }
     }
 
+    /// What an `if` makes of it, if it is a constant.
     pub fn truth(&self) -> Option<bool> {
         match self {
             Self::Null => Some(false),
@@ -124,129 +192,33 @@ impl Value {
         self.truth().is_some()
     }
 
+    /// Whether we know nothing of it, or no more than a name.
     pub fn is_vague(&self) -> bool {
-        matches!(self, Self::Unknown | Self::Outside(_))
+        matches!(self, Self::Unknown | Self::External(_))
     }
 
     /// The node that this is, or is a component of.
     pub fn node(&self) -> Option<&NodeRef> {
         match self {
-            Self::Node(node) | Self::Body(node) | Self::Collider(node, _) | Self::Part(node) => {
-                Some(node)
-            }
-            Self::Instance(_, node) => Some(node),
+            Self::Node(node)
+            | Self::Body(node)
+            | Self::Collider(node, _)
+            | Self::OtherComponent(node)
+            | Self::Instance(_, node) => Some(node),
             _ => None,
         }
     }
 
+    pub fn node_or_unknown(&self) -> &NodeRef {
+        static UNKNOWN: NodeRef = NodeRef::UNKNOWN;
+        self.node().unwrap_or(&UNKNOWN)
+    }
+
+    /// The side of the contact that this is, or belongs to.
     pub fn side(&self) -> Option<ContactSide> {
-        if let Self::Trait(_, side) = self {
-            *side
-        } else {
-            self.node()?.side()
-        }
-    }
-
-    /// Any one of a list's items.
-    pub fn item(&self) -> Self {
         match self {
-            Self::Many(item) => Self::clone(item),
-            Self::List(items) => items.iter().cloned().reduce(Self::or).unwrap_or_default(),
-            Self::Shared(SharedKind::AreaResults, _) | Self::Kept(SharedKind::AreaResults, _) => {
-                Self::ANY_COLLIDER
-            }
-            Self::Shared(SharedKind::Manifold, _) | Self::Outline(..) => self.clone(),
-            _ => Self::Unknown,
+            Self::Label(_, side) => *side,
+            _ => self.node()?.side(),
         }
-    }
-
-    /// What is left to say of it, if other code may have assigned something else meanwhile.
-    pub fn loosened(self) -> Self {
-        match self {
-            Self::Number(number) => Self::Among(vec![number]),
-            Self::Null | Self::Bool(_) | Self::Text(_) | Self::OtherIn(_) => Self::Unknown,
-            Self::List(_) => Self::many(self.item().loosened()),
-            _ => self,
-        }
-    }
-
-    /// What can be said of a value that is one of the two.
-    pub fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (one, other) if one == other => one,
-            (Self::Null, known) | (known, Self::Null) => known.loosened(),
-            (Self::Many(one), Self::Many(other)) if one.is_vague() || other.is_vague() => {
-                Self::Many(if one.is_vague() { other } else { one })
-            }
-            (one @ (Self::Many(_) | Self::List(_)), other @ (Self::Many(_) | Self::List(_))) => {
-                Self::many(one.item().or(other.item()))
-            }
-            (Self::Node(_), Self::Node(_)) => Self::Node(NodeRef::UNKNOWN),
-            (Self::Body(_), Self::Body(_)) => Self::Body(NodeRef::UNKNOWN),
-            (Self::Collider(one, _), Self::Collider(other, _)) if one == other => {
-                Self::Collider(one, ColliderPick::Any(ShapeFilter::Any))
-            }
-            (Self::Collider(..), Self::Collider(..)) => Self::ANY_COLLIDER,
-            (Self::Instance(one, _), Self::Instance(other, _)) if one == other => {
-                Self::Instance(one, NodeRef::UNKNOWN)
-            }
-            (one, other) => {
-                let mut numbers = [one.numbers(), other.numbers()].concat();
-                numbers.sort_by(f64::total_cmp);
-                numbers.dedup();
-                numbers.truncate(MOST_ALTERNATIVES);
-                if numbers.is_empty() {
-                    Self::Unknown
-                } else {
-                    Self::Among(numbers)
-                }
-            }
-        }
-    }
-
-    /// The same, with each node in it renamed.
-    pub fn with_nodes(&self, rename: &impl Fn(&NodeRef) -> NodeRef) -> Self {
-        match self {
-            Self::Node(node) => Self::Node(rename(node)),
-            Self::Body(node) => Self::Body(rename(node)),
-            Self::Part(node) => Self::Part(rename(node)),
-            Self::Collider(node, pick) => Self::Collider(rename(node), *pick),
-            Self::Instance(class, node) => Self::Instance(*class, rename(node)),
-            Self::Many(item) => Self::many(item.with_nodes(rename)),
-            Self::Function(closure) => {
-                let this = closure.this.as_ref().map(|this| this.with_nodes(rename));
-                Self::Function(Rc::new(Closure {
-                    this,
-                    is_fresh: false,
-                    ..**closure
-                }))
-            }
-            _ => self.clone(),
-        }
-    }
-
-    /// What it is once the run is over, if `site` held on to it.
-    pub fn kept(&self, site: Site) -> Self {
-        match self {
-            Self::Shared(kind, _) => Self::Kept(*kind, site),
-            Self::Many(item) => Self::many(item.kept(site)),
-            _ => self.clone(),
-        }
-    }
-
-    /// Whether it holds more than so many values, counting those that it holds twice as two.
-    pub fn is_larger_than(&self, limit: usize) -> bool {
-        fn fits(value: &Value, room: &mut usize) -> bool {
-            *room = room.saturating_sub(1);
-            *room > 0
-                && match value {
-                    Value::Object(fields) => fields.iter().all(|(_, field)| fits(field, room)),
-                    Value::List(items) => items.iter().all(|item| fits(item, room)),
-                    Value::Many(item) => fits(item, room),
-                    Value::Function(closure) => closure.this.iter().all(|this| fits(this, room)),
-                    _ => true,
-                }
-        }
-        !fits(self, &mut { limit })
     }
 }

@@ -1,265 +1,229 @@
-//! Lowering expressions and the types that they are cast to.
+//! Lowering expressions.
+//!
+//! Most map one to one. Wrappers that change nothing when the code runs, such as `x!`, are peeled
+//! off, and a form that we don't read becomes an unknown value.
 
 use oxc::{
     ast::ast::{
-        Argument, CallExpression, ChainElement, Expression, MemberExpression, ObjectExpression,
-        ObjectPropertyKind, TSType, TSTypeName,
+        Argument, ArrayExpression, ArrayExpressionElement, CallExpression, ChainElement,
+        Expression, MemberExpression, ObjectExpression, ObjectPropertyKind, TSType,
+        TemplateLiteral, UpdateExpression,
     },
-    span::{GetSpan, Span},
+    span::GetSpan,
     syntax::operator::BinaryOperator,
 };
 
 use super::Lowering;
-use crate::script::reading::syntax::{Expr, ExprKind, FunctionKind, Type};
+use crate::script::reading::syntax::{Expr, ExprKind, FunctionKind, MemberAccess};
 
 impl Lowering<'_> {
     pub fn expression(&mut self, expression: &Expression) -> Expr {
         let span = expression.span();
-        self.nested(span, |lowering| lowering.any_expression(expression))
-            .unwrap_or_else(|| self.unknown(span))
+        let lowered = self.nested(span, |lowering| lowering.expression_with_site(expression));
+        lowered.unwrap_or_else(|| self.unknown(span))
+    }
+
+    /// The forms whose site may not be their own span, and then all others.
+    fn expression_with_site(&mut self, expression: &Expression) -> Expr {
+        if let Some(member) = expression.as_member_expression() {
+            return self.member(member);
+        }
+        match expression {
+            Expression::Identifier(name) => self.reference(name),
+            Expression::CallExpression(call) => self.call(call),
+            Expression::ChainExpression(chain) => self.optional_chain(&chain.expression),
+            Expression::AssignmentExpression(assignment) => self.assignment(assignment),
+            Expression::TSAsExpression(cast) => self.cast(&cast.expression, &cast.type_annotation),
+            Expression::TSTypeAssertion(cast) => self.cast(&cast.expression, &cast.type_annotation),
+            Expression::TSSatisfiesExpression(wrapper) => self.expression(&wrapper.expression),
+            Expression::TSNonNullExpression(wrapper) => self.expression(&wrapper.expression),
+            Expression::TSInstantiationExpression(wrapper) => self.expression(&wrapper.expression),
+            Expression::ParenthesizedExpression(wrapper) => self.expression(&wrapper.expression),
+            _ => {
+                let kind = self.expression_kind(expression);
+                self.at(expression.span(), kind)
+            }
+        }
+    }
+
+    fn expression_kind(&mut self, expression: &Expression) -> ExprKind {
+        match expression {
+            Expression::NullLiteral(_) => ExprKind::Null,
+            Expression::BooleanLiteral(literal) => ExprKind::Bool(literal.value),
+            Expression::NumericLiteral(literal) => ExprKind::Number(literal.value),
+            Expression::StringLiteral(literal) => ExprKind::Text(literal.value.to_string()),
+            Expression::TemplateLiteral(template) => self.template_literal(template),
+            Expression::ArrayExpression(list) => self.list_literal(list),
+            Expression::ObjectExpression(object) => self.object_literal(object),
+            Expression::ThisExpression(_) => {
+                self.saw_this = true;
+                ExprKind::This
+            }
+            Expression::Super(_) => ExprKind::Super,
+            Expression::ArrowFunctionExpression(arrow) => ExprKind::Function(self.arrow(arrow)),
+            Expression::FunctionExpression(function) => {
+                ExprKind::Function(self.function(function, None, FunctionKind::Nested))
+            }
+            Expression::ClassExpression(class) => ExprKind::Class(self.class(class)),
+            Expression::NewExpression(new) => {
+                ExprKind::New(self.boxed(&new.callee), self.arguments(&new.arguments))
+            }
+            Expression::UpdateExpression(update) => self.increment(update),
+            Expression::UnaryExpression(unary) => {
+                ExprKind::Unary(unary.operator, self.boxed(&unary.argument))
+            }
+            Expression::BinaryExpression(binary) => {
+                ExprKind::Binary(binary.operator, self.pair(&binary.left, &binary.right))
+            }
+            Expression::LogicalExpression(logical) => {
+                ExprKind::Logical(logical.operator, self.pair(&logical.left, &logical.right))
+            }
+            Expression::ConditionalExpression(conditional) => ExprKind::Conditional {
+                test: self.boxed(&conditional.test),
+                then: self.boxed(&conditional.consequent),
+                otherwise: self.boxed(&conditional.alternate),
+            },
+            Expression::SequenceExpression(sequence) => {
+                ExprKind::Sequence(self.expressions(&sequence.expressions))
+            }
+            Expression::AwaitExpression(wait) => ExprKind::Await(self.boxed(&wait.argument)),
+            Expression::YieldExpression(pause) => {
+                ExprKind::Opaque(self.expressions(pause.argument.as_slice()))
+            }
+            _ => ExprKind::Opaque(Vec::new()),
+        }
     }
 
     fn boxed(&mut self, expression: &Expression) -> Box<Expr> {
         Box::new(self.expression(expression))
     }
 
-    fn each<const N: usize>(&mut self, parts: [&Expression; N]) -> Box<[Expr; N]> {
-        Box::new(parts.map(|part| self.expression(part)))
+    fn pair(&mut self, left: &Expression, right: &Expression) -> Box<[Expr; 2]> {
+        Box::new([self.expression(left), self.expression(right)])
     }
 
-    fn any_expression(&mut self, expression: &Expression) -> Expr {
-        use Expression as E;
-        let kind = match expression {
-            E::NullLiteral(_) => ExprKind::Null,
-            E::BooleanLiteral(it) => ExprKind::Bool(it.value),
-            E::NumericLiteral(it) => ExprKind::Number(it.value),
-            E::StringLiteral(it) => ExprKind::Text(it.value.to_string()),
-            E::TemplateLiteral(it) => match it.single_quasi() {
-                Some(text) => ExprKind::Text(text.to_string()),
-                None => ExprKind::Opaque(
-                    it.expressions
-                        .iter()
-                        .map(|part| self.expression(part))
-                        .collect(),
-                ),
-            },
-            E::Identifier(it) => return self.reference(it),
-            E::ThisExpression(_) => {
-                self.saw_this = true;
-                ExprKind::This
-            }
-            E::Super(_) => ExprKind::Super,
-            E::ArrayExpression(it) => ExprKind::List(
-                it.elements
-                    .iter()
-                    .map(|item| self.list_item(item))
-                    .collect(),
-            ),
-            E::ObjectExpression(it) => self.object(it),
-            E::ArrowFunctionExpression(it) => ExprKind::Function(self.arrow(it)),
-            E::FunctionExpression(it) => {
-                ExprKind::Function(self.function(it, None, FunctionKind::Nested))
-            }
-            E::ClassExpression(it) => ExprKind::Class(self.class(it)),
-            E::CallExpression(it) => return self.call(it),
-            E::NewExpression(it) => {
-                ExprKind::New(self.boxed(&it.callee), self.arguments(&it.arguments))
-            }
-            E::ChainExpression(it) => return self.chain(&it.expression),
-            E::AssignmentExpression(it) => return self.assignment(it),
-            E::UpdateExpression(it) => {
-                let (target, value) = (self.target(&it.argument), self.unknown(it.span));
-                ExprKind::Assign {
-                    target: Box::new(target),
-                    operator: Some(BinaryOperator::Addition),
-                    value: value.into(),
-                }
-            }
-            E::UnaryExpression(it) => ExprKind::Unary(it.operator, self.boxed(&it.argument)),
-            E::BinaryExpression(it) => {
-                ExprKind::Binary(it.operator, self.each([&it.left, &it.right]))
-            }
-            E::LogicalExpression(it) => {
-                ExprKind::Logical(it.operator, self.each([&it.left, &it.right]))
-            }
-            E::ConditionalExpression(it) => {
-                ExprKind::Choice(self.each([&it.test, &it.consequent, &it.alternate]))
-            }
-            E::SequenceExpression(it) => {
-                ExprKind::Sequence(it.expressions.iter().map(|e| self.expression(e)).collect())
-            }
-            E::AwaitExpression(it) => ExprKind::Await(self.boxed(&it.argument)),
-            E::YieldExpression(it) => ExprKind::Opaque(
-                it.argument
-                    .iter()
-                    .map(|part| self.expression(part))
-                    .collect(),
-            ),
-            E::TSAsExpression(it) => return self.cast(&it.expression, &it.type_annotation),
-            E::TSTypeAssertion(it) => return self.cast(&it.expression, &it.type_annotation),
-            E::TSSatisfiesExpression(it) => return self.expression(&it.expression),
-            E::TSNonNullExpression(it) => return self.expression(&it.expression),
-            E::TSInstantiationExpression(it) => return self.expression(&it.expression),
-            E::ParenthesizedExpression(it) => return self.expression(&it.expression),
-            _ => {
-                return expression
-                    .as_member_expression()
-                    .map(|it| self.member(it))
-                    .unwrap_or(self.unknown(expression.span()));
-            }
-        };
-        self.at(expression.span(), kind)
+    fn expressions(&mut self, parts: &[Expression]) -> Vec<Expr> {
+        parts.iter().map(|part| self.expression(part)).collect()
     }
 
-    fn chain(&mut self, chain: &ChainElement) -> Expr {
+    fn cast(&mut self, expression: &Expression, to: &TSType) -> Expr {
+        let value = self.expression(expression);
+        value.with_type(self.declared_type(to))
+    }
+
+    /// `x++` and `x--` both add an unknown amount, since we don't count how often they run.
+    fn increment(&mut self, update: &UpdateExpression) -> ExprKind {
+        ExprKind::Assign {
+            target: Box::new(self.assignment_target(&update.argument)),
+            operator: Some(BinaryOperator::Addition),
+            value: Box::new(self.unknown(update.span)),
+        }
+    }
+
+    fn optional_chain(&mut self, chain: &ChainElement) -> Expr {
         match chain {
             ChainElement::CallExpression(call) => self.call(call),
-            ChainElement::TSNonNullExpression(inner) => self.expression(&inner.expression),
+            ChainElement::TSNonNullExpression(wrapper) => self.expression(&wrapper.expression),
             _ => self.member(chain.to_member_expression()),
         }
     }
 
     pub fn member(&mut self, member: &MemberExpression) -> Expr {
-        let key = match member {
-            MemberExpression::ComputedMemberExpression(it) => self.expression(&it.expression),
-            MemberExpression::StaticMemberExpression(it) => self.at(
-                it.property.span,
-                ExprKind::Text(it.property.name.to_string()),
-            ),
-            MemberExpression::PrivateFieldExpression(it) => {
-                self.at(it.field.span, ExprKind::Text(it.field.name.to_string()))
-            }
-        };
-        self.program.modules[self.file]
-            .member_names
-            .extend(key.text().map(str::to_owned));
+        let key = self.member_key(member);
+        if let Some(name) = key.text() {
+            let module = &mut self.program.modules[self.file];
+            module.member_names.insert(name.to_owned());
+        }
         // In a chain over several lines, the line that counts is that of the last name.
         let mut span = member.span();
-        if self
-            .text
-            .get(span.start as usize..key.site.start as usize)
-            .is_some_and(|before| before.contains('\n'))
-        {
+        let before_key = self.text.get(span.start as usize..key.site.start as usize);
+        if before_key.is_some_and(|code| code.contains('\n')) {
             span.start = key.site.start;
         }
-        let object = self.boxed(member.object());
-        self.at(
-            span,
-            ExprKind::Member {
-                object,
-                key: Box::new(key),
-                optional: member.optional(),
-            },
-        )
+        let access = MemberAccess {
+            object: self.expression(member.object()),
+            key,
+            is_optional: member.optional(),
+        };
+        self.at(span, ExprKind::Member(Box::new(access)))
+    }
+
+    fn member_key(&mut self, member: &MemberExpression) -> Expr {
+        match member {
+            MemberExpression::ComputedMemberExpression(computed) => {
+                self.expression(&computed.expression)
+            }
+            MemberExpression::StaticMemberExpression(dotted) => {
+                let name = dotted.property.name.to_string();
+                self.at(dotted.property.span, ExprKind::Text(name))
+            }
+            MemberExpression::PrivateFieldExpression(private) => {
+                let name = private.field.name.to_string();
+                self.at(private.field.span, ExprKind::Text(name))
+            }
+        }
     }
 
     fn call(&mut self, call: &CallExpression) -> Expr {
         let callee = self.boxed(&call.callee);
-        let is_whole =
-            call.callee.is_member_expression() && callee.site.start > call.callee.span().start;
-        let span = Span::new(
-            if is_whole {
-                callee.site.start
-            } else {
-                call.span.start
-            },
-            call.span.end,
-        );
+        // If the method's site was cut down to its last line, so is the call's.
+        let mut span = call.span;
+        if call.callee.is_member_expression() && callee.site.start > call.callee.span().start {
+            span.start = callee.site.start;
+        }
         let arguments = self.arguments(&call.arguments);
         self.at(span, ExprKind::Call(callee, arguments))
     }
 
     fn arguments(&mut self, arguments: &[Argument]) -> Vec<Expr> {
-        let lower = |argument: &Argument| match argument {
-            Argument::SpreadElement(spread) => self.spread(&spread.argument),
-            _ => self.expression(argument.to_expression()),
-        };
-        arguments.iter().map(lower).collect()
-    }
-
-    fn list_item(&mut self, item: &oxc::ast::ast::ArrayExpressionElement) -> Expr {
-        use oxc::ast::ast::ArrayExpressionElement as Item;
-        match item {
-            Item::SpreadElement(spread) => self.spread(&spread.argument),
-            Item::Elision(hole) => self.at(hole.span, ExprKind::Null),
-            _ => self.expression(item.to_expression()),
+        let mut lowered = Vec::new();
+        for argument in arguments {
+            lowered.push(match argument {
+                Argument::SpreadElement(spread) => self.spread(&spread.argument),
+                _ => self.expression(argument.to_expression()),
+            });
         }
+        lowered
     }
 
     fn spread(&mut self, list: &Expression) -> Expr {
-        Expr {
-            site: self.site(list.span()),
-            kind: ExprKind::Spread(self.boxed(list)),
+        let kind = ExprKind::Spread(self.boxed(list));
+        self.at(list.span(), kind)
+    }
+
+    fn template_literal(&mut self, template: &TemplateLiteral) -> ExprKind {
+        match template.single_quasi() {
+            Some(text) => ExprKind::Text(text.to_string()),
+            None => ExprKind::Opaque(self.expressions(&template.expressions)),
         }
     }
 
-    fn object(&mut self, object: &ObjectExpression) -> ExprKind {
-        let lower = |property: &ObjectPropertyKind| match property {
-            ObjectPropertyKind::ObjectProperty(it) => (
-                it.key.static_name().unwrap_or_default().into_owned(),
-                self.expression(&it.value),
-            ),
-            ObjectPropertyKind::SpreadProperty(it) => (String::new(), self.spread(&it.argument)),
-        };
-        ExprKind::Object(object.properties.iter().map(lower).collect())
-    }
-
-    pub fn cast(&mut self, expression: &Expression, to: &TSType) -> Expr {
-        let value = self.expression(expression);
-        self.with_type(value, Some(to))
-    }
-
-    pub fn with_type(&mut self, value: Expr, declared: Option<&TSType>) -> Expr {
-        match declared.and_then(|declared| self.named_type(declared)) {
-            Some(declared) => Expr {
-                site: value.site,
-                kind: ExprKind::Cast(Box::new(value), Box::new(declared)),
-            },
-            None => value,
+    fn list_literal(&mut self, list: &ArrayExpression) -> ExprKind {
+        let mut items = Vec::new();
+        for item in &list.elements {
+            items.push(match item {
+                ArrayExpressionElement::SpreadElement(spread) => self.spread(&spread.argument),
+                ArrayExpressionElement::Elision(hole) => self.at(hole.span, ExprKind::Null),
+                _ => self.expression(item.to_expression()),
+            });
         }
+        ExprKind::List(items)
     }
 
-    /// The class that a type names, looking through `| null`, lists and `Readonly`.
-    pub fn named_type(&mut self, declared: &TSType) -> Option<Type> {
-        let listed = |item: Type| Type {
-            is_list: true,
-            ..item
-        };
-        self.nested(declared.span(), |lowering| match declared {
-            TSType::TSUnionType(it) => it
-                .types
-                .iter()
-                .find_map(|option| lowering.named_type(option)),
-            TSType::TSParenthesizedType(it) => lowering.named_type(&it.type_annotation),
-            TSType::TSTypeOperatorType(it) => lowering.named_type(&it.type_annotation),
-            TSType::TSArrayType(it) => lowering.named_type(&it.element_type).map(listed),
-            TSType::TSTypeReference(it) => {
-                let name = lowering.type_name(&it.type_name)?;
-                let ExprKind::Ambient(wrapper) = &name.kind else {
-                    return Some(Type {
-                        name,
-                        is_list: false,
-                    });
-                };
-                let inner = lowering.named_type(it.type_arguments.as_ref()?.params.last()?);
-                match wrapper.as_str() {
-                    "Array" | "ReadonlyArray" | "Set" | "Map" => inner.map(listed),
-                    "Readonly" | "NonNullable" => inner,
-                    _ => None,
+    /// A spread, or a field whose name is computed, gets an empty name.
+    fn object_literal(&mut self, object: &ObjectExpression) -> ExprKind {
+        let mut fields = Vec::new();
+        for property in &object.properties {
+            match property {
+                ObjectPropertyKind::ObjectProperty(field) => {
+                    let name = field.key.static_name().unwrap_or_default().into_owned();
+                    fields.push((name, self.expression(&field.value)));
+                }
+                ObjectPropertyKind::SpreadProperty(spread) => {
+                    fields.push((String::new(), self.spread(&spread.argument)));
                 }
             }
-            _ => None,
-        })?
-    }
-
-    fn type_name(&mut self, name: &TSTypeName) -> Option<Expr> {
-        match name {
-            TSTypeName::IdentifierReference(it) => Some(self.reference(it)),
-            TSTypeName::QualifiedName(it) => Some(
-                self.type_name(&it.left)?
-                    .member(&it.right.name, self.site(it.span)),
-            ),
-            TSTypeName::ThisExpression(_) => None,
         }
+        ExprKind::Object(fields)
     }
 }

@@ -1,4 +1,12 @@
 //! Lowering declarations and assignments, with destructuring spelled out one name at a time.
+//!
+//! The whole value goes in a temporary, so that it is evaluated once:
+//!
+//! ```ts
+//! const { x, y = 0 } = node.position;
+//! // becomes
+//! const whole = node.position, x = whole.x, y = whole.y ?? 0;
+//! ```
 
 use oxc::{
     ast::ast::{
@@ -6,14 +14,25 @@ use oxc::{
         AssignmentTargetProperty, BindingPattern, SimpleAssignmentTarget, VariableDeclaration,
     },
     span::{GetSpan, Span},
-    syntax::operator::LogicalOperator,
 };
 
 use super::Lowering;
-use crate::script::reading::syntax::{Expr, ExprKind, Symbol};
+use crate::script::reading::syntax::{Expr, ExprKind, Statement, Symbol};
 
 /// Variables in order, each with its first value.
 pub type Bindings = Vec<(Symbol, Expr)>;
+
+/// The statements that declare these inside a function.
+pub fn declarations(bindings: Bindings) -> Vec<Statement> {
+    let mut statements = Vec::new();
+    for (symbol, value) in bindings {
+        statements.push(Statement::Expression(Expr {
+            site: value.site,
+            kind: ExprKind::Declare(symbol, Box::new(value)),
+        }));
+    }
+    statements
+}
 
 impl Lowering<'_> {
     pub fn variables(&mut self, declaration: &VariableDeclaration) -> Bindings {
@@ -23,43 +42,36 @@ impl Lowering<'_> {
                 Some(initial) => self.expression(initial),
                 None => self.at(variable.span, ExprKind::Null),
             };
-            let value = self.with_type(
-                value,
-                variable
-                    .type_annotation
-                    .as_ref()
-                    .map(|it| &it.type_annotation),
-            );
-            self.bind(&variable.id, value, &mut bindings);
+            let declared = self.annotated_type(variable.type_annotation.as_deref());
+            self.bind(&variable.id, value.with_type(declared), &mut bindings);
         }
         bindings
     }
 
+    /// Adds a binding for each name in the pattern, to its part of the value.
     pub fn bind(&mut self, pattern: &BindingPattern, value: Expr, bindings: &mut Bindings) {
         match pattern {
             BindingPattern::BindingIdentifier(name) => bindings.push((self.symbol(name), value)),
-            BindingPattern::AssignmentPattern(it) => {
-                let default = self.expression(&it.right);
-                self.bind(&it.left, or_else(value, default), bindings);
+            BindingPattern::AssignmentPattern(defaulted) => {
+                let default = self.expression(&defaulted.right);
+                self.bind(&defaulted.left, value.with_default(default), bindings);
             }
-            BindingPattern::ObjectPattern(it) => {
+            BindingPattern::ObjectPattern(object) => {
                 let whole = self.temporary();
                 bindings.push((whole, value));
-                for property in &it.properties {
-                    let part = self.field(
-                        whole,
-                        &property.key.static_name().unwrap_or_default(),
-                        property.span,
-                    );
+                for property in &object.properties {
+                    let name = property.key.static_name().unwrap_or_default();
+                    let part = self.field_of(whole, &name, property.span);
                     self.bind(&property.value, part, bindings);
                 }
             }
-            BindingPattern::ArrayPattern(it) => {
+            BindingPattern::ArrayPattern(list) => {
                 let whole = self.temporary();
                 bindings.push((whole, value));
-                for (index, item) in it.elements.iter().enumerate() {
+                for (index, item) in list.elements.iter().enumerate() {
                     if let Some(item) = item {
-                        self.bind(item, self.item(whole, index, item.span()), bindings);
+                        let part = self.item_of(whole, index, item.span());
+                        self.bind(item, part, bindings);
                     }
                 }
             }
@@ -68,7 +80,8 @@ impl Lowering<'_> {
 
     pub fn assignment(&mut self, assignment: &AssignmentExpression) -> Expr {
         let value = self.expression(&assignment.right);
-        let mut lowered = self.assign(&assignment.left, value);
+        let mut lowered = self.assign_to_pattern(&assignment.left, value);
+        // So far it is a plain `=`, and its site covers only the target.
         if let ExprKind::Assign { operator, .. } = &mut lowered.kind {
             *operator = assignment.operator.to_binary_operator();
         }
@@ -76,88 +89,82 @@ impl Lowering<'_> {
         lowered
     }
 
-    fn assign(&mut self, target: &AssignmentTarget, value: Expr) -> Expr {
+    fn assign_to_pattern(&mut self, target: &AssignmentTarget, value: Expr) -> Expr {
         if let Some(simple) = target.as_simple_assignment_target() {
-            return assign_to(self.target(simple), value);
+            return self.assignment_target(simple).assigned(value);
         }
         let whole = self.temporary();
         let mut steps = vec![self.at(target.span(), ExprKind::Declare(whole, Box::new(value)))];
-        if let AssignmentTarget::ArrayAssignmentTarget(list) = target {
-            for (index, item) in list.elements.iter().enumerate() {
-                steps.extend(
-                    item.as_ref()
-                        .map(|item| self.assign_part(item, self.item(whole, index, item.span()))),
-                );
+        match target {
+            AssignmentTarget::ArrayAssignmentTarget(list) => {
+                for (index, item) in list.elements.iter().enumerate() {
+                    if let Some(item) = item {
+                        let part = self.item_of(whole, index, item.span());
+                        steps.push(self.assign_ignoring_default(item, part));
+                    }
+                }
             }
-        } else if let AssignmentTarget::ObjectAssignmentTarget(object) = target {
-            steps.extend(object.properties.iter().map(|property| match property {
-                AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(it) => assign_to(
-                    self.reference(&it.binding),
-                    self.field(whole, &it.binding.name, it.span),
-                ),
-                AssignmentTargetProperty::AssignmentTargetPropertyProperty(it) => self.assign_part(
-                    &it.binding,
-                    self.field(whole, &it.name.static_name().unwrap_or_default(), it.span),
-                ),
-            }));
+            AssignmentTarget::ObjectAssignmentTarget(object) => {
+                for property in &object.properties {
+                    steps.push(self.assign_property(property, whole));
+                }
+            }
+            _ => {}
         }
         self.at(target.span(), ExprKind::Sequence(steps))
     }
 
-    fn assign_part(&mut self, target: &AssignmentTargetMaybeDefault, value: Expr) -> Expr {
-        match target {
-            AssignmentTargetMaybeDefault::AssignmentTargetWithDefault(it) => {
-                self.assign(&it.binding, value)
+    /// The `x` or the `y: this.top` of `({ x, y: this.top } = whole)`.
+    fn assign_property(&mut self, property: &AssignmentTargetProperty, whole: Symbol) -> Expr {
+        match property {
+            AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(shorthand) => {
+                let part = self.field_of(whole, &shorthand.binding.name, shorthand.span);
+                self.reference(&shorthand.binding).assigned(part)
             }
-            _ => self.assign(target.to_assignment_target(), value),
+            AssignmentTargetProperty::AssignmentTargetPropertyProperty(renamed) => {
+                let name = renamed.name.static_name().unwrap_or_default();
+                let part = self.field_of(whole, &name, renamed.span);
+                self.assign_ignoring_default(&renamed.binding, part)
+            }
         }
     }
 
-    pub fn target(&mut self, target: &SimpleAssignmentTarget) -> Expr {
-        let lowered = match (target, target.get_expression()) {
-            (SimpleAssignmentTarget::AssignmentTargetIdentifier(name), _) => self.reference(name),
-            (_, Some(inside_cast)) => self.expression(inside_cast),
-            (_, None) => self.member(target.to_member_expression()),
+    fn assign_ignoring_default(
+        &mut self,
+        target: &AssignmentTargetMaybeDefault,
+        value: Expr,
+    ) -> Expr {
+        let target = match target {
+            AssignmentTargetMaybeDefault::AssignmentTargetWithDefault(defaulted) => {
+                &defaulted.binding
+            }
+            _ => target.to_assignment_target(),
         };
-        self.program
-            .assigned_names
-            .extend(lowered.member_name().map(str::to_owned));
+        self.assign_to_pattern(target, value)
+    }
+
+    /// A variable or a member that is assigned. A member of that name is then no constant.
+    pub fn assignment_target(&mut self, target: &SimpleAssignmentTarget) -> Expr {
+        let lowered = if let SimpleAssignmentTarget::AssignmentTargetIdentifier(name) = target {
+            self.reference(name)
+        } else if let Some(inside_cast) = target.get_expression() {
+            self.expression(inside_cast)
+        } else {
+            self.member(target.to_member_expression())
+        };
+        if let Some(name) = lowered.member_name() {
+            self.program.assigned_names.insert(name.to_owned());
+        }
         lowered
     }
 
-    fn field(&self, whole: Symbol, name: &str, span: Span) -> Expr {
-        self.at(span, ExprKind::Variable(whole))
-            .member(name, self.site(span))
+    fn field_of(&self, whole: Symbol, name: &str, span: Span) -> Expr {
+        let whole = self.at(span, ExprKind::Variable(whole));
+        whole.member(name, self.site(span))
     }
 
-    fn item(&self, whole: Symbol, index: usize, span: Span) -> Expr {
-        let [object, key] = [ExprKind::Variable(whole), ExprKind::Number(index as f64)]
-            .map(|kind| Box::new(self.at(span, kind)));
-        self.at(
-            span,
-            ExprKind::Member {
-                object,
-                key,
-                optional: false,
-            },
-        )
-    }
-}
-
-pub fn assign_to(target: Expr, value: Expr) -> Expr {
-    Expr {
-        site: target.site,
-        kind: ExprKind::Assign {
-            target: Box::new(target),
-            operator: None,
-            value: Box::new(value),
-        },
-    }
-}
-
-pub fn or_else(value: Expr, default: Expr) -> Expr {
-    Expr {
-        site: value.site,
-        kind: ExprKind::Logical(LogicalOperator::Coalesce, Box::new([value, default])),
+    fn item_of(&self, whole: Symbol, index: usize, span: Span) -> Expr {
+        let whole = self.at(span, ExprKind::Variable(whole));
+        whole.indexed_by(ExprKind::Number(index as f64), self.site(span))
     }
 }

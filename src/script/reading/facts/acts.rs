@@ -1,78 +1,13 @@
-//! What scripts were seen to do, and when.
+//! The things that a script can be seen to do.
+//!
+//! An act says what the code does, and not whether that is a mistake. `other.node.destroy()` is
+//! `Act::Node(the other's node, Destroy)` wherever it is written.
 
-use std::ops::Range;
-
-use super::{ClassId, ColliderPick, NodeRef, Site};
 use crate::{
     rules::{Callback, RayMode},
     scene::Property,
+    script::reading::{ClassId, ColliderPick, NodeRef, Site},
 };
-
-#[derive(Debug)]
-pub struct ScriptClass {
-    pub name: String,
-    pub file: usize,
-    pub base: Option<ClassId>,
-    pub is_component: bool,
-}
-
-impl ScriptClass {
-    pub(super) fn lineage(all: &[Self], class: ClassId) -> impl Iterator<Item = ClassId> {
-        /// This also ends a ring of classes that extend each other.
-        const LONGEST: usize = 24;
-        std::iter::successors(Some(class), |&class| all[class].base).take(LONGEST)
-    }
-}
-
-/// One stretch of code that runs without a break: a life-cycle method, a handler or a timer, with
-/// all that it calls.
-#[derive(Clone, Debug)]
-pub struct ScriptRun {
-    pub owner: Option<ClassId>,
-    pub moment: EntryPoint,
-    pub facts: Range<usize>,
-    /// Some of its calls or callers were not followed, so what it lacks may be in them.
-    pub is_partial: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EntryPoint {
-    Load,
-    Enable,
-    Start,
-    Update,
-    /// In a contact handler. The number is that of the fact that subscribed it.
-    Callback(usize),
-    /// In a timer, a promise or another event.
-    Later,
-    Other,
-}
-
-#[derive(Clone, Debug)]
-pub struct Fact {
-    pub act: Act,
-    pub site: Site,
-    pub run: usize,
-    /// The outermost call that led here, if this is in a function that the run called.
-    pub via: Option<Site>,
-    /// The branches that it is inside: each one's site, and which arm.
-    pub arms: Vec<(Site, usize)>,
-    /// It depends on a condition that we can't work out, such as a flag.
-    pub conditional: bool,
-    /// It happens after the run has returned: past an `await`, or by a tween.
-    pub put_off: bool,
-    pub stage: NodeStage,
-}
-
-/// How far along the node that a fact is about was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NodeStage {
-    /// Made in this run, and not in the scene yet.
-    Detached,
-    /// Made and put in the scene in this run.
-    JustAttached,
-    Live,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
@@ -80,6 +15,7 @@ pub enum Act {
     /// What is None was left out, or is not known, and so may match anything.
     Unsubscribe {
         callback: Option<Callback>,
+        /// To be matched with a [`HandlerFunction::identity`].
         identity: Option<Site>,
     },
     /// A subscription, on a 2D collider, to an event that it never sends.
@@ -89,18 +25,23 @@ pub enum Act {
     Node(NodeRef, NodeOperation),
     Body(NodeRef, BodyOperation),
     Collider(NodeRef, ColliderPick, ColliderOperation),
+    /// `addComponent`, with one of the project's classes.
     AddScript(NodeRef, ClassId),
+    /// A value is used as a group or a mask.
     Group(GroupUse, GroupValue),
     /// One of the properties that a project's files also hold is set.
     Assign(Assignment),
     /// `instantiate`, with the copy that it makes.
     Spawn(NodeRef),
+    /// The collision matrix, or a row of it, is assigned.
     EditMatrix,
     /// `resources.load`, with its path.
     Load(String),
     Query {
         kind: QueryKind,
+        /// It is given a mask, other than that of all groups.
         masked: bool,
+        /// It is given this node's local position, where it takes a world position.
         local_to: Option<NodeRef>,
     },
     Contact(ContactOperation),
@@ -108,10 +49,13 @@ pub enum Act {
     UseContact {
         guarded: bool,
     },
+    /// A field is read that a contact doesn't have, such as `otherCollider`.
     MissingContactField(String),
     /// The handler takes the contact first.
     OldArgumentOrder,
+    /// The handler counts on something that the engine doesn't promise.
     Assumes(Assumption),
+    /// The fact's site keeps an object of the engine's, which is read after it was filled anew.
     KeepShared {
         kind: SharedKind,
         read_at: Site,
@@ -121,7 +65,21 @@ pub enum Act {
         groups: u32,
         disables: bool,
     },
+    /// A `begin-contact` handler takes a velocity for the strength of the impact.
     ImpactFromVelocity,
+}
+
+impl Act {
+    /// The node that it changes, or whose body or collider it changes.
+    pub fn node(&self) -> Option<&NodeRef> {
+        match self {
+            Self::Node(node, _)
+            | Self::Body(node, _)
+            | Self::Collider(node, ..)
+            | Self::Group(GroupUse::OfBody(node) | GroupUse::OfCollider(node), _) => Some(node),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -144,15 +102,18 @@ pub enum Assigned {
     Unknown,
 }
 
+/// `emitter.on(event, listener, target)`, for a contact event.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subscription {
     pub emitter: Emitter,
     pub callback: Callback,
+    /// None if we can't tell which function it is.
     pub listener: Option<HandlerFunction>,
     pub has_target: bool,
     pub once: bool,
 }
 
+/// What `on` is called on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Emitter {
     Collider(NodeRef, ColliderPick),
@@ -181,7 +142,9 @@ pub enum NodeOperation {
     Turn,
     Scale,
     Activate,
+    /// Also taken from its parent, or put in a pool.
     Deactivate,
+    /// Given a parent.
     Attach,
     Destroy,
 }
@@ -191,6 +154,7 @@ pub enum NodeOperation {
 pub enum BodyOperation {
     Add,
     Type,
+    /// `enabledContactListener`.
     Listen(Option<bool>),
     Enable(Option<bool>),
 }
@@ -200,6 +164,7 @@ pub enum ColliderOperation {
     Add,
     /// Its size, offset or points.
     Reshape,
+    /// Its density, friction or restitution.
     Material,
     Sensor(Option<bool>),
     Enable(Option<bool>),
@@ -210,6 +175,7 @@ pub enum ColliderOperation {
 pub enum GroupUse {
     OfBody(NodeRef),
     OfCollider(NodeRef),
+    /// Tested against a collider's or a body's group.
     Compared,
     RayMask,
 }
@@ -225,6 +191,7 @@ pub struct GroupValue {
 pub enum QueryKind {
     /// The mode is None where we can't tell.
     Ray(Option<RayMode>),
+    /// `testPoint` or `testAABB`.
     Area,
 }
 
@@ -244,6 +211,7 @@ pub enum Assumption {
     ArgumentOrder,
     /// That `colliderA` or `colliderB` is a certain side.
     ContactSide,
+    /// That the normal always points the same way, as seen from the handler's own collider.
     NormalDirection,
 }
 
@@ -256,34 +224,6 @@ pub enum SharedKind {
     Normal,
     /// Impulses or separations.
     Numbers,
+    /// The list that `testPoint` or `testAABB` gives.
     AreaResults,
-}
-
-impl Fact {
-    pub fn subscription(&self) -> Option<&Subscription> {
-        if let Act::Subscribe(subscription) = &self.act {
-            Some(subscription)
-        } else {
-            None
-        }
-    }
-
-    /// Whether the two are in different arms of one branch, and so never both happen.
-    pub fn excludes(&self, other: &Self) -> bool {
-        let parts =
-            |(branch, arm): &(Site, usize)| other.arms.iter().any(|(b, a)| b == branch && a != arm);
-        self.run == other.run && self.arms.iter().any(parts)
-    }
-}
-
-impl Act {
-    pub fn node(&self) -> Option<&NodeRef> {
-        match self {
-            Self::Node(node, _)
-            | Self::Body(node, _)
-            | Self::Collider(node, ..)
-            | Self::Group(GroupUse::OfBody(node) | GroupUse::OfCollider(node), _) => Some(node),
-            _ => None,
-        }
-    }
 }
