@@ -7,6 +7,7 @@ mod figures;
 pub mod groups;
 pub mod handles;
 pub mod history;
+pub mod inspector;
 mod items;
 mod nodes;
 mod palette;

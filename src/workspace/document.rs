@@ -1,6 +1,6 @@
 //! The user's work, with the states that undo and redo go back to.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, mem, sync::Arc};
 
 use super::Version;
 use crate::scene::Scene;
@@ -61,14 +61,18 @@ impl Document {
     }
 
     pub(super) fn change_every_state(&mut self, mut change: impl FnMut(&mut Version)) {
-        for version in self
-            .past
-            .iter_mut()
-            .chain([&mut self.present])
-            .chain(&mut self.future)
-        {
+        for version in &mut self.past {
             change(version);
         }
+        change(&mut self.present);
+        for version in &mut self.future {
+            change(version);
+        }
+    }
+
+    /// With nothing to undo or redo.
+    pub(super) fn reset_to(&mut self, present: Version) {
+        *self = Self::new(present);
     }
 
     /// The work goes on from other files. `carry` brings an earlier state over to them, so that
@@ -78,23 +82,22 @@ impl Document {
         present: Version,
         carry: impl FnMut(&Version) -> Option<Version>,
     ) {
-        let latest = self
-            .past
-            .range(self.past.len().saturating_sub(CARRIED_UNDOS)..);
-        let mut past: Vec<_> = latest.filter_map(carry).collect();
+        let first_carried = self.past.len().saturating_sub(CARRIED_UNDOS);
+        let mut past: Vec<Version> = self.past.range(first_carried..).filter_map(carry).collect();
+        // An undo whose change the files now have would do nothing.
         past.dedup();
-        past.pop_if(|last| *last == present);
-        *self = Self {
-            past: past.into(),
-            ..Self::new(present)
-        };
+        if past.last() == Some(&present) {
+            past.pop();
+        }
+        self.reset_to(present);
+        self.past = past.into();
     }
 
     pub(super) fn change_to(&mut self, version: Version) {
         if version == self.present {
             return;
         }
-        let before = std::mem::replace(&mut self.present, version);
+        let before = mem::replace(&mut self.present, version);
         if !self.is_in_gesture {
             self.past.push_back(before);
         }
@@ -112,16 +115,16 @@ impl Document {
     pub(super) fn undo(&mut self) {
         self.end_gesture();
         if let Some(earlier) = self.past.pop_back() {
-            self.future
-                .push(std::mem::replace(&mut self.present, earlier));
+            let undone = mem::replace(&mut self.present, earlier);
+            self.future.push(undone);
         }
     }
 
     pub(super) fn redo(&mut self) {
         self.end_gesture();
         if let Some(later) = self.future.pop() {
-            self.past
-                .push_back(std::mem::replace(&mut self.present, later));
+            let before = mem::replace(&mut self.present, later);
+            self.past.push_back(before);
         }
     }
 }

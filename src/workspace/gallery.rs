@@ -5,7 +5,7 @@
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
-    path::Path,
+    path::{Path, PathBuf},
     sync::LazyLock,
 };
 
@@ -45,10 +45,16 @@ impl Section {
     }
 
     fn folder(self) -> &'static str {
-        ["start", "collisions", "queries", "callbacks"][self as usize]
+        match self {
+            Self::Start => "start",
+            Self::Collisions => "collisions",
+            Self::Queries => "queries",
+            Self::Callbacks => "callbacks",
+        }
     }
 }
 
+/// A built-in scene or project, with its lesson.
 #[derive(Debug)]
 pub struct Exhibit {
     pub section: Section,
@@ -69,13 +75,15 @@ enum Content {
 pub fn all() -> &'static [Exhibit] {
     static ALL: LazyLock<Vec<Exhibit>> = LazyLock::new(|| {
         let mut exhibits: Vec<_> = Section::ALL.into_iter().flat_map(scenes_of).collect();
-        exhibits.extend(SCENES.get_dir("platformer").map(|folder| Exhibit {
-            section: Section::Start,
-            name: "platformer",
-            title: msg!("start-platformer"),
-            lesson: msg!("start-platformer-lesson"),
-            content: Content::Project(folder),
-        }));
+        if let Some(folder) = SCENES.get_dir("platformer") {
+            exhibits.push(Exhibit {
+                section: Section::Start,
+                name: "platformer",
+                title: msg!("start-platformer"),
+                lesson: msg!("start-platformer-lesson"),
+                content: Content::Project(folder),
+            });
+        }
         exhibits
     });
     &ALL
@@ -85,36 +93,36 @@ pub fn named(name: &str) -> Option<&'static Exhibit> {
     all().iter().find(|exhibit| exhibit.name == name)
 }
 
-fn scenes_of(section: Section) -> impl Iterator<Item = Exhibit> {
-    let mut files: Vec<_> = SCENES
-        .get_dir(section.folder())
-        .into_iter()
-        .flat_map(Dir::files)
-        .collect();
+fn scenes_of(section: Section) -> Vec<Exhibit> {
+    let Some(folder) = SCENES.get_dir(section.folder()) else {
+        return Vec::new();
+    };
+    let mut files: Vec<_> = folder.files().collect();
     files.sort_by_key(|file| file.path());
-    files.into_iter().filter_map(move |file| {
-        let name = file
-            .path()
-            .file_name()?
-            .to_str()?
-            .strip_suffix(".ron")?
-            .split_once('-')?
-            .1;
-        let [title, lesson] = ["", "-lesson"].map(|end| Message {
-            id: format!("gallery-{name}{end}").into(),
-            arguments: Vec::new(),
-        });
-        Some(Exhibit {
-            section,
-            name,
-            title,
-            lesson,
-            content: Content::Scene(file.contents_utf8()?),
-        })
-    })
+    files
+        .into_iter()
+        .filter_map(|file| Exhibit::of_scene(section, file))
+        .collect()
 }
 
 impl Exhibit {
+    /// None unless the file is called `NN-name.ron`.
+    fn of_scene(section: Section, file: &'static File<'static>) -> Option<Self> {
+        let file_name = file.path().file_name()?.to_str()?;
+        let (_number, name) = file_name.strip_suffix(".ron")?.split_once('-')?;
+        let message = |id: String| Message {
+            id: id.into(),
+            arguments: Vec::new(),
+        };
+        Some(Self {
+            section,
+            name,
+            title: message(format!("gallery-{name}")),
+            lesson: message(format!("gallery-{name}-lesson")),
+            content: Content::Scene(file.contents_utf8()?),
+        })
+    }
+
     /// A project is first written into `home`, where the user can mend its scripts.
     pub fn open(&self, home: &Path) -> Result<Opened, Message> {
         match self.content {
@@ -123,24 +131,26 @@ impl Exhibit {
                 project: None,
                 warnings: Vec::new(),
             }),
-            Content::Project(folder) => {
-                let files = files_under(folder);
-                // A release with another project gets another folder, and leaves the user's changes
-                // where they are.
-                let mut hasher = DefaultHasher::new();
-                files
-                    .iter()
-                    .for_each(|file| file.contents().hash(&mut hasher));
-                let root = home
-                    .join("gallery")
-                    .join(format!("{:08x}", hasher.finish() as u32));
-                for file in files {
-                    write_if_missing(&root.join(file.path()), file.contents())?;
-                }
-                creator::open(&root.join(folder.path()))
-            }
+            Content::Project(folder) => creator::open(&copy_project(folder, home)?),
         }
     }
+}
+
+/// Gives the folder of the copy. Files that are there already are left as they are.
+fn copy_project(folder: &'static Dir<'static>, home: &Path) -> Result<PathBuf, Message> {
+    let files = files_under(folder);
+    // A release with another project gets another folder, and leaves the user's changes where they
+    // are.
+    let mut hasher = DefaultHasher::new();
+    for file in &files {
+        file.contents().hash(&mut hasher);
+    }
+    let short_hash = format!("{:08x}", hasher.finish() as u32);
+    let root = home.join("gallery").join(short_hash);
+    for file in files {
+        write_if_missing(&root.join(file.path()), file.contents())?;
+    }
+    Ok(root.join(folder.path()))
 }
 
 fn files_under(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {

@@ -7,6 +7,18 @@ use serde::{Deserialize, Serialize};
 use super::{Command, Overlay};
 
 const MOST_RECENT: usize = 8;
+const SMALLEST_SCALE: f32 = 0.75;
+const LARGEST_SCALE: f32 = 3.0;
+const LEAST_MEGABYTES: u32 = 16;
+const MEGABYTE: usize = 1 << 20;
+const OVERLAYS_OFF_AT_FIRST: [Overlay; 6] = [
+    Overlay::Impulses,
+    Overlay::Velocities,
+    Overlay::Centers,
+    Overlay::TightBoxes,
+    Overlay::FatBoxes,
+    Overlay::Tree,
+];
 
 /// Saved in the settings. A field that a file lacks takes its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,23 +42,15 @@ pub struct Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        use Overlay::*;
-        let is_off = |it: &Overlay| {
-            matches!(
-                it,
-                Impulses | Velocities | Centers | TightBoxes | FatBoxes | Tree
-            )
-        };
+        let mut overlays = BTreeSet::from(Overlay::ALL);
+        overlays.retain(|overlay| !OVERLAYS_OFF_AT_FIRST.contains(overlay));
         Self {
             light: false,
             chinese: None,
             scale: 1.0,
             scripts: true,
             memory_cap: 1024,
-            overlays: Overlay::ALL
-                .into_iter()
-                .filter(|overlay| !is_off(overlay))
-                .collect(),
+            overlays,
             tree_depth: None,
             recent: Vec::new(),
         }
@@ -61,19 +65,20 @@ impl Preferences {
         Command::Prefer(Box::new(changed))
     }
 
+    /// In bytes.
     pub(super) fn memory_cap(&self) -> usize {
-        (self.memory_cap.max(16) as usize).saturating_mul(1 << 20)
+        let megabytes = self.memory_cap.max(LEAST_MEGABYTES) as usize;
+        megabytes.saturating_mul(MEGABYTE)
     }
 
+    /// The settings file may have been edited by hand.
     pub(super) fn within_limits(self) -> Self {
-        Self {
-            scale: if self.scale.is_nan() {
-                1.0
-            } else {
-                self.scale.clamp(0.75, 3.0)
-            },
-            ..self
-        }
+        let scale = if self.scale.is_nan() {
+            1.0
+        } else {
+            self.scale.clamp(SMALLEST_SCALE, LARGEST_SCALE)
+        };
+        Self { scale, ..self }
     }
 
     pub(super) fn note_recent(&mut self, path: PathBuf) {

@@ -10,7 +10,7 @@ use std::{
 use tempfile::TempDir;
 
 use super::{Command, Preferences, Source, Workspace};
-use crate::{diagnose::kinds::Kind, rules::Group};
+use crate::{diagnose::kinds::Kind, rules::Group, scene::write_atomically};
 
 /// Paused at frame 0.
 pub fn opened(home: &Path, source: Source) -> Workspace {
@@ -18,6 +18,17 @@ pub fn opened(home: &Path, source: Source) -> Workspace {
     workspace.open_now(source).unwrap();
     workspace.apply(Command::Play(false));
     workspace
+}
+
+/// A scene of ours from the fields of its file, without the version. It is `scene.ron` in the data
+/// folder that comes with it.
+pub fn with_scene(fields: &str) -> (Workspace, TempDir) {
+    let home = TempDir::new().unwrap();
+    let file = home.path().join("scene.ron");
+    fs::write(&file, format!("(version: 1, {fields})")).unwrap();
+    let mut workspace = opened(home.path(), Source::File(file));
+    workspace.finish_findings();
+    (workspace, home)
 }
 
 /// The deadline only bounds a failure.
@@ -56,21 +67,15 @@ impl Workspace {
 /// A folder with the project in it, and a data folder beside that.
 pub struct Shooter(TempDir);
 
+/// The text of each, by its path from the folder.
 fn files_in(folder: &Path) -> BTreeMap<String, String> {
     let mut files = BTreeMap::new();
-    for entry in walkdir::WalkDir::new(folder)
-        .into_iter()
-        .map(Result::unwrap)
-    {
-        if entry.file_type().is_file() {
-            let name = entry
-                .path()
-                .strip_prefix(folder)
-                .unwrap()
-                .to_str()
-                .unwrap()
-                .replace('\\', "/");
-            files.insert(name, fs::read_to_string(entry.path()).unwrap());
+    for entry in walkdir::WalkDir::new(folder) {
+        let path = entry.unwrap().into_path();
+        if path.is_file() {
+            let relative = path.strip_prefix(folder).unwrap();
+            let name = relative.to_str().unwrap().replace('\\', "/");
+            files.insert(name, fs::read_to_string(&path).unwrap());
         }
     }
     files
@@ -112,15 +117,14 @@ impl Shooter {
     pub fn replace(&self, file: &str, old: &str, new: &str) {
         let text = fs::read_to_string(self.path(file)).unwrap();
         assert!(text.contains(old), "{file} has no {old}");
-        crate::scene::write_atomically(&self.path(file), text.replace(old, new)).unwrap();
+        write_atomically(&self.path(file), text.replace(old, new)).unwrap();
     }
 
     /// The files that are new or not as they were.
     pub fn changed_files(&self) -> Vec<String> {
         let original = original_files();
-        let now = files_in(&self.path("")).into_iter();
-        now.filter(|(file, text)| original.get(file) != Some(text))
-            .map(|(file, _)| file)
-            .collect()
+        let mut files = files_in(&self.path(""));
+        files.retain(|file, text| original.get(file) != Some(text));
+        files.into_keys().collect()
     }
 }

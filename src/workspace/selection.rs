@@ -1,6 +1,9 @@
 //! The one selection that all panels share.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use super::Workspace;
 use crate::{
@@ -25,8 +28,12 @@ pub enum Item {
 
 /// A selected item in a form that outlasts the run.
 pub(super) enum Remembered {
-    /// A node's path, and the place among its colliders if one of those is meant.
-    Path(Arc<str>, Option<usize>),
+    Node {
+        path: Arc<str>,
+        /// The place among its colliders, if one of those is meant.
+        collider: Option<usize>,
+    },
+    /// It holds no id of the run.
     Lasting(Item),
 }
 
@@ -77,17 +84,22 @@ impl Workspace {
 
     /// The selected nodes and the nodes of selected colliders, each once, in the order of picking.
     pub fn selected_nodes(&self) -> Vec<NodeId> {
-        let mut seen = std::collections::BTreeSet::new();
-        self.selection
-            .iter()
-            .filter_map(|item| self.node_of(item))
-            .filter(|node| seen.insert(*node))
-            .collect()
+        let mut seen = BTreeSet::new();
+        let mut nodes = Vec::new();
+        for node in self.selection.iter().filter_map(|item| self.node_of(item)) {
+            let is_new = seen.insert(node);
+            if is_new {
+                nodes.push(node);
+            }
+        }
+        nodes
     }
 
     pub(super) fn toggle_selected(&mut self, item: Item) {
         match self.selection.iter().position(|known| *known == item) {
-            Some(index) => _ = self.selection.remove(index),
+            Some(index) => {
+                self.selection.remove(index);
+            }
             None => self.selection.push(item),
         }
     }
@@ -95,19 +107,23 @@ impl Workspace {
     /// Call before the run begins again.
     pub(super) fn remember_selection(&self) -> Vec<Remembered> {
         let frame = self.frame();
-        let remember = |item: &Item| {
-            let (Item::Node(_) | Item::Collider(_)) = item else {
-                return Some(Remembered::Lasting(item.clone()));
-            };
-            let node = self.node_of(item)?;
-            let place = frame
-                .colliders_of(node)
-                .position(|collider| Item::Collider(collider) == *item);
-            Some(Remembered::Path(frame.node(node).path.clone(), place))
-        };
-        self.selection.iter().filter_map(remember).collect()
+        let mut remembered = Vec::new();
+        for item in &self.selection {
+            if !matches!(item, Item::Node(_) | Item::Collider(_)) {
+                remembered.push(Remembered::Lasting(item.clone()));
+            } else if let Some(node) = self.node_of(item) {
+                let path = frame.node(node).path.clone();
+                let collider = frame
+                    .colliders_of(node)
+                    .position(|id| Item::Collider(id) == *item);
+                remembered.push(Remembered::Node { path, collider });
+            }
+        }
+        remembered
     }
 
+    /// `applied` says where an edit has taken the nodes. A collider that is gone leaves its node
+    /// selected.
     pub(super) fn restore_selection(&mut self, remembered: Vec<Remembered>, applied: &Applied) {
         let frame = self.frame();
         let by_path: HashMap<_, _> = frame
@@ -116,9 +132,10 @@ impl Workspace {
             .collect();
         let restore = |remembered| match remembered {
             Remembered::Lasting(item) => Some(item),
-            Remembered::Path(path, place) => {
-                let node = *by_path.get(applied.path_now(&path)?.as_str())?;
-                let collider = place.and_then(|place| frame.colliders_of(node).nth(place));
+            Remembered::Node { path, collider } => {
+                let path = applied.path_now(&path)?;
+                let node = *by_path.get(path.as_str())?;
+                let collider = collider.and_then(|place| frame.colliders_of(node).nth(place));
                 Some(collider.map_or(Item::Node(node), Item::Collider))
             }
         };

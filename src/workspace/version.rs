@@ -14,10 +14,13 @@ use crate::{
     message::Message,
     rules::Matrix,
     scene::{
-        Body, Collider, ColliderShape, Component, Edit, MaskKind, Node, Prefab, Scene,
+        self, Body, Collider, ColliderShape, Component, Edit, MaskKind, Node, Prefab, Scene,
         SettingChange, paths_in_new, setting_differences,
     },
 };
+
+/// The side of the box that stands for a kind with no prefab.
+const KIND_BOX_SIZE: f64 = 48.0;
 
 #[derive(Clone, Debug)]
 pub struct Version {
@@ -86,11 +89,8 @@ impl Version {
 
     fn with_scene_and_changes(&self, scene: Scene, mut changes: Changes) -> Self {
         if self.is_project_file {
-            for change in renamed(
-                setting_differences(&self.scene, &scene),
-                &scene,
-                &self.saved,
-            ) {
+            let differences = setting_differences(&self.scene, &scene);
+            for change in translate_paths(differences, &scene, &self.saved) {
                 changes.set(change);
             }
         }
@@ -99,40 +99,45 @@ impl Version {
 
     /// With these changes to the project in place of its own.
     pub fn with_changes(&self, changes: Changes) -> Self {
-        let Some(project) = self
-            .project
-            .as_ref()
-            .filter(|project| changes != *project.changes())
-        else {
+        let Some(project) = &self.project else {
             return self.clone();
         };
+        if changes == *project.changes() {
+            return self.clone();
+        }
         let project = project.with_changes(changes);
-        let mut version = Self {
+        let version = Self {
             project: Some(project.clone()),
             ..self.clone()
         };
-        if !self.is_project_file || project.changes().settings == self.changes().settings {
-            return version;
+        if self.is_project_file && project.changes().settings != self.changes().settings {
+            version.with_settings_of(&project)
+        } else {
+            version
         }
+    }
+
+    /// With the physics properties that the project gives to the scene's file.
+    fn with_settings_of(mut self, project: &Arc<Project>) -> Self {
         // A file that has just changed on disk may not load, or not match. The reload that follows
         // catches up with it.
-        let loaded = project.load(self.saved.file());
-        let differences = loaded
-            .map(|opened| setting_differences(&self.saved, &opened.scene))
-            .unwrap_or_default();
+        let Ok(opened) = project.load(self.saved.file()) else {
+            return self;
+        };
+        let differences = setting_differences(&self.saved, &opened.scene);
         if differences.is_empty() {
-            return version;
+            return self;
         }
         let mut saved = Scene::clone(&self.saved);
         let mut scene = Scene::clone(&self.scene);
         for change in &differences {
             change.apply(&mut saved.nodes);
         }
-        for change in renamed(differences, &self.saved, &self.scene) {
+        for change in translate_paths(differences, &self.saved, &self.scene) {
             change.apply(&mut scene.nodes);
         }
-        version.saved = Arc::new(saved);
-        version.with_scene(scene)
+        self.saved = Arc::new(saved);
+        self.with_scene(scene)
     }
 
     pub fn after_proposal(&self, proposal: &Proposal) -> Result<Self, Message> {
@@ -157,11 +162,9 @@ impl Version {
         scene.set_masks(&proposal.masks);
         let mut changes = edited.changes().clone();
         for change in &proposal.settings {
-            if let Some(prefab) = scene
-                .prefabs
-                .iter_mut()
-                .find(|prefab| prefab.name == change.at.file)
-            {
+            // The scene holds its own prefabs and its nodes. Any other file is the project's.
+            let mut own_prefabs = scene.prefabs.iter_mut();
+            if let Some(prefab) = own_prefabs.find(|prefab| prefab.name == change.at.file) {
                 change.apply(std::slice::from_mut(&mut prefab.root));
             } else if change.at.file == scene.file() {
                 change.apply(&mut scene.nodes);
@@ -196,13 +199,12 @@ impl Version {
 
     /// The scene's own prefabs come before the project's.
     pub fn prefab(&self, name: &str) -> Result<Prefab, Message> {
-        match (
-            self.scene.prefabs.iter().find(|prefab| prefab.name == name),
-            &self.project,
-        ) {
-            (Some(prefab), _) => Ok(prefab.clone()),
-            (None, Some(project)) => project.prefab(name),
-            (None, None) => Err(msg!("window-no-prefab", name = name)),
+        if let Some(own) = self.scene.prefabs.iter().find(|prefab| prefab.name == name) {
+            return Ok(own.clone());
+        }
+        match &self.project {
+            Some(project) => project.prefab(name),
+            None => Err(msg!("window-no-prefab", name = name)),
         }
     }
 
@@ -214,11 +216,11 @@ impl Version {
             (Err(_), Some(kind)) => box_of_kind(kind),
             (Err(why), None) => return Err(why),
         };
-        Tweak {
+        let tweak = Tweak {
             masks: kind.map(|kind| kind.masks),
             ..Tweak::default()
-        }
-        .apply(&mut node);
+        };
+        tweak.apply(&mut node);
         Ok(Node {
             active: true,
             prefab: Some(name.to_owned()),
@@ -264,6 +266,7 @@ impl FreshFiles {
         save: &ProjectSave,
         saved_matrix: &Matrix,
     ) -> Version {
+        // First take the save back, then make the state's own changes.
         let mut changes = Changes {
             settings: save.old_settings.clone(),
             in_code: state.changes().in_code.clone(),
@@ -285,23 +288,22 @@ impl FreshFiles {
     }
 }
 
-/// The changes with the paths that their nodes have in another state of the scene, where the user
-/// may have renamed or moved them. Those of nodes that it lacks are left out.
-fn renamed(changes: Vec<SettingChange>, from: &Scene, to: &Scene) -> Vec<SettingChange> {
+/// Takes changes that name nodes of `from`, and gives them the paths that those nodes have in `to`,
+/// another state of the scene where the user may have renamed or moved them. Those of nodes that it
+/// lacks are left out.
+fn translate_paths(changes: Vec<SettingChange>, from: &Scene, to: &Scene) -> Vec<SettingChange> {
     if changes.is_empty() {
         return changes;
     }
-    let paths = paths_in_new(&from.nodes, &to.nodes);
-    let parts_at =
-        |scene: &Scene, path: &str| crate::scene::find(&scene.nodes, path).map(Node::parts);
+    let new_paths = paths_in_new(&from.nodes, &to.nodes);
+    let parts_at = |scene: &Scene, path: &str| scene::find(&scene.nodes, path).map(Node::parts);
     let mut kept = Vec::new();
     for mut change in changes {
         // A collider is known by its place, which means another once one has been added or removed.
-        if let Some(path) = paths
-            .get(&change.at.node)
-            .filter(|path| parts_at(to, path) == parts_at(from, &change.at.node))
+        if let Some(new_path) = new_paths.get(&change.at.node)
+            && parts_at(to, new_path) == parts_at(from, &change.at.node)
         {
-            change.at.node.clone_from(path);
+            change.at.node.clone_from(new_path);
             kept.push(change);
         }
     }
@@ -311,7 +313,7 @@ fn renamed(changes: Vec<SettingChange>, from: &Scene, to: &Scene) -> Vec<Setting
 pub fn box_of_kind(kind: &MaskKind) -> Node {
     let collider = Collider {
         shape: ColliderShape::Box {
-            size: Vec2::splat(48.0),
+            size: Vec2::splat(KIND_BOX_SIZE),
         },
         masks: kind.masks,
         ..Collider::default()

@@ -17,15 +17,16 @@ use crate::{
 const MOST_LISTED: usize = 300;
 
 #[derive(Default)]
-pub struct ChangesPanel(Memo<u64, ChangeList>);
+pub struct ChangesPanel {
+    list: Memo<u64, ChangeList>,
+}
 
 impl ChangesPanel {
     /// The kinds are made again after every change to the work, so their revision stands for it
     /// too.
     pub fn list(&mut self, cx: &Cx) -> &ChangeList {
-        self.0.get(cx.workspace.collisions.kinds_revision, || {
-            ChangeList::of(cx.workspace)
-        })
+        let revision = cx.workspace.collisions.kinds_revision;
+        self.list.get(revision, || ChangeList::of(cx.workspace))
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -33,10 +34,7 @@ impl ChangesPanel {
         if list.is_empty() {
             widgets::empty_state(ui, icons::LIST_CHECKS, tr!("changes-empty"));
             if cx.workspace.editing.can_revert_project_save()
-                && ui
-                    .vertical_centered(|ui| ui.button(tr!("saving-revert")))
-                    .inner
-                    .clicked()
+                && widgets::centered_button(ui, tr!("saving-revert")).clicked()
             {
                 cx.send(editing::Command::RevertProjectSave);
             }
@@ -46,17 +44,7 @@ impl ChangesPanel {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             warnings(ui, list, cx);
             rows(ui, tr!("changes-to-save"), &list.to_save, cx);
-            let is_ours = cx.workspace.creator_file().is_none();
-            rows(
-                ui,
-                if is_ours {
-                    tr!("changes-of-scene")
-                } else {
-                    tr!("changes-by-hand")
-                },
-                &list.by_hand,
-                cx,
-            );
+            rows(ui, list.by_hand_title.to_string(), &list.by_hand, cx);
             if !list.side_effects.pairs.is_empty() {
                 widgets::section(ui, tr!("effects-title"));
                 widgets::effect_lines(ui, &list.side_effects.pairs, MOST_LISTED, cx);
@@ -79,33 +67,21 @@ pub fn warnings(ui: &mut Ui, list: &ChangeList, cx: &mut Cx) {
 }
 
 fn buttons(ui: &mut Ui, list: &ChangeList, cx: &mut Cx) {
-    if cx.workspace.can_save_to_project()
-        && widgets::primary_button(ui, tr!("saving-button"))
-            .on_hover_text(tr!("saving-button-tip"))
-            .clicked()
-    {
-        cx.send(editing::Command::SaveToProject);
+    if cx.workspace.can_save_to_project() {
+        let save = widgets::primary_button(ui, tr!("saving-button"));
+        if save.on_hover_text(tr!("saving-button-tip")).clicked() {
+            cx.send(editing::Command::SaveToProject);
+        }
     }
-    if ui
-        .button(tr!("window-copy"))
-        .on_hover_text(tr!("changes-copy-tip"))
-        .clicked()
-    {
-        ui.ctx().copy_text(
-            list.to_save
-                .iter()
-                .chain(&list.by_hand)
-                .map(|row| format!("{}\n", row.text))
-                .collect(),
-        );
+    let copy = ui.button(tr!("window-copy"));
+    if copy.on_hover_text(tr!("changes-copy-tip")).clicked() {
+        ui.ctx().copy_text(list.as_text());
     }
-    if cx.workspace.document.present().has_project_changes()
-        && ui
-            .button(tr!("changes-discard"))
-            .on_hover_text(tr!("changes-discard-tip"))
-            .clicked()
-    {
-        cx.send(collisions::Command::DiscardChanges);
+    if cx.workspace.document.present().has_project_changes() {
+        let discard = ui.button(tr!("changes-discard"));
+        if discard.on_hover_text(tr!("changes-discard-tip")).clicked() {
+            cx.send(collisions::Command::DiscardChanges);
+        }
     }
 }
 
@@ -115,36 +91,36 @@ fn rows(ui: &mut Ui, title: String, rows: &[ChangeRow], cx: &mut Cx) {
     }
     widgets::section(ui, title);
     for row in rows.iter().take(MOST_LISTED) {
-        ui.allocate_ui_with_layout(
-            egui::vec2(ui.available_width(), 0.0),
-            Layout::right_to_left(Align::Min),
-            |ui| {
-                if let Some(without) = &row.without
-                    && widgets::bare_icon(ui, icons::X, &tr!("changes-drop"), false, 17.0)
-                        .on_hover_text(tr!("changes-drop"))
-                        .clicked()
-                {
-                    cx.send(collisions::Command::Keep(without.clone()));
-                }
-                ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                    let label = ui.add(
-                        egui::Label::new(RichText::new(row.text.to_string()).size(12.0))
-                            .wrap()
-                            .sense(Sense::click()),
-                    );
-                    if label.hovered()
-                        && let Some(node) = row
-                            .node
-                            .as_ref()
-                            .and_then(|path| cx.workspace.node_at(path))
-                    {
-                        widgets::link_to(&label, cx, Item::Node(node));
-                    }
-                });
-            },
-        );
+        // From the right, so that the words wrap in the room that the button leaves.
+        let size = egui::vec2(ui.available_width(), 0.0);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Min), |ui| {
+            drop_button(ui, row, cx);
+            ui.with_layout(Layout::top_down(Align::Min), |ui| row_text(ui, row, cx));
+        });
     }
     if rows.len() > MOST_LISTED {
         widgets::hint(ui, tr!("changes-more", count = rows.len() - MOST_LISTED));
+    }
+}
+
+fn drop_button(ui: &mut Ui, row: &ChangeRow, cx: &mut Cx) {
+    let Some(without) = &row.without else {
+        return;
+    };
+    let button = widgets::bare_icon(ui, icons::X, &tr!("changes-drop"), false, 17.0);
+    if button.on_hover_text(tr!("changes-drop")).clicked() {
+        cx.send(collisions::Command::Keep(without.clone()));
+    }
+}
+
+/// It is a link to its node, if the open scene has that.
+fn row_text(ui: &mut Ui, row: &ChangeRow, cx: &mut Cx) {
+    let text = RichText::new(row.text.to_string()).size(12.0);
+    let label = ui.add(egui::Label::new(text).wrap().sense(Sense::click()));
+    if label.hovered()
+        && let Some(path) = &row.node
+        && let Some(node) = cx.workspace.node_at(path)
+    {
+        widgets::link_to(&label, cx, Item::Node(node));
     }
 }

@@ -3,9 +3,10 @@
 mod changes;
 mod components;
 mod dialogs;
+mod forms;
 mod handlers;
 mod inspector;
-mod joints;
+
 mod moving;
 mod prefabs;
 mod save_review;
@@ -15,12 +16,15 @@ mod tests;
 
 use egui::{Key, Modifiers, Ui};
 
-use super::{Cx, Feature, Menu, MenuEntry, Pointer, widgets};
+use super::{Cx, DraggedPrefab, Feature, Menu, MenuEntry, Pointer, widgets};
 use crate::{
     geometry::Vec2,
     view::{Drawing, Sprites},
     workspace::{self, Item, Overlay, Panel, Tool, Workspace, editing::Command},
 };
+
+/// Where these commands come in the File and Edit menus.
+const MENU_RANK: u8 = 20;
 
 #[derive(Default)]
 pub struct State {
@@ -33,34 +37,26 @@ pub struct State {
 
 /// What can be done to the selection.
 fn selection_entries(workspace: &Workspace) -> Vec<MenuEntry> {
-    let entry = |title, command: Command, enabled| {
-        MenuEntry::new(Menu::Edit, title, command)
-            .rank(20)
-            .enabled(enabled)
-    };
-    let has_nodes = workspace
-        .selection
+    let selection = &workspace.selection;
+    let has_nodes = selection
         .iter()
         .any(|item| workspace.node_of(item).is_some());
-    let has_probes = workspace
-        .selection
-        .iter()
-        .any(|item| matches!(item, Item::Probe(_)));
-    let delete = if cfg!(target_os = "macos") {
+    let has_probes = selection.iter().any(|item| matches!(item, Item::Probe(_)));
+    let delete_key = if cfg!(target_os = "macos") {
         Key::Backspace
     } else {
         Key::Delete
     };
+    let entry =
+        |title, command: Command| MenuEntry::new(Menu::Edit, title, command).rank(MENU_RANK);
     vec![
-        entry(msg!("editing-duplicate"), Command::Duplicate, has_nodes)
-            .key(Modifiers::COMMAND, Key::D),
-        entry(
-            msg!("editing-delete"),
-            Command::Delete,
-            has_nodes || has_probes,
-        )
-        .key(Modifiers::NONE, delete),
-        entry(msg!("editing-make-prefab"), Command::MakePrefab, has_nodes),
+        entry(msg!("editing-duplicate"), Command::Duplicate)
+            .key(Modifiers::COMMAND, Key::D)
+            .enabled(has_nodes),
+        entry(msg!("editing-delete"), Command::Delete)
+            .key(Modifiers::NONE, delete_key)
+            .enabled(has_nodes || has_probes),
+        entry(msg!("editing-make-prefab"), Command::MakePrefab).enabled(has_nodes),
     ]
 }
 
@@ -73,17 +69,18 @@ impl Feature for State {
     }
 
     fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) -> bool {
+        // A prefab that is dragged in from a list is spawned, whatever the tool.
+        if pointer
+            .response
+            .dnd_hover_payload::<DraggedPrefab>()
+            .is_some()
+        {
+            return false;
+        }
         match cx.workspace.tool {
-            _ if pointer
-                .response
-                .dnd_hover_payload::<super::DraggedPrefab>()
-                .is_some() =>
-            {
-                return false;
-            }
             Tool::Move => self.mover.pointer(pointer, cx),
             Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon => {
-                self.sketcher.pointer(pointer, cx)
+                self.sketcher.pointer(pointer, cx);
             }
             _ => return false,
         }
@@ -109,17 +106,23 @@ impl Feature for State {
     }
 
     fn context_menu(&mut self, _at: Vec2, ui: &mut Ui, cx: &mut Cx) {
-        let inspect = MenuEntry::new(
-            Menu::Edit,
-            msg!("editing-inspect"),
-            workspace::Command::Show(Panel::Inspector),
-        );
-        for entry in [inspect]
-            .into_iter()
-            .chain(selection_entries(cx.workspace))
-            .filter(|entry| entry.enabled)
-        {
-            if ui.button(entry.title.to_string()).clicked() {
+        if ui.button(tr!("editing-inspect")).clicked() {
+            cx.send(workspace::Command::Show(Panel::Inspector));
+            ui.close_menu();
+        }
+        let has_nodes = !cx.workspace.selected_nodes().is_empty();
+        for entry in selection_entries(cx.workspace) {
+            if !entry.enabled {
+                continue;
+            }
+            let button = |ui: &mut Ui| ui.button(entry.title.to_string());
+            // Probes can always be deleted.
+            let response = if has_nodes {
+                widgets::editable(ui, cx.workspace, button)
+            } else {
+                button(ui)
+            };
+            if response.clicked() {
                 cx.send(entry.command);
                 ui.close_menu();
             }
@@ -131,7 +134,8 @@ impl Feature for State {
     }
 
     fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
-        let file = |title, command: Command| MenuEntry::new(Menu::File, title, command).rank(20);
+        let file =
+            |title, command: Command| MenuEntry::new(Menu::File, title, command).rank(MENU_RANK);
         let mut entries = vec![
             file(msg!("editing-save"), Command::Save).key(Modifiers::COMMAND, Key::S),
             file(msg!("editing-save-as"), Command::SaveAs)
@@ -141,7 +145,7 @@ impl Feature for State {
             file(msg!("saving-revert"), Command::RevertProjectSave)
                 .enabled(workspace.editing.can_revert_project_save()),
             MenuEntry::new(Menu::Edit, msg!("editing-select-all"), Command::SelectAll)
-                .rank(20)
+                .rank(MENU_RANK)
                 .key(Modifiers::COMMAND, Key::A),
         ];
         entries.extend(selection_entries(workspace));
@@ -149,7 +153,7 @@ impl Feature for State {
     }
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
-        dialogs::questions(ctx, &mut self.picker, cx);
+        dialogs::save_question(ctx, &mut self.picker, cx);
         dialogs::recovery(ctx, cx);
         save_review::show(ctx, &mut self.changes, cx);
     }

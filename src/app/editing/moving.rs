@@ -6,8 +6,8 @@ use glam::DMat3;
 use crate::{
     app::{Cx, Pointer},
     frame::NodeId,
-    geometry::Aabb,
-    scene::{Edit, Node, NodePath, Placement},
+    geometry::{Aabb, Vec2},
+    scene::{Component, Edit, Node, NodePath, Placement},
     view::{
         Drawing, Pen,
         handles::{Handle, Handles},
@@ -17,104 +17,74 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Mover(Option<Drag>);
+pub struct Mover {
+    drag: Option<Drag>,
+}
 
 /// Each holds things as they were at the press.
 enum Drag {
-    /// With what turns a step in the world into one in the node's parent.
-    Nodes(Vec<(NodePath, Placement, DMat3)>),
-    Handle(Box<(NodePath, Node, Handles)>, Handle),
+    Nodes(Vec<DraggedNode>),
+    Handle(Box<DraggedHandle>),
     Marquee(Aabb),
 }
 
+struct DraggedNode {
+    path: NodePath,
+    placement: Placement,
+    /// Turns a step in the world into one in the node's parent.
+    to_parent: DMat3,
+}
+
+struct DraggedHandle {
+    path: NodePath,
+    node: Node,
+    handles: Handles,
+    handle: Handle,
+}
+
 /// The node whose handles show: the only one selected, at the frame that the document describes.
-fn handled(workspace: &Workspace, pixel: f64) -> Option<(NodePath, &Node, Handles)> {
-    let [id] = workspace.selected_nodes()[..] else {
-        return None;
-    };
-    let (path, node) = workspace
-        .saved_node(id)
-        .filter(|_| workspace.run.playhead() == 0)?;
-    Some((path, node, Handles::of(workspace.frame(), id, node, pixel)))
+struct NodeWithHandles<'w> {
+    path: NodePath,
+    node: &'w Node,
+    handles: Handles,
 }
 
-fn carried(workspace: &Workspace, nodes: Vec<NodeId>) -> Drag {
-    let frame = workspace.frame();
-    let each = |id| {
-        let ((path, node), parent) = (workspace.saved_node(id)?, frame.node(id).parent?);
-        Some((
+impl<'w> NodeWithHandles<'w> {
+    fn of(workspace: &'w Workspace, pixel: f64) -> Option<Self> {
+        if workspace.run.playhead() != 0 {
+            return None;
+        }
+        let [id] = workspace.selected_nodes()[..] else {
+            return None;
+        };
+        let (path, node) = workspace.saved_node(id)?;
+        let handles = Handles::of(workspace.frame(), id, node, pixel);
+        Some(Self {
             path,
-            node.placement(),
-            frame.world_matrix(parent).matrix3.inverse(),
-        ))
-    };
-    Drag::Nodes(
-        nodes
-            .into_iter()
-            .filter_map(each)
-            .filter(|(.., matrix)| matrix.is_finite())
-            .collect(),
-    )
-}
-
-fn replacement(path: &NodePath, node: Node) -> Edit {
-    let place = Edit::Place {
-        node: path.clone(),
-        placement: node.placement(),
-    };
-    let colliders = node
-        .components
-        .into_iter()
-        .enumerate()
-        .filter(|(_, it)| it.as_collider().is_some());
-    let replace = |(index, component)| Edit::ReplaceComponent {
-        node: path.clone(),
-        index,
-        component,
-    };
-    Edit::Several(colliders.map(replace).chain([place]).collect())
+            node,
+            handles,
+        })
+    }
 }
 
 impl Mover {
     pub fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) {
-        if pointer.pressed || !(pointer.down || pointer.released) {
-            self.0 = begin(pointer, cx).filter(|_| pointer.pressed);
+        if pointer.pressed {
+            show_what_is_under(pointer, cx);
+            self.drag = press(pointer, cx);
             return;
         }
-        match &mut self.0 {
-            Some(Drag::Nodes(nodes)) if pointer.dragged => {
-                let mut step = pointer.rounded(pointer.at - pointer.origin);
-                if pointer.modifiers.shift {
-                    step = if step.x.abs() > step.y.abs() {
-                        step.with_y(0.0)
-                    } else {
-                        step.with_x(0.0)
-                    };
+        if !pointer.down && !pointer.released {
+            show_what_is_under(pointer, cx);
+            self.drag = None;
+            return;
+        }
+        match &mut self.drag {
+            Some(Drag::Nodes(nodes)) if pointer.dragged => cx.send(moving(nodes, pointer)),
+            Some(Drag::Handle(dragged)) => {
+                if let Some(node) = dragged.changed_node(pointer) {
+                    cx.send(replacement(&dragged.path, node));
                 }
-                let place = |(path, placement, to_parent): &(NodePath, Placement, DMat3)| {
-                    let step =
-                        ((*to_parent * step.extend(0.0)).truncate() * 1000.0).round() / 1000.0;
-                    Edit::Place {
-                        node: path.clone(),
-                        placement: Placement {
-                            position: placement.position + step,
-                            ..*placement
-                        },
-                    }
-                };
-                cx.send(Edit::Several(nodes.iter().map(place).collect()));
-            }
-            Some(Drag::Handle(held, handle)) => {
-                let ((path, node, handles), way) =
-                    (&**held, [pointer.origin, pointer.rounded(pointer.at)]);
-                let changed = match pointer.dragged {
-                    true => handles.dragged(node, *handle, way, pointer.modifiers.shift),
-                    false => Handles::without(node, *handle)
-                        .filter(|_| pointer.response.double_clicked()),
-                };
-                changed
-                    .into_iter()
-                    .for_each(|node| cx.send(replacement(path, node)));
             }
             Some(Drag::Marquee(area)) => {
                 *area = Aabb::around([pointer.origin, pointer.at]);
@@ -122,70 +92,185 @@ impl Mover {
                     select_within(*area, pointer.modifiers.shift, cx);
                 }
             }
-            _ => {}
+            Some(Drag::Nodes(_)) | None => {}
         }
-        self.0.take_if(|_| pointer.released);
+        if pointer.released {
+            self.drag = None;
+        }
     }
 
     pub fn draw(&self, drawing: &mut Drawing, workspace: &Workspace) {
         if workspace.tool != Tool::Move {
             return;
         }
-        if let Some(Drag::Marquee(area)) = self.0 {
+        if let Some(Drag::Marquee(area)) = self.drag {
             drawing.rect(area, Pen::new(drawing.palette.accent, 1.0).dashed());
         }
-        handled(workspace, drawing.span(1.0))
-            .into_iter()
-            .for_each(|(.., handles)| handles.draw(drawing));
+        if let Some(shown) = NodeWithHandles::of(workspace, drawing.span(1.0)) {
+            shown.handles.draw(drawing);
+        }
     }
 }
 
-/// What a press here takes, or would take.
-fn begin(pointer: &Pointer, cx: &mut Cx) -> Option<Drag> {
-    let (workspace, ctx) = (cx.workspace, &pointer.response.ctx);
-    if pointer.pressed && (workspace.run.playhead() > 0 || workspace.run.is_playing()) {
+fn handle_under<'w>(
+    pointer: &Pointer,
+    workspace: &'w Workspace,
+) -> Option<(NodeWithHandles<'w>, Handle)> {
+    let shown = NodeWithHandles::of(workspace, pointer.pixel)?;
+    let &(handle, _) = shown
+        .handles
+        .all
+        .iter()
+        .find(|(_, at)| pointer.is_near(*at))?;
+    Some((shown, handle))
+}
+
+fn node_under(pointer: &Pointer, workspace: &Workspace) -> Option<NodeId> {
+    workspace.node_of(pointer.under.as_ref()?)
+}
+
+/// Sets the cursor by what a press would take.
+fn show_what_is_under(pointer: &Pointer, cx: &mut Cx) {
+    let ctx = &pointer.response.ctx;
+    if handle_under(pointer, cx.workspace).is_some() {
+        ctx.set_cursor_icon(CursorIcon::Crosshair);
+    } else if let Some(id) = node_under(pointer, cx.workspace) {
+        ctx.set_cursor_icon(CursorIcon::Move);
+        cx.hover(Item::Node(id));
+    }
+}
+
+/// Selects what is pressed on, and gives the drag that this begins.
+fn press(pointer: &Pointer, cx: &mut Cx) -> Option<Drag> {
+    let workspace = cx.workspace;
+    if workspace.run.playhead() > 0 || workspace.run.is_playing() {
         cx.send(Command::Seek(0));
     }
-    if let Some((path, node, handles)) = handled(workspace, pointer.pixel)
-        && let Some(&(handle, _)) = handles.all.iter().find(|(_, at)| pointer.is_near(*at))
-    {
-        ctx.set_cursor_icon(CursorIcon::Crosshair);
-        return pointer
-            .pressed
-            .then(|| Drag::Handle(Box::new((path, node.clone(), handles)), handle));
+    if let Some((shown, handle)) = handle_under(pointer, workspace) {
+        let dragged = DraggedHandle {
+            path: shown.path,
+            node: shown.node.clone(),
+            handles: shown.handles,
+            handle,
+        };
+        return Some(Drag::Handle(Box::new(dragged)));
     }
-    let Some(id) = pointer
-        .under
-        .as_ref()
-        .and_then(|item| workspace.node_of(item))
-    else {
+    let Some(id) = node_under(pointer, workspace) else {
         return Some(Drag::Marquee(Aabb::around([pointer.at])));
     };
-    ctx.set_cursor_icon(CursorIcon::Move);
-    cx.hover(Item::Node(id));
-    let tops = pointer.pressed.then(|| workspace.selected_tops())?;
-    if pointer.modifiers.shift && !tops.is_empty() && tops != [id] {
+    let selected = workspace.selected_tops();
+    // With nothing else selected, Shift is there to keep the drag to one axis.
+    if pointer.modifiers.shift && !selected.is_empty() && selected != [id] {
         cx.send(Command::ToggleSelected(Item::Node(id)));
-        None
-    } else if workspace
+        return None;
+    }
+    let is_in_selection = workspace
         .frame()
         .ancestry(id)
-        .any(|above| tops.contains(&above))
-    {
-        Some(carried(workspace, tops))
+        .any(|node| selected.contains(&node));
+    if is_in_selection {
+        return Some(drag_of_nodes(workspace, &selected));
+    }
+    cx.send(Command::Select(vec![Item::Node(id)]));
+    Some(drag_of_nodes(workspace, &[id]))
+}
+
+fn drag_of_nodes(workspace: &Workspace, ids: &[NodeId]) -> Drag {
+    let frame = workspace.frame();
+    let mut nodes = Vec::new();
+    for &id in ids {
+        if let Some((path, node)) = workspace.saved_node(id)
+            && let Some(parent) = frame.node(id).parent
+        {
+            let to_parent = frame.world_matrix(parent).matrix3.inverse();
+            // Under a parent that is scaled to nothing, no step moves it.
+            if to_parent.is_finite() {
+                nodes.push(DraggedNode {
+                    path,
+                    placement: node.placement(),
+                    to_parent,
+                });
+            }
+        }
+    }
+    Drag::Nodes(nodes)
+}
+
+fn moving(nodes: &[DraggedNode], pointer: &Pointer) -> Edit {
+    let mut step = pointer.rounded(pointer.at - pointer.origin);
+    if pointer.modifiers.shift {
+        step = along_nearer_axis(step);
+    }
+    let mut edits = Vec::new();
+    for node in nodes {
+        let in_parent = (node.to_parent * step.extend(0.0)).truncate();
+        let mut placement = node.placement;
+        // To thousandths, which keeps the matrix's rounding errors out of the file.
+        placement.position += (in_parent * 1000.0).round() / 1000.0;
+        edits.push(Edit::Place {
+            node: node.path.clone(),
+            placement,
+        });
+    }
+    Edit::Several(edits)
+}
+
+fn along_nearer_axis(step: Vec2) -> Vec2 {
+    if step.x.abs() > step.y.abs() {
+        step.with_y(0.0)
     } else {
-        cx.send(Command::Select(vec![Item::Node(id)]));
-        Some(carried(workspace, vec![id]))
+        step.with_x(0.0)
     }
 }
 
-fn select_within(area: Aabb, adds: bool, cx: &mut Cx) {
+impl DraggedHandle {
+    /// A drag moves the handle, and a double click removes a vertex.
+    fn changed_node(&self, pointer: &Pointer) -> Option<Node> {
+        if pointer.dragged {
+            let way = [pointer.origin, pointer.rounded(pointer.at)];
+            self.handles
+                .dragged(&self.node, self.handle, way, pointer.modifiers.shift)
+        } else if pointer.response.double_clicked() {
+            Handles::without(&self.node, self.handle)
+        } else {
+            None
+        }
+    }
+}
+
+/// Gives the node at `path` the colliders and the placement of `node`.
+fn replacement(path: &NodePath, node: Node) -> Edit {
+    let placement = node.placement();
+    let mut edits = Vec::new();
+    for (index, component) in node.components.into_iter().enumerate() {
+        if matches!(component, Component::Collider(_)) {
+            edits.push(Edit::ReplaceComponent {
+                node: path.clone(),
+                index,
+                component,
+            });
+        }
+    }
+    edits.push(Edit::Place {
+        node: path.clone(),
+        placement,
+    });
+    Edit::Several(edits)
+}
+
+/// The nodes with a collider that is wholly inside.
+fn select_within(area: Aabb, adds_to_selection: bool, cx: &mut Cx) {
     let frame = cx.workspace.frame();
-    let inside = frame
-        .colliders()
-        .filter(|&id| area.union(&world::collider_bounds(frame, id)) == area);
-    let mut nodes: Vec<_> = inside.map(|id| frame.component(id).node).collect();
-    nodes.extend(cx.workspace.selected_nodes().into_iter().filter(|_| adds));
+    let mut nodes = Vec::new();
+    for collider in frame.colliders() {
+        let is_inside = area.union(&world::collider_bounds(frame, collider)) == area;
+        if is_inside {
+            nodes.push(frame.component(collider).node);
+        }
+    }
+    if adds_to_selection {
+        nodes.extend(cx.workspace.selected_nodes());
+    }
     nodes.sort();
     nodes.dedup();
     cx.send(Command::Select(nodes.into_iter().map(Item::Node).collect()));

@@ -6,11 +6,11 @@ use super::{components, handlers};
 use crate::{
     app::{Cx, collisions::kind_form, icons, widgets},
     diagnose::kinds::{Identity, KindId},
-    frame::NodeId,
-    scene::{Component, Edit, Prefab},
-    text::effects::EffectLine,
-    view::{self, groups::KindForm},
-    workspace::Item,
+    scene::{Component, Edit, Node, Prefab},
+    view::{
+        self,
+        inspector::{is_physics, kinds_of_prefab},
+    },
 };
 
 /// Of one prefab's nodes or kinds.
@@ -18,87 +18,57 @@ const MOST_LISTED: usize = 48;
 
 pub fn of_kind(ui: &mut Ui, id: &KindId, cx: &mut Cx) {
     let kinds = &cx.workspace.collisions.kinds;
-    match kinds.find(id) {
-        Some(kind) if matches!(kinds.first_member(kind).identity, Identity::Made(_)) => {
-            ui.label(widgets::strong(&kind.name));
-            widgets::hint(ui, tr!("inspector-made-by-code"));
-            for line in kind.source.lines() {
-                widgets::source_link(ui, &line.file, line.number, cx);
-            }
+    let Some(kind) = kinds.find(id) else {
+        widgets::empty_state(ui, icons::CUBE, tr!("window-gone"));
+        return;
+    };
+    if let Identity::Made(_) = kinds.first_member(kind).identity {
+        ui.label(widgets::strong(&kind.name));
+        widgets::hint(ui, tr!("inspector-made-by-code"));
+        for line in kind.source.lines() {
+            widgets::source_link(ui, &line.file, line.number, cx);
         }
-        Some(kind) => {
-            kind_form(ui, kind, cx);
-            widgets::hint(ui, tr!("inspector-project-prefab"));
-        }
-        None => widgets::empty_state(ui, icons::CUBE, tr!("window-gone")),
+    } else {
+        kind_form(ui, kind, cx);
+        widgets::hint(ui, tr!("inspector-project-prefab"));
     }
 }
 
 pub fn of_prefab(ui: &mut Ui, name: &str, cx: &mut Cx) {
-    let workspace = cx.workspace;
-    if let Some(place) = workspace
-        .scene()
-        .prefabs
-        .iter()
-        .position(|prefab| prefab.name == name)
-    {
-        return of_own_prefab(ui, place, cx);
+    let own_prefabs = &cx.workspace.scene().prefabs;
+    match own_prefabs.iter().position(|prefab| prefab.name == name) {
+        Some(index) => of_own_prefab(ui, index, cx),
+        None => of_project_prefab(ui, name, cx),
     }
-    if let Err(why) = workspace.document.present().prefab(name) {
-        return widgets::empty_state(ui, icons::WARNING, why.to_string());
+}
+
+fn of_project_prefab(ui: &mut Ui, file: &str, cx: &mut Cx) {
+    if let Err(why) = cx.workspace.document.present().prefab(file) {
+        widgets::empty_state(ui, icons::WARNING, why.to_string());
+        return;
     }
-    let kinds = &workspace.collisions.kinds;
-    let own: Vec<_> = kinds
-        .all
-        .iter()
-        .filter(|kind| {
-            kinds
-                .members(kind)
-                .any(|member| member.address.file == name)
-        })
-        .collect();
-    if own.is_empty() {
-        return widgets::empty_state(
-            ui,
-            icons::CUBE,
-            tr!("why-no-collider", name = view::short_name(name)),
-        );
+    match kinds_of_prefab(cx.workspace, file) {
+        Ok(kinds) => {
+            for kind in kinds.into_iter().take(MOST_LISTED) {
+                ui.push_id(&kind.id, |ui| kind_form(ui, kind, cx));
+                ui.separator();
+            }
+            widgets::hint(ui, tr!("inspector-project-prefab"));
+        }
+        Err(why) => widgets::empty_state(ui, icons::CUBE, why.to_string()),
     }
-    for kind in own.into_iter().take(MOST_LISTED) {
-        ui.push_id(&kind.id, |ui| kind_form(ui, kind, cx));
-        ui.separator();
-    }
-    widgets::hint(ui, tr!("inspector-project-prefab"));
 }
 
 /// All of its physics can be changed, since the scene holds it.
-fn of_own_prefab(ui: &mut Ui, place: usize, cx: &mut Cx) {
+fn of_own_prefab(ui: &mut Ui, index: usize, cx: &mut Cx) {
     let mut prefabs = cx.workspace.scene().prefabs.clone();
-    let Prefab { name, root } = &mut prefabs[place];
+    let Prefab { name, root } = &mut prefabs[index];
     ui.label(widgets::strong(view::short_name(name)));
     widgets::hint(ui, tr!("inspector-own-prefab"));
     let mut waiting = vec![root];
-    for number in 0..MOST_LISTED {
+    for node_number in 0..MOST_LISTED {
         let Some(node) = waiting.pop() else { break };
-        if node.body().is_some() || node.colliders().next().is_some() {
-            widgets::section(ui, &node.name);
-        }
-        let mut index = 0;
-        node.components.retain_mut(|component| {
-            index += 1;
-            if let Component::Collider(collider) = component {
-                ui.push_id((number, index, "handlers"), |ui| {
-                    handlers::list(ui, &mut collider.handlers, cx)
-                });
-            }
-            components::rank(&*component) > 2
-                || !ui
-                    .push_id((number, index), |ui| {
-                        components::show(ui, &mut *component, cx)
-                    })
-                    .inner
-                    .is_removed
-        });
+        physics_of(ui, node, node_number, cx);
         waiting.extend(node.children.iter_mut().rev());
     }
     if prefabs != cx.workspace.scene().prefabs {
@@ -106,36 +76,28 @@ fn of_own_prefab(ui: &mut Ui, place: usize, cx: &mut Cx) {
     }
 }
 
-/// Says that a change to a node is that node's alone, and leads to its kind.
-pub fn kinds_of_node(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
-    let workspace = cx.workspace;
-    let frame = workspace.frame();
-    let kinds = &workspace.collisions.kinds;
-    for collider in frame.colliders_of(node) {
-        let Some(kind) = kinds.of_collider(frame, collider) else {
+fn physics_of(ui: &mut Ui, node: &mut Node, node_number: usize, cx: &mut Cx) {
+    if node.body().is_some() || node.colliders().next().is_some() {
+        widgets::section(ui, &node.name);
+    }
+    let mut removed = None;
+    for (index, component) in node.components.iter_mut().enumerate() {
+        if !is_physics(component) {
             continue;
-        };
-        if frame.rules().filters_by_masks() {
-            widgets::hint(ui, tr!("inspector-masks-alone", kind = &kind.name));
-            return;
         }
-        if kind.members.len() > 1 || frame.node(node).is_spawned {
-            ui.horizontal_wrapped(|ui| {
-                widgets::hint(ui, tr!("inspector-change-kind"));
-                widgets::item_link(ui, cx, Item::Kind(kind.id.clone()));
-            });
-        }
-        if !frame.node(node).is_spawned {
-            let notes = KindForm::overwrite_notes(kinds.first_member(kind), frame.rules());
-            widgets::effect_lines(
-                ui,
-                &notes
-                    .into_iter()
-                    .map(EffectLine::warning)
-                    .collect::<Vec<_>>(),
-                MOST_LISTED,
-                cx,
-            );
-        }
+        ui.push_id((node_number, index), |ui| {
+            if let Component::Collider(collider) = component {
+                ui.push_id("handlers", |ui| {
+                    handlers::list(ui, &mut collider.handlers, cx)
+                });
+            }
+            let is_removed = components::show(ui, component, cx);
+            if is_removed {
+                removed = Some(index);
+            }
+        });
+    }
+    if let Some(index) = removed {
+        node.components.remove(index);
     }
 }

@@ -37,8 +37,7 @@ impl Default for Sketcher {
 
 impl Sketcher {
     pub fn options(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let types = BodyType::ALL.map(|it| (it, it.title().to_string()));
-        widgets::choice(ui, "sketch type", &mut self.kind, types)
+        widgets::body_type_picker(ui, "sketch type", &mut self.kind)
             .on_hover_text(tr!("field-type-tip"));
         if cx.workspace.scene().matrix.name(self.group).is_none() {
             self.group = Group::DEFAULT;
@@ -51,61 +50,55 @@ impl Sketcher {
     }
 
     pub fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) {
-        let (from, at) = (pointer.rounded(pointer.origin), pointer.rounded(pointer.at));
+        let from = pointer.rounded(pointer.origin);
+        let to = pointer.rounded(pointer.at);
         pointer.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
-        self.cursor = Some(at);
-        match cx.workspace.tool {
-            Tool::DrawPolygon => self.corner(pointer, at, cx),
-            _ if !pointer.released => self.points = Vec::from_iter(pointer.down.then_some(from)),
-            Tool::DrawCircle => {
-                let radius = if pointer.dragged {
-                    from.distance(at).round().max(1.0)
-                } else {
-                    USUAL_SIZE / 2.0
-                };
-                self.add(
-                    tr!("editing-new-circle"),
-                    from,
-                    ColliderShape::Circle { radius },
-                    cx,
-                );
+        self.cursor = Some(to);
+        if cx.workspace.tool == Tool::DrawPolygon {
+            self.continue_polygon(pointer, to, cx);
+        } else if !pointer.released {
+            self.points.clear();
+            if pointer.down {
+                self.points.push(from);
             }
-            _ => {
-                let size = if pointer.dragged {
-                    (at - from).abs().max(Vec2::ONE)
-                } else {
-                    Vec2::splat(USUAL_SIZE)
-                };
-                self.add(
-                    tr!("editing-new-box"),
-                    from.midpoint(at),
-                    ColliderShape::Box { size },
-                    cx,
-                );
-            }
+        } else if cx.workspace.tool == Tool::DrawCircle {
+            let radius = if pointer.dragged {
+                from.distance(to).round().max(1.0)
+            } else {
+                USUAL_SIZE / 2.0
+            };
+            let shape = ColliderShape::Circle { radius };
+            self.add(tr!("editing-new-circle"), from, shape, cx);
+        } else {
+            let size = if pointer.dragged {
+                (to - from).abs().max(Vec2::ONE)
+            } else {
+                Vec2::splat(USUAL_SIZE)
+            };
+            let shape = ColliderShape::Box { size };
+            self.add(tr!("editing-new-box"), from.midpoint(to), shape, cx);
         }
     }
 
-    fn corner(&mut self, pointer: &Pointer, at: Vec2, cx: &mut Cx) {
-        let is_at_an_end = [self.points.first(), self.points.last()]
-            .into_iter()
-            .flatten()
-            .any(|end| pointer.is_near(*end));
-        let is_done = (pointer.released && is_at_an_end)
-            || pointer.response.ctx.input(|it| it.key_pressed(Key::Enter));
+    /// A click adds a corner. Enter, or a click on the first or the last corner, ends the polygon.
+    fn continue_polygon(&mut self, pointer: &Pointer, at: Vec2, cx: &mut Cx) {
+        let is_near = |end: Option<&Vec2>| end.is_some_and(|&end| pointer.is_near(end));
+        let is_at_an_end = is_near(self.points.first()) || is_near(self.points.last());
+        let has_pressed_enter = pointer
+            .response
+            .ctx
+            .input(|input| input.key_pressed(Key::Enter));
+        let is_done = has_pressed_enter || (pointer.released && is_at_an_end);
         if is_done && self.points.len() >= 3 {
             let center = Aabb::around(self.points.iter().copied()).center().round();
+            let to_tenths = |point: Vec2| (point * 10.0).round() / 10.0;
             let points = self
                 .points
                 .iter()
-                .map(|point| ((*point - center) * 10.0).round() / 10.0)
+                .map(|&point| to_tenths(point - center))
                 .collect();
-            self.add(
-                tr!("editing-new-polygon"),
-                center,
-                ColliderShape::Polygon { points },
-                cx,
-            );
+            let shape = ColliderShape::Polygon { points };
+            self.add(tr!("editing-new-polygon"), center, shape, cx);
         } else if pointer.released && !is_at_an_end {
             self.points.push(at);
         }
@@ -140,39 +133,30 @@ impl Sketcher {
     }
 
     pub fn draw(&mut self, drawing: &mut Drawing, tool: Tool) {
-        let (color, cursor) = (drawing.palette.accent, self.cursor.take());
+        let color = drawing.palette.accent;
         let pen = Pen::new(color, 1.5);
-        match (tool, self.points.first().copied().zip(cursor)) {
-            (Tool::DrawBox, Some((from, to))) => {
+        // It is set again in each frame that the pointer is over the viewport.
+        let cursor = self.cursor.take();
+        match (tool, self.points.first(), cursor) {
+            (Tool::DrawBox, Some(&from), Some(to)) => {
+                let size = (to - from).abs();
                 drawing.rect(Aabb::around([from, to]), pen);
-                drawing.note(
-                    to,
-                    format!(
-                        "{:.0} × {:.0}",
-                        (to.x - from.x).abs(),
-                        (to.y - from.y).abs()
-                    ),
-                    color,
-                );
+                drawing.note(to, format!("{:.0} × {:.0}", size.x, size.y), color);
             }
-            (Tool::DrawCircle, Some((from, to))) => {
+            (Tool::DrawCircle, Some(&from), Some(to)) => {
                 drawing.circle(from, from.distance(to), pen);
                 drawing.note(to, format!("r {:.0}", from.distance(to)), color);
             }
-            (Tool::DrawPolygon, _) => {
-                let points: Vec<_> = self.points.iter().copied().chain(cursor).collect();
-                for piece in convex_pieces(&points) {
-                    drawing.convex(
-                        piece,
-                        Some(color.faded(0.12)),
-                        None,
-                        Some(Pen::new(color.faded(0.4), 1.0)),
-                    );
+            (Tool::DrawPolygon, ..) => {
+                let outline: Vec<Vec2> = self.points.iter().copied().chain(cursor).collect();
+                let piece_pen = Pen::new(color.faded(0.4), 1.0);
+                for piece in convex_pieces(&outline) {
+                    drawing.convex(piece, Some(color.faded(0.12)), None, Some(piece_pen));
                 }
-                drawing.path(points, pen);
-                self.points
-                    .iter()
-                    .for_each(|at| drawing.marker(*at, Marker::Handle, 4.0, color));
+                drawing.path(outline, pen);
+                for &corner in &self.points {
+                    drawing.marker(corner, Marker::Handle, 4.0, color);
+                }
             }
             _ => self.points.clear(),
         }

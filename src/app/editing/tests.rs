@@ -1,9 +1,9 @@
 use egui::{Key, Modifiers};
 
 use crate::{
-    app::harness::Window,
+    app::{harness::Window, icons},
     geometry::Vec2,
-    scene::ColliderShape,
+    scene::{ColliderShape, samples},
     workspace::{Command, Panel, Tool},
 };
 
@@ -27,9 +27,9 @@ fn shapes_are_drawn_reshaped_moved_and_undone() {
     window.drag_world(at(100, 100), at(500, 300));
     assert_eq!(shape(&window, 0), ColliderShape::Box { size: at(400, 200) });
     window.send(Command::Tool(Tool::DrawPolygon));
-    [at(700, 100), at(1100, 100), at(900, 500), at(700, 100)]
-        .into_iter()
-        .for_each(|corner| window.click_world(corner));
+    for corner in [at(700, 100), at(1100, 100), at(900, 500), at(700, 100)] {
+        window.click_world(corner);
+    }
 
     window.send(Command::Tool(Tool::Move));
     window.drag_world(at(900, 100), at(900, 250));
@@ -42,7 +42,9 @@ fn shapes_are_drawn_reshaped_moved_and_undone() {
 
     window.press(Modifiers::COMMAND, Key::D);
     assert_eq!(window.workspace().scene().nodes.len(), 3);
-    (0..6).for_each(|_| window.press(Modifiers::COMMAND, Key::Z));
+    for _ in 0..6 {
+        window.press(Modifiers::COMMAND, Key::Z);
+    }
     assert!(window.workspace().scene().nodes.is_empty() && !window.workspace().document.can_undo());
 }
 
@@ -83,4 +85,27 @@ fn quitting_asks_about_unsaved_work_and_can_save_it() {
             .unwrap()
             .contains("Circle(radius: 25)")
     );
+}
+
+#[test]
+fn a_handler_and_a_joint_are_added_and_a_field_is_ticked_in_the_inspector() {
+    let mut window =
+        Window::with_scene(r#"(version: 1, nodes: [(name: "A", components: [Collider()])])"#);
+    window.send(Command::Select(vec![window.node("A")]));
+    window.show(Panel::Inspector);
+    window.click("Sensor?");
+    window.click_containing(&format!("{} Handler", icons::PLUS));
+    window.click("If…");
+    window.click("only so many times");
+    window.click_containing("Action");
+    window.click("disabled = true");
+    window.click_containing("Add a component");
+    window.click("HingeJoint2D");
+    let expected = samples::scene(
+        r#"nodes: [(name: "A", components: [
+            Collider(sensor: true, handlers: [(when: (first: 1), then: [Disable])]),
+            Joint(),
+        ])]"#,
+    );
+    assert_eq!(window.workspace().scene().nodes, expected.nodes);
 }

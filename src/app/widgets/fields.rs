@@ -2,9 +2,18 @@
 
 use std::hash::Hash;
 
-use egui::{DragValue, Id, Response, TextEdit, Ui};
+use egui::{
+    ComboBox, DragValue, Id, Key, Response, TextEdit, TextWrapMode, Ui,
+    text::{CCursor, CCursorRange},
+    text_edit::TextEditState,
+};
 
-use crate::{app::theme, geometry::Vec2, message::Message, scene::limits};
+use crate::{
+    app::theme,
+    geometry::Vec2,
+    message::Message,
+    scene::{BodyType, limits},
+};
 
 /// Two columns: names, and their fields.
 pub fn form(ui: &mut Ui, id: impl Hash, rows: impl FnOnce(&mut Ui)) {
@@ -31,6 +40,7 @@ pub fn field<T>(
 
 /// Showing a value never rounds it or brings it into range; only editing does.
 pub fn drag(value: &mut f64, speed: f64) -> DragValue<'_> {
+    // At most four decimals, with no zeros at the end. Adding zero turns -0 into 0.
     let plain = |value: f64, _| ((value * 1e4).round() / 1e4 + 0.0).to_string();
     let field = DragValue::new(value)
         .speed(speed)
@@ -45,14 +55,16 @@ pub fn number(ui: &mut Ui, value: &mut f64, speed: f64) -> bool {
     ui.add(drag(value, speed)).changed()
 }
 
+/// A number that is never negative.
 pub fn amount(ui: &mut Ui, value: &mut f64, speed: f64) -> bool {
     ui.add(drag(value, speed).range(0.0..=limits::MAGNITUDE))
         .changed()
 }
 
 pub fn vector(ui: &mut Ui, value: &mut Vec2, speed: f64) -> bool {
-    ui.add(drag(&mut value.x, speed).prefix("x ")).changed()
-        | ui.add(drag(&mut value.y, speed).prefix("y ")).changed()
+    let x = ui.add(drag(&mut value.x, speed).prefix("x "));
+    let y = ui.add(drag(&mut value.y, speed).prefix("y "));
+    x.changed() || y.changed()
 }
 
 /// A box with no words of its own.
@@ -62,33 +74,37 @@ pub fn tick(ui: &mut Ui, value: &mut bool, label: &str) -> bool {
     response.changed()
 }
 
+/// A drop-down list of values with their names.
 pub fn choice<T: Clone + PartialEq>(
     ui: &mut Ui,
     id: impl Hash,
     value: &mut T,
     all: impl IntoIterator<Item = (T, String)>,
 ) -> Response {
-    let (all, before): (Vec<_>, _) = (all.into_iter().collect(), value.clone());
-    let shown = all
-        .iter()
-        .find(|(each, _)| each == value)
-        .map(|(_, name)| name.clone())
-        .unwrap_or_default();
-    let list = |ui: &mut Ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        all.into_iter()
-            .for_each(|(each, name)| _ = ui.selectable_value(value, each, name));
+    let all: Vec<(T, String)> = all.into_iter().collect();
+    let before = value.clone();
+    let shown = match all.iter().find(|(each, _)| each == value) {
+        Some((_, name)) => name.clone(),
+        None => String::new(),
     };
-    let mut response = egui::ComboBox::from_id_salt(id)
-        .width(0.0)
-        .selected_text(&shown)
-        .show_ui(ui, list)
-        .response;
+    let combo_box = ComboBox::from_id_salt(id).width(0.0).selected_text(&shown);
+    let list = combo_box.show_ui(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        for (each, name) in all {
+            ui.selectable_value(value, each, name);
+        }
+    });
+    let mut response = list.response;
     super::name(&response, &shown);
     if *value != before {
         response.mark_changed();
     }
     response
+}
+
+pub fn body_type_picker(ui: &mut Ui, id: impl Hash, kind: &mut BodyType) -> Response {
+    let all = BodyType::ALL.map(|each| (each, each.title().to_string()));
+    choice(ui, id, kind, all)
 }
 
 /// Text that stands for a value. What is typed is kept while the field has the keys, and counts
@@ -114,36 +130,30 @@ pub fn typed<T>(
     if let Some(fault) = fault {
         response.show_tooltip_text(fault.to_string());
     }
-    let is_done = response.lost_focus()
-        && text != shown
-        && !ui.input(|input| input.key_pressed(egui::Key::Escape));
-    let value = is_done.then(|| read(&text).ok()).flatten();
-    let has_focus = response.has_focus();
-    ui.data_mut(|data| {
-        if has_focus {
-            data.insert_temp(id, text)
-        } else {
-            data.remove::<String>(id)
-        }
-    });
+    let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
+    let is_done = response.lost_focus() && text != shown && !is_cancelled;
+    let value = if is_done { read(&text).ok() } else { None };
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
     (response, value)
 }
 
 /// Gives the keys to the [`typed`] field with this id, which may first appear in the next frame,
 /// and selects its text.
 pub fn start_typing(ctx: &egui::Context, id: impl Hash) {
-    let (id, mut state) = (
-        Id::new(id).with("field"),
-        egui::text_edit::TextEditState::default(),
-    );
-    let [start, end] = [0, limits::NAME_BYTES].map(egui::text::CCursor::new);
-    state
-        .cursor
-        .set_char_range(Some(egui::text::CCursorRange::two(start, end)));
+    let id = Id::new(id).with("field");
+    let any_whole_name = CCursorRange::two(CCursor::new(0), CCursor::new(limits::NAME_BYTES));
+    let mut state = TextEditState::default();
+    state.cursor.set_char_range(Some(any_whole_name));
     state.store(ctx, id);
     ctx.memory_mut(|memory| memory.request_focus(id));
 }
 
+/// Gives the new name, once it has been typed.
 pub fn name_field(ui: &mut Ui, id: impl Hash, name: &str, width: f32) -> Option<String> {
-    typed(ui, id, name, width, |text| Ok(text.trim().to_owned())).1
+    let (_, new_name) = typed(ui, id, name, width, |text| Ok(text.trim().to_owned()));
+    new_name
 }

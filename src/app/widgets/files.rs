@@ -8,7 +8,9 @@ use crate::app::icons;
 
 /// Start it with `open`, `folder` or `save`, then call `show` in every frame.
 #[derive(Default)]
-pub struct FilePicker(Option<Box<FileDialog>>);
+pub struct FilePicker {
+    dialog: Option<Box<FileDialog>>,
+}
 
 impl FilePicker {
     pub fn open(&mut self, title: &str, near: Option<&Path>, extensions: &[&'static str]) {
@@ -21,33 +23,33 @@ impl FilePicker {
             .add_file_filter_extensions(&kinds, extensions.to_vec())
             .default_file_filter(&kinds);
         dialog.pick_file();
-        self.0 = Some(Box::new(dialog));
+        self.dialog = Some(Box::new(dialog));
     }
 
     pub fn folder(&mut self, title: &str, near: Option<&Path>) {
         let mut dialog = dialog(title, near);
         dialog.pick_directory();
-        self.0 = Some(Box::new(dialog));
+        self.dialog = Some(Box::new(dialog));
     }
 
     /// The dialog asks before it gives the path of a file that exists.
     pub fn save(&mut self, title: &str, near: Option<&Path>, file_name: &str) {
         let mut dialog = dialog(title, near).default_file_name(file_name);
         dialog.save_file();
-        self.0 = Some(Box::new(dialog));
+        self.dialog = Some(Box::new(dialog));
     }
 
     pub fn is_open(&self) -> bool {
-        self.0.is_some()
+        self.dialog.is_some()
     }
 
     /// Gives the path once, when it is chosen.
     pub fn show(&mut self, ctx: &egui::Context) -> Option<PathBuf> {
-        let dialog = self.0.as_mut()?;
+        let dialog = self.dialog.as_mut()?;
         dialog.update(ctx);
         let picked = dialog.take_picked();
         if dialog.state() != egui_file_dialog::DialogState::Open {
-            self.0 = None;
+            self.dialog = None;
         }
         picked
     }
@@ -63,11 +65,8 @@ fn dialog(title: &str, near: Option<&Path>) -> FileDialog {
         .device_icon(icons::HARD_DRIVE)
         .default_size([720.0, 420.0])
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]);
-    match near
-        .into_iter()
-        .flat_map(Path::ancestors)
-        .find(|path| path.is_dir())
-    {
+    let folder = near.and_then(|near| near.ancestors().find(|path| path.is_dir()));
+    match folder {
         Some(folder) => dialog.initial_directory(folder.to_owned()),
         None => dialog,
     }

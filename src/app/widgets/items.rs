@@ -1,13 +1,22 @@
 //! Nodes, colliders and groups as widgets that share the one selection.
 
-use egui::{CursorIcon, FontId, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use std::hash::Hash;
 
+use egui::{
+    ComboBox, CursorIcon, Id, Response, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
+    vec2,
+};
+
+use super::painted_text::{TEXT_SIZE, truncated_line};
 use crate::{
-    app::Cx,
+    app::{Cx, icons},
     rules::Group,
     view::{self, Color},
     workspace::{Aim, Command, Item, Request, Workspace, scripting},
 };
+
+const MOST_NODES_LISTED: usize = 200;
+const NODE_LIST_SIZE: f32 = 240.0;
 
 /// An item's name after a dot of its colour. Hovering lights it, a click selects it, and a double
 /// click finds it.
@@ -56,77 +65,81 @@ pub fn group_chip(ui: &mut Ui, cx: &mut Cx, group: Group) -> Response {
 }
 
 /// A drop-down list of the named groups. Returns whether the choice changed.
-pub fn group_picker(ui: &mut Ui, cx: &mut Cx, id: impl std::hash::Hash, group: &mut Group) -> bool {
-    let (matrix, before) = (&cx.workspace.scene().matrix, *group);
-    let text = |group| egui::RichText::new(matrix.label(group)).color(cx.palette.group(group));
-    let mut hovered = None;
-    egui::ComboBox::from_id_salt(id)
-        .selected_text(text(before))
-        .show_ui(ui, |ui| {
-            for each in matrix.named().map(|(row, _)| Group::of_row(row)) {
-                hovered = hovered.or(ui
-                    .selectable_value(group, each, text(each))
-                    .hovered()
-                    .then_some(each));
+pub fn group_picker(ui: &mut Ui, cx: &mut Cx, id: impl Hash, group: &mut Group) -> bool {
+    let matrix = &cx.workspace.scene().matrix;
+    let palette = cx.palette;
+    let before = *group;
+    let text = |group| RichText::new(matrix.label(group)).color(palette.group(group));
+    let combo_box = ComboBox::from_id_salt(id).selected_text(text(before));
+    combo_box.show_ui(ui, |ui| {
+        for (row, _) in matrix.named() {
+            let each = Group::of_row(row);
+            if ui.selectable_value(group, each, text(each)).hovered() {
+                cx.hover(Item::Group(each));
             }
-        });
-    hovered
-        .into_iter()
-        .for_each(|group| cx.hover(Item::Group(group)));
+        }
+    });
     *group != before
 }
 
 /// A button that opens a list of the document's nodes to search. Returns whether one was picked.
 pub fn node_picker(
     ui: &mut Ui,
-    id: impl std::hash::Hash,
+    id: impl Hash,
     path: &mut Option<String>,
     none: &str,
     workspace: &Workspace,
 ) -> bool {
-    const MOST_LISTED: usize = 200;
-    let title = path
-        .as_deref()
-        .map_or(none, |path| path.rsplit('/').next().unwrap_or(path));
-    let button = ui
-        .push_id(id, |ui| {
-            ui.button(format!("{title} {}", super::icons::CARET_DOWN))
-        })
-        .inner;
-    let picked = super::flyout(&button, |ui| {
-        ui.set_width(240.0);
-        let mut search: String = ui.data(|data| data.get_temp(button.id)).unwrap_or_default();
-        super::search_field(ui, &mut search, tr!("list-search"));
-        ui.data_mut(|data| data.insert_temp(button.id, search.clone()));
-        let frame = workspace.frame();
-        let saved = frame
-            .nodes()
-            .map(|id| frame.node(id))
-            .filter(|node| !node.is_spawned);
-        let found = saved
-            .filter(|node| node.path.to_lowercase().contains(&search.to_lowercase()))
-            .take(MOST_LISTED);
-        let mut all = [None]
-            .into_iter()
-            .chain(found.map(|node| Some(node.path.to_string())));
-        let list = |ui: &mut Ui| {
-            all.find(|each| {
-                ui.selectable_label(each == path, each.as_deref().unwrap_or(none))
-                    .clicked()
-            })
-        };
-        egui::ScrollArea::vertical()
-            .max_height(240.0)
-            .min_scrolled_height(240.0)
-            .show(ui, list)
-            .inner
-    });
-    let Some(picked) = picked.flatten() else {
-        return false;
+    let title = match path {
+        Some(path) => path.rsplit('/').next().unwrap_or(path),
+        None => none,
     };
-    *path = picked;
-    super::close_flyout(&button);
-    true
+    let label = format!("{title} {}", icons::CARET_DOWN);
+    let button = ui.push_id(id, |ui| ui.button(label)).inner;
+    let mut is_picked = false;
+    super::flyout(&button, |ui| {
+        ui.set_width(NODE_LIST_SIZE);
+        let search = remembered_search(ui, button.id);
+        let list = ScrollArea::vertical()
+            .max_height(NODE_LIST_SIZE)
+            .min_scrolled_height(NODE_LIST_SIZE);
+        list.show(ui, |ui| {
+            for choice in node_choices(workspace, &search) {
+                let label = choice.as_deref().unwrap_or(none);
+                if ui.selectable_label(choice == *path, label).clicked() {
+                    *path = choice;
+                    is_picked = true;
+                }
+            }
+        });
+    });
+    if is_picked {
+        super::close_flyout(&button);
+    }
+    is_picked
+}
+
+/// A search field whose text egui keeps.
+fn remembered_search(ui: &mut Ui, id: Id) -> String {
+    let mut search: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    super::search_field(ui, &mut search, tr!("list-search"));
+    ui.data_mut(|data| data.insert_temp(id, search.clone()));
+    search
+}
+
+/// No node, and then the paths that hold the search.
+fn node_choices(workspace: &Workspace, search: &str) -> Vec<Option<String>> {
+    let frame = workspace.frame();
+    let search = search.to_lowercase();
+    let found = frame
+        .nodes()
+        .map(|id| frame.node(id))
+        .filter(|node| !node.is_spawned && node.path.to_lowercase().contains(&search));
+    let mut choices = vec![None];
+    for node in found.take(MOST_NODES_LISTED) {
+        choices.push(Some(node.path.to_string()));
+    }
+    choices
 }
 
 /// `file:line`, which opens the source there.
@@ -142,21 +155,21 @@ pub fn source_link(ui: &mut Ui, file: &str, line: u32, cx: &mut Cx) {
 
 fn dotted_name(ui: &mut Ui, cx: &Cx, name: &str, item: &Item) -> Response {
     const DOT_ROOM: f32 = 15.0;
+    const RIGHT_MARGIN: f32 = 4.0;
+    const LEAST_TEXT_ROOM: f32 = 48.0;
     let color: Color = view::item_color(cx.workspace, item, cx.palette);
-    let mut job = egui::text::LayoutJob::simple_singleline(
-        name.into(),
-        FontId::proportional(13.0),
-        cx.palette.text.into(),
-    );
+
     let room = if ui.layout().main_wrap {
         ui.max_rect().width()
     } else {
         ui.available_width()
     };
-    job.wrap = egui::text::TextWrapping::truncate_at_width((room - DOT_ROOM - 4.0).max(48.0));
-    let galley = ui.fonts(|fonts| fonts.layout_job(job));
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(galley.size().x + DOT_ROOM + 4.0, 18.0), Sense::click());
+    let text_room = (room - DOT_ROOM - RIGHT_MARGIN).max(LEAST_TEXT_ROOM);
+    let galley = truncated_line(ui, name.into(), TEXT_SIZE, text_room, cx.palette.text);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(galley.size().x + DOT_ROOM + RIGHT_MARGIN, 18.0),
+        Sense::click(),
+    );
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Link, true, name));
     if cx.workspace.is_selected(item) {
         ui.painter()

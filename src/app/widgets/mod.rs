@@ -4,24 +4,30 @@ mod effects;
 mod fields;
 mod files;
 mod flyout;
+mod greying;
 mod items;
+mod painted_text;
 
-pub use effects::effect_lines;
+pub use effects::{effect_line, effect_lines};
 use egui::{
     Align2, FontId, Frame, Margin, Response, RichText, Sense, Stroke, Ui, WidgetInfo, WidgetType,
     vec2,
 };
 pub use fields::{
-    amount, choice, drag, field, form, name_field, number, start_typing, tick, typed, vector,
+    amount, body_type_picker, choice, drag, field, form, name_field, number, start_typing, tick,
+    typed, vector,
 };
 pub use files::FilePicker;
 pub use flyout::{close_flyout, flyout};
+pub use greying::{editable, needing};
 pub use items::{group_chip, group_picker, item_link, link_to, node_picker, source_link};
+pub use painted_text::{clipped_text, upright_text, widest};
 
 use super::{icons, platform::report, theme};
 use crate::{diagnose::findings::Severity, view::Color};
 
 pub const ROW_HEIGHT: f32 = 22.0;
+const DIALOG_WIDTH: f32 = 460.0;
 
 /// The heading of a part of a panel.
 pub fn section(ui: &mut Ui, title: impl Into<String>) {
@@ -61,6 +67,11 @@ pub fn empty_state(ui: &mut Ui, icon: &str, what_to_do: impl Into<String>) {
         ui.add(egui::Label::new(RichText::new(what_to_do).color(weak)).wrap());
         ui.add_space(4.0);
     });
+}
+
+/// A button to go under an [`empty_state`].
+pub fn centered_button(ui: &mut Ui, text: String) -> Response {
+    ui.vertical_centered(|ui| ui.button(text)).inner
 }
 
 /// A button with only an icon. The label is its tooltip, and its name for tests and screen readers.
@@ -106,11 +117,15 @@ pub fn name_with(response: &Response, label: impl Fn() -> String) {
 /// egui takes any two quick clicks for a double click, even on different widgets. Call this for
 /// every click.
 pub fn double_clicked(response: &Response) -> bool {
+    if !response.clicked() {
+        return false;
+    }
     let key = egui::Id::new("last clicked");
-    let swap = |data: &mut egui::util::IdTypeMap| {
-        std::mem::replace(data.get_temp_mut_or(key, key), response.id)
-    };
-    response.clicked() && response.ctx.data_mut(swap) == response.id && response.double_clicked()
+    let last_clicked = response.ctx.data(|data| data.get_temp(key));
+    response
+        .ctx
+        .data_mut(|data| data.insert_temp(key, response.id));
+    response.double_clicked() && last_clicked == Some(response.id)
 }
 
 /// Whether a drag that paints across cells has just begun on this one, or is passing over it.
@@ -199,56 +214,6 @@ pub fn row(ui: &mut Ui, label: &str, is_selected: bool, is_lit: bool) -> Respons
     response
 }
 
-/// Paints one line at the left of a rectangle, cut short with an ellipsis if it is too long. Gives
-/// its right end.
-pub fn clipped_text(ui: &Ui, rect: egui::Rect, text: impl Into<String>, color: Color) -> f32 {
-    let mut job = egui::text::LayoutJob::simple_singleline(
-        text.into(),
-        FontId::proportional(13.0),
-        color.into(),
-    );
-    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
-    let galley = ui.fonts(|fonts| fonts.layout_job(job));
-    let size = galley.size();
-    ui.painter().galley(
-        rect.left_center() - vec2(0.0, size.y / 2.0),
-        galley,
-        color.into(),
-    );
-    rect.left() + size.x
-}
-
-/// Paints one line that reads upwards from a point, cut short if it is longer than `room`.
-pub fn upright_text(ui: &Ui, foot: egui::Pos2, text: &str, size: f32, room: f32, color: Color) {
-    let mut job = egui::text::LayoutJob::simple_singleline(
-        text.into(),
-        FontId::proportional(size),
-        color.into(),
-    );
-    job.wrap = egui::text::TextWrapping::truncate_at_width(room);
-    let galley = ui.fonts(|fonts| fonts.layout_job(job));
-    let corner = foot - vec2(galley.size().y / 2.0, 0.0);
-    ui.painter().add(
-        egui::epaint::TextShape::new(corner, galley, color.into())
-            .with_angle(-std::f32::consts::FRAC_PI_2),
-    );
-}
-
-/// The width of the widest of some texts.
-pub fn widest<'a>(ui: &Ui, texts: impl IntoIterator<Item = &'a str>, size: f32) -> f32 {
-    let width = |text: &str| {
-        ui.painter()
-            .layout_no_wrap(
-                text.to_owned(),
-                FontId::proportional(size),
-                egui::Color32::WHITE,
-            )
-            .size()
-            .x
-    };
-    texts.into_iter().map(width).fold(0.0, f32::max).ceil() + 1.0
-}
-
 /// A dialog that blocks the rest of the window. Ask the result whether it `should_close()`.
 pub fn dialog<T>(
     ctx: &egui::Context,
@@ -258,11 +223,17 @@ pub fn dialog<T>(
     egui::Modal::new(egui::Id::new(title))
         .frame(Frame::window(&ctx.style()).inner_margin(20))
         .show(ctx, |ui| {
-            ui.set_width(460.0_f32.min(ctx.screen_rect().width() - 60.0));
+            set_dialog_width(ui, DIALOG_WIDTH);
             ui.spacing_mut().item_spacing.y = 8.0;
             ui.heading(title);
             content(ui)
         })
+}
+
+/// Or less, in a narrow window.
+pub fn set_dialog_width(ui: &mut Ui, width: f32) {
+    const MARGINS: f32 = 60.0;
+    ui.set_width(width.min(ui.ctx().screen_rect().width() - MARGINS));
 }
 
 /// A dialog's row of buttons, from right to left.

@@ -36,24 +36,10 @@ impl Forecast {
     pub(super) fn begin(subject: Subject, rerun: Rerun) -> Self {
         let progress = Arc::new(AtomicU32::new(0));
         let frames = rerun.frames;
-        let done = progress.clone();
-        let asked = subject.clone();
-        let work = in_background(move || {
-            let present = rerun.version.clone();
-            let [before, after] = match &asked {
-                Subject::Proposal(proposal) => {
-                    [present.clone(), present.after_proposal(proposal).ok()?]
-                }
-                Subject::Unsaved => [present.without_unsaved_changes(), present],
-            };
-            let goes_on = |frames_done: u32| {
-                done.store(frames_done, Ordering::Relaxed);
-                Arc::strong_count(&done) > 1
-            };
-            Some([
-                rerun.totals_with(&before, goes_on)?,
-                rerun.totals_with(&after, |frame| goes_on(frames + frame))?,
-            ])
+        let work = in_background({
+            let subject = subject.clone();
+            let progress = progress.clone();
+            move || totals_before_and_after(&subject, &rerun, &progress)
         });
         Self {
             subject,
@@ -69,17 +55,41 @@ impl Forecast {
     }
 
     pub fn percent_done(&self) -> u32 {
-        (u64::from(self.progress.load(Ordering::Relaxed)) * 50 / u64::from(self.frames.max(1)))
-            as u32
+        let frames_done = u64::from(self.progress.load(Ordering::Relaxed));
+        let frames_of_both_runs = 2 * u64::from(self.frames.max(1));
+        (frames_done * 100 / frames_of_both_runs) as u32
     }
 
     pub(super) fn poll(&mut self) {
-        match self.work.as_ref().map(mpsc::Receiver::try_recv) {
-            None | Some(Err(mpsc::TryRecvError::Empty)) => {}
-            Some(outcome) => {
-                self.totals = outcome.ok().flatten();
-                self.work = None;
-            }
-        }
+        let Some(work) = &self.work else {
+            return;
+        };
+        self.totals = match work.try_recv() {
+            Ok(totals) => totals,
+            Err(mpsc::TryRecvError::Empty) => return,
+            Err(mpsc::TryRecvError::Disconnected) => None,
+        };
+        self.work = None;
     }
+}
+
+/// None if the change can't be made, a run fails, or nobody is waiting any more.
+fn totals_before_and_after(
+    subject: &Subject,
+    rerun: &Rerun,
+    progress: &Arc<AtomicU32>,
+) -> Option<[Totals; 2]> {
+    let present = rerun.version.clone();
+    let [before, after] = match subject {
+        Subject::Proposal(proposal) => [present.clone(), present.after_proposal(proposal).ok()?],
+        Subject::Unsaved => [present.without_unsaved_changes(), present],
+    };
+    let goes_on = |frames_done: u32| {
+        progress.store(frames_done, Ordering::Relaxed);
+        Arc::strong_count(progress) > 1
+    };
+    Some([
+        rerun.totals_with(&before, goes_on)?,
+        rerun.totals_with(&after, |frame| goes_on(rerun.frames + frame))?,
+    ])
 }

@@ -7,12 +7,12 @@ mod spawning;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::{mem::discriminant, sync::Arc};
 
 pub use forecast::{Forecast, Subject};
 use glam::DVec2 as Vec2;
 
-use super::{Dialog, Event, Request, Workspace};
+use super::{Ability, Dialog, Event, Request, Workspace};
 use crate::{
     creator::Changes,
     diagnose::{
@@ -31,13 +31,27 @@ pub struct State {
     pub kinds: Arc<Kinds>,
     /// Of all that is not saved, held against the files.
     pub unsaved_effects: Effects,
-    /// What `kinds` was made from: an inventory, and the run's sightings by its generation and
-    /// their revision.
-    kinds_from: Option<(Arc<Inventory>, u64, u64)>,
+    kinds_source: Option<KindsSource>,
     /// Counts the times that `kinds` was made.
     pub kinds_revision: u64,
     forecasts: Vec<Forecast>,
+    /// Counts spawns and drops, so that each takes the next name or place.
     turn: usize,
+}
+
+/// What the kinds are made from: an inventory, and the run's sightings.
+struct KindsSource {
+    inventory: Arc<Inventory>,
+    run_generation: u64,
+    sightings_revision: u64,
+}
+
+impl PartialEq for KindsSource {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.inventory, &other.inventory)
+            && self.run_generation == other.run_generation
+            && self.sightings_revision == other.sightings_revision
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +76,18 @@ pub enum Command {
     Forecast(Subject),
 }
 
+impl Command {
+    /// What the open source has to allow.
+    pub fn needs(&self) -> Option<Ability> {
+        match self {
+            Self::Choose(..) => None,
+            Self::Spawn { .. } | Self::Drop(..) | Self::ApplyToRun(_) => Some(Ability::Act),
+            Self::Apply(_) | Self::Keep(_) | Self::DiscardChanges => Some(Ability::Edit),
+            Self::Forecast(_) => Some(Ability::WhatIf),
+        }
+    }
+}
+
 impl From<Proposal> for super::Command {
     fn from(proposal: Proposal) -> Self {
         Command::Apply(Box::new(proposal)).into()
@@ -81,6 +107,12 @@ impl State {
 }
 
 pub(super) fn apply(workspace: &mut Workspace, command: Command) {
+    if let Some(ability) = command.needs()
+        && let Err(why) = workspace.allows(ability)
+    {
+        workspace.toast(why);
+        return;
+    }
     match command {
         Command::Choose(names, tweak) => {
             workspace.collisions.spawning = names;
@@ -101,35 +133,37 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
             }
         }
         Command::Keep(changes) => {
-            workspace.change_to(workspace.document.present().with_changes(changes))
+            let version = workspace.document.present().with_changes(changes);
+            workspace.change_to(version);
         }
-        Command::DiscardChanges => {
-            let version = workspace
-                .document
-                .present()
-                .with_changes(Changes::default());
-            let scene = Scene {
-                matrix: version.saved.matrix.clone(),
-                ..Scene::clone(&version.scene)
-            };
-            workspace.change_to(version.with_scene(scene));
-        }
+        Command::DiscardChanges => discard_changes(workspace),
         Command::Forecast(subject) => {
             // One change at a time is looked at, and dropping the last one's forecast stops its
             // thread.
             let forecasts = &mut workspace.collisions.forecasts;
-            forecasts.retain(|old| {
-                std::mem::discriminant(&old.subject) != std::mem::discriminant(&subject)
-            });
+            forecasts.retain(|old| discriminant(&old.subject) != discriminant(&subject));
             forecasts.push(Forecast::begin(subject, workspace.run.rerun()));
         }
     }
 }
 
+fn discard_changes(workspace: &mut Workspace) {
+    let present = workspace.document.present();
+    let version = present.with_changes(Changes::default());
+    let scene = Scene {
+        matrix: version.saved.matrix.clone(),
+        ..Scene::clone(&version.scene)
+    };
+    workspace.change_to(version.with_scene(scene));
+}
+
 fn apply_proposal(workspace: &mut Workspace, proposal: &Proposal) {
     match workspace.document.present().after_proposal(proposal) {
         Ok(version) => workspace.change_to(version),
-        Err(why) => return workspace.toast(why),
+        Err(why) => {
+            workspace.toast(why);
+            return;
+        }
     }
     // Where a script has set a cell, the run may differ even though the document already agreed.
     let in_force = workspace.run.whole_frame().matrix().clone();
@@ -169,31 +203,22 @@ impl Workspace {
     /// While the files are being read, the old kinds stay: the run's sightings would not fit them.
     pub(super) fn refresh_kinds(&mut self) {
         let inventories = &self.findings.inventories;
-        let is_current =
-            self.collisions
-                .kinds_from
-                .as_ref()
-                .is_some_and(|(inventory, generation, revision)| {
-                    Arc::ptr_eq(inventory, &inventories.present)
-                        && (*generation, *revision)
-                            == (self.run.generation, self.run.counts.revision)
-                });
-        if is_current || self.findings.is_busy() {
+        let source = KindsSource {
+            inventory: inventories.present.clone(),
+            run_generation: self.run.generation,
+            sightings_revision: self.run.counts.revision,
+        };
+        if self.collisions.kinds_source.as_ref() == Some(&source) || self.findings.is_busy() {
             return;
         }
         let sightings = &self.run.counts.sightings;
         let kinds = Kinds::of(Arc::new(inventories.present.with_sightings(sightings)));
-        let effects = inventories
-            .saved
-            .as_ref()
-            .map(|saved| Effects::between(saved, &kinds));
-        self.collisions.unsaved_effects = effects.unwrap_or_default();
+        self.collisions.unsaved_effects = match &inventories.saved {
+            Some(saved) => Effects::between(saved, &kinds),
+            None => Effects::default(),
+        };
         self.collisions.kinds = Arc::new(kinds);
-        self.collisions.kinds_from = Some((
-            inventories.present.clone(),
-            self.run.generation,
-            self.run.counts.revision,
-        ));
+        self.collisions.kinds_source = Some(source);
         self.collisions.kinds_revision += 1;
     }
 }

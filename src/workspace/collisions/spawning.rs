@@ -12,6 +12,8 @@ use crate::{
 /// Pairs that are dropped one after another take these places, so that they don't fall on each
 /// other.
 const DROP_PLACES: [f64; 3] = [0.0, -110.0, 110.0];
+/// Where the upper of a pair starts from the lower: a little to one side, so that a push shows.
+const DROP_OFFSET: Vec2 = Vec2::new(10.0, 100.0);
 
 impl Workspace {
     /// The prefabs, and under cocos2d-x's rules the kinds too.
@@ -42,18 +44,7 @@ pub fn spawn(
     position: Vec2,
     velocity: Option<Vec2>,
 ) -> Result<(), Message> {
-    let state = &mut workspace.collisions;
-    let next = state
-        .spawning
-        .get(state.turn % state.spawning.len().max(1))
-        .cloned();
-    if name.is_none() {
-        state.turn += 1;
-    }
-    let Some(name) = name
-        .or(next)
-        .or_else(|| workspace.spawnable_names().first().copied().cloned())
-    else {
+    let Some(name) = name.or_else(|| take_next_name(workspace)) else {
         workspace.toast(msg!("spawn-nothing"));
         return Ok(());
     };
@@ -69,6 +60,18 @@ pub fn spawn(
     Ok(())
 }
 
+/// The chosen names take turns. With none chosen, it is the first that can be spawned.
+fn take_next_name(workspace: &mut Workspace) -> Option<String> {
+    let turn = workspace.collisions.turn;
+    workspace.collisions.turn += 1;
+    let chosen = &workspace.collisions.spawning;
+    if chosen.is_empty() {
+        workspace.spawnable_names().into_iter().next().cloned()
+    } else {
+        Some(chosen[turn % chosen.len()].clone())
+    }
+}
+
 fn change_bodies(node: &mut Node, change: &impl Fn(&mut Body)) {
     for component in &mut node.components {
         if let Component::Body(body) = component {
@@ -82,11 +85,8 @@ fn change_bodies(node: &mut Node, change: &impl Fn(&mut Body)) {
 
 /// The first floats, so that the two meet whatever they do with the ground.
 pub fn drop_together(workspace: &mut Workspace, [lower, upper]: &[MaskKind; 2], at: Vec2) {
-    let place = at
-        + Vec2::new(
-            DROP_PLACES[workspace.collisions.turn % DROP_PLACES.len()],
-            0.0,
-        );
+    let sideways = DROP_PLACES[workspace.collisions.turn % DROP_PLACES.len()];
+    let place = at + Vec2::new(sideways, 0.0);
     workspace.collisions.turn += 1;
     let mut floating = Node {
         position: place,
@@ -95,7 +95,7 @@ pub fn drop_together(workspace: &mut Workspace, [lower, upper]: &[MaskKind; 2], 
     change_bodies(&mut floating, &|body| body.gravity_scale = 0.0);
     workspace.add_to_run(floating);
     workspace.add_to_run(Node {
-        position: place + Vec2::new(10.0, 100.0),
+        position: place + DROP_OFFSET,
         ..box_of_kind(upper)
     });
 }

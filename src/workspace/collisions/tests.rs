@@ -7,7 +7,7 @@ use crate::{
     diagnose::kinds::Proposal,
     geometry::Vec2,
     rules::Group,
-    scene::{Edit, Part, Setting},
+    scene::{self, Component, Edit, Part, Setting},
     workspace::{
         Command, Dialog, Request, Source, Workspace,
         editing::{Command as Editing, SaveAnswer, SaveQuestion},
@@ -34,14 +34,12 @@ fn set_on_raiders(workspace: &mut Workspace, to: Setting) {
 
 /// The group that a node's first collider is in, in the run.
 fn group_of(workspace: &Workspace, name: &str) -> String {
-    let simulation = workspace.frame();
-    let collider = simulation
+    let frame = workspace.frame();
+    let collider = frame
         .colliders()
-        .find(|&id| simulation.name_of(id) == name)
+        .find(|&id| frame.name_of(id) == name)
         .unwrap();
-    simulation
-        .matrix()
-        .label(simulation.filtering_group(collider))
+    frame.matrix().label(frame.filtering_group(collider))
 }
 
 fn group_of_next_shot(workspace: &mut Workspace) -> String {
@@ -61,7 +59,7 @@ fn save(workspace: &mut Workspace) {
 
 fn open_level(workspace: &mut Workspace, shooter: &Shooter, level: u8) {
     workspace.apply(Command::Open(shooter.level(level)));
-    wait(workspace, |it| it.opening().is_none());
+    wait(workspace, |workspace| workspace.opening().is_none());
     workspace.send(Command::Play(false));
 }
 
@@ -125,7 +123,7 @@ fn changes_last_across_scenes_and_leaving_the_project_offers_to_save_them() {
     );
     workspace.apply(Editing::Answer(SaveAnswer::Yes).into());
     workspace.apply(Editing::ConfirmProjectSave(true).into());
-    wait(&mut workspace, |it| it.project().is_none());
+    wait(&mut workspace, |workspace| workspace.project().is_none());
     assert_eq!(shooter.changed_files(), [RAIDER, SETTINGS]);
 }
 
@@ -140,7 +138,9 @@ fn changes_come_back_after_a_crash() {
     drop(first);
 
     let mut next = opened(&shooter.home(), Source::Untitled);
-    wait(&mut next, |it| it.editing.abandoned().is_some());
+    wait(&mut next, |workspace| {
+        workspace.editing.abandoned().is_some()
+    });
     next.send(Editing::Recover);
     assert_eq!(group_of_next_shot(&mut next), "SHOT");
 }
@@ -161,6 +161,13 @@ fn a_save_writes_only_the_values_and_is_reverted_after_a_restart() {
         fs::read_to_string(shooter.path(SHOT)).unwrap(),
         before.replace("\"_group\": 2", "\"_group\": 8")
     );
+    let settings = fs::read_to_string(shooter.path(SETTINGS)).unwrap();
+    let settings: serde_json::Value = serde_json::from_str(&settings).unwrap();
+    let physics = &settings["physics"];
+    assert_eq!(physics["collisionGroups"][2]["name"], "SHOT");
+    assert_eq!(physics["collisionGroups"][2]["index"], 3);
+    // Like PLAYER, it meets DEFAULT and ENEMY.
+    assert_eq!(physics["collisionMatrix"]["3"], 0b101);
     drop(workspace);
 
     let mut workspace = shooter.open(2);
@@ -168,6 +175,7 @@ fn a_save_writes_only_the_values_and_is_reverted_after_a_restart() {
     workspace.send(Editing::RevertProjectSave);
     workspace.send(Editing::ConfirmProjectSave(true));
     assert!(shooter.changed_files().is_empty() && !workspace.has_unsaved_work());
+    assert_eq!(fs::read_to_string(shooter.path(SHOT)).unwrap(), before);
     assert_eq!(group_of_next_shot(&mut workspace), "PLAYER");
 }
 
@@ -219,7 +227,10 @@ fn one_file_that_cannot_be_written_keeps_the_others_as_they_were() {
     fs::set_permissions(shooter.path(SHOT), permissions).unwrap();
     save(&mut workspace);
     assert!(shooter.changed_files().is_empty() && workspace.can_save_to_project());
-    let names_the_file = |request: &Request| matches!(request, Request::Dialog(Dialog::Failure(why)) if why.to_string().contains("Shot.prefab"));
+    let names_the_file = |request: &Request| match request {
+        Request::Dialog(Dialog::Failure(why)) => why.to_string().contains("Shot.prefab"),
+        _ => false,
+    };
     assert!(workspace.take_requests().iter().any(names_the_file));
 }
 
@@ -240,7 +251,7 @@ fn an_instance_keeps_its_override_and_one_that_it_lacks_is_a_step_by_hand() {
     let shooter = Shooter::copy();
     let mut workspace = shooter.open(1);
     let collider = |workspace: &Workspace, node: &str| {
-        crate::scene::find(&workspace.scene().nodes, node)
+        scene::find(&workspace.scene().nodes, node)
             .unwrap()
             .colliders()
             .next()
@@ -254,8 +265,9 @@ fn an_instance_keeps_its_override_and_one_that_it_lacks_is_a_step_by_hand() {
     );
 
     let mut changed = collider(&workspace, "Chief");
-    (changed.friction, changed.sensor) = (Some(0.7), false);
-    let component = crate::scene::Component::Collider(changed);
+    changed.friction = Some(0.7);
+    changed.sensor = false;
+    let component = Component::Collider(changed);
     workspace.send(Edit::ReplaceComponent {
         node: "Chief".into(),
         index: 1,

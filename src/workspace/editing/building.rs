@@ -1,58 +1,78 @@
 //! The edits that building a level is made of, worked out from the selection.
 
-use std::mem::discriminant;
+use std::collections::BTreeSet;
 
 use glam::DVec2 as Vec2;
 
 use crate::{
     frame::{Action, NodeId},
-    scene::{self, Component, Edit, Node, NodePath, Placement, Prefab},
-    workspace::{Item, Workspace, merge},
+    scene::{self, Edit, Node, NodePath, Prefab, Probe},
+    workspace::{Ability, Item, Workspace},
 };
 
 impl Workspace {
     /// The document's node for one of the run's. A spawned node has none.
     pub fn saved_node(&self, id: NodeId) -> Option<(NodePath, &Node)> {
-        let live = self.frame().find_node(id).filter(|live| !live.is_spawned)?;
-        scene::find(&self.scene().nodes, &live.path).map(|node| (live.path.to_string(), node))
+        let live = self.frame().find_node(id)?;
+        if live.is_spawned {
+            return None;
+        }
+        let node = scene::find(&self.scene().nodes, &live.path)?;
+        Some((live.path.to_string(), node))
     }
 
     /// The selected nodes that the document holds, without those that are below another of them.
     pub fn selected_tops(&self) -> Vec<NodeId> {
-        let all: std::collections::BTreeSet<_> = self.selected_nodes().into_iter().collect();
-        let is_top = |id: &NodeId| {
-            !self
-                .frame()
-                .ancestry(*id)
-                .skip(1)
-                .any(|above| all.contains(&above))
-        };
-        all.iter()
-            .copied()
-            .filter(is_top)
-            .filter(|&id| !self.frame().node(id).is_spawned)
-            .collect()
+        let frame = self.frame();
+        let selected: BTreeSet<NodeId> = self.selected_nodes().into_iter().collect();
+        let mut tops = Vec::new();
+        for &id in &selected {
+            let mut ancestors = frame.ancestry(id).skip(1);
+            let is_below_another = ancestors.any(|ancestor| selected.contains(&ancestor));
+            if !is_below_another && !frame.node(id).is_spawned {
+                tops.push(id);
+            }
+        }
+        tops
     }
 
     fn selected_paths(&self) -> Vec<NodePath> {
-        self.selected_tops()
-            .into_iter()
-            .map(|id| self.frame().node(id).path.to_string())
-            .collect()
+        let path_of = |id| self.frame().node(id).path.to_string();
+        self.selected_tops().into_iter().map(path_of).collect()
     }
 
-    /// A spawned node is destroyed in the run, since the document does not hold it.
+    /// Of the selected nodes and probes.
     pub(super) fn delete_selection(&mut self) {
-        let spawned: Vec<_> = self
-            .selected_nodes()
-            .into_iter()
-            .filter(|&id| self.frame().node(id).is_spawned)
-            .collect();
-        spawned
-            .into_iter()
-            .for_each(|id| self.run.act(Action::Destroy(id)));
-        self.edit(&self.deletion());
+        let nodes = self.selected_nodes();
+        let delete_probes = Edit::SetProbes(self.unselected_probes());
+        if nodes.is_empty() {
+            self.edit(&delete_probes);
+        } else if let Err(why) = self.allows(Ability::Edit) {
+            self.toast(why);
+            return;
+        } else {
+            // A spawned node is destroyed in the run, since the document does not hold it.
+            let is_spawned = |&id: &NodeId| self.frame().node(id).is_spawned;
+            let spawned: Vec<NodeId> = nodes.into_iter().filter(is_spawned).collect();
+            for id in spawned {
+                self.run.act(Action::Destroy(id));
+            }
+            let delete_nodes = Edit::Remove {
+                nodes: self.selected_paths(),
+            };
+            self.edit(&Edit::Several(vec![delete_probes, delete_nodes]));
+        }
         self.selection.clear();
+    }
+
+    fn unselected_probes(&self) -> Vec<Probe> {
+        let mut probes = Vec::new();
+        for (index, probe) in self.scene().probes.iter().enumerate() {
+            if !self.is_selected(&Item::Probe(index)) {
+                probes.push(probe.clone());
+            }
+        }
+        probes
     }
 
     pub(super) fn select_all(&mut self) {
@@ -62,51 +82,35 @@ impl Workspace {
         self.selection = frame.nodes().filter(is_physical).map(Item::Node).collect();
     }
 
-    /// Of the selected nodes and probes.
-    fn deletion(&self) -> Edit {
-        let probes = self
-            .scene()
-            .probes
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| !self.is_selected(&Item::Probe(*index)));
-        Edit::Several(vec![
-            Edit::SetProbes(probes.map(|(_, probe)| probe.clone()).collect()),
-            Edit::Remove {
-                nodes: self.selected_paths(),
-            },
-        ])
-    }
-
-    pub(super) fn duplication(&self) -> Edit {
-        Edit::Duplicate {
-            nodes: self.selected_paths(),
-        }
+    pub(super) fn duplicate_selection(&mut self) {
+        let nodes = self.selected_paths();
+        // As a command, the edit also selects the copies.
+        self.apply(Edit::Duplicate { nodes }.into());
     }
 
     /// Keeps a copy of the selected node to spawn.
-    pub(super) fn make_a_prefab(&mut self) {
+    pub(super) fn make_prefab(&mut self) {
         let Some(&id) = self.selected_nodes().last() else {
             return;
         };
-        let node = self
-            .saved_node(id)
-            .map_or_else(|| self.frame().export(id), |(_, node)| node.clone());
-        let (name, mut prefabs) = (node.name.clone(), self.scene().prefabs.clone());
-        let mut root = Node {
-            position: Vec2::ZERO,
-            ..node
+        let mut root = match self.saved_node(id) {
+            Some((_, node)) => node.clone(),
+            None => self.frame().export(id),
         };
+        root.position = Vec2::ZERO;
         if self.frame().node(id).parent != Some(NodeId::ROOT) {
             // Its paths count from the top of the scene, which a prefab does not have.
             root.forget_references();
         }
+        let name = root.name.clone();
+        let mut prefabs = self.scene().prefabs.clone();
         prefabs.retain(|prefab| prefab.name != name);
         prefabs.push(Prefab {
             name: name.clone(),
             root,
         });
-        if self.edit(&Edit::SetPrefabs(prefabs)).is_some() {
+        let applied = self.edit(&Edit::SetPrefabs(prefabs));
+        if applied.is_some() {
             self.toast(msg!("editing-made-prefab", name = name));
         }
     }
@@ -115,74 +119,10 @@ impl Workspace {
     pub fn unused_name(&self, stem: &str) -> String {
         let scene = self.scene();
         let is_taken = |name: &String| {
-            scene.nodes.iter().any(|it| it.name == *name)
-                || scene.probes.iter().any(|it| it.name == *name)
+            scene.nodes.iter().any(|node| node.name == *name)
+                || scene.probes.iter().any(|probe| probe.name == *name)
         };
-        (1..)
-            .map(|number| format!("{stem} {number}"))
-            .find(|name| !is_taken(name))
-            .unwrap_or_default()
-    }
-
-    /// Makes the change from `before` to `after` to the like component of each selected node,
-    /// leaving the fields that it does not touch. `place` counts the node's components of that
-    /// kind.
-    pub fn spreading(&self, place: usize, before: &Component, after: &Component) -> Edit {
-        let shape = |it: &Component| it.as_collider().map(|collider| collider.shape.clone());
-        let edit = |(path, node): (NodePath, &Node)| {
-            let mut alike = node
-                .components
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| discriminant(*it) == discriminant(before));
-            let (index, own) = alike.nth(place)?;
-            let is_other_shape =
-                shape(own).as_ref().map(discriminant) != shape(before).as_ref().map(discriminant);
-            let component = merge::fields(before, own, after);
-            (!is_other_shape || shape(before) == shape(after)).then_some(Edit::ReplaceComponent {
-                node: path,
-                index,
-                component,
-            })
-        };
-        Edit::Several(
-            self.selected_nodes()
-                .into_iter()
-                .filter_map(|id| self.saved_node(id))
-                .filter_map(edit)
-                .collect(),
-        )
-    }
-
-    /// Each number that differs between the two is given to every selected node.
-    pub fn spreading_placement(&self, before: Placement, after: Placement) -> Edit {
-        let pick =
-            |own: Vec2, before: Vec2, after: Vec2| Vec2::select(before.cmpeq(after), own, after);
-        let edit = |(path, node): (NodePath, &Node)| {
-            let (position, scale) = (
-                pick(node.position, before.position, after.position),
-                pick(node.scale, before.scale, after.scale),
-            );
-            let angle = if before.angle == after.angle {
-                node.angle
-            } else {
-                after.angle
-            };
-            Edit::Place {
-                node: path,
-                placement: Placement {
-                    position,
-                    angle,
-                    scale,
-                },
-            }
-        };
-        Edit::Several(
-            self.selected_nodes()
-                .into_iter()
-                .filter_map(|id| self.saved_node(id))
-                .map(edit)
-                .collect(),
-        )
+        let mut names = (1..).map(|number| format!("{stem} {number}"));
+        names.find(|name| !is_taken(name)).unwrap_or_default()
     }
 }

@@ -1,71 +1,70 @@
-//! Our own versioned files in the user's data folder, written on another thread so that a drag
-//! never waits for a disk.
+//! Writes our data files on another thread, so that a drag never waits for a disk.
 
 use std::{
     collections::BTreeMap,
-    fs,
     path::{Path, PathBuf},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    sync::mpsc::{self, Receiver, Sender},
     thread,
     time::{Duration, Instant},
 };
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::Serialize;
 
-use crate::{message::Message, scene};
+use super::data_files;
+use crate::message::Message;
 
 /// The longest that a change waits to be written. Later changes to the same file take its place
 /// meanwhile.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
-type Text = Box<dyn FnOnce() -> Result<String, ron::Error> + Send>;
+/// Writes or removes the file at a path.
+type FileUpdate = Box<dyn FnOnce(&Path) -> Result<(), Message> + Send>;
 
 enum Job {
-    /// With no text, the file is removed.
-    Put(PathBuf, Option<Text>),
+    Update(PathBuf, FileUpdate),
+    /// The sender is dropped once all earlier jobs are done.
     Flush(Sender<()>),
 }
 
 pub struct FileWriter {
     jobs: Sender<Job>,
-    complaints: Sender<Message>,
+    failure_sender: Sender<Message>,
     failures: Receiver<Message>,
     last_failure: Option<Message>,
 }
 
 impl Default for FileWriter {
     fn default() -> Self {
-        let ((jobs, inbox), (complaints, failures)) = (mpsc::channel(), mpsc::channel());
-        let own = complaints.clone();
-        if let Err(error) = thread::Builder::new()
-            .name("file writer".into())
-            .spawn(move || work(&inbox, &own))
-        {
-            let _ = complaints.send(msg!("window-verbatim", text = error.to_string()));
-        }
-        Self {
+        let (jobs, job_receiver) = mpsc::channel();
+        let (failure_sender, failures) = mpsc::channel();
+        let threads_failure_sender = failure_sender.clone();
+        let writer = Self {
             jobs,
-            complaints,
+            failure_sender,
             failures,
             last_failure: None,
+        };
+        let spawned = thread::Builder::new()
+            .name("file writer".into())
+            .spawn(move || run_jobs(&job_receiver, &threads_failure_sender));
+        if let Err(error) = spawned {
+            writer.report_failure(msg!("window-verbatim", text = error.to_string()));
         }
+        writer
     }
 }
 
 impl FileWriter {
     /// `content` is called on the other thread, and only if nothing newer has come for the file.
     pub fn write<T: Serialize>(&self, path: PathBuf, content: impl FnOnce() -> T + Send + 'static) {
-        let style = ron::ser::PrettyConfig::new()
-            .escape_strings(false)
-            .compact_arrays(true);
-        let _ = self.jobs.send(Job::Put(
-            path,
-            Some(Box::new(|| ron::ser::to_string_pretty(&content(), style))),
-        ));
+        let update = |path: &Path| data_files::write_readably(path, &content());
+        let _ = self.jobs.send(Job::Update(path, Box::new(update)));
     }
 
     pub fn remove(&self, path: PathBuf) {
-        let _ = self.jobs.send(Job::Put(path, None));
+        let _ = self
+            .jobs
+            .send(Job::Update(path, Box::new(data_files::remove)));
     }
 
     /// Waits until all that was asked for is done.
@@ -75,18 +74,18 @@ impl FileWriter {
         let _ = waiting.recv();
     }
 
-    pub fn complain(&self, failure: Message) {
-        let _ = self.complaints.send(failure);
+    pub fn report_failure(&self, failure: Message) {
+        let _ = self.failure_sender.send(failure);
     }
 
     /// A full disk fails every write in the same way, and that is told once.
     pub fn new_failure(&mut self) -> Option<Message> {
-        let failure = self
-            .failures
-            .try_iter()
-            .last()
-            .filter(|failure| Some(failure) != self.last_failure.as_ref())?;
-        Some(self.last_failure.insert(failure).clone())
+        let failure = self.failures.try_iter().last()?;
+        if self.last_failure.as_ref() == Some(&failure) {
+            return None;
+        }
+        self.last_failure = Some(failure.clone());
+        Some(failure)
     }
 }
 
@@ -96,81 +95,48 @@ impl Drop for FileWriter {
     }
 }
 
-fn work(inbox: &Receiver<Job>, complaints: &Sender<Message>) {
-    while let Ok(first) = inbox.recv() {
-        let (mut files, due) = (BTreeMap::new(), Instant::now() + LONGEST_WAIT);
-        let mut next = Ok(first);
-        let waiting = loop {
-            match next {
-                Ok(Job::Put(path, text)) => drop(files.insert(path, text)),
-                Ok(Job::Flush(done)) => break Some(done),
-                Err(_) => break None,
+fn run_jobs(jobs: &Receiver<Job>, failures: &Sender<Message>) {
+    while let Ok(first) = jobs.recv() {
+        let batch = Batch::gather(first, jobs);
+        for (path, update) in batch.updates {
+            if let Err(why) = update(&path) {
+                let _ = failures.send(why);
             }
-            let left = due
-                .checked_duration_since(Instant::now())
-                .ok_or(RecvTimeoutError::Timeout);
-            next = left.and_then(|left| inbox.recv_timeout(left));
-        };
-        files
-            .into_iter()
-            .filter_map(|(path, text)| put(&path, text).err())
-            .for_each(|why| drop(complaints.send(why)));
-        drop(waiting);
+        }
+        // This ends the wait in `flush`.
+        drop(batch.flush);
     }
 }
 
-fn put(path: &Path, text: Option<Text>) -> Result<(), Message> {
-    match text {
-        Some(text) => put_text(path, text()),
-        None if path.exists() => fs::remove_file(path).map_err(|error| unwritable(path, &error)),
-        None => Ok(()),
+/// Jobs that are done together.
+#[derive(Default)]
+struct Batch {
+    /// The latest for each file.
+    updates: BTreeMap<PathBuf, FileUpdate>,
+    flush: Option<Sender<()>>,
+}
+
+impl Batch {
+    /// Takes jobs until one is a flush, or the first has waited for long enough.
+    fn gather(first: Job, jobs: &Receiver<Job>) -> Self {
+        let deadline = Instant::now() + LONGEST_WAIT;
+        let mut batch = Self::default();
+        batch.add(first);
+        while batch.flush.is_none()
+            && let Some(time_left) = deadline.checked_duration_since(Instant::now())
+            && let Ok(job) = jobs.recv_timeout(time_left)
+        {
+            batch.add(job);
+        }
+        batch
     }
-}
 
-fn put_text(path: &Path, text: Result<String, ron::Error>) -> Result<(), Message> {
-    fs::create_dir_all(path.with_file_name("")).map_err(|error| unwritable(path, &error))?;
-    scene::write_atomically(path, text.map_err(|error| unwritable(path, &error))?)
-}
-
-fn unwritable(path: &Path, cause: &dyn std::error::Error) -> Message {
-    msg!(
-        "file-unwritable",
-        file = path.display().to_string(),
-        cause = cause.to_string()
-    )
-}
-
-/// Writes on this thread, and keeps texts exactly, whatever their line ends.
-pub fn write_now(path: &Path, content: &impl Serialize) -> Result<(), Message> {
-    put_text(
-        path,
-        ron::ser::to_string_pretty(content, ron::ser::PrettyConfig::new()),
-    )
-}
-
-/// The file in a folder of ours that is about one of the user's. It is named by the FNV-1a hash of
-/// that one's path, which unlike the standard hasher is the same in every release.
-pub fn file_for(folder: &Path, subject: &Path) -> PathBuf {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = subject
-        .to_string_lossy()
-        .replace('\\', "/")
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325, mix);
-    folder.join(format!("{hash:016x}.ron"))
-}
-
-/// Reads a file whose `version` is at most `newest`.
-pub fn read<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T, Message> {
-    #[derive(Deserialize)]
-    struct Stamp {
-        version: u32,
+    fn add(&mut self, job: Job) {
+        match job {
+            Job::Update(path, update) => {
+                self.updates.insert(path, update);
+            }
+            Job::Flush(done) => self.flush = Some(done),
+        }
     }
-    let name = path.display().to_string();
-    let text = scene::read_text(path, &name)?;
-    if ron::from_str(&text).is_ok_and(|Stamp { version }| version > newest) {
-        return Err(msg!("editing-file-newer", file = name));
-    }
-    ron::from_str(&text)
-        .map_err(|error| msg!("file-unreadable", file = name, cause = error.to_string()))
 }

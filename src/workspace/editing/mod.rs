@@ -1,23 +1,36 @@
 //! Editing, saving and reloading the document.
 
 mod building;
+mod data_files;
 mod file_writer;
+mod node_change;
 mod notes;
 mod project_saving;
 mod recovery;
 mod reload;
 mod saving;
 #[cfg(test)]
+mod saving_tests;
+#[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
+pub use node_change::NodeChange;
 pub use project_saving::SaveReview;
 pub use recovery::AbandonedWork;
 pub(super) use saving::is_ours;
 pub use saving::{SaveAnswer, SaveQuestion};
 
-use super::{Event, Workspace};
+use self::{
+    file_writer::FileWriter,
+    notes::OpenNotes,
+    project_saving::{ProjectSaving, ReviewOutcome},
+    recovery::Recovery,
+    reload::Reload,
+    saving::Saving,
+};
+use super::{Ability, Event, Source, Workspace};
 use crate::{
     creator::is_scene_or_prefab,
     message::Message,
@@ -26,12 +39,13 @@ use crate::{
 
 #[derive(Default)]
 pub struct State {
-    saving: saving::Saving,
-    project_saving: project_saving::ProjectSaving,
-    open_notes: Option<notes::OpenNotes>,
-    recovery: recovery::Recovery,
-    reload: reload::Reload,
-    writer: file_writer::FileWriter,
+    saving: Saving,
+    project_saving: ProjectSaving,
+    /// None unless a Creator scene is open, and its notes could be read.
+    open_notes: Option<OpenNotes>,
+    recovery: Recovery,
+    reload: Reload,
+    writer: FileWriter,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +68,30 @@ pub enum Command {
     Delete,
     MakePrefab,
     SelectAll,
+}
+
+impl Command {
+    /// What the open source has to allow.
+    pub fn needs(&self) -> Option<Ability> {
+        match self {
+            Self::Save
+            | Self::SaveAs
+            | Self::SaveToProject
+            | Self::RevertProjectSave
+            | Self::ForgetStrayHandlers
+            | Self::Duplicate
+            | Self::MakePrefab => Some(Ability::Edit),
+            // Probes can always be deleted, so it depends on what is selected.
+            Self::Delete => None,
+            // These follow a command that was allowed, or are not about the open scene.
+            Self::ConfirmProjectSave(_)
+            | Self::Answer(_)
+            | Self::Recover
+            | Self::DiscardRecovered
+            | Self::RecoverLater
+            | Self::SelectAll => None,
+        }
+    }
 }
 
 impl State {
@@ -85,12 +123,20 @@ impl State {
     }
 
     /// The nodes that handlers are remembered for, but that the scene lacks.
-    pub fn stray_handlers(&self) -> impl Iterator<Item = &str> {
-        self.open_notes.iter().flat_map(notes::OpenNotes::strays)
+    pub fn stray_handlers(&self) -> Vec<&str> {
+        self.open_notes
+            .as_ref()
+            .map_or_else(Vec::new, OpenNotes::stray_nodes)
     }
 }
 
 pub(super) fn apply(workspace: &mut Workspace, command: Command) {
+    if let Some(ability) = command.needs()
+        && let Err(why) = workspace.allows(ability)
+    {
+        workspace.toast(why);
+        return;
+    }
     match command {
         Command::Save => saving::save(workspace),
         Command::SaveAs => saving::ask_where(workspace),
@@ -98,19 +144,19 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
         Command::RevertProjectSave => project_saving::ask_to_revert(workspace),
         Command::ConfirmProjectSave(is_wanted) => {
             match project_saving::answer(workspace, is_wanted) {
-                project_saving::Answered::Written => saving::go_on(workspace),
-                project_saving::Answered::NotWritten => workspace.editing.saving.stay(),
-                project_saving::Answered::AskedAgain => {}
+                ReviewOutcome::Written => saving::finish_leaving(workspace),
+                ReviewOutcome::NotWritten => workspace.editing.saving.cancel_leaving(),
+                ReviewOutcome::AskedAgain => {}
             }
         }
         Command::Answer(answer) => saving::answer(workspace, answer),
         Command::Recover => recovery::restore(workspace),
         Command::DiscardRecovered => recovery::discard(workspace),
-        Command::RecoverLater => _ = workspace.editing.recovery.abandoned.pop(),
+        Command::RecoverLater => recovery::postpone(workspace),
         Command::ForgetStrayHandlers => notes::forget_strays(workspace),
-        Command::Duplicate => workspace.apply(workspace.duplication().into()),
+        Command::Duplicate => workspace.duplicate_selection(),
         Command::Delete => workspace.delete_selection(),
-        Command::MakePrefab => workspace.make_a_prefab(),
+        Command::MakePrefab => workspace.make_prefab(),
         Command::SelectAll => workspace.select_all(),
     }
 }
@@ -118,16 +164,16 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
 pub(super) fn hear(workspace: &mut Workspace, event: Event) {
     match event {
         Event::Opened => {
-            workspace.editing.saving = saving::Saving::of(workspace);
-            workspace.editing.project_saving = project_saving::ProjectSaving::of(workspace);
-            workspace.editing.reload = reload::Reload::watching(workspace);
+            workspace.editing.saving = Saving::of(workspace);
+            workspace.editing.project_saving = ProjectSaving::of(workspace);
+            workspace.editing.reload = Reload::watching(workspace);
             notes::open(workspace);
-            keep_safe(workspace);
+            back_up(workspace);
         }
-        Event::Edited => keep_safe(workspace),
+        Event::Edited => back_up(workspace),
         Event::Restarted => {}
         Event::Tick(_) => {
-            recovery::look_once(workspace);
+            recovery::find_abandoned_once(workspace);
             reload::tick(workspace);
             if let Some(failure) = workspace.editing.writer.new_failure() {
                 workspace.toast(msg!("editing-not-kept-safe", cause = failure));
@@ -144,22 +190,27 @@ pub(super) fn before_leaving(
     saving::before_leaving(workspace, command)
 }
 
-fn keep_safe(workspace: &mut Workspace) {
+/// Brings the notes and the recovery copy in line with the document.
+fn back_up(workspace: &mut Workspace) {
     workspace.editing.saving.is_unsaved = saving::is_unsaved(workspace);
     notes::remember(workspace);
-    recovery::keep(workspace);
+    recovery::update_copy(workspace);
 }
 
 impl Workspace {
     /// Whether saving to the project would write anything.
     pub fn can_save_to_project(&self) -> bool {
-        self.project().is_some_and(|project| {
-            *project.matrix() != self.scene().matrix
-                || project
-                    .pending()
-                    .iter()
-                    .any(|pending| pending.can_be_written())
-        })
+        let Some(project) = self.project() else {
+            return false;
+        };
+        if self.is_read_only() {
+            return false;
+        }
+        *project.matrix() != self.scene().matrix
+            || project
+                .pending()
+                .iter()
+                .any(|pending| pending.can_be_written())
     }
 
     /// The edits of the scene that saving to the project does not cover, as steps to repeat in the
@@ -182,21 +233,33 @@ impl Workspace {
     /// The file of ours that the scene came from, which saving writes.
     pub fn own_file(&self) -> Option<&PathBuf> {
         match &self.source {
-            super::Source::File(path) if saving::is_ours(path) => Some(path),
+            Source::File(path) if is_ours(path) => Some(path),
             _ => None,
         }
     }
 
     /// The Creator scene or prefab that is open. Only its physics properties are ever written.
     pub fn creator_file(&self) -> Option<PathBuf> {
-        match (&self.scene().origin, &self.source) {
-            _ if self.own_file().is_some() => None,
-            (_, super::Source::Untitled) => None,
-            (Some(origin), _) => Some(origin.project.join(&origin.file)),
-            (None, super::Source::File(path)) if is_scene_or_prefab(path) => {
-                std::path::absolute(path).ok()
-            }
-            (None, _) => None,
+        if self.own_file().is_some() || matches!(self.source, Source::Untitled) {
+            return None;
         }
+        if let Some(origin) = &self.scene().origin {
+            return Some(origin.project.join(&origin.file));
+        }
+        match &self.source {
+            Source::File(path) if is_scene_or_prefab(path) => std::path::absolute(path).ok(),
+            _ => None,
+        }
+    }
+
+    /// The file that holds the open scene, whether it is ours or Creator's.
+    fn scene_file(&self) -> Option<PathBuf> {
+        self.own_file().cloned().or_else(|| self.creator_file())
+    }
+
+    /// A source such as a stored recording is only looked at. Nothing is saved, backed up or
+    /// reloaded for it, even if it names the Creator scene that it was made from.
+    fn is_read_only(&self) -> bool {
+        self.allows(Ability::Edit).is_err()
     }
 }

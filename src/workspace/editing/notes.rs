@@ -5,13 +5,22 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::file_writer;
+use super::data_files;
 use crate::{
-    scene::{self, Component, Handler, MaskKind, Node, NodePath, Prefab, Probe, Scene, Target},
+    message::Message,
+    scene::{self, Component, Handler, MaskKind, Node, NodePath, Probe, Scene, Target},
     workspace::Workspace,
 };
 
 const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct NotesFile {
+    version: u32,
+    /// For whoever looks into the folder.
+    scene: String,
+    notes: Notes,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,25 +39,22 @@ struct AttachedHandler {
     handler: Handler,
 }
 
-#[derive(Serialize, Deserialize)]
-struct NotesFile {
-    version: u32,
-    /// For whoever looks into the folder.
-    scene: String,
-    notes: Notes,
-}
-
 /// The notes of the open scene.
 pub struct OpenNotes {
     file: PathBuf,
+    /// What the file holds, or soon will.
     written: Notes,
     /// Handlers whose nodes the scene lacks. They come back if the nodes do.
     strays: Vec<AttachedHandler>,
 }
 
 impl OpenNotes {
-    pub fn strays(&self) -> impl Iterator<Item = &str> {
-        self.strays.iter().filter_map(|stray| stray.nodes().last())
+    /// One node for each stray handler: its own, or else the last that it acts on.
+    pub fn stray_nodes(&self) -> Vec<&str> {
+        self.strays
+            .iter()
+            .filter_map(|stray| stray.nodes().pop())
+            .collect()
     }
 
     /// Moves the notes from one state of the scene to another, which has none.
@@ -60,35 +66,35 @@ impl OpenNotes {
 }
 
 impl AttachedHandler {
-    fn nodes(&self) -> impl Iterator<Item = &str> {
-        let targets = self
-            .handler
-            .then
-            .iter()
-            .filter_map(|deed| match deed.target()? {
-                Target::Node(path) => Some(path.as_str()),
-                _ => None,
-            });
-        targets.chain(self.to.as_ref().map(|(path, _)| path.as_str()))
+    /// The nodes that it acts on, then the one that it is on.
+    fn nodes(&self) -> Vec<&str> {
+        let mut nodes = Vec::new();
+        for deed in &self.handler.then {
+            if let Some(Target::Node(path)) = deed.target() {
+                nodes.push(path.as_str());
+            }
+        }
+        if let Some((path, _)) = &self.to {
+            nodes.push(path.as_str());
+        }
+        nodes
     }
 
+    /// The list that it belongs in. None if the scene lacks its collider, or a node that it names.
     fn list_in<'a>(&self, scene: &'a mut Scene) -> Option<&'a mut Vec<Handler>> {
-        if !self
-            .nodes()
-            .all(|path| scene::find(&scene.nodes, path).is_some())
-        {
+        let is_missing = |path: &str| scene::find(&scene.nodes, path).is_none();
+        if self.nodes().into_iter().any(is_missing) {
             return None;
         }
-        match &self.to {
-            Some((path, collider)) => {
-                handler_lists(&mut scene::find_mut(&mut scene.nodes, path)?.components)
-                    .nth(*collider)
-            }
-            None => Some(&mut scene.handlers),
-        }
+        let Some((path, place)) = &self.to else {
+            return Some(&mut scene.handlers);
+        };
+        let node = scene::find_mut(&mut scene.nodes, path)?;
+        handler_lists(&mut node.components).nth(*place)
     }
 }
 
+/// One for each collider.
 fn handler_lists(components: &mut [Component]) -> impl Iterator<Item = &mut Vec<Handler>> {
     components
         .iter_mut()
@@ -99,70 +105,56 @@ fn handler_lists(components: &mut [Component]) -> impl Iterator<Item = &mut Vec<
 }
 
 impl Notes {
-    pub fn of(scene: &Scene) -> Self {
-        let attach = |to: Option<(NodePath, usize)>| {
-            move |it: &Handler| AttachedHandler {
-                to: to.clone(),
-                handler: it.clone(),
-            }
-        };
-        let mut handlers: Vec<_> = scene.handlers.iter().map(attach(None)).collect();
+    fn of(scene: &Scene) -> Self {
+        let mut handlers = Vec::new();
+        for handler in &scene.handlers {
+            handlers.push(AttachedHandler {
+                to: None,
+                handler: handler.clone(),
+            });
+        }
         for (path, node) in scene::walk(&scene.nodes) {
-            for (place, collider) in node
-                .colliders()
-                .enumerate()
-                .filter(|(_, it)| !it.handlers.is_empty())
-            {
-                handlers.extend(
-                    collider
-                        .handlers
-                        .iter()
-                        .map(attach(Some((path.clone(), place)))),
-                );
+            for (place, collider) in node.colliders().enumerate() {
+                for handler in &collider.handlers {
+                    handlers.push(AttachedHandler {
+                        to: Some((path.clone(), place)),
+                        handler: handler.clone(),
+                    });
+                }
             }
         }
-        let Scene {
-            probes,
-            kinds,
-            bit_names,
-            spawn_on_click,
-            ..
-        } = scene;
-        let (probes, kinds, bit_names) = (probes.clone(), kinds.clone(), bit_names.clone());
         Self {
-            probes,
+            probes: scene.probes.clone(),
             handlers,
-            kinds,
-            bit_names,
-            spawn_on_click: spawn_on_click.clone(),
+            kinds: scene.kinds.clone(),
+            bit_names: scene.bit_names.clone(),
+            spawn_on_click: scene.spawn_on_click.clone(),
         }
     }
 
     /// Gives back the handlers that have no place. A probe whose node is gone stays, unpinned.
     fn add_to(mut self, scene: &mut Scene) -> Vec<AttachedHandler> {
         for probe in &mut self.probes {
-            probe
-                .pinned_to
-                .take_if(|path| scene::find(&scene.nodes, path).is_none());
+            if let Some(path) = &probe.pinned_to
+                && scene::find(&scene.nodes, path).is_none()
+            {
+                probe.pinned_to = None;
+            }
         }
-        let in_project = |name: &String| name.ends_with(".prefab") && scene.origin.is_some();
-        let is_own = |name: &String| {
-            scene
-                .prefabs
-                .iter()
-                .any(|prefab: &Prefab| prefab.name == *name)
-        };
-        self.spawn_on_click
-            .retain(|name| in_project(name) || is_own(name));
-        (scene.probes, scene.kinds) = (self.probes, self.kinds);
-        (scene.bit_names, scene.spawn_on_click) = (self.bit_names, self.spawn_on_click);
-        self.handlers.retain(|attached| {
-            attached
-                .list_in(scene)
-                .map(|list| list.push(attached.handler.clone()))
-                .is_none()
-        });
-        self.handlers
+        self.spawn_on_click.retain(|name| can_spawn(scene, name));
+        scene.probes = self.probes;
+        scene.kinds = self.kinds;
+        scene.bit_names = self.bit_names;
+        scene.spawn_on_click = self.spawn_on_click;
+
+        let mut strays = Vec::new();
+        for attached in self.handlers {
+            match attached.list_in(scene) {
+                Some(list) => list.push(attached.handler),
+                None => strays.push(attached),
+            }
+        }
+        strays
     }
 
     pub fn copy(from: &Scene, to: &mut Scene) {
@@ -170,69 +162,85 @@ impl Notes {
     }
 }
 
+fn can_spawn(scene: &Scene, prefab_name: &str) -> bool {
+    let is_in_project = prefab_name.ends_with(".prefab") && scene.origin.is_some();
+    is_in_project
+        || scene
+            .prefabs
+            .iter()
+            .any(|prefab| prefab.name == prefab_name)
+}
+
 pub fn without_notes(scene: &Scene) -> Scene {
-    fn clear(nodes: &mut [Node]) {
-        for node in nodes {
-            handler_lists(&mut node.components).for_each(Vec::clear);
-            clear(&mut node.children);
-        }
-    }
-    let mut bare = Scene {
-        handlers: Vec::new(),
-        ..scene.clone()
-    };
+    let mut bare = scene.clone();
     Notes::default().add_to(&mut bare);
-    clear(&mut bare.nodes);
+    bare.handlers.clear();
+    clear_handlers(&mut bare.nodes);
     bare
+}
+
+fn clear_handlers(nodes: &mut [Node]) {
+    for node in nodes {
+        for handlers in handler_lists(&mut node.components) {
+            handlers.clear();
+        }
+        clear_handlers(&mut node.children);
+    }
 }
 
 /// Adds to a Creator scene that has just been opened what was remembered for it.
 pub fn open(workspace: &mut Workspace) {
     workspace.editing.open_notes = None;
-    let Some(file) = workspace
-        .creator_file()
-        .map(|scene| file_writer::file_for(&workspace.home.join("notes"), &scene))
-    else {
+    if workspace.is_read_only() {
+        return;
+    }
+    let Some(scene_file) = workspace.creator_file() else {
         return;
     };
+    let file = data_files::file_for(&workspace.home.join("notes"), &scene_file);
+    // The scene may have been open a moment ago, with notes that are still to be written.
     workspace.editing.writer.flush();
     if !file.exists() {
-        return workspace.editing.open_notes = Some(OpenNotes {
+        workspace.editing.open_notes = Some(OpenNotes {
             file,
             written: Notes::default(),
             strays: Vec::new(),
         });
-    }
-    let mut scene = workspace.scene().clone();
-    let added = file_writer::read(&file, VERSION).and_then(|NotesFile { notes, .. }| {
-        let strays = notes.clone().add_to(&mut scene);
-        scene.check().map(|()| (notes, strays))
-    });
-    match added {
-        Ok((written, strays)) => {
-            workspace.editing.open_notes = Some(OpenNotes {
-                file,
-                written,
-                strays,
-            });
-            workspace.document.change_every_state(|version| {
-                let mut noted = Scene::clone(&version.scene);
-                Notes::copy(&scene, &mut noted);
-                *version = version.with_scene(noted);
-            });
-            workspace.restart();
-        }
-        // With no open_notes, the file is left as it is.
-        Err(why) => workspace
+    } else if let Err(why) = add_from_file(workspace, file) {
+        // With no open notes, the file is left as it is.
+        workspace
             .notices
-            .push(msg!("editing-notes-unreadable", cause = why)),
+            .push(msg!("editing-notes-unreadable", cause = why));
     }
 }
 
+fn add_from_file(workspace: &mut Workspace, file: PathBuf) -> Result<(), Message> {
+    let NotesFile { notes, .. } = data_files::read(&file, VERSION)?;
+    let mut with_notes = workspace.scene().clone();
+    let strays = notes.clone().add_to(&mut with_notes);
+    with_notes.check()?;
+
+    workspace.editing.open_notes = Some(OpenNotes {
+        file,
+        written: notes,
+        strays,
+    });
+    // Every state gets them, so that undo does not take them away.
+    workspace.document.change_every_state(|version| {
+        let mut scene = Scene::clone(&version.scene);
+        Notes::copy(&with_notes, &mut scene);
+        *version = version.with_scene(scene);
+    });
+    workspace.restart();
+    Ok(())
+}
+
+/// Brings the file in line with the document.
 pub fn remember(workspace: &mut Workspace) {
-    let (Some(scene), Some(open_notes)) =
-        (workspace.creator_file(), &mut workspace.editing.open_notes)
-    else {
+    let Some(scene_file) = workspace.creator_file() else {
+        return;
+    };
+    let Some(open_notes) = &mut workspace.editing.open_notes else {
         return;
     };
     let mut notes = Notes::of(workspace.document.scene());
@@ -241,26 +249,21 @@ pub fn remember(workspace: &mut Workspace) {
         return;
     }
     open_notes.written = notes.clone();
+    let file = open_notes.file.clone();
     if notes == Notes::default() {
-        workspace.editing.writer.remove(open_notes.file.clone());
+        workspace.editing.writer.remove(file);
     } else {
-        let page = move || NotesFile {
+        workspace.editing.writer.write(file, move || NotesFile {
             version: VERSION,
-            scene: scene.display().to_string(),
+            scene: scene_file.display().to_string(),
             notes,
-        };
-        workspace
-            .editing
-            .writer
-            .write(open_notes.file.clone(), page);
+        });
     }
 }
 
 pub fn forget_strays(workspace: &mut Workspace) {
-    workspace
-        .editing
-        .open_notes
-        .iter_mut()
-        .for_each(|open_notes| open_notes.strays.clear());
+    if let Some(open_notes) = &mut workspace.editing.open_notes {
+        open_notes.strays.clear();
+    }
     remember(workspace);
 }

@@ -11,11 +11,11 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::file_writer;
+use super::data_files;
 use crate::{
     creator::{Changes, Opened, Project},
     message::Message,
-    scene::{self, Scene},
+    scene::{self, Applied, Scene},
     workspace::{Command, Source, Workspace, gallery, merge::merge},
 };
 
@@ -35,6 +35,7 @@ struct RecoveryFile {
     changes: Changes,
 }
 
+/// A [`Source`] as the file has it.
 #[derive(Serialize, Deserialize)]
 enum StoredSource {
     Untitled,
@@ -42,6 +43,7 @@ enum StoredSource {
     Gallery(String),
 }
 
+/// One of the numbered files, which is this window's for as long as it holds the lock.
 struct Slot {
     file: PathBuf,
     _lock: File,
@@ -60,106 +62,134 @@ pub struct AbandonedWork {
 pub struct Recovery {
     /// The newest is last.
     pub abandoned: Vec<AbandonedWork>,
-    own: Option<Slot>,
-    has_looked: bool,
+    own_slot: Option<Slot>,
+    has_looked_for_abandoned: bool,
+}
+
+impl StoredSource {
+    fn of(workspace: &Workspace) -> Self {
+        if let Some(path) = workspace.scene_file() {
+            let path = std::path::absolute(&path).unwrap_or(path);
+            return Self::File(path.display().to_string());
+        }
+        match &workspace.source {
+            Source::Gallery(exhibit) => Self::Gallery(exhibit.name.to_owned()),
+            _ => Self::Untitled,
+        }
+    }
+
+    fn into_source(self) -> Source {
+        match self {
+            Self::Untitled => Source::Untitled,
+            Self::File(path) => Source::File(path.into()),
+            Self::Gallery(name) => gallery::named(&name).map_or(Source::Untitled, Source::Gallery),
+        }
+    }
+}
+
+fn folder(home: &Path) -> PathBuf {
+    home.join("recovery")
 }
 
 impl Slot {
     /// None if another window has it, or if it can't be made.
     fn take(file: PathBuf) -> Option<Self> {
+        let lock_file = file.with_extension("lock");
         let lock = File::options()
             .create(true)
             .append(true)
             .read(true)
-            .open(file.with_extension("lock"))
+            .open(lock_file)
             .ok()?;
-        // Where the file system has no locks, keeping the work safe matters more than telling
-        // windows apart.
-        (!matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
-            .then_some(Self { file, _lock: lock })
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            // Where the file system has no locks, keeping the work safe matters more than telling
+            // windows apart.
+            Ok(()) | Err(TryLockError::Error(_)) => Some(Self { file, _lock: lock }),
+        }
     }
 
-    fn files(home: &Path) -> impl Iterator<Item = PathBuf> {
-        (0..MOST_SLOTS).map(move |number| home.join("recovery").join(format!("{number}.ron")))
+    fn all_files(home: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+        let folder = folder(home);
+        (0..MOST_SLOTS).map(move |number| folder.join(format!("{number}.ron")))
     }
 
-    fn unused(home: &Path) -> Option<Self> {
-        fs::create_dir_all(home.join("recovery")).ok()?;
-        Self::files(home)
+    fn take_unused(home: &Path) -> Option<Self> {
+        fs::create_dir_all(folder(home)).ok()?;
+        Self::all_files(home)
             .filter_map(Self::take)
             .find(|slot| !slot.file.exists())
     }
 }
 
-/// Brings the copy in line with the document.
-pub fn keep(workspace: &mut Workspace) {
-    if !workspace.has_unsaved_work() {
-        return clear(workspace);
+impl AbandonedWork {
+    fn read(slot: Slot) -> Result<Self, Message> {
+        let copy: RecoveryFile = data_files::read(&slot.file, VERSION)?;
+        let name = slot.file.display().to_string();
+        Ok(Self {
+            source: copy.from.into_source(),
+            written: fs::metadata(&slot.file)
+                .and_then(|metadata| metadata.modified())
+                .ok(),
+            scene: scene::read(&copy.scene, &name)?,
+            saved: scene::read(&copy.saved, &name)?,
+            changes: copy.changes,
+            slot,
+        })
     }
-    let from = match (
-        workspace
-            .own_file()
-            .cloned()
-            .or_else(|| workspace.creator_file()),
-        &workspace.source,
-    ) {
-        (Some(path), _) => StoredSource::File(
-            std::path::absolute(&path)
-                .unwrap_or(path)
-                .display()
-                .to_string(),
-        ),
-        (None, Source::Gallery(exhibit)) => StoredSource::Gallery(exhibit.name.to_owned()),
-        (None, _) => StoredSource::Untitled,
+}
+
+/// Brings the copy in line with the document.
+pub fn update_copy(workspace: &mut Workspace) {
+    if workspace.is_read_only() || !workspace.has_unsaved_work() {
+        remove_copy(workspace);
+        return;
+    }
+    if workspace.editing.recovery.own_slot.is_none() {
+        workspace.editing.recovery.own_slot = Slot::take_unused(&workspace.home);
+    }
+    let writer = &workspace.editing.writer;
+    let Some(slot) = &workspace.editing.recovery.own_slot else {
+        let folder = folder(&workspace.home).display().to_string();
+        writer.report_failure(msg!("editing-folder-unwritable", folder = folder));
+        return;
     };
-    let state = &mut workspace.editing;
-    state.recovery.own = state
-        .recovery
-        .own
-        .take()
-        .or_else(|| Slot::unused(&workspace.home));
-    let Some(slot) = &state.recovery.own else {
-        let folder = workspace.home.join("recovery").display().to_string();
-        return state
-            .writer
-            .complain(msg!("editing-folder-unwritable", folder = folder));
-    };
-    let (scene, saved) = (
-        workspace.document.scene().clone(),
-        workspace.document.saved().clone(),
-    );
+    let from = StoredSource::of(workspace);
+    let scene = workspace.document.scene().clone();
+    let saved = workspace.document.saved().clone();
     let changes = workspace.document.present().changes().clone();
-    let copy = move || RecoveryFile {
+    writer.write(slot.file.clone(), move || RecoveryFile {
         version: VERSION,
         from,
         scene: scene::write(&scene),
         saved: scene::write(&saved),
         changes,
-    };
-    state.writer.write(slot.file.clone(), copy);
+    });
 }
 
-pub fn clear(workspace: &mut Workspace) {
-    if let Some(slot) = &workspace.editing.recovery.own {
+pub fn remove_copy(workspace: &Workspace) {
+    if let Some(slot) = &workspace.editing.recovery.own_slot {
         workspace.editing.writer.remove(slot.file.clone());
     }
 }
 
-pub fn look_once(workspace: &mut Workspace) {
-    if std::mem::replace(&mut workspace.editing.recovery.has_looked, true) {
+/// Only the first call of a launch looks.
+pub fn find_abandoned_once(workspace: &mut Workspace) {
+    let recovery = &mut workspace.editing.recovery;
+    if recovery.has_looked_for_abandoned {
         return;
     }
-    let own = workspace
-        .editing
-        .recovery
-        .own
-        .as_ref()
-        .map(|slot| slot.file.clone());
-    let files =
-        Slot::files(&workspace.home).filter(|file| file.exists() && Some(file) != own.as_ref());
-    for slot in files.filter_map(Slot::take).collect::<Vec<_>>() {
+    recovery.has_looked_for_abandoned = true;
+    let own_file = recovery.own_slot.as_ref().map(|slot| slot.file.clone());
+    for file in Slot::all_files(&workspace.home) {
+        if !file.exists() || own_file.as_ref() == Some(&file) {
+            continue;
+        }
+        let Some(slot) = Slot::take(file) else {
+            continue;
+        };
         match AbandonedWork::read(slot) {
-            Ok(found) => workspace.editing.recovery.abandoned.push(found),
+            Ok(work) => workspace.editing.recovery.abandoned.push(work),
             Err(why) => workspace.toast(msg!("editing-cannot-recover", cause = why)),
         }
     }
@@ -167,101 +197,66 @@ pub fn look_once(workspace: &mut Workspace) {
         .editing
         .recovery
         .abandoned
-        .sort_by_key(|found| found.written);
-}
-
-impl AbandonedWork {
-    fn read(slot: Slot) -> Result<Self, Message> {
-        let (copy, name): (RecoveryFile, _) = (
-            file_writer::read(&slot.file, VERSION)?,
-            slot.file.display().to_string(),
-        );
-        let source = match copy.from {
-            StoredSource::Untitled => Source::Untitled,
-            StoredSource::File(path) => Source::File(path.into()),
-            StoredSource::Gallery(name) => {
-                gallery::named(&name).map_or(Source::Untitled, Source::Gallery)
-            }
-        };
-        let written = fs::metadata(&slot.file)
-            .and_then(|about| about.modified())
-            .ok();
-        let (scene, saved) = (
-            scene::read(&copy.scene, &name)?,
-            scene::read(&copy.saved, &name)?,
-        );
-        Ok(Self {
-            source,
-            written,
-            scene,
-            saved,
-            changes: copy.changes,
-            slot,
-        })
-    }
+        .sort_by_key(|work| work.written);
 }
 
 /// Opens the work's file as it is now, and makes the same changes to it, as one step of undo.
 pub fn restore(workspace: &mut Workspace) {
-    // One window holds one scene, so the other copies wait for the next launch.
-    let Some(work) = std::mem::take(&mut workspace.editing.recovery.abandoned).pop() else {
+    let Some(work) = workspace.editing.recovery.abandoned.pop() else {
         return;
     };
-    let AbandonedWork {
-        source,
-        scene,
-        saved,
-        changes,
-        slot,
-        ..
-    } = work;
+    // One window holds one scene, so the other copies wait for the next launch.
+    workspace.editing.recovery.abandoned.clear();
     workspace.apply(Command::CancelOpening);
-    let restored = match workspace.open_now(source) {
+    let restored = match workspace.open_now(work.source) {
         Ok(()) => {
-            let version = workspace.document.present().with_changes(changes);
-            let merged = merge(&saved, &scene, &version.saved);
-            version.after_edit(if merged.check().is_ok() {
-                merged
+            let version = workspace.document.present().with_changes(work.changes);
+            let merged = merge(&work.saved, &work.scene, &version.saved);
+            if merged.check().is_ok() {
+                version.after_edit(merged)
             } else {
-                scene
-            })
+                version.after_edit(work.scene)
+            }
         }
         Err(why) => {
-            let project = scene
-                .origin
-                .as_ref()
-                .and_then(|origin| Project::find(&origin.project).ok());
-            workspace.adopt(
-                Source::Untitled,
-                (
-                    Opened {
-                        scene: Scene::default(),
-                        project,
-                        warnings: Vec::new(),
-                    },
-                    None,
-                ),
-            );
+            open_untitled_in_project_of(workspace, &work.scene);
             workspace.notices.push(why);
-            workspace
-                .document
-                .present()
-                .with_changes(changes)
-                .with_scene(scene)
+            let version = workspace.document.present().with_changes(work.changes);
+            version.with_scene(work.scene)
         }
     };
-    clear(workspace);
+    // The abandoned copy becomes this window's own, so the work is never without one.
+    remove_copy(workspace);
     workspace.editing.writer.flush();
-    workspace.editing.recovery.own = Some(slot);
+    workspace.editing.recovery.own_slot = Some(work.slot);
+
     workspace.document.change_to(restored);
     workspace.document.end_gesture();
-    workspace.follow_document(&Default::default());
+    workspace.follow_document(&Applied::default());
     workspace.apply(Command::Play(false));
+}
+
+/// For work whose file can no longer be opened. Its project may still be there.
+fn open_untitled_in_project_of(workspace: &mut Workspace, scene: &Scene) {
+    let origin = scene.origin.as_ref();
+    let project = origin.and_then(|origin| Project::find(&origin.project).ok());
+    let opened = Opened {
+        scene: Scene::default(),
+        project,
+        warnings: Vec::new(),
+    };
+    workspace.adopt(Source::Untitled, (opened, None));
 }
 
 pub fn discard(workspace: &mut Workspace) {
     if let Some(work) = workspace.editing.recovery.abandoned.pop() {
         workspace.editing.writer.remove(work.slot.file.clone());
+        // The file has to be gone before its lock is let go.
         workspace.editing.writer.flush();
     }
+}
+
+/// The copy stays on disk, for the next launch to offer.
+pub fn postpone(workspace: &mut Workspace) {
+    workspace.editing.recovery.abandoned.pop();
 }

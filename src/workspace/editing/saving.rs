@@ -5,11 +5,14 @@ use std::{
     sync::Arc,
 };
 
-use super::{keep_safe, notes, project_saving, recovery, reload::Reload};
+use super::{back_up, notes, project_saving, recovery, reload::Reload};
 use crate::{
     scene::{self, Scene},
-    workspace::{Command, Source, Workspace},
+    workspace::{Command, Dialog, Request, Source, Workspace},
 };
+
+/// What Windows, the strictest system, does not allow in a file's name.
+const FORBIDDEN_IN_NAMES: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SaveQuestion {
@@ -44,8 +47,8 @@ pub struct Saving {
     pub is_unsaved: bool,
     /// Our own file's text, as it was last read or written.
     pub text_on_disk: Option<String>,
-    /// What the user was about to do, which follows a successful save.
-    afterwards: Option<Command>,
+    /// The `Open` or `Quit` that waits for the questions, and follows a successful save.
+    leaving: Option<Command>,
 }
 
 impl Saving {
@@ -56,16 +59,16 @@ impl Saving {
         }
     }
 
-    /// Gives up what the user was about to do.
-    pub fn stay(&mut self) {
-        self.afterwards = None;
+    pub fn cancel_leaving(&mut self) {
+        self.leaving = None;
     }
 }
 
 pub fn is_ours(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-        && !path.is_dir()
+    let is_ron = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    is_ron && !path.is_dir()
 }
 
 pub fn text_of(path: &Path) -> Option<String> {
@@ -73,87 +76,97 @@ pub fn text_of(path: &Path) -> Option<String> {
 }
 
 pub fn is_unsaved(workspace: &Workspace) -> bool {
-    let (scene, saved) = (workspace.scene(), &**workspace.document.saved());
-    if Arc::ptr_eq(workspace.document.scene(), workspace.document.saved()) {
+    let version = workspace.document.present();
+    if workspace.is_read_only() || Arc::ptr_eq(&version.scene, &version.saved) {
         return false;
     }
-    let is_lesson = matches!(workspace.source, Source::Gallery(_));
-    let mut work = match workspace.creator_file() {
-        Some(_) => notes::without_notes(scene),
-        None if is_lesson => Scene {
+    let scene = &*version.scene;
+    let saved = &*version.saved;
+    let mut work = if workspace.creator_file().is_some() {
+        notes::without_notes(scene)
+    } else if matches!(workspace.source, Source::Gallery(_)) {
+        Scene {
             probes: saved.probes.clone(),
             ..scene.clone()
-        },
-        None => return scene != saved,
+        }
+    } else {
+        return scene != saved;
     };
     // These are ways of looking at a scene that is not the user's to save.
-    (work.rules, work.settings.frame_rate) = (saved.rules, saved.settings.frame_rate);
-    if workspace.document.present().is_project_file {
+    work.rules = saved.rules;
+    work.settings.frame_rate = saved.settings.frame_rate;
+    if version.is_project_file {
         work.matrix = saved.matrix.clone();
     }
     work != *saved
 }
 
 pub fn before_leaving(workspace: &mut Workspace, command: Command) -> Option<Command> {
-    // A lesson tells the user to try things, so going on to the next asks only if they have built
-    // something.
-    let count = |scene: &Scene| scene::walk(&scene.nodes).len();
-    let is_next_lesson = matches!(
-        (&workspace.source, &command),
-        (Source::Gallery(_), Command::Open(_))
-    ) && count(workspace.scene()) <= count(workspace.document.saved());
-    let question = match (
-        loses_project_changes(workspace, &command),
-        workspace.editing.saving.is_unsaved,
-    ) {
-        _ if is_next_lesson => return Some(command),
-        // A file of ours is saved first, and the project is asked about after that.
-        (_, true) if workspace.own_file().is_some() => SaveQuestion::Unsaved,
-        (true, _) => SaveQuestion::UnsavedProject,
-        (false, true) => SaveQuestion::Unsaved,
-        (false, false) => return Some(command),
+    let Some(question) = question_before(workspace, &command) else {
+        return Some(command);
     };
     workspace.editing.saving.question = Some(question);
-    workspace.editing.saving.afterwards = Some(command);
+    workspace.editing.saving.leaving = Some(command);
     None
 }
 
-fn loses_project_changes(workspace: &Workspace, command: &Command) -> bool {
-    let stays = matches!(command, Command::Open(source) if workspace.stays_in_project(source));
+fn question_before(workspace: &Workspace, leaving: &Command) -> Option<SaveQuestion> {
+    // A lesson tells the user to try things, so going on to the next asks only if they have built
+    // something.
+    let node_count = |scene: &Scene| scene::walk(&scene.nodes).len();
+    if matches!(workspace.source, Source::Gallery(_))
+        && matches!(leaving, Command::Open(_))
+        && node_count(workspace.scene()) <= node_count(workspace.document.saved())
+    {
+        return None;
+    }
+    // A file of ours is saved first, and the project is asked about after that.
+    if loses_project_changes(workspace, leaving) && !is_own_file_unsaved(workspace) {
+        Some(SaveQuestion::UnsavedProject)
+    } else if workspace.editing.saving.is_unsaved {
+        Some(SaveQuestion::Unsaved)
+    } else {
+        None
+    }
+}
+
+fn is_own_file_unsaved(workspace: &Workspace) -> bool {
+    workspace.own_file().is_some() && workspace.editing.saving.is_unsaved
+}
+
+fn loses_project_changes(workspace: &Workspace, leaving: &Command) -> bool {
+    let stays = matches!(leaving, Command::Open(source) if workspace.stays_in_project(source));
     !stays && workspace.document.present().has_project_changes()
 }
 
 pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
+    use SaveQuestion::{ChangedOnDisk, LosesComments, Replace, Unsaved, UnsavedProject, Where};
+
     let Some(question) = workspace.editing.saving.question.take() else {
         return;
     };
-    match (question, answer) {
-        (_, SaveAnswer::File(path)) => save_as(workspace, path),
-        (_, SaveAnswer::Cancel) | (SaveQuestion::Where(_), _) => {
-            workspace.editing.saving.afterwards = None
-        }
-        (SaveQuestion::Unsaved, SaveAnswer::Yes) => save_scene(workspace),
-        (SaveQuestion::Unsaved, SaveAnswer::No) => leave_scene(workspace),
-        (SaveQuestion::UnsavedProject, SaveAnswer::Yes) => project_saving::ask_to_save(workspace),
-        (SaveQuestion::UnsavedProject, SaveAnswer::No) => go_on(workspace),
-        (
-            SaveQuestion::ChangedOnDisk(path)
-            | SaveQuestion::LosesComments(path)
-            | SaveQuestion::Replace(path),
-            SaveAnswer::Yes,
-        ) => {
-            write(workspace, path);
-        }
-        (_, SaveAnswer::No) => ask_where(workspace),
+    match answer {
+        SaveAnswer::Yes => match question {
+            Unsaved => save_scene(workspace),
+            UnsavedProject => project_saving::ask_to_save(workspace),
+            ChangedOnDisk(path) | LosesComments(path) | Replace(path) => write(workspace, path),
+            Where(_) => workspace.editing.saving.cancel_leaving(),
+        },
+        SaveAnswer::No => match question {
+            Unsaved => leave_scene(workspace),
+            UnsavedProject => finish_leaving(workspace),
+            ChangedOnDisk(_) | LosesComments(_) | Replace(_) => ask_where(workspace),
+            Where(_) => workspace.editing.saving.cancel_leaving(),
+        },
+        SaveAnswer::File(path) => save_as(workspace, path),
+        SaveAnswer::Cancel => workspace.editing.saving.cancel_leaving(),
     }
 }
 
 /// A scene of ours comes before its project. With a Creator scene, the project is all that can be
 /// saved in place.
 pub fn save(workspace: &mut Workspace) {
-    let is_own_scene_unsaved =
-        workspace.own_file().is_some() && workspace.editing.saving.is_unsaved;
-    if workspace.document.present().has_project_changes() && !is_own_scene_unsaved {
+    if workspace.document.present().has_project_changes() && !is_own_file_unsaved(workspace) {
         project_saving::ask_to_save(workspace);
     } else {
         save_scene(workspace);
@@ -162,129 +175,145 @@ pub fn save(workspace: &mut Workspace) {
 
 fn save_scene(workspace: &mut Workspace) {
     let Some(path) = workspace.own_file().cloned() else {
-        return ask_where(workspace);
+        ask_where(workspace);
+        return;
     };
     let saving = &mut workspace.editing.saving;
-    match text_of(&path) {
-        text if path.exists() && text != saving.text_on_disk => {
-            saving.question = Some(SaveQuestion::ChangedOnDisk(path));
-        }
-        Some(_) if !saving.is_unsaved => workspace.toast(msg!("editing-already-saved")),
-        Some(text) if has_comments(&text[heading(&text).len()..]) => {
-            saving.question = Some(SaveQuestion::LosesComments(path));
-        }
-        _ => write(workspace, path),
+    let text = text_of(&path);
+    if path.exists() && text != saving.text_on_disk {
+        saving.question = Some(SaveQuestion::ChangedOnDisk(path));
+    } else if text.is_some() && !saving.is_unsaved {
+        workspace.toast(msg!("editing-already-saved"));
+    } else if text.as_deref().is_some_and(has_comments_below_heading) {
+        saving.question = Some(SaveQuestion::LosesComments(path));
+    } else {
+        write(workspace, path);
     }
 }
 
 pub fn ask_where(workspace: &mut Workspace) {
-    let recent = workspace
-        .preferences
-        .recent
-        .iter()
-        .find(|path| is_ours(path));
-    let folder = recent
-        .map(|path| path.with_file_name(""))
-        .or_else(dirs::document_dir)
-        .or_else(dirs::home_dir);
-    let name = match (&workspace.source, workspace.scene().name.as_str()) {
-        (Source::Gallery(exhibit), _) => exhibit.name,
-        (_, "") => "scene",
-        (_, name) => name,
+    let suggestion = match workspace.own_file() {
+        Some(path) => path.clone(),
+        None => suggested_folder(workspace).join(suggested_name(workspace)),
     };
-    let name = name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-") + ".ron";
-    let suggestion = workspace
-        .own_file()
-        .cloned()
-        .unwrap_or_else(|| folder.unwrap_or_default().join(name));
     workspace.editing.saving.question = Some(SaveQuestion::Where(suggestion));
+}
+
+fn suggested_folder(workspace: &Workspace) -> PathBuf {
+    let mut recent = workspace.preferences.recent.iter();
+    match recent.find(|path| is_ours(path)) {
+        Some(path) => path.with_file_name(""),
+        None => dirs::document_dir()
+            .or_else(dirs::home_dir)
+            .unwrap_or_default(),
+    }
+}
+
+fn suggested_name(workspace: &Workspace) -> String {
+    let name = if let Source::Gallery(exhibit) = &workspace.source {
+        exhibit.name
+    } else if workspace.scene().name.is_empty() {
+        "scene"
+    } else {
+        &workspace.scene().name
+    };
+    name.replace(FORBIDDEN_IN_NAMES, "-") + ".ron"
 }
 
 /// Only `.ron` files are ever written, which keeps us off every file of a project.
 fn save_as(workspace: &mut Workspace, mut path: PathBuf) {
     if !is_ours(&path) {
         path.as_mut_os_string().push(".ron");
+        // The file dialog has asked only about the name that was typed.
         if path.exists() {
-            return workspace.editing.saving.question = Some(SaveQuestion::Replace(path));
+            workspace.editing.saving.question = Some(SaveQuestion::Replace(path));
+            return;
         }
     }
     write(workspace, path);
 }
 
 fn write(workspace: &mut Workspace, path: PathBuf) {
-    let old = workspace
-        .editing
-        .saving
-        .text_on_disk
-        .as_deref()
-        .unwrap_or_default();
-    let body = scene::write(workspace.scene());
-    let text = heading(old).to_owned()
-        + &if old.contains("\r\n") {
-            body.replace('\n', "\r\n")
-        } else {
-            body
-        };
+    let old_text = workspace.editing.saving.text_on_disk.as_deref();
+    let text = file_text(workspace.scene(), old_text.unwrap_or_default());
     if let Err(why) = scene::write_atomically(&path, &text) {
-        workspace.editing.saving.afterwards = None;
-        return workspace.request(crate::workspace::Request::Dialog(
-            crate::workspace::Dialog::Failure(why),
-        ));
+        workspace.editing.saving.cancel_leaving();
+        workspace.request(Request::Dialog(Dialog::Failure(why)));
+        return;
     }
     let path = std::path::absolute(&path).unwrap_or(path);
-    let is_elsewhere = workspace.own_file() != Some(&path);
+    let is_new_file = workspace.own_file() != Some(&path);
     workspace.toast(msg!("editing-saved", file = path.display().to_string()));
     workspace.preferences.note_recent(path.clone());
     workspace.source = Source::File(path);
     workspace.document.mark_saved();
     workspace.editing.saving.text_on_disk = Some(text);
+    // A file of ours holds the notes itself.
     workspace.editing.open_notes = None;
-    workspace.editing.reload.forget();
-    if is_elsewhere {
+    workspace.editing.reload.cancel_reading();
+    if is_new_file {
         workspace.editing.reload = Reload::watching(workspace);
     }
-    keep_safe(workspace);
+    back_up(workspace);
     leave_scene(workspace);
 }
 
 /// The scene has been saved or given up. The project may still have changes of its own.
 fn leave_scene(workspace: &mut Workspace) {
-    match &workspace.editing.saving.afterwards {
-        Some(command) if loses_project_changes(workspace, command) => {
-            workspace.editing.saving.question = Some(SaveQuestion::UnsavedProject)
-        }
-        _ => go_on(workspace),
+    if let Some(leaving) = &workspace.editing.saving.leaving
+        && loses_project_changes(workspace, leaving)
+    {
+        workspace.editing.saving.question = Some(SaveQuestion::UnsavedProject);
+    } else {
+        finish_leaving(workspace);
     }
 }
 
-pub fn go_on(workspace: &mut Workspace) {
-    if let Some(command) = workspace.editing.saving.afterwards.take() {
-        // When another scene is opened, the work stays safe until that has succeeded.
-        if matches!(command, Command::Quit) {
-            recovery::clear(workspace);
-        }
-        workspace.leave(command);
-    }
-}
-
-/// The lines of comment that a file begins with, which saving keeps.
-fn heading(text: &str) -> &str {
-    let is_remark = |line: &&str| {
-        line.ends_with('\n') && (line.trim().is_empty() || line.trim().starts_with("//"))
+/// Does the `Open` or `Quit` that has been waiting, if there is one.
+pub fn finish_leaving(workspace: &mut Workspace) {
+    let Some(command) = workspace.editing.saving.leaving.take() else {
+        return;
     };
-    &text[..text
-        .split_inclusive('\n')
-        .take_while(is_remark)
-        .map(str::len)
-        .sum()]
+    // When another scene is opened, the work stays safe until that has succeeded.
+    if matches!(command, Command::Quit) {
+        recovery::remove_copy(workspace);
+    }
+    workspace.leave(command);
 }
 
-fn has_comments(text: &str) -> bool {
-    let (mut characters, mut is_in_string) = (text.chars(), false);
+/// With the heading and the line ends of the text that it replaces.
+fn file_text(scene: &Scene, old_text: &str) -> String {
+    let mut body = scene::write(scene);
+    if old_text.contains("\r\n") {
+        body = body.replace('\n', "\r\n");
+    }
+    heading(old_text).to_owned() + &body
+}
+
+/// The comments and blank lines that a file begins with, which saving keeps.
+fn heading(text: &str) -> &str {
+    let mut length = 0;
+    for line in text.split_inclusive('\n') {
+        let is_comment_or_blank = line.trim().is_empty() || line.trim().starts_with("//");
+        if !is_comment_or_blank || !line.ends_with('\n') {
+            break;
+        }
+        length += line.len();
+    }
+    &text[..length]
+}
+
+fn has_comments_below_heading(text: &str) -> bool {
+    let mut characters = text[heading(text).len()..].chars();
+    let mut is_in_string = false;
     while let Some(character) = characters.next() {
         match character {
             '"' => is_in_string = !is_in_string,
-            '\\' => _ = characters.next(),
+            '\\' => {
+                // What is escaped may be a quote.
+                characters.next();
+            }
+            // Outside a string, RON has a slash only in comments.
             '/' if !is_in_string => return true,
             _ => {}
         }

@@ -6,12 +6,13 @@ use std::{
 
 use fastrand::Rng;
 
-use super::{Command as Editing, SaveQuestion};
+use super::{Command as Editing, NodeChange, SaveQuestion};
 use crate::{
-    scene::{Edit, samples},
+    rules::RuleSet,
+    scene::{self, Edit, samples},
     workspace::{
         Command, Item, Source, Workspace, gallery,
-        samples::{opened, wait},
+        samples::{opened, wait, with_scene},
     },
 };
 
@@ -36,7 +37,9 @@ fn unsaved_work_comes_back_after_a_crash() {
     drop((first, beside));
 
     let mut next = opened(home.path(), Source::Untitled);
-    wait(&mut next, |it| it.editing.abandoned().is_some());
+    wait(&mut next, |workspace| {
+        workspace.editing.abandoned().is_some()
+    });
     next.apply(Editing::Recover.into());
     assert!(next.scene().name == "Lost?" && next.has_unsaved_work());
 }
@@ -47,14 +50,18 @@ fn the_frozen_recovery_file_and_notes_open_whole() {
     let (mut workspace, file) = platformer(home.path());
     workspace.apply(Edit::SetBitNames([(3, "X".to_owned())].into()).into());
     workspace.editing.writer.flush();
-    let page = fs::read_dir(home.path().join("notes"))
+    let notes_file = fs::read_dir(home.path().join("notes"))
         .unwrap()
         .next()
         .unwrap()
         .unwrap()
         .path();
     drop(workspace);
-    fs::write(page, include_str!("../../../tests/samples/notes-v1.ron")).unwrap();
+    fs::write(
+        notes_file,
+        include_str!("../../../tests/samples/notes-v1.ron"),
+    )
+    .unwrap();
     fs::create_dir_all(home.path().join("recovery")).unwrap();
     fs::write(
         home.path().join("recovery/0.ron"),
@@ -64,27 +71,17 @@ fn the_frozen_recovery_file_and_notes_open_whole() {
 
     let mut workspace = opened(home.path(), Source::File(file));
     let scene = workspace.scene();
-    let spring = crate::scene::find(&scene.nodes, "Canvas/Spring")
+    let spring = scene::find(&scene.nodes, "Canvas/Spring")
         .unwrap()
         .colliders()
         .next()
         .unwrap();
-    assert_eq!(
-        (
-            &*scene.probes[0].name,
-            scene.handlers.len(),
-            spring.handlers[0].when.first
-        ),
-        ("Feet", 1, Some(2))
-    );
-    assert_eq!(
-        (
-            scene.kinds[0].masks.group,
-            &*scene.bit_names[&0],
-            workspace.has_unsaved_work()
-        ),
-        (-1, "WALL", false)
-    );
+    assert_eq!(scene.probes[0].name, "Feet");
+    assert_eq!(scene.handlers.len(), 1);
+    assert_eq!(spring.handlers[0].when.first, Some(2));
+    assert_eq!(scene.kinds[0].masks.group, -1);
+    assert_eq!(scene.bit_names[&0], "WALL");
+    assert!(!workspace.has_unsaved_work());
     workspace.tick(Duration::ZERO);
     workspace.apply(Editing::Recover.into());
     assert_eq!(workspace.scene().nodes[0].name, "箱子");
@@ -94,10 +91,8 @@ fn the_frozen_recovery_file_and_notes_open_whole() {
 fn a_saved_scene_is_reloaded_and_a_half_written_one_is_not() {
     let home = tempfile::tempdir().unwrap();
     let (mut workspace, file) = platformer(home.path());
-    let (text, gate) = (
-        fs::read_to_string(&file).unwrap(),
-        workspace.node_at("Canvas/Gate").unwrap(),
-    );
+    let text = fs::read_to_string(&file).unwrap();
+    let gate = workspace.node_at("Canvas/Gate").unwrap();
     workspace.apply(Command::Select(vec![Item::Node(gate)]));
     workspace.apply(
         Edit::SetActive {
@@ -107,18 +102,19 @@ fn a_saved_scene_is_reloaded_and_a_half_written_one_is_not() {
         .into(),
     );
     fs::write(&file, &text[..text.len() / 2]).unwrap();
-    wait(&mut workspace, |it| it.editing.reload_failure().is_some());
+    wait(&mut workspace, |workspace| {
+        workspace.editing.reload_failure().is_some()
+    });
     assert!(workspace.node_at("Canvas/Gate").is_some());
 
     fs::write(&file, text.replace("\"Sentry\"", "\"Guard\"")).unwrap();
-    wait(&mut workspace, |it| it.node_at("Canvas/Guard").is_some());
-    let simulation = workspace.frame();
-    assert_eq!(
-        &*simulation.node(workspace.selected_nodes()[0]).name,
-        "Gate"
-    );
+    wait(&mut workspace, |workspace| {
+        workspace.node_at("Canvas/Guard").is_some()
+    });
+    let frame = workspace.frame();
+    assert_eq!(&*frame.node(workspace.selected_nodes()[0]).name, "Gate");
     assert!(
-        !simulation
+        !frame
             .node(workspace.node_at("Canvas/Spikes").unwrap())
             .active
             && workspace.editing.reload_failure().is_none()
@@ -140,8 +136,8 @@ fn a_saved_script_runs_again_beside_the_old_run() {
             .replace("run * this.speed", "run + 3"),
     )
     .unwrap();
-    wait(&mut workspace, |it| {
-        it.run.old.is_some() && !it.run.is_busy()
+    wait(&mut workspace, |workspace| {
+        workspace.run.old.is_some() && !workspace.run.is_busy()
     });
     let player = workspace.node_at("Canvas/Player").unwrap();
     let [new, old] = [
@@ -174,26 +170,24 @@ fn random_edits_of_a_running_scene_are_all_undone() {
     let file = home.path().join("a.ron");
     fs::write(&file, samples::FROZEN).unwrap();
     for seed in 0..samples::fuzz_seeds(12) {
-        let (mut workspace, random) = (
-            opened(home.path(), Source::File(file.clone())),
-            &mut Rng::with_seed(seed),
-        );
+        let mut workspace = opened(home.path(), Source::File(file.clone()));
+        let random = &mut Rng::with_seed(seed);
         let original = workspace.scene().clone();
         for _ in 0..40 {
             let nodes: Vec<_> = workspace.frame().nodes().collect();
             let command = match random.u8(..12) {
                 0 => Command::Seek(random.u32(..20)),
                 1 => Command::Select(random.choice(nodes).map(Item::Node).into_iter().collect()),
-                2 => Command::Rules(crate::rules::RuleSet::ALL[random.usize(..6)]),
+                2 => Command::Rules(RuleSet::ALL[random.usize(..6)]),
                 3 => [Editing::Delete, Editing::Duplicate, Editing::MakePrefab][random.usize(..3)]
                     .clone()
                     .into(),
                 4 => [Command::Undo, Command::Redo][random.usize(..2)].clone(),
                 _ => samples::random_edit(workspace.scene(), random).into(),
             };
-            [command, Command::EndGesture, Command::Step]
-                .into_iter()
-                .for_each(|command| workspace.apply(command));
+            workspace.apply(command);
+            workspace.apply(Command::EndGesture);
+            workspace.apply(Command::Step);
             workspace.tick(Duration::ZERO);
         }
         workspace.finish_findings();
@@ -204,7 +198,48 @@ fn random_edits_of_a_running_scene_are_all_undone() {
                 .all(|toast| toast.message.id != "findings-failed"),
             "seed {seed}"
         );
-        (0..40).for_each(|_| workspace.apply(Command::Undo));
+        for _ in 0..40 {
+            workspace.apply(Command::Undo);
+        }
         assert_eq!(*workspace.scene(), original, "seed {seed}");
     }
+}
+
+#[test]
+fn a_changed_field_goes_to_each_selected_node_and_leaves_their_other_fields() {
+    let (mut workspace, _home) = with_scene(
+        r#"nodes: [
+            (name: "A", components: [Collider(shape: Circle(radius: 1))]),
+            (name: "B", position: (5, 6), components: [Body(), Collider(tag: 7)]),
+        ]"#,
+    );
+    workspace.send(Editing::SelectAll);
+    let change_a = |workspace: &mut Workspace, change: &dyn Fn(&mut scene::Node) -> NodeChange| {
+        let id = workspace.node_at("A").unwrap();
+        let node = workspace.scene().nodes[0].clone();
+        for command in workspace.commands_for(id, &node, change(&mut node.clone())) {
+            workspace.send(command);
+        }
+    };
+    change_a(&mut workspace, &|node| {
+        node.position.x = 9.0;
+        NodeChange::Placement(node.placement())
+    });
+    change_a(&mut workspace, &|node| {
+        let mut collider = node.colliders().next().unwrap().clone();
+        collider.sensor = true;
+        NodeChange::Fields {
+            index: 0,
+            changed: scene::Component::Collider(collider),
+        }
+    });
+    let expected = samples::scene(
+        r#"nodes: [
+            (name: "A", position: (9, 0), components: [
+                Collider(shape: Circle(radius: 1), sensor: true),
+            ]),
+            (name: "B", position: (9, 6), components: [Body(), Collider(tag: 7, sensor: true)]),
+        ]"#,
+    );
+    assert_eq!(workspace.scene().nodes, expected.nodes);
 }

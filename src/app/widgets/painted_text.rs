@@ -1,0 +1,57 @@
+//! Single lines of text, for widgets that paint themselves.
+
+use std::{f32::consts::FRAC_PI_2, sync::Arc};
+
+use egui::{
+    Color32, FontId, Galley, Pos2, Rect, Ui,
+    epaint::TextShape,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
+
+use crate::view::Color;
+
+pub(super) const TEXT_SIZE: f32 = 13.0;
+
+/// Cut short with an ellipsis if it is longer than `room`.
+pub(super) fn truncated_line(
+    ui: &Ui,
+    text: String,
+    size: f32,
+    room: f32,
+    color: Color,
+) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text, FontId::proportional(size), color.into());
+    job.wrap = TextWrapping::truncate_at_width(room);
+    ui.fonts(|fonts| fonts.layout_job(job))
+}
+
+/// Paints one line at the left of a rectangle, cut short if it is too long. Gives its right end.
+pub fn clipped_text(ui: &Ui, rect: Rect, text: impl Into<String>, color: Color) -> f32 {
+    let galley = truncated_line(ui, text.into(), TEXT_SIZE, rect.width(), color);
+    let size = galley.size();
+    let corner = rect.left_center() - vec2(0.0, size.y / 2.0);
+    ui.painter().galley(corner, galley, color.into());
+    rect.left() + size.x
+}
+
+/// Paints one line that reads upwards from a point, cut short if it is longer than `room`.
+pub fn upright_text(ui: &Ui, foot: Pos2, text: &str, size: f32, room: f32, color: Color) {
+    let galley = truncated_line(ui, text.into(), size, room, color);
+    let corner = foot - vec2(galley.size().y / 2.0, 0.0);
+    let shape = TextShape::new(corner, galley, color.into());
+    ui.painter().add(shape.with_angle(-FRAC_PI_2));
+}
+
+/// The width of the widest of some texts, with a point to spare.
+pub fn widest<'a>(ui: &Ui, texts: impl IntoIterator<Item = &'a str>, size: f32) -> f32 {
+    let mut widest: f32 = 0.0;
+    for text in texts {
+        let font = FontId::proportional(size);
+        let galley = ui
+            .painter()
+            .layout_no_wrap(text.to_owned(), font, Color32::WHITE);
+        widest = widest.max(galley.size().x);
+    }
+    widest.ceil() + 1.0
+}
