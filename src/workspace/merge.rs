@@ -156,7 +156,7 @@ fn list<T: ListItem>(base: &[T], ours: &[T], theirs: &[T]) -> Vec<T> {
         let our_item = unmatched_of_ours.remove(&key);
         match (base_by_key.get(&key), our_item) {
             (Some(base_item), Some(our_item)) => {
-                merged.push(T::merge(base_item, our_item, their_item))
+                merged.push(T::merge(base_item, our_item, their_item));
             }
             // We removed it, and they left it as it was.
             (Some(&base_item), None) if base_item == their_item => {}

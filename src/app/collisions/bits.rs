@@ -2,30 +2,46 @@
 
 use std::sync::Arc;
 
-use egui::{Grid, RichText, ScrollArea, Ui};
+use egui::{Button, Grid, Key, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{
     bit_grid::{GridState, color_of, icons_of, make_or_refuse},
     masks::mask_text,
 };
 use crate::{
-    app::{Cx, icons, widgets},
-    diagnose::pairs::{Meeting, Wish, mask_reasons},
+    app::{Cx, icons, memo::Memo, widgets},
+    diagnose::pairs::Wish,
     geometry::Vec2,
-    rules::RuleSet,
+    rules::{Engine, RuleSet},
     scene::{Edit, Scene},
     text::{
         Language,
         code::{Dialect, kinds_as_code},
     },
-    view::groups::{BitGrid, MaskField, and_in_words, new_kind},
-    workspace::{Command, Request, collisions},
+    view::groups::{BitGrid, MaskField, MaskWorking, new_kind},
+    workspace::{Ability, Command, Request, collisions},
 };
 
 #[derive(Default)]
 pub struct BitsPanel {
-    /// With what it was made from.
-    grid: Option<(Arc<Scene>, Language, BitGrid)>,
+    grid: Memo<GridKey, BitGrid>,
+    controls: Controls,
+}
+
+/// What the grid is made from. Every change to a scene makes a new `Arc`.
+struct GridKey {
+    scene: Arc<Scene>,
+    language: Language,
+}
+
+impl PartialEq for GridKey {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.scene, &other.scene) && self.language == other.language
+    }
+}
+
+#[derive(Default)]
+struct Controls {
     state: GridState,
     new_name: String,
     is_text: bool,
@@ -36,74 +52,79 @@ impl BitsPanel {
         let scene = cx.workspace.document.scene();
         if !scene.rules.filters_by_masks() {
             widgets::empty_state(ui, icons::BINARY, tr!("bits-not-here"));
-            if ui
-                .vertical_centered(|ui| ui.button(tr!("bits-switch")))
-                .inner
-                .clicked()
-            {
-                cx.send(Command::Rules(RuleSet::of(
-                    crate::rules::Engine::LATEST_COCOS2DX,
-                )));
+            let switch = widgets::editable(ui, cx.workspace, |ui| {
+                widgets::centered_button(ui, tr!("bits-switch"))
+            });
+            if switch.clicked() {
+                cx.send(Command::Rules(RuleSet::of(Engine::LATEST_COCOS2DX)));
             }
             return;
         }
-        let known = self.grid.take().filter(|(known, language, _)| {
-            Arc::ptr_eq(known, scene) && *language == Language::current()
-        });
-        let grid = known.map_or_else(|| BitGrid::of(scene), |(.., grid)| grid);
-        ui.horizontal(|ui| self.toolbar(ui, &grid, cx));
+        let key = GridKey {
+            scene: scene.clone(),
+            language: Language::current(),
+        };
+        let grid = self.grid.get(key, || BitGrid::of(scene));
+        self.controls.show(ui, grid, center, cx);
+    }
+}
+
+impl Controls {
+    fn show(&mut self, ui: &mut Ui, grid: &BitGrid, center: Vec2, cx: &mut Cx) {
+        let workspace = cx.workspace;
+        ui.horizontal(|ui| self.toolbar(ui, grid, cx));
         if !grid.kinds.is_empty() {
-            ui.horizontal_wrapped(|ui| self.brushes(ui, &grid, cx));
+            widgets::editable(ui, workspace, |ui| {
+                ui.horizontal_wrapped(|ui| self.brushes(ui, grid, cx));
+            });
         }
         let width = ui.available_width() - 8.0;
-        ScrollArea::both()
-            .auto_shrink(false)
-            .drag_to_scroll(false)
-            .show(ui, |ui| {
-                ui.set_max_width(width);
-                if self.is_text {
-                    table(ui, &grid, cx);
-                }
-                self.state.show(ui, &grid, cx);
-                ui.set_max_width(width);
-                match self
-                    .state
-                    .pair
-                    .filter(|pair| pair.iter().all(|&kind| kind < grid.kinds.len()))
-                {
-                    Some(pair) => working(ui, &grid, pair, center, cx),
-                    None if grid.kinds.is_empty() => _ = widgets::hint(ui, tr!("bits-empty")),
-                    None => _ = widgets::hint(ui, tr!("bits-pick-pair")),
-                }
-                if grid.is_cut_short {
-                    widgets::hint(ui, tr!("bits-cut-short", count = grid.kinds.len()));
-                }
-                if let Some(proposal) = &grid.by_negative_groups
-                    && ui
-                        .button(tr!("bits-by-groups"))
-                        .on_hover_text(tr!("bits-by-groups-tip"))
-                        .clicked()
-                {
-                    cx.send(proposal.clone());
-                }
-                bit_names(ui, cx);
-            });
-        self.grid = Some((scene.clone(), Language::current(), grid));
+        let area = ScrollArea::both().auto_shrink(false).drag_to_scroll(false);
+        area.show(ui, |ui| {
+            ui.set_max_width(width);
+            if self.is_text {
+                widgets::editable(ui, workspace, |ui| table(ui, grid, cx));
+            }
+            self.state.show(ui, grid, cx);
+            // The grid may be wider than the panel, but the words below it must not be.
+            ui.set_max_width(width);
+            self.below_grid(ui, grid, center, cx);
+        });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
+    fn below_grid(&self, ui: &mut Ui, grid: &BitGrid, center: Vec2, cx: &mut Cx) {
+        if let Some(pair) = self.state.pair
+            && pair.iter().all(|&kind| kind < grid.kinds.len())
+        {
+            working(ui, grid, pair, center, cx);
+        } else if grid.kinds.is_empty() {
+            widgets::hint(ui, tr!("bits-empty"));
+        } else {
+            widgets::hint(ui, tr!("bits-pick-pair"));
+        }
+        if grid.is_cut_short {
+            widgets::hint(ui, tr!("bits-cut-short", count = grid.kinds.len()));
+        }
+        if let Some(proposal) = &grid.by_negative_groups {
+            let button = widgets::editable(ui, cx.workspace, |ui| ui.button(tr!("bits-by-groups")));
+            if button.on_hover_text(tr!("bits-by-groups-tip")).clicked() {
+                cx.send(proposal.clone());
+            }
+        }
+        let names = ui.collapsing(tr!("bits-names"), |ui| {
+            widgets::editable(ui, cx.workspace, |ui| bit_names(ui, cx));
+        });
+        names.header_response.on_hover_text(tr!("bits-names-tip"));
+    }
+
+    fn new_kind_field(&mut self, ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
         let hint = format!("{} {}", icons::PLUS, tr!("bits-add"));
-        let field = ui.add(
-            egui::TextEdit::singleline(&mut self.new_name)
-                .hint_text(hint)
-                .desired_width(215.0),
-        );
+        let field = TextEdit::singleline(&mut self.new_name).hint_text(hint);
+        let field = ui.add(field.desired_width(215.0));
         widgets::name(&field, &tr!("bits-add"));
         let name = self.new_name.trim();
-        if field.lost_focus()
-            && ui.input(|input| input.key_pressed(egui::Key::Enter))
-            && !name.is_empty()
-        {
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if is_entered && !name.is_empty() {
             if grid.kinds.iter().any(|kind| kind.name == name) {
                 cx.send(Command::Toast(msg!("bits-name-taken", name = name)));
             } else {
@@ -114,6 +135,10 @@ impl BitsPanel {
             field.request_focus();
         }
         field.on_hover_text(tr!("bits-kind-tip"));
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
+        widgets::editable(ui, cx.workspace, |ui| self.new_kind_field(ui, grid, cx));
         ui.toggle_value(&mut self.is_text, tr!("bits-as-text"))
             .on_hover_text(tr!("bits-as-text-tip"));
         let menu = ui.menu_button(format!("{} {}", icons::COPY, tr!("copy-code")), |ui| {
@@ -145,7 +170,7 @@ impl BitsPanel {
             let button = ui.add(egui::Button::new(label).selected(is_held));
             widgets::name_with(&button, || tr!("bits-brush", wish = wish.title()));
             if button.on_hover_text(tr!("bits-wishes-tip")).clicked() {
-                self.state.brush = (!is_held).then_some(wish);
+                self.state.brush = if is_held { None } else { Some(wish) };
             }
         }
         ui.separator();
@@ -155,11 +180,8 @@ impl BitsPanel {
         } else {
             (tr!("bits-fill-all"), tr!("bits-fill-all-tip"))
         };
-        if ui
-            .button(RichText::new(label).size(12.0))
-            .on_hover_text(tip)
-            .clicked()
-        {
+        let button = ui.button(RichText::new(label).size(12.0));
+        if button.on_hover_text(tip).clicked() {
             make_or_refuse(grid.with_wish_for_all(fill), cx);
         }
     }
@@ -174,11 +196,10 @@ fn table(ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
         .min_col_width(20.0)
         .spacing([3.0, 3.0])
         .show(ui, |ui| {
-            for title in [tr!("bits-kind").as_str()]
-                .into_iter()
-                .chain(MaskField::ALL.map(MaskField::name))
-            {
-                ui.label(RichText::new(title).size(11.0).color(cx.palette.weak));
+            let title = |text: &str| RichText::new(text).size(11.0).color(cx.palette.weak);
+            ui.label(title(&tr!("bits-kind")));
+            for field in MaskField::ALL {
+                ui.label(title(field.name()));
             }
             ui.end_row();
             for (place, kind) in grid.kinds.iter().enumerate() {
@@ -193,13 +214,8 @@ fn table(ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
                 }
                 let mut masks = kind.masks;
                 for field in MaskField::ALL {
-                    mask_text(
-                        ui,
-                        ("kind mask", place, field.name()),
-                        field.of_mut(&mut masks),
-                        width,
-                        cx,
-                    );
+                    let id = ("kind mask", place, field.name());
+                    mask_text(ui, id, field.of_mut(&mut masks), width, cx);
                 }
                 if masks != kind.masks {
                     cx.send(grid.with_masks(place, masks));
@@ -218,73 +234,39 @@ fn table(ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
     }
 }
 
+/// What a pair does, and the ANDs that decide it.
 fn working(ui: &mut Ui, grid: &BitGrid, pair: [usize; 2], center: Vec2, cx: &mut Cx) {
-    let rules = cx.workspace.scene().rules;
-    let [first, second] = pair.map(|kind| &grid.kinds[kind]);
-    let [a, b] = [first.name.as_str(), second.name.as_str()];
-    let verdict = first.against(second, rules);
+    let working = MaskWorking::of(grid, pair);
     ui.horizontal_wrapped(|ui| {
-        ui.label(widgets::strong(tr!(
-            "why-if-they-meet",
-            a = a,
-            b = b,
-            outcome = Meeting::from(verdict).summary()
-        )));
-        if ui
-            .button(tr!("bits-drop", a = a, b = b))
-            .on_hover_text(tr!("bits-drop-tip"))
-            .clicked()
-        {
-            cx.send(collisions::Command::Drop(
-                [first.clone(), second.clone()],
-                center,
-            ));
+        ui.label(widgets::strong(working.headline.to_string()));
+        let kinds = pair.map(|kind| grid.kinds[kind].clone());
+        let label = tr!("bits-drop", a = &kinds[0].name, b = &kinds[1].name);
+        let button = widgets::button_if(ui, cx.workspace.allows(Ability::Act), Button::new(label));
+        if button.on_hover_text(tr!("bits-drop-tip")).clicked() {
+            cx.send(collisions::Command::Drop(kinds, center));
         }
     });
-    if let Some(other) = rules.counterpart() {
-        let theirs = Meeting::from(first.against(second, other));
-        if theirs != verdict.into() {
-            ui.colored_label(
-                cx.palette.note,
-                tr!(
-                    "rules-other-says",
-                    rules = other.title(),
-                    outcome = theirs.summary()
-                ),
-            );
-        }
+    if let Some(note) = &working.under_counterpart {
+        ui.colored_label(cx.palette.note, note.to_string());
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 15.0;
-        for (field, tests) in [
-            (MaskField::Collision, verdict.collision),
-            (MaskField::ContactTest, verdict.contact_test),
-        ] {
-            for (test, names) in tests.into_iter().zip([[a, b], [b, a]]) {
-                let [code, values] = and_in_words(test, field, names, &grid.bit_names);
-                let (icon, color) = if test.passes() {
-                    (icons::CHECK, cx.palette.good)
-                } else {
-                    (icons::X, cx.palette.error)
-                };
-                ui.horizontal_wrapped(|ui| {
-                    ui.label(
-                        RichText::new(format!("{icon} {code}"))
-                            .size(12.0)
-                            .color(color),
-                    );
-                    ui.label(
-                        RichText::new(values)
-                            .monospace()
-                            .size(11.0)
-                            .color(cx.palette.weak),
-                    );
-                });
-            }
+        for test in &working.tests {
+            let (icon, color) = if test.passes {
+                (icons::CHECK, cx.palette.good)
+            } else {
+                (icons::X, cx.palette.error)
+            };
+            let code = RichText::new(format!("{icon} {}", test.code)).size(12.0);
+            let values = RichText::new(&test.values).monospace().size(11.0);
+            ui.horizontal_wrapped(|ui| {
+                ui.label(code.color(color));
+                ui.label(values.color(cx.palette.weak));
+            });
         }
     });
-    for reason in mask_reasons(rules, verdict, [a, b]) {
+    for reason in &working.reasons {
         widgets::hint(ui, reason.to_string());
     }
     widgets::hint(ui, tr!("bits-edge-hint"));
@@ -292,24 +274,20 @@ fn working(ui: &mut Ui, grid: &BitGrid, pair: [usize; 2], center: Vec2, cx: &mut
 
 fn bit_names(ui: &mut Ui, cx: &mut Cx) {
     let mut names = cx.workspace.scene().bit_names.clone();
-    let header = ui.collapsing(tr!("bits-names"), |ui| {
-        for bit in 0..32_u8 {
-            ui.horizontal(|ui| {
-                ui.monospace(format!("{bit:>2} {:#010x}", 1_u32 << bit));
-                match widgets::name_field(
-                    ui,
-                    ("bit", bit),
-                    names.get(&bit).map_or("", String::as_str),
-                    140.0,
-                ) {
-                    Some(name) if name.is_empty() => _ = names.remove(&bit),
-                    Some(name) => _ = names.insert(bit, name),
-                    None => {}
-                }
-            });
-        }
-    });
-    header.header_response.on_hover_text(tr!("bits-names-tip"));
+    for bit in 0..32_u8 {
+        ui.horizontal(|ui| {
+            ui.monospace(format!("{bit:>2} {:#010x}", 1_u32 << bit));
+            let old_name = names.get(&bit).map_or("", String::as_str);
+            let Some(name) = widgets::name_field(ui, ("bit", bit), old_name, 140.0) else {
+                return;
+            };
+            if name.is_empty() {
+                names.remove(&bit);
+            } else {
+                names.insert(bit, name);
+            }
+        });
+    }
     if names != cx.workspace.scene().bit_names {
         cx.send(Edit::SetBitNames(names));
     }

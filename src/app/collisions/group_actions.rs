@@ -7,12 +7,38 @@ use crate::{
     app::{Cx, icons, widgets},
     diagnose::kinds::{Kind, KindId, Proposal},
     rules::Group,
-    view::groups::Preview,
-    workspace::{Command, Item, Panel},
+    view::groups::{GroupHeader, MatrixView, Preview},
+    workspace::{Ability, Command, Item, Panel, Workspace},
 };
 
 /// What a kind carries while it is dragged.
 pub struct DraggedKind(pub KindId);
+
+/// Something that can be done to a whole group.
+pub struct RowAction {
+    pub icon: &'static str,
+    pub preview: Preview,
+}
+
+/// DEFAULT, in row 0, can't be deleted.
+pub fn row_actions(
+    view: &MatrixView,
+    header: &GroupHeader,
+    workspace: &Workspace,
+) -> Vec<RowAction> {
+    let action = |icon, preview| RowAction { icon, preview };
+    let mut actions = vec![
+        action(icons::CHECK_SQUARE, view.whole_row(header, true)),
+        action(icons::SQUARE, view.whole_row(header, false)),
+    ];
+    if header.row > 0 {
+        actions.push(action(
+            icons::TRASH,
+            Preview::deleting(workspace, header.row),
+        ));
+    }
+    actions
+}
 
 pub fn name_field_id(row: usize) -> (&'static str, usize) {
     ("group name", row)
@@ -46,6 +72,7 @@ fn name_new_group(ctx: &Context, group: Group, cx: &mut Cx) {
 /// The kind that is being dragged over a widget, and whether it has just been let go.
 fn kind_over<'w>(ui: &Ui, response: &Response, cx: &Cx<'w>) -> Option<(&'w Kind, bool)> {
     let dragged = response.dnd_hover_payload::<DraggedKind>()?;
+    cx.workspace.allows(Ability::Edit).ok()?;
     let kind = cx.workspace.collisions.kinds.find(&dragged.0)?;
     Some((kind, ui.input(|input| input.pointer.any_released())))
 }
@@ -66,16 +93,12 @@ fn drop_or_preview(ui: &Ui, response: &Response, preview: Preview, is_dropped: b
 
 /// Lets a kind be dropped on a widget that stands for a group.
 pub fn accept_kinds(ui: &Ui, response: &Response, group: Group, cx: &mut Cx) {
-    if let Some((kind, is_dropped)) =
-        kind_over(ui, response, cx).filter(|(kind, _)| kind.group != group && group.row().is_some())
+    if let Some((kind, is_dropped)) = kind_over(ui, response, cx)
+        && kind.group != group
+        && group.row().is_some()
     {
-        drop_or_preview(
-            ui,
-            response,
-            Preview::moving(cx.workspace, kind, group),
-            is_dropped,
-            cx,
-        );
+        let preview = Preview::moving(cx.workspace, kind, group);
+        drop_or_preview(ui, response, preview, is_dropped, cx);
     }
 }
 
@@ -125,12 +148,8 @@ pub fn move_menu(ui: &mut Ui, kind: &Kind, cx: &mut Cx) {
                 widgets::name_with(&button, || {
                     tr!("kind-move-to", kind = &kind.name, group = name)
                 });
-                if offer(
-                    &button,
-                    beside(ui),
-                    || Preview::moving(workspace, kind, group),
-                    cx,
-                ) {
+                let preview = || Preview::moving(workspace, kind, group);
+                if offer(&button, beside(ui), preview, cx) {
                     ui.close_menu();
                 }
             }

@@ -7,7 +7,7 @@ use super::group_actions::move_menu;
 use crate::{
     app::{Cx, icons, widgets},
     diagnose::kinds::Kind,
-    scene::{BodyType, Setting, limits},
+    scene::{Setting, limits},
     text::effects::EffectLine,
     view::groups::KindForm,
 };
@@ -21,7 +21,7 @@ pub fn kind_form(ui: &mut Ui, kind: &Kind, cx: &mut Cx) {
             let (name, tip) = words_for(field.value);
             let mut value = field.value;
             widgets::field(ui, name.clone(), tip, |ui| {
-                edit(ui, &name, &mut value, kind, cx);
+                widgets::editable(ui, cx.workspace, |ui| edit(ui, &name, &mut value, kind, cx));
                 if let Some(note) = field.notes.first() {
                     ui.label(RichText::new(icons::WARNING).color(cx.palette.warning))
                         .on_hover_text(note.to_string());
@@ -65,20 +65,15 @@ fn edit(ui: &mut Ui, name: &str, value: &mut Setting, kind: &Kind, cx: &mut Cx) 
                 icons::CARET_DOWN
             );
             let menu = ui.menu_button(RichText::new(label).color(cx.palette.group(*group)), |ui| {
-                move_menu(ui, kind, cx)
+                move_menu(ui, kind, cx);
             });
             widgets::name_with(&menu.response, || tr!("kind-group-menu", kind = &kind.name));
         }
         Setting::Type(body_type) => {
-            widgets::choice(
-                ui,
-                (&kind.id, "type"),
-                body_type,
-                BodyType::ALL.map(|each| (each, each.title().to_string())),
-            );
+            widgets::body_type_picker(ui, (&kind.id, "type"), body_type);
         }
         Setting::Listens(on) | Setting::Bullet(on) | Setting::Sensor(on) => {
-            _ = widgets::tick(ui, on, name)
+            widgets::tick(ui, on, name);
         }
         Setting::Density(amount) | Setting::Friction(amount) | Setting::Restitution(amount) => {
             // Each new value has files read again and the game restarted, so a drag counts only

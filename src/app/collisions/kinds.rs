@@ -3,7 +3,10 @@
 
 use egui::{CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 
-use super::group_actions::{DraggedKind, accept_kinds, move_menu};
+use super::{
+    KindsStamp,
+    group_actions::{DraggedKind, accept_kinds, move_menu},
+};
 use crate::{
     app::{Cx, icons, memo::Memo, paint, theme, widgets},
     geometry::Vec2,
@@ -12,7 +15,7 @@ use crate::{
         Sprites,
         groups::{KindListRow, KindRow, draw_kind, kind_list},
     },
-    workspace::{Item, Stamp, scripting},
+    workspace::{Ability, Item, scripting},
 };
 
 const KIND_HEIGHT: f32 = 34.0;
@@ -23,8 +26,10 @@ const KINDS_TO_SEARCH: usize = 14;
 #[derive(Default)]
 pub struct KindList {
     search: String,
-    rows: Memo<(Stamp, u64, String), Vec<KindListRow>>,
-    rows_of_groups: Memo<(Stamp, u64, Vec<Group>), Vec<KindListRow>>,
+    /// By the search.
+    rows: Memo<(KindsStamp, String), Vec<KindListRow>>,
+    /// By the groups that are listed.
+    rows_of_groups: Memo<(KindsStamp, Vec<Group>), Vec<KindListRow>>,
     sprites: Sprites,
 }
 
@@ -40,11 +45,7 @@ impl KindList {
         if workspace.collisions.kinds.all.len() >= KINDS_TO_SEARCH || !self.search.is_empty() {
             widgets::search_field(ui, &mut self.search, tr!("list-search"));
         }
-        let key = (
-            workspace.slow_stamp(),
-            workspace.collisions.kinds_revision,
-            self.search.clone(),
-        );
+        let key = (KindsStamp::slow(workspace), self.search.clone());
         let rows = self
             .rows
             .get(key, || kind_list(workspace, None, &self.search));
@@ -64,11 +65,7 @@ impl KindList {
     /// For under the matrix.
     pub fn show_groups(&mut self, ui: &mut Ui, groups: &[Group], cx: &mut Cx) {
         let workspace = cx.workspace;
-        let key = (
-            workspace.slow_stamp(),
-            workspace.collisions.kinds_revision,
-            groups.to_vec(),
-        );
+        let key = (KindsStamp::slow(workspace), groups.to_vec());
         let rows = self
             .rows_of_groups
             .get(key, || kind_list(workspace, Some(groups), ""));
@@ -147,18 +144,9 @@ fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
         ui.painter().rect_filled(rect, 4.0, cx.palette.raised);
     }
     let picture = Rect::from_min_size(rect.min + vec2(2.0, 3.0), vec2(PICTURE, PICTURE));
-    paint::paint(
-        ui.painter(),
-        picture,
-        &draw_kind(
-            workspace,
-            kind,
-            sprites,
-            Vec2::splat(PICTURE.into()),
-            cx.palette,
-        ),
-        &[],
-    );
+    let size = Vec2::splat(PICTURE.into());
+    let drawing = draw_kind(workspace, kind, sprites, size, cx.palette);
+    paint::paint(ui.painter(), picture, &drawing, &[]);
     let words = rect
         .with_min_x(picture.right() + 5.0)
         .shrink2(vec2(0.0, 1.0));
@@ -171,11 +159,13 @@ fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
         source(ui, lower, row, cx);
     }
 
-    if response.drag_started() {
+    if response.drag_started() && workspace.allows(Ability::Edit).is_ok() {
         response.dnd_set_drag_payload(DraggedKind(row.id.clone()));
     }
     widgets::link_to(&response, cx, item);
-    response.context_menu(|ui| move_menu(ui, kind, cx));
+    response.context_menu(|ui| {
+        widgets::editable(ui, workspace, |ui| move_menu(ui, kind, cx));
+    });
     response
         .on_hover_cursor(CursorIcon::Grab)
         .on_hover_ui(|ui| {
@@ -205,12 +195,11 @@ fn source(ui: &Ui, rect: Rect, row: &KindRow, cx: &mut Cx) {
     }
     let text = Rect::from_min_size(rect.min, galley.size());
     ui.painter().galley(text.min, galley, color.into());
-    if let Some(line) = &row.line
-        && ui
-            .interact(text, ui.id().with((&row.id, "line")), Sense::click())
-            .on_hover_cursor(CursorIcon::PointingHand)
-            .clicked()
-    {
+    let Some(line) = &row.line else {
+        return;
+    };
+    let link = ui.interact(text, ui.id().with((&row.id, "line")), Sense::click());
+    if link.on_hover_cursor(CursorIcon::PointingHand).clicked() {
         cx.send(scripting::Command::Show(line.file.clone(), line.number));
     }
 }

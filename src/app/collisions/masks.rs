@@ -15,20 +15,17 @@ use crate::{
 
 /// A name in a mask is a bit's, or else a kind's category.
 fn named_bits(scene: &Scene, name: &str) -> Option<u32> {
-    let bit = scene
-        .bit_names
-        .iter()
-        .find(|(_, known)| known.eq_ignore_ascii_case(name))
-        .map(|(bit, _)| 1 << (bit % 32));
-    bit.or_else(|| {
-        scene
-            .kinds
-            .iter()
-            .find(|kind| kind.name.eq_ignore_ascii_case(name))
-            .map(|kind| kind.masks.category)
-    })
+    for (bit, bit_name) in &scene.bit_names {
+        if bit_name.eq_ignore_ascii_case(name) {
+            return Some(1 << (bit % 32));
+        }
+    }
+    let mut kinds = scene.kinds.iter();
+    let kind = kinds.find(|kind| kind.name.eq_ignore_ascii_case(name))?;
+    Some(kind.masks.category)
 }
 
+/// Returns whether a new mask was typed.
 pub fn mask_text(ui: &mut Ui, id: impl Hash, mask: &mut u32, width: f32, cx: &Cx) -> bool {
     let scene = cx.workspace.scene();
     let shown = spell_mask(*mask, &scene.bit_names);
@@ -36,18 +33,24 @@ pub fn mask_text(ui: &mut Ui, id: impl Hash, mask: &mut u32, width: f32, cx: &Cx
         bits_of(text, |name| named_bits(scene, name))
     });
     response.on_hover_text(format!("{:#010x}\n{}", *mask, tr!("bits-mask-tip")));
-    value.map(|value| *mask = value).is_some()
+    if let Some(value) = value {
+        *mask = value;
+    }
+    value.is_some()
 }
 
 /// Bit 31 is at the left, as in a written number. Gives the bit that was clicked.
 fn bit_row(ui: &mut Ui, bits: u32, cx: &Cx) -> Option<u8> {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().min(420.0), 13.0), Sense::click());
-    let step = (rect.width() - 9.0) / 32.0;
+    // There is a gap between each of the four bytes and the next.
+    const BYTE_GAP: f32 = 3.0;
+    let step = (rect.width() - 3.0 * BYTE_GAP) / 32.0;
     let cell = |bit: u8| {
         let place = f32::from(31 - bit);
+        let bytes_before = (place / 8.0).floor();
         Rect::from_min_size(
-            rect.min + vec2(place * step + (place / 8.0).floor() * 3.0, 0.0),
+            rect.min + vec2(place * step + bytes_before * BYTE_GAP, 0.0),
             vec2(step, rect.height()),
         )
     };
@@ -60,24 +63,14 @@ fn bit_row(ui: &mut Ui, bits: u32, cx: &Cx) -> Option<u8> {
         ui.painter()
             .rect_filled(cell(bit).shrink2(vec2(0.6, 0.0)), 1.5, fill);
     }
-    let bit = response
-        .hover_pos()
-        .and_then(|at| (0..32).find(|&bit| cell(bit).contains(at)))?;
-    let name = cx
-        .workspace
-        .scene()
-        .bit_names
-        .get(&bit)
-        .map_or("", String::as_str);
-    response
-        .on_hover_text_at_pointer(tr!(
-            "bits-bit-tip",
-            bit = bit,
-            value = format!("{:#x}", 1_u32 << bit),
-            name = name
-        ))
-        .clicked()
-        .then_some(bit)
+    let pointer = response.hover_pos()?;
+    let bit = (0..32).find(|&bit| cell(bit).contains(pointer))?;
+    let names = &cx.workspace.scene().bit_names;
+    let name = names.get(&bit).map_or("", String::as_str);
+    let value = format!("{:#x}", 1_u32 << bit);
+    let tip = tr!("bits-bit-tip", bit = bit, value = value, name = name);
+    let response = response.on_hover_text_at_pointer(tip);
+    response.clicked().then_some(bit)
 }
 
 /// Returns whether they changed.

@@ -7,12 +7,15 @@ mod kind_form;
 mod kinds;
 mod masks;
 mod matrix;
+mod matrix_cell;
+mod matrix_header;
 mod rules;
 mod side_effects;
 mod spawning;
 #[cfg(test)]
 mod tests;
 mod why;
+mod why_sides;
 
 use egui::Ui;
 pub use kind_form::kind_form;
@@ -33,24 +36,47 @@ pub struct State {
     matrix: matrix::MatrixPanel,
     kinds: kinds::KindList,
     bits: bits::BitsPanel,
-    side_effects: side_effects::Card,
+    side_effects: side_effects::SideEffectsCard,
     why: why::WhyPanel,
     spawner: spawning::Spawner,
     /// The middle of the viewport.
     center: Vec2,
 }
 
+/// While this stays the same, so does what is worked out from the run and the kinds.
+#[derive(Clone, Copy, PartialEq)]
+struct KindsStamp {
+    stamp: Stamp,
+    kinds_revision: u64,
+}
+
+impl KindsStamp {
+    fn of(workspace: &Workspace) -> Self {
+        Self {
+            stamp: workspace.stamp(),
+            kinds_revision: workspace.collisions.kinds_revision,
+        }
+    }
+
+    /// For what is too costly to work out in every frame of a run that is playing.
+    fn slow(workspace: &Workspace) -> Self {
+        Self {
+            stamp: workspace.slow_stamp(),
+            ..Self::of(workspace)
+        }
+    }
+}
+
 /// In a crowded scene it is taken only a few times a second.
 fn census<'a>(memo: &'a mut Memo<Stamp, Census>, workspace: &Workspace) -> &'a Census {
-    let is_crowded = workspace.frame().world().fixture_count() > 300;
-    memo.get(
-        if is_crowded {
-            workspace.slow_stamp()
-        } else {
-            workspace.stamp()
-        },
-        || Census::of(workspace.frame()),
-    )
+    const MOST_FIXTURES_IN_EVERY_FRAME: usize = 300;
+    let is_crowded = workspace.frame().world().fixture_count() > MOST_FIXTURES_IN_EVERY_FRAME;
+    let stamp = if is_crowded {
+        workspace.slow_stamp()
+    } else {
+        workspace.stamp()
+    };
+    memo.get(stamp, || Census::of(workspace.frame()))
 }
 
 impl Feature for State {
@@ -104,7 +130,7 @@ impl Feature for State {
     }
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
-        self.why.follow_selection(cx);
+        self.why.sides.follow_selection(cx);
         self.side_effects.show(ctx, cx);
         group_actions::show_dragged_kind(ctx, cx);
     }

@@ -7,7 +7,10 @@ use crate::{
     diagnose::kinds::Proposal,
     rules::Matrix,
     view::groups::{SideEffects, counts_of_run},
-    workspace::collisions::{Command, Subject},
+    workspace::{
+        Ability,
+        collisions::{Command, ForecastSubject},
+    },
 };
 
 const WIDTH: f32 = 350.0;
@@ -17,23 +20,31 @@ const MOST_PAIRS: usize = 9;
 const MOST_LINES: usize = 5;
 
 #[derive(Default)]
-pub struct Card {
-    side_effects: Memo<(u64, Proposal, Matrix), SideEffects>,
+pub struct SideEffectsCard {
+    side_effects: Memo<SideEffectsKey, SideEffects>,
     /// When the pointer came to this change.
     since: Memo<Proposal, f64>,
 }
 
-impl Card {
+/// All that the side effects depend on.
+#[derive(PartialEq)]
+struct SideEffectsKey {
+    kinds_revision: u64,
+    proposal: Proposal,
+    matrix_in_force: Matrix,
+}
+
+impl SideEffectsCard {
     pub fn show(&mut self, ctx: &Context, cx: &mut Cx) {
         let Some((preview, beside)) = cx.previewed.take() else {
             return;
         };
         let workspace = cx.workspace;
-        let key = (
-            workspace.collisions.kinds_revision,
-            preview.proposal.clone(),
-            workspace.frame().matrix().clone(),
-        );
+        let key = SideEffectsKey {
+            kinds_revision: workspace.collisions.kinds_revision,
+            proposal: preview.proposal.clone(),
+            matrix_in_force: workspace.frame().matrix().clone(),
+        };
         let side_effects = self
             .side_effects
             .get(key, || preview.side_effects(workspace));
@@ -61,7 +72,7 @@ impl Card {
                 }
                 show_counts(
                     ui,
-                    Subject::Proposal(Box::new(preview.proposal.clone())),
+                    ForecastSubject::Proposal(Box::new(preview.proposal.clone())),
                     has_rested,
                     cx,
                 );
@@ -98,7 +109,7 @@ fn place(ctx: &Context, beside: Rect) -> (Align2, egui::Pos2) {
 
 /// The counts of the whole run before and after. With `may_begin`, they are worked out if they are
 /// not yet known.
-pub fn show_counts(ui: &mut Ui, subject: Subject, may_begin: bool, cx: &mut Cx) {
+pub fn show_counts(ui: &mut Ui, subject: ForecastSubject, may_begin: bool, cx: &mut Cx) {
     let run = &cx.workspace.run;
     widgets::section(ui, tr!("counts-title"));
     widgets::effect_lines(ui, &counts_of_run(cx.workspace, &subject), MOST_LINES, cx);
@@ -112,7 +123,8 @@ pub fn show_counts(ui: &mut Ui, subject: Subject, may_begin: bool, cx: &mut Cx) 
         }
         None => true,
     };
-    if may_begin && is_due && end > 0 && !run.is_replay() && !run.is_catching_up() {
+    let can_run_again = cx.workspace.allows(Ability::WhatIf).is_ok();
+    if may_begin && is_due && can_run_again && end > 0 && !run.is_catching_up() {
         cx.send(Command::Forecast(subject));
     }
 }

@@ -8,13 +8,15 @@ use crate::{
     diagnose::pairs::Tweak,
     geometry::Vec2,
     rules::Group,
-    scene::BodyType,
+    scene::{BodyType, Scene},
     view::{self, Drawing, Marker, Pen},
     workspace::{Tool, collisions::Command},
 };
 
 /// A throw covers the length of its drag in this many seconds.
 const THROW_TIME: f64 = 0.3;
+/// In points of screen a second. A prefab that is let go more slowly is put down, not thrown.
+const SLOWEST_THROW: f32 = 120.0;
 
 #[derive(Default)]
 pub struct Spawner {
@@ -34,7 +36,7 @@ impl Spawner {
             cx.send(Command::Spawn {
                 name: Some(dragged.0.clone()),
                 at: pointer.at,
-                velocity: (on_screen.length() > 120.0).then_some(velocity),
+                velocity: (on_screen.length() > SLOWEST_THROW).then_some(velocity),
             });
         } else if pointer
             .response
@@ -45,9 +47,8 @@ impl Spawner {
         } else if cx.workspace.tool != Tool::Spawn {
             return false;
         } else if pointer.released {
-            let velocity = pointer
-                .dragged
-                .then(|| (pointer.at - pointer.origin) / THROW_TIME);
+            let throw = (pointer.at - pointer.origin) / THROW_TIME;
+            let velocity = pointer.dragged.then_some(throw);
             cx.send(Command::Spawn {
                 name: None,
                 at: pointer.origin,
@@ -68,12 +69,14 @@ impl Spawner {
 }
 
 pub fn options(ui: &mut Ui, cx: &mut Cx) {
-    let (state, all) = (&cx.workspace.collisions, cx.workspace.spawnable_names());
+    let state = &cx.workspace.collisions;
+    let all = cx.workspace.spawnable_names();
     let Some(first) = all.first() else {
         ui.weak(tr!("spawn-nothing"));
         return;
     };
-    let (mut chosen, mut tweak) = (state.spawning.clone(), state.tweak);
+    let mut chosen = state.spawning.clone();
+    let mut tweak = state.tweak;
     let names: Vec<_> = chosen.iter().map(|name| view::short_name(name)).collect();
     let title = if names.is_empty() {
         view::short_name(first).to_owned()
@@ -85,29 +88,32 @@ pub fn options(ui: &mut Ui, cx: &mut Cx) {
         .selected_text(title)
         .show_ui(ui, |ui| {
             for name in all {
-                if ui
-                    .selectable_label(chosen.contains(name), view::short_name(name))
-                    .on_hover_text(name)
-                    .clicked()
-                {
-                    chosen.retain(|other| other != name && ui.input(|input| input.modifiers.shift));
+                let row = ui.selectable_label(chosen.contains(name), view::short_name(name));
+                if row.on_hover_text(name).clicked() {
+                    let adds = ui.input(|input| input.modifiers.shift);
+                    if adds {
+                        chosen.retain(|other| other != name);
+                    } else {
+                        chosen.clear();
+                    }
                     chosen.push(name.clone());
                 }
             }
         });
     list.response.on_hover_text(tr!("spawn-list-tip"));
     tweak_menu(ui, "spawn", &mut tweak, cx);
-    if (&chosen, tweak) != (&state.spawning, state.tweak) {
+    if chosen != state.spawning || tweak != state.tweak {
         cx.send(Command::Choose(chosen, tweak));
     }
 }
 
-fn or_as_saved<T>(
-    all: impl IntoIterator<Item = (T, String)>,
-) -> impl Iterator<Item = (Option<T>, String)> {
-    [(None, tr!("tweak-as-saved"))]
-        .into_iter()
-        .chain(all.into_iter().map(|(value, name)| (Some(value), name)))
+/// The choices for a field of a [`Tweak`]: to leave the value as it is saved, or one of these.
+fn or_as_saved<T>(values: impl IntoIterator<Item = (T, String)>) -> Vec<(Option<T>, String)> {
+    let mut choices = vec![(None, tr!("tweak-as-saved"))];
+    for (value, name) in values {
+        choices.push((Some(value), name));
+    }
+    choices
 }
 
 /// A button that opens the fields of a [`Tweak`].
@@ -118,43 +124,42 @@ pub fn tweak_menu(ui: &mut Ui, id: &'static str, tweak: &mut Tweak, cx: &mut Cx)
         tr!("tweak-tip"),
         *tweak != Tweak::default(),
     );
-    let (scene, switch) = (cx.workspace.scene(), || {
-        or_as_saved([(true, tr!("tweak-on")), (false, tr!("tweak-off"))])
-    });
+    let scene = cx.workspace.scene();
     widgets::flyout(&button, |ui| {
         ui.set_width(290.0);
         widgets::hint(ui, tr!("tweak-tip"));
-        widgets::form(ui, id, |ui| {
-            if !scene.rules.filters_by_masks() {
-                let groups = or_as_saved(
-                    scene
-                        .matrix
-                        .named()
-                        .map(|(row, name)| (Group::of_row(row), name.to_owned())),
-                );
-                widgets::field(ui, tr!("field-group"), tr!("field-group-tip"), |ui| {
-                    widgets::choice(ui, (id, 0), &mut tweak.group, groups)
-                });
-                widgets::field(ui, tr!("field-listens"), tr!("field-listens-tip"), |ui| {
-                    widgets::choice(ui, (id, 1), &mut tweak.listens, switch())
-                });
-            }
-            let types = or_as_saved(BodyType::ALL.map(|it| (it, it.title().to_string())));
-            widgets::field(ui, tr!("field-type"), tr!("field-type-tip"), |ui| {
-                widgets::choice(ui, (id, 2), &mut tweak.kind, types)
-            });
-            widgets::field(ui, tr!("field-sensor"), tr!("field-sensor-tip"), |ui| {
-                widgets::choice(ui, (id, 3), &mut tweak.sensor, switch())
-            });
-        });
+        widgets::form(ui, id, |ui| tweak_fields(ui, id, tweak, scene));
         if scene.rules.filters_by_masks() {
             let mut has_masks = tweak.masks.is_some();
             ui.checkbox(&mut has_masks, tr!("tweak-masks"));
-            tweak.masks = has_masks.then(|| tweak.masks.unwrap_or_default());
-            tweak
-                .masks
-                .iter_mut()
-                .for_each(|masks| _ = masks_form(ui, id, masks, cx));
+            if has_masks {
+                masks_form(ui, id, tweak.masks.get_or_insert_default(), cx);
+            } else {
+                tweak.masks = None;
+            }
         }
+    });
+}
+
+fn tweak_fields(ui: &mut Ui, id: &str, tweak: &mut Tweak, scene: &Scene) {
+    let on_or_off = || or_as_saved([(true, tr!("tweak-on")), (false, tr!("tweak-off"))]);
+    if !scene.rules.filters_by_masks() {
+        let groups = scene
+            .matrix
+            .named()
+            .map(|(row, name)| (Group::of_row(row), name.to_owned()));
+        widgets::field(ui, tr!("field-group"), tr!("field-group-tip"), |ui| {
+            widgets::choice(ui, (id, "group"), &mut tweak.group, or_as_saved(groups))
+        });
+        widgets::field(ui, tr!("field-listens"), tr!("field-listens-tip"), |ui| {
+            widgets::choice(ui, (id, "listens"), &mut tweak.listens, on_or_off())
+        });
+    }
+    let types = BodyType::ALL.map(|kind| (kind, kind.title().to_string()));
+    widgets::field(ui, tr!("field-type"), tr!("field-type-tip"), |ui| {
+        widgets::choice(ui, (id, "type"), &mut tweak.kind, or_as_saved(types))
+    });
+    widgets::field(ui, tr!("field-sensor"), tr!("field-sensor-tip"), |ui| {
+        widgets::choice(ui, (id, "sensor"), &mut tweak.sensor, on_or_off())
     });
 }

@@ -7,9 +7,12 @@ use crate::{
     workspace::{Command, Panel},
 };
 
-const CRATE_ON_A_FLOOR: &str = r#"(version: 1, matrix: [(name: "CRATE", meets: ["DEFAULT"])], nodes: [
+const CRATE_ON_A_FLOOR: &str = r#"(version: 1,
+    matrix: [(name: "CRATE", meets: ["DEFAULT"])], nodes: [
     (name: "Floor", components: [Body(kind: Static), Collider(shape: Box(size: (400, 20)))]),
-    (name: "Crate", position: (0, 30), components: [Body(group: "CRATE"), Collider(shape: Box(size: (40, 40)))]),
+    (name: "Crate", position: (0, 30), components: [
+        Body(group: "CRATE"), Collider(shape: Box(size: (40, 40))),
+    ]),
 ])"#;
 
 #[test]
@@ -49,13 +52,13 @@ fn why_names_the_gate_and_fixes_it_as_wanted() {
 #[test]
 fn clicks_spawn_the_two_kinds_in_turn() {
     let mut window = Window::with_exhibit("kinds-by-mask");
-    [200.0, 400.0, 600.0]
-        .into_iter()
-        .for_each(|x| window.click_world(Vec2::new(x, 400.0)));
-    let simulation = window.workspace().frame();
-    let spawned = simulation
+    for x in [200.0, 400.0, 600.0] {
+        window.click_world(Vec2::new(x, 400.0));
+    }
+    let frame = window.workspace().frame();
+    let spawned = frame
         .nodes()
-        .map(|id| simulation.node(id))
+        .map(|id| frame.node(id))
         .filter(|node| node.is_spawned);
     assert_eq!(spawned.map(|node| &*node.name).collect::<String>(), "ABA");
 }

@@ -1,116 +1,59 @@
 //! Why two things do or don't collide: the answer, its fix, and every gate.
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{Align2, Button, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::{
+    KindsStamp,
     bit_grid::{color_of, icons_of},
-    spawning::tweak_menu,
+    why_sides::SidePickers,
 };
 use crate::{
     app::{Cx, icons, memo::Memo, widgets},
-    diagnose::pairs::{Check, Stops, Tweak, Wish},
+    diagnose::pairs::{Check, Stops, Wish},
     message::Message,
     rules::Group,
-    view::{
-        self,
-        groups::{Making, OfferView, VariantRow, WhyQuestion, WhyView},
-    },
-    workspace::{Command, Item, Panel, Stamp, collisions},
+    view::groups::{FixMethod, OfferView, VariantRow, WhyQuestion, WhyView},
+    workspace::{Ability, Item, collisions},
 };
 
-const MOST_LISTED: usize = 200;
 const MOST_SIDE_EFFECTS: usize = 6;
-
-type Sides = [(Option<Item>, Tweak); 2];
 
 #[derive(Default)]
 pub struct WhyPanel {
-    sides: Sides,
-    /// What the user has said of a pair, which holds only while that is the pair.
+    pub sides: SidePickers,
+    /// The pair that `wish` and `groups` were said of. They hold only while that is the pair.
     asked_of: [Option<Item>; 2],
     wish: Option<Wish>,
     groups: Option<[Group; 2]>,
-    /// The selection that the sides were last taken from, and the title of its scene.
-    followed: Vec<Item>,
-    title: Option<Message>,
-    search: String,
-    view: Memo<(Stamp, u64, WhyQuestion), Result<WhyView, Message>>,
+    view: Memo<(KindsStamp, WhyQuestion), Result<WhyView, Message>>,
 }
 
 impl WhyPanel {
-    /// Each thing that is picked takes the place of the older of the two.
-    pub fn follow_selection(&mut self, cx: &mut Cx) {
-        let workspace = cx.workspace;
-        if self.title.replace(workspace.title()) != self.title {
-            self.sides = Sides::default();
-        }
-        if self.followed == workspace.selection {
-            return;
-        }
-        self.followed.clone_from(&workspace.selection);
-        let picked: Vec<_> = self
-            .followed
-            .iter()
-            .filter(|item| !matches!(item, Item::Group(_) | Item::Probe(_)))
-            .collect();
-        let side = |item: &Item| (Some(item.clone()), Tweak::default());
-        match picked[..] {
-            [.., a, b]
-                if [Some(a), Some(b)] != self.sides.each_ref().map(|side| side.0.as_ref()) =>
-            {
-                self.sides = [side(a), side(b)]
-            }
-            [one]
-                if self
-                    .sides
-                    .iter()
-                    .all(|(item, _)| item.as_ref() != Some(one)) =>
-            {
-                if self.sides[1].0.is_some() {
-                    self.sides.swap(0, 1);
-                }
-                self.sides[usize::from(self.sides[0].0.is_some())] = side(one);
-            }
-            _ => return,
-        }
-        if self
-            .sides
-            .iter()
-            .all(|(item, _)| matches!(item, Some(Item::Kind(_))))
-        {
-            cx.send(Command::Show(Panel::Why));
-        }
-    }
-
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            let width = (ui.available_width() - 60.0) / 2.0;
-            (0..2).for_each(|side| self.picker(ui, side, width, cx));
-        });
-        let items = self.sides.clone().map(|(item, _)| item);
+        ui.horizontal(|ui| self.sides.show(ui, cx));
+        let items = self.sides.items();
         if self.asked_of != items {
             self.asked_of = items;
             self.wish = None;
             self.groups = None;
         }
-        let [(Some(a), tweak_a), (Some(b), tweak_b)] = self.sides.clone() else {
-            return widgets::empty_state(ui, icons::QUESTION, tr!("why-empty"));
+        let Some(sides) = self.sides.both() else {
+            widgets::empty_state(ui, icons::QUESTION, tr!("why-empty"));
+            return;
         };
         let workspace = cx.workspace;
         let question = WhyQuestion {
-            sides: [(a, tweak_a), (b, tweak_b)],
+            sides,
             wish: self.wish,
             groups: self.groups,
         };
-        let key = (
-            workspace.slow_stamp(),
-            workspace.collisions.kinds_revision,
-            question.clone(),
-        );
+        let key = (KindsStamp::slow(workspace), question.clone());
         let view = match self.view.get(key, || WhyView::of(workspace, &question)) {
             Ok(view) => view,
-            Err(why) => return widgets::empty_state(ui, icons::QUESTION, why.to_string()),
+            Err(why) => {
+                widgets::empty_state(ui, icons::QUESTION, why.to_string());
+                return;
+            }
         };
         ui.horizontal_wrapped(|ui| wishes(ui, &mut self.wish, cx));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -135,89 +78,6 @@ impl WhyPanel {
             }
         });
     }
-
-    fn picker(&mut self, ui: &mut Ui, side: usize, width: f32, cx: &mut Cx) {
-        let (workspace, (item, tweak)) = (cx.workspace, &mut self.sides[side]);
-        let title = item
-            .as_ref()
-            .map_or_else(|| tr!("why-pick"), |item| view::item_name(workspace, item));
-        let color = item.as_ref().map_or(cx.palette.weak, |item| {
-            view::item_color(workspace, item, cx.palette).towards(cx.palette.text, 0.4)
-        });
-        let button = ui
-            .add_sized(
-                [width, 23.0],
-                egui::Button::new(RichText::new(title).color(color)).truncate(),
-            )
-            .on_hover_text(tr!("why-pick-tip"));
-        widgets::name_with(&button, || tr!("why-side", number = side + 1));
-        item.iter()
-            .filter(|_| button.hovered())
-            .for_each(|item| cx.hover(item.clone()));
-        let picked = widgets::flyout(&button, |ui| {
-            ui.set_width(230.0);
-            let field = widgets::search_field(ui, &mut self.search, tr!("why-search"));
-            if ui.memory(|memory| memory.focused().is_none())
-                && !ui.input(|input| input.key_pressed(egui::Key::Enter))
-            {
-                field.request_focus();
-            }
-            let (frame, search) = (workspace.frame(), self.search.to_lowercase());
-            let nodes = frame
-                .nodes()
-                .filter(|&node| frame.colliders_of(node).next().is_some())
-                .map(Item::Node);
-            let has_collider = |name: &&String| {
-                workspace.project().is_none()
-                    || workspace
-                        .collisions
-                        .kinds
-                        .inventory
-                        .members
-                        .iter()
-                        .any(|member| member.address.file == **name)
-            };
-            let prefabs = workspace
-                .spawnable_names()
-                .into_iter()
-                .filter(has_collider)
-                .cloned()
-                .map(Item::Prefab);
-            let all = prefabs
-                .chain(nodes)
-                .map(|item| (view::item_name(workspace, &item), item));
-            let mut found = all
-                .filter(|(name, _)| name.to_lowercase().contains(&search))
-                .take(MOST_LISTED);
-            let is_picked = |ui: &mut Ui, (name, item): &(String, Item)| {
-                let label = match item {
-                    Item::Node(node) => match frame.colliders_of(*node).next() {
-                        Some(collider) if !frame.rules().filters_by_masks() => {
-                            let group = frame.matrix().label(frame.filtering_group(collider));
-                            format!("{} {name} · {group}", icons::SQUARE)
-                        }
-                        _ => format!("{} {name}", icons::SQUARE),
-                    },
-                    _ => format!("{} {}", icons::CUBE, tr!("why-prefab", name = name)),
-                };
-                ui.selectable_label(false, label).clicked()
-            };
-            let list = ScrollArea::vertical()
-                .auto_shrink([false, true])
-                .max_height(260.0)
-                .min_scrolled_height(260.0);
-            if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-                return found.next();
-            }
-            list.show(ui, |ui| found.find(|entry| is_picked(ui, entry)))
-                .inner
-        });
-        if let Some((_, picked)) = picked.flatten() {
-            (*item, self.search) = (Some(picked), String::new());
-            widgets::close_flyout(&button);
-        }
-        tweak_menu(ui, ["why a", "why b"][side], tweak, cx);
-    }
 }
 
 fn wishes(ui: &mut Ui, chosen: &mut Option<Wish>, cx: &Cx) {
@@ -230,34 +90,29 @@ fn wishes(ui: &mut Ui, chosen: &mut Option<Wish>, cx: &Cx) {
     );
     for wish in Wish::ALL {
         let is_chosen = *chosen == Some(wish);
-        let button = ui.add(
-            egui::Button::new(RichText::new(wish.title().to_string()).size(12.0))
-                .selected(is_chosen),
-        );
-        if button
-            .on_hover_text(tr!("why-want-tip", outcome = wish.summary()))
-            .clicked()
-        {
-            *chosen = (!is_chosen).then_some(wish);
+        let label = RichText::new(wish.title().to_string()).size(12.0);
+        let button = ui.add(Button::new(label).selected(is_chosen));
+        let tip = tr!("why-want-tip", outcome = wish.summary());
+        if button.on_hover_text(tip).clicked() {
+            *chosen = if is_chosen { None } else { Some(wish) };
         }
     }
 }
 
 fn verdict(ui: &mut Ui, view: &WhyView, cx: &Cx) {
-    widgets::callout(
-        ui,
-        view.outcome
-            .map_or(cx.palette.accent, |outcome| color_of(outcome, cx.palette)),
-        |ui| {
-            ui.label(widgets::strong(view.headline.to_string()));
-            for detail in &view.details {
-                ui.label(detail.to_string());
-            }
-            for note in &view.notes {
-                widgets::hint(ui, note.to_string());
-            }
-        },
-    );
+    let color = match view.outcome {
+        Some(outcome) => color_of(outcome, cx.palette),
+        None => cx.palette.accent,
+    };
+    widgets::callout(ui, color, |ui| {
+        ui.label(widgets::strong(view.headline.to_string()));
+        for detail in &view.details {
+            ui.label(detail.to_string());
+        }
+        for note in &view.notes {
+            widgets::hint(ui, note.to_string());
+        }
+    });
 }
 
 /// Two groups, what happens in them, and under each the line that decides it. Returns whether it
@@ -267,8 +122,7 @@ fn variant(ui: &mut Ui, row: &VariantRow, cx: &Cx) -> bool {
     let names = row
         .groups
         .map(|group| cx.workspace.scene().matrix.label(group));
-    let (rect, response) =
-        ui.allocate_exact_size(egui::vec2(ui.available_width(), 29.0), egui::Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 29.0), Sense::click());
     widgets::name_with(&response, || {
         tr!(
             "why-case",
@@ -286,60 +140,58 @@ fn variant(ui: &mut Ui, row: &VariantRow, cx: &Cx) -> bool {
             .into()
     };
     ui.painter().rect_filled(rect, 4.0, fill);
-    let (sides, outcome) = rect
-        .shrink2(egui::vec2(5.0, 0.0))
-        .split_left_right_at_x(rect.right() - OUTCOME_WIDTH);
+    let inside = rect.shrink2(vec2(5.0, 0.0));
+    let (sides, outcome) = inside.split_left_right_at_x(rect.right() - OUTCOME_WIDTH);
     let (first, second) = sides.split_left_right_at_fraction(0.5);
     for (side, area) in [first, second].into_iter().enumerate() {
-        let painter = ui.painter_at(area.with_max_x(area.right() - 4.0));
-        let write = |down: f32, text: &str, size: f32, color: view::Color| {
-            painter.text(
-                area.left_top() + egui::vec2(0.0, down),
-                egui::Align2::LEFT_TOP,
-                text,
-                egui::FontId::proportional(size),
-                color.into(),
-            );
-        };
-        write(1.0, &names[side], 12.0, cx.palette.group(row.groups[side]));
-        write(
-            15.0,
-            &row.sources[side]
-                .as_ref()
-                .map(|source| source.label())
-                .unwrap_or_default(),
-            10.5,
-            cx.palette.weak,
-        );
+        variant_side(ui, area, row, side, cx);
     }
     let words = format!("{} {}", icons_of(row.outcome), row.outcome.result());
-    let font = egui::FontId::proportional(12.0);
-    ui.painter().text(
+    let color = color_of(row.outcome, cx.palette);
+    widgets::write(
+        ui.painter(),
         outcome.left_center(),
-        egui::Align2::LEFT_CENTER,
+        Align2::LEFT_CENTER,
         words.trim(),
-        font,
-        color_of(row.outcome, cx.palette).into(),
+        12.0,
+        color,
     );
     response
         .on_hover_text(row.outcome.summary().to_string())
         .clicked()
 }
 
+fn variant_side(ui: &Ui, area: Rect, row: &VariantRow, side: usize, cx: &Cx) {
+    let painter = ui.painter_at(area.with_max_x(area.right() - 4.0));
+    let write = |down: f32, text: &str, size, color| {
+        let corner = area.left_top() + vec2(0.0, down);
+        widgets::write(&painter, corner, Align2::LEFT_TOP, text, size, color);
+    };
+    let group = row.groups[side];
+    let name = cx.workspace.scene().matrix.label(group);
+    write(1.0, &name, 12.0, cx.palette.group(group));
+    if let Some(source) = &row.sources[side] {
+        write(15.0, &source.label(), 10.5, cx.palette.weak);
+    }
+}
+
 fn fix(ui: &mut Ui, offer: &OfferView, cx: &mut Cx) {
-    let label = egui::Button::new(format!("{} {}", icons::WRENCH, offer.title)).wrap();
-    let button = ui
-        .add_enabled(!matches!(offer.making, Making::ByHand), label)
-        .on_disabled_hover_text(tr!("why-cannot-apply"));
+    let allowed = match offer.method {
+        FixMethod::InFiles(_) => cx.workspace.allows(Ability::Edit),
+        FixMethod::InRun(_) => cx.workspace.allows(Ability::Act),
+        FixMethod::ByHand => Err(msg!("why-cannot-apply")),
+    };
+    let label = Button::new(format!("{} {}", icons::WRENCH, offer.title)).wrap();
+    let button = widgets::button_if(ui, allowed, label);
     widgets::name_with(&button, || offer.title.to_string());
     if button.on_hover_text(tr!("why-apply-tip")).clicked() {
-        match &offer.making {
-            Making::InFiles(proposal) => cx.send(collisions::Command::Apply(proposal.clone())),
-            Making::InRun(steps) => cx.send(collisions::Command::ApplyToRun(steps.clone())),
-            Making::ByHand => {}
+        match &offer.method {
+            FixMethod::InFiles(proposal) => cx.send(collisions::Command::Apply(proposal.clone())),
+            FixMethod::InRun(steps) => cx.send(collisions::Command::ApplyToRun(steps.clone())),
+            FixMethod::ByHand => {}
         }
     }
-    if matches!(offer.making, Making::InRun(_)) {
+    if matches!(offer.method, FixMethod::InRun(_)) {
         widgets::hint(ui, tr!("why-only-in-run"));
     }
     widgets::effect_lines(ui, &offer.lines, MOST_SIDE_EFFECTS, cx);
@@ -351,18 +203,22 @@ fn gate(ui: &mut Ui, check: &Check, cx: &Cx) {
         Some(Stops::Everything) => (icons::X, cx.palette.error),
         Some(_) => (icons::WARNING, cx.palette.warning),
     };
+    let (_, title) = check.gate.names();
+    let detail_color = if check.stops.is_some() {
+        cx.palette.text
+    } else {
+        cx.palette.weak
+    };
     ui.horizontal_wrapped(|ui| {
         ui.label(
-            RichText::new(format!("{icon} {}", check.gate.names().1))
+            RichText::new(format!("{icon} {title}"))
                 .size(12.0)
                 .color(color),
         );
-        ui.label(RichText::new(check.detail.to_string()).size(12.0).color(
-            if check.stops.is_none() {
-                cx.palette.weak
-            } else {
-                cx.palette.text
-            },
-        ));
+        ui.label(
+            RichText::new(check.detail.to_string())
+                .size(12.0)
+                .color(detail_color),
+        );
     });
 }

@@ -9,7 +9,7 @@ use crate::{
     view::groups::{ChangeList, ChangeRow},
     workspace::{
         Item,
-        collisions::{self, Subject},
+        collisions::{self, ForecastSubject},
         editing,
     },
 };
@@ -48,7 +48,7 @@ impl ChangesPanel {
             if !list.side_effects.pairs.is_empty() {
                 widgets::section(ui, tr!("effects-title"));
                 widgets::effect_lines(ui, &list.side_effects.pairs, MOST_LISTED, cx);
-                show_counts(ui, Subject::Unsaved, true, cx);
+                show_counts(ui, ForecastSubject::Unsaved, true, cx);
             }
         });
     }

@@ -90,7 +90,7 @@ fn notes_and_motion(ui: &mut Ui, facts: &NodeFacts, cx: &mut Cx) {
                 });
             }
             KindNote::Warning(text) => {
-                widgets::effect_line(ui, &EffectLine::warning(text.clone()), cx)
+                widgets::effect_line(ui, &EffectLine::warning(text.clone()), cx);
             }
         }
     }
@@ -116,7 +116,7 @@ fn collider_handlers(ui: &mut Ui, node: &Node, changes: &mut Vec<NodeChange>, cx
         }
         let mut changed = collider.clone();
         ui.push_id(("handlers", place), |ui| {
-            handlers::list(ui, &mut changed.handlers, cx)
+            handlers::list(ui, &mut changed.handlers, cx);
         });
         if changed != *collider {
             let component = Component::Collider(changed);

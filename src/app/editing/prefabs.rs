@@ -88,7 +88,7 @@ fn physics_of(ui: &mut Ui, node: &mut Node, node_number: usize, cx: &mut Cx) {
         ui.push_id((node_number, index), |ui| {
             if let Component::Collider(collider) = component {
                 ui.push_id("handlers", |ui| {
-                    handlers::list(ui, &mut collider.handlers, cx)
+                    handlers::list(ui, &mut collider.handlers, cx);
                 });
             }
             let is_removed = components::show(ui, component, cx);

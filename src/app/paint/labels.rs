@@ -1,21 +1,28 @@
 //! Finds each label a free place near what it names, and leaves out those that have none.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use smallvec::{SmallVec, smallvec};
 
-use crate::view::{Drawing, Label, LabelStyle, Palette};
+use crate::{
+    geometry::Vec2 as WorldPoint,
+    view::{Drawing, Label, LabelStyle, Palette},
+};
 
 /// More than this can't be read anyway, and trying them all would cost a crowded scene its frame
 /// rate.
 const MOST_TRIED: usize = 250;
 /// How far from its place a plate may go. Beyond the first, a line leads to it.
 const DISTANCES: [f32; 3] = [5.0, 20.0, 38.0];
+/// Beyond this, a plate goes only further up or down.
+const FURTHEST_SIDEWAYS: f32 = 14.0;
+const WRAP_WIDTH: f32 = 260.0;
 
 pub fn paint(
     painter: &Painter,
     rect: Rect,
     drawing: &Drawing,
     covered: &[Rect],
-    place: impl Fn(crate::geometry::Vec2) -> Pos2,
+    place: impl Fn(WorldPoint) -> Pos2,
 ) {
     let mut labels: Vec<&Label> = drawing.labels.iter().collect();
     labels.sort_by_key(|label| -label.priority);
@@ -30,13 +37,16 @@ pub fn paint(
             label.text.clone(),
             FontId::proportional(size),
             ink.into(),
-            260.0,
+            WRAP_WIDTH,
         );
         let at = place(label.at);
         let is_free = |spot: &Rect| {
             rect.contains_rect(*spot) && !taken.iter().any(|other| other.intersects(*spot))
         };
-        if let Some(spot) = spots(at, galley.size() + 2.0 * padding, label.style).find(is_free) {
+        if let Some(spot) = spots(at, galley.size() + 2.0 * padding, label.style)
+            .into_iter()
+            .find(is_free)
+        {
             taken.push(spot.expand(1.0));
             paint_plate(painter, label, at, spot, drawing.palette);
             painter.galley(spot.min + padding, galley, Color32::PLACEHOLDER);
@@ -45,27 +55,24 @@ pub fn paint(
 }
 
 /// The places to try, best first.
-fn spots(at: Pos2, size: Vec2, style: LabelStyle) -> impl Iterator<Item = Rect> {
+fn spots(at: Pos2, size: Vec2, style: LabelStyle) -> SmallVec<[Rect; 12]> {
     const CORNERS: [Align2; 4] = [
         Align2::LEFT_BOTTOM,
         Align2::RIGHT_BOTTOM,
         Align2::LEFT_TOP,
         Align2::RIGHT_TOP,
     ];
-    let is_name = style == LabelStyle::Name;
-    let centred = is_name.then(|| Rect::from_center_size(at, size));
-    let beside = DISTANCES
-        .into_iter()
-        .filter(move |_| !is_name)
-        .flat_map(move |distance| {
-            CORNERS.map(|corner| {
-                corner.anchor_size(
-                    at - corner.to_sign() * vec2(distance.min(14.0), distance),
-                    size,
-                )
-            })
-        });
-    centred.into_iter().chain(beside)
+    if style == LabelStyle::Name {
+        return smallvec![Rect::from_center_size(at, size)];
+    }
+    let mut spots = SmallVec::new();
+    for distance in DISTANCES {
+        let offset = vec2(distance.min(FURTHEST_SIDEWAYS), distance);
+        for corner in CORNERS {
+            spots.push(corner.anchor_size(at - corner.to_sign() * offset, size));
+        }
+    }
+    spots
 }
 
 fn paint_plate(painter: &Painter, label: &Label, at: Pos2, spot: Rect, palette: &Palette) {

@@ -1,17 +1,43 @@
 //! Triangles for lines, fills and markers. Lines fade out over one pixel, which smooths them
 //! without multisampling.
 
+use std::f32::consts::TAU;
+
 use egui::{
     Color32, Mesh, Painter, Pos2, Rect, Vec2,
     epaint::{Vertex, WHITE_UV},
     vec2,
 };
+use smallvec::SmallVec;
 
 use crate::view::{Color, Drawing, Marker, Pen};
 
 const HATCH_SPACING: f32 = 9.0;
 /// Among more figures than this, thin lines are not smoothed, which halves their triangles.
 const MOST_SMOOTHED: usize = 8000;
+/// Keeps the point of a sharp corner within about twice the width of its line.
+const MITRE_LIMIT: f32 = 0.3;
+
+/// What a line is made of, from one side to the other.
+#[derive(Clone, Copy)]
+enum CrossSection {
+    /// Two hard edges.
+    Unsmoothed,
+    /// A line no wider than a pixel needs no solid core: it is one ridge, as faint as it is thin.
+    Ridge,
+    /// A solid core, and a fading edge at each side.
+    Core,
+}
+
+impl CrossSection {
+    fn vertex_count(self) -> u32 {
+        match self {
+            Self::Unsmoothed => 2,
+            Self::Ridge => 3,
+            Self::Core => 4,
+        }
+    }
+}
 
 pub struct Mesher {
     mesh: Mesh,
@@ -24,7 +50,8 @@ pub struct Mesher {
 
 impl Mesher {
     pub fn new(bounds: Rect, pixels_per_point: f32, drawing: &Drawing) -> Self {
-        let (mut mesh, is_crowded) = (Mesh::default(), drawing.figures.len() > MOST_SMOOTHED);
+        let mut mesh = Mesh::default();
+        let is_crowded = drawing.figures.len() > MOST_SMOOTHED;
         // Growing a large mesh step by step costs more than filling it.
         let vertices = if is_crowded {
             3 * drawing.points.len() + 2 * drawing.figures.len()
@@ -47,6 +74,7 @@ impl Mesher {
         }
     }
 
+    /// A convex polygon, as a fan of triangles from its first point.
     pub fn fill(&mut self, points: &[Pos2], color: Color32) {
         let first = self.mesh.vertices.len() as u32;
         self.mesh.vertices.extend(points.iter().map(|&pos| Vertex {
@@ -63,42 +91,44 @@ impl Mesher {
 
     pub fn stroke(&mut self, points: &[Pos2], closed: bool, pen: Pen) {
         let Some([dash, gap]) = pen.dashes else {
-            return self.solid(points, closed, pen);
+            self.solid(points, closed, pen);
+            return;
         };
-        let mut travelled = 0.0;
-        for index in 0..points.len() - usize::from(!closed) {
-            let (from, to) = (points[index], points[(index + 1) % points.len()]);
-            let (length, along) = (from.distance(to), (to - from).normalized());
+        let period = dash + gap;
+        // How far into the pattern a segment begins, so that dashes go on round corners.
+        let mut phase = 0.0;
+        for index in 0..segment_count(points, closed) {
+            let from = points[index];
+            let to = points[(index + 1) % points.len()];
+            let length = from.distance(to);
+            let along = (to - from).normalized();
             if let Some((enters, leaves)) = self.within_bounds(from, along, length) {
-                let first = enters - (travelled + enters) % (dash + gap);
-                let count = ((leaves - first).min(self.bounds.size().length()) / (dash + gap))
-                    .ceil() as usize;
-                for start in (0..count).map(|number| first + number as f32 * (dash + gap)) {
-                    let (start, end) = (start.max(0.0), (start + dash).min(length));
+                let first_start = enters - (phase + enters) % period;
+                // Far away, rounding can make the visible part seem longer than the bounds allow.
+                let visible = (leaves - first_start).min(self.bounds.size().length());
+                for number in 0..(visible / period).ceil() as usize {
+                    let unclipped_start = first_start + number as f32 * period;
+                    let start = unclipped_start.max(0.0);
+                    let end = (unclipped_start + dash).min(length);
                     if start < end {
                         self.solid(&[from + along * start, from + along * end], false, pen);
                     }
                 }
             }
-            travelled = (travelled + length) % (dash + gap);
+            phase = (phase + length) % period;
         }
     }
 
-    /// Stripes along the lines where x + y is constant.
+    /// Stripes across a convex polygon, along the lines where x + y is constant.
     pub fn hatch(&mut self, points: &[Pos2], color: Color) {
-        let level = |point: Pos2| point.x + point.y;
         let area = Rect::from_points(points).intersect(self.bounds);
+        // One stripe goes through the first point, so that they move with the shape.
         let phase = level(points[0]).rem_euclid(HATCH_SPACING);
-        let number = |point: Pos2| ((level(point) - phase) / HATCH_SPACING).ceil() as i32;
-        for stripe in
-            (number(area.min)..number(area.max)).map(|number| number as f32 * HATCH_SPACING + phase)
-        {
+        let next_stripe = |point: Pos2| ((level(point) - phase) / HATCH_SPACING).ceil() as i32;
+        for number in next_stripe(area.min)..next_stripe(area.max) {
+            let stripe = number as f32 * HATCH_SPACING + phase;
             let edges = points.iter().zip(points.iter().cycle().skip(1));
-            let mut crossings = edges
-                .filter(|(from, to)| (level(**from) < stripe) != (level(**to) < stripe))
-                .map(|(from, to)| {
-                    from.lerp(*to, (stripe - level(*from)) / (level(*to) - level(*from)))
-                });
+            let mut crossings = edges.filter_map(|(&from, &to)| crossing(from, to, stripe));
             if let (Some(from), Some(to)) = (crossings.next(), crossings.next()) {
                 self.solid(&[from, to], false, Pen::new(color, 1.0));
             }
@@ -113,16 +143,11 @@ impl Mesher {
         color: Color,
         background: Color,
     ) {
-        let spokes = |count: usize| {
-            let spoke =
-                move |index| Vec2::angled(std::f32::consts::TAU * index as f32 / count as f32);
-            (0..count)
-                .map(move |index| at + spoke(index) * radius)
-                .collect::<smallvec::SmallVec<[Pos2; 16]>>()
-        };
+        let polygon = |corners| regular_polygon(at, radius, corners);
+        // So many corners look round at this size.
         let round = if radius <= 3.0 { 6 } else { 16 };
         match marker {
-            Marker::Dot => self.smooth_fill(&spokes(round), at, color.into()),
+            Marker::Dot => self.smooth_fill(&polygon(round), at, color.into()),
             Marker::Speck => {
                 let square = Rect::from_center_size(at, Vec2::splat(2.0 * radius));
                 self.fill(
@@ -135,8 +160,8 @@ impl Mesher {
                     color.into(),
                 );
             }
-            Marker::Diamond => self.smooth_fill(&spokes(4), at, color.into()),
-            Marker::Ring => self.solid(&spokes(round.max(10)), true, Pen::new(color, 1.4)),
+            Marker::Diamond => self.smooth_fill(&polygon(4), at, color.into()),
+            Marker::Ring => self.solid(&polygon(round.max(10)), true, Pen::new(color, 1.4)),
             Marker::Cross => {
                 for arm in [vec2(radius, radius), vec2(radius, -radius)] {
                     self.solid(
@@ -147,94 +172,47 @@ impl Mesher {
                 }
             }
             Marker::Handle => {
-                self.fill(&spokes(16), background.into());
-                self.solid(&spokes(16), true, Pen::new(color, 2.0));
+                self.fill(&polygon(16), background.into());
+                self.solid(&polygon(16), true, Pen::new(color, 2.0));
             }
         }
     }
 
     /// A small regular shape whose edge fades out.
     fn smooth_fill(&mut self, points: &[Pos2], center: Pos2, color: Color32) {
-        let (inner, count) = (self.mesh.vertices.len() as u32, points.len() as u32);
+        let count = points.len() as u32;
+        // The first vertices of two rings: the shape's own, and a clear one a pixel further out.
+        let inner = self.mesh.vertices.len() as u32;
+        let outer = inner + count;
         self.fill(points, color);
         let growth = 1.0 + self.pixel / points[0].distance(center).max(self.pixel);
         for (corner, point) in (0..).zip(points) {
             self.vertex(center + (*point - center) * growth, Color32::TRANSPARENT);
             let next = if corner + 1 == count { 0 } else { corner + 1 };
-            self.quad(
-                inner + corner,
-                inner + count + corner,
-                inner + next,
-                inner + count + next,
-            );
+            self.quad(inner + corner, outer + corner, inner + next, outer + next);
         }
     }
 
+    /// A line with no dashes: a cross-section at each point, and quads from each to the next.
     fn solid(&mut self, points: &[Pos2], closed: bool, pen: Pen) {
-        let (first, count) = (self.mesh.vertices.len() as u32, points.len());
-        // A line no wider than a pixel needs no solid core: it is one ridge, as faint as it is
-        // thin.
-        let is_thin = pen.width <= self.pixel;
-        let color = pen.color.faded((pen.width / self.pixel).min(1.0)).into();
-        let core = (pen.width - self.pixel).max(0.0) / 2.0;
-        let normal = |from: Pos2, to: Pos2| {
-            (to - from).rot90() * (1.0 / (from.distance_sq(to) + f32::MIN_POSITIVE).sqrt())
-        };
-        let is_plain = self.is_crowded && pen.width <= 1.0;
-        let mut before = if closed {
-            normal(points[count - 1], points[0])
+        let section = if self.is_crowded && pen.width <= 1.0 {
+            CrossSection::Unsmoothed
+        } else if pen.width <= self.pixel {
+            CrossSection::Ridge
         } else {
-            normal(points[0], points[1])
+            CrossSection::Core
         };
-        for (index, &point) in points.iter().enumerate() {
-            let after = match points.get(index + 1) {
-                Some(&next) => normal(point, next),
-                None if closed => normal(point, points[0]),
-                None => before,
+        let first = self.mesh.vertices.len() as u32;
+        self.cross_sections(points, closed, pen, section);
+
+        let across = section.vertex_count();
+        for index in 0..segment_count(points, closed) {
+            let here = first + index as u32 * across;
+            let next = if index + 1 == points.len() {
+                first
+            } else {
+                here + across
             };
-            // A mitre, kept short at sharp corners.
-            let mean = (before + after) * 0.5;
-            let out = mean / mean.length_sq().max(0.3);
-            let at = |offset: f32, color: Color32| Vertex {
-                pos: point + out * offset,
-                uv: WHITE_UV,
-                color,
-            };
-            let [left, right] = [
-                at(core + self.pixel, Color32::TRANSPARENT),
-                at(-core - self.pixel, Color32::TRANSPARENT),
-            ];
-            match (is_plain, is_thin) {
-                (true, _) => self
-                    .mesh
-                    .vertices
-                    .extend_from_slice(&[at(0.5, color), at(-0.5, color)]),
-                (_, true) => self
-                    .mesh
-                    .vertices
-                    .extend_from_slice(&[left, at(core, color), right]),
-                (_, false) => self.mesh.vertices.extend_from_slice(&[
-                    left,
-                    at(core, color),
-                    at(-core, color),
-                    right,
-                ]),
-            }
-            before = after;
-        }
-        let (across, count) = (
-            if is_plain { 2 } else { 4 - u32::from(is_thin) },
-            count as u32,
-        );
-        for index in 0..count - u32::from(!closed) {
-            let (here, next) = (
-                first + index * across,
-                if index + 1 == count {
-                    first
-                } else {
-                    first + (index + 1) * across
-                },
-            );
             for strip in 0..across - 1 {
                 self.quad(
                     here + strip,
@@ -246,13 +224,64 @@ impl Mesher {
         }
     }
 
+    #[inline]
+    fn cross_sections(&mut self, points: &[Pos2], closed: bool, pen: Pen, section: CrossSection) {
+        const CLEAR: Color32 = Color32::TRANSPARENT;
+        let color = pen.color.faded((pen.width / self.pixel).min(1.0)).into();
+        // How far from the middle the line is solid, and where it has faded out.
+        let core = (pen.width - self.pixel).max(0.0) / 2.0;
+        let edge = core + self.pixel;
+        let mut normal_before = if closed {
+            normal(points[points.len() - 1], points[0])
+        } else {
+            normal(points[0], points[1])
+        };
+        for (index, &point) in points.iter().enumerate() {
+            let normal_after = match points.get(index + 1) {
+                Some(&next) => normal(point, next),
+                None if closed => normal(point, points[0]),
+                None => normal_before,
+            };
+            // A mitre, kept short at sharp corners.
+            let mean = (normal_before + normal_after) * 0.5;
+            let outwards = mean / mean.length_sq().max(MITRE_LIMIT);
+            let at = |offset: f32, color: Color32| Vertex {
+                pos: point + outwards * offset,
+                uv: WHITE_UV,
+                color,
+            };
+            match section {
+                CrossSection::Unsmoothed => {
+                    let row = [at(0.5, color), at(-0.5, color)];
+                    self.mesh.vertices.extend_from_slice(&row);
+                }
+                CrossSection::Ridge => {
+                    let row = [at(edge, CLEAR), at(core, color), at(-edge, CLEAR)];
+                    self.mesh.vertices.extend_from_slice(&row);
+                }
+                CrossSection::Core => {
+                    let row = [
+                        at(edge, CLEAR),
+                        at(core, color),
+                        at(-core, color),
+                        at(-edge, CLEAR),
+                    ];
+                    self.mesh.vertices.extend_from_slice(&row);
+                }
+            }
+            normal_before = normal_after;
+        }
+    }
+
     /// The distances along a segment between which it is inside the bounds.
     fn within_bounds(&self, from: Pos2, along: Vec2, length: f32) -> Option<(f32, f32)> {
-        let (mut enters, mut leaves) = (0.0_f32, length);
+        let mut enters = 0.0_f32;
+        let mut leaves = length;
         for axis in 0..2 {
             let [low, high] = [self.bounds.min, self.bounds.max]
                 .map(|side| (side[axis] - from[axis]) / along[axis]);
-            (enters, leaves) = (enters.max(low.min(high)), leaves.min(low.max(high)));
+            enters = enters.max(low.min(high));
+            leaves = leaves.min(low.max(high));
         }
         (enters < leaves).then_some((enters, leaves))
     }
@@ -266,8 +295,42 @@ impl Mesher {
         });
     }
 
+    /// `a` and `b` are one side, and `c` and `d` the opposite side in the same direction.
     #[inline]
     fn quad(&mut self, a: u32, b: u32, c: u32, d: u32) {
         self.mesh.indices.extend_from_slice(&[a, b, c, b, d, c]);
     }
+}
+
+#[inline]
+fn segment_count(points: &[Pos2], closed: bool) -> usize {
+    if closed {
+        points.len()
+    } else {
+        points.len() - 1
+    }
+}
+
+/// Of unit length, or zero where the two points are one.
+#[inline]
+fn normal(from: Pos2, to: Pos2) -> Vec2 {
+    (to - from).rot90() * (1.0 / (from.distance_sq(to) + f32::MIN_POSITIVE).sqrt())
+}
+
+fn regular_polygon(center: Pos2, radius: f32, corners: usize) -> SmallVec<[Pos2; 16]> {
+    let corner = |index| center + Vec2::angled(TAU * index as f32 / corners as f32) * radius;
+    (0..corners).map(corner).collect()
+}
+
+/// All the points of one stripe have the same level.
+fn level(point: Pos2) -> f32 {
+    point.x + point.y
+}
+
+/// Where an edge crosses the stripe at a level.
+fn crossing(from: Pos2, to: Pos2, stripe: f32) -> Option<Pos2> {
+    if (level(from) < stripe) == (level(to) < stripe) {
+        return None;
+    }
+    Some(from.lerp(to, (stripe - level(from)) / (level(to) - level(from))))
 }

@@ -5,11 +5,11 @@ mod labels;
 mod mesh;
 #[cfg(test)]
 mod tests;
+mod textures;
 
-use std::sync::{Arc, Weak};
-
-use egui::{Color32, FontId, Painter, Pos2, Rect, TextureHandle, TextureId, epaint};
+use egui::{Color32, FontId, Painter, Pos2, Rect, epaint};
 use mesh::Mesher;
+use textures::texture;
 
 use crate::{
     geometry::Vec2,
@@ -32,6 +32,7 @@ pub fn paint(painter: &Painter, rect: Rect, drawing: &Drawing, covered: &[Rect])
         Pos2::new(rect.min.x + screen.x as f32, rect.min.y + screen.y as f32)
     };
     let mut mesher = Mesher::new(rect, painter.pixels_per_point(), drawing);
+    // The figure's points on the screen. One buffer serves them all.
     let mut placed = Vec::new();
     for figure in &drawing.figures {
         if let Figure::Stroke { points, .. }
@@ -85,54 +86,23 @@ fn paint_picture(painter: &Painter, picture: &Picture, corners: [Pos2; 4]) {
             color: picture.tint.into(),
         });
     }
+    // The two triangles of a quad.
     mesh.indices.extend([0, 1, 2, 0, 2, 3]);
     painter.add(mesh);
 }
 
 fn paint_writing(painter: &Painter, writing: &Writing, center: Pos2, zoom: f64) {
-    // Each size fills more of the font atlas, so sizes go in steps of about 9%.
-    let size = 2_f64.powf(((writing.height * zoom).log2() * 8.0).round() / 8.0) as f32;
-    if size >= 4.0 {
-        let font = FontId::proportional(size.min(96.0));
+    /// Each size fills more of the font atlas, so sizes go in steps of about 9%.
+    const STEPS_IN_A_DOUBLING: f64 = 8.0;
+    const SMALLEST_SIZE: f32 = 4.0;
+    const LARGEST_SIZE: f32 = 96.0;
+    let steps = ((writing.height * zoom).log2() * STEPS_IN_A_DOUBLING).round();
+    let size = 2_f64.powf(steps / STEPS_IN_A_DOUBLING) as f32;
+    if size >= SMALLEST_SIZE {
+        let font = FontId::proportional(size.min(LARGEST_SIZE));
         let galley = painter.layout_no_wrap(writing.text.clone(), font, writing.color.into());
         let angle = -writing.angle as f32;
         let corner = center - egui::emath::Rot2::from_angle(angle) * (galley.size() / 2.0);
         painter.add(epaint::TextShape::new(corner, galley, Color32::PLACEHOLDER).with_angle(angle));
     }
-}
-
-/// Images that are on the graphics card. Each leaves at the first upload after its last owner has
-/// let it go.
-#[derive(Clone, Default)]
-struct Uploads(Vec<(Weak<image::RgbaImage>, TextureHandle)>);
-
-fn texture(ctx: &egui::Context, image: &Arc<image::RgbaImage>) -> TextureId {
-    let known = ctx.data_mut(|data| {
-        let Uploads(uploads) = data.get_temp_mut_or_default(egui::Id::NULL);
-        uploads
-            .iter()
-            .find(|(source, _)| source.as_ptr() == Arc::as_ptr(image))
-            .map(|(_, handle)| handle.id())
-    });
-    known.unwrap_or_else(|| {
-        let most = ctx.input(|input| input.max_texture_side) as u32;
-        let shrunk = (image.width().max(image.height()) > most).then(|| {
-            image::imageops::thumbnail(&**image, image.width().min(most), image.height().min(most))
-        });
-        let source = shrunk.as_ref().unwrap_or(image);
-        let size = [source.width() as usize, source.height() as usize];
-        let pixels = source.pixels().map(|pixel| Color(pixel.0).into()).collect();
-        let handle = ctx.load_texture(
-            "picture",
-            egui::ColorImage { size, pixels },
-            egui::TextureOptions::LINEAR,
-        );
-        let id = handle.id();
-        ctx.data_mut(|data| {
-            let Uploads(uploads) = data.get_temp_mut_or_default(egui::Id::NULL);
-            uploads.retain(|(source, _)| source.strong_count() > 0);
-            uploads.push((Arc::downgrade(image), handle));
-        });
-        id
-    })
 }

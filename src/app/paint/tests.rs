@@ -27,9 +27,9 @@ fn painted(draw: impl Fn(&mut Drawing)) -> Vec<Shape> {
 #[test]
 fn crowded_labels_never_overlap_and_badges_come_first() {
     let shapes = painted(|drawing| {
-        (0..100).for_each(|number| {
-            drawing.note(Vec2::splat(f64::from(number)), "note", Palette::DARK.text)
-        });
+        for number in 0..100 {
+            drawing.note(Vec2::splat(f64::from(number)), "note", Palette::DARK.text);
+        }
         drawing.badge(Vec2::ZERO, "badge", Palette::DARK.text);
     });
     let texts: Vec<_> = shapes

@@ -3,7 +3,7 @@
 use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
 use egui::{
-    Color32, FontId, Galley, Pos2, Rect, Ui,
+    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Ui,
     epaint::TextShape,
     text::{LayoutJob, TextWrapping},
     vec2,
@@ -24,6 +24,11 @@ pub(super) fn truncated_line(
     let mut job = LayoutJob::simple_singleline(text, FontId::proportional(size), color.into());
     job.wrap = TextWrapping::truncate_at_width(room);
     ui.fonts(|fonts| fonts.layout_job(job))
+}
+
+/// Paints a whole line, so that its `anchor` is `at` a point.
+pub fn write(painter: &Painter, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color) {
+    painter.text(at, anchor, text, FontId::proportional(size), color.into());
 }
 
 /// Paints one line at the left of a rectangle, cut short if it is too long. Gives its right end.

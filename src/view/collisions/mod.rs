@@ -3,18 +3,20 @@
 use super::{Drawing, Marker, Pen, world};
 use crate::{diagnose::pairs::Census, frame::Frame};
 
-/// With more pairs than this, outlines and words would hide the scene.
-const MOST_IN_DETAIL: usize = 12;
+/// With more pairs than these, outlines and words would hide the scene.
+const MOST_OUTLINED: usize = 12;
+const MOST_LABELLED: usize = 3;
 
 pub fn draw_filtered(drawing: &mut Drawing, frame: &Frame, census: &Census) {
     let color = drawing.palette.warning;
     for &(pair, at) in &census.filtered {
-        if census.filtered.len() <= MOST_IN_DETAIL {
+        if census.filtered.len() <= MOST_OUTLINED {
             let pen = Pen::new(color.faded(0.7), 1.2).dotted();
-            pair.into_iter()
-                .for_each(|id| world::outline_collider(drawing, frame, id, pen));
+            for collider in pair {
+                world::outline_collider(drawing, frame, collider, pen);
+            }
         }
-        if census.filtered.len() <= 3 {
+        if census.filtered.len() <= MOST_LABELLED {
             drawing.note(at, tr!("viewport-filtered"), color);
         }
         drawing.marker(at, Marker::Cross, 4.5, color);

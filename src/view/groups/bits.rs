@@ -8,9 +8,9 @@ use crate::{
         pairs::{Wish, Wishes},
     },
     message::Message,
-    rules::{BitTest, Masks, RuleSet},
+    rules::{Masks, RuleSet},
     scene::{Edit, MaskKind, Scene},
-    text::code::{spell_mask, telling_bits},
+    text::code::telling_bits,
 };
 
 /// A scene may have a name for each of thousands of nodes.
@@ -39,7 +39,7 @@ pub struct BitGrid {
     /// The same results from negative groups, if that is possible and is not how they are had
     /// already.
     pub by_negative_groups: Option<Proposal>,
-    rules: RuleSet,
+    pub(super) rules: RuleSet,
 }
 
 /// One bit or, in the last column, all that have none of their own.
@@ -83,45 +83,13 @@ impl MaskField {
 
 impl BitGrid {
     pub fn of(scene: &Scene) -> Self {
+        // One more is asked for, to tell whether there are more. The table's own are never cut.
         let mut kinds = scene.mask_kinds(MOST_KINDS + 1);
-        let is_cut_short = kinds.len() > MOST_KINDS.max(scene.kinds.len());
-        kinds.truncate(MOST_KINDS.max(scene.kinds.len()));
-        let mut bit_names = scene.bit_names.clone();
-        for kind in kinds
-            .iter()
-            .filter(|kind| kind.masks.category.count_ones() == 1)
-        {
-            bit_names
-                .entry(kind.masks.category.trailing_zeros() as u8)
-                .or_insert_with(|| kind.name.clone());
-        }
-        let mut bits: BTreeSet<u8> = (0..LEAST_BITS)
-            .chain(bit_names.keys().copied().filter(|&bit| bit < 32))
-            .collect();
-        for kind in &kinds {
-            bits.extend(
-                MaskField::ALL
-                    .into_iter()
-                    .flat_map(|field| telling_bits(field.of(kind.masks)).0),
-            );
-        }
-        let column = |bit: &u8| BitColumn {
-            bits: 1 << bit,
-            name: bit_names
-                .get(bit)
-                .cloned()
-                .unwrap_or_else(|| tr!("bits-bit", bit = *bit)),
-        };
-        let mut columns: Vec<_> = bits.iter().map(column).collect();
-        let others = columns
-            .iter()
-            .fold(u32::MAX, |others, column| others & !column.bits);
-        if others != 0 {
-            columns.push(BitColumn {
-                bits: others,
-                name: tr!("bits-others"),
-            });
-        }
+        let most_kinds = MOST_KINDS.max(scene.kinds.len());
+        let is_cut_short = kinds.len() > most_kinds;
+        kinds.truncate(most_kinds);
+        let bit_names = bit_names(scene, &kinds);
+        let columns = columns(&kinds, &bit_names);
         let results = Wishes::of(&kinds, scene.rules);
         let by_negative_groups = if kinds.iter().any(|kind| kind.masks.group < 0) {
             None
@@ -203,6 +171,50 @@ impl BitGrid {
     }
 }
 
+fn bit_names(scene: &Scene, kinds: &[MaskKind]) -> BTreeMap<u8, String> {
+    let mut names = scene.bit_names.clone();
+    for kind in kinds {
+        let category = kind.masks.category;
+        if category.count_ones() == 1 {
+            let bit = category.trailing_zeros() as u8;
+            names.entry(bit).or_insert_with(|| kind.name.clone());
+        }
+    }
+    names
+}
+
+/// One for each bit that is low, has a name or stands out in a mask, and one for all the rest.
+fn columns(kinds: &[MaskKind], bit_names: &BTreeMap<u8, String>) -> Vec<BitColumn> {
+    let mut bits: BTreeSet<u8> = (0..LEAST_BITS).collect();
+    bits.extend(bit_names.keys().filter(|&&bit| bit < 32));
+    for kind in kinds {
+        for field in MaskField::ALL {
+            let (telling, _) = telling_bits(field.of(kind.masks));
+            bits.extend(telling);
+        }
+    }
+    let mut columns = Vec::new();
+    let mut others = u32::MAX;
+    for bit in bits {
+        let name = match bit_names.get(&bit) {
+            Some(name) => name.clone(),
+            None => tr!("bits-bit", bit = bit),
+        };
+        columns.push(BitColumn {
+            bits: 1 << bit,
+            name,
+        });
+        others &= !(1 << bit);
+    }
+    if others != 0 {
+        columns.push(BitColumn {
+            bits: others,
+            name: tr!("bits-others"),
+        });
+    }
+    columns
+}
+
 /// Gives each kind the masks of the one at its place in `new`.
 fn with_new_masks(old: &[MaskKind], new: &[MaskKind]) -> Proposal {
     let changed = old.iter().zip(new).filter(|(old, new)| old != new);
@@ -214,12 +226,13 @@ fn with_new_masks(old: &[MaskKind], new: &[MaskKind]) -> Proposal {
 
 /// Adds a kind to the table, with the first free bit as its category and that bit named after it.
 pub fn new_kind(scene: &Scene, name: &str) -> Edit {
-    let categories = scene
-        .mask_kinds(MOST_KINDS)
-        .into_iter()
-        .map(|kind| kind.masks.category)
-        .filter(|&category| category != u32::MAX);
-    let taken = categories.fold(0, |taken, category| taken | category);
+    let mut taken = 0;
+    for kind in scene.mask_kinds(MOST_KINDS) {
+        // A category that was never set has every bit, but lays claim to none.
+        if kind.masks.category != u32::MAX {
+            taken |= kind.masks.category;
+        }
+    }
     let is_named_so = |bit: &u8| {
         scene
             .bit_names
@@ -241,26 +254,4 @@ pub fn new_kind(scene: &Scene, name: &str) -> Edit {
         masks,
     });
     Edit::Several(vec![Edit::SetKinds(kinds), Edit::SetBitNames(bit_names)])
-}
-
-/// One AND as code would have it, and its values.
-pub fn and_in_words(
-    test: BitTest,
-    field: MaskField,
-    [own, other]: [&str; 2],
-    names: &BTreeMap<u8, String>,
-) -> [String; 2] {
-    let [mask, category, shared] =
-        [test.mask, test.category, test.shared_bits()].map(|bits| spell_mask(bits, names));
-    let bracketed = |text: String| {
-        if text.contains('|') && !text.starts_with('~') {
-            format!("({text})")
-        } else {
-            text
-        }
-    };
-    [
-        format!("{own}.{} & {other}.category", field.name()),
-        format!("{} & {} = {shared}", bracketed(mask), bracketed(category)),
-    ]
 }

@@ -55,19 +55,21 @@ pub fn kind_list(workspace: &Workspace, only: Option<&[Group]>, search: &str) ->
     let mut groups: Vec<_> = named
         .chain(kinds.all.iter().map(|kind| kind.group))
         .collect();
+    // A value that is no row of the matrix comes after all 32 of them.
     groups.sort_by_key(|group| (group.row().unwrap_or(32), *group));
     groups.dedup();
     let search = search.trim().to_lowercase();
     let mut rows = Vec::new();
-    for group in groups
-        .into_iter()
-        .filter(|group| only.is_none_or(|only| only.contains(group)))
-    {
+    if let Some(only) = only {
+        groups.retain(|group| only.contains(group));
+    }
+    for group in groups {
         rows.push(KindListRow::Group(group));
         let found = kinds
             .in_group(group)
             .filter(|kind| kind.name.to_lowercase().contains(&search));
         rows.extend(found.map(|kind| KindListRow::Kind(row_of(workspace, kind))));
+        // Where code is known to put a kind in the group, that kind's row has the line already.
         if search.is_empty() && kinds.in_group(group).all(|kind| kind.source.is_saved()) {
             let lines = kinds
                 .inventory
@@ -133,9 +135,11 @@ pub fn draw_kind(
     let picture = kinds
         .members(kind)
         .find_map(|member| member.picture.as_ref());
-    if picture.is_some_and(|picture| sprites.draw_icon(&mut drawing, picture, workspace.project()))
-    {
-        return drawing;
+    if let Some(picture) = picture {
+        let is_drawn = sprites.draw_icon(&mut drawing, picture, workspace.project());
+        if is_drawn {
+            return drawing;
+        }
     }
     let collider = &kinds.first_member(kind).collider;
     let outline: Vec<Vec2> = match &collider.shape {
@@ -144,20 +148,21 @@ pub fn draw_kind(
             max: size.abs(),
         })
         .into(),
+        // The picture is fitted to its size anyway, so any radius will do.
         ColliderShape::Circle { .. } => (0..24)
             .map(|step| Vec2::from_angle(f64::from(step * 15).to_radians()))
             .collect(),
         ColliderShape::Polygon { points } => points.clone(),
         ColliderShape::Edge { from, to, .. } => vec![*from, *to],
     };
-    let bounds = Aabb::around(
-        outline
-            .iter()
-            .copied()
-            .chain(outline.is_empty().then_some(Vec2::ZERO)),
-    );
+    let bounds = if outline.is_empty() {
+        Aabb::around([Vec2::ZERO])
+    } else {
+        Aabb::around(outline.iter().copied())
+    };
     drawing.camera.center = bounds.center();
-    drawing.camera.zoom = (size.min_element() - 6.0) / bounds.size().max_element().max(1e-6);
+    const MARGINS: f64 = 6.0;
+    drawing.camera.zoom = (size.min_element() - MARGINS) / bounds.size().max_element().max(1e-6);
     let pen = Pen::new(palette.group(kind.group), 1.3);
     drawing.outline(outline, if collider.sensor { pen.dashed() } else { pen });
     drawing

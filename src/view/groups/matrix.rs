@@ -17,7 +17,7 @@ use crate::{
 pub struct MatrixView {
     pub groups: Vec<GroupHeader>,
     /// By row, then column, in the order of `groups`.
-    pub cells: Vec<Vec<Cell>>,
+    pub cells: Vec<Vec<MatrixCell>>,
 }
 
 pub struct GroupHeader {
@@ -36,7 +36,7 @@ pub enum Tick {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cell {
+pub struct MatrixCell {
     pub rows: [usize; 2],
     pub tick: Tick,
     /// Of the whole run.
@@ -60,16 +60,11 @@ impl MatrixView {
             workspace.frame().matrix()
         };
         // A row with no name still counts while anything is in it.
-        let is_shown = |&row: &usize| {
-            matrix.names[row].is_some()
-                || workspace
-                    .collisions
-                    .kinds
-                    .in_group(Group::of_row(row))
-                    .next()
-                    .is_some()
-        };
-        let rows: Vec<_> = (0..32).filter(is_shown).collect();
+        let kinds = &workspace.collisions.kinds;
+        let is_in_use = |row| kinds.in_group(Group::of_row(row)).next().is_some();
+        let rows: Vec<_> = (0..32)
+            .filter(|&row| matrix.names[row].is_some() || is_in_use(row))
+            .collect();
         let counts = workspace.run.counts.by_groups();
         let changed_pairs = workspace.collisions.unsaved_effects.pairs.iter();
         let silencing: BTreeSet<_> = changed_pairs
@@ -81,7 +76,7 @@ impl MatrixView {
             let accepts =
                 |matrix: &Matrix| [matrix.accepts(row, column), matrix.accepts(column, row)];
             let is_overruled = accepts(in_force) != accepts(matrix);
-            Cell {
+            MatrixCell {
                 rows: [row, column],
                 tick: match accepts(in_force) {
                     [true, true] => Tick::On,
@@ -133,42 +128,45 @@ impl MatrixView {
     }
 }
 
-impl Cell {
+impl MatrixCell {
+    /// The count of touches in at most four characters.
+    pub fn short_count(&self) -> String {
+        let touches = self.count.touches;
+        if touches < 1000 {
+            touches.to_string()
+        } else {
+            format!("{}k", (touches / 1000).min(999))
+        }
+    }
+
     /// What a click does, under what the cell is now.
     pub fn preview(&self, workspace: &Workspace, census: &Census) -> Preview {
-        let matrix = &workspace.scene().matrix;
-        let [row, column] = self.rows;
-        let [a, b] = self.rows.map(|row| matrix.label(Group::of_row(row)));
+        let [a, b] = self.group_names(workspace);
         let meet = self.tick != Tick::On;
         let title = if meet {
-            msg!("matrix-click-to-tick", a = &a, b = &b)
+            msg!("matrix-click-to-tick", a = a, b = b)
         } else {
-            msg!("matrix-click-to-untick", a = &a, b = &b)
+            msg!("matrix-click-to-untick", a = a, b = b)
         };
-        let mut preview = Preview::new(title, Proposal::of_cells([(self.rows, meet)]));
-        let about = &mut preview.about;
-        for row in if row == column {
-            vec![row]
-        } else {
-            vec![row, column]
-        } {
-            let group = Group::of_row(row);
-            let names: Vec<_> = workspace
-                .collisions
-                .kinds
-                .in_group(group)
-                .map(|kind| kind.name.clone())
-                .collect();
-            let kinds = if names.is_empty() {
-                msg!("matrix-no-kinds")
-            } else {
-                some_of(&names)
-            };
-            about.push(EffectLine::plain(msg!(
-                "matrix-group-holds",
-                group = matrix.label(group),
-                kinds = kinds
-            )));
+        Preview {
+            title,
+            about: self.facts(workspace, census),
+            proposal: Proposal::of_cells([(self.rows, meet)]),
+        }
+    }
+
+    fn group_names(&self, workspace: &Workspace) -> [String; 2] {
+        let matrix = &workspace.scene().matrix;
+        self.rows.map(|row| matrix.label(Group::of_row(row)))
+    }
+
+    /// What its groups hold, what they have done in the run, and who has changed it.
+    pub fn facts(&self, workspace: &Workspace, census: &Census) -> Vec<EffectLine> {
+        let [row, column] = self.rows;
+        let [a, b] = self.group_names(workspace);
+        let mut about = vec![kinds_of_row(workspace, row)];
+        if column != row {
+            about.push(kinds_of_row(workspace, column));
         }
         if self.tick == Tick::OneSided {
             let [yes, no] = if workspace.frame().matrix().accepts(row, column) {
@@ -207,6 +205,19 @@ impl Cell {
         } else if self.is_changed {
             about.push(EffectLine::plain(msg!("matrix-cell-changed")));
         }
-        preview
+        about
     }
+}
+
+fn kinds_of_row(workspace: &Workspace, row: usize) -> EffectLine {
+    let group = Group::of_row(row);
+    let kinds = workspace.collisions.kinds.in_group(group);
+    let names: Vec<String> = kinds.map(|kind| kind.name.clone()).collect();
+    let kinds = if names.is_empty() {
+        msg!("matrix-no-kinds")
+    } else {
+        some_of(&names)
+    };
+    let group = workspace.scene().matrix.label(group);
+    EffectLine::plain(msg!("matrix-group-holds", group = group, kinds = kinds))
 }

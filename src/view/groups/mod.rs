@@ -3,17 +3,21 @@
 mod bits;
 mod changes;
 mod kinds;
+mod mask_working;
 mod matrix;
 mod rules;
 mod side_effects;
 #[cfg(test)]
 mod tests;
 mod why;
+mod why_candidates;
 
-pub use bits::{BitGrid, MaskField, and_in_words, new_kind};
+pub use bits::{BitColumn, BitGrid, MaskField, new_kind};
 pub use changes::{ChangeList, ChangeRow};
 pub use kinds::{KindForm, KindListRow, KindRow, draw_kind, kind_list};
-pub use matrix::{Cell, GroupHeader, MatrixView, Tick};
+pub use mask_working::MaskWorking;
+pub use matrix::{GroupHeader, MatrixCell, MatrixView, Tick};
 pub use rules::{RuleSetRow, rule_set_rows};
 pub use side_effects::{Preview, SideEffects, counts_of_run};
-pub use why::{Making, OfferView, VariantRow, WhyQuestion, WhyView};
+pub use why::{FixMethod, OfferView, VariantRow, WhyQuestion, WhyView};
+pub use why_candidates::{why_candidate_label, why_candidates};

@@ -9,7 +9,7 @@ use crate::{
     rules::{Group, Matrix},
     scene::Property,
     text::effects::{EffectLine, code_lines, pair_line},
-    workspace::{Workspace, collisions::Subject},
+    workspace::{Ability, Workspace, collisions::ForecastSubject},
 };
 
 /// A change that the pointer is about to make.
@@ -55,34 +55,12 @@ impl Preview {
     /// clicked. Also gives the group's row. None if there is no free row.
     pub fn moving_to_new_group(workspace: &Workspace, kind: &Kind) -> Option<(Self, Group)> {
         let matrix = &workspace.scene().matrix;
-        let words = kind
-            .name
-            .trim_end_matches("Prefab")
-            .split(|letter: char| !letter.is_alphanumeric());
-        let name = words
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join("_")
-            .to_uppercase();
-        let (new_group, group) = Proposal::new_group(
-            matrix,
-            if name.is_empty() { "GROUP" } else { &name },
-            Some(kind.group),
-        )?;
-        let title = msg!(
-            "kind-move-to-new",
-            kind = &kind.name,
-            like = matrix.label(kind.group)
-        );
-        Some((
-            Self::of_move(
-                workspace,
-                kind,
-                title,
-                new_group.and(workspace.collisions.kinds.moving(kind, group)),
-            ),
-            group,
-        ))
+        let name = group_name_for(&kind.name);
+        let (new_group, group) = Proposal::new_group(matrix, &name, Some(kind.group))?;
+        let proposal = new_group.and(workspace.collisions.kinds.moving(kind, group));
+        let like = matrix.label(kind.group);
+        let title = msg!("kind-move-to-new", kind = &kind.name, like = like);
+        Some((Self::of_move(workspace, kind, title, proposal), group))
     }
 
     fn of_move(workspace: &Workspace, kind: &Kind, title: Message, proposal: Proposal) -> Self {
@@ -147,6 +125,20 @@ impl Preview {
     }
 }
 
+/// `enemy shotPrefab` gives `ENEMY_SHOT`.
+fn group_name_for(kind_name: &str) -> String {
+    let words: Vec<&str> = kind_name
+        .trim_end_matches("Prefab")
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "GROUP".to_owned()
+    } else {
+        words.join("_").to_uppercase()
+    }
+}
+
 impl SideEffects {
     pub fn of(effects: &Effects, matrix: &Matrix) -> Self {
         Self {
@@ -161,9 +153,9 @@ impl SideEffects {
 }
 
 /// The whole run before and after a change, or why that can't be told yet.
-pub fn counts_of_run(workspace: &Workspace, subject: &Subject) -> Vec<EffectLine> {
+pub fn counts_of_run(workspace: &Workspace, subject: &ForecastSubject) -> Vec<EffectLine> {
     let only = |text: Message| vec![EffectLine::plain(text)];
-    if workspace.run.is_replay() {
+    if workspace.allows(Ability::WhatIf).is_err() {
         return only(msg!("counts-of-recording"));
     }
     if workspace.run.history().end() == 0 {

@@ -47,12 +47,12 @@ pub struct VariantRow {
 pub struct OfferView {
     pub title: Message,
     pub lines: Vec<EffectLine>,
-    pub making: Making,
+    pub method: FixMethod,
 }
 
 /// How a fix can be made here.
 #[derive(Clone, Debug)]
-pub enum Making {
+pub enum FixMethod {
     InFiles(Box<Proposal>),
     InRun(Vec<FixStep>),
     /// It changes something that we can neither save nor find in the run.
@@ -100,14 +100,20 @@ fn chosen_variant(
         }
         _ => None,
     });
-    let fits = |&place: &usize| {
-        (0..2).all(|side| {
-            groups_of_kinds[side].is_none_or(|group| group == answer.variants[place].groups[side])
-        })
-    };
-    match (0..answer.variants.len()).filter(fits).collect::<Vec<_>>()[..] {
-        [only] => Some(only),
-        _ => (!answer.depends_on_code).then_some(answer.current),
+    let mut fitting = Vec::new();
+    for (place, variant) in answer.variants.iter().enumerate() {
+        let fits =
+            |side: usize| groups_of_kinds[side].is_none_or(|group| group == variant.groups[side]);
+        if fits(0) && fits(1) {
+            fitting.push(place);
+        }
+    }
+    if let [only] = fitting[..] {
+        Some(only)
+    } else if answer.depends_on_code {
+        None
+    } else {
+        Some(answer.current)
     }
 }
 
@@ -180,12 +186,10 @@ impl WhyView {
         let explanation = &trial.explanation;
         self.headline = explanation.headline(trial.prediction.frame());
         self.outcome = Some(explanation.meeting_now().into());
-        self.details.extend(
-            [explanation.first_failure(), explanation.lasting_failure()]
-                .into_iter()
-                .flatten()
-                .map(|check| check.detail.clone()),
-        );
+        let failures = [explanation.first_failure(), explanation.lasting_failure()];
+        for check in failures.into_iter().flatten() {
+            self.details.push(check.detail.clone());
+        }
         self.details.dedup();
         if trial.pairs > 1 {
             self.notes.push(msg!("why-several", count = trial.pairs));
@@ -196,15 +200,15 @@ impl WhyView {
 
     fn offer(&mut self, workspace: &Workspace, trial: &Trial, offers: &Offers, is_as_in_run: bool) {
         for offer in &offers.all {
-            let making = match &offer.proposal {
-                Some(proposal) => Making::InFiles(Box::new(proposal.clone())),
-                None if is_as_in_run => Making::InRun(offer.fix.steps.clone()),
-                None => Making::ByHand,
+            let method = match &offer.proposal {
+                Some(proposal) => FixMethod::InFiles(Box::new(proposal.clone())),
+                None if is_as_in_run => FixMethod::InRun(offer.fix.steps.clone()),
+                None => FixMethod::ByHand,
             };
             self.offers.push(OfferView {
                 title: offer.fix.title.clone(),
                 lines: lines_of(workspace, offer, trial),
-                making,
+                method,
             });
         }
     }
@@ -222,26 +226,28 @@ fn lines_of(workspace: &Workspace, offer: &Offer, trial: &Trial) -> Vec<EffectLi
 /// The tutorial and the engine differ on pairs only in cocos2d-x.
 fn under_counterpart(trial: &Trial) -> Option<Message> {
     let frame = trial.prediction.frame();
-    let other = frame
-        .rules()
-        .counterpart()
-        .filter(|other| other.filters_by_masks())?;
-    let [a, b] = trial.explanation.colliders.map(|id| {
-        frame
-            .fixtures_of(id)
-            .first()
-            .map(|&fixture| frame.masked_shape(fixture))
-    });
-    let theirs = Meeting::from(MaskVerdict::of(other, a?, b?));
-    let is_reached = trial
-        .explanation
-        .first_failure()
-        .is_none_or(|check| check.gate > Gate::Joint);
-    (is_reached && theirs != trial.explanation.meeting).then(|| {
-        msg!(
-            "rules-other-says",
-            rules = other.title(),
-            outcome = theirs.summary()
-        )
-    })
+    let other = frame.rules().counterpart()?;
+    if !other.filters_by_masks() {
+        return None;
+    }
+    // A pair that is stopped before its masks are asked does the same under both.
+    let first_failure = trial.explanation.first_failure();
+    if first_failure.is_some_and(|check| check.gate <= Gate::Joint) {
+        return None;
+    }
+    let shape_of = |collider| {
+        let &fixture = frame.fixtures_of(collider).first()?;
+        Some(frame.masked_shape(fixture))
+    };
+    let [a, b] = trial.explanation.colliders;
+    let theirs = Meeting::from(MaskVerdict::of(other, shape_of(a)?, shape_of(b)?));
+    if theirs == trial.explanation.meeting {
+        return None;
+    }
+    let outcome = theirs.summary();
+    Some(msg!(
+        "rules-other-says",
+        rules = other.title(),
+        outcome = outcome
+    ))
 }

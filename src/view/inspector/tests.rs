@@ -315,7 +315,7 @@ fn a_node_tells_how_it_moves_what_it_touches_and_what_the_run_has_changed() {
         "In frame 4",
         "At 0.0, 0.0, turned 0.0°",
         "At the start",
-        "* Zone",
+        "* Zone: set Node > Active to false (was true)",
     ];
     assert_eq!(facts_text(&workspace), expected);
 

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Subject {
+pub enum ForecastSubject {
     /// A change that has not been made.
     Proposal(Box<Proposal>),
     /// All that has been changed since the files were saved.
@@ -23,7 +23,7 @@ pub enum Subject {
 }
 
 pub struct Forecast {
-    pub subject: Subject,
+    pub subject: ForecastSubject,
     pub frames: u32,
     /// Before and after. None while the work goes on, or if it has failed.
     pub totals: Option<[Totals; 2]>,
@@ -33,7 +33,7 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub(super) fn begin(subject: Subject, rerun: Rerun) -> Self {
+    pub(super) fn begin(subject: ForecastSubject, rerun: Rerun) -> Self {
         let progress = Arc::new(AtomicU32::new(0));
         let frames = rerun.frames;
         let work = in_background({
@@ -75,14 +75,16 @@ impl Forecast {
 
 /// None if the change can't be made, a run fails, or nobody is waiting any more.
 fn totals_before_and_after(
-    subject: &Subject,
+    subject: &ForecastSubject,
     rerun: &Rerun,
     progress: &Arc<AtomicU32>,
 ) -> Option<[Totals; 2]> {
     let present = rerun.version.clone();
     let [before, after] = match subject {
-        Subject::Proposal(proposal) => [present.clone(), present.after_proposal(proposal).ok()?],
-        Subject::Unsaved => [present.without_unsaved_changes(), present],
+        ForecastSubject::Proposal(proposal) => {
+            [present.clone(), present.after_proposal(proposal).ok()?]
+        }
+        ForecastSubject::Unsaved => [present.without_unsaved_changes(), present],
     };
     let goes_on = |frames_done: u32| {
         progress.store(frames_done, Ordering::Relaxed);

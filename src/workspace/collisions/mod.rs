@@ -9,7 +9,7 @@ mod tests;
 
 use std::{mem::discriminant, sync::Arc};
 
-pub use forecast::{Forecast, Subject};
+pub use forecast::{Forecast, ForecastSubject};
 use glam::DVec2 as Vec2;
 
 use super::{Ability, Dialog, Event, Request, Workspace};
@@ -73,7 +73,7 @@ pub enum Command {
     /// Drops those, and the changes to the matrix too.
     DiscardChanges,
     /// Begins to count what the run would have come to.
-    Forecast(Subject),
+    Forecast(ForecastSubject),
 }
 
 impl Command {
@@ -99,7 +99,7 @@ impl State {
         self.forecasts.iter().any(Forecast::is_busy)
     }
 
-    pub fn forecast(&self, subject: &Subject) -> Option<&Forecast> {
+    pub fn forecast(&self, subject: &ForecastSubject) -> Option<&Forecast> {
         self.forecasts
             .iter()
             .find(|forecast| forecast.subject == *subject)
