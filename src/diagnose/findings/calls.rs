@@ -4,10 +4,11 @@ use super::{Finding, Rule};
 use crate::{
     message::Message,
     rules::{Callback, ContactCall, Outcome, RuleSet, Verdict},
-    scene::{Component, Edit, Handler, Trigger},
+    scene::{Collider, Component, Edit, Handler, Trigger},
 };
 
-pub struct Call<'a> {
+/// A call on a contact, such as `setFriction`, and what became of it.
+pub struct JudgedCall<'a> {
     /// The node or the script.
     pub name: &'a str,
     pub code: String,
@@ -18,99 +19,112 @@ pub struct Call<'a> {
     pub used: Option<f64>,
 }
 
+impl JudgedCall<'_> {
+    pub fn finding(&self, rules: RuleSet) -> Option<Finding> {
+        match self.verdict {
+            Verdict::NoImpulse => Some(self.no_impulse(rules)),
+            Verdict::NoContactObject | Verdict::Overwritten => None,
+            // Putting things back as a touch ends is needless, but does what was meant.
+            Verdict::ContactOver if is_undoing(self.call) => None,
+            verdict => match verdict.outcome() {
+                Outcome::TooLate => self.too_late(rules),
+                Outcome::NoEffect | Outcome::Refused => Some(self.no_effect(rules)),
+                Outcome::Applied | Outcome::Deferred => self.caveat(rules),
+            },
+        }
+    }
+
+    fn no_impulse(&self, rules: RuleSet) -> Finding {
+        let callback = self.callback.name_under(rules);
+        let message = msg!("finding-no-impulse", name = self.name, callback = callback);
+        Finding::new(
+            Rule::ImpulseOutsidePostSolve,
+            message,
+            self.advice_to_move(rules),
+        )
+    }
+
+    fn too_late(&self, rules: RuleSet) -> Option<Finding> {
+        let name = self.name;
+        let code = &self.code;
+        let callback = self.callback.name_under(rules);
+        let message = match self.used {
+            // The solver had that value anyway, so nothing was lost.
+            Some(used) if self.call.asked() == Some(used) => return None,
+            Some(used) => msg!(
+                "finding-call-late-used",
+                name = name,
+                code = code,
+                callback = callback,
+                used = used
+            ),
+            None => msg!(
+                "finding-call-late",
+                name = name,
+                code = code,
+                callback = callback
+            ),
+        };
+        Some(Finding::new(
+            Rule::ContactCallNoEffect,
+            message,
+            self.advice_to_move(rules),
+        ))
+    }
+
+    fn no_effect(&self, rules: RuleSet) -> Finding {
+        let message = msg!(
+            "finding-call-no-effect",
+            name = self.name,
+            code = &self.code,
+            callback = self.callback.name_under(rules),
+            reason = self.verdict.reason()
+        );
+        let would_work_elsewhere =
+            self.callback != right_callback_for(self.call) && self.verdict != Verdict::NeverSolved;
+        let advice = if would_work_elsewhere {
+            self.advice_to_move(rules)
+        } else {
+            msg!("advice-remove-call")
+        };
+        Finding::new(Rule::ContactCallNoEffect, message, advice)
+    }
+
+    /// The call works, but only once, or although the tutorials say that it doesn't.
+    fn caveat(&self, rules: RuleSet) -> Option<Finding> {
+        if self.callback == Callback::Begin && self.verdict == Verdict::OneSolveOnly {
+            let message = msg!("finding-call-once", name = self.name, code = &self.code);
+            let advice = self.advice_to_move(rules);
+            return Some(Finding::new(Rule::ContactCallNoEffect, message, advice));
+        }
+        if rules.is_tutorial {
+            return None;
+        }
+        let tutorial = rules.counterpart()?;
+        if self.call.verdict(tutorial, self.callback, true) != Verdict::OnlyInPreSolve {
+            return None;
+        }
+        let message = msg!(
+            "finding-call-tutorial",
+            name = self.name,
+            code = &self.code,
+            callback = self.callback.name_under(rules)
+        );
+        Some(Finding::new(Rule::ContactCallNoEffect, message, msg!("advice-none")).into_note())
+    }
+
+    fn advice_to_move(&self, rules: RuleSet) -> Message {
+        let callback = right_callback_for(self.call).name_under(rules);
+        msg!("advice-move-call", callback = callback)
+    }
+}
+
 /// The callback in which a call does what it is meant for.
-pub fn home_of(call: ContactCall) -> Callback {
+fn right_callback_for(call: ContactCall) -> Callback {
     if call == ContactCall::ReadImpulse {
         Callback::PostSolve
     } else {
         Callback::PreSolve
-    }
-}
-
-impl Call<'_> {
-    pub fn finding(&self, rules: RuleSet) -> Option<Finding> {
-        let Self { name, code, .. } = self;
-        let (callback, home) = (
-            self.callback.name_under(rules),
-            home_of(self.call).name_under(rules),
-        );
-        let (reason, moving) = (
-            self.verdict.reason(),
-            msg!("advice-move-call", callback = home),
-        );
-        let found = |message: Message, fix: Message| {
-            Some(Finding::new(Rule::ContactCallNoEffect, message, fix))
-        };
-        let in_tutorial = rules
-            .counterpart()
-            .map(|other| self.call.verdict(other, self.callback, true));
-        match (self.verdict.outcome(), self.used) {
-            _ if self.verdict == Verdict::NoImpulse => {
-                let message = msg!("finding-no-impulse", name = *name, callback = callback);
-                Some(Finding::new(Rule::ImpulseOutsidePostSolve, message, moving))
-            }
-            _ if matches!(
-                self.verdict,
-                Verdict::NoContactObject | Verdict::Overwritten
-            ) =>
-            {
-                None
-            }
-            // Putting things back as a touch ends is needless, but does what was meant.
-            _ if self.verdict == Verdict::ContactOver && is_undoing(self.call) => None,
-            (Outcome::TooLate, Some(used)) if self.call.asked() == Some(used) => None,
-            (Outcome::TooLate, Some(used)) => found(
-                msg!(
-                    "finding-call-late-used",
-                    name = *name,
-                    code = code,
-                    callback = callback,
-                    used = used
-                ),
-                moving,
-            ),
-            (Outcome::TooLate, None) => found(
-                msg!(
-                    "finding-call-late",
-                    name = *name,
-                    code = code,
-                    callback = callback
-                ),
-                moving,
-            ),
-            (Outcome::NoEffect | Outcome::Refused, _) => {
-                let is_misplaced =
-                    self.callback != home_of(self.call) && self.verdict != Verdict::NeverSolved;
-                let fix = if is_misplaced {
-                    moving
-                } else {
-                    msg!("advice-remove-call")
-                };
-                found(
-                    msg!(
-                        "finding-call-no-effect",
-                        name = *name,
-                        code = code,
-                        callback = callback,
-                        reason = reason
-                    ),
-                    fix,
-                )
-            }
-            _ if self.callback == Callback::Begin && self.verdict == Verdict::OneSolveOnly => {
-                found(msg!("finding-call-once", name = *name, code = code), moving)
-            }
-            _ if !rules.is_tutorial && in_tutorial == Some(Verdict::OnlyInPreSolve) => {
-                let message = msg!(
-                    "finding-call-tutorial",
-                    name = *name,
-                    code = code,
-                    callback = callback
-                );
-                found(message, msg!("advice-none")).map(Finding::into_note)
-            }
-            _ => None,
-        }
     }
 }
 
@@ -122,35 +136,51 @@ fn is_undoing(call: ContactCall) -> bool {
     )
 }
 
-/// Moves a handler to the callback in which this call of its works.
-fn moved(handlers: &[Handler], index: usize, call: ContactCall) -> Option<Vec<Handler>> {
-    let mut handlers = handlers.to_vec();
-    let (handler, home) = (handlers.get_mut(index)?, Trigger::from(home_of(call)));
-    (std::mem::replace(&mut handler.on, home) != home).then_some(handlers)
+/// What a list of handlers without code belongs to.
+#[derive(Clone, Copy)]
+pub enum HandlerOwner<'a> {
+    /// The physics system, which has these handlers.
+    System(&'a [Handler]),
+    Collider {
+        /// The path of its node.
+        node: &'a str,
+        /// Its place among the node's components.
+        component: usize,
+        collider: &'a Collider,
+    },
 }
 
-/// A collider's node, its place among the node's components, and itself. None is the physics
-/// system.
-pub type Owner<'a> = Option<(&'a str, usize, &'a crate::scene::Collider)>;
-
-pub fn moving_edit(
-    owner: Owner<'_>,
-    on_system: &[Handler],
-    index: usize,
-    call: ContactCall,
-) -> Option<Edit> {
-    Some(match owner {
-        Some((node, place, collider)) => {
-            let collider = crate::scene::Collider {
-                handlers: moved(&collider.handlers, index, call)?,
-                ..collider.clone()
-            };
-            Edit::ReplaceComponent {
-                node: node.to_owned(),
-                index: place,
-                component: Component::Collider(collider),
-            }
+impl<'a> HandlerOwner<'a> {
+    pub fn handlers(self) -> &'a [Handler] {
+        match self {
+            Self::System(handlers) => handlers,
+            Self::Collider { collider, .. } => &collider.handlers,
         }
-        None => Edit::SetHandlers(moved(on_system, index, call)?),
-    })
+    }
+
+    /// The edit that moves a handler to the callback in which this call of its works. None if it
+    /// is there already.
+    pub fn edit_to_move(self, handler: usize, call: ContactCall) -> Option<Edit> {
+        let trigger = Trigger::from(right_callback_for(call));
+        if self.handlers().get(handler)?.on == trigger {
+            return None;
+        }
+        let mut handlers = self.handlers().to_vec();
+        handlers[handler].on = trigger;
+        Some(match self {
+            Self::System(_) => Edit::SetHandlers(handlers),
+            Self::Collider {
+                node,
+                component,
+                collider,
+            } => Edit::ReplaceComponent {
+                node: node.to_owned(),
+                index: component,
+                component: Component::Collider(Collider {
+                    handlers,
+                    ..collider.clone()
+                }),
+            },
+        })
+    }
 }

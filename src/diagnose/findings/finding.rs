@@ -89,23 +89,28 @@ impl Finding {
         Self { edit, ..self }
     }
 
-    /// Counts a repeat in.
+    /// Counts a repeat in, and lists its node among the others.
     pub(super) fn absorb(&mut self, repeat: Self) {
         const MOST_OTHERS: usize = 200;
         self.count = self.count.saturating_add(repeat.count);
-        let is_new =
-            |node: &NodePath| Some(node) != self.node.as_ref() && !self.others.contains(node);
-        if self.others.len() < MOST_OTHERS && repeat.asset == self.asset {
-            self.others.extend(repeat.node.filter(is_new));
+        // A node's path means something only within its own asset.
+        if self.others.len() >= MOST_OTHERS || repeat.asset != self.asset {
+            return;
+        }
+        if let Some(node) = repeat.node
+            && self.node.as_ref() != Some(&node)
+            && !self.others.contains(&node)
+        {
+            self.others.push(node);
         }
     }
 
     /// The file to open: the script if there is one, or else the scene, prefab or settings.
     pub fn file(&self) -> Option<&str> {
-        self.place
-            .as_ref()
-            .map(|place| place.file.as_str())
-            .or(self.asset.as_deref())
+        match &self.place {
+            Some(place) => Some(&place.file),
+            None => self.asset.as_deref(),
+        }
     }
 
     pub fn line(&self) -> Option<u32> {

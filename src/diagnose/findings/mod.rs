@@ -18,12 +18,12 @@ pub use library::Library;
 pub(super) use node_index::{IndexedNodeId, NodeIndex, scripts_of};
 pub use rule::Rule;
 
-use crate::{message::Argument, scene::Scene, script::reading::Reading};
+use crate::{message::Argument, rules::RuleSet, scene::Scene, script::reading::Reading};
 
 /// What is to be checked. The rest of the project is still read, since it may set things right.
 #[derive(Clone, Copy)]
 pub enum Scope<'a> {
-    Project(crate::rules::RuleSet),
+    Project(RuleSet),
     /// With the prefabs and scripts that it uses.
     Scene(&'a Scene),
 }
@@ -33,93 +33,99 @@ pub fn survey(scope: Scope<'_>, library: &Library) -> Vec<Finding> {
     let index = NodeIndex::of(scope, library);
     let mut found = in_scene::findings(&index);
     found.extend(in_source::findings(&index));
-    fold(found)
+    fold_repeats(found)
 }
 
-/// A run's finding takes the place of one that reading gave for the same fault, since it has a
-/// frame to go to.
+/// Puts what the survey found together with what a run has seen. Where both have the same fault,
+/// the run's finding is kept, since it has a frame to go to.
 pub fn combine<'a>(
     surveyed: &[Finding],
     seen: impl Iterator<Item = &'a Finding>,
     reading: &Reading,
 ) -> Vec<Finding> {
-    let mut all: Vec<_> = seen
-        .filter(|it| !is_silenced(it, reading))
+    let mut all: Vec<Finding> = seen
+        .filter(|finding| !is_silenced(finding, reading))
         .cloned()
         .collect();
-    let is_same = |a: &Finding, b: &Finding| {
-        a.rule == b.rule
-            && if a.place.is_some() {
-                (a.file(), a.line()) == (b.file(), b.line())
-            } else {
-                a.node == b.node
-            }
-    };
     for finding in surveyed {
-        match all
+        let seen_in_run = all
             .iter_mut()
-            .find(|seen| seen.frame.is_some() && is_same(finding, seen))
-        {
-            Some(seen) => {
-                (seen.place, seen.related) = (
-                    finding.place.clone().or(seen.place.take()),
-                    finding.related.clone(),
-                )
-            }
-            None => all.push(finding.clone()),
+            .find(|other| other.frame.is_some() && is_same_fault(finding, other));
+        let Some(seen_in_run) = seen_in_run else {
+            all.push(finding.clone());
+            continue;
+        };
+        // A run knows only the line. The survey knows the column, and the calls that lead there.
+        if finding.place.is_some() {
+            seen_in_run.place.clone_from(&finding.place);
         }
+        seen_in_run.related.clone_from(&finding.related);
     }
-    sort(&mut all);
+    sort_gravest_first(&mut all);
     all
 }
 
+fn is_same_fault(surveyed: &Finding, seen: &Finding) -> bool {
+    if surveyed.rule != seen.rule {
+        return false;
+    }
+    if surveyed.place.is_some() {
+        surveyed.file() == seen.file() && surveyed.line() == seen.line()
+    } else {
+        surveyed.node == seen.node
+    }
+}
+
+/// Whether a comment in the code asks for this rule to be left out at the finding's line.
 fn is_silenced(finding: &Finding, reading: &Reading) -> bool {
-    let silences = |place: &crate::script::reading::Place| {
-        reading
-            .file(&place.file)
-            .is_some_and(|it| it.silences(place.line, finding.rule.name()))
+    let Some(place) = &finding.place else {
+        return false;
     };
-    finding.place.as_ref().is_some_and(silences)
+    let file = reading.file(&place.file);
+    file.is_some_and(|file| file.silences(place.line, finding.rule.name()))
 }
 
-/// Repeats are at one line, or else say the same of another node.
+/// Findings with the same key are repeats: they are at one line, or else say the same of another
+/// node.
 fn repeat_key(finding: &Finding) -> String {
-    match &finding.place {
-        Some(place) => format!(
-            "{:?}{:?}{}{}",
-            finding.rule, finding.severity, place.file, place.line
-        ),
-        None => {
-            let texts = finding
-                .message
-                .arguments
-                .iter()
-                .filter(|(_, value)| !matches!(value, Argument::Number(_)));
-            format!(
-                "{:?}{}{:?}",
-                finding.rule,
-                finding.message.id,
-                texts.collect::<Vec<_>>()
-            )
-        }
+    let Finding {
+        rule,
+        severity,
+        message,
+        ..
+    } = finding;
+    if let Some(place) = &finding.place {
+        return format!("{rule:?}{severity:?}{}{}", place.file, place.line);
     }
+    // Numbers, such as a speed, differ from one repeat to the next.
+    let texts: Vec<_> = message
+        .arguments
+        .iter()
+        .filter(|(_, value)| !matches!(value, Argument::Number(_)))
+        .collect();
+    format!("{rule:?}{}{texts:?}", message.id)
 }
 
-fn fold(found: Vec<Finding>) -> Vec<Finding> {
-    let mut by_key = BTreeMap::<String, Finding>::new();
+fn fold_repeats(found: Vec<Finding>) -> Vec<Finding> {
+    let mut by_key: BTreeMap<String, Finding> = BTreeMap::new();
     for finding in found {
-        match by_key.get_mut(&repeat_key(&finding)) {
-            Some(first) if (&first.asset, &first.node) == (&finding.asset, &finding.node) => {}
-            Some(first) => first.absorb(finding),
-            None => _ = by_key.insert(repeat_key(&finding), finding),
+        let key = repeat_key(&finding);
+        let Some(first) = by_key.get_mut(&key) else {
+            by_key.insert(key, finding);
+            continue;
+        };
+        // The same node's fault is found once for each way of reaching it, and counts only once.
+        let is_same_node = first.asset == finding.asset && first.node == finding.node;
+        if !is_same_node {
+            first.absorb(finding);
         }
     }
-    let mut all: Vec<_> = by_key.into_values().collect();
-    sort(&mut all);
+    let mut all: Vec<Finding> = by_key.into_values().collect();
+    sort_gravest_first(&mut all);
     all
 }
 
-fn sort(findings: &mut [Finding]) {
+fn sort_gravest_first(findings: &mut [Finding]) {
     findings.sort_by(|a, b| {
         (a.severity, a.file(), a.line(), a.rule).cmp(&(b.severity, b.file(), b.line(), b.rule))
     });

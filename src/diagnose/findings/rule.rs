@@ -74,13 +74,7 @@ rules! {
 fn the_manual_lists_every_rule() {
     let manual = include_str!("../../../docs/findings.md");
     for rule in Rule::ALL {
-        assert!(
-            manual.contains(&format!(
-                "\n| `{}` | {} |",
-                rule.name(),
-                rule.severity().name()
-            )),
-            "{rule:?}"
-        );
+        let row = format!("\n| `{}` | {} |", rule.name(), rule.severity().name());
+        assert!(manual.contains(&row), "{rule:?}");
     }
 }

@@ -1,246 +1,185 @@
-//! Findings from the verdicts on what game code did, and from what the `cc` module noticed.
+//! Findings from the verdicts on what game code did.
 
 use super::FrameCheck;
 use crate::{
     diagnose::findings::{
         Finding, Rule, Severity,
-        calls::{Call, moving_edit},
+        calls::{HandlerOwner, JudgedCall},
     },
-    frame::{Action, ActionEntry, Actor, ComponentId, Remark, RemarkEntry},
-    rules::{ContactCall, Verdict},
-    scene::{Conditions, Edit},
+    frame::{Action, ActionEntry, Actor, ComponentId},
+    rules::{ContactCall, Locking, Verdict},
+    scene::{Conditions, Edit, Trigger},
 };
 
-impl FrameCheck<'_> {
+impl<'a> FrameCheck<'a> {
     pub(super) fn action(&mut self, entry: &ActionEntry) {
-        let is_plain =
-            entry.verdict == Verdict::Applied && !matches!(entry.action, Action::Contact(..));
-        if entry.actor == Actor::User || is_plain {
+        if entry.actor == Actor::User {
             return;
         }
-        let (name, verdict) = (
-            self.speaker_name(entry.occasion, &entry.actor),
-            entry.verdict,
-        );
-        let code = || entry.action.describe(self.frame);
-        let changed = |rule, fix| {
-            Finding::new(
-                rule,
-                msg!(
-                    "finding-action",
-                    name = &name,
-                    code = code(),
-                    reason = verdict.reason()
-                ),
-                fix,
-            )
+        let finding = if let Action::Contact(_, call) = entry.action {
+            self.filter_in_callback(entry, call)
+                .or_else(|| self.contact_call(entry, call))
+        } else {
+            self.change_in_callback(entry)
+                .or_else(|| self.ineffective_change(entry))
         };
-        let finding = match (&entry.action, verdict) {
-            (Action::Contact(_, call), _) => self
-                .discarding(entry, *call, &name)
-                .or_else(|| self.contact_call(entry, *call, &name)),
-            (_, Verdict::NeedsApply) => Some(changed(Rule::NeedsApply, msg!("advice-apply"))),
-            (_, Verdict::ListenerLate) => Some(changed(Rule::ListenerLate, msg!("advice-apply"))),
-            (_, Verdict::ColliderStaysBehind) => Some(changed(
-                Rule::ColliderWithoutBody,
-                msg!("advice-add-animated-body"),
-            )),
-            (_, Verdict::NextOverlap | Verdict::GroupSticks) => Some(changed(
-                Rule::MaskChangeIgnored,
-                msg!("advice-return-false"),
-            )),
-            (_, Verdict::OutOfRange | Verdict::OverLimit) => {
-                Some(changed(Rule::NotSimulated, msg!("advice-check-in-engine")))
-            }
-            (
-                _,
-                Verdict::PositionOverwritten
-                | Verdict::ChangeMissed
-                | Verdict::WorldLocked
-                | Verdict::SpawnInCallback
-                | Verdict::BodyLocked,
-            ) => {
-                let message = msg!(
-                    "finding-changed-in-callback",
-                    name = &name,
-                    code = code(),
-                    reason = verdict.reason()
-                );
-                Some(Finding::new(
-                    Rule::WorldChangedInCallback,
-                    message,
-                    msg!("advice-put-off"),
-                ))
-            }
-            (Action::SetActive(_, false), Verdict::AfterStep)
-                if !self.frame.rules().filters_by_masks() =>
-            {
-                let message = msg!(
-                    "finding-deactivated-in-callback",
-                    name = &name,
-                    code = code()
-                );
-                Some(Finding::new(
-                    Rule::WorldChangedInCallback,
-                    message,
-                    msg!("advice-put-off"),
-                ))
-            }
-            _ => None,
-        };
-        finding
-            .into_iter()
-            .for_each(|finding| self.report(entry.occasion, &entry.actor, finding));
+        if let Some(finding) = finding {
+            self.report(entry.occasion, &entry.actor, finding);
+        }
     }
 
-    fn contact_call(&self, entry: &ActionEntry, call: ContactCall, name: &str) -> Option<Finding> {
-        let (frame, callback) = (self.frame, self.callback(entry.occasion)?.callback);
+    fn doer(&self, entry: &ActionEntry) -> String {
+        self.actor_name(entry.occasion, &entry.actor)
+    }
+
+    /// A change that went wrong because the world was in the middle of a step.
+    fn change_in_callback(&self, entry: &ActionEntry) -> Option<Finding> {
+        let is_deactivation = matches!(entry.action, Action::SetActive(_, false));
+        let refuses_body_changes = self.frame.rules().locking == Locking::RefusesBodyChanges;
+        let message = match entry.verdict {
+            Verdict::PositionOverwritten
+            | Verdict::ChangeMissed
+            | Verdict::WorldLocked
+            | Verdict::SpawnInCallback
+            | Verdict::BodyLocked => msg!(
+                "finding-changed-in-callback",
+                name = self.doer(entry),
+                code = entry.action.describe(self.frame),
+                reason = entry.verdict.reason()
+            ),
+            Verdict::AfterStep if is_deactivation && refuses_body_changes => msg!(
+                "finding-deactivated-in-callback",
+                name = self.doer(entry),
+                code = entry.action.describe(self.frame)
+            ),
+            _ => return None,
+        };
+        Some(Finding::new(
+            Rule::WorldChangedInCallback,
+            message,
+            msg!("advice-put-off"),
+        ))
+    }
+
+    /// A change that physics did not take up.
+    fn ineffective_change(&self, entry: &ActionEntry) -> Option<Finding> {
+        let (rule, advice) = match entry.verdict {
+            Verdict::NeedsApply => (Rule::NeedsApply, msg!("advice-apply")),
+            Verdict::ListenerLate => (Rule::ListenerLate, msg!("advice-apply")),
+            Verdict::ColliderStaysBehind => {
+                (Rule::ColliderWithoutBody, msg!("advice-add-animated-body"))
+            }
+            Verdict::NextOverlap | Verdict::GroupSticks => {
+                (Rule::MaskChangeIgnored, msg!("advice-return-false"))
+            }
+            Verdict::OutOfRange | Verdict::OverLimit => {
+                (Rule::NotSimulated, msg!("advice-check-in-engine"))
+            }
+            _ => return None,
+        };
+        let message = msg!(
+            "finding-action",
+            name = self.doer(entry),
+            code = entry.action.describe(self.frame),
+            reason = entry.verdict.reason()
+        );
+        Some(Finding::new(rule, message, advice))
+    }
+
+    fn contact_call(&self, entry: &ActionEntry, call: ContactCall) -> Option<Finding> {
+        let callback = self.callback(entry.occasion)?.callback;
+        let acting = self.acting_collider(entry.occasion, &entry.actor);
+        let own_collider = acting.and_then(|id| self.frame.collider(id));
+        let is_own_sensor = own_collider.is_some_and(|collider| collider.sensor);
         // A handler of every contact meets sensors too, and that is no mistake.
-        let is_own_sensor = self
-            .speaker(entry.occasion, &entry.actor)
-            .and_then(|id| frame.collider(id))
-            .is_some_and(|it| it.sensor);
-        let verdict =
-            Some(entry.verdict).filter(|&it| it != Verdict::NeverSolved || is_own_sensor)?;
-        let finding = Call {
-            name,
+        if entry.verdict == Verdict::NeverSolved && !is_own_sensor {
+            return None;
+        }
+        let judged = JudgedCall {
+            name: &self.doer(entry),
             code: call.code(),
             call,
             callback,
-            verdict,
+            verdict: entry.verdict,
             used: entry.used,
-        }
-        .finding(frame.rules())?;
-        let Actor::Handler {
+        };
+        let mut finding = judged.finding(self.frame.rules())?;
+        // An edit can move a handler without code, but that would do a sensor no good.
+        if let Actor::Handler {
             collider, handler, ..
         } = entry.actor
-        else {
-            return Some(finding);
-        };
-        let owner = |id: ComponentId| {
-            let node = frame
-                .find_node(frame.find_component(id)?.node)
-                .filter(|node| !node.is_spawned)?;
-            Some((
-                &*node.path,
-                node.components.iter().position(|&each| each == id)?,
-                frame.collider(id)?,
-            ))
-        };
-        let is_movable = finding.severity != Severity::Note
+            && finding.severity != Severity::Note
             && !is_own_sensor
-            && collider.is_none_or(|id| owner(id).is_some());
-        Some(
-            finding.with_edit(
-                moving_edit(
-                    collider.and_then(owner),
-                    frame.system_handlers(),
-                    handler,
-                    call,
-                )
-                .filter(|_| is_movable),
-            ),
-        )
+            && let Some(owner) = self.owner_in_document(collider)
+        {
+            finding.edit = owner.edit_to_move(handler, call);
+        }
+        Some(finding)
     }
 
-    /// A handler that does nothing but switch off every contact with one group.
-    fn discarding(&self, entry: &ActionEntry, call: ContactCall, name: &str) -> Option<Finding> {
-        let (
-            Actor::Handler {
-                collider: Some(own),
-                handler,
-                ..
-            },
-            frame,
-        ) = (&entry.actor, self.frame)
+    /// The collider, or else the system. None if the collider was spawned or has gone.
+    fn owner_in_document(&self, collider: Option<ComponentId>) -> Option<HandlerOwner<'a>> {
+        let frame = self.frame;
+        let Some(id) = collider else {
+            return Some(HandlerOwner::System(frame.system_handlers()));
+        };
+        let node = frame.find_node(frame.find_component(id)?.node)?;
+        if node.is_spawned {
+            return None;
+        }
+        Some(HandlerOwner::Collider {
+            node: &node.path,
+            component: node
+                .components
+                .iter()
+                .position(|&component| component == id)?,
+            collider: frame.collider(id)?,
+        })
+    }
+
+    /// A handler that does nothing but switch off every contact with one group, which the matrix
+    /// could do instead.
+    fn filter_in_callback(&self, entry: &ActionEntry, call: ContactCall) -> Option<Finding> {
+        let frame = self.frame;
+        let Actor::Handler {
+            collider: Some(collider),
+            handler,
+            ..
+        } = entry.actor
         else {
             return None;
         };
-        let handler = frame
-            .handlers_of(Some(*own))
-            .get(*handler)
-            .filter(|it| it.then.len() == 1)?;
-        let other = handler.when.other_group.filter(|&it| {
-            handler.when
-                == Conditions {
-                    other_group: Some(it),
-                    ..Conditions::default()
-                }
-        })?;
-        let disables = call == ContactCall::SetDisabled(true)
-            || (call == ContactCall::SetDisabledOnce(true)
-                && handler.on == crate::scene::Trigger::PreSolve);
-        let groups = [frame.group_of(*own), other];
-        let [a, b] = groups.map(|group| frame.matrix().label(group));
-        let finding = Finding::new(
-            Rule::FilterInCallback,
-            msg!("finding-filter", name = name, a = &a, b = &b),
-            msg!("advice-untick", a = a, b = b),
-        );
+        let handler = frame.handlers_of(Some(collider)).get(handler)?;
+        let other_group = handler.when.other_group?;
+        let only_that_group = Conditions {
+            other_group: Some(other_group),
+            ..Conditions::default()
+        };
+        if handler.when != only_that_group || handler.then.len() != 1 {
+            return None;
+        }
+        // PRE_SOLVE comes in every step, so there "once" is for good as well.
+        let disables_for_good = call == ContactCall::SetDisabled(true)
+            || (call == ContactCall::SetDisabledOnce(true) && handler.on == Trigger::PreSolve);
+        if !disables_for_good || !entry.verdict.takes_hold() {
+            return None;
+        }
+
+        let own_group = frame.group_of(collider);
         let edit = Edit::SetPair {
-            first: groups[0].row()?,
-            second: groups[1].row()?,
+            first: own_group.row()?,
+            second: other_group.row()?,
             meet: false,
         };
-        (disables && entry.verdict.takes_hold()).then(|| finding.with_edit(Some(edit)))
-    }
-
-    pub(super) fn remark(&mut self, entry: &RemarkEntry) {
-        let name = || self.speaker_name(entry.occasion, &entry.actor);
-        let (rule, message, fix) = match &entry.remark {
-            Remark::Stopped(why) => (Rule::NotSimulated, why.clone(), msg!("advice-mend-script")),
-            Remark::Finding { rule, detail } => match &**rule {
-                "contact-field-missing" => (
-                    Rule::ContactFieldMissing,
-                    msg!("finding-missing-field", name = name(), field = detail),
-                    msg!("advice-use-arguments"),
-                ),
-                "kept-contact" => (
-                    Rule::KeptSharedObject,
-                    msg!("finding-kept-contact", name = name()),
-                    msg!("advice-copy-values"),
-                ),
-                "kept-manifold" => (
-                    Rule::KeptSharedObject,
-                    msg!("finding-kept-manifold", name = name()),
-                    msg!("advice-copy-values"),
-                ),
-                "collider-and-system" => (
-                    Rule::HandlerRegisteredTwice,
-                    msg!(
-                        "finding-collider-and-system",
-                        name = name(),
-                        callback = detail
-                    ),
-                    msg!("advice-keep-one"),
-                ),
-                "closures-pile-up" => (
-                    Rule::HandlerRegisteredTwice,
-                    msg!("finding-piles-up", name = name(), callback = detail),
-                    msg!("advice-pair-off"),
-                ),
-                "missing-off" => (
-                    Rule::MissingOff,
-                    msg!("finding-heard-while-off", name = name(), callback = detail),
-                    msg!("advice-pair-off"),
-                ),
-                "heavy-callback" => (
-                    Rule::HeavyCallback,
-                    msg!("finding-heavy", name = name(), handler = detail),
-                    msg!("advice-set-flag"),
-                ),
-                _ => (
-                    Rule::NotSimulated,
-                    msg!("finding-unsimulated-api", api = detail),
-                    msg!("advice-check-in-engine"),
-                ),
-            },
-            _ => return,
-        };
-        self.report(
-            entry.occasion,
-            &entry.actor,
-            Finding::new(rule, message, fix),
+        let own = frame.matrix().label(own_group);
+        let other = frame.matrix().label(other_group);
+        let message = msg!(
+            "finding-filter",
+            name = self.doer(entry),
+            a = &own,
+            b = &other
         );
+        let advice = msg!("advice-untick", a = own, b = other);
+        Some(Finding::new(Rule::FilterInCallback, message, advice).with_edit(Some(edit)))
     }
 }

@@ -3,6 +3,8 @@
 mod actions;
 mod motion;
 mod queries;
+mod remarks;
+mod seams;
 mod touches;
 
 use std::collections::{BTreeSet, HashMap};
@@ -11,6 +13,8 @@ use super::{Finding, repeat_key};
 use crate::{
     frame::{Actor, CallbackEntry, ComponentId, Frame, LogEntry, Occasion},
     geometry::Vec2,
+    physics::{Body, FixtureId},
+    rules::Listener,
     scene::file_name,
     script::reading::Place,
 };
@@ -18,20 +22,17 @@ use crate::{
 /// A run that makes a new name in every frame would otherwise add findings without end.
 const MOST_FINDINGS: usize = 500;
 
+/// Frames may come from a file, each with a world built anew. Only the ids of nodes and components
+/// mean the same in all of them, so no id of a body, a fixture or a contact may be kept here.
 #[derive(Default)]
 pub struct RunWatcher {
     findings: Vec<Finding>,
-    places: HashMap<String, usize>,
+    /// Each finding's place in `findings`, by its [`repeat_key`].
+    place_by_key: HashMap<String, usize>,
     /// Where each body's centre was in the frame before, in metres, by its component.
-    centers: Vec<Option<Vec2>>,
+    last_centers: Vec<Option<Vec2>>,
     /// Colliders that have heard a solve callback, and have not been seen asleep since.
     solving: BTreeSet<ComponentId>,
-}
-
-/// One frame, and what is found in it.
-struct FrameCheck<'a> {
-    frame: &'a Frame,
-    found: Vec<Finding>,
 }
 
 impl RunWatcher {
@@ -59,22 +60,25 @@ impl RunWatcher {
                 LogEntry::Callback(_) => {}
             }
         }
-        check.crowds_of_rays();
-        check.touches(&mut self.solving);
-        check.motion(&mut self.centers);
+        check.many_rays_from_one_place();
+        check.handled_callbacks(&mut self.solving);
+        check.silenced_by_sleep(&mut self.solving);
+        check.seams();
+        check.capped_speeds();
+        check.tunnelling(&mut self.last_centers);
         for finding in check.found {
-            let (key, count) = (repeat_key(&finding), self.findings.len());
-            match self.places.get(&key) {
-                Some(&place) => self.findings[place].absorb(finding),
-                None if count < MOST_FINDINGS => {
-                    self.places.insert(key, count);
-                    self.findings.push(Finding {
-                        frame: Some(frame.number()),
-                        ..finding
-                    });
-                }
-                None => {}
-            }
+            self.add(finding, frame.number());
+        }
+    }
+
+    fn add(&mut self, mut finding: Finding, frame: u32) {
+        let key = repeat_key(&finding);
+        if let Some(&place) = self.place_by_key.get(&key) {
+            self.findings[place].absorb(finding);
+        } else if self.findings.len() < MOST_FINDINGS {
+            finding.frame = Some(frame);
+            self.place_by_key.insert(key, self.findings.len());
+            self.findings.push(finding);
         }
     }
 
@@ -82,86 +86,106 @@ impl RunWatcher {
     pub fn resume_at(&mut self, frame: &Frame) {
         self.findings
             .retain(|finding| finding.frame <= Some(frame.number()));
-        self.places = self.findings.iter().map(repeat_key).zip(0..).collect();
-        self.centers.clear();
+        self.place_by_key = self.findings.iter().map(repeat_key).zip(0..).collect();
+        self.last_centers.clear();
         self.solving.clear();
     }
 }
 
+/// One frame, and what is found in it.
+struct FrameCheck<'a> {
+    frame: &'a Frame,
+    found: Vec<Finding>,
+}
+
 impl<'a> FrameCheck<'a> {
+    /// The callback that was under way, if one was.
     fn callback(&self, occasion: Occasion) -> Option<&'a CallbackEntry> {
-        match self.frame.log().get(occasion.callback?.0)? {
+        let (place_in_log, _) = occasion.callback?;
+        match self.frame.log().get(place_in_log)? {
             LogEntry::Callback(entry) => Some(entry),
             _ => None,
         }
     }
 
+    /// The name of the component's node.
     fn name(&self, component: ComponentId) -> &'a str {
         self.frame.name_of(component)
     }
 
+    fn body_of_fixture(&self, fixture: FixtureId) -> &'a Body {
+        let world = self.frame.world();
+        world.body(world.fixture(fixture).body)
+    }
+
+    /// The body in the world that has the collider's fixtures. None while the collider is off.
+    fn body_holding(&self, collider: ComponentId) -> Option<&'a Body> {
+        let fixture = *self.frame.fixtures_of(collider).first()?;
+        Some(self.body_of_fixture(fixture))
+    }
+
     /// The collider whose handler is running, if one is.
-    fn speaker(&self, occasion: Occasion, actor: &Actor) -> Option<ComponentId> {
-        match actor {
-            Actor::Handler { collider, .. } => {
-                collider.filter(|&id| id < self.frame.next_component())
-            }
-            _ => self
-                .callback(occasion)?
-                .colliders
-                .get(occasion.callback?.1 as usize)
-                .copied(),
+    fn acting_collider(&self, occasion: Occasion, actor: &Actor) -> Option<ComponentId> {
+        if let Actor::Handler { collider, .. } = actor {
+            return collider.filter(|&id| id < self.frame.next_component());
+        }
+        let [a, b] = self.callback(occasion)?.colliders;
+        let (_, listener) = occasion.callback?;
+        match listener {
+            Listener::A => Some(a),
+            Listener::B => Some(b),
+            Listener::System => None,
         }
     }
 
     /// The node of the handler, or else the script.
-    fn speaker_name(&self, occasion: Occasion, actor: &Actor) -> String {
-        match (self.speaker(occasion, actor), actor) {
-            (Some(collider), _) => self.name(collider).to_owned(),
-            (None, Actor::Script(Some(place))) => file_name(&place.file).to_owned(),
+    fn actor_name(&self, occasion: Occasion, actor: &Actor) -> String {
+        if let Some(collider) = self.acting_collider(occasion, actor) {
+            return self.name(collider).to_owned();
+        }
+        match actor {
+            Actor::Script(Some(place)) => file_name(&place.file).to_owned(),
             _ => msg!("finding-the-system").to_string(),
         }
     }
 
-    /// The first is the finding's node, and the rest are its others.
-    fn about(&self, components: &[ComponentId], finding: Finding) -> Finding {
-        let mut paths = components.iter().map(|&id| {
-            self.frame
-                .node(self.frame.component(id).node)
-                .path
-                .to_string()
-        });
-        Finding {
-            node: paths.next(),
-            others: paths.collect(),
-            ..finding
-        }
+    /// The first component's node becomes the finding's own, and the rest its others.
+    fn name_nodes(&self, components: &[ComponentId], mut finding: Finding) -> Finding {
+        let frame = self.frame;
+        let path_of = |&id: &ComponentId| frame.node(frame.component(id).node).path.to_string();
+        let mut paths = components.iter().map(path_of);
+        finding.node = paths.next();
+        finding.others = paths.collect();
+        finding
     }
 
-    fn report(&mut self, occasion: Occasion, actor: &Actor, finding: Finding) {
-        let callback = self.callback(occasion);
-        let own = self
-            .speaker(occasion, actor)
-            .or(callback.map(|it| it.colliders[0]));
-        let other = callback.and_then(|it| it.colliders.into_iter().find(|&id| Some(id) != own));
-        let finding = if finding.node.is_some() {
-            finding
-        } else {
-            self.about(&own.into_iter().chain(other).collect::<Vec<_>>(), finding)
-        };
-        let place = match actor {
-            Actor::Script(Some(place)) => Some(Place {
+    /// Reports something that game code did, with its line, its callback and that callback's pair.
+    fn report(&mut self, occasion: Occasion, actor: &Actor, mut finding: Finding) {
+        if finding.node.is_none() {
+            finding = self.name_nodes(&self.colliders_involved(occasion, actor), finding);
+        }
+        if let Actor::Script(Some(place)) = actor {
+            // A run knows only the line.
+            finding.place = Some(Place {
                 file: place.file.to_string(),
                 line: place.line,
                 column: 1,
                 length: 0,
-            }),
-            _ => None,
+            });
+        }
+        finding.callback = self.callback(occasion).map(|entry| entry.number);
+        self.found.push(finding);
+    }
+
+    /// The acting collider, then the other side of its contact. For the system, A and then B.
+    fn colliders_involved(&self, occasion: Occasion, actor: &Actor) -> Vec<ComponentId> {
+        let acting = self.acting_collider(occasion, actor);
+        let Some(callback) = self.callback(occasion) else {
+            return Vec::from_iter(acting);
         };
-        self.found.push(Finding {
-            place,
-            callback: callback.map(|it| it.number),
-            ..finding
-        });
+        let own = acting.unwrap_or(callback.colliders[0]);
+        let mut involved = vec![own];
+        involved.extend(callback.colliders.into_iter().find(|&other| other != own));
+        involved
     }
 }

@@ -1,4 +1,6 @@
 //! Findings from how bodies move: too fast for the engine, or through something.
+//!
+//! Lengths here are the world's, in metres, unless they say otherwise.
 
 use super::FrameCheck;
 use crate::{
@@ -9,138 +11,220 @@ use crate::{
     frame::ComponentId,
     geometry::{Ray, Vec2},
     physics::{Body, BodyKind, FixtureId},
-    rules::PIXELS_PER_METRE,
-    scene::{Component, Edit},
+    rules::{PIXELS_PER_METRE, Solver, Stepping},
+    scene::{self, Component, Edit},
 };
 
-impl FrameCheck<'_> {
-    pub(super) fn motion(&mut self, centers: &mut Vec<Option<Vec2>>) {
-        let (frame, world) = (self.frame, self.frame.world());
-        let dt = if frame.rules().filters_by_masks() {
-            frame.system().dt
-        } else {
-            frame.system().fixed_time_step
-        };
-        for body in world
-            .capped_bodies()
-            .iter()
-            .filter(|_| frame.sub_steps() > 0)
-        {
-            let Some((id, _)) = frame
-                .bodies()
-                .find(|&(id, _)| frame.body_id(id) == Some(*body))
-            else {
-                continue;
-            };
-            let most = (world.profile().max_translation * PIXELS_PER_METRE / dt).round();
-            let finding = Finding::new(
-                Rule::SpeedCapped,
-                msg!("finding-capped", name = self.name(id), speed = most),
-                msg!("advice-metres"),
-            );
-            self.found.push(self.about(&[id], finding));
-        }
-        centers.resize(frame.next_component().into(), None);
-        for (id, body) in frame.bodies() {
-            let before = std::mem::replace(
-                &mut centers[usize::from(id)],
-                body.is_enabled().then(|| body.center()),
-            );
-            let Some(ray) = before.map(|start| Ray {
-                start,
-                end: body.center(),
-            }) else {
-                continue;
-            };
-            let (travel, own) = (ray.end - ray.start, body.fixtures().first());
-            // A move that the velocity does not account for is a teleport, or ended in a collision.
-            let is_flight = || travel.distance(body.linear_velocity() * dt) < 0.1 * travel.length();
-            if let Some(&own) = own.filter(|_| travel.length_squared() > 0.01 && is_flight()) {
-                self.tunnelling(id, body, own, ray, dt);
-            }
+/// A move of a tenth of a metre or less is not looked into.
+const LEAST_TRAVEL_SQUARED: f64 = 0.01;
+/// The share of a move that the body's velocity may leave unexplained.
+const MOST_UNEXPLAINED_SHARE: f64 = 0.1;
+/// An obstacle that moved by more than this share of the body's move may have been elsewhere when
+/// the body went by.
+const MOST_OBSTACLE_SHARE: f64 = 0.25;
+
+/// A body's straight move from the frame before to this one.
+struct Flight<'a> {
+    component: ComponentId,
+    body: &'a Body,
+    /// The collider of its first fixture.
+    collider: ComponentId,
+    /// Of its centre.
+    path: Ray,
+    length: f64,
+    /// The shorter side of that fixture's box.
+    thickness: f64,
+}
+
+/// A fixture that a flight went in at one side of, and out at the other.
+struct Crossing {
+    fixture: FixtureId,
+    /// How much of the path is inside it.
+    thickness: f64,
+}
+
+impl<'a> FrameCheck<'a> {
+    fn step_seconds(&self) -> f64 {
+        match self.frame.rules().stepping {
+            Stepping::FixedSteps => self.frame.system().fixed_time_step,
+            Stepping::DividedFrame => self.frame.system().dt,
         }
     }
 
-    fn tunnelling(&mut self, id: ComponentId, body: &Body, own: FixtureId, ray: Ray, dt: f64) {
-        let (frame, world) = (self.frame, self.frame.world());
-        let (length, back) = (
-            ray.start.distance(ray.end),
-            Ray {
-                start: ray.end,
-                end: ray.start,
-            },
-        );
-        let own_depth = world.tight_box(own).size().min_element();
-        let (collider, mut crossed) = (frame.marks(own).collider, Vec::new());
-        if length > own_depth {
-            world.tree().cast_ray(&ray, &mut (), |other, _| {
-                let (fixture, at) = (
-                    world.fixture(other),
-                    world.body(world.fixture(other).body).transform(),
-                );
-                let entries = fixture
-                    .shape
-                    .cast_ray(&at, &ray, 1.0)
-                    .zip(fixture.shape.cast_ray(&at, &back, 1.0));
-                crossed.extend(
-                    entries.map(|(front, rear)| {
-                        (other, (1.0 - front.fraction - rear.fraction) * length)
-                    }),
-                );
-                1.0
-            });
+    /// The speed, in pixels a second, that covers this much in one step.
+    fn speed_to_cover(&self, metres: f64) -> f64 {
+        metres * PIXELS_PER_METRE / self.step_seconds()
+    }
+
+    pub(super) fn capped_speeds(&mut self) {
+        let frame = self.frame;
+        // The world's list is of its last step, which was then in an earlier frame.
+        if frame.sub_steps() == 0 {
+            return;
         }
-        for (other, thickness) in crossed {
-            let (wall, obstacle) = (
-                frame.marks(other).collider,
-                world.body(world.fixture(other).body),
-            );
-            let is_pair = |pair: [ComponentId; 2]| pair.contains(&collider) && pair.contains(&wall);
-            let was_noticed = frame.touches_of(collider).any(|it| is_pair(it.colliders))
-                || frame.callbacks().any(|it| is_pair(it.colliders));
-            let would = outlook(frame, [collider, wall]).meeting;
-            if was_noticed
-                || !(would.pushes() || would.notifies)
-                || obstacle.linear_velocity().length() * dt > 0.25 * length
+        for &capped in frame.world().capped_bodies() {
+            let mut components = frame.bodies().map(|(component, _)| component);
+            let Some(component) = components.find(|&id| frame.body_id(id) == Some(capped)) else {
+                continue;
+            };
+            let limit = self
+                .speed_to_cover(frame.world().profile().max_translation)
+                .round();
+            let message = msg!("finding-capped", name = self.name(component), speed = limit);
+            let finding = Finding::new(Rule::SpeedCapped, message, msg!("advice-metres"));
+            self.found.push(self.name_nodes(&[component], finding));
+        }
+    }
+
+    /// Also brings `last_centers` up to this frame.
+    pub(super) fn tunnelling(&mut self, last_centers: &mut Vec<Option<Vec2>>) {
+        last_centers.resize(self.frame.next_component().into(), None);
+        for (component, body) in self.frame.bodies() {
+            let Some(last_center) = last_centers.get_mut(usize::from(component)) else {
+                continue;
+            };
+            let start = *last_center;
+            *last_center = body.is_enabled().then_some(body.center());
+            if let Some(start) = start
+                && let Some(flight) = self.long_flight(component, body, start)
             {
-                continue;
+                for crossing in self.crossings(&flight) {
+                    self.found.extend(self.tunnelled(&flight, &crossing));
+                }
             }
-            let [speed, safe] = [length, thickness + own_depth]
-                .map(|metres| (metres * PIXELS_PER_METRE / dt).floor());
-            let message = msg!(
-                "finding-tunnelled",
-                name = self.name(id),
-                wall = self.name(wall),
-                speed = speed
-            );
-            let helps = would.pushes()
-                && obstacle.kind() == BodyKind::Dynamic
-                && !body.bullet
-                && !frame.rules().filters_by_masks();
-            let fix = if helps {
-                msg!("advice-bullet", speed = safe)
-            } else {
-                msg!("advice-no-bullet", speed = safe)
-            };
-            let edit = self.making_a_bullet(id).filter(|_| helps);
-            self.found.push(self.about(
-                &[id, wall],
-                Finding::new(Rule::Tunnelling, message, fix).with_edit(edit),
-            ));
         }
     }
 
-    fn making_a_bullet(&self, id: ComponentId) -> Option<Edit> {
-        let node =
-            Some(self.frame.node(self.frame.component(id).node)).filter(|node| !node.is_spawned)?;
-        let component = Component::Body(crate::scene::Body {
-            bullet: true,
-            ..self.frame.body(id)?.clone()
+    /// The body's move, if it was long enough to skip over something.
+    fn long_flight(
+        &self,
+        component: ComponentId,
+        body: &'a Body,
+        start: Vec2,
+    ) -> Option<Flight<'a>> {
+        let end = body.center();
+        let travel = end - start;
+        // A move that the velocity does not account for is a teleport, or ended in a collision.
+        let expected = body.linear_velocity() * self.step_seconds();
+        let is_flight = travel.length_squared() > LEAST_TRAVEL_SQUARED
+            && travel.distance(expected) < MOST_UNEXPLAINED_SHARE * travel.length();
+        if !is_flight {
+            return None;
+        }
+        let fixture = *body.fixtures().first()?;
+        let flight = Flight {
+            component,
+            body,
+            collider: self.frame.marks(fixture).collider,
+            path: Ray { start, end },
+            length: start.distance(end),
+            thickness: self.frame.world().tight_box(fixture).size().min_element(),
+        };
+        (flight.length > flight.thickness).then_some(flight)
+    }
+
+    fn crossings(&self, flight: &Flight<'_>) -> Vec<Crossing> {
+        const WHOLE_RAY: f64 = 1.0;
+        let world = self.frame.world();
+        let forwards = flight.path;
+        let backwards = Ray {
+            start: forwards.end,
+            end: forwards.start,
+        };
+        let mut crossings = Vec::new();
+        world.tree().cast_ray(&forwards, &mut (), |fixture, _| {
+            // A ray misses a shape that it starts in, so two hits mean that both ends are outside.
+            let shape = &world.fixture(fixture).shape;
+            let transform = self.body_of_fixture(fixture).transform();
+            if let Some(front) = shape.cast_ray(&transform, &forwards, WHOLE_RAY)
+                && let Some(back) = shape.cast_ray(&transform, &backwards, WHOLE_RAY)
+            {
+                let share_inside = WHOLE_RAY - front.fraction - back.fraction;
+                crossings.push(Crossing {
+                    fixture,
+                    thickness: share_inside * flight.length,
+                });
+            }
+            WHOLE_RAY
         });
+        crossings
+    }
+
+    fn tunnelled(&self, flight: &Flight<'_>, crossing: &Crossing) -> Option<Finding> {
+        let frame = self.frame;
+        let wall = frame.marks(crossing.fixture).collider;
+        let wall_body = self.body_of_fixture(crossing.fixture);
+        let wall_travel = wall_body.linear_velocity().length() * self.step_seconds();
+        if wall_travel > MOST_OBSTACLE_SHARE * flight.length || self.have_met(flight.collider, wall)
+        {
+            return None;
+        }
+        let meeting = outlook(frame, [flight.collider, wall]).meeting;
+        if !meeting.pushes() && !meeting.notifies {
+            return None;
+        }
+
+        let message = msg!(
+            "finding-tunnelled",
+            name = self.name(flight.component),
+            wall = self.name(wall),
+            speed = self.speed_to_cover(flight.length).floor()
+        );
+        let safe_speed = self
+            .speed_to_cover(crossing.thickness + flight.thickness)
+            .floor();
+        // Box2D sweeps every body against those that are not dynamic. The bullet flag adds the
+        // dynamic ones, but never sensors. Chipmunk sweeps nothing.
+        let bullet_would_help = meeting.pushes()
+            && wall_body.kind() == BodyKind::Dynamic
+            && !flight.body.bullet
+            && frame.rules().solver != Solver::Chipmunk;
+        let finding = if bullet_would_help {
+            Finding::new(
+                Rule::Tunnelling,
+                message,
+                msg!("advice-bullet", speed = safe_speed),
+            )
+            .with_edit(self.bullet_edit(flight.component))
+        } else {
+            Finding::new(
+                Rule::Tunnelling,
+                message,
+                msg!("advice-no-bullet", speed = safe_speed),
+            )
+        };
+        Some(self.name_nodes(&[flight.component, wall], finding))
+    }
+
+    /// Whether the two colliders touch now, or had a callback in this frame.
+    fn have_met(&self, a: ComponentId, b: ComponentId) -> bool {
+        let is_the_pair = |pair: [ComponentId; 2]| pair.contains(&a) && pair.contains(&b);
+        self.frame
+            .touches_of(a)
+            .any(|touch| is_the_pair(touch.colliders))
+            || self
+                .frame
+                .callbacks()
+                .any(|entry| is_the_pair(entry.colliders))
+    }
+
+    /// The edit that makes a body a bullet. None for a spawned one, which the document lacks.
+    fn bullet_edit(&self, body: ComponentId) -> Option<Edit> {
+        let node = self.frame.node(self.frame.component(body).node);
+        if node.is_spawned {
+            return None;
+        }
+        let bullet = scene::Body {
+            bullet: true,
+            ..self.frame.body(body)?.clone()
+        };
         Some(Edit::ReplaceComponent {
             node: node.path.to_string(),
-            index: node.components.iter().position(|&it| it == id)?,
-            component,
+            index: node
+                .components
+                .iter()
+                .position(|&component| component == body)?,
+            component: Component::Body(bullet),
         })
     }
 }

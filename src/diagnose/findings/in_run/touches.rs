@@ -1,191 +1,135 @@
-//! Findings from the callbacks themselves: repeats, sleep that silences them, and seams that catch
-//! a body.
+//! Findings from the callbacks that game code handles: repeats, and sleep that silences them.
 
 use std::collections::BTreeSet;
 
 use super::FrameCheck;
 use crate::{
     diagnose::findings::{Finding, Rule},
-    frame::{CallbackEntry, ComponentId, EndReason, LogEntry, Occasion},
-    geometry::{Aabb, Vec2},
+    frame::{CallbackEntry, ComponentId, EndReason, LogEntry, NodeId},
     physics::BodyKind,
-    rules::{Callback, PIXELS_PER_METRE},
-    scene::Trigger,
+    rules::Callback,
+    scene::{Handler, Trigger},
 };
 
-/// A seam that takes less than this off a body's speed, in pixels a second, goes unnoticed.
-const LEAST_JOLT: f64 = 16.0;
-
-impl<'a> FrameCheck<'a> {
-    pub(super) fn touches(&mut self, solving: &mut BTreeSet<ComponentId>) {
-        let (log, mut heard) = (self.frame.log(), BTreeSet::new());
-        for entry in log {
+impl FrameCheck<'_> {
+    /// Looks at the callbacks in which game code did or said something. The colliders that handled
+    /// a solve callback are added to `solving`.
+    pub(super) fn handled_callbacks(&mut self, solving: &mut BTreeSet<ComponentId>) {
+        let mut checked_begins = BTreeSet::new();
+        for entry in self.frame.log() {
             let (occasion, actor) = match entry {
-                LogEntry::Action(it) => (it.occasion, &it.actor),
-                LogEntry::Remark(it) => (it.occasion, &it.actor),
+                LogEntry::Action(action) => (action.occasion, &action.actor),
+                LogEntry::Remark(remark) => (remark.occasion, &remark.actor),
                 _ => continue,
             };
-            let Some(callback) = self.callback(occasion) else {
+            let Some(handled) = self.callback(occasion) else {
                 continue;
             };
-            match callback.callback {
-                Callback::Begin if heard.insert(callback.number) => {
-                    self.repeated_begin(occasion, callback)
+            match handled.callback {
+                Callback::Begin => {
+                    let is_unchecked = checked_begins.insert(handled.number);
+                    if is_unchecked {
+                        self.found.extend(self.repeated_begin(handled));
+                    }
                 }
                 Callback::PreSolve | Callback::PostSolve => {
-                    solving.extend(self.speaker(occasion, actor))
+                    solving.extend(self.acting_collider(occasion, actor));
                 }
-                _ => {}
-            }
-        }
-        solving.retain(|&collider| !self.has_fallen_silent(collider));
-        let mut begun = BTreeSet::new();
-        for entry in self
-            .frame
-            .callbacks()
-            .filter(|it| it.callback != Callback::PreSolve && !it.sensor)
-        {
-            if entry.callback == Callback::Begin && self.static_side(entry).is_some() {
-                begun.insert(entry.serial);
-            } else if entry.callback == Callback::PostSolve && begun.contains(&entry.serial) {
-                self.found.extend(self.seam(entry));
+                Callback::End => {}
             }
         }
     }
 
-    fn repeated_begin(&mut self, occasion: Occasion, entry: &CallbackEntry) {
+    /// A BEGIN between two nodes that were touching already.
+    fn repeated_begin(&self, begin: &CallbackEntry) -> Option<Finding> {
         let frame = self.frame;
-        let nodes = |pair: [ComponentId; 2]| {
-            pair.map(|id| frame.component(id).node)
-                .into_iter()
-                .collect::<BTreeSet<_>>()
+        let nodes = self.sorted_nodes(begin.colliders);
+        let is_same_pair = |colliders| self.sorted_nodes(colliders) == nodes;
+
+        let mut earlier = frame
+            .callbacks()
+            .take_while(|entry| entry.number < begin.number);
+        let was_rebuilt = earlier
+            .any(|entry| entry.end == Some(EndReason::Rebuilt) && is_same_pair(entry.colliders));
+
+        let node_a = frame.component(begin.colliders[0]).node;
+        let mut touches = frame
+            .colliders_of(node_a)
+            .flat_map(|id| frame.touches_of(id));
+        let touches_elsewhere =
+            touches.any(|touch| touch.serial != begin.serial && is_same_pair(touch.colliders));
+
+        let [a, b] = begin.colliders.map(|id| self.name(id));
+        let message = if was_rebuilt {
+            msg!("finding-begin-rebuilt", a = a, b = b)
+        } else if touches_elsewhere {
+            msg!("finding-begin-pieces", a = a, b = b)
+        } else {
+            return None;
         };
-        let is_same_pair = |pair| nodes(pair) == nodes(entry.colliders);
-        let mut earlier = frame.callbacks().take_while(|it| it.number < entry.number);
-        let was_rebuilt =
-            earlier.any(|it| it.end == Some(EndReason::Rebuilt) && is_same_pair(it.colliders));
-        let own = frame.colliders_of(frame.component(entry.colliders[0]).node);
-        let touching = own
-            .flat_map(|id| frame.touches_of(id))
-            .filter(|it| it.serial != entry.serial && is_same_pair(it.colliders));
-        let [a, b] = entry.colliders.map(|id| self.name(id));
-        let message = match touching.count() {
-            _ if was_rebuilt => msg!("finding-begin-rebuilt", a = a, b = b),
-            0 => return,
-            _ => msg!("finding-begin-pieces", a = a, b = b),
-        };
-        let finding = self.about(
-            &entry.colliders,
-            Finding::new(Rule::RepeatedBegin, message, msg!("advice-count-touches")),
-        );
-        self.found.push(Finding {
-            callback: self.callback(occasion).map(|it| it.number),
-            ..finding
-        });
+        let mut finding = Finding::new(Rule::RepeatedBegin, message, msg!("advice-count-touches"));
+        finding.callback = Some(begin.number);
+        Some(self.name_nodes(&begin.colliders, finding))
     }
 
-    fn has_fallen_silent(&mut self, collider: ComponentId) -> bool {
-        let (frame, world) = (self.frame, self.frame.world());
-        let is_still = |id: ComponentId| {
-            let body = frame
-                .fixtures_of(id)
-                .first()
-                .map(|&it| world.body(world.fixture(it).body));
+    /// The same whichever collider is A.
+    fn sorted_nodes(&self, colliders: [ComponentId; 2]) -> [NodeId; 2] {
+        let mut nodes = colliders.map(|id| self.frame.component(id).node);
+        nodes.sort();
+        nodes
+    }
+
+    /// Reports the colliders whose solve callbacks have stopped although they still touch. Those,
+    /// and the ones that no longer touch, are taken out of `solving`.
+    pub(super) fn silenced_by_sleep(&mut self, solving: &mut BTreeSet<ComponentId>) {
+        let mut stopped = Vec::new();
+        for &collider in solving.iter() {
+            let Some(touch) = self.frame.touches_of(collider).next() else {
+                stopped.push(collider);
+                continue;
+            };
+            if self.is_asleep_with_all_it_touches(collider) {
+                stopped.push(collider);
+                self.found
+                    .extend(self.fell_asleep(collider, touch.colliders));
+            }
+        }
+        for collider in stopped {
+            solving.remove(&collider);
+        }
+    }
+
+    fn is_asleep_with_all_it_touches(&self, collider: ComponentId) -> bool {
+        let is_at_rest = |id: ComponentId| {
+            let body = self.body_holding(id);
             body.is_some_and(|body| !body.is_awake() || body.kind() == BodyKind::Static)
         };
-        let Some(touch) = frame.touches_of(collider).next() else {
-            return true;
-        };
-        let is_asleep = is_still(collider)
-            && frame
-                .touches_of(collider)
-                .all(|it| it.colliders.into_iter().all(is_still));
-        let has_limit = |it: &crate::scene::Handler| {
-            it.when.first.is_some() && matches!(it.on, Trigger::PreSolve | Trigger::PostSolve)
-        };
-        if is_asleep && !frame.handlers_of(Some(collider)).iter().any(has_limit) {
-            let finding = Finding::new(
-                Rule::SolveCallbackNeverFires,
-                msg!("finding-solve-asleep", name = self.name(collider)),
-                msg!("advice-no-sleep"),
-            );
-            let other = touch.colliders.into_iter().filter(|&id| id != collider);
-            self.found.push(self.about(
-                &[collider].into_iter().chain(other).collect::<Vec<_>>(),
-                finding.into_note(),
-            ));
+        let mut touches = self.frame.touches_of(collider);
+        is_at_rest(collider) && touches.all(|touch| touch.colliders.into_iter().all(is_at_rest))
+    }
+
+    fn fell_asleep(&self, collider: ComponentId, pair: [ComponentId; 2]) -> Option<Finding> {
+        if self
+            .frame
+            .handlers_of(Some(collider))
+            .iter()
+            .any(wants_only_first_solves)
+        {
+            return None;
         }
-        is_asleep
-    }
-
-    /// Which side is scenery, if the other is a dynamic body.
-    fn static_side(&self, entry: &CallbackEntry) -> Option<usize> {
-        let world = self.frame.world();
-        let kinds = entry.colliders.map(|id| {
-            self.frame
-                .fixtures_of(id)
-                .first()
-                .map(|&it| world.body(world.fixture(it).body).kind())
-        });
-        kinds
-            .iter()
-            .position(|&kind| kind == Some(BodyKind::Static))
-            .filter(|_| kinds.contains(&Some(BodyKind::Dynamic)))
-    }
-
-    /// The face that stopped the body ends right at the contact, and a flush neighbour covers what
-    /// there is of it.
-    fn seam(&self, entry: &CallbackEntry) -> Option<Finding> {
-        let (frame, world, side) = (self.frame, self.frame.world(), self.static_side(entry)?);
-        let (tile, mover) = (entry.colliders[side], entry.colliders[1 - side]);
-        let mass = frame.motion(frame.body_of_collider(mover)?)?.mass();
-        let outward = if side == 0 {
-            entry.manifold.normal
-        } else {
-            -entry.manifold.normal
-        };
-        let own = *frame
-            .fixtures_of(tile)
-            .get(entry.pieces[side] as usize)
-            .filter(|_| entry.normal_impulse() > Some(LEAST_JOLT * mass))?;
-        let is_covered = |at: Vec2| {
-            let mut is_covered = false;
-            world
-                .tree()
-                .query(&Aabb::around([at / PIXELS_PER_METRE]), &mut (), |id| {
-                    let is_scenery = id != own
-                        && !world.fixture(id).sensor
-                        && world.body(world.fixture(id).body).kind() == BodyKind::Static;
-                    is_covered = is_scenery && frame.fixture_outline(id).contains(at);
-                    !is_covered
-                });
-            is_covered
-        };
-        let is_buried = |&at: &Vec2| {
-            let ends_here = |up: Vec2| {
-                !frame
-                    .fixture_outline(own)
-                    .contains(at - 2.0 * outward + 2.0 * up)
-            };
-            [outward.perp(), -outward.perp()]
-                .into_iter()
-                .any(|up| ends_here(up) && is_covered(at + 2.0 * outward - 2.0 * up))
-        };
-        let message = msg!(
-            "finding-seam",
-            name = self.name(mover),
-            tile = self.name(tile)
+        let message = msg!("finding-solve-asleep", name = self.name(collider));
+        let finding = Finding::new(
+            Rule::SolveCallbackNeverFires,
+            message,
+            msg!("advice-no-sleep"),
         );
-        let finding = self.about(
-            &[mover, tile],
-            Finding::new(Rule::TileSeam, message, msg!("advice-seam")),
-        );
-        entry.manifold.points[..entry.manifold.count]
-            .iter()
-            .all(is_buried)
-            .then_some(Finding {
-                callback: Some(entry.number),
-                ..finding
-            })
+        let mut colliders = vec![collider];
+        colliders.extend(pair.into_iter().filter(|&other| other != collider));
+        Some(self.name_nodes(&colliders, finding.into_note()))
     }
+}
+
+/// Such a handler loses nothing when the callbacks stop.
+fn wants_only_first_solves(handler: &Handler) -> bool {
+    handler.when.first.is_some() && matches!(handler.on, Trigger::PreSolve | Trigger::PostSolve)
 }

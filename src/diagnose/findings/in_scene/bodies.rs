@@ -3,219 +3,236 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    diagnose::findings::{
-        Finding, Rule,
-        node_index::{IndexedNodeId, NodeIndex},
-    },
+    diagnose::findings::{Finding, IndexedNodeId, NodeIndex, Rule},
     geometry::{Vec2, convex_pieces, is_self_crossing},
     message::Message,
     scene::{Body, BodyType, Collider, ColliderShape, Component, Edit, Node},
     script::reading::{Act, BodyOperation, ColliderOperation, NodeOperation},
 };
 
+/// An angle this near to a whole number of half turns is taken for one. It is under a degree.
+const HALF_TURN_TOLERANCE: f64 = 0.005;
+
+/// The engine's component that makes colliders of its own.
+const TILED_MAP: &str = "cc.TiledMap";
+/// The engine's components that move the nodes below them.
+const NODE_MOVERS: [&str; 4] = [
+    "sp.Skeleton",
+    "dragonBones.ArmatureDisplay",
+    "cc.Layout",
+    "cc.ScrollView",
+];
+
 pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
-    let reshaped =
+    let is_reshaped_by_code =
         index.touched_by(|act| matches!(act, Act::Collider(.., ColliderOperation::Reshape)));
-    let given_a_body = index.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
-    let steered = index.touched_by(|act| {
+    let gets_body_from_code =
+        index.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
+    let is_moved_by_code = index.touched_by(|act| {
         matches!(
             act,
             Act::Node(_, NodeOperation::Move | NodeOperation::Attach)
         )
     });
-    let (jointed, mut found) = (jointed(index), Vec::new());
-    for (id, member) in index.in_scope() {
-        let name = &member.node.name;
-        for why in member
-            .node
-            .colliders()
-            .filter(|it| it.enabled && !reshaped(id))
-            .filter_map(degeneracy)
-        {
-            let message = msg!("finding-degenerate", name = name, why = why);
-            found.push(index.name_node(
-                id,
-                Finding::new(Rule::DegenerateShape, message, msg!("advice-give-size")),
-            ));
+    let jointed = jointed_nodes(index);
+
+    let mut found = Vec::new();
+    for (id, node) in index.in_scope() {
+        let mut of_node = Vec::new();
+        let has_collider = node.colliders().any(|collider| collider.enabled);
+        if has_collider && !is_reshaped_by_code(id) {
+            of_node.extend(degenerate_shapes(node));
         }
-        let has_collider = member.node.colliders().any(|it| it.enabled);
-        let own = match member.node.body() {
-            _ if !index.is_box2d() || !has_collider => None,
-            None if given_a_body(id) => None,
-            None => Some(without_body(index, id)),
-            Some(_) if jointed.contains(&id) || steered(id) => None,
-            Some(_) => nested(index, id),
-        };
-        found.extend(
-            own.into_iter()
-                .chain(unsimulated(index, id))
-                .map(|finding| index.name_node(id, finding)),
-        );
+        if has_collider && index.is_box2d() {
+            if let Some(body) = node.body() {
+                if !jointed.contains(&id) && !is_moved_by_code(id) {
+                    of_node.extend(nested_body(index, id, body));
+                }
+            } else if !gets_body_from_code(id) {
+                of_node.push(collider_without_body(index, id));
+            }
+        }
+        of_node.extend(unsimulated_component(index, id));
+        for finding in of_node {
+            found.push(index.name_node(id, finding));
+        }
     }
     found
 }
 
-fn degeneracy(collider: &Collider) -> Option<Message> {
-    let area = |points: &[Vec2]| {
-        points
-            .iter()
-            .zip(points.iter().cycle().skip(1))
-            .map(|(a, b)| a.perp_dot(*b))
-            .sum::<f64>()
-    };
-    Some(match &collider.shape {
+fn degenerate_shapes(node: &Node) -> Vec<Finding> {
+    let mut found = Vec::new();
+    for collider in node.colliders().filter(|collider| collider.enabled) {
+        if let Some(why) = why_degenerate(&collider.shape) {
+            let message = msg!("finding-degenerate", name = &node.name, why = why);
+            found.push(Finding::new(
+                Rule::DegenerateShape,
+                message,
+                msg!("advice-give-size"),
+            ));
+        }
+    }
+    found
+}
+
+fn why_degenerate(shape: &ColliderShape) -> Option<Message> {
+    match shape {
         ColliderShape::Box { size } if size.min_element() < 0.0 => {
-            msg!("shape-negative", width = size.x, height = size.y)
+            Some(msg!("shape-negative", width = size.x, height = size.y))
         }
         ColliderShape::Box { size } if size.min_element() == 0.0 => {
-            msg!("shape-flat", width = size.x, height = size.y)
+            Some(msg!("shape-flat", width = size.x, height = size.y))
         }
         ColliderShape::Circle { radius } if *radius <= 0.0 => {
-            msg!("shape-no-radius", radius = *radius)
+            Some(msg!("shape-no-radius", radius = *radius))
         }
-        ColliderShape::Polygon { points } if points.len() < 3 => {
-            msg!("shape-few-points", count = points.len())
+        ColliderShape::Polygon { points } => why_polygon_is_degenerate(points),
+        _ => None,
+    }
+}
+
+fn why_polygon_is_degenerate(points: &[Vec2]) -> Option<Message> {
+    if points.len() < 3 {
+        return Some(msg!("shape-few-points", count = points.len()));
+    }
+    if is_self_crossing(points) {
+        return Some(msg!("shape-crossing"));
+    }
+    // The shoelace formula.
+    let next_points = points.iter().cycle().skip(1);
+    let twice_area: f64 = points
+        .iter()
+        .zip(next_points)
+        .map(|(a, b)| a.perp_dot(*b))
+        .sum();
+    if twice_area == 0.0 || convex_pieces(points).is_empty() {
+        return Some(msg!("shape-no-area"));
+    }
+    None
+}
+
+/// The nearest node above this one whose body moves.
+fn moving_ancestor<'a>(index: &NodeIndex<'a>, id: IndexedNodeId) -> Option<&'a Node> {
+    let mut ancestors = index.ancestry(id).skip(1).map(|above| index.node(above));
+    ancestors.find(|node| node.body().is_some_and(is_moving))
+}
+
+fn is_moving(body: &Body) -> bool {
+    let has_velocity = body.velocity != Vec2::ZERO || body.angular_velocity != 0.0;
+    body.enabled && (body.kind == BodyType::Dynamic || has_velocity)
+}
+
+/// The engine puts such a collider on a hidden static body, so it neither moves nor turns with its
+/// node.
+fn collider_without_body(index: &NodeIndex<'_>, id: IndexedNodeId) -> Finding {
+    let node = index.node(id);
+    if let Some(parent) = moving_ancestor(index, id) {
+        let message = msg!(
+            "finding-bodiless-child",
+            name = &node.name,
+            parent = &parent.name
+        );
+        let advice = msg!("advice-move-collider", parent = &parent.name);
+        return Finding::new(Rule::ColliderWithoutBody, message, advice);
+    }
+
+    let degrees: f64 = index
+        .ancestry(id)
+        .map(|above| index.node(above).angle)
+        .sum();
+    // A half turn leaves a box looking the same.
+    let half_turns = degrees / 180.0;
+    let is_turned = (half_turns - half_turns.round()).abs() > HALF_TURN_TOLERANCE;
+    let finding = if is_turned && node.colliders().any(is_changed_by_turning) {
+        let message = msg!(
+            "finding-bodiless-turned",
+            name = &node.name,
+            angle = degrees
+        );
+        Finding::new(Rule::ColliderWithoutBody, message, msg!("advice-add-body"))
+    } else {
+        let message = msg!("finding-bodiless-still");
+        Finding::new(
+            Rule::ColliderWithoutBody,
+            message,
+            msg!("advice-add-body-if"),
+        )
+        .into_note()
+    };
+    finding.with_edit(Some(Edit::AddComponent {
+        node: index.nodes[id].path.clone(),
+        component: Component::Body(Body {
+            kind: BodyType::Static,
+            ..Body::default()
+        }),
+    }))
+}
+
+fn is_changed_by_turning(collider: &Collider) -> bool {
+    collider.offset != Vec2::ZERO || !matches!(collider.shape, ColliderShape::Circle { .. })
+}
+
+/// The nodes at either end of a joint.
+fn jointed_nodes(index: &NodeIndex<'_>) -> BTreeSet<IndexedNodeId> {
+    let mut jointed = BTreeSet::new();
+    for id in 0..index.nodes.len() {
+        for component in &index.node(id).components {
+            let Component::Joint(joint) = component else {
+                continue;
+            };
+            jointed.insert(id);
+            if let Some(path) = &joint.connected {
+                jointed.extend(index.find(id, path));
+            }
         }
-        ColliderShape::Polygon { points } if is_self_crossing(points) => msg!("shape-crossing"),
-        ColliderShape::Polygon { points }
-            if area(points) == 0.0 || convex_pieces(points).is_empty() =>
-        {
-            msg!("shape-no-area")
-        }
-        _ => return None,
+    }
+    jointed
+}
+
+/// A body below a moving body is left behind by it.
+fn nested_body(index: &NodeIndex<'_>, id: IndexedNodeId, body: &Body) -> Option<Finding> {
+    // An Animated body is steered after its node, so it does follow.
+    if !body.enabled || body.kind == BodyType::Animated {
+        return None;
+    }
+    let name = &index.node(id).name;
+    let parent = &moving_ancestor(index, id)?.name;
+    let message = msg!("finding-nested-body", name = name, parent = parent);
+    let advice = msg!("advice-nested-body", parent = parent);
+    let finding = Finding::new(Rule::NestedBody, message, advice);
+    // One that starts inactive is put at its node each time that it is activated, which may be all
+    // that is wanted.
+    Some(if index.starts_active(id) {
+        finding
+    } else {
+        finding.into_note()
     })
 }
 
-fn moves(body: &Body) -> bool {
-    body.enabled
-        && (body.kind == BodyType::Dynamic
-            || body.velocity != Vec2::ZERO
-            || body.angular_velocity != 0.0)
-}
-
-fn mover_above<'a>(index: &NodeIndex<'a>, id: IndexedNodeId) -> Option<&'a Node> {
-    index
-        .ancestry(id)
-        .skip(1)
-        .map(|it| index.nodes[it].node)
-        .find(|node| node.body().is_some_and(moves))
-}
-
-fn without_body(index: &NodeIndex<'_>, id: IndexedNodeId) -> Finding {
-    let (member, name) = (&index.nodes[id], &index.nodes[id].node.name);
-    let angle: f64 = index
-        .ancestry(id)
-        .map(|it| index.nodes[it].node.angle)
-        .sum();
-    let shows_turn = |it: &Collider| {
-        it.offset != Vec2::ZERO || !matches!(it.shape, ColliderShape::Circle { .. })
-    };
-    let is_turned = (angle / 180.0 - (angle / 180.0).round()).abs() > 0.005
-        && member.node.colliders().any(shows_turn);
-    let component = Component::Body(Body {
-        kind: BodyType::Static,
-        ..Body::default()
-    });
-    let adding = Some(Edit::AddComponent {
-        node: member.path.clone(),
-        component,
-    });
-    let found = |message, fix| Finding::new(Rule::ColliderWithoutBody, message, fix);
-    match mover_above(index, id) {
-        Some(above) => found(
-            msg!("finding-bodiless-child", name = name, parent = &above.name),
-            msg!("advice-move-collider", parent = &above.name),
-        ),
-        None if is_turned => found(
-            msg!("finding-bodiless-turned", name = name, angle = angle),
-            msg!("advice-add-body"),
-        )
-        .with_edit(adding),
-        None => found(msg!("finding-bodiless-still"), msg!("advice-add-body-if"))
-            .with_edit(adding)
-            .into_note(),
-    }
-}
-
-fn jointed(index: &NodeIndex<'_>) -> BTreeSet<IndexedNodeId> {
-    let mut all = BTreeSet::new();
-    for (id, member) in index.nodes.iter().enumerate() {
-        for component in &member.node.components {
-            if let Component::Joint(joint) = component {
-                all.extend(
-                    joint
-                        .connected
-                        .as_ref()
-                        .and_then(|path| index.find(id, path))
-                        .into_iter()
-                        .chain([id]),
-                );
-            }
+/// The node's first engine component that moves or makes colliders, and that we don't run.
+fn unsimulated_component(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Finding> {
+    let node = index.node(id);
+    for component in &node.components {
+        let Component::Foreign(foreign) = component else {
+            continue;
+        };
+        let class = foreign.class.as_str();
+        let moves_colliders =
+            foreign.enabled && NODE_MOVERS.contains(&class) && has_colliders_below(index, id);
+        if class == TILED_MAP || moves_colliders {
+            let message = msg!(
+                "finding-unsimulated-component",
+                name = &node.name,
+                class = class
+            );
+            let advice = msg!("advice-check-in-engine");
+            return Some(Finding::new(Rule::NotSimulated, message, advice));
         }
     }
-    all
+    None
 }
 
-fn nested(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Finding> {
-    let (node, above) = (index.nodes[id].node, mover_above(index, id)?);
-    let message = msg!(
-        "finding-nested-body",
-        name = &node.name,
-        parent = &above.name
-    );
-    let finding = Finding::new(
-        Rule::NestedBody,
-        message,
-        msg!("advice-nested-body", parent = &above.name),
-    );
-    // One that starts inactive is put at its node each time that it is activated, which may be all
-    // that is wanted.
-    let is_active = index.ancestry(id).all(|it| index.nodes[it].node.active);
-    // An Animated body is steered after its node, so it does follow.
-    node.body()
-        .filter(|body| body.enabled && body.kind != BodyType::Animated)
-        .map(|_| {
-            if is_active {
-                finding
-            } else {
-                finding.into_note()
-            }
-        })
-}
-
-/// Engine components that move or make colliders, and that we don't run.
-fn unsimulated(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Finding> {
-    let node = index.nodes[id].node;
-    let has_colliders_below = || {
-        index
-            .subtree(id)
-            .skip(1)
-            .any(|it| index.nodes[it].node.colliders().next().is_some())
-    };
-    let class = node
-        .components
-        .iter()
-        .find_map(|component| match component {
-            Component::Foreign(it) if it.class == "cc.TiledMap" => Some(&it.class),
-            Component::Foreign(it) => {
-                let moves_nodes = [
-                    "sp.Skeleton",
-                    "dragonBones.ArmatureDisplay",
-                    "cc.Layout",
-                    "cc.ScrollView",
-                ]
-                .contains(&it.class.as_str());
-                (it.enabled && moves_nodes && has_colliders_below()).then_some(&it.class)
-            }
-            _ => None,
-        })?;
-    Some(Finding::new(
-        Rule::NotSimulated,
-        msg!(
-            "finding-unsimulated-component",
-            name = &node.name,
-            class = class
-        ),
-        msg!("advice-check-in-engine"),
-    ))
+fn has_colliders_below(index: &NodeIndex<'_>, id: IndexedNodeId) -> bool {
+    let mut descendants = index.subtree(id).skip(1);
+    descendants.any(|below| index.node(below).colliders().next().is_some())
 }

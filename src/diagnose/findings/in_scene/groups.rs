@@ -1,183 +1,127 @@
-//! Groups that meet nothing, and matrices and masks whose two sides disagree.
+//! Creator's groups that meet nothing, and matrices whose two halves disagree.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::{
-    diagnose::findings::{
-        Finding, Rule,
-        node_index::{IndexedNodeId, NodeIndex},
-    },
+    diagnose::findings::{Finding, NodeIndex, Rule},
     message::Message,
-    rules::{BitTest, Group, Masks, Matrix},
-    scene::{Edit, MaskKind},
+    rules::{Group, Matrix},
+    scene::Edit,
     script::reading::{Act, GroupUse},
 };
 
-const SETTINGS: &str = "settings/v2/packages/project.json";
-/// Masks are compared pair by pair among so many different ones.
-const MOST_KINDS: usize = 200;
+/// Where a project keeps its matrix.
+const SETTINGS_FILE: &str = "settings/v2/packages/project.json";
 
 pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
-    if index.rules.filters_by_masks() {
-        masks(index)
-    } else {
-        groups(index)
-    }
-}
-
-/// What is wrong with a value that has no row.
-pub fn rowless(group: Group, matrix: &Matrix) -> Option<Message> {
-    match group.row() {
-        Some(row) if matrix.names[row].is_some() || matrix.rows[row] != 0 => None,
-        Some(_) => Some(msg!("group-no-row", value = group.0)),
-        None if group.0 == 1 << 31 => Some(msg!("group-positive-31")),
-        None => Some(msg!("group-not-one-bit", value = group.0)),
-    }
-}
-
-fn groups(index: &NodeIndex<'_>) -> Vec<Finding> {
-    let regrouped = index.touched_by(|act| {
+    let is_regrouped_by_code = index.touched_by(|act| {
         matches!(
             act,
             Act::Group(GroupUse::OfBody(_) | GroupUse::OfCollider(_), _)
         )
     });
-    let is_edited = index
-        .reading
-        .facts
-        .iter()
-        .any(|fact| fact.act == Act::EditMatrix);
-    let (matrix, mut used, mut found) = (&index.matrix, BTreeSet::new(), Vec::new());
-    for (id, member) in index.in_scope() {
-        let of_body = member
-            .node
-            .body()
-            .map(|body| body.group)
-            .filter(|_| index.rules.colliders_inherit_group);
-        for collider in member.node.colliders() {
-            let (group, name) = (collider.group.or_body(of_body), &member.node.name);
-            used.extend(group.row());
-            if let Some(hidden) = of_body.filter(|&it| it != group && it != Group::DEFAULT) {
-                let message = msg!(
-                    "finding-group-hidden",
-                    name = name,
-                    own = matrix.label(group),
-                    body = matrix.label(hidden)
-                );
-                found.push(index.name_node(
-                    id,
-                    Finding::new(
-                        Rule::GroupHiddenByCollider,
-                        message,
-                        msg!("advice-group-hidden"),
-                    ),
-                ));
+    let code_edits_matrix = index.code_edits_matrix();
+    let matrix = &index.matrix;
+
+    let mut found = Vec::new();
+    let mut rows_in_use = BTreeSet::new();
+    for (id, node) in index.in_scope() {
+        let body_group = match node.body() {
+            Some(body) if index.rules.colliders_inherit_group => Some(body.group),
+            _ => None,
+        };
+        for collider in node.colliders() {
+            let group = collider.group.or_body(body_group);
+            rows_in_use.extend(group.row());
+            if let Some(body_group) = body_group
+                && let Some(finding) = hidden_body_group(&node.name, group, body_group, matrix)
+            {
+                found.push(index.name_node(id, finding));
             }
-            let finding = match rowless(group, matrix) {
-                _ if regrouped(id) || is_edited => continue,
-                Some(why) => Finding::new(
-                    Rule::GroupMeetsNothing,
-                    msg!("finding-group-rowless", name = name, why = why),
-                    msg!("advice-pick-group"),
-                ),
-                None if matrix.mask(group) == 0 => Finding::new(
-                    Rule::GroupMeetsNothing,
-                    msg!("finding-group-empty", group = matrix.label(group)),
-                    msg!("advice-tick-row"),
-                )
-                .into_note(),
-                None => continue,
-            };
-            found.push(index.name_node(id, finding));
+            let stays_as_saved = !is_regrouped_by_code(id) && !code_edits_matrix;
+            if stays_as_saved && let Some(finding) = meets_nothing(&node.name, group, matrix) {
+                found.push(index.name_node(id, finding));
+            }
         }
     }
+    // One scene answers only for the groups that it uses. The project answers for them all.
     if index.scene.is_none() {
-        used.extend(matrix.named().map(|(row, _)| row));
+        rows_in_use.extend(matrix.named().map(|(row, _)| row));
     }
-    for (&yes, &no) in used
-        .iter()
-        .flat_map(|yes| used.iter().map(move |no| (yes, no)))
-    {
-        if matrix.accepts(yes, no) && !matrix.accepts(no, yes) {
-            let [a, b] = [yes, no].map(|row| matrix.label(Group::of_row(row)));
-            let finding = Finding::new(
-                Rule::MatrixAsymmetric,
-                msg!("gate-filter-one-sided", yes = &a, no = &b),
-                msg!("fix-tick", a = a, b = b),
-            );
-            let edit = index.scene.map(|_| Edit::SetPair {
-                first: yes,
-                second: no,
-                meet: true,
-            });
-            found.push(Finding {
-                asset: index.origin.map(|_| SETTINGS.to_owned()),
-                ..finding.with_edit(edit)
-            });
+    for &accepting in &rows_in_use {
+        for &refusing in &rows_in_use {
+            if matrix.accepts(accepting, refusing) && !matrix.accepts(refusing, accepting) {
+                found.push(one_sided_pair(index, accepting, refusing));
+            }
         }
     }
     found
 }
 
-fn masks(index: &NodeIndex<'_>) -> Vec<Finding> {
-    let mut kinds = BTreeMap::<_, (MaskKind, Option<IndexedNodeId>)>::new();
-    let in_table = index
-        .scene
-        .into_iter()
-        .flat_map(|scene| &scene.kinds)
-        .map(|kind| (kind.clone(), None));
-    let kind = |name: &String, masks: Masks| MaskKind {
-        name: name.clone(),
-        masks,
-    };
-    let in_nodes = index.in_scope().flat_map(|(id, it)| {
-        it.node
-            .colliders()
-            .map(move |own| (kind(&it.node.name, own.masks), Some(id)))
-    });
-    for (kind, id) in in_nodes.chain(in_table) {
-        let Masks {
-            group,
-            category,
-            contact_test,
-            collision,
-        } = kind.masks;
-        kinds
-            .entry((group, category, contact_test, collision))
-            .or_insert((kind, id));
+/// Why a value has no row in the matrix. None if it has one.
+pub fn why_rowless(group: Group, matrix: &Matrix) -> Option<Message> {
+    match group.row() {
+        Some(row) if matrix.names[row].is_some() || matrix.rows[row] != 0 => None,
+        Some(_) => Some(msg!("group-no-row", value = group.0)),
+        // JavaScript's `1 << 31` is negative, and that is the value which has the last row.
+        None if group.0 == 1 << 31 => Some(msg!("group-positive-31")),
+        None => Some(msg!("group-not-one-bit", value = group.0)),
     }
-    let (kinds, mut found): (Vec<_>, _) =
-        (kinds.into_values().take(MOST_KINDS).collect(), Vec::new());
-    for ((a, id), (b, _)) in kinds
-        .iter()
-        .flat_map(|a| kinds.iter().map(move |b| (a, b)))
-        .filter(|_| !index.rules.is_tutorial)
-    {
-        let verdict = a.against(b, index.rules);
-        // A mask of every bit asks for nothing in particular: the other side is meant to decide.
-        let is_one_sided =
-            |[own, other]: [BitTest; 2]| verdict.paired && own.passes() && !other.passes();
-        let names_it = |test: BitTest| test.mask != u32::MAX && test.category != u32::MAX;
-        let message = if is_one_sided(verdict.contact_test) {
-            msg!(
-                "finding-one-sided-contact-test",
-                yes = &a.name,
-                no = &b.name
-            )
-        } else if is_one_sided(verdict.collision)
-            && names_it(verdict.collision[0])
-            && !verdict.solid
-        {
-            msg!("finding-one-sided-collision", yes = &a.name, no = &b.name)
-        } else {
-            continue;
-        };
-        let finding = Finding::new(
-            Rule::OneSidedMask,
+}
+
+/// The body was given a group, but the collider has another, and that is the one that counts.
+fn hidden_body_group(
+    name: &str,
+    group: Group,
+    body_group: Group,
+    matrix: &Matrix,
+) -> Option<Finding> {
+    if body_group == group || body_group == Group::DEFAULT {
+        return None;
+    }
+    let own = matrix.label(group);
+    let body = matrix.label(body_group);
+    let message = msg!("finding-group-hidden", name = name, own = own, body = body);
+    Some(Finding::new(
+        Rule::GroupHiddenByCollider,
+        message,
+        msg!("advice-group-hidden"),
+    ))
+}
+
+fn meets_nothing(name: &str, group: Group, matrix: &Matrix) -> Option<Finding> {
+    if let Some(why) = why_rowless(group, matrix) {
+        let message = msg!("finding-group-rowless", name = name, why = why);
+        return Some(Finding::new(
+            Rule::GroupMeetsNothing,
             message,
-            msg!("advice-one-sided", yes = &a.name, no = &b.name),
-        );
-        found.push(id.map_or(finding.clone(), |id| index.name_node(id, finding)));
+            msg!("advice-pick-group"),
+        ));
     }
-    found
+    if matrix.mask(group) == 0 {
+        let message = msg!("finding-group-empty", group = matrix.label(group));
+        let finding = Finding::new(Rule::GroupMeetsNothing, message, msg!("advice-tick-row"));
+        return Some(finding.into_note());
+    }
+    None
+}
+
+/// The first row has the second's bit, but the second lacks the first's.
+fn one_sided_pair(index: &NodeIndex<'_>, accepting: usize, refusing: usize) -> Finding {
+    let yes = index.matrix.label(Group::of_row(accepting));
+    let no = index.matrix.label(Group::of_row(refusing));
+    let message = msg!("gate-filter-one-sided", yes = &yes, no = &no);
+    let advice = msg!("fix-tick", a = yes, b = no);
+    let mut finding = Finding::new(Rule::MatrixAsymmetric, message, advice);
+    if index.origin.is_some() {
+        finding.asset = Some(SETTINGS_FILE.to_owned());
+    }
+    if index.scene.is_some() {
+        finding.edit = Some(Edit::SetPair {
+            first: accepting,
+            second: refusing,
+            meet: true,
+        });
+    }
+    finding
 }

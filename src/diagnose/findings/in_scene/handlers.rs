@@ -1,126 +1,120 @@
 //! Handlers without code that can't fire, or whose calls can't work.
 
+use super::versions::has_no_solve_callbacks;
 use crate::{
     diagnose::findings::{
-        Finding, Rule,
-        calls::{Call, Owner, moving_edit},
-        node_index::{IndexedNodeId, NodeIndex},
+        Finding, IndexedNodeId, NodeIndex, Rule, Severity,
+        calls::{HandlerOwner, JudgedCall},
     },
     frame::contact_call,
-    rules::Callback,
+    rules::{Callback, Solver},
     scene::{Handler, Trigger},
 };
 
 pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
-    let on_system = index.scene.map_or(&[][..], |scene| &scene.handlers);
-    let mut found = calls(
-        index,
-        &msg!("finding-the-system").to_string(),
-        None,
-        on_system,
-    );
-    let nobody_listens = || {
-        index.is_box2d()
-            && !index
-                .in_scope()
-                .any(|(_, it)| it.node.body().is_some_and(|body| body.listens))
-    };
-    if on_contacts(on_system).next().is_some() && nobody_listens() {
-        found.push(Finding::new(
-            Rule::ListenerOff,
-            msg!("finding-nobody-listens"),
-            msg!("advice-listen-any"),
-        ));
+    let mut found = Vec::new();
+    if let Some(scene) = index.scene {
+        found.extend(system_findings(index, &scene.handlers));
     }
-    for (id, member) in index.in_scope() {
-        for (place, collider) in member
-            .node
-            .components
-            .iter()
-            .enumerate()
-            .filter_map(|(place, it)| Some((place, it.as_collider()?)))
-        {
-            let own = calls(
-                index,
-                &member.node.name,
-                Some((&member.path, place, collider)),
-                &collider.handlers,
-            );
-            let deaf = on_contacts(&collider.handlers)
-                .next()
-                .and_then(|_| deafness(index, id));
-            found.extend(
-                own.into_iter()
-                    .chain(deaf)
-                    .map(|finding| index.name_node(id, finding)),
-            );
+    for (id, node) in index.in_scope() {
+        for (place, component) in node.components.iter().enumerate() {
+            let Some(collider) = component.as_collider() else {
+                continue;
+            };
+            let owner = HandlerOwner::Collider {
+                node: &index.nodes[id].path,
+                component: place,
+                collider,
+            };
+            let mut of_collider = useless_calls(index, &node.name, owner);
+            if has_contact_handler(&collider.handlers) {
+                of_collider.extend(never_told(index, id));
+            }
+            for finding in of_collider {
+                found.push(index.name_node(id, finding));
+            }
         }
     }
     found
 }
 
-fn on_contacts(handlers: &[Handler]) -> impl Iterator<Item = (usize, &Handler, Callback)> {
-    let callback = |handler: &Handler| {
-        Callback::ALL
-            .into_iter()
-            .find(|&callback| Trigger::from(callback) == handler.on)
-    };
+fn system_findings(index: &NodeIndex<'_>, handlers: &[Handler]) -> Vec<Finding> {
+    let name = msg!("finding-the-system").to_string();
+    let mut found = useless_calls(index, &name, HandlerOwner::System(handlers));
+    if has_contact_handler(handlers)
+        && index.rules.needs_listener_flag()
+        && !index.any_body_listens()
+    {
+        let message = msg!("finding-nobody-listens");
+        found.push(Finding::new(
+            Rule::ListenerOff,
+            message,
+            msg!("advice-listen-any"),
+        ));
+    }
+    found
+}
+
+/// None for a handler that is off, or that waits for something other than a contact.
+fn callback_of(handler: &Handler) -> Option<Callback> {
+    if !handler.enabled {
+        return None;
+    }
+    Callback::ALL
+        .into_iter()
+        .find(|&callback| Trigger::from(callback) == handler.on)
+}
+
+fn has_contact_handler(handlers: &[Handler]) -> bool {
     handlers
         .iter()
-        .enumerate()
-        .filter(|(_, it)| it.enabled)
-        .filter_map(move |(place, it)| Some((place, it, callback(it)?)))
+        .any(|handler| callback_of(handler).is_some())
 }
 
-/// Why the node's colliders are never told of anything.
-pub fn deafness(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Finding> {
-    let name = &index.nodes[id].node.name;
-    match index.nodes[id].node.body() {
-        _ if !index.is_box2d() => None,
-        None => Some(Finding::new(
-            Rule::ColliderWithoutBody,
-            msg!("finding-bodiless-handler", name = name),
-            msg!("advice-add-listening-body"),
-        )),
-        Some(body) if body.listens => None,
-        Some(_) => {
-            let finding = Finding::new(
-                Rule::ListenerOff,
-                msg!("finding-listener-off", name = name),
-                msg!("fix-listen", name = name),
-            );
-            Some(finding.with_edit(index.listener_edit(id)))
-        }
+/// Why the node's colliders are never told of anything. None if they are.
+pub fn never_told(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Finding> {
+    if !index.rules.needs_listener_flag() {
+        return None;
     }
+    let node = index.node(id);
+    let name = &node.name;
+    let Some(body) = node.body() else {
+        let message = msg!("finding-bodiless-handler", name = name);
+        let advice = msg!("advice-add-listening-body");
+        return Some(Finding::new(Rule::ColliderWithoutBody, message, advice));
+    };
+    if body.listens {
+        return None;
+    }
+    let message = msg!("finding-listener-off", name = name);
+    let finding = Finding::new(Rule::ListenerOff, message, msg!("fix-listen", name = name));
+    Some(finding.with_edit(index.listener_edit(id)))
 }
 
-/// Why a handler of this callback never runs.
+/// Why a handler of PRE_SOLVE or POST_SOLVE never runs. None if it does.
 pub fn never_solved(
     index: &NodeIndex<'_>,
     name: &str,
     callback: Callback,
     is_sensor: bool,
 ) -> Option<Finding> {
-    let (spelled, uses_masks) = (
-        callback.name_under(index.rules),
-        index.rules.filters_by_masks(),
-    );
-    let message = match callback {
-        Callback::Begin | Callback::End => return None,
-        _ if !index.rules.has_solver() => {
-            msg!("finding-solve-builtin", name = name, callback = spelled)
-        }
-        Callback::PreSolve if uses_masks => return None,
-        _ if is_sensor && index.rules.has_sensors => {
-            msg!("finding-solve-sensor", name = name, callback = spelled)
-        }
-        _ if index
-            .version()
-            .is_some_and(|it| ([3, 7, 2]..=[3, 7, 4]).contains(&it)) =>
-        {
-            msg!("finding-solve-version", name = name, callback = spelled)
-        }
-        _ => return None,
+    let rules = index.rules;
+    if matches!(callback, Callback::Begin | Callback::End) {
+        return None;
+    }
+    // Chipmunk calls preSolve even for a sensor.
+    if callback == Callback::PreSolve && rules.solver == Solver::Chipmunk {
+        return None;
+    }
+    let callback = callback.name_under(rules);
+    let message = if !rules.has_solver() {
+        msg!("finding-solve-builtin", name = name, callback = callback)
+    } else if is_sensor && rules.has_sensors {
+        msg!("finding-solve-sensor", name = name, callback = callback)
+    } else if index.version().is_some_and(has_no_solve_callbacks) {
+        msg!("finding-solve-version", name = name, callback = callback)
+    } else {
+        return None;
     };
     Some(Finding::new(
         Rule::SolveCallbackNeverFires,
@@ -129,38 +123,40 @@ pub fn never_solved(
     ))
 }
 
-fn calls(
-    index: &NodeIndex<'_>,
-    name: &str,
-    owner: Owner<'_>,
-    handlers: &[Handler],
-) -> Vec<Finding> {
-    let is_sensor = index.rules.has_sensors && owner.is_some_and(|(.., collider)| collider.sensor);
+/// The handlers that never run, and the calls that don't work in those that do.
+fn useless_calls(index: &NodeIndex<'_>, name: &str, owner: HandlerOwner<'_>) -> Vec<Finding> {
+    let rules = index.rules;
+    let is_sensor = match owner {
+        HandlerOwner::Collider { collider, .. } => rules.has_sensors && collider.sensor,
+        HandlerOwner::System(_) => false,
+    };
     let mut found = Vec::new();
-    for (place, handler, callback) in on_contacts(handlers) {
+    for (place, handler) in owner.handlers().iter().enumerate() {
+        let Some(callback) = callback_of(handler) else {
+            continue;
+        };
         if let Some(finding) = never_solved(index, name, callback, is_sensor) {
             found.push(finding);
             continue;
         }
         for call in handler.then.iter().filter_map(contact_call) {
-            let verdict = call.verdict(index.rules, callback, !is_sensor);
-            let finding = Call {
+            let verdict = call.verdict(rules, callback, !is_sensor);
+            let judged = JudgedCall {
                 name,
                 code: call.code(),
                 call,
                 callback,
                 verdict,
                 used: None,
+            };
+            let Some(mut finding) = judged.finding(rules) else {
+                continue;
+            };
+            // A sensor is never solved, so no other callback would do better.
+            if finding.severity != Severity::Note && !is_sensor {
+                finding.edit = owner.edit_to_move(place, call);
             }
-            .finding(index.rules);
-            let edit = || moving_edit(owner, handlers, place, call).filter(|_| !is_sensor);
-            found.extend(finding.map(|it| {
-                if it.severity == crate::diagnose::findings::Severity::Note {
-                    it
-                } else {
-                    it.with_edit(edit())
-                }
-            }));
+            found.push(finding);
         }
     }
     found

@@ -3,21 +3,22 @@
 mod bodies;
 mod groups;
 mod handlers;
+mod masks;
 mod versions;
 
-pub use groups::rowless;
-pub use handlers::{deafness, never_solved};
+pub use groups::why_rowless;
+pub use handlers::{never_solved, never_told};
 
-use super::{Finding, node_index::NodeIndex};
+use super::{Finding, NodeIndex};
 
 pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
-    [
-        bodies::findings,
-        groups::findings,
-        handlers::findings,
-        versions::findings,
-    ]
-    .iter()
-    .flat_map(|find| find(index))
-    .collect()
+    let mut found = bodies::findings(index);
+    if index.rules.filters_by_masks() {
+        found.extend(masks::findings(index));
+    } else {
+        found.extend(groups::findings(index));
+    }
+    found.extend(handlers::findings(index));
+    found.extend(versions::findings(index));
+    found
 }

@@ -5,17 +5,16 @@ mod changes;
 mod contacts;
 mod lookups;
 mod subscriptions;
+mod unsubscribing;
 
-use super::{
-    Finding, Related, Rule, is_silenced,
-    node_index::{IndexedNodeId, NodeIndex},
-};
+use super::{Finding, IndexedNodeId, NodeIndex, Related, Rule, is_silenced};
 use crate::{
     message::Message,
     scene::file_name,
     script::reading::{ContactSide, Emitter, Fact, NodeRef, Root, Site, Unread},
 };
 
+/// The project, and what has been found in its scripts so far.
 struct SourceCheck<'a> {
     index: &'a NodeIndex<'a>,
     found: Vec<Finding>,
@@ -26,28 +25,8 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
         index,
         found: Vec::new(),
     };
-    for (site, why) in index
-        .reading
-        .files
-        .iter()
-        .filter_map(|file| file.unread.as_ref())
-    {
-        let why = match why {
-            Unread::Syntax(text) => msg!("window-verbatim", text = text),
-            Unread::TooDeep => msg!("script-too-deep"),
-            Unread::TooLarge { limit_bytes } => {
-                msg!("script-too-large", megabytes = limit_bytes >> 20)
-            }
-        };
-        check.at(
-            *site,
-            Finding::new(
-                Rule::NotSimulated,
-                msg!("finding-unread-script", why = why),
-                msg!("advice-mend-script"),
-            ),
-        );
-    }
+    check.unread_scripts();
+    // The scripts are written for Creator, so cocos2d-x's rules have nothing to say of them.
     if !index.rules.filters_by_masks() {
         check.subscriptions();
         check.changes();
@@ -56,33 +35,55 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
             check.lookup(fact);
         }
     }
-    check
-        .found
-        .retain(|finding| !is_silenced(finding, index.reading));
-    check.found
+    let mut found = check.found;
+    found.retain(|finding| !is_silenced(finding, index.reading));
+    found
 }
 
 impl<'a> SourceCheck<'a> {
-    fn at(&mut self, site: Site, finding: Finding) {
+    fn unread_scripts(&mut self) {
+        const BYTES_PER_MEGABYTE: usize = 1 << 20;
+        for file in &self.index.reading.files {
+            let Some((site, why)) = &file.unread else {
+                continue;
+            };
+            let why = match why {
+                Unread::Syntax(text) => msg!("window-verbatim", text = text),
+                Unread::TooDeep => msg!("script-too-deep"),
+                Unread::TooLarge { limit_bytes } => {
+                    msg!(
+                        "script-too-large",
+                        megabytes = limit_bytes / BYTES_PER_MEGABYTE
+                    )
+                }
+            };
+            let message = msg!("finding-unread-script", why = why);
+            let finding = Finding::new(Rule::NotSimulated, message, msg!("advice-mend-script"));
+            self.report_at(*site, finding);
+        }
+    }
+
+    /// Drops the finding if its script is not in scope.
+    fn report_at(&mut self, site: Site, mut finding: Finding) {
         if self.index.scripts_in_scope.contains(&site.file) {
-            self.found.push(Finding {
-                place: Some(self.index.reading.place(site)),
-                ..finding
-            });
+            finding.place = Some(self.index.reading.place(site));
+            self.found.push(finding);
         }
     }
 
     /// At the fact's line, with the call that leads there.
     fn report(&mut self, fact: &Fact, mut finding: Finding) {
-        finding.related.extend(
-            fact.via
-                .map(|via| self.related(via, msg!("related-called-here"))),
-        );
-        self.at(fact.site, finding);
+        if let Some(call) = fact.via {
+            finding
+                .related
+                .push(self.related(call, msg!("related-called-here")));
+        }
+        self.report_at(fact.site, finding);
     }
 
-    fn report_new(&mut self, fact: &Fact, rule: Rule, message: Message, fix: Message) {
-        self.report(fact, Finding::new(rule, message, fix));
+    /// The same, for a finding that has nothing but its words.
+    fn report_new(&mut self, fact: &Fact, rule: Rule, message: Message, advice: Message) {
+        self.report(fact, Finding::new(rule, message, advice));
     }
 
     fn related(&self, site: Site, label: Message) -> Related {
@@ -95,30 +96,46 @@ impl<'a> SourceCheck<'a> {
     /// The class that was running, or else the file.
     fn name(&self, fact: &Fact) -> &'a str {
         let reading = self.index.reading;
-        let file = &reading.files[fact.site.file].path;
-        reading.runs[fact.run]
-            .owner
-            .map_or(file_name(file), |class| &reading.classes[class].name)
+        match reading.runs[fact.run].owner {
+            Some(class) => &reading.classes[class].name,
+            None => file_name(&reading.files[fact.site.file].path),
+        }
     }
 
+    /// The fact's code, to quote.
     fn code(&self, fact: &Fact) -> String {
         self.index.reading.quote(fact.site)
     }
 
-    /// The nodes in scope that code means. A handler's own side of the contact is the node that it
-    /// subscribed on.
+    /// The nodes in scope that code means.
     fn nodes(&self, fact: &Fact, node: &NodeRef) -> Vec<IndexedNodeId> {
-        let subscribed = self.index.reading.handling(fact).map(|it| &it.emitter);
-        let mut all = match (&node.root, subscribed) {
-            (Root::Touched(ContactSide::Own), Some(Emitter::Collider(own, _))) => {
-                self.index.resolve(&NodeRef {
-                    root: own.root.clone(),
-                    steps: [&own.steps[..], &node.steps].concat(),
-                })
-            }
-            _ => self.index.resolve(node),
+        // A handler's own side of the contact is the node that it subscribed on.
+        let mut nodes = if node.root == Root::Touched(ContactSide::Own)
+            && let Some(subscribed) = self.subscribed_node(fact)
+        {
+            let mut from_subscribed = subscribed.clone();
+            from_subscribed.steps.extend_from_slice(&node.steps);
+            self.index.resolve(&from_subscribed)
+        } else {
+            self.index.resolve(node)
         };
-        all.retain(|&id| self.index.is_in_scope(id));
-        all
+        nodes.retain(|&id| self.index.is_in_scope(id));
+        nodes
+    }
+
+    /// For a fact in a collider's handler, that collider's node.
+    fn subscribed_node(&self, fact: &Fact) -> Option<&'a NodeRef> {
+        match &self.index.reading.handling(fact)?.emitter {
+            Emitter::Collider(node, _) => Some(node),
+            _ => None,
+        }
+    }
+
+    /// The nodes in scope that have the class which was running.
+    fn own_nodes(&self, fact: &Fact) -> Vec<IndexedNodeId> {
+        match self.index.reading.runs[fact.run].owner {
+            Some(class) => self.nodes(fact, &Root::Own(class).into()),
+            None => Vec::new(),
+        }
     }
 }

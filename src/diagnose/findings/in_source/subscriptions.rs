@@ -1,271 +1,210 @@
-//! Handlers that are subscribed in the wrong place, twice, never, or where nothing will call them.
+//! Handlers that are subscribed in the wrong place, never, or where nothing will call them.
 
 use std::collections::HashMap;
 
 use super::SourceCheck;
 use crate::{
     diagnose::findings::{
-        Finding, Rule,
-        in_scene::{deafness, never_solved},
-        node_index::IndexedNodeId,
+        Finding, IndexedNodeId, NodeIndex, Rule,
+        in_scene::{never_solved, never_told},
     },
+    rules::Callback,
+    scene::Collider,
     script::reading::{
-        Act, BodyOperation, ColliderOperation, ColliderPick, Emitter, EntryPoint, Fact, NodeRef,
-        Root, Subscription,
+        Act, BodyOperation, ClassId, ColliderOperation, ColliderPick, Emitter, Fact, NodeRef,
+        Subscription,
     },
 };
 
+/// What the rest of the code does that can clear a subscription. It is gathered once for them all.
+struct OtherCode<'a> {
+    turns_listener_on: Box<dyn Fn(IndexedNodeId) -> bool + 'a>,
+    turns_sensor_off: Box<dyn Fn(IndexedNodeId) -> bool + 'a>,
+    /// As it is saved, or by code.
+    any_body_listens: bool,
+    /// The contact events that the game sends on by itself.
+    forwarded: Vec<Callback>,
+    /// Each class's calls of `on` and `off`.
+    on_and_off: HashMap<Option<ClassId>, Vec<&'a Fact>>,
+}
+
+impl<'a> OtherCode<'a> {
+    fn of(index: &'a NodeIndex<'a>) -> Self {
+        let reading = index.reading;
+        let mut forwarded = Vec::new();
+        let mut on_and_off: HashMap<_, Vec<&Fact>> = HashMap::new();
+        for fact in &reading.facts {
+            match fact.act {
+                Act::Forward(callback) => forwarded.push(callback),
+                Act::Subscribe(_) | Act::Unsubscribe { .. } => {
+                    let class = reading.runs[fact.run].owner;
+                    on_and_off.entry(class).or_default().push(fact);
+                }
+                _ => {}
+            }
+        }
+        let code_turns_any_on = reading
+            .facts
+            .iter()
+            .any(|fact| may_turn_listener_on(&fact.act));
+        Self {
+            turns_listener_on: Box::new(index.touched_by(may_turn_listener_on)),
+            turns_sensor_off: Box::new(index.touched_by(may_turn_sensor_off)),
+            any_body_listens: code_turns_any_on || index.any_body_listens(),
+            forwarded,
+            on_and_off,
+        }
+    }
+}
+
+fn may_turn_listener_on(act: &Act) -> bool {
+    matches!(
+        act,
+        Act::Body(
+            _,
+            BodyOperation::Listen(None | Some(true)) | BodyOperation::Add
+        )
+    )
+}
+
+fn may_turn_sensor_off(act: &Act) -> bool {
+    matches!(
+        act,
+        Act::Collider(.., ColliderOperation::Sensor(None | Some(false)))
+    )
+}
+
 impl SourceCheck<'_> {
     pub(super) fn subscriptions(&mut self) {
-        let (index, reading) = (self.index, self.index.reading);
-        let is_turned_on = |act: &Act| {
-            matches!(
-                act,
-                Act::Body(
-                    _,
-                    BodyOperation::Listen(None | Some(true)) | BodyOperation::Add
-                )
-            )
-        };
-        let (made_to_hear, made_solid) = (
-            index.touched_by(is_turned_on),
-            index.touched_by(|act| {
-                matches!(
-                    act,
-                    Act::Collider(.., ColliderOperation::Sensor(None | Some(false)))
-                )
-            }),
-        );
-        let anyone_listens = reading.facts.iter().any(|fact| is_turned_on(&fact.act))
-            || index
-                .in_scope()
-                .any(|(_, member)| member.node.body().is_some_and(|body| body.listens));
-        let forwarded: Vec<_> = reading
-            .facts
-            .iter()
-            .filter(|fact| matches!(fact.act, Act::Forward(_)))
-            .collect();
-        let mut by_owner = HashMap::<_, Vec<&Fact>>::new();
-        for fact in reading
-            .facts
-            .iter()
-            .filter(|it| matches!(it.act, Act::Subscribe(_) | Act::Unsubscribe { .. }))
-        {
-            by_owner
-                .entry(reading.runs[fact.run].owner)
-                .or_default()
-                .push(fact);
-        }
+        let reading = self.index.reading;
+        let other_code = OtherCode::of(self.index);
         for fact in &reading.facts {
-            let name = self.name(fact);
-            if let Act::SubscribeToNothing(event) = &fact.act {
-                self.report_new(
-                    fact,
-                    Rule::HandlerNotRegistered,
-                    msg!("finding-no-such-event", name = name, event = event),
-                    msg!("advice-contact-types"),
-                );
+            match &fact.act {
+                Act::Subscribe(subscription) => self.subscription(fact, subscription, &other_code),
+                Act::SubscribeToNothing(event) => {
+                    let name = self.name(fact);
+                    let message = msg!("finding-no-such-event", name = name, event = event);
+                    let advice = msg!("advice-contact-types");
+                    self.report_new(fact, Rule::HandlerNotRegistered, message, advice);
+                }
+                _ => {}
             }
-            let Some(subscription) = fact.subscription() else {
-                continue;
-            };
-            match &subscription.emitter {
-                Emitter::Node | Emitter::Body
-                    if forwarded
-                        .iter()
-                        .any(|it| it.act == Act::Forward(subscription.callback)) =>
-                {
-                    continue;
-                }
-                Emitter::Node | Emitter::Body => {
-                    let message = msg!(
-                        "finding-listens-on-node",
-                        name = name,
-                        callback = subscription.callback.name()
-                    );
-                    self.report_new(
-                        fact,
-                        Rule::ListensOnNode,
-                        message,
-                        msg!("advice-on-collider"),
-                    );
-                    continue;
-                }
-                Emitter::System if index.is_box2d() && !anyone_listens && self.is_in_use(fact) => {
-                    self.report_new(
-                        fact,
-                        Rule::ListenerOff,
-                        msg!("finding-nobody-listens"),
-                        msg!("advice-listen-any"),
-                    );
-                }
-                Emitter::System => {}
-                Emitter::Collider(node, pick) => self.on_collider(
-                    fact,
-                    subscription,
-                    (node, *pick),
-                    &made_to_hear,
-                    &made_solid,
-                ),
-            }
-            never_solved(index, name, subscription.callback, false)
-                .into_iter()
-                .for_each(|it| self.report(fact, it));
-            self.pairing(fact, subscription, &by_owner[&reading.runs[fact.run].owner]);
         }
         for &site in &reading.idle_handlers {
-            self.at(
+            let message = msg!("finding-idle-handler", name = reading.quote(site));
+            let advice = msg!("advice-on-collider");
+            self.report_at(
                 site,
-                Finding::new(
-                    Rule::HandlerNotRegistered,
-                    msg!("finding-idle-handler", name = reading.quote(site)),
-                    msg!("advice-on-collider"),
-                ),
+                Finding::new(Rule::HandlerNotRegistered, message, advice),
             );
         }
     }
 
-    fn is_in_use(&self, fact: &Fact) -> bool {
-        self.index.reading.runs[fact.run]
-            .owner
-            .is_some_and(|class| !self.nodes(fact, &Root::Own(class).into()).is_empty())
+    fn subscription(&mut self, fact: &Fact, subscription: &Subscription, other_code: &OtherCode) {
+        let callback = subscription.callback;
+        match &subscription.emitter {
+            Emitter::Node | Emitter::Body => {
+                self.on_node(fact, callback, other_code);
+                return;
+            }
+            Emitter::System => self.on_system(fact, other_code),
+            Emitter::Collider(node, pick) => {
+                self.on_collider(fact, callback, node, *pick, other_code);
+            }
+        }
+        // Whatever it is subscribed on, the back end or the version may lack the callback.
+        if let Some(finding) = never_solved(self.index, self.name(fact), callback, false) {
+            self.report(fact, finding);
+        }
+        let class = self.index.reading.runs[fact.run].owner;
+        self.unsubscribing(fact, subscription, &other_code.on_and_off[&class]);
+    }
+
+    /// The engine sends contact events to colliders and to the system, never to nodes or bodies.
+    fn on_node(&mut self, fact: &Fact, callback: Callback, other_code: &OtherCode) {
+        if other_code.forwarded.contains(&callback) {
+            return;
+        }
+        let name = self.name(fact);
+        let message = msg!(
+            "finding-listens-on-node",
+            name = name,
+            callback = callback.name()
+        );
+        self.report_new(
+            fact,
+            Rule::ListensOnNode,
+            message,
+            msg!("advice-on-collider"),
+        );
+    }
+
+    fn on_system(&mut self, fact: &Fact, other_code: &OtherCode) {
+        if !self.index.rules.needs_listener_flag() || other_code.any_body_listens {
+            return;
+        }
+        let is_script_in_use = !self.own_nodes(fact).is_empty();
+        if is_script_in_use {
+            let message = msg!("finding-nobody-listens");
+            self.report_new(fact, Rule::ListenerOff, message, msg!("advice-listen-any"));
+        }
     }
 
     fn on_collider(
         &mut self,
         fact: &Fact,
-        subscription: &Subscription,
-        (node, pick): (&NodeRef, ColliderPick),
-        made_to_hear: &impl Fn(IndexedNodeId) -> bool,
-        made_solid: &impl Fn(IndexedNodeId) -> bool,
+        callback: Callback,
+        node: &NodeRef,
+        pick: ColliderPick,
+        other_code: &OtherCode,
     ) {
         let index = self.index;
-        let picked = |id: IndexedNodeId| {
-            let node = index.nodes[id].node;
-            pick.places_in(node)
-                .into_iter()
-                .filter_map(move |place| node.colliders().nth(place))
-        };
-        let nodes: Vec<_> = self
-            .nodes(fact, node)
-            .into_iter()
-            .filter(|&id| picked(id).next().is_some())
-            .collect();
-        let deaf = |id: IndexedNodeId| deafness(index, id).filter(|_| !made_to_hear(id));
-        let unsolved = |id: IndexedNodeId| {
-            let is_sensor =
-                index.is_box2d() && !made_solid(id) && picked(id).all(|collider| collider.sensor);
-            never_solved(
-                index,
-                &index.nodes[id].node.name,
-                subscription.callback,
-                true,
-            )
-            .filter(|_| is_sensor)
-        };
-        for fault in [
-            &deaf as &dyn Fn(IndexedNodeId) -> Option<Finding>,
-            &unsolved,
-        ] {
-            let faults: Vec<_> = nodes
-                .iter()
-                .filter_map(|&id| Some(index.name_node(id, fault(id)?)))
-                .collect();
-            // Where the code means only some of these nodes, or subscribes only sometimes, one
-            // sound node clears it.
-            if faults.len() == nodes.len() || (node.is_definite() && !fact.conditional) {
-                faults
-                    .into_iter()
-                    .for_each(|finding| self.report(fact, finding));
+        let mut node_count = 0;
+        let mut untold = Vec::new();
+        let mut unsolved = Vec::new();
+        for id in self.nodes(fact, node) {
+            let colliders = picked_colliders(index, id, pick);
+            if colliders.is_empty() {
+                continue;
+            }
+            node_count += 1;
+            if !(other_code.turns_listener_on)(id)
+                && let Some(finding) = never_told(index, id)
+            {
+                untold.push(index.name_node(id, finding));
+            }
+            let stays_sensor = index.is_box2d()
+                && colliders.iter().all(|collider| collider.sensor)
+                && !(other_code.turns_sensor_off)(id);
+            if stays_sensor
+                && let Some(finding) = never_solved(index, &index.node(id).name, callback, true)
+            {
+                unsolved.push(index.name_node(id, finding));
             }
         }
-    }
 
-    /// `related` are the class's other subscriptions, and its calls of `off`.
-    fn pairing(&mut self, fact: &Fact, subscription: &Subscription, related: &[&Fact]) {
-        let (Some(listener), false) = (&subscription.listener, subscription.once) else {
-            return;
-        };
-        let (name, callback) = (self.name(fact), subscription.callback.name());
-        let is_twin = |other: &&&Fact| {
-            other.subscription().is_some_and(|it| {
-                let is_same = it.callback == subscription.callback
-                    && it
-                        .listener
-                        .as_ref()
-                        .is_some_and(|it| it.declared_at == listener.declared_at);
-                is_same && matches!(it.emitter, Emitter::Collider(..)) && !other.excludes(fact)
-            })
-        };
-        let undoes = |other: &&Fact| match other.act {
-            Act::Unsubscribe { callback, identity } => {
-                callback.is_none_or(|it| it == subscription.callback)
-                    && identity.is_none_or(|it| it == listener.identity && !listener.is_fresh)
+        // Where the code means only some of these nodes, or subscribes only sometimes, one sound
+        // node clears it.
+        let subscribes_on_each = node.is_definite() && !fact.conditional;
+        for faults in [untold, unsolved] {
+            if subscribes_on_each || faults.len() == node_count {
+                for finding in faults {
+                    self.report(fact, finding);
+                }
             }
-            _ => false,
-        };
-        let (is_undone, moment) = (
-            related.iter().any(undoes),
-            self.index.reading.runs[fact.run].moment,
-        );
-        if let Some(twin) = related
-            .iter()
-            .find(is_twin)
-            .filter(|_| subscription.emitter == Emitter::System)
-        {
-            let mut finding = Finding::new(
-                Rule::HandlerRegisteredTwice,
-                msg!(
-                    "finding-collider-and-system",
-                    name = name,
-                    callback = callback
-                ),
-                msg!("advice-keep-one"),
-            );
-            finding
-                .related
-                .push(self.related(twin.site, msg!("related-also-here")));
-            self.report(fact, finding);
-        }
-        if is_undone {
-        } else if listener.is_fresh
-            && matches!(moment, EntryPoint::Enable | EntryPoint::Update)
-            && !fact.conditional
-            && fact.stage == crate::script::reading::NodeStage::Live
-        {
-            self.report_new(
-                fact,
-                Rule::HandlerRegisteredTwice,
-                msg!("finding-piles-up", name = name, callback = callback),
-                msg!("advice-pair-off"),
-            );
-        } else if listener.is_closure
-            && !subscription.has_target
-            && subscription.emitter == Emitter::System
-        {
-            let message = msg!("finding-closure-stays", name = name, callback = callback);
-            self.report(
-                fact,
-                Finding {
-                    severity: crate::diagnose::findings::Severity::Warning,
-                    ..Finding::new(Rule::MissingOff, message, msg!("advice-pair-off"))
-                },
-            );
-        } else {
-            self.report_new(
-                fact,
-                Rule::MissingOff,
-                msg!("finding-missing-off", name = name, callback = callback),
-                msg!("advice-pair-off"),
-            );
-        }
-        if listener.loses_this {
-            self.report_new(
-                fact,
-                Rule::CallbackArguments,
-                msg!("finding-loses-this", name = name, callback = callback),
-                msg!("advice-pass-this"),
-            );
         }
     }
+}
+
+fn picked_colliders<'a>(
+    index: &NodeIndex<'a>,
+    id: IndexedNodeId,
+    pick: ColliderPick,
+) -> Vec<&'a Collider> {
+    let node = index.node(id);
+    let places = pick.places_in(node);
+    places
+        .into_iter()
+        .filter_map(|place| node.colliders().nth(place))
+        .collect()
 }
