@@ -1,225 +1,249 @@
 //! The bar at the top, with the menus and the transport, and the status bar.
 
-use egui::{Align, Context, Frame, Layout, Margin, RichText, TopBottomPanel, Ui};
+use egui::{
+    Align, Button, Context, CursorIcon, Frame, Label, Layout, Margin, RichText, SelectableLabel,
+    TopBottomPanel, Ui,
+};
 
-use super::{Cx, Features, Menu, MenuEntry, icons, menus, names, widgets};
+use super::{Cx, Features, Menu, MenuEntry, icons, menus, names, unless_refused, widgets};
 use crate::{
     geometry::Vec2,
-    workspace::{Command, Dialog, Panel, Request, Topic},
+    physics::BodyKind,
+    workspace::{Command, Dialog, Panel, Request, Topic, Workspace},
 };
 
 const SPEEDS: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+const BUTTON_SIZE: f32 = 26.0;
+const STATUS_BAR_HEIGHT: f32 = 23.0;
 
-/// Gives the index of the entry that was chosen. The start page has no topic.
+/// The start page has no topic, and then the bar has nothing about the open scene.
 pub fn top(
     ctx: &Context,
     entries: &[MenuEntry],
     features: &mut Features,
     topic: Option<Topic>,
     cx: &mut Cx,
-) -> Option<usize> {
-    let on_start_page = topic.is_none();
-    let frame = Frame::new()
-        .fill(cx.palette.chrome.into())
-        .inner_margin(Margin::symmetric(8, 5));
-    let bar = |ui: &mut Ui| {
+) {
+    let is_on_start_page = topic.is_none();
+    let bar = TopBottomPanel::top("top bar").frame(background(Margin::symmetric(8, 5), cx));
+    let content = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 2.0;
-        if widgets::bare_icon(
-            ui,
-            icons::SQUARES_FOUR,
-            &tr!("command-start-page"),
-            on_start_page,
-            26.0,
-        )
-        .on_hover_text(tr!("command-start-page"))
-        .clicked()
-        {
-            cx.send(Request::StartPage(!on_start_page));
-        }
-        let mut chosen = menus::bar(ui, entries);
+        start_page_button(ui, is_on_start_page, cx);
+        menus::bar(ui, entries, cx);
         if let Some(topic) = topic {
             ui.add_space(10.0);
-            topics(ui, topic, cx);
+            topic_buttons(ui, topic, cx);
             ui.add_space(10.0);
             transport(ui, cx);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            if widgets::icon_button(ui, icons::MAGNIFYING_GLASS, tr!("command-search")).clicked() {
-                cx.send(Request::Search);
-            }
-            if !on_start_page {
-                chosen = chosen.or(rules(ui, entries, cx));
-                features
-                    .all()
-                    .into_iter()
-                    .for_each(|feature| feature.top_bar(ui, cx));
-                notices(ui, cx);
+            search_button(ui, cx);
+            if !is_on_start_page {
+                rules_menu(ui, entries, cx);
+                for feature in features.all() {
+                    feature.top_bar(ui, cx);
+                }
+                notices_badge(ui, cx);
             }
         });
-        chosen
     };
-    let top = TopBottomPanel::top("top bar").frame(frame);
-    top.show(ctx, |ui| {
-        ui.spacing_mut().interact_size.y = 26.0;
-        egui::menu::bar(ui, bar).inner
-    })
-    .inner
+    bar.show(ctx, |ui| {
+        ui.spacing_mut().interact_size.y = BUTTON_SIZE;
+        egui::menu::bar(ui, content);
+    });
 }
 
-fn topics(ui: &mut Ui, shown: Topic, cx: &mut Cx) {
+fn background(margin: Margin, cx: &Cx) -> Frame {
     Frame::new()
-        .fill(cx.palette.panel.into())
-        .corner_radius(6)
-        .show(ui, |ui| {
-            for topic in Topic::ALL {
-                let (title, question) = names::of_topic(topic);
-                let button = ui.add(egui::SelectableLabel::new(
-                    topic == shown,
-                    widgets::strong(title.to_string()),
-                ));
-                if button.on_hover_text(question.to_string()).clicked() {
-                    cx.send(Request::Topic(topic));
-                }
+        .fill(cx.palette.chrome.into())
+        .inner_margin(margin)
+}
+
+fn start_page_button(ui: &mut Ui, is_on_start_page: bool, cx: &mut Cx) {
+    let title = tr!("command-start-page");
+    let button = widgets::bare_icon(
+        ui,
+        icons::SQUARES_FOUR,
+        &title,
+        is_on_start_page,
+        BUTTON_SIZE,
+    );
+    if button.on_hover_text(title).clicked() {
+        cx.send(Request::StartPage(!is_on_start_page));
+    }
+}
+
+fn search_button(ui: &mut Ui, cx: &mut Cx) {
+    if widgets::icon_button(ui, icons::MAGNIFYING_GLASS, tr!("command-search")).clicked() {
+        cx.send(Request::Search);
+    }
+}
+
+fn topic_buttons(ui: &mut Ui, shown: Topic, cx: &mut Cx) {
+    let plate = Frame::new().fill(cx.palette.panel.into()).corner_radius(6);
+    plate.show(ui, |ui| {
+        for topic in Topic::ALL {
+            let (title, question) = names::of_topic(topic);
+            let button = SelectableLabel::new(topic == shown, widgets::strong(title.to_string()));
+            if ui.add(button).on_hover_text(question.to_string()).clicked() {
+                cx.send(Request::Topic(topic));
             }
-        });
+        }
+    });
 }
 
 fn transport(ui: &mut Ui, cx: &mut Cx) {
     let run = &cx.workspace.run;
-    let (frame, is_playing) = (run.playhead(), run.is_playing());
-    let (icon, title) = if is_playing {
-        (icons::PAUSE, tr!("command-pause"))
-    } else {
-        (icons::PLAY, tr!("command-play"))
-    };
-    for (icon, title, key, command) in [
-        (
-            icons::ARROW_COUNTER_CLOCKWISE,
-            tr!("command-restart"),
-            "F5",
-            Command::Restart,
-        ),
-        (
-            icons::SKIP_BACK,
-            tr!("command-step-back"),
-            ",",
-            Command::Seek(frame.saturating_sub(1)),
-        ),
-        (icon, title, "Space", Command::Play(!is_playing)),
-        (icons::SKIP_FORWARD, tr!("command-step"), ".", Command::Step),
-    ] {
-        let is_main = matches!(command, Command::Play(_));
-        if widgets::bare_icon(ui, icon, &title, is_main, 26.0)
+    let mut button = |icon: &str, title: String, key: &str, command: Command| {
+        let stands_out = matches!(command, Command::Play(_));
+        let refusal = cx.workspace.allows_command(&command).err();
+        let response = unless_refused(ui, refusal.as_ref(), |ui| {
+            widgets::bare_icon(ui, icon, &title, stands_out, BUTTON_SIZE)
+        });
+        if response
             .on_hover_text(format!("{title}   ( {key} )"))
             .clicked()
         {
             cx.send(command);
         }
+    };
+    let step_back = Command::Seek(run.playhead().saturating_sub(1));
+    button(
+        icons::ARROW_COUNTER_CLOCKWISE,
+        tr!("command-restart"),
+        "F5",
+        Command::Restart,
+    );
+    button(icons::SKIP_BACK, tr!("command-step-back"), ",", step_back);
+    if run.is_playing() {
+        button(
+            icons::PAUSE,
+            tr!("command-pause"),
+            "Space",
+            Command::Play(false),
+        );
+    } else {
+        button(
+            icons::PLAY,
+            tr!("command-play"),
+            "Space",
+            Command::Play(true),
+        );
     }
+    button(icons::SKIP_FORWARD, tr!("command-step"), ".", Command::Step);
+
     ui.add_space(4.0);
-    let speeds = ui.menu_button(format!("{}×", run.speed()), |ui| {
+    speed_menu(ui, cx);
+    ui.add_space(6.0);
+    ui.label(tr!("bar-frame", frame = run.playhead()));
+    if let Some(real_speed) = run.real_speed_if_behind() {
+        ui.add_space(8.0);
+        let text = tr!("bar-behind", speed = format!("{real_speed:.2}"));
+        widgets::pill(ui, text, cx.palette.warning).on_hover_text(tr!("bar-behind-tip"));
+    }
+}
+
+fn speed_menu(ui: &mut Ui, cx: &mut Cx) {
+    let current = cx.workspace.run.speed();
+    let refusal = cx.workspace.allows_command(&Command::Speed(current)).err();
+    let choices = |ui: &mut Ui| {
         for speed in SPEEDS {
             if ui
-                .selectable_label(speed == run.speed(), format!("{speed}×"))
+                .selectable_label(speed == current, format!("{speed}×"))
                 .clicked()
             {
                 cx.send(Command::Speed(speed));
                 ui.close_menu();
             }
         }
+    };
+    let button = unless_refused(ui, refusal.as_ref(), |ui| {
+        ui.menu_button(format!("{current}×"), choices).response
     });
-    speeds.response.on_hover_text(tr!("bar-speed-tip"));
-    ui.add_space(6.0);
-    ui.label(tr!("bar-frame", frame = frame));
-    if let Some(real) = run.real_speed_if_behind() {
-        ui.add_space(8.0);
-        let text = tr!("bar-behind", speed = format!("{real:.2}"));
-        widgets::pill(ui, text, cx.palette.warning).on_hover_text(tr!("bar-behind-tip"));
-    }
+    button.on_hover_text(tr!("bar-speed-tip"));
 }
 
-fn rules(ui: &mut Ui, entries: &[MenuEntry], cx: &mut Cx) -> Option<usize> {
+fn rules_menu(ui: &mut Ui, entries: &[MenuEntry], cx: &mut Cx) {
     let title = format!(
         "{}  {}",
         cx.workspace.scene().rules.title(),
         icons::CARET_DOWN
     );
     let menu = ui.menu_button(title, |ui| {
-        let chosen = menus::items(ui, Menu::Rules, entries);
+        menus::items(ui, Menu::Rules, entries, cx);
         ui.separator();
         if ui.button(tr!("bar-rules-differences")).clicked() {
             cx.send(Command::Show(Panel::Rules));
             ui.close_menu();
         }
-        chosen
     });
     menu.response.on_hover_text(tr!("bar-rules-tip"));
-    menu.inner.flatten()
 }
 
-fn notices(ui: &mut Ui, cx: &mut Cx) {
+fn notices_badge(ui: &mut Ui, cx: &mut Cx) {
     let count = cx.workspace.notices.len();
-    if count > 0 {
-        let pill = widgets::pill(
-            ui,
-            format!("{} {}", icons::WARNING, tr!("bar-notices", count = count)),
-            cx.palette.warning,
-        );
-        if pill
-            .on_hover_text(tr!("bar-notices-tip"))
-            .on_hover_cursor(egui::CursorIcon::PointingHand)
-            .clicked()
-        {
-            cx.send(Request::Dialog(Dialog::Notices));
-        }
+    if count == 0 {
+        return;
+    }
+    let text = format!("{} {}", icons::WARNING, tr!("bar-notices", count = count));
+    let pill = widgets::pill(ui, text, cx.palette.warning)
+        .on_hover_text(tr!("bar-notices-tip"))
+        .on_hover_cursor(CursorIcon::PointingHand);
+    if pill.clicked() {
+        cx.send(Request::Dialog(Dialog::Notices));
     }
 }
 
+/// From the right: the counts of bodies, where the pointer is in the world, and the tool's hint.
 pub fn status(ctx: &Context, pointer: Option<Vec2>, cx: &mut Cx) {
-    let background = Frame::new()
-        .fill(cx.palette.chrome.into())
-        .inner_margin(Margin::symmetric(10, 1));
-    let small = |text: String| RichText::new(text).size(11.5).color(cx.palette.weak);
-    let frame = cx.workspace.frame();
-    let bodies = || {
-        frame
-            .bodies()
-            .map(|(_, body)| body)
-            .filter(|body| body.is_enabled())
-    };
-    let awake = bodies()
-        .filter(|body| body.is_awake() && body.kind() != crate::physics::BodyKind::Static)
-        .count();
-    let (bodies, contacts) = (bodies().count(), frame.touches().count());
-    let counts = small(tr!(
+    let weak = cx.palette.weak;
+    let small = |text: String| RichText::new(text).size(11.5).color(weak);
+    let bar = TopBottomPanel::bottom("status bar")
+        .frame(background(Margin::symmetric(10, 1), cx))
+        .exact_height(STATUS_BAR_HEIGHT);
+    bar.show(ctx, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 18.0;
+            let counts = Button::new(small(body_counts(cx.workspace))).frame(false);
+            if ui
+                .add(counts)
+                .on_hover_text(tr!("bar-census-tip"))
+                .clicked()
+            {
+                cx.send(Command::Show(Panel::StepTimes));
+            }
+            if let Some(at) = pointer {
+                // Adding zero turns -0 into 0.
+                ui.label(small(format!("x {:.0}   y {:.0}", at.x + 0.0, at.y + 0.0)));
+            }
+            // The hint has the room that is left.
+            let hint = small(names::of_tool(cx.workspace.tool).hint.to_string());
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(hint).truncate());
+            });
+        });
+    });
+}
+
+fn body_counts(workspace: &Workspace) -> String {
+    let frame = workspace.frame();
+    let mut bodies = 0_usize;
+    let mut awake = 0_usize;
+    for (_, body) in frame.bodies() {
+        if !body.is_enabled() {
+            continue;
+        }
+        bodies += 1;
+        if body.is_awake() && body.kind() != BodyKind::Static {
+            awake += 1;
+        }
+    }
+    tr!(
         "bar-census",
         bodies = bodies,
         awake = awake,
-        contacts = contacts
-    ));
-    let place = pointer.map(|at| small(format!("x {:.0}   y {:.0}", at.x + 0.0, at.y + 0.0)));
-    let hint = small(names::of_tool(cx.workspace.tool).hint.to_string());
-    TopBottomPanel::bottom("status bar")
-        .frame(background)
-        .exact_height(23.0)
-        .show(ctx, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.x = 18.0;
-                if ui
-                    .add(egui::Button::new(counts).frame(false))
-                    .on_hover_text(tr!("bar-census-tip"))
-                    .clicked()
-                {
-                    cx.send(Command::Show(Panel::StepTimes));
-                }
-                if let Some(place) = place {
-                    ui.label(place);
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(hint).truncate())
-                });
-            });
-        });
+        contacts = frame.touches().count()
+    )
 }

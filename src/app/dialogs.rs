@@ -1,37 +1,37 @@
 //! The window's own dialogs, the progress of opening, and toasts.
 
-use std::time::Duration;
+use std::{slice, time::Duration};
 
-use egui::{Align2, Context, Frame, Id, RichText, ScrollArea, vec2};
+use egui::{Align2, Area, Context, Frame, Id, Key, Label, Order, RichText, ScrollArea, Ui, vec2};
 
 use super::{Cx, icons, widgets};
 use crate::{
     message::Message,
-    workspace::{Command, Dialog, Source, Workspace},
+    view::Palette,
+    workspace::{Command, Dialog, EXTENSIONS, Source, Workspace},
 };
 
 /// Work that ends sooner than this shows no dialog.
-const PATIENCE: Duration = Duration::from_millis(200);
+const PROGRESS_DELAY: Duration = Duration::from_millis(200);
+const MOST_MESSAGES_HEIGHT: f32 = 360.0;
+const MOST_TOAST_WIDTH: f32 = 560.0;
+/// Clears the status bar.
+const GAP_BELOW_TOASTS: f32 = 36.0;
 
 #[derive(Default)]
 pub struct Dialogs {
     picker: widgets::FilePicker,
+    /// Any but those that pick a file, which the picker keeps track of.
     shown: Option<Dialog>,
 }
 
 impl Dialogs {
     pub fn open(&mut self, dialog: Dialog, workspace: &Workspace) {
-        let near = workspace
-            .preferences
-            .recent
-            .first()
-            .and_then(|path| path.parent());
+        let last_opened = workspace.preferences.recent.first();
+        let near = last_opened.and_then(|path| path.parent());
         match dialog {
             Dialog::OpenProject => self.picker.folder(&tr!("dialog-open-project"), near),
-            Dialog::OpenFile => {
-                self.picker
-                    .open(&tr!("dialog-open-file"), near, crate::workspace::EXTENSIONS)
-            }
+            Dialog::OpenFile => self.picker.open(&tr!("dialog-open-file"), near, EXTENSIONS),
             dialog => self.shown = Some(dialog),
         }
     }
@@ -40,58 +40,67 @@ impl Dialogs {
         if let Some(path) = self.picker.show(ctx) {
             cx.send(Command::Open(Source::File(path)));
         }
-        let is_done = match &self.shown {
-            Some(Dialog::About) => tell(
-                ctx,
-                "Contact Lens",
-                &[msg!("dialog-about", version = env!("CARGO_PKG_VERSION"))],
-            ),
-            Some(Dialog::Notices) => tell(ctx, &tr!("dialog-notices"), &cx.workspace.notices),
-            Some(Dialog::Failure(message)) => {
-                tell(ctx, &tr!("dialog-failure"), std::slice::from_ref(message))
+        let is_closed = match &self.shown {
+            Some(Dialog::About) => {
+                let about = msg!("dialog-about", version = env!("CARGO_PKG_VERSION"));
+                message_box(ctx, "Contact Lens", &[about])
+            }
+            Some(Dialog::Notices) => {
+                message_box(ctx, &tr!("dialog-notices"), &cx.workspace.notices)
+            }
+            Some(Dialog::Failure(why)) => {
+                message_box(ctx, &tr!("dialog-failure"), slice::from_ref(why))
             }
             Some(Dialog::OpenFile | Dialog::OpenProject) | None => true,
         };
-        self.shown.take_if(|_| is_done);
-        progress(ctx, cx);
+        if is_closed {
+            self.shown = None;
+        }
+        opening_progress(ctx, cx);
         toasts(ctx, cx);
     }
 }
 
 /// Returns whether the user has closed it.
-fn tell(ctx: &Context, title: &str, messages: &[Message]) -> bool {
+fn message_box(ctx: &Context, title: &str, messages: &[Message]) -> bool {
+    let texts: Vec<String> = messages.iter().map(Message::to_string).collect();
+    let mut clicked_close = false;
     let modal = widgets::dialog(ctx, title, |ui| {
-        let texts: Vec<_> = messages.iter().map(Message::to_string).collect();
         ScrollArea::vertical()
-            .max_height(360.0)
-            .show(ui, |ui| texts.iter().for_each(|text| _ = ui.label(text)));
+            .max_height(MOST_MESSAGES_HEIGHT)
+            .show(ui, |ui| {
+                for text in &texts {
+                    ui.label(text);
+                }
+            });
         widgets::dialog_buttons(ui, |ui| {
-            let is_closed = widgets::primary_button(ui, tr!("window-close")).clicked();
+            clicked_close = widgets::primary_button(ui, tr!("window-close")).clicked();
             if ui.button(tr!("window-copy")).clicked() {
                 ctx.copy_text(texts.join("\n"));
             }
-            is_closed
-        })
+        });
     });
-    modal.inner || modal.should_close()
+    clicked_close || modal.should_close()
 }
 
-fn progress(ctx: &Context, cx: &mut Cx) {
+fn opening_progress(ctx: &Context, cx: &mut Cx) {
     let Some((what, waited)) = cx.workspace.opening() else {
         return;
     };
     ctx.request_repaint();
-    if waited > PATIENCE {
-        let modal = widgets::dialog(ctx, &tr!("dialog-opening"), |ui| {
-            ui.horizontal(|ui| {
-                ui.spinner();
-                ui.add(egui::Label::new(what.to_string()).truncate());
-            });
-            widgets::dialog_buttons(ui, |ui| ui.button(tr!("window-cancel")).clicked())
+    if waited <= PROGRESS_DELAY {
+        return;
+    }
+    let modal = widgets::dialog(ctx, &tr!("dialog-opening"), |ui| {
+        ui.horizontal(|ui| {
+            ui.spinner();
+            ui.add(Label::new(what.to_string()).truncate());
         });
-        if modal.inner || ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
-            cx.send(Command::CancelOpening);
-        }
+        widgets::dialog_buttons(ui, |ui| ui.button(tr!("window-cancel")).clicked())
+    });
+    let clicked_cancel = modal.inner;
+    if clicked_cancel || ctx.input(|input| input.key_pressed(Key::Escape)) {
+        cx.send(Command::CancelOpening);
     }
 }
 
@@ -99,25 +108,26 @@ fn toasts(ctx: &Context, cx: &Cx) {
     if cx.workspace.toasts.is_empty() {
         return;
     }
-    let area = egui::Area::new(Id::new("toasts")).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -36.0));
-    area.order(egui::Order::Tooltip)
-        .interactable(false)
-        .show(ctx, |ui| {
-            for toast in &cx.workspace.toasts {
-                Frame::popup(ui.style())
-                    .fill(cx.palette.raised.into())
-                    .inner_margin(vec2(12.0, 7.0))
-                    .show(ui, |ui| {
-                        ui.set_max_width(560.0);
-                        ui.horizontal(|ui| {
-                            ui.label(
-                                RichText::new(icons::INFO)
-                                    .size(15.0)
-                                    .color(cx.palette.accent),
-                            );
-                            ui.add(egui::Label::new(toast.message.to_string()).wrap());
-                        });
-                    });
-            }
+    let area = Area::new(Id::new("toasts"))
+        .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -GAP_BELOW_TOASTS))
+        .order(Order::Tooltip)
+        .interactable(false);
+    area.show(ctx, |ui| {
+        for toast in &cx.workspace.toasts {
+            show_toast(ui, &toast.message, cx.palette);
+        }
+    });
+}
+
+fn show_toast(ui: &mut Ui, message: &Message, palette: &Palette) {
+    let plate = Frame::popup(ui.style())
+        .fill(palette.raised.into())
+        .inner_margin(vec2(12.0, 7.0));
+    plate.show(ui, |ui| {
+        ui.set_max_width(MOST_TOAST_WIDTH);
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(icons::INFO).size(15.0).color(palette.accent));
+            ui.add(Label::new(message.to_string()).wrap());
         });
+    });
 }

@@ -70,10 +70,14 @@ impl Pointer<'_> {
 
     /// To the grid while Ctrl is held. Otherwise to whole pixels, or to tenths when zoomed far in.
     pub fn rounded(&self, at: Vec2) -> Vec2 {
-        match self.modifiers.command {
-            true => (at / self.grid_step).round() * self.grid_step,
-            false if self.pixel < 0.25 => (at * 10.0).round() / 10.0,
-            false => at.round(),
+        /// In pixels of world for a point of screen.
+        const ZOOMED_FAR_IN: f64 = 0.25;
+        if self.modifiers.command {
+            (at / self.grid_step).round() * self.grid_step
+        } else if self.pixel < ZOOMED_FAR_IN {
+            (at * 10.0).round() / 10.0
+        } else {
+            at.round()
         }
     }
 
@@ -148,8 +152,11 @@ pub struct MenuEntry {
     pub title: Message,
     pub command: Command,
     pub shortcut: Option<KeyboardShortcut>,
+    /// False while there is nothing for it to do, as for Undo with no edits.
     pub enabled: bool,
     pub checked: bool,
+    /// Why what is open does not allow the command. The window fills this in.
+    pub refusal: Option<Message>,
 }
 
 impl MenuEntry {
@@ -162,7 +169,13 @@ impl MenuEntry {
             shortcut: None,
             enabled: true,
             checked: false,
+            refusal: None,
         }
+    }
+
+    /// If not, it is greyed.
+    pub fn can_be_chosen(&self) -> bool {
+        self.enabled && self.refusal.is_none()
     }
 
     /// `Modifiers::COMMAND` is Ctrl, or Cmd on macOS.

@@ -52,12 +52,14 @@ impl Window {
         workspace.apply(Command::Play(false));
         // Fonts take effect in the frame after the one that sets them.
         let mut has_fonts = false;
-        let show =
-            move |ctx: &egui::Context, app: &mut App| match std::mem::replace(&mut has_fonts, true)
-            {
-                true => app.show(ctx),
-                false => theme::install(ctx, theme::built_in_fonts()),
-            };
+        let show = move |ctx: &egui::Context, app: &mut App| {
+            if has_fonts {
+                app.show(ctx);
+            } else {
+                theme::install(ctx, theme::built_in_fonts());
+                has_fonts = true;
+            }
+        };
         let builder = egui_kittest::Harness::builder()
             .with_size([1280.0, 720.0])
             .with_step_dt(1.0 / 60.0);
@@ -90,7 +92,9 @@ impl Window {
 
     /// Steps the run by so many frames.
     pub fn advance(&mut self, frames: u32) {
-        (0..frames).for_each(|_| self.state_mut().workspace.apply(Command::Step));
+        for _ in 0..frames {
+            self.state_mut().workspace.apply(Command::Step);
+        }
         self.settle();
     }
 
@@ -160,9 +164,12 @@ impl Window {
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        const STEPS: u8 = 6;
         self.hover(from);
         self.button(from, true);
-        (1..=6_u8).for_each(|step| self.hover(from.lerp(to, f32::from(step) / 6.0)));
+        for step in 1..=STEPS {
+            self.hover(from.lerp(to, f32::from(step) / f32::from(STEPS)));
+        }
         self.button(to, false);
         self.settle();
     }

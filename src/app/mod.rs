@@ -19,6 +19,7 @@ mod paint;
 mod panels;
 mod platform;
 mod queries;
+mod refusal;
 mod scripting;
 mod search;
 mod settings;
@@ -32,16 +33,21 @@ mod widgets;
 use std::time::Duration;
 
 pub use benchmark::cost_of_drawing;
-use egui::Context;
+use egui::{Context, Theme};
 use egui_phosphor::regular as icons;
 use feature::{Cx, DraggedPrefab, Feature, Menu, MenuEntry, Pointer};
 pub use platform::{Launch, Screenshot, open_window};
+use refusal::unless_refused;
 
 use crate::{
     view::Palette,
-    workspace::{Command, Panel, Request, Tool, Workspace},
+    workspace::{Command, Item, Panel, Request, Tool, Workspace},
 };
 
+/// A doze, or a long wait for the disk, is no reason to run the scene on by that much.
+const LONGEST_TICK_SECONDS: f32 = 0.25;
+
+/// The parts of the window that have panels or tools of their own.
 #[derive(Default)]
 struct Features {
     queries: queries::State,
@@ -109,10 +115,16 @@ pub struct App {
     layout: dock::Layout,
     viewport: viewport::Viewport,
     /// While there is one, it takes the place of the panels.
-    start_page: Option<start::Page>,
-    search: Option<search::Search>,
+    start_page: Option<start::StartPage>,
+    search: Option<search::CommandSearch>,
     dialogs: dialogs::Dialogs,
     is_quitting: bool,
+}
+
+/// What the user did in one frame.
+struct FrameOutput {
+    commands: Vec<Command>,
+    hovered: Vec<Item>,
 }
 
 impl App {
@@ -131,51 +143,47 @@ impl App {
 
     /// One frame: lets time pass, shows everything, and applies what the user asked for.
     fn show(&mut self, ctx: &Context) {
-        // Coming out of a doze, or a long wait for the disk, is no reason to run the scene on by
-        // that much.
-        let elapsed =
-            Duration::from_secs_f32(ctx.input(|input| input.unstable_dt).clamp(0.0, 0.25));
-        self.workspace.tick(if self.start_page.is_some() {
-            Duration::ZERO
-        } else {
-            elapsed
-        });
+        self.workspace.tick(self.time_to_pass(ctx));
         self.serve_requests(ctx);
+        // A gesture's edits are undone together. A press begins a new one.
         if ctx.input(|input| input.pointer.any_pressed()) {
             self.workspace.apply(Command::EndGesture);
         }
 
-        let (commands, hovered) = self.show_all(ctx);
+        let FrameOutput { commands, hovered } = self.show_all(ctx);
 
-        let is_running = (self.workspace.run.is_playing() || self.workspace.is_busy())
-            && self.start_page.is_none();
-        if is_running || !commands.is_empty() || hovered != self.workspace.hovered {
+        if self.is_running() || !commands.is_empty() || hovered != self.workspace.hovered {
             ctx.request_repaint();
         }
         self.workspace.apply(Command::Hover(hovered));
-        commands
-            .into_iter()
-            .for_each(|command| self.workspace.apply(command));
-        if !ctx.input(|input| input.pointer.any_down()) && !ctx.wants_keyboard_input() {
+        for command in commands {
+            self.workspace.apply(command);
+        }
+        let is_in_gesture =
+            ctx.input(|input| input.pointer.any_down()) || ctx.wants_keyboard_input();
+        if !is_in_gesture {
             self.workspace.apply(Command::EndGesture);
         }
         self.serve_requests(ctx);
     }
 
-    fn show_all(&mut self, ctx: &Context) -> (Vec<Command>, Vec<crate::workspace::Item>) {
-        let preferences = &self.workspace.preferences;
-        preferences.language().make_current();
-        ctx.set_theme(if preferences.light {
-            egui::Theme::Light
-        } else {
-            egui::Theme::Dark
-        });
-        let palette = if preferences.light {
-            &Palette::LIGHT
-        } else {
-            &Palette::DARK
-        };
-        let cx = &mut Cx {
+    /// The scene stands still behind the start page.
+    fn time_to_pass(&self, ctx: &Context) -> Duration {
+        if self.start_page.is_some() {
+            return Duration::ZERO;
+        }
+        let seconds = ctx.input(|input| input.unstable_dt);
+        Duration::from_secs_f32(seconds.clamp(0.0, LONGEST_TICK_SECONDS))
+    }
+
+    fn is_running(&self) -> bool {
+        self.start_page.is_none() && (self.workspace.run.is_playing() || self.workspace.is_busy())
+    }
+
+    fn show_all(&mut self, ctx: &Context) -> FrameOutput {
+        let palette = self.apply_language_and_theme(ctx);
+        let entries = self.menu_entries();
+        let mut cx = Cx {
             workspace: &self.workspace,
             palette,
             commands: Vec::new(),
@@ -183,47 +191,58 @@ impl App {
             previewed: None,
         };
 
-        let mut entries = entries::all(cx.workspace, &self.layout);
-        entries.extend(
-            self.features
-                .all()
-                .into_iter()
-                .flat_map(|feature| feature.entries(cx.workspace)),
-        );
-        entries.sort_by_key(|entry| entry.rank);
-        let mut chosen = menus::pressed(ctx, &entries, cx.workspace.tool == Tool::Play);
-        chosen = bars::top(
-            ctx,
-            &entries,
-            &mut self.features,
-            self.start_page.is_none().then_some(self.layout.topic),
-            cx,
-        )
-        .or(chosen);
-        chosen = search::show(&mut self.search, ctx, &entries).or(chosen);
-        if let Some(index) = chosen {
-            cx.send(entries.swap_remove(index).command);
-        }
+        menus::send_shortcut(ctx, &entries, &mut cx);
+        let topic = if self.start_page.is_some() {
+            None
+        } else {
+            Some(self.layout.topic)
+        };
+        bars::top(ctx, &entries, &mut self.features, topic, &mut cx);
+        search::show(&mut self.search, ctx, &entries, &mut cx);
 
         if let Some(page) = &mut self.start_page {
-            page.show(ctx, cx);
+            page.show(ctx, &mut cx);
         } else {
-            bars::status(ctx, self.viewport.pointer_at(), cx);
+            bars::status(ctx, self.viewport.pointer_at(), &mut cx);
             if !self.layout.has(Panel::Timeline) {
-                history::scrubber(ctx, cx);
+                history::scrubber(ctx, &mut cx);
             }
             self.layout
-                .show(ctx, &mut self.viewport, &mut self.features, cx);
+                .show(ctx, &mut self.viewport, &mut self.features, &mut cx);
         }
-        self.features
-            .all()
-            .into_iter()
-            .for_each(|feature| feature.tick(ctx, cx));
-        self.dialogs.show(ctx, cx);
-        (
-            std::mem::take(&mut cx.commands),
-            std::mem::take(&mut cx.hovered),
-        )
+        for feature in self.features.all() {
+            feature.tick(ctx, &mut cx);
+        }
+        self.dialogs.show(ctx, &mut cx);
+        FrameOutput {
+            commands: cx.commands,
+            hovered: cx.hovered,
+        }
+    }
+
+    fn apply_language_and_theme(&self, ctx: &Context) -> &'static Palette {
+        let preferences = &self.workspace.preferences;
+        preferences.language().make_current();
+        if preferences.light {
+            ctx.set_theme(Theme::Light);
+            &Palette::LIGHT
+        } else {
+            ctx.set_theme(Theme::Dark);
+            &Palette::DARK
+        }
+    }
+
+    /// The window's own and the features', in the order of the menus.
+    fn menu_entries(&mut self) -> Vec<MenuEntry> {
+        let mut entries = entries::all(&self.workspace, &self.layout);
+        for feature in self.features.all() {
+            entries.extend(feature.entries(&self.workspace));
+        }
+        for entry in &mut entries {
+            entry.refusal = self.workspace.allows_command(&entry.command).err();
+        }
+        entries.sort_by_key(|entry| entry.rank);
+        entries
     }
 
     fn serve_requests(&mut self, ctx: &Context) {
@@ -231,19 +250,16 @@ impl App {
         for request in self.workspace.take_requests() {
             match request {
                 Request::Panel(panel) => self.layout.reveal(panel),
-                Request::Enlarge(panel) => self.layout.enlarge(panel),
+                Request::Enlarge(panel) => self.layout.toggle_enlarged(panel),
                 Request::Copy(text) => ctx.copy_text(text),
-                Request::Camera(shot) => self.viewport.aim(shot),
-                Request::StartPage(true) => self.start_page = Some(start::Page::default()),
+                Request::Camera(aim) => self.viewport.aim(aim),
+                Request::StartPage(true) => self.start_page = Some(start::StartPage::default()),
                 Request::StartPage(false) => self.start_page = None,
-                Request::Search => self.search = Some(search::Search::default()),
+                Request::Search => self.search = Some(search::CommandSearch::default()),
                 Request::Dialog(dialog) => self.dialogs.open(dialog, &self.workspace),
                 Request::Topic(topic) => self.layout.switch_to(topic),
                 Request::ToggleLists => self.layout.toggle_lists(),
-                Request::ToggleInspector if self.layout.inspector_card.is_shown => {
-                    self.layout.inspector_card.close()
-                }
-                Request::ToggleInspector => self.layout.reveal(Panel::Inspector),
+                Request::ToggleInspector => self.layout.toggle_inspector(),
                 Request::ResetLayout => self.layout.reset(),
                 Request::Close => self.is_quitting = true,
             }

@@ -54,79 +54,73 @@ pub struct ToolName {
 }
 
 pub fn of_tool(tool: Tool) -> ToolName {
-    let (icon, key, title, hint) = match tool {
-        Tool::Select => (
-            icons::CURSOR,
-            Key::V,
-            msg!("tool-select"),
-            msg!("tool-select-hint"),
-        ),
-        Tool::Grab => (
-            icons::HAND_GRABBING,
-            Key::G,
-            msg!("tool-grab"),
-            msg!("tool-grab-hint"),
-        ),
-        Tool::Ray => (
-            icons::LINE_SEGMENT,
-            Key::R,
-            msg!("tool-ray"),
-            msg!("tool-ray-hint"),
-        ),
-        Tool::Box => (
-            icons::SELECTION,
-            Key::B,
-            msg!("tool-box"),
-            msg!("tool-box-hint"),
-        ),
-        Tool::Point => (
-            icons::CROSSHAIR_SIMPLE,
-            Key::P,
-            msg!("tool-point"),
-            msg!("tool-point-hint"),
-        ),
-        Tool::Move => (
-            icons::ARROWS_OUT_CARDINAL,
-            Key::W,
-            msg!("tool-move"),
-            msg!("tool-move-hint"),
-        ),
-        Tool::DrawBox => (
-            icons::SQUARE,
-            Key::Num1,
-            msg!("tool-draw-box"),
-            msg!("tool-draw-box-hint"),
-        ),
-        Tool::DrawCircle => (
-            icons::CIRCLE,
-            Key::Num2,
-            msg!("tool-draw-circle"),
-            msg!("tool-draw-circle-hint"),
-        ),
-        Tool::DrawPolygon => (
-            icons::PENTAGON,
-            Key::Num3,
-            msg!("tool-draw-polygon"),
-            msg!("tool-draw-polygon-hint"),
-        ),
-        Tool::Spawn => (
-            icons::SHAPES,
-            Key::S,
-            msg!("tool-spawn"),
-            msg!("tool-spawn-hint"),
-        ),
-        Tool::Play => (
-            icons::GAME_CONTROLLER,
-            Key::J,
-            msg!("tool-play"),
-            msg!("tool-play-hint"),
-        ),
-    };
-    ToolName {
-        icon,
-        key,
-        title,
-        hint,
+    match tool {
+        Tool::Select => ToolName {
+            icon: icons::CURSOR,
+            key: Key::V,
+            title: msg!("tool-select"),
+            hint: msg!("tool-select-hint"),
+        },
+        Tool::Grab => ToolName {
+            icon: icons::HAND_GRABBING,
+            key: Key::G,
+            title: msg!("tool-grab"),
+            hint: msg!("tool-grab-hint"),
+        },
+        Tool::Ray => ToolName {
+            icon: icons::LINE_SEGMENT,
+            key: Key::R,
+            title: msg!("tool-ray"),
+            hint: msg!("tool-ray-hint"),
+        },
+        Tool::Box => ToolName {
+            icon: icons::SELECTION,
+            key: Key::B,
+            title: msg!("tool-box"),
+            hint: msg!("tool-box-hint"),
+        },
+        Tool::Point => ToolName {
+            icon: icons::CROSSHAIR_SIMPLE,
+            key: Key::P,
+            title: msg!("tool-point"),
+            hint: msg!("tool-point-hint"),
+        },
+        Tool::Move => ToolName {
+            icon: icons::ARROWS_OUT_CARDINAL,
+            key: Key::W,
+            title: msg!("tool-move"),
+            hint: msg!("tool-move-hint"),
+        },
+        Tool::DrawBox => ToolName {
+            icon: icons::SQUARE,
+            key: Key::Num1,
+            title: msg!("tool-draw-box"),
+            hint: msg!("tool-draw-box-hint"),
+        },
+        Tool::DrawCircle => ToolName {
+            icon: icons::CIRCLE,
+            key: Key::Num2,
+            title: msg!("tool-draw-circle"),
+            hint: msg!("tool-draw-circle-hint"),
+        },
+        Tool::DrawPolygon => ToolName {
+            icon: icons::PENTAGON,
+            key: Key::Num3,
+            title: msg!("tool-draw-polygon"),
+            hint: msg!("tool-draw-polygon-hint"),
+        },
+        Tool::Spawn => ToolName {
+            icon: icons::SHAPES,
+            key: Key::S,
+            title: msg!("tool-spawn"),
+            hint: msg!("tool-spawn-hint"),
+        },
+        Tool::Play => ToolName {
+            icon: icons::GAME_CONTROLLER,
+            key: Key::J,
+            title: msg!("tool-play"),
+            hint: msg!("tool-play-hint"),
+        },
     }
 }
 

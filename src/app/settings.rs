@@ -1,7 +1,13 @@
 //! What is remembered between launches: the preferences and the layout, in one versioned file.
 
-use std::path::{Path, PathBuf};
+use std::{
+    env,
+    fmt::Display,
+    fs,
+    path::{Path, PathBuf},
+};
 
+use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use super::dock::{Arrangement, Arrangements};
@@ -26,6 +32,13 @@ struct Version1 {
     layout: Arrangement,
 }
 
+/// As much as can be read of any version.
+#[derive(Deserialize)]
+#[serde(rename = "Settings")]
+struct AnyVersion {
+    version: u32,
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -38,65 +51,66 @@ impl Default for Settings {
 
 /// The folder of everything that we keep for the user.
 pub fn home() -> PathBuf {
-    let chosen = std::env::var_os("CONTACT_LENS_HOME").map(PathBuf::from);
-    chosen.unwrap_or_else(|| {
-        dirs::data_local_dir()
-            .unwrap_or_else(std::env::temp_dir)
-            .join("contact-lens")
-    })
+    if let Some(chosen) = env::var_os("CONTACT_LENS_HOME") {
+        return chosen.into();
+    }
+    dirs::data_local_dir()
+        .unwrap_or_else(env::temp_dir)
+        .join("contact-lens")
 }
 
-fn file(home: &Path) -> PathBuf {
+fn file_in(home: &Path) -> PathBuf {
     home.join("settings.ron")
 }
 
 impl Settings {
     /// None at the first launch.
     pub fn load(home: &Path) -> Result<Option<Self>, Message> {
-        #[derive(Deserialize)]
-        #[serde(rename = "Settings")]
-        struct Versioned {
-            version: u32,
-        }
-        let name = file(home).display().to_string();
-        let unreadable = |cause: String| msg!("settings-unreadable", file = &name, cause = cause);
-        if !file(home).exists() {
+        let file = file_in(home);
+        if !file.exists() {
             return Ok(None);
         }
-        let text = &scene::read_text(&file(home), &name)?;
-        if ron::from_str(text).is_ok_and(|Versioned { version }| version > VERSION) {
-            return Err(msg!("settings-newer", file = &name));
+        let name = file.display().to_string();
+        let text = scene::read_text(&file, &name)?;
+        if let Ok(AnyVersion { version }) = ron::from_str(&text)
+            && version > VERSION
+        {
+            return Err(msg!("settings-newer", file = name));
         }
         if let Ok(Version1 {
             preferences,
             layout,
-        }) = ron::from_str(text)
+        }) = ron::from_str(&text)
         {
+            let layouts = Arrangements::from_single(layout);
             return Ok(Some(Self {
+                version: VERSION,
                 preferences,
-                layouts: Arrangements::from_single(layout),
-                ..Self::default()
+                layouts,
             }));
         }
-        ron::from_str(text)
-            .map(Some)
-            .map_err(|error| unreadable(error.to_string()))
+        match ron::from_str(&text) {
+            Ok(settings) => Ok(Some(settings)),
+            Err(error) => Err(msg!(
+                "settings-unreadable",
+                file = name,
+                cause = error.to_string()
+            )),
+        }
     }
 
     pub fn save(&self, home: &Path) -> Result<(), Message> {
-        let unsaved = |cause: String| {
+        let file = file_in(home);
+        let unsaved = |cause: &dyn Display| {
             msg!(
                 "settings-unsaved",
-                file = file(home).display().to_string(),
-                cause = cause
+                file = file.display().to_string(),
+                cause = cause.to_string()
             )
         };
-        let text =
-            ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().compact_arrays(true));
-        std::fs::create_dir_all(home).map_err(|error| unsaved(error.to_string()))?;
-        scene::write_atomically(
-            &file(home),
-            text.map_err(|error| unsaved(error.to_string()))?,
-        )
+        let style = PrettyConfig::new().compact_arrays(true);
+        let text = ron::ser::to_string_pretty(self, style).map_err(|error| unsaved(&error))?;
+        fs::create_dir_all(home).map_err(|error| unsaved(&error))?;
+        scene::write_atomically(&file, text)
     }
 }

@@ -2,23 +2,28 @@
 
 use egui::{Key, Modifiers};
 
-use super::{harness::Window, settings::Settings};
+use super::{
+    dock::Layout,
+    harness::{Queryable, Window},
+    settings::Settings,
+};
 use crate::{
     geometry::Vec2,
     rules::{Query, RuleSet},
-    workspace::{Command, Item, Overlay, Panel, Source, Topic, gallery},
+    workspace::{Ability, Command, Item, Overlay, Panel, Source, Topic, editing, gallery},
 };
 
 #[test]
 fn every_lesson_shows_every_panel_and_overlay_in_both_languages() {
     for (number, exhibit) in gallery::all().iter().enumerate() {
         let mut window = Window::open(Source::Gallery(exhibit));
-        let preferences = window.workspace().preferences.changed(|it| {
-            (it.chinese, it.overlays) = (Some(number % 2 == 1), Overlay::ALL.into());
+        let preferences = window.workspace().preferences.changed(|preferences| {
+            preferences.chinese = Some(number % 2 == 1);
+            preferences.overlays = Overlay::ALL.into();
         });
         window.send(preferences);
         window.advance(45);
-        window.send(crate::workspace::editing::Command::SelectAll);
+        window.send(editing::Command::SelectAll);
         for panel in Panel::ALL {
             window.state_mut().workspace.apply(Command::Show(panel));
             window.step();
@@ -111,10 +116,8 @@ fn keys_reach_the_game_and_a_rewound_game_resumes() {
     };
     window.event(key);
     window.advance(15);
-    let (reached, frame) = (
-        window.position("Canvas/Player"),
-        window.workspace().run.playhead(),
-    );
+    let reached = window.position("Canvas/Player");
+    let frame = window.workspace().run.playhead();
     assert!(reached.x > start + 40.0);
     window.send(Command::Seek(5));
     window.send(crate::workspace::history::Command::ResumeHere);
@@ -124,28 +127,58 @@ fn keys_reach_the_game_and_a_rewound_game_resumes() {
 }
 
 #[test]
-fn the_frozen_settings_open_whole_and_newer_ones_are_refused() {
-    let (home, frozen) = (
-        tempfile::tempdir().unwrap(),
-        include_str!("../../tests/samples/settings-v1.ron"),
+fn a_refused_command_is_greyed_and_says_why_in_its_menu_and_in_the_search() {
+    const TITLE: &str = "Run again beside the old run";
+    const FRAMES_FOR_A_TOOLTIP: usize = 45;
+    let recording = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/samples/recording-v1.lens"
     );
+    for is_in_search in [false, true] {
+        let mut window = Window::open(Source::File(recording.into()));
+        let reason = window
+            .workspace()
+            .allows(Ability::WhatIf)
+            .unwrap_err()
+            .to_string();
+        if is_in_search {
+            window.press(Modifiers::COMMAND, Key::K);
+            window.event(egui::Event::Text("beside".into()));
+            window.settle();
+        } else {
+            window.click("Run");
+        }
+        assert!(window.get_by_label(TITLE).is_disabled() && !window.shows(&reason));
+        window.get_by_label(TITLE).hover();
+        window.run_steps(FRAMES_FOR_A_TOOLTIP);
+        assert!(window.shows(&reason));
+    }
+}
+
+#[test]
+fn a_command_is_chosen_by_typing_part_of_its_name() {
+    let mut window = Window::with_scene("(version: 1)");
+    window.press(Modifiers::COMMAND, Key::K);
+    window.event(egui::Event::Text("light".into()));
+    window.press(Modifiers::NONE, Key::Enter);
+    assert!(window.workspace().preferences.light && window.state().search.is_none());
+}
+
+#[test]
+fn the_frozen_settings_open_whole_and_newer_ones_are_refused() {
+    let home = tempfile::tempdir().unwrap();
+    let frozen = include_str!("../../tests/samples/settings-v1.ron");
     std::fs::write(home.path().join("settings.ron"), frozen).unwrap();
     let settings = Settings::load(home.path()).unwrap().unwrap();
-    let it = &settings.preferences;
-    assert_eq!(
-        (it.light, it.chinese, it.scale, it.scripts),
-        (true, Some(true), 1.25, false)
-    );
-    assert_eq!(
-        (
-            it.memory_cap,
-            it.tree_depth,
-            it.overlays.len(),
-            it.recent.len()
-        ),
-        (300, Some(2), 22, 1)
-    );
-    let layout = super::dock::Layout::new(&settings.layouts);
+    let preferences = &settings.preferences;
+    assert!(preferences.light && !preferences.scripts);
+    assert_eq!(preferences.chinese, Some(true));
+    assert_eq!(preferences.scale, 1.25);
+    assert_eq!(preferences.memory_cap, 300);
+    assert_eq!(preferences.tree_depth, Some(2));
+    assert_eq!(preferences.overlays.len(), 22);
+    assert_eq!(preferences.recent.len(), 1);
+    let layout = Layout::new(&settings.layouts);
     assert!(
         Panel::ALL
             .into_iter()
@@ -182,9 +215,9 @@ fn the_frozen_settings_keep_a_layout_for_each_workspace() {
         &layouts.queries,
         &layouts.callbacks,
     ]
-    .map(|it| it.panels().len());
+    .map(|arrangement| arrangement.panels().len());
     assert_eq!(sizes, [3, 2, 4, 1]);
-    assert_eq!(super::dock::Layout::new(&layouts).arrangements(), layouts);
+    assert_eq!(Layout::new(&layouts).arrangements(), layouts);
 }
 
 #[test]

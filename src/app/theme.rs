@@ -2,8 +2,10 @@
 
 use egui::{
     Color32, CornerRadius, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle,
+    style::{WidgetVisuals, Widgets},
     vec2,
 };
+use egui_dock::{TabInteractionStyle, TabStyle};
 
 use crate::view::{Color, Palette};
 
@@ -80,50 +82,23 @@ fn visuals(palette: &Palette) -> egui::Visuals {
     } else {
         egui::Visuals::light()
     };
-    let border = Stroke::new(1.0, palette.border);
-    let widgets = &mut visuals.widgets;
-    for (widget, fill, edge) in [
-        (&mut widgets.noninteractive, palette.panel, border),
-        (&mut widgets.inactive, palette.raised, Stroke::NONE),
-        (
-            &mut widgets.hovered,
-            palette.raised.towards(palette.text, 0.1),
-            Stroke::NONE,
-        ),
-        (
-            &mut widgets.active,
-            palette.raised.towards(palette.accent, 0.3),
-            Stroke::new(1.0, palette.accent),
-        ),
-        (&mut widgets.open, palette.raised, border),
-    ] {
-        widget.weak_bg_fill = fill.into();
-        widget.bg_fill = fill.towards(palette.text, 0.06).into();
-        widget.bg_stroke = edge;
-        widget.fg_stroke = Stroke::new(1.3, palette.text);
-        widget.corner_radius = CornerRadius::same(4);
-        widget.expansion = 0.0;
-    }
-    // egui makes weak text by mixing towards this colour. With the panel's own, it would be too
-    // faint to read.
-    widgets.noninteractive.weak_bg_fill = palette.panel.towards(palette.weak, 0.4).into();
+    style_widgets(&mut visuals.widgets, palette);
+    let selection_strength = if palette.is_dark { 0.33 } else { 0.2 };
     visuals.selection.bg_fill = palette
         .panel
-        .towards(palette.accent, if palette.is_dark { 0.33 } else { 0.2 })
+        .towards(palette.accent, selection_strength)
         .into();
     visuals.selection.stroke = Stroke::new(1.0, palette.accent.towards(palette.text, 0.6));
     visuals.hyperlink_color = palette.accent.into();
     visuals.warn_fg_color = palette.warning.into();
     visuals.error_fg_color = palette.error.into();
     visuals.panel_fill = palette.panel.into();
-    visuals.window_fill = palette
-        .panel
-        .towards(Color::WHITE, if palette.is_dark { 0.02 } else { 0.7 })
-        .into();
+    let window_whiteness = if palette.is_dark { 0.02 } else { 0.7 };
+    visuals.window_fill = palette.panel.towards(Color::WHITE, window_whiteness).into();
     visuals.extreme_bg_color = palette.canvas.into();
     visuals.faint_bg_color = palette.text.faded(0.03).into();
     visuals.code_bg_color = palette.raised.into();
-    visuals.window_stroke = border;
+    visuals.window_stroke = Stroke::new(1.0, palette.border);
     visuals.window_corner_radius = CornerRadius::same(10);
     visuals.menu_corner_radius = CornerRadius::same(7);
     let shade = Color32::from_black_alpha(if palette.is_dark { 90 } else { 28 });
@@ -148,6 +123,32 @@ fn visuals(palette: &Palette) -> egui::Visuals {
     visuals
 }
 
+fn style_widgets(widgets: &mut Widgets, palette: &Palette) {
+    let set = |widget: &mut WidgetVisuals, fill: Color, edge: Stroke| {
+        widget.weak_bg_fill = fill.into();
+        widget.bg_fill = fill.towards(palette.text, 0.06).into();
+        widget.bg_stroke = edge;
+        widget.fg_stroke = Stroke::new(1.3, palette.text);
+        widget.corner_radius = CornerRadius::same(4);
+        widget.expansion = 0.0;
+    };
+    let border = Stroke::new(1.0, palette.border);
+    let hovered_fill = palette.raised.towards(palette.text, 0.1);
+    let pressed_fill = palette.raised.towards(palette.accent, 0.3);
+    set(&mut widgets.noninteractive, palette.panel, border);
+    set(&mut widgets.inactive, palette.raised, Stroke::NONE);
+    set(&mut widgets.hovered, hovered_fill, Stroke::NONE);
+    set(
+        &mut widgets.active,
+        pressed_fill,
+        Stroke::new(1.0, palette.accent),
+    );
+    set(&mut widgets.open, palette.raised, border);
+    // egui makes weak text by mixing towards this colour. With the panel's own, it would be too
+    // faint to read.
+    widgets.noninteractive.weak_bg_fill = palette.panel.towards(palette.weak, 0.4).into();
+}
+
 pub fn dock_style(egui_style: &egui::Style, palette: &Palette) -> egui_dock::Style {
     let mut style = egui_dock::Style::from_egui(egui_style);
     style.main_surface_border_stroke = Stroke::NONE;
@@ -162,24 +163,13 @@ pub fn dock_style(egui_style: &egui::Style, palette: &Palette) -> egui_dock::Sty
     style.tab_bar.corner_radius = CornerRadius::ZERO;
     style.tab_bar.hline_color = Color32::TRANSPARENT;
     style.tab_bar.show_scroll_bar_on_overflow = false;
-    let tab = &mut style.tab;
-    for (look, fill, text) in [
-        (&mut tab.active, palette.panel, palette.text),
-        (&mut tab.focused, palette.panel, palette.text),
-        (&mut tab.active_with_kb_focus, palette.panel, palette.accent),
-        (
-            &mut tab.focused_with_kb_focus,
-            palette.panel,
-            palette.accent,
-        ),
-        (&mut tab.inactive, palette.chrome, palette.weak),
-        (
-            &mut tab.inactive_with_kb_focus,
-            palette.chrome,
-            palette.accent,
-        ),
-        (&mut tab.hovered, palette.panel, palette.text),
-    ] {
+    style.overlay.selection_color = palette.accent.faded(0.3).into();
+    style_tabs(&mut style.tab, palette);
+    style
+}
+
+fn style_tabs(tab: &mut TabStyle, palette: &Palette) {
+    let set = |look: &mut TabInteractionStyle, fill: Color, text: Color| {
         look.bg_fill = fill.into();
         look.text_color = text.into();
         look.outline_color = Color32::TRANSPARENT;
@@ -189,11 +179,24 @@ pub fn dock_style(egui_style: &egui::Style, palette: &Palette) -> egui_dock::Sty
             sw: 0,
             se: 0,
         };
-    }
+    };
+    set(&mut tab.active, palette.panel, palette.text);
+    set(&mut tab.focused, palette.panel, palette.text);
+    set(&mut tab.hovered, palette.panel, palette.text);
+    set(&mut tab.inactive, palette.chrome, palette.weak);
+    set(&mut tab.active_with_kb_focus, palette.panel, palette.accent);
+    set(
+        &mut tab.focused_with_kb_focus,
+        palette.panel,
+        palette.accent,
+    );
+    set(
+        &mut tab.inactive_with_kb_focus,
+        palette.chrome,
+        palette.accent,
+    );
     tab.tab_body.bg_fill = palette.panel.into();
     tab.tab_body.stroke = Stroke::NONE;
     tab.tab_body.corner_radius = CornerRadius::ZERO;
     tab.tab_body.inner_margin = Margin::same(8);
-    style.overlay.selection_color = palette.accent.faded(0.3).into();
-    style
 }

@@ -4,6 +4,7 @@ mod camera;
 pub mod collisions;
 mod drawing;
 mod figures;
+pub mod findings;
 pub mod groups;
 pub mod handles;
 pub mod history;

@@ -15,6 +15,7 @@ console-failures = Scripts have thrown or been stopped { $count } { $count ->
   }, and left work undone. Click to see where.
 console-empty = What scripts log or throw appears here, with its frame.
 source-empty = Click a file:line anywhere, or a name in the Scripts panel, to see the code.
+source-missing = The code can't be shown: { $file } is not among the scripts that were read.
 source-copy-path = Copy the file's path. Saving the file in your editor runs the scene again.
 source-runs = Runs
 source-runs-tip = Off, the engine never calls this script. Others can still import it.

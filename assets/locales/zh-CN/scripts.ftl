@@ -12,6 +12,7 @@ scripts-empty = 打开 Creator 项目即可运行其中的脚本。
 console-failures = 脚本抛出异常或被中止了 { $count } 次，有些代码没有执行。点击查看位置。
 console-empty = 脚本的日志和异常会连同帧号显示在这里。
 source-empty = 点击任意“文件:行号”或脚本面板中的名称即可查看代码。
+source-missing = 无法显示代码：{ $file } 不在已读取的脚本中。
 source-copy-path = 复制文件路径。在编辑器中保存该文件后，场景会重新运行。
 source-runs = 运行
 source-runs-tip = 关闭后引擎不再调用此脚本，其他脚本仍可导入它。

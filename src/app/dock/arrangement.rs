@@ -1,6 +1,6 @@
 //! Layouts as they are saved, and the one that each workspace starts with.
 
-use egui_dock::{Node, NodeIndex};
+use egui_dock::{Node, NodeIndex, TabIndex, Tree};
 use serde::{Deserialize, Serialize};
 
 use crate::workspace::{Panel, Topic};
@@ -35,18 +35,18 @@ pub struct Arrangements {
 pub const LISTS: [Panel; 3] = [Panel::Kinds, Panel::Nodes, Panel::Project];
 const LISTS_SHARE: f32 = 0.225;
 
-fn tabs(panels: &[Panel]) -> Arrangement {
+pub fn tabs(panels: &[Panel]) -> Arrangement {
     Arrangement::Tabs {
         panels: panels.to_vec(),
         front: 0,
     }
 }
 
-fn beside(share: f32, left: Arrangement, right: Arrangement) -> Arrangement {
+pub fn beside(share: f32, left: Arrangement, right: Arrangement) -> Arrangement {
     Arrangement::Beside(share, Box::new((left, right)))
 }
 
-fn above(share: f32, upper: Arrangement, lower: Arrangement) -> Arrangement {
+pub fn above(share: f32, upper: Arrangement, lower: Arrangement) -> Arrangement {
     Arrangement::Above(share, Box::new((upper, lower)))
 }
 
@@ -55,34 +55,25 @@ impl Default for Arrangements {
     fn default() -> Self {
         use Panel::*;
         let scene = || tabs(&[Viewport]);
-        let log = beside(
+
+        let matrix_and_why = above(0.55, tabs(&[Matrix]), tabs(&[Why, Changes]));
+        let bits_and_why = above(0.64, tabs(&[Bits]), tabs(&[Why, Changes]));
+        let queries_and_tree = above(0.6, tabs(&[Queries]), tabs(&[Tree]));
+        let findings_and_code = above(0.5, tabs(&[Findings]), tabs(&[Source, Scripts]));
+        let timeline_and_log = beside(
             0.46,
             tabs(&[Timeline, Breakpoints]),
             tabs(&[Callbacks, Console, WhatIf]),
         );
         Self {
             topic: Topic::Groups,
-            groups: beside(
-                0.695,
-                scene(),
-                above(0.55, tabs(&[Matrix]), tabs(&[Why, Changes])),
-            )
-            .with_lists(&LISTS),
-            bits: beside(
-                0.54,
-                scene(),
-                above(0.64, tabs(&[Bits]), tabs(&[Why, Changes])),
-            ),
-            queries: beside(0.72, scene(), above(0.6, tabs(&[Queries]), tabs(&[Tree])))
-                .with_lists(&[Nodes, Project]),
+            groups: beside(0.695, scene(), matrix_and_why).with_lists(&LISTS),
+            bits: beside(0.54, scene(), bits_and_why),
+            queries: beside(0.72, scene(), queries_and_tree).with_lists(&[Nodes, Project]),
             callbacks: above(
                 0.715,
-                beside(
-                    0.735,
-                    scene(),
-                    above(0.5, tabs(&[Findings]), tabs(&[Source, Scripts])),
-                ),
-                log,
+                beside(0.735, scene(), findings_and_code),
+                timeline_and_log,
             ),
         }
     }
@@ -93,37 +84,36 @@ impl Arrangements {
     /// what the window opens with. If it is only what that version started with, the workspaces
     /// take its place.
     pub fn from_single(layout: Arrangement) -> Self {
-        use Panel::*;
-        let lists = above(
-            0.33,
-            tabs(&[Project, Scripts]),
-            tabs(&[Nodes, Overlays, Changes]),
-        );
-        let history = beside(
-            0.46,
-            tabs(&[Timeline, Console, Breakpoints]),
-            tabs(&[Callbacks, WhatIf]),
-        );
-        let tools = above(
-            0.54,
-            tabs(&[Matrix, Inspector, Why, Bits, Source]),
-            tabs(&[Queries, Findings, Tree, Rules]),
-        );
-        let untouched = beside(
-            0.72,
-            above(0.7, beside(0.235, lists, tabs(&[Viewport])), history),
-            tools,
-        );
-        if layout.is_like(&untouched) {
-            Self::default()
-        } else {
-            Self {
-                groups: layout.clone(),
-                bits: layout,
-                ..Self::default()
-            }
+        if layout.is_like(&default_of_version_1()) {
+            return Self::default();
+        }
+        Self {
+            groups: layout.clone(),
+            bits: layout,
+            ..Self::default()
         }
     }
+}
+
+fn default_of_version_1() -> Arrangement {
+    use Panel::*;
+    let lists = above(
+        0.33,
+        tabs(&[Project, Scripts]),
+        tabs(&[Nodes, Overlays, Changes]),
+    );
+    let history = beside(
+        0.46,
+        tabs(&[Timeline, Console, Breakpoints]),
+        tabs(&[Callbacks, WhatIf]),
+    );
+    let tools = above(
+        0.54,
+        tabs(&[Matrix, Inspector, Why, Bits, Source]),
+        tabs(&[Queries, Findings, Tree, Rules]),
+    );
+    let lists_and_scene = beside(0.235, lists, tabs(&[Viewport]));
+    beside(0.72, above(0.7, lists_and_scene, history), tools)
 }
 
 impl Arrangement {
@@ -131,7 +121,8 @@ impl Arrangement {
         match self {
             Self::Tabs { panels, .. } => panels.clone(),
             Self::Beside(_, parts) | Self::Above(_, parts) => {
-                [parts.0.panels(), parts.1.panels()].concat()
+                let (first, second) = &**parts;
+                [first.panels(), second.panels()].concat()
             }
         }
     }
@@ -147,58 +138,67 @@ impl Arrangement {
         match self {
             Self::Tabs { panels, front } => *front < panels.len(),
             Self::Beside(share, parts) | Self::Above(share, parts) => {
-                (0.0..=1.0).contains(share)
-                    && parts.0.has_sound_parts()
-                    && parts.1.has_sound_parts()
+                let (first, second) = &**parts;
+                (0.0..=1.0).contains(share) && first.has_sound_parts() && second.has_sound_parts()
             }
         }
     }
 
     /// Turns the leaf at `index` into this arrangement.
-    pub fn build(&self, tree: &mut egui_dock::Tree<Panel>, index: NodeIndex) {
-        let (parts, [first, second]) = match self {
+    pub fn build(&self, tree: &mut Tree<Panel>, index: NodeIndex) {
+        // egui_dock won't split off an empty leaf. This is replaced when that part is built.
+        let placeholder = vec![Panel::Viewport];
+        match self {
             Self::Tabs { panels, front } => {
                 tree[index] = Node::leaf_with(panels.clone());
-                return tree.set_active_tab(index, egui_dock::TabIndex(*front));
+                tree.set_active_tab(index, TabIndex(*front));
             }
-            Self::Beside(share, parts) => (
-                parts,
-                tree.split_right(index, *share, vec![Panel::Viewport]),
-            ),
-            Self::Above(share, parts) => (
-                parts,
-                tree.split_below(index, *share, vec![Panel::Viewport]),
-            ),
-        };
-        parts.0.build(tree, first);
-        parts.1.build(tree, second);
+            Self::Beside(share, parts) => {
+                let (left, right) = &**parts;
+                let [left_index, right_index] = tree.split_right(index, *share, placeholder);
+                left.build(tree, left_index);
+                right.build(tree, right_index);
+            }
+            Self::Above(share, parts) => {
+                let (upper, lower) = &**parts;
+                let [upper_index, lower_index] = tree.split_below(index, *share, placeholder);
+                upper.build(tree, upper_index);
+                lower.build(tree, lower_index);
+            }
+        }
     }
 
-    pub fn of(tree: &egui_dock::Tree<Panel>, index: NodeIndex) -> Self {
-        let parts = || Box::new((Self::of(tree, index.left()), Self::of(tree, index.right())));
+    /// Of the part of the tree from `index` down.
+    pub fn of(tree: &Tree<Panel>, index: NodeIndex) -> Self {
+        let first = || Self::of(tree, index.left());
+        let second = || Self::of(tree, index.right());
         match &tree[index] {
-            Node::Leaf { tabs, active, .. } => Self::Tabs {
+            Node::Leaf {
+                tabs,
+                active: TabIndex(front),
+                ..
+            } => Self::Tabs {
                 panels: tabs.clone(),
-                front: active.0,
+                front: *front,
             },
-            Node::Horizontal { fraction, .. } => Self::Beside(*fraction, parts()),
-            Node::Vertical { fraction, .. } => Self::Above(*fraction, parts()),
-            Node::Empty => Self::Tabs {
-                panels: Vec::new(),
-                front: 0,
-            },
+            Node::Horizontal { fraction, .. } => beside(*fraction, first(), second()),
+            Node::Vertical { fraction, .. } => above(*fraction, first(), second()),
+            Node::Empty => tabs(&[]),
         }
     }
 
     /// The same but for which tabs are in front.
     fn is_like(&self, other: &Self) -> bool {
+        const SHARE_TOLERANCE: f32 = 0.005;
         match (self, other) {
             (Self::Tabs { panels, .. }, Self::Tabs { panels: others, .. }) => panels == others,
-            (Self::Beside(share, parts), Self::Beside(other_share, others))
-            | (Self::Above(share, parts), Self::Above(other_share, others)) => {
-                (share - other_share).abs() < 0.005
-                    && parts.0.is_like(&others.0)
-                    && parts.1.is_like(&others.1)
+            (Self::Beside(share, parts), Self::Beside(other_share, other_parts))
+            | (Self::Above(share, parts), Self::Above(other_share, other_parts)) => {
+                let (first, second) = &**parts;
+                let (other_first, other_second) = &**other_parts;
+                (share - other_share).abs() < SHARE_TOLERANCE
+                    && first.is_like(other_first)
+                    && second.is_like(other_second)
             }
             _ => false,
         }
@@ -212,10 +212,12 @@ impl Arrangement {
             }
             Self::Tabs { .. } => self,
             Self::Beside(share, parts) => {
-                beside(share, parts.0.with_lists(lists), parts.1.with_lists(lists))
+                let (left, right) = *parts;
+                beside(share, left.with_lists(lists), right.with_lists(lists))
             }
             Self::Above(share, parts) => {
-                above(share, parts.0.with_lists(lists), parts.1.with_lists(lists))
+                let (upper, lower) = *parts;
+                above(share, upper.with_lists(lists), lower.with_lists(lists))
             }
         }
     }

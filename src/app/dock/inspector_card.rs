@@ -1,20 +1,22 @@
 //! The Inspector as a card over the scene, so that it hides no panel.
 
-use egui::{Align, Area, Context, Frame, Id, Layout, Order, vec2};
+use egui::{Align, Area, Context, Frame, Id, Layout, Order, Ui, vec2};
 
 use crate::{
     app::{Cx, Features, icons, viewport::Viewport, widgets},
     view::world,
-    workspace::{Item, Panel, Tool},
+    workspace::{Item, Panel, Tool, Workspace},
 };
 
 const WIDTH: f32 = 272.0;
+const LEAST_HEIGHT: f32 = 80.0;
 const MOST_HEIGHT: f32 = 330.0;
+/// Round the card's content, and again between the card and the scene's edge.
 const MARGIN: f32 = 8.0;
 
 #[derive(Default)]
 pub struct InspectorCard {
-    state: State,
+    visibility: Visibility,
     /// The selection that `is_at_left` was chosen for.
     selection: Vec<Item>,
     is_at_left: bool,
@@ -22,7 +24,7 @@ pub struct InspectorCard {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum State {
+enum Visibility {
     /// It is there while something is selected.
     #[default]
     WithSelection,
@@ -34,11 +36,11 @@ enum State {
 
 impl InspectorCard {
     pub fn open(&mut self) {
-        self.state = State::Open;
+        self.visibility = Visibility::Open;
     }
 
     pub fn close(&mut self) {
-        self.state = State::Closed;
+        self.visibility = Visibility::Closed;
     }
 
     pub fn show(
@@ -48,37 +50,21 @@ impl InspectorCard {
         features: &mut Features,
         cx: &mut Cx,
     ) {
-        let workspace = cx.workspace;
-        let scene = viewport.rect();
-        if self.selection != workspace.selection {
-            self.selection.clone_from(&workspace.selection);
-            // It keeps to the side of the scene where the selection is not.
-            let place = world::selection_bounds(workspace)
-                .map(|bounds| viewport.on_screen(bounds.center()));
-            self.is_at_left =
-                place.is_some_and(|place| place.x > scene.right() - WIDTH - 2.0 * MARGIN);
-            if self.state == State::Open && self.is_shown {
-                self.state = State::WithSelection;
-            }
+        if self.selection != cx.workspace.selection {
+            self.follow_selection(viewport, cx.workspace);
         }
-        let has_subject = self
-            .selection
-            .iter()
-            .any(|item| !matches!(item, Item::Group(_) | Item::Probe(_)));
-        self.is_shown = match self.state {
-            State::Open => true,
-            // With any other tool it would be in the way of the next drag.
-            State::WithSelection => has_subject && workspace.tool == Tool::Select,
-            State::Closed => false,
-        };
+        self.is_shown = self.should_show(cx.workspace.tool);
         if !self.is_shown {
             return;
         }
+        let scene = viewport.rect();
         let left = if self.is_at_left {
             scene.left() + MARGIN
         } else {
             scene.right() - WIDTH - 3.0 * MARGIN
         };
+        let room = scene.height() - 4.0 * MARGIN;
+        let size = vec2(WIDTH, room.clamp(LEAST_HEIGHT, MOST_HEIGHT));
         let area = Area::new(Id::new("inspector card"))
             .order(Order::Middle)
             .fixed_pos([left, scene.top() + MARGIN]);
@@ -86,25 +72,46 @@ impl InspectorCard {
             Frame::popup(ui.style())
                 .inner_margin(MARGIN)
                 .show(ui, |ui| {
-                    let size = vec2(
-                        WIDTH,
-                        MOST_HEIGHT.min(scene.height() - 4.0 * MARGIN).max(80.0),
-                    );
                     ui.set_min_size(size);
                     ui.set_max_size(size);
-                    ui.horizontal(|ui| {
-                        ui.label(widgets::strong(tr!("panel-inspector")));
-                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                            if widgets::icon_button(ui, icons::X, tr!("inspector-close")).clicked()
-                            {
-                                self.close();
-                            }
-                        });
-                    });
+                    ui.horizontal(|ui| self.title_row(ui));
                     features
                         .of_panel(Panel::Inspector)
                         .panel(Panel::Inspector, ui, cx);
                 });
+        });
+    }
+
+    fn follow_selection(&mut self, viewport: &Viewport, workspace: &Workspace) {
+        self.selection.clone_from(&workspace.selection);
+        // It keeps to the right of the scene, unless it would cover the selection there.
+        let covered_from = viewport.rect().right() - WIDTH - 2.0 * MARGIN;
+        let bounds = world::selection_bounds(workspace);
+        self.is_at_left =
+            bounds.is_some_and(|bounds| viewport.on_screen(bounds.center()).x > covered_from);
+        if self.visibility == Visibility::Open && self.is_shown {
+            self.visibility = Visibility::WithSelection;
+        }
+    }
+
+    fn should_show(&self, tool: Tool) -> bool {
+        let is_inspectable = |item: &Item| !matches!(item, Item::Group(_) | Item::Probe(_));
+        match self.visibility {
+            Visibility::Open => true,
+            // With any other tool it would be in the way of the next drag.
+            Visibility::WithSelection => {
+                tool == Tool::Select && self.selection.iter().any(is_inspectable)
+            }
+            Visibility::Closed => false,
+        }
+    }
+
+    fn title_row(&mut self, ui: &mut Ui) {
+        ui.label(widgets::strong(tr!("panel-inspector")));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if widgets::icon_button(ui, icons::X, tr!("inspector-close")).clicked() {
+                self.close();
+            }
         });
     }
 }

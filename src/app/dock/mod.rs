@@ -3,16 +3,20 @@
 
 mod arrangement;
 mod inspector_card;
-mod tabs;
+mod tab_viewer;
 
 use arrangement::LISTS;
-pub use arrangement::{Arrangement, Arrangements};
+pub use arrangement::{Arrangement, Arrangements, above, beside, tabs};
 use egui::Context;
 use egui_dock::{DockArea, DockState, NodeIndex};
 use inspector_card::InspectorCard;
+use tab_viewer::PanelTabs;
 
 use super::{Cx, Features, theme, viewport::Viewport};
 use crate::workspace::{Panel, Topic};
+
+/// What is left to the rest of the window when a panel opens in a new place at its right.
+const SHARE_BESIDE_NEW_PLACE: f32 = 0.72;
 
 pub struct Layout {
     pub topic: Topic,
@@ -24,7 +28,7 @@ pub struct Layout {
     callbacks: DockState<Panel>,
     /// While one panel fills the window, this is the dock that shows it.
     enlarged: Option<DockState<Panel>>,
-    pub inspector_card: InspectorCard,
+    inspector_card: InspectorCard,
 }
 
 impl Default for Layout {
@@ -122,44 +126,70 @@ impl Layout {
             }
             return;
         }
-        let has_kinds = self.topic == Topic::Groups && !self.has_bits;
-        let lists: Vec<_> = LISTS
-            .into_iter()
-            .filter(|&panel| panel != Panel::Kinds || has_kinds)
-            .collect();
-        *self.dock_mut() = dock_of(&arrangement_of(self.dock()).with_lists(&lists));
+        let mut lists = LISTS.to_vec();
+        // The list of kinds goes with the matrix.
+        if self.topic != Topic::Groups || self.has_bits {
+            lists.retain(|&panel| panel != Panel::Kinds);
+        }
+        let arrangement = arrangement_of(self.dock()).with_lists(&lists);
+        *self.dock_mut() = dock_of(&arrangement);
+    }
+
+    pub fn toggle_inspector(&mut self) {
+        if self.inspector_card.is_shown {
+            self.inspector_card.close();
+        } else {
+            self.reveal(Panel::Inspector);
+        }
     }
 
     /// Brings a panel to the front. One that this workspace lacks is shown in its own, or else
-    /// opened beside its kin.
+    /// opened beside a panel like it.
     pub fn reveal(&mut self, panel: Panel) {
-        self.enlarged
-            .take_if(|alone| alone.find_tab(&panel).is_none());
+        let is_another_enlarged = self
+            .enlarged
+            .as_ref()
+            .is_some_and(|dock| dock.find_tab(&panel).is_none());
+        if is_another_enlarged {
+            self.enlarged = None;
+        }
         if !self.has(panel) {
             if panel == Panel::Inspector {
-                return self.inspector_card.open();
+                self.inspector_card.open();
+                return;
             }
-            self.topic = home_of(panel).unwrap_or(self.topic);
+            if let Some(topic) = topic_of(panel) {
+                self.topic = topic;
+            }
         }
         if LISTS.contains(&panel) && !self.has_lists() {
             self.toggle_lists();
         }
-        let dock = self.dock_mut();
-        if let Some(place) = dock.find_tab(&panel) {
-            return dock.set_active_tab(place);
-        }
-        let neighbour = kin(panel)
-            .iter()
-            .find_map(|other| dock.find_main_surface_tab(other));
-        let tree = dock.main_surface_mut();
-        match neighbour {
-            Some((node, _)) => tree[node].append_tab(panel),
-            None => _ = tree.split_right(NodeIndex::root(), 0.72, vec![panel]),
+        match self.dock().find_tab(&panel) {
+            Some(place) => self.dock_mut().set_active_tab(place),
+            None => self.open(panel),
         }
     }
 
-    pub fn enlarge(&mut self, panel: Panel) {
-        self.enlarged = self.enlarged.is_none().then(|| DockState::new(vec![panel]));
+    fn open(&mut self, panel: Panel) {
+        let dock = self.dock_mut();
+        let neighbour = neighbours_for(panel)
+            .iter()
+            .find_map(|other| dock.find_main_surface_tab(other));
+        let tree = dock.main_surface_mut();
+        if let Some((leaf, _)) = neighbour {
+            tree[leaf].append_tab(panel);
+        } else {
+            tree.split_right(NodeIndex::root(), SHARE_BESIDE_NEW_PLACE, vec![panel]);
+        }
+    }
+
+    /// Has the panel fill the window or, if one does, brings the rest back.
+    pub fn toggle_enlarged(&mut self, panel: Panel) {
+        self.enlarged = match self.enlarged {
+            Some(_) => None,
+            None => Some(DockState::new(vec![panel])),
+        };
     }
 
     fn close(&mut self, panel: Panel) {
@@ -177,12 +207,14 @@ impl Layout {
         cx: &mut Cx,
     ) {
         let style = theme::dock_style(&ctx.style(), cx.palette);
-        let mut enlarged = self.enlarged.take();
-        let dock = enlarged.as_mut().unwrap_or(self.dock_mut());
+        let dock = match &mut self.enlarged {
+            Some(enlarged) => enlarged,
+            None => self.dock_mut(),
+        };
         let scene_place = dock.find_main_surface_tab(&Panel::Viewport);
         let is_scene_alone =
-            scene_place.is_some_and(|(node, _)| dock.main_surface()[node].tabs_count() == 1);
-        let mut viewer = tabs::Viewer {
+            scene_place.is_some_and(|(leaf, _)| dock.main_surface()[leaf].tabs_count() == 1);
+        let mut panel_tabs = PanelTabs {
             viewport,
             features,
             cx,
@@ -196,12 +228,11 @@ impl Layout {
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
-            .show(ctx, &mut viewer);
-        self.enlarged = enlarged;
-        if let Some(panel) = viewer.to_enlarge {
-            self.enlarge(panel);
+            .show(ctx, &mut panel_tabs);
+        if let Some(panel) = panel_tabs.to_enlarge {
+            self.toggle_enlarged(panel);
         }
-        if let Some(panel) = viewer.to_close {
+        if let Some(panel) = panel_tabs.to_close {
             self.close(panel);
         }
         if scene_place.is_some() && !self.has(Panel::Inspector) {
@@ -211,7 +242,7 @@ impl Layout {
 }
 
 /// The workspace whose question a panel answers. The other panels open in any.
-fn home_of(panel: Panel) -> Option<Topic> {
+fn topic_of(panel: Panel) -> Option<Topic> {
     use Panel::*;
     match panel {
         Kinds | Matrix | Bits | Why | Changes => Some(Topic::Groups),
@@ -223,7 +254,7 @@ fn home_of(panel: Panel) -> Option<Topic> {
 }
 
 /// The panels that a panel opens beside, by preference. None but Bits may hide the matrix.
-fn kin(panel: Panel) -> &'static [Panel] {
+fn neighbours_for(panel: Panel) -> &'static [Panel] {
     use Panel::*;
     match panel {
         Kinds | Project | Nodes | Overlays | Scripts => &[Nodes, Project, Kinds, Source, Why],

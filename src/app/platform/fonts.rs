@@ -36,50 +36,66 @@ const CHINESE: &[&str] = &[
 /// For arrows, ticks and other signs that the fonts above may lack.
 const SIGNS: &[&str] = &["Segoe UI Symbol", "Apple Symbols", "DejaVu Sans"];
 
-/// egui's fonts with the system's added, and whether any of them has Chinese.
-pub fn of_system() -> (FontDefinitions, bool) {
+pub struct SystemFonts {
+    /// egui's fonts, with the system's added.
+    pub definitions: FontDefinitions,
+    pub has_chinese: bool,
+}
+
+pub fn of_system() -> SystemFonts {
     let mut database = Database::new();
     database.load_system_fonts();
-    let mut fonts = theme::built_in_fonts();
-    let mut load = |name: &str, families: &[&str], weight: Weight| {
-        let families: Vec<_> = families.iter().map(|name| Family::Name(name)).collect();
-        let face = database.query(&Query {
-            families: &families,
-            weight,
-            ..Query::default()
-        })?;
-        let mut data = database.with_face_data(face, |bytes, index| FontData {
-            index,
-            ..FontData::from_owned(bytes.into())
-        })?;
-        // Helvetica's look-alike leaves no room above its capitals, so it would sit high in every
-        // button.
-        if database
-            .face(face)?
-            .post_script_name
-            .starts_with("NimbusSans")
-        {
-            data.tweak.y_offset_factor = 0.15;
-        }
-        fonts.font_data.insert(name.to_owned(), Arc::new(data));
+    let mut definitions = theme::built_in_fonts();
+    let mut add = |name: &str, families: &[&str], weight: Weight| {
+        let data = first_installed(&database, families, weight)?;
+        definitions
+            .font_data
+            .insert(name.to_owned(), Arc::new(data));
         Some(name.to_owned())
     };
-    let (regular, heavy) = (
-        load("regular", INTERFACE, Weight::NORMAL),
-        load("heavy", INTERFACE, Weight::SEMIBOLD),
-    );
-    let (chinese, signs) = (
-        load("chinese", CHINESE, Weight::NORMAL),
-        load("signs", SIGNS, Weight::NORMAL),
-    );
-    for (family, first) in [
+    let regular = add("regular", INTERFACE, Weight::NORMAL);
+    let heavy = add("heavy", INTERFACE, Weight::SEMIBOLD);
+    let chinese = add("chinese", CHINESE, Weight::NORMAL);
+    let signs = add("signs", SIGNS, Weight::NORMAL);
+
+    // egui takes each character from the first font of a family that has it.
+    for (family, preferred) in [
         (FontFamily::Proportional, regular),
         (theme::heavy(), heavy),
         (FontFamily::Monospace, None),
     ] {
-        let names = fonts.families.entry(family).or_default();
-        names.splice(0..0, first);
-        names.extend([chinese.clone(), signs.clone()].into_iter().flatten());
+        let names = definitions.families.entry(family).or_default();
+        if let Some(preferred) = preferred {
+            names.insert(0, preferred);
+        }
+        names.extend(chinese.clone());
+        names.extend(signs.clone());
     }
-    (fonts, chinese.is_some())
+    SystemFonts {
+        definitions,
+        has_chinese: chinese.is_some(),
+    }
+}
+
+fn first_installed(database: &Database, families: &[&str], weight: Weight) -> Option<FontData> {
+    let families: Vec<Family> = families.iter().map(|name| Family::Name(name)).collect();
+    let face = database.query(&Query {
+        families: &families,
+        weight,
+        ..Query::default()
+    })?;
+    let mut data = database.with_face_data(face, |bytes, index| FontData {
+        index,
+        ..FontData::from_owned(bytes.into())
+    })?;
+    // Helvetica's look-alike leaves no room above its capitals, so it would sit high in every
+    // button.
+    if database
+        .face(face)?
+        .post_script_name
+        .starts_with("NimbusSans")
+    {
+        data.tweak.y_offset_factor = 0.15;
+    }
+    Some(data)
 }

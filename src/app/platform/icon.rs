@@ -1,6 +1,6 @@
 //! The window's icon, from assets/icon.png.
 
-use image::imageops::FilterType;
+use image::imageops::{self, FilterType};
 use macroquad::miniquad::conf::Icon;
 
 pub fn icon() -> Icon {
@@ -12,17 +12,9 @@ pub fn icon() -> Icon {
         medium: [0; 32 * 32 * 4],
         big: [0; 64 * 64 * 4],
     };
-    for (side, pixels) in [
-        (16, &mut icon.small[..]),
-        (32, &mut icon.medium[..]),
-        (64, &mut icon.big[..]),
-    ] {
-        pixels.copy_from_slice(&image::imageops::resize(
-            &source,
-            side,
-            side,
-            FilterType::Triangle,
-        ));
-    }
+    let resized = |side| imageops::resize(&source, side, side, FilterType::Triangle);
+    icon.small.copy_from_slice(&resized(16));
+    icon.medium.copy_from_slice(&resized(32));
+    icon.big.copy_from_slice(&resized(64));
     icon
 }

@@ -4,7 +4,7 @@ use macroquad::{
     color::WHITE,
     math::vec2,
     miniquad,
-    texture::{DrawTextureParams, FilterMode, Texture2D, draw_texture_ex},
+    texture::{DrawTextureParams, FilterMode, Texture2D, draw_texture_ex, get_screen_data},
     window,
 };
 
@@ -12,30 +12,28 @@ use crate::workspace::{Stamp, Workspace};
 
 pub struct IdlePicture {
     picture: Texture2D,
-    subject: ShownState,
+    state: ShownState,
 }
 
 /// All that can change what is on show with no input from the user.
 #[derive(PartialEq)]
 struct ShownState {
-    size: (f32, f32),
+    window_size: (f32, f32),
     stamp: Stamp,
-    /// Of toasts, notices and findings.
-    counts: [usize; 3],
+    toasts: usize,
+    notices: usize,
+    findings: usize,
     is_busy: bool,
 }
 
 impl ShownState {
     fn of(workspace: &Workspace) -> Self {
-        let counts = [
-            workspace.toasts.len(),
-            workspace.notices.len(),
-            workspace.findings.all.len(),
-        ];
         Self {
-            size: miniquad::window::screen_size(),
+            window_size: miniquad::window::screen_size(),
             stamp: workspace.stamp(),
-            counts,
+            toasts: workspace.toasts.len(),
+            notices: workspace.notices.len(),
+            findings: workspace.findings.all.len(),
             is_busy: workspace.is_busy(),
         }
     }
@@ -44,36 +42,30 @@ impl ShownState {
 impl IdlePicture {
     /// Of the frame that has just been painted.
     pub fn take(workspace: &Workspace) -> Self {
-        let (mut screen, subject) = (
-            macroquad::texture::get_screen_data(),
-            ShownState::of(workspace),
-        );
+        let mut screen = get_screen_data();
         // Blending has left the alpha meaningless.
-        screen
-            .get_image_data_mut()
-            .iter_mut()
-            .for_each(|pixel| pixel[3] = u8::MAX);
+        for [.., alpha] in screen.get_image_data_mut() {
+            *alpha = u8::MAX;
+        }
         let picture = Texture2D::from_image(&screen);
         picture.set_filter(FilterMode::Nearest);
-        Self { picture, subject }
+        Self {
+            picture,
+            state: ShownState::of(workspace),
+        }
     }
 
-    pub fn is_true_of(&self, workspace: &Workspace) -> bool {
-        self.subject == ShownState::of(workspace)
+    pub fn is_up_to_date(&self, workspace: &Workspace) -> bool {
+        self.state == ShownState::of(workspace)
     }
 
     pub fn show(&self) {
-        let dest_size = Some(vec2(window::screen_width(), window::screen_height()));
-        draw_texture_ex(
-            &self.picture,
-            0.0,
-            0.0,
-            WHITE,
-            DrawTextureParams {
-                dest_size,
-                flip_y: true,
-                ..Default::default()
-            },
-        );
+        let whole_window = DrawTextureParams {
+            dest_size: Some(vec2(window::screen_width(), window::screen_height())),
+            // OpenGL's rows run upwards.
+            flip_y: true,
+            ..Default::default()
+        };
+        draw_texture_ex(&self.picture, 0.0, 0.0, WHITE, whole_window);
     }
 }

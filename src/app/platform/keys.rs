@@ -17,11 +17,8 @@ pub fn egui_key(code: KeyCode) -> Option<Key> {
         KeyCode::RightBracket => Key::CloseBracket,
         // The two libraries name the rest alike, but for the prefix of a digit.
         _ => {
-            return Key::from_name(
-                format!("{code:?}")
-                    .trim_start_matches("Key")
-                    .trim_start_matches("Kp"),
-            );
+            let name = format!("{code:?}");
+            Key::from_name(name.trim_start_matches("Key").trim_start_matches("Kp"))?
         }
     })
 }

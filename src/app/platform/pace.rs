@@ -17,6 +17,9 @@ const ASLEEP_AFTER: Duration = Duration::from_secs(2);
 /// graphics card.
 const DOZE_RATIO: u32 = 32;
 const LONGEST_DOZE: Duration = Duration::from_millis(500);
+/// A doze is at most the idle time so far, divided by this. So it lengthens gradually, and a user
+/// who has only stopped to read is answered at once.
+const IDLE_TIME_PER_DOZE: u32 = 12;
 
 pub struct FramePacer {
     frame_began: Instant,
@@ -39,7 +42,8 @@ impl Default for FramePacer {
 impl FramePacer {
     pub fn begin_frame(&mut self) {
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.frame_began.elapsed()));
-        self.last_frame = std::mem::replace(&mut self.frame_began, Instant::now()).elapsed();
+        self.last_frame = self.frame_began.elapsed();
+        self.frame_began = Instant::now();
     }
 
     pub fn last_frame(&self) -> Duration {
@@ -55,17 +59,16 @@ impl FramePacer {
     }
 
     pub fn end_frame(&mut self, is_active: bool) {
-        let cost = std::mem::replace(&mut self.cpu_at_last_frame, ProcessTime::now()).elapsed();
+        let cpu_cost = self.cpu_at_last_frame.elapsed();
+        self.cpu_at_last_frame = ProcessTime::now();
         if is_active {
-            self.last_activity = Instant::now();
-        } else if self.last_activity.elapsed() > AWAKE_AFTER_ACTIVITY {
-            // The doze lengthens gradually, so a user who has only stopped to read is answered at
-            // once.
-            std::thread::sleep(
-                (cost * DOZE_RATIO)
-                    .min(LONGEST_DOZE)
-                    .min(self.last_activity.elapsed() / 12),
-            );
+            self.wake();
+            return;
+        }
+        let idle_time = self.last_activity.elapsed();
+        if idle_time > AWAKE_AFTER_ACTIVITY {
+            let longest = LONGEST_DOZE.min(idle_time / IDLE_TIME_PER_DOZE);
+            std::thread::sleep((cpu_cost * DOZE_RATIO).min(longest));
         }
     }
 }

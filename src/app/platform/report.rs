@@ -5,83 +5,118 @@
 //! first line counts frames, and the one with `@camera` gives the place of the world's origin and
 //! the pixels for each of the world's.
 
-use std::{fmt::Write, path::PathBuf};
+use std::{env, fs, mem, path::PathBuf};
 
-use egui::{Context, Id, Pos2, Rect, Shape};
+use egui::{Context, Id, LayerId, Pos2, Rect, Shape, epaint::TextShape};
 
-/// Things that paint no words of their own, such as buttons with an icon.
+use super::input::PRIVATE_USE;
+
+#[derive(Clone)]
+struct PlacedText {
+    /// In points.
+    center: Pos2,
+    text: String,
+}
+
+/// Things that paint no words of their own, such as buttons with an icon. It is kept in egui's
+/// memory, and is there only while a report is being made.
 #[derive(Clone, Default)]
-struct NamedPlaces(Vec<(Pos2, String)>);
+struct NamedPlaces(Vec<PlacedText>);
 
-pub struct Report(PathBuf);
+pub struct ScreenReport {
+    file: PathBuf,
+}
 
-impl Report {
+impl ScreenReport {
     pub fn if_asked_for() -> Option<Self> {
-        std::env::var_os("CONTACT_LENS_REPORT").map(|path| Self(path.into()))
+        env::var_os("CONTACT_LENS_REPORT").map(|file| Self { file: file.into() })
     }
 
     /// Call when the frame's widgets are all there.
     pub fn write(&self, ctx: &Context) {
-        let NamedPlaces(mut lines) =
-            ctx.data_mut(|data| std::mem::take(data.get_temp_mut_or_default(Id::NULL)));
-        let mut layers: Vec<_> = ctx.memory(|memory| memory.layer_ids().collect());
-        layers.retain(|layer| *layer != egui::LayerId::background());
-        for layer in std::iter::once(egui::LayerId::background()).chain(layers) {
-            ctx.graphics(|graphics| {
-                for entry in graphics
-                    .get(layer)
-                    .into_iter()
-                    .flat_map(|list| list.all_entries())
-                {
-                    collect_text(&entry.shape, entry.clip_rect, &mut lines);
-                }
-            });
+        let NamedPlaces(mut texts) =
+            ctx.data_mut(|data| mem::take(data.get_temp_mut_or_default(Id::NULL)));
+        for layer in layers_from_the_back(ctx) {
+            collect_layer(ctx, layer, &mut texts);
         }
         let mut report = format!("{}\n", ctx.cumulative_pass_nr());
-        for (at, text) in lines {
-            let at = at * ctx.pixels_per_point();
-            let _ = writeln!(report, "{:.0}\t{:.0}\t{text}", at.x, at.y);
+        for PlacedText { center, text } in texts {
+            let in_pixels = center * ctx.pixels_per_point();
+            report += &format!("{:.0}\t{:.0}\t{text}\n", in_pixels.x, in_pixels.y);
         }
         // Renamed into place, so that a reader never sees half. A test notices a report that fails
         // to come.
-        let draft = self.0.with_extension("draft");
-        let _ = std::fs::write(&draft, report).and_then(|()| std::fs::rename(&draft, &self.0));
+        let draft = self.file.with_extension("draft");
+        if fs::write(&draft, report).is_ok() {
+            let _ = fs::rename(&draft, &self.file);
+        }
     }
 }
 
 /// Puts a name for a place into the report, if one is being made.
-pub fn name(ctx: &Context, at: Pos2, text: impl FnOnce() -> String) {
-    if ctx.data(|data| data.get_temp::<NamedPlaces>(Id::NULL).is_some()) {
-        let text = text();
-        ctx.data_mut(|data| {
-            data.get_temp_mut_or_default::<NamedPlaces>(Id::NULL)
-                .0
-                .push((at, text))
-        });
+pub fn name(ctx: &Context, center: Pos2, text: impl FnOnce() -> String) {
+    let is_reporting = ctx.data(|data| data.get_temp::<NamedPlaces>(Id::NULL).is_some());
+    if !is_reporting {
+        return;
+    }
+    let placed = PlacedText {
+        center,
+        text: text(),
+    };
+    ctx.data_mut(|data| {
+        let NamedPlaces(places) = data.get_temp_mut_or_default(Id::NULL);
+        places.push(placed);
+    });
+}
+
+fn layers_from_the_back(ctx: &Context) -> Vec<LayerId> {
+    let mut layers: Vec<LayerId> = ctx.memory(|memory| memory.layer_ids().collect());
+    layers.retain(|&layer| layer != LayerId::background());
+    layers.insert(0, LayerId::background());
+    layers
+}
+
+fn collect_layer(ctx: &Context, layer: LayerId, texts: &mut Vec<PlacedText>) {
+    ctx.graphics(|graphics| {
+        let Some(painted) = graphics.get(layer) else {
+            return;
+        };
+        for entry in painted.all_entries() {
+            collect_shape(&entry.shape, entry.clip_rect, texts);
+        }
+    });
+}
+
+fn collect_shape(shape: &Shape, clip: Rect, texts: &mut Vec<PlacedText>) {
+    match shape {
+        Shape::Vec(shapes) => {
+            for shape in shapes {
+                collect_shape(shape, clip, texts);
+            }
+        }
+        Shape::Text(text) => texts.extend(visible_words(text, clip)),
+        _ => {}
     }
 }
 
-fn collect_text(shape: &Shape, clip: Rect, lines: &mut Vec<(Pos2, String)>) {
-    match shape {
-        Shape::Vec(shapes) => shapes
-            .iter()
-            .for_each(|shape| collect_text(shape, clip, lines)),
-        Shape::Text(text) => {
-            let visible = text
-                .galley
-                .rect
-                .translate(text.pos.to_vec2())
-                .intersect(clip);
-            let is_icon = |character: char| ('\u{e000}'..='\u{f8ff}').contains(&character);
-            let words = text
-                .galley
-                .text()
-                .replace(is_icon, "")
-                .replace(['\n', '\t'], " ");
-            if visible.is_positive() && !words.trim().is_empty() {
-                lines.push((visible.center(), words.trim().to_owned()));
-            }
-        }
-        _ => {}
+/// On one line, and without icons, which are private characters.
+fn visible_words(shape: &TextShape, clip: Rect) -> Option<PlacedText> {
+    let visible = shape
+        .galley
+        .rect
+        .translate(shape.pos.to_vec2())
+        .intersect(clip);
+    let is_icon = |character: char| PRIVATE_USE.contains(&character);
+    let words = shape
+        .galley
+        .text()
+        .replace(is_icon, "")
+        .replace(['\n', '\t'], " ");
+    if !visible.is_positive() || words.trim().is_empty() {
+        return None;
     }
+    Some(PlacedText {
+        center: visible.center(),
+        text: words.trim().to_owned(),
+    })
 }

@@ -1,74 +1,78 @@
-//! The project's scripts, each with its switch.
+//! The Scripts panel.
 
-use egui::{ScrollArea, Ui};
+use egui::{ScrollArea, Ui, vec2};
 
+use super::toggle_all_scripts;
 use crate::{
-    app::{Cx, icons, widgets},
-    view,
+    app::{Cx, icons, unless_refused, widgets},
+    view::scripting::{ScriptList, ScriptRow, ScriptSwitch},
     workspace::scripting::Command,
 };
 
-pub fn show(ui: &mut Ui, search: &mut String, cx: &mut Cx) {
-    let workspace = cx.workspace;
-    let Some(all) = workspace
-        .project()
-        .map(|project| project.scripts())
-        .filter(|all| !all.is_empty())
-    else {
-        return widgets::empty_state(ui, icons::FILE_TS, tr!("scripts-empty"));
-    };
-    let mut are_on = workspace.preferences.scripts;
-    ui.horizontal(|ui| {
-        if ui
-            .checkbox(&mut are_on, tr!("scripts-run"))
-            .on_hover_text(tr!("scripts-run-tip"))
-            .changed()
-        {
-            cx.send(workspace.preferences.changed(|it| it.scripts = are_on));
-        }
-        widgets::search_field(ui, search, "");
-    });
-    let wanted = search.to_lowercase();
-    let files: Vec<_> = all
-        .iter()
-        .filter(|file| file.to_lowercase().contains(&wanted))
-        .collect();
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        widgets::ROW_HEIGHT,
-        files.len(),
-        |ui, visible| {
-            for &file in &files[visible] {
-                let (name, mut is_on) = (
-                    view::short_name(file),
-                    !workspace.scripting.options.switched_off.contains(file),
-                );
-                ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 0.0;
-                    if ui
-                        .add_enabled_ui(are_on, |ui| widgets::tick(ui, &mut is_on, name))
-                        .inner
-                    {
-                        cx.send(Command::Switch(file.clone(), is_on));
-                    }
-                    let is_shown = workspace
-                        .scripting
-                        .shown
-                        .as_ref()
-                        .is_some_and(|(shown, _)| shown == file);
-                    let row = widgets::row(ui, name, is_shown, false);
-                    let color = if is_on && are_on {
-                        cx.palette.text
-                    } else {
-                        cx.palette.weak
-                    };
-                    widgets::clipped_text(ui, row.rect.shrink2(egui::vec2(4.0, 0.0)), name, color);
-                    if row.on_hover_text(file).clicked() {
-                        cx.send(Command::Show(file.clone(), 1));
-                    }
-                });
+#[derive(Default)]
+pub struct ScriptsPanel {
+    search: String,
+}
+
+impl ScriptsPanel {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let list = match ScriptList::of(cx.workspace, &self.search) {
+            Ok(list) => list,
+            Err(why_empty) => {
+                widgets::empty_state(ui, icons::FILE_TS, why_empty.to_string());
+                return;
             }
-        },
-    );
+        };
+        ui.horizontal(|ui| {
+            switch_for_all(ui, cx);
+            widgets::search_field(ui, &mut self.search, "");
+        });
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let rows = ScrollArea::vertical().auto_shrink(false);
+        rows.show_rows(ui, widgets::ROW_HEIGHT, list.row_count(), |ui, visible| {
+            for index in visible {
+                ui.horizontal(|ui| show_row(ui, &list.row(index), cx));
+            }
+        });
+    }
+}
+
+fn switch_for_all(ui: &mut Ui, cx: &mut Cx) {
+    let toggle = toggle_all_scripts(cx.workspace);
+    let refusal = cx.workspace.allows_command(&toggle).err();
+    let mut is_on = cx.workspace.preferences.scripts;
+    let tick = unless_refused(ui, refusal.as_ref(), |ui| {
+        ui.checkbox(&mut is_on, tr!("scripts-run"))
+    });
+    if tick.on_hover_text(tr!("scripts-run-tip")).changed() {
+        cx.send(toggle);
+    }
+}
+
+fn show_row(ui: &mut Ui, row: &ScriptRow, cx: &mut Cx) {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    ui.add_enabled_ui(cx.workspace.preferences.scripts, |ui| {
+        switch_for_one(ui, &row.switch, row.name, cx);
+    });
+    let response = widgets::row(ui, row.name, row.is_shown, false);
+    let color = if row.runs {
+        cx.palette.text
+    } else {
+        cx.palette.weak
+    };
+    widgets::clipped_text(ui, response.rect.shrink2(vec2(4.0, 0.0)), row.name, color);
+    if response.on_hover_text(row.file).clicked() {
+        cx.send(Command::Show(row.file.to_owned(), 1));
+    }
+}
+
+fn switch_for_one(ui: &mut Ui, switch: &ScriptSwitch, name: &str, cx: &mut Cx) {
+    let mut is_on = switch.is_on;
+    let tick = unless_refused(ui, switch.refusal.as_ref(), |ui| {
+        ui.checkbox(&mut is_on, "")
+    });
+    widgets::name_with(&tick, || format!("{name}?"));
+    if tick.changed() {
+        cx.send(switch.toggle.clone());
+    }
 }

@@ -8,14 +8,14 @@ mod source;
 use egui::Ui;
 
 use super::{Cx, Feature, Menu, MenuEntry, Pointer};
-use crate::workspace::{Panel, Tool, Workspace};
+use crate::workspace::{Command, Panel, Tool, Workspace};
 
 #[derive(Default)]
 pub struct State {
     source: source::SourcePanel,
-    console: console::Console,
-    search: String,
-    player: playing::Player,
+    console: console::ConsolePanel,
+    list: list::ScriptsPanel,
+    game_input: playing::GameInput,
 }
 
 impl Feature for State {
@@ -23,14 +23,14 @@ impl Feature for State {
         match panel {
             Panel::Source => self.source.show(ui, cx),
             Panel::Console => self.console.show(ui, cx),
-            _ => list::show(ui, &mut self.search, cx),
+            _ => self.list.show(ui, cx),
         }
     }
 
     fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) -> bool {
         let is_playing = cx.workspace.tool == Tool::Play;
         if is_playing {
-            self.player.pointer(pointer, cx);
+            self.game_input.pointer(pointer, cx);
         }
         is_playing
     }
@@ -42,18 +42,25 @@ impl Feature for State {
     }
 
     fn top_bar(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        self.console.alarm(ui, cx);
+        self.console.failures_badge(ui, cx);
     }
 
     fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
-        let toggle = workspace.preferences.changed(|it| it.scripts = !it.scripts);
-        vec![
-            MenuEntry::new(Menu::Run, msg!("scripts-run"), toggle)
-                .checked(workspace.preferences.scripts),
-        ]
+        let entry = MenuEntry::new(
+            Menu::Run,
+            msg!("scripts-run"),
+            toggle_all_scripts(workspace),
+        );
+        vec![entry.checked(workspace.preferences.scripts)]
     }
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
-        self.player.keys(ctx, cx);
+        self.game_input.keys(ctx, cx);
     }
+}
+
+fn toggle_all_scripts(workspace: &Workspace) -> Command {
+    workspace
+        .preferences
+        .changed(|preferences| preferences.scripts = !preferences.scripts)
 }

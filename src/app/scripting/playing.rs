@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Event, Key, PointerButton};
+use egui::{Context, Event, Key, PointerButton, TextEdit};
 
 use crate::{
     app::{Cx, Pointer},
@@ -11,107 +11,140 @@ use crate::{
     workspace::{Tool, scripting::Command},
 };
 
-/// Creator's codes for the left Shift, Ctrl and Alt.
-const MODIFIERS: [u16; 3] = [16, 17, 18];
+/// Creator's codes for the left ones.
+const SHIFT: u16 = 16;
+const CTRL: u16 = 17;
+const ALT: u16 = 18;
 
 #[derive(Default)]
-pub struct Player {
+pub struct GameInput {
     /// The key codes that the game has been told are down.
     held: BTreeSet<u16>,
-    last_place: Option<Vec2>,
+    last_pointer: Option<Vec2>,
 }
 
-/// Creator's `KeyCode`.
-fn code(key: Key) -> Option<u16> {
-    use Key::*;
-    let runs: [(u16, &[Key]); 7] = [
-        (8, &[Backspace, Tab]),
-        (13, &[Enter]),
-        (
-            32,
-            &[
-                Space, PageUp, PageDown, End, Home, ArrowLeft, ArrowUp, ArrowRight, ArrowDown,
-            ],
-        ),
-        (45, &[Insert, Delete]),
-        (107, &[Plus]),
-        (
-            186,
-            &[Semicolon, Equals, Comma, Minus, Period, Slash, Backtick],
-        ),
-        (219, &[OpenBracket, Backslash, CloseBracket, Quote]),
-    ];
-    match key.name().as_bytes() {
-        [letter] if letter.is_ascii_alphanumeric() => Some(u16::from(*letter)),
-        _ => runs
-            .iter()
-            .find_map(|(first, keys)| Some(first + keys.iter().position(|it| *it == key)? as u16)),
-    }
-}
-
-impl Player {
+impl GameInput {
     pub fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) {
-        let (run, at) = (&cx.workspace.run, pointer.at);
+        let run = &cx.workspace.run;
+        let at = pointer.at;
+        let has_moved = self.last_pointer != Some(at);
+        self.last_pointer = Some(at);
         // A pointer that merely passes over a rewound game must not begin another future.
         let is_live = pointer.down || (run.is_playing() && run.is_at_end());
-        let has_moved = self.last_place.replace(at) != Some(at) && is_live && !pointer.pressed;
-        let (right_down, right_up, scroll) = pointer.response.ctx.input(|input| {
-            let right = PointerButton::Secondary;
-            (
-                input.pointer.button_pressed(right),
-                input.pointer.button_released(right),
-                input.raw_scroll_delta,
-            )
+
+        let mut send = |input| cx.send(Command::Input(input));
+        if is_live && has_moved && !pointer.pressed {
+            send(Input::PointerMove(at));
+        }
+        if pointer.pressed {
+            send(Input::PointerDown(at, Button::Left));
+        }
+        if pointer.released {
+            send(Input::PointerUp(at, Button::Left));
+        }
+        if !is_live {
+            return;
+        }
+        pointer.response.ctx.input(|input| {
+            if input.pointer.button_pressed(PointerButton::Secondary) {
+                send(Input::PointerDown(at, Button::Right));
+            }
+            if input.pointer.button_released(PointerButton::Secondary) {
+                send(Input::PointerUp(at, Button::Right));
+            }
+            let scroll = input.raw_scroll_delta;
+            if scroll != egui::Vec2::ZERO {
+                send(Input::Wheel(
+                    at,
+                    Vec2::new(scroll.x.into(), scroll.y.into()),
+                ));
+            }
         });
-        let inputs = [
-            (has_moved, Input::PointerMove(at)),
-            (pointer.pressed, Input::PointerDown(at, Button::Left)),
-            (pointer.released, Input::PointerUp(at, Button::Left)),
-            (is_live && right_down, Input::PointerDown(at, Button::Right)),
-            (is_live && right_up, Input::PointerUp(at, Button::Right)),
-            (
-                is_live && scroll != egui::Vec2::ZERO,
-                Input::Wheel(at, Vec2::new(scroll.x.into(), scroll.y.into())),
-            ),
-        ];
-        inputs
-            .into_iter()
-            .filter(|(is_due, _)| *is_due)
-            .for_each(|(_, input)| cx.send(Command::Input(input)));
     }
 
-    pub fn keys(&mut self, ctx: &egui::Context, cx: &mut Cx) {
-        let focused = ctx.memory(|memory| memory.focused());
-        let is_typing = focused.is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some());
-        if cx.workspace.tool != Tool::Play || is_typing || !ctx.input(|input| input.focused) {
-            return self
-                .held
-                .clone()
-                .into_iter()
-                .for_each(|code| self.set(code, false, cx));
+    pub fn keys(&mut self, ctx: &Context, cx: &mut Cx) {
+        let focused_widget = ctx.memory(|memory| memory.focused());
+        let is_typing = focused_widget.is_some_and(|id| TextEdit::load_state(ctx, id).is_some());
+        let window_has_focus = ctx.input(|input| input.focused);
+        if cx.workspace.tool != Tool::Play || is_typing || !window_has_focus {
+            self.release_all(cx);
+            return;
         }
         // Otherwise Tab and the arrows would walk through the buttons, and Space would press them.
-        focused
-            .into_iter()
-            .for_each(|id| ctx.memory_mut(|memory| memory.surrender_focus(id)));
-        let (events, held) = ctx.input(|input| (input.events.clone(), input.modifiers));
-        for event in events {
+        if let Some(id) = focused_widget {
+            ctx.memory_mut(|memory| memory.surrender_focus(id));
+        }
+        for event in ctx.input(|input| input.events.clone()) {
             if let Event::Key { key, pressed, .. } = event
-                && let Some(code) = code(key)
+                && let Some(code) = key_code(key)
             {
-                self.set(code, pressed, cx);
+                self.set_key(code, pressed, cx);
             }
         }
-        for (code, is_down) in MODIFIERS.into_iter().zip([held.shift, held.ctrl, held.alt]) {
-            self.set(code, is_down, cx);
-        }
+        // egui has no events for the modifiers, only their state.
+        let modifiers = ctx.input(|input| input.modifiers);
+        self.set_key(SHIFT, modifiers.shift, cx);
+        self.set_key(CTRL, modifiers.ctrl, cx);
+        self.set_key(ALT, modifiers.alt, cx);
     }
 
-    fn set(&mut self, code: u16, is_down: bool, cx: &mut Cx) {
-        if is_down && self.held.insert(code) {
+    /// Tells the game, unless it knows already.
+    fn set_key(&mut self, code: u16, is_down: bool, cx: &mut Cx) {
+        if self.held.contains(&code) == is_down {
+            return;
+        }
+        if is_down {
+            self.held.insert(code);
             cx.send(Command::Input(Input::KeyDown(code)));
-        } else if !is_down && self.held.remove(&code) {
+        } else {
+            self.held.remove(&code);
             cx.send(Command::Input(Input::KeyUp(code)));
         }
     }
+
+    fn release_all(&mut self, cx: &mut Cx) {
+        for &code in &self.held {
+            cx.send(Command::Input(Input::KeyUp(code)));
+        }
+        self.held.clear();
+    }
+}
+
+/// Creator's `KeyCode`.
+fn key_code(key: Key) -> Option<u16> {
+    // A capital letter or a digit has its ASCII code.
+    if let [character] = key.name().as_bytes()
+        && character.is_ascii_alphanumeric()
+    {
+        return Some(u16::from(*character));
+    }
+    Some(match key {
+        Key::Backspace => 8,
+        Key::Tab => 9,
+        Key::Enter => 13,
+        Key::Space => 32,
+        Key::PageUp => 33,
+        Key::PageDown => 34,
+        Key::End => 35,
+        Key::Home => 36,
+        Key::ArrowLeft => 37,
+        Key::ArrowUp => 38,
+        Key::ArrowRight => 39,
+        Key::ArrowDown => 40,
+        Key::Insert => 45,
+        Key::Delete => 46,
+        Key::Plus => 107,
+        Key::Semicolon => 186,
+        Key::Equals => 187,
+        Key::Comma => 188,
+        Key::Minus => 189,
+        Key::Period => 190,
+        Key::Slash => 191,
+        Key::Backtick => 192,
+        Key::OpenBracket => 219,
+        Key::Backslash => 220,
+        Key::CloseBracket => 221,
+        Key::Quote => 222,
+        _ => return None,
+    })
 }

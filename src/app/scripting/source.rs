@@ -1,190 +1,183 @@
-//! A script's code, with verdicts and findings in the margin.
+//! The Source panel.
 
-use egui::{Align2, FontId, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, FontId, Label, Rect, Response, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use crate::{
-    app::{Cx, icons, widgets},
+    app::{Cx, icons, unless_refused, widgets},
     view::{
-        self,
-        scripting::{Note, notes_at},
+        Palette,
+        scripting::{CodeLine, NoteKind, SourceHeader, SourceView},
     },
-    workspace::{self, scripting::Command},
+    workspace::{Command, Panel, Request},
 };
 
 const LINE_HEIGHT: f32 = 17.0;
-const MARGIN: f32 = 48.0;
-/// Minified code is cut here, since all of a line is laid out to show any of it.
-const LONGEST_LINE: usize = 400;
+const CODE_SIZE: f32 = 11.5;
+/// Roughly, at that size.
+const CHARACTER_WIDTH: f32 = 7.0;
+const ROOM_AFTER_CODE: f32 = 12.0;
+/// The margin has the line's number and then an icon. These are from its left edge.
+const NUMBER_END: f32 = 30.0;
+const ICON_CENTER: f32 = 39.0;
+const MARGIN_WIDTH: f32 = 48.0;
+/// The opacity of the colour behind a line.
+const CURRENT_LINE_TINT: f32 = 0.22;
+const FINDING_TINT: f32 = 0.1;
 
 #[derive(Default)]
 pub struct SourcePanel {
     /// The request that was last scrolled to.
     visit: u64,
     /// The line whose notes are spelled out.
-    line: u32,
+    current_line: u32,
 }
 
 impl SourcePanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let (workspace, scripting) = (cx.workspace, &cx.workspace.scripting);
-        let reading = &workspace.findings.knowledge.library.reading;
-        let Some((file, wanted)) = scripting
-            .shown
-            .as_ref()
-            .and_then(|(path, line)| Some((reading.file(path)?, *line)))
-        else {
-            return widgets::empty_state(ui, icons::CODE, tr!("source-empty"));
+        let source = match SourceView::of(cx.workspace) {
+            Ok(source) => source,
+            Err(why_empty) => {
+                widgets::empty_state(ui, icons::CODE, why_empty.to_string());
+                return;
+            }
         };
-        let is_new_visit = std::mem::replace(&mut self.visit, scripting.visits) != scripting.visits;
+        let palette = cx.palette;
+        let is_new_visit = self.visit != cx.workspace.scripting.visits;
         if is_new_visit {
-            self.line = wanted;
+            self.visit = cx.workspace.scripting.visits;
+            self.current_line = source.wanted_line;
         }
-        self.header(ui, &file.path, cx);
+        let header = source.header(self.current_line, palette);
+        ui.horizontal(|ui| title_row(ui, &header, cx));
+        verdicts(ui, &header, cx);
 
         let mut list = ScrollArea::both().auto_shrink(false);
         if is_new_visit {
-            let code = file.line(wanted).unwrap_or_default();
-            let indent = shown_code(code)
-                .chars()
-                .take_while(|it| *it == ' ')
-                .count()
-                .saturating_sub(8);
-            let top = wanted as f32 * LINE_HEIGHT - ui.available_height() * 0.5;
-            list = list.scroll_offset(vec2(indent as f32 * 7.0, top.max(0.0)));
+            let line = source.line(source.wanted_line, palette);
+            list = list.scroll_offset(offset_to_show(&line, ui.available_height()));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        list.show_rows(ui, LINE_HEIGHT, file.line_count(), |ui, visible| {
-            for number in visible.map(|index| index as u32 + 1) {
-                let notes = notes_at(workspace, &file.path, number, cx.palette);
-                if line(
-                    ui,
-                    number,
-                    file.line(number).unwrap_or_default(),
-                    &notes,
-                    number == self.line,
-                    cx,
-                ) {
-                    self.line = number;
+        list.show_rows(ui, LINE_HEIGHT, source.line_count(), |ui, visible| {
+            for index in visible {
+                let line = source.line(index as u32 + 1, palette);
+                let is_current = line.number == self.current_line;
+                if show_line(ui, &line, is_current, palette).clicked() {
+                    self.current_line = line.number;
                 }
             }
         });
     }
+}
 
-    fn header(&self, ui: &mut Ui, path: &str, cx: &mut Cx) {
-        ui.horizontal(|ui| {
-            ui.label(widgets::strong(view::line_name(path, self.line)))
-                .on_hover_text(path);
-            if widgets::icon_button(ui, icons::ARROWS_OUT, tr!("panel-enlarge")).clicked() {
-                cx.send(workspace::Request::Enlarge(workspace::Panel::Source));
-            }
-            if let Some(project) = cx.workspace.project()
-                && widgets::icon_button(ui, icons::COPY, tr!("source-copy-path")).clicked()
-            {
-                ui.ctx()
-                    .copy_text(project.root().join(path).display().to_string());
-            }
-            let mut is_on = !cx.workspace.scripting.options.switched_off.contains(path);
-            if ui
-                .checkbox(&mut is_on, tr!("source-runs"))
-                .on_hover_text(tr!("source-runs-tip"))
-                .changed()
-            {
-                cx.send(Command::Switch(path.to_owned(), is_on));
-            }
-        });
-        // Findings have their own panel, which is in view beside this one.
-        for note in notes_at(cx.workspace, path, self.line, cx.palette)
-            .iter()
-            .filter(|it| !it.is_finding)
-            .take(2)
+/// Puts the line half way down, and scrolls past most of a deep indent, since the panel is narrow.
+fn offset_to_show(line: &CodeLine, panel_height: f32) -> Vec2 {
+    const INDENT_LEFT_IN_VIEW: usize = 8;
+    let hidden_spaces = line.indent().saturating_sub(INDENT_LEFT_IN_VIEW);
+    let top = line.number as f32 * LINE_HEIGHT - panel_height / 2.0;
+    vec2(hidden_spaces as f32 * CHARACTER_WIDTH, top.max(0.0))
+}
+
+fn title_row(ui: &mut Ui, header: &SourceHeader, cx: &mut Cx) {
+    ui.label(widgets::strong(&header.title))
+        .on_hover_text(header.path);
+    if widgets::icon_button(ui, icons::ARROWS_OUT, tr!("panel-enlarge")).clicked() {
+        cx.send(Request::Enlarge(Panel::Source));
+    }
+    if let Some(path) = &header.path_on_disk
+        && widgets::icon_button(ui, icons::COPY, tr!("source-copy-path")).clicked()
+    {
+        ui.ctx().copy_text(path.display().to_string());
+    }
+    let switch = &header.switch;
+    let mut is_on = switch.is_on;
+    let tick = unless_refused(ui, switch.refusal.as_ref(), |ui| {
+        ui.checkbox(&mut is_on, tr!("source-runs"))
+    });
+    if tick.on_hover_text(tr!("source-runs-tip")).changed() {
+        cx.send(switch.toggle.clone());
+    }
+}
+
+fn verdicts(ui: &mut Ui, header: &SourceHeader, cx: &mut Cx) {
+    for verdict in &header.verdicts {
+        let text = RichText::new(&verdict.text).size(12.0).color(verdict.color);
+        let label = ui.add(Label::new(text).wrap().sense(Sense::click()));
+        if label.on_hover_text(tr!("source-go-to-frame")).clicked()
+            && let Some(frame) = verdict.frame
         {
-            let label =
-                egui::Label::new(RichText::new(&note.text).size(12.0).color(note.color)).wrap();
-            if ui
-                .add(label.sense(Sense::click()))
-                .on_hover_text(tr!("source-go-to-frame"))
-                .clicked()
-            {
-                note.frame
-                    .into_iter()
-                    .for_each(|frame| cx.send(workspace::Command::Seek(frame)));
-            }
+            cx.send(Command::Seek(frame));
         }
     }
 }
 
-fn shown_code(code: &str) -> String {
-    code.chars()
-        .take(LONGEST_LINE)
-        .collect::<String>()
-        .replace('\t', "    ")
+fn show_line(ui: &mut Ui, line: &CodeLine, is_current: bool, palette: &Palette) -> Response {
+    let ink = if line.is_comment {
+        palette.weak
+    } else {
+        palette.text
+    };
+    let font = FontId::monospace(CODE_SIZE);
+    let code = ui
+        .painter()
+        .layout_no_wrap(line.code.clone(), font, ink.into());
+    let width = (MARGIN_WIDTH + code.size().x + ROOM_AFTER_CODE).max(ui.available_width());
+    let (whole, _) = ui.allocate_exact_size(vec2(width, LINE_HEIGHT), Sense::hover());
+    // The tint, the margin and the click keep to the view while the code scrolls sideways.
+    let in_view = Rect::from_x_y_ranges(ui.clip_rect().x_range(), whole.y_range());
+    let response = ui.interact(in_view, ui.id().with(line.number), Sense::click());
+    widgets::name_with(&response, || {
+        format!("{} {}", line.number, line.code.trim())
+    });
+
+    let tint = line.notes.first().map_or(palette.accent, |note| note.color);
+    if is_current {
+        ui.painter()
+            .rect_filled(in_view, 0.0, tint.faded(CURRENT_LINE_TINT));
+    } else if line.has_finding() {
+        ui.painter()
+            .rect_filled(in_view, 0.0, tint.faded(FINDING_TINT));
+    }
+    let corner = whole.left_center() + vec2(MARGIN_WIDTH, -code.size().y / 2.0);
+    ui.painter().galley(corner, code, ink.into());
+    paint_margin(
+        ui,
+        in_view.with_max_x(in_view.left() + MARGIN_WIDTH),
+        line,
+        palette,
+    );
+
+    if line.notes.is_empty() {
+        return response;
+    }
+    response.on_hover_ui(|ui| {
+        for note in &line.notes {
+            ui.colored_label(note.color, &note.text);
+        }
+    })
 }
 
-/// Returns whether it was clicked.
-fn line(ui: &mut Ui, number: u32, code: &str, notes: &[Note], is_current: bool, cx: &Cx) -> bool {
-    let is_comment = ["//", "/*", "*"]
-        .iter()
-        .any(|start| code.trim_start().starts_with(start));
-    let ink = if is_comment {
-        cx.palette.weak
-    } else {
-        cx.palette.text
-    };
-    let galley = ui
-        .painter()
-        .layout_no_wrap(shown_code(code), FontId::monospace(11.5), ink.into());
-    let width = (MARGIN + galley.size().x + 12.0).max(ui.available_width());
-    let (rect, _) = ui.allocate_exact_size(vec2(width, LINE_HEIGHT), Sense::hover());
-    let in_view = Rect::from_x_y_ranges(ui.clip_rect().x_range(), rect.y_range());
-    let response = ui.interact(in_view, ui.id().with(number), Sense::click());
-    widgets::name_with(&response, || format!("{number} {}", code.trim()));
-
+fn paint_margin(ui: &Ui, margin: Rect, line: &CodeLine, palette: &Palette) {
     let painter = ui.painter();
-    let tint = notes.first().map_or(cx.palette.accent, |note| note.color);
-    if is_current || notes.iter().any(|note| note.is_finding) {
-        painter.rect_filled(
-            in_view,
-            0.0,
-            tint.faded(if is_current { 0.22 } else { 0.1 }),
-        );
-    }
-    painter.galley(
-        rect.left_center() + vec2(MARGIN, -galley.size().y / 2.0),
-        galley,
-        ink.into(),
-    );
-    // The margin stays put while the code scrolls sideways.
-    painter.rect_filled(
-        in_view.with_max_x(in_view.left() + MARGIN),
-        0.0,
-        cx.palette.panel,
-    );
-    let at = |x: f32| in_view.left_center() + vec2(x, 0.0);
+    painter.rect_filled(margin, 0.0, palette.panel);
     painter.text(
-        at(30.0),
+        margin.left_center() + vec2(NUMBER_END, 0.0),
         Align2::RIGHT_CENTER,
-        number,
+        line.number,
         FontId::monospace(10.5),
-        cx.palette.weak.into(),
+        palette.weak.into(),
     );
-    if let Some(note) = notes.first() {
-        let icon = if note.is_sound {
+    if let Some(worst) = line.notes.first() {
+        let icon = if worst.kind == NoteKind::Applied {
             icons::CHECK
         } else {
             icons::WARNING
         };
         painter.text(
-            at(39.0),
+            margin.left_center() + vec2(ICON_CENTER, 0.0),
             Align2::CENTER_CENTER,
             icon,
             FontId::proportional(12.0),
-            note.color.into(),
+            worst.color.into(),
         );
-        response.clone().on_hover_ui(|ui| {
-            notes
-                .iter()
-                .for_each(|note| _ = ui.colored_label(note.color, &note.text))
-        });
     }
-    response.clicked()
 }

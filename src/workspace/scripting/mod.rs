@@ -6,15 +6,23 @@ use crate::script::running::{Input, Options};
 #[derive(Default)]
 pub struct State {
     pub options: Options,
-    /// The file and the line that the source panel was last sent to.
-    pub shown: Option<(String, u32)>,
+    /// Where the Source panel was last sent to.
+    pub shown: Option<ShownLine>,
     /// Counts those requests, so that the panel scrolls once for each.
     pub visits: u64,
 }
 
+pub struct ShownLine {
+    /// Relative to the project.
+    pub file: String,
+    pub line: u32,
+}
+
 #[derive(Clone, Debug)]
 pub enum Command {
+    /// Turns the script in this file on or off, and runs the scene again.
     Switch(String, bool),
+    /// Sends the Source panel to a file and a line.
     Show(String, u32),
     Input(Input),
 }
@@ -23,30 +31,36 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
     match command {
         Command::Switch(file, is_on) => {
             let switched_off = &mut workspace.scripting.options.switched_off;
-            _ = if is_on {
-                switched_off.remove(&file)
+            if is_on {
+                switched_off.remove(&file);
             } else {
-                switched_off.insert(file)
-            };
+                switched_off.insert(file);
+            }
             workspace.rerun(Run::run_again);
         }
         Command::Show(file, line) => {
-            workspace.scripting.shown = Some((file, line));
+            workspace.scripting.shown = Some(ShownLine { file, line });
             workspace.scripting.visits += 1;
             workspace.request(Request::Panel(Panel::Source));
         }
-        Command::Input(input) if workspace.run.runs_scripts() => workspace.run.feed(input),
-        Command::Input(_) => {}
+        Command::Input(input) => {
+            if workspace.run.runs_scripts() {
+                workspace.run.feed(input);
+            }
+        }
     }
 }
 
 pub(super) fn hear(workspace: &mut Workspace, event: Event) {
-    let is_there = |(file, _): &(String, u32)| {
-        workspace
-            .project()
-            .is_some_and(|project| project.scripts().contains(file))
-    };
-    if event == Event::Opened && !workspace.scripting.shown.as_ref().is_some_and(is_there) {
+    // The script stays on show when another scene of the same project is opened.
+    if event == Event::Opened && !project_has_shown_file(workspace) {
         workspace.scripting.shown = None;
+    }
+}
+
+fn project_has_shown_file(workspace: &Workspace) -> bool {
+    match (workspace.project(), &workspace.scripting.shown) {
+        (Some(project), Some(shown)) => project.scripts().contains(&shown.file),
+        _ => false,
     }
 }

@@ -8,10 +8,11 @@ use crate::{
     workspace::Panel,
 };
 
-pub struct Viewer<'a, 'w> {
+pub struct PanelTabs<'a, 'w> {
     pub viewport: &'a mut Viewport,
     pub features: &'a mut Features,
     pub cx: &'a mut Cx<'w>,
+    /// What the user has asked for. The dock can't be changed while it is being shown.
     pub to_enlarge: Option<Panel>,
     pub to_close: Option<Panel>,
     /// The scene is the only tab of its place, and so has the rest of the tab bar for its tools.
@@ -19,21 +20,24 @@ pub struct Viewer<'a, 'w> {
     pub scene_tab: Option<Rect>,
 }
 
-impl egui_dock::TabViewer for Viewer<'_, '_> {
+impl egui_dock::TabViewer for PanelTabs<'_, '_> {
     type Tab = Panel;
 
     fn title(&mut self, panel: &mut Panel) -> WidgetText {
         let workspace = self.cx.workspace;
-        match panel {
-            Panel::Viewport if workspace.document.is_modified() => {
-                format!("{} •", workspace.title()).into()
-            }
-            Panel::Viewport => workspace.title().to_string().into(),
-            Panel::Changes if workspace.has_unsaved_work() => {
-                format!("{} •", names::of_panel(*panel).0).into()
-            }
-            _ => names::of_panel(*panel).0.to_string().into(),
-        }
+        let title = if *panel == Panel::Viewport {
+            workspace.title()
+        } else {
+            let (title, _) = names::of_panel(*panel);
+            title
+        };
+        let is_unsaved = match panel {
+            Panel::Viewport => workspace.document.is_modified(),
+            Panel::Changes => workspace.has_unsaved_work(),
+            _ => false,
+        };
+        let mark = if is_unsaved { " •" } else { "" };
+        format!("{title}{mark}").into()
     }
 
     fn id(&mut self, panel: &mut Panel) -> egui::Id {
@@ -60,7 +64,8 @@ impl egui_dock::TabViewer for Viewer<'_, '_> {
             self.to_close = Some(*panel);
         }
         response.clone().on_hover_ui(|ui| {
-            ui.label(names::of_panel(*panel).1.to_string());
+            let (_, tooltip) = names::of_panel(*panel);
+            ui.label(tooltip.to_string());
             ui.weak(tr!("panel-tab-tip"));
         });
     }
@@ -95,10 +100,12 @@ impl egui_dock::TabViewer for Viewer<'_, '_> {
     }
 
     fn tab_style_override(&self, panel: &Panel, style: &TabStyle) -> Option<TabStyle> {
-        (*panel == Panel::Viewport).then(|| {
-            let mut style = style.clone();
-            style.tab_body.inner_margin = egui::Margin::ZERO;
-            style
-        })
+        if *panel != Panel::Viewport {
+            return None;
+        }
+        // The scene goes right to the edges of its place.
+        let mut style = style.clone();
+        style.tab_body.inner_margin = egui::Margin::ZERO;
+        Some(style)
     }
 }

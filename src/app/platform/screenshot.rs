@@ -1,0 +1,95 @@
+//! A window that opens only to have its picture taken.
+
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+    sync::mpsc,
+};
+
+use image::{ImageFormat, Rgb, RgbImage};
+use macroquad::{texture::get_screen_data, window};
+
+use super::{fonts, glue::Glue, startup};
+use crate::{
+    app::{App, dock::Layout},
+    message::Message,
+    rules::RuleSet,
+    workspace::{Command, Preferences, Source, Workspace},
+};
+
+/// egui needs a few frames to size its panels and fade them in.
+const FRAMES_TO_SETTLE: usize = 8;
+
+pub struct Screenshot {
+    /// The PNG to write.
+    pub file: PathBuf,
+    pub frame: u32,
+    pub scripts: bool,
+}
+
+impl Screenshot {
+    pub(super) fn take(self, path: Option<PathBuf>, rules: Option<RuleSet>) -> Result<(), Message> {
+        let home = tempfile::tempdir().map_err(|error| self.cannot_save(&error))?;
+        // Bad input fails here, before any window opens.
+        let app = self.paused_app(path, rules, home.path())?;
+        // The window's loop returns nothing, so the picture comes back by a channel.
+        let (sender, receiver) = mpsc::channel();
+        startup::run(async move {
+            let _ = sender.send(settled_picture(app).await);
+        })?;
+        let Ok(picture) = receiver.try_recv() else {
+            // The user closed the window first.
+            return Ok(());
+        };
+        let saved = picture.save_with_format(&self.file, ImageFormat::Png);
+        saved.map_err(|error| self.cannot_save(&error))
+    }
+
+    /// The app with its scene open and paused at the frame.
+    fn paused_app(
+        &self,
+        path: Option<PathBuf>,
+        rules: Option<RuleSet>,
+        home: &Path,
+    ) -> Result<App, Message> {
+        let preferences = Preferences {
+            scripts: self.scripts,
+            ..Preferences::default()
+        };
+        let mut workspace = Workspace::new(home.to_owned(), preferences);
+        workspace.rules_to_open_with = rules;
+        workspace.open_now(path.map_or(Source::Untitled, Source::File))?;
+        workspace.apply(Command::Play(false));
+        workspace.apply(Command::Seek(self.frame));
+        workspace.run.arrive();
+        workspace.finish_findings();
+        Ok(App::new(workspace, Layout::default()))
+    }
+
+    fn cannot_save(&self, cause: &dyn Error) -> Message {
+        let file = self.file.display().to_string();
+        msg!(
+            "window-cannot-save-picture",
+            file = file,
+            cause = cause.to_string()
+        )
+    }
+}
+
+async fn settled_picture(mut app: App) -> RgbImage {
+    let mut glue = Glue::new(fonts::of_system().definitions);
+    for _ in 0..FRAMES_TO_SETTLE {
+        window::next_frame().await;
+        glue.frame(1.0, |ctx| app.show(ctx));
+    }
+    let screen = get_screen_data();
+    let pixels = screen.get_image_data();
+    let width = u32::from(screen.width);
+    let height = u32::from(screen.height);
+    RgbImage::from_fn(width, height, |x, y| {
+        // OpenGL's rows run upwards, and blending has left the alpha meaningless.
+        let row = height - 1 - y;
+        let [red, green, blue, _] = pixels[(row * width + x) as usize];
+        Rgb([red, green, blue])
+    })
+}

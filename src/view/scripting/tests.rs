@@ -1,0 +1,209 @@
+//! The Source, Console and Scripts panels, as text.
+
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::{ScriptList, ScriptSwitch, SourceView};
+use crate::{
+    script::reading::Reading,
+    view::Palette,
+    workspace::{
+        Source, Workspace,
+        findings::Knowledge,
+        samples::{Shooter, opened},
+        scripting::Command,
+    },
+};
+
+const PALETTE: &Palette = &Palette::DARK;
+const HEALTH: &str = "assets/scripts/Health.ts";
+
+fn switch_text(switch: &ScriptSwitch) -> &'static str {
+    match (switch.is_on, &switch.refusal) {
+        (_, Some(_)) => "[greyed]",
+        (true, None) => "[x]",
+        (false, None) => "[ ]",
+    }
+}
+
+/// The header, and then the line that was asked for with its notes.
+fn source_text(workspace: &Workspace) -> Vec<String> {
+    let source = match SourceView::of(workspace) {
+        Ok(source) => source,
+        Err(why) => return vec![why.to_string()],
+    };
+    let header = source.header(source.wanted_line, PALETTE);
+    let copy = if header.path_on_disk.is_some() {
+        " [copy]"
+    } else {
+        ""
+    };
+    let mut lines = vec![format!(
+        "{}{copy} {}",
+        header.title,
+        switch_text(&header.switch)
+    )];
+    lines.extend(header.verdicts.into_iter().map(|verdict| verdict.text));
+    let line = source.line(source.wanted_line, PALETTE);
+    lines.push(format!("{}|{}", line.number, line.code));
+    lines.extend(
+        line.notes
+            .iter()
+            .map(|note| format!("{:?}: {}", note.kind, note.text)),
+    );
+    lines
+}
+
+/// The one in the Source panel ends with `<`.
+fn list_text(workspace: &Workspace, search: &str) -> Vec<String> {
+    let list = match ScriptList::of(workspace, search) {
+        Ok(list) => list,
+        Err(why) => return vec![why.to_string()],
+    };
+    let mut lines = Vec::new();
+    for index in 0..list.row_count() {
+        let row = list.row(index);
+        let mark = if row.is_shown { " <" } else { "" };
+        lines.push(format!("{} {}{mark}", switch_text(&row.switch), row.name));
+    }
+    lines
+}
+
+fn show(workspace: &mut Workspace, file: &str, line: u32) {
+    workspace.apply(Command::Show(file.to_owned(), line).into());
+}
+
+#[test]
+fn a_line_has_its_findings_in_the_margin() {
+    let shooter = Shooter::copy();
+    let mut workspace = shooter.open(2);
+    assert_eq!(
+        source_text(&workspace),
+        ["Click a file:line anywhere, or a name in the Scripts panel, to see the code."]
+    );
+    show(&mut workspace, HEALTH, 8);
+    let expected = [
+        "Health.ts:8 [copy] [x]",
+        "8|        this.getComponent(Collider2D)!.on(Contact2DType.BEGIN_CONTACT, this.onHit, \
+         this);",
+        "Finding: Health subscribes to BEGIN_CONTACT with no matching off. That is harmless, \
+         unless the component is disabled and should not hear. Subscribe a method with `this` in \
+         onEnable, and call off with the same arguments in onDisable.",
+    ];
+    assert_eq!(source_text(&workspace), expected);
+}
+
+#[test]
+fn scripts_that_come_with_no_project_are_listed_and_shown() {
+    let home = TempDir::new().unwrap();
+    let mut workspace = opened(home.path(), Source::Untitled);
+    workspace.finish_findings();
+    assert_eq!(
+        list_text(&workspace, ""),
+        ["Open a Creator project to run its scripts."]
+    );
+
+    let script = (
+        "assets/Gun.ts".to_owned(),
+        "let a = 1;\n\t// Fires.\n".to_owned(),
+    );
+    let mut knowledge = Knowledge::default();
+    knowledge.library.reading = Arc::new(Reading::of(vec![script]).unwrap());
+    workspace.findings.knowledge = Arc::new(knowledge);
+
+    show(&mut workspace, "assets/Gun.ts", 2);
+    assert_eq!(
+        source_text(&workspace),
+        ["Gun.ts:2 [greyed]", "2|    // Fires."]
+    );
+    assert_eq!(list_text(&workspace, ""), ["[greyed] Gun.ts <"]);
+
+    show(&mut workspace, "assets/Gone.ts", 2);
+    assert_eq!(
+        source_text(&workspace),
+        ["The code can't be shown: assets/Gone.ts is not among the scripts that were read."]
+    );
+}
+
+#[test]
+fn scripts_are_searched_and_switched() {
+    let shooter = Shooter::copy();
+    let mut workspace = shooter.open(1);
+    assert_eq!(
+        list_text(&workspace, "MINE"),
+        ["[x] Mine.ts", "[x] Minefield.ts"]
+    );
+    let toggle = ScriptList::of(&workspace, "mine")
+        .unwrap()
+        .row(1)
+        .switch
+        .toggle;
+    workspace.send(toggle);
+    show(&mut workspace, "assets/scripts/Mine.ts", 1);
+    assert_eq!(
+        list_text(&workspace, "mine"),
+        ["[x] Mine.ts <", "[ ] Minefield.ts"]
+    );
+}
+
+#[cfg(feature = "scripts")]
+mod running {
+    use super::*;
+    use crate::{view::scripting::ConsoleLog, workspace};
+
+    const TRUCE: &str = "assets/scripts/Truce.ts";
+
+    fn play(workspace: &mut Workspace, frames: u32) {
+        for _ in 0..frames {
+            workspace.send(workspace::Command::Step);
+        }
+    }
+
+    fn console_text(log: &mut ConsoleLog, workspace: &Workspace) -> Vec<String> {
+        log.catch_up(&workspace.run);
+        let mut lines = Vec::new();
+        for index in 0..log.row_count() {
+            let row = log.row(index, &workspace.run, PALETTE);
+            lines.push(format!("{} {} {}", row.frame, row.text, row.place_name));
+        }
+        lines
+    }
+
+    #[test]
+    fn a_line_that_has_run_has_its_verdict_in_the_header() {
+        let shooter = Shooter::copy();
+        let mut workspace = shooter.open(2);
+        play(&mut workspace, 10);
+        show(&mut workspace, TRUCE, 10);
+        let expected = [
+            "Truce.ts:10 [copy] [x]",
+            "deferred ×1, first in frame 10. The collider was built with the old value. Call \
+             apply() on it.",
+            "10|        matrix[1 << 1] &= ~(1 << 2);",
+        ];
+        assert_eq!(source_text(&workspace)[..3], expected);
+    }
+
+    #[test]
+    fn the_console_folds_repeats_counts_failures_and_begins_again_with_the_run() {
+        let shooter = Shooter::copy();
+        let chatter = "if (++this.frame < 4) console.log('a\\nb');
+            if (this.frame === 4) throw new Error('no');
+            return;";
+        shooter.replace(TRUCE, "if (++this.frame !== 10) return;", chatter);
+        let mut workspace = shooter.open(2);
+        let mut log = ConsoleLog::default();
+
+        play(&mut workspace, 1);
+        assert_eq!(console_text(&mut log, &workspace), ["1 a b Truce.ts:8"]);
+        play(&mut workspace, 4);
+        let expected = ["1 ×3  a b Truce.ts:8", "4 Error: no Truce.ts:9"];
+        assert_eq!(console_text(&mut log, &workspace), expected);
+        assert_eq!(log.failures(), 1);
+
+        workspace.send(workspace::Command::Restart);
+        assert!(console_text(&mut log, &workspace).is_empty());
+        assert_eq!(log.failures(), 0);
+    }
+}
