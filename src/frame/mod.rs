@@ -13,6 +13,7 @@ mod export;
 mod handlers;
 mod joints;
 mod log;
+mod new_contacts;
 mod nodes;
 mod outline;
 mod overlaps;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{ComponentId, EndReason, Frame, NodeId, Outline, Touch};
 use crate::{
     geometry::Aabb,
-    rules::{GroupFilter, GroupVerdict},
+    rules::{GroupFilter, GroupVerdict, reports_overlap},
 };
 
 /// The engine lists every pair that could meet. Beyond this many colliders we stop following that
@@ -28,7 +28,8 @@ struct Member {
 
 impl Member {
     fn may_meet(&self, other: &Self) -> bool {
-        self.node != other.node && GroupVerdict::of(self.filter, other.filter).meets()
+        let groups = GroupVerdict::of(self.filter, other.filter);
+        reports_overlap(self.node == other.node, groups)
     }
 }
 

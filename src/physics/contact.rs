@@ -7,6 +7,7 @@ use super::{
     Body, BodyId, ContactId, Fixture, FixtureId, Profile,
     arena::{Arena, Id},
     lists::{Links, ListHead},
+    pairing::has_sensor,
 };
 use crate::geometry::Manifold;
 
@@ -133,7 +134,7 @@ impl Contacts {
             radii: [a.shape.radius(), b.shape.radius()],
             manifold: Manifold::default(),
             is_touching: false,
-            is_sensor: a.sensor || b.sensor,
+            is_sensor: has_sensor(a, b),
             needs_filter: false,
             is_listed: true,
             serial: self.created,

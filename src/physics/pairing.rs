@@ -1,6 +1,6 @@
 //! Making a contact for each new pair of fixtures whose fat boxes overlap.
 
-use super::{BodyId, FixtureId, Hooks, TreeNodeId, World, tree::Overlaps};
+use super::{BodyId, ContactId, Fixture, FixtureId, Hooks, TreeNodeId, World, tree::Overlaps};
 use crate::geometry::Shape;
 
 /// Why two bodies never get a contact, whatever their filters say.
@@ -42,26 +42,31 @@ pub(super) fn may_pair(hooks: &mut impl Hooks, [a, b]: [FixtureId; 2]) -> bool {
         && hooks.should_pair(a, b)
 }
 
+/// A contact is a sensor's if either of its fixtures is one.
+#[inline]
+pub(super) fn has_sensor(a: &Fixture, b: &Fixture) -> bool {
+    a.sensor || b.sensor
+}
+
 impl PairSearch {
     fn run(&mut self, world: &mut World) {
         self.moved.clear();
-        self.moved.extend(
-            world
-                .moved
-                .drain(..)
-                .filter_map(|id| world.fixtures[id].leaf),
-        );
-        let is_new = |[a, b]: &[TreeNodeId; 2]| {
-            !world
-                .contacts
-                .exists_between([world.tree.fixture_at(*a), world.tree.fixture_at(*b)])
-        };
+        for id in world.moved.drain(..) {
+            if let Some(leaf) = world.fixtures[id].leaf {
+                self.moved.push(leaf);
+            }
+        }
+        let takes_shortcuts = world.takes_shortcuts();
         self.found.clear();
-        let overlapping = self
+        for &[a, b] in self
             .overlaps
-            .find(&world.tree, &self.moved, world.takes_shortcuts());
-        self.found
-            .extend(overlapping.iter().copied().filter(is_new));
+            .find(&world.tree, &self.moved, takes_shortcuts)
+        {
+            let fixtures = [world.tree.fixture_at(a), world.tree.fixture_at(b)];
+            if !world.contacts.exists_between(fixtures) {
+                self.found.push([a, b]);
+            }
+        }
         self.found.sort_unstable();
         self.found.dedup();
     }
@@ -69,24 +74,65 @@ impl PairSearch {
 
 impl World {
     pub fn bodies_may_meet(&self, a: BodyId, b: BodyId) -> Result<(), Apart> {
-        let (first, second) = (&self.bodies[a], &self.bodies[b]);
+        if a == b {
+            return Err(Apart::SameBody);
+        }
+        let first = &self.bodies[a];
+        let second = &self.bodies[b];
+        if first.is_static() && second.is_static() && !self.profile.moves_first() {
+            return Err(Apart::BothStatic);
+        }
+        // A joint between the two is in both lists, so the shorter will do.
         let joints = if first.joints.len() < second.joints.len() {
             &first.joints
         } else {
             &second.joints
         };
-        if a == b {
-            Err(Apart::SameBody)
-        } else if first.is_static() && second.is_static() && !self.profile.moves_first() {
-            Err(Apart::BothStatic)
-        } else if joints
-            .iter()
-            .any(|&joint| self.joints[joint].keeps_apart(a, b))
-        {
-            Err(Apart::Joint)
-        } else {
-            Ok(())
+        if joints.iter().any(|&id| self.joints[id].keeps_apart(a, b)) {
+            return Err(Apart::Joint);
         }
+        Ok(())
+    }
+
+    /// Whether a step looks at the contacts between two bodies. If not, those stay as they are.
+    #[inline]
+    pub fn updates_contacts_between(&self, [a, b]: [BodyId; 2]) -> bool {
+        self.bodies[a].is_moving() | self.bodies[b].is_moving() | self.profile.moves_first()
+    }
+
+    /// Whether that depends on sleep: this world lets bodies sleep, and one of the two could wake.
+    pub fn may_sleep(&self, [a, b]: [BodyId; 2]) -> bool {
+        let are_static = self.bodies[a].is_static() && self.bodies[b].is_static();
+        !self.profile.moves_first() && !are_static
+    }
+
+    /// To the solver, any other body is infinitely heavy.
+    pub fn can_be_pushed(&self, body: BodyId) -> bool {
+        self.bodies[body].is_dynamic()
+    }
+
+    pub fn is_sensor_pair(&self, [a, b]: [FixtureId; 2]) -> bool {
+        has_sensor(&self.fixtures[a], &self.fixtures[b])
+    }
+
+    /// Whether making a contact for the two wakes their bodies, even before they touch.
+    pub fn new_contact_wakes(&self, pair: [FixtureId; 2]) -> bool {
+        !self.is_sensor_pair(pair)
+    }
+
+    /// Whether a contact between the two would push each, if the hooks left it as it is made.
+    pub fn pushed_by_new_contact(&self, pair: [FixtureId; 2]) -> [bool; 2] {
+        let is_solid = !self.is_sensor_pair(pair);
+        pair.map(|id| is_solid && self.can_be_pushed(self.fixtures[id].body))
+    }
+
+    /// Whether a contact, as it is now, pushes A and B.
+    pub fn pushed_by_contact(&self, id: ContactId) -> [bool; 2] {
+        let contact = self.contact(id);
+        if !contact.needs_solving() {
+            return [false; 2];
+        }
+        [0, 1].map(|side| contact.pushes[side] && self.can_be_pushed(contact.bodies[side]))
     }
 
     fn create_contact(&mut self, [first, second]: [FixtureId; 2]) {
@@ -99,22 +145,26 @@ impl World {
         let id = self
             .contacts
             .create(ids, fixtures, &self.profile, &mut self.bodies);
-        if !self.contact(id).is_sensor {
+        if self.new_contact_wakes(ids) {
             self.wake(self.contact(id).bodies);
         }
     }
 
     /// The fixture of lower rank is a contact's A.
     fn rank(&self, id: FixtureId) -> (u8, bool) {
+        const ROUNDEST: u8 = 2;
         let fixture = &self.fixtures[id];
         let roundness = match fixture.shape {
             Shape::Polygon(_) => 0,
             Shape::Segment(_) => 1,
-            Shape::Circle(_) => 2,
+            Shape::Circle(_) => ROUNDEST,
         };
         if self.profile.moves_first() {
-            (2 - roundness, !self.bodies[fixture.body].is_dynamic())
+            // Chipmunk puts the rounder shape first and, of two that are alike, a dynamic one.
+            let is_immovable = !self.bodies[fixture.body].is_dynamic();
+            (ROUNDEST - roundness, is_immovable)
         } else {
+            // Box2D puts the rounder shape last.
             (roundness, false)
         }
     }

@@ -18,11 +18,7 @@ pub(super) fn update_contacts(hooks: &mut impl Hooks) {
             hooks.world().contact_mut(id).needs_filter = false;
         }
         let world = hooks.world();
-        let [a, b] = world.contact(id).bodies;
-        if !(world.bodies[a].is_moving()
-            | world.bodies[b].is_moving()
-            | world.profile.moves_first())
-        {
+        if !world.updates_contacts_between(world.contact(id).bodies) {
             continue;
         }
         if world.fat_boxes_overlap(id) {

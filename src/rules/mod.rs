@@ -6,6 +6,7 @@ mod contact_call;
 mod filter;
 mod groups;
 mod masks;
+mod overlap;
 mod query;
 mod rule_set;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use contact_call::ContactCall;
 pub use filter::{BitTest, Decider, GroupFilter, GroupVerdict, MaskVerdict, MaskedShape};
 pub use groups::{Group, Matrix};
 pub use masks::{MaskChange, Masks};
+pub use overlap::reports_overlap;
 pub use query::{Query, RayMode};
 pub use rule_set::{BackEnd, Engine, RuleSet};
 pub use verdict::{Outcome, Verdict};

@@ -5,7 +5,7 @@ use super::{HostEvent, callbacks::Extras, running::Running};
 use crate::{
     frame::{EndReason, note},
     physics::{ContactId, EndCause, FixtureId, Hooks, Impulses, World},
-    rules::{self, Callback},
+    rules::Callback,
 };
 
 impl Hooks for Running<'_> {
@@ -87,7 +87,7 @@ impl Running<'_> {
     fn begin_by_flags(&mut self, id: ContactId) {
         let frame = &mut self.sim.frame;
         let fixtures = frame.world.contact(id).fixtures();
-        let reports = rules::reports(fixtures.map(|fixture| frame.marks(fixture).hearing));
+        let reports = frame.new_contact_reports(fixtures);
         frame.world.contact_mut(id).notes = if reports { note::REPORTS } else { 0 };
         self.fire(id, Callback::Begin, Extras::default());
         self.follow_disabled(id);
