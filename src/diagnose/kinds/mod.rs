@@ -5,13 +5,16 @@
 //! [`Kinds`] sorts those, and what a run has shown, into kinds. A [`Proposal`] is a change to them,
 //! and [`Effects`] is what it would do.
 
+mod collecting;
 mod counts;
 mod effects;
+mod group_source;
 mod inventory;
 mod joining;
+mod member;
 mod proposal;
+mod proposing;
 mod scripts;
-mod specimens;
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -20,16 +23,22 @@ use std::{
 
 pub use counts::{RunCounts, Sighting, TouchCount};
 pub use effects::{Effects, HandlerEffect, PairEffect};
-pub use inventory::{Identity, Inventory, KindMember};
+pub use group_source::GroupSource;
+pub use inventory::Inventory;
+pub use member::{Identity, KindMember};
 pub use proposal::Proposal;
 pub use scripts::{GroupLine, LineUse};
 
-use super::pairs::{PairSide, ScriptLine};
+use self::member::Family;
+use super::pairs::PairSide;
 use crate::{
     frame::{ComponentId, Frame},
-    rules::Group,
-    scene::{Address, Collider, Component, Node, Part, file_name},
+    rules::{Group, Masks},
+    scene::{Address, Collider, Component, Node, Part},
 };
+
+/// The collision matrix has one for each bit of a group.
+const MATRIX_ROWS: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub struct Kinds {
@@ -37,7 +46,7 @@ pub struct Kinds {
     pub inventory: Arc<Inventory>,
     /// By group, then by name.
     pub all: Vec<Kind>,
-    /// For each member of the inventory, its kinds.
+    /// For each member of the inventory, the places of its kinds in `all`.
     of_member: Vec<Vec<usize>>,
 }
 
@@ -61,109 +70,16 @@ pub struct KindId {
     pub regrouped: Option<Group>,
 }
 
-/// What puts a collider in its group.
-#[derive(Clone, Debug, PartialEq)]
-pub enum GroupSource {
-    /// Its scene or prefab, at this line if the file has lines to point at.
-    Saved(String, Option<u32>),
-    /// These lines of the scripts.
-    Code(Vec<ScriptLine>),
-    /// Reading did not tell, but a run showed it: at this line, if that is known.
-    Run(Option<ScriptLine>),
-}
-
-impl GroupSource {
-    pub fn lines(&self) -> &[ScriptLine] {
-        match self {
-            Self::Saved(..) => &[],
-            Self::Code(lines) => lines,
-            Self::Run(line) => line.as_slice(),
-        }
-    }
-
-    pub fn is_saved(&self) -> bool {
-        matches!(self, Self::Saved(..))
-    }
-
-    /// The file and the first line that decide.
-    pub fn place(&self) -> Option<(&str, Option<u32>)> {
-        match self {
-            Self::Saved(file, line) => Some((file, *line)),
-            _ => self
-                .lines()
-                .first()
-                .map(|line| (line.file.as_str(), Some(line.number))),
-        }
-    }
-
-    /// As JSON spells it.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Saved(..) => "saved",
-            Self::Code(_) => "code",
-            Self::Run(_) => "run",
-        }
-    }
-
-    /// `Bullet.prefab:131`, or `Bullet.ts:245, 247`.
-    pub fn label(&self) -> String {
-        match self {
-            Self::Saved(file, Some(line)) => ScriptLine::new(file, *line).to_string(),
-            Self::Saved(file, None) => file_name(file).to_owned(),
-            _ => ScriptLine::list(self.lines()),
-        }
-    }
-}
-
 impl Kinds {
     pub fn of(inventory: Arc<Inventory>) -> Self {
-        let mut all = Vec::<Kind>::new();
-        let mut places = HashMap::new();
-        for (index, member) in inventory.members.iter().enumerate() {
-            for (group, source) in member.groups(inventory.rules) {
-                let key = (
-                    member.family(),
-                    group,
-                    member.masks(inventory.rules),
-                    source.is_saved(),
-                );
-                let place = *places.entry(key).or_insert(all.len());
-                if place == all.len() {
-                    let regrouped = (!source.is_saved()).then_some(group);
-                    let id = KindId {
-                        address: member.address.clone(),
-                        regrouped,
-                    };
-                    all.push(Kind {
-                        id,
-                        name: member.name.clone(),
-                        group,
-                        source,
-                        has_twin: false,
-                        members: Vec::new(),
-                    });
-                }
-                all[place].members.push(index);
-            }
-        }
-        let mut all = without_repeats(all, &inventory);
+        let mut all = merge_regrouped_into_saved(sort_into_kinds(&inventory), &inventory);
         all.sort_by_cached_key(|kind| {
-            (
-                kind.group.row().unwrap_or(32),
-                kind.group,
-                kind.name.to_lowercase(),
-            )
+            // Values that are no row of the matrix come last.
+            let row = kind.group.row().unwrap_or(MATRIX_ROWS);
+            (row, kind.group, kind.name.to_lowercase())
         });
-        let mut groups_by_name = HashMap::<String, BTreeSet<Group>>::new();
-        for kind in &all {
-            groups_by_name
-                .entry(kind.name.clone())
-                .or_default()
-                .insert(kind.group);
-        }
-        for kind in &mut all {
-            kind.has_twin = groups_by_name[&kind.name].len() > 1;
-        }
+        mark_twins(&mut all);
+
         let mut of_member = vec![Vec::new(); inventory.members.len()];
         for (place, kind) in all.iter().enumerate() {
             for &member in &kind.members {
@@ -178,19 +94,18 @@ impl Kinds {
     }
 
     pub fn find(&self, id: &KindId) -> Option<&Kind> {
-        let is_meant = |kind: &&Kind| {
-            id.regrouped
-                .map_or(kind.source.is_saved(), |group| kind.group == group)
-        };
-        self.at(&id.address).find(is_meant)
+        self.at(&id.address).find(|kind| match id.regrouped {
+            Some(group) => kind.group == group,
+            None => kind.source.is_saved(),
+        })
     }
 
     /// The kinds that the collider at an address can be.
     pub fn at(&self, address: &Address) -> impl Iterator<Item = &Kind> + use<'_> {
-        let places = self
-            .inventory
-            .place_of(address)
-            .map_or(&[][..], |member| &self.of_member[member]);
+        let places: &[usize] = match self.inventory.place_of(address) {
+            Some(member) => &self.of_member[member],
+            None => &[],
+        };
         places.iter().map(|&place| &self.all[place])
     }
 
@@ -204,22 +119,45 @@ impl Kinds {
             .map(|&member| &self.inventory.members[member])
     }
 
+    /// The member that stands for the kind.
+    pub fn first_member(&self, kind: &Kind) -> &KindMember {
+        &self.inventory.members[kind.members[0]]
+    }
+
+    /// The kind that a collider of a run is now.
+    pub fn of_collider(&self, frame: &Frame, collider: ComponentId) -> Option<&Kind> {
+        let mut kinds = self.at(&frame.address_of(collider)?);
+        // Under masks a collider is of one kind only.
+        if frame.rules().filters_by_masks() {
+            return kinds.next();
+        }
+        let group = frame.filtering_group(collider);
+        kinds.find(|kind| kind.group == group)
+    }
+
+    /// The collider of a file that a collider of a run was made from.
+    pub fn member_of_collider(&self, frame: &Frame, collider: ComponentId) -> Option<&KindMember> {
+        self.inventory.at(&frame.address_of(collider)?)
+    }
+
     /// The kind as a side of a question, wherever it is saved.
     pub fn as_side(&self, kind: &Kind) -> PairSide {
         let member = self.first_member(kind);
-        let mut components: Vec<_> = member.body.iter().cloned().map(Component::Body).collect();
-        let mut place = 0;
-        if let Part::Collider(own) = member.address.part {
-            // Its place among its node's colliders is a part of its address, so any before it stand
-            // in, switched off.
-            place = own;
-            components.extend(std::iter::repeat_n(
-                Component::Collider(Collider {
-                    enabled: false,
-                    ..Collider::default()
-                }),
-                own,
-            ));
+        let place = match member.address.part {
+            Part::Collider(place) => place,
+            Part::Body => 0,
+        };
+        let mut components = Vec::new();
+        if let Some(body) = &member.body {
+            components.push(Component::Body(body.clone()));
+        }
+        // Its place among its node's colliders is a part of its address, so any before it stand in,
+        // switched off.
+        for _ in 0..place {
+            components.push(Component::Collider(Collider {
+                enabled: false,
+                ..Collider::default()
+            }));
         }
         components.push(Component::Collider(member.collider.clone()));
         let node = Node {
@@ -228,37 +166,90 @@ impl Kinds {
             components,
             ..Node::default()
         };
-        PairSide::Saved(node.into(), place, kind.name.clone())
+        PairSide::Saved {
+            node: node.into(),
+            collider: place,
+            name: kind.name.clone(),
+        }
     }
+}
 
-    /// The kind that a collider of a run is now.
-    pub fn of_collider(&self, frame: &Frame, collider: ComponentId) -> Option<&Kind> {
-        let group = frame.filtering_group(collider);
-        self.at(&frame.address_of(collider)?)
-            .find(|kind| kind.group == group || frame.rules().filters_by_masks())
+/// What members have in common when they are first sorted into a kind.
+#[derive(PartialEq, Eq, Hash)]
+struct KindKey<'a> {
+    family: Family<'a>,
+    group: Group,
+    masks: Masks,
+    is_as_saved: bool,
+}
+
+/// A member goes into one kind for each group that it can be in.
+fn sort_into_kinds(inventory: &Inventory) -> Vec<Kind> {
+    let mut kinds = Vec::<Kind>::new();
+    let mut places = HashMap::<KindKey, usize>::new();
+    for (member_place, member) in inventory.members.iter().enumerate() {
+        for (group, source) in member.groups(inventory.rules) {
+            let key = KindKey {
+                family: member.family(),
+                group,
+                masks: member.masks(inventory.rules),
+                is_as_saved: source.is_saved(),
+            };
+            let place = *places.entry(key).or_insert(kinds.len());
+            if place == kinds.len() {
+                kinds.push(empty_kind_like(member, group, source));
+            }
+            kinds[place].members.push(member_place);
+        }
     }
+    kinds
+}
 
-    /// The member that stands for the kind.
-    pub fn first_member(&self, kind: &Kind) -> &KindMember {
-        &self.inventory.members[kind.members[0]]
+fn empty_kind_like(member: &KindMember, group: Group, source: GroupSource) -> Kind {
+    let id = KindId {
+        address: member.address.clone(),
+        regrouped: if source.is_saved() { None } else { Some(group) },
+    };
+    Kind {
+        id,
+        name: member.name.clone(),
+        group,
+        source,
+        has_twin: false,
+        members: Vec::new(),
     }
 }
 
 /// A prefab may be saved in a group while code puts an instance of it there too. That is one kind.
-fn without_repeats(all: Vec<Kind>, inventory: &Inventory) -> Vec<Kind> {
-    let key_of = |kind: &Kind| (inventory.members[kind.members[0]].family(), kind.group);
-    let (mut kept, regrouped): (Vec<_>, Vec<_>) =
+fn merge_regrouped_into_saved(all: Vec<Kind>, inventory: &Inventory) -> Vec<Kind> {
+    let family_and_group = |kind: &Kind| (inventory.members[kind.members[0]].family(), kind.group);
+    let (mut merged, regrouped): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|kind| kind.source.is_saved());
-    let saved: HashMap<_, _> = kept
-        .iter()
-        .enumerate()
-        .map(|(place, kind)| (key_of(kind), place))
-        .collect();
+    let mut saved_places = HashMap::new();
+    for (place, kind) in merged.iter().enumerate() {
+        saved_places.insert(family_and_group(kind), place);
+    }
     for kind in regrouped {
-        match saved.get(&key_of(&kind)) {
-            Some(&place) => kept[place].members.extend(kind.members),
-            None => kept.push(kind),
+        match saved_places.get(&family_and_group(&kind)) {
+            Some(&place) => merged[place].members.extend(kind.members),
+            None => merged.push(kind),
         }
     }
-    kept
+    merged
+}
+
+fn mark_twins(kinds: &mut [Kind]) {
+    let mut groups_by_name = HashMap::<String, BTreeSet<Group>>::new();
+    for kind in kinds.iter() {
+        let groups = groups_by_name.entry(kind.name.clone()).or_default();
+        groups.insert(kind.group);
+    }
+    for kind in kinds {
+        kind.has_twin = groups_by_name[&kind.name].len() > 1;
+    }
+}
+
+/// The rows of the matrix whose bits are set, in order.
+fn rows_in(bits: u32) -> impl Iterator<Item = usize> {
+    (0..MATRIX_ROWS).filter(move |row| bits & (1 << row) != 0)
 }

@@ -2,20 +2,24 @@
 
 use std::collections::BTreeSet;
 
+use super::pair::Pair;
 use crate::{
     frame::{ComponentId, Frame, Outline},
     geometry::{Aabb, Vec2},
     physics::BodyKind,
-    rules::GroupVerdict,
+    rules::{GroupFilter, PIXELS_PER_METRE},
 };
 
 /// The search for filtered pairs gives up after so many boxes, so that a heap can't hold the window
 /// up.
 const MOST_BOX_TESTS: usize = 200_000;
 const MOST_FILTERED: usize = 1_000;
+/// Of the collision matrix.
+const ROWS: usize = 32;
 
+/// What goes on between two groups.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct CellCounts {
     pub touching: u32,
     pub filtered: u32,
     /// Those that reached someone.
@@ -25,7 +29,7 @@ pub struct Tally {
 #[derive(Clone, Debug, Default)]
 pub struct Census {
     /// By the lower row, then the higher.
-    cells: [[Tally; 32]; 32],
+    cells: [[CellCounts; ROWS]; ROWS],
     /// Pairs that overlap, but that groups or masks keep apart, each with the middle of the
     /// overlap.
     pub filtered: Vec<([ComponentId; 2], Vec2)>,
@@ -33,117 +37,149 @@ pub struct Census {
     pub is_partial: bool,
 }
 
+/// A collider and its box, in pixels.
+#[derive(Clone, Copy)]
+struct Placed {
+    bounds: Aabb,
+    collider: ComponentId,
+}
+
 impl Census {
     pub fn of(frame: &Frame) -> Self {
         let mut census = Self::default();
         census.find_filtered(frame);
-        let row = |id| frame.filter_of(id).category.trailing_zeros() as u8 % 32;
-        let rows: Vec<_> = (0..frame.next_component().0)
-            .map(ComponentId)
-            .map(row)
+
+        // A collider is in many touches and callbacks, so its row is looked up only once.
+        let rows: Vec<usize> = (0..frame.next_component().0)
+            .map(|id| row_of(frame, ComponentId(id)))
             .collect();
-        let mut count = |pair: [ComponentId; 2], field: fn(&mut Tally) -> &mut u32| {
-            let [a, b] = pair.map(|id| usize::from(rows[usize::from(id)]));
-            *field(&mut census.cells[a.min(b)][a.max(b)]) += 1;
+        let cell_of = |pair: [ComponentId; 2]| {
+            let [a, b] = pair.map(|id| rows[usize::from(id)]);
+            [a.min(b), a.max(b)]
         };
-        frame
-            .touches()
-            .for_each(|touch| count(touch.colliders, |it| &mut it.touching));
-        frame
-            .callbacks()
-            .filter(|it| it.audience.is_ok())
-            .for_each(|it| count(it.colliders, |it| &mut it.callbacks));
-        census
-            .filtered
-            .iter()
-            .for_each(|(pair, _)| count(*pair, |it| &mut it.filtered));
+        for touch in frame.touches() {
+            let [low, high] = cell_of(touch.colliders);
+            census.cells[low][high].touching += 1;
+        }
+        for callback in frame.callbacks() {
+            if callback.audience.is_ok() {
+                let [low, high] = cell_of(callback.colliders);
+                census.cells[low][high].callbacks += 1;
+            }
+        }
+        for &(pair, _) in &census.filtered {
+            let [low, high] = cell_of(pair);
+            census.cells[low][high].filtered += 1;
+        }
         census
     }
 
-    pub fn cell(&self, first: usize, second: usize) -> Tally {
+    pub fn cell(&self, first: usize, second: usize) -> CellCounts {
         self.cells[first.min(second)][first.max(second)]
     }
 
-    /// By a sweep along x over the colliders that shun anything in the scene.
+    /// The world has no contact for a filtered pair, so they are found by a sweep along x.
     fn find_filtered(&mut self, frame: &Frame) {
-        let present = || frame.colliders().filter(|&id| frame.is_in_world(id));
-        let categories: BTreeSet<_> = present().map(|id| bits(frame, id).0).collect();
-        let shuns = |&id: &ComponentId| {
-            let has_group = frame.collider(id).is_some_and(|it| it.masks.group < 0);
-            has_group
-                || categories
-                    .iter()
-                    .any(|category| bits(frame, id).1 & category == 0)
-        };
-        if !present().any(|id| shuns(&id)) {
+        let colliders: Vec<_> = frame
+            .colliders()
+            .filter(|&id| frame.is_in_world(id))
+            .collect();
+        if !could_any_be_filtered(frame, &colliders) {
             return;
         }
-        let mut placed: Vec<_> = present().map(|id| (bounds(frame, id), id)).collect();
-        placed.sort_unstable_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
-        let mut tests = 0;
-        for (index, &(first_box, first)) in placed.iter().enumerate() {
-            for &(second_box, second) in placed[index + 1..]
+        let mut placed: Vec<_> = colliders
+            .into_iter()
+            .map(|collider| Placed {
+                bounds: bounds(frame, collider),
+                collider,
+            })
+            .collect();
+        placed.sort_unstable_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
+
+        let mut box_tests = 0;
+        for (index, first) in placed.iter().enumerate() {
+            let within_reach = placed[index + 1..]
                 .iter()
-                .take_while(|(it, _)| it.min.x <= first_box.max.x)
-            {
-                tests += 1;
-                if first_box.overlaps(&second_box) && is_filtered(frame, [first, second]) {
-                    let middle = (first_box.min.max(second_box.min)
-                        + first_box.max.min(second_box.max))
-                        / 2.0;
-                    self.filtered.push(([first, second], middle));
+                .take_while(|second| second.bounds.min.x <= first.bounds.max.x);
+            for second in within_reach {
+                box_tests += 1;
+                let pair = [first.collider, second.collider];
+                if first.bounds.overlaps(&second.bounds) && is_filtered(frame, pair) {
+                    let middle = middle_of_overlap(first.bounds, second.bounds);
+                    self.filtered.push((pair, middle));
                 }
             }
-            if tests > MOST_BOX_TESTS || self.filtered.len() > MOST_FILTERED {
-                return self.is_partial = true;
+            if box_tests > MOST_BOX_TESTS || self.filtered.len() > MOST_FILTERED {
+                self.is_partial = true;
+                return;
             }
         }
     }
 }
 
-/// Its category, and the mask that decides what it meets.
-fn bits(frame: &Frame, id: ComponentId) -> (u32, u32) {
-    match frame.collider(id) {
-        Some(collider) if frame.rules().filters_by_masks() => {
-            (collider.masks.category, collider.masks.collision)
-        }
-        _ => (frame.filter_of(id).category, frame.filter_of(id).mask),
-    }
+/// The row of the category's lowest bit. With no bit at all it is row 0.
+fn row_of(frame: &Frame, id: ComponentId) -> usize {
+    frame.filter_of(id).category.trailing_zeros() as usize % ROWS
 }
 
-fn bounds(frame: &Frame, id: ComponentId) -> Aabb {
-    let (world, fixtures) = (frame.world(), frame.fixtures_of(id));
-    let in_metres = fixtures
+/// A quick test, which spares the sweep in a scene where everything accepts everything.
+fn could_any_be_filtered(frame: &Frame, colliders: &[ComponentId]) -> bool {
+    let categories: BTreeSet<u32> = colliders
         .iter()
-        .map(|&it| world.tight_box(it))
-        .reduce(|all, one| all.union(&one));
-    let scaled = |it: Aabb| Aabb {
-        min: it.min * crate::rules::PIXELS_PER_METRE,
-        max: it.max * crate::rules::PIXELS_PER_METRE,
-    };
-    in_metres.map_or_else(
-        || frame.pieces(id).first().map_or(Aabb::EMPTY, Outline::aabb),
-        scaled,
-    )
+        .map(|&id| collision_bits(frame, id).category)
+        .collect();
+    colliders.iter().any(|&id| {
+        let has_negative_group = frame
+            .collider(id)
+            .is_some_and(|collider| collider.masks.group < 0);
+        let mask = collision_bits(frame, id).mask;
+        has_negative_group || categories.iter().any(|category| mask & category == 0)
+    })
 }
 
-fn is_filtered(frame: &Frame, pair: [ComponentId; 2]) -> bool {
-    let world = frame.world();
-    let is_refused = match pair.map(|id| frame.fixtures_of(id).first().copied()) {
-        [Some(a), Some(b)] => {
-            let is_shunned =
-                || frame.rules().filters_by_masks() && !frame.mask_verdict([a, b]).solid;
-            let bodies = [a, b].map(|id| world.fixture(id).body);
-            (!frame.filter_accepts([a, b]) || is_shunned())
-                && world.bodies_may_meet(bodies[0], bodies[1]).is_ok()
-                && bodies
-                    .iter()
-                    .any(|&id| world.body(id).kind() != BodyKind::Static)
-        }
-        _ => !GroupVerdict::of(frame.filter_of(pair[0]), frame.filter_of(pair[1])).meets(),
-    };
-    is_refused && {
-        let [a, b] = pair.map(|id| frame.pieces(id));
-        a.iter().any(|a| b.iter().any(|b| a.overlaps(b)))
+/// Its category, and the mask that decides what it meets, under either kind of filtering.
+fn collision_bits(frame: &Frame, id: ComponentId) -> GroupFilter {
+    match frame.collider(id) {
+        Some(collider) if frame.rules().filters_by_masks() => GroupFilter {
+            category: collider.masks.category,
+            mask: collider.masks.collision,
+        },
+        _ => frame.filter_of(id),
     }
+}
+
+/// In pixels.
+fn bounds(frame: &Frame, id: ComponentId) -> Aabb {
+    let fixtures = frame.fixtures_of(id).iter();
+    let boxes = fixtures.map(|&fixture| frame.world().tight_box(fixture));
+    match boxes.reduce(|all, one| all.union(&one)) {
+        Some(in_metres) => Aabb {
+            min: in_metres.min * PIXELS_PER_METRE,
+            max: in_metres.max * PIXELS_PER_METRE,
+        },
+        // The builtin back end has no fixtures, and one piece for each collider.
+        None => frame.pieces(id).first().map_or(Aabb::EMPTY, Outline::aabb),
+    }
+}
+
+fn middle_of_overlap(a: Aabb, b: Aabb) -> Vec2 {
+    (a.min.max(b.min) + a.max.min(b.max)) / 2.0
+}
+
+fn is_filtered(frame: &Frame, colliders: [ComponentId; 2]) -> bool {
+    let pair = Pair::before_touching(frame, colliders);
+    is_parted_by_filter(pair) && pair.outlines_overlap()
+}
+
+/// Their groups or masks keep them from colliding, and their bodies would not.
+fn is_parted_by_filter(pair: Pair) -> bool {
+    let frame = pair.frame;
+    let (Some(fixtures), Some([a, b])) = (pair.fixtures, pair.bodies()) else {
+        return !pair.group_verdict().meets();
+    };
+    // Masks can pair two shapes for their callbacks, and yet let them pass through each other.
+    let is_refused = !frame.filter_accepts(fixtures)
+        || (frame.rules().filters_by_masks() && !frame.mask_verdict(fixtures).solid);
+    let can_move = |body| frame.world().body(body).kind() != BodyKind::Static;
+    is_refused && frame.world().bodies_may_meet(a, b).is_ok() && (can_move(a) || can_move(b))
 }

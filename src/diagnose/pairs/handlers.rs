@@ -1,7 +1,10 @@
 //! The handlers that would hear of a collider's contacts, whether scripts subscribe them or a scene
 //! lists them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+};
 
 use super::Outlook;
 use crate::{
@@ -70,24 +73,22 @@ impl ScriptLine {
     }
 }
 
-impl std::fmt::Display for ScriptLine {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for ScriptLine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}:{}", file_name(&self.file), self.number)
     }
 }
 
 impl ContactHandler {
-    /// Of a list of handlers without code, those that are on and wait for a contact.
+    /// Of a list of handlers without code, those that are on and wait for a contact. `owner` is
+    /// the name of their node, or None for the physics system.
     pub fn without_code(handlers: &[Handler], owner: Option<&str>) -> Vec<Self> {
         let mut found = Vec::new();
         for handler in handlers.iter().filter(|handler| handler.enabled) {
-            if let Some(callback) = Callback::ALL
-                .into_iter()
-                .find(|&callback| Trigger::from(callback) == handler.on)
-            {
-                let author = Author::Scene(owner.map(str::to_owned));
+            let is_awaited = |&callback: &Callback| Trigger::from(callback) == handler.on;
+            if let Some(callback) = Callback::ALL.into_iter().find(is_awaited) {
                 found.push(Self {
-                    author,
+                    author: Author::Scene(owner.map(str::to_owned)),
                     callback,
                     only_for: handler.when.other_group,
                 });
@@ -96,6 +97,7 @@ impl ContactHandler {
         found
     }
 
+    /// Where a script subscribes it.
     pub fn line(&self) -> Option<&ScriptLine> {
         match &self.author {
             Author::Script { subscribed, .. } => Some(subscribed),
@@ -112,11 +114,8 @@ impl ContactHandler {
         let callback = self.callback.name();
         match &self.author {
             Author::Script { subscribed, .. } => {
-                msg!(
-                    "handler-in-script",
-                    line = subscribed.to_string(),
-                    callback = callback
-                )
+                let line = subscribed.to_string();
+                msg!("handler-in-script", line = line, callback = callback)
             }
             Author::Scene(Some(name)) => msg!("handler-on-node", name = name, callback = callback),
             Author::Scene(None) => msg!("handler-on-system", callback = callback),
@@ -125,37 +124,33 @@ impl ContactHandler {
 }
 
 impl Subscribers {
+    /// The collider's handlers without code, and then those that scripts subscribe on it.
     pub(super) fn of_collider(&self, frame: &Frame, collider: ComponentId) -> Vec<ContactHandler> {
         let own = frame.handlers_of(Some(collider));
         let mut handlers = ContactHandler::without_code(own, Some(frame.name_of(collider)));
-        if let Some(known) = frame
-            .address_of(collider)
-            .and_then(|address| self.by_address.get(&address))
+        if let Some(address) = frame.address_of(collider)
+            && let Some(subscribed) = self.by_address.get(&address)
         {
-            handlers.extend_from_slice(known);
+            handlers.extend_from_slice(subscribed);
             return handlers;
         }
+        // No file holds it, so any script on its node or above may have subscribed.
         for node in frame.ancestry(frame.component(collider).node) {
             for &id in &frame.node(node).components {
-                if let Component::Script(script) = &*frame.component(id).data {
-                    handlers.extend(
-                        self.by_script
-                            .get(&script.file)
-                            .into_iter()
-                            .flatten()
-                            .cloned(),
-                    );
+                if let Component::Script(script) = &*frame.component(id).data
+                    && let Some(subscribed) = self.by_script.get(&script.file)
+                {
+                    handlers.extend_from_slice(subscribed);
                 }
             }
         }
         handlers
     }
 
+    /// The same for the physics system.
     pub(super) fn of_system(&self, frame: &Frame) -> Vec<ContactHandler> {
-        [
-            ContactHandler::without_code(frame.handlers_of(None), None),
-            self.on_system.clone(),
-        ]
-        .concat()
+        let mut handlers = ContactHandler::without_code(frame.handlers_of(None), None);
+        handlers.extend_from_slice(&self.on_system);
+        handlers
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     message::Message,
     rules::{Group, Masks},
     scene::{Body, BodyType, Component, Setting},
+    simulation::Prediction,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,19 +26,20 @@ pub enum FixStep {
 impl FixStep {
     /// The component that the step changes, as it would be afterwards.
     pub fn changed_component(&self, frame: &Frame) -> Option<(ComponentId, Component)> {
-        let (Self::Set(id, _)
-        | Self::Masks(id, _)
-        | Self::Enable(id)
-        | Self::CollideConnected(id)
-        | Self::KeepAwake(id)) = *self
-        else {
-            return None;
+        let id = match *self {
+            Self::Set(id, _)
+            | Self::Masks(id, _)
+            | Self::Enable(id)
+            | Self::CollideConnected(id)
+            | Self::KeepAwake(id) => id,
+            Self::Pair(..) | Self::Activate(_) | Self::AddBody(..) => return None,
         };
         let mut component = Component::clone(&frame.find_component(id)?.data);
         self.change(&mut component);
         Some((id, component))
     }
 
+    /// Makes the step in a component's data, whether that is of a run or of a file.
     pub fn change(&self, component: &mut Component) {
         match (self, component) {
             (Self::Set(_, setting), component) => setting.apply(component),
@@ -61,39 +63,42 @@ impl FixStep {
                 new.set_pair(first, second, meet);
                 vec![Action::matrix_edit(&old, &new)]
             }
-            Self::Activate(node) => [
-                vec![Action::SetActive(node, true)],
-                rebuilding_joints(frame, node),
-            ]
-            .concat(),
+            Self::Activate(node) => {
+                let mut actions = vec![Action::SetActive(node, true)];
+                actions.extend(rebuilding_joints(frame, node));
+                actions
+            }
             Self::AddBody(node, kind) => {
                 let body = Component::Body(Body {
                     kind,
                     ..Body::default()
                 });
                 let mut actions = vec![Action::AddComponent(node, Arc::new(body))];
+                // A collider stays on the body that its node had when it loaded.
                 actions.extend(frame.colliders_of(node).map(Action::ReloadCollider));
                 actions.extend(rebuilding_joints(frame, node));
                 actions
             }
-            _ => {
-                let Some((id, component)) = self.changed_component(frame) else {
-                    return Vec::new();
-                };
-                let mut actions = vec![Action::Replace(id, component.into())];
-                // In a run a negative group sticks. The fix is for a game that never gives it.
-                if matches!(self, Self::Masks(..)) {
-                    actions.push(Action::ReloadCollider(id));
-                }
-                if matches!(self, Self::Enable(_)) && frame.body(id).is_some() {
-                    actions.extend(rebuilding_joints(frame, frame.component(id).node));
-                }
-                actions
-            }
+            _ => self.replacing_component(frame),
         }
     }
 
-    pub fn take(&self, prediction: &mut crate::simulation::Prediction) {
+    fn replacing_component(&self, frame: &Frame) -> Vec<Action> {
+        let Some((id, component)) = self.changed_component(frame) else {
+            return Vec::new();
+        };
+        let mut actions = vec![Action::Replace(id, component.into())];
+        // In a run a negative group sticks. The fix is for a game that never gives it.
+        if matches!(self, Self::Masks(..)) {
+            actions.push(Action::ReloadCollider(id));
+        }
+        if matches!(self, Self::Enable(_)) && frame.body(id).is_some() {
+            actions.extend(rebuilding_joints(frame, frame.component(id).node));
+        }
+        actions
+    }
+
+    pub fn take(&self, prediction: &mut Prediction) {
         for action in self.actions(prediction.frame()) {
             prediction.act(action);
         }
@@ -119,21 +124,19 @@ impl FixStep {
                 msg!("fix-type", name = name(id), kind = kind.title())
             }
             Self::Set(id, setting) => {
+                let property = setting.property().name();
                 let value = setting.value_text(frame.matrix());
                 msg!(
                     "fix-set",
                     name = name(id),
-                    property = setting.property().name(),
+                    property = property,
                     value = value
                 )
             }
             Self::Masks(id, new) => {
                 let old = frame.collider(id).map_or(new, |collider| collider.masks);
-                msg!(
-                    "fix-masks",
-                    name = name(id),
-                    values = changed_masks(old, new)
-                )
+                let values = changed_masks(old, new);
+                msg!("fix-masks", name = name(id), values = values)
             }
             Self::Activate(node) => msg!("fix-activate", name = &*frame.node(node).name),
             Self::Enable(id) if frame.body(id).is_some() => {
@@ -156,13 +159,16 @@ impl FixStep {
 fn rebuilding_joints(frame: &Frame, top: NodeId) -> Vec<Action> {
     let is_below = |node: NodeId| frame.ancestry(node).any(|above| above == top);
     let mut actions = Vec::new();
-    for id in frame
-        .nodes()
-        .flat_map(|node| frame.node(node).components.iter().copied())
-    {
-        let joint = frame.component(id);
-        if frame.joint(id).is_some() && (is_below(joint.node) || joint.link.is_some_and(is_below)) {
-            actions.push(Action::Replace(id, joint.data.clone()));
+    for node in frame.nodes() {
+        for &id in &frame.node(node).components {
+            if frame.joint(id).is_none() {
+                continue;
+            }
+            let joint = frame.component(id);
+            if is_below(joint.node) || joint.link.is_some_and(is_below) {
+                // Replacing a joint with itself builds it again.
+                actions.push(Action::Replace(id, joint.data.clone()));
+            }
         }
     }
     actions
@@ -174,14 +180,14 @@ fn changed_masks(old: Masks, new: Masks) -> String {
     if old.group != new.group {
         parts.push(format!("group {}", new.group));
     }
-    for (name, old, new) in [
-        ("category", old.category, new.category),
-        ("contactTest", old.contact_test, new.contact_test),
-        ("collision", old.collision, new.collision),
-    ] {
-        if old != new {
-            parts.push(format!("{name} 0x{new:02X}"));
-        }
+    if old.category != new.category {
+        parts.push(format!("category 0x{:02X}", new.category));
+    }
+    if old.contact_test != new.contact_test {
+        parts.push(format!("contactTest 0x{:02X}", new.contact_test));
+    }
+    if old.collision != new.collision {
+        parts.push(format!("collision 0x{:02X}", new.collision));
     }
     parts.join(", ")
 }

@@ -1,19 +1,34 @@
 //! Why two things collide or don't, in every group that they can be in, and what would make them do
 //! as wished.
+//!
+//! `pairs` explains two colliders as they are. This adds what is known of the game's code: the
+//! values that it will set, and the groups that it may choose between.
 
+mod choices;
 mod offers;
+mod proposing;
+mod start_up;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
 
 pub use offers::{Offer, Offers};
 
+use self::{
+    choices::{GroupChoice, choices_of, has_several_groups},
+    start_up::start_as_code_would,
+};
 use super::{
-    kinds::{GroupSource, KindMember, Kinds},
-    pairs::{Explanation, FixStep, Gate, PairSide, ScriptLine, Stage, Trial, Tweak, Wish},
+    kinds::{GroupSource, Kinds},
+    pairs::{Explanation, FixStep, Gate, PairSide, Sandbox, Trial, Tweak, Wish},
 };
 use crate::{
     frame::{ComponentId, Frame},
     message::Message,
     rules::Group,
     scene::{Scene, Setting},
+    simulation::Prediction,
 };
 
 /// One side of the question.
@@ -29,7 +44,7 @@ pub struct AskedSide {
 pub struct WhyAnswer {
     /// One for each pair of groups that the two can be in.
     pub variants: Vec<Variant>,
-    /// The place of the variant that they are in now, or else of the first.
+    /// The place of the variant that they are in now, or else of the one that gets furthest.
     pub current: usize,
     /// Code has yet to put one of the colliders in one of several groups, so no one variant is the
     /// answer.
@@ -38,9 +53,10 @@ pub struct WhyAnswer {
     pub notes: Vec<Message>,
     /// One of the colliders has several groups, whether or not code has chosen yet.
     is_regrouped: bool,
-    stage: Stage,
+    sandbox: Sandbox,
 }
 
+/// The two sides in one pair of groups.
 pub struct Variant {
     pub groups: [Group; 2],
     /// What puts each in its group, if that is known.
@@ -50,137 +66,68 @@ pub struct Variant {
     colliders: [Vec<ComponentId>; 2],
 }
 
-/// A group that some of a side's colliders can be in.
-struct Choice {
-    group: Group,
-    colliders: Vec<(ComponentId, Option<GroupSource>)>,
-}
-
-fn member_of<'a>(kinds: &'a Kinds, frame: &Frame, collider: ComponentId) -> Option<&'a KindMember> {
-    kinds.inventory.at(&frame.address_of(collider)?)
-}
-
 impl WhyAnswer {
     pub fn of(frame: &Frame, asked: [AskedSide; 2], kinds: &Kinds) -> Result<Self, Message> {
-        let mut stage = Stage::of(frame, asked.clone().map(|asked| (asked.side, asked.tweak)))?;
-        let mut notes = Vec::new();
-        let choices = [0, 1].map(|side| {
-            let colliders = stage.colliders[side].clone();
-            if !asked[side].has_run_scripts {
-                for &collider in &colliders {
-                    start_as_code_would(
-                        &mut stage.prediction,
-                        collider,
-                        asked[side].tweak,
-                        kinds,
-                        &mut notes,
-                    );
-                }
-            }
-            choices_of(
-                stage.prediction.frame(),
-                &colliders,
-                &asked[side],
-                kinds,
-                &mut notes,
-            )
-        });
-        let is_in_several = |choices: &[Choice], id: &ComponentId| {
-            choices
-                .iter()
-                .filter(|choice| choice.colliders.iter().any(|(own, _)| own == id))
-                .count()
-                > 1
-        };
-        let are_regrouped = [0, 1].map(|side| {
-            stage.colliders[side]
-                .iter()
-                .any(|id| is_in_several(&choices[side], id))
-        });
-        let depends_on_code =
-            (0..2).any(|side| are_regrouped[side] && !asked[side].has_run_scripts);
-        let is_regrouped = are_regrouped.contains(&true);
-        notes.dedup();
+        let sides = asked.clone().map(|asked| (asked.side, asked.tweak));
         let mut answer = Self {
             variants: Vec::new(),
             current: 0,
-            depends_on_code,
-            notes,
-            is_regrouped,
-            stage,
+            depends_on_code: false,
+            notes: Vec::new(),
+            is_regrouped: false,
+            sandbox: Sandbox::of(frame, sides)?,
         };
-        for first in &choices[0] {
-            for second in &choices[1] {
-                answer.add_variant([first, second], kinds);
+        let firsts = answer.prepare_side(0, &asked[0], kinds);
+        let seconds = answer.prepare_side(1, &asked[1], kinds);
+        answer.notes.dedup();
+        for first in &firsts {
+            for second in &seconds {
+                let variant = Variant::of(&answer.sandbox, [first, second], kinds);
+                answer.variants.push(variant);
             }
         }
-        let is_current = |variant: &Variant| {
-            variant
-                .explanation
-                .colliders
-                .map(|id| answer.stage.prediction.frame().filtering_group(id))
-                == variant.groups
-        };
-        let rank = |&place: &usize| {
-            (
-                is_current(&answer.variants[place]),
-                answer.variants[place].explanation.progress(),
-            )
-        };
-        // Of equals the last is taken, so backwards gives the first.
-        answer.current = (0..answer.variants.len())
-            .rev()
-            .max_by_key(rank)
-            .unwrap_or(0);
+        answer.current = answer.find_current();
         Ok(answer)
     }
 
-    fn add_variant(&mut self, choices: [&Choice; 2], kinds: &Kinds) {
-        let groups = choices.map(|choice| choice.group);
-        let colliders = choices.map(|choice| {
-            choice
-                .colliders
-                .iter()
-                .map(|(id, _)| *id)
-                .collect::<Vec<_>>()
-        });
-        let explanation = self.trial_in(groups, colliders.clone(), kinds).explanation;
-        let sources = [0, 1].map(|side| {
-            let found = choices[side]
-                .colliders
-                .iter()
-                .find(|(id, _)| *id == explanation.colliders[side]);
-            found.and_then(|(_, source)| source.clone())
-        });
-        self.variants.push(Variant {
-            groups,
-            sources,
-            explanation,
-            colliders,
-        });
-    }
-
-    pub fn trial(&self, variant: usize, kinds: &Kinds) -> Trial {
-        let Variant {
-            groups, colliders, ..
-        } = &self.variants[variant];
-        self.trial_in(*groups, colliders.clone(), kinds)
-    }
-
-    fn trial_in(
-        &self,
-        groups: [Group; 2],
-        colliders: [Vec<ComponentId>; 2],
-        kinds: &Kinds,
-    ) -> Trial {
-        let mut stage = self.stage.clone();
-        stage.colliders = colliders;
-        for (group, colliders) in groups.into_iter().zip(&stage.colliders) {
+    /// Allows for what code does to one side, and returns the groups that the side can be in.
+    fn prepare_side(&mut self, side: usize, asked: &AskedSide, kinds: &Kinds) -> Vec<GroupChoice> {
+        let prediction = &mut self.sandbox.prediction;
+        let colliders = &self.sandbox.colliders[side];
+        if !asked.has_run_scripts {
             for &collider in colliders {
-                regroup(&mut stage.prediction, collider, group);
+                let notes = start_as_code_would(prediction, collider, asked.tweak, kinds);
+                self.notes.extend(notes);
             }
         }
-        stage.into_trial(&kinds.inventory.subscribers)
+        let choices = choices_of(prediction.frame(), colliders, asked, kinds, &mut self.notes);
+        if colliders.iter().any(|&id| has_several_groups(&choices, id)) {
+            self.is_regrouped = true;
+            self.depends_on_code |= !asked.has_run_scripts;
+        }
+        choices
+    }
+
+    fn find_current(&self) -> usize {
+        let rank = |variant: &Variant| {
+            let colliders = variant.explanation.colliders;
+            let groups_now = colliders.map(|id| self.frame().filtering_group(id));
+            (groups_now == variant.groups, variant.explanation.progress())
+        };
+        // Of equals, `min_by_key` takes the first.
+        (0..self.variants.len())
+            .min_by_key(|&place| Reverse(rank(&self.variants[place])))
+            .unwrap_or(0)
+    }
+
+    fn frame(&self) -> &Frame {
+        self.sandbox.prediction.frame()
+    }
+
+    /// A copy of the frame in which the two are in the groups of one of the variants.
+    pub fn trial(&self, variant: usize, kinds: &Kinds) -> Trial {
+        let variant = &self.variants[variant];
+        trial_in(&self.sandbox, variant.groups, &variant.colliders, kinds)
     }
 
     /// `trial` is of one of the variants, and `scene` is the document.
@@ -190,178 +137,77 @@ impl WhyAnswer {
     /// left to the user.
     pub fn offers(&self, trial: &Trial, wish: Wish, kinds: &Kinds, scene: &Scene) -> Offers {
         let mut offers = Offers::of(trial, wish, kinds, scene);
-        let passes_filter = |variant: &Variant| {
-            variant
-                .explanation
-                .checks
-                .iter()
-                .any(|check| check.gate == Gate::Filter && check.stops.is_none())
-        };
-        if self.is_regrouped && self.variants.iter().any(passes_filter) {
-            let ticks = |offer: &mut Offer| {
-                offer
-                    .fix
-                    .steps
-                    .iter()
-                    .any(|step| matches!(step, FixStep::Pair(_, true)))
-            };
-            offers.is_parted_on_purpose = offers.all.extract_if(.., ticks).count() > 0;
+        let meets = |variant: &Variant| variant.explanation.passes(Gate::Filter);
+        if self.is_regrouped && self.variants.iter().any(meets) {
+            offers.is_parted_on_purpose = offers.all.iter().any(Offer::ticks_a_cell);
+            offers.all.retain(|offer| !offer.ticks_a_cell());
         }
         offers
     }
 
-    /// Whether every variant comes to the same.
-    fn is_unanimous(&self) -> bool {
-        let outcome = |variant: &Variant| Wish::from(variant.explanation.meeting);
-        self.variants
-            .iter()
-            .all(|variant| outcome(variant) == outcome(&self.variants[0]))
-    }
-
-    fn names(&self) -> [&str; 2] {
-        self.variants[self.current]
-            .explanation
-            .colliders
-            .map(|id| self.stage.prediction.frame().name_of(id))
-    }
-
     pub fn headline(&self) -> Message {
         let current = &self.variants[self.current].explanation;
-        if !self.depends_on_code || self.is_unanimous() {
-            return current.headline(self.stage.prediction.frame());
-        }
-        let [a, b] = self.names();
-        let meeting = self
+        let outcomes: Vec<Wish> = self
             .variants
             .iter()
-            .filter(|variant| Wish::from(variant.explanation.meeting) != Wish::NEITHER);
-        msg!(
-            "why-depends",
-            a = a,
-            b = b,
-            meeting = meeting.count(),
-            all = self.variants.len()
-        )
+            .map(|variant| variant.explanation.meeting.into())
+            .collect();
+        let is_unanimous = outcomes.iter().all(|&outcome| outcome == outcomes[0]);
+        if is_unanimous || !self.depends_on_code {
+            return current.headline(self.frame());
+        }
+        let [a, b] = current.colliders.map(|id| self.frame().name_of(id));
+        let all = outcomes.len();
+        let meeting = outcomes
+            .iter()
+            .filter(|&&outcome| outcome != Wish::NEITHER)
+            .count();
+        msg!("why-depends", a = a, b = b, meeting = meeting, all = all)
     }
 }
 
-fn regroup(prediction: &mut crate::simulation::Prediction, collider: ComponentId, group: Group) {
-    if prediction.frame().rules().filters_by_masks()
-        || prediction.frame().filtering_group(collider) == group
-    {
+impl Variant {
+    fn of(sandbox: &Sandbox, choices: [&GroupChoice; 2], kinds: &Kinds) -> Self {
+        let groups = choices.map(|choice| choice.group);
+        let colliders = choices.map(GroupChoice::colliders);
+        let explanation = trial_in(sandbox, groups, &colliders, kinds).explanation;
+        let sources = [0, 1].map(|side| choices[side].source_for(explanation.colliders[side]));
+        Self {
+            groups,
+            sources,
+            explanation,
+            colliders,
+        }
+    }
+}
+
+/// Narrows each side to these colliders, puts them in its group, and explains them.
+fn trial_in(
+    sandbox: &Sandbox,
+    groups: [Group; 2],
+    colliders: &[Vec<ComponentId>; 2],
+    kinds: &Kinds,
+) -> Trial {
+    let mut sandbox = sandbox.clone();
+    sandbox.colliders.clone_from(colliders);
+    for side in 0..2 {
+        for &collider in &colliders[side] {
+            regroup(&mut sandbox.prediction, collider, groups[side]);
+        }
+    }
+    sandbox.into_trial(&kinds.inventory.subscribers)
+}
+
+fn regroup(prediction: &mut Prediction, collider: ComponentId, group: Group) {
+    let frame = prediction.frame();
+    if frame.rules().filters_by_masks() || frame.filtering_group(collider) == group {
         return;
     }
     // A collider in DEFAULT takes its body's group.
     if group == Group::DEFAULT
-        && let Some(body) = prediction.frame().body_of_collider(collider)
+        && let Some(body) = frame.body_of_collider(collider)
     {
         FixStep::Set(body, Setting::Group(group)).take(prediction);
     }
     FixStep::Set(collider, Setting::Group(group)).take(prediction);
-}
-
-/// Gives a collider that no script has touched what scripts are sure to give it, but for what the
-/// user has chosen.
-fn start_as_code_would(
-    prediction: &mut crate::simulation::Prediction,
-    collider: ComponentId,
-    tweak: Tweak,
-    kinds: &Kinds,
-    notes: &mut Vec<Message>,
-) {
-    let Some(member) = member_of(kinds, prediction.frame(), collider) else {
-        return;
-    };
-    let node = prediction.frame().component(collider).node;
-    let body = prediction.frame().body_of(node);
-    for (setting, line) in member.code.certain_settings() {
-        let target = match setting {
-            Setting::Type(_) if tweak.kind.is_none() => body,
-            Setting::Listens(_) if tweak.listens.is_none() => body,
-            Setting::Sensor(_) if tweak.sensor.is_none() => Some(collider),
-            _ => None,
-        };
-        let property = setting.property();
-        if let Some(id) = target.filter(|&id| {
-            property.read(
-                &prediction.frame().component(id).data,
-                prediction.frame().rules(),
-            ) != Some(setting)
-        }) {
-            FixStep::Set(id, setting).take(prediction);
-            let value = setting.value_text(prediction.frame().matrix());
-            notes.push(msg!(
-                "why-code-sets",
-                line = line.to_string(),
-                name = &member.name,
-                property = property.name(),
-                value = value
-            ));
-        }
-    }
-    if let Some(line) = &member.code.switched_on_at
-        && !prediction.frame().is_in_world(collider)
-    {
-        FixStep::Activate(node).take(prediction);
-        for id in body.into_iter().chain([collider]) {
-            FixStep::Enable(id).take(prediction);
-        }
-        notes.push(msg!(
-            "why-code-enables",
-            line = line.to_string(),
-            name = &member.name
-        ));
-    }
-}
-
-fn choices_of(
-    frame: &Frame,
-    colliders: &[ComponentId],
-    asked: &AskedSide,
-    kinds: &Kinds,
-    notes: &mut Vec<Message>,
-) -> Vec<Choice> {
-    let rules = frame.rules();
-    let mut choices = Vec::<Choice>::new();
-    for &collider in colliders {
-        let now = frame.filtering_group(collider);
-        let mut groups = Vec::new();
-        if !rules.filters_by_masks()
-            && let Some(member) = member_of(kinds, frame, collider)
-        {
-            groups.extend(
-                member
-                    .groups(rules)
-                    .into_iter()
-                    .map(|(group, source)| (group, Some(source))),
-            );
-            let unknown = member
-                .code
-                .unknown_groups(member.takes_group_from_body(rules));
-            if !unknown.is_empty() && asked.tweak.group.is_none() {
-                notes.push(msg!(
-                    "why-group-unknown",
-                    lines = ScriptLine::list(&unknown),
-                    name = &member.name
-                ));
-            }
-        }
-        if asked.tweak.group.is_some() {
-            groups.retain(|(group, _)| *group == now);
-        }
-        let is_really_there = asked.has_run_scripts || groups.is_empty();
-        if is_really_there && groups.iter().all(|(group, _)| *group != now) {
-            groups.insert(0, (now, None));
-        }
-        for (group, source) in groups {
-            match choices.iter_mut().find(|choice| choice.group == group) {
-                Some(choice) => choice.colliders.push((collider, source)),
-                None => choices.push(Choice {
-                    group,
-                    colliders: vec![(collider, source)],
-                }),
-            }
-        }
-    }
-    choices
 }

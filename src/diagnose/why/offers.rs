@@ -1,14 +1,14 @@
 //! Fixes as changes to the user's files, each with what else it would change.
 
-use super::member_of;
+use super::proposing::proposal_for;
 use crate::{
     diagnose::{
         kinds::{Effects, KindMember, Kinds, PairEffect, Proposal},
         pairs::{Fix, FixStep, ScriptLine, Trial, Wish},
     },
-    frame::{ComponentId, Frame, NodeId},
+    frame::Frame,
     message::Message,
-    scene::{self, Body, Component, Edit, MaskKind, Part, Scene, Setting, SettingChange, stem_of},
+    scene::{Scene, Setting},
 };
 
 /// A fix, with what making it comes to.
@@ -32,35 +32,40 @@ pub struct Offers {
     pub is_parted_on_purpose: bool,
 }
 
+/// The lines of the scripts that undo a part of a fix.
+#[derive(Default)]
+struct UndoingLines {
+    always: Vec<ScriptLine>,
+    maybe: Vec<ScriptLine>,
+}
+
 impl Offers {
     /// The least harmful first. `scene` is the document.
     pub(super) fn of(trial: &Trial, wish: Wish, kinds: &Kinds, scene: &Scene) -> Self {
+        let frame = trial.prediction.frame();
         let mut offers = Self::default();
         for fix in trial.fixes(wish, &kinds.inventory.subscribers) {
-            let [blocked_at, overwritten_at] =
-                lines_in_the_way(&fix, trial.prediction.frame(), kinds);
-            if !blocked_at.is_empty() {
-                offers.blocked_at.extend(blocked_at);
+            let undoing = UndoingLines::of(&fix, frame, kinds);
+            if !undoing.always.is_empty() {
+                offers.blocked_at.extend(undoing.always);
                 continue;
             }
-            let proposal = proposal_for(&fix, trial.prediction.frame(), kinds, scene);
-            let effects = proposal
-                .as_ref()
-                .map(|proposal| Effects::of(kinds, trial.prediction.frame().matrix(), proposal))
-                .unwrap_or_default();
+            let proposal = proposal_for(&fix, frame, kinds, scene);
+            let effects = match &proposal {
+                Some(proposal) => Effects::of(kinds, frame.matrix(), proposal),
+                None => Effects::default(),
+            };
             offers.all.push(Offer {
                 fix,
                 proposal,
                 effects,
-                overwritten_at,
+                overwritten_at: undoing.maybe,
             });
         }
         offers.all.sort_by_key(|offer| {
-            (
-                offer.effects.silences_a_handler(),
-                offer.fix.steps.len(),
-                offer.effects.pairs.len(),
-            )
+            let silences_a_handler = offer.effects.silences_a_handler();
+            let changed_pairs = offer.effects.pairs.len();
+            (silences_a_handler, offer.fix.steps.len(), changed_pairs)
         });
         offers.blocked_at.sort();
         offers.blocked_at.dedup();
@@ -73,16 +78,12 @@ impl Offers {
             vec![msg!("why-granted")]
         } else if self.is_parted_on_purpose {
             let frame = trial.prediction.frame();
-            let [a, b] = trial
-                .explanation
-                .colliders
-                .map(|id| frame.matrix().label(frame.filtering_group(id)));
+            let group_name = |collider| frame.matrix().label(frame.filtering_group(collider));
+            let [a, b] = trial.explanation.colliders.map(group_name);
             vec![msg!("why-parted-on-purpose", a = a, b = b)]
         } else if !self.blocked_at.is_empty() {
-            vec![msg!(
-                "why-blocked",
-                lines = ScriptLine::list(&self.blocked_at)
-            )]
+            let lines = ScriptLine::list(&self.blocked_at);
+            vec![msg!("why-blocked", lines = lines)]
         } else if self.all.is_empty() {
             vec![msg!("why-no-fix")]
         } else {
@@ -94,16 +95,15 @@ impl Offers {
 impl Offer {
     /// The pairs that change, other than the one that was asked about.
     pub fn other_pairs<'a>(&'a self, trial: &Trial, kinds: &Kinds) -> Vec<&'a PairEffect> {
-        let asked = trial.explanation.colliders.map(|collider| {
-            let member = member_of(kinds, trial.prediction.frame(), collider);
-            (
-                member.map(|member| member.name.as_str()),
-                trial.prediction.frame().filtering_group(collider),
-            )
+        let frame = trial.prediction.frame();
+        // An effect tells of a kind by its name and its group.
+        let [a, b] = trial.explanation.colliders.map(|collider| {
+            let member = kinds.member_of_collider(frame, collider)?;
+            Some((&member.name, frame.filtering_group(collider)))
         });
         let is_asked = |pair: &PairEffect| {
-            let [a, b] = [0, 1].map(|side| (Some(pair.names[side].as_str()), pair.groups[side]));
-            asked == [a, b] || asked == [b, a]
+            let sides = [0, 1].map(|side| Some((&pair.names[side], pair.groups[side])));
+            sides == [a, b] || sides == [b, a]
         };
         self.effects
             .pairs
@@ -111,203 +111,44 @@ impl Offer {
             .filter(|pair| !is_asked(pair))
             .collect()
     }
+
+    pub(super) fn ticks_a_cell(&self) -> bool {
+        let is_tick = |step: &FixStep| matches!(step, FixStep::Pair(_, true));
+        self.fix.steps.iter().any(is_tick)
+    }
 }
 
-/// The member that a collider is, or the first that is on a body, and which part of its node is
-/// meant.
-fn member_with_part<'a>(
-    kinds: &'a Kinds,
-    frame: &Frame,
-    id: ComponentId,
-) -> Option<(&'a KindMember, Part)> {
-    let address = frame.address_of(id)?;
-    Some((kinds.inventory.member_of(&address)?, address.part))
-}
-
-/// The lines that always undo a part of the fix, and those that may.
-fn lines_in_the_way(fix: &Fix, frame: &Frame, kinds: &Kinds) -> [Vec<ScriptLine>; 2] {
-    let mut always = Vec::new();
-    let mut maybe = Vec::new();
-    for step in &fix.steps {
-        match *step {
-            FixStep::Pair(..) => maybe.extend_from_slice(&kinds.inventory.matrix_lines),
-            FixStep::Set(id, setting) => {
-                let Some((member, _)) = member_with_part(kinds, frame, id) else {
-                    continue;
-                };
-                for other in member
-                    .code
-                    .setting_lines(setting.property())
-                    .filter(|other| other.value != Some(setting))
-                {
-                    let lines = if other.is_certain {
-                        &mut always
-                    } else {
-                        &mut maybe
-                    };
-                    lines.push(other.line.clone());
+impl UndoingLines {
+    fn of(fix: &Fix, frame: &Frame, kinds: &Kinds) -> Self {
+        let mut lines = Self::default();
+        for step in &fix.steps {
+            match *step {
+                FixStep::Pair(..) => lines.maybe.extend_from_slice(&kinds.inventory.matrix_lines),
+                FixStep::Set(id, setting) => {
+                    if let Some(address) = frame.address_of(id)
+                        && let Some(member) = kinds.inventory.member_of(&address)
+                    {
+                        lines.add_those_against(setting, member);
+                    }
                 }
-            }
-            _ => {}
-        }
-    }
-    [always, maybe]
-}
-
-fn proposal_for(fix: &Fix, frame: &Frame, kinds: &Kinds, scene: &Scene) -> Option<Proposal> {
-    let mut proposal = Proposal::default();
-    // Edits hold whole components, so each is made from the scene as the earlier ones leave it.
-    let mut edited = scene.clone();
-    for step in &fix.steps {
-        match *step {
-            FixStep::Pair(rows, meet) => proposal.cells.push((rows, meet)),
-            FixStep::Set(id, setting) => {
-                proposal = proposal.and(setting_for(id, setting, frame, kinds, &new_bodies(fix))?)
-            }
-            FixStep::Masks(id, masks) => {
-                let kind = MaskKind {
-                    name: stem_of(frame.name_of(id)).to_owned(),
-                    masks: frame.collider(id)?.masks,
-                };
-                proposal.masks.retain(|(earlier, _)| *earlier != kind);
-                proposal.masks.push((kind, masks));
-            }
-            _ => {
-                let edit = edit_for(step, frame, &edited)?;
-                edit.apply(&mut edited).ok()?;
-                proposal.edits.push(edit);
+                _ => {}
             }
         }
+        lines
     }
-    Some(proposal)
-}
 
-/// The nodes that the fix adds a body to.
-fn new_bodies(fix: &Fix) -> Vec<NodeId> {
-    fix.steps
-        .iter()
-        .filter_map(|step| {
-            if let FixStep::AddBody(node, _) = step {
-                Some(*node)
+    /// Adds the lines that give the member's property another value, or one that reading can't
+    /// tell.
+    fn add_those_against(&mut self, setting: Setting, member: &KindMember) {
+        for in_code in member.code.setting_lines(setting.property()) {
+            if in_code.value == Some(setting) {
+                continue;
+            }
+            if in_code.is_certain {
+                self.always.push(in_code.line.clone());
             } else {
-                None
+                self.maybe.push(in_code.line.clone());
             }
-        })
-        .collect()
-}
-
-fn setting_for(
-    id: ComponentId,
-    setting: Setting,
-    frame: &Frame,
-    kinds: &Kinds,
-    new_bodies: &[NodeId],
-) -> Option<Proposal> {
-    if id >= frame.next_component() {
-        // It is a body that an earlier step has added. They get their ids in turn.
-        let node = *new_bodies.get((id.0 - frame.next_component().0) as usize)?;
-        let at = frame
-            .address_of(frame.colliders_of(node).next()?)?
-            .with_part(Part::Body);
-        return Some(Proposal {
-            settings: vec![SettingChange { at, to: setting }],
-            ..Proposal::default()
-        });
-    }
-    let (member, part) = member_with_part(kinds, frame, id)?;
-    Some(kinds.setting(member, part, setting, false))
-}
-
-/// None if it is about something that the document does not hold, such as a spawned node.
-fn edit_for(step: &FixStep, frame: &Frame, scene: &Scene) -> Option<Edit> {
-    let saved = |node: NodeId| {
-        let live = frame.find_node(node).filter(|live| !live.is_spawned)?;
-        scene::find(&scene.nodes, &live.path).map(|saved| (live.path.to_string(), saved))
-    };
-    match *step {
-        FixStep::Activate(node) => Some(Edit::SetActive {
-            node: saved(node)?.0,
-            active: true,
-        }),
-        FixStep::AddBody(node, kind) => Some(Edit::AddComponent {
-            node: saved(node)?.0,
-            component: Component::Body(Body {
-                kind,
-                ..Body::default()
-            }),
-        }),
-        _ => {
-            let (id, _) = step.changed_component(frame)?;
-            let node = frame.component(id).node;
-            let (path, saved) = saved(node)?;
-            let index = frame
-                .node(node)
-                .components
-                .iter()
-                .position(|&other| other == id)?;
-            // The saved component is what is changed, so that nothing which game code has set finds
-            // its way there.
-            let mut component = saved.components.get(index)?.clone();
-            step.change(&mut component);
-            (component != saved.components[index]).then_some(Edit::ReplaceComponent {
-                node: path,
-                index,
-                component,
-            })
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{
-        diagnose::{
-            findings::{Library, Scope},
-            kinds::{Inventory, Kinds},
-            pairs::{PairSide, Tweak, Wish},
-            why::{AskedSide, WhyAnswer},
-        },
-        frame::NodeId,
-        scene::samples,
-    };
-
-    #[test]
-    fn a_fix_names_the_other_pairs_that_it_changes_and_no_more() {
-        let node = |name: &str, group: &str| {
-            format!(
-                "(name: {name:?}, components: [Body(group: {group:?}), Collider(shape: Circle(radius: 9))])"
-            )
-        };
-        let nodes = [
-            node("Shot", "SHOT"),
-            node("Tank", "FOE"),
-            node("Jeep", "FOE"),
-        ]
-        .join(",");
-        let scene = samples::scene(&format!(
-            r#"matrix: [(name: "SHOT"), (name: "FOE")], nodes: [{nodes}]"#
-        ));
-        let kinds = Kinds::of(Inventory::of(Scope::Scene(&scene), &Library::default()).into());
-        let ask = |node| AskedSide {
-            side: PairSide::Node(NodeId(node)),
-            tweak: Tweak::default(),
-            has_run_scripts: false,
-        };
-        let answer = WhyAnswer::of(
-            crate::simulation::Prediction::of_scene(&scene).frame(),
-            [ask(1), ask(2)],
-            &kinds,
-        )
-        .unwrap();
-        let trial = answer.trial(answer.current, &kinds);
-        let offers = answer.offers(&trial, Wish::PUSH, &kinds, &scene);
-        let others = offers.all[0].other_pairs(&trial, &kinds);
-        assert_eq!(
-            others
-                .iter()
-                .map(|pair| pair.names.join(" "))
-                .collect::<Vec<_>>(),
-            ["Shot Jeep"]
-        );
     }
 }
