@@ -16,6 +16,8 @@ pub mod panels;
 pub mod queries;
 pub mod scripting;
 mod sprites;
+#[cfg(test)]
+mod test_scenes;
 mod thumbnail;
 pub mod world;
 

@@ -18,3 +18,27 @@ pub fn needing(
             .on_disabled_hover_text(why.to_string()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use crate::{
+        app::harness::{Queryable, Window},
+        workspace::{Panel, Source},
+    };
+
+    fn is_comparing_greyed(mut window: Window) -> bool {
+        window.show(Panel::WhatIf);
+        let button = window.get_by_label("Run again beside the old run");
+        button.is_disabled()
+    }
+
+    #[test]
+    fn comparing_is_greyed_for_a_recording_but_not_for_a_scene() {
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+        let recording = Source::File(samples.join("recording-v2.lens"));
+        assert!(is_comparing_greyed(Window::open(recording)));
+        assert!(!is_comparing_greyed(Window::with_exhibit("ice")));
+    }
+}

@@ -6,6 +6,8 @@ mod clock;
 mod figures;
 mod lines;
 mod rows;
+#[cfg(test)]
+mod tests;
 pub mod timeline;
 mod what_if;
 mod words;

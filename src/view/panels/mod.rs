@@ -3,6 +3,8 @@
 mod overlays;
 mod project;
 mod step_times;
+#[cfg(test)]
+mod tests;
 
 pub use overlays::{DepthSlider, OverlaySwitch, OverlaysView};
 pub use project::{PrefabLine, ProjectRow, project_rows};

@@ -8,6 +8,8 @@ mod player;
 mod report;
 mod scripts;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod visit;
 

@@ -9,6 +9,8 @@ mod legend;
 mod look;
 mod outlines;
 mod places;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use backdrop::{grid, screen};
