@@ -13,8 +13,10 @@
 #[macro_use]
 mod message;
 
+#[allow(clippy::disallowed_methods, reason = "its shape is tuned for speed")]
 mod geometry;
 
+#[allow(clippy::disallowed_methods, reason = "its shape is tuned for speed")]
 mod physics;
 
 mod rules;
@@ -27,6 +29,8 @@ mod frame;
 
 mod simulation;
 
+mod capture;
+
 mod script;
 
 mod timeline;
@@ -35,6 +39,8 @@ mod diagnose;
 
 #[macro_use]
 mod text;
+
+mod recording;
 
 #[cfg(feature = "window")]
 mod workspace;

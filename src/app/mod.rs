@@ -41,7 +41,9 @@ use refusal::unless_refused;
 
 use crate::{
     view::Palette,
-    workspace::{Command, Item, Panel, Request, Tool, Workspace},
+    workspace::{
+        Command, Item, Panel, Request, Tool, Workspace, history::Command as HistoryCommand,
+    },
 };
 
 /// A doze, or a long wait for the disk, is no reason to run the scene on by that much.
@@ -260,6 +262,11 @@ impl App {
                 Request::Topic(topic) => self.layout.switch_to(topic),
                 Request::ToggleLists => self.layout.toggle_lists(),
                 Request::ToggleInspector => self.layout.toggle_inspector(),
+                Request::DescribeView => {
+                    let area = self.viewport.visible_area();
+                    self.workspace
+                        .apply(HistoryCommand::Viewing(area, self.layout.topic).into());
+                }
                 Request::ResetLayout => self.layout.reset(),
                 Request::Close => self.is_quitting = true,
             }

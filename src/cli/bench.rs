@@ -13,12 +13,14 @@ use serde_json::json;
 use super::{
     Outcome,
     input::RunArgs,
-    output::{print_json, print_line},
+    output::{Failure, print_json, print_line},
+    playthrough::FrameSource,
 };
 use crate::{
+    scene::Scene,
     simulation::Watch,
     text::records::body_records,
-    timeline::{Plan, Session},
+    timeline::{Game, Plan, Session},
 };
 
 const SEEKS: u64 = 100;
@@ -61,38 +63,65 @@ fn drawing(args: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
+/// For a recording it is the running of its inputs that is measured.
+fn game_to_measure(args: &RunArgs) -> Result<(Scene, Game), Failure> {
+    match args.open()? {
+        (opened, FrameSource::Game(game)) => Ok((opened.scene, game)),
+        (_, FrameSource::Stored { recording, name }) => {
+            let inputs = recording.into_inputs_only(&name)?;
+            Ok((inputs.scene, Game::Tape(inputs.tape)))
+        }
+    }
+}
+
+fn slowest_seek_ms(session: &mut Session, frames: u32) -> f64 {
+    // Multiples of the golden ratio scatter over the run, and are the same each time.
+    const GOLDEN_SHARE_OF_U64: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mut slowest = 0.0_f64;
+    for seek in 1..=SEEKS {
+        let target = (seek.wrapping_mul(GOLDEN_SHARE_OF_U64) >> 32) % u64::from(frames);
+        slowest = slowest.max(milliseconds(|| session.seek(target as u32)));
+    }
+    slowest
+}
+
 pub fn run(args: Args) -> Outcome {
     #[cfg(feature = "window")]
     if args.drawing {
         return drawing(args);
     }
-    let ((opened, mut game), frames) = (args.run.open()?, args.frames.get());
-    let mut simulation = game.load(&opened.scene, Watch::default());
-    let step_ms = milliseconds(|| (0..frames).for_each(|_| game.advance(&mut simulation)))
-        / f64::from(frames);
+    let frames = args.frames.get();
+    let (scene, mut game) = game_to_measure(&args.run)?;
+    let mut simulation = game.load(&scene, Watch::default());
+    let all_steps_ms = milliseconds(|| {
+        for _ in 0..frames {
+            game.advance(&mut simulation);
+        }
+    });
+    let step_ms = all_steps_ms / f64::from(frames);
     if args.step_only {
         let mut out = io::BufWriter::new(io::stdout().lock());
-        body_records(simulation.frame()).try_for_each(|record| writeln!(out, "{record}"))?;
+        for record in body_records(simulation.frame()) {
+            writeln!(out, "{record}")?;
+        }
         out.flush()?;
         return Ok(ExitCode::SUCCESS);
     }
-    let game = if let crate::timeline::Game::Scripts(_) = game {
-        args.run.game_for(&opened)?
-    } else {
-        game
-    };
-    let mut session = Session::new(Arc::new(opened.scene), game, Plan::default(), usize::MAX);
+
+    // Scripts keep their state, so the second run needs new ones.
+    if let Game::Scripts(_) = game {
+        (_, game) = game_to_measure(&args.run)?;
+    }
+    let mut session = Session::new(Arc::new(scene), game, Plan::default(), usize::MAX);
     let recorded_step_ms = milliseconds(|| session.seek(frames)) / f64::from(frames);
-    let recording_bytes = session.recording().bytes();
-    // Multiples of the golden ratio scatter over the run, and are the same each time.
-    let targets = (1..=SEEKS)
-        .map(|seek| ((seek.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) % u64::from(frames)) as u32);
-    let seek_ms = targets
-        .map(|frame| milliseconds(|| session.seek(frame)))
-        .fold(0.0, f64::max);
+    let recording_bytes = session.memory_used();
+    let seek_ms = slowest_seek_ms(&mut session, frames);
     if args.json {
         print_json(&json!({
-            "step_ms": step_ms, "recorded_step_ms": recorded_step_ms, "seek_ms": seek_ms, "recording_bytes": recording_bytes,
+            "step_ms": step_ms,
+            "recorded_step_ms": recorded_step_ms,
+            "seek_ms": seek_ms,
+            "recording_bytes": recording_bytes,
         }))?;
     } else {
         let megabytes = recording_bytes as f64 / f64::from(1 << 20);

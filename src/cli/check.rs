@@ -1,6 +1,6 @@
-//! `check`: the findings of a project or a scene, for a terminal or for CI.
+//! `check`: the findings of a project, a scene or a recording, for a terminal or for CI.
 
-use std::process::ExitCode;
+use std::{io, process::ExitCode};
 
 use serde_json::{Value, json};
 
@@ -9,19 +9,22 @@ use super::{
     code_frames::print_finding,
     input::{RunArgs, scenes_of},
     output::{Failure, print_aside, print_json, print_line, warn},
+    playthrough::FrameSource,
 };
 use crate::{
-    creator::{Opened, Project},
+    creator::Project,
     diagnose::findings::{Finding, Library, RunWatcher, Scope, Severity, combine, survey},
+    message::Message,
+    recording::Recording,
+    scene::Scene,
     simulation::{Detail, Watch},
-    timeline::Game,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     run: RunArgs,
-    /// Also run each scene for so many frames
+    /// Also run each scene for so many frames. A recording is read up to this frame, or else whole
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
     /// Print the findings as JSON
@@ -29,59 +32,75 @@ pub struct Args {
     json: bool,
 }
 
+/// The findings, and the files that they are about.
+struct Checked {
+    library: Library,
+    findings: Vec<Finding>,
+}
+
 pub fn run(args: Args) -> Outcome {
-    let (library, findings) = if args.run.scene.path.is_dir() {
-        of_project(&args)?
+    let Checked { library, findings } = if args.run.scene.path.is_dir() {
+        check_project(&args)?
     } else {
-        of_scene(&args)?
+        check_file(&args)?
     };
     if args.json {
-        print_json(&json!({ "findings": findings.iter().map(as_json).collect::<Vec<_>>() }))?;
+        let findings: Vec<_> = findings.iter().map(as_json).collect();
+        print_json(&json!({ "findings": findings }))?;
     } else {
         for finding in &findings {
             print_finding(finding, &library.reading)?;
         }
-        let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
-            .map(|it| findings.iter().filter(|each| each.severity == it).count());
-        print_line(msg!(
-            "check-totals",
-            errors = errors,
-            warnings = warnings,
-            notes = notes
-        ))?;
+        print_totals(&findings)?;
     }
-    library
-        .unread
-        .iter()
-        .for_each(|why| print_aside(msg!("cli-error", message = why.clone())));
+
+    for why in &library.unread {
+        print_aside(msg!("cli-error", message = why.clone()));
+    }
+    if !library.unread.is_empty() {
+        return Ok(ExitCode::from(2));
+    }
     let has_fault = findings
         .iter()
         .any(|finding| finding.severity != Severity::Note);
-    Ok(ExitCode::from(if library.unread.is_empty() {
-        u8::from(has_fault)
-    } else {
-        2
-    }))
+    Ok(ExitCode::from(u8::from(has_fault)))
 }
 
-fn watch(opened: &Opened, mut game: Game, frames: u32) -> Vec<Finding> {
-    let mut simulation = game.load(
-        &opened.scene,
+fn print_totals(findings: &[Finding]) -> io::Result<()> {
+    let count = |severity| {
+        findings
+            .iter()
+            .filter(|finding| finding.severity == severity)
+            .count()
+    };
+    print_line(msg!(
+        "check-totals",
+        errors = count(Severity::Error),
+        warnings = count(Severity::Warning),
+        notes = count(Severity::Note)
+    ))
+}
+
+/// What a run of a scene shows, up to a frame.
+fn watch(scene: &Scene, source: FrameSource, frames: u32) -> Result<Vec<Finding>, Message> {
+    let mut run = source.start(
+        scene,
         Watch {
             detail: Detail::All,
             ..Watch::default()
         },
-    );
-    let mut watcher = RunWatcher::starting_at(simulation.frame());
-    for _ in 0..frames {
-        game.advance(&mut simulation);
-        watcher.observe(simulation.frame());
+    )?;
+    let mut watcher = RunWatcher::starting_at(run.frame());
+    while run.frame().number() < frames {
+        run.advance()?;
+        watcher.observe(run.frame());
     }
-    let asset = opened
-        .scene
-        .origin
-        .as_ref()
-        .map(|origin| origin.file.clone());
+    Ok(findings_in_scene(&watcher, scene))
+}
+
+/// What a watcher has seen, with the scene's file named in each.
+pub fn findings_in_scene(watcher: &RunWatcher, scene: &Scene) -> Vec<Finding> {
+    let asset = scene.origin.as_ref().map(|origin| origin.file.clone());
     watcher
         .findings()
         .map(|finding| Finding {
@@ -91,66 +110,100 @@ fn watch(opened: &Opened, mut game: Game, frames: u32) -> Vec<Finding> {
         .collect()
 }
 
-fn of_scene(args: &Args) -> Result<(Library, Vec<Finding>), Failure> {
-    let (opened, game) = args.run.open()?;
+fn check_file(args: &Args) -> Result<Checked, Failure> {
+    let (opened, source) = args.run.open()?;
+    if let FrameSource::Stored { recording, .. } = &source {
+        return check_recording(&recording.clone(), source, args.frames);
+    }
     let mut library = Library::of(opened.project.clone());
     // Another file's damage is not this scene's.
-    library.unread.drain(..).for_each(warn);
-    let seen = args
-        .frames
-        .map(|frames| watch(&opened, game, frames))
-        .unwrap_or_default();
-    let findings = combine(
-        &survey(Scope::Scene(&opened.scene), &library),
-        seen.iter(),
-        &library.reading,
-    );
-    Ok((library, findings))
+    for why in library.unread.drain(..) {
+        warn(why);
+    }
+    let seen = match args.frames {
+        Some(frames) => watch(&opened.scene, source, frames)?,
+        None => Vec::new(),
+    };
+    let surveyed = survey(Scope::Scene(&opened.scene), &library);
+    let findings = combine(&surveyed, seen.iter(), &library.reading);
+    Ok(Checked { library, findings })
 }
 
-fn of_project(args: &Args) -> Result<(Library, Vec<Finding>), Failure> {
+/// Its findings are results too, so they are given as they were stored. Its frames are still read,
+/// to say if they are damaged or no longer agree with its inputs.
+fn check_recording(
+    recording: &Recording,
+    source: FrameSource,
+    frames: Option<u32>,
+) -> Result<Checked, Failure> {
+    let end = recording.capture.end();
+    let frames = frames.unwrap_or(end);
+    let mut after_end = watch(&recording.scene, source, frames)?;
+    after_end.retain(|finding| finding.frame > Some(end));
+    let mut stored = recording.findings.clone();
+    stored.retain(|finding| finding.frame <= Some(frames));
+
+    let library = recording.attachments.library();
+    let findings = combine(&stored, after_end.iter(), &library.reading);
+    Ok(Checked { library, findings })
+}
+
+fn check_project(args: &Args) -> Result<Checked, Failure> {
     let project = Project::find(&args.run.scene.path)?;
-    let (rules, library) = (
-        args.run.scene.rules.unwrap_or(project.rules()),
-        Library::of(Some(project.clone())),
-    );
-    library.warnings.iter().cloned().for_each(warn);
-    let mut seen = Vec::<Finding>::new();
-    for (frames, opened) in args
-        .frames
-        .into_iter()
-        .cycle()
-        .zip(scenes_of(&library, rules))
-    {
-        for finding in watch(&opened, args.run.game_for(&opened)?, frames) {
-            let is_at_same_line = |it: &&mut Finding| {
-                it.place.is_some() && (it.rule, &it.place) == (finding.rule, &finding.place)
-            };
-            match seen.iter_mut().find(is_at_same_line) {
-                Some(first) => first.count += finding.count,
-                None => seen.push(finding),
+    let rules = args.run.scene.rules.unwrap_or(project.rules());
+    let library = Library::of(Some(project));
+    for warning in &library.warnings {
+        warn(warning.clone());
+    }
+    let mut seen = Vec::new();
+    if let Some(frames) = args.frames {
+        for opened in scenes_of(&library, rules) {
+            for finding in watch(&opened.scene, args.run.source_for(&opened)?, frames)? {
+                add_or_count(&mut seen, finding);
             }
         }
     }
-    let findings = combine(
-        &survey(Scope::Project(rules), &library),
-        seen.iter(),
-        &library.reading,
-    );
-    Ok((library, findings))
+    let surveyed = survey(Scope::Project(rules), &library);
+    let findings = combine(&surveyed, seen.iter(), &library.reading);
+    Ok(Checked { library, findings })
+}
+
+/// A line that goes wrong in several scenes is one finding.
+fn add_or_count(seen: &mut Vec<Finding>, finding: Finding) {
+    for earlier in seen.iter_mut() {
+        if earlier.place.is_some() && earlier.place == finding.place && earlier.rule == finding.rule
+        {
+            earlier.count += finding.count;
+            return;
+        }
+    }
+    seen.push(finding);
 }
 
 fn as_json(finding: &Finding) -> Value {
-    let related = |it: &crate::diagnose::findings::Related| json!({ "file": it.place.file, "line": it.place.line, "label": it.label.to_string() });
     let mut record = json!({
-        "rule": finding.rule.name(), "severity": finding.severity.name(),
-        "message": finding.message.to_string(), "fix": finding.fix.to_string(),
-        "file": finding.file(), "line": finding.line(), "node": finding.node, "frame": finding.frame, "count": finding.count,
-        "related": (!finding.related.is_empty()).then(|| finding.related.iter().map(related).collect::<Vec<_>>()),
+        "rule": finding.rule.name(),
+        "severity": finding.severity.name(),
+        "message": finding.message.to_string(),
+        "fix": finding.fix.to_string(),
+        "file": finding.file(),
+        "line": finding.line(),
+        "node": finding.node,
+        "frame": finding.frame,
+        "count": finding.count,
     });
-    record
-        .as_object_mut()
-        .into_iter()
-        .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    if let Some(fields) = record.as_object_mut() {
+        fields.retain(|_, value| !value.is_null());
+    }
+    if !finding.related.is_empty() {
+        let related = finding.related.iter().map(|related| {
+            json!({
+                "file": related.place.file,
+                "line": related.place.line,
+                "label": related.label.to_string(),
+            })
+        });
+        record["related"] = related.collect();
+    }
     record
 }

@@ -21,7 +21,6 @@ use crate::{
     message::Message,
     scene::Scene,
     text::effects::{offer_lines, other_pair_line},
-    timeline::Game,
 };
 
 /// Of those that a fix also changes, in words. JSON has them all.
@@ -66,8 +65,9 @@ struct Report {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (opened, mut game) = args.run.open()?;
-    let (frame, counts) = run_counting(&opened, &mut game, args.frames);
+    let (opened, source) = args.run.open()?;
+    let has_game_code = source.has_game_code();
+    let (frame, counts) = run_counting(&opened, source, args.frames)?;
     let inventory = Inventory::of(
         Scope::Scene(&opened.scene),
         &library_of(opened.project.clone()),
@@ -79,7 +79,7 @@ pub fn run(args: Args) -> Outcome {
             .map(|name| group_named(name, frame.matrix()))
             .transpose()?;
         // `start` runs in frame 1.
-        let has_run_scripts = !matches!(game, Game::None) && args.frames > 0 && side.is_in_scene();
+        let has_run_scripts = has_game_code && args.frames > 0 && side.is_in_scene();
         Ok(AskedSide {
             side,
             tweak: Tweak {

@@ -2,19 +2,24 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::output::{Failure, warn};
+use super::{
+    output::{Failure, warn},
+    playthrough::FrameSource,
+};
 use crate::{
     creator::{self, Opened, Project},
     diagnose::{
         findings::{Library, Scope},
         kinds::{Inventory, Kinds, RunCounts},
     },
+    frame::Frame,
     message::Message,
+    recording::{self, RecordingFile},
     rules::{Group, Matrix, RuleSet},
     scene::Scene,
     script::running::{Options, Scripts},
     simulation::{Detail, Watch},
-    timeline::{Game, file},
+    timeline::Game,
 };
 
 #[derive(clap::Args)]
@@ -40,51 +45,61 @@ pub struct RunArgs {
 impl SceneArgs {
     /// Also prints the warnings.
     pub fn open(&self) -> Result<Opened, Failure> {
-        self.open_with_tape().map(|(opened, _)| opened)
+        if recording::is_recording(&self.path) {
+            let (mut opened, _) = self.open_recording()?;
+            // The project that it came from is not here to be found.
+            opened.scene.origin = None;
+            return Ok(opened);
+        }
+        let mut opened = creator::open(&self.path)?;
+        opened.scene.rules = self.rules.unwrap_or(opened.scene.rules);
+        for warning in &opened.warnings {
+            warn(warning.with_file());
+        }
+        Ok(opened)
     }
 
-    fn open_with_tape(&self) -> Result<(Opened, Game), Failure> {
-        let (mut opened, game) = if file::is_recording(&self.path) {
-            let file::Saved { scene, tape, .. } = file::open(&self.path)?;
-            (
-                Opened {
-                    scene,
-                    project: None,
-                    warnings: Vec::new(),
-                },
-                Game::Tape(tape),
-            )
-        } else {
-            (creator::open(&self.path)?, Game::None)
+    fn open_recording(&self) -> Result<(Opened, FrameSource), Message> {
+        let name = self.path.display().to_string();
+        let without_project = |scene| Opened {
+            scene,
+            project: None,
+            warnings: Vec::new(),
         };
-        opened.scene.rules = self.rules.unwrap_or(opened.scene.rules);
-        opened
-            .warnings
-            .iter()
-            .for_each(|warning| warn(warning.with_file()));
-        Ok((opened, game))
+        match recording::open(&self.path, self.rules)? {
+            RecordingFile::Stored(recording) => Ok((
+                without_project(recording.scene.clone()),
+                FrameSource::Stored { recording, name },
+            )),
+            RecordingFile::InputsOnly(recording) => Ok((
+                without_project(recording.scene),
+                FrameSource::Game(Game::Tape(recording.tape)),
+            )),
+        }
     }
 }
 
 impl RunArgs {
-    pub fn open(&self) -> Result<(Opened, Game), Failure> {
-        match self.scene.open_with_tape()? {
-            (opened, Game::None) => self.game_for(&opened).map(|game| (opened, game)),
-            recorded => Ok(recorded),
+    pub fn open(&self) -> Result<(Opened, FrameSource), Failure> {
+        if recording::is_recording(&self.scene.path) {
+            return Ok(self.scene.open_recording()?);
         }
+        let opened = self.scene.open()?;
+        let source = self.source_for(&opened)?;
+        Ok((opened, source))
     }
 
-    pub fn game_for(&self, opened: &Opened) -> Result<Game, Failure> {
-        match (self.scripts, &opened.project) {
-            (true, Some(project)) => {
-                return Ok(Game::Scripts(
-                    Scripts::new(project.clone(), &Options::default())?.into(),
-                ));
-            }
-            (true, None) => warn(msg!("script-no-project")),
-            (false, _) => {}
+    /// Runs the scene, with its scripts if they were asked for.
+    pub fn source_for(&self, opened: &Opened) -> Result<FrameSource, Failure> {
+        if !self.scripts {
+            return Ok(FrameSource::Game(Game::None));
         }
-        Ok(Game::None)
+        let Some(project) = &opened.project else {
+            warn(msg!("script-no-project"));
+            return Ok(FrameSource::Game(Game::None));
+        };
+        let scripts = Scripts::new(project.clone(), &Options::default())?;
+        Ok(FrameSource::Game(Game::Scripts(Box::new(scripts))))
     }
 }
 
@@ -134,20 +149,20 @@ pub fn kinds_of_project(project: &Arc<Project>) -> Kinds {
 /// Runs a scene up to a frame, and counts what happens on the way.
 pub fn run_counting(
     opened: &Opened,
-    game: &mut Game,
+    source: FrameSource,
     frames: u32,
-) -> (crate::frame::Frame, RunCounts) {
-    let mut simulation = game.load(
+) -> Result<(Frame, RunCounts), Message> {
+    let mut run = source.start(
         &opened.scene,
         Watch {
             detail: Detail::Heard,
             ..Watch::default()
         },
-    );
-    let mut counts = RunCounts::starting_at(simulation.frame(), &opened.scene.matrix);
-    for _ in 0..frames {
-        game.advance(&mut simulation);
-        counts.observe(simulation.frame());
+    )?;
+    let mut counts = RunCounts::starting_at(run.frame(), &opened.scene.matrix);
+    while run.frame().number() < frames {
+        run.advance()?;
+        counts.observe(run.frame());
     }
-    (simulation.frame().clone(), counts)
+    Ok((run.frame().clone(), counts))
 }

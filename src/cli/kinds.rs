@@ -60,7 +60,7 @@ fn of_project(args: &Args, project: &Arc<Project>) -> Result<Kinds, Failure> {
     let mut inventory = Inventory::of(Scope::Project(rules), &library);
     if let Some(frames) = args.frames {
         for opened in scenes_of(&library, rules) {
-            let (_, counts) = run_counting(&opened, &mut args.run.game_for(&opened)?, frames);
+            let (_, counts) = run_counting(&opened, args.run.source_for(&opened)?, frames)?;
             inventory = inventory.with_sightings(&counts.sightings);
         }
     }
@@ -68,13 +68,13 @@ fn of_project(args: &Args, project: &Arc<Project>) -> Result<Kinds, Failure> {
 }
 
 fn of_scene(args: &Args) -> Result<Kinds, Failure> {
-    let (opened, mut game) = args.run.open()?;
+    let (opened, source) = args.run.open()?;
     let mut inventory = Inventory::of(
         Scope::Scene(&opened.scene),
         &library_of(opened.project.clone()),
     );
     if let Some(frames) = args.frames {
-        let (_, counts) = run_counting(&opened, &mut game, frames);
+        let (_, counts) = run_counting(&opened, source, frames)?;
         inventory = inventory.with_sightings(&counts.sightings);
     }
     Ok(Kinds::of(inventory.into()))

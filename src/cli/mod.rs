@@ -12,6 +12,8 @@ mod masks;
 mod matrix;
 mod output;
 mod pair_sides;
+mod playthrough;
+mod record;
 mod set;
 mod trace;
 mod window;
@@ -51,6 +53,8 @@ enum Command {
     Set(set::Args),
     /// Find mistakes in scenes, prefabs and scripts
     Check(check::Args),
+    /// Run a scene and save it as a recording, to share
+    Record(record::Args),
     /// Save a Creator scene as a .ron scene that runs the same
     Convert(convert::Args),
     /// Save the whole window as a picture (needs a display)
@@ -80,6 +84,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Some(Command::Matrix(args)) => matrix::run(args),
         Some(Command::Set(args)) => set::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Record(args)) => record::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Screenshot(args)) => window::screenshot(args),
         Some(Command::Bench(args)) => bench::run(args),

@@ -24,9 +24,9 @@ pub struct ScreenshotArgs {
     /// The picture to write
     #[arg(value_name = "OUT.png")]
     out: PathBuf,
-    /// Run the scene to this frame first
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    frame: u32,
+    /// Run the scene to this frame first [default: 0, or the frame that a recording was saved at]
+    #[arg(long, value_name = "N")]
+    frame: Option<u32>,
     /// Follow these rules instead of the scene's own
     #[arg(long, value_name = "NAME")]
     rules: Option<RuleSet>,

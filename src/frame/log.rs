@@ -1,5 +1,7 @@
 //! What happened in a frame, in order.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Action, Actor, Answer, ComponentId, Remark};
 use crate::{
     geometry::WorldManifold,
@@ -16,7 +18,7 @@ pub enum LogEntry {
 }
 
 /// The part of the frame in which something happens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Phase {
     #[default]
     Loading,
@@ -30,7 +32,7 @@ pub enum Phase {
     BetweenFrames,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EndReason {
     Parted,
     Filtered,

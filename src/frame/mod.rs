@@ -40,7 +40,7 @@ pub use log::{
 };
 pub use nodes::{LiveComponent, LiveNode, Presence};
 pub use outline::Outline;
-pub use overlaps::Overlaps;
+pub use overlaps::{OverlapMember, Overlaps};
 pub use pieces::shapes_of;
 pub use pose::{Pose, turn_about};
 pub use queries::{Answer, Hit, Inquiry, Miss, MissReason, ShapeTest, TreeVisit};

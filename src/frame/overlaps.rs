@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{ComponentId, EndReason, Frame, NodeId, Outline, Touch};
 use crate::{
-    geometry::Aabb,
+    geometry::{Aabb, Vec2},
     rules::{GroupFilter, GroupVerdict, reports_overlap},
 };
 
@@ -16,26 +16,47 @@ const MOST_LISTED: usize = 700;
 /// The later collider, then the earlier, by the ranks that they got as they were added.
 type Pair = [u64; 2];
 
+/// A collider that is switched on.
 #[derive(Clone, Debug)]
-struct Member {
-    collider: ComponentId,
-    node: NodeId,
-    rank: u64,
-    filter: GroupFilter,
+pub struct OverlapMember {
+    pub collider: ComponentId,
+    pub node: NodeId,
+    pub rank: u64,
+    pub filter: GroupFilter,
     /// As of the last step. Until its first, a collider is nowhere.
-    outline: Option<Outline>,
+    pub outline: Option<Outline>,
 }
 
-impl Member {
+impl OverlapMember {
     fn may_meet(&self, other: &Self) -> bool {
         let groups = GroupVerdict::of(self.filter, other.filter);
         reports_overlap(self.node == other.node, groups)
     }
 }
 
+/// A member that is somewhere.
+struct Placed<'a> {
+    member: &'a OverlapMember,
+    outline: &'a Outline,
+    aabb: Aabb,
+}
+
+impl Placed<'_> {
+    fn meets(&self, other: &Self) -> bool {
+        self.aabb.overlaps(&other.aabb)
+            && self.member.may_meet(other.member)
+            && self.outline.overlaps(other.outline)
+    }
+
+    fn is_round(&self) -> bool {
+        matches!(self.outline, Outline::Circle { .. })
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Overlaps {
-    members: Vec<Member>,
+    members: Vec<OverlapMember>,
+    /// The engine's list of the pairs that could meet. Its order is the order of callbacks.
     listed: Vec<Pair>,
     is_list_dropped: bool,
     touching: BTreeMap<Pair, Touch>,
@@ -44,43 +65,84 @@ pub struct Overlaps {
 }
 
 impl Overlaps {
+    /// As another run had them, with each touch's serial number and colliders. None if a touch is
+    /// of a collider that is no member.
+    pub fn mirrored(
+        members: Vec<OverlapMember>,
+        touches: impl Iterator<Item = (u64, [ComponentId; 2])>,
+    ) -> Option<Self> {
+        let ranks: BTreeMap<ComponentId, u64> = members
+            .iter()
+            .map(|member| (member.collider, member.rank))
+            .collect();
+        let mut overlaps = Self {
+            members,
+            is_list_dropped: true,
+            ranks_given: ranks.values().copied().max().unwrap_or(0),
+            ..Self::default()
+        };
+        for (serial, colliders) in touches {
+            let rank_a = *ranks.get(&colliders[0])?;
+            let rank_b = *ranks.get(&colliders[1])?;
+            let pair = [rank_a.max(rank_b), rank_a.min(rank_b)];
+            overlaps.touching.insert(
+                pair,
+                Touch {
+                    serial,
+                    colliders,
+                    contact: None,
+                },
+            );
+            overlaps.serials_given = overlaps.serials_given.max(serial);
+        }
+        // A prediction counts on from both.
+        overlaps
+            .ranks_given
+            .max(overlaps.serials_given)
+            .checked_add(u64::from(u32::MAX))?;
+        Some(overlaps)
+    }
+
+    /// In the engine's own order.
+    pub fn members(&self) -> &[OverlapMember] {
+        &self.members
+    }
+
     pub fn touches(&self) -> impl Iterator<Item = Touch> + '_ {
         self.touching.values().copied()
     }
 
+    /// Roughly: most outlines have four corners, and a map takes about twice what it holds.
     pub fn bytes(&self) -> usize {
-        let corners = self.members.len() * 4 * size_of::<crate::geometry::Vec2>();
-        size_of_val(&self.members[..])
-            + corners
-            + size_of_val(&self.listed[..])
-            + self.touching.len() * 2 * size_of::<Touch>()
+        let corners = self.members.len() * 4 * size_of::<Vec2>();
+        let touches = self.touching.len() * 2 * size_of::<Touch>();
+        size_of_val(&self.members[..]) + corners + size_of_val(&self.listed[..]) + touches
     }
 
     pub fn add(&mut self, collider: ComponentId, node: NodeId, filter: GroupFilter) {
         self.ranks_given += 1;
-        let new = Member {
+        let new = OverlapMember {
             collider,
             node,
             rank: self.ranks_given,
             filter,
             outline: None,
         };
-        self.is_list_dropped |= self.members.len() >= MOST_LISTED;
-        if self.is_list_dropped {
+        if self.members.len() >= MOST_LISTED {
+            self.is_list_dropped = true;
             self.listed = Vec::new();
-        } else {
-            self.listed.extend(
-                self.members
-                    .iter()
-                    .filter(|old| new.may_meet(old))
-                    .map(|old| [new.rank, old.rank]),
-            );
+        }
+        if !self.is_list_dropped {
+            for old in &self.members {
+                if new.may_meet(old) {
+                    self.listed.push([new.rank, old.rank]);
+                }
+            }
         }
         self.members.push(new);
     }
 
-    /// Returns the touches that end, in order. The engine fills each gap in its lists with their
-    /// last item.
+    /// Returns the touches that end, in order.
     pub fn remove(&mut self, collider: ComponentId) -> Vec<Touch> {
         let Some(index) = self
             .members
@@ -89,76 +151,72 @@ impl Overlaps {
         else {
             return Vec::new();
         };
+        // The engine goes through its lists backwards, and fills each gap with the last item.
         let rank = self.members.swap_remove(index).rank;
-        let ending = self.in_order(
-            self.touching
-                .keys()
-                .copied()
-                .filter(|pair| pair.contains(&rank))
-                .collect(),
-        );
+        let own_pairs = self
+            .touching
+            .keys()
+            .copied()
+            .filter(|pair| pair.contains(&rank));
+        let ending = self.in_order(own_pairs.collect());
         for index in (0..self.listed.len()).rev() {
             if self.listed[index].contains(&rank) {
                 self.listed.swap_remove(index);
             }
         }
-        ending
-            .iter()
-            .rev()
-            .filter_map(|pair| self.touching.remove(pair))
-            .collect()
+        let mut ended = Vec::new();
+        for pair in ending.iter().rev() {
+            ended.extend(self.touching.remove(pair));
+        }
+        ended
     }
 
+    /// As the engine's list has them. Those that it lacks come last.
     fn in_order(&self, mut pairs: BTreeSet<Pair>) -> Vec<Pair> {
-        let listed = if pairs.is_empty() {
-            &[][..]
-        } else {
-            &self.listed
-        };
-        let mut ordered: Vec<_> = listed
-            .iter()
-            .copied()
-            .filter(|pair| pairs.remove(pair))
-            .collect();
+        let mut ordered = Vec::new();
+        for pair in &self.listed {
+            if pairs.is_empty() {
+                break;
+            }
+            ordered.extend(pairs.take(pair));
+        }
         ordered.extend(pairs);
         ordered
     }
 
     /// The pairs that overlap now, each with its A and B, by a sweep along x.
     fn overlapping(&self) -> BTreeMap<Pair, [ComponentId; 2]> {
-        let mut placed: Vec<(Aabb, &Outline, &Member)> = self
-            .members
-            .iter()
-            .filter_map(|it| {
-                it.outline
-                    .as_ref()
-                    .map(|outline| (outline.aabb(), outline, it))
-            })
-            .collect();
-        placed.sort_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
+        let mut placed = Vec::new();
+        for member in &self.members {
+            if let Some(outline) = &member.outline {
+                placed.push(Placed {
+                    member,
+                    outline,
+                    aabb: outline.aabb(),
+                });
+            }
+        }
+        placed.sort_by(|a, b| a.aabb.min.x.total_cmp(&b.aabb.min.x));
+
         let mut found = BTreeMap::new();
         for (index, first) in placed.iter().enumerate() {
-            for second in placed[index + 1..]
+            let within_reach = placed[index + 1..]
                 .iter()
-                .take_while(|second| second.0.min.x <= first.0.max.x)
-            {
-                if first.0.overlaps(&second.0)
-                    && first.2.may_meet(second.2)
-                    && first.1.overlaps(second.1)
-                {
-                    let (later, earlier) = if first.2.rank > second.2.rank {
-                        (first, second)
-                    } else {
-                        (second, first)
-                    };
-                    let is_round = |outline: &Outline| matches!(outline, Outline::Circle { .. });
-                    let (a, b) = if is_round(later.1) && !is_round(earlier.1) {
-                        (earlier, later)
-                    } else {
-                        (later, earlier)
-                    };
-                    found.insert([later.2.rank, earlier.2.rank], [a.2.collider, b.2.collider]);
+                .take_while(|second| second.aabb.min.x <= first.aabb.max.x);
+            for second in within_reach {
+                if !first.meets(second) {
+                    continue;
                 }
+                let mut sides = [first, second];
+                if first.member.rank <= second.member.rank {
+                    sides.reverse();
+                }
+                let pair = sides.map(|side| side.member.rank);
+                // The later collider is A, except that a circle is always B to a polygon.
+                if sides[0].is_round() && !sides[1].is_round() {
+                    sides.reverse();
+                }
+                found.insert(pair, sides.map(|side| side.member.collider));
             }
         }
         found
@@ -167,32 +225,14 @@ impl Overlaps {
     /// Returns the touches that begin or end, in order, with why those that end do.
     pub fn update(&mut self) -> Vec<(Touch, Option<EndReason>)> {
         let now = self.overlapping();
+        let begun = now.keys().filter(|pair| !self.touching.contains_key(*pair));
         let ended = self.touching.keys().filter(|pair| !now.contains_key(*pair));
-        let changed = now
-            .keys()
-            .filter(|pair| !self.touching.contains_key(*pair))
-            .chain(ended)
-            .copied()
-            .collect();
+        let changed = begun.chain(ended).copied().collect();
+
         let mut changes = Vec::new();
         for pair in self.in_order(changed) {
             if let Some(touch) = self.touching.remove(&pair) {
-                let mut sides = self
-                    .members
-                    .iter()
-                    .filter(|member| pair.contains(&member.rank));
-                let may_meet = sides
-                    .next()
-                    .zip(sides.next())
-                    .is_some_and(|(a, b)| a.may_meet(b));
-                changes.push((
-                    touch,
-                    Some(if may_meet {
-                        EndReason::Parted
-                    } else {
-                        EndReason::Filtered
-                    }),
-                ));
+                changes.push((touch, Some(self.reason_for_ending(pair))));
             } else {
                 self.serials_given += 1;
                 let touch = Touch {
@@ -205,6 +245,18 @@ impl Overlaps {
             }
         }
         changes
+    }
+
+    fn reason_for_ending(&self, pair: Pair) -> EndReason {
+        let sides: Vec<_> = self
+            .members
+            .iter()
+            .filter(|member| pair.contains(&member.rank))
+            .collect();
+        match sides[..] {
+            [a, b] if a.may_meet(b) => EndReason::Parted,
+            _ => EndReason::Filtered,
+        }
     }
 }
 
@@ -219,15 +271,15 @@ impl Frame {
 
     pub fn refilter_overlaps(&mut self) {
         for index in 0..self.overlaps.members.len() {
-            self.overlaps.members[index].filter =
-                self.fresh_filter(self.overlaps.members[index].collider);
+            let filter = self.fresh_filter(self.overlaps.members[index].collider);
+            self.overlaps.members[index].filter = filter;
         }
     }
 
     /// Moves each of the builtin back end's colliders to where its node is.
     pub fn place_overlaps(&mut self) {
         for index in 0..self.overlaps.members.len() {
-            let Member { collider, node, .. } = self.overlaps.members[index];
+            let OverlapMember { collider, node, .. } = self.overlaps.members[index];
             let matrix = self.world_matrix(node);
             let outline = self
                 .collider(collider)

@@ -68,6 +68,17 @@ impl<T: Clone> SharedVec<T> {
         self.0.get(index / CHUNK)?.get(index % CHUNK)
     }
 
+    /// The indices at which it may differ from a clone that was made earlier.
+    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = usize> + 'a {
+        let changed_chunks = self.0.iter().enumerate().filter(|(place, chunk)| {
+            earlier
+                .0
+                .get(*place)
+                .is_none_or(|old| !Arc::ptr_eq(old, chunk))
+        });
+        changed_chunks.flat_map(|(place, chunk)| place * CHUNK..place * CHUNK + chunk.len())
+    }
+
     /// Of the chunks that only this list and one clone hold.
     pub fn new_bytes(&self) -> usize {
         let new = self.0.iter().filter(|chunk| Arc::strong_count(chunk) <= 2);

@@ -89,7 +89,7 @@ pub struct Body {
     pub(super) fixtures: SmallVec<[FixtureId; 2]>,
     pub(super) joints: SmallVec<[JointId; 2]>,
     pub(super) contacts: ListHead,
-    mass: f64,
+    pub(super) mass: f64,
 }
 
 impl Body {

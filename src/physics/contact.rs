@@ -103,7 +103,7 @@ pub(super) struct Contacts {
     /// Only ever asked what it holds, so its order cannot show.
     #[serde(skip)]
     pairs: FxHashSet<u64>,
-    created: u64,
+    pub created: u64,
 }
 
 impl Contacts {

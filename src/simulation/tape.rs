@@ -20,6 +20,16 @@ pub struct Taped {
     pub call: TapedCall,
 }
 
+impl Taped {
+    /// The part of a tape that was made in one frame.
+    pub fn of_frame(tape: &[Self], frame: u32) -> &[Self] {
+        let start = tape.partition_point(|taped| taped.frame < frame);
+        let end = tape.partition_point(|taped| taped.frame <= frame);
+        // On a tape that is out of order, the end may come first.
+        &tape[start..end.max(start)]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TapedCall {
     Act(Action),
@@ -50,11 +60,8 @@ impl<'a> Replay<'a> {
     }
 
     fn of_frame(tape: &'a [Taped], frame: u32) -> Self {
-        let start = tape.partition_point(|taped| taped.frame < frame);
-        let end = tape.partition_point(|taped| taped.frame <= frame);
-        // On a tape that is out of order, the end may come first.
         Self {
-            rest: &tape[start..end.max(start)],
+            rest: Taped::of_frame(tape, frame),
         }
     }
 

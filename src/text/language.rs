@@ -6,6 +6,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentB
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
+use super::stored::stored_words;
 use crate::message::{Argument, Message};
 
 static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
@@ -48,6 +49,9 @@ impl Language {
     }
 
     pub fn say(self, message: &Message) -> String {
+        if let Some(words) = stored_words(message, self) {
+            return words.to_owned();
+        }
         let bundle = self.bundle();
         let Some(pattern) = bundle.get_message(&message.id).and_then(|m| m.value()) else {
             return message.id.to_string();
@@ -67,7 +71,7 @@ impl Language {
             .into_owned()
     }
 
-    fn tag(self) -> &'static str {
+    pub(super) fn tag(self) -> &'static str {
         match self {
             Self::English => "en",
             Self::Chinese => "zh-CN",

@@ -13,10 +13,12 @@ pub mod code;
 pub mod effects;
 mod language;
 pub mod records;
+mod stored;
 #[cfg(test)]
 mod tests;
 
 pub use language::Language;
+pub use stored::StoredText;
 
 /// Users' text made safe for a terminal: control characters are spelled out, not obeyed.
 pub fn printable(text: &str) -> String {

@@ -18,25 +18,31 @@ pub enum Subject {
 
 impl Subject {
     pub fn covers(&self, frame: &Frame, [a, b]: [ComponentId; 2]) -> bool {
-        let is_under = |collider: ComponentId, top: &str| {
-            let rest = frame
-                .node(frame.component(collider).node)
-                .path
-                .strip_prefix(top);
-            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
-        let is_in = |collider, group: &Group| match frame.collider(collider) {
-            Some(it) if frame.rules().filters_by_masks() => it.masks.category & group.bits() != 0,
-            _ => frame.filtering_group(collider) == *group,
-        };
         match self {
             Self::Any => true,
-            Self::Node(path) => is_under(a, path) || is_under(b, path),
-            Self::Pair([x, y]) => {
-                (is_under(a, x) && is_under(b, y)) || (is_under(a, y) && is_under(b, x))
+            Self::Node(path) => is_under(frame, a, path) || is_under(frame, b, path),
+            Self::Pair([first, second]) => {
+                (is_under(frame, a, first) && is_under(frame, b, second))
+                    || (is_under(frame, a, second) && is_under(frame, b, first))
             }
-            Self::Group(group) => is_in(a, group) || is_in(b, group),
+            Self::Group(group) => is_in_group(frame, a, *group) || is_in_group(frame, b, *group),
         }
+    }
+}
+
+/// Whether the collider is on the node at this path, or below it.
+fn is_under(frame: &Frame, collider: ComponentId, top: &str) -> bool {
+    let path = &frame.node(frame.component(collider).node).path;
+    path.strip_prefix(top)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+fn is_in_group(frame: &Frame, id: ComponentId, group: Group) -> bool {
+    match frame.collider(id) {
+        Some(collider) if frame.rules().filters_by_masks() => {
+            collider.masks.category & group.bits() != 0
+        }
+        _ => frame.filtering_group(id) == group,
     }
 }
 
@@ -58,7 +64,9 @@ impl Breakpoint {
                 entry.callback == *callback && subject.covers(frame, entry.colliders)
             }
             Self::Impulse(least, subject) => {
-                entry.normal_impulse().is_some_and(|it| it > *least)
+                entry
+                    .normal_impulse()
+                    .is_some_and(|impulse| impulse > *least)
                     && subject.covers(frame, entry.colliders)
             }
             Self::Probe(_) | Self::Finding => false,

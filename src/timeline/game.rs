@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
+    frame::{Action, Actor},
     scene::Scene,
     script::running::Scripts,
-    simulation::{Host, Replay, Simulation, Taped, Watch},
+    simulation::{Replay, Simulation, Taped, Watch},
 };
 
 pub enum Game {
@@ -16,26 +17,30 @@ pub enum Game {
 }
 
 impl Game {
+    /// Runs frame 0.
     pub fn load(&mut self, scene: &Scene, watch: Watch) -> Simulation {
         let mut simulation = Simulation::watched(watch);
         match self {
+            Self::None => simulation.load(&mut (), scene),
+            Self::Scripts(scripts) => simulation.load(&mut **scripts, scene),
             Self::Tape(tape) => Replay::load(tape, &mut simulation, scene),
-            _ => simulation.load(self.host(&mut ()), scene),
         }
         simulation
     }
 
     pub fn advance(&mut self, simulation: &mut Simulation) {
         match self {
+            Self::None => simulation.advance(&mut ()),
+            Self::Scripts(scripts) => simulation.advance(&mut **scripts),
             Self::Tape(tape) => Replay::advance(tape, simulation),
-            _ => simulation.advance(self.host(&mut ())),
         }
     }
 
-    pub(super) fn host<'a>(&'a mut self, nobody: &'a mut ()) -> &'a mut dyn Host {
+    /// Scripts hear of whatever the action causes.
+    pub(super) fn act(&mut self, simulation: &mut Simulation, action: Action, actor: Actor) {
         match self {
-            Self::Scripts(scripts) => &mut **scripts,
-            _ => nobody,
-        }
+            Self::Scripts(scripts) => simulation.act(&mut **scripts, action, actor),
+            Self::None | Self::Tape(_) => simulation.act(&mut (), action, actor),
+        };
     }
 }

@@ -1,7 +1,7 @@
 //! The frames of a run, by number, whoever ran it.
 
 use super::{Lanes, Remarks};
-use crate::{frame::Frame, simulation::Simulation};
+use crate::{capture::CaptureReader, frame::Frame, simulation::Simulation};
 
 pub trait History {
     /// The number of the oldest frame that is left.
@@ -17,8 +17,9 @@ pub trait History {
 
     fn remarks(&self) -> &Remarks;
 
-    /// A cursor from which [`Self::advance`] soon reaches this frame, or else the oldest that is
-    /// left. It may start at an earlier frame, and that one may lack its log.
+    /// A cursor a little before this frame, from which [`Self::advance`] soon reaches it. If
+    /// nothing is before it, the cursor is at the oldest frame. Its first frame may lack its
+    /// log, unless it is frame 0.
     fn cursor(&self, number: u32) -> Cursor;
 
     /// Takes a cursor of this history to the next frame. It must not be at the end.
@@ -28,12 +29,14 @@ pub trait History {
 /// A place in a history, for reading it without moving the playhead.
 pub enum Cursor {
     Replayed(Box<Simulation>),
+    Captured(Box<CaptureReader>),
 }
 
 impl Cursor {
     pub fn frame(&self) -> &Frame {
         match self {
             Self::Replayed(simulation) => simulation.frame(),
+            Self::Captured(reader) => reader.frame(),
         }
     }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    frame::{ComponentId, Frame, LogEntry},
+    frame::{CallbackEntry, ComponentId, Frame, LogEntry},
     physics::BodyKind,
     rules::Callback,
 };
@@ -40,32 +40,31 @@ pub struct Lane {
 pub struct Lanes {
     /// In the order in which they first touched.
     pub all: Vec<Lane>,
+    /// Where in `all` each pair is.
     places: FxHashMap<[ComponentId; 2], u32>,
     /// By the body's component.
     sleeps: Vec<Spans>,
-    spans: usize,
+    /// Of lanes and sleeps together, to reckon memory by.
+    span_count: usize,
 }
 
 fn sorted([a, b]: [ComponentId; 2]) -> [ComponentId; 2] {
     [a.min(b), a.max(b)]
 }
 
-fn is_open(spans: &Spans) -> bool {
-    spans.last().is_some_and(|span| span.end().is_none())
-}
-
-/// Returns how many spans that adds.
-fn set_open(spans: &mut Spans, open: bool, frame: u32) -> usize {
-    match (is_open(spans), open, spans.last_mut()) {
-        (true, false, Some(last)) => last.end = frame,
-        (false, true, _) => {
+/// Begins a span or ends the last one, unless it is so already. Returns how many spans that adds.
+fn set_open(spans: &mut Spans, should_be_open: bool, frame: u32) -> usize {
+    let open_span = spans.last_mut().filter(|span| span.end == Span::OPEN);
+    match open_span {
+        Some(span) if !should_be_open => span.end = frame,
+        None if should_be_open => {
             spans.push(Span {
                 begin: frame,
                 end: Span::OPEN,
             });
             return 1;
         }
-        _ => {}
+        Some(_) | None => {}
     }
     0
 }
@@ -77,69 +76,73 @@ impl Lanes {
             .map_or(&[], |spans| spans)
     }
 
+    /// Roughly: a map or a growing list takes about twice what it holds.
     pub(super) fn bytes(&self) -> usize {
         let each_lane = size_of::<Lane>() + 2 * size_of::<([ComponentId; 2], u32)>();
         self.all.capacity() * each_lane
             + self.sleeps.len() * size_of::<Spans>()
-            + 2 * self.spans * size_of::<Span>()
+            + 2 * self.span_count * size_of::<Span>()
     }
 
-    /// Takes in the log from this entry on.
-    pub(super) fn note(&mut self, frame: &Frame, first: usize) {
-        let number = frame.number();
-        for entry in &frame.log()[first..] {
-            let LogEntry::Callback(entry) = entry else {
-                continue;
-            };
-            if matches!(entry.callback, Callback::Begin | Callback::End) {
-                let colliders = sorted(entry.colliders);
-                let place = *self.places.entry(colliders).or_insert_with(|| {
-                    let spans = Spans::new();
-                    self.all.push(Lane {
-                        colliders,
-                        spans,
-                        is_sensor: entry.sensor,
-                        is_heard: false,
-                        touching: 0,
-                    });
-                    self.all.len() as u32 - 1
-                });
-                let lane = &mut self.all[place as usize];
-                lane.touching =
-                    lane.touching
-                        .saturating_add_signed(if entry.callback == Callback::End {
-                            -1
-                        } else {
-                            1
-                        });
-                lane.is_heard |= entry.audience.is_ok();
-                self.spans += set_open(&mut lane.spans, lane.touching > 0, number);
+    /// Takes in the frame's log from this entry on, and who is asleep at its end.
+    pub(super) fn note(&mut self, frame: &Frame, first_entry: usize) {
+        for entry in &frame.log()[first_entry..] {
+            if let LogEntry::Callback(entry) = entry
+                && matches!(entry.callback, Callback::Begin | Callback::End)
+            {
+                self.note_begin_or_end(entry, frame.number());
             }
         }
         self.sleeps
             .resize(frame.next_component().into(), Spans::new());
-        for (id, body) in frame
-            .bodies()
-            .filter(|(_, body)| body.kind() != BodyKind::Static)
-        {
-            self.spans += set_open(&mut self.sleeps[usize::from(id)], !body.is_awake(), number);
+        for (id, body) in frame.bodies() {
+            if body.kind() != BodyKind::Static {
+                let sleeps = &mut self.sleeps[usize::from(id)];
+                self.span_count += set_open(sleeps, !body.is_awake(), frame.number());
+            }
         }
     }
 
-    pub(super) fn cut(&mut self, head: &Frame) {
+    fn note_begin_or_end(&mut self, entry: &CallbackEntry, number: u32) {
+        let colliders = sorted(entry.colliders);
+        let next_place = self.all.len() as u32;
+        let place = *self.places.entry(colliders).or_insert(next_place);
+        if place == next_place {
+            self.all.push(Lane {
+                colliders,
+                spans: Spans::new(),
+                is_sensor: entry.sensor,
+                is_heard: false,
+                touching: 0,
+            });
+        }
+        let lane = &mut self.all[place as usize];
+        if entry.callback == Callback::Begin {
+            lane.touching += 1;
+        } else {
+            lane.touching = lane.touching.saturating_sub(1);
+        }
+        lane.is_heard |= entry.audience.is_ok();
+        self.span_count += set_open(&mut lane.spans, lane.touching > 0, number);
+    }
+
+    /// `head` is the newest frame from now on. What ended after it is open again.
+    pub(super) fn forget_after(&mut self, head: &Frame) {
         self.trim(|spans| {
             spans.retain(|span| span.begin <= head.number());
-            spans
-                .iter_mut()
-                .filter(|span| span.end > head.number())
-                .for_each(|span| span.end = Span::OPEN);
+            if let Some(last) = spans.last_mut()
+                && last.end > head.number()
+            {
+                last.end = Span::OPEN;
+            }
         });
-        self.all.iter_mut().for_each(|lane| lane.touching = 0);
-        for place in head
-            .touches()
-            .filter_map(|touch| self.places.get(&sorted(touch.colliders)))
-        {
-            self.all[*place as usize].touching += 1;
+        for lane in &mut self.all {
+            lane.touching = 0;
+        }
+        for touch in head.touches() {
+            if let Some(&place) = self.places.get(&sorted(touch.colliders)) {
+                self.all[place as usize].touching += 1;
+            }
         }
     }
 
@@ -147,26 +150,21 @@ impl Lanes {
         self.trim(|spans| spans.retain(|span| span.end >= frame));
     }
 
+    /// Trims every list of spans, and drops the lanes that are left with none.
     fn trim(&mut self, trim: impl Fn(&mut Spans)) {
-        self.all
-            .iter_mut()
-            .map(|lane| &mut lane.spans)
-            .chain(&mut self.sleeps)
-            .for_each(trim);
+        self.span_count = 0;
+        let of_lanes = self.all.iter_mut().map(|lane| &mut lane.spans);
+        for spans in of_lanes.chain(&mut self.sleeps) {
+            trim(spans);
+            self.span_count += spans.len();
+        }
         self.all.retain(|lane| !lane.spans.is_empty());
         self.all.shrink_to_fit();
         self.places = self
             .all
             .iter()
+            .map(|lane| lane.colliders)
             .zip(0..)
-            .map(|(lane, place)| (lane.colliders, place))
             .collect();
-        self.spans = self
-            .all
-            .iter()
-            .map(|lane| &lane.spans)
-            .chain(&self.sleeps)
-            .map(|spans| spans.len())
-            .sum();
     }
 }

@@ -1,27 +1,31 @@
-//! Recording a run, going back in it, stopping it on a predicate, and comparing it with another.
+//! A run over time: going back in it, stopping it on a predicate, and comparing it with another.
 //!
-//! A [`Session`] keeps a keyframe every so often, and a tape of all that scripts and the user did.
-//! Any frame is a keyframe plus replay, which runs no JavaScript.
+//! Panels see a run as a [`History`]. There are two kinds.
+//!
+//! - A [`Session`] is a run of our own. It keeps a keyframe every so often, and a tape of all that
+//!   scripts and the user did. Any frame is a keyframe plus replay, which runs no JavaScript.
+//! - A [`Playback`] shows a capture's frames as they were stored, and runs nothing.
 
 mod breakpoint;
 mod comparison;
-pub mod file;
 mod game;
 mod history;
 mod lanes;
 mod plan;
-mod recording;
+mod playback;
 mod remarks;
+mod replay_store;
 mod session;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use breakpoint::{Breakpoint, Subject};
-pub use comparison::Comparison;
+pub use comparison::{Comparison, frames_differ};
 pub use game::Game;
 pub use history::{Cursor, History};
 pub use lanes::{Lane, Lanes, Span};
 pub use plan::Plan;
-pub use recording::{Recording, Shortfall};
+pub use playback::Playback;
 pub use remarks::{DatedRemark, Remarks};
+pub use replay_store::Shortfall;
 pub use session::Session;

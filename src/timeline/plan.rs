@@ -9,47 +9,96 @@ use crate::{
     simulation::{Taped, TapedCall},
 };
 
+#[derive(Clone, Debug)]
+struct Dated<T> {
+    frame: u32,
+    what: T,
+}
+
 /// Each list is in the order of its frames.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     /// Scripts get each at the start of its frame.
-    pub(super) inputs: Vec<(u32, Input)>,
+    inputs: Vec<Dated<Input>>,
     /// Each is done after its frame.
-    pub(super) actions: Vec<(u32, Action)>,
+    actions: Vec<Dated<Action>>,
+    /// It came from another run, and the user has done nothing in this one yet.
+    is_taken_over: bool,
 }
 
-pub(super) fn due<T>(list: &[(u32, T)], frame: u32) -> impl Iterator<Item = &T> {
-    list[list.partition_point(|(at, _)| *at < frame)..]
-        .iter()
-        .take_while(move |(at, _)| *at == frame)
-        .map(|(_, it)| it)
+fn at_frame<T>(list: &[Dated<T>], frame: u32) -> impl Iterator<Item = &T> {
+    let start = list.partition_point(|dated| dated.frame < frame);
+    let end = list.partition_point(|dated| dated.frame <= frame);
+    list[start..end.max(start)].iter().map(|dated| &dated.what)
 }
 
 impl Plan {
     pub(super) fn of_tape(tape: &[Taped]) -> Self {
-        let action = |taped: &Taped| match (&taped.actor, &taped.call) {
-            (Actor::User, TapedCall::Act(action)) => Some((taped.frame, action.clone())),
-            _ => None,
-        };
-        Self {
-            inputs: Vec::new(),
-            actions: tape.iter().filter_map(action).collect(),
+        let mut plan = Self::default();
+        for taped in tape {
+            if let (Actor::User, TapedCall::Act(action)) = (&taped.actor, &taped.call) {
+                plan.actions.push(Dated {
+                    frame: taped.frame,
+                    what: action.clone(),
+                });
+            }
         }
+        plan.taken_over()
+    }
+
+    pub(super) fn taken_over(self) -> Self {
+        Self {
+            is_taken_over: true,
+            ..self
+        }
+    }
+
+    pub(super) fn inputs_at(&self, frame: u32) -> impl Iterator<Item = &Input> {
+        at_frame(&self.inputs, frame)
+    }
+
+    pub(super) fn actions_at(&self, frame: u32) -> impl Iterator<Item = &Action> {
+        at_frame(&self.actions, frame)
+    }
+
+    pub(super) fn add_action(&mut self, after_frame: u32, action: Action) {
+        self.give_way_after(after_frame);
+        self.actions.push(Dated {
+            frame: after_frame,
+            what: action,
+        });
+    }
+
+    pub(super) fn add_input(&mut self, after_frame: u32, input: Input) {
+        self.give_way_after(after_frame);
+        self.inputs.push(Dated {
+            frame: after_frame + 1,
+            what: input,
+        });
+    }
+
+    /// The first time that the user does something new, what they did later in the other run is
+    /// dropped. Otherwise two hands would be on the controls.
+    pub(super) fn give_way_after(&mut self, frame: u32) {
+        if self.is_taken_over {
+            self.forget_after(frame);
+        }
+    }
+
+    pub fn forget_after(&mut self, frame: u32) {
+        self.inputs.retain(|input| input.frame <= frame);
+        self.actions.retain(|action| action.frame <= frame);
+        self.is_taken_over = false;
     }
 
     pub fn is_empty(&self) -> bool {
         self.inputs.is_empty() && self.actions.is_empty()
     }
 
-    pub fn until(mut self, frame: u32) -> Self {
-        self.inputs.retain(|(at, _)| *at <= frame);
-        self.actions.retain(|(at, _)| *at <= frame);
-        self
-    }
-
     /// For a scene that has the user's changes to the matrix from its start.
     pub fn without_matrix_changes(mut self) -> Self {
-        self.actions.retain(|(_, action)| !is_matrix_change(action));
+        self.actions
+            .retain(|action| changed_cells(&action.what).is_none());
         self
     }
 
@@ -64,51 +113,41 @@ impl Plan {
     /// For each row, the cells that the user changed after a frame. None if the matrix was left
     /// alone.
     pub fn matrix_changes_after(&self, frame: u32) -> Option<[u32; 32]> {
-        let mut all = None;
-        for (_, action) in self
-            .actions
-            .iter()
-            .filter(|(at, action)| *at > frame && is_matrix_change(action))
-        {
-            let cells = if let Action::System(SystemChange::MatrixCells { cells, .. }) = action {
-                **cells
-            } else {
-                [u32::MAX; 32]
-            };
-            let earlier: [u32; 32] = all.unwrap_or_default();
-            all = Some(std::array::from_fn(|row| earlier[row] | cells[row]));
+        let mut all_cells: Option<[u32; 32]> = None;
+        for action in &self.actions {
+            if action.frame > frame
+                && let Some(cells) = changed_cells(&action.what)
+            {
+                for (row, changed) in all_cells.get_or_insert_default().iter_mut().zip(cells) {
+                    *row |= changed;
+                }
+            }
         }
-        all
+        all_cells
     }
 
     pub fn changes_matrix(&self) -> bool {
         self.actions
             .iter()
-            .any(|(_, action)| is_matrix_change(action))
+            .any(|action| changed_cells(&action.what).is_some())
     }
 
     /// The nodes that the user spawned.
     pub fn spawns_mut(&mut self) -> impl Iterator<Item = &mut Arc<Node>> {
-        self.actions.iter_mut().filter_map(|(_, action)| {
-            if let Action::Create { node, .. } = action {
-                Some(node)
-            } else {
-                None
-            }
-        })
-    }
-
-    pub(super) fn last_frame(&self) -> u32 {
-        self.inputs
-            .last()
-            .map_or(0, |(at, _)| *at)
-            .max(self.actions.last().map_or(0, |(at, _)| *at))
+        self.actions
+            .iter_mut()
+            .filter_map(|action| match &mut action.what {
+                Action::Create { node, .. } => Some(node),
+                _ => None,
+            })
     }
 }
 
-fn is_matrix_change(action: &Action) -> bool {
-    matches!(
-        action,
-        Action::System(SystemChange::Matrix(_) | SystemChange::MatrixCells { .. })
-    )
+/// For each row of the matrix, the cells that an action sets. None if it is about something else.
+fn changed_cells(action: &Action) -> Option<[u32; 32]> {
+    match action {
+        Action::System(SystemChange::Matrix(_)) => Some([u32::MAX; 32]),
+        Action::System(SystemChange::MatrixCells { cells, .. }) => Some(**cells),
+        _ => None,
+    }
 }

@@ -1,15 +1,20 @@
-//! A run that is being recorded, with a playhead.
+//! A run of our own that is being recorded, with a playhead.
+//!
+//! The run has two positions. The *head* is the newest frame, and game code only ever runs there.
+//! The *playhead* is the frame on show. While that is earlier than the head, a second simulation
+//! stands there, and gets on by replaying the tape.
 
 use std::sync::Arc;
 
-use super::{Cursor, Game, History, Lanes, Plan, Recording, Remarks, plan::due};
+use super::{Cursor, Game, History, Lanes, Plan, Remarks, Shortfall, replay_store::ReplayStore};
 use crate::{
     frame::{Action, Actor, Frame},
     scene::Scene,
     script::running::Input,
-    simulation::{Detail, Replay, Simulation, Watch},
+    simulation::{Detail, Simulation, Taped, Watch},
 };
 
+/// The window shows everything, so everything is kept.
 const WATCH: Watch = Watch {
     detail: Detail::All,
     taping: true,
@@ -18,53 +23,49 @@ const WATCH: Watch = Watch {
 };
 
 pub struct Session {
-    recording: Recording,
-    /// The newest frame, which the game code is at.
-    head: Simulation,
-    /// The frame on show, if that is an earlier one.
-    past: Option<Simulation>,
+    /// As it was when the run began.
+    scene: Arc<Scene>,
     game: Game,
+    head: Simulation,
+    /// None while the playhead is at the head.
+    past: Option<Simulation>,
+    store: ReplayStore,
+    /// What the user has done and, if it was taken over from another run, has still to do.
     plan: Plan,
-    /// The plan came from another run up to this frame, and gives way when the user does something
-    /// new.
-    borrowed_until: u32,
 }
 
 impl Session {
+    /// Runs frame 0. `memory_cap` is in bytes.
     pub fn new(scene: Arc<Scene>, mut game: Game, plan: Plan, memory_cap: usize) -> Self {
         let head = game.load(&scene, WATCH);
-        let plan = if let Game::Tape(tape) = &game {
-            Plan::of_tape(tape)
-        } else {
-            plan
+        let plan = match &game {
+            Game::Tape(tape) => Plan::of_tape(tape),
+            Game::None | Game::Scripts(_) => plan.taken_over(),
         };
-        let (recording, borrowed_until) = (Recording::new(scene, memory_cap), plan.last_frame());
         let mut session = Self {
-            recording,
+            scene,
+            game,
             head,
             past: None,
-            game,
+            store: ReplayStore::new(memory_cap),
             plan,
-            borrowed_until,
         };
         session.finish_frame();
         session
     }
 
-    pub fn shown(&self) -> &Frame {
-        self.past.as_ref().unwrap_or(&self.head).frame()
-    }
-
-    pub fn recording(&self) -> &Recording {
-        &self.recording
+    /// As it was when the run began.
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.scene
     }
 
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
 
-    pub fn is_at_end(&self) -> bool {
-        self.past.is_none()
+    /// All that scripts and the user have done, in the frames that are left.
+    pub fn tape(&self) -> &[Taped] {
+        self.store.tape()
     }
 
     pub fn runs_scripts(&self) -> bool {
@@ -76,129 +77,156 @@ impl Session {
         matches!(self.game, Game::Tape(_))
     }
 
+    /// In bytes.
+    pub fn memory_used(&self) -> usize {
+        self.store.bytes()
+    }
+
     pub fn set_memory_cap(&mut self, bytes: usize) {
-        self.recording.memory_cap = bytes;
+        self.store.set_memory_cap(bytes);
+    }
+
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        self.store.shortfall()
+    }
+}
+
+// Moving the playhead.
+impl Session {
+    /// The frame at the playhead.
+    pub fn shown(&self) -> &Frame {
+        match &self.past {
+            Some(past) => past.frame(),
+            None => self.head.frame(),
+        }
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.past.is_none()
     }
 
     /// Shows the next frame: a recorded one, or else a new one.
     pub fn step(&mut self) {
-        match &mut self.past {
-            Some(past) if past.frame().number() + 1 < self.head.frame().number() => {
-                self.recording.replay_frame(past)
-            }
-            Some(_) => self.past = None,
-            None => {
-                self.recording.leave_frame(&mut self.head);
-                if let Game::Scripts(scripts) = &mut self.game {
-                    due(&self.plan.inputs, self.head.frame().number() + 1)
-                        .for_each(|input| scripts.feed(*input));
-                }
-                self.game.advance(&mut self.head);
-                self.finish_frame();
-            }
+        let end = self.end();
+        let Some(past) = &mut self.past else {
+            self.run_new_frame();
+            return;
+        };
+        if past.frame().number() + 1 < end {
+            self.store.replay_next_frame(past);
+        } else {
+            // The next frame is the head, which is there already.
+            self.past = None;
         }
     }
 
-    fn finish_frame(&mut self) {
-        if !matches!(self.game, Game::Tape(_)) {
-            for action in due(&self.plan.actions, self.head.frame().number()) {
-                self.head
-                    .act(self.game.host(&mut ()), action.clone(), Actor::User);
-            }
+    /// Jumps to the best place from which [`Self::step`] reaches this frame. The steps are left to
+    /// the caller, who can spread them over time.
+    pub fn approach(&mut self, number: u32) {
+        if number >= self.end() {
+            self.past = None;
+            return;
         }
-        self.recording.note(&mut self.head);
-    }
-
-    /// Jumps to the best place from which [`Self::step`] reaches `frame`, or else the oldest frame
-    /// that is left.
-    pub fn approach(&mut self, frame: u32) {
-        if frame >= self.end() {
-            return self.past = None;
-        }
-        let keyframe = self.recording.keyframe_before(frame);
-        if !self
-            .past
-            .as_ref()
-            .is_some_and(|past| (keyframe.number()..=frame).contains(&past.frame().number()))
-        {
+        let keyframe = self.store.keyframe_before(number);
+        let is_on_the_way = (keyframe.number()..=number).contains(&self.shown().number());
+        if !is_on_the_way {
             self.past = Some(keyframe.restore());
         }
     }
 
-    pub fn seek(&mut self, frame: u32) {
-        self.approach(frame);
-        while self.shown().number() < frame {
+    /// Shows this frame, and runs up to it if it is still to come. If it was dropped to save
+    /// memory, shows the oldest frame that is left.
+    pub fn seek(&mut self, number: u32) {
+        self.approach(number);
+        while self.shown().number() < number {
             self.step();
         }
     }
 
-    /// A simulation of its own, at or before this frame.
-    fn restore(&self, frame: u32) -> Simulation {
+    /// A frame as it was just after one of its callbacks. None for frame 0 and the oldest that is
+    /// left, since there is nothing before them to replay from.
+    pub fn within_frame(&self, number: u32, callback: u32) -> Option<Frame> {
+        let mut simulation = self.simulation_before(number);
+        if simulation.frame().number() >= number {
+            return None;
+        }
+        while simulation.frame().number() + 1 < number {
+            self.store.replay_next_frame(&mut simulation);
+        }
+        simulation.watch.snapshot_at = Some(callback);
+        self.store.replay_next_frame(&mut simulation);
+        simulation.take_snapshot()
+    }
+
+    fn simulation_before(&self, number: u32) -> Simulation {
+        // A frame becomes a keyframe only when the head leaves it, so at first there is none.
         if self.end() == 0 {
-            self.head.clone()
-        } else {
-            self.recording.keyframe_before(frame).restore()
+            return self.head.clone();
         }
+        self.store.keyframe_before(number).restore()
+    }
+}
+
+// Moving the head, and what the user does there.
+impl Session {
+    fn run_new_frame(&mut self) {
+        self.store.leave_frame(&mut self.head);
+        let next = self.end() + 1;
+        if let Game::Scripts(scripts) = &mut self.game {
+            for input in self.plan.inputs_at(next) {
+                scripts.feed(*input);
+            }
+        }
+        self.game.advance(&mut self.head);
+        self.finish_frame();
     }
 
-    /// The frame on show as it was just after the callback of this number.
-    pub fn within_frame(&self, callback: u32) -> Option<Frame> {
-        let frame = self.shown().number();
-        let mut cursor = self.restore(frame);
-        while cursor.frame().number() + 1 < frame {
-            self.recording.replay_frame(&mut cursor);
+    fn finish_frame(&mut self) {
+        // A tape has the user's actions on it, and has just played them.
+        if !self.is_replay() {
+            for action in self.plan.actions_at(self.end()) {
+                self.game.act(&mut self.head, action.clone(), Actor::User);
+            }
         }
-        cursor.watch.snapshot_at = Some(callback);
-        (cursor.frame().number() < frame)
-            .then(|| Replay::advance(self.recording.tape(), &mut cursor))?;
-        cursor.take_snapshot()
+        self.store.note(&mut self.head);
     }
 
-    /// Forgets what comes after the frame on show. False if scripts run, which have to start again
-    /// instead.
-    pub fn cut(&mut self) -> bool {
-        if self.runs_scripts() && !self.is_at_end() {
-            return false;
-        }
+    /// Makes the frame on show the head, and forgets what came after it.
+    ///
+    /// Scripts can't be taken back. If they run and the playhead is in the past, the caller has to
+    /// start another session instead.
+    pub fn forget_future(&mut self) {
         if let Some(past) = self.past.take() {
             self.head = past;
             self.head.watch = WATCH;
-            self.recording.cut(&self.head);
-            self.borrowed_until = u32::MAX;
+            self.store.forget_after(self.head.frame());
+            self.plan.forget_after(self.end());
         }
-        if let Game::Tape(_) = self.game {
+        // The rest of a tape belongs to the future that is gone.
+        if self.is_replay() {
             self.game = Game::None;
         }
-        self.give_way(self.end());
-        true
+        self.plan.give_way_after(self.end());
     }
 
-    fn give_way(&mut self, frame: u32) {
-        if std::mem::take(&mut self.borrowed_until) > frame {
-            self.plan = std::mem::take(&mut self.plan).until(frame);
-        }
-    }
-
-    /// After the newest frame, or after a later one when that has run.
-    pub fn act(&mut self, frame: u32, action: Action) {
-        self.give_way(frame);
-        self.plan.actions.push((frame, action.clone()));
-        if frame == self.end() {
-            self.head.act(self.game.host(&mut ()), action, Actor::User);
-            self.recording.note(&mut self.head);
+    /// Has the user act after a frame: the head, or a later one when that has run.
+    pub fn act(&mut self, number: u32, action: Action) {
+        self.plan.add_action(number, action.clone());
+        if number == self.end() {
+            self.game.act(&mut self.head, action, Actor::User);
+            self.store.note(&mut self.head);
         }
     }
 
     /// Scripts get it in the frame after this one.
-    pub fn feed(&mut self, frame: u32, input: Input) {
-        self.give_way(frame);
-        self.plan.inputs.push((frame + 1, input));
+    pub fn feed(&mut self, number: u32, input: Input) {
+        self.plan.add_input(number, input);
     }
 }
 
 impl History for Session {
     fn start(&self) -> u32 {
-        self.recording.start()
+        self.store.start()
     }
 
     fn end(&self) -> u32 {
@@ -210,19 +238,21 @@ impl History for Session {
     }
 
     fn lanes(&self) -> &Lanes {
-        &self.recording.lanes
+        self.store.lanes()
     }
 
     fn remarks(&self) -> &Remarks {
-        &self.recording.remarks
+        self.store.remarks()
     }
 
     fn cursor(&self, number: u32) -> Cursor {
-        Cursor::Replayed(Box::new(self.restore(number)))
+        Cursor::Replayed(Box::new(self.simulation_before(number)))
     }
 
     fn advance(&self, cursor: &mut Cursor) {
-        let Cursor::Replayed(simulation) = cursor;
-        self.recording.replay_frame(simulation);
+        match cursor {
+            Cursor::Replayed(simulation) => self.store.replay_next_frame(simulation),
+            Cursor::Captured(_) => unreachable!("a session makes no such cursor"),
+        }
     }
 }

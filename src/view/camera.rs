@@ -78,6 +78,16 @@ impl Camera {
         self.zoom = fitting_zoom.clamp(LEAST_ZOOM, CLOSEST_FIT);
     }
 
+    /// Shows this much of the world, and more only along the side where the screen has room to
+    /// spare.
+    pub fn show_area(&mut self, area: Aabb) {
+        if area.size().is_finite() && area.size().min_element() > 0.0 {
+            self.center = area.center();
+            self.zoom = 1.0;
+            self.zoom_at(self.size / 2.0, (self.size / area.size()).min_element());
+        }
+    }
+
     /// The distance between the grid's lines, in pixels of world: 1, 2 or 5 times a power of ten.
     pub fn grid_step(&self) -> f64 {
         let least = LEAST_GRID_GAP / self.zoom;

@@ -1,6 +1,8 @@
 //! What to draw, as plain shapes and rows. It needs no window.
 
 mod camera;
+#[cfg(test)]
+mod capture_tests;
 pub mod collisions;
 mod drawing;
 mod figures;
@@ -14,6 +16,7 @@ mod nodes;
 mod palette;
 pub mod panels;
 pub mod queries;
+pub mod recording;
 pub mod scripting;
 mod sprites;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! What the open source of frames allows. A control that can't work is greyed, and says why.
 
-use super::{Command, Tool, Workspace, history};
-use crate::message::Message;
+use super::{Command, Tool, Version, Workspace, history, scripting};
+use crate::{message::Message, scene::Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ability {
@@ -25,8 +25,11 @@ impl Command {
             Self::Act(_)
             | Self::Tool(Tool::Grab | Tool::Spawn)
             | Self::History(history::Command::ResumeHere) => Some(Ability::Act),
-            Self::History(history::Command::Compare) => Some(Ability::WhatIf),
+            Self::History(history::Command::Compare)
+            | Self::Scripting(scripting::Command::Switch(..)) => Some(Ability::WhatIf),
             Self::History(history::Command::StopAt(Some(_))) => Some(Ability::StopInsideFrame),
+            Self::Editing(command) => command.needs(),
+            Self::Collisions(command) => command.needs(),
             _ => None,
         }
     }
@@ -42,9 +45,28 @@ impl Workspace {
 
     /// The error is the reason to show on the greyed control.
     pub fn allows(&self, ability: Ability) -> Result<(), Message> {
+        let is_recording = self.history.recording.is_some();
         match ability {
-            Ability::WhatIf if self.run.is_replay() => Err(msg!("ability-what-if")),
-            Ability::Edit | Ability::Act | Ability::WhatIf | Ability::StopInsideFrame => Ok(()),
+            Ability::Edit if is_recording => Err(msg!("ability-edit")),
+            Ability::WhatIf if is_recording || self.run.is_replay() => Err(msg!("ability-what-if")),
+            Ability::Edit | Ability::WhatIf => Ok(()),
+            Ability::Act | Ability::StopInsideFrame => self.run.has_own_frame(),
+        }
+    }
+
+    /// Whether the document may become this version. Its probes always may change.
+    pub(super) fn allows_version(&self, new: &Version) -> Result<(), Message> {
+        let Err(why) = self.allows(Ability::Edit) else {
+            return Ok(());
+        };
+        let with_old_probes = Scene {
+            probes: self.scene().probes.clone(),
+            ..Scene::clone(&new.scene)
+        };
+        if with_old_probes == *self.scene() {
+            Ok(())
+        } else {
+            Err(why)
         }
     }
 }

@@ -5,6 +5,7 @@ use super::{
     collisions, editing, findings, history, run::Setup, scripting,
 };
 use crate::{
+    frame::Action,
     message::Message,
     rules::RuleSet,
     scene::{Applied, Edit},
@@ -28,7 +29,7 @@ pub enum Command {
     Restart,
     Speed(f64),
     /// Changes the running scene, not the document.
-    Act(crate::frame::Action),
+    Act(Action),
     Select(Vec<Item>),
     ToggleSelected(Item),
     Hover(Vec<Item>),
@@ -69,12 +70,16 @@ commands_from!(
 impl Workspace {
     pub fn apply(&mut self, command: Command) {
         if let Err(why) = self.allows_command(&command) {
-            return self.toast(why);
+            self.toast(why);
+            return;
         }
-        self.revision += u64::from(!matches!(
+        // These come in every frame of the window, and change nothing that is worked out.
+        if !matches!(
             command,
             Command::Hover(_) | Command::EndGesture | Command::Request(_)
-        ));
+        ) {
+            self.revision += 1;
+        }
         match command {
             Command::Open(_) | Command::Quit => {
                 if let Some(command) = editing::before_leaving(self, command) {
@@ -82,19 +87,7 @@ impl Workspace {
                 }
             }
             Command::CancelOpening => self.opening = None,
-            Command::Edit(edit) => {
-                let created = self
-                    .edit(&edit)
-                    .map(|applied| applied.created)
-                    .filter(|created| !created.is_empty());
-                if let Some(created) = created {
-                    self.selection = created
-                        .iter()
-                        .filter_map(|path| self.node_at(path))
-                        .map(Item::Node)
-                        .collect();
-                }
-            }
+            Command::Edit(edit) => self.edit_and_select(&edit),
             Command::EndGesture => self.document.end_gesture(),
             Command::Undo => {
                 self.document.undo();
@@ -104,7 +97,7 @@ impl Workspace {
                 self.document.redo();
                 self.follow_document(&Applied::default());
             }
-            Command::Rules(rules) => _ = self.edit(&Edit::SetRules(rules)),
+            Command::Rules(rules) => self.edit_and_select(&Edit::SetRules(rules)),
             Command::Play(is_playing) => self.run.play(is_playing),
             Command::Step => self.run.step(),
             Command::Seek(frame) => self.run.seek(frame),
@@ -117,8 +110,7 @@ impl Workspace {
             Command::Follow(follows) => self.follows_selection = follows,
             Command::Tool(tool) => self.take_tool(tool),
             Command::Show(panel) => self.request(Request::Panel(panel)),
-            Command::Overlay(overlay, true) => _ = self.preferences.overlays.insert(overlay),
-            Command::Overlay(overlay, false) => _ = self.preferences.overlays.remove(&overlay),
+            Command::Overlay(overlay, is_on) => self.switch_overlay(overlay, is_on),
             Command::Prefer(preferences) => self.prefer(preferences.within_limits()),
             Command::Toast(message) => self.toast(message),
             Command::Request(request) => self.request(request),
@@ -128,6 +120,25 @@ impl Workspace {
             Command::History(command) => history::apply(self, command),
 
             Command::Scripting(command) => scripting::apply(self, command),
+        }
+    }
+
+    /// Whatever nodes the edit creates are selected.
+    fn edit_and_select(&mut self, edit: &Edit) {
+        let Some(applied) = self.edit(edit) else {
+            return;
+        };
+        if !applied.created.is_empty() {
+            let nodes = applied.created.iter().filter_map(|path| self.node_at(path));
+            self.selection = nodes.map(Item::Node).collect();
+        }
+    }
+
+    fn switch_overlay(&mut self, overlay: Overlay, is_on: bool) {
+        if is_on {
+            self.preferences.overlays.insert(overlay);
+        } else {
+            self.preferences.overlays.remove(&overlay);
         }
     }
 
@@ -162,16 +173,33 @@ impl Workspace {
     /// toast.
     pub(super) fn edit(&mut self, edit: &Edit) -> Option<Applied> {
         let mut scene = self.scene().clone();
-        let applied = edit.apply(&mut scene).map_err(|why| self.toast(why)).ok()?;
-        self.document
-            .change_to(self.document.present().after_edit(scene));
-        self.follow_document(&applied);
+        let applied = match edit.apply(&mut scene) {
+            Ok(applied) => applied,
+            Err(why) => {
+                self.toast(why);
+                return None;
+            }
+        };
+        let version = self.document.present().after_edit(scene);
+        if !self.try_change_to(version, &applied) {
+            return None;
+        }
         Some(applied)
     }
 
     pub(super) fn change_to(&mut self, version: Version) {
+        self.try_change_to(version, &Applied::default());
+    }
+
+    /// False, with a toast, if what is open can't be changed so.
+    fn try_change_to(&mut self, version: Version, applied: &Applied) -> bool {
+        if let Err(why) = self.allows_version(&version) {
+            self.toast(why);
+            return false;
+        }
         self.document.change_to(version);
-        self.follow_document(&Applied::default());
+        self.follow_document(applied);
+        true
     }
 
     /// Brings the run and the selection in line with the document, after any change to it.
@@ -194,13 +222,23 @@ impl Workspace {
     }
 
     pub(super) fn restart(&mut self) {
+        // A recording has no game code to run again. Its start is the one that it stored.
+        if self.run.capture().is_some() {
+            self.run.seek(0);
+            return;
+        }
+        if self.history.recording.is_some() {
+            self.begin_opening(self.source.clone());
+            return;
+        }
         let version = self.document.present().clone();
         self.rerun(|run, setup| run.restart(version, setup));
     }
 
     /// Has the run begin again in some way, and keeps the selection.
     pub(super) fn rerun(&mut self, begin: impl FnOnce(&mut Run, Setup)) {
-        let (remembered, setup) = (self.remember_selection(), self.setup());
+        let remembered = self.remember_selection();
+        let setup = self.setup();
         begin(&mut self.run, setup);
         self.restore_selection(remembered, &Applied::default());
         self.announce(Event::Restarted);

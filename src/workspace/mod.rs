@@ -22,18 +22,17 @@ mod version;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-#[allow(unused_imports, reason = "the window asks by command")]
 pub use abilities::Ability;
 pub use command::Command;
 pub use document::Document;
 pub use opening::{EXTENSIONS, Source};
 pub use parts::{Aim, Dialog, Overlay, Panel, Request, Tool, Topic};
 pub use preferences::Preferences;
-pub use run::Run;
+pub use run::{Agreement, Run};
 pub use selection::Item;
 pub use version::Version;
 
-use crate::{creator::Project, message::Message, scene::Scene};
+use crate::{creator::Project, frame::Frame, message::Message, rules::RuleSet, scene::Scene};
 
 const TOAST_LIFE: Duration = Duration::from_secs(5);
 const MOST_TOASTS: usize = 3;
@@ -55,7 +54,7 @@ pub struct Workspace {
     pub notices: Vec<Message>,
     pub toasts: Vec<Toast>,
     /// Replaces the rules of the next scene that opens.
-    pub rules_to_open_with: Option<crate::rules::RuleSet>,
+    pub rules_to_open_with: Option<RuleSet>,
     pub collisions: collisions::State,
     pub editing: editing::State,
     pub findings: findings::State,
@@ -68,7 +67,10 @@ pub struct Workspace {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp(u64, u32);
+pub struct Stamp {
+    revision: u64,
+    frame: u32,
+}
 
 pub struct Toast {
     pub message: Message,
@@ -145,31 +147,33 @@ impl Workspace {
     }
 
     /// The state that is on show.
-    pub fn frame(&self) -> &crate::frame::Frame {
+    pub fn frame(&self) -> &Frame {
         self.run.frame()
     }
 
     /// While this stays the same, so does all that is worked out from the document and the run.
     pub fn stamp(&self) -> Stamp {
-        Stamp(self.revision, self.run.whole_frame().number())
+        Stamp {
+            revision: self.revision,
+            frame: self.run.whole_frame().number(),
+        }
     }
 
     /// For what is too costly to work out in every frame of a run that is playing.
     pub fn slow_stamp(&self) -> Stamp {
-        let Stamp(revision, frame) = self.stamp();
-        Stamp(
-            revision,
-            if self.run.is_playing() {
-                frame / 12 * 12
-            } else {
-                frame
-            },
-        )
+        const FRAMES_BETWEEN_CHANGES: u32 = 12;
+        let mut stamp = self.stamp();
+        if self.run.is_playing() {
+            stamp.frame -= stamp.frame % FRAMES_BETWEEN_CHANGES;
+        }
+        stamp
     }
 
     pub fn title(&self) -> Message {
         match (&self.source, &self.scene().origin) {
-            (Source::File(_), Some(_)) => msg!("window-verbatim", text = &self.scene().name),
+            (Source::File(_), Some(_)) if self.history.recording.is_none() => {
+                msg!("window-verbatim", text = &self.scene().name)
+            }
             (source, _) => source.title(),
         }
     }
@@ -198,7 +202,7 @@ impl Workspace {
     /// Whether there is work under way that the window should keep drawing for.
     pub fn is_busy(&self) -> bool {
         self.run.is_busy()
-            || self.history.plot.is_busy()
+            || self.history.is_busy()
             || self.findings.is_busy()
             || self.editing.is_reloading()
             || self.collisions.is_busy()
@@ -209,8 +213,10 @@ impl Workspace {
             && self
                 .project()
                 .is_some_and(|project| !project.scripts().is_empty());
-        let scripts =
-            (has_scripts && self.preferences.scripts).then(|| self.scripting.options.clone());
+        let mut scripts = None;
+        if has_scripts && self.preferences.scripts {
+            scripts = Some(self.scripting.options.clone());
+        }
         run::Setup {
             scripts,
             memory_cap: self.preferences.memory_cap(),
@@ -220,13 +226,17 @@ impl Workspace {
     /// Lets real time pass.
     pub fn tick(&mut self, elapsed: Duration) {
         self.finish_opening();
+        let stopped_at = self.run.callback();
         self.run.tick(elapsed);
+        if self.run.callback() != stopped_at {
+            self.revision += 1;
+        }
         if let Some(failure) = self.run.failure.take() {
             self.notices.push(failure);
         }
-        self.toasts
-            .iter_mut()
-            .for_each(|toast| toast.age += elapsed);
+        for toast in &mut self.toasts {
+            toast.age += elapsed;
+        }
         self.toasts.retain(|toast| toast.age < TOAST_LIFE);
         self.announce(Event::Tick(elapsed));
     }
@@ -250,7 +260,9 @@ impl Workspace {
     }
 
     fn announce(&mut self, event: Event) {
-        self.revision += u64::from(!matches!(event, Event::Tick(_)));
+        if !matches!(event, Event::Tick(_)) {
+            self.revision += 1;
+        }
         for hear in [
             editing::hear,
             scripting::hear,

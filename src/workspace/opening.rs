@@ -10,17 +10,19 @@ use std::{
 use super::{
     Aim, Command, Dialog, Document, Event, Request, Run, Tool, Topic, Version, Workspace,
     gallery::{Exhibit, Section},
+    run::ReadRecording,
     version::FreshFiles,
 };
 use crate::{
     creator::{self, Opened, Project},
     message::Message,
+    recording::{self, InputsOnly, Recording, RecordingFile},
+    rules::RuleSet,
     scene::Scene,
-    timeline::file::{self, Saved},
 };
 
 /// Of the files that the open dialog offers.
-pub const EXTENSIONS: &[&str] = &["ron", "scene", "prefab", file::EXTENSION];
+pub const EXTENSIONS: &[&str] = &["ron", "scene", "prefab", recording::EXTENSION];
 
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -33,22 +35,19 @@ pub enum Source {
 }
 
 impl Source {
-    fn read(&self, home: &Path) -> Result<Loaded, Message> {
-        let bare = |scene| Opened {
-            scene,
-            project: None,
-            warnings: Vec::new(),
-        };
-        let opened = match self {
-            Self::Untitled => bare(Scene::default()),
-            Self::File(path) if file::is_recording(path) => {
-                return file::open(path).map(|saved| (bare(saved.scene.clone()), Some(saved)));
+    /// `rules` replace the scene's own.
+    fn read(&self, home: &Path, rules: Option<RuleSet>) -> Result<Loaded, Message> {
+        let mut opened = match self {
+            Self::Untitled => Loaded::without_project(Scene::default()).opened,
+            Self::File(path) if recording::is_recording(path) => {
+                return Loaded::of_recording(path, rules);
             }
             Self::File(path) => creator::open(path)?,
             Self::InProject(project, file) => project.on_disk().load(file)?,
             Self::Gallery(exhibit) => exhibit.open(home)?,
         };
-        Ok((opened, None))
+        opened.scene.rules = rules.unwrap_or(opened.scene.rules);
+        Ok(opened.into())
     }
 
     pub fn title(&self) -> Message {
@@ -65,9 +64,58 @@ impl Source {
     }
 }
 
-/// A scene, and the recording of it if that is what was opened.
-type Loaded = (Opened, Option<Saved>);
+pub(super) struct Loaded {
+    opened: Opened,
+    past: Past,
+}
 
+/// The run that came with a scene.
+enum Past {
+    None,
+    InputsOnly(Box<InputsOnly>),
+    Stored(Box<Recording>, Box<ReadRecording>),
+}
+
+impl From<Opened> for Loaded {
+    fn from(opened: Opened) -> Self {
+        Self {
+            opened,
+            past: Past::None,
+        }
+    }
+}
+
+impl Loaded {
+    pub fn without_project(scene: Scene) -> Self {
+        Opened {
+            scene,
+            project: None,
+            warnings: Vec::new(),
+        }
+        .into()
+    }
+
+    fn of_recording(path: &Path, rules: Option<RuleSet>) -> Result<Self, Message> {
+        let (scene, past) = match recording::open(path, rules)? {
+            RecordingFile::InputsOnly(recording) => {
+                (recording.scene.clone(), Past::InputsOnly(recording))
+            }
+            RecordingFile::Stored(recording) => {
+                let frames = ReadRecording::of(&recording, &path.display().to_string())?;
+                (
+                    recording.scene.clone(),
+                    Past::Stored(recording, Box::new(frames)),
+                )
+            }
+        };
+        Ok(Self {
+            past,
+            ..Self::without_project(scene)
+        })
+    }
+}
+
+/// A source that is being read.
 pub(super) struct Opening {
     source: Source,
     began: Instant,
@@ -84,14 +132,16 @@ impl Workspace {
 
     /// Opens on this thread, without asking about unsaved work.
     pub fn open_now(&mut self, source: Source) -> Result<(), Message> {
-        let opened = source.read(&self.home)?;
+        let opened = source.read(&self.home, self.rules_to_open_with)?;
         self.adopt(source, opened);
         Ok(())
     }
 
     pub(super) fn begin_opening(&mut self, source: Source) {
-        let (wanted, home) = (source.clone(), self.home.clone());
-        let outcome = super::in_background(move || wanted.read(&home));
+        let wanted = source.clone();
+        let home = self.home.clone();
+        let rules = self.rules_to_open_with;
+        let outcome = super::in_background(move || wanted.read(&home, rules));
         self.opening = Some(Opening {
             source,
             began: Instant::now(),
@@ -107,7 +157,10 @@ impl Workspace {
         };
         let outcome = match opening.outcome.recv_timeout(WAIT) {
             Ok(outcome) => outcome,
-            Err(mpsc::RecvTimeoutError::Timeout) => return self.opening = Some(opening),
+            Err(mpsc::RecvTimeoutError::Timeout) => {
+                self.opening = Some(opening);
+                return;
+            }
             Err(mpsc::RecvTimeoutError::Disconnected) => {
                 Err(msg!("window-reader-failed", name = opening.source.title()))
             }
@@ -118,32 +171,11 @@ impl Workspace {
         }
     }
 
-    /// Makes a scene the open one, and plays it.
-    pub(super) fn adopt(
-        &mut self,
-        source: Source,
-        (
-            Opened {
-                mut scene,
-                project,
-                warnings,
-            },
-            recording,
-        ): Loaded,
-    ) {
-        if self.project().map(|open| open.root()) != project.as_ref().map(|next| next.root()) {
-            self.scripting.options = Default::default();
-        }
-        scene.rules = self.rules_to_open_with.take().unwrap_or(scene.rules);
-        self.notices = warnings.iter().map(creator::Warning::with_file).collect();
-        let is_ours = matches!(&source, Source::File(path) if super::editing::is_ours(path));
-        let is_project_file = project.is_some() && scene.origin.is_some() && !is_ours;
-        let fresh = Version::new(scene, project, is_project_file);
-        if self.stays_in_project(&source) {
-            self.carry_changes_to(fresh);
-        } else {
-            self.document = Document::new(fresh);
-        }
+    /// Makes a scene the open one, and plays it or shows its recording.
+    pub(super) fn adopt(&mut self, source: Source, loaded: Loaded) {
+        self.rules_to_open_with = None;
+        self.close_recording();
+        self.adopt_document(&source, loaded.opened);
         self.selection.clear();
         self.hovered.clear();
         self.follows_selection = false;
@@ -157,19 +189,51 @@ impl Workspace {
                 .note_recent(std::path::absolute(path).unwrap_or_else(|_| path.clone()));
         }
         self.source = source;
-        self.run = Run::new(self.document.present().clone(), self.setup());
-        match recording {
-            Some(recording) => self.run.replay(&recording),
-            None => self.apply(Command::Play(
-                !self.scene().nodes.is_empty() || self.tool == Tool::Spawn,
-            )),
-        }
         self.request(Request::StartPage(false));
         self.request(Request::Camera(Aim::FirstView));
         if let Some(topic) = self.topic_of_lesson() {
             self.request(Request::Topic(topic));
         }
+
+        self.run = Run::new(self.document.present().clone(), self.setup());
+        let mut stored = None;
+        match loaded.past {
+            Past::None => self.apply(Command::Play(
+                !self.scene().nodes.is_empty() || self.tool == Tool::Spawn,
+            )),
+            Past::InputsOnly(recording) => self.run.replay(&recording),
+            Past::Stored(recording, frames) => {
+                self.tool = Tool::Select;
+                self.run.show_recording(*frames);
+                self.take_on_recording(&recording);
+                stored = Some(recording);
+            }
+        }
         self.announce(Event::Opened);
+        // This comes last, because features clear what they show when they hear of a new document.
+        if let Some(recording) = stored {
+            self.restore_view(&recording);
+        }
+    }
+
+    fn adopt_document(&mut self, source: &Source, opened: Opened) {
+        let Opened {
+            scene,
+            project,
+            warnings,
+        } = opened;
+        if self.project().map(|open| open.root()) != project.as_ref().map(|next| next.root()) {
+            self.scripting.options = Default::default();
+        }
+        self.notices = warnings.iter().map(creator::Warning::with_file).collect();
+        let is_ours = matches!(source, Source::File(path) if super::editing::is_ours(path));
+        let is_project_file = project.is_some() && scene.origin.is_some() && !is_ours;
+        let fresh = Version::new(scene, project, is_project_file);
+        if self.stays_in_project(source) {
+            self.carry_changes_to(fresh);
+        } else {
+            self.document = Document::new(fresh);
+        }
     }
 
     /// Whether opening this keeps the project, and so the unsaved changes to it.
@@ -180,7 +244,7 @@ impl Workspace {
         match source {
             Source::InProject(project, _) => project.root() == open.root(),
             Source::File(path) => {
-                !super::editing::is_ours(path) && !file::is_recording(path) && open.holds(path)
+                !super::editing::is_ours(path) && !recording::is_recording(path) && open.holds(path)
             }
             Source::Untitled | Source::Gallery(_) => false,
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::message::Message;
+use crate::{geometry::Aabb, message::Message};
 
 /// Declares an enum, and `ALL` with its variants in order.
 macro_rules! listed {
@@ -21,13 +21,15 @@ macro_rules! listed {
 
 listed! {
     Panel {
-        Viewport, Project, Nodes, Overlays, Inspector, Changes, Kinds, Matrix, Bits, Why, Rules, Queries, Tree,
-        Timeline, Callbacks, Breakpoints, WhatIf, StepTimes, Findings, Source, Console, Scripts,
+        Viewport, Project, Nodes, Overlays, Inspector, Changes, Kinds, Matrix, Bits, Why, Rules,
+        Queries, Tree, Timeline, Callbacks, Breakpoints, WhatIf, StepTimes, Findings, Source,
+        Console, Scripts,
     }
 }
 
 listed! {
-    /// One of the three questions, each of which has its own layout of the window. Users know them as workspaces.
+    /// One of the three questions, each of which has its own layout of the window. Users know
+    /// them as workspaces.
     Topic {
         Groups,
         Queries,
@@ -68,6 +70,8 @@ pub enum Request {
     StartPage(bool),
     Search,
     Dialog(Dialog),
+    /// The window answers with [`super::history::Command::Viewing`].
+    DescribeView,
     ResetLayout,
     Close,
 }
@@ -79,6 +83,8 @@ pub enum Aim {
     Scene,
     Selection,
 
+    /// Exactly this part of the world, or as little more as the panel's shape allows.
+    Area(Aabb),
     Zoom(f64),
 }
 

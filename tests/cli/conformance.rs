@@ -25,7 +25,7 @@ fn agrees(engine: &Value, ours: &Value, field: &str) -> bool {
         (Value::Object(_), _) if engine["type"] == "error" => engine["frame"] == ours["frame"],
         (Value::Object(fields), _) => fields
             .iter()
-            .all(|(key, it)| ours.get(key).is_some_and(|ours| agrees(it, ours, key))),
+            .all(|(key, field)| ours.get(key).is_some_and(|ours| agrees(field, ours, key))),
         (Value::Array(a), Value::Array(b)) => {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agrees(a, b, field))
         }
@@ -64,12 +64,11 @@ fn scene_of(case: &Value) -> String {
 }
 
 fn assert_conforms(case: &Value, scene: &str, scripts: bool, types: &[&str]) {
-    let (frames, queries) = (
-        case["frames"].to_string(),
-        case["queries"]
-            .is_string()
-            .then(|| in_folder(&case["queries"])),
-    );
+    let frames = case["frames"].to_string();
+    let queries = case
+        .get("queries")
+        .filter(|file| file.is_string())
+        .map(in_folder);
     let mut arguments = vec!["trace", scene, "--frames", &frames, "--body-every", "10"];
     arguments.extend(scripts.then_some("--scripts"));
     arguments.extend(queries.iter().flat_map(|file| ["--queries", file]));
@@ -82,7 +81,7 @@ fn assert_conforms(case: &Value, scene: &str, scripts: bool, types: &[&str]) {
     for kind in types {
         let [engine, ours] = [&engine, &ours].map(|all| {
             all.iter()
-                .filter(|it| it["type"] == *kind)
+                .filter(|record| record["type"] == *kind)
                 .collect::<Vec<_>>()
         });
         for (engine, ours) in engine.iter().zip(&ours) {
@@ -147,10 +146,45 @@ fn probes_leave_a_trace_as_it_is() {
     let (asked, rest): (Vec<_>, Vec<_>) = probed
         .json_lines()
         .into_iter()
-        .partition(|it| it["type"] == "query");
+        .partition(|record| record["type"] == "query");
     assert!(without.len() + 20 < with.len() && !asked[0]["hits"][0].is_null());
     assert_eq!(
         rest,
         contact_lens(&["trace", &scratch.write("b.ron", without), "--frames", "90"]).json_lines()
     );
+}
+
+#[test]
+fn every_case_traces_the_same_from_its_recording() {
+    let scratch = Scratch::new();
+    let recording = scratch.path("case.lens");
+    let mut compared = 0;
+    for case in cases() {
+        let mut options = vec!["--frames".to_owned(), case["frames"].to_string()];
+        if case["scripts"] == true {
+            if !cfg!(feature = "scripts") {
+                continue;
+            }
+            options.push("--scripts".to_owned());
+        }
+        let scene = scene_of(&case);
+        let run = |command: &[&str], options: &[String]| {
+            let options: Vec<_> = options.iter().map(String::as_str).collect();
+            contact_lens(&[command, &options].concat())
+        };
+        assert_eq!(run(&["record", &scene, &recording], &options).code, 0);
+        if case["queries"].is_string() {
+            options.extend(["--queries".to_owned(), in_folder(&case["queries"])]);
+        }
+        let live = run(&["trace", &scene], &options);
+        let stored = run(&["trace", &recording], &options);
+        assert_eq!(stored.json_lines(), live.json_lines(), "{}", case["name"]);
+        assert!(
+            !stored.stderr.contains("another result"),
+            "{}",
+            stored.stderr
+        );
+        compared += 1;
+    }
+    assert_eq!(compared, if cfg!(feature = "scripts") { 77 } else { 55 });
 }

@@ -8,4 +8,5 @@ mod files;
 mod groups;
 mod recordings;
 mod scripts;
+mod structure;
 mod support;

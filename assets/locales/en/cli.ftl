@@ -17,3 +17,6 @@ set-by-hand = nothing was written. { $step }
 set-unchanged = The file already says so. Nothing was written.
 set-group-hidden = { $collider } is in { $group } itself, which hides its body's group. Set the collider's too.
 explain-choose-groups = For fixes, choose one of these cases with --groups GROUP GROUP, and say what you want with --want.
+record-extension = { $file } does not end in .lens, and only such files are written as recordings.
+record-part = { $part }. Leave it out with { $flag }.
+record-saved = Saved { $file }: up to frame { $frames }, { $kilobytes } KB.

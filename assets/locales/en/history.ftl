@@ -88,3 +88,40 @@ what-if-motion = Bodies part ways at frame { $frame }
 what-if-old = Before
 what-if-new = After
 ability-what-if = A recording has no game code to run again. Open the project to try a change.
+capture-unreadable = its frames can't be unpacked ({ $cause }).
+capture-bad-nodes = its nodes and components don't fit together.
+capture-bad-bodies = its bodies, shapes or settings don't fit together.
+capture-bad-tree = its AABB tree doesn't fit its shapes.
+capture-bad-contacts = its contacts don't fit its shapes.
+capture-bad-log = its log names something that isn't there.
+capture-too-large = it is beyond the limits of a recording: { $frames } frames, and { $gigabytes } GB unpacked.
+ability-edit = A recording shows what happened, and can't be changed. To try a change, use File > Edit a copy of the recording's scene.
+recording-edit-copy = Edit a copy of the recording's scene
+recording-unknown = it does not begin as a recording does.
+recording-checksum = its checksum does not match, so it was cut short or changed after it was saved. Have it saved or sent again.
+recording-damaged-frame = { $file } is damaged at frame { $frame }: { $cause }
+recording-unknown-rule = it has a finding of the rule "{ $rule }", which this Contact Lens doesn't know. Update to open it.
+recording-no-inputs = This recording holds frames but no inputs, so it can't be run again.
+recording-parts = Running this recording's inputs again gives another result from frame { $frame } on. The frames that are shown are the stored ones. From there on it can't be resumed, or stopped inside a frame.
+recording-still-checking = The recording's inputs are still being run again, up to this frame. Try again in a moment.
+recording-runs-on = { $file } ends at frame { $frame }. Later frames are run on from there, with no game code.
+recording-ends = { $file } ends at frame { $frame }. { $cause }
+recording-interrupted = Nothing was saved, because the run began again meanwhile. Save it once more.
+recording-contents = What the recording will hold
+recording-always-holds = It always holds every frame, the scene's names and saved values, what scripts printed, the names and line numbers of scripts, and the findings, which may quote a few words of code.
+recording-code = Your code: { $count } { $count ->
+        [one] script
+       *[other] scripts
+    } that the findings or the log point to, whole ({ $kilobytes } KB)
+recording-art = Your art: { $count } { $count ->
+        [one] image
+       *[other] images
+    } that the sprites show ({ $kilobytes } KB)
+recording-list-files = Which files
+recording-choose-file = Save…
+recording-writing = Saving the run
+recording-sign = Recording
+recording-sign-tip = These frames are shown as they were stored. You can look, ask Why, drag probes, and resume from any frame without the game's code.
+recording-sign-parts = Recording: a re-run differs from frame { $frame }
+recording-sign-resumed = Resumed from a recording
+recording-sign-resumed-tip = The scene is running on without the game's code. Restart goes back to the recording.

@@ -1,9 +1,8 @@
-recording-start-dropped = The start of this run was dropped to stay under the memory cap, so it can't be saved. Raise the cap in the Timeline's settings and run it again.
+recording-start-dropped = The frames up to { $frame } were dropped to stay under the memory cap. The rest can be looked at, but not resumed.
 recording-too-large = This recording would be over { $megabytes } MB, which is more than can be opened again. Save a shorter run.
-recording-unwritable = The recording could not be written: { $cause }
 recording-name-taken = { $file } exists already. Choose it by its full name to replace it.
 recording-damaged = { $file } is damaged: { $cause }
-recording-unreadable = this is not a whole recording ({ $cause }). Save it again from the window.
+recording-unreadable = this is not a whole recording ({ $cause }). Have it saved or sent again.
 recording-bad-frames = its frames are out of order, or too many.
 recording-newer = { $file } is a recording of version { $version }, from a newer Contact Lens. Update to open it.
 bench-figures = A frame takes { $step } ms, or { $recorded } ms when recorded. The worst seek took { $seek } ms. The recording holds { $megabytes } MB.

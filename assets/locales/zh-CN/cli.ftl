@@ -17,3 +17,6 @@ set-by-hand = 没有写入任何内容。{ $step }
 set-unchanged = 文件中已经是这个值，没有写入任何内容。
 set-group-hidden = { $collider } 自己的分组是 { $group }，会盖过刚体的分组。请同时设置碰撞体的分组。
 explain-choose-groups = 若需要修改建议，请用 --groups 分组 分组 选择其中一种情况，并用 --want 说明想要的效果。
+record-extension = { $file } 不以 .lens 结尾，录制只会写入这类文件。
+record-part = { $part }。可用 { $flag } 排除。
+record-saved = 已保存 { $file }：到第 { $frames } 帧，{ $kilobytes } KB。

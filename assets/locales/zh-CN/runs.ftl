@@ -1,9 +1,8 @@
-recording-start-dropped = 为了不超过内存上限，这次运行的开头已被丢弃，因此无法保存。请在时间轴设置中提高上限后重新运行。
+recording-start-dropped = 为了不超过内存上限，第 { $frame } 帧及之前的帧已被丢弃。其余的帧可以查看，但不能从中继续。
 recording-too-large = 这份录制将超过 { $megabytes } MB，之后无法再打开。请保存较短的运行。
-recording-unwritable = 无法写入录制：{ $cause }
 recording-name-taken = { $file } 已存在。如要替换，请用完整文件名选择它。
 recording-damaged = { $file } 已损坏：{ $cause }
-recording-unreadable = 这不是完整的录制（{ $cause }）。请在窗口中重新保存。
+recording-unreadable = 这不是完整的录制（{ $cause }）。请重新保存或重新发送。
 recording-bad-frames = 帧的顺序错误或数量过多。
 recording-newer = { $file } 是版本 { $version } 的录制，来自更新的 Contact Lens。请升级后再打开。
 bench-figures = 每帧耗时 { $step } ms，录制时为 { $recorded } ms。最慢的一次跳转耗时 { $seek } ms。录制占用 { $megabytes } MB。

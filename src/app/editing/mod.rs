@@ -95,8 +95,7 @@ impl Feature for State {
 
     fn draw_under(&mut self, drawing: &mut Drawing, cx: &Cx) {
         if cx.workspace.shows(Overlay::Sprites) && cx.workspace.scene().origin.is_some() {
-            self.sprites
-                .draw(drawing, cx.workspace.frame(), cx.workspace.project());
+            self.sprites.draw(drawing, cx.workspace);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use egui::{Button, RichText, ScrollArea, Ui};
 
-use super::{breakpoints::subject_menu, greying::needing, lines};
+use super::{breakpoints::subject_menu, lines};
 use crate::{
     app::{Cx, icons, memo::Memo, widgets},
     rules::Callback,
@@ -115,7 +115,7 @@ impl CallbacksPanel {
             Direction::Backwards => (icons::CARET_UP, tr!("callback-previous")),
             Direction::Forwards => (icons::CARET_DOWN, tr!("callback-next")),
         };
-        let button = needing(ui, Ability::StopInsideFrame, cx, |ui| {
+        let button = widgets::needing(ui, Ability::StopInsideFrame, cx, |ui| {
             widgets::icon_button(ui, icon, label)
         });
         if button.clicked() {

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use egui::{DragValue, Ui};
 
-use super::greying::needing;
 use crate::{
     app::{Cx, icons, names, widgets},
     frame::{Action, SystemChange},
@@ -36,7 +35,7 @@ fn step_fields(ui: &mut Ui, cx: &mut Cx) {
 
     let rates = frame_rate_choices(settings.frame_rate);
     widgets::field(ui, tr!("clock-rate"), tr!("clock-rate-tip"), |ui| {
-        needing(ui, Ability::Edit, cx, |ui| {
+        widgets::needing(ui, Ability::Edit, cx, |ui| {
             widgets::choice(ui, "rate", &mut settings.frame_rate, rates)
         });
     });
@@ -47,7 +46,7 @@ fn step_fields(ui: &mut Ui, cx: &mut Cx) {
         .range(STEPS_A_SECOND)
         .prefix("1 / ");
     let step_response = widgets::field(ui, "fixedTimeStep", tr!("clock-step-tip"), |ui| {
-        needing(ui, Ability::Edit, cx, |ui| ui.add(step))
+        widgets::needing(ui, Ability::Edit, cx, |ui| ui.add(step))
     });
     if step_response.changed() {
         settings.fixed_time_step = steps_a_second.recip();
@@ -58,7 +57,7 @@ fn step_fields(ui: &mut Ui, cx: &mut Cx) {
         .range(SUB_STEPS)
         .clamp_existing_to_range(false);
     widgets::field(ui, "maxSubSteps", tr!("clock-sub-steps-tip"), |ui| {
-        needing(ui, Ability::Edit, cx, |ui| ui.add(sub_steps));
+        widgets::needing(ui, Ability::Edit, cx, |ui| ui.add(sub_steps));
     });
 
     if settings != cx.workspace.scene().settings {
@@ -85,7 +84,7 @@ fn memory_cap_field(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn long_frame_button(ui: &mut Ui, cx: &mut Cx) {
-    let button = needing(ui, Ability::Act, cx, |ui| {
+    let button = widgets::needing(ui, Ability::Act, cx, |ui| {
         ui.button(tr!("clock-long-frame"))
     });
     if button.on_hover_text(tr!("clock-long-frame-tip")).clicked() {

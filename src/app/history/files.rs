@@ -1,131 +1,110 @@
-//! Asking where to save a recording or its log, and writing the log a little in each frame of the
-//! window.
+//! The dialogs of saving a run: what a recording will hold, where it goes, and how far it has got.
 
-use std::{
-    io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
-
-use tempfile::NamedTempFile;
+use egui::{CollapsingHeader, Context, ProgressBar, ScrollArea, Ui};
 
 use crate::{
     app::{Cx, widgets},
-    text::records,
-    timeline::{Cursor, History, file},
-    workspace::{
-        self, Dialog, Request,
-        history::{Command, Export},
-    },
+    recording,
+    view::recording::{AttachedPart, RecordingContents},
+    workspace::history::{Command, Export, Saving},
 };
 
-const BUDGET: Duration = Duration::from_millis(25);
+const DIALOG_WIDTH: f32 = 460.0;
+const FILE_LIST_HEIGHT: f32 = 110.0;
 
 #[derive(Default)]
 pub struct Files {
     picker: widgets::FilePicker,
-    asking: Option<Export>,
-    log: Option<Log>,
-}
-
-/// It is written beside its place, and takes that only when it is whole.
-struct Log {
-    path: PathBuf,
-    out: BufWriter<NamedTempFile>,
-    cursor: Cursor,
-}
-
-impl Log {
-    fn begin(path: &Path, history: &dyn History) -> io::Result<Self> {
-        let out = BufWriter::new(NamedTempFile::new_in(
-            path.parent().unwrap_or(Path::new(".")),
-        )?);
-        let mut log = Self {
-            path: path.to_owned(),
-            out,
-            cursor: history.cursor(0),
-        };
-        records::collider_records(log.cursor.frame())
-            .try_for_each(|record| writeln!(log.out, "{record}"))?;
-        log.write_frame().map(|()| log)
-    }
-
-    fn write_frame(&mut self) -> io::Result<()> {
-        let mut all = self
-            .cursor
-            .frame()
-            .log()
-            .iter()
-            .filter_map(|entry| records::log_record(self.cursor.frame(), entry));
-        all.try_for_each(|record| writeln!(self.out, "{record}"))
-    }
-
-    /// None when it is done.
-    fn go_on(mut self, history: &dyn History) -> io::Result<Option<Self>> {
-        let deadline = Instant::now() + BUDGET;
-        while self.cursor.number() < history.end() {
-            if Instant::now() > deadline {
-                return Ok(Some(self));
-            }
-            history.advance(&mut self.cursor);
-            self.write_frame()?;
-        }
-        self.out
-            .into_inner()?
-            .persist(&self.path)
-            .map(|_| None)
-            .map_err(|failure| failure.error)
-    }
+    /// The picker has been opened for the present question.
+    is_asking: bool,
 }
 
 impl Files {
-    pub fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
-        let history = cx.workspace.run.history();
-        if let Some(export) = cx.workspace.history.asking {
-            let name = if export == Export::Log {
-                "log.jsonl".to_owned()
-            } else {
-                format!("run.{}", file::EXTENSION)
+    pub fn tick(&mut self, ctx: &Context, cx: &mut Cx) {
+        let saving = &cx.workspace.history.saving;
+        if !matches!(saving, Some(Saving::Naming(_))) {
+            self.is_asking = false;
+        }
+        match saving {
+            Some(Saving::Choosing(draft)) => show_contents(ctx, &RecordingContents::of(draft), cx),
+            Some(Saving::Naming(export)) => self.ask_for_name(ctx, export, cx),
+            Some(Saving::Writing(job)) => show_progress(ctx, job.progress(), cx),
+            None => {}
+        }
+    }
+
+    fn ask_for_name(&mut self, ctx: &Context, export: &Export, cx: &mut Cx) {
+        if !self.is_asking {
+            let name = match export {
+                Export::Recording(_) => format!("run.{}", recording::EXTENSION),
+                Export::Log => "log.jsonl".to_owned(),
             };
             self.picker.save(&tr!("picker-save"), None, &name);
-            self.asking = Some(export);
-            cx.send(Command::Asked);
+            self.is_asking = true;
         }
-        let (path, outcome) = match (self.picker.show(ctx), self.log.take()) {
-            (Some(path), _) if self.asking == Some(Export::Recording) => {
-                return cx.send(Command::Save(path));
-            }
-            (Some(path), _) => (path.clone(), Log::begin(&path, history).map(Some)),
-            (None, Some(log)) => (log.path.clone(), log.go_on(history)),
-            (None, None) => return,
-        };
-        let file = path.display().to_string();
-        match outcome {
-            Ok(Some(log)) => {
-                self.log = is_still_wanted(
-                    ctx,
-                    log.cursor.number() as f32 / history.end().max(1) as f32,
-                )
-                .then_some(log)
-            }
-            Ok(None) => cx.send(workspace::Command::Toast(msg!(
-                "editing-saved",
-                file = file
-            ))),
-            Err(error) => cx.send(Request::Dialog(Dialog::Failure(msg!(
-                "file-unwritable",
-                file = file,
-                cause = error.to_string()
-            )))),
+        if let Some(path) = self.picker.show(ctx) {
+            cx.send(Command::SaveTo(path));
+        } else if !self.picker.is_open() {
+            cx.send(Command::CancelSaving);
         }
     }
 }
 
-fn is_still_wanted(ctx: &egui::Context, share: f32) -> bool {
-    ctx.request_repaint();
-    let modal = widgets::dialog(ctx, &tr!("recording-export"), |ui| {
-        ui.add(egui::ProgressBar::new(share));
-        widgets::dialog_buttons(ui, |ui| ui.button(tr!("window-cancel")).clicked())
+fn show_contents(ctx: &Context, contents: &RecordingContents, cx: &mut Cx) {
+    let dialog = widgets::dialog(ctx, &tr!("recording-contents"), |ui| {
+        ui.set_width(DIALOG_WIDTH);
+        for sentence in &contents.sentences {
+            ui.label(sentence);
+        }
+        ui.add_space(6.0);
+        if let Some(code) = &contents.code
+            && show_part(ui, code)
+        {
+            cx.send(Command::IncludeCode(!code.is_included));
+        }
+        if let Some(art) = &contents.art
+            && show_part(ui, art)
+        {
+            cx.send(Command::IncludeArt(!art.is_included));
+        }
+        widgets::dialog_buttons(ui, |ui| {
+            if widgets::primary_button(ui, tr!("recording-choose-file")).clicked() {
+                cx.send(Command::AcceptContents);
+            }
+            if ui.button(tr!("window-cancel")).clicked() {
+                cx.send(Command::CancelSaving);
+            }
+        });
     });
-    !modal.inner
+    if dialog.should_close() {
+        cx.send(Command::CancelSaving);
+    }
+}
+
+/// Returns whether its box was clicked.
+fn show_part(ui: &mut Ui, part: &AttachedPart) -> bool {
+    let mut is_included = part.is_included;
+    let is_clicked = ui.checkbox(&mut is_included, &part.summary).changed();
+    let files = CollapsingHeader::new(tr!("recording-list-files")).id_salt(&part.summary);
+    files.show(ui, |ui| {
+        ScrollArea::vertical()
+            .max_height(FILE_LIST_HEIGHT)
+            .show(ui, |ui| {
+                for file in &part.files {
+                    ui.weak(file);
+                }
+            });
+    });
+    is_clicked
+}
+
+fn show_progress(ctx: &Context, progress: f32, cx: &mut Cx) {
+    widgets::dialog(ctx, &tr!("recording-writing"), |ui| {
+        ui.add(ProgressBar::new(progress).desired_width(DIALOG_WIDTH));
+        widgets::dialog_buttons(ui, |ui| {
+            if ui.button(tr!("window-cancel")).clicked() {
+                cx.send(Command::CancelSaving);
+            }
+        });
+    });
 }

@@ -4,17 +4,18 @@ mod breakpoints;
 mod callbacks;
 mod clock;
 mod files;
-mod greying;
 mod lines;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod what_if;
 
 use egui::{Key, Modifiers, Ui};
 pub use timeline::scrubber;
 
-use super::{Cx, Feature, Menu, MenuEntry};
+use super::{Cx, Feature, Menu, MenuEntry, widgets};
 use crate::{
-    view::{self, Drawing},
+    view::{self, Drawing, recording::RecordingSign},
     workspace::{Overlay, Panel, Workspace, history::Command},
 };
 
@@ -37,10 +38,8 @@ impl Feature for State {
 
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
         let run = &cx.workspace.run;
-        if let Some(old) = run
-            .old
-            .as_ref()
-            .filter(|_| cx.workspace.shows(Overlay::Ghosts))
+        if let Some(old) = &run.old
+            && cx.workspace.shows(Overlay::Ghosts)
         {
             view::history::draw_ghosts(drawing, old.frame(), run.frame());
         }
@@ -56,6 +55,14 @@ impl Feature for State {
 
     fn top_bar(&mut self, ui: &mut Ui, cx: &mut Cx) {
         clock::signs(ui, cx);
+        if let Some(sign) = RecordingSign::of(cx.workspace) {
+            let color = if sign.is_warning {
+                cx.palette.warning
+            } else {
+                cx.palette.note
+            };
+            widgets::pill(ui, sign.text, color).on_hover_text(sign.explanation);
+        }
     }
 
     fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
@@ -73,18 +80,15 @@ impl Feature for State {
             run(msg!("timeline-resume"), Command::ResumeHere.into())
                 .enabled(!workspace.run.is_at_end()),
             run(msg!("what-if-compare"), Command::Compare.into()),
+            MenuEntry::new(Menu::File, msg!("recording-save"), Command::BeginRecording).rank(30),
+            MenuEntry::new(Menu::File, msg!("recording-export"), Command::BeginLog).rank(31),
             MenuEntry::new(
                 Menu::File,
-                msg!("recording-save"),
-                Command::AskWhere(crate::workspace::history::Export::Recording),
+                msg!("recording-edit-copy"),
+                Command::EditCopyOfScene,
             )
-            .rank(30),
-            MenuEntry::new(
-                Menu::File,
-                msg!("recording-export"),
-                Command::AskWhere(crate::workspace::history::Export::Log),
-            )
-            .rank(31),
+            .rank(32)
+            .enabled(workspace.history.recording.is_some()),
         ]
     }
 

@@ -2,7 +2,7 @@
 
 use egui::{ScrollArea, Ui};
 
-use super::{greying::needing, lines};
+use super::lines;
 use crate::{
     app::{Cx, icons, widgets},
     view::history::{RunColumn, WhatIfView},
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 fn offer_comparing(ui: &mut Ui, cx: &mut Cx) {
     widgets::hint(ui, tr!("what-if-empty"));
-    let button = needing(ui, Ability::WhatIf, cx, |ui| {
+    let button = widgets::needing(ui, Ability::WhatIf, cx, |ui| {
         ui.button(tr!("what-if-compare"))
     });
     if button.clicked() {

@@ -147,7 +147,7 @@ impl MainLoop {
     /// A missing file is made at once, so that the next launch is not the first.
     fn save_settings_if_changed(&mut self) {
         let current = Settings {
-            preferences: self.app.workspace.preferences.clone(),
+            preferences: self.app.workspace.own_preferences(),
             layouts: self.app.layout.arrangements(),
             ..Settings::default()
         };

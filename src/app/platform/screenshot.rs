@@ -23,7 +23,8 @@ const FRAMES_TO_SETTLE: usize = 8;
 pub struct Screenshot {
     /// The PNG to write.
     pub file: PathBuf,
-    pub frame: u32,
+    /// None is frame 0, or the frame that a stored recording opens at.
+    pub frame: Option<u32>,
     pub scripts: bool,
 }
 
@@ -60,7 +61,9 @@ impl Screenshot {
         workspace.rules_to_open_with = rules;
         workspace.open_now(path.map_or(Source::Untitled, Source::File))?;
         workspace.apply(Command::Play(false));
-        workspace.apply(Command::Seek(self.frame));
+        if self.frame.is_some() || workspace.history.recording.is_none() {
+            workspace.apply(Command::Seek(self.frame.unwrap_or(0)));
+        }
         workspace.run.arrive();
         workspace.finish_findings();
         Ok(App::new(workspace, Layout::default()))

@@ -16,6 +16,27 @@ use crate::{
 /// Points of screen left free round what is fitted.
 const FIT_MARGIN: f64 = 28.0;
 
+/// Pixels of world that are shown round a selection, however small it is.
+const LEAST_SURROUNDINGS: f64 = 40.0;
+/// Points of screen within which a right click counts as on a collider.
+const PICK_REACH: f64 = 4.0;
+
+#[derive(Clone, Copy)]
+enum Fit {
+    WithMargin(Aabb),
+    Exactly(Aabb),
+}
+
+/// A recording opens at a later frame, when things may have flown far off. Its first one tells
+/// where the game is.
+fn first_view(workspace: &Workspace) -> Aabb {
+    if workspace.run.is_replay() {
+        let first = workspace.run.history().cursor(0);
+        return world::first_view(first.frame(), workspace.scene());
+    }
+    world::first_view(workspace.frame(), workspace.scene())
+}
+
 pub struct Viewport {
     camera: Camera,
     rect: Rect,
@@ -23,7 +44,7 @@ pub struct Viewport {
     aims: Vec<Aim>,
     /// The whole scene stays fitted, whatever happens to the panel's size, until the user moves
     /// the camera.
-    fitted: Option<Aabb>,
+    fitted: Option<Fit>,
     drag: Option<steering::Drag>,
     pointer_at: Option<Vec2>,
     menu_at: Vec2,
@@ -54,6 +75,11 @@ impl Viewport {
 
     pub fn rect(&self) -> Rect {
         self.rect
+    }
+
+    /// The part of the world that is on show.
+    pub fn visible_area(&self) -> Aabb {
+        self.camera.visible()
     }
 
     pub fn pointer_at(&self) -> Option<Vec2> {
@@ -113,38 +139,39 @@ impl Viewport {
         for aim in std::mem::take(&mut self.aims) {
             self.fitted = None;
             match aim {
-                Aim::FirstView => {
-                    self.fitted = Some(world::first_view(workspace.frame(), workspace.scene()))
-                }
+                Aim::FirstView => self.fitted = Some(Fit::WithMargin(first_view(workspace))),
                 Aim::Scene => {
-                    self.fitted = Some(world::scene_bounds(workspace.frame(), workspace.scene()))
+                    let bounds = world::scene_bounds(workspace.frame(), workspace.scene());
+                    self.fitted = Some(Fit::WithMargin(bounds));
                 }
+                Aim::Area(area) => self.fitted = Some(Fit::Exactly(area)),
                 Aim::Selection => {
-                    // With some of its surroundings.
-                    let area = world::selection_bounds(workspace)
-                        .map(|it| it.grown(0.5 * it.size().min_element() + 40.0));
-                    area.into_iter()
-                        .for_each(|area| self.camera.fit(area, FIT_MARGIN));
+                    if let Some(bounds) = world::selection_bounds(workspace) {
+                        let surroundings = bounds.size().min_element() / 2.0 + LEAST_SURROUNDINGS;
+                        self.camera.fit(bounds.grown(surroundings), FIT_MARGIN);
+                    }
                 }
-
                 Aim::Zoom(factor) => self.camera.zoom_at(self.camera.size / 2.0, factor),
             }
         }
-        let is_following = workspace.follows_selection && self.drag.is_none();
-        if let Some(followed) = is_following
-            .then(|| world::selection_bounds(workspace))
-            .flatten()
+        if workspace.follows_selection
+            && self.drag.is_none()
+            && let Some(followed) = world::selection_bounds(workspace)
         {
-            (self.camera.center, self.fitted) = (followed.center(), None);
+            self.camera.center = followed.center();
+            self.fitted = None;
         }
-        if let Some(bounds) = self.fitted {
-            self.camera.fit(bounds, FIT_MARGIN);
+        match self.fitted {
+            Some(Fit::WithMargin(bounds)) => self.camera.fit(bounds, FIT_MARGIN),
+            Some(Fit::Exactly(area)) => self.camera.show_area(area),
+            None => {}
         }
     }
 
     /// Gives the places of the grid's lines.
     fn draw(&mut self, features: &mut Features, cx: &Cx) -> [Vec<f64>; 2] {
-        let (drawing, workspace) = (&mut self.drawing, cx.workspace);
+        let drawing = &mut self.drawing;
+        let workspace = cx.workspace;
         drawing.reset(self.camera, cx.palette);
         let lines = if workspace.shows(Overlay::Grid) {
             world::grid(drawing)
@@ -156,17 +183,14 @@ impl Viewport {
         if workspace.shows(Overlay::Screen) && !is_lesson {
             world::screen(drawing, workspace.scene().settings.screen);
         }
-        features
-            .all()
-            .into_iter()
-            .rev()
-            .for_each(|feature| feature.draw_under(drawing, cx));
+        // Those that are offered the pointer first are drawn last, on top.
+        for feature in features.all().into_iter().rev() {
+            feature.draw_under(drawing, cx);
+        }
         world::WorldView::of(workspace).draw(drawing);
-        features
-            .all()
-            .into_iter()
-            .rev()
-            .for_each(|feature| feature.draw(drawing, cx));
+        for feature in features.all().into_iter().rev() {
+            feature.draw(drawing, cx);
+        }
         lines
     }
 
@@ -176,7 +200,7 @@ impl Viewport {
         }
         if response.secondary_clicked() {
             self.menu_at = self.pointer_at.unwrap_or(self.camera.center);
-            let under = world::pick(cx.workspace, self.menu_at, self.drawing.span(4.0));
+            let under = world::pick(cx.workspace, self.menu_at, self.drawing.span(PICK_REACH));
             let item = under
                 .map(|collider| crate::view::as_picked(cx.workspace, Item::Collider(collider)));
             if let Some(item) = item.filter(|item| !cx.workspace.is_selected(item)) {
@@ -185,10 +209,9 @@ impl Viewport {
         }
         response.context_menu(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            features
-                .all()
-                .into_iter()
-                .for_each(|feature| feature.context_menu(self.menu_at, ui, cx));
+            for feature in features.all() {
+                feature.context_menu(self.menu_at, ui, cx);
+            }
         });
     }
 }

@@ -1,20 +1,35 @@
 //! Controls that the open source can't serve are greyed, with the reason as their tooltip.
 
-use egui::{Button, Painter, Response, Ui};
+use egui::{Button, Painter, Response, Ui, Widget};
 
 use crate::{
+    app::Cx,
     message::Message,
     workspace::{Ability, Workspace},
 };
 
-/// The error is why it is greyed.
-pub fn button_if(ui: &mut Ui, allowed: Result<(), Message>, button: Button) -> Response {
+/// Adds one control. The error is why it is greyed.
+fn control_if(ui: &mut Ui, allowed: Result<(), Message>, control: impl Widget) -> Response {
     match allowed {
-        Ok(()) => ui.add(button),
+        Ok(()) => ui.add(control),
         Err(why) => ui
-            .add_enabled(false, button)
+            .add_enabled(false, control)
             .on_disabled_hover_text(why.to_string()),
     }
+}
+
+pub fn button_if(ui: &mut Ui, allowed: Result<(), Message>, button: Button) -> Response {
+    control_if(ui, allowed, button)
+}
+
+/// Adds one control that is greyed without an ability.
+pub fn needing(
+    ui: &mut Ui,
+    ability: Ability,
+    cx: &Cx,
+    control: impl FnOnce(&mut Ui) -> Response,
+) -> Response {
+    control_if(ui, cx.workspace.allows(ability), control)
 }
 
 /// Shows widgets that change the scene.

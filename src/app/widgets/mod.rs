@@ -19,7 +19,7 @@ pub use fields::{
 };
 pub use files::FilePicker;
 pub use flyout::{close_flyout, flyout};
-pub use greying::{button_if, cell_painter, editable};
+pub use greying::{button_if, cell_painter, editable, needing};
 pub use items::{group_chip, group_picker, item_link, link_to, node_picker, source_link};
 pub use painted_text::{clipped_text, upright_text, widest, write};
 

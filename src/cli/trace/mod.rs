@@ -13,7 +13,7 @@ use query_file::Queries;
 
 use super::{Outcome, input::RunArgs, output::print_aside};
 use crate::{
-    frame::{LogEntry, Remark},
+    frame::{Frame, LogEntry, Remark},
     simulation::{Detail, Watch},
     text::records::{self, body_records},
 };
@@ -34,32 +34,32 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (opened, mut game) = args.run.open()?;
-    let queries = args
-        .queries
-        .as_deref()
-        .map(Queries::read)
-        .transpose()?
-        .unwrap_or_default();
-    let mut simulation = game.load(
+    let (opened, source) = args.run.open()?;
+    let queries = match &args.queries {
+        Some(file) => Queries::read(file)?,
+        None => Queries::default(),
+    };
+    let mut run = source.start(
         &opened.scene,
         Watch {
             detail: Detail::Heard,
             ..Watch::default()
         },
-    );
+    )?;
     let mut out = BufWriter::new(io::stdout().lock());
-    for record in records::collider_records(simulation.frame()) {
+    for record in records::collider_records(run.frame()) {
         writeln!(out, "{record}")?;
     }
     loop {
-        let frame = simulation.frame().number();
-        let has_bodies = frame > 0 && (frame % args.body_every == 0 || frame == args.frames);
-        print_frame(&mut out, simulation.frame(), has_bodies, &queries)?;
-        if frame == args.frames {
+        let number = run.frame().number();
+        // A recording whose start was dropped can begin after the frame that was asked for.
+        let is_last = number >= args.frames;
+        let has_bodies = number > 0 && (number % args.body_every == 0 || is_last);
+        print_frame(&mut out, run.frame(), has_bodies, &queries)?;
+        if is_last {
             break;
         }
-        game.advance(&mut simulation);
+        run.advance()?;
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Outcome {
 
 fn print_frame(
     out: &mut impl Write,
-    frame: &crate::frame::Frame,
+    frame: &Frame,
     has_bodies: bool,
     queries: &Queries,
 ) -> io::Result<()> {
@@ -81,7 +81,9 @@ fn print_frame(
         }
     }
     if has_bodies {
-        body_records(frame).try_for_each(|record| writeln!(out, "{record}"))?;
+        for record in body_records(frame) {
+            writeln!(out, "{record}")?;
+        }
     }
     for (query, as_written) in queries.at(frame.number()) {
         writeln!(out, "{}", records::query_record(frame, query, as_written))?;

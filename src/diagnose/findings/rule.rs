@@ -10,8 +10,12 @@ macro_rules! rules {
         }
 
         impl Rule {
-            #[cfg(test)]
             const ALL: &[Self] = &[$(Self::$rule,)*];
+
+            /// Recordings hold rules by name, so one that is no longer checked must stay listed.
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|rule| rule.name() == name)
+            }
 
             /// The name in JSON and in a silencing comment, in every language.
             pub fn name(self) -> &'static str {

@@ -7,10 +7,12 @@
 mod bounds;
 mod descent;
 mod edit;
+mod mirror;
 mod overlaps;
 mod walk;
 
 use bounds::Bounds;
+pub use mirror::MirroredTreeNode;
 pub(super) use overlaps::Overlaps;
 use serde::{Deserialize, Serialize};
 pub use walk::TreeObserver;

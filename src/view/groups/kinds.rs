@@ -136,7 +136,7 @@ pub fn draw_kind(
         .members(kind)
         .find_map(|member| member.picture.as_ref());
     if let Some(picture) = picture {
-        let is_drawn = sprites.draw_icon(&mut drawing, picture, workspace.project());
+        let is_drawn = sprites.draw_icon(&mut drawing, picture, workspace);
         if is_drawn {
             return drawing;
         }

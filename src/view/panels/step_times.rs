@@ -1,10 +1,6 @@
 //! The Step times panel: the time that each phase of a step takes.
 
-use crate::{
-    message::Message,
-    physics::StepTimes,
-    workspace::{Ability, Workspace},
-};
+use crate::{message::Message, physics::StepTimes, workspace::Workspace};
 
 const PHASES: usize = 5;
 /// The share of a new step in the running mean.
@@ -44,9 +40,8 @@ impl StepTimeMeans {
             self.last_frame = frame.number();
             self.add(times, workspace.run.is_playing());
         }
-        // Frames that can't be acted on are read back, and no step of ours makes them.
-        let is_read_back = workspace.allows(Ability::Act).is_err();
-        self.view(is_read_back && times == StepTimes::default())
+        let is_read_back = workspace.run.agreement().is_some();
+        self.view(is_read_back)
     }
 
     /// A paused run shows its frame's own times.

@@ -26,7 +26,8 @@ pub struct AnswerView {
     pub hits: Vec<HitRow>,
     /// How many hits are not listed, if any.
     pub more: Option<String>,
-    /// For a box or a point: how many the tutorial's rules or the engine's return, if that differs.
+    /// For a box or a point: how many the tutorial's rules or the engine's return, if that
+    /// differs.
     pub counterpart: Option<String>,
 }
 

@@ -245,7 +245,7 @@ fn open_untitled_in_project_of(workspace: &mut Workspace, scene: &Scene) {
         project,
         warnings: Vec::new(),
     };
-    workspace.adopt(Source::Untitled, (opened, None));
+    workspace.adopt(Source::Untitled, opened.into());
 }
 
 pub fn discard(workspace: &mut Workspace) {

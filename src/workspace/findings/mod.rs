@@ -9,6 +9,7 @@ use crate::{
         findings::{Finding, Library, Scope, combine, survey},
         kinds::Inventory,
     },
+    recording::Attachments,
 };
 
 /// What is known of the project as a whole.
@@ -44,7 +45,13 @@ pub struct State {
     subject: Option<Version>,
     work: Option<mpsc::Receiver<Survey>>,
     /// How much the run had found when `all` was made.
-    seen: Option<(u64, u64)>,
+    seen: Option<RunProgress>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct RunProgress {
+    generation: u64,
+    occurrences: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -87,8 +94,27 @@ impl Knowledge {
 }
 
 impl Survey {
+    /// A recording's findings are its own. Its code is there to be shown, but it is only a part of
+    /// the project's, so nothing is concluded from it.
+    fn of_recording(version: &Version, attachments: &Attachments, findings: Vec<Finding>) -> Self {
+        let mut inventory = Inventory::of(Scope::Scene(&version.scene), &Library::default());
+        inventory.detach(version.scene.file());
+        Self {
+            knowledge: Arc::new(Knowledge {
+                library: attachments.library(),
+                ..Knowledge::default()
+            }),
+            findings,
+            inventories: Inventories {
+                present: Arc::new(inventory),
+                saved: None,
+            },
+        }
+    }
+
     fn of(version: &Version, known: Arc<Knowledge>) -> Self {
-        let is_current = known.is_of(version.project.as_ref());
+        // With no project there is nothing to know, and what is known may be a recording's code.
+        let is_current = version.project.is_some() && known.is_of(version.project.as_ref());
         let knowledge = if is_current {
             known
         } else {
@@ -102,10 +128,13 @@ impl Survey {
             Arc::new(inventory)
         };
         let saved = version.without_unsaved_changes();
-        let inventories = Inventories {
+        let mut inventories = Inventories {
             present: inventory_of(version, &knowledge.library),
-            saved: (saved != *version).then(|| inventory_of(&saved, &knowledge.on_disk)),
+            saved: None,
         };
+        if saved != *version {
+            inventories.saved = Some(inventory_of(&saved, &knowledge.on_disk));
+        }
         Self {
             findings: survey(Scope::Scene(&version.scene), &knowledge.library),
             knowledge,
@@ -119,34 +148,34 @@ pub(super) fn apply(workspace: &mut Workspace, Command::Visit(finding): Command)
         workspace.apply(history::Command::Visit(frame, finding.callback).into());
         workspace.request(Request::Panel(Panel::Callbacks));
     }
-    let own_file = workspace.scene().origin.as_ref().map(|origin| &origin.file);
-    workspace.selection = match finding
-        .asset
-        .as_ref()
-        .filter(|&asset| Some(asset) != own_file)
-    {
-        Some(prefab) if workspace.prefab_names().any(|name| name == prefab) => {
-            vec![Item::Prefab(prefab.clone())]
-        }
-        _ => finding
-            .others
-            .iter()
-            .take(20)
-            .chain(&finding.node)
-            .filter_map(|path| workspace.node_at(path))
-            .map(Item::Node)
-            .collect(),
-    };
+    workspace.selection = items_of(workspace, &finding);
     if !matches!(workspace.source, super::Source::Gallery(_)) {
         workspace.request(Request::Camera(Aim::Selection));
     }
     match finding.place {
         Some(place) => workspace.apply(scripting::Command::Show(place.file, place.line).into()),
         None if !workspace.selected_nodes().is_empty() => {
-            workspace.request(Request::Panel(Panel::Inspector))
+            workspace.request(Request::Panel(Panel::Inspector));
         }
         None => {}
     }
+}
+
+/// What to select to show a finding.
+fn items_of(workspace: &Workspace, finding: &Finding) -> Vec<Item> {
+    /// A finding can stand for hundreds of nodes, and a few show the pattern.
+    const MOST_OTHERS: usize = 20;
+    if let Some(asset) = &finding.asset
+        && asset != workspace.scene().file()
+        && workspace.prefab_names().any(|name| name == asset)
+    {
+        return vec![Item::Prefab(asset.clone())];
+    }
+    let paths = finding.others.iter().take(MOST_OTHERS).chain(&finding.node);
+    paths
+        .filter_map(|path| workspace.node_at(path))
+        .map(Item::Node)
+        .collect()
 }
 
 pub(super) fn hear(workspace: &mut Workspace, event: Event) {
@@ -163,7 +192,8 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
         .map(mpsc::Receiver::try_recv)
     {
         if matches!(outcome, Err(mpsc::TryRecvError::Empty)) {
-            return workspace.gather_findings();
+            workspace.gather_findings();
+            return;
         }
         workspace.take_survey(outcome.ok());
     }
@@ -183,7 +213,8 @@ impl Workspace {
     }
 
     fn take_survey(&mut self, outcome: Option<Survey>) {
-        (self.findings.work, self.findings.seen) = (None, None);
+        self.findings.work = None;
+        self.findings.seen = None;
         match outcome {
             Some(survey) => {
                 self.findings.knowledge = survey.knowledge;
@@ -196,35 +227,56 @@ impl Workspace {
 
     fn begin_survey(&mut self) {
         let version = self.document.present().clone();
-        let is_current = self.findings.subject.as_ref().is_some_and(|subject| {
-            let projects =
-                [subject, &version].map(|version| version.project.as_ref().map(Arc::as_ptr));
-            Arc::ptr_eq(&subject.scene, &version.scene)
-                && Arc::ptr_eq(&subject.saved, &version.saved)
-                && projects[0] == projects[1]
-        });
-        if !is_current {
-            let known = self.findings.knowledge.clone();
-            self.findings.subject = Some(version.clone());
-            self.findings.work = Some(super::in_background(move || Survey::of(&version, known)));
+        if self
+            .findings
+            .subject
+            .as_ref()
+            .is_some_and(|subject| is_same_version(subject, &version))
+        {
+            return;
         }
+        self.findings.subject = Some(version.clone());
+        self.findings.work = Some(match &self.history.recording {
+            Some(recording) => {
+                let attachments = recording.attachments.clone();
+                let findings = recording.findings.clone();
+                super::in_background(move || Survey::of_recording(&version, &attachments, findings))
+            }
+            None => {
+                let known = self.findings.knowledge.clone();
+                super::in_background(move || Survey::of(&version, known))
+            }
+        });
     }
 
     fn gather_findings(&mut self) {
-        let seen = Some((
-            self.run.generation,
-            self.run
-                .watcher
-                .findings()
-                .map(|it| u64::from(it.count))
-                .sum(),
-        ));
-        if std::mem::replace(&mut self.findings.seen, seen) != seen {
-            self.findings.all = combine(
-                &self.findings.surveyed,
-                self.run.watcher.findings(),
-                &self.findings.knowledge.library.reading,
-            );
+        let seen = self.run.watcher.findings();
+        let progress = RunProgress {
+            generation: self.run.generation,
+            occurrences: seen.map(|finding| u64::from(finding.count)).sum(),
+        };
+        if self.findings.seen == Some(progress) {
+            return;
         }
+        self.findings.seen = Some(progress);
+        // Only a recording's surveyed findings have frames. Resuming from it drops the later ones.
+        if let Some(resumed_at) = self.run.resumed_at() {
+            self.findings
+                .surveyed
+                .retain(|finding| finding.frame <= Some(resumed_at));
+        }
+        let reading = &self.findings.knowledge.library.reading;
+        self.findings.all = combine(
+            &self.findings.surveyed,
+            self.run.watcher.findings(),
+            reading,
+        );
     }
+}
+
+/// By address, since this is asked in every frame of the window.
+fn is_same_version(a: &Version, b: &Version) -> bool {
+    Arc::ptr_eq(&a.scene, &b.scene)
+        && Arc::ptr_eq(&a.saved, &b.saved)
+        && a.project.as_ref().map(Arc::as_ptr) == b.project.as_ref().map(Arc::as_ptr)
 }

@@ -1,27 +1,38 @@
-//! The timeline, callbacks, breakpoints and what-ifs.
+//! The timeline, callbacks, breakpoints and what-ifs, and saving a run to share it.
 
+mod export;
 mod plot;
+mod sharing;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 
+use super::{Event, Run, Topic, Workspace};
+use crate::{geometry::Aabb, timeline::Breakpoint};
+use export::ExportJob;
 pub use plot::Plot;
-
-use super::{Dialog, Event, Request, Workspace};
-use crate::{
-    scene,
-    timeline::{Breakpoint, file},
-};
+pub use sharing::{OpenRecording, RecordingDraft};
 
 #[derive(Default)]
 pub struct State {
     pub plot: Plot,
-    /// What the window is to ask a file's name for.
-    pub asking: Option<Export>,
+    /// None unless what is open is a stored recording.
+    pub recording: Option<OpenRecording>,
+    /// How far the user has got with saving the run.
+    pub saving: Option<Saving>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Saving {
+    /// They are shown what a recording would hold.
+    Choosing(Box<RecordingDraft>),
+    /// They are asked for the file's name.
+    Naming(Export),
+    Writing(Box<ExportJob>),
+}
+
 pub enum Export {
-    Recording,
+    Recording(Box<RecordingDraft>),
     Log,
 }
 
@@ -37,9 +48,32 @@ pub enum Command {
     StopComparing,
     /// Whether the selection's speed and impulses are worked out.
     Plot(bool),
-    AskWhere(Export),
-    Asked,
-    Save(PathBuf),
+
+    BeginRecording,
+    /// The window's answer to [`super::Request::DescribeView`].
+    Viewing(Aabb, Topic),
+    IncludeCode(bool),
+    IncludeArt(bool),
+    /// The recording's contents are as they should be.
+    AcceptContents,
+    BeginLog,
+    SaveTo(PathBuf),
+    CancelSaving,
+    /// Opens a recording's scene as a new one, which can be edited.
+    EditCopyOfScene,
+}
+
+impl State {
+    pub fn is_busy(&self) -> bool {
+        self.plot.is_busy() || matches!(self.saving, Some(Saving::Writing(_)))
+    }
+
+    fn draft(&mut self) -> Option<&mut RecordingDraft> {
+        match &mut self.saving {
+            Some(Saving::Choosing(draft)) => Some(draft),
+            _ => None,
+        }
+    }
 }
 
 pub(super) fn apply(workspace: &mut Workspace, command: Command) {
@@ -54,38 +88,41 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
             workspace.run.play(true);
         }
         Command::SetBreakpoints(all) => {
-            (
-                workspace.run.breakpoints.all,
-                workspace.run.breakpoints.reached,
-            ) = (all, None)
+            workspace.run.breakpoints.all = all;
+            workspace.run.breakpoints.reached = None;
         }
-        Command::Compare => workspace.rerun(super::Run::compare),
+        Command::Compare => workspace.rerun(Run::compare),
         Command::StopComparing => workspace.run.old = None,
         Command::Plot(is_on) => workspace.history.plot.is_on = is_on,
-        Command::AskWhere(export) => {
-            workspace.history.asking = Some(export);
-            workspace.run.play(false);
-        }
-        Command::Asked => workspace.history.asking = None,
-        Command::Save(path) => save(workspace, path),
-    }
-}
 
-/// Only `.lens` files are written, which keeps us off every other file.
-fn save(workspace: &mut Workspace, mut path: PathBuf) {
-    let name = |path: &PathBuf| path.display().to_string();
-    let is_renamed = !file::is_recording(&path);
-    if is_renamed {
-        path.as_mut_os_string()
-            .push(format!(".{}", file::EXTENSION));
-    }
-    let text = match is_renamed && path.exists() {
-        true => Err(msg!("recording-name-taken", file = name(&path))),
-        false => file::write(&workspace.run.session, &workspace.scene().probes),
-    };
-    match text.and_then(|text| scene::write_atomically(&path, text)) {
-        Ok(()) => workspace.toast(msg!("editing-saved", file = name(&path))),
-        Err(why) => workspace.request(Request::Dialog(Dialog::Failure(why))),
+        Command::BeginRecording => workspace.begin_recording(),
+        Command::Viewing(area, topic) => {
+            if let Some(draft) = workspace.history.draft() {
+                draft.set_view(area, topic);
+            }
+        }
+        Command::IncludeCode(is_included) => {
+            if let Some(draft) = workspace.history.draft() {
+                draft.includes_code = is_included;
+            }
+        }
+        Command::IncludeArt(is_included) => {
+            if let Some(draft) = workspace.history.draft() {
+                draft.includes_art = is_included;
+            }
+        }
+        Command::AcceptContents => {
+            if let Some(Saving::Choosing(draft)) = workspace.history.saving.take() {
+                workspace.history.saving = Some(Saving::Naming(Export::Recording(draft)));
+            }
+        }
+        Command::BeginLog => {
+            workspace.run.play(false);
+            workspace.history.saving = Some(Saving::Naming(Export::Log));
+        }
+        Command::SaveTo(path) => workspace.begin_export(path),
+        Command::CancelSaving => workspace.history.saving = None,
+        Command::EditCopyOfScene => workspace.edit_copy_of_scene(),
     }
 }
 
@@ -94,8 +131,14 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
         Event::Tick(_) => {
             let node = workspace.selected_nodes().last().copied();
             workspace.history.plot.work(&workspace.run, node);
+            workspace.continue_export();
         }
-        Event::Opened => workspace.history.plot.forget(),
-        Event::Edited | Event::Restarted => {}
+        Event::Opened => {
+            workspace.history.plot.forget();
+            workspace.abandon_saving();
+        }
+        // Files that change on disk can start the run again at any time.
+        Event::Restarted => workspace.abandon_saving(),
+        Event::Edited => {}
     }
 }

@@ -1,5 +1,5 @@
-//! The speed of one node and the impulses on it, frame by frame. They are not recorded: replay
-//! gives them again.
+//! The speed of one node and the impulses on it, frame by frame. They are read from the
+//! history, a little in each frame of the window.
 
 use std::{
     collections::BTreeMap,
@@ -9,6 +9,7 @@ use std::{
 use crate::{
     frame::{Frame, NodeId},
     rules::PIXELS_PER_METRE,
+    timeline::Cursor,
     workspace::Run,
 };
 
@@ -30,25 +31,30 @@ pub struct Plot {
     pub samples: BTreeMap<u32, Sample>,
     /// The node, and the run's generation.
     subject: Option<(NodeId, u64)>,
-    cursor: Option<crate::timeline::Cursor>,
+    cursor: Option<Cursor>,
 }
 
 fn sample(frame: &Frame, node: NodeId) -> Sample {
-    let body = frame
-        .find_node(node)
-        .and_then(|_| frame.motion(frame.body_of(node)?));
-    let own = frame.callbacks().filter(|it| {
-        it.colliders
+    let mut sample = Sample {
+        speed: 0.0,
+        impulse: 0.0,
+    };
+    if frame.find_node(node).is_none() {
+        return sample;
+    }
+    if let Some(body) = frame.body_of(node).and_then(|body| frame.motion(body)) {
+        sample.speed = body.linear_velocity().length() * PIXELS_PER_METRE;
+    }
+    for entry in frame.callbacks() {
+        if entry
+            .colliders
             .iter()
             .any(|&id| frame.component(id).node == node)
-    });
-    let speed = body.map_or(0.0, |body| {
-        body.linear_velocity().length() * PIXELS_PER_METRE
-    });
-    Sample {
-        speed,
-        impulse: own.filter_map(|entry| entry.normal_impulse()).sum(),
+        {
+            sample.impulse += entry.normal_impulse().unwrap_or(0.0);
+        }
     }
+    sample
 }
 
 impl Plot {
@@ -64,45 +70,47 @@ impl Plot {
     }
 
     pub(super) fn work(&mut self, run: &Run, node: Option<NodeId>) {
-        let subject = node
-            .filter(|_| self.is_on)
-            .map(|node| (node, run.generation));
+        let subject = match node {
+            Some(node) if self.is_on => Some((node, run.generation)),
+            _ => None,
+        };
         if subject != self.subject {
             self.forget();
             self.subject = subject;
         }
-        let (Some((node, _)), history, deadline) =
-            (subject, run.history(), Instant::now() + BUDGET)
-        else {
-            return;
-        };
+        let Some((node, _)) = subject else { return };
         self.samples
             .insert(run.whole_frame().number(), sample(run.whole_frame(), node));
+        match self.first_missing_frame(run) {
+            Some(wanted) => self.fill_from(wanted, run, node),
+            None => self.cursor = None,
+        }
+    }
+
+    fn first_missing_frame(&self, run: &Run) -> Option<u32> {
+        // The oldest frame may lack its log.
         let first = run
             .playhead()
             .saturating_sub(REACH)
-            .max(history.start() + 1);
-        let mut missing = (first..=history.end().min(run.playhead() + REACH))
-            .filter(|frame| !self.samples.contains_key(frame));
-        let Some(wanted) = missing.next() else {
-            return self.cursor = None;
+            .max(run.history().start() + 1);
+        let last = (run.playhead() + REACH).min(run.history().end());
+        (first..=last).find(|number| !self.samples.contains_key(number))
+    }
+
+    /// Goes on until time is up, or it comes to frames that it has already.
+    fn fill_from(&mut self, wanted: u32, run: &Run, node: NodeId) {
+        let deadline = Instant::now() + BUDGET;
+        let history = run.history();
+        let mut cursor = match self.cursor.take() {
+            Some(cursor) if cursor.number() < wanted && wanted < cursor.number() + REACH => cursor,
+            _ => history.cursor(wanted),
         };
-        let is_near = |cursor: &crate::timeline::Cursor| {
-            (cursor.number() + 1..cursor.number() + REACH).contains(&wanted)
-        };
-        let mut cursor = self
-            .cursor
-            .take()
-            .filter(is_near)
-            .unwrap_or_else(|| history.cursor(wanted));
         while cursor.number() < history.end() && Instant::now() < deadline {
             history.advance(&mut cursor);
-            if self
+            let earlier = self
                 .samples
-                .insert(cursor.number(), sample(cursor.frame(), node))
-                .is_some()
-                && cursor.number() > wanted
-            {
+                .insert(cursor.number(), sample(cursor.frame(), node));
+            if earlier.is_some() && cursor.number() > wanted {
                 break;
             }
         }

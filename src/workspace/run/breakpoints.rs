@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    diagnose::findings::RunWatcher,
     frame::{ComponentId, Frame},
     scene::Probe,
     timeline::Breakpoint,
@@ -18,57 +17,69 @@ pub struct Breakpoints {
     answers: BTreeMap<String, Vec<ComponentId>>,
 }
 
+/// A breakpoint that a frame has reached.
+pub(super) struct BreakpointHit {
+    index: usize,
+    /// The number of the callback to stop at. None stops at the end of the frame.
+    pub callback: Option<u32>,
+}
+
 impl Breakpoints {
-    /// Gives the names of those whose answers have changed.
-    pub(super) fn look_at_probes(&mut self, frame: &Frame, probes: &[Probe]) -> Vec<String> {
-        let is_watched = |probe: &&Probe| {
-            self.all
-                .iter()
-                .any(|it| matches!(&it.0, Breakpoint::Probe(name) if *name == probe.name))
-        };
+    /// The names of the watched probes that return other colliders than at the last call.
+    pub(super) fn changed_probes(&mut self, frame: &Frame, probes: &[Probe]) -> Vec<String> {
         let mut changed = Vec::new();
-        for probe in probes.iter().filter(is_watched) {
-            let mut now: Vec<_> = frame
-                .answer(&frame.query_of(probe))
-                .hits
-                .iter()
-                .map(|hit| hit.collider)
-                .collect();
+        for probe in probes {
+            if !self.watches(probe) {
+                continue;
+            }
+            let answer = frame.answer(&frame.query_of(probe));
+            let mut now: Vec<_> = answer.hits.iter().map(|hit| hit.collider).collect();
             now.sort_unstable();
             if self
                 .answers
-                .insert(probe.name.clone(), now.clone())
-                .is_some_and(|before| before != now)
+                .get(&probe.name)
+                .is_some_and(|before| *before != now)
             {
                 changed.push(probe.name.clone());
             }
+            self.answers.insert(probe.name.clone(), now);
         }
         changed
     }
 
-    /// If the run is to pause in this frame: at which callback, if at any.
+    fn watches(&self, probe: &Probe) -> bool {
+        self.all.iter().any(
+            |(breakpoint, _)| matches!(breakpoint, Breakpoint::Probe(name) if *name == probe.name),
+        )
+    }
+
+    /// The one that comes first in the frame, if the run is to pause in it.
     pub(super) fn check(
         &mut self,
         frame: &Frame,
         probes: &[Probe],
-        watcher: &RunWatcher,
-    ) -> Option<Option<u32>> {
-        let changed = self.look_at_probes(frame, probes);
-        let stop = |breakpoint: &Breakpoint| match breakpoint {
-            Breakpoint::Probe(name) => changed.contains(name).then_some(None),
-            Breakpoint::Finding => watcher
-                .findings()
-                .any(|it| it.frame == Some(frame.number()))
-                .then_some(None),
-            _ => breakpoint
-                .callback_in(frame)
-                .map(|entry| Some(entry.number)),
-        };
-        let switched_on = self.all.iter().enumerate().filter(|(_, (_, is_on))| *is_on);
-        let stops =
-            switched_on.filter_map(|(index, (breakpoint, _))| Some((index, stop(breakpoint)?)));
-        let (index, callback) = stops.min_by_key(|(_, callback)| callback.unwrap_or(u32::MAX))?;
-        self.reached = Some(index);
-        Some(callback)
+        has_new_finding: bool,
+    ) -> Option<BreakpointHit> {
+        let changed_probes = self.changed_probes(frame, probes);
+        let mut hits = Vec::new();
+        for (index, (breakpoint, is_on)) in self.all.iter().enumerate() {
+            if !is_on {
+                continue;
+            }
+            let callback = breakpoint.callback_in(frame).map(|entry| entry.number);
+            let is_reached = match breakpoint {
+                Breakpoint::Probe(name) => changed_probes.contains(name),
+                Breakpoint::Finding => has_new_finding,
+                Breakpoint::Callback(..) | Breakpoint::Impulse(..) => callback.is_some(),
+            };
+            if is_reached {
+                hits.push(BreakpointHit { index, callback });
+            }
+        }
+        let first = hits
+            .into_iter()
+            .min_by_key(|hit| hit.callback.unwrap_or(u32::MAX))?;
+        self.reached = Some(first.index);
+        Some(first)
     }
 }

@@ -1,16 +1,12 @@
-//! The scene as it runs and is recorded, kept in step with real time.
+//! The frames on show, kept in step with real time: a scene as it runs, or a stored recording.
 
 mod breakpoints;
 mod lines;
 mod pace;
+mod playhead;
 mod rerun;
+mod stored;
 mod trial;
-
-use std::time::{Duration, Instant};
-
-pub use breakpoints::Breakpoints;
-pub use rerun::OldRun;
-pub use trial::{Rerun, Totals};
 
 use super::Version;
 use crate::{
@@ -20,9 +16,13 @@ use crate::{
     script::running::{Input, Options, Scripts},
     timeline::{Game, History, Plan, Session, Shortfall},
 };
-
-/// The most of one frame of the window that goes to running, unless a single step takes longer.
-const BUDGET: Duration = Duration::from_millis(12);
+pub use breakpoints::Breakpoints;
+use lines::LineVerdicts;
+use pace::Pace;
+pub use rerun::OldRun;
+use stored::StoredRun;
+pub use stored::{Agreement, ReadRecording};
+pub use trial::{Rerun, Totals};
 
 /// All but the document that decides a run.
 #[derive(Clone)]
@@ -32,10 +32,39 @@ pub struct Setup {
     pub memory_cap: usize,
 }
 
+/// A session at frame 0.
+struct Started {
+    session: Session,
+    /// Why its scripts do not run, if they should.
+    failure: Option<Message>,
+}
+
+impl Setup {
+    fn start(&self, version: &Version, plan: Plan) -> Started {
+        let mut game = Game::None;
+        let mut failure = None;
+        if let Some(project) = &version.project
+            && let Some(options) = &self.scripts
+        {
+            match Scripts::new(project.clone(), options) {
+                Ok(scripts) => game = Game::Scripts(Box::new(scripts)),
+                Err(why) => failure = Some(why),
+            }
+        }
+        let session = Session::new(version.scene.clone(), game, plan, self.memory_cap);
+        Started { session, failure }
+    }
+}
+
 pub struct Run {
+    /// Our own run. While a recording is on show, it runs that one's inputs again, out of sight.
     pub(in crate::workspace) session: Session,
+    /// The recording whose frames are on show in place of the session's.
+    stored: Option<StoredRun>,
+    /// The last frame that is still a recording's, if the user has resumed from one.
+    resumed_at: Option<u32>,
     pub watcher: RunWatcher,
-    pub lines: lines::LineVerdicts,
+    pub lines: LineVerdicts,
     pub counts: RunCounts,
     pub breakpoints: Breakpoints,
     /// The run before a change, which this one is compared with.
@@ -50,37 +79,26 @@ pub struct Run {
     setup: Setup,
     /// The frame that the playhead is on its way to.
     goal: Option<u32>,
-    /// The frame on show, stopped just after the callback of this number.
-    within: Option<(u32, Frame)>,
-    pace: pace::Pace,
+    stop: Option<StopInFrame>,
+    pace: Pace,
 }
 
-impl Setup {
-    fn start(&self, version: &Version, plan: Plan) -> (Session, Option<Message>) {
-        let scripts = version
-            .project
-            .clone()
-            .zip(self.scripts.as_ref())
-            .map(|(project, options)| Scripts::new(project, options));
-        let (game, failure) = match scripts {
-            Some(Ok(scripts)) => (Game::Scripts(scripts.into()), None),
-            failed => (Game::None, failed.and_then(Result::err)),
-        };
-        (
-            Session::new(version.scene.clone(), game, plan, self.memory_cap),
-            failure,
-        )
-    }
+/// The frame on show, stopped just after one of its callbacks.
+struct StopInFrame {
+    callback: u32,
+    moment: Frame,
 }
 
 impl Run {
     pub(super) fn new(version: Version, setup: Setup) -> Self {
-        let (session, failure) = setup.start(&version, Plan::default());
+        let Started { session, failure } = setup.start(&version, Plan::default());
         Self {
             watcher: RunWatcher::starting_at(session.shown()),
-            lines: lines::LineVerdicts::starting_at(session.shown()),
+            lines: LineVerdicts::starting_at(session.shown()),
             counts: RunCounts::starting_at(session.shown(), &version.scene.matrix),
             session,
+            stored: None,
+            resumed_at: None,
             breakpoints: Breakpoints::default(),
             old: None,
             generation: 0,
@@ -88,29 +106,46 @@ impl Run {
             version,
             setup,
             goal: None,
-            within: None,
-            pace: pace::Pace::default(),
+            stop: None,
+            pace: Pace::default(),
         }
     }
 
-    /// The state on show, which may be in the middle of its frame.
+    /// The moment on show, which may be in the middle of its frame.
     pub fn frame(&self) -> &Frame {
-        self.within
-            .as_ref()
-            .map_or(self.whole_frame(), |(_, snapshot)| snapshot)
+        match &self.stop {
+            Some(stop) => &stop.moment,
+            None => self.whole_frame(),
+        }
     }
 
     pub fn whole_frame(&self) -> &Frame {
-        self.session.shown()
+        match &self.stored {
+            Some(stored) => stored.playback.shown(),
+            None => self.session.shown(),
+        }
     }
 
     pub fn history(&self) -> &dyn History {
-        &self.session
+        match &self.stored {
+            Some(stored) => &stored.playback,
+            None => &self.session,
+        }
     }
 
-    /// Whether the frame on show is the newest.
+    /// Where the playhead is. The frame on show may be still on its way there.
+    pub fn playhead(&self) -> u32 {
+        self.goal.unwrap_or(self.whole_frame().number())
+    }
+
+    /// The number of the callback that the frame is stopped at.
+    pub fn callback(&self) -> Option<u32> {
+        self.stop.as_ref().map(|stop| stop.callback)
+    }
+
+    /// Whether the next step makes a new frame. A stored recording never does.
     pub fn is_at_end(&self) -> bool {
-        self.session.is_at_end()
+        self.stored.is_none() && self.session.is_at_end()
     }
 
     pub fn runs_scripts(&self) -> bool {
@@ -119,27 +154,20 @@ impl Run {
 
     /// Whether it plays a saved recording, whose game code is gone.
     pub fn is_replay(&self) -> bool {
-        self.session.is_replay()
+        self.stored.is_some() || self.session.is_replay()
     }
 
     /// In bytes.
     pub fn memory_used(&self) -> usize {
-        self.session.recording().bytes()
+        self.session.memory_used() + self.capture().map_or(0, |capture| capture.bytes())
     }
 
-    /// What has been given up to stay under the cap on memory.
+    /// What has been given up of the frames on show, to stay under the cap on memory.
     pub fn shortfall(&self) -> Option<Shortfall> {
-        self.session.recording().shortfall()
-    }
-
-    /// Where the playhead is. The state on show may be still on its way there.
-    pub fn playhead(&self) -> u32 {
-        self.goal.unwrap_or(self.whole_frame().number())
-    }
-
-    /// The number of the callback that the frame is stopped at.
-    pub fn callback(&self) -> Option<u32> {
-        self.within.as_ref().map(|(number, _)| *number)
+        match self.stored {
+            Some(_) => None,
+            None => self.session.shortfall(),
+        }
     }
 
     pub fn is_playing(&self) -> bool {
@@ -148,10 +176,12 @@ impl Run {
 
     /// Whether it has work to do even while paused.
     pub fn is_busy(&self) -> bool {
-        self.goal.is_some() || self.old.as_ref().is_some_and(OldRun::is_busy)
+        self.goal.is_some()
+            || self.old.as_ref().is_some_and(OldRun::is_busy)
+            || self.stored.as_ref().is_some_and(StoredRun::is_busy)
     }
 
-    /// Whether the state on show is still on its way to the playhead.
+    /// Whether the frame on show is still on its way to the playhead.
     pub fn is_catching_up(&self) -> bool {
         self.goal.is_some()
     }
@@ -162,14 +192,7 @@ impl Run {
 
     /// The speed that is really reached, if that is clearly less than the one asked for.
     pub fn real_speed_if_behind(&self) -> Option<f64> {
-        self.pace
-            .real_speed
-            .filter(|real| self.is_playing() && *real < 0.9 * self.speed())
-    }
-
-    pub(super) fn play(&mut self, is_playing: bool) {
-        self.pace.is_playing = is_playing;
-        self.breakpoints.reached.take_if(|_| is_playing);
+        self.pace.real_speed_if_behind()
     }
 
     pub(super) fn set_speed(&mut self, speed: f64) {
@@ -181,67 +204,6 @@ impl Run {
         self.session.set_memory_cap(bytes);
     }
 
-    pub(super) fn step(&mut self) {
-        self.seek(self.playhead() + 1);
-    }
-
-    /// Goes as far as the budget allows at once, and the rest of the way in later ticks.
-    pub(super) fn seek(&mut self, frame: u32) {
-        (self.pace.is_playing, self.within, self.breakpoints.reached) = (false, None, None);
-        self.head_for(frame);
-    }
-
-    fn head_for(&mut self, frame: u32) {
-        self.goal = Some(frame.max(self.session.recording().start()));
-        self.session.approach(frame);
-        self.catch_up(Instant::now() + BUDGET);
-    }
-
-    fn catch_up(&mut self, deadline: Instant) {
-        while let Some(goal) = self.goal {
-            if self.whole_frame().number() < goal {
-                self.advance();
-            }
-            self.goal.take_if(|_| self.session.shown().number() >= goal);
-            if Instant::now() > deadline {
-                break;
-            }
-        }
-    }
-
-    /// Waits for the playhead's frame, however long that takes.
-    pub fn arrive(&mut self) {
-        while self.goal.is_some() {
-            self.catch_up(Instant::now() + BUDGET);
-        }
-    }
-
-    /// Plays up to a frame, however little real time has passed.
-    pub fn play_until(&mut self, frame: u32) {
-        (self.pace.is_playing, self.goal) = (true, Some(frame));
-        self.arrive();
-    }
-
-    /// None shows the whole frame again.
-    pub(super) fn stop_at_callback(&mut self, number: Option<u32>) {
-        self.pace.is_playing = false;
-        self.arrive();
-        self.within = number.and_then(|number| Some((number, self.session.within_frame(number)?)));
-    }
-
-    fn advance(&mut self) {
-        let is_new = self.session.is_at_end();
-        self.within = None;
-        self.session.step();
-        if is_new {
-            self.watcher.observe(self.session.shown());
-            self.counts.observe(self.session.shown());
-            if !self.session.recording().tape().is_empty() {
-                self.lines.observe(self.session.shown());
-            }
-        }
-    }
-
     /// Something that the user does to the running scene. In the past, it begins another future.
     pub(super) fn act(&mut self, action: Action) {
         self.resume_here();
@@ -251,35 +213,5 @@ impl Run {
     pub(super) fn feed(&mut self, input: Input) {
         self.resume_here();
         self.session.feed(self.playhead(), input);
-    }
-
-    /// Runs the frames that are due. What does not fit the budget is given up, so the window never
-    /// falls behind.
-    pub(super) fn tick(&mut self, elapsed: Duration) {
-        let deadline = Instant::now() + BUDGET;
-        if self.goal.is_some() {
-            self.catch_up(deadline);
-        } else if self.is_playing() {
-            self.pace.let_pass(elapsed);
-            self.breakpoints
-                .look_at_probes(self.session.shown(), &self.version.scene.probes);
-            while self.is_playing()
-                && self
-                    .pace
-                    .take_frame(self.whole_frame().system().usual_frame(), deadline)
-            {
-                self.advance();
-                if let Some(callback) = self.breakpoints.check(
-                    self.session.shown(),
-                    &self.version.scene.probes,
-                    &self.watcher,
-                ) {
-                    self.stop_at_callback(callback);
-                }
-            }
-        }
-        if let Some(old) = &mut self.old {
-            old.follow(&self.session, Instant::now() + BUDGET);
-        }
     }
 }

@@ -1,15 +1,21 @@
-//! How many frames real time calls for, and how many it gets.
+//! How many frames real time calls for, and how many it gets. Times are in seconds.
 
 use std::time::{Duration, Instant};
+
+/// The real speed is measured over so much real time.
+const MEASURING_TIME: f64 = 0.5;
+/// Below this share of the speed that was asked for, the user is told.
+const NOTICEABLY_SLOW: f64 = 0.9;
 
 pub struct Pace {
     pub is_playing: bool,
     pub speed: f64,
-    pub real_speed: Option<f64>,
-    /// Seconds of the game's time that are due.
+    real_speed: Option<f64>,
+    /// The game's time that is due, and has yet to be run.
     owed: f64,
-    /// Seconds of the game's time and of real time since the speed was last worked out.
-    lately: [f64; 2],
+    /// Since the real speed was last worked out.
+    game_time: f64,
+    real_time: f64,
 }
 
 impl Default for Pace {
@@ -19,7 +25,8 @@ impl Default for Pace {
             speed: 1.0,
             real_speed: None,
             owed: 0.0,
-            lately: [0.0; 2],
+            game_time: 0.0,
+            real_time: 0.0,
         }
     }
 }
@@ -33,17 +40,27 @@ impl Pace {
         };
     }
 
+    pub fn real_speed_if_behind(&self) -> Option<f64> {
+        if !self.is_playing {
+            return None;
+        }
+        self.real_speed
+            .filter(|real| *real < NOTICEABLY_SLOW * self.speed)
+    }
+
     pub fn let_pass(&mut self, elapsed: Duration) {
-        if self.lately[1] > 0.5 {
-            let [game, real] = std::mem::take(&mut self.lately);
-            self.real_speed = Some(game / real);
+        if self.real_time > MEASURING_TIME {
+            self.real_speed = Some(self.game_time / self.real_time);
+            self.game_time = 0.0;
+            self.real_time = 0.0;
         }
         let due = elapsed.as_secs_f64() * self.speed;
         self.owed += due;
-        self.lately = [self.lately[0] + due, self.lately[1] + elapsed.as_secs_f64()];
+        self.game_time += due;
+        self.real_time += elapsed.as_secs_f64();
     }
 
-    /// Whether to run a frame of this many seconds now.
+    /// Whether to run a frame of this length now.
     pub fn take_frame(&mut self, length: f64, deadline: Instant) -> bool {
         // Half a frame early, so that jitter in the display's timing does not give two frames and
         // then none.
@@ -51,7 +68,9 @@ impl Pace {
             return false;
         }
         if Instant::now() > deadline {
-            self.lately[0] -= std::mem::take(&mut self.owed);
+            // What there is no time for is given up, and does not count as run.
+            self.game_time -= self.owed;
+            self.owed = 0.0;
             return false;
         }
         self.owed -= length;

@@ -1,13 +1,14 @@
 //! Running again: from the start, from the past, or after a change and beside the old run.
 
-use std::{sync::Arc, time::Instant};
+use std::{slice, sync::Arc, time::Instant};
 
-use super::{Run, Setup};
+use super::{LineVerdicts, Run, Setup, Started};
 use crate::{
     diagnose::{findings::RunWatcher, kinds::RunCounts},
-    frame::{Action, SystemChange},
-    scene::Node,
-    timeline::{Comparison, Game, History, Plan, Session, file::Saved},
+    frame::{Action, Frame, SystemChange},
+    recording::InputsOnly,
+    scene::{Node, Scene},
+    timeline::{Comparison, Game, History, Plan, Session},
     workspace::{Version, merge},
 };
 
@@ -27,7 +28,7 @@ impl OldRun {
     }
 
     /// It follows the playhead.
-    pub fn frame(&self) -> &crate::frame::Frame {
+    pub fn frame(&self) -> &Frame {
         self.session.shown()
     }
 
@@ -37,11 +38,11 @@ impl OldRun {
 
     /// Goes to the new run's frame, and with what time is left looks for the first difference.
     pub(super) fn follow(&mut self, new: &Session, deadline: Instant) {
-        let frame = new.shown().number();
-        self.session.approach(frame);
+        let number = new.shown().number();
+        self.session.approach(number);
         self.is_busy = true;
         while self.is_busy && Instant::now() < deadline {
-            if self.session.shown().number() < frame {
+            if self.session.shown().number() < number {
                 self.session.step();
             } else {
                 self.is_busy = self.comparison.advance([&self.session, new]);
@@ -52,52 +53,79 @@ impl OldRun {
 
 /// Whether nodes and components get the same ids in both.
 fn have_same_ids(old: &[Node], new: &[Node]) -> bool {
-    let is_alike = |(a, b): (&Node, &Node)| {
-        a.components.len() == b.components.len() && have_same_ids(&a.children, &b.children)
-    };
-    old.len() == new.len() && old.iter().zip(new).all(is_alike)
+    old.len() == new.len()
+        && old.iter().zip(new).all(|(old, new)| {
+            old.components.len() == new.components.len()
+                && have_same_ids(&old.children, &new.children)
+        })
 }
 
-/// What the user did in a run of `old`, for a run of `new`. Whatever they spawned takes on the
-/// changes to its prefab. The flag says whether there were any.
-pub(super) fn plan_for(plan: &Plan, old: &Version, new: &Version) -> (Plan, bool) {
-    let mut plan = plan.clone().without_matrix_changes();
-    if !have_same_ids(&old.scene.nodes, &new.scene.nodes) {
-        return (plan.only_input(), false);
-    }
-    let mut has_other_spawns = false;
-    for node in plan.spawns_mut() {
-        let Some(name) = &node.prefab else { continue };
-        if let (Ok(was), Ok(is)) = (old.spawnable(name), new.spawnable(name))
-            && was != is
-            && have_same_ids(std::slice::from_ref(&was), std::slice::from_ref(&is))
-        {
-            *node = Arc::new(merge::node(&was, node, &is));
-            has_other_spawns = true;
+/// The matrix is left out: it can be changed in the middle of a run.
+fn run_alike(old: &Scene, new: &Scene) -> bool {
+    old.rules == new.rules
+        && old.settings == new.settings
+        && old.nodes == new.nodes
+        && old.handlers == new.handlers
+}
+
+/// What the user did in one run, made fit for a run of another version.
+pub(super) struct AdaptedPlan {
+    pub plan: Plan,
+    /// Something that they spawned has taken on a change to its prefab.
+    has_other_spawns: bool,
+}
+
+impl AdaptedPlan {
+    pub fn of(plan: &Plan, old: &Version, new: &Version) -> Self {
+        let mut plan = plan.clone().without_matrix_changes();
+        if !have_same_ids(&old.scene.nodes, &new.scene.nodes) {
+            return Self {
+                plan: plan.only_input(),
+                has_other_spawns: false,
+            };
+        }
+        let mut has_other_spawns = false;
+        for node in plan.spawns_mut() {
+            if let Some(name) = &node.prefab
+                && let Ok(old_prefab) = old.spawnable(name)
+                && let Ok(new_prefab) = new.spawnable(name)
+                && old_prefab != new_prefab
+                && have_same_ids(slice::from_ref(&old_prefab), slice::from_ref(&new_prefab))
+            {
+                *node = Arc::new(merge::node(&old_prefab, node, &new_prefab));
+                has_other_spawns = true;
+            }
+        }
+        Self {
+            plan,
+            has_other_spawns,
         }
     }
-    (plan, has_other_spawns)
 }
 
 impl Run {
     /// Gives back the session that it replaces.
-    fn replace_session(
-        &mut self,
-        (session, failure): (Session, Option<crate::message::Message>),
-        goal: u32,
-    ) -> Session {
-        self.watcher = RunWatcher::starting_at(session.shown());
-        self.counts = RunCounts::starting_at(session.shown(), &session.recording().scene.matrix);
-        self.lines = super::lines::LineVerdicts::starting_at(session.shown());
-        (self.failure, self.within, self.breakpoints.reached) = (failure, None, None);
+    fn replace_session(&mut self, started: Started, goal: u32) -> Session {
+        let first = started.session.shown();
+        self.watcher = RunWatcher::starting_at(first);
+        self.counts = RunCounts::starting_at(first, &started.session.scene().matrix);
+        self.lines = LineVerdicts::starting_at(first);
+        self.failure = started.failure;
+        self.stored = None;
+        self.stop = None;
+        self.breakpoints.reached = None;
         self.generation += 1;
-        let replaced = std::mem::replace(&mut self.session, session);
-        self.old = self
-            .old
-            .take()
-            .map(|old| OldRun::beside(old.session, &self.session));
+        let replaced = std::mem::replace(&mut self.session, started.session);
+        self.compare_afresh();
         self.head_for(goal);
         replaced
+    }
+
+    /// For when the frames that the old run was compared with are gone.
+    fn compare_afresh(&mut self) {
+        if let Some(old) = self.old.take() {
+            self.old = Some(OldRun::beside(old.session, &self.session));
+        }
     }
 
     /// With nothing that the user did before.
@@ -108,43 +136,56 @@ impl Run {
         self.replace_session(self.setup.start(&self.version, Plan::default()), 0);
     }
 
-    pub(in crate::workspace) fn replay(&mut self, saved: &Saved) {
-        let game = Game::Tape(saved.tape.clone());
-        self.pace.is_playing = false;
+    pub(in crate::workspace) fn replay(&mut self, recording: &InputsOnly) {
+        let game = Game::Tape(recording.tape.clone());
         let session = Session::new(
             self.version.scene.clone(),
             game,
             Plan::default(),
             self.setup.memory_cap,
         );
-        self.replace_session((session, None), saved.frames);
+        self.pace.is_playing = false;
+        self.replace_session(
+            Started {
+                session,
+                failure: None,
+            },
+            recording.frames,
+        );
     }
 
     /// Forgets what comes after the playhead.
     pub(in crate::workspace) fn resume_here(&mut self) {
-        let (frame, end) = (self.playhead(), self.session.end());
-        let lost_cells = self.session.plan().matrix_changes_after(frame);
+        self.leave_recording();
+        let playhead = self.playhead();
+        let is_in_past = playhead < self.session.end();
+        let lost_cells = self.session.plan().matrix_changes_after(playhead);
         if !self.session.runs_scripts() {
             self.arrive();
         }
-        self.within = None;
-        if frame < end && self.session.runs_scripts() {
-            let plan = self.session.plan().clone().until(frame);
-            self.replace_session(self.setup.start(&self.version_at_start(), plan), frame);
-        } else if frame <= self.session.end() && self.session.cut() && frame < end {
-            self.watcher.resume_at(self.session.shown());
-            self.counts.resume_at(self.session.shown());
-            self.generation += 1;
-            self.old = self
-                .old
-                .take()
-                .map(|old| OldRun::beside(old.session, &self.session));
+        self.stop = None;
+
+        if is_in_past && self.session.runs_scripts() {
+            // Scripts can't be taken back, so they run again from the start, up to here.
+            let mut plan = self.session.plan().clone();
+            plan.forget_after(playhead);
+            self.replace_session(self.setup.start(&self.version_at_start(), plan), playhead);
+        } else if playhead <= self.session.end() {
+            self.session.forget_future();
+            if is_in_past {
+                self.resumed_at = self.resumed_at.map(|earlier| earlier.min(playhead));
+                self.watcher.resume_at(self.session.shown());
+                self.counts.resume_at(self.session.shown());
+                self.generation += 1;
+                self.compare_afresh();
+            }
         }
+
         // The document still has the edits to the matrix that were made in the forgotten frames.
         if let Some(cells) = lost_cells {
             let to = Arc::new(self.version.scene.matrix.clone());
             self.session.act(
-                frame,
+                playhead,
                 Action::System(SystemChange::MatrixCells {
                     cells: cells.into(),
                     to,
@@ -156,7 +197,7 @@ impl Run {
     /// With the matrix that the run began with.
     fn version_at_start(&self) -> Version {
         Version {
-            scene: self.session.recording().scene.clone(),
+            scene: self.session.scene().clone(),
             ..self.version.clone()
         }
     }
@@ -164,20 +205,22 @@ impl Run {
     /// Takes on a changed document. Returns whether the run had to begin again.
     pub(in crate::workspace) fn follow(&mut self, new: Version, setup: Setup) -> bool {
         let old = std::mem::replace(&mut self.version, new.clone());
-        let [was, is] = [&old.scene, &new.scene];
-        let (plan, has_other_spawns) = plan_for(self.session.plan(), &old, &new);
-        let runs_otherwise = (was.rules, &was.settings, &was.nodes, &was.handlers) != (is.rules, &is.settings, &is.nodes, &is.handlers)
-            || has_other_spawns
-            // Scripts can spawn any prefab, and load any scene.
-            || (setup.scripts.is_some() && old.changes().settings != new.changes().settings);
+        let adapted = AdaptedPlan::of(self.session.plan(), &old, &new);
+        // Scripts can spawn any prefab, and load any scene.
+        let scripts_may_notice =
+            setup.scripts.is_some() && old.changes().settings != new.changes().settings;
+        let runs_otherwise =
+            !run_alike(&old.scene, &new.scene) || adapted.has_other_spawns || scripts_may_notice;
+        let has_new_matrix = old.scene.matrix != new.scene.matrix;
         // With nothing to lose, a new matrix holds from the start, for scripts' `onLoad` too.
         let is_fresh = self.session.end() == 0 && self.session.plan().is_empty();
-        if runs_otherwise || (was.matrix != is.matrix && is_fresh) {
-            self.run_with_plan(setup, plan);
+
+        if runs_otherwise || (has_new_matrix && is_fresh) {
+            self.run_with_plan(setup, adapted.plan);
             return true;
         }
-        if was.matrix != is.matrix {
-            self.act(Action::matrix_edit(&was.matrix, &is.matrix));
+        if has_new_matrix {
+            self.act(Action::matrix_edit(&old.scene.matrix, &new.scene.matrix));
         }
         false
     }
@@ -190,16 +233,13 @@ impl Run {
 
     fn run_with_plan(&mut self, setup: Setup, plan: Plan) {
         self.setup = setup;
-        let is_alike = have_same_ids(
-            &self.session.recording().scene.nodes,
-            &self.version.scene.nodes,
-        );
-        let frame = self.playhead();
-        let goal = if self.is_playing() { 0 } else { frame };
+        let is_comparable = have_same_ids(&self.session.scene().nodes, &self.version.scene.nodes);
+        let playhead = self.playhead();
+        let goal = if self.is_playing() { 0 } else { playhead };
         let replaced = self.replace_session(self.setup.start(&self.version, plan), goal);
-        if !is_alike {
+        if !is_comparable {
             self.old = None;
-        } else if frame > 0 && self.old.is_none() {
+        } else if playhead > 0 && self.old.is_none() {
             self.old = Some(OldRun::beside(replaced, &self.session));
         }
     }
@@ -207,7 +247,7 @@ impl Run {
     /// Runs the scene as it was at the start of this run beside the document as it is now.
     pub(in crate::workspace) fn compare(&mut self, setup: Setup) {
         let plan = self.session.plan().clone().without_matrix_changes();
-        let (before, _) = setup.start(&self.version_at_start(), plan);
+        let before = setup.start(&self.version_at_start(), plan).session;
         self.run_again(setup);
         self.old = Some(OldRun::beside(before, &self.session));
     }

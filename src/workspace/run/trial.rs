@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Run, Setup, rerun::plan_for};
+use super::{Run, Setup, rerun::AdaptedPlan};
 use crate::{
     diagnose::{
         kinds::{RunCounts, TouchCount},
@@ -48,10 +48,15 @@ impl Totals {
 impl Run {
     pub fn rerun(&self) -> Rerun {
         let plan = self.session.plan().clone();
+        let known = if plan.changes_matrix() {
+            None
+        } else {
+            Some(Totals::of(&self.counts))
+        };
         Rerun {
             version: self.version.clone(),
             frames: self.session.end(),
-            known: (!plan.changes_matrix()).then(|| Totals::of(&self.counts)),
+            known,
             setup: Setup {
                 memory_cap: MEMORY_CAP,
                 ..self.setup.clone()
@@ -68,8 +73,8 @@ impl Rerun {
         if *version == self.version && self.known.is_some() {
             return self.known.clone();
         }
-        let (plan, _) = plan_for(&self.plan, &self.version, version);
-        let (mut session, _) = self.setup.start(version, plan);
+        let plan = AdaptedPlan::of(&self.plan, &self.version, version).plan;
+        let mut session = self.setup.start(version, plan).session;
         let mut counts = RunCounts::starting_at(session.shown(), &version.scene.matrix);
         while session.end() < self.frames {
             session.step();

@@ -12,6 +12,7 @@ pub struct State {
     pub visits: u64,
 }
 
+#[derive(Debug, PartialEq)]
 pub struct ShownLine {
     /// Relative to the project.
     pub file: String,

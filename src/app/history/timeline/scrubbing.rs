@@ -6,11 +6,7 @@ use egui::{Margin, Rect, Response, Sense, TopBottomPanel, Ui, pos2, vec2};
 
 use super::RIGHT_MARGIN;
 use crate::{
-    app::{
-        Cx,
-        history::{clock, greying::needing},
-        icons, widgets,
-    },
+    app::{Cx, history::clock, icons, widgets},
     view::history::timeline::{TimeAxis, TimeWindow},
     workspace::{Ability, Command, history},
 };
@@ -60,7 +56,7 @@ pub fn scrubber(ctx: &egui::Context, cx: &mut Cx) {
 pub fn resume_button(ui: &mut Ui, cx: &mut Cx) {
     let is_in_past = !cx.workspace.run.is_at_end();
     let icon = |ui: &mut Ui| widgets::icon_button(ui, icons::GIT_BRANCH, tr!("timeline-resume"));
-    let button = needing(ui, Ability::Act, cx, |ui| ui.add_enabled(is_in_past, icon));
+    let button = widgets::needing(ui, Ability::Act, cx, |ui| ui.add_enabled(is_in_past, icon));
     if button.clicked() {
         cx.send(history::Command::ResumeHere);
     }

@@ -18,8 +18,8 @@
 //! can't tell. So it always ends, but may miss things.
 //!
 //! - [`runs`] chooses where to start, and [`state`] is what holds within one run.
-//! - [`statements`], [`expressions`], [`operators`], [`members`], [`assignments`] and [`calls`]
-//!   are the language.
+//! - [`statements`], [`expressions`], [`operators`], [`members`], [`assignments`] and [`calls`] are
+//!   the language.
 //! - [`classes`], [`declared_types`] and [`fields`] know the project's own classes.
 //! - [`engine`] is the model of Creator's API, where most facts come from.
 //! - [`handlers`] adds what can only be said of a contact handler as a whole.

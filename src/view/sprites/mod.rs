@@ -1,0 +1,189 @@
+//! The game's sprites and labels, dimmed, so that a level can be known at sight.
+
+mod bands;
+mod pictures;
+
+use std::time::{Duration, Instant};
+
+use glam::DAffine3;
+
+use super::{Color, Drawing, Pen, Picture, Writing, corners};
+use crate::{
+    frame::{Frame, NodeId},
+    geometry::{Aabb, Vec2},
+    scene::{Component, Foreign, Properties, Value},
+    workspace::Workspace,
+};
+use bands::bands;
+use pictures::{Cutout, Pictures};
+
+const DIMMING: f32 = 0.5;
+/// For decoding images, in one frame of the window.
+const BUDGET: Duration = Duration::from_millis(60);
+/// In characters.
+const LONGEST_LABEL: usize = 400;
+const USUAL_FONT_SIZE: f64 = 20.0;
+
+#[derive(Default)]
+pub struct Sprites {
+    pictures: Pictures,
+}
+
+/// A node's rectangle, and where it is in the world.
+struct NodeRect {
+    area: Aabb,
+    matrix: DAffine3,
+}
+
+impl NodeRect {
+    /// None if the node has no UITransform.
+    fn of(frame: &Frame, node: NodeId) -> Option<Self> {
+        let (_, transform) = frame.ui_transform(node)?;
+        let area = Aabb {
+            min: -transform.anchor * transform.size,
+            max: (1.0 - transform.anchor) * transform.size,
+        };
+        Some(Self {
+            area,
+            matrix: frame.world_matrix(node),
+        })
+    }
+
+    fn in_world(&self, point: Vec2) -> Vec2 {
+        self.matrix.transform_point3(point.extend(0.0)).truncate()
+    }
+
+    fn corners_of(&self, part: Aabb) -> [Vec2; 4] {
+        corners(part).map(|corner| self.in_world(corner))
+    }
+}
+
+impl Sprites {
+    pub fn draw(&mut self, drawing: &mut Drawing, workspace: &Workspace) {
+        self.pictures.follow(workspace);
+        let deadline = Instant::now() + BUDGET;
+        let frame = workspace.frame();
+        for node in frame.nodes() {
+            if !frame.node(node).active_in_hierarchy {
+                continue;
+            }
+            for &component in &frame.node(node).components {
+                if let Component::Foreign(renderer) = &*frame.component(component).data
+                    && renderer.enabled
+                {
+                    self.draw_renderer(drawing, frame, node, renderer, deadline);
+                }
+            }
+        }
+    }
+
+    fn draw_renderer(
+        &mut self,
+        drawing: &mut Drawing,
+        frame: &Frame,
+        node: NodeId,
+        renderer: &Foreign,
+        deadline: Instant,
+    ) {
+        let Some(rect) = NodeRect::of(frame, node) else {
+            return;
+        };
+        let outline = rect.corners_of(rect.area);
+        if !drawing.shows(&Aabb::around(outline)) {
+            return;
+        }
+        let properties = &renderer.properties;
+        if renderer.class == "cc.Sprite"
+            && let Some(shown) = properties.get("_spriteFrame")
+            && *shown != Value::Null
+        {
+            match self.pictures.cutout(shown, deadline) {
+                Some(cutout) => draw_sprite(drawing, properties, &cutout, &rect),
+                None => drawing.outline(outline, Pen::new(drawing.palette.weak.faded(0.4), 1.0)),
+            }
+        } else if renderer.class == "cc.Label"
+            && let Some(Value::Text(text)) = properties.get("_string")
+        {
+            drawing.writing(Writing {
+                center: rect.in_world(rect.area.center()),
+                text: text.chars().take(LONGEST_LABEL).collect(),
+                height: number(properties, "_fontSize", USUAL_FONT_SIZE)
+                    * rect.matrix.y_axis.length(),
+                angle: frame.world_pose(node).angle(),
+                color: drawing.palette.weak.faded(0.7),
+            });
+        }
+    }
+
+    /// One sprite frame, whole and undimmed, as large as fits the drawing. False if there is no
+    /// image to draw.
+    pub fn draw_icon(
+        &mut self,
+        drawing: &mut Drawing,
+        shown: &Value,
+        workspace: &Workspace,
+    ) -> bool {
+        self.pictures.follow(workspace);
+        let Some(cutout) = self.pictures.cutout(shown, Instant::now() + BUDGET) else {
+            return false;
+        };
+        let size = cutout.sprite.size.max(Vec2::ONE);
+        drawing.camera.center = Vec2::ZERO;
+        drawing.camera.zoom = (drawing.camera.size / size).min_element();
+        let area = Aabb {
+            min: -size / 2.0,
+            max: size / 2.0,
+        };
+        let whole = Aabb {
+            min: Vec2::ZERO,
+            max: Vec2::ONE,
+        };
+        drawing.picture(Picture {
+            image: cutout.image.clone(),
+            corners: corners(area),
+            uv: corners(whole).map(|share| cutout.place_in_image(share)),
+            tint: Color::WHITE,
+        });
+        true
+    }
+}
+
+fn draw_sprite(drawing: &mut Drawing, properties: &Properties, cutout: &Cutout, rect: &NodeRect) {
+    let tint = color(properties).faded(DIMMING);
+    let columns = bands(properties, &cutout.sprite, rect.area, 0);
+    for row in bands(properties, &cutout.sprite, rect.area, 1) {
+        for column in &columns {
+            let shares = corners(spanning(column.of_sprite, row.of_sprite));
+            drawing.picture(Picture {
+                image: cutout.image.clone(),
+                corners: rect.corners_of(spanning(column.on_node, row.on_node)),
+                uv: shares.map(|share| cutout.place_in_image(share)),
+                tint,
+            });
+        }
+    }
+}
+
+fn spanning(x: [f64; 2], y: [f64; 2]) -> Aabb {
+    Aabb {
+        min: Vec2::new(x[0], y[0]),
+        max: Vec2::new(x[1], y[1]),
+    }
+}
+
+fn number(properties: &Properties, name: &str, default: f64) -> f64 {
+    if let Some(Value::Number(number)) = properties.get(name) {
+        *number
+    } else {
+        default
+    }
+}
+
+fn color(properties: &Properties) -> Color {
+    match properties.get("_color") {
+        Some(Value::Object(_, parts)) => {
+            Color(["r", "g", "b", "a"].map(|name| number(parts, name, 255.0) as u8))
+        }
+        _ => Color::WHITE,
+    }
+}

@@ -1,0 +1,143 @@
+//! The images behind sprite frames, decoded as they are needed and then kept.
+
+use std::{collections::HashMap, sync::Arc, time::Instant};
+
+use image::RgbaImage;
+
+use super::number;
+use crate::{
+    creator::{Project, SpriteFrame},
+    geometry::Vec2,
+    recording::Art,
+    scene::{Properties, Value},
+    workspace::Workspace,
+};
+
+/// Beyond so many bytes of images, sprites are outlines.
+const MOST_BYTES: usize = 768 << 20;
+
+/// Where pictures come from.
+enum ArtSource {
+    Project(Arc<Project>),
+    Recording(Arc<Art>),
+}
+
+impl ArtSource {
+    fn of(workspace: &Workspace) -> Option<Self> {
+        if let Some(recording) = &workspace.history.recording {
+            return Some(Self::Recording(recording.attachments.art.clone()));
+        }
+        workspace.project().cloned().map(Self::Project)
+    }
+
+    fn has_same_files(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Project(own), Self::Project(other)) => own.has_same_files(other),
+            (Self::Recording(own), Self::Recording(other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
+    }
+
+    fn sprite_frame(&self, uuid: &str) -> Option<SpriteFrame> {
+        match self {
+            Self::Project(project) => project.sprite_frame(uuid),
+            Self::Recording(art) => art.sprite_frame(uuid),
+        }
+    }
+
+    fn image(&self, file: &str) -> Option<RgbaImage> {
+        let image = match self {
+            Self::Project(project) => image::load_from_memory(&project.read_bytes(file).ok()?),
+            Self::Recording(art) => image::load_from_memory(art.image(file)?),
+        };
+        Some(image.ok()?.into_rgba8())
+    }
+}
+
+/// A sprite frame, with the image that it is cut from.
+pub(super) struct Cutout {
+    pub sprite: Arc<SpriteFrame>,
+    pub image: Arc<RgbaImage>,
+}
+
+impl Cutout {
+    /// From a share of the sprite frame, with y up, to a share of its image, with y down.
+    pub fn place_in_image(&self, share: Vec2) -> Vec2 {
+        let sprite = &self.sprite;
+        let in_sprite = if sprite.rotated {
+            Vec2::new(share.y * sprite.size.y, share.x * sprite.size.x)
+        } else {
+            Vec2::new(share.x, 1.0 - share.y) * sprite.size
+        };
+        let image_size = Vec2::new(self.image.width().into(), self.image.height().into());
+        (sprite.corner + in_sprite) / image_size
+    }
+}
+
+/// In both maps None is something that was looked for, and is missing.
+#[derive(Default)]
+pub(super) struct Pictures {
+    source: Option<ArtSource>,
+    /// By uuid.
+    sprites: HashMap<String, Option<Arc<SpriteFrame>>>,
+    /// By file.
+    images: HashMap<String, Option<Arc<RgbaImage>>>,
+    bytes: usize,
+}
+
+impl Pictures {
+    /// They are kept for as long as the files stay the same.
+    pub fn follow(&mut self, workspace: &Workspace) {
+        let source = ArtSource::of(workspace);
+        if let (Some(known), Some(now)) = (&self.source, &source)
+            && known.has_same_files(now)
+        {
+            return;
+        }
+        *self = Self {
+            source,
+            ..Self::default()
+        };
+    }
+
+    /// `shown` is a sprite's `_spriteFrame`. No new image is decoded after the deadline.
+    pub fn cutout(&mut self, shown: &Value, deadline: Instant) -> Option<Cutout> {
+        let source = self.source.as_ref()?;
+        let sprite = match shown {
+            Value::Asset(uuid) => {
+                if !self.sprites.contains_key(uuid) {
+                    self.sprites
+                        .insert(uuid.clone(), source.sprite_frame(uuid).map(Arc::new));
+                }
+                self.sprites[uuid].clone()?
+            }
+            Value::Object(_, fields) => Arc::new(cut_by_a_script(fields)),
+            _ => return None,
+        };
+        let file = sprite.image.as_ref()?;
+        if !self.images.contains_key(file) && Instant::now() < deadline && self.bytes < MOST_BYTES {
+            let image = source.image(file).map(Arc::new);
+            self.bytes += image.as_ref().map_or(0, |image| image.len());
+            self.images.insert(file.clone(), image);
+        }
+        let image = self.images.get(file)?.clone()?;
+        Some(Cutout { sprite, image })
+    }
+}
+
+fn cut_by_a_script(fields: &Properties) -> SpriteFrame {
+    let pair = |x, y| Vec2::new(number(fields, x, 0.0), number(fields, y, 0.0));
+    let image = if let Some(Value::Text(file)) = fields.get("image") {
+        Some(file.clone())
+    } else {
+        None
+    };
+    let size = pair("width", "height");
+    SpriteFrame {
+        image,
+        corner: pair("x", "y"),
+        size,
+        original_size: size,
+        ..SpriteFrame::default()
+    }
+}

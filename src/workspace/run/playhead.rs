@@ -1,0 +1,162 @@
+//! Moving the playhead, without ever holding up the window for long.
+
+use std::time::{Duration, Instant};
+
+use super::{Run, StopInFrame};
+
+/// The most of one frame of the window that goes to running, unless a single step takes longer.
+const BUDGET: Duration = Duration::from_millis(12);
+
+impl Run {
+    pub(in crate::workspace) fn play(&mut self, is_playing: bool) {
+        if is_playing && self.is_at_end_of_recording() {
+            self.seek(0);
+        }
+        self.pace.is_playing = is_playing;
+        if is_playing {
+            self.breakpoints.reached = None;
+        }
+    }
+
+    pub(in crate::workspace) fn step(&mut self) {
+        self.seek(self.playhead() + 1);
+    }
+
+    /// Goes as far as the budget allows at once, and the rest of the way in later ticks.
+    pub(in crate::workspace) fn seek(&mut self, number: u32) {
+        self.pace.is_playing = false;
+        self.stop = None;
+        self.breakpoints.reached = None;
+        self.head_for(number);
+    }
+
+    pub(super) fn head_for(&mut self, number: u32) {
+        if let Some(stored) = &mut self.stored {
+            stored.seek(number);
+            return;
+        }
+        self.goal = Some(number.max(self.history().start()));
+        self.session.approach(number);
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
+        let deadline = Instant::now() + BUDGET;
+        while let Some(goal) = self.goal {
+            if self.whole_frame().number() < goal {
+                self.show_next_frame();
+            }
+            if self.whole_frame().number() >= goal || self.is_at_end_of_recording() {
+                self.goal = None;
+            }
+            if Instant::now() > deadline {
+                break;
+            }
+        }
+    }
+
+    /// Waits for the playhead's frame, however long that takes.
+    pub fn arrive(&mut self) {
+        while self.goal.is_some() {
+            self.catch_up();
+        }
+    }
+
+    /// Plays up to a frame, however little real time has passed.
+    pub fn play_until(&mut self, number: u32) {
+        self.pace.is_playing = true;
+        self.goal = Some(number);
+        self.arrive();
+    }
+
+    /// None shows the whole frame again.
+    pub(in crate::workspace) fn stop_at_callback(&mut self, callback: Option<u32>) {
+        self.pace.is_playing = false;
+        self.arrive();
+        self.stop = None;
+        // Only a run has moments inside a frame. A recording's are those of its inputs, run again.
+        if let Some(stored) = &mut self.stored
+            && !stored.can_stop_now(callback)
+        {
+            return;
+        }
+        let number = self.whole_frame().number();
+        if let Some(callback) = callback
+            && let Some(moment) = self.session.within_frame(number, callback)
+        {
+            self.stop = Some(StopInFrame { callback, moment });
+        }
+    }
+
+    fn show_next_frame(&mut self) {
+        self.stop = None;
+        if let Some(stored) = &mut self.stored {
+            stored.step();
+            return;
+        }
+        let is_new = self.session.is_at_end();
+        self.session.step();
+        if is_new {
+            self.watcher.observe(self.session.shown());
+            self.counts.observe(self.session.shown());
+            // With nothing on the tape no script has acted, and the log need not be searched.
+            if !self.session.tape().is_empty() {
+                self.lines.observe(self.session.shown());
+            }
+        }
+    }
+
+    /// Does what is due. What does not fit the budget is given up, so the window never falls
+    /// behind.
+    pub(in crate::workspace) fn tick(&mut self, elapsed: Duration) {
+        if self.goal.is_some() {
+            self.catch_up();
+        } else if self.is_playing() {
+            self.play_for(elapsed);
+        }
+        if let Some(old) = &mut self.old {
+            old.follow(&self.session, Instant::now() + BUDGET);
+        }
+        self.recheck_recording(Instant::now() + BUDGET);
+    }
+
+    fn play_for(&mut self, elapsed: Duration) {
+        let deadline = Instant::now() + BUDGET;
+        let scene = self.version.scene.clone();
+        // They are lifted out, so that they can be changed while they look at the run.
+        let mut breakpoints = std::mem::take(&mut self.breakpoints);
+        // The playhead or a probe may have moved since the last look, which is no change to stop
+        // at.
+        breakpoints.changed_probes(self.whole_frame(), &scene.probes);
+
+        self.pace.let_pass(elapsed);
+        while self.is_playing()
+            && self
+                .pace
+                .take_frame(self.whole_frame().system().usual_frame(), deadline)
+        {
+            self.show_next_frame();
+            if let Some(hit) =
+                breakpoints.check(self.whole_frame(), &scene.probes, self.has_new_finding())
+            {
+                self.stop_at_callback(hit.callback);
+            }
+            if self.is_at_end_of_recording() {
+                self.pace.is_playing = false;
+            }
+        }
+        self.breakpoints = breakpoints;
+    }
+
+    /// Whether something was first found in the frame on show.
+    fn has_new_finding(&self) -> bool {
+        let number = self.whole_frame().number();
+        match &self.stored {
+            Some(stored) => stored.finding_frames.contains(&number),
+            None => self
+                .watcher
+                .findings()
+                .any(|finding| finding.frame == Some(number)),
+        }
+    }
+}
