@@ -59,33 +59,36 @@ fn findings(case: Case, is_broken: bool, runs: bool) -> Vec<Value> {
     );
     let file = scratch.write("a.ron", scene);
     let mut arguments = vec!["check", &file, "--json"];
-    arguments.extend(["--frames", "60"].into_iter().filter(|_| runs));
+    if runs {
+        arguments.extend(["--frames", "60"]);
+    }
     arguments.extend((runs && !case.members.is_empty()).then_some("--scripts"));
     let ran = contact_lens(&arguments);
     let all = ran.json()["findings"].as_array().unwrap().clone();
     assert_eq!(
         ran.code,
-        i32::from(all.iter().any(|it| it["severity"] != "note")),
+        i32::from(all.iter().any(|finding| finding["severity"] != "note")),
         "{ran:?}"
     );
     all
 }
 
 fn assert_cases(cases: &[Case], runs: bool) {
-    let faults = cases.iter().flat_map(|case| {
-        [true, false].into_iter().filter_map(move |is_broken| {
+    let mut faults = Vec::new();
+    for case in cases {
+        for is_broken in [true, false] {
             let found = findings(*case, is_broken, runs);
-            let fires = found.iter().any(|it| it["rule"] == case.rule);
-            let is_noisy = !is_broken && found.iter().any(|it| it["severity"] != "note");
-            (fires != is_broken || is_noisy).then(|| {
-                format!(
+            let fires = found.iter().any(|finding| finding["rule"] == case.rule);
+            let is_noisy = !is_broken && found.iter().any(|finding| finding["severity"] != "note");
+            if fires != is_broken || is_noisy {
+                faults.push(format!(
                     "{} (broken: {is_broken}) {}: {found:?}",
                     case.rule, case.members
-                )
-            })
-        })
-    });
-    assert_eq!(faults.collect::<Vec<_>>().join("\n\n"), "");
+                ));
+            }
+        }
+    }
+    assert_eq!(faults.join("\n\n"), "");
 }
 
 const fn in_scene<'a>(rule: &'a str, scene: &'a [(&'a str, &'a str)]) -> Case<'a> {

@@ -63,9 +63,9 @@ fn a_projects_files_mean_the_same_however_they_are_saved() {
     ]
     .map(in_chinese);
     let respelled = |spell: Spelling| {
-        files
-            .iter()
-            .for_each(|(file, text)| drop(project.write(file, spell(text))));
+        for (file, text) in &files {
+            project.write(file, spell(text));
+        }
         meaning(&project, SCENE)
     };
     let clean = respelled(|text| text.into());
