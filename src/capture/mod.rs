@@ -1,9 +1,13 @@
 //! Frames as results: a format that holds what a run did, so that it can be shown without a solver.
 //!
-//! A [`Capture`] is a list of blocks. A block's first frame is a keyframe, with a record for every
-//! node, body, fixture, contact and node of the tree. Each later frame has records only for what
-//! changed, and for its log. The records are types of their own (see `records`), so that the
-//! solver can change without a saved file changing its meaning.
+//! A [`Capture`]'s first frame is a keyframe, with a record for every node, body, fixture, contact
+//! and node of the tree. Each later frame is a delta, with records only for what changed, and for
+//! its log. The records are types of their own (see `records`), so that the solver can change
+//! without a saved file changing its meaning.
+//!
+//! Frames are compressed in blocks. The keyframes that seeking needs, one for each block, are not
+//! stored: they are [`Bookmark`]s, taken as the capture is first read. A frame knows every node
+//! that its run has ever had, so in a game that spawns, stored ones would be half of the file.
 //!
 //! [`CaptureWriter`] makes a capture from frames, and [`CaptureReader`] gives the frames back.
 //! Nothing that is read is trusted: every id is checked before anything is indexed by it.
@@ -28,7 +32,7 @@ use serde::{Deserialize, Serialize};
 use crate::message::Message;
 pub use compression::{compress, decompress};
 use packing::Block;
-pub use reader::CaptureReader;
+pub use reader::{Bookmark, CaptureReader};
 pub use writer::CaptureWriter;
 
 /// A day, at 60 frames a second.

@@ -100,11 +100,6 @@ impl Packer {
         }
     }
 
-    /// How much it holds so far, before compressing.
-    pub fn plain_bytes(&self) -> usize {
-        self.structure.len() + self.errors.len()
-    }
-
     /// Whether more frames could take it past what a reader accepts.
     pub fn is_nearly_full(&self) -> bool {
         self.record_bytes > MOST_BLOCK_BYTES / 4
@@ -127,6 +122,7 @@ struct Template {
     series: Vec<Series>,
 }
 
+#[derive(Default)]
 pub(super) struct Unpacker {
     templates: Vec<Template>,
     structure: Stream,
@@ -202,6 +198,7 @@ impl Unpacker {
 }
 
 /// Bytes that are read from the front.
+#[derive(Default)]
 struct Stream {
     bytes: Vec<u8>,
     position: usize,

@@ -14,9 +14,9 @@ use crate::{
 /// It stands at one frame, and goes forwards. After an error its frame must not be looked at.
 pub struct CaptureReader {
     capture: Arc<Capture>,
-    /// The block that the frame is in, and the number of that block's last frame.
-    block: usize,
-    block_end: u32,
+    next_block: usize,
+    /// How many frames of the present block are still to be read.
+    frames_left: u32,
     unpacker: Unpacker,
     frame: Frame,
     world: WorldTables,
@@ -26,43 +26,69 @@ pub struct CaptureReader {
     new_components: Vec<ComponentId>,
 }
 
-impl CaptureReader {
-    /// At this frame, or at the nearest that the capture has.
-    pub fn at(capture: Arc<Capture>, number: u32) -> Result<Self, Damage> {
-        let number = number.clamp(capture.start(), capture.end());
-        let mut block = 0;
-        let mut block_start = capture.start();
-        while number >= block_start + capture.blocks[block].frames() {
-            block_start += capture.blocks[block].frames();
-            block += 1;
-        }
-        let mut reader = Self::at_keyframe(capture, block, block_start)?;
-        reader.read_on_to(number)?;
-        Ok(reader)
-    }
+/// All that a reader knows at the end of a block, so that another can go on from there. It shares
+/// with the bookmarks before it the nodes that have not changed since.
+#[derive(Clone)]
+pub struct Bookmark {
+    next_block: usize,
+    frame: Frame,
+    world: WorldTables,
+}
 
-    /// The frame has yet to be finished.
-    fn at_keyframe(capture: Arc<Capture>, block: usize, number: u32) -> Result<Self, Damage> {
-        let mut reader = Self {
-            block,
-            block_end: number + capture.blocks[block].frames() - 1,
-            unpacker: Unpacker::new(&capture.blocks[block])?,
-            capture,
+impl Bookmark {
+    pub fn number(&self) -> u32 {
+        self.frame.number
+    }
+}
+
+impl CaptureReader {
+    /// At the first frame.
+    pub fn new(capture: Arc<Capture>) -> Result<Self, Damage> {
+        let start = capture.start();
+        let nothing = Bookmark {
+            next_block: 0,
             frame: Frame {
                 phase: Phase::BetweenFrames,
                 ..Frame::default()
             },
             world: WorldTables::default(),
-            inputs: Vec::new(),
-            has_new_nodes: true,
-            new_components: Vec::new(),
         };
-        reader.read_frame(number)?;
+        let mut reader = Self::at_bookmark(capture, nothing);
+        reader.read_frame(start)?;
         // Without its settings a frame would have steps of no length.
         if reader.frame.system.fixed_time_step == 0.0 {
             return Err(Damage::Inconsistent(Part::Bodies));
         }
+        reader.has_new_nodes = true;
+        reader.finish_frame()?;
         Ok(reader)
+    }
+
+    /// The bookmark must be of this capture. The inputs of its own frame are not kept.
+    pub fn at_bookmark(capture: Arc<Capture>, bookmark: Bookmark) -> Self {
+        Self {
+            capture,
+            next_block: bookmark.next_block,
+            frames_left: 0,
+            unpacker: Unpacker::default(),
+            frame: bookmark.frame,
+            world: bookmark.world,
+            inputs: Vec::new(),
+            has_new_nodes: false,
+            new_components: Vec::new(),
+        }
+    }
+
+    /// None in the middle of a block.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        if self.frames_left > 0 {
+            return None;
+        }
+        Some(Bookmark {
+            next_block: self.next_block,
+            frame: self.frame.clone(),
+            world: self.world.clone(),
+        })
     }
 
     pub fn frame(&self) -> &Frame {
@@ -76,43 +102,31 @@ impl CaptureReader {
 
     /// Goes to the next frame. At the last one it stays.
     pub fn advance(&mut self) -> Result<(), Damage> {
-        let next = self.frame.number + 1;
-        if next <= self.block_end {
-            return self.read_on_to(next);
-        }
-        if self.block + 1 == self.capture.blocks.len() {
-            return Ok(());
-        }
-        let mut reader = Self::at_keyframe(self.capture.clone(), self.block + 1, next)?;
-        // Lanes and findings keep ids from earlier frames, and look them up in later ones.
-        if reader.frame.next_node() < self.frame.next_node()
-            || reader.frame.next_component() < self.frame.next_component()
-        {
-            return Err(Damage::Inconsistent(Part::Nodes));
-        }
-        reader.finish_frame()?;
-        *self = reader;
-        Ok(())
+        self.read_on_to(self.frame.number + 1)
     }
 
-    /// Goes to any frame, by the shortest way.
-    pub fn seek(&mut self, number: u32) -> Result<(), Damage> {
-        if (self.frame.number..=self.block_end).contains(&number) {
-            return self.read_on_to(number);
-        }
-        *self = Self::at(self.capture.clone(), number)?;
-        Ok(())
-    }
-
-    /// Only the frame that it stops at is checked and given a world, which is most of the work.
-    fn read_on_to(&mut self, number: u32) -> Result<(), Damage> {
-        while self.frame.number < number {
+    /// Goes on to a later frame, or else the last. Only the frame that it stops at is checked and
+    /// given a world, which is much of the work.
+    pub fn read_on_to(&mut self, number: u32) -> Result<(), Damage> {
+        while self.frame.number < number && self.has_next_frame() {
             self.read_frame(self.frame.number + 1)?;
         }
         self.finish_frame()
     }
 
+    fn has_next_frame(&self) -> bool {
+        self.frames_left > 0 || self.next_block < self.capture.blocks.len()
+    }
+
     fn read_frame(&mut self, number: u32) -> Result<(), Damage> {
+        if self.frames_left == 0 {
+            let block = &self.capture.blocks[self.next_block];
+            self.unpacker = Unpacker::new(block)?;
+            self.frames_left = block.frames();
+            self.next_block += 1;
+        }
+        self.frames_left -= 1;
+
         self.frame.number = number;
         self.frame.log.clear();
         self.inputs.clear();

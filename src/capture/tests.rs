@@ -14,6 +14,7 @@ use crate::{
     rules::RuleSet,
     scene::{Scene, samples},
     simulation::{Detail, Simulation, Watch},
+    timeline::Playback,
 };
 
 pub const WATCH: Watch = Watch {
@@ -232,7 +233,7 @@ fn change_a_small_value(record: &mut [u8], random: &mut Rng) {
 fn every_frame_reads_back_as_it_was_under_every_rule_set() {
     for seed in 0..samples::fuzz_seeds(6) {
         let (capture, live) = captured(&random_scene(seed), 45);
-        let mut reader = CaptureReader::at(capture, 0).unwrap();
+        let mut reader = CaptureReader::new(capture).unwrap();
         for frame in &live {
             assert_eq!(described(reader.frame()), described(frame), "seed {seed}");
             reader.advance().unwrap();
@@ -243,18 +244,26 @@ fn every_frame_reads_back_as_it_was_under_every_rule_set() {
 
 #[test]
 fn seeking_and_stepping_cross_from_block_to_block() {
-    let (capture, live) = captured(&random_scene(0), 620);
+    let (capture, live) = captured(&random_scene(0), 1220);
     assert_eq!(capture.blocks.len(), 3);
-    let mut reader = CaptureReader::at(capture, 299).unwrap();
-    reader.advance().unwrap();
-    assert_eq!(described(reader.frame()), described(&live[300]));
-    for number in [620, 0, 299, 301, 600, 599, 12] {
-        reader.seek(number).unwrap();
-        assert_eq!(described(reader.frame()), described(&live[number as usize]));
+    let mut playback = Playback::read(capture, |reader| {
+        if reader.frame().number() == 612 {
+            assert!(matches!(reader.inputs(), [spawn] if spawn.frame == 612));
+        }
+    })
+    .unwrap();
+    for number in [599, 0, 601, 1220, 1199, 1200, 12, 1210] {
+        playback.seek(number);
+        assert_eq!(
+            described(playback.shown()),
+            described(&live[number as usize])
+        );
+        playback.step();
+        let next = live.get(number as usize + 1).unwrap_or(&live[1220]);
+        assert_eq!(described(playback.shown()), described(next));
     }
-    assert!(matches!(reader.inputs(), [spawn] if spawn.frame == 12 && spawn.actor == Actor::User));
-    reader.seek(u32::MAX).unwrap();
-    assert_eq!(reader.frame().number(), 620);
+    playback.seek(u32::MAX);
+    assert_eq!(playback.shown().number(), 1220);
 }
 
 #[test]

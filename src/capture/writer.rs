@@ -17,25 +17,24 @@ use crate::{
 };
 use std::sync::Arc;
 
-// A seek reads from the start of a block, so blocks should be short. But each begins with a
-// keyframe, so one is not ended before its changes have taken as much room as that.
-const SHORTEST_BLOCK: u32 = 300;
-const LONGEST_BLOCK: u32 = 1_800;
+/// A seek reads from the start of a block, so a short one is quicker. But each spells out its
+/// templates anew, so a long one is smaller.
+const BLOCK_FRAMES: u32 = 600;
 
 pub struct CaptureWriter {
     start: Option<u32>,
     has_inputs: bool,
     blocks: Vec<Block>,
-    block: OpenBlock,
+    /// The block that is being written, and how many frames it has so far.
+    packer: Packer,
+    frames_in_block: u32,
     body_keys: BodyKeys,
+    written: Written,
 }
 
-/// The block that is being written, and what its reader knows after its last frame.
+/// What a reader knows after the last frame. The next one is written as its changes from this.
 #[derive(Default)]
-struct OpenBlock {
-    packer: Packer,
-    frames: u32,
-    keyframe_bytes: usize,
+struct Written {
     settings: Option<SettingsRecord>,
     matrix: Option<Arc<Matrix>>,
     handlers: Handlers,
@@ -52,7 +51,9 @@ impl CaptureWriter {
             start: None,
             has_inputs,
             blocks: Vec::new(),
-            block: OpenBlock::default(),
+            packer: Packer::default(),
+            frames_in_block: 0,
+            written: Written::default(),
             body_keys: BodyKeys::default(),
         }
     }
@@ -60,34 +61,28 @@ impl CaptureWriter {
     /// Takes the next frame. It must be whole, with every callback in its log.
     pub fn push(&mut self, frame: &Frame, inputs: &[Taped]) {
         self.start.get_or_insert(frame.number());
-        if self.block.is_long_enough() {
+        if self.frames_in_block == BLOCK_FRAMES || self.packer.is_nearly_full() {
             self.end_block();
         }
 
-        let block = &mut self.block;
-        block.write_settings(frame);
-        block.write_nodes(frame);
+        self.write_settings(frame);
+        self.write_nodes(frame);
         let world = WorldTables::of(frame, &mut self.body_keys);
-        for record in world.changes_since(&block.world) {
-            block.packer.push(&record);
+        for record in world.changes_since(&self.written.world) {
+            self.packer.push(&record);
         }
-        block.world = world;
+        self.written.world = world;
         for (index, entry) in frame.log().iter().enumerate() {
-            block.packer.push(&Record::Log(LogRecord::of(entry, index)));
+            self.packer.push(&Record::Log(LogRecord::of(entry, index)));
         }
         if self.has_inputs {
             for taped in inputs {
-                block.packer.push(&Record::Input(InputRecord::of(taped)));
+                self.packer.push(&Record::Input(InputRecord::of(taped)));
             }
         }
-        block
-            .packer
+        self.packer
             .push(&Record::EndOfFrame(ClockRecord::of(frame)));
-
-        if block.frames == 0 {
-            block.keyframe_bytes = block.packer.plain_bytes();
-        }
-        block.frames += 1;
+        self.frames_in_block += 1;
     }
 
     /// Of the blocks that are finished.
@@ -96,8 +91,9 @@ impl CaptureWriter {
     }
 
     fn end_block(&mut self) {
-        let block = std::mem::take(&mut self.block);
-        self.blocks.push(block.packer.finish(block.frames));
+        let packer = std::mem::take(&mut self.packer);
+        self.blocks.push(packer.finish(self.frames_in_block));
+        self.frames_in_block = 0;
     }
 
     /// It must have been given a frame.
@@ -109,49 +105,42 @@ impl CaptureWriter {
             blocks: self.blocks,
         }
     }
-}
-
-impl OpenBlock {
-    fn is_long_enough(&self) -> bool {
-        let has_earned_keyframe = self.packer.plain_bytes() >= 2 * self.keyframe_bytes;
-        (self.frames >= SHORTEST_BLOCK && has_earned_keyframe)
-            || self.frames >= LONGEST_BLOCK
-            || self.packer.is_nearly_full()
-    }
 
     fn write_settings(&mut self, frame: &Frame) {
         let settings = SettingsRecord::of(frame);
-        if self.settings != Some(settings) {
+        if self.written.settings != Some(settings) {
             self.packer.push(&Record::Settings(settings));
-            self.settings = Some(settings);
+            self.written.settings = Some(settings);
         }
-        if self.matrix.as_ref() != Some(&frame.matrix) {
+        if self.written.matrix.as_ref() != Some(&frame.matrix) {
             self.packer.push(&Record::Matrix(frame.matrix.clone()));
-            self.matrix = Some(frame.matrix.clone());
+            self.written.matrix = Some(frame.matrix.clone());
         }
-        if self.handlers != frame.handlers {
+        if self.written.handlers != frame.handlers {
             self.packer
                 .push(&Record::Handlers(HandlersRecord::of(&frame.handlers)));
-            self.handlers = frame.handlers.clone();
+            self.written.handlers = frame.handlers.clone();
         }
     }
 
     fn write_nodes(&mut self, frame: &Frame) {
-        for (index, record) in changed_records(&self.nodes, &frame.nodes, NodeRecord::of) {
+        for (index, record) in changed_records(&self.written.nodes, &frame.nodes, NodeRecord::of) {
             self.packer.push(&Record::Node(NodeId(index), record));
         }
-        for (index, record) in changed_records(&self.poses, &frame.poses, PoseRecord::of) {
+        for (index, record) in changed_records(&self.written.poses, &frame.poses, PoseRecord::of) {
             self.packer.push(&Record::Pose(NodeId(index), record));
         }
-        for (index, record) in
-            changed_records(&self.components, &frame.components, ComponentRecord::of)
-        {
+        for (index, record) in changed_records(
+            &self.written.components,
+            &frame.components,
+            ComponentRecord::of,
+        ) {
             self.packer
                 .push(&Record::Component(ComponentId(index), record));
         }
-        self.nodes = frame.nodes.clone();
-        self.poses = frame.poses.clone();
-        self.components = frame.components.clone();
+        self.written.nodes = frame.nodes.clone();
+        self.written.poses = frame.poses.clone();
+        self.written.components = frame.components.clone();
     }
 }
 

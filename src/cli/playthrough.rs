@@ -98,7 +98,7 @@ pub struct StoredFrames {
 impl StoredFrames {
     fn start(recording: &Recording, name: String) -> Result<Self, Message> {
         let capture = &recording.capture;
-        let reader = CaptureReader::at(capture.clone(), capture.start())
+        let reader = CaptureReader::new(capture.clone())
             .map_err(|damage| recording::damaged_frame(&name, capture.start(), &damage))?;
         let mut stored = Self {
             name,

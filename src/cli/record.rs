@@ -30,7 +30,7 @@ pub struct Args {
     /// How many frames to run
     #[arg(long, value_name = "N", value_parser = frame_count())]
     frames: u32,
-    /// Leave out the scripts that the findings and the log point to
+    /// Leave out the scripts that acted in the run or that a finding names
     #[arg(long)]
     no_code: bool,
     /// Leave out the images of the sprites

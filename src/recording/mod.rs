@@ -125,7 +125,7 @@ impl Recording {
         }
         let frames = self.capture.end();
         let mut reader =
-            CaptureReader::at(self.capture, 0).map_err(|damage| damaged_frame(name, 0, &damage))?;
+            CaptureReader::new(self.capture).map_err(|damage| damaged_frame(name, 0, &damage))?;
         let mut tape = reader.inputs().to_vec();
         for number in 1..=frames {
             reader

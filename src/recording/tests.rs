@@ -122,7 +122,8 @@ fn the_frozen_version_3_holds_all_that_it_did() {
 fn a_file_gives_its_frames_back_and_its_inputs_give_them_too() {
     let (bytes, last) = small_recording();
     let recording = stored(&bytes).unwrap();
-    let reader = CaptureReader::at(Arc::clone(&recording.capture), 14).unwrap();
+    let mut reader = CaptureReader::new(Arc::clone(&recording.capture)).unwrap();
+    reader.read_on_to(14).unwrap();
     assert_eq!(described(reader.frame()), described(&last));
     assert_eq!(
         described(&last_frame(recording.into_inputs_only("run.lens").unwrap())),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Cursor, History, Lanes, Remarks};
 use crate::{
-    capture::{Capture, CaptureReader, Damage},
+    capture::{Bookmark, Capture, CaptureReader, Damage},
     frame::Frame,
 };
 
@@ -14,6 +14,8 @@ const WAS_READ: &str = "every frame was read when the playback was made";
 pub struct Playback {
     capture: Arc<Capture>,
     playhead: CaptureReader,
+    /// In the order of their frames.
+    bookmarks: Vec<Bookmark>,
     newest: Frame,
     lanes: Lanes,
     remarks: Remarks,
@@ -27,22 +29,24 @@ impl Playback {
         mut visit: impl FnMut(&CaptureReader),
     ) -> Result<Self, (u32, Damage)> {
         let start = capture.start();
+        let mut bookmarks = Vec::new();
         let mut lanes = Lanes::default();
         let mut remarks = Remarks::default();
-        let mut reader =
-            CaptureReader::at(capture.clone(), start).map_err(|damage| (start, damage))?;
+        let mut reader = CaptureReader::new(capture.clone()).map_err(|damage| (start, damage))?;
         for number in start..=capture.end() {
             if number > start {
                 reader.advance().map_err(|damage| (number, damage))?;
             }
             lanes.note(reader.frame(), 0);
             remarks.note(reader.frame(), 0);
+            bookmarks.extend(reader.bookmark());
             visit(&reader);
         }
         Ok(Self {
             capture,
             newest: reader.frame().clone(),
             playhead: reader,
+            bookmarks,
             lanes,
             remarks,
         })
@@ -63,7 +67,29 @@ impl Playback {
 
     /// Shows this frame, or else the nearest that there is.
     pub fn seek(&mut self, number: u32) {
-        self.playhead.seek(number).expect(WAS_READ);
+        let way_from_bookmark = self.bookmark_before(number).map_or(0, Bookmark::number)..=number;
+        if way_from_bookmark.contains(&self.shown().number()) {
+            self.playhead.read_on_to(number).expect(WAS_READ);
+        } else {
+            self.playhead = self.reader_at(number);
+        }
+    }
+
+    /// The last one at or before the frame.
+    fn bookmark_before(&self, number: u32) -> Option<&Bookmark> {
+        self.bookmarks
+            .iter()
+            .rfind(|bookmark| bookmark.number() <= number)
+    }
+
+    fn reader_at(&self, number: u32) -> CaptureReader {
+        let capture = self.capture.clone();
+        let mut reader = match self.bookmark_before(number) {
+            Some(bookmark) => CaptureReader::at_bookmark(capture, bookmark.clone()),
+            None => CaptureReader::new(capture).expect(WAS_READ),
+        };
+        reader.read_on_to(number).expect(WAS_READ);
+        reader
     }
 }
 
@@ -89,8 +115,7 @@ impl History for Playback {
     }
 
     fn cursor(&self, number: u32) -> Cursor {
-        let reader =
-            CaptureReader::at(self.capture.clone(), number.saturating_sub(1)).expect(WAS_READ);
+        let reader = self.reader_at(number.saturating_sub(1));
         Cursor::Captured(Box::new(reader))
     }
 

@@ -1,7 +1,10 @@
 //! Which part of the world a viewport shows. The screen is in points from the viewport's top left,
 //! with y down.
 
-use crate::geometry::{Aabb, Vec2};
+use crate::{
+    geometry::{Aabb, Vec2},
+    scene::limits,
+};
 
 const LEAST_ZOOM: f64 = 0.002;
 const MOST_ZOOM: f64 = 400.0;
@@ -81,7 +84,9 @@ impl Camera {
     /// Shows this much of the world, and more only along the side where the screen has room to
     /// spare.
     pub fn show_area(&mut self, area: Aabb) {
-        if area.size().is_finite() && area.size().min_element() > 0.0 {
+        // It comes from a file. Far out, the lines of the grid could not be told apart.
+        let is_in_range = area.min.abs().max(area.max.abs()).max_element() <= limits::MAGNITUDE;
+        if is_in_range && area.size().is_finite() && area.size().min_element() > 0.0 {
             self.center = area.center();
             self.zoom = 1.0;
             self.zoom_at(self.size / 2.0, (self.size / area.size()).min_element());

@@ -162,7 +162,7 @@ fn assert_looks_the_same(scene: &Scene, mut game: Game, frames: u32, case: &str)
     }
 
     let kinds = kinds_of(scene);
-    let mut reader = CaptureReader::at(Arc::new(writer.finish()), 0).unwrap();
+    let mut reader = CaptureReader::new(Arc::new(writer.finish())).unwrap();
     let mut live_findings = RunWatcher::default();
     let mut read_findings = RunWatcher::default();
     for live in &live {
@@ -314,7 +314,7 @@ fn the_dialog_says_what_a_recording_will_hold() {
     assert_eq!(sentences.len(), 1);
     assert_eq!(
         code.summary,
-        "Your code: 6 scripts that the findings or the log point to, whole (6 KB)"
+        "Your code: 6 whole scripts that acted in this run or that a finding names (6 KB)"
     );
     assert_eq!(
         (code.files[0].as_str(), code.is_included),

@@ -34,14 +34,21 @@ fn recordings_that_hold_only_inputs_run_as_they_did() {
 
 #[test]
 fn the_frozen_recordings_of_results_show_what_they_did() {
-    for sample in
-        ["", "-joints", "-builtin", "-cocos2d-x", "-user"].map(|part| format!("recording-v3{part}"))
-    {
+    // The last is long enough to have a second block.
+    for (part, frames) in [
+        ("", "30"),
+        ("-joints", "30"),
+        ("-builtin", "30"),
+        ("-cocos2d-x", "30"),
+        ("-user", "620"),
+    ] {
+        let sample = format!("recording-v3{part}");
+        let recording = format!("tests/samples/{sample}.lens");
         let ran = contact_lens(&[
             "trace",
-            &format!("tests/samples/{sample}.lens"),
+            &recording,
             "--frames",
-            "30",
+            frames,
             "--body-every",
             "10",
         ]);

@@ -109,10 +109,10 @@ recording-ends = { $file } ends at frame { $frame }. { $cause }
 recording-interrupted = Nothing was saved, because the run began again meanwhile. Save it once more.
 recording-contents = What the recording will hold
 recording-always-holds = It always holds every frame, the scene's names and saved values, what scripts printed, the names and line numbers of scripts, and the findings, which may quote a few words of code.
-recording-code = Your code: { $count } { $count ->
+recording-code = Your code: { $count } whole { $count ->
         [one] script
        *[other] scripts
-    } that the findings or the log point to, whole ({ $kilobytes } KB)
+    } that acted in this run or that a finding names ({ $kilobytes } KB)
 recording-art = Your art: { $count } { $count ->
         [one] image
        *[other] images
