@@ -34,9 +34,9 @@ pub struct Args {
     a: String,
     /// The other one
     b: String,
-    /// Run so many frames first
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    frames: u32,
+    /// Run so many frames first [default: 0, or the frame that a recording was saved at]
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
     /// Offer the fixes that give this: push, callback, both or neither
     #[arg(long, value_name = "WHAT", value_parser = wish_named)]
     want: Option<Wish>,
@@ -67,7 +67,8 @@ struct Report {
 pub fn run(args: Args) -> Outcome {
     let (opened, source) = args.run.open()?;
     let has_game_code = source.has_game_code();
-    let (frame, counts) = run_counting(&opened, source, args.frames)?;
+    let frames = args.frames.or(source.frame_on_show()).unwrap_or(0);
+    let (frame, counts) = run_counting(&opened, source, frames)?;
     let inventory = Inventory::of(
         Scope::Scene(&opened.scene),
         &library_of(opened.project.clone()),
@@ -79,7 +80,7 @@ pub fn run(args: Args) -> Outcome {
             .map(|name| group_named(name, frame.matrix()))
             .transpose()?;
         // `start` runs in frame 1.
-        let has_run_scripts = has_game_code && args.frames > 0 && side.is_in_scene();
+        let has_run_scripts = has_game_code && frames > 0 && side.is_in_scene();
         Ok(AskedSide {
             side,
             tweak: Tweak {

@@ -73,7 +73,7 @@ fn of_scene(args: &Args) -> Result<Kinds, Failure> {
         Scope::Scene(&opened.scene),
         &library_of(opened.project.clone()),
     );
-    if let Some(frames) = args.frames {
+    if let Some(frames) = args.frames.or(source.end()) {
         let (_, counts) = run_counting(&opened, source, frames)?;
         inventory = inventory.with_sightings(&counts.sightings);
     }

@@ -28,6 +28,24 @@ impl FrameSource {
         !matches!(self, Self::Game(Game::None))
     }
 
+    /// The last frame of a stored recording. A scene has none.
+    pub fn end(&self) -> Option<u32> {
+        match self {
+            Self::Game(_) => None,
+            Self::Stored { recording, .. } => Some(recording.capture.end()),
+        }
+    }
+
+    /// The frame that a stored recording was saved at.
+    pub fn frame_on_show(&self) -> Option<u32> {
+        match self {
+            Self::Stored { recording, .. } if let Some(view) = &recording.view => {
+                Some(view.frame.min(recording.capture.end()))
+            }
+            _ => self.end(),
+        }
+    }
+
     /// Stands at the first frame. A stored frame's log is whole, whatever is asked for.
     pub fn start(self, scene: &Scene, watch: Watch) -> Result<Playthrough, Message> {
         match self {

@@ -8,7 +8,7 @@ use super::{
     Outcome,
     check::findings_in_scene,
     input::{RunArgs, library_of},
-    output::print_line,
+    output::{print_line, warn},
     playthrough::FrameSource,
 };
 use crate::{
@@ -49,6 +49,13 @@ pub fn run(args: Args) -> Outcome {
         return Err(msg!("record-extension", file = name).into());
     }
     let (opened, source) = args.run.open()?;
+    let has_scripts = opened
+        .project
+        .as_ref()
+        .is_some_and(|project| !project.scripts().is_empty());
+    if has_scripts && !args.run.scripts {
+        warn(msg!("record-without-scripts"));
+    }
     let mut recording = record(opened, source, args.frames)?;
     if args.no_code {
         recording.attachments = recording.attachments.without_code();

@@ -51,8 +51,9 @@ struct Description {
     sprites: BTreeMap<String, SavedSprite>,
 }
 
+/// Also true of a file that was cut off inside it.
 pub(super) fn has_signature(bytes: &[u8]) -> bool {
-    bytes.starts_with(SIGNATURE.as_bytes())
+    bytes.starts_with(SIGNATURE.as_bytes()) || SIGNATURE.as_bytes().starts_with(bytes)
 }
 
 /// Found without parsing, since a newer format may not parse.

@@ -148,7 +148,7 @@ fn any_changed_or_missing_byte_is_refused() {
         changed[place] ^= 1 << (turn % 8);
         assert!(refusal(&changed).contains("run.lens"), "byte {place}");
         assert!(
-            refusal(&bytes[..place]).contains("run.lens"),
+            refusal(&bytes[..place]).contains("cut short"),
             "cut at {place}"
         );
     }

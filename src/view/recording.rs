@@ -56,6 +56,8 @@ pub struct RecordingSign {
     pub text: String,
     pub explanation: String,
     pub is_warning: bool,
+    /// The user has resumed, and a click goes back to the recording.
+    pub leads_back: bool,
 }
 
 impl RecordingSign {
@@ -80,6 +82,7 @@ impl RecordingSign {
             text,
             explanation,
             is_warning,
+            leads_back: workspace.run.agreement().is_none(),
         })
     }
 }

@@ -9,7 +9,7 @@ pub enum Ability {
     Edit,
     /// Grabbing, spawning, and resuming from the playhead.
     Act,
-    /// Running again beside the old run.
+    /// Running the game's code: again beside the old run, or to play it.
     WhatIf,
     /// Showing the frame as it was just after one of its callbacks.
     StopInsideFrame,
@@ -25,7 +25,8 @@ impl Command {
             Self::Act(_)
             | Self::Tool(Tool::Grab | Tool::Spawn)
             | Self::History(history::Command::ResumeHere) => Some(Ability::Act),
-            Self::History(history::Command::Compare)
+            Self::Tool(Tool::Play)
+            | Self::History(history::Command::Compare)
             | Self::Scripting(scripting::Command::Switch(..)) => Some(Ability::WhatIf),
             Self::History(history::Command::StopAt(Some(_))) => Some(Ability::StopInsideFrame),
             Self::Editing(command) => command.needs(),

@@ -156,7 +156,8 @@ impl Workspace {
     fn prefer(&mut self, preferences: Preferences) {
         let before = std::mem::replace(&mut self.preferences, preferences);
         self.run.set_memory_cap(self.preferences.memory_cap());
-        if before.scripts != self.preferences.scripts {
+        // No scripts run in a recording, whichever way that is set.
+        if before.scripts != self.preferences.scripts && self.history.recording.is_none() {
             self.restart();
         }
     }
@@ -228,7 +229,7 @@ impl Workspace {
             return;
         }
         if self.history.recording.is_some() {
-            self.begin_opening(self.source.clone());
+            self.reopen_recording();
             return;
         }
         let version = self.document.present().clone();

@@ -18,7 +18,7 @@ use crate::{
     message::Message,
     recording::{self, InputsOnly, Recording, RecordingFile},
     rules::RuleSet,
-    scene::Scene,
+    scene::{Edit, Probe, Scene},
 };
 
 /// Of the files that the open dialog offers.
@@ -119,6 +119,8 @@ impl Loaded {
 pub(super) struct Opening {
     source: Source,
     began: Instant,
+    /// They take the place of its own.
+    kept_probes: Option<Vec<Probe>>,
     outcome: mpsc::Receiver<Result<Loaded, Message>>,
 }
 
@@ -146,7 +148,17 @@ impl Workspace {
             source,
             began: Instant::now(),
             outcome,
+            kept_probes: None,
         });
+    }
+
+    /// Goes back to the recording that was resumed from. The user's probes come along.
+    pub(super) fn reopen_recording(&mut self) {
+        let probes = self.scene().probes.clone();
+        self.begin_opening(self.source.clone());
+        if let Some(opening) = &mut self.opening {
+            opening.kept_probes = Some(probes);
+        }
     }
 
     pub(super) fn finish_opening(&mut self) {
@@ -166,7 +178,14 @@ impl Workspace {
             }
         };
         match outcome {
-            Ok(opened) => self.adopt(opening.source, opened),
+            Ok(loaded) => {
+                self.adopt(opening.source, loaded);
+                if let Some(probes) = opening.kept_probes
+                    && probes != self.scene().probes
+                {
+                    self.edit(&Edit::SetProbes(probes));
+                }
+            }
             Err(why) => self.request(Request::Dialog(Dialog::Failure(why))),
         }
     }

@@ -199,3 +199,16 @@ fn record_holds_only_the_art_that_is_shown_and_can_leave_it_out() {
     assert!(!said.contains("Your art"), "{said}");
     assert!(!holds_image(&out));
 }
+
+#[test]
+fn explain_sees_what_a_recording_spawned() {
+    let recording = "tests/samples/recording-v3-user.lens";
+    let explained = contact_lens(&["explain", recording, "Spawned", "Floor", "--json"]);
+    assert_eq!(
+        explained.json()["collides"],
+        false,
+        "the run unticked their cell"
+    );
+    let at_start = contact_lens(&["explain", recording, "Spawned", "Floor", "--frames", "0"]);
+    assert_eq!(at_start.code, 2);
+}

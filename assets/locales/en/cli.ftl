@@ -20,3 +20,4 @@ explain-choose-groups = For fixes, choose one of these cases with --groups GROUP
 record-extension = { $file } does not end in .lens, and only such files are written as recordings.
 record-part = { $part }. Leave it out with { $flag }.
 record-saved = Saved { $file }: up to frame { $frames }, { $kilobytes } KB.
+record-without-scripts = The project's scripts are not run. Add --scripts to record the game itself.

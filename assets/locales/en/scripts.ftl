@@ -21,3 +21,4 @@ source-runs = Runs
 source-runs-tip = Off, the engine never calls this script. Others can still import it.
 source-go-to-frame = Go to the first frame in which this happened.
 source-verdict = { $outcome } ×{ $count }, first in frame { $frame }. { $reason }
+source-left-out = Line { $line } of { $file } can't be shown: whoever saved this recording left that script out.

@@ -20,3 +20,4 @@ explain-choose-groups = 若需要修改建议，请用 --groups 分组 分组 �
 record-extension = { $file } 不以 .lens 结尾，录制只会写入这类文件。
 record-part = { $part }。可用 { $flag } 排除。
 record-saved = 已保存 { $file }：到第 { $frames } 帧，{ $kilobytes } KB。
+record-without-scripts = 没有运行项目的脚本。要录制游戏本身，请加上 --scripts。

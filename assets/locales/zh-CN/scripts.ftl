@@ -18,3 +18,4 @@ source-runs = 运行
 source-runs-tip = 关闭后引擎不再调用此脚本，其他脚本仍可导入它。
 source-go-to-frame = 跳到第一次出现这种情况的帧。
 source-verdict = { $outcome } ×{ $count }，首次在第 { $frame } 帧。{ $reason }
+source-left-out = 无法显示 { $file } 的第 { $line } 行：保存这份录制的人没有附带该脚本。

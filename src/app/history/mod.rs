@@ -16,7 +16,7 @@ pub use timeline::scrubber;
 use super::{Cx, Feature, Menu, MenuEntry, widgets};
 use crate::{
     view::{self, Drawing, recording::RecordingSign},
-    workspace::{Overlay, Panel, Workspace, history::Command},
+    workspace::{self, Overlay, Panel, Workspace, history::Command},
 };
 
 #[derive(Default)]
@@ -61,14 +61,16 @@ impl Feature for State {
             } else {
                 cx.palette.note
             };
-            widgets::pill(ui, sign.text, color).on_hover_text(sign.explanation);
+            let pill = widgets::pill(ui, sign.text, color).on_hover_text(sign.explanation);
+            if sign.leads_back && pill.clicked() {
+                cx.send(workspace::Command::Restart);
+            }
         }
     }
 
     fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
-        let run = |title, command: crate::workspace::Command| {
-            MenuEntry::new(Menu::Run, title, command).rank(20)
-        };
+        let run =
+            |title, command: workspace::Command| MenuEntry::new(Menu::Run, title, command).rank(20);
         vec![
             run(msg!("callback-next"), self.callbacks.go_to_next(workspace))
                 .key(Modifiers::NONE, Key::CloseBracket),

@@ -116,6 +116,10 @@ impl Viewport {
             Sense::CLICK | Sense::DRAG,
         );
         self.camera.size = self.local(self.rect.max).max(Vec2::ONE);
+        // The tool bar has already shown the old zoom.
+        if !self.aims.is_empty() {
+            ui.ctx().request_repaint();
+        }
         self.take_aim(cx.workspace);
         self.steer(&response, cx);
         self.offer_pointer(&response, features, cx);

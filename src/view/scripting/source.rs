@@ -85,6 +85,11 @@ impl<'a> SourceView<'a> {
                 wanted_line: shown.line,
             }),
             None if workspace.findings.is_busy() => Err(msg!("findings-reading")),
+            None if workspace.history.recording.is_some() => Err(msg!(
+                "source-left-out",
+                file = &shown.file,
+                line = shown.line
+            )),
             None => Err(msg!("source-missing", file = &shown.file)),
         }
     }

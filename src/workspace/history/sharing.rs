@@ -228,5 +228,6 @@ impl Workspace {
             ..self.scene().clone()
         };
         self.adopt(Source::Untitled, Loaded::without_project(scene));
+        self.toast(msg!("recording-copy-has-no-code"));
     }
 }

@@ -225,6 +225,21 @@ fn resuming_a_recording_goes_on_as_the_run_would_have() {
     workspace.send(workspace::Command::Seek(100));
     original.send(workspace::Command::Seek(100));
     assert_eq!(described(workspace.frame()), described(original.frame()));
+
+    let probes = vec![Probe {
+        name: "Here".into(),
+        query: Query::Point { at: Vec2::ZERO },
+        pinned_to: None,
+    }];
+    workspace.send(Edit::SetProbes(probes.clone()));
+    workspace.send(workspace::Command::Restart);
+    wait(&mut workspace, |workspace| workspace.opening().is_none());
+    assert_eq!(
+        workspace.run.history().end(),
+        60,
+        "it is the recording again"
+    );
+    assert_eq!(workspace.scene().probes, probes);
 }
 
 #[test]
