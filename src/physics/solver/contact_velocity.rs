@@ -187,6 +187,7 @@ impl VelocityConstraints {
     }
 
     /// Applies the impulses that the points start with, so that the passes need only correct them.
+    #[inline]
     pub fn warm_start(&mut self, velocities: &mut [Motion]) {
         self.for_each(|constraint, second| {
             let mut push = AppliedImpulse::at(&constraint.first, constraint.first.impulse);

@@ -23,6 +23,7 @@ pub(super) struct Levels {
 }
 
 impl Levels {
+    #[inline]
     pub fn sort(&mut self, world: &World, contacts: &[ContactId], body_count: usize) {
         self.order.clear();
         self.order.extend(0..contacts.len() as u32);

@@ -292,6 +292,11 @@ impl Solver {
     }
 
     fn iterate(&mut self, iterations: usize) {
+        // Most islands of a busy scene are one body in flight, which has nothing to solve.
+        if self.joints.is_empty() && self.island.contacts.is_empty() {
+            self.impulses.clear();
+            return;
+        }
         for _ in 0..iterations {
             self.joints
                 .iter_mut()
@@ -318,7 +323,11 @@ impl Solver {
     }
 
     /// One pass over the joints. Returns whether all were within their slop.
+    #[inline(always)]
     fn solve_joint_positions(&mut self) -> bool {
+        if self.joints.is_empty() {
+            return true;
+        }
         self.joints.iter().fold(true, |all_fit, joint| {
             joint.solve_position(&mut self.poses) & all_fit
         })
