@@ -1,7 +1,7 @@
 //! Checking that the ids in a log which came from outside are of something in its frame.
 
 use crate::{
-    frame::{Action, ActionEntry, Actor, ComponentId, Frame, LogEntry, NodeId, Remark},
+    frame::{ActionEntry, ActionTarget, Actor, ComponentId, Frame, LogEntry, Remark},
     rules::Verdict,
 };
 
@@ -44,24 +44,9 @@ fn has_its_target(frame: &Frame, entry: &ActionEntry) -> bool {
     if matches!(entry.verdict, Verdict::Gone | Verdict::OverLimit) {
         return true;
     }
-    let is_node = |id: NodeId| id < frame.next_node();
-    match entry.action {
-        Action::SetParent { node, .. }
-        | Action::SetSiblingIndex(node, _)
-        | Action::Rename(node, _)
-        | Action::SetActive(node, _)
-        | Action::Move(node, _)
-        | Action::Destroy(node)
-        | Action::AddComponent(node, _)
-        | Action::Grab(node, _) => is_node(node),
-        Action::SetEnabled(id, _)
-        | Action::SetExecutionOrder(id, _)
-        | Action::DestroyComponent(id)
-        | Action::Replace(id, _)
-        | Action::ReloadCollider(id)
-        | Action::Body(id, _)
-        | Action::Collider(id, _)
-        | Action::Joint(id, _) => id < frame.next_component(),
-        _ => true,
+    match entry.action.target() {
+        Some(ActionTarget::Node(node)) => node < frame.next_node(),
+        Some(ActionTarget::Component(id)) => id < frame.next_component(),
+        None => true,
     }
 }

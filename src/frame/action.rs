@@ -217,7 +217,37 @@ pub enum Remark {
     },
 }
 
+/// The node or the component that an action is done to.
+#[derive(Clone, Copy, Debug)]
+pub enum ActionTarget {
+    Node(NodeId),
+    Component(ComponentId),
+}
+
 impl Action {
+    /// None if it is done to no one node or component.
+    pub fn target(&self) -> Option<ActionTarget> {
+        match *self {
+            Self::SetParent { node, .. }
+            | Self::SetSiblingIndex(node, _)
+            | Self::Rename(node, _)
+            | Self::SetActive(node, _)
+            | Self::Move(node, _)
+            | Self::Destroy(node)
+            | Self::AddComponent(node, _)
+            | Self::Grab(node, _) => Some(ActionTarget::Node(node)),
+            Self::SetEnabled(id, _)
+            | Self::SetExecutionOrder(id, _)
+            | Self::DestroyComponent(id)
+            | Self::Replace(id, _)
+            | Self::ReloadCollider(id)
+            | Self::Body(id, _)
+            | Self::Collider(id, _)
+            | Self::Joint(id, _) => Some(ActionTarget::Component(id)),
+            _ => None,
+        }
+    }
+
     /// Changes in a run just those cells in which two matrices differ.
     pub fn matrix_edit(old: &Matrix, new: &Matrix) -> Self {
         Self::System(SystemChange::MatrixCells {

@@ -27,7 +27,8 @@ mod transforms;
 use std::sync::Arc;
 
 pub use action::{
-    Action, Actor, BodyChange, ColliderChange, JointChange, Place, PoseChange, Remark, SystemChange,
+    Action, ActionTarget, Actor, BodyChange, ColliderChange, JointChange, Place, PoseChange,
+    Remark, SystemChange,
 };
 pub use bodies::BodyLink;
 pub use colliders::{ColliderState, FixtureMarks};

@@ -3,7 +3,8 @@
 use super::{Detail, Host, HostEvent, Simulation, Taped, TapedCall};
 use crate::{
     frame::{
-        Action, ActionEntry, Actor, Answer, LogEntry, Occasion, QueryEntry, Remark, RemarkEntry,
+        Action, ActionEntry, ActionTarget, Actor, Answer, LogEntry, Occasion, QueryEntry, Remark,
+        RemarkEntry,
     },
     rules::{Query, Verdict},
 };
@@ -111,24 +112,10 @@ impl Simulation {
     }
 
     fn target_exists(&self, action: &Action) -> bool {
-        match *action {
-            Action::SetParent { node, .. }
-            | Action::SetSiblingIndex(node, _)
-            | Action::Rename(node, _)
-            | Action::SetActive(node, _)
-            | Action::Move(node, _)
-            | Action::Destroy(node)
-            | Action::AddComponent(node, _)
-            | Action::Grab(node, _) => self.frame.find_node(node).is_some(),
-            Action::SetEnabled(id, _)
-            | Action::SetExecutionOrder(id, _)
-            | Action::DestroyComponent(id)
-            | Action::Replace(id, _)
-            | Action::ReloadCollider(id)
-            | Action::Body(id, _)
-            | Action::Collider(id, _)
-            | Action::Joint(id, _) => self.frame.find_component(id).is_some(),
-            _ => true,
+        match action.target() {
+            Some(ActionTarget::Node(node)) => self.frame.find_node(node).is_some(),
+            Some(ActionTarget::Component(id)) => self.frame.find_component(id).is_some(),
+            None => true,
         }
     }
 }
