@@ -36,6 +36,8 @@ pub struct Preferences {
     pub overlays: BTreeSet<Overlay>,
     /// The deepest level of the AABB tree that is drawn. None is all of it.
     pub tree_depth: Option<u32>,
+    /// The program that opens a line of source, with its arguments. None looks for one.
+    pub editor: Option<String>,
     /// Newest first.
     pub recent: Vec<PathBuf>,
 }
@@ -52,6 +54,7 @@ impl Default for Preferences {
             memory_cap: 1024,
             overlays,
             tree_depth: None,
+            editor: None,
             recent: Vec::new(),
         }
     }

@@ -178,3 +178,4 @@ findings-fix = Fix it
 findings-fix-tip = Makes this change to the open scene. Undo takes it back.
 findings-go = Show
 findings-go-tip = Goes to its frame, its nodes and its line.
+findings-failed = The scene could not be checked. Its findings may be out of date.

@@ -126,3 +126,5 @@ recording-sign-parts = Recording: a re-run differs from frame { $frame }
 recording-sign-resumed = Resumed, with no game code
 recording-sign-resumed-tip = Only physics runs on from the recording, so whatever scripts moved stands still. Click here, or Restart, to go back to it.
 recording-copy-has-no-code = This is the scene as the run began. No scripts run in it, so nothing that they spawned or moved is here.
+overlay-callback-numbers = Callback numbers
+overlay-callback-numbers-tip = Each callback's place in the firing order, at its contact point.

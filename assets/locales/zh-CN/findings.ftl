@@ -157,3 +157,4 @@ findings-fix = 修复
 findings-fix-tip = 在当前打开的场景中做此修改，可以撤销。
 findings-go = 查看
 findings-go-tip = 跳到对应的帧、节点和代码行。
+findings-failed = 无法检查此场景，问题列表可能已过时。

@@ -117,3 +117,5 @@ recording-sign-parts = 录制：重新运行从第 { $frame } 帧起不同
 recording-sign-resumed = 已继续，没有游戏代码
 recording-sign-resumed-tip = 从录制继续后只有物理在运行，由脚本移动的东西会停住。点击此处或“重新开始”可回到录制。
 recording-copy-has-no-code = 这是运行开始时的场景。其中没有脚本在运行，因此脚本生成或移动的东西都不在这里。
+overlay-callback-numbers = 回调序号
+overlay-callback-numbers-tip = 在接触点处显示各回调的触发序号。
