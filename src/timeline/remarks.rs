@@ -1,6 +1,11 @@
-//! What scripts have printed and thrown, over a whole run.
+//! What scripts have printed and thrown, and which scenes they have loaded, over a whole run.
 
-use crate::frame::{Actor, Frame, LogEntry, Remark};
+use std::sync::Arc;
+
+use crate::{
+    frame::{Action, Actor, Frame, LogEntry, Remark},
+    scene::Scene,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct DatedRemark {
@@ -11,20 +16,44 @@ pub struct DatedRemark {
 
 /// In the order in which they were made.
 #[derive(Clone, Debug, Default)]
-pub struct Remarks(Vec<DatedRemark>);
+pub struct Remarks {
+    said: Vec<DatedRemark>,
+    scene_loads: Vec<(u32, Arc<Scene>)>,
+}
 
 impl Remarks {
     pub fn all(&self) -> &[DatedRemark] {
-        &self.0
+        &self.said
+    }
+
+    /// Each `loadScene`, after the number of its frame.
+    pub fn scene_loads(&self) -> &[(u32, Arc<Scene>)] {
+        &self.scene_loads
+    }
+
+    /// The last of those up to and including a frame. None while the first scene still runs.
+    pub fn scene_load_at(&self, frame: u32) -> Option<&(u32, Arc<Scene>)> {
+        self.scene_loads[..self.loads_until(frame)].last()
+    }
+
+    fn loads_until(&self, frame: u32) -> usize {
+        self.scene_loads
+            .partition_point(|(loaded_in, _)| *loaded_in <= frame)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
+        size_of_val(&self.said[..])
     }
 
     /// Takes in the frame's log from this entry on.
     pub(super) fn note(&mut self, frame: &Frame, first_entry: usize) {
         for entry in &frame.log()[first_entry..] {
+            if let LogEntry::Action(entry) = entry
+                && let Action::LoadScene { scene, .. } = &entry.action
+                && entry.verdict.takes_hold()
+            {
+                self.scene_loads.push((frame.number(), scene.clone()));
+            }
             let LogEntry::Remark(entry) = entry else {
                 continue;
             };
@@ -35,7 +64,7 @@ impl Remarks {
             ) {
                 continue;
             }
-            self.0.push(DatedRemark {
+            self.said.push(DatedRemark {
                 frame: frame.number(),
                 actor: entry.actor.clone(),
                 remark: entry.remark.clone(),
@@ -44,10 +73,12 @@ impl Remarks {
     }
 
     pub(super) fn forget_after(&mut self, frame: u32) {
-        self.0.retain(|remark| remark.frame <= frame);
+        self.said.retain(|remark| remark.frame <= frame);
+        self.scene_loads.truncate(self.loads_until(frame));
     }
 
+    /// The loads are kept, since they tell which scene the later frames and findings are of.
     pub(super) fn forget_until(&mut self, frame: u32) {
-        self.0.retain(|remark| remark.frame > frame);
+        self.said.retain(|remark| remark.frame > frame);
     }
 }

@@ -1,6 +1,6 @@
 //! Every colour of the product, for the dark theme and the light one.
 
-use crate::{diagnose::findings::Severity, rules::Group};
+use crate::{diagnose::findings::Severity, rules::Group, script::reading::Highlight};
 
 /// sRGB with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,16 @@ pub struct Palette {
     pub joint: Color,
     pub probe: Color,
     hues: [u32; 12],
+    code: CodeColors,
+}
+
+#[derive(Debug, PartialEq)]
+struct CodeColors {
+    keyword: u32,
+    string: u32,
+    number: u32,
+    function: u32,
+    type_name: u32,
 }
 
 impl Palette {
@@ -84,6 +94,13 @@ impl Palette {
             0x7fa9dd, 0x4fd6a5, 0xff9d5c, 0xc792ff, 0xf2d65c, 0xff7fb0, 0x55d4f0, 0xa9dc5a,
             0xf0766b, 0x8f92ff, 0xd2ae86, 0xe98bea,
         ],
+        code: CodeColors {
+            keyword: 0xc99cf5,
+            string: 0x9ad18b,
+            number: 0xf0a66e,
+            function: 0x7db4ff,
+            type_name: 0x5fd0d0,
+        },
     };
 
     pub const LIGHT: Self = Self {
@@ -108,6 +125,13 @@ impl Palette {
             0x3f6fae, 0x0b9468, 0xd9650f, 0x8848d6, 0xa08400, 0xd23a7b, 0x0b8cad, 0x5c8f0c,
             0xc73e32, 0x4d51d6, 0x8f6638, 0xad3cb0,
         ],
+        code: CodeColors {
+            keyword: 0x8332c4,
+            string: 0x25722c,
+            number: 0xad4e00,
+            function: 0x1c5cc4,
+            type_name: 0x06707a,
+        },
     };
 
     /// The colour of a row of the matrix, or of a category bit. Twelve hues repeat, paler and then
@@ -135,6 +159,19 @@ impl Palette {
             self.weak
         } else {
             self.row(bits.trailing_zeros() as usize)
+        }
+    }
+
+    /// None is plain code.
+    pub fn code(&self, highlight: Option<Highlight>) -> Color {
+        match highlight {
+            None => self.text,
+            Some(Highlight::Comment) => self.weak,
+            Some(Highlight::Keyword) => Color::hex(self.code.keyword),
+            Some(Highlight::String) => Color::hex(self.code.string),
+            Some(Highlight::Number) => Color::hex(self.code.number),
+            Some(Highlight::Function) => Color::hex(self.code.function),
+            Some(Highlight::Type) => Color::hex(self.code.type_name),
         }
     }
 

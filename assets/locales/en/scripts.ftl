@@ -22,3 +22,33 @@ source-runs-tip = Off, the engine never calls this script. Others can still impo
 source-go-to-frame = Go to the first frame in which this happened.
 source-verdict = { $outcome } ×{ $count }, first in frame { $frame }. { $reason }
 source-left-out = Line { $line } of { $file } can't be shown: whoever saved this recording left that script out.
+console-badge = { $count } script { $count ->
+        [one] error
+       *[other] errors
+    }
+console-logs = Logs
+console-search = Search the console
+console-fold = Fold repeats
+console-fold-tip = On, one row stands for all that a line has said alike, whatever its numbers. Off, the rows are in the order they were said.
+console-once = Once, in frame { $frame }.
+console-many = { $count } times, in frames { $first } to { $last }.
+console-previous = The time before
+console-next = The next time
+editor-open = Open in your code editor
+editor-choose = Choose a code editor…
+editor-title = Code editor
+editor-automatic = Whichever is found (now { $editor })
+editor-automatic-none = Whichever is found (now none)
+editor-other = Another program
+editor-program = The program's path
+editor-browse = Browse…
+editor-other-hint = The path alone is enough for a common editor. For another, put the path in double quotes and add its arguments, such as `{ $example }`.
+editor-use = Use it
+editor-needs-program = Give the path of the editor's program.
+editor-no-shell = A shell or a batch file could run part of a file's name as a command. Choose the editor's own program, such as Code.exe.
+editor-none-found = No code editor was found on this computer. Give the path of yours.
+editor-cannot-start = { $program } could not be started: { $cause }
+editor-failed = { $editor } ended with an error ({ $cause }). Another can be chosen in the Edit menu.
+editor-opening = Opening line { $line } in { $editor }…
+editor-opening-file = Opening the file in { $editor }. Go to line { $line } there.
+editor-no-project = The script's own file is not here. Open its project to edit it.

@@ -1,43 +1,45 @@
-//! The findings of what is open, in the window.
+//! The findings of what is open in the window, and the picture of the view.
 
-use egui::{
-    CursorIcon, Key, Label, Modifiers, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder,
-};
+mod details;
+mod notices;
+mod panel;
+mod picture;
+#[cfg(test)]
+mod tests;
 
-use super::{Cx, Feature, Menu, MenuEntry, icons, unless_refused, widgets};
+use egui::{CursorIcon, Key, Modifiers, Ui};
+
+use super::{Cx, Feature, Menu, MenuEntry, widgets};
 use crate::{
-    view::findings::{FindingCard, FindingList, FindingsBadge, FixButton},
-    workspace::{self, Panel, Workspace, findings::Command, scripting},
+    geometry::Vec2,
+    view::findings::FindingsBadge,
+    workspace::{
+        self, Panel, Workspace,
+        findings::{
+            Command,
+            picture::{Command as PictureCommand, Destination},
+        },
+    },
 };
 
-const RULE_TEXT_SIZE: f32 = 11.0;
+const MESSAGE_SIZE: f32 = 12.5;
 
 #[derive(Default)]
 pub struct State {
-    hides_notes: bool,
+    panel: panel::FindingsPanel,
+    picture: picture::PictureDialogs,
 }
 
 impl Feature for State {
     fn panel(&mut self, _panel: Panel, ui: &mut Ui, cx: &mut Cx) {
-        let list = match FindingList::of(cx.workspace, self.hides_notes) {
-            Ok(list) => list,
-            Err(why_empty) => {
-                widgets::empty_state(ui, icons::CHECK_CIRCLE, why_empty.to_string());
-                return;
-            }
-        };
-        if let Some(label) = &list.hide_notes_label {
-            ui.checkbox(&mut self.hides_notes, label)
-                .on_hover_text(tr!("findings-notes-tip"));
+        self.panel.show(ui, cx);
+    }
+
+    fn context_menu(&mut self, _at: Vec2, ui: &mut Ui, cx: &mut Cx) {
+        if ui.button(tr!("picture-copy")).clicked() {
+            cx.send(PictureCommand::Take(Destination::Clipboard));
+            ui.close_menu();
         }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for card in &list.cards {
-                show_card(ui, card, cx);
-            }
-            if let Some(overflow) = &list.overflow {
-                widgets::hint(ui, overflow);
-            }
-        });
     }
 
     fn top_bar(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -47,77 +49,40 @@ impl Feature for State {
         let text = format!("{} {}", widgets::severity_icon(badge.severity), badge.text);
         let pill = widgets::pill(ui, text, cx.palette.severity(badge.severity))
             .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_text(badge.tooltip);
+            .on_hover_ui(|ui| {
+                widgets::prose(ui, &badge.tooltip, MESSAGE_SIZE, cx.palette.text);
+            });
         if pill.clicked() {
             cx.send(workspace::Command::Show(Panel::Findings));
         }
     }
 
-    fn entries(&self, _workspace: &Workspace) -> Vec<MenuEntry> {
+    fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
+        const COPYING: u8 = 70;
+        const SAVING: u8 = 33;
         let show = workspace::Command::Show(Panel::Findings);
-        vec![MenuEntry::new(Menu::Help, msg!("findings-show"), show).key(Modifiers::NONE, Key::F8)]
+        let has_findings = !workspace.findings.on_show.is_empty();
+        vec![
+            MenuEntry::new(Menu::Help, msg!("findings-show"), show).key(Modifiers::NONE, Key::F8),
+            MenuEntry::new(
+                Menu::Edit,
+                msg!("picture-copy"),
+                PictureCommand::Take(Destination::Clipboard),
+            )
+            .rank(COPYING),
+            MenuEntry::new(Menu::Edit, msg!("findings-copy-all"), Command::CopyAll)
+                .rank(COPYING)
+                .enabled(has_findings),
+            MenuEntry::new(
+                Menu::File,
+                msg!("picture-save"),
+                PictureCommand::Take(Destination::File),
+            )
+            .rank(SAVING),
+        ]
     }
-}
 
-/// A click anywhere on it goes to the finding.
-fn show_card(ui: &mut Ui, card: &FindingCard, cx: &mut Cx) {
-    let color = cx.palette.severity(card.finding.severity);
-    let whole = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
-        ui.style_mut().interaction.selectable_labels = false;
-        widgets::callout(ui, color, |ui| {
-            ui.add(Label::new(&card.message).wrap());
-            widgets::hint(ui, &card.advice);
-            ui.horizontal_wrapped(|ui| footer(ui, card, cx));
-        });
-    });
-    if whole
-        .response
-        .on_hover_cursor(CursorIcon::PointingHand)
-        .clicked()
-    {
-        visit(card, cx);
+    fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
+        self.picture.show(ctx, cx);
     }
-}
-
-fn footer(ui: &mut Ui, card: &FindingCard, cx: &mut Cx) {
-    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-    if let Some(button) = &card.fix_button {
-        fix_button(ui, button, cx);
-    }
-    if ui
-        .link(&card.link)
-        .on_hover_text(tr!("findings-go-tip"))
-        .clicked()
-    {
-        visit(card, cx);
-    }
-    for related in &card.related {
-        let link = ui.link(format!("{} {}", icons::ARROW_BEND_DOWN_RIGHT, related.text));
-        if link.on_hover_text(&related.tooltip).clicked() {
-            cx.send(scripting::Command::Show(
-                related.place.file.clone(),
-                related.place.line,
-            ));
-        }
-    }
-    let severity = card.finding.severity;
-    let rule = format!("{} {}", widgets::severity_icon(severity), card.rule);
-    ui.label(
-        RichText::new(rule)
-            .size(RULE_TEXT_SIZE)
-            .color(cx.palette.severity(severity)),
-    );
-}
-
-fn fix_button(ui: &mut Ui, button: &FixButton, cx: &mut Cx) {
-    let response = unless_refused(ui, button.refusal.as_ref(), |ui| {
-        widgets::primary_button(ui, tr!("findings-fix"))
-    });
-    if response.on_hover_text(tr!("findings-fix-tip")).clicked() {
-        cx.send(button.edit.clone());
-    }
-}
-
-fn visit(card: &FindingCard, cx: &mut Cx) {
-    cx.send(Command::Visit(Box::new(card.finding.clone())));
 }

@@ -22,7 +22,7 @@ struct ShownState {
     stamp: Stamp,
     toasts: usize,
     notices: usize,
-    findings: usize,
+    findings_revision: u64,
     is_busy: bool,
 }
 
@@ -33,7 +33,7 @@ impl ShownState {
             stamp: workspace.stamp(),
             toasts: workspace.toasts.len(),
             notices: workspace.notices.len(),
-            findings: workspace.findings.all.len(),
+            findings_revision: workspace.findings.revision,
             is_busy: workspace.is_busy(),
         }
     }

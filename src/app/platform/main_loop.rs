@@ -14,6 +14,7 @@ use super::{
     pace::FramePacer,
     report::ScreenReport,
     startup::{self, DroppedFiles},
+    view_picture::ViewPicture,
 };
 use crate::{
     app::{
@@ -43,6 +44,7 @@ struct MainLoop {
     settings_file: SettingsFile,
     dropped_files: DroppedFiles,
     report: Option<ScreenReport>,
+    view_picture: ViewPicture,
     /// Stands in for new frames once nothing has happened for a while.
     idle_picture: Option<IdlePicture>,
 }
@@ -92,6 +94,7 @@ impl MainLoop {
             settings_file,
             dropped_files: DroppedFiles::default(),
             report: ScreenReport::if_asked_for(),
+            view_picture: ViewPicture::default(),
             idle_picture: None,
         }
     }
@@ -124,6 +127,7 @@ impl MainLoop {
 
     fn show_app(&mut self) {
         let mut is_animating = false;
+        let mut pixels_per_point = 1.0;
         let had_input = self
             .glue
             .frame(self.app.workspace.preferences.scale, |ctx| {
@@ -132,7 +136,10 @@ impl MainLoop {
                     report.write(ctx);
                 }
                 is_animating = ctx.requested_repaint_last_pass();
+                pixels_per_point = ctx.pixels_per_point();
             });
+        self.view_picture
+            .take_if_wanted(&mut self.app, pixels_per_point);
         // Dragging a divider changes the layout in every frame, so saving waits for the release.
         if self.app.is_quitting || !input::is_mouse_button_down(MouseButton::Left) {
             self.save_settings_if_changed();

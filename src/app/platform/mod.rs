@@ -11,6 +11,7 @@ mod pace;
 pub(super) mod report;
 mod screenshot;
 mod startup;
+mod view_picture;
 
 use std::path::PathBuf;
 

@@ -6,10 +6,10 @@ use std::{
     sync::mpsc,
 };
 
-use image::{ImageFormat, Rgb, RgbImage};
-use macroquad::{texture::get_screen_data, window};
+use image::{ImageFormat, RgbImage, buffer::ConvertBuffer};
+use macroquad::window;
 
-use super::{fonts, glue::Glue, startup};
+use super::{fonts, glue::Glue, startup, view_picture::whole_window};
 use crate::{
     app::{App, dock::Layout},
     message::Message,
@@ -85,14 +85,5 @@ async fn settled_picture(mut app: App) -> RgbImage {
         window::next_frame().await;
         glue.frame(1.0, |ctx| app.show(ctx));
     }
-    let screen = get_screen_data();
-    let pixels = screen.get_image_data();
-    let width = u32::from(screen.width);
-    let height = u32::from(screen.height);
-    RgbImage::from_fn(width, height, |x, y| {
-        // OpenGL's rows run upwards, and blending has left the alpha meaningless.
-        let row = height - 1 - y;
-        let [red, green, blue, _] = pixels[(row * width + x) as usize];
-        Rgb([red, green, blue])
-    })
+    whole_window().convert()
 }

@@ -1,6 +1,7 @@
 //! The project's scripts, in the window.
 
 mod console;
+mod editor;
 mod list;
 mod playing;
 mod source;
@@ -8,13 +9,14 @@ mod source;
 use egui::Ui;
 
 use super::{Cx, Feature, Menu, MenuEntry, Pointer};
-use crate::workspace::{Command, Panel, Tool, Workspace};
+use crate::workspace::{Command, Panel, Tool, Workspace, scripting};
 
 #[derive(Default)]
 pub struct State {
     source: source::SourcePanel,
     console: console::ConsolePanel,
     list: list::ScriptsPanel,
+    editor: editor::EditorDialog,
     game_input: playing::GameInput,
 }
 
@@ -51,11 +53,20 @@ impl Feature for State {
             msg!("scripts-run"),
             toggle_all_scripts(workspace),
         );
-        vec![entry.checked(workspace.preferences.scripts)]
+        let choose_editor = MenuEntry::new(
+            Menu::Edit,
+            msg!("editor-choose"),
+            scripting::Command::AskForEditor,
+        );
+        vec![
+            entry.checked(workspace.preferences.scripts),
+            choose_editor.rank(80),
+        ]
     }
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
         self.game_input.keys(ctx, cx);
+        self.editor.show(ctx, cx);
     }
 }
 

@@ -1,6 +1,8 @@
 //! The Source panel.
 
-use egui::{Align2, FontId, Label, Rect, Response, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{
+    Align2, FontId, Rect, Response, ScrollArea, Sense, TextFormat, Ui, Vec2, text::LayoutJob, vec2,
+};
 
 use crate::{
     app::{Cx, icons, unless_refused, widgets},
@@ -8,10 +10,11 @@ use crate::{
         Palette,
         scripting::{CodeLine, NoteKind, SourceHeader, SourceView},
     },
-    workspace::{Command, Panel, Request},
+    workspace::{Command, Panel, Request, scripting},
 };
 
 const LINE_HEIGHT: f32 = 17.0;
+const NOTE_SIZE: f32 = 12.0;
 const CODE_SIZE: f32 = 11.5;
 /// Roughly, at that size.
 const CHARACTER_WIDTH: f32 = 7.0;
@@ -38,6 +41,16 @@ impl SourcePanel {
             Ok(source) => source,
             Err(why_empty) => {
                 widgets::empty_state(ui, icons::CODE, why_empty.to_string());
+                // JavaScript is run without being read, and an editor can still show it.
+                if let Some(shown) = &cx.workspace.scripting.shown
+                    && cx.workspace.folder_to_edit().is_ok()
+                    && widgets::centered_button(ui, tr!("editor-open")).clicked()
+                {
+                    cx.send(scripting::Command::OpenInEditor(
+                        shown.file.clone(),
+                        shown.line,
+                    ));
+                }
                 return;
             }
         };
@@ -48,7 +61,7 @@ impl SourcePanel {
             self.current_line = source.wanted_line;
         }
         let header = source.header(self.current_line, palette);
-        ui.horizontal(|ui| title_row(ui, &header, cx));
+        ui.horizontal_wrapped(|ui| title_row(ui, &header, cx));
         verdicts(ui, &header, cx);
 
         let mut list = ScrollArea::both().auto_shrink(false);
@@ -78,11 +91,13 @@ fn offset_to_show(line: &CodeLine, panel_height: f32) -> Vec2 {
 }
 
 fn title_row(ui: &mut Ui, header: &SourceHeader, cx: &mut Cx) {
+    ui.spacing_mut().item_spacing.x = 3.0;
     ui.label(widgets::strong(&header.title))
         .on_hover_text(header.path);
     if widgets::icon_button(ui, icons::ARROWS_OUT, tr!("panel-enlarge")).clicked() {
         cx.send(Request::Enlarge(Panel::Source));
     }
+    widgets::editor_button(ui, header.path, header.line, cx);
     if let Some(path) = &header.path_on_disk
         && widgets::icon_button(ui, icons::COPY, tr!("source-copy-path")).clicked()
     {
@@ -100,10 +115,9 @@ fn title_row(ui: &mut Ui, header: &SourceHeader, cx: &mut Cx) {
 
 fn verdicts(ui: &mut Ui, header: &SourceHeader, cx: &mut Cx) {
     for verdict in &header.verdicts {
-        let text = RichText::new(&verdict.text).size(12.0).color(verdict.color);
-        let label = ui.add(Label::new(text).wrap().sense(Sense::click()));
-        if label.on_hover_text(tr!("source-go-to-frame")).clicked()
-            && let Some(frame) = verdict.frame
+        let label = widgets::prose(ui, &verdict.text, NOTE_SIZE, verdict.color);
+        if let Some(frame) = verdict.frame
+            && label.on_hover_text(tr!("source-go-to-frame")).clicked()
         {
             cx.send(Command::Seek(frame));
         }
@@ -111,34 +125,35 @@ fn verdicts(ui: &mut Ui, header: &SourceHeader, cx: &mut Cx) {
 }
 
 fn show_line(ui: &mut Ui, line: &CodeLine, is_current: bool, palette: &Palette) -> Response {
-    let ink = if line.is_comment {
-        palette.weak
-    } else {
-        palette.text
-    };
-    let font = FontId::monospace(CODE_SIZE);
-    let code = ui
-        .painter()
-        .layout_no_wrap(line.code.clone(), font, ink.into());
+    let mut job = LayoutJob::default();
+    for (code, highlight) in &line.pieces {
+        let ink = palette.code(*highlight);
+        job.append(
+            code,
+            0.0,
+            TextFormat::simple(FontId::monospace(CODE_SIZE), ink.into()),
+        );
+    }
+    let code = ui.painter().layout_job(job);
     let width = (MARGIN_WIDTH + code.size().x + ROOM_AFTER_CODE).max(ui.available_width());
     let (whole, _) = ui.allocate_exact_size(vec2(width, LINE_HEIGHT), Sense::hover());
     // The tint, the margin and the click keep to the view while the code scrolls sideways.
     let in_view = Rect::from_x_y_ranges(ui.clip_rect().x_range(), whole.y_range());
     let response = ui.interact(in_view, ui.id().with(line.number), Sense::click());
     widgets::name_with(&response, || {
-        format!("{} {}", line.number, line.code.trim())
+        format!("{} {}", line.number, line.code().trim())
     });
 
     let tint = line.notes.first().map_or(palette.accent, |note| note.color);
     if is_current {
         ui.painter()
             .rect_filled(in_view, 0.0, tint.faded(CURRENT_LINE_TINT));
-    } else if line.has_finding() {
+    } else if line.has_fault() {
         ui.painter()
             .rect_filled(in_view, 0.0, tint.faded(FINDING_TINT));
     }
     let corner = whole.left_center() + vec2(MARGIN_WIDTH, -code.size().y / 2.0);
-    ui.painter().galley(corner, code, ink.into());
+    ui.painter().galley(corner, code, palette.text.into());
     paint_margin(
         ui,
         in_view.with_max_x(in_view.left() + MARGIN_WIDTH),
@@ -151,7 +166,7 @@ fn show_line(ui: &mut Ui, line: &CodeLine, is_current: bool, palette: &Palette) 
     }
     response.on_hover_ui(|ui| {
         for note in &line.notes {
-            ui.colored_label(note.color, &note.text);
+            widgets::prose(ui, &note.text, NOTE_SIZE, note.color);
         }
     })
 }

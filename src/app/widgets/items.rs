@@ -9,7 +9,7 @@ use egui::{
 
 use super::painted_text::{TEXT_SIZE, truncated_line};
 use crate::{
-    app::{Cx, icons},
+    app::{Cx, icons, unless_refused},
     rules::Group,
     view::{self, Color},
     workspace::{Aim, Command, Item, Request, Workspace, scripting},
@@ -150,6 +150,17 @@ pub fn source_link(ui: &mut Ui, file: &str, line: u32, cx: &mut Cx) {
         .clicked()
     {
         cx.send(scripting::Command::Show(file.to_owned(), line));
+    }
+}
+
+/// An icon that opens a line of a script in the user's own editor.
+pub fn editor_button(ui: &mut Ui, file: &str, line: u32, cx: &mut Cx) {
+    let refusal = cx.workspace.folder_to_edit().err();
+    let button = unless_refused(ui, refusal.as_ref(), |ui| {
+        super::icon_button(ui, icons::ARROW_SQUARE_OUT, tr!("editor-open"))
+    });
+    if button.clicked() {
+        cx.send(scripting::Command::OpenInEditor(file.to_owned(), line));
     }
 }
 

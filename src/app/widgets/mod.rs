@@ -6,7 +6,10 @@ mod files;
 mod flyout;
 mod greying;
 mod items;
+mod list_row;
+mod lists;
 mod painted_text;
+mod prose;
 
 pub use effects::{effect_line, effect_lines};
 use egui::{
@@ -20,8 +23,13 @@ pub use fields::{
 pub use files::FilePicker;
 pub use flyout::{close_flyout, flyout};
 pub use greying::{button_if, cell_painter, editable, needing};
-pub use items::{group_chip, group_picker, item_link, link_to, node_picker, source_link};
+pub use items::{
+    editor_button, group_chip, group_picker, item_link, link_to, node_picker, source_link,
+};
+pub use list_row::ListRow;
+pub use lists::{OpeningList, filter_bar, nothing_matches, opened_part};
 pub use painted_text::{clipped_text, upright_text, widest, write};
+pub use prose::prose;
 
 use super::{icons, platform::report, theme};
 use crate::{diagnose::findings::Severity, view::Color};

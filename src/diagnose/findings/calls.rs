@@ -90,12 +90,14 @@ impl JudgedCall<'_> {
         Finding::new(Rule::ContactCallNoEffect, message, advice)
     }
 
-    /// The call works, but only once, or although the tutorials say that it doesn't.
+    /// The call works, but only once, or although the tutorials say that it doesn't. What works is
+    /// never more than a note.
     fn caveat(&self, rules: RuleSet) -> Option<Finding> {
         if self.callback == Callback::Begin && self.verdict == Verdict::OneSolveOnly {
             let message = msg!("finding-call-once", name = self.name, code = &self.code);
-            let advice = self.advice_to_move(rules);
-            return Some(Finding::new(Rule::ContactCallNoEffect, message, advice));
+            let callback = Callback::PreSolve.name_under(rules);
+            let advice = msg!("advice-call-each-step", callback = callback);
+            return Some(Finding::new(Rule::ContactCallNoEffect, message, advice).into_note());
         }
         if rules.is_tutorial {
             return None;

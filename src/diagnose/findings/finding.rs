@@ -89,6 +89,14 @@ impl Finding {
         Self { edit, ..self }
     }
 
+    /// Whether all it says is that a call works although a tutorial says otherwise. That is told by
+    /// its advice, in words, since a recording keeps nothing else of a message.
+    pub fn is_about_tutorial(&self) -> bool {
+        self.rule == Rule::ContactCallNoEffect
+            && self.severity == Severity::Note
+            && self.fix.to_string() == msg!("advice-none").to_string()
+    }
+
     /// Counts a repeat in, and lists its node among the others.
     pub(super) fn absorb(&mut self, repeat: Self) {
         const MOST_OTHERS: usize = 200;

@@ -13,6 +13,7 @@ mod rule;
 use std::collections::BTreeMap;
 
 pub use finding::{Finding, Related, Severity};
+use in_run::FoldedFindings;
 pub use in_run::RunWatcher;
 pub use library::Library;
 pub(super) use node_index::{IndexedNodeId, NodeIndex, scripts_of};
@@ -43,10 +44,14 @@ pub fn combine<'a>(
     seen: impl Iterator<Item = &'a Finding>,
     reading: &Reading,
 ) -> Vec<Finding> {
-    let mut all: Vec<Finding> = seen
-        .filter(|finding| !is_silenced(finding, reading))
-        .cloned()
-        .collect();
+    // A scene that loads itself again has its findings seen once before that and once after.
+    let mut folded = FoldedFindings::default();
+    for finding in seen {
+        if !is_silenced(finding, reading) {
+            folded.add(repeat_key(finding), finding.clone());
+        }
+    }
+    let mut all: Vec<Finding> = folded.iter().cloned().collect();
     for finding in surveyed {
         let seen_in_run = all
             .iter_mut()
@@ -125,7 +130,7 @@ fn fold_repeats(found: Vec<Finding>) -> Vec<Finding> {
     all
 }
 
-fn sort_gravest_first(findings: &mut [Finding]) {
+pub fn sort_gravest_first(findings: &mut [Finding]) {
     findings.sort_by(|a, b| {
         (a.severity, a.file(), a.line(), a.rule).cmp(&(b.severity, b.file(), b.line(), b.rule))
     });

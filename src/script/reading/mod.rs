@@ -7,6 +7,7 @@
 
 mod facts;
 mod follow;
+mod highlight;
 mod lower;
 mod nesting;
 mod reference;
@@ -20,6 +21,7 @@ pub use facts::{
     Emitter, EntryPoint, Fact, GroupUse, GroupValue, HandlerFunction, NodeOperation, NodeStage,
     QueryKind, ScriptClass, ScriptRun, SharedKind, Subscription,
 };
+pub use highlight::Highlight;
 pub use nesting::{PARSER_STACK_BYTES, nested_too_deeply};
 pub use reference::{ClassId, ColliderPick, ContactSide, NodeRef, NodeStep, Root, ShapeFilter};
 pub use source::{Place, Site, SourceFile, Unread};

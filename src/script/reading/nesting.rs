@@ -4,7 +4,7 @@
 //! in plain sight. But `!!!!x` and `a = b = c` nest too, so we also count the tokens of each
 //! statement that is still open. That is an upper bound on the depth of its tree.
 
-use std::mem;
+use std::{mem, ops::Range};
 
 /// Enough for the parser, and for a walk over its tree, on any text that [`nested_too_deeply`] lets
 /// through.
@@ -28,6 +28,24 @@ pub fn nested_too_deeply(text: &str) -> Option<usize> {
         if scanner.is_too_deep() {
             return Some(token_start);
         }
+    }
+}
+
+/// The words, literals and single marks of any text at all, without its blanks and comments.
+pub(super) fn token_ranges(text: &str) -> Vec<Range<usize>> {
+    let mut scanner = NestingScanner {
+        text,
+        ..NestingScanner::default()
+    };
+    let mut ranges = Vec::new();
+    loop {
+        scanner.skip_blanks_and_comments();
+        let token_start = scanner.offset;
+        let Some(first_byte) = scanner.next_byte() else {
+            return ranges;
+        };
+        scanner.read_token(first_byte);
+        ranges.push(token_start..scanner.offset.min(text.len()));
     }
 }
 

@@ -11,7 +11,9 @@
 //! node.destroy();
 //! ```
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
+
+use super::highlight::{Highlight, HighlightedRange, highlights};
 
 const SILENCER: &str = "contact-lens-ignore";
 /// In characters.
@@ -51,11 +53,16 @@ pub struct SourceFile {
     pub path: String,
     pub text: String,
     pub unread: Option<(Site, Unread)>,
+    /// The first, in the parser's words. It keeps the script from running, even if it is slight
+    /// enough to read past.
+    pub syntax_error: Option<(Site, String)>,
     /// The files that it imports.
     pub imports: Vec<usize>,
     line_starts: Vec<usize>,
     /// The rules that comments silence, by line. An empty list silences all.
     silenced: BTreeMap<u32, Vec<String>>,
+    /// Worked out when the code is first shown.
+    highlights: OnceLock<Vec<HighlightedRange>>,
 }
 
 impl SourceFile {
@@ -65,13 +72,14 @@ impl SourceFile {
             path,
             text,
             unread: None,
+            syntax_error: None,
             imports: Vec::new(),
             line_starts,
             silenced: BTreeMap::new(),
+            highlights: OnceLock::new(),
         }
     }
 
-    #[cfg(feature = "window")]
     pub fn line_count(&self) -> usize {
         self.line_starts.len()
     }
@@ -81,6 +89,41 @@ impl SourceFile {
         let index = (number as usize).checked_sub(1)?;
         let start = *self.line_starts.get(index)?;
         Some(first_line(&self.text[start..]))
+    }
+
+    /// The same, in stretches of one colour. None is plain.
+    pub fn highlighted_line(&self, number: u32) -> Vec<(&str, Option<Highlight>)> {
+        let Some(line) = self.line(number) else {
+            return Vec::new();
+        };
+        let mut done = self.line_starts[number as usize - 1];
+        let line_end = done + line.len();
+        let all = self.highlights.get_or_init(|| highlights(self));
+        let first = all.partition_point(|range| range.bytes.end <= done);
+
+        let mut pieces = Vec::new();
+        for range in &all[first..] {
+            if range.bytes.start >= line_end {
+                break;
+            }
+            let start = range.bytes.start.max(done);
+            let end = range.bytes.end.min(line_end);
+            if let Some(plain) = self.text.get(done..start)
+                && let Some(highlighted) = self.text.get(start..end)
+            {
+                pieces.push((plain, None));
+                pieces.push((highlighted, Some(range.highlight)));
+                done = end;
+            }
+        }
+        pieces.push((&self.text[done..line_end], None));
+        pieces.retain(|(code, _)| !code.is_empty());
+        pieces
+    }
+
+    /// Whether a syntax error kept it from being read.
+    pub fn is_unparsable(&self) -> bool {
+        matches!(self.unread, Some((_, Unread::Syntax(_))))
     }
 
     pub fn silences(&self, line: u32, rule: &str) -> bool {

@@ -2,10 +2,12 @@
 
 mod console;
 mod list;
+mod remark;
 mod source;
 #[cfg(test)]
 mod tests;
 
-pub use console::{ConsoleLog, ConsoleRow, remark_words};
+pub use console::{ConsoleDetails, ConsoleKey, ConsoleLog, ConsoleOptions, ConsoleRow};
 pub use list::{ScriptList, ScriptRow, ScriptSwitch};
+pub use remark::remark_words;
 pub use source::{CodeLine, NoteKind, SourceHeader, SourceView};

@@ -9,8 +9,13 @@ use super::ScriptSwitch;
 use crate::{
     message::Message,
     rules::Outcome,
-    script::reading::SourceFile,
-    view::{Color, Palette, history::outcome_color, line_name},
+    script::reading::{Highlight, SourceFile},
+    view::{
+        Color, Palette,
+        findings::{Prose, SyntaxNotice},
+        history::outcome_color,
+        line_name,
+    },
     workspace::Workspace,
 };
 
@@ -24,6 +29,7 @@ pub struct SourceView<'a> {
     file: &'a SourceFile,
     /// The line that the panel was sent to.
     pub wanted_line: u32,
+    syntax_error: Option<SyntaxNotice>,
 }
 
 /// What is above the code. It is about one line.
@@ -32,6 +38,7 @@ pub struct SourceHeader<'a> {
     pub title: String,
     /// Relative to the project.
     pub path: &'a str,
+    pub line: u32,
     /// None with no project.
     pub path_on_disk: Option<PathBuf>,
     pub switch: ScriptSwitch,
@@ -42,8 +49,8 @@ pub struct SourceHeader<'a> {
 pub struct CodeLine {
     /// From 1.
     pub number: u32,
-    pub code: String,
-    pub is_comment: bool,
+    /// In stretches of one colour. None is plain.
+    pub pieces: Vec<(String, Option<Highlight>)>,
     /// What is wrong comes first.
     pub notes: Vec<MarginNote>,
 }
@@ -51,7 +58,7 @@ pub struct CodeLine {
 /// Something to say of a line of code.
 pub struct MarginNote {
     pub kind: NoteKind,
-    pub text: String,
+    pub text: Prose,
     pub color: Color,
     /// When it first happened, if it was seen in the run.
     pub frame: Option<u32>,
@@ -59,6 +66,7 @@ pub struct MarginNote {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NoteKind {
+    SyntaxError,
     Finding,
     /// The verdict on a call that was refused, put off or in vain.
     NotApplied,
@@ -83,6 +91,9 @@ impl<'a> SourceView<'a> {
                 workspace,
                 file,
                 wanted_line: shown.line,
+                syntax_error: SyntaxNotice::all(workspace)
+                    .into_iter()
+                    .find(|notice| notice.place.file == file.path),
             }),
             None if workspace.findings.is_busy() => Err(msg!("findings-reading")),
             None if workspace.history.recording.is_some() => Err(msg!(
@@ -102,6 +113,7 @@ impl<'a> SourceView<'a> {
         SourceHeader {
             title: line_name(path, line),
             path,
+            line,
             path_on_disk: self
                 .workspace
                 .project()
@@ -117,15 +129,19 @@ impl<'a> SourceView<'a> {
 
     /// A line that the file doesn't have is empty.
     pub fn line(&self, number: u32, palette: &Palette) -> CodeLine {
-        let whole = self.file.line(number).unwrap_or_default();
-        let cut: String = whole.chars().take(LONGEST_LINE).collect();
-        let comment_marks = ["//", "/*", "*"];
+        let mut pieces = Vec::new();
+        let mut room = LONGEST_LINE;
+        for (code, highlight) in self.file.highlighted_line(number) {
+            let cut: String = code.chars().take(room).collect();
+            room -= cut.chars().count();
+            pieces.push((cut.replace('\t', TAB), highlight));
+            if room == 0 {
+                break;
+            }
+        }
         CodeLine {
             number,
-            code: cut.replace('\t', TAB),
-            is_comment: comment_marks
-                .iter()
-                .any(|mark| whole.trim_start().starts_with(mark)),
+            pieces,
             notes: self.notes(number, palette),
         }
     }
@@ -133,11 +149,29 @@ impl<'a> SourceView<'a> {
     fn notes(&self, line: u32, palette: &Palette) -> Vec<MarginNote> {
         let path = self.file.path.as_str();
         let mut notes = Vec::new();
-        for finding in &self.workspace.findings.all {
+        if let Some(error) = &self.syntax_error
+            && error.place.line == line
+        {
+            notes.push(MarginNote {
+                kind: NoteKind::SyntaxError,
+                text: error.fault.clone(),
+                color: palette.error,
+                frame: None,
+            });
+        }
+        // Findings that are out of date may be of lines that have moved since.
+        let findings = if self.file.is_unparsable() {
+            &[]
+        } else {
+            &self.workspace.findings.on_show[..]
+        };
+        for finding in findings {
             if finding.line() == Some(line) && finding.file() == Some(path) {
                 notes.push(MarginNote {
                     kind: NoteKind::Finding,
-                    text: format!("{} {}", finding.message, finding.fix),
+                    text: Prose::of(&finding.message)
+                        .then(Prose::plain(" "))
+                        .then(Prose::of(&finding.fix)),
                     color: palette.severity(finding.severity),
                     frame: finding.frame,
                 });
@@ -159,7 +193,7 @@ impl<'a> SourceView<'a> {
                 } else {
                     NoteKind::NotApplied
                 },
-                text,
+                text: Prose::with_code(&text),
                 color: outcome_color(outcome, palette),
                 frame: Some(tally.first_frame),
             });
@@ -170,15 +204,19 @@ impl<'a> SourceView<'a> {
 }
 
 impl CodeLine {
+    pub fn code(&self) -> String {
+        self.pieces.iter().map(|(code, _)| code.as_str()).collect()
+    }
+
     /// In spaces.
     pub fn indent(&self) -> usize {
-        self.code
+        self.code()
             .chars()
             .take_while(|&character| character == ' ')
             .count()
     }
 
-    pub fn has_finding(&self) -> bool {
-        self.notes.iter().any(|note| note.kind == NoteKind::Finding)
+    pub fn has_fault(&self) -> bool {
+        self.notes.iter().any(|note| note.kind <= NoteKind::Finding)
     }
 }

@@ -44,13 +44,18 @@ fn source_text(workspace: &Workspace) -> Vec<String> {
         header.title,
         switch_text(&header.switch)
     )];
-    lines.extend(header.verdicts.into_iter().map(|verdict| verdict.text));
+    lines.extend(
+        header
+            .verdicts
+            .into_iter()
+            .map(|verdict| verdict.text.marked()),
+    );
     let line = source.line(source.wanted_line, PALETTE);
-    lines.push(format!("{}|{}", line.number, line.code));
+    lines.push(format!("{}|{}", line.number, line.code()));
     lines.extend(
         line.notes
             .iter()
-            .map(|note| format!("{:?}: {}", note.kind, note.text)),
+            .map(|note| format!("{:?}: {}", note.kind, note.text.marked())),
     );
     lines
 }
@@ -88,8 +93,23 @@ fn a_line_has_its_findings_in_the_margin() {
         "8|        this.getComponent(Collider2D)!.on(Contact2DType.BEGIN_CONTACT, this.onHit, \
          this);",
         "Finding: Health subscribes to BEGIN_CONTACT with no matching off. That is harmless, \
-         unless the component is disabled and should not hear. Subscribe a method with `this` in \
+         unless the component is disabled and should not hear. Subscribe a method with ‹this› in \
          onEnable, and call off with the same arguments in onDisable.",
+    ];
+    assert_eq!(source_text(&workspace), expected);
+}
+
+#[test]
+fn a_syntax_error_is_spelled_out_above_its_line() {
+    let shooter = Shooter::copy();
+    shooter.replace(HEALTH, "this.hits++;", "count(1 2);");
+    let mut workspace = shooter.open(2);
+    show(&mut workspace, HEALTH, 12);
+    let expected = [
+        "Health.ts:12 [copy] [x]",
+        "Expected ‹,› or ‹)› but found ‹decimal›",
+        "12|        count(1 2);",
+        "SyntaxError: Expected ‹,› or ‹)› but found ‹decimal›",
     ];
     assert_eq!(source_text(&workspace), expected);
 }
@@ -150,7 +170,11 @@ fn scripts_are_searched_and_switched() {
 #[cfg(feature = "scripts")]
 mod running {
     use super::*;
-    use crate::{view::scripting::ConsoleLog, workspace};
+    use crate::{
+        diagnose::findings::Severity,
+        view::scripting::{ConsoleLog, ConsoleOptions},
+        workspace,
+    };
 
     const TRUCE: &str = "assets/scripts/Truce.ts";
 
@@ -160,12 +184,22 @@ mod running {
         }
     }
 
-    fn console_text(log: &mut ConsoleLog, workspace: &Workspace) -> Vec<String> {
-        log.catch_up(&workspace.run);
+    fn console_text(
+        log: &mut ConsoleLog,
+        workspace: &Workspace,
+        options: &ConsoleOptions,
+    ) -> Vec<String> {
+        log.catch_up(&workspace.run, options);
         let mut lines = Vec::new();
         for index in 0..log.row_count() {
-            let row = log.row(index, &workspace.run, PALETTE);
-            lines.push(format!("{} {} {}", row.frame, row.text, row.place_name));
+            let row = log.row(index, &workspace.run);
+            lines.push(format!(
+                "{} {} ×{} {}",
+                row.frame,
+                row.words.marked(),
+                row.repeats,
+                row.place_name
+            ));
         }
         lines
     }
@@ -194,16 +228,89 @@ mod running {
         shooter.replace(TRUCE, "if (++this.frame !== 10) return;", chatter);
         let mut workspace = shooter.open(2);
         let mut log = ConsoleLog::default();
+        let all = &ConsoleOptions::default();
 
         play(&mut workspace, 1);
-        assert_eq!(console_text(&mut log, &workspace), ["1 a b Truce.ts:8"]);
+        assert_eq!(
+            console_text(&mut log, &workspace, all),
+            ["1 a b ×1 Truce.ts:8"]
+        );
         play(&mut workspace, 4);
-        let expected = ["1 ×3  a b Truce.ts:8", "4 Error: no Truce.ts:9"];
-        assert_eq!(console_text(&mut log, &workspace), expected);
+        let expected = ["3 a b ×3 Truce.ts:8", "4 no ×1 Truce.ts:9"];
+        assert_eq!(console_text(&mut log, &workspace, all), expected);
         assert_eq!(log.failures(), 1);
 
         workspace.send(workspace::Command::Restart);
-        assert!(console_text(&mut log, &workspace).is_empty());
+        assert!(console_text(&mut log, &workspace, all).is_empty());
         assert_eq!(log.failures(), 0);
+    }
+
+    /// In each of 40 frames: 50 errors of each of two kinds in turn, a log, and an exception.
+    fn noisy_game(shooter: &Shooter) -> Workspace {
+        let noise = "for (let i = 0; i < 50; i++) { console.error('no target for', i);
+                console.error('`gun` is empty'); }
+            console.log('hp', 20 - ++this.frame / 2);
+            (null as any).position;";
+        shooter.replace(TRUCE, "if (++this.frame !== 10) return;", noise);
+        let mut workspace = shooter.open(2);
+        play(&mut workspace, 40);
+        workspace
+    }
+
+    #[test]
+    fn thousands_of_errors_are_a_row_for_each_kind_which_follows_the_playhead() {
+        let shooter = Shooter::copy();
+        let mut workspace = noisy_game(&shooter);
+        workspace.send(workspace::Command::Seek(7));
+        let mut log = ConsoleLog::default();
+        let expected = [
+            "7 no target for 49 ×2000 Truce.ts:8",
+            "7 `gun` is empty ×2000 Truce.ts:9",
+            "7 hp 16.5 ×40 Truce.ts:10",
+            "7 cannot read property 'position' of null ×40 Truce.ts:11",
+        ];
+        assert_eq!(
+            console_text(&mut log, &workspace, &ConsoleOptions::default()),
+            expected
+        );
+
+        let details = log.details(3, &workspace.run);
+        assert_eq!(
+            (details.previous_frame, details.next_frame),
+            (Some(6), Some(8))
+        );
+        assert_eq!(
+            details.text_to_copy,
+            "TypeError: cannot read property 'position' of null\nassets/scripts/Truce.ts:11\n40 times, in frames 1 to 40."
+        );
+    }
+
+    #[test]
+    fn the_console_is_searched_filtered_and_unfolded() {
+        let shooter = Shooter::copy();
+        let workspace = noisy_game(&shooter);
+        let mut log = ConsoleLog::default();
+        let mut options = ConsoleOptions::default();
+        options.filter.search = "HP 16.5".to_owned();
+        assert_eq!(
+            console_text(&mut log, &workspace, &options),
+            ["7 hp 16.5 ×1 Truce.ts:10"]
+        );
+
+        options.filter.search.clear();
+        options.filter.hidden.insert(Severity::Error);
+        assert_eq!(
+            console_text(&mut log, &workspace, &options),
+            ["40 hp 0 ×40 Truce.ts:10"]
+        );
+        assert_eq!(log.counts.of(Severity::Error), 4040);
+
+        options.keeps_order = true;
+        let in_order = console_text(&mut log, &workspace, &options);
+        assert_eq!(
+            in_order[..2],
+            ["1 hp 19.5 ×1 Truce.ts:10", "2 hp 19 ×1 Truce.ts:10"]
+        );
+        assert_eq!(in_order.len(), 40);
     }
 }

@@ -1,149 +1,74 @@
-//! The findings of what is open. The project is read and surveyed on another thread.
+//! The findings of what is open, and ways to hand them on: as text, or as a picture of the view.
+
+mod as_text;
+mod broken_scripts;
+mod by_scene;
+pub mod picture;
+mod survey;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, mpsc};
 
+pub use broken_scripts::BrokenScript;
+use by_scene::{LoadedSurveys, RunProgress};
+use survey::Survey;
+pub use survey::{Inventories, Knowledge};
+
 use super::{Aim, Event, Item, Panel, Request, Version, Workspace, history, scripting};
-use crate::{
-    creator::Project,
-    diagnose::{
-        findings::{Finding, Library, Scope, combine, survey},
-        kinds::Inventory,
-    },
-    recording::Attachments,
-};
-
-/// What is known of the project as a whole.
-#[derive(Default)]
-pub struct Knowledge {
-    /// With the unsaved changes, and without.
-    pub library: Library,
-    on_disk: Library,
-}
-
-/// All that is worked out from one state of the work.
-struct Survey {
-    knowledge: Arc<Knowledge>,
-    findings: Vec<Finding>,
-    inventories: Inventories,
-}
-
-#[derive(Clone, Default)]
-pub struct Inventories {
-    pub present: Arc<Inventory>,
-    /// As the files have it. None if nothing is changed.
-    pub saved: Option<Arc<Inventory>>,
-}
+use crate::diagnose::findings::Finding;
 
 #[derive(Default)]
 pub struct State {
-    /// From reading and from the run, the gravest first.
+    /// From reading and from the run, of every scene that has run. The gravest are first.
     pub all: Vec<Finding>,
+    /// Those of the scene that is running at the playhead.
+    pub on_show: Vec<Finding>,
+    /// Changes whenever those two do.
+    pub revision: u64,
     pub knowledge: Arc<Knowledge>,
+    pub picture: Option<picture::Stage>,
     pub(super) inventories: Inventories,
     surveyed: Vec<Finding>,
     /// The document that `surveyed` is of, or is being made of.
     subject: Option<Version>,
     work: Option<mpsc::Receiver<Survey>>,
-    /// How much the run had found when `all` was made.
+    loaded: LoadedSurveys,
+    /// How far the run had got when the lists were made.
     seen: Option<RunProgress>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct RunProgress {
-    generation: u64,
-    occurrences: u64,
 }
 
 #[derive(Clone, Debug)]
 pub enum Command {
     /// Goes to its frame, its objects and its line.
     Visit(Box<Finding>),
+    /// Puts it on the clipboard as text.
+    Copy(Box<Finding>),
+    CopyAll,
+    Picture(picture::Command),
 }
 
 impl State {
     pub fn is_busy(&self) -> bool {
-        self.work.is_some()
+        self.work.is_some() || self.loaded.is_busy()
     }
 }
 
-impl Knowledge {
-    /// Files are read again only if they are not those that are known.
-    fn updated(&self, project: Option<Arc<Project>>) -> Self {
-        let Some(project) = project else {
-            return Self::default();
-        };
-        let is_known = self
-            .on_disk
-            .project
-            .as_ref()
-            .is_some_and(|known| known.has_same_files(&project));
-        let on_disk = if is_known {
-            self.on_disk.clone()
-        } else {
-            Library::of(Some(project.on_disk()))
-        };
-        Self {
-            library: on_disk.with_changes(project),
-            on_disk,
-        }
-    }
-
-    pub fn is_of(&self, project: Option<&Arc<Project>>) -> bool {
-        self.library.project.as_ref().map(Arc::as_ptr) == project.map(Arc::as_ptr)
+pub(super) fn apply(workspace: &mut Workspace, command: Command) {
+    match command {
+        Command::Visit(finding) => visit(workspace, *finding),
+        Command::Copy(finding) => copy(workspace, workspace.findings.text_of(&finding)),
+        Command::CopyAll => copy(workspace, workspace.findings.text_of_all()),
+        Command::Picture(command) => picture::apply(workspace, command),
     }
 }
 
-impl Survey {
-    /// A recording's findings are its own. Its code is there to be shown, but it is only a part of
-    /// the project's, so nothing is concluded from it.
-    fn of_recording(version: &Version, attachments: &Attachments, findings: Vec<Finding>) -> Self {
-        let mut inventory = Inventory::of(Scope::Scene(&version.scene), &Library::default());
-        inventory.detach(version.scene.file());
-        Self {
-            knowledge: Arc::new(Knowledge {
-                library: attachments.library(),
-                ..Knowledge::default()
-            }),
-            findings,
-            inventories: Inventories {
-                present: Arc::new(inventory),
-                saved: None,
-            },
-        }
-    }
-
-    fn of(version: &Version, known: Arc<Knowledge>) -> Self {
-        // With no project there is nothing to know, and what is known may be a recording's code.
-        let is_current = version.project.is_some() && known.is_of(version.project.as_ref());
-        let knowledge = if is_current {
-            known
-        } else {
-            Arc::new(known.updated(version.project.clone()))
-        };
-        let inventory_of = |version: &Version, library: &Library| {
-            let mut inventory = Inventory::of(Scope::Scene(&version.scene), library);
-            if !version.is_project_file {
-                inventory.detach(version.scene.file());
-            }
-            Arc::new(inventory)
-        };
-        let saved = version.without_unsaved_changes();
-        let mut inventories = Inventories {
-            present: inventory_of(version, &knowledge.library),
-            saved: None,
-        };
-        if saved != *version {
-            inventories.saved = Some(inventory_of(&saved, &knowledge.on_disk));
-        }
-        Self {
-            findings: survey(Scope::Scene(&version.scene), &knowledge.library),
-            knowledge,
-            inventories,
-        }
-    }
+fn copy(workspace: &mut Workspace, text: String) {
+    workspace.request(Request::Copy(text));
+    workspace.toast(msg!("findings-copied"));
 }
 
-pub(super) fn apply(workspace: &mut Workspace, Command::Visit(finding): Command) {
+fn visit(workspace: &mut Workspace, finding: Finding) {
     if let Some(frame) = finding.frame {
         workspace.apply(history::Command::Visit(frame, finding.callback).into());
         workspace.request(Request::Panel(Panel::Callbacks));
@@ -182,6 +107,7 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
     if event == Event::Opened {
         workspace.findings = State {
             knowledge: workspace.findings.knowledge.clone(),
+            revision: workspace.findings.revision,
             ..State::default()
         };
     }
@@ -198,6 +124,7 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
         workspace.take_survey(outcome.ok());
     }
     workspace.begin_survey();
+    workspace.survey_loaded_scenes();
     workspace.gather_findings();
 }
 
@@ -208,12 +135,14 @@ impl Workspace {
             self.take_survey(work.recv().ok());
             self.begin_survey();
         }
+        self.finish_loaded_surveys();
         self.gather_findings();
         self.refresh_kinds();
     }
 
     fn take_survey(&mut self, outcome: Option<Survey>) {
         self.findings.work = None;
+        self.findings.loaded = LoadedSurveys::default();
         self.findings.seen = None;
         match outcome {
             Some(survey) => {
@@ -247,30 +176,6 @@ impl Workspace {
                 super::in_background(move || Survey::of(&version, known))
             }
         });
-    }
-
-    fn gather_findings(&mut self) {
-        let seen = self.run.watcher.findings();
-        let progress = RunProgress {
-            generation: self.run.generation,
-            occurrences: seen.map(|finding| u64::from(finding.count)).sum(),
-        };
-        if self.findings.seen == Some(progress) {
-            return;
-        }
-        self.findings.seen = Some(progress);
-        // Only a recording's surveyed findings have frames. Resuming from it drops the later ones.
-        if let Some(resumed_at) = self.run.resumed_at() {
-            self.findings
-                .surveyed
-                .retain(|finding| finding.frame <= Some(resumed_at));
-        }
-        let reading = &self.findings.knowledge.library.reading;
-        self.findings.all = combine(
-            &self.findings.surveyed,
-            self.run.watcher.findings(),
-            reading,
-        );
     }
 }
 

@@ -1,4 +1,13 @@
-//! The project's scripts: their source, their switches and their input.
+//! The project's scripts: their source, their switches, their input, and the user's editor.
+
+mod editor;
+mod known_editors;
+mod launching;
+#[cfg(test)]
+mod tests;
+
+pub use editor::Editor;
+pub use launching::EditorQuestion;
 
 use super::{Event, Panel, Request, Run, Workspace};
 use crate::script::running::{Input, Options};
@@ -10,6 +19,8 @@ pub struct State {
     pub shown: Option<ShownLine>,
     /// Counts those requests, so that the panel scrolls once for each.
     pub visits: u64,
+    pub editor_question: Option<EditorQuestion>,
+    launched: Vec<launching::Launched>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -25,6 +36,12 @@ pub enum Command {
     Switch(String, bool),
     /// Sends the Source panel to a file and a line.
     Show(String, u32),
+    /// Opens a file of the project at a line, in the user's code editor.
+    OpenInEditor(String, u32),
+    AskForEditor,
+    /// Answers that question. None is whichever editor is found.
+    SetEditor(Option<String>),
+    KeepEditor,
     Input(Input),
 }
 
@@ -44,6 +61,10 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
             workspace.scripting.visits += 1;
             workspace.request(Request::Panel(Panel::Source));
         }
+        Command::OpenInEditor(file, line) => workspace.open_in_editor(ShownLine { file, line }),
+        Command::AskForEditor => workspace.ask_for_editor(None, None),
+        Command::SetEditor(setting) => workspace.set_editor(setting),
+        Command::KeepEditor => workspace.scripting.editor_question = None,
         Command::Input(input) => {
             if workspace.run.runs_scripts() {
                 workspace.run.feed(input);
@@ -53,6 +74,7 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
 }
 
 pub(super) fn hear(workspace: &mut Workspace, event: Event) {
+    workspace.report_failed_editors();
     // The script stays on show when another scene of the same project is opened.
     if event == Event::Opened && !project_has_shown_file(workspace) {
         workspace.scripting.shown = None;

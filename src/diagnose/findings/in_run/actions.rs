@@ -3,7 +3,7 @@
 use super::FrameCheck;
 use crate::{
     diagnose::findings::{
-        Finding, Rule, Severity,
+        Finding, Rule,
         calls::{HandlerOwner, JudgedCall},
     },
     frame::{Action, ActionEntry, Actor, ComponentId},
@@ -108,7 +108,7 @@ impl<'a> FrameCheck<'a> {
         if let Actor::Handler {
             collider, handler, ..
         } = entry.actor
-            && finding.severity != Severity::Note
+            && !finding.is_about_tutorial()
             && !is_own_sensor
             && let Some(owner) = self.owner_in_document(collider)
         {

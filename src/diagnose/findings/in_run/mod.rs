@@ -1,17 +1,20 @@
 //! What only a run shows. The watcher reads each new frame's log, and changes nothing.
 
 mod actions;
+mod folded;
 mod motion;
 mod queries;
 mod remarks;
 mod seams;
 mod touches;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+pub(super) use folded::FoldedFindings;
 
 use super::{Finding, repeat_key};
 use crate::{
-    frame::{Actor, CallbackEntry, ComponentId, Frame, LogEntry, Occasion},
+    frame::{Action, Actor, CallbackEntry, ComponentId, Frame, LogEntry, Occasion},
     geometry::Vec2,
     physics::{Body, FixtureId},
     rules::Listener,
@@ -19,16 +22,15 @@ use crate::{
     script::reading::Place,
 };
 
-/// A run that makes a new name in every frame would otherwise add findings without end.
-const MOST_FINDINGS: usize = 500;
-
 /// Frames may come from a file, each with a world built anew. Only the ids of nodes and components
 /// mean the same in all of them, so no id of a body, a fixture or a contact may be kept here.
 #[derive(Default)]
 pub struct RunWatcher {
-    findings: Vec<Finding>,
-    /// Each finding's place in `findings`, by its [`repeat_key`].
-    place_by_key: HashMap<String, usize>,
+    whole_run: FoldedFindings,
+    /// The same, but a repeat in another scene is a finding of its own.
+    by_scene: FoldedFindings,
+    /// The frame and the file of each scene that scripts have loaded.
+    scene_loads: Vec<(u32, String)>,
     /// Where each body's centre was in the frame before, in metres, by its component.
     last_centers: Vec<Option<Vec2>>,
     /// Colliders that have heard a solve callback, and have not been seen asleep since.
@@ -43,7 +45,12 @@ impl RunWatcher {
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter()
+        self.whole_run.iter()
+    }
+
+    /// As [`Self::findings`], but each is of the one scene that was running in its frame.
+    pub fn findings_by_scene(&self) -> impl Iterator<Item = &Finding> {
+        self.by_scene.iter()
     }
 
     /// The log must have every callback.
@@ -54,7 +61,15 @@ impl RunWatcher {
         };
         for entry in frame.log() {
             match entry {
-                LogEntry::Action(entry) => check.action(entry),
+                LogEntry::Action(entry) => {
+                    if let Action::LoadScene { scene, .. } = &entry.action
+                        && entry.verdict.takes_hold()
+                    {
+                        self.scene_loads
+                            .push((frame.number(), scene.file().to_owned()));
+                    }
+                    check.action(entry);
+                }
                 LogEntry::Remark(entry) => check.remark(entry),
                 LogEntry::Query(entry) => check.query(entry),
                 LogEntry::Callback(_) => {}
@@ -72,21 +87,19 @@ impl RunWatcher {
     }
 
     fn add(&mut self, mut finding: Finding, frame: u32) {
+        finding.frame = Some(frame);
         let key = repeat_key(&finding);
-        if let Some(&place) = self.place_by_key.get(&key) {
-            self.findings[place].absorb(finding);
-        } else if self.findings.len() < MOST_FINDINGS {
-            finding.frame = Some(frame);
-            self.place_by_key.insert(key, self.findings.len());
-            self.findings.push(finding);
-        }
+        let scene = self.scene_loads.last().map_or("", |(_, file)| file);
+        self.by_scene.add(format!("{scene}{key}"), finding.clone());
+        self.whole_run.add(key, finding);
     }
 
     /// Forgets what was first seen after this frame.
     pub fn resume_at(&mut self, frame: &Frame) {
-        self.findings
-            .retain(|finding| finding.frame <= Some(frame.number()));
-        self.place_by_key = self.findings.iter().map(repeat_key).zip(0..).collect();
+        self.whole_run.forget_after(frame.number());
+        self.by_scene.forget_after(frame.number());
+        self.scene_loads
+            .retain(|(loaded_in, _)| *loaded_in <= frame.number());
         self.last_centers.clear();
         self.solving.clear();
     }

@@ -124,13 +124,15 @@ fn parse<'a>(
     for comment in &parsed.program.comments {
         file.note_comment(site(comment.span), site(comment.content_span()));
     }
-    // The parser gets past lesser faults, and so does Creator's compiler.
-    if parsed.panicked
-        && let Some(error) = parsed.diagnostics.first()
-    {
+    if let Some(error) = parsed.diagnostics.errors().next() {
         let label = error.labels.first();
-        let span = label.map_or(Span::empty(0), |label| label.span());
-        return Err((site(span), Unread::Syntax(error.message.to_string())));
+        let place = site(label.map_or(Span::empty(0), |label| label.span()));
+        let words = error.message.to_string();
+        file.syntax_error = Some((place, words.clone()));
+        // The parser gets past lesser faults, and then the script can still be read.
+        if parsed.panicked {
+            return Err((place, Unread::Syntax(words)));
+        }
     }
     Ok(parsed.program)
 }

@@ -1,0 +1,16 @@
+//! The Findings panel and its badge, and what that list shares with the console.
+
+mod details;
+mod filter;
+mod list;
+mod prose;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod titles;
+
+pub use details::{FindingDetails, FixButton};
+pub use filter::{ListFilter, SeverityCounts};
+pub use list::{FindingKey, FindingList, FindingRow, GroupRow, ListOptions, ListRow};
+pub use prose::Prose;
+pub use summary::{FindingsBadge, OtherScene, SyntaxNotice};

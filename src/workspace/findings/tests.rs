@@ -1,0 +1,180 @@
+//! Which findings are on show, and how they are handed on.
+
+use std::{fs, sync::Arc};
+
+use image::{Rgba, RgbaImage};
+use tempfile::TempDir;
+
+use super::{Command, picture};
+use crate::workspace::{
+    self, Request, Source, Workspace, gallery,
+    samples::{Shooter, opened, with_scene},
+};
+
+fn on_show(workspace: &Workspace) -> Vec<String> {
+    let findings = workspace.findings.on_show.iter();
+    findings
+        .map(|finding| format!("{} {}", finding.severity.name(), finding.rule.name()))
+        .collect()
+}
+
+/// A ball that lands on a floor, whose handler of BEGIN does this.
+fn after_landing(deed: &str) -> (Workspace, TempDir) {
+    let (mut workspace, home) = with_scene(&format!(
+        r#"nodes: [
+            (name: "Floor", components: [Body(kind: Static, listens: true),
+                Collider(shape: Box(size: (800, 20)), handlers: [(on: Begin, then: [{deed}])])]),
+            (name: "Ball", position: (0, 22), components: [Body(), Collider(shape: Circle(radius: 10))]),
+        ]"#
+    ));
+    workspace.send(workspace::Command::Seek(30));
+    (workspace, home)
+}
+
+#[test]
+fn a_call_that_works_once_is_a_note_that_still_offers_to_move_it() {
+    let (workspace, _home) = after_landing("DisableOnce");
+    assert_eq!(on_show(&workspace), ["note contact-call-no-effect"]);
+    let finding = &workspace.findings.on_show[0];
+    assert_eq!(
+        finding.message.to_string(),
+        "Floor: disabledOnce = true in BEGIN_CONTACT works: it skips one solve, and then the contact is solid again."
+    );
+    assert!(finding.edit.is_some());
+}
+
+#[test]
+fn what_the_tutorial_says_is_told_only_in_a_lesson_or_under_its_rules() {
+    let (mut workspace, home) = after_landing("SetFriction(0)");
+    assert!(workspace.findings.all.is_empty());
+    let tutorial = workspace.scene().rules.counterpart().unwrap();
+    workspace.send(workspace::Command::Rules(tutorial));
+    assert_eq!(on_show(&workspace), ["warning contact-call-no-effect"]);
+
+    let mut lesson = opened(home.path(), Source::Gallery(gallery::named("ice").unwrap()));
+    lesson.send(workspace::Command::Seek(30));
+    assert!(
+        lesson
+            .findings
+            .on_show
+            .iter()
+            .any(|finding| finding.is_about_tutorial())
+    );
+}
+
+#[test]
+fn a_finding_is_copied_with_its_place_and_its_fix() {
+    let shooter = Shooter::copy();
+    let mut workspace = shooter.open(2);
+    workspace.take_requests();
+    workspace.send(Command::CopyAll);
+    let requests = workspace.take_requests();
+    let [Request::Copy(text)] = &requests[..] else {
+        panic!("{requests:?}")
+    };
+    let expected = "note[missing-off]: Health subscribes to BEGIN_CONTACT with no matching off. That is \
+        harmless, unless the component is disabled and should not hear.\n\
+        assets/scripts/Health.ts:8\n\
+        fix: Subscribe a method with `this` in onEnable, and call off with the same arguments in \
+        onDisable.";
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn a_picture_never_replaces_a_file_that_the_user_was_not_asked_about() {
+    let (mut workspace, home) = with_scene("");
+    let red = RgbaImage::from_pixel(3, 2, Rgba([255, 0, 0, 255]));
+    fs::write(home.path().join("old.png"), "mine").unwrap();
+    workspace.send(picture::Command::AskForFile(Arc::new(red.clone())));
+
+    workspace.send(picture::Command::SaveTo(home.path().join("old")));
+    assert_eq!(fs::read(home.path().join("old.png")).unwrap(), b"mine");
+    assert_eq!(workspace.toasts[0].message.id, "picture-name-taken");
+
+    workspace.send(picture::Command::SaveTo(home.path().join("v1.2")));
+    assert_eq!(
+        image::open(home.path().join("v1.2.png"))
+            .unwrap()
+            .into_rgba8(),
+        red
+    );
+    assert!(workspace.findings.picture.is_none());
+}
+
+#[cfg(feature = "scripts")]
+mod after_load_scene {
+    use super::*;
+    use crate::{
+        geometry::{Aabb, Vec2},
+        workspace::{Topic, history, samples::wait},
+    };
+
+    const TRUCE: &str = "assets/scripts/Truce.ts";
+
+    /// Level 2 loads level 1 in its tenth frame. Each has a fault that only reading finds: `Truce`
+    /// is in level 2 alone, and `Gun` in level 1. `Health` is in both.
+    fn game() -> (Shooter, Workspace) {
+        let shooter = Shooter::copy();
+        shooter.replace(
+            TRUCE,
+            "import { _decorator,",
+            "import { director, _decorator,",
+        );
+        shooter.replace(
+            TRUCE,
+            "const matrix",
+            "director.loadScene('Level1');\nconst matrix",
+        );
+        for (file, class) in [(TRUCE, "Truce"), ("assets/scripts/Gun.ts", "Gun")] {
+            let opening = format!("class {class} extends Component {{");
+            let idle_handler =
+                format!("{opening} onBeginContact(self, other, contact) {{ console.log(other); }}");
+            shooter.replace(file, &opening, &idle_handler);
+        }
+        let mut workspace = shooter.open(2);
+        workspace.send(workspace::Command::Seek(20));
+        (shooter, workspace)
+    }
+
+    fn files_at(frame: u32, workspace: &mut Workspace) -> Vec<String> {
+        workspace.send(workspace::Command::Seek(frame));
+        let files = workspace
+            .findings
+            .on_show
+            .iter()
+            .filter_map(|finding| finding.file());
+        files
+            .map(|file| file.replace("assets/scripts/", ""))
+            .collect()
+    }
+
+    fn assert_findings_follow_the_playhead(workspace: &mut Workspace) {
+        assert_eq!(files_at(20, workspace), ["Gun.ts", "Health.ts"]);
+        assert_eq!(workspace.other_scene_on_show().unwrap().1.name, "Level1");
+        assert_eq!(files_at(5, workspace), ["Truce.ts", "Health.ts"]);
+        assert!(workspace.other_scene_on_show().is_none());
+    }
+
+    #[test]
+    fn the_findings_are_those_of_the_scene_at_the_playhead() {
+        let (_shooter, mut workspace) = game();
+        assert_findings_follow_the_playhead(&mut workspace);
+    }
+
+    #[test]
+    fn so_they_are_in_a_recording() {
+        let (shooter, mut sender) = game();
+        let file = shooter.path("run.lens");
+        sender.send(history::Command::BeginRecording);
+        let area = Aabb {
+            min: Vec2::ZERO,
+            max: Vec2::ONE,
+        };
+        sender.send(history::Command::Viewing(area, Topic::Callbacks));
+        sender.send(history::Command::AcceptContents);
+        sender.send(history::Command::SaveTo(file.clone()));
+        wait(&mut sender, |sender| sender.history.saving.is_none());
+        let mut receiver = opened(&shooter.home(), Source::File(file));
+        assert_findings_follow_the_playhead(&mut receiver);
+    }
+}
