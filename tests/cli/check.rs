@@ -420,6 +420,15 @@ fn every_rule_of_the_manual_has_a_case() {
 }
 
 #[test]
+fn disabling_once_in_begin_works_and_so_is_only_a_note() {
+    let members = on!("BEGIN_CONTACT", "contact.disabledOnce = true;");
+    let found = findings(in_source("contact-call-no-effect", members), true, false);
+    assert_eq!(found.len(), 1, "{found:?}");
+    assert_eq!(found[0]["rule"], "contact-call-no-effect");
+    assert_eq!(found[0]["severity"], "note");
+}
+
+#[test]
 fn the_platformers_five_mistakes_are_shown_at_their_lines() {
     let ran = contact_lens(&["check", "scenes/platformer"]);
     let rules: Vec<_> = ran

@@ -22,14 +22,11 @@ source-runs-tip = Off, the engine never calls this script. Others can still impo
 source-go-to-frame = Go to the first frame in which this happened.
 source-verdict = { $outcome } ×{ $count }, first in frame { $frame }. { $reason }
 source-left-out = Line { $line } of { $file } can't be shown: whoever saved this recording left that script out.
-console-badge = { $count } script { $count ->
-        [one] error
-       *[other] errors
-    }
+console-badge = Scripts failed ×{ $count }
 console-logs = Logs
 console-search = Search the console
 console-fold = Fold repeats
-console-fold-tip = On, one row stands for all that a line has said alike, whatever its numbers. Off, the rows are in the order they were said.
+console-fold-tip = On, one row stands for all that a line has said alike, whatever its numbers, and errors come first. Off, the rows are in the order they were said.
 console-once = Once, in frame { $frame }.
 console-many = { $count } times, in frames { $first } to { $last }.
 console-previous = The time before
@@ -52,3 +49,4 @@ editor-failed = { $editor } ended with an error ({ $cause }). Another can be cho
 editor-opening = Opening line { $line } in { $editor }…
 editor-opening-file = Opening the file in { $editor }. Go to line { $line } there.
 editor-no-project = The script's own file is not here. Open its project to edit it.
+console-many-at-once = { $count } times, all in frame { $frame }.

@@ -6,7 +6,7 @@ use crate::{
     app::{Cx, icons, widgets},
     diagnose::findings::Severity,
     view::{
-        findings::SyntaxNotice,
+        findings::{Prose, SyntaxNotice},
         line_name,
         scripting::{ConsoleDetails, ConsoleKey, ConsoleLog, ConsoleOptions, ConsoleRow},
     },
@@ -44,6 +44,7 @@ impl ConsolePanel {
             .on_hover_text(tr!("console-failures", count = count))
             .on_hover_cursor(CursorIcon::PointingHand);
         if pill.clicked() {
+            self.options = ConsoleOptions::default();
             cx.send(workspace::Command::Show(Panel::Console));
         }
     }
@@ -67,7 +68,11 @@ impl ConsolePanel {
         };
         let mut clicked = None;
         // What is being read must not scroll away.
-        let area = ScrollArea::vertical().stick_to_bottom(opened.is_none());
+        let follows_end = self.log.follows_its_end();
+        // Each of the two has a scroll position of its own, so the first error takes it to the top.
+        let area = ScrollArea::vertical()
+            .id_salt(follows_end)
+            .stick_to_bottom(follows_end && opened.is_none());
         self.rows
             .show(ui, area, self.log.row_count(), opened, |ui, index| {
                 let row = self.log.row(index, run);
@@ -116,11 +121,15 @@ impl ConsolePanel {
 }
 
 fn syntax_badge(ui: &mut Ui, notice: &SyntaxNotice, cx: &mut Cx) {
+    /// In characters, since the bar has little room.
+    const MOST_AT_AN_END: usize = 10;
     let place = &notice.place;
+    let name = Prose::plain(&line_name(&place.file, place.line))
+        .without_middle(MOST_AT_AN_END, MOST_AT_AN_END);
     let text = format!(
         "{} {}",
         icons::BUG,
-        tr!("syntax-badge", place = line_name(&place.file, place.line))
+        tr!("syntax-badge", place = name.to_string())
     );
     let pill = widgets::pill(ui, text, cx.palette.error)
         .on_hover_cursor(CursorIcon::PointingHand)

@@ -155,7 +155,9 @@ fn scanned_tokens(text: &str) -> Vec<Token> {
         let word = text.get(bytes.clone()).unwrap_or_default();
         let kind = match word.as_bytes() {
             // A `/` or a `}` that goes on is a regular expression, or the rest of a template.
-            [b'"' | b'\'' | b'`', ..] | [b'/' | b'}', _, ..] => Kind::Str,
+            [b'/', _, ..] => Kind::RegExp,
+            [b'}', _, ..] | [b'`', ..] => Kind::TemplateMiddle,
+            [b'"' | b'\'', ..] => Kind::Str,
             [b'0'..=b'9', ..] => Kind::Decimal,
             b"." => Kind::Dot,
             b"(" => Kind::LParen,

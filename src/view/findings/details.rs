@@ -46,7 +46,7 @@ impl<'a> FindingDetails<'a> {
         });
         Self {
             finding,
-            message: Prose::of(&finding.message),
+            message: Prose::in_full(&finding.message),
             advice: Prose::of(&finding.fix),
             caution,
             fix_button,

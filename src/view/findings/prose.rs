@@ -55,6 +55,22 @@ impl Prose {
         }
     }
 
+    /// The same, and what it quotes from a script is code too. That takes more room.
+    pub fn in_full(message: &Message) -> Self {
+        let text = message.to_string();
+        for (name, argument) in &message.arguments {
+            if let Argument::Text(code) = argument
+                && name == "code"
+                && let Some((before, after)) = text.split_once(code.as_str())
+            {
+                let mut prose = Self::plain(before);
+                prose.push(code, true);
+                return prose.then(Self::with_code(after));
+            }
+        }
+        Self::of(message)
+    }
+
     fn push(&mut self, text: &str, is_code: bool) {
         if !text.is_empty() {
             self.pieces.push(Piece {

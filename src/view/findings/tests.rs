@@ -172,6 +172,16 @@ fn backticks_mark_code_but_not_in_what_is_quoted_from_a_script() {
             "Pass ‹this› as the third argument of on."
         );
     }
+    let late = msg!(
+        "finding-call-late",
+        name = "Ice",
+        code = "f(`a`)",
+        callback = "END"
+    );
+    assert_eq!(
+        Prose::in_full(&late).marked(),
+        "Ice: ‹f(`a`)› comes too late. In END the impact has been worked out already."
+    );
     let quoting = msg!("finding-unsimulated-api", api = "load(`a${b}`)");
     assert_eq!(
         Prose::of(&quoting).marked(),

@@ -31,12 +31,17 @@ pub struct ConsoleLog {
     first_frame: u32,
     options: ConsoleOptions,
     remarks_read: usize,
-    /// For each row, the places among the run's remarks of those that it stands for.
-    rows: Vec<Vec<usize>>,
+    /// Errors, warnings and logs, so that no error is lost among the logs. When the order is kept,
+    /// all are in the first.
+    sections: [Vec<Repeats>; 3],
+    /// The row's place in its section.
     row_by_likeness: HashMap<Likeness, usize>,
     pub counts: SeverityCounts,
     failures: usize,
 }
+
+/// The places among the run's remarks of those that one row stands for. There is at least one.
+type Repeats = Vec<usize>;
 
 /// What repeats have in common.
 #[derive(PartialEq, Eq, Hash)]
@@ -111,9 +116,15 @@ impl ConsoleLog {
             return;
         }
 
-        let new_row = self.rows.len();
+        let section = if self.options.keeps_order {
+            0
+        } else {
+            severity as usize
+        };
+        let rows = &mut self.sections[section];
+        let new_row = rows.len();
         let row = if self.options.keeps_order {
-            match self.rows.last() {
+            match rows.last() {
                 Some(last) if is_same(&remarks[last[0]], dated) => new_row - 1,
                 _ => new_row,
             }
@@ -124,9 +135,9 @@ impl ConsoleLog {
                 .or_insert(new_row)
         };
         if row == new_row {
-            self.rows.push(Vec::new());
+            rows.push(Vec::new());
         }
-        self.rows[row].push(index);
+        rows[row].push(index);
     }
 
     /// Whether scripts have said nothing at all.
@@ -140,16 +151,38 @@ impl ConsoleLog {
     }
 
     pub fn row_count(&self) -> usize {
-        self.rows.len()
+        self.sections.iter().map(Vec::len).sum()
     }
 
     pub fn find(&self, key: ConsoleKey) -> Option<usize> {
-        self.rows.binary_search_by_key(&key.0, |row| row[0]).ok()
+        let mut rows_above = 0;
+        for rows in &self.sections {
+            if let Ok(place) = rows.binary_search_by_key(&key.0, |repeats| repeats[0]) {
+                return Some(rows_above + place);
+            }
+            rows_above += rows.len();
+        }
+        None
+    }
+
+    /// Whether the end of the list is what most needs to be seen, which it isn't below an error.
+    pub fn follows_its_end(&self) -> bool {
+        self.options.keeps_order || self.sections[Severity::Error as usize].is_empty()
+    }
+
+    /// `index` must be less than the count of rows.
+    fn repeats(&self, mut index: usize) -> &Repeats {
+        let mut section = 0;
+        while index >= self.sections[section].len() {
+            index -= self.sections[section].len();
+            section += 1;
+        }
+        &self.sections[section][index]
     }
 
     /// `run` must be as it was when this last caught up.
     pub fn row<'a>(&self, index: usize, run: &'a Run) -> ConsoleRow<'a> {
-        let repeats = &self.rows[index];
+        let repeats = self.repeats(index);
         let dated = self.remark_on_show(index, run);
         ConsoleRow {
             key: ConsoleKey(repeats[0]),
@@ -166,10 +199,13 @@ impl ConsoleLog {
 
     pub fn details(&self, index: usize, run: &Run) -> ConsoleDetails {
         let remarks = run.history().remarks().all();
-        let repeats = &self.rows[index];
+        let repeats = self.repeats(index);
         let frame_of = |&repeat: &usize| remarks[repeat].frame;
         let first = frame_of(&repeats[0]);
         let when = match repeats[1..].last().map(frame_of) {
+            Some(last) if last == first => {
+                tr!("console-many-at-once", count = repeats.len(), frame = first)
+            }
             Some(last) => tr!(
                 "console-many",
                 count = repeats.len(),
@@ -197,7 +233,7 @@ impl ConsoleLog {
 
     fn remark_on_show<'a>(&self, index: usize, run: &'a Run) -> &'a DatedRemark {
         let remarks = run.history().remarks().all();
-        let repeats = &self.rows[index];
+        let repeats = self.repeats(index);
         let said_so_far =
             repeats.partition_point(|&repeat| remarks[repeat].frame <= run.playhead());
         &remarks[repeats[said_so_far.saturating_sub(1)]]

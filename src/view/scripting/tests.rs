@@ -236,7 +236,7 @@ mod running {
             ["1 a b ×1 Truce.ts:8"]
         );
         play(&mut workspace, 4);
-        let expected = ["3 a b ×3 Truce.ts:8", "4 no ×1 Truce.ts:9"];
+        let expected = ["4 no ×1 Truce.ts:9", "3 a b ×3 Truce.ts:8"];
         assert_eq!(console_text(&mut log, &workspace, all), expected);
         assert_eq!(log.failures(), 1);
 
@@ -266,15 +266,16 @@ mod running {
         let expected = [
             "7 no target for 49 ×2000 Truce.ts:8",
             "7 `gun` is empty ×2000 Truce.ts:9",
-            "7 hp 16.5 ×40 Truce.ts:10",
             "7 cannot read property 'position' of null ×40 Truce.ts:11",
+            "7 hp 16.5 ×40 Truce.ts:10",
         ];
         assert_eq!(
             console_text(&mut log, &workspace, &ConsoleOptions::default()),
             expected
         );
 
-        let details = log.details(3, &workspace.run);
+        let details = log.details(2, &workspace.run);
+        assert_eq!(log.find(log.row(3, &workspace.run).key), Some(3));
         assert_eq!(
             (details.previous_frame, details.next_frame),
             (Some(6), Some(8))

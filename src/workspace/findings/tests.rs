@@ -110,10 +110,11 @@ mod after_load_scene {
     };
 
     const TRUCE: &str = "assets/scripts/Truce.ts";
+    const LEVEL_2: [&str; 5] = ["Gun.ts", "Truce.ts", "Truce.ts", "Truce.ts", "Health.ts"];
 
-    /// Level 2 loads level 1 in its tenth frame. Each has a fault that only reading finds: `Truce`
-    /// is in level 2 alone, and `Gun` in level 1. `Health` is in both.
-    fn game() -> (Shooter, Workspace) {
+    /// Level 2 loads a scene after its tenth frame. `Truce` is in level 2 alone, and has two faults
+    /// in the run and one in its code. `Gun` and `Health` are in both levels.
+    fn game(loaded: &str) -> (Shooter, Workspace) {
         let shooter = Shooter::copy();
         shooter.replace(
             TRUCE,
@@ -123,7 +124,7 @@ mod after_load_scene {
         shooter.replace(
             TRUCE,
             "const matrix",
-            "director.loadScene('Level1');\nconst matrix",
+            &format!("director.loadScene('{loaded}');\nconst matrix"),
         );
         for (file, class) in [(TRUCE, "Truce"), ("assets/scripts/Gun.ts", "Gun")] {
             let opening = format!("class {class} extends Component {{");
@@ -151,19 +152,35 @@ mod after_load_scene {
     fn assert_findings_follow_the_playhead(workspace: &mut Workspace) {
         assert_eq!(files_at(20, workspace), ["Gun.ts", "Health.ts"]);
         assert_eq!(workspace.other_scene_on_show().unwrap().1.name, "Level1");
-        assert_eq!(files_at(5, workspace), ["Truce.ts", "Health.ts"]);
+        assert_eq!(files_at(5, workspace), LEVEL_2);
         assert!(workspace.other_scene_on_show().is_none());
     }
 
     #[test]
     fn the_findings_are_those_of_the_scene_at_the_playhead() {
-        let (_shooter, mut workspace) = game();
+        let (_shooter, mut workspace) = game("Level1");
         assert_findings_follow_the_playhead(&mut workspace);
     }
 
     #[test]
-    fn so_they_are_in_a_recording() {
-        let (shooter, mut sender) = game();
+    fn a_scene_that_loads_itself_again_counts_its_repeats_together() {
+        let (_shooter, mut workspace) = game("Level2");
+        assert_eq!(files_at(25, &mut workspace), LEVEL_2);
+        assert!(workspace.other_scene_on_show().is_none());
+        let in_run = workspace
+            .findings
+            .on_show
+            .iter()
+            .filter(|finding| finding.frame.is_some());
+        assert_eq!(
+            in_run.map(|finding| finding.count).collect::<Vec<_>>(),
+            [2, 2]
+        );
+    }
+
+    #[test]
+    fn a_recording_keeps_each_scenes_findings_apart() {
+        let (shooter, mut sender) = game("Level1");
         let file = shooter.path("run.lens");
         sender.send(history::Command::BeginRecording);
         let area = Aabb {
