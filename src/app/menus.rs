@@ -5,7 +5,7 @@ use egui::{
     TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetType, text::LayoutJob,
 };
 
-use super::{Cx, Menu, MenuEntry, icons};
+use super::{Cx, Menu, MenuEntry, icons, widgets::FilePicker};
 use crate::{message::Message, workspace::Tool};
 
 const LEAST_WIDTH: f32 = 210.0;
@@ -126,7 +126,7 @@ pub fn shortcut_text(shortcut: KeyboardShortcut) -> String {
 /// Takes the first key that is an entry's shortcut out of the input, and sends its command. That
 /// of a refused entry is sent too: a key has no tooltip, and the workspace says why in a toast.
 pub fn send_shortcut(ctx: &Context, entries: &[MenuEntry], cx: &mut Cx) {
-    if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+    if ctx.memory(|memory| memory.top_modal_layer().is_some()) || FilePicker::is_any_open(ctx) {
         return;
     }
     let rivals = KeyboardRivals {

@@ -75,17 +75,22 @@ impl Project {
             .is_some_and(|root| root == self.root)
     }
 
+    /// Whether the folder has `assets` and a mark of a project.
+    pub fn is_root(folder: &Path) -> bool {
+        const MARKS: [&str; 3] = ["settings", "package.json", "project.json"];
+        folder.join("assets").is_dir() && MARKS.iter().any(|mark| folder.join(mark).exists())
+    }
+
     /// The nearest folder that has `assets` and a mark of a project. Failing that, the nearest that
     /// is `path` or has it in its `assets`.
     pub(super) fn root_above(path: &Path) -> Option<PathBuf> {
-        const MARKS: [&str; 3] = ["settings", "package.json", "project.json"];
         let mut unmarked = None;
         for folder in path.ancestors() {
             let assets = folder.join("assets");
             if !assets.is_dir() {
                 continue;
             }
-            if MARKS.iter().any(|mark| folder.join(mark).exists()) {
+            if Self::is_root(folder) {
                 return Some(folder.to_owned());
             }
             if unmarked.is_none() && (path == folder || path.starts_with(assets)) {

@@ -36,6 +36,10 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    /// In points. A shape that is larger both ways has stripes only along its edge, since they
+    /// would cover all that is inside it.
+    pub const LARGEST_HATCHED: f64 = 120.0;
+
     pub fn new(camera: Camera, palette: &'static Palette) -> Self {
         Self {
             camera,

@@ -2,7 +2,7 @@
 
 use super::{
     Event, Item, Overlay, Panel, Preferences, Request, Run, Source, Tool, Version, Workspace,
-    collisions, editing, findings, history, run::Setup, scripting,
+    collisions, editing, findings, history, run::Setup, scripting, viewing,
 };
 use crate::{
     frame::Action,
@@ -44,8 +44,8 @@ pub enum Command {
     Editing(editing::Command),
     Findings(findings::Command),
     History(history::Command),
-
     Scripting(scripting::Command),
+    Viewing(viewing::Command),
 }
 
 macro_rules! commands_from {
@@ -64,7 +64,8 @@ commands_from!(
     Editing(editing::Command),
     Findings(findings::Command),
     History(history::Command),
-    Scripting(scripting::Command)
+    Scripting(scripting::Command),
+    Viewing(viewing::Command)
 );
 
 impl Workspace {
@@ -107,7 +108,7 @@ impl Workspace {
             Command::Select(items) => self.selection = items,
             Command::ToggleSelected(item) => self.toggle_selected(item),
             Command::Hover(items) => self.hovered = items,
-            Command::Follow(follows) => self.follows_selection = follows,
+            Command::Follow(follows) => self.follow_selection(follows),
             Command::Tool(tool) => self.take_tool(tool),
             Command::Show(panel) => self.request(Request::Panel(panel)),
             Command::Overlay(overlay, is_on) => self.switch_overlay(overlay, is_on),
@@ -118,8 +119,8 @@ impl Workspace {
             Command::Editing(command) => editing::apply(self, command),
             Command::Findings(command) => findings::apply(self, command),
             Command::History(command) => history::apply(self, command),
-
             Command::Scripting(command) => scripting::apply(self, command),
+            Command::Viewing(command) => viewing::apply(self, command),
         }
     }
 
@@ -131,6 +132,13 @@ impl Workspace {
         if !applied.created.is_empty() {
             let nodes = applied.created.iter().filter_map(|path| self.node_at(path));
             self.selection = nodes.map(Item::Node).collect();
+        }
+    }
+
+    fn follow_selection(&mut self, follows: bool) {
+        self.follows_selection = follows;
+        if follows {
+            self.viewing.follows_game_camera = false;
         }
     }
 
@@ -147,7 +155,11 @@ impl Workspace {
         self.tool = tool;
         match tool {
             Tool::Move | Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon => self.run.seek(0),
-            Tool::Play => self.run.play(true),
+            Tool::Play => {
+                self.run.play(true);
+                // Even if there is no camera yet: the game may load a scene that has one.
+                self.viewing.follows_game_camera = !self.follows_selection;
+            }
             Tool::Ray | Tool::Box | Tool::Point => self.request(Request::Panel(Panel::Queries)),
             Tool::Select | Tool::Grab | Tool::Spawn => {}
         }

@@ -15,6 +15,9 @@ pub struct Document {
     future: Vec<Version>,
     /// While a drag or a spell of typing lasts, its changes join one undo.
     is_in_gesture: bool,
+    /// The scene differs from its file in a way that closing it would lose. The probes of a Creator
+    /// scene, which are remembered elsewhere, do not count.
+    pub(super) has_unsaved_edits: bool,
 }
 
 impl Document {
@@ -24,6 +27,7 @@ impl Document {
             past: VecDeque::new(),
             future: Vec::new(),
             is_in_gesture: false,
+            has_unsaved_edits: false,
         }
     }
 
@@ -40,7 +44,7 @@ impl Document {
     }
 
     pub fn is_modified(&self) -> bool {
-        !Arc::ptr_eq(self.scene(), self.saved()) || !self.present.changes().is_empty()
+        self.has_unsaved_edits || self.present.has_project_changes()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -72,7 +76,10 @@ impl Document {
 
     /// With nothing to undo or redo.
     pub(super) fn reset_to(&mut self, present: Version) {
-        *self = Self::new(present);
+        *self = Self {
+            has_unsaved_edits: self.has_unsaved_edits,
+            ..Self::new(present)
+        };
     }
 
     /// The work goes on from other files. `carry` brings an earlier state over to them, so that

@@ -19,6 +19,7 @@ pub mod samples;
 pub mod scripting;
 mod selection;
 mod version;
+pub mod viewing;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
@@ -32,7 +33,13 @@ pub use run::{Agreement, Run};
 pub use selection::Item;
 pub use version::Version;
 
-use crate::{creator::Project, frame::Frame, message::Message, rules::RuleSet, scene::Scene};
+use crate::{
+    creator::Project,
+    frame::Frame,
+    message::Message,
+    rules::RuleSet,
+    scene::{Scene, file_name},
+};
 
 const TOAST_LIFE: Duration = Duration::from_secs(5);
 const MOST_TOASTS: usize = 3;
@@ -60,6 +67,7 @@ pub struct Workspace {
     pub findings: findings::State,
     pub history: history::State,
     pub scripting: scripting::State,
+    pub viewing: viewing::State,
     /// Counts the commands that may have changed what is on show.
     revision: u64,
     opening: Option<opening::Opening>,
@@ -103,6 +111,11 @@ fn in_background<T: Send + 'static>(
     outcome
 }
 
+fn file_stem(file: &str) -> &str {
+    let name = file_name(file);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
 impl Workspace {
     /// With an empty scene.
     pub fn new(home: PathBuf, preferences: Preferences) -> Self {
@@ -131,6 +144,7 @@ impl Workspace {
             findings: Default::default(),
             history: Default::default(),
             scripting: Default::default(),
+            viewing: Default::default(),
             revision: 0,
             opening: None,
             requests: Vec::new(),
@@ -169,7 +183,16 @@ impl Workspace {
         stamp
     }
 
+    /// Of the scene that is running in the frame on show, which a script may have loaded.
     pub fn title(&self) -> Message {
+        match self.loaded_scene() {
+            Some(file) => msg!("window-verbatim", text = file_stem(file)),
+            None => self.document_title(),
+        }
+    }
+
+    /// Of what was opened, which is what edits and saving are about.
+    pub fn document_title(&self) -> Message {
         match (&self.source, &self.scene().origin) {
             (Source::File(_), Some(_)) if self.history.recording.is_none() => {
                 msg!("window-verbatim", text = &self.scene().name)
@@ -246,6 +269,10 @@ impl Workspace {
     }
 
     fn request(&mut self, request: Request) {
+        // The game's camera would take the view straight back.
+        if matches!(request, Request::Camera(_)) {
+            self.viewing.follows_game_camera = false;
+        }
         self.requests.push(request);
     }
 
@@ -269,6 +296,7 @@ impl Workspace {
             history::hear,
             findings::hear,
             collisions::hear,
+            viewing::hear,
         ] {
             hear(self, event);
         }

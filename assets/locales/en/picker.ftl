@@ -25,3 +25,4 @@ picker-file = File:
 picker-all-files = All files
 picker-needs-name = Type a name
 picker-name-taken = That name is taken
+picker-project-mark = Creator project:

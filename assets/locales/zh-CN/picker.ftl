@@ -25,3 +25,4 @@ picker-file = 文件：
 picker-all-files = 所有文件
 picker-needs-name = 请输入名称
 picker-name-taken = 该名称已被占用
+picker-project-mark = Creator 项目：

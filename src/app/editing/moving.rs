@@ -4,14 +4,13 @@ use egui::CursorIcon;
 use glam::DMat3;
 
 use crate::{
-    app::{Cx, Pointer},
+    app::{Cx, Pointer, panels::Marquee},
     frame::NodeId,
-    geometry::{Aabb, Vec2},
+    geometry::Vec2,
     scene::{Component, Edit, Node, NodePath, Placement},
     view::{
-        Drawing, Pen,
+        Drawing,
         handles::{Handle, Handles},
-        world,
     },
     workspace::{Command, Item, Tool, Workspace},
 };
@@ -25,7 +24,7 @@ pub struct Mover {
 enum Drag {
     Nodes(Vec<DraggedNode>),
     Handle(Box<DraggedHandle>),
-    Marquee(Aabb),
+    Marquee(Marquee),
 }
 
 struct DraggedNode {
@@ -86,12 +85,7 @@ impl Mover {
                     cx.send(replacement(&dragged.path, node));
                 }
             }
-            Some(Drag::Marquee(area)) => {
-                *area = Aabb::around([pointer.origin, pointer.at]);
-                if pointer.released {
-                    select_within(*area, pointer.modifiers.shift, cx);
-                }
-            }
+            Some(Drag::Marquee(marquee)) => marquee.drag(pointer, cx),
             Some(Drag::Nodes(_)) | None => {}
         }
         if pointer.released {
@@ -103,8 +97,8 @@ impl Mover {
         if workspace.tool != Tool::Move {
             return;
         }
-        if let Some(Drag::Marquee(area)) = self.drag {
-            drawing.rect(area, Pen::new(drawing.palette.accent, 1.0).dashed());
+        if let Some(Drag::Marquee(marquee)) = &self.drag {
+            marquee.draw(drawing);
         }
         if let Some(shown) = NodeWithHandles::of(workspace, drawing.span(1.0)) {
             shown.handles.draw(drawing);
@@ -156,7 +150,7 @@ fn press(pointer: &Pointer, cx: &mut Cx) -> Option<Drag> {
         return Some(Drag::Handle(Box::new(dragged)));
     }
     let Some(id) = node_under(pointer, workspace) else {
-        return Some(Drag::Marquee(Aabb::around([pointer.at])));
+        return Some(Drag::Marquee(Marquee::default()));
     };
     let selected = workspace.selected_tops();
     // With nothing else selected, Shift is there to keep the drag to one axis.
@@ -256,22 +250,4 @@ fn replacement(path: &NodePath, node: Node) -> Edit {
         placement,
     });
     Edit::Several(edits)
-}
-
-/// The nodes with a collider that is wholly inside.
-fn select_within(area: Aabb, adds_to_selection: bool, cx: &mut Cx) {
-    let frame = cx.workspace.frame();
-    let mut nodes = Vec::new();
-    for collider in frame.colliders() {
-        let is_inside = area.union(&world::collider_bounds(frame, collider)) == area;
-        if is_inside {
-            nodes.push(frame.component(collider).node);
-        }
-    }
-    if adds_to_selection {
-        nodes.extend(cx.workspace.selected_nodes());
-    }
-    nodes.sort();
-    nodes.dedup();
-    cx.send(Command::Select(nodes.into_iter().map(Item::Node).collect()));
 }

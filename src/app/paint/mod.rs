@@ -61,6 +61,7 @@ pub fn paint(painter: &Painter, rect: Rect, drawing: &Drawing, covered: &[Rect])
             Figure::Picture(picture) => {
                 mesher.flush(&painter);
                 paint_picture(&painter, picture, picture.corners.map(place));
+                mesher.case_lines_in(drawing.palette.canvas);
             }
             Figure::Writing(writing) => {
                 mesher.flush(&painter);

@@ -1,19 +1,31 @@
 //! The window's own panels, and its two tools: selecting and grabbing.
 
+mod escape;
 mod grabbing;
+mod marquee;
 mod nodes;
 mod overlays;
 mod project;
 mod step_times;
+#[cfg(test)]
+mod tests;
 
-use egui::{Key, Ui};
+use egui::{Key, Modifiers, Ui};
+pub use marquee::Marquee;
 
-use super::{Cx, Feature, Pointer};
+use super::{Cx, Feature, Menu, MenuEntry, Pointer};
 use crate::{
     geometry::Vec2,
-    view::{as_picked, panels::StepTimeMeans},
-    workspace::{Aim, Command, Panel, Request, Tool},
+    view::{
+        Drawing, as_picked,
+        panels::{StepTimeMeans, hiding_choices},
+    },
+    workspace::{Aim, Command, Item, Panel, Request, Tool, Workspace, viewing},
 };
+
+/// Where these commands come in the View menu.
+const CAMERA_RANK: u8 = 10;
+const HIDING_RANK: u8 = 20;
 
 #[derive(Default)]
 pub struct State {
@@ -21,6 +33,8 @@ pub struct State {
     nodes: nodes::NodesPanel,
     step_times: StepTimeMeans,
     grab: grabbing::Grab,
+    marquee: Marquee,
+    escape: escape::Escape,
 }
 
 impl Feature for State {
@@ -45,7 +59,18 @@ impl Feature for State {
         if pointer.clicked() {
             select(pointer, cx);
         }
-        self.grab.pointer(pointer, cx)
+        if !self.marquee.is_in_use() && self.grab.pointer(pointer, cx) {
+            return true;
+        }
+        let is_marquee = cx.workspace.tool == Tool::Select && pointer.dragged;
+        if is_marquee {
+            self.marquee.drag(pointer, cx);
+        }
+        is_marquee
+    }
+
+    fn draw(&mut self, drawing: &mut Drawing, _cx: &Cx) {
+        self.marquee.draw(drawing);
     }
 
     fn context_menu(&mut self, _at: Vec2, ui: &mut Ui, cx: &mut Cx) {
@@ -57,10 +82,49 @@ impl Feature for State {
             }
         }
         menu_button(ui, tr!("command-fit"), Request::Camera(Aim::Scene), cx);
+        let workspace = cx.workspace;
+        if !workspace.selection.is_empty() || !workspace.viewing.visibility.shows_all() {
+            ui.separator();
+        }
+        hiding_buttons(ui, &workspace.selection, cx);
+    }
+
+    fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
+        let entry = |title, command: viewing::Command| {
+            MenuEntry::new(Menu::View, title, command).rank(HIDING_RANK)
+        };
+        let can_hide = workspace.selection.iter().any(|item| {
+            matches!(item, Item::Group(_) | Item::Kind(_)) || workspace.node_of(item).is_some()
+        });
+        let follows = workspace.viewing.follows_game_camera;
+        vec![
+            entry(
+                msg!("command-follow-game"),
+                viewing::Command::FollowGameCamera(!follows),
+            )
+            .rank(CAMERA_RANK)
+            .key(Modifiers::NONE, Key::C)
+            .checked(follows),
+            entry(
+                msg!("hiding-hide-selection"),
+                viewing::Command::HideSelection,
+            )
+            .key(Modifiers::NONE, Key::H)
+            .enabled(can_hide),
+            entry(
+                msg!("hiding-solo-selection"),
+                viewing::Command::SoloSelection,
+            )
+            .key(Modifiers::SHIFT, Key::H)
+            .enabled(can_hide),
+            entry(msg!("hiding-show-all"), viewing::Command::ShowAll)
+                .key(Modifiers::ALT, Key::H)
+                .enabled(!workspace.viewing.visibility.shows_all()),
+        ]
     }
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
-        if is_escape_ours(ctx) {
+        if self.escape.is_for_scene(ctx) {
             // The first press puts the tool down, and the next clears the selection.
             if cx.workspace.tool == Tool::Select {
                 cx.send(Command::Select(Vec::new()));
@@ -73,17 +137,15 @@ impl Feature for State {
             ctx.input(|input| input.pointer.any_down() || input.pointer.any_released());
         if !is_button_in_use {
             self.grab.let_go(cx);
+            self.marquee = Marquee::default();
         }
     }
 }
 
-/// Whether Escape was pressed, and not to end typing, a dialog or a drag.
-fn is_escape_ours(ctx: &egui::Context) -> bool {
-    let has_dialog = ctx.memory(|memory| memory.top_modal_layer().is_some());
-    if ctx.wants_keyboard_input() || has_dialog {
-        return false;
+fn hiding_buttons(ui: &mut Ui, items: &[Item], cx: &mut Cx) {
+    for (title, command) in hiding_choices(cx.workspace, items) {
+        menu_button(ui, title.to_string(), command, cx);
     }
-    ctx.input(|input| input.key_pressed(Key::Escape) && !input.pointer.any_down())
 }
 
 fn menu_button(ui: &mut Ui, title: String, command: impl Into<Command>, cx: &mut Cx) {

@@ -1,12 +1,17 @@
 //! The node tree, with search.
 
-use egui::{Align, Layout, Rect, Response, ScrollArea, Sense, Ui, vec2};
+use std::slice;
+
+use egui::{Align, Layout, Rect, Response, ScrollArea, Sense, TextWrapMode, Ui, vec2};
 
 use crate::{
     app::{Cx, icons, widgets},
     frame::{LiveNode, NodeId},
     view::{self, NodeFilter, NodeRow, NodeSymbol, NodeTooltip},
-    workspace::Item,
+    workspace::{
+        Item,
+        viewing::{Command, Hideable},
+    },
 };
 
 const SEARCH_BAR_HEIGHT: f32 = 23.0;
@@ -17,6 +22,7 @@ const MOST_INDENT_SHARE: f32 = 0.5;
 const CARET_MARGIN: f32 = 1.0;
 const CARET_WIDTH: f32 = 14.0;
 const ICON_WIDTH: f32 = 17.0;
+const EYE_WIDTH: f32 = 20.0;
 const INACTIVE_OPACITY: f32 = 0.5;
 
 #[derive(Default)]
@@ -84,14 +90,28 @@ impl NodesPanel {
         let rect = response.rect;
         let indent = (row.depth as f32 * INDENT).min(rect.width() * MOST_INDENT_SHARE);
         let indented = rect.with_min_x(rect.left() + indent + CARET_MARGIN);
-        let (caret_rect, rest) = indented.split_left_right_at_x(indented.left() + CARET_WIDTH);
+        let (caret_rect, mut rest) = indented.split_left_right_at_x(indented.left() + CARET_WIDTH);
         if let Some(is_unfolded) = row.is_unfolded
             && caret(ui, caret_rect, &response, node, is_unfolded, cx).clicked()
         {
             self.filter.unfolded.insert(node.path.clone(), !is_unfolded);
         }
+        if response.contains_pointer() || !cx.workspace.shows_node(row.node) {
+            rest.max.x -= EYE_WIDTH;
+            eye(ui, rect.with_min_x(rest.right()), &response, row.node, cx);
+        }
         paint_icon_and_name(ui, rest, row, cx);
 
+        response.context_menu(|ui| {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            // The menu of a selected row is about the whole selection.
+            let workspace = cx.workspace;
+            if is_selected {
+                super::hiding_buttons(ui, &workspace.selection, cx);
+            } else {
+                super::hiding_buttons(ui, slice::from_ref(&item), cx);
+            }
+        });
         widgets::link_to(&response, cx, item);
         response.on_hover_ui(|ui| tooltip(ui, row.node, cx));
     }
@@ -124,10 +144,45 @@ fn caret(
     response
 }
 
+/// A click hides the node or shows it again. With Shift it hides all else.
+fn eye(ui: &Ui, rect: Rect, row: &Response, node: NodeId, cx: &mut Cx) {
+    let workspace = cx.workspace;
+    let is_shown = workspace.shows_node(node);
+    let icon = if is_shown {
+        icons::EYE
+    } else {
+        icons::EYE_SLASH
+    };
+    let response = ui.interact(rect, row.id.with("eye"), Sense::CLICK);
+    let color = if response.hovered() {
+        cx.palette.text
+    } else {
+        cx.palette.weak
+    };
+    widgets::clipped_text(ui, rect, icon, color);
+    widgets::name_with(&response, || {
+        tr!(
+            "hiding-eye",
+            name = view::item_name(workspace, &Item::Node(node))
+        )
+    });
+    if !response.on_hover_text(tr!("hiding-eye-tip")).clicked() {
+        return;
+    }
+    let parts = vec![Hideable::node(workspace.frame(), node)];
+    if ui.input(|input| input.modifiers.shift) {
+        cx.send(Command::Solo(parts));
+    } else if is_shown {
+        cx.send(Command::Hide(parts));
+    } else {
+        cx.send(Command::Show(node));
+    }
+}
+
 fn paint_icon_and_name(ui: &Ui, rect: Rect, row: &NodeRow, cx: &Cx) {
     let frame = cx.workspace.frame();
     let node = frame.node(row.node);
-    let opacity = if node.active_in_hierarchy {
+    let opacity = if node.active_in_hierarchy && cx.workspace.shows_node(row.node) {
         1.0
     } else {
         INACTIVE_OPACITY

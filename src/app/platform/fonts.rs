@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{FontData, FontDefinitions, FontFamily};
+use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId, epaint::Fonts};
 use fontdb::{Database, Family, Query, Weight};
 
 use crate::app::theme;
@@ -35,6 +35,10 @@ const CHINESE: &[&str] = &[
 ];
 /// For arrows, ticks and other signs that the fonts above may lack.
 const SIGNS: &[&str] = &["Segoe UI Symbol", "Apple Symbols", "DejaVu Sans"];
+
+/// How far below the middle of a row the baseline goes, as a share of the font's size. That is half
+/// the height of a capital, and about the middle of a Chinese character.
+const BASELINE: f32 = 0.36;
 
 pub struct SystemFonts {
     /// egui's fonts, with the system's added.
@@ -84,18 +88,62 @@ fn first_installed(database: &Database, families: &[&str], weight: Weight) -> Op
         weight,
         ..Query::default()
     })?;
-    let mut data = database.with_face_data(face, |bytes, index| FontData {
+    let data = database.with_face_data(face, |bytes, index| FontData {
         index,
-        ..FontData::from_owned(bytes.into())
+        // Fonts last as long as the window does, and egui would copy any that it owns.
+        ..FontData::from_static(Box::leak(Box::<[u8]>::from(bytes)))
     })?;
-    // Helvetica's look-alike leaves no room above its capitals, so it would sit high in every
-    // button.
-    if database
-        .face(face)?
-        .post_script_name
-        .starts_with("NimbusSans")
+    Some(on_common_baseline(data))
+}
+
+/// egui centres each font's own line in the row. Fonts leave different room above and below their
+/// letters, so Latin and Chinese would stand on different baselines.
+fn on_common_baseline(mut data: FontData) -> FontData {
+    // The baseline moves in proportion to the factor, by an amount that depends on the font.
+    data.tweak.baseline_offset_factor = 1.0;
+    let shifted = baseline_of(&data);
+    data.tweak.baseline_offset_factor = 0.0;
+    if let Some(own) = baseline_of(&data)
+        && let Some(shifted) = shifted
+        && shifted > own
     {
-        data.tweak.y_offset_factor = 0.15;
+        data.tweak.baseline_offset_factor = (BASELINE - own) / (shifted - own);
     }
-    Some(data)
+    data
+}
+
+/// Where egui would put it, in the terms of [`BASELINE`]. None if the font has no space.
+fn baseline_of(data: &FontData) -> Option<f32> {
+    const NAME: &str = "measured";
+    /// Large, so that rounding does not matter.
+    const SIZE: f32 = 100.0;
+    const ATLAS_SIDE: usize = 1024;
+    let mut definitions = FontDefinitions::empty();
+    definitions
+        .font_data
+        .insert(NAME.to_owned(), Arc::new(data.clone()));
+    definitions
+        .families
+        .insert(FontFamily::Proportional, vec![NAME.to_owned()]);
+    let fonts = Fonts::new(1.0, ATLAS_SIDE, definitions);
+    let galley = fonts.layout_no_wrap(" ".to_owned(), FontId::proportional(SIZE), Color32::WHITE);
+    let glyph = galley.rows.first()?.glyphs.first()?;
+    Some((glyph.font_impl_ascent - glyph.font_impl_height / 2.0) / SIZE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fonts_of_any_metrics_end_up_on_one_baseline() {
+        let mut furthest_off: f32 = 0.0;
+        for data in theme::built_in_fonts().font_data.into_values() {
+            let own = baseline_of(&data).unwrap();
+            furthest_off = furthest_off.max((own - BASELINE).abs());
+            let moved = baseline_of(&on_common_baseline(FontData::clone(&data))).unwrap();
+            assert!((moved - BASELINE).abs() < 0.002, "{own} became {moved}");
+        }
+        assert!(furthest_off > 0.03, "no font was put to the test");
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Context, Event, Key, PointerButton, TextEdit};
+use egui::{Context, Event, Key, PointerButton, Pos2, TextEdit};
 
 use crate::{
     app::{Cx, Pointer},
@@ -20,15 +20,24 @@ const ALT: u16 = 18;
 pub struct GameInput {
     /// The key codes that the game has been told are down.
     held: BTreeSet<u16>,
-    last_pointer: Option<Vec2>,
+    /// In the window, not in the world: a pointer that is still has not moved, even though the
+    /// game's camera has.
+    last_pointer: Option<Pos2>,
 }
 
 impl GameInput {
     pub fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) {
         let run = &cx.workspace.run;
         let at = pointer.at;
-        let has_moved = self.last_pointer != Some(at);
-        self.last_pointer = Some(at);
+        let in_window = pointer
+            .response
+            .ctx
+            .input(|input| input.pointer.latest_pos());
+        let has_moved = self.last_pointer != in_window;
+        // A press is told where it happened, and the pointer may have gone on since.
+        if !pointer.pressed {
+            self.last_pointer = in_window;
+        }
         // A pointer that merely passes over a rewound game must not begin another future.
         let is_live = pointer.down || (run.is_playing() && run.is_at_end());
 

@@ -1,6 +1,9 @@
 //! The scene in its panel: the camera, the pointer, and what each feature draws.
 
+#[cfg(test)]
+mod camera_tests;
 mod chrome;
+mod signs;
 mod steering;
 mod tool_bar;
 
@@ -10,11 +13,14 @@ use super::{Cx, Features, paint, platform::report};
 use crate::{
     geometry::{Aabb, Vec2},
     view::{Camera, Drawing, Palette, world},
-    workspace::{Aim, Command, Item, Overlay, Source, Tool, Workspace},
+    workspace::{Aim, Command, Item, Overlay, Source, Tool, Workspace, viewing::GameCamera},
 };
 
 /// Points of screen left free round what is fitted.
 const FIT_MARGIN: f64 = 28.0;
+
+/// So much more than the game's picture is shown, as a share of its height, that its frame is seen.
+const GAME_CAMERA_MARGIN: f64 = 0.02;
 
 /// Pixels of world that are shown round a selection, however small it is.
 const LEAST_SURROUNDINGS: f64 = 40.0;
@@ -30,7 +36,7 @@ enum Fit {
 /// A recording opens at a later frame, when things may have flown far off. Its first one tells
 /// where the game is.
 fn first_view(workspace: &Workspace) -> Aabb {
-    if workspace.run.is_replay() {
+    if workspace.run.is_replay() && workspace.loaded_scene().is_none() {
         let first = workspace.run.history().cursor(0);
         return world::first_view(first.frame(), workspace.scene());
     }
@@ -45,6 +51,11 @@ pub struct Viewport {
     /// The whole scene stays fitted, whatever happens to the panel's size, until the user moves
     /// the camera.
     fitted: Option<Fit>,
+    /// As of the last frame of the window. See [`Workspace::loaded_scene`].
+    loaded_scene: Option<String>,
+    game_camera: Option<GameCamera>,
+    /// What the signs covered in the last frame of the window.
+    signs_rect: Rect,
     drag: Option<steering::Drag>,
     pointer_at: Option<Vec2>,
     menu_at: Vec2,
@@ -59,6 +70,9 @@ impl Default for Viewport {
             rect: Rect::ZERO,
             aims: vec![Aim::FirstView],
             fitted: None,
+            loaded_scene: None,
+            game_camera: None,
+            signs_rect: Rect::NOTHING,
             drag: None,
             pointer_at: None,
             menu_at: Vec2::ZERO,
@@ -120,6 +134,8 @@ impl Viewport {
         if !self.aims.is_empty() {
             ui.ctx().request_repaint();
         }
+        self.game_camera = cx.workspace.game_camera();
+        self.notice_loaded_scene(cx.workspace);
         self.take_aim(cx.workspace);
         self.steer(&response, cx);
         self.offer_pointer(&response, features, cx);
@@ -127,7 +143,8 @@ impl Viewport {
 
         ui.painter().rect_filled(self.rect, 0.0, cx.palette.canvas);
         let lines = self.draw(features, cx);
-        paint::paint(ui.painter(), self.rect, &self.drawing, &[]);
+        paint::paint(ui.painter(), self.rect, &self.drawing, &[self.signs_rect]);
+        self.signs_rect = self.signs(ui, cx);
         self.coordinates(ui, &lines, cx);
         self.advice(ui, cx);
         self.tallies(ui, cx);
@@ -139,15 +156,24 @@ impl Viewport {
         });
     }
 
+    /// A view that was fitted to one scene is fitted to the one that takes its place.
+    fn notice_loaded_scene(&mut self, workspace: &Workspace) {
+        let loaded_scene = workspace.loaded_scene();
+        if loaded_scene == self.loaded_scene.as_deref() {
+            return;
+        }
+        self.loaded_scene = loaded_scene.map(str::to_owned);
+        if matches!(self.fitted, Some(Fit::WithMargin(_))) {
+            self.fitted = Some(Fit::WithMargin(world::home_view(workspace)));
+        }
+    }
+
     fn take_aim(&mut self, workspace: &Workspace) {
         for aim in std::mem::take(&mut self.aims) {
             self.fitted = None;
             match aim {
                 Aim::FirstView => self.fitted = Some(Fit::WithMargin(first_view(workspace))),
-                Aim::Scene => {
-                    let bounds = world::scene_bounds(workspace.frame(), workspace.scene());
-                    self.fitted = Some(Fit::WithMargin(bounds));
-                }
+                Aim::Scene => self.fitted = Some(Fit::WithMargin(world::home_view(workspace))),
                 Aim::Area(area) => self.fitted = Some(Fit::Exactly(area)),
                 Aim::Selection => {
                     if let Some(bounds) = world::selection_bounds(workspace) {
@@ -164,6 +190,12 @@ impl Viewport {
         {
             self.camera.center = followed.center();
             self.fitted = None;
+        }
+        if workspace.viewing.follows_game_camera
+            && let Some(camera) = self.game_camera
+        {
+            let seen = camera.bounds();
+            self.fitted = Some(Fit::Exactly(seen.grown(seen.size().y * GAME_CAMERA_MARGIN)));
         }
         match self.fitted {
             Some(Fit::WithMargin(bounds)) => self.camera.fit(bounds, FIT_MARGIN),
@@ -185,7 +217,7 @@ impl Viewport {
         let is_lesson =
             matches!(workspace.source, Source::Gallery(_)) && workspace.project().is_none();
         if workspace.shows(Overlay::Screen) && !is_lesson {
-            world::screen(drawing, workspace.scene().settings.screen);
+            world::screen(drawing, self.game_camera, workspace.scene().settings.screen);
         }
         // Those that are offered the pointer first are drawn last, on top.
         for feature in features.all().into_iter().rev() {

@@ -9,7 +9,7 @@ use crate::{
     frame::ComponentId,
     geometry::Vec2,
     view::world,
-    workspace::{Command, Item},
+    workspace::{Command, Item, viewing},
 };
 
 /// In points of screen: how near counts as on a handle, or on a collider.
@@ -37,8 +37,12 @@ impl Viewport {
         let before = self.camera;
         self.pan_by_drag(response, cx);
         self.zoom_by_wheel(response);
-        if self.camera != before {
-            self.fitted = None;
+        if self.camera == before {
+            return;
+        }
+        self.fitted = None;
+        if cx.workspace.viewing.follows_game_camera {
+            cx.send(viewing::Command::FollowGameCamera(false));
         }
     }
 
@@ -127,7 +131,9 @@ impl Viewport {
     fn track_pointer(&mut self, response: &Response) {
         if self.drag.is_none() {
             self.pointer_at = None;
-            if !response.contains_pointer() {
+            let place = response.ctx.input(|input| input.pointer.latest_pos());
+            let is_on_signs = place.is_some_and(|place| self.signs_rect.contains(place));
+            if !response.contains_pointer() || is_on_signs {
                 return;
             }
         }

@@ -1,10 +1,18 @@
 //! The dialog that chooses a file or a folder, in the user's language.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use egui::{Context, Id};
 
 use egui_file_dialog::{FileDialog, FileDialogLabels};
 
-use crate::app::icons;
+use crate::{app::icons, creator::Project};
+
+/// Where egui keeps the number of the last frame that showed a picker.
+const LAST_SHOWN: &str = "file picker last shown";
 
 /// Start it with `open`, `folder` or `save`, then call `show` in every frame.
 #[derive(Default)]
@@ -43,10 +51,18 @@ impl FilePicker {
         self.dialog.is_some()
     }
 
+    /// Whether any picker was on show in this frame or the last, and so has the keyboard.
+    pub fn is_any_open(ctx: &Context) -> bool {
+        let last_shown: Option<u64> = ctx.data(|data| data.get_temp(Id::new(LAST_SHOWN)));
+        last_shown.is_some_and(|pass| pass + 1 >= ctx.cumulative_pass_nr())
+    }
+
     /// Gives the path once, when it is chosen.
-    pub fn show(&mut self, ctx: &egui::Context) -> Option<PathBuf> {
+    pub fn show(&mut self, ctx: &Context) -> Option<PathBuf> {
         let dialog = self.dialog.as_mut()?;
-        dialog.update(ctx);
+        let pass = ctx.cumulative_pass_nr();
+        ctx.data_mut(|data| data.insert_temp(Id::new(LAST_SHOWN), pass));
+        show_legibly(dialog, ctx);
         let picked = dialog.take_picked();
         if dialog.state() != egui_file_dialog::DialogState::Open {
             self.dialog = None;
@@ -55,12 +71,28 @@ impl FilePicker {
     }
 }
 
+/// The dialog writes the chosen name in the colour that fills a selected row, and ours is too
+/// close to the background for that. So it is shown with a full one, and with text to suit.
+fn show_legibly(dialog: &mut FileDialog, ctx: &Context) {
+    let usual = ctx.style();
+    ctx.style_mut(|style| {
+        let visuals = &mut style.visuals;
+        visuals.selection.bg_fill = visuals.hyperlink_color;
+        visuals.selection.stroke.color = visuals.extreme_bg_color;
+    });
+    dialog.update(ctx);
+    ctx.set_style(usual);
+}
+
 /// Starts in `near` if that is a folder, and otherwise in the folder that holds it.
 fn dialog(title: &str, near: Option<&Path>) -> FileDialog {
+    // All that the dialog lets us add to a row is what it takes for an icon.
+    let project_mark = format!("{} {}", icons::GAME_CONTROLLER, tr!("picker-project-mark"));
     let dialog = FileDialog::new()
         .title(title)
         .labels(labels())
         .default_folder_icon(icons::FOLDER)
+        .set_file_icon(&project_mark, Arc::new(Project::is_root))
         .default_file_icon(icons::FILE)
         .device_icon(icons::HARD_DRIVE)
         .default_size([720.0, 420.0])

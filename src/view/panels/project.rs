@@ -66,9 +66,10 @@ fn add_list<'a>(rows: &mut Vec<ProjectRow<'a>>, heading: Message, list: Vec<Proj
     }
 }
 
+/// After a script has loaded another scene, that one counts as open.
 fn is_open_file(workspace: &Workspace, file: &str) -> bool {
-    let origin = workspace.scene().origin.as_ref();
-    origin.is_some_and(|origin| origin.file == file)
+    let running = workspace.loaded_scene().unwrap_or(workspace.scene().file());
+    running == file
 }
 
 /// What a prefab's row says.

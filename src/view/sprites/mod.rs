@@ -64,7 +64,7 @@ impl Sprites {
         let deadline = Instant::now() + BUDGET;
         let frame = workspace.frame();
         for node in frame.nodes() {
-            if !frame.node(node).active_in_hierarchy {
+            if !frame.node(node).active_in_hierarchy || !workspace.shows_node(node) {
                 continue;
             }
             for &component in &frame.node(node).components {

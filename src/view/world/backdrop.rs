@@ -1,8 +1,9 @@
-//! What lies behind the scene: the grid, and the frame of the game's screen.
+//! What is drawn but is no part of the world: the grid, the game's screen and the marquee.
 
 use crate::{
     geometry::{Aabb, Vec2},
     view::{Drawing, Palette, Pen, corners},
+    workspace::viewing::GameCamera,
 };
 
 const AXIS_OPACITY: f32 = 0.2;
@@ -39,11 +40,19 @@ fn grid_pen(coordinate: f64, palette: &Palette) -> Pen {
     Pen::new(palette.text.faded(opacity), 1.0)
 }
 
-pub fn screen(drawing: &mut Drawing, size: Vec2) {
-    let bounds = Aabb {
-        min: Vec2::ZERO,
-        max: size,
+/// What the game's camera sees, or the design resolution if there is no camera.
+pub fn screen(drawing: &mut Drawing, camera: Option<GameCamera>, resolution: Vec2) {
+    let outline = match camera {
+        Some(camera) => camera.corners(),
+        None => corners(Aabb::around([Vec2::ZERO, resolution])),
     };
-    drawing.fill(corners(bounds), drawing.palette.accent.faded(0.025));
-    drawing.rect(bounds, Pen::new(drawing.palette.weak.faded(0.45), 1.0));
+    drawing.fill(outline, drawing.palette.accent.faded(0.025));
+    drawing.outline(outline, Pen::new(drawing.palette.weak.faded(0.45), 1.0));
+}
+
+/// The rectangle that is being dragged out to select what is inside.
+pub fn marquee(drawing: &mut Drawing, area: Aabb) {
+    let color = drawing.palette.accent;
+    drawing.fill(corners(area), color.faded(0.1));
+    drawing.rect(area, Pen::new(color, 1.0).dashed());
 }

@@ -63,6 +63,9 @@ fn draw_joints(drawing: &mut Drawing, view: &WorldView) {
     let world = frame.world();
     for (component, id, joint) in frame.joints() {
         let node = frame.component(component).node;
+        if !view.visibility.shows_node(frame, node) {
+            continue;
+        }
         let is_lit = view.selected.nodes.contains(&node) || view.hovered.nodes.contains(&node);
         let color = if is_lit {
             drawing.palette.selection
@@ -85,9 +88,14 @@ fn draw_joints(drawing: &mut Drawing, view: &WorldView) {
 
 fn draw_motion(drawing: &mut Drawing, view: &WorldView) {
     let mut on_screen = Vec::new();
-    for (_, body) in view.frame.bodies() {
+    let frame = view.frame;
+    for (component, body) in frame.bodies() {
         let can_move = body.is_enabled() && body.kind() != BodyKind::Static;
-        if can_move && drawing.shows_point(center_of(body)) {
+        let node = frame.component(component).node;
+        if can_move
+            && drawing.shows_point(center_of(body))
+            && view.visibility.shows_node(frame, node)
+        {
             on_screen.push(body);
         }
     }

@@ -41,7 +41,7 @@ pub fn draw(drawing: &mut Drawing, view: &WorldView) {
     let painter = ColliderPainter::new(view);
     let mut lit = Vec::new();
     for id in frame.colliders() {
-        if is_off_screen(drawing, view, id) {
+        if is_off_screen(drawing, view, id) || !view.visibility.shows_collider(frame, id) {
             continue;
         }
         let pieces = frame.pieces(id);
@@ -117,11 +117,14 @@ impl<'a> ColliderPainter<'a> {
         let Some(status) = self.status_of(id, drawing.palette) else {
             return;
         };
-        let Some(look) = self.look_of(id, &status) else {
+        let Some(mut look) = self.look_of(id, &status) else {
             return;
         };
         let seam = self.shows_pieces.then_some(Look::seam(status.color));
         let size_on_screen = bounds.size() * drawing.camera.zoom;
+        if status.is_sensor && size_on_screen.min_element() > Drawing::LARGEST_HATCHED {
+            look = look.without_fill();
+        }
         if size_on_screen.min_element() >= LEAST_DETAILED {
             paint_pieces(drawing, pieces, look, seam);
             if let Some(body) = status.moving_body {

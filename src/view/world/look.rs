@@ -18,7 +18,7 @@ impl Look {
     pub fn solid(color: Color, kind: BodyType) -> Self {
         let (fill_opacity, outline) = match kind {
             BodyType::Dynamic => (0.34, Pen::new(color, 1.3)),
-            BodyType::Static => (0.11, Pen::new(color.faded(0.7), 1.0)),
+            BodyType::Static => (0.11, Pen::new(color.faded(0.85), 1.0)),
             BodyType::Kinematic | BodyType::Animated => (0.16, Pen::new(color, 2.4)),
         };
         Self {
@@ -29,7 +29,7 @@ impl Look {
     }
 
     pub fn asleep(self) -> Self {
-        let outline = Pen::new(self.outline.color.faded(0.55), 1.0);
+        let outline = Pen::new(self.outline.color.faded(0.7), 1.0);
         Self {
             fill: self.fill.map(|fill| fill.faded(0.5)),
             outline,
@@ -57,8 +57,13 @@ impl Look {
         Self {
             fill: None,
             stripes: None,
-            outline: Pen::new(color.faded(0.55), 1.2).dotted(),
+            outline: Pen::new(color.faded(0.65), 1.2).dotted(),
         }
+    }
+
+    /// For a sensor that is so large that a tint would discolour the level.
+    pub fn without_fill(self) -> Self {
+        Self { fill: None, ..self }
     }
 
     pub fn with_thin_outline(mut self) -> Self {

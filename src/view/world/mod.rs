@@ -13,13 +13,16 @@ mod places;
 mod tests;
 mod tree;
 
-pub use backdrop::{grid, screen};
+pub use backdrop::{grid, marquee, screen};
 pub use colliders::collider_color;
 use highlights::Highlights;
 pub use legend::sample;
 use look::Look;
 pub use outlines::{fill_collider, outline_collider, stroke_outline};
-pub use places::{collider_bounds, first_view, pick, scene_bounds, selection_bounds};
+pub use places::{
+    collider_bounds, first_view, home_view, nodes_within, pick, selection_bounds};
+#[cfg(test)]
+pub use places::scene_bounds;
 
 use super::Drawing;
 use crate::{
@@ -27,13 +30,14 @@ use crate::{
     geometry::Aabb,
     physics::FixtureId,
     rules::PIXELS_PER_METRE,
-    workspace::{Overlay, Preferences, Workspace},
+    workspace::{Overlay, Preferences, Workspace, viewing::Visibility},
 };
 
 /// What to draw, and what to light up in it.
 pub struct WorldView<'a> {
     frame: &'a Frame,
     preferences: &'a Preferences,
+    visibility: &'a Visibility,
     selected: Highlights,
     hovered: Highlights,
 }
@@ -43,6 +47,7 @@ impl<'a> WorldView<'a> {
         Self {
             frame: workspace.frame(),
             preferences: &workspace.preferences,
+            visibility: &workspace.viewing.visibility,
             selected: Highlights::of(&workspace.selection, workspace),
             hovered: Highlights::of(&workspace.hovered, workspace),
         }
@@ -53,6 +58,7 @@ impl<'a> WorldView<'a> {
         Self {
             frame,
             preferences,
+            visibility: Visibility::nothing_hidden(),
             selected: Highlights::default(),
             hovered: Highlights::default(),
         }
@@ -74,8 +80,15 @@ impl<'a> WorldView<'a> {
         !selected.is_empty() && selected.contains(&self.frame.marks(fixture).collider)
     }
 
-    /// By its box in the tree, which costs less than its shape. One with no box may be anywhere.
+    /// By its box in the tree, which costs less than its shape. One with no box may be anywhere,
+    /// and one that the user has hidden is nowhere.
     fn may_be_on_screen(&self, fixture: FixtureId, drawing: &Drawing) -> bool {
+        if !self.visibility.shows_all() {
+            let collider = self.frame.marks(fixture).collider;
+            if !self.visibility.shows_collider(self.frame, collider) {
+                return false;
+            }
+        }
         match self.frame.world().fat_box(fixture) {
             Some(fat_box) => drawing.shows(&in_pixels(fat_box)),
             None => true,

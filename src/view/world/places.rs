@@ -8,13 +8,15 @@ use crate::{
     geometry::{Aabb, Vec2},
     physics::FixtureId,
     rules::Query,
-    scene::Scene,
-    workspace::{Item, Overlay, Workspace},
+    scene::{BodyType, Scene},
+    workspace::{Item, Overlay, Workspace, viewing::GameCamera},
 };
 
 /// A level that is more screens across than this opens on its first screen, since all of it would
 /// be specks.
 const MOST_SCREENS_AT_FIRST: f64 = 2.5;
+/// What is further outside the level than this share of its size has strayed.
+const STRAY_SHARE: f64 = 0.25;
 
 /// Leaves out boxes that are empty or endless.
 fn union(boxes: impl Iterator<Item = Aabb>) -> Aabb {
@@ -61,19 +63,22 @@ fn screen_box(scene: &Scene) -> Aabb {
 }
 
 /// The game's screen, for a Creator scene. A prefab on its own has none.
-fn game_screen(scene: &Scene) -> Option<Aabb> {
+fn game_screen(frame: &Frame, scene: &Scene) -> Option<Aabb> {
     let origin = scene.origin.as_ref()?;
     if origin.file.ends_with(".prefab") {
         return None;
     }
-    Some(screen_box(scene))
+    match GameCamera::of(frame, scene.settings.screen) {
+        Some(camera) => Some(camera.bounds()),
+        None => Some(screen_box(scene)),
+    }
 }
 
 /// Every collider and probe, and a game's screen.
 pub fn scene_bounds(frame: &Frame, scene: &Scene) -> Aabb {
     let colliders = frame.colliders().map(|id| collider_bounds(frame, id));
     let probes = (0..scene.probes.len()).map(|index| probe_bounds(frame, scene, index));
-    let bounds = union(colliders.chain(probes).chain(game_screen(scene)));
+    let bounds = union(colliders.chain(probes).chain(game_screen(frame, scene)));
     if bounds == Aabb::EMPTY {
         screen_box(scene)
     } else {
@@ -81,10 +86,46 @@ pub fn scene_bounds(frame: &Frame, scene: &Scene) -> Aabb {
     }
 }
 
+/// The level as it is now, without the bullets and other things that have flown or fallen far out
+/// of it.
+pub fn home_view(workspace: &Workspace) -> Aabb {
+    let frame = workspace.frame();
+    let level = level_bounds(workspace);
+    if level == Aabb::EMPTY {
+        return scene_bounds(frame, workspace.scene());
+    }
+    let surroundings = level.grown(level.size().max_element() * STRAY_SHARE);
+    let all = frame.colliders().map(|id| collider_bounds(frame, id));
+    level.union(&union(all.filter(|bounds| bounds.overlaps(&surroundings))))
+}
+
+/// Where the scene began, and all that can't stray: static bodies, probes and the game's screen.
+fn level_bounds(workspace: &Workspace) -> Aabb {
+    let frame = workspace.frame();
+    let scene = workspace.scene();
+    let is_scenery = |&collider: &ComponentId| {
+        let body = frame.body_of_collider(collider);
+        match body.and_then(|body| frame.body(body)) {
+            Some(body) => body.kind == BodyType::Static && frame.is_in_world(collider),
+            // Scripts often spawn a bullet with no body, and move it themselves.
+            None => !frame.node(frame.component(collider).node).is_spawned,
+        }
+    };
+    let mut parts = vec![bounds_of_all(frame, frame.colliders().filter(is_scenery))];
+    parts.extend((0..scene.probes.len()).map(|index| probe_bounds(frame, scene, index)));
+    parts.extend(game_screen(frame, scene));
+    // The start of the run tells nothing about a scene that was loaded later.
+    if workspace.loaded_scene().is_none() {
+        let start = workspace.run.history().cursor(0);
+        parts.push(bounds_of_all(start.frame(), start.frame().colliders()));
+    }
+    union(parts.into_iter())
+}
+
 /// What to show of a scene that has just opened.
 pub fn first_view(frame: &Frame, scene: &Scene) -> Aabb {
     let all = scene_bounds(frame, scene);
-    let Some(screen) = game_screen(scene) else {
+    let Some(screen) = game_screen(frame, scene) else {
         return all;
     };
     let screens_across = (all.size() / screen.size()).max_element();
@@ -146,13 +187,34 @@ impl Candidate {
 /// of it.
 pub fn pick(workspace: &Workspace, at: Vec2, reach: f64) -> Option<ComponentId> {
     let frame = workspace.frame();
-    let shows_inactive = workspace.shows(Overlay::Inactive);
     let best = frame
         .colliders()
         .filter_map(|collider| candidate(frame, collider, at, reach))
-        .filter(|candidate| shows_inactive || !candidate.is_inactive)
+        .filter(|candidate| can_be_picked(workspace, candidate.collider))
         .min_by(Candidate::compare)?;
     Some(best.collider)
+}
+
+/// The nodes that have a collider wholly inside, in the order of their creation.
+pub fn nodes_within(workspace: &Workspace, area: Aabb) -> Vec<NodeId> {
+    let frame = workspace.frame();
+    let mut nodes = Vec::new();
+    for collider in frame.colliders() {
+        let Aabb { min, max } = collider_bounds(frame, collider);
+        let is_inside = area.contains_point(min) && area.contains_point(max);
+        if is_inside && can_be_picked(workspace, collider) {
+            nodes.push(frame.component(collider).node);
+        }
+    }
+    nodes.sort();
+    nodes.dedup();
+    nodes
+}
+
+fn can_be_picked(workspace: &Workspace, collider: ComponentId) -> bool {
+    let frame = workspace.frame();
+    let is_drawn = frame.is_in_world(collider) || workspace.shows(Overlay::Inactive);
+    is_drawn && workspace.viewing.visibility.shows_collider(frame, collider)
 }
 
 /// None if the collider is out of reach.

@@ -11,10 +11,18 @@ use crate::{
 };
 
 impl Workspace {
+    /// False for a spawned node, and for one of a scene that a script has loaded, whose path may
+    /// well be that of a node of the document.
+    fn is_from_document(&self, id: NodeId) -> bool {
+        let node = self.frame().node(id);
+        let saved_in = node.saved_in.as_deref().unwrap_or_default();
+        !node.is_spawned && (saved_in.is_empty() || saved_in == self.scene().file())
+    }
+
     /// The document's node for one of the run's. A spawned node has none.
     pub fn saved_node(&self, id: NodeId) -> Option<(NodePath, &Node)> {
         let live = self.frame().find_node(id)?;
-        if live.is_spawned {
+        if !self.is_from_document(id) {
             return None;
         }
         let node = scene::find(&self.scene().nodes, &live.path)?;
@@ -29,7 +37,7 @@ impl Workspace {
         for &id in &selected {
             let mut ancestors = frame.ancestry(id).skip(1);
             let is_below_another = ancestors.any(|ancestor| selected.contains(&ancestor));
-            if !is_below_another && !frame.node(id).is_spawned {
+            if !is_below_another && self.is_from_document(id) {
                 tops.push(id);
             }
         }
@@ -52,7 +60,7 @@ impl Workspace {
             return;
         } else {
             // A spawned node is destroyed in the run, since the document does not hold it.
-            let is_spawned = |&id: &NodeId| self.frame().node(id).is_spawned;
+            let is_spawned = |&id: &NodeId| !self.is_from_document(id);
             let spawned: Vec<NodeId> = nodes.into_iter().filter(is_spawned).collect();
             for id in spawned {
                 self.run.act(Action::Destroy(id));
@@ -79,7 +87,8 @@ impl Workspace {
         let frame = self.frame();
         let is_physical =
             |id: &NodeId| frame.colliders_of(*id).next().is_some() || frame.body_of(*id).is_some();
-        self.selection = frame.nodes().filter(is_physical).map(Item::Node).collect();
+        let shown = frame.nodes().filter(|&id| self.shows_node(id));
+        self.selection = shown.filter(is_physical).map(Item::Node).collect();
     }
 
     pub(super) fn duplicate_selection(&mut self) {

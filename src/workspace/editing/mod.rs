@@ -192,7 +192,7 @@ pub(super) fn before_leaving(
 
 /// Brings the notes and the recovery copy in line with the document.
 fn back_up(workspace: &mut Workspace) {
-    workspace.editing.saving.is_unsaved = saving::is_unsaved(workspace);
+    workspace.document.has_unsaved_edits = saving::is_unsaved(workspace);
     notes::remember(workspace);
     recovery::update_copy(workspace);
 }
@@ -227,7 +227,7 @@ impl Workspace {
     /// Whether closing the scene would lose something. What is remembered for a Creator scene does
     /// not count.
     pub fn has_unsaved_work(&self) -> bool {
-        self.editing.saving.is_unsaved || self.document.present().has_project_changes()
+        self.document.is_modified()
     }
 
     /// The file of ours that the scene came from, which saving writes.

@@ -106,9 +106,10 @@ pub fn tick(workspace: &mut Workspace) {
     let outcome = match reading.outcome.try_recv() {
         Ok(outcome) => outcome,
         Err(TryRecvError::Empty) => return,
-        Err(TryRecvError::Disconnected) => {
-            Err(msg!("window-reader-failed", name = workspace.title()))
-        }
+        Err(TryRecvError::Disconnected) => Err(msg!(
+            "window-reader-failed",
+            name = workspace.document_title()
+        )),
     };
     workspace.editing.reload.reading = None;
     match outcome {

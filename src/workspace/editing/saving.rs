@@ -43,8 +43,7 @@ pub enum SaveAnswer {
 #[derive(Default)]
 pub struct Saving {
     pub question: Option<SaveQuestion>,
-    /// Of the scene's own edits. The project's changes don't count here.
-    pub is_unsaved: bool,
+
     /// Our own file's text, as it was last read or written.
     pub text_on_disk: Option<String>,
     /// The `Open` or `Quit` that waits for the questions, and follows a successful save.
@@ -123,7 +122,7 @@ fn question_before(workspace: &Workspace, leaving: &Command) -> Option<SaveQuest
     // A file of ours is saved first, and the project is asked about after that.
     if loses_project_changes(workspace, leaving) && !is_own_file_unsaved(workspace) {
         Some(SaveQuestion::UnsavedProject)
-    } else if workspace.editing.saving.is_unsaved {
+    } else if workspace.document.has_unsaved_edits {
         Some(SaveQuestion::Unsaved)
     } else {
         None
@@ -131,7 +130,7 @@ fn question_before(workspace: &Workspace, leaving: &Command) -> Option<SaveQuest
 }
 
 fn is_own_file_unsaved(workspace: &Workspace) -> bool {
-    workspace.own_file().is_some() && workspace.editing.saving.is_unsaved
+    workspace.own_file().is_some() && workspace.document.has_unsaved_edits
 }
 
 fn loses_project_changes(workspace: &Workspace, leaving: &Command) -> bool {
@@ -182,7 +181,7 @@ fn save_scene(workspace: &mut Workspace) {
     let text = text_of(&path);
     if path.exists() && text != saving.text_on_disk {
         saving.question = Some(SaveQuestion::ChangedOnDisk(path));
-    } else if text.is_some() && !saving.is_unsaved {
+    } else if text.is_some() && !workspace.document.has_unsaved_edits {
         workspace.toast(msg!("editing-already-saved"));
     } else if text.as_deref().is_some_and(has_comments_below_heading) {
         saving.question = Some(SaveQuestion::LosesComments(path));

@@ -1,0 +1,123 @@
+//! The signs in the scene's lower right corner, which say how it is being looked at: what is
+//! hidden, which scene a script has loaded, and whether the view goes with the game's camera.
+
+use egui::{
+    Align, Frame, Label, Layout, Margin, Rect, RichText, Stroke, Ui, UiBuilder, Vec2, vec2,
+};
+
+use super::Viewport;
+use crate::{
+    app::{Cx, icons},
+    view::{Color, panels::hidden_sign},
+    workspace::{Command, Source, viewing},
+};
+
+/// From the scene's edges. It clears the grid's numbers along the bottom.
+const INSET: Vec2 = vec2(8.0, 18.0);
+const GAP: f32 = 4.0;
+const PLATE_MARGIN: Margin = Margin::symmetric(6, 3);
+const PLATE_HEIGHT: f32 = 28.0;
+const TEXT_SIZE: f32 = 12.0;
+
+impl Viewport {
+    /// Gives the area that they cover.
+    pub(super) fn signs(&self, ui: &mut Ui, cx: &mut Cx) -> Rect {
+        let mut column = Column {
+            free: self.rect.shrink2(INSET),
+            covered: Rect::NOTHING,
+        };
+        if self.game_camera.is_some() {
+            column.add(ui, "camera", cx.palette.border, cx, camera_switch);
+        }
+        if let Some(file) = cx.workspace.loaded_scene() {
+            column.add(ui, "scene", cx.palette.note, cx, |ui, cx| {
+                loaded_scene(ui, file, cx);
+            });
+        }
+        if let Some(text) = hidden_sign(cx.workspace) {
+            column.add(ui, "hidden", cx.palette.warning, cx, |ui, cx| {
+                hidden(ui, &text, cx);
+            });
+        }
+        column.covered
+    }
+}
+
+/// Stacks plates upwards from a corner.
+struct Column {
+    free: Rect,
+    covered: Rect,
+}
+
+impl Column {
+    /// The content is laid out from right to left.
+    fn add(
+        &mut self,
+        ui: &mut Ui,
+        id: &str,
+        edge: Color,
+        cx: &mut Cx,
+        content: impl FnOnce(&mut Ui, &mut Cx),
+    ) {
+        let row = self.free.with_min_y(self.free.bottom() - PLATE_HEIGHT);
+        let builder = UiBuilder::new()
+            .id_salt(id)
+            .max_rect(row)
+            .layout(Layout::right_to_left(Align::Center));
+        let plate = Frame::new()
+            .fill(cx.palette.panel.into())
+            .stroke(Stroke::new(1.0, edge))
+            .corner_radius(6)
+            .inner_margin(PLATE_MARGIN);
+        let shown = plate.show(&mut ui.new_child(builder), |ui| content(ui, cx));
+        self.covered = self.covered.union(shown.response.rect);
+        self.free.max.y = shown.response.rect.top() - GAP;
+    }
+}
+
+fn small(text: String) -> RichText {
+    RichText::new(text).size(TEXT_SIZE)
+}
+
+fn camera_switch(ui: &mut Ui, cx: &mut Cx) {
+    let mut follows = cx.workspace.viewing.follows_game_camera;
+    let switch = ui.checkbox(&mut follows, small(tr!("command-follow-game")));
+    if switch
+        .on_hover_text(tr!("viewport-follow-game-tip"))
+        .changed()
+    {
+        cx.send(viewing::Command::FollowGameCamera(follows));
+    }
+}
+
+fn loaded_scene(ui: &mut Ui, file: &str, cx: &mut Cx) {
+    let workspace = cx.workspace;
+    // A recording has no project to open it from.
+    if let Some(project) = workspace.project() {
+        let button = ui.button(small(tr!("viewport-open-loaded")));
+        if button
+            .on_hover_text(tr!("viewport-open-loaded-tip"))
+            .clicked()
+        {
+            cx.send(Command::Open(Source::InProject(
+                project.clone(),
+                file.to_owned(),
+            )));
+        }
+    }
+    let text = tr!(
+        "viewport-loaded",
+        loaded = workspace.title(),
+        opened = workspace.document_title()
+    );
+    ui.add(Label::new(small(text)).truncate());
+}
+
+fn hidden(ui: &mut Ui, text: &str, cx: &mut Cx) {
+    if ui.button(small(tr!("hiding-show-all"))).clicked() {
+        cx.send(viewing::Command::ShowAll);
+    }
+    let label = small(format!("{}  {text}", icons::EYE_SLASH)).color(cx.palette.warning);
+    ui.add(Label::new(label).truncate())
+        .on_hover_text(tr!("hiding-sign-tip"));
+}
