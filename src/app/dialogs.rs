@@ -1,11 +1,12 @@
 //! The window's own dialogs, the progress of opening, and toasts.
 
-use std::{slice, time::Duration};
+use std::{path::Path, slice, time::Duration};
 
 use egui::{Align2, Area, Context, Frame, Id, Key, Label, Order, RichText, ScrollArea, Ui, vec2};
 
 use super::{Cx, icons, widgets};
 use crate::{
+    creator::Project,
     message::Message,
     view::Palette,
     workspace::{Command, Dialog, EXTENSIONS, Source, Workspace},
@@ -30,7 +31,12 @@ impl Dialogs {
         let last_opened = workspace.preferences.recent.first();
         let near = last_opened.and_then(|path| path.parent());
         match dialog {
-            Dialog::OpenProject => self.picker.folder(&tr!("dialog-open-project"), near),
+            Dialog::OpenProject => {
+                // Other projects are more likely beside the last one than inside it.
+                let beside = last_opened.and_then(|path| folder_holding_project(path));
+                self.picker
+                    .folder(&tr!("dialog-open-project"), beside.or(near));
+            }
             Dialog::OpenFile => self.picker.open(&tr!("dialog-open-file"), near, EXTENSIONS),
             dialog => self.shown = Some(dialog),
         }
@@ -59,6 +65,13 @@ impl Dialogs {
         opening_progress(ctx, cx);
         toasts(ctx, cx);
     }
+}
+
+fn folder_holding_project(inside: &Path) -> Option<&Path> {
+    inside
+        .ancestors()
+        .find(|folder| Project::is_root(folder))?
+        .parent()
 }
 
 /// Returns whether the user has closed it.

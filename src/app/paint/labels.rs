@@ -83,7 +83,7 @@ fn paint_plate(painter: &Painter, label: &Label, at: Pos2, spot: Rect, palette: 
         );
     }
     match label.style {
-        LabelStyle::Name => painter.rect_filled(spot, 3.0, palette.canvas.faded(0.35)),
+        LabelStyle::Name => painter.rect_filled(spot, 3.0, palette.canvas.faded(0.6)),
         LabelStyle::Note => {
             let edge = Stroke::new(1.0, label.color.faded(0.35));
             painter.rect(

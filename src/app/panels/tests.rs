@@ -1,11 +1,13 @@
 //! Selecting, hiding and Esc, in the whole window.
 
-use egui::{Event, Key, Modifiers, PointerButton};
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton, accesskit::Role};
 
 use crate::{
     app::harness::{Queryable, Window},
     geometry::Vec2,
-    workspace::{Command, Dialog, Panel, Request},
+    workspace::{Command, Dialog, Panel, Request, samples::Shooter},
 };
 
 /// Two crates rest on a floor, inside a sensor as large as the level.
@@ -67,10 +69,11 @@ fn escape_ends_a_menu_a_dialog_or_typing_and_leaves_the_selection() {
         |window| window.send(Request::Search),
         |window| window.send(Request::Dialog(Dialog::OpenProject)),
         |window| {
-            let is_field = |role| format!("{role:?}") == "TextInput";
-            let mut fields = window.get_all_by(move |node| is_field(node.role()));
-            fields.next().unwrap().focus();
-            drop(fields);
+            window
+                .get_all_by_role(Role::TextInput)
+                .next()
+                .unwrap()
+                .focus();
             window.settle();
         },
     ];
@@ -107,4 +110,19 @@ fn the_context_menu_shows_one_node_alone_and_its_eye_brings_another_back() {
     assert!(window.shows("Showing only Left") && !is_named_in_scene(&window, "Right"));
     window.click("Hide or show Right");
     assert!(window.shows("Showing only Left, Right") && is_named_in_scene(&window, "Right"));
+}
+
+#[test]
+fn the_dialog_that_opens_a_project_starts_beside_the_last_and_marks_projects() {
+    let shooter = Shooter::copy();
+    std::fs::create_dir_all(shooter.path("../art/assets")).unwrap();
+    let mut window = Window::open(shooter.level(1));
+    window.send(Request::Dialog(Dialog::OpenProject));
+    // The folder is listed on another thread. The deadline only bounds a failure.
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !window.shows("Creator project: game") {
+        assert!(Instant::now() < deadline);
+        window.settle();
+    }
+    assert!(window.shows(" art") && !window.shows("Creator project: art"));
 }

@@ -19,7 +19,7 @@ use crate::{
 /// Points of screen left free round what is fitted.
 const FIT_MARGIN: f64 = 28.0;
 
-/// So much more than the game's picture is shown, as a share of its height, that its frame is seen.
+/// Shown round the game's picture so that its frame is seen, as a share of its height.
 const GAME_CAMERA_MARGIN: f64 = 0.02;
 
 /// Pixels of world that are shown round a selection, however small it is.
@@ -214,14 +214,14 @@ impl Viewport {
         } else {
             Default::default()
         };
+        // Those that are offered the pointer first are drawn last, on top.
+        for feature in features.all().into_iter().rev() {
+            feature.draw_under(drawing, cx);
+        }
         let is_lesson =
             matches!(workspace.source, Source::Gallery(_)) && workspace.project().is_none();
         if workspace.shows(Overlay::Screen) && !is_lesson {
             world::screen(drawing, self.game_camera, workspace.scene().settings.screen);
-        }
-        // Those that are offered the pointer first are drawn last, on top.
-        for feature in features.all().into_iter().rev() {
-            feature.draw_under(drawing, cx);
         }
         world::WorldView::of(workspace).draw(drawing);
         for feature in features.all().into_iter().rev() {

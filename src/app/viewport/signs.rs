@@ -2,7 +2,8 @@
 //! hidden, which scene a script has loaded, and whether the view goes with the game's camera.
 
 use egui::{
-    Align, Frame, Label, Layout, Margin, Rect, RichText, Stroke, Ui, UiBuilder, Vec2, vec2,
+    Align, Frame, Id, Label, Layout, Margin, Rect, RichText, Sense, Stroke, Ui, UiBuilder, Vec2,
+    vec2,
 };
 
 use super::Viewport;
@@ -22,6 +23,14 @@ const TEXT_SIZE: f32 = 12.0;
 impl Viewport {
     /// Gives the area that they cover.
     pub(super) fn signs(&self, ui: &mut Ui, cx: &mut Cx) -> Rect {
+        // A click that misses a sign's button must not reach the scene under it.
+        if self.signs_rect.is_positive() {
+            ui.interact(
+                self.signs_rect,
+                Id::new("viewport signs"),
+                Sense::CLICK | Sense::DRAG,
+            );
+        }
         let mut column = Column {
             free: self.rect.shrink2(INSET),
             covered: Rect::NOTHING,

@@ -46,8 +46,8 @@ pub fn screen(drawing: &mut Drawing, camera: Option<GameCamera>, resolution: Vec
         Some(camera) => camera.corners(),
         None => corners(Aabb::around([Vec2::ZERO, resolution])),
     };
-    drawing.fill(outline, drawing.palette.accent.faded(0.025));
-    drawing.outline(outline, Pen::new(drawing.palette.weak.faded(0.45), 1.0));
+
+    drawing.outline(outline, Pen::new(drawing.palette.weak.faded(0.6), 1.0));
 }
 
 /// The rectangle that is being dragged out to select what is inside.

@@ -300,7 +300,7 @@ fn light_up(drawing: &mut Drawing, view: &WorldView, id: ComponentId, pieces: &[
     } else {
         color
     };
-    outlines::stroke_pieces(drawing, pieces, Pen::new(outline_color, 2.0), None);
+    outlines::stroke_pieces(drawing, pieces, Pen::new(outline_color, 2.4), None);
 }
 
 /// A lit node with no collider has nothing else to show where it is.

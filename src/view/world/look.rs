@@ -17,9 +17,9 @@ pub struct Look {
 impl Look {
     pub fn solid(color: Color, kind: BodyType) -> Self {
         let (fill_opacity, outline) = match kind {
-            BodyType::Dynamic => (0.34, Pen::new(color, 1.3)),
-            BodyType::Static => (0.11, Pen::new(color.faded(0.85), 1.0)),
-            BodyType::Kinematic | BodyType::Animated => (0.16, Pen::new(color, 2.4)),
+            BodyType::Dynamic => (0.34, Pen::new(color, 1.6)),
+            BodyType::Static => (0.11, Pen::new(color.faded(0.85), 1.3)),
+            BodyType::Kinematic | BodyType::Animated => (0.16, Pen::new(color, 2.6)),
         };
         Self {
             fill: Some(color.faded(fill_opacity)),
@@ -29,7 +29,7 @@ impl Look {
     }
 
     pub fn asleep(self) -> Self {
-        let outline = Pen::new(self.outline.color.faded(0.7), 1.0);
+        let outline = Pen::new(self.outline.color.faded(0.7), 1.2);
         Self {
             fill: self.fill.map(|fill| fill.faded(0.5)),
             outline,
@@ -41,7 +41,7 @@ impl Look {
         Self {
             fill: Some(color.faded(0.04)),
             stripes: Some(color.faded(0.18)),
-            outline: Pen::new(color, 1.2).dashed(),
+            outline: Pen::new(color, 1.5).dashed(),
         }
     }
 
@@ -49,7 +49,7 @@ impl Look {
         Self {
             fill: Some(color.faded(0.24)),
             stripes: Some(color.faded(0.45)),
-            outline: Pen::new(color, 2.0).dashed(),
+            outline: Pen::new(color, 2.2).dashed(),
         }
     }
 

@@ -19,10 +19,9 @@ use highlights::Highlights;
 pub use legend::sample;
 use look::Look;
 pub use outlines::{fill_collider, outline_collider, stroke_outline};
-pub use places::{
-    collider_bounds, first_view, home_view, nodes_within, pick, selection_bounds};
 #[cfg(test)]
 pub use places::scene_bounds;
+pub use places::{collider_bounds, first_view, home_view, nodes_within, pick, selection_bounds};
 
 use super::Drawing;
 use crate::{

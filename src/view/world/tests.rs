@@ -86,12 +86,12 @@ fn colliders_on_screen_are_drawn_by_their_state_and_named_if_there_is_room() {
         &drawing_text(&drawing_of(workspace.frame(), &overlays)),
         &[
             "fill (-100, -20) to (100, 0)",
-            "stroke (-100, -20) to (100, 0), 1 wide",
+            "stroke (-100, -20) to (100, 0), 1.3 wide",
             "fill (-20, 0) to (20, 40)",
-            "stroke (-20, 0) to (20, 40), 1.3 wide",
+            "stroke (-20, 0) to (20, 40), 1.6 wide",
             "fill (170, -30) to (230, 30)",
             "hatch (170, -30) to (230, 30)",
-            "broken stroke (170, -30) to (230, 30), 1.2 wide",
+            "broken stroke (170, -30) to (230, 30), 1.5 wide",
             "broken stroke (-205, -5) to (-195, 5), 1 wide",
             "Floor at (0, -10)",
             "Crate at (0, 20)",
@@ -130,7 +130,7 @@ fn the_selection_is_outlined_even_with_every_overlay_off() {
     WorldView::of(&workspace).draw(&mut drawing);
     assert_lines(
         &drawing_text(&drawing),
-        &["stroke (-20, 0) to (20, 40), 2 wide"],
+        &["stroke (-20, 0) to (20, 40), 2.4 wide"],
     );
 }
 

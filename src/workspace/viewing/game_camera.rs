@@ -54,8 +54,9 @@ impl GameCamera {
         signs.map(|sign| self.center + turn.rotate(Vec2::from(sign) * self.half_size))
     }
 
+    /// As if it were upright, so that a camera that shakes or turns does not make the view zoom.
     pub fn bounds(&self) -> Aabb {
-        Aabb::around(self.corners())
+        Aabb::around([self.center - self.half_size, self.center + self.half_size])
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Command as Viewing, Hideable};
 use crate::{
     frame::Action,
     geometry::Vec2,
- rules::Query,
+    rules::Query,
     scene::{Edit, Probe},
     view::panels::{ProjectRow, hidden_sign, hiding_choices, project_rows},
     workspace::{
@@ -137,8 +137,12 @@ fn the_title_and_the_list_name_the_scene_that_is_running_at_the_playhead() {
 fn a_probe_does_not_mark_a_creator_scene_as_changed_and_is_not_lost() {
     let shooter = Shooter::copy();
     let mut workspace = shooter.open(1);
-    let probes = vec![Probe { name: "Point".into(), query: Query::Point { at: Vec2::ONE }, pinned_to: None }];
-workspace.send(Edit::SetProbes(probes.clone()));
+    let probes = vec![Probe {
+        name: "Point".into(),
+        query: Query::Point { at: Vec2::ONE },
+        pinned_to: None,
+    }];
+    workspace.send(Edit::SetProbes(probes.clone()));
     assert!(!workspace.document.is_modified());
     workspace.open_now(shooter.level(2)).unwrap();
     workspace.open_now(shooter.level(1)).unwrap();

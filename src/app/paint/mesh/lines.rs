@@ -54,10 +54,12 @@ impl Mesher {
         if alpha < LEAST_CASED_ALPHA || pen.width < LEAST_CASED_WIDTH {
             return None;
         }
+        // Under bright dashes it is unbroken, since art in the gaps would break up the shape.
+        let dashes = if alpha == u8::MAX { None } else { pen.dashes };
         Some(Pen {
             color: background.faded(CASING_OPACITY),
             width: pen.width + 2.0 * CASING_WIDTH,
-            ..pen
+            dashes,
         })
     }
 
