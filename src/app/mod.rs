@@ -3,6 +3,7 @@
 mod bars;
 mod benchmark;
 mod collisions;
+mod contacts;
 mod dialogs;
 mod dock;
 mod editing;
@@ -55,6 +56,7 @@ struct Features {
     queries: queries::State,
     editing: editing::State,
     collisions: collisions::State,
+    contacts: contacts::State,
     history: history::State,
     findings: findings::State,
     scripting: scripting::State,
@@ -63,23 +65,25 @@ struct Features {
 
 impl Features {
     /// In the order in which they are offered the pointer.
-    fn all(&mut self) -> [&mut dyn Feature; 7] {
+    fn all(&mut self) -> [&mut dyn Feature; 8] {
         let Self {
             scripting,
             queries,
             editing,
             collisions,
+            contacts,
             history,
             findings,
             panels,
         } = self;
         [
-            scripting, queries, editing, collisions, history, findings, panels,
+            scripting, queries, editing, collisions, contacts, history, findings, panels,
         ]
     }
 
-    fn of_panel(&mut self, panel: Panel) -> &mut dyn Feature {
+    fn of_panel(&mut self, panel: Panel, workspace: &Workspace) -> &mut dyn Feature {
         match panel {
+            Panel::Inspector if workspace.selected_contact().is_some() => &mut self.contacts,
             Panel::Viewport
             | Panel::Nodes
             | Panel::Project

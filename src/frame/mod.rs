@@ -7,6 +7,8 @@
 mod action;
 mod bodies;
 mod colliders;
+mod contact_reading;
+mod contact_shapes;
 mod contacts;
 mod describe;
 mod export;
@@ -32,6 +34,8 @@ pub use action::{
 };
 pub use bodies::BodyLink;
 pub use colliders::{ColliderState, FixtureMarks};
+pub use contact_reading::{ContactKind, ContactReading, Standing};
+pub use contact_shapes::ContactShapes;
 pub use contacts::{Touch, note};
 pub use handlers::{Handlers, contact_call};
 pub use joints::JointLink;

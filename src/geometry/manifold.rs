@@ -46,6 +46,17 @@ pub struct WorldManifold {
     pub count: usize,
 }
 
+impl WorldManifold {
+    /// The point where the shapes are deepest in each other, and its separation. Of two that are
+    /// as good as level it is the first, so that rounding does not choose.
+    pub fn deepest(&self) -> (Vec2, f64) {
+        let is_second_deeper =
+            self.count > 1 && self.separations[1] < self.separations[0] - EPSILON;
+        let index = usize::from(is_second_deeper);
+        (self.points[index], self.separations[index])
+    }
+}
+
 impl Manifold {
     #[inline]
     pub(super) fn single(

@@ -9,6 +9,7 @@
 mod aabb;
 mod collide;
 mod collide_polygons;
+mod convex;
 mod distance;
 mod impact;
 mod manifold;
@@ -24,6 +25,7 @@ mod triangles;
 
 pub use aabb::Aabb;
 pub use collide::{are_within, collide};
+pub use convex::{Convex, intersection, penetration, separation_along};
 pub use distance::gap;
 pub use impact::{Sweep, time_of_impact};
 pub use manifold::{Manifold, ManifoldKind, ManifoldPoint, WorldManifold};

@@ -45,7 +45,7 @@ pub use joints::{JointDef, JointKind, Motor};
 pub use mirror::{BodyState, Mirror};
 pub use packing::PackedMotion;
 pub use pairing::Apart;
-pub use profile::Profile;
+pub use profile::{Mixing, Profile};
 pub use step::{StepPhase, StepTimes, step};
 pub use tree::{MirroredTreeNode, Tree, TreeContent, TreeNodeId, TreeObserver};
 pub use world::World;

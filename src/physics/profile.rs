@@ -21,7 +21,7 @@ pub enum Mixing {
 }
 
 impl Mixing {
-    pub(super) fn mix(self, a: f64, b: f64) -> f64 {
+    pub fn mix(self, a: f64, b: f64) -> f64 {
         match self {
             Self::GeometricMean => (a * b).sqrt(),
             Self::Larger => a.max(b),

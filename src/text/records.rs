@@ -146,6 +146,11 @@ fn event_record(frame: &Frame, entry: &CallbackEntry) -> Value {
             .iter()
             .map(|&at| json!(point(at)))
             .collect();
+        record["separations"] = entry.manifold.separations[..entry.manifold.count]
+            .iter()
+            .copied()
+            .map(rounded)
+            .collect();
     }
     if let Some(impulses) = entry.impulses {
         record["normalImpulses"] = impulses.normal[..impulses.count]

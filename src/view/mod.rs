@@ -4,6 +4,7 @@ mod camera;
 #[cfg(test)]
 mod capture_tests;
 pub mod collisions;
+pub mod contacts;
 mod drawing;
 mod figures;
 pub mod findings;

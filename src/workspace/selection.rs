@@ -11,6 +11,7 @@ use crate::{
     frame::{ComponentId, NodeId},
     rules::Group,
     scene::Applied,
+    timeline::Lane,
 };
 
 /// Something that can be picked or lit. After a rewind, a node or a collider may not have been made
@@ -24,6 +25,17 @@ pub enum Item {
     Probe(usize),
     Prefab(String),
     Kind(KindId),
+}
+
+impl Item {
+    /// The colliders of a list that holds two of them and nothing else. Such a selection, or such a
+    /// hover, stands for their contact.
+    pub fn as_pair(items: &[Self]) -> Option<[ComponentId; 2]> {
+        match *items {
+            [Self::Collider(a), Self::Collider(b)] => Some([a, b]),
+            _ => None,
+        }
+    }
 }
 
 /// A selected item in a form that outlasts the run.
@@ -49,6 +61,21 @@ impl Workspace {
             | (other @ Item::Collider(_), Item::Node(node)) => self.node_of(other) == Some(*node),
             _ => hovered == item,
         })
+    }
+
+    /// The two colliders whose contact is selected. Two that never touch in the run are only two
+    /// things to edit.
+    pub fn selected_contact(&self) -> Option<[ComponentId; 2]> {
+        let pair = Item::as_pair(&self.selection)?;
+        let has_met =
+            self.lane_of(pair).is_some() || !self.frame().contacts_between(pair).is_empty();
+        has_met.then_some(pair)
+    }
+
+    /// When two colliders touch, over the whole run.
+    pub fn lane_of(&self, [a, b]: [ComponentId; 2]) -> Option<&Lane> {
+        let mut lanes = self.run.history().lanes().all.iter();
+        lanes.find(|lane| lane.colliders == [a, b] || lane.colliders == [b, a])
     }
 
     pub fn node_at(&self, path: &str) -> Option<NodeId> {

@@ -188,3 +188,53 @@ fn every_case_traces_the_same_from_its_recording() {
     }
     assert_eq!(compared, if cfg!(feature = "scripts") { 77 } else { 55 });
 }
+
+/// The `separations` of the one BEGIN in frame 1, between a static shape at the origin and a body
+/// at `position`. A stored recording must give the same.
+fn separations(fixed: &str, moving: &str, position: &str, angle: f64) -> Vec<f64> {
+    let scratch = Scratch::new();
+    let scene = format!(
+        r#"(version: 1, nodes: [
+            (name: "A", components: [Body(kind: Static, listens: true), Collider({fixed})]),
+            (name: "B", position: {position}, angle: {angle:?}, components: [
+                Body(), Collider({moving})]),
+        ])"#
+    );
+    let scene = scratch.write("scene.ron", scene);
+    let recording = scratch.path("run.lens");
+    let recorded = contact_lens(&["record", &scene, &recording, "--frames", "1"]);
+    assert_eq!(recorded.code, 0, "{}", recorded.stderr);
+
+    let [live, stored] = [scene, recording].map(|path| {
+        let mut records = contact_lens(&["trace", &path, "--frames", "1"]).json_lines();
+        records.retain(|record| record["event"] == "BEGIN_CONTACT");
+        records
+    });
+    assert_eq!(live, stored);
+    assert_eq!(live.len(), 1);
+    serde_json::from_value(live[0]["separations"].clone()).unwrap()
+}
+
+#[test]
+fn separations_are_the_overlap_in_pixels_with_the_skin_of_each_polygon() {
+    let circle = "shape: Circle(radius: 10)";
+    let big_circle = "shape: Circle(radius: 18)";
+    let floor = "shape: Box(size: (200, 20))";
+    let square = "shape: Box(size: (20, 20))";
+
+    // The centres are 25 apart, and the radii add up to 28.
+    assert_eq!(separations(big_circle, circle, "(15, 20)", 0.0), [-3.0]);
+    // The floor's top is at 10 and the circle's bottom at 8. A skin is 0.016 m, or 0.512 px.
+    assert_eq!(separations(floor, circle, "(30, 18)", 0.0), [-2.512]);
+    // The centre is 5 from the floor's corner.
+    assert_eq!(separations(floor, circle, "(103, 14)", 0.0), [-5.512]);
+    // The square's bottom is at 9, and there are two skins.
+    assert_eq!(separations(floor, square, "(0, 19)", 0.0), [-2.024; 2]);
+    // Half a pixel above the floor, only the skins overlap.
+    assert_eq!(separations(floor, square, "(0, 20.5)", 0.0), [-0.524; 2]);
+    // On its corner the square reaches down 10√2 = 14.142136, to 8.857864.
+    assert_eq!(separations(floor, square, "(0, 23)", 45.0), [-2.166136]);
+
+    let sensor = format!("{floor}, sensor: true");
+    assert!(separations(&sensor, square, "(0, 19)", 0.0).is_empty());
+}

@@ -2,11 +2,30 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{Scratch, contact_lens};
 
 const SCENE: &str = "scenes/start/01-welcome.ron";
+
+/// A trace as the builds that saved the samples printed it. They had no `separations`, so that
+/// field is checked to have a number for each point, and is cut out. Every other byte stays.
+fn without_separations(trace: &str) -> String {
+    let mut older = String::new();
+    for line in trace.lines() {
+        let record: Value = serde_json::from_str(line).unwrap();
+        let count = |field: &str| record[field].as_array().map(Vec::len);
+        assert_eq!(count("separations"), count("points"), "{line}");
+        match line.split_once(r#","separations":["#) {
+            Some((before, rest)) => {
+                let (_, after) = rest.split_once(']').unwrap();
+                older += &format!("{before}{after}\n");
+            }
+            None => older += &format!("{line}\n"),
+        }
+    }
+    older
+}
 
 /// Each sample's trace is frozen beside it, as the build that saved it printed it.
 fn assert_traces_as_frozen(sample: &str, frames: &str, body_every: &str) {
@@ -21,7 +40,7 @@ fn assert_traces_as_frozen(sample: &str, frames: &str, body_every: &str) {
     ]);
     let frozen = fs::read_to_string(format!("tests/samples/{sample}.jsonl")).unwrap();
     assert_eq!((ran.code, ran.stderr.as_str()), (0, ""), "{sample}");
-    assert_eq!(ran.stdout, frozen, "{sample}");
+    assert_eq!(without_separations(&ran.stdout), frozen, "{sample}");
 }
 
 #[test]
@@ -55,7 +74,7 @@ fn the_frozen_recordings_of_results_show_what_they_did() {
         // A later solver may part from them and say so on stderr. The frames must not change.
         assert_eq!(ran.code, 0, "{}", ran.stderr);
         assert_eq!(
-            ran.stdout,
+            without_separations(&ran.stdout),
             fs::read_to_string(format!("tests/samples/{sample}.jsonl")).unwrap()
         );
     }
@@ -130,7 +149,7 @@ fn an_old_recording_can_be_saved_again_with_its_results() {
     let (out, _) = record(&scratch, &format!("{sample}.lens"), &["--frames", "47"]);
     let ran = contact_lens(&["trace", &out, "--frames", "47", "--body-every", "47"]);
     assert_eq!(
-        ran.stdout,
+        without_separations(&ran.stdout),
         fs::read_to_string(format!("{sample}.jsonl")).unwrap()
     );
     assert_eq!(ran.stderr, "");

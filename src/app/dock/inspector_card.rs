@@ -4,13 +4,16 @@ use egui::{Align, Area, Context, Frame, Id, Layout, Order, Ui, vec2};
 
 use crate::{
     app::{Cx, Features, icons, viewport::Viewport, widgets},
-    view::world,
+    geometry::Vec2,
+    view::{contacts::ContactAnswer, world},
     workspace::{Item, Panel, Tool, Workspace},
 };
 
-const WIDTH: f32 = 272.0;
+const WIDTH: f32 = 284.0;
 const LEAST_HEIGHT: f32 = 80.0;
-const MOST_HEIGHT: f32 = 330.0;
+const MOST_HEIGHT: f32 = 380.0;
+/// A contact has no fields to move under the pointer, and is best read without scrolling.
+const MOST_HEIGHT_FOR_CONTACT: f32 = 640.0;
 /// Round the card's content, and again between the card and the scene's edge.
 const MARGIN: f32 = 8.0;
 
@@ -64,7 +67,18 @@ impl InspectorCard {
             scene.right() - WIDTH - 3.0 * MARGIN
         };
         let room = scene.height() - 4.0 * MARGIN;
-        let size = vec2(WIDTH, room.clamp(LEAST_HEIGHT, MOST_HEIGHT));
+        let is_contact = cx.workspace.selected_contact().is_some();
+        let most_height = if is_contact {
+            MOST_HEIGHT_FOR_CONTACT
+        } else {
+            MOST_HEIGHT
+        };
+        let size = vec2(WIDTH, room.clamp(LEAST_HEIGHT, most_height));
+        let title = if is_contact {
+            tr!("contact-title", frame = cx.workspace.frame().number())
+        } else {
+            tr!("panel-inspector")
+        };
         let area = Area::new(Id::new("inspector card"))
             .order(Order::Middle)
             .fixed_pos([left, scene.top() + MARGIN]);
@@ -72,12 +86,14 @@ impl InspectorCard {
             Frame::popup(ui.style())
                 .inner_margin(MARGIN)
                 .show(ui, |ui| {
-                    ui.set_min_size(size);
+                    ui.set_min_width(size.x);
                     ui.set_max_size(size);
-                    ui.horizontal(|ui| self.title_row(ui));
-                    features
-                        .of_panel(Panel::Inspector)
-                        .panel(Panel::Inspector, ui, cx);
+                    ui.horizontal(|ui| self.title_row(ui, title));
+                    features.of_panel(Panel::Inspector, cx.workspace).panel(
+                        Panel::Inspector,
+                        ui,
+                        cx,
+                    );
                 });
         });
     }
@@ -86,9 +102,8 @@ impl InspectorCard {
         self.selection.clone_from(&workspace.selection);
         // It keeps to the right of the scene, unless it would cover the selection there.
         let covered_from = viewport.rect().right() - WIDTH - 2.0 * MARGIN;
-        let bounds = world::selection_bounds(workspace);
-        self.is_at_left =
-            bounds.is_some_and(|bounds| viewport.on_screen(bounds.center()).x > covered_from);
+        let place = place_of_selection(workspace);
+        self.is_at_left = place.is_some_and(|at| viewport.on_screen(at).x > covered_from);
         if self.visibility == Visibility::Open && self.is_shown {
             self.visibility = Visibility::WithSelection;
         }
@@ -106,12 +121,24 @@ impl InspectorCard {
         }
     }
 
-    fn title_row(&mut self, ui: &mut Ui) {
-        ui.label(widgets::strong(tr!("panel-inspector")));
+    fn title_row(&mut self, ui: &mut Ui, title: String) {
+        ui.label(widgets::strong(title));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::icon_button(ui, icons::X, tr!("inspector-close")).clicked() {
                 self.close();
             }
         });
     }
+}
+
+/// For a contact it is not the middle of both colliders, since one may be a long floor.
+fn place_of_selection(workspace: &Workspace) -> Option<Vec2> {
+    let frame = workspace.frame();
+    if let Some(pair) = workspace.selected_contact()
+        && let Some(reading) = frame.contacts_between(pair).first()
+        && let Some(manifold) = ContactAnswer::of(workspace, *reading).manifold()
+    {
+        return Some(manifold.points[0]);
+    }
+    Some(world::selection_bounds(workspace)?.center())
 }

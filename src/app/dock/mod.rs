@@ -12,7 +12,7 @@ use egui_dock::{DockArea, DockState, NodeIndex};
 use inspector_card::InspectorCard;
 use tab_viewer::PanelTabs;
 
-use super::{Cx, Features, theme, viewport::Viewport};
+use super::{Cx, Features, contacts, theme, viewport::Viewport};
 use crate::workspace::{Panel, Topic};
 
 /// What is left to the rest of the window when a panel opens in a new place at its right.
@@ -235,7 +235,11 @@ impl Layout {
         if let Some(panel) = panel_tabs.to_close {
             self.close(panel);
         }
-        if scene_place.is_some() && !self.has(Panel::Inspector) {
+        if scene_place.is_none() {
+            return;
+        }
+        contacts::name_places(ctx, viewport, cx.workspace);
+        if !self.has(Panel::Inspector) {
             self.inspector_card.show(ctx, viewport, features, cx);
         }
     }

@@ -49,7 +49,10 @@ impl egui_dock::TabViewer for PanelTabs<'_, '_> {
             Panel::Viewport => self
                 .viewport
                 .show(ui, self.scene_tab, self.features, self.cx),
-            panel => self.features.of_panel(panel).panel(panel, ui, self.cx),
+            panel => {
+                let feature = self.features.of_panel(panel, self.cx.workspace);
+                feature.panel(panel, ui, self.cx);
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use egui::{Label, ScrollArea, Ui};
 
 use super::{components, forms, handlers, prefabs};
 use crate::{
-    app::{Cx, icons, widgets},
+    app::{Cx, contacts, icons, widgets},
     frame::NodeId,
     scene::{Component, Edit, Node},
     text::effects::EffectLine,
@@ -40,6 +40,7 @@ fn of_node(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
 
     widgets::editable(ui, workspace, |ui| heading(ui, node, &mut changes));
     notes_and_motion(ui, &facts, cx);
+    contacts::lists(ui, &facts.contacts, cx);
     collider_handlers(ui, node, &mut changes, cx);
 
     widgets::section(ui, facts.placement_title.to_string());
@@ -51,7 +52,7 @@ fn of_node(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
 
     component_list(ui, node, &mut changes, cx);
     // What comes and goes is last, so that no field moves while it is being used.
-    touches_and_changes(ui, &facts, cx);
+    changes_by_run(ui, &facts);
 
     for change in changes {
         for command in workspace.commands_for(id, node, change) {
@@ -77,6 +78,16 @@ fn heading(ui: &mut Ui, node: &Node, changes: &mut Vec<NodeChange>) {
 fn notes_and_motion(ui: &mut Ui, facts: &NodeFacts, cx: &mut Cx) {
     if let Some(scope) = &facts.scope {
         widgets::hint(ui, scope.to_string());
+    }
+    if !facts.selected.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            for item in &facts.selected {
+                widgets::item_link(ui, cx, item.clone());
+            }
+            if facts.more_selected > 0 {
+                widgets::hint(ui, tr!("list-more", count = facts.more_selected));
+            }
+        });
     }
     for note in &facts.kind_notes {
         match note {
@@ -154,15 +165,7 @@ fn component_list(ui: &mut Ui, node: &Node, changes: &mut Vec<NodeChange>, cx: &
     }
 }
 
-fn touches_and_changes(ui: &mut Ui, facts: &NodeFacts, cx: &mut Cx) {
-    if !facts.touching.is_empty() {
-        widgets::section(ui, tr!("inspector-touching"));
-        ui.horizontal_wrapped(|ui| {
-            for other in &facts.touching {
-                widgets::item_link(ui, cx, other.clone());
-            }
-        });
-    }
+fn changes_by_run(ui: &mut Ui, facts: &NodeFacts) {
     if !facts.changed_by_run.is_empty() {
         widgets::section(ui, tr!("inspector-changed"));
         for change in &facts.changed_by_run {

@@ -1,3 +1,4 @@
+mod convex;
 mod impacts;
 mod manifolds;
 mod pieces;

@@ -10,11 +10,11 @@ use crate::{
     physics::BodyKind,
     rules::PIXELS_PER_METRE,
     scene::{Component, Node, Scene, differences},
-    view::{as_picked, groups::KindForm, short_name, world},
+    view::{contacts::ContactLists, groups::KindForm, short_name, world},
     workspace::{Item, Workspace},
 };
 
-/// Of what a node touches, and of what the run has changed in it.
+/// Of the selection, and of what the run has changed in a node.
 const MOST_LISTED: usize = 12;
 
 /// What the Inspector is about: the last thing that was picked.
@@ -44,11 +44,14 @@ pub struct NodeFacts<'w> {
     pub node: Cow<'w, Node>,
     /// Where a change goes, unless that is simply to this node of the document.
     pub scope: Option<Message>,
+    /// If several things are selected: the first few, and how many more there are.
+    pub selected: Vec<Item>,
+    pub more_selected: usize,
     pub kind_notes: Vec<KindNote>,
     pub motion_title: Message,
     pub motion: Vec<MotionLine>,
     pub placement_title: Message,
-    pub touching: Vec<Item>,
+    pub contacts: ContactLists,
     pub changed_by_run: Vec<Message>,
 }
 
@@ -72,13 +75,24 @@ impl<'w> NodeFacts<'w> {
         let mut facts = Self {
             node: Cow::Owned(live),
             scope: Some(msg!("inspector-spawned")),
+            selected: Vec::new(),
+            more_selected: 0,
             kind_notes: kind_notes(workspace, id),
             motion_title: msg!("inspector-now", frame = frame.number()),
             motion: motion(frame, id),
             placement_title: msg!("inspector-placement"),
-            touching: touching(workspace, id),
+            contacts: ContactLists::of(workspace, id),
             changed_by_run: Vec::new(),
         };
+        if workspace.selection.len() > 1 {
+            facts.selected = workspace
+                .selection
+                .iter()
+                .take(MOST_LISTED)
+                .cloned()
+                .collect();
+            facts.more_selected = workspace.selection.len() - facts.selected.len();
+        }
         if let Some((_, saved)) = workspace.saved_node(id) {
             facts.changed_by_run = physics_changes(saved, &facts.node);
             facts.node = Cow::Borrowed(saved);
@@ -158,24 +172,6 @@ fn one_decimal(value: f64) -> String {
 
 fn coordinates(value: Vec2) -> String {
     format!("{}, {}", one_decimal(value.x), one_decimal(value.y))
-}
-
-fn touching(workspace: &Workspace, id: NodeId) -> Vec<Item> {
-    let frame = workspace.frame();
-    let mut others = Vec::new();
-    for touch in frame.touches() {
-        let [a, b] = touch.colliders;
-        if frame.component(a).node == id {
-            others.push(b);
-        } else if frame.component(b).node == id {
-            others.push(a);
-        }
-    }
-    others.sort();
-    others.dedup();
-    others.truncate(MOST_LISTED);
-    let as_item = |collider| as_picked(workspace, Item::Collider(collider));
-    others.into_iter().map(as_item).collect()
 }
 
 /// How the body, the colliders and `active` differ. That the node has moved is no news.

@@ -87,6 +87,9 @@ fn facts_text(workspace: &Workspace) -> Vec<String> {
     let facts = NodeFacts::of(workspace, id);
     let mut lines = vec![facts.node.name.clone()];
     lines.extend(facts.scope.map(|scope| scope.to_string()));
+    for item in &facts.selected {
+        lines.push(format!("Selected {}", item_name(workspace, item)));
+    }
     for note in facts.kind_notes {
         lines.push(match note {
             KindNote::Hint(text) => text.to_string(),
@@ -97,8 +100,9 @@ fn facts_text(workspace: &Workspace) -> Vec<String> {
     lines.push(facts.motion_title.to_string());
     lines.extend(facts.motion.iter().map(|line| line.text.to_string()));
     lines.push(facts.placement_title.to_string());
-    for other in &facts.touching {
-        lines.push(format!("Touching {}", item_name(workspace, other)));
+    for row in facts.contacts.touching.iter().flatten() {
+        let other = item_name(workspace, &Item::Collider(row.other));
+        lines.push(format!("Touching {other}"));
     }
     lines.extend(
         facts
@@ -139,9 +143,9 @@ fn a_body_and_a_collider_have_groups_or_masks_as_the_rules_have() {
 
 #[test]
 fn a_body_that_can_move_has_fields_for_that() {
-    let expected = "RigidBody2D: Type Dynamic; Velocity (3, 4); Spin 0; Gravity scale 1; \
-        Damping 0; Spin damping 0; Bullet true; Fixed rotation false; Allow sleep true; \
-        Awake on load true";
+    let expected = "RigidBody2D: Type Dynamic; Linear Velocity (3, 4); Angular Velocity 0; \
+        Gravity Scale 1; Linear Damping 0; Angular Damping 0; Bullet true; Fixed Rotation false; \
+        Allow Sleep true; Awake On Load true";
     let body = "Body(velocity: (3, 4), bullet: true)";
     assert_eq!(components_text(body, RuleSet::COCOS2DX), [expected]);
 }
@@ -312,6 +316,8 @@ fn a_node_tells_how_it_moves_what_it_touches_and_what_the_run_has_changed() {
     let expected = [
         "Zone",
         "2 nodes are selected. Fields change in all.",
+        "Selected Crate",
+        "Selected Zone",
         "In frame 4",
         "At 0.0, 0.0, turned 0.0°",
         "At the start",

@@ -1,16 +1,24 @@
-//! Manifolds: each contact's points, normal and depth, and the impulses of the last step.
+//! Contacts in the scene: points, normals and depths, overlaps of sensors, and impulses.
 
 use super::WorldView;
 use crate::{
+    frame::{ContactKind, ContactReading},
     geometry::{Vec2, right_of},
     physics::ContactId,
     rules::PIXELS_PER_METRE,
-    view::{Drawing, Marker, Palette, Pen},
+    view::{
+        Drawing, Marker, Palette, Pen,
+        contacts::{self, ContactMark},
+    },
     workspace::Overlay,
 };
 
 /// With more contacts than this on screen, arrows would hide the bodies, so a point is only a dot.
 const MOST_WITH_NORMALS: usize = 300;
+
+/// Zoomed in further than this, on so few contacts, each is drawn in full.
+const CLOSE_ZOOM: f64 = 3.0;
+const MOST_IN_FULL: usize = 8;
 
 /// In points of screen.
 const NORMAL_LENGTH: f64 = 15.0;
@@ -37,9 +45,67 @@ pub fn point(drawing: &mut Drawing, at: Vec2, normal: Vec2, is_enabled: bool) {
 }
 
 pub fn draw(drawing: &mut Drawing, view: &WorldView) {
-    if !view.shows(Overlay::Contacts) && !view.shows(Overlay::Impulses) {
-        return;
+    let in_full = to_draw_in_full(drawing, view);
+    let is_brief = |serial: u64| in_full.iter().all(|reading| reading.serial != serial);
+    if view.shows(Overlay::Contacts) || view.shows(Overlay::Impulses) {
+        draw_manifolds(drawing, view, is_brief);
     }
+    if view.shows(Overlay::Contacts) {
+        let marks = contacts::marks_without_live_manifold(view.frame, drawing.camera.visible());
+        for mark in marks.take(MOST_WITH_NORMALS) {
+            if is_brief(mark.reading.serial) {
+                draw_mark(drawing, &mark);
+            }
+        }
+    }
+    for reading in &in_full {
+        contacts::draw_in_full(drawing, view.frame, reading);
+    }
+}
+
+/// The contact that is selected or under the pointer. Without one, all, if there is room for that.
+fn to_draw_in_full(drawing: &Drawing, view: &WorldView) -> Vec<ContactReading> {
+    let mut readings = Vec::new();
+    for pair in [view.selected.pair, view.hovered.pair]
+        .into_iter()
+        .flatten()
+    {
+        if !readings
+            .iter()
+            .any(|known: &ContactReading| known.is_between(pair))
+        {
+            readings.extend(view.frame.contacts_between(pair));
+        }
+    }
+    if readings.is_empty() && view.shows(Overlay::Contacts) && drawing.camera.zoom > CLOSE_ZOOM {
+        let marks = contacts::marks_in(view.frame, drawing.camera.visible());
+        readings.extend(marks.take(MOST_IN_FULL + 1).map(|mark| mark.reading));
+        if readings.len() > MOST_IN_FULL {
+            readings.clear();
+        }
+    }
+    readings
+}
+
+/// A contact that has ended is drawn like any other. An overlap that pushes nothing is a ring.
+fn draw_mark(drawing: &mut Drawing, mark: &ContactMark) {
+    let reading = &mark.reading;
+    for &at in &mark.places {
+        if reading.kind == ContactKind::Solid {
+            point(
+                drawing,
+                at,
+                reading.manifold.normal,
+                reading.material.enabled,
+            );
+        } else {
+            drawing.marker(at, Marker::Ring, 4.0, drawing.palette.contact);
+        }
+    }
+}
+
+/// `is_brief` says by a contact's serial number that it is not going to be drawn in full.
+fn draw_manifolds(drawing: &mut Drawing, view: &WorldView, is_brief: impl Fn(u64) -> bool) {
     let world = view.frame.world();
     let mut on_screen = Vec::new();
     for id in world.contacts() {
@@ -54,7 +120,8 @@ pub fn draw(drawing: &mut Drawing, view: &WorldView) {
     }
     let is_crowded = on_screen.len() > MOST_WITH_NORMALS;
     for id in on_screen {
-        draw_manifold(drawing, view, id, is_crowded);
+        let has_points = view.shows(Overlay::Contacts) && is_brief(world.contact(id).serial());
+        draw_manifold(drawing, view, id, is_crowded, has_points);
     }
 }
 
@@ -70,7 +137,13 @@ struct ContactPoint {
 }
 
 /// A selected collider's contacts are drawn in detail even in a crowd, and get their numbers.
-fn draw_manifold(drawing: &mut Drawing, view: &WorldView, id: ContactId, is_crowded: bool) {
+fn draw_manifold(
+    drawing: &mut Drawing,
+    view: &WorldView,
+    id: ContactId,
+    is_crowded: bool,
+    has_points: bool,
+) {
     let world = view.frame.world();
     let contact = world.contact(id);
     let manifold = world.world_manifold(id);
@@ -86,10 +159,12 @@ fn draw_manifold(drawing: &mut Drawing, view: &WorldView, id: ContactId, is_crow
             tangent_impulse: solved.tangent_impulse,
             is_enabled: contact.enabled,
         };
-        if is_crowded && !is_selected {
-            point.draw_briefly(drawing, view);
-        } else {
-            point.draw_in_detail(drawing, view);
+        let is_speck = is_crowded && !is_selected;
+        if view.shows(Overlay::Impulses) {
+            point.draw_impulses(drawing, is_speck);
+        }
+        if has_points {
+            point.draw(drawing, is_speck);
         }
         if is_selected && view.shows(Overlay::Impulses) {
             point.write_numbers(drawing);
@@ -98,42 +173,41 @@ fn draw_manifold(drawing: &mut Drawing, view: &WorldView, id: ContactId, is_crow
 }
 
 impl ContactPoint {
-    /// A speck, and one line for both impulses.
-    fn draw_briefly(&self, drawing: &mut Drawing, view: &WorldView) {
-        if view.shows(Overlay::Impulses) {
-            let [push, friction] = self.impulses();
+    /// An arrow for each impulse or, in a crowd, one line for both.
+    fn draw_impulses(&self, drawing: &mut Drawing, is_speck: bool) {
+        let [push, friction] = self.impulses();
+        if is_speck {
             if let Some(tip) = self.tip_of(push + friction, CROWDED_IMPULSE_SCALE, drawing) {
                 let color = impulse_pen(drawing.palette).color.faded(0.7);
                 drawing.line(self.at, tip, Pen::new(color, 1.0));
             }
+            return;
         }
-        if view.shows(Overlay::Contacts) {
-            drawing.marker(self.at, Marker::Speck, 1.2, drawing.palette.contact);
+        for impulse in [push, friction] {
+            if let Some(tip) = self.tip_of(impulse, IMPULSE_SCALE, drawing) {
+                drawing.arrow(self.at, tip, impulse_pen(drawing.palette));
+            }
         }
     }
 
-    /// An arrow for each impulse, a bar for the depth, and the point with its normal.
-    fn draw_in_detail(&self, drawing: &mut Drawing, view: &WorldView) {
-        if view.shows(Overlay::Impulses) {
-            for impulse in self.impulses() {
-                if let Some(tip) = self.tip_of(impulse, IMPULSE_SCALE, drawing) {
-                    drawing.arrow(self.at, tip, impulse_pen(drawing.palette));
-                }
-            }
+    /// A bar for the depth, and the point with its normal.
+    fn draw(&self, drawing: &mut Drawing, is_speck: bool) {
+        if is_speck {
+            drawing.marker(self.at, Marker::Speck, 1.2, drawing.palette.contact);
+            return;
         }
-        if view.shows(Overlay::Contacts) {
-            if self.depth > drawing.span(SHORTEST_LINE) {
-                let half = self.normal * self.depth / 2.0;
-                let pen = Pen::new(drawing.palette.contact.faded(0.7), 4.0);
-                drawing.line(self.at - half, self.at + half, pen);
-            }
-            point(drawing, self.at, self.normal, self.is_enabled);
+        if self.depth > drawing.span(SHORTEST_LINE) {
+            let half = self.normal * self.depth / 2.0;
+            let pen = Pen::new(drawing.palette.contact.faded(0.7), 4.0);
+            drawing.line(self.at - half, self.at + half, pen);
         }
+        point(drawing, self.at, self.normal, self.is_enabled);
     }
 
     fn write_numbers(&self, drawing: &mut Drawing) {
         let depth = format!("{:.2}", self.depth.max(0.0));
-        let impulse = format!("{:.2}", self.normal_impulse);
+        // As `getImpulse()` gives it, and as the Inspector does.
+        let impulse = format!("{:.2}", self.normal_impulse * PIXELS_PER_METRE);
         let text = tr!("viewport-contact", depth = depth, impulse = impulse);
         drawing.note(self.at, text, drawing.palette.warning);
     }

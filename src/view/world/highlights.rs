@@ -14,12 +14,17 @@ pub struct Highlights {
     pub nodes: BTreeSet<NodeId>,
     /// Also those on the nodes and below them.
     pub colliders: BTreeSet<ComponentId>,
+    /// The colliders of the contact that is meant, if one is.
+    pub pair: Option<[ComponentId; 2]>,
     groups: Vec<Group>,
 }
 
 impl Highlights {
     pub fn of(items: &[Item], workspace: &Workspace) -> Self {
-        let mut highlights = Self::default();
+        let mut highlights = Self {
+            pair: Item::as_pair(items),
+            ..Self::default()
+        };
         for item in items {
             highlights.add(item, workspace);
         }
