@@ -107,3 +107,4 @@ contact-nobody-inside = Nothing is inside it in this frame.
 contact-touches-nothing = It touches nothing in this frame.
 contact-last-touch = Last touch: frame { $frame }, with { $name }
 contact-since = since frame { $frame }
+contact-more-here = { $count } contacts are here. Click again for the next.

@@ -104,3 +104,4 @@ contact-nobody-inside = 本帧没有东西在其内部。
 contact-touches-nothing = 本帧没有接触任何东西。
 contact-last-touch = 上一次接触：第 { $frame } 帧，与 { $name }
 contact-since = 从第 { $frame } 帧起
+contact-more-here = 这里有 { $count } 处接触。再次点击可切换到下一处。

@@ -4,7 +4,6 @@ use egui::{Align, Align2, Label, Layout, Sense, StrokeKind, Ui, vec2};
 
 use crate::{
     app::{Cx, icons, paint, widgets},
-    frame::ComponentId,
     geometry::Vec2,
     view::{
         Drawing, as_picked,
@@ -21,7 +20,7 @@ const DEPTH_SIZE: f32 = 16.0;
 const KEY_SIZE: f32 = 11.5;
 
 pub fn show(ui: &mut Ui, answer: &ContactAnswer, cx: &mut Cx) {
-    sides(ui, answer.reading.colliders, cx);
+    sides(ui, answer, cx);
     let is_pushing = answer.pushed != [false; 2];
     let color = if is_pushing {
         cx.palette.accent
@@ -52,12 +51,15 @@ pub fn show(ui: &mut Ui, answer: &ContactAnswer, cx: &mut Cx) {
 }
 
 /// A and B, each a link to its own page.
-fn sides(ui: &mut Ui, colliders: [ComponentId; 2], cx: &mut Cx) {
-    for (letter, collider) in ["A", "B"].into_iter().zip(colliders) {
-        let item = Item::Collider(collider);
+fn sides(ui: &mut Ui, answer: &ContactAnswer, cx: &mut Cx) {
+    for (side, letter) in ["A", "B"].into_iter().enumerate() {
+        let item = Item::Collider(answer.reading.colliders[side]);
         let size = vec2(ui.available_width(), SIDE_HEIGHT);
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             widgets::pill(ui, letter, item_color(cx.workspace, &item, cx.palette));
+            if answer.sensors[side] {
+                widgets::pill(ui, tr!("field-sensor"), cx.palette.weak);
+            }
             widgets::item_link(ui, cx, as_picked(cx.workspace, item));
         });
     }

@@ -44,39 +44,49 @@ impl Feature for State {
         if pointer.released || (pointer.down && !pointer.pressed) {
             return false;
         }
-        let Some(reading) = contact_under(pointer, cx.workspace) else {
+        let here = contacts_under(pointer, cx.workspace);
+        if here.is_empty() {
             return false;
-        };
+        }
+        let selected = cx.workspace.selected_contact();
+        let place_of_selected = here
+            .iter()
+            .position(|reading| selected.is_some_and(|pair| reading.is_between(pair)));
         if pointer.pressed {
+            // Marks can lie on each other, so each further click takes the next.
+            let reading = here[place_of_selected.map_or(0, |place| (place + 1) % here.len())];
             self.chosen = Some(reading.serial);
             select(reading.colliders, cx);
             return true;
         }
-        pointer
-            .response
-            .ctx
-            .set_cursor_icon(CursorIcon::PointingHand);
-        hover(reading.colliders, cx);
-        let selected = cx.workspace.selected_contact();
-        if !selected.is_some_and(|pair| reading.is_between(pair)) {
-            let response = pointer.response;
+
+        let response = pointer.response;
+        response.ctx.set_cursor_icon(CursorIcon::PointingHand);
+        let show_tooltip = |content: &mut dyn FnMut(&mut Ui)| {
             egui::show_tooltip_at_pointer(
                 &response.ctx,
                 response.layer_id,
                 Id::new("contact"),
-                |ui| {
-                    tooltip(ui, reading, cx);
-                },
+                content,
             );
+        };
+        if place_of_selected.is_none() {
+            hover(here[0].colliders, cx);
+            show_tooltip(&mut |ui| tooltip(ui, here[0], cx));
+        } else if here.len() > 1 {
+            show_tooltip(&mut |ui| {
+                ui.label(tr!("contact-more-here", count = here.len()));
+            });
         }
         true
     }
 }
 
-fn contact_under(pointer: &Pointer, workspace: &Workspace) -> Option<ContactReading> {
+/// Nearest first.
+fn contacts_under(pointer: &Pointer, workspace: &Workspace) -> Vec<ContactReading> {
     let adds_to_selection = pointer.modifiers.shift || pointer.modifiers.command;
     if workspace.tool != Tool::Select || !workspace.shows(Overlay::Contacts) || adds_to_selection {
-        return None;
+        return Vec::new();
     }
     let under = match pointer.under {
         Some(Item::Collider(collider)) => Some(collider),

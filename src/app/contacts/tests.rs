@@ -43,3 +43,26 @@ fn a_body_lists_its_contacts_and_a_row_opens_one() {
     window.click("Go to their next touch, in frame 1");
     assert!(window.shows("Contact in frame 1") && window.shows("Began in this frame"));
 }
+
+#[test]
+fn each_further_click_takes_the_next_of_the_marks_that_lie_on_each_other() {
+    let zone =
+        "components: [Body(kind: Static), Collider(shape: Box(size: (400, 400)), sensor: true)]";
+    let mut window = Window::with_scene(&format!(
+        r#"(version: 1, settings: (gravity: (0, 0)), nodes: [
+            (name: "Water", {zone}),
+            (name: "Wind", {zone}),
+            (name: "Ball", position: (-120, 0), components: [
+                Body(), Collider(shape: Circle(radius: 40))]),
+        ])"#
+    ));
+    window.advance(2);
+    let mut selections = Vec::new();
+    for _ in 0..3 {
+        window.click_world(Vec2::new(-80.0, 0.0));
+        assert!(window.shows("120.00 px deep"));
+        selections.push(window.workspace().selected_contact().unwrap());
+    }
+    assert_ne!(selections[0], selections[1]);
+    assert_eq!(selections[0], selections[2]);
+}

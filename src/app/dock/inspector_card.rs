@@ -16,6 +16,8 @@ const MOST_HEIGHT: f32 = 380.0;
 const MOST_HEIGHT_FOR_CONTACT: f32 = 640.0;
 /// Round the card's content, and again between the card and the scene's edge.
 const MARGIN: f32 = 8.0;
+/// Between the card and the selection, for the labels of that.
+const CLEARANCE: f32 = 130.0;
 
 #[derive(Default)]
 pub struct InspectorCard {
@@ -101,7 +103,8 @@ impl InspectorCard {
     fn follow_selection(&mut self, viewport: &Viewport, workspace: &Workspace) {
         self.selection.clone_from(&workspace.selection);
         // It keeps to the right of the scene, unless it would cover the selection there.
-        let covered_from = viewport.rect().right() - WIDTH - 2.0 * MARGIN;
+        let scene = viewport.rect();
+        let covered_from = (scene.right() - WIDTH - CLEARANCE).max(scene.center().x);
         let place = place_of_selection(workspace);
         self.is_at_left = place.is_some_and(|at| viewport.on_screen(at).x > covered_from);
         if self.visibility == Visibility::Open && self.is_shown {

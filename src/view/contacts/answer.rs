@@ -16,6 +16,7 @@ pub struct ContactAnswer {
     pub reading: ContactReading,
     /// Of A and B.
     pub names: [String; 2],
+    pub sensors: [bool; 2],
     pub shapes: Option<ContactShapes>,
     pub depth: Message,
     pub push: Message,
@@ -31,9 +32,14 @@ impl ContactAnswer {
     pub fn of(workspace: &Workspace, reading: ContactReading) -> Self {
         let frame = workspace.frame();
         let name = |collider| item_name(workspace, &Item::Collider(collider));
+        let is_sensor = |collider| {
+            reading.kind == ContactKind::Sensor
+                && frame.collider(collider).is_some_and(|own| own.sensor)
+        };
         let mut answer = Self {
             reading,
             names: reading.colliders.map(name),
+            sensors: reading.colliders.map(is_sensor),
             shapes: frame.contact_shapes(&reading),
             depth: msg!("contact-no-depth"),
             push: msg!("contact-no-direction"),

@@ -13,7 +13,7 @@ const LETTER_REACH: f64 = 36.0;
 /// In points of screen. A skin or a depth that is thinner is not drawn.
 const THINNEST: f64 = 1.5;
 /// In points of screen: how far the depth's bar is beside the normal, and half of each of its caps.
-const BAR_OFFSET: f64 = 14.0;
+const BAR_OFFSET: f64 = 11.0;
 const BAR_CAP: f64 = 4.0;
 /// Above the numbers of callbacks.
 const LETTER_PRIORITY: i32 = 60;
@@ -98,13 +98,9 @@ pub(super) fn draw_manifold(drawing: &mut Drawing, manifold: &WorldManifold, col
     let letter_reach = normal * drawing.span(LETTER_REACH);
     draw_letters(drawing, [at - letter_reach, at + letter_reach], colors);
 
-    // The bar goes on the side of the other point, where the overlap is.
-    let points = &manifold.points[..manifold.count];
-    let mut across = -normal.perp();
-    if points
-        .iter()
-        .any(|&point| (point - at).dot(across) < -drawing.span(1.0))
-    {
+    // Labels go to the upper right of their place, so on this side one leaves the arrow clear.
+    let mut across = normal.perp();
+    if across.dot(Vec2::new(2.0, 1.0)) < 0.0 {
         across = -across;
     }
     let beside = at + across * drawing.span(BAR_OFFSET);
@@ -126,7 +122,7 @@ pub(super) fn draw_manifold(drawing: &mut Drawing, manifold: &WorldManifold, col
     });
 }
 
-pub(super) fn draw_letters(drawing: &mut Drawing, places: [Vec2; 2], colors: [Color; 2]) {
+fn draw_letters(drawing: &mut Drawing, places: [Vec2; 2], colors: [Color; 2]) {
     for (side, letter) in ["A", "B"].into_iter().enumerate() {
         drawing.label(Label {
             at: places[side],

@@ -2,11 +2,12 @@
 
 use super::{ContactAnswer, Fact, words::verbatim};
 use crate::{
-    diagnose::pairs::ContactHandler,
-    frame::{ComponentId, ContactKind, ContactReading, Frame},
+    diagnose::pairs::{Author, ContactHandler, ScriptLine},
+    frame::{Actor, ComponentId, ContactKind, ContactReading, Frame, LogEntry, Remark},
     message::Message,
     rules::{Callback, Listener, Silence},
-    workspace::Workspace,
+    scene::Component,
+ workspace::Workspace,
 };
 
 pub(super) fn audience_fact(frame: &Frame, answer: &ContactAnswer) -> Fact {
@@ -65,13 +66,36 @@ pub(super) fn handlers(workspace: &Workspace, reading: &ContactReading) -> Vec<C
         handlers.extend(own.into_iter().filter(is_for_other));
     }
     handlers.extend(ContactHandler::without_code(frame.system_handlers(), None));
-    handlers.extend_from_slice(&subscribers.on_system);
+    // These are of the whole project, whichever scene their scripts are in.
+    for handler in &subscribers.on_system {
+        if handler.line().is_some_and(|line| has_script(frame, &line.file)) {
+            handlers.push(handler.clone());
+        }
+    }
     if reading.kind != ContactKind::Solid {
         handlers.retain(|handler| matches!(handler.callback, Callback::Begin | Callback::End));
+    }
+    // A recording has no source to read, and code can subscribe in ways that reading can't follow.
+    for handler in seen_to_run(frame, reading.serial) {
+        let is_known = |known: &ContactHandler| {
+            known.callback == handler.callback
+                && known.line().map(|line| &line.file) == handler.line().map(|line| &line.file)
+        };
+        if !handlers.iter().any(is_known) {
+            handlers.push(handler);
+        }
     }
     handlers.sort();
     handlers.dedup();
     handlers
+}
+
+fn has_script(frame: &Frame, file: &str) -> bool {
+    let mut components = frame.nodes().flat_map(|node| &frame.node(node).components);
+    components.any(|&id| match &*frame.component(id).data {
+        Component::Script(script) => script.file == file,
+        _ => false,
+    })
 }
 
 fn subscribed_on(workspace: &Workspace, collider: ComponentId) -> Vec<ContactHandler> {
@@ -83,6 +107,30 @@ fn subscribed_on(workspace: &Workspace, collider: ComponentId) -> Vec<ContactHan
         && let Some(subscribed) = subscribers.by_address.get(&address)
     {
         handlers.extend_from_slice(subscribed);
+    }
+    handlers
+}
+
+/// The handlers of scripts that ran for this contact in this frame.
+fn seen_to_run(frame: &Frame, serial: u64) -> Vec<ContactHandler> {
+    let mut handlers = Vec::new();
+    for entry in frame.log() {
+        if let LogEntry::Remark(entry) = entry
+            && let Remark::Handler { .. } = entry.remark
+            && let Actor::Script(Some(place)) = &entry.actor
+            && let Some((index, _)) = entry.occasion.callback
+            && let Some(LogEntry::Callback(callback)) = frame.log().get(index)
+            && callback.serial == serial
+        {
+            handlers.push(ContactHandler {
+                author: Author::Script {
+                    subscribed: ScriptLine::new(&place.file, place.line),
+                    declared: None,
+                },
+                callback: callback.callback,
+                only_for: None,
+            });
+        }
     }
     handlers
 }

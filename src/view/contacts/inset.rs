@@ -17,6 +17,8 @@ const OVERVIEW_SHARE: f64 = 0.34;
 const OVERVIEW_SPAN: f64 = 2.4;
 /// The close-up's height, in depths or in skins, whichever is more.
 const CLOSE_UP_SPAN: f64 = 3.0;
+/// How far the point is left of the close-up's middle, in widths. It leaves room for the depth.
+const CLOSE_UP_SHIFT: f64 = 0.12;
 /// In pixels of world. Nothing thinner is worth magnifying further.
 const LEAST_DETAIL: f64 = 0.25;
 /// In points of screen.
@@ -72,15 +74,16 @@ impl Inset {
 }
 
 fn close_up_camera(contact: &ContactShapes, size: Vec2) -> Camera {
-    let (center, separation) = contact.manifold.deepest();
+    let (point, separation) = contact.manifold.deepest();
     let skin: f64 = contact.skins.iter().sum();
     let detail = separation
         .abs()
         .max(skin + separation.max(0.0))
         .max(LEAST_DETAIL);
+    let zoom = size.min_element() / (detail * CLOSE_UP_SPAN);
     Camera {
-        center,
-        zoom: size.min_element() / (detail * CLOSE_UP_SPAN),
+        center: point + Vec2::X * size.x * CLOSE_UP_SHIFT / zoom,
+        zoom,
         size,
     }
 }

@@ -1,5 +1,7 @@
 //! Where the scene marks each contact, and which one the pointer means.
 
+use std::collections::BTreeSet;
+
 use smallvec::{SmallVec, smallvec};
 
 use crate::{
@@ -72,27 +74,37 @@ pub fn marks_without_live_manifold(
     marks_of(frame, frame.touches().filter(is_unsolved), area)
 }
 
-/// The contact whose mark is nearest to a place, within `reach`. `under` is the collider there. A
-/// place that is nearer to the middle of that means the collider, or a small one could never be
-/// picked.
+/// The contacts whose marks are within `reach` of a place, nearest first, and one for each pair.
+/// `under` is the collider there. A place that is nearer to the middle of that means the collider,
+/// or a small one could never be picked.
 pub fn pick(
     frame: &Frame,
     at: Vec2,
     reach: f64,
     under: Option<ComponentId>,
-) -> Option<ContactReading> {
-    let mut nearest = None;
-    let mut least_distance = reach;
+) -> Vec<ContactReading> {
+    let mut reach = reach;
     if let Some(collider) = under {
-        least_distance = reach.min(collider_bounds(frame, collider).center().distance(at));
+        reach = reach.min(collider_bounds(frame, collider).center().distance(at));
     }
+    let mut near = Vec::new();
     for mark in marks_in(frame, Aabb::around([at]).grown(reach)) {
-        for place in &mark.places {
-            if place.distance(at) < least_distance {
-                least_distance = place.distance(at);
-                nearest = Some(mark.reading);
-            }
+        near.extend(
+            mark.places
+                .iter()
+                .map(|place| (place.distance(at), mark.reading)),
+        );
+    }
+    near.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+
+    let mut pairs = BTreeSet::new();
+    let mut picked = Vec::new();
+    for (distance, reading) in near {
+        let [a, b] = reading.colliders;
+        let is_new_pair = pairs.insert([a.min(b), a.max(b)]);
+        if is_new_pair && distance < reach {
+            picked.push(reading);
         }
     }
-    nearest
+    picked
 }

@@ -14,7 +14,7 @@ use crate::{
         test_scenes::{assert_lines, open_scene},
         world::WorldView,
     },
-    workspace::{Command, Item, Source, Workspace, history, samples::opened},
+    workspace::{Command, Item, Overlay, Source, Workspace, history, samples::opened},
 };
 
 /// A crate of 1 kg stands on a floor whose top is at 0.
@@ -43,6 +43,13 @@ fn zone(rules: &str) -> (Workspace, TempDir) {
                 Body(velocity: (-60, 0)), Collider(shape: Circle(radius: 5))]),
         ]"#
     ))
+}
+
+/// From the package's root.
+fn open_file(file: &str) -> (Workspace, TempDir) {
+    let home = TempDir::new().unwrap();
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+    (opened(home.path(), Source::File(file)), home)
 }
 
 fn collider(workspace: &Workspace, path: &str) -> ComponentId {
@@ -94,7 +101,12 @@ fn sheet_text(sheet: &ContactSheet) -> Vec<String> {
     lines.extend(sheet.impulse_note.iter().map(ToString::to_string));
     lines.extend(material_text(sheet));
     lines.extend([&sheet.age, &sheet.audience].map(fact_text));
-    lines.extend(sheet.handlers.iter().map(|handler| handler.describe().to_string()));
+    lines.extend(
+        sheet
+            .handlers
+            .iter()
+            .map(|handler| handler.describe().to_string()),
+    );
     lines
 }
 
@@ -112,7 +124,11 @@ fn lists_text(workspace: &Workspace, path: &str) -> Vec<String> {
 }
 
 fn label_texts(drawing: &Drawing) -> Vec<String> {
-    drawing.labels.iter().map(|label| label.text.clone()).collect()
+    drawing
+        .labels
+        .iter()
+        .map(|label| label.text.clone())
+        .collect()
 }
 
 #[test]
@@ -142,7 +158,10 @@ fn a_sleeping_contact_keeps_all_its_numbers() {
         ],
     );
     assert_eq!(Language::Chinese.say(&sheet.answer.push), "把 Crate 向上推");
-    assert_lines(&lists_text(&workspace, "Crate"), &["Touching Floor: 0.26 px deep"]);
+    assert_lines(
+        &lists_text(&workspace, "Crate"),
+        &["Touching Floor: 0.26 px deep"],
+    );
 }
 
 #[test]
@@ -169,8 +188,14 @@ fn a_is_pushed_against_the_normal() {
         ],
     );
     let lid = sheet(&workspace, pair(&workspace, ["Lid", "Peg"]));
-    assert_lines(&answer_text(&lid)[..3], &["A Lid, B Peg", "0.11 px deep", "Pushes Lid up"]);
-    assert_eq!(fact_text(&lid.numbers[0]), "Normal: (0.00, -1.00), down from A to B");
+    assert_lines(
+        &answer_text(&lid)[..3],
+        &["A Lid, B Peg", "0.11 px deep", "Pushes Lid up"],
+    );
+    assert_eq!(
+        fact_text(&lid.numbers[0]),
+        "Normal: (0.00, -1.00), down from A to B"
+    );
 }
 
 #[test]
@@ -246,7 +271,10 @@ fn masks_that_let_a_pair_through_are_not_taken_for_code() {
             "It pushes nothing: their masks let them through. Otherwise it would push Ball right.",
         ],
     );
-    assert_eq!(fact_text(&sheet.audience), "Heard by: The scene's contact listeners");
+    assert_eq!(
+        fact_text(&sheet.audience),
+        "Heard by: The scene's contact listeners"
+    );
 }
 
 #[test]
@@ -315,7 +343,10 @@ fn a_contact_that_begins_and_ends_in_one_frame_can_still_be_read() {
     assert_eq!(stopped.answer.depth, ended.answer.depth);
 
     workspace.send(Command::Seek(9));
-    assert_lines(&lists_text(&workspace, "Wall"), &["Last touch: frame 3, with Shot"]);
+    assert_lines(
+        &lists_text(&workspace, "Wall"),
+        &["Last touch: frame 3, with Shot"],
+    );
     let PairSheet::Apart(links) = PairSheet::of(&workspace, pair, None, &mut CallSearch::default())
     else {
         panic!("they touch");
@@ -331,21 +362,40 @@ fn the_inset_is_magnified_until_the_skin_shows_and_has_a_scale_and_a_key() {
     let sheet = sheet(&workspace, pair(&workspace, ["Floor", "Crate"]));
     let size = Vec2::new(280.0, 124.0);
     let inset = Inset::of(workspace.frame(), &sheet.answer, size, &Palette::DARK).unwrap();
-    assert_lines(&label_texts(&inset.close_up), &["A", "B", "0.26 px deep", "1 px"]);
-    let key: Vec<_> = inset.key.iter().map(|entry| entry.name.to_string()).collect();
-    assert_lines(&key, &["overlap", "from A to B", "push", "skin", "reference face"]);
+    assert_lines(
+        &label_texts(&inset.close_up),
+        &["A", "B", "0.26 px deep", "1 px"],
+    );
+    let key: Vec<_> = inset
+        .key
+        .iter()
+        .map(|entry| entry.name.to_string())
+        .collect();
+    assert_lines(
+        &key,
+        &["overlap", "from A to B", "push", "skin", "reference face"],
+    );
 
     let face = sheet.answer.shapes.unwrap().reference_face.unwrap();
-    assert_eq!(face.map(Vec2::round), [Vec2::new(100.0, 0.0), Vec2::new(-100.0, 0.0)]);
+    assert_eq!(
+        face.map(Vec2::round),
+        [Vec2::new(100.0, 0.0), Vec2::new(-100.0, 0.0)]
+    );
 }
 
 #[test]
 fn the_scene_labels_a_contact_once_it_is_zoomed_in_on_or_selected() {
     let (mut workspace, _home) = yard("creator", "", "");
     workspace.send(Command::Seek(120));
-    workspace.preferences.overlays = [crate::workspace::Overlay::Contacts].into();
+    workspace.preferences.overlays = [Overlay::Contacts].into();
     let labels_at = |workspace: &Workspace, zoom| {
-        let mut drawing = Drawing::new(Camera { zoom, ..Camera::default() }, &Palette::DARK);
+        let mut drawing = Drawing::new(
+            Camera {
+                zoom,
+                ..Camera::default()
+            },
+            &Palette::DARK,
+        );
         WorldView::of(workspace).draw(&mut drawing);
         label_texts(&drawing)
     };
@@ -364,21 +414,63 @@ fn a_mark_is_picked_unless_the_pointer_is_nearer_to_the_middle_of_a_collider() {
     let frame = workspace.frame();
     let ball = collider(&workspace, "Ball");
     // The mark is on the ball's right side, which is the deepest in the zone.
-    let picked = |x| pick(frame, Vec2::new(x, 0.0), 7.0, Some(ball)).map(|reading| reading.colliders);
-    assert_eq!(picked(-26.0), Some(pair(&workspace, ["Zone", "Ball"])));
-    assert_eq!(picked(-29.0), None);
-    assert_eq!(picked(-10.0), None);
+    let picked = |x| {
+        let readings = pick(frame, Vec2::new(x, 0.0), 7.0, Some(ball));
+        readings
+            .iter()
+            .map(|reading| reading.colliders)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(picked(-26.0), [pair(&workspace, ["Zone", "Ball"])]);
+    assert!(picked(-29.0).is_empty() && picked(-10.0).is_empty());
 }
 
 #[test]
-fn a_stored_recording_names_the_line_that_changed_a_contact() {
-    let home = TempDir::new().unwrap();
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
-    let mut workspace = opened(home.path(), Source::File(samples.join("recording-v3.lens")));
+fn a_stored_recording_tells_the_same() {
+    let (mut workspace, _home) = open_file("tests/samples/recording-v3.lens");
     workspace.send(Command::Seek(30));
+    assert!(workspace.run.is_replay());
+    let touch = workspace.frame().touches().next().unwrap();
+    assert_lines(
+        &sheet_text(&sheet(&workspace, touch.colliders)),
+        &[
+            "A Ground, B Player",
+            "0.26 px deep",
+            "Pushes Player up",
+            "Only in the skin, an unseen margin of 1.02 px between them. The outlines are 0.77 px \
+             apart.",
+            "Normal: (0.00, 1.00), up from A to B",
+            "Point 1: (43.0, 40.4), 0.26 px deep",
+            "Point 2: (77.0, 40.4), 0.26 px deep",
+            "Normal impulse: 29.75, 0.00",
+            "Tangent impulse: 0.00, 0.00",
+            "Friction: 0, from A 0.2 and B 0",
+            "Restitution: 0, from A 0 and B 0",
+            "Age: 21 frames, since frame 9",
+            "Heard by: Player, then the physics system. Not Ground: its Contact listener is off.",
+        ],
+    );
+}
+
+#[test]
+#[cfg(feature = "scripts")]
+fn a_scripts_change_and_its_handler_are_named_by_their_lines() {
+    let (mut workspace, _home) =
+        open_file("tests/conformance/creator/main/assets/scenes/set-friction.scene");
+    workspace.send(Command::Seek(40));
     let mut lines = Vec::new();
     for touch in workspace.frame().touches() {
-        lines.extend(sheet_text(&sheet(&workspace, touch.colliders)));
+        let sheet = sheet(&workspace, touch.colliders);
+        lines.extend(sheet.calls.iter().map(|call| call.text.to_string()));
+        lines.extend(sheet.handlers.iter().map(|handler| handler.describe().to_string()));
     }
-    assert_lines(&lines, &[]);
+    // The balls call it in POST_SOLVE, in PRE_SOLVE and in BEGIN. A script of another scene
+    // subscribes on the system, and is not listed.
+    assert_lines(&lines, &[
+        "setFriction(0) by ContactTweak.ts:24 in frame 40: too late",
+        "ContactTweak.ts:22 (POST_SOLVE)",
+        "setFriction(0) by ContactTweak.ts:24 in frame 40: applied",
+        "ContactTweak.ts:22 (PRE_SOLVE)",
+        "setFriction(0) by ContactTweak.ts:24 in frame 30: applied",
+    ]);
 }

@@ -16,6 +16,9 @@ use crate::{
 /// With more contacts than this on screen, arrows would hide the bodies, so a point is only a dot.
 const MOST_WITH_NORMALS: usize = 300;
 
+/// Each sensor's mark costs a measure, and more than this can't be told apart.
+const MOST_OTHER_MARKS: usize = 300;
+
 /// Zoomed in further than this, on so few contacts, each is drawn in full.
 const CLOSE_ZOOM: f64 = 3.0;
 const MOST_IN_FULL: usize = 8;
@@ -46,17 +49,8 @@ pub fn point(drawing: &mut Drawing, at: Vec2, normal: Vec2, is_enabled: bool) {
 
 pub fn draw(drawing: &mut Drawing, view: &WorldView) {
     let in_full = to_draw_in_full(drawing, view);
-    let is_brief = |serial: u64| in_full.iter().all(|reading| reading.serial != serial);
     if view.shows(Overlay::Contacts) || view.shows(Overlay::Impulses) {
-        draw_manifolds(drawing, view, is_brief);
-    }
-    if view.shows(Overlay::Contacts) {
-        let marks = contacts::marks_without_live_manifold(view.frame, drawing.camera.visible());
-        for mark in marks.take(MOST_WITH_NORMALS) {
-            if is_brief(mark.reading.serial) {
-                draw_mark(drawing, &mark);
-            }
-        }
+        draw_briefly(drawing, view, &in_full);
     }
     for reading in &in_full {
         contacts::draw_in_full(drawing, view.frame, reading);
@@ -88,10 +82,13 @@ fn to_draw_in_full(drawing: &Drawing, view: &WorldView) -> Vec<ContactReading> {
 }
 
 /// A contact that has ended is drawn like any other. An overlap that pushes nothing is a ring.
-fn draw_mark(drawing: &mut Drawing, mark: &ContactMark) {
+fn draw_mark(drawing: &mut Drawing, mark: &ContactMark, is_crowded: bool) {
     let reading = &mark.reading;
+    let palette = drawing.palette;
     for &at in &mark.places {
-        if reading.kind == ContactKind::Solid {
+        if is_crowded {
+            drawing.marker(at, Marker::Speck, 1.2, palette.contact);
+        } else if reading.kind == ContactKind::Solid {
             point(
                 drawing,
                 at,
@@ -99,13 +96,18 @@ fn draw_mark(drawing: &mut Drawing, mark: &ContactMark) {
                 reading.material.enabled,
             );
         } else {
-            drawing.marker(at, Marker::Ring, 4.0, drawing.palette.contact);
+            // The disc under it keeps it clear of a game's art.
+            drawing.marker(at, Marker::Dot, 5.5, palette.canvas);
+            drawing.marker(at, Marker::Ring, 3.5, palette.contact);
         }
     }
 }
 
-/// `is_brief` says by a contact's serial number that it is not going to be drawn in full.
-fn draw_manifolds(drawing: &mut Drawing, view: &WorldView, is_brief: impl Fn(u64) -> bool) {
+/// Those that are going to be drawn in full get only their impulses here.
+fn draw_briefly(drawing: &mut Drawing, view: &WorldView, in_full: &[ContactReading]) {
+    let has_points = |serial: u64| {
+        view.shows(Overlay::Contacts) && in_full.iter().all(|reading| reading.serial != serial)
+    };
     let world = view.frame.world();
     let mut on_screen = Vec::new();
     for id in world.contacts() {
@@ -120,8 +122,19 @@ fn draw_manifolds(drawing: &mut Drawing, view: &WorldView, is_brief: impl Fn(u64
     }
     let is_crowded = on_screen.len() > MOST_WITH_NORMALS;
     for id in on_screen {
-        let has_points = view.shows(Overlay::Contacts) && is_brief(world.contact(id).serial());
-        draw_manifold(drawing, view, id, is_crowded, has_points);
+        draw_manifold(
+            drawing,
+            view,
+            id,
+            is_crowded,
+            has_points(world.contact(id).serial()),
+        );
+    }
+    let others = contacts::marks_without_live_manifold(view.frame, drawing.camera.visible());
+    for mark in others.take(MOST_OTHER_MARKS) {
+        if has_points(mark.reading.serial) {
+            draw_mark(drawing, &mark, is_crowded);
+        }
     }
 }
 
