@@ -10,6 +10,8 @@ use crate::{
 /// In points of screen: how far the normal's arrow goes into each shape, and the letter beyond it.
 const NORMAL_REACH: f64 = 30.0;
 const LETTER_REACH: f64 = 36.0;
+/// In points of screen: how far above its place the middle of a badge comes.
+const BADGE_RISE: f64 = 12.0;
 /// In points of screen. A skin or a depth that is thinner is not drawn.
 const THINNEST: f64 = 1.5;
 /// In points of screen: how far the depth's bar is beside the normal, and half of each of its caps.
@@ -100,7 +102,7 @@ pub(super) fn draw_manifold(drawing: &mut Drawing, manifold: &WorldManifold, col
 
     // Labels go to the upper right of their place, so on this side one leaves the arrow clear.
     let mut across = normal.perp();
-    if across.dot(Vec2::new(2.0, 1.0)) < 0.0 {
+    if across.dot(Vec2::ONE) < 0.0 {
         across = -across;
     }
     let beside = at + across * drawing.span(BAR_OFFSET);
@@ -125,7 +127,7 @@ pub(super) fn draw_manifold(drawing: &mut Drawing, manifold: &WorldManifold, col
 fn draw_letters(drawing: &mut Drawing, places: [Vec2; 2], colors: [Color; 2]) {
     for (side, letter) in ["A", "B"].into_iter().enumerate() {
         drawing.label(Label {
-            at: places[side],
+            at: places[side] - Vec2::Y * drawing.span(BADGE_RISE),
             text: letter.to_owned(),
             color: colors[side],
             style: LabelStyle::Badge,

@@ -7,7 +7,7 @@ use crate::{
     message::Message,
     rules::{Callback, Listener, Silence},
     scene::Component,
- workspace::Workspace,
+    workspace::Workspace,
 };
 
 pub(super) fn audience_fact(frame: &Frame, answer: &ContactAnswer) -> Fact {
@@ -68,7 +68,10 @@ pub(super) fn handlers(workspace: &Workspace, reading: &ContactReading) -> Vec<C
     handlers.extend(ContactHandler::without_code(frame.system_handlers(), None));
     // These are of the whole project, whichever scene their scripts are in.
     for handler in &subscribers.on_system {
-        if handler.line().is_some_and(|line| has_script(frame, &line.file)) {
+        if handler
+            .line()
+            .is_some_and(|line| has_script(frame, &line.file))
+        {
             handlers.push(handler.clone());
         }
     }

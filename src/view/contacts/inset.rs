@@ -126,7 +126,7 @@ fn draw_frame(drawing: &mut Drawing, area: Aabb) {
     let smallest = Aabb::around([area.center()]).grown(drawing.span(SMALLEST_FRAME));
     drawing.rect(
         area.union(&smallest),
-        Pen::new(drawing.palette.text.faded(0.8), 1.0),
+        Pen::new(drawing.palette.text.faded(0.8), 1.0).dashed(),
     );
 }
 

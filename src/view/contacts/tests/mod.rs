@@ -1,5 +1,8 @@
 //! A contact's page, a node's lists and the marks in the scene, as text.
 
+mod changes;
+mod figures;
+
 use std::path::Path;
 
 use tempfile::TempDir;
@@ -151,8 +154,8 @@ fn a_sleeping_contact_keeps_all_its_numbers() {
             "Normal impulse: 2.67, 2.67",
             "Tangent impulse: 0.00, 0.00",
             "Asleep: these are of its last solve. No PRE_SOLVE or POST_SOLVE fires until it wakes.",
-            "Friction: 0.4, from A 0.8 and B 0.2",
-            "Restitution: 0.1, from A 0 and B 0.1",
+            "Friction: 0.4, from A's 0.8 and B's 0.2",
+            "Restitution: 0.1, from A's 0 and B's 0.1",
             "Age: 119 frames, since frame 1",
             "Heard by: Nobody: neither body has its Contact listener on.",
         ],
@@ -195,85 +198,6 @@ fn a_is_pushed_against_the_normal() {
     assert_eq!(
         fact_text(&lid.numbers[0]),
         "Normal: (0.00, -1.00), down from A to B"
-    );
-}
-
-#[test]
-fn a_change_is_traced_to_its_call_however_long_ago_that_was() {
-    // The second handler runs for ten frames, and so leaves the first one's value from then on.
-    let handlers = "handlers: [
-        (on: Begin, then: [SetRestitution(0.3)]),
-        (on: PreSolve, then: [SetFriction(0.5)]),
-        (on: PreSolve, when: (first: 10), then: [SetFriction(0)]),
-    ]";
-    let (mut workspace, _home) = yard("creator", "listens: true", handlers);
-    let pair = pair(&workspace, ["Floor", "Crate"]);
-    workspace.send(Command::Seek(300));
-    let asleep = sheet(&workspace, pair);
-    assert_lines(
-        &material_text(&asleep),
-        &[
-            "Friction: 0.5, changed from 0.4 (A 0.8, B 0.2)",
-            "Restitution: 0.3, changed from 0.1 (A 0, B 0.1)",
-            "setRestitution(0.3) by a handler of Floor in frame 1: applied",
-            "setFriction(0.5) by a handler of Floor in frame 11: applied",
-        ],
-    );
-    assert_eq!(
-        fact_text(&asleep.audience),
-        "Heard by: Floor, then the physics system. Not Crate: its Contact listener is off."
-    );
-
-    workspace.send(Command::Seek(5));
-    assert_lines(
-        &material_text(&sheet(&workspace, pair))[2..],
-        &[
-            "setRestitution(0.3) by a handler of Floor in frame 1: applied",
-            "setFriction(0.5) by a handler of Floor in frame 5: no effect",
-            "setFriction(0) by a handler of Floor in frame 5: applied",
-        ],
-    );
-}
-
-#[test]
-fn a_contact_that_is_switched_off_says_so_and_by_whom() {
-    let handlers = "handlers: [(on: Begin, then: [Disable])]";
-    let (mut workspace, _home) = yard("creator", "listens: true", handlers);
-    workspace.send(Command::Seek(3));
-    let sheet = sheet(&workspace, pair(&workspace, ["Floor", "Crate"]));
-    assert_eq!(
-        sheet.answer.push.to_string(),
-        "It pushes nothing: it is switched off. Otherwise it would push Crate up."
-    );
-    assert_lines(
-        &material_text(&sheet)[2..],
-        &["disabled = true by a handler of Floor in frame 1: applied"],
-    );
-}
-
-#[test]
-fn masks_that_let_a_pair_through_are_not_taken_for_code() {
-    let masks = "masks: (contact_test: -1, collision: 0)";
-    let (mut workspace, _home) = open_scene(&format!(
-        r#"rules: "cocos2d-x", settings: (gravity: (0, 0)), nodes: [
-            (name: "Wall", components: [
-                Body(kind: Static), Collider(shape: Box(size: (20, 90)), {masks})]),
-            (name: "Ball", position: (16, 0), components: [
-                Body(), Collider(shape: Circle(radius: 10), {masks})]),
-        ]"#
-    ));
-    workspace.send(Command::Seek(2));
-    let sheet = sheet(&workspace, pair(&workspace, ["Wall", "Ball"]));
-    assert_lines(
-        &answer_text(&sheet)[1..3],
-        &[
-            "4.00 px deep",
-            "It pushes nothing: their masks let them through. Otherwise it would push Ball right.",
-        ],
-    );
-    assert_eq!(
-        fact_text(&sheet.audience),
-        "Heard by: The scene's contact listeners"
     );
 }
 
@@ -356,76 +280,6 @@ fn a_contact_that_begins_and_ends_in_one_frame_can_still_be_read() {
 }
 
 #[test]
-fn the_inset_is_magnified_until_the_skin_shows_and_has_a_scale_and_a_key() {
-    let (mut workspace, _home) = yard("creator", "", "");
-    workspace.send(Command::Seek(120));
-    let sheet = sheet(&workspace, pair(&workspace, ["Floor", "Crate"]));
-    let size = Vec2::new(280.0, 124.0);
-    let inset = Inset::of(workspace.frame(), &sheet.answer, size, &Palette::DARK).unwrap();
-    assert_lines(
-        &label_texts(&inset.close_up),
-        &["A", "B", "0.26 px deep", "1 px"],
-    );
-    let key: Vec<_> = inset
-        .key
-        .iter()
-        .map(|entry| entry.name.to_string())
-        .collect();
-    assert_lines(
-        &key,
-        &["overlap", "from A to B", "push", "skin", "reference face"],
-    );
-
-    let face = sheet.answer.shapes.unwrap().reference_face.unwrap();
-    assert_eq!(
-        face.map(Vec2::round),
-        [Vec2::new(100.0, 0.0), Vec2::new(-100.0, 0.0)]
-    );
-}
-
-#[test]
-fn the_scene_labels_a_contact_once_it_is_zoomed_in_on_or_selected() {
-    let (mut workspace, _home) = yard("creator", "", "");
-    workspace.send(Command::Seek(120));
-    workspace.preferences.overlays = [Overlay::Contacts].into();
-    let labels_at = |workspace: &Workspace, zoom| {
-        let mut drawing = Drawing::new(
-            Camera {
-                zoom,
-                ..Camera::default()
-            },
-            &Palette::DARK,
-        );
-        WorldView::of(workspace).draw(&mut drawing);
-        label_texts(&drawing)
-    };
-    assert_lines(&labels_at(&workspace, 1.0), &[]);
-    assert_lines(&labels_at(&workspace, 8.0), &["A", "B", "0.26 px deep"]);
-
-    let pair = pair(&workspace, ["Floor", "Crate"]);
-    workspace.send(Command::Select(pair.map(Item::Collider).into()));
-    assert!(labels_at(&workspace, 1.0).contains(&"0.26 px deep".to_owned()));
-}
-
-#[test]
-fn a_mark_is_picked_unless_the_pointer_is_nearer_to_the_middle_of_a_collider() {
-    let (mut workspace, _home) = zone("creator");
-    workspace.send(Command::Seek(2));
-    let frame = workspace.frame();
-    let ball = collider(&workspace, "Ball");
-    // The mark is on the ball's right side, which is the deepest in the zone.
-    let picked = |x| {
-        let readings = pick(frame, Vec2::new(x, 0.0), 7.0, Some(ball));
-        readings
-            .iter()
-            .map(|reading| reading.colliders)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(picked(-26.0), [pair(&workspace, ["Zone", "Ball"])]);
-    assert!(picked(-29.0).is_empty() && picked(-10.0).is_empty());
-}
-
-#[test]
 fn a_stored_recording_tells_the_same() {
     let (mut workspace, _home) = open_file("tests/samples/recording-v3.lens");
     workspace.send(Command::Seek(30));
@@ -444,33 +298,10 @@ fn a_stored_recording_tells_the_same() {
             "Point 2: (77.0, 40.4), 0.26 px deep",
             "Normal impulse: 29.75, 0.00",
             "Tangent impulse: 0.00, 0.00",
-            "Friction: 0, from A 0.2 and B 0",
-            "Restitution: 0, from A 0 and B 0",
+            "Friction: 0, from A's 0.2 and B's 0",
+            "Restitution: 0, from A's 0 and B's 0",
             "Age: 21 frames, since frame 9",
             "Heard by: Player, then the physics system. Not Ground: its Contact listener is off.",
         ],
     );
-}
-
-#[test]
-#[cfg(feature = "scripts")]
-fn a_scripts_change_and_its_handler_are_named_by_their_lines() {
-    let (mut workspace, _home) =
-        open_file("tests/conformance/creator/main/assets/scenes/set-friction.scene");
-    workspace.send(Command::Seek(40));
-    let mut lines = Vec::new();
-    for touch in workspace.frame().touches() {
-        let sheet = sheet(&workspace, touch.colliders);
-        lines.extend(sheet.calls.iter().map(|call| call.text.to_string()));
-        lines.extend(sheet.handlers.iter().map(|handler| handler.describe().to_string()));
-    }
-    // The balls call it in POST_SOLVE, in PRE_SOLVE and in BEGIN. A script of another scene
-    // subscribes on the system, and is not listed.
-    assert_lines(&lines, &[
-        "setFriction(0) by ContactTweak.ts:24 in frame 40: too late",
-        "ContactTweak.ts:22 (POST_SOLVE)",
-        "setFriction(0) by ContactTweak.ts:24 in frame 40: applied",
-        "ContactTweak.ts:22 (PRE_SOLVE)",
-        "setFriction(0) by ContactTweak.ts:24 in frame 30: applied",
-    ]);
 }
