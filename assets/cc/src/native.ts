@@ -128,6 +128,8 @@ export interface Native {
      * rectangle of an image file.
      */
     show(component: Id, isText: boolean, content: string, rectangle: number[]): void;
+    /** What a script has given a Camera, for the window to follow. */
+    setOrthoHeight(camera: Id, height: number): void;
     /** A method of such a component. */
     call(component: Id, name: string, values: number[]): number[];
 

@@ -39,7 +39,7 @@ impl Prompt {
         if workspace.creator_file().is_some() {
             Self::unsaved(tr!("editing-unsaved-creator"), tr!("editing-save-as"))
         } else {
-            let text = tr!("editing-unsaved", name = workspace.title());
+            let text = tr!("editing-unsaved", name = workspace.document_title());
             Self::unsaved(text, tr!("editing-save"))
         }
     }

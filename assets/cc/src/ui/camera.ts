@@ -5,6 +5,7 @@ import { harmless, withStandIns } from '../core/missing';
 import { type IVec2Like, Rect, Size, Vec2, Vec3 } from '../math/index';
 import { native } from '../native';
 import type { Node } from '../scene/node';
+import { id } from '../scene/registry';
 import { Inert } from './inert';
 
 const screenSize = (): Size => new Size(...native.settings().screen);
@@ -15,9 +16,18 @@ export class Camera extends Inert {
     static readonly ClearFlag = harmless('Camera.ClearFlag');
 
     projection = Camera.ProjectionType.PERSPECTIVE;
-    orthoHeight = 10;
+    _orthoHeight = 10;
     priority = 0;
     visibility = 0xffffffff;
+
+    get orthoHeight(): number {
+        return this._orthoHeight;
+    }
+    set orthoHeight(height: number) {
+        const isNew = height !== this._orthoHeight;
+        this._orthoHeight = height;
+        if (isNew && this[id] !== undefined) native.setOrthoHeight(this[id], Number(height));
+    }
 
     screenToWorld({ x, y }: IVec2Like, out = new Vec3()): Vec3 {
         const [{ width, height }, zoom] = [screenSize(), this.#zoom()];
@@ -78,7 +88,7 @@ export class Canvas extends Inert {
 
     protected override onLoad(): void {
         if (this.alignCanvasWithScreen && this.cameraComponent)
-            this.cameraComponent.orthoHeight = screenSize().height / 2;
+            this.cameraComponent._orthoHeight = screenSize().height / 2;
     }
 }
 

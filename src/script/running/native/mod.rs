@@ -131,6 +131,7 @@ fn define_component_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) ->
         "destroyComponent"(id: u32) => bridge.act(Action::DestroyComponent(ComponentId(id)));
         "show"(id: u32, is_text: bool, content: String, rectangle: Vec<f64>) =>
             bridge.show(ComponentId(id), is_text, content, &rectangle);
+        "setOrthoHeight"(id: u32, height: f64) => bridge.set_ortho_height(ComponentId(id), height);
         "field"(id: u32, name: String) => bridge.field(id, &name);
         "setField"(id: u32, name: String, values: Numbers) => bridge.set_field(id, &name, &values);
         "call"(id: u32, name: String, values: Numbers) => bridge.call_method(id, &name, &values);
