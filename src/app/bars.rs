@@ -173,6 +173,9 @@ fn rules_menu(ui: &mut Ui, entries: &[MenuEntry], cx: &mut Cx) {
     );
     let menu = ui.menu_button(title, |ui| {
         menus::items(ui, Menu::Rules, entries, cx);
+        if cx.workspace.shows_tutorial_rules() {
+            widgets::hint(ui, tr!("rules-tutorial-what"));
+        }
         ui.separator();
         if ui.button(tr!("bar-rules-differences")).clicked() {
             cx.send(Command::Show(Panel::Rules));
@@ -180,6 +183,10 @@ fn rules_menu(ui: &mut Ui, entries: &[MenuEntry], cx: &mut Cx) {
         }
     });
     menu.response.on_hover_text(tr!("bar-rules-tip"));
+    if cx.workspace.scene().rules.is_tutorial {
+        widgets::pill(ui, tr!("bar-rules-unreal"), cx.palette.warning)
+            .on_hover_text(tr!("rules-tutorial-what"));
+    }
 }
 
 fn notices_badge(ui: &mut Ui, cx: &mut Cx) {

@@ -217,12 +217,21 @@ fn transport(workspace: &Workspace) -> Vec<MenuEntry> {
     ]
 }
 
+/// The Rules panel has all of them, whatever is open.
 fn rule_sets(workspace: &Workspace) -> Vec<MenuEntry> {
-    let entry_for = |rules: RuleSet| {
-        MenuEntry::new(Menu::Rules, rules.title(), Command::Rules(rules))
-            .checked(workspace.scene().rules == rules)
-    };
-    RuleSet::ALL.map(entry_for).into()
+    let mut entries = Vec::new();
+    for rules in RuleSet::ALL {
+        let entry = |title| {
+            MenuEntry::new(Menu::Rules, title, Command::Rules(rules))
+                .checked(workspace.scene().rules == rules)
+        };
+        if !rules.is_tutorial {
+            entries.push(entry(rules.title()));
+        } else if workspace.shows_tutorial_rules() {
+            entries.push(entry(msg!("rules-tutorial-entry", rules = rules.title())).rank(60));
+        }
+    }
+    entries
 }
 
 impl Preferences {

@@ -4,9 +4,9 @@
 use std::{collections::HashMap, path::Path};
 
 use egui::{
-    Align, Button, CentralPanel, Context, CursorIcon, FontId, Frame, Layout, Rect, Response,
-    RichText, ScrollArea, Sense, SidePanel, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
-    text::LayoutJob, vec2,
+    Align, Button, CentralPanel, Context, CursorIcon, FontId, Frame, Key, Layout, Modifiers, Order,
+    Rect, Response, RichText, ScrollArea, Sense, SidePanel, Stroke, StrokeKind, Ui, WidgetInfo,
+    WidgetType, text::LayoutJob, vec2,
 };
 
 use super::{Cx, icons, paint, theme, widgets};
@@ -28,6 +28,10 @@ const CARD_GAP: f32 = 12.0;
 const PICTURE_ASPECT: f32 = 0.56;
 const CAPTION_HEIGHT: f32 = 44.0;
 const CAPTION_MARGIN: f32 = 10.0;
+/// Of a picture's width, for the masks of a cocos2d-x lesson.
+const SETTINGS_SHARE: f32 = 0.55;
+const SETTINGS_TEXT_SIZE: f32 = 11.5;
+const SETTINGS_MARGIN: f32 = 3.0;
 
 #[derive(Default)]
 pub struct StartPage {
@@ -40,6 +44,9 @@ pub struct StartPage {
 impl StartPage {
     pub fn show(&mut self, ctx: &Context, cx: &mut Cx) {
         self.has_made_thumbnail = false;
+        if take_escape(ctx) || is_asked_for_again(cx) {
+            cx.send(Request::StartPage(false));
+        }
         let side = SidePanel::left("start side")
             .resizable(false)
             .exact_width(SIDE_WIDTH)
@@ -131,7 +138,7 @@ impl StartPage {
                 thumbnail.advance();
                 ui.ctx().request_repaint();
             }
-            let picture = top.shrink(6.0);
+            let picture = paint_settings(ui, top.shrink(6.0), &thumbnail.settings, palette);
             let size = Vec2::new(picture.width().into(), picture.height().into());
             paint::paint(ui.painter(), picture, &thumbnail.draw(size, palette), &[]);
         }
@@ -159,6 +166,38 @@ impl StartPage {
         }
         self.thumbnails.get_mut(exhibit.name)?.as_mut()
     }
+}
+
+/// Whether Esc was pressed, and not to close a menu or a dialog.
+fn take_escape(ctx: &Context) -> bool {
+    let layers = ctx.memory(|memory| memory.areas().visible_layer_ids());
+    if layers.iter().any(|layer| layer.order == Order::Foreground) {
+        return false;
+    }
+    ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}
+
+/// What leads to the page, such as F1, also leads back.
+fn is_asked_for_again(cx: &Cx) -> bool {
+    let asks_for_page =
+        |command: &Command| matches!(command, Command::Request(Request::StartPage(true)));
+    cx.commands.iter().any(asks_for_page)
+}
+
+/// Gives the room that is left for the picture.
+fn paint_settings(ui: &Ui, rect: Rect, settings: &[String], palette: &Palette) -> Rect {
+    if settings.is_empty() {
+        return rect;
+    }
+    let (left, right) = rect.split_left_right_at_fraction(SETTINGS_SHARE);
+    let font = FontId::proportional(SETTINGS_TEXT_SIZE);
+    let text = ui
+        .painter()
+        .layout_no_wrap(settings.join("\n"), font, palette.text.into());
+    let corner = left.left_center() + vec2(SETTINGS_MARGIN, -text.size().y / 2.0);
+    ui.painter_at(rect)
+        .galley(corner, text, palette.text.into());
+    right
 }
 
 /// Room that can be clicked, for the caller to paint. The label is for screen readers and tests.
@@ -203,7 +242,7 @@ fn open_buttons(ui: &mut Ui, cx: &mut Cx) {
     ui.spacing_mut().item_spacing.y = 7.0;
     let with_icon = |icon: &str, words: String| format!("{icon}   {words}");
 
-    let open_project = with_icon(icons::FOLDER_OPEN, tr!("command-open-project"));
+    let open_project = with_icon(icons::FOLDER_OPEN, tr!("start-open-project"));
     if widgets::primary_button(ui, open_project).clicked() {
         cx.send(Request::Dialog(Dialog::OpenProject));
     }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     geometry::Vec2,
     rules::{Query, RuleSet},
-    workspace::{Ability, Command, Item, Overlay, Panel, Source, Topic, editing, gallery},
+    workspace::{Ability, Command, Item, Overlay, Panel, Request, Source, Topic, editing, gallery},
 };
 
 #[test]
@@ -230,4 +230,54 @@ fn the_scene_has_45_percent_of_the_window_in_every_workspace() {
             assert!(share >= 0.45, "{workspace} under {rules}: {share}");
         }
     }
+}
+
+#[test]
+fn the_first_screen_offers_to_open_a_project() {
+    let mut window = Window::with_exhibit("welcome");
+    window.click_containing("Open your project");
+    assert!(window.shows("Open a Cocos Creator project"));
+}
+
+#[test]
+fn escape_and_f1_leave_the_gallery_and_keep_the_selection() {
+    let mut window = Window::with_exhibit("welcome");
+    window.send(Command::Select(vec![window.node("Paddle")]));
+    for key in [Key::Escape, Key::F1] {
+        window.press(Modifiers::NONE, Key::F1);
+        assert!(window.state().start_page.is_some());
+        window.press(Modifiers::NONE, key);
+        assert!(window.state().start_page.is_none());
+        assert_eq!(window.workspace().selection.len(), 1);
+    }
+}
+
+#[test]
+fn in_ones_own_scene_the_tutorials_rules_are_folded_away_and_come_with_a_sentence() {
+    const SENTENCE: &str = "No real engine works that way";
+    let mut window = Window::with_scene("(version: 1)");
+    window.click_containing("Creator 3.8");
+    assert!(window.shows("cocos2d-x 3.17") && !window.shows("tutorial"));
+    window.click("How they differ…");
+    assert!(!window.shows("tutorial"));
+    window.send(Request::Enlarge(Panel::Rules));
+    window.click("Rules that no engine follows");
+    window.run_steps(30);
+    assert!(window.shows(SENTENCE));
+    window.click("Creator, as the tutorial says");
+    assert_eq!(
+        window.workspace().scene().rules,
+        RuleSet::CREATOR_DOCUMENTED
+    );
+    assert!(window.shows("no real engine"));
+}
+
+#[test]
+fn the_first_scene_has_a_picture_for_each_of_its_sprites() {
+    use crate::view::Figure;
+
+    let window = Window::with_exhibit("welcome");
+    let figures = window.drawing().figures.iter();
+    let pictures = figures.filter(|figure| matches!(figure, Figure::Picture(_)));
+    assert_eq!(pictures.count(), 13);
 }

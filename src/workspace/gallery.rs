@@ -11,9 +11,12 @@ use std::{
 
 use include_dir::{Dir, File, include_dir};
 
+use super::{Source, Workspace};
 use crate::{
-    creator::{self, Opened},
+    creator::{self, Opened, SpriteFrame},
+    geometry::Vec2,
     message::Message,
+    rules::RuleSet,
     scene,
 };
 
@@ -93,6 +96,25 @@ pub fn named(name: &str) -> Option<&'static Exhibit> {
     all().iter().find(|exhibit| exhibit.name == name)
 }
 
+/// A built-in scene's sprite, by the name that stands for its uuid. They are squares, side by side
+/// in one image.
+pub fn sprite_frame(name: &str) -> Option<SpriteFrame> {
+    const NAMES: [&str; 4] = ["ball", "crate", "flag", "cloud"];
+    const SIDE: f64 = 128.0;
+    let place = NAMES.iter().position(|known| *known == name)?;
+    Some(SpriteFrame {
+        image: Some("start/art.png".to_owned()),
+        corner: Vec2::new(place as f64 * SIDE, 0.0),
+        size: Vec2::splat(SIDE),
+        original_size: Vec2::splat(SIDE),
+        ..SpriteFrame::default()
+    })
+}
+
+pub fn image(file: &str) -> Option<&'static [u8]> {
+    Some(SCENES.get_file(file)?.contents())
+}
+
 fn scenes_of(section: Section) -> Vec<Exhibit> {
     let Some(folder) = SCENES.get_dir(section.folder()) else {
         return Vec::new();
@@ -123,6 +145,11 @@ impl Exhibit {
         })
     }
 
+    /// Whether it is what the first launch shows.
+    pub fn is_welcome(&self) -> bool {
+        all().first().is_some_and(|first| first.name == self.name)
+    }
+
     /// A project is first written into `home`, where the user can mend its scripts.
     pub fn open(&self, home: &Path) -> Result<Opened, Message> {
         match self.content {
@@ -133,6 +160,29 @@ impl Exhibit {
             }),
             Content::Project(folder) => creator::open(&copy_project(folder, home)?),
         }
+    }
+}
+
+impl Workspace {
+    /// Whether there is anywhere to take sprites' pictures from.
+    pub fn has_pictures(&self) -> bool {
+        self.scene().origin.is_some() || matches!(self.source, Source::Gallery(_))
+    }
+
+    /// The rules that tutorials teach are for lessons, and for those who have chosen them. In
+    /// anyone's own game they would only puzzle.
+    pub fn shows_tutorial_rules(&self) -> bool {
+        let is_lesson =
+            matches!(self.source, Source::Gallery(exhibit) if exhibit.section != Section::Start);
+        is_lesson || self.scene().rules.is_tutorial
+    }
+
+    /// The rules whose results are shown beside the scene's own, where they differ.
+    pub fn rules_to_compare(&self) -> Option<RuleSet> {
+        if !self.shows_tutorial_rules() {
+            return None;
+        }
+        self.frame().rules().counterpart()
     }
 }
 

@@ -34,8 +34,10 @@ pub struct Preferences {
     /// The most that a recording may take, in megabytes.
     pub memory_cap: u32,
     pub overlays: BTreeSet<Overlay>,
-    /// The deepest level of the AABB tree that is drawn. None is all of it.
+    /// The level of the AABB tree that is drawn. None until the user has chosen one.
     pub tree_depth: Option<u32>,
+    /// Whether the levels above that one are drawn too.
+    pub tree_ancestors: bool,
     /// The program that opens a line of source, with its arguments. None looks for one.
     pub editor: Option<String>,
     /// Newest first.
@@ -54,6 +56,7 @@ impl Default for Preferences {
             memory_cap: 1024,
             overlays,
             tree_depth: None,
+            tree_ancestors: false,
             editor: None,
             recent: Vec::new(),
         }

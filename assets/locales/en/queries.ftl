@@ -37,9 +37,9 @@ probe-hits = { $count ->
         [one] 1 hit
        *[other] { $count } hits
     }
-probe-cost = { $nodes } tree nodes, { $shapes } shape tests
-probe-cost-short = cost
-probe-cost-tip = The nodes of the AABB tree that the query looks at, plus the shapes that it tests. The Tree panel steps through them.
+probe-cost = tested { $tested }
+probe-cost-short = tested
+probe-cost-tip = What the query cost. It tests boxes of the AABB tree, which is cheap, and then only the shapes whose boxes it met. The Tree panel steps through them.
 probe-throws = The engine throws here, since the world has no colliders.
 probe-stale-point = An engine bug: the point and the normal are those of { $name }, which the mask left out. The collider and the fraction are right, so work the point out from the fraction.
 probe-box-only = only its box
@@ -68,14 +68,13 @@ probe-areas-cost = Boxes and points ({ $count }): { $cost }
 probe-of-scripts = Queries that scripts made in this frame ({ $count })
 probe-adopt = Turn it into a probe
 tree-empty = The AABB tree is empty. It holds the colliders of a Box2D or cocos2d-x scene.
-tree-no-probe = Drag a ray, a box or a point to step through its walk of the tree.
+tree-no-probe = Drag a ray, a box or a point to step through its walk.
 tree-play = Play the query's walk
 tree-next = Next node of the walk
 tree-slider-tip = How far the query has got. 0 shows its answer.
-tree-branch = Branch { $number }
-tree-shape = height { $height }, balance { $balance }
-tree-pruned = { $name }: its box is missed, so all in it is skipped.
-tree-entered = { $name }: its box is met, so both children are tried.
+tree-shape = level { $level }, height { $height }, balance { $balance }
+tree-pruned = The box of { $name } is missed, so all in it is skipped.
+tree-entered = The box of { $name } is met, so the two boxes in it are tried.
 tree-hit-at = { $name }: its shape is hit at { $fraction }.
 tree-hit = { $name } is returned.
 tree-missed = { $name }: its box is met, but its shape is missed.
@@ -84,3 +83,53 @@ tree-ray = ray
 tree-overlap = overlap
 tree-none = none
 tree-slab-tip = The slab test: the fractions at which the ray is between the box's left and right, between its bottom and top, and still within its length. The box is met where all three overlap.
+probe-tested = { $boxes ->
+        [one] 1 box
+       *[other] { $boxes } boxes
+    }, { $shapes ->
+        [one] 1 shape
+       *[other] { $shapes } shapes
+    }
+miss-label = { $name }: { $reason }
+miss-label-several = { $name } and { $others } more: { $reason }
+tree-previous = Previous node of the walk
+tree-holds = { $count } { $name }
+tree-holds-part = part of { $name }
+tree-holds-more = { $count } more
+tree-holds-separator = { ", " }
+tree-piece = { $name }, piece { $piece }
+tree-own-box = fat box of { $name }
+tree-root = root: { $contents }
+tree-level = Level { $level }
+tree-level-of = { $level } of { $deepest }
+tree-level-slider = Level of the tree
+tree-link = Level { $level } · { $contents }
+tree-link-tip = { $contents }. Click to zoom to this box. Its size is in pixels.
+tree-chain = { $count ->
+        [one] 1 box holds
+       *[other] { $count } boxes hold
+    } { $name }
+tree-chain-tip = Each box is inside the next, up to the root. A query finds the collider only if it meets them all. Edges that coincide are drawn a little apart.
+tree-whole = Whole tree
+tree-next-piece = Next piece: each has a leaf of its own
+tree-show-list = List them
+tree-show-levels = Back to levels
+tree-ancestors = and above
+tree-ancestors-tip = Also draw the levels above this one, faintly.
+tree-left-box = { $name } left its fat box
+tree-legend-branches = { $count ->
+        [one] 1 box
+       *[other] { $count } boxes
+    }
+tree-legend-leaves = { $count ->
+        [one] 1 fat box
+       *[other] { $count } fat boxes
+    }
+tree-legend-hint = Click a collider for its boxes
+tree-legend-moves = last frame's fat box: { $count } put back, { $left } of them had left it
+tree-legend-left = its fat box a frame ago: it left that, and was put back
+tree-legend-moved = its fat box a frame ago: it moved, and was put back
+tree-legend-moves-tip = A leaf that moves is taken out of the tree, and put back with a new fat box. Creator does so in every step, even if the shape is still inside the old one.
+tree-legend-entered = met: the query looks inside
+tree-legend-pruned = missed: all in it is skipped
+tree-legend-walk-tip = The bright box is the one that the query is testing at this step.

@@ -42,3 +42,6 @@ verdict-ignore-needs-false = In cocos2d-x 3.4, ignore() counts only if that preS
 verdict-not-dynamic = The body is of a type that this can't move.
 verdict-no-dynamics = The builtin back end has no bodies or joints. It only detects overlaps.
 verdict-gone = Its target does not exist, or no longer does.
+rules-tutorial-what = The tutorial's rules are what a popular tutorial says that the engine does. No real engine works that way, so use them only to compare.
+rules-tutorial-entry = { $rules } (no real engine)
+rules-of-no-engine = Rules that no engine follows

@@ -42,3 +42,6 @@ verdict-ignore-needs-false = 在 cocos2d-x 3.4 中，只有同一次 preSolve �
 verdict-not-dynamic = 这种类型的刚体不会因此移动。
 verdict-no-dynamics = 内置物理后端没有刚体和关节，只检测重叠。
 verdict-gone = 目标不存在，或已被销毁。
+rules-tutorial-what = “教程”规则是一篇流行教程对引擎行为的说法。真实的引擎并非如此，仅供对比。
+rules-tutorial-entry = { $rules }：并非真实引擎
+rules-of-no-engine = 不属于任何引擎的规则

@@ -1,6 +1,6 @@
 //! The rule sets, and where each differs.
 
-use egui::{ScrollArea, Ui};
+use egui::{CollapsingHeader, ScrollArea, Ui};
 
 use crate::{
     app::{Cx, widgets},
@@ -9,10 +9,23 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let rows = rule_set_rows(cx.workspace.scene().rules);
+    let (of_tutorials, of_engines): (Vec<_>, Vec<_>) =
+        rows.iter().partition(|row| row.rules.is_tutorial);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for row in rule_set_rows(cx.workspace.scene().rules) {
-            card(ui, &row, cx);
+        for row in of_engines {
+            card(ui, row, cx);
         }
+        let is_open_at_first = cx.workspace.shows_tutorial_rules();
+        let fold = CollapsingHeader::new(tr!("rules-of-no-engine"))
+            .id_salt(is_open_at_first)
+            .default_open(is_open_at_first);
+        fold.show_unindented(ui, |ui| {
+            widgets::hint(ui, tr!("rules-tutorial-what"));
+            for row in of_tutorials {
+                card(ui, row, cx);
+            }
+        });
     });
 }
 

@@ -94,7 +94,7 @@ impl Feature for State {
     }
 
     fn draw_under(&mut self, drawing: &mut Drawing, cx: &Cx) {
-        if cx.workspace.shows(Overlay::Sprites) && cx.workspace.scene().origin.is_some() {
+        if cx.workspace.shows(Overlay::Sprites) && cx.workspace.has_pictures() {
             self.sprites.draw(drawing, cx.workspace);
         }
     }

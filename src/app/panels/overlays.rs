@@ -1,9 +1,9 @@
 //! A switch for each overlay, beside a sample of what it draws, and the colours of the groups.
 
-use egui::{Rect, ScrollArea, Slider, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Rect, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::{
-    app::{Cx, icons, names, paint, widgets},
+    app::{Cx, icons, names, paint, queries::level_slider, widgets},
     geometry::Vec2,
     view::{
         Camera, Drawing,
@@ -18,8 +18,8 @@ const GROUP_LINE_GAP: f32 = 3.0;
 const ROW_MARGIN: f32 = 3.0;
 const CHECKBOX_WIDTH: f32 = 18.0;
 const SAMPLE_WIDTH: f32 = 28.0;
-/// Beside the slider, for its number.
-const SLIDER_VALUE_WIDTH: f32 = 50.0;
+/// Beside the slider, for its name and its number.
+const SLIDER_TEXT_WIDTH: f32 = 95.0;
 const LEAST_SLIDER_WIDTH: f32 = 30.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -89,17 +89,10 @@ fn paint_sample(ui: &Ui, rect: Rect, overlay: Overlay, cx: &Cx) {
     paint::paint(ui.painter(), rect, &drawing, &[]);
 }
 
-fn depth_slider(ui: &mut Ui, mut slider: DepthSlider, cx: &mut Cx) {
+fn depth_slider(ui: &mut Ui, slider: DepthSlider, cx: &mut Cx) {
     // In line with the titles of the switches.
     ui.add_space(ROW_MARGIN + CHECKBOX_WIDTH);
-    let label = ui.label(tr!("overlays-depth"));
-    let width = ui.available_width() - SLIDER_VALUE_WIDTH;
+    let width = ui.available_width() - SLIDER_TEXT_WIDTH;
     ui.spacing_mut().slider_width = width.max(LEAST_SLIDER_WIDTH);
-    let response = ui
-        .add(Slider::new(&mut slider.depth, 0..=slider.deepest))
-        .labelled_by(label.id)
-        .on_hover_text(tr!("overlays-depth-tip"));
-    if response.changed() {
-        cx.send(slider.as_command(&cx.workspace.preferences));
-    }
+    level_slider(ui, slider, cx);
 }

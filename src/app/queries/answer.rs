@@ -38,6 +38,7 @@ pub fn hits(ui: &mut Ui, report: &Report, cx: &mut Cx) {
     }
     if let Some(counterpart) = answer.counterpart {
         ui.label(RichText::new(counterpart).color(cx.palette.note));
+        widgets::hint(ui, tr!("rules-tutorial-what"));
     }
 }
 

@@ -4,10 +4,10 @@ mod answer;
 mod dragging;
 mod modes;
 mod settings;
-mod slabs;
 mod tree;
 
 use egui::{ScrollArea, Ui};
+pub use tree::{TreeState, level_slider};
 
 use super::{Cx, Feature, Pointer, icons, memo::Memo, widgets};
 use crate::{
@@ -24,7 +24,7 @@ use crate::{
 pub struct State {
     current: CurrentProbe,
     drag: Option<dragging::ProbeDrag>,
-    tree: tree::TreePanel,
+    pub tree: TreeState,
 }
 
 /// The probe that the panels are about: the one that was last selected.
@@ -64,7 +64,7 @@ impl Feature for State {
         let index = self.current.index;
         let report = self.current.report(cx.workspace);
         if panel == Panel::Tree {
-            self.tree.show(ui, report, cx);
+            self.tree.panel(ui, report, cx);
         } else {
             queries_panel(ui, index, report, cx);
         }
@@ -78,9 +78,14 @@ impl Feature for State {
         ui.weak(tr!("probe-snap-hint"));
     }
 
+    fn draw_under(&mut self, drawing: &mut Drawing, cx: &Cx) {
+        self.tree.draw_under(drawing, cx.workspace);
+    }
+
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
         let workspace = cx.workspace;
         let frame = workspace.frame();
+        self.tree.draw(drawing, workspace);
         if workspace.shows(Overlay::ScriptQueries) {
             queries::draw_script_queries(drawing, frame);
         }
@@ -90,16 +95,16 @@ impl Feature for State {
             report = self.current.report(workspace);
         }
 
-        let from_tree_panel = self.tree.take_highlights();
-        from_tree_panel.draw_hovered_box(drawing);
-        match (report, from_tree_panel.step) {
-            (Some(report), Some(step)) => queries::draw_walk(drawing, frame, report, step),
-            (Some(report), None) => queries::draw_report(drawing, frame, report),
+        match (report, self.tree.step()) {
+            (Some(report), Some(step)) => queries::draw_walk(drawing, workspace, report, step),
+            (Some(report), None) => queries::draw_report(drawing, workspace, report),
             (None, _) => {}
         }
+        self.tree.draw_hovered_box(drawing);
     }
 
-    fn tick(&mut self, _ctx: &egui::Context, cx: &mut Cx) {
+    fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
+        self.tree.tick(ctx, cx);
         self.current.follow_selection(cx.workspace);
     }
 }

@@ -18,10 +18,10 @@ use crate::{
 
 const FONT: FontId = FontId::proportional(11.0);
 const NAME_WIDTH: f32 = 78.0;
-const COST_WIDTH: f32 = 56.0;
+const COST_WIDTH: f32 = 108.0;
 const ROW_MARGIN: f32 = 3.0;
 const RULER_HEIGHT: f32 = 13.0;
-const RULER_FRACTIONS: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+const RULER_FRACTIONS: [f32; 3] = [0.0, 0.5, 1.0];
 const COUNTERPART_HEIGHT: f32 = 18.0;
 const COUNTERPART_INDENT: f32 = 12.0;
 
@@ -34,7 +34,7 @@ const LEAST_NUMBERED_RADIUS: f32 = 6.0;
 const DOT_TARGET_HEIGHT: f32 = 16.0;
 
 pub fn show(ui: &mut Ui, probe_index: usize, report: &Report, cx: &mut Cx) {
-    let lanes = mode_lanes(cx.workspace.frame(), report.query);
+    let lanes = mode_lanes(cx.workspace, report.query);
     if lanes.is_empty() {
         return;
     }
@@ -48,6 +48,9 @@ pub fn show(ui: &mut Ui, probe_index: usize, report: &Report, cx: &mut Cx) {
         }
     }
     ui.spacing_mut().item_spacing.y = usual_gap;
+    if lanes.iter().any(|lane| lane.counterpart.is_some()) {
+        widgets::hint(ui, tr!("rules-tutorial-what"));
+    }
 }
 
 fn ruler(ui: &mut Ui, cx: &Cx) {

@@ -9,8 +9,8 @@ use crate::{
     geometry::Vec2,
     view::world,
     workspace::{
-        Command, Source, Workspace,
-        gallery::{self, Exhibit},
+        Command, Dialog, Request, Source, Workspace,
+        gallery::{self, Exhibit, Section},
     },
 };
 
@@ -48,6 +48,9 @@ impl Viewport {
             // From the right, so that the text wraps in what the button leaves.
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 next_lesson_button(ui, exhibit, cx);
+                if exhibit.section == Section::Start {
+                    open_project_button(ui, cx);
+                }
                 let text = RichText::new(exhibit.lesson.to_string()).size(LESSON_TEXT_SIZE);
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.add(Label::new(text).wrap());
@@ -104,6 +107,13 @@ impl Viewport {
         let color = cx.palette.weak.into();
         let text = painter.layout(advice, ADVICE_FONT, color, ADVICE_WIDTH);
         painter.galley(self.rect.center() - text.size() / 2.0, text, color);
+    }
+}
+
+fn open_project_button(ui: &mut Ui, cx: &mut Cx) {
+    let label = format!("{}  {}", icons::FOLDER_OPEN, tr!("start-open-project"));
+    if widgets::primary_button(ui, label).clicked() {
+        cx.send(Request::Dialog(Dialog::OpenProject));
     }
 }
 

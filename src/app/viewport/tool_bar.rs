@@ -1,11 +1,13 @@
 //! The viewport's tool bar, and the options of the tool in hand.
 
+mod switches;
+
 use egui::{Align, Area, Button, Frame, Id, Layout, Margin, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::Viewport;
 use crate::{
     app::{Cx, Features, icons, names, widgets},
-    workspace::{Aim, Command, Overlay, Request, Source, Tool},
+    workspace::{Aim, Command, Request, Source, Tool},
 };
 
 /// The least room in which the tools share the tab bar, and the gaps at its two ends.
@@ -17,8 +19,7 @@ const STRIP_MARGIN: Margin = Margin::symmetric(6, 3);
 
 const BUTTON_GAP: f32 = 1.0;
 const TOOL_BUTTON_SIZE: f32 = 24.0;
-/// As room runs out, the zoom goes first, and then the switches of overlays.
-const OVERLAY_BUTTONS_WIDTH: f32 = 100.0;
+/// The zoom is left out if it has less room than this.
 const ZOOM_WIDTH: f32 = 40.0;
 const ZOOM_GAP: f32 = 4.0;
 const ZOOM_TEXT_SIZE: f32 = 11.5;
@@ -26,14 +27,6 @@ const ZOOM_TEXT_SIZE: f32 = 11.5;
 /// From the edges of the scene to the plate of options, and from that to its content.
 const OPTIONS_INSET: f32 = 8.0;
 const OPTIONS_MARGIN: Margin = Margin::symmetric(8, 4);
-
-/// From right to left.
-const OVERLAY_BUTTONS: [(Overlay, &str); 4] = [
-    (Overlay::Sprites, icons::IMAGE),
-    (Overlay::Sensors, icons::SCAN),
-    (Overlay::Contacts, icons::ARROWS_IN_LINE_HORIZONTAL),
-    (Overlay::Tree, icons::TREE_STRUCTURE),
-];
 
 impl Viewport {
     /// `tab` is the viewport's own tab, if the rest of the tab bar is free.
@@ -58,6 +51,7 @@ impl Viewport {
             strip.show(ui, |ui| ui.horizontal(|ui| self.buttons(ui, cx)));
         }
         self.tool_options(ui, features, cx);
+        switches::show(ui, self.rect, &mut features.queries.tree, cx);
     }
 
     /// They float over the scene, so that choosing a tool never moves it.
@@ -109,11 +103,8 @@ impl Viewport {
                 self.lesson_button(ui);
             }
             ui.add_space(ZOOM_GAP);
-            if ui.available_width() > OVERLAY_BUTTONS_WIDTH + ZOOM_WIDTH {
+            if ui.available_width() > ZOOM_WIDTH {
                 self.zoom_button(ui, cx);
-            }
-            if ui.available_width() >= OVERLAY_BUTTONS_WIDTH {
-                overlay_buttons(ui, cx);
             }
         });
     }
@@ -177,16 +168,5 @@ fn camera_buttons(ui: &mut Ui, cx: &mut Cx) {
     let follows = cx.workspace.follows_selection;
     if widgets::icon_toggle(ui, icons::VIDEO_CAMERA, tr!("command-follow"), follows).clicked() {
         cx.send(Command::Follow(!follows));
-    }
-}
-
-fn overlay_buttons(ui: &mut Ui, cx: &mut Cx) {
-    for (overlay, icon) in OVERLAY_BUTTONS {
-        let (title, _) = names::of_overlay(overlay);
-        let label = tr!("viewport-overlay", name = title);
-        let is_on = cx.workspace.shows(overlay);
-        if widgets::icon_toggle(ui, icon, label, is_on).clicked() {
-            cx.send(Command::Overlay(overlay, !is_on));
-        }
     }
 }

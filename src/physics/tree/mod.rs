@@ -4,6 +4,7 @@
 //! The design is Erin Catto's, from Box2D: fattened leaves, insertion by least added perimeter, and
 //! rotations by height.
 
+mod ancestry;
 mod bounds;
 mod descent;
 mod edit;

@@ -6,6 +6,9 @@ use crate::{
     workspace::{Command, Overlay, Preferences, Workspace},
 };
 
+/// Its four boxes are enough to show the idea, and too few to hide the game.
+const USUAL_TREE_DEPTH: u32 = 2;
+
 pub struct OverlaysView {
     pub switches: Vec<OverlaySwitch>,
     /// None if colours stand for category bits instead.
@@ -21,7 +24,7 @@ pub struct OverlaySwitch {
     pub depth_slider: Option<DepthSlider>,
 }
 
-/// How many levels of the AABB tree are drawn. The root is level 0.
+/// Which level of the AABB tree is drawn. The root is level 0.
 #[derive(Clone, Copy)]
 pub struct DepthSlider {
     pub depth: u32,
@@ -74,21 +77,19 @@ fn heading_before(overlay: Overlay) -> Option<Message> {
 }
 
 impl DepthSlider {
-    fn of(workspace: &Workspace) -> Self {
+    pub fn of(workspace: &Workspace) -> Self {
         let tree = workspace.frame().world().tree();
         let height = tree.root().map_or(0, |root| tree.node(root).height);
         // A slider needs two ends.
         let deepest = height.max(1);
-        let wanted = workspace.preferences.tree_depth.unwrap_or(deepest);
+        let wanted = workspace.preferences.tree_depth.unwrap_or(USUAL_TREE_DEPTH);
         Self {
             depth: wanted.min(deepest),
             deepest,
         }
     }
 
-    /// The far end means all of the tree, however much it grows later.
     pub fn as_command(self, preferences: &Preferences) -> Command {
-        let limit = (self.depth < self.deepest).then_some(self.depth);
-        preferences.changed(|changed| changed.tree_depth = limit)
+        preferences.changed(|changed| changed.tree_depth = Some(self.depth))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Report,
+    costs::tested,
     report::{miss_color, miss_explanation},
 };
 use crate::{
@@ -67,15 +68,14 @@ impl AnswerView {
             hit_count: tr!("probe-hits", count = count),
             cost: tr!(
                 "probe-cost",
-                nodes = report.inquiry.walk.len(),
-                shapes = report.inquiry.shape_tests()
+                tested = tested(report.inquiry.walk.len(), report.inquiry.shape_tests())
             ),
             error: None,
             warning: None,
             is_ray: report.is_ray(),
             hits: hit_rows(frame, report),
             more: None,
-            counterpart: counterpart_note(frame, report),
+            counterpart: counterpart_note(workspace, report),
         };
         if answer.throws {
             view.error = Some(tr!("probe-throws"));
@@ -145,12 +145,16 @@ fn rounded_pair(vector: Vec2, decimals: i32) -> String {
 }
 
 /// A ray's other answer has a lane of its own among the modes.
-fn counterpart_note(frame: &Frame, report: &Report) -> Option<String> {
+fn counterpart_note(workspace: &Workspace, report: &Report) -> Option<String> {
     if report.is_ray() {
         return None;
     }
-    let counterpart = frame.rules().counterpart()?;
-    let count = frame.answer_under(counterpart, &report.query).hits.len();
+    let counterpart = workspace.rules_to_compare()?;
+    let count = workspace
+        .frame()
+        .answer_under(counterpart, &report.query)
+        .hits
+        .len();
     if count == report.inquiry.answer.hits.len() {
         return None;
     }

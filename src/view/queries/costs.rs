@@ -13,10 +13,14 @@ impl TotalCost {
     fn words(&self) -> Message {
         msg!(
             "probe-cost",
-            nodes = self.tree_nodes,
-            shapes = self.shape_tests
+            tested = tested(self.tree_nodes, self.shape_tests)
         )
     }
+}
+
+/// "7 boxes, 2 shapes".
+pub fn tested(boxes: usize, shapes: usize) -> Message {
+    msg!("probe-tested", boxes = boxes, shapes = shapes)
 }
 
 /// None unless there are probes to compare.

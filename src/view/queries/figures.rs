@@ -1,13 +1,8 @@
-//! Drawn over the scene: the probes, the current one's hits and misses, and its walk of the tree.
+//! Drawn over the scene: the probes, and the current one's hits.
 
-use super::{
-    Report,
-    report::{miss_color, miss_title},
-    scripts::logged_queries,
-    tree::tree_node_bounds,
-};
+use super::{Report, miss_figure::draw_misses, scripts::logged_queries};
 use crate::{
-    frame::{Frame, Hit, Miss, MissReason, ShapeTest, TreeVisit},
+    frame::{Frame, Hit},
     geometry::{Aabb, Vec2},
     rules::Query,
     view::{Color, Drawing, Label, LabelStyle, Marker, Pen, corners, world},
@@ -23,12 +18,10 @@ const FEW_HITS: usize = 3;
 const NORMAL_LENGTH: f64 = 18.0;
 const ROOM_FOR_A_HIT: f64 = 50.0;
 const SHORTEST_RULER: f64 = 70.0;
-const MISS_LABEL_DROP: f64 = 9.0;
-const CURRENT_PROBE_WIDTH: f32 = 1.8;
+pub const CURRENT_PROBE_WIDTH: f32 = 1.8;
 
 /// These give way to notes and badges, but not to the names of colliders.
 const RULER_PRIORITY: i32 = 9;
-const MISS_PRIORITY: i32 = 8;
 const PROBE_NAME_PRIORITY: i32 = 7;
 
 /// The places that can be dragged: a ray's two ends, a box's four corners, or the point.
@@ -51,7 +44,7 @@ pub fn draw_script_queries(drawing: &mut Drawing, frame: &Frame) {
 }
 
 /// The names of the probes, and all but the current one, faintly. That one is left to
-/// [`draw_report`] or [`draw_walk`].
+/// [`draw_report`] or [`super::draw_walk`].
 pub fn draw_probes(drawing: &mut Drawing, workspace: &Workspace, current: usize) {
     let frame = workspace.frame();
     let probes = &workspace.scene().probes;
@@ -81,7 +74,7 @@ pub fn draw_probes(drawing: &mut Drawing, workspace: &Workspace, current: usize)
 
 /// The query and where it hit, with no words. A ray is dotted from `reach`, the fraction at which
 /// it was cut off.
-fn draw_query(drawing: &mut Drawing, query: &Query, hits: &[Hit], reach: f64, pen: Pen) {
+pub fn draw_query(drawing: &mut Drawing, query: &Query, hits: &[Hit], reach: f64, pen: Pen) {
     match *query {
         Query::Ray { from, to, .. } => {
             drawing.marker(from, Marker::Dot, 2.5, pen.color);
@@ -105,13 +98,10 @@ fn draw_query(drawing: &mut Drawing, query: &Query, hits: &[Hit], reach: f64, pe
 }
 
 /// The current probe, with its answer.
-pub fn draw_report(drawing: &mut Drawing, frame: &Frame, report: &Report) {
+pub fn draw_report(drawing: &mut Drawing, workspace: &Workspace, report: &Report) {
+    let frame = workspace.frame();
     let palette = drawing.palette;
-    for miss in &report.misses {
-        if miss.reason != MissReason::NearMiss {
-            draw_miss(drawing, frame, miss);
-        }
-    }
+    draw_misses(drawing, workspace, report);
     for &fixture in &report.hit_by_box_only {
         if let Some(fat_box) = frame.world().fat_box(fixture) {
             let bounds = world::in_pixels(fat_box);
@@ -132,23 +122,6 @@ pub fn draw_report(drawing: &mut Drawing, frame: &Frame, report: &Report) {
     for handle in handles(&report.query) {
         drawing.marker(handle, Marker::Handle, 4.5, palette.probe);
     }
-}
-
-/// The collider is dimmed, with the reason under it.
-fn draw_miss(drawing: &mut Drawing, frame: &Frame, miss: &Miss) {
-    let veil = drawing.palette.canvas.faded(0.45);
-    let color = miss_color(miss.reason, drawing.palette);
-    world::fill_collider(drawing, frame, miss.collider, veil);
-    world::outline_collider(drawing, frame, miss.collider, Pen::new(color, 1.2).dashed());
-    let bounds = world::collider_bounds(frame, miss.collider);
-    let below = bounds.min.y - drawing.span(MISS_LABEL_DROP);
-    drawing.label(Label {
-        at: Vec2::new(bounds.center().x, below),
-        text: miss_title(miss.reason).to_string(),
-        color,
-        style: LabelStyle::Name,
-        priority: MISS_PRIORITY,
-    });
 }
 
 fn draw_ray_hits(drawing: &mut Drawing, frame: &Frame, hits: &[Hit], ray_length: f64) {
@@ -210,53 +183,5 @@ fn draw_ruler(drawing: &mut Drawing, from: Vec2, to: Vec2, color: Color) {
                 priority: RULER_PRIORITY,
             });
         }
-    }
-}
-
-/// The current probe's walk as it stands at this step.
-pub fn draw_walk(drawing: &mut Drawing, frame: &Frame, report: &Report, step: usize) {
-    let walk = &report.inquiry.walk;
-    for (index, visit) in walk.iter().enumerate().take(step + 1) {
-        draw_visit(drawing, frame, visit, index == step);
-    }
-    // A visit knows the ray's length on arrival, so the next one knows what this step left of it.
-    let reach = match walk.get(step + 1) {
-        Some(next) => next.reach,
-        None => report.inquiry.reach,
-    };
-    let pen = Pen::new(drawing.palette.probe, CURRENT_PROBE_WIDTH);
-    draw_query(drawing, &report.query, &[], reach, pen);
-}
-
-/// The node's box, and the shape that was tested there if it is a leaf.
-fn draw_visit(drawing: &mut Drawing, frame: &Frame, visit: &TreeVisit, is_current: bool) {
-    let palette = drawing.palette;
-    let bounds = tree_node_bounds(frame, visit.node);
-    let color = if visit.entered {
-        palette.good
-    } else {
-        palette.error
-    };
-    if is_current {
-        let fill = color.faded(0.13);
-        drawing.convex(
-            corners(bounds),
-            Some(fill),
-            None,
-            Some(Pen::new(color, 2.0)),
-        );
-    } else if visit.entered {
-        drawing.rect(bounds, Pen::new(color.faded(0.3), 1.0));
-    } else {
-        drawing.rect(bounds, Pen::new(color.faded(0.4), 1.0).dotted());
-    }
-
-    if let Some((fixture, test)) = visit.test {
-        let color = match test {
-            ShapeTest::Hit(_) => palette.probe,
-            _ => palette.weak,
-        };
-        let outline = frame.fixture_outline(fixture);
-        world::stroke_outline(drawing, &outline, Pen::new(color, 2.0));
     }
 }

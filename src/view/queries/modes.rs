@@ -1,9 +1,10 @@
 //! One ray in all four modes.
 
-use super::answer::hit_count_under;
+use super::{answer::hit_count_under, costs::tested};
 use crate::{
-    frame::{Frame, Hit},
+    frame::Hit,
     rules::{Query, RayMode},
+    workspace::Workspace,
 };
 
 pub struct ModeLane {
@@ -13,7 +14,7 @@ pub struct ModeLane {
     pub hits: Vec<Hit>,
     /// The fraction at which the ray ended.
     pub reach: f64,
-    /// Tree nodes plus shape tests.
+    /// The boxes and the shapes that it tested.
     pub cost: String,
     pub tooltip: String,
     pub counterpart: Option<CounterpartLane>,
@@ -27,7 +28,8 @@ pub struct CounterpartLane {
 }
 
 /// Empty unless the query is a ray, and the engine's rays have modes.
-pub fn mode_lanes(frame: &Frame, query: Query) -> Vec<ModeLane> {
+pub fn mode_lanes(workspace: &Workspace, query: Query) -> Vec<ModeLane> {
+    let frame = workspace.frame();
     let Query::Ray {
         from,
         to,
@@ -54,18 +56,22 @@ pub fn mode_lanes(frame: &Frame, query: Query) -> Vec<ModeLane> {
             mode,
             is_chosen: mode == chosen,
             reach: inquiry.reach,
-            cost: format!("{} + {}", inquiry.walk.len(), inquiry.shape_tests()),
+            cost: tested(inquiry.walk.len(), inquiry.shape_tests()).to_string(),
             tooltip: mode_tooltip(mode),
-            counterpart: counterpart_lane(frame, &ray, &inquiry.answer.hits),
+            counterpart: counterpart_lane(workspace, &ray, &inquiry.answer.hits),
             hits: inquiry.answer.hits,
         });
     }
     lanes
 }
 
-fn counterpart_lane(frame: &Frame, ray: &Query, our_hits: &[Hit]) -> Option<CounterpartLane> {
-    let counterpart = frame.rules().counterpart()?;
-    let hits = frame.answer_under(counterpart, ray).hits;
+fn counterpart_lane(
+    workspace: &Workspace,
+    ray: &Query,
+    our_hits: &[Hit],
+) -> Option<CounterpartLane> {
+    let counterpart = workspace.rules_to_compare()?;
+    let hits = workspace.frame().answer_under(counterpart, ray).hits;
     let ours = our_hits.iter().map(|hit| hit.collider);
     let theirs = hits.iter().map(|hit| hit.collider);
     if ours.eq(theirs) {

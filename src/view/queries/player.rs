@@ -60,6 +60,11 @@ impl WalkPlayer {
         }
     }
 
+    /// From the first step it goes to the answer, and from there to the last step.
+    pub fn step_back(&mut self) {
+        self.step = self.step.unwrap_or(self.length).checked_sub(1);
+    }
+
     /// While it plays, takes a step if one is due. It stops playing at the end.
     pub fn tick(&mut self, now: f64) {
         let Some(stepped_at) = self.stepped_at else {
@@ -103,6 +108,15 @@ mod tests {
         assert!(!player.is_playing());
         player.toggle_playing(11.0);
         assert_eq!(player.step(), Some(0));
+    }
+
+    #[test]
+    fn it_steps_back_from_the_answer_through_every_step() {
+        let mut player = player(2);
+        for expected in [Some(1), Some(0), None] {
+            player.step_back();
+            assert_eq!(player.step(), expected);
+        }
     }
 
     #[test]

@@ -4,16 +4,17 @@ use tempfile::TempDir;
 
 use super::{
     AnswerView, HitDetail, Report, ScriptQueries, TreeLine, VisitMark, VisitView, cost_lines,
-    miss_rows, mode_choices, mode_lanes, tree_rows,
+    draw_report, draw_walk, miss_rows, mode_choices, mode_lanes, tree_rows,
 };
 use crate::{
     frame::{Frame, Hit},
+    geometry::{Aabb, Vec2},
     rules::{RayMode, RuleSet},
     view::{
-        Palette,
+        Camera, Drawing, Figure, Palette,
         test_scenes::{assert_lines, open_scene},
     },
-    workspace::Workspace,
+    workspace::{Command, Source, Workspace, gallery, samples::opened},
 };
 
 /// Three colliders in a row along the x axis, and one far above them.
@@ -108,7 +109,7 @@ fn a_ray_lists_its_hit_and_why_it_missed_the_rest() {
     assert_lines(
         &answer_text(&workspace, RAY),
         &[
-            "1 hit: 7 tree nodes, 2 shape tests",
+            "1 hit: tested 7 boxes, 2 shapes",
             "Near | 0.200 | 80, 0 | -1, 0 | 0",
             "Round is behind a nearer hit.",
             "Far is 20 px beyond the end.",
@@ -121,11 +122,7 @@ fn a_box_tells_a_hit_on_the_fat_box_alone() {
     let (workspace, _home) = open_row_of_three();
     assert_lines(
         &answer_text(&workspace, CORNER),
-        &[
-            "1 hit: 5 tree nodes, 1 shape tests",
-            "Round | only its box",
-            r#"Under "Creator, as the tutorial says": 0 hits."#,
-        ],
+        &["1 hit: tested 5 boxes, 1 shape", "Round | only its box"],
     );
 }
 
@@ -134,7 +131,7 @@ fn a_ray_is_shown_in_all_four_modes() {
     let (workspace, _home) = open_row_of_three();
     let frame = workspace.frame();
     let mut lines = Vec::new();
-    for lane in mode_lanes(frame, report_on(&workspace, RAY).query) {
+    for lane in mode_lanes(&workspace, report_on(&workspace, RAY).query) {
         let mark = if lane.is_chosen { "*" } else { "" };
         let hits = names_of(frame, &lane.hits);
         let name = lane.mode.name();
@@ -153,13 +150,13 @@ fn a_ray_is_shown_in_all_four_modes() {
     assert_lines(
         &lines,
         &[
-            "*Closest: Near | to 0.20 | 7 + 2",
-            "Any: Round | to 0.45 | 4 + 1",
-            "AllClosest: Round Near | to 0.20 | 7 + 2",
-            "All: Round Near | to 1.00 | 7 + 2",
+            "*Closest: Near | to 0.20 | 7 boxes, 2 shapes",
+            "Any: Round | to 0.45 | 4 boxes, 1 shape",
+            "AllClosest: Round Near | to 0.20 | 7 boxes, 2 shapes",
+            "All: Round Near | to 1.00 | 7 boxes, 2 shapes",
         ],
     );
-    assert!(mode_lanes(frame, report_on(&workspace, CORNER).query).is_empty());
+    assert!(mode_lanes(&workspace, report_on(&workspace, CORNER).query).is_empty());
 }
 
 #[test]
@@ -178,8 +175,8 @@ fn the_costs_of_rays_and_areas_are_summed_apart() {
     assert_lines(
         &cost_lines(workspace.frame(), probes).unwrap(),
         &[
-            "Rays (1): 7 tree nodes, 2 shape tests",
-            "Boxes and points (1): 5 tree nodes, 1 shape tests",
+            "Rays (1): tested 7 boxes, 2 shapes",
+            "Boxes and points (1): tested 5 boxes, 1 shape",
         ],
     );
     assert_eq!(cost_lines(workspace.frame(), &probes[..1]), None);
@@ -189,8 +186,6 @@ fn the_costs_of_rays_and_areas_are_summed_apart() {
 #[test]
 #[cfg(feature = "scripts")]
 fn the_queries_of_scripts_are_listed_with_their_files() {
-    use crate::workspace::{Command, Source, gallery, samples::opened};
-
     let home = TempDir::new().unwrap();
     let platformer = gallery::named("platformer").unwrap();
     let mut workspace = opened(home.path(), Source::Gallery(platformer));
@@ -220,11 +215,11 @@ fn the_tree_is_marked_as_far_as_the_walk_has_come() {
     assert_lines(
         &tree_text(&workspace, &report, None),
         &[
-            "+ Branch 2 (height 2, balance 0)",
-            "  + Branch 4 (height 1, balance 0)",
+            "+ 1 Aloft, 1 Far, 1 Near, 1 more (level 0, height 2, balance 0)",
+            "  + 1 Far, 1 Round (level 1, height 1, balance 0)",
             "    - Far",
             "    + Round",
-            "  + Branch 6 (height 1, balance 0)",
+            "  + 1 Aloft, 1 Near (level 1, height 1, balance 0)",
             "    - Aloft",
             "    + Near",
         ],
@@ -232,11 +227,11 @@ fn the_tree_is_marked_as_far_as_the_walk_has_come() {
     assert_lines(
         &tree_text(&workspace, &report, Some(1)),
         &[
-            "+ Branch 2 (height 2, balance 0)",
-            "  + Branch 4 (height 1, balance 0) <",
+            "+ 1 Aloft, 1 Far, 1 Near, 1 more (level 0, height 2, balance 0)",
+            "  + 1 Far, 1 Round (level 1, height 1, balance 0) <",
             "    . Far",
             "    . Round",
-            "  . Branch 6 (height 1, balance 0)",
+            "  . 1 Aloft, 1 Near (level 1, height 1, balance 0)",
             "    . Aloft",
             "    . Near",
         ],
@@ -261,20 +256,106 @@ fn each_step_of_a_walk_is_explained_with_its_slab_test() {
     assert_lines(
         &lines,
         &[
-            "Branch 2: its box is met, so both children are tried.",
+            "The box of 1 Aloft, 1 Far, 1 Near, 1 more is met, so the two boxes in it are tried.",
             "  x 0.19 … 1.16, y -∞ … ∞, ray 0.00 … 1.00, overlap 0.19 … 1.00",
-            "Branch 4: its box is met, so both children are tried.",
+            "The box of 1 Far, 1 Round is met, so the two boxes in it are tried.",
             "  x 0.44 … 1.16, y -∞ … ∞, ray 0.00 … 1.00, overlap 0.44 … 1.00",
-            "Far: its box is missed, so all in it is skipped.",
+            "The box of Far is missed, so all in it is skipped.",
             "  x 1.04 … 1.16, y -∞ … ∞, ray 0.00 … 1.00, overlap none",
             "Round: its shape is hit at 0.45.",
             "  x 0.44 … 0.56, y -∞ … ∞, ray 0.00 … 1.00, overlap 0.44 … 0.56",
-            "Branch 6: its box is met, so both children are tried.",
+            "The box of 1 Aloft, 1 Near is met, so the two boxes in it are tried.",
             "  x 0.19 … 0.31, y -∞ … ∞, ray 0.00 … 0.45, overlap 0.19 … 0.31",
-            "Aloft: its box is missed, so all in it is skipped.",
+            "The box of Aloft is missed, so all in it is skipped.",
             "  x 0.19 … 0.31, y none, ray 0.00 … 0.45, overlap none",
             "Near: its shape is hit at 0.2.",
             "  x 0.19 … 0.31, y -∞ … ∞, ray 0.00 … 0.45, overlap 0.19 … 0.31",
         ],
     );
+}
+
+#[test]
+fn the_tutorials_answer_is_given_only_in_a_lesson_and_the_engines_when_the_tutorial_is_chosen() {
+    let other_lanes = |workspace: &Workspace| -> Vec<String> {
+        let lanes = mode_lanes(workspace, report_on(workspace, RAY).query);
+        lanes
+            .into_iter()
+            .filter_map(|lane| Some(lane.counterpart?.title))
+            .collect()
+    };
+    let home = TempDir::new().unwrap();
+    let lesson = Source::Gallery(gallery::named("four-modes").unwrap());
+    assert_eq!(other_lanes(&opened(home.path(), lesson)), ["tutorial"]);
+
+    let same_scene = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/scenes/queries/01-four-modes.ron"
+    );
+    let mut own = opened(home.path(), Source::File(same_scene.into()));
+    assert!(other_lanes(&own).is_empty());
+    own.send(Command::Rules(RuleSet::CREATOR_DOCUMENTED));
+    assert_eq!(other_lanes(&own), ["engine"]);
+}
+
+#[test]
+fn a_box_under_the_tutorials_rules_says_what_the_engine_returns() {
+    let (mut workspace, _home) = open_row_of_three();
+    workspace.send(Command::Rules(RuleSet::CREATOR_DOCUMENTED));
+    assert_eq!(
+        answer_text(&workspace, CORNER)[1],
+        r#"Under "Creator 3.8": 1 hit."#
+    );
+}
+
+fn wide_drawing() -> Drawing {
+    let camera = Camera {
+        size: Vec2::splat(2000.0),
+        ..Camera::default()
+    };
+    Drawing::new(camera, &Palette::DARK)
+}
+
+#[test]
+fn a_miss_is_named_where_the_ray_passes_it() {
+    let (workspace, _home) = open_row_of_three();
+    let mut drawing = wide_drawing();
+    draw_report(&mut drawing, &workspace, &report_on(&workspace, RAY));
+    let mut lines = Vec::new();
+    for label in drawing
+        .labels
+        .iter()
+        .filter(|label| label.text.contains(':'))
+    {
+        lines.push(format!("{} at {:.0}", label.text, label.at));
+    }
+    assert_lines(
+        &lines,
+        &[
+            "Round: behind at [180, 0]",
+            "Far: beyond the end at [400, 0]",
+        ],
+    );
+}
+
+#[test]
+fn a_step_of_a_walk_dims_all_but_its_box() {
+    const AT_FAR: usize = 2;
+    let (workspace, _home) = open_row_of_three();
+    let mut drawing = wide_drawing();
+    draw_walk(
+        &mut drawing,
+        &workspace,
+        &report_on(&workspace, RAY),
+        AT_FAR,
+    );
+    let is_dimmed = |x| {
+        drawing.figures.iter().any(|figure| {
+            let Figure::Fill { points, .. } = figure else {
+                return false;
+            };
+            Aabb::around(drawing.points[points.clone()].to_vec()).contains_point(Vec2::new(x, 10.0))
+        })
+    };
+    assert_eq!([100.0, 200.0, 440.0].map(is_dimmed), [true, true, false]);
+    assert_eq!(drawing.labels[0].text, "Far");
 }

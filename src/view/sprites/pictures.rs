@@ -10,7 +10,7 @@ use crate::{
     geometry::Vec2,
     recording::Art,
     scene::{Properties, Value},
-    workspace::Workspace,
+    workspace::{Source, Workspace, gallery},
 };
 
 /// Beyond so many bytes of images, sprites are outlines.
@@ -20,6 +20,8 @@ const MOST_BYTES: usize = 768 << 20;
 enum ArtSource {
     Project(Arc<Project>),
     Recording(Arc<Art>),
+    /// The few that the built-in scenes have.
+    Gallery,
 }
 
 impl ArtSource {
@@ -27,13 +29,18 @@ impl ArtSource {
         if let Some(recording) = &workspace.history.recording {
             return Some(Self::Recording(recording.attachments.art.clone()));
         }
-        workspace.project().cloned().map(Self::Project)
+        match (workspace.project(), &workspace.source) {
+            (Some(project), _) => Some(Self::Project(project.clone())),
+            (None, Source::Gallery(_)) => Some(Self::Gallery),
+            (None, _) => None,
+        }
     }
 
     fn has_same_files(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Project(own), Self::Project(other)) => own.has_same_files(other),
             (Self::Recording(own), Self::Recording(other)) => Arc::ptr_eq(own, other),
+            (Self::Gallery, Self::Gallery) => true,
             _ => false,
         }
     }
@@ -42,6 +49,7 @@ impl ArtSource {
         match self {
             Self::Project(project) => project.sprite_frame(uuid),
             Self::Recording(art) => art.sprite_frame(uuid),
+            Self::Gallery => gallery::sprite_frame(uuid),
         }
     }
 
@@ -49,6 +57,7 @@ impl ArtSource {
         let image = match self {
             Self::Project(project) => image::load_from_memory(&project.read_bytes(file).ok()?),
             Self::Recording(art) => image::load_from_memory(art.image(file)?),
+            Self::Gallery => image::load_from_memory(gallery::image(file)?),
         };
         Some(image.ok()?.into_rgba8())
     }

@@ -4,7 +4,7 @@ use super::{Look, bodies, contacts, tree};
 use crate::{
     geometry::{Aabb, Vec2},
     scene::BodyType,
-    view::{Color, Drawing, Marker, Pen, Writing, corners},
+    view::{Color, Drawing, Marker, Pen, Writing, corners, queries::BoxLook},
     workspace::Overlay,
 };
 
@@ -60,8 +60,8 @@ pub fn sample(drawing: &mut Drawing, overlay: Overlay) {
             drawing.arrow(RAY_START, RAY_END, Pen::new(palette.note, 1.2).dashed());
         }
         Overlay::TightBoxes => drawing.rect(BOX.grown(-1.0), tree::tight_pen(palette)),
-        Overlay::FatBoxes => drawing.rect(BOX.grown(1.0), tree::fat_pen(palette)),
-        Overlay::Tree => nested_boxes(drawing),
+        Overlay::FatBoxes => BoxLook::Leaf.draw(drawing, BOX.grown(1.0)),
+        Overlay::Tree => BoxLook::Branch.draw(drawing, BOX.grown(1.0)),
         Overlay::Grid => grid_lines(drawing),
         Overlay::Screen => drawing.rect(BOX, Pen::new(palette.weak, 1.0)),
     }
@@ -75,16 +75,6 @@ fn write(drawing: &mut Drawing, text: &str, color: Color) {
         angle: 0.0,
         color,
     });
-}
-
-/// Two boxes inside a third, in the colours of the tree's first three levels.
-fn nested_boxes(drawing: &mut Drawing) {
-    let palette = drawing.palette;
-    let left = Aabb::around([Vec2::new(-8.0, -4.0), Vec2::new(-1.0, 4.0)]);
-    let right = Aabb::around([Vec2::new(2.0, -4.0), Vec2::new(8.0, 1.0)]);
-    drawing.rect(BOX.grown(1.0), tree::branch_pen(palette, 0));
-    drawing.rect(left, tree::branch_pen(palette, 1));
-    drawing.rect(right, tree::branch_pen(palette, 2));
 }
 
 fn grid_lines(drawing: &mut Drawing) {

@@ -1,18 +1,19 @@
-//! The Tree panel. From the top: controls that step through the current probe's walk, the working
-//! of the step that it is at, and the AABB tree as a list.
+//! The whole tree in its panel. From the top: controls that step through the current probe's walk,
+//! the working of the step that it is at, and the tree as a list.
+
+use std::ops::Range;
 
 use egui::{Rect, ScrollArea, Slider, Ui};
 
-use super::slabs;
+use super::{Highlights, slabs};
 use crate::{
-    app::{Cx, icons, widgets},
+    app::{Cx, icons, memo::Memo, widgets},
     frame::TreeVisit,
-    geometry::Aabb,
     view::{
-        Drawing, Palette, Pen,
-        queries::{Report, TreeLine, VisitMark, VisitView, WalkPlayer, tree_rows},
+        Palette,
+        queries::{Report, TreeLine, TreeRow, VisitMark, VisitView, WalkPlayer, tree_rows},
     },
-    workspace::Command,
+    workspace::{Command, Stamp},
 };
 
 /// Beside the slider, for its number.
@@ -24,44 +25,17 @@ const INDENT: f32 = 9.0;
 /// So that a deep tree's names still fit.
 const MOST_INDENT: f32 = 140.0;
 const MARK_WIDTH: f32 = 17.0;
-const GAP_AFTER_NAME: f32 = 8.0;
-const HOVERED_BOX_WIDTH: f32 = 2.0;
 
 #[derive(Default)]
-pub struct TreePanel {
+pub struct TreeList {
     player: WalkPlayer,
-    highlights: TreeHighlights,
+    rows: Memo<Stamp, Vec<TreeRow>>,
+    /// Of the rows in view, at a step. Naming a branch takes a look at every leaf under it.
+    lines: Memo<(Stamp, Range<usize>, Option<usize>), Vec<TreeLine>>,
 }
 
-/// What the panel wants drawn in the scene. The panel leaves it and the viewport takes it, so it
-/// goes as soon as the panel is out of sight.
-#[derive(Default)]
-pub struct TreeHighlights {
-    /// The step to draw the walk at.
-    pub step: Option<usize>,
-    hovered_box: Option<Aabb>,
-}
-
-impl TreeHighlights {
-    pub fn draw_hovered_box(&self, drawing: &mut Drawing) {
-        if let Some(bounds) = self.hovered_box {
-            let pen = Pen::new(drawing.palette.selection, HOVERED_BOX_WIDTH);
-            drawing.rect(bounds, pen);
-        }
-    }
-}
-
-impl TreePanel {
-    pub fn take_highlights(&mut self) -> TreeHighlights {
-        std::mem::take(&mut self.highlights)
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, report: Option<&Report>, cx: &mut Cx) {
-        let rows = tree_rows(cx.workspace.frame());
-        if rows.is_empty() {
-            widgets::empty_state(ui, icons::TREE_STRUCTURE, tr!("tree-empty"));
-            return;
-        }
+impl TreeList {
+    pub fn show(&mut self, ui: &mut Ui, report: Option<&Report>, cx: &mut Cx) -> Highlights {
         let walk: &[TreeVisit] = report.map_or(&[], |report| &report.inquiry.walk);
         let step_before = self.player.step();
         self.player.set_length(walk.len());
@@ -79,23 +53,47 @@ impl TreePanel {
             widgets::hint(ui, tr!("tree-no-probe"));
         }
 
+        self.rows(ui, walk, step_before, cx)
+    }
+
+    fn rows(
+        &mut self,
+        ui: &mut Ui,
+        walk: &[TreeVisit],
+        step_before: Option<usize>,
+        cx: &mut Cx,
+    ) -> Highlights {
+        let workspace = cx.workspace;
+        let stamp = workspace.stamp();
+        let step = self.player.step();
+        let rows = self.rows.get(stamp, || tree_rows(workspace.frame()));
+
         let mut list = ScrollArea::vertical().auto_shrink(false);
-        if self.player.step() != step_before
-            && let Some(step) = self.player.step()
-            && let Some(index) = rows.iter().position(|row| row.id == walk[step].node)
+        if step != step_before
+            && let Some(visit) = step.and_then(|step| walk.get(step))
+            && let Some(index) = rows.iter().position(|row| row.id == visit.node)
         {
             // The list follows the walk, with the row before the current one in view too.
             let top_row = index.saturating_sub(1);
             list = list.vertical_scroll_offset(top_row as f32 * widgets::ROW_HEIGHT);
         }
+        let mut hovered_box = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         list.show_rows(ui, widgets::ROW_HEIGHT, rows.len(), |ui, visible| {
-            for &row in &rows[visible] {
-                let line = TreeLine::of(cx.workspace, row, walk, self.player.step());
-                self.row(ui, line, cx);
+            let lines = self.lines.get((stamp, visible.clone(), step), || {
+                let line_of = |&row| TreeLine::of(workspace, row, walk, step);
+                rows[visible].iter().map(line_of).collect()
+            });
+            for line in lines {
+                if row(ui, line, &mut self.player, cx) {
+                    hovered_box = Some(line.bounds);
+                }
             }
         });
-        self.highlights.step = self.player.step();
+        Highlights {
+            step: self.player.step(),
+            hovered_box,
+        }
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -103,7 +101,12 @@ impl TreePanel {
         let step_before = self.player.step();
         ui.horizontal(|ui| {
             self.play_button(ui, now);
+            if widgets::icon_button(ui, icons::SKIP_BACK, tr!("tree-previous")).clicked() {
+                self.player.pause();
+                self.player.step_back();
+            }
             if widgets::icon_button(ui, icons::SKIP_FORWARD, tr!("tree-next")).clicked() {
+                self.player.pause();
                 self.player.step_forward();
             }
             self.slider(ui);
@@ -152,26 +155,34 @@ impl TreePanel {
             slabs::show(ui, &visit.slabs, cx.palette);
         }
     }
+}
 
-    /// Hovering lights the node's box and its collider. A click takes the walk to the node.
-    fn row(&mut self, ui: &mut Ui, line: TreeLine, cx: &mut Cx) {
-        let is_lit = line
-            .item
-            .as_ref()
-            .is_some_and(|item| cx.workspace.is_hovered(item));
-        let response = widgets::row(ui, &line.name, line.is_current, is_lit);
-        paint_row(ui, response.rect, &line, cx.palette);
-        if response.hovered() {
-            self.highlights.hovered_box = Some(line.bounds);
-            if let Some(item) = line.item {
-                cx.hover(item);
-            }
-        }
-        if response.clicked() && line.step.is_some() {
-            self.player.go_to(line.step);
+/// Gives whether the pointer is on it. A click takes the walk to the node or, on a leaf that the
+/// walk never comes to, selects its collider.
+fn row(ui: &mut Ui, line: &TreeLine, player: &mut WalkPlayer, cx: &mut Cx) -> bool {
+    let is_lit = line
+        .item
+        .as_ref()
+        .is_some_and(|item| cx.workspace.is_hovered(item));
+    let mut response = widgets::row(ui, &line.name, line.is_current, is_lit);
+    paint_row(ui, response.rect, line, cx.palette);
+    if let Some(shape) = &line.shape {
+        response = response.on_hover_text(format!("{}\n{shape}", line.name));
+    }
+    if response.hovered()
+        && let Some(item) = &line.item
+    {
+        cx.hover(item.clone());
+    }
+    if response.clicked() {
+        if line.step.is_some() {
+            player.go_to(line.step);
             cx.send(Command::Play(false));
+        } else if let Some(item) = &line.item {
+            cx.send(Command::Select(vec![item.clone()]));
         }
     }
+    response.hovered()
 }
 
 fn paint_row(ui: &Ui, row: Rect, line: &TreeLine, palette: &Palette) {
@@ -185,9 +196,5 @@ fn paint_row(ui: &Ui, row: Rect, line: &TreeLine, palette: &Palette) {
     widgets::clipped_text(ui, row.with_min_x(mark_x), icon, icon_color);
 
     let name_rect = row.with_min_x(mark_x + MARK_WIDTH);
-    let name_end = widgets::clipped_text(ui, name_rect, &line.name, palette.text);
-    if let Some(shape) = &line.shape {
-        let shape_rect = row.with_min_x(name_end + GAP_AFTER_NAME);
-        widgets::clipped_text(ui, shape_rect, shape, palette.weak);
-    }
+    widgets::clipped_text(ui, name_rect, &line.name, palette.text);
 }

@@ -1,10 +1,10 @@
 //! The AABB tree as rows, each marked with what a query's walk did there.
 
+use super::{tree_node_bounds, tree_node_name};
 use crate::{
     frame::{Frame, TreeVisit},
     geometry::Aabb,
     physics::{TreeContent, TreeNodeId},
-    view::{item_name, world::in_pixels},
     workspace::{Item, Workspace},
 };
 
@@ -39,7 +39,7 @@ pub struct TreeLine {
     pub name: String,
     /// A leaf's collider.
     pub item: Option<Item>,
-    /// A branch's height and balance.
+    /// A branch's level, height and balance, for its tooltip.
     pub shape: Option<String>,
     /// In pixels.
     pub bounds: Aabb,
@@ -83,26 +83,13 @@ impl TreeLine {
             depth: row.depth,
             name: tree_node_name(workspace, row.id),
             item: leaf_collider(frame, row.id),
-            shape: branch_shape(frame, row.id),
+            shape: branch_shape(frame, row),
             bounds: tree_node_bounds(frame, row.id),
             step,
             is_current: step.is_some() && step == stop,
             mark,
         }
     }
-}
-
-/// A leaf goes by its collider's name, and a branch by its number.
-pub fn tree_node_name(workspace: &Workspace, id: TreeNodeId) -> String {
-    match leaf_collider(workspace.frame(), id) {
-        Some(collider) => item_name(workspace, &collider),
-        None => tr!("tree-branch", number = id.index()),
-    }
-}
-
-/// In pixels.
-pub fn tree_node_bounds(frame: &Frame, id: TreeNodeId) -> Aabb {
-    in_pixels(frame.world().tree().node(id).aabb)
 }
 
 fn leaf_collider(frame: &Frame, id: TreeNodeId) -> Option<Item> {
@@ -112,12 +99,17 @@ fn leaf_collider(frame: &Frame, id: TreeNodeId) -> Option<Item> {
     }
 }
 
-fn branch_shape(frame: &Frame, id: TreeNodeId) -> Option<String> {
+fn branch_shape(frame: &Frame, row: TreeRow) -> Option<String> {
     let tree = frame.world().tree();
-    let node = tree.node(id);
+    let node = tree.node(row.id);
     let TreeContent::Children([first, second]) = node.content else {
         return None;
     };
     let balance = i64::from(tree.node(second).height) - i64::from(tree.node(first).height);
-    Some(tr!("tree-shape", height = node.height, balance = balance))
+    Some(tr!(
+        "tree-shape",
+        level = row.depth,
+        height = node.height,
+        balance = balance
+    ))
 }
