@@ -246,7 +246,7 @@ fn every_frame_reads_back_as_it_was_under_every_rule_set() {
 fn seeking_and_stepping_cross_from_block_to_block() {
     let (capture, live) = captured(&random_scene(0), 1220);
     assert_eq!(capture.blocks.len(), 3);
-    let mut playback = Playback::read(capture, |reader| {
+    let mut playback = Playback::read(capture, Default::default(), |reader| {
         if reader.frame().number() == 612 {
             assert!(matches!(reader.inputs(), [spawn] if spawn.frame == 612));
         }

@@ -7,6 +7,7 @@ use crate::{
     message::Message,
     recording::{self, Recording},
     scene::Scene,
+    script::running::ChangedField,
     simulation::{Detail, Replay, Simulation, Taped, Watch},
     timeline::{Game, frames_differ},
 };
@@ -93,6 +94,14 @@ impl Playthrough {
             }
         }
         Ok(())
+    }
+
+    /// Since the last call, if the watch has the run taped. A recording keeps its own apart.
+    pub fn take_changed_fields(&mut self) -> Vec<ChangedField> {
+        match self {
+            Self::Running { game, simulation } => game.take_changed_fields(simulation.frame()),
+            Self::Reading(_) => Vec::new(),
+        }
     }
 
     /// What scripts have done since the last call, if the watch has that taped.

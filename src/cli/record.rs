@@ -18,6 +18,7 @@ use crate::{
     message::Message,
     recording::{self, Attachments, Mentions, Recording},
     simulation::{Detail, Watch},
+    timeline::FieldHistory,
 };
 
 #[derive(clap::Args)]
@@ -95,12 +96,15 @@ fn record(opened: Opened, source: FrameSource, frames: u32) -> Result<Recording,
             .is_none_or(|original| original.capture.has_inputs()),
     );
     let mut watcher = RunWatcher::default();
+    let mut fields = FieldHistory::default();
     let mut mentions = Mentions::default();
     mentions.note_nodes(&opened.scene.nodes);
     loop {
         let inputs = run.take_inputs();
         writer.push(run.frame(), &inputs);
         watcher.observe(run.frame());
+        let changed_fields = run.take_changed_fields();
+        fields.note(run.frame(), changed_fields);
         mentions.note_inputs(&inputs);
         recording::check_size(&writer)?;
         if run.frame().number() >= frames {
@@ -114,6 +118,7 @@ fn record(opened: Opened, source: FrameSource, frames: u32) -> Result<Recording,
     if let Some(mut copy) = original {
         copy.findings
             .retain(|finding| finding.frame <= Some(frames));
+        copy.attachments.fields = Arc::new(copy.attachments.fields.part(|_| true, frames));
         return Ok(Recording { capture, ..copy });
     }
 
@@ -123,7 +128,7 @@ fn record(opened: Opened, source: FrameSource, frames: u32) -> Result<Recording,
     let findings = combine(&surveyed, seen.iter(), &library.reading);
     mentions.note_findings(&findings);
     let attachments = match &opened.project {
-        Some(project) => Attachments::from_project(project, mentions),
+        Some(project) => Attachments::from_project(project, mentions, &fields),
         None => Attachments::default(),
     };
     Ok(Recording {

@@ -174,7 +174,7 @@ pub enum SystemChange {
 }
 
 /// Who acted.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub enum Actor {
     User,
     /// A deed of a handler without code, on a collider or else on the system.

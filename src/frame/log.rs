@@ -18,7 +18,9 @@ pub enum LogEntry {
 }
 
 /// The part of the frame in which something happens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum Phase {
     #[default]
     Loading,
@@ -32,7 +34,7 @@ pub enum Phase {
     BetweenFrames,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum EndReason {
     Parted,
     Filtered,
@@ -71,14 +73,9 @@ pub struct CallbackEntry {
 impl CallbackEntry {
     /// Those told, in order.
     pub fn told(&self, rules: RuleSet) -> impl Iterator<Item = Listener> + use<> {
-        let is_heard = self.audience.is_ok();
-        let [a_is_told, b_is_told] = self.audience.unwrap_or([false; 2]);
-        let is_told = move |listener: &Listener| match listener {
-            Listener::A => a_is_told,
-            Listener::B => b_is_told,
-            Listener::System => is_heard,
-        };
-        Listener::order(rules).into_iter().filter(is_told)
+        self.audience
+            .into_iter()
+            .flat_map(move |sides| Listener::told(rules, sides))
     }
 
     /// In POST_SOLVE, the sum over the contact's points.

@@ -38,6 +38,15 @@ pub struct LiveNode {
     pub has_path: bool,
 }
 
+impl LiveNode {
+    /// False for a spawned node, and for one of another scene that a script has loaded, whose path
+    /// may well be that of a node of this one.
+    pub fn is_from(&self, scene_file: &str) -> bool {
+        let saved_in = self.saved_in.as_deref().unwrap_or_default();
+        !self.is_spawned && (saved_in.is_empty() || saved_in == scene_file)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct LiveComponent {
     pub node: NodeId,

@@ -17,6 +17,7 @@ use crate::{
     scene::{Component, Node, Value},
     script::reading::Reading,
     simulation::{Taped, TapedCall},
+    timeline::FieldHistory,
 };
 
 /// The scripts that a run's log and findings point to, and the pictures that its sprites show.
@@ -96,6 +97,8 @@ impl Mentions {
 pub struct Attachments {
     /// Whole scripts, by file.
     pub code: BTreeMap<String, String>,
+    /// What the fields of those scripts held. They can give away as much as the code does.
+    pub fields: Arc<FieldHistory>,
     pub art: Arc<Art>,
 }
 
@@ -139,7 +142,10 @@ impl Art {
 
 impl Attachments {
     /// A file that can't be read is left out. The window shows nothing for it either.
-    pub fn from_project(project: &Project, mentions: Mentions) -> Self {
+    pub fn from_project(project: &Project, mut mentions: Mentions, fields: &FieldHistory) -> Self {
+        for change in fields.caused() {
+            mentions.note_script(&change.file);
+        }
         let mut code = BTreeMap::new();
         for file in mentions.scripts {
             if project.scripts().contains(&file)
@@ -166,6 +172,7 @@ impl Attachments {
             }
         }
         Self {
+            fields: Arc::new(fields.part(|file| code.contains_key(file), u32::MAX)),
             code,
             art: Arc::new(art),
         }
@@ -185,6 +192,7 @@ impl Attachments {
     pub fn without_code(self) -> Self {
         Self {
             code: BTreeMap::new(),
+            fields: Arc::default(),
             ..self
         }
     }

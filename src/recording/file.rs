@@ -12,8 +12,12 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_bytes::ByteBuf;
 
 use super::{
-    Art, Attachments, Recording, SavedView, attachments::SavedSprite, damaged,
-    findings::SavedFinding, too_large,
+    Art, Attachments, Recording, SavedView,
+    attachments::SavedSprite,
+    damaged,
+    field_values::{self, SavedScript},
+    findings::SavedFinding,
+    too_large,
 };
 use crate::{
     capture::{self, Capture},
@@ -47,6 +51,8 @@ struct Description {
     view: Option<SavedView>,
     /// By file.
     code: BTreeMap<String, String>,
+    #[serde(default)]
+    fields: Vec<SavedScript>,
     /// By uuid.
     sprites: BTreeMap<String, SavedSprite>,
 }
@@ -77,17 +83,22 @@ pub(super) fn write(recording: &Recording) -> Result<Vec<u8>, Message> {
     if let Some(origin) = &mut scene.origin {
         origin.project = PathBuf::new();
     }
-    let Attachments { code, art } = &recording.attachments;
+    let Attachments { code, fields, art } = &recording.attachments;
     let description = Description {
         scene: scene::write(&scene),
         probes,
         findings: recording.findings.iter().map(SavedFinding::of).collect(),
         view: recording.view.clone(),
         code: code.clone(),
+        fields: field_values::to_saved(fields),
         sprites: art.sprites.clone(),
     };
+    let description = encode(&description);
+    if description.len() as u64 > limits::FILE_BYTES {
+        return Err(too_large());
+    }
     let contents = Contents {
-        description: capture::compress(&encode(&description)).into(),
+        description: capture::compress(&description).into(),
         images: art.images.clone(),
         capture: recording.capture.clone(),
     };
@@ -163,6 +174,7 @@ pub(super) fn read(bytes: &[u8], name: &str) -> Result<Recording, Message> {
         view: description.view,
         attachments: Attachments {
             code: description.code,
+            fields: Arc::new(field_values::from_saved(description.fields)),
             art: Arc::new(art),
         },
     })

@@ -5,6 +5,7 @@
 //! only a scene and inputs, and are shown by running them again.
 
 mod attachments;
+mod field_values;
 mod file;
 mod findings;
 mod inputs_only;
@@ -24,7 +25,7 @@ use crate::{
 };
 pub use attachments::{Art, Attachments, Mentions};
 pub use inputs_only::InputsOnly;
-pub use view::{SavedView, Selected};
+pub use view::{SavedView, Selected, WatchedField};
 
 pub const EXTENSION: &str = "lens";
 

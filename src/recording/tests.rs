@@ -76,7 +76,7 @@ fn versions_1_and_2_end_where_they_did() {
 #[test]
 fn the_frozen_version_3_holds_all_that_it_did() {
     let recording = stored(include_bytes!("../../tests/samples/recording-v3.lens")).unwrap();
-    let playback = Playback::read(recording.capture.clone(), |_| {}).unwrap();
+    let playback = Playback::read(recording.capture.clone(), Default::default(), |_| {}).unwrap();
     assert_eq!(playback.end(), 40);
     assert_eq!(playback.newest().node(NodeId(11)).name.as_ref(), "Coin");
 
@@ -113,7 +113,7 @@ fn the_frozen_version_3_holds_all_that_it_did() {
         Some(("assets/scripts/Coin.ts".to_owned(), 7))
     );
 
-    let Attachments { code, art } = recording.attachments;
+    let Attachments { code, art, .. } = recording.attachments;
     assert!(code["assets/scripts/Coin.ts"].contains("class Coin"));
     assert!(art.image("assets/dot.png").unwrap().starts_with(b"\x89PNG"));
 }
@@ -168,7 +168,7 @@ fn damage_under_a_good_checksum_is_refused_or_read_but_never_panics() {
             refused += 1;
             continue;
         };
-        if Playback::read(recording.capture, |_| {}).is_err() {
+        if Playback::read(recording.capture, Default::default(), |_| {}).is_err() {
             refused += 1;
         }
     }

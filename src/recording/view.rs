@@ -22,6 +22,17 @@ pub struct SavedView {
     pub selection: Vec<Selected>,
     /// The file and the line in the Source panel.
     pub source_line: Option<(String, u32)>,
+    #[serde(default)]
+    pub watched: Vec<WatchedField>,
+}
+
+/// A script's field that has a lane in the timeline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WatchedField {
+    pub script: ComponentId,
+    /// The script's. After a change to the scene, its id may be another's.
+    pub file: String,
+    pub name: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

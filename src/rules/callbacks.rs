@@ -50,7 +50,7 @@ impl Callback {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Listener {
     A,
     B,
@@ -58,6 +58,17 @@ pub enum Listener {
 }
 
 impl Listener {
+    /// Those who are told of a callback that is heard, in order. `sides` says whether A is, and B.
+    pub fn told(rules: RuleSet, [a_is_told, b_is_told]: [bool; 2]) -> impl Iterator<Item = Self> {
+        Self::order(rules)
+            .into_iter()
+            .filter(move |listener| match listener {
+                Self::A => a_is_told,
+                Self::B => b_is_told,
+                Self::System => true,
+            })
+    }
+
     /// The order in which they are told.
     pub fn order(rules: RuleSet) -> [Self; 3] {
         if rules.tells_system_first {
@@ -69,7 +80,7 @@ impl Listener {
 }
 
 /// Why a callback reached nobody.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Silence {
     /// Neither body has `enabledContactListener` on.
     ListenersOff,

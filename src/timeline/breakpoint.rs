@@ -1,5 +1,6 @@
 //! Reasons to pause a run.
 
+use super::story::group_bits;
 use crate::{
     frame::{CallbackEntry, ComponentId, Frame},
     rules::{Callback, Group},
@@ -25,7 +26,7 @@ impl Subject {
                 (is_under(frame, a, first) && is_under(frame, b, second))
                     || (is_under(frame, a, second) && is_under(frame, b, first))
             }
-            Self::Group(group) => is_in_group(frame, a, *group) || is_in_group(frame, b, *group),
+            Self::Group(group) => (group_bits(frame, a) | group_bits(frame, b)) & group.bits() != 0,
         }
     }
 }
@@ -35,15 +36,6 @@ fn is_under(frame: &Frame, collider: ComponentId, top: &str) -> bool {
     let path = &frame.node(frame.component(collider).node).path;
     path.strip_prefix(top)
         .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-}
-
-fn is_in_group(frame: &Frame, id: ComponentId, group: Group) -> bool {
-    match frame.collider(id) {
-        Some(collider) if frame.rules().filters_by_masks() => {
-            collider.masks.category & group.bits() != 0
-        }
-        _ => frame.filtering_group(id) == group,
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

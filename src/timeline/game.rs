@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::{
-    frame::{Action, Actor},
+    frame::{Action, Actor, Frame},
     scene::Scene,
-    script::running::Scripts,
+    script::running::{ChangedField, Scripts},
     simulation::{Replay, Simulation, Taped, Watch},
 };
 
@@ -22,7 +22,13 @@ impl Game {
         let mut simulation = Simulation::watched(watch);
         match self {
             Self::None => simulation.load(&mut (), scene),
-            Self::Scripts(scripts) => simulation.load(&mut **scripts, scene),
+            Self::Scripts(scripts) => {
+                // Only a run that is recorded has any use for the values of fields.
+                if watch.taping {
+                    scripts.watch_fields();
+                }
+                simulation.load(&mut **scripts, scene);
+            }
             Self::Tape(tape) => Replay::load(tape, &mut simulation, scene),
         }
         simulation
@@ -33,6 +39,14 @@ impl Game {
             Self::None => simulation.advance(&mut ()),
             Self::Scripts(scripts) => simulation.advance(&mut **scripts),
             Self::Tape(tape) => Replay::advance(tape, simulation),
+        }
+    }
+
+    /// Since the last call. `frame` is the newest one.
+    pub fn take_changed_fields(&mut self, frame: &Frame) -> Vec<ChangedField> {
+        match self {
+            Self::Scripts(scripts) => scripts.take_changed_fields(frame),
+            Self::None | Self::Tape(_) => Vec::new(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The frames of a run, by number, whoever ran it.
 
-use super::{Lanes, Remarks};
+use super::{CallbackLog, FieldHistory, Lanes, Remarks};
 use crate::{capture::CaptureReader, frame::Frame, simulation::Simulation};
 
 pub trait History {
@@ -16,6 +16,11 @@ pub trait History {
     fn lanes(&self) -> &Lanes;
 
     fn remarks(&self) -> &Remarks;
+
+    fn callbacks(&self) -> &CallbackLog;
+
+    /// It is empty where no scripts ran, and in a recording that was saved without its code.
+    fn fields(&self) -> &FieldHistory;
 
     /// A cursor a little before this frame, from which [`Self::advance`] soon reaches it. If
     /// nothing is before it, the cursor is at the oldest frame. Its first frame may lack its

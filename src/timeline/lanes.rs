@@ -70,6 +70,10 @@ fn set_open(spans: &mut Spans, should_be_open: bool, frame: u32) -> usize {
 }
 
 impl Lanes {
+    pub fn between(&self, pair: [ComponentId; 2]) -> Option<&Lane> {
+        self.all.get(*self.places.get(&sorted(pair))? as usize)
+    }
+
     pub fn sleeps_of(&self, body: ComponentId) -> &[Span] {
         self.sleeps
             .get(usize::from(body))

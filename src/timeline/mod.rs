@@ -7,25 +7,33 @@
 //! - A [`Playback`] shows a capture's frames as they were stored, and runs nothing.
 
 mod breakpoint;
+mod callback_log;
 mod comparison;
+mod fields;
 mod game;
 mod history;
 mod lanes;
+mod names;
 mod plan;
 mod playback;
 mod remarks;
 mod replay_store;
 mod session;
+mod story;
 #[cfg(test)]
 pub mod tests;
 
 pub use breakpoint::{Breakpoint, Subject};
+pub use callback_log::{CallbackLog, LogIdentity, LoggedCallback};
 pub use comparison::{Comparison, frames_differ};
+pub use fields::{FieldChange, FieldHistory, FieldTrack, ScriptFields};
 pub use game::Game;
 pub use history::{Cursor, History};
 pub use lanes::{Lane, Lanes, Span};
+pub use names::{NodeNames, names_of_pair};
 pub use plan::Plan;
 pub use playback::Playback;
 pub use remarks::{DatedRemark, Remarks};
 pub use replay_store::Shortfall;
 pub use session::Session;
+pub use story::{Fate, FrameStories, HandlerDeed, HandlerName, Story};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cursor, History, Lanes, Remarks};
+use super::{CallbackLog, Cursor, FieldHistory, History, Lanes, Remarks};
 use crate::{
     capture::{Bookmark, Capture, CaptureReader, Damage},
     frame::Frame,
@@ -19,6 +19,8 @@ pub struct Playback {
     newest: Frame,
     lanes: Lanes,
     remarks: Remarks,
+    callbacks: CallbackLog,
+    fields: Arc<FieldHistory>,
 }
 
 impl Playback {
@@ -26,12 +28,14 @@ impl Playback {
     /// `visit` sees each frame on the way. An error comes with the number of the frame.
     pub fn read(
         capture: Arc<Capture>,
+        fields: Arc<FieldHistory>,
         mut visit: impl FnMut(&CaptureReader),
     ) -> Result<Self, (u32, Damage)> {
         let start = capture.start();
         let mut bookmarks = Vec::new();
         let mut lanes = Lanes::default();
         let mut remarks = Remarks::default();
+        let mut callbacks = CallbackLog::default();
         let mut reader = CaptureReader::new(capture.clone()).map_err(|damage| (start, damage))?;
         for number in start..=capture.end() {
             if number > start {
@@ -39,6 +43,7 @@ impl Playback {
             }
             lanes.note(reader.frame(), 0);
             remarks.note(reader.frame(), 0);
+            callbacks.note(reader.frame(), 0, &fields);
             bookmarks.extend(reader.bookmark());
             visit(&reader);
         }
@@ -49,6 +54,8 @@ impl Playback {
             bookmarks,
             lanes,
             remarks,
+            callbacks,
+            fields,
         })
     }
 
@@ -112,6 +119,14 @@ impl History for Playback {
 
     fn remarks(&self) -> &Remarks {
         &self.remarks
+    }
+
+    fn callbacks(&self) -> &CallbackLog {
+        &self.callbacks
+    }
+
+    fn fields(&self) -> &FieldHistory {
+        &self.fields
     }
 
     fn cursor(&self, number: u32) -> Cursor {

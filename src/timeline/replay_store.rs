@@ -1,8 +1,9 @@
 //! What a session keeps of its past: keyframes, the tape and the lanes, under a cap on memory.
 
-use super::{Lanes, Remarks};
+use super::{CallbackLog, FieldHistory, Lanes, Remarks};
 use crate::{
     frame::Frame,
+    script::running::ChangedField,
     simulation::{Keyframe, Replay, Simulation, Taped},
 };
 
@@ -29,7 +30,9 @@ pub(super) struct ReplayStore {
     tape: Vec<Taped>,
     lanes: Lanes,
     remarks: Remarks,
-    /// How many entries of the newest frame's log the lanes and the remarks have seen. The user
+    callbacks: CallbackLog,
+    fields: FieldHistory,
+    /// How many entries of the newest frame's log have been noted. The user
     /// can act after a frame, so its log can grow after it has been noted once.
     entries_noted: usize,
     /// In bytes.
@@ -44,6 +47,8 @@ impl ReplayStore {
             tape: Vec::new(),
             lanes: Lanes::default(),
             remarks: Remarks::default(),
+            callbacks: CallbackLog::default(),
+            fields: FieldHistory::default(),
             entries_noted: 0,
             memory_cap,
         }
@@ -61,6 +66,14 @@ impl ReplayStore {
         &self.remarks
     }
 
+    pub fn callbacks(&self) -> &CallbackLog {
+        &self.callbacks
+    }
+
+    pub fn fields(&self) -> &FieldHistory {
+        &self.fields
+    }
+
     /// The oldest frame that is left.
     pub fn start(&self) -> u32 {
         self.keyframes.first().map_or(0, Keyframe::number)
@@ -71,6 +84,8 @@ impl ReplayStore {
             + size_of_val(&self.tape[..])
             + self.lanes.bytes()
             + self.remarks.bytes()
+            + self.callbacks.bytes()
+            + self.fields.bytes()
     }
 
     fn keyframe_bytes(&self) -> usize {
@@ -104,10 +119,13 @@ impl ReplayStore {
     }
 
     /// Takes in what has happened in the newest frame since the last call.
-    pub fn note(&mut self, head: &mut Simulation) {
+    pub fn note(&mut self, head: &mut Simulation, changed_fields: Vec<ChangedField>) {
         self.tape.append(&mut head.take_taped());
         self.lanes.note(head.frame(), self.entries_noted);
         self.remarks.note(head.frame(), self.entries_noted);
+        self.fields.note(head.frame(), changed_fields);
+        self.callbacks
+            .note(head.frame(), self.entries_noted, &self.fields);
         self.entries_noted = head.frame().log().len();
     }
 
@@ -152,15 +170,21 @@ impl ReplayStore {
         self.tape.drain(..self.tape_length_until(start));
         self.lanes.forget_before(start);
         self.remarks.forget_until(start);
+        self.callbacks.forget_until(start);
+        if !self.fields.scripts().is_empty() {
+            self.fields
+                .forget_before(self.keyframes[0].restore().frame());
+        }
     }
 
-    /// `head` is the newest frame from now on.
+    /// `head` is the newest frame from now on. A run with scripts can't go back, so fields need not.
     pub fn forget_after(&mut self, head: &Frame) {
         self.keyframes
             .retain(|keyframe| keyframe.number() < head.number());
         self.tape.truncate(self.tape_length_until(head.number()));
         self.lanes.forget_after(head);
         self.remarks.forget_after(head.number());
+        self.callbacks.forget_after(head.number());
         self.entries_noted = head.log().len();
     }
 

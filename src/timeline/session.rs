@@ -6,7 +6,10 @@
 
 use std::sync::Arc;
 
-use super::{Cursor, Game, History, Lanes, Plan, Remarks, Shortfall, replay_store::ReplayStore};
+use super::{
+    CallbackLog, Cursor, FieldHistory, Game, History, Lanes, Plan, Remarks, Shortfall,
+    replay_store::ReplayStore,
+};
 use crate::{
     frame::{Action, Actor, Frame},
     scene::Scene,
@@ -188,7 +191,12 @@ impl Session {
                 self.game.act(&mut self.head, action.clone(), Actor::User);
             }
         }
-        self.store.note(&mut self.head);
+        self.note_head();
+    }
+
+    fn note_head(&mut self) {
+        let changed_fields = self.game.take_changed_fields(self.head.frame());
+        self.store.note(&mut self.head, changed_fields);
     }
 
     /// Makes the frame on show the head, and forgets what came after it.
@@ -214,7 +222,7 @@ impl Session {
         self.plan.add_action(number, action.clone());
         if number == self.end() {
             self.game.act(&mut self.head, action, Actor::User);
-            self.store.note(&mut self.head);
+            self.note_head();
         }
     }
 
@@ -243,6 +251,14 @@ impl History for Session {
 
     fn remarks(&self) -> &Remarks {
         self.store.remarks()
+    }
+
+    fn callbacks(&self) -> &CallbackLog {
+        self.store.callbacks()
+    }
+
+    fn fields(&self) -> &FieldHistory {
+        self.store.fields()
     }
 
     fn cursor(&self, number: u32) -> Cursor {

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::{
     Camera, Drawing, Figure, Palette, Sprites,
-    history::{self, Filter, LogLine},
+    history::FrameLog,
     queries::Report,
     recording::{RecordingContents, RecordingSign},
     world::{self, WorldView},
@@ -65,17 +65,8 @@ fn log_of(frame: &Frame) -> String {
     {
         writeln!(text, "{record}").unwrap();
     }
-    let everything = Filter {
-        silent: true,
-        ..Filter::default()
-    };
-    for row in history::rows(frame, &everything, Some(1)) {
-        let words = match LogLine::of(frame, row, &Palette::DARK) {
-            Some(LogLine::Heading(words) | LogLine::Fact(words)) => words,
-            Some(LogLine::Callback(line)) => line.label(),
-            Some(LogLine::Action(_) | LogLine::Remark(_)) | None => String::new(),
-        };
-        writeln!(text, "{row:?} {words}").unwrap();
+    for row in FrameLog::new(frame, &Default::default()).all_rows() {
+        writeln!(text, "{row:?}").unwrap();
     }
     text
 }
@@ -247,7 +238,7 @@ fn a_tampered_capture_is_refused_or_can_be_looked_at() {
         let capture = Arc::new(tampered(capture, &mut Rng::with_seed(seed)));
         let mut watcher = RunWatcher::default();
         let mut counts = None;
-        let playback = Playback::read(capture, |reader| {
+        let playback = Playback::read(capture, Default::default(), |reader| {
             let frame = reader.frame();
             watcher.observe(frame);
             counts
@@ -314,7 +305,7 @@ fn the_dialog_says_what_a_recording_will_hold() {
     assert_eq!(sentences.len(), 1);
     assert_eq!(
         code.summary,
-        "Your code: 6 whole scripts that acted in this run or that a finding names (6 KB)"
+        "Your code: 6 whole scripts that acted in this run or that a finding names (6 KB), and the values of their fields"
     );
     assert_eq!(
         (code.files[0].as_str(), code.is_included),

@@ -2,7 +2,7 @@
 
 use super::{Color, Palette, world};
 use crate::{
-    frame::{ComponentId, Frame, NodeId},
+    frame::{Frame, NodeId},
     scene::file_name,
     workspace::{Item, Workspace},
 };
@@ -16,25 +16,15 @@ fn known_name(workspace: &Workspace, item: &Item) -> Option<String> {
     let frame = workspace.frame();
     let name = match item {
         Item::Node(node) if *node >= frame.next_node() => return None,
-        Item::Node(node) => frame.node(*node).name.to_string(),
+        Item::Node(node) => workspace.run.names().of_node(frame, *node),
         Item::Collider(collider) if *collider >= frame.next_component() => return None,
-        Item::Collider(collider) => collider_name(frame, *collider),
+        Item::Collider(collider) => workspace.run.names().of_collider(frame, *collider),
         Item::Group(group) => workspace.scene().matrix.label(*group),
         Item::Probe(index) => workspace.scene().probes.get(*index)?.name.clone(),
         Item::Prefab(name) => short_name(name).to_owned(),
         Item::Kind(id) => workspace.collisions.kinds.find(id)?.name.clone(),
     };
     Some(name)
-}
-
-/// Its node's name, with a number if the node has several colliders.
-fn collider_name(frame: &Frame, collider: ComponentId) -> String {
-    let node = frame.component(collider).node;
-    let name = &frame.node(node).name;
-    match frame.colliders_of(node).position(|each| each == collider) {
-        Some(index) if has_several_colliders(frame, node) => format!("{name} #{index}"),
-        _ => name.to_string(),
-    }
 }
 
 fn has_several_colliders(frame: &Frame, node: NodeId) -> bool {

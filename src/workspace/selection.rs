@@ -73,9 +73,8 @@ impl Workspace {
     }
 
     /// When two colliders touch, over the whole run.
-    pub fn lane_of(&self, [a, b]: [ComponentId; 2]) -> Option<&Lane> {
-        let mut lanes = self.run.history().lanes().all.iter();
-        lanes.find(|lane| lane.colliders == [a, b] || lane.colliders == [b, a])
+    pub fn lane_of(&self, pair: [ComponentId; 2]) -> Option<&Lane> {
+        self.run.history().lanes().between(pair)
     }
 
     pub fn node_at(&self, path: &str) -> Option<NodeId> {

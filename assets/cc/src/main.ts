@@ -11,7 +11,7 @@ import {
 import { listeners } from './core/events';
 import { guarded, guardedFrom, watchBinding } from './core/guard';
 import { harmless, standIn, withStandIns } from './core/missing';
-import { blank } from './core/object';
+import { blank, fate } from './core/object';
 import { scheduler } from './core/scheduler';
 import * as cc from './index';
 import { play, type Played } from './input/input';
@@ -193,5 +193,8 @@ const engine = {
 };
 
 export function install(loader: Loader): void {
+    const sizeOf = (type: { prototype: object }): unknown =>
+        Object.getOwnPropertyDescriptor(type.prototype, 'size')?.get;
+    native.markObjects({ id, fate, parts, sizeOfMap: sizeOf(Map), sizeOfSet: sizeOf(Set) });
     native.connect({ ...engine, loadGame: () => loadGame(loader) });
 }

@@ -70,6 +70,15 @@ export interface Settings {
     groups: Record<string, number>;
 }
 
+/** What it takes to tell what a script's field holds, without running any of the game's code. */
+export interface ObjectMarks {
+    id: symbol;
+    fate: symbol;
+    parts: symbol;
+    sizeOfMap: unknown;
+    sizeOfSet: unknown;
+}
+
 export interface Native {
     resolve(importer: string, specifier: string): string | undefined;
     /** Undefined if the file has an error, which is then reported. */
@@ -79,6 +88,7 @@ export interface Native {
     load(file: string, body: () => void): void;
     /** Hands over the functions that the Rust side calls. */
     connect(engine: object): void;
+    markObjects(marks: ObjectMarks): void;
 
     guard(site: Site, work: () => unknown): boolean;
     /** Like `guard`, and records that this handler heard the contact. */
@@ -114,6 +124,8 @@ export interface Native {
 
     /** `added` is called with the id before any of the life cycle. */
     addComponent(node: Id, type: string, file?: string): void;
+    /** This object stands for the component from now on. The window shows its fields. */
+    adopted(component: Id, object: object): void;
     isEnabled(component: Id): boolean;
     setEnabled(component: Id, enabled: boolean): void;
     destroyComponent(component: Id): void;

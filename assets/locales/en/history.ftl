@@ -3,23 +3,18 @@ phase-update = Update
 phase-sync = Nodes to bodies
 phase-queued = Queued work
 phase-after = After physics
-end-parted = parted
-end-filtered = filtered
-end-rebuilt = rebuilt
-end-switched-off = switched off
-end-destroyed = destroyed
-silence-off = unheard: listeners are off
-silence-late = unheard: the listener came on too late
-silence-contact-test = unheard: contactTest masks disagree
+silence-off = nobody heard: neither body has Enabled Contact Listener on
+silence-late = nobody heard: the listener came on too late
+silence-contact-test = nobody heard: their contactTest masks disagree
 callback-impulse = impulse { $impulse }
-callback-sensor = sensor
-callback-system = system
-callback-listeners = listeners
-callback-no-points = No contact points
-callback-manifold = normal ({ $normal }), at { $points }
-callback-material = friction { $friction }, restitution { $restitution }, tangent speed { $speed }
+callback-sensor = One of them is a sensor, so there are no contact points and nothing is pushed.
+callback-system = the physics system
+callback-listeners = the scene's listeners
+callback-no-points = No contact points.
+callback-manifold = Normal from A to B ({ $normal }), at { $points }, separations [{ $separations }] px
+callback-material = Friction { $friction }, restitution { $restitution }, tangent speed { $speed }
 callback-impulses = normalImpulses [{ $normal }], tangentImpulses [{ $tangent }]
-callback-sub-step = Sub-step { $step }: { $phase }
+callback-sub-step = { $phase }, sub-step { $step }
 callback-next = Next callback
 callback-previous = Previous callback
 callback-next-touch = Next frame with a BEGIN or an END
@@ -27,11 +22,10 @@ callback-previous-touch = Previous frame with a BEGIN or an END
 callback-no-more = There is no such frame in the recording.
 callback-kind-tip = Show or hide { $name }.
 callback-silent = Show callbacks that nobody heard
-callback-none = No callbacks in this frame. The double arrows go to a frame that has some.
 callback-unheard = { $count ->
-        [one] 1 callback
-       *[other] { $count } callbacks
-    } in this frame reached nobody. The crossed bell shows why.
+        [one] 1 callback has
+       *[other] { $count } callbacks have
+    } fired, and nobody heard. The crossed bell shows why.
 verdict-used = solver used { $used }
 verdict-in-tutorial = (tutorial: { $outcome })
 verdict-in-engine = (real engine: { $outcome })
@@ -47,7 +41,7 @@ timeline-speed = { $speed } px/s
 timeline-wider = Show more frames
 timeline-closer = Show fewer frames
 timeline-whole = The whole run. Drag to rewind.
-timeline-lane-tip = { $a } and { $b }. Green is BEGIN and orange is END. A hollow bar is asleep, and a blue one a sensor.
+timeline-lane-tip = { $a } and { $b }. Green is BEGIN and orange is END. A blue bar is a sensor's, and a hollow one is asleep.
 recording-save = Save the recording…
 recording-export = Export the log as JSON Lines…
 clock-title = Frame rate, step and memory
@@ -112,7 +106,7 @@ recording-always-holds = It always holds every frame, the scene's names and save
 recording-code = Your code: { $count } whole { $count ->
         [one] script
        *[other] scripts
-    } that acted in this run or that a finding names ({ $kilobytes } KB)
+    } that acted in this run or that a finding names ({ $kilobytes } KB), and the values of their fields
 recording-art = Your art: { $count } { $count ->
         [one] image
        *[other] images
@@ -127,4 +121,9 @@ recording-sign-resumed = Resumed, with no game code
 recording-sign-resumed-tip = Only physics runs on from the recording, so whatever scripts moved stands still. Click here, or Restart, to go back to it.
 recording-copy-has-no-code = This is the scene as the run began. No scripts run in it, so nothing that they spawned or moved is here.
 overlay-callback-numbers = Callback numbers
-overlay-callback-numbers-tip = Each callback's place in the firing order, at its contact point.
+overlay-callback-numbers-tip = Each callback's place in its frame's firing order, at its contact point. Neighbours share a badge.
+callback-sides = { $name }, fired in the phase “{ $phase }”. A is { $a }, and B is { $b }.
+callback-told = The engine told { $who }.
+callback-changed = After it, { $change }
+timeline-asleep = asleep
+what-if-working = Running both again: { $percent }%

@@ -219,7 +219,7 @@ overlay-tree-tip = The engine sorts colliders into boxes inside boxes, so that a
 overlay-grid = Grid
 overlay-grid-tip = World coordinates in pixels, with y up.
 overlay-screen = Screen frame
-overlay-screen-tip = The design resolution.
+overlay-screen-tip = What the game's camera sees, or the design resolution.
 
 ## The start page
 

@@ -80,9 +80,9 @@ panel-tab-tip = 拖动可移动，双击可铺满窗口。
 panel-enlarge = 铺满窗口或还原
 panel-viewport = 场景视图
 panel-viewport-tip = 运行中的场景
-panel-nodes = 节点
+panel-nodes = 层级管理器
 panel-nodes-tip = 运行中场景的所有节点
-panel-project = 项目
+panel-project = 资源管理器
 panel-project-tip = 项目中的场景和预制体
 panel-overlays = 叠加层
 panel-overlays-tip = 场景视图显示哪些内容，以及图例
@@ -108,7 +108,7 @@ panel-breakpoints = 断点
 panel-breakpoints-tip = 在某件事发生时暂停
 panel-what-if = 对比运行
 panel-what-if-tip = 修改后重新运行，并与之前的运行对比
-panel-inspector = 属性
+panel-inspector = 属性检查器
 panel-inspector-tip = 所选对象的属性及实时数值
 panel-changes = 改动
 panel-changes-tip = 在这里做过的改动，方便在编辑器中照做
@@ -168,7 +168,7 @@ viewport-zoom-tip = 缩放比例。点击恢复到 100%。
 viewport-lesson = 显示或隐藏说明
 viewport-next-lesson = 下一课：{ $title }
 viewport-empty = 这是一个空场景。可以画矩形（1）、圆形（2）或多边形（3）。
-viewport-no-colliders = 此场景中还没有碰撞体。可以从“项目”面板拖入预制体。
+viewport-no-colliders = 此场景中还没有碰撞体。可以从“资源管理器”拖入预制体。
 viewport-contact = 深度 { $depth } 像素，冲量 { $impulse }
 
 ## Overlays
@@ -183,8 +183,8 @@ overlays-depth = 层级
 overlays-depth-tip = 显示树的哪一层。根节点为第 0 层，每一层把上一层的包围盒一分为二。
 overlay-shapes = 形状
 overlay-shapes-tip = 碰撞体，颜色代表分组。动态刚体有填充，静态刚体颜色较暗，运动刚体的轮廓较粗。
-overlay-pieces = 凸块
-overlay-pieces-tip = 引擎把多边形切分成的凸块。每一块都是一个夹具，有各自的回调和命中结果。
+overlay-pieces = 凸多边形分解
+overlay-pieces-tip = 引擎把多边形切分成的凸多边形。每一块都是一个夹具，有各自的回调和命中结果。
 overlay-sensors = 传感器区域
 overlay-sensors-tip = 传感器用虚线和斜纹表示，有物体进入时会亮起。
 overlay-inactive = 未激活的碰撞体
@@ -216,7 +216,7 @@ overlay-tree-tip = 引擎把碰撞体分装进层层嵌套的包围盒。查询�
 overlay-grid = 网格
 overlay-grid-tip = 世界坐标，单位为像素，y 轴向上。
 overlay-screen = 屏幕边框
-overlay-screen-tip = 设计分辨率的范围。
+overlay-screen-tip = 游戏相机看到的范围；没有相机时为设计分辨率。
 
 ## The start page
 

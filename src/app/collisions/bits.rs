@@ -246,7 +246,9 @@ fn working(ui: &mut Ui, grid: &BitGrid, pair: [usize; 2], center: Vec2, cx: &mut
             cx.send(collisions::Command::Drop(kinds, center));
         }
     });
-    if let Some(note) = &working.under_counterpart {
+    if let Some(note) = &working.under_counterpart
+        && cx.workspace.shows_tutorial_rules()
+    {
         ui.colored_label(cx.palette.note, note.to_string());
     }
     ui.scope(|ui| {

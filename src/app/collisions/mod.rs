@@ -108,7 +108,7 @@ impl Feature for State {
         if cx.workspace.shows(Overlay::FilteredPairs) {
             view::collisions::draw_filtered(
                 drawing,
-                cx.workspace.frame(),
+                cx.workspace,
                 census(&mut self.census, cx.workspace),
             );
         }

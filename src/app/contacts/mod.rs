@@ -92,7 +92,15 @@ fn contacts_under(pointer: &Pointer, workspace: &Workspace) -> Vec<ContactReadin
         Some(Item::Collider(collider)) => Some(collider),
         _ => None,
     };
-    contacts::pick(workspace.frame(), pointer.at, REACH * pointer.pixel, under)
+    let frame = workspace.frame();
+    let mut near = contacts::pick(frame, pointer.at, REACH * pointer.pixel, under);
+    near.retain(|reading| {
+        workspace
+            .viewing
+            .visibility
+            .shows_pair(frame, reading.colliders)
+    });
+    near
 }
 
 fn tooltip(ui: &mut Ui, reading: ContactReading, cx: &mut Cx) {

@@ -61,7 +61,7 @@ impl Default for Arrangements {
         let queries_and_tree = above(0.6, tabs(&[Queries]), tabs(&[Tree]));
         let findings_and_code = above(0.5, tabs(&[Findings]), tabs(&[Source, Scripts]));
         let timeline_and_log = beside(
-            0.46,
+            0.35,
             tabs(&[Timeline, Breakpoints]),
             tabs(&[Callbacks, Console, WhatIf]),
         );

@@ -7,7 +7,7 @@ use egui::{DragValue, ScrollArea, Ui};
 use crate::{
     app::{Cx, collisions::mask_text, icons, widgets},
     geometry::Vec2,
-    rules::{Group, MaskChange},
+    rules::{Group, MaskChange, PIXELS_PER_METRE},
     scene::{Margin, Target},
     view::inspector::{self, Field, FieldSwitch, Input},
 };
@@ -63,6 +63,18 @@ pub fn input(ui: &mut Ui, input: Input, label: &str, cx: &mut Cx) {
         }
         Input::Vector { value, speed } => {
             widgets::vector(ui, value, speed);
+        }
+        Input::LinearVelocity(pixels) => {
+            let mut metres = *pixels / PIXELS_PER_METRE;
+            if widgets::vector(ui, &mut metres, 0.05) {
+                *pixels = metres * PIXELS_PER_METRE;
+            }
+        }
+        Input::AngularVelocity(degrees) => {
+            let mut radians = degrees.to_radians();
+            if widgets::number(ui, &mut radians, 0.02) {
+                *degrees = radians.to_degrees();
+            }
         }
         Input::Material { value, default } => {
             let mut shown = value.unwrap_or(default);

@@ -6,7 +6,7 @@ use egui::{Label, ScrollArea, Ui};
 
 use super::{components, forms, handlers, prefabs};
 use crate::{
-    app::{Cx, contacts, icons, widgets},
+    app::{Cx, contacts, history::live_fields, icons, widgets},
     frame::NodeId,
     scene::{Component, Edit, Node},
     text::effects::EffectLine,
@@ -41,6 +41,7 @@ fn of_node(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
     widgets::editable(ui, workspace, |ui| heading(ui, node, &mut changes));
     notes_and_motion(ui, &facts, cx);
     contacts::lists(ui, &facts.contacts, cx);
+    live_fields(ui, id, cx);
     collider_handlers(ui, node, &mut changes, cx);
 
     widgets::section(ui, facts.placement_title.to_string());
@@ -51,7 +52,7 @@ fn of_node(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
     }
 
     component_list(ui, node, &mut changes, cx);
-    // What comes and goes is last, so that no field moves while it is being used.
+    // This comes and goes, so it is last, and no field moves while it is being used.
     changes_by_run(ui, &facts);
 
     for change in changes {

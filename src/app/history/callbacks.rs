@@ -1,13 +1,15 @@
-//! The frame's callbacks in firing order, and stepping through them.
+//! The Callbacks panel: the running log, under its arrows, its filters and its search.
 
-use egui::{Button, RichText, ScrollArea, Ui};
+use std::cell::RefCell;
 
-use super::{breakpoints::subject_menu, lines};
+use egui::{Button, RichText, Ui, vec2};
+
+use super::log_list::LogList;
 use crate::{
-    app::{Cx, icons, memo::Memo, widgets},
+    app::{Cx, icons, widgets},
     rules::Callback,
-    view::history::{self, Direction, Filter, LogRow},
-    workspace::{Ability, Command, Stamp, Workspace},
+    view::history::{self, Direction, Filter, RunningLog},
+    workspace::Ability,
 };
 
 const BUTTON_GAP: f32 = 2.0;
@@ -15,116 +17,90 @@ const BUTTON_GAP: f32 = 2.0;
 const SWITCH_PADDING: f32 = 4.0;
 const SWITCH_TEXT_SIZE: f32 = 11.0;
 const SWITCHED_OFF_OPACITY: f32 = 0.6;
+const LEAST_SEARCH_WIDTH: f32 = 110.0;
+const CLEAR_BUTTON_ROOM: f32 = 28.0;
 
 #[derive(Default)]
 pub struct CallbacksPanel {
-    filter: Filter,
-    rows: Memo<(Stamp, Filter), Vec<LogRow>>,
-    /// Where the run was stopped when the list was last shown.
-    last_stop: Option<StopPlace>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct StopPlace {
-    frame: u32,
-    callback: u32,
+    /// The menus are the first to need it in each frame, and are lent the panel only to read.
+    pub log: RefCell<RunningLog>,
+    list: LogList,
 }
 
 impl CallbacksPanel {
-    pub fn rows(&mut self, workspace: &Workspace) -> &[LogRow] {
-        let run = &workspace.run;
-        let key = (workspace.stamp(), self.filter.clone());
-        self.rows.get(key, || {
-            history::rows(run.whole_frame(), &self.filter, run.callback())
-        })
-    }
-
-    pub fn go_to_next(&self, workspace: &Workspace) -> Command {
-        history::go_to_callback(workspace, &self.filter, Direction::Forwards)
-    }
-
-    pub fn go_to_previous(&self, workspace: &Workspace) -> Command {
-        history::go_to_callback(workspace, &self.filter, Direction::Backwards)
-    }
-
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        ui.horizontal(|ui| self.tool_bar(ui, cx));
-
-        let run = &cx.workspace.run;
-        let frame = run.whole_frame();
-        let stop = run.callback().map(|callback| StopPlace {
-            frame: run.playhead(),
-            callback,
+        let log = self.log.get_mut();
+        let filter_before = log.filter.clone();
+        ui.spacing_mut().item_spacing.y = BUTTON_GAP;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = BUTTON_GAP;
+            arrows(ui, log, cx);
+            filters(ui, &mut log.filter, cx);
         });
-        let is_new_stop = stop.is_some() && stop != self.last_stop;
-        if is_new_stop {
-            self.last_stop = stop;
+        self.list.show(ui, log, cx);
+        if log.filter != filter_before {
+            self.list.follow();
+            ui.ctx().request_repaint();
         }
+    }
+}
 
-        let rows = self.rows(cx.workspace);
-        if rows.is_empty() {
-            widgets::hint(ui, history::empty_list_hint(frame, &self.filter));
-            return;
-        }
-        let is_stop = |row: &LogRow| row.is_callback(frame, run.callback());
-        let mut list = ScrollArea::vertical().auto_shrink(false);
-        if is_new_stop && let Some(index) = rows.iter().position(is_stop) {
-            // The row before it stays in view too.
-            let top_row = index.saturating_sub(1);
-            list = list.vertical_scroll_offset(top_row as f32 * widgets::ROW_HEIGHT);
-        }
-        ui.spacing_mut().item_spacing.y = 0.0;
-        list.show_rows(ui, widgets::ROW_HEIGHT, rows.len(), |ui, visible| {
-            for row in &rows[visible] {
-                lines::show(ui, frame, *row, is_stop(row), cx);
-            }
-        });
+fn arrows(ui: &mut Ui, log: &RunningLog, cx: &mut Cx) {
+    touch_button(ui, log, Direction::Backwards, cx);
+    callback_button(ui, log, Direction::Backwards, cx);
+    callback_button(ui, log, Direction::Forwards, cx);
+    touch_button(ui, log, Direction::Forwards, cx);
+}
+
+fn filters(ui: &mut Ui, filter: &mut Filter, cx: &Cx) {
+    ui.spacing_mut().button_padding.x = SWITCH_PADDING;
+    for (callback, is_on) in Callback::ALL.into_iter().zip(&mut filter.kinds) {
+        kind_switch(ui, callback, is_on, cx);
+    }
+    if widgets::icon_toggle(ui, icons::BELL_SLASH, tr!("callback-silent"), filter.silent).clicked()
+    {
+        filter.silent = !filter.silent;
     }
 
-    fn tool_bar(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        ui.spacing_mut().item_spacing.x = BUTTON_GAP;
-        self.touch_button(ui, Direction::Backwards, cx);
-        self.callback_button(ui, Direction::Backwards, cx);
-        self.callback_button(ui, Direction::Forwards, cx);
-        self.touch_button(ui, Direction::Forwards, cx);
-        ui.separator();
+    let whose = history::whose_choices(cx.workspace, filter.whose);
+    widgets::choice(ui, "whose", &mut filter.whose, whose).on_hover_text(tr!("log-whose-tip"));
+    let handlers = history::handler_choices(cx.workspace, filter.handler.as_ref());
+    widgets::choice(ui, "handler", &mut filter.handler, handlers);
+    widgets::choice(ui, "verdict", &mut filter.fate, history::fate_choices());
 
-        ui.spacing_mut().button_padding.x = SWITCH_PADDING;
-        for (callback, is_on) in Callback::ALL.into_iter().zip(&mut self.filter.kinds) {
-            kind_switch(ui, callback, is_on, cx);
-        }
-        let silent = self.filter.silent;
-        if widgets::icon_toggle(ui, icons::BELL_SLASH, tr!("callback-silent"), silent).clicked() {
-            self.filter.silent = !silent;
-        }
-        subject_menu(ui, "callbacks", &mut self.filter.subject, cx);
-    }
-
-    fn touch_button(&self, ui: &mut Ui, direction: Direction, cx: &mut Cx) {
-        let (icon, label) = match direction {
-            Direction::Backwards => (icons::CARET_DOUBLE_LEFT, tr!("callback-previous-touch")),
-            Direction::Forwards => (icons::CARET_DOUBLE_RIGHT, tr!("callback-next-touch")),
+    let width = (ui.available_size_before_wrap().x - CLEAR_BUTTON_ROOM).max(LEAST_SEARCH_WIDTH);
+    ui.allocate_ui(vec2(width, widgets::ROW_HEIGHT), |ui| {
+        let field = widgets::search_field(ui, &mut filter.search, tr!("log-search"));
+        widgets::name(&field, &tr!("log-search"));
+    });
+    if filter.is_narrowed() && widgets::icon_button(ui, icons::X, tr!("log-clear")).clicked() {
+        *filter = Filter {
+            silent: filter.silent,
+            ..Filter::default()
         };
-        if widgets::icon_button(ui, icon, label).clicked() {
-            cx.send(history::go_to_touch(cx.workspace, &self.filter, direction));
-        }
     }
+}
 
-    fn callback_button(&self, ui: &mut Ui, direction: Direction, cx: &mut Cx) {
-        let (icon, label) = match direction {
-            Direction::Backwards => (icons::CARET_UP, tr!("callback-previous")),
-            Direction::Forwards => (icons::CARET_DOWN, tr!("callback-next")),
-        };
-        let button = widgets::needing(ui, Ability::StopInsideFrame, cx, |ui| {
-            widgets::icon_button(ui, icon, label)
-        });
-        if button.clicked() {
-            cx.send(history::go_to_callback(
-                cx.workspace,
-                &self.filter,
-                direction,
-            ));
-        }
+fn touch_button(ui: &mut Ui, log: &RunningLog, direction: Direction, cx: &mut Cx) {
+    let (icon, label) = match direction {
+        Direction::Backwards => (icons::CARET_DOUBLE_LEFT, tr!("callback-previous-touch")),
+        Direction::Forwards => (icons::CARET_DOUBLE_RIGHT, tr!("callback-next-touch")),
+    };
+    if widgets::icon_button(ui, icon, label).clicked() {
+        cx.send(log.go_to_touch(cx.workspace, direction));
+    }
+}
+
+fn callback_button(ui: &mut Ui, log: &RunningLog, direction: Direction, cx: &mut Cx) {
+    let (icon, label) = match direction {
+        Direction::Backwards => (icons::CARET_UP, tr!("callback-previous")),
+        Direction::Forwards => (icons::CARET_DOWN, tr!("callback-next")),
+    };
+    let button = widgets::needing(ui, Ability::StopInsideFrame, cx, |ui| {
+        widgets::icon_button(ui, icon, label)
+    });
+    if button.clicked() {
+        cx.send(log.go_to_callback(cx.workspace, direction));
     }
 }
 

@@ -1,7 +1,7 @@
-//! One row of a frame's log, in the Callbacks and What if panels.
+//! One row of a log, in the Callbacks and What if panels.
 
 use egui::{
-    Align2, FontId, Rect, Ui,
+    Align2, FontId, Rect, Response, Sense, TextFormat, Ui, WidgetInfo, WidgetType,
     text::{LayoutJob, TextWrapping},
     vec2,
 };
@@ -9,166 +9,207 @@ use egui::{
 use crate::{
     app::{Cx, icons, widgets},
     frame::{Actor, Frame},
+    timeline::LoggedCallback,
     view::{
         Color, as_picked,
-        history::{ActionLine, CallbackLine, LogLine, LogRow, Phrase, RemarkLine},
+        history::{self, DeedLine, LogRow, Naming, Phrase, Sentence},
     },
-    workspace::{Command, Item, Panel, history, scripting},
+    workspace::{Command, Item, Panel, scripting},
 };
 
+pub const ROW_HEIGHT: f32 = 16.0;
 const FONT: FontId = FontId::proportional(12.0);
-const NUMBER_FONT: FontId = FontId::monospace(11.0);
+const SMALL_FONT: FontId = FontId::proportional(11.0);
+const ROUNDING: f32 = 3.0;
+const PLAYHEAD_TINT: f32 = 0.1;
+const FUTURE_OPACITY: f32 = 0.5;
 
-/// Columns, from the row's left edge. A callback's number ends before its name begins, and what
-/// was done in the callback is indented under that.
-const HEADING_COLUMN: f32 = 2.0;
-const NUMBER_END: f32 = 24.0;
-const CALLBACK_COLUMN: f32 = 30.0;
-const DEED_COLUMN: f32 = 42.0;
-/// Where the pair begins: after room for `BEGIN`, or for `postSolve`.
-const PAIR_COLUMN: f32 = 72.0;
-const PAIR_COLUMN_AFTER_LONG_NAMES: f32 = 90.0;
+/// The widths of the columns: the frame, the callback's number in it, and its name.
+const FRAME_WIDTH: f32 = 36.0;
+const NUMBER_WIDTH: f32 = 26.0;
+const NAME_WIDTH: f32 = 40.0;
+const LONG_NAME_WIDTH: f32 = 58.0;
+const GAP: f32 = 5.0;
+/// What a handler did is set in under its name.
+const INDENT: f32 = 12.0;
 
-const PHRASE_GAP: f32 = 7.0;
-/// Between `A` or `B` and the name that it stands for.
-const LETTER_GAP: f32 = 3.0;
-
-pub fn show(ui: &mut Ui, frame: &Frame, row: LogRow, is_marked: bool, cx: &mut Cx) {
-    match LogLine::of(frame, row, cx.palette) {
-        Some(LogLine::Heading(text)) => quiet_row(ui, HEADING_COLUMN, &text, cx),
-        Some(LogLine::Fact(text)) => quiet_row(ui, CALLBACK_COLUMN, &text, cx),
-        Some(LogLine::Callback(line)) => callback_row(ui, frame, &line, is_marked, cx),
-        Some(LogLine::Action(line)) => action_row(ui, &line, cx),
-        Some(LogLine::Remark(line)) => remark_row(ui, &line, cx),
-        None => {}
-    }
+#[derive(Clone, Copy, Default)]
+pub struct RowState {
+    pub is_marked: bool,
+    pub is_at_playhead: bool,
+    pub is_future: bool,
+    pub has_frame_column: bool,
 }
 
-/// Writes phrases one after another along a row. What doesn't fit is cut short.
-struct RowWriter<'a> {
-    ui: &'a Ui,
-    /// The part of the row that is still free.
-    rest: Rect,
-}
-
-impl<'a> RowWriter<'a> {
-    fn at_column(ui: &'a Ui, row: Rect, column: f32) -> Self {
-        let rest = row.with_min_x(row.left() + column);
-        Self { ui, rest }
+/// `frame` is the one that a deed's row points into.
+pub fn show(
+    ui: &mut Ui,
+    naming: &Naming,
+    frame: &Frame,
+    row: &LogRow,
+    state: RowState,
+    cx: &mut Cx,
+) -> Response {
+    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let palette = cx.palette;
+    let is_lit = matches!(row, LogRow::Callback(logged)
+        if logged.colliders.iter().any(|&id| cx.workspace.is_hovered(&Item::Collider(id))));
+    if state.is_marked {
+        ui.painter()
+            .rect_filled(rect, ROUNDING, ui.visuals().selection.bg_fill);
+    } else if is_lit || response.hovered() {
+        ui.painter().rect_filled(rect, ROUNDING, palette.raised);
+    } else if state.is_at_playhead {
+        ui.painter()
+            .rect_filled(rect, 0.0, palette.accent.faded(PLAYHEAD_TINT));
     }
 
-    fn write(&mut self, phrase: &Phrase) {
-        self.write_text(&phrase.text, phrase.color, PHRASE_GAP);
-    }
-
-    fn write_text(&mut self, text: &str, color: Color, gap_after: f32) {
-        let mut job = LayoutJob::simple_singleline(text.to_owned(), FONT, color.into());
-        job.wrap = TextWrapping::truncate_at_width(self.rest.width().max(0.0));
-        let galley = self.ui.fonts(|fonts| fonts.layout_job(job));
-        let size = galley.size();
-        let corner = self.rest.left_center() - vec2(0.0, size.y / 2.0);
-        self.ui.painter().galley(corner, galley, color.into());
-        self.rest.min.x += size.x + gap_after;
-    }
-}
-
-/// A row that can't be clicked.
-fn quiet_row(ui: &mut Ui, column: f32, text: &str, cx: &Cx) {
-    let (_, row) = ui.allocate_space(vec2(ui.available_width(), widgets::ROW_HEIGHT));
-    RowWriter::at_column(ui, row, column).write(&Phrase::new(text, cx.palette.weak));
-}
-
-fn callback_row(ui: &mut Ui, frame: &Frame, line: &CallbackLine, is_marked: bool, cx: &mut Cx) {
-    let pair = line.entry.colliders.map(Item::Collider);
-    let is_lit = pair.iter().any(|item| cx.workspace.is_hovered(item));
-    let response = widgets::row(ui, &line.label(), is_marked, is_lit);
-    paint_callback(ui, response.rect, frame, line, cx);
-    if response.hovered() {
-        for item in pair {
-            cx.hover(item);
+    let frame_width = if state.has_frame_column {
+        FRAME_WIDTH
+    } else {
+        0.0
+    };
+    let words = rect.with_min_x(rect.left() + frame_width + NUMBER_WIDTH + GAP);
+    match row {
+        LogRow::Callback(logged) => callback_row(ui, response, words, naming, logged, state, cx),
+        LogRow::Deed(index) => match DeedLine::of(cx.workspace, frame, *index, palette) {
+            Some(line) => deed_row(ui, response, words, &line, cx),
+            None => response,
+        },
+        LogRow::Fact(text) | LogRow::Playhead(text) => {
+            write(ui, words, &[Phrase::new(text, palette.weak)], 0.0, 1.0);
+            named(response, text).on_hover_text(text)
+        }
+        LogRow::Fold(text) => {
+            let phrase = Phrase::new(format!("{} {text}", icons::CARET_UP_DOWN), palette.weak);
+            write(ui, words, &[phrase], 0.0, 1.0);
+            named(response, text)
         }
     }
-
-    // A click stops the frame at this callback, and another shows it whole again. The old run,
-    // whose rows are in the What if panel, can't be stopped. Where no frame can, the command
-    // is refused with a toast that says why.
-    let is_of_this_run = std::ptr::eq(frame, cx.workspace.run.whole_frame());
-    if response.clicked() && is_of_this_run {
-        let stop = if is_marked {
-            None
-        } else {
-            Some(line.entry.number)
-        };
-        cx.send(history::Command::StopAt(stop));
-    }
-
-    response.on_hover_ui(|ui| {
-        let tooltip = line.tooltip(frame);
-        ui.label(widgets::strong(tooltip.title));
-        for text in tooltip.lines {
-            ui.label(text);
-        }
-    });
 }
 
-fn paint_callback(ui: &Ui, row: Rect, frame: &Frame, line: &CallbackLine, cx: &Cx) {
-    let weak = cx.palette.weak;
-    ui.painter().text(
-        row.left_center() + vec2(NUMBER_END, 0.0),
+/// For screen readers.
+fn named(response: Response, label: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::SelectableLabel, true, label));
+    response
+}
+
+/// One line, cut short if it doesn't fit. Gives the room that is left.
+fn write(ui: &Ui, rect: Rect, phrases: &[Phrase], gap: f32, opacity: f32) -> f32 {
+    let mut job = LayoutJob {
+        wrap: TextWrapping::truncate_at_width(rect.width().max(0.0)),
+        ..LayoutJob::default()
+    };
+    for (place, phrase) in phrases.iter().enumerate() {
+        let format = TextFormat::simple(FONT, phrase.color.faded(opacity).into());
+        job.append(&phrase.text, if place == 0 { 0.0 } else { gap }, format);
+    }
+    let galley = ui.fonts(|fonts| fonts.layout_job(job));
+    let size = galley.size();
+    let corner = rect.left_center() - vec2(0.0, size.y / 2.0);
+    ui.painter_at(rect.expand2(vec2(0.0, GAP)))
+        .galley(corner, galley, ui.visuals().text_color());
+    rect.width() - size.x
+}
+
+/// `words` is the part of the row after its numbers.
+fn callback_row(
+    ui: &Ui,
+    response: Response,
+    words: Rect,
+    naming: &Naming,
+    logged: &LoggedCallback,
+    state: RowState,
+    cx: &mut Cx,
+) -> Response {
+    let palette = cx.palette;
+    let opacity = if state.is_future { FUTURE_OPACITY } else { 1.0 };
+    let small = |at, anchor, text: String, color: Color| {
+        ui.painter()
+            .text(at, anchor, text, SMALL_FONT, color.faded(opacity).into())
+    };
+    let numbers_end = words.left_center() - vec2(GAP, 0.0);
+    small(
+        numbers_end,
         Align2::RIGHT_CENTER,
-        line.entry.number,
-        NUMBER_FONT,
-        weak.into(),
+        format!("#{}", logged.number),
+        palette.weak,
     );
-    RowWriter::at_column(ui, row, CALLBACK_COLUMN).write(&line.name);
+    if state.has_frame_column {
+        let frame_end = numbers_end - vec2(NUMBER_WIDTH, 0.0);
+        small(
+            frame_end,
+            Align2::RIGHT_CENTER,
+            logged.frame.to_string(),
+            palette.text,
+        );
+    }
+    let rules = naming.frame.rules();
+    let callback = logged.story.callback;
+    let name = history::short_name(callback, rules).to_owned();
+    small(
+        words.left_center(),
+        Align2::LEFT_CENTER,
+        name,
+        history::callback_color(callback, palette),
+    );
 
-    let pair_column = if frame.rules().listeners_answer() {
-        PAIR_COLUMN_AFTER_LONG_NAMES
+    let sentence = Sentence::of(naming, logged, palette);
+    let name_width = if rules.listeners_answer() {
+        LONG_NAME_WIDTH
     } else {
-        PAIR_COLUMN
+        NAME_WIDTH
     };
-    let mut writer = RowWriter::at_column(ui, row, pair_column);
-    for (letter, side) in ["A", "B"].into_iter().zip(&line.sides) {
-        writer.write_text(letter, weak, LETTER_GAP);
-        writer.write(side);
+    let mut room = words.with_min_x(words.left() + name_width);
+    // The sentence may be cut before its verdict, so a bad one also stands at the end of the row.
+    if let Some(alarm) = &sentence.alarm {
+        let text = alarm.text.clone();
+        room.max.x =
+            small(room.right_center(), Align2::RIGHT_CENTER, text, alarm.color).left() - GAP;
     }
-    if let Some(gist) = &line.gist {
-        writer.write(gist);
+    let room_left = write(ui, room, &sentence.phrases, 0.0, opacity);
+    let phase = history::phase_title(logged.story.phase).to_string();
+    if room_left > widgets::widest(ui, [&*phase], SMALL_FONT.size) + 2.0 * GAP {
+        small(
+            room.right_center(),
+            Align2::RIGHT_CENTER,
+            phase,
+            palette.weak.faded(FUTURE_OPACITY),
+        );
     }
-    let bell = if line.is_heard {
-        icons::BELL
-    } else {
-        icons::BELL_SLASH
-    };
-    writer.write(&Phrase::new(format!("{bell} {}", line.audience), weak));
+
+    if response.hovered() {
+        // What is made only later can't be lit in this frame.
+        let made_so_far = cx.workspace.frame().next_component();
+        for collider in logged.colliders.into_iter().filter(|&id| id < made_so_far) {
+            cx.hover(Item::Collider(collider));
+        }
+    }
+    named(response, &sentence.in_full()).on_hover_ui(|ui| {
+        ui.label(sentence.text());
+        if state.has_frame_column {
+            widgets::hint(
+                ui,
+                tr!("log-row-tip", frame = logged.frame, number = logged.number),
+            );
+        }
+    })
 }
 
-fn action_row(ui: &mut Ui, line: &ActionLine, cx: &mut Cx) {
-    let response = widgets::row(ui, &line.label, false, false);
-    let mut writer = RowWriter::at_column(ui, response.rect, DEED_COLUMN);
-    for phrase in &line.phrases {
-        writer.write(phrase);
-    }
-    if response.on_hover_text(&line.tooltip).clicked() {
-        go_to(line.actor, cx);
-    }
-}
-
-fn remark_row(ui: &mut Ui, line: &RemarkLine, cx: &mut Cx) {
-    let response = widgets::row(ui, &line.words.text, false, false);
-    let column = if line.is_handler {
-        CALLBACK_COLUMN
-    } else {
-        DEED_COLUMN
-    };
-    let mut writer = RowWriter::at_column(ui, response.rect, column);
-    writer.write(&line.words);
-    if let Some(source_line) = &line.source_line {
-        writer.write(source_line);
-    }
+fn deed_row(ui: &Ui, response: Response, words: Rect, line: &DeedLine, cx: &mut Cx) -> Response {
+    let indent = if line.is_handler { 0.0 } else { INDENT };
+    write(
+        ui,
+        words.with_min_x(words.left() + indent),
+        &line.phrases,
+        GAP,
+        1.0,
+    );
     if response.clicked() {
         go_to(line.actor, cx);
     }
+    named(response, &line.text()).on_hover_text(line.text())
 }
 
 /// Shows a script's line, or a handler without code in the Inspector.

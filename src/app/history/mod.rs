@@ -5,17 +5,20 @@ mod callbacks;
 mod clock;
 mod files;
 mod lines;
+mod live_fields;
+mod log_list;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod what_if;
 
 use egui::{Key, Modifiers, Ui};
+pub use live_fields::live_fields;
 pub use timeline::scrubber;
 
 use super::{Cx, Feature, Menu, MenuEntry, widgets};
 use crate::{
-    view::{self, Drawing, recording::RecordingSign},
+    view::{self, Drawing, history::Direction, recording::RecordingSign},
     workspace::{self, Overlay, Panel, Workspace, history::Command},
 };
 
@@ -44,12 +47,15 @@ impl Feature for State {
             view::history::draw_ghosts(drawing, old.frame(), run.frame());
         }
         if cx.workspace.shows(Overlay::CallbackNumbers) {
-            view::history::draw_numbers(
-                drawing,
-                run.whole_frame(),
-                self.callbacks.rows(cx.workspace),
-                run.callback(),
-            );
+            let frame = run.whole_frame();
+            let mut listed = self.callbacks.log.get_mut().listed_now().to_vec();
+            listed.retain(|entry| {
+                cx.workspace
+                    .viewing
+                    .visibility
+                    .shows_pair(frame, entry.colliders)
+            });
+            view::history::draw_numbers(drawing, frame, &listed, run.callback());
         }
     }
 
@@ -69,14 +75,19 @@ impl Feature for State {
     }
 
     fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
+        let mut log = self.callbacks.log.borrow_mut();
+        log.update(workspace);
         let run =
             |title, command: workspace::Command| MenuEntry::new(Menu::Run, title, command).rank(20);
         vec![
-            run(msg!("callback-next"), self.callbacks.go_to_next(workspace))
-                .key(Modifiers::NONE, Key::CloseBracket),
+            run(
+                msg!("callback-next"),
+                log.go_to_callback(workspace, Direction::Forwards),
+            )
+            .key(Modifiers::NONE, Key::CloseBracket),
             run(
                 msg!("callback-previous"),
-                self.callbacks.go_to_previous(workspace),
+                log.go_to_callback(workspace, Direction::Backwards),
             )
             .key(Modifiers::NONE, Key::OpenBracket),
             run(msg!("timeline-resume"), Command::ResumeHere.into())
@@ -96,5 +107,8 @@ impl Feature for State {
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
         self.files.tick(ctx, cx);
+        if self.callbacks.log.get_mut().is_searching(cx.workspace) {
+            ctx.request_repaint();
+        }
     }
 }

@@ -35,3 +35,23 @@ fn every_panel_opens_on_a_stored_recording_and_leaves_it_on_show() {
     assert!(window.shows("Recording"));
     assert_eq!(window.workspace().run.playhead(), 40);
 }
+
+#[test]
+fn a_click_in_the_log_goes_to_an_earlier_callback_and_opens_it() {
+    let mut window = Window::with_exhibit("trampoline");
+    window.show(Panel::Callbacks);
+    window.advance(120);
+    let history = window.workspace().run.history();
+    let last = history
+        .callbacks()
+        .get(history.callbacks().indices().end - 1)
+        .unwrap()
+        .clone();
+    window.click_containing(&format!("{} #{} ", last.frame, last.number));
+    let run = &window.workspace().run;
+    assert_eq!(
+        (run.playhead(), run.callback()),
+        (last.frame, Some(last.number))
+    );
+    assert!(window.shows("fired in the phase"));
+}

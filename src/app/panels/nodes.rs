@@ -22,6 +22,7 @@ const MOST_INDENT_SHARE: f32 = 0.5;
 const CARET_MARGIN: f32 = 1.0;
 const CARET_WIDTH: f32 = 14.0;
 const ICON_WIDTH: f32 = 17.0;
+const NAME_SIZE: f32 = 13.0;
 const EYE_WIDTH: f32 = 20.0;
 const INACTIVE_OPACITY: f32 = 0.5;
 
@@ -85,7 +86,12 @@ impl NodesPanel {
     fn row(&mut self, ui: &mut Ui, row: &NodeRow, is_selected: bool, cx: &mut Cx) {
         let node = cx.workspace.frame().node(row.node);
         let item = Item::Node(row.node);
-        let response = widgets::row(ui, &node.name, is_selected, cx.workspace.is_hovered(&item));
+        let name = cx
+            .workspace
+            .run
+            .names()
+            .among_siblings(cx.workspace.frame(), row.node);
+        let response = widgets::row(ui, &name, is_selected, cx.workspace.is_hovered(&item));
 
         let rect = response.rect;
         let indent = (row.depth as f32 * INDENT).min(rect.width() * MOST_INDENT_SHARE);
@@ -100,7 +106,7 @@ impl NodesPanel {
             rest.max.x -= EYE_WIDTH;
             eye(ui, rect.with_min_x(rest.right()), &response, row.node, cx);
         }
-        paint_icon_and_name(ui, rest, row, cx);
+        paint_icon_and_name(ui, rest, row, &name, cx);
 
         response.context_menu(|ui| {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
@@ -179,7 +185,7 @@ fn eye(ui: &Ui, rect: Rect, row: &Response, node: NodeId, cx: &mut Cx) {
     }
 }
 
-fn paint_icon_and_name(ui: &Ui, rect: Rect, row: &NodeRow, cx: &Cx) {
+fn paint_icon_and_name(ui: &Ui, rect: Rect, row: &NodeRow, name: &str, cx: &Cx) {
     let frame = cx.workspace.frame();
     let node = frame.node(row.node);
     let opacity = if node.active_in_hierarchy && cx.workspace.shows_node(row.node) {
@@ -197,7 +203,7 @@ fn paint_icon_and_name(ui: &Ui, rect: Rect, row: &NodeRow, cx: &Cx) {
         cx.palette.weak
     };
     let name_rect = rect.with_min_x(rect.left() + ICON_WIDTH);
-    widgets::clipped_text(ui, name_rect, &*node.name, name_color.faded(opacity));
+    widgets::text_keeping_end(ui, name_rect, name, NAME_SIZE, name_color.faded(opacity));
 }
 
 fn icon_of(symbol: NodeSymbol) -> &'static str {

@@ -40,6 +40,30 @@ pub fn clipped_text(ui: &Ui, rect: Rect, text: impl Into<String>, color: Color) 
     rect.left() + size.x
 }
 
+/// Paints a name at the left of a rectangle. One that is too long loses its middle, since twins
+/// differ at the end.
+pub fn text_keeping_end(ui: &Ui, rect: Rect, text: &str, size: f32, color: Color) {
+    /// No column is wide enough for more.
+    const MOST_LETTERS: usize = 80;
+    let letters: Vec<char> = text.chars().collect();
+    let mut shown = text.to_owned();
+    let mut kept = letters.len().min(MOST_LETTERS);
+    while kept > 1 && widest(ui, [&*shown], size) > rect.width() {
+        kept -= 1;
+        let start = &letters[..kept / 3];
+        let end = &letters[letters.len() - (kept - start.len())..];
+        shown = start.iter().chain(&['…']).chain(end).collect();
+    }
+    write(
+        ui.painter(),
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        &shown,
+        size,
+        color,
+    );
+}
+
 /// Paints one line that reads upwards from a point, cut short if it is longer than `room`.
 pub fn upright_text(ui: &Ui, foot: Pos2, text: &str, size: f32, room: f32, color: Color) {
     let galley = truncated_line(ui, text.into(), size, room, color);

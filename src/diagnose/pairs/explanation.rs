@@ -4,6 +4,7 @@ use super::Meeting;
 use crate::{
     frame::{ComponentId, Frame},
     message::Message,
+    timeline::names_of_pair,
 };
 
 /// A condition for two colliders to push or notify. They are in the order in which the engine
@@ -177,7 +178,7 @@ impl Explanation {
     }
 
     pub fn headline(&self, frame: &Frame) -> Message {
-        let [a, b] = self.colliders.map(|id| frame.name_of(id));
+        let [a, b] = names_of_pair(frame, self.colliders);
         let outcome = self.outcome();
         if self.is_touching {
             msg!("why-touching", a = a, b = b, outcome = outcome)

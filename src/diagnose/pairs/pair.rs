@@ -5,6 +5,7 @@ use crate::{
     frame::{ComponentId, Frame, Touch},
     physics::{BodyId, ContactId, FixtureId},
     rules::{GroupVerdict, Silence, reports_overlap},
+    timeline::names_of_pair,
 };
 
 /// What the two would do if they began to overlap now.
@@ -52,8 +53,8 @@ impl<'a> Pair<'a> {
         }
     }
 
-    pub fn names(self) -> [&'a str; 2] {
-        self.colliders.map(|id| self.frame.name_of(id))
+    pub fn names(self) -> [String; 2] {
+        names_of_pair(self.frame, self.colliders)
     }
 
     /// The bodies that their fixtures are on.

@@ -29,6 +29,7 @@ use crate::{
     rules::Group,
     scene::{Scene, Setting},
     simulation::Prediction,
+    timeline::names_of_pair,
 };
 
 /// One side of the question.
@@ -156,7 +157,7 @@ impl WhyAnswer {
         if is_unanimous || !self.depends_on_code {
             return current.headline(self.frame());
         }
-        let [a, b] = current.colliders.map(|id| self.frame().name_of(id));
+        let [a, b] = names_of_pair(self.frame(), current.colliders);
         let all = outcomes.len();
         let meeting = outcomes
             .iter()

@@ -116,7 +116,7 @@ fn component_edit_for(step: &FixStep, frame: &Frame, scene: &Scene) -> Option<Ed
 /// The node of the document that a node of the frame was loaded from.
 fn saved_node<'a>(frame: &Frame, node: NodeId, scene: &'a Scene) -> Option<&'a Node> {
     let live = frame.find_node(node)?;
-    if live.is_spawned {
+    if !live.is_from(scene.file()) {
         return None;
     }
     scene::find(&scene.nodes, &live.path)

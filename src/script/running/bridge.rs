@@ -16,7 +16,9 @@ use rquickjs::{
     Ctx, Exception, FromJs, Function, Object, Persistent, Result, Value, function::IntoArgs,
 };
 
-use super::{Input, Options, modules::Modules, sandbox::Sandbox, site::ScriptSite};
+use super::{
+    Input, Options, fields::FieldWatcher, modules::Modules, sandbox::Sandbox, site::ScriptSite,
+};
 use crate::{
     creator::Project,
     frame::{Action, Actor, Frame, NodeId, Remark},
@@ -36,6 +38,7 @@ pub struct Shared {
     /// The functions that `assets/cc/src/main.ts` has handed over.
     pub engine: RefCell<Option<Persistent<Object<'static>>>>,
     pub has_loaded_game: Cell<bool>,
+    pub fields: RefCell<FieldWatcher>,
     /// What waits for the start of the next frame.
     pub input: RefCell<Vec<Input>>,
     /// The root of each prefab that has been instantiated, by its file.
@@ -63,6 +66,7 @@ impl Shared {
             project,
             engine: RefCell::default(),
             has_loaded_game: Cell::default(),
+            fields: RefCell::default(),
             input: RefCell::default(),
             prefabs: RefCell::default(),
             angles: RefCell::default(),

@@ -104,6 +104,7 @@ impl Bridge<'_, '_> {
             LifeCycle::Disable => self.run_life_cycle_method(id, "onDisable"),
             LifeCycle::Destroy => {
                 self.run_life_cycle_method(id, "onDestroy")?;
+                self.read_fields_a_last_time(id);
                 self.call_engine("componentFreed", (id.0,))
             }
         }

@@ -8,6 +8,9 @@
 mod bridge;
 #[cfg(feature = "scripts")]
 mod events;
+mod field_changes;
+#[cfg(feature = "scripts")]
+mod fields;
 mod input;
 #[cfg(feature = "scripts")]
 mod modules;
@@ -24,6 +27,7 @@ mod site;
 
 use std::collections::BTreeSet;
 
+pub use field_changes::{ChangedField, FieldValue, SeenAt};
 pub use input::{Button, Input};
 pub use scripts::Scripts;
 

@@ -5,12 +5,13 @@ use std::{fmt::Display, rc::Rc, sync::Arc};
 use rquickjs::{CatchResultExt, Context, Ctx};
 
 use super::{
-    Input, Options,
+    ChangedField, Input, Options,
     bridge::{Bridge, Shared},
     native, sandbox,
 };
 use crate::{
     creator::Project,
+    frame::Frame,
     message::Message,
     simulation::{Host, HostEvent, Simulation},
 };
@@ -44,6 +45,17 @@ impl Scripts {
     pub fn feed(&mut self, input: Input) {
         self.shared.input.borrow_mut().push(input);
     }
+
+    /// Call it before the scene is loaded.
+    pub fn watch_fields(&mut self) {
+        self.shared.fields.borrow_mut().is_on = true;
+    }
+
+    /// Since the last call. `frame` is the newest one of this run.
+    pub fn take_changed_fields(&mut self, frame: &Frame) -> Vec<ChangedField> {
+        self.context
+            .with(|ctx| self.shared.fields.borrow_mut().take_changes(&ctx, frame))
+    }
 }
 
 fn engine_failed(error: impl Display) -> Message {
@@ -61,5 +73,6 @@ impl Drop for Scripts {
     /// Breaks a cycle: the JavaScript heap holds `shared`, which holds part of that heap.
     fn drop(&mut self) {
         self.shared.engine.take();
+        self.shared.fields.take();
     }
 }

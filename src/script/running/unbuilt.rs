@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Input, Options};
+use super::{ChangedField, Input, Options};
 use crate::{
     creator::Project,
+    frame::Frame,
     message::Message,
     simulation::{Host, HostEvent, Simulation},
 };
@@ -15,6 +16,14 @@ pub enum Scripts {}
 impl Scripts {
     pub fn new(_: Arc<Project>, _: &Options) -> Result<Self, Message> {
         Err(msg!("script-not-built"))
+    }
+
+    pub fn watch_fields(&mut self) {
+        match *self {}
+    }
+
+    pub fn take_changed_fields(&mut self, _: &Frame) -> Vec<ChangedField> {
+        match *self {}
     }
 
     pub fn feed(&mut self, _: Input) {

@@ -27,16 +27,13 @@ pub(super) fn audience_fact(frame: &Frame, answer: &ContactAnswer) -> Fact {
 }
 
 fn told_in_order(frame: &Frame, names: &[String; 2], told: [bool; 2]) -> Message {
-    let mut listeners = Vec::new();
-    for listener in Listener::order(frame.rules()) {
-        match listener {
-            Listener::A if told[0] => listeners.push(names[0].clone()),
-            Listener::B if told[1] => listeners.push(names[1].clone()),
-            Listener::System => listeners.push(tr!("contact-system")),
-            Listener::A | Listener::B => {}
-        }
-    }
-    let listeners = listeners.join(&tr!("contact-then"));
+    let name_of = |listener: Listener| match listener {
+        Listener::A => names[0].clone(),
+        Listener::B => names[1].clone(),
+        Listener::System => tr!("callback-system"),
+    };
+    let listeners: Vec<String> = Listener::told(frame.rules(), told).map(name_of).collect();
+    let listeners = listeners.join(&tr!("log-then"));
     match told.iter().position(|is_told| !is_told) {
         Some(side) => msg!(
             "contact-heard-but",

@@ -156,7 +156,7 @@ impl WhyView {
             return Ok(view);
         };
         let trial = answer.trial(chosen, kinds);
-        view.explain(&trial);
+        view.explain(workspace, &trial);
         if answer.variants.len() > 1 {
             let [a, b] = answer.variants[chosen]
                 .groups
@@ -182,7 +182,7 @@ impl WhyView {
         Ok(view)
     }
 
-    fn explain(&mut self, trial: &Trial) {
+    fn explain(&mut self, workspace: &Workspace, trial: &Trial) {
         let explanation = &trial.explanation;
         self.headline = explanation.headline(trial.prediction.frame());
         self.outcome = Some(explanation.meeting_now().into());
@@ -194,7 +194,9 @@ impl WhyView {
         if trial.pairs > 1 {
             self.notes.push(msg!("why-several", count = trial.pairs));
         }
-        self.notes.extend(under_counterpart(trial));
+        if workspace.shows_tutorial_rules() {
+            self.notes.extend(under_counterpart(trial));
+        }
         self.checks.clone_from(&explanation.checks);
     }
 

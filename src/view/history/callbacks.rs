@@ -1,9 +1,9 @@
-//! Where the buttons of the Callbacks panel lead, and what it says when it lists nothing.
+//! Where the arrows of the Callbacks panel lead. They keep to what its filter lists.
 
-use super::Filter;
+use super::RunningLog;
 use crate::{
-    frame::Frame,
-    timeline::Lane,
+    rules::Callback,
+    timeline::LoggedCallback,
     workspace::{Command, Workspace, history},
 };
 
@@ -13,80 +13,62 @@ pub enum Direction {
     Forwards,
 }
 
-/// To the next or the previous callback in the list, or else to the next or the previous frame.
-pub fn go_to_callback(workspace: &Workspace, filter: &Filter, direction: Direction) -> Command {
-    let run = &workspace.run;
-    if let Some(number) = nearest_callback(run.whole_frame(), filter, run.callback(), direction) {
-        return history::Command::StopAt(Some(number)).into();
+impl RunningLog {
+    /// To the next or the previous callback, in this frame or else in another.
+    pub fn go_to_callback(&self, workspace: &Workspace, direction: Direction) -> Command {
+        let run = &workspace.run;
+        let listed = self.listed_now();
+        let mut numbers = listed.iter().map(|entry| entry.number);
+        // A frame that is not stopped at any callback counts as being before its first.
+        let nearest = match (direction, run.callback()) {
+            (Direction::Forwards, stop) => numbers.find(|&number| Some(number) > stop),
+            (Direction::Backwards, stop) => numbers.rfind(|&number| Some(number) < stop),
+        };
+        if nearest.is_some() {
+            return history::Command::StopAt(nearest).into();
+        }
+
+        // The log has only the first of a run of solves, so those are followed a frame at a time.
+        let is_solving = listed.iter().any(|entry| !is_begin_or_end(entry.callback));
+        if !is_solving && let Some(logged) = self.nearest(workspace, direction, |_| true) {
+            return history::Command::Visit(logged.frame, Some(logged.number)).into();
+        }
+        match direction {
+            Direction::Forwards => Command::Step,
+            // Going back from the first callback shows the same frame whole.
+            Direction::Backwards if run.callback().is_some() => Command::Seek(run.playhead()),
+            Direction::Backwards => Command::Seek(run.playhead().saturating_sub(1)),
+        }
     }
-    match direction {
-        Direction::Forwards => Command::Step,
-        // Going back from the first callback shows the same frame whole.
-        Direction::Backwards if run.callback().is_some() => Command::Seek(run.playhead()),
-        Direction::Backwards => Command::Seek(run.playhead().saturating_sub(1)),
+
+    /// To the nearest frame after or before this one in which a touch begins or ends.
+    pub fn go_to_touch(&self, workspace: &Workspace, direction: Direction) -> Command {
+        match self.nearest(workspace, direction, is_begin_or_end) {
+            Some(logged) => Command::Seek(logged.frame),
+            None => Command::Toast(msg!("callback-no-more")),
+        }
+    }
+
+    /// Of the entries that are listed and not of the playhead's frame.
+    fn nearest<'a>(
+        &self,
+        workspace: &'a Workspace,
+        direction: Direction,
+        is_wanted: fn(Callback) -> bool,
+    ) -> Option<&'a LoggedCallback> {
+        let log = workspace.run.history().callbacks();
+        let here = self.listing.places_in(log, workspace.run.playhead());
+        let wanted = |place: usize| {
+            let logged = self.listing.get(log, place)?;
+            is_wanted(logged.story.callback).then_some(logged)
+        };
+        match direction {
+            Direction::Forwards => (here.end..self.listing.len()).find_map(wanted),
+            Direction::Backwards => (0..here.start).rev().find_map(wanted),
+        }
     }
 }
 
-/// A frame that is not stopped at any callback counts as being before its first.
-fn nearest_callback(
-    frame: &Frame,
-    filter: &Filter,
-    stop: Option<u32>,
-    direction: Direction,
-) -> Option<u32> {
-    let mut listed = frame
-        .callbacks()
-        .filter(|entry| filter.lists(frame, entry))
-        .map(|entry| entry.number);
-    match (direction, stop) {
-        (Direction::Forwards, None) => listed.next(),
-        (Direction::Forwards, Some(stop)) => listed.find(|&number| number > stop),
-        (Direction::Backwards, None) => None,
-        (Direction::Backwards, Some(stop)) => listed.take_while(|&number| number < stop).last(),
-    }
-}
-
-/// To the nearest frame after or before this one in which a touch begins or ends.
-pub fn go_to_touch(workspace: &Workspace, filter: &Filter, direction: Direction) -> Command {
-    let run = &workspace.run;
-    let playhead = run.playhead();
-    let lanes = &run.history().lanes().all;
-    let begins_and_ends = lanes
-        .iter()
-        .filter(|lane| may_be_listed(lane, filter, run.whole_frame()))
-        .flat_map(|lane| &lane.spans)
-        .flat_map(|span| [Some(span.begin), span.end()])
-        .flatten();
-    let nearest = match direction {
-        Direction::Forwards => begins_and_ends.filter(|&frame| frame > playhead).min(),
-        Direction::Backwards => begins_and_ends.filter(|&frame| frame < playhead).max(),
-    };
-    match nearest {
-        Some(frame) => Command::Seek(frame),
-        None => Command::Toast(msg!("callback-no-more")),
-    }
-}
-
-fn may_be_listed(lane: &Lane, filter: &Filter, frame: &Frame) -> bool {
-    if !lane.is_heard && !filter.silent {
-        return false;
-    }
-    // This frame can't tell whose a collider is that is made only later, so such a pair counts.
-    let is_made_later = lane
-        .colliders
-        .iter()
-        .any(|&id| id >= frame.next_component());
-    is_made_later || filter.subject.covers(frame, lane.colliders)
-}
-
-pub fn empty_list_hint(frame: &Frame, filter: &Filter) -> String {
-    let unheard = frame
-        .callbacks()
-        .filter(|entry| entry.audience.is_err())
-        .count();
-    if unheard > 0 && !filter.silent {
-        tr!("callback-unheard", count = unheard)
-    } else {
-        tr!("callback-none")
-    }
+fn is_begin_or_end(callback: Callback) -> bool {
+    matches!(callback, Callback::Begin | Callback::End)
 }

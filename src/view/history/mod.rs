@@ -4,8 +4,14 @@ mod breakpoints;
 mod callbacks;
 mod clock;
 mod figures;
+mod filter;
 mod lines;
+mod listing;
+mod live_fields;
+mod naming;
 mod rows;
+mod running_log;
+mod sentence;
 #[cfg(test)]
 mod tests;
 pub mod timeline;
@@ -16,10 +22,17 @@ pub use breakpoints::{
     BreakpointRow, breakpoint_offers, breakpoint_rows, callback_choices, probe_choices,
     subject_choices,
 };
-pub use callbacks::{Direction, empty_list_hint, go_to_callback, go_to_touch};
+pub use callbacks::Direction;
 pub use clock::{frame_rate_choices, run_signs};
 pub use figures::{draw_ghosts, draw_numbers};
-pub use lines::{ActionLine, CallbackLine, LogLine, Phrase, RemarkLine};
-pub use rows::{Filter, LogRow, rows};
+use filter::Matcher;
+pub use filter::{Filter, Whose, fate_choices, handler_choices, whose_choices};
+pub use lines::{DeedLine, Phrase};
+use listing::Listing;
+pub use live_fields::{ChangeLink, LiveField, live_scripts};
+pub use naming::Naming;
+pub use rows::{FrameLog, LogRow};
+pub use running_log::RunningLog;
+pub use sentence::Sentence;
 pub use what_if::{RunColumn, WhatIfView};
-pub use words::{callback_color, outcome_color, short_name};
+pub use words::{callback_color, handler_with_line, outcome_color, phase_title, short_name};

@@ -1,150 +1,143 @@
-//! Which rows a frame's log makes. They hold no words, so a crowded frame's list is cheap;
-//! [`super::LogLine`] words the few that are on show.
+//! The rows of one frame, which has all of its callbacks at hand and all that was done in them.
 
-use super::words;
+use std::sync::Arc;
+
+use super::{Matcher, Naming, words};
 use crate::{
-    frame::{Actor, CallbackEntry, Frame, LogEntry, Occasion, Phase, Remark},
-    rules::Verdict,
-    timeline::Subject,
+    frame::{Actor, CallbackEntry, Frame, LogEntry},
+    rules::Outcome,
+    timeline::{Fate, FieldHistory, FrameStories, LoggedCallback},
 };
 
-/// Which callbacks the user wants listed.
+/// Callbacks hold no words, so a crowded frame's rows are cheap. Those on show are worded later.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Filter {
-    /// In the order of [`crate::rules::Callback::ALL`].
-    pub kinds: [bool; 4],
-    pub subject: Subject,
-    /// Also the callbacks that nobody heard.
-    pub silent: bool,
-}
-
-impl Filter {
-    pub fn lists(&self, frame: &Frame, entry: &CallbackEntry) -> bool {
-        self.kinds[entry.callback as usize]
-            && (self.silent || entry.audience.is_ok())
-            && self.subject.covers(frame, entry.colliders)
-    }
-}
-
-impl Default for Filter {
-    fn default() -> Self {
-        Self {
-            kinds: [true; 4],
-            subject: Subject::Any,
-            silent: false,
-        }
-    }
-}
-
-/// Each `index` is a place in the frame's log.
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LogRow {
-    Heading {
-        phase: Phase,
-        sub_step: u32,
-    },
-    Callback {
-        index: usize,
-    },
-    /// One of the lines about the callback that the frame is stopped at.
-    Fact {
-        index: usize,
-        line: usize,
-    },
-    /// An action, or a handler that ran.
-    Deed {
-        index: usize,
-    },
+    Callback(LoggedCallback),
+    /// Something known of the callback above.
+    Fact(String),
+    /// An action or a remark, by its place in the frame's log.
+    Deed(usize),
+    /// It stands for rows that a click brings out, or for putting them away again.
+    Fold(String),
+    /// Where the playhead is, in a frame that has no other rows.
+    Playhead(String),
 }
 
 impl LogRow {
     /// Whether this is the row of the callback with that number, if there is a number.
-    pub fn is_callback(self, frame: &Frame, number: Option<u32>) -> bool {
-        if let Self::Callback { index } = self
-            && let LogEntry::Callback(entry) = &frame.log()[index]
-        {
-            return Some(entry.number) == number;
-        }
-        false
+    pub fn is_callback(&self, number: Option<u32>) -> bool {
+        matches!(self, Self::Callback(logged) if Some(logged.number) == number)
     }
 }
 
-/// `stop` is the number of the callback that the frame is stopped at. That one is listed whatever
-/// the filter says, with its facts.
-pub fn rows(frame: &Frame, filter: &Filter, stop: Option<u32>) -> Vec<LogRow> {
-    let mut list = RowList::default();
-    for (index, entry) in frame.log().iter().enumerate() {
-        match entry {
-            LogEntry::Callback(callback) => {
-                if stop == Some(callback.number) {
-                    list.add_callback(index, callback);
-                    list.add_facts(index, callback);
-                } else if filter.lists(frame, callback) {
-                    list.add_callback(index, callback);
-                }
-            }
-            LogEntry::Action(action) => {
-                // Scripts move things in every update, which is of interest only when it goes
-                // wrong.
-                let is_notable = action.verdict != Verdict::Applied
-                    || matches!(action.actor, Actor::Handler { .. });
-                if list.holds_callback_of(action.occasion) {
-                    list.add_deed(index);
-                } else if is_notable && action.occasion.callback.is_none() {
-                    list.enter(action.occasion.phase, 0);
-                    list.add_deed(index);
-                }
-            }
-            LogEntry::Remark(remark) => {
-                let is_evidence = matches!(remark.remark, Remark::Finding { .. });
-                if !is_evidence && list.holds_callback_of(remark.occasion) {
-                    list.add_deed(index);
-                }
-            }
-            LogEntry::Query(_) => {}
-        }
-    }
-    list.rows
+/// One frame's log, ready to be made into rows.
+pub struct FrameLog<'a> {
+    pub frame: &'a Frame,
+    stories: FrameStories<'a>,
 }
 
-#[derive(Default)]
-struct RowList {
-    rows: Vec<LogRow>,
-    last_heading: Option<LogRow>,
-    /// The places in the log of the callbacks that have a row, ascending.
-    callbacks: Vec<usize>,
-}
-
-impl RowList {
-    /// Adds a heading, unless the rows are under that one already.
-    fn enter(&mut self, phase: Phase, sub_step: u32) {
-        let heading = LogRow::Heading { phase, sub_step };
-        if self.last_heading != Some(heading) {
-            self.last_heading = Some(heading);
-            self.rows.push(heading);
+impl<'a> FrameLog<'a> {
+    pub fn new(frame: &'a Frame, fields: &'a FieldHistory) -> Self {
+        Self {
+            frame,
+            stories: FrameStories::new(frame, fields),
         }
     }
 
-    fn add_callback(&mut self, index: usize, entry: &CallbackEntry) {
-        self.enter(entry.phase, entry.sub_step);
-        self.rows.push(LogRow::Callback { index });
-        self.callbacks.push(index);
+    /// `index` is the entry's place in the log.
+    fn logged(&self, index: usize, entry: &CallbackEntry) -> LoggedCallback {
+        LoggedCallback::new(
+            self.frame,
+            entry,
+            Arc::new(self.stories.story(index, entry)),
+        )
     }
 
-    fn add_facts(&mut self, index: usize, entry: &CallbackEntry) {
-        for line in 0..words::facts(entry).len() {
-            self.rows.push(LogRow::Fact { index, line });
+    fn listed(
+        &self,
+        index: usize,
+        entry: &CallbackEntry,
+        naming: &Naming,
+        matcher: &mut Matcher,
+    ) -> Option<LoggedCallback> {
+        // Most of a pile's callbacks end here, before they have cost a story.
+        if entry.audience.is_err() && !matcher.filter.silent {
+            return None;
         }
+        let logged = self.logged(index, entry);
+        matcher.lists(naming, &logged).then_some(logged)
     }
 
-    fn add_deed(&mut self, index: usize) {
-        self.rows.push(LogRow::Deed { index });
+    /// The first so many of the callbacks that the filter lists.
+    pub fn listed_callbacks(
+        &self,
+        naming: &Naming,
+        matcher: &mut Matcher,
+        most: usize,
+    ) -> Vec<CallbackEntry> {
+        let mut listed = Vec::new();
+        for (index, entry) in self.frame.log().iter().enumerate() {
+            if let LogEntry::Callback(entry) = entry
+                && listed.len() < most
+                && self.listed(index, entry, naming, matcher).is_some()
+            {
+                listed.push(*entry);
+            }
+        }
+        listed
     }
 
-    /// Whether this was inside a callback that has a row.
-    fn holds_callback_of(&self, occasion: Occasion) -> bool {
-        occasion
-            .callback
-            .is_some_and(|(index, _)| self.callbacks.binary_search(&index).is_ok())
+    /// The callback whose number is `opened` is listed whatever the filter says, with its deeds and
+    /// its facts.
+    pub fn rows(&self, naming: &Naming, matcher: &mut Matcher, opened: Option<u32>) -> Vec<LogRow> {
+        let mut rows = Vec::new();
+        for (index, entry) in self.frame.log().iter().enumerate() {
+            match entry {
+                LogEntry::Callback(entry) if opened == Some(entry.number) => {
+                    let logged = self.logged(index, entry);
+                    let changed_fields = logged.story.changed_fields.clone();
+                    rows.push(LogRow::Callback(logged));
+                    rows.extend(self.stories.inside(index).map(LogRow::Deed));
+                    for change in changed_fields {
+                        rows.push(LogRow::Fact(tr!("callback-changed", change = change)));
+                    }
+                    let facts = words::facts(naming, self.frame, entry);
+                    rows.extend(facts.into_iter().map(LogRow::Fact));
+                }
+                LogEntry::Callback(entry) => {
+                    rows.extend(
+                        self.listed(index, entry, naming, matcher)
+                            .map(LogRow::Callback),
+                    );
+                }
+                LogEntry::Action(action) if action.occasion.callback.is_none() => {
+                    // Scripts move things in every update, which is of interest only when it goes
+                    // wrong.
+                    let outcome = action.verdict.outcome();
+                    let is_notable = outcome != Outcome::Applied
+                        || matches!(action.actor, Actor::Handler { .. });
+                    let filter = &matcher.filter;
+                    let is_wanted =
+                        !filter.is_narrowed() || filter.fate == Some(Fate::Verdict(outcome));
+                    if is_notable && is_wanted {
+                        rows.push(LogRow::Deed(index));
+                    }
+                }
+                LogEntry::Action(_) | LogEntry::Remark(_) | LogEntry::Query(_) => {}
+            }
+        }
+        rows
+    }
+
+    /// Every callback, heard or not, each with its deeds.
+    pub fn all_rows(&self) -> Vec<LogRow> {
+        let mut rows = Vec::new();
+        for (index, entry) in self.frame.log().iter().enumerate() {
+            if let LogEntry::Callback(entry) = entry {
+                rows.push(LogRow::Callback(self.logged(index, entry)));
+                rows.extend(self.stories.inside(index).map(LogRow::Deed));
+            }
+        }
+        rows
     }
 }

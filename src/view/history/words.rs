@@ -1,10 +1,12 @@
 //! The words and colours for callbacks, phases and outcomes.
 
+use super::Naming;
 use crate::{
-    frame::{CallbackEntry, EndReason, Phase},
+    frame::{CallbackEntry, Frame, Phase},
     message::Message,
     rules::{Callback, Listener, Outcome, RuleSet, Silence},
-    view::{Color, Palette},
+    timeline::{Fate, HandlerName},
+    view::{Color, Palette, line_name},
 };
 
 /// Rows of the matrix whose hues are borrowed.
@@ -51,64 +53,98 @@ pub fn phase_title(phase: Phase) -> Message {
     }
 }
 
-/// What is most worth knowing of a callback, in a word or two.
-pub fn gist(entry: &CallbackEntry) -> Option<Message> {
-    if let Some(reason) = entry.end {
-        return Some(end_title(reason));
+pub fn fate_title(fate: Fate) -> Message {
+    match fate {
+        Fate::Verdict(outcome) => outcome.title(),
+        Fate::Printed => msg!("log-printed"),
+        Fate::Threw => msg!("log-threw"),
     }
-    if let Some(impulse) = entry.normal_impulse() {
-        let to_tenths = (impulse * 10.0).round() / 10.0;
-        return Some(msg!("callback-impulse", impulse = to_tenths));
+}
+
+pub fn fate_color(fate: Fate, palette: &Palette) -> Color {
+    match fate {
+        Fate::Verdict(outcome) => outcome_color(outcome, palette),
+        Fate::Printed => palette.weak,
+        Fate::Threw => palette.error,
+    }
+}
+
+/// An arrow function goes by its line.
+pub fn handler_title(handler: &HandlerName) -> String {
+    match handler {
+        HandlerName::Script { name, .. } if !name.is_empty() => format!("{name}()"),
+        HandlerName::Script {
+            place: Some(place), ..
+        } => line_name(&place.file, place.line),
+        HandlerName::Script { place: None, .. } => tr!("log-unnamed-handler"),
+        HandlerName::WithoutCode => tr!("log-handler-without-code"),
+    }
+}
+
+/// Enough to tell it from another script's of the same name.
+pub fn handler_with_line(handler: &HandlerName) -> String {
+    match handler {
+        HandlerName::Script {
+            name,
+            place: Some(place),
+        } if !name.is_empty() => {
+            format!("{name}() {}", line_name(&place.file, place.line))
+        }
+        _ => handler_title(handler),
+    }
+}
+
+/// Who was told, in order, or else why nobody was. `names` are those of A and of B.
+pub fn told(
+    naming: &Naming,
+    audience: Result<[bool; 2], Silence>,
+    names: &[String; 2],
+) -> Result<String, String> {
+    let sides = audience.map_err(|silence| match silence {
+        Silence::ListenersOff => tr!("silence-off"),
+        Silence::ListenerLate => tr!("silence-late"),
+        Silence::NoContactTest => tr!("silence-contact-test"),
+    })?;
+    let rules = naming.frame.rules();
+    if rules.listeners_answer() {
+        return Ok(tr!("callback-listeners"));
+    }
+    let told = Listener::told(rules, sides).map(|listener| naming.listener(listener, names));
+    Ok(told.collect::<Vec<_>>().join(&tr!("log-then")))
+}
+
+/// What there is to know of a callback before any handler ran. Each is a line.
+pub fn facts(naming: &Naming, frame: &Frame, entry: &CallbackEntry) -> Vec<String> {
+    let names = entry.colliders.map(|collider| naming.name(collider));
+    let mut phase = phase_title(entry.phase).to_string();
+    // The sub-step is named only in a frame that has several.
+    if frame.sub_steps() > 1 && entry.sub_step > 0 {
+        phase = tr!("callback-sub-step", phase = phase, step = entry.sub_step);
+    }
+    let [a, b] = &names;
+    let name = entry.callback.name_under(frame.rules());
+    let mut lines = vec![tr!(
+        "callback-sides",
+        name = name,
+        phase = phase,
+        a = a,
+        b = b
+    )];
+    if let Ok(told) = told(naming, entry.audience, &names) {
+        lines.push(tr!("callback-told", who = told));
     }
     if entry.sensor {
-        return Some(msg!("callback-sensor"));
+        lines.push(tr!("callback-sensor"));
+        return lines;
     }
-    None
-}
 
-fn end_title(reason: EndReason) -> Message {
-    match reason {
-        EndReason::Parted => msg!("end-parted"),
-        EndReason::Filtered => msg!("end-filtered"),
-        EndReason::Rebuilt => msg!("end-rebuilt"),
-        EndReason::SwitchedOff => msg!("end-switched-off"),
-        EndReason::Destroyed => msg!("end-destroyed"),
-    }
-}
-
-/// Who was told, in order, or why nobody was.
-pub fn audience(entry: &CallbackEntry, rules: RuleSet) -> String {
-    match entry.audience {
-        // Such listeners belong to the scene, and not to either collider.
-        Ok(_) if rules.listeners_answer() => tr!("callback-listeners"),
-        Ok(_) => {
-            let names: Vec<String> = entry.told(rules).map(listener_name).collect();
-            names.join(" › ")
-        }
-        Err(Silence::ListenersOff) => tr!("silence-off"),
-        Err(Silence::ListenerLate) => tr!("silence-late"),
-        Err(Silence::NoContactTest) => tr!("silence-contact-test"),
-    }
-}
-
-fn listener_name(listener: Listener) -> String {
-    match listener {
-        Listener::A => "A".to_owned(),
-        Listener::B => "B".to_owned(),
-        Listener::System => tr!("callback-system"),
-    }
-}
-
-/// The manifold, the material and the impulses, as they were before any handler ran. Each is a
-/// line.
-pub fn facts(entry: &CallbackEntry) -> Vec<String> {
-    let material = tr!(
+    lines.push(manifold_fact(entry));
+    lines.push(tr!(
         "callback-material",
         friction = entry.material.friction,
         restitution = entry.material.restitution,
         speed = entry.material.tangent_speed
-    );
-    let mut lines = vec![manifold_fact(entry), material];
+    ));
     if let Some(impulses) = entry.impulses {
         lines.push(tr!(
             "callback-impulses",
@@ -131,7 +167,8 @@ fn manifold_fact(entry: &CallbackEntry) -> String {
     tr!(
         "callback-manifold",
         normal = number_list(&manifold.normal.to_array()),
-        points = points.join(" ")
+        points = points.join(" "),
+        separations = number_list(&manifold.separations[..manifold.count])
     )
 }
 

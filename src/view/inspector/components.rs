@@ -43,6 +43,7 @@ impl<'a> ComponentForm<'a> {
             Component::UiTransform(transform) => form.fields = ui_transform_fields(transform),
             Component::Widget(widget) => form.fields = widget_fields(widget),
             Component::Script(script) => {
+                form.note = Some(msg!("live-saved"));
                 form.script_file = Some(&script.file);
                 form.fields = script_fields(&mut script.properties, project);
             }
@@ -175,16 +176,26 @@ fn body_fields(body: &mut Body, rules: RuleSet) -> Vec<Field<'_>> {
     if is_static {
         return fields;
     }
-    fields.extend([
+    // cocos2d-x counts in pixels.
+    let linear_velocity = if rules.filters_by_masks() {
+        Field::new(
+            tr!("field-velocity"),
+            tr!("field-velocity-pixels-tip"),
+            vector(velocity, 2.0),
+        )
+    } else {
         Field::new(
             tr!("field-velocity"),
             tr!("field-velocity-tip"),
-            vector(velocity, 2.0),
-        ),
+            Input::LinearVelocity(velocity),
+        )
+    };
+    fields.extend([
+        linear_velocity,
         Field::new(
             tr!("field-spin"),
             tr!("field-spin-tip"),
-            number(angular_velocity, 1.0),
+            Input::AngularVelocity(angular_velocity),
         ),
         Field::new(
             tr!("field-gravity-scale"),

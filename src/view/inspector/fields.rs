@@ -37,6 +37,9 @@ pub enum Input<'a> {
         value: &'a mut Vec2,
         speed: f64,
     },
+    /// These two are shown in the editor's units: metres a second, and radians a second.
+    LinearVelocity(&'a mut Vec2),
+    AngularVelocity(&'a mut f64),
     /// These two show the rule set's default until the user sets a value.
     Material {
         value: &'a mut Option<f64>,

@@ -24,6 +24,8 @@ fn input_text(input: &Input) -> String {
             value.to_string()
         }
         Input::Vector { value, .. } => pair(**value),
+        Input::LinearVelocity(pixels) => pair(**pixels / 32.0),
+        Input::AngularVelocity(degrees) => degrees.to_radians().to_string(),
         Input::Material { value, default } => value.unwrap_or(*default).to_string(),
         Input::Gravity { value, default } => pair(value.unwrap_or(*default)),
         Input::Count(count) => count.to_string(),
@@ -71,6 +73,9 @@ fn components_text(components: &str, rules: RuleSet) -> Vec<String> {
         let form = ComponentForm::of(component, rules, None);
         if let Some(note) = form.note {
             line += &note.to_string();
+            if !form.fields.is_empty() {
+                line += "; ";
+            }
         }
         if form.masks.is_some() {
             line += "masks; ";
@@ -148,6 +153,9 @@ fn a_body_that_can_move_has_fields_for_that() {
         Allow Sleep true; Awake On Load true";
     let body = "Body(velocity: (3, 4), bullet: true)";
     assert_eq!(components_text(body, RuleSet::COCOS2DX), [expected]);
+
+    let in_editors_units = components_text("Body(velocity: (64, 16))", RuleSet::CREATOR);
+    assert!(in_editors_units[0].contains("Linear Velocity (2, 0.5)"));
 }
 
 #[test]
@@ -211,7 +219,7 @@ fn scripts_come_before_layout_and_only_their_plain_values_can_be_edited() {
         }),
     "#;
     let expected = [
-        r#"Gun.ts: aim 1 2; armed true; label "Gun"; owner <A>; shots <[2]>"#,
+        r#"Gun.ts: Saved values, which the script starts from. They are not live.; aim 1 2; armed true; label "Gun"; owner <A>; shots <[2]>"#,
         "UITransform: Size (8, 9); Anchor (0.5, 0.5)",
         "Widget: left Some(Pixels(5.0)); horizontalCenter None; right None; bottom None; \
          verticalCenter None; top None",

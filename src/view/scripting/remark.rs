@@ -27,7 +27,7 @@ pub(super) fn whole_text(remark: &Remark) -> String {
         | Remark::Exception(text) => text.clone(),
         Remark::Stopped(why) => why.to_string(),
         // A handler with no name is an arrow function.
-        Remark::Handler { name, .. } if name.is_empty() => "=> ()".to_owned(),
+        Remark::Handler { name, .. } if name.is_empty() => tr!("log-unnamed-handler"),
         Remark::Handler { name, .. } => format!("{name}()"),
         Remark::Finding { detail, .. } => detail.clone(),
     }

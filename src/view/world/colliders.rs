@@ -8,6 +8,7 @@ use crate::{
     geometry::{Aabb, Vec2},
     physics::Body,
     scene::BodyType,
+    timeline::NodeNames,
     view::{Color, Drawing, Label, LabelStyle, Marker, Palette, Pen},
     workspace::Overlay,
 };
@@ -70,6 +71,7 @@ fn is_off_screen(drawing: &Drawing, view: &WorldView, id: ComponentId) -> bool {
 /// What is looked up once, and not for each collider.
 struct ColliderPainter<'a> {
     frame: &'a Frame,
+    names: Option<&'a NodeNames>,
     occupied_sensors: BTreeSet<ComponentId>,
     shows_shapes: bool,
     shows_pieces: bool,
@@ -92,10 +94,11 @@ struct ColliderStatus<'a> {
 }
 
 impl<'a> ColliderPainter<'a> {
-    fn new(view: &WorldView<'a>) -> Self {
+    fn new(view: &'a WorldView) -> Self {
         let shows_sensors = view.shows(Overlay::Sensors);
         Self {
             frame: view.frame,
+            names: view.names.as_deref(),
             occupied_sensors: if shows_sensors {
                 occupied_sensors(view.frame)
             } else {
@@ -212,11 +215,16 @@ impl<'a> ColliderPainter<'a> {
         if room.x < rough_width(name) || self.frame.colliders_of(node).next() != Some(id) {
             return;
         }
+        // Where there is no room for what tells it from its twins, its bare name is still of use.
+        let distinct = self
+            .names
+            .map(|names| names.among_siblings(self.frame, node));
+        let text = distinct.filter(|distinct| rough_width(distinct) <= room.x);
         let opacity = if status.is_in_world { 1.0 } else { 0.6 };
         let color = status.color.towards(drawing.palette.text, 0.45);
         drawing.label(Label {
             at: bounds.center(),
-            text: name.to_string(),
+            text: text.unwrap_or_else(|| name.to_string()),
             color: color.faded(opacity),
             style: LabelStyle::Name,
             // The name of what moves wins over that of the scenery behind it.

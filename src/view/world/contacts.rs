@@ -73,7 +73,10 @@ fn to_draw_in_full(drawing: &Drawing, view: &WorldView) -> Vec<ContactReading> {
     }
     if readings.is_empty() && view.shows(Overlay::Contacts) && drawing.camera.zoom > CLOSE_ZOOM {
         let marks = contacts::marks_in(view.frame, drawing.camera.visible());
-        readings.extend(marks.take(MOST_IN_FULL + 1).map(|mark| mark.reading));
+        let shown = marks
+            .map(|mark| mark.reading)
+            .filter(|reading| view.shows_pair(reading.colliders));
+        readings.extend(shown.take(MOST_IN_FULL + 1));
         if readings.len() > MOST_IN_FULL {
             readings.clear();
         }
@@ -132,7 +135,7 @@ fn draw_briefly(drawing: &mut Drawing, view: &WorldView, in_full: &[ContactReadi
     }
     let others = contacts::marks_without_live_manifold(view.frame, drawing.camera.visible());
     for mark in others.take(MOST_OTHER_MARKS) {
-        if has_points(mark.reading.serial) {
+        if has_points(mark.reading.serial) && view.shows_pair(mark.reading.colliders) {
             draw_mark(drawing, &mark, is_crowded);
         }
     }

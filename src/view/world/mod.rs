@@ -23,12 +23,15 @@ pub use outlines::{fill_collider, outline_collider, stroke_outline};
 pub use places::scene_bounds;
 pub use places::{collider_bounds, first_view, home_view, nodes_within, pick, selection_bounds};
 
+use std::cell::Ref;
+
 use super::Drawing;
 use crate::{
-    frame::Frame,
+    frame::{ComponentId, Frame},
     geometry::Aabb,
     physics::FixtureId,
     rules::PIXELS_PER_METRE,
+    timeline::NodeNames,
     workspace::{Overlay, Preferences, Workspace, viewing::Visibility},
 };
 
@@ -37,6 +40,8 @@ pub struct WorldView<'a> {
     frame: &'a Frame,
     preferences: &'a Preferences,
     visibility: &'a Visibility,
+    /// Without them, twins have the same label.
+    names: Option<Ref<'a, NodeNames>>,
     selected: Highlights,
     hovered: Highlights,
 }
@@ -47,6 +52,7 @@ impl<'a> WorldView<'a> {
             frame: workspace.frame(),
             preferences: &workspace.preferences,
             visibility: &workspace.viewing.visibility,
+            names: Some(workspace.run.names()),
             selected: Highlights::of(&workspace.selection, workspace),
             hovered: Highlights::of(&workspace.hovered, workspace),
         }
@@ -58,6 +64,7 @@ impl<'a> WorldView<'a> {
             frame,
             preferences,
             visibility: Visibility::nothing_hidden(),
+            names: None,
             selected: Highlights::default(),
             hovered: Highlights::default(),
         }
@@ -72,6 +79,10 @@ impl<'a> WorldView<'a> {
 
     fn shows(&self, overlay: Overlay) -> bool {
         self.preferences.overlays.contains(&overlay)
+    }
+
+    fn shows_pair(&self, pair: [ComponentId; 2]) -> bool {
+        self.visibility.shows_pair(self.frame, pair)
     }
 
     fn selects_fixture(&self, fixture: FixtureId) -> bool {

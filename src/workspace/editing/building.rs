@@ -11,12 +11,8 @@ use crate::{
 };
 
 impl Workspace {
-    /// False for a spawned node, and for one of a scene that a script has loaded, whose path may
-    /// well be that of a node of the document.
     fn is_from_document(&self, id: NodeId) -> bool {
-        let node = self.frame().node(id);
-        let saved_in = node.saved_in.as_deref().unwrap_or_default();
-        !node.is_spawned && (saved_in.is_empty() || saved_in == self.scene().file())
+        self.frame().node(id).is_from(self.scene().file())
     }
 
     /// The document's node for one of the run's. A spawned node has none.

@@ -11,7 +11,7 @@ use std::{
 use crate::{
     diagnose::findings::{Finding, combine, sort_gravest_first},
     scene::Scene,
-    workspace::{Source, Workspace, in_background},
+    workspace::{Workspace, in_background},
 };
 
 /// The surveys of the scenes that scripts have loaded.
@@ -174,7 +174,7 @@ impl Workspace {
         let seen = self.run.watcher.findings_by_scene().filter(is_its_own);
         let mut findings = combine(&surveyed, seen, &state.knowledge.library.reading);
         // What a tutorial gets wrong is a matter for a lesson, and not for one's own game.
-        if !matches!(self.source, Source::Gallery(_)) {
+        if !self.shows_tutorial_rules() {
             findings.retain(|finding| !finding.is_about_tutorial());
         }
         findings

@@ -8,7 +8,8 @@ mod tests;
 
 use std::path::PathBuf;
 
-use super::{Event, Run, Topic, Workspace};
+use super::{Event, Panel, Request, Run, Topic, Workspace};
+pub use crate::recording::WatchedField;
 use crate::{geometry::Aabb, timeline::Breakpoint};
 use export::ExportJob;
 pub use plot::Plot;
@@ -17,6 +18,8 @@ pub use sharing::{OpenRecording, RecordingDraft};
 #[derive(Default)]
 pub struct State {
     pub plot: Plot,
+    /// The fields that have lanes, in the order of choosing.
+    pub watched: Vec<WatchedField>,
     /// None unless what is open is a stored recording.
     pub recording: Option<OpenRecording>,
     /// How far the user has got with saving the run.
@@ -48,6 +51,8 @@ pub enum Command {
     StopComparing,
     /// Whether the selection's speed and impulses are worked out.
     Plot(bool),
+    /// Gives a field a lane in the timeline, or takes it away.
+    Watch(WatchedField, bool),
 
     BeginRecording,
     /// The window's answer to [`super::Request::DescribeView`].
@@ -95,6 +100,13 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
         Command::StopComparing => workspace.run.old = None,
         Command::Plot(is_on) => workspace.history.plot.is_on = is_on,
 
+        Command::Watch(field, is_on) => {
+            workspace.history.watched.retain(|known| *known != field);
+            if is_on {
+                workspace.history.watched.push(field);
+                workspace.request(Request::Panel(Panel::Timeline));
+            }
+        }
         Command::BeginRecording => workspace.begin_recording(),
         Command::Viewing(area, topic) => {
             if let Some(draft) = workspace.history.draft() {
@@ -135,6 +147,7 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
         }
         Event::Opened => {
             workspace.history.plot.forget();
+            workspace.history.watched.clear();
             workspace.abandon_saving();
         }
         // Files that change on disk can start the run again at any time.

@@ -39,8 +39,10 @@ impl RecordingDraft {
 
     pub(super) fn into_recording(self, capture: Arc<Capture>) -> Recording {
         let mut attachments = self.attachments;
+        let mut view = self.view;
         if !self.includes_code {
             attachments = attachments.without_code();
+            view.watched.clear();
         }
         if !self.includes_art {
             attachments = attachments.without_art();
@@ -49,7 +51,7 @@ impl RecordingDraft {
             scene: self.scene,
             capture,
             findings: self.findings,
-            view: Some(self.view),
+            view: Some(view),
             attachments,
         }
     }
@@ -126,13 +128,19 @@ impl Workspace {
                 .shown
                 .as_ref()
                 .map(|shown| (shown.file.clone(), shown.line)),
+            watched: self.history.watched.clone(),
             ..SavedView::default()
         }
     }
 
     fn attachments_for(&self, findings: &[Finding]) -> Attachments {
         if let Some(recording) = &self.history.recording {
-            return recording.attachments.clone();
+            let mut attachments = recording.attachments.clone();
+            // Frames that were run on from a recording had no scripts.
+            if let Some(last_stored) = self.run.resumed_at() {
+                attachments.fields = Arc::new(attachments.fields.part(|_| true, last_stored));
+            }
+            return attachments;
         }
         let Some(project) = self.project() else {
             return Attachments::default();
@@ -144,7 +152,10 @@ impl Workspace {
         if let Some(shown) = &self.scripting.shown {
             mentions.note_script(&shown.file);
         }
-        Attachments::from_project(project, mentions)
+        for field in &self.history.watched {
+            mentions.note_script(&field.file);
+        }
+        Attachments::from_project(project, mentions, self.run.history().fields())
     }
 }
 
@@ -202,6 +213,7 @@ impl Workspace {
             .clone()
             .map(|(file, line)| ShownLine { file, line });
         self.scripting.visits += 1;
+        self.history.watched.clone_from(&view.watched);
         if let Some(topic) = named(&view.workspace) {
             self.request(Request::Topic(topic));
         }

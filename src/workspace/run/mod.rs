@@ -8,13 +8,15 @@ mod rerun;
 mod stored;
 mod trial;
 
+use std::cell::{Ref, RefCell};
+
 use super::Version;
 use crate::{
     diagnose::{findings::RunWatcher, kinds::RunCounts},
     frame::{Action, Frame},
     message::Message,
     script::running::{Input, Options, Scripts},
-    timeline::{Game, History, Plan, Session, Shortfall},
+    timeline::{Game, History, LogIdentity, NodeNames, Plan, Session, Shortfall},
 };
 pub use breakpoints::Breakpoints;
 use lines::LineVerdicts;
@@ -81,6 +83,8 @@ pub struct Run {
     goal: Option<u32>,
     stop: Option<StopInFrame>,
     pace: Pace,
+    /// They are brought up to date when they are asked for, and begin again with the log.
+    names: RefCell<(LogIdentity, NodeNames)>,
 }
 
 /// The frame on show, stopped just after one of its callbacks.
@@ -108,6 +112,7 @@ impl Run {
             goal: None,
             stop: None,
             pace: Pace::default(),
+            names: RefCell::default(),
         }
     }
 
@@ -131,6 +136,21 @@ impl Run {
             Some(stored) => &stored.playback,
             None => &self.session,
         }
+    }
+
+    /// For any frame of the run.
+    pub fn names(&self) -> Ref<'_, NodeNames> {
+        // Whoever still holds them has had them brought up to date.
+        if let Ok(mut held) = self.names.try_borrow_mut() {
+            let identity = self.history().callbacks().identity();
+            let (known_identity, names) = &mut *held;
+            if *known_identity != identity {
+                *known_identity = identity;
+                *names = NodeNames::default();
+            }
+            names.catch_up(self.history().newest());
+        }
+        Ref::map(self.names.borrow(), |(_, names)| names)
     }
 
     /// Where the playhead is. The frame on show may be still on its way there.

@@ -8,7 +8,7 @@ use crate::{
     frame::{Action, Frame, SystemChange},
     recording::InputsOnly,
     scene::{Node, Scene},
-    timeline::{Comparison, Game, History, Plan, Session},
+    timeline::{Comparison, FieldHistory, Game, History, Plan, Session},
     workspace::{Version, merge},
 };
 
@@ -30,6 +30,10 @@ impl OldRun {
     /// It follows the playhead.
     pub fn frame(&self) -> &Frame {
         self.session.shown()
+    }
+
+    pub fn fields(&self) -> &FieldHistory {
+        self.session.fields()
     }
 
     pub fn is_busy(&self) -> bool {

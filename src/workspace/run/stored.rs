@@ -31,7 +31,8 @@ impl ReadRecording {
         let mut tape = Vec::new();
         let mut counts: Option<RunCounts> = None;
         let mut lines = LineVerdicts::default();
-        let playback = Playback::read(recording.capture.clone(), |reader| {
+        let fields = recording.attachments.fields.clone();
+        let playback = Playback::read(recording.capture.clone(), fields, |reader| {
             let frame = reader.frame();
             tape.extend_from_slice(reader.inputs());
             lines.observe(frame);

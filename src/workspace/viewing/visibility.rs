@@ -59,6 +59,14 @@ impl Visibility {
     }
 
     /// A node with no collider, such as a body's sprite, goes with the nearest one above it.
+    /// What two colliders have between them is drawn only if both are.
+    pub fn shows_pair(&self, frame: &Frame, pair: [ComponentId; 2]) -> bool {
+        self.shows_all()
+            || pair
+                .into_iter()
+                .all(|collider| self.shows_collider(frame, collider))
+    }
+
     pub fn shows_node(&self, frame: &Frame, node: NodeId) -> bool {
         if self.shows_all() {
             return true;

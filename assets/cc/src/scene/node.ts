@@ -42,6 +42,7 @@ export function adopt(node: Node, component: Component, number: Id): void {
     [component.node, component[id]] = [node, number];
     node[parts].push(component);
     components.set(number, component);
+    native.adopted(number, component);
 }
 
 export function componentAdded(node: Id, number: Id): void {

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use egui::{Align2, FontId, Rect, Response, Sense, Stroke, Ui, vec2};
+use egui::{FontId, Rect, Response, Sense, Stroke, Ui, vec2};
 
 use super::scrubbing::scrub;
 use crate::{
-    app::Cx,
+    app::{Cx, widgets},
     rules::Callback,
     view::{
-        Palette, as_picked,
+        Palette,
         history::{
             callback_color,
             timeline::{LaneView, TimeAxis},
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, axis: TimeAxis, lane: &LaneView, cx: &mut Cx) {
     scrub(&track_response, axis, cx);
 }
 
-/// Hovering lights both colliders, and a click selects both.
+/// Hovering lights both colliders, and a click selects their contact.
 fn link_to_pair(response: &Response, pair: [Item; 2], cx: &mut Cx) {
     if response.hovered() {
         for item in &pair {
@@ -60,8 +60,7 @@ fn link_to_pair(response: &Response, pair: [Item; 2], cx: &mut Cx) {
         }
     }
     if response.clicked() {
-        let picked = pair.map(|item| as_picked(cx.workspace, item));
-        cx.send(Command::Select(picked.into()));
+        cx.send(Command::Select(pair.into()));
     }
 }
 
@@ -72,13 +71,15 @@ fn paint_name(ui: &Ui, rect: Rect, lane: &LaneView, palette: &Palette) {
         palette.weak
     };
     let inside = rect.shrink2(vec2(NAME_MARGIN, 0.0));
-    ui.painter_at(inside).text(
-        inside.left_center(),
-        Align2::LEFT_CENTER,
-        &lane.title,
-        NAME_FONT,
-        color.into(),
-    );
+    let [a, b] = &lane.names;
+    let a = format!("{a} ·");
+    // Each may take half of the room, and whatever the other leaves.
+    let [a_width, b_width] =
+        [&a, b].map(|name| widgets::widest(ui, [&**name], NAME_FONT.size) + NAME_MARGIN);
+    let a_room = a_width.min((inside.width() - b_width).max(inside.width() / 2.0));
+    let (left, right) = inside.split_left_right_at_x(inside.left() + a_room);
+    widgets::text_keeping_end(ui, left, &a, NAME_FONT.size, color);
+    widgets::text_keeping_end(ui, right, b, NAME_FONT.size, color);
 }
 
 fn paint_touches(ui: &Ui, track: Rect, axis: TimeAxis, lane: &LaneView, palette: &Palette) {
@@ -110,13 +111,13 @@ fn paint_sleeps(ui: &Ui, track: Rect, axis: TimeAxis, lane: &LaneView, palette: 
     for sleep in &lane.sleeps {
         let bar = bar_over(sleep, axis, middle_band(track, SLEEP_THICKNESS));
         painter.rect_filled(bar, 0.0, palette.panel);
-        painter.text(
-            bar.left_center(),
-            Align2::LEFT_CENTER,
-            "z",
-            SLEEP_FONT,
-            palette.text.into(),
-        );
+        let visible = bar.intersect(track);
+        let word = painter.layout_no_wrap(tr!("timeline-asleep"), SLEEP_FONT, palette.weak.into());
+        if word.size().x < visible.width() {
+            let place = Rect::from_center_size(visible.center(), word.size());
+            painter.rect_filled(place, 0.0, palette.panel);
+            painter.galley(place.min, word, palette.weak.into());
+        }
     }
 }
 

@@ -1,14 +1,15 @@
-//! The Timeline panel. From the top: a tool bar, a ruler, the plot if it is on, and the lanes.
-//! The last three share one axis of frames, with the playhead across them.
+//! The Timeline panel. From the top: a tool bar, a ruler, the plot if it is on, the pairs' lanes and
+//! the watched fields'. All but the first share one axis of frames, with the playhead across them.
 //!
 //! What they show is worked out in [`crate::view::history::timeline`].
 
+mod field_lane;
 mod lane;
 mod plot;
 mod ruler;
 mod scrubbing;
 
-use egui::{Rect, ScrollArea, Stroke, Ui, vec2};
+use egui::{Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2};
 pub use scrubbing::scrubber;
 
 use super::clock;
@@ -19,7 +20,7 @@ use crate::{
 };
 
 /// The column at the left, for the names of the lanes. The axis begins after it.
-const NAME_WIDTH: f32 = 128.0;
+const NAME_WIDTH: f32 = 160.0;
 /// The hint that stands in for the lanes keeps to that column, clear of the playhead.
 const HINT_WIDTH: f32 = NAME_WIDTH - 8.0;
 /// Free to the right of the axis, and of the slider above it.
@@ -50,7 +51,11 @@ impl TimelinePanel {
         if cx.workspace.history.plot.is_on {
             plot::show(ui, axis, cx);
         }
-        self.lanes(ui, axis, cx);
+        let pairs_area = watched_fields(ui, axis, cx);
+        ui.scope_builder(UiBuilder::new().max_rect(pairs_area), |ui| {
+            ui.shrink_clip_rect(pairs_area);
+            self.lanes(ui, axis, cx);
+        });
 
         let playhead_x = axis.x_of(run.playhead());
         let stroke = Stroke::new(PLAYHEAD_WIDTH, cx.palette.accent);
@@ -104,16 +109,32 @@ impl TimelinePanel {
         // A drag in a lane moves the playhead, so it must not scroll too.
         let list = ScrollArea::vertical()
             .auto_shrink(false)
+            .min_scrolled_height(0.0)
             .drag_to_scroll(false);
         list.show_rows(ui, lane::HEIGHT, listed.len(), |ui, visible| {
             for &index in &listed[visible] {
                 // The list can be a few frames old, and a lane may have been dropped since.
                 if let Some(lane) = history.lanes().all.get(index) {
-                    lane::show(ui, axis, &LaneView::of(history, lane, &frames), cx);
+                    lane::show(ui, axis, &LaneView::of(workspace, lane, &frames), cx);
                 }
             }
         });
     }
+}
+
+/// They stay in view at the bottom, however the pairs' lanes scroll. Gives the room that is left.
+fn watched_fields(ui: &mut Ui, axis: TimeAxis, cx: &mut Cx) -> Rect {
+    let mut rest = ui.available_rect_before_wrap();
+    // If they don't all fit, the newest are shown.
+    for field in cx.workspace.history.watched.iter().rev() {
+        if rest.height() < field_lane::HEIGHT {
+            break;
+        }
+        let (above, row) = rest.split_top_bottom_at_y(rest.bottom() - field_lane::HEIGHT);
+        field_lane::show(ui, row, axis, field, cx);
+        rest = above;
+    }
+    rest
 }
 
 fn plot_button(ui: &mut Ui, cx: &mut Cx) {

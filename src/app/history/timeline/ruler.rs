@@ -5,6 +5,7 @@ use egui::{Align2, FontId, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 use super::scrubbing::scrub;
 use crate::{
     app::Cx,
+    view::findings::Prose,
     view::{
         Palette,
         history::timeline::{TimeAxis, finding_marks},
@@ -46,7 +47,7 @@ fn show_findings(ui: &Ui, ruler: &Response, axis: TimeAxis, cx: &Cx) {
 
         let target = Rect::from_center_size(center, vec2(DOT_TARGET, DOT_TARGET));
         if ui.rect_contains_pointer(target) {
-            ruler.show_tooltip_text(mark.message.to_string());
+            ruler.show_tooltip_text(Prose::of(mark.message).to_string());
         }
     }
 }

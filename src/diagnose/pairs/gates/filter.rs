@@ -45,7 +45,7 @@ fn groups(pair: Pair) -> Check {
 fn masks(pair: Pair) -> Option<Check> {
     let fixtures = pair.fixtures?;
     let verdict = pair.frame.mask_verdict(fixtures);
-    let why = pushing_reason(verdict, pair.names());
+    let why = pushing_reason(verdict, pair.names().each_ref().map(String::as_str));
 
     if verdict.decider == Decider::SameNegativeGroup {
         return Some(Gate::Filter.stops(Stops::Everything, why));

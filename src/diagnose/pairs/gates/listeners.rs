@@ -32,7 +32,11 @@ fn listener_flags(pair: Pair) -> Option<Check> {
 
 fn contact_test_masks(pair: Pair) -> Option<Check> {
     let verdict = pair.frame.mask_verdict(pair.fixtures?);
-    let why = telling_reason(pair.frame.rules(), verdict, pair.names());
+    let why = telling_reason(
+        pair.frame.rules(),
+        verdict,
+        pair.names().each_ref().map(String::as_str),
+    );
     Some(if verdict.notifies {
         Gate::Listener.passes(why)
     } else {
@@ -61,7 +65,7 @@ fn reception(pair: Pair, code: &Subscribers) -> (Reception, Message) {
         let own = code.of_collider(pair.frame, pair.colliders[side]);
         let is_left_out = outlook.meeting.notifies && !outlook.told[side];
         if is_left_out && !own.is_empty() {
-            let why = msg!("gate-handler-deaf", name = pair.names()[side]);
+            let why = msg!("gate-handler-deaf", name = &pair.names()[side]);
             return (Reception::NotTold, why);
         }
         handlers.extend(own);

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub use classes::class_of;
 use numbers::Numbers;
-use rquickjs::{Ctx, Function, Object, Persistent, Result};
+use rquickjs::{Ctx, Function, Object, Persistent, Result, Value};
 
 use super::{
     bridge::{Bridge, Shared},
@@ -61,6 +61,7 @@ fn define_module_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Re
         "compile"(name: String) => bridge.compile(name);
         "scripts"() => bridge.scripts();
         "load"(file: String, body: Function<'js>) => bridge.run_top_level(&file, &body);
+        "markObjects"(marks: Object<'js>) => bridge.learn_object_marks(&marks);
         "connect"(engine: Object<'js>) => {
             let engine = Persistent::save(&bridge.ctx, engine);
             bridge.shared.engine.replace(Some(engine));
@@ -125,6 +126,8 @@ fn define_component_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) ->
     define! { native, shared, bridge:
         "addComponent"(node: u32, class: String, file: Option<String>) =>
             bridge.add_component(node, class, file);
+        "adopted"(id: u32, object: Value<'js>) =>
+            bridge.watch_fields_of(ComponentId(id), object);
         "isEnabled"(id: u32) => bridge.is_enabled(id);
         "setEnabled"(id: u32, enabled: bool) =>
             bridge.act(Action::SetEnabled(ComponentId(id), enabled));

@@ -84,7 +84,7 @@ impl<'js> Bridge<'_, 'js> {
         self.remark(remark, site);
 
         let steps_before = self.shared.sandbox.borrow().meter.steps();
-        let is_done = self.run_guarded(site, work);
+        let is_done = self.watching_fields(|| self.run_guarded(site, work));
         let steps_in_frame = self.add_handler_steps(site, steps_before);
         if steps_in_frame > HEAVY_STEPS {
             self.observe("heavy-callback".to_owned(), name.to_owned(), site);

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::{
     frame::{ComponentId, Frame, NodeId},
-    timeline::{History, Lane, Span},
+    timeline::{Lane, Span},
+    view::history::Naming,
     workspace::{Stamp, Workspace},
 };
 
@@ -42,14 +43,14 @@ fn in_whole_blocks(frames: &Range<u32>) -> Range<u32> {
 }
 
 /// The indices of the lanes whose pair touches in or near these frames. With a selection, only its
-/// pairs are listed. Those that someone hears come first.
+/// pairs are listed. Those that someone hears come first, and of those the newest.
 pub fn listed_lanes(workspace: &Workspace, frames: &Range<u32>) -> Vec<usize> {
     let history = workspace.run.history();
     let frames = in_whole_blocks(frames);
     let selected = workspace.selected_nodes();
     let mut heard = Vec::new();
     let mut unheard = Vec::new();
-    for (index, lane) in history.lanes().all.iter().enumerate() {
+    for (index, lane) in history.lanes().all.iter().enumerate().rev() {
         if spans_in(&lane.spans, &frames).is_empty() {
             continue;
         }
@@ -84,12 +85,12 @@ fn spans_in<'a>(spans: &'a [Span], frames: &Range<u32>) -> &'a [Span] {
 /// What one lane shows of a range of frames.
 pub struct LaneView {
     pub colliders: [ComponentId; 2],
-    pub title: String,
+    pub names: [String; 2],
     pub tooltip: String,
     pub is_heard: bool,
     pub is_sensor: bool,
     pub touches: Vec<TouchBar>,
-    /// When either body slept.
+    /// When either body slept while they touched.
     pub sleeps: Vec<Range<u32>>,
 }
 
@@ -103,7 +104,8 @@ pub struct TouchBar {
 }
 
 impl LaneView {
-    pub fn of(history: &dyn History, lane: &Lane, frames: &Range<u32>) -> Self {
+    pub fn of(workspace: &Workspace, lane: &Lane, frames: &Range<u32>) -> Self {
+        let history = workspace.run.history();
         let newest = history.newest();
         let extent = |span: &Span| span.begin..span.end().unwrap_or(history.end());
 
@@ -119,16 +121,27 @@ impl LaneView {
         let mut sleeps = Vec::new();
         for collider in lane.colliders {
             if let Some(body) = newest.body_of_collider(collider) {
-                let spans = spans_in(history.lanes().sleeps_of(body), frames);
-                sleeps.extend(spans.iter().map(extent));
+                let all_sleeps = history.lanes().sleeps_of(body);
+                for touch in &touches {
+                    let within =
+                        touch.frames.start.max(frames.start)..touch.frames.end.min(frames.end);
+                    let shared = spans_in(all_sleeps, &within)
+                        .iter()
+                        .map(extent)
+                        .map(|sleep| {
+                            sleep.start.max(touch.frames.start)..sleep.end.min(touch.frames.end)
+                        });
+                    sleeps.extend(shared.filter(|sleep| !sleep.is_empty()));
+                }
             }
         }
 
-        let [a, b] = lane.colliders.map(|collider| newest.name_of(collider));
+        let naming = Naming::of(workspace);
+        let [a, b] = lane.colliders.map(|collider| naming.name(collider));
         Self {
             colliders: lane.colliders,
-            title: format!("{a} · {b}"),
-            tooltip: tr!("timeline-lane-tip", a = a, b = b),
+            tooltip: tr!("timeline-lane-tip", a = &a, b = &b),
+            names: [a, b],
             is_heard: lane.is_heard,
             is_sensor: lane.is_sensor,
             touches,

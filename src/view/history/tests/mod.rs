@@ -1,11 +1,14 @@
 //! The Timeline, Callbacks, Breakpoints and What if panels, as text.
 
+mod fields;
+mod log;
+mod names;
+
 use std::{ops::Range, time::Duration};
 
 use super::{
-    Direction, Filter, LogLine, LogRow, WhatIfView, breakpoint_offers, breakpoint_rows,
-    draw_numbers, empty_list_hint, frame_rate_choices, go_to_callback, go_to_touch, rows,
-    subject_choices,
+    DeedLine, LogRow, Naming, RunningLog, Sentence, WhatIfView, breakpoint_offers, breakpoint_rows,
+    frame_rate_choices, subject_choices,
     timeline::{LaneView, PlotView, finding_marks, listed_lanes},
 };
 use crate::{
@@ -13,7 +16,7 @@ use crate::{
     rules::{Callback, RuleSet},
     timeline::{Breakpoint, Subject},
     view::{
-        Camera, Drawing, Palette,
+        Palette,
         test_scenes::{assert_lines, open_scene, select_nodes},
     },
     workspace::{Command, Workspace, history, samples::wait},
@@ -45,8 +48,8 @@ fn lanes_text(workspace: &Workspace, frames: Range<u32>) -> Vec<String> {
     let history = workspace.run.history();
     let mut lines = Vec::new();
     for index in listed_lanes(workspace, &frames) {
-        let lane = LaneView::of(history, &history.lanes().all[index], &frames);
-        let mut line = lane.title;
+        let lane = LaneView::of(workspace, &history.lanes().all[index], &frames);
+        let mut line = lane.names.join(" · ");
         if lane.is_sensor {
             line += " (sensor)";
         }
@@ -66,27 +69,42 @@ fn lanes_text(workspace: &Workspace, frames: Range<u32>) -> Vec<String> {
     lines
 }
 
-fn log_text(frame: &Frame, rows: &[LogRow]) -> Vec<String> {
-    let line_text = |&row: &LogRow| match LogLine::of(frame, row, &Palette::DARK).unwrap() {
-        LogLine::Heading(text) => text,
-        LogLine::Fact(text) => format!("  {text}"),
-        LogLine::Callback(line) => {
-            let gist = line.gist.as_ref().map_or("", |gist| &gist.text);
-            format!("{} | {gist} | {}", line.label(), line.audience)
-        }
-        LogLine::Action(line) => format!("  {}", line.label),
-        LogLine::Remark(line) => format!("  {}", line.words.text),
-    };
-    rows.iter().map(line_text).collect()
+fn row_text(workspace: &Workspace, naming: &Naming, frame: &Frame, row: &LogRow) -> String {
+    let palette = &Palette::DARK;
+    match row {
+        LogRow::Callback(logged) => Sentence::of(naming, logged, palette).in_full(),
+        LogRow::Deed(index) => format!(
+            "  {}",
+            DeedLine::of(workspace, frame, *index, palette)
+                .unwrap()
+                .text()
+        ),
+        LogRow::Fact(text) | LogRow::Fold(text) | LogRow::Playhead(text) => format!("  {text}"),
+    }
 }
 
-fn callbacks_text(workspace: &Workspace, filter: &Filter) -> Vec<String> {
-    let frame = workspace.run.whole_frame();
-    let rows = rows(frame, filter, workspace.run.callback());
-    if rows.is_empty() {
-        return vec![empty_list_hint(frame, filter)];
+/// The hint, if there is one, and the rows. Those of the playhead's frame begin with `>`.
+fn log_text(workspace: &Workspace, log: &mut RunningLog) -> Vec<String> {
+    log.update(workspace);
+    let naming = Naming::of(workspace);
+    let mut lines = Vec::from_iter(log.hint(workspace));
+    for place in 0..log.len() {
+        let row = log.row(workspace, place).unwrap();
+        let text = row_text(workspace, &naming, workspace.run.whole_frame(), &row);
+        let mark = if log.playhead_rows().contains(&place) {
+            ">"
+        } else {
+            ""
+        };
+        lines.push(format!("{mark}{text}"));
     }
-    log_text(frame, &rows)
+    lines
+}
+
+fn log_of(workspace: &Workspace) -> RunningLog {
+    let mut log = RunningLog::default();
+    log.update(workspace);
+    log
 }
 
 /// A link ends with the frame that it goes to, and the callback that differs begins with `!`.
@@ -101,8 +119,10 @@ fn what_if_text(workspace: &Workspace) -> Vec<String> {
     }
     for column in view.columns {
         lines.push(column.title);
-        for (row, text) in column.rows.iter().zip(log_text(column.frame, &column.rows)) {
-            let differs = row.is_callback(column.frame, view.differing_callback);
+        let naming = Naming::in_frame(workspace, column.frame);
+        for row in &column.rows {
+            let text = row_text(workspace, &naming, column.frame, row);
+            let differs = row.is_callback(view.differing_callback);
             lines.push(if differs { format!("! {text}") } else { text });
         }
     }
@@ -118,8 +138,8 @@ fn the_timeline_lists_heard_pairs_first_and_follows_the_selection() {
         &lanes_text(&workspace, 0..300),
         &[
             "Wall · Ball [11..12]",
-            "Shelf · Crate (unheard) [1..60 z31..60",
             "Gate · Ball (sensor) (unheard) [4..7] [17..20]",
+            "Shelf · Crate (unheard) [1..60 z31..60",
         ],
     );
     assert_lines(
@@ -181,116 +201,6 @@ fn the_plot_scales_speed_and_impulse_each_to_its_greatest() {
 }
 
 #[test]
-fn callbacks_are_listed_by_phase_with_what_was_done_in_them() {
-    let (mut workspace, _home) = open_scene(BOUNCE);
-    let mut filter = Filter::default();
-    workspace.send(Command::Seek(1));
-    assert_lines(
-        &callbacks_text(&workspace, &filter),
-        &["3 callbacks in this frame reached nobody. The crossed bell shows why."],
-    );
-    workspace.send(Command::Seek(BOUNCE_FRAME));
-    assert_lines(
-        &callbacks_text(&workspace, &filter),
-        &[
-            "Time of impact",
-            "3 BEGIN Wall Ball |  | A › system",
-            "4 PRE Wall Ball |  | A › system",
-            "5 POST Wall Ball | impulse 368.2 | A › system",
-            "  setFriction(0) too late",
-        ],
-    );
-
-    filter.silent = true;
-    filter.subject = Subject::Node("Crate".into());
-    assert_lines(
-        &callbacks_text(&workspace, &filter),
-        &[
-            "Collide",
-            "1 PRE Shelf Crate |  | unheard: listeners are off",
-            "Solve",
-            "2 POST Shelf Crate | impulse 0 | unheard: listeners are off",
-        ],
-    );
-}
-
-#[test]
-fn the_callback_stopped_at_is_listed_with_its_facts_whatever_the_filter() {
-    let (mut workspace, _home) = open_scene(BOUNCE);
-    workspace.send(Command::Seek(BOUNCE_FRAME));
-    let forwards = go_to_callback(&workspace, &Filter::default(), Direction::Forwards);
-    workspace.send(forwards);
-    let nothing = Filter {
-        kinds: [false; 4],
-        ..Filter::default()
-    };
-    assert_lines(
-        &callbacks_text(&workspace, &nothing),
-        &[
-            "Time of impact",
-            "3 BEGIN Wall Ball |  | A › system",
-            "  normal (-1.00, 0.00), at (114.9, 0.0)",
-            "  friction 0.2, restitution 1, tangent speed 0",
-        ],
-    );
-}
-
-#[test]
-fn stepping_goes_through_the_listed_callbacks_and_on_to_other_frames() {
-    let (mut workspace, _home) = open_scene(BOUNCE);
-    let filter = Filter::default();
-    workspace.send(Command::Seek(30));
-    workspace.send(Command::Seek(0));
-    workspace.send(go_to_touch(&workspace, &filter, Direction::Forwards));
-    assert_eq!(workspace.run.playhead(), BOUNCE_FRAME);
-
-    let mut stops = Vec::new();
-    let mut directions = vec![Direction::Forwards; 3];
-    directions.extend([Direction::Backwards; 4]);
-    directions.push(Direction::Forwards);
-    for direction in directions {
-        workspace.send(go_to_callback(&workspace, &filter, direction));
-        let run = &workspace.run;
-        stops.push(format!("{} {:?}", run.playhead(), run.callback()));
-    }
-    assert_lines(
-        &stops,
-        &[
-            "11 Some(3)",
-            "11 Some(4)",
-            "11 Some(5)",
-            "11 Some(4)",
-            "11 Some(3)",
-            "11 None",
-            "10 None",
-            "11 None",
-        ],
-    );
-    let no_more = go_to_touch(&workspace, &filter, Direction::Backwards);
-    assert!(matches!(no_more, Command::Toast(_)));
-}
-
-#[test]
-fn the_scene_numbers_only_the_callbacks_that_have_fired() {
-    let (mut workspace, _home) = open_scene(BOUNCE);
-    workspace.send(Command::Seek(BOUNCE_FRAME));
-    let frame = workspace.run.whole_frame();
-    let labels = |stop: Option<u32>| -> Vec<String> {
-        let mut drawing = Drawing::new(Camera::default(), &Palette::DARK);
-        draw_numbers(
-            &mut drawing,
-            frame,
-            &rows(frame, &Filter::default(), stop),
-            stop,
-        );
-        drawing.labels.into_iter().map(|label| label.text).collect()
-    };
-    assert_lines(&labels(None), &["3", "4", "5", "setFriction(0): too late"]);
-    let first_heard = frame.callbacks().find(|entry| entry.audience.is_ok());
-    assert_lines(&labels(Some(first_heard.unwrap().number)), &["3 BEGIN"]);
-}
-
-#[test]
 fn new_breakpoints_are_for_the_selection() {
     let (mut workspace, _home) = open_scene(BOUNCE);
     select_nodes(&mut workspace, &["Ball", "Wall"]);
@@ -346,17 +256,19 @@ fn what_if_says_where_two_runs_part() {
     workspace.send(Command::Seek(3));
     assert!(WhatIfView::of(&workspace).is_none());
     workspace.send(history::Command::Compare);
+    // The old run has yet to be made, so nothing can be said of it.
+    assert_eq!(what_if_text(&workspace)[0], "Running both again: 33%");
     wait(&mut workspace, |workspace| !workspace.run.is_busy());
     assert_lines(
         &what_if_text(&workspace),
         &[
             "The same callbacks up to frame 3.",
             "Before",
-            "1 PRE Shelf Crate |  | unheard: listeners are off",
-            "2 POST Shelf Crate | impulse 0 | unheard: listeners are off",
+            "3 #1 PRE Shelf is about to push Crate · nobody heard: neither body has Enabled Contact Listener on",
+            "3 #2 POST Shelf pushed Crate with impulse 0 · nobody heard: neither body has Enabled Contact Listener on",
             "After",
-            "1 PRE Shelf Crate |  | unheard: listeners are off",
-            "2 POST Shelf Crate | impulse 0 | unheard: listeners are off",
+            "3 #1 PRE Shelf is about to push Crate · nobody heard: neither body has Enabled Contact Listener on",
+            "3 #2 POST Shelf pushed Crate with impulse 0 · nobody heard: neither body has Enabled Contact Listener on",
         ],
     );
 
@@ -370,11 +282,11 @@ fn what_if_says_where_two_runs_part() {
             "First difference: frame 1, callback 1 -> 1",
             "Bodies part ways at frame 1 -> 1",
             "Before",
-            "! 1 BEGIN Shelf Crate |  | unheard: listeners are off",
-            "2 PRE Shelf Crate |  | unheard: listeners are off",
-            "3 POST Shelf Crate | impulse 0 | unheard: listeners are off",
+            "! 1 #1 BEGIN Shelf touched Crate · nobody heard: neither body has Enabled Contact Listener on",
+            "1 #2 PRE Shelf is about to push Crate · nobody heard: neither body has Enabled Contact Listener on",
+            "1 #3 POST Shelf pushed Crate with impulse 0 · nobody heard: neither body has Enabled Contact Listener on",
             "After",
-            "! 1 BEGIN Crate Shelf |  | system › A › B",
+            "! 1 #1 BEGIN Crate touched Shelf · no handler ran (the engine told the physics system, then Crate, then Shelf)",
         ],
     );
 }
@@ -386,5 +298,33 @@ fn a_fractional_frame_rate_is_offered_beside_the_usual_ones() {
     assert_eq!(
         titles.join(", "),
         "one step a frame, 15 fps, 20 fps, 30 fps, 60 fps, 90 fps, 120 fps, 144 fps, 59.94 fps"
+    );
+}
+
+#[test]
+fn a_lane_shows_no_sleep_outside_its_touches() {
+    let (mut workspace, _home) = open_scene(
+        r#"settings: (gravity: (0, 0)), nodes: [
+            (name: "Sleeper", position: (700, 0), components: [
+                Body(), Collider(shape: Circle(radius: 10))]),
+            (name: "Bullet", components: [
+                Body(velocity: (600, 0)), Collider(shape: Circle(radius: 10), restitution: 1)]),
+        ],"#,
+    );
+    workspace.send(Command::Seek(90));
+    let sleeper = workspace
+        .node_at("Sleeper")
+        .and_then(|node| workspace.frame().body_of(node));
+    assert!(
+        !workspace
+            .run
+            .history()
+            .lanes()
+            .sleeps_of(sleeper.unwrap())
+            .is_empty()
+    );
+    assert_lines(
+        &lanes_text(&workspace, 0..300),
+        &["Sleeper · Bullet (unheard) [69..70]"],
     );
 }

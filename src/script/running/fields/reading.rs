@@ -1,0 +1,252 @@
+//! Comparing one script's fields with what they were when they were last read.
+
+use std::sync::Arc;
+
+use rquickjs::{Ctx, Function, IntoJs, Object, Persistent, Result, Value};
+use rustc_hash::FxHashMap;
+
+use super::properties::{Inert, Key, address_of, text_of};
+use crate::{
+    frame::{Frame, NodeId},
+    script::running::FieldValue,
+};
+
+/// Of one object. One that is used as a dictionary could have no end of them.
+const MOST_FIELDS: usize = 128;
+/// An object with more fields than this is named, and not looked into.
+const MOST_PARTS: usize = 12;
+const LONGEST_TEXT: usize = 80;
+/// Every component has these two from the engine.
+const ENGINE_FIELDS: [&str; 2] = ["node", "hideFlags"];
+
+/// A value in a form that is quick to compare, and keeps nothing of the game's alive.
+#[derive(PartialEq)]
+enum Reading {
+    /// It has not been read yet, or only its parts are shown.
+    Nothing,
+    Undefined,
+    Null,
+    Flag(bool),
+    /// As bits, so that NaN equals itself.
+    Number(u64),
+    Text(String),
+    Node(NodeId),
+    /// Any other object, by the address of its prototype.
+    Instance(usize),
+}
+
+/// What is remembered of one field.
+pub struct Slot {
+    key: Key,
+    /// None for a field that is never shown.
+    name: Option<Arc<str>>,
+    last: Reading,
+    parts: Vec<Slot>,
+}
+
+/// The names that the interpreter knows, and those that are needed to tell what an object is.
+pub struct Vocabulary {
+    spellings: FxHashMap<Key, Arc<str>>,
+    length: Key,
+    size: Key,
+    constructor: Key,
+    name: Key,
+    /// Symbols of the `cc` module. All engine objects have a fate, and only nodes have components.
+    id: Key,
+    fate: Key,
+    components: Key,
+    /// Of `Map` and `Set`, from before the game could replace them.
+    size_getters: [Persistent<Function<'static>>; 2],
+}
+
+impl Vocabulary {
+    /// `marks` is `ObjectMarks` of `assets/cc/src/native.ts`.
+    pub fn new<'js>(ctx: &Ctx<'js>, marks: &Object<'js>) -> Result<Self> {
+        let getter = |name: &str| {
+            marks
+                .get::<_, Function>(name)
+                .map(|getter| Persistent::save(ctx, getter))
+        };
+        let word = |word: &str| word.into_js(ctx).map(|word| Key::of(&word));
+        let symbol = |name: &str| marks.get::<_, Value>(name).map(|symbol| Key::of(&symbol));
+        Ok(Self {
+            spellings: FxHashMap::default(),
+            length: word("length")?,
+            size: word("size")?,
+            constructor: word("constructor")?,
+            name: word("name")?,
+            id: symbol("id")?,
+            fate: symbol("fate")?,
+            components: symbol("parts")?,
+            size_getters: [getter("sizeOfMap")?, getter("sizeOfSet")?],
+        })
+    }
+
+    fn class_name(&self, object: &Value<'_>) -> Option<String> {
+        let prototype = Inert::new(object)?.prototype()?;
+        let class = Inert::new(&prototype)?.get(self.constructor)?;
+        text_of(&Inert::new(&class)?.get(self.name)?)
+    }
+}
+
+pub struct FieldReader<'a> {
+    pub frame: &'a Frame,
+    pub vocabulary: &'a mut Vocabulary,
+    /// Each field that has changed, by name.
+    pub changes: Vec<(Arc<str>, FieldValue)>,
+}
+
+impl FieldReader<'_> {
+    pub fn read_script(&mut self, script: &Value<'_>, slots: &mut Vec<Slot>) {
+        if let Some(object) = Inert::new(script) {
+            self.add_slots(script.ctx(), &object.keys(), None, slots);
+            for slot in slots.iter_mut().filter(|slot| slot.name.is_some()) {
+                let value = object.get(slot.key);
+                self.compare(value.as_ref(), slot, true);
+            }
+        }
+    }
+
+    /// `owner` is the name of the field that they are parts of.
+    fn add_slots(
+        &mut self,
+        ctx: &Ctx<'_>,
+        keys: &[Key],
+        owner: Option<&str>,
+        slots: &mut Vec<Slot>,
+    ) {
+        for (place, &key) in keys.iter().enumerate().take(MOST_FIELDS) {
+            // Nearly always, each is where it was the last time.
+            let is_known = slots.get(place).is_some_and(|slot| slot.key == key)
+                || slots.iter().any(|slot| slot.key == key);
+            if is_known || slots.len() == MOST_FIELDS {
+                continue;
+            }
+            let spelling = self.vocabulary.spellings.entry(key);
+            let spelling = spelling.or_insert_with(|| key.keep_and_spell(ctx).into());
+            let name = match owner {
+                Some(owner) => Some(format!("{owner}.{spelling}").into()),
+                None if ENGINE_FIELDS.contains(&&**spelling) => None,
+                None => Some(spelling.clone()),
+            };
+            slots.push(Slot {
+                key,
+                name,
+                last: Reading::Nothing,
+                parts: Vec::new(),
+            });
+        }
+    }
+
+    /// `value` is None for a field that is gone.
+    fn compare(&mut self, value: Option<&Value<'_>>, slot: &mut Slot, looks_inside: bool) {
+        let has_parts = looks_inside && self.compare_parts(value, slot);
+        let is_unseen = slot.last == Reading::Nothing;
+        if is_unseen && (has_parts || value.is_none_or(Value::is_function)) {
+            return;
+        }
+        let reading = value.map_or(Reading::Undefined, |value| self.reading_of(value));
+        if reading != slot.last
+            && let Some(name) = &slot.name
+        {
+            self.changes
+                .push((name.clone(), self.shown(&reading, value)));
+            slot.last = reading;
+        }
+    }
+
+    /// Of a list its length, and of a small object of the game's its fields. Returns whether the
+    /// value is one of those.
+    fn compare_parts(&mut self, value: Option<&Value<'_>>, slot: &mut Slot) -> bool {
+        let parts = value.map(|value| self.parts_of(value)).unwrap_or_default();
+        if let Some(value) = value
+            && !parts.is_empty()
+        {
+            let keys: Vec<Key> = parts.iter().map(|(key, _)| *key).collect();
+            self.add_slots(value.ctx(), &keys, slot.name.as_deref(), &mut slot.parts);
+        }
+        for part in &mut slot.parts {
+            let found = parts.iter().find(|(key, _)| *key == part.key);
+            self.compare(found.map(|(_, value)| value), part, false);
+        }
+        !parts.is_empty()
+    }
+
+    fn parts_of<'js>(&self, value: &Value<'js>) -> Vec<(Key, Value<'js>)> {
+        let vocabulary = &*self.vocabulary;
+        let Some(object) = Inert::new(value) else {
+            return Vec::new();
+        };
+        if value.is_function() || object.get(vocabulary.fate).is_some() {
+            return Vec::new();
+        }
+        if let Some(size) = object.size_of_collection(&vocabulary.size_getters) {
+            return vec![(vocabulary.size, size)];
+        }
+        // Listing the keys of a long list would be slow.
+        let keys = if value.is_array() {
+            vec![vocabulary.length]
+        } else if object.is_typed_array() {
+            Vec::new()
+        } else {
+            object.keys()
+        };
+        if keys.len() > MOST_PARTS {
+            return Vec::new();
+        }
+        let with_value = |key: Key| Some((key, object.get(key)?));
+        keys.into_iter().filter_map(with_value).collect()
+    }
+
+    fn reading_of(&self, value: &Value<'_>) -> Reading {
+        if let Some(number) = value.as_number() {
+            return Reading::Number(number.to_bits());
+        }
+        if let Some(flag) = value.as_bool() {
+            return Reading::Flag(flag);
+        }
+        if value.is_null() {
+            return Reading::Null;
+        }
+        if value.is_undefined() {
+            return Reading::Undefined;
+        }
+        if let Some(text) = text_of(value) {
+            return Reading::Text(cut_short(text));
+        }
+        let Some(object) = Inert::new(value) else {
+            return Reading::Instance(0);
+        };
+        if object.get(self.vocabulary.components).is_some()
+            && let Some(id) = object.get(self.vocabulary.id).and_then(|id| id.as_number())
+        {
+            return Reading::Node(NodeId(id as u32));
+        }
+        Reading::Instance(object.prototype().as_ref().map_or(0, address_of))
+    }
+
+    fn shown(&self, reading: &Reading, value: Option<&Value<'_>>) -> FieldValue {
+        let words = match reading {
+            Reading::Flag(flag) => return FieldValue::Flag(*flag),
+            Reading::Number(bits) => return FieldValue::Number(f64::from_bits(*bits)),
+            Reading::Nothing | Reading::Undefined => "undefined".to_owned(),
+            Reading::Null => "null".to_owned(),
+            Reading::Text(text) => format!("{text:?}"),
+            Reading::Node(id) if *id < self.frame.next_node() => {
+                format!("Node {}", self.frame.node(*id).name)
+            }
+            Reading::Node(_) | Reading::Instance(_) => value
+                .and_then(|value| self.vocabulary.class_name(value))
+                .map_or_else(|| "{…}".to_owned(), cut_short),
+        };
+        FieldValue::Words(words.into())
+    }
+}
+
+fn cut_short(mut text: String) -> String {
+    if let Some((end, _)) = text.char_indices().nth(LONGEST_TEXT) {
+        text.truncate(end);
+        text.push('…');
+    }
+    text
+}

@@ -1,0 +1,204 @@
+//! The callbacks of a whole run, in firing order.
+//!
+//! A contact gets a PRE_SOLVE and a POST_SOLVE in every step, so each unbroken run of them that goes
+//! alike is one entry, in the place of its first. Those that reach nobody are left to their frames'
+//! own logs: a pile has thousands in each.
+
+use std::{
+    collections::{BTreeSet, VecDeque},
+    ops::Range,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{FieldHistory, FrameStories, HandlerName, Story};
+use crate::{
+    frame::{CallbackEntry, ComponentId, Frame, LogEntry},
+    rules::Callback,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LoggedCallback {
+    pub frame: u32,
+    /// Its place among its frame's callbacks.
+    pub number: u32,
+    /// Later than `frame` if it stands for a run of them. All else is of the first.
+    pub last_frame: u32,
+    pub colliders: [ComponentId; 2],
+    /// In POST_SOLVE, the normal impulses summed.
+    pub impulse: f32,
+    pub story: Arc<Story>,
+}
+
+impl LoggedCallback {
+    pub fn new(frame: &Frame, entry: &CallbackEntry, story: Arc<Story>) -> Self {
+        Self {
+            frame: frame.number(),
+            number: entry.number,
+            last_frame: frame.number(),
+            colliders: entry.colliders,
+            impulse: entry.normal_impulse().unwrap_or(0.0) as f32,
+            story,
+        }
+    }
+}
+
+/// While it stays the same, entries are only added at the end of a log and dropped from its start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LogIdentity(u64);
+
+impl Default for LogIdentity {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// The latest run of one contact's PRE_SOLVEs, or of its POST_SOLVEs.
+struct OpenRun {
+    index: usize,
+    outline: u64,
+}
+
+/// An entry's index counts those that were dropped before it too, so it never changes.
+#[derive(Default)]
+pub struct CallbackLog {
+    identity: LogIdentity,
+    entries: VecDeque<LoggedCallback>,
+    dropped: usize,
+    stories: FxHashSet<Arc<Story>>,
+    story_bytes: usize,
+    handlers: BTreeSet<HandlerName>,
+    /// By the contact's serial number.
+    open_runs: FxHashMap<(u64, Callback), OpenRun>,
+    /// The last two frames in which physics stepped. A run is not broken by one in which it didn't.
+    last_stepped: u32,
+    stepped_before: u32,
+}
+
+impl CallbackLog {
+    pub fn identity(&self) -> LogIdentity {
+        self.identity
+    }
+
+    pub fn indices(&self) -> Range<usize> {
+        self.dropped..self.dropped + self.entries.len()
+    }
+
+    pub fn get(&self, index: usize) -> Option<&LoggedCallback> {
+        self.entries.get(index.checked_sub(self.dropped)?)
+    }
+
+    /// Of the entries that begin in this frame.
+    pub fn indices_in(&self, frame: u32) -> Range<usize> {
+        let start = self.entries.partition_point(|entry| entry.frame < frame);
+        let end = self.entries.partition_point(|entry| entry.frame <= frame);
+        self.dropped + start..self.dropped + end
+    }
+
+    /// Every one that has run.
+    pub fn handlers(&self) -> &BTreeSet<HandlerName> {
+        &self.handlers
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.entries.len() * size_of::<LoggedCallback>() + self.story_bytes
+    }
+
+    /// Takes in the frame's log from this entry on. `fields` must have this frame's changes.
+    pub fn note(&mut self, frame: &Frame, first_entry: usize, fields: &FieldHistory) {
+        if frame.sub_steps() > 0 && frame.number() > self.last_stepped {
+            self.stepped_before = self.last_stepped;
+            self.last_stepped = frame.number();
+        }
+        // A frame in which nobody listens is spared the search for what handlers did.
+        let mut stories = None;
+        for (index, entry) in frame.log().iter().enumerate().skip(first_entry) {
+            let LogEntry::Callback(entry) = entry else {
+                continue;
+            };
+            let is_of_solve = matches!(entry.callback, Callback::PreSolve | Callback::PostSolve);
+            if entry.callback == Callback::End && !self.open_runs.is_empty() {
+                self.open_runs.remove(&(entry.serial, Callback::PreSolve));
+                self.open_runs.remove(&(entry.serial, Callback::PostSolve));
+            }
+            if entry.audience.is_err() {
+                if !is_of_solve {
+                    self.push(frame, entry, Story::without_code(frame, entry));
+                }
+                continue;
+            }
+            let stories = stories.get_or_insert_with(|| FrameStories::new(frame, fields));
+            if is_of_solve && self.joins_run(frame, entry, stories.outline(index, entry)) {
+                continue;
+            }
+            self.push(frame, entry, stories.story(index, entry));
+        }
+    }
+
+    /// If it can't, it begins a run with the entry that is pushed next.
+    fn joins_run(&mut self, frame: &Frame, entry: &CallbackEntry, outline: u64) -> bool {
+        let key = (entry.serial, entry.callback);
+        if let Some(run) = self.open_runs.get(&key)
+            && run.outline == outline
+            && let Some(place) = run.index.checked_sub(self.dropped)
+        {
+            let first = &mut self.entries[place];
+            // Within one frame nothing is folded, so an entry of one frame is one callback.
+            if first.frame < frame.number() && first.last_frame >= self.stepped_before {
+                first.last_frame = frame.number();
+                return true;
+            }
+        }
+        let index = self.indices().end;
+        self.open_runs.insert(key, OpenRun { index, outline });
+        false
+    }
+
+    fn push(&mut self, frame: &Frame, entry: &CallbackEntry, story: Story) {
+        let shared = match self.stories.get(&story) {
+            Some(known) => known.clone(),
+            None => {
+                self.story_bytes += story.bytes();
+                for hearing in &story.hearings {
+                    self.handlers.insert(hearing.handler.clone());
+                }
+                let new = Arc::new(story);
+                self.stories.insert(new.clone());
+                new
+            }
+        };
+        self.entries
+            .push_back(LoggedCallback::new(frame, entry, shared));
+    }
+
+    /// `head` is the newest frame from now on. Runs that reach it begin anew after it.
+    pub(super) fn forget_after(&mut self, head: u32) {
+        self.identity = LogIdentity::default();
+        self.entries
+            .truncate(self.indices_in(head).end - self.dropped);
+        for entry in &mut self.entries {
+            entry.last_frame = entry.last_frame.min(head);
+        }
+        self.open_runs.clear();
+        self.last_stepped = head;
+        self.drop_unused_stories();
+    }
+
+    /// That frame included. A run that goes on begins anew with its next callback.
+    pub(super) fn forget_until(&mut self, frame: u32) {
+        let kept_from = self.indices_in(frame).end;
+        self.entries.drain(..kept_from - self.dropped);
+        self.dropped = kept_from;
+        self.drop_unused_stories();
+    }
+
+    fn drop_unused_stories(&mut self) {
+        self.stories.retain(|story| Arc::strong_count(story) > 1);
+        self.story_bytes = self.stories.iter().map(|story| story.bytes()).sum();
+    }
+}

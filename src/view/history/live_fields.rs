@@ -1,0 +1,112 @@
+//! A node's scripts, with what their fields hold at the playhead.
+
+use crate::{
+    frame::{ComponentId, NodeId},
+    scene::Component,
+    timeline::{FieldChange, FieldTrack},
+    view::short_name,
+    workspace::{
+        Command, Workspace,
+        history::{self, WatchedField},
+    },
+};
+
+pub struct LiveScript {
+    pub title: String,
+    pub fields: Vec<LiveField>,
+}
+
+pub struct LiveField {
+    pub field: WatchedField,
+    pub value: String,
+    pub is_watched: bool,
+    /// None while it has the value that it began with.
+    pub last_change: Option<ChangeLink>,
+}
+
+/// The way to the moment at which a field changed.
+pub struct ChangeLink {
+    pub title: String,
+    pub tooltip: String,
+    pub command: Command,
+}
+
+impl ChangeLink {
+    pub fn to(change: &FieldChange) -> Self {
+        let frame = change.frame;
+        let value = change.value.to_string();
+        let callback = change.seen.cause();
+        let command = history::Command::Visit(frame, callback).into();
+        match callback {
+            Some(number) => Self {
+                title: tr!("live-in-callback", frame = frame),
+                tooltip: tr!(
+                    "live-in-callback-tip",
+                    frame = frame,
+                    number = number,
+                    value = value
+                ),
+                command,
+            },
+            None => Self {
+                title: tr!("live-in-frame", frame = frame),
+                tooltip: tr!("live-in-frame-tip", frame = frame, value = value),
+                command,
+            },
+        }
+    }
+}
+
+/// The change that holds at the playhead, which may be stopped inside its frame.
+pub(super) fn at_playhead<'a>(
+    workspace: &Workspace,
+    track: &'a FieldTrack,
+) -> Option<&'a FieldChange> {
+    let run = &workspace.run;
+    track.at(run.whole_frame().number(), run.callback())
+}
+
+/// Those of its scripts whose values are known.
+pub fn live_scripts(workspace: &Workspace, node: NodeId) -> Vec<LiveScript> {
+    let components = workspace.frame().node(node).components.iter();
+    components
+        .filter_map(|&id| live_script(workspace, id))
+        .collect()
+}
+
+fn live_script(workspace: &Workspace, id: ComponentId) -> Option<LiveScript> {
+    let Component::Script(script) = &*workspace.frame().component(id).data else {
+        return None;
+    };
+    let mut fields = Vec::new();
+    for track in &workspace.run.history().fields().scripts().get(&id)?.fields {
+        let Some(change) = at_playhead(workspace, track) else {
+            continue;
+        };
+        let field = WatchedField {
+            script: id,
+            file: script.file.clone(),
+            name: track.name.to_string(),
+        };
+        let mut last_change = None;
+        if track.changes.first() != Some(change) || change.seen.cause().is_some() {
+            last_change = Some(ChangeLink::to(change));
+        }
+        fields.push(LiveField {
+            is_watched: workspace.history.watched.contains(&field),
+            field,
+            value: change.value.to_string(),
+            last_change,
+        });
+    }
+    if fields.is_empty() {
+        return None;
+    }
+    let frame = workspace.run.whole_frame().number();
+    let title = tr!(
+        "live-title",
+        script = short_name(&script.file),
+        frame = frame
+    );
+    Some(LiveScript { title, fields })
+}
