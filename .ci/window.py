@@ -9,7 +9,8 @@ from pathlib import Path
 
 from driver import Point, Window
 
-SHOOTER: Path = Path(__file__).parent.parent / "tests/projects/shooter"
+PROJECTS: Path = Path(__file__).parent.parent / "tests/projects"
+SHOOTER: Path = PROJECTS / "shooter"
 SETTINGS: str = "settings/v2/packages/project.json"
 SCENE: str = """(version: 1, settings: (screen: (800, 500)), matrix: [(name: "CRATE", meets: ["DEFAULT"])], nodes: [
     (name: "Floor", position: (400, 50), components: [Body(kind: Static), Collider(shape: Box(size: (700, 40)))]),
@@ -128,6 +129,34 @@ def bullets_get_groups_of_their_own(binary: Path, home: Path, game: Path) -> Non
         window.find("Bolt in RAIDER_SHOT")
 
 
+def a_contact_says_how_deep_it_is(window: Window) -> None:
+    window.key("ctrl+1")
+    # By then the crate has landed, and sleeps.
+    window.wait("the crate to rest", lambda: frame_of(window) > 90)
+    window.click("@contact Floor | 箱子")
+    window.find("0.26 px deep")
+    window.find("Pushes 箱子 up")
+    window.find("Normal impulse")
+
+
+def the_log_is_searched_and_a_field_is_watched(binary: Path, home: Path) -> None:
+    with Window(binary, home, str(PROJECTS / "fields/level.ron")) as window:
+        window.key("ctrl+3")
+        window.wait("the hero to land", lambda: frame_of(window) > 60)
+        window.click("Pause")
+        window.find("is about to push")
+        window.click("Search the log")
+        window.type("isGrounded")
+        window.wait("one row", lambda: not any("is about to push" in text for _, text in window.texts()))
+        window.click("Floor touched Hero · heard by Hero in onLand()")
+        window.wait("the landing", lambda: frame_of(window) == 21)
+
+        window.click(window.on_screen((0, 24)))
+        window.find("Hero.ts: live at frame 21")
+        window.click("Watch isGrounded in the timeline")
+        window.find("Stop watching isGrounded")
+
+
 def main() -> None:
     binary = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory() as name:
@@ -141,8 +170,10 @@ def main() -> None:
             window.find("箱子")
             a_ray_and_a_box_report_what_they_hit(window)
             a_toggled_cell_drops_a_body(window)
+            a_contact_says_how_deep_it_is(window)
         work_outlives_a_kill(binary, folder / "third", scene)
         bullets_get_groups_of_their_own(binary, folder / "fourth", folder / "shooter")
+        the_log_is_searched_and_a_field_is_watched(binary, folder / "fifth")
     print("The window works.")
 
 

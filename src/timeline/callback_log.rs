@@ -70,6 +70,7 @@ pub struct CallbackLog {
     identity: LogIdentity,
     entries: VecDeque<LoggedCallback>,
     dropped: usize,
+    unheard: usize,
     stories: FxHashSet<Arc<Story>>,
     story_bytes: usize,
     handlers: BTreeSet<HandlerName>,
@@ -98,6 +99,11 @@ impl CallbackLog {
         let start = self.entries.partition_point(|entry| entry.frame < frame);
         let end = self.entries.partition_point(|entry| entry.frame <= frame);
         self.dropped + start..self.dropped + end
+    }
+
+    /// How many of its entries reached nobody.
+    pub fn unheard(&self) -> usize {
+        self.unheard
     }
 
     /// Every one that has run.
@@ -129,6 +135,7 @@ impl CallbackLog {
             if entry.audience.is_err() {
                 if !is_of_solve {
                     self.push(frame, entry, Story::without_code(frame, entry));
+                    self.unheard += 1;
                 }
                 continue;
             }
@@ -179,25 +186,27 @@ impl CallbackLog {
     /// `head` is the newest frame from now on. Runs that reach it begin anew after it.
     pub(super) fn forget_after(&mut self, head: u32) {
         self.identity = LogIdentity::default();
-        self.entries
-            .truncate(self.indices_in(head).end - self.dropped);
+        self.remove(self.indices_in(head).end - self.dropped..self.entries.len());
         for entry in &mut self.entries {
             entry.last_frame = entry.last_frame.min(head);
         }
         self.open_runs.clear();
         self.last_stepped = head;
-        self.drop_unused_stories();
     }
 
     /// That frame included. A run that goes on begins anew with its next callback.
     pub(super) fn forget_until(&mut self, frame: u32) {
         let kept_from = self.indices_in(frame).end;
-        self.entries.drain(..kept_from - self.dropped);
+        self.remove(0..kept_from - self.dropped);
         self.dropped = kept_from;
-        self.drop_unused_stories();
     }
 
-    fn drop_unused_stories(&mut self) {
+    /// By their places among the entries that are left.
+    fn remove(&mut self, places: Range<usize>) {
+        let removed = self.entries.drain(places);
+        self.unheard -= removed
+            .filter(|entry| entry.story.audience.is_err())
+            .count();
         self.stories.retain(|story| Arc::strong_count(story) > 1);
         self.story_bytes = self.stories.iter().map(|story| story.bytes()).sum();
     }

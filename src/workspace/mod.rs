@@ -194,7 +194,9 @@ impl Workspace {
     /// Of what was opened, which is what edits and saving are about.
     pub fn document_title(&self) -> Message {
         match (&self.source, &self.scene().origin) {
-            (Source::File(_), Some(_)) if self.history.recording.is_none() => {
+            (Source::File(_), Some(_))
+                if self.history.recording.is_none() && !self.scene().name.is_empty() =>
+            {
                 msg!("window-verbatim", text = &self.scene().name)
             }
             (source, _) => source.title(),

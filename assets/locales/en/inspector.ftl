@@ -130,3 +130,5 @@ deed-other = other
 deed-node = node
 inspector-handlers-of = Handlers of collider #{ $place }
 field-velocity-pixels-tip = In pixels a second.
+inspector-title = Inspector: { $name }
+inspector-unfold = Unfold

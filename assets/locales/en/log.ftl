@@ -24,7 +24,7 @@ log-unnamed-handler = an unnamed function
 log-handler-without-code = a no-code handler
 log-anyone = Anyone
 log-pair = { $a } and { $b }
-log-any-handler = Any handler
+log-any-handler = Only where a handler ran
 log-any-verdict = Any verdict
 log-whose-tip = Whose callbacks are listed. Select one node or two to find them here, or right-click a row.
 log-search = Search the log
@@ -48,10 +48,16 @@ live-title = { $script }: live at frame { $frame }
 live-saved = Saved values, which the script starts from. They are not live.
 live-watch = Watch { $name } in the timeline
 live-unwatch = Stop watching { $name }
-live-in-callback = callback at { $frame }
+live-in-callback = callback, frame { $frame }
 live-in-callback-tip = Callback { $number } of frame { $frame } set it to { $value }. Click to go there.
-live-in-frame = at { $frame }
+live-in-frame = frame { $frame }
 live-in-frame-tip = It became { $value } in frame { $frame }. No callback was seen to do it. Click to go there.
 live-absent = { $name }: not in this frame
 live-lane-tip = { $name } of { $node }. A diamond is a callback that changed it.
 log-inspect = Inspect this contact
+log-handler-or-not = Handler or not
+live-references = { $count ->
+        [one] 1 reference
+       *[other] { $count } references
+    }
+log-unheard = { $count } unheard

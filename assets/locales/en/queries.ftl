@@ -126,7 +126,10 @@ tree-legend-leaves = { $count ->
        *[other] { $count } fat boxes
     }
 tree-legend-hint = Click a collider for its boxes
-tree-legend-moves = last frame's fat box: { $count } put back, { $left } of them had left it
+tree-legend-moves = { $count ->
+        [one] 1 leaf was
+       *[other] { $count } leaves were
+    } put back in this frame. { $left } had left the old fat box
 tree-legend-left = its fat box a frame ago: it left that, and was put back
 tree-legend-moved = its fat box a frame ago: it moved, and was put back
 tree-legend-moves-tip = A leaf that moves is taken out of the tree, and put back with a new fat box. Creator does so in every step, even if the shape is still inside the old one.

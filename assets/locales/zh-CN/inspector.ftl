@@ -130,3 +130,5 @@ deed-other = 对方
 deed-node = 节点
 inspector-handlers-of = 碰撞体 #{ $place } 的回调函数
 field-velocity-pixels-tip = 单位为像素/秒。
+inspector-title = 属性检查器：{ $name }
+inspector-unfold = 展开

@@ -152,10 +152,10 @@ fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
         .shrink2(vec2(0.0, 1.0));
     // A scene of ours has no lines to show, and calls a prefab's file by the prefab's name.
     if row.source.is_empty() || row.source == row.name {
-        widgets::clipped_text(ui, words, &row.name, cx.palette.text);
+        widgets::text_keeping_end(ui, words, &row.name, widgets::TEXT_SIZE, cx.palette.text);
     } else {
         let (upper, lower) = words.split_top_bottom_at_fraction(0.54);
-        widgets::clipped_text(ui, upper, &row.name, cx.palette.text);
+        widgets::text_keeping_end(ui, upper, &row.name, widgets::TEXT_SIZE, cx.palette.text);
         source(ui, lower, row, cx);
     }
 

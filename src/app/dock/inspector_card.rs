@@ -1,12 +1,12 @@
 //! The Inspector as a card over the scene, so that it hides no panel.
 
-use egui::{Align, Area, Context, Frame, Id, Layout, Order, Ui, vec2};
+use egui::{Align, Area, Context, Frame, Id, Label, Layout, Order, Ui, vec2};
 
 use crate::{
     app::{Cx, Features, icons, viewport::Viewport, widgets},
     geometry::Vec2,
-    view::{contacts::ContactAnswer, world},
-    workspace::{Item, Panel, Tool, Workspace},
+    view::{contacts::ContactAnswer, item_name, queries::TreeFocus, world},
+    workspace::{Item, Overlay, Panel, Tool, Workspace},
 };
 
 const WIDTH: f32 = 284.0;
@@ -79,8 +79,13 @@ impl InspectorCard {
         let title = if is_contact {
             tr!("contact-title", frame = cx.workspace.frame().number())
         } else {
-            tr!("panel-inspector")
+            card_title(cx.workspace)
         };
+        // It would cover the boxes that the click was meant to show.
+        let is_folded = self.visibility == Visibility::WithSelection
+            && cx.workspace.shows(Overlay::Tree)
+            && !is_contact
+            && matches!(TreeFocus::of(cx.workspace, 0), TreeFocus::Chain(_));
         let area = Area::new(Id::new("inspector card"))
             .order(Order::Middle)
             .fixed_pos([left, scene.top() + MARGIN]);
@@ -90,7 +95,10 @@ impl InspectorCard {
                 .show(ui, |ui| {
                     ui.set_min_width(size.x);
                     ui.set_max_size(size);
-                    ui.horizontal(|ui| self.title_row(ui, title));
+                    ui.horizontal(|ui| self.title_row(ui, title, is_folded));
+                    if is_folded {
+                        return;
+                    }
                     features.of_panel(Panel::Inspector, cx.workspace).panel(
                         Panel::Inspector,
                         ui,
@@ -124,14 +132,30 @@ impl InspectorCard {
         }
     }
 
-    fn title_row(&mut self, ui: &mut Ui, title: String) {
-        ui.label(widgets::strong(title));
+    fn title_row(&mut self, ui: &mut Ui, title: String, is_folded: bool) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::icon_button(ui, icons::X, tr!("inspector-close")).clicked() {
                 self.close();
             }
+            if is_folded && ui.button(tr!("inspector-unfold")).clicked() {
+                self.open();
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(widgets::strong(title)).truncate());
+            });
         });
     }
+}
+
+/// The name field has only a node's own name, so what tells it from its twins is said here.
+fn card_title(workspace: &Workspace) -> String {
+    if let [node] = workspace.selected_nodes()[..] {
+        let name = item_name(workspace, &Item::Node(node));
+        if *name != *workspace.frame().node(node).name {
+            return tr!("inspector-title", name = name);
+        }
+    }
+    tr!("panel-inspector")
 }
 
 /// For a contact it is not the middle of both colliders, since one may be a long floor.

@@ -57,14 +57,11 @@ fn filters(ui: &mut Ui, filter: &mut Filter, cx: &Cx) {
     for (callback, is_on) in Callback::ALL.into_iter().zip(&mut filter.kinds) {
         kind_switch(ui, callback, is_on, cx);
     }
-    if widgets::icon_toggle(ui, icons::BELL_SLASH, tr!("callback-silent"), filter.silent).clicked()
-    {
-        filter.silent = !filter.silent;
-    }
+    unheard_switch(ui, &mut filter.silent, cx);
 
     let whose = history::whose_choices(cx.workspace, filter.whose);
     widgets::choice(ui, "whose", &mut filter.whose, whose).on_hover_text(tr!("log-whose-tip"));
-    let handlers = history::handler_choices(cx.workspace, filter.handler.as_ref());
+    let handlers = history::handler_choices(cx.workspace, &filter.handler);
     widgets::choice(ui, "handler", &mut filter.handler, handlers);
     widgets::choice(ui, "verdict", &mut filter.fate, history::fate_choices());
 
@@ -118,6 +115,24 @@ fn kind_switch(ui: &mut Ui, callback: Callback, is_on: &mut bool, cx: &Cx) {
     let tip = tr!("callback-kind-tip", name = callback.name_under(rules));
     let response = ui.add(Button::new(text).frame(*is_on)).on_hover_text(tip);
     if response.clicked() {
+        *is_on = !*is_on;
+    }
+}
+
+/// It has their count, so that a log without them is not taken for all that happened.
+fn unheard_switch(ui: &mut Ui, is_on: &mut bool, cx: &Cx) {
+    let count = cx.workspace.run.history().callbacks().unheard();
+    let text = format!(
+        "{} {}",
+        icons::BELL_SLASH,
+        tr!("log-unheard", count = count)
+    );
+    let button = Button::new(RichText::new(text).size(SWITCH_TEXT_SIZE)).selected(*is_on);
+    if ui
+        .add(button.frame(*is_on))
+        .on_hover_text(tr!("callback-silent"))
+        .clicked()
+    {
         *is_on = !*is_on;
     }
 }

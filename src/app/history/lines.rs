@@ -17,7 +17,7 @@ use crate::{
     workspace::{Command, Item, Panel, scripting},
 };
 
-pub const ROW_HEIGHT: f32 = 16.0;
+pub const ROW_HEIGHT: f32 = 15.0;
 const FONT: FontId = FontId::proportional(12.0);
 const SMALL_FONT: FontId = FontId::proportional(11.0);
 const ROUNDING: f32 = 3.0;
@@ -70,7 +70,9 @@ pub fn show(
     } else {
         0.0
     };
-    let words = rect.with_min_x(rect.left() + frame_width + NUMBER_WIDTH + GAP);
+    let words = rect
+        .with_min_x(rect.left() + frame_width + NUMBER_WIDTH + GAP)
+        .with_max_x(rect.right() - GAP);
     match row {
         LogRow::Callback(logged) => callback_row(ui, response, words, naming, logged, state, cx),
         LogRow::Deed(index) => match DeedLine::of(cx.workspace, frame, *index, palette) {

@@ -1,6 +1,9 @@
 //! What a node's scripts hold at the playhead, for the Inspector.
 
-use egui::{Align, Label, Layout, RichText, Ui, vec2};
+use egui::{
+    Align, CollapsingHeader, Id, Label, Layout, RichText, Ui, collapsing_header::CollapsingState,
+    vec2,
+};
 
 use crate::{
     app::{Cx, icons, widgets},
@@ -16,19 +19,30 @@ const SCROLL_BAR_ROOM: f32 = 10.0;
 
 pub fn live_fields(ui: &mut Ui, node: NodeId, cx: &mut Cx) {
     for (place, script) in live_scripts(cx.workspace, node).into_iter().enumerate() {
+        // Whoever has folded these away finds them so on the next node too.
+        let id = Id::new(("live fields", place));
+        let folding = CollapsingState::load_with_default_open(ui.ctx(), id, true);
         let title = RichText::new(script.title)
             .size(TEXT_SIZE)
             .color(cx.palette.good);
-        let folding = egui::CollapsingHeader::new(title)
-            .id_salt(("live", place))
-            .default_open(true);
-        folding.show_unindented(ui, |ui| {
+        let header = folding.show_header(ui, |ui| ui.add(Label::new(title).truncate()));
+        header.body_unindented(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
             ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-            for field in script.fields {
-                field_row(ui, field, cx);
+            rows(ui, script.fields, cx);
+            if !script.references.is_empty() {
+                let title = tr!("live-references", count = script.references.len());
+                let title = RichText::new(title).size(TEXT_SIZE).color(cx.palette.weak);
+                let folding = CollapsingHeader::new(title).id_salt(id);
+                folding.show_unindented(ui, |ui| rows(ui, script.references, cx));
             }
         });
+    }
+}
+
+fn rows(ui: &mut Ui, fields: Vec<LiveField>, cx: &mut Cx) {
+    for field in fields {
+        field_row(ui, field, cx);
     }
 }
 

@@ -10,9 +10,11 @@ use egui::{Align2, Rect, Response, Sense, Ui, UiBuilder, pos2, vec2};
 use super::lines::{self, ROW_HEIGHT, RowState};
 use crate::{
     app::{Cx, icons, widgets},
-    timeline::LoggedCallback,
-    view::history::{LogRow, Naming, RunningLog, Sentence, Whose, handler_with_line},
-    workspace::{Command, Item, Panel, Request, history},
+    timeline::{HandlerName, LoggedCallback},
+    view::history::{
+        HandlerChoice, LogRow, Naming, RunningLog, Sentence, Whose, handler_with_line,
+    },
+    workspace::{Command, Item, Panel, Request, history, scripting},
 };
 
 const BAR_WIDTH: f32 = 10.0;
@@ -172,6 +174,7 @@ impl LogList {
                     if response.clicked() {
                         cx.send(log.click(workspace, logged.frame, logged.number));
                         self.clicked_offset = Some(place - self.top);
+                        show_handler(logged, cx);
                     }
                     row_menu(&response, &naming, logged, log, cx);
                 }
@@ -190,6 +193,17 @@ impl LogList {
         if ui.put(place, egui::Button::new(label)).clicked() {
             self.follow();
         }
+    }
+}
+
+/// Opens the source of the first handler that ran.
+fn show_handler(logged: &LoggedCallback, cx: &mut Cx) {
+    if let Some(hearing) = logged.story.hearings.first()
+        && let HandlerName::Script {
+            place: Some(place), ..
+        } = &hearing.handler
+    {
+        cx.send(scripting::Command::Show(place.file.to_string(), place.line));
     }
 }
 
@@ -222,7 +236,7 @@ fn row_menu(
         }
         for hearing in &logged.story.hearings {
             if is_chosen(tr!("log-only", what = handler_with_line(&hearing.handler))) {
-                log.filter.handler = Some(hearing.handler.clone());
+                log.filter.handler = HandlerChoice::Only(hearing.handler.clone());
             }
         }
         if is_chosen(tr!("log-inspect")) {

@@ -22,7 +22,7 @@ const MOST_INDENT_SHARE: f32 = 0.5;
 const CARET_MARGIN: f32 = 1.0;
 const CARET_WIDTH: f32 = 14.0;
 const ICON_WIDTH: f32 = 17.0;
-const NAME_SIZE: f32 = 13.0;
+
 const EYE_WIDTH: f32 = 20.0;
 const INACTIVE_OPACITY: f32 = 0.5;
 
@@ -203,7 +203,13 @@ fn paint_icon_and_name(ui: &Ui, rect: Rect, row: &NodeRow, name: &str, cx: &Cx) 
         cx.palette.weak
     };
     let name_rect = rect.with_min_x(rect.left() + ICON_WIDTH);
-    widgets::text_keeping_end(ui, name_rect, name, NAME_SIZE, name_color.faded(opacity));
+    widgets::text_keeping_end(
+        ui,
+        name_rect,
+        name,
+        widgets::TEXT_SIZE,
+        name_color.faded(opacity),
+    );
 }
 
 fn icon_of(symbol: NodeSymbol) -> &'static str {

@@ -28,7 +28,7 @@ pub use items::{
 };
 pub use list_row::ListRow;
 pub use lists::{OpeningList, filter_bar, nothing_matches, opened_part};
-pub use painted_text::{clipped_text, text_keeping_end, upright_text, widest, write};
+pub use painted_text::{TEXT_SIZE, clipped_text, text_keeping_end, upright_text, widest, write};
 pub use prose::prose;
 
 use super::{icons, platform::report, theme};

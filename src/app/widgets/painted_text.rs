@@ -11,7 +11,7 @@ use egui::{
 
 use crate::view::Color;
 
-pub(super) const TEXT_SIZE: f32 = 13.0;
+pub const TEXT_SIZE: f32 = 13.0;
 
 /// Cut short with an ellipsis if it is longer than `room`.
 pub(super) fn truncated_line(

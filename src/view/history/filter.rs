@@ -22,7 +22,7 @@ pub struct Filter {
     /// In the order of [`crate::rules::Callback::ALL`].
     pub kinds: [bool; 4],
     pub whose: Whose,
-    pub handler: Option<HandlerName>,
+    pub handler: HandlerChoice,
     /// Something that was done in the callback must have ended so.
     pub fate: Option<Fate>,
     /// Words that must all be found, in any order and any case.
@@ -40,12 +40,30 @@ pub enum Whose {
     Group(Group),
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum HandlerChoice {
+    Unfiltered,
+    /// Some handler must have run.
+    Any,
+    Only(HandlerName),
+}
+
+impl HandlerChoice {
+    fn covers(&self, story: &Story) -> bool {
+        match self {
+            Self::Unfiltered => true,
+            Self::Any => !story.hearings.is_empty(),
+            Self::Only(name) => story.hearings.iter().any(|each| each.handler == *name),
+        }
+    }
+}
+
 impl Default for Filter {
     fn default() -> Self {
         Self {
             kinds: [true; 4],
             whose: Whose::Anyone,
-            handler: None,
+            handler: HandlerChoice::Unfiltered,
             fate: None,
             search: String::new(),
             silent: false,
@@ -133,10 +151,9 @@ impl Matcher {
         self.work += 1;
         let filter = &self.filter;
         let story = &logged.story;
-        let has_run = |name: &HandlerName| story.hearings.iter().any(|each| each.handler == *name);
         filter.kinds[story.callback as usize]
             && (filter.silent || story.audience.is_ok())
-            && filter.handler.as_ref().is_none_or(has_run)
+            && filter.handler.covers(story)
             && filter
                 .fate
                 .is_none_or(|fate| story.deeds().any(|deed| deed.fate == fate))
@@ -194,17 +211,23 @@ pub fn whose_choices(workspace: &Workspace, chosen: Whose) -> Vec<(Whose, String
 /// Those that have run, and whatever is chosen now.
 pub fn handler_choices(
     workspace: &Workspace,
-    chosen: Option<&HandlerName>,
-) -> Vec<(Option<HandlerName>, String)> {
+    chosen: &HandlerChoice,
+) -> Vec<(HandlerChoice, String)> {
     let known = workspace.run.history().callbacks().handlers();
-    let mut choices = vec![(None, tr!("log-any-handler"))];
-    for handler in known
-        .iter()
-        .chain(chosen.filter(|chosen| !known.contains(chosen)))
-    {
-        choices.push((Some(handler.clone()), words::handler_with_line(handler)));
+    let mut all = vec![HandlerChoice::Unfiltered, HandlerChoice::Any];
+    all.extend(known.iter().cloned().map(HandlerChoice::Only));
+    if !all.contains(chosen) {
+        all.push(chosen.clone());
     }
-    choices
+    let with_title = |choice: HandlerChoice| {
+        let title = match &choice {
+            HandlerChoice::Unfiltered => tr!("log-handler-or-not"),
+            HandlerChoice::Any => tr!("log-any-handler"),
+            HandlerChoice::Only(handler) => words::handler_with_line(handler),
+        };
+        (choice, title)
+    };
+    all.into_iter().map(with_title).collect()
 }
 
 pub fn fate_choices() -> Vec<(Option<Fate>, String)> {

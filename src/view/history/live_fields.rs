@@ -3,6 +3,7 @@
 use crate::{
     frame::{ComponentId, NodeId},
     scene::Component,
+    script::running::FieldValue,
     timeline::{FieldChange, FieldTrack},
     view::short_name,
     workspace::{
@@ -14,6 +15,9 @@ use crate::{
 pub struct LiveScript {
     pub title: String,
     pub fields: Vec<LiveField>,
+    /// Fields that point at an asset, a node or a component, and have kept to it. A real script has
+    /// many, which would bury its state.
+    pub references: Vec<LiveField>,
 }
 
 pub struct LiveField {
@@ -79,6 +83,7 @@ fn live_script(workspace: &Workspace, id: ComponentId) -> Option<LiveScript> {
         return None;
     };
     let mut fields = Vec::new();
+    let mut references = Vec::new();
     for track in &workspace.run.history().fields().scripts().get(&id)?.fields {
         let Some(change) = at_playhead(workspace, track) else {
             continue;
@@ -92,14 +97,19 @@ fn live_script(workspace: &Workspace, id: ComponentId) -> Option<LiveScript> {
         if track.changes.first() != Some(change) || change.seen.cause().is_some() {
             last_change = Some(ChangeLink::to(change));
         }
-        fields.push(LiveField {
+        let list = if is_steady_reference(track) {
+            &mut references
+        } else {
+            &mut fields
+        };
+        list.push(LiveField {
             is_watched: workspace.history.watched.contains(&field),
             field,
             value: change.value.to_string(),
             last_change,
         });
     }
-    if fields.is_empty() {
+    if fields.is_empty() && references.is_empty() {
         return None;
     }
     let frame = workspace.run.whole_frame().number();
@@ -108,5 +118,20 @@ fn live_script(workspace: &Workspace, id: ComponentId) -> Option<LiveScript> {
         script = short_name(&script.file),
         frame = frame
     );
-    Some(LiveScript { title, fields })
+    Some(LiveScript {
+        title,
+        fields,
+        references,
+    })
+}
+
+/// Over the whole run, so that a row keeps its place as the playhead moves. It may have begun as
+/// null, and been filled in by `start`.
+fn is_steady_reference(track: &FieldTrack) -> bool {
+    let is_reference = |change: &FieldChange| {
+        let is_object =
+            matches!(&change.value, FieldValue::Words(words) if !words.starts_with('"'));
+        is_object && change.seen.cause().is_none()
+    };
+    track.changes.len() <= 2 && track.changes.iter().all(is_reference)
 }

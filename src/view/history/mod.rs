@@ -26,7 +26,7 @@ pub use callbacks::Direction;
 pub use clock::{frame_rate_choices, run_signs};
 pub use figures::{draw_ghosts, draw_numbers};
 use filter::Matcher;
-pub use filter::{Filter, Whose, fate_choices, handler_choices, whose_choices};
+pub use filter::{Filter, HandlerChoice, Whose, fate_choices, handler_choices, whose_choices};
 pub use lines::{DeedLine, Phrase};
 use listing::Listing;
 pub use live_fields::{ChangeLink, LiveField, live_scripts};

@@ -37,7 +37,13 @@ impl Sentence {
             .story
             .groups
             .map(|bits| group_color(naming, bits, palette));
-        let mut phrases = with_names(&meeting, &names, colors, palette.text);
+        // Most callbacks of a real game run no code, and must not drown the few that do.
+        let plain = if logged.story.hearings.is_empty() {
+            palette.weak
+        } else {
+            palette.text
+        };
+        let mut phrases = with_names(&meeting, &names, colors, plain);
         phrases.push(Phrase::new(tr!("log-break"), palette.weak));
         phrases.extend(aftermath(naming, &logged.story, &names, palette));
         let alarm = worst_fate(&logged.story).map(|fate| {

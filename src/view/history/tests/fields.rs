@@ -32,7 +32,7 @@ fn fields_text(workspace: &Workspace, path: &str) -> Vec<String> {
     let mut lines = Vec::new();
     for script in live_scripts(workspace, workspace.node_at(path).unwrap()) {
         lines.push(script.title);
-        for live in script.fields {
+        for live in script.fields.into_iter().chain(script.references) {
             let link = live
                 .last_change
                 .map_or(String::new(), |link| format!(" ({})", link.title));
@@ -67,15 +67,15 @@ fn the_inspector_shows_the_values_at_the_playhead() {
         &fields_text(&workspace, "Hero"),
         &[
             "Hero.ts: live at frame 30",
-            "isGrounded = true (callback at 21)",
-            "age = 30 (at 30)",
-            "state = \"standing\" (callback at 21)",
-            "ground = Node Floor (callback at 21)",
-            "body = RigidBody2D (at 1)",
-            "heading.x = -1 (callback at 21)",
+            "isGrounded = true (callback, frame 21)",
+            "age = 30 (frame 30)",
+            "state = \"standing\" (callback, frame 21)",
+            "ground = Node Floor (callback, frame 21)",
+            "heading.x = -1 (callback, frame 21)",
             "heading.y = 0",
-            "touching.size = 1 (callback at 21)",
-            "path.length = 1 (callback at 21)",
+            "touching.size = 1 (callback, frame 21)",
+            "path.length = 1 (callback, frame 21)",
+            "body = RigidBody2D (frame 1)",
         ],
     );
     workspace.send(Command::Seek(LANDING - 1));
@@ -84,7 +84,7 @@ fn the_inspector_shows_the_values_at_the_playhead() {
         &[
             "Hero.ts: live at frame 20",
             "isGrounded = false",
-            "age = 20 (at 20)",
+            "age = 20 (frame 20)",
             "state = \"falling\"",
             "ground = null",
         ],
@@ -98,7 +98,7 @@ fn looking_at_fields_runs_no_getter_and_no_proxy() {
         &fields_text(&workspace, "Game"),
         &[
             "Game.ts: live at frame 30",
-            "landings = 1 (callback at 21)",
+            "landings = 1 (callback, frame 21)",
             "looks = 0",
             "lazy = {…}",
         ],

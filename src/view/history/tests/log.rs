@@ -9,7 +9,7 @@ use crate::{
     timeline::{CallbackLog, Fate, HandlerName, History, tests::meddled_run},
     view::{
         Camera, Drawing, Palette,
-        history::{Direction, Filter, Listing, Naming, Whose, draw_numbers},
+        history::{Direction, Filter, HandlerChoice, Listing, Naming, Whose, draw_numbers},
         test_scenes::{assert_lines, open_scene},
     },
     workspace::{Command, Workspace, history},
@@ -152,7 +152,11 @@ fn each_filter_narrows_the_log() {
         "Chest"
     );
     assert_eq!(
-        others(&|filter| filter.handler = Some(HandlerName::WithoutCode)),
+        others(&|filter| filter.handler = HandlerChoice::Only(HandlerName::WithoutCode)),
+        "Chest"
+    );
+    assert_eq!(
+        others(&|filter| filter.handler = HandlerChoice::Any),
         "Chest"
     );
     assert_eq!(
@@ -288,6 +292,10 @@ fn the_log_accounts_for_every_callback_of_a_run() {
         let log = session.callbacks();
         let entries: Vec<_> = log.indices().map(|index| log.get(index).unwrap()).collect();
         assert!(entries.is_sorted_by_key(|logged| (logged.frame, logged.number)));
+        let unheard = entries
+            .iter()
+            .filter(|logged| logged.story.audience.is_err());
+        assert_eq!(log.unheard(), unheard.count());
         let mut told = BTreeSet::new();
         for logged in entries {
             for number in logged.frame..=logged.last_frame {

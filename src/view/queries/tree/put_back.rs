@@ -123,6 +123,9 @@ impl TreeFocus {
         shown.retain(|moved| drawing.shows(&moved.new));
         if let Self::Chain(chain) = self {
             shown.retain(|moved| moved.fixture == chain.fixture);
+        } else if shown.len() > MOST_NAMED {
+            // Creator puts back every leaf that moves, so among many only these are news.
+            shown.retain(|moved| moved.has_left);
         }
         for (index, moved) in shown.into_iter().take(MOST_DRAWN).enumerate() {
             BoxLook::OldLeaf.draw(drawing, moved.old);
