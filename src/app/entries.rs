@@ -10,6 +10,7 @@ use crate::{
     text::Language,
     workspace::{
         Aim, Command, Dialog, Overlay, Panel, Preferences, Request, Source, Tool, Topic, Workspace,
+        gallery::{self, Exhibit},
     },
 };
 
@@ -37,6 +38,7 @@ pub fn all(workspace: &Workspace, layout: &Layout) -> Vec<MenuEntry> {
         languages(&workspace.preferences),
         transport(workspace),
         rule_sets(workspace),
+        lessons(),
     ];
     sections.into_iter().flatten().collect()
 }
@@ -65,6 +67,17 @@ fn help() -> Vec<MenuEntry> {
         )
         .rank(90),
     ]
+}
+
+fn lessons() -> Vec<MenuEntry> {
+    let entry_for = |exhibit: &'static Exhibit| {
+        MenuEntry::new(
+            Menu::Lessons,
+            exhibit.title.clone(),
+            Command::Open(Source::Gallery(exhibit)),
+        )
+    };
+    gallery::all().iter().map(entry_for).collect()
 }
 
 fn undo_and_redo(workspace: &Workspace) -> Vec<MenuEntry> {

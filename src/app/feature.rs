@@ -26,6 +26,10 @@ impl Cx<'_> {
         self.commands.push(command.into());
     }
 
+    pub fn send_all(&mut self, commands: Vec<Command>) {
+        self.commands.extend(commands);
+    }
+
     /// Lights an item in every panel and in the viewport. Call it in each frame that the pointer is
     /// over the item.
     pub fn hover(&mut self, item: Item) {
@@ -141,6 +145,8 @@ pub enum Menu {
     Tools,
     /// A submenu of Run.
     Rules,
+    /// In no menu: only the command search lists these.
+    Lessons,
 }
 
 /// A command with a name.

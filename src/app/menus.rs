@@ -24,6 +24,7 @@ pub fn title(menu: Menu) -> Message {
         Menu::Overlays => msg!("panel-overlays"),
         Menu::Tools => msg!("menu-tools"),
         Menu::Rules => msg!("menu-rules"),
+        Menu::Lessons => msg!("menu-lessons"),
     }
 }
 

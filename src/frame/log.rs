@@ -117,6 +117,16 @@ pub struct ActionEntry {
     pub used: Option<f64>,
 }
 
+impl ActionEntry {
+    /// A script's new text, picture or size for a label or a sprite, which says nothing of physics.
+    pub fn is_cosmetic(&self) -> bool {
+        matches!(
+            (&self.action, &self.actor),
+            (Action::Replace(..), Actor::Script(_))
+        ) && self.verdict == Verdict::Applied
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct QueryEntry {
     pub occasion: Occasion,

@@ -4,17 +4,23 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     frame::{ComponentId, Frame},
-    scene::Component,
+    scene::{Component, file_name},
     script::running::{ChangedField, FieldValue, SeenAt},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FieldHistory {
     scripts: BTreeMap<ComponentId, ScriptFields>,
-    /// The changes that contact handlers made, again, by frame and then by callback.
+    tally: Tally,
+}
+
+/// What is worked out from the changes as they come.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Tally {
+    /// Those that contact handlers made, by frame and then by callback.
     caused: Vec<CausedChange>,
-    /// In bytes, roughly.
-    size: usize,
+    /// Roughly.
+    bytes: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,13 +51,49 @@ pub struct CausedChange {
     pub script: ComponentId,
     pub file: Arc<str>,
     pub name: Arc<str>,
+    /// None for a field that the handler added.
+    pub before: Option<FieldValue>,
     pub value: FieldValue,
 }
 
 impl CausedChange {
+    /// `Health.hp`.
+    pub fn field(&self) -> String {
+        let file = file_name(&self.file);
+        let class = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+        format!("{class}.{}", self.name)
+    }
+
     /// The same for a run and for its recording.
     fn order(&self) -> (u32, u32, ComponentId, Arc<str>) {
         (self.frame, self.callback, self.script, self.name.clone())
+    }
+}
+
+impl Tally {
+    /// Takes in the track's change at this place.
+    fn count(&mut self, script: ComponentId, file: &Arc<str>, track: &FieldTrack, place: usize) {
+        let change = &track.changes[place];
+        let before = track.changes[..place].last();
+        if before.is_none() {
+            self.bytes += size_of::<FieldTrack>();
+        }
+        self.bytes += size_of::<FieldChange>();
+        if let FieldValue::Words(words) = &change.value {
+            self.bytes += words.len();
+        }
+        if let Some(callback) = change.seen.cause() {
+            self.bytes += size_of::<CausedChange>();
+            self.caused.push(CausedChange {
+                frame: change.frame,
+                callback,
+                script,
+                file: file.clone(),
+                name: track.name.clone(),
+                before: before.map(|before| before.value.clone()),
+                value: change.value.clone(),
+            });
+        }
     }
 }
 
@@ -71,13 +113,12 @@ impl FieldHistory {
         let mut history = Self::default();
         for (&id, script) in &scripts {
             for track in &script.fields {
-                history.size += size_of::<FieldTrack>();
-                for change in &track.changes {
-                    history.count(id, &script.file, &track.name, change);
+                for place in 0..track.changes.len() {
+                    history.tally.count(id, &script.file, track, place);
                 }
             }
         }
-        history.caused.sort_by_key(CausedChange::order);
+        history.tally.caused.sort_by_key(CausedChange::order);
         history.scripts = scripts;
         history
     }
@@ -87,16 +128,17 @@ impl FieldHistory {
     }
 
     pub fn caused(&self) -> &[CausedChange] {
-        &self.caused
+        &self.tally.caused
     }
 
     /// What the handlers of one callback changed.
     pub fn caused_by(&self, frame: u32, callback: u32) -> &[CausedChange] {
         let moment = |change: &CausedChange| (change.frame, change.callback);
         let start = self
+            .tally
             .caused
             .partition_point(|change| moment(change) < (frame, callback));
-        let rest = &self.caused[start..];
+        let rest = &self.tally.caused[start..];
         &rest[..rest.partition_point(|change| moment(change) == (frame, callback))]
     }
 
@@ -115,12 +157,13 @@ impl FieldHistory {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.size
+        self.tally.bytes
     }
 
     /// `frame` is the newest one so far.
     pub fn note(&mut self, frame: &Frame, changed: Vec<ChangedField>) {
         let earlier = self
+            .tally
             .caused
             .partition_point(|change| change.frame < frame.number());
         for ChangedField {
@@ -142,44 +185,20 @@ impl FieldHistory {
                 seen,
                 value,
             };
-            match script.fields.iter_mut().find(|track| track.name == name) {
-                Some(track) => track.changes.push(change.clone()),
-                None => {
-                    self.size += size_of::<FieldTrack>();
-                    script.fields.push(FieldTrack {
-                        name: name.clone(),
-                        changes: vec![change.clone()],
-                    });
-                }
+            let known = script.fields.iter().position(|track| track.name == name);
+            let place = known.unwrap_or(script.fields.len());
+            if known.is_none() {
+                script.fields.push(FieldTrack {
+                    name,
+                    changes: Vec::with_capacity(1),
+                });
             }
-            let file = script.file.clone();
-            self.count(id, &file, &name, &change);
+            let track = &mut script.fields[place];
+            track.changes.push(change);
+            self.tally
+                .count(id, &script.file, track, track.changes.len() - 1);
         }
-        self.caused[earlier..].sort_by_key(CausedChange::order);
-    }
-
-    fn count(
-        &mut self,
-        script: ComponentId,
-        file: &Arc<str>,
-        name: &Arc<str>,
-        change: &FieldChange,
-    ) {
-        self.size += size_of::<FieldChange>();
-        if let FieldValue::Words(words) = &change.value {
-            self.size += words.len();
-        }
-        if let Some(callback) = change.seen.cause() {
-            self.size += size_of::<CausedChange>();
-            self.caused.push(CausedChange {
-                frame: change.frame,
-                callback,
-                script,
-                file: file.clone(),
-                name: name.clone(),
-                value: change.value.clone(),
-            });
-        }
+        self.tally.caused[earlier..].sort_by_key(CausedChange::order);
     }
 
     /// Each field keeps the value that it had in `oldest`, unless its script was gone by then.

@@ -8,13 +8,10 @@ use std::{
 
 use rustc_hash::FxHasher;
 
-use super::FieldHistory;
+use super::{FieldHistory, fields::CausedChange};
 use crate::{
-    frame::{
-        Action, Actor, CallbackEntry, ComponentId, EndReason, Frame, LogEntry, Phase, Place, Remark,
-    },
-    rules::{Callback, Listener, Outcome, Silence, Verdict},
-    scene::file_name,
+    frame::{Actor, CallbackEntry, ComponentId, EndReason, Frame, LogEntry, Phase, Place, Remark},
+    rules::{Callback, Listener, Outcome, Silence},
 };
 
 /// Of one handler. Beyond these a deed is kept only if it ends otherwise than all before it.
@@ -110,7 +107,7 @@ impl<'a> FrameStories<'a> {
         let mut contents = Vec::new();
         for (index, entry) in frame.log().iter().enumerate() {
             let occasion = match entry {
-                LogEntry::Action(entry) => entry.occasion,
+                LogEntry::Action(entry) if !entry.is_cosmetic() => entry.occasion,
                 // Evidence for a finding is ours, and nothing that the handler did.
                 LogEntry::Remark(entry) if !matches!(entry.remark, Remark::Finding { .. }) => {
                     entry.occasion
@@ -145,14 +142,16 @@ impl<'a> FrameStories<'a> {
         for place in self.inside(index) {
             self.add_entry(&mut story.hearings, &self.frame.log()[place]);
         }
-        for change in self.fields.caused_by(self.frame.number(), entry.number) {
-            let file = file_name(&change.file);
-            let class = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+        for change in self.changed_fields(entry) {
             story
                 .changed_fields
-                .push(format!("{class}.{} = {}", change.name, change.value));
+                .push(format!("{} = {}", change.field(), change.value));
         }
         story
+    }
+
+    pub fn changed_fields(&self, entry: &CallbackEntry) -> &'a [CausedChange] {
+        self.fields.caused_by(self.frame.number(), entry.number)
     }
 
     /// The same for two callbacks in which the same code ran to the same ends, whatever its numbers
@@ -174,7 +173,7 @@ impl<'a> FrameStories<'a> {
             }
         }
         if has_code {
-            for change in self.fields.caused_by(self.frame.number(), entry.number) {
+            for change in self.changed_fields(entry) {
                 (change.script, &change.name).hash(&mut hasher);
             }
         }
@@ -183,13 +182,6 @@ impl<'a> FrameStories<'a> {
 
     fn add_entry(&self, hearings: &mut Vec<Hearing>, entry: &LogEntry) {
         let (occasion, actor, deed) = match entry {
-            // A new picture or size for a sprite says nothing of physics. The details still have it.
-            LogEntry::Action(entry)
-                if matches!(entry.action, Action::Replace(..))
-                    && entry.verdict == Verdict::Applied =>
-            {
-                (entry.occasion, &entry.actor, None)
-            }
             LogEntry::Action(entry) => {
                 let deed = HandlerDeed {
                     words: entry.action.describe(self.frame),

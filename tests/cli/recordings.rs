@@ -8,7 +8,7 @@ use crate::support::{Scratch, contact_lens};
 
 const SCENE: &str = "scenes/start/01-welcome.ron";
 
-/// A trace as the builds that saved the samples printed it. They had no `separations`, so that
+/// A trace as the samples are frozen. Most were saved before there were `separations`, so that
 /// field is checked to have a number for each point, and is cut out. Every other byte stays.
 fn without_separations(trace: &str) -> String {
     let mut older = String::new();
@@ -59,6 +59,7 @@ fn the_frozen_recordings_of_results_show_what_they_did() {
         ("-joints", "30"),
         ("-builtin", "30"),
         ("-cocos2d-x", "30"),
+        ("-fields", "30"),
         ("-user", "620"),
     ] {
         let sample = format!("recording-v3{part}");

@@ -3,9 +3,9 @@ phase-update = Update
 phase-sync = Nodes to bodies
 phase-queued = Queued work
 phase-after = After physics
-silence-off = nobody heard: neither body has Enabled Contact Listener on
-silence-late = nobody heard: the listener came on too late
-silence-contact-test = nobody heard: their contactTest masks disagree
+silence-off = not sent: neither body has Enabled Contact Listener on
+silence-late = not sent: the listener came on too late
+silence-contact-test = not sent: their contactTest masks disagree
 callback-impulse = impulse { $impulse }
 callback-sensor = One of them is a sensor, so there are no contact points and nothing is pushed.
 callback-system = the physics system
@@ -21,11 +21,11 @@ callback-next-touch = Next frame with a BEGIN or an END
 callback-previous-touch = Previous frame with a BEGIN or an END
 callback-no-more = There is no such frame in the recording.
 callback-kind-tip = Show or hide { $name }.
-callback-silent = Show callbacks that nobody heard
-callback-unheard = { $count ->
-        [one] 1 callback has
-       *[other] { $count } callbacks have
-    } fired, and nobody heard. The crossed bell shows why.
+callback-silent = Also list the callbacks that the engine sent to nobody, and why
+callback-unheard = The engine has sent no callback: { $count ->
+        [one] 1 was
+       *[other] { $count } were
+    } held back. The crossed bell shows why.
 verdict-used = solver used { $used }
 verdict-in-tutorial = (tutorial: { $outcome })
 verdict-in-engine = (real engine: { $outcome })
@@ -61,7 +61,7 @@ clock-thinned = history thinned
 clock-thinned-tip = To stay under the memory cap, keyframes are { $frames } frames apart. Nothing is lost, but rewinding is slower.
 clock-dropped = history dropped
 clock-dropped-tip = To stay under the memory cap, everything before frame { $frame } was dropped.
-clock-catching-up = catching up: { $frame }
+clock-catching-up = running again: { $frame } of { $goal }
 clock-catching-up-tip = The scene is running again to the playhead. Go to another frame to stop that.
 breakpoint-callback = Callback
 breakpoint-impulse = Impulse
@@ -124,6 +124,8 @@ overlay-callback-numbers = Callback numbers
 overlay-callback-numbers-tip = Each callback's place in its frame's firing order, at its contact point. Neighbours share a badge.
 callback-sides = { $name }, fired in the phase “{ $phase }”. A is { $a }, and B is { $b }.
 callback-told = The engine told { $who }.
-callback-changed = After it, { $change }
+callback-changed = { $field } went from { $before } to { $value }
 timeline-asleep = asleep
 what-if-working = Running both again: { $percent }%
+clock-wait = The scene is running again. The answer comes when it reaches the playhead.
+what-if-none = No callbacks in this frame.

@@ -40,7 +40,7 @@ log-quiet-frame = Frame { $frame }, the playhead: no callbacks
 log-hidden-frame = Frame { $frame }, the playhead: { $count ->
         [one] 1 callback
        *[other] { $count } callbacks
-    }, unheard or filtered out
+    }, not sent or filtered out
 log-folded-solves = { $count } PRE and POST of touches that go on. Click to list them
 log-folded-calls = { $count } calls outside any callback. Click to list them
 log-fold = Fold the repeats of this frame
@@ -60,4 +60,6 @@ live-references = { $count ->
         [one] 1 reference
        *[other] { $count } references
     }
-log-unheard = { $count } unheard
+log-unheard = { $count } not sent
+log-no-push = { $a } did not need to push { $b }
+log-found = { $count } found

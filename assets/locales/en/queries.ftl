@@ -127,12 +127,14 @@ tree-legend-leaves = { $count ->
     }
 tree-legend-hint = Click a collider for its boxes
 tree-legend-moves = { $count ->
-        [one] 1 leaf was
-       *[other] { $count } leaves were
-    } put back in this frame. { $left } had left the old fat box
+        [one] 1 moving shape
+       *[other] { $count } moving shapes
+    } got a new fat box in this frame. { $left } had left the old one
 tree-legend-left = its fat box a frame ago: it left that, and was put back
 tree-legend-moved = its fat box a frame ago: it moved, and was put back
 tree-legend-moves-tip = A leaf that moves is taken out of the tree, and put back with a new fat box. Creator does so in every step, even if the shape is still inside the old one.
 tree-legend-entered = met: the query looks inside
 tree-legend-pruned = missed: all in it is skipped
 tree-legend-walk-tip = The bright box is the one that the query is testing at this step.
+tree-to-walk = Walk the query
+tree-legend-apart = Shared edges are drawn apart

@@ -65,6 +65,10 @@ impl SideEffectsCard {
                 ui.label(widgets::strong(preview.title.to_string()));
                 widgets::effect_lines(ui, &preview.about, MOST_LINES + 2, cx);
                 widgets::section(ui, tr!("effects-title"));
+                if workspace.run.is_far_behind() {
+                    widgets::hint(ui, tr!("clock-wait"));
+                    return;
+                }
                 widgets::effect_lines(ui, &side_effects.code, MOST_LINES, cx);
                 widgets::effect_lines(ui, &side_effects.pairs, MOST_PAIRS, cx);
                 if side_effects.pairs.is_empty() {

@@ -42,6 +42,10 @@ impl WhyPanel {
             return;
         };
         let workspace = cx.workspace;
+        if workspace.run.is_far_behind() {
+            widgets::empty_state(ui, icons::HOURGLASS, tr!("clock-wait"));
+            return;
+        }
         let question = WhyQuestion {
             sides,
             wish: self.wish,

@@ -68,7 +68,8 @@ impl InspectorCard {
         } else {
             scene.right() - WIDTH - 3.0 * MARGIN
         };
-        let room = scene.height() - 4.0 * MARGIN;
+        let floor = viewport.floor_between(ctx, (left..=left + WIDTH + 2.0 * MARGIN).into());
+        let room = floor - scene.top() - 4.0 * MARGIN;
         let is_contact = cx.workspace.selected_contact().is_some();
         let most_height = if is_contact {
             MOST_HEIGHT_FOR_CONTACT

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use egui::{Button, RichText, Ui, vec2};
+use egui::{Align, Button, Layout, Response, RichText, TextWrapMode, Ui, vec2};
 
 use super::log_list::LogList;
 use crate::{
@@ -17,8 +17,8 @@ const BUTTON_GAP: f32 = 2.0;
 const SWITCH_PADDING: f32 = 4.0;
 const SWITCH_TEXT_SIZE: f32 = 11.0;
 const SWITCHED_OFF_OPACITY: f32 = 0.6;
-const LEAST_SEARCH_WIDTH: f32 = 110.0;
-const CLEAR_BUTTON_ROOM: f32 = 28.0;
+const LEAST_SEARCH_WIDTH: f32 = 150.0;
+const MOST_CHOICE_WIDTH: f32 = 125.0;
 
 #[derive(Default)]
 pub struct CallbacksPanel {
@@ -35,7 +35,9 @@ impl CallbacksPanel {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = BUTTON_GAP;
             arrows(ui, log, cx);
+            let found = log.found();
             filters(ui, &mut log.filter, cx);
+            search(ui, &mut log.filter, found);
         });
         self.list.show(ui, log, cx);
         if log.filter != filter_before {
@@ -60,22 +62,53 @@ fn filters(ui: &mut Ui, filter: &mut Filter, cx: &Cx) {
     unheard_switch(ui, &mut filter.silent, cx);
 
     let whose = history::whose_choices(cx.workspace, filter.whose);
-    widgets::choice(ui, "whose", &mut filter.whose, whose).on_hover_text(tr!("log-whose-tip"));
+    short_choice(ui, "whose", &mut filter.whose, whose).on_hover_text(tr!("log-whose-tip"));
     let handlers = history::handler_choices(cx.workspace, &filter.handler);
-    widgets::choice(ui, "handler", &mut filter.handler, handlers);
+    short_choice(ui, "handler", &mut filter.handler, handlers);
     widgets::choice(ui, "verdict", &mut filter.fate, history::fate_choices());
+}
 
-    let width = (ui.available_size_before_wrap().x - CLEAR_BUTTON_ROOM).max(LEAST_SEARCH_WIDTH);
-    ui.allocate_ui(vec2(width, widgets::ROW_HEIGHT), |ui| {
+/// A long title is cut short, so that choosing it does not push the search out of the bar.
+fn short_choice<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    id: &str,
+    value: &mut T,
+    all: Vec<(T, String)>,
+) -> Response {
+    let choice = ui.allocate_ui(vec2(MOST_CHOICE_WIDTH, widgets::ROW_HEIGHT), |ui| {
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+        widgets::choice(ui, id, value, all)
+    });
+    choice.inner
+}
+
+/// It takes the rest of its line. From the right, so that the field has what the others leave.
+fn search(ui: &mut Ui, filter: &mut Filter, found: usize) {
+    let size = vec2(
+        ui.available_size_before_wrap().x.max(LEAST_SEARCH_WIDTH),
+        widgets::ROW_HEIGHT,
+    );
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        // A scope, so that the field keeps its id, and with it the keyboard, as these come and go.
+        ui.scope(|ui| {
+            if !filter.is_narrowed() {
+                return;
+            }
+            if widgets::icon_button(ui, icons::X, tr!("log-clear")).clicked() {
+                *filter = Filter {
+                    silent: filter.silent,
+                    ..Filter::default()
+                };
+            }
+            ui.label(
+                RichText::new(tr!("log-found", count = found))
+                    .size(SWITCH_TEXT_SIZE)
+                    .weak(),
+            );
+        });
         let field = widgets::search_field(ui, &mut filter.search, tr!("log-search"));
         widgets::name(&field, &tr!("log-search"));
     });
-    if filter.is_narrowed() && widgets::icon_button(ui, icons::X, tr!("log-clear")).clicked() {
-        *filter = Filter {
-            silent: filter.silent,
-            ..Filter::default()
-        };
-    }
 }
 
 fn touch_button(ui: &mut Ui, log: &RunningLog, direction: Direction, cx: &mut Cx) {

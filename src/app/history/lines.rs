@@ -79,6 +79,10 @@ pub fn show(
             Some(line) => deed_row(ui, response, words, &line, cx),
             None => response,
         },
+        LogRow::Change(text) => {
+            write(ui, words, &[Phrase::new(text, palette.accent)], 0.0, 1.0);
+            named(response, text).on_hover_text(text)
+        }
         LogRow::Fact(text) | LogRow::Playhead(text) => {
             write(ui, words, &[Phrase::new(text, palette.weak)], 0.0, 1.0);
             named(response, text).on_hover_text(text)

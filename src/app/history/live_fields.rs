@@ -53,7 +53,7 @@ fn field_row(ui: &mut Ui, live: LiveField, cx: &mut Cx) {
         if let Some(change) = live.last_change {
             let link = ui.link(RichText::new(change.title).size(LINK_SIZE));
             if link.on_hover_text(change.tooltip).clicked() {
-                cx.send(change.command);
+                cx.send_all(change.commands);
             }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -10,11 +10,11 @@ use egui::{Align2, Rect, Response, Sense, Ui, UiBuilder, pos2, vec2};
 use super::lines::{self, ROW_HEIGHT, RowState};
 use crate::{
     app::{Cx, icons, widgets},
-    timeline::{HandlerName, LoggedCallback},
+    timeline::LoggedCallback,
     view::history::{
-        HandlerChoice, LogRow, Naming, RunningLog, Sentence, Whose, handler_with_line,
+        HandlerChoice, LogRow, Naming, RunningLog, Sentence, Whose, handler_with_line, show_handler,
     },
-    workspace::{Command, Item, Panel, Request, history, scripting},
+    workspace::{Command, Item, Panel, Request, history},
 };
 
 const BAR_WIDTH: f32 = 10.0;
@@ -155,9 +155,11 @@ impl LogList {
 
     fn rows(&mut self, ui: &mut Ui, log: &mut RunningLog, shown: Range<usize>, cx: &mut Cx) {
         let workspace = cx.workspace;
-        let naming = Naming::of(workspace);
+        let mut naming = Naming::of(workspace);
+        naming.stressed = log.stressed_words(workspace);
         let playhead = log.playhead_rows();
         let opened = log.opened_rows(workspace).map(|rows| rows.start);
+        let mut new_top = None;
         for place in shown {
             let Some(row) = log.row(workspace, place) else {
                 continue;
@@ -174,17 +176,22 @@ impl LogList {
                     if response.clicked() {
                         cx.send(log.click(workspace, logged.frame, logged.number));
                         self.clicked_offset = Some(place - self.top);
-                        show_handler(logged, cx);
+                        if let Some(command) = show_handler(&logged.story, None) {
+                            cx.send(command);
+                        }
                     }
                     row_menu(&response, &naming, logged, log, cx);
                 }
                 LogRow::Fold(_) if response.clicked() => {
                     log.is_unfolded = !log.is_unfolded;
                     self.is_left_alone = log.is_unfolded;
+                    new_top = Some(place);
                 }
                 _ => {}
             }
         }
+        // What was brought out begins at the top, or it would be below the list's end.
+        self.top = new_top.unwrap_or(self.top);
     }
 
     fn follow_button(&mut self, ui: &mut Ui, list: Rect) {
@@ -193,17 +200,6 @@ impl LogList {
         if ui.put(place, egui::Button::new(label)).clicked() {
             self.follow();
         }
-    }
-}
-
-/// Opens the source of the first handler that ran.
-fn show_handler(logged: &LoggedCallback, cx: &mut Cx) {
-    if let Some(hearing) = logged.story.hearings.first()
-        && let HandlerName::Script {
-            place: Some(place), ..
-        } = &hearing.handler
-    {
-        cx.send(scripting::Command::Show(place.file.to_string(), place.line));
     }
 }
 

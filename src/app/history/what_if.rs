@@ -64,6 +64,9 @@ fn summary(ui: &mut Ui, view: &WhatIfView, cx: &mut Cx) {
 
 fn run_column(ui: &mut Ui, column: &RunColumn, differing_callback: Option<u32>, cx: &mut Cx) {
     ui.label(widgets::strong(&column.title));
+    if column.rows.is_empty() {
+        widgets::hint(ui, tr!("what-if-none"));
+    }
     ui.spacing_mut().item_spacing.y = 0.0;
     let list = ScrollArea::vertical()
         .id_salt(&column.title)

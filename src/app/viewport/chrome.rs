@@ -33,6 +33,7 @@ const TALLY_OFFSET: egui::Vec2 = vec2(-10.0, 8.0);
 
 const ADVICE_FONT: FontId = FontId::proportional(13.0);
 const ADVICE_WIDTH: f32 = 300.0;
+const ADVICE_MARGIN: f32 = 6.0;
 
 impl Viewport {
     pub(super) fn lesson(&self, ui: &mut Ui, cx: &mut Cx) {
@@ -106,7 +107,14 @@ impl Viewport {
         let painter = ui.painter_at(self.rect);
         let color = cx.palette.weak.into();
         let text = painter.layout(advice, ADVICE_FONT, color, ADVICE_WIDTH);
-        painter.galley(self.rect.center() - text.size() / 2.0, text, color);
+        // A game's art may be behind it.
+        let place = egui::Rect::from_center_size(self.rect.center(), text.size());
+        painter.rect_filled(
+            place.expand(ADVICE_MARGIN),
+            ADVICE_MARGIN,
+            cx.palette.canvas,
+        );
+        painter.galley(place.min, text, color);
     }
 }
 

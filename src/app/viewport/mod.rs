@@ -7,7 +7,7 @@ mod signs;
 mod steering;
 mod tool_bar;
 
-use egui::{Pos2, Rect, Response, Sense, Ui};
+use egui::{Context, Pos2, Rangef, Rect, Response, Sense, Ui};
 
 use super::{Cx, Features, paint, platform::report};
 use crate::{
@@ -89,6 +89,18 @@ impl Viewport {
 
     pub fn rect(&self) -> Rect {
         self.rect
+    }
+
+    /// How far down a card that spans these columns of the window may reach, without covering the
+    /// switches or the signs.
+    pub fn floor_between(&self, ctx: &Context, columns: Rangef) -> f32 {
+        let mut floor = self.rect.bottom();
+        for plate in [tool_bar::switches_rect(ctx), self.signs_rect] {
+            if plate.is_positive() && plate.x_range().intersects(columns) {
+                floor = floor.min(plate.top());
+            }
+        }
+        floor
     }
 
     /// The part of the world that is on show.

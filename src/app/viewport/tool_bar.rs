@@ -2,6 +2,8 @@
 
 mod switches;
 
+pub use switches::switches_rect;
+
 use egui::{Align, Area, Button, Frame, Id, Layout, Margin, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::Viewport;

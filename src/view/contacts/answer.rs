@@ -99,9 +99,14 @@ impl ContactAnswer {
             Some(why) => msg!("contact-would-push", why = why, moves = moves),
             None => {
                 self.pushed = movable;
-                match reading.standing {
+                let push = match reading.standing {
                     Standing::Touching(_) => msg!("contact-pushes", moves = moves),
                     Standing::Ended { .. } => msg!("contact-pushed", moves = moves),
+                };
+                if movable == [true, false] {
+                    msg!("contact-against-arrow", push = push)
+                } else {
+                    push
                 }
             }
         };

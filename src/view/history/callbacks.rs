@@ -3,8 +3,8 @@
 use super::RunningLog;
 use crate::{
     rules::Callback,
-    timeline::LoggedCallback,
-    workspace::{Command, Workspace, history},
+    timeline::{HandlerName, LoggedCallback, Story},
+    workspace::{Command, Workspace, history, scripting},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,4 +71,20 @@ impl RunningLog {
 
 fn is_begin_or_end(callback: Callback) -> bool {
     matches!(callback, Callback::Begin | Callback::End)
+}
+
+/// Opens the source of a handler that ran: one of this file if there is one, or else the first.
+pub fn show_handler(story: &Story, file: Option<&str>) -> Option<Command> {
+    let mut places = Vec::new();
+    for hearing in &story.hearings {
+        if let HandlerName::Script {
+            place: Some(place), ..
+        } = &hearing.handler
+        {
+            places.push(place);
+        }
+    }
+    let of_file = places.iter().find(|place| Some(&*place.file) == file);
+    let place = of_file.or(places.first())?;
+    Some(scripting::Command::Show(place.file.to_string(), place.line).into())
 }

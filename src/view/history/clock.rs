@@ -5,8 +5,6 @@ use crate::{timeline::Shortfall, workspace::Run};
 const USUAL_FRAME_RATES: [f64; 7] = [15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0];
 /// Physics counts as behind once it owes more than so many steps.
 const MOST_STEPS_OWED: f64 = 2.0;
-/// Catching up with the playhead is worth a sign only from more than so many frames away.
-const NEAR_PLAYHEAD: u32 = 60;
 
 /// Each rate with its title. None is one step a frame. A scene's own fractional rate is offered
 /// too.
@@ -51,10 +49,10 @@ pub fn run_signs(run: &Run) -> Vec<RunSign> {
         }),
         None => {}
     }
-    let shown = run.whole_frame().number();
-    if shown + NEAR_PLAYHEAD < run.playhead() {
+    if run.is_far_behind() {
+        let shown = run.whole_frame().number();
         signs.push(RunSign {
-            text: tr!("clock-catching-up", frame = shown),
+            text: tr!("clock-catching-up", frame = shown, goal = run.playhead()),
             tooltip: tr!("clock-catching-up-tip"),
         });
     }

@@ -47,7 +47,7 @@ pub fn draw_numbers(
             at: contact_place(frame, entry),
             callbacks: vec![entry],
         };
-        draw_badge(drawing, &cluster, format!("{stop} {name}"), STOP_PRIORITY);
+        draw_badge(drawing, &cluster, format!("#{stop} {name}"), STOP_PRIORITY);
         draw_verdict(drawing, frame, &cluster);
     }
     if listed.len() > MOST_NUMBERED {
@@ -88,7 +88,7 @@ fn clusters<'a>(
     clusters
 }
 
-/// `3–5, 9 +2`.
+/// `#3–5, 9 +2`, as in the log.
 fn numbers_of(cluster: &Cluster) -> String {
     let stretches = cluster
         .callbacks
@@ -103,8 +103,8 @@ fn numbers_of(cluster: &Cluster) -> String {
         unnamed -= stretch.len();
     }
     match unnamed {
-        0 => texts.join(", "),
-        _ => format!("{} +{unnamed}", texts.join(", ")),
+        0 => format!("#{}", texts.join(", ")),
+        _ => format!("#{} +{unnamed}", texts.join(", ")),
     }
 }
 
@@ -125,6 +125,7 @@ fn draw_verdict(drawing: &mut Drawing, frame: &Frame, cluster: &Cluster) {
     for entry in frame.log() {
         if let LogEntry::Action(action) = entry
             && action.actor != Actor::User
+            && !action.is_cosmetic()
             && let Some((index, _)) = action.occasion.callback
             && let LogEntry::Callback(callback) = &frame.log()[index]
             && cluster

@@ -1,5 +1,6 @@
 //! A node's scripts, with what their fields hold at the playhead.
 
+use super::show_handler;
 use crate::{
     frame::{ComponentId, NodeId},
     scene::Component,
@@ -32,15 +33,21 @@ pub struct LiveField {
 pub struct ChangeLink {
     pub title: String,
     pub tooltip: String,
-    pub command: Command,
+    pub commands: Vec<Command>,
 }
 
 impl ChangeLink {
-    pub fn to(change: &FieldChange) -> Self {
+    /// `file` is that of the field's script.
+    pub fn to(workspace: &Workspace, file: &str, change: &FieldChange) -> Self {
         let frame = change.frame;
         let value = change.value.to_string();
         let callback = change.seen.cause();
-        let command = history::Command::Visit(frame, callback).into();
+        let mut commands = vec![history::Command::Visit(frame, callback).into()];
+        let log = workspace.run.history().callbacks();
+        let mut entries = log.indices_in(frame).filter_map(|index| log.get(index));
+        if let Some(logged) = entries.find(|logged| Some(logged.number) == callback) {
+            commands.extend(show_handler(&logged.story, Some(file)));
+        }
         match callback {
             Some(number) => Self {
                 title: tr!("live-in-callback", frame = frame),
@@ -50,12 +57,12 @@ impl ChangeLink {
                     number = number,
                     value = value
                 ),
-                command,
+                commands,
             },
             None => Self {
                 title: tr!("live-in-frame", frame = frame),
                 tooltip: tr!("live-in-frame-tip", frame = frame, value = value),
-                command,
+                commands,
             },
         }
     }
@@ -84,7 +91,15 @@ fn live_script(workspace: &Workspace, id: ComponentId) -> Option<LiveScript> {
     };
     let mut fields = Vec::new();
     let mut references = Vec::new();
-    for track in &workspace.run.history().fields().scripts().get(&id)?.fields {
+    let mut tracks = Vec::from_iter(&workspace.run.history().fields().scripts().get(&id)?.fields);
+    // What callbacks change is what a designer comes for, and a real script has dozens of fields.
+    tracks.sort_by_cached_key(|track| {
+        !track
+            .changes
+            .iter()
+            .any(|change| change.seen.cause().is_some())
+    });
+    for track in tracks {
         let Some(change) = at_playhead(workspace, track) else {
             continue;
         };
@@ -95,7 +110,7 @@ fn live_script(workspace: &Workspace, id: ComponentId) -> Option<LiveScript> {
         };
         let mut last_change = None;
         if track.changes.first() != Some(change) || change.seen.cause().is_some() {
-            last_change = Some(ChangeLink::to(change));
+            last_change = Some(ChangeLink::to(workspace, &script.file, change));
         }
         let list = if is_steady_reference(track) {
             &mut references

@@ -22,7 +22,7 @@ pub use breakpoints::{
     BreakpointRow, breakpoint_offers, breakpoint_rows, callback_choices, probe_choices,
     subject_choices,
 };
-pub use callbacks::Direction;
+pub use callbacks::{Direction, show_handler};
 pub use clock::{frame_rate_choices, run_signs};
 pub use figures::{draw_ghosts, draw_numbers};
 use filter::Matcher;

@@ -13,6 +13,8 @@ pub struct Naming<'a> {
     /// It knows every collider that is asked about.
     pub frame: &'a Frame,
     names: Ref<'a, NodeNames>,
+    /// In lower case. What holds one of these comes first among a callback's results.
+    pub stressed: Vec<String>,
 }
 
 impl<'a> Naming<'a> {
@@ -26,6 +28,7 @@ impl<'a> Naming<'a> {
         Self {
             frame,
             names: workspace.run.names(),
+            stressed: Vec::new(),
         }
     }
 

@@ -13,6 +13,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum LogRow {
     Callback(LoggedCallback),
+    /// A script's field that the callback above changed.
+    Change(String),
     /// Something known of the callback above.
     Fact(String),
     /// An action or a remark, by its place in the frame's log.
@@ -94,13 +96,21 @@ impl<'a> FrameLog<'a> {
         for (index, entry) in self.frame.log().iter().enumerate() {
             match entry {
                 LogEntry::Callback(entry) if opened == Some(entry.number) => {
-                    let logged = self.logged(index, entry);
-                    let changed_fields = logged.story.changed_fields.clone();
-                    rows.push(LogRow::Callback(logged));
-                    rows.extend(self.stories.inside(index).map(LogRow::Deed));
-                    for change in changed_fields {
-                        rows.push(LogRow::Fact(tr!("callback-changed", change = change)));
+                    rows.push(LogRow::Callback(self.logged(index, entry)));
+                    for change in self.stories.changed_fields(entry) {
+                        let before = change
+                            .before
+                            .as_ref()
+                            .map_or("undefined".to_owned(), ToString::to_string);
+                        let value = change.value.to_string();
+                        rows.push(LogRow::Change(tr!(
+                            "callback-changed",
+                            field = change.field(),
+                            before = before,
+                            value = value
+                        )));
                     }
+                    rows.extend(self.stories.inside(index).map(LogRow::Deed));
                     let facts = words::facts(naming, self.frame, entry);
                     rows.extend(facts.into_iter().map(LogRow::Fact));
                 }

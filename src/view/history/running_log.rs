@@ -16,9 +16,9 @@ use crate::{
     workspace::{Command, Stamp, Workspace, history},
 };
 
-/// So many rows of a frame that say nothing new are listed. More are folded, or they would push
-/// what has happened out of sight.
-const MOST_ROUTINE_ROWS: usize = 4;
+/// So many of a frame's last callbacks are never folded, whatever they are.
+const LATEST_CALLBACKS: usize = 5;
+const FEWEST_FOLDED: usize = 3;
 
 #[derive(Default)]
 pub struct RunningLog {
@@ -148,7 +148,8 @@ impl RunningLog {
             .iter()
             .position(|row| row.is_callback(opened))?;
         let after = &self.frame_rows[first + 1..];
-        let is_detail = |row: &&LogRow| matches!(row, LogRow::Fact(_) | LogRow::Deed(_));
+        let is_detail =
+            |row: &&LogRow| matches!(row, LogRow::Change(_) | LogRow::Fact(_) | LogRow::Deed(_));
         let start = self.replaced.start + first;
         Some(start..start + 1 + after.iter().take_while(is_detail).count())
     }
@@ -166,6 +167,26 @@ impl RunningLog {
     /// While the run plays, a crowded frame's are cut short.
     pub fn listed_now(&self) -> &[CallbackEntry] {
         &self.listed_now
+    }
+
+    /// How many entries a search or a filter has found.
+    pub fn found(&self) -> usize {
+        self.listing.len()
+    }
+
+    /// The words that a row should show first if it has them, in lower case: those of the search,
+    /// and the watched fields.
+    pub fn stressed_words(&self, workspace: &Workspace) -> Vec<String> {
+        let watched = workspace
+            .history
+            .watched
+            .iter()
+            .map(|field| format!(".{} =", field.name));
+        let searched = self.filter.search.split_whitespace().map(str::to_owned);
+        searched
+            .chain(watched)
+            .map(|word| word.to_lowercase())
+            .collect()
     }
 
     pub fn is_searching(&self, workspace: &Workspace) -> bool {
@@ -212,21 +233,24 @@ impl RunningLog {
             .indices_in(frame.number())
             .filter_map(|index| logged.get(index));
         let new_numbers: BTreeSet<u32> = entries.map(|entry| entry.number).collect();
+        let numbers = self.listed_now.iter().map(|entry| entry.number);
+        let first_of_latest = numbers.rev().take(LATEST_CALLBACKS).min().unwrap_or(0);
         let is_routine = |row: &LogRow| match row {
-            LogRow::Callback(callback) => !new_numbers.contains(&callback.number),
+            LogRow::Callback(callback) => {
+                callback.number < first_of_latest && !new_numbers.contains(&callback.number)
+            }
             _ => true,
         };
-        if rows.iter().filter(|row| is_routine(row)).count() <= MOST_ROUTINE_ROWS {
-            return rows;
-        }
-        if self.is_unfolded {
+        let folded = fold_routine_rows(&rows, is_routine);
+        if self.is_unfolded && folded.len() < rows.len() {
             return [rows, vec![LogRow::Fold(tr!("log-fold"))]].concat();
         }
-        fold_routine_rows(&rows, is_routine)
+        folded
     }
 }
 
-/// Each stretch of callbacks, or of calls outside them, becomes one row in its place.
+/// Rows that say nothing new would push what has happened out of sight. So each stretch of such
+/// callbacks, or of calls outside them, becomes one row in its place.
 fn fold_routine_rows(rows: &[LogRow], is_routine: impl Fn(&LogRow) -> bool) -> Vec<LogRow> {
     let is_callback = |row: &LogRow| matches!(row, LogRow::Callback(_));
     let go_together = |one: &LogRow, next: &LogRow| {
@@ -235,11 +259,13 @@ fn fold_routine_rows(rows: &[LogRow], is_routine: impl Fn(&LogRow) -> bool) -> V
     let mut folded = Vec::new();
     for stretch in rows.chunk_by(go_together) {
         let count = stretch.len();
-        folded.push(match stretch {
-            [only] => only.clone(),
-            [LogRow::Callback(_), ..] => LogRow::Fold(tr!("log-folded-solves", count = count)),
-            _ => LogRow::Fold(tr!("log-folded-calls", count = count)),
-        });
+        if count < FEWEST_FOLDED {
+            folded.extend_from_slice(stretch);
+        } else if is_callback(&stretch[0]) {
+            folded.push(LogRow::Fold(tr!("log-folded-solves", count = count)));
+        } else {
+            folded.push(LogRow::Fold(tr!("log-folded-calls", count = count)));
+        }
     }
     folded
 }

@@ -25,7 +25,10 @@ impl Sentence {
     pub fn of(naming: &Naming, logged: &LoggedCallback, palette: &Palette) -> Self {
         let names = logged.colliders.map(|collider| naming.name(collider));
         let mut meeting = meeting(&logged.story);
-        if logged.story.callback == Callback::PostSolve {
+        if logged.story.callback == Callback::PostSolve && logged.impulse == 0.0 {
+            let [a, b] = PLACEHOLDERS;
+            meeting = tr!("log-no-push", a = a, b = b);
+        } else if logged.story.callback == Callback::PostSolve {
             let to_tenths = (f64::from(logged.impulse) * 10.0).round() / 10.0;
             meeting = tr!("log-with-impulse", meeting = meeting, impulse = to_tenths);
         }
@@ -161,7 +164,12 @@ fn aftermath(
     let heard = tr!("log-heard", who = hearers.join(&tr!("log-then")));
     let mut phrases = vec![Phrase::new(heard, palette.text)];
 
-    let results = results(story, palette);
+    let mut results = results(story, palette);
+    let is_stressed = |phrase: &Phrase| {
+        let text = phrase.text.to_lowercase();
+        naming.stressed.iter().any(|word| text.contains(word))
+    };
+    results.sort_by_key(|result| !result.iter().any(is_stressed));
     if results.is_empty() {
         phrases.push(Phrase::new(tr!("log-no-change"), palette.weak));
     }
@@ -177,22 +185,24 @@ fn aftermath(
     phrases
 }
 
-/// The deeds, with one verdict for neighbours that share it, and then the fields that changed.
+/// The fields that changed, then the calls with their verdicts, and last what was only printed.
 fn results(story: &Story, palette: &Palette) -> Vec<Vec<Phrase>> {
-    let deeds: Vec<&HandlerDeed> = story.deeds().collect();
     let mut results = Vec::new();
-    for alike in deeds.chunk_by(|one, next| one.fate == next.fate) {
-        let fate = alike[0].fate;
-        let texts: Vec<&str> = alike.iter().map(|deed| &*deed.words).collect();
-        let deeds = Phrase::new(texts.join(", "), palette.text);
+    for change in &story.changed_fields {
+        results.push(vec![Phrase::new(change, palette.accent)]);
+    }
+    let mut deeds: Vec<&HandlerDeed> = story.deeds().collect();
+    deeds.sort_by_key(|deed| deed.fate == Fate::Printed);
+    for deed in deeds {
+        let words = Phrase::new(&deed.words, palette.text);
         let space = Phrase::new(" ", palette.text);
         let title = Phrase::new(
-            words::fate_title(fate).to_string(),
-            words::fate_color(fate, palette),
+            words::fate_title(deed.fate).to_string(),
+            words::fate_color(deed.fate, palette),
         );
-        results.push(match fate {
-            Fate::Verdict(_) => vec![deeds, space, title],
-            Fate::Printed | Fate::Threw => vec![title, space, deeds],
+        results.push(match deed.fate {
+            Fate::Verdict(_) => vec![words, space, title],
+            Fate::Printed | Fate::Threw => vec![title, space, words],
         });
     }
     let left_out: u32 = story
@@ -204,12 +214,6 @@ fn results(story: &Story, palette: &Palette) -> Vec<Vec<Phrase>> {
         results.push(vec![Phrase::new(
             tr!("log-more", count = left_out),
             palette.weak,
-        )]);
-    }
-    if !story.changed_fields.is_empty() {
-        results.push(vec![Phrase::new(
-            story.changed_fields.join(", "),
-            palette.accent,
         )]);
     }
     results

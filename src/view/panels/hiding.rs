@@ -83,6 +83,7 @@ fn names(workspace: &Workspace, parts: &BTreeSet<Hideable>) -> Option<String> {
                 name = item_name(workspace, &Item::Group(*group))
             )
         }
+        Hideable::Spawned(node) => item_name(workspace, &Item::Node(*node)),
         Hideable::Node(path) => match workspace.node_at(path) {
             Some(node) => item_name(workspace, &Item::Node(node)),
             None => file_name(path).to_owned(),

@@ -12,7 +12,7 @@ use crate::{
     frame::{Frame, NodeId},
     geometry::{Aabb, Vec2},
     scene::{Component, Foreign, Properties, Value},
-    workspace::Workspace,
+    workspace::{Workspace, viewing::Hud},
 };
 use bands::bands;
 use pictures::{Cutout, Pictures};
@@ -29,23 +29,33 @@ pub struct Sprites {
     pictures: Pictures,
 }
 
-/// A node's rectangle, and where it is in the world.
+/// A node's rectangle, and where in the world it is seen.
 struct NodeRect {
     area: Aabb,
     matrix: DAffine3,
+    /// In radians.
+    angle: f64,
 }
 
 impl NodeRect {
     /// None if the node has no UITransform.
-    fn of(frame: &Frame, node: NodeId) -> Option<Self> {
+    fn of(frame: &Frame, node: NodeId, huds: &[Hud]) -> Option<Self> {
         let (_, transform) = frame.ui_transform(node)?;
         let area = Aabb {
             min: -transform.anchor * transform.size,
             max: (1.0 - transform.anchor) * transform.size,
         };
+        let mut matrix = frame.world_matrix(node);
+        let mut angle = frame.world_pose(node).angle();
+        let is_in = |hud: &&Hud| frame.ancestry(node).any(|above| above == hud.canvas);
+        if let Some(hud) = huds.iter().find(is_in) {
+            matrix = hud.over_level * matrix;
+            angle += hud.over_level.x_axis.truncate().to_angle();
+        }
         Some(Self {
             area,
-            matrix: frame.world_matrix(node),
+            matrix,
+            angle,
         })
     }
 
@@ -63,6 +73,7 @@ impl Sprites {
         self.pictures.follow(workspace);
         let deadline = Instant::now() + BUDGET;
         let frame = workspace.frame();
+        let huds = Hud::all_of(frame, workspace.scene().settings.screen);
         for node in frame.nodes() {
             if !frame.node(node).active_in_hierarchy || !workspace.shows_node(node) {
                 continue;
@@ -70,8 +81,10 @@ impl Sprites {
             for &component in &frame.node(node).components {
                 if let Component::Foreign(renderer) = &*frame.component(component).data
                     && renderer.enabled
+                    && is_drawn(renderer)
+                    && let Some(rect) = NodeRect::of(frame, node, &huds)
                 {
-                    self.draw_renderer(drawing, frame, node, renderer, deadline);
+                    self.draw_renderer(drawing, &rect, renderer, deadline);
                 }
             }
         }
@@ -80,14 +93,10 @@ impl Sprites {
     fn draw_renderer(
         &mut self,
         drawing: &mut Drawing,
-        frame: &Frame,
-        node: NodeId,
+        rect: &NodeRect,
         renderer: &Foreign,
         deadline: Instant,
     ) {
-        let Some(rect) = NodeRect::of(frame, node) else {
-            return;
-        };
         let outline = rect.corners_of(rect.area);
         if !drawing.shows(&Aabb::around(outline)) {
             return;
@@ -98,7 +107,7 @@ impl Sprites {
             && *shown != Value::Null
         {
             match self.pictures.cutout(shown, deadline) {
-                Some(cutout) => draw_sprite(drawing, properties, &cutout, &rect),
+                Some(cutout) => draw_sprite(drawing, properties, &cutout, rect),
                 None => drawing.outline(outline, Pen::new(drawing.palette.weak.faded(0.4), 1.0)),
             }
         } else if renderer.class == "cc.Label"
@@ -109,7 +118,7 @@ impl Sprites {
                 text: text.chars().take(LONGEST_LABEL).collect(),
                 height: number(properties, "_fontSize", USUAL_FONT_SIZE)
                     * rect.matrix.y_axis.length(),
-                angle: frame.world_pose(node).angle(),
+                angle: rect.angle,
                 color: drawing.palette.weak.faded(0.7),
             });
         }
@@ -146,6 +155,10 @@ impl Sprites {
         });
         true
     }
+}
+
+fn is_drawn(component: &Foreign) -> bool {
+    matches!(component.class.as_str(), "cc.Sprite" | "cc.Label")
 }
 
 fn draw_sprite(drawing: &mut Drawing, properties: &Properties, cutout: &Cutout, rect: &NodeRect) {

@@ -206,6 +206,12 @@ impl Run {
         self.goal.is_some()
     }
 
+    /// Whether it has so far to go that what is said of the frame on show would mislead.
+    pub fn is_far_behind(&self) -> bool {
+        const NEAR_PLAYHEAD: u32 = 60;
+        self.whole_frame().number() + NEAR_PLAYHEAD < self.playhead()
+    }
+
     pub fn speed(&self) -> f64 {
         self.pace.speed
     }

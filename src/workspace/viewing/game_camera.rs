@@ -2,6 +2,8 @@
 //! recording. The choice of camera is the one in `assets/cc/src/ui/camera.ts`, by which scripts are
 //! told where the pointer is.
 
+use glam::{DAffine3, DQuat};
+
 use crate::{
     frame::{Frame, NodeId},
     geometry::{Aabb, Vec2},
@@ -25,11 +27,11 @@ impl GameCamera {
     /// The flat camera that draws first, which is the one that shows the level. `screen` is the
     /// design resolution.
     pub fn of(frame: &Frame, screen: Vec2) -> Option<Self> {
-        let priority = |camera: &Foreign| number(camera, "_priority").unwrap_or(0.0);
-        let (node, camera) = enabled_components(frame, ["cc.Camera", "cc.CameraComponent"])
-            .filter(|(_, camera)| number(camera, "_projection") == Some(ORTHO))
-            .min_by(|(_, a), (_, b)| priority(a).total_cmp(&priority(b)))?;
+        let (node, camera) = main_camera(frame)?;
+        Self::on_node(frame, node, camera, screen)
+    }
 
+    fn on_node(frame: &Frame, node: NodeId, camera: &Foreign, screen: Vec2) -> Option<Self> {
         let half_height = if let Some(set_by_script) = number(camera, "orthoHeight") {
             set_by_script
         } else if is_aligned_by_canvas(frame, node) {
@@ -47,6 +49,15 @@ impl GameCamera {
         })
     }
 
+    /// From its picture, whose corners are at -1 and 1.
+    fn picture_to_world(&self) -> DAffine3 {
+        DAffine3::from_scale_rotation_translation(
+            self.half_size.extend(1.0),
+            DQuat::from_rotation_z(self.angle),
+            self.center.extend(0.0),
+        )
+    }
+
     /// Of its picture, in the world.
     pub fn corners(&self) -> [Vec2; 4] {
         let turn = Vec2::from_angle(self.angle);
@@ -60,19 +71,59 @@ impl GameCamera {
     }
 }
 
+/// A Canvas that has a camera of its own and no collider. The player sees it over the level,
+/// wherever in the world it stands.
+pub struct Hud {
+    pub canvas: NodeId,
+    /// From where its nodes are, to the part of the level that they are seen over.
+    pub over_level: DAffine3,
+}
+
+impl Hud {
+    pub fn all_of(frame: &Frame, screen: Vec2) -> Vec<Self> {
+        let Some((main_node, _)) = main_camera(frame) else {
+            return Vec::new();
+        };
+        let has_colliders = |node| frame.colliders_of(node).next().is_some();
+        let mut huds = Vec::new();
+        for (node, camera) in flat_cameras(frame).filter(|&(node, _)| node != main_node) {
+            if let Some((canvas, _)) = canvas_of(frame, node)
+                && !frame.subtree(canvas).any(has_colliders)
+                && let Some(own) = GameCamera::on_node(frame, node, camera, screen)
+                && let Some(main) = GameCamera::of(frame, screen)
+            {
+                let over_level = main.picture_to_world() * own.picture_to_world().inverse();
+                huds.push(Self { canvas, over_level });
+            }
+        }
+        huds
+    }
+}
+
+fn flat_cameras(frame: &Frame) -> impl Iterator<Item = (NodeId, &Foreign)> {
+    enabled_components(frame, ["cc.Camera", "cc.CameraComponent"])
+        .filter(|(_, camera)| number(camera, "_projection") == Some(ORTHO))
+}
+
+fn main_camera(frame: &Frame) -> Option<(NodeId, &Foreign)> {
+    let priority = |camera: &Foreign| number(camera, "_priority").unwrap_or(0.0);
+    flat_cameras(frame).min_by(|(_, a), (_, b)| priority(a).total_cmp(&priority(b)))
+}
+
+/// The Canvas whose camera is on this node.
+fn canvas_of(frame: &Frame, camera: NodeId) -> Option<(NodeId, &Foreign)> {
+    enabled_components(frame, ["cc.Canvas", "cc.CanvasComponent"]).find(|(node, canvas)| {
+        matches!(canvas.properties.get("_cameraComponent"),
+            Some(Value::Component(path, _)) if frame.resolve(*node, path) == Some(camera))
+    })
+}
+
 /// A Canvas gives its camera the screen's height. What was saved is only that of the editor's
 /// window.
 fn is_aligned_by_canvas(frame: &Frame, camera: NodeId) -> bool {
-    for (node, canvas) in enabled_components(frame, ["cc.Canvas", "cc.CanvasComponent"]) {
-        let fields = &canvas.properties;
-        if fields.get("_alignCanvasWithScreen") != Some(&Value::Bool(false))
-            && let Some(Value::Component(path, _)) = fields.get("_cameraComponent")
-            && frame.resolve(node, path) == Some(camera)
-        {
-            return true;
-        }
-    }
-    false
+    canvas_of(frame, camera).is_some_and(|(_, canvas)| {
+        canvas.properties.get("_alignCanvasWithScreen") != Some(&Value::Bool(false))
+    })
 }
 
 /// Those on active nodes. A class has two names, since old projects keep the one from Creator 3D.

@@ -2,11 +2,13 @@
 //! None of it changes the run, and none of it is saved.
 
 mod game_camera;
+#[cfg(all(test, feature = "scripts"))]
+mod script_tests;
 #[cfg(test)]
 mod tests;
 mod visibility;
 
-pub use game_camera::GameCamera;
+pub use game_camera::{GameCamera, Hud};
 pub use visibility::{Hideable, Visibility};
 
 use super::{Event, Item, Workspace};

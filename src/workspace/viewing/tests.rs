@@ -152,20 +152,3 @@ fn a_probe_does_not_mark_a_creator_scene_as_changed_and_is_not_lost() {
     workspace.send(Edit::SetName("Other".into()));
     assert!(workspace.document.is_modified());
 }
-
-#[test]
-#[cfg(feature = "scripts")]
-fn the_games_camera_has_the_zoom_that_a_script_gave_it_by_the_playhead() {
-    use crate::workspace::{Source, samples::opened};
-
-    let home = tempfile::TempDir::new().unwrap();
-    let level = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/projects/fields/level.ron"
-    );
-    let mut workspace = opened(home.path(), Source::File(level.into()));
-    for (frame, height) in [(10, 400.0), (5, 300.0), (0, 200.0)] {
-        workspace.send(Command::Seek(frame));
-        assert_eq!(workspace.game_camera().unwrap().bounds().size().y, height);
-    }
-}

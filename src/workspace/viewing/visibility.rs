@@ -13,11 +13,18 @@ pub enum Hideable {
     Group(Group),
     /// With all below it. It goes by its path, which outlasts a restart.
     Node(Arc<str>),
+    /// The same for a spawned node, whose path others may have too.
+    Spawned(NodeId),
 }
 
 impl Hideable {
     pub fn node(frame: &Frame, node: NodeId) -> Self {
-        Self::Node(frame.node(node).path.clone())
+        let live = frame.node(node);
+        if live.is_spawned {
+            Self::Spawned(node)
+        } else {
+            Self::Node(live.path.clone())
+        }
     }
 }
 
@@ -58,7 +65,6 @@ impl Visibility {
         self.shows(frame, node, Some(frame.filtering_group(collider)))
     }
 
-    /// A node with no collider, such as a body's sprite, goes with the nearest one above it.
     /// What two colliders have between them is drawn only if both are.
     pub fn shows_pair(&self, frame: &Frame, pair: [ComponentId; 2]) -> bool {
         self.shows_all()
@@ -67,6 +73,7 @@ impl Visibility {
                 .all(|collider| self.shows_collider(frame, collider))
     }
 
+    /// A node with no collider, such as a body's sprite, goes with the nearest one above it.
     pub fn shows_node(&self, frame: &Frame, node: NodeId) -> bool {
         if self.shows_all() {
             return true;

@@ -7,7 +7,7 @@ import { Vec2 } from '../math/index';
 import { PointerEventType as Pointer } from '../scene/event';
 import { type Node, travel } from '../scene/node';
 import { pointerNodes } from '../scene/registry';
-import { worldToScreen } from '../ui/camera';
+import { hudCameraOf, worldToScreen } from '../ui/camera';
 import { UITransform } from '../ui/transform';
 import { EventKeyboard, EventMouse, type EventPointer, EventTouch } from './events';
 
@@ -75,8 +75,10 @@ function tellEveryone(event: EventKeyboard | EventPointer): void {
     );
 }
 
-const isUnderPointer = (node: Node): boolean =>
-    node.getComponent(UITransform)?.isHit(pointer.world) ?? false;
+function isUnderPointer(node: Node): boolean {
+    const at = hudCameraOf(node)?.screenToWorld(pointer.now) ?? pointer.world;
+    return node.getComponent(UITransform)?.isHit(at) ?? false;
+}
 const placeOf = (node: Node): number[] =>
     node.parent ? [...placeOf(node.parent), node.getSiblingIndex()] : [];
 

@@ -92,6 +92,21 @@ export class Canvas extends Inert {
     }
 }
 
+/**
+ * The camera of the HUD that a node is in, if it is in one: a Canvas that has a camera of its own
+ * and no collider. The window draws such a Canvas over the level, as the player sees it.
+ */
+export function hudCameraOf(node: Node): Camera | undefined {
+    for (let above: Node | null = node; above; above = above.parent) {
+        const camera = above.getComponent(Canvas)?.cameraComponent;
+        if (!camera) continue;
+        const isOwn = cameras.has(camera) && camera !== mainCamera();
+        const isFlat = camera.projection === Camera.ProjectionType.ORTHO;
+        if (isOwn && isFlat && !above.getComponentInChildren('cc.Collider2D')) return camera;
+    }
+    return undefined;
+}
+
 export class View extends EventTarget {
     static get instance(): View {
         return view;

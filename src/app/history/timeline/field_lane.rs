@@ -58,10 +58,10 @@ pub fn show(ui: &mut Ui, row: Rect, axis: TimeAxis, field: &WatchedField, cx: &m
     }
     match nearest {
         Some(change) if !response.dragged() => {
-            let link = ChangeLink::to(change);
+            let link = ChangeLink::to(cx.workspace, &field.file, change);
             let response = response.on_hover_cursor(CursorIcon::PointingHand);
             if response.on_hover_text(link.tooltip).clicked() {
-                cx.send(link.command);
+                cx.send_all(link.commands);
             }
         }
         _ => scrub(&response, axis, cx),
@@ -90,7 +90,7 @@ fn name_column(ui: &mut Ui, field: &WatchedField, lane: &FieldLane, cx: &mut Cx)
     if response.clicked()
         && let Some(change) = &lane.last_change
     {
-        cx.send(change.command.clone());
+        cx.send_all(change.commands.clone());
     }
 }
 

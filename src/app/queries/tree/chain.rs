@@ -21,7 +21,7 @@ const SURROUNDINGS: f64 = 0.6;
 
 impl Focus {
     /// The chain's title, and the choices about it. Nothing unless there is a chain.
-    pub fn header(&mut self, ui: &mut Ui, cx: &Cx) {
+    pub fn header(&mut self, ui: &mut Ui, has_query: bool, cx: &Cx) {
         let TreeFocus::Chain(chain) = self.get(cx.workspace) else {
             return;
         };
@@ -29,7 +29,16 @@ impl Focus {
         let has_other_pieces = chain.has_other_pieces;
         let size = vec2(ui.available_width(), widgets::ROW_HEIGHT);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-            ui.toggle_value(&mut self.lists_whole_tree, tr!("tree-whole"));
+            if self.lists_whole_tree {
+                self.lists_whole_tree = !ui.button(title).clicked();
+                return;
+            }
+            let other_view = if has_query {
+                tr!("tree-to-walk")
+            } else {
+                tr!("tree-whole")
+            };
+            self.lists_whole_tree = ui.button(other_view).clicked();
             if has_other_pieces {
                 let button = Button::new(icons::PUZZLE_PIECE);
                 let next = ui.add(button).on_hover_text(tr!("tree-next-piece"));

@@ -32,7 +32,9 @@ impl TreeState {
             ui.horizontal_wrapped(|ui| legend_entries(ui, walk_legend(), cx));
             return;
         }
-        if !cx.workspace.shows(Overlay::Tree) {
+        if !cx.workspace.shows(Overlay::Tree)
+            || cx.workspace.frame().world().tree().root().is_none()
+        {
             return;
         }
         let entries = self.focus.get(cx.workspace).legend(self.leaves.moves());
@@ -63,12 +65,15 @@ impl TreeState {
 
     /// What to do next, for beside the switches.
     pub fn hint(&mut self, ui: &mut Ui, cx: &Cx) {
-        if self.is_drawn(cx.workspace)
-            && matches!(self.focus.get(cx.workspace), TreeFocus::Level(_))
-        {
-            let text = RichText::new(tr!("tree-legend-hint")).size(TEXT_SIZE);
-            ui.add(Label::new(text.color(cx.palette.weak)).extend());
+        if !self.is_drawn(cx.workspace) {
+            return;
         }
+        let hint = match self.focus.get(cx.workspace) {
+            TreeFocus::Level(_) => tr!("tree-legend-hint"),
+            TreeFocus::Chain(_) => tr!("tree-legend-apart"),
+        };
+        let text = RichText::new(hint).size(TEXT_SIZE);
+        ui.add(Label::new(text.color(cx.palette.weak)).extend());
     }
 
     fn chain_buttons(&mut self, ui: &mut Ui, cx: &mut Cx) {

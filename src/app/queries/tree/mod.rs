@@ -84,7 +84,10 @@ impl TreeState {
         if cx.workspace.frame().world().tree().root().is_none() {
             widgets::empty_state(ui, icons::TREE_STRUCTURE, tr!("tree-empty"));
         } else {
-            self.focus.header(ui, cx);
+            // A click on a collider must not end a walk that is being stepped through.
+            self.focus.get(cx.workspace);
+            self.focus.lists_whole_tree |= self.highlights.step.is_some();
+            self.focus.header(ui, report.is_some(), cx);
             let lists_whole_tree = self.focus.lists_whole_tree;
             match self.focus.get(cx.workspace) {
                 TreeFocus::Chain(chain) if !lists_whole_tree => {

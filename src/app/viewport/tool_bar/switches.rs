@@ -17,6 +17,14 @@ const MARGIN: Margin = Margin::symmetric(5, 3);
 const SWITCH_RADIUS: u8 = 4;
 const GAP: egui::Vec2 = vec2(4.0, 2.0);
 
+const AREA_NAME: &str = "overlay switches";
+
+/// As they were last shown.
+pub fn switches_rect(ctx: &egui::Context) -> Rect {
+    ctx.memory(|memory| memory.area_rect(Id::new(AREA_NAME)))
+        .unwrap_or(Rect::NOTHING)
+}
+
 /// `ui` is the viewport's, and `scene` is where the scene was last drawn in it.
 pub fn show(ui: &Ui, scene: Rect, tree: &mut TreeState, cx: &mut Cx) {
     tree.watch_leaves(ui.ctx(), cx.workspace);
@@ -24,7 +32,7 @@ pub fn show(ui: &Ui, scene: Rect, tree: &mut TreeState, cx: &mut Cx) {
 
     let room = ui.max_rect().shrink2(INSET);
     let width = room.width() - MARGIN.sum().x;
-    let area = Area::new(Id::new("overlay switches"))
+    let area = Area::new(Id::new(AREA_NAME))
         .pivot(Align2::LEFT_BOTTOM)
         .fixed_pos(room.left_bottom())
         .default_width(width)

@@ -131,8 +131,11 @@ impl<'a, 'js> Inert<'a, 'js> {
     }
 }
 
-/// The same for the same object, for as long as that lives.
-pub fn address_of(object: &Value<'_>) -> usize {
+/// The same for the same object or string, for as long as that lives. Other values have none.
+pub fn address_of(value: &Value<'_>) -> Option<usize> {
+    if !value.is_object() && !value.is_string() {
+        return None;
+    }
     // SAFETY: this only reads the bits of the value.
-    unsafe { qjs::JS_VALUE_GET_PTR(object.as_raw()) as usize }
+    Some(unsafe { qjs::JS_VALUE_GET_PTR(value.as_raw()) as usize })
 }

@@ -16,6 +16,8 @@ const MOST_FIELDS: usize = 128;
 /// An object with more fields than this is named, and not looked into.
 const MOST_PARTS: usize = 12;
 const LONGEST_TEXT: usize = 80;
+/// In bytes of a text, or in keys of an object.
+const BULKY: usize = 1000;
 /// Every component has these two from the engine.
 const ENGINE_FIELDS: [&str; 2] = ["node", "hideFlags"];
 
@@ -32,7 +34,7 @@ enum Reading {
     Text(String),
     Node(NodeId),
     /// Any other object, by the address of its prototype.
-    Instance(usize),
+    Instance(Option<usize>),
 }
 
 /// What is remembered of one field.
@@ -42,6 +44,9 @@ pub struct Slot {
     name: Option<Arc<str>>,
     last: Reading,
     parts: Vec<Slot>,
+    /// The address of the long text or the large table that it holds. Reading one costs in step
+    /// with its size, so it is not read again until the field holds something else.
+    bulky_at: Option<usize>,
 }
 
 /// The names that the interpreter knows, and those that are needed to tell what an object is.
@@ -134,18 +139,29 @@ impl FieldReader<'_> {
                 name,
                 last: Reading::Nothing,
                 parts: Vec::new(),
+                bulky_at: None,
             });
         }
     }
 
     /// `value` is None for a field that is gone.
     fn compare(&mut self, value: Option<&Value<'_>>, slot: &mut Slot, looks_inside: bool) {
+        if slot.bulky_at.is_some() && slot.bulky_at == value.and_then(address_of) {
+            return;
+        }
+        slot.bulky_at = None;
         let has_parts = looks_inside && self.compare_parts(value, slot);
         let is_unseen = slot.last == Reading::Nothing;
         if is_unseen && (has_parts || value.is_none_or(Value::is_function)) {
             return;
         }
-        let reading = value.map_or(Reading::Undefined, |value| self.reading_of(value));
+        let mut reading = value.map_or(Reading::Undefined, |value| self.reading_of(value));
+        if let Reading::Text(text) = reading {
+            if text.len() > BULKY {
+                slot.bulky_at = value.and_then(address_of);
+            }
+            reading = Reading::Text(cut_short(text));
+        }
         if reading != slot.last
             && let Some(name) = &slot.name
         {
@@ -158,7 +174,9 @@ impl FieldReader<'_> {
     /// Of a list its length, and of a small object of the game's its fields. Returns whether the
     /// value is one of those.
     fn compare_parts(&mut self, value: Option<&Value<'_>>, slot: &mut Slot) -> bool {
-        let parts = value.map(|value| self.parts_of(value)).unwrap_or_default();
+        let parts = value
+            .map(|value| self.parts_of(value, slot))
+            .unwrap_or_default();
         if let Some(value) = value
             && !parts.is_empty()
         {
@@ -172,7 +190,7 @@ impl FieldReader<'_> {
         !parts.is_empty()
     }
 
-    fn parts_of<'js>(&self, value: &Value<'js>) -> Vec<(Key, Value<'js>)> {
+    fn parts_of<'js>(&self, value: &Value<'js>, slot: &mut Slot) -> Vec<(Key, Value<'js>)> {
         let vocabulary = &*self.vocabulary;
         let Some(object) = Inert::new(value) else {
             return Vec::new();
@@ -191,6 +209,9 @@ impl FieldReader<'_> {
         } else {
             object.keys()
         };
+        if keys.len() > BULKY {
+            slot.bulky_at = address_of(value);
+        }
         if keys.len() > MOST_PARTS {
             return Vec::new();
         }
@@ -212,17 +233,17 @@ impl FieldReader<'_> {
             return Reading::Undefined;
         }
         if let Some(text) = text_of(value) {
-            return Reading::Text(cut_short(text));
+            return Reading::Text(text);
         }
         let Some(object) = Inert::new(value) else {
-            return Reading::Instance(0);
+            return Reading::Instance(None);
         };
         if object.get(self.vocabulary.components).is_some()
             && let Some(id) = object.get(self.vocabulary.id).and_then(|id| id.as_number())
         {
             return Reading::Node(NodeId(id as u32));
         }
-        Reading::Instance(object.prototype().as_ref().map_or(0, address_of))
+        Reading::Instance(object.prototype().as_ref().and_then(address_of))
     }
 
     fn shown(&self, reading: &Reading, value: Option<&Value<'_>>) -> FieldValue {

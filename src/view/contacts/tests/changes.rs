@@ -25,7 +25,7 @@ fn a_change_is_traced_to_its_call_however_long_ago_that_was() {
     );
     assert_eq!(
         fact_text(&asleep.audience),
-        "Heard by: Floor, then the physics system. Not Crate: its Contact listener is off."
+        "Sent to: Floor, then the physics system. Not Crate: its Contact listener is off."
     );
 
     workspace.send(Command::Seek(5));
@@ -77,7 +77,7 @@ fn masks_that_let_a_pair_through_are_not_taken_for_code() {
     );
     assert_eq!(
         fact_text(&sheet.audience),
-        "Heard by: The scene's contact listeners"
+        "Sent to: The scene's contact listeners"
     );
 }
 

@@ -157,7 +157,7 @@ fn a_sleeping_contact_keeps_all_its_numbers() {
             "Friction: 0.4, from A's 0.8 and B's 0.2",
             "Restitution: 0.1, from A's 0 and B's 0.1",
             "Age: 119 frames, since frame 1",
-            "Heard by: Nobody: neither body has its Contact listener on.",
+            "Sent to: Nobody: neither body has its Contact listener on.",
         ],
     );
     assert_eq!(Language::Chinese.say(&sheet.answer.push), "把 Crate 向上推");
@@ -193,7 +193,11 @@ fn a_is_pushed_against_the_normal() {
     let lid = sheet(&workspace, pair(&workspace, ["Lid", "Peg"]));
     assert_lines(
         &answer_text(&lid)[..3],
-        &["A Lid, B Peg", "0.11 px deep", "Pushes Lid up"],
+        &[
+            "A Lid, B Peg",
+            "0.11 px deep",
+            "Pushes Lid up (against the arrow from A to B)",
+        ],
     );
     assert_eq!(
         fact_text(&lid.numbers[0]),
@@ -214,7 +218,7 @@ fn a_sensor_is_measured_by_us_and_lists_who_is_inside() {
             "Our own measure, between the outlines. The engine makes no manifold for a sensor.",
             "Direction: (-1.00, 0.00), left from A to B",
             "Age: 19 frames, since frame 1",
-            "Heard by: Zone, then the physics system. Not Ball: its Contact listener is off.",
+            "Sent to: Zone, then the physics system. Not Ball: its Contact listener is off.",
         ],
     );
     // Late has 9 px to go at 1 px a frame, and is found at the start of the next step.
@@ -301,7 +305,7 @@ fn a_stored_recording_tells_the_same() {
             "Friction: 0, from A's 0.2 and B's 0",
             "Restitution: 0, from A's 0 and B's 0",
             "Age: 21 frames, since frame 9",
-            "Heard by: Player, then the physics system. Not Ground: its Contact listener is off.",
+            "Sent to: Player, then the physics system. Not Ground: its Contact listener is off.",
         ],
     );
 }

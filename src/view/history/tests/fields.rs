@@ -68,23 +68,22 @@ fn the_inspector_shows_the_values_at_the_playhead() {
         &[
             "Hero.ts: live at frame 30",
             "isGrounded = true (callback, frame 21)",
-            "age = 30 (frame 30)",
             "state = \"standing\" (callback, frame 21)",
             "ground = Node Floor (callback, frame 21)",
             "heading.x = -1 (callback, frame 21)",
-            "heading.y = 0",
             "touching.size = 1 (callback, frame 21)",
             "path.length = 1 (callback, frame 21)",
+            "age = 30 (frame 30)",
+            "heading.y = 0",
             "body = RigidBody2D (frame 1)",
         ],
     );
     workspace.send(Command::Seek(LANDING - 1));
     assert_lines(
-        &fields_text(&workspace, "Hero")[..5],
+        &fields_text(&workspace, "Hero")[..4],
         &[
             "Hero.ts: live at frame 20",
             "isGrounded = false",
-            "age = 20 (frame 20)",
             "state = \"falling\"",
             "ground = null",
         ],
@@ -100,7 +99,9 @@ fn looking_at_fields_runs_no_getter_and_no_proxy() {
             "Game.ts: live at frame 30",
             "landings = 1 (callback, frame 21)",
             "looks = 0",
+            "novel = \"the end\" (frame 22)",
             "lazy = {…}",
+            "table = null (frame 22)",
         ],
     );
 }
@@ -112,9 +113,10 @@ fn a_callback_is_blamed_for_its_own_changes_and_not_for_the_updates() {
     log.filter.search = "isgrounded".into();
     assert_eq!(
         log_text(&workspace, &mut log)[0],
-        "21 #1 BEGIN Floor touched Hero · heard by Hero in onLand(): Game.landings = 1, \
-         Hero.ground = Node Floor, Hero.heading.x = -1, Hero.isGrounded = true, \
-         Hero.path.length = 1, Hero.state = \"standing\", Hero.touching.size = 1"
+        // What was searched for comes first.
+        "21 #1 BEGIN Floor touched Hero · heard by Hero in onLand(): Hero.isGrounded = true; \
+         Game.landings = 1; Hero.ground = Node Floor; Hero.heading.x = -1; \
+         Hero.path.length = 1; Hero.state = \"standing\"; Hero.touching.size = 1"
     );
 }
 
@@ -128,7 +130,13 @@ fn a_watched_field_leads_to_the_callback_that_changed_it() {
     let link = FieldLane::of(&workspace, &field, &(0..300))
         .last_change
         .unwrap();
-    workspace.send(link.command);
+    for command in link.commands {
+        workspace.send(command);
+    }
+    let shown = workspace.scripting.shown.as_ref().unwrap();
+    assert_eq!((shown.file.as_str(), shown.line), ("assets/Hero.ts", 24));
+    let details = log_text(&workspace, &mut log_of(&workspace));
+    assert!(details.contains(&">  Hero.isGrounded went from false to true".to_owned()));
     assert_eq!(
         (workspace.run.playhead(), workspace.run.callback()),
         (LANDING, Some(1))
@@ -167,4 +175,19 @@ fn a_recording_keeps_values_and_watches_unless_its_code_is_left_out() {
             assert!(stored.history.watched.is_empty());
         }
     }
+}
+
+#[test]
+fn the_frozen_sample_with_fields_opens_whole() {
+    let home = TempDir::new().unwrap();
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/recording-v3-fields.lens");
+    let mut stored = opened(home.path(), Source::File(file));
+    stored.send(Command::Seek(30));
+    let (live, _home) = after_landing();
+    assert_eq!(fields_text(&stored, "Hero"), fields_text(&live, "Hero"));
+    let field = heros_field(&stored, "isGrounded");
+    assert_eq!(
+        lane_text(&stored, &field),
+        "isGrounded = true | 0..21 false | 21..30 true | callback at 21"
+    );
 }

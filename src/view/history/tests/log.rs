@@ -53,8 +53,8 @@ fn the_log_keeps_earlier_frames_and_shows_where_the_playhead_is() {
     assert_lines(
         &log_text(&workspace, &mut log),
         &[
-            "1 callback has fired, and nobody heard. The crossed bell shows why.",
-            ">  Frame 1, the playhead: 3 callbacks, unheard or filtered out",
+            "The engine has sent no callback: 1 was held back. The crossed bell shows why.",
+            ">  Frame 1, the playhead: 3 callbacks, not sent or filtered out",
         ],
     );
     workspace.send(Command::Seek(60));
@@ -94,20 +94,15 @@ fn runs_of_pre_and_post_are_folded_and_so_are_their_repeats_at_the_playhead() {
         &[
             "1 #5 BEGIN Floor touched Crate[0]",
             "1 #6 PRE Floor is about to push Crate[0], and again in each step to frame 20",
-            "1 #8 POST Floor pushed Crate[0] with impulse 0, and again in each step to frame 20",
+            "1 #8 POST Floor did not need to push Crate[0], and again in each step to frame 20",
             ">20 #3 PRE Floor is about to push Crate[0]",
-            ">20 #6 POST Floor pushed Crate[0] with impulse 0",
+            ">20 #6 POST Floor did not need to push Crate[0]",
         ],
     );
 
+    // The last five of a frame are always listed.
     log.filter = Filter::default();
-    let lines = log_text(&workspace, &mut log);
-    assert_lines(
-        &lines[9..],
-        &[">  6 PRE and POST of touches that go on. Click to list them"],
-    );
-    log.is_unfolded = true;
-    assert_eq!(log_text(&workspace, &mut log).len(), 9 + 6 + 1);
+    assert_eq!(log_text(&workspace, &mut log).len(), 9 + 6);
 
     // Another future ends the runs where it begins.
     workspace.send(Command::Seek(10));
@@ -115,8 +110,38 @@ fn runs_of_pre_and_post_are_folded_and_so_are_their_repeats_at_the_playhead() {
     log.filter.search = "crate[0] post".into();
     assert_lines(
         &meetings(log_text(&workspace, &mut log)),
-        &["1 #8 POST Floor pushed Crate[0] with impulse 0, and again in each step to frame 10"],
+        &["1 #8 POST Floor did not need to push Crate[0], and again in each step to frame 10"],
     );
+}
+
+#[test]
+fn a_crowded_frame_folds_its_repeats_but_for_the_last_five() {
+    let crates: Vec<String> = (0..6)
+        .map(|place| {
+            format!(
+                r#"(name: "Crate", position: ({}, 20), components: [
+            Body(), Collider(shape: Box(size: (20, 20)))])"#,
+                place * 50
+            )
+        })
+        .collect();
+    let (mut workspace, _home) = open_scene(&format!(
+        r#"nodes: [(name: "Floor", components: [
+            Body(kind: Static, listens: true), Collider(shape: Box(size: (900, 20)))]), {}]"#,
+        crates.join(", ")
+    ));
+    workspace.send(Command::Seek(10));
+    let mut log = log_of(&workspace);
+    let lines = log_text(&workspace, &mut log);
+    let own = &lines[log.playhead_rows()];
+    assert_eq!(
+        own[0],
+        ">  7 PRE and POST of touches that go on. Click to list them"
+    );
+    assert!(own[1].starts_with(">10 #8 POST") && own.len() == 6);
+    log.is_unfolded = true;
+    log.update(&workspace);
+    assert_eq!(log.playhead_rows().len(), 12 + 1);
 }
 
 #[test]
@@ -266,11 +291,11 @@ fn callbacks_at_one_place_share_a_badge() {
         );
         drawing.labels.into_iter().map(|label| label.text).collect()
     };
-    assert_lines(&labels(None), &["3–5", "setFriction(0): too late"]);
-    assert_lines(&labels(Some(3)), &["3 BEGIN"]);
+    assert_lines(&labels(None), &["#3–5", "setFriction(0): too late"]);
+    assert_lines(&labels(Some(3)), &["#3 BEGIN"]);
     assert_lines(
         &labels(Some(5)),
-        &["5 POST", "setFriction(0): too late", "3–4"],
+        &["#5 POST", "setFriction(0): too late", "#3–4"],
     );
 }
 

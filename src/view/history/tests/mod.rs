@@ -79,14 +79,17 @@ fn row_text(workspace: &Workspace, naming: &Naming, frame: &Frame, row: &LogRow)
                 .unwrap()
                 .text()
         ),
-        LogRow::Fact(text) | LogRow::Fold(text) | LogRow::Playhead(text) => format!("  {text}"),
+        LogRow::Change(text) | LogRow::Fact(text) | LogRow::Fold(text) | LogRow::Playhead(text) => {
+            format!("  {text}")
+        }
     }
 }
 
 /// The hint, if there is one, and the rows. Those of the playhead's frame begin with `>`.
 fn log_text(workspace: &Workspace, log: &mut RunningLog) -> Vec<String> {
     log.update(workspace);
-    let naming = Naming::of(workspace);
+    let mut naming = Naming::of(workspace);
+    naming.stressed = log.stressed_words(workspace);
     let mut lines = Vec::from_iter(log.hint(workspace));
     for place in 0..log.len() {
         let row = log.row(workspace, place).unwrap();
@@ -264,11 +267,11 @@ fn what_if_says_where_two_runs_part() {
         &[
             "The same callbacks up to frame 3.",
             "Before",
-            "3 #1 PRE Shelf is about to push Crate · nobody heard: neither body has Enabled Contact Listener on",
-            "3 #2 POST Shelf pushed Crate with impulse 0 · nobody heard: neither body has Enabled Contact Listener on",
+            "3 #1 PRE Shelf is about to push Crate · not sent: neither body has Enabled Contact Listener on",
+            "3 #2 POST Shelf did not need to push Crate · not sent: neither body has Enabled Contact Listener on",
             "After",
-            "3 #1 PRE Shelf is about to push Crate · nobody heard: neither body has Enabled Contact Listener on",
-            "3 #2 POST Shelf pushed Crate with impulse 0 · nobody heard: neither body has Enabled Contact Listener on",
+            "3 #1 PRE Shelf is about to push Crate · not sent: neither body has Enabled Contact Listener on",
+            "3 #2 POST Shelf did not need to push Crate · not sent: neither body has Enabled Contact Listener on",
         ],
     );
 
@@ -282,9 +285,9 @@ fn what_if_says_where_two_runs_part() {
             "First difference: frame 1, callback 1 -> 1",
             "Bodies part ways at frame 1 -> 1",
             "Before",
-            "! 1 #1 BEGIN Shelf touched Crate · nobody heard: neither body has Enabled Contact Listener on",
-            "1 #2 PRE Shelf is about to push Crate · nobody heard: neither body has Enabled Contact Listener on",
-            "1 #3 POST Shelf pushed Crate with impulse 0 · nobody heard: neither body has Enabled Contact Listener on",
+            "! 1 #1 BEGIN Shelf touched Crate · not sent: neither body has Enabled Contact Listener on",
+            "1 #2 PRE Shelf is about to push Crate · not sent: neither body has Enabled Contact Listener on",
+            "1 #3 POST Shelf did not need to push Crate · not sent: neither body has Enabled Contact Listener on",
             "After",
             "! 1 #1 BEGIN Crate touched Shelf · no handler ran (the engine told the physics system, then Crate, then Shelf)",
         ],

@@ -9,7 +9,7 @@ use crate::{
         history::Naming,
         test_scenes::{assert_lines, open_scene},
     },
-    workspace::{Command, Workspace},
+    workspace::{Command, Workspace, viewing::Hideable},
 };
 
 const TWINS: &str = r#"
@@ -84,6 +84,7 @@ fn spawns_are_counted_over_the_run_though_their_paths_repeat() {
         &collider_names(&workspace)[6..],
         &["Bullet (2)", "Bullet (2)/Tip"],
     );
+    assert!(Hideable::node(workspace.frame(), first) != Hideable::node(workspace.frame(), second));
     workspace.send(Command::Seek(1));
     assert_lines(
         &collider_names(&workspace)[6..],

@@ -57,7 +57,7 @@ impl<'a> FieldLane<'a> {
         Self {
             title,
             tooltip: tr!("live-lane-tip", name = &field.name, node = owner),
-            last_change: now.map(ChangeLink::to),
+            last_change: now.map(|change| ChangeLink::to(workspace, &field.file, change)),
             stretches: stretches(changes, frames.start..frames.end.min(history.end())),
             caused: changes
                 .iter()

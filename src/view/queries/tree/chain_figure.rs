@@ -66,6 +66,10 @@ impl Chain {
     fn draw_labels(&self, drawing: &mut Drawing, boxes: &[Aabb], side: Side) {
         let widths = self.links.iter().map(|link| rough_width(&link.label));
         let width = drawing.span(widths.fold(0.0, f64::max).min(WIDEST_COLUMN));
+        // The collider's neighbours are what its boxes are about, so the labels leave them clear.
+        let left_end = drawing.camera.visible().min.x + width;
+        let is_leaf_at_left = boxes.first().is_some_and(|leaf| leaf.min.x < left_end);
+        let side = if is_leaf_at_left { Side::Right } else { side };
         let Some(column) = Column::beside(drawing, boxes, side, width) else {
             return;
         };

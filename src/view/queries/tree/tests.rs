@@ -164,7 +164,7 @@ fn a_leaf_that_is_put_back_is_found_when_stepping_and_after_a_rewind() {
         &legend_text(&workspace, &first),
         &[
             "2 fat boxes",
-            "1 leaf was put back in this frame. 1 had left the old fat box",
+            "1 moving shape got a new fat box in this frame. 1 had left the old one",
         ],
     );
 

@@ -7,6 +7,14 @@ export class Game extends Component {
     landings = 0;
     looks = 0;
     lazy = new Proxy({}, { ownKeys: () => [`${this.looks++}`] });
+    table: unknown = { ...Array.from({ length: 2000 }, () => 0) };
+    novel = 'x'.repeat(2000);
+
+    update() {
+        if (this.landings === 0) return;
+        this.table = null;
+        this.novel = 'the end';
+    }
 
     onLoad() {
         Game.instance = this;
