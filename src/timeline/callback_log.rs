@@ -58,10 +58,20 @@ impl Default for LogIdentity {
     }
 }
 
-/// The latest run of one contact's PRE_SOLVEs, or of its POST_SOLVEs.
+/// The latest run of one contact's PRE_SOLVEs, or of its POST_SOLVEs. Its frames are its entry's
+/// again: a pile's entries are scattered in memory, and waiting to read one costs more than the rest.
+#[derive(Clone, Copy)]
 struct OpenRun {
     index: usize,
     outline: u64,
+    first_frame: u32,
+    last_frame: u32,
+}
+
+#[derive(Default)]
+struct OpenRuns {
+    pre_solve: Option<OpenRun>,
+    post_solve: Option<OpenRun>,
 }
 
 /// An entry's index counts those that were dropped before it too, so it never changes.
@@ -75,7 +85,7 @@ pub struct CallbackLog {
     story_bytes: usize,
     handlers: BTreeSet<HandlerName>,
     /// By the contact's serial number.
-    open_runs: FxHashMap<(u64, Callback), OpenRun>,
+    open_runs: FxHashMap<u64, OpenRuns>,
     /// The last two frames in which physics stepped. A run is not broken by one in which it didn't.
     last_stepped: u32,
     stepped_before: u32,
@@ -129,8 +139,7 @@ impl CallbackLog {
             };
             let is_of_solve = matches!(entry.callback, Callback::PreSolve | Callback::PostSolve);
             if entry.callback == Callback::End && !self.open_runs.is_empty() {
-                self.open_runs.remove(&(entry.serial, Callback::PreSolve));
-                self.open_runs.remove(&(entry.serial, Callback::PostSolve));
+                self.open_runs.remove(&entry.serial);
             }
             if entry.audience.is_err() {
                 if !is_of_solve {
@@ -149,20 +158,30 @@ impl CallbackLog {
 
     /// If it can't, it begins a run with the entry that is pushed next.
     fn joins_run(&mut self, frame: &Frame, entry: &CallbackEntry, outline: u64) -> bool {
-        let key = (entry.serial, entry.callback);
-        if let Some(run) = self.open_runs.get(&key)
+        let number = frame.number();
+        let next_index = self.indices().end;
+        let runs = self.open_runs.entry(entry.serial).or_default();
+        let latest = match entry.callback {
+            Callback::PreSolve => &mut runs.pre_solve,
+            _ => &mut runs.post_solve,
+        };
+        if let Some(run) = latest
             && run.outline == outline
+            && run.last_frame >= self.stepped_before
+            // Within one frame nothing is folded, so an entry of one frame is one callback.
+            && run.first_frame < number
             && let Some(place) = run.index.checked_sub(self.dropped)
         {
-            let first = &mut self.entries[place];
-            // Within one frame nothing is folded, so an entry of one frame is one callback.
-            if first.frame < frame.number() && first.last_frame >= self.stepped_before {
-                first.last_frame = frame.number();
-                return true;
-            }
+            run.last_frame = number;
+            self.entries[place].last_frame = number;
+            return true;
         }
-        let index = self.indices().end;
-        self.open_runs.insert(key, OpenRun { index, outline });
+        *latest = Some(OpenRun {
+            index: next_index,
+            outline,
+            first_frame: number,
+            last_frame: number,
+        });
         false
     }
 

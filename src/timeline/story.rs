@@ -105,7 +105,10 @@ pub struct FrameStories<'a> {
 impl<'a> FrameStories<'a> {
     pub fn new(frame: &'a Frame, fields: &'a FieldHistory) -> Self {
         let mut contents = Vec::new();
-        for (index, entry) in frame.log().iter().enumerate() {
+        // A pile's log is long, and mostly holds nothing but callbacks, which are numbered from 1.
+        let has_only_callbacks = matches!(frame.log().last(), Some(LogEntry::Callback(last)) if last.number as usize == frame.log().len());
+        let to_search = if has_only_callbacks { &[] } else { frame.log() };
+        for (index, entry) in to_search.iter().enumerate() {
             let occasion = match entry {
                 LogEntry::Action(entry) if !entry.is_cosmetic() => entry.occasion,
                 // Evidence for a finding is ours, and nothing that the handler did.

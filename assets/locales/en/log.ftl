@@ -63,3 +63,8 @@ live-references = { $count ->
 log-unheard = { $count } not sent
 log-no-push = { $a } did not need to push { $b }
 log-found = { $count } found
+log-repeats = Then, in each step to frame { $frame }, the same PRE and POST again for { $a } and { $b }{ $others ->
+        [0] {""}
+        [one] , and for 1 more pair
+       *[other] , and for { $others } more pairs
+    }

@@ -57,3 +57,7 @@ live-references = { $count } 个引用
 log-unheard = 未发出：{ $count }
 log-no-push = { $a } 无需推开 { $b }
 log-found = 找到 { $count } 条
+log-repeats = 此后直到第 { $frame } 帧，每步都重复 { $a } 与 { $b } 的求解回调{ $others ->
+        [0] {""}
+       *[other] ，另有 { $others } 对
+    }

@@ -19,6 +19,8 @@ use crate::{
 /// So many of a frame's last callbacks are never folded, whatever they are.
 const LATEST_CALLBACKS: usize = 5;
 const FEWEST_FOLDED: usize = 3;
+/// Above the playhead's rows, in a panel of the usual height.
+const ENTRIES_IN_SIGHT: usize = 2;
 
 #[derive(Default)]
 pub struct RunningLog {
@@ -43,6 +45,7 @@ pub struct RunningLog {
 struct FrameRowsKey {
     stamp: Stamp,
     is_playing: bool,
+    is_searching: bool,
     filter: Filter,
     opened: Option<u32>,
     is_unfolded: bool,
@@ -77,6 +80,7 @@ impl RunningLog {
         let key = Some(FrameRowsKey {
             stamp: workspace.stamp(),
             is_playing: run.is_playing(),
+            is_searching: self.is_searching(workspace),
             filter: self.filter.clone(),
             opened: self.opened(workspace),
             is_unfolded: self.is_unfolded,
@@ -100,7 +104,9 @@ impl RunningLog {
         } else {
             self.listed_now = log.listed_callbacks(&naming, matcher, usize::MAX);
             let rows = log.rows(&naming, matcher, opened);
+            let repeats = self.repeats_since_last_entry(workspace, &naming);
             self.frame_rows = self.folded(workspace, rows);
+            self.frame_rows.splice(..0, repeats.map(LogRow::Fact));
         }
     }
 
@@ -211,6 +217,37 @@ impl RunningLog {
         } else {
             tr!("callback-unheard", count = log.indices().len())
         })
+    }
+
+    /// A run of solves stands in the place of its first, which may be far above. Without this row,
+    /// the entry above the playhead's frame would pass for the last thing that fired before it.
+    fn repeats_since_last_entry(&self, workspace: &Workspace, naming: &Naming) -> Option<String> {
+        let log = workspace.run.history().callbacks();
+        let frame_before = workspace.run.whole_frame().number().checked_sub(1)?;
+        let last_entry = self.listing.get(log, self.replaced.start.checked_sub(1)?)?;
+        let mut until = 0;
+        let mut pairs = BTreeSet::new();
+        let mut is_any_out_of_sight = false;
+        for place in 0..self.replaced.start {
+            let logged = self.listing.get(log, place)?;
+            let last_frame = logged.last_frame.min(frame_before);
+            if last_frame > last_entry.frame {
+                until = until.max(last_frame);
+                pairs.insert(logged.colliders);
+                is_any_out_of_sight |= place + ENTRIES_IN_SIGHT < self.replaced.start;
+            }
+        }
+        if !is_any_out_of_sight {
+            return None;
+        }
+        let [a, b] = pairs.first()?.map(|collider| naming.name(collider));
+        Some(tr!(
+            "log-repeats",
+            frame = until,
+            a = a,
+            b = b,
+            others = pairs.len() - 1
+        ))
     }
 
     fn folded(&self, workspace: &Workspace, rows: Vec<LogRow>) -> Vec<LogRow> {

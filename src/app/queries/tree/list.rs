@@ -80,7 +80,9 @@ impl TreeList {
         let mut hovered_box = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         list.show_rows(ui, widgets::ROW_HEIGHT, rows.len(), |ui, visible| {
-            let lines = self.lines.get((stamp, visible.clone(), step), || {
+            // Naming a branch reads all its leaves, and nobody reads a name that changes each frame.
+            let key = (workspace.slow_stamp(), visible.clone(), step);
+            let lines = self.lines.get(key, || {
                 let line_of = |&row| TreeLine::of(workspace, row, walk, step);
                 rows[visible].iter().map(line_of).collect()
             });

@@ -102,7 +102,7 @@ fn runs_of_pre_and_post_are_folded_and_so_are_their_repeats_at_the_playhead() {
 
     // The last five of a frame are always listed.
     log.filter = Filter::default();
-    assert_eq!(log_text(&workspace, &mut log).len(), 9 + 6);
+    assert_eq!(log_text(&workspace, &mut log).len(), 9 + 1 + 6);
 
     // Another future ends the runs where it begins.
     workspace.send(Command::Seek(10));
@@ -133,7 +133,8 @@ fn a_crowded_frame_folds_its_repeats_but_for_the_last_five() {
     workspace.send(Command::Seek(10));
     let mut log = log_of(&workspace);
     let lines = log_text(&workspace, &mut log);
-    let own = &lines[log.playhead_rows()];
+    let (recalled, own) = lines[log.playhead_rows()].split_first().unwrap();
+    assert!(recalled.ends_with("for Floor and Crate[0], and for 5 more pairs"));
     assert_eq!(
         own[0],
         ">  7 PRE and POST of touches that go on. Click to list them"
@@ -141,7 +142,35 @@ fn a_crowded_frame_folds_its_repeats_but_for_the_last_five() {
     assert!(own[1].starts_with(">10 #8 POST") && own.len() == 6);
     log.is_unfolded = true;
     log.update(&workspace);
-    assert_eq!(log.playhead_rows().len(), 12 + 1);
+    assert_eq!(log.playhead_rows().len(), 1 + 12 + 1);
+}
+
+#[test]
+fn a_run_that_outlasts_later_entries_is_recalled_before_the_playhead() {
+    let (mut workspace, _home) = open_scene(
+        r#"nodes: [
+            (name: "Floor", components: [
+                Body(kind: Static, listens: true), Collider(shape: Box(size: (900, 20)))]),
+            (name: "Crate", position: (0, 20), components: [
+                Body(allow_sleep: false), Collider(shape: Box(size: (20, 20)))]),
+            (name: "Spark", position: (200, 30), components: [
+                Body(), Collider(shape: Circle(radius: 5), sensor: true)]),
+        ]"#,
+    );
+    workspace.send(Command::Seek(90));
+    workspace.send(Command::Seek(60));
+    let lines = meetings(log_text(&workspace, &mut log_of(&workspace)));
+    assert!(
+        lines[4].ends_with("END Floor and Spark parted"),
+        "{lines:?}"
+    );
+    assert_lines(
+        &lines[5..7],
+        &[
+            ">  Then, in each step to frame 59, the same PRE and POST again for Floor and Crate",
+            ">60 #1 PRE Floor is about to push Crate",
+        ],
+    );
 }
 
 #[test]

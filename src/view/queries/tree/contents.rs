@@ -1,11 +1,14 @@
 //! Naming a node of the tree by what it holds: "12 Brick, 2 Tank".
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fixtures_under;
 use crate::{
-    frame::{ComponentId, Frame},
+    frame::Frame,
     physics::{FixtureId, TreeContent, TreeNodeId},
+    scene::stem_of,
     view::item_name,
     workspace::{Item, Workspace},
 };
@@ -78,36 +81,22 @@ pub fn leaf_name(workspace: &Workspace, fixture: FixtureId) -> String {
 
 /// The commonest name first.
 fn contents(frame: &Frame, branch: TreeNodeId) -> Vec<(&str, Namesakes)> {
-    let mut pieces_held: BTreeMap<ComponentId, usize> = BTreeMap::new();
+    let mut by_name: FxHashMap<&str, Namesakes> = FxHashMap::default();
+    let mut counted = FxHashSet::default();
     for fixture in fixtures_under(frame, branch) {
-        *pieces_held
-            .entry(frame.marks(fixture).collider)
-            .or_default() += 1;
-    }
-    let mut by_name: BTreeMap<&str, Namesakes> = BTreeMap::new();
-    for (collider, held) in pieces_held {
-        let name = without_copy_number(frame.name_of(collider));
-        let namesakes = by_name.entry(name).or_default();
-        namesakes.colliders += 1;
-        namesakes.pieces_held += held;
-        namesakes.pieces += frame.fixtures_of(collider).len();
+        let collider = frame.marks(fixture).collider;
+        let pieces = frame.fixtures_of(collider).len();
+        let namesakes = by_name.entry(stem_of(frame.name_of(collider))).or_default();
+        namesakes.pieces_held += 1;
+        // Only a collider of several pieces can come up again.
+        if pieces == 1 || counted.insert(collider) {
+            namesakes.colliders += 1;
+            namesakes.pieces += pieces;
+        }
     }
     let mut contents = Vec::from_iter(by_name);
-    contents.sort_by_key(|(_, namesakes)| Reverse(namesakes.colliders));
+    contents.sort_by_key(|&(name, ref namesakes)| (Reverse(namesakes.colliders), name));
     contents
-}
-
-/// The editor calls a copy of Star "Star-001".
-fn without_copy_number(name: &str) -> &str {
-    const DIGITS: usize = 3;
-    if let Some((stem, number)) = name.rsplit_once('-')
-        && !stem.is_empty()
-        && number.len() == DIGITS
-        && number.bytes().all(|byte| byte.is_ascii_digit())
-    {
-        return stem;
-    }
-    name
 }
 
 impl Namesakes {
