@@ -26,7 +26,7 @@ const FUTURE_OPACITY: f32 = 0.5;
 
 /// The widths of the columns: the frame, the callback's number in it, and its name.
 const FRAME_WIDTH: f32 = 36.0;
-const NUMBER_WIDTH: f32 = 26.0;
+const NUMBER_WIDTH: f32 = 30.0;
 const NAME_WIDTH: f32 = 40.0;
 const LONG_NAME_WIDTH: f32 = 58.0;
 const GAP: f32 = 5.0;

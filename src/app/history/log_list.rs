@@ -17,6 +17,8 @@ use crate::{
     workspace::{Command, Item, Panel, Request, history},
 };
 
+/// Of the panel's lower margin. At the usual height that makes room for one more row.
+const MARGIN_TAKEN: f32 = 4.0;
 const BAR_WIDTH: f32 = 10.0;
 const THUMB_MARGIN: f32 = 2.0;
 const LEAST_THUMB_HEIGHT: f32 = 20.0;
@@ -54,7 +56,8 @@ impl LogList {
         if let Some(hint) = log.hint(cx.workspace) {
             widgets::hint(ui, hint);
         }
-        let area = ui.available_rect_before_wrap();
+        let mut area = ui.available_rect_before_wrap();
+        area.max.y += MARGIN_TAKEN;
         let (list, bar) = area.split_left_right_at_x(area.right() - BAR_WIDTH);
         let room = ((area.height() / ROW_HEIGHT) as usize).max(1);
         let last_top = log.len().saturating_sub(room);
