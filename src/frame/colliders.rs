@@ -84,8 +84,7 @@ impl Frame {
         if group.bits() == category {
             group
         } else {
-            // By way of i32, since row 31's group is negative.
-            Group(i64::from(category as i32))
+            Group::of_bits(category)
         }
     }
 

@@ -17,6 +17,11 @@ impl Group {
         Self(i64::from(1_i32 << (row % 32)))
     }
 
+    /// The group that a fixture's category stands for. By way of i32, since row 31's is negative.
+    pub(crate) fn of_bits(bits: u32) -> Self {
+        Self(i64::from(bits as i32))
+    }
+
     /// The engine looks rows up by the exact value, so two bits, or a positive 2³¹, have none.
     pub fn row(self) -> Option<usize> {
         let row = self.bits().trailing_zeros() as usize;

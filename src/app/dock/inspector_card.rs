@@ -5,7 +5,7 @@ use egui::{Align, Area, Context, Frame, Id, Label, Layout, Order, Ui, vec2};
 use crate::{
     app::{Cx, Features, icons, viewport::Viewport, widgets},
     geometry::Vec2,
-    view::{contacts::ContactAnswer, item_name, queries::TreeFocus, world},
+    view::{contacts::ContactAnswer, item_name, queries::Chain, world},
     workspace::{Item, Overlay, Panel, Tool, Workspace},
 };
 
@@ -86,7 +86,7 @@ impl InspectorCard {
         let is_folded = self.visibility == Visibility::WithSelection
             && cx.workspace.shows(Overlay::Tree)
             && !is_contact
-            && matches!(TreeFocus::of(cx.workspace, 0), TreeFocus::Chain(_));
+            && Chain::exists_for_selection(cx.workspace);
         let area = Area::new(Id::new("inspector card"))
             .order(Order::Middle)
             .fixed_pos([left, scene.top() + MARGIN]);

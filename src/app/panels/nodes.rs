@@ -22,7 +22,6 @@ const MOST_INDENT_SHARE: f32 = 0.5;
 const CARET_MARGIN: f32 = 1.0;
 const CARET_WIDTH: f32 = 14.0;
 const ICON_WIDTH: f32 = 17.0;
-
 const EYE_WIDTH: f32 = 20.0;
 const INACTIVE_OPACITY: f32 = 0.5;
 

@@ -72,10 +72,8 @@ fn rows_of(workspace: &Workspace, collider: ComponentId) -> Vec<ContactRow> {
             since: None,
         });
     }
-    for lane in &workspace.run.history().lanes().all {
-        if lane.colliders.contains(&collider)
-            && let Some(row) = rows.get_mut(&other_than(collider, lane.colliders))
-        {
+    for row in rows.values_mut() {
+        if let Some(lane) = workspace.lane_of([collider, row.other]) {
             row.since = span_until(lane, frame.number()).map(|span| span.begin);
         }
     }

@@ -72,20 +72,13 @@ impl Default for Filter {
 }
 
 impl Filter {
-    pub fn everything() -> Self {
-        Self {
-            silent: true,
-            ..Self::default()
-        }
-    }
-
     /// Whether it hides any callback that was heard.
     pub fn is_narrowed(&self) -> bool {
-        let widened = Self {
-            silent: true,
-            ..self.clone()
-        };
-        widened != Self::everything()
+        self.kinds.contains(&false)
+            || self.whose != Whose::Anyone
+            || self.handler != HandlerChoice::Unfiltered
+            || self.fate.is_some()
+            || !self.search.is_empty()
     }
 }
 

@@ -45,7 +45,7 @@ impl<'a> Naming<'a> {
         }
     }
 
-    /// `pair` has the names of A and of B.
+    /// `a` and `b` are the names of the callback's two colliders.
     pub fn listener(&self, listener: Listener, [a, b]: &[String; 2]) -> String {
         // Such listeners belong to the scene, and not to either collider.
         if self.frame.rules().listeners_answer() {

@@ -79,8 +79,10 @@ impl<'a> FrameLog<'a> {
     ) -> Vec<CallbackEntry> {
         let mut listed = Vec::new();
         for (index, entry) in self.frame.log().iter().enumerate() {
+            if listed.len() == most {
+                break;
+            }
             if let LogEntry::Callback(entry) = entry
-                && listed.len() < most
                 && self.listed(index, entry, naming, matcher).is_some()
             {
                 listed.push(*entry);

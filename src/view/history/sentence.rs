@@ -86,7 +86,7 @@ pub fn searchable(naming: &Naming, logged: &LoggedCallback) -> String {
     parts.extend(
         story
             .groups
-            .map(|bits| frame.matrix().label(group_of(bits))),
+            .map(|bits| frame.matrix().label(Group::of_bits(bits))),
     );
     for hearing in &story.hearings {
         parts.push(words::handler_with_line(&hearing.handler));
@@ -94,16 +94,11 @@ pub fn searchable(naming: &Naming, logged: &LoggedCallback) -> String {
     parts.join(" ")
 }
 
-/// By way of i32, since row 31's group is negative.
-fn group_of(bits: u32) -> Group {
-    Group(i64::from(bits as i32))
-}
-
 fn group_color(naming: &Naming, bits: u32, palette: &Palette) -> Color {
     if naming.frame.rules().filters_by_masks() {
         palette.category(bits)
     } else {
-        palette.group(group_of(bits))
+        palette.group(Group::of_bits(bits))
     }
 }
 

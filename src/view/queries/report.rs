@@ -70,8 +70,7 @@ pub fn miss_explanation(reason: MissReason, frame: &Frame) -> Message {
     match reason {
         MissReason::HoldsStart => msg!("miss-holds-start-why"),
         MissReason::MaskedOut(category) => {
-            // A group's value is signed, as `1 << 31` is in JavaScript.
-            let group = frame.matrix().label(Group(i64::from(category as i32)));
+            let group = frame.matrix().label(Group::of_bits(category));
             let bit = format!("{category:#x}");
             msg!("miss-masked-why", group = group, bit = bit)
         }

@@ -60,12 +60,17 @@ struct Focus {
 }
 
 impl Focus {
-    fn get(&mut self, workspace: &Workspace) -> &TreeFocus {
+    /// A new selection starts with no choices made.
+    fn follow_selection(&mut self, workspace: &Workspace) {
         if self.selection != workspace.selection {
             self.selection.clone_from(&workspace.selection);
             self.piece = 0;
             self.lists_whole_tree = false;
         }
+    }
+
+    fn get(&mut self, workspace: &Workspace) -> &TreeFocus {
+        self.follow_selection(workspace);
         let piece = self.piece;
         self.view.get((workspace.stamp(), piece), || {
             TreeFocus::of(workspace, piece)
@@ -84,8 +89,8 @@ impl TreeState {
         if cx.workspace.frame().world().tree().root().is_none() {
             widgets::empty_state(ui, icons::TREE_STRUCTURE, tr!("tree-empty"));
         } else {
+            self.focus.follow_selection(cx.workspace);
             // A click on a collider must not end a walk that is being stepped through.
-            self.focus.get(cx.workspace);
             self.focus.lists_whole_tree |= self.highlights.step.is_some();
             self.focus.header(ui, report.is_some(), cx);
             let lists_whole_tree = self.focus.lists_whole_tree;

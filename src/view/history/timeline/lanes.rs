@@ -82,6 +82,11 @@ fn spans_in<'a>(spans: &'a [Span], frames: &Range<u32>) -> &'a [Span] {
     &rest[..rest.partition_point(|span| span.begin < frames.end)]
 }
 
+/// Empty if they share no frame.
+fn overlap(a: &Range<u32>, b: &Range<u32>) -> Range<u32> {
+    a.start.max(b.start)..a.end.min(b.end)
+}
+
 /// What one lane shows of a range of frames.
 pub struct LaneView {
     pub colliders: [ComponentId; 2],
@@ -123,15 +128,13 @@ impl LaneView {
             if let Some(body) = newest.body_of_collider(collider) {
                 let all_sleeps = history.lanes().sleeps_of(body);
                 for touch in &touches {
-                    let within =
-                        touch.frames.start.max(frames.start)..touch.frames.end.min(frames.end);
-                    let shared = spans_in(all_sleeps, &within)
-                        .iter()
-                        .map(extent)
-                        .map(|sleep| {
-                            sleep.start.max(touch.frames.start)..sleep.end.min(touch.frames.end)
-                        });
-                    sleeps.extend(shared.filter(|sleep| !sleep.is_empty()));
+                    let within = overlap(&touch.frames, frames);
+                    for span in spans_in(all_sleeps, &within) {
+                        let sleep = overlap(&extent(span), &touch.frames);
+                        if !sleep.is_empty() {
+                            sleeps.push(sleep);
+                        }
+                    }
                 }
             }
         }

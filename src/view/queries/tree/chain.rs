@@ -33,6 +33,10 @@ pub struct ChainLink {
 }
 
 impl Chain {
+    pub fn exists_for_selection(workspace: &Workspace) -> bool {
+        !selected_leaves(workspace).is_empty()
+    }
+
     /// None unless just one thing is selected, and it is in the tree. `piece` counts round and
     /// round its leaves.
     pub fn of_selection(workspace: &Workspace, piece: usize) -> Option<Self> {
