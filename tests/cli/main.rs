@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod conformance;
+mod engine;
 mod explain;
 mod files;
 mod groups;

@@ -75,7 +75,7 @@ impl Scratch {
         Self::copy_of(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/projects/shooter"))
     }
 
-    fn copy_of(source: PathBuf) -> Self {
+    pub fn copy_of(source: PathBuf) -> Self {
         let scratch = Self::new();
         for entry in walkdir::WalkDir::new(&source)
             .into_iter()

@@ -9,6 +9,8 @@ export const SCENE_ID = 0;
 export type Level = 'log' | 'warn' | 'error';
 export type Remark =
     | 'not-simulated'
+    | 'not-shown'
+    | 'bone-not-moved'
     | 'contact-field-missing'
     | 'kept-contact'
     | 'kept-manifold'

@@ -4,8 +4,14 @@ import { native } from '../native';
 
 const names = new WeakMap<object, string>();
 
+/** For what may change how the game plays. The window's banner lists it. */
 export function notSimulated(what: string): void {
     native.observe('not-simulated', what, 0);
+}
+
+/** For what changes only how the game looks or sounds. */
+export function notShown(what: string): void {
+    native.observe('not-shown', what, 0);
 }
 
 /** The name that a stand-in stands for. */

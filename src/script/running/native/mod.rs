@@ -1,31 +1,5 @@
 //! All that the `cc` module can ask of us. `assets/cc/src/native.ts` describes each function.
 
-mod assets;
-mod classes;
-mod components;
-mod contacts;
-mod fields;
-mod methods;
-mod nodes;
-mod numbers;
-mod queries;
-mod world;
-
-use std::rc::Rc;
-
-pub use classes::class_of;
-use numbers::Numbers;
-use rquickjs::{Ctx, Function, Object, Persistent, Result, Value};
-
-use super::{
-    bridge::{Bridge, Shared},
-    site::ScriptSite,
-};
-use crate::{
-    frame::{Action, ComponentId, NodeId},
-    geometry::Vec2,
-};
-
 /// Adds functions to the object `native`. Each is written `"name"(argument: Type, …) => body;`, and
 /// its body sees a [`Bridge`] under the name that comes third.
 macro_rules! define {
@@ -42,32 +16,40 @@ macro_rules! define {
     )*};
 }
 
+mod asset_functions;
+mod assets;
+mod classes;
+mod components;
+mod contacts;
+mod fields;
+mod methods;
+mod nodes;
+mod numbers;
+mod physics_functions;
+mod queries;
+mod world;
+
+use std::rc::Rc;
+
+pub use classes::class_of;
+use numbers::Numbers;
+use rquickjs::{Ctx, Function, Object, Result, Value};
+
+use super::{
+    bridge::{Bridge, Shared},
+    site::ScriptSite,
+};
+use crate::frame::{Action, ComponentId, NodeId};
+
 /// Makes the global `native`, which our own modules take and then hide from the game.
 pub fn install(ctx: &Ctx<'_>, shared: &Rc<Shared>) -> Result<()> {
     let native = Object::new(ctx.clone())?;
-    define_module_functions(&native, shared)?;
     define_sandbox_functions(&native, shared)?;
-    define_asset_functions(&native, shared)?;
+    asset_functions::define(&native, shared)?;
     define_node_functions(&native, shared)?;
     define_component_functions(&native, shared)?;
-    define_physics_functions(&native, shared)?;
+    physics_functions::define(&native, shared)?;
     ctx.globals().set("native", native)
-}
-
-fn define_module_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
-    define! { native, shared, bridge:
-        "resolve"(importer: String, specifier: String) =>
-            bridge.shared.modules.borrow().resolve(&importer, &specifier);
-        "compile"(name: String) => bridge.compile(name);
-        "scripts"() => bridge.scripts();
-        "load"(file: String, body: Function<'js>) => bridge.run_top_level(&file, &body);
-        "markObjects"(marks: Object<'js>) => bridge.learn_object_marks(&marks);
-        "connect"(engine: Object<'js>) => {
-            let engine = Persistent::save(&bridge.ctx, engine);
-            bridge.shared.engine.replace(Some(engine));
-        };
-    }
-    Ok(())
 }
 
 fn define_sandbox_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
@@ -85,21 +67,6 @@ fn define_sandbox_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> R
         "log"(level: String, text: String) => bridge.log(&level, text);
         "observe"(rule: String, subject: String, site: u64) =>
             bridge.observe(rule, subject, ScriptSite::from_bits(site));
-    }
-    Ok(())
-}
-
-fn define_asset_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
-    define! { native, shared, bridge:
-        "assetFile"(uuid: String) => bridge.shared.project.asset(&uuid).map(|asset| asset.file);
-        "uuidOf"(file: String) => bridge.shared.project.uuid_of(&file).map(str::to_owned);
-        "filesUnder"(start: String) => bridge.files_starting(&start);
-        "readText"(file: String) => bridge.read_text(&file);
-        "spriteFrames"(file: String) => bridge.sprite_frames(&file);
-        "settings"() => bridge.settings();
-        "instantiate"(file: String) => bridge.instantiate(file);
-        "hasScene"(name: String) => bridge.shared.project.scene_file(&name).is_some();
-        "loadScene"(name: String, kept: Vec<u32>) => bridge.load_scene(&name, kept);
     }
     Ok(())
 }
@@ -138,22 +105,6 @@ fn define_component_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) ->
         "field"(id: u32, name: String) => bridge.field(id, &name);
         "setField"(id: u32, name: String, values: Numbers) => bridge.set_field(id, &name, &values);
         "call"(id: u32, name: String, values: Numbers) => bridge.call_method(id, &name, &values);
-    }
-    Ok(())
-}
-
-fn define_physics_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
-    define! { native, shared, bridge:
-        "world"(name: String) => bridge.world_setting(&name);
-        "setWorld"(name: String, values: Numbers) => bridge.change_world(&name, &values);
-        "raycast"(from: Numbers, to: Numbers, mode: f64, mask: f64) =>
-            bridge.raycast(from.point(0), to.point(0), mode as usize, mask as u32);
-        "testPoint"(x: f64, y: f64) => bridge.test_point(Vec2::new(x, y));
-        "testAABB"(x: f64, y: f64, width: f64, height: f64) =>
-            bridge.test_box(Vec2::new(x, y), Vec2::new(width, height));
-        "contact"(serial: u64, name: String) => bridge.contact_field(serial, &name);
-        "setContact"(serial: u64, name: String, value: f64) =>
-            bridge.change_contact(serial, &name, value);
     }
     Ok(())
 }

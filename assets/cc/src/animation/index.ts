@@ -1,0 +1,3 @@
+export { Animation, Animation as AnimationComponent } from './animation';
+export { AnimationClip } from './clip';
+export { AnimationState } from './state';

@@ -1,0 +1,2 @@
+export * from './asset';
+export { AssetManager, assetManager, resources } from './bundle';

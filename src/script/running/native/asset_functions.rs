@@ -1,0 +1,43 @@
+//! What the `cc` module asks about the project's modules and assets.
+
+use std::rc::Rc;
+
+use rquickjs::{Ctx, Function, Object, Persistent, Result};
+
+use crate::script::running::bridge::{Bridge, Shared};
+
+pub fn define(native: &Object<'_>, shared: &Rc<Shared>) -> Result<()> {
+    define_module_functions(native, shared)?;
+    define_asset_functions(native, shared)
+}
+
+fn define_module_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
+    define! { native, shared, bridge:
+        "resolve"(importer: String, specifier: String) =>
+            bridge.shared.modules.borrow().resolve(&importer, &specifier);
+        "compile"(name: String) => bridge.compile(name);
+        "scripts"() => bridge.scripts();
+        "load"(file: String, body: Function<'js>) => bridge.run_top_level(&file, &body);
+        "markObjects"(marks: Object<'js>) => bridge.learn_object_marks(&marks);
+        "connect"(engine: Object<'js>) => {
+            let engine = Persistent::save(&bridge.ctx, engine);
+            bridge.shared.engine.replace(Some(engine));
+        };
+    }
+    Ok(())
+}
+
+fn define_asset_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
+    define! { native, shared, bridge:
+        "assetFile"(uuid: String) => bridge.shared.project.asset(&uuid).map(|asset| asset.file);
+        "uuidOf"(file: String) => bridge.shared.project.uuid_of(&file).map(str::to_owned);
+        "filesUnder"(start: String) => bridge.files_starting(&start);
+        "readText"(file: String) => bridge.read_text(&file);
+        "spriteFrames"(file: String) => bridge.sprite_frames(&file);
+        "settings"() => bridge.settings();
+        "instantiate"(file: String) => bridge.instantiate(file);
+        "hasScene"(name: String) => bridge.shared.project.scene_file(&name).is_some();
+        "loadScene"(name: String, kept: Vec<u32>) => bridge.load_scene(&name, kept);
+    }
+    Ok(())
+}
