@@ -1,0 +1,3 @@
+import * as geometry from './namespace';
+
+export { geometry };
