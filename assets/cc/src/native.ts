@@ -107,6 +107,9 @@ export interface Native {
     uuidOf(file: string): string | undefined;
     filesUnder(folder: string): string[];
     readText(file: string): string;
+    readBytes(file: string): Uint8Array;
+    /** The parsed `.meta` of a file or a folder. */
+    readMeta(file: string): unknown;
     spriteFrames(file: string): FrameRecord[];
 
     settings(): Settings;
@@ -114,6 +117,7 @@ export interface Native {
     /** Gives the root, after `created` has been called. */
     instantiate(prefabFile: string): Id;
     hasScene(name: string): boolean;
+    /** By its name, its uuid or its file. */
     loadScene(name: string, kept: Id[]): void;
     rename(node: Id, name: string): void;
     setParent(node: Id, parent: Id | null): void;

@@ -16,8 +16,20 @@ import {
     TextAsset,
     Texture2D,
 } from './asset';
+import { importerOf } from './importers';
+
+type Make = (file: string, uuid: string) => Asset;
 
 const byFile = new Map<string, Asset[]>();
+const makers = new Map<string, Make>();
+
+/**
+ * Says how to make the asset of a file whose `.meta` names this importer. The library then gives it
+ * its uuid and file, and the file's name if it has none.
+ */
+export function registerImporter(importer: string, make: Make): void {
+    makers.set(importer, make);
+}
 
 function framesOf(file: string): [Texture2D, ...SpriteFrame[]] {
     const records = native.spriteFrames(file);
@@ -34,6 +46,8 @@ function framesOf(file: string): [Texture2D, ...SpriteFrame[]] {
 
 /** The file's own asset, and then those inside it. */
 function make(file: string, extension: string): Asset[] {
+    const registered = makers.get(importerOf(file));
+    if (registered) return [registered(file, native.uuidOf(file) ?? '')];
     switch (extension) {
         case 'prefab':
             return [new Prefab()];
