@@ -31,6 +31,15 @@ impl Project {
         json::parse(&self.read_text(file)?, file)
     }
 
+    /// The `.meta` of a file or a folder. None if it is missing or broken.
+    pub fn meta(&self, file: &str) -> Option<Value> {
+        let meta = match self.uuid_of(file) {
+            Some(uuid) => self.assets.meta_file(uuid)?.to_owned(),
+            None => format!("{file}.meta"),
+        };
+        self.read_json(&meta).ok()
+    }
+
     /// The scene that `director.loadScene(name)` means: by its name, the end of its path, or its
     /// uuid.
     pub fn scene_file(&self, name: &str) -> Option<&String> {

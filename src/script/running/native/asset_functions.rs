@@ -33,6 +33,8 @@ fn define_asset_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Res
         "uuidOf"(file: String) => bridge.shared.project.uuid_of(&file).map(str::to_owned);
         "filesUnder"(start: String) => bridge.files_starting(&start);
         "readText"(file: String) => bridge.read_text(&file);
+        "readBytes"(file: String) => bridge.read_bytes(&file);
+        "readMeta"(file: String) => bridge.read_meta(&file);
         "spriteFrames"(file: String) => bridge.sprite_frames(&file);
         "settings"() => bridge.settings();
         "instantiate"(file: String) => bridge.instantiate(file);

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use rquickjs::{Result, Value};
+use rquickjs::{Result, TypedArray, Value};
 use serde_json::{Map, Value as Json, json};
 
 use crate::{
-    creator::SpriteFrame,
+    creator::{SpriteFrame, Warning},
     frame::{Action, NodeId},
     message::Message,
     rules::Group,
     scene::Node,
-    script::running::bridge::Bridge,
+    script::running::{bridge::Bridge, site::ScriptSite},
 };
 
 impl<'js> Bridge<'_, 'js> {
@@ -29,6 +29,17 @@ impl<'js> Bridge<'_, 'js> {
     pub(super) fn read_text(&self, file: &str) -> Result<String> {
         self.check_listed(file)?;
         self.or_throw(self.shared.project.read_text(file))
+    }
+
+    pub(super) fn read_bytes(&self, file: &str) -> Result<TypedArray<'js, u8>> {
+        self.check_listed(file)?;
+        let bytes = self.or_throw(self.shared.project.read_bytes(file))?;
+        // A copy is made by QuickJS, and so counts towards the limit on memory.
+        TypedArray::new_copy(self.ctx.clone(), bytes)
+    }
+
+    pub(super) fn read_meta(&self, file: &str) -> Result<Value<'js>> {
+        self.js_value(&self.shared.project.meta(file).unwrap_or_default())
     }
 
     pub(super) fn sprite_frames(&self, file: &str) -> Result<Value<'js>> {
@@ -65,6 +76,7 @@ impl<'js> Bridge<'_, 'js> {
         }
         self.check_listed(&file)?;
         let prefab = self.or_throw(self.shared.project.prefab(&file))?;
+        self.report_left_out(&self.or_throw(self.shared.project.load(&file))?.warnings);
         let root = Arc::new(prefab.root);
         self.shared.prefabs.borrow_mut().insert(file, root.clone());
         Ok(root)
@@ -72,10 +84,18 @@ impl<'js> Bridge<'_, 'js> {
 
     pub(super) fn load_scene(&self, name: &str, kept: Vec<u32>) -> Result<()> {
         let opened = self.or_throw(self.shared.project.scene_named(name))?;
+        self.report_left_out(&opened.warnings);
         self.act(Action::LoadScene {
             scene: Arc::new(opened.scene),
             keep: kept.into_iter().map(NodeId).collect(),
         })
+    }
+
+    fn report_left_out(&self, warnings: &[Warning]) {
+        for warning in warnings {
+            let detail = warning.with_file().to_string();
+            self.observe("left-out".into(), detail, ScriptSite::NOWHERE);
+        }
     }
 
     /// Only what is listed under `assets` can be read.
