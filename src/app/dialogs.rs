@@ -1,6 +1,10 @@
 //! The window's own dialogs, the progress of opening, and toasts.
 
-use std::{path::Path, slice, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    slice,
+    time::Duration,
+};
 
 use egui::{Align2, Area, Context, Frame, Id, Key, Label, Order, RichText, ScrollArea, Ui, vec2};
 
@@ -8,8 +12,9 @@ use super::{Cx, icons, widgets};
 use crate::{
     creator::Project,
     message::Message,
+    script::running::InputFile,
     view::Palette,
-    workspace::{Command, Dialog, EXTENSIONS, Source, Workspace},
+    workspace::{Command, Dialog, EXTENSIONS, Source, Workspace, scripting},
 };
 
 /// Work that ends sooner than this shows no dialog.
@@ -22,6 +27,8 @@ const GAP_BELOW_TOASTS: f32 = 36.0;
 #[derive(Default)]
 pub struct Dialogs {
     picker: widgets::FilePicker,
+    /// What to do with the file that is picked.
+    on_pick: Option<fn(PathBuf) -> Command>,
     /// Any but those that pick a file, which the picker keeps track of.
     shown: Option<Dialog>,
 }
@@ -31,20 +38,36 @@ impl Dialogs {
         let last_opened = workspace.preferences.recent.first();
         let near = last_opened.and_then(|path| path.parent());
         match dialog {
+            Dialog::SaveInput => {
+                self.on_pick = Some(|path| scripting::Command::SaveInput(path).into());
+                let name = format!("played.{}", InputFile::EXTENSION);
+                self.picker.save(&tr!("input-save"), None, &name);
+            }
+            Dialog::ReplayInput => {
+                self.on_pick = Some(|path| scripting::Command::ReplayInput(path).into());
+                self.picker
+                    .open(&tr!("input-replay"), None, &[InputFile::EXTENSION]);
+            }
             Dialog::OpenProject => {
+                self.on_pick = Some(open_path);
                 // Other projects are more likely beside the last one than inside it.
                 let beside = last_opened.and_then(|path| folder_holding_project(path));
                 self.picker
                     .folder(&tr!("dialog-open-project"), beside.or(near));
             }
-            Dialog::OpenFile => self.picker.open(&tr!("dialog-open-file"), near, EXTENSIONS),
+            Dialog::OpenFile => {
+                self.on_pick = Some(open_path);
+                self.picker.open(&tr!("dialog-open-file"), near, EXTENSIONS);
+            }
             dialog => self.shown = Some(dialog),
         }
     }
 
     pub fn show(&mut self, ctx: &Context, cx: &mut Cx) {
-        if let Some(path) = self.picker.show(ctx) {
-            cx.send(Command::Open(Source::File(path)));
+        if let Some(path) = self.picker.show(ctx)
+            && let Some(command_for) = self.on_pick
+        {
+            cx.send(command_for(path));
         }
         let is_closed = match &self.shown {
             Some(Dialog::About) => {
@@ -57,7 +80,10 @@ impl Dialogs {
             Some(Dialog::Failure(why)) => {
                 message_box(ctx, &tr!("dialog-failure"), slice::from_ref(why))
             }
-            Some(Dialog::OpenFile | Dialog::OpenProject) | None => true,
+            Some(
+                Dialog::OpenFile | Dialog::OpenProject | Dialog::SaveInput | Dialog::ReplayInput,
+            )
+            | None => true,
         };
         if is_closed {
             self.shown = None;
@@ -65,6 +91,10 @@ impl Dialogs {
         opening_progress(ctx, cx);
         toasts(ctx, cx);
     }
+}
+
+fn open_path(path: PathBuf) -> Command {
+    Command::Open(Source::File(path))
 }
 
 fn folder_holding_project(inside: &Path) -> Option<&Path> {

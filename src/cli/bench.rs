@@ -52,8 +52,11 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
 
 #[cfg(feature = "window")]
 fn drawing(args: Args) -> Outcome {
-    let cost =
-        crate::app::cost_of_drawing(args.run.scene.path, args.run.scripts, args.frames.get())?;
+    let cost = crate::app::cost_of_drawing(
+        args.run.scene.path.clone(),
+        args.run.runs_scripts(),
+        args.frames.get(),
+    )?;
     let milliseconds = cost.as_secs_f64() * 1e3;
     if args.json {
         print_json(&json!({ "draw_ms": milliseconds }))?;

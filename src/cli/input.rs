@@ -1,9 +1,12 @@
 //! What subcommands take in: the `PATH` that most of them have, and the names of groups.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::PathBuf,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use super::{
-    output::{Failure, warn},
+    output::{Failure, print_aside, warn},
     playthrough::FrameSource,
 };
 use crate::{
@@ -16,10 +19,10 @@ use crate::{
     message::Message,
     recording::{self, RecordingFile},
     rules::{Group, Matrix, RuleSet},
-    scene::Scene,
-    script::running::{Options, Scripts},
+    scene::{Scene, file_stem},
+    script::running::{DatedInput, InputFile, Options, Scripts},
     simulation::{Detail, Watch},
-    timeline::Game,
+    timeline::{Game, Route},
 };
 
 #[derive(clap::Args)]
@@ -39,7 +42,14 @@ pub struct RunArgs {
     pub scene: SceneArgs,
     /// Run the project's scripts too
     #[arg(long)]
-    pub scripts: bool,
+    scripts: bool,
+    /// Play the keys, touches, button presses and typed text in this file. It turns --scripts on
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Come to the scene from the game's start scene, as a level that needs what earlier scenes
+    /// set up must. It turns --scripts on
+    #[arg(long, conflicts_with = "input")]
+    from_start: bool,
 }
 
 impl SceneArgs {
@@ -51,12 +61,15 @@ impl SceneArgs {
             opened.scene.origin = None;
             return Ok(opened);
         }
-        let mut opened = creator::open(&self.path)?;
+        Ok(self.prepared(creator::open(&self.path)?))
+    }
+
+    fn prepared(&self, mut opened: Opened) -> Opened {
         opened.scene.rules = self.rules.unwrap_or(opened.scene.rules);
         for warning in &opened.warnings {
             warn(warning.with_file());
         }
-        Ok(opened)
+        opened
     }
 
     fn open_recording(&self) -> Result<(Opened, FrameSource), Message> {
@@ -82,23 +95,87 @@ impl SceneArgs {
 impl RunArgs {
     pub fn open(&self) -> Result<(Opened, FrameSource), Failure> {
         if recording::is_recording(&self.scene.path) {
+            if self.input.is_some() || self.from_start {
+                return Err(msg!("input-for-recording").into());
+            }
             return Ok(self.scene.open_recording()?);
         }
-        let opened = self.scene.open()?;
-        let source = self.source_for(&opened)?;
+        let mut opened = self.scene.open()?;
+        let played = self.input_for(&opened)?;
+        if let Some(project) = &opened.project
+            && let Some(start) = &played.scene
+            && start != opened.scene.file()
+        {
+            if !self.from_start && !self.scene.path.is_dir() {
+                warn(msg!("input-begins-elsewhere", scene = start));
+            }
+            opened = self.scene.prepared(project.load(start)?);
+        }
+        let source = self.source_with(&opened, played.inputs)?;
         Ok((opened, source))
     }
 
-    /// Runs the scene, with its scripts if they were asked for.
+    pub fn runs_scripts(&self) -> bool {
+        self.scripts || self.input.is_some() || self.from_start
+    }
+
+    /// For when scripts have thrown, perhaps for want of what an earlier scene sets up.
+    pub fn suggest_start_scene(&self, opened: &Opened) {
+        if self.input.is_none()
+            && !self.from_start
+            && let Some(project) = &opened.project
+            && let Some(start) = project.scenes_to_start_in().first()
+            && start != opened.scene.file()
+        {
+            print_aside(msg!("route-suggested", scene = file_stem(start)));
+        }
+    }
+
+    /// For one of the scenes of a whole project. Input that begins in another is not for it.
     pub fn source_for(&self, opened: &Opened) -> Result<FrameSource, Failure> {
-        if !self.scripts {
+        if self.from_start {
+            return Err(msg!("route-needs-a-scene").into());
+        }
+        let mut played = self.input_for(opened)?;
+        if played
+            .scene
+            .is_some_and(|start| start != opened.scene.file())
+        {
+            played.inputs.clear();
+        }
+        self.source_with(opened, played.inputs)
+    }
+
+    fn input_for(&self, opened: &Opened) -> Result<InputFile, Message> {
+        if let Some(path) = &self.input {
+            return InputFile::read(path, opened.project.as_deref());
+        }
+        if !self.from_start {
+            return Ok(InputFile::default());
+        }
+        let project = opened.project.as_ref().ok_or(msg!("script-no-project"))?;
+        let level = opened.scene.file();
+        let route = Route::to(level, project, &Options::default(), &AtomicBool::new(false));
+        let route = route.ok_or_else(|| msg!("route-none", scene = file_stem(level)))?;
+        print_aside(route.summary());
+        Ok(route.to_input_file())
+    }
+
+    /// Runs the scene, with its scripts if they were asked for.
+    fn source_with(
+        &self,
+        opened: &Opened,
+        inputs: Vec<DatedInput>,
+    ) -> Result<FrameSource, Failure> {
+        if !self.runs_scripts() {
             return Ok(FrameSource::Game(Game::None));
         }
         let Some(project) = &opened.project else {
             warn(msg!("script-no-project"));
             return Ok(FrameSource::Game(Game::None));
         };
-        let scripts = Scripts::new(project.clone(), &Options::default())?;
+        let mut scripts = Scripts::new(project.clone(), &Options::default())?;
+        scripts.feed(inputs);
         Ok(FrameSource::Game(Game::Scripts(Box::new(scripts))))
     }
 }

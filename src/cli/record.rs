@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Outcome {
         .project
         .as_ref()
         .is_some_and(|project| !project.scripts().is_empty());
-    if has_scripts && !args.run.scripts {
+    if has_scripts && !args.run.runs_scripts() {
         warn(msg!("record-without-scripts"));
     }
     let mut recording = record(opened, source, args.frames)?;

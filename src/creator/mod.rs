@@ -23,6 +23,7 @@ mod rotation;
 mod saving;
 mod settings;
 mod sprites;
+mod start;
 #[cfg(test)]
 mod tests;
 mod watcher;

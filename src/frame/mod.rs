@@ -12,6 +12,7 @@ mod contact_shapes;
 mod contacts;
 mod describe;
 mod export;
+mod foreign;
 mod handlers;
 mod joints;
 mod log;

@@ -33,7 +33,7 @@ pub use joint::{
     SliderJoint, SpringJoint, WheelJoint,
 };
 pub use node::{Component, Node, Placement};
-pub use path::{NodePath, file_name, find, find_mut, sibling_labels, stem_of, walk};
+pub use path::{NodePath, file_name, file_stem, find, find_mut, sibling_labels, stem_of, walk};
 pub use script::{Foreign, Properties, Script, Value};
 pub use setting::{Address, Part, Property, Setting, SettingChange, setting_differences};
 pub use widget::{AlignMode, Margin, UiTransform, Widget};

@@ -119,3 +119,9 @@ pub fn stem_of(name: &str) -> &str {
 pub fn file_name(file: &str) -> &str {
     file.rsplit('/').next().unwrap_or(file)
 }
+
+/// Its name without the extension.
+pub fn file_stem(file: &str) -> &str {
+    let name = file_name(file);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

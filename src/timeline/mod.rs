@@ -18,6 +18,7 @@ mod plan;
 mod playback;
 mod remarks;
 mod replay_store;
+mod route;
 mod session;
 mod story;
 #[cfg(test)]
@@ -35,5 +36,6 @@ pub use plan::Plan;
 pub use playback::Playback;
 pub use remarks::{DatedRemark, Remarks};
 pub use replay_store::Shortfall;
+pub use route::Route;
 pub use session::Session;
 pub use story::{Fate, FrameStories, HandlerDeed, HandlerName, Story};

@@ -5,39 +5,45 @@ use std::sync::Arc;
 use crate::{
     frame::{Action, Actor, SystemChange},
     scene::Node,
-    script::running::Input,
+    script::running::{DatedInput, Input},
     simulation::{Taped, TapedCall},
 };
 
+/// It is done after its frame.
 #[derive(Clone, Debug)]
-struct Dated<T> {
+struct DatedAction {
     frame: u32,
-    what: T,
+    what: Action,
 }
 
 /// Each list is in the order of its frames.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
-    /// Scripts get each at the start of its frame.
-    inputs: Vec<Dated<Input>>,
-    /// Each is done after its frame.
-    actions: Vec<Dated<Action>>,
+    inputs: Vec<DatedInput>,
+    actions: Vec<DatedAction>,
     /// It came from another run, and the user has done nothing in this one yet.
     is_taken_over: bool,
 }
 
-fn at_frame<T>(list: &[Dated<T>], frame: u32) -> impl Iterator<Item = &T> {
-    let start = list.partition_point(|dated| dated.frame < frame);
-    let end = list.partition_point(|dated| dated.frame <= frame);
-    list[start..end.max(start)].iter().map(|dated| &dated.what)
+fn at_frame<T>(list: &[T], frame: u32, frame_of: fn(&T) -> u32) -> &[T] {
+    let start = list.partition_point(|dated| frame_of(dated) < frame);
+    let end = list.partition_point(|dated| frame_of(dated) <= frame);
+    &list[start..end.max(start)]
 }
 
 impl Plan {
+    pub fn of_inputs(inputs: Vec<DatedInput>) -> Self {
+        Self {
+            inputs,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn of_tape(tape: &[Taped]) -> Self {
         let mut plan = Self::default();
         for taped in tape {
             if let (Actor::User, TapedCall::Act(action)) = (&taped.actor, &taped.call) {
-                plan.actions.push(Dated {
+                plan.actions.push(DatedAction {
                     frame: taped.frame,
                     what: action.clone(),
                 });
@@ -53,17 +59,22 @@ impl Plan {
         }
     }
 
-    pub(super) fn inputs_at(&self, frame: u32) -> impl Iterator<Item = &Input> {
-        at_frame(&self.inputs, frame)
+    pub fn inputs(&self) -> &[DatedInput] {
+        &self.inputs
+    }
+
+    pub(super) fn inputs_at(&self, frame: u32) -> &[DatedInput] {
+        at_frame(&self.inputs, frame, |dated| dated.frame)
     }
 
     pub(super) fn actions_at(&self, frame: u32) -> impl Iterator<Item = &Action> {
-        at_frame(&self.actions, frame)
+        let actions = at_frame(&self.actions, frame, |dated| dated.frame);
+        actions.iter().map(|dated| &dated.what)
     }
 
     pub(super) fn add_action(&mut self, after_frame: u32, action: Action) {
         self.give_way_after(after_frame);
-        self.actions.push(Dated {
+        self.actions.push(DatedAction {
             frame: after_frame,
             what: action,
         });
@@ -71,9 +82,9 @@ impl Plan {
 
     pub(super) fn add_input(&mut self, after_frame: u32, input: Input) {
         self.give_way_after(after_frame);
-        self.inputs.push(Dated {
+        self.inputs.push(DatedInput {
             frame: after_frame + 1,
-            what: input,
+            input,
         });
     }
 

@@ -1,11 +1,15 @@
 //! What scripts have printed and thrown, and which scenes they have loaded, over a whole run.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use crate::{
     frame::{Action, Actor, Frame, LogEntry, Remark},
     scene::Scene,
 };
+
+/// The `cc` module's words for what it lacks, where that may change how the game plays.
+const GAP_RULES: [&str; 3] = ["not-simulated", "left-out", "bone-not-moved"];
+const MOST_GAPS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct DatedRemark {
@@ -18,12 +22,19 @@ pub struct DatedRemark {
 #[derive(Clone, Debug, Default)]
 pub struct Remarks {
     said: Vec<DatedRemark>,
+    gaps: Vec<DatedRemark>,
     scene_loads: Vec<(u32, Arc<Scene>)>,
 }
 
 impl Remarks {
     pub fn all(&self) -> &[DatedRemark] {
         &self.said
+    }
+
+    /// The first time of each remark that leaves the game incomplete: an exception, a script that
+    /// was stopped, or something that is not simulated and may matter.
+    pub fn gaps(&self) -> &[DatedRemark] {
+        &self.gaps
     }
 
     /// Each `loadScene`, after the number of its frame.
@@ -57,27 +68,44 @@ impl Remarks {
             let LogEntry::Remark(entry) = entry else {
                 continue;
             };
-            // These two are evidence for other panels. The script did not say them.
-            if matches!(
-                entry.remark,
-                Remark::Handler { .. } | Remark::Finding { .. }
-            ) {
-                continue;
-            }
-            self.said.push(DatedRemark {
+            let dated = || DatedRemark {
                 frame: frame.number(),
                 actor: entry.actor.clone(),
                 remark: entry.remark.clone(),
-            });
+            };
+            if self.is_new_gap(&entry.actor, &entry.remark) {
+                self.gaps.push(dated());
+            }
+            // These two are evidence for other panels. The script did not say them.
+            if !matches!(
+                entry.remark,
+                Remark::Handler { .. } | Remark::Finding { .. }
+            ) {
+                self.said.push(dated());
+            }
         }
+    }
+
+    fn is_new_gap(&self, actor: &Actor, remark: &Remark) -> bool {
+        let is_known = match remark {
+            Remark::Exception(_) | Remark::Stopped(_) => self.gaps.iter().any(|gap| {
+                gap.actor == *actor && mem::discriminant(&gap.remark) == mem::discriminant(remark)
+            }),
+            Remark::Finding { rule, .. } if GAP_RULES.contains(&&**rule) => {
+                self.gaps.iter().any(|gap| gap.remark == *remark)
+            }
+            _ => return false,
+        };
+        !is_known && self.gaps.len() < MOST_GAPS
     }
 
     pub(super) fn forget_after(&mut self, frame: u32) {
         self.said.retain(|remark| remark.frame <= frame);
+        self.gaps.retain(|gap| gap.frame <= frame);
         self.scene_loads.truncate(self.loads_until(frame));
     }
 
-    /// The loads are kept, since they tell which scene the later frames and findings are of.
+    /// The gaps are kept, and so are the loads, since they tell which scene the later frames and findings are of.
     pub(super) fn forget_until(&mut self, frame: u32) {
         self.said.retain(|remark| remark.frame > frame);
     }

@@ -176,9 +176,7 @@ impl Session {
         self.store.leave_frame(&mut self.head);
         let next = self.end() + 1;
         if let Game::Scripts(scripts) = &mut self.game {
-            for input in self.plan.inputs_at(next) {
-                scripts.feed(*input);
-            }
+            scripts.feed(self.plan.inputs_at(next).iter().cloned());
         }
         self.game.advance(&mut self.head);
         self.finish_frame();

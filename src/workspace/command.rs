@@ -245,7 +245,8 @@ impl Workspace {
             return;
         }
         let version = self.document.present().clone();
-        self.rerun(|run, setup| run.restart(version, setup));
+        let (plan, goal) = self.way_in();
+        self.rerun(|run, setup| run.restart(version, setup, plan, goal));
     }
 
     /// Has the run begin again in some way, and keeps the selection.

@@ -38,7 +38,7 @@ use crate::{
     frame::Frame,
     message::Message,
     rules::RuleSet,
-    scene::{Scene, file_name},
+    scene::{Scene, file_stem},
 };
 
 const TOAST_LIFE: Duration = Duration::from_secs(5);
@@ -109,11 +109,6 @@ fn in_background<T: Send + 'static>(
         .stack_size(STACK_BYTES)
         .spawn(move || _ = sender.send(work()));
     outcome
-}
-
-fn file_stem(file: &str) -> &str {
-    let name = file_name(file);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 impl Workspace {

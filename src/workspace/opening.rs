@@ -42,7 +42,7 @@ impl Source {
             Self::File(path) if recording::is_recording(path) => {
                 return Loaded::of_recording(path, rules);
             }
-            Self::File(path) => creator::open(path)?,
+            Self::File(path) => open_to_play(path)?,
             Self::InProject(project, file) => project.on_disk().load(file)?,
             Self::Gallery(exhibit) => exhibit.open(home)?,
         };
@@ -62,6 +62,19 @@ impl Source {
             Self::Gallery(exhibit) => exhibit.title.clone(),
         }
     }
+}
+
+/// A game whose colliders are all spawned is opened where it starts, and not on one of its prefabs.
+fn open_to_play(path: &Path) -> Result<Opened, Message> {
+    let opened = creator::open(path)?;
+    if let Some(project) = &opened.project
+        && Project::is_root(path)
+        && opened.scene.file().ends_with(".prefab")
+        && let Some(start) = project.scenes_to_start_in().first()
+    {
+        return project.load(start);
+    }
+    Ok(opened)
 }
 
 pub(super) struct Loaded {

@@ -92,6 +92,8 @@ pub enum Aim {
 pub enum Dialog {
     OpenProject,
     OpenFile,
+    SaveInput,
+    ReplayInput,
     About,
     Notices,
     Failure(Message),

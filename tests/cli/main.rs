@@ -7,6 +7,7 @@ mod engine;
 mod explain;
 mod files;
 mod groups;
+mod playing;
 mod recordings;
 mod scripts;
 mod structure;

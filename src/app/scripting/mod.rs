@@ -9,7 +9,7 @@ mod source;
 use egui::Ui;
 
 use super::{Cx, Feature, Menu, MenuEntry, Pointer};
-use crate::workspace::{Command, Panel, Tool, Workspace, scripting};
+use crate::workspace::{Command, Dialog, Panel, Request, Tool, Workspace, scripting};
 
 #[derive(Default)]
 pub struct State {
@@ -58,7 +58,28 @@ impl Feature for State {
             msg!("editor-choose"),
             scripting::Command::AskForEditor,
         );
+        let in_run_menu =
+            |title, command: Command| MenuEntry::new(Menu::Run, title, command).rank(40);
+        let has_other_scenes = workspace.has_other_scenes();
+        let runs_scripts = workspace.run.runs_scripts();
         vec![
+            in_run_menu(
+                msg!("route-open-start"),
+                scripting::Command::OpenStartScene.into(),
+            )
+            .enabled(workspace.project().is_some()),
+            in_run_menu(msg!("route-come"), scripting::Command::ComeFromStart.into())
+                .enabled(has_other_scenes),
+            in_run_menu(
+                msg!("input-save"),
+                Request::Dialog(Dialog::SaveInput).into(),
+            )
+            .enabled(runs_scripts),
+            in_run_menu(
+                msg!("input-replay"),
+                Request::Dialog(Dialog::ReplayInput).into(),
+            )
+            .enabled(runs_scripts),
             entry.checked(workspace.preferences.scripts),
             choose_editor.rank(80),
         ]

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Context, Event, Key, PointerButton, Pos2, TextEdit};
+use egui::{Context, Event, ImeEvent, Key, PointerButton, Pos2, TextEdit};
 
 use crate::{
     app::{Cx, Pointer},
+    frame::Frame,
     geometry::Vec2,
     script::running::{Button, Input},
     workspace::{Tool, scripting::Command},
@@ -15,6 +16,8 @@ use crate::{
 const SHIFT: u16 = 16;
 const CTRL: u16 = 17;
 const ALT: u16 = 18;
+/// A notch of the wheel is some 50 points to us, and some 500 to a game in a browser.
+const WHEEL_UNITS_PER_POINT: f32 = 10.0;
 
 #[derive(Default)]
 pub struct GameInput {
@@ -61,7 +64,7 @@ impl GameInput {
             if input.pointer.button_released(PointerButton::Secondary) {
                 send(Input::PointerUp(at, Button::Right));
             }
-            let scroll = input.raw_scroll_delta;
+            let scroll = input.raw_scroll_delta * WHEEL_UNITS_PER_POINT;
             if scroll != egui::Vec2::ZERO {
                 send(Input::Wheel(
                     at,
@@ -84,10 +87,17 @@ impl GameInput {
             ctx.memory_mut(|memory| memory.surrender_focus(id));
         }
         for event in ctx.input(|input| input.events.clone()) {
-            if let Event::Key { key, pressed, .. } = event
-                && let Some(code) = key_code(key)
-            {
-                self.set_key(code, pressed, cx);
+            match event {
+                Event::Key { key, pressed, .. } if let Some(code) = key_code(key) => {
+                    self.set_key(code, pressed, cx);
+                }
+                // Keys that only steer the game would fill its saved input with letters.
+                Event::Text(text) | Event::Paste(text) | Event::Ime(ImeEvent::Commit(text))
+                    if has_edit_box(cx.workspace.frame()) =>
+                {
+                    cx.send(Command::Input(Input::Text(text)));
+                }
+                _ => {}
             }
         }
         // egui has no events for the modifiers, only their state.
@@ -117,6 +127,12 @@ impl GameInput {
         }
         self.held.clear();
     }
+}
+
+fn has_edit_box(frame: &Frame) -> bool {
+    frame
+        .nodes()
+        .any(|node| frame.has_running_foreign(node, "cc.EditBox"))
 }
 
 /// Creator's `KeyCode`.

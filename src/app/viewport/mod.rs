@@ -1,5 +1,6 @@
 //! The scene in its panel: the camera, the pointer, and what each feature draws.
 
+mod banner;
 #[cfg(test)]
 mod camera_tests;
 mod chrome;
@@ -56,6 +57,7 @@ pub struct Viewport {
     game_camera: Option<GameCamera>,
     /// What the signs covered in the last frame of the window.
     signs_rect: Rect,
+    banner: banner::BannerPlate,
     drag: Option<steering::Drag>,
     pointer_at: Option<Vec2>,
     menu_at: Vec2,
@@ -73,6 +75,7 @@ impl Default for Viewport {
             loaded_scene: None,
             game_camera: None,
             signs_rect: Rect::NOTHING,
+            banner: banner::BannerPlate::default(),
             drag: None,
             pointer_at: None,
             menu_at: Vec2::ZERO,
@@ -155,11 +158,17 @@ impl Viewport {
 
         ui.painter().rect_filled(self.rect, 0.0, cx.palette.canvas);
         let lines = self.draw(features, cx);
-        paint::paint(ui.painter(), self.rect, &self.drawing, &[self.signs_rect]);
+        paint::paint(
+            ui.painter(),
+            self.rect,
+            &self.drawing,
+            &[self.signs_rect, self.banner.covered()],
+        );
         self.signs_rect = self.signs(ui, cx);
         self.coordinates(ui, &lines, cx);
         self.advice(ui, cx);
         self.tallies(ui, cx);
+        self.banner.show(ui, self.rect, cx);
         report::name(ui.ctx(), self.on_screen(Vec2::ZERO), || {
             format!(
                 "@camera {}",

@@ -1,5 +1,5 @@
 //! The signs in the scene's lower right corner, which say how it is being looked at: what is
-//! hidden, which scene a script has loaded, and whether the view goes with the game's camera.
+//! hidden, which scene a script has loaded and by what input, and whether the view goes with the game's camera.
 
 use egui::{
     Align, Frame, Id, Label, Layout, Margin, Rect, RichText, Sense, Stroke, Ui, UiBuilder, Vec2,
@@ -10,7 +10,11 @@ use super::Viewport;
 use crate::{
     app::{Cx, icons},
     view::{Color, panels::hidden_sign},
-    workspace::{Command, Source, viewing},
+    workspace::{
+        Command, Source,
+        scripting::{self, WayIn},
+        viewing,
+    },
 };
 
 /// From the scene's edges. It clears the grid's numbers along the bottom.
@@ -41,6 +45,11 @@ impl Viewport {
         if let Some(file) = cx.workspace.loaded_scene() {
             column.add(ui, "scene", cx.palette.note, cx, |ui, cx| {
                 loaded_scene(ui, file, cx);
+            });
+        }
+        if let Some(way) = &cx.workspace.scripting.way_in {
+            column.add(ui, "way in", cx.palette.note, cx, |ui, cx| {
+                way_in(ui, way, cx);
             });
         }
         if let Some(text) = hidden_sign(cx.workspace) {
@@ -120,6 +129,14 @@ fn loaded_scene(ui: &mut Ui, file: &str, cx: &mut Cx) {
         opened = workspace.document_title()
     );
     ui.add(Label::new(small(text)).truncate());
+}
+
+fn way_in(ui: &mut Ui, way: &WayIn, cx: &mut Cx) {
+    let button = ui.button(small(tr!("input-forget")));
+    if button.on_hover_text(tr!("input-forget-tip")).clicked() {
+        cx.send(scripting::Command::ForgetWayIn);
+    }
+    ui.add(Label::new(small(way.summary.to_string())).truncate());
 }
 
 fn hidden(ui: &mut Ui, text: &str, cx: &mut Cx) {

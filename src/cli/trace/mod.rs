@@ -50,19 +50,28 @@ pub fn run(args: Args) -> Outcome {
     for record in records::collider_records(run.frame()) {
         writeln!(out, "{record}")?;
     }
+    let mut has_thrown = false;
     loop {
         let number = run.frame().number();
         // A recording whose start was dropped can begin after the frame that was asked for.
         let is_last = number >= args.frames;
         let has_bodies = number > 0 && (number % args.body_every == 0 || is_last);
         print_frame(&mut out, run.frame(), has_bodies, &queries)?;
+        has_thrown |= run.frame().log().iter().any(is_exception);
         if is_last {
             break;
         }
         run.advance()?;
     }
     out.flush()?;
+    if has_thrown {
+        args.run.suggest_start_scene(&opened);
+    }
     Ok(ExitCode::SUCCESS)
+}
+
+fn is_exception(entry: &LogEntry) -> bool {
+    matches!(entry, LogEntry::Remark(entry) if matches!(entry.remark, Remark::Exception(_)))
 }
 
 fn print_frame(

@@ -12,6 +12,8 @@ mod field_changes;
 #[cfg(feature = "scripts")]
 mod fields;
 mod input;
+mod input_file;
+mod key_names;
 #[cfg(feature = "scripts")]
 mod modules;
 #[cfg(feature = "scripts")]
@@ -28,7 +30,8 @@ mod site;
 use std::collections::BTreeSet;
 
 pub use field_changes::{ChangedField, FieldValue, SeenAt};
-pub use input::{Button, Input};
+pub use input::{Button, DatedInput, Input};
+pub use input_file::InputFile;
 pub use scripts::Scripts;
 
 /// With the input, this decides a run of the scripts.

@@ -1,11 +1,11 @@
 //! A project's scripts, as the host of a simulation.
 
-use std::{fmt::Display, rc::Rc, sync::Arc};
+use std::{collections::VecDeque, fmt::Display, rc::Rc, sync::Arc};
 
 use rquickjs::{CatchResultExt, Context, Ctx};
 
 use super::{
-    ChangedField, Input, Options,
+    ChangedField, DatedInput, Options,
     bridge::{Bridge, Shared},
     native, sandbox,
 };
@@ -20,6 +20,8 @@ use crate::{
 pub struct Scripts {
     context: Context,
     shared: Rc<Shared>,
+    /// In the order of their frames.
+    inputs_to_come: VecDeque<DatedInput>,
 }
 
 impl Scripts {
@@ -27,7 +29,11 @@ impl Scripts {
         let shared = Rc::new(Shared::new(project, options));
         let context = sandbox::new_context(&shared).map_err(engine_failed)?;
         // Made before anything runs, so that its `drop` tidies up after a failure too.
-        let scripts = Self { context, shared };
+        let scripts = Self {
+            context,
+            shared,
+            inputs_to_come: VecDeque::new(),
+        };
         scripts.context.with(|ctx| {
             let started = scripts.start(&ctx);
             started.catch(&ctx).map_err(engine_failed)
@@ -41,9 +47,9 @@ impl Scripts {
         Bridge::new(ctx.clone(), &self.shared).start_loader()
     }
 
-    /// Scripts get it at the start of the next frame.
-    pub fn feed(&mut self, input: Input) {
-        self.shared.input.borrow_mut().push(input);
+    /// Give them in the order of their frames.
+    pub fn feed(&mut self, inputs: impl IntoIterator<Item = DatedInput>) {
+        self.inputs_to_come.extend(inputs);
     }
 
     /// Call it before the scene is loaded.
@@ -64,6 +70,13 @@ fn engine_failed(error: impl Display) -> Message {
 
 impl Host for Scripts {
     fn notify(&mut self, simulation: &mut Simulation, event: HostEvent<'_>) {
+        let number = simulation.frame().number();
+        while let Some(due) = self
+            .inputs_to_come
+            .pop_front_if(|next| next.frame <= number)
+        {
+            self.shared.input.borrow_mut().push(due.input);
+        }
         self.context
             .with(|ctx| Bridge::new(ctx, &self.shared).notify(simulation, event));
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ChangedField, Input, Options};
+use super::{ChangedField, DatedInput, Options};
 use crate::{
     creator::Project,
     frame::Frame,
@@ -26,7 +26,7 @@ impl Scripts {
         match *self {}
     }
 
-    pub fn feed(&mut self, _: Input) {
+    pub fn feed(&mut self, _: impl IntoIterator<Item = DatedInput>) {
         match *self {}
     }
 }

@@ -1,5 +1,8 @@
-//! The Source, Console and Scripts panels.
+//! The Source, Console and Scripts panels, and the banner over an incomplete level.
 
+mod banner;
+#[cfg(all(test, feature = "scripts"))]
+mod banner_tests;
 mod console;
 mod list;
 mod remark;
@@ -7,6 +10,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+pub use banner::{Banner, Gap, Offer};
 pub use console::{ConsoleDetails, ConsoleKey, ConsoleLog, ConsoleOptions, ConsoleRow};
 pub use list::{ScriptList, ScriptRow, ScriptSwitch};
 pub use remark::remark_words;

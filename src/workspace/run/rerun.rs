@@ -132,12 +132,18 @@ impl Run {
         }
     }
 
-    /// With nothing that the user did before.
-    pub(in crate::workspace) fn restart(&mut self, version: Version, setup: Setup) {
+    /// With nothing that the user did before, but for a plan that leads to the frame to begin at.
+    pub(in crate::workspace) fn restart(
+        &mut self,
+        version: Version,
+        setup: Setup,
+        plan: Plan,
+        goal: u32,
+    ) {
         self.version = version;
         self.setup = setup;
         self.old = None;
-        self.replace_session(self.setup.start(&self.version, Plan::default()), 0);
+        self.replace_session(self.setup.start(&self.version, plan), goal);
     }
 
     pub(in crate::workspace) fn replay(&mut self, recording: &InputsOnly) {

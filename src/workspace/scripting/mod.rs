@@ -5,9 +5,13 @@ mod known_editors;
 mod launching;
 #[cfg(test)]
 mod tests;
+mod way_in;
+
+use std::path::PathBuf;
 
 pub use editor::Editor;
 pub use launching::EditorQuestion;
+pub use way_in::{RouteSearch, WayIn};
 
 use super::{Event, Panel, Request, Run, Workspace};
 use crate::script::running::{Input, Options};
@@ -20,6 +24,11 @@ pub struct State {
     /// Counts those requests, so that the panel scrolls once for each.
     pub visits: u64,
     pub editor_question: Option<EditorQuestion>,
+    pub way_in: Option<WayIn>,
+    /// From the game's start to the open scene.
+    pub route: RouteSearch,
+    /// It waits for its first scene to open.
+    way_to_come: Option<WayIn>,
     launched: Vec<launching::Launched>,
 }
 
@@ -43,6 +52,13 @@ pub enum Command {
     SetEditor(Option<String>),
     KeepEditor,
     Input(Input),
+    OpenStartScene,
+    /// Starts where the game does, and plays from there to the open scene.
+    ComeFromStart,
+    SaveInput(PathBuf),
+    ReplayInput(PathBuf),
+    /// Starts again with no input.
+    ForgetWayIn,
 }
 
 pub(super) fn apply(workspace: &mut Workspace, command: Command) {
@@ -65,6 +81,14 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
         Command::AskForEditor => workspace.ask_for_editor(None, None),
         Command::SetEditor(setting) => workspace.set_editor(setting),
         Command::KeepEditor => workspace.scripting.editor_question = None,
+        Command::OpenStartScene => workspace.open_start_scene(),
+        Command::ComeFromStart => workspace.come_from_start(),
+        Command::SaveInput(path) => workspace.save_input(&path),
+        Command::ReplayInput(path) => workspace.replay_input(&path),
+        Command::ForgetWayIn => {
+            workspace.scripting.way_in = None;
+            workspace.restart();
+        }
         Command::Input(input) => {
             if workspace.run.runs_scripts() {
                 workspace.run.feed(input);
@@ -78,6 +102,11 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
     // The script stays on show when another scene of the same project is opened.
     if event == Event::Opened && !project_has_shown_file(workspace) {
         workspace.scripting.shown = None;
+    }
+    match event {
+        Event::Opened => workspace.take_way_to_come(),
+        Event::Tick(_) => workspace.follow_route_search(),
+        Event::Edited | Event::Restarted => {}
     }
 }
 

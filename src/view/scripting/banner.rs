@@ -1,0 +1,159 @@
+//! The banner over the scene, which says what a level lacks.
+
+use super::remark::headline;
+use crate::{
+    frame::{Actor, ComponentId, Frame, Place, Remark},
+    scene::{Component, file_name, file_stem},
+    timeline::DatedRemark,
+    workspace::{
+        Command, Item, Workspace,
+        scripting::{self, RouteSearch},
+    },
+};
+
+#[derive(Debug)]
+pub struct Banner {
+    /// The likeliest to matter first.
+    pub gaps: Vec<Gap>,
+    pub offer: Option<Offer>,
+}
+
+#[derive(Debug)]
+pub struct Gap {
+    pub text: String,
+    /// What a click on it does.
+    pub command: Option<Command>,
+}
+
+/// A cure that is one click away.
+#[derive(Debug)]
+pub struct Offer {
+    pub text: String,
+    pub button: String,
+    pub tip: String,
+    /// None while it is being worked out.
+    pub command: Option<Command>,
+}
+
+impl Banner {
+    /// None if, as far as we know, nothing has been missing up to the frame on show.
+    pub fn of(workspace: &Workspace) -> Option<Self> {
+        let mut gaps = scripts_that_are_off(workspace);
+        for notice in &workspace.notices {
+            gaps.push(Gap {
+                text: notice.to_string(),
+                command: None,
+            });
+        }
+        let frame = workspace.frame();
+        let mut remarks: Vec<_> = workspace.run.history().remarks().gaps().iter().collect();
+        remarks.retain(|gap| gap.frame <= frame.number());
+        remarks.sort_by_key(|gap| matches!(gap.remark, Remark::Finding { .. }));
+        gaps.extend(
+            remarks
+                .into_iter()
+                .filter_map(|gap| Gap::of_remark(gap, frame)),
+        );
+
+        let offer = route_offer(workspace);
+        if gaps.is_empty() && offer.is_none() {
+            return None;
+        }
+        Some(Self { gaps, offer })
+    }
+}
+
+impl Gap {
+    fn of_remark(dated: &DatedRemark, frame: &Frame) -> Option<Self> {
+        let place = match &dated.actor {
+            Actor::Script(place) => place.as_ref(),
+            _ => None,
+        };
+        let what = match &dated.remark {
+            Remark::Exception(_) => {
+                tr!("gap-exception", text = headline(&dated.remark).to_string())
+            }
+            Remark::Stopped(why) => why.to_string(),
+            Remark::Finding { rule, detail } => match &**rule {
+                "left-out" => detail.clone(),
+                "bone-not-moved" => return Self::of_bone(detail, frame),
+                _ => tr!("gap-not-simulated", what = detail),
+            },
+            _ => return None,
+        };
+        let Some(Place { file, line }) = place else {
+            return Some(Self {
+                text: what,
+                command: None,
+            });
+        };
+        Some(Self {
+            text: tr!(
+                "gap-at",
+                what = what,
+                place = format!("{}:{line}", file_name(file))
+            ),
+            command: Some(scripting::Command::Show(file.to_string(), *line).into()),
+        })
+    }
+
+    /// None once the collider is gone.
+    fn of_bone(collider: &str, frame: &Frame) -> Option<Self> {
+        let id = ComponentId(collider.parse().ok()?);
+        let node = frame.node(frame.find_component(id)?.node);
+        if node.is_destroyed || frame.collider(id).is_none() {
+            return None;
+        }
+        Some(Self {
+            text: tr!("gap-bone", name = &*node.name),
+            command: Some(Command::Select(vec![Item::Collider(id)])),
+        })
+    }
+}
+
+fn scripts_that_are_off(workspace: &Workspace) -> Vec<Gap> {
+    let mut gaps = Vec::new();
+    if workspace.run.is_replay() || workspace.project().is_none() {
+        return gaps;
+    }
+    if workspace.run.runs_scripts() {
+        for file in &workspace.scripting.options.switched_off {
+            gaps.push(Gap {
+                text: tr!("gap-script-off", file = file_name(file)),
+                command: Some(scripting::Command::Switch(file.clone(), true).into()),
+            });
+        }
+    } else if !workspace.preferences.scripts && has_scripts(workspace.frame()) {
+        let preferences = &workspace.preferences;
+        gaps.push(Gap {
+            text: tr!("gap-scripts-off"),
+            command: Some(preferences.changed(|changed| changed.scripts = true)),
+        });
+    }
+    gaps
+}
+
+fn has_scripts(frame: &Frame) -> bool {
+    let mut components = frame.nodes().flat_map(|node| &frame.node(node).components);
+    components.any(|&id| matches!(&*frame.component(id).data, Component::Script(_)))
+}
+
+fn route_offer(workspace: &Workspace) -> Option<Offer> {
+    match &workspace.scripting.route {
+        RouteSearch::Running(search) if search.is_awaited => Some(Offer {
+            text: tr!("route-searching"),
+            button: tr!("route-go"),
+            tip: String::new(),
+            command: None,
+        }),
+        RouteSearch::Ended(Some(route)) if route.helps && workspace.run.runs_scripts() => {
+            Some(Offer {
+                text: tr!("route-needed", scene = file_stem(&route.start)),
+                button: tr!("route-go"),
+                tip: route.describe().to_string(),
+                command: Some(scripting::Command::ComeFromStart.into()),
+            })
+        }
+        _ => None,
+    }
+}

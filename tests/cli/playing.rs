@@ -1,0 +1,113 @@
+//! Playing a game from the command line: `--input` and `--from-start`.
+#![cfg(feature = "scripts")]
+
+use crate::support::{Ran, Scratch, contact_lens};
+
+const GAME: &str = "tests/projects/levels";
+const LEVEL: &str = "tests/projects/levels/assets/Level.scene";
+const SAMPLE: &str = "tests/samples/played-v1.json";
+
+/// Each log and exception, after its frame.
+fn said(ran: &Ran) -> Vec<String> {
+    let mut lines = Vec::new();
+    for record in ran.json_lines() {
+        if let Some(text) = record["text"].as_str() {
+            lines.push(format!("{} {text}", record["frame"]));
+        }
+    }
+    lines
+}
+
+fn trace_with_input(json: &str) -> Ran {
+    let scratch = Scratch::new();
+    let input = scratch.write("played.json", json);
+    contact_lens(&["trace", LEVEL, "--frames", "5", "--input", &input])
+}
+
+#[test]
+fn saved_input_is_played_from_the_scene_that_it_began_in() {
+    let ran = contact_lens(&["trace", LEVEL, "--frames", "25", "--input", SAMPLE]);
+    let said = said(&ran);
+    assert!(said[0].ends_with(" speed 3"), "{said:?}");
+    assert_eq!(said[1..], ["20 key 37", "22 key 65", "23 key 2000"]);
+    assert!(
+        ran.stderr.contains("begins in assets/Menu.scene"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn input_with_no_scene_fits_any_and_may_be_out_of_order() {
+    let ran = trace_with_input(
+        r#"{"inputs": [{"frame": 4, "keyDown": "w"}, {"frame": 2, "keyDown": "space"}]}"#,
+    );
+    assert_eq!(said(&ran)[1..], ["2 key 32", "4 key 87"]);
+}
+
+#[test]
+fn bad_input_is_refused_with_its_place_and_cause() {
+    for (line, cause) in [
+        (
+            r#"{"frame": 1, "keyDown": "JUMP"}"#,
+            "no key is called `JUMP`",
+        ),
+        (r#"{"frame": 0, "text": "a"}"#, "first frame"),
+        (r#"{"frame": 1}"#, "exactly one of"),
+        (
+            r#"{"frame": 1, "text": "a", "press": "b"}"#,
+            "exactly one of",
+        ),
+        (r#"{"frame": 1, "wheel": [0, 0]}"#, "go together"),
+        (r#"{"frame": 1, "pointerDown": [1e99, 0]}"#, "beyond"),
+        (r#"{"frame": 1, "tap": "a"}"#, "unknown field `tap`"),
+    ] {
+        let ran = trace_with_input(&format!("{{\"inputs\": [\n{line} ]}}"));
+        assert_eq!(ran.code, 2);
+        assert!(
+            ran.stderr.contains("played.json:2:") && ran.stderr.contains(cause),
+            "{ran:?}"
+        );
+    }
+    for (json, cause) in [
+        (r#"{"version": 2, "other": 1}"#, "a newer Contact Lens"),
+        (r#"{"scene": "Shop", "inputs": []}"#, "Shop"),
+        ("{", "is not JSON"),
+    ] {
+        let ran = trace_with_input(json);
+        assert!(ran.code == 2 && ran.stderr.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_level_that_throws_alone_is_reached_by_the_buttons_that_it_needs() {
+    let alone = contact_lens(&["trace", LEVEL, "--frames", "5", "--scripts"]);
+    assert!(said(&alone)[0].contains("TypeError"), "{alone:?}");
+    assert!(alone.stderr.contains("--from-start"), "{alone:?}");
+
+    let ran = contact_lens(&["trace", LEVEL, "--frames", "300", "--from-start"]);
+    let said = said(&ran);
+    assert!(said.len() == 1 && said[0].ends_with(" speed 3"), "{said:?}");
+    assert!(
+        ran.stderr.contains("start in Boot → press Play\n"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn check_and_record_take_input_too() {
+    let check = |arguments: &[&str]| {
+        let ran = contact_lens(&[&["check", LEVEL, "--frames", "25"], arguments].concat());
+        ran.stdout.contains("script-error")
+    };
+    assert!(check(&["--scripts"]));
+    assert!(!check(&["--input", SAMPLE]));
+
+    let scratch = Scratch::new();
+    let recording = scratch.path("run.lens");
+    let recorded = contact_lens(&[
+        "record", GAME, &recording, "--frames", "25", "--input", SAMPLE,
+    ]);
+    assert_eq!(recorded.code, 0, "{recorded:?}");
+    let traced = contact_lens(&["trace", &recording, "--frames", "25"]);
+    assert!(said(&traced).contains(&"22 key 65".to_owned()));
+}
