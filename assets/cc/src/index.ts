@@ -3,6 +3,7 @@
 import * as math from './math/index';
 
 export * from './math/index';
+export * from './geometry/index';
 export * from './assets/index';
 export * from './physics/index';
 export * from './platform/system';

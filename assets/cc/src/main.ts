@@ -1,13 +1,8 @@
 // Sets the sandbox up, loads the game's scripts, and answers the simulation's events.
 
 import { tickAnimations } from './animation/state';
-import {
-    type AbstractConstructor,
-    type Constructor,
-    registerClass,
-    takeDeclared,
-    transpilerHelpers,
-} from './core/classes';
+import { type Constructor, registerClass, takeDeclared } from './core/classes';
+import { transpilerHelpers } from './core/decorators';
 import { listeners } from './core/events';
 import { guarded, guardedFrom, watchBinding } from './core/guard';
 import { harmless, standIn, withStandIns } from './core/missing';
@@ -34,6 +29,7 @@ import {
 } from './scene/registry';
 import { beginUpdating, endUpdating, methodOf, orderOf, runUpdates } from './scene/schedule';
 import { refreshHeldVectors } from './scene/spatial';
+import { fillIn } from './surface/fill';
 import { tickTweens } from './tween/runs';
 
 const { Director, director } = cc;
@@ -66,16 +62,6 @@ function setUpGlobals(table: Table): void {
     watchBinding();
 }
 
-function registerEngineClasses(): void {
-    // A class is called by the last name that it is given, and old names end in Component.
-    const classes = Object.entries(cc).filter(
-        ([, value]) => typeof value === 'function' && value.prototype,
-    );
-    for (const [name, type] of classes.sort(([a], [b]) => b.length - a.length))
-        registerClass(`cc.${name}`, type as AbstractConstructor);
-    registerClass('cc.ClickEvent', cc.EventHandler);
-}
-
 /** A script's class is the last component that it declares. */
 function claimClasses(file: string): void {
     for (const type of takeDeclared()) {
@@ -87,8 +73,10 @@ function claimClasses(file: string): void {
 
 function loadGame(loader: Loader): void {
     Object.assign(cc.PhysicsGroup2D, native.settings().groups);
-    registerEngineClasses();
-    setUpGlobals(withStandIns(loader.run('cc:index.ts'), 'cc'));
+    const table = loader.run('cc:index.ts');
+    registerClass('cc.ClickEvent', cc.EventHandler);
+    fillIn(table);
+    setUpGlobals(table);
     loader.game = {
         absent: (specifier) => withStandIns({}, specifier),
         around(file, body) {

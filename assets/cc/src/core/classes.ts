@@ -26,7 +26,15 @@ export function registerClass(name: string, type: AbstractConstructor): void {
     names.set(type, name);
 }
 
-export const classNamed = (name: string): AbstractConstructor | undefined => byName.get(name);
+type ClassFinder = (name: string) => AbstractConstructor | undefined;
+let findMore: ClassFinder = () => undefined;
+
+/** For the engine's classes that are only made when they are asked for. */
+export function findMoreClasses(finder: ClassFinder): void {
+    findMore = finder;
+}
+
+export const classNamed: ClassFinder = (name) => byName.get(name) ?? findMore(String(name));
 export const isRegistered = (type: object): boolean => names.has(type);
 
 export function nameOf(classOrObject: object): string {
@@ -143,38 +151,3 @@ export const [CCInteger, CCFloat, CCBoolean, CCString] = [
     'Boolean',
     'String',
 ].map((name) => ({ name }));
-
-type Applied = (target: unknown, key?: string, descriptor?: unknown) => unknown;
-
-/**
- * What the transpiler's output calls. `lookUp` is null for a method or an accessor, and undefined
- * for a field.
- */
-export const transpilerHelpers = {
-    decorate(decorators: Applied[], target: object, key?: string, lookUp?: null): unknown {
-        let result: unknown =
-            key === undefined
-                ? target
-                : lookUp === null
-                  ? Object.getOwnPropertyDescriptor(target, key)
-                  : undefined;
-        for (const decorator of decorators.toReversed()) {
-            const given = key === undefined ? decorator(result) : decorator(target, key, result);
-            if (given && !missingName(given)) result = given;
-        }
-        if (key !== undefined && result) Object.defineProperty(target, key, result);
-        return result;
-    },
-    decorateParam:
-        (index: number, decorator: Applied): Applied =>
-        (target, key) =>
-            void decorator(target, key, index),
-    defineProperty(target: object, key: string, value: unknown): void {
-        Object.defineProperty(target, key, {
-            value,
-            enumerable: true,
-            configurable: true,
-            writable: true,
-        });
-    },
-};

@@ -1,7 +1,7 @@
 // The machine as a game sees it: a desktop browser, whose storage starts empty in every run.
 
 import { classNamed, nameOf, registerClass } from '../core/classes';
-import { harmless, withStandIns } from '../core/missing';
+import { withStandIns } from '../core/missing';
 import { REPEAT_FOREVER } from '../core/scheduler';
 import { oldKeyNames } from '../input/keys';
 import { clamp, lerp, toDegree, toRadian } from '../math/index';
@@ -70,6 +70,3 @@ export const Layers = {
     Enum: { NONE: 0, UI_3D: 1 << 23, UI_2D: 1 << 25, DEFAULT: 1 << 30, ALL: 0xffffffff },
     nameToLayer: (name: string): number => (name === 'UI_2D' ? 25 : 30),
 };
-
-export const profiler = harmless('profiler');
-export const ResolutionPolicy = harmless('ResolutionPolicy');

@@ -18,6 +18,7 @@ import {
     type Saved,
     type SavedFields,
 } from '../native';
+import { withoutReports } from '../surface/importance';
 import { Component } from './component';
 import { adopt, hasItsObject, link, Node } from './node';
 import { classOfFile, components, fileOfClass, id, nodes, restore } from './registry';
@@ -69,12 +70,13 @@ export function nodesCreated(records: NodeRecord[]): void {
     if (hasItsObject()) return;
     for (const record of records) {
         const node = new Node(record.name, { [id]: record.id });
+        node.layer = (record as { layer?: number }).layer ?? node.layer;
         node[link](record.parent === null ? null : (nodes.get(record.parent) ?? null));
         for (const component of record.components) construct(node, component);
     }
     for (const record of records.flatMap((node) => node.components)) {
         const component = components.get(record.id);
-        if (component) guardedFrom(0, () => fill(component, record.fields));
+        if (component) guardedFrom(0, () => withoutReports(() => fill(component, record.fields)));
     }
 }
 

@@ -18,6 +18,9 @@ export const components = new Map<Id, Component>();
 /** Nodes that have listened for touches or the mouse. */
 export const pointerNodes = new Set<Node>();
 
+/** Nodes that get no touches, because of `pauseSystemEvents`. */
+export const pausedNodes = new WeakSet<Node>();
+
 /** The component class of each script. */
 export const classOfFile = new Map<string, Constructor<Component>>();
 

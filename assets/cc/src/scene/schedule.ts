@@ -2,13 +2,16 @@
 
 import { traitsOf } from '../core/classes';
 import { type Callback, guarded } from '../core/guard';
+import { inertLifeCycle } from '../core/missing';
 import type { Component } from './component';
 
 type Method = 'start' | 'update' | 'lateUpdate';
 
 export const methodOf = (component: Component, name: string): Callback | undefined => {
     const method: unknown = Reflect.get(component, name);
-    return typeof method === 'function' ? (method as Callback) : undefined;
+    return typeof method === 'function' && method !== inertLifeCycle
+        ? (method as Callback)
+        : undefined;
 };
 
 export const orderOf = (component: Component): number =>
