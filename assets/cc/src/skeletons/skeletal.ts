@@ -1,0 +1,102 @@
+// What Spine's and DragonBones' components share: when they are built, and their turn in the frame.
+
+import { traitsOf } from '../core/classes';
+import { guardedFrom } from '../core/guard';
+import { Director, director, game } from '../scene/director';
+import { restore } from '../scene/registry';
+import { UIRenderer } from '../ui/renderers';
+import { UITransform } from '../ui/transform';
+import { type Affine, BoundSockets, type Socket } from './sockets';
+
+export const build = Symbol('build');
+export const prepare = Symbol('prepare');
+export const rebuild = Symbol('rebuild');
+export const advance = Symbol('advance');
+export const bonePlaces = Symbol('bonePlaces');
+
+const running = new Set<Skeletal>();
+let isTicking = false;
+
+function tick(): void {
+    for (const component of running) guardedFrom(0, () => component[advance](game.deltaTime));
+}
+
+export abstract class Skeletal extends UIRenderer {
+    _sockets: Socket[] = [];
+    _timeScale = 1;
+    premultipliedAlpha = false;
+    debugBones = false;
+    enableBatch = false;
+    #bound = new BoundSockets();
+    #isBuilt = false;
+
+    /** Makes the skeleton anew from the component's assets. */
+    protected abstract [build](): void;
+    /** Where each bone is in the setup pose, by its path. */
+    protected abstract [bonePlaces](): Map<string, () => Affine>;
+
+    get sockets(): Socket[] {
+        return this._sockets;
+    }
+
+    set sockets(sockets: Socket[]) {
+        this._sockets = sockets;
+        this.#bind(false);
+    }
+
+    get socketNodes(): BoundSockets['targets'] {
+        return this.#bound.targets;
+    }
+
+    querySockets(): string[] {
+        this[prepare]();
+        return [...this[bonePlaces]().keys()].sort();
+    }
+
+    override [restore](fields: object): void {
+        Object.assign(this, fields);
+    }
+
+    [advance](_dt: number): void {
+        this.#bound.report();
+    }
+
+    /** The engine builds it before any `onLoad`, so a script that loads first must find it ready. */
+    protected [prepare](): void {
+        if (!this.#isBuilt && this.node?.activeInHierarchy) this[rebuild]();
+    }
+
+    protected [rebuild](): void {
+        this.#isBuilt = true;
+        this[build]();
+        this.#bind(true);
+    }
+
+    protected override onLoad(): void {
+        this[prepare]();
+    }
+
+    protected override onEnable(): void {
+        if (!isTicking) director.on(Director.EVENT_BEFORE_PHYSICS, tick);
+        isTicking = true;
+        running.add(this);
+    }
+
+    protected override onDisable(): void {
+        running.delete(this);
+    }
+    protected override onDestroy(): void {
+        running.delete(this);
+    }
+
+    #bind(areSaved: boolean): void {
+        const places = this._sockets.length > 0 ? this[bonePlaces]() : undefined;
+        this.#bound.bind(
+            places?.size ? this._sockets : [],
+            (path) => places?.get(path)?.(),
+            areSaved,
+        );
+    }
+}
+
+traitsOf(Skeletal).requires = [UITransform];
