@@ -1,8 +1,8 @@
 // `Intersection2D`: overlap tests on plain shapes, which know nothing of the physics world.
 
-import { cornersOf, type Rect } from './rect';
+import { cornersOf, Rect } from './rect';
 import { clamp, clamp01 } from './scalar';
-import type { IVec2Like as Point } from './value-type';
+import type { IRectLike, IVec2Like as Point } from './value-type';
 import { Vec2 } from './vec2';
 
 type Polygon = readonly Point[];
@@ -54,13 +54,18 @@ export const Intersection2D = {
     pointInPolygon,
     polygonPolygon,
     pointLineDistance,
-    lineRect: (from: Point, to: Point, box: Rect): boolean => linePolygon(from, to, cornersOf(box)),
-    rectRect: (a: Rect, b: Rect): boolean => a.intersects(b),
-    rectPolygon: (box: Rect, polygon: Polygon): boolean => polygonPolygon(cornersOf(box), polygon),
-    rectCircle: (box: Rect, center: Point, radius: number): boolean =>
+    lineRect: (from: Point, to: Point, box: IRectLike): boolean =>
+        linePolygon(from, to, cornersOf(box)),
+    rectRect: (a: IRectLike, b: IRectLike): boolean => new Rect(a).intersects(b),
+    rectPolygon: (box: IRectLike, polygon: Polygon): boolean =>
+        polygonPolygon(cornersOf(box), polygon),
+    rectCircle: (box: IRectLike, center: Point, radius: number): boolean =>
         Vec2.distance(
             center,
-            new Vec2(clamp(center.x, box.x, box.xMax), clamp(center.y, box.y, box.yMax)),
+            new Vec2(
+                clamp(center.x, box.x, box.x + box.width),
+                clamp(center.y, box.y, box.y + box.height),
+            ),
         ) <= radius,
     circleCircle: (a: Point, radiusA: number, b: Point, radiusB: number): boolean =>
         Vec2.distance(a, b) < radiusA + radiusB,

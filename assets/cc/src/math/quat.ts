@@ -1,12 +1,16 @@
 // Rotations. Euler angles are in degrees and apply as the engine applies them: y, then z, then x.
 
-import { clamp, toDegree, toRadian } from './scalar';
-import { type IQuatLike as Like, type IVec3Like, ValueType } from './value-type';
+import { columnsOf, Mat3 } from './mat3';
+import { clamp, EPSILON, toDegree, toRadian } from './scalar';
+import { type IMat3Like, type IQuatLike as Like, type IVec3Like, ValueType } from './value-type';
 import { Vec3 } from './vec3';
 import { Vec4 } from './vec4';
 
 /** Nearer than this to a quarter turn about z, the turns about x and y can't be told apart. */
 const POLE = 0.499999;
+
+/** Unit vectors whose dot product is beyond this lie along one line. */
+const IN_LINE = 0.999999;
 
 const turn = (axis: IVec3Like, radians: number): Quat =>
     Quat.fromAxisAngle(new Quat(), axis, radians);
@@ -20,6 +24,9 @@ export class Quat extends ValueType {
     static readonly lerp = Vec4.lerp;
     static readonly normalize = Vec4.normalize;
     static readonly multiplyScalar = Vec4.multiplyScalar;
+    static readonly scaleAndAdd = Vec4.scaleAndAdd;
+    static readonly toArray = Vec4.toArray;
+    static readonly fromArray = Vec4.fromArray;
     static readonly equals = Vec4.equals;
     static readonly strictEquals = Vec4.strictEquals;
     static readonly IDENTITY = Object.freeze(new Quat()) as Quat;
@@ -83,8 +90,11 @@ export class Quat extends ValueType {
         );
     }
 
-    /** z stays within a quarter turn, so a node turned by 120 degrees reads as (180, 180, 60). */
-    static toEuler<Out extends IVec3Like>(out: Out, { x, y, z, w }: Like): Out {
+    /**
+     * z stays within a quarter turn, so a node turned by 120 degrees reads as (180, 180, 60). With
+     * `outerZ` it stays outside one.
+     */
+    static toEuler<Out extends IVec3Like>(out: Out, { x, y, z, w }: Like, outerZ = false): Out {
         const rise = x * y + z * w;
         if (Math.abs(rise) > POLE) {
             return Vec3.set(
@@ -96,7 +106,41 @@ export class Quat extends ValueType {
         }
         const about = (own: number, other: number): number =>
             toDegree(Math.atan2(2 * own * w - 2 * other * z, 1 - 2 * own * own - 2 * z * z));
-        return Vec3.set(out, about(x, y), about(y, x), toDegree(Math.asin(2 * rise)));
+        Vec3.set(out, about(x, y), about(y, x), toDegree(Math.asin(2 * rise)));
+        if (!outerZ) return out;
+        const halfTurn = (degrees: number): number => (degrees < -EPSILON ? -180 : 180);
+        return Vec3.set(
+            out,
+            out.x - halfTurn(out.x),
+            out.y - halfTurn(out.y),
+            halfTurn(out.z) - out.z,
+        );
+    }
+
+    static toEulerInYXZOrder(out: IVec3Like, q: Like): void {
+        Mat3.toEuler(new Mat3().fromQuat(q), out);
+        Vec3.multiplyScalar(out, out, toDegree(1));
+    }
+
+    static toAxisX<Out extends IVec3Like>(out: Out, q: Like): Out {
+        return Vec3.transformQuat(out, Vec3.UNIT_X, q);
+    }
+
+    static toAxisY<Out extends IVec3Like>(out: Out, q: Like): Out {
+        return Vec3.transformQuat(out, Vec3.UNIT_Y, q);
+    }
+
+    static toAxisZ<Out extends IVec3Like>(out: Out, q: Like): Out {
+        return Vec3.transformQuat(out, Vec3.UNIT_Z, q);
+    }
+
+    static calculateW<Out extends Like>(out: Out, a: Like): Out {
+        return Quat.set(out, a.x, a.y, a.z, Math.sqrt(Math.abs(1 - Vec3.lengthSqr(a))));
+    }
+
+    static fromMat3<Out extends Like>(out: Out, m: IMat3Like): Out {
+        const [x, y, z] = columnsOf(m);
+        return Quat.fromAxes(out, x, y, z);
     }
 
     static rotateX<Out extends Like>(out: Out, a: Like, radians: number): Out {
@@ -129,13 +173,18 @@ export class Quat extends ValueType {
         return Quat.multiply(out, turn(axis, radians), a);
     }
 
+    /** Both directions must have a length of 1. */
     static rotationTo<Out extends Like>(out: Out, from: IVec3Like, to: IVec3Like): Out {
-        const axis = Vec3.clone(from).cross(to);
-        return Quat.fromAxisAngle(
-            out,
-            axis.lengthSqr() > 0 ? axis.normalize() : Vec3.UNIT_Z,
-            Vec3.angle(from, to),
-        );
+        const cosine = Vec3.dot(from, to);
+        if (cosine > IN_LINE) return Quat.identity(out);
+        if (cosine < -IN_LINE) {
+            // Any axis across them would do. The engine's is across x too, or failing that across y.
+            const axis = Vec3.UNIT_X.clone().cross(from);
+            if (axis.length() < EPSILON) Vec3.cross(axis, Vec3.UNIT_Y, from);
+            return Quat.fromAxisAngle(out, axis.normalize(), Math.PI);
+        }
+        const { x, y, z } = Vec3.clone(from).cross(to);
+        return Quat.normalize(out, { x, y, z, w: 1 + cosine });
     }
 
     /** The rotation that takes the three unit vectors to these axes. */
@@ -158,10 +207,7 @@ export class Quat extends ValueType {
     }
 
     static fromViewUp<Out extends Like>(out: Out, view: IVec3Like, up: IVec3Like = Vec3.UP): Out {
-        const right = Vec3.clone(up).cross(view).normalize();
-        return right.lengthSqr() > 0
-            ? Quat.fromAxes(out, right, Vec3.clone(view).cross(right), view)
-            : Quat.identity(out);
+        return Quat.fromMat3(out, Mat3.fromViewUp(new Mat3(), view, up));
     }
 
     static angle(a: Like, b: Like): number {
@@ -180,6 +226,16 @@ export class Quat extends ValueType {
         );
     }
 
+    /** From `a` to `d`, drawn towards `b` and `c` on the way. */
+    static sqlerp<Out extends Like>(out: Out, a: Like, b: Like, c: Like, d: Like, t: number): Out {
+        return Quat.slerp(
+            out,
+            Quat.clone(a).slerp(d, t),
+            Quat.clone(b).slerp(c, t),
+            2 * t * (1 - t),
+        );
+    }
+
     static rotateTowards<Out extends Like>(out: Out, from: Like, to: Like, degrees: number): Out {
         const gap = toDegree(Quat.angle(from, to));
         return gap === 0
@@ -188,7 +244,7 @@ export class Quat extends ValueType {
     }
 
     set(x?: number | Like, y?: number, z?: number, w?: number): this {
-        return typeof x === 'object'
+        return typeof x === 'object' && x
             ? Quat.copy(this, x)
             : Quat.set(this, x || 0, y || 0, z || 0, w ?? 1);
     }
@@ -223,6 +279,10 @@ export class Quat extends ValueType {
 
     lengthSqr(): number {
         return Quat.lengthSqr(this);
+    }
+
+    override toString(): string {
+        return `(${this.x}, ${this.y}, ${this.z}, ${this.w})`;
     }
 }
 

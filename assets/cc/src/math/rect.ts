@@ -1,10 +1,17 @@
 // An upright rectangle, by its lower left corner and its size.
 
-import type { Mat4 } from './mat4';
 import { lerp } from './scalar';
 import { Size } from './size';
-import { type IRectLike, type ISizeLike, type IVec2Like, ValueType } from './value-type';
+import {
+    type IMat4Like,
+    type IRectLike,
+    type ISizeLike,
+    type IVec2Like,
+    ValueType,
+} from './value-type';
 import { Vec2 } from './vec2';
+
+const farCorner = (box: IRectLike): IVec2Like => ({ x: box.x + box.width, y: box.y + box.height });
 
 export class Rect extends ValueType {
     x = 0;
@@ -31,14 +38,16 @@ export class Rect extends ValueType {
         return out.set(part('x'), part('y'), part('width'), part('height'));
     }
 
-    static intersection(out: Rect, a: Rect, b: Rect): Rect {
-        const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-        return out.set(x, y, Math.min(a.xMax, b.xMax) - x, Math.min(a.yMax, b.yMax) - y);
+    static intersection(out: Rect, a: IRectLike, b: IRectLike): Rect {
+        const low = Vec2.max(new Vec2(), a, b);
+        const high = Vec2.min(new Vec2(), farCorner(a), farCorner(b));
+        return out.set(low.x, low.y, high.x - low.x, high.y - low.y);
     }
 
-    static union(out: Rect, a: Rect, b: Rect): Rect {
-        const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-        return out.set(x, y, Math.max(a.xMax, b.xMax) - x, Math.max(a.yMax, b.yMax) - y);
+    static union(out: Rect, a: IRectLike, b: IRectLike): Rect {
+        const low = Vec2.min(new Vec2(), a, b);
+        const high = Vec2.max(new Vec2(), farCorner(a), farCorner(b));
+        return out.set(low.x, low.y, high.x - low.x, high.y - low.y);
     }
 
     static equals(a: IRectLike, b: IRectLike): boolean {
@@ -68,6 +77,18 @@ export class Rect extends ValueType {
     }
     set yMax(value: number) {
         this.height = value - this.y;
+    }
+    get z(): number {
+        return this.width;
+    }
+    set z(value: number) {
+        this.width = value;
+    }
+    get w(): number {
+        return this.height;
+    }
+    set w(value: number) {
+        this.height = value;
     }
     get center(): Vec2 {
         return new Vec2(this.x + this.width / 2, this.y + this.height / 2);
@@ -106,11 +127,11 @@ export class Rect extends ValueType {
         return Rect.lerp(this, this, to, t);
     }
 
-    intersects(other: Rect): boolean {
+    intersects(other: IRectLike): boolean {
         return (
-            this.x <= other.xMax &&
+            this.x <= other.x + other.width &&
             other.x <= this.xMax &&
-            this.y <= other.yMax &&
+            this.y <= other.y + other.height &&
             other.y <= this.yMax
         );
     }
@@ -121,16 +142,28 @@ export class Rect extends ValueType {
         );
     }
 
-    containsRect(other: Rect): boolean {
-        return this.contains(other) && this.contains({ x: other.xMax, y: other.yMax });
+    containsRect(other: IRectLike): boolean {
+        return this.contains(other) && this.contains(farCorner(other));
     }
 
     /** Becomes the box around its transformed corners. */
-    transformMat4(m: Mat4): Rect {
+    transformMat4(m: IMat4Like): Rect {
         return boxAround(
             cornersOf(this).map((corner) => corner.transformMat4(m)),
             this,
         );
+    }
+
+    transformMat4ToPoints(
+        m: IMat4Like,
+        bottomLeft: Vec2,
+        topLeft: Vec2,
+        topRight: Vec2,
+        bottomRight: Vec2,
+    ): void {
+        const outs = [bottomLeft, bottomRight, topRight, topLeft];
+        for (const [at, corner] of cornersOf(this).entries())
+            Vec2.transformMat4(outs[at], corner, m);
     }
 
     override toString(): string {
@@ -140,7 +173,9 @@ export class Rect extends ValueType {
 }
 
 /** Anticlockwise from the lower left. */
-export function cornersOf({ x, y, xMax, yMax }: Rect): Vec2[] {
+export function cornersOf({ x, y, width, height }: IRectLike): Vec2[] {
+    const xMax = x + width;
+    const yMax = y + height;
     return [new Vec2(x, y), new Vec2(xMax, y), new Vec2(xMax, yMax), new Vec2(x, yMax)];
 }
 

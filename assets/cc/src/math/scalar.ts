@@ -1,5 +1,7 @@
 // Functions of plain numbers.
 
+export { nextPow2 } from './bits';
+
 export const EPSILON = 1e-6;
 export const HALF_PI = Math.PI / 2;
 export const TWO_PI = Math.PI * 2;
@@ -31,8 +33,6 @@ export const pingPong = (time: number, length: number): number =>
 export const absMax = (a: number, b: number): number => (Math.abs(a) > Math.abs(b) ? a : b);
 export const absMaxComponent = (v: { x: number; y: number; z: number }): number =>
     absMax(absMax(v.x, v.y), v.z);
-export const nextPow2 = (value: number): number =>
-    value <= 1 ? value : 2 ** (32 - Math.clz32(value - 1));
 
 export function setRandGenerator(source: () => number): void {
     generator = source;

@@ -1,8 +1,13 @@
 // The vector of two numbers. Static methods write to `out`; the others change the vector itself.
 
-import type { Mat4 } from './mat4';
 import { clamp, equals, lerp, random, TWO_PI } from './scalar';
-import { type IVec2Like as Like, type IVec3Like, ValueType } from './value-type';
+import {
+    type IMat3Like,
+    type IMat4Like,
+    type IVec2Like as Like,
+    type IVec3Like,
+    ValueType,
+} from './value-type';
 import { Vec3 } from './vec3';
 
 function put<Out extends Like>(out: Out, x: number, y: number): Out {
@@ -159,7 +164,11 @@ export class Vec2 extends ValueType {
         return put(out, Math.cos(turn) * length, Math.sin(turn) * length);
     }
 
-    static transformMat4<Out extends Like>(out: Out, a: Like, m: Mat4): Out {
+    static transformMat3<Out extends Like>(out: Out, a: Like, m: IMat3Like): Out {
+        return put(out, m.m00 * a.x + m.m03 * a.y + m.m06, m.m01 * a.x + m.m04 * a.y + m.m07);
+    }
+
+    static transformMat4<Out extends Like>(out: Out, a: Like, m: IMat4Like): Out {
         return put(out, m.m00 * a.x + m.m04 * a.y + m.m12, m.m01 * a.x + m.m05 * a.y + m.m13);
     }
 
@@ -168,7 +177,7 @@ export class Vec2 extends ValueType {
     }
 
     set(x?: number | Like, y?: number): this {
-        return typeof x === 'object' ? put(this, x.x, x.y) : put(this, x || 0, y || 0);
+        return typeof x === 'object' && x ? put(this, x.x, x.y) : put(this, x || 0, y || 0);
     }
 
     clone(): Vec2 {
@@ -280,7 +289,7 @@ export class Vec2 extends ValueType {
         return Vec2.multiplyScalar(this, onto, this.dot(onto) / Vec2.dot(onto, onto));
     }
 
-    transformMat4(m: Mat4): this {
+    transformMat4(m: IMat4Like): this {
         return Vec2.transformMat4(this, this, m);
     }
 

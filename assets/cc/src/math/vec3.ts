@@ -1,16 +1,13 @@
 // The vector of three numbers. Static methods write to `out`; the others change the vector itself.
 
-import type { Mat4 } from './mat4';
 import { clamp, equals, lerp, random, TWO_PI } from './scalar';
-import { type IQuatLike, type IVec3Like as Like, ValueType } from './value-type';
+import { type IMat4Like, type IVec3Like as Like, ValueType } from './value-type';
 import { Vec2 } from './vec2';
+import * as transforms from './vec3-transforms';
+import { put } from './vec3-transforms';
 
-function put<Out extends Like>(out: Out, x: number, y: number, z: number): Out {
-    out.x = x;
-    out.y = y;
-    out.z = z;
-    return out;
-}
+/** Directions whose cosine is this near to 1 or -1 are taken to lie along one line. */
+const IN_LINE = 1e-5;
 
 const reciprocal = (value: number): number => (equals(value, 0) ? 0 : 1 / value);
 
@@ -24,6 +21,15 @@ export class Vec3 extends ValueType {
     static readonly RIGHT = Object.freeze(new Vec3(1, 0, 0)) as Vec3;
     static readonly UP = Object.freeze(new Vec3(0, 1, 0)) as Vec3;
     static readonly FORWARD = Object.freeze(new Vec3(0, 0, -1)) as Vec3;
+
+    static readonly transformMat3 = transforms.transformMat3;
+    static readonly transformMat4 = transforms.transformMat4;
+    static readonly transformMat4Normal = transforms.transformMat4Normal;
+    static readonly transformAffine = transforms.transformAffine;
+    static readonly transformQuat = transforms.transformQuat;
+    static readonly transformRTS = transforms.transformRTS;
+    static readonly transformInverseRTS = transforms.transformInverseRTS;
+    static readonly rotateN = transforms.rotateN;
 
     x = 0;
     y = 0;
@@ -167,42 +173,6 @@ export class Vec3 extends ValueType {
         return put(out, Math.cos(turn) * radius, Math.sin(turn) * radius, height * length);
     }
 
-    static transformMat4<Out extends Like>(out: Out, a: Like, m: Mat4): Out {
-        const { x, y, z } = Vec3.transformMat4Normal(new Vec3(), a, m);
-        return put(out, x + m.m12, y + m.m13, z + m.m14);
-    }
-
-    static transformMat4Normal<Out extends Like>(out: Out, { x, y, z }: Like, m: Mat4): Out {
-        const along = (a: number, b: number, c: number): number => a * x + b * y + c * z;
-        return put(
-            out,
-            along(m.m00, m.m04, m.m08),
-            along(m.m01, m.m05, m.m09),
-            along(m.m02, m.m06, m.m10),
-        );
-    }
-
-    static transformQuat<Out extends Like>(out: Out, a: Like, q: IQuatLike): Out {
-        const twist = Vec3.cross(new Vec3(), q, a).multiplyScalar(2);
-        return Vec3.scaleAndAdd(out, Vec3.cross(new Vec3(), q, twist).add(a), twist, q.w);
-    }
-
-    static rotateN<Out extends Like>(
-        out: Out,
-        a: Like,
-        about: Like,
-        axis: Like,
-        radians: number,
-    ): Out {
-        const turn = Vec3.multiplyScalar(
-            { x: 0, y: 0, z: 0, w: Math.cos(radians / 2) },
-            axis,
-            Math.sin(radians / 2),
-        );
-        const arm = Vec3.clone(a).subtract(about);
-        return Vec3.add(out, Vec3.transformQuat(arm, arm, turn), about);
-    }
-
     static rotateX<Out extends Like>(out: Out, a: Like, about: Like, radians: number): Out {
         return Vec3.rotateN(out, a, about, Vec3.UNIT_X, radians);
     }
@@ -232,8 +202,33 @@ export class Vec3 extends ValueType {
         return gap === 0 || gap <= step ? Vec3.copy(out, to) : Vec3.lerp(out, from, to, step / gap);
     }
 
+    static generateOrthogonal<Out extends Like>(out: Out, a: Like): Out {
+        // The smallest part is dropped, so that what is left can't vanish.
+        const [x, y, z] = [a.x, a.y, a.z].map(Math.abs);
+        if (x < y && x < z) put(out, 0, a.z, -a.y);
+        else if (y < z) put(out, a.z, 0, -a.x);
+        else put(out, a.y, -a.x, 0);
+        return Vec3.normalize(out, out);
+    }
+
+    /** The direction turns evenly, and the length changes evenly. */
+    static slerp<Out extends Like>(out: Out, from: Like, to: Like, t: number): Out {
+        const angle = Vec3.angle(from, to);
+        if (Math.cos(angle) > 1 - IN_LINE) return Vec3.lerp(out, from, to, t);
+        const axis = Vec3.clone(from).cross(to).normalize();
+        if (Math.cos(angle) < IN_LINE - 1) Vec3.generateOrthogonal(axis, from);
+        const growth = lerp(1, Vec3.len(to) / Vec3.len(from), t);
+        return Vec3.multiplyScalar(
+            out,
+            Vec3.rotateN(out, from, Vec3.ZERO, axis, angle * t),
+            growth,
+        );
+    }
+
     set(x?: number | Like, y?: number, z?: number): this {
-        return typeof x === 'object' ? put(this, x.x, x.y, x.z) : put(this, x || 0, y || 0, z || 0);
+        return typeof x === 'object' && x
+            ? put(this, x.x, x.y, x.z)
+            : put(this, x || 0, y || 0, z || 0);
     }
 
     clone(): Vec3 {
@@ -333,7 +328,7 @@ export class Vec3 extends ValueType {
         return Vec3.cross(this, this, other);
     }
 
-    transformMat4(m: Mat4): this {
+    transformMat4(m: IMat4Like): this {
         return Vec3.transformMat4(this, this, m);
     }
 

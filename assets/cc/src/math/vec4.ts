@@ -1,7 +1,14 @@
 // The vector of four numbers. Static methods write to `out`; the others change the vector itself.
 
-import { equals, lerp } from './scalar';
-import { type IVec4Like as Like, ValueType } from './value-type';
+import { clamp, equals, lerp } from './scalar';
+import {
+    type IColorLike,
+    type IMat4Like,
+    type IQuatLike,
+    type IVec4Like as Like,
+    ValueType,
+} from './value-type';
+import { Vec3 } from './vec3';
 
 function put<Out extends Like>(out: Out, x: number, y: number, z: number, w: number): Out {
     out.x = x;
@@ -9,6 +16,19 @@ function put<Out extends Like>(out: Out, x: number, y: number, z: number, w: num
     out.z = z;
     out.w = w;
     return out;
+}
+
+function each<Out extends Like>(out: Out, a: Like, change: (part: number) => number): Out {
+    return put(out, change(a.x), change(a.y), change(a.z), change(a.w));
+}
+
+function paired<Out extends Like>(
+    out: Out,
+    a: Like,
+    b: Like,
+    pick: (a: number, b: number) => number,
+): Out {
+    return put(out, pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z), pick(a.w, b.w));
 }
 
 export class Vec4 extends ValueType {
@@ -91,8 +111,98 @@ export class Vec4 extends ValueType {
         return (['x', 'y', 'z', 'w'] as const).every((axis) => equals(a[axis], b[axis], within));
     }
 
+    static ceil<Out extends Like>(out: Out, a: Like): Out {
+        return each(out, a, Math.ceil);
+    }
+
+    static floor<Out extends Like>(out: Out, a: Like): Out {
+        return each(out, a, Math.floor);
+    }
+
+    static round<Out extends Like>(out: Out, a: Like): Out {
+        return each(out, a, Math.round);
+    }
+
+    static negate<Out extends Like>(out: Out, a: Like): Out {
+        return each(out, a, (part) => -part);
+    }
+
+    static inverse<Out extends Like>(out: Out, a: Like): Out {
+        return each(out, a, (part) => 1 / part);
+    }
+
+    static inverseSafe<Out extends Like>(out: Out, a: Like): Out {
+        return each(out, a, (part) => (equals(part, 0) ? 0 : 1 / part));
+    }
+
+    static min<Out extends Like>(out: Out, a: Like, b: Like): Out {
+        return paired(out, a, b, Math.min);
+    }
+
+    static max<Out extends Like>(out: Out, a: Like, b: Like): Out {
+        return paired(out, a, b, Math.max);
+    }
+
+    static scaleAndAdd<Out extends Like>(out: Out, a: Like, b: Like, by: number): Out {
+        return paired(out, a, b, (base, step) => base + step * by);
+    }
+
+    static distance(a: Like, b: Like): number {
+        return Math.sqrt(Vec4.squaredDistance(a, b));
+    }
+
+    static squaredDistance(a: Like, b: Like): number {
+        return Vec4.clone(a).subtract(b).lengthSqr();
+    }
+
+    /** It leaves w out, as `random`, `cross` and `transformQuat` do. */
+    static angle(a: Like, b: Like): number {
+        return Vec3.angle(a, b);
+    }
+
+    static random<Out extends Like>(out: Out, length = 1): Out {
+        out.w = 0;
+        return Vec3.random(out, length);
+    }
+
+    static fromColor<Out extends Like>(out: Out, { r, g, b, a }: IColorLike): Out {
+        return put(out, r, g, b, a);
+    }
+
+    static transformMat4<Out extends Like>(out: Out, { x, y, z, w }: Like, m: IMat4Like): Out {
+        return put(
+            out,
+            m.m00 * x + m.m04 * y + m.m08 * z + m.m12 * w,
+            m.m01 * x + m.m05 * y + m.m09 * z + m.m13 * w,
+            m.m02 * x + m.m06 * y + m.m10 * z + m.m14 * w,
+            m.m03 * x + m.m07 * y + m.m11 * z + m.m15 * w,
+        );
+    }
+
+    static transformAffine<Out extends Like>(out: Out, a: Like, m: IMat4Like): Out {
+        const { w } = a;
+        Vec4.transformMat4(out, a, m);
+        out.w = w;
+        return out;
+    }
+
+    static transformQuat<Out extends Like>(out: Out, a: Like, q: IQuatLike): Out {
+        out.w = a.w;
+        return Vec3.transformQuat(out, a, q);
+    }
+
+    static toArray(out: number[], a: Like, at = 0): number[] {
+        Vec3.toArray(out, a, at);
+        out[at + 3] = a.w;
+        return out;
+    }
+
+    static fromArray<Out extends Like>(out: Out, from: ArrayLike<number>, at = 0): Out {
+        return put(out, from[at], from[at + 1], from[at + 2], from[at + 3]);
+    }
+
     set(x?: number | Like, y?: number, z?: number, w?: number): this {
-        return typeof x === 'object'
+        return typeof x === 'object' && x
             ? put(this, x.x, x.y, x.z, x.w)
             : put(this, x || 0, y || 0, z || 0, w || 0);
     }
@@ -151,6 +261,48 @@ export class Vec4 extends ValueType {
 
     normalize(): this {
         return Vec4.normalize(this, this);
+    }
+
+    equals4f(x: number, y: number, z: number, w: number, within?: number): boolean {
+        return this.equals({ x, y, z, w }, within);
+    }
+
+    strictEquals4f(x: number, y: number, z: number, w: number): boolean {
+        return this.strictEquals({ x, y, z, w });
+    }
+
+    add4f(x: number, y: number, z: number, w: number): this {
+        return this.add({ x, y, z, w });
+    }
+
+    subtract4f(x: number, y: number, z: number, w: number): this {
+        return this.subtract({ x, y, z, w });
+    }
+
+    multiply4f(x: number, y: number, z: number, w: number): this {
+        return this.multiply({ x, y, z, w });
+    }
+
+    divide4f(x: number, y: number, z: number, w: number): this {
+        return this.divide({ x, y, z, w });
+    }
+
+    clampf(min: Like, max: Like): this {
+        return put(
+            this,
+            clamp(this.x, min.x, max.x),
+            clamp(this.y, min.y, max.y),
+            clamp(this.z, min.z, max.z),
+            clamp(this.w, min.w, max.w),
+        );
+    }
+
+    cross(other: Like): this {
+        return Vec3.cross(this, this, other);
+    }
+
+    transformMat4(m: IMat4Like): this {
+        return Vec4.transformMat4(this, this, m);
     }
 
     override toString(): string {
