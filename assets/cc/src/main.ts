@@ -1,6 +1,6 @@
 // Sets the sandbox up, loads the game's scripts, and answers the simulation's events.
 
-import { tickAnimations } from './animation/state';
+import { tickAnimations } from './animation/manager';
 import { type Constructor, registerClass, takeDeclared } from './core/classes';
 import { transpilerHelpers } from './core/decorators';
 import { listeners } from './core/events';

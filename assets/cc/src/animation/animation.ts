@@ -1,10 +1,17 @@
-// The Animation component. A cross-fade is a cut: clips are not blended.
+// The Animation component: a state for each clip, by name.
 
+import { traitsOf } from '../core/classes';
 import { Eventify } from '../core/events';
+import { warn } from '../platform/console';
 import { Component } from '../scene/component';
 import { restore } from '../scene/registry';
 import type { AnimationClip } from './clip';
+import { CrossFade } from './cross-fade';
 import { AnimationEventType, AnimationState } from './state';
+
+/** It loads after the game's scripts, so a `play` in their `onLoad` finds no state yet. */
+const EXECUTION_ORDER = 99;
+const DEFAULT_FADE = 0.3;
 
 export class Animation extends Eventify(Component) {
     static readonly EventType = AnimationEventType;
@@ -12,17 +19,26 @@ export class Animation extends Eventify(Component) {
     playOnLoad = false;
     _clips: (AnimationClip | null)[] = [];
     _defaultClip: AnimationClip | null = null;
-    #states = new Map<string, AnimationState>();
-    #current: AnimationState | undefined;
+    #states: Record<string, AnimationState> = Object.create(null);
+    #crossFade = new CrossFade();
+    #hasBeenPlayed = false;
+
+    /** Private in the engine, but games read it to list the states. */
+    get _nameToState(): Record<string, AnimationState> {
+        return this.#states;
+    }
 
     get clips(): (AnimationClip | null)[] {
         return this._clips;
     }
 
     set clips(clips: (AnimationClip | null)[]) {
-        for (const [name, state] of this.#states)
-            if (this._clips.includes(state.clip)) this.removeState(name);
+        this.#crossFade.clear();
+        for (const { name, clip } of Object.values(this.#states)) {
+            if (this._clips.includes(clip)) this.removeState(name);
+        }
         for (const clip of clips) if (clip) this.createState(clip);
+        if (!clips.includes(this._defaultClip)) this._defaultClip = null;
         this._clips = clips;
     }
 
@@ -39,40 +55,47 @@ export class Animation extends Eventify(Component) {
         Object.assign(this, { playOnLoad, _clips, _defaultClip });
     }
 
-    play(name = this._defaultClip?.name): void {
-        this.crossFade(name ?? '');
-    }
-    pause(): void {
-        this.#current?.pause();
-    }
-    resume(): void {
-        this.#current?.resume();
-    }
-    stop(): void {
-        this.#current?.stop();
-    }
-    getState(name: string): AnimationState | null {
-        return this.#states.get(name) ?? null;
+    play(name?: string): void {
+        this.#hasBeenPlayed = true;
+        const wanted = name || this._defaultClip?.name;
+        if (wanted !== undefined) this.crossFade(wanted, 0);
     }
 
-    crossFade(name: string): void {
-        const state = this.#states.get(name);
-        if (!state) return;
-        this.stop();
-        this.#current = state;
-        state.play();
+    crossFade(name: string, duration = DEFAULT_FADE): void {
+        this.#hasBeenPlayed = true;
+        if (name in this.#states) this.#crossFade.crossFade(this.#states[name], duration);
+    }
+
+    // These three leave alone a state that a script has started by its own `play`.
+    pause(): void {
+        this.#crossFade.pause();
+    }
+    resume(): void {
+        this.#crossFade.resume();
+    }
+    stop(): void {
+        this.#crossFade.stop();
+    }
+
+    getState(name: string): AnimationState | null {
+        return this.#states[name] ?? null;
+    }
+    getAnimationState(name: string): AnimationState | null {
+        return this.getState(name);
     }
 
     createState(clip: AnimationClip, name?: string): AnimationState {
-        const state = new AnimationState(clip, name || clip.name, this);
+        const state = new AnimationState(clip, name);
         this.removeState(state.name);
-        this.#states.set(state.name, state);
+        state._setEventTarget(this);
+        if (this.node) state.initialize(this.node);
+        this.#states[state.name] = state;
         return state;
     }
 
     removeState(name: string): void {
-        this.#states.get(name)?.stop();
-        this.#states.delete(name);
+        this.#states[name]?.stop();
+        delete this.#states[name];
     }
 
     addClip(clip: AnimationClip, name?: string): AnimationState {
@@ -80,24 +103,36 @@ export class Animation extends Eventify(Component) {
         return this.createState(clip, name);
     }
 
-    removeClip(clip: AnimationClip): void {
-        for (const [name, state] of this.#states) if (state.clip === clip) this.removeState(name);
+    removeClip(clip: AnimationClip, force = false): void {
+        const state = Object.values(this.#states).find((each) => each.clip === clip);
+        const isDefault = clip === this._defaultClip;
+        if (!force && (isDefault || state?.isPlaying)) {
+            warn(`The clip "${clip.name}" is in use. Pass true to removeClip to remove it anyway.`);
+            return;
+        }
+        if (isDefault) this._defaultClip = null;
+        if (state) this.removeState(state.name);
         this._clips = this._clips.filter((each) => each !== clip);
     }
 
     protected override onLoad(): void {
-        this.clips = this._clips.slice();
+        this.clips = this._clips;
     }
     protected override start(): void {
-        if (this.playOnLoad && !this.#current) this.play();
+        if (this.playOnLoad && !this.#hasBeenPlayed) this.play();
     }
     protected override onEnable(): void {
-        this.resume();
+        this.#crossFade.resume();
     }
     protected override onDisable(): void {
-        this.pause();
+        this.#crossFade.pause();
     }
+
     protected override onDestroy(): void {
-        for (const state of this.#states.values()) state.stop();
+        this.#crossFade.stop();
+        for (const state of Object.values(this.#states)) state.destroy();
+        this.#states = Object.create(null);
     }
 }
+
+traitsOf(Animation).executionOrder = EXECUTION_ORDER;

@@ -1,112 +1,31 @@
 // An animation clip: its length, its events, and tracks that set properties.
 
 import { Asset } from '../assets/asset';
-import { classNamed, type Constructor } from '../core/classes';
-import { notSimulated } from '../core/missing';
-import { Color, Size, Vec2, Vec3, Vec4 } from '../math/index';
+import { notShown, notSimulated } from '../core/missing';
+import { warn } from '../platform/console';
 import type { Node } from '../scene/node';
-import { type Curve, numberAt, rotationAt, valueAt } from './curve';
+import { bindTrack, type BoundTrack, type Weighted } from './binding';
+import { KeyframeCurve } from './curves/keyframe-curve';
+import { type ClipEvent, EventEvaluator, type PlacedEvent } from './events';
+import { type Fields, readClip, type SavedClip } from './file';
+import { type LegacyCurve, type LegacyTarget, tracksFromLegacy } from './legacy';
+import { TrackPath } from './path';
+import { ObjectTrack, type Range, rangeOver, Track } from './tracks';
+import { WrapMode } from './wrapping';
 
-export const WrapMode = {
-    Default: 0,
-    Normal: 1,
-    Loop: 2,
-    PingPong: 22,
-    Reverse: 36,
-    LoopReverse: 38,
-    PingPongReverse: 54,
-} as const;
-
-export interface ClipEvent {
-    /** In seconds. */
-    frame: number;
-    func: string;
-    params: unknown[];
+export interface ClipEvaluator {
+    evaluate(time: number): void;
 }
 
-type Step = string | number | { path: string } | { component: string };
-
-interface Track {
-    __type__: string;
-    _binding: { path: { _paths: Step[] }; proxy?: unknown };
-    _channel?: { _curve: Curve };
-    _channels?: { _curve: Curve }[];
-    _nComponents?: number;
-}
-
-type Fields = Record<string | number, unknown>;
-
-/** Follows a file's links, and makes its vectors and assets. */
-function linked(objects: Fields[], assetOf: (uuid: string) => unknown): Fields {
-    const done = new Map<object, unknown>();
-    const visit = (value: unknown): unknown => {
-        if (typeof value !== 'object' || value === null) return value;
-        const { __id__, __uuid__, __type__ } = value as Fields;
-        if (typeof __id__ === 'number') return visit(objects[__id__]);
-        if (typeof __uuid__ === 'string')
-            return String((value as Fields).__expectedType__).includes('Clip')
-                ? null
-                : assetOf(__uuid__);
-        if (done.has(value)) return done.get(value);
-        const type = /^cc\.(Vec.|Quat|Size|Color|Rect)$/.test(String(__type__))
-            ? (classNamed(String(__type__)) as Constructor)
-            : undefined;
-        const made = (type ? new type() : Array.isArray(value) ? [] : {}) as Fields;
-        done.set(value, made);
-        for (const [name, each] of Object.entries(value)) made[name] = visit(each);
-        return made;
-    };
-    return visit(objects[0]) as Fields;
-}
-
-function follow(from: unknown, step: Step): unknown {
-    if (from === null || from === undefined) return undefined;
-    if (typeof step !== 'object') return (from as Fields)[step];
-    return 'path' in step
-        ? (from as Node).getChildByPath(step.path)
-        : (from as Node).getComponent(step.component);
-}
-
-const COMPOUNDS: Record<string, (parts: number) => [Constructor, string[]]> = {
-    'cc.animation.VectorTrack': (parts) => [
-        [Vec2, Vec3, Vec4][parts - 2] ?? Vec4,
-        ['x', 'y', 'z', 'w'].slice(0, parts),
-    ],
-    'cc.animation.SizeTrack': () => [Size, ['width', 'height']],
-    'cc.animation.ColorTrack': () => [Color, ['r', 'g', 'b', 'a']],
-};
-
-const SINGLES: Record<string, (curve: Curve, time: number) => unknown> = {
-    'cc.animation.RealTrack': numberAt,
-    'cc.animation.QuatTrack': rotationAt,
-    'cc.animation.ObjectTrack': valueAt,
-};
-
-function play(track: Track, root: Node, time: number): void {
-    const steps = track._binding.path._paths;
-    const [owner, name] = [
-        steps.slice(0, -1).reduce(follow, root) as Fields | undefined,
-        steps.at(-1),
-    ];
-    if (!owner || name === undefined || typeof name === 'object' || track._binding.proxy) return;
-    const [single, compound] = [SINGLES[track.__type__], COMPOUNDS[track.__type__]];
-    if (single) {
-        if (track._channel?._curve._times.length) owner[name] = single(track._channel._curve, time);
-    } else if (compound) {
-        const [type, axes] = compound(track._nComponents ?? 4);
-        const curves = axes
-            .map((_, at) => track._channels?.[at]?._curve)
-            .map((curve) => (curve?._times.length ? curve : undefined));
-        // An axis with no keys keeps its value.
-        const values = curves.map((curve, at) => [
-            axes[at],
-            curve ? numberAt(curve, time) : (owner[name] as Fields)?.[axes[at]],
-        ]);
-        if (curves.some(Boolean))
-            owner[name] = Object.assign(new type(), Object.fromEntries(values));
-    } else {
-        notSimulated(track.__type__);
-    }
+function isWhole(track: unknown): boolean {
+    if (!(track instanceof Track) || !(track._binding?.path instanceof TrackPath)) return false;
+    return track
+        .channels()
+        .every(
+            (channel) =>
+                channel?.curve instanceof KeyframeCurve &&
+                channel.curve._times.length === channel.curve._values.length,
+        );
 }
 
 export class AnimationClip extends Asset {
@@ -114,61 +33,151 @@ export class AnimationClip extends Asset {
 
     sample = 60;
     speed = 1;
-    wrapMode: number = WrapMode.Normal;
+    wrapMode = WrapMode.Normal;
+    enableTrsBlending = false;
     duration = 0;
-    events: ClipEvent[] = [];
-    #tracks: Track[] = [];
-    #hasOldCurves = false;
+    _tracks: Track[] = [];
+    _events: ClipEvent[] = [];
+    // The form from before 3.3, which becomes tracks when the clip is first used.
+    keys: number[][] = [];
+    curves: LegacyCurve[] = [];
+    commonTargets: LegacyTarget[] = [];
+
+    #placedEvents: PlacedEvent[] = [];
+    /** The parts of the file that we can't play, to be reported when the clip plays. */
+    #unplayed: [report: (what: string) => void, part: string][] = [];
 
     static createWithSpriteFrames(frames: unknown[], sample: number): AnimationClip {
         const clip = new AnimationClip();
-        [clip.sample, clip.duration] = [
-            sample || clip.sample,
-            frames.length / (sample || clip.sample),
-        ];
-        const _curve = { _times: frames.map((_, at) => at / clip.sample), _values: frames };
-        const _binding = { path: { _paths: [{ component: 'cc.Sprite' }, 'spriteFrame'] } };
-        clip.#tracks = [{ __type__: 'cc.animation.ObjectTrack', _binding, _channel: { _curve } }];
+        clip.sample = sample || clip.sample;
+        clip.duration = frames.length / clip.sample;
+        const track = new ObjectTrack();
+        track.path.toComponent('cc.Sprite').toProperty('spriteFrame');
+        track.channel.curve.assignSorted(
+            frames.map((_, at) => at / clip.sample),
+            frames,
+        );
+        clip.addTrack(track);
         return clip;
     }
 
     static fromFile(json: Fields | Fields[], assetOf: (uuid: string) => unknown): AnimationClip {
-        const {
-            _name,
-            sample = 60,
-            speed = 1,
-            wrapMode = 1,
-            _duration = 0,
-            _events,
-            events,
-            _tracks = [],
-            curveDatas,
-            _curves,
-        } = linked([json].flat(), assetOf);
-        const clip = Object.assign(new AnimationClip(), {
-            name: _name,
-            sample,
-            speed,
-            wrapMode,
-            duration: _duration,
-            events: _events ?? events ?? [],
-        });
-        clip.#tracks = _tracks as Track[];
-        clip.#hasOldCurves = [curveDatas, _curves].some(
-            (curves) => Object.keys(curves ?? {}).length > 0,
-        );
+        const saved = readClip([json].flat(), assetOf);
+        const clip = new AnimationClip();
+        clip.name = saved._name ?? '';
+        clip.sample = saved.sample ?? clip.sample;
+        clip.speed = saved.speed ?? clip.speed;
+        clip.wrapMode = saved.wrapMode ?? clip.wrapMode;
+        clip.enableTrsBlending = saved.enableTrsBlending ?? false;
+        clip.duration = saved._duration ?? 0;
+        clip.events = saved._events ?? saved.events ?? [];
+        clip._tracks = saved._tracks?.filter(isWhole) ?? [];
+        clip.keys = saved._keys ?? [];
+        clip.curves = saved._curves ?? [];
+        clip.commonTargets = saved._commonTargets ?? [];
+        clip.syncLegacyData();
+        clip.#noteUnplayed(saved);
         return clip;
     }
 
-    addTrack(): void {
-        notSimulated('AnimationClip.addTrack');
+    get frameRate(): number {
+        return this.sample;
     }
-    updateEventDatas(): void {}
+    get tracks(): Iterable<Track> {
+        return this._tracks;
+    }
+    get tracksCount(): number {
+        return this._tracks.length;
+    }
+    get events(): ClipEvent[] {
+        return this._events;
+    }
 
-    /** Sets every property that the clip animates. */
-    pose(root: Node, time: number): void {
-        if (this.#hasOldCurves)
-            notSimulated(`the curves of ${this.file}, saved before Creator 3.3`);
-        for (const track of this.#tracks) if (root.isValid) play(track, root, time);
+    /** A change to the list, or to the duration, only counts once the list is set again. */
+    set events(events: ClipEvent[]) {
+        this._events = events.sort((a, b) => a.frame - b.frame);
+        this.#placedEvents = events.map((event) => ({
+            ...event,
+            ratio: event.frame / this.duration,
+        }));
+    }
+
+    updateEventDatas(): void {
+        this.events = this._events;
+    }
+    onLoaded(): void {
+        this.updateEventDatas();
+    }
+    hasEvents(): boolean {
+        return this._events.length > 0;
+    }
+    containsAnyEvent(): boolean {
+        return this.hasEvents();
+    }
+    range(): Range {
+        return rangeOver(this._tracks);
+    }
+    getTrack(index: number): Track {
+        return this._tracks[index];
+    }
+    addTrack(track: Track): number {
+        return this._tracks.push(track) - 1;
+    }
+    removeTrack(index: number): void {
+        this._tracks.splice(index, 1);
+    }
+    clearTracks(): void {
+        this._tracks.length = 0;
+    }
+
+    syncLegacyData(): void {
+        if (this.curves.length === 0) return;
+        this._tracks.push(...tracksFromLegacy(this.keys, this.curves, this.commonTargets));
+        this.keys = [];
+        this.curves = [];
+        this.commonTargets = [];
+    }
+
+    createEventEvaluator(node: Node): EventEvaluator {
+        return new EventEvaluator(node, this.#placedEvents);
+    }
+
+    createEvaluator({ target, pose }: { target: Node; pose?: Weighted }): ClipEvaluator {
+        this.syncLegacyData();
+        const bound: BoundTrack[] = [];
+        for (const track of this._tracks) {
+            if (track.keyedCurves().length === 0) continue;
+            const play = bindTrack(track, target, this.enableTrsBlending ? pose : undefined);
+            if (play) bound.push(play);
+            else
+                warn(
+                    `The clip "${this.name}" animates ${track.path}, which "${target.name}" does not have.`,
+                );
+        }
+        return {
+            evaluate: (time) => {
+                if (this.#unplayed.length > 0) this.#reportUnplayed();
+                for (const play of bound) play(time);
+            },
+        };
+    }
+
+    #noteUnplayed(saved: SavedClip): void {
+        for (const [at, track] of (saved._tracks ?? []).entries()) {
+            if (!isWhole(track))
+                this.#unplayed.push([notSimulated, `the unreadable track ${at + 1}`]);
+        }
+        if (saved._exoticAnimation) this.#unplayed.push([notSimulated, "the model's animation"]);
+        if (Object.keys(saved.curveDatas ?? {}).length > 0)
+            this.#unplayed.push([notSimulated, 'the curves from before Creator 3.0']);
+        for (const { playable } of saved._embeddedPlayers ?? []) {
+            if (playable?.clip) this.#unplayed.push([notSimulated, 'the embedded clips']);
+            else if (playable && !('clip' in playable))
+                this.#unplayed.push([notShown, 'the embedded particles']);
+        }
+    }
+
+    #reportUnplayed(): void {
+        for (const [report, part] of this.#unplayed.splice(0)) report(`${part} of ${this.file}`);
     }
 }

@@ -1,176 +1,191 @@
 // One clip being played on one node.
 
-import { EventTarget, listeners } from '../core/events';
-import { guarded, guardedFrom } from '../core/guard';
+import { type EventTarget, listeners } from '../core/events';
+import type { Callback } from '../core/guard';
 import type { Node } from '../scene/node';
-import { methodOf } from '../scene/schedule';
-import { type AnimationClip, WrapMode } from './clip';
+import type { AnimationClip, ClipEvaluator } from './clip';
+import type { EventEvaluator } from './events';
+import { animationManager } from './manager';
+import { Playable } from './playable';
+import type { Range } from './tracks';
+import { hasMode, wrap, WrapMode, type WrappedInfo } from './wrapping';
 
-export const AnimationEventType = {
-    PLAY: 'play',
-    STOP: 'stop',
-    PAUSE: 'pause',
-    RESUME: 'resume',
-    LASTFRAME: 'lastframe',
-    FINISHED: 'finished',
-} as const;
+export enum AnimationEventType {
+    PLAY = 'play',
+    STOP = 'stop',
+    PAUSE = 'pause',
+    RESUME = 'resume',
+    LASTFRAME = 'lastframe',
+    FINISHED = 'finished',
+}
 
-const [PING_PONG, REVERSE] = [16, 32];
-const playing = new Set<AnimationState>();
-/** The engine tells of events after it has moved every animation on. */
-const untold: (() => void)[] = [];
-
-interface Owner {
-    readonly node: Node;
+interface Audience {
+    readonly isValid: boolean;
     readonly [listeners]: EventTarget[typeof listeners];
 }
 
-export class AnimationState extends EventTarget {
-    speed: number;
+export class AnimationState extends Playable {
+    readonly name: string;
+    duration = 1;
+    frameRate = 0;
+    speed = 1;
     time = 0;
-    delay = 0;
     weight = 1;
     repeatCount = 1;
-    isPlaying = false;
-    isPaused = false;
-    #wrapMode: number = WrapMode.Normal;
-    #owner: Owner;
-    #waited = 0;
-    /** Undefined until the first frame is shown, which takes no time. */
-    #shown: number | undefined;
+
+    #wrapMode = WrapMode.Normal;
+    #range: Range;
+    #delay = 0;
+    #delayLeft = 0;
+    #audience: Audience | undefined;
+    #curves: ClipEvaluator | undefined;
+    #events: EventEvaluator | undefined;
+    /** The first frame after a jump shows that time, and takes none. */
+    #hasShownTime = false;
+    #wholeLaps = 0;
+    #tellsOfLaps = true;
 
     constructor(
         readonly clip: AnimationClip,
-        readonly name: string,
-        owner: Owner,
+        name = '',
     ) {
         super();
-        [this.speed, this.wrapMode, this.#owner] = [clip.speed, clip.wrapMode, owner];
+        this.name = name || clip.name;
+        this.#range = { min: 0, max: clip.duration };
     }
 
-    get duration(): number {
-        return this.clip.duration;
-    }
     get length(): number {
-        return this.clip.duration;
+        return this.duration;
     }
     get current(): number {
-        return this.#timeInClip(this.time);
+        return wrap(this.time, this).time;
     }
     get ratio(): number {
-        return this.duration === 0 ? 0 : this.current / this.duration;
+        return wrap(this.time, this).ratio;
     }
-    get isMotionless(): boolean {
-        return !this.isPlaying || this.isPaused;
+    get curveLoaded(): boolean {
+        return this.#curves !== undefined;
     }
-    get wrapMode(): number {
+
+    get wrapMode(): WrapMode {
         return this.#wrapMode;
     }
-    set wrapMode(mode: number) {
-        [this.#wrapMode, this.time, this.repeatCount] = [
-            mode,
-            0,
-            mode & WrapMode.Loop ? Infinity : 1,
-        ];
+    set wrapMode(mode: WrapMode) {
+        this.#wrapMode = mode;
+        this.time = 0;
+        this.repeatCount = hasMode(mode, WrapMode.Loop) ? Infinity : 1;
+    }
+
+    get delay(): number {
+        return this.#delay;
+    }
+    set delay(seconds: number) {
+        this.#delay = seconds;
+        this.#delayLeft = seconds;
+    }
+
+    get playbackRange(): Range {
+        return this.#range;
+    }
+    set playbackRange({ min, max }: Range) {
+        this.#range = { min: Math.max(min, 0), max: Math.min(max, this.duration) };
+        this.setTime(0);
+    }
+
+    /** It takes the clip's settings as they are now. Later changes to the clip don't reach it. */
+    initialize(root: Node): void {
+        if (this.curveLoaded) return;
+        const { clip } = this;
+        this.duration = clip.duration;
+        this.speed = clip.speed;
+        this.wrapMode = clip.wrapMode;
+        this.frameRate = clip.sample;
+        this.#range = { min: 0, max: clip.duration };
+        this.#curves = clip.createEvaluator({ target: root, pose: this });
+        if (clip.hasEvents()) this.#events = clip.createEventEvaluator(root);
+    }
+
+    destroy(): void {
+        animationManager.removeAnimation(this);
+        this.#curves = undefined;
+    }
+
+    /** A state has no listeners of its own. Those of its component hear of every state. */
+    _setEventTarget(audience: Audience): void {
+        this.#audience = audience;
+    }
+    on(type: string, callback: Callback, target?: unknown): void {
+        this.#audience?.[listeners].add(type, callback, target);
+    }
+    once(type: string, callback: Callback, target?: unknown): void {
+        this.#audience?.[listeners].add(type, callback, target, true);
+    }
+    off(type: string, callback?: Callback, target?: unknown): void {
+        this.#audience?.[listeners].remove(type, callback, target);
+    }
+    allowLastFrameEvent(isAllowed: boolean): void {
+        this.#tellsOfLaps = isAllowed;
+    }
+    emit(type: string, state: AnimationState = this): void {
+        animationManager.pushDelayEvent(this.#tell, this, [type, state]);
     }
 
     setTime(time: number): void {
-        [this.time, this.#shown] = [time || 0, undefined];
-    }
-    sample(): void {
-        this.clip.pose(this.#owner.node, this.current);
-    }
-
-    play(): void {
-        if (this.isPlaying) return this.resume();
-        [this.isPlaying, this.#waited] = [true, 0];
-        this.setTime(0);
-        playing.add(this);
-        this.#tell(AnimationEventType.PLAY);
+        this.time = time || 0;
+        this.#hasShownTime = false;
+        this.#events?.reset();
     }
 
-    stop(): void {
-        if (this.isPlaying) this.#tell(AnimationEventType.STOP);
-        [this.isPlaying, this.isPaused] = [false, false];
-        playing.delete(this);
-    }
-
-    pause(): void {
-        if (this.isMotionless) return;
-        this.isPaused = true;
-        this.#tell(AnimationEventType.PAUSE);
-    }
-
-    resume(): void {
-        if (!this.isPaused) return;
-        this.isPaused = false;
-        this.#tell(AnimationEventType.RESUME);
+    sample(): WrappedInfo {
+        const info = wrap(this.time, this);
+        // At the very end of a lap, a plain loop already shows the start of the next.
+        const isRestart =
+            this.#wrapMode === WrapMode.Loop &&
+            this.repeatCount === Infinity &&
+            Number.isInteger(info.iterations);
+        this.#curves?.evaluate(isRestart ? this.#range.min : info.time);
+        this.#events?.sample(info.ratio, info.direction, info.iterations);
+        return info;
     }
 
     update(dt: number): void {
-        if ((this.#waited += dt) < this.delay) return;
-        const before = this.#shown;
-        if (before !== undefined) this.time += dt * this.speed;
-        const [reached, end] = [Math.abs(this.time), this.duration * this.repeatCount || 0];
-        this.#shown = Math.min(reached, end);
-        this.sample();
-        this.#passEvents(before ?? this.#shown - 1e-9, this.#shown);
-        if (before !== undefined && this.#lap(reached) > this.#lap(before))
-            this.#tell(AnimationEventType.LASTFRAME);
-        if (reached < end || this.repeatCount === Infinity) return;
+        if (this.#delayLeft > 0) this.#delayLeft -= dt;
+        if (this.#delayLeft > 0) return;
+        if (this.#hasShownTime) this.time += dt * this.speed;
+        this.#hasShownTime = true;
+        const { iterations, stopped } = this.sample();
+        const isNewLap = Math.floor(iterations) > this.#wholeLaps;
+        this.#wholeLaps = Math.floor(iterations);
+        if (isNewLap && this.repeatCount > 1 && this.#tellsOfLaps)
+            this.emit(AnimationEventType.LASTFRAME);
+        if (!stopped) return;
         this.stop();
-        this.#tell(AnimationEventType.FINISHED);
+        this.emit(AnimationEventType.FINISHED);
     }
 
-    #lap(time: number): number {
-        return this.duration > 0 ? Math.floor(time / this.duration) : 0;
+    protected onPlay(): void {
+        this.setTime(this.#range.min);
+        this.#delayLeft = this.#delay;
+        animationManager.addAnimation(this);
+        this.emit(AnimationEventType.PLAY);
     }
 
-    #isBackwards(lap: number): boolean {
-        const turns = [
-            this.#wrapMode & REVERSE,
-            this.#wrapMode & PING_PONG && lap % 2,
-            this.time < 0,
-        ];
-        return turns.filter(Boolean).length % 2 === 1;
+    protected onStop(): void {
+        animationManager.removeAnimation(this);
+        this.emit(AnimationEventType.STOP);
     }
 
-    #timeInClip(time: number): number {
-        const reached = Math.min(Math.abs(time), this.duration * this.repeatCount || 0);
-        const lap = Math.max(0, Math.ceil(reached / this.duration || 0) - 1);
-        const within = reached - lap * this.duration;
-        return this.#isBackwards(lap) ? this.duration - within : within;
+    protected onPause(): void {
+        animationManager.removeAnimation(this);
+        this.emit(AnimationEventType.PAUSE);
     }
 
-    #passEvents(after: number, until: number): void {
-        const last = Math.min(this.#lap(until), Math.ceil(this.repeatCount) - 1);
-        for (let lap = Math.max(this.#lap(after), last - 8, 0); lap <= last; lap++) {
-            for (const { frame, func, params } of this.clip.events) {
-                const time =
-                    lap * this.duration + (this.#isBackwards(lap) ? this.duration - frame : frame);
-                if (time > after && time <= until)
-                    untold.push(() => this.#callComponents(func, params ?? []));
-            }
-        }
+    protected onResume(): void {
+        animationManager.addAnimation(this);
+        this.emit(AnimationEventType.RESUME);
     }
 
-    #callComponents(name: string, args: unknown[]): void {
-        for (const component of this.#owner.node?.components.slice() ?? []) {
-            const method = methodOf(component, name);
-            if (method) guarded(method, component, ...args);
-        }
+    #tell(type: string, state: AnimationState): void {
+        if (this.#audience?.isValid) this.#audience[listeners].announce(type, type, state);
     }
-
-    #tell(type: string): void {
-        untold.push(() =>
-            [this, this.#owner].forEach((each) => each[listeners].announce(type, type, this)),
-        );
-    }
-}
-
-export function tickAnimations(dt: number): void {
-    for (const state of Array.from(playing)) {
-        if (!state.isMotionless && !guardedFrom(0, () => state.update(dt))) state.stop();
-    }
-    for (const tell of untold.splice(0)) tell();
 }

@@ -1,0 +1,49 @@
+// Ties a track to the property that it moves. The engine does this once, when a state is made, so
+// a child that comes later is not animated, and one that is renamed or moved still is.
+
+import { notShown } from '../core/missing';
+import { isValid } from '../core/object';
+import type { Vec3 } from '../math/index';
+import { Node } from '../scene/node';
+import { blend, isTransform } from './blending';
+import { isPropertyPath } from './path';
+import type { Property, Track } from './tracks';
+
+/** Sets the property to its value at a time. */
+export type BoundTrack = (time: number) => void;
+
+/** The state whose weight a clip is blended by. */
+export interface Weighted {
+    readonly weight: number;
+}
+
+/** The editor's own proxies set a material's uniforms and a mesh's morphs. */
+const ONLY_LOOKS: Property = { set: () => notShown('animation of materials and meshes') };
+
+function propertyOf({ path, proxy }: Track, root: unknown, pose?: Weighted): Property | undefined {
+    if (proxy) {
+        if (!proxy.forTarget) return ONLY_LOOKS;
+        const target = path.trace(root);
+        return target === null ? undefined : proxy.forTarget(target);
+    }
+    const name = path._paths.at(-1);
+    const owner = path.trace(root, 0, -1) as Record<string, unknown> | null;
+    if (typeof owner !== 'object' || owner === null || !isPropertyPath(name)) return undefined;
+    return {
+        get: () => (isValid(owner) ? owner[name] : undefined),
+        set(value) {
+            if (!isValid(owner)) return;
+            if (pose && owner instanceof Node && isTransform(name))
+                blend(owner, name, value as Vec3, pose.weight);
+            else owner[name] = value;
+        },
+    };
+}
+
+/** Undefined if the path leads nowhere. */
+export function bindTrack(track: Track, root: unknown, pose?: Weighted): BoundTrack | undefined {
+    const property = propertyOf(track, root, pose);
+    if (!property) return undefined;
+    const current = (): unknown => property.get?.();
+    return (time) => property.set(track.evaluate(time, current));
+}
