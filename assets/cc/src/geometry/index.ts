@@ -1,3 +1,4 @@
 import * as geometry from './namespace';
 
+export { bezier, bezierByTime } from '../math/bezier';
 export { geometry };
