@@ -60,7 +60,19 @@ export const easing: Record<string, Easing> = {
     fade: (t) => (t <= 0 ? 0 : t >= 1 ? 1 : t ** 3 * (t * (t * 6 - 15) + 10)),
 };
 
+/** Families by the names that tween.js gave them, as in `Quadratic-In`. */
+const LONG_NAMES = /^(quad|quart|quint|sin|expo|circ)(?:ratic|ic|usoidal|nential|ular)-/;
+
+function shortName(name: string): string {
+    const lowered = name.charAt(0).toLowerCase() + name.slice(1);
+    return lowered
+        .replace(LONG_NAMES, (_, stem) => (stem === 'sin' ? 'sine' : stem))
+        .replace('-', '');
+}
+
 /** An unknown name is linear, as in the engine. */
 export function easingOf(choice: string | Easing | undefined): Easing {
-    return typeof choice === 'function' ? choice : (easing[choice ?? 'linear'] ?? easing.linear);
+    if (typeof choice === 'function') return choice;
+    if (typeof choice !== 'string') return easing.linear;
+    return easing[choice] ?? easing[shortName(choice)] ?? easing.linear;
 }

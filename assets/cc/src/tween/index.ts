@@ -1,3 +1,5 @@
 export { easing } from './easing';
-export type { ITweenOption } from './properties';
-export { Tween, tween } from './tween';
+export { tweenProgress } from './progress';
+export type { ITweenCustomProperty, ITweenOption } from './properties';
+export { TweenSystem } from './runs';
+export { Tween, tween, tween as tweenUtil } from './tween';

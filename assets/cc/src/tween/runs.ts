@@ -2,24 +2,34 @@
 
 import { callerSite, guardedFrom, type Site } from '../core/guard';
 import { isValid } from '../core/object';
+import { clamp } from '../math/scalar';
 import { Node } from '../scene/node';
-import type { Player, Step } from './steps';
+import type { Player, Step, Stops } from './steps';
+
+export interface RunOptions {
+    tag: number;
+    speed: number;
+    /** It waits while its node is inactive. */
+    followsNode: boolean;
+}
 
 export class Run {
     paused = false;
     readonly site: Site = callerSite();
+    readonly stops: Stops = new Set();
+    /** What is timed: the whole step, or one lap of an endless one. */
+    readonly #lap: Step;
     #elapsed: number | undefined;
     #play: Player;
 
     constructor(
         readonly step: Step,
         readonly target: object,
-        readonly loops: boolean,
-        readonly tag: number,
-        public speed: number,
+        readonly options: RunOptions,
         private readonly startTime: number,
     ) {
-        this.#play = step.begin(target);
+        this.#lap = step.lap ?? step;
+        this.#play = this.#lap.begin(target, this.stops);
     }
 
     /**
@@ -27,62 +37,157 @@ export class Run {
      * time left over.
      */
     advance(dt: number): void {
+        const { duration } = this.#lap;
         const before = this.#elapsed;
-        this.#elapsed = before === undefined ? this.startTime : before + dt * this.speed;
-        if (this.#play(Math.min(this.#elapsed / this.step.duration, 1))) {
+        this.#elapsed =
+            before === undefined
+                ? clamp(this.startTime, 0, duration)
+                : before + dt * this.options.speed;
+        if (this.#play(clamp(this.#elapsed / duration, 0, 1))) {
             this.#elapsed = before ?? this.#elapsed;
-        } else if (this.#elapsed >= this.step.duration) {
-            if (!this.loops) return stopRun(this);
-            [this.#elapsed, this.#play] = [0, this.step.begin(this.target)];
+        } else if (this.#elapsed >= duration) {
+            if (!this.step.lap) return actionManager.removeAction(this);
+            this.#elapsed = 0;
+            this.#play = this.#lap.begin(this.target, this.stops);
             this.#play(0);
         }
     }
 }
 
-interface Entry {
-    readonly runs: Set<Run>;
-    paused: boolean;
-    wasActive: boolean;
-}
-
-const entries = new Map<object, Entry>();
-
 const isActive = (target: object): boolean => !(target instanceof Node) || target.activeInHierarchy;
 
-export function startRun(run: Run): void {
-    const entry = entries.get(run.target) ?? {
-        runs: new Set(),
-        paused: false,
-        wasActive: isActive(run.target),
-    };
-    entries.set(run.target, entry);
-    entry.runs.add(run);
-}
+/** The runs of one target. */
+class Entry {
+    readonly runs = new Set<Run>();
+    paused = false;
+    /** Its node has become inactive. One that was so from the start holds nothing up. */
+    hidden = false;
+    followsNode = false;
+    #wasActive: boolean;
 
-export function stopRun(run: Run): void {
-    entries.get(run.target)?.runs.delete(run);
-}
+    constructor(readonly target: object) {
+        this.#wasActive = isActive(target);
+    }
 
-export function runsOf(target?: object): Run[] {
-    return target
-        ? [...(entries.get(target)?.runs ?? [])]
-        : [...entries.values()].flatMap(({ runs }) => [...runs]);
-}
+    resume(): void {
+        this.paused = false;
+        this.hidden = false;
+    }
 
-export function pauseTarget(target: object, paused: boolean): void {
-    const entry = entries.get(target);
-    if (entry) entry.paused = paused;
-}
+    followNode(): void {
+        if (isActive(this.target) === this.#wasActive) return;
+        this.#wasActive = !this.#wasActive;
+        if (this.#wasActive) this.resume();
+        else this.hidden = true;
+    }
 
-export function tickTweens(dt: number): void {
-    for (const [target, entry] of entries) {
-        if (!isValid(target)) entry.runs.clear();
-        else if (isActive(target) !== entry.wasActive)
-            [entry.paused, entry.wasActive] = [entry.wasActive, !entry.wasActive];
-        for (const run of entry.paused ? [] : entry.runs) {
-            if (!run.paused && run.speed !== 0 && !guardedFrom(run.site, () => run.advance(dt)))
-                stopRun(run);
+    advance(dt: number): void {
+        if (this.followsNode) this.followNode();
+        if (this.paused) return;
+        for (const run of this.runs) {
+            if (run.paused || run.options.speed === 0 || (this.hidden && run.options.followsNode))
+                continue;
+            if (!guardedFrom(run.site, () => run.advance(dt))) this.runs.delete(run);
         }
-        if (entry.runs.size === 0) entries.delete(target);
     }
 }
+
+/** Games reach it as `TweenSystem.instance.ActionManager`, most often to pause everything. */
+class ActionManager {
+    #entries = new Map<object, Entry>();
+
+    addAction(run: Run): void {
+        const entry = this.#entries.get(run.target) ?? new Entry(run.target);
+        this.#entries.set(run.target, entry);
+        entry.runs.add(run);
+        entry.followsNode ||= run.options.followsNode;
+    }
+
+    removeAction(run: Run): void {
+        this.#entries.get(run.target)?.runs.delete(run);
+    }
+
+    removeAllActions(): void {
+        for (const target of this.#entries.keys()) this.removeAllActionsFromTarget(target);
+    }
+
+    removeAllActionsFromTarget(target: object): void {
+        this.#entries.get(target)?.runs.clear();
+        this.#entries.delete(target);
+    }
+
+    /** Only the first of each target. */
+    removeActionByTag(tag: number, target?: object): void {
+        for (const [first] of this.#tagged(tag, target)) if (first) this.removeAction(first);
+    }
+
+    removeAllActionsByTag(tag: number, target?: object): void {
+        for (const run of this.#tagged(tag, target).flat()) this.removeAction(run);
+    }
+
+    isActionRunning(run: Run): boolean {
+        return this.#entries.get(run.target)?.runs.has(run) ?? false;
+    }
+
+    getNumberOfRunningActionsInTarget(target: object): number {
+        return this.#entries.get(target)?.runs.size ?? 0;
+    }
+
+    pauseTarget(target: object): void {
+        const entry = this.#entries.get(target);
+        if (entry) entry.paused = true;
+    }
+    resumeTarget(target: object): void {
+        this.#entries.get(target)?.resume();
+    }
+    pauseTargets(targets?: object[]): void {
+        for (const target of targets ?? []) this.pauseTarget(target);
+    }
+    resumeTargets(targets?: object[]): void {
+        for (const target of targets ?? []) this.resumeTarget(target);
+    }
+
+    /** It gives the targets that it paused, for `resumeTargets`. */
+    pauseAllRunningActions(): object[] {
+        const moving = [...this.#entries.values()].filter(
+            ({ paused, hidden }) => !paused && !hidden,
+        );
+        const targets = moving.map(({ target }) => target);
+        this.pauseTargets(targets);
+        return targets;
+    }
+
+    update(dt: number): void {
+        for (const [target, entry] of this.#entries) {
+            if (isValid(target)) entry.advance(dt);
+            else entry.runs.clear();
+            // A callback may have stopped them all and started another, which has a new entry.
+            if (entry.runs.size === 0 && this.#entries.get(target) === entry)
+                this.#entries.delete(target);
+        }
+    }
+
+    #tagged(tag: number, target?: object): Run[][] {
+        const entries = target ? [this.#entries.get(target)] : [...this.#entries.values()];
+        return entries.map((entry) =>
+            [...(entry?.runs ?? [])].filter((run) => run.options.tag === tag),
+        );
+    }
+}
+
+export const actionManager = new ActionManager();
+
+export class TweenSystem {
+    static readonly ID = 'TWEEN';
+    static readonly instance = new TweenSystem();
+
+    get ActionManager(): ActionManager {
+        return actionManager;
+    }
+    update(dt: number): void {
+        actionManager.update(dt);
+    }
+}
+
+/** It goes through the instance, whose `update` some games wrap to slow all tweens down. */
+export const tickTweens = (dt: number): void => TweenSystem.instance.update(dt);

@@ -9,10 +9,17 @@
  */
 export type Player = (ratio: number) => boolean | void;
 
+/** What to call if the tween is stopped now. */
+export type Stops = Set<() => void>;
+
 export interface Step {
     readonly duration: number;
     readonly id?: number;
-    begin(target: object): Player;
+    /** The steps that it joins, among which an id is looked for. */
+    readonly parts?: readonly Step[];
+    /** What it repeats for ever. That loops exactly only while this is a tween's one step. */
+    readonly lap?: Step;
+    begin(target: object, stops: Stops): Player;
     reversed(): Step;
 }
 
@@ -48,20 +55,26 @@ export const delay = (duration: number): Step => timed(duration, () => () => fal
 function pair(first: Step, second: Step): Step {
     const duration = first.duration + second.duration || MOMENT;
     const split = first.duration / duration;
-    const begin = (target: object): Player => {
+    const begin = (target: object, stops: Stops): Player => {
         let playFirst: Player | undefined;
         let playSecond: Player | undefined;
         return (ratio) => {
+            if (playSecond && ratio < split) {
+                // Time is running backwards, and the first step begins again.
+                playFirst = undefined;
+                playSecond = undefined;
+            }
             if (!playSecond) {
-                playFirst ??= first.begin(target);
+                playFirst ??= first.begin(target, stops);
                 if (ratio < split) return playFirst(ratio / split);
                 if (playFirst(1)) return true;
-                playSecond = second.begin(target);
+                playSecond = second.begin(target, stops);
             }
             return playSecond(split === 1 ? 1 : (ratio - split) / (1 - split));
         };
     };
-    return timed(duration, begin, () => pair(second.reversed(), first.reversed()));
+    const reversed = (): Step => pair(second.reversed(), first.reversed());
+    return { duration, begin, reversed, parts: [first, second] };
 }
 
 export function sequence(steps: readonly Step[]): Step {
@@ -78,25 +91,34 @@ export function parallel(steps: readonly Step[]): Step {
     const padded = steps.map((step) =>
         step.duration < duration ? pair(step, delay(duration - step.duration)) : step,
     );
-    const begin = (target: object): Player => {
-        const players = padded.map((step) => step.begin(target));
-        return (ratio) => players.map((play) => play(ratio)).includes(true);
+    const begin = (target: object, stops: Stops): Player => {
+        let players = padded.map((step) => step.begin(target, stops));
+        return (ratio) => {
+            const holding = players.filter((play) => play(ratio));
+            // Those that have ended must not end again while they wait for the rest.
+            if (ratio === 1 && holding.length > 0) players = holding;
+            return ratio === 1
+                ? holding.length > 0
+                : holding.length === players.length && players.length > 0;
+        };
     };
-    return timed(duration, begin, () => parallel(padded.map((step) => step.reversed())));
+    const reversed = (): Step => parallel(padded.map((step) => step.reversed()));
+    return { ...timed(duration, begin, reversed), parts: steps };
 }
 
 export function repeated(step: Step, times: number): Step {
     const duration = step.duration * times || MOMENT;
     const share = step.duration / duration;
-    const begin = (target: object): Player => {
-        let play = step.begin(target);
-        let [done, lapEnd] = [0, share];
+    const begin = (target: object, stops: Stops): Player => {
+        let play = step.begin(target, stops);
+        let done = 0;
+        let lapEnd = share;
         return (ratio) => {
             if (ratio < lapEnd) return play((ratio * times) % 1);
             while (done < times && (ratio > lapEnd || ratio >= 1)) {
                 if (play(1)) return true;
                 lapEnd = Math.min(lapEnd + share, 1);
-                if (++done < times) play = step.begin(target);
+                if (++done < times) play = step.begin(target, stops);
             }
             // In the frame that starts a lap, the engine gives the lap a share of the whole, not of
             // itself.
@@ -106,9 +128,17 @@ export function repeated(step: Step, times: number): Step {
     return timed(duration, begin, () => repeated(step.reversed(), times));
 }
 
+export function findStep(steps: readonly Step[], id: number): Step | undefined {
+    for (const step of steps) {
+        const found = step.id === id ? step : findStep(step.parts ?? [], id);
+        if (found) return found;
+    }
+    return undefined;
+}
+
 export function backwards(step: Step): Step {
-    const begin = (target: object): Player => {
-        const play = step.begin(target);
+    const begin = (target: object, stops: Stops): Player => {
+        const play = step.begin(target, stops);
         return (ratio) => play(1 - ratio);
     };
     return timed(step.duration, begin, () => step);
@@ -117,5 +147,6 @@ export function backwards(step: Step): Step {
 /** A step of another tween, which keeps that tween's target and speed. */
 export function borrowed(step: Step, own: object | null, speed: number): Step {
     const reversed = (): Step => borrowed(step.reversed(), own, speed);
-    return timed(step.duration / speed, (target) => step.begin(own ?? target), reversed);
+    const begin: Step['begin'] = (target, stops) => step.begin(own ?? target, stops);
+    return { ...timed(step.duration / speed, begin, reversed), parts: [step] };
 }

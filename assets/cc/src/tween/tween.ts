@@ -1,12 +1,14 @@
 // `tween`: a list of steps, built by chained calls and then started.
 
+import { frameTime } from '../platform/clock';
 import { Node } from '../scene/node';
 import { type ITweenOption, moveProperties } from './properties';
-import { pauseTarget, Run, runsOf, startRun, stopRun } from './runs';
+import { actionManager, Run } from './runs';
 import {
     backwards,
     borrowed,
     delay,
+    findStep,
     instant,
     parallel,
     repeated,
@@ -15,49 +17,73 @@ import {
     timed,
     until,
 } from './steps';
-import { frameTime } from '../platform/clock';
+import { isBefore } from './version';
 
 type Props<T> = { [Key in keyof T]?: unknown };
+
+/**
+ * Creator 3.8.4 rewrote tweens. Before it they ran on while their node was inactive, a nested tween
+ * took the outer one's target, and `repeatForever` did nothing unless it was the only step.
+ */
+const isOld = (): boolean => isBefore('3.8.4');
+
+/** An old engine doesn't wrap a lone step, which so reads its first values in `start`. */
+const chain = (steps: readonly Step[]): Step =>
+    steps.length === 1 && isOld() ? steps[0] : sequence(steps);
+
+function setDrawn(isDrawn: boolean): Step {
+    const step = instant((target) => {
+        if (!(target instanceof Node)) return;
+        for (const renderer of target.getComponentsInChildren('cc.UIRenderer'))
+            renderer.enabled = isDrawn;
+    });
+    return { ...step, reversed: () => setDrawn(!isDrawn) };
+}
+
+function removal(destroys: boolean): Step {
+    return instant((target) => {
+        if (!(target instanceof Node)) return;
+        target.removeFromParent();
+        if (destroys) target.destroy();
+    });
+}
 
 export class Tween<T extends object = object> {
     #target: T | null;
     #steps: Step[] = [];
-    /** A step that is repeated for ever. It loops exactly only while it is the tween's one step. */
-    #endless: [whole: Step, lap: Step] | undefined;
     #run: Run | undefined;
     #tag = -1;
     #speed = 1;
+    #followsNode = !isOld();
 
     constructor(target?: T | null) {
         this.#target = target ?? null;
     }
 
     static stopAll(): void {
-        runsOf().forEach(stopRun);
+        actionManager.removeAllActions();
     }
     static stopAllByTarget(target?: object): void {
-        if (target) runsOf(target).forEach(stopRun);
+        if (target) actionManager.removeAllActionsFromTarget(target);
     }
     static stopAllByTag(tag: number, target?: object): void {
-        runsOf(target)
-            .filter((run) => run.tag === tag)
-            .forEach(stopRun);
+        actionManager.removeAllActionsByTag(tag, target);
     }
     static pauseAllByTarget(target: object): void {
-        pauseTarget(target, true);
+        actionManager.pauseTarget(target);
     }
     static resumeAllByTarget(target: object): void {
-        pauseTarget(target, false);
+        actionManager.resumeTarget(target);
     }
     static getRunningCount(target: object): number {
-        return runsOf(target).length;
+        return actionManager.getNumberOfRunningActionsInTarget(target);
     }
 
     get running(): boolean {
-        return this.#run !== undefined && runsOf(this.#run.target).includes(this.#run);
+        return this.#run !== undefined && actionManager.isActionRunning(this.#run);
     }
     get duration(): number {
-        return this.#run?.step.duration ?? 0;
+        return this.#run?.step.lap ? Infinity : (this.#run?.step.duration ?? 0);
     }
     getTarget(): T | null {
         return this.#target;
@@ -76,13 +102,18 @@ export class Tween<T extends object = object> {
         return this;
     }
 
+    bindNodeState(isBound: boolean): this {
+        this.#followsNode = isBound;
+        return this;
+    }
+
     id(id: number): this {
         return this.#wrapLast(undefined, (step) => ({ ...step, id }));
     }
 
     timeScale(speed: number): this {
         this.#speed = speed;
-        if (this.#run) this.#run.speed = speed;
+        if (this.#run) this.#run.options.speed = speed;
         return this;
     }
 
@@ -135,16 +166,16 @@ export class Tween<T extends object = object> {
         return this.#add(parallel(others.map((other) => other.#lent())));
     }
     show(): this {
-        return this.#add(instant(() => {}));
+        return this.#add(setDrawn(true));
     }
     hide(): this {
-        return this.show();
+        return this.#add(setDrawn(false));
     }
     removeSelf(): this {
-        return this.#add(instant((target) => target instanceof Node && target.removeFromParent()));
+        return this.#add(removal(false));
     }
     destroySelf(): this {
-        return this.#add(instant((target) => target instanceof Node && target.destroy()));
+        return this.#add(removal(true));
     }
     reverseTime(embedded?: Tween): this {
         return this.#wrapLast(embedded, backwards);
@@ -153,7 +184,7 @@ export class Tween<T extends object = object> {
     union(fromId?: number): this {
         const first =
             fromId === undefined ? 0 : this.#steps.findIndex((step) => step.id === fromId);
-        return this.#steps.length > 0 ? this.#add(sequence(this.#steps.splice(first))) : this;
+        return this.#steps.length > 0 ? this.#add(chain(this.#steps.splice(first))) : this;
     }
 
     /** Only the last step repeats, unless `union` has joined them. */
@@ -165,50 +196,55 @@ export class Tween<T extends object = object> {
 
     repeatForever(embedded?: Tween): this {
         return this.#wrapLast(embedded, (lap) => {
-            this.#endless = [repeated(lap, Number.MAX_SAFE_INTEGER), lap];
-            return this.#endless[0];
+            const amongOthers = isOld()
+                ? instant(() => {})
+                : repeated(lap, Number.MAX_SAFE_INTEGER);
+            return { ...amongOthers, lap };
         });
     }
 
     reverse(source?: Tween | number, id?: number): Tween<T> {
         if (source === undefined)
-            return new Tween(this.#target).#add(sequence(this.#steps).reversed());
-        const [owner, wanted] = typeof source === 'number' ? [this, source] : [source, id];
-        const step =
-            wanted === undefined
-                ? sequence(owner.#steps)
-                : owner.#steps.find((each) => each.id === wanted);
-        return step ? this.#add(borrowed(step.reversed(), owner.#target, 1)) : this;
+            return new Tween(this.#target)
+                .timeScale(this.#speed)
+                .#add(sequence(this.#steps).reversed());
+        const owner = typeof source === 'number' ? this : source;
+        const wanted = typeof source === 'number' ? source : id;
+        const step = wanted === undefined ? sequence(owner.#steps) : findStep(owner.#steps, wanted);
+        return step
+            ? this.#add(borrowed(step.reversed(), owner === this ? null : owner.#target, 1))
+            : this;
     }
 
+    /** The copy's steps are joined, as by `union`. */
     clone<U extends object = T>(target?: U): Tween<U> {
-        const copy = new Tween(target ?? (this.#target as unknown as U));
-        [copy.#steps, copy.#endless, copy.#speed] = [[...this.#steps], this.#endless, this.#speed];
-        return copy;
+        const copy = new Tween(target ?? (this.#target as unknown as U)).timeScale(this.#speed);
+        copy.#steps = [...this.#steps];
+        return this.#steps.length > 1 ? copy.union() : copy;
     }
 
     start(time = 0): this {
-        this.stop();
+        if (this.#run) actionManager.removeAction(this.#run);
         if (!this.#target || this.#steps.length === 0) return this;
-        const lap =
-            this.#steps.length === 1 && this.#steps[0] === this.#endless?.[0]
-                ? this.#endless[1]
-                : undefined;
+        const isEndless = this.#steps.length === 1 && this.#steps[0].lap;
+        const options = { tag: this.#tag, speed: this.#speed, followsNode: this.#followsNode };
         this.#run = new Run(
-            lap ?? sequence(this.#steps),
+            isEndless ? this.#steps[0] : chain(this.#steps),
             this.#target,
-            lap !== undefined,
-            this.#tag,
-            this.#speed,
-            time,
+            options,
+            Number(time) || 0,
         );
-        startRun(this.#run);
+        actionManager.addAction(this.#run);
         return this;
     }
 
     stop(): this {
-        if (this.#run) stopRun(this.#run);
+        const run = this.#run;
+        if (!run) return this;
         this.#run = undefined;
+        actionManager.removeAction(run);
+        for (const tell of run.stops) tell();
+        run.stops.clear();
         return this;
     }
 
@@ -228,12 +264,14 @@ export class Tween<T extends object = object> {
     }
 
     #wrapLast(embedded: Tween | undefined, wrap: (step: Step) => Step): this {
-        const step = embedded ? sequence(embedded.#steps) : this.#steps.pop();
+        const step = embedded ? chain(embedded.#steps) : this.#steps.pop();
         return step ? this.#add(wrap(step)) : this;
     }
 
     #lent(): Step {
-        return borrowed(sequence(this.#steps), this.#target, this.#speed);
+        return isOld()
+            ? chain(this.#steps)
+            : borrowed(sequence(this.#steps), this.#target, this.#speed);
     }
 }
 
