@@ -3,6 +3,7 @@
 // A compiled module is a generator. Up to its one `yield` it names its imports and exports; after
 // that comes its body.
 
+import type * as Missing from './core/missing';
 import type { Native } from './native';
 
 export type Table = Record<string, unknown>;
@@ -12,22 +13,43 @@ type CommonBody = (
     module: { exports: unknown },
     exports: unknown,
     require: (name: string) => unknown,
+    filename: string,
+    dirname: string,
 ) => void;
 
 export interface Loader {
     /** Runs a module, after those that it imports. */
     run(name: string): Table;
-    /** How the game's modules are run, and what stands in for a package that is not there. */
-    game: { around(name: string, body: () => void): void; absent(specifier: string): Table };
+    /** Runs the game's plugin scripts, and then its modules. */
+    runGame(): void;
+    /** How each of the game's files is run. */
+    game: { around(name: string, body: () => void): void; absent?(specifier: string): Table };
 }
 
 const { native } = globalThis as unknown as { native: Native };
 const modules = new Map<string, Module>();
+const reported = new Set<string>();
+
+/**
+ * What stands in for a module that is not there. If the project shows why, that is reported, once,
+ * and otherwise each use is.
+ */
+function absent(specifier: string): Table {
+    const { notSimulated, withStandIns } = loader.run('cc:core/missing.ts') as typeof Missing;
+    const why = native.whyAbsent?.(specifier);
+    if (why === undefined) return withStandIns({}, specifier);
+    if (!reported.has(why)) notSimulated(why);
+    reported.add(why);
+    return withStandIns({}, specifier, () => {});
+}
 
 class Module {
     readonly table: Table = {};
     readonly needs: Module[] = [];
     reached = false;
+    /** Set if it is a CommonJS module. */
+    #common: { exports: unknown } | undefined;
+    #meta: { url: string } | undefined;
     #forwarded: Table[] = [];
     #body: Generator<void, void> | undefined;
 
@@ -41,9 +63,25 @@ class Module {
 
     import(specifier: string): Table {
         const name = native.resolve(this.name, specifier);
-        if (name === undefined) return loader.game.absent(specifier);
+        if (name === undefined) return absent(specifier);
         this.needs.push(Module.named(name));
         return Module.named(name).table;
+    }
+
+    /** What `import()` becomes. */
+    async importLater(specifier: string): Promise<Table> {
+        // The module that asks runs to its end first.
+        await Promise.resolve();
+        const name = native.resolve(this.name, String(specifier));
+        if (name !== undefined) return loader.run(name);
+        if (native.whyAbsent(String(specifier)) !== undefined) return absent(specifier);
+        throw new Error(`Unable to resolve '${specifier}' from ${this.name}`);
+    }
+
+    /** What `import.meta` becomes. */
+    get meta(): { url: string } {
+        this.#meta ??= { url: `file:///${this.name}` };
+        return this.#meta;
     }
 
     export(name: string, read: () => unknown): void {
@@ -64,14 +102,24 @@ class Module {
 
     common(body: CommonBody): void {
         const module = { exports: {} as unknown };
+        this.#common = module;
         this.export('default', () => module.exports);
-        const require = (specifier: string): unknown => {
-            const name = native.resolve(this.name, specifier);
-            const table = name === undefined ? loader.game.absent(specifier) : loader.run(name);
-            return table.default ?? table;
-        };
-        body.call(module.exports, module, module.exports, require);
+        const require = (specifier: string): unknown => this.#require(specifier);
+        const folder = this.name.slice(0, this.name.lastIndexOf('/'));
+        body.call(module.exports, module, module.exports, require, this.name, folder);
         this.#forward(Object(module.exports));
+    }
+
+    #require(specifier: string): unknown {
+        const name = (native.resolveRequired ?? native.resolve)(this.name, specifier);
+        if (name === undefined) {
+            if (native.whyAbsent?.(specifier) !== undefined) return absent(specifier).default;
+            // Packages try for Node's own modules, and do without them when this throws.
+            throw new Error(`Cannot find module '${specifier}' from ${this.name}`);
+        }
+        const table = loader.run(name);
+        const common = Module.named(name).#common;
+        return common ? common.exports : table;
     }
 
     link(): void {
@@ -111,7 +159,13 @@ class Module {
 }
 
 const loader: Loader = {
-    game: { around: (_, body) => body(), absent: () => ({}) },
+    game: { around: (_, body) => body() },
+
+    runGame() {
+        for (const file of native.plugins?.() ?? [])
+            loader.game.around(file, () => native.runPlugin(file));
+        for (const file of native.scripts()) loader.run(file);
+    },
 
     // With a list of its own, since a chain of imports can be deeper than the stack allows.
     run(name) {

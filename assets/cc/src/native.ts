@@ -63,13 +63,22 @@ export interface FrameRecord {
     rect: [number, number, number, number];
     originalSize: [number, number];
     offset: [number, number];
+    rotated: boolean;
+    /** Left, right, top and bottom. */
+    borders: number[];
+    /** The file that has its pixels. */
+    image: string | null;
 }
 
 export interface Settings {
     scene: string;
+    /** Creator's, such as 3.8.3. */
+    version: string | null;
     screen: [number, number];
     builtin: boolean;
     groups: Record<string, number>;
+    /** The masks of the project's own layers. */
+    layers: Record<string, number>;
 }
 
 /** What it takes to tell what a script's field holds, without running any of the game's code. */
@@ -85,7 +94,14 @@ export interface Native {
     resolve(importer: string, specifier: string): string | undefined;
     /** Undefined if the file has an error, which is then reported. */
     compile(name: string): ((module: object) => Generator<void, void>) | undefined;
+    resolveRequired(importer: string, specifier: string): string | undefined;
+    /** What the user can do about an import that leads nowhere, if the project shows it. */
+    whyAbsent(specifier: string): string | undefined;
+    /** Those that are modules. */
     scripts(): string[];
+    /** The plugin scripts, in the order in which they run. */
+    plugins(): string[];
+    runPlugin(file: string): void;
     /** Runs the top level of a script, even one that is switched off. */
     load(file: string, body: () => void): void;
     /** Hands over the functions that the Rust side calls. */
@@ -110,6 +126,8 @@ export interface Native {
     readBytes(file: string): Uint8Array;
     /** The parsed `.meta` of a file or a folder. */
     readMeta(file: string): unknown;
+    /** Width and height. */
+    imageSize(file: string): number[] | undefined;
     spriteFrames(file: string): FrameRecord[];
 
     settings(): Settings;
@@ -117,6 +135,7 @@ export interface Native {
     /** Gives the root, after `created` has been called. */
     instantiate(prefabFile: string): Id;
     hasScene(name: string): boolean;
+    sceneFile(name: string): string | undefined;
     /** By its name, its uuid or its file. */
     loadScene(name: string, kept: Id[]): void;
     rename(node: Id, name: string): void;

@@ -1,37 +1,40 @@
-// The kinds of asset. Pictures and sounds have their names and sizes, and no content.
+// The kinds of asset.
 
-import { CCObject } from '../core/object';
-import { Rect, Size, Vec2 } from '../math/index';
-import { type FrameRecord, native } from '../native';
+import { notShown } from '../core/missing';
+import { native } from '../native';
 import type { Node } from '../scene/node';
 import { nodes } from '../scene/registry';
+import { Asset } from './base';
+import type { SpriteFrame } from './pictures';
 
-export class Asset extends CCObject {
-    uuid = '';
-    /** Relative to the project. */
-    file = '';
-    refCount = 0;
-
-    get _uuid(): string {
-        return this.uuid;
-    }
-    get nativeUrl(): string {
-        return this.file;
-    }
-    addRef(): this {
-        return (this.refCount++, this);
-    }
-    decRef(): this {
-        return (this.refCount--, this);
-    }
-}
+export { Asset };
+export { ImageAsset, RenderTexture, SpriteAtlas, SpriteFrame, Texture2D } from './pictures';
 
 export class Prefab extends Asset {
-    #data: Node | undefined;
+    static readonly OptimizationPolicy = { AUTO: 0, SINGLE_INSTANCE: 1, MULTI_INSTANCE: 2 };
+    static OptimizationPolicyThreshold = 3;
 
-    /** A copy that stays outside the scene. */
-    get data(): Node | undefined {
-        return (this.#data ??= nodes.get(native.instantiate(this.file)));
+    optimizationPolicy = 0;
+    persistent = false;
+    #data: Node | null = null;
+
+    /** The node that instances are copies of. It stays outside the scene. */
+    get data(): Node | null {
+        if (!this.#data && this.file) this.#data = nodes.get(native.instantiate(this.file)) ?? null;
+        return this.#data;
+    }
+    set data(node: Node | null) {
+        this.#data = node;
+    }
+
+    /** It only makes instantiating quicker. */
+    compileCreateFunction(): void {}
+}
+
+export class SceneAsset extends Asset {
+    /** Its nodes are made when the director runs it, and till then the asset stands for them. */
+    get scene(): this {
+        return this;
     }
 }
 
@@ -47,134 +50,84 @@ export class TextAsset extends Asset {
     }
 }
 
-export class ImageAsset extends Asset {
-    width = 0;
-    height = 0;
-}
+export class BufferAsset extends Asset {
+    #buffer: ArrayBufferLike | undefined;
 
-export class Texture2D extends ImageAsset {
-    static readonly Filter = { NONE: 0, NEAREST: 1, LINEAR: 2 };
-    static readonly WrapMode = { REPEAT: 0, MIRRORED_REPEAT: 1, CLAMP_TO_EDGE: 2 };
-
-    image: ImageAsset | null = null;
-
-    setFilters(): void {}
-    setWrapMode(): void {}
-    reset(size: Partial<Size>): void {
-        Object.assign(this, { width: size.width, height: size.height });
+    get _nativeAsset(): ArrayBufferLike {
+        return this.buffer();
     }
-    uploadData(): void {}
-}
-
-export class SpriteFrame extends Asset {
-    rect = new Rect();
-    originalSize = new Size();
-    offset = new Vec2();
-    rotated = false;
-    packable = true;
-    #texture: Texture2D | null = null;
-
-    static createWithImage(image: ImageAsset): SpriteFrame {
-        return Object.assign(new SpriteFrame(), {
-            texture: Object.assign(new Texture2D(), { width: image.width, height: image.height }),
-        });
+    set _nativeAsset(data: ArrayBuffer | ArrayBufferView) {
+        this.#buffer = data instanceof ArrayBuffer ? data : data.buffer;
     }
-
-    static from(
-        { uuid, name, rect, originalSize, offset }: FrameRecord,
-        texture: Texture2D,
-    ): SpriteFrame {
-        const sizes = {
-            rect: new Rect(...rect),
-            originalSize: new Size(...originalSize),
-            offset: new Vec2(...offset),
-        };
-        return Object.assign(new SpriteFrame(), { texture, uuid, name, file: texture.file }, sizes);
-    }
-
-    get texture(): Texture2D | null {
-        return this.#texture;
-    }
-
-    set texture(texture: Texture2D | null) {
-        this.#texture = texture;
-        if (texture)
-            [this.rect, this.originalSize] = [
-                new Rect(0, 0, texture.width, texture.height),
-                new Size(texture.width, texture.height),
-            ];
-    }
-
-    /** Of the whole image, as in the engine. */
-    get width(): number {
-        return this.#texture?.width ?? 0;
-    }
-    get height(): number {
-        return this.#texture?.height ?? 0;
-    }
-    getRect(out = new Rect()): Rect {
-        return out.set(this.rect);
-    }
-    setRect(rect: Rect): void {
-        this.rect = rect.clone();
-    }
-    getOriginalSize(out = new Size()): Size {
-        return out.set(this.originalSize);
-    }
-    getOffset(out = new Vec2()): Vec2 {
-        return out.set(this.offset);
-    }
-
-    reset({ texture, ...rest }: Partial<SpriteFrame> = {}): void {
-        Object.assign(this, texture ? { texture } : {}, rest);
-    }
-
-    clone(): SpriteFrame {
-        const { texture, name, rect, originalSize, offset } = this;
-        return Object.assign(new SpriteFrame(), {
-            texture,
-            name,
-            rect: rect.clone(),
-            originalSize: originalSize.clone(),
-            offset: offset.clone(),
-        });
-    }
-}
-
-export class SpriteAtlas extends Asset {
-    spriteFrames: Record<string, SpriteFrame> = {};
-
-    getSpriteFrame(name: string): SpriteFrame | null {
-        return this.spriteFrames[name] ?? null;
-    }
-    getSpriteFrames(): SpriteFrame[] {
-        return Object.values(this.spriteFrames);
-    }
-    getTexture(): Texture2D | null {
-        return this.getSpriteFrames()[0]?.texture ?? null;
+    buffer(): ArrayBufferLike {
+        this.#buffer ??= this.file ? native.readBytes(this.file).buffer : new ArrayBuffer(0);
+        return this.#buffer;
     }
 }
 
 export class AudioClip extends Asset {
+    /** In seconds. It is 0 unless the file's `.meta` has it. */
     duration = 0;
 
     getDuration(): number {
         return this.duration;
     }
-    play(): void {}
-    playOneShot(): void {}
-    stop(): void {}
+    play(): void {
+        notShown('AudioClip.play');
+    }
+    playOneShot(): void {
+        notShown('AudioClip.playOneShot');
+    }
+}
+
+export class VideoClip extends Asset {}
+export class EffectAsset extends Asset {}
+
+export class ParticleAsset extends Asset {
+    spriteFrame: SpriteFrame | null = null;
 }
 
 export class Font extends Asset {}
-export class SceneAsset extends Asset {}
+export class TTFFont extends Font {}
 
+export class BitmapFont extends Font {
+    spriteFrame: SpriteFrame | null = null;
+    fontSize = -1;
+    fntConfig: unknown = null;
+}
+
+export class LabelAtlas extends BitmapFont {}
+
+interface MaterialInfo {
+    effectAsset?: EffectAsset | null;
+    effectName?: string;
+    technique?: number;
+}
+
+/** It keeps the properties that scripts set, and nothing is drawn with them. */
 export class Material extends Asset {
-    setProperty(): void {}
-    getProperty(): null {
-        return null;
+    effectAsset: EffectAsset | null = null;
+    effectName = '';
+    technique = 0;
+    #properties = new Map<string, unknown>();
+
+    initialize(info: MaterialInfo = {}): void {
+        this.effectAsset = info.effectAsset ?? null;
+        this.effectName = info.effectName ?? info.effectAsset?.name ?? '';
+        this.technique = info.technique ?? 0;
     }
-    initialize(): void {}
-    copy(): void {}
-    recompileShaders(): void {}
+    reset(info?: MaterialInfo): void {
+        this.initialize(info);
+    }
+    copy(other: Material): void {
+        this.initialize(other);
+        if (#properties in other) this.#properties = new Map(other.#properties);
+    }
+    setProperty(name: string, value: unknown): void {
+        if (!this.#properties.has(name)) notShown('Material.setProperty');
+        this.#properties.set(name, value);
+    }
+    getProperty(name: string): unknown {
+        return this.#properties.get(name) ?? null;
+    }
 }

@@ -54,6 +54,11 @@ export function metaOf(file: string): Meta {
 
 export const extensionOf = (file: string): string => /\.[^./]*$/.exec(file)?.[0] ?? '';
 
+/** The file's name, without its folder and extension. */
+export function stemOf(file: string): string {
+    return file.slice(file.lastIndexOf('/') + 1, file.length - extensionOf(file).length);
+}
+
 export function importerOf(file: string): string {
     const { importer } = metaOf(file);
     if (typeof importer === 'string' && importer !== '' && importer !== ANY_FILE) return importer;

@@ -1,2 +1,4 @@
 export * from './asset';
-export { AssetManager, assetManager, resources } from './bundle';
+export { resources } from './bundle';
+export { CCLoader, loader } from './legacy-loader';
+export { AssetManager, assetManager } from './manager';

@@ -1,25 +1,69 @@
 // The project's assets, each made once, when it is first asked for.
 
 import { AnimationClip } from '../animation/clip';
-import { native } from '../native';
+import type { Constructor } from '../core/classes';
+import { Rect, Size, Vec2 } from '../math/index';
+import { type FrameRecord, native } from '../native';
 import {
     Asset,
     AudioClip,
-    Font,
+    BitmapFont,
+    BufferAsset,
+    EffectAsset,
     ImageAsset,
     JsonAsset,
+    LabelAtlas,
     Material,
+    ParticleAsset,
     Prefab,
+    RenderTexture,
     SceneAsset,
     SpriteAtlas,
     SpriteFrame,
     TextAsset,
     Texture2D,
+    TTFFont,
+    VideoClip,
 } from './asset';
-import { importerOf } from './importers';
+import { Cache } from './cache';
+import { importerOf, metaOf, stemOf } from './importers';
 
 type Make = (file: string, uuid: string) => Asset;
 
+/** An asset inside a file. */
+export interface Part {
+    /** What its path ends with. */
+    name: string;
+    uuid: string;
+    type: Constructor<Asset>;
+}
+
+/** The id that Creator gives the texture of every image. */
+const TEXTURE_ID = '6c48a';
+
+const TYPE_OF_IMPORTER: Record<string, Constructor<Asset> | undefined> = {
+    '*': Asset,
+    'audio-clip': AudioClip,
+    'auto-atlas': SpriteAtlas,
+    'bitmap-font': BitmapFont,
+    buffer: BufferAsset,
+    effect: EffectAsset,
+    image: ImageAsset,
+    json: JsonAsset,
+    'label-atlas': LabelAtlas,
+    material: Material,
+    particle: ParticleAsset,
+    prefab: Prefab,
+    'render-texture': RenderTexture,
+    scene: SceneAsset,
+    'sprite-atlas': SpriteAtlas,
+    text: TextAsset,
+    'ttf-font': TTFFont,
+    'video-clip': VideoClip,
+};
+
+/** What the game has loaded and not released, by uuid. */
+export const loadedAssets = new Cache<Asset>();
 const byFile = new Map<string, Asset[]>();
 const makers = new Map<string, Make>();
 
@@ -31,98 +75,177 @@ export function registerImporter(importer: string, make: Make): void {
     makers.set(importer, make);
 }
 
-function framesOf(file: string): [Texture2D, ...SpriteFrame[]] {
-    const records = native.spriteFrames(file);
-    const reach = (axis: 0 | 1): number =>
-        Math.max(
-            0,
-            ...records.map(({ rect, originalSize }) =>
-                Math.max(rect[axis] + rect[axis + 2], originalSize[axis]),
-            ),
-        );
-    const texture = Object.assign(new Texture2D(), { file, width: reach(0), height: reach(1) });
-    return [texture, ...records.map((record) => SpriteFrame.from(record, texture))];
-}
+registerImporter('animation-clip', (file) => {
+    const clip = AnimationClip.fromFile(JSON.parse(native.readText(file)), assetOf);
+    clip.name = stemOf(file);
+    return clip;
+});
 
-/** The file's own asset, and then those inside it. */
-function make(file: string, extension: string): Asset[] {
-    const registered = makers.get(importerOf(file));
-    if (registered) return [registered(file, native.uuidOf(file) ?? '')];
-    switch (extension) {
-        case 'prefab':
-            return [new Prefab()];
-        case 'scene':
-            return [new SceneAsset()];
-        case 'json':
-            return [Object.assign(new JsonAsset(), { json: JSON.parse(native.readText(file)) })];
-        case 'txt':
-        case 'csv':
-        case 'xml':
-        case 'yaml':
-        case 'md':
-        case 'ini':
-            return [Object.assign(new TextAsset(), { text: native.readText(file) })];
-        case 'anim':
-            return [AnimationClip.fromFile(JSON.parse(native.readText(file)), assetOf)];
-        case 'mp3':
-        case 'ogg':
-        case 'wav':
-        case 'm4a':
-        case 'aac':
-            return [new AudioClip()];
-        case 'ttf':
-        case 'fnt':
-        case 'labelatlas':
-            return [new Font()];
-        case 'mtl':
-            return [new Material()];
-        case 'png':
-        case 'jpg':
-        case 'jpeg':
-        case 'webp':
-        case 'bmp': {
-            const [texture, ...frames] = framesOf(file);
-            texture.image = Object.assign(new ImageAsset(), {
-                width: texture.width,
-                height: texture.height,
-            });
-            return [texture.image, texture, ...frames];
-        }
-        case 'plist': {
-            const [, ...frames] = framesOf(file);
-            return [
-                Object.assign(new SpriteAtlas(), {
-                    spriteFrames: Object.fromEntries(frames.map((frame) => [frame.name, frame])),
-                }),
-                ...frames,
-            ];
-        }
-        default:
-            return [new Asset()];
+/** A file with no `.meta` has no uuid, and goes by its name. */
+export const uuidOf = (file: string): string => native.uuidOf(file) ?? file;
+
+/** The class of a file's own asset. Where it can, it tells without making the asset. */
+export function typeOf(file: string): Constructor<Asset> {
+    const importer = importerOf(file);
+    if (!makers.has(importer)) return TYPE_OF_IMPORTER[importer] ?? Asset;
+    try {
+        return assetsIn(file)[0].constructor as Constructor<Asset>;
+    } catch {
+        // Whoever loads this very file gets the error.
+        return Asset;
     }
 }
 
+/** In the order of `assetsIn`, after the file's own asset. */
+export function partsOf(file: string): Part[] {
+    const parts: Part[] = [];
+    if (importerOf(file) === 'image')
+        parts.push({ name: 'texture', uuid: `${uuidOf(file)}@${TEXTURE_ID}`, type: Texture2D });
+    for (const { name, uuid } of native.spriteFrames(file))
+        parts.push({ name, uuid, type: SpriteFrame });
+    return parts;
+}
+
+function makeFrame(file: string, record: FrameRecord, texture: Texture2D | undefined): SpriteFrame {
+    const [borderLeft, borderRight, borderTop, borderBottom] = record.borders ?? [];
+    const frame = new SpriteFrame();
+    frame.reset({
+        texture,
+        rect: new Rect(...record.rect),
+        originalSize: new Size(...record.originalSize),
+        offset: new Vec2(...record.offset),
+        isRotate: record.rotated,
+        borderLeft,
+        borderRight,
+        borderTop,
+        borderBottom,
+    });
+    const [, id] = record.uuid.split('@');
+    const ownName = record.name === 'spriteFrame' ? stemOf(file) : record.name;
+    frame.name = metaOf(file).subMetas?.[id]?.displayName || ownName;
+    frame.uuid = record.uuid;
+    return frame;
+}
+
+/** An image, its texture and its frames. */
+function makeImage(file: string): Asset[] {
+    const records = native.spriteFrames(file);
+    // A frame's record saves opening the file.
+    const [width, height] = records[0]?.originalSize ?? native.imageSize?.(file) ?? [];
+    const image = new ImageAsset({ width, height });
+    const texture = new Texture2D();
+    texture.image = image;
+    texture.uuid = `${uuidOf(file)}@${TEXTURE_ID}`;
+    return [image, texture, ...records.map((record) => makeFrame(file, record, texture))];
+}
+
+/** An atlas and its frames. */
+function makeAtlas(file: string): Asset[] {
+    const atlas = new SpriteAtlas();
+    const frames: SpriteFrame[] = [];
+    for (const record of native.spriteFrames(file)) {
+        const isImage = record.image && importerOf(record.image) === 'image';
+        const texture = isImage ? assetsIn(record.image as string)[1] : new Texture2D();
+        const frame = makeFrame(file, record, texture as Texture2D);
+        frame.atlasUuid = uuidOf(file);
+        atlas.spriteFrames[record.name] = frame;
+        frames.push(frame);
+    }
+    return [atlas, ...frames];
+}
+
+/** As a build packs it: with the frames of the images in its folder and below. */
+function fillAutoAtlas(atlas: SpriteAtlas, file: string): void {
+    for (const other of native.filesUnder(file.slice(0, file.lastIndexOf('/') + 1))) {
+        if (importerOf(other) !== 'image') continue;
+        for (const asset of assetsIn(other)) {
+            if (asset instanceof SpriteFrame) atlas.spriteFrames[asset.name] = asset;
+        }
+    }
+}
+
+function fill(asset: Asset, file: string): void {
+    const options = metaOf(file).userData ?? {};
+    if (asset instanceof JsonAsset) asset.json = JSON.parse(native.readText(file));
+    if (asset instanceof TextAsset) asset.text = native.readText(file);
+    if (asset instanceof AudioClip) asset.duration = Number(options.duration) || 0;
+    if (asset instanceof SpriteAtlas) fillAutoAtlas(asset, file);
+    if (asset instanceof RenderTexture) asset.reset(options);
+    if (asset instanceof BitmapFont) {
+        asset.fntConfig = options._fntConfig ?? null;
+        asset.fontSize = Number(options.fontSize ?? asset.fontSize);
+    }
+}
+
+function make(file: string): Asset[] {
+    const importer = importerOf(file);
+    const registered = makers.get(importer);
+    if (registered) return [registered(file, native.uuidOf(file) ?? '')];
+    if (importer === 'image') return makeImage(file);
+    if (importer === 'sprite-atlas') return makeAtlas(file);
+    const asset = new (TYPE_OF_IMPORTER[importer] ?? Asset)();
+    fill(asset, file);
+    return [asset];
+}
+
+/** The file's own asset, and then those inside it. */
 export function assetsIn(file: string): Asset[] {
     let assets = byFile.get(file);
     if (!assets) {
-        const [, stem = file, extension = ''] = /([^/]*)\.([^./]*)$/.exec(file) ?? [];
-        byFile.set(file, (assets = make(file, extension.toLowerCase())));
-        for (const asset of assets) [asset.name, asset.file] = [asset.name || stem, file];
-        assets[0].uuid = native.uuidOf(file) ?? '';
+        assets = make(file);
+        assets[0].uuid = uuidOf(file);
+        for (const asset of assets) {
+            asset.name ||= stemOf(file);
+            asset.file = file;
+        }
+        byFile.set(file, assets);
     }
     return assets;
 }
 
-/** Null if the project lacks it, as in the engine. */
+/** Like `assetsIn`, and the game then has them. */
+export function load(file: string): Asset[] {
+    const assets = assetsIn(file);
+    for (const asset of assets) loadedAssets.add(asset.uuid, asset);
+    return assets;
+}
+
+/** Loads an asset by its uuid. Null if the project lacks it, as in the engine. */
 export function assetOf(uuid: string): Asset | null {
+    const known = loadedAssets.get(uuid);
+    if (known) return known;
     const file = native.assetFile(uuid);
     if (file === undefined) return null;
-    const [own, ...inner] = assetsIn(file);
+    const [own, ...inner] = load(file);
     const [, part] = uuid.split('@');
     if (part === undefined) return own;
-    return (
-        inner.find((asset) => asset.uuid.endsWith(`@${part}`)) ??
-        inner.find((asset) => asset instanceof Texture2D) ??
-        null
-    );
+    return inner.find((asset) => asset.uuid.endsWith(`@${part}`)) ?? null;
+}
+
+/** The prefabs and scenes whose own assets have been loaded too. */
+const followed = new WeakSet<Asset>();
+
+/**
+ * Null unless the game has loaded it. The engine loads with a prefab or a scene all that it uses,
+ * and we put that off until it matters.
+ */
+export function loadedAsset(uuid: string): Asset | null {
+    const waiting = loadedAssets.has(uuid) ? [] : Object.values(loadedAssets.map);
+    for (const asset of waiting) {
+        const usesOthers = asset instanceof Prefab || asset instanceof SceneAsset;
+        if (!usesOthers || followed.has(asset) || !asset.file) continue;
+        followed.add(asset);
+        for (const [, used] of native.readText(asset.file).matchAll(/"__uuid__":\s*"([^"]+)"/g)) {
+            const found = assetOf(used);
+            if (found) waiting.push(found);
+        }
+    }
+    return loadedAssets.get(uuid) ?? null;
+}
+
+/** It stays usable by those who hold it. Data is read afresh when it is loaded again. */
+export function release(asset: Asset | null | undefined): void {
+    if (!asset) return;
+    loadedAssets.remove(asset.uuid);
+    if (asset instanceof JsonAsset) byFile.delete(asset.file);
 }
