@@ -10,3 +10,4 @@ export {
     Track,
     VectorTrack,
 } from './tracks';
+export * from '../skeletons/graph/index';

@@ -61,13 +61,8 @@ export class AnimationState {
 
     setAnimationWith(track: number, animation: Animation, loop: boolean): TrackEntry {
         return this.#notices.during(() => {
-            let from = this.getCurrent(track);
-            if (from) this.#notices.add('interrupt', from);
-            // There is nothing to mix from in an entry that was never applied.
-            const isUnseen = from?.nextTrackLast === NEVER;
-            if (from && isUnseen) this.#notices.add('end', from);
-            if (from) this.#dropQueue(from);
-            if (from && isUnseen) from = from.mixingFrom;
+            const current = this.getCurrent(track);
+            const from = current && this.#interrupt(current);
             const entry = this.#entryAfter(from, track, animation, loop);
             this.#begin(entry, from);
             return entry;
@@ -120,9 +115,7 @@ export class AnimationState {
             this.tracks[track] = null;
             this.#notices.add('end', current);
             this.#dropQueue(current);
-            for (let from = current.mixingFrom; from; from = from.mixingFrom)
-                this.#notices.add('end', from);
-            current.mixingFrom = null;
+            this.#endMixes(current);
         });
     }
 
@@ -168,6 +161,19 @@ export class AnimationState {
         this.#notices.add('start', entry);
     }
 
+    /** Gives the entry to mix from. One that was never applied ends at once, and is passed over. */
+    #interrupt(current: TrackEntry): TrackEntry | null {
+        if (current.nextTrackLast !== NEVER) {
+            this.#dropQueue(current);
+            this.#notices.add('interrupt', current);
+            return current;
+        }
+        this.#notices.add('interrupt', current);
+        this.#notices.add('end', current);
+        this.#dropQueue(current);
+        return current.mixingFrom;
+    }
+
     #dropQueue(entry: TrackEntry): void {
         for (let queued = entry.next; queued; queued = queued.next)
             this.#notices.add('dispose', queued);
@@ -188,8 +194,8 @@ export class AnimationState {
             this.#handOver(entry, entry.next, dt);
         } else if (!entry.next && !entry.mixingFrom && entry.trackLast >= entry.trackEnd) {
             this.clearTrack(entry.trackIndex);
-        } else {
-            this.#advanceMix(entry, dt);
+        } else if (this.#advanceMix(entry, dt)) {
+            this.#endMixes(entry);
         }
         entry.trackTime += step;
     }
@@ -203,19 +209,30 @@ export class AnimationState {
         for (let to = next; to.mixingFrom; to = to.mixingFrom) to.mixTime += dt;
     }
 
-    #advanceMix(to: TrackEntry, dt: number): void {
+    /** True once every mix that leads to this entry is over. */
+    #advanceMix(to: TrackEntry, dt: number): boolean {
         const from = to.mixingFrom;
-        if (!from) return;
-        this.#advanceMix(from, dt);
+        if (!from) return true;
+        const areEarlierOver = this.#advanceMix(from, dt);
         settle(from);
-        if (to.mixTime > 0 && to.mixTime >= to.mixDuration) {
+        if (to.mixTime === 0 || to.mixTime < to.mixDuration) {
+            from.trackTime += dt * from.timeScale;
+            to.mixTime += dt;
+            return false;
+        }
+        // Spine keeps an entry under later mixes while it keys a bone that the next one keys too.
+        // We take it that any two animations have such a bone.
+        if (to.mixDuration === 0 || to.animation === EMPTY || from.animation === EMPTY) {
             to.mixingFrom = from.mixingFrom;
             if (to.mixingFrom) to.mixingFrom.mixingTo = to;
             this.#notices.add('end', from);
-        } else {
-            from.trackTime += dt * from.timeScale;
-            to.mixTime += dt;
         }
+        return areEarlierOver;
+    }
+
+    #endMixes(to: TrackEntry): void {
+        for (let from = to.mixingFrom; from; from = from.mixingFrom) this.#notices.add('end', from);
+        to.mixingFrom = null;
     }
 
     /** An entry that is being mixed out still completes, unless the mix is a cut. */

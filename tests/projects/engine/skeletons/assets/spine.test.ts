@@ -116,8 +116,8 @@ export class SpineCase extends Case {
         knight.setMix('attack', 'idle', 0.11);
         knight.setAnimation(0, 'idle', false);
         same(await this.diary.take(20), [
-            '0 interrupt attack',
             '0 dispose attack',
+            '0 interrupt attack',
             '0 start idle',
             '3 complete attack',
             '8 end attack',
