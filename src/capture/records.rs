@@ -22,7 +22,7 @@ use crate::{
         Presence, System,
     },
     geometry::Vec2,
-    rules::{Matrix, RuleSet},
+    rules::{CreatorVersion, Matrix, RuleSet},
     scene::{Component, Handler},
 };
 
@@ -61,6 +61,8 @@ pub(super) enum Record {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct SettingsRecord {
     rules: RuleSet,
+    #[serde(default)]
+    creator_version: Option<CreatorVersion>,
     gravity: Vec2,
     enabled: bool,
     auto_simulation: bool,
@@ -76,6 +78,7 @@ impl SettingsRecord {
         let system = frame.system();
         Self {
             rules: frame.rules(),
+            creator_version: frame.rules().release.version,
             gravity: system.gravity,
             enabled: system.enabled,
             auto_simulation: system.auto_simulation,
@@ -94,7 +97,7 @@ impl SettingsRecord {
     }
 
     pub fn write_to(self, frame: &mut Frame) {
-        frame.rules = self.rules;
+        frame.rules = self.rules.in_version(self.creator_version);
         frame.system = System {
             gravity: self.gravity,
             enabled: self.enabled,

@@ -18,7 +18,8 @@ use super::{
 };
 use crate::{
     message::Message,
-    scene::{Origin, Prefab, Scene, limits},
+    rules::parse_creator_version,
+    scene::{Origin, Prefab, Scene, Settings, limits},
 };
 
 /// Expanded prefabs by file.
@@ -131,7 +132,10 @@ impl Project {
                 .to_string_lossy()
                 .into_owned(),
             rules: *rules,
-            settings: settings.clone(),
+            settings: Settings {
+                creator_version: version.as_deref().and_then(parse_creator_version),
+                ..settings.clone()
+            },
             matrix: matrix.clone(),
             nodes,
             origin: Some(Origin {

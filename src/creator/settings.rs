@@ -149,6 +149,7 @@ fn settings_in(project: &Value) -> Result<Settings, Message> {
         auto_simulation: flag("/physics/autoSimulation")?,
         allow_sleep: flag("/physics/allowSleep")?,
         frame_rate: None,
+        creator_version: None,
         screen: Vec2::new(
             number("/general/designResolution/width", default.screen.x)?,
             number("/general/designResolution/height", default.screen.y)?,

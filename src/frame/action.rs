@@ -193,7 +193,7 @@ pub struct Place {
     pub line: u32,
 }
 
-/// Something that a script did or met which changes nothing in the frame, but belongs in its log.
+/// Something that a script did or met, for the log. Only [`Self::STEP_ABANDONED`] changes the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remark {
     Log(String),
@@ -215,6 +215,11 @@ pub enum Remark {
         rule: Arc<str>,
         detail: String,
     },
+}
+
+impl Remark {
+    /// The `rule` of the finding that an exception has left the contact callback under way.
+    pub const STEP_ABANDONED: &str = "step-abandoned";
 }
 
 /// The node or the component that an action is done to.

@@ -14,7 +14,8 @@ pub struct BodyLink {
     pub node: NodeId,
     pub id: BodyId,
     pub kind: BodyType,
-    /// Only a body that was Animated when it was made is steered.
+    /// It is given the velocity that reaches its target. In some releases that is decided once, by
+    /// whether it was Animated when it was made.
     pub is_steered: bool,
     /// In metres and radians: an Animated body's target, or else the pose last written to the
     /// node.

@@ -3,15 +3,21 @@
 
 use super::{ComponentId, Frame, Outline, outline::corners};
 use crate::{
-    geometry::{Shape, Transform, Vec2, convex_pieces},
+    geometry::{Shape, Transform, Vec2, convex_pieces, fan},
     physics::FixtureId,
-    rules::PIXELS_PER_METRE,
+    rules::{PIXELS_PER_METRE, RuleSet},
     scene::{Collider, ColliderShape},
 };
 
 /// The fixtures of a collider on a node of this world scale, whose origin is at `base` in the
 /// body's frame.
-pub fn shapes_of(collider: &Collider, scale: Vec2, base: Vec2, skin: f64) -> Vec<Shape> {
+pub fn shapes_of(
+    collider: &Collider,
+    rules: RuleSet,
+    scale: Vec2,
+    base: Vec2,
+    skin: f64,
+) -> Vec<Shape> {
     if scale == Vec2::ZERO {
         return Vec::new();
     }
@@ -30,8 +36,12 @@ pub fn shapes_of(collider: &Collider, scale: Vec2, base: Vec2, skin: f64) -> Vec
             vec![Shape::circle(center, radius)]
         }
         ColliderShape::Polygon { ref points } => {
+            let mut pieces = convex_pieces(points);
+            if rules.release.splits_large_polygons {
+                pieces = pieces.iter().flat_map(|piece| fan(piece)).collect();
+            }
             let mut shapes = Vec::new();
-            for piece in convex_pieces(points) {
+            for piece in pieces {
                 let placed: Vec<_> = piece.into_iter().map(place).collect();
                 shapes.push(Shape::hull(&placed, skin));
             }
@@ -87,7 +97,7 @@ impl Frame {
             0.0
         };
         let at = Transform::new(pose.point() / PIXELS_PER_METRE, angle);
-        let shapes = shapes_of(collider, pose.scale.truncate(), Vec2::ZERO, 0.0);
+        let shapes = shapes_of(collider, self.rules, pose.scale.truncate(), Vec2::ZERO, 0.0);
         shapes.iter().map(|shape| Outline::of(shape, &at)).collect()
     }
 }

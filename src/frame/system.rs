@@ -58,6 +58,13 @@ impl System {
         self.time += self.dt;
     }
 
+    /// The engine takes a step's time from the accumulator only once that step has returned.
+    pub fn give_back_steps(&mut self, steps: u32) {
+        if self.frame_rate.is_some() {
+            self.accumulator += f64::from(steps) * self.fixed_time_step;
+        }
+    }
+
     /// How many steps this frame takes, and of what length.
     pub fn take_steps(&mut self, rules: RuleSet) -> (u32, f64) {
         if rules.stepping == Stepping::DividedFrame {

@@ -29,7 +29,7 @@ pub use convex::{Convex, intersection, penetration, separation_along};
 pub use distance::gap;
 pub use impact::{Sweep, time_of_impact};
 pub use manifold::{Manifold, ManifoldKind, ManifoldPoint, WorldManifold};
-pub use pieces::{convex_pieces, is_self_crossing};
+pub use pieces::{convex_pieces, fan, is_self_crossing};
 pub use polygon::Polygon;
 pub use ray::{Interval, Ray, RayHit, slab_test};
 pub use shape::{Circle, MassData, Segment, Shape};

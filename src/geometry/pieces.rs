@@ -11,6 +11,23 @@ use super::{
     triangles::{triangulate, turn},
 };
 
+/// The most that Box2D declares a polygon to have.
+const MOST_CORNERS: usize = 8;
+
+/// Splits a convex piece into a fan about its first corner, each part as large as Box2D allows.
+pub fn fan(piece: &[Vec2]) -> Vec<Vec<Vec2>> {
+    if piece.len() <= MOST_CORNERS {
+        return vec![piece.to_vec()];
+    }
+    // Each part begins with the corner at which the one before it ended.
+    let starts = (1..piece.len() - 1).step_by(MOST_CORNERS - 2);
+    let part_from = |start: usize| {
+        let end = piece.len().min(start + MOST_CORNERS - 1);
+        [&piece[..1], &piece[start..end]].concat()
+    };
+    starts.map(part_from).collect()
+}
+
 /// The convex pieces of an outline in either winding: ear clipping, then Hertel–Mehlhorn merging.
 ///
 /// There are none if the outline is empty or has no ear. One of up to three points comes back

@@ -44,11 +44,18 @@ pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f
     } = scratch;
     impacts.start(hooks.world());
     while let Some((id, time)) = impacts.earliest(hooks.world()) {
-        if !gather(hooks, id, time, &mut solver.island) {
+        let is_impact = gather(hooks, id, time, &mut solver.island);
+        if hooks.world().is_abandoned {
+            return;
+        }
+        if !is_impact {
             continue;
         }
         solver.solve_impact(hooks.world(), (1.0 - time) * dt);
         solver.report(hooks);
+        if hooks.world().is_abandoned {
+            return;
+        }
 
         let world = hooks.world();
         for &body in &solver.island.bodies {
@@ -75,6 +82,7 @@ impl Impacts {
     fn start(&mut self, world: &World) {
         self.cache.clear();
         self.queue.clear();
+        self.pending.clear();
         // Most contacts of a large world are between ordinary dynamic bodies, and need not be
         // looked at.
         for body in world
@@ -219,6 +227,10 @@ fn gather(hooks: &mut impl Hooks, id: ContactId, time: f64, island: &mut Island)
     update_contact(hooks, id);
 
     let world = hooks.world();
+    // The bodies then stay at the impact.
+    if world.is_abandoned {
+        return false;
+    }
     if !world.contact(id).needs_solving() {
         world.contact_mut(id).enabled = false;
         backups.into_iter().for_each(|backup| world.restore(backup));
@@ -241,6 +253,7 @@ fn gather(hooks: &mut impl Hooks, id: ContactId, time: f64, island: &mut Island)
 fn gather_neighbours(hooks: &mut impl Hooks, body: BodyId, time: f64, island: &mut Island) {
     let mut cursor = hooks.world().bodies[body].contacts;
     while island.contacts.len() < MAX_ISLAND_CONTACTS
+        && !hooks.world().is_abandoned
         && let Some((id, other, _)) = hooks.world().contacts.next_of_body(&mut cursor)
     {
         let world = hooks.world();
@@ -257,6 +270,9 @@ fn gather_neighbours(hooks: &mut impl Hooks, body: BodyId, time: f64, island: &m
         update_contact(hooks, id);
 
         let world = hooks.world();
+        if world.is_abandoned {
+            return;
+        }
         if !world.contact(id).needs_solving() {
             world.restore(backup);
             continue;

@@ -25,6 +25,9 @@ pub(super) fn solve_islands(hooks: &mut impl Hooks, solver: &mut Solver, time_st
         world.gather(seed, &mut solver.island);
         let is_settled = solver.solve_island(world, time_step);
         solver.report(hooks);
+        if hooks.world().is_abandoned {
+            return;
+        }
         hooks
             .world()
             .finish_island(&solver.island, is_settled, time_step.dt);

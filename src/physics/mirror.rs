@@ -91,6 +91,10 @@ impl Mirror {
         }
         world.has_new_fixture = true;
         for fixture in fixtures.slots() {
+            let core = fixture
+                .shape
+                .core_aabb(&world.bodies[fixture.body].transform);
+            world.swept_boxes.push([core.min, core.max]);
             if fixture.leaf.is_some() != world.bodies[fixture.body].is_enabled {
                 return None;
             }

@@ -15,6 +15,7 @@ impl PackedMotion {
             take(&mut world.bodies),
             take(&mut world.contacts),
             take(&mut world.tree),
+            take(&mut world.swept_boxes),
         );
         let plain = Vec::with_capacity(parts.0.bytes() + parts.1.bytes() + parts.2.bytes());
         let plain = postcard::to_extend(&parts, plain).expect("plain data can be written");
@@ -23,7 +24,7 @@ impl PackedMotion {
 
     pub fn put_back(&self, world: &mut World) {
         let plain = lz4_flex::decompress_size_prepended(&self.0).expect("we packed it");
-        (world.bodies, world.contacts, world.tree) =
+        (world.bodies, world.contacts, world.tree, world.swept_boxes) =
             postcard::from_bytes(&plain).expect("we wrote it");
         world.contacts.index_pairs();
     }

@@ -90,12 +90,21 @@ pub fn step(hooks: &mut impl Hooks, dt: f64) {
     };
 
     let world = hooks.world();
+    let is_abandoned = std::mem::take(&mut world.is_abandoned);
     for body in world.bodies.slots_mut() {
-        (body.force, body.sweep_start, body.visit) = (Motion::ZERO, 0.0, Visit::Unseen);
+        (body.sweep_start, body.visit) = (0.0, Visit::Unseen);
+        // The forces of a step that was not finished act in the next one too.
+        if !is_abandoned {
+            body.force = Motion::ZERO;
+        }
     }
     world.capped.sort_unstable();
     world.capped.dedup();
-    world.previous_dt = time_step.map_or(world.previous_dt, |time_step| time_step.dt);
+    if is_abandoned {
+        world.woken.clear();
+    } else if let Some(time_step) = time_step {
+        world.previous_dt = time_step.dt;
+    }
     (world.phase, world.times) = (StepPhase::Idle, times);
     world.scratch_slot.put_back(scratch);
 }
@@ -117,10 +126,16 @@ fn collide_then_move(
     let Some(time_step) = time_step else {
         return times;
     };
+    if hooks.world().is_abandoned {
+        return times;
+    }
 
     hooks.world().phase = StepPhase::Solve;
     solve_islands(hooks, &mut scratch.solver, time_step);
     times.solve = watch.lap();
+    if hooks.world().is_abandoned {
+        return times;
+    }
     hooks.world().move_leaves_of_visited();
     times.tree = watch.lap();
     find_pairs(hooks, &mut scratch.pairs);
@@ -148,7 +163,9 @@ fn move_then_collide(
     times.pairs = watch.lap();
     update_contacts(hooks);
     times.collide = watch.lap();
-    if let Some(time_step) = time_step {
+    if let Some(time_step) = time_step
+        && !hooks.world().is_abandoned
+    {
         hooks.world().phase = StepPhase::Solve;
         solve_all(hooks, &mut scratch.solver, time_step);
         times.solve = watch.lap();

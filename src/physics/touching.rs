@@ -8,7 +8,9 @@ const SENSOR_REACH: f64 = 10.0 * EPSILON;
 
 pub(super) fn update_contacts(hooks: &mut impl Hooks) {
     let mut cursor = hooks.world().contacts.newest();
-    while let Some(id) = hooks.world().contacts.next(&mut cursor) {
+    while !hooks.world().is_abandoned
+        && let Some(id) = hooks.world().contacts.next(&mut cursor)
+    {
         if hooks.world().contact(id).needs_filter {
             let pair = hooks.world().contact(id).fixtures;
             if !may_pair(hooks, pair) {
@@ -52,6 +54,9 @@ pub(super) fn update_contact(hooks: &mut impl Hooks, id: ContactId) {
             hooks.begin(id);
         } else {
             hooks.end(id, EndCause::Parted);
+        }
+        if hooks.world().is_abandoned {
+            return;
         }
     }
     if is_touching && has_manifold {

@@ -11,7 +11,7 @@ use super::{
     lists::{Links, ListHead},
     step::ScratchSlot,
 };
-use crate::geometry::{Aabb, Transform, Vec2, WorldManifold};
+use crate::geometry::{Aabb, Shape, Transform, Vec2, WorldManifold};
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -27,6 +27,8 @@ pub struct World {
     pub(super) contacts: Contacts,
     pub(super) joints: Arena<JointId, Joint>,
     pub(super) tree: Tree,
+    /// By fixture: the box that its leaf was last fitted round, without the shape's radius.
+    pub(super) swept_boxes: Vec<[Vec2; 2]>,
     /// Fixtures that may have new neighbours. Repeats and destroyed ones do no harm.
     pub(super) moved: Vec<FixtureId>,
     pub(super) has_new_fixture: bool,
@@ -35,6 +37,8 @@ pub struct World {
     pub(super) capped: Vec<BodyId>,
     pub(super) previous_dt: f64,
     pub(super) phase: StepPhase,
+    /// The step under way is to go no further.
+    pub(super) is_abandoned: bool,
     pub(super) times: StepTimes,
     pub(super) scratch_slot: ScratchSlot,
     #[cfg(test)]
@@ -60,12 +64,14 @@ impl World {
             contacts: Contacts::default(),
             joints: Arena::default(),
             tree: Tree::default(),
+            swept_boxes: Vec::new(),
             moved: Vec::new(),
             has_new_fixture: false,
             woken: Vec::new(),
             capped: Vec::new(),
             previous_dt: f64::INFINITY,
             phase: StepPhase::Idle,
+            is_abandoned: false,
             times: StepTimes::default(),
             scratch_slot: ScratchSlot::default(),
             #[cfg(test)]
@@ -92,6 +98,11 @@ impl World {
         self.phase != StepPhase::Idle
     }
 
+    /// For a hook: the step under way ends when the hook returns, and leaves all as it then is.
+    pub fn abandon_step(&mut self) {
+        self.is_abandoned = self.is_stepping();
+    }
+
     /// How long each phase of the last step took, callbacks included.
     pub fn times(&self) -> StepTimes {
         self.times
@@ -110,7 +121,8 @@ impl World {
             0
         };
         let bodies = self.bodies.bytes() + self.body_links.bytes();
-        bodies + fixtures + self.contacts.bytes() + self.joints.bytes() + self.tree.bytes()
+        let tree = self.tree.bytes() + size_of_val(&self.swept_boxes[..]);
+        bodies + fixtures + self.contacts.bytes() + self.joints.bytes() + tree
     }
 
     pub fn tree(&self) -> &Tree {
@@ -178,6 +190,22 @@ impl World {
     pub fn tight_box(&self, id: FixtureId) -> Aabb {
         let fixture = &self.fixtures[id];
         fixture.shape.aabb(&self.bodies[fixture.body].transform)
+    }
+
+    /// The box round the fixture's last move, without a polygon's skin. Where no move is known, it
+    /// is the box round where the fixture is.
+    pub fn swept_box(&self, id: FixtureId) -> Aabb {
+        let Fixture {
+            shape, body, leaf, ..
+        } = &self.fixtures[id];
+        let core = match self.swept_boxes.get(id.index()) {
+            Some(&[min, max]) if leaf.is_some() => Aabb { min, max },
+            _ => shape.core_aabb(&self.bodies[*body].transform),
+        };
+        match shape {
+            Shape::Polygon(_) => core,
+            _ => core.grown(shape.radius()),
+        }
     }
 
     /// The fixture's box in the tree. It has none while its body is switched off.
@@ -268,11 +296,12 @@ impl World {
 
     pub(super) fn add_leaf(&mut self, id: FixtureId) {
         let Fixture { shape, body, .. } = &self.fixtures[id];
-        let leaf = self.tree.insert(
-            id,
-            &shape.core_aabb(&self.bodies[*body].transform),
-            shape.radius(),
-        );
+        let core = shape.core_aabb(&self.bodies[*body].transform);
+        let leaf = self.tree.insert(id, &core, shape.radius());
+        if self.swept_boxes.len() <= id.index() {
+            self.swept_boxes.resize(id.index() + 1, [Vec2::ZERO; 2]);
+        }
+        self.swept_boxes[id.index()] = [core.min, core.max];
         self.fixture_mut(id).leaf = Some(leaf);
         self.moved.push(id);
     }
@@ -302,6 +331,7 @@ impl World {
                 continue;
             };
             let swept = shape.swept_core_aabb(&start, transform);
+            self.swept_boxes[id.index()] = [swept.min, swept.max];
             if self.tree.relocate(
                 *leaf,
                 &swept,

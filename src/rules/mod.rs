@@ -12,6 +12,7 @@ mod rule_set;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod versions;
 mod world_change;
 
 pub use behaviours::{BoxQuery, ContactApi, Locking, Material, Solver, Stepping};
@@ -24,6 +25,7 @@ pub use overlap::reports_overlap;
 pub use query::{Query, RayMode};
 pub use rule_set::{BackEnd, Engine, RuleSet};
 pub use verdict::{Outcome, Verdict};
+pub use versions::{CreatorVersion, parse_creator_version};
 pub use world_change::{Timing, WorldChange};
 
 /// Both engines' solvers work in metres here; designers work in pixels.

@@ -8,8 +8,9 @@ use std::{fmt, str::FromStr};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::behaviours::{
-    BoxQuery, ContactApi, Filtering, Locking, Material, RayRules, Solver, Stepping,
+use super::{
+    behaviours::{BoxQuery, ContactApi, Filtering, Locking, Material, RayRules, Solver, Stepping},
+    versions::{CreatorVersion, Release},
 };
 use crate::message::Message;
 
@@ -79,6 +80,9 @@ pub struct RuleSet {
     pub queries_report_shapes: bool,
     /// A query raises an exception while the world has no fixtures.
     pub empty_world_throws: bool,
+
+    /// The name says nothing of this. See [`Self::in_version`].
+    pub release: Release,
 }
 
 const CREATOR: RuleSet = RuleSet {
@@ -111,6 +115,7 @@ const CREATOR: RuleSet = RuleSet {
     box_query: BoxQuery::FatBoxes,
     queries_report_shapes: false,
     empty_world_throws: true,
+    release: Release::TRACED,
 };
 
 const CREATOR_BUILTIN: RuleSet = RuleSet {
@@ -173,6 +178,7 @@ const COCOS2DX: RuleSet = RuleSet {
     box_query: BoxQuery::TightBoxes,
     queries_report_shapes: true,
     empty_world_throws: false,
+    release: Release::TRACED,
 };
 
 const COCOS2DX_3_4: RuleSet = RuleSet {
@@ -230,6 +236,17 @@ impl RuleSet {
             // Sensors came with 3.7. Versions 3.4 and 3.17 are the ones that were measured.
             Engine::Cocos2dx(major, minor) if (major, minor) < (3, 7) => COCOS2DX_3_4,
             Engine::Cocos2dx(..) => COCOS2DX,
+        }
+    }
+
+    /// As a release of Creator has them. Only the rules of its Box2D back end depend on that.
+    pub fn in_version(self, version: Option<CreatorVersion>) -> Self {
+        match version {
+            Some(version) if self.name == Name::Creator => Self {
+                release: Release::of(version),
+                ..self
+            },
+            _ => self,
         }
     }
 

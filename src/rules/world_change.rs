@@ -83,6 +83,9 @@ impl WorldChange {
         let refuses_switches = rules.locking == Locking::RefusesBodyChanges;
         match self {
             Self::SwitchBody { is_created: false } if refuses_switches => Verdict::SpawnInCallback,
+            Self::SwitchBody { .. } if rules.release.locked_body_switch_throws => {
+                applied_unless(timing.is_locked, Verdict::WorldLocked)
+            }
             Self::SwitchBody { .. } if refuses_switches => {
                 applied_unless(timing.is_locked, Verdict::BodyLocked)
             }

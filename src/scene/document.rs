@@ -6,7 +6,7 @@ use glam::DVec2 as Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Handler, Node, NodePath};
-use crate::rules::{Masks, Matrix, Query, RuleSet};
+use crate::rules::{CreatorVersion, Masks, Matrix, Query, RuleSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -43,6 +43,9 @@ pub struct Settings {
     pub frame_rate: Option<f64>,
     /// The design resolution.
     pub screen: Vec2,
+    /// The release of Creator to follow, where releases differ. None is the 3.8.5 branch that the
+    /// traces are of.
+    pub creator_version: Option<CreatorVersion>,
 }
 
 impl Default for Settings {
@@ -55,6 +58,7 @@ impl Default for Settings {
             allow_sleep: true,
             frame_rate: None,
             screen: Vec2::new(1280.0, 720.0),
+            creator_version: None,
         }
     }
 }

@@ -21,7 +21,7 @@ fn empty_frame(scene: &Scene) -> Frame {
         Profile::BOX2D
     };
     let mut frame = Frame {
-        rules: scene.rules,
+        rules: scene.rules.in_version(scene.settings.creator_version),
         world: World::new(profile, system.gravity / PIXELS_PER_METRE),
         system,
         matrix: Arc::new(scene.matrix.clone()),
@@ -59,6 +59,7 @@ impl Simulation {
         frame.system.begin_frame();
 
         self.dispatch.callbacks_fired = 0;
+        self.dispatch.is_abandoned = false;
         self.dispatch.cues = Cues::default();
         self.dispatch.awaiting_solve.clear();
         self.observed.snapshot = None;
@@ -94,6 +95,7 @@ impl Running<'_> {
         if verdict.throws() {
             return verdict;
         }
+        self.finish_abandoned_frame();
         let tops = self.sim.frame.nodes[NodeId::ROOT].children.iter().copied();
         let (mut kept, rest): (Vec<_>, Vec<_>) = tops.partition(|top| keep.contains(top));
         for &top in &kept {
@@ -118,15 +120,20 @@ impl Running<'_> {
         self.tell(HostEvent::Moment(Moment::Update));
         if !is_paused {
             self.sim.align_widgets();
-            self.free_doomed();
+            self.sim.throw_if_freeing_is_locked();
+            if !self.sim.is_frame_abandoned() {
+                self.free_doomed();
+            }
             let system = &self.sim.frame.system;
-            if system.enabled && system.auto_simulation {
+            if system.enabled && system.auto_simulation && !self.sim.is_frame_abandoned() {
                 self.run_physics();
             }
         }
-        // A change of pose is forgotten with its frame, whether physics has seen it or not.
-        for changes in &mut self.sim.pending.changes {
-            changes.remove(Changes::POSE);
+        // A change of pose is forgotten at its frame's end, whether physics has seen it or not.
+        if !self.sim.is_frame_abandoned() {
+            for changes in &mut self.sim.pending.changes {
+                changes.remove(Changes::POSE);
+            }
         }
         self.sim.frame.phase = Phase::BetweenFrames;
         self.tell(HostEvent::Moment(Moment::FrameEnd));
@@ -140,27 +147,48 @@ impl Running<'_> {
         if rules.locking == Locking::DefersToNextFrame {
             self.run_queue();
         }
-        self.nodes_to_bodies();
+        if !self.sim.pending.unfinished.awaits_write_back {
+            self.nodes_to_bodies();
+        }
+        if self.sim.is_frame_abandoned() {
+            return;
+        }
 
-        self.sim.frame.phase = Phase::Collide;
         self.sim.pending.awaits_write_back = true;
+        self.step_and_write_back();
+        self.sim.pending.awaits_write_back = false;
+        self.sim.pending.unfinished.awaits_write_back = self.sim.is_frame_abandoned();
+        if self.sim.is_frame_abandoned() {
+            return;
+        }
+
+        self.sim.frame.phase = Phase::AfterPhysics;
+        self.tell(HostEvent::Moment(Moment::AfterPhysics));
+    }
+
+    fn step_and_write_back(&mut self) {
+        let rules = self.sim.frame.rules;
+        self.sim.frame.phase = Phase::Collide;
         let (steps, dt) = self.sim.frame.system.take_steps(rules);
-        for _ in 0..steps {
+        for taken in 0..steps {
             self.step(dt);
+            if self.sim.is_frame_abandoned() {
+                self.sim.frame.system.give_back_steps(steps - taken);
+                return;
+            }
         }
 
         self.sim.frame.phase = Phase::Queued;
         if rules.locking == Locking::RefusesBodyChanges {
             self.run_queue();
         }
-        self.sim.bodies_to_nodes();
-        self.sim.pending.awaits_write_back = false;
-
-        self.sim.frame.phase = Phase::AfterPhysics;
-        self.tell(HostEvent::Moment(Moment::AfterPhysics));
+        if !self.sim.is_frame_abandoned() {
+            self.sim.bodies_to_nodes();
+        }
     }
 
     pub fn step(&mut self, dt: f64) {
+        self.sim.pending.unfinished.is_locked = false;
         self.sim.frame.sub_step += 1;
         if self.sim.frame.rules.has_solver() {
             self.sim.steer_animated(dt);

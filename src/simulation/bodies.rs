@@ -37,12 +37,19 @@ impl Simulation {
         let kind = body.kind;
         let node = frame.components[component].node;
         let pose = frame.world_pose(node);
+        let release = frame.rules.release;
+        let mut angular_velocity = body.angular_velocity.to_radians();
+        if release.spin_in_degrees {
+            // The component's number was read as radians, and is converted once more.
+            angular_velocity = angular_velocity.to_radians();
+        }
+        let is_disabled = !frame.components[component].data.is_enabled();
         let def = BodyDef {
             kind: self.kind_in_world(kind),
             position: pose.point() / PIXELS_PER_METRE,
             angle: pose.first_angle(),
             linear_velocity: body.velocity / PIXELS_PER_METRE,
-            angular_velocity: body.angular_velocity.to_radians(),
+            angular_velocity,
             linear_damping: body.linear_damping,
             angular_damping: body.angular_damping,
             gravity_scale: body.gravity_scale,
@@ -50,7 +57,7 @@ impl Simulation {
             bullet: body.bullet,
             allow_sleep: body.allow_sleep,
             awake: body.awake_on_load || frame.rules.solver == Solver::Chipmunk,
-            enabled: false,
+            enabled: is_disabled && release.disabled_body_starts_on,
         };
 
         let id = self.frame.world.create_body(&def);

@@ -134,6 +134,14 @@ impl Simulation {
             let mut links = self.frame.bodies.iter_mut();
             if let Some(link) = links.find(|link| link.component == id) {
                 link.kind = kind;
+                let is_animated = kind == BodyType::Animated;
+                if self.frame.rules.release.steering_follows_type && link.is_steered != is_animated
+                {
+                    link.is_steered = is_animated;
+                    // Its target is where it is, until its node moves.
+                    let at = self.frame.world.body(link.id).transform();
+                    link.pose = (at.position, libm::atan2(at.rotation.sin, at.rotation.cos));
+                }
             }
         }
         let Component::Body(body) = self.frame.data_mut(id) else {

@@ -20,6 +20,8 @@ pub(super) struct Emitting {
     /// The one that is being told.
     pub listener: Listener,
     pub logged_at: Option<usize>,
+    /// An exception has left one of its listeners.
+    pub has_thrown: bool,
     /// cocos2d-x: the last listener is the one being asked.
     pub has_last_word: bool,
     /// cocos2d-x: the last listener has said no.
@@ -31,6 +33,16 @@ pub(super) struct Emitting {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PendingIgnore {
     pub logged_at: Option<usize>,
+}
+
+/// What came back from the listeners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reply {
+    None,
+    /// cocos2d-x's said no.
+    Refused,
+    /// What the engine does after the callback is left undone.
+    Threw,
 }
 
 /// What only some of the callbacks have.
@@ -124,13 +136,16 @@ impl Simulation {
 }
 
 impl Running<'_> {
-    /// Returns whether cocos2d-x's listeners said no. When nobody is interested, this only counts.
+    /// When nobody is interested, this only counts.
     #[inline]
-    pub fn fire(&mut self, id: ContactId, callback: Callback, extras: Extras<'_>) -> bool {
+    pub fn fire(&mut self, id: ContactId, callback: Callback, extras: Extras<'_>) -> Reply {
         let sim = &mut *self.sim;
         sim.dispatch.callbacks_fired += 1;
         let is_heard = sim.frame.audience(id).is_ok();
-        let has_listeners = is_heard && (self.hears_contacts || sim.has_handlers(id));
+        let has_listeners = is_heard
+            && (self.hears_contacts
+                || sim.has_handlers(id)
+                || sim.frame.rules.release.bodiless_contact_throws);
         if has_listeners || sim.watch.snapshot_at.is_some() {
             let entry = sim.entry_for(id, callback, extras);
             return self.emit(entry, Some(id));
@@ -141,12 +156,12 @@ impl Running<'_> {
         if is_heard {
             sim.dispatch.cues.given += CUES_PER_CALLBACK;
         }
-        false
+        Reply::None
     }
 
-    /// Tells everyone who hears of the callback. Returns whether cocos2d-x's listeners said no.
+    /// Tells everyone who hears of the callback.
     #[inline(never)]
-    pub fn emit(&mut self, entry: CallbackEntry, contact: Option<ContactId>) -> bool {
+    pub fn emit(&mut self, entry: CallbackEntry, contact: Option<ContactId>) -> Reply {
         let is_heard = entry.audience.is_ok();
         let mut logged_at = None;
         if self.sim.is_logged(entry.callback, is_heard) {
@@ -158,6 +173,7 @@ impl Running<'_> {
             contact,
             listener: Listener::System,
             logged_at,
+            has_thrown: false,
             has_last_word: true,
             is_refused: false,
             pending_ignore: None,
@@ -168,12 +184,22 @@ impl Running<'_> {
 
         let sim = &mut *self.sim;
         sim.settle_ignore();
-        let is_refused = sim.dispatch.emitting[depth].is_refused;
+        let emitting = &sim.dispatch.emitting[depth];
+        let reply = if emitting.has_thrown {
+            Reply::Threw
+        } else if emitting.is_refused {
+            Reply::Refused
+        } else {
+            Reply::None
+        };
         sim.dispatch.emitting.truncate(depth);
         if sim.watch.snapshot_at == Some(entry.number) {
             sim.observed.snapshot = Some(Box::new(sim.frame.clone()));
         }
-        is_refused
+        if reply == Reply::Threw {
+            sim.unwind();
+        }
+        reply
     }
 
     /// Handlers without code run before the host: for each listener in turn, or, where listeners
@@ -185,6 +211,10 @@ impl Running<'_> {
         }
         let mut unused_cues = CUES_PER_CALLBACK;
         for listener in entry.told(rules) {
+            self.sim.throw_if_no_body(entry, listener);
+            if self.sim.dispatch.emitting[depth].has_thrown {
+                break;
+            }
             self.sim.dispatch.emitting[depth].listener = listener;
             if !rules.listeners_answer() {
                 self.run_handlers(entry, listener, None);
@@ -196,6 +226,9 @@ impl Running<'_> {
                 colliders: entry.colliders,
             });
             unused_cues -= 1;
+            if self.sim.dispatch.emitting[depth].has_thrown {
+                break;
+            }
         }
         self.sim.dispatch.cues.given += unused_cues;
     }

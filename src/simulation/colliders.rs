@@ -52,13 +52,16 @@ impl Simulation {
         let pose = frame.world_pose(node);
         // With no body of its own it goes on the ground, at the place where its node is now.
         let own_body = self.body_on(node);
+        if own_body.is_none() && frame.rules.release.collider_needs_body {
+            return;
+        }
         let body = own_body.unwrap_or(ground);
         let base = match own_body {
             Some(_) => Vec2::ZERO,
             None => pose.point(),
         };
         let skin = frame.world.profile().skin();
-        let shapes = shapes_of(collider, pose.scale.truncate(), base, skin);
+        let shapes = shapes_of(collider, frame.rules, pose.scale.truncate(), base, skin);
 
         let material = FixtureMaterial::of(collider, frame.rules);
         let mut marks = self.fresh_marks(id, collider, state);

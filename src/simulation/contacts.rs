@@ -1,7 +1,11 @@
 //! Answering the physics core's hooks: filtering pairs, and what the engine does around each
 //! callback.
 
-use super::{HostEvent, callbacks::Extras, running::Running};
+use super::{
+    HostEvent,
+    callbacks::{Extras, Reply},
+    running::Running,
+};
 use crate::{
     frame::{EndReason, note},
     physics::{ContactId, EndCause, FixtureId, Hooks, Impulses, World},
@@ -40,11 +44,13 @@ impl Hooks for Running<'_> {
             end: Some(reason),
             impulses: None,
         };
-        self.fire(id, Callback::End, extras);
+        let reply = self.fire(id, Callback::End, extras);
 
         self.world().contact_mut(id).notes = 0;
         if reports {
-            self.world().reset_contact_material(id);
+            if reply != Reply::Threw {
+                self.world().reset_contact_material(id);
+            }
             self.tell(HostEvent::ContactOver(serial));
         }
     }
@@ -54,11 +60,11 @@ impl Hooks for Running<'_> {
         if self.world().contact(id).notes & note::IGNORED != 0 {
             return;
         }
-        let is_refused = self.fire(id, Callback::PreSolve, Extras::default());
-        if is_refused {
+        let reply = self.fire(id, Callback::PreSolve, Extras::default());
+        if reply == Reply::Refused {
             self.world().contact_mut(id).enabled = false;
         }
-        self.follow_disabled(id);
+        self.follow_disabled(id, reply);
     }
 
     #[inline]
@@ -70,8 +76,8 @@ impl Hooks for Running<'_> {
             impulses: Some(impulses),
             end: None,
         };
-        self.fire(id, Callback::PostSolve, extras);
-        self.follow_disabled(id);
+        let reply = self.fire(id, Callback::PostSolve, extras);
+        self.follow_disabled(id, reply);
     }
 }
 
@@ -89,8 +95,8 @@ impl Running<'_> {
         let fixtures = frame.world.contact(id).fixtures();
         let reports = frame.new_contact_reports(fixtures);
         frame.world.contact_mut(id).notes = if reports { note::REPORTS } else { 0 };
-        self.fire(id, Callback::Begin, Extras::default());
-        self.follow_disabled(id);
+        let reply = self.fire(id, Callback::Begin, Extras::default());
+        self.follow_disabled(id, reply);
     }
 
     /// cocos2d-x decides once, when the overlap begins, whether it notifies and whom it pushes.
@@ -108,17 +114,17 @@ impl Running<'_> {
         contact.solid = verdict.collides();
         contact.pushes = verdict.pushed;
 
-        let is_refused = self.fire(id, Callback::Begin, Extras::default());
-        if is_refused {
+        let reply = self.fire(id, Callback::Begin, Extras::default());
+        if reply == Reply::Refused {
             self.sim.ignore(id);
         }
     }
 
     /// Creator looks at its two flags after each callback of a contact that reports.
     #[inline]
-    fn follow_disabled(&mut self, id: ContactId) {
+    fn follow_disabled(&mut self, id: ContactId, reply: Reply) {
         let contact = self.world().contact_mut(id);
-        if contact.notes & (note::DISABLED | note::DISABLED_ONCE) != 0 {
+        if contact.notes & (note::DISABLED | note::DISABLED_ONCE) != 0 && reply != Reply::Threw {
             contact.enabled = false;
             contact.notes &= !note::DISABLED_ONCE;
         }

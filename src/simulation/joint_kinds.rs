@@ -4,7 +4,7 @@ use crate::{
     geometry::{Rotation, Vec2},
     physics::{JointKind, Motor},
     rules::PIXELS_PER_METRE,
-    scene::{JointType, RelativeJoint, SliderJoint},
+    scene::{HingeJoint, JointType, RelativeJoint, SliderJoint},
 };
 
 /// `apart` runs from the joint's node to the other, in pixels. Automatic values come from it.
@@ -122,9 +122,21 @@ pub(super) fn retuned(live: JointKind, old: JointType, new: JointType) -> JointK
                 *length = after_setter(live, old.distance, new.distance);
             }
         }
-        (JointKind::Hinge { motor, .. }, JointKind::Hinge { motor: live, .. }) => {
+        (
+            JointKind::Hinge { motor, limit },
+            JointKind::Hinge {
+                motor: live,
+                limit: live_limit,
+            },
+        ) => {
             if let (JointType::Hinge(old), JointType::Hinge(new)) = (old, new) {
                 retune_speed(motor, live, old.motor_speed, new.motor_speed);
+                // A release may have built it in other units than its setters use.
+                let limits_of =
+                    |hinge: HingeJoint| (hinge.limited, hinge.lower_angle, hinge.upper_angle);
+                if limits_of(old) == limits_of(new) {
+                    *limit = live_limit;
+                }
             }
         }
         (

@@ -34,9 +34,18 @@ impl Simulation {
             return;
         };
         // A mouse joint waits for a touch instead.
-        if !matches!(joint.kind, JointType::Mouse(_)) {
-            self.add_joint(id, kind_of(joint.kind, self.frame.apart(id)));
+        if matches!(joint.kind, JointType::Mouse(_)) {
+            return;
         }
+        let mut kind = kind_of(joint.kind, self.frame.apart(id));
+        if self.frame.rules.release.hinge_limits_in_radians
+            && let JointKind::Hinge {
+                limit: Some(limit), ..
+            } = &mut kind
+        {
+            *limit = limit.map(f64::to_degrees);
+        }
+        self.add_joint(id, kind);
     }
 
     /// Does nothing if it is built already, or if one of its two bodies is missing.
@@ -65,11 +74,15 @@ impl Simulation {
         })
     }
 
-    /// The ground if the joint names no body, and None if the one that it names is switched off.
+    /// The ground if the joint names no body and needs none. None if the one that it names is
+    /// switched off.
     fn connected_body(&self, joint: ComponentId) -> Option<BodyId> {
         let frame = &self.frame;
         let other_node = frame.components[joint].link;
         let Some(body) = other_node.and_then(|node| frame.body_of(node)) else {
+            if frame.rules.release.joint_needs_connected_body {
+                return None;
+            }
             return frame.ground;
         };
         let component = &frame.components[body];

@@ -108,6 +108,10 @@ impl Running<'_> {
         let mut verdict = Verdict::Applied;
         for component in node.components.clone() {
             let own_verdict = self.disable(component);
+            // The exception ends the engine's loop, so the rest stay on.
+            if own_verdict.throws() {
+                return own_verdict;
+            }
             if own_verdict != Verdict::Applied {
                 verdict = self.sim.verdict_on(WorldChange::Deactivate);
             }
@@ -119,7 +123,11 @@ impl Running<'_> {
         for child in self.sim.frame.nodes[id].children.clone() {
             let node = &self.sim.frame.nodes[child];
             if node.active_in_hierarchy && node.parent == Some(id) {
-                verdict = verdict.max(self.deactivate(child));
+                let own_verdict = self.deactivate(child);
+                if own_verdict.throws() {
+                    return own_verdict;
+                }
+                verdict = verdict.max(own_verdict);
             }
         }
         verdict

@@ -18,6 +18,7 @@ mod colliders;
 mod contact_calls;
 mod contacts;
 mod deeds;
+mod exceptions;
 mod filters;
 mod grab;
 mod handlers;
@@ -42,6 +43,7 @@ mod widgets;
 use std::collections::{BTreeMap, BTreeSet};
 
 use callbacks::Emitting;
+use exceptions::Unfinished;
 use grab::Grab;
 pub use host::{Host, HostEvent, LifeCycle, Moment};
 pub use keyframe::Keyframe;
@@ -82,6 +84,7 @@ struct Pending {
     /// From the step until bodies have moved their nodes, work on the world waits in the queue.
     awaits_write_back: bool,
     queue: Vec<Work>,
+    unfinished: Unfinished,
     grab: Option<Grab>,
 }
 
@@ -108,6 +111,8 @@ struct Dispatch {
     action_depth: u32,
     cues: Cues,
     callbacks_fired: u32,
+    /// An exception has ended the frame.
+    is_abandoned: bool,
     /// Entries of the log whose solve is still to come, by contact.
     awaiting_solve: BTreeMap<u64, Vec<usize>>,
 }

@@ -25,6 +25,16 @@ pub(super) enum Work {
 
 impl Simulation {
     pub(super) fn timing(&self) -> Timing {
+        let now = self.timing_of_this_frame();
+        let unfinished = self.pending.unfinished;
+        Timing {
+            nodes_are_read: now.nodes_are_read || unfinished.awaits_write_back,
+            awaits_write_back: now.awaits_write_back || unfinished.awaits_write_back,
+            is_locked: now.is_locked || unfinished.is_locked,
+        }
+    }
+
+    fn timing_of_this_frame(&self) -> Timing {
         let physics_phases = Phase::NodesToBodies..=Phase::AfterPhysics;
         Timing {
             nodes_are_read: physics_phases.contains(&self.frame.phase),
@@ -35,7 +45,12 @@ impl Simulation {
 
     /// What the rules say of a change that is asked for now.
     pub(super) fn verdict_on(&self, change: WorldChange) -> Verdict {
-        change.verdict(self.frame.rules, self.timing())
+        // A step is what unlocks a world that an exception has left locked.
+        let timing = match change {
+            WorldChange::DriveWorld => self.timing_of_this_frame(),
+            _ => self.timing(),
+        };
+        change.verdict(self.frame.rules, timing)
     }
 }
 
@@ -58,14 +73,28 @@ impl Running<'_> {
     }
 
     pub fn run_queue(&mut self) {
-        for work in take(&mut self.sim.pending.queue) {
+        let was_abandoned = self.sim.is_frame_abandoned();
+        let mut queue = take(&mut self.sim.pending.queue).into_iter();
+        while let Some(work) = queue.next() {
             self.carry_out(work);
+            // An END callback has thrown, and the rest waits for the next frame.
+            if self.sim.is_frame_abandoned() && !was_abandoned {
+                self.sim.pending.queue.splice(..0, queue);
+                return;
+            }
         }
         // As in the engine, work that is queued while the queue runs is lost.
         self.sim.pending.queue.clear();
     }
 
     fn carry_out(&mut self, work: Work) {
+        // Work that an abandoned frame has left can outlive its component.
+        let is_gone = |id: ComponentId| self.sim.frame.components[id].is_destroyed;
+        if self.sim.pending.unfinished.awaits_write_back
+            && matches!(work, Work::CreateBody(id) | Work::BuildCollider(id) | Work::BuildJoint(id) if is_gone(id))
+        {
+            return;
+        }
         match work {
             Work::CreateBody(id) => self.sim.create_body(id),
             Work::SwitchBody { id, on, reason } => self.set_body_enabled(id, on, reason),

@@ -1,5 +1,7 @@
 //! The one door through which a running scene is changed.
 
+use std::mem::take;
+
 use super::{Detail, Host, HostEvent, Simulation, Taped, TapedCall};
 use crate::{
     frame::{
@@ -25,7 +27,14 @@ impl Simulation {
     /// of the frame.
     pub fn act(&mut self, host: &mut dyn Host, action: Action, actor: Actor) -> Verdict {
         self.tape(&actor, || TapedCall::Act(action.clone()));
-        Running::new(self, host).act(action, &actor)
+        if actor != Actor::User {
+            return Running::new(self, host).act(action, &actor);
+        }
+        // The user is not held to a lock that an exception has left behind.
+        let unfinished = take(&mut self.pending.unfinished);
+        let verdict = Running::new(self, host).act(action, &actor);
+        self.pending.unfinished = unfinished;
+        verdict
     }
 
     /// Answers a query from game code, and logs it.
@@ -46,6 +55,13 @@ impl Simulation {
 
     pub fn remark(&mut self, remark: Remark, actor: Actor) {
         self.tape(&actor, || TapedCall::Remark(remark.clone()));
+        if matches!(&remark, Remark::Finding { rule, .. } if &**rule == Remark::STEP_ABANDONED) {
+            self.note_exception();
+        }
+        self.log_remark(remark, actor);
+    }
+
+    pub(super) fn log_remark(&mut self, remark: Remark, actor: Actor) {
         if self.watch.detail > Detail::Off {
             let occasion = self.occasion();
             self.log(LogEntry::Remark(RemarkEntry {

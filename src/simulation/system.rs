@@ -57,7 +57,9 @@ impl Running<'_> {
             SystemChange::Step(dt) => {
                 return self.by_hand(|running| {
                     running.step(dt);
-                    running.run_queue();
+                    if !running.sim.pending.unfinished.is_locked {
+                        running.run_queue();
+                    }
                 });
             }
             SystemChange::BodiesToNodes => {

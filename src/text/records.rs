@@ -52,8 +52,14 @@ fn collider_record(frame: &Frame, id: ComponentId) -> Option<Value> {
 pub fn body_records(frame: &Frame) -> impl Iterator<Item = Value> {
     frame
         .bodies()
-        .filter(|&(id, body)| frame.component(id).is_on && body.kind() != BodyKind::Static)
+        .filter(|&(id, body)| is_enabled_in_hierarchy(frame, id) && body.kind() != BodyKind::Static)
         .map(|(id, body)| body_record(frame, id, body))
+}
+
+/// Also true of a component that has thrown as it was being switched on.
+fn is_enabled_in_hierarchy(frame: &Frame, id: ComponentId) -> bool {
+    let component = frame.component(id);
+    component.data.is_enabled() && frame.node(component.node).active_in_hierarchy
 }
 
 fn body_record(frame: &Frame, id: ComponentId, body: &Body) -> Value {

@@ -209,13 +209,13 @@ fn compare_cases(with_scripts: bool) -> usize {
 
 #[test]
 fn every_case_without_scripts_looks_the_same_from_a_capture() {
-    assert_eq!(compare_cases(false), 55);
+    assert_eq!(compare_cases(false), 56);
 }
 
 #[test]
 #[cfg(feature = "scripts")]
 fn every_case_with_scripts_looks_the_same_from_a_capture() {
-    assert_eq!(compare_cases(true), 22);
+    assert_eq!(compare_cases(true), 31);
 }
 
 #[test]

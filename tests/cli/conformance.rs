@@ -113,13 +113,13 @@ fn run_cases(scripts: bool) -> usize {
 
 #[test]
 fn every_case_without_scripts_matches_the_engine() {
-    assert_eq!(run_cases(false), 55);
+    assert_eq!(run_cases(false), 56);
 }
 
 #[test]
 #[cfg(feature = "scripts")]
 fn every_case_with_scripts_matches_the_engine() {
-    assert_eq!(run_cases(true), 22);
+    assert_eq!(run_cases(true), 31);
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn every_case_traces_the_same_from_its_recording() {
         );
         compared += 1;
     }
-    assert_eq!(compared, if cfg!(feature = "scripts") { 77 } else { 55 });
+    assert_eq!(compared, if cfg!(feature = "scripts") { 87 } else { 56 });
 }
 
 /// The `separations` of the one BEGIN in frame 1, between a static shape at the origin and a body

@@ -13,6 +13,7 @@ import { play, type Played } from './input/input';
 import type { Loader, Table } from './loader';
 import { type Id, native, SCENE_ID } from './native';
 import { retireContact } from './physics/contact';
+import { nameGroups } from './physics/groups';
 import { tellOfContact } from './physics/system';
 import { advanceClock, clockGlobals, runNextTask, steadyDates } from './platform/clock';
 import { console } from './platform/console';
@@ -72,7 +73,7 @@ function claimClasses(file: string): void {
 }
 
 function loadGame(loader: Loader): void {
-    Object.assign(cc.PhysicsGroup2D, native.settings().groups);
+    nameGroups(native.settings().groups);
     const table = loader.run('cc:index.ts');
     registerClass('cc.ClickEvent', cc.EventHandler);
     fillIn(table);

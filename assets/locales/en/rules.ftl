@@ -45,3 +45,4 @@ verdict-gone = Its target does not exist, or no longer does.
 rules-tutorial-what = The tutorial's rules are what a popular tutorial says that the engine does. No real engine works that way, so use them only to compare.
 rules-tutorial-entry = { $rules } (no real engine)
 rules-of-no-engine = Rules that no engine follows
+miss-ended-by-mask-why = was not reached: up to Creator 3.8.4, the search ends at the first collider that the mask leaves out.

@@ -45,3 +45,4 @@ verdict-gone = 目标不存在，或已被销毁。
 rules-tutorial-what = “教程”规则是一篇流行教程对引擎行为的说法。真实的引擎并非如此，仅供对比。
 rules-tutorial-entry = { $rules }：并非真实引擎
 rules-of-no-engine = 不属于任何引擎的规则
+miss-ended-by-mask-why = 未被检测：在 Creator 3.8.4 及更早版本中，搜索在遇到第一个被掩码排除的碰撞体时就会结束。

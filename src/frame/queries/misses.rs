@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Inquiry,
+    Inquiry, ShapeTest, TreeVisit,
     rays::{RayQuery, in_metres},
     search::{Search, is_touched},
 };
@@ -29,6 +29,8 @@ pub enum MissReason {
     BehindNearer,
     LostByAllClosest,
     StoppedByAny,
+    /// The search ended at a collider that the mask left out.
+    EndedByMask,
     Inactive,
     NoRays,
     /// The builtin back end places a collider at its first step.
@@ -52,11 +54,37 @@ impl Frame {
     pub fn misses(&self, query: &Query, inquiry: &Inquiry) -> Vec<Miss> {
         let returned: BTreeSet<_> = inquiry.answer.hits.iter().map(|hit| hit.collider).collect();
         let near = self.colliders_near(query, inquiry);
+        let is_masked_out =
+            |visit: &TreeVisit| matches!(visit.test, Some((_, ShapeTest::MaskedOut)));
+        let was_ended_by_mask =
+            self.rules.release.masked_fixture_ends_ray && inquiry.walk.iter().any(is_masked_out);
         let mut misses: Vec<_> = self
             .colliders()
             .filter(|collider| !returned.contains(collider))
             .filter_map(|collider| self.miss(collider, query, &near))
             .collect();
+        if was_ended_by_mask {
+            for miss in &mut misses {
+                use MissReason::{BehindNearer, LostByAllClosest, StoppedByAny};
+                let is_behind_hit = inquiry
+                    .answer
+                    .hits
+                    .iter()
+                    .any(|hit| Some(hit.fraction) <= miss.fraction);
+                let is_cut_off =
+                    matches!(miss.reason, BehindNearer | LostByAllClosest | StoppedByAny);
+                let wants_all = matches!(
+                    query,
+                    Query::Ray {
+                        mode: RayMode::All,
+                        ..
+                    }
+                );
+                if is_cut_off && (wants_all || !is_behind_hit) {
+                    miss.reason = MissReason::EndedByMask;
+                }
+            }
+        }
         let distance = |miss: &Miss| miss.fraction.unwrap_or(f64::MAX);
         misses.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         misses

@@ -69,6 +69,11 @@ impl Search<'_> {
                 if mode == RayMode::Closest && self.rules.rays.closest_keeps_masked_point {
                     answer.take_point_from(hit);
                 }
+                let reach = if self.rules.release.masked_fixture_ends_ray {
+                    0.0
+                } else {
+                    reach
+                };
                 tested(ShapeTest::MaskedOut, reach);
                 return reach;
             }

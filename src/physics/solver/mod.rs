@@ -172,6 +172,9 @@ impl Solver {
     pub fn report(&self, hooks: &mut impl Hooks) {
         for (&id, impulses) in self.island.contacts.iter().zip(&self.impulses) {
             hooks.post_solve(id, impulses);
+            if hooks.world().is_abandoned {
+                return;
+            }
         }
     }
 

@@ -66,7 +66,10 @@ impl Bridge<'_, '_> {
             Moment::BeforePhysics => self.run_phase("beforePhysics", dt)?,
             Moment::AfterPhysics => self.run_phase("afterPhysics", dt)?,
             Moment::FrameEnd => {
-                self.run_phase("end", dt)?;
+                let is_abandoned = self.simulation().is_frame_abandoned();
+                if !is_abandoned {
+                    self.run_phase("end", dt)?;
+                }
                 self.settle_promises();
             }
         }

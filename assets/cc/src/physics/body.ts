@@ -2,12 +2,13 @@
 // engine.
 
 import { traitsOf } from '../core/classes';
-import { standIn } from '../core/missing';
+
 import { type IVec2Like, Vec2 } from '../math/index';
 import { Component } from '../scene/component';
 import { amount, call, flag, keep } from '../scene/kept';
 import { id } from '../scene/registry';
 import { native } from '../native';
+import { implOfBody, isLoaded } from './impl';
 
 export const ERigidBody2DType = { Static: 0, Kinematic: 1, Dynamic: 2, Animated: 3 } as const;
 
@@ -31,10 +32,9 @@ export class RigidBody2D extends Component {
     #velocity = new Vec2();
 
     get linearVelocity(): Vec2 {
-        if (this[id] !== undefined && !Object.isFrozen(this.#velocity))
-            [this.#velocity.x, this.#velocity.y] = native.field(this[id], 'linearVelocity');
-        else if (this[id] !== undefined)
-            return ((this.#velocity = new Vec2()), this.linearVelocity);
+        if (this[id] === undefined) return this.#velocity;
+        if (Object.isFrozen(this.#velocity)) this.#velocity = new Vec2();
+        [this.#velocity.x, this.#velocity.y] = native.field(this[id], 'linearVelocity');
         return this.#velocity;
     }
 
@@ -44,8 +44,11 @@ export class RigidBody2D extends Component {
         this.#velocity = velocity;
     }
 
-    get impl(): unknown {
-        return standIn('RigidBody2D.impl');
+    get impl(): object | null {
+        return isLoaded(this) ? implOfBody(this) : null;
+    }
+    get _body(): object | null {
+        return this.impl;
     }
 
     isAwake(): boolean {

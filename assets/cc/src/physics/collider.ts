@@ -2,11 +2,12 @@
 
 import { Eventify, type EventType } from '../core/events';
 import type { Callback } from '../core/guard';
-import { standIn } from '../core/missing';
+
 import { Rect, type Size, Vec2 } from '../math/index';
 import { Component } from '../scene/component';
 import { amount, call, collectLoans, extent, flag, keep, outline, point } from '../scene/kept';
 import { RigidBody2D } from './body';
+import { implOfCollider, isBox2d, isLoaded } from './impl';
 import { noteSubscription } from './subscriptions';
 
 export const ECollider2DType = { None: 0, BOX: 1, CIRCLE: 2, POLYGON: 3 } as const;
@@ -19,6 +20,8 @@ export class Collider2D extends Eventify(Component) {
     declare friction: number;
     declare restitution: number;
     declare offset: Vec2;
+    /** For the editor. */
+    editing = false;
 
     /** The body that its node had when it loaded. */
     get body(): RigidBody2D | null {
@@ -27,10 +30,14 @@ export class Collider2D extends Eventify(Component) {
     get TYPE(): number {
         return ECollider2DType.None;
     }
-    get impl(): unknown {
-        return standIn('Collider2D.impl');
+    get impl(): object | null {
+        return isLoaded(this) ? implOfCollider(this) : null;
+    }
+    get _shape(): object | null {
+        return this.impl;
     }
 
+    /** With Box2D it covers the last step's move. */
     get worldAABB(): Rect {
         const [x, y, width, height] = call(this, 'worldAABB');
         return new Rect(x, y, width, height);
@@ -62,9 +69,9 @@ keep(Collider2D, {
     offset: point,
 });
 
-function inWorld({ node, offset }: Collider2D, points: Vec2[]): Vec2[] {
+function inWorld({ node }: Collider2D, points: Vec2[], offset: Vec2): Vec2[] {
     const matrix = node.worldMatrix;
-    return points.map((each) => each.clone().add(offset).transformMat4(matrix));
+    return points.map(({ x, y }) => new Vec2(x, y).add(offset).transformMat4(matrix));
 }
 
 export class BoxCollider2D extends Collider2D {
@@ -75,8 +82,10 @@ export class BoxCollider2D extends Collider2D {
     }
 
     get worldPoints(): Vec2[] {
-        const [x, y] = [this.size.width / 2, this.size.height / 2];
-        return inWorld(this, [new Vec2(-x, -y), new Vec2(x, -y), new Vec2(x, y), new Vec2(-x, y)]);
+        const x = this.size.width / 2;
+        const y = this.size.height / 2;
+        const corners = [new Vec2(-x, -y), new Vec2(-x, y), new Vec2(x, y), new Vec2(x, -y)];
+        return inWorld(this, corners, this.offset);
     }
 }
 
@@ -86,22 +95,29 @@ export class CircleCollider2D extends Collider2D {
     override get TYPE(): number {
         return ECollider2DType.CIRCLE;
     }
+    /** With Box2D the engine gives the centre in the body's frame, whatever the name says. */
     get worldPosition(): Vec2 {
-        return inWorld(this, [Vec2.ZERO])[0];
+        const built = call(this, 'circle');
+        return built.length > 0
+            ? new Vec2(built[0], built[1])
+            : inWorld(this, [Vec2.ZERO], this.offset)[0];
     }
     get worldRadius(): number {
-        return this.radius * Math.abs(this.node.worldScale.x);
+        return call(this, 'circle')[2] ?? this.radius * Math.abs(this.node.worldScale.x);
     }
 }
 
 export class PolygonCollider2D extends Collider2D {
     declare points: Vec2[];
+    /** For the editor. */
+    threshold = 1;
 
     override get TYPE(): number {
         return ECollider2DType.POLYGON;
     }
+    /** With Box2D the engine leaves the offset out. */
     get worldPoints(): Vec2[] {
-        return inWorld(this, this.points);
+        return inWorld(this, this.points, isBox2d() ? Vec2.ZERO : this.offset);
     }
 }
 

@@ -6,7 +6,7 @@ import { native } from '../native';
 import type { Collider2D } from './collider';
 
 export const Contact2DType = {
-    None: 'none',
+    None: 'none-contact',
     BEGIN_CONTACT: 'begin-contact',
     END_CONTACT: 'end-contact',
     PRE_SOLVE: 'pre-solve',

@@ -8,12 +8,14 @@ export type {
     IPhysics2DManifold,
     IPhysics2DWorldManifold,
 } from './contact';
+export { PHYSICS_2D_PTM_RATIO } from './box2d';
+export { PhysicsGroup2D, PhysicsGroup2D as PhysicsGroup } from './groups';
+export { Physics2DUtils } from './polygons';
 export {
     EPhysics2DDrawFlags,
     ERaycast2DType,
-    PHYSICS_2D_PTM_RATIO,
-    PhysicsGroup2D,
-    PhysicsGroup2D as PhysicsGroup,
+    PhysicsSystem2D,
+    type RaycastResult2D,
+    selector,
 } from './system';
-export { PhysicsSystem2D, type RaycastResult2D } from './system';
 export { Intersection2D } from '../math/intersection';

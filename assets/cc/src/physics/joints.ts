@@ -1,12 +1,12 @@
 // The eight joints.
 
-import { standIn } from '../core/missing';
-import type { IVec2Like, Vec2 } from '../math/index';
+import { type IVec2Like, Vec2 } from '../math/index';
 import { Component } from '../scene/component';
 import { NodeEventType } from '../scene/event';
 import { amount, call, collectLoans, flag, type Form, keep, point, reference } from '../scene/kept';
 import { find } from '../scene/node';
 import { RigidBody2D } from './body';
+import { implOfJoint, isBox2d, isLoaded } from './impl';
 
 export const EJoint2DType = {
     None: 0,
@@ -29,8 +29,20 @@ export class Joint2D extends Component {
     get body(): RigidBody2D | null {
         return this.getComponent(RigidBody2D);
     }
-    get impl(): unknown {
-        return standIn('Joint2D.impl');
+    get impl(): object | null {
+        return isLoaded(this) ? implOfJoint(this) : null;
+    }
+    get _joint(): object | null {
+        return this.impl;
+    }
+    get TYPE(): number {
+        return EJoint2DType.None;
+    }
+
+    /** One whose other body was not there when it was enabled has a second chance. */
+    protected override start(): void {
+        const waitsForTouch = this.TYPE === EJoint2DType.MOUSE;
+        if (isBox2d() && !waitsForTouch && call(this, 'isBuilt')[0] === 0) this.apply();
     }
 
     apply(): void {
@@ -48,8 +60,15 @@ keep(Joint2D, {
 
 type Values<Forms> = { [Name in keyof Forms]: Forms[Name] extends Form<infer T> ? T : never };
 
-function joint<Forms extends object>(forms: Forms): new () => Joint2D & Values<Forms> {
-    const type = class extends Joint2D {};
+function joint<Forms extends object>(
+    kind: number,
+    forms: Forms,
+): new () => Joint2D & Values<Forms> {
+    const type = class extends Joint2D {
+        override get TYPE(): number {
+            return kind;
+        }
+    };
     keep(type, forms);
     return type as never;
 }
@@ -57,16 +76,23 @@ function joint<Forms extends object>(forms: Forms): new () => Joint2D & Values<F
 const spring = { frequency: amount, dampingRatio: amount };
 const motor = { enableMotor: flag, motorSpeed: amount };
 
-export class DistanceJoint2D extends joint({ maxLength: amount, autoCalcDistance: flag }) {}
-export class SpringJoint2D extends joint({ ...spring, distance: amount, autoCalcDistance: flag }) {}
-export class FixedJoint2D extends joint(spring) {}
-export class WheelJoint2D extends joint({
+export class DistanceJoint2D extends joint(EJoint2DType.DISTANCE, {
+    maxLength: amount,
+    autoCalcDistance: flag,
+}) {}
+export class SpringJoint2D extends joint(EJoint2DType.SPRING, {
+    ...spring,
+    distance: amount,
+    autoCalcDistance: flag,
+}) {}
+export class FixedJoint2D extends joint(EJoint2DType.FIXED, spring) {}
+export class WheelJoint2D extends joint(EJoint2DType.WHEEL, {
     ...spring,
     ...motor,
     angle: amount,
     maxMotorTorque: amount,
 }) {}
-export class HingeJoint2D extends joint({
+export class HingeJoint2D extends joint(EJoint2DType.HINGE, {
     ...motor,
     enableLimit: flag,
     lowerAngle: amount,
@@ -74,7 +100,7 @@ export class HingeJoint2D extends joint({
     maxMotorTorque: amount,
 }) {}
 
-export class SliderJoint2D extends joint({
+export class SliderJoint2D extends joint(EJoint2DType.SLIDER, {
     ...motor,
     angle: amount,
     autoCalcAngle: flag,
@@ -84,7 +110,7 @@ export class SliderJoint2D extends joint({
     maxMotorForce: amount,
 }) {}
 
-export class RelativeJoint2D extends joint({
+export class RelativeJoint2D extends joint(EJoint2DType.RELATIVE, {
     linearOffset: point,
     angularOffset: amount,
     autoCalcOffset: flag,
@@ -98,10 +124,16 @@ interface Touched {
 }
 
 /** It follows touches on the node named Canvas. */
-export class MouseJoint2D extends joint({ ...spring, maxForce: amount }) {
+export class MouseJoint2D extends joint(EJoint2DType.MOUSE, { ...spring, maxForce: amount }) {
     #touch: IVec2Like | undefined;
 
+    readonly #target = new Vec2();
+
+    get target(): Vec2 {
+        return this.#target;
+    }
     set target({ x, y }: IVec2Like) {
+        this.#target.set(x, y);
         call(this, 'pull', x, y);
     }
 

@@ -1,16 +1,19 @@
 // PhysicsSystem2D: the world's settings, its queries, and the telling of contacts.
 
-import { Eventify, type EventType, listeners } from '../core/events';
+import { Eventify, type EventType, type Listener, listeners } from '../core/events';
 import { type Callback, originOf, siteOf } from '../core/guard';
-import { withStandIns } from '../core/missing';
+
+import { notSimulated } from '../core/missing';
 import { type IRectLike, type IVec2Like, Vec2 } from '../math/index';
 import { type Id, native } from '../native';
+import { Director, director } from '../scene/director';
 import { components } from '../scene/registry';
 import type { Collider2D } from './collider';
 import { contactOf, during } from './contact';
+import { makeCollisionMatrix, PhysicsGroup2D } from './groups';
 import { noteCall, noteSubscription } from './subscriptions';
+import { worldOf } from './world';
 
-export const PHYSICS_2D_PTM_RATIO = 32;
 export const ERaycast2DType = { Closest: 0, Any: 1, AllClosest: 2, All: 3 } as const;
 export const EPhysics2DDrawFlags = {
     None: 0,
@@ -23,9 +26,6 @@ export const EPhysics2DDrawFlags = {
     Controller: 64,
     All: 63,
 } as const;
-
-/** Filled in when the scene is known. */
-export const PhysicsGroup2D: Record<string, number> = { DEFAULT: 1 };
 
 export interface RaycastResult2D {
     collider: Collider2D;
@@ -46,22 +46,6 @@ function share(ids: Id[]): readonly Collider2D[] {
     return found;
 }
 
-const matrix = new Proxy({} as Record<number, number>, {
-    get: (_, group) =>
-        typeof group === 'string' && Number(group)
-            ? native.world(`row ${Number(group)}`)[0]
-            : undefined,
-    set: (_, group, mask) => (native.setWorld('row', [Number(group), Number(mask)]), true),
-});
-
-const physicsWorld = withStandIns(
-    {
-        syncSceneToPhysics: (): void => native.setWorld('nodesToBodies', []),
-        syncPhysicsToScene: (): void => native.setWorld('bodiesToNodes', []),
-    },
-    'PhysicsSystem2D.physicsWorld',
-);
-
 let instance: PhysicsSystem2D | undefined;
 
 export class PhysicsSystem2D extends Eventify(class {}) {
@@ -73,7 +57,11 @@ export class PhysicsSystem2D extends Eventify(class {}) {
     debugDrawFlags = 0;
     /** The engine ignores it. */
     allowSleep = true;
-    readonly collisionMatrix = matrix;
+    #matrix: Record<string, number> | undefined;
+    /** Scripts all get this one vector. Changing it does nothing until it is assigned. */
+    readonly #gravity = new Vec2();
+    /** What the world had when that was last brought up to date. */
+    #knownGravity: number[] = [];
 
     static get instance(): PhysicsSystem2D {
         return (instance ??= new PhysicsSystem2D());
@@ -85,6 +73,19 @@ export class PhysicsSystem2D extends Eventify(class {}) {
         return !native.settings().builtin;
     }
 
+    /** The one instance is always there. */
+    static constructAndRegister(): void {}
+
+    get collisionMatrix(): Record<string, number> {
+        return (this.#matrix ??= makeCollisionMatrix());
+    }
+    set collisionMatrix(masks: Record<string, number>) {
+        const matrix = this.collisionMatrix;
+        for (const group of Object.keys(matrix)) {
+            const mask = masks[group] ?? 0;
+            if (mask !== matrix[group]) matrix[group] = mask;
+        }
+    }
     get enable(): boolean {
         return native.world('enable')[0] === 1;
     }
@@ -98,10 +99,16 @@ export class PhysicsSystem2D extends Eventify(class {}) {
         native.setWorld('autoSimulation', [value ? 1 : 0]);
     }
     get gravity(): Vec2 {
-        return new Vec2(...(native.world('gravity') as [number, number]));
+        const now = native.world('gravity');
+        if (now.some((part, at) => part !== this.#knownGravity[at]))
+            this.#gravity.set(now[0], now[1]);
+        this.#knownGravity = now;
+        return this.#gravity;
     }
     set gravity({ x, y }: IVec2Like) {
         native.setWorld('gravity', [Number(x) || 0, Number(y) || 0]);
+        this.#knownGravity = native.world('gravity');
+        this.#gravity.set(this.#knownGravity[0], this.#knownGravity[1]);
     }
     get fixedTimeStep(): number {
         return native.world('fixedTimeStep')[0];
@@ -130,8 +137,8 @@ export class PhysicsSystem2D extends Eventify(class {}) {
     get stepping(): boolean {
         return native.world('stepping')[0] === 1;
     }
-    get physicsWorld(): unknown {
-        return physicsWorld;
+    get physicsWorld(): object {
+        return worldOf(this);
     }
 
     resetAccumulator(time = 0): void {
@@ -139,6 +146,26 @@ export class PhysicsSystem2D extends Eventify(class {}) {
     }
     step(dt: number): void {
         native.setWorld('step', [Number(dt)]);
+    }
+
+    /** A game that calls this gets a frame's physics besides the usual one. */
+    postUpdate(dt: number): void {
+        if (!this.enable || !this.autoSimulation) return;
+        director.emit(Director.EVENT_BEFORE_PHYSICS);
+        native.setWorld('nodesToBodies', []);
+        let time = native.world('accumulator')[0] + dt;
+        for (let steps = 0; steps < this.maxSubSteps && time > this.fixedTimeStep; steps++) {
+            this.step(this.fixedTimeStep);
+            time -= this.fixedTimeStep;
+        }
+        this.resetAccumulator(time);
+        native.setWorld('bodiesToNodes', []);
+        director.emit(Director.EVENT_AFTER_PHYSICS);
+    }
+
+    _callAfterStep(target: object, work: Callback): void {
+        if (this.stepping) director.once(Director.EVENT_AFTER_PHYSICS, () => work.call(target));
+        else work.call(target);
     }
 
     raycast(
@@ -180,7 +207,22 @@ export class PhysicsSystem2D extends Eventify(class {}) {
     }
 }
 
+export const selector = {
+    get id(): string {
+        return PhysicsSystem2D.PHYSICS_BUILTIN ? 'builtin' : 'box2d';
+    },
+    get physicsWorld(): object {
+        return PhysicsSystem2D.instance.physicsWorld;
+    },
+    switchTo(backEnd: string): void {
+        if (backEnd !== selector.id) notSimulated(`selector.switchTo('${backEnd}')`);
+    },
+};
+
 export type Audience = 'a' | 'b' | 'system';
+
+/** Stands for a listener's exception, which is reported already. Later listeners are not told. */
+const REPORTED = Symbol('reported');
 
 /** The builtin back end has no contact, and so no key. */
 export function tellOfContact(
@@ -194,14 +236,23 @@ export function tellOfContact(
     if (!a || !b) return;
     const [self, other] = audience === 'b' ? [b, a] : [a, b];
     const contact = key === undefined ? undefined : contactOf(key, a, b);
-    const tell = (): void =>
-        (audience === 'system' ? system : self[listeners]).visit(type, (listener) => {
-            const { callback, target } = listener;
-            noteCall(listener, type, audience === 'system' ? undefined : system);
-            native.handle(siteOf(callback), originOf(callback).name, () =>
-                callback.call(target, self, other, contact),
-            );
-        });
+    const heard = audience === 'system' ? system : self[listeners];
+    function hear(listener: Listener): void {
+        const { callback, target } = listener;
+        const site = siteOf(callback);
+        noteCall(listener, type, audience === 'system' ? undefined : system);
+        const hasReturned = native.handle(site, originOf(callback).name, () =>
+            callback.call(target, self, other, contact),
+        );
+        if (!hasReturned && !native.isStopped(site)) throw REPORTED;
+    }
+    function tell(): void {
+        try {
+            heard.visit(type, hear);
+        } catch (thrown) {
+            if (thrown !== REPORTED) throw thrown;
+        }
+    }
     if (contact) during(contact, tell);
     else tell();
 }

@@ -1,9 +1,9 @@
 //! Finding and compiling modules, ours and the game's, and the way from a stack frame back to a
 //! line of the game's.
 
-mod assignments;
 mod engine;
 mod link;
+mod positions;
 #[cfg(test)]
 mod tests;
 mod transpile;

@@ -1,6 +1,6 @@
 //! One TypeScript file into JavaScript, with the way back to its lines.
 
-use std::{collections::BTreeMap, fmt::Display, path::Path};
+use std::{fmt::Display, path::Path};
 
 use oxc::{
     allocator::Allocator,
@@ -13,7 +13,7 @@ use oxc::{
     transformer::{HelperLoaderMode, TransformOptions, Transformer},
 };
 
-use super::{assignments, link};
+use super::{link, positions};
 
 /// The lines of compiled code that come before the module's own statements.
 const HEADER_LINES: u32 = 1;
@@ -95,10 +95,10 @@ pub fn transpile(file: &str, source: &str) -> Result<Compiled, SyntaxError> {
     }
 
     let mut program = parsed.program;
-    let first_lines = assignments::first_lines(&program);
     lower_to_javascript(&allocator, file, &mut program)?;
     let header = link::take_imports_and_exports(&allocator, &mut program);
-    Ok(print(file, &header, &program, &first_lines))
+    positions::mark(&allocator, &mut program);
+    Ok(print(file, &header, &program))
 }
 
 /// Takes out the types, and turns enums and decorators into plain code.
@@ -127,13 +127,7 @@ fn lower_to_javascript<'a>(
     }
 }
 
-/// `first_lines` moves the later lines of an assignment to its first.
-fn print(
-    file: &str,
-    header: &str,
-    program: &Program<'_>,
-    first_lines: &BTreeMap<u32, u32>,
-) -> Compiled {
+fn print(file: &str, header: &str, program: &Program<'_>) -> Compiled {
     let options = CodegenOptions {
         source_map_path: Some(file.into()),
         comments: CommentOptions::disabled(),
@@ -141,15 +135,15 @@ fn print(
     };
     let printed = Codegen::new().with_options(options).build(program);
 
+    let columns = positions::Columns::of(&printed.code);
     let mut tokens = Vec::new();
     if let Some(source_map) = &printed.map {
         // A source map counts from 0.
         for token in source_map.get_tokens() {
-            let source_line = token.get_src_line() + 1;
             tokens.push(MappedToken {
                 line: token.get_dst_line() + 1 + HEADER_LINES,
-                column: token.get_dst_col() + 1,
-                source_line: *first_lines.get(&source_line).unwrap_or(&source_line),
+                column: columns.in_bytes(token.get_dst_line(), token.get_dst_col()) + 1,
+                source_line: token.get_src_line() + 1,
             });
         }
     }

@@ -4,8 +4,8 @@ use rquickjs::Result;
 
 use super::Numbers;
 use crate::{
-    frame::{Action, BodyChange, ColliderChange, ComponentId, Frame, JointChange},
-    geometry::{Aabb, Vec2},
+    frame::{Action, BodyChange, ColliderChange, ComponentId, Frame, JointChange, Presence},
+    geometry::{Aabb, Transform, Vec2},
     physics,
     rules::PIXELS_PER_METRE,
     scene::Component,
@@ -15,6 +15,8 @@ use crate::{
 // The arguments of a force or an impulse are `[x, y, wake]`, and then its point if it has one.
 const WAKE_INDEX: usize = 2;
 const POINT_INDEX: usize = 3;
+/// Where the engine's search for the bounds of a collider starts.
+const FARTHEST_METRES: f64 = 1e7;
 
 impl Bridge<'_, '_> {
     /// A method either changes something and gives nothing, or only answers.
@@ -40,20 +42,20 @@ fn action_of_method(
     Some(match &**data {
         Component::Body(_) => Action::Body(id, body_change(name, arguments)?),
         Component::Collider(_) if name == "apply" => Action::Collider(id, ColliderChange::Apply),
-        Component::Joint(_) => Action::Joint(id, joint_change(name, arguments)),
+        Component::Joint(_) => Action::Joint(id, joint_change(name, arguments)?),
         // "updateAlignment": a widget that is replaced, even by itself, is aligned again.
         Component::Widget(_) => Action::Replace(id, data.clone()),
         _ => return None,
     })
 }
 
-fn joint_change(name: &str, arguments: &Numbers) -> JointChange {
-    match name {
+fn joint_change(name: &str, arguments: &Numbers) -> Option<JointChange> {
+    Some(match name {
         "apply" => JointChange::Apply,
         "release" => JointChange::Touch(None),
-        // A mouse joint's "grab" or "pull".
-        _ => JointChange::Touch(Some(arguments.point(0))),
-    }
+        "grab" | "pull" => JointChange::Touch(Some(arguments.point(0))),
+        _ => return None,
+    })
 }
 
 fn body_change(name: &str, arguments: &Numbers) -> Option<BodyChange> {
@@ -88,6 +90,17 @@ fn body_change(name: &str, arguments: &Numbers) -> Option<BodyChange> {
 fn answer_of_method(frame: &Frame, id: ComponentId, name: &str, arguments: &Numbers) -> Vec<f64> {
     match name {
         "hasBody" => vec![frame.body_of_collider(id).is_some().into()],
+        "isBuilt" => {
+            let is_built = match &frame.component(id).state {
+                Presence::Nothing => false,
+                Presence::Collider(state) => state.is_built,
+                _ => true,
+            };
+            vec![is_built.into()]
+        }
+        "isLoaded" => vec![frame.component(id).is_loaded.into()],
+        "circle" => built_circle(frame, id).unwrap_or_default(),
+        "contacts" => contact_numbers(frame, id).unwrap_or_default(),
         "worldAABB" => {
             let bounds = collider_bounds(frame, id);
             vec![bounds.min.x, bounds.min.y, bounds.size().x, bounds.size().y]
@@ -99,11 +112,54 @@ fn answer_of_method(frame: &Frame, id: ComponentId, name: &str, arguments: &Numb
     }
 }
 
-/// An empty box at the origin, if it has no pieces.
+/// With Box2D it holds the collider's last move. With no fixtures it is turned inside out.
 fn collider_bounds(frame: &Frame, collider: ComponentId) -> Aabb {
-    let boxes = frame.pieces(collider).into_iter().map(|piece| piece.aabb());
-    let bounds = boxes.reduce(|bounds, next| bounds.union(&next));
-    bounds.unwrap_or(Aabb::around([Vec2::ZERO]))
+    if frame.collider_state(collider).is_none() {
+        return Aabb::around([Vec2::ZERO]);
+    }
+    if !frame.rules().has_solver() {
+        let boxes = frame.pieces(collider).into_iter().map(|piece| piece.aabb());
+        let bounds = boxes.reduce(|bounds, next| bounds.union(&next));
+        return bounds.unwrap_or(Aabb::around([Vec2::ZERO]));
+    }
+    let mut bounds = Aabb {
+        min: Vec2::splat(FARTHEST_METRES),
+        max: Vec2::splat(-FARTHEST_METRES),
+    };
+    for &fixture in frame.fixtures_of(collider) {
+        bounds = bounds.union(&frame.world().swept_box(fixture));
+    }
+    Aabb {
+        min: bounds.min * PIXELS_PER_METRE,
+        max: bounds.max * PIXELS_PER_METRE,
+    }
+}
+
+/// The centre of its circle in its body's frame, and its radius. Nothing if it is not built.
+fn built_circle(frame: &Frame, collider: ComponentId) -> Option<Vec<f64>> {
+    let &fixture = frame.fixtures_of(collider).first()?;
+    let shape = &frame.world().fixture(fixture).shape;
+    let center = shape.core_aabb(&Transform::new(Vec2::ZERO, 0.0)).center();
+    Some(
+        [center.x, center.y, shape.radius()]
+            .map(|metres| metres * PIXELS_PER_METRE)
+            .into(),
+    )
+}
+
+/// For each of the body's contacts, newest first: its serial, its two colliders, and whether it
+/// touches.
+fn contact_numbers(frame: &Frame, body: ComponentId) -> Option<Vec<f64>> {
+    let mut numbers = Vec::new();
+    for id in frame.world().contacts_of(frame.body_id(body)?) {
+        let contact = frame.world().contact(id);
+        numbers.push(contact.serial() as f64);
+        for fixture in contact.fixtures() {
+            numbers.push(frame.marks(fixture).collider.0.into());
+        }
+        numbers.push(contact.is_touching().into());
+    }
+    Some(numbers)
 }
 
 /// Points and vectors come and go in pixels.
@@ -112,6 +168,9 @@ fn body_answer(body: &physics::Body, name: &str, given_pixels: Vec2) -> Vec<f64>
     let transform = body.transform();
     let in_metres = match name {
         "isAwake" => return vec![body.is_awake().into()],
+        "isActive" => return vec![body.is_enabled().into()],
+        "getAngle" => return vec![body.angle()],
+        "getSpin" => return vec![body.angular_velocity()],
         "getMass" => return vec![body.mass()],
         "getInertia" => return vec![body.inertia()],
         "getLocalVector" => transform.rotation.apply_inverse(given),

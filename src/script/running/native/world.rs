@@ -21,12 +21,13 @@ impl Bridge<'_, '_> {
             "enable" => vec![system.enabled.into()],
             "autoSimulation" => vec![system.auto_simulation.into()],
             "fixedTimeStep" => vec![system.fixed_time_step],
+            "accumulator" => vec![system.accumulator],
             "maxSubSteps" => vec![system.max_sub_steps.into()],
             "velocityIterations" => vec![frame.world().profile().velocity_iterations as f64],
             "positionIterations" => vec![frame.world().profile().position_iterations as f64],
             "stepping" => {
                 let is_stepping = (Phase::Collide..=Phase::Queued).contains(&frame.phase());
-                vec![is_stepping.into()]
+                vec![(is_stepping || self.simulation().is_left_stepping()).into()]
             }
             _ => match matrix_row(&frame, name) {
                 Some(mask) => vec![mask.into()],

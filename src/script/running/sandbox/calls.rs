@@ -72,7 +72,8 @@ impl<'js> Bridge<'_, 'js> {
         self.run_metered(site, || work.call(())) == CallOutcome::Done
     }
 
-    /// Like [`Self::run_guarded`], and records that this contact handler ran, and if it is slow.
+    /// Like [`Self::run_guarded`], and records that this contact handler ran, and if it is slow or
+    /// has thrown.
     pub fn run_handler(&self, site: ScriptSite, name: &str, work: &Function<'js>) -> bool {
         if self.is_stopped(site) {
             return false;
@@ -84,12 +85,19 @@ impl<'js> Bridge<'_, 'js> {
         self.remark(remark, site);
 
         let steps_before = self.shared.sandbox.borrow().meter.steps();
-        let is_done = self.watching_fields(|| self.run_guarded(site, work));
+        let outcome = self.watching_fields(|| self.run_metered(site, || work.call(())));
+        if outcome == CallOutcome::Threw {
+            let remark = Remark::Finding {
+                rule: Remark::STEP_ABANDONED.into(),
+                detail: name.to_owned(),
+            };
+            self.remark(remark, site);
+        }
         let steps_in_frame = self.add_handler_steps(site, steps_before);
         if steps_in_frame > HEAVY_STEPS {
             self.observe("heavy-callback".to_owned(), name.to_owned(), site);
         }
-        is_done
+        outcome == CallOutcome::Done
     }
 
     /// Gives all that the handler has taken in this frame.

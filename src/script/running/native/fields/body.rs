@@ -5,12 +5,12 @@ use super::{Numbers, enum_number};
 use crate::{
     frame::BodyChange,
     physics,
-    rules::{Group, PIXELS_PER_METRE},
+    rules::{Group, PIXELS_PER_METRE, RuleSet},
     scene::{Body, BodyType},
 };
 
 /// `motion` is the body in the physics world, once it has one.
-pub fn field(body: &Body, motion: Option<&physics::Body>, name: &str) -> Vec<f64> {
+pub fn field(body: &Body, motion: Option<&physics::Body>, rules: RuleSet, name: &str) -> Vec<f64> {
     match name {
         "linearVelocity" => {
             let velocity = match motion {
@@ -20,6 +20,9 @@ pub fn field(body: &Body, motion: Option<&physics::Body>, name: &str) -> Vec<f64
             vec![velocity.x, velocity.y]
         }
         "angularVelocity" => match motion {
+            Some(motion) if rules.release.spin_in_degrees => {
+                vec![motion.angular_velocity().to_degrees()]
+            }
             Some(motion) => vec![motion.angular_velocity()],
             None => vec![body.angular_velocity.to_radians()],
         },

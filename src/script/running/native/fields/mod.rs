@@ -23,7 +23,7 @@ impl Bridge<'_, '_> {
         let id = self.checked_component(id)?;
         let frame = self.frame();
         Ok(match &*frame.component(id).data {
-            Component::Body(data) => body::field(data, frame.motion(id), name),
+            Component::Body(data) => body::field(data, frame.motion(id), frame.rules(), name),
             Component::Collider(data) => collider::field(data, frame.rules(), name),
             Component::Joint(data) => joint::field(&frame, id, data, name),
             Component::UiTransform(data) => layout::transform_field(data, name),

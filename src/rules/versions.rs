@@ -1,0 +1,79 @@
+//! Where one release of Creator behaves otherwise than another, on the Box2D back end.
+
+use std::ops::RangeInclusive;
+
+/// Major, minor and patch.
+pub type CreatorVersion = [u32; 3];
+
+/// These have another model of callbacks, which run after the step. It is not followed.
+const CALLBACKS_AFTER_STEP: RangeInclusive<CreatorVersion> = [3, 7, 2]..=[3, 7, 4];
+
+/// None unless the text names a 3.x, such as "3.8" or "3.8.5-beta".
+pub fn parse_creator_version(text: &str) -> Option<CreatorVersion> {
+    let parts = text.split(|character: char| !character.is_ascii_digit());
+    let mut numbers = parts.map(|part| part.parse().ok());
+    let major = numbers.next()??;
+    let minor = numbers.next()??;
+    let patch = numbers.next().flatten().unwrap_or(0);
+    (major == 3).then_some([major, minor, patch])
+}
+
+/// The behaviours that depend on the release. The 3.8.5 branch that the traces are of has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Release {
+    /// What they were chosen by.
+    pub version: Option<CreatorVersion>,
+    /// A joint with no connected body is not built. Otherwise it is tied to the world.
+    pub joint_needs_connected_body: bool,
+    /// A hinge is built with its limits' degrees taken for radians.
+    pub hinge_limits_in_radians: bool,
+    /// A body is on from its creation, even if its component is not enabled.
+    pub disabled_body_starts_on: bool,
+    /// A collider whose node has no body gets no fixtures.
+    pub collider_needs_body: bool,
+    /// The angular velocity that a body is created with, and that scripts read back, is in degrees.
+    pub spin_in_degrees: bool,
+    /// A callback throws when it comes to a collider that has no body.
+    pub bodiless_contact_throws: bool,
+    /// A fixture that fails a ray's mask ends the search.
+    pub masked_fixture_ends_ray: bool,
+    /// Switching a body on or off while the world is locked throws. Otherwise it is ignored.
+    pub locked_body_switch_throws: bool,
+    /// A body whose type is set to Animated follows its node, and stops when it gets another type.
+    pub steering_follows_type: bool,
+    /// A convex piece of more corners than Box2D allows is split into a fan.
+    pub splits_large_polygons: bool,
+}
+
+impl Release {
+    pub(super) const TRACED: Self = Self {
+        version: None,
+        joint_needs_connected_body: false,
+        hinge_limits_in_radians: false,
+        disabled_body_starts_on: false,
+        collider_needs_body: false,
+        spin_in_degrees: false,
+        bodiless_contact_throws: false,
+        masked_fixture_ends_ray: false,
+        locked_body_switch_throws: false,
+        steering_follows_type: false,
+        splits_large_polygons: false,
+    };
+
+    pub(super) fn of(version: CreatorVersion) -> Self {
+        let calls_back_in_step = !CALLBACKS_AFTER_STEP.contains(&version);
+        Self {
+            version: Some(version),
+            joint_needs_connected_body: version < [3, 7, 0],
+            hinge_limits_in_radians: version < [3, 7, 0],
+            disabled_body_starts_on: version < [3, 7, 0],
+            collider_needs_body: version <= [3, 7, 1],
+            spin_in_degrees: version <= [3, 8, 2],
+            bodiless_contact_throws: ([3, 8, 0]..=[3, 8, 3]).contains(&version),
+            masked_fixture_ends_ray: version <= [3, 8, 4],
+            locked_body_switch_throws: version <= [3, 8, 4] && calls_back_in_step,
+            steering_follows_type: version >= [3, 8, 5],
+            splits_large_polygons: version >= [3, 8, 8],
+        }
+    }
+}
