@@ -171,7 +171,8 @@ fn check_project(args: &Args) -> Result<Checked, Failure> {
 /// A line that goes wrong in several scenes is one finding.
 fn add_or_count(seen: &mut Vec<Finding>, finding: Finding) {
     for earlier in seen.iter_mut() {
-        if earlier.place.is_some() && earlier.place == finding.place && earlier.rule == finding.rule
+        let is_same_line = earlier.place.is_some() && earlier.place == finding.place;
+        if is_same_line && earlier.rule == finding.rule && earlier.message.id == finding.message.id
         {
             earlier.count += finding.count;
             return;

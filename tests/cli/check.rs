@@ -194,7 +194,9 @@ const SEEN_IN_A_SCENE: &[Case] = &[
         "not-simulated",
         &[(
             "MORE",
-            r#"(name: "Map", components: [Foreign(class: "«cc.TiledMap¦cc.Sprite»")]),"#,
+            r#"(name: "Knight", components: [Foreign(class: "sp.Skeleton", properties: {
+            "_sockets": List([Object("sp.Skeleton.SpineSocket", {"target": Node("Knight/«Hand¦Head»")})])})],
+        children: [(name: "Head"), (name: "Hand", children: [(name: "Sword", components: [Collider(shape: Circle(radius: 9))])])]),"#,
         )],
     ),
 ];
@@ -271,6 +273,8 @@ const SEEN_IN_A_RUN: &[Case] = &[
 ];
 
 const SEEN_IN_SOURCE: &[Case] = &[
+    in_source("script-error", "start() { this.n = «¦1»; }"),
+    in_source("script-error", "start() { const n«¦ = 1»; }"),
     in_source("contact-call-no-effect", on!("«END_CONTACT¦PRE_SOLVE»", "contact.setFriction(0);")),
     in_source(
         "impulse-outside-post-solve",
@@ -360,6 +364,12 @@ const SEEN_IN_SOURCE: &[Case] = &[
 ];
 
 const SEEN_IN_A_RUN_OF_SCRIPTS: &[Case] = &[
+    in_source("script-error", "start() { this.«nothing¦node».name; }"),
+    in_source(
+        "script-error",
+        "async start() { await 0; this.«nothing¦node».name; }",
+    ),
+    in_source("script-error", "start() { while («true¦false») {} }"),
     in_source(
         "heavy-callback",
         on!(
@@ -400,6 +410,65 @@ fn rules_of_source() {
 #[cfg(feature = "scripts")]
 fn rules_of_a_run_of_scripts() {
     assert_cases(SEEN_IN_A_RUN_OF_SCRIPTS, true);
+}
+
+/// The `script-error` findings of a run of a class with these members, which start on line 2.
+#[cfg(feature = "scripts")]
+fn script_errors(members: &str) -> Vec<Value> {
+    let mut found = findings(in_source("script-error", members), true, true);
+    found.retain(|finding| finding["rule"] == "script-error");
+    found
+}
+
+#[test]
+#[cfg(feature = "scripts")]
+fn a_line_that_throws_in_every_frame_is_one_error_with_a_count() {
+    let found = script_errors("update() {\nthrow new Error('no map');\n}");
+    assert_eq!(found.len(), 1, "{found:?}");
+    assert_eq!(found[0]["severity"], "error");
+    assert_eq!(found[0]["line"], 3);
+    assert_eq!(found[0]["count"], 60);
+    assert!(found[0]["message"].as_str().unwrap().contains("no map"));
+}
+
+#[test]
+#[cfg(feature = "scripts")]
+fn a_syntax_error_that_reading_and_the_run_both_meet_is_one_finding() {
+    let found = script_errors("start() { this.n = ; }");
+    assert_eq!(found.len(), 1, "{found:?}");
+    assert_eq!(found[0]["line"], 2);
+}
+
+#[test]
+#[cfg(feature = "scripts")]
+fn an_error_is_a_note_only_just_after_a_stand_in_in_the_same_function() {
+    let cases = [
+        ("update() { SomethingNew.go(); THROW }", "note"),
+        ("update() {\nSomethingNew.go(() => 1);\nTHROW\n}", "note"),
+        (
+            "n = 0; update() {\nSomethingNew.go();\nif (++this.n > 9) THROW\n}",
+            "note",
+        ),
+        (
+            "start() { SomethingNew.go(); }\nupdate() { THROW }",
+            "error",
+        ),
+        (
+            "start() {\nSomethingNew.go();\n}\nupdate() {\nTHROW\n}",
+            "error",
+        ),
+        (
+            "n = 0; update() {\nif (++this.n > 9) THROW\nSomethingNew.go();\n}",
+            "error",
+        ),
+    ];
+    for (members, severity) in cases {
+        let found = script_errors(&members.replace("THROW", "throw new Error('no map');"));
+        assert_eq!(found.len(), 1, "{members}: {found:?}");
+        assert_eq!(found[0]["severity"], severity, "{members}");
+        let message = found[0]["message"].as_str().unwrap();
+        assert_eq!(message.contains("SomethingNew"), severity == "note");
+    }
 }
 
 #[test]

@@ -9,6 +9,8 @@ mod in_source;
 mod library;
 mod node_index;
 mod rule;
+mod script_errors;
+mod sockets;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +20,7 @@ pub use in_run::RunWatcher;
 pub use library::Library;
 pub(super) use node_index::{IndexedNodeId, NodeIndex, scripts_of};
 pub use rule::Rule;
+pub use sockets::{colliders_on_sockets, hangs_from_bone};
 
 use crate::{message::Argument, rules::RuleSet, scene::Scene, script::reading::Reading};
 
@@ -33,6 +36,7 @@ pub enum Scope<'a> {
 pub fn survey(scope: Scope<'_>, library: &Library) -> Vec<Finding> {
     let index = NodeIndex::of(scope, library);
     let mut found = in_scene::findings(&index);
+    found.extend(sockets::findings(&index));
     found.extend(in_source::findings(&index));
     fold_repeats(found)
 }
@@ -51,7 +55,14 @@ pub fn combine<'a>(
             folded.add(repeat_key(finding), finding.clone());
         }
     }
-    let mut all: Vec<Finding> = folded.iter().cloned().collect();
+    let mut all = Vec::new();
+    for finding in folded.iter().cloned() {
+        if finding.rule == Rule::ScriptError {
+            all.push(script_errors::settle_blame(finding, reading));
+        } else {
+            all.push(finding);
+        }
+    }
     for finding in surveyed {
         let seen_in_run = all
             .iter_mut()
@@ -76,6 +87,9 @@ fn is_same_fault(surveyed: &Finding, seen: &Finding) -> bool {
     }
     if surveyed.place.is_some() {
         surveyed.file() == seen.file() && surveyed.line() == seen.line()
+    } else if surveyed.rule == Rule::NotSimulated {
+        // A node can lack several things, and a prefab's node has another path once it is spawned.
+        surveyed.message.to_string() == seen.message.to_string()
     } else {
         surveyed.node == seen.node
     }
@@ -100,7 +114,13 @@ fn repeat_key(finding: &Finding) -> String {
         ..
     } = finding;
     if let Some(place) = &finding.place {
-        return format!("{rule:?}{severity:?}{}{}", place.file, place.line);
+        // What only changes looks must not hide what changes the game, on the same line.
+        let kind = if *rule == Rule::NotSimulated {
+            &*message.id
+        } else {
+            ""
+        };
+        return format!("{rule:?}{severity:?}{kind}{}{}", place.file, place.line);
     }
     // Numbers, such as a speed, differ from one repeat to the next.
     let texts: Vec<_> = message

@@ -70,6 +70,7 @@ rules! {
     LocalCoordinates = "local-coordinates", Warning;
     QueryUnavailable = "query-unavailable", Error;
     ManyQueries = "many-queries", Note;
+    ScriptError = "script-error", Error;
     EngineVersion = "engine-version", Note;
     NotSimulated = "not-simulated", Note;
 }

@@ -20,6 +20,7 @@ use self::{
     start_up::start_as_code_would,
 };
 use super::{
+    findings::{colliders_on_sockets, hangs_from_bone},
     kinds::{GroupSource, Kinds},
     pairs::{Explanation, FixStep, Gate, PairSide, Sandbox, Trial, Tweak, Wish},
 };
@@ -80,6 +81,7 @@ impl WhyAnswer {
         };
         let firsts = answer.prepare_side(0, &asked[0], kinds);
         let seconds = answer.prepare_side(1, &asked[1], kinds);
+        answer.note_bones();
         answer.notes.dedup();
         for first in &firsts {
             for second in &seconds {
@@ -107,6 +109,17 @@ impl WhyAnswer {
             self.depends_on_code |= !asked.has_run_scripts;
         }
         choices
+    }
+
+    /// A collider on a skeleton's socket is not where the game would have it.
+    fn note_bones(&mut self) {
+        let frame = self.sandbox.prediction.frame();
+        let hanging = colliders_on_sockets(frame);
+        for &collider in self.sandbox.colliders.iter().flatten() {
+            if hanging.contains(&collider) {
+                self.notes.push(hangs_from_bone(frame.name_of(collider)));
+            }
+        }
     }
 
     fn find_current(&self) -> usize {

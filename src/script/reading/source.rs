@@ -11,7 +11,7 @@
 //! node.destroy();
 //! ```
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::OnceLock};
 
 use super::highlight::{Highlight, HighlightedRange, highlights};
 
@@ -40,12 +40,27 @@ pub struct Place {
     pub length: u32,
 }
 
+impl Place {
+    /// A run knows only the line.
+    pub fn of_line(file: &str, line: u32) -> Self {
+        Self {
+            file: file.to_owned(),
+            line,
+            column: 1,
+            length: 0,
+        }
+    }
+}
+
 /// Why a script was left out.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Unread {
-    Syntax(String),
+    /// [`SourceFile::syntax_error`] says which.
+    Syntax,
     TooDeep,
-    TooLarge { limit_bytes: usize },
+    TooLarge {
+        limit_bytes: usize,
+    },
 }
 
 #[derive(Debug)]
@@ -58,6 +73,8 @@ pub struct SourceFile {
     pub syntax_error: Option<(Site, String)>,
     /// The files that it imports.
     pub imports: Vec<usize>,
+    /// The whole of each function, after those that are written inside it.
+    pub(super) functions: Vec<Site>,
     line_starts: Vec<usize>,
     /// The rules that comments silence, by line. An empty list silences all.
     silenced: BTreeMap<u32, Vec<String>>,
@@ -74,6 +91,7 @@ impl SourceFile {
             unread: None,
             syntax_error: None,
             imports: Vec::new(),
+            functions: Vec::new(),
             line_starts,
             silenced: BTreeMap::new(),
             highlights: OnceLock::new(),
@@ -123,7 +141,29 @@ impl SourceFile {
 
     /// Whether a syntax error kept it from being read.
     pub fn is_unparsable(&self) -> bool {
-        matches!(self.unread, Some((_, Unread::Syntax(_))))
+        matches!(self.unread, Some((_, Unread::Syntax)))
+    }
+
+    /// Whether two different lines belong to the same function, or both to the top level.
+    pub fn are_in_one_function(&self, line: u32, other_line: u32) -> bool {
+        let around = self.functions_on(line);
+        let around_other = self.functions_on(other_line);
+        if around.is_empty() || around_other.is_empty() {
+            return around == around_other;
+        }
+        // A function within one line, as in `list.map(item => item.x)`, is a part of that line.
+        let is_long = |lines: &&RangeInclusive<u32>| lines.start() < lines.end();
+        let innermost = around.iter().find(is_long);
+        innermost.is_some() && innermost == around_other.iter().find(is_long)
+    }
+
+    /// The lines of each function that has a part of this line, innermost first.
+    fn functions_on(&self, line: u32) -> Vec<RangeInclusive<u32>> {
+        self.functions
+            .iter()
+            .map(|function| self.line_number(function.start)..=self.line_number(function.end))
+            .filter(|lines| lines.contains(&line))
+            .collect()
     }
 
     pub fn silences(&self, line: u32, rule: &str) -> bool {

@@ -44,6 +44,8 @@ pub fn title(rule: Rule, severity: Severity) -> Message {
         Rule::LocalCoordinates => msg!("finding-title-local-coordinates"),
         Rule::QueryUnavailable => msg!("finding-title-query-unavailable"),
         Rule::ManyQueries => msg!("finding-title-many-queries"),
+        Rule::ScriptError if severity == Severity::Note => msg!("finding-title-script-gap"),
+        Rule::ScriptError => msg!("finding-title-script-error"),
         Rule::EngineVersion => msg!("finding-title-engine-version"),
         Rule::NotSimulated => msg!("finding-title-not-simulated"),
     }

@@ -55,8 +55,11 @@ impl Knowledge {
         file.is_some_and(SourceFile::is_unparsable)
     }
 
-    /// Whether it is the note that a script could not be read, which a [`BrokenScript`] says better.
+    /// Whether it says that a script does not compile, which a [`BrokenScript`] says better.
     pub(super) fn only_tells_of_syntax_error(&self, finding: &Finding) -> bool {
-        finding.rule == Rule::NotSimulated && self.is_out_of_date(finding)
+        let file = finding
+            .file()
+            .and_then(|file| self.library.reading.file(file));
+        finding.rule == Rule::ScriptError && file.is_some_and(|file| file.syntax_error.is_some())
     }
 }

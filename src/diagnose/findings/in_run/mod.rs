@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 pub(super) use folded::FoldedFindings;
 
-use super::{Finding, repeat_key};
+use super::{Finding, repeat_key, script_errors::Gaps};
 use crate::{
     frame::{Action, Actor, CallbackEntry, ComponentId, Frame, LogEntry, Occasion},
     geometry::Vec2,
@@ -35,6 +35,7 @@ pub struct RunWatcher {
     last_centers: Vec<Option<Vec2>>,
     /// Colliders that have heard a solve callback, and have not been seen asleep since.
     solving: BTreeSet<ComponentId>,
+    gaps: Gaps,
 }
 
 impl RunWatcher {
@@ -70,7 +71,7 @@ impl RunWatcher {
                     }
                     check.action(entry);
                 }
-                LogEntry::Remark(entry) => check.remark(entry),
+                LogEntry::Remark(entry) => check.remark(entry, &mut self.gaps),
                 LogEntry::Query(entry) => check.query(entry),
                 LogEntry::Callback(_) => {}
             }
@@ -100,6 +101,7 @@ impl RunWatcher {
         self.by_scene.forget_after(frame.number());
         self.scene_loads
             .retain(|(loaded_in, _)| *loaded_in <= frame.number());
+        self.gaps.forget_after(frame.number());
         self.last_centers.clear();
         self.solving.clear();
     }
@@ -178,13 +180,7 @@ impl<'a> FrameCheck<'a> {
             finding = self.name_nodes(&self.colliders_involved(occasion, actor), finding);
         }
         if let Actor::Script(Some(place)) = actor {
-            // A run knows only the line.
-            finding.place = Some(Place {
-                file: place.file.to_string(),
-                line: place.line,
-                column: 1,
-                length: 0,
-            });
+            finding.place = Some(Place::of_line(&place.file, place.line));
         }
         finding.callback = self.callback(occasion).map(|entry| entry.number);
         self.found.push(finding);

@@ -2,17 +2,46 @@
 
 use super::FrameCheck;
 use crate::{
-    diagnose::findings::{Finding, Rule},
-    frame::{Remark, RemarkEntry},
+    diagnose::findings::{
+        Finding, Rule,
+        script_errors::{Gap, Gaps},
+        sockets,
+    },
+    frame::{Actor, ComponentId, Remark, RemarkEntry},
+    message::Message,
+    scene::file_name,
 };
 
+// Some of the `cc` module's words for what it notices.
+const NOT_SIMULATED: &str = "not-simulated";
+const NOT_SHOWN: &str = "not-shown";
+const BONE_NOT_MOVED: &str = "bone-not-moved";
+const STEP_ABANDONED: &str = "step-abandoned";
+
 impl FrameCheck<'_> {
-    pub(super) fn remark(&mut self, entry: &RemarkEntry) {
+    pub(super) fn remark(&mut self, entry: &RemarkEntry, gaps: &mut Gaps) {
         let finding = match &entry.remark {
-            Remark::Stopped(why) => {
-                Finding::new(Rule::NotSimulated, why.clone(), msg!("advice-mend-script"))
+            Remark::Exception(text) => script_error(entry, threw(&entry.actor, text), gaps),
+            Remark::Stopped(why) => script_error(entry, why.clone(), gaps),
+            Remark::Finding { rule, detail } if &**rule == BONE_NOT_MOVED => {
+                self.bone_not_moved(detail);
+                return;
+            }
+            Remark::Finding { rule, .. } if &**rule == STEP_ABANDONED => {
+                self.step_abandoned();
+                return;
             }
             Remark::Finding { rule, detail } => {
+                if let Actor::Script(Some(place)) = &entry.actor
+                    && [NOT_SIMULATED, NOT_SHOWN].contains(&&**rule)
+                {
+                    let gap = Gap {
+                        what: detail.clone(),
+                        frame: self.frame.number(),
+                        is_cosmetic: &**rule == NOT_SHOWN,
+                    };
+                    gaps.add(&place.file, place.line, gap);
+                }
                 let name = self.actor_name(entry.occasion, &entry.actor);
                 noticed_by_cc(rule, &name, detail)
             }
@@ -20,6 +49,52 @@ impl FrameCheck<'_> {
         };
         self.report(entry.occasion, &entry.actor, finding);
     }
+
+    /// This follows from the exception just before it, and so is told as a part of that.
+    fn step_abandoned(&mut self) {
+        if let Some(error) = self.found.last_mut()
+            && error.rule == Rule::ScriptError
+        {
+            error.fix = msg!("advice-mend-handler");
+        }
+    }
+
+    /// It is about the collider, whichever line was running. A script or a file may give any text
+    /// for its id.
+    fn bone_not_moved(&mut self, collider_id: &str) {
+        if let Ok(collider) = collider_id.parse().map(ComponentId)
+            && let Some(component) = self.frame.find_component(collider)
+            && component.data.as_collider().is_some()
+        {
+            let finding = sockets::finding_about(self.name(collider));
+            self.found.push(self.name_nodes(&[collider], finding));
+        }
+    }
+}
+
+fn threw(actor: &Actor, error: &str) -> Message {
+    match actor {
+        Actor::Script(Some(place)) => msg!(
+            "finding-script-threw",
+            name = file_name(&place.file),
+            error = error
+        ),
+        _ => msg!(
+            "finding-script-threw",
+            name = msg!("script-unknown"),
+            error = error
+        ),
+    }
+}
+
+fn script_error(entry: &RemarkEntry, message: Message, gaps: &Gaps) -> Finding {
+    let mut finding = Finding::new(Rule::ScriptError, message, msg!("advice-mend-script"));
+    if let Actor::Script(Some(place)) = &entry.actor {
+        finding
+            .related
+            .extend(gaps.suspect(&place.file, place.line));
+    }
+    finding
 }
 
 /// `what` is the `cc` module's own word for the mistake, and `name` is whoever made it.
@@ -63,6 +138,16 @@ fn noticed_by_cc(what: &str, name: &str, detail: &str) -> Finding {
             Rule::HeavyCallback,
             msg!("finding-heavy", name = name, handler = detail),
             msg!("advice-set-flag"),
+        ),
+        NOT_SHOWN => Finding::new(
+            Rule::NotSimulated,
+            msg!("finding-unshown-api", api = detail),
+            msg!("advice-none"),
+        ),
+        "left-out" => Finding::new(
+            Rule::NotSimulated,
+            msg!("window-verbatim", text = detail),
+            msg!("advice-check-in-engine"),
         ),
         _ => Finding::new(
             Rule::NotSimulated,

@@ -13,16 +13,6 @@ use crate::{
 /// An angle this near to a whole number of half turns is taken for one. It is under a degree.
 const HALF_TURN_TOLERANCE: f64 = 0.005;
 
-/// The engine's component that makes colliders of its own.
-const TILED_MAP: &str = "cc.TiledMap";
-/// The engine's components that move the nodes below them.
-const NODE_MOVERS: [&str; 4] = [
-    "sp.Skeleton",
-    "dragonBones.ArmatureDisplay",
-    "cc.Layout",
-    "cc.ScrollView",
-];
-
 pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
     let is_reshaped_by_code =
         index.touched_by(|act| matches!(act, Act::Collider(.., ColliderOperation::Reshape)));
@@ -52,7 +42,7 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
                 of_node.push(collider_without_body(index, id));
             }
         }
-        of_node.extend(unsimulated_component(index, id));
+
         for finding in of_node {
             found.push(index.name_node(id, finding));
         }
@@ -207,32 +197,4 @@ fn nested_body(index: &NodeIndex<'_>, id: IndexedNodeId, body: &Body) -> Option<
     } else {
         finding.into_note()
     })
-}
-
-/// The node's first engine component that moves or makes colliders, and that we don't run.
-fn unsimulated_component(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<Finding> {
-    let node = index.node(id);
-    for component in &node.components {
-        let Component::Foreign(foreign) = component else {
-            continue;
-        };
-        let class = foreign.class.as_str();
-        let moves_colliders =
-            foreign.enabled && NODE_MOVERS.contains(&class) && has_colliders_below(index, id);
-        if class == TILED_MAP || moves_colliders {
-            let message = msg!(
-                "finding-unsimulated-component",
-                name = &node.name,
-                class = class
-            );
-            let advice = msg!("advice-check-in-engine");
-            return Some(Finding::new(Rule::NotSimulated, message, advice));
-        }
-    }
-    None
-}
-
-fn has_colliders_below(index: &NodeIndex<'_>, id: IndexedNodeId) -> bool {
-    let mut descendants = index.subtree(id).skip(1);
-    descendants.any(|below| index.node(below).colliders().next().is_some())
 }

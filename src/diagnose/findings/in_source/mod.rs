@@ -25,6 +25,7 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
         index,
         found: Vec::new(),
     };
+    check.syntax_errors();
     check.unread_scripts();
     // The scripts are written for Creator, so cocos2d-x's rules have nothing to say of them.
     if !index.rules.filters_by_masks() {
@@ -41,6 +42,18 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
 }
 
 impl<'a> SourceCheck<'a> {
+    fn syntax_errors(&mut self) {
+        for file in &self.index.reading.files {
+            if let Some((site, fault)) = &file.syntax_error {
+                let name = file_name(&file.path);
+                let message = msg!("finding-script-syntax", name = name, fault = fault);
+                let finding = Finding::new(Rule::ScriptError, message, msg!("advice-mend-script"));
+                self.report_at(*site, finding);
+            }
+        }
+    }
+
+    /// Those that pass a limit of ours.
     fn unread_scripts(&mut self) {
         const BYTES_PER_MEGABYTE: usize = 1 << 20;
         for file in &self.index.reading.files {
@@ -48,7 +61,7 @@ impl<'a> SourceCheck<'a> {
                 continue;
             };
             let why = match why {
-                Unread::Syntax(text) => msg!("window-verbatim", text = text),
+                Unread::Syntax => continue,
                 Unread::TooDeep => msg!("script-too-deep"),
                 Unread::TooLarge { limit_bytes } => {
                     msg!(

@@ -46,6 +46,7 @@ impl Lowering<'_> {
         lowered.captures = self.named_since(named_before);
 
         self.saw_this = outer_saw_this;
+        self.functions.push(self.site(function.span));
         self.add_function(lowered)
     }
 
@@ -59,6 +60,7 @@ impl Lowering<'_> {
             lowered.body.push(Statement::Return(Some(result)));
         }
         lowered.captures = self.named_since(named_before);
+        self.functions.push(self.site(arrow.span));
         self.add_function(lowered)
     }
 

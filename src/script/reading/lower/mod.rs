@@ -81,6 +81,7 @@ impl ProgramBuilder {
             path: &file.path,
             text: &file.text,
             imports: &mut file.imports,
+            functions: &mut file.functions,
             first_symbol,
             next_symbol: &mut self.next_symbol,
             enum_members: HashMap::new(),
@@ -128,10 +129,10 @@ fn parse<'a>(
         let label = error.labels.first();
         let place = site(label.map_or(Span::empty(0), |label| label.span()));
         let words = error.message.to_string();
-        file.syntax_error = Some((place, words.clone()));
+        file.syntax_error = Some((place, words));
         // The parser gets past lesser faults, and then the script can still be read.
         if parsed.panicked {
-            return Err((place, Unread::Syntax(words)));
+            return Err((place, Unread::Syntax));
         }
     }
     Ok(parsed.program)
@@ -154,6 +155,7 @@ struct Lowering<'a> {
     path: &'a str,
     text: &'a str,
     imports: &'a mut Vec<usize>,
+    functions: &'a mut Vec<Site>,
     /// Where this file's range of symbols starts.
     first_symbol: Symbol,
     next_symbol: &'a mut Symbol,
