@@ -5,27 +5,16 @@ import { notShown, notSimulated } from '../core/missing';
 import { warn } from '../platform/console';
 import type { Node } from '../scene/node';
 import { bindTrack, type BoundTrack, type Weighted } from './binding';
-import { KeyframeCurve } from './curves/keyframe-curve';
+
 import { type ClipEvent, EventEvaluator, type PlacedEvent } from './events';
-import { type Fields, readClip, type SavedClip } from './file';
+import { type Fields, listOf, readClip, type SavedClip, tracksOf } from './file';
 import { type LegacyCurve, type LegacyTarget, tracksFromLegacy } from './legacy';
-import { TrackPath } from './path';
-import { ObjectTrack, type Range, rangeOver, Track } from './tracks';
+
+import { ObjectTrack, type Range, rangeOver, type Track } from './tracks';
 import { WrapMode } from './wrapping';
 
 export interface ClipEvaluator {
     evaluate(time: number): void;
-}
-
-function isWhole(track: unknown): boolean {
-    if (!(track instanceof Track) || !(track._binding?.path instanceof TrackPath)) return false;
-    return track
-        .channels()
-        .every(
-            (channel) =>
-                channel?.curve instanceof KeyframeCurve &&
-                channel.curve._times.length === channel.curve._values.length,
-        );
 }
 
 export class AnimationClip extends Asset {
@@ -70,12 +59,13 @@ export class AnimationClip extends Asset {
         clip.wrapMode = saved.wrapMode ?? clip.wrapMode;
         clip.enableTrsBlending = saved.enableTrsBlending ?? false;
         clip.duration = saved._duration ?? 0;
-        clip.events = saved._events ?? saved.events ?? [];
-        clip._tracks = saved._tracks?.filter(isWhole) ?? [];
-        clip.keys = saved._keys ?? [];
-        clip.curves = saved._curves ?? [];
-        clip.commonTargets = saved._commonTargets ?? [];
-        clip.syncLegacyData();
+        clip.events = listOf(saved._events ?? saved.events).filter(
+            (event) => typeof event?.frame === 'number',
+        );
+        for (const [at, track] of tracksOf(saved).entries()) {
+            if (track) clip.addTrack(track);
+            else clip.#unplayed.push([notSimulated, `the unreadable track ${at + 1}`]);
+        }
         clip.#noteUnplayed(saved);
         return clip;
     }
@@ -157,22 +147,25 @@ export class AnimationClip extends Asset {
         return {
             evaluate: (time) => {
                 if (this.#unplayed.length > 0) this.#reportUnplayed();
-                for (const play of bound) play(time);
+                try {
+                    for (const play of bound) play(time);
+                } catch (error) {
+                    // No line of the game is running, so the error would name no place.
+                    if (error instanceof Error)
+                        error.message += ` (in the clip ${this.file || this.name})`;
+                    throw error;
+                }
             },
         };
     }
 
     #noteUnplayed(saved: SavedClip): void {
-        for (const [at, track] of (saved._tracks ?? []).entries()) {
-            if (!isWhole(track))
-                this.#unplayed.push([notSimulated, `the unreadable track ${at + 1}`]);
-        }
         if (saved._exoticAnimation) this.#unplayed.push([notSimulated, "the model's animation"]);
         if (Object.keys(saved.curveDatas ?? {}).length > 0)
             this.#unplayed.push([notSimulated, 'the curves from before Creator 3.0']);
-        for (const { playable } of saved._embeddedPlayers ?? []) {
+        for (const playable of listOf(saved._embeddedPlayers).map((player) => player?.playable)) {
             if (playable?.clip) this.#unplayed.push([notSimulated, 'the embedded clips']);
-            else if (playable && !('clip' in playable))
+            else if (playable && playable.clip === undefined)
                 this.#unplayed.push([notShown, 'the embedded particles']);
         }
     }

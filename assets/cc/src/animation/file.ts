@@ -2,12 +2,12 @@
 
 import type { Constructor } from '../core/classes';
 import { Color, Quat, Rect, Size, Vec2, Vec3, Vec4 } from '../math/index';
-import { ObjectCurve } from './curves/keyframe-curve';
+import { KeyframeCurve, ObjectCurve } from './curves/keyframe-curve';
 import { QuatCurve, QuatKeyframeValue } from './curves/quat-curve';
 import { RealCurve, RealKeyframeValue } from './curves/real-curve';
 import type { ClipEvent } from './events';
-import type { LegacyCurve, LegacyTarget } from './legacy';
-import { ComponentPath, HierarchyPath, TrackPath } from './path';
+import { type LegacyCurve, type LegacyTarget, tracksFromLegacy } from './legacy';
+import { ComponentPath, HierarchyPath, isPropertyPath, type PathStep, TrackPath } from './path';
 import {
     Channel,
     ColorTrack,
@@ -16,7 +16,7 @@ import {
     RealArrayTrack,
     RealTrack,
     SizeTrack,
-    type Track,
+    Track,
     UntypedChannel,
     UntypedTrack,
     VectorTrack,
@@ -101,4 +101,54 @@ export function readClip(objects: Fields[], assetOf: (uuid: string) => unknown):
         return object;
     };
     return (visit(objects[0]) ?? {}) as SavedClip;
+}
+
+export const listOf = <T>(saved: T[] | undefined): T[] => (Array.isArray(saved) ? saved : []);
+
+function isWholeStep(step: PathStep): boolean {
+    if (step instanceof HierarchyPath) return typeof step.path === 'string';
+    return step instanceof ComponentPath
+        ? typeof step.component === 'string'
+        : isPropertyPath(step);
+}
+
+function isWholeCurve(curve: unknown): boolean {
+    if (!(curve instanceof KeyframeCurve)) return false;
+    const { _times, _values } = curve;
+    if (!Array.isArray(_times) || !Array.isArray(_values) || _times.length !== _values.length)
+        return false;
+    return (
+        _times.every(Number.isFinite) &&
+        (curve instanceof ObjectCurve || _values.every((key) => key?.value !== undefined))
+    );
+}
+
+function isWhole(track: unknown): boolean {
+    if (!(track instanceof Track) || !(track._binding?.path instanceof TrackPath)) return false;
+    const steps = track.path._paths;
+    const channels = track.channels();
+    return (
+        Array.isArray(steps) &&
+        steps.every(isWholeStep) &&
+        Array.isArray(channels) &&
+        channels.every((channel) => isWholeCurve(channel?.curve))
+    );
+}
+
+/** Those of both forms. One that is damaged is undefined, so that the others still play. */
+export function tracksOf(saved: SavedClip): (Track | undefined)[] {
+    const tracks: (Track | undefined)[] = [...listOf(saved._tracks)];
+    try {
+        tracks.push(
+            ...tracksFromLegacy(
+                listOf(saved._keys),
+                listOf(saved._curves),
+                listOf(saved._commonTargets),
+            ),
+        );
+    } catch {
+        // Old curves refer to each other, so they stand or fall together.
+        tracks.push(undefined);
+    }
+    return tracks.map((track) => (isWhole(track) ? track : undefined));
 }

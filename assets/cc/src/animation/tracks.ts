@@ -1,7 +1,7 @@
 // Tracks: a path to a property, and the curves that give its value. Fields have the names that
 // files use.
 
-import { Color, Size, type ValueType, Vec2, Vec3, Vec4 } from '../math/index';
+import { Color, Size, ValueType, Vec2, Vec3, Vec4 } from '../math/index';
 import { type KeyframeCurve, ObjectCurve } from './curves/keyframe-curve';
 import { QuatCurve } from './curves/quat-curve';
 import { RealCurve } from './curves/real-curve';
@@ -207,6 +207,7 @@ export class UntypedTrack extends CompoundTrack {
         return this._channels.map((channel) => channel.property);
     }
     protected blank(current?: () => unknown): object {
-        return (current?.() as ValueType | undefined)?.clone() ?? {};
+        const value = current?.();
+        return value instanceof ValueType ? value.clone() : {};
     }
 }
