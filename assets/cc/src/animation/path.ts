@@ -1,6 +1,7 @@
 // The way from the animated node to a property: through children, components and fields.
 
 import { type AbstractConstructor, nameOf } from '../core/classes';
+import { Mat4 } from '../math/mat4';
 import type { Node } from '../scene/node';
 
 export type PathStep = string | number | { get(target: unknown): unknown };
@@ -107,4 +108,11 @@ export function getPathFromRoot(target: Node | null, root: Node): string {
     const names: string[] = [];
     for (let node = target; node && node !== root; node = node.parent) names.unshift(node.name);
     return names.join('/');
+}
+
+export function getWorldTransformUntilRoot(target: Node, root: Node, out: Mat4): Mat4 {
+    out.identity();
+    for (let node: Node | null = target; node && node !== root; node = node.parent)
+        Mat4.multiply(out, new Mat4().fromRTS(node.rotation, node.position, node.scale), out);
+    return out;
 }

@@ -31,6 +31,29 @@ function minors(m: Like): Record<'s' | 't' | 'u' | 'v', Vec3> {
     return { s, t, u, v };
 }
 
+/** The quick way for a node's matrix. The rows of the inverse are cross products of the axes. */
+function invertAffine<Out extends Like>(out: Out, m: Like): Out {
+    const { m00: ax, m01: ay, m02: az, m04: bx, m05: by, m06: bz, m08: cx, m09: cy, m10: cz } = m;
+    const { m12: x, m13: y, m14: z } = m;
+    const volume = ax * (by * cz - bz * cy) + ay * (bz * cx - bx * cz) + az * (bx * cy - by * cx);
+    if (volume === 0) return Mat4.zero(out);
+    out.m00 = (by * cz - bz * cy) / volume;
+    out.m04 = (bz * cx - bx * cz) / volume;
+    out.m08 = (bx * cy - by * cx) / volume;
+    out.m01 = (cy * az - cz * ay) / volume;
+    out.m05 = (cz * ax - cx * az) / volume;
+    out.m09 = (cx * ay - cy * ax) / volume;
+    out.m02 = (ay * bz - az * by) / volume;
+    out.m06 = (az * bx - ax * bz) / volume;
+    out.m10 = (ax * by - ay * bx) / volume;
+    out.m12 = -(out.m00 * x + out.m04 * y + out.m08 * z);
+    out.m13 = -(out.m01 * x + out.m05 * y + out.m09 * z);
+    out.m14 = -(out.m02 * x + out.m06 * y + out.m10 * z);
+    out.m03 = out.m07 = out.m11 = 0;
+    out.m15 = 1;
+    return out;
+}
+
 const isMirrored = (m: Like): boolean => Mat3.fromMat4(new Mat3(), m).determinant() < 0;
 
 export class Mat4 extends Matrix {
@@ -174,6 +197,7 @@ export class Mat4 extends Matrix {
 
     /** A matrix that has no inverse gives zeros. */
     static invert<Out extends Like>(out: Out, m: Like): Out {
+        if (m.m03 === 0 && m.m07 === 0 && m.m11 === 0 && m.m15 === 1) return invertAffine(out, m);
         const { s, t, u, v } = minors(m);
         const determinant = s.dot(v) + t.dot(u);
         if (determinant === 0) return Mat4.zero(out);

@@ -6,9 +6,7 @@ let own: number[] | undefined;
 
 /** A project that names no version is taken to have the newest. */
 export function isBefore(version: string): boolean {
-    own ??=
-        (native.settings() as { version?: string | null }).version?.match(/\d+/g)?.map(Number) ??
-        [];
+    own ??= native.settings().version?.match(/\d+/g)?.map(Number) ?? [];
     for (const [at, part] of version.split('.').map(Number).entries()) {
         if (own[at] !== part) return own[at] < part;
     }

@@ -1,4 +1,4 @@
-import { _decorator, geometry, Mat4, Quat, v3, Vec3 } from 'cc';
+import { _decorator, CurveRange, geometry, Mat4, Quat, v3, Vec3 } from 'cc';
 import { alike, anyRotation, anyScale, anyVector, TRIALS } from './chance';
 import { Case, near, same } from './checks';
 
@@ -148,6 +148,16 @@ function curves(): void {
         [0.25, 2, -0.75].map((time) => rise.evaluate(time)),
         [5, 32, 5],
     );
+    const range = Object.assign(new CurveRange(), {
+        constantMin: 2,
+        constantMax: 6,
+        multiplier: 2,
+    });
+    range.curve = rise;
+    range.curveMax = rise;
+    const inMode = (mode: number) => Object.assign(range, { mode }).evaluate(0.25, 0.5);
+    // Constant, Curve, TwoCurves and TwoConstants. A curve that was never set is 1 throughout.
+    near([0, 1, 2, 3].map(inMode), [0, 10, 6, 4]);
 }
 
 @_decorator.ccclass('Geometry')

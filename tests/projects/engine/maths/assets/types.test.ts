@@ -103,6 +103,7 @@ function matrices(): void {
         const moved = point.clone().transformMat4(m);
         alike(Vec3.transformRTS(v3(), point, rotation, origin, scale), moved);
         alike(Vec3.transformInverseRTS(v3(), moved, rotation, origin, scale), point);
+        alike(m.clone().invert().multiply(m), Mat4.IDENTITY);
         alike(m.getScale(v3()), scale);
         near(Math.abs(Quat.dot(m.getRotation(new Quat()), rotation)), 1);
         alike(
