@@ -41,10 +41,10 @@ impl GraphCache {
 impl Project {
     /// A scene, or a prefab as a scene whose one top node is its root.
     pub fn load(self: &Arc<Self>, file: &str) -> Result<Opened, Message> {
-        Ok(Opened {
-            project: Some(self.clone()),
-            ..self.import(file)?
-        })
+        let mut opened = self.import(file)?;
+        opened.project = Some(self.clone());
+        opened.warnings.extend(self.map_warnings(&opened.scene, file));
+        Ok(opened)
     }
 
     /// Also gives where each physics property is written.

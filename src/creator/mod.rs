@@ -14,6 +14,7 @@ mod json;
 mod json_text;
 mod loading;
 mod lookup;
+pub mod maps;
 mod matrix_text;
 mod nodes;
 mod open;

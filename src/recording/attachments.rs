@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::{
-    creator::{Project, SpriteFrame},
+    creator::{Project, SpriteFrame, maps::{MAP_ASSET, MapFiles, TileMap}},
     diagnose::findings::{Finding, Library},
     frame::{Action, Actor},
     geometry::Vec2,
@@ -20,7 +20,7 @@ use crate::{
     timeline::FieldHistory,
 };
 
-/// The scripts that a run's log and findings point to, and the pictures that its sprites show.
+/// The scripts that a run's log and findings point to, and the pictures and maps that it shows.
 #[derive(Default)]
 pub struct Mentions {
     scripts: BTreeSet<String>,
@@ -28,6 +28,8 @@ pub struct Mentions {
     sprites: BTreeSet<String>,
     /// Files that a script cut its own sprite frames from.
     images: BTreeSet<String>,
+    /// By uuid.
+    maps: BTreeSet<String>,
 }
 
 impl Mentions {
@@ -79,6 +81,9 @@ impl Mentions {
         let Component::Foreign(foreign) = component else {
             return;
         };
+        if let Some(Value::Asset(uuid)) = foreign.properties.get(MAP_ASSET) {
+            self.maps.insert(uuid.clone());
+        }
         match foreign.properties.get("_spriteFrame") {
             Some(Value::Asset(uuid)) => {
                 self.sprites.insert(uuid.clone());
@@ -106,6 +111,16 @@ pub struct Attachments {
 pub struct Art {
     pub(super) sprites: BTreeMap<String, SavedSprite>,
     pub(super) images: BTreeMap<String, ByteBuf>,
+    pub(super) maps: SavedMaps,
+}
+
+/// Tiled maps, as they were written. It is a saved format.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct SavedMaps {
+    /// By uuid.
+    files: BTreeMap<String, String>,
+    /// Of maps and their tilesets, by file.
+    texts: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -135,8 +150,40 @@ impl Art {
         self.images.get(file).map(|bytes| bytes.as_slice())
     }
 
+    pub fn map(&self, uuid: &str) -> Option<TileMap> {
+        TileMap::read(self, self.maps.files.get(uuid)?).ok()
+    }
+
     pub fn files(&self) -> impl ExactSizeIterator<Item = &String> {
-        self.images.keys()
+        let files: Vec<_> = self.images.keys().chain(self.maps.texts.keys()).collect();
+        files.into_iter()
+    }
+
+    /// Gives the map, whose pictures are still to be added.
+    fn add_map(&mut self, project: &Project, uuid: String) -> Option<TileMap> {
+        let file = project.asset(&uuid)?.file;
+        let map = TileMap::read(project, &file).ok()?;
+        for source in map.tileset_files.values().chain([&file]) {
+            let text = project.read_text(source).ok()?;
+            self.maps.texts.insert(source.clone(), text);
+        }
+        self.maps.files.insert(uuid, file);
+        Some(map)
+    }
+}
+
+impl MapFiles for Art {
+    fn names(&self) -> Vec<&str> {
+        self.files().map(String::as_str).collect()
+    }
+
+    fn text(&self, file: &str) -> Result<String, Message> {
+        let text = self.maps.texts.get(file).cloned();
+        text.ok_or_else(|| msg!("file-not-found", file = file))
+    }
+
+    fn bytes(&self, file: &str) -> Option<Vec<u8>> {
+        self.image(file).map(<[u8]>::to_vec)
     }
 }
 
@@ -161,6 +208,11 @@ impl Attachments {
             if let Some(sprite) = project.sprite_frame(&uuid) {
                 image_files.extend(sprite.image.clone());
                 art.sprites.insert(uuid, SavedSprite(sprite));
+            }
+        }
+        for uuid in mentions.maps {
+            if let Some(map) = art.add_map(project, uuid) {
+                image_files.extend(map.image_files().into_iter().cloned());
             }
         }
         for file in image_files {
@@ -215,10 +267,14 @@ impl Attachments {
 
     pub fn art_summary(&self) -> Message {
         let bytes: usize = self.art.images.values().map(|image| image.len()).sum();
-        msg!(
+        let images = msg!(
             "recording-art",
             count = self.art.images.len(),
             kilobytes = bytes.div_ceil(1024)
-        )
+        );
+        match self.art.maps.files.len() {
+            0 => images,
+            count => msg!("map-in-recording", images = images, count = count),
+        }
     }
 }

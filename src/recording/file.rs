@@ -13,7 +13,7 @@ use serde_bytes::ByteBuf;
 
 use super::{
     Art, Attachments, Recording, SavedView,
-    attachments::SavedSprite,
+    attachments::{SavedMaps, SavedSprite},
     damaged,
     field_values::{self, SavedScript},
     findings::SavedFinding,
@@ -55,6 +55,8 @@ struct Description {
     fields: Vec<SavedScript>,
     /// By uuid.
     sprites: BTreeMap<String, SavedSprite>,
+    #[serde(default)]
+    maps: SavedMaps,
 }
 
 /// Also true of a file that was cut off inside it.
@@ -92,6 +94,7 @@ pub(super) fn write(recording: &Recording) -> Result<Vec<u8>, Message> {
         code: code.clone(),
         fields: field_values::to_saved(fields),
         sprites: art.sprites.clone(),
+        maps: art.maps.clone(),
     };
     let description = encode(&description);
     if description.len() as u64 > limits::FILE_BYTES {
@@ -163,6 +166,7 @@ pub(super) fn read(bytes: &[u8], name: &str) -> Result<Recording, Message> {
     let art = Art {
         sprites: description.sprites,
         images: contents.images,
+        maps: description.maps,
     };
     Ok(Recording {
         scene: Scene {

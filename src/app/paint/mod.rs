@@ -7,6 +7,8 @@ mod mesh;
 mod tests;
 mod textures;
 
+use std::sync::Arc;
+
 use egui::{Color32, FontId, Painter, Pos2, Rect, epaint};
 use mesh::Mesher;
 use textures::texture;
@@ -34,7 +36,9 @@ pub fn paint(painter: &Painter, rect: Rect, drawing: &Drawing, covered: &[Rect])
     let mut mesher = Mesher::new(rect, painter.pixels_per_point(), drawing);
     // The figure's points on the screen. One buffer serves them all.
     let mut placed = Vec::new();
-    for figure in &drawing.figures {
+    // A map has thousands of tiles from one image, and they go in one mesh.
+    for run in drawing.figures.chunk_by(share_an_image) {
+        let figure = &run[0];
         if let Figure::Stroke { points, .. }
         | Figure::Fill { points, .. }
         | Figure::Hatch { points, .. } = figure
@@ -60,7 +64,7 @@ pub fn paint(painter: &Painter, rect: Rect, drawing: &Drawing, covered: &[Rect])
             }
             Figure::Picture(picture) => {
                 mesher.flush(&painter);
-                paint_picture(&painter, picture, picture.corners.map(place));
+                paint_pictures(&painter, picture, run, place);
                 mesher.case_lines_in(drawing.palette.canvas);
             }
             Figure::Writing(writing) => {
@@ -78,17 +82,31 @@ pub fn paint(painter: &Painter, rect: Rect, drawing: &Drawing, covered: &[Rect])
     labels::paint(&painter, rect, drawing, covered, place);
 }
 
-fn paint_picture(painter: &Painter, picture: &Picture, corners: [Pos2; 4]) {
-    let mut mesh = egui::Mesh::with_texture(texture(painter.ctx(), &picture.image));
-    for (pos, uv) in corners.into_iter().zip(picture.uv) {
-        mesh.vertices.push(epaint::Vertex {
-            pos,
-            uv: Pos2::new(uv.x as f32, uv.y as f32),
-            color: picture.tint.into(),
-        });
+fn share_an_image(one: &Figure, next: &Figure) -> bool {
+    match (one, next) {
+        (Figure::Picture(one), Figure::Picture(next)) => Arc::ptr_eq(&one.image, &next.image),
+        _ => false,
     }
-    // The two triangles of a quad.
-    mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+}
+
+/// All of `run` have the image of `first`.
+fn paint_pictures(painter: &Painter, first: &Picture, run: &[Figure], place: impl Fn(Vec2) -> Pos2) {
+    let mut mesh = egui::Mesh::with_texture(texture(painter.ctx(), &first.image));
+    for figure in run {
+        let Figure::Picture(picture) = figure else {
+            continue;
+        };
+        let start = mesh.vertices.len() as u32;
+        for (corner, uv) in picture.corners.into_iter().zip(picture.uv) {
+            mesh.vertices.push(epaint::Vertex {
+                pos: place(corner),
+                uv: Pos2::new(uv.x as f32, uv.y as f32),
+                color: picture.tint.into(),
+            });
+        }
+        // The two triangles of a quad.
+        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| start + corner));
+    }
     painter.add(mesh);
 }
 

@@ -1,7 +1,11 @@
-//! The game's sprites and labels, dimmed, so that a level can be known at sight.
+//! The game's sprites, labels and maps, dimmed, so that a level can be known at sight.
 
 mod bands;
+mod maps;
 mod pictures;
+#[cfg(test)]
+mod tests;
+mod tiles;
 
 use std::time::{Duration, Instant};
 
@@ -15,6 +19,7 @@ use crate::{
     workspace::{Workspace, viewing::Hud},
 };
 use bands::bands;
+use maps::MapNode;
 use pictures::{Cutout, Pictures};
 
 const DIMMING: f32 = 0.5;
@@ -33,6 +38,8 @@ pub struct Sprites {
 struct NodeRect {
     area: Aabb,
     matrix: DAffine3,
+    /// The part of `matrix` that lays a HUD over the level.
+    over_level: DAffine3,
     /// In radians.
     angle: f64,
 }
@@ -45,16 +52,17 @@ impl NodeRect {
             min: -transform.anchor * transform.size,
             max: (1.0 - transform.anchor) * transform.size,
         };
-        let mut matrix = frame.world_matrix(node);
+        let mut over_level = DAffine3::IDENTITY;
         let mut angle = frame.world_pose(node).angle();
         let is_in = |hud: &&Hud| frame.ancestry(node).any(|above| above == hud.canvas);
         if let Some(hud) = huds.iter().find(is_in) {
-            matrix = hud.over_level * matrix;
+            over_level = hud.over_level;
             angle += hud.over_level.x_axis.truncate().to_angle();
         }
         Some(Self {
             area,
-            matrix,
+            matrix: over_level * frame.world_matrix(node),
+            over_level,
             angle,
         })
     }
@@ -84,7 +92,12 @@ impl Sprites {
                     && is_drawn(renderer)
                     && let Some(rect) = NodeRect::of(frame, node, &huds)
                 {
-                    self.draw_renderer(drawing, &rect, renderer, deadline);
+                    if is_of_a_map(renderer) {
+                        let map_node = MapNode { frame, id: node, rect: &rect };
+                        map_node.draw(renderer, drawing, &mut self.pictures, deadline);
+                    } else {
+                        self.draw_renderer(drawing, &rect, renderer, deadline);
+                    }
                 }
             }
         }
@@ -158,7 +171,11 @@ impl Sprites {
 }
 
 fn is_drawn(component: &Foreign) -> bool {
-    matches!(component.class.as_str(), "cc.Sprite" | "cc.Label")
+    matches!(component.class.as_str(), "cc.Sprite" | "cc.Label") || is_of_a_map(component)
+}
+
+fn is_of_a_map(component: &Foreign) -> bool {
+    matches!(component.class.as_str(), maps::MAP | maps::LAYER)
 }
 
 fn draw_sprite(drawing: &mut Drawing, properties: &Properties, cutout: &Cutout, rect: &NodeRect) {

@@ -1,4 +1,4 @@
-//! The images behind sprite frames, decoded as they are needed and then kept.
+//! The images behind sprite frames, and maps, decoded as they are needed and then kept.
 
 use std::{collections::HashMap, sync::Arc, time::Instant};
 
@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use super::number;
 use crate::{
-    creator::{Project, SpriteFrame},
+    creator::{Project, SpriteFrame, maps::TileMap},
     geometry::Vec2,
     recording::Art,
     scene::{Properties, Value},
@@ -53,6 +53,15 @@ impl ArtSource {
         }
     }
 
+    /// What is wrong with a map is said when its scene opens, or when a script reads it.
+    fn map(&self, uuid: &str) -> Option<TileMap> {
+        match self {
+            Self::Project(project) => TileMap::read(&**project, &project.asset(uuid)?.file).ok(),
+            Self::Recording(art) => art.map(uuid),
+            Self::Gallery => None,
+        }
+    }
+
     fn image(&self, file: &str) -> Option<RgbaImage> {
         let image = match self {
             Self::Project(project) => image::load_from_memory(&project.read_bytes(file).ok()?),
@@ -83,12 +92,14 @@ impl Cutout {
     }
 }
 
-/// In both maps None is something that was looked for, and is missing.
+/// In each table None is something that was looked for, and is missing.
 #[derive(Default)]
 pub(super) struct Pictures {
     source: Option<ArtSource>,
     /// By uuid.
     sprites: HashMap<String, Option<Arc<SpriteFrame>>>,
+    /// By uuid.
+    maps: HashMap<String, Option<Arc<TileMap>>>,
     /// By file.
     images: HashMap<String, Option<Arc<RgbaImage>>>,
     bytes: usize,
@@ -123,14 +134,27 @@ impl Pictures {
             Value::Object(_, fields) => Arc::new(cut_by_a_script(fields)),
             _ => return None,
         };
-        let file = sprite.image.as_ref()?;
+        let image = self.image(sprite.image.as_ref()?, deadline)?;
+        Some(Cutout { sprite, image })
+    }
+
+    pub fn map(&mut self, uuid: &str) -> Option<Arc<TileMap>> {
+        if !self.maps.contains_key(uuid) {
+            let map = self.source.as_ref()?.map(uuid).map(Arc::new);
+            self.maps.insert(uuid.to_owned(), map);
+        }
+        self.maps[uuid].clone()
+    }
+
+    /// No new image is decoded after the deadline.
+    pub fn image(&mut self, file: &str, deadline: Instant) -> Option<Arc<RgbaImage>> {
+        let source = self.source.as_ref()?;
         if !self.images.contains_key(file) && Instant::now() < deadline && self.bytes < MOST_BYTES {
             let image = source.image(file).map(Arc::new);
             self.bytes += image.as_ref().map_or(0, |image| image.len());
-            self.images.insert(file.clone(), image);
+            self.images.insert(file.to_owned(), image);
         }
-        let image = self.images.get(file)?.clone()?;
-        Some(Cutout { sprite, image })
+        self.images.get(file)?.clone()
     }
 }
 

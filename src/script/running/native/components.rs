@@ -80,7 +80,7 @@ impl Bridge<'_, '_> {
         self.act(Action::Replace(id, Arc::new(Component::Foreign(camera))))
     }
 
-    fn copy_of_foreign(&self, id: ComponentId) -> Option<Foreign> {
+    pub(super) fn copy_of_foreign(&self, id: ComponentId) -> Option<Foreign> {
         match &*self.frame().find_component(id)?.data {
             Component::Foreign(foreign) => Some(foreign.clone()),
             _ => None,

@@ -22,6 +22,7 @@ mod classes;
 mod components;
 mod contacts;
 mod fields;
+mod maps;
 mod methods;
 mod nodes;
 mod numbers;
@@ -48,6 +49,7 @@ pub fn install(ctx: &Ctx<'_>, shared: &Rc<Shared>) -> Result<()> {
     asset_functions::define(&native, shared)?;
     define_node_functions(&native, shared)?;
     define_component_functions(&native, shared)?;
+    maps::define(&native, shared)?;
     physics_functions::define(&native, shared)?;
     ctx.globals().set("native", native)
 }

@@ -1,0 +1,81 @@
+//! Tiled maps: reading one, and telling the window what to draw of it.
+
+use std::{collections::BTreeMap, rc::Rc, sync::Arc};
+
+use rquickjs::{Ctx, Function, Object, Result};
+use serde_json::json;
+
+use crate::{
+    creator::maps::{MAP_ASSET, TileMap},
+    frame::{Action, ComponentId},
+    scene::{Component, Value},
+    script::running::bridge::{Bridge, Shared},
+};
+
+/// What reading a map counts for in a script's budget, against the interpreter's steps.
+const BYTES_PER_STEP: u64 = 16;
+
+pub fn define<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
+    define! { native, shared, bridge:
+        "readMap"(file: String, text: String, tilesets: BTreeMap<String, String>) =>
+            bridge.read_map(&file, &text, &tilesets);
+        "showOnMap"(id: u32, numbers: BTreeMap<String, f64>) =>
+            bridge.set_drawn(ComponentId(id), numbers_as_values(numbers));
+        "showTiles"(id: u32, uuid: String, layer: f64, changes: String) => {
+            let properties = [
+                (MAP_ASSET, Value::Asset(uuid)),
+                ("layer", Value::Number(layer)),
+                ("changes", Value::Text(changes)),
+            ];
+            let properties = properties.map(|(name, value)| (name.to_owned(), value));
+            bridge.set_drawn(ComponentId(id), properties.into())
+        };
+    }
+    Ok(())
+}
+
+fn numbers_as_values(numbers: BTreeMap<String, f64>) -> Vec<(String, Value)> {
+    let finite = numbers.into_iter().filter(|(_, number)| number.is_finite());
+    finite
+        .map(|(name, number)| (name, Value::Number(number)))
+        .collect()
+}
+
+impl<'js> Bridge<'_, 'js> {
+    /// `MapReading` in `assets/cc/src/tiled/native.ts`.
+    fn read_map(
+        &self,
+        file: &str,
+        text: &str,
+        tilesets: &BTreeMap<String, String>,
+    ) -> Result<rquickjs::Value<'js>> {
+        self.charge(text.len() as u64 / BYTES_PER_STEP)?;
+        let project = &*self.shared.project;
+        let map = match TileMap::parse(project, file, text, tilesets) {
+            Ok(map) => map,
+            Err(why) => return self.js_value(&json!({ "failure": why.to_string() })),
+        };
+        let warnings: Vec<_> = map.warnings.iter().map(ToString::to_string).collect();
+        // Written straight to text, since a JSON value for each cell would take far more memory.
+        let record = serde_json::to_string(&map).expect("a map is plain data");
+        self.charge(record.len() as u64 / BYTES_PER_STEP)?;
+        let reading = Object::new(self.ctx.clone())?;
+        reading.set("map", self.ctx.json_parse(record)?)?;
+        reading.set("warnings", warnings)?;
+        reading.set("mixesProperties", project.mixes_map_properties())?;
+        Ok(reading.into_value())
+    }
+
+    /// `view/sprites/maps.rs` reads these.
+    fn set_drawn(&self, id: ComponentId, properties: Vec<(String, Value)>) -> Result<()> {
+        let Some(mut component) = self.copy_of_foreign(id) else {
+            return Ok(());
+        };
+        let is_held = |(name, value): &(String, Value)| component.properties.get(name) == Some(value);
+        if properties.iter().all(is_held) {
+            return Ok(());
+        }
+        component.properties.extend(properties);
+        self.act(Action::Replace(id, Arc::new(Component::Foreign(component))))
+    }
+}
