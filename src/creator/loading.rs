@@ -43,7 +43,9 @@ impl Project {
     pub fn load(self: &Arc<Self>, file: &str) -> Result<Opened, Message> {
         let mut opened = self.import(file)?;
         opened.project = Some(self.clone());
-        opened.warnings.extend(self.map_warnings(&opened.scene, file));
+        opened
+            .warnings
+            .extend(self.map_warnings(&opened.scene, file));
         Ok(opened)
     }
 

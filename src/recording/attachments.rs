@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::{
-    creator::{Project, SpriteFrame, maps::{MAP_ASSET, MapFiles, TileMap}},
+    creator::{
+        Project, SpriteFrame,
+        maps::{MAP_ASSET, MapFiles, TileMap},
+    },
     diagnose::findings::{Finding, Library},
     frame::{Action, Actor},
     geometry::Vec2,

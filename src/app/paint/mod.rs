@@ -90,7 +90,12 @@ fn share_an_image(one: &Figure, next: &Figure) -> bool {
 }
 
 /// All of `run` have the image of `first`.
-fn paint_pictures(painter: &Painter, first: &Picture, run: &[Figure], place: impl Fn(Vec2) -> Pos2) {
+fn paint_pictures(
+    painter: &Painter,
+    first: &Picture,
+    run: &[Figure],
+    place: impl Fn(Vec2) -> Pos2,
+) {
     let mut mesh = egui::Mesh::with_texture(texture(painter.ctx(), &first.image));
     for figure in run {
         let Figure::Picture(picture) = figure else {
@@ -105,7 +110,8 @@ fn paint_pictures(painter: &Painter, first: &Picture, run: &[Figure], place: imp
             });
         }
         // The two triangles of a quad.
-        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| start + corner));
+        mesh.indices
+            .extend([0, 1, 2, 0, 2, 3].map(|corner| start + corner));
     }
     painter.add(mesh);
 }

@@ -74,7 +74,9 @@ impl Project {
     #[cfg(feature = "scripts")]
     pub fn mixes_map_properties(&self) -> bool {
         let version = self.stored.version.as_deref().unwrap_or_default();
-        let parts = version.split(['.', '-']).map_while(|part| part.parse().ok());
+        let parts = version
+            .split(['.', '-'])
+            .map_while(|part| part.parse().ok());
         let parts: Vec<u32> = parts.collect();
         !parts.is_empty() && parts < vec![3, 8, 5]
     }

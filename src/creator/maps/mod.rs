@@ -74,7 +74,11 @@ pub struct Layer {
 }
 
 #[derive(Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[serde(
+    tag = "kind",
+    rename_all = "camelCase",
+    rename_all_fields = "camelCase"
+)]
 pub enum LayerContent {
     Tiles(TileLayer),
     Objects {
@@ -116,7 +120,11 @@ pub struct MapObject {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[serde(
+    tag = "kind",
+    rename_all = "camelCase",
+    rename_all_fields = "camelCase"
+)]
 pub enum ObjectShape {
     /// To the engine, a point is one too.
     Rectangle,

@@ -117,12 +117,18 @@ impl Tidied {
     }
 
     /// Its data holds `count` tiles, and the crate must not be asked for more.
-    fn tile_layer(&self, tiles: &tiled::FiniteTileLayerData, count: usize, grid: Grid) -> TileLayer {
+    fn tile_layer(
+        &self,
+        tiles: &tiled::FiniteTileLayerData,
+        count: usize,
+        grid: Grid,
+    ) -> TileLayer {
         let size = UVec2::new(tiles.width(), tiles.height());
         let width = size.x as usize;
         let mut gids = vec![0; width * size.y as usize];
         for (index, gid) in gids.iter_mut().enumerate().take(count) {
-            if let Some(tile) = tiles.get_tile_data((index % width) as i32, (index / width) as i32) {
+            if let Some(tile) = tiles.get_tile_data((index % width) as i32, (index / width) as i32)
+            {
                 let flips = [tile.flip_h, tile.flip_v, tile.flip_d];
                 *gid = self.gid(tile.tileset_index(), tile.id(), flips);
             }

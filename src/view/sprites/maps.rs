@@ -169,7 +169,11 @@ fn draw_object(painter: &mut TilePainter<'_>, object: &MapObject, to_world: DAff
         return;
     };
     let grid = painter.map.grid;
-    let size = Vec2::select(object.size.cmpeq(Vec2::ZERO), tileset.tile_size, object.size);
+    let size = Vec2::select(
+        object.size.cmpeq(Vec2::ZERO),
+        tileset.tile_size,
+        object.size,
+    );
     let mut min = -tileset.offset;
     if grid.orientation == Orientation::Isometric {
         min.x -= size.x / 2.0;
@@ -201,7 +205,10 @@ fn changed_runs(properties: &Properties) -> Vec<[u32; 3]> {
     let Some(Value::Text(text)) = properties.get("changes") else {
         return Vec::new();
     };
-    let numbers: Vec<u32> = text.split(' ').map_while(|word| word.parse().ok()).collect();
+    let numbers: Vec<u32> = text
+        .split(' ')
+        .map_while(|word| word.parse().ok())
+        .collect();
     numbers.as_chunks().0.to_vec()
 }
 

@@ -93,7 +93,11 @@ impl Sprites {
                     && let Some(rect) = NodeRect::of(frame, node, &huds)
                 {
                     if is_of_a_map(renderer) {
-                        let map_node = MapNode { frame, id: node, rect: &rect };
+                        let map_node = MapNode {
+                            frame,
+                            id: node,
+                            rect: &rect,
+                        };
                         map_node.draw(renderer, drawing, &mut self.pictures, deadline);
                     } else {
                         self.draw_renderer(drawing, &rect, renderer, deadline);

@@ -155,7 +155,9 @@ impl<'a> TilePainter<'a> {
 
 /// Multiples of the stride, so that the same cells are chosen as the view moves.
 fn steps(first: u32, end: u32, stride: u32, is_reversed: bool) -> Vec<u32> {
-    let mut steps: Vec<_> = (first - first % stride..end).step_by(stride as usize).collect();
+    let mut steps: Vec<_> = (first - first % stride..end)
+        .step_by(stride as usize)
+        .collect();
     if is_reversed {
         steps.reverse();
     }

@@ -76,7 +76,12 @@ impl Writer<'_> {
         {
             tiles = TileData::of(data, room)?;
             if tiles.count < cells {
-                let cause = msg!("map-few-tiles", name = name, count = tiles.count, cells = cells);
+                let cause = msg!(
+                    "map-few-tiles",
+                    name = name,
+                    count = tiles.count,
+                    cells = cells
+                );
                 self.warn(layer, cause);
             }
             if data.get("compression") == Some("zstd") {
@@ -139,8 +144,14 @@ impl Writer<'_> {
             &[
                 ("wrap", &text.count("wrap")),
                 ("color", &color(text, "color").unwrap_or("#000000")),
-                ("halign", &one_of(text, "halign", &["left", "center", "right"])),
-                ("valign", &one_of(text, "valign", &["top", "center", "bottom"])),
+                (
+                    "halign",
+                    &one_of(text, "halign", &["left", "center", "right"]),
+                ),
+                (
+                    "valign",
+                    &one_of(text, "valign", &["top", "center", "bottom"]),
+                ),
                 ("pixelsize", &font_size),
             ],
         );

@@ -95,7 +95,10 @@ impl Writer<'_> {
                 ("orientation", &one_of(map, "orientation", &known)),
                 ("renderorder", &one_of(map, "renderorder", &orders)),
                 ("staggeraxis", &one_of(map, "staggeraxis", &["y", "x"])),
-                ("staggerindex", &one_of(map, "staggerindex", &["even", "odd"])),
+                (
+                    "staggerindex",
+                    &one_of(map, "staggerindex", &["even", "odd"]),
+                ),
                 ("hexsidelength", &map.count("hexsidelength")),
                 ("width", &map.count("width")),
                 ("height", &map.count("height")),
@@ -153,7 +156,10 @@ impl Writer<'_> {
             None => self.warn_in(file, element, msg!("map-no-image", source = source)),
             Some(found) if size.min_element() == 0.0 => {
                 let measure = || files::image_size(self.files, found).unwrap_or_default();
-                size = *self.image_sizes.entry(found.clone()).or_insert_with(measure);
+                size = *self
+                    .image_sizes
+                    .entry(found.clone())
+                    .or_insert_with(measure);
             }
             Some(_) => {}
         }
@@ -163,7 +169,10 @@ impl Writer<'_> {
             file: found,
             size,
         });
-        self.leaf("image", &[("source", &index), ("width", &0), ("height", &0)]);
+        self.leaf(
+            "image",
+            &[("source", &index), ("width", &0), ("height", &0)],
+        );
         Ok(())
     }
 

@@ -71,7 +71,8 @@ impl<'js> Bridge<'_, 'js> {
         let Some(mut component) = self.copy_of_foreign(id) else {
             return Ok(());
         };
-        let is_held = |(name, value): &(String, Value)| component.properties.get(name) == Some(value);
+        let is_held =
+            |(name, value): &(String, Value)| component.properties.get(name) == Some(value);
         if properties.iter().all(is_held) {
             return Ok(());
         }
