@@ -40,6 +40,7 @@ export abstract class Skeletal extends UIRenderer {
     }
 
     set sockets(sockets: Socket[]) {
+        this[prepare]();
         this._sockets = sockets;
         this.#bind(false);
     }
@@ -51,6 +52,11 @@ export abstract class Skeletal extends UIRenderer {
     querySockets(): string[] {
         this[prepare]();
         return [...this[bonePlaces]().keys()].sort();
+    }
+
+    /** Private in the engine, but games call it after adding to `sockets` in place. */
+    _updateSocketBindings(): void {
+        this.#bind(false);
     }
 
     override [restore](fields: object): void {

@@ -44,6 +44,9 @@ export class Animation {
     get animationNames(): string[] {
         return Object.keys(this.animations);
     }
+    get _animationStates(): AnimationState[] {
+        return this.#states;
+    }
     get animationList(): string[] {
         return this.animationNames;
     }

@@ -55,6 +55,15 @@ export class Armature {
     get name(): string {
         return this.armatureData.name;
     }
+    get _armatureData(): ArmatureData {
+        return this.armatureData;
+    }
+    get _bones(): Bone[] {
+        return this.getBones();
+    }
+    get _slots(): Slot[] {
+        return this.#slots;
+    }
     get eventDispatcher(): CCArmatureDisplay {
         return this.display;
     }

@@ -8,7 +8,7 @@ import { causeOf, numbered } from '../text';
 import { Armature } from './armature';
 import { readDbbin } from './binary';
 import { type CCArmatureDisplay, clock, soundEvents, type WorldClock } from './clock';
-import { DragonBonesData } from './data';
+import { type ArmatureData, DragonBonesData } from './data';
 import type { DragonBonesFile } from './file';
 
 const dataByKey = new Map<string, DragonBonesData>();
@@ -104,14 +104,29 @@ export class CCFactory {
     }
 
     /** With no key, every file that has been read is searched. */
-    buildArmature(name: string, key = ''): Armature | null {
+    getArmatureData(name: string, key = ''): ArmatureData | null {
         const files = key ? [dataByKey.get(key)] : dataByKey.values();
         for (const file of files) {
             const data = file?.getArmature(name);
-            if (data) return new Armature(data);
+            if (data) return data;
         }
-        native.log('warn', `No armature data: ${name}`);
         return null;
+    }
+
+    buildArmature(name: string, key = ''): Armature | null {
+        const data = this.getArmatureData(name, key);
+        if (!data) native.log('warn', `No armature data: ${name}`);
+        return data && new Armature(data);
+    }
+
+    replaceAnimation(armature: Armature, from: ArmatureData, replacesAll = true): boolean {
+        const { animation } = armature;
+        animation.animations = { ...(replacesAll ? {} : animation.animations), ...from.animations };
+        return true;
+    }
+
+    replaceDisplay(): void {
+        notShown('dragonBones.CCFactory.replaceDisplay');
     }
 
     replaceSlotDisplay(): boolean {

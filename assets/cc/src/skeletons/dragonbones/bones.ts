@@ -88,6 +88,9 @@ export class Slot {
     get name(): string {
         return this.slotData.name;
     }
+    get displayList(): unknown[] {
+        return this.slotData.displays.map((display, at) => this.#children[at] ?? display);
+    }
     get childArmature(): Armature | null {
         return this.#children[this.displayIndex] ?? null;
     }

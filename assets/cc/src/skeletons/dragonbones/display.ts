@@ -42,6 +42,9 @@ export class ArmatureDisplay extends Skeletal {
     get _armature(): Armature | null {
         return this.armature();
     }
+    get _factory(): CCFactory {
+        return CCFactory.getInstance();
+    }
     get dragonAsset(): DragonBonesAsset | null {
         return this._dragonAsset;
     }

@@ -1,5 +1,6 @@
 // One playing of an animation: its time, its fades, and the keys that it passes.
 
+import { notShown } from '../../core/missing';
 import type { ActionKey, AnimationData } from './data';
 import { EventObject } from './event';
 
@@ -125,6 +126,9 @@ export class AnimationState {
     get [isGone](): boolean {
         return this.#fade === 'gone';
     }
+    get _animationData(): AnimationData {
+        return this.animationData;
+    }
     get totalTime(): number {
         return this.#length;
     }
@@ -149,6 +153,13 @@ export class AnimationState {
     }
     stop(): void {
         this.#isStopped = true;
+    }
+
+    addBoneMask(): void {
+        notShown('dragonBones.AnimationState.addBoneMask');
+    }
+    removeBoneMask(): void {
+        notShown('dragonBones.AnimationState.removeBoneMask');
     }
 
     fadeOut(fadeOutTime: number, pausePlayhead = true): void {

@@ -30,6 +30,9 @@ export class SkeletonData extends Asset {
     get _skeletonJson(): SpineFile | null {
         return this.skeletonJson;
     }
+    get _skeletonCache(): RuntimeData {
+        return this.getRuntimeData();
+    }
     get skeletonJsonStr(): string {
         return this.skeletonJson ? JSON.stringify(this.skeletonJson) : '';
     }

@@ -7,7 +7,7 @@ import { type Affine, compose, IDENTITY } from '../sockets';
 import {
     type Attachment,
     type BoneData,
-    REST,
+    POSE_PARTS,
     type SkeletonData,
     type Skin,
     type SlotData,
@@ -138,7 +138,7 @@ export class Bone {
     }
 }
 
-for (const name of Object.keys(REST) as (keyof BonePose)[]) {
+for (const name of POSE_PARTS) {
     Object.defineProperty(Bone.prototype, name, {
         configurable: true,
         get(this: Bone): number {

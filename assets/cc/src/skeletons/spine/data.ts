@@ -2,33 +2,31 @@
 
 import type { BonePose, EventValues, SavedAnimation, SavedBone, SpineFile } from './file';
 
-export const REST: BonePose = {
-    x: 0,
-    y: 0,
-    rotation: 0,
-    scaleX: 1,
-    scaleY: 1,
-    shearX: 0,
-    shearY: 0,
-};
+export const POSE_PARTS: (keyof BonePose)[] = [
+    'x',
+    'y',
+    'rotation',
+    'scaleX',
+    'scaleY',
+    'shearX',
+    'shearY',
+];
 
 export class BoneData {
-    declare x: number;
-    declare y: number;
-    declare rotation: number;
-    declare scaleX: number;
-    declare scaleY: number;
-    declare shearX: number;
-    declare shearY: number;
+    x = 0;
+    y = 0;
+    rotation = 0;
+    scaleX = 1;
+    scaleY = 1;
+    shearX = 0;
+    shearY = 0;
     length = 0;
 
     constructor(
         readonly index: number,
         readonly name: string,
         readonly parent: BoneData | null,
-    ) {
-        Object.assign(this, REST);
-    }
+    ) {}
 }
 
 export class SlotData {
@@ -236,9 +234,13 @@ export class SkeletonData {
         return bone;
     }
 
-    #addBone({ name, parent, ...pose }: SavedBone): void {
+    #addBone(saved: SavedBone): void {
+        const { name, parent, length = 0 } = saved;
         const above = parent === undefined ? null : this.#boneFor(parent, name);
-        this.bones.push(Object.assign(new BoneData(this.bones.length, name, above), pose));
+        const bone = new BoneData(this.bones.length, name, above);
+        bone.length = length;
+        for (const part of POSE_PARTS) bone[part] = saved[part] ?? bone[part];
+        this.bones.push(bone);
     }
 
     #addSkins(saved: NonNullable<SpineFile['skins']>): void {

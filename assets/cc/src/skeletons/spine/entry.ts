@@ -3,7 +3,9 @@
 import type { Callback } from '../../core/guard';
 import type { Animation, Event } from './data';
 
-export type Occasion = 'start' | 'interrupt' | 'end' | 'dispose' | 'complete' | 'event';
+/** In the order of their numbers. */
+export const OCCASIONS = ['start', 'interrupt', 'end', 'dispose', 'complete', 'event'] as const;
+export type Occasion = (typeof OCCASIONS)[number];
 export type Listener = Partial<Record<Occasion, Callback | null>>;
 
 /** Of the fields that end in Last, before the entry has been applied. */

@@ -3,6 +3,7 @@
 import { Enum } from '../../core/classes';
 import { numbered } from '../text';
 import { AttachmentType as ATTACHMENT_TYPES } from './bytes';
+import { OCCASIONS } from './entry';
 
 export { Bone, Color, Skeleton, Slot } from './bones';
 export {
@@ -20,9 +21,7 @@ export {
 export { TrackEntry } from './entry';
 export { AnimationState, AnimationStateData } from './tracks';
 
-export const EventType = Enum(
-    numbered(['start', 'interrupt', 'end', 'dispose', 'complete', 'event']),
-);
+export const EventType = Enum(numbered([...OCCASIONS]));
 export const MixBlend = Enum(numbered(['setup', 'first', 'replace', 'add']));
 export const MixDirection = Enum(numbered(['mixIn', 'mixOut']));
 export const BlendMode = Enum(numbered(['Normal', 'Additive', 'Multiply', 'Screen']));

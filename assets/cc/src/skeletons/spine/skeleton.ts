@@ -10,7 +10,7 @@ import { type Affine, pathOf, Socket } from '../sockets';
 import type { SkeletonData } from './asset';
 import { type Bone, placeOf, Skeleton as RuntimeSkeleton, type Slot } from './bones';
 import { CachedTrack } from './cached-track';
-import type { Animation, Attachment } from './data';
+import type { Animation, Attachment, SkeletonData as RuntimeData } from './data';
 import type { Listener, Occasion, TrackEntry } from './entry';
 import { AnimationState, AnimationStateData } from './tracks';
 
@@ -53,6 +53,12 @@ export class Skeleton extends Skeletal {
     get _state(): AnimationState | undefined {
         this[prepare]();
         return this.#state;
+    }
+    get _runtimeData(): RuntimeData | null {
+        return this._skeleton?.data ?? null;
+    }
+    get _skinName(): string {
+        return this._skeleton?.skin?.name ?? '';
     }
     get _animationName(): string {
         return this.animation;
@@ -100,6 +106,11 @@ export class Skeleton extends Skeletal {
         if (mode === this.defaultCacheMode) return;
         this._cacheMode = mode;
         this._defaultCacheMode = mode;
+        this[rebuild]();
+    }
+
+    /** Private in the engine, but games call it after changing their data. */
+    _updateSkeletonData(): void {
         this[rebuild]();
     }
 
@@ -181,6 +192,9 @@ export class Skeleton extends Skeletal {
     }
     setSlotsToSetupPose(): void {
         this._skeleton?.setSlotsToSetupPose();
+    }
+    setSlotsRange(): void {
+        notShown('sp.Skeleton.setSlotsRange');
     }
     setSlotTexture(): void {
         notShown('sp.Skeleton.setSlotTexture');

@@ -1,7 +1,8 @@
 // Spine's AnimationState: what plays on each track, what is queued, and what is being mixed out.
 
-import { Animation, type SkeletonData } from './data';
-import { type Listener, NEVER, nextEndOf, passedBy, spanOf, TrackEntry } from './entry';
+import { guarded } from '../../core/guard';
+import { Animation, type Event, type SkeletonData } from './data';
+import { type Listener, NEVER, nextEndOf, OCCASIONS, passedBy, spanOf, TrackEntry } from './entry';
 import { Notices } from './notices';
 
 const EMPTY = new Animation('<empty>', [], 0);
@@ -41,6 +42,16 @@ export class AnimationState {
     }
     addListener(listener: Listener): void {
         this.listeners.push(listener);
+    }
+    /** It replaces the component's listeners, and hears every kind of event. */
+    setListener(
+        hear: (state: AnimationState, type: number, entry: TrackEntry, event?: Event) => void,
+    ): void {
+        const listener: Listener = {};
+        for (const [type, occasion] of OCCASIONS.entries())
+            listener[occasion] = (entry, event) =>
+                guarded(hear, undefined, this, type, entry, event);
+        this.listeners.splice(0, Infinity, listener);
     }
     removeListener(listener: Listener): void {
         const at = this.listeners.indexOf(listener);
