@@ -1,14 +1,39 @@
-// `cc/env`: the game runs as it does in the editor's preview.
+// `cc/env`: the game runs as it does in the editor's preview, in a desktop browser.
 
-export const [DEBUG, DEV, PREVIEW, HTML5] = [true, true, true, true];
-export const [
-    EDITOR,
-    EDITOR_NOT_IN_PREVIEW,
-    BUILD,
-    TEST,
-    NATIVE,
-    JSB,
-    MINIGAME,
-    WECHAT,
-    BYTEDANCE,
-] = Array<boolean>(9).fill(false);
+export const DEBUG = true;
+export const DEV = true;
+export const PREVIEW = true;
+export const HTML5 = true;
+export const NET_MODE = 0;
+
+export const EDITOR = false;
+export const EDITOR_NOT_IN_PREVIEW = false;
+export const BUILD = false;
+export const TEST = false;
+export const SUPPORT_JIT = false;
+export const NATIVE = false;
+export const JSB = false;
+export const ANDROID = false;
+export const IOS = false;
+export const MAC = false;
+export const WINDOWS = false;
+export const LINUX = false;
+export const OHOS = false;
+export const OPEN_HARMONY = false;
+export const MINIGAME = false;
+export const RUNTIME_BASED = false;
+export const WECHAT = false;
+export const WECHAT_MINI_PROGRAM = false;
+export const BAIDU = false;
+export const XIAOMI = false;
+export const ALIPAY = false;
+export const TAOBAO = false;
+export const TAOBAO_MINIGAME = false;
+export const BYTEDANCE = false;
+export const OPPO = false;
+export const VIVO = false;
+export const HUAWEI = false;
+export const COCOSPLAY = false;
+export const QTT = false;
+export const LINKSURE = false;
+export const MIGU = false;

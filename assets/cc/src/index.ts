@@ -14,23 +14,25 @@ export * from './tween/index';
 export * from './skeletons/index';
 export * from './tiled/index';
 export { math };
-export {
-    _decorator,
-    BitMask,
-    CCBoolean,
-    CCClass,
-    ccenum,
-    CCFloat,
-    CCInteger,
-    CCString,
-    Enum,
-} from './core/classes';
+export { AsyncDelegate } from './core/async-delegate';
+export * from './core/attributes';
+export { _decorator } from './core/classes';
+export { BitMask, ccenum, Enum } from './core/enums';
 export { Eventify, EventTarget } from './core/events';
-export { CCObject, isValid } from './core/object';
+export * as js from './core/js/index';
+export { CCObject, CCObjectFlags, isCCObject, isValid } from './core/object';
+export * as path from './core/path';
+export * as memop from './core/pools';
+export * from './core/pools';
 export { type ISchedulable, Scheduler } from './core/scheduler';
+export { System } from './core/system';
 export { assert, debug, error, log, warn } from './platform/console';
+export { cclegacy } from './platform/legacy';
 export { Component, EventHandler } from './scene/component';
-export { Director, director, DirectorEvent, Game, game } from './scene/director';
-export { Event, NodeEventType, NodeSpace, TransformBit } from './scene/event';
+export { Director, director, DirectorEvent } from './scene/director';
+export { Event, MobilityMode, NodeEventType, NodeSpace, TransformBit } from './scene/event';
+export { Game, game } from './scene/game';
 export { instantiate, NodePool } from './scene/instantiate';
-export { find, Node, Scene } from './scene/node';
+export { Layers } from './scene/layers';
+export { find, Node } from './scene/node';
+export { Scene } from './scene/scene';

@@ -2,66 +2,41 @@
 
 import { tickAnimations } from './animation/manager';
 import { type Constructor, registerClass, takeDeclared } from './core/classes';
-import { transpilerHelpers } from './core/decorators';
 import { listeners } from './core/events';
-import { guarded, guardedFrom, watchBinding } from './core/guard';
-import { harmless, standIn, withStandIns } from './core/missing';
+import { guarded, guardedFrom } from './core/guard';
+import { withStandIns } from './core/missing';
 import { blank, fate } from './core/object';
-import { scheduler } from './core/scheduler';
+import { Scheduler, scheduler } from './core/scheduler';
+import { System } from './core/system';
 import * as cc from './index';
 import { play, type Played } from './input/input';
-import type { Loader, Table } from './loader';
-import { type Id, native, SCENE_ID } from './native';
+import type { Loader } from './loader';
+import { type Id, native } from './native';
 import { retireContact } from './physics/contact';
 import { nameGroups } from './physics/groups';
 import { tellOfContact } from './physics/system';
-import { advanceClock, clockGlobals, runNextTask, steadyDates } from './platform/clock';
-import { console } from './platform/console';
+import { runNextTask } from './platform/clock';
+import { inputListeners, setUpGlobals } from './platform/globals';
+import { PHASES } from './scene/frame';
+import { finishStarting } from './scene/game';
 import { nodesCreated } from './scene/loading';
 import { componentAdded, link, release } from './scene/node';
+import { addNodeInternals } from './scene/node-internals';
 import {
     classOfFile,
     collectLent,
     components,
     fileOfClass,
     id,
+    loaded,
     nodes,
     parts,
 } from './scene/registry';
-import { beginUpdating, endUpdating, methodOf, orderOf, runUpdates } from './scene/schedule';
-import { refreshHeldVectors } from './scene/spatial';
+import { beginUpdating, endUpdating, methodOf, orderOf } from './scene/schedule';
+import { openScene } from './scene/scene';
+import { registerSystem } from './scene/systems';
 import { fillIn } from './surface/fill';
 import { tickTweens } from './tween/runs';
-
-const { Director, director } = cc;
-
-function setUpGlobals(table: Table): void {
-    const outside = [
-        'fetch',
-        'XMLHttpRequest',
-        'WebSocket',
-        'document',
-        'navigator',
-        'location',
-    ].map((name) => [name, standIn(name)]);
-    const [innerWidth, innerHeight] = native.settings().screen;
-    Object.assign(globalThis, clockGlobals, Object.fromEntries(outside), {
-        cc: table,
-        console,
-        babelHelpers: transpilerHelpers,
-        localStorage: cc.localStorage,
-        window: globalThis,
-        self: globalThis,
-        innerWidth,
-        innerHeight,
-        alert: console.log,
-        addEventListener: standIn('window.addEventListener'),
-        removeEventListener: harmless('window.removeEventListener'),
-    });
-    Reflect.deleteProperty(globalThis, 'native');
-    steadyDates();
-    watchBinding();
-}
 
 /** A script's class is the last component that it declares. */
 function claimClasses(file: string): void {
@@ -72,12 +47,28 @@ function claimClasses(file: string): void {
     }
 }
 
+function registerEngineSystems(): void {
+    const { HIGH, MEDIUM } = System.Priority;
+    const ticking = (update: (dt: number) => void) => Object.assign(new System(), { update });
+    registerSystem(Scheduler.ID, scheduler, HIGH);
+    registerSystem('animation', ticking(tickAnimations), HIGH);
+    registerSystem('TWEEN', ticking(tickTweens), MEDIUM);
+}
+
+function addProjectLayers(): void {
+    const { layers = {} } = native.settings() as { layers?: Record<string, number> };
+    for (const [name, value] of Object.entries(layers)) cc.Layers.addLayer(name, Math.log2(value));
+}
+
 function loadGame(loader: Loader): void {
     nameGroups(native.settings().groups);
     const table = loader.run('cc:index.ts');
     registerClass('cc.ClickEvent', cc.EventHandler);
+    addProjectLayers();
+    addNodeInternals();
+    registerEngineSystems();
     fillIn(table);
-    setUpGlobals(table);
+    setUpGlobals(loader);
     loader.game = {
         absent: (specifier) => withStandIns({}, specifier),
         around(file, body) {
@@ -85,36 +76,10 @@ function loadGame(loader: Loader): void {
             claimClasses(file);
         },
     };
-    nodes.set(SCENE_ID, new cc.Scene(native.settings().scene));
+    openScene(native.settings().scene);
     for (const file of native.scripts()) loader.run(file);
+    finishStarting();
 }
-
-const announce = (event: string): void => director[listeners].announce(event);
-
-const PHASES: Record<string, (dt: number) => void> = {
-    loaded: () =>
-        director[listeners].announce(Director.EVENT_AFTER_SCENE_LAUNCH, director.getScene()),
-    clock: advanceClock,
-    begin: () => announce(Director.EVENT_BEGIN_FRAME),
-    update(dt) {
-        announce(Director.EVENT_BEFORE_UPDATE);
-        runUpdates(dt, () => {
-            scheduler.update(dt);
-            tickTweens(dt);
-            tickAnimations(dt);
-        });
-        announce(Director.EVENT_AFTER_UPDATE);
-    },
-    beforePhysics: () => announce(Director.EVENT_BEFORE_PHYSICS),
-    afterPhysics() {
-        refreshHeldVectors((node) => (node as cc.Node).getComponent(cc.RigidBody2D) !== null);
-        announce(Director.EVENT_AFTER_PHYSICS);
-    },
-    end: () =>
-        [Director.EVENT_BEFORE_DRAW, Director.EVENT_AFTER_DRAW, Director.EVENT_END_FRAME].forEach(
-            announce,
-        ),
-};
 
 function lifeCycle(number: Id, stage: string): void {
     const component = components.get(number);
@@ -122,6 +87,7 @@ function lifeCycle(number: Id, stage: string): void {
     const method = methodOf(component, stage);
     if (stage === 'onDestroy') scheduler.unscheduleAllForTarget(component);
     if (method) guarded(method, component);
+    if (stage === 'onLoad') loaded.add(component);
     if (stage === 'onEnable' && component.enabledInHierarchy) {
         scheduler.resumeTarget(component);
         endUpdating(component);
@@ -141,8 +107,10 @@ function componentFreed(number: Id): void {
     if (!component) return;
     scheduler.unscheduleAllForTarget(component);
     endUpdating(component);
-    const siblings = component.node[parts];
-    siblings.splice(siblings.indexOf(component), 1);
+    const { node } = component;
+    node[parts].splice(node[parts].indexOf(component), 1);
+    if (cc.isValid(node, true))
+        node[listeners].announce(cc.NodeEventType.COMPONENT_REMOVED, component);
     components.delete(number);
     component[id] = undefined;
     blank(component);
@@ -157,7 +125,10 @@ const engine = {
     runNextTask,
     retireContact,
     contact: tellOfContact,
-    play: (played: Played) => guardedFrom(0, () => play(played)),
+    play(played: Played): void {
+        guardedFrom(0, () => play(played));
+        for (const listener of inputListeners) listener(played);
+    },
     executionOrder: (number: Id): number =>
         components.has(number) ? orderOf(components.get(number) as cc.Component) : 0,
 

@@ -1,6 +1,6 @@
 // Classes by name, and the decorators that describe them.
 
-import { harmless, missingName } from './missing';
+import { missingName } from './missing';
 
 export type Constructor<T = object> = new () => T;
 export type AbstractConstructor<T = object> = abstract new (...args: never[]) => T;
@@ -16,14 +16,24 @@ interface Traits {
     saved: Map<string, string>;
 }
 
-const byName = new Map<string, AbstractConstructor>();
+export const classesByName: Partial<Record<string, AbstractConstructor>> = Object.create(null);
 const names = new WeakMap<object, string>();
 const traits = new WeakMap<object, Traits>();
 const declared: AbstractConstructor[] = [];
 
 export function registerClass(name: string, type: AbstractConstructor): void {
-    byName.set(name, type);
+    registerAlias(name, type);
     names.set(type, name);
+}
+
+export function registerAlias(name: string, type: AbstractConstructor): void {
+    classesByName[name] = type;
+}
+
+export function unregisterClass(...types: AbstractConstructor[]): void {
+    for (const [name, type] of Object.entries(classesByName)) {
+        if (type && types.includes(type)) delete classesByName[name];
+    }
 }
 
 type ClassFinder = (name: string) => AbstractConstructor | undefined;
@@ -34,7 +44,7 @@ export function findMoreClasses(finder: ClassFinder): void {
     findMore = finder;
 }
 
-export const classNamed: ClassFinder = (name) => byName.get(name) ?? findMore(String(name));
+export const classNamed: ClassFinder = (name) => classesByName[name] ?? findMore(String(name));
 export const isRegistered = (type: object): boolean => names.has(type);
 
 export function nameOf(classOrObject: object): string {
@@ -132,22 +142,3 @@ export const _decorator = {
             traitsOf(type).requires = [required].flat().filter(Boolean);
         },
 };
-
-export const Enum = Object.assign(<T extends object>(values: T): T => values, {
-    getList: (values: object) =>
-        Object.entries(values)
-            .filter(([, value]) => typeof value === 'number')
-            .map(([name, value]) => ({ name, value: value as number })),
-    isEnum: (values: unknown): boolean => typeof values === 'object',
-    update: <T extends object>(values: T): T => values,
-});
-
-export const BitMask = Enum;
-export const ccenum = (_values: object): void => {};
-export const CCClass = harmless('CCClass');
-export const [CCInteger, CCFloat, CCBoolean, CCString] = [
-    'Integer',
-    'Float',
-    'Boolean',
-    'String',
-].map((name) => ({ name }));

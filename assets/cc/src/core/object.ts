@@ -3,14 +3,20 @@
 
 export const fate = Symbol('fate');
 
+/** The table of the engine's names adds those that only the engine reads. */
+export const CCObjectFlags = {
+    Destroyed: 1,
+    ToDestroy: 4,
+    DontSave: 8,
+    EditorOnly: 16,
+    DontDestroy: 64,
+    LockedInEditor: 512,
+    HideInHierarchy: 1024,
+    IsOnLoadCalled: 16384,
+};
+
 export class CCObject {
-    static readonly Flags = {
-        Destroyed: 1,
-        ToDestroy: 4,
-        DontSave: 8,
-        EditorOnly: 16,
-        HideInHierarchy: 1024,
-    };
+    static readonly Flags = CCObjectFlags;
 
     hideFlags = 0;
     [fate]: 'alive' | 'doomed' | 'destroyed' = 'alive';
@@ -28,6 +34,18 @@ export class CCObject {
     }
     get isValid(): boolean {
         return this[fate] !== 'destroyed';
+    }
+
+    get _objFlags(): number {
+        const ofFate = {
+            alive: 0,
+            doomed: CCObjectFlags.ToDestroy,
+            destroyed: CCObjectFlags.Destroyed,
+        };
+        return this.hideFlags | ofFate[this[fate]];
+    }
+    set _objFlags(flags: number) {
+        this.hideFlags = flags & ~(CCObjectFlags.ToDestroy | CCObjectFlags.Destroyed);
     }
 
     destroy(): boolean {
@@ -49,6 +67,8 @@ export function blank(object: CCObject): void {
             Reflect.set(object, key, null);
     }
 }
+
+export const isCCObject = (value: unknown): boolean => value instanceof CCObject;
 
 export function isValid(value: unknown, strict = false): boolean {
     if (!(value instanceof CCObject)) return value !== null && value !== undefined;

@@ -1,6 +1,7 @@
 // The timers behind `schedule` and `scheduleOnce`.
 
 import { type Callback, callerSite, guardedFrom, type Site, siteOf } from './guard';
+import { System } from './system';
 
 export const REPEAT_FOREVER = Number.MAX_VALUE - 1;
 
@@ -26,14 +27,17 @@ export interface ISchedulable {
     update?(dt: number): void;
 }
 
-export class Scheduler {
+export class Scheduler extends System {
     static readonly ID = 'scheduler';
+    static readonly PRIORITY_SYSTEM = System.Priority.SCHEDULER;
 
     #entries = new Map<object, Entry>();
     #updated = new Map<ISchedulable, { priority: number; paused: boolean }>();
     #timeScale = 1;
 
     static enableForTarget(_target: object): void {}
+
+    enableForTarget(_target: object): void {}
 
     setTimeScale(scale: number): void {
         this.#timeScale = scale;
@@ -46,11 +50,14 @@ export class Scheduler {
      * Scheduling a function again only changes its interval, even from inside its own last call.
      */
     schedule(
-        callback: Callback,
-        target: object,
+        first: Callback | object,
+        second: Callback | object,
         interval: number,
         ...rest: [number?, number?, boolean?]
     ): void {
+        // The target used to come first.
+        const callback = (typeof first === 'function' ? first : second) as Callback;
+        const target = typeof first === 'function' ? second : first;
         const [repeats = 0, delay = 0, paused = false] =
             rest.length < 3 ? [REPEAT_FOREVER, 0, Boolean(rest[0])] : rest;
         const entry = this.#entries.get(target) ?? { timers: new Set(), paused };
@@ -90,7 +97,10 @@ export class Scheduler {
     }
 
     unscheduleAll(): void {
-        this.#targets().forEach((target) => this.unscheduleAllForTarget(target));
+        this.unscheduleAllWithMinPriority(-Infinity);
+    }
+    unscheduleAllWithMinPriority(least: number): void {
+        for (const target of this.#targets(least)) this.unscheduleAllForTarget(target);
     }
     pauseTarget(target: object): void {
         this.#pause(target, true);
@@ -106,10 +116,16 @@ export class Scheduler {
     }
 
     pauseAllTargets(): object[] {
-        return this.#targets().map((target) => (this.pauseTarget(target), target));
+        return this.pauseAllTargetsWithMinPriority(-Infinity);
     }
 
-    update(frameTime: number): void {
+    pauseAllTargetsWithMinPriority(least: number): object[] {
+        const targets = this.#targets(least);
+        for (const target of targets) this.pauseTarget(target);
+        return targets;
+    }
+
+    override update(frameTime: number): void {
         const dt = frameTime * this.#timeScale;
         for (const [target, { paused }] of [...this.#updated].sort(
             ([, a], [, b]) => a.priority - b.priority,
@@ -149,8 +165,10 @@ export class Scheduler {
             if (entry) entry.paused = paused;
     }
 
-    #targets(): object[] {
-        return [...this.#entries.keys(), ...this.#updated.keys()];
+    /** Timers have no priority, so their targets always count. */
+    #targets(leastPriority: number): object[] {
+        const updated = [...this.#updated].filter(([, { priority }]) => priority >= leastPriority);
+        return [...this.#entries.keys(), ...updated.map(([target]) => target)];
     }
 }
 

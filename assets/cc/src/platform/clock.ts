@@ -71,12 +71,15 @@ const SteadyDate = new Proxy(Date, {
 
 export const clockGlobals = {
     Date: SteadyDate,
-    performance: { now: totalTime, timeOrigin: EPOCH },
+    performance: { now: totalTime, timeOrigin: EPOCH, mark() {}, measure() {} },
     setTimeout: (run: Callback, wait = 0, ...args: unknown[]): number =>
         addTask(() => run(...args), wait, false),
     setInterval: (run: Callback, wait = 0, ...args: unknown[]): number =>
         addTask(() => run(...args), wait, true),
     requestAnimationFrame: (run: Callback): number => addTask(() => run(now), 0, false),
+    requestIdleCallback: (run: Callback): number =>
+        addTask(() => run({ didTimeout: false, timeRemaining: () => 0 }), 0, false),
+    cancelIdleCallback: clear,
     clearTimeout: clear,
     clearInterval: clear,
     cancelAnimationFrame: clear,

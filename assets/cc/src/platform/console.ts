@@ -46,6 +46,9 @@ const SILENT = [
     'groupCollapsed',
     'groupEnd',
     'count',
+    'countReset',
+    'profile',
+    'profileEnd',
     'clear',
 ];
 

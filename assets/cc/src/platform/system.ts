@@ -1,48 +1,56 @@
-// The machine as a game sees it: a desktop browser, whose storage starts empty in every run.
+// The machine as a game sees it: a desktop browser on Windows. The table of the engine's names adds
+// the enums, such as `sys.Platform`.
 
-import { classNamed, nameOf, registerClass } from '../core/classes';
-import { withStandIns } from '../core/missing';
+import type { Callback } from '../core/guard';
+import { notShown } from '../core/missing';
+import { isValid } from '../core/object';
 import { REPEAT_FOREVER } from '../core/scheduler';
 import { oldKeyNames } from '../input/keys';
-import { clamp, lerp, toDegree, toRadian } from '../math/index';
+import { clamp, lerp, Rect, Size, toDegree, toRadian } from '../math/index';
+import { native } from '../native';
+import { later } from './clock';
+import { localStorage } from './storage';
 
-const stored = new Map<string, string>();
+const FEATURES = /^(EVENT_(KEYBOARD|MOUSE|TOUCH)|WEBP|IMAGE_BITMAP|WEB_VIEW|VIDEO_PLAYER)$/;
+const NETWORK_TYPE_LAN = 1;
 
-export const localStorage = {
-    get length(): number {
-        return stored.size;
+export const sys = {
+    localStorage,
+    isNative: false,
+    isBrowser: true,
+    isMobile: false,
+    isLittleEndian: true,
+    isXR: false,
+    platform: 'DESKTOP_BROWSER',
+    os: 'Windows',
+    osVersion: '10.0',
+    osMainVersion: 10,
+    browserType: 'chrome',
+    browserVersion: '131.0',
+    language: 'en',
+    languageCode: 'en-us',
+    capabilities: {
+        canvas: true,
+        opengl: true,
+        webp: true,
+        imageBitmap: true,
+        touches: false,
+        mouse: true,
+        keyboard: true,
+        accelerometer: false,
     },
-    key: (index: number): string | null => [...stored.keys()][index] ?? null,
-    getItem: (key: string): string | null => stored.get(String(key)) ?? null,
-    setItem: (key: string, value: unknown): void => void stored.set(String(key), String(value)),
-    removeItem: (key: string): void => void stored.delete(String(key)),
-    clear: (): void => stored.clear(),
+    get windowPixelResolution(): Size {
+        return new Size(...native.settings().screen);
+    },
+    getSafeAreaRect: (): Rect => new Rect(0, 0, ...native.settings().screen),
+    hasFeature: (feature: string): boolean => FEATURES.test(feature),
+    getNetworkType: (): number => NETWORK_TYPE_LAN,
+    getBatteryLevel: (): number => 1,
+    isObjectValid: (value: unknown): boolean => isValid(value),
+    now: (): number => Date.now(),
+    openURL: (): void => notShown('sys.openURL'),
+    garbageCollect(): void {},
 };
-
-/** An enum whose every member is its own name. */
-const named = new Proxy({}, { get: (_, name) => name }) as Record<string, string>;
-
-export const sys = withStandIns(
-    {
-        localStorage,
-        isNative: false,
-        isBrowser: true,
-        isMobile: false,
-        platform: 'DESKTOP_BROWSER',
-        os: 'WINDOWS',
-        language: 'en',
-        languageCode: 'en',
-        Platform: named,
-        OS: named,
-        Feature: named,
-        Language: { ENGLISH: 'en', CHINESE: 'zh' },
-        hasFeature: (feature: string): boolean => /^EVENT_(KEYBOARD|MOUSE|TOUCH)$/.test(feature),
-        now: (): number => Date.now(),
-        openURL: (): void => {},
-        garbageCollect: (): void => {},
-    },
-    'sys',
-);
 
 export const macro = {
     REPEAT_FOREVER,
@@ -50,23 +58,55 @@ export const macro = {
     DEG: 180 / Math.PI,
     FLT_EPSILON: 1.192092896e-7,
     KEY: oldKeyNames,
+    ORIENTATION_PORTRAIT: 1,
+    ORIENTATION_PORTRAIT_UPSIDE_DOWN: 2,
+    ORIENTATION_LANDSCAPE_LEFT: 4,
+    ORIENTATION_LANDSCAPE_RIGHT: 8,
+    ORIENTATION_LANDSCAPE: 12,
+    ORIENTATION_AUTO: 13,
+    TOUCH_TIMEOUT: 5000,
+    ENABLE_MULTI_TOUCH: true,
+    ENABLE_TILEDMAP_CULLING: true,
+    ENABLE_TRANSPARENT_CANVAS: false,
+    ENABLE_WEBGL_ANTIALIAS: true,
+    ENABLE_WEBGL_HIGHP_STRUCT_VALUES: false,
+    ENABLE_FLOAT_OUTPUT: false,
+    CLEANUP_IMAGE_CACHE: false,
+    MAX_LABEL_CANVAS_POOL_SIZE: 20,
+    BATCHER2D_MEM_INCREMENT: 144,
+    CUSTOM_PIPELINE_NAME: '',
 };
-export const misc = { clampf: clamp, lerp, degreesToRadians: toRadian, radiansToDegrees: toDegree };
 
-export const js = withStandIns(
-    {
-        getClassName: nameOf,
-        getClassByName: classNamed,
-        setClassName: registerClass,
-        isNumber: (value: unknown): boolean => typeof value === 'number',
-        isString: (value: unknown): boolean => typeof value === 'string',
-        createMap: (): object => Object.create(null),
-        mixin: Object.assign,
+export const misc = {
+    clampf: (value: number, a: number, b: number): number =>
+        clamp(value, Math.min(a, b), Math.max(a, b)),
+    lerp,
+    degreesToRadians: toRadian,
+    radiansToDegrees: toDegree,
+    callInNextTick(callback: Callback, ...args: unknown[]): void {
+        if (callback) later(() => callback(...args));
     },
-    'js',
-);
-
-export const Layers = {
-    Enum: { NONE: 0, UI_3D: 1 << 23, UI_2D: 1 << 25, DEFAULT: 1 << 30, ALL: 0xffffffff },
-    nameToLayer: (name: string): number => (name === 'UI_2D' ? 25 : 30),
+    /** A key's second value turns it into a list. */
+    pushToMap(map: Record<string, unknown>, key: string, value: unknown, toFront = false): void {
+        const known = [map[key] ?? []].flat();
+        if (known.length === 0) map[key] = value;
+        else map[key] = toFront ? [value, ...known] : [...known, value];
+    },
 };
+
+/** What a build would have written is not known, so it holds only what scripts put in it. */
+export class Settings {
+    #values = new Map<string, unknown>();
+
+    overrideSettings(category: string, name: string, value: unknown): void {
+        this.#values.set(`${category}.${name}`, value);
+    }
+
+    querySettings(category: string, name: string): unknown {
+        const key = `${category}.${name}`;
+        if (!this.#values.has(key)) notShown(`settings.querySettings: ${key}`);
+        return this.#values.get(key) ?? null;
+    }
+}
+
+export const settings = new Settings();

@@ -2,11 +2,11 @@
 
 import { type AbstractConstructor, classNamed, type Constructor, nameOf } from '../core/classes';
 import type { Callback } from '../core/guard';
-import { CCObject } from '../core/object';
+import { CCObject, CCObjectFlags } from '../core/object';
 import { REPEAT_FOREVER, scheduler } from '../core/scheduler';
 import { type Id, native } from '../native';
 import type { Node } from './node';
-import { classOfFile, collectLent, id } from './registry';
+import { classOfFile, collectLent, id, loaded } from './registry';
 
 export type Kind<T> = AbstractConstructor<T> | string;
 
@@ -22,12 +22,25 @@ export class EventHandler {
         for (const handler of handlers) handler?.emit(args);
     }
 
-    emit(args: unknown[] = []): void {
-        if (!this.target?.isValid) return;
-        const type =
+    get _componentName(): string {
+        const type = this.#receiverClass();
+        return type ? nameOf(type) : '';
+    }
+    set _componentName(name: string) {
+        this._componentId = name;
+    }
+
+    #receiverClass(): AbstractConstructor | undefined {
+        return (
             classOfFile.get(native.assetFile(this._componentId) ?? '') ??
             classNamed(this._componentId) ??
-            classNamed(this.component);
+            classNamed(this.component)
+        );
+    }
+
+    emit(args: unknown[] = []): void {
+        if (!this.target?.isValid) return;
+        const type = this.#receiverClass();
         const receiver = type && this.target.getComponent(type as AbstractConstructor<Component>);
         const method: unknown = receiver && Reflect.get(receiver, this.handler);
         if (typeof method === 'function')
@@ -60,6 +73,16 @@ export class Component extends CCObject {
     }
     get uuid(): string {
         return `Comp.${this[id]}`;
+    }
+    get _id(): string {
+        return this.uuid;
+    }
+    /** Games often have a field of their own by this name. */
+    set _id(value: string) {
+        Reflect.set({}, '_id', value, this);
+    }
+    get _isOnLoadCalled(): number {
+        return loaded.has(this) ? CCObjectFlags.IsOnLoadCalled : 0;
     }
     get enabled(): boolean {
         return this[id] !== undefined && native.isEnabled(this[id]);

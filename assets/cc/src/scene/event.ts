@@ -3,6 +3,11 @@
 import type { Node } from './node';
 
 export class Event {
+    static readonly NO_TYPE = 'no_type';
+    static readonly TOUCH = 'touch';
+    static readonly MOUSE = 'mouse';
+    static readonly KEYBOARD = 'keyboard';
+    static readonly ACCELERATION = 'acceleration';
     static readonly NONE = 0;
     static readonly CAPTURING_PHASE = 1;
     static readonly AT_TARGET = 2;
@@ -19,6 +24,18 @@ export class Event {
         public bubbles = false,
     ) {}
 
+    unuse(): void {
+        this.reuse(Event.NO_TYPE);
+        this.target = null;
+        this.currentTarget = null;
+        this.eventPhase = Event.NONE;
+        this.propagationStopped = false;
+        this.propagationImmediateStopped = false;
+    }
+    reuse(type: string, bubbles = false): void {
+        this.type = type;
+        this.bubbles = bubbles;
+    }
     isStopped(): boolean {
         return this.propagationStopped || this.propagationImmediateStopped;
     }
@@ -57,9 +74,11 @@ export const NodeEventType = {
     SIBLING_ORDER_CHANGED: 'sibling-order-changed',
     CHILDREN_ORDER_CHANGED: 'sibling-order-changed',
     ACTIVE_IN_HIERARCHY_CHANGED: 'active-in-hierarchy-changed',
+    ACTIVE_CHANGED: 'active-changed',
     COMPONENT_ADDED: 'component-added',
     COMPONENT_REMOVED: 'component-removed',
 } as const;
 
 export const TransformBit = { NONE: 0, POSITION: 1, ROTATION: 2, SCALE: 4, RS: 6, TRS: 7 } as const;
+export const MobilityMode = { Static: 0, Stationary: 1, Movable: 2 } as const;
 export const NodeSpace = { LOCAL: 0, WORLD: 1 } as const;

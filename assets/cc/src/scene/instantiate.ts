@@ -3,6 +3,7 @@
 import { Prefab } from '../assets/asset';
 import { type Constructor, traitsOf } from '../core/classes';
 import { native } from '../native';
+import { withoutReports } from '../surface/importance';
 import type { Component, Kind } from './component';
 import { copyOf } from './loading';
 import { Node } from './node';
@@ -42,13 +43,19 @@ export function instantiate<T>(original: T): T;
 export function instantiate(original: unknown): unknown {
     if (typeof original !== 'object' || original === null)
         throw new TypeError(`instantiate: cannot make a copy of ${original}`);
-    if (original instanceof Prefab) return nodes.get(native.instantiate(original.file));
+    if (original instanceof Prefab) {
+        // One that a script has made has no file.
+        return original.file
+            ? nodes.get(native.instantiate(original.file))
+            : instantiate(original.data);
+    }
     const twins = new Map<object, unknown>();
     if (!(original instanceof Node)) return copyOf(original, twins);
     const copy = cloneTree(original, twins);
-    original.walk((node) =>
-        node.components.forEach((component) => copyProperties(component, twins)),
-    );
+    original.walk((node) => {
+        for (const component of node.components)
+            withoutReports(() => copyProperties(component, twins));
+    });
     return copy;
 }
 

@@ -20,8 +20,10 @@ import {
 } from '../native';
 import { withoutReports } from '../surface/importance';
 import { Component } from './component';
+import { Layers } from './layers';
 import { adopt, hasItsObject, link, Node } from './node';
 import { classOfFile, components, fileOfClass, id, nodes, restore } from './registry';
+import { enterScene } from './scene';
 
 export function revive(saved: Saved): unknown {
     if (typeof saved !== 'object' || saved === null) return saved;
@@ -68,9 +70,15 @@ function construct(node: Node, record: ComponentRecord): void {
 
 export function nodesCreated(records: NodeRecord[]): void {
     if (hasItsObject()) return;
+    // A prefab's root has no parent, and only a scene can be empty.
+    if (records[0]?.parent === null) makeNodes(records);
+    else enterScene(() => makeNodes(records));
+}
+
+function makeNodes(records: NodeRecord[]): void {
     for (const record of records) {
         const node = new Node(record.name, { [id]: record.id });
-        node.layer = (record as { layer?: number }).layer ?? node.layer;
+        node.layer = (record as { layer?: number }).layer ?? Layers.Enum.UI_2D;
         node[link](record.parent === null ? null : (nodes.get(record.parent) ?? null));
         for (const component of record.components) construct(node, component);
     }

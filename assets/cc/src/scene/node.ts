@@ -7,17 +7,19 @@ import {
     nameOf,
     traitsOf,
 } from '../core/classes';
-import { type EventType, Listeners, listeners } from '../core/events';
-import type { Callback } from '../core/guard';
+import { listeners } from '../core/events';
 import { missingName, notSimulated } from '../core/missing';
 import { blank, fate } from '../core/object';
 import { type Id, native, SCENE_ID } from '../native';
 import { Component, type Kind } from './component';
-import { Event, NodeEventType, NodeSpace, TransformBit } from './event';
-import { collectLent, components, fileOfClass, id, nodes, parts, pointerNodes } from './registry';
-import { changed, Spatial } from './spatial';
+import { NodeEventType, NodeSpace, TransformBit } from './event';
+import { Layers } from './layers';
+import { activityChanged, Listening } from './node-events';
+import { collectLent, components, fileOfClass, id, nodes, parts } from './registry';
+import { persistent, pointerNodes } from './registry';
+import { isMovedByPhysics } from './spatial';
 
-export const capturing = Symbol('capturing');
+export { capturing, travel } from './node-events';
 export const link = Symbol('link');
 export const release = Symbol('release');
 
@@ -47,25 +49,25 @@ export function adopt(node: Node, component: Component, number: Id): void {
 
 export function componentAdded(node: Id, number: Id): void {
     const [owner, component] = [nodes.get(node), unnumbered.pop()];
-    if (owner && component) adopt(owner, component, number);
+    if (!owner || !component) return;
+    adopt(owner, component, number);
 }
 
 function classOf<T>(type: Kind<T>): AbstractConstructor<T> | undefined {
     if (!type) throw new TypeError('getComponent: the type must not be empty');
-    const found = typeof type === 'string' ? (classNamed(type) ?? classNamed(`cc.${type}`)) : type;
+    const found = typeof type === 'string' ? classNamed(type) : type;
     return found as AbstractConstructor<T> | undefined;
 }
 
-export class Node extends Spatial {
+export class Node extends Listening {
     static readonly EventType = NodeEventType;
     static readonly NodeSpace = NodeSpace;
     static readonly TransformBit = TransformBit;
+    static readonly TransformDirtyBit = TransformBit;
 
-    layer = 1 << 25;
+    #layer = Layers.Enum.DEFAULT;
     mobility = 0;
     readonly [parts]: Component[] = [];
-    readonly [listeners] = new Listeners();
-    [capturing]: Listeners | undefined;
     #parent: Node | null = null;
     #children: Node[] = [];
 
@@ -77,7 +79,7 @@ export class Node extends Spatial {
     }
 
     static isNode(value: unknown): value is Node {
-        return value instanceof Node && value[id] !== SCENE_ID;
+        return value instanceof Node && value.scene !== value;
     }
 
     override get name(): string {
@@ -91,6 +93,14 @@ export class Node extends Spatial {
 
     get uuid(): string {
         return `Node.${this[id]}`;
+    }
+    get layer(): number {
+        return this.#layer;
+    }
+    set layer(value: number) {
+        if (value === this.#layer) return;
+        this.#layer = value;
+        this.emit(NodeEventType.LAYER_CHANGED, value);
     }
     get active(): boolean {
         return !this.#isSimulated ? this.isValid : native.isActive(this[id], false);
@@ -118,7 +128,11 @@ export class Node extends Spatial {
         return this[parts];
     }
     get scene(): Node | null {
-        return this[id] === SCENE_ID ? this : (this.#parent?.scene ?? null);
+        return this.#parent?.scene ?? null;
+    }
+    get [isMovedByPhysics](): boolean {
+        const body = classNamed('cc.RigidBody2D') as AbstractConstructor;
+        return this[parts].some((component) => component instanceof body);
     }
     get #isSimulated(): boolean {
         return this[id] !== SCENE_ID && this.isValid;
@@ -154,6 +168,14 @@ export class Node extends Spatial {
     isChildOf(other: Node | null): boolean {
         return this === other || (this.#parent?.isChildOf(other) ?? false);
     }
+
+    /** Games sort `children` in place and then call this. */
+    _updateSiblingIndex(): void {
+        for (const [index, child] of this.#children.entries())
+            native.setSiblingIndex(child[id], index);
+        this.emit(NodeEventType.CHILDREN_ORDER_CHANGED);
+    }
+
     attr(values: object): void {
         Object.assign(this, values);
     }
@@ -181,7 +203,10 @@ export class Node extends Spatial {
             : undefined;
         collectLent();
         this[link](next);
+        this.invalidateChildren(TransformBit.TRS);
+        persistent.delete(this);
         this.emit(NodeEventType.PARENT_CHANGED, old);
+        old?.emit(NodeEventType.CHILDREN_ORDER_CHANGED);
         old?.emit(NodeEventType.CHILD_REMOVED, this);
         next?.emit(NodeEventType.CHILD_ADDED, this);
         this.#watchingActivity(() => native.setParent(this[id], this.#parent && this.#parent[id]));
@@ -274,34 +299,6 @@ export class Node extends Spatial {
         return true;
     }
 
-    on(type: EventType, callback: Callback, target?: unknown, capture = false): void {
-        this.#listen(type, capture).add(type, callback, target);
-    }
-    once(type: EventType, callback: Callback, target?: unknown, capture = false): void {
-        this.#listen(type, capture).add(type, callback, target, true);
-    }
-    off(type: EventType, callback?: Callback, target?: unknown, capture = false): void {
-        this.#listenersFor(capture).remove(type, callback, target);
-    }
-    emit(type: EventType, ...args: unknown[]): void {
-        this[listeners].emit(type, args);
-    }
-    targetOff(target: unknown): void {
-        for (const each of [this[listeners], this[capturing]]) each?.removeAll(target);
-    }
-    pauseSystemEvents(): void {
-        notSimulated('Node.pauseSystemEvents');
-    }
-    resumeSystemEvents(): void {}
-
-    hasEventListener(type: EventType, callback?: Callback, target?: unknown): boolean {
-        return [this[listeners], this[capturing]].some((each) => each?.has(type, callback, target));
-    }
-
-    dispatchEvent(event: Event): void {
-        travel(this, event, (each) => each.emit(event.type, [event]));
-    }
-
     /** Changes only our picture of the tree. */
     [link](parent: Node | null): void {
         if (this.#parent)
@@ -315,60 +312,24 @@ export class Node extends Spatial {
         const parent = this.#parent;
         this[listeners].announce(NodeEventType.NODE_DESTROYED, this);
         this[link](null);
-        if (parent?.[fate] === 'alive')
+        if (parent?.[fate] === 'alive') {
+            parent[listeners].announce(NodeEventType.CHILDREN_ORDER_CHANGED);
             parent[listeners].announce(NodeEventType.CHILD_REMOVED, this);
+        }
         this[listeners].clear();
         nodes.delete(this[id]);
         pointerNodes.delete(this);
+        persistent.delete(this);
         blank(this);
-    }
-
-    protected [changed](bit: number): void {
-        this.emit(NodeEventType.TRANSFORM_CHANGED, bit);
-    }
-
-    #listen(type: EventType, capture: boolean): Listeners {
-        if (/^(touch|mouse)-/.test(String(type))) pointerNodes.add(this);
-        return this.#listenersFor(capture);
-    }
-
-    #listenersFor(capture: boolean): Listeners {
-        return capture ? (this[capturing] ??= new Listeners()) : this[listeners];
     }
 
     #watchingActivity(change: () => void): void {
         const was = this.activeInHierarchy;
         change();
-        if (this.activeInHierarchy !== was)
-            this.emit(NodeEventType.ACTIVE_IN_HIERARCHY_CHANGED, this);
+        if (this.activeInHierarchy !== was) this[activityChanged](!was);
     }
 }
 
-/**
- * Down from the root to those that capture, then to the target, and up again if the event bubbles.
- */
-export function travel(target: Node, event: Event, tell: (listeners: Listeners) => void): void {
-    const above: Node[] = [];
-    for (let node = target.parent; node; node = node.parent) above.push(node);
-    const visit = (phase: number, node: Node, each: Listeners | undefined): void => {
-        [event.eventPhase, event.currentTarget] = [phase, node];
-        if (each && !event.isStopped()) tell(each);
-    };
-    event.target = target;
-    for (const node of above.toReversed()) visit(Event.CAPTURING_PHASE, node, node[capturing]);
-    for (const each of [target[capturing], target[listeners]]) visit(Event.AT_TARGET, target, each);
-    for (const node of event.bubbles ? above : [])
-        visit(Event.BUBBLING_PHASE, node, node[listeners]);
-}
-
-export class Scene extends Node {
-    autoReleaseAssets = false;
-
-    constructor(name: string) {
-        super(name, { [id]: SCENE_ID });
-    }
-}
-
-export function find(path: string, from: Node | undefined = nodes.get(SCENE_ID)): Node | null {
-    return from?.getChildByPath(path) ?? null;
+export function find(path: string, from?: Node | null): Node | null {
+    return (from ?? nodes.get(SCENE_ID))?.getChildByPath(path) ?? null;
 }

@@ -15,6 +15,12 @@ export const restore = Symbol('restore');
 export const nodes = new Map<Id, Node>();
 export const components = new Map<Id, Component>();
 
+/** Nodes at the top of the scene that stay when it changes. */
+export const persistent = new Set<Node>();
+
+/** Components whose `onLoad` has had its turn. */
+export const loaded = new WeakSet<Component>();
+
 /** Nodes that have listened for touches or the mouse. */
 export const pointerNodes = new Set<Node>();
 

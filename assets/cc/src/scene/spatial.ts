@@ -19,6 +19,10 @@ const UNMOVED: Partial<Record<TransformPart, number[]>> = {
     scale: [1, 1, 1],
     worldScale: [1, 1, 1],
 };
+const SCRIBBLED_PARTS = [
+    ['position', TransformBit.POSITION],
+    ['scale', TransformBit.SCALE],
+] as const;
 const MATRIX_CELLS = Array.from({ length: 16 }, (_, cell) => `m${String(cell).padStart(2, '0')}`);
 
 /**
@@ -35,15 +39,26 @@ const watched = new Set<Spatial>();
 export const refreshAll = Symbol('refreshAll');
 export const changed = Symbol('changed');
 
-export function refreshHeldVectors(isMovedByPhysics: (node: Spatial) => boolean): void {
+export const isMovedByPhysics = Symbol('isMovedByPhysics');
+
+export function refreshHeldVectors(): void {
     for (const node of watched) {
-        if (node.isValid && isMovedByPhysics(node)) node[refreshAll]();
+        if (node.isValid && node[isMovedByPhysics]) node[refreshAll]();
         else watched.delete(node);
     }
 }
 
+/** What `hasChangedFlags` says was changed in an earlier frame no longer counts. */
+let changeRound = 0;
+
+export function forgetChanges(): void {
+    changeRound++;
+}
+
 export abstract class Spatial extends CCObject {
     [id]: Id = SCENE_ID;
+    #changes: number = TransformBit.TRS;
+    #changeRound = changeRound;
     #shown = new Map<TransformPart, Shown>();
 
     get position(): Vec3 {
@@ -112,6 +127,29 @@ export abstract class Spatial extends CCObject {
     set z(value: number) {
         this.setPosition(this.x, this.y, value);
     }
+    get worldPositionX(): number {
+        return this.worldPosition.x;
+    }
+    set worldPositionX(value: number) {
+        this.setWorldPosition(value, this.worldPositionY, this.worldPositionZ);
+    }
+    get worldPositionY(): number {
+        return this.worldPosition.y;
+    }
+    set worldPositionY(value: number) {
+        this.setWorldPosition(this.worldPositionX, value, this.worldPositionZ);
+    }
+    get worldPositionZ(): number {
+        return this.worldPosition.z;
+    }
+    set worldPositionZ(value: number) {
+        this.setWorldPosition(this.worldPositionX, this.worldPositionY, value);
+    }
+    set forward(direction: Vec3) {
+        this.setWorldRotation(
+            Quat.fromViewUp(new Quat(), direction.clone().negative().normalize()),
+        );
+    }
     get forward(): Vec3 {
         return Vec3.transformQuat(new Vec3(), Vec3.FORWARD, this.worldRotation);
     }
@@ -120,6 +158,25 @@ export abstract class Spatial extends CCObject {
     }
     get right(): Vec3 {
         return Vec3.transformQuat(new Vec3(), Vec3.RIGHT, this.worldRotation);
+    }
+
+    /** A change above a node moves it too. */
+    get hasChangedFlags(): number {
+        const own = this.#changeRound === changeRound ? this.#changes : 0;
+        const above = this.parent?.hasChangedFlags ?? 0;
+        return above ? own | above | TransformBit.POSITION : own;
+    }
+    set hasChangedFlags(bits: number) {
+        this.#changes = bits;
+        this.#changeRound = changeRound;
+    }
+
+    set matrix(value: Mat4) {
+        const rotation = new Quat();
+        const position = new Vec3();
+        const scale = new Vec3();
+        Mat4.toRTS(value, rotation, position, scale);
+        this.setRTS(rotation, position, scale);
     }
 
     get worldMatrix(): Mat4 {
@@ -152,14 +209,30 @@ export abstract class Spatial extends CCObject {
     getWorldMatrix(out = new Mat4()): Mat4 {
         return Mat4.copy(out, this.worldMatrix);
     }
+    getWorldRS(out = new Mat4()): Mat4 {
+        return Object.assign(this.getWorldMatrix(out), { m12: 0, m13: 0, m14: 0 });
+    }
+    getWorldRT(out = new Mat4()): Mat4 {
+        return Mat4.fromRTS(out, this.worldRotation, this.worldPosition, Vec3.ONE);
+    }
+
+    // World transforms are worked out whenever they are read.
     updateWorldTransform(): void {}
+    isTransformDirty(): boolean {
+        return false;
+    }
+
+    /** Games call this after they have changed `position` in place. */
+    invalidateChildren(bits: number): void {
+        this.#noteChange(bits);
+        if (this[id] !== SCENE_ID) this.#passOnScribbles(bits);
+    }
 
     setPosition(...to: Triple): void {
-        this.#write(
-            'position',
-            triple(to, () => this.position.z),
-            TransformBit.POSITION,
-        );
+        let values = triple(to, () => this.position.z);
+        // The engine puts loose numbers through `Vec3.set`, which makes NaN zero.
+        if (typeof to[0] !== 'object') values = values.map((value) => value || 0);
+        this.#write('position', values, TransformBit.POSITION);
     }
     setScale(...to: Triple): void {
         this.#write(
@@ -200,7 +273,7 @@ export abstract class Spatial extends CCObject {
     }
 
     setRTS(rotation?: Quat | Vec3, position?: Vec3, scale?: Vec3): void {
-        if (rotation instanceof Quat) this.setRotation(rotation);
+        if (rotation && 'w' in rotation) this.setRotation(rotation);
         else if (rotation) this.setRotationFromEuler(rotation);
         if (position) this.setPosition(position);
         if (scale) this.setScale(scale);
@@ -235,12 +308,38 @@ export abstract class Spatial extends CCObject {
         for (const [part, shown] of this.#shown) this.#refresh(part, shown);
     }
 
-    protected abstract [changed](bit: number): void;
+    abstract get parent(): Spatial | null;
+    abstract get [isMovedByPhysics](): boolean;
+    abstract [changed](bit: number): void;
+
+    #noteChange(bits: number): void {
+        this.hasChangedFlags = bits | (this.#changeRound === changeRound ? this.#changes : 0);
+    }
+
+    /**
+     * What a script writes into `position` or `scale` is the engine's own value, and counts from
+     * the next change. Physics overwrites it first, unless that change is of the same part.
+     */
+    #passOnScribbles(bits: number, except?: TransformPart): void {
+        for (const [part, bit] of SCRIBBLED_PARTS) {
+            const shown = this.#shown.get(part);
+            if (!shown || part === except) continue;
+            const { value, source } = shown;
+            if (value.x === source[0] && value.y === source[1] && value.z === source[2]) continue;
+            if (!(bits & bit) && this[isMovedByPhysics]) continue;
+            // The part may have been changed in another way since.
+            this.#refresh(part, shown);
+            if (shown.source === source)
+                native.setTransform(this[id], part, [value.x, value.y, value.z].map(Number));
+        }
+    }
 
     #write(part: TransformPart, values: number[], bit: number): void {
         if (!this.isValid) throw new TypeError('cannot move a node that is destroyed');
         if (this[id] === SCENE_ID) return;
+        this.#passOnScribbles(TransformBit.NONE, part);
         native.setTransform(this[id], part, values.map(Number));
+        this.#noteChange(bit);
         const shown = this.#shown.get(part);
         if (shown) {
             shown.source = [];

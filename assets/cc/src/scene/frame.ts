@@ -1,0 +1,94 @@
+// What happens at each moment of a frame.
+
+import { listeners } from '../core/events';
+import { guarded } from '../core/guard';
+import { notSimulated } from '../core/missing';
+import { native } from '../native';
+import { advanceClock } from '../platform/clock';
+import { Director, director, DirectorEvent } from './director';
+import { Game, game } from './game';
+import { notePosesBeforePhysics, tellOfMovesByPhysics } from './node-events';
+import { isLoopStopped, secondsTickedBy } from './pace';
+import { runUpdates } from './schedule';
+import { forgetChanges, refreshHeldVectors } from './spatial';
+import { postUpdateSystems, updateSystems } from './systems';
+
+const END_OF_FRAME = [
+    DirectorEvent.BEFORE_DRAW,
+    DirectorEvent.BEFORE_COMMIT,
+    DirectorEvent.BEFORE_RENDER,
+    DirectorEvent.AFTER_RENDER,
+    DirectorEvent.AFTER_DRAW,
+];
+
+const { tick } = Director.prototype;
+const { _calculateDT } = Game.prototype;
+
+/** How long scripts take this frame to be. */
+let seconds = 0;
+let isLoopRunning = true;
+/** With physics switched off, the simulation tells of no moment between the update and the end. */
+let awaitsPostUpdate = false;
+
+const announce = (event: string): void => director[listeners].announce(event);
+
+function secondsOfFrame(dt: number): number {
+    if (director.tick === tick && game._calculateDT === _calculateDT) return dt;
+    return secondsTickedBy(() => guarded(() => director.tick(game._calculateDT())));
+}
+
+/** Physics adds the frame's true length to its accumulator, so the difference goes in first. */
+function givePhysicsTheSameTime(dt: number): void {
+    if (seconds === dt) return;
+    const [accumulated] = native.world('accumulator');
+    if (accumulated === undefined) notSimulated('director.tick');
+    else native.setWorld('accumulator', [accumulated + seconds - dt]);
+}
+
+export const PHASES: Record<string, (dt: number) => void> = {
+    loaded() {
+        director[listeners].announce(DirectorEvent.AFTER_SCENE_LAUNCH, director.getScene());
+    },
+
+    clock: advanceClock,
+
+    begin(dt) {
+        isLoopRunning = !isLoopStopped();
+        seconds = isLoopRunning ? secondsOfFrame(dt) : dt;
+        if (isLoopRunning) announce(DirectorEvent.BEGIN_FRAME);
+    },
+
+    update() {
+        announce(DirectorEvent.BEFORE_UPDATE);
+        runUpdates(seconds, () => updateSystems(seconds));
+        announce(DirectorEvent.AFTER_UPDATE);
+        awaitsPostUpdate = true;
+    },
+
+    beforePhysics(dt) {
+        if (awaitsPostUpdate) postUpdateSystems(seconds, 'beforePhysics');
+        announce(DirectorEvent.BEFORE_PHYSICS);
+        givePhysicsTheSameTime(dt);
+        notePosesBeforePhysics();
+    },
+
+    afterPhysics() {
+        refreshHeldVectors();
+        tellOfMovesByPhysics();
+        announce(DirectorEvent.AFTER_PHYSICS);
+        if (awaitsPostUpdate) postUpdateSystems(seconds, 'afterPhysics');
+        awaitsPostUpdate = false;
+    },
+
+    end() {
+        if (awaitsPostUpdate) {
+            postUpdateSystems(seconds, 'beforePhysics');
+            postUpdateSystems(seconds, 'afterPhysics');
+            awaitsPostUpdate = false;
+        }
+        if (!isLoopRunning) return;
+        for (const event of END_OF_FRAME) announce(event);
+        forgetChanges();
+        announce(DirectorEvent.END_FRAME);
+    },
+};
