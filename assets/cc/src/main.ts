@@ -4,7 +4,6 @@ import { tickAnimations } from './animation/manager';
 import { type Constructor, registerClass, takeDeclared } from './core/classes';
 import { listeners } from './core/events';
 import { guarded, guardedFrom } from './core/guard';
-import { withStandIns } from './core/missing';
 import { blank, fate } from './core/object';
 import { Scheduler, scheduler } from './core/scheduler';
 import { System } from './core/system';
@@ -70,14 +69,13 @@ function loadGame(loader: Loader): void {
     fillIn(table);
     setUpGlobals(loader);
     loader.game = {
-        absent: (specifier) => withStandIns({}, specifier),
         around(file, body) {
             native.load(file, body);
             claimClasses(file);
         },
     };
     openScene(native.settings().scene);
-    for (const file of native.scripts()) loader.run(file);
+    loader.runGame();
     finishStarting();
 }
 

@@ -2,7 +2,8 @@
 
 import { traitsOf } from '../core/classes';
 import { guardedFrom } from '../core/guard';
-import { Director, director, game } from '../scene/director';
+import { Director, director } from '../scene/director';
+import { game } from '../scene/game';
 import { restore } from '../scene/registry';
 import { UIRenderer } from '../ui/renderers';
 import { UITransform } from '../ui/transform';

@@ -31,7 +31,8 @@ function clone(value: unknown, copies: Copies): unknown {
     } else if (value instanceof Set && copy instanceof Set) {
         for (const each of value) copy.add(clone(each, copies));
     } else if (!ArrayBuffer.isView(value)) {
-        for (const [key, each] of Object.entries(value)) Reflect.set(copy, key, clone(each, copies));
+        for (const [key, each] of Object.entries(value))
+            Reflect.set(copy, key, clone(each, copies));
     }
     return copy;
 }

@@ -160,7 +160,9 @@ function makeElement(tag: string): HTMLElement {
 
 function addToPage(parent: Node, tag: string, id = ''): HTMLElement {
     const [width, height] = native.settings().screen;
-    return parent.appendChild(Object.assign(makeElement(tag), { id, width, height })) as HTMLElement;
+    return parent.appendChild(
+        Object.assign(makeElement(tag), { id, width, height }),
+    ) as HTMLElement;
 }
 
 export class Document extends Node {

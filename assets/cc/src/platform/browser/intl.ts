@@ -22,7 +22,8 @@ function NumberFormat(locale?: unknown, options: Options = {}) {
     function format(value: number): string {
         const [whole, digits = ''] = Number(value).toFixed(most).split('.');
         const fraction = digits.replace(/0+$/, '').padEnd(least, '0');
-        const grouped = options.useGrouping === false ? whole : whole.replace(/\B(?=(\d{3})+$)/g, ',');
+        const grouped =
+            options.useGrouping === false ? whole : whole.replace(/\B(?=(\d{3})+$)/g, ',');
         return fraction ? `${grouped}.${fraction}` : grouped;
     }
     return { format, resolvedOptions: () => ({ locale: LOCALE }) };
@@ -39,7 +40,8 @@ function DateTimeFormat(locale?: unknown, options: Options = {}) {
 
 function Collator(locale?: unknown, options: Options = {}) {
     reportUnknown('Collator', locale, options, ['numeric']);
-    const padded = (digits: string): string => (options.numeric ? digits.padStart(20, '0') : digits);
+    const padded = (digits: string): string =>
+        options.numeric ? digits.padStart(20, '0') : digits;
     const keyOf = (text: string): string => String(text).toLowerCase().replace(/\d+/g, padded);
     return { compare: (a: string, b: string) => Math.sign(keyOf(a).localeCompare(keyOf(b))) };
 }

@@ -41,7 +41,10 @@ export class Response extends Blob {
     readonly status: number;
     readonly headers: Headers;
 
-    constructor(body?: string | ArrayBuffer | null, options?: { status?: number; headers?: object }) {
+    constructor(
+        body?: string | ArrayBuffer | null,
+        options?: { status?: number; headers?: object },
+    ) {
         super([body ?? '']);
         this.status = options?.status ?? 200;
         this.headers = new Headers(options?.headers);
@@ -142,5 +145,6 @@ export class WebSocket extends EventTarget {
     }
 }
 
-for (const holder of [XMLHttpRequest, XMLHttpRequest.prototype]) Object.assign(holder, REQUEST_STATES);
+for (const holder of [XMLHttpRequest, XMLHttpRequest.prototype])
+    Object.assign(holder, REQUEST_STATES);
 for (const holder of [WebSocket, WebSocket.prototype]) Object.assign(holder, SOCKET_STATES);

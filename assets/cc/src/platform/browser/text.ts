@@ -31,7 +31,8 @@ export class TextEncoder {
             let code = character.codePointAt(0) as number;
             // Half of a surrogate pair has no encoding.
             if (code >= 0xd800 && code <= 0xdfff) code = REPLACEMENT.charCodeAt(0);
-            const following = Number(code >= 0x80) + Number(code >= 0x800) + Number(code >= 0x10000);
+            const following =
+                Number(code >= 0x80) + Number(code >= 0x800) + Number(code >= 0x10000);
             bytes.push([0, 0xc0, 0xe0, 0xf0][following] | (code >> (6 * following)));
             for (let left = following - 1; left >= 0; left--)
                 bytes.push(0x80 | ((code >> (6 * left)) & 0x3f));

@@ -1,7 +1,7 @@
 // DragonBones' two assets, and the factory that builds armatures from them by name.
 
 import { Asset, type Texture2D } from '../../assets/index';
-import { Enum } from '../../core/classes';
+import { Enum } from '../../core/enums';
 import { notShown, notSimulated } from '../../core/missing';
 import { native } from '../../native';
 import { causeOf, numbered } from '../text';

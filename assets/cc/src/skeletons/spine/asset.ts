@@ -1,7 +1,7 @@
 // `sp.SkeletonData`: a Spine file, which is read when a skeleton first needs it.
 
 import { Asset, type Texture2D } from '../../assets/index';
-import { Enum } from '../../core/classes';
+import { Enum } from '../../core/enums';
 import { notSimulated } from '../../core/missing';
 import { native } from '../../native';
 import { causeOf, numbered } from '../text';

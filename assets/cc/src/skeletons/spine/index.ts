@@ -1,7 +1,8 @@
 // The `sp` namespace.
 
 import { registerImporter } from '../../assets/library';
-import { Enum, registerClass } from '../../core/classes';
+import { registerClass } from '../../core/classes';
+import { Enum } from '../../core/enums';
 import { numbered } from '../text';
 import { SkeletonData } from './asset';
 import * as spine from './runtime';

@@ -1,6 +1,6 @@
 // `sp.spine`: the classes and enums of Spine's own runtime.
 
-import { Enum } from '../../core/classes';
+import { Enum } from '../../core/enums';
 import { numbered } from '../text';
 import { AttachmentType as ATTACHMENT_TYPES } from './bytes';
 import { OCCASIONS } from './entry';
