@@ -68,6 +68,14 @@ class Module {
         return Module.named(name).table;
     }
 
+    /** `import 'x'` has no names whose use could show that the module is missing. */
+    importForEffects(specifier: string): void {
+        const isAbsent = native.resolve(this.name, specifier) === undefined;
+        if (isAbsent && native.whyAbsent(specifier) === undefined)
+            native.observe('not-simulated', specifier, 0);
+        else this.import(specifier);
+    }
+
     /** What `import()` becomes. */
     async importLater(specifier: string): Promise<Table> {
         // The module that asks runs to its end first.

@@ -3,7 +3,7 @@
 import type { Asset } from './base';
 import { resources } from './bundle';
 import { extensionOf } from './importers';
-import { loadedAssets, release } from './library';
+import { allDependenciesOf, loadedAssets, release } from './library';
 import { assetManager } from './manager';
 import { argumentsIn, type AssetType, type Done, type Rest } from './requests';
 
@@ -52,6 +52,10 @@ export class CCLoader {
     }
     getItem(uuid: string): { content: Asset | undefined } | null {
         return loadedAssets.has(uuid) ? { content: loadedAssets.get(uuid) } : null;
+    }
+    getDependsRecursively(owner: Owner): string[] {
+        const uuid = typeof owner === 'string' ? owner : owner.uuid;
+        return [...allDependenciesOf([uuid]), uuid];
     }
     release(owners: Owner | Owner[]): void {
         for (const owner of [owners].flat()) release(assetFor(owner));

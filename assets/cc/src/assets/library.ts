@@ -25,6 +25,7 @@ import {
     TTFFont,
     VideoClip,
 } from './asset';
+import { builtInFrame } from './built-in';
 import { Cache } from './cache';
 import { importerOf, metaOf, stemOf } from './importers';
 
@@ -164,9 +165,23 @@ function fillAutoAtlas(atlas: SpriteAtlas, file: string): void {
     }
 }
 
+/** Creator also takes comments, trailing commas and bare keys, as JavaScript does. */
+function parseJson5(file: string): unknown {
+    const text = native.readText(file);
+    try {
+        return JSON.parse(text);
+    } catch (problem) {
+        try {
+            return new Function(`return (${text}\n)`)();
+        } catch {
+            throw new SyntaxError(`${file}: ${(problem as Error).message}`);
+        }
+    }
+}
+
 function fill(asset: Asset, file: string): void {
     const options = metaOf(file).userData ?? {};
-    if (asset instanceof JsonAsset) asset.json = JSON.parse(native.readText(file));
+    if (asset instanceof JsonAsset) asset.json = parseJson5(file);
     if (asset instanceof TextAsset) asset.text = native.readText(file);
     if (asset instanceof AudioClip) asset.duration = Number(options.duration) || 0;
     if (asset instanceof SpriteAtlas) fillAutoAtlas(asset, file);
@@ -215,32 +230,50 @@ export function assetOf(uuid: string): Asset | null {
     const known = loadedAssets.get(uuid);
     if (known) return known;
     const file = native.assetFile(uuid);
-    if (file === undefined) return null;
+    if (file === undefined) {
+        const frame = builtInFrame(uuid);
+        return frame ? loadedAssets.add(uuid, frame) : null;
+    }
     const [own, ...inner] = load(file);
     const [, part] = uuid.split('@');
     if (part === undefined) return own;
     return inner.find((asset) => asset.uuid.endsWith(`@${part}`)) ?? null;
 }
 
-/** The prefabs and scenes whose own assets have been loaded too. */
-const followed = new WeakSet<Asset>();
+const usedByFile = new Map<string, string[]>();
+
+/** The uuids of the assets that a prefab or a scene uses itself. */
+export function dependenciesOf(uuid: string): string[] {
+    const file = native.assetFile(uuid);
+    if (file === undefined || !/\.(prefab|scene)$/.test(file)) return [];
+    let used = usedByFile.get(file);
+    if (!used) {
+        const references = native.readText(file).matchAll(/"__uuid__":\s*"([^"]+)"/g);
+        used = [...new Set(Array.from(references, (match) => match[1]))];
+        usedByFile.set(file, used);
+    }
+    return [...used];
+}
+
+/** What these use, and what that uses in turn. */
+export function allDependenciesOf(uuids: string[]): string[] {
+    const found = new Set(uuids.flatMap(dependenciesOf));
+    // A set's loop goes on to what is added during it.
+    for (const uuid of found) {
+        for (const next of dependenciesOf(uuid)) found.add(next);
+    }
+    return [...found];
+}
 
 /**
  * Null unless the game has loaded it. The engine loads with a prefab or a scene all that it uses,
  * and we put that off until it matters.
  */
 export function loadedAsset(uuid: string): Asset | null {
-    const waiting = loadedAssets.has(uuid) ? [] : Object.values(loadedAssets.map);
-    for (const asset of waiting) {
-        const usesOthers = asset instanceof Prefab || asset instanceof SceneAsset;
-        if (!usesOthers || followed.has(asset) || !asset.file) continue;
-        followed.add(asset);
-        for (const [, used] of native.readText(asset.file).matchAll(/"__uuid__":\s*"([^"]+)"/g)) {
-            const found = assetOf(used);
-            if (found) waiting.push(found);
-        }
-    }
-    return loadedAssets.get(uuid) ?? null;
+    const known = loadedAssets.get(uuid);
+    if (known) return known;
+    const isUsed = allDependenciesOf(Object.keys(loadedAssets.map)).includes(uuid);
+    return isUsed ? assetOf(uuid) : null;
 }
 
 /** It stays usable by those who hold it. Data is read afresh when it is loaded again. */

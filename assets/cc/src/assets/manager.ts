@@ -7,7 +7,7 @@ import type { Asset } from './base';
 import { Bundle, resources } from './bundle';
 import { Cache } from './cache';
 import { metaOf } from './importers';
-import { assetOf, load, loadedAssets, release } from './library';
+import { allDependenciesOf, assetOf, dependenciesOf, load, loadedAssets, release } from './library';
 import { argumentsIn, asItems, type AssetType, deliver, type Rest } from './requests';
 
 interface Request {
@@ -84,6 +84,10 @@ export class AssetManager {
         bundleVers: {},
         remoteBundles: [],
         remoteServerAddress: '',
+    };
+    readonly dependUtil = {
+        getDeps: dependenciesOf,
+        getDepsRecursively: (uuid: string) => allDependenciesOf([uuid]),
     };
     cacheAsset = true;
     /** Only a native game or a mini game has one. */
