@@ -29,8 +29,6 @@ export class Skeleton extends Skeletal {
 
     _skeletonData: SkeletonData | null = null;
     _cacheMode = AnimationCacheMode.REALTIME;
-    /** Where some versions save the cache mode. */
-    _defaultCacheMode = AnimationCacheMode.REALTIME;
     defaultSkin = '';
     defaultAnimation = '';
     loop = true;
@@ -93,7 +91,7 @@ export class Skeleton extends Skeletal {
         this._timeScale = scale;
     }
     get defaultCacheMode(): number {
-        return this._cacheMode || this._defaultCacheMode;
+        return this._cacheMode;
     }
     set defaultCacheMode(mode: number) {
         this.setAnimationCacheMode(mode);
@@ -105,7 +103,6 @@ export class Skeleton extends Skeletal {
     setAnimationCacheMode(mode: number): void {
         if (mode === this.defaultCacheMode) return;
         this._cacheMode = mode;
-        this._defaultCacheMode = mode;
         this[rebuild]();
     }
 
