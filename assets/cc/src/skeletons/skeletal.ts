@@ -2,9 +2,9 @@
 
 import { traitsOf } from '../core/classes';
 import { guardedFrom } from '../core/guard';
-import { Director, director } from '../scene/director';
-import { game } from '../scene/game';
+import { System } from '../core/system';
 import { restore } from '../scene/registry';
+import { registerSystem } from '../scene/systems';
 import { UIRenderer } from '../ui/renderers';
 import { UITransform } from '../ui/transform';
 import { type Affine, BoundSockets, type Socket } from './sockets';
@@ -18,8 +18,11 @@ export const bonePlaces = Symbol('bonePlaces');
 const running = new Set<Skeletal>();
 let isTicking = false;
 
-function tick(): void {
-    for (const component of running) guardedFrom(0, () => component[advance](game.deltaTime));
+/** Its turn comes after `lateUpdate` and before physics. */
+class SkeletonSystem extends System {
+    override postUpdate(dt: number): void {
+        for (const component of running) guardedFrom(0, () => component[advance](dt));
+    }
 }
 
 export abstract class Skeletal extends UIRenderer {
@@ -84,7 +87,8 @@ export abstract class Skeletal extends UIRenderer {
     }
 
     protected override onEnable(): void {
-        if (!isTicking) director.on(Director.EVENT_BEFORE_PHYSICS, tick);
+        this[prepare]();
+        if (!isTicking) registerSystem('SKELETON', new SkeletonSystem(), System.Priority.HIGH);
         isTicking = true;
         running.add(this);
     }

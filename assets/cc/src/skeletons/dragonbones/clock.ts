@@ -3,11 +3,11 @@
 import { Listeners, listeners } from '../../core/events';
 import type { Callback } from '../../core/guard';
 import { scheduler } from '../../core/scheduler';
+import { System } from '../../core/system';
 import { native } from '../../native';
 import type { Armature } from './armature';
 import { EventObject } from './event';
 
-const SCHEDULER_PRIORITY = 200;
 /** A listener can cause its own event again, as by playing an animation whenever one starts. */
 const MOST_EVENTS_A_FRAME = 100_000;
 
@@ -84,6 +84,6 @@ const ticker = {
 let isTicking = false;
 
 export function startClock(): void {
-    if (!isTicking) scheduler.scheduleUpdate(ticker, SCHEDULER_PRIORITY, false);
+    if (!isTicking) scheduler.scheduleUpdate(ticker, System.Priority.HIGH, false);
     isTicking = true;
 }

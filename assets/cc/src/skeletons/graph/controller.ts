@@ -81,9 +81,6 @@ export class AnimationController extends Component {
         }
     }
 
-    protected __preload(): void {
-        this.#running();
-    }
     protected override onLoad(): void {
         this.#running();
     }

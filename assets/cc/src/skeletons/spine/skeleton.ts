@@ -3,6 +3,7 @@
 import { type Callback, guarded } from '../../core/guard';
 import { notShown } from '../../core/missing';
 import { native } from '../../native';
+import { isBefore } from '../../tween/version';
 import { UITransform } from '../../ui/transform';
 import { AnimationCacheMode } from '../cached';
 import { advance, bonePlaces, build, prepare, rebuild, Skeletal } from '../skeletal';
@@ -111,7 +112,7 @@ export class Skeleton extends Skeletal {
         this[rebuild]();
     }
 
-    setAnimation(track: number, name: string, loop = true): TrackEntry | null {
+    setAnimation(track: number, name: string, loop = !isBefore('3.8.0')): TrackEntry | null {
         const animation = this.#playable(name);
         if (!animation) return null;
         this.#animationName = name;
