@@ -1,11 +1,12 @@
 // `cclegacy`, which is also the global `cc`. Scripts may add to it, and replace what it has.
 
+import { notShown, withStandIns } from '../core/missing';
 import { isStandIn } from '../surface/members';
 import { TABLE } from '../surface/table';
 
 export const cclegacy: Record<string | symbol, unknown> = {
     _global: globalThis,
-    internal: {},
+    internal: withStandIns({}, 'cc.internal', notShown),
     // For the test that holds `cc` to the table, which runs as a game's script.
     [Symbol.for('contact-lens.surface')]: { TABLE, isStandIn },
 };

@@ -53,8 +53,8 @@ export function entryOf(name: string): Entry {
             name,
             form,
             base,
-            statics: wordsOf(statics).concat(wordsOf(older?.statics ?? '')),
-            members: wordsOf(members).concat(wordsOf(older?.members ?? '')),
+            statics: wordsOf(statics).concat(older?.statics?.split(/\s+/) ?? []),
+            members: wordsOf(members).concat(older?.members?.split(/\s+/) ?? []),
         };
         entries.set(name, entry);
     }
