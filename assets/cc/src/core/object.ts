@@ -15,6 +15,15 @@ export const CCObjectFlags = {
     IsOnLoadCalled: 16384,
 };
 
+const classesWithInstances = new Set<object>();
+let prepareClass: (type: object) => void = () => {};
+
+/** `prepare` is called for each class, as its first object is made. */
+export function onFirstInstance(prepare: (type: object) => void): void {
+    prepareClass = prepare;
+    for (const type of classesWithInstances) prepare(type);
+}
+
 export class CCObject {
     static readonly Flags = CCObjectFlags;
 
@@ -24,6 +33,9 @@ export class CCObject {
 
     constructor(name = '') {
         this.#name = name;
+        if (classesWithInstances.has(new.target)) return;
+        classesWithInstances.add(new.target);
+        prepareClass(new.target);
     }
 
     get name(): string {

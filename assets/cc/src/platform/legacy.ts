@@ -3,10 +3,25 @@
 import { notShown, withStandIns } from '../core/missing';
 import { isStandIn } from '../surface/members';
 import { TABLE } from '../surface/table';
+import { view } from '../ui/index';
+
+const OLD_NAMES = {
+    Object: 'CCObject',
+    Class: 'CCClass',
+    Boolean: 'CCBoolean',
+    Float: 'CCFloat',
+    Integer: 'CCInteger',
+    String: 'CCString',
+    ENGINE_VERSION: 'VERSION',
+    vmath: 'math',
+};
 
 export const cclegacy: Record<string | symbol, unknown> = {
     _global: globalThis,
     internal: withStandIns({}, 'cc.internal', notShown),
+    UI: withStandIns({}, 'cc.UI', notShown),
+    // Compiled scripts tell this of their start and end.
+    _RF: { push() {}, pop() {}, peek() {} },
     // For the test that holds `cc` to the table, which runs as a game's script.
     [Symbol.for('contact-lens.surface')]: { TABLE, isStandIn },
 };
@@ -20,6 +35,7 @@ export function showInLegacy(cc: Record<string, unknown>): void {
             has: (plain, name) => name in cc || name in plain,
         },
     );
-    Object.assign(cclegacy, { Object: cc.CCObject, ENGINE_VERSION: cc.VERSION });
+    for (const [old, name] of Object.entries(OLD_NAMES)) cclegacy[old] = cc[name];
+    Object.defineProperty(cclegacy, 'winSize', { get: () => view.getVisibleSize() });
     Object.setPrototypeOf(cclegacy, exports);
 }

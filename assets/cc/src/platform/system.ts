@@ -2,7 +2,7 @@
 // the enums, such as `sys.Platform`.
 
 import type { Callback } from '../core/guard';
-import { notShown } from '../core/missing';
+import { notShown, notSimulated } from '../core/missing';
 import { isValid } from '../core/object';
 import { REPEAT_FOREVER } from '../core/scheduler';
 import { oldKeyNames } from '../input/keys';
@@ -94,7 +94,25 @@ export const misc = {
     },
 };
 
-/** What a build would have written is not known, so it holds only what scripts put in it. */
+/** The few that don't depend on a build. */
+function projectSetting(key: string): unknown {
+    switch (key) {
+        case 'engine.debug':
+            return true;
+        case 'physics.collisionGroups':
+            return Object.entries(native.settings().groups)
+                .map(([name, bit]) => ({ name, index: Math.log2(bit >>> 0) }))
+                .filter(({ index }) => index > 0);
+        case 'physics.collisionMatrix': {
+            const rows = Array.from({ length: 32 }, (_, index) => native.world(`row ${2 ** index}`));
+            return { ...rows.flat() };
+        }
+        default:
+            notSimulated(`settings.querySettings: ${key}`);
+            return null;
+    }
+}
+
 export class Settings {
     #values = new Map<string, unknown>();
 
@@ -104,8 +122,7 @@ export class Settings {
 
     querySettings(category: string, name: string): unknown {
         const key = `${category}.${name}`;
-        if (!this.#values.has(key)) notShown(`settings.querySettings: ${key}`);
-        return this.#values.get(key) ?? null;
+        return this.#values.has(key) ? this.#values.get(key) : projectSetting(key);
     }
 }
 

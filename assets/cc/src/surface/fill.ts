@@ -1,10 +1,11 @@
-// Gives `cc` every name in the table that nobody has written. What we have is completed at the
-// start. A class or a namespace that we lack is made when a game first asks for it.
+// Gives `cc` every name in the table that nobody has written. A class or a namespace that we lack
+// is made when a game first asks for it.
 
 import { type AbstractConstructor, type Constructor, registerClass } from '../core/classes';
 import { findMoreClasses, isRegistered } from '../core/classes';
 import { Eventify } from '../core/events';
 import { missingName } from '../core/missing';
+import { CCObject, onFirstInstance } from '../core/object';
 import { restore } from '../scene/registry';
 import { descendsFrom, type Entry, entryOf, hasEntry, isClass, listsMember } from './entries';
 import { type Member, nameIn, readMember } from './entries';
@@ -25,7 +26,11 @@ export function fillIn(cc: Table): void {
     const singletons: [object, string][] = [];
     noteWritten('cc', cc, singletons);
     // Completing one may make others, which are complete already.
-    for (const name of Array.from(values.keys())) complete(name);
+    for (const [name, value] of Array.from(values)) {
+        if (typeof value === 'function' && isClass(entryOf(name))) register(name, value as Constructor);
+        if (!canWait(value)) complete(name);
+    }
+    onFirstInstance(completeClassOf);
     for (const [singleton, type] of singletons) {
         if (!isInstance(singleton, type)) addInstanceMembers(singleton, type);
     }
@@ -40,6 +45,15 @@ function isInstance(object: object, row: string): boolean {
     );
 }
 
+/** A component or an asset is completed when a game names it, or when the first is made. */
+const canWait = (value: object): boolean => (value as Constructor).prototype instanceof CCObject;
+
+function completeClassOf(type: object): object {
+    const row = rowOf((type as Constructor).prototype);
+    if (row) complete(row);
+    return type;
+}
+
 function noteWritten(name: string, value: Table, singletons: [object, string][]): void {
     values.set(name, value);
     for (const word of entryOf(name).statics) {
@@ -51,6 +65,7 @@ function noteWritten(name: string, value: Table, singletons: [object, string][])
         if (!hasEntry(member.detail)) continue;
         if (member.form === 'property') singletons.push([written, member.detail]);
         else if (!values.has(member.detail)) noteWritten(member.detail, written, singletons);
+        if (canWait(written)) defineLazily(value, member.name, () => completeClassOf(written));
     }
 }
 
@@ -59,11 +74,8 @@ function complete(name: string): void {
     completed.add(name);
     const entry = entryOf(name);
     const value = values.get(name) as Table;
-    if (isClass(entry) && typeof value === 'function') {
-        const type = value as unknown as Constructor;
-        register(name, type);
-        addInstanceMembers(type.prototype, name);
-    }
+    if (isClass(entry) && typeof value === 'function')
+        addInstanceMembers((value as unknown as Constructor).prototype, name);
     for (const word of entry.statics) {
         if (!(nameIn(word) in value)) addStatic(value, name, readMember(word));
     }
@@ -131,12 +143,16 @@ function makeInstance(name: string): unknown {
 
 function valueOf(name: string): object {
     const known = values.get(name);
-    if (known) return known;
+    if (known) {
+        complete(name);
+        return known;
+    }
     const entry = entryOf(name);
     let value: object = {};
     if (isClass(entry)) value = makeClass(entry);
     else if (entry.form === 'function') value = () => reportOnce(name);
     values.set(name, value);
+    if (isClass(entry)) register(name, value as Constructor);
     complete(name);
     return value;
 }

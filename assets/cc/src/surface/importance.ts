@@ -21,7 +21,7 @@ const MEMBER_ONLY_SHOWS = new RegExp(
     anyOf(`
         colou?r material texture render(?!Mode) debug blend stencil shader opacity alpha tint batch
         assembler vertex mipmap cull font cursor stats editor wasm release clearFlag clearDepth
-        postProcess aperture shutter ^iso$ fullScreen retina orientation accelerometer
+        ^root$ ^globals$ postProcess aperture shutter ^iso$ fullScreen retina orientation accelerometer
     `),
     'i',
 );

@@ -15,7 +15,19 @@ const WORKING = new RegExp(
 const ONLY_DRAWN = /^(RenderRoot|ParticleSystem|Sorting|Texture)2D$/;
 
 /** All the public members of those rows that are only stand-ins. */
-const STAND_INS = {};
+const STAND_INS = {
+    Node: 'reserveContentsForAllSyncablePrefabTag resetHasChangedFlags clearNodeArray eventProcessor',
+    Scene: 'renderScene globals dependAssets',
+    Layers: 'init',
+    Component: 'system',
+    Director: 'root setScheduler mainLoop init',
+    Game: 'step init run',
+    'AssetManager.Bundle': 'init',
+    AssetManager:
+        'pipeline fetchPipeline transformPipeline assetsOverrideMap generalImportBase ' +
+        'generalNativeBase dependUtil force allowImageBitmap utils parser packManager presets ' +
+        'factory preprocessPipe fetchPipe loadPipe references init loadWithJson',
+};
 
 const wordsOf = (list: string): string[] => (list ? list.split(' ') : []);
 const nameIn = (word: string): string => word.slice(0, word.indexOf(':'));
