@@ -1,6 +1,10 @@
 // The `cc` module. Each folder's index lists what a game can import from it.
 
 import * as math from './math/index';
+import { native } from './native';
+
+/** A project that names no version is taken to have the newest. */
+export const VERSION = native.settings().version ?? '3.8.8';
 
 export * from './math/index';
 export * from './geometry/index';

@@ -104,7 +104,9 @@ function projectSetting(key: string): unknown {
                 .map(([name, bit]) => ({ name, index: Math.log2(bit >>> 0) }))
                 .filter(({ index }) => index > 0);
         case 'physics.collisionMatrix': {
-            const rows = Array.from({ length: 32 }, (_, index) => native.world(`row ${2 ** index}`));
+            const rows = Array.from({ length: 32 }, (_, index) =>
+                native.world(`row ${2 ** index}`),
+            );
             return { ...rows.flat() };
         }
         default:

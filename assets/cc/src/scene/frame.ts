@@ -2,13 +2,11 @@
 
 import { listeners } from '../core/events';
 import { guarded } from '../core/guard';
-import { notSimulated } from '../core/missing';
-import { native } from '../native';
 import { advanceClock } from '../platform/clock';
 import { Director, director, DirectorEvent } from './director';
 import { Game, game } from './game';
 import { notePosesBeforePhysics, tellOfMovesByPhysics } from './node-events';
-import { isLoopStopped, secondsTickedBy } from './pace';
+import { isLoopStopped, pacePhysics, releasePhysics, secondsTickedBy } from './pace';
 import { runUpdates } from './schedule';
 import { forgetChanges, refreshHeldVectors } from './spatial';
 import { postUpdateSystems, updateSystems } from './systems';
@@ -37,14 +35,6 @@ function secondsOfFrame(dt: number): number {
     return secondsTickedBy(() => guarded(() => director.tick(game._calculateDT())));
 }
 
-/** Physics adds the frame's true length to its accumulator, so the difference goes in first. */
-function givePhysicsTheSameTime(dt: number): void {
-    if (seconds === dt) return;
-    const [accumulated] = native.world('accumulator');
-    if (accumulated === undefined) notSimulated('director.tick');
-    else native.setWorld('accumulator', [accumulated + seconds - dt]);
-}
-
 export const PHASES: Record<string, (dt: number) => void> = {
     loaded() {
         director[listeners].announce(DirectorEvent.AFTER_SCENE_LAUNCH, director.getScene());
@@ -58,17 +48,17 @@ export const PHASES: Record<string, (dt: number) => void> = {
         if (isLoopRunning) announce(DirectorEvent.BEGIN_FRAME);
     },
 
-    update() {
+    update(dt) {
         announce(DirectorEvent.BEFORE_UPDATE);
         runUpdates(seconds, () => updateSystems(seconds));
         announce(DirectorEvent.AFTER_UPDATE);
         awaitsPostUpdate = true;
+        if (seconds !== dt) pacePhysics(seconds, dt);
     },
 
-    beforePhysics(dt) {
+    beforePhysics() {
         if (awaitsPostUpdate) postUpdateSystems(seconds, 'beforePhysics');
         announce(DirectorEvent.BEFORE_PHYSICS);
-        givePhysicsTheSameTime(dt);
         notePosesBeforePhysics();
     },
 
@@ -81,6 +71,7 @@ export const PHASES: Record<string, (dt: number) => void> = {
     },
 
     end() {
+        releasePhysics();
         if (awaitsPostUpdate) {
             postUpdateSystems(seconds, 'beforePhysics');
             postUpdateSystems(seconds, 'afterPhysics');

@@ -13,6 +13,8 @@ import { isHeldBy, setHold } from './pace';
 /** Scripts load after the engine has started, so a listener for one of these is called at once. */
 const pastEvents = new Set<EventType>(['engine_inited', 'renderer_inited']);
 
+let firstScene = '';
+
 /** Through the global, since the page is only made when a game asks for it. */
 const pageElement = (id: string): unknown => Reflect.get(globalThis, 'document').getElementById(id);
 
@@ -117,12 +119,11 @@ export class Game extends EventTarget {
 
     /** As in the editor's preview, it starts again from the scene that was opened. */
     async restart(): Promise<void> {
-        const { scene } = native.settings();
-        if (!native.hasScene(scene)) return notSimulated('game.restart');
+        if (!native.hasScene(firstScene)) return notSimulated('game.restart');
         await new Promise<void>((resolve) => later(resolve));
         director.reset();
         this.resume();
-        director.loadScene(scene);
+        director.loadScene(firstScene);
         this.emit(Game.EVENT_RESTART);
     }
 
@@ -158,6 +159,7 @@ export const game = new Game();
 
 /** After the scripts have loaded, and before the first scene. */
 export function finishStarting(): void {
+    firstScene = director.getScene().name;
     game[listeners].announce(Game.EVENT_POST_PROJECT_INIT);
     guarded(() => game.onPostProjectInitDelegate.dispatch());
     pastEvents.add(Game.EVENT_GAME_INITED);

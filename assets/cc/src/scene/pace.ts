@@ -35,3 +35,33 @@ export function noteTick(dt: number): boolean {
     if (ticked) ticked.seconds += Number(dt) || 0;
     return ticked !== undefined;
 }
+
+/** Rounding must not cost a frame. */
+const SLACK_SECONDS = 1e-9;
+
+/** Time that scripts have had, and physics has not. */
+let owed = 0;
+let isPhysicsHeld = false;
+
+/**
+ * The simulation gives physics a whole frame or none. So in slow motion it sits some frames out, as
+ * the engine's fixed steps do, and at a higher speed the excess goes into its accumulator.
+ */
+export function pacePhysics(seconds: number, dt: number): void {
+    if (!native.world('autoSimulation')[0]) return;
+    owed += seconds;
+    if (owed < dt - SLACK_SECONDS) {
+        isPhysicsHeld = true;
+        native.setWorld('autoSimulation', [0]);
+        return;
+    }
+    owed -= dt;
+    if (seconds < dt) return;
+    native.setWorld('accumulator', [native.world('accumulator')[0] + owed]);
+    owed = 0;
+}
+
+export function releasePhysics(): void {
+    if (isPhysicsHeld) native.setWorld('autoSimulation', [1]);
+    isPhysicsHeld = false;
+}

@@ -27,7 +27,8 @@ export function fillIn(cc: Table): void {
     noteWritten('cc', cc, singletons);
     // Completing one may make others, which are complete already.
     for (const [name, value] of Array.from(values)) {
-        if (typeof value === 'function' && isClass(entryOf(name))) register(name, value as Constructor);
+        if (typeof value === 'function' && isClass(entryOf(name)))
+            register(name, value as Constructor);
         if (!canWait(value)) complete(name);
     }
     onFirstInstance(completeClassOf);

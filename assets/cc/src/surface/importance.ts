@@ -12,6 +12,7 @@ const ONLY_SHOWS = new RegExp(
         Audio Profiler Sorting Stencil Skybox Fog Ambient SceneGlobals Info$ Device Debug LOD ^Line$
         ^Sprite ^Label ^RichText ^Graphics ^Mask ^UIOpacity ^UISkew ^UI$ ^UIVertex ^Root$ ^Screen$
         ^WebView ^SubContextView ^SafeArea ^Primitive ^BuiltinResMgr ^ResolutionPolicy
+        ^PrefabLink ^MissingScript ^UIReorderComponent ^UIComponent$ ^ViewGroup
         ^gfx ^renderer ^rendering ^pipeline ^postProcess ^primitives ^utils ^sys ^native ^google
     `),
 );

@@ -34,7 +34,13 @@ const nameIn = (word: string): string => word.slice(0, word.indexOf(':'));
 
 /** An instance, where one can be had, since fields are not on the prototype. */
 function sampleOf(type: new () => object): object {
-    for (const singleton of [cc.director, cc.game, cc.assetManager, cc.resources, cc.PhysicsSystem2D.instance])
+    for (const singleton of [
+        cc.director,
+        cc.game,
+        cc.assetManager,
+        cc.resources,
+        cc.PhysicsSystem2D.instance,
+    ])
         if (singleton.constructor === type) return singleton;
     try {
         return Reflect.construct(type, /Pool|Array/.test(type.name) ? [() => 0, 1] : []);
@@ -78,7 +84,8 @@ export class Table extends Case {
     }
 
     checkMembers(row: string, instance: object, mustWork: boolean) {
-        for (const word of wordsOf(TABLE[row][3])) this.check(row, instance, nameIn(word), mustWork);
+        for (const word of wordsOf(TABLE[row][3]))
+            this.check(row, instance, nameIn(word), mustWork);
         if (TABLE[row][0] === 'emitter') this.check(row, instance, 'emit', true);
     }
 
@@ -95,7 +102,8 @@ export class Table extends Case {
 
     check(row: string, holder: object, name: string, mustWork: boolean) {
         if (!(name in holder)) this.absent.push(`${row}.${name}`);
-        if (!mustWork || ONLY_DRAWN.test(row) || name[0] === '_' || !isStandIn(holder, name)) return;
+        if (!mustWork || ONLY_DRAWN.test(row) || name[0] === '_' || !isStandIn(holder, name))
+            return;
         this.standIns[row] = `${this.standIns[row] ?? ''} ${name}`.trim();
     }
 }
