@@ -1,10 +1,11 @@
 // The animations that are moving, and their tick.
 
 import { type Callback, guardedFrom } from '../core/guard';
+import { System } from '../core/system';
 import { applyBlends } from './blending';
 import type { Playable } from './playable';
 
-export class AnimationManager {
+export class AnimationManager extends System {
     static readonly ID = 'animation';
 
     /** Where two set the same property, the later wins. */
@@ -34,7 +35,7 @@ export class AnimationManager {
         this.#untold.push(() => callback.apply(self, args));
     }
 
-    update(dt: number): void {
+    override update(dt: number): void {
         for (const fade of this.#crossFades) fade.update(dt);
         for (const state of this.animationStates.slice()) {
             if (!state.isMotionless && !guardedFrom(0, () => state.update(dt))) state.stop();

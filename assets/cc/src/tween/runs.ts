@@ -2,6 +2,7 @@
 
 import { callerSite, guardedFrom, type Site } from '../core/guard';
 import { isValid } from '../core/object';
+import { System } from '../core/system';
 import { clamp } from '../math/scalar';
 import { Node } from '../scene/node';
 import type { Player, Step, Stops } from './steps';
@@ -177,14 +178,14 @@ class ActionManager {
 
 export const actionManager = new ActionManager();
 
-export class TweenSystem {
+export class TweenSystem extends System {
     static readonly ID = 'TWEEN';
     static readonly instance = new TweenSystem();
 
     get ActionManager(): ActionManager {
         return actionManager;
     }
-    update(dt: number): void {
+    override update(dt: number): void {
         actionManager.update(dt);
     }
 }
