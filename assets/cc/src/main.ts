@@ -1,7 +1,7 @@
 // Sets the sandbox up, loads the game's scripts, and answers the simulation's events.
 
-import { tickAnimations } from './animation/manager';
-import { type Constructor, registerClass, takeDeclared } from './core/classes';
+import { animationManager } from './animation/manager';
+import { type Constructor, isUnnamed, registerClass, takeDeclared } from './core/classes';
 import { listeners } from './core/events';
 import { guarded, guardedFrom } from './core/guard';
 import { blank, fate } from './core/object';
@@ -35,7 +35,7 @@ import { beginUpdating, endUpdating, methodOf, orderOf } from './scene/schedule'
 import { openScene } from './scene/scene';
 import { registerSystem } from './scene/systems';
 import { fillIn } from './surface/fill';
-import { tickTweens } from './tween/runs';
+import { TweenSystem } from './tween/runs';
 
 /** A script's class is the last component that it declares. */
 function claimClasses(file: string): void {
@@ -43,15 +43,16 @@ function claimClasses(file: string): void {
         fileOfClass.set(type, file);
         if (!(type.prototype instanceof cc.Component)) continue;
         classOfFile.set(file, type as Constructor<cc.Component>);
+        // A component that `@ccclass` gave no name is called after its file.
+        if (isUnnamed(type)) registerClass(file.replace(/^.*\/|\.\w+$/g, ''), type);
     }
 }
 
 function registerEngineSystems(): void {
     const { HIGH, MEDIUM } = System.Priority;
-    const ticking = (update: (dt: number) => void) => Object.assign(new System(), { update });
     registerSystem(Scheduler.ID, scheduler, HIGH);
-    registerSystem('animation', ticking(tickAnimations), HIGH);
-    registerSystem('TWEEN', ticking(tickTweens), MEDIUM);
+    registerSystem('animation', animationManager, HIGH);
+    registerSystem('TWEEN', TweenSystem.instance, MEDIUM);
 }
 
 function addProjectLayers(): void {

@@ -90,7 +90,10 @@ export class Entries {
     #addExports(entry: Entry, scope: string, owner: string): void {
         for (const [name, path] of this.file.exportsOf(scope)) {
             if (name === '__private' || !this.#isValue(path)) continue;
-            entry.statics.set(name, this.#describe(path, owner === 'cc' ? name : join(owner, name)));
+            entry.statics.set(
+                name,
+                this.#describe(path, owner === 'cc' ? name : join(owner, name)),
+            );
         }
     }
 

@@ -48,5 +48,3 @@ export class AnimationManager extends System {
 }
 
 export const animationManager = new AnimationManager();
-
-export const tickAnimations = (dt: number): void => animationManager.update(dt);

@@ -18,6 +18,7 @@ interface Traits {
 
 export const classesByName: Partial<Record<string, AbstractConstructor>> = Object.create(null);
 const names = new WeakMap<object, string>();
+const unnamed = new WeakSet<object>();
 const traits = new WeakMap<object, Traits>();
 const declared: AbstractConstructor[] = [];
 
@@ -45,6 +46,7 @@ export function findMoreClasses(finder: ClassFinder): void {
 }
 
 export const classNamed: ClassFinder = (name) => classesByName[name] ?? findMore(String(name));
+export const isUnnamed = (type: object): boolean => unnamed.has(type);
 export const isRegistered = (type: object): boolean => names.has(type);
 
 export function nameOf(classOrObject: object): string {
@@ -106,6 +108,7 @@ function ccclass(name?: string): ClassDecorator;
 function ccclass(nameOrClass?: string | AbstractConstructor): unknown {
     const declare = (type: AbstractConstructor): void => {
         registerClass(typeof nameOrClass === 'string' ? nameOrClass : type.name, type);
+        if (typeof nameOrClass !== 'string') unnamed.add(type);
         declared.push(type);
     };
     return typeof nameOrClass === 'function' ? declare(nameOrClass) : declare;

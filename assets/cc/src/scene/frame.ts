@@ -8,7 +8,7 @@ import { Game, game } from './game';
 import { notePosesBeforePhysics, tellOfMovesByPhysics } from './node-events';
 import { isLoopStopped, pacePhysics, releasePhysics, secondsTickedBy } from './pace';
 import { runUpdates } from './schedule';
-import { forgetChanges, refreshHeldVectors } from './spatial';
+import { forgetChanges, refreshHeldVectors } from './pose';
 import { postUpdateSystems, updateSystems } from './systems';
 
 const END_OF_FRAME = [

@@ -5,8 +5,9 @@ import type { Callback } from '../core/guard';
 import { native } from '../native';
 import { Event, NodeEventType, TransformBit } from './event';
 import type { Node } from './node';
+import { changed, isMovedByPhysics } from './pose';
 import { id, pausedNodes, pointerNodes } from './registry';
-import { changed, isMovedByPhysics, Spatial } from './spatial';
+import { Spatial } from './spatial';
 
 export const capturing = Symbol('capturing');
 export const activityChanged = Symbol('activityChanged');

@@ -15,9 +15,17 @@ import { Component, type Kind } from './component';
 import { NodeEventType, NodeSpace, TransformBit } from './event';
 import { Layers } from './layers';
 import { activityChanged, Listening } from './node-events';
-import { collectLent, components, fileOfClass, id, nodes, parts } from './registry';
-import { persistent, pointerNodes } from './registry';
-import { isMovedByPhysics } from './spatial';
+import {
+    collectLent,
+    components,
+    fileOfClass,
+    id,
+    nodes,
+    parts,
+    persistent,
+    pointerNodes,
+} from './registry';
+import { isMovedByPhysics } from './pose';
 
 export { capturing, travel } from './node-events';
 export const link = Symbol('link');

@@ -1,17 +1,37 @@
 // Gives `cc` every name in the table that nobody has written. A class or a namespace that we lack
 // is made when a game first asks for it.
 
-import { type AbstractConstructor, type Constructor, registerClass } from '../core/classes';
-import { findMoreClasses, isRegistered } from '../core/classes';
+import {
+    type AbstractConstructor,
+    type Constructor,
+    findMoreClasses,
+    isRegistered,
+    registerClass,
+} from '../core/classes';
 import { Eventify } from '../core/events';
-import { missingName } from '../core/missing';
+import { harmless, missingName } from '../core/missing';
 import { CCObject, onFirstInstance } from '../core/object';
 import { restore } from '../scene/registry';
-import { descendsFrom, type Entry, entryOf, hasEntry, isClass, listsMember } from './entries';
-import { type Member, nameIn, readMember } from './entries';
+import {
+    descendsFrom,
+    type Entry,
+    entryOf,
+    hasEntry,
+    isClass,
+    listsMember,
+    type Member,
+    nameIn,
+    readMember,
+} from './entries';
 import { onlyShows, reportOnce, withoutReports } from './importance';
-import { defineBackingField, defineField, defineLazily, defineLifeCycle } from './members';
-import { defineMethod, hold } from './members';
+import {
+    defineBackingField,
+    defineField,
+    defineLazily,
+    defineLifeCycle,
+    defineMethod,
+    hold,
+} from './members';
 
 type Table = Record<string, unknown>;
 
@@ -151,11 +171,18 @@ function valueOf(name: string): object {
     const entry = entryOf(name);
     let value: object = {};
     if (isClass(entry)) value = makeClass(entry);
-    else if (entry.form === 'function') value = () => reportOnce(name);
+    else if (entry.form === 'function') value = makeFunction(name);
     values.set(name, value);
     if (isClass(entry)) register(name, value as Constructor);
     complete(name);
     return value;
+}
+
+function makeFunction(name: string): object {
+    return () => {
+        reportOnce(name);
+        return harmless(name);
+    };
 }
 
 function makeClass({ name, form, base }: Entry): object {

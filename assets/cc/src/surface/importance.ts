@@ -22,7 +22,8 @@ const MEMBER_ONLY_SHOWS = new RegExp(
     anyOf(`
         colou?r material texture render(?!Mode) debug blend stencil shader opacity alpha tint batch
         assembler vertex mipmap cull font cursor stats editor wasm release clearFlag clearDepth
-        ^root$ ^globals$ postProcess aperture shutter ^iso$ fullScreen retina orientation accelerometer
+        ^root$ ^globals$ ^(debug|log|warn|error|assert)ID$ LogTimes markAsWarning removeProperty
+        postProcess aperture shutter ^iso$ fullScreen retina orientation accelerometer
     `),
     'i',
 );

@@ -189,6 +189,3 @@ export class TweenSystem extends System {
         actionManager.update(dt);
     }
 }
-
-/** It goes through the instance, whose `update` some games wrap to slow all tweens down. */
-export const tickTweens = (dt: number): void => TweenSystem.instance.update(dt);

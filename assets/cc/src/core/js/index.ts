@@ -1,7 +1,13 @@
 // The `js` namespace.
 
-import { type AbstractConstructor, classNamed, classesByName, isRegistered } from '../classes';
-import { nameOf, registerAlias } from '../classes';
+import {
+    type AbstractConstructor,
+    classNamed,
+    classesByName,
+    isRegistered,
+    nameOf,
+    registerAlias,
+} from '../classes';
 
 export * as array from './array';
 export * as js from './index';

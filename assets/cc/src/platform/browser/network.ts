@@ -2,8 +2,14 @@
 
 import { notSimulated } from '../../core/missing';
 import { later } from '../clock';
-import { type AbortSignal, CloseEvent, domError, Event, EventTarget } from './events';
-import { ProgressEvent } from './events';
+import {
+    type AbortSignal,
+    CloseEvent,
+    domError,
+    Event,
+    EventTarget,
+    ProgressEvent,
+} from './events';
 import { Blob } from './text';
 import { URLSearchParams } from './url';
 

@@ -11,6 +11,7 @@ import {
 import { misc, Node, path, Pool, RecyclePool, sys } from 'cc';
 import { EDITOR, PREVIEW } from 'cc/env';
 import { Case, same } from './checks';
+import { Bare } from './Nameless';
 
 @_decorator.ccclass('Core')
 export class Core extends Case {
@@ -44,6 +45,7 @@ export class Core extends Case {
     }
 
     classes() {
+        same(js.getClassByName('Nameless') === Bare, true);
         same(
             [js.getClassName(this), js.getClassName(Node), js.getClassName({})],
             ['Core', 'cc.Node', ''],
