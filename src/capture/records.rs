@@ -23,7 +23,7 @@ use crate::{
     },
     geometry::Vec2,
     rules::{CreatorVersion, Matrix, RuleSet},
-    scene::{Component, Handler},
+    scene::{Component, Handler, Node},
 };
 
 /// A record holds until another with the same key takes its place. None removes what had that key.
@@ -221,6 +221,8 @@ impl NodeRecord {
 
     pub fn into_node(self) -> LiveNode {
         LiveNode {
+            // Only running scripts read it.
+            layer: Node::UI_LAYER,
             name: self.name,
             path: self.path,
             parent: self.parent,

@@ -186,6 +186,8 @@ impl<'a> Import<'a> {
             tilt,
             z,
             scale_z,
+            // JavaScript saves the top bit as a negative number.
+            layer: fields.number("_layer", Node::UI_LAYER.into())? as i64 as u32,
             components: kept
                 .into_iter()
                 .map(|component| self.component(component))

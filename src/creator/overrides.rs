@@ -135,7 +135,7 @@ fn saved_name(object: &Object, name: &str) -> String {
         "position" if object.is_node() => "_lpos".into(),
         "rotation" if object.is_node() => "_lrot".into(),
         "scale" if object.is_node() => "_lscale".into(),
-        "name" | "active" if object.is_node() => private,
+        "name" | "active" | "layer" if object.is_node() => private,
         "enabled" if object.get("node").is_some() => private,
         "group" if object.class().ends_with("2D") => private,
         _ => {

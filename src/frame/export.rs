@@ -26,6 +26,7 @@ impl Frame {
         let mut node = Node {
             name: live.name.to_string(),
             active: live.active,
+            layer: live.layer,
             components: components.collect(),
             prefab: live.prefab.as_deref().map(str::to_owned),
             ..Node::default()

@@ -19,6 +19,8 @@ pub struct LiveNode {
     pub parent: Option<NodeId>,
     pub children: Vec<NodeId>,
     pub components: SmallVec<[ComponentId; 4]>,
+    /// As it was saved. Scripts keep their own changes to it.
+    pub layer: u32,
     /// Its own switch.
     pub active: bool,
     /// It is in the scene, and it and all its ancestors are active.

@@ -20,6 +20,8 @@ pub struct Node {
     pub tilt: Vec2,
     pub z: f64,
     pub scale_z: f64,
+    /// Creator's layer, as a bit. A touch reaches the node only through a camera that shows it.
+    pub layer: u32,
     /// Their order is the order in which they load, which the engine's results depend on.
     pub components: Vec<Component>,
     pub children: Vec<Node>,
@@ -38,6 +40,7 @@ impl Default for Node {
             tilt: Vec2::ZERO,
             z: 0.0,
             scale_z: 1.0,
+            layer: Self::UI_LAYER,
             components: Vec::new(),
             children: Vec::new(),
             prefab: None,
@@ -107,6 +110,9 @@ pub struct Placement {
 }
 
 impl Node {
+    /// `Layers.Enum.UI_2D`.
+    pub const UI_LAYER: u32 = 1 << 25;
+
     /// Lets go of every node that it or its descendants name.
     pub fn forget_references(&mut self) {
         for component in &mut self.components {

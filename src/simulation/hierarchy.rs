@@ -33,6 +33,7 @@ impl Simulation {
             parent: None,
             children: Vec::new(),
             components: SmallVec::new(),
+            layer: saved.layer,
             active: saved.active,
             active_in_hierarchy: false,
             is_doomed: false,

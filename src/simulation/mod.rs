@@ -53,6 +53,7 @@ use queue::Work;
 use tape::Cues;
 pub use tape::{Replay, Taped, TapedCall};
 use transforms::Changes;
+pub use widgets::Placement;
 
 use crate::{
     frame::{ComponentId, EndReason, Frame, NodeId},

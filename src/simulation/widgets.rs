@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::Simulation;
 use crate::{
-    frame::{ComponentId, NodeId, PoseChange},
+    frame::{ComponentId, Frame, NodeId, PoseChange},
     geometry::Vec2,
     scene::{AlignMode, Component, Margin, UiTransform, Widget},
 };
@@ -43,7 +43,58 @@ struct Guides {
     high: Option<f64>,
 }
 
+impl ToParent {
+    /// As the engine estimates it, which leaves out rotation.
+    fn between(frame: &Frame, target: NodeId, parent: NodeId) -> Self {
+        let poses = &frame.poses;
+        // The parent's origin and scale, seen from each ancestor in turn.
+        let mut origin = poses[parent].point();
+        let mut scale = poses[parent].scale.truncate();
+        for above in frame.ancestry(parent).skip(1) {
+            if above == target {
+                return Self {
+                    shift: -origin,
+                    factor: scale.map(|scale| if scale == 0.0 { 1.0 } else { scale.recip() }),
+                };
+            }
+            let pose = poses[above];
+            origin = origin * pose.scale.truncate() + pose.point();
+            scale *= pose.scale.truncate();
+        }
+        // The target is the parent itself, or is not above it.
+        Self {
+            shift: Vec2::ZERO,
+            factor: Vec2::ONE,
+        }
+    }
+}
+
 impl TargetRect {
+    /// A target with no UITransform is as large as the screen.
+    fn of(frame: &Frame, target: NodeId, parent: NodeId) -> Self {
+        let to_parent = ToParent::between(frame, target, parent);
+        if let Some((_, transform)) = frame.ui_transform(target) {
+            return Self {
+                corner: -transform.anchor * transform.size,
+                size: transform.size,
+                measure: transform.size,
+                to_parent,
+            };
+        }
+        let screen = frame.system.screen;
+        let measure = if target == NodeId::ROOT {
+            screen
+        } else {
+            Vec2::ZERO
+        };
+        Self {
+            corner: Vec2::ZERO,
+            size: screen,
+            measure,
+            to_parent,
+        }
+    }
+
     fn guides(&self, axis: usize, [low, middle, high]: [Option<Margin>; 3]) -> Guides {
         let start = self.corner[axis];
         let measure = self.measure[axis];
@@ -130,12 +181,37 @@ impl Simulation {
     }
 
     fn align(&mut self, id: ComponentId) {
-        let frame = &self.frame;
-        let node = frame.components[id].node;
-        let (Some(widget), Some(parent)) = (self.widget(id), frame.nodes[node].parent) else {
+        let Some(Placement { position, size }) = Placement::of(&self.frame, id) else {
             return;
         };
-        let (transform_id, transform) = frame.ui_transform(node).unzip();
+        let node = self.frame.components[id].node;
+        if let Some((transform_id, transform)) = self.frame.ui_transform(node)
+            && size != transform.size
+        {
+            let resized = UiTransform { size, ..transform };
+            *self.frame.data_mut(transform_id) = Component::UiTransform(resized);
+        }
+        let position = position.extend(self.frame.poses[node].position.z);
+        self.change_pose(node, PoseChange::Position(position));
+    }
+}
+
+/// Where a Widget wants its node.
+pub struct Placement {
+    pub position: Vec2,
+    pub size: Vec2,
+}
+
+impl Placement {
+    /// None for a node with no parent.
+    pub fn of(frame: &Frame, id: ComponentId) -> Option<Self> {
+        let component = &frame.components[id];
+        let Component::Widget(widget) = &*component.data else {
+            return None;
+        };
+        let node = component.node;
+        let parent = frame.nodes[node].parent?;
+        let (_, transform) = frame.ui_transform(node).unzip();
         let transform = transform.unwrap_or_default();
         let pose = frame.poses[node];
         let span_along = |axis: usize| Span {
@@ -145,69 +221,14 @@ impl Simulation {
             scale: pose.scale[axis],
         };
 
-        let target = self.target_rect(frame.components[id].link.unwrap_or(parent), parent);
+        let target = TargetRect::of(frame, component.link.unwrap_or(parent), parent);
         let x_guides = target.guides(X, [widget.left, widget.center, widget.right]);
         let y_guides = target.guides(Y, [widget.bottom, widget.middle, widget.top]);
         let x = span_along(X).aligned(&x_guides);
         let y = span_along(Y).aligned(&y_guides);
-
-        let size = Vec2::new(x.size, y.size);
-        if let Some(transform_id) = transform_id
-            && size != transform.size
-        {
-            let resized = UiTransform { size, ..transform };
-            *self.frame.data_mut(transform_id) = Component::UiTransform(resized);
-        }
-        let position = Vec2::new(x.position, y.position).extend(pose.position.z);
-        self.change_pose(node, PoseChange::Position(position));
-    }
-
-    /// A target with no UITransform is as large as the screen.
-    fn target_rect(&self, target: NodeId, parent: NodeId) -> TargetRect {
-        let to_parent = self.target_to_parent(target, parent);
-        if let Some((_, transform)) = self.frame.ui_transform(target) {
-            return TargetRect {
-                corner: -transform.anchor * transform.size,
-                size: transform.size,
-                measure: transform.size,
-                to_parent,
-            };
-        }
-        let screen = self.frame.system.screen;
-        let measure = if target == NodeId::ROOT {
-            screen
-        } else {
-            Vec2::ZERO
-        };
-        TargetRect {
-            corner: Vec2::ZERO,
-            size: screen,
-            measure,
-            to_parent,
-        }
-    }
-
-    /// As the engine estimates it, which leaves out rotation.
-    fn target_to_parent(&self, target: NodeId, parent: NodeId) -> ToParent {
-        let poses = &self.frame.poses;
-        // The parent's origin and scale, seen from each ancestor in turn.
-        let mut origin = poses[parent].point();
-        let mut scale = poses[parent].scale.truncate();
-        for above in self.frame.ancestry(parent).skip(1) {
-            if above == target {
-                return ToParent {
-                    shift: -origin,
-                    factor: scale.map(|scale| if scale == 0.0 { 1.0 } else { scale.recip() }),
-                };
-            }
-            let pose = poses[above];
-            origin = origin * pose.scale.truncate() + pose.point();
-            scale *= pose.scale.truncate();
-        }
-        // The target is the parent itself, or is not above it.
-        ToParent {
-            shift: Vec2::ZERO,
-            factor: Vec2::ONE,
-        }
+        Some(Self {
+            position: Vec2::new(x.position, y.position),
+            size: Vec2::new(x.size, y.size),
+        })
     }
 }

@@ -48,6 +48,7 @@ pub fn node(base: &Node, ours: &Node, theirs: &Node) -> Node {
         tilt: fields(&base.tilt, &ours.tilt, &theirs.tilt),
         z: fields(&base.z, &ours.z, &theirs.z),
         scale_z: fields(&base.scale_z, &ours.scale_z, &theirs.scale_z),
+        layer: fields(&base.layer, &ours.layer, &theirs.layer),
         prefab: fields(&base.prefab, &ours.prefab, &theirs.prefab),
         components: list(&base.components, &ours.components, &theirs.components),
         children: list(&base.children, &ours.children, &theirs.children),

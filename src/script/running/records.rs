@@ -33,7 +33,13 @@ impl RecordWriter<'_> {
             .iter()
             .map(|&component| self.component(component))
             .collect();
-        json!({ "id": id, "parent": node.parent, "name": node.name, "components": components })
+        json!({
+            "id": id,
+            "parent": node.parent,
+            "name": node.name,
+            "layer": node.layer,
+            "components": components,
+        })
     }
 
     fn component(&self, id: ComponentId) -> Json {

@@ -1,15 +1,18 @@
-// The events of the keyboard, the mouse and touches. The screen and the UI have the same
-// coordinates.
+// The events of the keyboard, the mouse and touches.
 
-import { Vec2 } from '../math/index';
-import { Event } from '../scene/event';
+import { type IVec2Like, Vec2 } from '../math/index';
+import { Event, PointerEventType } from '../scene/event';
+import { Touch } from './touch';
 
 export class EventKeyboard extends Event {
-    constructor(
-        public keyCode: number,
-        type: string,
-    ) {
-        super(type);
+    keyCode: number;
+    windowId = 0;
+
+    /** In place of a type, the oldest form says whether the key is down. */
+    constructor(key: number | { keyCode: number }, type: string | boolean, bubbles = false) {
+        const keyType = type ? 'keydown' : 'keyup';
+        super(typeof type === 'string' ? type : keyType, bubbles);
+        this.keyCode = typeof key === 'number' ? key : key.keyCode;
     }
 
     get isPressed(): boolean {
@@ -17,54 +20,49 @@ export class EventKeyboard extends Event {
     }
 }
 
-export class EventPointer extends Event {
+/** What the mouse and a touch have in common: where they are, and where they were. */
+export abstract class EventPointer extends Event {
     /** Lets the nodes underneath have it too. */
     preventSwallow = false;
+    windowId = 0;
 
-    constructor(
-        type: string,
-        private readonly now: Vec2,
-        private readonly before: Vec2,
-        private readonly first: Vec2,
-    ) {
-        super(type, true);
+    protected abstract get place(): Touch;
+
+    setLocation(x: number, y: number): void {
+        this.place.setPoint(x, y);
     }
-
-    getLocation(out = new Vec2()): Vec2 {
-        return out.set(this.now);
+    getLocation(out?: Vec2): Vec2 {
+        return this.place.getLocation(out);
     }
     getUILocation(out?: Vec2): Vec2 {
-        return this.getLocation(out);
+        return this.place.getUILocation(out);
     }
-    getPreviousLocation(out = new Vec2()): Vec2 {
-        return out.set(this.before);
+    getLocationInView(out?: Vec2): Vec2 {
+        return this.place.getLocationInView(out);
+    }
+    getPreviousLocation(out?: Vec2): Vec2 {
+        return this.place.getPreviousLocation(out);
     }
     getUIPreviousLocation(out?: Vec2): Vec2 {
-        return this.getPreviousLocation(out);
-    }
-    getStartLocation(out = new Vec2()): Vec2 {
-        return out.set(this.first);
-    }
-    getUIStartLocation(out?: Vec2): Vec2 {
-        return this.getStartLocation(out);
+        return this.place.getUIPreviousLocation(out);
     }
     getDelta(out?: Vec2): Vec2 {
-        return this.getLocation(out).subtract(this.before);
+        return this.place.getDelta(out);
     }
     getUIDelta(out?: Vec2): Vec2 {
-        return this.getDelta(out);
+        return this.place.getUIDelta(out);
     }
     getLocationX(): number {
-        return this.now.x;
+        return this.getLocation().x;
     }
     getLocationY(): number {
-        return this.now.y;
+        return this.getLocation().y;
     }
     getUILocationX(): number {
-        return this.now.x;
+        return this.getUILocation().x;
     }
     getUILocationY(): number {
-        return this.now.y;
+        return this.getUILocation().y;
     }
     getDeltaX(): number {
         return this.getDelta().x;
@@ -73,29 +71,59 @@ export class EventPointer extends Event {
         return this.getDelta().y;
     }
     getUIDeltaX(): number {
-        return this.getDeltaX();
+        return this.getUIDelta().x;
     }
     getUIDeltaY(): number {
-        return this.getDeltaY();
+        return this.getUIDelta().y;
     }
 }
 
-/** There is one finger, and its event answers as the Touch too. */
 export class EventTouch extends EventPointer {
-    get touch(): this {
-        return this;
+    static readonly MAX_TOUCHES = 5;
+    static readonly BEGAN = PointerEventType.TOUCH_START;
+    static readonly MOVED = PointerEventType.TOUCH_MOVE;
+    static readonly ENDED = PointerEventType.TOUCH_END;
+    static readonly CANCELLED = PointerEventType.TOUCH_CANCEL;
+
+    touch: Touch | null = null;
+    /** It was sent by a ScrollView, and not by the player. */
+    simulate = false;
+    readonly #code: string;
+    readonly #changed: Touch[];
+    readonly #all: Touch[];
+
+    constructor(changed: Touch[], bubbles: boolean, type: string, all: Touch[] = []) {
+        super(type, bubbles);
+        this.#code = type;
+        this.#changed = changed ?? [];
+        this.#all = all;
     }
-    getID(): number {
-        return 0;
+
+    protected get place(): Touch {
+        return this.touch ?? new Touch();
     }
-    getTouches(): this[] {
-        return [this];
+
+    getID(): number | null {
+        return this.touch?.getID() ?? null;
     }
-    getAllTouches(): this[] {
-        return [this];
+    getTouches(): Touch[] {
+        return this.#changed;
     }
+    getAllTouches(): Touch[] {
+        return this.#all;
+    }
+    /** A touch that ends outside its node has the type of a cancel, and the code of an end. */
     getEventCode(): string {
-        return this.type;
+        return this.#code;
+    }
+    getStartLocation(out?: Vec2): Vec2 {
+        return this.place.getStartLocation(out);
+    }
+    getUIStartLocation(out?: Vec2): Vec2 {
+        return this.place.getUIStartLocation(out);
+    }
+    getUILocationInView(out?: Vec2): Vec2 {
+        return this.getLocationInView(out);
     }
 }
 
@@ -104,23 +132,53 @@ export class EventMouse extends EventPointer {
     static readonly BUTTON_LEFT = 0;
     static readonly BUTTON_MIDDLE = 1;
     static readonly BUTTON_RIGHT = 2;
+    static readonly BUTTON_4 = 3;
+    static readonly BUTTON_5 = 4;
+    static readonly BUTTON_6 = 5;
+    static readonly BUTTON_7 = 6;
+    static readonly BUTTON_8 = 7;
+    static readonly DOWN = PointerEventType.MOUSE_DOWN;
+    static readonly UP = PointerEventType.MOUSE_UP;
+    static readonly MOVE = PointerEventType.MOUSE_MOVE;
+    static readonly SCROLL = PointerEventType.MOUSE_WHEEL;
 
-    button: number = EventMouse.BUTTON_MISSING;
-    scroll = new Vec2();
+    movementX = 0;
+    movementY = 0;
+    _button: number = EventMouse.BUTTON_MISSING;
+    readonly #place = new Touch();
+    readonly #scroll = new Vec2();
 
-    get movementX(): number {
-        return this.getDeltaX();
+    constructor(type: string, bubbles = false, previous?: IVec2Like) {
+        super(type, bubbles);
+        if (previous) this.#place.setPrevPoint(previous);
     }
-    get movementY(): number {
-        return -this.getDeltaY();
+
+    protected get place(): Touch {
+        return this.#place;
     }
+    get eventType(): string {
+        return this.type;
+    }
+    get _x(): number {
+        return this.getLocationX();
+    }
+    get _y(): number {
+        return this.getLocationY();
+    }
+
     getButton(): number {
-        return this.button;
+        return this._button;
+    }
+    setButton(button: number): void {
+        this._button = button;
     }
     getScrollX(): number {
-        return this.scroll.x;
+        return this.#scroll.x;
     }
     getScrollY(): number {
-        return this.scroll.y;
+        return this.#scroll.y;
+    }
+    setScrollData(x: number, y: number): void {
+        this.#scroll.set(x, y);
     }
 }

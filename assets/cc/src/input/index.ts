@@ -1,3 +1,4 @@
-export { EventKeyboard, EventMouse, EventTouch, EventTouch as Touch } from './events';
-export { Input, Input as SystemEvent, input, systemEvent, SystemEventType } from './input';
+export { EventKeyboard, EventMouse, EventTouch } from './events';
 export { KeyCode } from './keys';
+export { Input, input, SystemEvent, systemEvent, SystemEventType } from './targets';
+export { Touch } from './touch';

@@ -1,25 +1,51 @@
-// The game's camera and its window, which is always the design resolution.
+// Cameras, and which of them show a node.
 
-import { EventTarget } from '../core/events';
-import { harmless, withStandIns } from '../core/missing';
-import { type IVec2Like, Rect, Size, Vec2, Vec3 } from '../math/index';
+import { Enum } from '../core/enums';
+import { Ray } from '../geometry/ray';
+import { Color, Rect, Vec3 } from '../math/index';
 import { native } from '../native';
 import type { Node } from '../scene/node';
-import { id } from '../scene/registry';
+import { id, restore } from '../scene/registry';
 import { Inert } from './inert';
+import { FOVAxis, Projection, ProjectionType, type ScreenPoint } from './projection';
+import { screenSize, view } from './view';
 
-const screenSize = (): Size => new Size(...native.settings().screen);
-const cameras = new Set<Camera>();
+/** All but UI_2D, and the layers of the editor and the profiler. */
+const USUAL_VISIBILITY = ~((1 << 21) | (1 << 22) | (1 << 24) | (1 << 25) | (1 << 28));
+const EVERY_LAYER = 0xffffffff;
+
+const enabled = new Set<Camera>();
 
 export class Camera extends Inert {
-    static readonly ProjectionType = { ORTHO: 0, PERSPECTIVE: 1 };
-    static readonly ClearFlag = harmless('Camera.ClearFlag');
+    static readonly ProjectionType = ProjectionType;
+    static readonly FOVAxis = FOVAxis;
+    static readonly ClearFlag = Enum({ SKYBOX: 14, SOLID_COLOR: 7, DEPTH_ONLY: 6, DONT_CLEAR: 0 });
+    static readonly TARGET_TEXTURE_CHANGE = 'tex-change';
 
-    projection = Camera.ProjectionType.PERSPECTIVE;
+    projection = ProjectionType.PERSPECTIVE;
     _orthoHeight = 10;
     priority = 0;
-    visibility = 0xffffffff;
+    visibility = USUAL_VISIBILITY;
+    fov = 45;
+    fovAxis = FOVAxis.VERTICAL;
+    near = 1;
+    far = 1000;
+    rect = new Rect(0, 0, 1, 1);
+    clearFlags: number = Camera.ClearFlag.SOLID_COLOR;
+    clearColor = new Color(51, 51, 51);
+    clearDepth = 1;
+    clearStencil = 0;
+    screenScale = 1;
+    targetTexture: object | null = null;
+    usePostProcess = false;
+    readonly #projection = new Projection(this);
 
+    get camera(): Projection {
+        return this.#projection;
+    }
+    get _camera(): Projection {
+        return this.#projection;
+    }
     get orthoHeight(): number {
         return this._orthoHeight;
     }
@@ -29,139 +55,52 @@ export class Camera extends Inert {
         if (isNew && this[id] !== undefined) native.setOrthoHeight(this[id], Number(height));
     }
 
-    screenToWorld({ x, y }: IVec2Like, out = new Vec3()): Vec3 {
-        const [{ width, height }, zoom] = [screenSize(), this.#zoom()];
-        const seen = Vec3.transformQuat(
-            new Vec3(),
-            new Vec3((x - width / 2) / zoom, (y - height / 2) / zoom, 0),
-            this.node.worldRotation,
-        );
-        return out.set(seen.x + this.node.worldPosition.x, seen.y + this.node.worldPosition.y, 0);
+    screenToWorld(point: ScreenPoint, out = new Vec3()): Vec3 {
+        return this.#projection.screenToWorld(out, point);
+    }
+    worldToScreen(point: ScreenPoint, out = new Vec3()): Vec3 {
+        return this.#projection.worldToScreen(out, point);
+    }
+    screenPointToRay(x: number, y: number, out = new Ray()): Ray {
+        return this.#projection.screenPointToRay(out, x, y);
     }
 
-    worldToScreen({ x, y }: IVec2Like, out = new Vec3()): Vec3 {
-        const [{ width, height }, zoom, eye] = [
-            screenSize(),
-            this.#zoom(),
-            this.node.worldPosition,
-        ];
-        const turn = this.node.getWorldRotation();
-        const seen = Vec3.transformQuat(
-            new Vec3(),
-            new Vec3(x - eye.x, y - eye.y, 0),
-            turn.set(-turn.x, -turn.y, -turn.z, turn.w),
-        );
-        return out.set(seen.x * zoom + width / 2, seen.y * zoom + height / 2, 0);
-    }
-
+    /** It takes the node to be in a Canvas that fills the window. */
     convertToUINode(worldPoint: Vec3, node: Node, out = new Vec3()): Vec3 {
-        return node.inverseTransformPoint(out, this.worldToScreen(worldPoint));
+        if (!node.getComponent('cc.UITransform')) return out;
+        const point = this.worldToScreen(worldPoint);
+        const window = screenSize();
+        const visible = view.getVisibleSize();
+        point.x = (point.x - window.width / 2) / view.getScaleX() + visible.width / 2;
+        point.y = (point.y - window.height / 2) / view.getScaleY() + visible.height / 2;
+        return node.inverseTransformPoint(out, point);
     }
 
+    /** Creator always saves the visibility. A scene that was written by hand need not. */
+    override [restore](fields: object): void {
+        super[restore]({ _visibility: EVERY_LAYER, ...fields });
+    }
+
+    protected override savedNames(): Record<string, string> {
+        return { _color: 'clearColor', _depth: 'clearDepth', _stencil: 'clearStencil' };
+    }
     protected override onEnable(): void {
-        cameras.add(this);
+        enabled.add(this);
     }
     protected override onDisable(): void {
-        cameras.delete(this);
-    }
-
-    #zoom(): number {
-        return screenSize().height / 2 / this.orthoHeight;
+        enabled.delete(this);
     }
 }
+
+/** Those that draw to the window, in the order in which they were enabled. */
+export const windowCameras = (): Camera[] => [...enabled].filter((each) => !each.targetTexture);
+
+export const camerasShowing = (node: Node): Camera[] =>
+    windowCameras().filter((camera) => (camera.visibility & node.layer) !== 0);
 
 /** The flat camera that draws first, which is the one that shows the level. */
-function mainCamera(): Camera | undefined {
-    return [...cameras]
-        .filter((each) => each.projection === Camera.ProjectionType.ORTHO)
+export function mainCamera(): Camera | undefined {
+    return [...enabled]
+        .filter((each) => each.projection === ProjectionType.ORTHO)
         .sort((a, b) => a.priority - b.priority)[0];
 }
-
-export const screenToWorld = (point: IVec2Like): IVec2Like =>
-    mainCamera()?.screenToWorld(point) ?? point;
-export const worldToScreen = (point: IVec2Like): IVec2Like =>
-    mainCamera()?.worldToScreen(point) ?? point;
-
-export class Canvas extends Inert {
-    cameraComponent: Camera | null = null;
-    alignCanvasWithScreen = true;
-
-    protected override onLoad(): void {
-        if (this.alignCanvasWithScreen && this.cameraComponent)
-            this.cameraComponent._orthoHeight = screenSize().height / 2;
-    }
-}
-
-/**
- * The camera of the HUD that a node is in, if it is in one: a Canvas that has a camera of its own
- * and no collider. The window draws such a Canvas over the level, as the player sees it.
- */
-export function hudCameraOf(node: Node): Camera | undefined {
-    for (let above: Node | null = node; above; above = above.parent) {
-        const camera = above.getComponent(Canvas)?.cameraComponent;
-        if (!camera) continue;
-        const isOwn = cameras.has(camera) && camera !== mainCamera();
-        const isFlat = camera.projection === Camera.ProjectionType.ORTHO;
-        if (isOwn && isFlat && !above.getComponentInChildren('cc.Collider2D')) return camera;
-    }
-    return undefined;
-}
-
-export class View extends EventTarget {
-    static get instance(): View {
-        return view;
-    }
-
-    getVisibleSize(): Size {
-        return screenSize();
-    }
-    getVisibleSizeInPixel(): Size {
-        return screenSize();
-    }
-    getDesignResolutionSize(): Size {
-        return screenSize();
-    }
-    getCanvasSize(): Size {
-        return screenSize();
-    }
-    getFrameSize(): Size {
-        return screenSize();
-    }
-    getVisibleOrigin(): Vec2 {
-        return new Vec2();
-    }
-    getViewportRect(): Rect {
-        return new Rect(0, 0, ...native.settings().screen);
-    }
-    getScaleX(): number {
-        return 1;
-    }
-    getScaleY(): number {
-        return 1;
-    }
-    getDevicePixelRatio(): number {
-        return 1;
-    }
-    setDesignResolutionSize(): void {}
-    setResolutionPolicy(): void {}
-    setResizeCallback(): void {}
-    resizeWithBrowserSize(): void {}
-    setOrientation(): void {}
-}
-
-export const view = new View();
-
-export const screen = withStandIns(
-    {
-        devicePixelRatio: 1,
-        get windowSize(): Size {
-            return screenSize();
-        },
-        get resolution(): Size {
-            return screenSize();
-        },
-        on: (): void => {},
-        off: (): void => {},
-    },
-    'screen',
-);

@@ -1,24 +1,28 @@
-export * from './controls';
-export * from './renderers';
-export * from './transform';
-export { Camera, Canvas, screen, View, view } from './camera';
-
-// Names from Creator 3.0, which old projects still import.
-export { Camera as CameraComponent, Canvas as CanvasComponent } from './camera';
+export { AudioSource, VideoPlayer } from './audio';
+export { BlockInputEvents, Button } from './button';
+export { Camera } from './camera';
+export { Canvas, RenderRoot2D, UICoordinateTracker } from './canvas';
+export { EditBox } from './edit-box';
+export { Layout } from './layout';
+export { PageView, PageViewIndicator } from './page-view';
+export { ParticleSystem2D } from './particles';
+export { ProgressBar } from './progress-bar';
+export { Graphics, Mask, MotionStreak, Sprite, UIOpacity, UIRenderer } from './renderers';
+export { ScrollBar } from './scroll-bar';
+export { ScrollView } from './scroll-view';
+export { ViewGroup } from './scroller';
+export { Slider } from './slider';
 export {
-    Button as ButtonComponent,
-    EditBox as EditBoxComponent,
-    Layout as LayoutComponent,
-    ProgressBar as ProgressBarComponent,
-    Slider as SliderComponent,
-    Toggle as ToggleComponent,
-} from './controls';
-export {
-    AudioSource as AudioSourceComponent,
-    Graphics as GraphicsComponent,
-    Label as LabelComponent,
-    Sprite as SpriteComponent,
-    UIOpacity as UIOpacityComponent,
-    UIRenderer as Renderable2D,
-} from './renderers';
-export { UITransform as UITransformComponent, Widget as WidgetComponent } from './transform';
+    CacheMode,
+    HorizontalTextAlignment,
+    Label,
+    LabelOutline,
+    LabelShadow,
+    Overflow,
+    RichText,
+    VerticalTextAlignment,
+} from './text';
+export { Toggle, ToggleContainer } from './toggle';
+export { UITransform } from './transform';
+export { ResolutionPolicy, screen, View, view, visibleRect } from './view';
+export { SafeArea, Widget, widgetManager } from './widget';

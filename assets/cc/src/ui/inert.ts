@@ -1,16 +1,26 @@
-// Components that only draw or play. They hold what scripts put in them, and do nothing.
+// What the components of this folder share: how they are loaded, and how they show and report.
 
+import { traitsOf } from '../core/classes';
+import { Enum } from '../core/enums';
+import { notShown } from '../core/missing';
 import { native } from '../native';
 import { Component } from '../scene/component';
 import { id, restore } from '../scene/registry';
 
+/** A component that the simulation only carries. All that it does is written in TypeScript. */
 export class Inert extends Component {
     /** Files save `string` as `_string`. */
     [restore](fields: object): void {
+        const renamed = this.savedNames();
         for (const [saved, value] of Object.entries(fields)) {
-            const name = saved.replace(/^_/, '');
+            const name = renamed?.[saved] ?? saved.replace(/^_/, '');
             Reflect.set(this, `_${name}` in this ? `_${name}` : name, value);
         }
+    }
+
+    /** The properties whose names in files differ by more than an underscore. */
+    protected savedNames(): Record<string, string> | undefined {
+        return undefined;
     }
 }
 
@@ -24,17 +34,51 @@ export function show(
         native.show(component[id], isText, content, rectangle.map(Number));
 }
 
-/** Gives a class methods that do nothing. */
-export function ignoring(type: { prototype: object }, methods: string): void {
-    for (const name of methods.split(/\s+/)) {
+const reported = new Set<string>();
+
+/** For calls that games make in every frame, where even reporting them would be slow. */
+export function notShownOnce(what: string): void {
+    if (reported.has(what)) return;
+    reported.add(what);
+    notShown(what);
+}
+
+/** Gives a class methods that change only what is drawn. */
+export function undrawn(type: { prototype: object }, what: string, methods: string): void {
+    const value = (): void => notShownOnce(what);
+    for (const name of methods.split(/\s+/))
+        Object.defineProperty(type.prototype, name, { value, writable: true, configurable: true });
+}
+
+/** Makes each name an accessor of the field `_name`, which calls `changed` for a new value. */
+export function watch<C extends Component>(
+    type: abstract new () => C,
+    names: (keyof C & string)[],
+    changed: (component: C) => void,
+): void {
+    for (const name of names) {
+        const field = `_${name}`;
         Object.defineProperty(type.prototype, name, {
-            value: () => {},
-            writable: true,
+            get(this: C) {
+                return Reflect.get(this, field);
+            },
+            set(this: C, value: unknown) {
+                if (Reflect.get(this, field) === value) return;
+                Reflect.set(this, field, value);
+                changed(this);
+            },
             configurable: true,
         });
     }
 }
 
+const CONTROL_ORDER = 110;
+
+/** The engine's controls load and update after a game's own scripts. */
+export function runsAfterScripts(type: object): void {
+    traitsOf(type).executionOrder = CONTROL_ORDER;
+}
+
 /** An enum whose members count from zero. */
 export const counted = (names: string): Record<string, number> =>
-    Object.fromEntries(names.split(' ').map((name, at) => [name, at]));
+    Enum(Object.fromEntries(names.split(' ').map((name, at) => [name, at])));

@@ -1,23 +1,50 @@
-// What draws or plays. Only a Sprite has an effect: it gives its node the size of its picture.
+// What draws pictures. A Sprite gives its node the size of its frame, and a Mask stops touches.
 
-import { type AudioClip, Material, type SpriteAtlas, type SpriteFrame } from '../assets/asset';
+import { Material, type SpriteAtlas, type SpriteFrame, type Texture2D } from '../assets/asset';
 import { traitsOf } from '../core/classes';
-import { harmless } from '../core/missing';
-import { Color } from '../math/index';
-import { counted, ignoring, Inert, show } from './inert';
-import { UITransform } from './transform';
+import { Enum } from '../core/enums';
+import { clamp, Color, type IVec2Like, Vec2 } from '../math/index';
+import { restore } from '../scene/registry';
+import { counted, Inert, notShownOnce, show, undrawn } from './inert';
+import { boxOf, inSpaceOf, transformOf, UITransform } from './transform';
 
 export class UIRenderer extends Inert {
     _color = Color.WHITE.clone();
-    material = new Material();
     customMaterial: Material | null = null;
+    /** `gfx.BlendFactor.SRC_ALPHA` and `ONE_MINUS_SRC_ALPHA`. */
+    srcBlendFactor = 2;
+    dstBlendFactor = 4;
+    #material: Material | undefined;
 
     get color(): Color {
         return this._color;
     }
     set color(value: Color) {
-        this._color = new Color(value);
+        this._color.set(value);
     }
+    get material(): Material {
+        return this.customMaterial ?? (this.#material ??= new Material());
+    }
+    set material(material: Material | null) {
+        notShownOnce('UIRenderer.material');
+        this.#material = material ?? undefined;
+    }
+    get sharedMaterial(): Material {
+        return this.material;
+    }
+    get materials(): Material[] {
+        return [this.material];
+    }
+    set materials(materials: Material[]) {
+        this.material = materials[0];
+    }
+    get sharedMaterials(): Material[] {
+        return this.materials;
+    }
+    set sharedMaterials(materials: Material[]) {
+        this.materials = materials;
+    }
+
     getMaterial(): Material {
         return this.material;
     }
@@ -27,26 +54,58 @@ export class UIRenderer extends Inert {
     getMaterialInstance(): Material {
         return this.material;
     }
+    getRenderMaterial(): Material {
+        return this.material;
+    }
+    setMaterial(material: Material | null): void {
+        this.material = material;
+    }
+    setSharedMaterial(material: Material | null): void {
+        this.material = material;
+    }
+    setMaterialInstance(material: Material | null): void {
+        this.material = material;
+    }
+
+    // The window draws from the properties each time, so there is nothing to bring up to date.
+    markForUpdateRenderData(): void {}
+    updateRenderData(): void {}
+
+    /** Old files list the material that every renderer has. */
+    override [restore](fields: object): void {
+        Reflect.deleteProperty(fields, '_materials');
+        super[restore](fields);
+    }
 }
 
 export class Sprite extends UIRenderer {
     static readonly Type = counted('SIMPLE SLICED TILED FILLED');
     static readonly SizeMode = counted('CUSTOM TRIMMED RAW');
     static readonly FillType = counted('HORIZONTAL VERTICAL RADIAL');
+    static readonly EventType = { SPRITE_FRAME_CHANGED: 'spriteframe-changed' };
 
     _spriteFrame: SpriteFrame | null = null;
     _sizeMode = Sprite.SizeMode.TRIMMED;
-    atlas: SpriteAtlas | null = null;
+    _fillStart = 0;
+    _fillRange = 0;
+    spriteAtlas: SpriteAtlas | null = null;
     type = Sprite.Type.SIMPLE;
-    fillStart = 0;
-    fillRange = 0;
+    fillType = Sprite.FillType.HORIZONTAL;
+    fillCenter = new Vec2();
+    trim = true;
     grayscale = false;
 
-    get spriteAtlas(): SpriteAtlas | null {
-        return this.atlas;
+    get fillStart(): number {
+        return this._fillStart;
     }
-    set spriteAtlas(atlas: SpriteAtlas | null) {
-        this.atlas = atlas;
+    set fillStart(share: number) {
+        this._fillStart = clamp(share, -1, 1);
+    }
+    get fillRange(): number {
+        return this._fillRange;
+    }
+    set fillRange(share: number) {
+        this._fillRange = clamp(share, -1, 1);
     }
     get spriteFrame(): SpriteFrame | null {
         return this._spriteFrame;
@@ -70,12 +129,17 @@ export class Sprite extends UIRenderer {
     }
 
     set sizeMode(mode: number) {
+        if (mode === this._sizeMode) return;
         this._sizeMode = mode;
         this.#resize();
     }
 
     changeSpriteFrameFromAtlas(name: string): void {
-        this.spriteFrame = this.atlas?.getSpriteFrame(name) ?? null;
+        if (this.spriteAtlas) this.spriteFrame = this.spriteAtlas.getSpriteFrame(name);
+    }
+
+    protected override savedNames(): Record<string, string> {
+        return { _atlas: 'spriteAtlas', _isTrimmedMode: 'trim', _useGrayscale: 'grayscale' };
     }
 
     #resize(): void {
@@ -89,91 +153,103 @@ export class Sprite extends UIRenderer {
     }
 }
 
-export class Label extends UIRenderer {
-    static readonly HorizontalAlign = counted('LEFT CENTER RIGHT');
-    static readonly VerticalAlign = counted('TOP CENTER BOTTOM');
-    static readonly Overflow = counted('NONE CLAMP SHRINK RESIZE_HEIGHT');
-    static readonly CacheMode = counted('NONE BITMAP CHAR');
-
-    _string = 'label';
-    fontSize = 40;
-    lineHeight = 40;
-
-    get string(): string {
-        return this._string;
-    }
-
-    set string(value: unknown) {
-        const text = String(value ?? '');
-        if (text !== this._string)
-            show(this, true, text.slice(0, 400).replace(/\p{Surrogate}/gu, ''));
-        this._string = text;
-    }
-}
-
-export class RichText extends Inert {
-    string = '';
-}
-
 export class Graphics extends UIRenderer {
     static readonly LineJoin = counted('BEVEL ROUND MITER');
     static readonly LineCap = counted('BUTT ROUND SQUARE');
 
     lineWidth = 1;
-    strokeColor = Color.BLACK.clone();
-    fillColor = Color.WHITE.clone();
+    lineJoin = Graphics.LineJoin.MITER;
+    lineCap = Graphics.LineCap.BUTT;
+    miterLimit = 10;
+    _strokeColor = Color.BLACK.clone();
+    _fillColor = Color.WHITE.clone();
+
+    // Games change these in place, so they must never be one of the frozen named colours.
+    get strokeColor(): Color {
+        return this._strokeColor;
+    }
+    set strokeColor(color: Color) {
+        this._strokeColor.set(color);
+    }
+    get fillColor(): Color {
+        return this._fillColor;
+    }
+    set fillColor(color: Color) {
+        this._fillColor.set(color);
+    }
 }
 
+undrawn(
+    Graphics,
+    'Graphics',
+    `moveTo lineTo bezierCurveTo quadraticCurveTo arc ellipse circle rect roundRect fillRect
+    clear close stroke fill`,
+);
+
 export class Mask extends Inert {
-    static readonly Type = {
-        ...counted('GRAPHICS_RECT GRAPHICS_ELLIPSE GRAPHICS_STENCIL SPRITE_STENCIL'),
+    static readonly Type = Enum({
+        // The names from before 3.6.
         RECT: 0,
         ELLIPSE: 1,
-    };
+        IMAGE_STENCIL: 3,
+        GRAPHICS_RECT: 0,
+        GRAPHICS_ELLIPSE: 1,
+        GRAPHICS_STENCIL: 2,
+        SPRITE_STENCIL: 3,
+    });
 
-    get graphics(): unknown {
-        return harmless('Mask.graphics');
+    type: number = Mask.Type.GRAPHICS_RECT;
+    inverted = false;
+    segments = 64;
+    alphaThreshold = 0.1;
+    spriteFrame: SpriteFrame | null = null;
+
+    /** What draws the mask's shape. */
+    get subComp(): Graphics | Sprite {
+        if (this.type !== Mask.Type.SPRITE_STENCIL) return this.graphics;
+        return this.getComponent(Sprite) ?? this.addComponent(Sprite);
+    }
+    get graphics(): Graphics {
+        return this.getComponent(Graphics) ?? this.addComponent(Graphics);
+    }
+    get _graphics(): Graphics {
+        return this.graphics;
+    }
+
+    /** Any shape but an ellipse counts as the node's rectangle. */
+    isHit(worldPoint: IVec2Like): boolean {
+        const local = inSpaceOf(this.node, worldPoint);
+        if (!local) return false;
+        const box = boxOf(transformOf(this.node));
+        let isInside = box.contains(local);
+        if (this.type === Mask.Type.GRAPHICS_ELLIPSE) {
+            const { x, y } = local.subtract(box.center);
+            isInside = Math.hypot(x / box.width, y / box.height) < 0.5;
+        }
+        return isInside !== this.inverted;
     }
 }
 
 export class UIOpacity extends Inert {
-    opacity = 255;
-}
+    _opacity = 255;
 
-export class ParticleSystem2D extends UIRenderer {}
-export class MotionStreak extends UIRenderer {}
-export class LabelOutline extends UIRenderer {}
-export class LabelShadow extends UIRenderer {}
-
-export class AudioSource extends Inert {
-    static readonly EventType = { STARTED: 'started', ENDED: 'ended' };
-
-    clip: AudioClip | null = null;
-    loop = false;
-    volume = 1;
-    playing = false;
-    currentTime = 0;
-    duration = 0;
-
-    play(): void {
-        this.playing = true;
+    get opacity(): number {
+        return this._opacity;
     }
-    pause(): void {
-        this.playing = false;
-    }
-    stop(): void {
-        this.playing = false;
+    set opacity(opacity: number) {
+        this._opacity = clamp(opacity, 0, 255);
     }
 }
 
-ignoring(UIRenderer, 'setMaterial setSharedMaterial markForUpdateRenderData updateRenderData');
-ignoring(
-    Graphics,
-    `moveTo lineTo bezierCurveTo quadraticCurveTo arc ellipse circle rect roundRect fillRect
-    clear close stroke fill`,
-);
-ignoring(ParticleSystem2D, 'resetSystem stopSystem addParticle');
-ignoring(MotionStreak, 'reset');
-ignoring(AudioSource, 'playOneShot');
-for (const type of [Sprite, Label, RichText, Graphics, Mask])
-    traitsOf(type).requires = [UITransform];
+export class MotionStreak extends UIRenderer {
+    preview = false;
+    fadeTime = 1;
+    minSeg = 1;
+    stroke = 64;
+    texture: Texture2D | null = null;
+    fastMode = false;
+}
+
+undrawn(MotionStreak, 'MotionStreak', 'reset');
+traitsOf(UIRenderer).requires = [UITransform];
+traitsOf(Mask).requires = [UITransform];

@@ -43,8 +43,6 @@ fn action_of_method(
         Component::Body(_) => Action::Body(id, body_change(name, arguments)?),
         Component::Collider(_) if name == "apply" => Action::Collider(id, ColliderChange::Apply),
         Component::Joint(_) => Action::Joint(id, joint_change(name, arguments)?),
-        // "updateAlignment": a widget that is replaced, even by itself, is aligned again.
-        Component::Widget(_) => Action::Replace(id, data.clone()),
         _ => return None,
     })
 }

@@ -1,12 +1,18 @@
 //! The properties of `UITransform` and `Widget`.
 
 use super::{Numbers, enum_number};
-use crate::scene::{AlignMode, Margin, UiTransform, Widget};
+use crate::{
+    frame::{ComponentId, Frame, NodeId},
+    scene::{AlignMode, Margin, UiTransform, Widget},
+    simulation::Placement,
+};
 
 /// In the order of the engine's numbers for them.
 const ALIGN_MODES: [AlignMode; 3] = [AlignMode::Once, AlignMode::Always, AlignMode::OnResize];
-/// What the flag that switches a side on begins with: `isAlignTop` goes with `top`.
-const SWITCH_PREFIX: &str = "isAlign";
+/// A Widget's "margins" are a unit and an amount for each side, in the order of [`sides_mut`].
+/// A side that is switched off has the unit 0.
+const PIXELS: f64 = 1.0;
+const SHARE: f64 = 2.0;
 
 /// `name` is "contentSize" or "anchorPoint".
 pub fn transform_field(transform: &UiTransform, name: &str) -> Vec<f64> {
@@ -30,55 +36,66 @@ pub fn changed_transform(transform: &UiTransform, name: &str, to: &Numbers) -> O
     Some(transform)
 }
 
-pub fn widget_field(widget: &Widget, name: &str) -> f64 {
-    if name == "alignMode" {
-        return enum_number(&ALIGN_MODES, &widget.mode);
-    }
-    let margin = *margin_mut(&mut widget.clone(), name);
-    if name.starts_with(SWITCH_PREFIX) {
-        return margin.is_some().into();
-    }
-    match margin {
-        Some(Margin::Pixels(amount) | Margin::Share(amount)) => amount,
-        None => 0.0,
+/// "placement" is the position and the size that aligning would give the node now.
+pub fn widget_field(frame: &Frame, id: ComponentId, widget: &Widget, name: &str) -> Vec<f64> {
+    match name {
+        "alignMode" => vec![enum_number(&ALIGN_MODES, &widget.mode)],
+        "target" => match frame.component(id).link {
+            Some(target) => vec![target.0.into()],
+            None => Vec::new(),
+        },
+        "placement" => match Placement::of(frame, id) {
+            Some(Placement { position, size }) => vec![position.x, position.y, size.x, size.y],
+            None => Vec::new(),
+        },
+        // "margins"
+        _ => sides_mut(&mut widget.clone())
+            .into_iter()
+            .flat_map(|side| match *side {
+                None => [0.0, 0.0],
+                Some(Margin::Pixels(amount)) => [PIXELS, amount],
+                Some(Margin::Share(amount)) => [SHARE, amount],
+            })
+            .collect(),
     }
 }
 
-pub fn changed_widget(widget: &Widget, name: &str, to: &Numbers) -> Option<Widget> {
-    if !is_usable(to) {
-        return None;
-    }
+pub fn changed_widget(frame: &Frame, widget: &Widget, name: &str, to: &Numbers) -> Option<Widget> {
     let mut widget = widget.clone();
-    if name == "alignMode" {
-        let mode = ALIGN_MODES.get(to.at(0) as usize);
-        widget.mode = mode.copied().unwrap_or_default();
-        return Some(widget);
-    }
-    let margin = margin_mut(&mut widget, name);
-    if name.starts_with(SWITCH_PREFIX) {
-        if !to.flag(0) {
-            *margin = None;
-        } else if margin.is_none() {
-            *margin = Some(Margin::Pixels(0.0));
+    match name {
+        "target" if to.all().is_empty() => widget.target = None,
+        "target" => {
+            let target = frame.find_node(NodeId(to.at(0) as u32))?;
+            widget.target = Some(target.path.to_string());
         }
-    } else if let Some(Margin::Pixels(amount) | Margin::Share(amount)) = margin {
-        *amount = to.at(0);
+        "alignMode" => {
+            let mode = ALIGN_MODES.get(to.at(0) as usize);
+            widget.mode = mode.copied().unwrap_or_default();
+        }
+        "margins" if is_usable(to) => {
+            for (side, numbers) in sides_mut(&mut widget).into_iter().zip(to.all().chunks(2)) {
+                *side = match *numbers {
+                    [PIXELS, amount] => Some(Margin::Pixels(amount)),
+                    [SHARE, amount] => Some(Margin::Share(amount)),
+                    _ => None,
+                };
+            }
+        }
+        _ => return None,
     }
     Some(widget)
 }
 
-/// The side that `top` or `isAlignTop` is about. It is None while that side is switched off.
-fn margin_mut<'a>(widget: &'a mut Widget, name: &str) -> &'a mut Option<Margin> {
-    let side = name.trim_start_matches(SWITCH_PREFIX).to_lowercase();
-    match side.as_str() {
-        "left" => &mut widget.left,
-        "right" => &mut widget.right,
-        "top" => &mut widget.top,
-        "bottom" => &mut widget.bottom,
-        "horizontalcenter" => &mut widget.center,
-        // "verticalcenter"
-        _ => &mut widget.middle,
-    }
+/// In the order of the engine's bits for them.
+fn sides_mut(widget: &mut Widget) -> [&mut Option<Margin>; 6] {
+    [
+        &mut widget.top,
+        &mut widget.middle,
+        &mut widget.bottom,
+        &mut widget.left,
+        &mut widget.center,
+        &mut widget.right,
+    ]
 }
 
 /// These components are replaced whole, so their new numbers are checked here.

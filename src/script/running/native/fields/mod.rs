@@ -27,7 +27,7 @@ impl Bridge<'_, '_> {
             Component::Collider(data) => collider::field(data, frame.rules(), name),
             Component::Joint(data) => joint::field(&frame, id, data, name),
             Component::UiTransform(data) => layout::transform_field(data, name),
-            Component::Widget(data) => vec![layout::widget_field(data, name)],
+            Component::Widget(data) => layout::widget_field(&frame, id, data, name),
             Component::Script(_) | Component::Foreign(_) => Vec::new(),
         })
     }
@@ -53,7 +53,7 @@ fn action_to_set(frame: &Frame, id: ComponentId, name: &str, to: &Numbers) -> Op
             Action::Replace(id, Arc::new(Component::UiTransform(changed)))
         }
         Component::Widget(data) => {
-            let changed = layout::changed_widget(data, name, to)?;
+            let changed = layout::changed_widget(frame, data, name, to)?;
             Action::Replace(id, Arc::new(Component::Widget(changed)))
         }
         Component::Script(_) | Component::Foreign(_) => return None,
