@@ -79,7 +79,12 @@ export function middleOf(name: string): Vec2 | undefined {
     const [top] = listeningNodes('touch', (each) =>
         Boolean(each.getComponent(UITransform)?.hitTest(point)),
     );
-    if (top && !top.isChildOf(node) && !node.isChildOf(top))
-        warn(`The press on '${name}' goes to '${top.getPathInHierarchy()}', which is there too.`);
+    // A node that doesn't listen may be the picture of a control, or the holder of one.
+    const listens = listeningNodes('touch', (each) => each === node).length > 0;
+    const isRelative = !top || top.isChildOf(node) || node.isChildOf(top);
+    if (listens ? top !== node : !isRelative) {
+        const receiver = top ? `'${top.getPathInHierarchy()}'` : 'no node';
+        warn(`The middle of '${name}' is covered or masked, so the press goes to ${receiver}.`);
+    }
     return point;
 }
