@@ -78,7 +78,6 @@ gap-more = { $count } more
 gap-at = { $place }: { $what }
 gap-exception = The rest of a call did not run: { $text }
 gap-not-simulated = Not simulated: { $what }
-gap-bone = The collider of { $name } hangs from a bone, and bones don't move here.
 gap-scripts-off = Scripts are off, so whatever they build or move is missing. Click to run them.
 gap-script-off = { $file } is switched off. Click to run it.
 route-suggested = Scripts threw. The game seems to start in { $scene }: if this scene needs what that sets up, add --from-start.

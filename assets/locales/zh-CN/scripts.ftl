@@ -75,7 +75,6 @@ gap-more = 还有 { $count } 项
 gap-at = { $place }：{ $what }
 gap-exception = 一次调用中途出错，其余部分没有运行：{ $text }
 gap-not-simulated = 未模拟：{ $what }
-gap-bone = { $name } 的碰撞体挂在骨骼上，而骨骼在这里不会动。
 gap-scripts-off = 脚本已关闭，因此它们创建或移动的内容都不存在。点击以运行脚本。
 gap-script-off = { $file } 已关闭。点击以运行。
 route-suggested = 脚本抛出了异常。游戏似乎从 { $scene } 开始：如果本场景需要它先做好的准备，请加上 --from-start。

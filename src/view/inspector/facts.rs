@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::{
+    diagnose::findings::hangs_from_bone,
     diagnose::kinds::{Kind, KindId},
     frame::{Frame, NodeId},
     geometry::Vec2,
@@ -10,6 +11,7 @@ use crate::{
     physics::BodyKind,
     rules::PIXELS_PER_METRE,
     scene::{Component, Node, Scene, differences},
+    view::scripting::colliders_on_bones,
     view::{contacts::ContactLists, groups::KindForm, short_name, world},
     workspace::{Item, Workspace},
 };
@@ -111,6 +113,12 @@ fn kind_notes(workspace: &Workspace, node: NodeId) -> Vec<KindNote> {
     let kinds = &workspace.collisions.kinds;
     let is_spawned = frame.node(node).is_spawned;
     let mut notes = Vec::new();
+    if colliders_on_bones(workspace)
+        .iter()
+        .any(|&id| frame.component(id).node == node)
+    {
+        notes.push(KindNote::Warning(hangs_from_bone(&frame.node(node).name)));
+    }
     for collider in frame.colliders_of(node) {
         let Some(kind) = kinds.of_collider(frame, collider) else {
             continue;

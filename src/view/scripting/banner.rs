@@ -1,7 +1,10 @@
 //! The banner over the scene, which says what a level lacks.
 
+use std::collections::BTreeSet;
+
 use super::remark::headline;
 use crate::{
+    diagnose::findings::{colliders_on_sockets, hangs_from_bone},
     frame::{Actor, ComponentId, Frame, Place, Remark},
     scene::{Component, file_name, file_stem},
     timeline::DatedRemark,
@@ -10,6 +13,9 @@ use crate::{
         scripting::{self, RouteSearch},
     },
 };
+
+/// The `cc` module's word for a collider that hangs from a bone. The detail is its id.
+const ON_BONE: &str = "bone-not-moved";
 
 #[derive(Debug)]
 pub struct Banner {
@@ -49,11 +55,13 @@ impl Banner {
         let mut remarks: Vec<_> = workspace.run.history().remarks().gaps().iter().collect();
         remarks.retain(|gap| gap.frame <= frame.number());
         remarks.sort_by_key(|gap| matches!(gap.remark, Remark::Finding { .. }));
-        gaps.extend(
-            remarks
-                .into_iter()
-                .filter_map(|gap| Gap::of_remark(gap, frame)),
-        );
+        gaps.extend(remarks.into_iter().filter_map(Gap::of_remark));
+        for collider in colliders_on_bones(workspace) {
+            gaps.push(Gap {
+                text: hangs_from_bone(frame.name_of(collider)).to_string(),
+                command: Some(Command::Select(vec![Item::Collider(collider)])),
+            });
+        }
 
         let offer = route_offer(workspace);
         if gaps.is_empty() && offer.is_none() {
@@ -64,7 +72,7 @@ impl Banner {
 }
 
 impl Gap {
-    fn of_remark(dated: &DatedRemark, frame: &Frame) -> Option<Self> {
+    fn of_remark(dated: &DatedRemark) -> Option<Self> {
         let place = match &dated.actor {
             Actor::Script(place) => place.as_ref(),
             _ => None,
@@ -76,7 +84,7 @@ impl Gap {
             Remark::Stopped(why) => why.to_string(),
             Remark::Finding { rule, detail } => match &**rule {
                 "left-out" => detail.clone(),
-                "bone-not-moved" => return Self::of_bone(detail, frame),
+                ON_BONE => return None,
                 _ => tr!("gap-not-simulated", what = detail),
             },
             _ => return None,
@@ -96,19 +104,22 @@ impl Gap {
             command: Some(scripting::Command::Show(file.to_string(), *line).into()),
         })
     }
+}
 
-    /// None once the collider is gone.
-    fn of_bone(collider: &str, frame: &Frame) -> Option<Self> {
-        let id = ComponentId(collider.parse().ok()?);
-        let node = frame.node(frame.find_component(id)?.node);
-        if node.is_destroyed || frame.collider(id).is_none() {
-            return None;
+/// The colliders that hang from bones, by sockets that were saved or that scripts have added.
+pub fn colliders_on_bones(workspace: &Workspace) -> BTreeSet<ComponentId> {
+    let frame = workspace.frame();
+    let mut colliders = BTreeSet::from_iter(colliders_on_sockets(frame));
+    for gap in workspace.run.history().remarks().gaps() {
+        if let Remark::Finding { rule, detail } = &gap.remark
+            && &**rule == ON_BONE
+            && let Ok(id) = detail.parse().map(ComponentId)
+            && frame.colliders().any(|collider| collider == id)
+        {
+            colliders.insert(id);
         }
-        Some(Self {
-            text: tr!("gap-bone", name = &*node.name),
-            command: Some(Command::Select(vec![Item::Collider(id)])),
-        })
     }
+    colliders
 }
 
 fn scripts_that_are_off(workspace: &Workspace) -> Vec<Gap> {

@@ -12,7 +12,7 @@ use crate::{
     script::running::{Input, InputFile},
     workspace::{
         Command, Source, Workspace,
-        samples::{Shooter, opened, wait},
+        samples::{Shooter, opened, wait, with_scene},
         scripting::{self, RouteSearch},
     },
 };
@@ -121,4 +121,23 @@ fn scripts_that_are_off_and_what_is_not_simulated_are_listed() {
     assert!(banner.gaps[0].text.starts_with("Scripts are off"));
     workspace.send(banner.gaps[0].command.clone().unwrap());
     assert!(workspace.run.runs_scripts());
+}
+
+#[test]
+fn a_collider_on_a_saved_socket_is_listed_and_a_click_selects_it() {
+    let (mut workspace, _home) = with_scene(
+        r#"nodes: [(name: "Hero",
+            components: [Foreign(class: "sp.Skeleton", properties: {
+                "_sockets": List([Object("", {"target": Node("Hero/Fist")})])})],
+            children: [(name: "Fist", components: [Collider(shape: Circle(radius: 5))])])]"#,
+    );
+    let mut banner = Banner::of(&workspace).unwrap();
+    let gap = banner.gaps.pop().unwrap();
+    assert!(
+        gap.text.contains("Fist") && gap.text.contains("bone"),
+        "{gap:?}"
+    );
+    workspace.send(gap.command.unwrap());
+    let fist = workspace.frame().node_at("Hero/Fist").unwrap();
+    assert_eq!(workspace.selected_nodes(), [fist]);
 }

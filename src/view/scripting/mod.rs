@@ -10,7 +10,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub use banner::{Banner, Gap, Offer};
+pub use banner::{Banner, Gap, Offer, colliders_on_bones};
 pub use console::{ConsoleDetails, ConsoleKey, ConsoleLog, ConsoleOptions, ConsoleRow};
 pub use list::{ScriptList, ScriptRow, ScriptSwitch};
 pub use remark::remark_words;
