@@ -62,6 +62,11 @@ const MEMBERS: object & ThisType<Node> = {
     setContentSize(width: number | ISizeLike, height?: number): void {
         transformOf(this).setContentSize(width, height);
     },
+    /** It leaves the tree at once, though it stays valid until the end of the frame's updates. */
+    _destroyImmediate(): void {
+        this.destroy();
+        this.removeFromParent();
+    },
     _removeComponent(component: Component): void {
         component.destroy();
     },

@@ -22,7 +22,7 @@ const MEMBER_ONLY_SHOWS = new RegExp(
     anyOf(`
         colou?r material texture render(?!Mode) debug blend stencil shader opacity alpha tint batch
         assembler vertex mipmap cull font cursor stats editor wasm release clearFlag clearDepth
-        ^root$ ^globals$ ^(debug|log|warn|error|assert)ID$ LogTimes markAsWarning removeProperty
+        ^root$ ^globals$ ^_static$ ^(debug|log|warn|error|assert)ID$ LogTimes markAsWarning removeProperty
         postProcess aperture shutter ^iso$ fullScreen retina orientation accelerometer
     `),
     'i',

@@ -67,6 +67,10 @@ export class Nodes extends Case {
             [true, null],
         );
 
+        const brief = this.child('Brief', node);
+        brief._destroyImmediate();
+        same([node.children, isValid(brief, true)], [[], false]);
+
         const children = ['b', 'c', 'a'].map((name) => this.child(name, node));
         node.children.sort((a, b) => a.name.localeCompare(b.name));
         node._updateSiblingIndex();
