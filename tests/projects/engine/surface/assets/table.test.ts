@@ -25,7 +25,7 @@ const STAND_INS = {
     'AssetManager.Bundle': 'init',
     AssetManager:
         'pipeline fetchPipeline transformPipeline assetsOverrideMap generalImportBase ' +
-        'generalNativeBase dependUtil force allowImageBitmap utils parser packManager presets ' +
+        'generalNativeBase force allowImageBitmap utils parser packManager presets ' +
         'factory preprocessPipe fetchPipe loadPipe references init loadWithJson',
 };
 
@@ -57,10 +57,6 @@ export class Table extends Case {
 
     run() {
         this.visit('cc', cc);
-        for (const word of wordsOf(TABLE.cc[2])) {
-            const [name, row] = word.split(':');
-            if (row in TABLE) this.checkMembers(row, cc[name], false);
-        }
         same(this.absent, []);
         same(this.reached.size > 900, true);
         same(this.standIns, STAND_INS);
@@ -74,8 +70,12 @@ export class Table extends Case {
             this.check(row, value, nameIn(word), WORKING.test(row));
             const inner = word.split(':>')[1];
             if (inner) this.visit(inner, value[nameIn(word)]);
+            const [name, kind] = word.split(':');
+            if (Object.hasOwn(TABLE, kind) && value[name]) this.checkMembers(kind, value[name], false);
         }
-        // A class of nothing but statics may be a plain object.
+        // A class may be a plain object if it has nothing but statics, or if the engine keeps it
+        // private and only offers its instances, which have just been checked.
+        if (row.includes('__') && typeof value === 'object') return;
         if (form !== 'emitter' && (form !== 'class' || !(members || base))) return;
         if (typeof value !== 'function') return void this.absent.push(`class ${row}`);
         const mustWork = WORKING.test(row);
