@@ -88,10 +88,10 @@ export class AudioSource extends Inert {
 
     /** Music under a persistent node plays on from one scene to the next. */
     protected override onDisable(): void {
-        let top: Node = this.node;
-        while (top.parent?.parent) top = top.parent;
-        if (!director.isPersistRootNode(top) && !director.isPersistRootNode(top.parent ?? top))
-            this.pause();
+        for (let node: Node | null = this.node; node; node = node.parent) {
+            if (director.isPersistRootNode(node)) return;
+        }
+        this.pause();
     }
 
     protected override onDestroy(): void {

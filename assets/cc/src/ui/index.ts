@@ -24,5 +24,5 @@ export {
 } from './text';
 export { Toggle, ToggleContainer } from './toggle';
 export { UITransform } from './transform';
-export { ResolutionPolicy, screen, View, view, visibleRect } from './view';
+export { ResolutionPolicy, Screen, screen, View, view, visibleRect } from './view';
 export { SafeArea, Widget, widgetManager } from './widget';

@@ -92,7 +92,7 @@ export class ParticleSystem2D extends UIRenderer {
         this.#isEmitting = false;
     }
 
-    protected __preload(): void {
+    protected override __preload(): void {
         if (this.playOnLoad) this.resetSystem();
     }
 

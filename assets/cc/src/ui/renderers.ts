@@ -15,6 +15,7 @@ export class UIRenderer extends Inert {
     srcBlendFactor = 2;
     dstBlendFactor = 4;
     #material: Material | undefined;
+    #isFromFile = false;
 
     get color(): Color {
         return this._color;
@@ -75,7 +76,15 @@ export class UIRenderer extends Inert {
     override [restore](fields: object): void {
         Reflect.deleteProperty(fields, '_materials');
         super[restore](fields);
+        this.#isFromFile = true;
     }
+
+    /** The window knows what a file held, but not what `instantiate` copied from another node. */
+    protected __preload(): void {
+        if (!this.#isFromFile) this.showContent?.();
+    }
+
+    protected showContent?(): void;
 }
 
 export class Sprite extends UIRenderer {
@@ -114,13 +123,7 @@ export class Sprite extends UIRenderer {
     set spriteFrame(frame: SpriteFrame | null) {
         if (frame === this._spriteFrame) return;
         this._spriteFrame = frame;
-        const cut = frame?.uuid ? undefined : frame?.rect;
-        show(
-            this,
-            false,
-            (cut ? frame?.texture?.file : frame?.uuid) ?? '',
-            cut && [cut.x, cut.y, cut.width, cut.height],
-        );
+        this.showContent();
         this.#resize();
     }
 
@@ -140,6 +143,17 @@ export class Sprite extends UIRenderer {
 
     protected override savedNames(): Record<string, string> {
         return { _atlas: 'spriteAtlas', _isTrimmedMode: 'trim', _useGrayscale: 'grayscale' };
+    }
+
+    protected override showContent(): void {
+        const frame = this._spriteFrame;
+        const cut = frame?.uuid ? undefined : frame?.rect;
+        show(
+            this,
+            false,
+            (cut ? frame?.texture?.file : frame?.uuid) ?? '',
+            cut && [cut.x, cut.y, cut.width, cut.height],
+        );
     }
 
     #resize(): void {

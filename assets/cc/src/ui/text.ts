@@ -53,9 +53,13 @@ export class Label extends UIRenderer {
 
     set string(value: unknown) {
         const text = String(value ?? '');
-        if (text !== this._string)
-            show(this, true, text.slice(0, MOST_SHOWN).replace(/\p{Surrogate}/gu, ''));
+        if (text === this._string) return;
         this._string = text;
+        this.showContent();
+    }
+
+    protected override showContent(): void {
+        show(this, true, this._string.slice(0, MOST_SHOWN).replace(/\p{Surrogate}/gu, ''));
     }
 
     protected override savedNames(): Record<string, string> {

@@ -185,7 +185,7 @@ export class View extends EventTarget {
 
 export const view = new View();
 
-class Screen extends EventTarget {
+export class Screen extends EventTarget {
     readonly devicePixelRatio = 1;
     readonly supportsFullScreen = false;
 
