@@ -338,6 +338,7 @@ const SEEN_IN_SOURCE: &[Case] = &[
             "home() { this.node.setPosition(0, 90); }"
         ),
     ),
+        in_source("write-to-copy", "update() { this.getComponent(RigidBody2D).linearVelocity«.y = 5¦ = v2(0, 5)»; }"),
     in_source("needs-apply", "update() { const it = this.getComponent(Collider2D); it.sensor = true; «¦it.apply();» }"),
     in_source(
         "needs-apply",
@@ -390,6 +391,192 @@ const SEEN_IN_A_RUN_OF_SCRIPTS: &[Case] = &[
         "start() { «new SomethingNew().go()¦v2()»; }",
     ),
 ];
+
+/// A coin with no body, or with one in the broken version.
+const COIN: (&str, &str) = (
+    "MORE",
+    r#"(name: "Coin", position: (7, 30), components: [«Body(kind: Static),¦» Collider(shape: Circle(radius: 9), sensor: true, tag: 3)]),"#,
+);
+const OLD_CREATOR: (&str, &str) = ("3.8.5", "3.8.1");
+
+const fn with_coin(members: &str) -> Case<'_> {
+    Case {
+        scene: &[COIN],
+        ..in_source("world-changed-in-callback", members)
+    }
+}
+
+/// Each twin looks like its mistake, and is sound.
+const LOOK_ALIKES: &[Case] = &[
+    in_source(
+        "write-to-copy",
+        "update() { const body = this.getComponent(RigidBody2D); «¦body.linearVelocity = »v2(body.linearVelocity.x *= -1, 0); }",
+    ),
+    in_source(
+        "group-meets-nothing",
+        "onLoad() { const groups = { Hero: -1 }; «¦for (const name in groups) groups[name] = 2;» this.getComponent(Collider2D).group = groups.Hero; }",
+    ),
+    in_source(
+        "group-meets-nothing",
+        "onLoad() { const groups = { Hero: 3 }; «¦Object.assign(groups, this.saved);» this.getComponent(Collider2D).group = groups.Hero; }",
+    ),
+    in_source(
+        "group-meets-nothing",
+        "static HERO = -1; onLoad() { «¦Test.HERO = this.saved;» this.getComponent(Collider2D).group = Test.HERO; }",
+    ),
+    in_source(
+        "assumes-collider-order",
+        on!(
+            "BEGIN_CONTACT",
+            "this.isFlat = contact.getWorldManifold().normal.y «>¦!==» 0;"
+        ),
+    ),
+    in_source(
+        "assumes-collider-order",
+        on!(
+            "BEGIN_CONTACT",
+            "const { y } = contact.getWorldManifold().normal; this.isFlat = y > 0.5«¦ || y < -0.5»;"
+        ),
+    ),
+    in_source(
+        "callback-arguments",
+        "start() { this.getComponent(Collider2D).on('begin-contact', (contact, «self¦other») => { this.n = 1; }); }",
+    ),
+    in_source(
+        "callback-arguments",
+        "start() { this.getComponent(Collider2D).on('begin-contact', (contact) => { contact.«disabled = true¦node.name»; }); }",
+    ),
+    with_coin(on!(
+        "BEGIN_CONTACT",
+        "if (other.node.name == 'Coin') other.node.active = false;"
+    )),
+    with_coin(on!(
+        "BEGIN_CONTACT",
+        "if (other.tag !== 3 || this.isDead) return; other.node.active = false;"
+    )),
+    with_coin(on!(
+        "BEGIN_CONTACT",
+        "switch (other.tag) { case 3: other.node.active = false; }"
+    )),
+    with_coin(on!(
+        "BEGIN_CONTACT",
+        "const isCoin = other.node.name.startsWith('Co'); if (isCoin) other.node.active = false;"
+    )),
+    Case {
+        scene: &[(
+            "MORE",
+            r#"(name: "Coin", components: [Collider(shape: Circle(radius: 9), tag: 3)]),"#,
+        )],
+        ..in_source(
+            "world-changed-in-callback",
+            on!(
+                "BEGIN_CONTACT",
+                "if (other.tag === 3 «||¦&&» this.isHungry) other.node.active = false;"
+            ),
+        )
+    },
+    in_source(
+        "world-changed-in-callback",
+        on!(
+            "BEGIN_CONTACT",
+            "Test.make(this.node);",
+            "static make(parent) { const node = new cc.Node(); «node.addComponent(RigidBody2D);¦» parent.addChild(node); }"
+        ),
+    ),
+    in_source(
+        "world-changed-in-callback",
+        on!(
+            "BEGIN_CONTACT",
+            "const node = new cc.Node(); node.parent = this.node; node.addComponent(«RigidBody2D¦cc.Sprite»);"
+        ),
+    ),
+    Case {
+        scene: &[OLD_CREATOR],
+        ..in_source(
+            "engine-version",
+            on!(
+                "BEGIN_CONTACT",
+                "«self.node.destroy()¦this.scheduleOnce(() => self.node.destroy())»;"
+            ),
+        )
+    },
+    in_source(
+        "write-to-copy",
+        "update() { const body = this.getComponent(RigidBody2D); const v = body.linearVelocity; v.x += 1; «¦body.linearVelocity = v;» }",
+    ),
+    in_source(
+        "write-to-copy",
+        "update() { const body = this.getComponent(RigidBody2D); «¦body.linearVelocity = »body.linearVelocity.multiplyScalar(2); }",
+    ),
+    in_source(
+        "write-to-copy",
+        "update() { const body = this.getComponent(RigidBody2D); cc.Vec2.set(body.linearVelocity«¦.clone()», 1, 2); }",
+    ),
+    in_source(
+        "write-to-copy",
+        "start() { const system = PhysicsSystem2D.instance; system.gravity.y = -50; «¦system.gravity = system.gravity;» }",
+    ),
+];
+
+#[test]
+fn sound_code_that_looks_like_a_mistake_raises_no_alarm() {
+    assert_cases(LOOK_ALIKES, false);
+}
+
+#[test]
+#[cfg(feature = "scripts")]
+fn a_run_too_lets_a_handler_switch_off_a_node_without_a_body() {
+    let members = on!(
+        "BEGIN_CONTACT",
+        "if (other.tag === 3) other.node.active = false;"
+    );
+    assert_cases(&[with_coin(members)], true);
+}
+
+#[test]
+fn a_hit_box_without_a_body_is_only_a_note_if_it_is_switched_on_for_each_blow() {
+    let attack = "attack() { this.node.getChildByName('Fist').active = true; }";
+    for (active, members, severity) in [
+        (true, "", "warning"),
+        (false, "", "note"),
+        (true, attack, "note"),
+    ] {
+        let with_fist = format!(
+            r#"(name: "Ball", children: [(name: "Fist", active: {active}, components: [Collider(shape: Circle(radius: 9))])],"#
+        );
+        let case = Case {
+            rule: "collider-without-body",
+            scene: &[(r#"(name: "Ball","#, &with_fist)],
+            members,
+        };
+        let found = findings(case, true, false);
+        assert_eq!(found.len(), 1, "{found:?}");
+        assert_eq!(found[0]["rule"], case.rule);
+        assert_eq!(found[0]["severity"], severity, "{active} {members}");
+    }
+}
+
+#[test]
+fn removing_a_body_in_a_callback_is_warned_of_at_its_line_in_the_versions_where_it_throws() {
+    for (version, throws) in [
+        ("3.6.2", true),
+        ("3.7.3", false),
+        ("3.8.4", true),
+        ("3.8.5", false),
+    ] {
+        let case = Case {
+            scene: &[("3.8.5", version)],
+            ..in_source(
+                "engine-version",
+                on!("BEGIN_CONTACT", "other.node.destroy();"),
+            )
+        };
+        let mut found = findings(case, true, false);
+        found.retain(|finding| finding["rule"] == case.rule && finding["severity"] == "warning");
+        let lines: Vec<_> = found.iter().map(|finding| &finding["line"]).collect();
+        assert_eq!(lines, if throws { vec![4] } else { vec![] }, "{version}");
+    }
+}
 
 #[test]
 fn rules_of_a_scene() {
@@ -468,6 +655,77 @@ fn an_error_is_a_note_only_just_after_a_stand_in_in_the_same_function() {
         assert_eq!(found[0]["severity"], severity, "{members}");
         let message = found[0]["message"].as_str().unwrap();
         assert_eq!(message.contains("SomethingNew"), severity == "note");
+    }
+}
+
+/// The rule, severity and place of each finding in `SCENE`, in a project with these files.
+fn findings_with_files(files: &[(&str, &str)], more_arguments: &[&str]) -> Vec<String> {
+    let scratch = Scratch::new();
+    for (file, text) in files {
+        scratch.write(file, text);
+    }
+    let scene = scratch.write("a.ron", SCENE.replace("RULES", "").replace("MORE", ""));
+    let ran = contact_lens(&[&["check", &scene, "--json"], more_arguments].concat());
+    let found = ran.json()["findings"].as_array().unwrap().clone();
+    let line_of = |finding: &Value| {
+        let [rule, severity, file, line] =
+            ["rule", "severity", "file", "line"].map(|key| &finding[key]);
+        format!("{rule} {severity} {file}:{line}").replace('"', "")
+    };
+    found.iter().map(line_of).collect()
+}
+
+#[test]
+#[cfg(feature = "scripts")]
+fn an_error_that_follows_from_a_package_that_is_not_installed_is_a_note() {
+    let members = "start() {\nconst level = kit.level;\nthrow new Error('no level');\n}\nupdate() { this.nothing.name; }";
+    let text = format!("import kit from 'kit'; {}", script("Test", members));
+    let files = [
+        ("package.json", r#"{"dependencies": {"kit": "1"}}"#),
+        ("assets/Test.ts", &text),
+    ];
+    let mut found = findings_with_files(&files, &["--frames", "2", "--scripts"]);
+    found.retain(|finding| finding.starts_with("script-error"));
+    assert_eq!(
+        found,
+        [
+            "script-error error assets/Test.ts:6",
+            "script-error note assets/Test.ts:4"
+        ]
+    );
+}
+
+#[test]
+fn an_extension_is_followed_into_and_only_the_game_is_blamed() {
+    let library = "import { RigidBody2D } from 'cc';
+        export function hide(node) { node.active = false; }
+        export function kick(node) { node.getComponent(RigidBody2D).linearVelocity.y = 5; }";
+    for specifier in ["db://kit/Tools", "tools"] {
+        let members = on!("BEGIN_CONTACT", "hide(this.node);");
+        let text = format!(
+            "import {{ hide }} from '{specifier}'; {}",
+            script("Test", members)
+        );
+        let files = [
+            ("assets/Test.ts", text.as_str()),
+            (
+                "extensions/kit/package.json",
+                r#"{"name": "kit", "contributions": {"asset-db": {"mount": {"path": "./assets"}}}}"#,
+            ),
+            ("extensions/kit/assets/Tools.ts", library),
+            (
+                "settings/v2/packages/project.json",
+                r#"{"script": {"importMap": "project://map.json"}}"#,
+            ),
+            (
+                "map.json",
+                r#"{"imports": {"tools": "./extensions/kit/assets/Tools.ts"}}"#,
+            ),
+        ];
+        assert_eq!(
+            findings_with_files(&files, &[]),
+            ["world-changed-in-callback warning assets/Test.ts:4"]
+        );
     }
 }
 

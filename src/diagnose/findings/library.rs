@@ -89,7 +89,7 @@ impl Library {
 }
 
 /// A script that can't be read as text is left out, and added to `unread`.
-fn read_scripts(project: &Project, unread: &mut Vec<Message>) -> Reading {
+fn read_scripts(project: &Arc<Project>, unread: &mut Vec<Message>) -> Reading {
     let mut scripts = Vec::new();
     for file in project.scripts() {
         if !file.ends_with(".ts") || file.ends_with(".d.ts") {
@@ -100,7 +100,7 @@ fn read_scripts(project: &Project, unread: &mut Vec<Message>) -> Reading {
             Err(why) => unread.push(why),
         }
     }
-    Reading::of(scripts).unwrap_or_else(|error| {
+    Reading::in_project(scripts, project).unwrap_or_else(|error| {
         unread.push(msg!("script-engine-failed", cause = error.to_string()));
         Reading::default()
     })

@@ -50,6 +50,7 @@ rules! {
     KeptSharedObject = "kept-shared-object", Warning;
     WorldChangedInCallback = "world-changed-in-callback", Warning;
     NeedsApply = "needs-apply", Warning;
+    WriteToCopy = "write-to-copy", Warning;
     RepeatedBegin = "repeated-begin", Note;
     FilterInCallback = "filter-in-callback", Note;
     HeavyCallback = "heavy-callback", Note;

@@ -58,7 +58,7 @@ pub fn settle_blame(mut error: Finding, reading: &Reading) -> Finding {
         return error;
     };
     error.message = msg!("finding-script-gap", error = error.message, gap = gap);
-    error.fix = msg!("advice-check-in-engine");
+    error.fix = msg!("advice-fill-gap");
     error.into_note()
 }
 
@@ -69,16 +69,24 @@ fn gap_behind(error: &Finding, reading: &Reading) -> Option<Message> {
     if file.is_some_and(|file| matches!(file.unread, Some((_, Unread::TooDeep)))) {
         return Some(msg!("script-too-deep"));
     }
-    let suspect = error.related.first()?;
-    let gap_line = suspect.place.line;
-    let is_same_call = gap_line == place.line
-        || file.is_some_and(|file| file.are_in_one_function(gap_line, place.line));
-    if !is_same_call {
-        return None;
+    let is_just_before = |line: u32| {
+        let is_near = line < place.line && place.line - line <= FARTHEST_CAUSE_LINES;
+        line == place.line
+            || (is_near && file.is_some_and(|file| file.are_in_one_function(line, place.line)))
+    };
+    if let Some(suspect) = error.related.first()
+        && is_just_before(suspect.place.line)
+    {
+        let what = suspect.label.clone();
+        return Some(msg!(
+            "finding-gap-at",
+            line = suspect.place.line,
+            what = what
+        ));
     }
-    Some(msg!(
-        "finding-gap-at",
-        line = gap_line,
-        what = suspect.label.clone()
-    ))
+    // A run tells of such a package once, where it is imported, and not where it is used.
+    let mut uses = file?.uses_of_absent_packages();
+    let (_, package) =
+        uses.find(|(lines, _)| lines.contains(&place.line) || is_just_before(*lines.end()))?;
+    Some(msg!("finding-gap-package", package = package))
 }

@@ -14,17 +14,20 @@ mod reference;
 mod source;
 mod syntax;
 
-use std::{io, panic, thread};
+use std::{io, panic, sync::Arc, thread};
 
 pub use facts::{
     Act, Assigned, Assignment, Assumption, BodyOperation, ColliderOperation, ContactOperation,
-    Emitter, EntryPoint, Fact, GroupUse, GroupValue, HandlerFunction, NodeOperation, NodeStage,
-    QueryKind, ScriptClass, ScriptRun, SharedKind, Subscription,
+    CopiedVector, Emitter, EntryPoint, Fact, GroupUse, GroupValue, HandlerFunction, Identity,
+    NodeOperation, NodeStage, QueryKind, ScriptClass, ScriptRun, SharedKind, Subscription,
 };
 pub use highlight::Highlight;
 pub use nesting::{PARSER_STACK_BYTES, nested_too_deeply};
 pub use reference::{ClassId, ColliderPick, ContactSide, NodeRef, NodeStep, Root, ShapeFilter};
 pub use source::{Place, Site, SourceFile, Unread};
+
+use super::resolver::Resolver;
+use crate::creator::Project;
 
 #[derive(Debug, Default)]
 pub struct Reading {
@@ -40,24 +43,35 @@ pub struct Reading {
 impl Reading {
     /// Reads scripts, given as their paths relative to the project and their texts. They need not
     /// be on disk: imports are looked for among them alone.
-    pub fn of(mut scripts: Vec<(String, String)>) -> io::Result<Self> {
+    pub fn of(scripts: Vec<(String, String)>) -> io::Result<Self> {
+        let resolver = Resolver::of_files(scripts.iter().map(|(path, _)| path.as_str()));
+        Self::with_resolver(scripts, resolver)
+    }
+
+    /// The same, with imports followed as in a run of the project: through its import map, and into
+    /// its extensions.
+    pub fn in_project(scripts: Vec<(String, String)>, project: &Arc<Project>) -> io::Result<Self> {
+        Self::with_resolver(scripts, Resolver::of_project(project))
+    }
+
+    fn with_resolver(mut scripts: Vec<(String, String)>, resolver: Resolver) -> io::Result<Self> {
         scripts.sort();
         // The parser recurses, and needs more stack than a thread usually has.
         let reader = thread::Builder::new()
             .stack_size(PARSER_STACK_BYTES)
-            .spawn(|| Self::read_sorted(scripts))?;
+            .spawn(|| Self::read_sorted(scripts, resolver))?;
         match reader.join() {
             Ok(reading) => Ok(reading),
             Err(payload) => panic::resume_unwind(payload),
         }
     }
 
-    fn read_sorted(scripts: Vec<(String, String)>) -> Self {
+    fn read_sorted(scripts: Vec<(String, String)>, resolver: Resolver) -> Self {
         let mut files: Vec<_> = scripts
             .into_iter()
             .map(|(path, text)| SourceFile::new(path, text))
             .collect();
-        let program = lower::program(&mut files);
+        let program = lower::program(&mut files, resolver);
         Self {
             files,
             ..follow::everything(&program)

@@ -75,6 +75,8 @@ pub struct SourceFile {
     pub imports: Vec<usize>,
     /// The whole of each function, after those that are written inside it.
     pub(super) functions: Vec<Site>,
+    /// The code that uses a package that is not installed, and which.
+    pub(super) absent_uses: Vec<(Site, String)>,
     line_starts: Vec<usize>,
     /// The rules that comments silence, by line. An empty list silences all.
     silenced: BTreeMap<u32, Vec<String>>,
@@ -92,6 +94,7 @@ impl SourceFile {
             syntax_error: None,
             imports: Vec::new(),
             functions: Vec::new(),
+            absent_uses: Vec::new(),
             line_starts,
             silenced: BTreeMap::new(),
             highlights: OnceLock::new(),
@@ -161,9 +164,19 @@ impl SourceFile {
     fn functions_on(&self, line: u32) -> Vec<RangeInclusive<u32>> {
         self.functions
             .iter()
-            .map(|function| self.line_number(function.start)..=self.line_number(function.end))
+            .map(|&function| self.lines_of(function))
             .filter(|lines| lines.contains(&line))
             .collect()
+    }
+
+    fn lines_of(&self, site: Site) -> RangeInclusive<u32> {
+        self.line_number(site.start)..=self.line_number(site.end)
+    }
+
+    /// The lines that use a package that is not installed, and which.
+    pub fn uses_of_absent_packages(&self) -> impl Iterator<Item = (RangeInclusive<u32>, &str)> {
+        let uses = self.absent_uses.iter();
+        uses.map(|(site, package)| (self.lines_of(*site), package.as_str()))
     }
 
     pub fn silences(&self, line: u32, rule: &str) -> bool {

@@ -67,7 +67,7 @@ impl Knowledge {
 
     /// The new scripts, with the known text in place of each that can't be parsed any more. None if
     /// there is no such script.
-    fn with_earlier_texts(&self, project: &Project, new: &Reading) -> Option<Arc<Reading>> {
+    fn with_earlier_texts(&self, project: &Arc<Project>, new: &Reading) -> Option<Arc<Reading>> {
         if self.on_disk.project.as_ref()?.root() != project.root() {
             return None;
         }
@@ -88,7 +88,7 @@ impl Knowledge {
             let text = earlier_text(file).unwrap_or(&file.text);
             scripts.push((file.path.clone(), text.clone()));
         }
-        Reading::of(scripts).ok().map(Arc::new)
+        Reading::in_project(scripts, project).ok().map(Arc::new)
     }
 
     /// All that can be found in a scene without running it.

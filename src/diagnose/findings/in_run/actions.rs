@@ -6,7 +6,7 @@ use crate::{
         Finding, Rule,
         calls::{HandlerOwner, JudgedCall},
     },
-    frame::{Action, ActionEntry, Actor, ComponentId},
+    frame::{Action, ActionEntry, Actor, ComponentId, NodeId},
     rules::{ContactCall, Locking, Verdict},
     scene::{Conditions, Edit, Trigger},
 };
@@ -34,9 +34,19 @@ impl<'a> FrameCheck<'a> {
 
     /// A change that went wrong because the world was in the middle of a step.
     fn change_in_callback(&self, entry: &ActionEntry) -> Option<Finding> {
-        let is_deactivation = matches!(entry.action, Action::SetActive(_, false));
+        let deactivates_body = match entry.action {
+            Action::SetActive(node, false) => self.may_have_body_under(node),
+            _ => false,
+        };
         let refuses_body_changes = self.frame.rules().locking == Locking::RefusesBodyChanges;
         let message = match entry.verdict {
+            // Only old versions refuse this. The exception is reported, and `engine-version` says why.
+            Verdict::WorldLocked
+                if matches!(entry.action, Action::Destroy(_))
+                    && matches!(entry.actor, Actor::Script(_)) =>
+            {
+                return None;
+            }
             Verdict::PositionOverwritten
             | Verdict::ChangeMissed
             | Verdict::WorldLocked
@@ -47,7 +57,7 @@ impl<'a> FrameCheck<'a> {
                 code = entry.action.describe(self.frame),
                 reason = entry.verdict.reason()
             ),
-            Verdict::AfterStep if is_deactivation && refuses_body_changes => msg!(
+            Verdict::AfterStep if deactivates_body && refuses_body_changes => msg!(
                 "finding-deactivated-in-callback",
                 name = self.doer(entry),
                 code = entry.action.describe(self.frame)
@@ -59,6 +69,13 @@ impl<'a> FrameCheck<'a> {
             message,
             msg!("advice-put-off"),
         ))
+    }
+
+    /// Of a node that has been freed since, it can't be told any more.
+    fn may_have_body_under(&self, top: NodeId) -> bool {
+        let frame = self.frame;
+        frame.find_node(top).is_none()
+            || frame.subtree(top).any(|node| frame.body_of(node).is_some())
     }
 
     /// A change that physics did not take up.

@@ -36,6 +36,8 @@ pub struct RunWatcher {
     /// Colliders that have heard a solve callback, and have not been seen asleep since.
     solving: BTreeSet<ComponentId>,
     gaps: Gaps,
+    /// The texts of the exceptions that had a line.
+    thrown_by_scripts: BTreeSet<String>,
 }
 
 impl RunWatcher {
@@ -71,7 +73,9 @@ impl RunWatcher {
                     }
                     check.action(entry);
                 }
-                LogEntry::Remark(entry) => check.remark(entry, &mut self.gaps),
+                LogEntry::Remark(entry) => {
+                    check.remark(entry, &mut self.gaps, &mut self.thrown_by_scripts)
+                }
                 LogEntry::Query(entry) => check.query(entry),
                 LogEntry::Callback(_) => {}
             }
@@ -104,6 +108,7 @@ impl RunWatcher {
         self.gaps.forget_after(frame.number());
         self.last_centers.clear();
         self.solving.clear();
+        self.thrown_by_scripts.clear();
     }
 }
 

@@ -1,5 +1,7 @@
 //! Findings from what the sandbox and the `cc` module noticed while scripts ran.
 
+use std::collections::BTreeSet;
+
 use super::FrameCheck;
 use crate::{
     diagnose::findings::{
@@ -12,22 +14,34 @@ use crate::{
     scene::file_name,
 };
 
+/// A script can throw a new text in every frame.
+const MOST_ERRORS_KEPT: usize = 100;
+
 // Some of the `cc` module's words for what it notices.
 const NOT_SIMULATED: &str = "not-simulated";
 const NOT_SHOWN: &str = "not-shown";
 const BONE_NOT_MOVED: &str = "bone-not-moved";
-const STEP_ABANDONED: &str = "step-abandoned";
 
 impl FrameCheck<'_> {
-    pub(super) fn remark(&mut self, entry: &RemarkEntry, gaps: &mut Gaps) {
+    pub(super) fn remark(
+        &mut self,
+        entry: &RemarkEntry,
+        gaps: &mut Gaps,
+        thrown_by_scripts: &mut BTreeSet<String>,
+    ) {
         let finding = match &entry.remark {
-            Remark::Exception(text) => script_error(entry, threw(&entry.actor, text), gaps),
+            Remark::Exception(text) => {
+                let Some(finding) = exception(entry, text, gaps, thrown_by_scripts) else {
+                    return;
+                };
+                finding
+            }
             Remark::Stopped(why) => script_error(entry, why.clone(), gaps),
             Remark::Finding { rule, detail } if &**rule == BONE_NOT_MOVED => {
                 self.bone_not_moved(detail);
                 return;
             }
-            Remark::Finding { rule, .. } if &**rule == STEP_ABANDONED => {
+            Remark::Finding { rule, .. } if &**rule == Remark::STEP_ABANDONED => {
                 self.step_abandoned();
                 return;
             }
@@ -72,19 +86,33 @@ impl FrameCheck<'_> {
     }
 }
 
-fn threw(actor: &Actor, error: &str) -> Message {
-    match actor {
-        Actor::Script(Some(place)) => msg!(
+/// None if the engine only goes on throwing what a script's line began with.
+fn exception(
+    entry: &RemarkEntry,
+    error: &str,
+    gaps: &Gaps,
+    thrown_by_scripts: &mut BTreeSet<String>,
+) -> Option<Finding> {
+    if let Actor::Script(Some(place)) = &entry.actor {
+        if thrown_by_scripts.len() < MOST_ERRORS_KEPT {
+            thrown_by_scripts.insert(error.to_owned());
+        }
+        let message = msg!(
             "finding-script-threw",
             name = file_name(&place.file),
             error = error
-        ),
-        _ => msg!(
-            "finding-script-threw",
-            name = msg!("script-unknown"),
-            error = error
-        ),
+        );
+        return Some(script_error(entry, message, gaps));
     }
+    if thrown_by_scripts.contains(error) {
+        return None;
+    }
+    let message = msg!("finding-threw-nowhere", error = error);
+    Some(Finding::new(
+        Rule::ScriptError,
+        message,
+        msg!("advice-see-others"),
+    ))
 }
 
 fn script_error(entry: &RemarkEntry, message: Message, gaps: &Gaps) -> Finding {

@@ -7,7 +7,7 @@ use crate::{
     geometry::{Vec2, convex_pieces, is_self_crossing},
     message::Message,
     scene::{Body, BodyType, Collider, ColliderShape, Component, Edit, Node},
-    script::reading::{Act, BodyOperation, ColliderOperation, NodeOperation},
+    script::reading::{Act, BodyOperation, ColliderOperation, EntryPoint, NodeOperation},
 };
 
 /// An angle this near to a whole number of half turns is taken for one. It is under a degree.
@@ -25,6 +25,7 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
         )
     });
     let jointed = jointed_nodes(index);
+    let rebuilt = rebuilt_by_code(index);
 
     let mut found = Vec::new();
     for (id, node) in index.in_scope() {
@@ -39,7 +40,7 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
                     of_node.extend(nested_body(index, id, body));
                 }
             } else if !gets_body_from_code(id) {
-                of_node.push(collider_without_body(index, id));
+                of_node.push(collider_without_body(index, id, &rebuilt));
             }
         }
 
@@ -102,9 +103,9 @@ fn why_polygon_is_degenerate(points: &[Vec2]) -> Option<Message> {
 }
 
 /// The nearest node above this one whose body moves.
-fn moving_ancestor<'a>(index: &NodeIndex<'a>, id: IndexedNodeId) -> Option<&'a Node> {
-    let mut ancestors = index.ancestry(id).skip(1).map(|above| index.node(above));
-    ancestors.find(|node| node.body().is_some_and(is_moving))
+fn moving_ancestor(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<IndexedNodeId> {
+    let mut ancestors = index.ancestry(id).skip(1);
+    ancestors.find(|&above| index.node(above).body().is_some_and(is_moving))
 }
 
 fn is_moving(body: &Body) -> bool {
@@ -114,15 +115,26 @@ fn is_moving(body: &Body) -> bool {
 
 /// The engine puts such a collider on a hidden static body, so it neither moves nor turns with its
 /// node.
-fn collider_without_body(index: &NodeIndex<'_>, id: IndexedNodeId) -> Finding {
+fn collider_without_body(
+    index: &NodeIndex<'_>,
+    id: IndexedNodeId,
+    rebuilt: &BTreeSet<IndexedNodeId>,
+) -> Finding {
     let node = index.node(id);
-    if let Some(parent) = moving_ancestor(index, id) {
-        let message = msg!(
-            "finding-bodiless-child",
-            name = &node.name,
-            parent = &parent.name
-        );
-        let advice = msg!("advice-move-collider", parent = &parent.name);
+    if let Some(mover) = moving_ancestor(index, id) {
+        let parent = &index.node(mover).name;
+        let advice = msg!("advice-move-collider", parent = parent);
+        // A hit box that is switched on for each blow is built where its node is by then.
+        let mut chain = index.ancestry(id).take_while(|&above| above != mover);
+        if !index.starts_active_under(id, mover) || chain.any(|above| rebuilt.contains(&above)) {
+            let message = msg!(
+                "finding-bodiless-switched",
+                name = &node.name,
+                parent = parent
+            );
+            return Finding::new(Rule::ColliderWithoutBody, message, advice).into_note();
+        }
+        let message = msg!("finding-bodiless-child", name = &node.name, parent = parent);
         return Finding::new(Rule::ColliderWithoutBody, message, advice);
     }
 
@@ -158,6 +170,30 @@ fn collider_without_body(index: &NodeIndex<'_>, id: IndexedNodeId) -> Finding {
     }))
 }
 
+/// The nodes whose colliders code builds again during play, by switching them on or by `apply()`.
+fn rebuilt_by_code(index: &NodeIndex<'_>) -> BTreeSet<IndexedNodeId> {
+    let mut rebuilt = BTreeSet::new();
+    for fact in &index.reading.facts {
+        let moment = index.reading.runs[fact.run].moment;
+        if matches!(
+            moment,
+            EntryPoint::Load | EntryPoint::Enable | EntryPoint::Start
+        ) {
+            continue;
+        }
+        if let Act::Node(node, NodeOperation::Activate)
+        | Act::Collider(
+            node,
+            _,
+            ColliderOperation::Apply | ColliderOperation::Enable(None | Some(true)),
+        ) = &fact.act
+        {
+            rebuilt.extend(index.resolve(node));
+        }
+    }
+    rebuilt
+}
+
 fn is_changed_by_turning(collider: &Collider) -> bool {
     collider.offset != Vec2::ZERO || !matches!(collider.shape, ColliderShape::Circle { .. })
 }
@@ -186,7 +222,7 @@ fn nested_body(index: &NodeIndex<'_>, id: IndexedNodeId, body: &Body) -> Option<
         return None;
     }
     let name = &index.node(id).name;
-    let parent = &moving_ancestor(index, id)?.name;
+    let parent = &index.node(moving_ancestor(index, id)?).name;
     let message = msg!("finding-nested-body", name = name, parent = parent);
     let advice = msg!("advice-nested-body", parent = parent);
     let finding = Finding::new(Rule::NestedBody, message, advice);

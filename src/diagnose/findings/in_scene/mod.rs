@@ -8,6 +8,7 @@ mod versions;
 
 pub use groups::why_rowless;
 pub use handlers::{never_solved, never_told};
+pub use versions::version_where_removal_throws;
 
 use super::{Finding, NodeIndex};
 

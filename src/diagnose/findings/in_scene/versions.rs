@@ -1,15 +1,22 @@
-//! Where the project's own version of Creator is known to differ from the one that we follow.
+//! Where the project's own version of Creator is known to differ from 3.8.5, and whether a run
+//! follows it there.
 
 use crate::{
-    diagnose::findings::{Finding, NodeIndex, Rule, node_index::CreatorVersion},
+    diagnose::findings::{Finding, NodeIndex, Rule},
     geometry::convex_pieces,
     message::Message,
+    rules::CreatorVersion,
     scene::{ColliderShape, Component, JointType, Node},
     script::reading::{Act, Fact, NodeOperation, QueryKind},
 };
 
 /// The most that one of Box2D's polygons can have.
 const MOST_CORNERS: usize = 8;
+
+struct Difference {
+    what: Message,
+    is_followed: bool,
+}
 
 pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
     let Some(origin) = index.origin else {
@@ -18,27 +25,36 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
     if !index.is_box2d() {
         return Vec::new();
     }
-    let mut messages = Vec::new();
-    if let Some(version) = index.version() {
-        let written = origin.version.as_deref().unwrap_or_default();
-        for what in differences(index, version) {
-            messages.push(msg!("finding-version", version = written, what = what));
-        }
-    }
-    if origin.wasm {
-        messages.push(msg!("version-wasm"));
-    }
-
     let file = if index.scene.is_some() {
         &origin.file
     } else {
         "package.json"
     };
-    let finding_of = |message| Finding {
+    let finding_of = |message, advice| Finding {
         asset: Some(file.to_owned()),
-        ..Finding::new(Rule::EngineVersion, message, msg!("advice-check-in-engine"))
+        ..Finding::new(Rule::EngineVersion, message, advice)
     };
-    messages.into_iter().map(finding_of).collect()
+
+    let mut found = Vec::new();
+    if let Some(version) = index.version() {
+        let written = origin.version.as_deref().unwrap_or_default();
+        for Difference { what, is_followed } in differences(index, version) {
+            found.push(if is_followed {
+                let message = msg!("finding-version-followed", version = written, what = what);
+                finding_of(message, msg!("advice-mind-upgrade"))
+            } else {
+                let message = msg!("finding-version", version = written, what = what);
+                finding_of(message, msg!("advice-check-in-engine"))
+            });
+        }
+    }
+    if origin.wasm {
+        found.push(finding_of(
+            msg!("version-wasm"),
+            msg!("advice-check-in-engine"),
+        ));
+    }
+    found
 }
 
 /// These versions never call PRE_SOLVE or POST_SOLVE.
@@ -46,44 +62,64 @@ pub fn has_no_solve_callbacks(version: CreatorVersion) -> bool {
     ([3, 7, 2]..=[3, 7, 4]).contains(&version)
 }
 
+/// The project's version as it is written, if switching a body off in a callback throws there.
+pub fn version_where_removal_throws<'a>(index: &NodeIndex<'a>) -> Option<&'a str> {
+    let version = index.version()?;
+    if !index
+        .rules
+        .in_version(Some(version))
+        .release
+        .locked_body_switch_throws
+    {
+        return None;
+    }
+    index.origin?.version.as_deref()
+}
+
 /// Only those that bear on something that the nodes and scripts in scope use.
-fn differences(index: &NodeIndex<'_>, version: CreatorVersion) -> Vec<Message> {
+fn differences(index: &NodeIndex<'_>, version: CreatorVersion) -> Vec<Difference> {
     let any_node = |test: fn(&Node) -> bool| index.in_scope().any(|(_, node)| test(node));
     let any_act = |test: fn(&Act) -> bool| facts_in_scope(index).any(|fact| test(&fact.act));
 
+    let followed = index.rules.in_version(index.followed_version).release;
     let mut found = Vec::new();
+    let mut add = |what, is_followed| found.push(Difference { what, is_followed });
     if version <= [3, 6, 2] && any_node(has_concave_polygon) {
-        found.push(msg!("version-polygons"));
+        add(msg!("version-polygons"), false);
     }
     if version <= [3, 6, 3] && any_node(has_joint_that_changed) {
-        found.push(msg!("version-joints"));
+        add(msg!("version-joints"), followed.joint_needs_connected_body);
     }
     if version <= [3, 6, 3] && any_act(moves_node) {
-        found.push(msg!("version-sync"));
+        add(msg!("version-sync"), false);
     }
     if version <= [3, 7, 1] && any_node(has_collider_without_body) {
-        found.push(msg!("version-bodiless"));
+        add(msg!("version-bodiless"), followed.collider_needs_body);
     }
     if has_no_solve_callbacks(version) && index.any_body_listens() {
-        found.push(msg!("version-callbacks"));
+        add(msg!("version-callbacks"), false);
     }
     if version <= [3, 8, 2] && any_node(starts_spinning) {
-        found.push(msg!("version-spin"));
+        add(msg!("version-spin"), followed.spin_in_degrees);
     }
     if ([3, 7, 2]..=[3, 8, 3]).contains(&version)
         && index.any_body_listens()
         && any_node(has_collider_without_body)
     {
-        found.push(msg!("version-bodiless-throws"));
+        add(
+            msg!("version-bodiless-throws"),
+            followed.bodiless_contact_throws,
+        );
     }
     if version <= [3, 8, 4] && any_act(casts_masked_ray) {
-        found.push(msg!("version-mask"));
+        add(msg!("version-mask"), followed.masked_fixture_ends_ray);
     }
-    if version <= [3, 8, 4] && removes_node_in_callback(index) {
-        found.push(msg!("version-destroy"));
-    }
-    if version > [3, 8, 5] && any_node(has_piece_with_too_many_corners) {
-        found.push(msg!("version-fan"));
+    // 3.8.6 does not split them and 3.8.8 does. What lies between has not been measured.
+    if version > [3, 8, 6]
+        && !followed.splits_large_polygons
+        && any_node(has_piece_with_too_many_corners)
+    {
+        add(msg!("version-fan"), false);
     }
     found
 }
@@ -148,14 +184,4 @@ fn casts_masked_ray(act: &Act) -> bool {
             ..
         }
     )
-}
-
-fn removes_node_in_callback(index: &NodeIndex<'_>) -> bool {
-    facts_in_scope(index).any(|fact| {
-        let removes_node = matches!(
-            fact.act,
-            Act::Node(_, NodeOperation::Destroy | NodeOperation::Deactivate)
-        );
-        removes_node && index.reading.handling(fact).is_some()
-    })
 }

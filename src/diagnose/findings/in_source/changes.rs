@@ -3,11 +3,13 @@
 
 use super::SourceCheck;
 use crate::{
-    diagnose::findings::{Finding, Rule, node_index::IndexedNodeId},
+    diagnose::findings::{
+        Finding, Rule, Severity, in_scene::version_where_removal_throws, node_index::IndexedNodeId,
+    },
     rules::{Timing, Verdict, WorldChange},
-    scene::{Body, BodyType},
+    scene::BodyType,
     script::reading::{
-        Act, BodyOperation, ColliderOperation, ContactSide, EntryPoint, Fact, GroupUse,
+        Act, BodyOperation, ColliderOperation, CopiedVector, EntryPoint, Fact, GroupUse,
         NodeOperation, NodeRef, NodeStage, Root,
     },
 };
@@ -18,11 +20,10 @@ impl SourceCheck<'_> {
         if !index.is_box2d() {
             return;
         }
-        let is_given_a_body =
-            index.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
         for fact in &index.reading.facts {
             if index.reading.handling(fact).is_some() {
                 self.check_change_in_callback(fact);
+                self.check_removal_in_old_version(fact);
             }
             match &fact.act {
                 Act::Collider(node, _, operation) => self.check_collider(fact, node, operation),
@@ -33,8 +34,9 @@ impl SourceCheck<'_> {
                     self.check_listener_flag(fact, node);
                 }
                 Act::Node(node, NodeOperation::Move | NodeOperation::Turn) => {
-                    self.check_move(fact, node, &is_given_a_body);
+                    self.check_move(fact, node);
                 }
+                Act::WriteToCopy(vector) => self.check_write_to_copy(fact, vector),
                 _ => {}
             }
         }
@@ -103,30 +105,33 @@ impl SourceCheck<'_> {
     }
 
     /// Reports the first collider with no body of its own under each node that is moved.
-    fn check_move(
-        &mut self,
-        fact: &Fact,
-        node: &NodeRef,
-        is_given_a_body: &impl Fn(IndexedNodeId) -> bool,
-    ) {
+    fn check_move(&mut self, fact: &Fact, node: &NodeRef) {
         let index = self.index;
         let verdict = self.verdict_at_any_time(WorldChange::MoveBodilessCollider);
         if verdict == Verdict::Applied || !self.is_after_load(fact) || !node.is_definite() {
             return;
         }
-        // `apply()` builds a collider again where its node is now.
-        let is_apply =
-            |other: &Fact| matches!(other.act, Act::Collider(_, _, ColliderOperation::Apply));
-        if index.reading.facts_of(fact.run).iter().any(is_apply) {
+        // A collider is built again where its node is now, by `apply()` or when it is switched on.
+        let builds_again = |other: &Fact| match &other.act {
+            Act::Collider(_, _, ColliderOperation::Apply) => true,
+            Act::Collider(switched, _, ColliderOperation::Enable(Some(true)))
+            | Act::Node(switched, NodeOperation::Activate) => switched == node,
+            _ => false,
+        };
+        if index.reading.facts_of(fact.run).iter().any(builds_again) {
             return;
         }
+        let is_given_a_body = self.is_given_a_body;
         let is_bodiless = |&id: &IndexedNodeId| {
             let node = index.nodes[id].node;
             let has_collider = node.colliders().any(|collider| collider.enabled);
             has_collider && node.body().is_none() && !is_given_a_body(id)
         };
         for top in self.nodes(fact, node) {
-            let Some(id) = index.subtree(top).find(is_bodiless) else {
+            // One that starts inactive is built where its node is when it is switched on.
+            let stays_behind =
+                |id: &IndexedNodeId| is_bodiless(id) && index.starts_active_under(*id, top);
+            let Some(id) = index.subtree(top).find(stays_behind) else {
                 continue;
             };
             let message = msg!(
@@ -184,6 +189,50 @@ impl SourceCheck<'_> {
         !reading.runs[fact.run].is_partial && !reading.facts_of(fact.run).iter().any(rebuilds)
     }
 
+    fn check_write_to_copy(&mut self, fact: &Fact, vector: &CopiedVector) {
+        let property = match vector {
+            CopiedVector::Velocity(_) => "linearVelocity",
+            CopiedVector::Gravity => "gravity",
+        };
+        // A body that loads after the script starts with the changed vector.
+        let is_loading = self.index.reading.runs[fact.run].moment == EntryPoint::Load;
+        if is_loading && *vector != CopiedVector::Gravity {
+            return;
+        }
+        let message = msg!(
+            "finding-write-to-copy",
+            name = self.name(fact),
+            code = self.code(fact),
+            property = property
+        );
+        let advice = msg!("advice-assign-back", property = property);
+        self.report_new(fact, Rule::WriteToCopy, message, advice);
+    }
+
+    /// What is harmless in the version that we simulate may end the game in the project's own.
+    fn check_removal_in_old_version(&mut self, fact: &Fact) {
+        let Act::Node(node, NodeOperation::Destroy | NodeOperation::Deactivate) = &fact.act else {
+            return;
+        };
+        let Some(version) = version_where_removal_throws(self.index) else {
+            return;
+        };
+        if is_new(fact, node) || !self.has_body(fact, node) {
+            return;
+        }
+        let message = msg!(
+            "finding-removal-throws",
+            name = self.name(fact),
+            code = self.code(fact),
+            version = version
+        );
+        let finding = Finding {
+            severity: Severity::Warning,
+            ..Finding::new(Rule::EngineVersion, message, msg!("advice-put-off"))
+        };
+        self.report(fact, finding);
+    }
+
     fn check_change_in_callback(&mut self, fact: &Fact) {
         let Some(change) = self.world_change(fact) else {
             return;
@@ -212,6 +261,9 @@ impl SourceCheck<'_> {
     fn world_change(&self, fact: &Fact) -> Option<WorldChange> {
         match &fact.act {
             Act::Node(node, operation) => self.change_to_node(fact, node, operation),
+            Act::Body(_, BodyOperation::Add) if fact.stage != NodeStage::Detached => {
+                Some(WorldChange::SwitchBody { is_created: false })
+            }
             Act::Body(node, _) | Act::Collider(node, ..) if is_new(fact, node) => None,
             Act::Body(_, BodyOperation::Type) => Some(WorldChange::SetBodyType),
             Act::Body(_, BodyOperation::Enable(_)) => {
@@ -228,12 +280,10 @@ impl SourceCheck<'_> {
         node: &NodeRef,
         operation: &NodeOperation,
     ) -> Option<WorldChange> {
-        let body = self.first_body_under(fact, node);
-        // The other side of a contact nearly always has a body.
-        let is_other_side = node.side().is_some_and(|side| side != ContactSide::Own);
-        if body.is_none() && !is_other_side {
+        if !self.has_body(fact, node) {
             return None;
         }
+        let body = self.first_body_under(fact, node);
         let is_created = !is_new(fact, node);
         if matches!(operation, NodeOperation::Attach | NodeOperation::Activate) {
             return Some(WorldChange::SwitchBody { is_created });
@@ -249,14 +299,6 @@ impl SourceCheck<'_> {
             NodeOperation::Deactivate => Some(WorldChange::Deactivate),
             _ => None,
         }
-    }
-
-    fn first_body_under(&self, fact: &Fact, node: &NodeRef) -> Option<&Body> {
-        let index = self.index;
-        self.nodes(fact, node)
-            .into_iter()
-            .flat_map(|top| index.subtree(top))
-            .find_map(|id| index.nodes[id].node.body())
     }
 }
 

@@ -1,28 +1,42 @@
 //! What the facts read from scripts come to, once they are joined to the nodes that the scripts are
 //! on.
 
+mod bodies;
 mod changes;
 mod contacts;
 mod lookups;
 mod subscriptions;
 mod unsubscribing;
 
-use super::{Finding, IndexedNodeId, NodeIndex, Related, Rule, is_silenced};
+use super::{
+    Finding, IndexedNodeId, NodeIndex, Related, Rule, is_silenced, node_index::is_of_extension,
+};
 use crate::{
     message::Message,
     scene::file_name,
-    script::reading::{ContactSide, Emitter, Fact, NodeRef, Root, Site, Unread},
+    script::reading::{
+        Act, BodyOperation, ContactSide, Emitter, Fact, NodeRef, Root, Site, Unread,
+    },
 };
 
 /// The project, and what has been found in its scripts so far.
 struct SourceCheck<'a> {
     index: &'a NodeIndex<'a>,
+    /// Each `addComponent(RigidBody2D)`.
+    bodies_added: Vec<&'a Fact>,
+    /// Whether one of those may be done to this node.
+    is_given_a_body: &'a dyn Fn(IndexedNodeId) -> bool,
     found: Vec<Finding>,
 }
 
 pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
+    let adds_body = |act: &Act| matches!(act, Act::Body(_, BodyOperation::Add));
+    let facts = index.reading.facts.iter();
+    let is_given_a_body = index.touched_by(adds_body);
     let mut check = SourceCheck {
         index,
+        bodies_added: facts.filter(|fact| adds_body(&fact.act)).collect(),
+        is_given_a_body: &is_given_a_body,
         found: Vec::new(),
     };
     check.syntax_errors();
@@ -76,17 +90,33 @@ impl<'a> SourceCheck<'a> {
         }
     }
 
-    /// Drops the finding if its script is not in scope.
+    /// Drops the finding if its script is not in scope, or is an extension's.
     fn report_at(&mut self, site: Site, mut finding: Finding) {
-        if self.index.scripts_in_scope.contains(&site.file) {
+        if self.index.scripts_in_scope.contains(&site.file) && !self.is_in_extension(site) {
             finding.place = Some(self.index.reading.place(site));
             self.found.push(finding);
         }
     }
 
+    fn is_in_extension(&self, site: Site) -> bool {
+        is_of_extension(&self.index.reading.files[site.file].path)
+    }
+
     /// At the fact's line, with the call that leads there.
     fn report(&mut self, fact: &Fact, mut finding: Finding) {
         if let Some(call) = fact.via {
+            // A library does as it is asked, and the game's mistake is to ask it in a callback.
+            let is_about_timing = matches!(
+                finding.rule,
+                Rule::WorldChangedInCallback | Rule::EngineVersion
+            );
+            if is_about_timing && self.is_in_extension(fact.site) {
+                finding
+                    .related
+                    .push(self.related(fact.site, msg!("related-done-here")));
+                self.report_at(call, finding);
+                return;
+            }
             finding
                 .related
                 .push(self.related(call, msg!("related-called-here")));

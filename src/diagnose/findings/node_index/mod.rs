@@ -16,7 +16,7 @@ use std::{
 
 use super::{Finding, Library, Scope};
 use crate::{
-    rules::{Matrix, RuleSet, Solver},
+    rules::{CreatorVersion, Matrix, RuleSet, Solver, parse_creator_version},
     scene::{Body, Component, Edit, Node, NodePath, Origin, Scene, Script, Value, walk},
     script::reading::{Act, ClassId, Reading},
 };
@@ -26,9 +26,6 @@ pub type IndexedNodeId = usize;
 
 /// A place in [`NodeIndex::assets`].
 pub type IndexedAssetId = usize;
-
-/// Major, minor and patch.
-pub type CreatorVersion = [u32; 3];
 
 pub struct IndexedNode<'a> {
     pub node: &'a Node,
@@ -55,6 +52,8 @@ pub struct NodeIndex<'a> {
     pub rules: RuleSet,
     pub matrix: Matrix,
     pub origin: Option<&'a Origin>,
+    /// The release of Creator that a run follows. A scene that was not read from a project has none.
+    pub followed_version: Option<CreatorVersion>,
     /// None when the whole project is checked.
     pub scene: Option<&'a Scene>,
     pub reading: &'a Reading,
@@ -107,6 +106,7 @@ impl<'a> NodeIndex<'a> {
             rules,
             matrix,
             origin: any_scene.and_then(|scene| scene.origin.as_ref()),
+            followed_version: any_scene.and_then(|scene| scene.settings.creator_version),
             scene,
             reading: &library.reading,
             nodes: Vec::new(),
@@ -221,6 +221,12 @@ impl<'a> NodeIndex<'a> {
         self.ancestry(id).all(|above| self.node(above).active)
     }
 
+    /// The same, counting only the nodes below `top`.
+    pub fn starts_active_under(&self, id: IndexedNodeId, top: IndexedNodeId) -> bool {
+        let mut chain = self.ancestry(id).take_while(|&above| above != top);
+        chain.all(|above| self.node(above).active)
+    }
+
     /// Whether any body in scope is saved with its listener on.
     pub fn any_body_listens(&self) -> bool {
         self.in_scope()
@@ -270,19 +276,7 @@ impl<'a> NodeIndex<'a> {
 
     /// Of the Creator that saved the project, if that was a 3.x.
     pub fn version(&self) -> Option<CreatorVersion> {
-        let text = self.origin?.version.as_ref()?;
-        let mut numbers = text.split(|character: char| !character.is_ascii_digit());
-        let major = numbers.next()?.parse().ok()?;
-        let minor = numbers.next()?.parse().ok()?;
-        let patch = numbers
-            .next()
-            .and_then(|patch| patch.parse().ok())
-            .unwrap_or(0);
-        if major == 3 {
-            Some([major, minor, patch])
-        } else {
-            None
-        }
+        parse_creator_version(self.origin?.version.as_ref()?)
     }
 
     pub fn is_box2d(&self) -> bool {
@@ -297,6 +291,11 @@ pub fn scripts_of(node: &Node) -> impl Iterator<Item = &Script> {
             Component::Script(script) => Some(script),
             _ => None,
         })
+}
+
+/// Whether the file is in a folder that an extension adds to the assets, and so not the game's own.
+pub fn is_of_extension(file: &str) -> bool {
+    file.starts_with("extensions/")
 }
 
 fn is_prefab_file(file: &str) -> bool {

@@ -43,6 +43,12 @@ impl NodeIndex<'_> {
         }
     }
 
+    /// Whether the node has a component of this class, or of one derived from it.
+    pub fn has_script(&self, id: IndexedNodeId, class: ClassId) -> bool {
+        let carriers = self.nodes_with_subclass.get(&class);
+        carriers.is_some_and(|carriers| carriers.contains(&id))
+    }
+
     /// Each node that the code may mean. None are known for a node that code makes, or that a
     /// contact gives.
     pub fn resolve(&self, reference: &NodeRef) -> Vec<IndexedNodeId> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{IndexedAssetId, NodeIndex, collect_leaves, scripts_of};
+use super::{IndexedAssetId, NodeIndex, collect_leaves, is_of_extension, scripts_of};
 use crate::{scene::Script, script::reading::Act};
 
 /// Code can load anything in this folder by a path that it makes up while it runs.
@@ -16,14 +16,15 @@ impl<'a> NodeIndex<'a> {
         self.mark_reachable();
     }
 
-    /// Takes in every script and scene. A prefab that is only ever placed is checked where it is
+    /// Takes in every script, and every scene of the game's own. A prefab that is only ever placed is checked where it is
     /// placed, since its instances may add what it lacks.
     fn mark_whole_project(&mut self) {
         let placed = self.placed_prefabs();
         for asset in &mut self.assets {
-            asset.is_in_scope = !asset.is_prefab
+            let stands_alone = !asset.is_prefab
                 || !placed.contains(asset.file)
                 || asset.file.starts_with(RESOURCES_FOLDER);
+            asset.is_in_scope = stands_alone && !is_of_extension(asset.file);
         }
         self.scripts_in_scope = (0..self.reading.files.len()).collect();
     }

@@ -67,6 +67,16 @@ pub enum Act {
     },
     /// A `begin-contact` handler takes a velocity for the strength of the impact.
     ImpactFromVelocity,
+    /// The vector is changed in place, and not assigned back.
+    WriteToCopy(CopiedVector),
+}
+
+/// A vector that the engine hands out, but reads only when it is assigned.
+#[derive(Clone, Debug, PartialEq)]
+pub enum CopiedVector {
+    /// `linearVelocity`, of this node's body.
+    Velocity(NodeRef),
+    Gravity,
 }
 
 impl Act {

@@ -10,8 +10,8 @@ use std::{iter, ops::Range};
 
 pub use acts::{
     Act, Assigned, Assignment, Assumption, BodyOperation, ColliderOperation, ContactOperation,
-    Emitter, GroupUse, GroupValue, HandlerFunction, NodeOperation, QueryKind, SharedKind,
-    Subscription,
+    CopiedVector, Emitter, GroupUse, GroupValue, HandlerFunction, NodeOperation, QueryKind,
+    SharedKind, Subscription,
 };
 
 use super::{ClassId, Site};
@@ -79,6 +79,21 @@ pub struct Fact {
     /// It happens after the run has returned: past an `await`, or by a tween.
     pub put_off: bool,
     pub stage: NodeStage,
+    /// If it is about a side of the contact, what the handler has made sure of: at least one of
+    /// each list.
+    pub identities: Vec<Vec<Identity>>,
+}
+
+/// Something that a handler tells one collider from another by.
+#[derive(Clone, Debug)]
+pub enum Identity {
+    /// Of its node.
+    Name(String),
+    NamePart(String),
+    Tag(f64),
+    Group(i64),
+    /// Its node has a component of this class.
+    Script(ClassId),
 }
 
 /// How far along the node that a fact is about was.

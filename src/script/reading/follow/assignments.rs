@@ -71,9 +71,14 @@ impl Interpreter<'_> {
         let object = self.evaluate(&access.object);
         let key = self.evaluate(&access.key);
         self.note_read_inside(&object, site);
+        self.note_copy_changed(&access.object, site);
         if object == Value::CollisionMatrix {
             self.record(site, Act::EditMatrix);
         } else if let Some(name) = key.text() {
+            // As in `for (const name of ['Hero', 'Enemy']) Groups[name] = …`.
+            if access.key.text().is_none() {
+                self.filled_tables.add(&object);
+            }
             let is_declared = self.write_class_member(&object, name, assigned.value, site);
             if !is_declared {
                 self.set_engine_property(&object, name, assigned);
@@ -81,6 +86,7 @@ impl Interpreter<'_> {
         } else if object.is_list() {
             self.add_item(&access.object, &object, assigned.value.clone(), site);
         } else {
+            self.filled_tables.add(&object);
             // Even without a name, `collider.points[0] = …` changes the collider's geometry.
             self.set_engine_property(&object, "", assigned);
         }

@@ -79,7 +79,11 @@ impl Interpreter<'_> {
             }
             (_, Value::Function(closure)) => self.call_method_of_function(closure, &call),
             (Value::External(name), _) => self.external_call(name, &call),
-            _ => self.engine_call(&call),
+            _ => {
+                let result = self.engine_call(&call);
+                self.note_identity_call(&call, &result);
+                result
+            }
         }
     }
 

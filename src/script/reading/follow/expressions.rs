@@ -58,8 +58,10 @@ impl Interpreter<'_> {
             ExprKind::Call(callee, arguments) => self.call(callee, arguments, site),
             ExprKind::New(class, arguments) => self.construct(class, arguments, site),
             ExprKind::Declare(symbol, initial) => {
-                let initial = self.evaluate(initial);
-                self.run.locals.insert(*symbol, initial);
+                let value = self.evaluate(initial);
+                self.run.locals.insert(*symbol, value);
+                self.note_identity_kept(*symbol, initial);
+                self.note_copy_kept(*symbol, initial);
                 Value::Unknown
             }
             ExprKind::Assign {
@@ -93,7 +95,10 @@ impl Interpreter<'_> {
         }
     }
 
-    fn new_closure(&self, function: FunctionId, made_at: Site) -> Value {
+    fn new_closure(&mut self, function: FunctionId, made_at: Site) -> Value {
+        for &symbol in &self.program.functions[function].captures {
+            self.note_variable_used(symbol);
+        }
         let this = match self.program.functions[function].kind {
             FunctionKind::Arrow => Some(self.run.this.clone()),
             _ => None,
@@ -128,6 +133,7 @@ impl Interpreter<'_> {
     }
 
     pub fn variable(&mut self, symbol: Symbol) -> Value {
+        self.note_variable_used(symbol);
         let value = match self.run.locals.get(&symbol) {
             Some(local) => local.clone(),
             None => self.global(symbol),

@@ -22,7 +22,9 @@ impl Interpreter<'_> {
         self.note_read_inside(object, site);
         let key = self.evaluate(&access.key);
         let Some(name) = key.text() else {
-            return element_of(object, &key);
+            return self
+                .filled_tables
+                .believed(object, element_of(object, &key));
         };
         let declared = match object {
             Value::Module(file) => self.export(*file, name),
@@ -37,7 +39,7 @@ impl Interpreter<'_> {
             _ => None,
         };
         if let Some(value) = declared {
-            return value;
+            return self.filled_tables.believed(object, value);
         }
         self.member_uses.note(&self.classes, object, name);
         self.engine_property(object, name, site)

@@ -20,7 +20,8 @@
 //! - [`runs`] chooses where to start, and [`state`] is what holds within one run.
 //! - [`statements`], [`expressions`], [`operators`], [`members`], [`assignments`] and [`calls`] are
 //!   the language.
-//! - [`classes`], [`declared_types`] and [`fields`] know the project's own classes.
+//! - [`classes`], [`declared_types`] and [`fields`] know the project's own classes, and
+//!   [`tables`] which of its constants are none.
 //! - [`engine`] is the model of Creator's API, where most facts come from.
 //! - [`handlers`] adds what can only be said of a contact handler as a whole.
 
@@ -37,6 +38,7 @@ mod operators;
 mod runs;
 mod state;
 mod statements;
+mod tables;
 mod value;
 mod widening;
 
@@ -51,6 +53,7 @@ use fields::LearnedFields;
 use handlers::MemberUses;
 use runs::{PendingRun, RunKey};
 use state::RunState;
+use tables::FilledTables;
 use value::{Closure, Value};
 
 use super::{
@@ -68,6 +71,8 @@ pub fn everything(program: &Program) -> Reading {
     interpreter.run_life_cycles();
     interpreter.run_roots(&HashSet::new());
     let first_pass = mem::take(&mut interpreter.pass);
+    // Some were worked out from a table that turned out to be filled in.
+    interpreter.globals.clear();
 
     // A function with a caller is better seen from there, where its arguments are known.
     interpreter.run_life_cycles();
@@ -90,6 +95,7 @@ struct Interpreter<'a> {
     /// The top-level variables that have been worked out so far.
     globals: HashMap<Symbol, Value>,
     fields: LearnedFields,
+    filled_tables: FilledTables,
     /// Who listens to each of the game's own events.
     listeners: HashMap<Rc<str>, Vec<Rc<Closure>>>,
     member_uses: MemberUses,
@@ -120,6 +126,7 @@ impl<'a> Interpreter<'a> {
             classes: ClassTable::of(program),
             globals: HashMap::new(),
             fields: LearnedFields::default(),
+            filled_tables: FilledTables::default(),
             listeners: HashMap::new(),
             member_uses: MemberUses::default(),
             pass: Pass::default(),

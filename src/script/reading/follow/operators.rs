@@ -6,7 +6,7 @@
 //! other.group === 2 || other.group === 4  // OtherGroupIn(0b110)
 //! ```
 
-use std::mem::discriminant;
+use std::{cmp::Ordering, mem::discriminant};
 
 use oxc::syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator};
 
@@ -14,8 +14,8 @@ use super::{Interpreter, Value, value::LabelKind};
 use crate::script::reading::{ContactSide, GroupUse, SharedKind, Site, syntax::Expr};
 
 pub struct Operand<'a> {
-    value: Value,
-    code: &'a Expr,
+    pub value: Value,
+    pub code: &'a Expr,
 }
 
 impl Interpreter<'_> {
@@ -46,8 +46,13 @@ impl Interpreter<'_> {
         let left = self.operand(left);
         let right = self.operand(right);
         if operator.is_compare() {
-            self.note_threshold_test(&left.value, site);
-            self.note_threshold_test(&right.value, site);
+            let side = match operator {
+                BinaryOperator::LessThan | BinaryOperator::LessEqualThan => Ordering::Less,
+                _ => Ordering::Greater,
+            };
+            self.note_normal_test(&left, side, &right, site);
+            self.note_threshold_test(&left.value);
+            self.note_threshold_test(&right.value);
             return Value::Unknown;
         }
         match operator {
@@ -66,9 +71,11 @@ impl Interpreter<'_> {
     }
 
     pub fn equality(&mut self, left: &Operand, right: &Operand, site: Site) -> Value {
+        self.note_label_compared(&left.value, &right.value, site);
         if let Some(outcome) = self.group_test(left, right, site) {
             return outcome;
         }
+        self.note_normal_test(left, Ordering::Equal, right, site);
         let left = &left.value;
         let right = &right.value;
         // Between constants of one type, `==` and `===` agree.
@@ -80,8 +87,8 @@ impl Interpreter<'_> {
             return logical_not(tested);
         }
         self.note_identity_test(left, right, site);
-        self.note_threshold_test(left, site);
-        self.note_threshold_test(right, site);
+        self.note_threshold_test(left);
+        self.note_threshold_test(right);
         Value::Unknown
     }
 
@@ -106,6 +113,7 @@ impl Interpreter<'_> {
     /// `&&`, `||` and `??`.
     pub fn logical(&mut self, operator: LogicalOperator, operands: &[Expr; 2]) -> Value {
         let [left_code, right_code] = operands;
+        let first_normal_test = self.normal_test_count();
         let left = self.evaluate(left_code);
         if let Some(is_true) = left.truth() {
             let short_circuits = match operator {
@@ -120,7 +128,10 @@ impl Interpreter<'_> {
         }
 
         let [arm, _] = self.arms_of_test(&left, left_code.site);
+        // `&&` goes on to its right side after a yes, and the others after a no.
+        self.note_identities_in_arm(arm, left_code, operator == LogicalOperator::And);
         let right = self.inside_arm(arm, |interpreter| interpreter.evaluate(right_code));
+        self.forget_mirrored_normal_tests(first_normal_test);
         match (operator, &left, &right) {
             (LogicalOperator::And, Value::OtherGroupIn(some), Value::OtherGroupIn(others)) => {
                 Value::OtherGroupIn(some & others)
@@ -148,6 +159,8 @@ impl Interpreter<'_> {
             return self.evaluate(if holds { then } else { otherwise });
         }
         let [then_arm, else_arm] = self.arms_of_test(&outcome, test.site);
+        self.note_identities_in_arm(then_arm, test, true);
+        self.note_identities_in_arm(else_arm, test, false);
         let then = self.inside_arm(then_arm, |interpreter| interpreter.evaluate(then));
         let otherwise = self.inside_arm(else_arm, |interpreter| interpreter.evaluate(otherwise));
         self.either(then, otherwise)

@@ -162,6 +162,7 @@ impl Interpreter<'_> {
         let site = self.program.functions[pending.function].site;
         self.enter(pending.function, pending.this, &pending.arguments, site);
         self.conclude_handler();
+        self.conclude_copies();
         self.pass.runs.push(ScriptRun {
             owner,
             moment: pending.entry_point,

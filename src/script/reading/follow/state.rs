@@ -6,7 +6,7 @@
 
 use std::{collections::HashMap, mem};
 
-use super::{Interpreter, Value, fields::FieldRef, handlers::HandlerNotes};
+use super::{Interpreter, Value, engine::Copies, fields::FieldRef, handlers::HandlerNotes};
 use crate::script::reading::{
     Act, EntryPoint, Fact, NodeRef, NodeStage, Root, Site,
     syntax::{Expr, FunctionId, Symbol},
@@ -41,6 +41,7 @@ pub struct RunState {
     /// Each `testPoint` and `testAABB` so far. They all fill the same list.
     pub area_queries: Vec<Site>,
     pub handler: HandlerNotes,
+    pub copies: Copies,
     /// Statements and expressions followed so far.
     pub steps: usize,
     /// Some calls or callers were not followed.
@@ -98,6 +99,10 @@ impl Interpreter<'_> {
             Some(node) => run.stage_of(node),
             None => NodeStage::Live,
         };
+        let identities = match act.node().and_then(NodeRef::side) {
+            Some(side) => self.identities_of(side),
+            None => Vec::new(),
+        };
         // The first on the stack is the run's own function.
         let outermost_call = run.stack.get(1);
         let innermost_arms = run.arms.iter().rev().take(MOST_ARMS);
@@ -110,6 +115,7 @@ impl Interpreter<'_> {
             arms: innermost_arms.map(|arm| (arm.branch, arm.index)).collect(),
             conditional: run.arms.iter().any(|arm| arm.is_doubtful),
             put_off: run.awaited_at.is_some(),
+            identities,
             stage,
         });
     }

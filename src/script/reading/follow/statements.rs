@@ -63,6 +63,7 @@ impl Interpreter<'_> {
         match statement {
             Statement::Expression(expression) => {
                 self.evaluate(expression);
+                self.note_call_on_copy(expression);
                 Flow::GoesOn
             }
             Statement::If {
@@ -121,6 +122,8 @@ impl Interpreter<'_> {
         }
         self.note_group_branch(&outcome, then, otherwise, test.site);
         let [then_arm, else_arm] = self.arms_of_test(&outcome, test.site);
+        self.note_identities_in_arm(then_arm, test, true);
+        self.note_identities_in_arm(else_arm, test, false);
         let then_flow = self.follow_block_in(then_arm, then);
         let else_flow = self.follow_block_in(else_arm, otherwise);
         match (then_flow, else_flow) {
@@ -148,17 +151,23 @@ impl Interpreter<'_> {
             is_doubtful: !is_settled,
         };
         let mut falls_through = false;
+        let mut labels_of_arm = Vec::new();
         for (case, case_match) in cases.iter().zip(matches) {
             // Cases that fall into each other are one arm.
             if !falls_through {
                 arm.index += 1;
+                labels_of_arm.clear();
             }
+            labels_of_arm.push(case.test.as_ref().map(|test| test.site));
             let may_jump_here = match case_match {
                 CaseMatch::Always | CaseMatch::Maybe => true,
                 CaseMatch::Never => false,
                 CaseMatch::Default => !is_settled,
             };
             if falls_through || may_jump_here {
+                if !case.body.is_empty() {
+                    self.note_identities_in_case(arm, &labels_of_arm);
+                }
                 falls_through = self.follow_block_in(arm, &case.body) == Flow::GoesOn;
             }
         }

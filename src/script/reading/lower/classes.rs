@@ -30,7 +30,13 @@ impl Lowering<'_> {
             .filter_map(|element| self.class_member(element))
             .collect();
         let heritage = class.heritage.as_ref();
+        let uses_before = self.absent_uses.len();
         let base = heritage.map(|heritage| self.expression(&heritage.expression));
+        // Any line of the class may count on what it should have inherited.
+        let whole_class = self.site(class.span);
+        for (site, _) in &mut self.absent_uses[uses_before..] {
+            *site = whole_class;
+        }
         let registered_as = class.decorators.iter().find_map(text_argument);
         let name = match &class.id {
             Some(id) => id.name.to_string(),

@@ -28,15 +28,16 @@ use super::{
     ClassId, Site, SourceFile, Unread, nested_too_deeply,
     syntax::{Expr, ExprKind, Module, Program, Symbol},
 };
+use crate::script::resolver::Resolver;
 
 const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
 const DEEPEST_TREE: usize = 1000;
 
 /// Also fills in each file's imports, its silencing comments, and why it was left out if it was.
-pub fn program(files: &mut [SourceFile]) -> Program {
+pub fn program(files: &mut [SourceFile], resolver: Resolver) -> Program {
     let mut builder = ProgramBuilder {
         program: Program::default(),
-        paths: Paths::of(files),
+        paths: Paths::of(files, resolver),
         next_symbol: 0,
     };
     let mut allocator = Allocator::default();
@@ -82,6 +83,8 @@ impl ProgramBuilder {
             text: &file.text,
             imports: &mut file.imports,
             functions: &mut file.functions,
+            absent_uses: &mut file.absent_uses,
+            absent_imports: HashMap::new(),
             first_symbol,
             next_symbol: &mut self.next_symbol,
             enum_members: HashMap::new(),
@@ -156,6 +159,9 @@ struct Lowering<'a> {
     text: &'a str,
     imports: &'a mut Vec<usize>,
     functions: &'a mut Vec<Site>,
+    absent_uses: &'a mut Vec<(Site, String)>,
+    /// The names that are imported from a package that is not installed, and from which.
+    absent_imports: HashMap<Symbol, String>,
     /// Where this file's range of symbols starts.
     first_symbol: Symbol,
     next_symbol: &'a mut Symbol,
@@ -207,6 +213,10 @@ impl Lowering<'_> {
         let declared = self.resolve_reference(name);
         if let Some(symbol) = declared {
             self.named.push(symbol);
+            if let Some(package) = self.absent_imports.get(&symbol) {
+                self.absent_uses
+                    .push((self.site(name.span), package.clone()));
+            }
         }
         let enum_member = self.enum_members.get(name.name.as_str()).copied();
         let kind = match enum_member.or(declared) {

@@ -35,10 +35,10 @@ pub struct Paths {
 }
 
 impl Paths {
-    pub fn of(files: &[SourceFile]) -> Self {
+    pub fn of(files: &[SourceFile], resolver: Resolver) -> Self {
         let paths = files.iter().map(|file| file.path.as_str());
         Self {
-            resolver: Resolver::of_files(paths.clone()),
+            resolver,
             index_of_file: paths.map(str::to_owned).zip(0..).collect(),
         }
     }
@@ -46,6 +46,14 @@ impl Paths {
     fn find(&self, importer: &str, specifier: &str) -> Option<usize> {
         let file = self.resolver.resolve(importer, specifier)?;
         self.index_of_file.get(&file).copied()
+    }
+
+    /// Whether it names a package or an extension that is not there. A file of the game's own that
+    /// is missing is no such thing.
+    fn is_absent_package(&self, importer: &str, specifier: &str) -> bool {
+        let is_own = specifier.starts_with('.') || specifier.starts_with("db://assets/");
+        let is_engine = specifier.split('/').next() == Some(ENGINE_MODULE);
+        !is_own && !is_engine && self.resolver.resolve(importer, specifier).is_none()
     }
 }
 
@@ -210,6 +218,10 @@ impl Lowering<'_> {
     fn import(&mut self, import: &ImportDeclaration) {
         // `import cc from 'cc'` gives the whole engine.
         let has_default = import.source.value != ENGINE_MODULE;
+        let is_absent = import.import_kind.is_value()
+            && self
+                .paths
+                .is_absent_package(self.path, &import.source.value);
         for specifier in import.specifiers.iter().flatten() {
             let module = self.imported_module(&import.source);
             let site = self.site(specifier.span());
@@ -223,6 +235,10 @@ impl Lowering<'_> {
                 _ => module,
             };
             let symbol = self.symbol(specifier.local());
+            if is_absent {
+                self.absent_imports
+                    .insert(symbol, import.source.value.to_string());
+            }
             self.program.globals.insert(symbol, value);
         }
     }

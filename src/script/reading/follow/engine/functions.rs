@@ -4,7 +4,10 @@
 use oxc::syntax::operator::BinaryOperator;
 
 use super::{EvaluatedCall, Interpreter, Value, nodes::node_at_path, vectors::vector_of};
-use crate::script::reading::{Act, NodeRef, Root, follow::operators::arithmetic};
+use crate::script::reading::{
+    Act, NodeRef, Root,
+    follow::{operators::arithmetic, tables::numbered_enum},
+};
 
 impl Interpreter<'_> {
     /// A function or constructor that no script declares, by its dotted name.
@@ -31,7 +34,12 @@ impl Interpreter<'_> {
                 Value::Unknown
             }
             "v2" | "v3" | "rect" | "Vec2" | "Vec3" | "Rect" => vector_of(&call.arguments),
-            "Enum" | "Object.freeze" => first.clone(),
+            "Enum" => numbered_enum(first),
+            "Object.freeze" => first.clone(),
+            "Object.assign" | "Object.defineProperty" | "Reflect.set" | "js.mixin" => {
+                self.filled_tables.add(first);
+                self.engine_call(call)
+            }
             "Map" | "Set" | "Array" => Value::collection_of(Value::Unknown),
             "Array.from" => Value::collection_of(first.item()),
             "Math.pow" => arithmetic(BinaryOperator::Exponential, first, call.argument(1)),

@@ -14,6 +14,7 @@
 
 mod components;
 mod contact;
+mod copies;
 mod events;
 mod functions;
 mod lists;
@@ -23,6 +24,8 @@ mod queries;
 mod saved_properties;
 mod subscriptions;
 mod vectors;
+
+pub use copies::Copies;
 
 use super::{Interpreter, Value, calls::EvaluatedCall};
 use crate::script::reading::SharedKind;

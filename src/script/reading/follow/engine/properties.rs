@@ -8,9 +8,9 @@ use super::{Interpreter, Value};
 use crate::{
     rules::RayMode,
     script::reading::{
-        Act, BodyOperation, ColliderOperation, ColliderPick, GroupUse, GroupValue, NodeRef,
-        NodeStep, Root, ShapeFilter, SharedKind, Site,
-        follow::{assignments::AssignedValue, value::LabelKind},
+        Act, BodyOperation, ColliderOperation, ColliderPick, CopiedVector, GroupUse, GroupValue,
+        NodeRef, NodeStep, Root, ShapeFilter, SharedKind, Site,
+        follow::{assignments::AssignedValue, tables::PLACEHOLDER, value::LabelKind},
         syntax::Expr,
     },
 };
@@ -19,12 +19,19 @@ const LONGEST_EXTERNAL_NAME: usize = 200;
 
 impl Interpreter<'_> {
     pub fn engine_property(&mut self, object: &Value, name: &str, site: Site) -> Value {
+        if let Value::Collider(..) = object {
+            self.note_member_of_collider(name);
+        }
         let label = |kind| Value::Label(kind, object.side());
         match (object, name) {
             (Value::External(path), _) => external_member(path, name),
             (Value::Shared(kind), _) => self.shared_property(*kind, name, site),
             (Value::AreaResults { .. }, _) => Value::Unknown,
             (Value::PhysicsSystem, "collisionMatrix") => Value::CollisionMatrix,
+            (Value::PhysicsSystem, "gravity") => {
+                self.note_copy_read(CopiedVector::Gravity, site);
+                Value::Unknown
+            }
 
             (Value::Node(node), "parent") => Value::Node(node.with_step(NodeStep::Parent)),
             (Value::Node(node), "children") => {
@@ -42,10 +49,13 @@ impl Interpreter<'_> {
             (Value::Collider(..) | Value::Body(_), "group") => label(LabelKind::Group),
             (Value::Collider(..), "tag") => label(LabelKind::Tag),
             (Value::Collider(..) | Value::Node(_), "name" | "uuid") => label(LabelKind::Name),
-            (Value::Body(_), "linearVelocity") => Value::Velocity {
-                read_at: site,
-                is_speed: false,
-            },
+            (Value::Body(node), "linearVelocity") => {
+                self.note_copy_read(CopiedVector::Velocity(node.clone()), site);
+                Value::Velocity {
+                    read_at: site,
+                    is_speed: false,
+                }
+            }
 
             // A part of a vector or a box comes from where the whole does.
             (
@@ -72,6 +82,7 @@ impl Interpreter<'_> {
             (Value::Node(node), _) => self.set_node_property(node, name, value, site),
             (Value::Body(node), _) => self.set_body_property(node, name, assigned),
             (Value::Collider(node, pick), _) => {
+                self.note_member_of_collider(name);
                 self.set_collider_property(node, *pick, name, assigned);
             }
             (Value::ColliderGeometry(node, pick), _) => {
@@ -80,6 +91,7 @@ impl Interpreter<'_> {
             }
             (Value::Shared(SharedKind::Contact), _) => self.set_contact_property(name, value, site),
             (Value::PhysicsSystem, "collisionMatrix") => self.record(site, Act::EditMatrix),
+            (Value::PhysicsSystem, "gravity") => self.note_gravity_assigned(),
             // These two names give away what their object is.
             (Value::Unknown, "enabledContactListener") => {
                 self.set_body_property(&NodeRef::UNKNOWN, name, assigned);
@@ -102,7 +114,10 @@ impl Interpreter<'_> {
                 self.record(site, change(BodyOperation::Listen(value.truth())));
             }
             "group" => self.record_group_use(GroupUse::OfBody(node.clone()), value, code, site),
-            "linearVelocity" => self.run.handler.sets_velocity = true,
+            "linearVelocity" => {
+                self.run.handler.sets_velocity = true;
+                self.note_velocity_assigned(site);
+            }
             _ => {}
         }
     }
@@ -136,10 +151,14 @@ impl Interpreter<'_> {
             let name = code.member_name().map(str::to_owned);
             Act::Group(usage.clone(), GroupValue { number, name })
         };
+        let is_certain = matches!(value, Value::Number(_));
         for &number in value.numbers() {
-            self.record(site, fact_for(Some(number as i64)));
+            // A variable that starts as -1 and is assigned elsewhere is not meant to be used so.
+            if is_certain || number != PLACEHOLDER {
+                self.record(site, fact_for(Some(number as i64)));
+            }
         }
-        if !matches!(value, Value::Number(_)) {
+        if !is_certain {
             self.record(site, fact_for(None));
         }
     }

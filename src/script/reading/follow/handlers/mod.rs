@@ -5,20 +5,26 @@
 //! [`Interpreter::conclude_handler`] turns them into facts when its run ends.
 //!
 //! - [`sides`]: does it treat both colliders alike?
+//! - [`normals`]: does it count on which way the normal points?
+//! - [`identities`]: what has it found out of a collider, in each branch?
 //! - [`impacts`]: does it take a velocity for the strength of an impact?
 //! - [`discards`]: does it start by dropping some groups?
 //! - [`signatures`]: in which order does it expect its arguments?
 //! - [`idle`]: is it subscribed at all?
 
 mod discards;
+mod identities;
 mod idle;
 mod impacts;
+mod normals;
 mod sides;
 mod signatures;
 
 use std::mem;
 
+use identities::IdentityNotes;
 pub use idle::MemberUses;
+use normals::NormalTest;
 use sides::SideNotes;
 
 use super::{Interpreter, Value};
@@ -36,8 +42,9 @@ pub struct HandlerNotes {
     /// It steers a body, which is another reason to look at a speed.
     pub sets_velocity: bool,
     sides: SideNotes,
-    /// Its first test of a coordinate of the normal.
-    normal_tested_at: Option<Site>,
+    identities: IdentityNotes,
+    /// Those whose outcome would change if the normal were flipped.
+    normal_tests: Vec<NormalTest>,
     /// Where it read the first speed that it tests.
     tested_speed_read_at: Option<Site>,
 }
@@ -69,16 +76,13 @@ impl Interpreter<'_> {
     }
 
     /// A value is held against a threshold.
-    pub fn note_threshold_test(&mut self, value: &Value, site: Site) {
-        let notes = &mut self.run.handler;
-        match *value {
-            Value::NormalCoordinate => {
-                notes.normal_tested_at.get_or_insert(site);
-            }
-            Value::Velocity { read_at, is_speed } if is_speed => {
-                notes.tested_speed_read_at.get_or_insert(read_at);
-            }
-            _ => {}
+    pub fn note_threshold_test(&mut self, value: &Value) {
+        if let Value::Velocity {
+            read_at,
+            is_speed: true,
+        } = *value
+        {
+            self.run.handler.tested_speed_read_at.get_or_insert(read_at);
         }
     }
 
@@ -109,11 +113,11 @@ impl Interpreter<'_> {
         }
 
         // The normal points from A to B, so a collider's handler must find out which it is.
-        if let Some(site) = notes.normal_tested_at
+        if let Some(test) = notes.normal_tests.first()
             && !is_system_handler
             && !notes.read_contact_sides
         {
-            self.record(site, Act::Assumes(Assumption::NormalDirection));
+            self.record(test.site, Act::Assumes(Assumption::NormalDirection));
         }
     }
 }

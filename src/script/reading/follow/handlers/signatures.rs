@@ -1,7 +1,8 @@
 //! What a function's name and parameters say that its author meant it for.
 //!
 //! Creator 3 calls a handler with `(own, other, contact)`, where 2.x put the contact first. Nothing
-//! checks a handler's parameters, so only their names and types tell which order it expects.
+//! checks a handler's parameters, so only their names, their types and its use of them tell which
+//! order it expects.
 
 use std::rc::Rc;
 
@@ -29,19 +30,85 @@ const HANDLER_NAMES: [&str; 14] = [
     "oncontactbegin",
 ];
 
+/// What a contact has, or is often taken to have, and a collider has not.
+const CONTACT_MEMBERS: [&str; 14] = [
+    "colliderA",
+    "colliderB",
+    "selfCollider",
+    "otherCollider",
+    "disabled",
+    "disabledOnce",
+    "getImpulse",
+    "getManifold",
+    "getWorldManifold",
+    "isTouching",
+    "setEnabled",
+    "setFriction",
+    "setRestitution",
+    "setTangentSpeed",
+];
+
+fn is_named_contact(parameter: &Parameter) -> bool {
+    parameter
+        .name
+        .trim_matches('_')
+        .eq_ignore_ascii_case("contact")
+}
+
+/// Such as `self` or `selfCollider`.
+fn is_named_as_own(parameter: &Parameter) -> bool {
+    let name = parameter.name.trim_matches('_').to_ascii_lowercase();
+    name == "me"
+        || ["self", "own", "my", "this"]
+            .iter()
+            .any(|start| name.starts_with(start))
+}
+
 impl Interpreter<'_> {
-    /// Records it if a subscribed handler takes the contact first.
+    /// Records it if a subscribed handler takes the contact first, and the colliders after it.
     pub fn check_parameter_order(&mut self, handler: FunctionId) {
         let function = &self.program.functions[handler];
-        let Some(first) = function.parameters.first() else {
+        let [first, rest @ ..] = function.parameters.as_slice() else {
             return;
         };
-        let is_contact = match self.engine_type_of(first) {
-            Some(type_name) => type_name.ends_with("Contact"),
-            None => first.name.trim_matches('_').eq_ignore_ascii_case("contact"),
+        if !self.is_declared_as_contact(first) {
+            return;
+        }
+        // One wrong type or name does no harm, if the others are where Creator 3 puts them.
+        let is_shifted = match rest {
+            [] => false,
+            [second] => is_named_as_own(second),
+            [second, third, ..] => {
+                let ends_in_contact = self.is_declared_as_contact(third) || is_named_contact(third);
+                is_named_as_own(second) || !(is_named_as_own(first) || ends_in_contact)
+            }
         };
-        if is_contact {
+        if is_shifted {
             self.record(function.site, Act::OldArgumentOrder);
+        }
+    }
+
+    /// A member of a collider is used. If only a contact has one of that name, and the handler says
+    /// that it takes the contact first, it has taken the one for the other.
+    pub fn note_member_of_collider(&mut self, name: &str) {
+        if !CONTACT_MEMBERS.contains(&name) || self.current_subscription().is_none() {
+            return;
+        }
+        let Some(handler) = self.run.stack.first() else {
+            return;
+        };
+        let function = &self.program.functions[handler.function];
+        if let Some(first) = function.parameters.first()
+            && self.is_declared_as_contact(first)
+        {
+            self.record(function.site, Act::OldArgumentOrder);
+        }
+    }
+
+    fn is_declared_as_contact(&mut self, parameter: &Parameter) -> bool {
+        match self.engine_type_of(parameter) {
+            Some(type_name) => type_name.ends_with("Contact"),
+            None => is_named_contact(parameter),
         }
     }
 
