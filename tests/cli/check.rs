@@ -388,7 +388,7 @@ const SEEN_IN_A_RUN_OF_SCRIPTS: &[Case] = &[
     ),
     in_source(
         "not-simulated",
-        "start() { «new SomethingNew().go()¦v2()»; }",
+        "start() { «PhysicsSystem.instance.emitEvents()¦v2()»; }",
     ),
 ];
 
@@ -630,31 +630,34 @@ fn a_syntax_error_that_reading_and_the_run_both_meet_is_one_finding() {
 #[cfg(feature = "scripts")]
 fn an_error_is_a_note_only_just_after_a_stand_in_in_the_same_function() {
     let cases = [
-        ("update() { SomethingNew.go(); THROW }", "note"),
-        ("update() {\nSomethingNew.go(() => 1);\nTHROW\n}", "note"),
+        ("update() { GAP(); THROW }", "note"),
+        ("update() {\nGAP(() => 1);\nTHROW\n}", "note"),
         (
-            "n = 0; update() {\nSomethingNew.go();\nif (++this.n > 9) THROW\n}",
+            "n = 0; update() {\nGAP();\nif (++this.n > 9) THROW\n}",
             "note",
         ),
         (
-            "start() { SomethingNew.go(); }\nupdate() { THROW }",
+            "start() { GAP(); }\nupdate() { THROW }",
             "error",
         ),
         (
-            "start() {\nSomethingNew.go();\n}\nupdate() {\nTHROW\n}",
+            "start() {\nGAP();\n}\nupdate() {\nTHROW\n}",
             "error",
         ),
         (
-            "n = 0; update() {\nif (++this.n > 9) THROW\nSomethingNew.go();\n}",
+            "n = 0; update() {\nif (++this.n > 9) THROW\nGAP();\n}",
             "error",
         ),
     ];
     for (members, severity) in cases {
-        let found = script_errors(&members.replace("THROW", "throw new Error('no map');"));
+        let members = members
+            .replace("GAP", "PhysicsSystem.instance.emitEvents")
+            .replace("THROW", "throw new Error('no map');");
+        let found = script_errors(&members);
         assert_eq!(found.len(), 1, "{members}: {found:?}");
         assert_eq!(found[0]["severity"], severity, "{members}");
         let message = found[0]["message"].as_str().unwrap();
-        assert_eq!(message.contains("SomethingNew"), severity == "note");
+        assert_eq!(message.contains("emitEvents"), severity == "note");
     }
 }
 

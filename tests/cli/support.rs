@@ -52,7 +52,7 @@ pub fn conformance_folder() -> PathBuf {
 
 /// A component's file. Its members begin on line 2.
 pub fn script(class: &str, members: &str) -> String {
-    let names = "_decorator, Collider2D, Component, Contact2DType, ERaycast2DType, PhysicsSystem2D, RigidBody2D, SomethingNew, v2";
+    let names = "_decorator, Collider2D, Component, Contact2DType, ERaycast2DType, PhysicsSystem, PhysicsSystem2D, RigidBody2D, v2";
     format!(
         "import {{ {names} }} from 'cc'; @_decorator.ccclass('{class}') export class {class} extends Component {{\n{members}\n}}"
     )

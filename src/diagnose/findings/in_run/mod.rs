@@ -74,7 +74,7 @@ impl RunWatcher {
                     check.action(entry);
                 }
                 LogEntry::Remark(entry) => {
-                    check.remark(entry, &mut self.gaps, &mut self.thrown_by_scripts)
+                    check.remark(entry, &mut self.gaps, &mut self.thrown_by_scripts);
                 }
                 LogEntry::Query(entry) => check.query(entry),
                 LogEntry::Callback(_) => {}
