@@ -11,6 +11,9 @@ use crate::script::running::site::ScriptSite;
 
 /// For each script.
 const STEPS_PER_FRAME: u64 = 30_000_000;
+/// For the whole run. Building a level may take many frames' worth of plain computing, once. It
+/// does not pay for actions or promises, whose cost in steps is what bounds their memory.
+const RESERVE_STEPS: u64 = 12 * STEPS_PER_FRAME;
 /// For all of a frame, once only our own code is running. A script can make that loop too, by
 /// spoiling the built-ins that it runs on.
 const ENGINE_STEPS_PER_FRAME: u64 = 20 * STEPS_PER_FRAME;
@@ -52,6 +55,7 @@ pub struct Meter {
     calls: Vec<OpenCall>,
     /// By script, in this frame's finished calls.
     spent: BTreeMap<usize, u64>,
+    reserve_spent: u64,
     /// When the outermost call was first polled. Most end before that, and never read the clock.
     first_poll: Option<ThreadTime>,
     overrun: Option<Overrun>,
@@ -129,11 +133,7 @@ impl Meter {
 
     pub fn charge(&mut self, steps: u64) {
         self.steps += steps;
-        let Some(outermost) = self.calls.first() else {
-            return;
-        };
-        let spent_earlier = self.spent.get(&outermost.site.script()).unwrap_or(&0);
-        if spent_earlier + self.steps_taken_by(outermost) <= STEPS_PER_FRAME {
+        if self.spent_by_running_script() <= STEPS_PER_FRAME {
             return;
         }
         // The innermost call may only have been the last straw. So blame the innermost that took
@@ -145,7 +145,13 @@ impl Meter {
 
     /// Whether the interpreter must stop.
     pub fn poll(&mut self) -> bool {
-        self.charge(STEPS_PER_POLL);
+        // The other half of the budget is kept for acting on what was computed.
+        let is_heavy = self.spent_by_running_script() > STEPS_PER_FRAME / 2;
+        if is_heavy && self.reserve_spent < RESERVE_STEPS {
+            self.draw_on_reserve();
+        } else {
+            self.charge(STEPS_PER_POLL);
+        }
         if self.calls.is_empty() {
             return self.steps > ENGINE_STEPS_PER_FRAME;
         }
@@ -154,6 +160,23 @@ impl Meter {
             self.exceed(Limit::Work);
         }
         self.is_unwinding()
+    }
+
+    fn draw_on_reserve(&mut self) {
+        self.reserve_spent += STEPS_PER_POLL;
+        // Each frame's worth of it has the time of one call.
+        if self.reserve_spent.is_multiple_of(STEPS_PER_FRAME) {
+            self.first_poll = None;
+        }
+    }
+
+    /// In this frame, by the script of the outermost call.
+    fn spent_by_running_script(&self) -> u64 {
+        let Some(outermost) = self.calls.first() else {
+            return 0;
+        };
+        let spent_earlier = self.spent.get(&outermost.site.script()).unwrap_or(&0);
+        spent_earlier + self.steps_taken_by(outermost)
     }
 
     fn steps_taken_by(&self, call: &OpenCall) -> u64 {
