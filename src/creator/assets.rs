@@ -1,10 +1,14 @@
-//! The files under a project's `assets`, and the uuids that their `.meta` files give them.
+//! The files under a project's `assets` and its extensions', and the uuids that their `.meta` files
+//! give them.
+
+mod mounts;
 
 use std::{
     collections::{HashMap, HashSet},
     path::Path,
 };
 
+pub use mounts::{Mount, mounts_in};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
@@ -26,6 +30,7 @@ pub struct Assets {
     pub scripts: Vec<String>,
     /// All but `.meta` files, sorted.
     pub files: Vec<String>,
+    pub mounts: Vec<Mount>,
     by_uuid: HashMap<String, AssetFiles>,
     /// By file.
     uuids: HashMap<String, String>,
@@ -56,7 +61,7 @@ pub fn has_extension(file: &str, extensions: &[&str]) -> bool {
     })
 }
 
-pub const SCRIPT_EXTENSIONS: [&str; 3] = ["ts", "js", "mjs"];
+pub const SCRIPT_EXTENSIONS: [&str; 4] = ["ts", "js", "mjs", "cjs"];
 /// How many files with no `.meta` a message names.
 const MOST_SUSPECTS: usize = 5;
 
@@ -71,15 +76,19 @@ pub fn relative_name(root: &Path, path: &Path) -> Option<String> {
     Some(steps.join("/"))
 }
 
-/// Every file under `assets` that is not hidden, sorted. A link to a file counts as one.
-fn list_files(root: &Path) -> Vec<String> {
-    let visible = WalkDir::new(root.join("assets"))
-        .into_iter()
-        .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+/// Every file under `assets` and the mounts that is not hidden, sorted. A link to a file counts as
+/// one.
+fn list_files(root: &Path, mounts: &[Mount]) -> Vec<String> {
+    let mounted = mounts.iter().map(|mount| mount.folder.as_str());
     let mut names = Vec::new();
-    for entry in visible.flatten() {
-        if entry.file_type().is_file() || entry.path().is_file() {
-            names.extend(relative_name(root, entry.path()));
+    for folder in mounted.chain(["assets"]) {
+        let visible = WalkDir::new(root.join(folder))
+            .into_iter()
+            .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        for entry in visible.flatten() {
+            if entry.file_type().is_file() || entry.path().is_file() {
+                names.extend(relative_name(root, entry.path()));
+            }
         }
     }
     names.sort();
@@ -88,7 +97,8 @@ fn list_files(root: &Path) -> Vec<String> {
 
 impl Assets {
     pub fn scan(root: &Path) -> Self {
-        let (metas, files): (Vec<_>, Vec<_>) = list_files(root)
+        let mounts = mounts_in(root);
+        let (metas, files): (Vec<_>, Vec<_>) = list_files(root, &mounts)
             .into_iter()
             .partition(|name| has_extension(name, &["meta"]));
         let with = |extensions: &[&str]| -> Vec<String> {
@@ -102,6 +112,7 @@ impl Assets {
             scenes: with(&["scene"]),
             prefabs: with(&["prefab"]),
             scripts: with(&SCRIPT_EXTENSIONS),
+            mounts,
             ..Self::default()
         };
         assets.identify(root, metas, &files);

@@ -10,11 +10,11 @@ use std::{
 
 use super::{
     Asset, Changes, Holder, HolderForm, PendingChange, SpriteFrame,
-    assets::{Assets, has_extension},
+    assets::{Assets, Mount, has_extension},
     json,
     json_text::FieldLines,
     loading::GraphCache,
-    settings::ProjectSettings,
+    settings::{ProjectSettings, ScriptSettings},
     sprites::{Frames, frames_in},
 };
 use crate::{
@@ -195,7 +195,21 @@ impl Project {
         &self.assets.scripts
     }
 
-    /// Everything under `assets` but the `.meta` files.
+    /// Creator's, such as 3.8.3.
+    pub fn version(&self) -> Option<&str> {
+        self.stored.version.as_deref()
+    }
+
+    pub fn script_settings(&self) -> &ScriptSettings {
+        &self.stored.scripts
+    }
+
+    /// The folders that extensions add to the assets.
+    pub fn mounts(&self) -> &[Mount] {
+        &self.assets.mounts
+    }
+
+    /// Everything under `assets` and the mounts but the `.meta` files.
     pub fn files(&self) -> &[String] {
         &self.assets.files
     }

@@ -1,9 +1,12 @@
-//! What a project's settings say about physics. They are sparse: whatever was never changed is not
+//! What a project's settings say about physics and scripts. They are sparse: whatever was never changed is not
 //! stored.
+
+mod scripts;
 
 use std::path::Path;
 
 use glam::DVec2 as Vec2;
+pub use scripts::ScriptSettings;
 use serde_json::Value;
 
 use super::{graph::in_file, json};
@@ -16,6 +19,10 @@ use crate::{
 pub const PROJECT_JSON: &str = "settings/v2/packages/project.json";
 pub const ENGINE_JSON: &str = "settings/v2/packages/engine.json";
 
+/// The design resolution of a project that stores none, before the version that changed it.
+const OLD_SCREEN: Vec2 = Vec2::new(960.0, 640.0);
+const NEW_SCREEN_FROM: (u32, u32) = (3, 8);
+
 #[derive(Debug, Default)]
 pub struct ProjectSettings {
     pub version: Option<String>,
@@ -25,6 +32,7 @@ pub struct ProjectSettings {
     pub matrix: Matrix,
     /// By uuid.
     pub start_scene: Option<String>,
+    pub scripts: ScriptSettings,
 }
 
 /// A file that is not there says nothing.
@@ -42,7 +50,8 @@ impl ProjectSettings {
         let project = read_json(root, PROJECT_JSON)?;
         let engine = read_json(root, ENGINE_JSON)?;
         let in_settings = |why| in_file(PROJECT_JSON, why);
-        let settings = settings_in(&project).map_err(in_settings)?;
+        let version = version(&read_json(root, "package.json")?);
+        let settings = settings_in(&project, version.as_deref()).map_err(in_settings)?;
         Scene {
             settings: settings.clone(),
             ..Scene::default()
@@ -56,7 +65,8 @@ impl ProjectSettings {
             BackEnd::Box2d
         };
         Ok(Self {
-            version: version(&read_json(root, "package.json")?),
+            scripts: ScriptSettings::of(&project, &engine, version.as_deref()),
+            version,
             rules: RuleSet::of(Engine::Creator(simulated)),
             wasm: back_end == Some("box2d-wasm"),
             settings,
@@ -77,6 +87,15 @@ fn version(package: &Value) -> Option<String> {
         .as_str()
         .or_else(old)
         .map(str::to_owned)
+}
+
+/// A project that doesn't give its version is taken to be new.
+fn is_before(version: Option<&str>, major_and_minor: (u32, u32)) -> bool {
+    let mut parts = version.unwrap_or_default().split('.').map(str::parse);
+    match (parts.next(), parts.next()) {
+        (Some(Ok(major)), Some(Ok(minor))) => (major, minor) < major_and_minor,
+        _ => false,
+    }
 }
 
 fn back_end(engine: &Value) -> Option<&str> {
@@ -121,7 +140,7 @@ fn wrong(key: &str, why: Message) -> Message {
     )
 }
 
-fn settings_in(project: &Value) -> Result<Settings, Message> {
+fn settings_in(project: &Value, version: Option<&str>) -> Result<Settings, Message> {
     let stored = |pointer: &str| project.pointer(pointer).filter(|value| !value.is_null());
     let number = |pointer: &str, default: f64| {
         stored(pointer).map_or(Ok(default), |value| {
@@ -138,6 +157,11 @@ fn settings_in(project: &Value) -> Result<Settings, Message> {
         })
     };
     let default = Settings::default();
+    let screen = if is_before(version, NEW_SCREEN_FROM) {
+        OLD_SCREEN
+    } else {
+        default.screen
+    };
     let gravity = Vec2::new(
         number("/physics/gravity/x", 0.0)?,
         number("/physics/gravity/y", -10.0)?,
@@ -151,8 +175,8 @@ fn settings_in(project: &Value) -> Result<Settings, Message> {
         frame_rate: None,
         creator_version: None,
         screen: Vec2::new(
-            number("/general/designResolution/width", default.screen.x)?,
-            number("/general/designResolution/height", default.screen.y)?,
+            number("/general/designResolution/width", screen.x)?,
+            number("/general/designResolution/height", screen.y)?,
         ),
     })
 }
@@ -195,4 +219,26 @@ pub fn matrix_in(project: &Value) -> Result<Matrix, Message> {
         *stored = mask_in(mask).ok_or_else(bad_matrix)?;
     }
     Ok(matrix)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn the_default_design_resolution_goes_by_the_version() {
+        let only_width = json!({"general": {"designResolution": {"width": 500}}});
+        for (project, version, expected) in [
+            (&Value::Null, Some("3.7.4"), [960.0, 640.0]),
+            (&only_width, Some("3.0.0"), [500.0, 640.0]),
+            (&Value::Null, Some("3.8.0"), [1280.0, 720.0]),
+            (&Value::Null, Some("3.10.0"), [1280.0, 720.0]),
+            (&Value::Null, None, [1280.0, 720.0]),
+        ] {
+            let screen = settings_in(project, version).unwrap().screen;
+            assert_eq!(screen.to_array(), expected, "{version:?}");
+        }
+    }
 }

@@ -11,6 +11,7 @@ use super::assets::Assets;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SpriteFrame {
     pub uuid: String,
+    /// What its path ends with: `spriteFrame`, or its key in an atlas.
     pub name: String,
     /// Relative to the project. None if the image is missing.
     pub image: Option<String>,

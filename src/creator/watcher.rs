@@ -14,7 +14,7 @@ use notify::{
 };
 
 use super::{
-    assets::{SCRIPT_EXTENSIONS, has_extension, relative_name},
+    assets::{SCRIPT_EXTENSIONS, has_extension, mounts_in, relative_name},
     project::real_path,
     settings::{ENGINE_JSON, PROJECT_JSON},
 };
@@ -109,6 +109,8 @@ struct EventSource {
     folder: PathBuf,
     /// Editors save by renaming, so one file is watched through its folder.
     only: Option<String>,
+    /// The folders that extensions added to the assets when watching began.
+    mounts: Vec<String>,
 }
 
 impl EventSource {
@@ -124,7 +126,9 @@ impl EventSource {
             path.with_file_name("")
         };
         let only = relative_name(&folder, &path).filter(|name| !name.is_empty());
+        let mounts = mounts_in(&folder).into_iter().map(|mount| mount.folder);
         let mut source = Self {
+            mounts: mounts.collect(),
             system,
             folder,
             only,
@@ -134,6 +138,9 @@ impl EventSource {
             .watch(&source.folder, RecursiveMode::NonRecursive)?;
         for name in FOLDERS {
             source.watch_folder(name)?;
+        }
+        for name in source.mounts.clone() {
+            source.watch_folder(&name)?;
         }
         Ok(source)
     }
@@ -220,7 +227,8 @@ impl EventSource {
             return Some(ChangeKind::Settings);
         }
         let is_hidden = file.contains("/.") || file.ends_with('~');
-        if is_hidden || !Path::new(file).starts_with("assets") {
+        let mut folders = self.mounts.iter().map(String::as_str).chain(["assets"]);
+        if is_hidden || !folders.any(|folder| Path::new(file).starts_with(folder)) {
             return None;
         }
         Some(kind_by_extension(file))

@@ -126,3 +126,7 @@ pending-held = { $place }: { $property } from { $old } to { $new }
 pending-inherited = { $place }: set { $property } to { $new } in Creator. This instance has no override for it yet, and only the editor can add one.
 pending-gone = { $place } is no longer there, so its { $property } can't be set to { $new }.
 pending-in-code = { $lines }: make this code set the { $property } of { $subject } to { $new }. Scripts are never written, and the run keeps the old value until you do.
+module-not-installed = the package { $name }, which is not installed (run `npm install` in the project's folder)
+module-no-extension = the extension { $name }, which is not in the project's `extensions` folder
+module-bad-import-map = the project's import map, which can't be read: { $cause }
+module-top-level-await = `await` outside a function is not simulated, so this file is not run. Move it into an async function.

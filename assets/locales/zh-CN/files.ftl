@@ -126,3 +126,7 @@ pending-held = { $place }：{ $property } 由 { $old } 改为 { $new }
 pending-inherited = { $place }：请在 Creator 中把 { $property } 设为 { $new }。该实例还没有这一项的覆盖值，只有编辑器才能添加。
 pending-gone = { $place } 已不存在，无法把 { $property } 设为 { $new }。
 pending-in-code = { $lines }：请修改这段代码，把 { $subject } 的 { $property } 设为 { $new }。脚本不会被改写；在你修改之前，运行中仍是旧值。
+module-not-installed = 尚未安装的 npm 包 { $name }（请在项目文件夹中运行 `npm install`）
+module-no-extension = 不在项目 `extensions` 文件夹中的扩展 { $name }
+module-bad-import-map = 无法读取的项目导入映射：{ $cause }
+module-top-level-await = 未模拟函数之外的 `await`，因此这个文件不会运行。请把它移到 async 函数中。

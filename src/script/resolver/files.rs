@@ -11,7 +11,7 @@ use oxc_resolver::{FileMetadata, FileSystem, ResolveError};
 
 use crate::creator::Project;
 
-const CODE_EXTENSIONS: [&str; 4] = [".ts", ".js", ".mjs", ".cjs"];
+const CODE_EXTENSIONS: [&str; 5] = [".ts", ".js", ".mjs", ".cjs", ".json"];
 const FILE: FileMetadata = FileMetadata::new(true, false, false);
 const FOLDER: FileMetadata = FileMetadata::new(false, true, false);
 

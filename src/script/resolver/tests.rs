@@ -79,7 +79,7 @@ impl Game {
         game
     }
 
-    fn write(&self, file: &str, text: &str) {
+    pub fn write(&self, file: &str, text: &str) {
         let path = self.0.path().join("game").join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
@@ -151,7 +151,7 @@ fn code_that_the_project_does_not_list_is_found_on_disk() {
             (".hidden", Some("assets/play/.hidden.ts")),
             ("./old.cjs", Some("assets/play/old.cjs")),
             ("../../tools/build", Some("tools/build.mjs")),
-            ("./levels.json", None),
+            ("./levels.json", Some("assets/play/levels.json")),
         ],
     );
 }
@@ -238,4 +238,63 @@ fn a_link_is_followed_only_inside_the_project() {
             ("file", None),
         ],
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_package_finds_what_lies_beside_its_real_folder() {
+    let helper = "node_modules/.pnpm/kit/node_modules/helper/index.js";
+    let game = Game::with(&[
+        IMPORTER,
+        helper,
+        "node_modules/.pnpm/kit/node_modules/kit/index.js",
+    ]);
+    let link = game.outside().join("game/node_modules/kit");
+    std::os::unix::fs::symlink(".pnpm/kit/node_modules/kit", link).unwrap();
+    game.assert_resolves("node_modules/kit/index.js", &[("helper", Some(helper))]);
+}
+
+#[test]
+fn neither_an_import_map_nor_a_mount_leads_out_of_the_project() {
+    let game = Game::with(&[IMPORTER, "../secret.ts"]);
+    game.write(
+        "settings/v2/packages/project.json",
+        r#"{"script": {"importMap": "project://map.json"}}"#,
+    );
+    game.write("map.json", r#"{"imports": {"up/": "../", "odd": 1}}"#);
+    game.write(
+        "extensions/kit/package.json",
+        r#"{"contributions": {"asset-db": {"mount": {"path": "../../.."}}}}"#,
+    );
+    game.assert_resolves(
+        IMPORTER,
+        &[
+            ("up/secret", None),
+            ("odd", None),
+            ("db://kit/secret", None),
+        ],
+    );
+    assert_eq!(game.project().scripts(), [IMPORTER]);
+}
+
+#[test]
+fn the_project_shows_why_an_import_leads_nowhere() {
+    let game = Game::with(&[IMPORTER, "node_modules/here/index.js"]);
+    game.write(
+        "package.json",
+        r#"{"dependencies": {"@team/kit": "1", "here": "1"}}"#,
+    );
+    let resolver = Resolver::of_project(&game.project());
+    let not_installed = msg!("module-not-installed", name = "@team/kit");
+    let no_extension = msg!("module-no-extension", name = "frame");
+    for (specifier, expected) in [
+        ("@team/kit/dist/a.js", Some(not_installed)),
+        ("db://frame/core/Root", Some(no_extension)),
+        ("here/gone", None),
+        ("unnamed", None),
+        ("db://assets/Gone", None),
+        ("./Gone", None),
+    ] {
+        assert_eq!(resolver.why_absent(specifier), expected, "{specifier}");
+    }
 }

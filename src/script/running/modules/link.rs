@@ -8,15 +8,17 @@
 //! import { a } from './x';      const $import1=$module.import("./x");$module.export("b",()=>b);
 //! export const b = a + 1;       const b = $import1["a"] + 1;
 //! ```
+//!
+//! For the same reason, what a module declares at its top becomes a `var`.
 
 use std::collections::HashMap;
 
 use oxc::{
     allocator::{Allocator, TakeIn},
     ast::ast::{
-        BindingIdentifier, Declaration, ExportDefaultDeclarationKind, Expression,
+        BindingIdentifier, BindingPattern, Declaration, ExportDefaultDeclarationKind, Expression,
         IdentifierReference, ImportDeclaration, ImportDeclarationSpecifier, ObjectProperty,
-        Program, Statement,
+        Program, Statement, VariableDeclarationKind,
     },
     ast_visit::{VisitMut, walk_mut},
     parser::Parser,
@@ -45,7 +47,9 @@ pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Prog
     }
     linker.visit_program(program);
     for statement in program.body.take_in(&allocator) {
-        program.body.extend(linker.strip_module_syntax(statement));
+        if let Some(plain) = linker.strip_module_syntax(statement) {
+            program.body.extend(linker.declare_as_var(plain));
+        }
     }
     linker.header
 }
@@ -74,6 +78,11 @@ impl<'a> Linker<'a> {
     }
 
     fn bind_imported_names(&mut self, import: &ImportDeclaration<'a>) {
+        if import.specifiers.is_none() {
+            let specifier = quoted(&import.source.value);
+            self.header += &format!("$module.importForEffects({specifier});");
+            return;
+        }
         let table = self.import(&import.source.value);
         for specifier in import.specifiers.iter().flatten() {
             let value = match specifier {
@@ -158,11 +167,32 @@ impl<'a> Linker<'a> {
     /// `export default value` becomes `var $default = value`.
     fn name_default(&mut self, value: Expression<'a>) -> Option<Statement<'a>> {
         self.export("default", "$default");
-        let mut template = Parser::new(self.allocator, "var $default;", SourceType::mjs()).parse();
+        self.variable("$default", value)
+    }
+
+    /// A name can then be read above its declaration, as in `@property(DeclaredBelow)`.
+    fn declare_as_var(&self, mut statement: Statement<'a>) -> Option<Statement<'a>> {
+        if let Statement::ClassDeclaration(class) = statement {
+            let name = class.id.as_ref()?.name;
+            return self.variable(&name, Expression::ClassExpression(class));
+        }
+        if let Statement::VariableDeclaration(variables) = &mut statement {
+            variables.kind = VariableDeclarationKind::Var;
+        }
+        Some(statement)
+    }
+
+    fn variable(&self, name: &str, value: Expression<'a>) -> Option<Statement<'a>> {
+        let text = self.allocator.alloc_str(&format!("var {name};"));
+        let mut template = Parser::new(self.allocator, text, SourceType::mjs()).parse();
         let mut statement = template.program.body.pop()?;
         if let Statement::VariableDeclaration(variables) = &mut statement {
             // Its span is in the template, and would map to a wrong line of the source.
             variables.span = Span::default();
+            variables.declarations[0].span = Span::default();
+            if let BindingPattern::BindingIdentifier(name) = &mut variables.declarations[0].id {
+                name.span = Span::default();
+            }
             variables.declarations[0].init = Some(value);
         }
         Some(statement)
@@ -188,7 +218,7 @@ impl<'a> VisitMut<'a> for Linker<'a> {
 }
 
 /// As a JavaScript string.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 

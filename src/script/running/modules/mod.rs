@@ -3,7 +3,9 @@
 
 mod engine;
 mod link;
+mod plugins;
 mod positions;
+mod rewrite;
 #[cfg(test)]
 mod tests;
 mod transpile;
@@ -25,6 +27,8 @@ use crate::{
 };
 
 const LARGEST_SCRIPT_BYTES: usize = 16 << 20;
+/// The module that exports the project's custom macros.
+const MACRO_MODULE: &str = "cc/userland/macro";
 
 pub struct Modules {
     project: Arc<Project>,
@@ -58,7 +62,30 @@ impl Modules {
         if engine::is_engine_module(importer) {
             return self.engine.resolve(importer, specifier);
         }
+        if specifier == MACRO_MODULE {
+            return Some(MACRO_MODULE.to_owned());
+        }
         engine::public_module(specifier).or_else(|| self.resolver.resolve(importer, specifier))
+    }
+
+    pub fn resolve_required(&self, importer: &str, specifier: &str) -> Option<String> {
+        engine::public_module(specifier)
+            .or_else(|| self.resolver.resolve_required(importer, specifier))
+    }
+
+    pub fn why_absent(&self, specifier: &str) -> Option<String> {
+        Some(self.resolver.why_absent(specifier)?.to_string())
+    }
+
+    /// The scripts that are modules. Creator's preview loads them all, those of bundles too.
+    pub fn scripts(&self) -> Vec<String> {
+        let scripts = self.project.scripts().iter();
+        let modules = scripts.filter(|file| !plugins::is_plugin(&self.project, file));
+        modules.cloned().collect()
+    }
+
+    pub fn plugins(&self) -> Vec<String> {
+        plugins::in_order(&self.project)
     }
 
     /// The number by which a [`ScriptSite`] names a file. A new file gets the next one.
@@ -121,28 +148,59 @@ impl Modules {
         if let Some(code) = engine::code(name) {
             return Ok(code.to_owned());
         }
-        let source = self
-            .project
-            .read_text(name)
-            .map_err(SyntaxError::of_whole_file)?;
+        let source = self.source_of(name)?;
         if source.len() > LARGEST_SCRIPT_BYTES || nested_too_deeply(&source).is_some() {
             let why = "the file is too large, or nests too deeply";
             return Err(SyntaxError::of_whole_file(why));
         }
-        let compiled = transpile_on_large_stack(name, &source)?;
-        let code = compiled.code.clone();
         let number = self.number(name);
+        let project = &self.project;
+        let compiled = on_large_stack(|| {
+            let source = rewrite::as_creator_compiles(project, name, number, &source)?;
+            transpile(name, &source)
+        })?;
+        Ok(self.keep(name, compiled))
+    }
+
+    /// Data is made into a CommonJS module that exports it.
+    fn source_of(&self, name: &str) -> Result<String, SyntaxError> {
+        let data = if name == MACRO_MODULE {
+            Ok(self.project.script_settings().macros.clone().into())
+        } else if name.ends_with(".json") {
+            self.project.read_json(name)
+        } else {
+            let text = self.project.read_text(name);
+            return text.map_err(SyntaxError::of_whole_file);
+        };
+        let json = data.map_err(SyntaxError::of_whole_file)?.to_string();
+        Ok(format!(
+            "module.exports=JSON.parse({})",
+            link::quoted(&json)
+        ))
+    }
+
+    fn compile_plugin(&mut self, file: &str) -> Result<String, SyntaxError> {
+        let code = plugins::code(&self.project, file, &self.source_of(file)?);
+        Ok(self.keep(file, Compiled::plain(code)))
+    }
+
+    /// Keeps the way back to the file's lines, and gives the code.
+    fn keep(&mut self, file: &str, compiled: Compiled) -> String {
+        let code = compiled.code.clone();
+        let number = self.number(file);
         self.scripts[number - 1].compiled = Some(compiled);
-        Ok(code)
+        code
     }
 }
 
 /// The parser recurses, and needs more stack than this thread may have left.
-fn transpile_on_large_stack(file: &str, source: &str) -> Result<Compiled, SyntaxError> {
+fn on_large_stack(
+    compile: impl FnOnce() -> Result<Compiled, SyntaxError> + Send,
+) -> Result<Compiled, SyntaxError> {
     thread::scope(|scope| {
         let parser = thread::Builder::new()
             .stack_size(PARSER_STACK_BYTES)
-            .spawn_scoped(scope, || transpile(file, source))
+            .spawn_scoped(scope, compile)
             .map_err(SyntaxError::of_whole_file)?;
         match parser.join() {
             Ok(outcome) => outcome,
@@ -155,6 +213,19 @@ impl<'js> Bridge<'_, 'js> {
     /// Gives undefined for a file with an error, which is reported.
     pub fn compile(&self, name: String) -> rquickjs::Result<Value<'js>> {
         let compiled = self.shared.modules.borrow_mut().compile(&name);
+        self.evaluate(name, compiled)
+    }
+
+    pub fn run_plugin(&self, file: String) -> rquickjs::Result<()> {
+        let compiled = self.shared.modules.borrow_mut().compile_plugin(&file);
+        self.evaluate(file, compiled).map(drop)
+    }
+
+    fn evaluate(
+        &self,
+        name: String,
+        compiled: Result<String, SyntaxError>,
+    ) -> rquickjs::Result<Value<'js>> {
         match compiled {
             Ok(code) => {
                 let mut options = EvalOptions::default();

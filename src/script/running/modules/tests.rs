@@ -1,4 +1,4 @@
-use super::Modules;
+use super::{Modules, rewrite};
 use crate::script::resolver::tests::{Game, IMPORTER, SCRIPTS, SPELLINGS, file_that_is_read};
 
 #[test]
@@ -28,4 +28,33 @@ fn a_game_reaches_only_the_public_modules_of_the_engine() {
         let found = modules.resolve(importer, specifier);
         assert_eq!(found.as_deref(), expected, "{specifier}");
     }
+}
+
+#[test]
+fn a_rewritten_field_keeps_the_lines_of_what_follows() {
+    let source = "class A extends B {
+        @watch
+        size: {
+            x: number
+        } =
+            first()
+        bare:
+            number
+        plain = second()
+    }";
+    let game = Game::with(&[IMPORTER]);
+    let rewritten = rewrite::as_creator_compiles(&game.project(), IMPORTER, 1, source).unwrap();
+    let line_of = |text: &str| rewritten.lines().position(|line| line.contains(text));
+    assert!(!rewritten.contains("number"));
+    assert_eq!(line_of("first()"), Some(5));
+    assert_eq!(line_of("second()"), Some(8));
+}
+
+#[test]
+fn await_is_refused_only_outside_a_function() {
+    let game = Game::with(&[IMPORTER]);
+    let source = "async function a() { await 1 }\nconst b = async () => await 2;\nawait 3;";
+    game.write(IMPORTER, source);
+    let error = Modules::new(game.project()).compile(IMPORTER).unwrap_err();
+    assert_eq!(error.line, 3);
 }

@@ -52,9 +52,17 @@ impl SyntaxError {
 impl Compiled {
     /// A CommonJS file, such as most npm packages have. Its lines keep their numbers.
     fn common_js(source: &str) -> Self {
-        let body = format!("function(module,exports,require){{{source}\n}}");
+        let body = format!("function(module,exports,require,__filename,__dirname){{{source}\n}}");
         Self {
             code: format!("(function*($module){{yield;$module.common({body})}})"),
+            tokens: Vec::new(),
+        }
+    }
+
+    /// A plugin script, which is evaluated as it stands.
+    pub fn plain(code: String) -> Self {
+        Self {
+            code,
             tokens: Vec::new(),
         }
     }
@@ -110,7 +118,7 @@ fn lower_to_javascript<'a>(
     let mut options = TransformOptions::default();
     options.decorator.legacy = true;
     options.helper_loader.mode = HelperLoaderMode::External;
-    // As with `useDefineForClassFields` on.
+    // Fields stay as they are written. `rewrite.rs` has applied the project's settings.
     options.assumptions.set_public_class_fields = false;
     options.typescript.remove_class_fields_without_initializer = false;
 

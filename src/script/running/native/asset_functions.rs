@@ -16,7 +16,12 @@ fn define_module_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Re
         "resolve"(importer: String, specifier: String) =>
             bridge.shared.modules.borrow().resolve(&importer, &specifier);
         "compile"(name: String) => bridge.compile(name);
-        "scripts"() => bridge.scripts();
+        "resolveRequired"(importer: String, specifier: String) =>
+            bridge.shared.modules.borrow().resolve_required(&importer, &specifier);
+        "whyAbsent"(specifier: String) => bridge.shared.modules.borrow().why_absent(&specifier);
+        "scripts"() => bridge.shared.modules.borrow().scripts();
+        "plugins"() => bridge.shared.modules.borrow().plugins();
+        "runPlugin"(file: String) => bridge.run_plugin(file);
         "load"(file: String, body: Function<'js>) => bridge.run_top_level(&file, &body);
         "markObjects"(marks: Object<'js>) => bridge.learn_object_marks(&marks);
         "connect"(engine: Object<'js>) => {
@@ -35,10 +40,12 @@ fn define_asset_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Res
         "readText"(file: String) => bridge.read_text(&file);
         "readBytes"(file: String) => bridge.read_bytes(&file);
         "readMeta"(file: String) => bridge.read_meta(&file);
+        "imageSize"(file: String) => bridge.image_size(&file);
         "spriteFrames"(file: String) => bridge.sprite_frames(&file);
         "settings"() => bridge.settings();
         "instantiate"(file: String) => bridge.instantiate(file);
         "hasScene"(name: String) => bridge.shared.project.scene_file(&name).is_some();
+        "sceneFile"(name: String) => bridge.shared.project.scene_file(&name).cloned();
         "loadScene"(name: String, kept: Vec<u32>) => bridge.load_scene(&name, kept);
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The project's files, prefabs and scenes, as scripts ask for them.
 
-use std::sync::Arc;
+use std::{io::Cursor, sync::Arc};
 
 use rquickjs::{Result, TypedArray, Value};
 use serde_json::{Map, Value as Json, json};
@@ -15,12 +15,6 @@ use crate::{
 };
 
 impl<'js> Bridge<'_, 'js> {
-    pub(super) fn scripts(&self) -> Vec<String> {
-        let scripts = self.shared.project.scripts().iter();
-        let with_code = scripts.filter(|file| !file.ends_with(".d.ts"));
-        with_code.cloned().collect()
-    }
-
     pub(super) fn files_starting(&self, start: &str) -> Vec<String> {
         let files = self.shared.project.files_starting(start);
         files.map(str::to_owned).collect()
@@ -42,6 +36,14 @@ impl<'js> Bridge<'_, 'js> {
         self.js_value(&self.shared.project.meta(file).unwrap_or_default())
     }
 
+    /// None unless the file is a PNG or a JPEG.
+    pub(super) fn image_size(&self, file: &str) -> Option<Vec<u32>> {
+        let bytes = Cursor::new(self.shared.project.read_bytes(file).ok()?);
+        let reader = image::io::Reader::new(bytes).with_guessed_format().ok()?;
+        let (width, height) = reader.into_dimensions().ok()?;
+        Some(vec![width, height])
+    }
+
     pub(super) fn sprite_frames(&self, file: &str) -> Result<Value<'js>> {
         let frames = self.shared.project.sprite_frames(file);
         let records: Json = frames.iter().map(sprite_frame_record).collect();
@@ -57,9 +59,11 @@ impl<'js> Bridge<'_, 'js> {
         }
         self.js_value(&json!({
             "scene": frame.find_node(NodeId::ROOT).map(|root| &root.name),
+            "version": self.shared.project.version(),
             "screen": frame.system().screen,
             "builtin": !frame.rules().has_solver(),
             "groups": groups,
+            "layers": self.shared.project.script_settings().layers,
         }))
     }
 
@@ -98,7 +102,7 @@ impl<'js> Bridge<'_, 'js> {
         }
     }
 
-    /// Only what is listed under `assets` can be read.
+    /// Only what is listed among the assets can be read.
     fn check_listed(&self, file: &str) -> Result<()> {
         // The list is sorted, so a file is the first of those that start with its name.
         if self.shared.project.files_starting(file).next() != Some(file) {
@@ -120,5 +124,8 @@ fn sprite_frame_record(frame: &SpriteFrame) -> Json {
         "rect": [frame.corner.x, frame.corner.y, frame.size.x, frame.size.y],
         "originalSize": frame.original_size,
         "offset": frame.offset,
+        "rotated": frame.rotated,
+        "borders": frame.borders,
+        "image": frame.image,
     })
 }

@@ -1,0 +1,2 @@
+export const value = 42;
+export { value as scoped } from 'answer';

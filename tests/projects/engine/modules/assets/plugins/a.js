@@ -1,0 +1,2 @@
+order.push('a');
+global.hasModule = typeof module !== 'undefined';

@@ -1,0 +1,2 @@
+// oxlint-disable-next-line no-var, no-unused-vars
+var order = ['c'];
