@@ -23,7 +23,10 @@ export const worldOf = oncePerOwner((system: PhysicsSystem2D): object => {
     }
 
     const box2dWorld = partial('b2World', {
-        GetGravity: () => system.gravity.clone().multiplyScalar(1 / PHYSICS_2D_PTM_RATIO),
+        GetGravity(): Vec2 {
+            const [x, y] = native.world('gravity');
+            return new Vec2(x / PHYSICS_2D_PTM_RATIO, y / PHYSICS_2D_PTM_RATIO);
+        },
         SetGravity: setGravity,
         IsLocked: () => system.stepping,
         Step: step,
