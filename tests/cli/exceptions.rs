@@ -41,10 +41,11 @@ fn field_of<'a>(records: &'a [Value], kind: &str, field: &str) -> Vec<&'a Value>
 }
 
 /// Each throws once, on the line that is marked.
-const THROWERS: [&str; 19] = [
+const THROWERS: [&str; 20] = [
     "const a = this.none.b; // here",
     "const a = this.none[0]; // here",
     "const { a } = this.none; // here",
+    "for (const [a] of [null]) {} // here",
     "const a = this.nothing(); // here",
     "return this.none.b; // here",
     "if (this.none.b) return; // here",

@@ -4,6 +4,7 @@ import { Eventify, type EventType, type Listener, listeners } from '../core/even
 import { type Callback, originOf, siteOf } from '../core/guard';
 
 import { notSimulated } from '../core/missing';
+import { System } from '../core/system';
 import { type IRectLike, type IVec2Like, Vec2 } from '../math/index';
 import { type Id, native } from '../native';
 import { Director, director } from '../scene/director';
@@ -48,12 +49,13 @@ function share(ids: Id[]): readonly Collider2D[] {
 
 let instance: PhysicsSystem2D | undefined;
 
-export class PhysicsSystem2D extends Eventify(class {}) {
+export class PhysicsSystem2D extends Eventify(System) {
     static readonly ID = 'PHYSICS_2D';
     static readonly PhysicsGroup = PhysicsGroup2D;
     static readonly PHYSICS_NONE = false;
     static readonly PHYSICS_BOX2D_WASM = false;
 
+    override id = PhysicsSystem2D.ID;
     debugDrawFlags = 0;
     /** The engine ignores it. */
     allowSleep = true;
@@ -149,7 +151,7 @@ export class PhysicsSystem2D extends Eventify(class {}) {
     }
 
     /** A game that calls this gets a frame's physics besides the usual one. */
-    postUpdate(dt: number): void {
+    override postUpdate(dt: number): void {
         if (!this.enable || !this.autoSimulation) return;
         director.emit(Director.EVENT_BEFORE_PHYSICS);
         native.setWorld('nodesToBodies', []);

@@ -11,12 +11,13 @@
 //!     .b;
 //! f(                     f([x][0|0]);
 //!     x);
+//! const { a } = b;       0|0; const { a } = b;
 //! ```
 
 use std::{collections::BTreeMap, iter::repeat_n};
 
 use oxc::{
-    allocator::{Allocator, TakeIn},
+    allocator::{Allocator, TakeIn, Vec as ArenaVec},
     ast::ast::{
         Argument, ArrowFunctionExpression, AssignmentExpression, BinaryExpression, CallExpression,
         Expression, ForStatement, Function, IdentifierReference, MemberExpression, NewExpression,
@@ -147,7 +148,33 @@ fn place_of_member(member: &MemberExpression<'_>) -> Span {
     }
 }
 
+/// QuickJS compiles the code that takes a value apart before the code that gives the value.
+fn place_of_unpacking(statement: &Statement<'_>) -> Option<Span> {
+    match statement {
+        Statement::VariableDeclaration(variables) => {
+            let mut patterns = variables.declarations.iter().map(|variable| &variable.id);
+            patterns
+                .find(|pattern| !pattern.is_binding_identifier())
+                .map(GetSpan::span)
+        }
+        Statement::ForOfStatement(each) => Some(each.left.span()),
+        _ => None,
+    }
+}
+
 impl<'a> VisitMut<'a> for Marker<'a> {
+    fn visit_statements(&mut self, statements: &mut ArenaVec<'a, Statement<'a>>) {
+        for mut statement in statements.take_in(&self.allocator) {
+            self.visit_statement(&mut statement);
+            if let Some(place) = place_of_unpacking(&statement) {
+                let mut mark = Parser::new(self.allocator, "0|0;", SourceType::mjs()).parse();
+                Placer(place).visit_program(&mut mark.program);
+                statements.extend(mark.program.body.pop());
+            }
+            statements.push(statement);
+        }
+    }
+
     fn visit_statement(&mut self, statement: &mut Statement<'a>) {
         self.noted_line = match statement {
             Statement::ExpressionStatement(statement) => self.line_of(statement.span),

@@ -70,9 +70,11 @@ export class Api extends Case {
         const { PolygonPartition, PolygonSeparator } = Physics2DUtils;
         const ell = [v2(0, 0), v2(2, 0), v2(2, 1), v2(1, 1), v2(1, 2), v2(0, 2)];
         const pieces = PolygonPartition.ConvexPartition(ell);
-        const edges = pieces.flatMap((piece) => piece.map((from, at) => [from, piece[(at + 1) % piece.length]]));
-const twiceArea = edges.reduce((sum, [from, to]) => sum + from.cross(to), 0);
-same([twiceArea, pieces.length > 1], [6, true]);
+        const edges = pieces.flatMap((piece) =>
+            piece.map((from, at) => [from, piece[(at + 1) % piece.length]]),
+        );
+        const twiceArea = edges.reduce((sum, [from, to]) => sum + from.cross(to), 0);
+        same([twiceArea, pieces.length > 1], [6, true]);
         same(new Set(pieces.flat().map((point) => ell.indexOf(point))).size, 6);
         const clockwise = [v2(0, 0), v2(0, 1), v2(1, 0)];
         same(PolygonSeparator.IsCounterClockWise(clockwise), false);
