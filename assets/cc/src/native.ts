@@ -128,6 +128,8 @@ export interface Native {
     readMeta(file: string): unknown;
     /** Width and height. */
     imageSize(file: string): number[] | undefined;
+    /** In seconds. */
+    soundDuration(file: string): number | undefined;
     spriteFrames(file: string): FrameRecord[];
 
     settings(): Settings;

@@ -66,9 +66,16 @@ export class BufferAsset extends Asset {
 }
 
 export class AudioClip extends Asset {
-    /** In seconds. It is 0 unless the file's `.meta` has it. */
-    duration = 0;
+    #duration: number | undefined;
 
+    /** In seconds. It is 0 if the file can't be read. */
+    get duration(): number {
+        this.#duration ??= native.soundDuration?.(this.file) ?? 0;
+        return this.#duration;
+    }
+    set duration(seconds: number) {
+        this.#duration = seconds;
+    }
     getDuration(): number {
         return this.duration;
     }

@@ -183,7 +183,6 @@ function fill(asset: Asset, file: string): void {
     const options = metaOf(file).userData ?? {};
     if (asset instanceof JsonAsset) asset.json = parseJson5(file);
     if (asset instanceof TextAsset) asset.text = native.readText(file);
-    if (asset instanceof AudioClip) asset.duration = Number(options.duration) || 0;
     if (asset instanceof SpriteAtlas) fillAutoAtlas(asset, file);
     if (asset instanceof RenderTexture) asset.reset(options);
     if (asset instanceof BitmapFont) {

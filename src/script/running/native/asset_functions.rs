@@ -41,6 +41,7 @@ fn define_asset_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Res
         "readBytes"(file: String) => bridge.read_bytes(&file);
         "readMeta"(file: String) => bridge.read_meta(&file);
         "imageSize"(file: String) => bridge.image_size(&file);
+        "soundDuration"(file: String) => bridge.sound_duration(&file);
         "spriteFrames"(file: String) => bridge.sprite_frames(&file);
         "settings"() => bridge.settings();
         "instantiate"(file: String) => bridge.instantiate(file);

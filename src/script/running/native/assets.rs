@@ -2,6 +2,7 @@
 
 use std::{io::Cursor, sync::Arc};
 
+use lofty::{config::ParseOptions, file::AudioFile, probe::Probe};
 use rquickjs::{Result, TypedArray, Value};
 use serde_json::{Map, Value as Json, json};
 
@@ -42,6 +43,14 @@ impl<'js> Bridge<'_, 'js> {
         let reader = image::io::Reader::new(bytes).with_guessed_format().ok()?;
         let (width, height) = reader.into_dimensions().ok()?;
         Some(vec![width, height])
+    }
+
+    /// In seconds. None unless the file is a sound.
+    pub(super) fn sound_duration(&self, file: &str) -> Option<f64> {
+        let bytes = Cursor::new(self.shared.project.read_bytes(file).ok()?);
+        let probe = Probe::new(bytes).options(ParseOptions::new().read_tags(false));
+        let sound = probe.guess_file_type().ok()?.read().ok()?;
+        Some(sound.properties().duration().as_secs_f64())
     }
 
     pub(super) fn sprite_frames(&self, file: &str) -> Result<Value<'js>> {
