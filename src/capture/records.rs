@@ -188,6 +188,8 @@ pub(super) struct NodeRecord {
     parent: Option<NodeId>,
     children: Vec<NodeId>,
     components: Vec<ComponentId>,
+    #[serde(default)]
+    layer: Option<u32>,
     active: bool,
     active_in_hierarchy: bool,
     doomed: bool,
@@ -207,6 +209,7 @@ impl NodeRecord {
             parent: node.parent,
             children: node.children.clone(),
             components: node.components.to_vec(),
+            layer: Some(node.layer),
             active: node.active,
             active_in_hierarchy: node.active_in_hierarchy,
             doomed: node.is_doomed,
@@ -221,13 +224,12 @@ impl NodeRecord {
 
     pub fn into_node(self) -> LiveNode {
         LiveNode {
-            // Only running scripts read it.
-            layer: Node::UI_LAYER,
             name: self.name,
             path: self.path,
             parent: self.parent,
             children: self.children,
             components: self.components.into(),
+            layer: self.layer.unwrap_or(Node::UI_LAYER),
             active: self.active,
             active_in_hierarchy: self.active_in_hierarchy,
             is_doomed: self.doomed,

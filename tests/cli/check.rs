@@ -636,14 +636,8 @@ fn an_error_is_a_note_only_just_after_a_stand_in_in_the_same_function() {
             "n = 0; update() {\nGAP();\nif (++this.n > 9) THROW\n}",
             "note",
         ),
-        (
-            "start() { GAP(); }\nupdate() { THROW }",
-            "error",
-        ),
-        (
-            "start() {\nGAP();\n}\nupdate() {\nTHROW\n}",
-            "error",
-        ),
+        ("start() { GAP(); }\nupdate() { THROW }", "error"),
+        ("start() {\nGAP();\n}\nupdate() {\nTHROW\n}", "error"),
         (
             "n = 0; update() {\nif (++this.n > 9) THROW\nGAP();\n}",
             "error",

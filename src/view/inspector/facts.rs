@@ -3,16 +3,19 @@
 use std::borrow::Cow;
 
 use crate::{
-    diagnose::findings::hangs_from_bone,
-    diagnose::kinds::{Kind, KindId},
+    diagnose::{
+        findings::hangs_from_bone,
+        kinds::{Kind, KindId},
+    },
     frame::{Frame, NodeId},
     geometry::Vec2,
     message::Message,
     physics::BodyKind,
     rules::PIXELS_PER_METRE,
     scene::{Component, Node, Scene, differences},
-    view::scripting::colliders_on_bones,
-    view::{contacts::ContactLists, groups::KindForm, short_name, world},
+    view::{
+        contacts::ContactLists, groups::KindForm, scripting::colliders_on_bones, short_name, world,
+    },
     workspace::{Item, Workspace},
 };
 

@@ -44,7 +44,7 @@ fn a_level_that_needs_its_menu_says_so_and_is_one_click_from_it() {
     let said = gaps(&workspace);
     assert_eq!(said.len(), 1);
     assert!(
-        said[0].starts_with("Ball.ts:7: The rest of a call did not run"),
+        said[0].starts_with("Ball.ts:8: The rest of a call did not run"),
         "{said:?}"
     );
 

@@ -101,7 +101,7 @@ fn paths_may_hold_chinese_and_spaces() {
     )
     .unwrap();
     fs::create_dir(project.path("我的 游戏")).unwrap();
-    for part in ["assets", "settings"] {
+    for part in ["assets", "settings", "package.json"] {
         fs::rename(
             project.path(part),
             project.path(&format!("我的 游戏/{part}")),

@@ -228,7 +228,7 @@ impl<'a> VisitMut<'a> for Marker<'a> {
         }
         match member {
             MemberExpression::ComputedMemberExpression(keyed) => {
-                self.mark_after(&mut keyed.expression, place)
+                self.mark_after(&mut keyed.expression, place);
             }
             MemberExpression::PrivateFieldExpression(private) => {
                 if matches!(private.object, Expression::ThisExpression(_)) {
