@@ -166,11 +166,11 @@ fn speed_menu(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn rules_menu(ui: &mut Ui, entries: &[MenuEntry], cx: &mut Cx) {
-    let title = format!(
-        "{}  {}",
-        cx.workspace.scene().rules.title(),
-        icons::CARET_DOWN
-    );
+    let rules = match cx.workspace.frame().rules().release.version {
+        Some([major, minor, patch]) => format!("Creator {major}.{minor}.{patch}"),
+        None => cx.workspace.scene().rules.title().to_string(),
+    };
+    let title = format!("{rules}  {}", icons::CARET_DOWN);
     let menu = ui.menu_button(title, |ui| {
         menus::items(ui, Menu::Rules, entries, cx);
         if cx.workspace.shows_tutorial_rules() {

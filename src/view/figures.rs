@@ -71,6 +71,8 @@ pub struct Writing {
     /// Radians, anticlockwise.
     pub angle: f64,
     pub color: Color,
+    /// Behind the text, so that it can be read on any art.
+    pub plate: Option<Color>,
 }
 
 /// Ranges are of [`super::Drawing::points`].

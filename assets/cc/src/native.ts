@@ -167,6 +167,8 @@ export interface Native {
      * rectangle of an image file.
      */
     show(component: Id, isText: boolean, content: string, rectangle: number[]): void;
+    /** Other numbers that the window draws a component by. */
+    showNumbers(component: Id, numbers: Record<string, number>): void;
     /** What a script has given a Camera, for the window to follow. */
     setOrthoHeight(camera: Id, height: number): void;
     /** A method of such a component. */

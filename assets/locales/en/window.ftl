@@ -171,6 +171,7 @@ viewport-zoom-tip = The zoom. Click for 100%.
 viewport-lesson = Show or hide the lesson
 viewport-next-lesson = Next lesson: { $title }
 viewport-empty = An empty scene. Draw a box (1), a circle (2) or a polygon (3).
+viewport-no-colliders-play = Nothing in this scene has a collider yet. Press J to play on from here, or open a level in the Project panel.
 viewport-no-colliders = Nothing in this scene has a collider yet. Drag a prefab in from the Project panel.
 viewport-contact = depth { $depth } px, impulse { $impulse }
 

@@ -168,6 +168,7 @@ viewport-zoom-tip = 缩放比例。点击恢复到 100%。
 viewport-lesson = 显示或隐藏说明
 viewport-next-lesson = 下一课：{ $title }
 viewport-empty = 这是一个空场景。可以画矩形（1）、圆形（2）或多边形（3）。
+viewport-no-colliders-play = 此场景中还没有碰撞体。按 J 从这里开始试玩，或在“资源管理器”中打开一个关卡。
 viewport-no-colliders = 此场景中还没有碰撞体。可以从“资源管理器”拖入预制体。
 viewport-contact = 深度 { $depth } 像素，冲量 { $impulse }
 

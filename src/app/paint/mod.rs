@@ -127,7 +127,18 @@ fn paint_writing(painter: &Painter, writing: &Writing, center: Pos2, zoom: f64) 
         let font = FontId::proportional(size.min(LARGEST_SIZE));
         let galley = painter.layout_no_wrap(writing.text.clone(), font, writing.color.into());
         let angle = -writing.angle as f32;
-        let corner = center - egui::emath::Rot2::from_angle(angle) * (galley.size() / 2.0);
+        let turn = egui::emath::Rot2::from_angle(angle);
+        let half = galley.size() / 2.0;
+        if let Some(plate) = writing.plate {
+            let sides = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+            let corners = sides.map(|(x, y)| center + turn * (half * egui::vec2(x, y)));
+            painter.add(egui::Shape::convex_polygon(
+                corners.into(),
+                plate,
+                egui::Stroke::NONE,
+            ));
+        }
+        let corner = center - turn * half;
         painter.add(epaint::TextShape::new(corner, galley, Color32::PLACEHOLDER).with_angle(angle));
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     geometry::Vec2,
     view::world,
     workspace::{
-        Command, Dialog, Request, Source, Workspace,
+        Command, Dialog, Request, Source, Tool, Workspace,
         gallery::{self, Exhibit, Section},
     },
 };
@@ -141,6 +141,13 @@ fn next_lesson_button(ui: &mut Ui, current: &Exhibit, cx: &mut Cx) {
 fn advice_on_empty_scene(workspace: &Workspace) -> Option<String> {
     if workspace.frame().colliders().next().is_some() {
         return None;
+    }
+    // It would cover the game's menu.
+    if workspace.tool == Tool::Play {
+        return None;
+    }
+    if workspace.has_other_scenes() {
+        return Some(tr!("viewport-no-colliders-play"));
     }
     if workspace.project().is_some() {
         return Some(tr!("viewport-no-colliders"));

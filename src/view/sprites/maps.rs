@@ -6,7 +6,7 @@ use std::time::Instant;
 use glam::{DAffine2, DAffine3, UVec2};
 
 use super::{
-    DIMMING, NodeRect, color, number,
+    NodeRect, number,
     pictures::Pictures,
     tiles::{LayerChanges, TilePainter, shares_of_tile},
 };
@@ -17,7 +17,7 @@ use crate::{
     frame::{Frame, NodeId},
     geometry::{Aabb, Vec2},
     scene::{Component, Foreign, Properties, Value},
-    view::{Drawing, Picture, corners},
+    view::{Color, Drawing, Picture, corners},
 };
 
 pub(super) const MAP: &str = "cc.TiledMap";
@@ -31,6 +31,7 @@ pub(super) struct MapNode<'a> {
     pub frame: &'a Frame,
     pub id: NodeId,
     pub rect: &'a NodeRect,
+    pub tint: Color,
 }
 
 impl MapNode<'_> {
@@ -56,7 +57,7 @@ impl MapNode<'_> {
             pictures,
             deadline,
             map: &map,
-            tint: color(properties).faded(DIMMING),
+            tint: self.tint,
             last_image: None,
         };
         if component.class == MAP {

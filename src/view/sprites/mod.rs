@@ -22,7 +22,9 @@ use bands::bands;
 use maps::MapNode;
 use pictures::{Cutout, Pictures};
 
-const DIMMING: f32 = 0.5;
+/// How opaque art is under colliders, and where there are none to see, as in a menu.
+const DIMMED: f32 = 0.5;
+const UNDIMMED: f32 = 0.9;
 /// For decoding images, in one frame of the window.
 const BUDGET: Duration = Duration::from_millis(60);
 /// In characters.
@@ -82,6 +84,8 @@ impl Sprites {
         let deadline = Instant::now() + BUDGET;
         let frame = workspace.frame();
         let huds = Hud::all_of(frame, workspace.scene().settings.screen);
+        let has_colliders = frame.colliders().next().is_some();
+        let strength = if has_colliders { DIMMED } else { UNDIMMED };
         for node in frame.nodes() {
             if !frame.node(node).active_in_hierarchy || !workspace.shows_node(node) {
                 continue;
@@ -92,15 +96,20 @@ impl Sprites {
                     && is_drawn(renderer)
                     && let Some(rect) = NodeRect::of(frame, node, &huds)
                 {
+                    let tint = color(&renderer.properties).faded(strength * opacity(frame, node));
+                    if tint.0[3] == 0 {
+                        continue;
+                    }
                     if is_of_a_map(renderer) {
                         let map_node = MapNode {
                             frame,
                             id: node,
                             rect: &rect,
+                            tint,
                         };
                         map_node.draw(renderer, drawing, &mut self.pictures, deadline);
                     } else {
-                        self.draw_renderer(drawing, &rect, renderer, deadline);
+                        self.draw_renderer(drawing, &rect, renderer, tint, deadline);
                     }
                 }
             }
@@ -112,6 +121,7 @@ impl Sprites {
         drawing: &mut Drawing,
         rect: &NodeRect,
         renderer: &Foreign,
+        tint: Color,
         deadline: Instant,
     ) {
         let outline = rect.corners_of(rect.area);
@@ -124,19 +134,22 @@ impl Sprites {
             && *shown != Value::Null
         {
             match self.pictures.cutout(shown, deadline) {
-                Some(cutout) => draw_sprite(drawing, properties, &cutout, rect),
+                Some(cutout) => draw_sprite(drawing, properties, &cutout, rect, tint),
                 None => drawing.outline(outline, Pen::new(drawing.palette.weak.faded(0.4), 1.0)),
             }
         } else if renderer.class == "cc.Label"
             && let Some(Value::Text(text)) = properties.get("_string")
         {
+            let strength = f32::from(tint.0[3]) / 255.0;
             drawing.writing(Writing {
                 center: rect.in_world(rect.area.center()),
                 text: text.chars().take(LONGEST_LABEL).collect(),
                 height: number(properties, "_fontSize", USUAL_FONT_SIZE)
                     * rect.matrix.y_axis.length(),
                 angle: rect.angle,
-                color: drawing.palette.weak.faded(0.7),
+                // Its own colour may be lost on art that is dimmed or missing.
+                color: drawing.palette.text.faded(strength),
+                plate: Some(drawing.palette.canvas.faded(strength * strength)),
             });
         }
     }
@@ -182,8 +195,13 @@ fn is_of_a_map(component: &Foreign) -> bool {
     matches!(component.class.as_str(), maps::MAP | maps::LAYER)
 }
 
-fn draw_sprite(drawing: &mut Drawing, properties: &Properties, cutout: &Cutout, rect: &NodeRect) {
-    let tint = color(properties).faded(DIMMING);
+fn draw_sprite(
+    drawing: &mut Drawing,
+    properties: &Properties,
+    cutout: &Cutout,
+    rect: &NodeRect,
+    tint: Color,
+) {
     let columns = bands(properties, &cutout.sprite, rect.area, 0);
     for row in bands(properties, &cutout.sprite, rect.area, 1) {
         for column in &columns {
@@ -213,11 +231,30 @@ fn number(properties: &Properties, name: &str, default: f64) -> f64 {
     }
 }
 
+/// A script's changes of alpha are kept in `opacity`, beside the saved colour.
 fn color(properties: &Properties) -> Color {
-    match properties.get("_color") {
-        Some(Value::Object(_, parts)) => {
-            Color(["r", "g", "b", "a"].map(|name| number(parts, name, 255.0) as u8))
-        }
-        _ => Color::WHITE,
+    let mut channels = [255.0; 4];
+    if let Some(Value::Object(_, parts)) = properties.get("_color") {
+        channels = ["r", "g", "b", "a"].map(|name| number(parts, name, 255.0));
     }
+    channels[3] = number(properties, "opacity", channels[3]);
+    Color(channels.map(|channel| channel as u8))
+}
+
+/// From 0 to 1, by the UIOpacity of the node and of those above it. A curtain that has faded away
+/// would otherwise hide the game.
+fn opacity(frame: &Frame, node: NodeId) -> f32 {
+    let mut share = 1.0;
+    for above in frame.ancestry(node) {
+        for &component in &frame.node(above).components {
+            if let Component::Foreign(fader) = &*frame.component(component).data
+                && fader.enabled
+                && fader.class.trim_end_matches("Component") == "cc.UIOpacity"
+            {
+                let saved = number(&fader.properties, "_opacity", 255.0);
+                share *= number(&fader.properties, "opacity", saved).clamp(0.0, 255.0) / 255.0;
+            }
+        }
+    }
+    share as f32
 }

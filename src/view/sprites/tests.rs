@@ -103,6 +103,18 @@ fn tiles_that_scripts_change_are_drawn_and_rewind() {
 }
 
 #[test]
+#[cfg(feature = "scripts")]
+fn what_has_faded_away_is_not_drawn_until_a_script_fades_it_in() {
+    let hidden = r#"Foreign(class: "cc.UIOpacity", properties: {"_opacity": Number(0)})"#;
+    let (mut workspace, _home) = level(&format!(r#"{hidden}, Script(file: "assets/Fader.ts")"#));
+    for (frame, alpha) in [(0, None), (2, Some(114)), (5, Some(229)), (0, None)] {
+        workspace.send(Command::Seek(frame));
+        let drawn = pictures(&workspace, Camera::default());
+        assert_eq!(drawn.last().map(|picture| picture.tint.0[3]), alpha);
+    }
+}
+
+#[test]
 fn a_recording_takes_the_map_with_its_tilesets_and_pictures() {
     let (workspace, _home) = level("");
     let mut mentions = Mentions::default();

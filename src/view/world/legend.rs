@@ -74,6 +74,7 @@ fn write(drawing: &mut Drawing, text: &str, color: Color) {
         height: 11.0,
         angle: 0.0,
         color,
+        plate: None,
     });
 }
 

@@ -2,7 +2,7 @@
 
 import { EventTarget, type EventType, listeners } from '../core/events';
 import type { Callback } from '../core/guard';
-import { notSimulated } from '../core/missing';
+import { warn } from '../platform/console';
 import { type Event, NodeEventType, PointerEventType } from '../scene/event';
 import { EventTouch } from './events';
 import { type Touch, touches } from './touch';
@@ -36,8 +36,9 @@ class DeviceTarget extends EventTarget {
         target?: unknown,
         once = false,
     ): F {
+        // The game is whole without one, as on any desktop, so this stays off the banner.
         if (/^(gamepad|devicemotion|handle-|hmd-|handheld-)/.test(String(type)))
-            notSimulated(`input.on('${type}')`);
+            warn(`input.on('${type}') hears nothing: no such device is read here.`);
         return super.on(type, callback, target, once);
     }
 

@@ -5,10 +5,6 @@ import { Director, director } from '../scene/director';
 import { id } from '../scene/registry';
 import { mapNative } from './native';
 
-export function showNumbers(component: Component, numbers: Record<string, number>): void {
-    if (component[id] !== undefined) mapNative.showOnMap(component[id], numbers);
-}
-
 /** A layer of a file, and the cells that scripts have changed in it. */
 export class ShownTiles {
     /** The new gid, by the cell's place in the layer. */

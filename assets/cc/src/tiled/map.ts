@@ -8,7 +8,7 @@ import { NodeEventType } from '../scene/event';
 import { Node } from '../scene/node';
 import { Sprite, UITransform } from '../ui/index';
 import { readAsset, type TiledMapAsset } from './asset';
-import { showNumbers } from './drawing';
+import { showNumbers } from '../ui/inert';
 import {
     Orientation,
     Property,

@@ -114,8 +114,6 @@ export type MapReading = ReadMap | { failure: string };
 interface MapNative {
     /** Paths start from `file`. `tilesets` has texts that stand in for external tilesets. */
     readMap(file: string, text: string, tilesets: Record<string, string>): MapReading;
-    /** Numbers that the window needs, to draw a map, a layer or a tile. */
-    showOnMap(component: Id, numbers: Record<string, number>): void;
     /** Which layer of which map a TiledLayer shows, and the runs of cells that have changed. */
     showTiles(component: Id, mapUuid: string, layer: number, changes: string): void;
 }

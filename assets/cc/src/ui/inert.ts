@@ -34,6 +34,20 @@ export function show(
         native.show(component[id], isText, content, rectangle.map(Number));
 }
 
+export function showNumbers(component: Component, numbers: Record<string, number>): void {
+    if (component[id] !== undefined) native.showNumbers(component[id], numbers);
+}
+
+/** The window gets opacity in so many steps, so that a fade is not recorded in every frame. */
+const OPACITY_STEPS = 4;
+const inSteps = (opacity: number): number =>
+    (Math.ceil((Math.floor(opacity) / 255) * OPACITY_STEPS) / OPACITY_STEPS) * 255;
+
+/** Both are from 0 to 255. */
+export function showOpacity(component: Component, former: number, opacity: number): void {
+    if (inSteps(opacity) !== inSteps(former)) showNumbers(component, { opacity: inSteps(opacity) });
+}
+
 const reported = new Set<string>();
 
 /** For calls that games make in every frame, where even reporting them would be slow. */

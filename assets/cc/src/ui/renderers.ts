@@ -5,7 +5,7 @@ import { traitsOf } from '../core/classes';
 import { Enum } from '../core/enums';
 import { clamp, Color, type IVec2Like, Vec2 } from '../math/index';
 import { restore } from '../scene/registry';
-import { counted, Inert, notShownOnce, show, undrawn } from './inert';
+import { counted, Inert, notShownOnce, show, showOpacity, undrawn } from './inert';
 import { boxOf, inSpaceOf, transformOf, UITransform } from './transform';
 
 export class UIRenderer extends Inert {
@@ -21,7 +21,9 @@ export class UIRenderer extends Inert {
         return this._color;
     }
     set color(value: Color) {
+        const former = this._color.a;
         this._color.set(value);
+        showOpacity(this, former, this._color.a);
     }
     get material(): Material {
         return this.customMaterial ?? (this.#material ??= new Material());
@@ -251,7 +253,9 @@ export class UIOpacity extends Inert {
         return this._opacity;
     }
     set opacity(opacity: number) {
+        const former = this._opacity;
         this._opacity = clamp(opacity, 0, 255);
+        showOpacity(this, former, this._opacity);
     }
 }
 

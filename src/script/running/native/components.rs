@@ -1,6 +1,6 @@
-//! Adding components, and what a Sprite or a Label shows.
+//! Adding components, and what the window draws of them.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use rquickjs::Result;
 
@@ -80,7 +80,35 @@ impl Bridge<'_, '_> {
         self.act(Action::Replace(id, Arc::new(Component::Foreign(camera))))
     }
 
-    pub(super) fn copy_of_foreign(&self, id: ComponentId) -> Option<Foreign> {
+    pub(super) fn show_numbers(
+        &self,
+        id: ComponentId,
+        numbers: BTreeMap<String, f64>,
+    ) -> Result<()> {
+        let finite = numbers.into_iter().filter(|(_, number)| number.is_finite());
+        let values = finite.map(|(name, number)| (name, Value::Number(number)));
+        self.set_drawn(id, values.collect())
+    }
+
+    /// `view/sprites` reads these.
+    pub(super) fn set_drawn(
+        &self,
+        id: ComponentId,
+        properties: Vec<(String, Value)>,
+    ) -> Result<()> {
+        let Some(mut component) = self.copy_of_foreign(id) else {
+            return Ok(());
+        };
+        let is_held =
+            |(name, value): &(String, Value)| component.properties.get(name) == Some(value);
+        if properties.iter().all(is_held) {
+            return Ok(());
+        }
+        component.properties.extend(properties);
+        self.act(Action::Replace(id, Arc::new(Component::Foreign(component))))
+    }
+
+    fn copy_of_foreign(&self, id: ComponentId) -> Option<Foreign> {
         match &*self.frame().find_component(id)?.data {
             Component::Foreign(foreign) => Some(foreign.clone()),
             _ => None,

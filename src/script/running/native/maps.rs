@@ -1,14 +1,14 @@
 //! Tiled maps: reading one, and telling the window what to draw of it.
 
-use std::{collections::BTreeMap, rc::Rc, sync::Arc};
+use std::{collections::BTreeMap, rc::Rc};
 
 use rquickjs::{Ctx, Function, Object, Result};
 use serde_json::json;
 
 use crate::{
     creator::maps::{MAP_ASSET, TileMap},
-    frame::{Action, ComponentId},
-    scene::{Component, Value},
+    frame::ComponentId,
+    scene::Value,
     script::running::bridge::{Bridge, Shared},
 };
 
@@ -19,8 +19,6 @@ pub fn define<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
     define! { native, shared, bridge:
         "readMap"(file: String, text: String, tilesets: BTreeMap<String, String>) =>
             bridge.read_map(&file, &text, &tilesets);
-        "showOnMap"(id: u32, numbers: BTreeMap<String, f64>) =>
-            bridge.set_drawn(ComponentId(id), numbers_as_values(numbers));
         "showTiles"(id: u32, uuid: String, layer: f64, changes: String) => {
             let properties = [
                 (MAP_ASSET, Value::Asset(uuid)),
@@ -32,13 +30,6 @@ pub fn define<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
         };
     }
     Ok(())
-}
-
-fn numbers_as_values(numbers: BTreeMap<String, f64>) -> Vec<(String, Value)> {
-    let finite = numbers.into_iter().filter(|(_, number)| number.is_finite());
-    finite
-        .map(|(name, number)| (name, Value::Number(number)))
-        .collect()
 }
 
 impl<'js> Bridge<'_, 'js> {
@@ -64,19 +55,5 @@ impl<'js> Bridge<'_, 'js> {
         reading.set("warnings", warnings)?;
         reading.set("mixesProperties", project.mixes_map_properties())?;
         Ok(reading.into_value())
-    }
-
-    /// `view/sprites/maps.rs` reads these.
-    fn set_drawn(&self, id: ComponentId, properties: Vec<(String, Value)>) -> Result<()> {
-        let Some(mut component) = self.copy_of_foreign(id) else {
-            return Ok(());
-        };
-        let is_held =
-            |(name, value): &(String, Value)| component.properties.get(name) == Some(value);
-        if properties.iter().all(is_held) {
-            return Ok(());
-        }
-        component.properties.extend(properties);
-        self.act(Action::Replace(id, Arc::new(Component::Foreign(component))))
     }
 }

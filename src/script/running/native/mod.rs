@@ -30,7 +30,7 @@ mod physics_functions;
 mod queries;
 mod world;
 
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
 pub use classes::class_of;
 use numbers::Numbers;
@@ -103,6 +103,8 @@ fn define_component_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) ->
         "destroyComponent"(id: u32) => bridge.act(Action::DestroyComponent(ComponentId(id)));
         "show"(id: u32, is_text: bool, content: String, rectangle: Vec<f64>) =>
             bridge.show(ComponentId(id), is_text, content, &rectangle);
+        "showNumbers"(id: u32, numbers: BTreeMap<String, f64>) =>
+            bridge.show_numbers(ComponentId(id), numbers);
         "setOrthoHeight"(id: u32, height: f64) => bridge.set_ortho_height(ComponentId(id), height);
         "field"(id: u32, name: String) => bridge.field(id, &name);
         "setField"(id: u32, name: String, values: Numbers) => bridge.set_field(id, &name, &values);
