@@ -66,7 +66,7 @@ impl Route {
             .collect();
 
         let mut best = None;
-        let mut fewest_faults = usize::MAX;
+        let mut lowest_cost = (usize::MAX, true);
         for _ in 0..MOST_TRIES {
             if is_called_off.load(Ordering::Relaxed) {
                 return None;
@@ -87,8 +87,10 @@ impl Route {
                 continue;
             };
             let faults = attempt.faults_of_level(arrival, &faults_alone);
-            if faults < fewest_faults {
-                fewest_faults = faults;
+            // A jump skips what the menu's buttons set up, which may be missed only later in the level.
+            let has_jumped = attempt.has_jumped();
+            if (faults, has_jumped) < lowest_cost {
+                lowest_cost = (faults, has_jumped);
                 best = Some(Self {
                     start,
                     inputs: attempt.inputs,
@@ -96,7 +98,7 @@ impl Route {
                     helps: faults < faults_alone.len(),
                 });
             }
-            if faults == 0 {
+            if faults == 0 && !has_jumped {
                 break;
             }
         }
@@ -237,6 +239,11 @@ impl Attempt {
         let arrival = self.loaded_in;
         self.run_for(FRAMES_IN_LEVEL);
         (self.scene == level).then_some(arrival)
+    }
+
+    fn has_jumped(&self) -> bool {
+        let is_jump = |dated: &DatedInput| matches!(dated.input, Input::LoadScene(_));
+        self.inputs.iter().any(is_jump)
     }
 
     /// How many lines throw in the level. One that throws as scripts are loaded does so only once,

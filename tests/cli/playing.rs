@@ -1,6 +1,8 @@
 //! Playing a game from the command line: `--input` and `--from-start`.
 #![cfg(feature = "scripts")]
 
+use std::fs;
+
 use crate::support::{Ran, Scratch, contact_lens};
 
 const GAME: &str = "tests/projects/levels";
@@ -94,6 +96,19 @@ fn a_level_that_throws_alone_is_reached_by_the_buttons_that_it_needs() {
 }
 
 #[test]
+fn a_button_that_leads_to_the_level_is_preferred_to_a_jump_that_throws_nothing() {
+    let game = Scratch::copy_of(GAME.into());
+    let ball = fs::read_to_string(game.path("assets/Ball.ts")).unwrap();
+    game.write(
+        "assets/Ball.ts",
+        ball.replace("choices.ball!", "choices.ball ?? { speed: 0 }"),
+    );
+    let level = game.path("assets/Level.scene");
+    let ran = contact_lens(&["trace", &level, "--frames", "300", "--from-start"]);
+    assert!(said(&ran)[0].ends_with(" speed 3"), "{ran:?}");
+}
+
+#[test]
 fn check_and_record_take_input_too() {
     let check = |arguments: &[&str]| {
         let ran = contact_lens(&[&["check", LEVEL, "--frames", "25"], arguments].concat());
@@ -110,4 +125,24 @@ fn check_and_record_take_input_too() {
     assert_eq!(recorded.code, 0, "{recorded:?}");
     let traced = contact_lens(&["trace", &recording, "--frames", "25"]);
     assert!(said(&traced).contains(&"22 key 65".to_owned()));
+}
+
+#[test]
+fn all_that_a_layout_moves_away_from_its_colliders_is_one_finding() {
+    let game = Scratch::copy_of(GAME.into());
+    let size = "UiTransform(size: (20, 20))";
+    let item =
+        format!(r#"(name: "Item", components: [{size}, Collider(shape: Circle(radius: 9))])"#);
+    let row = r#"Foreign(class: "cc.Layout", properties: {"_layoutType": Number(1)})"#;
+    let shelf = format!(
+        r#"(name: "Shelf", components: [{size}, {row}], children: [{item}, {item}, {item}])"#
+    );
+    let scene = format!(r#"(version: 1, origin: (project: "."), nodes: [{shelf}])"#);
+    let scene = game.write("shelf.ron", scene);
+    let ran = contact_lens(&["check", &scene, "--frames", "5", "--scripts"]);
+    assert_eq!(
+        ran.stdout.matches("The engine changed Item").count(),
+        1,
+        "{ran:?}"
+    );
 }

@@ -86,6 +86,7 @@ finding-kept-results = { $name } keeps the array of testPoint or testAABB. The e
 finding-damage-velocity = { $name } works an impact out from velocities in BEGIN_CONTACT, which leaves out mass and the angle of the hit.
 finding-filter = { $name } discards contacts between { $a } and { $b } in its handler. The matrix could spare all of these callbacks.
 finding-needs-apply = { $name }: { $code } changes a live collider, and nothing calls apply(), so physics keeps the old value.
+finding-engine-action = The engine changed { $name }, as a Layout or an animation does. { $reason }
 finding-action = { $name }: { $code } did not do what it seems to. { $reason }
 finding-changed-in-callback = { $name }: { $code } runs inside a contact callback. { $reason }
 finding-deactivated-in-callback = { $name }: { $code } runs inside a contact callback. The body can't be switched off during a step, so it stays on, and its colliders go on colliding until the step is over. Up to Creator 3.8.4 this throws.

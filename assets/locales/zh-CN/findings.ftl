@@ -77,6 +77,7 @@ finding-kept-results = { $name } 保存了 testPoint 或 testAABB 的数组。�
 finding-damage-velocity = { $name } 在 BEGIN_CONTACT 中用速度估算撞击，没有考虑质量和撞击角度。
 finding-filter = { $name } 在回调中丢弃 { $a } 与 { $b } 的接触。用碰撞矩阵可以省掉这些回调。
 finding-needs-apply = { $name }：{ $code } 修改了已生效的碰撞体，却没有调用 apply()，物理仍使用旧值。
+finding-engine-action = 引擎改动了 { $name }（例如 Layout 或动画）。{ $reason }
 finding-action = { $name }：{ $code } 没有达到预期效果。{ $reason }
 finding-changed-in-callback = { $name }：{ $code } 在接触回调中运行。{ $reason }
 finding-deactivated-in-callback = { $name }：{ $code } 在接触回调中运行。刚体不能在步进中关闭，因此它保持开启，碰撞体在本步结束前仍会碰撞。在 Creator 3.8.4 及更早版本中会抛出异常。

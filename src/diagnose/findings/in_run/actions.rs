@@ -6,7 +6,7 @@ use crate::{
         Finding, Rule,
         calls::{HandlerOwner, JudgedCall},
     },
-    frame::{Action, ActionEntry, Actor, ComponentId, NodeId},
+    frame::{Action, ActionEntry, ActionTarget, Actor, ComponentId, NodeId},
     rules::{ContactCall, Locking, Verdict},
     scene::{Conditions, Edit, Trigger},
 };
@@ -94,6 +94,18 @@ impl<'a> FrameCheck<'a> {
             }
             _ => return None,
         };
+        if entry.actor == Actor::Script(None)
+            && let Some(ActionTarget::Node(node)) = entry.action.target()
+            && let Some(node) = self.frame.find_node(node)
+        {
+            // With no values in the message, all that one Layout moves is one finding.
+            let message = msg!(
+                "finding-engine-action",
+                name = &*node.name,
+                reason = entry.verdict.reason()
+            );
+            return Some(Finding::new(rule, message, advice));
+        }
         let message = msg!(
             "finding-action",
             name = self.doer(entry),
