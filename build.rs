@@ -7,11 +7,7 @@ const WINDOWS_STACK_BYTES: u32 = 16 << 20;
 
 fn main() {
     // `include_dir!` embeds these folders without telling Cargo.
-    let is_in_development = env::var("LENS_CC").is_ok(); // DEVELOPMENT ONLY
-    println!(
-        "cargo::rerun-if-changed=assets{}",
-        if is_in_development { "/locales" } else { "" }
-    );
+    println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=scenes");
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
         let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|tools| tools == "msvc");

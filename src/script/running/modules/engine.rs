@@ -14,21 +14,6 @@ const PREFIX: &str = "cc:";
 /// The JavaScript of each file, compiled once for all runs.
 static CODE_OF_FILE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     let mut code_of_file = HashMap::new();
-    // DEVELOPMENT ONLY
-    if let Ok(folder) = std::env::var("LENS_CC") {
-        for entry in walkdir::WalkDir::new(&folder).into_iter().flatten() {
-            let Ok(source) = std::fs::read_to_string(entry.path()) else {
-                continue;
-            };
-            let path = entry.path().to_string_lossy()[folder.len() + 1..].to_owned();
-            match transpile(&path, &source) {
-                Ok(compiled) => drop(code_of_file.insert(path, compiled.code)),
-                Err(error) if path.ends_with(".d.ts") => drop(error),
-                Err(error) => eprintln!("{path}: {error:?}"),
-            }
-        }
-        return code_of_file;
-    }
     compile_folder(&SOURCES, &mut code_of_file);
     code_of_file
 });
