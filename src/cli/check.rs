@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     creator::Project,
-    diagnose::findings::{Finding, Library, RunWatcher, Scope, Severity, combine, survey},
+    diagnose::findings::{Finding, Library, Rule, RunWatcher, Scope, Severity, combine, survey},
     message::Message,
     recording::Recording,
     scene::Scene,
@@ -39,6 +39,7 @@ struct Checked {
 }
 
 pub fn run(args: Args) -> Outcome {
+    args.run.warn_of_unplayed_input(args.frames.unwrap_or(0));
     let Checked { library, findings } = if args.run.scene.path.is_dir() {
         check_project(&args)?
     } else {
@@ -124,6 +125,9 @@ fn check_file(args: &Args) -> Result<Checked, Failure> {
         Some(frames) => watch(&opened.scene, source, frames)?,
         None => Vec::new(),
     };
+    if has_thrown(&seen) {
+        args.run.suggest_start_scene(&opened);
+    }
     let surveyed = survey(Scope::Scene(&opened.scene), &library);
     let findings = combine(&surveyed, seen.iter(), &library.reading);
     Ok(Checked { library, findings })
@@ -151,6 +155,7 @@ fn check_recording(
 fn check_project(args: &Args) -> Result<Checked, Failure> {
     let project = Project::find(&args.run.scene.path)?;
     let rules = args.run.scene.rules.unwrap_or(project.rules());
+    let has_many_scenes = project.scenes().len() > 1;
     let library = Library::of(Some(project));
     for warning in &library.warnings {
         warn(warning.clone());
@@ -158,14 +163,24 @@ fn check_project(args: &Args) -> Result<Checked, Failure> {
     let mut seen = Vec::new();
     if let Some(frames) = args.frames {
         for opened in scenes_of(&library, rules) {
-            for finding in watch(&opened.scene, args.run.source_for(&opened)?, frames)? {
+            let Some(source) = args.run.source_for(&opened)? else {
+                continue;
+            };
+            for finding in watch(&opened.scene, source, frames)? {
                 add_or_count(&mut seen, finding);
             }
         }
     }
+    if has_thrown(&seen) && has_many_scenes && args.run.runs_scenes_alone() {
+        print_aside(msg!("route-suggested-for-project"));
+    }
     let surveyed = survey(Scope::Project(rules), &library);
     let findings = combine(&surveyed, seen.iter(), &library.reading);
     Ok(Checked { library, findings })
+}
+
+fn has_thrown(seen: &[Finding]) -> bool {
+    seen.iter().any(|finding| finding.rule == Rule::ScriptError)
 }
 
 /// A line that goes wrong in several scenes is one finding.

@@ -121,8 +121,7 @@ impl RunArgs {
 
     /// For when scripts have thrown, perhaps for want of what an earlier scene sets up.
     pub fn suggest_start_scene(&self, opened: &Opened) {
-        if self.input.is_none()
-            && !self.from_start
+        if self.runs_scenes_alone()
             && let Some(project) = &opened.project
             && let Some(start) = project.scenes_to_start_in().first()
             && start != opened.scene.file()
@@ -131,19 +130,40 @@ impl RunArgs {
         }
     }
 
-    /// For one of the scenes of a whole project. Input that begins in another is not for it.
-    pub fn source_for(&self, opened: &Opened) -> Result<FrameSource, Failure> {
+    /// For one of the scenes of a whole project. None if the input begins in another, since then
+    /// only that run was asked for.
+    pub fn source_for(&self, opened: &Opened) -> Result<Option<FrameSource>, Failure> {
         if self.from_start {
             return Err(msg!("route-needs-a-scene").into());
         }
-        let mut played = self.input_for(opened)?;
+        let played = self.input_for(opened)?;
         if played
             .scene
             .is_some_and(|start| start != opened.scene.file())
         {
-            played.inputs.clear();
+            return Ok(None);
         }
-        self.source_with(opened, played.inputs)
+        self.source_with(opened, played.inputs).map(Some)
+    }
+
+    /// Warns if the run ends before its input does.
+    pub fn warn_of_unplayed_input(&self, frames: u32) {
+        // A bad file is refused where it is played.
+        if let Some(path) = &self.input
+            && let Ok(played) = InputFile::read(path, None)
+            && played.last_frame() > frames
+        {
+            warn(msg!(
+                "input-unplayed",
+                last = played.last_frame(),
+                frames = frames
+            ));
+        }
+    }
+
+    /// Whether scenes run as they stand, and not after those that a player would come through.
+    pub fn runs_scenes_alone(&self) -> bool {
+        self.input.is_none() && !self.from_start
     }
 
     fn input_for(&self, opened: &Opened) -> Result<InputFile, Message> {

@@ -60,7 +60,10 @@ fn of_project(args: &Args, project: &Arc<Project>) -> Result<Kinds, Failure> {
     let mut inventory = Inventory::of(Scope::Project(rules), &library);
     if let Some(frames) = args.frames {
         for opened in scenes_of(&library, rules) {
-            let (_, counts) = run_counting(&opened, args.run.source_for(&opened)?, frames)?;
+            let Some(source) = args.run.source_for(&opened)? else {
+                continue;
+            };
+            let (_, counts) = run_counting(&opened, source, frames)?;
             inventory = inventory.with_sightings(&counts.sightings);
         }
     }

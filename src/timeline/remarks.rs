@@ -8,7 +8,12 @@ use crate::{
 };
 
 /// The `cc` module's words for what it lacks, where that may change how the game plays.
-const GAP_RULES: [&str; 3] = ["not-simulated", "left-out", "bone-not-moved"];
+const GAP_RULES: [&str; 4] = [
+    "not-simulated",
+    "left-out",
+    "input-missed",
+    "bone-not-moved",
+];
 const MOST_GAPS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -109,6 +109,7 @@ impl Route {
         InputFile {
             scene: Some(self.start.clone()),
             inputs: self.inputs.clone(),
+            until: Some(self.arrival),
         }
     }
 

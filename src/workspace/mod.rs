@@ -270,6 +270,10 @@ impl Workspace {
         if matches!(request, Request::Camera(_)) {
             self.viewing.follows_game_camera = false;
         }
+        // What is saved ends at the playhead, which must not run on behind the dialog.
+        if matches!(request, Request::Dialog(Dialog::SaveInput)) {
+            self.run.play(false);
+        }
         self.requests.push(request);
     }
 

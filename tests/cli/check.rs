@@ -740,7 +740,9 @@ fn every_rule_of_the_manual_has_a_case() {
         SEEN_IN_A_RUN_OF_SCRIPTS,
     ]
     .concat();
-    assert_eq!(listed, cases.iter().map(|case| case.rule).collect());
+    // That one needs an input file, and has its case in `playing.rs`.
+    let tested = cases.iter().map(|case| case.rule).chain(["input-missed"]);
+    assert_eq!(listed, tested.collect());
 }
 
 #[test]

@@ -47,6 +47,48 @@ fn input_with_no_scene_fits_any_and_may_be_out_of_order() {
 }
 
 #[test]
+fn keys_may_be_spelled_as_browsers_and_people_do() {
+    for (name, code) in [
+        ("ArrowLeft", 37),
+        ("left", 37),
+        ("KeyCode.KEY_A", 65),
+        ("KeyA", 65),
+        ("7", 55),
+        ("Shift", 16),
+    ] {
+        let ran = trace_with_input(&format!(
+            r#"{{"inputs": [{{"frame": 2, "keyDown": "{name}"}}]}}"#
+        ));
+        assert_eq!(said(&ran)[1..], [format!("2 key {code}")]);
+    }
+}
+
+#[test]
+fn input_that_misses_or_is_never_played_is_warned_of() {
+    let scratch = Scratch::new();
+    let json = r#"{"scene": "Menu", "inputs": [{"frame": 9, "press": "Quit"}]}"#;
+    let input = scratch.write("played.json", json);
+    let missed = contact_lens(&["check", GAME, "--frames", "10", "--input", &input]);
+    assert!(
+        missed.code == 1 && missed.stdout.contains("warning[input-missed]"),
+        "{missed:?}"
+    );
+    let cut = contact_lens(&["check", GAME, "--frames", "5", "--input", &input]);
+    assert!(cut.stderr.contains("goes on to frame 9"), "{cut:?}");
+}
+
+#[test]
+fn a_project_is_checked_only_along_its_input_or_else_says_that_scenes_ran_alone() {
+    let played = contact_lens(&["check", GAME, "--frames", "30", "--input", SAMPLE]);
+    assert!(!played.stdout.contains("script-error"), "{played:?}");
+    let alone = contact_lens(&["check", GAME, "--frames", "5", "--scripts"]);
+    assert!(
+        alone.stderr.contains("Each scene was run alone"),
+        "{alone:?}"
+    );
+}
+
+#[test]
 fn bad_input_is_refused_with_its_place_and_cause() {
     for (line, cause) in [
         (
@@ -54,6 +96,8 @@ fn bad_input_is_refused_with_its_place_and_cause() {
             "no key is called `JUMP`",
         ),
         (r#"{"frame": 0, "text": "a"}"#, "first frame"),
+        (r#"{"frame": "1", "text": "a"}"#, "expected a whole number"),
+        (r#"{"frame": 1, "pointerUp": {"x": 1}}"#, "as [x, y]"),
         (r#"{"frame": 1}"#, "exactly one of"),
         (
             r#"{"frame": 1, "text": "a", "press": "b"}"#,
@@ -72,7 +116,8 @@ fn bad_input_is_refused_with_its_place_and_cause() {
     }
     for (json, cause) in [
         (r#"{"version": 2, "other": 1}"#, "a newer Contact Lens"),
-        (r#"{"scene": "Shop", "inputs": []}"#, "Shop"),
+        (r#"{"scene": "Shop", "inputs": []}"#, "Boot, Level, Menu"),
+        ("[]", "a bare list"),
         ("{", "is not JSON"),
     ] {
         let ran = trace_with_input(json);
@@ -90,7 +135,7 @@ fn a_level_that_throws_alone_is_reached_by_the_buttons_that_it_needs() {
     let said = said(&ran);
     assert!(said.len() == 1 && said[0].ends_with(" speed 3"), "{said:?}");
     assert!(
-        ran.stderr.contains("start in Boot → press Play\n"),
+        ran.stderr.contains("start in \"Boot\" → press \"Play\"\n"),
         "{ran:?}"
     );
 }
@@ -144,5 +189,20 @@ fn all_that_a_layout_moves_away_from_its_colliders_is_one_finding() {
         ran.stdout.matches("The engine changed Item").count(),
         1,
         "{ran:?}"
+    );
+}
+
+#[test]
+fn a_package_that_is_not_installed_is_reported_at_its_import() {
+    let game = Scratch::copy_of(GAME.into());
+    game.write("package.json", r#"{"dependencies": {"ads": "1"}}"#);
+    let code = "import { v2 } from 'cc';\nv2();\nimport ads from 'ads';\nads.show();";
+    game.write("assets/Ads.ts", code);
+    let scene = game.path("assets/Menu.scene");
+    let found = contact_lens(&["check", &scene, "--frames", "1", "--scripts", "--json"]).json();
+    let finding = &found["findings"][0];
+    assert!(
+        finding["file"] == "assets/Ads.ts" && finding["line"] == 3,
+        "{found}"
     );
 }

@@ -1,13 +1,14 @@
 // Loads modules, ours and the game's. It is the first code to run, so it imports nothing but types.
 //
-// A compiled module is a generator. Up to its one `yield` it names its imports and exports; after
-// that comes its body.
+// A compiled module is a generator. Up to its first `yield` it names its imports and exports; after
+// that comes its body, where any other `yield` was an `await`.
 
 import type * as Missing from './core/missing';
 import type { Native } from './native';
 
 export type Table = Record<string, unknown>;
-export type Factory = (module: object) => Generator<void, void>;
+type Body = Generator<unknown, void, unknown>;
+export type Factory = (module: object) => Body;
 type CommonBody = (
     this: unknown,
     module: { exports: unknown },
@@ -51,7 +52,7 @@ class Module {
     #common: { exports: unknown } | undefined;
     #meta: { url: string } | undefined;
     #forwarded: Table[] = [];
-    #body: Generator<void, void> | undefined;
+    #body: Body | undefined;
 
     constructor(readonly name: string) {}
 
@@ -141,12 +142,26 @@ class Module {
 
     evaluate(): void {
         for (const table of this.#forwarded) this.#forward(table);
-        this.#attempt(() => this.#body?.next());
+        this.#resume((body) => body.next());
         if (!this.#isOurs) return;
         // None of our exports changes, and plain values are quicker to read.
         for (const [name, value] of Object.entries(this.table)) {
             if (value !== undefined) Object.defineProperty(this.table, name, { value });
         }
+    }
+
+    /** Runs the body to its end, or to its next `await`. */
+    #resume(step: (body: Body) => IteratorResult<unknown>): void {
+        this.#attempt(() => {
+            const stop = this.#body && step(this.#body);
+            if (!stop || stop.done) return;
+            const { notSimulated } = loader.run('cc:core/missing.ts') as typeof Missing;
+            notSimulated(`waiting for an \`await\` outside a function, in ${this.name}`);
+            Promise.resolve(stop.value).then(
+                (value) => this.#resume((body) => body.next(value)),
+                (reason) => this.#resume((body) => body.throw(reason)),
+            );
+        });
     }
 
     get #isOurs(): boolean {

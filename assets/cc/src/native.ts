@@ -10,6 +10,7 @@ export type Level = 'log' | 'warn' | 'error';
 export type Remark =
     | 'not-simulated'
     | 'not-shown'
+    | 'input-missed'
     | 'bone-not-moved'
     | 'contact-field-missing'
     | 'kept-contact'
@@ -76,6 +77,8 @@ export interface Settings {
     version: string | null;
     screen: [number, number];
     builtin: boolean;
+    /** The project has a template for the web page around the game. */
+    hasOwnPage: boolean;
     groups: Record<string, number>;
     /** The masks of the project's own layers. */
     layers: Record<string, number>;

@@ -129,4 +129,3 @@ pending-in-code = { $lines }: make this code set the { $property } of { $subject
 module-not-installed = the package { $name }, which is not installed (run `npm install` in the project's folder)
 module-no-extension = the extension { $name }, which is not in the project's `extensions` folder
 module-bad-import-map = the project's import map, which can't be read: { $cause }
-module-top-level-await = `await` outside a function is not simulated, so this file is not run. Move it into an async function.

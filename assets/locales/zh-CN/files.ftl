@@ -129,4 +129,3 @@ pending-in-code = { $lines }：请修改这段代码，把 { $subject } 的 { $p
 module-not-installed = 尚未安装的 npm 包 { $name }（请在项目文件夹中运行 `npm install`）
 module-no-extension = 不在项目 `extensions` 文件夹中的扩展 { $name }
 module-bad-import-map = 无法读取的项目导入映射：{ $cause }
-module-top-level-await = 未模拟函数之外的 `await`，因此这个文件不会运行。请把它移到 async 函数中。

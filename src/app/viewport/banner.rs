@@ -2,7 +2,7 @@
 
 use egui::{
     Align, Button, CursorIcon, Frame, Id, Label, Layout, Margin, Rect, RichText, ScrollArea, Sense,
-    Stroke, Ui, UiBuilder,
+    Stroke, TextWrapMode, Ui, UiBuilder,
 };
 
 use crate::{
@@ -78,7 +78,7 @@ impl BannerPlate {
                     .auto_shrink([false, true])
                     .show(ui, |ui| {
                         for gap in &banner.gaps[1..] {
-                            gap_label(ui, gap, cx);
+                            gap_label(ui, gap, TextWrapMode::Wrap, cx);
                         }
                     });
             }
@@ -111,15 +111,17 @@ fn first_row(ui: &mut Ui, banner: &Banner, lists_all: &mut bool, cx: &mut Cx) ->
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.label(title(cx));
             if let Some(gap) = banner.gaps.first() {
-                gap_label(ui, gap, cx);
+                gap_label(ui, gap, TextWrapMode::Truncate, cx);
             }
         });
     });
     is_folded
 }
 
-fn gap_label(ui: &mut Ui, gap: &Gap, cx: &mut Cx) {
-    let label = Label::new(small(&gap.text)).truncate().selectable(false);
+fn gap_label(ui: &mut Ui, gap: &Gap, wrapping: TextWrapMode, cx: &mut Cx) {
+    let label = Label::new(small(&gap.text))
+        .wrap_mode(wrapping)
+        .selectable(false);
     let response = ui.add(label.sense(Sense::click()));
     if let Some(command) = &gap.command
         && response.on_hover_cursor(CursorIcon::PointingHand).clicked()

@@ -11,7 +11,7 @@ use crate::{
     app::{Cx, icons},
     view::{Color, panels::hidden_sign},
     workspace::{
-        Command, Source,
+        Command, Source, Tool,
         scripting::{self, WayIn},
         viewing,
     },
@@ -42,12 +42,14 @@ impl Viewport {
         if self.game_camera.is_some() {
             column.add(ui, "camera", cx.palette.border, cx, camera_switch);
         }
-        if let Some(file) = cx.workspace.loaded_scene() {
+        // These two would cover a game's own controls, and swallow the clicks on them.
+        let is_playing = cx.workspace.tool == Tool::Play;
+        if !is_playing && let Some(file) = cx.workspace.loaded_scene() {
             column.add(ui, "scene", cx.palette.note, cx, |ui, cx| {
                 loaded_scene(ui, file, cx);
             });
         }
-        if let Some(way) = &cx.workspace.scripting.way_in {
+        if !is_playing && let Some(way) = &cx.workspace.scripting.way_in {
             column.add(ui, "way in", cx.palette.note, cx, |ui, cx| {
                 way_in(ui, way, cx);
             });

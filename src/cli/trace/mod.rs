@@ -50,6 +50,7 @@ pub fn run(args: Args) -> Outcome {
     for record in records::collider_records(run.frame()) {
         writeln!(out, "{record}")?;
     }
+    args.run.warn_of_unplayed_input(args.frames);
     let mut has_thrown = false;
     loop {
         let number = run.frame().number();

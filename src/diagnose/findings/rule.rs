@@ -51,6 +51,7 @@ rules! {
     WorldChangedInCallback = "world-changed-in-callback", Warning;
     NeedsApply = "needs-apply", Warning;
     WriteToCopy = "write-to-copy", Warning;
+    InputMissed = "input-missed", Warning;
     RepeatedBegin = "repeated-begin", Note;
     FilterInCallback = "filter-in-callback", Note;
     HeavyCallback = "heavy-callback", Note;

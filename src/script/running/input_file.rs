@@ -10,13 +10,21 @@ use super::{
     key_names::{key_named, name_of_key},
 };
 use crate::{
-    creator::{Project, explain_json_error},
+    creator::Project,
     geometry::Vec2,
     message::Message,
-    scene::{limits, read_text},
+    scene::{file_stem, limits, read_text},
 };
 
 const VERSION: u32 = 1;
+/// Parts of serde's messages, and what a designer would call them.
+const PLAIN_WORDS: [(&str, &str); 5] = [
+    ("u32", "a whole number"),
+    ("a sequence of 2 f64 values", "a point, as [x, y]"),
+    ("type: map", "type: an object in { }"),
+    ("type: sequence", "type: a list in [ ]"),
+    ("f64", "a number"),
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct InputFile {
@@ -24,6 +32,8 @@ pub struct InputFile {
     pub scene: Option<String>,
     /// In the order of their frames.
     pub inputs: Vec<DatedInput>,
+    /// The frame that a replay runs to, if that is after the last input.
+    pub until: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -37,6 +47,7 @@ struct Written {
     #[serde(rename = "version")]
     _version: Option<u32>,
     scene: Option<String>,
+    until: Option<u32>,
     inputs: Vec<CheckedLine>,
 }
 
@@ -63,7 +74,10 @@ struct Line {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a key's name, such as \"SPACE\", or its code")]
+#[serde(
+    untagged,
+    expecting = "expected one key's name, such as \"SPACE\", or its code"
+)]
 enum Key {
     Code(u16),
     Name(String),
@@ -84,7 +98,9 @@ impl Key {
     fn code(self) -> Result<u16, String> {
         match self {
             Self::Code(code) => Ok(code),
-            Self::Name(name) => key_named(&name).ok_or(format!("no key is called `{name}`")),
+            Self::Name(name) => key_named(&name).ok_or(format!(
+                "no key is called `{name}`. Use a name in KeyCode, such as KEY_A, SPACE or ARROW_LEFT"
+            )),
         }
     }
 }
@@ -185,6 +201,29 @@ impl Line {
     }
 }
 
+fn explain(error: &serde_json::Error, text: &str, file: &str) -> Message {
+    let mut cause = error.to_string();
+    if !error.is_data() {
+        return msg!("input-not-json", file = file, cause = cause);
+    }
+    if let Some(place_at) = cause.rfind(" at line ") {
+        cause.truncate(place_at);
+    }
+    for (term, plain) in PLAIN_WORDS {
+        cause = cause.replace(term, plain);
+    }
+    // serde_json counts bytes, and editors count characters.
+    let line = text
+        .lines()
+        .nth(error.line().saturating_sub(1))
+        .unwrap_or_default();
+    let column = line[..line.floor_char_boundary(error.column())]
+        .chars()
+        .count();
+    let place = format!("{file}:{}:{column}", error.line());
+    msg!("file-at", place = place, cause = cause)
+}
+
 impl InputFile {
     pub const EXTENSION: &str = "json";
 
@@ -199,13 +238,11 @@ impl InputFile {
         {
             return Err(msg!("input-too-new", file = file, version = version));
         }
-        let written: Written = serde_json::from_str(&text).map_err(|error| {
-            if error.is_data() {
-                explain_json_error(&error, &text, &file)
-            } else {
-                msg!("input-not-json", file = &file, cause = error.to_string())
-            }
-        })?;
+        if text.trim_start().starts_with('[') {
+            return Err(msg!("input-bare-list", file = file));
+        }
+        let written: Written =
+            serde_json::from_str(&text).map_err(|error| explain(&error, &text, &file))?;
         let mut inputs: Vec<_> = written.inputs.into_iter().map(|line| line.0).collect();
         inputs.sort_by_key(|dated| dated.frame);
         let mut scene = written.scene;
@@ -215,12 +252,21 @@ impl InputFile {
             && !project.prefabs().contains(name)
         {
             let Some(scene_file) = project.scene_file(name) else {
-                let why = msg!("creator-no-such-scene", name = &*name);
+                let known: Vec<_> = project
+                    .scenes()
+                    .iter()
+                    .map(|file| file_stem(file))
+                    .collect();
+                let why = msg!("input-no-scene", name = &*name, known = known.join(", "));
                 return Err(msg!("file-at", place = file, cause = why));
             };
             name.clone_from(scene_file);
         }
-        Ok(Self { scene, inputs })
+        Ok(Self {
+            scene,
+            inputs,
+            until: written.until,
+        })
     }
 
     /// One input on each line.
@@ -230,9 +276,13 @@ impl InputFile {
             lines.push(format!("    {}", Line::of(dated).to_json()));
         }
         let scene = json!(self.scene);
+        let until = match self.until {
+            Some(frame) => format!("  \"until\": {frame},\n"),
+            None => String::new(),
+        };
         let inputs = lines.join(",\n");
         format!(
-            "{{\n  \"version\": {VERSION},\n  \"scene\": {scene},\n  \"inputs\": [\n{inputs}\n  ]\n}}\n"
+            "{{\n  \"version\": {VERSION},\n  \"scene\": {scene},\n{until}  \"inputs\": [\n{inputs}\n  ]\n}}\n"
         )
     }
 

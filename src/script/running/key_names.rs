@@ -29,13 +29,20 @@ pub fn name_of_key(code: u16) -> Option<String> {
     Some(name.to_owned())
 }
 
-/// In either case. A letter or a digit may stand alone, without `KEY_` or `DIGIT_`.
+/// As in `KeyCode`, or as a browser or a person would write it: `ArrowLeft`, `left`, `a`, `Shift`.
 pub fn key_named(name: &str) -> Option<u16> {
-    let name = name.to_ascii_uppercase();
-    if let [character] = name.as_bytes()
-        && character.is_ascii_alphanumeric()
-    {
-        return Some(u16::from(*character));
-    }
-    (0..=u16::from(u8::MAX)).find(|&code| name_of_key(code).as_ref() == Some(&name))
+    let name = name
+        .trim_start_matches("KeyCode.")
+        .replace('_', "")
+        .to_ascii_uppercase();
+    let spellings = [
+        format!("KEY{name}"),
+        format!("DIGIT{name}"),
+        format!("ARROW{name}"),
+        format!("{name}LEFT"),
+        name,
+    ];
+    (0..=u16::from(u8::MAX)).find(|&code| {
+        name_of_key(code).is_some_and(|known| spellings.contains(&known.replace('_', "")))
+    })
 }

@@ -24,6 +24,7 @@ pub fn title(rule: Rule, severity: Severity) -> Message {
         Rule::KeptSharedObject => msg!("finding-title-kept-shared-object"),
         Rule::WorldChangedInCallback => msg!("finding-title-world-changed-in-callback"),
         Rule::NeedsApply => msg!("finding-title-needs-apply"),
+        Rule::InputMissed => msg!("finding-title-input-missed"),
         Rule::WriteToCopy => msg!("finding-title-write-to-copy"),
         Rule::RepeatedBegin => msg!("finding-title-repeated-begin"),
         Rule::FilterInCallback => msg!("finding-title-filter-in-callback"),

@@ -83,7 +83,7 @@ impl Gap {
             }
             Remark::Stopped(why) => why.to_string(),
             Remark::Finding { rule, detail } => match &**rule {
-                "left-out" => detail.clone(),
+                "left-out" | "input-missed" => detail.clone(),
                 ON_BONE => return None,
                 _ => tr!("gap-not-simulated", what = detail),
             },
@@ -151,7 +151,7 @@ fn has_scripts(frame: &Frame) -> bool {
 
 fn route_offer(workspace: &Workspace) -> Option<Offer> {
     match &workspace.scripting.route {
-        RouteSearch::Running(search) if search.is_awaited => Some(Offer {
+        RouteSearch::Running(_) => Some(Offer {
             text: tr!("route-searching"),
             button: tr!("route-go"),
             tip: String::new(),

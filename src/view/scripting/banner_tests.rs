@@ -11,7 +11,7 @@ use super::Banner;
 use crate::{
     script::running::{Input, InputFile},
     workspace::{
-        Command, Source, Workspace,
+        Command, Source, Tool, Workspace,
         samples::{Shooter, opened, wait, with_scene},
         scripting::{self, RouteSearch},
     },
@@ -44,7 +44,7 @@ fn a_level_that_needs_its_menu_says_so_and_is_one_click_from_it() {
     let said = gaps(&workspace);
     assert_eq!(said.len(), 1);
     assert!(
-        said[0].starts_with("Ball.ts:8: The rest of a call did not run"),
+        said[0].starts_with("Ball.ts:8: Cut short by an error"),
         "{said:?}"
     );
 
@@ -52,8 +52,11 @@ fn a_level_that_needs_its_menu_says_so_and_is_one_click_from_it() {
         matches!(workspace.scripting.route, RouteSearch::Ended(_))
     });
     let offer = Banner::of(&workspace).unwrap().offer.unwrap();
-    assert_eq!(offer.text, "It needs what Boot sets up first.");
-    assert_eq!(offer.tip, "start in Boot → press Play");
+    assert_eq!(
+        offer.text,
+        r#"This level needs what the scene "Boot" sets up first."#
+    );
+    assert_eq!(offer.tip, r#"start in "Boot" → press "Play""#);
 
     workspace.send(offer.command.unwrap());
     wait(&mut workspace, |workspace| {
@@ -90,6 +93,12 @@ fn what_was_played_is_saved_as_it_was_read_and_replayed() {
     workspace.send(scripting::Command::SaveInput(saved.clone()));
     let last = InputFile::read(&saved, None).unwrap().inputs.pop().unwrap();
     assert_eq!((last.frame, last.input), (31, Input::KeyDown(32)));
+
+    workspace.send(Command::Seek(50));
+    workspace.send(scripting::Command::SaveInput(saved.clone()));
+    workspace.send(Command::Tool(Tool::Select));
+    workspace.send(scripting::Command::ReplayInput(saved));
+    assert_eq!((workspace.run.playhead(), workspace.tool), (50, Tool::Play));
 }
 
 #[test]

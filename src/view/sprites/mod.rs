@@ -56,8 +56,7 @@ impl NodeRect {
         };
         let mut over_level = DAffine3::IDENTITY;
         let mut angle = frame.world_pose(node).angle();
-        let is_in = |hud: &&Hud| frame.ancestry(node).any(|above| above == hud.canvas);
-        if let Some(hud) = huds.iter().find(is_in) {
+        if let Some(hud) = huds.iter().find(|hud| hud.holds(frame, node)) {
             over_level = hud.over_level;
             angle += hud.over_level.x_axis.truncate().to_angle();
         }

@@ -15,7 +15,7 @@ use crate::{
     scene::{file_stem, write_atomically},
     script::running::InputFile,
     timeline::{Plan, Route},
-    workspace::{Command, Dialog, Request, Source, Workspace, in_background},
+    workspace::{Command, Dialog, Request, Source, Tool, Workspace, in_background},
 };
 
 /// Input that is played at once whenever the run starts again.
@@ -38,7 +38,7 @@ pub struct RunningSearch {
     outcome: Receiver<Option<Route>>,
     is_called_off: Arc<AtomicBool>,
     /// The user waits for it, to go that way.
-    pub is_awaited: bool,
+    is_awaited: bool,
 }
 
 impl Drop for RunningSearch {
@@ -144,7 +144,7 @@ impl Workspace {
         match InputFile::read(path, self.project().map(Arc::as_ref)) {
             Ok(played) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let goal = played.last_frame();
+                let goal = played.last_frame().max(played.until.unwrap_or(0));
                 let summary = msg!("input-replayed", file = name, frame = goal);
                 self.take_way(WayIn {
                     played,
@@ -165,9 +165,10 @@ impl Workspace {
             self.apply(Command::Open(Source::InProject(project, start)));
             return;
         }
+        self.toast(way.summary.clone());
         self.scripting.way_in = Some(way);
         self.restart();
-        self.run.play(true);
+        self.apply(Command::Tool(Tool::Play));
     }
 
     /// For when another document has been opened.
@@ -192,6 +193,9 @@ impl Workspace {
             if dated.frame <= self.run.playhead() {
                 played.inputs.push(dated.clone());
             }
+        }
+        if self.run.playhead() > played.last_frame() {
+            played.until = Some(self.run.playhead());
         }
         played
     }

@@ -71,33 +71,72 @@ impl GameCamera {
     }
 }
 
-/// A Canvas that has a camera of its own and no collider. The player sees it over the level,
-/// wherever in the world it stands.
+/// What a second camera shows, if that has no collider. The player sees it over the level, wherever
+/// in the world it stands. `isInHud` in `assets/cc/src/ui/canvas.ts` must agree.
 pub struct Hud {
-    pub canvas: NodeId,
+    members: HudMembers,
     /// From where its nodes are, to the part of the level that they are seen over.
     pub over_level: DAffine3,
 }
 
+enum HudMembers {
+    /// The Canvas that has the camera for its own.
+    Canvas(NodeId),
+    /// The layers that the camera shows, and the level's does not.
+    Layers(u32),
+}
+
 impl Hud {
     pub fn all_of(frame: &Frame, screen: Vec2) -> Vec<Self> {
-        let Some((main_node, _)) = main_camera(frame) else {
+        let Some((main_node, main_camera)) = main_camera(frame) else {
             return Vec::new();
         };
-        let has_colliders = |node| frame.colliders_of(node).next().is_some();
         let mut huds = Vec::new();
         for (node, camera) in flat_cameras(frame).filter(|&(node, _)| node != main_node) {
-            if let Some((canvas, _)) = canvas_of(frame, node)
-                && !frame.subtree(canvas).any(has_colliders)
+            let own_layers = visibility(camera) & !visibility(main_camera);
+            if let Some(members) = HudMembers::of_camera(frame, node, own_layers)
                 && let Some(own) = GameCamera::on_node(frame, node, camera, screen)
                 && let Some(main) = GameCamera::of(frame, screen)
             {
                 let over_level = main.picture_to_world() * own.picture_to_world().inverse();
-                huds.push(Self { canvas, over_level });
+                huds.push(Self {
+                    members,
+                    over_level,
+                });
             }
         }
         huds
     }
+
+    pub fn holds(&self, frame: &Frame, node: NodeId) -> bool {
+        match self.members {
+            HudMembers::Canvas(canvas) => frame.ancestry(node).any(|above| above == canvas),
+            HudMembers::Layers(layers) => frame.node(node).layer & layers != 0,
+        }
+    }
+}
+
+impl HudMembers {
+    fn of_camera(frame: &Frame, camera: NodeId, own_layers: u32) -> Option<Self> {
+        let has_colliders = |node| frame.colliders_of(node).next().is_some();
+        if let Some((canvas, _)) = canvas_of(frame, camera)
+            && !frame.subtree(canvas).any(has_colliders)
+        {
+            return Some(Self::Canvas(canvas));
+        }
+        let mut shown = frame
+            .nodes()
+            .filter(|&node| frame.node(node).layer & own_layers != 0);
+        if own_layers == 0 || shown.any(has_colliders) {
+            return None;
+        }
+        Some(Self::Layers(own_layers))
+    }
+}
+
+/// The mask of the layers that a camera shows. Creator may save it as a negative number.
+fn visibility(camera: &Foreign) -> u32 {
+    number(camera, "_visibility").map_or(u32::MAX, |mask| mask as i64 as u32)
 }
 
 fn flat_cameras(frame: &Frame) -> impl Iterator<Item = (NodeId, &Foreign)> {

@@ -28,10 +28,17 @@ fn the_games_camera_has_the_zoom_that_a_script_gave_it_by_the_playhead() {
 
 #[test]
 fn a_huds_button_is_drawn_and_pressed_over_the_level() {
-    let (mut workspace, _home) = open("hud.ron");
+    assert_button_is_over_the_level("hud.ron");
+    assert_button_is_over_the_level("hud-by-layer.ron");
+}
+
+fn assert_button_is_over_the_level(scene: &str) {
+    let (mut workspace, _home) = open(scene);
     let in_world = Vec2::new(600.0, 300.0);
     let over_level = Vec2::new(5100.0, 50.0);
     let huds = Hud::all_of(workspace.frame(), workspace.scene().settings.screen);
+    let button = workspace.frame().node_at("Canvas/Start").unwrap();
+    assert!(huds[0].holds(workspace.frame(), button));
     let drawn_at = huds[0].over_level.transform_point3(in_world.extend(0.0));
     assert!(drawn_at.truncate().distance(over_level) < 1e-9);
 

@@ -53,10 +53,10 @@ export class TextAsset extends Asset {
 export class BufferAsset extends Asset {
     #buffer: ArrayBufferLike | undefined;
 
-    get _nativeAsset(): ArrayBufferLike {
+    override get _nativeAsset(): ArrayBufferLike {
         return this.buffer();
     }
-    set _nativeAsset(data: ArrayBuffer | ArrayBufferView) {
+    override set _nativeAsset(data: ArrayBuffer | ArrayBufferView) {
         this.#buffer = data instanceof ArrayBuffer ? data : data.buffer;
     }
     buffer(): ArrayBufferLike {

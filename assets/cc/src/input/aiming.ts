@@ -1,6 +1,7 @@
 // Finds the point of the game's screen that is meant by a point of the world, or by a node's name.
 
 import { type IVec2Like, Vec2, Vec3 } from '../math/index';
+import { native } from '../native';
 import { warn } from '../platform/console';
 import { director } from '../scene/director';
 import type { Node } from '../scene/node';
@@ -58,16 +59,21 @@ function nodeCalled(name: string): Node | undefined {
     return matches.find((node) => listening.includes(node)) ?? matches[0];
 }
 
-/** The middle of a node on the screen. The console says why, if a tap there would miss it. */
+function missed(why: string): void {
+    warn(why);
+    native.observe('input-missed', why, 0);
+}
+
+/** The middle of a node on the screen. It reports why, if a tap there would miss it. */
 export function middleOf(name: string): Vec2 | undefined {
     const node = nodeCalled(name);
     if (!node) {
-        warn(`Cannot press '${name}': no active node has that name or path.`);
+        missed(`Cannot press '${name}': no active node has that name or path.`);
         return undefined;
     }
     const [camera] = camerasShowing(node);
     if (!camera && windowCameras().length > 0) {
-        warn(`Cannot press '${name}': no camera shows its layer.`);
+        missed(`Cannot press '${name}': no camera shows its layer.`);
         return undefined;
     }
     const transform = node.getComponent(UITransform);
@@ -84,7 +90,7 @@ export function middleOf(name: string): Vec2 | undefined {
     const isRelative = !top || top.isChildOf(node) || node.isChildOf(top);
     if (listens ? top !== node : !isRelative) {
         const receiver = top ? `'${top.getPathInHierarchy()}'` : 'no node';
-        warn(`The middle of '${name}' is covered or masked, so the press goes to ${receiver}.`);
+        missed(`The middle of '${name}' is covered or masked, so the press goes to ${receiver}.`);
     }
     return point;
 }

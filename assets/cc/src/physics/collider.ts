@@ -1,11 +1,23 @@
 // The three colliders.
 
+import { traitsOf } from '../core/classes';
 import { Eventify, type EventType } from '../core/events';
 import type { Callback } from '../core/guard';
 
 import { Rect, type Size, Vec2 } from '../math/index';
 import { Component } from '../scene/component';
-import { amount, call, collectLoans, extent, flag, keep, outline, point } from '../scene/kept';
+import {
+    amount,
+    call,
+    collectLoans,
+    extent,
+    flag,
+    keep,
+    outline,
+    point,
+    readField,
+    writeField,
+} from '../scene/kept';
 import { RigidBody2D } from './body';
 import { implOfCollider, isBox2d, isLoaded } from './impl';
 import { noteSubscription } from './subscriptions';
@@ -13,7 +25,6 @@ import { noteSubscription } from './subscriptions';
 export const ECollider2DType = { None: 0, BOX: 1, CIRCLE: 2, POLYGON: 3 } as const;
 
 export class Collider2D extends Eventify(Component) {
-    declare tag: number;
     declare group: number;
     declare density: number;
     declare sensor: boolean;
@@ -22,6 +33,16 @@ export class Collider2D extends Eventify(Component) {
     declare offset: Vec2;
     /** For the editor. */
     editing = false;
+    /** The engine keeps any value as a tag, such as a map's text. The simulation keeps only numbers. */
+    #oddTag: { value: number } | undefined;
+
+    get tag(): number | null {
+        return this.#oddTag ? this.#oddTag.value : readField(this, 'tag', amount);
+    }
+    set tag(value: number) {
+        this.#oddTag = Number.isFinite(value) ? undefined : { value };
+        if (!this.#oddTag) writeField(this, 'tag', amount, value);
+    }
 
     /** The body that its node had when it loaded. */
     get body(): RigidBody2D | null {
@@ -59,8 +80,8 @@ export class Collider2D extends Eventify(Component) {
     }
 }
 
+traitsOf(Collider2D).saved.set('tag', 'tag');
 keep(Collider2D, {
-    tag: amount,
     group: amount,
     density: amount,
     sensor: flag,

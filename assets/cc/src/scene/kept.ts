@@ -87,7 +87,7 @@ export function collectLoans(component: Component): void {
     for (const loan of loansOf(component).values()) loan.collect();
 }
 
-function readField<T>(owner: Component, name: string, form: Form<T>): T | null {
+export function readField<T>(owner: Component, name: string, form: Form<T>): T | null {
     const number = owner[id];
     if (number === undefined) return null;
     if (!form.isObject) return form.read(native.field(number, name));
@@ -99,7 +99,7 @@ function readField<T>(owner: Component, name: string, form: Form<T>): T | null {
     return loan.value as T;
 }
 
-function writeField<T>(owner: Component, name: string, form: Form<T>, value: T): void {
+export function writeField<T>(owner: Component, name: string, form: Form<T>, value: T): void {
     if (owner[id] === undefined) return;
     native.setField(owner[id], name, form.write(value).map(Number));
     if (form.isObject) loansOf(owner).set(name, new Loan(owner, name, form, value));

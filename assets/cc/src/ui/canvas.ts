@@ -3,8 +3,9 @@
 import { traitsOf } from '../core/classes';
 import { Vec3 } from '../math/index';
 import { EventHandler } from '../scene/component';
+import { director } from '../scene/director';
 import type { Node } from '../scene/node';
-import { type Camera, mainCamera } from './camera';
+import { type Camera, camerasShowing, mainCamera } from './camera';
 import { Inert, runsAfterScripts, watch } from './inert';
 import { ProjectionType } from './projection';
 import { UITransform } from './transform';
@@ -54,8 +55,8 @@ traitsOf(RenderRoot2D).requires = [UITransform];
 watch(Canvas, ['cameraComponent', 'alignCanvasWithScreen'], (canvas) => canvas._onResizeCamera());
 
 /**
- * Whether a node is in a HUD: a Canvas that has a camera of its own and no collider. The window
- * draws such a Canvas over the level, as the player sees it.
+ * Whether a node is in a HUD: a Canvas that has a camera of its own, or the layers that only a second
+ * camera shows, if they have no collider. The window draws it over the level, as the player sees it.
  */
 export function isInHud(node: Node): boolean {
     for (let above: Node | null = node; above; above = above.parent) {
@@ -64,7 +65,11 @@ export function isInHud(node: Node): boolean {
         const isFlat = camera.projection === ProjectionType.ORTHO;
         if (isFlat && !above.getComponentInChildren('cc.Collider2D')) return true;
     }
-    return false;
+    const [camera] = camerasShowing(node);
+    if (camera?.projection !== ProjectionType.ORTHO) return false;
+    const ownLayers = camera.visibility & ~(mainCamera()?.visibility ?? 0);
+    const colliders = director.getScene().getComponentsInChildren('cc.Collider2D');
+    return (node.layer & ownLayers) !== 0 && !colliders.some((each) => each.node.layer & ownLayers);
 }
 
 /** Tells its handlers where its node is in `target`, whenever the node or the camera has moved. */

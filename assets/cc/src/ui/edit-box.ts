@@ -6,7 +6,7 @@ import { KeyCode } from '../input/keys';
 import { EventHandler } from '../scene/component';
 import { type Event, NodeEventType } from '../scene/event';
 import { Node } from '../scene/node';
-import { counted, Inert, runsAfterScripts, watch } from './inert';
+import { counted, Inert, runsAfterScripts, show, watch } from './inert';
 import { Label } from './text';
 import { boxOf, transformOf, UITransform } from './transform';
 
@@ -84,7 +84,9 @@ export class EditBox extends Inert {
         if (this._textLabel?.isValid) {
             const isSecret = this._inputFlag === InputFlag.PASSWORD;
             this._textLabel.string = isSecret ? '●'.repeat(text.length) : styled(this, text);
-            this._textLabel.node.active = text !== '';
+            this._textLabel.node.active = text !== '' || this.isFocused();
+            // Only the window gets the caret.
+            show(this._textLabel, true, this._textLabel.string + (this.isFocused() ? '|' : ''));
         }
         if (this._placeholderLabel?.isValid)
             this._placeholderLabel.node.active = text === '' && !this.isFocused();

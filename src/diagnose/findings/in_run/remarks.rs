@@ -172,6 +172,11 @@ fn noticed_by_cc(what: &str, name: &str, detail: &str) -> Finding {
             msg!("finding-unshown-api", api = detail),
             msg!("advice-none"),
         ),
+        "input-missed" => Finding::new(
+            Rule::InputMissed,
+            msg!("window-verbatim", text = detail),
+            msg!("advice-mend-input"),
+        ),
         "left-out" => Finding::new(
             Rule::NotSimulated,
             msg!("window-verbatim", text = detail),

@@ -23,11 +23,18 @@ use oxc::{
     ast_visit::{VisitMut, walk_mut},
     parser::Parser,
     semantic::{Scoping, SemanticBuilder, SymbolId},
-    span::{SourceType, Span},
+    span::{GetSpan, SourceType, Span},
 };
 
-/// Leaves plain statements in the program, and gives the line of code that must come before them.
-pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Program<'a>) -> String {
+/// The line of code that must come before a module's statements.
+pub struct Header {
+    pub code: String,
+    /// For each statement, the offsets at which its part of `code` and its source begin.
+    pub origins: Vec<(usize, u32)>,
+}
+
+/// Leaves plain statements in the program.
+pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Program<'a>) -> Header {
     let scoping = SemanticBuilder::new()
         .build(program)
         .semantic
@@ -39,19 +46,27 @@ pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Prog
         import_count: 0,
         header: String::new(),
     };
+    let mut origins = Vec::new();
     // All imports come first, since a name can be used above its import.
     for statement in &program.body {
         if let Statement::ImportDeclaration(import) = statement {
+            origins.push((linker.header.len(), import.span.start));
             linker.bind_imported_names(import);
         }
     }
     linker.visit_program(program);
     for statement in program.body.take_in(&allocator) {
+        if statement.is_module_declaration() {
+            origins.push((linker.header.len(), statement.span().start));
+        }
         if let Some(plain) = linker.strip_module_syntax(statement) {
             program.body.extend(linker.declare_as_var(plain));
         }
     }
-    linker.header
+    Header {
+        code: linker.header,
+        origins,
+    }
 }
 
 struct Linker<'a> {

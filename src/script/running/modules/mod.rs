@@ -9,6 +9,7 @@ mod rewrite;
 #[cfg(test)]
 mod tests;
 mod transpile;
+mod waiting;
 
 use std::{collections::HashMap, sync::Arc, thread};
 
@@ -156,7 +157,7 @@ impl Modules {
         let number = self.number(name);
         let project = &self.project;
         let compiled = on_large_stack(|| {
-            let source = rewrite::as_creator_compiles(project, name, number, &source)?;
+            let source = rewrite::as_creator_compiles(project, name, number, &source);
             transpile(name, &source)
         })?;
         Ok(self.keep(name, compiled))

@@ -13,29 +13,20 @@
 
 use oxc::{
     allocator::Allocator,
-    ast::ast::{
-        ArrowFunctionExpression, Class, ClassElement, Declaration, Expression, Function,
-        PropertyDefinition,
-    },
+    ast::ast::{Class, ClassElement, Declaration, Expression, PropertyDefinition},
     ast_visit::{Visit, walk},
     parser::Parser,
-    semantic::ScopeFlags,
     span::{GetSpan, SourceType, Span},
 };
 
-use super::{link::quoted, transpile::SyntaxError};
+use super::link::quoted;
 use crate::creator::Project;
 
 /// What the name of a decorated field's method begins with. `decorators.ts` knows it too.
 const FIELD_MARK: &str = "@field";
 
 /// A file with a syntax error is left as it is, for the transpiler to report.
-pub fn as_creator_compiles(
-    project: &Project,
-    file: &str,
-    number: usize,
-    source: &str,
-) -> Result<String, SyntaxError> {
+pub fn as_creator_compiles(project: &Project, file: &str, number: usize, source: &str) -> String {
     let allocator = Allocator::default();
     let source_type = if file.ends_with(".ts") {
         SourceType::ts().with_module(true)
@@ -44,7 +35,7 @@ pub fn as_creator_compiles(
     };
     let parsed = Parser::new(&allocator, source, source_type).parse();
     if parsed.diagnostics.errors().next().is_some() {
-        return Ok(source.to_owned());
+        return source.to_owned();
     }
     let settings = project.script_settings();
     let mut rewriter = Rewriter {
@@ -52,21 +43,13 @@ pub fn as_creator_compiles(
         assigns_fields: settings.assigns_fields,
         drops_bare_fields: settings.drops_bare_fields && source_type.is_typescript(),
         edits: Vec::new(),
-        function_depth: 0,
-        top_level_await: None,
     };
     rewriter.visit_program(&parsed.program);
-    if let Some(offset) = rewriter.top_level_await {
-        return Err(SyntaxError {
-            text: msg!("module-top-level-await").to_string(),
-            line: source[..offset as usize].matches('\n').count() as u32 + 1,
-        });
-    }
     // It is a comment only at the very start, where the module's own header will be.
     if let Some(hashbang) = &parsed.program.hashbang {
         rewriter.edits.push((hashbang.span, String::new()));
     }
-    Ok(apply(source, rewriter.edits))
+    apply(source, rewriter.edits)
 }
 
 struct Rewriter {
@@ -76,9 +59,6 @@ struct Rewriter {
     drops_bare_fields: bool,
     /// They never overlap, as each is outside the values that hold others.
     edits: Vec<(Span, String)>,
-    function_depth: usize,
-    /// The offset of the first.
-    top_level_await: Option<u32>,
 }
 
 impl Rewriter {
@@ -135,18 +115,6 @@ impl<'a> Visit<'a> for Rewriter {
         }
     }
 
-    fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {
-        self.function_depth += 1;
-        walk::walk_function(self, function, flags);
-        self.function_depth -= 1;
-    }
-
-    fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
-        self.function_depth += 1;
-        walk::walk_arrow_function_expression(self, arrow);
-        self.function_depth -= 1;
-    }
-
     fn visit_class(&mut self, class: &Class<'a>) {
         for element in &class.body.body {
             if let ClassElement::PropertyDefinition(field) = element {
@@ -163,9 +131,6 @@ impl<'a> Visit<'a> for Rewriter {
                 self.edits.push((keyword, "$module.importLater".to_owned()));
             }
             Expression::ImportMeta(meta) => self.edits.push((meta.span, "$module.meta".to_owned())),
-            Expression::AwaitExpression(waiting) if self.function_depth == 0 => {
-                self.top_level_await.get_or_insert(waiting.span.start);
-            }
             _ => {}
         }
         walk::walk_expression(self, expression);

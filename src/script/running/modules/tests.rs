@@ -43,18 +43,9 @@ fn a_rewritten_field_keeps_the_lines_of_what_follows() {
         plain = second()
     }";
     let game = Game::with(&[IMPORTER]);
-    let rewritten = rewrite::as_creator_compiles(&game.project(), IMPORTER, 1, source).unwrap();
+    let rewritten = rewrite::as_creator_compiles(&game.project(), IMPORTER, 1, source);
     let line_of = |text: &str| rewritten.lines().position(|line| line.contains(text));
     assert!(!rewritten.contains("number"));
     assert_eq!(line_of("first()"), Some(5));
     assert_eq!(line_of("second()"), Some(8));
-}
-
-#[test]
-fn await_is_refused_only_outside_a_function() {
-    let game = Game::with(&[IMPORTER]);
-    let source = "async function a() { await 1 }\nconst b = async () => await 2;\nawait 3;";
-    game.write(IMPORTER, source);
-    let error = Modules::new(game.project()).compile(IMPORTER).unwrap_err();
-    assert_eq!(error.line, 3);
 }

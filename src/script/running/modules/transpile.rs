@@ -13,10 +13,11 @@ use oxc::{
     transformer::{HelperLoaderMode, TransformOptions, Transformer},
 };
 
-use super::{link, positions};
+use super::{link, positions, waiting};
 
 /// The lines of compiled code that come before the module's own statements.
 const HEADER_LINES: u32 = 1;
+const OPENING: &str = "(function*($module){\"use strict\";";
 
 /// An expression for a generator function. `assets/cc/src/loader.ts` says how it is run.
 #[derive(Debug)]
@@ -105,6 +106,7 @@ pub fn transpile(file: &str, source: &str) -> Result<Compiled, SyntaxError> {
     let mut program = parsed.program;
     lower_to_javascript(&allocator, file, &mut program)?;
     let header = link::take_imports_and_exports(&allocator, &mut program);
+    waiting::yield_at_top_level(&allocator, &mut program);
     positions::mark(&allocator, &mut program);
     Ok(print(file, &header, &program))
 }
@@ -135,7 +137,7 @@ fn lower_to_javascript<'a>(
     }
 }
 
-fn print(file: &str, header: &str, program: &Program<'_>) -> Compiled {
+fn print(file: &str, header: &link::Header, program: &Program<'_>) -> Compiled {
     let options = CodegenOptions {
         source_map_path: Some(file.into()),
         comments: CommentOptions::disabled(),
@@ -145,6 +147,18 @@ fn print(file: &str, header: &str, program: &Program<'_>) -> Compiled {
 
     let columns = positions::Columns::of(&printed.code);
     let mut tokens = Vec::new();
+    let line_breaks: Vec<_> = program
+        .source_text
+        .match_indices('\n')
+        .map(|(at, _)| at)
+        .collect();
+    for &(in_header, in_source) in &header.origins {
+        tokens.push(MappedToken {
+            line: 1,
+            column: (OPENING.len() + in_header) as u32 + 1,
+            source_line: line_breaks.partition_point(|&at| at < in_source as usize) as u32 + 1,
+        });
+    }
     if let Some(source_map) = &printed.map {
         // A source map counts from 0.
         for token in source_map.get_tokens() {
@@ -157,7 +171,7 @@ fn print(file: &str, header: &str, program: &Program<'_>) -> Compiled {
     }
     let body = &printed.code;
     Compiled {
-        code: format!("(function*($module){{\"use strict\";{header}yield;\n{body}\n}})"),
+        code: format!("{OPENING}{}yield;\n{body}\n}})", header.code),
         tokens,
     }
 }

@@ -66,7 +66,9 @@ impl<'js> Bridge<'_, 'js> {
         for (row, name) in frame.matrix().named() {
             groups.insert(name.to_owned(), json!(Group::of_row(row)));
         }
+        let has_folder = |name| self.shared.project.root().join(name).is_dir();
         self.js_value(&json!({
+            "hasOwnPage": has_folder("preview-template") || has_folder("build-templates"),
             "scene": frame.find_node(NodeId::ROOT).map(|root| &root.name),
             "version": self.shared.project.version(),
             "screen": frame.system().screen,

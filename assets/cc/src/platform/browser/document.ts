@@ -185,10 +185,10 @@ export class Document extends Node {
         return makeElement(tag);
     }
 
-    /** The game's own page is not known, so an element that it may have is made up. */
-    getElementById(id: string): Node {
+    /** A project's own page is not read, so an element that it may have is made up. */
+    getElementById(id: string): Node | null {
         const found = this.querySelector(`#${id}`);
-        if (found) return found;
+        if (found || !native.settings().hasOwnPage) return found;
         notShown('document.getElementById');
         return addToPage(this.body, 'div', id);
     }
@@ -204,6 +204,9 @@ Object.setPrototypeOf(Node.prototype, withStandIns(Object.create(null, members),
 
 export const document = new Document();
 
+// An SDK's snippet puts its own script before the page's first.
+addToPage(document.body, 'script');
+addToPage(document.body, 'div', 'splash');
 const frame = addToPage(document.body, 'div', 'GameDiv');
 const container = addToPage(frame, 'div', 'Cocos3dGameContainer');
 forwardKeys([addToPage(container, 'canvas', 'GameCanvas'), document.body, document]);

@@ -30,7 +30,14 @@ export class DragonBonesAtlasAsset extends Asset {
 
 /** Its file is read when an armature first needs it. */
 export class DragonBonesAsset extends Asset {
-    _nativeAsset: ArrayBuffer | null = null;
+    #bytes: ArrayBuffer | null = null;
+
+    override get _nativeAsset(): ArrayBuffer | null {
+        return this.#bytes;
+    }
+    override set _nativeAsset(bytes: ArrayBuffer | null) {
+        this.#bytes = bytes;
+    }
     #json: string | undefined;
     #data: DragonBonesData | undefined;
 

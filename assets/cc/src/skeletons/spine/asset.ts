@@ -36,11 +36,11 @@ export class SkeletonData extends Asset {
     get skeletonJsonStr(): string {
         return this.skeletonJson ? JSON.stringify(this.skeletonJson) : '';
     }
-    get _nativeAsset(): ArrayBuffer | null {
+    override get _nativeAsset(): ArrayBuffer | null {
         return this.#bytes;
     }
 
-    set _nativeAsset(bytes: ArrayBuffer | null) {
+    override set _nativeAsset(bytes: ArrayBuffer | null) {
         this.#bytes = bytes;
         this.reset();
     }

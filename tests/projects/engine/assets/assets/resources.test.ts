@@ -58,6 +58,7 @@ export class Resources extends Case {
         same(names(await load(['crate'])), ['crate']);
         same(await load(['crate', 'no']), "Bundle resources doesn't contain no");
         same(resources.getInfoWithPath('art/brick/texture').ctor === Texture2D, true);
+        same((await load('cave')).nativeAsset.trim(), '#..#');
         // It has 2,000 samples, at 8,000 a second.
         same((await load('beep')).getDuration(), 0.25);
         const old = await answer((done) => loader.loadRes('data/level.json', JsonAsset, done));

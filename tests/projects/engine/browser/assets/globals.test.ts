@@ -7,7 +7,7 @@ export class Globals extends Case {
         const keys: string[] = [];
         document.addEventListener('keydown', (event) => keys.push(`${event.code} ${event.key}`));
         window.addEventListener('keyup', (event) => keys.push(`up ${event.keyCode}`));
-        this.platform();
+        await this.platform();
         await this.text();
         this.addresses();
         this.data();
@@ -16,7 +16,7 @@ export class Globals extends Case {
         same(keys, ['KeyA a', 'up 65', 'ArrowLeft ArrowLeft']);
     }
 
-    platform() {
+    async platform() {
         same([CC_EDITOR, CC_DEBUG, CC_JSB, CC_PREVIEW], [false, true, false, true]);
         same([typeof wx, typeof tt, typeof jsb], ['undefined', 'undefined', 'undefined']);
         same(
@@ -28,6 +28,11 @@ export class Globals extends Case {
         box.id = 'box';
         box.classList.add('wide');
         same(document.getElementById('box') === box, true);
+        same(document.getElementById('some-sdk'), null);
+        const sdk = Object.assign(document.createElement('script'), { src: 'sdk.js' });
+        const [first] = document.getElementsByTagName('script');
+        first.parentNode.insertBefore(sdk, first);
+        await new Promise((failed) => sdk.addEventListener('error', failed));
 
         localStorage.best = 5;
         same([sys.localStorage.getItem('best'), sessionStorage.getItem('best')], ['5', null]);

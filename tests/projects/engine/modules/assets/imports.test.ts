@@ -11,6 +11,7 @@ import { scoped, value } from '@lib/value';
 import { Case, same } from './checks';
 import common from './lib/common.cjs';
 import data from './lib/data.json';
+import { early, late, reason } from './lib/waiting';
 
 const pluginsSoFar = [...globalThis.order];
 
@@ -24,6 +25,7 @@ export class Imports extends Case {
         same(common, { default: 'inner', size: 7, hasFiles: false });
         same([dual, part, outer], ['modern', 'mine', ['common', 'nested']]);
         await absent.init();
+        same([early, late, reason], [1, 3, 'refused']);
 
         const name = 'value';
         same((await import(`./lib/${name}`)).value, 42);

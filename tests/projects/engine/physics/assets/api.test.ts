@@ -29,6 +29,7 @@ export class Api extends Case {
         this.settings();
         this.polygons();
         this.shapes();
+        this.tags();
         await this.box2d();
         await this.joints();
     }
@@ -64,6 +65,14 @@ export class Api extends Case {
         );
         same([Contact2DType.None, selector.id], ['none-contact', 'box2d']);
         same(selector.physicsWorld === system.physicsWorld, true);
+    }
+
+    tags() {
+        const collider = this.crate(0, 0).getComponent(BoxCollider2D);
+        for (const tag of [3, 'wall', '4', NaN, 5]) {
+            collider.tag = tag;
+            same(Object.is(collider.tag, tag), true);
+        }
     }
 
     polygons() {
