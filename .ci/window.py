@@ -157,6 +157,17 @@ def the_log_is_searched_and_a_field_is_watched(binary: Path, home: Path) -> None
         window.find("Stop watching isGrounded")
 
 
+def a_level_is_reached_through_its_menu(binary: Path, home: Path) -> None:
+    with Window(binary, home, str(PROJECTS / "levels/assets/Level.scene")) as window:
+        window.find("Ball.ts:8: Cut short by an error")
+        window.find('This level needs what the scene "Boot" sets up first.')
+        window.click("Go through the start scene")
+        window.find("Keys and the pointer go to the game")
+        window.key("Escape")
+        window.find("Stop replaying")
+        assert not any("Incomplete" in text for _, text in window.texts())
+
+
 def main() -> None:
     binary = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory() as name:
@@ -174,6 +185,7 @@ def main() -> None:
         work_outlives_a_kill(binary, folder / "third", scene)
         bullets_get_groups_of_their_own(binary, folder / "fourth", folder / "shooter")
         the_log_is_searched_and_a_field_is_watched(binary, folder / "fifth")
+        a_level_is_reached_through_its_menu(binary, folder / "sixth")
     print("The window works.")
 
 

@@ -1,5 +1,5 @@
-//! What a project's settings say about physics and scripts. They are sparse: whatever was never changed is not
-//! stored.
+//! What a project's settings say about physics and scripts. They are sparse: whatever was never
+//! changed is not stored.
 
 mod scripts;
 
@@ -12,7 +12,9 @@ use serde_json::Value;
 use super::{graph::in_file, json};
 use crate::{
     message::Message,
-    rules::{BackEnd, Engine, Matrix, PIXELS_PER_METRE, RuleSet},
+    rules::{
+        BackEnd, CreatorVersion, Engine, Matrix, PIXELS_PER_METRE, RuleSet, parse_creator_version,
+    },
     scene::{Scene, Settings, limits, read_text},
 };
 
@@ -21,7 +23,7 @@ pub const ENGINE_JSON: &str = "settings/v2/packages/engine.json";
 
 /// The design resolution of a project that stores none, before the version that changed it.
 const OLD_SCREEN: Vec2 = Vec2::new(960.0, 640.0);
-const NEW_SCREEN_FROM: (u32, u32) = (3, 8);
+const NEW_SCREEN_FROM: CreatorVersion = [3, 8, 0];
 
 #[derive(Debug, Default)]
 pub struct ProjectSettings {
@@ -90,12 +92,10 @@ fn version(package: &Value) -> Option<String> {
 }
 
 /// A project that doesn't give its version is taken to be new.
-fn is_before(version: Option<&str>, major_and_minor: (u32, u32)) -> bool {
-    let mut parts = version.unwrap_or_default().split('.').map(str::parse);
-    match (parts.next(), parts.next()) {
-        (Some(Ok(major)), Some(Ok(minor))) => (major, minor) < major_and_minor,
-        _ => false,
-    }
+pub(super) fn is_before(version: Option<&str>, release: CreatorVersion) -> bool {
+    version
+        .and_then(parse_creator_version)
+        .is_some_and(|version| version < release)
 }
 
 fn back_end(engine: &Value) -> Option<&str> {

@@ -1,5 +1,6 @@
 //! The signs in the scene's lower right corner, which say how it is being looked at: what is
-//! hidden, which scene a script has loaded and by what input, and whether the view goes with the game's camera.
+//! hidden, which scene a script has loaded and by what input, and whether the view goes with the
+//! game's camera.
 
 use egui::{
     Align, Frame, Id, Label, Layout, Margin, Rect, RichText, Sense, Stroke, Ui, UiBuilder, Vec2,

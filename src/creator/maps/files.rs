@@ -73,12 +73,7 @@ impl Project {
     /// object group also has the properties of all that is inside it.
     #[cfg(feature = "scripts")]
     pub fn mixes_map_properties(&self) -> bool {
-        let version = self.stored.version.as_deref().unwrap_or_default();
-        let parts = version
-            .split(['.', '-'])
-            .map_while(|part| part.parse().ok());
-        let parts: Vec<u32> = parts.collect();
-        !parts.is_empty() && parts < vec![3, 8, 5]
+        crate::creator::settings::is_before(self.version(), [3, 8, 5])
     }
 
     /// What is wrong with the maps that a scene shows.

@@ -3,9 +3,10 @@
 use serde_json::{Map, Value};
 
 use super::is_before;
+use crate::rules::CreatorVersion;
 
 /// From this version on, loose mode also assigns fields.
-const LOOSE_ASSIGNS_FROM: (u32, u32) = (3, 5);
+const LOOSE_ASSIGNS_FROM: CreatorVersion = [3, 5, 0];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ScriptSettings {
