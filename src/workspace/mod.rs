@@ -293,11 +293,12 @@ impl Workspace {
         }
         for hear in [
             editing::hear,
-            scripting::hear,
             history::hear,
             findings::hear,
             collisions::hear,
             viewing::hear,
+            // It may start to play a new document, which the others must have cleared the way for.
+            scripting::hear,
         ] {
             hear(self, event);
         }

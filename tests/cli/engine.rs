@@ -83,3 +83,28 @@ fn every_case_passes() {
     assert!(count > 0);
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
+
+#[test]
+fn a_collider_that_a_script_hangs_from_a_bone_is_reported() {
+    let scratch = Scratch::copy_of(projects_folder().join("skeletons"));
+    let code = "import { _decorator, Component, find, resources, sp } from 'cc';
+        @_decorator.ccclass('Armer') export class Armer extends Component {
+            start() {
+                resources.load('knight', sp.SkeletonData, (_, data) => {
+                    const knight = this.addComponent(sp.Skeleton);
+                    knight.skeletonData = data;
+                    knight.sockets = [new sp.SpineSocket('root/arm/hand', find('Knight/Sword'))];
+                });
+            }
+        }";
+    scratch.write("assets/Armer.ts", code);
+    let sword = r#"(name: "Sword", components: [Collider(shape: Circle(radius: 9))])"#;
+    let script = r#"Script(file: "assets/Armer.ts")"#;
+    let knight = format!(r#"(name: "Knight", components: [{script}], children: [{sword}])"#);
+    let text = format!(r#"(version: 1, origin: (project: "."), nodes: [{knight}])"#);
+    let scene = scratch.write("armed.ron", text);
+
+    let ran = contact_lens(&["check", &scene, "--frames", "9", "--scripts"]);
+    let said = "Sword has a collider that hangs from a skeleton's bone";
+    assert!(ran.stdout.contains(said), "{ran:?}");
+}

@@ -62,6 +62,7 @@ fn a_level_that_needs_its_menu_says_so_and_is_one_click_from_it() {
     wait(&mut workspace, |workspace| {
         workspace.loaded_scene() == Some("assets/Level.scene")
     });
+    assert!(workspace.tool == Tool::Play && workspace.viewing.follows_game_camera);
     workspace.send(Command::Seek(workspace.run.playhead() + 10));
     assert!(Banner::of(&workspace).is_none());
 

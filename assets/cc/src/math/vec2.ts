@@ -261,7 +261,8 @@ export class Vec2 extends ValueType {
     }
 
     normalize(): this {
-        return Vec2.normalize(this, this);
+        // `Vec2.ZERO` is frozen, and the engine lets games normalize it.
+        return this.lengthSqr() > 0 ? Vec2.normalize(this, this) : this;
     }
 
     override toString(): string {

@@ -317,7 +317,8 @@ export class Vec3 extends ValueType {
     }
 
     normalize(): this {
-        return Vec3.normalize(this, this);
+        // `Vec3.ZERO` is frozen, and the engine lets games normalize it.
+        return this.lengthSqr() > 0 ? Vec3.normalize(this, this) : this;
     }
 
     override toString(): string {

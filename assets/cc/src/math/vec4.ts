@@ -260,7 +260,8 @@ export class Vec4 extends ValueType {
     }
 
     normalize(): this {
-        return Vec4.normalize(this, this);
+        // `Vec4.ZERO` is frozen, and the engine lets games normalize it.
+        return this.lengthSqr() > 0 ? Vec4.normalize(this, this) : this;
     }
 
     equals4f(x: number, y: number, z: number, w: number, within?: number): boolean {

@@ -29,6 +29,8 @@ function vectors(): void {
     near(v2(1, 0).signAngle(v2(0, -1)), -Math.PI / 2);
     alike(v2(3, 4).normalize(), [0.6, 0.8]);
     alike(v3().normalize(), [0, 0, 0]);
+    alike(Vec2.ZERO.normalize(), [0, 0]);
+    alike(Vec3.ZERO.normalize(), [0, 0, 0]);
     alike(new Vec3(null), [0, 0, 0]);
     alike(Vec3.moveTowards(v3(), v3(), v3(3, 4, 0), 2.5), [1.5, 2, 0]);
     alike(Vec3.slerp(v3(), v3(2, 0, 0), v3(0, 4, 0), 0.5), [3 * Math.SQRT1_2, 3 * Math.SQRT1_2, 0]);
