@@ -17,18 +17,45 @@ pub fn parse(text: &str, file: &str) -> Result<Value, Message> {
     serde_json::from_str(text).map_err(|error| explain(&error, text, file))
 }
 
+/// What serde_json says of an error, and where an editor shows it.
+pub struct JsonFault<'t> {
+    pub cause: String,
+    line_number: usize,
+    before_in_line: &'t str,
+    rest_of_line: &'t str,
+}
+
+impl<'t> JsonFault<'t> {
+    pub fn of(error: &serde_json::Error, text: &'t str) -> Self {
+        let line = text
+            .lines()
+            .nth(error.line().saturating_sub(1))
+            .unwrap_or_default();
+        let at = line.floor_char_boundary(error.column().saturating_sub(1));
+        let report = error.to_string();
+        let cause = report
+            .rsplit_once(" at line ")
+            .map_or(report.as_str(), |(cause, _)| cause);
+        Self {
+            cause: cause.to_owned(),
+            line_number: error.line(),
+            before_in_line: &line[..at],
+            rest_of_line: &line[at..],
+        }
+    }
+
+    pub fn placed(&self, file: &str, why: Message) -> Message {
+        // serde_json counts bytes, and editors count characters.
+        let column = self.before_in_line.chars().count() + 1;
+        placed(file, self.line_number, column, why)
+    }
+}
+
 pub fn explain(error: &serde_json::Error, text: &str, file: &str) -> Message {
-    let line = text
-        .lines()
-        .nth(error.line().saturating_sub(1))
-        .unwrap_or_default();
-    // serde_json counts bytes, and editors count characters.
-    let at = line.floor_char_boundary(error.column().saturating_sub(1));
-    let report = error.to_string();
-    let cause = report
-        .rsplit_once(" at line ")
-        .map_or(report.as_str(), |(cause, _)| cause);
-    let is_not_finite = line[at..].starts_with("NaN") || line[at..].starts_with("Infinity");
+    let fault = JsonFault::of(error, text);
+    let cause = fault.cause.as_str();
+    let is_not_finite =
+        fault.rest_of_line.starts_with("NaN") || fault.rest_of_line.starts_with("Infinity");
     let why = if error.is_eof() {
         msg!("file-cut-off")
     } else if cause == "number out of range" || is_not_finite {
@@ -40,6 +67,5 @@ pub fn explain(error: &serde_json::Error, text: &str, file: &str) -> Message {
     } else {
         msg!("creator-bad-json", cause = cause)
     };
-    merge_conflict(text, file)
-        .unwrap_or_else(|| placed(file, error.line(), line[..at].chars().count() + 1, why))
+    merge_conflict(text, file).unwrap_or_else(|| fault.placed(file, why))
 }

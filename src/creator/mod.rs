@@ -32,7 +32,7 @@ mod watcher;
 pub use assets::Asset;
 pub use changes::{Changes, CodeChange, PendingChange, Target};
 pub use holders::{FileHolders, Holder, HolderForm, Holders};
-pub use json::explain as explain_json_error;
+pub use json::{JsonFault, explain as explain_json_error};
 pub use open::{Opened, Warning, is_scene_or_prefab, open};
 pub use project::Project;
 pub use saving::{ChangedLine, FileChange, ProjectSave, SaveFailure};

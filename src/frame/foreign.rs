@@ -4,8 +4,7 @@ use super::{Frame, NodeId};
 use crate::scene::Component;
 
 impl Frame {
-    /// Whether the node is active and has an enabled component of this class, or of its name in
-    /// Creator 3.0, which ends in `Component`.
+    /// Whether the node is active and has an enabled component of this class.
     pub fn has_running_foreign(&self, node: NodeId, class: &str) -> bool {
         let node = self.node(node);
         if !node.active_in_hierarchy {
@@ -14,9 +13,7 @@ impl Frame {
         node.components
             .iter()
             .any(|&id| match &*self.component(id).data {
-                Component::Foreign(foreign) => {
-                    foreign.enabled && foreign.class.trim_end_matches("Component") == class
-                }
+                Component::Foreign(foreign) => foreign.is_enabled_as(class),
                 _ => false,
             })
     }

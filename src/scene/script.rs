@@ -37,6 +37,14 @@ pub struct Foreign {
     pub properties: Properties,
 }
 
+impl Foreign {
+    /// Whether it is enabled and of this class, or of its name in Creator 3.0, which ends in
+    /// `Component`.
+    pub fn is_enabled_as(&self, class: &str) -> bool {
+        self.enabled && self.class.trim_end_matches("Component") == class
+    }
+}
+
 impl Default for Foreign {
     fn default() -> Self {
         Self {

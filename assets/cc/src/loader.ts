@@ -37,7 +37,7 @@ const reported = new Set<string>();
  */
 function absent(specifier: string): Table {
     const { notSimulated, withStandIns } = loader.run('cc:core/missing.ts') as typeof Missing;
-    const why = native.whyAbsent?.(specifier);
+    const why = native.whyAbsent(specifier);
     if (why === undefined) return withStandIns({}, specifier);
     if (!reported.has(why)) notSimulated(why);
     reported.add(why);
@@ -120,9 +120,9 @@ class Module {
     }
 
     #require(specifier: string): unknown {
-        const name = (native.resolveRequired ?? native.resolve)(this.name, specifier);
+        const name = native.resolveRequired(this.name, specifier);
         if (name === undefined) {
-            if (native.whyAbsent?.(specifier) !== undefined) return absent(specifier).default;
+            if (native.whyAbsent(specifier) !== undefined) return absent(specifier).default;
             // Packages try for Node's own modules, and do without them when this throws.
             throw new Error(`Cannot find module '${specifier}' from ${this.name}`);
         }
@@ -185,8 +185,7 @@ const loader: Loader = {
     game: { around: (_, body) => body() },
 
     runGame() {
-        for (const file of native.plugins?.() ?? [])
-            loader.game.around(file, () => native.runPlugin(file));
+        for (const file of native.plugins()) loader.game.around(file, () => native.runPlugin(file));
         for (const file of native.scripts()) loader.run(file);
     },
 

@@ -56,7 +56,7 @@ function registerEngineSystems(): void {
 }
 
 function addProjectLayers(): void {
-    const { layers = {} } = native.settings();
+    const { layers } = native.settings();
     for (const [name, value] of Object.entries(layers)) cc.Layers.addLayer(name, Math.log2(value));
 }
 

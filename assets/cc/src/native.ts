@@ -77,8 +77,6 @@ export interface Settings {
     version: string | null;
     screen: [number, number];
     builtin: boolean;
-    /** The project has a template for the web page around the game. */
-    hasOwnPage: boolean;
     groups: Record<string, number>;
     /** The masks of the project's own layers. */
     layers: Record<string, number>;
@@ -136,10 +134,11 @@ export interface Native {
     spriteFrames(file: string): FrameRecord[];
 
     settings(): Settings;
+    /** Whether the project has a template for the web page around the game. */
+    hasOwnPage(): boolean;
     createNode(name: string): Id;
     /** Gives the root, after `created` has been called. */
     instantiate(prefabFile: string): Id;
-    hasScene(name: string): boolean;
     sceneFile(name: string): string | undefined;
     /** By its name, its uuid or its file. */
     loadScene(name: string, kept: Id[]): void;

@@ -35,7 +35,8 @@ impl MapFiles for Project {
     }
 }
 
-pub(super) fn image_size(files: &dyn MapFiles, file: &str) -> Option<Vec2> {
+/// None unless the file is a PNG or a JPEG.
+pub fn image_size(files: &dyn MapFiles, file: &str) -> Option<Vec2> {
     let reader = image::io::Reader::new(Cursor::new(files.bytes(file)?));
     let (width, height) = reader.with_guessed_format().ok()?.into_dimensions().ok()?;
     Some(Vec2::new(width.into(), height.into()))

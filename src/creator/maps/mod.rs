@@ -15,6 +15,8 @@ mod xml;
 
 use std::collections::BTreeMap;
 
+#[cfg(feature = "scripts")]
+pub use files::image_size;
 pub use files::{MAP_ASSET, MapFiles};
 use glam::DVec2 as Vec2;
 pub use grid::{Grid, Orientation};

@@ -10,7 +10,7 @@ use super::{
     key_names::{key_named, name_of_key},
 };
 use crate::{
-    creator::Project,
+    creator::{JsonFault, Project},
     geometry::Vec2,
     message::Message,
     scene::{file_stem, limits, read_text},
@@ -202,26 +202,15 @@ impl Line {
 }
 
 fn explain(error: &serde_json::Error, text: &str, file: &str) -> Message {
-    let mut cause = error.to_string();
     if !error.is_data() {
-        return msg!("input-not-json", file = file, cause = cause);
+        return msg!("input-not-json", file = file, cause = error.to_string());
     }
-    if let Some(place_at) = cause.rfind(" at line ") {
-        cause.truncate(place_at);
-    }
+    let fault = JsonFault::of(error, text);
+    let mut cause = fault.cause.clone();
     for (term, plain) in PLAIN_WORDS {
         cause = cause.replace(term, plain);
     }
-    // serde_json counts bytes, and editors count characters.
-    let line = text
-        .lines()
-        .nth(error.line().saturating_sub(1))
-        .unwrap_or_default();
-    let column = line[..line.floor_char_boundary(error.column())]
-        .chars()
-        .count();
-    let place = format!("{file}:{}:{column}", error.line());
-    msg!("file-at", place = place, cause = cause)
+    fault.placed(file, msg!("window-verbatim", text = cause))
 }
 
 impl InputFile {
@@ -284,6 +273,11 @@ impl InputFile {
         format!(
             "{{\n  \"version\": {VERSION},\n  \"scene\": {scene},\n{until}  \"inputs\": [\n{inputs}\n  ]\n}}\n"
         )
+    }
+
+    /// The frame that a replay runs to.
+    pub fn end(&self) -> u32 {
+        self.last_frame().max(self.until.unwrap_or(0))
     }
 
     pub fn last_frame(&self) -> u32 {

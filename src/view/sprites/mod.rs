@@ -247,8 +247,7 @@ fn opacity(frame: &Frame, node: NodeId) -> f32 {
     for above in frame.ancestry(node) {
         for &component in &frame.node(above).components {
             if let Component::Foreign(fader) = &*frame.component(component).data
-                && fader.enabled
-                && fader.class.trim_end_matches("Component") == "cc.UIOpacity"
+                && fader.is_enabled_as("cc.UIOpacity")
             {
                 let saved = number(&fader.properties, "_opacity", 255.0);
                 share *= number(&fader.properties, "opacity", saved).clamp(0.0, 255.0) / 255.0;

@@ -21,8 +21,6 @@ use crate::{
 /// Input that is played at once whenever the run starts again.
 pub struct WayIn {
     played: InputFile,
-    /// The frame that it leads to.
-    goal: u32,
     pub summary: Message,
 }
 
@@ -52,7 +50,7 @@ impl Workspace {
     pub(in crate::workspace) fn way_in(&self) -> (Plan, u32) {
         match &self.scripting.way_in {
             Some(way) if self.preferences.scripts => {
-                (Plan::of_inputs(way.played.inputs.clone()), way.goal)
+                (Plan::of_inputs(way.played.inputs.clone()), way.played.end())
             }
             _ => (Plan::default(), 0),
         }
@@ -89,7 +87,6 @@ impl Workspace {
             RouteSearch::Ended(Some(route)) => {
                 let way = WayIn {
                     played: route.to_input_file(),
-                    goal: route.arrival,
                     summary: route.summary(),
                 };
                 self.take_way(way);
@@ -144,13 +141,8 @@ impl Workspace {
         match InputFile::read(path, self.project().map(Arc::as_ref)) {
             Ok(played) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let goal = played.last_frame().max(played.until.unwrap_or(0));
-                let summary = msg!("input-replayed", file = name, frame = goal);
-                self.take_way(WayIn {
-                    played,
-                    goal,
-                    summary,
-                });
+                let summary = msg!("input-replayed", file = name, frame = played.end());
+                self.take_way(WayIn { played, summary });
             }
             Err(why) => self.request(Request::Dialog(Dialog::Failure(why))),
         }

@@ -70,7 +70,7 @@ export class AudioClip extends Asset {
 
     /** In seconds. It is 0 if the file can't be read. */
     get duration(): number {
-        this.#duration ??= native.soundDuration?.(this.file) ?? 0;
+        this.#duration ??= native.soundDuration(this.file) ?? 0;
         return this.#duration;
     }
     set duration(seconds: number) {

@@ -46,7 +46,7 @@ const metas = new Map<string, Meta>();
 export function metaOf(file: string): Meta {
     let meta = metas.get(file);
     if (!meta) {
-        meta = (native.readMeta?.(file) ?? {}) as Meta;
+        meta = (native.readMeta(file) ?? {}) as Meta;
         metas.set(file, meta);
     }
     return meta;

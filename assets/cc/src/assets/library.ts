@@ -132,7 +132,7 @@ function makeFrame(file: string, record: FrameRecord, texture: Texture2D | undef
 function makeImage(file: string): Asset[] {
     const records = native.spriteFrames(file);
     // A frame's record saves opening the file.
-    const [width, height] = records[0]?.originalSize ?? native.imageSize?.(file) ?? [];
+    const [width, height] = records[0]?.originalSize ?? native.imageSize(file) ?? [];
     const image = new ImageAsset({ width, height });
     const texture = new Texture2D();
     texture.image = image;

@@ -102,7 +102,7 @@ export class AssetManager {
     get bundles(): Cache<Bundle> {
         if (!this.#bundles) {
             this.#bundles = new Cache<Bundle>({ main, resources });
-            const scene = native.sceneFile?.(native.settings().scene) ?? '';
+            const scene = native.sceneFile(native.settings().scene) ?? '';
             for (const [name, folder] of foldersOfBundles()) {
                 const isPlaying = scene.startsWith(`${folder}/`);
                 if (isPlaying) this.#bundles.add(name, bundleOfProject(name) as Bundle);

@@ -127,7 +127,7 @@ export class Director extends EventTarget {
             warn(`Cannot load '${name}', because '${this.#loading}' is loading.`);
             return false;
         }
-        if (!native.hasScene(String(name))) {
+        if (!native.sceneFile(String(name))) {
             error(`Cannot load the scene '${name}': the project has none of that name.`);
             return false;
         }
@@ -144,7 +144,7 @@ export class Director extends EventTarget {
     preloadScene(name: string, first?: Callback | null, second?: Callback): void {
         const done = second ?? first;
         later(() => {
-            if (!native.hasScene(String(name)))
+            if (!native.sceneFile(String(name)))
                 return done?.(new Error(`The project has no scene '${name}'.`));
             if (second) first?.(1, 1, {});
             return done?.(null);

@@ -119,7 +119,7 @@ export class Game extends EventTarget {
 
     /** As in the editor's preview, it starts again from the scene that was opened. */
     async restart(): Promise<void> {
-        if (!native.hasScene(firstScene)) return notSimulated('game.restart');
+        if (!native.sceneFile(firstScene)) return notSimulated('game.restart');
         await new Promise<void>((resolve) => later(resolve));
         director.reset();
         this.resume();

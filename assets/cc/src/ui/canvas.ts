@@ -68,8 +68,9 @@ export function isInHud(node: Node): boolean {
     const [camera] = camerasShowing(node);
     if (camera?.projection !== ProjectionType.ORTHO) return false;
     const ownLayers = camera.visibility & ~(mainCamera()?.visibility ?? 0);
+    if ((node.layer & ownLayers) === 0) return false;
     const colliders = director.getScene().getComponentsInChildren('cc.Collider2D');
-    return (node.layer & ownLayers) !== 0 && !colliders.some((each) => each.node.layer & ownLayers);
+    return !colliders.some((each) => each.node.layer & ownLayers);
 }
 
 /** Tells its handlers where its node is in `target`, whenever the node or the camera has moved. */

@@ -30,13 +30,9 @@ use oxc::{
 };
 
 pub fn mark<'a>(allocator: &'a Allocator, program: &mut Program<'a>) {
-    let mut line_starts = vec![0];
-    for (offset, _) in program.source_text.match_indices('\n') {
-        line_starts.push(offset as u32 + 1);
-    }
     let mut marker = Marker {
         allocator,
-        line_starts,
+        lines: Lines::of(program.source_text),
         noted_line: None,
     };
     marker.visit_program(program);
@@ -44,21 +40,18 @@ pub fn mark<'a>(allocator: &'a Allocator, program: &mut Program<'a>) {
 
 struct Marker<'a> {
     allocator: &'a Allocator,
-    line_starts: Vec<u32>,
+    lines: Lines,
     /// The line of the last position that QuickJS will have noted, if that is certain.
-    noted_line: Option<usize>,
+    noted_line: Option<u32>,
 }
 
 impl<'a> Marker<'a> {
     /// None for code that the compiler has made up.
-    fn line_of(&self, place: Span) -> Option<usize> {
+    fn line_of(&self, place: Span) -> Option<u32> {
         if place.is_empty() {
             return None;
         }
-        Some(
-            self.line_starts
-                .partition_point(|&start| start <= place.start),
-        )
+        Some(self.lines.number_at(place.start))
     }
 
     fn needs_mark(&self, place: Span) -> bool {
@@ -282,6 +275,24 @@ struct Placer(Span);
 impl VisitMut<'_> for Placer {
     fn visit_span(&mut self, span: &mut Span) {
         *span = self.0;
+    }
+}
+
+/// Where the lines of a source begin.
+pub struct Lines(Vec<u32>);
+
+impl Lines {
+    pub fn of(source: &str) -> Self {
+        let mut starts = vec![0];
+        for (offset, _) in source.match_indices('\n') {
+            starts.push(offset as u32 + 1);
+        }
+        Self(starts)
+    }
+
+    /// Counts from 1.
+    pub fn number_at(&self, offset: u32) -> u32 {
+        self.0.partition_point(|&start| start <= offset) as u32
     }
 }
 

@@ -16,10 +16,10 @@ use oxc::{
     ast::ast::{Class, ClassElement, Declaration, Expression, PropertyDefinition},
     ast_visit::{Visit, walk},
     parser::Parser,
-    span::{GetSpan, SourceType, Span},
+    span::{GetSpan, Span},
 };
 
-use super::link::quoted;
+use super::{link::quoted, transpile::source_type_of};
 use crate::creator::Project;
 
 /// What the name of a decorated field's method begins with. `decorators.ts` knows it too.
@@ -28,11 +28,7 @@ const FIELD_MARK: &str = "@field";
 /// A file with a syntax error is left as it is, for the transpiler to report.
 pub fn as_creator_compiles(project: &Project, file: &str, number: usize, source: &str) -> String {
     let allocator = Allocator::default();
-    let source_type = if file.ends_with(".ts") {
-        SourceType::ts().with_module(true)
-    } else {
-        SourceType::unambiguous()
-    };
+    let source_type = source_type_of(file);
     let parsed = Parser::new(&allocator, source, source_type).parse();
     if parsed.diagnostics.errors().next().is_some() {
         return source.to_owned();

@@ -87,19 +87,22 @@ impl Compiled {
     }
 }
 
-pub fn transpile(file: &str, source: &str) -> Result<Compiled, SyntaxError> {
-    let allocator = Allocator::default();
-    let is_typescript = file.ends_with(".ts");
-    let source_type = if is_typescript {
+pub fn source_type_of(file: &str) -> SourceType {
+    if file.ends_with(".ts") {
         SourceType::ts().with_module(true)
     } else {
         SourceType::unambiguous()
-    };
+    }
+}
+
+pub fn transpile(file: &str, source: &str) -> Result<Compiled, SyntaxError> {
+    let allocator = Allocator::default();
+    let source_type = source_type_of(file);
     let parsed = Parser::new(&allocator, source, source_type).parse();
     if let Some(error) = parsed.diagnostics.errors().next() {
         return Err(syntax_error(error, source));
     }
-    if !is_typescript && !parsed.module_record.has_module_syntax {
+    if !source_type.is_typescript() && !parsed.module_record.has_module_syntax {
         return Ok(Compiled::common_js(source));
     }
 
@@ -147,16 +150,12 @@ fn print(file: &str, header: &link::Header, program: &Program<'_>) -> Compiled {
 
     let columns = positions::Columns::of(&printed.code);
     let mut tokens = Vec::new();
-    let line_breaks: Vec<_> = program
-        .source_text
-        .match_indices('\n')
-        .map(|(at, _)| at)
-        .collect();
+    let lines = positions::Lines::of(program.source_text);
     for &(in_header, in_source) in &header.origins {
         tokens.push(MappedToken {
             line: 1,
             column: (OPENING.len() + in_header) as u32 + 1,
-            source_line: line_breaks.partition_point(|&at| at < in_source as usize) as u32 + 1,
+            source_line: lines.number_at(in_source),
         });
     }
     if let Some(source_map) = &printed.map {
@@ -178,10 +177,8 @@ fn print(file: &str, header: &link::Header, program: &Program<'_>) -> Compiled {
 
 fn syntax_error(error: &OxcDiagnostic, source: &str) -> SyntaxError {
     let offset = error.labels.first().map_or(0, |label| label.offset());
-    let text_before = source.bytes().take(offset as usize);
-    let line_breaks = text_before.filter(|&byte| byte == b'\n').count();
     SyntaxError {
         text: error.message.to_string(),
-        line: line_breaks as u32 + 1,
+        line: positions::Lines::of(source).number_at(offset),
     }
 }

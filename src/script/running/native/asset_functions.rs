@@ -43,9 +43,9 @@ fn define_asset_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Res
         "imageSize"(file: String) => bridge.image_size(&file);
         "soundDuration"(file: String) => bridge.sound_duration(&file);
         "spriteFrames"(file: String) => bridge.sprite_frames(&file);
+        "hasOwnPage"() => bridge.has_own_page();
         "settings"() => bridge.settings();
         "instantiate"(file: String) => bridge.instantiate(file);
-        "hasScene"(name: String) => bridge.shared.project.scene_file(&name).is_some();
         "sceneFile"(name: String) => bridge.shared.project.scene_file(&name).cloned();
         "loadScene"(name: String, kept: Vec<u32>) => bridge.load_scene(&name, kept);
     }

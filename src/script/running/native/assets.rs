@@ -7,7 +7,7 @@ use rquickjs::{Result, TypedArray, Value};
 use serde_json::{Map, Value as Json, json};
 
 use crate::{
-    creator::{SpriteFrame, Warning},
+    creator::{SpriteFrame, Warning, maps},
     frame::{Action, NodeId},
     message::Message,
     rules::Group,
@@ -37,12 +37,15 @@ impl<'js> Bridge<'_, 'js> {
         self.js_value(&self.shared.project.meta(file).unwrap_or_default())
     }
 
-    /// None unless the file is a PNG or a JPEG.
-    pub(super) fn image_size(&self, file: &str) -> Option<Vec<u32>> {
-        let bytes = Cursor::new(self.shared.project.read_bytes(file).ok()?);
-        let reader = image::io::Reader::new(bytes).with_guessed_format().ok()?;
-        let (width, height) = reader.into_dimensions().ok()?;
-        Some(vec![width, height])
+    pub(super) fn image_size(&self, file: &str) -> Option<Vec<f64>> {
+        let size = maps::image_size(&*self.shared.project, file)?;
+        Some(vec![size.x, size.y])
+    }
+
+    /// Whether the project has a template for the web page around the game.
+    pub(super) fn has_own_page(&self) -> bool {
+        let root = self.shared.project.root();
+        root.join("preview-template").is_dir() || root.join("build-templates").is_dir()
     }
 
     /// In seconds. None unless the file is a sound.
@@ -66,9 +69,7 @@ impl<'js> Bridge<'_, 'js> {
         for (row, name) in frame.matrix().named() {
             groups.insert(name.to_owned(), json!(Group::of_row(row)));
         }
-        let has_folder = |name| self.shared.project.root().join(name).is_dir();
         self.js_value(&json!({
-            "hasOwnPage": has_folder("preview-template") || has_folder("build-templates"),
             "scene": frame.find_node(NodeId::ROOT).map(|root| &root.name),
             "version": self.shared.project.version(),
             "screen": frame.system().screen,

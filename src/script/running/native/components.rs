@@ -69,15 +69,10 @@ impl Bridge<'_, '_> {
 
     /// It goes beside the saved `_orthoHeight`, which a Canvas overrules and this does not.
     pub(super) fn set_ortho_height(&self, id: ComponentId, height: f64) -> Result<()> {
-        let Some(mut camera) = self.copy_of_foreign(id) else {
-            return Ok(());
-        };
         if !(0.0..LARGEST_IMAGE_PIXELS).contains(&height) {
             return Ok(());
         }
-        let height = Value::Number(height);
-        camera.properties.insert("orthoHeight".to_owned(), height);
-        self.act(Action::Replace(id, Arc::new(Component::Foreign(camera))))
+        self.set_drawn(id, vec![("orthoHeight".to_owned(), Value::Number(height))])
     }
 
     pub(super) fn show_numbers(

@@ -188,7 +188,7 @@ export class Document extends Node {
     /** A project's own page is not read, so an element that it may have is made up. */
     getElementById(id: string): Node | null {
         const found = this.querySelector(`#${id}`);
-        if (found || !native.settings().hasOwnPage) return found;
+        if (found || !native.hasOwnPage()) return found;
         notShown('document.getElementById');
         return addToPage(this.body, 'div', id);
     }
