@@ -17,6 +17,7 @@ use crate::{
     message::Message,
     recording::Recording,
     scene::Scene,
+    script::reading::Reading,
     simulation::{Detail, Watch},
 };
 
@@ -40,13 +41,21 @@ struct Checked {
 
 pub fn run(args: Args) -> Outcome {
     args.run.warn_of_unplayed_input(args.frames.unwrap_or(0));
-    let Checked { library, findings } = if args.run.scene.path.is_dir() {
+    let Checked {
+        library,
+        mut findings,
+    } = if args.run.scene.path.is_dir() {
         check_project(&args)?
     } else {
         check_file(&args)?
     };
+    // What a tutorial gets wrong is a matter for the window's lessons.
+    findings.retain(|finding| !finding.is_about_tutorial());
     if args.json {
-        let findings: Vec<_> = findings.iter().map(as_json).collect();
+        let findings: Vec<_> = findings
+            .iter()
+            .map(|finding| as_json(finding, &library.reading))
+            .collect();
         print_json(&json!({ "findings": findings }))?;
     } else {
         for finding in &findings {
@@ -105,7 +114,7 @@ pub fn findings_in_scene(watcher: &RunWatcher, scene: &Scene) -> Vec<Finding> {
     watcher
         .findings()
         .map(|finding| Finding {
-            asset: asset.clone(),
+            asset: finding.asset.clone().or(asset.clone()),
             ..finding.clone()
         })
         .collect()
@@ -125,11 +134,19 @@ fn check_file(args: &Args) -> Result<Checked, Failure> {
         Some(frames) => watch(&opened.scene, source, frames)?,
         None => Vec::new(),
     };
-    if has_thrown(&seen) {
+    let surveyed = survey(Scope::Scene(&opened.scene), &library);
+    let mut findings = combine(&surveyed, seen.iter(), &library);
+    if has_unexplained_error(&findings) {
         args.run.suggest_start_scene(&opened);
     }
-    let surveyed = survey(Scope::Scene(&opened.scene), &library);
-    let findings = combine(&surveyed, seen.iter(), &library.reading);
+    // A scene of no project has no name but its file's.
+    let own_file = args.run.scene.path.file_name().unwrap_or_default();
+    for finding in findings
+        .iter_mut()
+        .filter(|finding| finding.file().is_none_or(str::is_empty))
+    {
+        finding.asset = Some(own_file.to_string_lossy().into_owned());
+    }
     Ok(Checked { library, findings })
 }
 
@@ -148,7 +165,7 @@ fn check_recording(
     stored.retain(|finding| finding.frame <= Some(frames));
 
     let library = recording.attachments.library();
-    let findings = combine(&stored, after_end.iter(), &library.reading);
+    let findings = combine(&stored, after_end.iter(), &library);
     Ok(Checked { library, findings })
 }
 
@@ -166,37 +183,26 @@ fn check_project(args: &Args) -> Result<Checked, Failure> {
             let Some(source) = args.run.source_for(&opened)? else {
                 continue;
             };
-            for finding in watch(&opened.scene, source, frames)? {
-                add_or_count(&mut seen, finding);
-            }
+            seen.extend(watch(&opened.scene, source, frames)?);
         }
     }
-    if has_thrown(&seen) && has_many_scenes && args.run.runs_scenes_alone() {
+    let surveyed = survey(Scope::Project(rules), &library);
+    let findings = combine(&surveyed, seen.iter(), &library);
+    if has_unexplained_error(&findings) && has_many_scenes && args.run.runs_scenes_alone() {
         print_aside(msg!("route-suggested-for-project"));
     }
-    let surveyed = survey(Scope::Project(rules), &library);
-    let findings = combine(&surveyed, seen.iter(), &library.reading);
     Ok(Checked { library, findings })
 }
 
-fn has_thrown(seen: &[Finding]) -> bool {
-    seen.iter().any(|finding| finding.rule == Rule::ScriptError)
+/// Whether a script threw for a reason that may be the lack of the game's earlier scenes.
+fn has_unexplained_error(findings: &[Finding]) -> bool {
+    findings.iter().any(|finding| {
+        let may_be_alone = finding.is_alarm() || finding.message.id == "finding-script-alone";
+        finding.rule == Rule::ScriptError && finding.frame.is_some() && may_be_alone
+    })
 }
 
-/// A line that goes wrong in several scenes is one finding.
-fn add_or_count(seen: &mut Vec<Finding>, finding: Finding) {
-    for earlier in seen.iter_mut() {
-        let is_same_line = earlier.place.is_some() && earlier.place == finding.place;
-        if is_same_line && earlier.rule == finding.rule && earlier.message.id == finding.message.id
-        {
-            earlier.count += finding.count;
-            return;
-        }
-    }
-    seen.push(finding);
-}
-
-fn as_json(finding: &Finding) -> Value {
+fn as_json(finding: &Finding, reading: &Reading) -> Value {
     let mut record = json!({
         "rule": finding.rule.name(),
         "severity": finding.severity.name(),
@@ -220,6 +226,13 @@ fn as_json(finding: &Finding) -> Value {
             })
         });
         record["related"] = related.collect();
+    }
+    if let Some(patch) = finding.patch(reading) {
+        let changes = patch
+            .hunks
+            .iter()
+            .map(|hunk| json!({ "line": hunk.line, "old": hunk.old, "new": hunk.new }));
+        record["patch"] = json!({ "file": patch.file, "changes": Vec::from_iter(changes) });
     }
     record
 }

@@ -23,7 +23,7 @@ const WIDTH: usize = 160;
 /// miscounts wide characters when it does.
 const WIDEST_MARK: usize = WIDTH - 20;
 
-/// Prints the finding and an empty line. `reading` has the text of the scripts.
+/// Prints the finding, the lines that would mend it, and an empty line. `reading` has the text of the scripts.
 pub fn print_finding(finding: &Finding, reading: &Reading) -> io::Result<()> {
     let refuses_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let renderer = if io::stdout().is_terminal() && !refuses_colour {
@@ -33,7 +33,22 @@ pub fn print_finding(finding: &Finding, reading: &Reading) -> io::Result<()> {
     };
     let line_at = |place: &Place| reading.file(&place.file)?.line(place.line);
     // `print_line` would spell out our own colours, so each piece of text is made safe instead.
-    writeln!(io::stdout(), "{}\n", render(finding, line_at, renderer))
+    writeln!(io::stdout(), "{}", render(finding, line_at, renderer))?;
+    if let Some(patch) = finding.patch(reading) {
+        for line in patch.as_diff().lines() {
+            writeln!(io::stdout(), "    {}", safe_code(&cut_short(line)))?;
+        }
+    }
+    writeln!(io::stdout())
+}
+
+/// A line that a fix changes is shown whole, to be copied, unless it is one of minified code.
+fn cut_short(line: &str) -> String {
+    const LONGEST: usize = 4 * WIDTH;
+    match line.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.to_owned(),
+    }
 }
 
 fn render<'a>(

@@ -125,7 +125,7 @@ fn record(opened: Opened, source: FrameSource, frames: u32) -> Result<Recording,
     let library = library_of(opened.project.clone());
     let surveyed = survey(Scope::Scene(&opened.scene), &library);
     let seen = findings_in_scene(&watcher, &opened.scene);
-    let findings = combine(&surveyed, seen.iter(), &library.reading);
+    let findings = combine(&surveyed, seen.iter(), &library);
     mentions.note_findings(&findings);
     let attachments = match &opened.project {
         Some(project) => Attachments::from_project(project, mentions, &fields),

@@ -36,5 +36,7 @@ pub use json::{JsonFault, explain as explain_json_error};
 pub use open::{Opened, Warning, is_scene_or_prefab, open};
 pub use project::Project;
 pub use saving::{ChangedLine, FileChange, ProjectSave, SaveFailure};
+pub use settings::SettingsGap;
 pub use sprites::SpriteFrame;
+pub use start::names_scene;
 pub use watcher::{Change, ChangeKind, Watcher};

@@ -2,7 +2,7 @@
 //! when first asked for.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     fs,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -14,7 +14,7 @@ use super::{
     json,
     json_text::FieldLines,
     loading::GraphCache,
-    settings::{ProjectSettings, ScriptSettings},
+    settings::{ProjectSettings, ScriptSettings, SettingsGap},
     sprites::{Frames, frames_in},
 };
 use crate::{
@@ -38,7 +38,7 @@ pub struct Project {
     pub(super) pending: Vec<PendingChange>,
     /// The same project without the changes, unless this is it.
     unchanged: Option<Arc<Self>>,
-    /// Texts that stand in for files, to check a save before it is written.
+    /// Texts that stand in for files: to check a save before it is written, or to try a fix.
     pub(super) drafts: HashMap<String, String>,
 }
 
@@ -139,6 +139,18 @@ impl Project {
         }
     }
 
+    /// The same project and changes, with these texts in the place of their files.
+    pub fn with_texts(self: &Arc<Self>, texts: &BTreeMap<String, String>) -> Arc<Self> {
+        if texts.is_empty() {
+            return self.clone();
+        }
+        Arc::new(Self {
+            drafts: texts.clone().into_iter().collect(),
+            pending: self.pending.clone(),
+            ..self.fork(self.changes.clone())
+        })
+    }
+
     /// The project without its unsaved changes.
     pub fn on_disk(self: &Arc<Self>) -> Arc<Self> {
         self.unchanged.as_ref().unwrap_or(self).clone()
@@ -159,6 +171,10 @@ impl Project {
 
     pub fn matrix(&self) -> &Matrix {
         &self.stored.matrix
+    }
+
+    pub fn settings_gap(&self) -> Option<SettingsGap> {
+        self.stored.gap
     }
 
     /// The line of its file on which a holder has the group, or else the line where its object
@@ -243,6 +259,9 @@ impl Project {
     pub fn read_text(&self, file: &str) -> Result<String, Message> {
         match self.drafts.get(file) {
             Some(draft) => Ok(draft.clone()),
+            None if [".ts", ".js"].iter().any(|end| file.ends_with(end)) => {
+                scene::read_code(&self.inside(file)?, file)
+            }
             None => scene::read_text(&self.inside(file)?, file),
         }
     }

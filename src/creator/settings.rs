@@ -25,8 +25,17 @@ pub const ENGINE_JSON: &str = "settings/v2/packages/engine.json";
 const OLD_SCREEN: Vec2 = Vec2::new(960.0, 640.0);
 const NEW_SCREEN_FROM: CreatorVersion = [3, 8, 0];
 
+/// Why a project's settings say nothing of its 2D physics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SettingsGap {
+    NoFile,
+    /// The engine's modules are listed, and no 2D back end is among them.
+    PhysicsLeftOut,
+}
+
 #[derive(Debug, Default)]
 pub struct ProjectSettings {
+    pub gap: Option<SettingsGap>,
     pub version: Option<String>,
     pub rules: RuleSet,
     pub wasm: bool,
@@ -66,7 +75,13 @@ impl ProjectSettings {
         } else {
             BackEnd::Box2d
         };
+        let gap = if included_modules(&engine).is_some() && back_end.is_none() {
+            Some(SettingsGap::PhysicsLeftOut)
+        } else {
+            project.is_null().then_some(SettingsGap::NoFile)
+        };
         Ok(Self {
+            gap,
             scripts: ScriptSettings::of(&project, &engine, version.as_deref()),
             version,
             rules: RuleSet::of(Engine::Creator(simulated)),
@@ -98,17 +113,20 @@ pub(super) fn is_before(version: Option<&str>, release: CreatorVersion) -> bool 
         .is_some_and(|version| version < release)
 }
 
-fn back_end(engine: &Value) -> Option<&str> {
+fn included_modules(engine: &Value) -> Option<&Vec<Value>> {
     let modules = &engine["modules"];
     // From 3.8.6 a project has several configurations.
     let key = modules["globalConfigKey"]
         .as_str()
         .unwrap_or("defaultConfig");
     let chosen = &modules["configs"][key];
-    let included = [chosen, modules]
+    [chosen, modules]
         .into_iter()
-        .find_map(|config| config["includeModules"].as_array())?;
-    let mut back_ends = included
+        .find_map(|config| config["includeModules"].as_array())
+}
+
+fn back_end(engine: &Value) -> Option<&str> {
+    let mut back_ends = included_modules(engine)?
         .iter()
         .filter_map(|module| module.as_str()?.strip_prefix("physics-2d-"));
     back_ends.find(|name| *name != "framework")

@@ -7,10 +7,12 @@ use super::Project;
 use crate::scene::file_stem;
 
 /// Parts of a scene's name, in lower case, and how much each speaks for it.
-const TELLING_NAMES: [(u32, &str); 3] = [
+const TELLING_NAMES: [(u32, &str); 4] = [
     (4, "boot launch preload splash init entry root 启动"),
     (3, "start load login logo 开始 加载 登录"),
-    (2, "menu home title lobby hall index welcome main 菜单 主"),
+    (2, "menu home title lobby hall index welcome 菜单"),
+    // As often the game itself as its menu.
+    (1, "main 主"),
 ];
 /// Every other scene is loaded by code, which has to name it.
 const NEVER_NAMED: u32 = 2;
@@ -33,17 +35,22 @@ impl Project {
 }
 
 fn likeness_to_a_start(file: &str, code: &str) -> u32 {
-    let name = file_stem(file);
-    let in_lower_case = name.to_lowercase();
+    let in_lower_case = file_stem(file).to_lowercase();
     let mut likeness = 0;
     for (weight, words) in TELLING_NAMES {
         if words.split(' ').any(|word| in_lower_case.contains(word)) {
             likeness = likeness.max(weight);
         }
     }
-    let is_quoted = |quote| code.contains(&format!("{quote}{name}{quote}"));
-    if !['"', '\'', '`'].into_iter().any(is_quoted) {
+    if !names_scene(code, file) {
         likeness += NEVER_NAMED;
     }
     likeness
+}
+
+/// Whether the code has the scene's name in quotes, as it needs to load it.
+pub fn names_scene(code: &str, scene_file: &str) -> bool {
+    let name = file_stem(scene_file);
+    let is_quoted = |quote| code.contains(&format!("{quote}{name}{quote}"));
+    ['"', '\'', '`'].into_iter().any(is_quoted)
 }

@@ -97,10 +97,6 @@ impl Frame {
         }
     }
 
-    pub fn has_fixtures(&self) -> bool {
-        self.world.fixture_count() > 0
-    }
-
     /// None until the collider has loaded.
     pub fn collider_state(&self, id: ComponentId) -> Option<&ColliderState> {
         match &self.components.get(id)?.state {

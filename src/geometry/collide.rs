@@ -27,7 +27,10 @@ pub fn collide(a: &Shape, at_a: &Transform, b: &Shape, at_b: &Transform) -> Opti
 /// Whether the [`gap`] between the shapes is under `margin`.
 #[inline]
 pub fn are_within(a: &Shape, at_a: &Transform, b: &Shape, at_b: &Transform, margin: f64) -> bool {
-    if let (Shape::Polygon(polygon), Shape::Circle(circle)) = (a, b) {
+    // The short way goes by the faces, and the gap by the corners.
+    if let (Shape::Polygon(polygon), Shape::Circle(circle)) = (a, b)
+        && !polygon.is_inside_out()
+    {
         let center = at_a.apply_inverse(at_b.apply(circle.center));
         return polygon_plane(polygon, center, polygon.skin + circle.radius + margin).is_some();
     }

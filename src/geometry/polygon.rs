@@ -50,6 +50,16 @@ impl Polygon {
         polygon
     }
 
+    /// A box of a negative size is. As in Box2D, its corners change places and its normals don't.
+    #[inline]
+    pub(super) fn is_inside_out(&self) -> bool {
+        let ([first, _, third, _], [_, right, up, _]) = (&*self.vertices, &*self.normals) else {
+            return false;
+        };
+        let diagonal = *third - *first;
+        diagonal.dot(*right) < 0.0 || diagonal.dot(*up) < 0.0
+    }
+
     /// How far the point is above the face that it is highest above. NaN if the point is.
     pub(super) fn height_over_faces(&self, point: Vec2) -> f64 {
         let heights = self

@@ -15,6 +15,22 @@ pub enum Callback {
 impl Callback {
     pub const ALL: [Self; 4] = [Self::Begin, Self::PreSolve, Self::PostSolve, Self::End];
 
+    /// The one that a name such as `onEndContact` or `onTriggerEnter` is meant for.
+    pub fn suggested_by(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase().replace(['-', '_'], "");
+        let words = [
+            ("presolve", Self::PreSolve),
+            ("postsolve", Self::PostSolve),
+            ("begin", Self::Begin),
+            ("enter", Self::Begin),
+            ("endcontact", Self::End),
+            ("contactend", Self::End),
+            ("exit", Self::End),
+        ];
+        let (_, callback) = words.into_iter().find(|(word, _)| name.contains(word))?;
+        Some(callback)
+    }
+
     /// The value of Creator's constant, which scripts subscribe with.
     pub fn event(self) -> &'static str {
         match self {

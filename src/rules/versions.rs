@@ -1,12 +1,12 @@
 //! Where one release of Creator behaves otherwise than another, on the Box2D back end.
 
-use std::ops::RangeInclusive;
-
 /// Major, minor and patch.
 pub type CreatorVersion = [u32; 3];
 
-/// These have another model of callbacks, which run after the step. It is not followed.
-const CALLBACKS_AFTER_STEP: RangeInclusive<CreatorVersion> = [3, 7, 2]..=[3, 7, 4];
+/// These have another model of callbacks, with no PRE_SOLVE or POST_SOLVE. It is not followed.
+pub fn calls_back_after_step(version: CreatorVersion) -> bool {
+    ([3, 7, 2]..=[3, 7, 4]).contains(&version)
+}
 
 /// None unless the text names a 3.x, such as "3.8" or "3.8.5-beta".
 pub fn parse_creator_version(text: &str) -> Option<CreatorVersion> {
@@ -61,7 +61,7 @@ impl Release {
     };
 
     pub(super) fn of(version: CreatorVersion) -> Self {
-        let calls_back_in_step = !CALLBACKS_AFTER_STEP.contains(&version);
+        let calls_back_in_step = !calls_back_after_step(version);
         Self {
             version: Some(version),
             joint_needs_connected_body: version < [3, 7, 0],

@@ -61,6 +61,15 @@ pub struct Body {
     pub fixed_rotation: bool,
 }
 
+impl Body {
+    /// Makes it one that code can move by its node, and that still meets everything. A kinematic
+    /// body with no velocity would fall asleep.
+    pub fn let_code_move(&mut self) {
+        self.kind = BodyType::Kinematic;
+        self.allow_sleep = false;
+    }
+}
+
 impl Default for Body {
     fn default() -> Self {
         Self {

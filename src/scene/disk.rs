@@ -98,11 +98,27 @@ pub fn read_text(path: &Path, name: &str) -> Result<String, Message> {
     let text = Decoded::new(&read_bytes(path, name)?)
         .ok_or_else(|| msg!("file-not-text", file = name))?
         .text;
-    Ok(if text.contains('\n') {
+    Ok(with_line_feeds(text))
+}
+
+/// The same, but any other encoding is read as UTF-8, as Creator reads it. That spoils only the
+/// letters in comments and strings.
+pub fn read_code(path: &Path, name: &str) -> Result<String, Message> {
+    let bytes = read_bytes(path, name)?;
+    let text = match Decoded::new(&bytes) {
+        Some(decoded) => decoded.text,
+        None if bytes.contains(&0) => return Err(msg!("file-not-text", file = name)),
+        None => String::from_utf8_lossy(&bytes).into_owned(),
+    };
+    Ok(with_line_feeds(text))
+}
+
+fn with_line_feeds(text: String) -> String {
+    if text.contains('\n') {
         text
     } else {
         text.replace('\r', "\n")
-    })
+    }
 }
 
 /// Whoever reads the file, even after a crash, finds all of the old contents or all of the new.

@@ -22,7 +22,8 @@ mod widget;
 pub use body::{Body, BodyType, Collider, ColliderShape};
 pub use differences::{Difference, differences, matrix_differences, paths_in_new};
 pub use disk::{
-    Decoded, merge_conflict, placed, read_bytes, read_text, write_all_or_none, write_atomically,
+    Decoded, merge_conflict, placed, read_bytes, read_code, read_text, write_all_or_none,
+    write_atomically,
 };
 pub use document::{MaskKind, Origin, Prefab, Probe, Scene, Settings};
 pub use edit::{Applied, Edit};

@@ -76,7 +76,11 @@ impl Running<'_> {
             self.follow_matrix();
             return Verdict::Applied;
         }
-        let is_stale = self.sim.frame.has_fixtures();
+        let frame = &self.sim.frame;
+        let is_stale = frame.colliders().any(|id| {
+            frame.filter_of(id).mask != frame.fresh_filter(id).mask
+                && !self.sim.will_rebuild(frame.component(id).node)
+        });
         self.sim.verdict_on(WorldChange::ChangeSetting { is_stale })
     }
 

@@ -27,7 +27,9 @@ impl Command {
             | Self::History(history::Command::ResumeHere) => Some(Ability::Act),
             Self::Tool(Tool::Play)
             | Self::History(history::Command::Compare)
-            | Self::Scripting(scripting::Command::Switch(..)) => Some(Ability::WhatIf),
+            | Self::Scripting(scripting::Command::Switch(..) | scripting::Command::Try(..)) => {
+                Some(Ability::WhatIf)
+            }
             Self::History(history::Command::StopAt(Some(_))) => Some(Ability::StopInsideFrame),
             Self::Editing(command) => command.needs(),
             Self::Collisions(command) => command.needs(),

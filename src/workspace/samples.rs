@@ -95,6 +95,17 @@ impl Shooter {
         shooter
     }
 
+    /// With one mistake, in line 8 of `Health.ts`: it subscribes on its node.
+    pub fn with_mistake() -> Self {
+        let shooter = Self::copy();
+        shooter.replace(
+            "assets/scripts/Health.ts",
+            "getComponent(Collider2D)!.on",
+            "node.on",
+        );
+        shooter
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.0.path().join("game").join(file)
     }

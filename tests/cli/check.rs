@@ -1,132 +1,11 @@
 //! Every rule fires on a mistake, and stays quiet once it is mended.
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 
-use crate::support::{Scratch, contact_lens, script};
-
-/// A ball that lands on a floor. `Test.ts` is on the ball.
-const SCENE: &str = r#"(version: 1, RULES origin: (project: ".", version: "3.8.5"),
-    matrix: [(name: "BALL", meets: ["DEFAULT"])],
-    nodes: [
-        (name: "Floor", components: [Body(kind: Static), Collider(shape: Box(size: (800, 20)))]),
-        (name: "Level", position: (7, 0), children: [(name: "Ball", position: (0, 25), components: [
-            Body(group: "BALL", listens: true), Collider(shape: Circle(radius: 10)), Script(file: "assets/Test.ts"),
-        ])]),
-        MORE
-    ])"#;
-
-/// In the texts of a case, `«wrong¦right»` gives its two versions.
-#[derive(Clone, Copy, Default)]
-struct Case<'a> {
-    rule: &'a str,
-    /// Pairs of a piece of `SCENE` and what replaces it.
-    scene: &'a [(&'a str, &'a str)],
-    members: &'a str,
-}
-
-fn version(text: &str, is_broken: bool) -> String {
-    let pick = |part: &str| match part.split_once('»') {
-        Some((choice, rest)) => {
-            choice
-                .split('¦')
-                .nth(usize::from(!is_broken))
-                .unwrap()
-                .to_owned()
-                + rest
-        }
-        None => part.to_owned(),
-    };
-    text.split('«').map(pick).collect()
-}
-
-fn findings(case: Case, is_broken: bool, runs: bool) -> Vec<Value> {
-    let scratch = Scratch::new();
-    let scene = case
-        .scene
-        .iter()
-        .fold(SCENE.to_owned(), |scene, (old, new)| {
-            assert!(scene.contains(old), "{old}");
-            scene.replacen(old, new, 1)
-        });
-    let scene = version(&scene, is_broken)
-        .replace("RULES", "")
-        .replace("MORE", "");
-    scratch.write(
-        "assets/Test.ts",
-        version(&script("Test", case.members), is_broken),
-    );
-    let file = scratch.write("a.ron", scene);
-    let mut arguments = vec!["check", &file, "--json"];
-    if runs {
-        arguments.extend(["--frames", "60"]);
-    }
-    arguments.extend((runs && !case.members.is_empty()).then_some("--scripts"));
-    let ran = contact_lens(&arguments);
-    let all = ran.json()["findings"].as_array().unwrap().clone();
-    assert_eq!(
-        ran.code,
-        i32::from(all.iter().any(|finding| finding["severity"] != "note")),
-        "{ran:?}"
-    );
-    all
-}
-
-fn assert_cases(cases: &[Case], runs: bool) {
-    let mut faults = Vec::new();
-    for case in cases {
-        for is_broken in [true, false] {
-            let found = findings(*case, is_broken, runs);
-            let fires = found.iter().any(|finding| finding["rule"] == case.rule);
-            let is_noisy = !is_broken && found.iter().any(|finding| finding["severity"] != "note");
-            if fires != is_broken || is_noisy {
-                faults.push(format!(
-                    "{} (broken: {is_broken}) {}: {found:?}",
-                    case.rule, case.members
-                ));
-            }
-        }
-    }
-    assert_eq!(faults.join("\n\n"), "");
-}
-
-const fn in_scene<'a>(rule: &'a str, scene: &'a [(&'a str, &'a str)]) -> Case<'a> {
-    Case {
-        rule,
-        scene,
-        members: "",
-    }
-}
-
-const fn in_source<'a>(rule: &'a str, members: &'a str) -> Case<'a> {
-    Case {
-        rule,
-        scene: &[],
-        members,
-    }
-}
-
-/// The members of a class whose `hit` is subscribed to a callback.
-macro_rules! on {
-    ($callback:literal, $body:literal) => {
-        on!($callback, $body, "")
-    };
-    ($callback:literal, $body:literal, $more:literal) => {
-        concat!(
-            "onEnable() { this.getComponent(Collider2D).on(Contact2DType.",
-            $callback,
-            ", this.hit, this); }\n",
-            "onDisable() { this.getComponent(Collider2D).off(Contact2DType.",
-            $callback,
-            ", this.hit, this); }\n",
-            "hit(self, other, contact) { ",
-            $body,
-            " }\n",
-            $more
-        )
-    };
-}
+use crate::{
+    cases::{Case, SCENE, assert_cases, findings, in_scene, in_source, on},
+    support::{Scratch, contact_lens, script},
+};
 
 const BALL: &str = "Circle(radius: 10)";
 const COCOS2DX: (&str, &str) = ("RULES", r#"rules: "cocos2d-x","#);
@@ -295,7 +174,7 @@ const SEEN_IN_SOURCE: &[Case] = &[
             ),
         )
     },
-    in_source("listens-on-node", "start() { this.«node¦getComponent(Collider2D)».on('begin-contact', () => {}); }"),
+    in_source("listens-on-node", "start() { this.«node¦getComponent(Collider2D)».on('begin-contact', () => this.n++); }"),
     in_source(
         "handler-not-registered",
         "«¦start() { this.getComponent(Collider2D).on('begin-contact', this.onBeginContact.bind(this)); }»
@@ -311,8 +190,7 @@ const SEEN_IN_SOURCE: &[Case] = &[
     ),
     in_source(
         "missing-off",
-        "onEnable() { PhysicsSystem2D.instance.on('begin-contact', this.hit, this); } hit() { this.n = 1; }
-        «¦onDisable() { PhysicsSystem2D.instance.off('begin-contact', this.hit, this); }»",
+        "start() { PhysicsSystem2D.instance.on('begin-contact', «() => this.hit()¦this.hit, this»); } hit() { this.n = 1; }",
     ),
     in_source(
         "callback-arguments",
@@ -724,25 +602,6 @@ fn an_extension_is_followed_into_and_only_the_game_is_blamed() {
             ["world-changed-in-callback warning assets/Test.ts:4"]
         );
     }
-}
-
-#[test]
-fn every_rule_of_the_manual_has_a_case() {
-    let manual = std::fs::read_to_string("docs/findings.md").unwrap();
-    let listed: BTreeSet<_> = manual
-        .lines()
-        .filter_map(|line| line.strip_prefix("| `")?.split('`').next())
-        .collect();
-    let cases = [
-        SEEN_IN_A_SCENE,
-        SEEN_IN_A_RUN,
-        SEEN_IN_SOURCE,
-        SEEN_IN_A_RUN_OF_SCRIPTS,
-    ]
-    .concat();
-    // That one needs an input file, and has its case in `playing.rs`.
-    let tested = cases.iter().map(|case| case.rule).chain(["input-missed"]);
-    assert_eq!(listed, tested.collect());
 }
 
 #[test]

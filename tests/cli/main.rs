@@ -1,6 +1,9 @@
 //! The binary, as a user or a script runs it.
 
+#[cfg(feature = "scripts")]
+mod advice;
 mod bench;
+mod cases;
 mod check;
 mod conformance;
 mod engine;

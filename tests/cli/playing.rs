@@ -186,7 +186,7 @@ fn all_that_a_layout_moves_away_from_its_colliders_is_one_finding() {
     let scene = game.write("shelf.ron", scene);
     let ran = contact_lens(&["check", &scene, "--frames", "5", "--scripts"]);
     assert_eq!(
-        ran.stdout.matches("The engine changed Item").count(),
+        ran.stdout.matches("a Layout moves its picture").count(),
         1,
         "{ran:?}"
     );

@@ -107,17 +107,29 @@ fn check_gives_a_recording_the_findings_and_the_lines_of_its_project() {
         "{}",
         of_project.stdout
     );
+    // A recording keeps a fix's words, and not its lines of code.
+    let is_of_patch = |line: &&str| {
+        ["    assets/", "    - ", "    + "]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    let in_words: Vec<_> = of_project
+        .stdout
+        .lines()
+        .filter(|line| !is_of_patch(line))
+        .collect();
     assert_eq!(
-        (of_recording.code, of_recording.stdout),
-        (1, of_project.stdout)
+        (of_recording.code, of_recording.stdout.lines().collect()),
+        (1, in_words)
     );
 
     let (out, said) = record(&scratch, level, &[&options[..], &["--no-code"]].concat());
     assert!(!said.contains("Your code"), "{said}");
-    assert_eq!(
-        contact_lens(&["check", &out, "--json"]).json(),
-        contact_lens(&[&["check", level, "--json"], &options[..]].concat()).json()
-    );
+    let mut in_words = contact_lens(&[&["check", level, "--json"], &options[..]].concat()).json();
+    for finding in in_words["findings"].as_array_mut().unwrap() {
+        finding.as_object_mut().unwrap().remove("patch");
+    }
+    assert_eq!(contact_lens(&["check", &out, "--json"]).json(), in_words);
     assert!(!contact_lens(&["check", &out]).stdout.contains(" | "));
 }
 

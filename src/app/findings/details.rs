@@ -2,7 +2,7 @@
 
 use egui::{RichText, TextWrapMode, Ui};
 
-use super::MESSAGE_SIZE;
+use super::{MESSAGE_SIZE, patch};
 use crate::{
     app::{Cx, icons, unless_refused, widgets},
     diagnose::findings::Severity,
@@ -27,6 +27,9 @@ pub fn show(ui: &mut Ui, details: &FindingDetails, cx: &mut Cx) {
         );
     }
     ui.horizontal_wrapped(|ui| buttons(ui, details, cx));
+    if let Some(fix) = &details.code_fix {
+        patch::offer(ui, fix, cx);
+    }
 }
 
 fn buttons(ui: &mut Ui, details: &FindingDetails, cx: &mut Cx) {

@@ -3,6 +3,7 @@
 mod details;
 mod notices;
 mod panel;
+mod patch;
 mod picture;
 #[cfg(test)]
 mod tests;

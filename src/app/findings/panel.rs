@@ -2,7 +2,7 @@
 
 use egui::{ScrollArea, Ui};
 
-use super::{MESSAGE_SIZE, details, notices};
+use super::{MESSAGE_SIZE, details, notices, patch};
 use crate::{
     app::{Cx, icons, memo::Memo, widgets},
     text::Language,
@@ -28,6 +28,7 @@ impl FindingsPanel {
         let syntax_errors = SyntaxNotice::all(cx.workspace);
         notices::syntax_errors(ui, &syntax_errors, cx);
         notices::other_scene(ui, cx);
+        patch::notice_of_trial(ui, cx);
         if findings.on_show.is_empty() {
             // A script that could not be checked is no ground for saying that all is well.
             if findings.is_busy() {

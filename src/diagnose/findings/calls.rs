@@ -1,6 +1,6 @@
 //! What there is to say of a call on a contact, whether it was read or seen.
 
-use super::{Finding, Rule};
+use super::{Finding, Rule, patches::Rewrite};
 use crate::{
     message::Message,
     rules::{Callback, ContactCall, Outcome, RuleSet, Verdict},
@@ -122,7 +122,7 @@ impl JudgedCall<'_> {
 }
 
 /// The callback in which a call does what it is meant for.
-fn right_callback_for(call: ContactCall) -> Callback {
+pub fn right_callback_for(call: ContactCall) -> Callback {
     if call == ContactCall::ReadImpulse {
         Callback::PostSolve
     } else {
@@ -185,4 +185,15 @@ impl<'a> HandlerOwner<'a> {
             },
         })
     }
+}
+
+/// A handler sets a collider's friction or restitution, where it needs the contact's.
+pub fn surface_set_on_collider(name: &str, code: &str) -> Finding {
+    let message = msg!("finding-surface-on-collider", name = name, code = code);
+    Finding::new(
+        Rule::ContactCallNoEffect,
+        message,
+        msg!("advice-set-on-contact"),
+    )
+    .with_rewrite(Rewrite::SetOnContact)
 }

@@ -1,10 +1,10 @@
 //! One mistake: what happened, where, and the fix.
 
-use super::Rule;
+use super::{Rule, lead::Lead, patches::Rewrite};
 use crate::{
     message::Message,
     scene::{Edit, NodePath},
-    script::reading::Place,
+    script::reading::{Effort, Place},
 };
 
 /// The gravest sorts first.
@@ -55,6 +55,10 @@ pub struct Finding {
     pub callback: Option<u32>,
     /// The fix, where it is a change to the scene.
     pub edit: Option<Edit>,
+    /// The fix, where it is a change to code.
+    pub rewrite: Option<Rewrite>,
+    /// Set while it is only what a run has seen, and the code has yet to show that it is a mistake.
+    pub lead: Option<Lead>,
     /// How many repeats it stands for.
     pub count: u32,
 }
@@ -74,6 +78,8 @@ impl Finding {
             frame: None,
             callback: None,
             edit: None,
+            rewrite: None,
+            lead: None,
             count: 1,
         }
     }
@@ -87,6 +93,38 @@ impl Finding {
 
     pub fn with_edit(self, edit: Option<Edit>) -> Self {
         Self { edit, ..self }
+    }
+
+    pub fn with_severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    pub(super) fn with_rewrite(self, rewrite: impl Into<Option<Rewrite>>) -> Self {
+        Self {
+            rewrite: rewrite.into(),
+            ..self
+        }
+    }
+
+    pub(super) fn with_lead(self, lead: Lead) -> Self {
+        Self {
+            lead: Some(lead),
+            ..self
+        }
+    }
+
+    /// For a finding about a handler. Nothing is lost with an empty one, and little with one that
+    /// only logs.
+    pub(super) fn weighed_by(self, effort: Effort) -> Option<Self> {
+        match effort {
+            Effort::Nothing => None,
+            Effort::OnlyLogs => Some(self.into_note()),
+            Effort::Works => Some(self),
+        }
+    }
+
+    pub fn is_alarm(&self) -> bool {
+        self.severity != Severity::Note
     }
 
     /// Whether all it says is that a call works although a tutorial says otherwise. That is told by

@@ -1,12 +1,16 @@
 //! A project's scenes, prefabs and scripts, read once for all the checks.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
+use super::scripts_of;
 use crate::{
-    creator::{FileHolders, Project},
+    creator::{FileHolders, Project, names_scene},
     message::Message,
-    scene::{Property, Scene},
-    script::reading::Reading,
+    scene::{Property, Scene, walk},
+    script::reading::{Reading, SourceFile},
 };
 
 #[derive(Clone, Default)]
@@ -17,6 +21,8 @@ pub struct Library {
     /// By file.
     pub holders: HashMap<String, Arc<FileHolders>>,
     pub reading: Arc<Reading>,
+    /// The scenes that the game comes to from another, by file.
+    pub later_scenes: BTreeSet<String>,
     /// Why some files could not be read.
     pub unread: Vec<Message>,
     /// What was left out of those that could.
@@ -33,8 +39,41 @@ impl Library {
             library.add_asset(&project, file);
         }
         library.reading = read_scripts(&project, &mut library.unread).into();
+        library.later_scenes = library.find_later_scenes(&project);
         library.project = Some(project);
         library
+    }
+
+    /// The same scenes and prefabs, with the scripts of a project that has other texts for some.
+    pub fn with_scripts_of(&self, project: &Arc<Project>) -> Self {
+        Self {
+            reading: read_scripts(project, &mut Vec::new()).into(),
+            ..self.clone()
+        }
+    }
+
+    /// Those that a script may load, if that script is not the scene's alone, as one that restarts it is.
+    fn find_later_scenes(&self, project: &Project) -> BTreeSet<String> {
+        let mut users: HashMap<&str, BTreeSet<&str>> = HashMap::new();
+        for (asset, scene) in &self.assets {
+            for (_, node) in walk(&scene.nodes) {
+                for script in scripts_of(node) {
+                    users.entry(&script.file).or_default().insert(asset);
+                }
+            }
+        }
+        let mut later = BTreeSet::new();
+        for scene in project.scenes_to_start_in().into_iter().skip(1) {
+            let leads_there = |script: &SourceFile| {
+                let users = users.get(script.path.as_str());
+                (names_scene(&script.text, &scene) || works_out_scene_to_load(&script.text))
+                    && users.is_none_or(|users| users.iter().any(|user| *user != scene))
+            };
+            if self.reading.files.iter().any(leads_there) {
+                later.insert(scene);
+            }
+        }
+        later
     }
 
     fn add_asset(&mut self, project: &Arc<Project>, file: &str) {
@@ -103,5 +142,16 @@ fn read_scripts(project: &Arc<Project>, unread: &mut Vec<Message>) -> Reading {
     Reading::in_project(scripts, project).unwrap_or_else(|error| {
         unread.push(msg!("script-engine-failed", cause = error.to_string()));
         Reading::default()
+    })
+}
+
+/// Whether the code gives `loadScene` a name that it has not simply written out, so that it may be
+/// any scene's.
+fn works_out_scene_to_load(code: &str) -> bool {
+    code.split("director.loadScene(").skip(1).any(|rest| {
+        let name = rest.split([',', ')']).next().unwrap_or_default().trim();
+        let is_written_out = name.starts_with(['"', '\'', '`']) && !name.contains(['+', '$']);
+        let is_the_running_one = name.contains("getScene(");
+        !is_written_out && !is_the_running_one
     })
 }

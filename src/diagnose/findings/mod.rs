@@ -2,15 +2,22 @@
 //! run.
 
 mod calls;
+mod confirming;
+mod consequences;
 mod finding;
 mod in_run;
 mod in_scene;
 mod in_source;
+mod lead;
 mod library;
+mod missing_values;
 mod node_index;
+mod patches;
+mod rays;
 mod rule;
 mod script_errors;
 mod sockets;
+mod traits;
 
 use std::collections::BTreeMap;
 
@@ -19,6 +26,7 @@ use in_run::FoldedFindings;
 pub use in_run::RunWatcher;
 pub use library::Library;
 pub(super) use node_index::{IndexedNodeId, NodeIndex, scripts_of};
+pub use patches::Patch;
 pub use rule::Rule;
 pub use sockets::{colliders_on_sockets, hangs_from_bone};
 
@@ -38,6 +46,8 @@ pub fn survey(scope: Scope<'_>, library: &Library) -> Vec<Finding> {
     let mut found = in_scene::findings(&index);
     found.extend(sockets::findings(&index));
     found.extend(in_source::findings(&index));
+    in_scene::allow_for_settings(&index, &mut found);
+    drop_notes_beside_alarms(&mut found);
     fold_repeats(found)
 }
 
@@ -46,39 +56,66 @@ pub fn survey(scope: Scope<'_>, library: &Library) -> Vec<Finding> {
 pub fn combine<'a>(
     surveyed: &[Finding],
     seen: impl Iterator<Item = &'a Finding>,
-    reading: &Reading,
+    library: &Library,
 ) -> Vec<Finding> {
-    // A scene that loads itself again has its findings seen once before that and once after.
+    let reading = &library.reading;
+    // A line may go wrong in several scenes, or once before a scene loads itself again and once after.
     let mut folded = FoldedFindings::default();
     for finding in seen {
-        if !is_silenced(finding, reading) {
-            folded.add(repeat_key(finding), finding.clone());
+        if let Some(finding) = confirming::confirm(finding.clone(), surveyed, library)
+            && !is_silenced(&finding, reading)
+        {
+            folded.add(repeat_key(&finding), finding);
         }
     }
-    let mut all = Vec::new();
-    for finding in folded.iter().cloned() {
-        if finding.rule == Rule::ScriptError {
-            all.push(script_errors::settle_blame(finding, reading));
-        } else {
-            all.push(finding);
-        }
-    }
+    let mut all: Vec<Finding> = folded.iter().cloned().collect();
+    drop_notes_beside_alarms(&mut all);
+    script_errors::blame_earlier_errors(&mut all, reading);
     for finding in surveyed {
         let seen_in_run = all
             .iter_mut()
             .find(|other| other.frame.is_some() && is_same_fault(finding, other));
-        let Some(seen_in_run) = seen_in_run else {
-            all.push(finding.clone());
-            continue;
-        };
-        // A run knows only the line. The survey knows the column, and the calls that lead there.
-        if finding.place.is_some() {
-            seen_in_run.place.clone_from(&finding.place);
+        match seen_in_run {
+            Some(seen_in_run) => add_what_reading_knows(seen_in_run, finding),
+            None => all.push(finding.clone()),
         }
-        seen_in_run.related.clone_from(&finding.related);
     }
     sort_gravest_first(&mut all);
+    let mut all = consequences::fold(all);
+    sort_gravest_first(&mut all);
     all
+}
+
+/// A line that did harm in one scene, with one collider or for one caller, needs no note about the others.
+fn drop_notes_beside_alarms(all: &mut Vec<Finding>) {
+    let alarms: Vec<_> = all
+        .iter()
+        .filter(|finding| finding.is_alarm() && finding.place.is_some())
+        .map(|finding| (finding.rule, finding.place.clone()))
+        .collect();
+    all.retain(|finding| {
+        finding.is_alarm() || !alarms.contains(&(finding.rule, finding.place.clone()))
+    });
+}
+
+/// A run knows only the line. The survey knows the column, the calls that lead there, and often
+/// the better fix.
+fn add_what_reading_knows(seen: &mut Finding, surveyed: &Finding) {
+    if surveyed.place.is_some() {
+        seen.place.clone_from(&surveyed.place);
+    }
+    seen.related.clone_from(&surveyed.related);
+    if surveyed.severity < seen.severity {
+        seen.severity = surveyed.severity;
+        seen.message = surveyed.message.clone();
+    }
+    if surveyed.rewrite.is_some() {
+        seen.rewrite.clone_from(&surveyed.rewrite);
+        seen.fix = surveyed.fix.clone();
+    }
+    if seen.edit.is_none() {
+        seen.edit.clone_from(&surveyed.edit);
+    }
 }
 
 fn is_same_fault(surveyed: &Finding, seen: &Finding) -> bool {
@@ -113,6 +150,11 @@ fn repeat_key(finding: &Finding) -> String {
         message,
         ..
     } = finding;
+    let lead = finding
+        .lead
+        .as_ref()
+        .map(lead::Lead::key)
+        .unwrap_or_default();
     if let Some(place) = &finding.place {
         // What only changes looks must not hide what changes the game, on the same line.
         let kind = if *rule == Rule::NotSimulated {
@@ -120,7 +162,13 @@ fn repeat_key(finding: &Finding) -> String {
         } else {
             ""
         };
-        return format!("{rule:?}{severity:?}{kind}{}{}", place.file, place.line);
+        return format!(
+            "{rule:?}{severity:?}{kind}{}:{}{lead}",
+            place.file, place.line
+        );
+    }
+    if !lead.is_empty() && *rule != Rule::ScriptError {
+        return format!("{rule:?}{lead}");
     }
     // Numbers, such as a speed, differ from one repeat to the next.
     let texts: Vec<_> = message

@@ -1,13 +1,21 @@
-//! Whether a script's error is the game's own, or follows from something that we lack.
+//! Whether a script's error is the game's own, or follows from something else: from what we lack,
+//! from a scene that was started on its own, or from an earlier error.
 //!
 //! A run knows lines, and reading knows functions. So the watcher gives an error the nearest gap of
 //! ours above it as its related line, and [`settle_blame`] decides whether that was in the same call.
 
 use std::collections::BTreeMap;
 
-use super::{Finding, Related};
+use super::{
+    Finding, Library, Related, Rule, Severity,
+    lead::ScenesOfRun,
+    missing_values::{
+        failed_lookup, is_empty_property, may_come_from_earlier_scene, missing_value,
+    },
+};
 use crate::{
     message::Message,
+    scene::{file_name, file_stem},
     script::reading::{Place, Reading, Unread},
 };
 
@@ -18,6 +26,8 @@ const FARTHEST_CAUSE_LINES: u32 = 10;
 #[derive(Default)]
 pub struct Gaps {
     by_line: BTreeMap<(String, u32), Gap>,
+    /// Scripts are being told that a request has failed, as every request does here.
+    pub is_request_failing: bool,
 }
 
 pub struct Gap {
@@ -51,15 +61,104 @@ impl Gaps {
     }
 }
 
-/// Makes a run's `script-error` a note that names our gap, if one caused it.
-pub fn settle_blame(mut error: Finding, reading: &Reading) -> Finding {
-    let Some(gap) = gap_behind(&error, reading) else {
-        error.related.clear();
-        return error;
-    };
+pub fn blame_gap(mut error: Finding, gap: Message) -> Finding {
     error.message = msg!("finding-script-gap", error = error.message, gap = gap);
     error.fix = msg!("advice-fill-gap");
     error.into_note()
+}
+
+/// Makes a run's `script-error` a note that names its cause, if that is not in the game.
+pub fn settle_blame(
+    mut error: Finding,
+    scenes: Option<&ScenesOfRun>,
+    library: &Library,
+) -> Finding {
+    if let Some(gap) = gap_behind(&error, &library.reading) {
+        return blame_gap(error, gap);
+    }
+    error.related.clear();
+    if let Some(ScenesOfRun { first, .. }) = scenes
+        && library.later_scenes.contains(&**first)
+        && may_come_from_earlier_scene(&error, &library.reading)
+    {
+        let scene = file_stem(first);
+        error.message = msg!("finding-script-alone", error = error.message, scene = scene);
+        error.fix = msg!("advice-come-from-start");
+        return error.into_note();
+    }
+    // In a handler, the advice has something graver to say.
+    if error.callback.is_none()
+        && let Some(code) = missing_value(&error, &library.reading)
+    {
+        let advice = if is_empty_property(&error, code, &library.reading) {
+            msg!("advice-fill-property", code = code)
+        } else if let Some(lookup) = failed_lookup(&error, code, &library.reading) {
+            msg!("advice-lookup-failed", code = lookup)
+        } else {
+            msg!("advice-set-sooner", code = code)
+        };
+        error.fix = match scenes {
+            Some(scenes) => msg!(
+                "advice-in-scene",
+                scene = file_name(&scenes.running),
+                advice = advice
+            ),
+            None => advice,
+        };
+    }
+    error
+}
+
+/// A field that is empty makes each line that uses it fail, and so do the fields that a failed
+/// function never came to set.
+pub fn blame_earlier_errors(all: &mut [Finding], reading: &Reading) {
+    let is_error = |finding: &Finding| finding.rule == Rule::ScriptError && finding.frame.is_some();
+    for later in 0..all.len() {
+        let error = &all[later];
+        if !is_error(error) || !error.is_alarm() {
+            continue;
+        }
+        let Some(field) = missing_value(error, reading).filter(|code| code.starts_with("this."))
+        else {
+            continue;
+        };
+        let is_cause = |earlier: &&Finding| {
+            if !is_error(earlier) || earlier.asset != error.asset {
+                return false;
+            }
+            let lacks_it_too =
+                earlier.file() == error.file() && missing_value(earlier, reading) == Some(field);
+            lacks_it_too || leaves_unset(earlier, field, reading) == Some(true)
+        };
+        if let Some(place) = all[..later]
+            .iter()
+            .find(is_cause)
+            .and_then(|cause| cause.place.clone())
+        {
+            all[later].severity = Severity::Note;
+            all[later].fix = msg!(
+                "advice-mend-earlier",
+                file = file_name(&place.file),
+                line = place.line
+            );
+        }
+    }
+}
+
+/// Whether the rest of the function that failed would have set the field.
+fn leaves_unset(error: &Finding, field: &str, reading: &Reading) -> Option<bool> {
+    let file = reading.file(error.file()?)?;
+    let failed_at = file.bytes_of(error.place.as_ref()?)?.start;
+    let outline = file.outline();
+    let function = outline
+        .functions
+        .iter()
+        .rfind(|function| function.whole.contains(&failed_at))?;
+    let skipped = failed_at..function.whole.end;
+    let mut assignments = outline.assignments.iter();
+    Some(assignments.any(|assignment| {
+        skipped.contains(&assignment.whole.start) && file.text[assignment.target.clone()] == *field
+    }))
 }
 
 fn gap_behind(error: &Finding, reading: &Reading) -> Option<Message> {

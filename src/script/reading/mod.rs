@@ -10,6 +10,7 @@ mod follow;
 mod highlight;
 mod lower;
 mod nesting;
+pub mod outline;
 mod reference;
 mod source;
 mod syntax;
@@ -18,8 +19,9 @@ use std::{io, panic, sync::Arc, thread};
 
 pub use facts::{
     Act, Assigned, Assignment, Assumption, BodyOperation, ColliderOperation, ContactOperation,
-    CopiedVector, Emitter, EntryPoint, Fact, GroupUse, GroupValue, HandlerFunction, Identity,
-    NodeOperation, NodeStage, QueryKind, ScriptClass, ScriptRun, SharedKind, Subscription,
+    CopiedVector, Effort, Emitter, EntryPoint, Fact, GroupSpelling, GroupTest, GroupUse,
+    GroupValue, HandlerFunction, HitUse, Identities, Identity, NodeOperation, NodeStage, OldApi,
+    QueryKind, RayMistake, ScriptClass, ScriptRun, SharedKind, Subscription, Work, WorkKind,
 };
 pub use highlight::Highlight;
 pub use nesting::{PARSER_STACK_BYTES, nested_too_deeply};
@@ -27,7 +29,7 @@ pub use reference::{ClassId, ColliderPick, ContactSide, NodeRef, NodeStep, Root,
 pub use source::{Place, Site, SourceFile, Unread};
 
 use super::resolver::Resolver;
-use crate::creator::Project;
+use crate::{creator::Project, rules::Callback};
 
 #[derive(Debug, Default)]
 pub struct Reading {
@@ -98,6 +100,61 @@ impl Reading {
         self.files[site.file].quote(site)
     }
 
+    /// The same, whole and as it is written.
+    pub fn code(&self, site: Site) -> &str {
+        self.files[site.file].code(site)
+    }
+
+    /// Whether the site has a part of the place's line.
+    pub fn covers(&self, site: Site, place: &Place) -> bool {
+        let file = &self.files[site.file];
+        file.path == place.file && file.lines_of(site).contains(&place.line)
+    }
+
+    /// The run of the handler that this fact subscribes. None if we can't tell which function it is.
+    pub fn handler_of(&self, subscribing: &Fact) -> Option<&ScriptRun> {
+        // Of several runs that reach one subscription, only the first has its handler followed.
+        let declared_at = subscribing.subscription()?.listener.as_ref()?.declared_at;
+        self.runs.iter().find(|run| {
+            let EntryPoint::Callback(first) = run.moment else {
+                return false;
+            };
+            let first = &self.facts[first];
+            run.function == declared_at
+                && first.act == subscribing.act
+                && self.runs[first.run].owner == self.runs[subscribing.run].owner
+        })
+    }
+
+    /// The subscription that starts the run, if it is a handler's.
+    pub fn subscription_of(&self, run: &ScriptRun) -> Option<&Subscription> {
+        match run.moment {
+            EntryPoint::Callback(index) => self.facts[index].subscription(),
+            _ => None,
+        }
+    }
+
+    /// Where a handler disables its contact while a field says so, if its class never enables one.
+    pub fn disabled_for_good(&self, run: &ScriptRun) -> Option<&Fact> {
+        let mut facts = self.facts[run.facts.clone()].iter();
+        let disabling = facts.find(|fact| fact.act == Act::DisableByState)?;
+        let enables =
+            |fact: &Fact| fact.act == Act::EnableContact && self.runs[fact.run].owner == run.owner;
+        (!self.facts.iter().any(enables)).then_some(disabling)
+    }
+
+    /// The runs of a class's handlers of one callback.
+    pub fn handlers_in(
+        &self,
+        class: Option<ClassId>,
+        callback: Callback,
+    ) -> impl Iterator<Item = &ScriptRun> {
+        self.runs.iter().filter(move |run| {
+            let subscription = self.subscription_of(run);
+            run.owner == class && subscription.is_some_and(|found| found.callback == callback)
+        })
+    }
+
     /// The class and its bases, nearest first.
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         ScriptClass::lineage(&self.classes, class)
@@ -109,13 +166,10 @@ impl Reading {
 
     /// The subscription whose handler was running, if one was.
     pub fn handling(&self, fact: &Fact) -> Option<&Subscription> {
-        let EntryPoint::Callback(index) = self.runs[fact.run].moment else {
-            return None;
-        };
         if fact.put_off {
             // By then the handler has returned.
             return None;
         }
-        self.facts[index].subscription()
+        self.subscription_of(&self.runs[fact.run])
     }
 }

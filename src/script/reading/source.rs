@@ -11,9 +11,16 @@
 //! node.destroy();
 //! ```
 
-use std::{collections::BTreeMap, ops::RangeInclusive, sync::OnceLock};
+use std::{
+    collections::BTreeMap,
+    ops::{Range, RangeInclusive},
+    sync::OnceLock,
+};
 
-use super::highlight::{Highlight, HighlightedRange, highlights};
+use super::{
+    highlight::{Highlight, HighlightedRange, highlights},
+    outline::Outline,
+};
 
 const SILENCER: &str = "contact-lens-ignore";
 /// In characters.
@@ -26,6 +33,16 @@ pub struct Site {
     pub file: usize,
     pub start: u32,
     pub end: u32,
+}
+
+impl Site {
+    pub fn bytes(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn contains(self, inner: Self) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
 }
 
 /// A stretch of one line of a script. Lines and columns count from 1, and columns are in
@@ -82,6 +99,8 @@ pub struct SourceFile {
     silenced: BTreeMap<u32, Vec<String>>,
     /// Worked out when the code is first shown.
     highlights: OnceLock<Vec<HighlightedRange>>,
+    /// Worked out when a change to it is first made up.
+    outline: OnceLock<Outline>,
 }
 
 impl SourceFile {
@@ -98,6 +117,7 @@ impl SourceFile {
             line_starts,
             silenced: BTreeMap::new(),
             highlights: OnceLock::new(),
+            outline: OnceLock::new(),
         }
     }
 
@@ -142,6 +162,29 @@ impl SourceFile {
         pieces
     }
 
+    /// Empty if the file was left unread.
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| match self.unread {
+            None => Outline::of(&self.text),
+            Some(_) => Outline::default(),
+        })
+    }
+
+    /// The place's stretch of the text. Where only its line is known, that is all but the indent.
+    pub fn bytes_of(&self, place: &Place) -> Option<Range<usize>> {
+        let line = self.line(place.line)?;
+        let start = self.line_starts[place.line as usize - 1];
+        if place.length == 0 {
+            let indent = line.len() - line.trim_start().len();
+            return Some(start + indent..start + line.len());
+        }
+        let byte_of = |column: u32| {
+            let found = line.char_indices().nth(column.saturating_sub(1) as usize);
+            start + found.map_or(line.len(), |(byte, _)| byte)
+        };
+        Some(byte_of(place.column)..byte_of(place.column.saturating_add(place.length)))
+    }
+
     /// Whether a syntax error kept it from being read.
     pub fn is_unparsable(&self) -> bool {
         matches!(self.unread, Some((_, Unread::Syntax)))
@@ -169,7 +212,7 @@ impl SourceFile {
             .collect()
     }
 
-    fn lines_of(&self, site: Site) -> RangeInclusive<u32> {
+    pub(super) fn lines_of(&self, site: Site) -> RangeInclusive<u32> {
         self.line_number(site.start)..=self.line_number(site.end)
     }
 
@@ -230,13 +273,12 @@ impl SourceFile {
         self.silenced.entry(line).or_default().extend(rules);
     }
 
-    fn code(&self, site: Site) -> &str {
-        let range = site.start as usize..site.end as usize;
-        self.text.get(range).unwrap_or_default()
+    pub(super) fn code(&self, site: Site) -> &str {
+        self.text.get(site.bytes()).unwrap_or_default()
     }
 
     /// Counted from 1.
-    fn line_number(&self, offset: u32) -> u32 {
+    pub fn line_number(&self, offset: u32) -> u32 {
         let offset = offset as usize;
         self.line_starts.partition_point(|&start| start <= offset) as u32
     }

@@ -27,7 +27,7 @@ mod scripts;
 #[cfg(feature = "scripts")]
 mod site;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use field_changes::{ChangedField, FieldValue, SeenAt};
 pub use input::{Button, DatedInput, Input};
@@ -40,4 +40,6 @@ pub struct Options {
     /// Files whose components and callbacks the engine never calls. Other scripts can still import
     /// them.
     pub switched_off: BTreeSet<String>,
+    /// Texts that run in the place of their files, to try a fix without writing it.
+    pub tried: BTreeMap<String, String>,
 }

@@ -26,7 +26,7 @@ pub struct Scripts {
 
 impl Scripts {
     pub fn new(project: Arc<Project>, options: &Options) -> Result<Self, Message> {
-        let shared = Rc::new(Shared::new(project, options));
+        let shared = Rc::new(Shared::new(project.with_texts(&options.tried), options));
         let context = sandbox::new_context(&shared).map_err(engine_failed)?;
         // Made before anything runs, so that its `drop` tidies up after a failure too.
         let scripts = Self {

@@ -3,14 +3,16 @@
 mod details;
 mod filter;
 mod list;
+mod patch;
 mod prose;
 mod summary;
 #[cfg(test)]
 mod tests;
 mod titles;
 
-pub use details::{FindingDetails, FixButton};
+pub use details::{CodeFix, FindingDetails, FixButton};
 pub use filter::{ListFilter, SeverityCounts};
 pub use list::{FindingKey, FindingList, FindingRow, GroupRow, ListOptions, ListRow};
+pub use patch::{PatchRow, PatchView};
 pub use prose::Prose;
 pub use summary::{FindingsBadge, OtherScene, SyntaxNotice};

@@ -136,7 +136,7 @@ fn only_the_fix_of_a_real_fault_stands_out_and_it_takes_its_row_away() {
 #[test]
 fn rows_that_begin_alike_begin_where_they_differ_in_a_recording_too() {
     let (mut workspace, _home) = with_scene("");
-    for what in [msg!("version-spin"), msg!("version-mask")] {
+    for what in [msg!("version-spin"), msg!("version-sync")] {
         let message = msg!("finding-version", version = "3.6.0", what = what);
         let stored = StoredText::of(&message).into_message();
         workspace.findings.on_show.push(Finding::new(
@@ -150,7 +150,7 @@ fn rows_that_begin_alike_begin_where_they_differ_in_a_recording_too() {
     options.filter.search = "3.6".to_owned();
     let expected = [
         "| …a saved angular velocity … ×1 |",
-        "| …a collider that fails a r… ×1 |",
+        "| …a node's move reaches its… ×1 |",
     ];
     assert_eq!(rows(&workspace, &options)[1..], expected);
 
@@ -201,9 +201,9 @@ fn backticks_mark_code_but_not_in_what_is_quoted_from_a_script() {
 
 #[test]
 fn a_syntax_error_is_told_and_leaves_its_scripts_findings_as_out_of_date() {
-    let shooter = Shooter::copy();
+    let shooter = Shooter::with_mistake();
     let mut workspace = shooter.open(2);
-    let row = "No matching off()| Health subscribes to BEGIN… ×1 |line 8";
+    let row = "Event never comes| Health subscribes to BEGIN… ×1 |line 8";
     assert_eq!(all_rows(&workspace), [row]);
     let save = |workspace: &mut Workspace, old: &str, new: &str| {
         shooter.replace(HEALTH, old, new);
@@ -240,14 +240,14 @@ fn a_script_that_was_never_read_is_said_to_be_unchecked() {
 
 #[test]
 fn a_slight_syntax_error_is_told_too_and_its_script_is_still_checked() {
-    let shooter = Shooter::copy();
-    shooter.replace(HEALTH, "this.hits++;", "const hits;");
+    let shooter = Shooter::with_mistake();
+    shooter.replace(HEALTH, "this.hits++;", "const hits; this.hits++;");
     let workspace = shooter.open(2);
     let expected = "Syntax error in Health.ts, line 12: Missing initializer in const declaration. \
         The script cannot run.";
     assert_eq!(syntax_errors(&workspace), [expected]);
     assert_eq!(
         all_rows(&workspace),
-        ["No matching off()| Health subscribes to BEGIN… ×1 |line 8"]
+        ["Event never comes| Health subscribes to BEGIN… ×1 |line 8"]
     );
 }

@@ -128,6 +128,12 @@ fn scripts_that_are_off(workspace: &Workspace) -> Vec<Gap> {
         return gaps;
     }
     if workspace.run.runs_scripts() {
+        for file in workspace.scripting.options.tried.keys() {
+            gaps.push(Gap {
+                text: tr!("gap-trying", file = file_name(file)),
+                command: Some(scripting::Command::StopTrying.into()),
+            });
+        }
         for file in &workspace.scripting.options.switched_off {
             gaps.push(Gap {
                 text: tr!("gap-script-off", file = file_name(file)),

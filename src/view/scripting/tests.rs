@@ -81,7 +81,7 @@ fn show(workspace: &mut Workspace, file: &str, line: u32) {
 
 #[test]
 fn a_line_has_its_findings_in_the_margin() {
-    let shooter = Shooter::copy();
+    let shooter = Shooter::with_mistake();
     let mut workspace = shooter.open(2);
     assert_eq!(
         source_text(&workspace),
@@ -90,11 +90,10 @@ fn a_line_has_its_findings_in_the_margin() {
     show(&mut workspace, HEALTH, 8);
     let expected = [
         "Health.ts:8 [copy] [x]",
-        "8|        this.getComponent(Collider2D)!.on(Contact2DType.BEGIN_CONTACT, this.onHit, \
-         this);",
-        "Finding: Health subscribes to BEGIN_CONTACT with no matching off. That is harmless, \
-         unless the component is disabled and should not hear. Subscribe a method with ‹this› in \
-         onEnable, and call off with the same arguments in onDisable.",
+        "8|        this.node.on(Contact2DType.BEGIN_CONTACT, this.onHit, this);",
+        "Finding: Health subscribes to BEGIN_CONTACT on the node or the body. Only colliders and \
+         the physics system send it, so the handler never runs. Subscribe on the collider: \
+         getComponent(Collider2D).on(Contact2DType.BEGIN_CONTACT, handler, this).",
     ];
     assert_eq!(source_text(&workspace), expected);
 }

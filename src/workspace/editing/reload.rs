@@ -200,6 +200,10 @@ fn adopt(workspace: &mut Workspace, reloaded: Reloaded, changes_game: bool) {
     }
     workspace.notices = warnings.iter().map(creator::Warning::with_file).collect();
     workspace.editing.reload.failure = None;
+    // A text that is being tried would hide what the user has just saved.
+    if changes_game {
+        workspace.scripting.options.tried.clear();
+    }
 
     let before = workspace.document.present().clone();
     let mut files = FreshFiles::new(Version::new(scene, project, before.is_project_file));

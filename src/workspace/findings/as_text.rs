@@ -37,6 +37,9 @@ impl State {
             lines.push(format!("{}:{}, {}", place.file, place.line, related.label));
         }
         lines.push(tr!("check-fix", fix = finding.fix.clone()));
+        if let Some(patch) = finding.patch(&self.knowledge.library.reading) {
+            lines.push(patch.as_diff());
+        }
         if self.knowledge.is_out_of_date(finding) {
             lines.push(tr!("findings-out-of-date-why"));
         }

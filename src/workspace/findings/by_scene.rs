@@ -172,7 +172,7 @@ impl Workspace {
             surveyed.extend_from_slice(of_loaded_scene);
         }
         let seen = self.run.watcher.findings_by_scene().filter(is_its_own);
-        let mut findings = combine(&surveyed, seen, &state.knowledge.library.reading);
+        let mut findings = combine(&surveyed, seen, &state.knowledge.library);
         // What a tutorial gets wrong is a matter for a lesson, and not for one's own game.
         if !self.shows_tutorial_rules() {
             findings.retain(|finding| !finding.is_about_tutorial());

@@ -8,7 +8,10 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, mpsc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, mpsc},
+};
 
 pub use broken_scripts::BrokenScript;
 use by_scene::{LoadedSurveys, RunProgress};
@@ -32,6 +35,8 @@ pub struct State {
     surveyed: Vec<Finding>,
     /// The document that `surveyed` is of, or is being made of.
     subject: Option<Version>,
+    /// The scripts' texts that were being tried by then.
+    tried: BTreeMap<String, String>,
     work: Option<mpsc::Receiver<Survey>>,
     loaded: LoadedSurveys,
     /// How far the run had got when the lists were made.
@@ -45,6 +50,7 @@ pub enum Command {
     /// Puts it on the clipboard as text.
     Copy(Box<Finding>),
     CopyAll,
+    CopyCode(String),
     Picture(picture::Command),
 }
 
@@ -59,6 +65,7 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
         Command::Visit(finding) => visit(workspace, *finding),
         Command::Copy(finding) => copy(workspace, workspace.findings.text_of(&finding)),
         Command::CopyAll => copy(workspace, workspace.findings.text_of_all()),
+        Command::CopyCode(code) => copy(workspace, code),
         Command::Picture(command) => picture::apply(workspace, command),
     }
 }
@@ -161,10 +168,14 @@ impl Workspace {
             .subject
             .as_ref()
             .is_some_and(|subject| is_same_version(subject, &version))
+            && self.findings.tried == self.scripting.options.tried
         {
             return;
         }
         self.findings.subject = Some(version.clone());
+        self.findings
+            .tried
+            .clone_from(&self.scripting.options.tried);
         self.findings.work = Some(match &self.history.recording {
             Some(recording) => {
                 let attachments = recording.attachments.clone();
@@ -173,7 +184,8 @@ impl Workspace {
             }
             None => {
                 let known = self.findings.knowledge.clone();
-                super::in_background(move || Survey::of(&version, known))
+                let tried = self.findings.tried.clone();
+                super::in_background(move || Survey::of(&version, known, tried))
             }
         });
     }

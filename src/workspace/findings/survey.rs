@@ -1,11 +1,11 @@
 //! Reading a project and checking a scene, which is done on another thread.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     creator::Project,
     diagnose::{
-        findings::{Finding, Library, Scope, survey},
+        findings::{Finding, Library, Patch, Scope, survey},
         kinds::Inventory,
     },
     recording::Attachments,
@@ -20,6 +20,8 @@ pub struct Knowledge {
     /// With the unsaved changes, and without.
     pub library: Library,
     on_disk: Library,
+    /// The texts that the library has in the place of their files.
+    tried: BTreeMap<String, String>,
     /// While a script can't be parsed: all the scripts, with that one as it was when it last could.
     /// So a slip of the keyboard neither takes findings away nor makes false ones.
     pub(super) last_parsable: Option<Arc<Reading>>,
@@ -55,6 +57,7 @@ impl Knowledge {
                 library: self.on_disk.with_changes(project),
                 on_disk: self.on_disk.clone(),
                 last_parsable: self.last_parsable.clone(),
+                tried: BTreeMap::new(),
             };
         }
         let on_disk = Library::of(Some(project.on_disk()));
@@ -62,7 +65,29 @@ impl Knowledge {
             last_parsable: self.with_earlier_texts(&project, &on_disk.reading),
             library: on_disk.with_changes(project),
             on_disk,
+            tried: BTreeMap::new(),
         }
+    }
+
+    fn trying(mut self, tried: BTreeMap<String, String>) -> Self {
+        if let Some(project) = &self.library.project
+            && !tried.is_empty()
+        {
+            self.library = self.library.with_scripts_of(&project.with_texts(&tried));
+            self.last_parsable = None;
+        }
+        Self { tried, ..self }
+    }
+
+    /// How the scripts that are being tried differ from their files.
+    pub fn tried_patches(&self) -> Vec<Patch> {
+        let mut patches = Vec::new();
+        for (file, text) in &self.tried {
+            if let Some(saved) = self.on_disk.reading.file(file) {
+                patches.push(Patch::between(file, &saved.text, text.clone()));
+            }
+        }
+        patches
     }
 
     /// The new scripts, with the known text in place of each that can't be parsed any more. None if
@@ -131,13 +156,13 @@ impl Survey {
         }
     }
 
-    pub fn of(version: &Version, known: Arc<Knowledge>) -> Self {
+    pub fn of(version: &Version, known: Arc<Knowledge>, tried: BTreeMap<String, String>) -> Self {
         // With no project there is nothing to know, and what is known may be a recording's code.
         let is_current = version.project.is_some() && known.is_of(version.project.as_ref());
-        let knowledge = if is_current {
+        let knowledge = if is_current && known.tried == tried {
             known
         } else {
-            Arc::new(known.updated(version.project.clone()))
+            Arc::new(known.updated(version.project.clone()).trying(tried))
         };
         let inventory_of = |version: &Version, library: &Library| {
             let mut inventory = Inventory::of(Scope::Scene(&version.scene), library);

@@ -64,7 +64,7 @@ fn what_the_tutorial_says_is_told_only_in_a_lesson_or_under_its_rules() {
 
 #[test]
 fn a_finding_is_copied_with_its_place_and_its_fix() {
-    let shooter = Shooter::copy();
+    let shooter = Shooter::with_mistake();
     let mut workspace = shooter.open(2);
     workspace.take_requests();
     workspace.send(Command::CopyAll);
@@ -72,11 +72,14 @@ fn a_finding_is_copied_with_its_place_and_its_fix() {
     let [Request::Copy(text)] = &requests[..] else {
         panic!("{requests:?}")
     };
-    let expected = "note[missing-off]: Health subscribes to BEGIN_CONTACT with no matching off. That is \
-        harmless, unless the component is disabled and should not hear.\n\
+    let expected = "error[listens-on-node]: Health subscribes to BEGIN_CONTACT on the node or the \
+        body. Only colliders and the physics system send it, so the handler never runs.\n\
         assets/scripts/Health.ts:8\n\
-        fix: Subscribe a method with `this` in onEnable, and call off with the same arguments in \
-        onDisable.";
+        fix: Subscribe on the collider: getComponent(Collider2D).on(Contact2DType.BEGIN_CONTACT, \
+        handler, this).\n\
+        assets/scripts/Health.ts:8\n\
+        -         this.node.on(Contact2DType.BEGIN_CONTACT, this.onHit, this);\n\
+        +         this.node.getComponent(Collider2D).on(Contact2DType.BEGIN_CONTACT, this.onHit, this);";
     assert_eq!(text, expected);
 }
 
@@ -102,6 +105,69 @@ fn a_picture_never_replaces_a_file_that_the_user_was_not_asked_about() {
 }
 
 #[cfg(feature = "scripts")]
+mod trying_a_fix {
+    use super::*;
+    use crate::workspace::{samples::wait, scripting};
+
+    const HEALTH: &str = "assets/scripts/Health.ts";
+
+    fn trying() -> (Shooter, Workspace) {
+        let shooter = Shooter::with_mistake();
+        let mut workspace = shooter.open(2);
+        workspace.send(workspace::Command::Seek(120));
+        assert_eq!(handlers_run(&workspace), 0);
+        let reading = &workspace.findings.knowledge.library.reading;
+        let patch = workspace.findings.on_show[0].patch(reading).unwrap();
+        workspace.send(scripting::Command::Try(patch.file, patch.text));
+        (shooter, workspace)
+    }
+
+    fn handlers_run(workspace: &Workspace) -> u32 {
+        let calls = workspace.run.counts.handler_calls();
+        calls
+            .filter(|(_, name, _)| *name == "onHit")
+            .map(|(_, _, count)| count)
+            .sum()
+    }
+
+    fn has_mistake(workspace: &Workspace) -> bool {
+        on_show(workspace).contains(&"error listens-on-node".to_owned())
+    }
+
+    #[test]
+    fn it_runs_beside_the_old_run_and_writes_nothing() {
+        let (shooter, mut workspace) = trying();
+        assert!(handlers_run(&workspace) > 0);
+        assert!(workspace.run.old.is_some() && !has_mistake(&workspace));
+        assert_eq!(
+            workspace.findings.knowledge.tried_patches()[0].hunks[0].line,
+            8
+        );
+        assert!(
+            fs::read_to_string(shooter.path(HEALTH))
+                .unwrap()
+                .contains("this.node.on(")
+        );
+        assert!(!workspace.document.is_modified());
+
+        workspace.send(scripting::Command::StopTrying);
+        assert_eq!(handlers_run(&workspace), 0);
+        assert!(has_mistake(&workspace));
+    }
+
+    #[test]
+    fn saving_a_script_ends_it() {
+        let (shooter, mut workspace) = trying();
+        shooter.replace(HEALTH, "this.hits++", "this.hits += 2");
+        wait(&mut workspace, |workspace| {
+            let file = workspace.findings.knowledge.library.reading.file(HEALTH);
+            file.is_some_and(|file| file.text.contains("+= 2")) && has_mistake(workspace)
+        });
+        assert!(workspace.findings.knowledge.tried_patches().is_empty());
+    }
+}
+
+#[cfg(feature = "scripts")]
 mod after_load_scene {
     use super::*;
     use crate::{
@@ -110,12 +176,15 @@ mod after_load_scene {
     };
 
     const TRUCE: &str = "assets/scripts/Truce.ts";
-    const LEVEL_2: [&str; 5] = ["Gun.ts", "Truce.ts", "Truce.ts", "Truce.ts", "Health.ts"];
+    const LEVEL_2: [&str; 5] = ["Gun.ts", "Health.ts", "Truce.ts", "Truce.ts", "Truce.ts"];
 
     /// Level 2 loads a scene after its tenth frame. `Truce` is in level 2 alone, and has two faults
     /// in the run and one in its code. `Gun` and `Health` are in both levels.
     fn game(loaded: &str) -> (Shooter, Workspace) {
         let shooter = Shooter::copy();
+        // The matrix outlasts a scene, so a second visit must change it back to change anything.
+        shooter.replace(TRUCE, "&= ~(1 << 2)", "^= 1 << 2");
+        shooter.replace(TRUCE, "&= ~(1 << 1)", "^= 1 << 1");
         shooter.replace(
             TRUCE,
             "import { _decorator,",
@@ -126,10 +195,14 @@ mod after_load_scene {
             "const matrix",
             &format!("director.loadScene('{loaded}');\nconst matrix"),
         );
-        for (file, class) in [(TRUCE, "Truce"), ("assets/scripts/Gun.ts", "Gun")] {
+        for (file, class) in [
+            (TRUCE, "Truce"),
+            ("assets/scripts/Gun.ts", "Gun"),
+            ("assets/scripts/Health.ts", "Health"),
+        ] {
             let opening = format!("class {class} extends Component {{");
             let idle_handler =
-                format!("{opening} onBeginContact(self, other, contact) {{ console.log(other); }}");
+                format!("{opening} onBeginContact(self, other, contact) {{ this.other = other; }}");
             shooter.replace(file, &opening, &idle_handler);
         }
         let mut workspace = shooter.open(2);

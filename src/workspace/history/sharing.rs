@@ -155,7 +155,9 @@ impl Workspace {
         for field in &self.history.watched {
             mentions.note_script(&field.file);
         }
-        Attachments::from_project(project, mentions, self.run.history().fields())
+        // The code that goes with a run is the code that ran.
+        let project = project.with_texts(&self.scripting.options.tried);
+        Attachments::from_project(&project, mentions, self.run.history().fields())
     }
 }
 

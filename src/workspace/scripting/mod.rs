@@ -43,6 +43,9 @@ pub struct ShownLine {
 pub enum Command {
     /// Turns the script in this file on or off, and runs the scene again.
     Switch(String, bool),
+    /// Runs again beside the old run, with this text in the place of that file. Nothing is written.
+    Try(String, String),
+    StopTrying,
     /// Sends the Source panel to a file and a line.
     Show(String, u32),
     /// Opens a file of the project at a line, in the user's code editor.
@@ -71,6 +74,18 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
                 switched_off.insert(file);
             }
             workspace.rerun(Run::run_again);
+        }
+        Command::Try(file, text) => {
+            workspace.scripting.options.tried.insert(file, text);
+            workspace.rerun(Run::run_again);
+            if workspace.run.old.is_some() {
+                workspace.request(Request::Panel(Panel::WhatIf));
+            }
+        }
+        Command::StopTrying => {
+            workspace.scripting.options.tried.clear();
+            workspace.rerun(Run::run_again);
+            workspace.run.old = None;
         }
         Command::Show(file, line) => {
             workspace.scripting.shown = Some(ShownLine { file, line });

@@ -1,10 +1,14 @@
 // Ties a track to the property that it moves. The engine does this once, when a state is made, so
 // a child that comes later is not animated, and one that is renamed or moved still is.
 
+import type { Asset } from '../assets/asset';
 import { notShown } from '../core/missing';
 import { isValid } from '../core/object';
 import type { Vec3 } from '../math/index';
+import { native } from '../native';
+import { Collider2D } from '../physics/collider';
 import { Node } from '../scene/node';
+import { id } from '../scene/registry';
 import { blend, isTransform } from './blending';
 import { isPropertyPath } from './path';
 import type { Property, Track } from './tracks';
@@ -41,9 +45,17 @@ function propertyOf({ path, proxy }: Track, root: unknown, pose?: Weighted): Pro
 }
 
 /** Undefined if the path leads nowhere. */
-export function bindTrack(track: Track, root: unknown, pose?: Weighted): BoundTrack | undefined {
+export function bindTrack(
+    clip: Asset,
+    track: Track,
+    root: unknown,
+    pose?: Weighted,
+): BoundTrack | undefined {
     const property = propertyOf(track, root, pose);
     if (!property) return undefined;
+    const owner = track.proxy ? null : track.path.trace(root, 0, -1);
+    if (owner instanceof Collider2D && track.path._paths.at(-1) !== 'enabled')
+        native.observe('clip-sets-collider', `${owner[id]} ${clip.file}`, 0);
     const current = (): unknown => property.get?.();
     return (time) => property.set(track.evaluate(time, current));
 }

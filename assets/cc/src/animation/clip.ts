@@ -137,7 +137,7 @@ export class AnimationClip extends Asset {
         const bound: BoundTrack[] = [];
         for (const track of this._tracks) {
             if (track.keyedCurves().length === 0) continue;
-            const play = bindTrack(track, target, this.enableTrsBlending ? pose : undefined);
+            const play = bindTrack(this, track, target, this.enableTrsBlending ? pose : undefined);
             if (play) bound.push(play);
             else
                 warn(

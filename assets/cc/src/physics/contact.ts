@@ -32,8 +32,12 @@ const world = { points: [] as Vec2[], separations: [] as number[], normal: new V
 const worldPoints = [new Vec2(), new Vec2()];
 let isWorldManifoldFresh = false;
 
+/** Set while the manifold is a sensor's. Each kind of pair is told of once, so it has their tags. */
+let sensorPair: string | undefined;
+
 function readShared<T>(value: T): T {
     if (!isWorldManifoldFresh) native.observe('kept-manifold', '', 0);
+    else if (sensorPair) native.observe('empty-manifold', sensorPair, 0);
     return value;
 }
 
@@ -153,6 +157,8 @@ class Contact {
                 rest[3 * at + 2],
             ];
         }
+        const hasSensor = rest.length === 0 && this.#colliders.some((side) => side?.sensor);
+        sensorPair = hasSensor ? this.#colliders.map((side) => side?.tag).join() : undefined;
         isWorldManifoldFresh = true;
         return worldManifold;
     }
@@ -178,8 +184,9 @@ class Contact {
         return impulse;
     }
 
+    /** A contact may be kept for as long as its two touch. */
     #noteUse(): void {
-        if (!announcing.includes(this)) native.observe('kept-contact', '', 0);
+        if (this.#key === undefined) native.observe('kept-contact', '', 0);
     }
 
     #liveKey(): number {

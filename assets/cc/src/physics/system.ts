@@ -176,6 +176,7 @@ export class PhysicsSystem2D extends Eventify(System) {
         mode: number = ERaycast2DType.Closest,
         mask = 0xffffffff,
     ): readonly RaycastResult2D[] {
+        if (Number(mode) > ERaycast2DType.All) native.observe('mask-for-mode', '', 0);
         const hits = native.raycast(
             [Number(from.x), Number(from.y)],
             [Number(to.x), Number(to.y)],

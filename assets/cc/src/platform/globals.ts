@@ -29,12 +29,17 @@ const NAMES_IN_FILE = {
     network: 'fetch XMLHttpRequest WebSocket Headers Request Response FormData',
 };
 
+// A script that forgets to import its own or the engine's class of such a name gets the browser's,
+// and so loads with no error.
+const EASILY_LEFT_UNIMPORTED = `Animation AnimationEvent Attr Cache Comment Gamepad History Keyboard
+    Location Lock Navigator Option Plugin Range Report Scheduler Screen Selection Text Touch Window`;
+
 // Workers, WebAssembly, indexedDB, MessageChannel and MutationObserver are left undefined. Packages
 // test for them and do without, where a stand-in would leave them waiting for ever.
 const NOT_SHOWN = `Audio AudioContext AudioBuffer ImageData ImageBitmap createImageBitmap Path2D
     OffscreenCanvas CanvasRenderingContext2D WebGLRenderingContext WebGL2RenderingContext FontFace
     ResizeObserver IntersectionObserver Notification speechSynthesis SpeechSynthesisUtterance open
-    close focus blur scrollTo`;
+    close focus blur scrollTo ${EASILY_LEFT_UNIMPORTED}`;
 const NOT_SIMULATED = 'DOMParser XMLSerializer BroadcastChannel EventSource RTCPeerConnection';
 
 /** Those that hear the player's input besides the engine. */
@@ -76,6 +81,10 @@ export function setUpGlobals(loader: Loader): void {
         outerWidth: width,
         outerHeight: height,
         devicePixelRatio: 1,
+        // A script that leaves out `this.` reads these.
+        name: '',
+        status: '',
+        event: undefined,
         alert: console.log,
     });
     for (const [name, value] of Object.entries(env)) Reflect.set(globalThis, `CC_${name}`, value);

@@ -1,34 +1,41 @@
 //! Findings from the verdicts on what game code did.
 
-use super::FrameCheck;
+use super::{FrameCheck, unapplied::Unapplied};
 use crate::{
     diagnose::findings::{
-        Finding, Rule,
+        Finding, Rule, Severity,
         calls::{HandlerOwner, JudgedCall},
+        lead::Lead,
+        patches::Rewrite,
     },
     frame::{Action, ActionEntry, ActionTarget, Actor, ComponentId, NodeId},
-    rules::{ContactCall, Locking, Verdict},
+    rules::{ContactCall, Locking, Verdict, calls_back_after_step},
     scene::{Conditions, Edit, Trigger},
 };
 
 impl<'a> FrameCheck<'a> {
-    pub(super) fn action(&mut self, entry: &ActionEntry) {
+    pub(super) fn action(&mut self, entry: &ActionEntry, unapplied: &mut Unapplied) {
         if entry.actor == Actor::User {
             return;
         }
+        if self.awaits_apply(entry, unapplied) {
+            return;
+        }
+        self.collider_before_body(entry);
         let finding = if let Action::Contact(_, call) = entry.action {
             self.filter_in_callback(entry, call)
                 .or_else(|| self.contact_call(entry, call))
         } else {
             self.change_in_callback(entry)
                 .or_else(|| self.ineffective_change(entry))
+                .or_else(|| self.resized_node(entry))
         };
         if let Some(finding) = finding {
             self.report(entry.occasion, &entry.actor, finding);
         }
     }
 
-    fn doer(&self, entry: &ActionEntry) -> String {
+    pub(super) fn doer(&self, entry: &ActionEntry) -> String {
         self.actor_name(entry.occasion, &entry.actor)
     }
 
@@ -40,11 +47,17 @@ impl<'a> FrameCheck<'a> {
         };
         let refuses_body_changes = self.frame.rules().locking == Locking::RefusesBodyChanges;
         let message = match entry.verdict {
-            // Only old versions refuse this. The exception is reported, and `engine-version` says why.
+            // Only old versions refuse this.
             Verdict::WorldLocked
-                if matches!(entry.action, Action::Destroy(_))
-                    && matches!(entry.actor, Actor::Script(_)) =>
+                if matches!(
+                    entry.action,
+                    Action::Destroy(_) | Action::SetActive(_, false)
+                ) =>
             {
+                return self.removal_that_throws(entry);
+            }
+            // A node on its way to a pool is often tidied up, and that is not meant for its body.
+            Verdict::PositionOverwritten | Verdict::ChangeMissed if self.has_left_scene(entry) => {
                 return None;
             }
             Verdict::PositionOverwritten
@@ -64,11 +77,86 @@ impl<'a> FrameCheck<'a> {
             ),
             _ => return None,
         };
-        Some(Finding::new(
+        if self
+            .frame
+            .rules()
+            .release
+            .version
+            .is_some_and(calls_back_after_step)
+        {
+            let message = msg!(
+                "finding-works-after-step",
+                name = self.doer(entry),
+                code = entry.action.describe(self.frame)
+            );
+            return Some(
+                Finding::new(Rule::EngineVersion, message, msg!("advice-put-off")).into_note(),
+            );
+        }
+        let finding = Finding::new(
             Rule::WorldChangedInCallback,
             message,
             msg!("advice-put-off"),
-        ))
+        );
+        Some(finding.with_rewrite(Rewrite::PutOff(None)))
+    }
+
+    fn removal_that_throws(&self, entry: &ActionEntry) -> Option<Finding> {
+        let [major, minor, patch] = self.frame.rules().release.version?;
+        let message = msg!(
+            "finding-removal-throws",
+            name = self.doer(entry),
+            code = entry.action.describe(self.frame),
+            version = format!("{major}.{minor}.{patch}")
+        );
+        let finding = Finding::new(Rule::EngineVersion, message, msg!("advice-put-off"));
+        Some(
+            finding
+                .with_severity(Severity::Warning)
+                .with_rewrite(Rewrite::PutOff(None)),
+        )
+    }
+
+    fn has_left_scene(&self, entry: &ActionEntry) -> bool {
+        let Some(ActionTarget::Node(node)) = entry.action.target() else {
+            return false;
+        };
+        self.frame
+            .find_node(node)
+            .is_none_or(|node| !node.active_in_hierarchy)
+    }
+
+    /// A body is added to a node whose collider has loaded already.
+    fn collider_before_body(&mut self, entry: &ActionEntry) {
+        let frame = self.frame;
+        let Action::AddComponent(node, added) = &entry.action else {
+            return;
+        };
+        if added.as_body().is_none()
+            || frame.find_node(*node).is_none()
+            || !frame.rules().needs_listener_flag()
+        {
+            return;
+        }
+        let has_missed_it = |&id: &ComponentId| {
+            frame.component(id).is_loaded && frame.body_of_collider(id).is_none()
+        };
+        let Some(collider) = frame.colliders_of(*node).find(has_missed_it) else {
+            return;
+        };
+        let adds_collider = |earlier: &&ActionEntry| matches!(&earlier.action, Action::AddComponent(to, added) if to == node && added.as_collider().is_some());
+        let blamed = self.actions().find(adds_collider).unwrap_or(entry);
+        let message = msg!("finding-collider-first", name = self.name(collider));
+        let mut finding =
+            Finding::new(Rule::ColliderBeforeBody, message, msg!("advice-body-first"));
+        if !frame.is_listening(frame.body_of(*node)) {
+            finding = finding.into_note();
+        }
+        self.report(
+            blamed.occasion,
+            &blamed.actor,
+            self.name_nodes(&[collider], finding),
+        );
     }
 
     /// Of a node that has been freed since, it can't be told any more.
@@ -81,11 +169,8 @@ impl<'a> FrameCheck<'a> {
     /// A change that physics did not take up.
     fn ineffective_change(&self, entry: &ActionEntry) -> Option<Finding> {
         let (rule, advice) = match entry.verdict {
-            Verdict::NeedsApply => (Rule::NeedsApply, msg!("advice-apply")),
-            Verdict::ListenerLate => (Rule::ListenerLate, msg!("advice-apply")),
-            Verdict::ColliderStaysBehind => {
-                (Rule::ColliderWithoutBody, msg!("advice-add-animated-body"))
-            }
+            // A collider's and a body's changes get some time for their `apply()` to come.
+            Verdict::NeedsApply => (Rule::NeedsApply, msg!("advice-apply-to-each")),
             Verdict::NextOverlap | Verdict::GroupSticks => {
                 (Rule::MaskChangeIgnored, msg!("advice-return-false"))
             }
@@ -94,18 +179,6 @@ impl<'a> FrameCheck<'a> {
             }
             _ => return None,
         };
-        if entry.actor == Actor::Script(None)
-            && let Some(ActionTarget::Node(node)) = entry.action.target()
-            && let Some(node) = self.frame.find_node(node)
-        {
-            // With no values in the message, all that one Layout moves is one finding.
-            let message = msg!(
-                "finding-engine-action",
-                name = &*node.name,
-                reason = entry.verdict.reason()
-            );
-            return Some(Finding::new(rule, message, advice));
-        }
         let message = msg!(
             "finding-action",
             name = self.doer(entry),
@@ -133,6 +206,9 @@ impl<'a> FrameCheck<'a> {
             used: entry.used,
         };
         let mut finding = judged.finding(self.frame.rules())?;
+        if entry.verdict == Verdict::NoImpulse && matches!(entry.actor, Actor::Script(_)) {
+            finding.lead = Some(Lead::NullImpulse);
+        }
         // An edit can move a handler without code, but that would do a sensor no good.
         if let Actor::Handler {
             collider, handler, ..

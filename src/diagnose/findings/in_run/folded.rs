@@ -9,32 +9,31 @@ const MOST_FINDINGS: usize = 500;
 
 #[derive(Default)]
 pub struct FoldedFindings {
-    /// In the order of their frames.
-    findings: Vec<Finding>,
+    /// With their keys, in the order that they came.
+    findings: Vec<(String, Finding)>,
     place_by_key: HashMap<String, usize>,
 }
 
 impl FoldedFindings {
     pub fn iter(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter()
+        self.findings.iter().map(|(_, finding)| finding)
     }
 
     /// Findings with the same key are repeats.
     pub fn add(&mut self, key: String, finding: Finding) {
         if let Some(&place) = self.place_by_key.get(&key) {
-            self.findings[place].absorb(finding);
+            self.findings[place].1.absorb(finding);
         } else if self.findings.len() < MOST_FINDINGS {
-            self.place_by_key.insert(key, self.findings.len());
-            self.findings.push(finding);
+            self.place_by_key.insert(key.clone(), self.findings.len());
+            self.findings.push((key, finding));
         }
     }
 
-    /// Forgets what was first seen after this frame.
-    pub fn forget_after(&mut self, frame: u32) {
-        let kept = self
-            .findings
-            .partition_point(|finding| finding.frame <= Some(frame));
-        self.findings.truncate(kept);
-        self.place_by_key.retain(|_, place| *place < kept);
+    pub fn retain(&mut self, is_kept: impl Fn(&Finding) -> bool) {
+        self.findings.retain(|(_, finding)| is_kept(finding));
+        let places = self.findings.iter().enumerate();
+        self.place_by_key = places
+            .map(|(place, (key, _))| (key.clone(), place))
+            .collect();
     }
 }

@@ -1,24 +1,41 @@
 //! What only a run shows. The watcher reads each new frame's log, and changes nothing.
 
 mod actions;
+mod flags;
 mod folded;
 mod motion;
+mod moved_bodies;
 mod queries;
+mod rays;
 mod remarks;
 mod seams;
+mod sizes;
 mod touches;
+mod unapplied;
+mod unheard;
 
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 pub(super) use folded::FoldedFindings;
 
-use super::{Finding, repeat_key, script_errors::Gaps};
+use super::{
+    Finding, Rule,
+    lead::{Lead, ScenesOfRun},
+    repeat_key,
+    script_errors::Gaps,
+};
 use crate::{
-    frame::{Action, Actor, CallbackEntry, ComponentId, Frame, LogEntry, Occasion},
+    frame::{
+        Action, ActionEntry, Actor, CallbackEntry, ComponentId, Frame, LogEntry, Occasion, Remark,
+        RemarkEntry,
+    },
     geometry::Vec2,
     physics::{Body, FixtureId},
     rules::Listener,
-    scene::file_name,
+    scene::{self, Component, Edit, file_name},
     script::reading::Place,
 };
 
@@ -38,6 +55,29 @@ pub struct RunWatcher {
     gaps: Gaps,
     /// The texts of the exceptions that had a line.
     thrown_by_scripts: BTreeSet<String>,
+    /// The file of the scene that the run began with.
+    first_scene: Option<Arc<str>>,
+    unapplied: unapplied::Unapplied,
+    held_bodies: moved_bodies::HeldBodies,
+    /// The pairs that were seen to overlap unheard.
+    unheard: BTreeSet<[ComponentId; 2]>,
+    /// With the frame that cleared each.
+    cleared: BTreeMap<Suspect, u32>,
+}
+
+/// A rule, and the file and line that it may be said of. A run can clear it for good, as when the
+/// `apply()` that seemed to be missing does come.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Suspect(Rule, Option<String>, Option<u32>);
+
+impl Suspect {
+    fn of(finding: &Finding) -> Self {
+        Self(
+            finding.rule,
+            finding.file().map(str::to_owned),
+            finding.line(),
+        )
+    }
 }
 
 impl RunWatcher {
@@ -61,7 +101,13 @@ impl RunWatcher {
         let mut check = FrameCheck {
             frame,
             found: Vec::new(),
+            cleared: Vec::new(),
         };
+        if frame.number() == 0 {
+            self.first_scene = frame
+                .nodes()
+                .find_map(|node| frame.node(node).saved_in.clone());
+        }
         for entry in frame.log() {
             match entry {
                 LogEntry::Action(entry) => {
@@ -71,9 +117,10 @@ impl RunWatcher {
                         self.scene_loads
                             .push((frame.number(), scene.file().to_owned()));
                     }
-                    check.action(entry);
+                    check.action(entry, &mut self.unapplied);
                 }
                 LogEntry::Remark(entry) => {
+                    self.unapplied.note_clip(entry);
                     check.remark(entry, &mut self.gaps, &mut self.thrown_by_scripts);
                 }
                 LogEntry::Query(entry) => check.query(entry),
@@ -83,16 +130,51 @@ impl RunWatcher {
         check.many_rays_from_one_place();
         check.handled_callbacks(&mut self.solving);
         check.silenced_by_sleep(&mut self.solving);
+        check.flags_and_disabled_contacts();
+        check.static_shapes_that_notify();
+        check.unapplied_changes(&mut self.unapplied);
+        check.bodies_moved_by_node(&mut self.held_bodies);
+        check.unheard_overlaps(&mut self.unheard);
         check.seams();
         check.capped_speeds();
         check.tunnelling(&mut self.last_centers);
+        for suspect in check.cleared {
+            self.clear(suspect, frame.number());
+        }
         for finding in check.found {
             self.add(finding, frame.number());
         }
     }
 
+    fn clear(&mut self, suspect: Suspect, frame: u32) {
+        if !self.cleared.contains_key(&suspect) {
+            self.retain(|finding| Suspect::of(finding) != suspect);
+            self.cleared.insert(suspect, frame);
+        }
+    }
+
+    fn retain(&mut self, is_kept: impl Fn(&Finding) -> bool) {
+        self.whole_run.retain(&is_kept);
+        self.by_scene.retain(&is_kept);
+    }
+
+    fn scenes(&self) -> Option<ScenesOfRun> {
+        let first = self.first_scene.clone()?;
+        let running = match self.scene_loads.last() {
+            Some((_, file)) => Arc::from(file.as_str()),
+            None => first.clone(),
+        };
+        Some(ScenesOfRun { first, running })
+    }
+
     fn add(&mut self, mut finding: Finding, frame: u32) {
-        finding.frame = Some(frame);
+        if self.cleared.contains_key(&Suspect::of(&finding)) {
+            return;
+        }
+        finding.frame.get_or_insert(frame);
+        if let Some(Lead::Threw(scenes)) = &mut finding.lead {
+            *scenes = self.scenes();
+        }
         let key = repeat_key(&finding);
         let scene = self.scene_loads.last().map_or("", |(_, file)| file);
         self.by_scene.add(format!("{scene}{key}"), finding.clone());
@@ -101,8 +183,12 @@ impl RunWatcher {
 
     /// Forgets what was first seen after this frame.
     pub fn resume_at(&mut self, frame: &Frame) {
-        self.whole_run.forget_after(frame.number());
-        self.by_scene.forget_after(frame.number());
+        self.retain(|finding| finding.frame <= Some(frame.number()));
+        self.cleared
+            .retain(|_, cleared_in| *cleared_in <= frame.number());
+        self.unapplied.forget_waiting();
+        self.held_bodies.clear();
+        self.unheard.clear();
         self.scene_loads
             .retain(|(loaded_in, _)| *loaded_in <= frame.number());
         self.gaps.forget_after(frame.number());
@@ -116,9 +202,45 @@ impl RunWatcher {
 struct FrameCheck<'a> {
     frame: &'a Frame,
     found: Vec<Finding>,
+    cleared: Vec<Suspect>,
 }
 
 impl<'a> FrameCheck<'a> {
+    fn actions(&self) -> impl Iterator<Item = &'a ActionEntry> + use<'a> {
+        self.frame.log().iter().filter_map(|entry| match entry {
+            LogEntry::Action(entry) => Some(entry),
+            _ => None,
+        })
+    }
+
+    /// Each handler of a script that ran, as the remark that says so, with its callback.
+    fn handlers_run(&self) -> impl Iterator<Item = (&'a RemarkEntry, &'a CallbackEntry)> {
+        self.frame.log().iter().filter_map(|entry| match entry {
+            LogEntry::Remark(entry) if matches!(entry.remark, Remark::Handler { .. }) => {
+                Some((entry, self.callback(entry.occasion)?))
+            }
+            _ => None,
+        })
+    }
+
+    /// The edit that changes a body. None for a spawned one, which the document lacks.
+    fn body_edit(&self, id: ComponentId, change: impl Fn(&mut scene::Body)) -> Option<Edit> {
+        let node = self.frame.node(self.frame.component(id).node);
+        if node.is_spawned {
+            return None;
+        }
+        let mut body = self.frame.body(id)?.clone();
+        change(&mut body);
+        Some(Edit::ReplaceComponent {
+            node: node.path.to_string(),
+            index: node
+                .components
+                .iter()
+                .position(|&component| component == id)?,
+            component: Component::Body(body),
+        })
+    }
+
     /// The callback that was under way, if one was.
     fn callback(&self, occasion: Occasion) -> Option<&'a CallbackEntry> {
         let (place_in_log, _) = occasion.callback?;
@@ -180,15 +302,17 @@ impl<'a> FrameCheck<'a> {
     }
 
     /// Reports something that game code did, with its line, its callback and that callback's pair.
-    fn report(&mut self, occasion: Occasion, actor: &Actor, mut finding: Finding) {
+    fn report(&mut self, occasion: Occasion, actor: &Actor, finding: Finding) {
+        self.found.push(self.placed(occasion, actor, finding));
+    }
+
+    fn placed(&self, occasion: Occasion, actor: &Actor, mut finding: Finding) -> Finding {
         if finding.node.is_none() {
             finding = self.name_nodes(&self.colliders_involved(occasion, actor), finding);
         }
-        if let Actor::Script(Some(place)) = actor {
-            finding.place = Some(Place::of_line(&place.file, place.line));
-        }
+        finding.place = line_of(actor);
         finding.callback = self.callback(occasion).map(|entry| entry.number);
-        self.found.push(finding);
+        finding
     }
 
     /// The acting collider, then the other side of its contact. For the system, A and then B.
@@ -202,4 +326,16 @@ impl<'a> FrameCheck<'a> {
         involved.extend(callback.colliders.into_iter().find(|&other| other != own));
         involved
     }
+}
+
+fn line_of(actor: &Actor) -> Option<Place> {
+    match actor {
+        Actor::Script(Some(place)) => Some(Place::of_line(&place.file, place.line)),
+        _ => None,
+    }
+}
+
+/// The one of the two that is not this.
+fn other_than(own: ComponentId, [a, b]: [ComponentId; 2]) -> ComponentId {
+    if a == own { b } else { a }
 }

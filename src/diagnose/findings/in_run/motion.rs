@@ -12,7 +12,7 @@ use crate::{
     geometry::{Ray, Vec2},
     physics::{Body, BodyKind, FixtureId},
     rules::{PIXELS_PER_METRE, Solver, Stepping},
-    scene::{self, Component, Edit},
+    scene::BodyType,
 };
 
 /// A move of a tenth of a metre or less is not looked into.
@@ -44,7 +44,7 @@ struct Crossing {
 }
 
 impl<'a> FrameCheck<'a> {
-    fn step_seconds(&self) -> f64 {
+    pub(super) fn step_seconds(&self) -> f64 {
         match self.frame.rules().stepping {
             Stepping::FixedSteps => self.frame.system().fixed_time_step,
             Stepping::DividedFrame => self.frame.system().dt,
@@ -71,7 +71,15 @@ impl<'a> FrameCheck<'a> {
                 .speed_to_cover(frame.world().profile().max_translation)
                 .round();
             let message = msg!("finding-capped", name = self.name(component), speed = limit);
-            let finding = Finding::new(Rule::SpeedCapped, message, msg!("advice-metres"));
+            let mut finding = Finding::new(Rule::SpeedCapped, message, msg!("advice-metres"));
+            // That one's speed is the engine's own doing, as it catches up with a node that jumped.
+            if frame
+                .body(component)
+                .is_some_and(|body| body.kind == BodyType::Animated)
+            {
+                finding.fix = msg!("advice-kinematic", name = self.name(component));
+                finding = finding.into_note();
+            }
             self.found.push(self.name_nodes(&[component], finding));
         }
     }
@@ -185,7 +193,7 @@ impl<'a> FrameCheck<'a> {
                 message,
                 msg!("advice-bullet", speed = safe_speed),
             )
-            .with_edit(self.bullet_edit(flight.component))
+            .with_edit(self.body_edit(flight.component, |body| body.bullet = true))
         } else {
             Finding::new(
                 Rule::Tunnelling,
@@ -206,25 +214,5 @@ impl<'a> FrameCheck<'a> {
                 .frame
                 .callbacks()
                 .any(|entry| is_the_pair(entry.colliders))
-    }
-
-    /// The edit that makes a body a bullet. None for a spawned one, which the document lacks.
-    fn bullet_edit(&self, body: ComponentId) -> Option<Edit> {
-        let node = self.frame.node(self.frame.component(body).node);
-        if node.is_spawned {
-            return None;
-        }
-        let bullet = scene::Body {
-            bullet: true,
-            ..self.frame.body(body)?.clone()
-        };
-        Some(Edit::ReplaceComponent {
-            node: node.path.to_string(),
-            index: node
-                .components
-                .iter()
-                .position(|&component| component == body)?,
-            component: Component::Body(bullet),
-        })
     }
 }

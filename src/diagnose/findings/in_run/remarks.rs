@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::FrameCheck;
+use super::{FrameCheck, other_than, unapplied::CLIP_SETS_COLLIDER};
 use crate::{
     diagnose::findings::{
         Finding, Rule,
-        script_errors::{Gap, Gaps},
+        lead::Lead,
+        rays,
+        script_errors::{Gap, Gaps, blame_gap},
         sockets,
+        traits::Traits,
     },
     frame::{Actor, ComponentId, Remark, RemarkEntry},
     message::Message,
@@ -20,6 +23,9 @@ const MOST_ERRORS_KEPT: usize = 100;
 // Some of the `cc` module's words for what it notices.
 const NOT_SIMULATED: &str = "not-simulated";
 const NOT_SHOWN: &str = "not-shown";
+const EMPTY_MANIFOLD: &str = "empty-manifold";
+const REQUEST_FAILS: &str = "request-fails";
+const REQUEST_FAILED: &str = "request-failed";
 const BONE_NOT_MOVED: &str = "bone-not-moved";
 
 impl FrameCheck<'_> {
@@ -45,6 +51,17 @@ impl FrameCheck<'_> {
                 self.step_abandoned();
                 return;
             }
+            Remark::Finding { rule, .. } if &**rule == CLIP_SETS_COLLIDER => return,
+            Remark::Finding { rule, .. } if [REQUEST_FAILS, REQUEST_FAILED].contains(&&**rule) => {
+                gaps.is_request_failing = &**rule == REQUEST_FAILS;
+                return;
+            }
+            Remark::Finding { rule, .. } if &**rule == EMPTY_MANIFOLD => {
+                let Some(finding) = self.empty_manifold(entry) else {
+                    return;
+                };
+                finding
+            }
             Remark::Finding { rule, detail } => {
                 if let Actor::Script(Some(place)) = &entry.actor
                     && [NOT_SIMULATED, NOT_SHOWN].contains(&&**rule)
@@ -62,6 +79,31 @@ impl FrameCheck<'_> {
             _ => return,
         };
         self.report(entry.occasion, &entry.actor, finding);
+    }
+
+    fn empty_manifold(&self, entry: &RemarkEntry) -> Option<Finding> {
+        let pair = self.callback(entry.occasion)?.colliders;
+        let own = self
+            .acting_collider(entry.occasion, &entry.actor)
+            .unwrap_or(pair[0]);
+        let is_sensor = |&id: &ComponentId| {
+            self.frame
+                .collider(id)
+                .is_some_and(|collider| collider.sensor)
+        };
+        let sensor = self.name(pair.into_iter().find(is_sensor)?);
+        let message = msg!(
+            "finding-sensor-manifold",
+            name = self.name(own),
+            sensor = sensor
+        );
+        let other = Traits::in_frame(self.frame, other_than(own, pair));
+        let finding = Finding::new(
+            Rule::SensorHasNoManifold,
+            message,
+            msg!("advice-use-position"),
+        );
+        Some(finding.with_lead(Lead::EmptyManifold(other)))
     }
 
     /// This follows from the exception just before it, and so is told as a part of that.
@@ -117,12 +159,15 @@ fn exception(
 
 fn script_error(entry: &RemarkEntry, message: Message, gaps: &Gaps) -> Finding {
     let mut finding = Finding::new(Rule::ScriptError, message, msg!("advice-mend-script"));
+    if gaps.is_request_failing {
+        return blame_gap(finding, msg!("finding-gap-network"));
+    }
     if let Actor::Script(Some(place)) = &entry.actor {
         finding
             .related
             .extend(gaps.suspect(&place.file, place.line));
     }
-    finding
+    finding.with_lead(Lead::Threw(None))
 }
 
 /// `what` is the `cc` module's own word for the mistake, and `name` is whoever made it.
@@ -133,6 +178,7 @@ fn noticed_by_cc(what: &str, name: &str, detail: &str) -> Finding {
             msg!("finding-missing-field", name = name, field = detail),
             msg!("advice-use-arguments"),
         ),
+        "mask-for-mode" => rays::mask_for_mode(name),
         "kept-contact" => Finding::new(
             Rule::KeptSharedObject,
             msg!("finding-kept-contact", name = name),

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::FrameCheck;
+use super::{FrameCheck, line_of, other_than};
 use crate::{
-    diagnose::findings::{Finding, Rule},
-    frame::{CallbackEntry, ComponentId, EndReason, LogEntry, NodeId},
+    diagnose::findings::{Finding, Rule, lead::Lead, patches::Rewrite, traits::Traits},
+    frame::{Action, CallbackEntry, ComponentId, EndReason, LogEntry, NodeId, PoseChange},
     physics::BodyKind,
     rules::Callback,
     scene::{Handler, Trigger},
@@ -40,6 +40,25 @@ impl FrameCheck<'_> {
         }
     }
 
+    /// It is a mistake only if the handler was waiting for the two the other way round.
+    pub(super) fn told_to_system(&self, begin: &CallbackEntry) -> Finding {
+        let pair = begin.colliders.map(|id| Traits::in_frame(self.frame, id));
+        let message = msg!(
+            "finding-pair-came-swapped",
+            a = &pair[0].name,
+            b = &pair[1].name
+        );
+        let finding = Finding::new(
+            Rule::AssumesColliderOrder,
+            message,
+            msg!("advice-test-both"),
+        );
+        self.name_nodes(
+            &begin.colliders,
+            finding.with_lead(Lead::ToldToSystem(pair)),
+        )
+    }
+
     /// A BEGIN between two nodes that were touching already.
     fn repeated_begin(&self, begin: &CallbackEntry) -> Option<Finding> {
         let frame = self.frame;
@@ -60,16 +79,98 @@ impl FrameCheck<'_> {
             touches.any(|touch| touch.serial != begin.serial && is_same_pair(touch.colliders));
 
         let [a, b] = begin.colliders.map(|id| self.name(id));
-        let message = if was_rebuilt {
-            msg!("finding-begin-rebuilt", a = a, b = b)
+        let mut finding = if was_rebuilt {
+            if let Some(finding) = self.rebuilt_by_scale(begin) {
+                return Some(finding);
+            }
+            let message = msg!("finding-begin-rebuilt", a = a, b = b);
+            Finding::new(Rule::RepeatedBegin, message, msg!("advice-rebuild-seldom"))
         } else if touches_elsewhere {
-            msg!("finding-begin-pieces", a = a, b = b)
+            let message = msg!("finding-begin-pieces", a = a, b = b);
+            Finding::new(Rule::RepeatedBegin, message, msg!("advice-count-touches"))
         } else {
             return None;
         };
-        let mut finding = Finding::new(Rule::RepeatedBegin, message, msg!("advice-count-touches"));
         finding.callback = Some(begin.number);
         Some(self.name_nodes(&begin.colliders, finding))
+    }
+
+    fn rebuilt_by_scale(&self, begin: &CallbackEntry) -> Option<Finding> {
+        let frame = self.frame;
+        let (entry, top, own) = self.actions().find_map(|entry| {
+            let Action::Move(top, PoseChange::Scale(_) | PoseChange::WorldScale(_)) = entry.action
+            else {
+                return None;
+            };
+            let is_under = |&id: &ComponentId| {
+                frame
+                    .ancestry(frame.component(id).node)
+                    .any(|above| above == top)
+            };
+            Some((entry, top, begin.colliders.into_iter().find(is_under)?))
+        })?;
+        let other = other_than(own, begin.colliders);
+        let message = msg!(
+            "finding-scale-rebuilds",
+            name = self.name(own),
+            other = self.name(other)
+        );
+        let mut finding = Finding::new(
+            Rule::ScaleRebuildsCollider,
+            message,
+            msg!("advice-scale-child"),
+        );
+        if let [child] = frame.node(top).children[..]
+            && frame
+                .subtree(child)
+                .all(|node| frame.colliders_of(node).next().is_none())
+        {
+            finding.rewrite = Some(Rewrite::ScaleChild(frame.node(child).name.to_string()));
+        }
+        let mut handlers = Vec::new();
+        for (remark, during) in self
+            .handlers_run()
+            .filter(|(_, during)| during.number == begin.number)
+        {
+            let told = self
+                .acting_collider(remark.occasion, &remark.actor)
+                .unwrap_or(own);
+            let heard_of = Traits::in_frame(frame, other_than(told, during.colliders));
+            handlers.extend(line_of(&remark.actor).map(|place| (place, heard_of)));
+        }
+        finding.place = line_of(&entry.actor);
+        finding.callback = Some(begin.number);
+        Some(self.name_nodes(&[own, other], finding.with_lead(Lead::BegunAgain(handlers))))
+    }
+
+    /// cocos2d-x pairs static shapes too, and calls back in every step for as long as they touch.
+    pub(super) fn static_shapes_that_notify(&mut self) {
+        // Fewer may be meant, and cost little.
+        const MANY_PAIRS: usize = 8;
+        if !self.frame.rules().filters_by_masks() {
+            return;
+        }
+        let is_static = |id| {
+            self.body_holding(id)
+                .is_some_and(|body| body.kind() == BodyKind::Static)
+        };
+        let pairs: Vec<_> = self
+            .frame
+            .callbacks()
+            .filter(|entry| {
+                entry.callback == Callback::Begin
+                    && entry.audience.is_ok()
+                    && entry.colliders.into_iter().all(is_static)
+            })
+            .collect();
+        if pairs.len() >= MANY_PAIRS {
+            let [a, b] = pairs[0].colliders.map(|id| self.name(id));
+            let message = msg!("finding-static-tiles", count = pairs.len(), a = a, b = b);
+            let finding =
+                Finding::new(Rule::StaticTilesNotify, message, msg!("advice-quiet-tiles"));
+            self.found
+                .push(self.name_nodes(&pairs[0].colliders, finding));
+        }
     }
 
     /// The same whichever collider is A.

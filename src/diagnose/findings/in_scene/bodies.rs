@@ -6,8 +6,8 @@ use crate::{
     diagnose::findings::{Finding, IndexedNodeId, NodeIndex, Rule},
     geometry::{Vec2, convex_pieces, is_self_crossing},
     message::Message,
-    scene::{Body, BodyType, Collider, ColliderShape, Component, Edit, Node},
-    script::reading::{Act, BodyOperation, ColliderOperation, EntryPoint, NodeOperation},
+    scene::{Body, BodyType, Collider, ColliderShape, Component, Edit},
+    script::reading::{Act, BodyOperation, ColliderOperation, EntryPoint, Fact, NodeOperation},
 };
 
 /// An angle this near to a whole number of half turns is taken for one. It is under a degree.
@@ -32,14 +32,14 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
         let mut of_node = Vec::new();
         let has_collider = node.colliders().any(|collider| collider.enabled);
         if has_collider && !is_reshaped_by_code(id) {
-            of_node.extend(degenerate_shapes(node));
+            of_node.extend(degenerate_shapes(index, id));
         }
         if has_collider && index.is_box2d() {
             if let Some(body) = node.body() {
                 if !jointed.contains(&id) && !is_moved_by_code(id) {
-                    of_node.extend(nested_body(index, id, body));
+                    of_node.extend(nested_body(index, id, body, &is_moved_by_code));
                 }
-            } else if !gets_body_from_code(id) {
+            } else if !gets_body_from_code(id) && !index.release().collider_needs_body {
                 of_node.push(collider_without_body(index, id, &rebuilt));
             }
         }
@@ -51,17 +51,36 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
     found
 }
 
-fn degenerate_shapes(node: &Node) -> Vec<Finding> {
+fn degenerate_shapes(index: &NodeIndex<'_>, id: IndexedNodeId) -> Vec<Finding> {
+    let node = index.node(id);
+    // A clip may give it its size, and one that starts inactive is often waiting for that.
+    let is_animated = |above| {
+        let mut components = index.node(above).components.iter();
+        components.any(|component| matches!(component, Component::Foreign(foreign) if foreign.is_enabled_as("cc.Animation")))
+    };
     let mut found = Vec::new();
     for collider in node.colliders().filter(|collider| collider.enabled) {
-        if let Some(why) = why_degenerate(&collider.shape) {
-            let message = msg!("finding-degenerate", name = &node.name, why = why);
-            found.push(Finding::new(
-                Rule::DegenerateShape,
-                message,
-                msg!("advice-give-size"),
-            ));
-        }
+        let size = match collider.shape {
+            ColliderShape::Box { size } => size,
+            _ => Vec2::ZERO,
+        };
+        // Sensors and the builtin back end go by the corners, whichever way round they are.
+        let goes_by_corners = collider.sensor || !index.rules.has_solver();
+        let is_only_mirrored = size.x * size.y != 0.0 && goes_by_corners;
+        let Some(why) = why_degenerate(&collider.shape).filter(|_| !is_only_mirrored) else {
+            continue;
+        };
+        let message = msg!("finding-degenerate", name = &node.name, why = why);
+        let finding = Finding::new(Rule::DegenerateShape, message, msg!("advice-give-size"));
+        let is_line = size.min_element() == 0.0 && size.max_element() > 0.0;
+        let still_blocks = is_line && node.body().is_none_or(|body| body.kind == BodyType::Static);
+        let may_get_size =
+            size == Vec2::ZERO && (!index.starts_active(id) || index.ancestry(id).any(is_animated));
+        found.push(if still_blocks || may_get_size {
+            finding.into_note()
+        } else {
+            finding
+        });
     }
     found
 }
@@ -161,13 +180,56 @@ fn collider_without_body(
         )
         .into_note()
     };
-    finding.with_edit(Some(Edit::AddComponent {
+    finding.with_edit(Some(static_body_for(index, id)))
+}
+
+/// Whether it is a box of about its node's size, and so is meant to match it.
+pub fn matches_size(collider: &Collider, content_size: Vec2) -> bool {
+    const TOLERANCE: f64 = 0.15;
+    let ColliderShape::Box { size } = collider.shape else {
+        return false;
+    };
+    (size - content_size)
+        .abs()
+        .cmple(content_size * TOLERANCE)
+        .all()
+}
+
+pub fn static_body_for(index: &NodeIndex<'_>, id: IndexedNodeId) -> Edit {
+    let body = Body {
+        kind: BodyType::Static,
+        ..Body::default()
+    };
+    Edit::AddComponent {
         node: index.nodes[id].path.clone(),
-        component: Component::Body(Body {
-            kind: BodyType::Static,
-            ..Body::default()
-        }),
-    }))
+        component: Component::Body(body),
+    }
+}
+
+/// For a collider with no body, whose node code moves. It is a note if physics has nothing that
+/// could meet it, as in a game that only reads the collider's size.
+pub fn stays_behind(index: &NodeIndex<'_>, id: IndexedNodeId, message: Message) -> Finding {
+    let finding = Finding::new(
+        Rule::ColliderWithoutBody,
+        message,
+        msg!("advice-add-moving-body"),
+    );
+    let uses_physics = |fact: &Fact| {
+        matches!(
+            fact.act,
+            Act::Query { .. } | Act::Subscribe(_) | Act::Body(_, BodyOperation::Add)
+        )
+    };
+    let is_met = |own| {
+        index
+            .colliders_in_scope()
+            .any(|other| !other.is_static() && index.can_meet(own, other))
+    };
+    if index.colliders_of(id).any(is_met) || index.facts().any(uses_physics) {
+        finding
+    } else {
+        finding.into_note()
+    }
 }
 
 /// The nodes whose colliders code builds again during play, by switching them on or by `apply()`.
@@ -216,21 +278,29 @@ fn jointed_nodes(index: &NodeIndex<'_>) -> BTreeSet<IndexedNodeId> {
 }
 
 /// A body below a moving body is left behind by it.
-fn nested_body(index: &NodeIndex<'_>, id: IndexedNodeId, body: &Body) -> Option<Finding> {
+fn nested_body(
+    index: &NodeIndex<'_>,
+    id: IndexedNodeId,
+    body: &Body,
+    is_moved_by_code: impl Fn(IndexedNodeId) -> bool,
+) -> Option<Finding> {
     // An Animated body is steered after its node, so it does follow.
     if !body.enabled || body.kind == BodyType::Animated {
         return None;
     }
     let name = &index.node(id).name;
-    let parent = &index.node(moving_ancestor(index, id)?).name;
+    let mover = moving_ancestor(index, id)?;
+    let parent = &index.node(mover).name;
     let message = msg!("finding-nested-body", name = name, parent = parent);
     let advice = msg!("advice-nested-body", parent = parent);
     let finding = Finding::new(Rule::NestedBody, message, advice);
-    // One that starts inactive is put at its node each time that it is activated, which may be all
-    // that is wanted.
-    Some(if index.starts_active(id) {
-        finding
-    } else {
+    // It is put at its node each time that it is activated, or that code moves the one above, which
+    // may be all that is wanted.
+    let is_put_back = !index.starts_active(id) || is_moved_by_code(mover);
+    let may_be_meant_loose = body.kind == BodyType::Dynamic && !body.listens;
+    Some(if is_put_back || may_be_meant_loose {
         finding.into_note()
+    } else {
+        finding
     })
 }

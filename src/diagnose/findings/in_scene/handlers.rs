@@ -1,13 +1,12 @@
 //! Handlers without code that can't fire, or whose calls can't work.
 
-use super::versions::has_no_solve_callbacks;
 use crate::{
     diagnose::findings::{
         Finding, IndexedNodeId, NodeIndex, Rule, Severity,
         calls::{HandlerOwner, JudgedCall},
     },
     frame::contact_call,
-    rules::{Callback, Solver},
+    rules::{Callback, Solver, calls_back_after_step},
     scene::{Handler, Trigger},
 };
 
@@ -111,7 +110,7 @@ pub fn never_solved(
         msg!("finding-solve-builtin", name = name, callback = callback)
     } else if is_sensor && rules.has_sensors {
         msg!("finding-solve-sensor", name = name, callback = callback)
-    } else if index.version().is_some_and(has_no_solve_callbacks) {
+    } else if index.version().is_some_and(calls_back_after_step) {
         msg!("finding-solve-version", name = name, callback = callback)
     } else {
         return None;

@@ -4,11 +4,13 @@ mod bodies;
 mod groups;
 mod handlers;
 mod masks;
+mod settings;
 mod versions;
 
+pub use bodies::{matches_size, stays_behind};
 pub use groups::why_rowless;
 pub use handlers::{never_solved, never_told};
-pub use versions::version_where_removal_throws;
+pub use settings::allow_for_settings;
 
 use super::{Finding, NodeIndex};
 

@@ -1,13 +1,14 @@
 //! Where the project's own version of Creator is known to differ from 3.8.5, and whether a run
 //! follows it there.
 
+use super::bodies::static_body_for;
 use crate::{
-    diagnose::findings::{Finding, NodeIndex, Rule},
+    diagnose::findings::{Finding, NodeIndex, Rule, Severity, node_index::SavedCollider},
     geometry::convex_pieces,
     message::Message,
-    rules::CreatorVersion,
+    rules::{CreatorVersion, calls_back_after_step},
     scene::{ColliderShape, Component, JointType, Node},
-    script::reading::{Act, Fact, NodeOperation, QueryKind},
+    script::reading::{Act, BodyOperation, NodeOperation},
 };
 
 /// The most that one of Box2D's polygons can have.
@@ -35,9 +36,9 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
         ..Finding::new(Rule::EngineVersion, message, advice)
     };
 
-    let mut found = Vec::new();
+    let mut found = faults_of_nodes(index);
     if let Some(version) = index.version() {
-        let written = origin.version.as_deref().unwrap_or_default();
+        let written = index.written_version();
         for Difference { what, is_followed } in differences(index, version) {
             found.push(if is_followed {
                 let message = msg!("finding-version-followed", version = written, what = what);
@@ -57,29 +58,66 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
     found
 }
 
-/// These versions never call PRE_SOLVE or POST_SOLVE.
-pub fn has_no_solve_callbacks(version: CreatorVersion) -> bool {
-    ([3, 7, 2]..=[3, 7, 4]).contains(&version)
-}
+/// The faults that a node meets by how it is saved.
+fn faults_of_nodes(index: &NodeIndex<'_>) -> Vec<Finding> {
+    let release = index.release();
+    let version = index.written_version();
+    let gets_body = index.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Add)));
+    let is_switched = index.touched_by(|act| matches!(act, Act::Body(_, BodyOperation::Enable(_))));
+    let with_bodies: Vec<_> = index
+        .colliders_in_scope()
+        .filter(|saved| !saved.is_static())
+        .collect();
 
-/// The project's version as it is written, if switching a body off in a callback throws there.
-pub fn version_where_removal_throws<'a>(index: &NodeIndex<'a>) -> Option<&'a str> {
-    let version = index.version()?;
-    if !index
-        .rules
-        .in_version(Some(version))
-        .release
-        .locked_body_switch_throws
+    let mut found = Vec::new();
+    for saved in index
+        .colliders_in_scope()
+        .filter(|saved| saved.collider.enabled)
     {
-        return None;
+        let mut visitors = with_bodies
+            .iter()
+            .filter(|&&other| index.can_meet(saved, other));
+        let listens = |other: &SavedCollider<'_>| other.body.is_some_and(|body| body.listens);
+        let (message, advice) = match saved.body {
+            Some(body)
+                if !body.enabled && release.disabled_body_starts_on && !is_switched(saved.node) =>
+            {
+                let name = &index.node(saved.node).name;
+                (
+                    msg!(
+                        "finding-disabled-body-lives",
+                        name = name,
+                        version = version
+                    ),
+                    msg!("advice-disable-collider"),
+                )
+            }
+            Some(_) => continue,
+            None if gets_body(saved.node) => continue,
+            None if release.collider_needs_body && visitors.clone().next().is_some() => (
+                msg!("finding-bodiless-shapeless", version = version),
+                msg!("advice-add-body"),
+            ),
+            None if release.bodiless_contact_throws && visitors.any(listens) => (
+                msg!("finding-bodiless-throws", version = version),
+                msg!("advice-add-body"),
+            ),
+            None => continue,
+        };
+        let mut finding =
+            Finding::new(Rule::EngineVersion, message, advice).with_severity(Severity::Warning);
+        if saved.body.is_none() {
+            finding.edit = Some(static_body_for(index, saved.node));
+        }
+        found.push(index.name_node(saved.node, finding));
     }
-    index.origin?.version.as_deref()
+    found
 }
 
 /// Only those that bear on something that the nodes and scripts in scope use.
 fn differences(index: &NodeIndex<'_>, version: CreatorVersion) -> Vec<Difference> {
     let any_node = |test: fn(&Node) -> bool| index.in_scope().any(|(_, node)| test(node));
-    let any_act = |test: fn(&Act) -> bool| facts_in_scope(index).any(|fact| test(&fact.act));
+    let any_act = |test: fn(&Act) -> bool| index.facts().any(|fact| test(&fact.act));
 
     let followed = index.rules.in_version(index.followed_version).release;
     let mut found = Vec::new();
@@ -93,26 +131,11 @@ fn differences(index: &NodeIndex<'_>, version: CreatorVersion) -> Vec<Difference
     if version <= [3, 6, 3] && any_act(moves_node) {
         add(msg!("version-sync"), false);
     }
-    if version <= [3, 7, 1] && any_node(has_collider_without_body) {
-        add(msg!("version-bodiless"), followed.collider_needs_body);
-    }
-    if has_no_solve_callbacks(version) && index.any_body_listens() {
+    if calls_back_after_step(version) && index.any_body_listens() {
         add(msg!("version-callbacks"), false);
     }
     if version <= [3, 8, 2] && any_node(starts_spinning) {
         add(msg!("version-spin"), followed.spin_in_degrees);
-    }
-    if ([3, 7, 2]..=[3, 8, 3]).contains(&version)
-        && index.any_body_listens()
-        && any_node(has_collider_without_body)
-    {
-        add(
-            msg!("version-bodiless-throws"),
-            followed.bodiless_contact_throws,
-        );
-    }
-    if version <= [3, 8, 4] && any_act(casts_masked_ray) {
-        add(msg!("version-mask"), followed.masked_fixture_ends_ray);
     }
     // 3.8.6 does not split them and 3.8.8 does. What lies between has not been measured.
     if version > [3, 8, 6]
@@ -122,15 +145,6 @@ fn differences(index: &NodeIndex<'_>, version: CreatorVersion) -> Vec<Difference
         add(msg!("version-fan"), false);
     }
     found
-}
-
-fn facts_in_scope<'a>(index: &'a NodeIndex<'_>) -> impl Iterator<Item = &'a Fact> {
-    let in_scope = &index.scripts_in_scope;
-    index
-        .reading
-        .facts
-        .iter()
-        .filter(|fact| in_scope.contains(&fact.site.file))
 }
 
 fn has_concave_polygon(node: &Node) -> bool {
@@ -163,25 +177,10 @@ fn has_joint_that_changed(node: &Node) -> bool {
     })
 }
 
-fn has_collider_without_body(node: &Node) -> bool {
-    node.body().is_none() && node.colliders().next().is_some()
-}
-
 fn starts_spinning(node: &Node) -> bool {
     node.body().is_some_and(|body| body.angular_velocity != 0.0)
 }
 
 fn moves_node(act: &Act) -> bool {
     matches!(act, Act::Node(_, NodeOperation::Move))
-}
-
-fn casts_masked_ray(act: &Act) -> bool {
-    matches!(
-        act,
-        Act::Query {
-            kind: QueryKind::Ray(_),
-            masked: true,
-            ..
-        }
-    )
 }

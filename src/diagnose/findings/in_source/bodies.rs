@@ -3,9 +3,8 @@
 use super::SourceCheck;
 use crate::{
     diagnose::findings::IndexedNodeId,
-    rules::Group,
-    scene::{Body, Collider},
-    script::reading::{Act, BodyOperation, ContactSide, Fact, Identity, NodeRef, Root},
+    scene::Body,
+    script::reading::{Act, BodyOperation, ContactSide, Fact, NodeRef, Root},
 };
 
 impl SourceCheck<'_> {
@@ -49,9 +48,9 @@ impl SourceCheck<'_> {
         }
         let only_listener = self.only_listening_node(fact);
         let mut has_candidate = false;
-        for (id, node) in index.in_scope() {
-            let passes = |collider| self.passes_tests(fact, id, collider);
-            if Some(id) == only_listener || !node.colliders().any(passes) {
+        for &saved in &self.colliders {
+            let id = saved.node;
+            if Some(id) == only_listener || !index.passes(saved, &fact.identities) {
                 continue;
             }
             let has_body =
@@ -71,22 +70,5 @@ impl SourceCheck<'_> {
             [only] if !self.index.is_in_prefab(only) => Some(only),
             _ => None,
         }
-    }
-
-    fn passes_tests(&self, fact: &Fact, id: IndexedNodeId, collider: &Collider) -> bool {
-        let node = self.index.node(id);
-        let holds = |identity: &Identity| match identity {
-            Identity::Name(name) => node.name == *name,
-            Identity::NamePart(part) => node.name.contains(part),
-            Identity::Tag(tag) => collider.tag == *tag,
-            Identity::Group(group) => {
-                let of_body = node.body().map(|body| body.group);
-                collider.group == Group(*group) || of_body == Some(Group(*group))
-            }
-            Identity::Script(class) => self.index.has_script(id, *class),
-        };
-        fact.identities
-            .iter()
-            .all(|any_of| any_of.iter().any(holds))
     }
 }

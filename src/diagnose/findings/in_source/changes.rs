@@ -3,10 +3,8 @@
 
 use super::SourceCheck;
 use crate::{
-    diagnose::findings::{
-        Finding, Rule, Severity, in_scene::version_where_removal_throws, node_index::IndexedNodeId,
-    },
-    rules::{Timing, Verdict, WorldChange},
+    diagnose::findings::{Finding, IndexedNodeId, Rule, in_scene::stays_behind, patches::Rewrite},
+    rules::{Timing, Verdict, WorldChange, calls_back_after_step},
     scene::BodyType,
     script::reading::{
         Act, BodyOperation, ColliderOperation, CopiedVector, EntryPoint, Fact, GroupUse,
@@ -20,10 +18,10 @@ impl SourceCheck<'_> {
         if !index.is_box2d() {
             return;
         }
+        let calls_back_in_step = !index.version().is_some_and(calls_back_after_step);
         for fact in &index.reading.facts {
-            if index.reading.handling(fact).is_some() {
+            if index.reading.handling(fact).is_some() && calls_back_in_step {
                 self.check_change_in_callback(fact);
-                self.check_removal_in_old_version(fact);
             }
             match &fact.act {
                 Act::Collider(node, _, operation) => self.check_collider(fact, node, operation),
@@ -43,71 +41,18 @@ impl SourceCheck<'_> {
     }
 
     /// For a change whose verdict is the same at any point of a frame.
-    fn verdict_at_any_time(&self, change: WorldChange) -> Verdict {
+    pub(super) fn verdict_at_any_time(&self, change: WorldChange) -> Verdict {
         change.verdict(self.index.rules, Timing::IN_UPDATE)
-    }
-
-    fn check_collider(&mut self, fact: &Fact, node: &NodeRef, operation: &ColliderOperation) {
-        let changes_what_is_hit = match operation {
-            ColliderOperation::Reshape | ColliderOperation::Sensor(_) => true,
-            ColliderOperation::Material => false,
-            _ => return,
-        };
-        if self.needs_apply(fact, node) {
-            self.report_needs_apply(fact);
-        } else if self.may_miss_first_rebuild(fact, node) {
-            let message = msg!(
-                "finding-needs-apply-in-start",
-                name = self.name(fact),
-                code = self.code(fact)
-            );
-            let mut finding = Finding::new(Rule::NeedsApply, message, msg!("advice-apply"));
-            // It may well work. When it doesn't, only a shape or a sensor changes what is hit.
-            if !changes_what_is_hit {
-                finding = finding.into_note();
-            }
-            self.report(fact, finding);
-        }
-    }
-
-    fn needs_apply(&self, fact: &Fact, node: &NodeRef) -> bool {
-        let is_stale = self.leaves_fixtures_stale(fact, node);
-        self.verdict_at_any_time(WorldChange::ChangeSetting { is_stale }) == Verdict::NeedsApply
-    }
-
-    fn report_needs_apply(&mut self, fact: &Fact) {
-        let message = msg!(
-            "finding-needs-apply",
-            name = self.name(fact),
-            code = self.code(fact)
-        );
-        self.report_new(fact, Rule::NeedsApply, message, msg!("advice-apply"));
-    }
-
-    fn check_listener_flag(&mut self, fact: &Fact, node: &NodeRef) {
-        let index = self.index;
-        let is_stale = self.leaves_fixtures_stale(fact, node);
-        let verdict = self.verdict_at_any_time(WorldChange::StartListening { is_stale });
-        if verdict != Verdict::ListenerLate {
-            return;
-        }
-        let was_off = |&id: &IndexedNodeId| {
-            let body = index.nodes[id].node.body();
-            body.is_some_and(|body| !body.listens)
-        };
-        let Some(id) = self.nodes(fact, node).into_iter().find(was_off) else {
-            return;
-        };
-        let message = msg!("finding-listener-late", name = &index.nodes[id].node.name);
-        let finding = Finding::new(Rule::ListenerLate, message, msg!("advice-apply"))
-            .with_edit(index.listener_edit(id));
-        self.report(fact, index.name_node(id, finding));
     }
 
     /// Reports the first collider with no body of its own under each node that is moved.
     fn check_move(&mut self, fact: &Fact, node: &NodeRef) {
         let index = self.index;
         let verdict = self.verdict_at_any_time(WorldChange::MoveBodilessCollider);
+        // In old versions such a collider has no shape to leave behind.
+        if index.release().collider_needs_body {
+            return;
+        }
         if verdict == Verdict::Applied || !self.is_after_load(fact) || !node.is_definite() {
             return;
         }
@@ -129,9 +74,9 @@ impl SourceCheck<'_> {
         };
         for top in self.nodes(fact, node) {
             // One that starts inactive is built where its node is when it is switched on.
-            let stays_behind =
+            let is_left =
                 |id: &IndexedNodeId| is_bodiless(id) && index.starts_active_under(*id, top);
-            let Some(id) = index.subtree(top).find(stays_behind) else {
+            let Some(id) = index.subtree(top).find(is_left) else {
                 continue;
             };
             let message = msg!(
@@ -139,54 +84,8 @@ impl SourceCheck<'_> {
                 name = &index.nodes[id].node.name,
                 code = self.code(fact)
             );
-            let advice = msg!("advice-add-animated-body");
-            let finding = Finding::new(Rule::ColliderWithoutBody, message, advice);
-            self.report(fact, index.name_node(id, finding));
+            self.report(fact, index.name_node(id, stays_behind(index, id, message)));
         }
-    }
-
-    fn is_after_load(&self, fact: &Fact) -> bool {
-        let runs_later = matches!(
-            self.index.reading.runs[fact.run].moment,
-            EntryPoint::Update | EntryPoint::Callback(_) | EntryPoint::Later
-        );
-        fact.stage == NodeStage::Live && (fact.put_off || runs_later)
-    }
-
-    /// A body's fixtures are built again in its first frame, by `apply()`, by a new scale, and by
-    /// switching off and on.
-    fn leaves_fixtures_stale(&self, fact: &Fact, node: &NodeRef) -> bool {
-        self.is_after_load(fact) && self.lacks_rebuild(fact, node)
-    }
-
-    /// A spawned node's `start` comes before that first rebuild only if it was spawned early enough
-    /// in its frame.
-    fn may_miss_first_rebuild(&self, fact: &Fact, node: &NodeRef) -> bool {
-        let index = self.index;
-        let is_spawned = |&id: &IndexedNodeId| index.assets[index.nodes[id].asset].is_prefab;
-        index.reading.runs[fact.run].moment == EntryPoint::Start
-            && fact.stage == NodeStage::Live
-            && self.lacks_rebuild(fact, node)
-            && self.nodes(fact, node).iter().any(is_spawned)
-    }
-
-    /// Whether we have read all of the fact's run, and nothing in it builds fixtures again.
-    fn lacks_rebuild(&self, fact: &Fact, node: &NodeRef) -> bool {
-        let reading = self.index.reading;
-        let rebuilds = |other: &Fact| match &other.act {
-            Act::Collider(_, _, operation) => matches!(
-                operation,
-                ColliderOperation::Apply
-                    | ColliderOperation::Enable(None | Some(true))
-                    | ColliderOperation::Add
-            ),
-            Act::Node(
-                changed,
-                NodeOperation::Scale | NodeOperation::Activate | NodeOperation::Attach,
-            ) => changed.root == node.root,
-            _ => false,
-        };
-        !reading.runs[fact.run].is_partial && !reading.facts_of(fact.run).iter().any(rebuilds)
     }
 
     fn check_write_to_copy(&mut self, fact: &Fact, vector: &CopiedVector) {
@@ -206,31 +105,8 @@ impl SourceCheck<'_> {
             property = property
         );
         let advice = msg!("advice-assign-back", property = property);
-        self.report_new(fact, Rule::WriteToCopy, message, advice);
-    }
-
-    /// What is harmless in the version that we simulate may end the game in the project's own.
-    fn check_removal_in_old_version(&mut self, fact: &Fact) {
-        let Act::Node(node, NodeOperation::Destroy | NodeOperation::Deactivate) = &fact.act else {
-            return;
-        };
-        let Some(version) = version_where_removal_throws(self.index) else {
-            return;
-        };
-        if is_new(fact, node) || !self.has_body(fact, node) {
-            return;
-        }
-        let message = msg!(
-            "finding-removal-throws",
-            name = self.name(fact),
-            code = self.code(fact),
-            version = version
-        );
-        let finding = Finding {
-            severity: Severity::Warning,
-            ..Finding::new(Rule::EngineVersion, message, msg!("advice-put-off"))
-        };
-        self.report(fact, finding);
+        let finding = Finding::new(Rule::WriteToCopy, message, advice);
+        self.report(fact, finding.with_rewrite(Rewrite::AssignBack(property)));
     }
 
     fn check_change_in_callback(&mut self, fact: &Fact) {
@@ -253,8 +129,12 @@ impl SourceCheck<'_> {
                 reason = verdict.reason()
             )
         };
-        let advice = msg!("advice-put-off");
-        self.report_new(fact, Rule::WorldChangedInCallback, message, advice);
+        let finding = Finding::new(
+            Rule::WorldChangedInCallback,
+            message,
+            msg!("advice-put-off"),
+        );
+        self.report(fact, finding.with_rewrite(Rewrite::PutOff(fact.via)));
     }
 
     /// What the fact does to the world, if it is something that a step can get in the way of.
@@ -291,19 +171,26 @@ impl SourceCheck<'_> {
         if !is_created {
             return None;
         }
+        // A node on its way to a pool is often tidied up, and that is not meant for its body.
+        let removes_it = |other: &Fact| {
+            matches!(&other.act, Act::Node(removed, NodeOperation::Deactivate | NodeOperation::Destroy) if removed == node)
+                && !other.excludes(fact)
+        };
+        let is_leaving = self.index.reading.facts_of(fact.run).iter().any(removes_it);
         match operation {
+            NodeOperation::Deactivate => Some(WorldChange::Deactivate),
+            _ if is_leaving => None,
             NodeOperation::Move | NodeOperation::Turn => Some(WorldChange::MoveBody {
                 follows_body: body.is_none_or(|body| body.kind != BodyType::Animated),
             }),
             NodeOperation::Scale => Some(WorldChange::ScaleBody),
-            NodeOperation::Deactivate => Some(WorldChange::Deactivate),
             _ => None,
         }
     }
 }
 
 /// Whether the fact's own run has made the node, so that it has nothing in the world yet.
-fn is_new(fact: &Fact, node: &NodeRef) -> bool {
+pub fn is_new(fact: &Fact, node: &NodeRef) -> bool {
     let is_made_by_code = matches!(node.root, Root::Copy(..) | Root::Made(_) | Root::Pooled(_));
     is_made_by_code && fact.stage != NodeStage::Live
 }

@@ -3,19 +3,29 @@
 
 mod bodies;
 mod changes;
+mod components;
 mod contacts;
-mod lookups;
+mod groups;
+mod partners;
+mod queries;
+mod rebuilding;
 mod subscriptions;
+mod unreached;
 mod unsubscribing;
+mod versions;
+
+use std::collections::HashMap;
 
 use super::{
-    Finding, IndexedNodeId, NodeIndex, Related, Rule, is_silenced, node_index::is_of_extension,
+    Finding, IndexedNodeId, NodeIndex, Related, Rule, is_silenced,
+    node_index::{SavedCollider, is_of_extension},
 };
 use crate::{
     message::Message,
     scene::file_name,
     script::reading::{
-        Act, BodyOperation, ContactSide, Emitter, Fact, NodeRef, Root, Site, Unread,
+        Act, BodyOperation, ColliderOperation, ContactSide, Effort, Emitter, Fact, GroupUse,
+        NodeRef, Root, Site, Unread,
     },
 };
 
@@ -26,6 +36,13 @@ struct SourceCheck<'a> {
     bodies_added: Vec<&'a Fact>,
     /// Whether one of those may be done to this node.
     is_given_a_body: &'a dyn Fn(IndexedNodeId) -> bool,
+    /// Those in scope.
+    colliders: Vec<SavedCollider<'a>>,
+    /// Code in scope adds colliders, or changes groups or the matrix. Then the files don't show all
+    /// that can meet.
+    code_decides_meetings: bool,
+    /// By the function that a run starts in: the most that it does in any.
+    efforts: HashMap<Site, Effort>,
     found: Vec<Finding>,
 }
 
@@ -33,8 +50,24 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
     let adds_body = |act: &Act| matches!(act, Act::Body(_, BodyOperation::Add));
     let facts = index.reading.facts.iter();
     let is_given_a_body = index.touched_by(adds_body);
+    let decides_meetings = |fact: &Fact| {
+        matches!(
+            fact.act,
+            Act::EditMatrix
+                | Act::Group(GroupUse::OfBody(_) | GroupUse::OfCollider(_), _)
+                | Act::Collider(_, _, ColliderOperation::Add)
+        )
+    };
+    let mut efforts = HashMap::new();
+    for run in &index.reading.runs {
+        let most = efforts.entry(run.function).or_insert(Effort::Nothing);
+        *most = run.effort().max(*most);
+    }
     let mut check = SourceCheck {
         index,
+        colliders: index.colliders_in_scope().collect(),
+        code_decides_meetings: index.facts().any(decides_meetings),
+        efforts,
         bodies_added: facts.filter(|fact| adds_body(&fact.act)).collect(),
         is_given_a_body: &is_given_a_body,
         found: Vec::new(),
@@ -44,10 +77,14 @@ pub fn findings(index: &NodeIndex<'_>) -> Vec<Finding> {
     // The scripts are written for Creator, so cocos2d-x's rules have nothing to say of them.
     if !index.rules.filters_by_masks() {
         check.subscriptions();
+        check.unreached_subscriptions();
         check.changes();
-        for fact in &index.reading.facts {
+        for fact in index.facts() {
             check.contact_use(fact);
-            check.lookup(fact);
+            check.group_use(fact);
+            check.query(fact);
+            check.component_use(fact);
+            check.version_fault(fact);
         }
     }
     let mut found = check.found;
@@ -104,6 +141,12 @@ impl<'a> SourceCheck<'a> {
 
     /// At the fact's line, with the call that leads there.
     fn report(&mut self, fact: &Fact, mut finding: Finding) {
+        if finding.is_alarm()
+            && finding.rule != Rule::HandlerNotRegistered
+            && self.is_dead_code(fact)
+        {
+            finding = finding.into_note();
+        }
         if let Some(call) = fact.via {
             // A library does as it is asked, and the game's mistake is to ask it in a callback.
             let is_about_timing = matches!(
@@ -127,6 +170,28 @@ impl<'a> SourceCheck<'a> {
     /// The same, for a finding that has nothing but its words.
     fn report_new(&mut self, fact: &Fact, rule: Rule, message: Message, advice: Message) {
         self.report(fact, Finding::new(rule, message, advice));
+    }
+
+    /// How much the function that is declared here does. One that we can't tell is taken to work.
+    fn effort_of(&self, function: Option<Site>) -> Effort {
+        let known = function.and_then(|function| self.efforts.get(&function));
+        known.copied().unwrap_or(Effort::Works)
+    }
+
+    /// For a fault of the handler that the fact subscribes or, failing that, is in.
+    fn report_of_handler(&mut self, fact: &Fact, finding: Finding) {
+        let handler = match &fact.act {
+            Act::Subscribe(subscription) => subscription
+                .listener
+                .as_ref()
+                .map(|found| found.declared_at),
+            Act::SubscribeToNothing { handler, .. } => *handler,
+            Act::OldArgumentOrder => Some(fact.site),
+            _ => Some(self.index.reading.runs[fact.run].function),
+        };
+        if let Some(finding) = finding.weighed_by(self.effort_of(handler)) {
+            self.report(fact, finding);
+        }
     }
 
     fn related(&self, site: Site, label: Message) -> Related {

@@ -7,9 +7,9 @@ use crate::{
     diagnose::findings::{
         Finding, IndexedNodeId, NodeIndex, Rule,
         in_scene::{never_solved, never_told},
+        patches::Rewrite,
     },
     rules::Callback,
-    scene::Collider,
     script::reading::{
         Act, BodyOperation, ClassId, ColliderOperation, ColliderPick, Emitter, Fact, NodeRef,
         Subscription,
@@ -81,22 +81,27 @@ impl SourceCheck<'_> {
         for fact in &reading.facts {
             match &fact.act {
                 Act::Subscribe(subscription) => self.subscription(fact, subscription, &other_code),
-                Act::SubscribeToNothing(event) => {
-                    let name = self.name(fact);
-                    let message = msg!("finding-no-such-event", name = name, event = event);
-                    let advice = msg!("advice-contact-types");
-                    self.report_new(fact, Rule::HandlerNotRegistered, message, advice);
+                Act::SubscribeToNothing {
+                    event,
+                    event_code,
+                    meant,
+                    ..
+                } => {
+                    let message = msg!(
+                        "finding-no-such-event",
+                        name = self.name(fact),
+                        event = event
+                    );
+                    let rewrite = meant.map(|callback| Rewrite::Resubscribe(*event_code, callback));
+                    let finding = Finding::new(
+                        Rule::HandlerNotRegistered,
+                        message,
+                        msg!("advice-contact-types"),
+                    );
+                    self.report_of_handler(fact, finding.with_rewrite(rewrite));
                 }
                 _ => {}
             }
-        }
-        for &site in &reading.idle_handlers {
-            let message = msg!("finding-idle-handler", name = reading.quote(site));
-            let advice = msg!("advice-on-collider");
-            self.report_at(
-                site,
-                Finding::new(Rule::HandlerNotRegistered, message, advice),
-            );
         }
     }
 
@@ -109,15 +114,29 @@ impl SourceCheck<'_> {
             }
             Emitter::System => self.on_system(fact, other_code),
             Emitter::Collider(node, pick) => {
-                self.on_collider(fact, callback, node, *pick, other_code);
+                self.on_collider(fact, subscription, node, *pick, other_code);
+                self.waits_in_vain(fact, subscription);
             }
         }
         // Whatever it is subscribed on, the back end or the version may lack the callback.
         if let Some(finding) = never_solved(self.index, self.name(fact), callback, false) {
-            self.report(fact, finding);
+            self.report_unsolved(fact, subscription, finding);
         }
         let class = self.index.reading.runs[fact.run].owner;
         self.unsubscribing(fact, subscription, &other_code.on_and_off[&class]);
+    }
+
+    fn report_unsolved(&mut self, fact: &Fact, subscription: &Subscription, finding: Finding) {
+        let reading = self.index.reading;
+        let Some(handler) = reading.handler_of(fact) else {
+            return self.report(fact, finding);
+        };
+        // A method that hears BEGIN too does its job there.
+        let mut begins = reading.handlers_in(handler.owner, Callback::Begin);
+        if !begins.any(|begin| begin.function == handler.function) {
+            let rewrite = self.move_to_begin(subscription, handler);
+            self.report_of_handler(fact, finding.with_rewrite(rewrite));
+        }
     }
 
     /// The engine sends contact events to colliders and to the system, never to nodes or bodies.
@@ -131,12 +150,9 @@ impl SourceCheck<'_> {
             name = name,
             callback = callback.name()
         );
-        self.report_new(
-            fact,
-            Rule::ListensOnNode,
-            message,
-            msg!("advice-on-collider"),
-        );
+        let advice = msg!("advice-on-collider", callback = callback.name());
+        let finding = Finding::new(Rule::ListensOnNode, message, advice);
+        self.report_of_handler(fact, finding.with_rewrite(Rewrite::SubscribeOnCollider));
     }
 
     fn on_system(&mut self, fact: &Fact, other_code: &OtherCode) {
@@ -146,14 +162,15 @@ impl SourceCheck<'_> {
         let is_script_in_use = !self.own_nodes(fact).is_empty();
         if is_script_in_use {
             let message = msg!("finding-nobody-listens");
-            self.report_new(fact, Rule::ListenerOff, message, msg!("advice-listen-any"));
+            let finding = Finding::new(Rule::ListenerOff, message, msg!("advice-listen-any"));
+            self.report_of_handler(fact, finding);
         }
     }
 
     fn on_collider(
         &mut self,
         fact: &Fact,
-        callback: Callback,
+        subscription: &Subscription,
         node: &NodeRef,
         pick: ColliderPick,
         other_code: &OtherCode,
@@ -163,7 +180,7 @@ impl SourceCheck<'_> {
         let mut untold = Vec::new();
         let mut unsolved = Vec::new();
         for id in self.nodes(fact, node) {
-            let colliders = picked_colliders(index, id, pick);
+            let colliders = self.picked(id, pick);
             if colliders.is_empty() {
                 continue;
             }
@@ -174,10 +191,11 @@ impl SourceCheck<'_> {
                 untold.push(index.name_node(id, finding));
             }
             let stays_sensor = index.is_box2d()
-                && colliders.iter().all(|collider| collider.sensor)
+                && colliders.iter().all(|saved| saved.collider.sensor)
                 && !(other_code.turns_sensor_off)(id);
             if stays_sensor
-                && let Some(finding) = never_solved(index, &index.node(id).name, callback, true)
+                && let Some(finding) =
+                    never_solved(index, &index.node(id).name, subscription.callback, true)
             {
                 unsolved.push(index.name_node(id, finding));
             }
@@ -186,25 +204,16 @@ impl SourceCheck<'_> {
         // Where the code means only some of these nodes, or subscribes only sometimes, one sound
         // node clears it.
         let subscribes_on_each = node.is_definite() && !fact.conditional;
-        for faults in [untold, unsolved] {
-            if subscribes_on_each || faults.len() == node_count {
-                for finding in faults {
-                    self.report(fact, finding);
-                }
+        let stands = |faults: &[Finding]| subscribes_on_each || faults.len() == node_count;
+        if stands(&untold) {
+            for finding in untold {
+                self.report_of_handler(fact, finding);
+            }
+        }
+        if stands(&unsolved) {
+            for finding in unsolved {
+                self.report_unsolved(fact, subscription, finding);
             }
         }
     }
-}
-
-fn picked_colliders<'a>(
-    index: &NodeIndex<'a>,
-    id: IndexedNodeId,
-    pick: ColliderPick,
-) -> Vec<&'a Collider> {
-    let node = index.node(id);
-    let places = pick.places_in(node);
-    places
-        .into_iter()
-        .filter_map(|place| node.colliders().nth(place))
-        .collect()
 }

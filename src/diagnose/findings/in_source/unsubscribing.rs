@@ -2,7 +2,7 @@
 
 use super::SourceCheck;
 use crate::{
-    diagnose::findings::{Finding, Rule, Severity},
+    diagnose::findings::{Finding, Rule, Severity, patches::Rewrite},
     rules::Callback,
     script::reading::{Act, Emitter, EntryPoint, Fact, HandlerFunction, NodeStage, Subscription},
 };
@@ -40,14 +40,14 @@ impl SourceCheck<'_> {
             finding
                 .related
                 .push(self.related(twin.site, msg!("related-also-here")));
-            self.report(fact, finding);
+            self.report_of_handler(fact, finding);
         }
         if !on_and_off
             .iter()
             .any(|other| unsubscribes(other, callback, function))
+            && let Some(finding) = self.never_unsubscribed(fact, subscription, function)
         {
-            let finding = self.never_unsubscribed(fact, subscription, function);
-            self.report(fact, finding);
+            self.report_of_handler(fact, finding);
         }
         if function.loses_this {
             let message = msg!(
@@ -55,22 +55,18 @@ impl SourceCheck<'_> {
                 name = name,
                 callback = callback.name()
             );
-            self.report_new(
-                fact,
-                Rule::CallbackArguments,
-                message,
-                msg!("advice-pass-this"),
-            );
+            let finding = Finding::new(Rule::CallbackArguments, message, msg!("advice-pass-this"));
+            self.report(fact, finding.with_rewrite(Rewrite::PassThis));
         }
     }
 
-    /// How much a missing `off` matters depends on the function, and on what it is subscribed on.
+    /// None where a missing `off` does no harm, as in the manual's own pattern.
     fn never_unsubscribed(
         &self,
         fact: &Fact,
         subscription: &Subscription,
         function: &HandlerFunction,
-    ) -> Finding {
+    ) -> Option<Finding> {
         let name = self.name(fact);
         let callback = subscription.callback.name();
         let advice = msg!("advice-pair-off");
@@ -82,18 +78,28 @@ impl SourceCheck<'_> {
             && fact.stage == NodeStage::Live;
         if function.is_fresh && is_repeated {
             let message = msg!("finding-piles-up", name = name, callback = callback);
-            return Finding::new(Rule::HandlerRegisteredTwice, message, advice);
+            let finding = Finding::new(Rule::HandlerRegisteredTwice, message, advice);
+            // A node of a scene is mostly enabled only once, but a prefab's goes round a pool.
+            let is_pooled = self
+                .own_nodes(fact)
+                .iter()
+                .any(|&id| self.index.is_in_prefab(id));
+            let happens_again = entry_point == EntryPoint::Update || is_pooled;
+            return Some(if happens_again {
+                finding
+            } else {
+                finding.into_note()
+            });
         }
         // The system outlives the component, and with no target can't tell that it has gone.
         let is_on_system = subscription.emitter == Emitter::System;
         if function.is_closure && !subscription.has_target && is_on_system {
             let message = msg!("finding-closure-stays", name = name, callback = callback);
-            let mut finding = Finding::new(Rule::MissingOff, message, advice);
-            finding.severity = Severity::Warning;
-            return finding;
+            return Some(
+                Finding::new(Rule::MissingOff, message, advice).with_severity(Severity::Warning),
+            );
         }
-        let message = msg!("finding-missing-off", name = name, callback = callback);
-        Finding::new(Rule::MissingOff, message, advice)
+        None
     }
 }
 

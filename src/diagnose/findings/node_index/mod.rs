@@ -4,6 +4,7 @@
 //! The index always holds the whole project, since a script anywhere may set a fault right. Only
 //! the assets and scripts that are *in scope* have their own faults reported.
 
+mod colliders;
 mod references;
 mod scope;
 
@@ -14,11 +15,13 @@ use std::{
     slice,
 };
 
+pub use colliders::SavedCollider;
+
 use super::{Finding, Library, Scope};
 use crate::{
-    rules::{CreatorVersion, Matrix, RuleSet, Solver, parse_creator_version},
+    rules::{CreatorVersion, Matrix, Release, RuleSet, Solver, parse_creator_version},
     scene::{Body, Component, Edit, Node, NodePath, Origin, Scene, Script, Value, walk},
-    script::reading::{Act, ClassId, Reading},
+    script::reading::{Act, ClassId, Fact, Reading},
 };
 
 /// A place in [`NodeIndex::nodes`].
@@ -258,25 +261,44 @@ impl<'a> NodeIndex<'a> {
 
     /// The edit that turns the node's listener on.
     pub fn listener_edit(&self, id: IndexedNodeId) -> Option<Edit> {
+        self.body_edit(id, |body| body.listens = true)
+    }
+
+    pub fn body_edit(&self, id: IndexedNodeId, change: impl Fn(&mut Body)) -> Option<Edit> {
         let IndexedNode { node, path, .. } = &self.nodes[id];
         let index = node
             .components
             .iter()
             .position(|component| component.as_body().is_some())?;
-        let listening = Body {
-            listens: true,
-            ..node.body()?.clone()
-        };
+        let mut body = node.body()?.clone();
+        change(&mut body);
         Some(Edit::ReplaceComponent {
             node: path.clone(),
             index,
-            component: Component::Body(listening),
+            component: Component::Body(body),
         })
     }
 
     /// Of the Creator that saved the project, if that was a 3.x.
     pub fn version(&self) -> Option<CreatorVersion> {
         parse_creator_version(self.origin?.version.as_ref()?)
+    }
+
+    /// As the project spells it, for a message.
+    pub fn written_version(&self) -> &'a str {
+        let version = self.origin.and_then(|origin| origin.version.as_deref());
+        version.unwrap_or_default()
+    }
+
+    /// What the project's own version does otherwise, whether or not a run follows it.
+    pub fn release(&self) -> Release {
+        self.rules.in_version(self.version()).release
+    }
+
+    /// The facts of the scripts in scope.
+    pub fn facts(&self) -> impl Iterator<Item = &'a Fact> {
+        let facts = self.reading.facts.iter();
+        facts.filter(|fact| self.scripts_in_scope.contains(&fact.site.file))
     }
 
     pub fn is_box2d(&self) -> bool {

@@ -71,7 +71,7 @@ impl<'a> Joiner<'a, '_> {
             Act::Group(GroupUse::RayMask, value) => {
                 self.add_group_lines(fact, value, &LineUse::MasksRay);
             }
-            Act::Group(GroupUse::Compared, value) => {
+            Act::Group(GroupUse::Compared(_), value) => {
                 let usage = LineUse::Compares(self.subscription_of_handler(fact));
                 self.add_group_lines(fact, value, &usage);
             }

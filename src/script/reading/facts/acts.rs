@@ -6,7 +6,7 @@
 use crate::{
     rules::{Callback, RayMode},
     scene::Property,
-    script::reading::{ClassId, ColliderPick, NodeRef, Site},
+    script::reading::{ClassId, ColliderPick, ContactSide, NodeRef, Site},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,14 @@ pub enum Act {
         identity: Option<Site>,
     },
     /// A subscription, on a 2D collider, to an event that it never sends.
-    SubscribeToNothing(String),
+    SubscribeToNothing {
+        event: String,
+        event_code: Site,
+        /// The event that it sounds like.
+        meant: Option<Callback>,
+        /// Where the handler is declared, if we can tell.
+        handler: Option<Site>,
+    },
     /// The game sends a contact event on by itself.
     Forward(Callback),
     Node(NodeRef, NodeOperation),
@@ -44,13 +51,48 @@ pub enum Act {
         /// It is given this node's local position, where it takes a world position.
         local_to: Option<NodeRef>,
     },
+    /// The arguments of a ray can't mean what they seem to.
+    RayArguments(RayMistake),
+    /// What the run goes on to read of the hits of the ray that is cast here.
+    UseHits(HitUse),
+    /// The first of a ray's hits is read, and the rest are neither sorted nor looked at.
+    FirstHit {
+        asked_at: Site,
+        mode: RayMode,
+    },
+    /// A query's list is tested for truth or read as a hit would be, and never looked into.
+    ListTakenForHit {
+        asked_at: Site,
+    },
+    /// A rectangle for `testAABB` is made with a node's position for its corner.
+    BoxFromCentre,
     Contact(ContactOperation),
+    /// The same, in a timer or a promise that a handler has taken the contact along to.
+    LateContact,
+    /// `disabled` is set only while one of the game's own fields says so.
+    DisableByState,
+    /// `disabled` is given a value that may be false.
+    EnableContact,
+    /// A point of the contact, or a coordinate of its normal, is read.
+    ReadManifold,
+    /// The handler itself returns this value, which may be false.
+    ReturnFalse,
+    /// A field is made true or false, whatever the game's other fields hold.
+    SetFlag {
+        field: String,
+        value: bool,
+    },
+    /// Something of Creator 2's is used that Creator 3 lacks.
+    Creator2(OldApi),
     /// Any use of the contact. It is guarded if the code first checked that there is one.
     UseContact {
         guarded: bool,
     },
-    /// A field is read that a contact doesn't have, such as `otherCollider`.
-    MissingContactField(String),
+    /// A member is used that a contact doesn't have, such as `otherCollider`.
+    MissingContactField {
+        name: String,
+        is_written: bool,
+    },
     /// The handler takes the contact first.
     OldArgumentOrder,
     /// The handler counts on something that the engine doesn't promise.
@@ -69,6 +111,33 @@ pub enum Act {
     ImpactFromVelocity,
     /// The vector is changed in place, and not assigned back.
     WriteToCopy(CopiedVector),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RayMistake {
+    /// The second argument is a direction, where the ray takes its end.
+    DirectionForEnd,
+    /// The third argument is a mask, where the ray takes its mode.
+    MaskForMode,
+    /// Both ends are one vector. A `clone()` after the code at this site would part them.
+    OneVector(Option<Site>),
+}
+
+/// Each is true where we can't tell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HitUse {
+    /// Or the normal.
+    pub reads_point: bool,
+    pub reads_collider: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum OldApi {
+    /// A node's `group` is assigned, with this name if it is a text.
+    SetNodeGroup(Option<String>),
+    ReadNodeGroup,
+    /// A method, and what has taken its place.
+    Call(&'static str, &'static str),
 }
 
 /// A vector that the engine hands out, but reads only when it is assigned.
@@ -121,6 +190,8 @@ pub struct Subscription {
     pub listener: Option<HandlerFunction>,
     pub has_target: bool,
     pub once: bool,
+    /// The code of the first argument.
+    pub event: Site,
 }
 
 /// What `on` is called on.
@@ -151,6 +222,8 @@ pub enum NodeOperation {
     Move,
     Turn,
     Scale,
+    /// The size of its `UITransform`.
+    Resize,
     Activate,
     /// Also taken from its parent, or put in a pool.
     Deactivate,
@@ -174,8 +247,9 @@ pub enum ColliderOperation {
     Add,
     /// Its size, offset or points.
     Reshape,
-    /// Its density, friction or restitution.
-    Material,
+    Density,
+    /// Its friction or restitution, which a contact has too.
+    Surface,
     Sensor(Option<bool>),
     Enable(Option<bool>),
     Apply,
@@ -185,9 +259,19 @@ pub enum ColliderOperation {
 pub enum GroupUse {
     OfBody(NodeRef),
     OfCollider(NodeRef),
-    /// Tested against a collider's or a body's group.
-    Compared,
+    Compared(GroupTest),
     RayMask,
+}
+
+/// A test of a collider's or a body's group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GroupTest {
+    /// The code that gives the group.
+    pub subject: Site,
+    pub is_of_body: bool,
+    pub side: Option<ContactSide>,
+    /// By `&`, rather than for being equal.
+    pub is_of_bits: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -195,6 +279,20 @@ pub struct GroupValue {
     pub number: Option<i64>,
     /// The name of the constant, such as `PLAYER` in `Groups.PLAYER`.
     pub name: Option<String>,
+    pub spelling: GroupSpelling,
+    pub code: Site,
+}
+
+/// How a group or a mask is written, which tells what its author took it for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum GroupSpelling {
+    /// With `<<`, `~` or the engine's table of groups, by someone who knows that they are bits.
+    Bits,
+    /// A node's layer, which physics knows nothing of.
+    Layer,
+    /// A text, as in Creator 2.
+    Text(String),
+    Plain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -229,7 +327,7 @@ pub enum Assumption {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SharedKind {
     Contact,
-    /// A manifold or an impulse, or their points.
+    /// A manifold or an impulse, or a manifold's points.
     Manifold,
     Normal,
     /// Impulses or separations.

@@ -5,14 +5,16 @@
 //! and a mistake in a contact handler.
 
 mod acts;
+mod work;
 
 use std::{iter, ops::Range};
 
 pub use acts::{
     Act, Assigned, Assignment, Assumption, BodyOperation, ColliderOperation, ContactOperation,
-    CopiedVector, Emitter, GroupUse, GroupValue, HandlerFunction, NodeOperation, QueryKind,
-    SharedKind, Subscription,
+    CopiedVector, Emitter, GroupSpelling, GroupTest, GroupUse, GroupValue, HandlerFunction, HitUse,
+    NodeOperation, OldApi, QueryKind, RayMistake, SharedKind, Subscription,
 };
+pub use work::{Effort, Work, WorkKind};
 
 use super::{ClassId, Site};
 
@@ -42,6 +44,13 @@ pub struct ScriptRun {
     /// The class of its `this`.
     pub owner: Option<ClassId>,
     pub moment: EntryPoint,
+    /// The name of the function that it starts in or, for an inline one, its head.
+    pub function: Site,
+    /// That is a method which neither the engine nor any script calls.
+    pub is_uncalled: bool,
+    pub work: Vec<Work>,
+    /// It asks whether there is an impulse or a point, or whether a side is a sensor.
+    pub checks_manifold: bool,
     /// Its places in `Reading::facts`.
     pub facts: Range<usize>,
     /// Some of its calls or callers were not followed, so what it lacks may be in them.
@@ -79,19 +88,24 @@ pub struct Fact {
     /// It happens after the run has returned: past an `await`, or by a tween.
     pub put_off: bool,
     pub stage: NodeStage,
-    /// If it is about a side of the contact, what the handler has made sure of: at least one of
-    /// each list.
-    pub identities: Vec<Vec<Identity>>,
+    /// What the handler has made sure of: of the side of the contact that the fact is about, or
+    /// else of the other collider.
+    pub identities: Identities,
 }
 
+/// At least one of each list holds.
+pub type Identities = Vec<Vec<Identity>>;
+
 /// Something that a handler tells one collider from another by.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Identity {
     /// Of its node.
     Name(String),
     NamePart(String),
     Tag(f64),
     Group(i64),
+    /// By its name in the engine's table of groups.
+    NamedGroup(String),
     /// Its node has a component of this class.
     Script(ClassId),
 }

@@ -39,7 +39,11 @@ impl Interpreter<'_> {
             (Some(operator), ExprKind::Variable(symbol)) => {
                 arithmetic(operator, &self.variable(*symbol), &right)
             }
-            (Some(_), _) => Value::Unknown,
+            (Some(_), _) => {
+                // `--this.contacts` reads the field too.
+                self.run.work.state_reads += 1;
+                Value::Unknown
+            }
         };
         match &target.kind {
             ExprKind::Variable(symbol) => self.assign_variable(*symbol, value.clone()),
@@ -70,8 +74,19 @@ impl Interpreter<'_> {
         let site = assigned.site;
         let object = self.evaluate(&access.object);
         let key = self.evaluate(&access.key);
-        self.note_read_inside(&object, site);
+        // A write to a contact that is still live does no harm, however late it comes.
+        if !self.is_contact_taken_along(&access.object, &object) {
+            self.note_read_inside(&object, site);
+        } else if let Some(name) = key.text() {
+            self.set_contact_property(name, assigned.value, site);
+            return;
+        }
         self.note_copy_changed(&access.object, site);
+        self.note_vector_changed(&access.object, &object, site);
+        self.note_hits_lost(assigned.value);
+        if let Some(name) = key.text() {
+            self.note_member_assigned(&object, name, assigned);
+        }
         if object == Value::CollisionMatrix {
             self.record(site, Act::EditMatrix);
         } else if let Some(name) = key.text() {

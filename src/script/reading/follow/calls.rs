@@ -13,7 +13,10 @@
 
 use std::{mem, rc::Rc};
 
-use super::{Closure, Interpreter, Value, state::ActiveCall, statements::Flow};
+use super::{
+    Closure, Interpreter, Value, engine::setter_named, state::ActiveCall, statements::Flow,
+    work::is_log,
+};
 use crate::script::reading::{
     ClassId, NodeRef, Site,
     syntax::{Expr, ExprKind, FunctionId, Parameter},
@@ -52,6 +55,13 @@ impl Interpreter<'_> {
             ExprKind::Member(access) => {
                 receiver_code = &access.object;
                 receiver = self.evaluate(receiver_code);
+                if self.is_contact_taken_along(receiver_code, &receiver)
+                    && let Some(operation) = access.key.text().and_then(setter_named)
+                {
+                    self.evaluate_all(arguments);
+                    self.record_contact_operation(operation, site);
+                    return Value::Unknown;
+                }
                 self.read_member(&receiver, access, callee.site)
             }
             ExprKind::Super => {
@@ -71,17 +81,29 @@ impl Interpreter<'_> {
         for argument in &call.arguments {
             self.note_passed_to(argument, call.name);
         }
-        match (&function, &call.receiver) {
+        if function.closure().is_none() && !is_log(&function) {
+            for argument in &call.arguments {
+                self.note_hits_lost(argument);
+            }
+        }
+        let result = self.call_evaluated(&function, &call);
+        self.note_call_made(&function, &call);
+        result
+    }
+
+    fn call_evaluated(&mut self, function: &Value, call: &EvaluatedCall) -> Value {
+        let site = call.site;
+        match (function, &call.receiver) {
             (Value::Function(closure), _) => {
                 // The project may have an event bus of its own, with `on` and `emit`.
-                self.follow_game_event(&call);
+                self.follow_game_event(call);
                 self.call_closure(closure, &call.receiver, &call.arguments, site)
             }
-            (_, Value::Function(closure)) => self.call_method_of_function(closure, &call),
-            (Value::External(name), _) => self.external_call(name, &call),
+            (_, Value::Function(closure)) => self.call_method_of_function(closure, call),
+            (Value::External(name), _) => self.external_call(name, call),
             _ => {
-                let result = self.engine_call(&call);
-                self.note_identity_call(&call, &result);
+                let result = self.engine_call(call);
+                self.note_identity_call(call, &result);
                 result
             }
         }

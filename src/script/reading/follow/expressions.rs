@@ -50,7 +50,11 @@ impl Interpreter<'_> {
             ExprKind::Function(function) => self.new_closure(*function, site),
             ExprKind::Object(fields) => self.object_literal(fields),
             ExprKind::List(items) => self.list_literal(items),
-            ExprKind::Spread(list) => self.evaluate(list).item(),
+            ExprKind::Spread(list) => {
+                let list = self.evaluate(list);
+                self.note_hits_walked(&list);
+                list.item()
+            }
             ExprKind::Member(access) => {
                 let object = self.evaluate(&access.object);
                 self.read_member(&object, access, site)
@@ -62,6 +66,7 @@ impl Interpreter<'_> {
                 self.run.locals.insert(*symbol, value);
                 self.note_identity_kept(*symbol, initial);
                 self.note_copy_kept(*symbol, initial);
+                self.note_vector_named(*symbol, initial);
                 Value::Unknown
             }
             ExprKind::Assign {
@@ -138,7 +143,8 @@ impl Interpreter<'_> {
             Some(local) => local.clone(),
             None => self.global(symbol),
         };
-        if self.program.reassigned.contains(&symbol) {
+        // A direction in a variable of this run is followed through each assignment.
+        if self.program.reassigned.contains(&symbol) && value != Value::Direction {
             value.widened()
         } else {
             value
@@ -155,7 +161,9 @@ impl Interpreter<'_> {
         };
         // A constant that is defined by itself finds this, which ends the cycle.
         self.globals.insert(symbol, Value::Unknown);
-        let value = self.evaluate_outside_run(initial, Value::Unknown);
+        let value = self
+            .evaluate_outside_run(initial, Value::Unknown)
+            .as_scratch();
         self.globals.insert(symbol, value.clone());
         value
     }

@@ -126,8 +126,9 @@ impl Interpreter<'_> {
         site: Site,
     ) -> Option<Value> {
         let field = FieldRef::of(object, name)?;
-        if let Some(written) = self.run.written_fields.get(&field) {
-            return Some(written.clone());
+        if let Some(written) = self.run.written_fields.get(&field).cloned() {
+            self.note_field_read(name, &written);
+            return Some(written);
         }
         let learned = self
             .classes
@@ -142,7 +143,7 @@ impl Interpreter<'_> {
         self.member_uses.note(&self.classes, object, name);
         Some(match &member.kind {
             MemberKind::Field { initial, types } => {
-                if let Some(holder) = &field.node
+                let value = if let Some(holder) = &field.node
                     && member.is_decorated
                 {
                     let saved = self.saved_property(&field, holder, types);
@@ -153,7 +154,9 @@ impl Interpreter<'_> {
                         None => self.initial_value(object, name, initial.as_ref()),
                     };
                     self.refine_by_type(value, types.first())
-                }
+                };
+                self.note_field_read(name, &value);
+                value
             }
             MemberKind::Getter(getter) => self.call_function(*getter, object.clone(), &[], site),
             // Code may have replaced it, as with `this.hit = this.hit.bind(this)`.
@@ -194,7 +197,8 @@ impl Interpreter<'_> {
         // It was made before this run, but on the same node.
         let value = self
             .evaluate_outside_run(initial, object.clone())
-            .seen_from_elsewhere(&NodeRef::clone);
+            .seen_from_elsewhere(&NodeRef::clone)
+            .as_scratch();
         // A field that starts as null is there to be filled in.
         let may_change = value == Value::Null || self.program.assigned_names.contains(name);
         if may_change { value.widened() } else { value }

@@ -17,10 +17,11 @@ impl Interpreter<'_> {
     /// `object` is the value of `access.object`, which a method call needs too.
     pub fn read_member(&mut self, object: &Value, access: &MemberAccess, site: Site) -> Value {
         if access.is_optional {
-            self.note_null_check(object);
+            self.note_null_check(object, site);
         }
         self.note_read_inside(object, site);
         let key = self.evaluate(&access.key);
+        self.note_hits_read(object, &key, site);
         let Some(name) = key.text() else {
             return self
                 .filled_tables
@@ -76,6 +77,7 @@ fn element_of(object: &Value, key: &Value) -> Value {
         (Value::List(items), Value::Number(index)) => {
             items.get(*index as usize).cloned().unwrap_or_default()
         }
+        (Value::RayHits(asked_at), Value::Number(0.0)) => Value::FirstHit(*asked_at),
         (Value::Object(fields), _) => {
             Value::join_all(fields.iter().map(|(_, field)| field.clone().widened()))
         }

@@ -23,7 +23,8 @@
 //! - [`classes`], [`declared_types`] and [`fields`] know the project's own classes, and
 //!   [`tables`] which of its constants are none.
 //! - [`engine`] is the model of Creator's API, where most facts come from.
-//! - [`handlers`] adds what can only be said of a contact handler as a whole.
+//! - [`handlers`] adds what can only be said of a contact handler as a whole, and [`work`] what any
+//!   run does for the game.
 
 mod assignments;
 mod calls;
@@ -41,6 +42,7 @@ mod statements;
 mod tables;
 mod value;
 mod widening;
+mod work;
 
 use std::{
     collections::{HashMap, HashSet, VecDeque},

@@ -11,7 +11,7 @@ use std::{cmp::Ordering, mem::discriminant};
 use oxc::syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator};
 
 use super::{Interpreter, Value, value::LabelKind};
-use crate::script::reading::{ContactSide, GroupUse, SharedKind, Site, syntax::Expr};
+use crate::script::reading::{ContactSide, GroupTest, GroupUse, SharedKind, Site, syntax::Expr};
 
 pub struct Operand<'a> {
     pub value: Value,
@@ -28,14 +28,17 @@ impl Interpreter<'_> {
         let value = self.evaluate(operand);
         match (operator, &value) {
             (UnaryOperator::LogicalNot, _) => {
-                self.note_null_check(&value);
+                self.note_null_check(&value, operand.site);
                 logical_not(&value)
             }
             (UnaryOperator::BitwiseNot, Value::Number(number)) => {
                 Value::Number(f64::from(!to_int32(*number)))
             }
             (UnaryOperator::UnaryNegation, Value::Number(number)) => Value::Number(-number),
-            (UnaryOperator::UnaryNegation, Value::Velocity { .. } | Value::NormalCoordinate)
+            (
+                UnaryOperator::UnaryNegation,
+                Value::Velocity { .. } | Value::NormalCoordinate | Value::Direction,
+            )
             | (UnaryOperator::UnaryPlus, _) => value,
             _ => Value::Unknown,
         }
@@ -62,7 +65,7 @@ impl Interpreter<'_> {
             BinaryOperator::Inequality | BinaryOperator::StrictInequality => {
                 logical_not(&self.equality(&left, &right, site))
             }
-            BinaryOperator::BitwiseAnd => match self.group_test(&left, &right, site) {
+            BinaryOperator::BitwiseAnd => match self.group_test(&left, &right, true, site) {
                 Some(outcome) => outcome,
                 None => arithmetic(operator, &left.value, &right.value),
             },
@@ -72,7 +75,7 @@ impl Interpreter<'_> {
 
     pub fn equality(&mut self, left: &Operand, right: &Operand, site: Site) -> Value {
         self.note_label_compared(&left.value, &right.value, site);
-        if let Some(outcome) = self.group_test(left, right, site) {
+        if let Some(outcome) = self.group_test(left, right, false, site) {
             return outcome;
         }
         self.note_normal_test(left, Ordering::Equal, right, site);
@@ -83,7 +86,7 @@ impl Interpreter<'_> {
             return Value::Bool(left == right);
         }
         if let (Value::Null, tested) | (tested, Value::Null) = (left, right) {
-            self.note_null_check(tested);
+            self.note_null_check(tested, site);
             return logical_not(tested);
         }
         self.note_identity_test(left, right, site);
@@ -94,14 +97,29 @@ impl Interpreter<'_> {
 
     /// `collider.group === 4` or `collider.group & 4`, either way round. None if neither operand
     /// is a collider's group.
-    fn group_test(&mut self, left: &Operand, right: &Operand, site: Site) -> Option<Value> {
-        let (side, against) = match (&left.value, &right.value) {
-            (Value::Label(LabelKind::Group, side), _) => (*side, right),
-            (_, Value::Label(LabelKind::Group, side)) => (*side, left),
-            _ => return None,
+    fn group_test(
+        &mut self,
+        left: &Operand,
+        right: &Operand,
+        is_of_bits: bool,
+        site: Site,
+    ) -> Option<Value> {
+        let (subject, against) = match left.value {
+            Value::Label(LabelKind::Group | LabelKind::BodyGroup, _) => (left, right),
+            _ => (right, left),
+        };
+        let Value::Label(kind @ (LabelKind::Group | LabelKind::BodyGroup), side) = subject.value
+        else {
+            return None;
         };
         self.note_identity_test(&left.value, &right.value, site);
-        self.record_group_use(GroupUse::Compared, &against.value, against.code, site);
+        let test = GroupTest {
+            subject: subject.code.site,
+            is_of_body: kind == LabelKind::BodyGroup,
+            side,
+            is_of_bits,
+        };
+        self.record_group_use(GroupUse::Compared(test), &against.value, against.code, site);
         Some(match (side, &against.value) {
             (Some(ContactSide::Other), Value::Number(groups)) => {
                 Value::OtherGroupIn(to_int32(*groups) as u32)
@@ -114,7 +132,7 @@ impl Interpreter<'_> {
     pub fn logical(&mut self, operator: LogicalOperator, operands: &[Expr; 2]) -> Value {
         let [left_code, right_code] = operands;
         let first_normal_test = self.normal_test_count();
-        let left = self.evaluate(left_code);
+        let left = self.evaluate_test(left_code);
         if let Some(is_true) = left.truth() {
             let short_circuits = match operator {
                 LogicalOperator::And => !is_true,
@@ -154,7 +172,7 @@ impl Interpreter<'_> {
 
     /// `test ? then : otherwise`.
     pub fn conditional(&mut self, test: &Expr, then: &Expr, otherwise: &Expr) -> Value {
-        let outcome = self.evaluate(test);
+        let outcome = self.evaluate_test(test);
         if let Some(holds) = outcome.truth() {
             return self.evaluate(if holds { then } else { otherwise });
         }
@@ -187,13 +205,24 @@ pub fn arithmetic(operator: BinaryOperator, left: &Value, right: &Value) -> Valu
     let adds = operator == BinaryOperator::Addition;
     // A position that is moved by an offset stays in its space.
     let offsets = adds || operator == BinaryOperator::Subtraction;
+    let scales = matches!(
+        operator,
+        BinaryOperator::Multiplication | BinaryOperator::Division
+    );
     match (left, right) {
         (Value::Number(left), Value::Number(right)) => {
             fold_constants(operator, *left, *right).map_or(Value::Unknown, Value::Number)
         }
         (Value::Velocity { .. }, _) => left.clone(),
         (_, Value::Velocity { .. }) => right.clone(),
-        (Value::WorldPosition, _) | (_, Value::WorldPosition) if offsets => Value::WorldPosition,
+        (Value::WorldPosition { .. }, Value::WorldPosition { .. }) if offsets && !adds => {
+            Value::Direction
+        }
+        (Value::WorldPosition { .. }, _) | (_, Value::WorldPosition { .. }) if offsets => {
+            Value::WORLD_POSITION
+        }
+        (Value::Direction, _) | (_, Value::Direction) if scales => Value::Direction,
+        (Value::Layer, Value::Layer) => Value::Layer,
         // Two local positions give a direction, or are being summed into a world position.
         (Value::LocalPosition(_), Value::LocalPosition(_)) => Value::Unknown,
         (Value::LocalPosition(_), _) if offsets => left.clone(),

@@ -11,9 +11,13 @@
 //! A function that is handed to the engine, as in `this.scheduleOnce(() => …)`, is not followed on
 //! the spot. It is queued, and becomes a run of its own.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    mem,
+};
 
 use super::{Closure, Interpreter, RunState, Value, calls::EvaluatedCall};
+use crate::rules::Callback;
 use crate::script::reading::{
     ClassId, Emitter, EntryPoint, ScriptRun, Site,
     syntax::{FunctionId, FunctionKind, Symbol},
@@ -31,6 +35,9 @@ const LIFE_CYCLE: [(&str, EntryPoint); 9] = [
     ("onDestroy", EntryPoint::Other),
 ];
 
+/// A `NodePool` calls these on the component that it is made for.
+const POOL_HOOKS: [&str; 2] = ["reuse", "unuse"];
+
 pub struct PendingRun {
     function: FunctionId,
     this: Value,
@@ -40,6 +47,7 @@ pub struct PendingRun {
     captured: HashMap<Symbol, Value>,
     /// It may have callers that we didn't follow.
     is_partial: bool,
+    is_uncalled: bool,
 }
 
 /// Two scheduled runs with the same key would say the same.
@@ -47,8 +55,8 @@ pub struct PendingRun {
 pub struct RunKey {
     function: FunctionId,
     owner: Option<ClassId>,
-    /// For a contact handler, where and on what it was subscribed.
-    subscription: Option<(Site, Emitter)>,
+    /// For a contact handler, where, on what and to what it was subscribed.
+    subscription: Option<(Site, (Emitter, Callback))>,
 }
 
 /// A function that was handed to the engine, and how the engine will call it.
@@ -59,8 +67,8 @@ pub struct DeferredCall<'a> {
     pub arguments: Vec<Value>,
     pub entry_point: EntryPoint,
     pub handed_over_at: Site,
-    /// What a contact handler was subscribed on.
-    pub emitter: Option<Emitter>,
+    /// What a contact handler was subscribed on, and to.
+    pub subscribed: Option<(Emitter, Callback)>,
 }
 
 impl PendingRun {
@@ -72,6 +80,7 @@ impl PendingRun {
             arguments: Vec::new(),
             captured: HashMap::new(),
             is_partial: false,
+            is_uncalled: false,
         }
     }
 
@@ -112,6 +121,8 @@ impl Interpreter<'_> {
             };
             let mut root = PendingRun::new(function, this, EntryPoint::Other);
             root.is_partial = self.member_uses.may_be_called(&self.classes, &method);
+            let is_pool_hook = POOL_HOOKS.contains(&&*method.member.name);
+            root.is_uncalled = !root.is_partial && !method.member.is_decorated && !is_pool_hook;
             self.run_with_queue(root);
         }
         for (id, function) in self.program.functions.iter().enumerate() {
@@ -155,17 +166,25 @@ impl Interpreter<'_> {
         let owner = pending.owner();
         self.run = RunState {
             entry_point: Some(pending.entry_point),
+            captured: pending.captured.keys().copied().collect(),
             locals: pending.captured,
             is_partial: pending.is_partial,
             ..RunState::default()
         };
         let site = self.program.functions[pending.function].site;
-        self.enter(pending.function, pending.this, &pending.arguments, site);
+        let result = self.enter(pending.function, pending.this, &pending.arguments, site);
+        self.note_hits_lost(&result);
+        let checks_manifold = self.run.handler.checks_manifold;
         self.conclude_handler();
+        self.conclude_queries();
         self.conclude_copies();
         self.pass.runs.push(ScriptRun {
             owner,
             moment: pending.entry_point,
+            function: site,
+            is_uncalled: pending.is_uncalled,
+            work: mem::take(&mut self.run.work.done),
+            checks_manifold,
             facts: first_fact..self.pass.facts.len(),
             is_partial: self.run.is_partial,
         });
@@ -192,7 +211,7 @@ impl Interpreter<'_> {
                     arguments: arguments.to_vec(),
                     entry_point: EntryPoint::Later,
                     handed_over_at: call.site,
-                    emitter: None,
+                    subscribed: None,
                 });
             }
         }
@@ -210,7 +229,9 @@ impl Interpreter<'_> {
         let is_new = self.pass.scheduled.insert(RunKey {
             function,
             owner: pending.owner(),
-            subscription: call.emitter.map(|emitter| (call.handed_over_at, emitter)),
+            subscription: call
+                .subscribed
+                .map(|subscribed| (call.handed_over_at, subscribed)),
         });
         if is_new {
             pending.arguments = call.arguments;
@@ -220,12 +241,13 @@ impl Interpreter<'_> {
     }
 
     /// The variables that an inner function names, as they will be once this run is over.
-    fn captured_by(&self, function: FunctionId, kept_at: Site) -> HashMap<Symbol, Value> {
+    fn captured_by(&mut self, function: FunctionId, kept_at: Site) -> HashMap<Symbol, Value> {
         let function = &self.program.functions[function];
         let mut captured = HashMap::new();
         if matches!(function.kind, FunctionKind::Arrow | FunctionKind::Nested) {
             for symbol in &function.captures {
-                if let Some(value) = self.run.locals.get(symbol) {
+                if let Some(value) = self.run.locals.get(symbol).cloned() {
+                    self.note_hits_lost(&value);
                     captured.insert(*symbol, value.after_run(kept_at));
                 }
             }

@@ -6,9 +6,15 @@
 
 use std::{collections::HashMap, mem};
 
-use super::{Interpreter, Value, engine::Copies, fields::FieldRef, handlers::HandlerNotes};
+use super::{
+    Interpreter, Value,
+    engine::{Copies, QueryNotes},
+    fields::FieldRef,
+    handlers::HandlerNotes,
+    work::WorkNotes,
+};
 use crate::script::reading::{
-    Act, EntryPoint, Fact, NodeRef, NodeStage, Root, Site,
+    Act, ContactSide, EntryPoint, Fact, NodeRef, NodeStage, Root, Site,
     syntax::{Expr, FunctionId, Symbol},
 };
 
@@ -26,6 +32,8 @@ pub struct RunState {
     pub this: Value,
     /// Symbols are numbered across the project, so one table serves every function on the stack.
     pub locals: HashMap<Symbol, Value>,
+    /// The variables that it took along from the function that it is written in.
+    pub captured: Vec<Symbol>,
     /// What this run has put in fields.
     pub written_fields: HashMap<FieldRef, Value>,
     /// How far along each node is that this run has made.
@@ -40,7 +48,9 @@ pub struct RunState {
     pub awaited_at: Option<Site>,
     /// Each `testPoint` and `testAABB` so far. They all fill the same list.
     pub area_queries: Vec<Site>,
+    pub queries: QueryNotes,
     pub handler: HandlerNotes,
+    pub work: WorkNotes,
     pub copies: Copies,
     /// Statements and expressions followed so far.
     pub steps: usize,
@@ -99,9 +109,11 @@ impl Interpreter<'_> {
             Some(node) => run.stage_of(node),
             None => NodeStage::Live,
         };
-        let identities = match act.node().and_then(NodeRef::side) {
-            Some(side) => self.identities_of(side),
-            None => Vec::new(),
+        let identities = match act.node() {
+            Some(node) => node
+                .side()
+                .map_or(Vec::new(), |side| self.identities_of(side)),
+            None => self.identities_of(ContactSide::Other),
         };
         // The first on the stack is the run's own function.
         let outermost_call = run.stack.get(1);

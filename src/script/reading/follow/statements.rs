@@ -64,6 +64,7 @@ impl Interpreter<'_> {
             Statement::Expression(expression) => {
                 self.evaluate(expression);
                 self.note_call_on_copy(expression);
+                self.note_work(expression);
                 Flow::GoesOn
             }
             Statement::If {
@@ -96,6 +97,9 @@ impl Interpreter<'_> {
             Some(result) => self.evaluate(result),
             None => Value::Null,
         };
+        if let Some(result) = result {
+            self.note_returned(result, &value);
+        }
         if let Some(earlier) = self.run.returned.take() {
             value = self.either(earlier, value);
         }
@@ -104,7 +108,7 @@ impl Interpreter<'_> {
 
     /// The arms that a test chooses between: for when it holds, and for when it doesn't.
     pub fn arms_of_test(&mut self, outcome: &Value, branch: Site) -> [BranchArm; 2] {
-        self.note_null_check(outcome);
+        self.note_null_check(outcome, branch);
         // `if (collider) …` is only caution, and its body is meant to run.
         let is_presence_test = outcome.node().is_some()
             || matches!(outcome, Value::PresenceTest | Value::PhysicsSystem);
@@ -116,7 +120,7 @@ impl Interpreter<'_> {
     }
 
     fn follow_if(&mut self, test: &Expr, then: &[Statement], otherwise: &[Statement]) -> Flow {
-        let outcome = self.evaluate(test);
+        let outcome = self.evaluate_test(test);
         if let Some(holds) = outcome.truth() {
             return self.follow_block(if holds { then } else { otherwise });
         }
@@ -188,6 +192,7 @@ impl Interpreter<'_> {
     fn follow_for_of(&mut self, variable: Symbol, list: &Expr, body: &[Statement]) {
         let items = self.evaluate(list);
         self.note_read_inside(&items, list.site);
+        self.note_hits_walked(&items);
         for item in self.items_to_follow(&items) {
             self.run.locals.insert(variable, item);
             self.follow_block(body);

@@ -67,7 +67,11 @@ pub enum Value {
         /// Its place among the run's area queries.
         query: usize,
     },
-    /// Either of those two, after its time.
+    /// The list that the `raycast` at this site gives, in the engine's order.
+    RayHits(Site),
+    /// The first of them.
+    FirstHit(Site),
+    /// The contact or an area's list, after its time.
     Stale {
         kind: SharedKind,
         kept_at: Site,
@@ -77,7 +81,16 @@ pub enum Value {
     /// A position or box in the space of this node's parent, or a coordinate of one.
     LocalPosition(NodeRef),
     /// The same, in world space.
-    WorldPosition,
+    WorldPosition {
+        /// It is just where a node is, with no offset.
+        is_centre: bool,
+    },
+    /// The way from one point to another, or a coordinate of it.
+    Direction,
+    /// A rectangle that was made here, with a node's position for its corner.
+    BoxFromCentre(Site),
+    /// A node's layer, or one of the engine's constants for them.
+    Layer,
     /// A coordinate of the contact's normal.
     NormalCoordinate,
     /// Worked out from the velocity that was read here. A speed is its length.
@@ -97,6 +110,7 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LabelKind {
     Group,
+    BodyGroup,
     Tag,
     Name,
 }
@@ -112,6 +126,8 @@ pub struct Closure {
 }
 
 impl Value {
+    pub const NODE_CENTRE: Self = Self::WorldPosition { is_centre: true };
+    pub const WORLD_POSITION: Self = Self::WorldPosition { is_centre: false };
     pub const ANY_COLLIDER: Self =
         Self::Collider(NodeRef::UNKNOWN, ColliderPick::Any(ShapeFilter::Any));
 

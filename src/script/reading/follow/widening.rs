@@ -21,9 +21,22 @@ impl Value {
     pub fn widened(self) -> Self {
         match self {
             Self::Number(number) => Self::PossibleNumbers(vec![number]),
-            Self::Null | Self::Bool(_) | Self::Text(_) | Self::OtherGroupIn(_) => Self::Unknown,
+            Self::Null
+            | Self::Bool(_)
+            | Self::Text(_)
+            | Self::OtherGroupIn(_)
+            | Self::Direction
+            | Self::BoxFromCentre(_) => Self::Unknown,
             Self::List(_) => Self::collection_of(self.item().widened()),
             _ => self,
+        }
+    }
+
+    /// A vector that outlives a run is mostly there to be filled in, whatever it starts as.
+    pub fn as_scratch(&self) -> Self {
+        match self {
+            Self::Direction => Self::Unknown,
+            _ => self.clone(),
         }
     }
 
@@ -41,6 +54,7 @@ impl Value {
             (one, other) if one.is_list() && other.is_list() => {
                 Self::collection_of(one.item().join(other.item()))
             }
+            (Self::WorldPosition { .. }, Self::WorldPosition { .. }) => Self::WORLD_POSITION,
             (Self::Node(_), Self::Node(_)) => Self::Node(NodeRef::UNKNOWN),
             (Self::Body(_), Self::Body(_)) => Self::Body(NodeRef::UNKNOWN),
             (Self::Collider(node, _), Self::Collider(other_node, _)) if node == other_node => {
@@ -93,6 +107,8 @@ impl Value {
                 kept_at,
             },
             Self::Collection(item) => Self::collection_of(item.after_run(kept_at)),
+            Self::RayHits(_) => Self::collection_of(Self::Unknown),
+            Self::FirstHit(_) => Self::Unknown,
             _ => self.clone(),
         }
     }

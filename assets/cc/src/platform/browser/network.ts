@@ -1,6 +1,7 @@
 // The network, as a browser has it when it is offline: each request fails, a frame later.
 
 import { notSimulated } from '../../core/missing';
+import { native } from '../../native';
 import { later } from '../clock';
 import {
     type AbortSignal,
@@ -12,6 +13,26 @@ import {
 } from './events';
 import { Blob } from './text';
 import { URLSearchParams } from './url';
+
+/** A game that asks again in every frame would fill the memory with our remarks. */
+const MOST_FAILURES_TOLD = 500;
+let failures = 0;
+
+/**
+ * An error in what hears of the failure is ours, since a player's request would have worked. So
+ * the time of it is marked. Promises settle between the two tasks.
+ */
+function failLater(fail: () => void): void {
+    const failure = ++failures;
+    const mark = (what: 'request-fails' | 'request-failed'): void => {
+        if (failure <= MOST_FAILURES_TOLD) native.observe(what, String(failure), 0);
+    };
+    later(() => {
+        mark('request-fails');
+        fail();
+    });
+    later(() => mark('request-failed'));
+}
 
 export class FormData extends URLSearchParams {}
 
@@ -68,7 +89,7 @@ export function fetch(_url: unknown, options?: { signal?: AbortSignal }): Promis
     notSimulated('fetch');
     // Made now, so that its stack has the line that asked.
     const failure = new TypeError('Failed to fetch');
-    return new Promise((_, reject) => later(() => reject(options?.signal?.reason ?? failure)));
+    return new Promise((_, reject) => failLater(() => reject(options?.signal?.reason ?? failure)));
 }
 
 const REQUEST_STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
@@ -97,7 +118,7 @@ export class XMLHttpRequest extends EventTarget {
     send(): void {
         notSimulated('XMLHttpRequest');
         if (!this.#isAsynchronous) throw domError('NetworkError', 'XMLHttpRequest: failed to load');
-        later(() => {
+        failLater(() => {
             if (this.readyState !== REQUEST_STATES.OPENED) return;
             this.#enter(REQUEST_STATES.DONE);
             this.dispatchEvent(new ProgressEvent('error'));
@@ -134,7 +155,7 @@ export class WebSocket extends EventTarget {
     constructor(readonly url: string) {
         super();
         notSimulated('WebSocket');
-        later(() => {
+        failLater(() => {
             this.readyState = SOCKET_STATES.CLOSED;
             this.dispatchEvent(new Event('error'));
             const fields = { code: CLOSED_ABNORMALLY, reason: '', wasClean: false };

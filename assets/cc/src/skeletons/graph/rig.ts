@@ -74,7 +74,7 @@ export class Rig {
         const bound: BoundClip[] = [];
         for (const track of clip.tracks) {
             if (track.keyedCurves().length === 0) continue;
-            const play = this.#bindTransform(track) ?? bindTrack(track, this.root);
+            const play = this.#bindTransform(track) ?? bindTrack(clip, track, this.root);
             if (play) bound.push(play);
             else
                 warn(

@@ -5,7 +5,8 @@
 
 use super::{EvaluatedCall, Interpreter, Value};
 use crate::script::reading::{
-    Act, BodyOperation, ColliderOperation, ColliderPick, NodeRef, NodeStep, ShapeFilter,
+    Act, BodyOperation, ColliderOperation, ColliderPick, NodeOperation, NodeRef, NodeStep,
+    ShapeFilter,
 };
 
 impl Interpreter<'_> {
@@ -32,10 +33,14 @@ impl Interpreter<'_> {
                 Some(self.fill_out_argument(call, 1, velocity))
             }
             "convertToWorldSpaceAR" | "getWorldPoint" => {
-                Some(self.fill_out_argument(call, 1, Value::WorldPosition))
+                Some(self.fill_out_argument(call, 1, Value::WORLD_POSITION))
             }
-            "getBoundingBoxToWorld" => Some(Value::WorldPosition),
+            "getBoundingBoxToWorld" => Some(Value::WORLD_POSITION),
             "getBoundingBox" => Some(Value::LocalPosition(node.clone())),
+            "setContentSize" => {
+                self.record(call.site, Act::Node(node.clone(), NodeOperation::Resize));
+                Some(Value::Unknown)
+            }
             _ if may_be_node => self.node_call(node, call),
             _ => None,
         }

@@ -9,8 +9,44 @@
 //! update() { this.bounce(this.manifold.normal); }                           // read here
 //! ```
 
-use super::{EvaluatedCall, Interpreter, Value};
-use crate::script::reading::{Act, ContactOperation, ContactSide, SharedKind, Site};
+use super::{EvaluatedCall, Interpreter, Value, copies::without_casts};
+use crate::script::reading::{
+    Act, ContactOperation, ContactSide, EntryPoint, SharedKind, Site,
+    syntax::{Expr, ExprKind},
+};
+
+const REAL_MEMBERS: [&str; 14] = [
+    "disabled",
+    "disabledOnce",
+    "getFriction",
+    "getImpulse",
+    "getManifold",
+    "getRestitution",
+    "getTangentSpeed",
+    "getWorldManifold",
+    "resetFriction",
+    "resetRestitution",
+    "setEnabled",
+    "setFriction",
+    "setRestitution",
+    "setTangentSpeed",
+];
+
+/// Parts of the names that people expect a contact to have, in lower case.
+const WORDS_OF_CONTACTS: [&str; 12] = [
+    "collider",
+    "disable",
+    "enable",
+    "friction",
+    "ignore",
+    "impulse",
+    "manifold",
+    "normal",
+    "point",
+    "restitution",
+    "sensor",
+    "tangent",
+];
 
 impl Interpreter<'_> {
     /// A member or an item of the value is read.
@@ -41,18 +77,26 @@ impl Interpreter<'_> {
         match (kind, name) {
             (SharedKind::Contact, "colliderA") => self.read_contact_side(ContactSide::A),
             (SharedKind::Contact, "colliderB") => self.read_contact_side(ContactSide::B),
-            (SharedKind::Contact, "selfCollider" | "otherCollider") => {
-                self.record(site, Act::MissingContactField(name.to_owned()));
+            (SharedKind::Contact, _) => {
+                self.note_contact_member(name, false, site);
+                Value::Unknown
+            }
+            (SharedKind::Manifold, "length" | "forEach" | "map" | "some") => {
+                self.run.handler.checks_manifold = true;
                 Value::Unknown
             }
             (SharedKind::Manifold, "normal") => Value::Shared(SharedKind::Normal),
             (SharedKind::Manifold, "points" | "localPoint" | "localNormal") => {
+                self.record(site, Act::ReadManifold);
                 Value::Shared(SharedKind::Manifold)
             }
             (SharedKind::Manifold, "separations" | "normalImpulses" | "tangentImpulses") => {
                 Value::Shared(SharedKind::Numbers)
             }
-            (SharedKind::Normal, "x" | "y") => Value::NormalCoordinate,
+            (SharedKind::Normal, "x" | "y") => {
+                self.record(site, Act::ReadManifold);
+                Value::NormalCoordinate
+            }
             _ => Value::Unknown,
         }
     }
@@ -62,21 +106,64 @@ impl Interpreter<'_> {
         Value::contact_collider(side)
     }
 
+    /// Games hang notes of their own on a contact, so only a name that sounds like the engine's
+    /// counts as missing.
+    fn note_contact_member(&mut self, name: &str, is_written: bool, site: Site) {
+        let in_lower_case = name.to_ascii_lowercase();
+        let sounds_real = WORDS_OF_CONTACTS
+            .iter()
+            .any(|word| in_lower_case.contains(word));
+        if sounds_real && !REAL_MEMBERS.contains(&name) && !name.starts_with('_') {
+            let name = name.to_owned();
+            self.record(site, Act::MissingContactField { name, is_written });
+        }
+    }
+
+    /// Whether this is a handler's own argument, but after an `await` or in a timer.
+    pub fn is_contact_taken_along(&self, code: &Expr, value: &Value) -> bool {
+        match (value, &without_casts(code).kind) {
+            (Value::Shared(SharedKind::Contact), _) => self.run.awaited_at.is_some(),
+            (Value::Stale { kind, .. }, ExprKind::Variable(symbol)) => {
+                *kind == SharedKind::Contact && self.run.captured.contains(symbol)
+            }
+            _ => false,
+        }
+    }
+
     pub fn set_contact_property(&mut self, name: &str, value: &Value, site: Site) {
         let operation = match name {
             "disabled" => ContactOperation::Disable,
             "disabledOnce" => ContactOperation::DisableOnce,
-            _ => return,
+            _ => return self.note_contact_member(name, true, site),
         };
-        let may_be_true = value.truth() != Some(false);
-        if may_be_true {
+        if value.truth() != Some(false) {
+            self.record_contact_operation(operation, site);
+        }
+        if operation == ContactOperation::Disable {
+            if value.truth() != Some(true) {
+                self.record(site, Act::EnableContact);
+            } else if self.depends_on_state() {
+                self.record(site, Act::DisableByState);
+            }
+        }
+    }
+
+    pub fn record_contact_operation(&mut self, operation: ContactOperation, site: Site) {
+        let is_late =
+            self.run.awaited_at.is_some() || self.run.entry_point == Some(EntryPoint::Later);
+        if is_late {
+            self.record(site, Act::LateContact);
+        } else {
             self.record(site, Act::Contact(operation));
         }
     }
 
     pub fn contact_call(&mut self, call: &EvaluatedCall) -> Value {
-        if let Some(operation) = operation_of_method(call.name) {
-            self.record(call.site, Act::Contact(operation));
+        if let Some(operation) = setter_named(call.name) {
+            self.record_contact_operation(operation, call.site);
+        }
+        if call.name == "getImpulse" {
+            self.record(call.site, Act::Contact(ContactOperation::GetImpulse));
         }
         match call.name {
             "getImpulse" | "getManifold" | "getWorldManifold" => {
@@ -87,12 +174,11 @@ impl Interpreter<'_> {
     }
 }
 
-fn operation_of_method(name: &str) -> Option<ContactOperation> {
+pub fn setter_named(name: &str) -> Option<ContactOperation> {
     match name {
         "setFriction" => Some(ContactOperation::SetFriction),
         "setRestitution" => Some(ContactOperation::SetRestitution),
         "setTangentSpeed" => Some(ContactOperation::SetTangentSpeed),
-        "getImpulse" => Some(ContactOperation::GetImpulse),
         _ => None,
     }
 }

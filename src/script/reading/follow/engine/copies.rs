@@ -17,7 +17,7 @@ use crate::script::reading::{
 
 /// The methods of a vector that change it. `Vec2` has static ones too, which change their first
 /// argument.
-const CHANGING_METHODS: [&str; 19] = [
+pub const CHANGING_METHODS: [&str; 19] = [
     "set",
     "add",
     "add2f",
@@ -82,13 +82,8 @@ impl Interpreter<'_> {
 
     /// A change within the assignment is used by it, as in `body.linearVelocity = v2(v.x *= 2, 0)`.
     pub fn note_velocity_assigned(&mut self, assignment: Site) {
-        let is_within = |site: Site| {
-            site.file == assignment.file && (assignment.start..assignment.end).contains(&site.start)
-        };
-        self.run
-            .copies
-            .unused
-            .retain(|change| !is_within(change.site));
+        let unused = &mut self.run.copies.unused;
+        unused.retain(|change| !assignment.contains(change.site));
     }
 
     /// A statement has been evaluated. A call that is one is made for its effect alone.
@@ -161,7 +156,7 @@ impl Interpreter<'_> {
     }
 }
 
-fn without_casts(mut code: &Expr) -> &Expr {
+pub fn without_casts(mut code: &Expr) -> &Expr {
     while let ExprKind::Cast(inner, _) = &code.kind {
         code = inner;
     }

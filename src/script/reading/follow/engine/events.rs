@@ -42,7 +42,14 @@ impl Interpreter<'_> {
         match (call.name, callback_named(event)) {
             ("on" | "once", Some(callback)) => self.subscribe(callback, call),
             ("on" | "once", None) if is_on_physics && is_meant_as_contact_event(event) => {
-                self.record(call.site, Act::SubscribeToNothing(event.to_owned()));
+                let handler = call.argument(1).closure();
+                let act = Act::SubscribeToNothing {
+                    event: event.to_owned(),
+                    event_code: call.argument_code[0].site,
+                    meant: Callback::suggested_by(event),
+                    handler: handler.map(|handler| self.program.functions[handler.function].site),
+                };
+                self.record(call.site, act);
             }
             ("off" | "targetOff" | "removeAll", callback)
                 if is_on_physics || callback.is_some() =>

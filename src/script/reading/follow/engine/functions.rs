@@ -33,7 +33,10 @@ impl Interpreter<'_> {
                 self.load_resource(call);
                 Value::Unknown
             }
-            "v2" | "v3" | "rect" | "Vec2" | "Vec3" | "Rect" => vector_of(&call.arguments),
+            "v2" | "v3" | "rect" | "Vec2" | "Vec3" | "Rect" => {
+                vector_of(&call.arguments, call.site)
+            }
+            "Layers.nameToLayer" | "Layers.makeMaskInclude" => Value::Layer,
             "Enum" => numbered_enum(first),
             "Object.freeze" => first.clone(),
             "Object.assign" | "Object.defineProperty" | "Reflect.set" | "js.mixin" => {

@@ -21,7 +21,9 @@ const ITERATION_METHODS: [&str; 8] = [
 
 /// The engine's shared objects count too, since many of them are lists.
 pub fn may_be_list(value: &Value) -> bool {
-    value.is_list() || is_filled_by_engine(value) || matches!(value, Value::Stale { .. })
+    value.is_list()
+        || is_filled_by_engine(value)
+        || matches!(value, Value::Stale { .. } | Value::RayHits(_))
 }
 
 fn is_filled_by_engine(value: &Value) -> bool {

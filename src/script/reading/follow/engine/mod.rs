@@ -12,20 +12,27 @@
 //! To teach it another method, add its name to the module for its receiver. A function there that
 //! gives an `Option` gives None for a method that it doesn't know.
 
+mod aliases;
 mod components;
 mod contact;
 mod copies;
 mod events;
 mod functions;
+mod groups;
+mod hits;
 mod lists;
 mod nodes;
+mod old_api;
 mod properties;
 mod queries;
 mod saved_properties;
 mod subscriptions;
 mod vectors;
 
+pub use contact::setter_named;
 pub use copies::Copies;
+pub use groups::name_in_group_table;
+pub use hits::QueryNotes;
 
 use super::{Interpreter, Value, calls::EvaluatedCall};
 use crate::script::reading::SharedKind;
@@ -33,6 +40,7 @@ use crate::script::reading::SharedKind;
 impl Interpreter<'_> {
     /// A call of a method that no script declares.
     pub fn engine_call(&mut self, call: &EvaluatedCall) -> Value {
+        self.note_old_call(call);
         if let Some(result) = self.event_call(call) {
             return result;
         }
@@ -55,9 +63,10 @@ impl Interpreter<'_> {
         match &call.receiver {
             Value::PhysicsSystem => self.query_call(call),
             Value::Shared(SharedKind::Contact) => Some(self.contact_call(call)),
-            Value::LocalPosition(_) | Value::WorldPosition | Value::Velocity { .. } => {
-                Some(self.vector_call(call))
-            }
+            Value::LocalPosition(_)
+            | Value::WorldPosition { .. }
+            | Value::Direction
+            | Value::Velocity { .. } => Some(self.vector_call(call)),
             Value::ColliderGeometry(node, pick) => self.geometry_call(node, *pick, call),
             Value::NodePool => self.pool_call(call),
             Value::Tween(node) => Some(self.tween_call(node, call)),

@@ -46,7 +46,7 @@ impl Interpreter<'_> {
             "getPosition" if !call.receiver.is_vague() => {
                 self.fill_out_argument(call, 0, Value::LocalPosition(node.clone()))
             }
-            "getWorldPosition" => self.fill_out_argument(call, 0, Value::WorldPosition),
+            "getWorldPosition" => self.fill_out_argument(call, 0, Value::NODE_CENTRE),
             _ => return None,
         })
     }
@@ -54,6 +54,7 @@ impl Interpreter<'_> {
     pub fn set_node_property(&mut self, node: &NodeRef, name: &str, value: &Value, site: Site) {
         match name {
             "parent" => self.reparent(node, value, site),
+            "group" | "groupIndex" => self.note_node_group_set(value, site),
             "active" if value.truth() == Some(false) => {
                 self.change_node(node, NodeOperation::Deactivate, site);
             }

@@ -8,10 +8,9 @@ use super::{Interpreter, Value};
 use crate::{
     rules::RayMode,
     script::reading::{
-        Act, BodyOperation, ColliderOperation, ColliderPick, CopiedVector, GroupUse, GroupValue,
-        NodeRef, NodeStep, Root, ShapeFilter, SharedKind, Site,
-        follow::{assignments::AssignedValue, tables::PLACEHOLDER, value::LabelKind},
-        syntax::Expr,
+        Act, BodyOperation, ColliderOperation, ColliderPick, CopiedVector, GroupUse, NodeOperation,
+        NodeRef, NodeStep, OldApi, Root, ShapeFilter, SharedKind, Site,
+        follow::{assignments::AssignedValue, value::LabelKind},
     },
 };
 
@@ -22,11 +21,12 @@ impl Interpreter<'_> {
         if let Value::Collider(..) = object {
             self.note_member_of_collider(name);
         }
-        let label = |kind| Value::Label(kind, object.side());
+        let side = self.side_of(object);
+        let label = |kind| Value::Label(kind, side);
         match (object, name) {
             (Value::External(path), _) => external_member(path, name),
             (Value::Shared(kind), _) => self.shared_property(*kind, name, site),
-            (Value::AreaResults { .. }, _) => Value::Unknown,
+            (Value::AreaResults { .. } | Value::RayHits(_), _) => Value::Unknown,
             (Value::PhysicsSystem, "collisionMatrix") => Value::CollisionMatrix,
             (Value::PhysicsSystem, "gravity") => {
                 self.note_copy_read(CopiedVector::Gravity, site);
@@ -42,11 +42,23 @@ impl Interpreter<'_> {
             (Value::Node(_), "data") => object.clone(),
             (Value::Node(node), "position" | "x" | "y") => Value::LocalPosition(node.clone()),
 
+            (Value::Node(_), "layer") => Value::Layer,
+            (Value::Node(_), "right" | "up" | "forward") => Value::Direction,
+            (Value::Node(_), "group" | "groupIndex") => {
+                self.record(site, Act::Creator2(OldApi::ReadNodeGroup));
+                Value::Unknown
+            }
+
+            (Value::Collider(..), "sensor") => {
+                self.run.handler.checks_manifold = true;
+                Value::Unknown
+            }
             (Value::Collider(node, _), "body") => Value::Body(node.clone()),
             (Value::Collider(node, pick), "size" | "offset" | "points") => {
                 Value::ColliderGeometry(node.clone(), *pick)
             }
-            (Value::Collider(..) | Value::Body(_), "group") => label(LabelKind::Group),
+            (Value::Collider(..), "group") => label(LabelKind::Group),
+            (Value::Body(_), "group") => label(LabelKind::BodyGroup),
             (Value::Collider(..), "tag") => label(LabelKind::Tag),
             (Value::Collider(..) | Value::Node(_), "name" | "uuid") => label(LabelKind::Name),
             (Value::Body(node), "linearVelocity") => {
@@ -59,18 +71,23 @@ impl Interpreter<'_> {
 
             // A part of a vector or a box comes from where the whole does.
             (
-                Value::LocalPosition(_) | Value::WorldPosition | Value::Velocity { .. },
+                Value::LocalPosition(_)
+                | Value::WorldPosition { .. }
+                | Value::Direction
+                | Value::Velocity { .. },
                 "x" | "y" | "center" | "origin",
             ) => object.clone(),
-            (Value::LocalPosition(_) | Value::WorldPosition, "xMin" | "yMin" | "xMax" | "yMax") => {
-                object.clone()
-            }
+            (
+                Value::LocalPosition(_) | Value::WorldPosition { .. },
+                "xMin" | "yMin" | "xMax" | "yMax",
+            ) => object.clone(),
 
-            (_, "worldPosition" | "worldAABB") => Value::WorldPosition,
+            (_, "worldPosition") => Value::NODE_CENTRE,
+            (_, "worldAABB") => Value::WORLD_POSITION,
             (_, "isValid") if object.node().is_some() => Value::PresenceTest,
             (_, "node") => Value::Node(object.node_or_unknown().clone()),
             // Most likely of a ray's hit.
-            (Value::Unknown, "collider") => Value::ANY_COLLIDER,
+            (Value::Unknown | Value::FirstHit(_), "collider") => Value::ANY_COLLIDER,
             _ => Value::Unknown,
         }
     }
@@ -88,6 +105,9 @@ impl Interpreter<'_> {
             (Value::ColliderGeometry(node, pick), _) => {
                 let act = Act::Collider(node.clone(), *pick, ColliderOperation::Reshape);
                 self.record(site, act);
+            }
+            (Value::OtherComponent(node), "contentSize" | "width" | "height") => {
+                self.record(site, Act::Node(node.clone(), NodeOperation::Resize));
             }
             (Value::Shared(SharedKind::Contact), _) => self.set_contact_property(name, value, site),
             (Value::PhysicsSystem, "collisionMatrix") => self.record(site, Act::EditMatrix),
@@ -136,31 +156,13 @@ impl Interpreter<'_> {
         }
         let operation = match name {
             "size" | "radius" | "offset" | "points" => ColliderOperation::Reshape,
-            "density" | "friction" | "restitution" => ColliderOperation::Material,
+            "density" => ColliderOperation::Density,
+            "friction" | "restitution" => ColliderOperation::Surface,
             "sensor" => ColliderOperation::Sensor(value.truth()),
             "enabled" => ColliderOperation::Enable(value.truth()),
             _ => return,
         };
         self.record(site, Act::Collider(node.clone(), pick, operation));
-    }
-
-    /// A value is used as a group or a mask. There is a fact for each number that it may be, and
-    /// one with no number if it may be something else too.
-    pub fn record_group_use(&mut self, usage: GroupUse, value: &Value, code: &Expr, site: Site) {
-        let fact_for = |number| {
-            let name = code.member_name().map(str::to_owned);
-            Act::Group(usage.clone(), GroupValue { number, name })
-        };
-        let is_certain = matches!(value, Value::Number(_));
-        for &number in value.numbers() {
-            // A variable that starts as -1 and is assigned elsewhere is not meant to be used so.
-            if is_certain || number != PLACEHOLDER {
-                self.record(site, fact_for(Some(number as i64)));
-            }
-        }
-        if !is_certain {
-            self.record(site, fact_for(None));
-        }
     }
 }
 
@@ -175,6 +177,8 @@ fn external_member(path: &str, name: &str) -> Value {
             Some(index) => Value::Number(index as f64),
             None => Value::Unknown,
         },
+        ("Layers.Enum" | "Layers.BitMask", _) => Value::Layer,
+        ("Vec2" | "Vec3", "UNIT_X" | "UNIT_Y" | "RIGHT" | "UP") => Value::Direction,
         (_, "node") => Value::Node(NodeRef::UNKNOWN),
         _ => dotted_name(path, name),
     }

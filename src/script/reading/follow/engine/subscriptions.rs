@@ -28,6 +28,7 @@ impl Interpreter<'_> {
             listener: handler.map(|handler| self.describe_handler(handler, has_target)),
             has_target,
             once: call.name == "once" || call.argument(3).truth() == Some(true),
+            event: call.argument_code[0].site,
         };
         let subscribing_fact = self.pass.facts.len();
         self.record(call.site, Act::Subscribe(subscription));
@@ -43,7 +44,7 @@ impl Interpreter<'_> {
                 arguments,
                 entry_point: EntryPoint::Callback(subscribing_fact),
                 handed_over_at: call.site,
-                emitter: Some(emitter),
+                subscribed: Some((emitter, callback)),
             }),
             None => self.schedule_callbacks(call, &[]),
         }

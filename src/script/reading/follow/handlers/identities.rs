@@ -14,8 +14,10 @@ use oxc::syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator};
 
 use super::{Interpreter, Value};
 use crate::script::reading::{
-    ContactSide, Identity, Site,
-    follow::{calls::EvaluatedCall, state::BranchArm, value::LabelKind},
+    ContactSide, Identities, Identity, Site,
+    follow::{
+        calls::EvaluatedCall, engine::name_in_group_table, state::BranchArm, value::LabelKind,
+    },
     syntax::{Expr, ExprKind, Symbol},
 };
 
@@ -46,7 +48,13 @@ impl Interpreter<'_> {
         let identity = match (kind, against, against.numbers()) {
             (LabelKind::Name, Value::Text(name), _) => Identity::Name(name.to_string()),
             (LabelKind::Tag, _, &[tag]) => Identity::Tag(tag),
-            (LabelKind::Group, _, &[group]) => Identity::Group(group as i64),
+            (LabelKind::Group | LabelKind::BodyGroup, _, &[group]) => Identity::Group(group as i64),
+            (LabelKind::Group | LabelKind::BodyGroup, Value::External(path), _) => {
+                match name_in_group_table(path) {
+                    Some(name) => Identity::NamedGroup(name.to_owned()),
+                    None => return,
+                }
+            }
             _ => return,
         };
         let notes = &mut self.run.handler.identities;
@@ -103,8 +111,8 @@ impl Interpreter<'_> {
             .insert((arm.branch, arm.index), known.unwrap_or_default());
     }
 
-    /// What the side is known to be here: at least one of each list.
-    pub fn identities_of(&self, side: ContactSide) -> Vec<Vec<Identity>> {
+    /// What the side is known to be here.
+    pub fn identities_of(&self, side: ContactSide) -> Identities {
         let mut known = Vec::new();
         let in_arms = &self.run.handler.identities.in_arms;
         for arm in &self.run.arms {

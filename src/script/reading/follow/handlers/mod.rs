@@ -30,13 +30,18 @@ use sides::SideNotes;
 use super::{Interpreter, Value};
 use crate::{
     rules::Callback,
-    script::reading::{Act, Assumption, Emitter, EntryPoint, SharedKind, Site, Subscription},
+    script::reading::{
+        Act, Assumption, ContactSide, Emitter, EntryPoint, NodeRef, SharedKind, Site, Subscription,
+        syntax::{Expr, ExprKind},
+    },
 };
 
 #[derive(Default)]
 pub struct HandlerNotes {
     /// It has tested that there is a contact.
     pub checked_for_contact: bool,
+    /// See [`crate::script::reading::ScriptRun::checks_manifold`].
+    pub checks_manifold: bool,
     /// It reads `colliderA` or `colliderB`.
     pub read_contact_sides: bool,
     /// It steers a body, which is another reason to look at a speed.
@@ -69,10 +74,37 @@ impl Interpreter<'_> {
     }
 
     /// A value is tested for being there, as by `if (x)`, `x != null` or `x?.y`.
-    pub fn note_null_check(&mut self, value: &Value) {
-        if matches!(value, Value::Shared(SharedKind::Contact)) {
-            self.run.handler.checked_for_contact = true;
+    pub fn note_null_check(&mut self, value: &Value, site: Site) {
+        match value {
+            Value::Shared(SharedKind::Contact) => self.run.handler.checked_for_contact = true,
+            Value::Shared(SharedKind::Manifold) => self.run.handler.checks_manifold = true,
+            _ => self.note_hits_tested(value, site),
         }
+    }
+
+    /// The run's own function returns this.
+    pub fn note_answer(&mut self, result: &Expr, value: &Value) {
+        let is_test = match &result.kind {
+            ExprKind::Binary(operator, _) => operator.is_compare() || operator.is_equality(),
+            ExprKind::Unary(operator, _) => operator.is_not(),
+            _ => false,
+        };
+        if (is_test || *value == Value::Bool(false)) && self.current_subscription().is_some() {
+            self.record(result.site, Act::ReturnFalse);
+        }
+    }
+
+    /// The side of the contact that a value is. In a collider's handler, that collider is one.
+    pub fn side_of(&self, value: &Value) -> Option<ContactSide> {
+        if let Value::Collider(node, pick) = value
+            && let Some(subscription) = self.current_subscription()
+            && let Emitter::Collider(own_node, own_pick) = &subscription.emitter
+            && (node, pick) == (own_node, own_pick)
+            && *node != NodeRef::UNKNOWN
+        {
+            return Some(ContactSide::Own);
+        }
+        value.side()
     }
 
     /// A value is held against a threshold.

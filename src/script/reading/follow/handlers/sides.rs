@@ -73,7 +73,13 @@ impl Interpreter<'_> {
         {
             self.run.handler.sides.sorts_sides = true;
         }
-        one.join(other)
+        let joined = one.clone().join(other.clone());
+        for value in [one, other] {
+            if value != joined {
+                self.note_hits_lost(&value);
+            }
+        }
+        joined
     }
 
     /// A function of the project is called. Notes if one parameter has now had both sides.

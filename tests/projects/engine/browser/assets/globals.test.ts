@@ -23,6 +23,7 @@ export class Globals extends Case {
             [navigator.userAgent.indexOf('Android'), location.search, document.hidden],
             [-1, '', false],
         );
+        same([typeof Animation, typeof Touch, name, event], ['function', 'function', '', undefined]);
         same(game.canvas instanceof HTMLCanvasElement, true);
         const box = document.body.appendChild(document.createElement('div'));
         box.id = 'box';

@@ -1,0 +1,158 @@
+//! One cause, one finding: what follows from another finding is folded into it.
+
+use super::{Finding, Related, Rule, Severity};
+
+/// An alarm of the first rule leaves nothing for those others to say of its line.
+const OVERRULING: &[(Rule, &[Rule])] = &[
+    (
+        Rule::EngineVersion,
+        &[Rule::WorldChangedInCallback, Rule::ContactCallNoEffect],
+    ),
+    (
+        Rule::ContactCallNoEffect,
+        &[Rule::NeedsApply, Rule::KeptSharedObject],
+    ),
+    (Rule::ListenerOff, OF_HANDLERS_THAT_RUN),
+    (Rule::ColliderWithoutBody, OF_HANDLERS_THAT_RUN),
+    (Rule::QueryUnavailable, OF_SOUND_RAYS),
+    (Rule::RayArguments, OF_SOUND_RAYS),
+    (Rule::LocalCoordinates, OF_SOUND_RAYS),
+    (
+        Rule::RayMaskSkipped,
+        &[Rule::EngineVersion, Rule::RayStartsInside],
+    ),
+];
+const OF_HANDLERS_THAT_RUN: &[Rule] = &[
+    Rule::HandlerRegisteredTwice,
+    Rule::MissingOff,
+    Rule::SolveCallbackNeverFires,
+    Rule::StaticPair,
+];
+const OF_SOUND_RAYS: &[Rule] = &[
+    Rule::AllClosestMissed,
+    Rule::ClosestPointOverwritten,
+    Rule::RayHitsSelf,
+    Rule::RayMaskSkipped,
+    Rule::RayStartsInside,
+];
+
+/// The mistakes that make their own line throw.
+const THROWING: [Rule; 6] = [
+    Rule::CallbackArguments,
+    Rule::Creator2Api,
+    Rule::EngineVersion,
+    Rule::QueryResultIsArray,
+    Rule::QueryUnavailable,
+    Rule::WorldChangedInCallback,
+];
+/// Those that give a handler nothing where it expects something, so that a later line may throw.
+const GIVING_NOTHING: [Rule; 3] = [
+    Rule::ContactFieldMissing,
+    Rule::ImpulseOutsidePostSolve,
+    Rule::SensorHasNoManifold,
+];
+
+pub fn fold(mut all: Vec<Finding>) -> Vec<Finding> {
+    let is_overruled: Vec<_> = all
+        .iter()
+        .map(|finding| all.iter().any(|cause| overrules(cause, finding)))
+        .collect();
+    let mut is_overruled = is_overruled.into_iter();
+    all.retain(|_| is_overruled.next() == Some(false));
+    blame_exceptions(&mut all);
+    join_those_of_one_node(all)
+}
+
+fn is_on_one_line(one: &Finding, other: &Finding) -> bool {
+    one.place.is_some() && one.line() == other.line() && one.file() == other.file()
+}
+
+fn overrules(cause: &Finding, finding: &Finding) -> bool {
+    let follows =
+        |(rule, others): &(Rule, &[Rule])| *rule == cause.rule && others.contains(&finding.rule);
+    // A note may overrule a note.
+    let is_grave_enough = cause.is_alarm() || !finding.is_alarm();
+    let is_on_its_line = OVERRULING.iter().any(follows) && is_on_one_line(cause, finding);
+    is_grave_enough && (is_on_its_line || contradicts(cause, finding))
+}
+
+/// A collider with no body is fine for scenery, but not in a version that trips over it.
+fn contradicts(cause: &Finding, note: &Finding) -> bool {
+    (cause.rule, note.rule) == (Rule::EngineVersion, Rule::ColliderWithoutBody)
+        && cause.is_alarm()
+        && !note.is_alarm()
+        && (&cause.asset, &cause.node) == (&note.asset, &note.node)
+}
+
+/// The exception stays as a note, since its words are what the game's console shows. Its cause
+/// takes over as the error.
+fn blame_exceptions(all: &mut [Finding]) {
+    for error in 0..all.len() {
+        if all[error].rule != Rule::ScriptError || !all[error].is_alarm() {
+            continue;
+        }
+        let Some(cause) = all.iter().position(|cause| throws(cause, &all[error])) else {
+            continue;
+        };
+        all[cause].severity = Severity::Error;
+        let rule = all[cause].rule.name();
+        all[error].severity = Severity::Note;
+        all[error].fix = msg!("advice-mend-cause", rule = rule);
+    }
+}
+
+fn throws(cause: &Finding, error: &Finding) -> bool {
+    if !cause.is_alarm() || error.frame.is_none() {
+        return false;
+    }
+    if GIVING_NOTHING.contains(&cause.rule) {
+        let is_in_one_callback = cause.callback.is_some()
+            && (cause.frame, cause.callback, cause.file())
+                == (error.frame, error.callback, error.file());
+        return is_in_one_callback || is_on_one_line(cause, error);
+    }
+    if error.place.is_none() {
+        // The engine's own code threw.
+        return cause.message.id == "finding-bodiless-throws";
+    }
+    THROWING.contains(&cause.rule) && is_on_one_line(cause, error)
+}
+
+/// A missing body, a listener, a size or an old call is one thing to mend, however many lines suffer from it.
+fn join_those_of_one_node(all: Vec<Finding>) -> Vec<Finding> {
+    let mut joined: Vec<Finding> = Vec::new();
+    for finding in all {
+        let is_joinable = match finding.rule {
+            Rule::ListenerOff | Rule::ColliderWithoutBody => finding.is_alarm(),
+            rule => matches!(rule, Rule::ColliderIgnoresContentSize | Rule::Creator2Api),
+        };
+        let has_same_cause = |first: &&mut Finding| {
+            let is_same_subject = match &finding.node {
+                Some(_) => first.node == finding.node && first.asset == finding.asset,
+                None => first.node.is_none() && first.file() == finding.file(),
+            };
+            let is_same_call = finding.rule != Rule::Creator2Api
+                || first.message.to_string() == finding.message.to_string();
+            is_joinable
+                && is_same_call
+                && first.rule == finding.rule
+                && first.is_alarm() == finding.is_alarm()
+                && is_same_subject
+        };
+        let Some(first) = joined.iter_mut().find(has_same_cause) else {
+            joined.push(finding);
+            continue;
+        };
+        if first.place.is_none() && finding.place.is_some() {
+            // A line says more than a scene does.
+            *first = Finding {
+                edit: finding.edit.clone().or(first.edit.take()),
+                ..finding
+            };
+        } else if let Some(place) = finding.place {
+            let label = msg!("related-same-cause");
+            first.related.push(Related { place, label });
+        }
+    }
+    joined
+}

@@ -1,0 +1,73 @@
+//! Values that are used as a group or a mask, and how they are written.
+//!
+//! ```ts
+//! 1 << 2, PhysicsGroup.ENEMY  // Bits
+//! 2, ENEMY, Groups.ENEMY      // Plain, and so perhaps the number of a row
+//! Layers.Enum.UI_2D           // Layer
+//! ```
+
+use oxc::syntax::operator::{BinaryOperator, UnaryOperator};
+
+use super::{Interpreter, Value};
+use crate::script::reading::{
+    Act, GroupSpelling, GroupUse, GroupValue, Site,
+    follow::tables::PLACEHOLDER,
+    syntax::{Expr, ExprKind},
+};
+
+/// The `ENEMY` of `PhysicsGroup2D.ENEMY`, under any of that table's names.
+pub fn name_in_group_table(path: &str) -> Option<&str> {
+    let (table, name) = path.rsplit_once('.')?;
+    let is_group_table = table.trim_end_matches("2D").ends_with("PhysicsGroup");
+    is_group_table.then_some(name)
+}
+
+pub fn spelling_of(value: &Value, code: &Expr) -> GroupSpelling {
+    match value {
+        Value::Layer => GroupSpelling::Layer,
+        Value::Text(name) => GroupSpelling::Text(name.to_string()),
+        Value::External(path) if name_in_group_table(path).is_some() => GroupSpelling::Bits,
+        _ if shifts_bits(code) => GroupSpelling::Bits,
+        _ => GroupSpelling::Plain,
+    }
+}
+
+fn shifts_bits(code: &Expr) -> bool {
+    match &code.kind {
+        ExprKind::Binary(BinaryOperator::ShiftLeft, _)
+        | ExprKind::Unary(UnaryOperator::BitwiseNot, _) => true,
+        ExprKind::Binary(_, operands) => operands.iter().any(shifts_bits),
+        _ => false,
+    }
+}
+
+impl Interpreter<'_> {
+    /// There is a fact for each number that the value may be, and one with no number if it may be
+    /// something else too.
+    pub fn record_group_use(&mut self, usage: GroupUse, value: &Value, code: &Expr, site: Site) {
+        // A constant is spelt where it is declared.
+        let declared = match code.kind {
+            ExprKind::Variable(symbol) => self.program.globals.get(&symbol),
+            _ => None,
+        };
+        let fact_for = |number| {
+            let value = GroupValue {
+                number,
+                name: code.member_name().map(str::to_owned),
+                spelling: spelling_of(value, declared.unwrap_or(code)),
+                code: code.site,
+            };
+            Act::Group(usage.clone(), value)
+        };
+        let is_certain = matches!(value, Value::Number(_));
+        for &number in value.numbers() {
+            // A variable that starts as -1 and is assigned elsewhere is not meant to be used so.
+            if is_certain || number != PLACEHOLDER {
+                self.record(site, fact_for(Some(number as i64)));
+            }
+        }
+        if !is_certain {
+            self.record(site, fact_for(None));
+        }
+    }
+}
