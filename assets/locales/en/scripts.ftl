@@ -81,6 +81,7 @@ gap-not-simulated = Not simulated: { $what }
 gap-scripts-off = Scripts are off, so whatever they build or move is missing. Click to run them.
 gap-script-off = { $file } is switched off. Click to run it.
 gap-trying = { $file } runs with a fix that is not in its file. Click to stop trying it.
+gap-title-trying = Trying a fix
 route-suggested = Scripts threw. The game seems to start in "{ $scene }": if this scene needs what that sets up, add --from-start.
 route-suggested-for-project = Scripts threw. Each scene was run alone, so a level may only lack what an earlier scene sets up. Check its file with --from-start.
 input-unplayed = The input goes on to frame { $last }, but only { $frames } frames are run. Add --frames { $last } or more to play all of it.

@@ -78,6 +78,7 @@ gap-not-simulated = 未模拟：{ $what }
 gap-scripts-off = 脚本已关闭，因此它们创建或移动的内容都不存在。点击以运行脚本。
 gap-script-off = { $file } 已关闭。点击以运行。
 gap-trying = { $file } 正以未写入文件的修改运行。点击可停止试用。
+gap-title-trying = 正在试用修改
 route-suggested = 脚本抛出了异常。游戏似乎从 { $scene } 开始：如果本场景需要它先做好的准备，请加上 --from-start。
 route-suggested-for-project = 脚本抛出了异常。每个场景都是单独运行的，关卡可能只是缺少之前场景做好的准备。请用 --from-start 单独检查它的文件。
 input-unplayed = 操作记录到第 { $last } 帧才结束，但只运行 { $frames } 帧。要全部播放，请加上 --frames { $last } 或更多。

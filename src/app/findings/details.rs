@@ -28,13 +28,16 @@ pub fn show(ui: &mut Ui, details: &FindingDetails, cx: &mut Cx) {
     }
     ui.horizontal_wrapped(|ui| buttons(ui, details, cx));
     if let Some(fix) = &details.code_fix {
-        patch::offer(ui, fix, cx);
+        patch::card(ui, &fix.patch, cx);
     }
 }
 
 fn buttons(ui: &mut Ui, details: &FindingDetails, cx: &mut Cx) {
     let finding = details.finding;
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    if let Some(fix) = &details.code_fix {
+        patch::try_button(ui, fix, cx);
+    }
     if let Some(button) = &details.fix_button {
         fix_button(ui, button, cx);
     }

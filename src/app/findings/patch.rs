@@ -11,18 +11,19 @@ use crate::{
 
 const CODE_SIZE: f32 = 11.0;
 
-pub fn offer(ui: &mut Ui, fix: &CodeFix, cx: &mut Cx) {
+pub fn try_button(ui: &mut Ui, fix: &CodeFix, cx: &mut Cx) {
+    let button = unless_refused(ui, fix.refusal.as_ref(), |ui| {
+        widgets::primary_button(ui, tr!("findings-try"))
+    });
+    if button.on_hover_text(tr!("findings-try-tip")).clicked() {
+        cx.send(fix.try_it.clone());
+    }
+}
+
+pub fn card(ui: &mut Ui, patch: &PatchView, cx: &mut Cx) {
     widgets::card(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            let button = unless_refused(ui, fix.refusal.as_ref(), |ui| {
-                widgets::primary_button(ui, tr!("findings-try"))
-            });
-            if button.on_hover_text(tr!("findings-try-tip")).clicked() {
-                cx.send(fix.try_it.clone());
-            }
-            copy_button(ui, &fix.patch, cx);
-        });
-        lines(ui, &fix.patch, cx);
+        lines(ui, patch, cx);
+        copy_button(ui, patch, cx);
     });
 }
 
@@ -52,10 +53,10 @@ pub fn notice_of_trial(ui: &mut Ui, cx: &mut Cx) {
 
 fn copy_button(ui: &mut Ui, patch: &PatchView, cx: &mut Cx) {
     if ui
-        .button(format!("{} {}", icons::COPY, tr!("findings-copy-code")))
+        .button(format!("{} {}", icons::COPY, patch.copy_button))
         .clicked()
     {
-        cx.send(Command::CopyCode(patch.new_lines.clone()));
+        cx.send(Command::CopyCode(patch.copied.clone()));
     }
 }
 

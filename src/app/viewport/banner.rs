@@ -51,9 +51,14 @@ impl BannerPlate {
         let is_folded = self
             .folded_at
             .is_some_and(|count| banner.gaps.len() <= count);
+        let edge = if banner.is_of_trial {
+            cx.palette.accent
+        } else {
+            cx.palette.warning
+        };
         let plate = Frame::new()
             .fill(cx.palette.panel.into())
-            .stroke(Stroke::new(1.0, cx.palette.warning))
+            .stroke(Stroke::new(1.0, edge))
             .corner_radius(6)
             .inner_margin(MARGIN);
         let builder = UiBuilder::new()
@@ -62,7 +67,7 @@ impl BannerPlate {
         let shown = plate.show(&mut ui.new_child(builder), |ui| {
             if is_folded {
                 if ui
-                    .add(Label::new(title(cx)).sense(Sense::click()))
+                    .add(Label::new(title(banner, cx)).sense(Sense::click()))
                     .clicked()
                 {
                     self.folded_at = None;
@@ -94,7 +99,10 @@ fn small(text: impl Into<String>) -> RichText {
     RichText::new(text).size(TEXT_SIZE)
 }
 
-fn title(cx: &Cx) -> RichText {
+fn title(banner: &Banner, cx: &Cx) -> RichText {
+    if banner.is_of_trial {
+        return small(tr!("gap-title-trying")).color(cx.palette.accent);
+    }
     small(format!("{} {}", icons::WARNING, tr!("gap-title"))).color(cx.palette.warning)
 }
 
@@ -109,7 +117,7 @@ fn first_row(ui: &mut Ui, banner: &Banner, lists_all: &mut bool, cx: &mut Cx) ->
             ui.toggle_value(lists_all, small(more));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.label(title(cx));
+            ui.label(title(banner, cx));
             if let Some(gap) = banner.gaps.first() {
                 gap_label(ui, gap, TextWrapMode::Truncate, cx);
             }

@@ -31,6 +31,10 @@ pub fn confirm(mut finding: Finding, surveyed: &[Finding], library: &Library) ->
             .iter()
             .any(|read| is_same_fault(read, &finding))
             .then_some(finding),
+        Lead::ChangedInPlace => {
+            let has_line = |read: &Finding| read.rule == finding.rule && read.is_alarm();
+            (!surveyed.iter().any(has_line)).then_some(finding)
+        }
         Lead::FirstHitIsFarther => code.first_hit(finding),
         Lead::PointOverwritten => {
             let is_unread = code
@@ -222,11 +226,18 @@ impl<'a> Code<'a> {
     }
 
     fn flag_finding(self, mut finding: Finding, set: &Fact, cleared: &Fact) -> Finding {
+        // One helper may do both, and then its calls say more.
+        let is_one_line = set.site == cleared.site;
+        let place_of = |fact: &Fact| {
+            self.0
+                .place(fact.via.filter(|_| is_one_line).unwrap_or(fact.site))
+        };
         finding.related.push(Related {
-            place: self.0.place(set.site),
+            place: place_of(set),
             label: msg!("related-set-here"),
         });
-        self.moved_to(finding, cleared)
+        finding.place = Some(place_of(cleared));
+        finding
     }
 
     fn disabled_by_state(self, finding: Finding) -> Option<Finding> {

@@ -1,5 +1,7 @@
 //! One cause, one finding: what follows from another finding is folded into it.
 
+use std::collections::BTreeSet;
+
 use super::{Finding, Related, Rule, Severity};
 
 /// An alarm of the first rule leaves nothing for those others to say of its line.
@@ -67,6 +69,15 @@ fn is_on_one_line(one: &Finding, other: &Finding) -> bool {
     one.place.is_some() && one.line() == other.line() && one.file() == other.file()
 }
 
+/// Each of the two may have a handler that waits for the other.
+fn is_of_same_pair(one: &Finding, other: &Finding) -> bool {
+    let names = |finding: &Finding| -> BTreeSet<_> {
+        let arguments = finding.message.arguments.iter();
+        arguments.map(|(_, name)| format!("{name:?}")).collect()
+    };
+    names(one) == names(other)
+}
+
 fn overrules(cause: &Finding, finding: &Finding) -> bool {
     let follows =
         |(rule, others): &(Rule, &[Rule])| *rule == cause.rule && others.contains(&finding.rule);
@@ -111,6 +122,10 @@ fn throws(cause: &Finding, error: &Finding) -> bool {
                 == (error.frame, error.callback, error.file());
         return is_in_one_callback || is_on_one_line(cause, error);
     }
+    if cause.message.id == "finding-loses-this" {
+        let lacks_this = error.message.to_string().contains("of undefined");
+        return lacks_this && error.callback.is_some() && cause.file() == error.file();
+    }
     if error.place.is_none() {
         // The engine's own code threw.
         return cause.message.id == "finding-bodiless-throws";
@@ -123,11 +138,12 @@ fn join_those_of_one_node(all: Vec<Finding>) -> Vec<Finding> {
     let mut joined: Vec<Finding> = Vec::new();
     for finding in all {
         let is_joinable = match finding.rule {
-            Rule::ListenerOff | Rule::ColliderWithoutBody => finding.is_alarm(),
+            Rule::ListenerOff | Rule::ColliderWithoutBody | Rule::StaticPair => finding.is_alarm(),
             rule => matches!(rule, Rule::ColliderIgnoresContentSize | Rule::Creator2Api),
         };
         let has_same_cause = |first: &&mut Finding| {
             let is_same_subject = match &finding.node {
+                _ if finding.rule == Rule::StaticPair => is_of_same_pair(first, &finding),
                 Some(_) => first.node == finding.node && first.asset == finding.asset,
                 None => first.node.is_none() && first.file() == finding.file(),
             };

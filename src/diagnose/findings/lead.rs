@@ -21,6 +21,8 @@ pub enum Lead {
     Threw(Option<ScenesOfRun>),
     /// A node's size is unlike its box's now. Only its file shows whether they were alike before.
     Resized,
+    /// A collider was changed by a line that the run can't name. Reading may have found it.
+    ChangedInPlace,
 
     // These are at the line of a ray.
     FirstHitIsFarther,
@@ -66,6 +68,8 @@ impl Lead {
         let kind =
             |traits: &Traits| format!("{}{:?}{:?}", traits.tag, traits.groups, traits.scripts);
         match self {
+            // Those of different nodes are kept apart, by their messages.
+            Self::ChangedInPlace => String::new(),
             Self::Threw(scenes) => format!("{:?}", scenes.as_ref().map(|scenes| &scenes.first)),
             Self::EmptyManifold(other) => kind(other),
             Self::BegunAgain(heard) => heard.iter().map(|(_, other)| kind(other)).collect(),

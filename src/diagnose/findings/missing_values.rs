@@ -129,7 +129,7 @@ pub fn failed_lookup<'a>(error: &Finding, code: &'a str, reading: &'a Reading) -
 }
 
 /// Only the editor can fill in a field that no code assigns.
-fn is_never_assigned(code: &str, reading: &Reading) -> bool {
+pub fn is_never_assigned(code: &str, reading: &Reading) -> bool {
     let assigning = format!("{code} =");
     code.strip_prefix("this.")
         .is_some_and(|field| !field.contains(['.', '[', '(']))

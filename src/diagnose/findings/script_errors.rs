@@ -10,7 +10,8 @@ use super::{
     Finding, Library, Related, Rule, Severity,
     lead::ScenesOfRun,
     missing_values::{
-        failed_lookup, is_empty_property, may_come_from_earlier_scene, missing_value,
+        failed_lookup, is_empty_property, is_never_assigned, may_come_from_earlier_scene,
+        missing_value,
     },
 };
 use crate::{
@@ -86,17 +87,22 @@ pub fn settle_blame(
         error.fix = msg!("advice-come-from-start");
         return error.into_note();
     }
-    // In a handler, the advice has something graver to say.
-    if error.callback.is_none()
-        && let Some(code) = missing_value(&error, &library.reading)
-    {
-        let advice = if is_empty_property(&error, code, &library.reading) {
+    if let Some(code) = missing_value(&error, &library.reading) {
+        let mut advice = if is_empty_property(&error, code, &library.reading) {
             msg!("advice-fill-property", code = code)
         } else if let Some(lookup) = failed_lookup(&error, code, &library.reading) {
             msg!("advice-lookup-failed", code = lookup)
+        } else if is_never_assigned(code, &library.reading) {
+            msg!("advice-never-set", code = code)
+        } else if error.callback.is_some() {
+            // It may be anything that the other collider lacks.
+            msg!("advice-test-first", code = code)
         } else {
             msg!("advice-set-sooner", code = code)
         };
+        if error.fix.id == "advice-mend-handler" {
+            advice = msg!("advice-and-step-abandoned", advice = advice);
+        }
         error.fix = match scenes {
             Some(scenes) => msg!(
                 "advice-in-scene",

@@ -4,8 +4,9 @@ use crate::{diagnose::findings::Patch, view::line_name};
 
 pub struct PatchView {
     pub rows: Vec<PatchRow>,
-    /// What Copy puts on the clipboard.
-    pub new_lines: String,
+    pub copy_button: String,
+    /// What that puts on the clipboard.
+    pub copied: String,
 }
 
 #[derive(Debug, PartialEq)]
@@ -19,7 +20,10 @@ pub enum PatchRow {
 impl PatchView {
     pub fn of(patch: &Patch) -> Self {
         let mut rows = Vec::new();
-        for hunk in &patch.hunks {
+        let mut hunks: Vec<_> = patch.hunks.iter().collect();
+        // An import is long and says little, so it comes last.
+        hunks.sort_by_key(|hunk| hunk.new.iter().any(|line| line.starts_with("import ")));
+        for hunk in hunks {
             rows.push(PatchRow::Place(line_name(&patch.file, hunk.line)));
             // The panel is narrow, and has no room for indents.
             rows.extend(
@@ -33,9 +37,15 @@ impl PatchView {
                     .map(|line| PatchRow::New(line.trim().to_owned())),
             );
         }
+        // Lines from several places can't be pasted in one go.
+        let (copy_button, copied) = match patch.hunks.as_slice() {
+            [only] => (tr!("findings-copy-code"), only.new.join("\n")),
+            _ => (tr!("findings-copy-script"), patch.text.clone()),
+        };
         Self {
             rows,
-            new_lines: patch.new_lines(),
+            copy_button,
+            copied,
         }
     }
 }

@@ -22,6 +22,8 @@ pub struct Banner {
     /// The likeliest to matter first.
     pub gaps: Vec<Gap>,
     pub offer: Option<Offer>,
+    /// Nothing is missing. It only says that fixes are being tried.
+    pub is_of_trial: bool,
 }
 
 #[derive(Debug)]
@@ -67,7 +69,18 @@ impl Banner {
         if gaps.is_empty() && offer.is_none() {
             return None;
         }
-        Some(Self { gaps, offer })
+        let is_trial = |gap: &Gap| {
+            matches!(
+                gap.command,
+                Some(Command::Scripting(scripting::Command::StopTrying))
+            )
+        };
+        let is_of_trial = offer.is_none() && gaps.iter().all(is_trial);
+        Some(Self {
+            gaps,
+            offer,
+            is_of_trial,
+        })
     }
 }
 

@@ -162,4 +162,12 @@ pub const ALL: &[Advice] = &[
         "at('Level/Ball').y < 0",
     )
     .with(&[(r#"["DEFAULT"])"#, r#"["DEFAULT"]), (name: "GHOST", meets: ["GHOST"])"#)]),
+    advice(
+        "needs-apply",
+        "start() { this.scheduleOnce(() => {
+        this.getComponent(cc.BoxCollider2D).size.height = 60;
+        }, 0.05); }",
+        "at('Level/Ball').y > 35",
+    )
+    .with(&[("Circle(radius: 10)", "Box(size: (20, 20))")]),
 ];

@@ -263,4 +263,19 @@ pub const ALL: &[Advice] = &[
         "t.n",
     )
     .with(&[(r#"["DEFAULT"])"#, r#"["DEFAULT"]), (name: "FOE", meets: [«¦"BALL", »"DEFAULT"])"#), ("MORE", r#"(name: "Foe", position: (7, 20), components: [Body(kind: Static), Collider(shape: Box(size: (20, 8)), sensor: true, group: "FOE")]),"#)]),
+    advice(
+        "flag-for-many-contacts",
+        "start() { this.getComponent(Collider2D).on('begin-contact', this.land, this); this.getComponent(Collider2D).on('end-contact', this.leave, this); }
+        n = 0; setGrounded(value) { this.grounded = value; }
+        land() { this.n++; this.setGrounded(true); }
+        leave() { this.setGrounded(«false¦--this.n > 0»); }",
+        "t.grounded",
+    )
+    .with(OVER_TWO_TILES),
+    advice(
+        "callback-arguments",
+        "start() { this.getComponent(Collider2D).on('begin-contact', this.hit); }
+        hit() { this.n = 1; }",
+        "t.n",
+    ),
 ];

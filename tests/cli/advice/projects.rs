@@ -132,6 +132,10 @@ fn a_missing_value_is_named_with_the_scene_that_lacks_it() {
             "this.node.getChildByName('Art') finds nothing.",
         ),
         (
+            "this.never.active = true",
+            "this.never is never given a value.",
+        ),
+        (
             "this.later.active = true; this.later = this.node",
             "this.later is still empty",
         ),

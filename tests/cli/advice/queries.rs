@@ -212,4 +212,31 @@ pub const ALL: &[Advice] = &[
         "update() { this.asked = 0; «for (let i = 0; i < 50; i++) PhysicsSystem2D.instance.raycast(v2(90, 50), v2(i, -50)), this.asked++;¦PhysicsSystem2D.instance.testAABB(cc.rect(0, -50, 90, 100)); this.asked++;» }",
         "t.asked === 1",
     ),
+    advice(
+        "ray-arguments",
+        "update() { this.n = this.cast(this.node.worldPosition, v2(0, -1), 15).length; }
+        cast(from, way, length) { return PhysicsSystem2D.instance.raycast(from, way); }",
+        "t.n === 0",
+    )
+    .with(&[IN_THE_AIR]),
+    advice(
+        "ray-arguments",
+        "update() { this.n = this.cast(this.node.worldPosition, DOWN, 15).length; }
+        cast(from, way, length) { return PhysicsSystem2D.instance.raycast(from, way.clone().multiplyScalar(length)); }
+        } const DOWN = v2(0, -1); {",
+        "t.n === 0",
+    )
+    .with(&[IN_THE_AIR]),
+    advice(
+        "ray-mask-skipped",
+        "readonly target = Groups.FOE;
+        update() {
+        const from = this.node.worldPosition;
+        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.Closest, this.target);
+        this.n = hits[0]?.collider.node.name;
+        }
+        } enum Groups { DEFAULT, BALL, FOE } {",
+        "t.n === 'Foe'",
+    )
+    .with(&[GROUP_FOE, FOE]),
 ];

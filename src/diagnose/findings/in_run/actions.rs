@@ -170,6 +170,9 @@ impl<'a> FrameCheck<'a> {
     fn ineffective_change(&self, entry: &ActionEntry) -> Option<Finding> {
         let (rule, advice) = match entry.verdict {
             // A collider's and a body's changes get some time for their `apply()` to come.
+            Verdict::NeedsApply if matches!(entry.action, Action::Joint(..)) => {
+                (Rule::NeedsApply, msg!("advice-apply-joint"))
+            }
             Verdict::NeedsApply => (Rule::NeedsApply, msg!("advice-apply-to-each")),
             Verdict::NextOverlap | Verdict::GroupSticks => {
                 (Rule::MaskChangeIgnored, msg!("advice-return-false"))

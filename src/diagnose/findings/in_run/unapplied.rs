@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 
 use super::{FrameCheck, Suspect};
 use crate::{
-    diagnose::findings::{Finding, Rule, calls::surface_set_on_collider, patches::Rewrite},
+    diagnose::findings::{
+        Finding, Rule, calls::surface_set_on_collider, lead::Lead, patches::Rewrite,
+    },
     frame::{
         Action, ActionEntry, ActionTarget, Actor, ColliderChange, ComponentId, PoseChange, Remark,
         RemarkEntry,
@@ -153,17 +155,15 @@ impl FrameCheck<'_> {
     ) -> Finding {
         let name = self.name(collider);
         if entry.actor == Actor::Script(None) {
-            let clip = unapplied
-                .clips
-                .get(&collider)
-                .filter(|file| !file.is_empty());
-            let message = msg!(
-                "finding-clip-needs-apply",
-                name = name,
-                clip = clip.map_or("?", |file| file_name(file))
-            );
-            let mut finding = Finding::new(rule, message, msg!("advice-apply-for-clip"));
-            finding.asset = clip.cloned();
+            let finding = match unapplied.clips.get(&collider) {
+                Some(clip) => changed_by_clip(rule, name, clip),
+                // A change to a part of its size or offset is seen only later, with no line.
+                None => {
+                    let message = msg!("finding-changed-in-place", name = name);
+                    Finding::new(rule, message, msg!("advice-apply"))
+                        .with_lead(Lead::ChangedInPlace)
+                }
+            };
             return self.name_nodes(&[collider], finding);
         }
         let code = entry.action.describe(self.frame);
@@ -259,4 +259,19 @@ impl FrameCheck<'_> {
             _ => false,
         })
     }
+}
+
+/// A clip that code has made has no file.
+fn changed_by_clip(rule: Rule, name: &str, file: &str) -> Finding {
+    let clip = if file.is_empty() {
+        "…"
+    } else {
+        file_name(file)
+    };
+    let message = msg!("finding-clip-needs-apply", name = name, clip = clip);
+    let mut finding = Finding::new(rule, message, msg!("advice-apply-for-clip"));
+    if !file.is_empty() {
+        finding.asset = Some(file.to_owned());
+    }
+    finding
 }

@@ -175,16 +175,6 @@ impl Patch {
         }
     }
 
-    /// The lines that are new, as they go into an editor.
-    pub fn new_lines(&self) -> String {
-        let lines: Vec<_> = self
-            .hunks
-            .iter()
-            .flat_map(|hunk| hunk.new.clone())
-            .collect();
-        lines.join("\n")
-    }
-
     /// Each old line after a `-`, and each new one after a `+`.
     pub fn as_diff(&self) -> String {
         let mut lines = Vec::new();

@@ -5,6 +5,7 @@ use crate::script::reading::outline::Bytes;
 
 /// For a direction that says nothing of how far to look.
 const USUAL_REACH: &str = "1000";
+const WORDS_FOR_DISTANCE: [&str; 4] = ["dist", "len", "range", "reach"];
 const GROUP_OF_HIT: &str = "(hit.collider.group === 1 && hit.collider.body ? hit.collider.body.group : hit.collider.group)";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,13 +84,34 @@ impl Editor<'_> {
         };
         let reach = match distance {
             Some(distance) => format!(" * {}", self.operand(distance)),
-            None if self.is_unit_vector(to) => format!(" * {USUAL_REACH}"),
-            None => String::new(),
+            None => self.reach_for(to)?,
         };
         let end = format!("v2({start}.x + {direction}.x{reach}, {start}.y + {direction}.y{reach})");
         self.import("v2");
         self.replace(to.start..distance.unwrap_or(to).end, &end);
         Some(())
+    }
+
+    /// What to multiply a direction by. None for a helper's parameter, which may be of any length.
+    fn reach_for(&self, direction: &Bytes) -> Option<String> {
+        let function = self.function_around(direction)?;
+        let names = function
+            .parameters
+            .iter()
+            .map(|parameter| self.code(&parameter.name));
+        let code = self.code(direction);
+        if names.clone().any(|name| name == code) {
+            let is_distance = |name: &&str| {
+                let name = name.to_ascii_lowercase();
+                WORDS_FOR_DISTANCE.iter().any(|word| name.contains(word))
+            };
+            return Some(format!(" * {}", names.clone().find(is_distance)?));
+        }
+        Some(if self.is_unit_vector(direction) {
+            format!(" * {USUAL_REACH}")
+        } else {
+            String::new()
+        })
     }
 
     /// By how it is written, here or where its variable is declared.

@@ -141,6 +141,7 @@ impl Interpreter<'_> {
         self.note_variable_used(symbol);
         let value = match self.run.locals.get(&symbol) {
             Some(local) => local.clone(),
+            None if self.program.reassigned.contains(&symbol) => self.global(symbol).as_scratch(),
             None => self.global(symbol),
         };
         // A direction in a variable of this run is followed through each assignment.
@@ -161,9 +162,7 @@ impl Interpreter<'_> {
         };
         // A constant that is defined by itself finds this, which ends the cycle.
         self.globals.insert(symbol, Value::Unknown);
-        let value = self
-            .evaluate_outside_run(initial, Value::Unknown)
-            .as_scratch();
+        let value = self.evaluate_outside_run(initial, Value::Unknown);
         self.globals.insert(symbol, value.clone());
         value
     }

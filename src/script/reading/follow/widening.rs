@@ -32,7 +32,7 @@ impl Value {
         }
     }
 
-    /// A vector that outlives a run is mostly there to be filled in, whatever it starts as.
+    /// A vector in a field or a top-level `let` is mostly there to be filled in, whatever it starts as.
     pub fn as_scratch(&self) -> Self {
         match self {
             Self::Direction => Self::Unknown,

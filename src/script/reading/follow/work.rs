@@ -83,7 +83,7 @@ impl Interpreter<'_> {
             _ => WorkKind::Sets(name.to_owned()),
         };
         self.run.work.latest = Some(kind);
-        if let (Value::Instance(..), ExprKind::Bool(value)) = (object, &assigned.code.kind)
+        if let (Value::Instance(..), Value::Bool(value)) = (object, assigned.value)
             && !self.depends_on_state()
         {
             let field = name.to_owned();

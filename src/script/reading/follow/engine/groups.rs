@@ -12,7 +12,7 @@ use super::{Interpreter, Value};
 use crate::script::reading::{
     Act, GroupSpelling, GroupUse, GroupValue, Site,
     follow::tables::PLACEHOLDER,
-    syntax::{Expr, ExprKind},
+    syntax::{Expr, ExprKind, MemberKind},
 };
 
 /// The `ENEMY` of `PhysicsGroup2D.ENEMY`, under any of that table's names.
@@ -41,25 +41,41 @@ fn shifts_bits(code: &Expr) -> bool {
     }
 }
 
-impl Interpreter<'_> {
+impl<'a> Interpreter<'a> {
+    /// For `this.mask`, what follows the `=` where the class declares it.
+    fn initial_of_own_field(&self, code: &Expr) -> Option<&'a Expr> {
+        let (ExprKind::Member(access), Value::Instance(class, _)) = (&code.kind, &self.run.this)
+        else {
+            return None;
+        };
+        let (_, member) = self.classes.member(*class, code.member_name()?, |_| true)?;
+        match (&access.object.kind, &member.kind) {
+            (ExprKind::This, MemberKind::Field { initial, .. }) => initial.as_ref(),
+            _ => None,
+        }
+    }
+
     /// There is a fact for each number that the value may be, and one with no number if it may be
     /// something else too.
     pub fn record_group_use(&mut self, usage: GroupUse, value: &Value, code: &Expr, site: Site) {
-        // A constant is spelt where it is declared.
+        let is_certain = matches!(value, Value::Number(_));
+        // A constant is spelt where it is declared, and may take its name from a table there.
         let declared = match code.kind {
             ExprKind::Variable(symbol) => self.program.globals.get(&symbol),
-            _ => None,
+            _ => self.initial_of_own_field(code).filter(|_| is_certain),
         };
+        let named = declared
+            .filter(|declared| is_certain && declared.member_name().is_some())
+            .unwrap_or(code);
         let fact_for = |number| {
             let value = GroupValue {
                 number,
-                name: code.member_name().map(str::to_owned),
+                name: named.member_name().map(str::to_owned),
                 spelling: spelling_of(value, declared.unwrap_or(code)),
-                code: code.site,
+                code: named.site,
             };
             Act::Group(usage.clone(), value)
         };
-        let is_certain = matches!(value, Value::Number(_));
         for &number in value.numbers() {
             // A variable that starts as -1 and is assigned elsewhere is not meant to be used so.
             if is_certain || number != PLACEHOLDER {
