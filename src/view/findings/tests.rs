@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    diagnose::findings::{Finding, Rule, Severity},
+    diagnose::findings::{Finding, Patch, Rule, Severity},
     message::Message,
     text::{Language, StoredText},
     workspace::{
@@ -250,4 +250,24 @@ fn a_slight_syntax_error_is_told_too_and_its_script_is_still_checked() {
         all_rows(&workspace),
         ["Event never comes| Health subscribes to BEGIN… ×1 |line 8"]
     );
+}
+
+#[test]
+fn a_fix_in_one_place_copies_its_lines_and_one_in_several_the_whole_script() {
+    let before = "import { a } from 'cc';\nconst near = 1;\n    far();\n";
+    let view_of = |after: &str| PatchView::of(&Patch::between(HEALTH, before, after.to_owned()));
+
+    let one = view_of("import { a } from 'cc';\nconst near = 1;\n    far(b);\n");
+    assert_eq!(
+        (&*one.copy_button, &*one.copied),
+        ("Copy the new lines", "    far(b);")
+    );
+
+    let after = "import { a, b } from 'cc';\nconst near = 1;\n    far(b);\n";
+    let several = view_of(after);
+    assert_eq!(
+        (&*several.copy_button, &*several.copied),
+        ("Copy the whole script", after)
+    );
+    assert_eq!(several.rows[2], PatchRow::New("far(b);".to_owned()));
 }
