@@ -228,6 +228,19 @@ pub const WITH_NOTE: &[Advice] = &[
         "at('Level/Ball/Mouth').x > 100",
     )
     .with(&[(r#"(name: "Ball","#, r#"(name: "Ball", children: [(name: "Mouth", components: [Body(kind: Kinematic), Collider(shape: Circle(radius: 3), sensor: true)])],"#)]),
+    advice("nested-body", "", "at('Goal/Post').y === 500").with(&[(
+        "MORE",
+        r#"(name: "Goal", position: (90, 500), components: [Body(gravity_scale: 0), Collider(shape: Circle(radius: 9))],
+            children: [(name: "Post", position: (40, 0), components: [Body(kind: Static), Collider(shape: Circle(radius: 9))])]),"#,
+    )]),
+    // A menu, whose one collider has nothing to meet.
+    advice(
+        "collider-without-body",
+        "start() { PhysicsSystem2D.instance.on('begin-contact', () => this.n = 1, this); }
+        update() { cc.find('Floor').setPosition(0, 50); }",
+        "at('Floor').y === 50",
+    )
+    .with(&[("Body(kind: Static),", ""), ("Collider(shape: Circle(radius: 10)),", "")]),
     advice(
         "write-to-copy",
         "neverCalled() { this.getComponent(RigidBody2D).linearVelocity.y = 5; }",

@@ -132,11 +132,11 @@ impl FrameCheck<'_> {
             msg!("advice-add-moving-body"),
         );
         // Reading knows whether queries or handlers make it matter all the same.
-        if self
-            .frame
-            .bodies()
-            .all(|(_, body)| body.kind() == BodyKind::Static)
-        {
+        let is_still = |id| {
+            self.body_holding(id)
+                .is_none_or(|body| body.kind() == BodyKind::Static)
+        };
+        if self.frame.colliders().all(is_still) {
             finding = finding.into_note();
         }
         self.placed(

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    diagnose::findings::{Finding, IndexedNodeId, NodeIndex, Rule},
+    diagnose::findings::{Finding, IndexedNodeId, NodeIndex, Rule, scripts_of},
     geometry::{Vec2, convex_pieces, is_self_crossing},
     message::Message,
     scene::{Body, BodyType, Collider, ColliderShape, Component, Edit},
@@ -121,6 +121,20 @@ fn why_polygon_is_degenerate(points: &[Vec2]) -> Option<Message> {
     None
 }
 
+/// With no gravity, velocity or script, a dynamic body is scenery until something hits it.
+fn has_cause_to_move(index: &NodeIndex<'_>, id: IndexedNodeId) -> bool {
+    let file = index.assets[index.nodes[id].asset].file;
+    let saved = index.library.assets.iter().find(|(name, _)| name == file);
+    let scene = index.scene.or(saved.map(|(_, scene)| &**scene));
+    let has_gravity = scene.is_none_or(|scene| scene.settings.gravity != Some(Vec2::ZERO));
+    let node = index.node(id);
+    let moves_itself =
+        |body: &Body| has_velocity(body) || (has_gravity && body.gravity_scale != 0.0);
+    node.body().is_some_and(moves_itself)
+        || scripts_of(node).next().is_some()
+        || index.is_in_prefab(id)
+}
+
 /// The nearest node above this one whose body moves.
 fn moving_ancestor(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<IndexedNodeId> {
     let mut ancestors = index.ancestry(id).skip(1);
@@ -128,8 +142,11 @@ fn moving_ancestor(index: &NodeIndex<'_>, id: IndexedNodeId) -> Option<IndexedNo
 }
 
 fn is_moving(body: &Body) -> bool {
-    let has_velocity = body.velocity != Vec2::ZERO || body.angular_velocity != 0.0;
-    body.enabled && (body.kind == BodyType::Dynamic || has_velocity)
+    body.enabled && (body.kind == BodyType::Dynamic || has_velocity(body))
+}
+
+fn has_velocity(body: &Body) -> bool {
+    body.velocity != Vec2::ZERO || body.angular_velocity != 0.0
 }
 
 /// The engine puts such a collider on a hidden static body, so it neither moves nor turns with its
@@ -225,7 +242,8 @@ pub fn stays_behind(index: &NodeIndex<'_>, id: IndexedNodeId, message: Message) 
             .colliders_in_scope()
             .any(|other| !other.is_static() && index.can_meet(own, other))
     };
-    if index.colliders_of(id).any(is_met) || index.facts().any(uses_physics) {
+    let may_matter = index.colliders_of(id).any(is_met) || index.facts().any(uses_physics);
+    if may_matter && !index.is_alone_in_scene(id) {
         finding
     } else {
         finding.into_note()
@@ -298,9 +316,11 @@ fn nested_body(
     // may be all that is wanted.
     let is_put_back = !index.starts_active(id) || is_moved_by_code(mover);
     let may_be_meant_loose = body.kind == BodyType::Dynamic && !body.listens;
-    Some(if is_put_back || may_be_meant_loose {
-        finding.into_note()
-    } else {
-        finding
-    })
+    Some(
+        if is_put_back || may_be_meant_loose || !has_cause_to_move(index, mover) {
+            finding.into_note()
+        } else {
+            finding
+        },
+    )
 }

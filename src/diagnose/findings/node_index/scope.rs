@@ -2,8 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{IndexedAssetId, NodeIndex, collect_leaves, is_of_extension, scripts_of};
-use crate::{scene::Script, script::reading::Act};
+use super::{
+    IndexedAssetId, IndexedNodeId, NodeIndex, collect_leaves, is_of_extension, scripts_of,
+};
+use crate::{
+    scene::Script,
+    script::reading::{Act, ColliderOperation, Fact},
+};
 
 /// Code can load anything in this folder by a path that it makes up while it runs.
 const RESOURCES_FOLDER: &str = "assets/resources/";
@@ -77,6 +82,27 @@ impl<'a> NodeIndex<'a> {
             }
         }
         loaded
+    }
+
+    /// Whether it is in a scene, such as a menu, that has no other collider and spawns nothing.
+    pub fn is_alone_in_scene(&self, id: IndexedNodeId) -> bool {
+        let asset = self.nodes[id].asset;
+        let mut others = self.assets[asset]
+            .nodes
+            .clone()
+            .filter(|&other| other != id);
+        let may_bring_more = |fact: &Fact| {
+            matches!(
+                fact.act,
+                Act::Load(_) | Act::Query { .. } | Act::Collider(_, _, ColliderOperation::Add)
+            )
+        };
+        !self.is_in_prefab(id)
+            && others.all(|other| self.colliders_of(other).next().is_none())
+            && self
+                .prefabs_in_properties(&self.scripts_in(asset))
+                .is_empty()
+            && !self.facts().any(may_bring_more)
     }
 
     fn scripts_in(&self, asset: IndexedAssetId) -> Vec<&'a Script> {
