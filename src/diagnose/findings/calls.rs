@@ -1,6 +1,6 @@
 //! What there is to say of a call on a contact, whether it was read or seen.
 
-use super::{Finding, Rule, patches::Rewrite};
+use super::{Finding, Rule, Severity, patches::Rewrite};
 use crate::{
     message::Message,
     rules::{Callback, ContactCall, Outcome, RuleSet, Verdict},
@@ -196,4 +196,16 @@ pub fn surface_set_on_collider(name: &str, code: &str) -> Finding {
         msg!("advice-set-on-contact"),
     )
     .with_rewrite(Rewrite::SetOnContact)
+}
+
+/// For code that switches a body off inside a callback, in a version that throws at that.
+pub fn removal_throws(name: &str, code: &str, version: &str) -> Finding {
+    let message = msg!(
+        "finding-removal-throws",
+        name = name,
+        code = code,
+        version = version
+    );
+    Finding::new(Rule::EngineVersion, message, msg!("advice-put-off"))
+        .with_severity(Severity::Warning)
 }

@@ -54,15 +54,15 @@ const GIVING_NOTHING: [Rule; 3] = [
     Rule::SensorHasNoManifold,
 ];
 
-pub fn fold(mut all: Vec<Finding>) -> Vec<Finding> {
-    let is_overruled: Vec<_> = all
-        .iter()
-        .map(|finding| all.iter().any(|cause| overrules(cause, finding)))
-        .collect();
-    let mut is_overruled = is_overruled.into_iter();
-    all.retain(|_| is_overruled.next() == Some(false));
-    blame_exceptions(&mut all);
-    join_those_of_one_node(all)
+pub fn fold(all: &[Finding]) -> Vec<Finding> {
+    let mut kept = Vec::new();
+    for finding in all {
+        if !all.iter().any(|cause| overrules(cause, finding)) {
+            kept.push(finding.clone());
+        }
+    }
+    blame_exceptions(&mut kept);
+    join_those_of_one_cause(kept)
 }
 
 fn is_on_one_line(one: &Finding, other: &Finding) -> bool {
@@ -133,29 +133,34 @@ fn throws(cause: &Finding, error: &Finding) -> bool {
     THROWING.contains(&cause.rule) && is_on_one_line(cause, error)
 }
 
-/// A missing body, a listener, a size or an old call is one thing to mend, however many lines suffer from it.
-fn join_those_of_one_node(all: Vec<Finding>) -> Vec<Finding> {
+/// A missing body, a listener, a size or an old call is one thing to mend, however many lines
+/// suffer from it.
+fn has_same_cause(first: &Finding, later: &Finding) -> bool {
+    if first.rule != later.rule || first.is_alarm() != later.is_alarm() {
+        return false;
+    }
+    let is_same_subject = match later.node {
+        Some(_) => first.node == later.node && first.asset == later.asset,
+        None => first.node.is_none() && first.file() == later.file(),
+    };
+    match later.rule {
+        Rule::ListenerOff | Rule::ColliderWithoutBody => later.is_alarm() && is_same_subject,
+        Rule::StaticPair => later.is_alarm() && is_of_same_pair(first, later),
+        Rule::ColliderIgnoresContentSize => is_same_subject,
+        Rule::Creator2Api => {
+            is_same_subject && first.message.to_string() == later.message.to_string()
+        }
+        _ => false,
+    }
+}
+
+fn join_those_of_one_cause(all: Vec<Finding>) -> Vec<Finding> {
     let mut joined: Vec<Finding> = Vec::new();
     for finding in all {
-        let is_joinable = match finding.rule {
-            Rule::ListenerOff | Rule::ColliderWithoutBody | Rule::StaticPair => finding.is_alarm(),
-            rule => matches!(rule, Rule::ColliderIgnoresContentSize | Rule::Creator2Api),
-        };
-        let has_same_cause = |first: &&mut Finding| {
-            let is_same_subject = match &finding.node {
-                _ if finding.rule == Rule::StaticPair => is_of_same_pair(first, &finding),
-                Some(_) => first.node == finding.node && first.asset == finding.asset,
-                None => first.node.is_none() && first.file() == finding.file(),
-            };
-            let is_same_call = finding.rule != Rule::Creator2Api
-                || first.message.to_string() == finding.message.to_string();
-            is_joinable
-                && is_same_call
-                && first.rule == finding.rule
-                && first.is_alarm() == finding.is_alarm()
-                && is_same_subject
-        };
-        let Some(first) = joined.iter_mut().find(has_same_cause) else {
+        let Some(first) = joined
+            .iter_mut()
+            .find(|first| has_same_cause(first, &finding))
+        else {
             joined.push(finding);
             continue;
         };

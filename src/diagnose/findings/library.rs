@@ -10,7 +10,7 @@ use crate::{
     creator::{FileHolders, Project, names_scene},
     message::Message,
     scene::{Property, Scene, walk},
-    script::reading::{Reading, SourceFile},
+    script::reading::Reading,
 };
 
 #[derive(Clone, Default)]
@@ -52,7 +52,8 @@ impl Library {
         }
     }
 
-    /// Those that a script may load, if that script is not the scene's alone, as one that restarts it is.
+    /// Those that a script may load, if that script is not the scene's alone, as one that restarts
+    /// it is.
     fn find_later_scenes(&self, project: &Project) -> BTreeSet<String> {
         let mut users: HashMap<&str, BTreeSet<&str>> = HashMap::new();
         for (asset, scene) in &self.assets {
@@ -62,15 +63,17 @@ impl Library {
                 }
             }
         }
+        let scenes = project.scenes_to_start_in();
         let mut later = BTreeSet::new();
-        for scene in project.scenes_to_start_in().into_iter().skip(1) {
-            let leads_there = |script: &SourceFile| {
-                let users = users.get(script.path.as_str());
-                (names_scene(&script.text, &scene) || works_out_scene_to_load(&script.text))
-                    && users.is_none_or(|users| users.iter().any(|user| *user != scene))
-            };
-            if self.reading.files.iter().any(leads_there) {
-                later.insert(scene);
+        for script in &self.reading.files {
+            let may_load_any = works_out_scene_to_load(&script.text);
+            let users = users.get(script.path.as_str());
+            for scene in scenes.iter().skip(1) {
+                let is_used_elsewhere =
+                    users.is_none_or(|users| users.iter().any(|user| user != scene));
+                if is_used_elsewhere && (may_load_any || names_scene(&script.text, scene)) {
+                    later.insert(scene.clone());
+                }
             }
         }
         later

@@ -80,29 +80,8 @@ pub fn is_empty_property(error: &Finding, code: &str, reading: &Reading) -> bool
     let (Some(file), Some(field)) = (file, code.strip_prefix("this.")) else {
         return false;
     };
-    let mut decorated = file
-        .text
-        .split("property")
-        .skip(1)
-        .filter_map(decorated_field);
-    is_never_assigned(code, reading) && decorated.any(|name| name == field)
-}
-
-/// The `speed` of `({ type: Number }) public speed: number = 3`.
-fn decorated_field(after_decorator: &str) -> Option<&str> {
-    let mut depth = 0;
-    for (place, character) in after_decorator.char_indices() {
-        match character {
-            '(' => depth += 1,
-            ')' => depth -= 1,
-            ':' | '=' | ';' if depth == 0 => {
-                let declared = after_decorator[..place].trim_end_matches([' ', '!', '?']);
-                return declared.rsplit([' ', '\t', '\n', ')']).next();
-            }
-            _ => {}
-        }
-    }
-    None
+    let mut decorated = file.outline().decorated_fields.iter();
+    is_never_assigned(code, reading) && decorated.any(|name| file.text[name.clone()] == *field)
 }
 
 /// The search for a node or a component that gave nothing, if the code is one or is assigned one.

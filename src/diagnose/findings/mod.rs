@@ -81,7 +81,7 @@ pub fn combine<'a>(
         }
     }
     sort_gravest_first(&mut all);
-    let mut all = consequences::fold(all);
+    let mut all = consequences::fold(&all);
     sort_gravest_first(&mut all);
     all
 }

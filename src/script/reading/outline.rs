@@ -31,6 +31,8 @@ pub struct Outline {
     pub assignments: Vec<Assignment>,
     pub functions: Vec<Function>,
     pub classes: Vec<Class>,
+    /// The names of the fields that have a decorator, such as `@property`.
+    pub decorated_fields: Vec<Bytes>,
     /// The names that are imported from `cc`.
     pub engine_names: Vec<Bytes>,
 }
@@ -189,6 +191,9 @@ impl<'a> Visit<'a> for Builder {
                         value: bytes(initial),
                     });
                 }
+            }
+            AstKind::PropertyDefinition(field) if !field.decorators.is_empty() => {
+                self.outline.decorated_fields.push(bytes(&field.key));
             }
             AstKind::MethodDefinition(method) => {
                 let name = (!method.r#static).then_some(method.key.span());

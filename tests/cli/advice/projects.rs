@@ -52,11 +52,7 @@ pub const ALL: &[Advice] = &[
     .with(&[made_with!(3, 6, 2), ("listens: true", "enabled: false«¦, kind: Static»"), ("radius: 10)", "radius: 10)«¦, enabled: false»")]),
     advice(
         "engine-version",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.Closest, 1 << 2);
-        this.n = hits[0]?.collider.node.name;
-        }",
+        ray_to_the_right!(", ERaycast2DType.Closest, 1 << 2", "this.n = hits[0]?.collider.node.name;"),
         "t.n === 'Foe'",
     )
     .with(&[made_with!(3, 8, 4), GROUP_FOE, WALL_THEN_FOE]),

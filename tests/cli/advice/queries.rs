@@ -35,11 +35,7 @@ pub const ALL: &[Advice] = &[
     .with(&[GROUP_FOE, ("MORE", r#"(name: "Foe", position: (400, 20), components: [Body(kind: Static), Collider(shape: Box(size: (20, 18)), group: "FOE")]),"#), ("position: (7, 0)", "position: (300, 0)")]),
     advice(
         "ray-arguments",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), 1 << 2);
-        this.n = hits.map((hit) => hit.collider.node.name).join();
-        }",
+        ray_to_the_right!(", 1 << 2", "this.n = hits.map((hit) => hit.collider.node.name).join();"),
         "t.n === 'Foe'",
     )
     .with(&[GROUP_FOE, FOE_THEN_WALL]),
@@ -55,11 +51,7 @@ pub const ALL: &[Advice] = &[
     .with(&[GROUP_FOE, FOE]),
     advice(
         "ray-mask-skipped",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.Closest, 2);
-        this.n = hits[0]?.collider.node.name;
-        }",
+        ray_to_the_right!(", ERaycast2DType.Closest, 2", "this.n = hits[0]?.collider.node.name;"),
         "t.n === 'Foe'",
     )
     .with(&[GROUP_FOE, FOE]),
@@ -86,32 +78,20 @@ pub const ALL: &[Advice] = &[
     .with(&[GROUP_FOE, FOE]),
     advice(
         "ray-mask-skipped",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.Closest, 1 << 2);
-        this.n = hits[0]?.collider.node.name;
-        }",
+        ray_to_the_right!(", ERaycast2DType.Closest, 1 << 2", "this.n = hits[0]?.collider.node.name;"),
         "t.n === 'Foe'",
     )
     .with(&[GROUP_FOE, ("MORE", r#"(name: "Foe", position: (200, 20), components: [Body(kind: Static), Collider(shape: Box(size: (20, 18))«¦, group: "FOE"»)]),"#)]),
     advice(
         "ray-order-assumed",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.All);
-        this.n = hits[0]?.collider.node.name;
-        }",
+        ray_to_the_right!(", ERaycast2DType.All", "this.n = hits[0]?.collider.node.name;"),
         "t.n === 'Near'",
     )
     .with(&[THREE_IN_A_ROW]),
     advice(
         "ray-order-assumed",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.Any);
-        const [first] = hits;
-        if (first) this.n = first.collider.node.name;
-        }",
+        ray_to_the_right!(", ERaycast2DType.Any", "const [first] = hits;
+        if (first) this.n = first.collider.node.name;"),
         "t.n === 'Near'",
     )
     .with(&[THREE_IN_A_ROW]),
@@ -137,11 +117,7 @@ pub const ALL: &[Advice] = &[
     .with(&[FEET, IN_THE_AIR]),
     advice(
         "closest-point-overwritten",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.Closest, 1 << 2);
-        this.n = hits[0]?.point.x;
-        }",
+        ray_to_the_right!(", ERaycast2DType.Closest, 1 << 2", "this.n = hits[0]?.point.x;"),
         "t.n > 180",
     )
     .with(&[GROUP_FOE, FOE_THEN_WALL]),
@@ -160,11 +136,7 @@ pub const ALL: &[Advice] = &[
     ),
     advice(
         "query-result-is-array",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y));
-        this.n = hits?.collider?.node.name;
-        }",
+        ray_to_the_right!("", "this.n = hits?.collider?.node.name;"),
         "t.n === 'Foe'",
     )
     .with(&[GROUP_FOE, FOE]),
@@ -179,11 +151,7 @@ pub const ALL: &[Advice] = &[
     .with(&[("MORE", r#"(name: "Left", position: (-60, 20), components: [Body(kind: Static), Collider(shape: Box(size: (20, 18)))]),"#)]),
     advice(
         "allclosest-missed",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.AllClosest);
-        this.n = hits.map((hit) => hit.collider);
-        }",
+        ray_to_the_right!(", ERaycast2DType.AllClosest", "this.n = hits.map((hit) => hit.collider);"),
         "t.n.length === 3",
     )
     .with(&[("MORE", r#"(name: "Far", position: (180, 20), components: [Body(kind: Static), Collider(shape: Box(size: (20, 18)))]), (name: "Mid", position: (120, 20), components: [Body(kind: Static), Collider(shape: Box(size: (20, 18)))]), (name: "Near", position: (60, 20), components: [Body(kind: Static), Collider(shape: Box(size: (20, 18)))]),"#)]),

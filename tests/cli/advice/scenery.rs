@@ -1,5 +1,6 @@
-//! Changes to the scene that several cases share. Each is a piece of `SCENE`, and what replaces it.
+//! What several cases share.
 
+/// A piece of `SCENE`, and what replaces it.
 type Change = (&'static str, &'static str);
 
 pub const GROUP_FOE: Change = (
@@ -80,4 +81,19 @@ macro_rules! made_with {
     };
 }
 
-pub(super) use made_with;
+/// An `update` that casts a ray from the ball with these further arguments, and uses its `hits`.
+macro_rules! ray_to_the_right {
+    ($arguments:literal, $then:literal) => {
+        concat!(
+            "update() {\n",
+            "const from = this.node.worldPosition;\n",
+            "const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y)",
+            $arguments,
+            ");\n",
+            $then,
+            "\n}"
+        )
+    };
+}
+
+pub(super) use {made_with, ray_to_the_right};

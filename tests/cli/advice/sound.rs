@@ -124,22 +124,14 @@ pub const ALL: &[Advice] = &[
     .with(&[IN_THE_AIR]),
     advice(
         "ray-mask-skipped",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.Any, 1 << 1);
-        this.n = hits.length;
-        }",
+        ray_to_the_right!(", ERaycast2DType.Any, 1 << 1", "this.n = hits.length;"),
         "t.n === 0",
     )
     .with(&[GROUP_FOE, ("MORE", r#"(name: "Foe", position: (200, 20), components: [Body(kind: Static), Collider(shape: Box(size: (20, 18)), group: "FOE")]), (name: "Friend", position: (-200, 20), components: [Body(kind: Static), Collider(shape: Box(size: (20, 18)), group: "BALL")]),"#)]),
     advice(
         "ray-order-assumed",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.All);
-        let near = hits[0]; for (const hit of hits) if (hit.fraction < near.fraction) near = hit;
-        this.n = near.collider.node.name;
-        }",
+        ray_to_the_right!(", ERaycast2DType.All", "let near = hits[0]; for (const hit of hits) if (hit.fraction < near.fraction) near = hit;
+        this.n = near.collider.node.name;"),
         "t.n === 'Near'",
     )
     .with(&[THREE_IN_A_ROW]),
@@ -155,11 +147,7 @@ pub const ALL: &[Advice] = &[
     .with(&[FEET, IN_THE_AIR]),
     advice(
         "closest-point-overwritten",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y), ERaycast2DType.Closest, 1 << 2);
-        this.n = hits[0]?.collider.node.name;
-        }",
+        ray_to_the_right!(", ERaycast2DType.Closest, 1 << 2", "this.n = hits[0]?.collider.node.name;"),
         "t.n === 'Foe'",
     )
     .with(&[GROUP_FOE, FOE_THEN_WALL]),
@@ -175,11 +163,7 @@ pub const ALL: &[Advice] = &[
     .with(&[GROUP_FOE, FOE]),
     advice(
         "query-result-is-array",
-        "update() {
-        const from = this.node.worldPosition;
-        const hits = PhysicsSystem2D.instance.raycast(from, v2(from.x + 400, from.y));
-        if (hits && hits.length > 0) this.n = 1;
-        }",
+        ray_to_the_right!("", "if (hits && hits.length > 0) this.n = 1;"),
         "t.n",
     )
     .with(&[GROUP_FOE, FOE]),

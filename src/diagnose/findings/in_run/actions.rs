@@ -3,8 +3,8 @@
 use super::{FrameCheck, unapplied::Unapplied};
 use crate::{
     diagnose::findings::{
-        Finding, Rule, Severity,
-        calls::{HandlerOwner, JudgedCall},
+        Finding, Rule,
+        calls::{HandlerOwner, JudgedCall, removal_throws},
         lead::Lead,
         patches::Rewrite,
     },
@@ -103,18 +103,13 @@ impl<'a> FrameCheck<'a> {
 
     fn removal_that_throws(&self, entry: &ActionEntry) -> Option<Finding> {
         let [major, minor, patch] = self.frame.rules().release.version?;
-        let message = msg!(
-            "finding-removal-throws",
-            name = self.doer(entry),
-            code = entry.action.describe(self.frame),
-            version = format!("{major}.{minor}.{patch}")
+        let version = format!("{major}.{minor}.{patch}");
+        let finding = removal_throws(
+            &self.doer(entry),
+            &entry.action.describe(self.frame),
+            &version,
         );
-        let finding = Finding::new(Rule::EngineVersion, message, msg!("advice-put-off"));
-        Some(
-            finding
-                .with_severity(Severity::Warning)
-                .with_rewrite(Rewrite::PutOff(None)),
-        )
+        Some(finding.with_rewrite(Rewrite::PutOff(None)))
     }
 
     fn has_left_scene(&self, entry: &ActionEntry) -> bool {

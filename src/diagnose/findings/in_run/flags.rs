@@ -6,7 +6,6 @@ use super::{FrameCheck, other_than};
 use crate::{
     diagnose::findings::{Finding, Rule, lead::Lead, traits::Traits},
     frame::{Action, ActionEntry, Actor, CallbackEntry, ComponentId},
-    physics::BodyKind,
     rules::{Callback, ContactCall},
     scene::{Deed, Trigger},
 };
@@ -103,11 +102,7 @@ impl FrameCheck<'_> {
             return;
         }
         // The system's flag is about the one that moves.
-        let moves = |&id: &ComponentId| {
-            self.body_holding(id)
-                .is_some_and(|body| body.kind() != BodyKind::Static)
-        };
-        let own = collider.or(end.colliders.into_iter().find(moves));
+        let own = collider.or(end.colliders.into_iter().find(|&id| self.can_move(id)));
         if let Some(mut finding) = own.and_then(|own| self.ended_while_touching(own, end)) {
             finding.lead = None;
             self.report(entry.occasion, &entry.actor, finding);

@@ -33,7 +33,7 @@ use crate::{
         RemarkEntry,
     },
     geometry::Vec2,
-    physics::{Body, FixtureId},
+    physics::{Body, BodyKind, FixtureId},
     rules::Listener,
     scene::{self, Component, Edit, file_name},
     script::reading::Place,
@@ -258,6 +258,18 @@ impl<'a> FrameCheck<'a> {
     fn body_of_fixture(&self, fixture: FixtureId) -> &'a Body {
         let world = self.frame.world();
         world.body(world.fixture(fixture).body)
+    }
+
+    /// False while the collider is off.
+    fn is_scenery(&self, collider: ComponentId) -> bool {
+        self.body_holding(collider)
+            .is_some_and(|body| body.kind() == BodyKind::Static)
+    }
+
+    /// False while the collider is off.
+    fn can_move(&self, collider: ComponentId) -> bool {
+        self.body_holding(collider)
+            .is_some_and(|body| body.kind() != BodyKind::Static)
     }
 
     /// The body in the world that has the collider's fixtures. None while the collider is off.

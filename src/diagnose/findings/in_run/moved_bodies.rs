@@ -134,10 +134,7 @@ impl<'a> FrameCheck<'a> {
                 let is_deep = manifold.separations[..manifold.count]
                     .iter()
                     .any(|&gap| gap < -LEAST_DEPTH);
-                let is_scenery = self
-                    .body_holding(wall)
-                    .is_some_and(|body| body.kind() == BodyKind::Static);
-                if is_deep && is_scenery && frame.material(touch.contact?).enabled {
+                if is_deep && self.is_scenery(wall) && frame.material(touch.contact?).enabled {
                     let code = entry.action.describe(frame);
                     return Some(msg!(
                         "finding-pushed-in",

@@ -11,7 +11,7 @@ use crate::{
     },
     frame::{Actor, ComponentId, Miss, MissReason, NodeId, QueryEntry},
     geometry::Vec2,
-    physics::{Body, BodyKind},
+    physics::Body,
     rules::{Group, PIXELS_PER_METRE, Query, RayMode},
     scene::Component,
 };
@@ -175,9 +175,6 @@ impl FrameCheck<'_> {
             pieces
                 .any(|piece| piece.contains(cast.from) || piece.distance_to(cast.from) < OWN_MARGIN)
         };
-        let moves = self
-            .body_holding(collider)
-            .is_some_and(|body| body.kind() != BodyKind::Static);
         let holds_start = |id| {
             frame
                 .pieces(id)
@@ -186,7 +183,7 @@ impl FrameCheck<'_> {
         };
         // One that was hit, and holds the start by now, has flown over it since.
         let was_hit = |id| cast.entry.answer.hits.iter().any(|hit| hit.collider == id);
-        if moves
+        if self.can_move(collider)
             && frame
                 .colliders_of(node)
                 .any(|id| holds_start(id) && !was_hit(id))

@@ -150,17 +150,13 @@ impl FrameCheck<'_> {
         if !self.frame.rules().filters_by_masks() {
             return;
         }
-        let is_static = |id| {
-            self.body_holding(id)
-                .is_some_and(|body| body.kind() == BodyKind::Static)
-        };
         let pairs: Vec<_> = self
             .frame
             .callbacks()
             .filter(|entry| {
                 entry.callback == Callback::Begin
                     && entry.audience.is_ok()
-                    && entry.colliders.into_iter().all(is_static)
+                    && entry.colliders.into_iter().all(|id| self.is_scenery(id))
             })
             .collect();
         if pairs.len() >= MANY_PAIRS {

@@ -14,7 +14,6 @@ use crate::{
         Action, ActionEntry, ActionTarget, Actor, ColliderChange, ComponentId, PoseChange, Remark,
         RemarkEntry,
     },
-    physics::BodyKind,
     rules::{Callback, Outcome, Verdict},
     scene::file_name,
 };
@@ -132,11 +131,7 @@ impl FrameCheck<'_> {
             msg!("advice-add-moving-body"),
         );
         // Reading knows whether queries or handlers make it matter all the same.
-        let is_still = |id| {
-            self.body_holding(id)
-                .is_none_or(|body| body.kind() == BodyKind::Static)
-        };
-        if self.frame.colliders().all(is_still) {
+        if !self.frame.colliders().any(|id| self.can_move(id)) {
             finding = finding.into_note();
         }
         self.placed(

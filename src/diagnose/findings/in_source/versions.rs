@@ -2,7 +2,7 @@
 
 use super::{SourceCheck, changes::is_new};
 use crate::{
-    diagnose::findings::{Finding, Rule, Severity, patches::Rewrite, rays},
+    diagnose::findings::{Finding, Rule, Severity, calls::removal_throws, patches::Rewrite, rays},
     rules::calls_back_after_step,
     script::reading::{
         Act, ColliderOperation, ContactOperation, Fact, GroupUse, NodeOperation, NodeRef, QueryKind,
@@ -56,18 +56,12 @@ impl SourceCheck<'_> {
         {
             return None;
         }
-        let message = msg!(
-            "finding-removal-throws",
-            name = self.name(fact),
-            code = self.code(fact),
-            version = self.index.written_version()
+        let finding = removal_throws(
+            self.name(fact),
+            &self.code(fact),
+            self.index.written_version(),
         );
-        let finding = Finding::new(Rule::EngineVersion, message, msg!("advice-put-off"));
-        Some(
-            finding
-                .with_severity(Severity::Warning)
-                .with_rewrite(Rewrite::PutOff(fact.via)),
-        )
+        Some(finding.with_rewrite(Rewrite::PutOff(fact.via)))
     }
 
     fn call_after_step(&self, fact: &Fact) -> Finding {
