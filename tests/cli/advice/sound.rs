@@ -4,6 +4,14 @@ use super::{Advice, advice, scenery::*};
 use crate::cases::on;
 
 pub const ALL: &[Advice] = &[
+    // Its centre skips the zone, but its edge is still inside after that step.
+    advice(
+        "tunnelling",
+        "start() { cc.find('Zone').getComponent(Collider2D).on('begin-contact', () => this.n = 1); }",
+        "t.n",
+    )
+    .with(&[("MORE", r#"(name: "Zone", position: (110, 200), components: [Body(kind: Static, listens: true), Collider(shape: Box(size: (4, 90)), sensor: true)]),
+            (name: "Shot", position: (0, 200), components: [Body(velocity: (3600, 0)), Collider(shape: Circle(radius: 12))]),"#)]),
     advice(
         "missing-off",
         "start() { this.getComponent(Collider2D).on('begin-contact', this.hit, this); } hit() { this.n = 1; }",

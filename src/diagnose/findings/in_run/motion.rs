@@ -9,7 +9,7 @@ use crate::{
         pairs::outlook,
     },
     frame::ComponentId,
-    geometry::{Ray, Vec2},
+    geometry::{Ray, Vec2, gap},
     physics::{Body, BodyKind, FixtureId},
     rules::{PIXELS_PER_METRE, Solver, Stepping},
     scene::BodyType,
@@ -167,6 +167,9 @@ impl<'a> FrameCheck<'a> {
         {
             return None;
         }
+        if self.ends_overlapping(flight, crossing.fixture) {
+            return None;
+        }
         let meeting = outlook(frame, [flight.collider, wall]).meeting;
         if !meeting.pushes() && !meeting.notifies {
             return None;
@@ -202,6 +205,17 @@ impl<'a> FrameCheck<'a> {
             )
         };
         Some(self.name_nodes(&[flight.component, wall], finding))
+    }
+
+    /// The centre may be through while the edge is still inside. The next step then finds the contact.
+    fn ends_overlapping(&self, flight: &Flight<'_>, wall: FixtureId) -> bool {
+        let world = self.frame.world();
+        let wall_shape = &world.fixture(wall).shape;
+        let wall_at = self.body_of_fixture(wall).transform();
+        flight.body.fixtures().iter().any(|&fixture| {
+            let shape = &world.fixture(fixture).shape;
+            gap(shape, &flight.body.transform(), wall_shape, &wall_at) < 0.0
+        })
     }
 
     /// Whether the two colliders touch now, or had a callback in this frame.
