@@ -3,9 +3,9 @@
 //! The product's interfaces are its command line and its file formats. The library offers only
 //! [`run`].
 
-// A build without the window or scripts leaves out the only users of some things.
+// A build without the window, scripts or attaching leaves out the only users of some things.
 #![cfg_attr(
-    not(all(feature = "window", feature = "scripts")),
+    not(all(feature = "window", feature = "scripts", feature = "attach")),
     allow(dead_code, unused_imports)
 )]
 
@@ -41,6 +41,8 @@ mod diagnose;
 mod text;
 
 mod recording;
+
+mod attach;
 
 #[cfg(feature = "window")]
 mod workspace;

@@ -8,7 +8,7 @@ use std::{
 
 use egui::{Align2, Area, Context, Frame, Id, Key, Label, Order, RichText, ScrollArea, Ui, vec2};
 
-use super::{Cx, icons, widgets};
+use super::{Cx, attach::AttachDialog, icons, widgets};
 use crate::{
     creator::Project,
     message::Message,
@@ -26,6 +26,7 @@ const GAP_BELOW_TOASTS: f32 = 36.0;
 
 #[derive(Default)]
 pub struct Dialogs {
+    attach: AttachDialog,
     picker: widgets::FilePicker,
     /// What to do with the file that is picked.
     on_pick: Option<fn(PathBuf) -> Command>,
@@ -59,6 +60,7 @@ impl Dialogs {
                 self.on_pick = Some(open_path);
                 self.picker.open(&tr!("dialog-open-file"), near, EXTENSIONS);
             }
+            Dialog::Attach(failure) => self.attach.open(failure),
             dialog => self.shown = Some(dialog),
         }
     }
@@ -81,13 +83,18 @@ impl Dialogs {
                 message_box(ctx, &tr!("dialog-failure"), slice::from_ref(why))
             }
             Some(
-                Dialog::OpenFile | Dialog::OpenProject | Dialog::SaveInput | Dialog::ReplayInput,
+                Dialog::OpenFile
+                | Dialog::OpenProject
+                | Dialog::SaveInput
+                | Dialog::ReplayInput
+                | Dialog::Attach(_),
             )
             | None => true,
         };
         if is_closed {
             self.shown = None;
         }
+        self.attach.show(ctx, cx);
         opening_progress(ctx, cx);
         toasts(ctx, cx);
     }

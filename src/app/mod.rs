@@ -1,5 +1,6 @@
 //! The window. Only `platform` needs a display; the rest is plain egui, and is tested without one.
 
+mod attach;
 mod bars;
 mod benchmark;
 mod collisions;
@@ -61,11 +62,12 @@ struct Features {
     findings: findings::State,
     scripting: scripting::State,
     panels: panels::State,
+    attach: attach::State,
 }
 
 impl Features {
     /// In the order in which they are offered the pointer.
-    fn all(&mut self) -> [&mut dyn Feature; 8] {
+    fn all(&mut self) -> [&mut dyn Feature; 9] {
         let Self {
             scripting,
             queries,
@@ -75,9 +77,10 @@ impl Features {
             history,
             findings,
             panels,
+            attach,
         } = self;
         [
-            scripting, queries, editing, collisions, contacts, history, findings, panels,
+            scripting, queries, editing, collisions, contacts, history, findings, panels, attach,
         ]
     }
 

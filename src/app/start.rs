@@ -9,7 +9,7 @@ use egui::{
     WidgetType, text::LayoutJob, vec2,
 };
 
-use super::{Cx, icons, paint, theme, widgets};
+use super::{Cx, attach::attach_to_preview, icons, paint, theme, widgets};
 use crate::{
     geometry::Vec2,
     view::{Palette, Thumbnail},
@@ -246,6 +246,10 @@ fn open_buttons(ui: &mut Ui, cx: &mut Cx) {
     if widgets::primary_button(ui, open_project).clicked() {
         cx.send(Request::Dialog(Dialog::OpenProject));
     }
+    let attach = ui.button(with_icon(icons::BROADCAST, tr!("attach-command")));
+    if attach.on_hover_text(tr!("attach-command-tip")).clicked() {
+        cx.send(attach_to_preview(cx.workspace));
+    }
     if ui
         .button(with_icon(icons::FILE, tr!("command-open-file")))
         .clicked()
@@ -258,7 +262,8 @@ fn open_buttons(ui: &mut Ui, cx: &mut Cx) {
     {
         cx.send(Command::Open(Source::Untitled));
     }
-    let has_scene_to_go_back_to = !cx.workspace.scene().nodes.is_empty();
+    let has_scene_to_go_back_to =
+        !cx.workspace.scene().nodes.is_empty() || cx.workspace.run.is_replay();
     if has_scene_to_go_back_to {
         let back = with_icon(
             icons::ARROW_LEFT,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Damage, Part,
-    world_records::{BodyOwner, BodyRecord, ContactRecord, FixtureRecord, ShapeRecord, TreeRecord},
+    world_records::{BodyOwner, BodyRecord, ContactRecord, FixtureRecord, TreeRecord},
     world_tables::WorldTables,
 };
 use crate::{
@@ -14,15 +14,12 @@ use crate::{
         BodyLink, FixtureMarks, Frame, JointLink, OverlapMember, Overlaps, Presence, SharedVec,
         note,
     },
-    geometry::{
-        Aabb, Circle, Manifold, ManifoldPoint, Polygon, Rotation, Segment, Shape, Transform,
-    },
+    geometry::{Aabb, Rotation, Transform},
     physics::{
         BodyDef, BodyId, BodyState, FixtureDef, FixtureId, JointDef, Mirror, MirroredTreeNode,
         Profile,
     },
     rules::{GroupFilter, Hearing, PIXELS_PER_METRE, Solver},
-    scene::limits,
 };
 
 /// A world in the making, and the ids that the capture's keys have been given in it.
@@ -213,7 +210,7 @@ impl Mirroring<'_> {
             ];
             let contact =
                 self.mirror
-                    .add_contact(serial, pair, manifold(record)?, record.touching)?;
+                    .add_contact(serial, pair, record.to_manifold()?, record.touching)?;
             contact.friction = record.friction;
             contact.restitution = record.restitution;
             contact.tangent_speed = record.tangent_speed;
@@ -287,54 +284,13 @@ fn body_state(record: &BodyRecord) -> BodyState {
 }
 
 fn fixture_def(record: &FixtureRecord) -> Option<FixtureDef> {
-    let shape = match &record.shape {
-        ShapeRecord::Circle { center, radius } => Shape::Circle(Circle {
-            center: *center,
-            radius: *radius,
-        }),
-        ShapeRecord::Polygon { vertices, .. } if vertices.len() > limits::VERTICES => return None,
-        ShapeRecord::Polygon {
-            vertices,
-            normals,
-            skin,
-            centroid,
-        } => Shape::Polygon(Polygon::mirrored(
-            vertices.clone(),
-            normals.clone(),
-            *skin,
-            *centroid,
-        )?),
-        ShapeRecord::Segment {
-            ends: [a, b],
-            radius,
-        } => Shape::Segment(Segment {
-            a: *a,
-            b: *b,
-            radius: *radius,
-        }),
-    };
     Some(FixtureDef {
-        shape,
+        shape: record.shape.to_shape()?,
         density: record.density,
         friction: record.friction,
         restitution: record.restitution,
         sensor: record.sensor,
     })
-}
-
-fn manifold(contact: &ContactRecord) -> Option<Manifold> {
-    let Some(record) = &contact.manifold else {
-        return Some(Manifold::default());
-    };
-    let mut points = Vec::new();
-    for point in &record.points {
-        points.push(ManifoldPoint {
-            local_point: point.point,
-            normal_impulse: point.normal_impulse,
-            tangent_impulse: point.tangent_impulse,
-        });
-    }
-    Manifold::mirrored(record.kind, record.point, record.normal, &points)
 }
 
 fn notes(record: &ContactRecord) -> u16 {

@@ -17,13 +17,14 @@ mod hierarchy;
 mod log_checks;
 mod log_records;
 mod mirroring;
+mod outside;
 mod packing;
 mod reader;
 mod real_numbers;
 mod records;
 #[cfg(test)]
 pub mod tests;
-mod world_records;
+pub mod world_records;
 mod world_tables;
 mod writer;
 
@@ -31,8 +32,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::message::Message;
 pub use compression::{compress, decompress};
+pub use outside::{Unchecked, check_log};
 use packing::Block;
 pub use reader::{Bookmark, CaptureReader};
+pub use world_tables::WorldTables;
 pub use writer::CaptureWriter;
 
 /// A day, at 60 frames a second.

@@ -3,11 +3,11 @@
 use std::{cmp::Ordering, collections::BTreeMap, mem::discriminant, sync::Arc};
 
 use super::{
-    Capture, Damage, Part, hierarchy, log_checks, mirroring::mirror_world, packing::Unpacker,
-    records::Record, world_tables::WorldTables,
+    Capture, Damage, Part, Unchecked, check_log, packing::Unpacker, records::Record,
+    world_tables::WorldTables,
 };
 use crate::{
-    frame::{ComponentId, Frame, LogEntry, Phase, SharedVec},
+    frame::{Frame, LogEntry, Phase, SharedVec},
     simulation::Taped,
 };
 
@@ -21,9 +21,7 @@ pub struct CaptureReader {
     frame: Frame,
     world: WorldTables,
     inputs: Vec<Taped>,
-    /// What has changed since the frame was last checked.
-    has_new_nodes: bool,
-    new_components: Vec<ComponentId>,
+    unchecked: Unchecked,
 }
 
 /// All that a reader knows at the end of a block, so that another can go on from there. It shares
@@ -59,7 +57,7 @@ impl CaptureReader {
         if reader.frame.system.fixed_time_step == 0.0 {
             return Err(Damage::Inconsistent(Part::Bodies));
         }
-        reader.has_new_nodes = true;
+        reader.unchecked.has_nodes = true;
         reader.finish_frame()?;
         Ok(reader)
     }
@@ -74,8 +72,7 @@ impl CaptureReader {
             frame: bookmark.frame,
             world: bookmark.world,
             inputs: Vec::new(),
-            has_new_nodes: false,
-            new_components: Vec::new(),
+            unchecked: Unchecked::default(),
         }
     }
 
@@ -93,6 +90,11 @@ impl CaptureReader {
 
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    /// The number of its capture's last frame.
+    pub fn end(&self) -> u32 {
+        self.capture.end()
     }
 
     /// What scripts and the user did in this frame.
@@ -149,10 +151,12 @@ impl CaptureReader {
             Record::Settings(settings) if settings.has_sound_times() => settings.write_to(frame),
             Record::Settings(_) => return Err(Damage::Inconsistent(Part::Bodies)),
             Record::Matrix(matrix) => frame.matrix = matrix,
+            Record::RealEngine(engine) => frame.real_engine = engine,
+            Record::GameView(corners) => frame.game_view = corners,
             Record::Handlers(handlers) => frame.handlers = handlers.into_handlers(),
             Record::Node(id, node) => {
                 put(&mut frame.nodes, id.into(), node.into_node())?;
-                self.has_new_nodes = true;
+                self.unchecked.has_nodes = true;
             }
             Record::Pose(id, _) if id >= frame.next_node() => {
                 return Err(Damage::Inconsistent(Part::Nodes));
@@ -168,7 +172,7 @@ impl CaptureReader {
                     return Err(Damage::Inconsistent(Part::Nodes));
                 }
                 put(&mut frame.components, id.into(), component)?;
-                self.new_components.push(id);
+                self.unchecked.components.push(id);
             }
             Record::Body(key, row) => put_or_remove(&mut world.bodies, key, row),
             Record::Fixture(key, row) => put_or_remove(&mut world.fixtures, key, row),
@@ -194,24 +198,9 @@ impl CaptureReader {
     }
 
     fn finish_frame(&mut self) -> Result<(), Damage> {
-        let frame = &mut self.frame;
-        if self.has_new_nodes && !hierarchy::is_sound(frame) {
-            return Err(Damage::Inconsistent(Part::Nodes));
-        }
-        self.has_new_nodes = false;
-        for id in self.new_components.drain(..) {
-            if !hierarchy::is_sound_component(frame, frame.component(id)) {
-                return Err(Damage::Inconsistent(Part::Nodes));
-            }
-        }
-        if !frame
-            .log()
-            .iter()
-            .all(|entry| log_checks::is_sound(frame, entry))
-        {
-            return Err(Damage::Inconsistent(Part::Log));
-        }
-        mirror_world(&self.world, frame)
+        self.unchecked
+            .check_and_mirror(&mut self.frame, &self.world)?;
+        check_log(&self.frame)
     }
 }
 

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     frame::{
         ColliderState, ComponentId, Frame, Handlers, LiveComponent, LiveNode, NodeId, Pose,
-        Presence, System,
+        Presence, RealEngine, Subscription, System,
     },
     geometry::Vec2,
     rules::{CreatorVersion, Matrix, RuleSet},
@@ -31,6 +31,8 @@ use crate::{
 pub(super) enum Record {
     Settings(SettingsRecord),
     Matrix(Arc<Matrix>),
+    RealEngine(Option<Arc<RealEngine>>),
+    GameView(Option<[Vec2; 4]>),
     Handlers(HandlersRecord),
     /// Nodes, poses and components are never removed. A new one has the next free id.
     Node(NodeId, NodeRecord),
@@ -295,11 +297,13 @@ impl PartialEq for SharedComponent {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct LoadedCollider {
     body: Option<ComponentId>,
     built: bool,
     shunned_group: i32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    subscriptions: Option<Arc<[Subscription]>>,
 }
 
 impl ComponentRecord {
@@ -309,6 +313,7 @@ impl ComponentRecord {
                 body: state.body,
                 built: state.is_built,
                 shunned_group: state.shunned_group,
+                subscriptions: state.subscriptions.clone(),
             }),
             Presence::Nothing | Presence::Body(_) | Presence::Joint(_) => None,
         };
@@ -331,6 +336,7 @@ impl ComponentRecord {
                 body: loaded.body,
                 is_built: loaded.built,
                 shunned_group: loaded.shunned_group,
+                subscriptions: loaded.subscriptions,
                 ..ColliderState::default()
             }),
             None => Presence::Nothing,

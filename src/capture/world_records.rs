@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     frame::{ComponentId, Outline},
-    geometry::{ManifoldKind, Vec2},
+    geometry::{Manifold, ManifoldKind, ManifoldPoint, Polygon, Shape, Vec2},
     physics::{BodyKind, JointKind, Motor},
     rules::Masks,
-    scene::BodyType,
+    scene::{BodyType, limits},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct BodyRecord {
+pub struct BodyRecord {
     /// None for the hidden ground body.
     pub owner: Option<BodyOwner>,
     #[serde(with = "BodyKindName")]
@@ -46,7 +46,7 @@ pub(super) struct BodyRecord {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct BodyOwner {
+pub struct BodyOwner {
     pub component: ComponentId,
     pub kind: BodyType,
     pub steered: bool,
@@ -63,7 +63,7 @@ enum BodyKindName {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct FixtureRecord {
+pub struct FixtureRecord {
     pub collider: ComponentId,
     pub piece: u32,
     pub shape: ShapeRecord,
@@ -84,7 +84,7 @@ pub(super) struct FixtureRecord {
 
 /// In its body's frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum ShapeRecord {
+pub enum ShapeRecord {
     Circle {
         center: Vec2,
         radius: f64,
@@ -101,15 +101,59 @@ pub(super) enum ShapeRecord {
     },
 }
 
+impl ShapeRecord {
+    pub fn of(shape: &Shape) -> Self {
+        match shape {
+            Shape::Circle(circle) => Self::Circle {
+                center: circle.center,
+                radius: circle.radius,
+            },
+            Shape::Polygon(polygon) => Self::Polygon {
+                vertices: polygon.vertices.clone(),
+                normals: polygon.normals.clone(),
+                skin: polygon.skin,
+                centroid: polygon.centroid(),
+            },
+            Shape::Segment(segment) => Self::Segment {
+                ends: [segment.a, segment.b],
+                radius: segment.radius,
+            },
+        }
+    }
+
+    /// None if it can't be one.
+    pub fn to_shape(&self) -> Option<Shape> {
+        Some(match self {
+            Self::Circle { center, radius } => Shape::circle(*center, *radius),
+            Self::Polygon { vertices, .. } if vertices.len() > limits::VERTICES => return None,
+            Self::Polygon {
+                vertices,
+                normals,
+                skin,
+                centroid,
+            } => Shape::Polygon(Polygon::mirrored(
+                vertices.clone(),
+                normals.clone(),
+                *skin,
+                *centroid,
+            )?),
+            Self::Segment {
+                ends: [a, b],
+                radius,
+            } => Shape::segment(*a, *b, *radius),
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum TreeRecord {
+pub enum TreeRecord {
     Leaf { fixture: u32, min: Vec2, max: Vec2 },
     Branch([u32; 2]),
 }
 
 /// Two fixtures whose fat boxes overlap, touching or not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct ContactRecord {
+pub struct ContactRecord {
     pub fixtures: [u32; 2],
     pub touching: bool,
     pub manifold: Option<ManifoldRecord>,
@@ -125,9 +169,27 @@ pub(super) struct ContactRecord {
     pub ignored: bool,
 }
 
+impl ContactRecord {
+    /// None if it has too many points.
+    pub fn to_manifold(&self) -> Option<Manifold> {
+        let Some(record) = &self.manifold else {
+            return Some(Manifold::default());
+        };
+        let mut points = Vec::new();
+        for point in &record.points {
+            points.push(ManifoldPoint {
+                local_point: point.point,
+                normal_impulse: point.normal_impulse,
+                tangent_impulse: point.tangent_impulse,
+            });
+        }
+        Manifold::mirrored(record.kind, record.point, record.normal, &points)
+    }
+}
+
 /// In the bodies' own frames.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct ManifoldRecord {
+pub struct ManifoldRecord {
     #[serde(with = "ManifoldKindName")]
     pub kind: ManifoldKind,
     pub point: Vec2,
@@ -136,7 +198,7 @@ pub(super) struct ManifoldRecord {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct ManifoldPointRecord {
+pub struct ManifoldPointRecord {
     pub point: Vec2,
     pub normal_impulse: f64,
     pub tangent_impulse: f64,
@@ -151,7 +213,7 @@ enum ManifoldKindName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct JointRecord {
+pub struct JointRecord {
     /// None for the joint by which the user pulls a body.
     pub component: Option<ComponentId>,
     pub bodies: [u32; 2],
@@ -229,7 +291,7 @@ mod speed_and_force {
 
 /// One of the builtin back end's colliders.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct OverlapShapeRecord {
+pub struct OverlapShapeRecord {
     pub collider: ComponentId,
     /// Counts up as colliders are added.
     pub rank: u64,
@@ -241,7 +303,7 @@ pub(super) struct OverlapShapeRecord {
 
 /// In world pixels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct OutlineRecord(#[serde(with = "OutlineShape")] pub Outline);
+pub struct OutlineRecord(#[serde(with = "OutlineShape")] pub Outline);
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Outline")]
@@ -253,6 +315,6 @@ enum OutlineShape {
 
 /// Two of the builtin back end's colliders that overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct OverlapRecord {
+pub struct OverlapRecord {
     pub colliders: [ComponentId; 2],
 }

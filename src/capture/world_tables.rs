@@ -13,16 +13,13 @@ use super::{
 };
 use crate::{
     frame::{BodyLink, ComponentId, Frame, note},
-    geometry::{Manifold, Rotation, Shape},
+    geometry::{Manifold, Rotation},
     physics::{Body, BodyId, Contact, FixtureId, TreeContent},
     scene::BodyType,
 };
 
-/// The key of the hidden ground body, which is made before any other.
-const GROUND: u32 = 0;
-
 #[derive(Clone, Debug, Default)]
-pub(super) struct WorldTables {
+pub struct WorldTables {
     pub bodies: BTreeMap<u32, BodyRecord>,
     pub fixtures: BTreeMap<u32, FixtureRecord>,
     pub tree: BTreeMap<u32, TreeRecord>,
@@ -40,18 +37,21 @@ pub(super) struct BodyKeys(FxHashMap<ComponentId, u32>);
 
 impl BodyKeys {
     fn key_of(&mut self, body: ComponentId) -> u32 {
-        let next = GROUND + 1 + self.0.len() as u32;
+        let next = WorldTables::GROUND + 1 + self.0.len() as u32;
         *self.0.entry(body).or_insert(next)
     }
 }
 
 impl WorldTables {
-    pub fn of(frame: &Frame, keys: &mut BodyKeys) -> Self {
+    /// The key of the hidden ground body, which is made before any other.
+    pub const GROUND: u32 = 0;
+
+    pub(super) fn of(frame: &Frame, keys: &mut BodyKeys) -> Self {
         let mut tables = Self::default();
         let mut keys_by_id = FxHashMap::default();
         let capped: BTreeSet<BodyId> = frame.world().capped_bodies().iter().copied().collect();
 
-        let ground = frame.ground().map(|id| (GROUND, id, None));
+        let ground = frame.ground().map(|id| (Self::GROUND, id, None));
         let others = frame.bodies.iter().map(|link| {
             (
                 keys.key_of(link.component),
@@ -146,7 +146,7 @@ impl WorldTables {
     }
 
     /// The records that turn `old` into these tables.
-    pub fn changes_since(&self, old: &Self) -> Vec<Record> {
+    pub(super) fn changes_since(&self, old: &Self) -> Vec<Record> {
         let mut records = Vec::new();
         add_changes(&old.bodies, &self.bodies, Record::Body, &mut records);
         add_changes(&old.fixtures, &self.fixtures, Record::Fixture, &mut records);
@@ -238,26 +238,10 @@ fn body_record(body: &Body, owner: Option<BodyOwner>, capped: bool) -> BodyRecor
 fn fixture_record(frame: &Frame, id: FixtureId) -> FixtureRecord {
     let fixture = frame.world().fixture(id);
     let marks = frame.marks(id);
-    let shape = match &fixture.shape {
-        Shape::Circle(circle) => ShapeRecord::Circle {
-            center: circle.center,
-            radius: circle.radius,
-        },
-        Shape::Polygon(polygon) => ShapeRecord::Polygon {
-            vertices: polygon.vertices.clone(),
-            normals: polygon.normals.clone(),
-            skin: polygon.skin,
-            centroid: polygon.centroid(),
-        },
-        Shape::Segment(segment) => ShapeRecord::Segment {
-            ends: [segment.a, segment.b],
-            radius: segment.radius,
-        },
-    };
     FixtureRecord {
         collider: marks.collider,
         piece: marks.piece,
-        shape,
+        shape: ShapeRecord::of(&fixture.shape),
         sensor: fixture.sensor,
         density: fixture.density,
         friction: fixture.friction,

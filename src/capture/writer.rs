@@ -11,7 +11,10 @@ use super::{
     world_tables::{BodyKeys, WorldTables},
 };
 use crate::{
-    frame::{ComponentId, Frame, Handlers, LiveComponent, LiveNode, NodeId, Pose, SharedVec},
+    frame::{
+        ComponentId, Frame, Handlers, LiveComponent, LiveNode, NodeId, Pose, RealEngine, SharedVec,
+    },
+    geometry::Vec2,
     rules::Matrix,
     simulation::Taped,
 };
@@ -37,6 +40,8 @@ pub struct CaptureWriter {
 struct Written {
     settings: Option<SettingsRecord>,
     matrix: Option<Arc<Matrix>>,
+    real_engine: Option<Arc<RealEngine>>,
+    game_view: Option<[Vec2; 4]>,
     handlers: Handlers,
     nodes: SharedVec<LiveNode>,
     poses: SharedVec<Pose>,
@@ -90,6 +95,11 @@ impl CaptureWriter {
         self.blocks.iter().map(Block::packed_bytes).sum()
     }
 
+    /// The same, unpacked.
+    pub fn record_bytes(&self) -> u64 {
+        self.blocks.iter().map(Block::record_bytes).sum()
+    }
+
     fn end_block(&mut self) {
         let packer = std::mem::take(&mut self.packer);
         self.blocks.push(packer.finish(self.frames_in_block));
@@ -115,6 +125,15 @@ impl CaptureWriter {
         if self.written.matrix.as_ref() != Some(&frame.matrix) {
             self.packer.push(&Record::Matrix(frame.matrix.clone()));
             self.written.matrix = Some(frame.matrix.clone());
+        }
+        if self.written.real_engine != frame.real_engine {
+            self.packer
+                .push(&Record::RealEngine(frame.real_engine.clone()));
+            self.written.real_engine.clone_from(&frame.real_engine);
+        }
+        if self.written.game_view != frame.game_view {
+            self.packer.push(&Record::GameView(frame.game_view));
+            self.written.game_view = frame.game_view;
         }
         if self.written.handlers != frame.handlers {
             self.packer

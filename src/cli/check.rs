@@ -14,6 +14,7 @@ use super::{
 use crate::{
     creator::Project,
     diagnose::findings::{Finding, Library, Rule, RunWatcher, Scope, Severity, combine, survey},
+    frame::Place,
     message::Message,
     recording::Recording,
     scene::Scene,
@@ -101,6 +102,7 @@ fn watch(scene: &Scene, source: FrameSource, frames: u32) -> Result<Vec<Finding>
         },
     )?;
     let mut watcher = RunWatcher::starting_at(run.frame());
+    let frames = run.last_of(frames);
     while run.frame().number() < frames {
         run.advance()?;
         watcher.observe(run.frame());
@@ -209,7 +211,7 @@ fn as_json(finding: &Finding, reading: &Reading) -> Value {
         "message": finding.message.to_string(),
         "fix": finding.fix.to_string(),
         "file": finding.file(),
-        "line": finding.line(),
+        "line": finding.line().filter(|&line| line != Place::NO_LINE),
         "node": finding.node,
         "frame": finding.frame,
         "count": finding.count,

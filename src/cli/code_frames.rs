@@ -90,9 +90,12 @@ fn render<'a>(
 fn code_frame(place: &Place, line: Option<&str>, label: Option<&Message>) -> Vec<Element<'static>> {
     let code = safe_code(line.unwrap_or_default());
     let Some(span) = marked_bytes(place, &code) else {
-        let address = Origin::path(safe(&place.file))
-            .line(place.line as usize)
-            .char_column(place.column as usize);
+        let mut address = Origin::path(safe(&place.file));
+        if place.has_line() {
+            address = address
+                .line(place.line as usize)
+                .char_column(place.column as usize);
+        }
         let mut elements = vec![address.into()];
         if let Some(label) = label {
             elements.push(footnote(label));
@@ -201,14 +204,20 @@ mod tests {
             let mut finding = finding_at(place(7, 40, 3));
             let label = msg!("check-node", node = "Caller");
             finding.related.push(Related {
-                place: place(0, 0, u32::MAX),
+                place: place(9, 0, u32::MAX),
                 label,
             });
             let text = plain(&finding, line);
-            for piece in ["--> A.ts:7:40", "A.ts:0:0", "Caller"] {
+            for piece in ["--> A.ts:7:40", "A.ts:9:0", "Caller"] {
                 assert!(text.contains(piece), "{text}");
             }
         }
+    }
+
+    #[test]
+    fn a_place_with_no_line_has_only_its_name() {
+        let text = plain(&finding_at(place(0, 0, 0)), None);
+        assert!(text.contains("--> A.ts\n"), "{text}");
     }
 
     #[test]

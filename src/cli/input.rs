@@ -257,6 +257,7 @@ pub fn run_counting(
         },
     )?;
     let mut counts = RunCounts::starting_at(run.frame(), &opened.scene.matrix);
+    let frames = run.last_of(frames);
     while run.frame().number() < frames {
         run.advance()?;
         counts.observe(run.frame());

@@ -1,5 +1,6 @@
 //! The command line. Results go to stdout and warnings to stderr.
 
+mod attach;
 mod bench;
 mod changes;
 mod check;
@@ -55,6 +56,8 @@ enum Command {
     Check(check::Args),
     /// Run a scene and save it as a recording, to share
     Record(record::Args),
+    /// Show a game that is running in the real engine, or record it
+    Attach(attach::Args),
     /// Save a Creator scene as a .ron scene that runs the same
     Convert(convert::Args),
     /// Save the whole window as a picture (needs a display)
@@ -85,6 +88,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Some(Command::Set(args)) => set::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Record(args)) => record::run(args),
+        Some(Command::Attach(args)) => attach::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Screenshot(args)) => window::screenshot(args),
         Some(Command::Bench(args)) => bench::run(args),

@@ -77,6 +77,22 @@ impl Playthrough {
         }
     }
 
+    /// The frame to stop at. Nothing can run on from a real engine's frames, and whoever played them
+    /// can't know how many there were, so asking for more gives them all.
+    pub fn last_of(&self, asked: u32) -> u32 {
+        match self {
+            Self::Reading(stored) if self.frame().real_engine().is_some() && asked > stored.end => {
+                warn(msg!(
+                    "recording-all-frames",
+                    file = &stored.name,
+                    frame = stored.end
+                ));
+                stored.end
+            }
+            _ => asked,
+        }
+    }
+
     pub fn advance(&mut self) -> Result<(), Message> {
         match self {
             Self::Running { game, simulation } => game.advance(simulation),

@@ -95,6 +95,7 @@ fn record(opened: Opened, source: FrameSource, frames: u32) -> Result<Recording,
             .as_ref()
             .is_none_or(|original| original.capture.has_inputs()),
     );
+    let frames = run.last_of(frames);
     let mut watcher = RunWatcher::default();
     let mut fields = FieldHistory::default();
     let mut mentions = Mentions::default();

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use super::Outcome;
 #[cfg(feature = "window")]
-use crate::app::{Launch, Screenshot, open_window};
-use crate::rules::RuleSet;
+use crate::{
+    app::{Launch, Screenshot, open_window},
+    workspace::Source,
+};
+use crate::{attach, rules::RuleSet};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +41,7 @@ pub struct ScreenshotArgs {
 #[cfg(feature = "window")]
 pub fn run(Args { path, rules }: Args) -> Outcome {
     open_window(Launch {
-        path,
+        source: path.map(Source::File),
         rules,
         shot: None,
     })?;
@@ -53,11 +56,26 @@ pub fn screenshot(args: ScreenshotArgs) -> Outcome {
         scripts: args.scripts,
     };
     open_window(Launch {
-        path: Some(args.path),
+        source: Some(Source::File(args.path)),
         rules: args.rules,
         shot: Some(shot),
     })?;
     Ok(std::process::ExitCode::SUCCESS)
+}
+
+#[cfg(feature = "window")]
+pub fn attach(options: attach::Options) -> Outcome {
+    open_window(Launch {
+        source: Some(Source::Game(options)),
+        rules: None,
+        shot: None,
+    })?;
+    Ok(std::process::ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "window"))]
+pub fn attach(_options: attach::Options) -> Outcome {
+    Err(msg!("window-not-built").into())
 }
 
 #[cfg(not(feature = "window"))]

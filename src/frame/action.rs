@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{ComponentId, NodeId};
+use super::{ComponentId, Interruption, NodeId};
 use crate::{
     geometry::Vec2,
     message::Message,
@@ -193,6 +193,20 @@ pub struct Place {
     pub line: u32,
 }
 
+impl Place {
+    /// For code that has no source map. `file` then holds a method's name, such as `Bird.onHit()`.
+    pub const NO_LINE: u32 = 0;
+
+    /// `name:12`, or only the name if there is no line.
+    pub fn spell(name: &str, line: u32) -> String {
+        if line == Self::NO_LINE {
+            name.to_owned()
+        } else {
+            format!("{name}:{line}")
+        }
+    }
+}
+
 /// Something that a script did or met, for the log. Only [`Self::STEP_ABANDONED`] changes the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remark {
@@ -215,6 +229,8 @@ pub enum Remark {
         rule: Arc<str>,
         detail: String,
     },
+    /// In a running game's frames, first in the log.
+    Interrupted(Interruption),
 }
 
 impl Remark {

@@ -1,8 +1,10 @@
 //! Collider components: their fixtures, and what those filter by.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
-use super::{ComponentId, Frame, Presence};
+use super::{ComponentId, Frame, Presence, Subscription};
 use crate::{
     physics::FixtureId,
     rules::{Group, GroupFilter, Hearing, Masks},
@@ -17,6 +19,8 @@ pub struct ColliderState {
     pub fixtures: SmallVec<[FixtureId; 2]>,
     /// cocos2d-x: the last negative group that it was given, which Chipmunk keeps.
     pub shunned_group: i32,
+    /// In a running game: the handlers that the engine holds for it.
+    pub subscriptions: Option<Arc<[Subscription]>>,
 }
 
 /// What a fixture filters and reports by.

@@ -68,12 +68,7 @@ impl Frame {
         if self.world.contact(id).is_sensor() && self.rules.solver != Solver::Chipmunk {
             return WorldManifold::default();
         }
-        let manifold = self.world.world_manifold(id);
-        WorldManifold {
-            points: manifold.points.map(|point| point * PIXELS_PER_METRE),
-            separations: manifold.separations.map(|gap| gap * PIXELS_PER_METRE),
-            ..manifold
-        }
+        self.world.world_manifold(id).scaled(PIXELS_PER_METRE)
     }
 
     pub fn material(&self, id: ContactId) -> ContactMaterial {

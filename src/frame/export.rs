@@ -1,21 +1,49 @@
 //! From a live node back to one that could be saved.
 
-use std::{collections::BTreeMap, slice};
+use std::collections::BTreeMap;
 
 use super::{Frame, NodeId};
-use crate::scene::{Component, Node, walk};
+use crate::{
+    rules::Matrix,
+    scene::{Component, Node, Scene, Settings, walk},
+};
 
 impl Frame {
+    /// A scene with this frame's rules, settings and matrix, and no nodes.
+    pub fn empty_scene(&self) -> Scene {
+        let system = &self.system;
+        Scene {
+            rules: self.rules.without_version(),
+            matrix: Matrix::clone(&self.matrix),
+            settings: Settings {
+                gravity: Some(system.gravity),
+                fixed_time_step: system.fixed_time_step,
+                max_sub_steps: system.max_sub_steps,
+                screen: system.screen,
+                creator_version: self.rules.release.version,
+                ..Settings::default()
+            },
+            ..Scene::default()
+        }
+    }
+
     /// The node as it is now, in the form that [`super::Action::Create`] takes: what
     /// `instantiate(node)` copies.
     pub fn export(&self, id: NodeId) -> Node {
-        let mut copy = self.export_tree(id);
+        self.export_all(&[id]).remove(0)
+    }
+
+    /// The same for several siblings, whose references to each other hold among the copies.
+    pub(super) fn export_all(&self, tops: &[NodeId]) -> Vec<Node> {
+        let mut copies: Vec<Node> = tops.iter().map(|&top| self.export_tree(top)).collect();
         // Both walks go parents first, so each live node is paired with its own copy's path.
-        let copies = walk(slice::from_ref(&copy));
-        let paths = copies.into_iter().map(|(path, _)| path);
-        let paths_in_copy = self.subtree(id).zip(paths).collect();
-        self.save_links(id, &mut copy, &paths_in_copy);
-        copy
+        let paths = walk(&copies).into_iter().map(|(path, _)| path);
+        let originals = tops.iter().flat_map(|&top| self.subtree(top));
+        let paths_in_copy = originals.zip(paths).collect();
+        for (&top, copy) in tops.iter().zip(&mut copies) {
+            self.save_links(top, copy, &paths_in_copy);
+        }
+        copies
     }
 
     /// The node as it is now, without its children.

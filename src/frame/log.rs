@@ -1,12 +1,14 @@
 //! What happened in a frame, in order.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Actor, Answer, ComponentId, Remark};
 use crate::{
     geometry::WorldManifold,
     physics::Impulses,
-    rules::{Callback, Listener, Query, RuleSet, Silence, Verdict},
+    rules::{Callback, ContactCall, Listener, Query, RuleSet, Silence, Verdict},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,6 +100,18 @@ pub struct ContactMaterial {
     pub disabled_once: bool,
 }
 
+impl ContactMaterial {
+    /// None unless the call sets one of its numbers.
+    pub fn value_set_by(self, call: ContactCall) -> Option<f64> {
+        match call {
+            ContactCall::SetFriction(_) => Some(self.friction),
+            ContactCall::SetRestitution(_) => Some(self.restitution),
+            ContactCall::SetTangentSpeed(_) => Some(self.tangent_speed),
+            _ => None,
+        }
+    }
+}
+
 /// Where in the frame game code ran.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Occasion {
@@ -118,6 +132,17 @@ pub struct ActionEntry {
 }
 
 impl ActionEntry {
+    /// A call on a contact is overwritten by a later one of the same setter with another value.
+    pub fn note_if_overwritten(&mut self, later: ContactCall) {
+        if let Action::Contact(_, earlier) = self.action
+            && discriminant(&earlier) == discriminant(&later)
+            && earlier != later
+            && self.verdict.takes_hold()
+        {
+            self.verdict = Verdict::Overwritten;
+        }
+    }
+
     /// A script's new text, picture or size for a label or a sprite, which says nothing of physics.
     pub fn is_cosmetic(&self) -> bool {
         matches!(

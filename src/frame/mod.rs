@@ -1,8 +1,8 @@
 //! One moment of a run, to look at: nodes, bodies, colliders, the tree, contacts and the log.
 //!
-//! A [`Frame`] answers queries and can't step. Two things make one: a `Simulation`, and a capture
-//! that is read back. They write its fields, and everyone else is lent `&Frame` and uses its
-//! methods. Lengths here are world pixels; the [`World`] inside is in metres.
+//! A [`Frame`] answers queries and can't step. Three things make one: a `Simulation`, a capture
+//! that is read back, and a running game's reports. They write its fields, and everyone else is lent
+//! `&Frame` and uses its methods. Lengths here are world pixels; the [`World`] inside is in metres.
 
 mod action;
 mod bodies;
@@ -16,6 +16,8 @@ mod foreign;
 mod handlers;
 mod joints;
 mod log;
+mod moment;
+mod moves;
 mod new_contacts;
 mod nodes;
 mod outline;
@@ -23,6 +25,7 @@ mod overlaps;
 mod pieces;
 mod pose;
 mod queries;
+mod real_engine;
 mod store;
 mod system;
 mod transforms;
@@ -50,10 +53,12 @@ pub use overlaps::{OverlapMember, Overlaps};
 pub use pieces::shapes_of;
 pub use pose::{Pose, turn_about};
 pub use queries::{Answer, Hit, Inquiry, Miss, MissReason, ShapeTest, TreeVisit};
+pub use real_engine::{Interruption, RealBackEnd, RealEngine, Subscription};
 pub use store::{ComponentId, NodeId, SharedVec};
 pub use system::System;
 
 use crate::{
+    geometry::Vec2,
     physics::{BodyId, JointId, StepPhase, World},
     rules::{Matrix, RuleSet},
 };
@@ -67,6 +72,9 @@ pub struct Frame {
     pub rules: RuleSet,
     pub system: System,
     pub matrix: Arc<Matrix>,
+    pub real_engine: Option<Arc<RealEngine>>,
+    /// In a running game: the corners of its picture, anticlockwise from the lower left.
+    pub game_view: Option<[Vec2; 4]>,
 
     pub nodes: SharedVec<LiveNode>,
     /// By node, each relative to its parent.
@@ -127,6 +135,15 @@ impl Frame {
             LogEntry::Callback(callback) => Some(callback),
             _ => None,
         })
+    }
+
+    /// The callback that was under way, if one was.
+    pub fn callback_of(&self, occasion: Occasion) -> Option<&CallbackEntry> {
+        let (place_in_log, _) = occasion.callback?;
+        match self.log.get(place_in_log)? {
+            LogEntry::Callback(entry) => Some(entry),
+            _ => None,
+        }
     }
 
     /// The part of the frame that is under way. Inside a step, only the world knows it.

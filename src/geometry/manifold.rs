@@ -47,6 +47,16 @@ pub struct WorldManifold {
 }
 
 impl WorldManifold {
+    /// In another unit of length.
+    #[inline]
+    pub fn scaled(self, factor: f64) -> Self {
+        Self {
+            points: self.points.map(|point| point * factor),
+            separations: self.separations.map(|gap| gap * factor),
+            ..self
+        }
+    }
+
     /// The point where the shapes are deepest in each other, and its separation. Of two that are
     /// as good as level it is the first, so that rounding does not choose.
     pub fn deepest(&self) -> (Vec2, f64) {

@@ -1,7 +1,7 @@
 //! The bytes of a recording, from version 3 on.
 //!
 //! ```text
-//! Contact Lens recording, version: 3     a line of text that any release can read
+//! Contact Lens recording, version: 4     a line of text that any release can read
 //! checksum                               CRC-32 of all the other bytes, little-endian
 //! contents                               MessagePack, with fields by name
 //! ```
@@ -25,7 +25,9 @@ use crate::{
     scene::{self, Probe, Scene, limits},
 };
 
-pub(super) const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 4;
+/// Earlier versions held only inputs, as text.
+pub(super) const FIRST_VERSION: u32 = 3;
 const SIGNATURE: &str = "Contact Lens recording, ";
 const LONGEST_FIRST_LINE: usize = 64;
 const CHECKSUM_BYTES: usize = 4;

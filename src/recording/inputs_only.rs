@@ -55,7 +55,7 @@ pub(super) fn read(bytes: &[u8], name: &str) -> Result<InputsOnly, Message> {
         scene,
         tape,
     } = parse(&text, name)?;
-    if version >= file::VERSION {
+    if version >= file::FIRST_VERSION {
         return Err(damaged(name, msg!("recording-unknown")));
     }
     if frames > MOST_FRAMES || !tape.is_sorted_by_key(|taped| taped.frame) {

@@ -16,7 +16,7 @@ mod view;
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    capture::{Capture, CaptureReader, CaptureWriter, Damage},
+    capture::{Capture, CaptureReader, CaptureWriter, Damage, MOST_RECORD_BYTES},
     diagnose::findings::Finding,
     message::Message,
     rules::RuleSet,
@@ -104,6 +104,15 @@ pub fn check_inputs(inputs: &[Taped], name: &str) -> Result<(), Message> {
 pub fn check_size(writer: &CaptureWriter) -> Result<(), Message> {
     if writer.bytes() as u64 > limits::FILE_BYTES {
         return Err(too_large());
+    }
+    Ok(())
+}
+
+/// Stops a run that can't be made again while all that it has written can still be saved.
+pub fn check_room(writer: &CaptureWriter) -> Result<(), Message> {
+    let is_half_full = writer.bytes() as u64 > limits::FILE_BYTES / 2;
+    if is_half_full || writer.record_bytes() > MOST_RECORD_BYTES / 2 {
+        return Err(msg!("recording-full"));
     }
     Ok(())
 }

@@ -178,7 +178,7 @@ fn damage_under_a_good_checksum_is_refused_or_read_but_never_panics() {
 #[test]
 fn a_newer_version_is_named_whatever_follows() {
     for text in [
-        "Contact Lens recording, version: 4\n????",
+        "Contact Lens recording, version: 5\n????",
         "(version: 99, other: [",
     ] {
         assert_eq!(

@@ -81,7 +81,7 @@ impl Listener {
             .filter(move |listener| match listener {
                 Self::A => a_is_told,
                 Self::B => b_is_told,
-                Self::System => true,
+                Self::System => !rules.release.has_no_system_listeners,
             })
     }
 
@@ -104,6 +104,8 @@ pub enum Silence {
     ListenerLate,
     /// cocos2d-x: the contactTest masks did not agree when the overlap began.
     NoContactTest,
+    /// Seen only in a running game, whose engine may tell nobody once one of the two is off.
+    SwitchedOff,
 }
 
 /// One side of a Creator contact, as far as telling goes.

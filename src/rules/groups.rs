@@ -135,12 +135,15 @@ impl Matrix {
 
     /// Sets both cells of a pair.
     pub fn set_pair(&mut self, first: usize, second: usize, meet: bool) {
-        for (row, column) in [(first, second), (second, first)] {
-            if meet {
-                self.rows[row] |= 1 << column;
-            } else {
-                self.rows[row] &= !(1 << column);
-            }
+        self.set_cell(first, second, meet);
+        self.set_cell(second, first, meet);
+    }
+
+    pub fn set_cell(&mut self, row: usize, column: usize, accepts: bool) {
+        if accepts {
+            self.rows[row] |= 1 << column;
+        } else {
+            self.rows[row] &= !(1 << column);
         }
     }
 }

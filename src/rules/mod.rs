@@ -25,7 +25,10 @@ pub use overlap::reports_overlap;
 pub use query::{Query, RayMode};
 pub use rule_set::{BackEnd, Engine, RuleSet};
 pub use verdict::{Outcome, Verdict};
-pub use versions::{CreatorVersion, Release, calls_back_after_step, parse_creator_version};
+pub use versions::{
+    CreatorVersion, Release, calls_back_after_step, parse_any_creator_version,
+    parse_creator_version,
+};
 pub use world_change::{Timing, WorldChange};
 
 /// Both engines' solvers work in metres here; designers work in pixels.

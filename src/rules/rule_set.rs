@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     behaviours::{BoxQuery, ContactApi, Filtering, Locking, Material, RayRules, Solver, Stepping},
-    versions::{CreatorVersion, Release},
+    versions::{CreatorVersion, Release, is_before_3},
 };
 use crate::message::Message;
 
@@ -116,6 +116,18 @@ const CREATOR: RuleSet = RuleSet {
     queries_report_shapes: false,
     empty_world_throws: true,
     release: Release::TRACED,
+};
+
+/// Only a running game can be of 2.4, so it has no name of its own.
+const CREATOR_2: RuleSet = RuleSet {
+    locking: Locking::DefersToNextFrame,
+    rays: RayRules {
+        closest_keeps_masked_point: false,
+        all_closest_shortens_ray: false,
+        ..CREATOR.rays
+    },
+    empty_world_throws: false,
+    ..CREATOR
 };
 
 const CREATOR_BUILTIN: RuleSet = RuleSet {
@@ -242,12 +254,22 @@ impl RuleSet {
     /// As a release of Creator has them. Only the rules of its Box2D back end depend on that.
     pub fn in_version(self, version: Option<CreatorVersion>) -> Self {
         match version {
+            Some(version) if self.name == Name::Creator && is_before_3(version) => Self {
+                release: Release::of(version),
+                ..CREATOR_2
+            },
             Some(version) if self.name == Name::Creator => Self {
                 release: Release::of(version),
                 ..self
             },
             _ => self,
         }
+    }
+
+    /// As its name alone stands for it. A scene keeps the release apart, in its settings.
+    pub fn without_version(self) -> Self {
+        let named = Self::ALL.into_iter().find(|rules| rules.name == self.name);
+        named.unwrap_or(self)
     }
 
     /// The name in files and after `--rules`.

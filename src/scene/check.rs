@@ -11,7 +11,6 @@ use super::{
 use crate::message::Message;
 
 /// In seconds.
-const TIME_STEPS: RangeInclusive<f64> = 1e-6..=10.0;
 /// In frames a second.
 const FRAME_RATES: RangeInclusive<f64> = 0.1..=1e4;
 
@@ -121,6 +120,21 @@ impl Scene {
     }
 }
 
+impl Component {
+    /// Whether its numbers are ones that a scene could hold. It must name no node.
+    pub fn is_within_limits(&self) -> bool {
+        let node = Node {
+            components: vec![self.clone()],
+            ..Node::default()
+        };
+        let scene = Scene {
+            nodes: vec![node],
+            ..Scene::default()
+        };
+        scene.first_fault().is_ok()
+    }
+}
+
 fn check_prefab(prefab: &Prefab, in_scene: &HashSet<NodePath>) -> Checked {
     let own = paths(std::slice::from_ref(&prefab.root));
     let scope = Scope {
@@ -141,7 +155,7 @@ fn check_settings(settings: &Settings) -> Checked {
     } = *settings;
     in_range("gravity", &gravity.unwrap_or_default().to_array())?;
     require(
-        TIME_STEPS.contains(&fixed_time_step),
+        limits::TIME_STEPS.contains(&fixed_time_step),
         "fixed_time_step",
         || msg!("scene-bad-time-step"),
     )?;

@@ -1,6 +1,6 @@
 //! How much a file may ask of us. Each limit is far above real use.
 
-use std::{panic, thread};
+use std::{ops::RangeInclusive, panic, thread};
 
 use crate::message::Message;
 
@@ -26,6 +26,8 @@ pub const VALUES: usize = 16_000_000;
 pub const VERTICES: usize = 2_000;
 /// Of a position, size, scale or speed. Beyond it, products of a few of them stop being finite.
 pub const MAGNITUDE: f64 = 1e12;
+/// In seconds.
+pub const TIME_STEPS: RangeInclusive<f64> = 1e-6..=10.0;
 pub const SUB_STEPS: u32 = 1_000;
 /// The rows of the matrix, and the bits of a mask.
 pub const GROUPS: usize = 32;

@@ -1,23 +1,11 @@
 //! Calls on a contact: carrying them out, and finding what the solver made of them.
 
-use std::mem::discriminant;
-
 use super::{Simulation, callbacks::PendingIgnore, in_range};
 use crate::{
-    frame::{Action, ContactMaterial, note},
+    frame::{Action, note},
     physics::{Contact, ContactId},
     rules::{Callback, ContactApi, ContactCall, Verdict},
 };
-
-/// The value in the material that the call sets.
-fn value_of(call: ContactCall, material: ContactMaterial) -> Option<f64> {
-    match call {
-        ContactCall::SetFriction(_) => Some(material.friction),
-        ContactCall::SetRestitution(_) => Some(material.restitution),
-        ContactCall::SetTangentSpeed(_) => Some(material.tangent_speed),
-        _ => None,
-    }
-}
 
 fn is_in_range(call: ContactCall) -> bool {
     let is_negative_friction = matches!(call, ContactCall::SetFriction(friction) if friction < 0.0);
@@ -69,7 +57,7 @@ impl Simulation {
                 && callback == Callback::PostSolve
             {
                 let solved_with = self.dispatch.emitting[depth].entry.material;
-                self.logged_action(index).used = value_of(call, solved_with);
+                self.logged_action(index).used = solved_with.value_set_by(call);
             } else {
                 self.await_solve(serial, call, verdict, index);
             }
@@ -171,23 +159,11 @@ impl Simulation {
         let mut waiting = awaiting.remove(&serial).unwrap_or_default();
         if verdict.takes_hold() {
             for &earlier in &waiting {
-                self.note_if_overwritten(earlier, call);
+                self.logged_action(earlier).note_if_overwritten(call);
             }
         }
         waiting.push(index);
         self.dispatch.awaiting_solve.insert(serial, waiting);
-    }
-
-    /// An earlier call is overwritten by one of the same setter with another value.
-    fn note_if_overwritten(&mut self, index: usize, later: ContactCall) {
-        let entry = self.logged_action(index);
-        if let Action::Contact(_, earlier) = entry.action
-            && discriminant(&earlier) == discriminant(&later)
-            && earlier != later
-            && entry.verdict.takes_hold()
-        {
-            entry.verdict = Verdict::Overwritten;
-        }
     }
 
     /// Writes what the solver has just used beside what was asked for.
@@ -200,7 +176,7 @@ impl Simulation {
         for index in waiting {
             let entry = self.logged_action(index);
             if let Action::Contact(_, call) = entry.action {
-                entry.used = value_of(call, material);
+                entry.used = material.value_set_by(call);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// `apart` runs from the joint's node to the other, in pixels. Automatic values come from it.
-pub(super) fn kind_of(settings: JointType, apart: Vec2) -> JointKind {
+pub fn kind_of(settings: JointType, apart: Vec2) -> JointKind {
     let length = |is_auto: bool, set: f64| {
         let pixels = if is_auto { apart.length() } else { set };
         pixels / PIXELS_PER_METRE

@@ -46,6 +46,7 @@ use callbacks::Emitting;
 use exceptions::Unfinished;
 use grab::Grab;
 pub use host::{Host, HostEvent, LifeCycle, Moment};
+pub use joint_kinds::kind_of as joint_kind_of;
 pub use keyframe::Keyframe;
 use life_cycle::Doomed;
 pub use prediction::Prediction;

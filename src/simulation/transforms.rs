@@ -5,8 +5,7 @@ use glam::{DVec3, DVec4};
 use super::{Simulation, in_range, running::Running};
 use crate::{
     frame::{Actor, NodeId, Pose, PoseChange},
-    rules::{Verdict, WorldChange},
-    scene::BodyType,
+    rules::Verdict,
 };
 
 /// The engine takes two values for one if they agree to six digits.
@@ -110,44 +109,6 @@ impl Simulation {
         }
         pose
     }
-
-    /// What physics will make of a change that game code has just made to a node.
-    fn verdict_on_move(&self, id: NodeId, changes: Changes) -> Verdict {
-        let frame = &self.frame;
-        if !frame.rules.has_solver() || !changes.has(Changes::POSE) {
-            return Verdict::Applied;
-        }
-        if self.any_active_under(id, |node| self.has_bodiless_fixtures(node)) {
-            return self.verdict_on(WorldChange::MoveBodilessCollider);
-        }
-        let change = if changes.has(Changes::SCALE) {
-            WorldChange::ScaleBody
-        } else {
-            let own_body = frame.body_of(id).and_then(|body| frame.body(body));
-            let follows_body = own_body.is_some_and(|body| body.kind != BodyType::Animated);
-            WorldChange::MoveBody { follows_body }
-        };
-        // Most moves are in time, and are spared the search for a body that would miss them.
-        let verdict = self.verdict_on(change);
-        let has_body = |node| frame.body_of(node).is_some();
-        if verdict != Verdict::Applied && self.any_active_under(id, has_body) {
-            verdict
-        } else {
-            Verdict::Applied
-        }
-    }
-
-    /// Whether `top`, or a node below it, is active and passes the test.
-    fn any_active_under(&self, top: NodeId, test: impl Fn(NodeId) -> bool) -> bool {
-        let mut nodes = self.frame.subtree(top);
-        nodes.any(|node| self.frame.nodes[node].active_in_hierarchy && test(node))
-    }
-
-    fn has_bodiless_fixtures(&self, node: NodeId) -> bool {
-        let frame = &self.frame;
-        let is_built = |collider| !frame.fixtures_of(collider).is_empty();
-        frame.body_of(node).is_none() && frame.colliders_of(node).any(is_built)
-    }
 }
 
 impl PoseChange {
@@ -178,6 +139,12 @@ impl Running<'_> {
             self.carry(id);
             return Verdict::Applied;
         }
-        self.sim.verdict_on_move(id, changes)
+        if !changes.has(Changes::POSE) {
+            return Verdict::Applied;
+        }
+        let is_scaled = changes.has(Changes::SCALE);
+        self.sim
+            .frame
+            .verdict_on_move(id, is_scaled, self.sim.timing())
     }
 }

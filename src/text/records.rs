@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::{
-    frame::{Action, ActionEntry, Actor, CallbackEntry, ComponentId, Frame, Hit, LogEntry, Remark},
+    frame::{
+        Action, ActionEntry, Actor, CallbackEntry, ComponentId, Frame, Hit, LogEntry, Place, Remark,
+    },
     geometry::Vec2,
     physics::{Body, BodyKind},
     rules::{Callback, Listener, PIXELS_PER_METRE, Query},
@@ -111,6 +113,20 @@ pub fn log_record(frame: &Frame, entry: &LogEntry) -> Option<Value> {
         LogEntry::Remark(entry) => match &entry.remark {
             Remark::Log(text) => Some(text_record("log", text, &entry.actor)),
             Remark::Exception(text) => Some(text_record("error", text, &entry.actor)),
+            // Our own runs' traces are held to the engine's, which say nothing of handlers.
+            Remark::Handler { name, collider } if frame.real_engine().is_some() => {
+                let event = frame
+                    .callback_of(entry.occasion)
+                    .map(|during| during.callback.name());
+                let on = collider.map(|id| frame.collider_name(id));
+                let record = json!({ "type": "handler", "frame": frame.number(), "event": event, "name": name, "on": on });
+                Some(with_place(record, &entry.actor))
+            }
+            Remark::Interrupted(interruption) => Some(text_record(
+                "gap",
+                &Language::English.say(&interruption.message()),
+                &entry.actor,
+            )),
             Remark::Stopped(why) => Some(text_record(
                 "error",
                 &Language::English.say(why),
@@ -123,7 +139,12 @@ pub fn log_record(frame: &Frame, entry: &LogEntry) -> Option<Value> {
 }
 
 fn with_place(mut record: Value, actor: &Actor) -> Value {
-    if let Actor::Script(Some(place)) = actor {
+    let Actor::Script(Some(place)) = actor else {
+        return record;
+    };
+    if place.line == Place::NO_LINE {
+        record["method"] = (*place.file).into();
+    } else {
         record["file"] = (*place.file).into();
         record["line"] = place.line.into();
     }

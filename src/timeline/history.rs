@@ -1,5 +1,7 @@
 //! The frames of a run, by number, whoever ran it.
 
+use std::sync::Arc;
+
 use super::{CallbackLog, FieldHistory, Lanes, Remarks};
 use crate::{capture::CaptureReader, frame::Frame, simulation::Simulation};
 
@@ -35,6 +37,8 @@ pub trait History {
 pub enum Cursor {
     Replayed(Box<Simulation>),
     Captured(Box<CaptureReader>),
+    /// One of a running game's newest frames, which are not packed yet.
+    Fresh(Arc<Frame>),
 }
 
 impl Cursor {
@@ -42,6 +46,7 @@ impl Cursor {
         match self {
             Self::Replayed(simulation) => simulation.frame(),
             Self::Captured(reader) => reader.frame(),
+            Self::Fresh(frame) => frame,
         }
     }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{
     frame::{CallbackEntry, ComponentId, Frame, LogEntry},
-    physics::BodyKind,
+    physics::{BodyKind, Contact},
     rules::Callback,
 };
 
@@ -97,6 +97,9 @@ impl Lanes {
                 self.note_begin_or_end(entry, frame.number());
             }
         }
+        if frame.is_interrupted() {
+            self.follow_touches(frame);
+        }
         self.sleeps
             .resize(frame.next_component().into(), Spans::new());
         for (id, body) in frame.bodies() {
@@ -107,20 +110,46 @@ impl Lanes {
         }
     }
 
-    fn note_begin_or_end(&mut self, entry: &CallbackEntry, number: u32) {
-        let colliders = sorted(entry.colliders);
+    /// For a frame whose log may lack some BEGINs and ENDs.
+    fn follow_touches(&mut self, frame: &Frame) {
+        for lane in &mut self.all {
+            lane.touching = 0;
+        }
+        for touch in frame.touches() {
+            let contact = touch.contact.map(|id| frame.world().contact(id));
+            let place = self.place_of(touch.colliders, contact.is_some_and(Contact::is_sensor));
+            self.all[place].touching += 1;
+        }
+        for lane in &mut self.all {
+            self.span_count += set_open(&mut lane.spans, lane.touching > 0, frame.number());
+        }
+        for (body, sleeps) in self.sleeps.iter_mut().enumerate() {
+            if frame.body_id(ComponentId(body as u32)).is_none() {
+                set_open(sleeps, false, frame.number());
+            }
+        }
+    }
+
+    /// Where in `all` the pair's lane is. It is added if there is none.
+    fn place_of(&mut self, pair: [ComponentId; 2], is_sensor: bool) -> usize {
+        let colliders = sorted(pair);
         let next_place = self.all.len() as u32;
         let place = *self.places.entry(colliders).or_insert(next_place);
         if place == next_place {
             self.all.push(Lane {
                 colliders,
                 spans: Spans::new(),
-                is_sensor: entry.sensor,
+                is_sensor,
                 is_heard: false,
                 touching: 0,
             });
         }
-        let lane = &mut self.all[place as usize];
+        place as usize
+    }
+
+    fn note_begin_or_end(&mut self, entry: &CallbackEntry, number: u32) {
+        let place = self.place_of(entry.colliders, entry.sensor);
+        let lane = &mut self.all[place];
         if entry.callback == Callback::Begin {
             lane.touching += 1;
         } else {

@@ -137,7 +137,9 @@ impl History for Playback {
     fn advance(&self, cursor: &mut Cursor) {
         match cursor {
             Cursor::Captured(reader) => reader.advance().expect(WAS_READ),
-            Cursor::Replayed(_) => unreachable!("a playback makes no such cursor"),
+            Cursor::Replayed(_) | Cursor::Fresh(_) => {
+                unreachable!("a playback makes no such cursor")
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::{mem, sync::Arc};
 
 use crate::{
-    frame::{Action, Actor, Frame, LogEntry, Remark},
+    frame::{Action, Actor, Frame, Interruption, LogEntry, Remark},
     scene::Scene,
 };
 
@@ -29,6 +29,7 @@ pub struct Remarks {
     said: Vec<DatedRemark>,
     gaps: Vec<DatedRemark>,
     scene_loads: Vec<(u32, Arc<Scene>)>,
+    interruptions: Vec<(u32, Interruption)>,
 }
 
 impl Remarks {
@@ -40,6 +41,11 @@ impl Remarks {
     /// was stopped, or something that is not simulated and may matter.
     pub fn gaps(&self) -> &[DatedRemark] {
         &self.gaps
+    }
+
+    /// Of a running game's frames, each after the number of its frame.
+    pub fn interruptions(&self) -> &[(u32, Interruption)] {
+        &self.interruptions
     }
 
     /// Each `loadScene`, after the number of its frame.
@@ -78,6 +84,9 @@ impl Remarks {
                 actor: entry.actor.clone(),
                 remark: entry.remark.clone(),
             };
+            if let Remark::Interrupted(interruption) = entry.remark {
+                self.interruptions.push((frame.number(), interruption));
+            }
             if self.is_new_gap(&entry.actor, &entry.remark) {
                 self.gaps.push(dated());
             }
@@ -113,5 +122,6 @@ impl Remarks {
     /// The gaps are kept, and so are the loads, since they tell which scene the later frames and findings are of.
     pub(super) fn forget_until(&mut self, frame: u32) {
         self.said.retain(|remark| remark.frame > frame);
+        self.interruptions.retain(|(number, _)| *number > frame);
     }
 }

@@ -266,7 +266,9 @@ impl History for Session {
     fn advance(&self, cursor: &mut Cursor) {
         match cursor {
             Cursor::Replayed(simulation) => self.store.replay_next_frame(simulation),
-            Cursor::Captured(_) => unreachable!("a session makes no such cursor"),
+            Cursor::Captured(_) | Cursor::Fresh(_) => {
+                unreachable!("a session makes no such cursor")
+            }
         }
     }
 }

@@ -278,7 +278,7 @@ fn said(remark: &Remark) -> Option<HandlerDeed> {
         Remark::Exception(text) => (&**text, Fate::Threw),
         // Its reason has no language yet, and is in the console.
         Remark::Stopped(_) => ("", Fate::Threw),
-        Remark::Handler { .. } | Remark::Finding { .. } => return None,
+        Remark::Handler { .. } | Remark::Finding { .. } | Remark::Interrupted(_) => return None,
     };
     let first_line = text.lines().next().unwrap_or_default();
     Some(HandlerDeed {

@@ -10,7 +10,6 @@ use tempfile::TempDir;
 use super::{
     Camera, Drawing, Figure, Palette, Sprites,
     history::FrameLog,
-    queries::Report,
     recording::{RecordingContents, RecordingSign},
     world::{self, WorldView},
 };
@@ -86,17 +85,13 @@ fn probes_of(frame: &Frame, scene: &Scene) -> String {
     };
     let mut text = String::new();
     for query in [ray, area] {
-        let report = Report::of(frame, query);
-        let walk = report
-            .inquiry
-            .walk
-            .iter()
-            .map(|visit| (visit.node, visit.entered));
+        let inquiry = frame.inquire(&query);
+        let walk = inquiry.walk.iter().map(|visit| (visit.node, visit.entered));
         writeln!(
             text,
             "{:?} {:?} {:?}",
-            report.inquiry.answer,
-            report.misses,
+            inquiry.answer,
+            frame.misses(&query, &inquiry),
             Vec::from_iter(walk)
         )
         .unwrap();

@@ -2,6 +2,7 @@
 
 use super::{Color, Palette, world};
 use crate::{
+    frame::Place,
     frame::{Frame, NodeId},
     scene::file_name,
     workspace::{Item, Workspace},
@@ -72,5 +73,5 @@ pub fn short_name(file: &str) -> &str {
 
 /// `Player.ts:12`.
 pub fn line_name(file: &str, line: u32) -> String {
-    format!("{}:{line}", short_name(file))
+    Place::spell(short_name(file), line)
 }

@@ -1,5 +1,6 @@
 //! What to draw, as plain shapes and rows. It needs no window.
 
+pub mod attach;
 mod camera;
 #[cfg(test)]
 mod capture_tests;

@@ -1,5 +1,6 @@
 //! What the window says of recordings: what one will hold, and how the open one stands.
 
+use super::attach::engine_name;
 use crate::workspace::{Agreement, Workspace, history::RecordingDraft};
 
 /// The dialog before a recording is saved.
@@ -63,7 +64,12 @@ pub struct RecordingSign {
 impl RecordingSign {
     pub fn of(workspace: &Workspace) -> Option<Self> {
         workspace.history.recording.as_ref()?;
+        let engine = workspace.run.history().newest().real_engine();
         let (text, explanation) = match workspace.run.agreement() {
+            _ if let Some(engine) = engine => (
+                tr!("recording-sign-real", version = &engine.version),
+                tr!("recording-sign-real-tip", engine = engine_name(engine)),
+            ),
             Some(Agreement::Same | Agreement::SameUntil(_)) => {
                 (tr!("recording-sign"), tr!("recording-sign-tip"))
             }

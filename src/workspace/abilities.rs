@@ -7,6 +7,8 @@ use crate::{message::Message, scene::Scene};
 pub enum Ability {
     /// Changing the scene, its groups or its rules. Probes can always be changed.
     Edit,
+    /// Adding or moving nodes, changing the rules, and saving the scene itself. It needs `Edit` too.
+    Build,
     /// Grabbing, spawning, and resuming from the playhead.
     Act,
     /// Running the game's code: again beside the old run, or to play it.
@@ -20,7 +22,7 @@ impl Command {
         match self {
             Self::Rules(_)
             | Self::Tool(Tool::Move | Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon) => {
-                Some(Ability::Edit)
+                Some(Ability::Build)
             }
             Self::Act(_)
             | Self::Tool(Tool::Grab | Tool::Spawn)
@@ -49,23 +51,36 @@ impl Workspace {
     /// The error is the reason to show on the greyed control.
     pub fn allows(&self, ability: Ability) -> Result<(), Message> {
         let is_recording = self.history.recording.is_some();
+        let is_attached = self.run.attached().is_some();
         match ability {
-            Ability::Edit if is_recording => Err(msg!("ability-edit")),
+            Ability::Edit | Ability::Build if is_recording => Err(msg!("ability-edit")),
+            Ability::StopInsideFrame if is_attached => Err(msg!("ability-whole-frames")),
+            Ability::Build | Ability::Act | Ability::WhatIf if is_attached => {
+                Err(msg!("ability-attached"))
+            }
             Ability::WhatIf if is_recording || self.run.is_replay() => Err(msg!("ability-what-if")),
-            Ability::Edit | Ability::WhatIf => Ok(()),
+            Ability::Edit | Ability::Build | Ability::WhatIf => Ok(()),
             Ability::Act | Ability::StopInsideFrame => self.run.has_own_frame(),
         }
     }
 
     /// Whether the document may become this version. Its probes always may change.
     pub(super) fn allows_version(&self, new: &Version) -> Result<(), Message> {
-        let Err(why) = self.allows(Ability::Edit) else {
+        let Err(why) = self.allows(Ability::Build) else {
             return Ok(());
         };
-        let with_old_probes = Scene {
-            probes: self.scene().probes.clone(),
+        let old = self.document.present();
+        let mut with_old_probes = Scene {
+            probes: old.scene.probes.clone(),
             ..Scene::clone(&new.scene)
         };
+        // For a running game, so may its matrix and what can be saved to its project.
+        if self.allows(Ability::Edit).is_ok() {
+            with_old_probes.matrix = old.scene.matrix.clone();
+            if new.changes() != old.changes() {
+                with_old_probes.nodes.clone_from(&old.scene.nodes);
+            }
+        }
         if with_old_probes == *self.scene() {
             Ok(())
         } else {

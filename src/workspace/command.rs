@@ -2,7 +2,7 @@
 
 use super::{
     Event, Item, Overlay, Panel, Preferences, Request, Run, Source, Tool, Version, Workspace,
-    collisions, editing, findings, history, run::Setup, scripting, viewing,
+    attaching, collisions, editing, findings, history, run::Setup, scripting, viewing,
 };
 use crate::{
     frame::Action,
@@ -40,6 +40,7 @@ pub enum Command {
     Prefer(Box<Preferences>),
     Toast(Message),
     Request(Request),
+    Attaching(attaching::Command),
     Collisions(collisions::Command),
     Editing(editing::Command),
     Findings(findings::Command),
@@ -60,6 +61,7 @@ macro_rules! commands_from {
 commands_from!(
     Edit(Edit),
     Request(Request),
+    Attaching(attaching::Command),
     Collisions(collisions::Command),
     Editing(editing::Command),
     Findings(findings::Command),
@@ -102,6 +104,7 @@ impl Workspace {
             Command::Play(is_playing) => self.run.play(is_playing),
             Command::Step => self.run.step(),
             Command::Seek(frame) => self.run.seek(frame),
+            Command::Restart if self.run.attached().is_some() => self.run.reload_page(),
             Command::Restart => self.restart(),
             Command::Speed(speed) => self.run.set_speed(speed),
             Command::Act(action) => self.run.act(action),
@@ -115,6 +118,7 @@ impl Workspace {
             Command::Prefer(preferences) => self.prefer(preferences.within_limits()),
             Command::Toast(message) => self.toast(message),
             Command::Request(request) => self.request(request),
+            Command::Attaching(command) => attaching::apply(self, command),
             Command::Collisions(command) => collisions::apply(self, command),
             Command::Editing(command) => editing::apply(self, command),
             Command::Findings(command) => findings::apply(self, command),
@@ -168,8 +172,9 @@ impl Workspace {
     fn prefer(&mut self, preferences: Preferences) {
         let before = std::mem::replace(&mut self.preferences, preferences);
         self.run.set_memory_cap(self.preferences.memory_cap());
-        // No scripts run in a recording, whichever way that is set.
-        if before.scripts != self.preferences.scripts && self.history.recording.is_none() {
+        // We run no scripts for a recording or a running game, whichever way that is set.
+        let is_our_run = self.history.recording.is_none() && self.run.attached().is_none();
+        if before.scripts != self.preferences.scripts && is_our_run {
             self.restart();
         }
     }
@@ -235,6 +240,11 @@ impl Workspace {
     }
 
     pub(super) fn restart(&mut self) {
+        // A running game goes on. Only the user's own command reloads its page.
+        if self.run.attached().is_some() {
+            self.run.take_on(self.document.present().clone());
+            return;
+        }
         // A recording has no game code to run again. Its start is the one that it stored.
         if self.run.capture().is_some() {
             self.run.seek(0);
@@ -251,6 +261,10 @@ impl Workspace {
 
     /// Has the run begin again in some way, and keeps the selection.
     pub(super) fn rerun(&mut self, begin: impl FnOnce(&mut Run, Setup)) {
+        // A running game is its engine's to begin again.
+        if self.run.attached().is_some() {
+            return;
+        }
         let remembered = self.remember_selection();
         let setup = self.setup();
         begin(&mut self.run, setup);

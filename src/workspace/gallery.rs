@@ -166,7 +166,11 @@ impl Exhibit {
 impl Workspace {
     /// Whether there is anywhere to take sprites' pictures from.
     pub fn has_pictures(&self) -> bool {
-        self.scene().origin.is_some() || matches!(self.source, Source::Gallery(_))
+        self.scene().origin.is_some()
+            || matches!(
+                self.source,
+                Source::Gallery(_) | Source::Game(_) | Source::BackToGame(_)
+            )
     }
 
     /// The rules that tutorials teach are for lessons, and for those who have chosen them. In

@@ -2,6 +2,7 @@
 //! by [`Command`].
 
 mod abilities;
+pub mod attaching;
 pub mod collisions;
 mod command;
 mod document;
@@ -35,7 +36,7 @@ pub use version::Version;
 
 use crate::{
     creator::Project,
-    frame::Frame,
+    frame::{Frame, NodeId},
     message::Message,
     rules::RuleSet,
     scene::{Scene, file_stem},
@@ -62,6 +63,7 @@ pub struct Workspace {
     pub toasts: Vec<Toast>,
     /// Replaces the rules of the next scene that opens.
     pub rules_to_open_with: Option<RuleSet>,
+    attaching: attaching::State,
     pub collisions: collisions::State,
     pub editing: editing::State,
     pub findings: findings::State,
@@ -116,13 +118,7 @@ impl Workspace {
     pub fn new(home: PathBuf, preferences: Preferences) -> Self {
         let document = Document::new(Version::new(Scene::default(), None, false));
         Self {
-            run: Run::new(
-                document.present().clone(),
-                run::Setup {
-                    scripts: None,
-                    memory_cap: preferences.memory_cap(),
-                },
-            ),
+            run: Run::empty(preferences.memory_cap()),
             home,
             preferences: preferences.within_limits(),
             source: Source::Untitled,
@@ -134,6 +130,7 @@ impl Workspace {
             notices: Vec::new(),
             toasts: Vec::new(),
             rules_to_open_with: None,
+            attaching: Default::default(),
             collisions: Default::default(),
             editing: Default::default(),
             findings: Default::default(),
@@ -180,7 +177,11 @@ impl Workspace {
 
     /// Of the scene that is running in the frame on show, which a script may have loaded.
     pub fn title(&self) -> Message {
+        let frame = self.frame();
         match self.loaded_scene() {
+            _ if frame.real_engine().is_some() && self.run.is_replay() => {
+                msg!("window-verbatim", text = &*frame.node(NodeId::ROOT).name)
+            }
             Some(file) => msg!("window-verbatim", text = file_stem(file)),
             None => self.document_title(),
         }
@@ -297,6 +298,7 @@ impl Workspace {
             findings::hear,
             collisions::hear,
             viewing::hear,
+            attaching::hear,
             // It may start to play a new document, which the others must have cleared the way for.
             scripting::hear,
         ] {

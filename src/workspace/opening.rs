@@ -10,10 +10,11 @@ use std::{
 use super::{
     Aim, Command, Dialog, Document, Event, Request, Run, Tool, Topic, Version, Workspace,
     gallery::{Exhibit, Section},
-    run::ReadRecording,
+    run::{AttachedRun, ReadRecording},
     version::FreshFiles,
 };
 use crate::{
+    attach,
     creator::{self, Opened, Project},
     message::Message,
     recording::{self, InputsOnly, Recording, RecordingFile},
@@ -32,13 +33,35 @@ pub enum Source {
     /// A scene or a prefab of a project that is open already.
     InProject(Arc<Project>, String),
     Gallery(&'static Exhibit),
+    /// A game that runs in the real engine.
+    Game(attach::Options),
+    /// The one that was put aside, with its run so far.
+    BackToGame(attach::Options),
+    /// The frame on show, which has this number, as a scene.
+    Moment(u32),
 }
 
 impl Source {
     /// `rules` replace the scene's own.
-    fn read(&self, home: &Path, rules: Option<RuleSet>) -> Result<Loaded, Message> {
+    fn read(
+        &self,
+        home: &Path,
+        rules: Option<RuleSet>,
+        memory_cap: usize,
+    ) -> Result<Loaded, Message> {
         let mut opened = match self {
-            Self::Untitled => Loaded::without_project(Scene::default()).opened,
+            Self::Untitled | Self::Moment(_) => Loaded::without_project(Scene::default()).opened,
+            Self::Game(options) => {
+                let opened = document_of_game(options)?;
+                let attached = AttachedRun::start(options.clone(), memory_cap)?;
+                let past = Past::Game(Box::new(attached));
+                return Ok(Loaded { opened, past });
+            }
+            Self::BackToGame(options) => {
+                let opened = document_of_game(options)?;
+                let past = Past::GameAside;
+                return Ok(Loaded { opened, past });
+            }
             Self::File(path) if recording::is_recording(path) => {
                 return Loaded::of_recording(path, rules);
             }
@@ -60,6 +83,10 @@ impl Source {
             Self::File(path) => last_part(path),
             Self::InProject(_, file) => last_part(Path::new(file)),
             Self::Gallery(exhibit) => exhibit.title.clone(),
+            Self::Game(options) | Self::BackToGame(options) => {
+                msg!("window-verbatim", text = options.target.to_string())
+            }
+            Self::Moment(frame) => msg!("attach-moment-title", frame = *frame),
         }
     }
 }
@@ -77,6 +104,17 @@ fn open_to_play(path: &Path) -> Result<Opened, Message> {
     Ok(opened)
 }
 
+/// A scene of its project stands for that, whichever one the game is in.
+fn document_of_game(options: &attach::Options) -> Result<Opened, Message> {
+    let Some(project) = &options.project else {
+        return Ok(Loaded::without_project(Scene::default()).opened);
+    };
+    let mut opened = open_to_play(project.root())?;
+    // What we could not simulate of it, the engine can.
+    opened.warnings.clear();
+    Ok(opened)
+}
+
 pub(super) struct Loaded {
     opened: Opened,
     past: Past,
@@ -87,6 +125,8 @@ enum Past {
     None,
     InputsOnly(Box<InputsOnly>),
     Stored(Box<Recording>, Box<ReadRecording>),
+    Game(Box<AttachedRun>),
+    GameAside,
 }
 
 impl From<Opened> for Loaded {
@@ -147,16 +187,35 @@ impl Workspace {
 
     /// Opens on this thread, without asking about unsaved work.
     pub fn open_now(&mut self, source: Source) -> Result<(), Message> {
-        let opened = source.read(&self.home, self.rules_to_open_with)?;
+        let opened = match source {
+            Source::Moment(_) => Loaded::without_project(self.scene_of_moment()?),
+            _ => source.read(
+                &self.home,
+                self.rules_to_open_with,
+                self.preferences.memory_cap(),
+            )?,
+        };
         self.adopt(source, opened);
         Ok(())
     }
 
     pub(super) fn begin_opening(&mut self, source: Source) {
+        match source {
+            // It is made of what is on show, and not read from anywhere.
+            Source::Moment(_) => {
+                if let Err(why) = self.open_now(source) {
+                    self.request(Request::Dialog(Dialog::Failure(why)));
+                }
+                return;
+            }
+            Source::Game(_) => self.stop_serving(),
+            _ => {}
+        }
         let wanted = source.clone();
+        let memory_cap = self.preferences.memory_cap();
         let home = self.home.clone();
         let rules = self.rules_to_open_with;
-        let outcome = super::in_background(move || wanted.read(&home, rules));
+        let outcome = super::in_background(move || wanted.read(&home, rules, memory_cap));
         self.opening = Some(Opening {
             source,
             began: Instant::now(),
@@ -199,6 +258,9 @@ impl Workspace {
                     self.edit(&Edit::SetProbes(probes));
                 }
             }
+            Err(why) if matches!(opening.source, Source::Game(_)) => {
+                self.request(Request::Dialog(Dialog::Attach(Some(why))));
+            }
             Err(why) => self.request(Request::Dialog(Dialog::Failure(why))),
         }
     }
@@ -207,6 +269,7 @@ impl Workspace {
     pub(super) fn adopt(&mut self, source: Source, loaded: Loaded) {
         self.rules_to_open_with = None;
         self.close_recording();
+        self.put_game_aside();
         self.adopt_document(&source, loaded.opened);
         self.selection.clear();
         self.hovered.clear();
@@ -227,12 +290,19 @@ impl Workspace {
             self.request(Request::Topic(topic));
         }
 
-        self.run = Run::new(self.document.present().clone(), self.setup());
+        if !matches!(loaded.past, Past::Game(_) | Past::GameAside) {
+            self.run = Run::new(self.document.present().clone(), self.setup());
+        }
         let mut stored = None;
+        let mut kept_probes = None;
         match loaded.past {
+            // The user has picked this very moment to look at.
+            Past::None if matches!(self.source, Source::Moment(_)) => {}
             Past::None => self.apply(Command::Play(
                 !self.scene().nodes.is_empty() || self.tool == Tool::Spawn,
             )),
+            Past::Game(attached) => self.show_new_game(*attached),
+            Past::GameAside => kept_probes = self.show_game_again(),
             Past::InputsOnly(recording) => self.run.replay(&recording),
             Past::Stored(recording, frames) => {
                 self.tool = Tool::Select;
@@ -245,6 +315,11 @@ impl Workspace {
         // This comes last, because features clear what they show when they hear of a new document.
         if let Some(recording) = stored {
             self.restore_view(&recording);
+        }
+        if let Some(probes) = kept_probes
+            && probes != self.scene().probes
+        {
+            self.edit(&Edit::SetProbes(probes));
         }
     }
 
@@ -278,7 +353,11 @@ impl Workspace {
             Source::File(path) => {
                 !super::editing::is_ours(path) && !recording::is_recording(path) && open.holds(path)
             }
-            Source::Untitled | Source::Gallery(_) => false,
+            Source::Game(options) | Source::BackToGame(options) => options
+                .project
+                .as_ref()
+                .is_some_and(|project| project.root() == open.root()),
+            Source::Untitled | Source::Gallery(_) | Source::Moment(_) => false,
         }
     }
 

@@ -94,6 +94,8 @@ pub enum Dialog {
     OpenFile,
     SaveInput,
     ReplayInput,
+    /// With why the last try failed, if it did.
+    Attach(Option<Message>),
     About,
     Notices,
     Failure(Message),

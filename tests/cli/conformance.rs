@@ -51,7 +51,7 @@ fn in_folder(file: &Value) -> String {
         .to_owned()
 }
 
-fn cases() -> Vec<Value> {
+pub fn cases() -> Vec<Value> {
     serde_json::from_str(&fs::read_to_string(in_folder(&"cases.json".into())).unwrap()).unwrap()
 }
 
@@ -63,7 +63,7 @@ fn scene_of(case: &Value) -> String {
     )
 }
 
-fn assert_conforms(case: &Value, scene: &str, scripts: bool, types: &[&str]) {
+pub fn assert_conforms(case: &Value, scene: &str, scripts: bool) {
     let frames = case["frames"].to_string();
     let queries = case
         .get("queries")
@@ -78,10 +78,10 @@ fn assert_conforms(case: &Value, scene: &str, scripts: bool, types: &[&str]) {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    for kind in types {
+    for kind in ["collider", "event", "body", "query", "log", "error"] {
         let [engine, ours] = [&engine, &ours].map(|all| {
             all.iter()
-                .filter(|record| record["type"] == *kind)
+                .filter(|record| record["type"] == kind)
                 .collect::<Vec<_>>()
         });
         for (engine, ours) in engine.iter().zip(&ours) {
@@ -102,12 +102,11 @@ fn assert_conforms(case: &Value, scene: &str, scripts: bool, types: &[&str]) {
 }
 
 fn run_cases(scripts: bool) -> usize {
-    let types = ["collider", "event", "body", "query", "log", "error"];
     let chosen = cases()
         .into_iter()
         .filter(|case| case["scripts"] == scripts);
     chosen
-        .map(|case| assert_conforms(&case, &scene_of(&case), scripts, &types))
+        .map(|case| assert_conforms(&case, &scene_of(&case), scripts))
         .count()
 }
 

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "scripts")]
 mod advice;
+#[cfg(feature = "attach")]
+mod attach;
 mod bench;
 mod cases;
 mod check;

@@ -81,6 +81,24 @@ fn the_frozen_recordings_of_results_show_what_they_did() {
     }
 }
 
+#[test]
+fn the_frozen_recording_from_a_real_engine_shows_what_it_did() {
+    let sample = "tests/samples/recording-v4";
+    let ran = contact_lens(&[
+        "trace",
+        &format!("{sample}.lens"),
+        "--frames",
+        "70",
+        "--body-every",
+        "10",
+    ]);
+    assert_eq!(ran.code, 0, "{}", ran.stderr);
+    assert_eq!(
+        ran.stdout,
+        fs::read_to_string(format!("{sample}.jsonl")).unwrap()
+    );
+}
+
 fn record(scratch: &Scratch, path: &str, options: &[&str]) -> (String, String) {
     let out = scratch.path("run.lens");
     let ran = contact_lens(&[&["record", path, &out], options].concat());

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// Each may use only those before it.
-const ORDER: [&str; 17] = [
+const ORDER: [&str; 18] = [
     "message",
     "geometry",
     "physics",
@@ -18,6 +18,7 @@ const ORDER: [&str; 17] = [
     "diagnose",
     "text",
     "recording",
+    "attach",
     "workspace",
     "view",
     "app",

@@ -107,3 +107,4 @@ contact-last-touch = Last touch: frame { $frame }, with { $name }
 contact-since = since frame { $frame }
 contact-more-here = { $count } contacts are here. Click again for the next.
 contact-against-arrow = { $push } (against the arrow from A to B)
+contact-unheard-switched-off = Nobody: this engine says nothing once one of the two is switched off.

@@ -92,6 +92,9 @@ probe-tested = { $boxes ->
     }
 miss-label = { $name }: { $reason }
 miss-label-several = { $name } and { $others } more: { $reason }
+miss-not-dynamic = not dynamic
+miss-not-dynamic-why = is not on a dynamic body. In Creator 2.4, testPoint and testAABB return only those.
+miss-not-first-why = holds the point too, but in Creator 2.4 testPoint returns only the first that it finds.
 tree-previous = Previous node of the walk
 tree-holds = { $count } { $name }
 tree-holds-part = part of { $name }

@@ -22,6 +22,7 @@ source-runs-tip = Off, the engine never calls this script. Others can still impo
 source-go-to-frame = Go to the first frame in which this happened.
 source-verdict = { $outcome } ×{ $count }, first in frame { $frame }. { $reason }
 source-left-out = Line { $line } of { $file } can't be shown: whoever saved this recording left that script out.
+source-no-map = Only the name is known: { $name }. For lines, attach to the preview, or build the game with source maps.
 console-badge = Scripts failed ×{ $count }
 console-logs = Logs
 console-search = Search the console

@@ -104,3 +104,4 @@ contact-last-touch = 上一次接触：第 { $frame } 帧，与 { $name }
 contact-since = 从第 { $frame } 帧起
 contact-more-here = 这里有 { $count } 处接触。再次点击可切换到下一处。
 contact-against-arrow = { $push }（与 A 指向 B 的箭头相反）
+contact-unheard-switched-off = 无人收到：其中一方关闭后，这个引擎就不再通知。

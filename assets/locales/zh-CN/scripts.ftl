@@ -19,6 +19,7 @@ source-runs-tip = 关闭后引擎不再调用此脚本，其他脚本仍可导�
 source-go-to-frame = 跳到第一次出现这种情况的帧。
 source-verdict = { $outcome } ×{ $count }，首次在第 { $frame } 帧。{ $reason }
 source-left-out = 无法显示 { $file } 的第 { $line } 行：保存这份录制的人没有附带该脚本。
+source-no-map = 只知道名称：{ $name }。要看到行号，请连接预览，或在构建时开启 Source Maps。
 console-badge = 脚本出错 { $count } 次
 console-logs = 日志
 console-search = 搜索控制台

@@ -159,7 +159,7 @@ fn kind_row(ui: &mut Ui, row: &KindRow, sprites: &mut Sprites, cx: &mut Cx) {
         source(ui, lower, row, cx);
     }
 
-    if response.drag_started() && workspace.allows(Ability::Edit).is_ok() {
+    if response.drag_started() && workspace.allows(Ability::Build).is_ok() {
         response.dnd_set_drag_payload(DraggedKind(row.id.clone()));
     }
     widgets::link_to(&response, cx, item);

@@ -37,7 +37,7 @@ fn card(ui: &mut Ui, row: &RuleSetRow, cx: &mut Cx) {
     };
     widgets::callout(ui, color, |ui| {
         let title = widgets::strong(row.title.to_string());
-        let radio = widgets::editable(ui, cx.workspace, |ui| ui.radio(row.is_in_use, title));
+        let radio = widgets::buildable(ui, cx.workspace, |ui| ui.radio(row.is_in_use, title));
         if radio.on_hover_text(&row.option).clicked() {
             cx.send(Command::Rules(row.rules));
         }

@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, component: &mut Component, cx: &mut Cx) -> bool {
         CollapsingState::load_with_default_open(ui.ctx(), ui.id().with("open"), is_open_at_first);
     let mut is_removed = false;
     let folding = state.show_header(ui, |ui| {
-        is_removed = widgets::editable(ui, cx.workspace, |ui| header(ui, component));
+        is_removed = widgets::buildable(ui, cx.workspace, |ui| header(ui, component));
     });
     folding.body_unindented(|ui| body(ui, component, cx));
     is_removed
@@ -55,7 +55,7 @@ fn body(ui: &mut Ui, component: &mut Component, cx: &mut Cx) {
         }
     }
     if let Some(masks) = form.masks {
-        widgets::editable(ui, workspace, |ui| {
+        widgets::buildable(ui, workspace, |ui| {
             masks_form(ui, ui.id().with("masks"), masks, cx)
         });
     }

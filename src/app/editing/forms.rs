@@ -17,7 +17,7 @@ const WHOLE_NUMBER_SPEED: f64 = 0.05;
 
 /// Greyed, unless the scene can be edited.
 pub fn form(ui: &mut Ui, id: impl Hash, fields: Vec<Field>, cx: &mut Cx) {
-    widgets::editable(ui, cx.workspace, |ui| {
+    widgets::buildable(ui, cx.workspace, |ui| {
         widgets::form(ui, id, |ui| {
             for (row, field) in fields.into_iter().enumerate() {
                 widgets::field(ui, field.name.clone(), field.tip.clone(), |ui| {

@@ -18,7 +18,7 @@ enum CardButton {
 
 /// Greyed, unless the scene can be edited.
 pub fn list(ui: &mut Ui, handlers: &mut Vec<Handler>, cx: &mut Cx) {
-    widgets::editable(ui, cx.workspace, |ui| {
+    widgets::buildable(ui, cx.workspace, |ui| {
         let mut clicked = None;
         for (index, handler) in handlers.iter_mut().enumerate() {
             let is_first = index == 0;

@@ -38,7 +38,7 @@ fn of_node(ui: &mut Ui, id: NodeId, cx: &mut Cx) {
     let node = &*facts.node;
     let mut changes = Vec::new();
 
-    widgets::editable(ui, workspace, |ui| heading(ui, node, &mut changes));
+    widgets::buildable(ui, workspace, |ui| heading(ui, node, &mut changes));
     notes_and_motion(ui, &facts, cx);
     contacts::lists(ui, &facts.contacts, cx);
     live_fields(ui, id, cx);
@@ -160,7 +160,7 @@ fn component_list(ui: &mut Ui, node: &Node, changes: &mut Vec<NodeChange>, cx: &
         }
     }
     ui.separator();
-    let added = widgets::editable(ui, cx.workspace, |ui| components::add_menu(ui, node));
+    let added = widgets::buildable(ui, cx.workspace, |ui| components::add_menu(ui, node));
     if let Some(component) = added {
         changes.push(NodeChange::Add(component));
     }

@@ -117,7 +117,7 @@ impl Feature for State {
             let button = |ui: &mut Ui| ui.button(entry.title.to_string());
             // Probes can always be deleted.
             let response = if has_nodes {
-                widgets::editable(ui, cx.workspace, button)
+                widgets::buildable(ui, cx.workspace, button)
             } else {
                 button(ui)
             };

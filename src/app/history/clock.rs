@@ -35,7 +35,7 @@ fn step_fields(ui: &mut Ui, cx: &mut Cx) {
 
     let rates = frame_rate_choices(settings.frame_rate);
     widgets::field(ui, tr!("clock-rate"), tr!("clock-rate-tip"), |ui| {
-        widgets::needing(ui, Ability::Edit, cx, |ui| {
+        widgets::needing(ui, Ability::Build, cx, |ui| {
             widgets::choice(ui, "rate", &mut settings.frame_rate, rates)
         });
     });
@@ -46,7 +46,7 @@ fn step_fields(ui: &mut Ui, cx: &mut Cx) {
         .range(STEPS_A_SECOND)
         .prefix("1 / ");
     let step_response = widgets::field(ui, "fixedTimeStep", tr!("clock-step-tip"), |ui| {
-        widgets::needing(ui, Ability::Edit, cx, |ui| ui.add(step))
+        widgets::needing(ui, Ability::Build, cx, |ui| ui.add(step))
     });
     if step_response.changed() {
         settings.fixed_time_step = steps_a_second.recip();
@@ -57,7 +57,7 @@ fn step_fields(ui: &mut Ui, cx: &mut Cx) {
         .range(SUB_STEPS)
         .clamp_existing_to_range(false);
     widgets::field(ui, "maxSubSteps", tr!("clock-sub-steps-tip"), |ui| {
-        widgets::needing(ui, Ability::Edit, cx, |ui| ui.add(sub_steps));
+        widgets::needing(ui, Ability::Build, cx, |ui| ui.add(sub_steps));
     });
 
     if settings != cx.workspace.scene().settings {

@@ -101,7 +101,7 @@ impl Feature for State {
                 Command::EditCopyOfScene,
             )
             .rank(32)
-            .enabled(workspace.history.recording.is_some()),
+            .enabled(workspace.history.recording.is_some() && workspace.moment().is_none()),
         ]
     }
 

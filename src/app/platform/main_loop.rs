@@ -1,7 +1,5 @@
 //! The window from its launch to its close, and the settings that it starts from and keeps.
 
-use std::path::PathBuf;
-
 use macroquad::{
     input::{self, MouseButton},
     window,
@@ -27,8 +25,8 @@ use crate::{
     workspace::{Command, Dialog, Request, Source, Workspace, gallery},
 };
 
-pub async fn run(path: Option<PathBuf>, rules: Option<RuleSet>) {
-    let mut main_loop = MainLoop::new(path, rules);
+pub async fn run(source: Option<Source>, rules: Option<RuleSet>) {
+    let mut main_loop = MainLoop::new(source, rules);
     // The close button becomes a command, so that unsaved work can be asked about.
     input::prevent_quit();
     while !main_loop.app.is_quitting {
@@ -59,7 +57,7 @@ enum SettingsFile {
 }
 
 impl MainLoop {
-    fn new(path: Option<PathBuf>, rules: Option<RuleSet>) -> Self {
+    fn new(source: Option<Source>, rules: Option<RuleSet>) -> Self {
         let fonts = fonts::of_system();
         let glue = Glue::new(fonts.definitions);
 
@@ -70,7 +68,7 @@ impl MainLoop {
         workspace.rules_to_open_with = rules;
 
         let is_first_launch = matches!(loaded, Ok(None));
-        workspace.apply(first_command(path, is_first_launch));
+        workspace.apply(first_command(source, is_first_launch));
         if startup::follows_folder_drop() {
             workspace.apply(Command::Toast(msg!("window-folder-drop")));
             workspace.apply(Request::Dialog(Dialog::OpenProject).into());
@@ -177,9 +175,9 @@ impl MainLoop {
 }
 
 /// With nothing to open, a new user gets the gallery's welcome, and anyone else the start page.
-fn first_command(path: Option<PathBuf>, is_first_launch: bool) -> Command {
-    if let Some(path) = path {
-        return Command::Open(Source::File(path));
+fn first_command(source: Option<Source>, is_first_launch: bool) -> Command {
+    if let Some(source) = source {
+        return Command::Open(source);
     }
     if is_first_launch && let Some(welcome) = gallery::all().first() {
         return Command::Open(Source::Gallery(welcome));

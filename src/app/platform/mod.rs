@@ -13,14 +13,12 @@ mod screenshot;
 mod startup;
 mod view_picture;
 
-use std::path::PathBuf;
-
 pub use screenshot::Screenshot;
 
-use crate::{message::Message, rules::RuleSet};
+use crate::{message::Message, rules::RuleSet, workspace::Source};
 
 pub struct Launch {
-    pub path: Option<PathBuf>,
+    pub source: Option<Source>,
     pub rules: Option<RuleSet>,
     /// Take a picture and close, leaving the user's settings unread and unchanged.
     pub shot: Option<Screenshot>,
@@ -28,13 +26,17 @@ pub struct Launch {
 
 /// Returns when the window has closed.
 pub fn open_window(launch: Launch) -> Result<(), Message> {
-    let Launch { path, rules, shot } = launch;
+    let Launch {
+        source,
+        rules,
+        shot,
+    } = launch;
     if let Some(screenshot) = shot {
-        return screenshot.take(path, rules);
+        return screenshot.take(source, rules);
     }
     let is_open_elsewhere = startup::relaunch_without_console();
     if is_open_elsewhere {
         return Ok(());
     }
-    startup::run(main_loop::run(path, rules))
+    startup::run(main_loop::run(source, rules))
 }

@@ -29,10 +29,14 @@ pub struct Screenshot {
 }
 
 impl Screenshot {
-    pub(super) fn take(self, path: Option<PathBuf>, rules: Option<RuleSet>) -> Result<(), Message> {
+    pub(super) fn take(
+        self,
+        source: Option<Source>,
+        rules: Option<RuleSet>,
+    ) -> Result<(), Message> {
         let home = tempfile::tempdir().map_err(|error| self.cannot_save(&error))?;
         // Bad input fails here, before any window opens.
-        let app = self.paused_app(path, rules, home.path())?;
+        let app = self.paused_app(source, rules, home.path())?;
         // The window's loop returns nothing, so the picture comes back by a channel.
         let (sender, receiver) = mpsc::channel();
         startup::run(async move {
@@ -49,7 +53,7 @@ impl Screenshot {
     /// The app with its scene open and paused at the frame.
     fn paused_app(
         &self,
-        path: Option<PathBuf>,
+        source: Option<Source>,
         rules: Option<RuleSet>,
         home: &Path,
     ) -> Result<App, Message> {
@@ -59,7 +63,7 @@ impl Screenshot {
         };
         let mut workspace = Workspace::new(home.to_owned(), preferences);
         workspace.rules_to_open_with = rules;
-        workspace.open_now(path.map_or(Source::Untitled, Source::File))?;
+        workspace.open_now(source.unwrap_or(Source::Untitled))?;
         workspace.apply(Command::Play(false));
         if self.frame.is_some() || workspace.history.recording.is_none() {
             workspace.apply(Command::Seek(self.frame.unwrap_or(0)));

@@ -26,6 +26,12 @@ pub fn hits(ui: &mut Ui, report: &Report, cx: &mut Cx) {
         ui.label(widgets::strong(&answer.hit_count));
         ui.weak(&answer.cost).on_hover_text(tr!("probe-cost-tip"));
     });
+    if let Some(author) = &answer.author {
+        widgets::hint(ui, author);
+    }
+    if let Some(disagreement) = &answer.disagreement {
+        widgets::callout(ui, cx.palette.warning, |ui| ui.label(disagreement));
+    }
     if let Some(error) = &answer.error {
         widgets::callout(ui, cx.palette.error, |ui| ui.label(error));
     }

@@ -40,7 +40,7 @@ impl CurrentProbe {
         let frame = workspace.frame();
         let report = self.report.get((workspace.stamp(), self.index), || {
             let probe = workspace.scene().probes.get(self.index)?;
-            Some(Report::of(frame, frame.query_of(probe)))
+            Some(Report::of(workspace, frame.query_of(probe)))
         });
         report.as_ref()
     }

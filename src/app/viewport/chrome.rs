@@ -143,7 +143,7 @@ fn advice_on_empty_scene(workspace: &Workspace) -> Option<String> {
         return None;
     }
     // It would cover the game's menu.
-    if workspace.tool == Tool::Play {
+    if workspace.tool == Tool::Play || workspace.run.is_replay() {
         return None;
     }
     if workspace.has_other_scenes() {

@@ -10,7 +10,7 @@ mod tool_bar;
 
 use egui::{Context, Pos2, Rangef, Rect, Response, Sense, Ui};
 
-use super::{Cx, Features, paint, platform::report};
+use super::{Cx, Features, attach, paint, platform::report};
 use crate::{
     geometry::{Aabb, Vec2},
     view::{Camera, Drawing, Palette, world},
@@ -167,6 +167,7 @@ impl Viewport {
         self.signs_rect = self.signs(ui, cx);
         self.coordinates(ui, &lines, cx);
         self.advice(ui, cx);
+        attach::waiting_card(ui, self.rect, cx);
         self.tallies(ui, cx);
         self.banner.show(ui, self.rect, cx);
         report::name(ui.ctx(), self.on_screen(Vec2::ZERO), || {

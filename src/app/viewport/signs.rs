@@ -10,7 +10,9 @@ use egui::{
 use super::Viewport;
 use crate::{
     app::{Cx, icons},
+    view::attach::Backdrop,
     view::{Color, panels::hidden_sign},
+    workspace::Overlay,
     workspace::{
         Command, Source, Tool,
         scripting::{self, WayIn},
@@ -45,7 +47,18 @@ impl Viewport {
         }
         // These two would cover a game's own controls, and swallow the clicks on them.
         let is_playing = cx.workspace.tool == Tool::Play;
-        if !is_playing && let Some(file) = cx.workspace.loaded_scene() {
+        let is_real = cx.workspace.frame().real_engine().is_some();
+        if cx.workspace.shows(Overlay::Sprites)
+            && let Some(note) = Backdrop::note_on_age(cx.workspace)
+        {
+            column.add(ui, "picture", cx.palette.border, cx, |ui, _| {
+                ui.label(small(note));
+            });
+        }
+        if !is_playing
+            && !is_real
+            && let Some(file) = cx.workspace.loaded_scene()
+        {
             column.add(ui, "scene", cx.palette.note, cx, |ui, cx| {
                 loaded_scene(ui, file, cx);
             });

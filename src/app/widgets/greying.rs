@@ -32,9 +32,22 @@ pub fn needing(
     control_if(ui, cx.workspace.allows(ability), control)
 }
 
-/// Shows widgets that change the scene.
+/// Shows widgets that change groups, or what else can be saved to a project.
 pub fn editable<T>(ui: &mut Ui, workspace: &Workspace, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let Err(why) = workspace.allows(Ability::Edit) else {
+    greyed_unless(ui, workspace.allows(Ability::Edit), content)
+}
+
+/// Shows widgets that change the scene's nodes or its rules.
+pub fn buildable<T>(ui: &mut Ui, workspace: &Workspace, content: impl FnOnce(&mut Ui) -> T) -> T {
+    greyed_unless(ui, workspace.allows(Ability::Build), content)
+}
+
+fn greyed_unless<T>(
+    ui: &mut Ui,
+    allowed: Result<(), Message>,
+    content: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let Err(why) = allowed else {
         return content(ui);
     };
     let greyed = ui.add_enabled_ui(false, content);

@@ -22,7 +22,7 @@ pub use fields::{
 };
 pub use files::FilePicker;
 pub use flyout::{close_flyout, flyout};
-pub use greying::{button_if, cell_painter, editable, needing};
+pub use greying::{buildable, button_if, cell_painter, editable, needing};
 pub use items::{
     editor_button, group_chip, group_picker, item_link, link_to, node_picker, source_link,
 };

@@ -51,11 +51,12 @@ pub fn run(args: Args) -> Outcome {
         writeln!(out, "{record}")?;
     }
     args.run.warn_of_unplayed_input(args.frames);
+    let last = run.last_of(args.frames);
     let mut has_thrown = false;
     loop {
         let number = run.frame().number();
         // A recording whose start was dropped can begin after the frame that was asked for.
-        let is_last = number >= args.frames;
+        let is_last = number >= last;
         let has_bodies = number > 0 && (number % args.body_every == 0 || is_last);
         print_frame(&mut out, run.frame(), has_bodies, &queries)?;
         has_thrown |= run.frame().log().iter().any(is_exception);

@@ -8,7 +8,7 @@ use std::{
 
 use super::Outlook;
 use crate::{
-    frame::{ComponentId, Frame},
+    frame::{ComponentId, Frame, Place, Subscription},
     message::Message,
     rules::{Callback, Group},
     scene::{Address, Component, Handler, Trigger, file_name},
@@ -75,11 +75,24 @@ impl ScriptLine {
 
 impl fmt::Display for ScriptLine {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}:{}", file_name(&self.file), self.number)
+        formatter.write_str(&Place::spell(file_name(&self.file), self.number))
     }
 }
 
 impl ContactHandler {
+    /// One that a running game's engine holds.
+    fn seen(subscription: &Subscription) -> Self {
+        let line = ScriptLine::new(&subscription.handler.file, subscription.handler.line);
+        Self {
+            author: Author::Script {
+                subscribed: line.clone(),
+                declared: Some(line),
+            },
+            callback: subscription.callback,
+            only_for: None,
+        }
+    }
+
     /// Of a list of handlers without code, those that are on and wait for a contact. `owner` is
     /// the name of their node, or None for the physics system.
     pub fn without_code(handlers: &[Handler], owner: Option<&str>) -> Vec<Self> {
@@ -126,6 +139,13 @@ impl ContactHandler {
 impl Subscribers {
     /// The collider's handlers without code, and then those that scripts subscribe on it.
     pub(super) fn of_collider(&self, frame: &Frame, collider: ComponentId) -> Vec<ContactHandler> {
+        let state = frame.collider_state(collider);
+        // A script on a node that is off may have yet to subscribe, which only its code can tell.
+        if let Some(seen) = state.and_then(|state| state.subscriptions.as_ref())
+            && (frame.component(collider).is_on || !seen.is_empty())
+        {
+            return seen.iter().map(ContactHandler::seen).collect();
+        }
         let own = frame.handlers_of(Some(collider));
         let mut handlers = ContactHandler::without_code(own, Some(frame.name_of(collider)));
         if let Some(address) = frame.address_of(collider)
@@ -149,6 +169,13 @@ impl Subscribers {
 
     /// The same for the physics system.
     pub(super) fn of_system(&self, frame: &Frame) -> Vec<ContactHandler> {
+        if let Some(engine) = frame.real_engine() {
+            return engine
+                .subscriptions
+                .iter()
+                .map(ContactHandler::seen)
+                .collect();
+        }
         let mut handlers = ContactHandler::without_code(frame.handlers_of(None), None);
         handlers.extend_from_slice(&self.on_system);
         handlers

@@ -37,6 +37,10 @@ pub enum MissReason {
     NotPlacedYet,
     TooShort,
     NegativeSize,
+    /// Creator 2.4's boxes and points return only dynamic bodies.
+    NotDynamic,
+    /// Creator 2.4's points return only one collider.
+    NotFirst,
     /// Its box in the tree was met, but not its shape.
     NearMiss,
 }
@@ -130,8 +134,21 @@ impl Frame {
                 mode,
                 mask,
             } => self.ray_miss(collider, RayQuery::new(from, to, mode, mask)),
-            _ => Miss::without_fraction(collider, MissReason::NearMiss),
+            _ => Miss::without_fraction(collider, self.area_miss(collider, query)),
         })
+    }
+
+    fn area_miss(&self, collider: ComponentId, query: &Query) -> MissReason {
+        let release = self.rules.release;
+        if !release.areas_need_dynamic || !self.is_touched_by(collider, query) {
+            return MissReason::NearMiss;
+        }
+        let mut fixtures = self.fixtures_of(collider).iter();
+        if fixtures.any(|&fixture| Search::of(self).passes_over(fixture)) {
+            MissReason::NotDynamic
+        } else {
+            MissReason::NotFirst
+        }
     }
 
     /// What keeps the collider from the search, wherever it is.

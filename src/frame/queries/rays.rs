@@ -87,6 +87,7 @@ impl Search<'_> {
 
     pub fn passes_mask(self, fixture: FixtureId, mask: u32) -> bool {
         !self.rules.rays.have_modes_and_masks
+            || self.rules.release.rays_have_no_mask
             || self.frame.marks(fixture).filter.category & mask != 0
     }
 

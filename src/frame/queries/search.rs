@@ -7,7 +7,7 @@ use super::{Answer, Hit, ShapeTest, rays::RayQuery};
 use crate::{
     frame::{Frame, Outline},
     geometry::{Aabb, Vec2},
-    physics::{FixtureId, TreeObserver},
+    physics::{BodyKind, FixtureId, TreeObserver},
     rules::{BoxQuery, PIXELS_PER_METRE, Query, RuleSet},
 };
 
@@ -64,7 +64,11 @@ impl<'a> Search<'a> {
             Query::Point { at } => {
                 let area = Aabb::around([at]).grown(POINT_REACH);
                 let accepts = |fixture| self.holds(fixture, at);
-                self.area(area, accepts, observer, tested)
+                let mut answer = self.area(area, accepts, observer, tested);
+                if self.rules.release.point_gives_one {
+                    answer.hits.truncate(1);
+                }
+                answer
             }
         };
         answer.throws = self.rules.empty_world_throws && self.frame.world.tree().root().is_none();
@@ -99,6 +103,13 @@ impl<'a> Search<'a> {
         fixture.shape.contains_point(&at, point / PIXELS_PER_METRE)
     }
 
+    /// Whether boxes and points never return the fixture, because of its body's type.
+    pub fn passes_over(self, id: FixtureId) -> bool {
+        let world = &self.frame.world;
+        self.rules.release.areas_need_dynamic
+            && world.body(world.fixture(id).body).kind() != BodyKind::Dynamic
+    }
+
     /// For a fixture whose box in the tree the area overlaps.
     fn is_in_box(self, fixture: FixtureId, area: &Aabb) -> bool {
         let outline = || self.frame.fixture_outline(fixture);
@@ -119,7 +130,7 @@ impl<'a> Search<'a> {
         let mut answer = Answer::default();
         let mut listed = FxHashSet::default();
         let mut test = |fixture| {
-            if !accepts(fixture) {
+            if !accepts(fixture) || self.passes_over(fixture) {
                 return ShapeTest::Missed;
             }
             let hit = self.hit_on(fixture);

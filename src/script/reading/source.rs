@@ -21,6 +21,7 @@ use super::{
     highlight::{Highlight, HighlightedRange, highlights},
     outline::Outline,
 };
+use crate::frame;
 
 const SILENCER: &str = "contact-lens-ignore";
 /// In characters.
@@ -58,6 +59,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// If not, it is in a running game that has no source map, and `file` is a method's name.
+    pub fn has_line(&self) -> bool {
+        self.line != frame::Place::NO_LINE
+    }
+
     /// A run knows only the line.
     pub fn of_line(file: &str, line: u32) -> Self {
         Self {

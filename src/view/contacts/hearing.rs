@@ -14,6 +14,7 @@ pub(super) fn audience_fact(frame: &Frame, answer: &ContactAnswer) -> Fact {
     let value = match answer.reading.audience {
         Err(Silence::ListenersOff) => msg!("contact-unheard-off"),
         Err(Silence::ListenerLate) => msg!("contact-unheard-late"),
+        Err(Silence::SwitchedOff) => msg!("contact-unheard-switched-off"),
         Err(Silence::NoContactTest) => msg!("contact-unheard-masks"),
         // Such listeners belong to the scene, and not to either collider.
         Ok(_) if frame.rules().listeners_answer() => msg!("contact-heard-by-listeners"),

@@ -203,7 +203,7 @@ fn place_of(finding: &Finding, words: &str) -> String {
         let after_name = words.strip_prefix(script_name(&place.file));
         let begins_with_name =
             after_name.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
-        return if begins_with_name {
+        return if begins_with_name && place.has_line() {
             tr!("findings-line", line = place.line)
         } else {
             line_name(&place.file, place.line)

@@ -54,10 +54,11 @@ impl MatrixView {
         let matrix = &workspace.scene().matrix;
         let saved = &workspace.document.saved().matrix;
         // A click must show at once, even while the run is on its way back to the playhead.
-        let in_force = if workspace.run.is_catching_up() {
-            matrix
-        } else {
-            workspace.frame().matrix()
+        let of_game = workspace.run.attached().and_then(|game| game.matrix());
+        let in_force = match &of_game {
+            Some(of_game) => of_game,
+            None if workspace.run.is_catching_up() || workspace.run.attached().is_some() => matrix,
+            None => workspace.frame().matrix(),
         };
         // A row with no name still counts while anything is in it.
         let kinds = &workspace.collisions.kinds;

@@ -105,9 +105,11 @@ impl Preview {
     }
 
     pub fn side_effects(&self, workspace: &Workspace) -> SideEffects {
+        // A running game takes the change at its newest frame, wherever the playhead is.
+        let of_game = workspace.run.attached().and_then(|game| game.matrix());
         let effects = Effects::of(
             &workspace.collisions.kinds,
-            workspace.frame().matrix(),
+            of_game.as_ref().unwrap_or(workspace.frame().matrix()),
             &self.proposal,
         );
         let matrix = self
@@ -155,6 +157,9 @@ impl SideEffects {
 /// The whole run before and after a change, or why that can't be told yet.
 pub fn counts_of_run(workspace: &Workspace, subject: &ForecastSubject) -> Vec<EffectLine> {
     let only = |text: Message| vec![EffectLine::plain(text)];
+    if workspace.run.attached().is_some() {
+        return only(msg!("attach-no-counts"));
+    }
     if workspace.allows(Ability::WhatIf).is_err() {
         return only(msg!("counts-of-recording"));
     }

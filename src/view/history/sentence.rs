@@ -151,9 +151,16 @@ fn aftermath(
     }
 
     let mut hearers = Vec::new();
-    for hearing in &story.hearings {
-        let who = naming.listener(hearing.listener, names);
-        let handler = words::handler_title(&hearing.handler);
+    // Each instance of a prefab may subscribe the same method on the system.
+    for same in story
+        .hearings
+        .chunk_by(|a, b| a.listener == b.listener && a.handler == b.handler)
+    {
+        let who = naming.listener(same[0].listener, names);
+        let mut handler = words::handler_title(&same[0].handler);
+        if same.len() > 1 {
+            handler += &format!(" ×{}", same.len());
+        }
         hearers.push(tr!("log-hearer", who = who, handler = handler));
     }
     let heard = tr!("log-heard", who = hearers.join(&tr!("log-then")));

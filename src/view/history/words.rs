@@ -103,6 +103,7 @@ pub fn told(
     let sides = audience.map_err(|silence| match silence {
         Silence::ListenersOff => tr!("silence-off"),
         Silence::ListenerLate => tr!("silence-late"),
+        Silence::SwitchedOff => tr!("silence-switched-off"),
         Silence::NoContactTest => tr!("silence-contact-test"),
     })?;
     let rules = naming.frame.rules();

@@ -89,6 +89,9 @@ impl<'w> NodeFacts<'w> {
             contacts: ContactLists::of(workspace, id),
             changed_by_run: Vec::new(),
         };
+        if frame.real_engine().is_some() {
+            facts.scope = Some(msg!("attach-node-as-it-is"));
+        }
         if workspace.selection.len() > 1 {
             facts.selected = workspace
                 .selection

@@ -40,7 +40,8 @@ impl StepTimeMeans {
             self.last_frame = frame.number();
             self.add(times, workspace.run.is_playing());
         }
-        let is_read_back = workspace.run.agreement().is_some();
+        let is_read_back =
+            workspace.run.agreement().is_some() || workspace.run.attached().is_some();
         self.view(is_read_back)
     }
 

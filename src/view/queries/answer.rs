@@ -9,12 +9,13 @@ use crate::{
     frame::{ComponentId, Frame, Hit},
     geometry::Vec2,
     rules::RuleSet,
-    view::{Color, Palette, item_name},
+    view::{Color, Palette, attach::EngineAnswer, item_name},
     workspace::{Item, Workspace},
 };
 
 /// Of hits, and of misses.
 const MOST_ROWS: usize = 60;
+const MOST_NAMES: usize = 5;
 
 pub struct AnswerView {
     pub hit_count: String,
@@ -23,6 +24,10 @@ pub struct AnswerView {
     pub error: Option<String>,
     /// That the engine gives the point of another collider.
     pub warning: Option<String>,
+    /// For a frame of the real engine: whether this is its own answer, or our prediction.
+    pub author: Option<String>,
+    /// What we would have said, if that is not what the engine said.
+    pub disagreement: Option<String>,
     pub is_ray: bool,
     pub hits: Vec<HitRow>,
     /// How many hits are not listed, if any.
@@ -72,6 +77,8 @@ impl AnswerView {
             ),
             error: None,
             warning: None,
+            author: report.engine.as_ref().map(author),
+            disagreement: None,
             is_ray: report.is_ray(),
             hits: hit_rows(frame, report),
             more: None,
@@ -84,10 +91,27 @@ impl AnswerView {
             let name = item_name(workspace, &Item::Collider(other));
             view.warning = Some(tr!("probe-stale-point", name = name));
         }
+        if let Some(EngineAnswer::Differs(ours)) = &report.engine {
+            let name = |hit: &Hit| item_name(workspace, &Item::Collider(hit.collider));
+            let names: Vec<String> = ours.hits.iter().take(MOST_NAMES).map(name).collect();
+            view.disagreement = Some(tr!(
+                "attach-answer-differs",
+                count = ours.hits.len(),
+                names = names.join(", ")
+            ));
+        }
         if count > MOST_ROWS {
             view.more = Some(tr!("list-more", count = count - MOST_ROWS));
         }
         view
+    }
+}
+
+fn author(engine: &EngineAnswer) -> String {
+    match engine {
+        EngineAnswer::NotAsked => tr!("attach-answer-predicted"),
+        EngineAnswer::Same => tr!("attach-answer-same"),
+        EngineAnswer::Differs(_) => tr!("attach-answer-engines"),
     }
 }
 

@@ -5,7 +5,8 @@ use crate::{
     message::Message,
     physics::FixtureId,
     rules::{Group, Query},
-    view::{Color, Palette},
+    view::{Color, Palette, attach::EngineAnswer},
+    workspace::Workspace,
 };
 
 /// All that there is to show of one query.
@@ -14,12 +15,17 @@ pub struct Report {
     pub inquiry: Inquiry,
     pub misses: Vec<Miss>,
     pub hit_by_box_only: Vec<FixtureId>,
+    /// None unless the frame was seen in the real engine.
+    pub engine: Option<EngineAnswer>,
 }
 
 impl Report {
-    pub fn of(frame: &Frame, query: Query) -> Self {
-        let inquiry = frame.inquire(&query);
+    /// In the frame on show, with a running game's own answer if it has given one.
+    pub fn of(workspace: &Workspace, query: Query) -> Self {
+        let frame = workspace.frame();
+        let mut inquiry = frame.inquire(&query);
         Self {
+            engine: EngineAnswer::replacing(&mut inquiry.answer, workspace, &query),
             misses: frame.misses(&query, &inquiry),
             hit_by_box_only: frame.hit_by_box_only(&query, &inquiry),
             query,
@@ -61,6 +67,8 @@ pub fn miss_title(reason: MissReason) -> Message {
         MissReason::NotPlacedYet => msg!("miss-not-placed"),
         MissReason::TooShort => msg!("miss-too-short"),
         MissReason::NegativeSize => msg!("miss-negative"),
+        MissReason::NotDynamic => msg!("miss-not-dynamic"),
+        MissReason::NotFirst => msg!("miss-stopped"),
         MissReason::NearMiss => msg!("miss-near"),
     }
 }
@@ -88,6 +96,8 @@ pub fn miss_explanation(reason: MissReason, frame: &Frame) -> Message {
         MissReason::NotPlacedYet => msg!("miss-not-placed-why"),
         MissReason::TooShort => msg!("miss-too-short-why"),
         MissReason::NegativeSize => msg!("miss-negative-why"),
+        MissReason::NotDynamic => msg!("miss-not-dynamic-why"),
+        MissReason::NotFirst => msg!("miss-not-first-why"),
         MissReason::NearMiss => msg!("miss-near-why"),
     }
 }

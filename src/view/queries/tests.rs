@@ -43,7 +43,7 @@ const CORNER: usize = 1;
 
 fn report_on(workspace: &Workspace, probe: usize) -> Report {
     let frame = workspace.frame();
-    Report::of(frame, frame.query_of(&workspace.scene().probes[probe]))
+    Report::of(workspace, frame.query_of(&workspace.scene().probes[probe]))
 }
 
 fn answer_text(workspace: &Workspace, probe: usize) -> Vec<String> {

@@ -8,6 +8,7 @@ use crate::{
     frame::{Actor, ComponentId, Frame, Place, Remark},
     scene::{Component, file_name, file_stem},
     timeline::DatedRemark,
+    view::attach::caveats,
     workspace::{
         Command, Item, Workspace,
         scripting::{self, RouteSearch},
@@ -47,7 +48,7 @@ impl Banner {
     /// None if, as far as we know, nothing has been missing up to the frame on show.
     pub fn of(workspace: &Workspace) -> Option<Self> {
         let mut gaps = scripts_that_are_off(workspace);
-        for notice in &workspace.notices {
+        for notice in caveats(workspace).iter().chain(&workspace.notices) {
             gaps.push(Gap {
                 text: notice.to_string(),
                 command: None,
@@ -56,6 +57,10 @@ impl Banner {
         let frame = workspace.frame();
         let mut remarks: Vec<_> = workspace.run.history().remarks().gaps().iter().collect();
         remarks.retain(|gap| gap.frame <= frame.number());
+        // What throws in the real engine leaves nothing out. The findings have it.
+        if frame.real_engine().is_some() {
+            remarks.clear();
+        }
         remarks.sort_by_key(|gap| matches!(gap.remark, Remark::Finding { .. }));
         gaps.extend(remarks.into_iter().filter_map(Gap::of_remark));
         for collider in colliders_on_bones(workspace) {
@@ -112,7 +117,7 @@ impl Gap {
             text: tr!(
                 "gap-at",
                 what = what,
-                place = format!("{}:{line}", file_name(file))
+                place = Place::spell(file_name(file), *line)
             ),
             command: Some(scripting::Command::Show(file.to_string(), *line).into()),
         })

@@ -220,7 +220,7 @@ impl ConsoleLog {
         let dated = self.remark_on_show(index, run);
         let text = whole_text(&dated.remark);
         let mut lines = vec![text.clone()];
-        lines.extend(place_of(dated).map(|place| format!("{}:{}", place.file, place.line)));
+        lines.extend(place_of(dated).map(|place| Place::spell(&place.file, place.line)));
         lines.push(when.clone());
         ConsoleDetails {
             whole_text: prose_of(&dated.remark, &text),

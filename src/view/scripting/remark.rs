@@ -14,7 +14,7 @@ const SYNTAX_ERROR_NAME: &str = "SyntaxError: ";
 pub(super) fn severity_of(remark: &Remark) -> Severity {
     match remark {
         Remark::Complaint(_) | Remark::Exception(_) | Remark::Stopped(_) => Severity::Error,
-        Remark::Warning(_) => Severity::Warning,
+        Remark::Warning(_) | Remark::Interrupted(_) => Severity::Warning,
         Remark::Log(_) | Remark::Handler { .. } | Remark::Finding { .. } => Severity::Note,
     }
 }
@@ -26,6 +26,7 @@ pub(super) fn whole_text(remark: &Remark) -> String {
         | Remark::Complaint(text)
         | Remark::Exception(text) => text.clone(),
         Remark::Stopped(why) => why.to_string(),
+        Remark::Interrupted(interruption) => interruption.message().to_string(),
         // A handler with no name is an arrow function.
         Remark::Handler { name, .. } if name.is_empty() => tr!("log-unnamed-handler"),
         Remark::Handler { name, .. } => format!("{name}()"),

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use super::ScriptSwitch;
 use crate::{
+    frame::Place,
     message::Message,
     rules::Outcome,
     script::reading::{Highlight, SourceFile},
@@ -95,6 +96,7 @@ impl<'a> SourceView<'a> {
                     .into_iter()
                     .find(|notice| notice.place.file == file.path),
             }),
+            None if shown.line == Place::NO_LINE => Err(msg!("source-no-map", name = &shown.file)),
             None if workspace.findings.is_busy() => Err(msg!("findings-reading")),
             None if workspace.history.recording.is_some() => Err(msg!(
                 "source-left-out",

@@ -64,8 +64,8 @@ fn screen_box(scene: &Scene) -> Aabb {
 
 /// The game's screen, for a Creator scene. A prefab on its own has none.
 fn game_screen(frame: &Frame, scene: &Scene) -> Option<Aabb> {
-    let origin = scene.origin.as_ref()?;
-    if origin.file.ends_with(".prefab") {
+    let is_level = scene.origin.is_some() && !scene.file().ends_with(".prefab");
+    if !is_level && frame.game_view.is_none() {
         return None;
     }
     match GameCamera::of(frame, scene.settings.screen) {

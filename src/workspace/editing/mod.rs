@@ -74,13 +74,10 @@ impl Command {
     /// What the open source has to allow.
     pub fn needs(&self) -> Option<Ability> {
         match self {
-            Self::Save
-            | Self::SaveAs
-            | Self::SaveToProject
-            | Self::RevertProjectSave
-            | Self::ForgetStrayHandlers
-            | Self::Duplicate
-            | Self::MakePrefab => Some(Ability::Edit),
+            Self::Save | Self::SaveToProject | Self::RevertProjectSave => Some(Ability::Edit),
+            Self::SaveAs | Self::ForgetStrayHandlers | Self::Duplicate | Self::MakePrefab => {
+                Some(Ability::Build)
+            }
             // Probes can always be deleted, so it depends on what is selected.
             Self::Delete => None,
             // These follow a command that was allowed, or are not about the open scene.
@@ -240,7 +237,8 @@ impl Workspace {
 
     /// The Creator scene or prefab that is open. Only its physics properties are ever written.
     pub fn creator_file(&self) -> Option<PathBuf> {
-        if self.own_file().is_some() || matches!(self.source, Source::Untitled) {
+        if self.own_file().is_some() || matches!(self.source, Source::Untitled | Source::Moment(_))
+        {
             return None;
         }
         if let Some(origin) = &self.scene().origin {
@@ -260,6 +258,7 @@ impl Workspace {
     /// A source such as a stored recording is only looked at. Nothing is saved, backed up or
     /// reloaded for it, even if it names the Creator scene that it was made from.
     fn is_read_only(&self) -> bool {
-        self.allows(Ability::Edit).is_err()
+        let has_no_files = self.run.attached().is_some() && self.project().is_none();
+        has_no_files || self.allows(Ability::Edit).is_err()
     }
 }

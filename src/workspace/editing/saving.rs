@@ -8,7 +8,7 @@ use std::{
 use super::{back_up, notes, project_saving, recovery, reload::Reload};
 use crate::{
     scene::{self, Scene},
-    workspace::{Command, Dialog, Request, Source, Workspace},
+    workspace::{Command, Dialog, Request, Source, Workspace, history},
 };
 
 /// What Windows, the strictest system, does not allow in a file's name.
@@ -167,6 +167,9 @@ pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
 pub fn save(workspace: &mut Workspace) {
     if workspace.document.present().has_project_changes() && !is_own_file_unsaved(workspace) {
         project_saving::ask_to_save(workspace);
+    } else if workspace.run.attached().is_some() {
+        // There is no scene to save, but there is the run.
+        workspace.apply(history::Command::BeginRecording.into());
     } else {
         save_scene(workspace);
     }

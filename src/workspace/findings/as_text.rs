@@ -2,6 +2,7 @@
 
 use super::State;
 use crate::diagnose::findings::Finding;
+use crate::frame::Place;
 
 impl State {
     /// With all that someone needs who doesn't have the window before them.
@@ -14,7 +15,7 @@ impl State {
         )];
         let mut whereabouts = Vec::new();
         if let Some(place) = &finding.place {
-            whereabouts.push(format!("{}:{}", place.file, place.line));
+            whereabouts.push(Place::spell(&place.file, place.line));
         } else if let Some(asset) = &finding.asset
             && !asset.is_empty()
         {

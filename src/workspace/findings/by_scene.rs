@@ -110,7 +110,10 @@ impl Workspace {
         let loads = self.run.history().remarks().scene_loads();
         let mut scenes = loads.iter().map(|(_, scene)| &**scene);
         scenes.find(|scene| {
-            scene.file() != self.scene().file() && !surveyed.contains_key(scene.file())
+            // A running game's scene has no nodes unless the project has it.
+            !scene.nodes.is_empty()
+                && scene.file() != self.scene().file()
+                && !surveyed.contains_key(scene.file())
         })
     }
 

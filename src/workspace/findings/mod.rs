@@ -19,7 +19,7 @@ use survey::Survey;
 pub use survey::{Inventories, Knowledge};
 
 use super::{Aim, Event, Item, Panel, Request, Version, Workspace, history, scripting};
-use crate::diagnose::findings::Finding;
+use crate::{diagnose::findings::Finding, recording::Attachments};
 
 #[derive(Default)]
 pub struct State {
@@ -37,6 +37,8 @@ pub struct State {
     subject: Option<Version>,
     /// The scripts' texts that were being tried by then.
     tried: BTreeMap<String, String>,
+    /// And those that a running game's source maps had given.
+    code_of_game: Option<Arc<BTreeMap<String, String>>>,
     work: Option<mpsc::Receiver<Survey>>,
     loaded: LoadedSurveys,
     /// How far the run had got when the lists were made.
@@ -163,12 +165,16 @@ impl Workspace {
 
     fn begin_survey(&mut self) {
         let version = self.document.present().clone();
+        let without_project = self.run.attached().filter(|_| version.project.is_none());
+        let code_of_game = without_project.map(|game| game.attachment.status().code.clone());
         if self
             .findings
             .subject
             .as_ref()
             .is_some_and(|subject| is_same_version(subject, &version))
             && self.findings.tried == self.scripting.options.tried
+            && self.findings.code_of_game.as_ref().map(Arc::as_ptr)
+                == code_of_game.as_ref().map(Arc::as_ptr)
         {
             return;
         }
@@ -176,13 +182,23 @@ impl Workspace {
         self.findings
             .tried
             .clone_from(&self.scripting.options.tried);
-        self.findings.work = Some(match &self.history.recording {
-            Some(recording) => {
+        self.findings.code_of_game.clone_from(&code_of_game);
+        self.findings.work = Some(match (&self.history.recording, code_of_game) {
+            (None, Some(code)) => {
+                let attachments = Attachments {
+                    code: BTreeMap::clone(&code),
+                    ..Attachments::default()
+                };
+                super::in_background(move || {
+                    Survey::of_recording(&version, &attachments, Vec::new())
+                })
+            }
+            (Some(recording), _) => {
                 let attachments = recording.attachments.clone();
                 let findings = recording.findings.clone();
                 super::in_background(move || Survey::of_recording(&version, &attachments, findings))
             }
-            None => {
+            (None, None) => {
                 let known = self.findings.knowledge.clone();
                 let tried = self.findings.tried.clone();
                 super::in_background(move || Survey::of(&version, known, tried))

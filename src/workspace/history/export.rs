@@ -43,13 +43,19 @@ impl ExportJob {
     fn begin(export: Export, path: PathBuf, run: &Run) -> Result<Self, Message> {
         let history = run.history();
         let mut cursor = history.cursor(history.start());
-        // A live run whose start was dropped has no log for the oldest frame that is left.
-        if run.shortfall().is_some() && cursor.number() > 0 && cursor.number() < history.end() {
+        // A run of ours whose start was dropped has no log for the oldest frame that is left.
+        let is_attached = run.attached().is_some();
+        if run.shortfall().is_some()
+            && !is_attached
+            && cursor.number() > 0
+            && cursor.number() < history.end()
+        {
             history.advance(&mut cursor);
         }
         let sink = match export {
             Export::Recording(draft) => {
-                Sink::Recording(draft, Box::new(CaptureWriter::new(cursor.number() == 0)))
+                let has_inputs = cursor.number() == 0 && !is_attached;
+                Sink::Recording(draft, Box::new(CaptureWriter::new(has_inputs)))
             }
             Export::Log => Sink::Log(
                 begin_log(&path, cursor.frame()).map_err(|error| unwritable(&path, &error))?,

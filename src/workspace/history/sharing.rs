@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::Saving;
 use crate::{
+    attach,
     capture::Capture,
     diagnose::findings::Finding,
     geometry::Aabb,
@@ -84,10 +85,14 @@ impl Workspace {
         self.run.arrive();
         self.finish_findings();
         let findings = self.findings.all.clone();
+        let scene = match self.run.attached() {
+            Some(_) => self.run.history().newest().empty_scene(),
+            None => Scene::clone(self.run.session.scene()),
+        };
         let draft = RecordingDraft {
             scene: Scene {
                 probes: self.scene().probes.clone(),
-                ..Scene::clone(self.run.session.scene())
+                ..scene
             },
             view: self.view_to_save(),
             attachments: self.attachments_for(&findings),
@@ -141,6 +146,10 @@ impl Workspace {
                 attachments.fields = Arc::new(attachments.fields.part(|_| true, last_stored));
             }
             return attachments;
+        }
+        if let Some(attached) = self.run.attached() {
+            let project = self.project().map(Arc::as_ref);
+            return attach::attachments(project, &attached.attachment.status(), findings);
         }
         let Some(project) = self.project() else {
             return Attachments::default();

@@ -1,5 +1,7 @@
-//! The frames on show, kept in step with real time: a scene as it runs, or a stored recording.
+//! The frames on show, kept in step with real time: a scene as it runs, a stored recording, or a
+//! game in the real engine.
 
+mod attached;
 mod breakpoints;
 mod lines;
 mod pace;
@@ -15,9 +17,11 @@ use crate::{
     diagnose::{findings::RunWatcher, kinds::RunCounts},
     frame::{Action, Frame},
     message::Message,
+    scene::Scene,
     script::running::{Input, Options, Scripts},
-    timeline::{Game, History, LogIdentity, NodeNames, Plan, Session, Shortfall},
+    timeline::{Game, History, LiveHistory, LogIdentity, NodeNames, Plan, Session, Shortfall},
 };
+pub use attached::AttachedRun;
 pub use breakpoints::Breakpoints;
 use lines::LineVerdicts;
 use pace::Pace;
@@ -63,6 +67,8 @@ pub struct Run {
     pub(in crate::workspace) session: Session,
     /// The recording whose frames are on show in place of the session's.
     stored: Option<StoredRun>,
+    /// The game whose frames are. The session is then an empty one.
+    attached: Option<AttachedRun>,
     /// The last frame that is still a recording's, if the user has resumed from one.
     resumed_at: Option<u32>,
     pub watcher: RunWatcher,
@@ -102,6 +108,7 @@ impl Run {
             counts: RunCounts::starting_at(session.shown(), &version.scene.matrix),
             session,
             stored: None,
+            attached: None,
             resumed_at: None,
             breakpoints: Breakpoints::default(),
             old: None,
@@ -116,6 +123,20 @@ impl Run {
         }
     }
 
+    /// Of a scene with nothing in it.
+    pub(super) fn empty(memory_cap: usize) -> Self {
+        let setup = Setup {
+            scripts: None,
+            memory_cap,
+        };
+        Self::new(Version::new(Scene::default(), None, false), setup)
+    }
+
+    /// For a run that does not depend on the document.
+    pub(super) fn take_on(&mut self, version: Version) {
+        self.version = version;
+    }
+
     /// The moment on show, which may be in the middle of its frame.
     pub fn frame(&self) -> &Frame {
         match &self.stop {
@@ -125,6 +146,9 @@ impl Run {
     }
 
     pub fn whole_frame(&self) -> &Frame {
+        if let Some(live) = self.live_history() {
+            return live.shown();
+        }
         match &self.stored {
             Some(stored) => stored.playback.shown(),
             None => self.session.shown(),
@@ -132,6 +156,9 @@ impl Run {
     }
 
     pub fn history(&self) -> &dyn History {
+        if let Some(live) = self.live_history() {
+            return live;
+        }
         match &self.stored {
             Some(stored) => &stored.playback,
             None => &self.session,
@@ -165,25 +192,32 @@ impl Run {
 
     /// Whether the next step makes a new frame. A stored recording never does.
     pub fn is_at_end(&self) -> bool {
-        self.stored.is_none() && self.session.is_at_end()
+        match &self.attached {
+            Some(attached) => attached.is_at_end(),
+            None => self.stored.is_none() && self.session.is_at_end(),
+        }
     }
 
     pub fn runs_scripts(&self) -> bool {
         self.session.runs_scripts()
     }
 
-    /// Whether it plays a saved recording, whose game code is gone.
+    /// Whether its game code has run elsewhere: before a recording was saved, or in the real engine.
     pub fn is_replay(&self) -> bool {
-        self.stored.is_some() || self.session.is_replay()
+        self.stored.is_some() || self.attached.is_some() || self.session.is_replay()
     }
 
     /// In bytes.
     pub fn memory_used(&self) -> usize {
-        self.session.memory_used() + self.capture().map_or(0, |capture| capture.bytes())
+        let stored = self.capture().map_or(0, |capture| capture.bytes());
+        self.session.memory_used() + stored + self.live_history().map_or(0, LiveHistory::bytes)
     }
 
     /// What has been given up of the frames on show, to stay under the cap on memory.
     pub fn shortfall(&self) -> Option<Shortfall> {
+        if let Some(live) = self.live_history() {
+            return (live.start() > 0).then_some(Shortfall::Dropped(live.start()));
+        }
         match self.stored {
             Some(_) => None,
             None => self.session.shortfall(),
@@ -199,6 +233,10 @@ impl Run {
         self.goal.is_some()
             || self.old.as_ref().is_some_and(OldRun::is_busy)
             || self.stored.as_ref().is_some_and(StoredRun::is_busy)
+            || self
+                .attached
+                .as_ref()
+                .is_some_and(AttachedRun::has_frames_waiting)
     }
 
     /// Whether the frame on show is still on its way to the playhead.
@@ -228,10 +266,17 @@ impl Run {
     pub(super) fn set_memory_cap(&mut self, bytes: usize) {
         self.setup.memory_cap = bytes;
         self.session.set_memory_cap(bytes);
+        if let Some(attached) = &self.attached {
+            attached.set_memory_cap(bytes);
+        }
     }
 
     /// Something that the user does to the running scene. In the past, it begins another future.
     pub(super) fn act(&mut self, action: Action) {
+        if let Some(attached) = &mut self.attached {
+            attached.act(&action);
+            return;
+        }
         self.resume_here();
         self.session.act(self.playhead(), action);
     }

@@ -60,6 +60,11 @@ impl Pace {
         self.real_time += elapsed.as_secs_f64();
     }
 
+    /// For frames that come at a pace of their own.
+    pub fn forgive(&mut self) {
+        self.owed = 0.0;
+    }
+
     /// Whether to run a frame of this length now.
     pub fn take_frame(&mut self, length: f64, deadline: Instant) -> bool {
         // Half a frame early, so that jitter in the display's timing does not give two frames and

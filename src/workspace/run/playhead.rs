@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Run, StopInFrame};
 
 /// The most of one frame of the window that goes to running, unless a single step takes longer.
-const BUDGET: Duration = Duration::from_millis(12);
+pub(super) const BUDGET: Duration = Duration::from_millis(12);
 
 impl Run {
     pub(in crate::workspace) fn play(&mut self, is_playing: bool) {
@@ -31,6 +31,10 @@ impl Run {
     }
 
     pub(super) fn head_for(&mut self, number: u32) {
+        if let Some(attached) = &mut self.attached {
+            attached.seek(number);
+            return;
+        }
         if let Some(stored) = &mut self.stored {
             stored.seek(number);
             return;
@@ -74,6 +78,9 @@ impl Run {
         self.pace.is_playing = false;
         self.arrive();
         self.stop = None;
+        if self.attached.is_some() {
+            return;
+        }
         // Only a run has moments inside a frame. A recording's are those of its inputs, run again.
         if let Some(stored) = &mut self.stored
             && !stored.can_stop_now(callback)
@@ -109,7 +116,9 @@ impl Run {
     /// Does what is due. What does not fit the budget is given up, so the window never falls
     /// behind.
     pub(in crate::workspace) fn tick(&mut self, elapsed: Duration) {
-        if self.goal.is_some() {
+        if self.attached.is_some() {
+            self.tick_game(elapsed);
+        } else if self.goal.is_some() {
             self.catch_up();
         } else if self.is_playing() {
             self.play_for(elapsed);
@@ -149,7 +158,7 @@ impl Run {
     }
 
     /// Whether something was first found in the frame on show.
-    fn has_new_finding(&self) -> bool {
+    pub(super) fn has_new_finding(&self) -> bool {
         let number = self.whole_frame().number();
         match &self.stored {
             Some(stored) => stored.finding_frames.contains(&number),

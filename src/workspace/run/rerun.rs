@@ -215,6 +215,10 @@ impl Run {
     /// Takes on a changed document. Returns whether the run had to begin again.
     pub(in crate::workspace) fn follow(&mut self, new: Version, setup: Setup) -> bool {
         let old = std::mem::replace(&mut self.version, new.clone());
+        if let Some(attached) = &mut self.attached {
+            attached.act(&Action::matrix_edit(&old.scene.matrix, &new.scene.matrix));
+            return false;
+        }
         let adapted = AdaptedPlan::of(self.session.plan(), &old, &new);
         // Scripts can spawn any prefab, and load any scene.
         let scripts_may_notice =

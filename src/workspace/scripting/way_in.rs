@@ -118,7 +118,7 @@ impl Workspace {
         let has_thrown = remarks.gaps().iter().any(|gap| {
             matches!(gap.remark, Remark::Exception(_)) && remarks.scene_load_at(gap.frame).is_none()
         });
-        if has_thrown && self.scripting.way_in.is_none() {
+        if has_thrown && self.scripting.way_in.is_none() && self.run.attached().is_none() {
             self.search_for_route();
         }
         let RouteSearch::Running(search) = &self.scripting.route else {

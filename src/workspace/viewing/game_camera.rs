@@ -27,8 +27,23 @@ impl GameCamera {
     /// The flat camera that draws first, which is the one that shows the level. `screen` is the
     /// design resolution.
     pub fn of(frame: &Frame, screen: Vec2) -> Option<Self> {
+        if let Some(corners) = frame.game_view {
+            return Self::with_corners(corners);
+        }
         let (node, camera) = main_camera(frame)?;
         Self::on_node(frame, node, camera, screen)
+    }
+
+    fn with_corners([lower_left, lower_right, upper_right, upper_left]: [Vec2; 4]) -> Option<Self> {
+        let along_bottom = lower_right - lower_left;
+        let half_size = Vec2::new(along_bottom.length(), lower_left.distance(upper_left)) / 2.0;
+        let center = lower_left.midpoint(upper_right);
+        let sees_something = (half_size + center).is_finite() && half_size.min_element() > 0.0;
+        sees_something.then_some(Self {
+            center,
+            half_size,
+            angle: along_bottom.to_angle(),
+        })
     }
 
     fn on_node(frame: &Frame, node: NodeId, camera: &Foreign, screen: Vec2) -> Option<Self> {

@@ -1,4 +1,4 @@
-//! The timeline's ruler: numbered ticks, and a dot for each finding.
+//! The timeline's ruler: numbered ticks, a dot for each finding, and a bar at each gap.
 
 use egui::{Align2, FontId, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 
@@ -8,7 +8,7 @@ use crate::{
     view::findings::Prose,
     view::{
         Palette,
-        history::timeline::{TimeAxis, finding_marks},
+        history::timeline::{TimeAxis, finding_marks, interruption_marks},
     },
 };
 
@@ -23,6 +23,7 @@ pub fn show(ui: &mut Ui, axis: TimeAxis, cx: &mut Cx) {
     let size = vec2(ui.available_width(), HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     paint_ticks(ui, rect, axis, cx.palette);
+    show_interruptions(ui, &response, axis, cx);
     show_findings(ui, &response, axis, cx);
     scrub(&response, axis, cx);
 }
@@ -36,6 +37,18 @@ fn paint_ticks(ui: &Ui, ruler: Rect, axis: TimeAxis, palette: &Palette) {
         painter.vline(x, tick, Stroke::new(1.0, color));
         let top = pos2(x, ruler.top());
         painter.text(top, Align2::CENTER_TOP, frame, NUMBER_FONT, color);
+    }
+}
+
+fn show_interruptions(ui: &Ui, ruler: &Response, axis: TimeAxis, cx: &Cx) {
+    for (frame, why) in interruption_marks(cx.workspace, &axis.frames()) {
+        let x = axis.x_of(frame);
+        let stroke = Stroke::new(2.0, cx.palette.warning);
+        ui.painter().vline(x, ruler.rect.y_range(), stroke);
+        let center = pos2(x, ruler.rect.center().y);
+        if ui.rect_contains_pointer(Rect::from_center_size(center, vec2(DOT_TARGET, HEIGHT))) {
+            ruler.show_tooltip_text(why.to_string());
+        }
     }
 }
 

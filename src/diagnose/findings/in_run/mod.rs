@@ -103,6 +103,9 @@ impl RunWatcher {
             found: Vec::new(),
             cleared: Vec::new(),
         };
+        if frame.is_interrupted() {
+            self.forget_last_frame();
+        }
         if frame.number() == 0 {
             self.first_scene = frame
                 .nodes()
@@ -186,15 +189,20 @@ impl RunWatcher {
         self.retain(|finding| finding.frame <= Some(frame.number()));
         self.cleared
             .retain(|_, cleared_in| *cleared_in <= frame.number());
-        self.unapplied.forget_waiting();
-        self.held_bodies.clear();
+        self.forget_last_frame();
         self.unheard.clear();
         self.scene_loads
             .retain(|(loaded_in, _)| *loaded_in <= frame.number());
         self.gaps.forget_after(frame.number());
+        self.thrown_by_scripts.clear();
+    }
+
+    /// For when the next frame does not follow from the last one that was observed.
+    fn forget_last_frame(&mut self) {
+        self.unapplied.forget_waiting();
+        self.held_bodies.clear();
         self.last_centers.clear();
         self.solving.clear();
-        self.thrown_by_scripts.clear();
     }
 }
 
@@ -243,11 +251,7 @@ impl<'a> FrameCheck<'a> {
 
     /// The callback that was under way, if one was.
     fn callback(&self, occasion: Occasion) -> Option<&'a CallbackEntry> {
-        let (place_in_log, _) = occasion.callback?;
-        match self.frame.log().get(place_in_log)? {
-            LogEntry::Callback(entry) => Some(entry),
-            _ => None,
-        }
+        self.frame.callback_of(occasion)
     }
 
     /// The name of the component's node.

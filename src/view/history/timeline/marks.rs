@@ -1,4 +1,4 @@
-//! The findings that the timeline's ruler marks.
+//! The findings and the gaps that the timeline's ruler marks.
 
 use std::ops::Range;
 
@@ -25,4 +25,13 @@ pub fn finding_marks<'a>(workspace: &'a Workspace, frames: &Range<u32>) -> Vec<F
         }
     }
     marks
+}
+
+/// Where a running game's frames don't follow on, in these frames, each with the reason.
+pub fn interruption_marks(workspace: &Workspace, frames: &Range<u32>) -> Vec<(u32, Message)> {
+    let all = workspace.run.history().remarks().interruptions().iter();
+    let on_show = all.filter(|(frame, _)| frames.contains(frame));
+    on_show
+        .map(|(frame, why)| (*frame, why.message()))
+        .collect()
 }

@@ -10,5 +10,5 @@ mod plot;
 pub use axis::{TimeAxis, TimeWindow};
 pub use field_lanes::FieldLane;
 pub use lanes::{LaneListKey, LaneView, listed_lanes};
-pub use marks::finding_marks;
+pub use marks::{finding_marks, interruption_marks};
 pub use plot::PlotView;
