@@ -9,6 +9,8 @@ use super::{Cx, Features, Menu, MenuEntry, icons, menus, names, unless_refused, 
 use crate::{
     geometry::Vec2,
     physics::BodyKind,
+    workspace::Ability,
+    workspace::Tool,
     workspace::{Command, Dialog, Panel, Request, Topic, Workspace},
 };
 
@@ -226,7 +228,11 @@ pub fn status(ctx: &Context, pointer: Option<Vec2>, cx: &mut Cx) {
                 ui.label(small(format!("x {:.0}   y {:.0}", at.x + 0.0, at.y + 0.0)));
             }
             // The hint has the room that is left.
-            let hint = small(names::of_tool(cx.workspace.tool).hint.to_string());
+            let mut hint = names::of_tool(cx.workspace.tool).hint;
+            if cx.workspace.tool == Tool::Select && cx.workspace.allows(Ability::Act).is_err() {
+                hint = msg!("tool-select-only-hint");
+            }
+            let hint = small(hint.to_string());
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(hint).truncate());
             });

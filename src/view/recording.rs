@@ -33,6 +33,9 @@ impl RecordingContents {
                 .sentences
                 .push(tr!("recording-start-dropped", frame = draft.start));
         }
+        if draft.loses_pictures {
+            contents.sentences.push(tr!("attach-pictures-left-out"));
+        }
         if !attachments.code.is_empty() {
             contents.code = Some(AttachedPart {
                 summary: attachments.code_summary().to_string(),

@@ -13,7 +13,7 @@ use crate::{
     creator::Project,
     frame::{Action, Interruption},
     message::Message,
-    rules::Query,
+    rules::{Matrix, Query},
     scene::{Probe, Scene},
 };
 
@@ -31,6 +31,8 @@ struct Aside {
     options: Options,
     run: Run,
     probes: Vec<Probe>,
+    /// The game's own, from before the user's changes.
+    saved_matrix: Matrix,
 }
 
 #[derive(Clone, Debug)]
@@ -143,6 +145,7 @@ impl Workspace {
             options,
             run,
             probes: self.scene().probes.clone(),
+            saved_matrix: self.document.saved().matrix.clone(),
         }));
     }
 
@@ -167,10 +170,15 @@ impl Workspace {
         let aside = self.attaching.aside.take()?;
         self.attaching.document_of = None;
         self.run = aside.run;
+        if self.project().is_none() {
+            let as_saved = Scene {
+                matrix: aside.saved_matrix,
+                ..self.scene().clone()
+            };
+            self.document = Document::new(Version::new(as_saved, None, false));
+        }
         // The game still has the cells that were set in it, whatever became of the document.
-        if let Some(attached) = self.run.attached()
-            && self.project().is_some()
-        {
+        if let Some(attached) = self.run.attached() {
             let scene = Scene {
                 matrix: attached.with_cells(&self.scene().matrix),
                 ..self.scene().clone()
@@ -210,6 +218,10 @@ impl Workspace {
     fn make_document_of_game(&mut self) {
         let mut scene = self.run.history().newest().empty_scene();
         let mut as_first_seen = scene.clone();
+        // A game that stands still has yet to show a cell that has just been set.
+        if let Some(matrix) = self.run.attached().and_then(AttachedRun::matrix) {
+            scene.matrix = matrix;
+        }
         // The game's own matrix is the one from before the user's changes.
         if self.document.saved().matrix != self.scene().matrix {
             as_first_seen.matrix.rows = self.document.saved().matrix.rows;

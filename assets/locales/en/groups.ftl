@@ -101,6 +101,7 @@ kind-group-menu = The group of { $kind }
 kinds-hint = Drag a kind onto a group, or right-click it. Click two to ask Why.
 kinds-unread = Some kinds may be missing. { $cause }
 kinds-line-tip = This line puts something here that reading can't name. Play the game until it does.
+kinds-why-hint = Click two kinds to ask Why.
 saving-button = Save to project…
 saving-button-short = Save…
 saving-button-tip = Shows every change to the project's files, and asks before writing.

@@ -16,6 +16,7 @@ tool-select = Select
 tool-select-hint = Click or drag a box to select, with Shift to add. Drag a running body to throw it. Right-drag pans and the wheel zooms.
 tool-play = Play the game
 tool-play-hint = Keys and the pointer go to the game's scripts. Esc leaves.
+tool-select-only-hint = Click or drag a box to select, with Shift to add. Right-drag pans and the wheel zooms.
 command-follow-game = Follow the game's camera
 viewport-follow-game-tip = Shows what the player sees, also when you rewind. Panning or zooming turns it off.
 viewport-no-game-camera = This scene has no active orthographic Camera to follow.

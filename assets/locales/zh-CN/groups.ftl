@@ -74,6 +74,7 @@ kind-group-menu = { $kind } 的分组
 kinds-hint = 把种类拖到分组上，或右键点击它。先后点击两个种类可查看碰撞诊断。
 kinds-unread = 可能缺少部分种类。{ $cause }
 kinds-line-tip = 这一行把某个碰撞体放进了此分组，但无法从代码中读出是哪一个。运行到那里即可看到。
+kinds-why-hint = 先后点击两个种类可查看碰撞诊断。
 saving-button = 保存到项目…
 saving-button-short = 保存…
 saving-button-tip = 先显示对项目文件的全部改动，确认后才写入。

@@ -16,6 +16,7 @@ tool-select = 选择
 tool-select-hint = 点击或框选，按住 Shift 加选。运行时拖动刚体可将其抛出。右键拖动平移，滚轮缩放。
 tool-play = 试玩
 tool-play-hint = 键盘和鼠标输入会交给游戏脚本。按 Esc 退出。
+tool-select-only-hint = 点击或框选，按住 Shift 加选。右键拖动平移，滚轮缩放。
 command-follow-game = 跟随游戏相机
 viewport-follow-game-tip = 显示玩家看到的画面，回退时也一样。平移或缩放后自动关闭。
 viewport-no-game-camera = 这个场景没有可跟随的已激活正交相机（Camera）。

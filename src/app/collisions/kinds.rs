@@ -55,7 +55,10 @@ impl KindList {
             .show(ui, |ui| {
                 show_rows(ui, rows, &mut self.sprites, cx);
                 ui.add_space(6.0);
-                widgets::hint(ui, tr!("kinds-hint"));
+                match workspace.allows(Ability::Build) {
+                    Ok(()) => widgets::hint(ui, tr!("kinds-hint")),
+                    Err(_) => widgets::hint(ui, tr!("kinds-why-hint")),
+                };
                 for why in workspace.findings.knowledge.library.unread.iter().take(3) {
                     ui.colored_label(cx.palette.warning, tr!("kinds-unread", cause = why.clone()));
                 }

@@ -36,13 +36,16 @@ impl Backdrop {
         (number - picture.frame <= OLDEST_FRAMES).then_some(picture)
     }
 
-    /// While the playhead stands still: that the picture is of an earlier frame, if it is.
+    /// While the playhead stands still: that the picture is of an earlier frame, or that there is none.
     pub fn note_on_age(workspace: &Workspace) -> Option<String> {
-        let picture = Self::picture_for(workspace)?;
-        if workspace.run.is_playing() || picture.frame == workspace.frame().number() {
+        if workspace.run.is_playing() || !workspace.run.attached()?.has_frames() {
             return None;
         }
-        Some(tr!("attach-picture-of", frame = picture.frame))
+        match Self::picture_for(workspace) {
+            Some(picture) if picture.frame == workspace.frame().number() => None,
+            Some(picture) => Some(tr!("attach-picture-of", frame = picture.frame)),
+            None => Some(tr!("attach-no-picture")),
+        }
     }
 
     pub fn draw(&mut self, drawing: &mut Drawing, workspace: &Workspace) {

@@ -158,6 +158,14 @@ fn a_cell_goes_to_the_game_at_once_and_undo_takes_it_back() {
         workspace.send(Command::Undo);
         workspace.tick(Duration::ZERO);
         page.wait_for(|steering| steering["cells"][0] == json!([1, 4, true]));
+
+        // It is still a change after a visit to a prediction.
+        workspace.send(Command::Redo);
+        workspace.open_now(workspace.moment().unwrap()).unwrap();
+        workspace.open_now(workspace.game_aside().unwrap()).unwrap();
+        workspace.tick(Duration::ZERO);
+        assert!(!workspace.scene().matrix.accepts(1, 4));
+        assert!(workspace.document.saved().matrix.accepts(1, 4));
     }
 }
 

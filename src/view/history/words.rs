@@ -2,7 +2,7 @@
 
 use super::Naming;
 use crate::{
-    frame::{CallbackEntry, Frame, Phase},
+    frame::{CallbackEntry, Frame, Phase, Place},
     message::Message,
     rules::{Callback, Listener, Outcome, RuleSet, Silence},
     timeline::{Fate, HandlerName},
@@ -88,6 +88,10 @@ pub fn handler_with_line(handler: &HandlerName) -> String {
             name,
             place: Some(place),
         } if !name.is_empty() => {
+            // With no line, the place is the class and this very method.
+            if place.line == Place::NO_LINE && place.file.ends_with(&format!("{name}()")) {
+                return place.file.to_string();
+            }
             format!("{name}() {}", line_name(&place.file, place.line))
         }
         _ => handler_title(handler),

@@ -30,6 +30,8 @@ pub struct RecordingDraft {
     pub includes_art: bool,
     /// The first frame that it will have. Above 0 it has no inputs, and can't be resumed.
     pub start: u32,
+    /// The run has the pictures of an attached game, which no recording keeps.
+    pub loses_pictures: bool,
 }
 
 impl RecordingDraft {
@@ -100,6 +102,7 @@ impl Workspace {
             includes_code: true,
             includes_art: true,
             start: self.run.history().start(),
+            loses_pictures: self.run.attached().is_some(),
         };
         self.history.saving = Some(Saving::Choosing(Box::new(draft)));
         self.request(Request::DescribeView);
