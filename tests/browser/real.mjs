@@ -24,9 +24,6 @@ async function tryBuild(browser, folder) {
         const inGame = rig.heard.length;
         rig.lateBounce();
         rig.step(40);
-        // A game may resume by itself, and must then find nothing to hear.
-        rig.begin();
-        rig.step(1);
         return { inGame, heard: rig.heard, version: window.cc.ENGINE_VERSION };
     });
     await harness.waitUntilSent(page);

@@ -92,7 +92,6 @@
     /** An empty scene, in a game that runs only when `step` is called. */
     rig.begin = () => {
         const { cc } = rig;
-        cc.game.pause();
         cc.director.resume();
         const system = rig.system();
         if (rig.isOld) {
@@ -109,6 +108,8 @@
         const scene = new cc.Scene('Ours');
         scene.name = 'Ours';
         cc.director.runSceneImmediate(scene);
+        // In 2.4 that has resumed the game.
+        cc.game.pause();
     };
 
     rig.step = (frames) => {

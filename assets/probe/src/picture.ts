@@ -5,7 +5,7 @@ import type { Link } from './link';
 import type { Recorder } from './recorder';
 
 /** Taking pictures may use this share of the time, however slow the graphics card is to read. */
-const SHARE_OF_TIME = 0.02;
+const SHARE_OF_TIME = 0.01;
 const LEAST_MILLISECONDS_BETWEEN = 66;
 /** In pixels. A game that stands still has time for a sharper one. */
 const LONGEST_SIDE = { playing: 640, still: 1280 };
