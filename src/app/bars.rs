@@ -9,9 +9,7 @@ use super::{Cx, Features, Menu, MenuEntry, icons, menus, names, unless_refused, 
 use crate::{
     geometry::Vec2,
     physics::BodyKind,
-    workspace::Ability,
-    workspace::Tool,
-    workspace::{Command, Dialog, Panel, Request, Topic, Workspace},
+    workspace::{Ability, Command, Dialog, Panel, Request, Tool, Topic, Workspace},
 };
 
 const SPEEDS: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];

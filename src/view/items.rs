@@ -2,8 +2,7 @@
 
 use super::{Color, Palette, world};
 use crate::{
-    frame::Place,
-    frame::{Frame, NodeId},
+    frame::{Frame, NodeId, Place},
     scene::file_name,
     workspace::{Item, Workspace},
 };

@@ -67,12 +67,16 @@ pub struct RecordingSign {
 impl RecordingSign {
     pub fn of(workspace: &Workspace) -> Option<Self> {
         workspace.history.recording.as_ref()?;
-        let engine = workspace.run.history().newest().real_engine();
+        // Such a run has no inputs, so there is no run of ours for it to agree with.
+        if let Some(engine) = workspace.run.history().newest().real_engine() {
+            return Some(Self {
+                text: tr!("recording-sign-real", version = &engine.version),
+                explanation: tr!("recording-sign-real-tip", engine = engine_name(engine)),
+                is_warning: false,
+                leads_back: false,
+            });
+        }
         let (text, explanation) = match workspace.run.agreement() {
-            _ if let Some(engine) = engine => (
-                tr!("recording-sign-real", version = &engine.version),
-                tr!("recording-sign-real-tip", engine = engine_name(engine)),
-            ),
             Some(Agreement::Same | Agreement::SameUntil(_)) => {
                 (tr!("recording-sign"), tr!("recording-sign-tip"))
             }

@@ -172,9 +172,8 @@ impl Workspace {
     fn prefer(&mut self, preferences: Preferences) {
         let before = std::mem::replace(&mut self.preferences, preferences);
         self.run.set_memory_cap(self.preferences.memory_cap());
-        // We run no scripts for a recording or a running game, whichever way that is set.
-        let is_our_run = self.history.recording.is_none() && self.run.attached().is_none();
-        if before.scripts != self.preferences.scripts && is_our_run {
+        // No scripts run in a recording, whichever way that is set.
+        if before.scripts != self.preferences.scripts && self.history.recording.is_none() {
             self.restart();
         }
     }

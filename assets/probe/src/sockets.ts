@@ -1,7 +1,7 @@
 // A WebSocket, on the game's own thread or on a worker's.
 //
-// Writing to one copies every byte and wakes the browser's other processes, which costs more than
-// all the rest of a frame's report. So a worker does it, wherever there can be one.
+// Writing to one copies every byte and wakes the browser's other processes, which would take the
+// game's time. So a worker does it, wherever there can be one.
 
 import { fail, safely } from './guard';
 import { recycle } from './rows';

@@ -55,10 +55,12 @@ impl KindList {
             .show(ui, |ui| {
                 show_rows(ui, rows, &mut self.sprites, cx);
                 ui.add_space(6.0);
-                match workspace.allows(Ability::Build) {
-                    Ok(()) => widgets::hint(ui, tr!("kinds-hint")),
-                    Err(_) => widgets::hint(ui, tr!("kinds-why-hint")),
+                let hint = if workspace.allows(Ability::Build).is_ok() {
+                    tr!("kinds-hint")
+                } else {
+                    tr!("kinds-why-hint")
                 };
+                widgets::hint(ui, hint);
                 for why in workspace.findings.knowledge.library.unread.iter().take(3) {
                     ui.colored_label(cx.palette.warning, tr!("kinds-unread", cause = why.clone()));
                 }
