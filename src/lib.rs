@@ -3,9 +3,14 @@
 //! The product's interfaces are its command line and its file formats. The library offers only
 //! [`run`].
 
-// A build without the window, scripts or attaching leaves out the only users of some things.
+// A build without some feature leaves out the only users of some things.
 #![cfg_attr(
-    not(all(feature = "window", feature = "scripts", feature = "attach")),
+    not(all(
+        feature = "window",
+        feature = "scripts",
+        feature = "attach",
+        feature = "cocos2dx"
+    )),
     allow(dead_code, unused_imports)
 )]
 
@@ -24,6 +29,8 @@ mod rules;
 mod scene;
 
 mod creator;
+
+mod cocos2dx;
 
 mod frame;
 

@@ -80,13 +80,14 @@ impl Features {
             attach,
         } = self;
         [
-            scripting, queries, editing, collisions, contacts, history, findings, panels, attach,
+            scripting, queries, collisions, editing, contacts, history, findings, panels, attach,
         ]
     }
 
     fn of_panel(&mut self, panel: Panel, workspace: &Workspace) -> &mut dyn Feature {
         match panel {
             Panel::Inspector if workspace.selected_contact().is_some() => &mut self.contacts,
+            Panel::Changes if workspace.tuning().is_some() => &mut self.collisions,
             Panel::Viewport
             | Panel::Nodes
             | Panel::Project

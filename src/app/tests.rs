@@ -236,7 +236,7 @@ fn the_scene_has_45_percent_of_the_window_in_every_workspace() {
 fn the_first_screen_offers_to_open_a_project() {
     let mut window = Window::with_exhibit("welcome");
     window.click_containing("Open your project");
-    assert!(window.shows("Open a Cocos Creator project"));
+    assert!(window.shows("Open a Creator or cocos2d-x project"));
 }
 
 #[test]

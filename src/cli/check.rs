@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     Outcome,
+    code::{Asked, PartArgs},
     code_frames::print_finding,
     input::{RunArgs, scenes_of},
     output::{Failure, print_aside, print_json, print_line, warn},
@@ -13,7 +14,9 @@ use super::{
 };
 use crate::{
     creator::Project,
-    diagnose::findings::{Finding, Library, Rule, RunWatcher, Scope, Severity, combine, survey},
+    diagnose::findings::{
+        Finding, Library, Rule, RunWatcher, Scope, Severity, combine, sort_gravest_first, survey,
+    },
     frame::Place,
     message::Message,
     recording::Recording,
@@ -26,6 +29,8 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     run: RunArgs,
+    #[command(flatten)]
+    part: PartArgs,
     /// Also run each scene for so many frames. A recording is read up to this frame, or else whole
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
@@ -45,7 +50,9 @@ pub fn run(args: Args) -> Outcome {
     let Checked {
         library,
         mut findings,
-    } = if args.run.scene.path.is_dir() {
+    } = if let Some(asked) = args.part.open(&args.run, args.frames)? {
+        check_code(&asked)
+    } else if args.run.scene.path.is_dir() {
         check_project(&args)?
     } else {
         check_file(&args)?
@@ -169,6 +176,16 @@ fn check_recording(
     let library = recording.attachments.library();
     let findings = combine(&stored, after_end.iter(), &library);
     Ok(Checked { library, findings })
+}
+
+fn check_code(asked: &Asked) -> Checked {
+    let library = Library::of_code(&asked.project);
+    let mut findings = Vec::new();
+    for kinds in &asked.parts {
+        findings.extend(kinds.findings(&library.reading));
+    }
+    sort_gravest_first(&mut findings);
+    Checked { library, findings }
 }
 
 fn check_project(args: &Args) -> Result<Checked, Failure> {

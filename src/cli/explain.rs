@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 use super::{
     Outcome,
     changes::{handler_json, pair_json},
+    code::{self, PartArgs},
+    gates::{gate_json, print_gates},
     input::{RunArgs, group_named, library_of, run_counting},
     output::{print_json, print_line},
     pair_sides::side_named,
@@ -15,7 +17,7 @@ use crate::{
     diagnose::{
         findings::Scope,
         kinds::{GroupSource, Inventory, Kinds},
-        pairs::{Check, Explanation, Gate, Stops, Trial, Tweak, Wish},
+        pairs::{Explanation, Gate, Stops, Trial, Tweak, Wish},
         why::{AskedSide, Offer, Offers, Variant, WhyAnswer},
     },
     message::Message,
@@ -30,7 +32,9 @@ const MOST_PAIRS: usize = 30;
 pub struct Args {
     #[command(flatten)]
     run: RunArgs,
-    /// A node's path or name, a collider as PATH#0, or a prefab
+    #[command(flatten)]
+    part: PartArgs,
+    /// A node's path or name, a collider as PATH#0, a prefab, or a kind of a cocos2d-x project
     a: String,
     /// The other one
     b: String,
@@ -65,6 +69,9 @@ struct Report {
 }
 
 pub fn run(args: Args) -> Outcome {
+    if let Some(asked) = args.part.open(&args.run, args.frames)? {
+        return code::explain::run(&asked, [&args.a, &args.b], args.want, args.json);
+    }
     let (opened, source) = args.run.open()?;
     let has_game_code = source.has_game_code();
     let frames = args.frames.or(source.frame_on_show()).unwrap_or(0);
@@ -262,18 +269,7 @@ impl Report {
             self.print_variants()?;
         }
         print_line("")?;
-        for Check {
-            gate,
-            stops,
-            detail,
-        } in &self.trial.explanation.checks
-        {
-            print_line(format!(
-                "  {} {:<17}{detail}",
-                if stops.is_none() { "ok" } else { "NO" },
-                gate.names().1.to_string()
-            ))?;
-        }
+        print_gates(&self.trial.explanation.checks)?;
         for offer in &self.offers.all {
             self.print_offer(offer)?;
         }
@@ -331,12 +327,4 @@ impl Report {
         }
         Ok(())
     }
-}
-
-fn gate_json(check: &Check) -> Value {
-    json!({
-        "gate": check.gate.names().0,
-        "passes": check.stops.is_none(),
-        "detail": check.detail.to_string(),
-    })
 }

@@ -1,7 +1,7 @@
 //! What subcommands take in: the `PATH` that most of them have, and the names of groups.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, atomic::AtomicBool},
 };
 
@@ -10,6 +10,7 @@ use super::{
     playthrough::FrameSource,
 };
 use crate::{
+    cocos2dx,
     creator::{self, Opened, Project},
     diagnose::{
         findings::{Library, Scope},
@@ -27,10 +28,11 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// A .ron scene, a Creator .scene or .prefab, a project folder, or a .lens recording
+    /// A .ron scene, a Creator .scene or .prefab, a project folder, or a .lens recording. `kinds`,
+    /// `explain` and `check` also take the folder of a cocos2d-x or axmol project
     pub path: PathBuf,
     /// Follow other rules than the scene's: creator, creator-builtin, creator-documented,
-    /// cocos2d-x, cocos2d-x-3.4 or cocos2d-x-documented
+    /// cocos2d-x (also cocos2d-x-4.0 or axmol), cocos2d-x-3.4 or cocos2d-x-documented
     #[arg(long, value_name = "NAME")]
     pub rules: Option<RuleSet>,
 }
@@ -61,7 +63,8 @@ impl SceneArgs {
             opened.scene.origin = None;
             return Ok(opened);
         }
-        Ok(self.prepared(creator::open(&self.path)?))
+        let opened = creator::open(&self.path).map_err(|why| unless_code(&self.path, why))?;
+        Ok(self.prepared(opened))
     }
 
     fn prepared(&self, mut opened: Opened) -> Opened {
@@ -263,4 +266,12 @@ pub fn run_counting(
         counts.observe(run.frame());
     }
     Ok((run.frame().clone(), counts))
+}
+
+/// Why a path did not open, in other words if it is a project that only some subcommands read.
+pub fn unless_code(path: &Path, why: Message) -> Message {
+    if cocos2dx::is_project_root(path) {
+        return msg!("code-only-read", path = path.display().to_string());
+    }
+    why
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     Outcome,
+    code::{self, PartArgs},
     input::{RunArgs, library_of, run_counting, scenes_of},
     output::{Failure, print_json, print_line, warn},
 };
@@ -23,6 +24,8 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     run: RunArgs,
+    #[command(flatten)]
+    part: PartArgs,
     /// Also run so many frames, and add the kinds that only the run shows
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
@@ -32,6 +35,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
+    if let Some(asked) = args.part.open(&args.run, args.frames)? {
+        return code::kinds::run(&asked, args.json);
+    }
     let path = &args.run.scene.path;
     let (kinds, way_up) = if path.is_dir() {
         let project = Project::find(path)?;

@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// cocos2d-x, cocos2d-x-3.4 or cocos2d-x-documented
+    /// cocos2d-x (also cocos2d-x-4.0 or axmol), cocos2d-x-3.4 or cocos2d-x-documented
     #[arg(long, value_name = "NAME", default_value = "cocos2d-x")]
     rules: RuleSet,
     /// Like group=-1,category=0x1,contactTest=2,collision=3,dynamic=true,sensor=false. Keys may be
@@ -39,8 +39,18 @@ fn shape_of(spec: &str) -> Result<MaskedShape, Message> {
         sensor: false,
     };
     let mut seen = Vec::new();
+    // The commas of `bit.bor(1, 2)` part nothing.
+    let mut depth = 0;
+    let ends_part = |character: char| {
+        match character {
+            '(' | '（' => depth += 1,
+            ')' | '）' => depth -= 1,
+            _ => {}
+        }
+        depth <= 0 && matches!(character, ',' | '，')
+    };
     for part in spec
-        .split([',', '，'])
+        .split(ends_part)
         .map(str::trim)
         .filter(|part| !part.is_empty())
     {

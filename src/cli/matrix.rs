@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{
     Outcome,
     changes::{pair_json, print_effects, print_save, warn_of_effects},
-    input::kinds_of_project,
+    input::{kinds_of_project, unless_code},
     output::{print_json, print_line, warn},
 };
 use crate::{
@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let project = Project::find(&args.project)?;
+    let project = Project::find(&args.project).map_err(|why| unless_code(&args.project, why))?;
     if args.set.is_empty() {
         if args.json {
             print_json(&json!({ "groups": groups_json(project.matrix()) }))?;

@@ -83,7 +83,7 @@ impl Project {
 
     /// The nearest folder that has `assets` and a mark of a project. Failing that, the nearest that
     /// is `path` or has it in its `assets`.
-    pub(super) fn root_above(path: &Path) -> Option<PathBuf> {
+    pub fn root_above(path: &Path) -> Option<PathBuf> {
         let mut unmarked = None;
         for folder in path.ancestors() {
             let assets = folder.join("assets");

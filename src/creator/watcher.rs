@@ -18,7 +18,7 @@ use super::{
     project::real_path,
     settings::{ENGINE_JSON, PROJECT_JSON},
 };
-use crate::message::Message;
+use crate::{message::Message, scene::file_name};
 
 /// One save is many events. They are told together, once they have paused this long or gone on for
 /// the longest.
@@ -62,6 +62,36 @@ impl Watcher {
     /// Watches a project's folder, or one file. `wake` is called on another thread when there are
     /// changes to take.
     pub fn new(path: &Path, wake: impl Fn() + Send + 'static) -> Result<Self, Message> {
+        let real = real_path(path)?;
+        Self::start(path, wake, |signals| EventSource::new(real, signals))
+    }
+
+    /// Watches these folders without those inside them, for the files whose names `matters` accepts.
+    pub fn of_folders(
+        folders: &BTreeSet<PathBuf>,
+        matters: fn(&str) -> bool,
+    ) -> Result<Self, Message> {
+        // The first in order is above all the others.
+        let root = folders.first().cloned().unwrap_or_default();
+        Self::start(
+            &root,
+            || {},
+            |signals| {
+                let mut source = EventSource::idle(root.clone(), signals)?;
+                source.matters = Some(matters);
+                for folder in folders {
+                    source.system.watch(folder, RecursiveMode::NonRecursive)?;
+                }
+                Ok(source)
+            },
+        )
+    }
+
+    fn start(
+        path: &Path,
+        wake: impl Fn() + Send + 'static,
+        source: impl FnOnce(Sender<WatcherSignal>) -> notify::Result<EventSource>,
+    ) -> Result<Self, Message> {
         let (signals, received_signals) = mpsc::channel();
         let (batch_sender, batches) = mpsc::channel();
         let failed = |cause: String| {
@@ -71,8 +101,7 @@ impl Watcher {
                 cause = cause
             )
         };
-        let mut source = EventSource::new(real_path(path)?, signals.clone())
-            .map_err(|error| failed(error.to_string()))?;
+        let mut source = source(signals.clone()).map_err(|error| failed(error.to_string()))?;
         let listen = move || {
             while let Some(batch) = source.next_batch(&received_signals) {
                 let _ = batch_sender.send(batch);
@@ -111,27 +140,40 @@ struct EventSource {
     only: Option<String>,
     /// The folders that extensions added to the assets when watching began.
     mounts: Vec<String>,
+    /// For a project that is not Creator's, which files matter, by their names.
+    matters: Option<fn(&str) -> bool>,
 }
 
 impl EventSource {
-    fn new(path: PathBuf, signals: Sender<WatcherSignal>) -> notify::Result<Self> {
+    /// It watches nothing yet.
+    fn idle(folder: PathBuf, signals: Sender<WatcherSignal>) -> notify::Result<Self> {
         let system = notify::recommended_watcher(move |event: notify::Result<Event>| {
             if let Ok(event) = event {
                 let _ = signals.send(WatcherSignal::Event(event));
             }
         })?;
+        Ok(Self {
+            system,
+            folder,
+            only: None,
+            mounts: Vec::new(),
+            matters: None,
+        })
+    }
+
+    fn new(path: PathBuf, signals: Sender<WatcherSignal>) -> notify::Result<Self> {
         let folder = if path.is_dir() {
             path.clone()
         } else {
             path.with_file_name("")
         };
-        let only = relative_name(&folder, &path).filter(|name| !name.is_empty());
-        let mounts = mounts_in(&folder).into_iter().map(|mount| mount.folder);
         let mut source = Self {
-            mounts: mounts.collect(),
-            system,
-            folder,
-            only,
+            only: relative_name(&folder, &path).filter(|name| !name.is_empty()),
+            mounts: mounts_in(&folder)
+                .into_iter()
+                .map(|mount| mount.folder)
+                .collect(),
+            ..Self::idle(folder, signals)?
         };
         source
             .system
@@ -220,6 +262,9 @@ impl EventSource {
         }
         if file.is_empty() {
             return None;
+        }
+        if let Some(matters) = self.matters {
+            return matters(file_name(file)).then_some(ChangeKind::Script);
         }
         // A folder on the way to a settings file counts as that file.
         let leads_to = |settings: &str| Path::new(settings).starts_with(file);

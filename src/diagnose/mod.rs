@@ -1,5 +1,6 @@
 //! Explanations and findings.
 
+pub mod code;
 pub mod findings;
 pub mod kinds;
 pub mod pairs;

@@ -215,6 +215,9 @@ const COCOS2DX_DOCUMENTED: RuleSet = RuleSet {
     ..COCOS2DX_3_4
 };
 
+/// These have the filters, callbacks and defaults of 3.17.
+const ALIASES_OF_COCOS2DX: [&str; 4] = ["cocos2d-x-4.0", "axmol", "axmol-1", "axmol-2"];
+
 impl Engine {
     /// The newest cocos2d-x whose behaviour was measured.
     pub const LATEST_COCOS2DX: Self = Self::Cocos2dx(3, 17);
@@ -245,8 +248,8 @@ impl RuleSet {
         match engine {
             Engine::Creator(BackEnd::Box2d) => CREATOR,
             Engine::Creator(BackEnd::Builtin) => CREATOR_BUILTIN,
-            // Sensors came with 3.7. Versions 3.4 and 3.17 are the ones that were measured.
-            Engine::Cocos2dx(major, minor) if (major, minor) < (3, 7) => COCOS2DX_3_4,
+            // Chipmunk 7 came with 3.11. Versions 3.4 and 3.17 are the ones that were measured.
+            Engine::Cocos2dx(major, minor) if (major, minor) < (3, 11) => COCOS2DX_3_4,
             Engine::Cocos2dx(..) => COCOS2DX,
         }
     }
@@ -373,6 +376,16 @@ impl FromStr for RuleSet {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
+        if ALIASES_OF_COCOS2DX.contains(&name) {
+            return Ok(COCOS2DX);
+        }
+        if name == "axmol-3" {
+            return Err(
+                "axmol 3 is on Box2D 3 and has other rules, which are not known here; \
+                for axmol 1 and 2 use axmol"
+                    .to_owned(),
+            );
+        }
         let found = Self::ALL.into_iter().find(|rules| rules.name() == name);
         found.ok_or_else(|| {
             let names = Self::ALL.map(Self::name).join(", ");

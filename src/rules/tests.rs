@@ -7,8 +7,8 @@ fn engine_version_and_back_end_choose_the_rule_set() {
         (Engine::Creator(BackEnd::Builtin), "creator-builtin"),
         (Engine::Cocos2dx(2, 9), "cocos2d-x-3.4"),
         (Engine::Cocos2dx(3, 4), "cocos2d-x-3.4"),
-        (Engine::Cocos2dx(3, 6), "cocos2d-x-3.4"),
-        (Engine::Cocos2dx(3, 7), "cocos2d-x"),
+        (Engine::Cocos2dx(3, 10), "cocos2d-x-3.4"),
+        (Engine::Cocos2dx(3, 11), "cocos2d-x"),
         (Engine::LATEST_COCOS2DX, "cocos2d-x"),
         (Engine::Cocos2dx(4, 0), "cocos2d-x"),
     ] {

@@ -38,6 +38,17 @@ impl Scene {
         kinds
     }
 
+    /// Gives each kind of the table the masks that it has in another.
+    pub fn restore_masks(&mut self, table: &[MaskKind]) {
+        let mut changes = Vec::new();
+        for kind in &self.kinds {
+            if let Some(old) = table.iter().find(|old| old.name == kind.name) {
+                changes.push((kind.clone(), old.masks));
+            }
+        }
+        self.set_masks(&changes);
+    }
+
     /// Gives each kind its new masks: in the table, and on every node and prefab that is of it.
     pub fn set_masks(&mut self, changes: &[(MaskKind, Masks)]) {
         for row in &mut self.kinds {

@@ -1,4 +1,4 @@
-//! Masks as code spells them: `0x03`, `1 << 3`, `PLAYER | WALL`, `~Category::COIN`.
+//! Masks as code spells them: `0x03`, `1 << 3`, `PLAYER | WALL`, `~Category::COIN`, `bit.bor(1, 2)`.
 //!
 //! C++, Lua and TypeScript spell these much alike. So the text is made into JavaScript, parsed as
 //! that, and worked out in 64 bits, where a result that doesn't fit in 32 can be told.
@@ -7,12 +7,16 @@ use std::ops::RangeInclusive;
 
 use oxc::{
     allocator::Allocator,
-    ast::ast::{BinaryOperator, Expression, UnaryOperator},
+    ast::ast::{CallExpression, Expression, UnaryOperator},
     parser::Parser,
     span::SourceType,
 };
 
-use crate::{message::Message, scene::limits::with_deep_stack};
+use crate::{
+    cocos2dx::{Operator, bit_function, standard_constant},
+    message::Message,
+    scene::limits::with_deep_stack,
+};
 
 const LONGEST_CODE_BYTES: usize = 1000;
 const LONGEST_QUOTE: usize = 60;
@@ -25,7 +29,9 @@ const LARGEST_SHIFT: i64 = 40;
 
 /// From an ASCII character, such as `|`, to its full-width form in Unicode, `｜`.
 const FULL_WIDTH_OFFSET: u32 = 0xfee0;
-const CPP_CASTS: [&str; 3] = ["(int)", "(unsigned int)", "(uint32_t)"];
+/// The words that a cast to a number is made of.
+const CPP_TYPE_WORDS: &str = "int unsigned signed long short char const std size_t int32_t uint32_t \
+    int64_t uint64_t int16_t uint16_t uint8_t";
 const CPP_NUMBER_SUFFIXES: [char; 4] = ['u', 'U', 'l', 'L'];
 
 enum MaskError {
@@ -59,10 +65,8 @@ fn unreadable(code: &str) -> Message {
 
 /// Without C++'s casts, scopes and suffixes, and with what a Chinese keyboard types made plain.
 fn as_javascript(code: &str) -> String {
-    let mut code: String = code.trim().chars().map(to_half_width).collect();
-    for cast in CPP_CASTS {
-        code = code.replace(cast, "");
-    }
+    let code: String = code.trim().chars().map(to_half_width).collect();
+    let code = without_casts(&code);
     let code = code.trim_end_matches([';', ',']).replace("::", ".");
 
     let ends_word = |character: char| !character.is_alphanumeric() && character != '_';
@@ -76,6 +80,38 @@ fn as_javascript(code: &str) -> String {
         }
     }
     javascript
+}
+
+fn is_number_type(text: &str) -> bool {
+    let mut words = text
+        .split([' ', ':'])
+        .filter(|word| !word.is_empty())
+        .peekable();
+    words.peek().is_some()
+        && words.all(|word| CPP_TYPE_WORDS.split_whitespace().any(|known| known == word))
+}
+
+/// Without each `(unsigned int)` and `static_cast<int>`.
+fn without_casts(code: &str) -> String {
+    let mut plain = String::new();
+    let mut rest = code;
+    while let Some(first) = rest.chars().next() {
+        let after_c_cast = rest
+            .strip_prefix('(')
+            .and_then(|inner| inner.split_once(')'));
+        let after_c_cast = after_c_cast.filter(|(name, _)| is_number_type(name));
+        let after_cpp_cast = rest
+            .strip_prefix("static_cast")
+            .and_then(|inner| inner.split_once('>'));
+        rest = match after_c_cast.or(after_cpp_cast) {
+            Some((_, after)) => after,
+            None => {
+                plain.push(first);
+                &rest[first.len_utf8()..]
+            }
+        };
+    }
+    plain
 }
 
 fn to_half_width(character: char) -> char {
@@ -98,14 +134,16 @@ fn evaluate(
     expression: &Expression<'_>,
     names: &impl Fn(&str) -> Option<u32>,
 ) -> Result<i64, MaskError> {
-    let look_up = |name: &str| match names(name) {
-        Some(bits) => Ok(i64::from(bits)),
+    let look_up = |name: &str| match names(name).map(i64::from).or(standard_constant(name)) {
+        Some(value) => Ok(value),
         None => Err(MaskError::UnknownName(name.to_owned())),
     };
     match expression {
         Expression::NumericLiteral(number) if number.value.fract() == 0.0 => {
             Ok(number.value.min(LARGEST_LITERAL) as i64)
         }
+        Expression::BooleanLiteral(flag) => Ok(flag.value.into()),
+        Expression::CallExpression(call) => evaluate_call(call, names),
         Expression::Identifier(name) => look_up(&name.name),
         // Of `Category.COIN`, only the last name counts.
         Expression::StaticMemberExpression(member) => look_up(&member.property.name),
@@ -118,23 +156,45 @@ fn evaluate(
         Expression::BinaryExpression(binary) => {
             let left = evaluate(&binary.left, names)?;
             let right = evaluate(&binary.right, names)?;
-            apply(binary.operator, left, right)
+            apply(Operator::spelled(binary.operator.as_str()), left, right)
         }
         _ => Err(MaskError::Unreadable),
     }
 }
 
-fn apply(operator: BinaryOperator, left: i64, right: i64) -> Result<i64, MaskError> {
-    match operator {
-        BinaryOperator::BitwiseOR => Ok(left | right),
-        BinaryOperator::BitwiseAnd => Ok(left & right),
-        BinaryOperator::BitwiseXOR => Ok(left ^ right),
-        BinaryOperator::Addition => Ok(left.saturating_add(right)),
-        BinaryOperator::Subtraction => Ok(left.saturating_sub(right)),
+/// `int(mask)`, or a function of Lua's `bit` library.
+fn evaluate_call(
+    call: &CallExpression<'_>,
+    names: &impl Fn(&str) -> Option<u32>,
+) -> Result<i64, MaskError> {
+    let name = call.callee_name().unwrap_or_default();
+    let mut values = Vec::new();
+    for argument in &call.arguments {
+        values.push(evaluate(
+            argument.as_expression().ok_or(MaskError::Unreadable)?,
+            names,
+        )?);
+    }
+    match (bit_function(name), &values[..]) {
+        (None, &[value]) if is_number_type(name) => Ok(value),
+        (None, &[value]) if name == "bnot" => Ok(!value),
+        (operator @ Some(_), &[first, ref others @ ..]) => others
+            .iter()
+            .try_fold(first, |left, &right| apply(operator, left, right)),
+        _ => Err(MaskError::Unreadable),
+    }
+}
+
+fn apply(operator: Option<Operator>, left: i64, right: i64) -> Result<i64, MaskError> {
+    match operator.ok_or(MaskError::Unreadable)? {
+        Operator::Or => Ok(left | right),
+        Operator::And => Ok(left & right),
+        Operator::Xor => Ok(left ^ right),
+        Operator::Add => Ok(left.saturating_add(right)),
+        Operator::Subtract => Ok(left.saturating_sub(right)),
         // As a product, so that bits are never shifted out unnoticed.
-        BinaryOperator::ShiftLeft if right >= 0 => {
-            Ok(left.saturating_mul(1 << right.min(LARGEST_SHIFT)))
-        }
+        Operator::ShiftLeft if right >= 0 => Ok(left.saturating_mul(1 << right.min(LARGEST_SHIFT))),
+        Operator::ShiftRight if right >= 0 => Ok(left >> right.min(LARGEST_SHIFT)),
         _ => Err(MaskError::Unreadable),
     }
 }
@@ -161,6 +221,12 @@ mod tests {
             ("PLAYER|墙", 10),
             ("（1 << 31u）｜ 1;", 0x8000_0001),
             ("-1", u32::MAX),
+            ("true", 1),
+            ("UINT_MAX ^ 0b10", !2),
+            ("static_cast<unsigned int>(Kind::PLAYER) | int(1)", 3),
+            ("(std::uint32_t) PLAYER | (unsigned)(8)", 10),
+            ("bit.bor(bit.lshift(1, 2), kinds.PLAYER, 1)", 7),
+            ("bit32.band(bit.bnot(PLAYER), 0xFF)", 0xFD),
             ("0xFFFFFFFF & ~(int)Kind::PLAYER", !2),
         ];
         for (code, bits) in cases {

@@ -10,6 +10,7 @@ macro_rules! tr {
 
 #[cfg(feature = "window")]
 pub mod code;
+pub mod code_kinds;
 pub mod effects;
 mod language;
 pub mod records;

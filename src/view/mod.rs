@@ -4,6 +4,7 @@ pub mod attach;
 mod camera;
 #[cfg(test)]
 mod capture_tests;
+pub mod code;
 pub mod collisions;
 pub mod contacts;
 mod drawing;

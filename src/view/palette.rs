@@ -1,6 +1,8 @@
 //! Every colour of the product, for the dark theme and the light one.
 
-use crate::{diagnose::findings::Severity, rules::Group, script::reading::Highlight};
+use crate::{
+    diagnose::findings::Severity, diagnose::pairs::Wish, rules::Group, script::reading::Highlight,
+};
 
 /// sRGB with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,6 +174,16 @@ impl Palette {
             Some(Highlight::Number) => Color::hex(self.code.number),
             Some(Highlight::Function) => Color::hex(self.code.function),
             Some(Highlight::Type) => Color::hex(self.code.type_name),
+        }
+    }
+
+    /// Of what a pair does.
+    pub fn outcome(&self, outcome: Wish) -> Color {
+        match outcome {
+            Wish::BOTH => self.good,
+            Wish::PUSH => self.note,
+            Wish::CALLBACK => self.warning,
+            Wish::NEITHER => self.weak,
         }
     }
 

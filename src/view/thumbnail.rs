@@ -127,6 +127,10 @@ fn mask_settings(frame: &Frame, colliders: &[ComponentId]) -> Vec<String> {
             lines.push(format!("{name} {}", values.join(" / ")));
         }
     }
+    // So many values would run into the picture.
+    if lines.iter().any(|line| line.matches('/').count() > 2) {
+        return Vec::new();
+    }
     if lines.is_empty() {
         lines.push(tr!("thumbnail-defaults"));
     }

@@ -2,7 +2,7 @@
 
 use super::{
     Event, Item, Overlay, Panel, Preferences, Request, Run, Source, Tool, Version, Workspace,
-    attaching, collisions, editing, findings, history, run::Setup, scripting, viewing,
+    attaching, code, collisions, editing, findings, history, run::Setup, scripting, viewing,
 };
 use crate::{
     frame::Action,
@@ -41,6 +41,7 @@ pub enum Command {
     Toast(Message),
     Request(Request),
     Attaching(attaching::Command),
+    Code(code::Command),
     Collisions(collisions::Command),
     Editing(editing::Command),
     Findings(findings::Command),
@@ -62,6 +63,7 @@ commands_from!(
     Edit(Edit),
     Request(Request),
     Attaching(attaching::Command),
+    Code(code::Command),
     Collisions(collisions::Command),
     Editing(editing::Command),
     Findings(findings::Command),
@@ -119,6 +121,7 @@ impl Workspace {
             Command::Toast(message) => self.toast(message),
             Command::Request(request) => self.request(request),
             Command::Attaching(command) => attaching::apply(self, command),
+            Command::Code(command) => code::apply(self, command),
             Command::Collisions(command) => collisions::apply(self, command),
             Command::Editing(command) => editing::apply(self, command),
             Command::Findings(command) => findings::apply(self, command),

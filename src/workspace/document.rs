@@ -61,6 +61,7 @@ impl Document {
         self.change_every_state(|version| {
             version.saved = saved.clone();
             version.is_project_file = false;
+            version.code = None;
         });
     }
 

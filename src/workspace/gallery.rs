@@ -1,7 +1,8 @@
 //! The scenes that are built in.
 //!
 //! `scenes/SECTION/NN-name.ron` is listed by its number, with the messages `gallery-name` and
-//! `gallery-name-lesson`. `scenes/platformer` is a whole Creator project.
+//! `gallery-name-lesson`. `scenes/platformer` is a whole Creator project, and `scenes/space-cpp` one
+//! for cocos2d-x.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -11,7 +12,7 @@ use std::{
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Source, Workspace};
+use super::{Source, Workspace, code};
 use crate::{
     creator::{self, Opened, SpriteFrame},
     geometry::Vec2,
@@ -72,6 +73,7 @@ pub struct Exhibit {
 enum Content {
     Scene(&'static str),
     Project(&'static Dir<'static>),
+    Code(&'static Dir<'static>),
 }
 
 /// In order. The first is what the first launch shows.
@@ -85,6 +87,18 @@ pub fn all() -> &'static [Exhibit] {
                 title: msg!("start-platformer"),
                 lesson: msg!("start-platformer-lesson"),
                 content: Content::Project(folder),
+            });
+        }
+        if let Some(folder) = SCENES
+            .get_dir("space-cpp")
+            .filter(|_| cfg!(feature = "cocos2dx"))
+        {
+            exhibits.push(Exhibit {
+                section: Section::Start,
+                name: "space-cpp",
+                title: msg!("start-space-cpp"),
+                lesson: msg!("start-space-cpp-lesson"),
+                content: Content::Code(folder),
             });
         }
         exhibits
@@ -150,7 +164,16 @@ impl Exhibit {
         all().first().is_some_and(|first| first.name == self.name)
     }
 
-    /// A project is first written into `home`, where the user can mend its scripts.
+    /// None unless it is a cocos2d-x project. That is first written into `home`.
+    pub(super) fn folder_of_code(&self, home: &Path) -> Result<Option<PathBuf>, Message> {
+        match self.content {
+            Content::Code(folder) => copy_project(folder, home).map(Some),
+            Content::Scene(_) | Content::Project(_) => Ok(None),
+        }
+    }
+
+    /// A project is first written into `home`, where the user can mend its scripts. One for
+    /// cocos2d-x gives its kinds in a row, for its picture.
     pub fn open(&self, home: &Path) -> Result<Opened, Message> {
         match self.content {
             Content::Scene(text) => Ok(Opened {
@@ -159,6 +182,16 @@ impl Exhibit {
                 warnings: Vec::new(),
             }),
             Content::Project(folder) => creator::open(&copy_project(folder, home)?),
+            Content::Code(folder) => {
+                let work = code::open(&copy_project(folder, home)?, None)?;
+                Ok(Opened {
+                    scene: work
+                        .map(|work| work.kinds.scene_in_a_row())
+                        .unwrap_or_default(),
+                    project: None,
+                    warnings: Vec::new(),
+                })
+            }
         }
     }
 }

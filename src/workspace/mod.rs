@@ -3,6 +3,7 @@
 
 mod abilities;
 pub mod attaching;
+pub mod code;
 pub mod collisions;
 mod command;
 mod document;
@@ -64,6 +65,7 @@ pub struct Workspace {
     /// Replaces the rules of the next scene that opens.
     pub rules_to_open_with: Option<RuleSet>,
     attaching: attaching::State,
+    pub code: code::State,
     pub collisions: collisions::State,
     pub editing: editing::State,
     pub findings: findings::State,
@@ -131,6 +133,7 @@ impl Workspace {
             toasts: Vec::new(),
             rules_to_open_with: None,
             attaching: Default::default(),
+            code: Default::default(),
             collisions: Default::default(),
             editing: Default::default(),
             findings: Default::default(),
@@ -226,6 +229,7 @@ impl Workspace {
             || self.history.is_busy()
             || self.findings.is_busy()
             || self.editing.is_reloading()
+            || self.code.is_busy()
             || self.collisions.is_busy()
     }
 
@@ -293,6 +297,8 @@ impl Workspace {
             self.revision += 1;
         }
         for hear in [
+            // Saving and the findings go by what it works out.
+            code::hear,
             editing::hear,
             history::hear,
             findings::hear,

@@ -9,6 +9,7 @@ use std::{
 
 use super::{
     Aim, Command, Dialog, Document, Event, Request, Run, Tool, Topic, Version, Workspace,
+    code::{self, CodeWork},
     gallery::{Exhibit, Section},
     run::{AttachedRun, ReadRecording},
     version::FreshFiles,
@@ -49,6 +50,19 @@ impl Source {
         rules: Option<RuleSet>,
         memory_cap: usize,
     ) -> Result<Loaded, Message> {
+        let folder = match self {
+            Self::File(path) => Some(path.clone()),
+            Self::Gallery(exhibit) => exhibit.folder_of_code(home)?,
+            _ => None,
+        };
+        if let Some(folder) = folder
+            && let Some(work) = code::open(&folder, rules)?
+        {
+            return Ok(Loaded {
+                past: Past::Code(work.into()),
+                ..Loaded::without_project(Scene::default())
+            });
+        }
         let mut opened = match self {
             Self::Untitled | Self::Moment(_) => Loaded::without_project(Scene::default()).opened,
             Self::Game(options) => {
@@ -120,13 +134,15 @@ pub(super) struct Loaded {
     past: Past,
 }
 
-/// The run that came with a scene.
+/// What came with a scene.
 enum Past {
     None,
     InputsOnly(Box<InputsOnly>),
     Stored(Box<Recording>, Box<ReadRecording>),
     Game(Box<AttachedRun>),
     GameAside,
+    /// It takes the place of the scene.
+    Code(Box<CodeWork>),
 }
 
 impl From<Opened> for Loaded {
@@ -271,6 +287,12 @@ impl Workspace {
         self.close_recording();
         self.put_game_aside();
         self.adopt_document(&source, loaded.opened);
+        let mut past = loaded.past;
+        if let Past::Code(work) = past {
+            self.document = Document::new(work.into_version());
+            self.request(Request::Topic(Topic::Groups));
+            past = Past::None;
+        }
         self.selection.clear();
         self.hovered.clear();
         self.follows_selection = false;
@@ -290,15 +312,15 @@ impl Workspace {
             self.request(Request::Topic(topic));
         }
 
-        if !matches!(loaded.past, Past::Game(_) | Past::GameAside) {
+        if !matches!(past, Past::Game(_) | Past::GameAside) {
             self.run = Run::new(self.document.present().clone(), self.setup());
         }
         let mut stored = None;
         let mut kept_probes = None;
-        match loaded.past {
+        match past {
             // The user has picked this very moment to look at.
             Past::None if matches!(self.source, Source::Moment(_)) => {}
-            Past::None => self.apply(Command::Play(
+            Past::None | Past::Code(_) => self.apply(Command::Play(
                 !self.scene().nodes.is_empty() || self.tool == Tool::Spawn,
             )),
             Past::Game(attached) => self.show_new_game(*attached),

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use glam::DVec2 as Vec2;
 
+use super::code::CodeWork;
 use crate::{
     creator::{Changes, Project, ProjectSave},
     diagnose::{kinds::Proposal, pairs::Tweak},
@@ -33,11 +34,16 @@ pub struct Version {
     /// The scene is one of the project's own files, and not one of ours that only uses the
     /// project.
     pub is_project_file: bool,
+    /// The cocos2d-x project whose kinds the scene has.
+    pub code: Option<Arc<CodeWork>>,
 }
 
 impl PartialEq for Version {
     fn eq(&self, other: &Self) -> bool {
-        self.changes() == other.changes() && self.scene == other.scene
+        let typed = |version: &Self| version.code.as_ref().map(|work| work.typed.clone());
+        self.changes() == other.changes()
+            && self.scene == other.scene
+            && typed(self) == typed(other)
     }
 }
 
@@ -49,6 +55,7 @@ impl Version {
             scene,
             project,
             is_project_file,
+            code: None,
         }
     }
 

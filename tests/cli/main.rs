@@ -7,6 +7,8 @@ mod attach;
 mod bench;
 mod cases;
 mod check;
+#[cfg(feature = "cocos2dx")]
+mod code;
 mod conformance;
 mod engine;
 mod exceptions;

@@ -3,13 +3,14 @@
 use std::{fs, path::Path};
 
 /// Each may use only those before it.
-const ORDER: [&str; 18] = [
+const ORDER: [&str; 19] = [
     "message",
     "geometry",
     "physics",
     "rules",
     "scene",
     "creator",
+    "cocos2dx",
     "frame",
     "simulation",
     "capture",

@@ -26,3 +26,4 @@ picker-all-files = All files
 picker-needs-name = Type a name
 picker-name-taken = That name is taken
 picker-project-mark = Creator project:
+picker-code-mark = cocos2d-x project:

@@ -70,7 +70,7 @@ bar-census-tip = Click for the time that each phase of a step takes
 
 ## Dialogs
 
-dialog-open-project = Open a Cocos Creator project
+dialog-open-project = Open a Creator or cocos2d-x project
 dialog-open-file = Open a scene, a prefab or a recording
 dialog-about = Version { $version }. A debugger for Cocos 2D physics: why two things collide or don't, what a query returns, and why a callback did nothing.
 dialog-notices = Left out of this scene
@@ -243,4 +243,6 @@ switch-sensors = Sensors
 switch-sprites = Sprites
 bar-rules-unreal = no real engine
 start-open-project = Open your project…
+start-space-cpp = A C++ game with one mistake
+start-space-cpp-lesson = A cocos2d-x project, read from its code. The ship never picks up a gem. Click Ship and Gem in the ring, ask Why for a callback, and see the patch.
 menu-lessons = Lesson

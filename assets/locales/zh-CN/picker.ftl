@@ -26,3 +26,4 @@ picker-all-files = 所有文件
 picker-needs-name = 请输入名称
 picker-name-taken = 该名称已被占用
 picker-project-mark = Creator 项目：
+picker-code-mark = cocos2d-x 项目：

@@ -67,7 +67,7 @@ bar-census-tip = 点击查看每步各阶段的耗时
 
 ## Dialogs
 
-dialog-open-project = 打开 Cocos Creator 项目
+dialog-open-project = 打开 Creator 或 cocos2d-x 项目
 dialog-open-file = 打开场景、预制体或录制文件
 dialog-about = 版本 { $version }。Cocos 2D 物理调试器：两个物体为什么碰撞或不碰撞、查询会返回什么、回调为什么没有效果。
 dialog-notices = 此场景中未加载的内容
@@ -240,4 +240,6 @@ switch-sensors = 传感器
 switch-sprites = 精灵
 bar-rules-unreal = 并非真实引擎
 start-open-project = 打开你的项目…
+start-space-cpp = 有一处错误的 C++ 游戏
+start-space-cpp-lesson = 一个从代码读出的 cocos2d-x 项目。飞船总是捡不到宝石。点击圆环上的 Ship 和 Gem，在“碰撞诊断”中选择回调，然后查看补丁。
 menu-lessons = 示例

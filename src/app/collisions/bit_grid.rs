@@ -10,9 +10,9 @@ use crate::{
     message::Message,
     view::{
         Color, Palette,
-        groups::{BitColumn, BitGrid, MaskField},
+        groups::{BitColumn, BitGrid, MaskField, Preview},
     },
-    workspace::{Ability, Command},
+    workspace::{Ability, Command, code},
 };
 
 const ROW: f32 = 21.0;
@@ -65,15 +65,6 @@ pub fn icons_of(wish: Wish) -> String {
     };
     let bell = if wish.notifies { icons::BELL } else { "" };
     format!("{push}{bell}")
-}
-
-pub fn color_of(wish: Wish, palette: &Palette) -> Color {
-    match wish {
-        Wish::BOTH => palette.good,
-        Wish::PUSH => palette.note,
-        Wish::CALLBACK => palette.warning,
-        Wish::NEITHER => palette.weak,
-    }
 }
 
 pub fn make_or_refuse(masks: Result<Proposal, Message>, cx: &mut Cx) {
@@ -240,6 +231,14 @@ impl GridState {
             cx.send(grid.with_bit(kind, field, column, !is_set));
         }
 
+        if response.hovered() && cx.workspace.tuning().is_some() {
+            let title = msg!("code-click-to-flip", bit = name());
+            cx.preview(
+                Preview::new(title, grid.with_bit(kind, field, column, !is_set)),
+                ui.clip_rect(),
+            );
+        }
+
         let palette = cx.palette;
         let square = Rect::from_center_size(rect.center(), Vec2::splat(rect.width() - 2.0));
         let fill = if is_set {
@@ -299,7 +298,14 @@ impl GridState {
     }
 
     /// Returns whether it is clicked, or a drag is passing over it.
-    fn result(&mut self, ui: &Ui, grid: &BitGrid, rect: Rect, pair: [usize; 2], cx: &Cx) -> bool {
+    fn result(
+        &mut self,
+        ui: &Ui,
+        grid: &BitGrid,
+        rect: Rect,
+        pair: [usize; 2],
+        cx: &mut Cx,
+    ) -> bool {
         let [a, b] = pair.map(|kind| &grid.kinds[kind].name);
         let response = ui.interact(
             rect,
@@ -315,9 +321,23 @@ impl GridState {
         if is_picked {
             self.pair = Some(pair);
         }
+        let is_of_code = cx.workspace.tuning().is_some();
+        if is_of_code && response.clicked() && self.brush.is_none() {
+            cx.send(code::Command::Ask([a, b].map(|name| Some(name.clone()))));
+        }
+        if is_of_code
+            && response.hovered()
+            && let Some(brush) = self
+                .brush
+                .filter(|&brush| brush != grid.results.get(pair[0], pair[1]))
+            && let Ok(proposal) = grid.with_wish([pair], brush)
+        {
+            let title = msg!("code-click-to-wish", a = a, b = b, wish = brush.result());
+            cx.preview(Preview::new(title, proposal), ui.clip_rect());
+        }
 
-        let result = grid.results.get(pair[0], pair[1]);
-        let color = color_of(result, cx.palette);
+        let result = grid.outcomes.get(pair[0], pair[1]);
+        let color = cx.palette.outcome(result);
         let is_marked = response.hovered() || self.pair == Some(pair);
         let edge = if is_marked {
             Stroke::new(1.0, cx.palette.text)

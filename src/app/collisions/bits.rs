@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Button, Grid, Key, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{
-    bit_grid::{GridState, color_of, icons_of, make_or_refuse},
+    bit_grid::{GridState, icons_of, make_or_refuse},
     masks::mask_text,
 };
 use crate::{
@@ -64,7 +64,10 @@ impl BitsPanel {
             scene: scene.clone(),
             language: Language::current(),
         };
-        let grid = self.grid.get(key, || BitGrid::of(scene));
+        let grid = self.grid.get(key, || match cx.workspace.tuning() {
+            Some(tuning) => BitGrid::of_code(scene, &tuning.kinds),
+            None => BitGrid::of(scene),
+        });
         self.controls.show(ui, grid, center, cx);
     }
 }
@@ -72,10 +75,18 @@ impl BitsPanel {
 impl Controls {
     fn show(&mut self, ui: &mut Ui, grid: &BitGrid, center: Vec2, cx: &mut Cx) {
         let workspace = cx.workspace;
-        ui.horizontal(|ui| self.toolbar(ui, grid, cx));
+        let is_of_code = workspace.tuning().is_some();
+        if !is_of_code {
+            ui.horizontal(|ui| self.toolbar(ui, grid, cx));
+        }
         if !grid.kinds.is_empty() {
             widgets::editable(ui, workspace, |ui| {
-                ui.horizontal_wrapped(|ui| self.brushes(ui, grid, cx));
+                ui.horizontal_wrapped(|ui| {
+                    self.brushes(ui, grid, cx);
+                    if is_of_code {
+                        self.text_switch(ui);
+                    }
+                });
             });
         }
         let width = ui.available_width() - 8.0;
@@ -111,6 +122,9 @@ impl Controls {
                 cx.send(proposal.clone());
             }
         }
+        if cx.workspace.tuning().is_some() {
+            return;
+        }
         let names = ui.collapsing(tr!("bits-names"), |ui| {
             widgets::editable(ui, cx.workspace, |ui| bit_names(ui, cx));
         });
@@ -137,10 +151,14 @@ impl Controls {
         field.on_hover_text(tr!("bits-kind-tip"));
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
-        widgets::editable(ui, cx.workspace, |ui| self.new_kind_field(ui, grid, cx));
+    fn text_switch(&mut self, ui: &mut Ui) {
         ui.toggle_value(&mut self.is_text, tr!("bits-as-text"))
             .on_hover_text(tr!("bits-as-text-tip"));
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
+        widgets::editable(ui, cx.workspace, |ui| self.new_kind_field(ui, grid, cx));
+        self.text_switch(ui);
         let menu = ui.menu_button(format!("{} {}", icons::COPY, tr!("copy-code")), |ui| {
             for (dialect, name) in Dialect::ALL {
                 if ui.button(name).clicked() {
@@ -166,7 +184,7 @@ impl Controls {
             let is_held = self.state.brush == Some(wish);
             let label = RichText::new(format!("{} {}", icons_of(wish), wish.title()).trim())
                 .size(12.0)
-                .color(color_of(wish, cx.palette));
+                .color(cx.palette.outcome(wish));
             let button = ui.add(egui::Button::new(label).selected(is_held));
             widgets::name_with(&button, || tr!("bits-brush", wish = wish.title()));
             if button.on_hover_text(tr!("bits-wishes-tip")).clicked() {
@@ -203,8 +221,12 @@ fn table(ui: &mut Ui, grid: &BitGrid, cx: &mut Cx) {
             }
             ui.end_row();
             for (place, kind) in grid.kinds.iter().enumerate() {
-                let is_in_table = place < grid.table_rows;
-                if !is_in_table {
+                // Kinds from code come and go with the code.
+                let is_of_code = cx.workspace.tuning().is_some();
+                let is_in_table = place < grid.table_rows && !is_of_code;
+                if is_of_code {
+                    ui.label(&kind.name);
+                } else if !is_in_table {
                     ui.label(&kind.name)
                         .on_hover_text(tr!("bits-from-scene-tip"));
                 } else if let Some(name) =
@@ -271,7 +293,9 @@ fn working(ui: &mut Ui, grid: &BitGrid, pair: [usize; 2], center: Vec2, cx: &mut
     for reason in &working.reasons {
         widgets::hint(ui, reason.to_string());
     }
-    widgets::hint(ui, tr!("bits-edge-hint"));
+    if cx.workspace.tuning().is_none() {
+        widgets::hint(ui, tr!("bits-edge-hint"));
+    }
 }
 
 fn bit_names(ui: &mut Ui, cx: &mut Cx) {

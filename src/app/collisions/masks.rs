@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A name in a mask is a bit's, or else a kind's category.
-fn named_bits(scene: &Scene, name: &str) -> Option<u32> {
+pub fn named_bits(scene: &Scene, name: &str) -> Option<u32> {
     for (bit, bit_name) in &scene.bit_names {
         if bit_name.eq_ignore_ascii_case(name) {
             return Some(1 << (bit % 32));

@@ -2,6 +2,7 @@
 
 mod bit_grid;
 mod bits;
+mod code;
 mod group_actions;
 mod kind_form;
 mod kinds;
@@ -36,6 +37,7 @@ pub struct State {
     matrix: matrix::MatrixPanel,
     kinds: kinds::KindList,
     bits: bits::BitsPanel,
+    code: code::CodePanels,
     side_effects: side_effects::SideEffectsCard,
     why: why::WhyPanel,
     spawner: spawning::Spawner,
@@ -81,6 +83,20 @@ fn census<'a>(memo: &'a mut Memo<Stamp, Census>, workspace: &Workspace) -> &'a C
 
 impl Feature for State {
     fn panel(&mut self, panel: Panel, ui: &mut Ui, cx: &mut Cx) {
+        if let Some(tuning) = cx.workspace.tuning() {
+            match panel {
+                Panel::Bits => {
+                    if self.code.show_above_grid(ui, tuning, cx) {
+                        self.bits.show(ui, self.center, cx);
+                    }
+                    return;
+                }
+                Panel::Kinds => return self.code.show_kinds(ui, tuning, cx),
+                Panel::Why => return self.code.show_why(ui, tuning, self.center, cx),
+                Panel::Changes => return self.code.show_patch(ui, tuning, cx),
+                _ => {}
+            }
+        }
         match panel {
             Panel::Kinds => self.kinds.show(ui, cx),
             Panel::Matrix => self.matrix.show(
@@ -96,11 +112,15 @@ impl Feature for State {
     }
 
     fn pointer(&mut self, pointer: &Pointer, cx: &mut Cx) -> bool {
-        self.spawner.pointer(pointer, cx)
+        self.code.pointer(pointer, cx) || self.spawner.pointer(pointer, cx)
     }
 
     fn tool_options(&mut self, _tool: Tool, ui: &mut Ui, cx: &mut Cx) {
         spawning::options(ui, cx);
+    }
+
+    fn draw_under(&mut self, drawing: &mut Drawing, cx: &Cx) {
+        code::CodePanels::draw_under(drawing, cx);
     }
 
     fn draw(&mut self, drawing: &mut Drawing, cx: &Cx) {
@@ -112,6 +132,7 @@ impl Feature for State {
                 census(&mut self.census, cx.workspace),
             );
         }
+        self.code.draw(drawing, cx);
         self.spawner.draw(drawing);
     }
 

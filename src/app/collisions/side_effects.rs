@@ -74,6 +74,10 @@ impl SideEffectsCard {
                 if side_effects.pairs.is_empty() {
                     widgets::hint(ui, tr!("effect-none"));
                 }
+                // The game itself does not run here, so there is nothing to count.
+                if workspace.tuning().is_some() {
+                    return;
+                }
                 show_counts(
                     ui,
                     ForecastSubject::Proposal(Box::new(preview.proposal.clone())),

@@ -130,3 +130,17 @@ fn the_masks_of_six_kinds_take_at_most_20_clicks() {
         assert_eq!(results.get(a, b), wished, "{} and {}", names[a], names[b]);
     }
 }
+
+#[cfg(feature = "cocos2dx")]
+#[test]
+fn a_cpp_game_goes_from_its_warning_to_a_patch() {
+    let mut window = Window::with_exhibit("space-cpp");
+    assert!(window.shows("never called for them"));
+    let asked = ["Ship", "Gem"].map(|name| Some(name.to_owned()));
+    window.send(crate::workspace::code::Command::Ask(asked));
+    assert!(window.shows("When Ship and Gem overlap, nothing happens."));
+    window.click("Callback only");
+    window.click_containing("Change the masks of Ship");
+    window.show(Panel::Changes);
+    assert!(window.shows("setContactTestBitmask(ROCK | GEM);"));
+}

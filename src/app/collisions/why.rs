@@ -2,11 +2,7 @@
 
 use egui::{Align2, Button, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::{
-    KindsStamp,
-    bit_grid::{color_of, icons_of},
-    why_sides::SidePickers,
-};
+use super::{KindsStamp, bit_grid::icons_of, why_sides::SidePickers};
 use crate::{
     app::{Cx, icons, memo::Memo, widgets},
     diagnose::pairs::{Check, Stops, Wish},
@@ -59,29 +55,44 @@ impl WhyPanel {
                 return;
             }
         };
-        ui.horizontal_wrapped(|ui| wishes(ui, &mut self.wish, cx));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            verdict(ui, view, cx);
-            for offer in &view.offers {
-                fix(ui, offer, cx);
-            }
-            for advice in &view.advice {
-                ui.label(RichText::new(advice.to_string()).size(12.0));
-            }
-            for row in &view.variants {
-                if variant(ui, row, cx) {
-                    self.groups = Some(row.groups);
-                }
-            }
-            if !view.checks.is_empty() {
-                widgets::section(ui, tr!("why-gates"));
-            }
-            ui.spacing_mut().interact_size.y = 15.0;
-            for check in &view.checks {
-                gate(ui, check, cx);
-            }
-        });
+        if let Some(groups) = show_answer(ui, view, &mut self.wish, cx) {
+            self.groups = Some(groups);
+        }
     }
+}
+
+/// Gives the groups of the variant that was clicked.
+pub fn show_answer(
+    ui: &mut Ui,
+    view: &WhyView,
+    wish: &mut Option<Wish>,
+    cx: &mut Cx,
+) -> Option<[Group; 2]> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| wishes(ui, wish, cx));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        verdict(ui, view, cx);
+        for offer in &view.offers {
+            fix(ui, offer, cx);
+        }
+        for advice in &view.advice {
+            ui.label(RichText::new(advice.to_string()).size(12.0));
+        }
+        for row in &view.variants {
+            if variant(ui, row, cx) {
+                clicked = Some(row.groups);
+            }
+        }
+        ui.spacing_mut().interact_size.y = 15.0;
+        widgets::effect_lines(ui, &view.lines, usize::MAX, cx);
+        if !view.checks.is_empty() {
+            widgets::section(ui, tr!("why-gates"));
+        }
+        for check in &view.checks {
+            gate(ui, check, cx);
+        }
+    });
+    clicked
 }
 
 fn wishes(ui: &mut Ui, chosen: &mut Option<Wish>, cx: &Cx) {
@@ -105,7 +116,7 @@ fn wishes(ui: &mut Ui, chosen: &mut Option<Wish>, cx: &Cx) {
 
 fn verdict(ui: &mut Ui, view: &WhyView, cx: &Cx) {
     let color = match view.outcome {
-        Some(outcome) => color_of(outcome, cx.palette),
+        Some(outcome) => cx.palette.outcome(outcome),
         None => cx.palette.accent,
     };
     widgets::callout(ui, color, |ui| {
@@ -151,7 +162,7 @@ fn variant(ui: &mut Ui, row: &VariantRow, cx: &Cx) -> bool {
         variant_side(ui, area, row, side, cx);
     }
     let words = format!("{} {}", icons_of(row.outcome), row.outcome.result());
-    let color = color_of(row.outcome, cx.palette);
+    let color = cx.palette.outcome(row.outcome);
     widgets::write(
         ui.painter(),
         outcome.left_center(),

@@ -38,6 +38,11 @@ impl Prompt {
     fn unsaved_scene(workspace: &Workspace) -> Self {
         if workspace.creator_file().is_some() {
             Self::unsaved(tr!("editing-unsaved-creator"), tr!("editing-save-as"))
+        } else if workspace
+            .tuning()
+            .is_some_and(|tuning| !tuning.patch.texts.is_empty())
+        {
+            Self::unsaved(tr!("code-unsaved"), tr!("code-save-patch"))
         } else {
             let text = tr!("editing-unsaved", name = workspace.document_title());
             Self::unsaved(text, tr!("editing-save"))
@@ -97,7 +102,9 @@ pub fn save_question(ctx: &Context, picker: &mut FilePicker, cx: &mut Cx) {
         SaveQuestion::Replace(path) => {
             Prompt::replace_file(tr!("editing-exists", file = name(path))).ask(ctx)
         }
-        SaveQuestion::Where(suggestion) => ask_where(ctx, picker, suggestion),
+        SaveQuestion::Where(suggestion) | SaveQuestion::WherePatch(suggestion) => {
+            ask_where(ctx, picker, suggestion)
+        }
     };
     if let Some(answer) = answer {
         cx.send(Command::Answer(answer));

@@ -9,6 +9,7 @@ mod picture;
 mod tests;
 
 use egui::{CursorIcon, Key, Modifiers, Ui};
+pub use patch::patch_lines;
 
 use super::{Cx, Feature, Menu, MenuEntry, widgets};
 use crate::{

@@ -22,7 +22,7 @@ pub fn try_button(ui: &mut Ui, fix: &CodeFix, cx: &mut Cx) {
 
 pub fn card(ui: &mut Ui, patch: &PatchView, cx: &mut Cx) {
     widgets::card(ui, |ui| {
-        lines(ui, patch, cx);
+        patch_lines(ui, &patch.rows, cx);
         copy_button(ui, patch, cx);
     });
 }
@@ -45,7 +45,7 @@ pub fn notice_of_trial(ui: &mut Ui, cx: &mut Cx) {
             let header = CollapsingHeader::new(file_name(&patch.file)).id_salt(&patch.file);
             header.show_unindented(ui, |ui| {
                 copy_button(ui, &view, cx);
-                lines(ui, &view, cx);
+                patch_lines(ui, &view.rows, cx);
             });
         }
     });
@@ -60,9 +60,9 @@ fn copy_button(ui: &mut Ui, patch: &PatchView, cx: &mut Cx) {
     }
 }
 
-fn lines(ui: &mut Ui, patch: &PatchView, cx: &Cx) {
+pub fn patch_lines(ui: &mut Ui, rows: &[PatchRow], cx: &Cx) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    for row in &patch.rows {
+    for row in rows {
         let (text, color) = match row {
             PatchRow::Place(place) => (place.clone(), cx.palette.weak),
             PatchRow::Old(line) => (format!("- {line}"), cx.palette.error),

@@ -242,7 +242,7 @@ impl Viewport {
         }
         let is_lesson =
             matches!(workspace.source, Source::Gallery(_)) && workspace.project().is_none();
-        if workspace.shows(Overlay::Screen) && !is_lesson {
+        if workspace.shows(Overlay::Screen) && !is_lesson && workspace.tuning().is_none() {
             world::screen(drawing, self.game_camera, workspace.scene().settings.screen);
         }
         world::WorldView::of(workspace).draw(drawing);

@@ -9,7 +9,7 @@ use egui::{Context, Id};
 
 use egui_file_dialog::{FileDialog, FileDialogLabels};
 
-use crate::{app::icons, creator::Project};
+use crate::{app::icons, cocos2dx, creator::Project};
 
 /// Where egui keeps the number of the last frame that showed a picker.
 const LAST_SHOWN: &str = "file picker last shown";
@@ -88,11 +88,13 @@ fn show_legibly(dialog: &mut FileDialog, ctx: &Context) {
 fn dialog(title: &str, near: Option<&Path>) -> FileDialog {
     // All that the dialog lets us add to a row is what it takes for an icon.
     let project_mark = format!("{} {}", icons::GAME_CONTROLLER, tr!("picker-project-mark"));
+    let code_mark = format!("{} {}", icons::CODE, tr!("picker-code-mark"));
     let dialog = FileDialog::new()
         .title(title)
         .labels(labels())
         .default_folder_icon(icons::FOLDER)
         .set_file_icon(&project_mark, Arc::new(Project::is_root))
+        .set_file_icon(&code_mark, Arc::new(cocos2dx::is_project_root))
         .default_file_icon(icons::FILE)
         .device_icon(icons::HARD_DRIVE)
         .default_size([720.0, 420.0])

@@ -7,6 +7,7 @@ use std::{
 
 use super::scripts_of;
 use crate::{
+    cocos2dx,
     creator::{FileHolders, Project, names_scene},
     message::Message,
     scene::{Property, Scene, walk},
@@ -42,6 +43,15 @@ impl Library {
         library.later_scenes = library.find_later_scenes(&project);
         library.project = Some(project);
         library
+    }
+
+    /// A cocos2d-x project has only its sources' texts to give.
+    pub fn of_code(project: &cocos2dx::Project) -> Self {
+        Self {
+            reading: Reading::of_sources(&project.sources).into(),
+            unread: project.unread.clone(),
+            ..Self::default()
+        }
     }
 
     /// The same scenes and prefabs, with the scripts of a project that has other texts for some.

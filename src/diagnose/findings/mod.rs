@@ -133,7 +133,7 @@ fn is_same_fault(surveyed: &Finding, seen: &Finding) -> bool {
 }
 
 /// Whether a comment in the code asks for this rule to be left out at the finding's line.
-fn is_silenced(finding: &Finding, reading: &Reading) -> bool {
+pub(super) fn is_silenced(finding: &Finding, reading: &Reading) -> bool {
     let Some(place) = &finding.place else {
         return false;
     };

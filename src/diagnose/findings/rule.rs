@@ -85,6 +85,11 @@ rules! {
     MovedByNode = "moved-by-node", Warning;
     ColliderIgnoresContentSize = "collider-ignores-content-size", Warning;
     StaticTilesNotify = "static-tiles-notify", Warning;
+    ListenerNeverCalled = "listener-never-called", Warning;
+    HandlerTestsImpossible = "handler-tests-impossible", Warning;
+    HandlerReturnsNothing = "handler-returns-nothing", Warning;
+    MaskCallNoEffect = "mask-call-no-effect", Warning;
+    MasksFilterNothing = "masks-filter-nothing", Warning;
     RayArguments = "ray-arguments", Warning;
     RayMaskSkipped = "ray-mask-skipped", Warning;
     RayOrderAssumed = "ray-order-assumed", Warning;

@@ -33,6 +33,7 @@ pub use census::Census;
 pub use explanation::{Check, Explanation, Gate, Reception, Stops};
 pub use fix::Fix;
 pub use handlers::{Author, ContactHandler, ScriptLine, Subscribers};
+pub use mask_edits::masks_for_pair;
 pub use masks::mask_reasons;
 pub use meeting::{Meeting, Outlook};
 pub use pair::outlook;

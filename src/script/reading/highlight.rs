@@ -12,6 +12,7 @@ use oxc::{
 };
 
 use super::{PARSER_STACK_BYTES, SourceFile, nesting::token_ranges};
+use crate::cocos2dx::{self, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Highlight {
@@ -39,6 +40,9 @@ struct Token {
 /// In order, and never overlapping. What is plain is left out.
 pub fn highlights(file: &SourceFile) -> Vec<HighlightedRange> {
     let text = file.text.as_str();
+    if let Some(language) = Language::of_file(&file.path) {
+        return highlights_of_source(text, language);
+    }
     // A file that was left unread may be too much for the parser.
     let parsed = match file.unread {
         None => parsed_tokens(text),
@@ -63,6 +67,21 @@ pub fn highlights(file: &SourceFile) -> Vec<HighlightedRange> {
         done = token.bytes.end;
     }
     ranges.extend(comment_in(text, done..text.len()));
+    ranges
+}
+
+fn highlights_of_source(text: &str, language: Language) -> Vec<HighlightedRange> {
+    let mut ranges = Vec::new();
+    for (bytes, token) in cocos2dx::tokens(text, language) {
+        let highlight = match token {
+            cocos2dx::Token::Keyword => Highlight::Keyword,
+            cocos2dx::Token::String => Highlight::String,
+            cocos2dx::Token::Number => Highlight::Number,
+            cocos2dx::Token::Comment => Highlight::Comment,
+            cocos2dx::Token::Type => Highlight::Type,
+        };
+        ranges.push(HighlightedRange { bytes, highlight });
+    }
     ranges
 }
 

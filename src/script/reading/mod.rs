@@ -29,7 +29,7 @@ pub use reference::{ClassId, ColliderPick, ContactSide, NodeRef, NodeStep, Root,
 pub use source::{Place, Site, SourceFile, Unread};
 
 use super::resolver::Resolver;
-use crate::{creator::Project, rules::Callback};
+use crate::{cocos2dx, creator::Project, rules::Callback};
 
 #[derive(Debug, Default)]
 pub struct Reading {
@@ -54,6 +54,16 @@ impl Reading {
     /// its extensions.
     pub fn in_project(scripts: Vec<(String, String)>, project: &Arc<Project>) -> io::Result<Self> {
         Self::with_resolver(scripts, Resolver::of_project(project))
+    }
+
+    /// The sources of a cocos2d-x project, only to be shown. `cocos2dx` has read them.
+    pub fn of_sources(sources: &[cocos2dx::Source]) -> Self {
+        let mut files: Vec<_> = sources.iter().map(SourceFile::of_source).collect();
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        Self {
+            files,
+            ..Self::default()
+        }
     }
 
     fn with_resolver(mut scripts: Vec<(String, String)>, resolver: Resolver) -> io::Result<Self> {

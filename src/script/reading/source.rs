@@ -21,7 +21,7 @@ use super::{
     highlight::{Highlight, HighlightedRange, highlights},
     outline::Outline,
 };
-use crate::frame;
+use crate::{cocos2dx, frame};
 
 const SILENCER: &str = "contact-lens-ignore";
 /// In characters.
@@ -125,6 +125,34 @@ impl SourceFile {
             highlights: OnceLock::new(),
             outline: OnceLock::new(),
         }
+    }
+
+    pub(super) fn of_source(source: &cocos2dx::Source) -> Self {
+        // Its lines end in LF alone, as its findings count them.
+        let text = source.text.replace("\r\n", "\n").replace('\r', " ");
+        let mut file = Self::new(source.path.clone(), text);
+        if !file.text.contains(SILENCER) {
+            return file;
+        }
+        for (bytes, token) in cocos2dx::tokens(&file.text, source.language) {
+            let site = |start: usize, end: usize| Site {
+                file: 0,
+                start: start as u32,
+                end: end as u32,
+            };
+            if token == cocos2dx::Token::Comment {
+                let closing = if file.text[bytes.clone()].ends_with("*/") {
+                    2
+                } else {
+                    0
+                };
+                file.note_comment(
+                    site(bytes.start, bytes.end),
+                    site(bytes.start + 2, bytes.end - closing),
+                );
+            }
+        }
+        file
     }
 
     pub fn line_count(&self) -> usize {

@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
+    cocos2dx::plain_words,
     diagnose::{
+        code::CodeKinds,
         kinds::Proposal,
         pairs::{Wish, Wishes},
     },
     message::Message,
-    rules::{Masks, RuleSet},
+    rules::{MaskedShape, Masks, RuleSet},
     scene::{Edit, MaskKind, Scene},
     text::code::telling_bits,
 };
@@ -17,6 +19,8 @@ use crate::{
 const MOST_KINDS: usize = 48;
 /// So many of the lowest bits are there even when nothing uses them.
 const LEAST_BITS: u8 = 4;
+/// If a constant's name is longer, all lose words such as `BITMASK`, to fit over their columns.
+const LONGEST_BIT_NAME: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MaskField {
@@ -35,7 +39,11 @@ pub struct BitGrid {
     /// The scene's names of bits and, for the rest, the name of the kind whose category that bit
     /// is.
     pub bit_names: BTreeMap<u8, String>,
+    /// By the masks alone, which is what a wish can change.
     pub results: Wishes,
+    /// The same, but for kinds from code with their bodies' types and their handlers too.
+    pub outcomes: Wishes,
+    pub shapes: Vec<MaskedShape>,
     /// The same results from negative groups, if that is possible and is not how they are had
     /// already.
     pub by_negative_groups: Option<Proposal>,
@@ -98,7 +106,14 @@ impl BitGrid {
                 .by_negative_groups(&kinds, scene.rules)
                 .map(|new| with_new_masks(&kinds, &new))
         };
+        let as_dynamic = |kind: &MaskKind| MaskedShape {
+            masks: kind.masks,
+            dynamic: true,
+            sensor: false,
+        };
         Self {
+            outcomes: results.clone(),
+            shapes: kinds.iter().map(as_dynamic).collect(),
             kinds,
             table_rows: scene.kinds.len(),
             is_cut_short,
@@ -108,6 +123,39 @@ impl BitGrid {
             by_negative_groups,
             rules: scene.rules,
         }
+    }
+
+    /// `scene` is the document, whose table has the kinds of `code` that are wholly known.
+    pub fn of_code(scene: &Scene, code: &CodeKinds) -> Self {
+        let mut grid = Self::of(scene);
+        let places: Vec<_> = grid
+            .kinds
+            .iter()
+            .map(|kind| code.named(&kind.name))
+            .collect();
+        for (row, first) in places.iter().enumerate() {
+            let Some(first) = *first else {
+                continue;
+            };
+            grid.shapes[row] = code.kinds[first].shape_at_best();
+            for (column, second) in places[..=row].iter().enumerate() {
+                if let Some(second) = *second {
+                    grid.outcomes
+                        .set(row, column, code.meeting([first, second]).into());
+                }
+            }
+        }
+        let has_long_name = scene
+            .bit_names
+            .values()
+            .any(|name| name.len() > LONGEST_BIT_NAME);
+        for column in grid.columns.iter_mut().filter(|_| has_long_name) {
+            let short = plain_words(&column.name);
+            if scene.bit_names.values().any(|name| *name == column.name) && !short.is_empty() {
+                column.name = short;
+            }
+        }
+        grid
     }
 
     pub fn is_set(&self, kind: usize, field: MaskField, column: &BitColumn) -> bool {

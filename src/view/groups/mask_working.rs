@@ -4,7 +4,7 @@ use super::{BitGrid, MaskField};
 use crate::{
     diagnose::pairs::{Meeting, mask_reasons},
     message::Message,
-    rules::BitTest,
+    rules::{BitTest, MaskVerdict},
     text::code::spell_mask,
 };
 
@@ -30,12 +30,13 @@ impl MaskWorking {
         let [first, second] = pair.map(|kind| &grid.kinds[kind]);
         let a = first.name.as_str();
         let b = second.name.as_str();
-        let verdict = first.against(second, grid.rules);
+        let [own, other] = pair.map(|kind| grid.shapes[kind]);
+        let verdict = MaskVerdict::of(grid.rules, own, other);
         let meeting = Meeting::from(verdict);
 
         let mut under_counterpart = None;
         if let Some(other_rules) = grid.rules.counterpart() {
-            let theirs = Meeting::from(first.against(second, other_rules));
+            let theirs = Meeting::from(MaskVerdict::of(other_rules, own, other));
             if theirs != meeting {
                 let rules = other_rules.title();
                 let outcome = theirs.summary();
@@ -44,7 +45,7 @@ impl MaskWorking {
             }
         }
         let line = |test, field, names| MaskTestLine::of(test, field, names, grid);
-        let outcome = meeting.summary();
+        let outcome = grid.outcomes.get(pair[0], pair[1]).summary();
         Self {
             headline: msg!("why-if-they-meet", a = a, b = b, outcome = outcome),
             under_counterpart,

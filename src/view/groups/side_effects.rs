@@ -4,11 +4,17 @@ use std::collections::BTreeSet;
 
 use super::kinds::overwrite_note;
 use crate::{
-    diagnose::kinds::{Effects, Kind, Proposal},
+    diagnose::{
+        code::{CodeEffects, CodeKinds},
+        kinds::{Effects, Kind, Proposal},
+    },
     message::Message,
     rules::{Group, Matrix},
     scene::Property,
-    text::effects::{EffectLine, code_lines, pair_line},
+    text::{
+        code_kinds::effect_lines,
+        effects::{EffectLine, code_lines, pair_line},
+    },
     workspace::{Ability, Workspace, collisions::ForecastSubject},
 };
 
@@ -105,6 +111,9 @@ impl Preview {
     }
 
     pub fn side_effects(&self, workspace: &Workspace) -> SideEffects {
+        if let Some(tuning) = workspace.tuning() {
+            return SideEffects::of_code(&tuning.kinds, &self.proposal);
+        }
         // A running game takes the change at its newest frame, wherever the playhead is.
         let of_game = workspace.run.attached().and_then(|game| game.matrix());
         let effects = Effects::of(
@@ -142,6 +151,19 @@ fn group_name_for(kind_name: &str) -> String {
 }
 
 impl SideEffects {
+    fn of_code(kinds: &CodeKinds, proposal: &Proposal) -> Self {
+        let after = kinds.with_masks(
+            proposal
+                .masks
+                .iter()
+                .map(|(kind, masks)| (kind.name.as_str(), *masks)),
+        );
+        let effects = CodeEffects::between(kinds, &after);
+        let mut code = effect_lines(&effects, &kinds.patch_to(&after), kinds);
+        let pairs = code.split_off(code.len() - effects.pairs.len());
+        Self { code, pairs }
+    }
+
     pub fn of(effects: &Effects, matrix: &Matrix) -> Self {
         Self {
             code: code_lines(effects, matrix),

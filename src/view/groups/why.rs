@@ -33,6 +33,8 @@ pub struct WhyView {
     /// Why there are no fixes, or fewer.
     pub advice: Vec<Message>,
     pub checks: Vec<Check>,
+    /// For kinds from code: the handlers that hear them, and the line of each value.
+    pub lines: Vec<EffectLine>,
 }
 
 #[derive(Clone, Debug)]
@@ -138,6 +140,7 @@ impl WhyView {
             offers: Vec::new(),
             advice: Vec::new(),
             checks: Vec::new(),
+            lines: Vec::new(),
         };
         if answer.variants.len() > 1 {
             for (place, variant) in answer.variants.iter().enumerate() {

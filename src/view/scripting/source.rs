@@ -118,8 +118,9 @@ impl<'a> SourceView<'a> {
             line,
             path_on_disk: self
                 .workspace
-                .project()
-                .map(|project| project.root().join(path)),
+                .folder_to_edit()
+                .ok()
+                .map(|folder| folder.join(path)),
             switch: ScriptSwitch::of(self.workspace, path),
             verdicts,
         }

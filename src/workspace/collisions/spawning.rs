@@ -5,7 +5,7 @@ use glam::DVec2 as Vec2;
 use crate::{
     frame::{Action, NodeId},
     message::Message,
-    scene::{Body, Component, MaskKind, Node},
+    scene::{Body, BodyType, Component, MaskKind, Node},
     workspace::{Workspace, version::box_of_kind},
 };
 
@@ -88,14 +88,40 @@ pub fn drop_together(workspace: &mut Workspace, [lower, upper]: &[MaskKind; 2], 
     let sideways = DROP_PLACES[workspace.collisions.turn % DROP_PLACES.len()];
     let place = at + Vec2::new(sideways, 0.0);
     workspace.collisions.turn += 1;
-    let mut floating = Node {
-        position: place,
-        ..box_of_kind(lower)
+    let [mut floating, mut falling] = [lower, upper].map(|kind| to_drop(kind, workspace));
+    let can_fall = |node: &Node| {
+        node.body()
+            .is_some_and(|body| body.kind == BodyType::Dynamic)
     };
+    if !can_fall(&falling) {
+        std::mem::swap(&mut floating, &mut falling);
+    }
+    floating.position = place;
+    // Two that never move are put over each other at once.
+    falling.position = place
+        + if can_fall(&falling) {
+            DROP_OFFSET
+        } else {
+            DROP_OFFSET / 4.0
+        };
     change_bodies(&mut floating, &|body| body.gravity_scale = 0.0);
     workspace.add_to_run(floating);
-    workspace.add_to_run(Node {
-        position: place + DROP_OFFSET,
-        ..box_of_kind(upper)
-    });
+    workspace.add_to_run(falling);
+}
+
+/// A box that is, for a kind from code, as still and as much a sensor as that is.
+fn to_drop(kind: &MaskKind, workspace: &Workspace) -> Node {
+    let mut node = box_of_kind(kind);
+    let kinds = workspace.tuning().map(|tuning| &tuning.kinds);
+    let Some(shape) = kinds.and_then(|kinds| kinds.kinds[kinds.named(&kind.name)?].shape()) else {
+        return node;
+    };
+    for component in &mut node.components {
+        match component {
+            Component::Body(body) if !shape.dynamic => body.kind = BodyType::Static,
+            Component::Collider(collider) => collider.sensor = shape.sensor,
+            _ => {}
+        }
+    }
+    node
 }

@@ -5,6 +5,7 @@ mod data_files;
 mod file_writer;
 mod node_change;
 mod notes;
+mod patch_saving;
 mod project_saving;
 mod recovery;
 mod reload;
@@ -113,6 +114,10 @@ impl State {
     /// Why the files on disk could not take the place of the open scene.
     pub fn reload_failure(&self) -> Option<&Message> {
         self.reload.failure.as_ref()
+    }
+
+    pub(super) fn set_reload_failure(&mut self, failure: Option<Message>) {
+        self.reload.failure = failure;
     }
 
     pub fn is_reloading(&self) -> bool {

@@ -74,6 +74,9 @@ impl StoredSource {
         }
         match &workspace.source {
             Source::Gallery(exhibit) => Self::Gallery(exhibit.name.to_owned()),
+            _ if let Some(tuning) = workspace.tuning() => {
+                Self::File(tuning.kinds.project.folder.display().to_string())
+            }
             _ => Self::Untitled,
         }
     }
@@ -210,6 +213,8 @@ pub fn restore(workspace: &mut Workspace) {
     workspace.apply(Command::CancelOpening);
     let restored = match workspace.open_now(work.source) {
         Ok(()) => {
+            // A cocos2d-x project's scene has the name of the part that was shown.
+            workspace.narrow_to(&work.saved.name);
             let version = workspace.document.present().with_changes(work.changes);
             let merged = merge(&work.saved, &work.scene, &version.saved);
             if merged.check().is_ok() {

@@ -5,9 +5,14 @@ use std::{
     sync::Arc,
 };
 
-use super::{back_up, notes, project_saving, recovery, reload::Reload};
+use super::{
+    back_up, notes,
+    patch_saving::{ask_where_patch, has_patch, is_patch, save_patch_as, write_patch},
+    project_saving, recovery,
+    reload::Reload,
+};
 use crate::{
-    scene::{self, Scene},
+    scene::{self, MaskKind, Scene},
     workspace::{Command, Dialog, Request, Source, Workspace, history},
 };
 
@@ -22,11 +27,13 @@ pub enum SaveQuestion {
     UnsavedProject,
     /// Which file to save to. This is the one to suggest.
     Where(PathBuf),
+    /// The same for the patch to a cocos2d-x project.
+    WherePatch(PathBuf),
     /// Someone else has written the file since we read it.
     ChangedOnDisk(PathBuf),
     /// Saving would drop comments that were written into the file by hand.
     LosesComments(PathBuf),
-    /// Adding `.ron` to the name that the user typed gives a file that exists.
+    /// Adding `.ron` or `.patch` to the name that the user typed gives a file that exists.
     Replace(PathBuf),
 }
 
@@ -46,6 +53,8 @@ pub struct Saving {
 
     /// Our own file's text, as it was last read or written.
     pub text_on_disk: Option<String>,
+    /// The kinds that the last patch was saved with.
+    pub patched_kinds: Option<Vec<MaskKind>>,
     /// The `Open` or `Quit` that waits for the questions, and follows a successful save.
     leaving: Option<Command>,
 }
@@ -83,6 +92,15 @@ pub fn is_unsaved(workspace: &Workspace) -> bool {
     let saved = &*version.saved;
     let mut work = if workspace.creator_file().is_some() {
         notes::without_notes(scene)
+    } else if version.code.is_some() {
+        let mut work = Scene {
+            probes: saved.probes.clone(),
+            ..scene.clone()
+        };
+        if workspace.editing.saving.patched_kinds.as_ref() == Some(&scene.kinds) {
+            work.restore_masks(&saved.kinds);
+        }
+        work
     } else if matches!(workspace.source, Source::Gallery(_)) {
         Scene {
             probes: saved.probes.clone(),
@@ -139,24 +157,32 @@ fn loses_project_changes(workspace: &Workspace, leaving: &Command) -> bool {
 }
 
 pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
-    use SaveQuestion::{ChangedOnDisk, LosesComments, Replace, Unsaved, UnsavedProject, Where};
+    use SaveQuestion::{
+        ChangedOnDisk, LosesComments, Replace, Unsaved, UnsavedProject, Where, WherePatch,
+    };
 
     let Some(question) = workspace.editing.saving.question.take() else {
         return;
     };
     match answer {
         SaveAnswer::Yes => match question {
+            Unsaved if has_patch(workspace) => ask_where_patch(workspace),
             Unsaved => save_scene(workspace),
+            Replace(path) if is_patch(&path) => write_patch(workspace, &path),
             UnsavedProject => project_saving::ask_to_save(workspace),
             ChangedOnDisk(path) | LosesComments(path) | Replace(path) => write(workspace, path),
-            Where(_) => workspace.editing.saving.cancel_leaving(),
+            Where(_) | WherePatch(_) => workspace.editing.saving.cancel_leaving(),
         },
         SaveAnswer::No => match question {
             Unsaved => leave_scene(workspace),
             UnsavedProject => finish_leaving(workspace),
+            Replace(path) if is_patch(&path) => ask_where_patch(workspace),
             ChangedOnDisk(_) | LosesComments(_) | Replace(_) => ask_where(workspace),
-            Where(_) => workspace.editing.saving.cancel_leaving(),
+            Where(_) | WherePatch(_) => workspace.editing.saving.cancel_leaving(),
         },
+        SaveAnswer::File(path) if matches!(question, WherePatch(_)) => {
+            save_patch_as(workspace, path);
+        }
         SaveAnswer::File(path) => save_as(workspace, path),
         SaveAnswer::Cancel => workspace.editing.saving.cancel_leaving(),
     }
@@ -167,6 +193,10 @@ pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
 pub fn save(workspace: &mut Workspace) {
     if workspace.document.present().has_project_changes() && !is_own_file_unsaved(workspace) {
         project_saving::ask_to_save(workspace);
+    } else if has_patch(workspace) {
+        ask_where_patch(workspace);
+    } else if workspace.tuning().is_some() && !workspace.document.has_unsaved_edits {
+        workspace.toast(msg!("code-nothing-to-save"));
     } else if workspace.run.attached().is_some() {
         // There is no scene to save, but there is the run.
         workspace.apply(history::Command::BeginRecording.into());
@@ -249,6 +279,7 @@ fn write(workspace: &mut Workspace, path: PathBuf) {
     workspace.preferences.note_recent(path.clone());
     workspace.source = Source::File(path);
     workspace.document.mark_saved();
+    workspace.code = Default::default();
     workspace.editing.saving.text_on_disk = Some(text);
     // A file of ours holds the notes itself.
     workspace.editing.open_notes = None;
@@ -261,7 +292,7 @@ fn write(workspace: &mut Workspace, path: PathBuf) {
 }
 
 /// The scene has been saved or given up. The project may still have changes of its own.
-fn leave_scene(workspace: &mut Workspace) {
+pub fn leave_scene(workspace: &mut Workspace) {
     if let Some(leaving) = &workspace.editing.saving.leaving
         && loses_project_changes(workspace, leaving)
     {

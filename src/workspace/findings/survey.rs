@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
+    cocos2dx,
     creator::Project,
     diagnose::{
         findings::{Finding, Library, Patch, Scope, survey},
@@ -11,7 +12,7 @@ use crate::{
     recording::Attachments,
     scene::Scene,
     script::reading::{Reading, SourceFile},
-    workspace::Version,
+    workspace::{Version, code::CodeWork},
 };
 
 /// What is known of the project as a whole.
@@ -25,6 +26,8 @@ pub struct Knowledge {
     /// While a script can't be parsed: all the scripts, with that one as it was when it last could.
     /// So a slip of the keyboard neither takes findings away nor makes false ones.
     pub(super) last_parsable: Option<Arc<Reading>>,
+    /// The cocos2d-x project whose sources the library has.
+    code: Option<Arc<cocos2dx::Project>>,
 }
 
 /// All that is worked out from one state of the work.
@@ -57,7 +60,7 @@ impl Knowledge {
                 library: self.on_disk.with_changes(project),
                 on_disk: self.on_disk.clone(),
                 last_parsable: self.last_parsable.clone(),
-                tried: BTreeMap::new(),
+                ..Self::default()
             };
         }
         let on_disk = Library::of(Some(project.on_disk()));
@@ -65,7 +68,7 @@ impl Knowledge {
             last_parsable: self.with_earlier_texts(&project, &on_disk.reading),
             library: on_disk.with_changes(project),
             on_disk,
-            tried: BTreeMap::new(),
+            ..Self::default()
         }
     }
 
@@ -156,7 +159,37 @@ impl Survey {
         }
     }
 
+    fn of_code(version: &Version, work: &CodeWork, known: Arc<Knowledge>) -> Self {
+        let project = &work.kinds.project;
+        let knowledge = if known
+            .code
+            .as_ref()
+            .is_some_and(|own| Arc::ptr_eq(own, project))
+        {
+            known
+        } else {
+            Arc::new(Knowledge {
+                library: Library::of_code(project),
+                code: Some(project.clone()),
+                ..Knowledge::default()
+            })
+        };
+        Self {
+            findings: work
+                .kinds_in(&version.scene)
+                .findings(&knowledge.library.reading),
+            knowledge,
+            inventories: Inventories {
+                present: Inventory::of(Scope::Scene(&version.scene), &Library::default()).into(),
+                saved: None,
+            },
+        }
+    }
+
     pub fn of(version: &Version, known: Arc<Knowledge>, tried: BTreeMap<String, String>) -> Self {
+        if let Some(work) = &version.code {
+            return Self::of_code(version, work, known);
+        }
         // With no project there is nothing to know, and what is known may be a recording's code.
         let is_current = version.project.is_some() && known.is_of(version.project.as_ref());
         let knowledge = if is_current && known.tried == tried {

@@ -31,9 +31,10 @@ pub(super) struct Launched {
 impl Workspace {
     /// The folder that scripts' files are in. The error is why no editor can open them.
     pub fn folder_to_edit(&self) -> Result<&Path, Message> {
-        match self.project() {
-            Some(project) => Ok(project.root()),
-            None => Err(msg!("editor-no-project")),
+        match (self.project(), self.tuning()) {
+            (Some(project), _) => Ok(project.root()),
+            (None, Some(tuning)) => Ok(&tuning.kinds.project.folder),
+            (None, None) => Err(msg!("editor-no-project")),
         }
     }
 

@@ -22,6 +22,15 @@ use crate::{
 
 const FRAMES: &str = "60";
 
+/// That code is not run, so these have their cases in `code::mistakes`.
+const RULES_OF_CPP_AND_LUA: [&str; 5] = [
+    "handler-returns-nothing",
+    "handler-tests-impossible",
+    "listener-never-called",
+    "mask-call-no-effect",
+    "masks-filter-nothing",
+];
+
 #[derive(Clone, Copy)]
 struct Advice {
     case: Case<'static>,
@@ -262,6 +271,7 @@ fn every_rule_of_the_manual_has_a_case() {
     let tested = all
         .iter()
         .map(|advice| advice.case.rule)
-        .chain(["settings-missing"]);
+        .chain(["settings-missing"])
+        .chain(RULES_OF_CPP_AND_LUA);
     assert_eq!(listed, tested.collect());
 }

@@ -1,0 +1,55 @@
+//! Saving the changes to a cocos2d-x project's masks as a patch file.
+
+use std::path::{Path, PathBuf};
+
+use super::{SaveQuestion, back_up, saving::leave_scene};
+use crate::{
+    scene::write_atomically,
+    workspace::{Dialog, Request, Workspace},
+};
+
+pub fn has_patch(workspace: &Workspace) -> bool {
+    workspace
+        .tuning()
+        .is_some_and(|tuning| !tuning.patch.texts.is_empty())
+}
+
+pub fn is_patch(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("patch") || extension.eq_ignore_ascii_case("diff")
+}
+
+pub fn ask_where_patch(workspace: &mut Workspace) {
+    if let Some(tuning) = workspace.tuning() {
+        let suggestion = tuning.kinds.project.folder.join("masks.patch");
+        workspace.editing.saving.question = Some(SaveQuestion::WherePatch(suggestion));
+    }
+}
+
+/// Only patch files are ever written, which keeps us off every source.
+pub fn save_patch_as(workspace: &mut Workspace, mut path: PathBuf) {
+    if !is_patch(&path) {
+        path.as_mut_os_string().push(".patch");
+        // The file dialog has asked only about the name that was typed.
+        if path.exists() {
+            workspace.editing.saving.question = Some(SaveQuestion::Replace(path));
+            return;
+        }
+    }
+    write_patch(workspace, &path);
+}
+
+pub fn write_patch(workspace: &mut Workspace, path: &Path) {
+    let Some(tuning) = workspace.tuning() else {
+        return;
+    };
+    if let Err(why) = write_atomically(path, tuning.patch.as_bytes(&tuning.kinds.project)) {
+        workspace.editing.saving.cancel_leaving();
+        workspace.request(Request::Dialog(Dialog::Failure(why)));
+        return;
+    }
+    workspace.editing.saving.patched_kinds = Some(workspace.scene().kinds.clone());
+    workspace.toast(msg!("code-patch-saved", file = path.display().to_string()));
+    back_up(workspace);
+    leave_scene(workspace);
+}
