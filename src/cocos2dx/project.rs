@@ -26,9 +26,10 @@ use crate::{
 const LARGEST_PLAIN_FILE: usize = 128 << 10;
 const LARGEST_FILE: usize = 4 << 20;
 /// Words of which a game's code has one if it uses the physics that we know, or that of axmol 3.
-const WORDS_OF_PHYSICS: [&str; 3] = [
+const WORDS_OF_PHYSICS: [&str; 4] = [
     "PhysicsBody",
     "setBodyOnSprite",
+    "createBodyWithName",
     "EventListenerPhysicsContact",
 ];
 const WORDS_OF_AXMOL_3: [&str; 2] = ["Rigidbody2D", "Collider2D"];

@@ -78,6 +78,9 @@ impl<'p> Follower<'p> {
 
     /// Its own, or that of its declaration in a header.
     pub(super) fn default_of(&self, function: &'p Function, place: usize) -> Option<&'p Expr> {
+        if self.program.is_lua(function.span.file) {
+            return None;
+        }
         let class = self.program.class_of(function).map(|class| &**class);
         let mut declarations = self.program.functions_named(class, &function.path.name);
         declarations.retain(|other| {

@@ -87,7 +87,7 @@ impl<'a> Sorter<'a> {
         sorter.by_key.clear();
         give_tags_of_classes(&mut sorter.found, follower);
 
-        let made = sorter.found.len();
+        let owners = sorter.owners();
         let common = sorter.values_common_to_all();
         sorter.first_setters = sorter
             .found
@@ -95,7 +95,7 @@ impl<'a> Sorter<'a> {
             .flat_map(|found| setters_of(&found.kind))
             .collect();
         for (root, draft) in partial {
-            let earlier = sorter.earlier_kinds(draft, made);
+            let earlier = sorter.earlier_kinds(draft, &owners);
             if earlier.is_empty() {
                 sorter.add_draft(*root, draft, &common, None);
             }
