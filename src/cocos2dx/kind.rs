@@ -296,6 +296,18 @@ impl Kind {
         Some(field.spell(self.settings[field].value.as_ref()?))
     }
 
+    /// Whether both have the value from the same code, or both lack a call at the same place.
+    pub fn shares_line_with(&self, other: &Self, field: Field) -> bool {
+        let places = |kind: &Self| {
+            let origins = kind.settings[field].origins.iter();
+            Vec::from_iter(origins.map(|origin| (origin.spelled, origin.argument)))
+        };
+        let has_same_anchor = self.anchor.is_some() && self.anchor == other.anchor;
+        self.settings[field].value == other.settings[field].value
+            && places(self) == places(other)
+            && (self.is_set(field) || has_same_anchor)
+    }
+
     pub fn is_set(&self, field: Field) -> bool {
         !self.settings[field].origins.is_empty()
     }

@@ -372,10 +372,14 @@ impl Patcher<'_> {
             return self.game.includes.reaches(file, definition.file);
         }
         let first_word = constant.code.split(['.', '[']).next().unwrap_or_default();
-        let is_local = self.project.sources[used.file]
-            .text
-            .contains(&format!("local {first_word}"));
+        let is_local_in = |file: usize| {
+            let text = &self.project.sources[file].text;
+            text.contains(&format!("local {first_word}"))
+        };
+        // Files that require one module call it by the same name.
+        let is_in_sight = first_word != "self" && is_local_in(used.file) == is_local_in(file);
+        let is_table = first_word != constant.code;
         self.project.sources[file].language == Language::Lua
-            && (used.file == file || (!is_local && first_word != "self"))
+            && (used.file == file || (is_in_sight && (is_table || !is_local_in(file))))
     }
 }

@@ -1,6 +1,6 @@
 //! A cocos2d-x project's kinds, listeners and side effects, in words.
 
-use super::effects::{EffectLine, some_of};
+use super::effects::{EffectLine, up_to};
 use crate::{
     cocos2dx::{Field, Filter, Handler, Kind, Listener, SourcePatch, Span, Stage},
     diagnose::{
@@ -10,8 +10,9 @@ use crate::{
     message::Message,
 };
 
-/// Pairs that are counted for a list, which shows only the first few.
+/// Pairs that are counted for a list, and those of them that it names.
 const MOST_PAIRS: usize = 1000;
+const MOST_NAMED_PAIRS: usize = 30;
 
 /// Its shape, and what else sets it apart.
 pub fn kind_summary(kind: &Kind, kinds: &CodeKinds) -> Message {
@@ -45,7 +46,7 @@ fn some_pairs(pairs: impl IntoIterator<Item = KindPair>, kinds: &CodeKinds) -> O
     if names.is_empty() {
         None
     } else {
-        Some(some_of(&names))
+        Some(up_to(MOST_NAMED_PAIRS, &names))
     }
 }
 

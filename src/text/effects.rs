@@ -139,7 +139,11 @@ fn handler_text(effect: &HandlerEffect) -> Message {
 /// The first few names, and how many more there are.
 pub fn some_of(names: &[String]) -> Message {
     const MOST_NAMED: usize = 4;
-    match names.split_at_checked(MOST_NAMED) {
+    up_to(MOST_NAMED, names)
+}
+
+pub fn up_to(most: usize, names: &[String]) -> Message {
+    match names.split_at_checked(most) {
         // "And 1 more" would be no shorter than the name.
         Some((first, rest @ [_, _, ..])) => msg!(
             "list-and-more",

@@ -141,6 +141,12 @@ fn a_cpp_game_goes_from_its_warning_to_a_patch() {
     assert!(window.shows("When Ship and Gem overlap, nothing happens."));
     window.click("Callback only");
     window.click_containing("Change the masks of Ship");
+    assert!(window.shows("only once you apply the patch"));
+    window.click("Drop them together");
+    window.advance(90);
+    assert!(window.shows("your own handlers don't run"));
+    window.click("Back to the ring");
+    assert_eq!(window.workspace().frame().colliders().count(), 0);
     window.show(Panel::Changes);
     assert!(window.shows("setContactTestBitmask(ROCK | GEM);"));
 }

@@ -103,6 +103,10 @@ fn title_row(ui: &mut Ui, header: &SourceHeader, cx: &mut Cx) {
     {
         ui.ctx().copy_text(path.display().to_string());
     }
+    // C++ and Lua are only read.
+    if cx.workspace.tuning().is_some() {
+        return;
+    }
     let switch = &header.switch;
     let mut is_on = switch.is_on;
     let tick = unless_refused(ui, switch.refusal.as_ref(), |ui| {

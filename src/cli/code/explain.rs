@@ -33,7 +33,8 @@ pub fn run(asked: &Asked, names: [&str; 2], wish: Option<Wish>, as_json: bool) -
     let mut answer = CodeAnswer::of(kinds, pair);
     let mut offers = Vec::new();
     match (answer.meeting.map(Wish::from), wish) {
-        (None, _) | (Some(Wish::BOTH), None) => {}
+        // A pair that only notifies is a trigger, and is not to be made solid unasked.
+        (None, _) | (Some(Wish::BOTH | Wish::CALLBACK), None) => {}
         (Some(_), Some(wish)) => match kinds.offers(pair, wish) {
             Ok(found) => offers = found,
             Err(why) => answer.notes.push(why),
@@ -221,7 +222,9 @@ impl Report<'_> {
         print_gates(&self.answer.checks)?;
         print_line("")?;
         for (_, text) in &self.answer.lines {
-            print_line(format!("  {text}"))?;
+            if self.answer.checks.iter().all(|check| check.detail != *text) {
+                print_line(format!("  {text}"))?;
+            }
         }
         for offer in &self.offers {
             let title = msg!(

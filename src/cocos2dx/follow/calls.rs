@@ -3,7 +3,7 @@
 use super::{Closure, Follower};
 use crate::cocos2dx::{
     Span,
-    constant::Name,
+    constant::{Name, Operator},
     syntax::{Call, Callee, ExprKind, Path},
     terms::{Term, TermId},
 };
@@ -93,6 +93,15 @@ impl<'p> Follower<'p> {
                 self.assign(first_target, second);
                 self.assign(second_target, first);
                 TermId::NIL
+            }
+            ("min" | "max", &[first, second], _) => {
+                let is_less = self.terms.binary(Operator::Less, first, second);
+                let is_less = self.terms.truth(is_less, false);
+                if name == "min" {
+                    self.terms.either(is_less, first, second)
+                } else {
+                    self.terms.either(is_less, second, first)
+                }
             }
             ("move" | "forward" | "to_underlying" | "string", &[value], _) => value,
             (_, &[function, receiver, ..], _) if name == "bind" || name.contains("_CALLBACK_") => {

@@ -121,6 +121,12 @@ impl<'p> Follower<'p> {
         {
             self.note_handler(object, self.program.code(event.span), handler, calling.span);
         }
+        // It is the copy that is added.
+        if name == "clone"
+            && let Some(listener) = self.listener(object)
+        {
+            listener.is_added = true;
+        }
     }
 
     /// For what is given to a function that we don't follow, as a listener is to the dispatcher.

@@ -92,6 +92,11 @@ impl<'p> Follower<'p> {
         }
         match (name, &calling.arguments[..]) {
             ("getPhysicsBody", []) => return Some(self.body_of_node(receiver)),
+            ("getComponent", &[name])
+                if self.terms.as_text(name).as_deref() == Some("PhysicsBody") =>
+            {
+                return Some(self.body_of_node(receiver));
+            }
             ("getFirstShape", []) | ("getShape", [_]) => {
                 return self.one_shape(object, &calling.arguments);
             }

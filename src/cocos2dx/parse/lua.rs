@@ -309,7 +309,12 @@ impl Lua<'_> {
         let mut arguments: Vec<_> = arguments.into_iter().map(|node| self.expr(node)).collect();
 
         let name = callee.last_name().cloned().unwrap_or_default();
-        if let Some(operator) = bit_function(&name) {
+        let operator = if &*name == "pow" {
+            Some(Operator::Power)
+        } else {
+            bit_function(&name)
+        };
+        if let Some(operator) = operator {
             return ExprKind::Fold(operator, arguments);
         }
         if matches!(&*name, "bnot" | "_not")

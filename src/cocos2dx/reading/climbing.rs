@@ -126,7 +126,9 @@ fn keep_topmost(
             .listeners
             .extend(listeners.map(|listener| (id, listener)));
         // One that is scheduled is also called by the engine.
-        let is_scheduled = program.is_mentioned(&program.functions[id].path.name);
+        let function = program.functions[id];
+        let is_scheduled =
+            program.is_mentioned(&function.path.name) && !program.is_constructor(function);
         for draft in followed.drafts {
             if open.contains(&id)
                 && entered.contains(&id)

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Words of names that say nothing of what a thing is.
-const EMPTY_WORDS: &str = "bit bitmask bitmasks bits body category categorybitmask collision \
+const EMPTY_WORDS: &str = "bit bitmask bitmasks bits body bodys category categorybitmask collision \
     collisionbitmask contact contacttestbitmask create get id init instance it item make mask \
     masks new node none obj object phy physic physical physics pret ptr res result ret self shape sp spr \
     sprite tag temp test the this tmp type value add ctor enter on with png jpg";
@@ -132,7 +132,9 @@ fn clues_to(found: &Found, sorter: &Sorter) -> Vec<String> {
         clues.push(plain_words(name));
     }
     clues.extend(constant_of(Field::Category));
-    clues.extend(owner.aliases.iter().map(|alias| plain_words(&alias.name)));
+    // A name of two letters is an abbreviation that only its author knows.
+    let aliases = owner.aliases.iter().map(|alias| plain_words(&alias.name));
+    clues.extend(aliases.filter(|words| words.len() > 2));
     clues.extend(
         owner
             .picture

@@ -1,15 +1,11 @@
-//! Why two kinds of a cocos2d-x project do or don't push and notify, and the masks that would
-//! change that.
+//! Why two kinds of a cocos2d-x project do or don't push and notify.
 
-use super::{CodeEffects, CodeKinds, KindPair};
+use super::{CodeKinds, KindPair};
 use crate::{
-    cocos2dx::{Field, SourcePatch},
-    diagnose::pairs::{
-        Check, Gate, Meeting, ScriptLine, Stops, Wish, Wishes, mask_reasons, masks_for_pair,
-    },
+    cocos2dx::{Field, Span},
+    diagnose::pairs::{Check, Gate, Meeting, ScriptLine, Stops, Wish, mask_reasons},
     message::Message,
-    rules::{MaskVerdict, MaskedShape, Masks},
-    scene::MaskKind,
+    rules::{MaskVerdict, MaskedShape},
 };
 
 pub struct CodeAnswer {
@@ -20,16 +16,6 @@ pub struct CodeAnswer {
     /// The lines of the values, and of the handlers and tests that hear the two.
     pub lines: Vec<(ScriptLine, Message)>,
     pub notes: Vec<Message>,
-}
-
-pub struct CodeOffer {
-    pub title: Message,
-    pub gives: Wish,
-    /// Each kind as it is, with its new masks.
-    pub masks: Vec<(MaskKind, Masks)>,
-    /// Without the pair that was asked about.
-    pub effects: CodeEffects,
-    pub patch: SourcePatch,
 }
 
 impl CodeAnswer {
@@ -198,7 +184,7 @@ impl CodeKinds {
         let Some(value) = kind.spelled_value(field) else {
             return msg!("code-value-unknown", line = line);
         };
-        let code = self.quote(span);
+        let code = self.spelling(span, kind.number(field));
         if kind.settings[field].value != self.game().kinds[place].settings[field].value {
             msg!("code-value-changed", value = value)
         } else if !kind.is_set(field) {
@@ -213,72 +199,18 @@ impl CodeKinds {
         }
     }
 
-    /// The least harmful first. The error is why there are none.
-    pub fn offers(&self, pair: KindPair, wish: Wish) -> Result<Vec<CodeOffer>, Message> {
-        if Wish::from(self.meeting(pair)) == wish {
-            return Err(msg!("why-granted"));
+    /// The code of a value. Where that only joins constants, their names without casts and scopes.
+    fn spelling(&self, span: Span, value: Option<i64>) -> String {
+        let mut names = Vec::new();
+        let mut bits = 0;
+        for (_, constant) in self.game().constants_in(span) {
+            names.push(constant.name.as_str());
+            bits |= constant.value;
         }
-        let mut offers = Vec::<CodeOffer>::new();
-        for masks in self.ways_to(pair, wish) {
-            let after = self.with_masks(masks.iter().map(|(kind, new)| (kind.name.as_str(), *new)));
-            if Wish::from(after.meeting(pair)) != wish
-                || offers.iter().any(|offer| offer.masks == masks)
-            {
-                continue;
-            }
-            let mut effects = CodeEffects::between(self, &after);
-            effects
-                .pairs
-                .retain(|(other, _)| *other != pair && *other != [pair[1], pair[0]]);
-            let is_clean = effects.pairs.is_empty() && effects.silenced.is_empty();
-            let names: Vec<_> = masks.iter().map(|(kind, _)| kind.name.as_str()).collect();
-            offers.push(CodeOffer {
-                title: msg!("code-offer", kinds = names.join(", ")),
-                gives: wish,
-                patch: self.patch_to(&after),
-                effects,
-                masks,
-            });
-            if is_clean {
-                break;
-            }
+        let code = self.quote(span);
+        if code.contains(':') && !names.is_empty() && Some(bits) == value {
+            return names.join(" | ");
         }
-        offers.sort_by_key(|offer| (offer.effects.silenced.len(), offer.effects.pairs.len()));
-        if offers.is_empty() {
-            Err(msg!("code-why-no-fix"))
-        } else {
-            Ok(offers)
-        }
-    }
-
-    /// Those that change only the two kinds, and last one that leaves every other pair as it is.
-    fn ways_to(&self, pair: KindPair, wish: Wish) -> Vec<Vec<(MaskKind, Masks)>> {
-        let table = self.table();
-        let row_of = |name: &str| table.iter().position(|row| row.name == name);
-        let [Some(first), Some(second)] = self.names(pair).map(row_of) else {
-            return Vec::new();
-        };
-        let mut wishes = Wishes::of(&table, self.rules);
-        let in_use: Vec<Masks> = table.iter().map(|row| row.masks).collect();
-        let mut tables = Vec::new();
-        for new in masks_for_pair(
-            [in_use[first], in_use[second]],
-            wishes.get(first, second),
-            wish,
-            &in_use,
-        ) {
-            let mut changed = table.clone();
-            changed[first].masks = new[0];
-            changed[second].masks = new[1];
-            tables.push(changed);
-        }
-        wishes.set(first, second, wish);
-        tables.extend(wishes.by_fewest_bits(&table, self.rules));
-
-        let changes = |new: Vec<MaskKind>| {
-            let rows = table.iter().zip(new).filter(|(old, new)| *old != new);
-            rows.map(|(old, new)| (old.clone(), new.masks)).collect()
-        };
-        tables.into_iter().map(changes).collect()
+        code
     }
 }

@@ -5,13 +5,15 @@ mod answer;
 mod effects;
 mod findings;
 mod hearing;
+mod offers;
 mod scene;
 
 use std::sync::Arc;
 
-pub use answer::{CodeAnswer, CodeOffer};
+pub use answer::CodeAnswer;
 pub use effects::CodeEffects;
 pub use hearing::TestedPairs;
+pub use offers::CodeOffer;
 
 use super::pairs::{Meeting, ScriptLine};
 use crate::{
@@ -134,7 +136,7 @@ impl CodeKinds {
 
     /// The code on one line, cut short if it is long.
     pub fn quote(&self, span: Span) -> String {
-        const LONGEST: usize = 70;
+        const LONGEST: usize = 110;
         let words: Vec<_> = self.project.code(span).split_whitespace().collect();
         let line = words.join(" ");
         match line.char_indices().nth(LONGEST) {

@@ -17,6 +17,7 @@ const RING_SHARE: Vec2 = Vec2::new(0.62, 0.52);
 const DOT_RADIUS: f32 = 7.0;
 const LOOP_RADIUS: f64 = 13.0;
 const NAME_DISTANCE: f64 = 46.0;
+const HALF_LETTER: f64 = 3.0;
 const LEGEND_STEP: f64 = 17.0;
 
 pub struct Diagram {
@@ -137,9 +138,14 @@ impl Diagram {
             if is_asked(place) {
                 drawing.marker(at, Marker::Ring, DOT_RADIUS + 4.0, drawing.palette.text);
             }
+            // A name is centred on its place, so a long one at the side stands further out.
+            let title = dot.title();
+            let direction = self.direction(place);
+            let half_width = HALF_LETTER * title.chars().count() as f64;
+            let distance = NAME_DISTANCE + half_width * direction.x.abs();
             drawing.label(Label {
-                at: at + self.direction(place) * drawing.span(NAME_DISTANCE),
-                text: dot.title(),
+                at: at + direction * drawing.span(distance),
+                text: title,
                 color: drawing.palette.text,
                 style: LabelStyle::Name,
                 priority: 1,

@@ -140,6 +140,18 @@ fn changes_to_a_kind_that_the_code_loses_are_handed_over_as_their_patch() {
 }
 
 #[test]
+fn a_kind_that_has_the_change_under_a_new_name_has_lost_nothing() {
+    let folders = Folders::with(GAME);
+    let mut workspace = folders.open();
+    let_hero_hear_coin(&mut workspace);
+    let patched = GAME.replace("Bitmask(WALL)", "Bitmask(WALL | COIN)");
+    folders.save(patched.replace("HERO", "KNIGHT").replace("Hero", "Knight"));
+    wait(&mut workspace, |workspace| !has_patch(workspace));
+    let is_dialog = |request: &Request| matches!(request, Request::Dialog(_));
+    assert!(!workspace.take_requests().iter().any(is_dialog));
+}
+
+#[test]
 fn a_kind_joins_the_grid_once_its_unknown_value_is_typed_in() {
     let folders = Folders::with(GAME);
     let mut workspace = folders.open();

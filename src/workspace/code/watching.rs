@@ -96,7 +96,13 @@ fn adopt(workspace: &mut Workspace, old: &CodeWork, project: Arc<Project>) {
     // Rules that the command line gave stay.
     let rules = Some(old.kinds.rules).filter(|&rules| rules != old.kinds.game().engine.rules());
     let fresh = CodeWork::new(project, part, rules, old.typed.clone()).into_version();
-    let (version, lost) = carry_over(workspace.document.present(), &fresh);
+    let (version, mut lost) = carry_over(workspace.document.present(), &fresh);
+    // A kind can be named after its category's constant, and so be renamed by its own patch.
+    lost.retain(|name| {
+        let wished = workspace.scene().kinds.iter().find(|row| row.name == *name);
+        let mut rows = fresh.saved.kinds.iter();
+        !rows.any(|row| wished.is_some_and(|wished| wished.masks == row.masks))
+    });
     if !lost.is_empty()
         && let Some(tuning) = workspace.tuning()
     {

@@ -3,9 +3,10 @@
 use glam::DVec2 as Vec2;
 
 use crate::{
+    cocos2dx::Outline,
     frame::{Action, NodeId},
     message::Message,
-    scene::{Body, BodyType, Component, MaskKind, Node},
+    scene::{Body, BodyType, ColliderShape, Component, MaskKind, Node},
     workspace::{Workspace, version::box_of_kind},
 };
 
@@ -109,17 +110,27 @@ pub fn drop_together(workspace: &mut Workspace, [lower, upper]: &[MaskKind; 2], 
     workspace.add_to_run(falling);
 }
 
-/// A box that is, for a kind from code, as still and as much a sensor as that is.
+/// A box. For a kind from code it is as round, as still and as much a sensor as that is.
 fn to_drop(kind: &MaskKind, workspace: &Workspace) -> Node {
     let mut node = box_of_kind(kind);
     let kinds = workspace.tuning().map(|tuning| &tuning.kinds);
-    let Some(shape) = kinds.and_then(|kinds| kinds.kinds[kinds.named(&kind.name)?].shape()) else {
+    let kind = kinds.and_then(|kinds| kinds.kinds.get(kinds.named(&kind.name)?));
+    let Some((kind, shape)) = kind.and_then(|kind| Some((kind, kind.shape()?))) else {
         return node;
     };
     for component in &mut node.components {
         match component {
             Component::Body(body) if !shape.dynamic => body.kind = BodyType::Static,
-            Component::Collider(collider) => collider.sensor = shape.sensor,
+            Component::Collider(collider) => {
+                collider.sensor = shape.sensor;
+                if let (Outline::Circle(_), ColliderShape::Box { size }) =
+                    (kind.outline, &collider.shape)
+                {
+                    collider.shape = ColliderShape::Circle {
+                        radius: size.x / 2.0,
+                    };
+                }
+            }
             _ => {}
         }
     }

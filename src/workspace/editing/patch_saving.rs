@@ -43,13 +43,15 @@ pub fn write_patch(workspace: &mut Workspace, path: &Path) {
     let Some(tuning) = workspace.tuning() else {
         return;
     };
+    let folder = tuning.kinds.project.folder.clone();
     if let Err(why) = write_atomically(path, tuning.patch.as_bytes(&tuning.kinds.project)) {
         workspace.editing.saving.cancel_leaving();
         workspace.request(Request::Dialog(Dialog::Failure(why)));
         return;
     }
     workspace.editing.saving.patched_kinds = Some(workspace.scene().kinds.clone());
-    workspace.toast(msg!("code-patch-saved", file = path.display().to_string()));
+    let file = path.strip_prefix(&folder).unwrap_or(path);
+    workspace.toast(msg!("code-patch-saved", file = file.display().to_string()));
     back_up(workspace);
     leave_scene(workspace);
 }

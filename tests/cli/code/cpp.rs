@@ -61,6 +61,8 @@ fn constants_fold_across_files_and_name_the_bits() {
         ),
     ]);
     assert_eq!(project.rows(), ["Hero 1 e fffffffb group=5"]);
+    let listing = project.run("kinds", &[]).stdout;
+    assert!(listing.contains("0xe = Foe | Coin | Wall at"), "{listing}");
     assert_eq!(
         project.kinds()["games"][0]["bits"],
         json!({"0": "HERO", "1": "Foe", "2": "Coin", "3": "Wall"})
@@ -297,4 +299,22 @@ fn physics_editor_files_give_their_fixtures() {
         .write("Resources/shapes.plist", &plist[..plist.len() - 60]);
     let findings = project.findings().join("\n");
     assert!(findings.contains("file is damaged"), "{findings}");
+}
+
+#[test]
+fn the_standard_librarys_common_calls_are_understood() {
+    let project = Project::cpp(
+        "class Thing { Thing(std::string name); };
+        Thing::Thing(std::string name) {
+            auto node = Node::create();
+            node->addComponent(PhysicsBody::createCircle(1));
+            auto body = static_cast<PhysicsBody*>(node->getComponent(\"PhysicsBody\"));
+            if (name.compare(\"key\") == 0) body->setCategoryBitmask(pow(2, 3));
+            else if (!strcmp(name.c_str(), \"door\")) body->setCategoryBitmask(2);
+            else body->setCategoryBitmask(4);
+        }
+        void addKey() { std::make_unique<Thing>(\"key\"); }
+        void addDoor() { std::make_shared<Thing>(\"door\"); }",
+    );
+    assert_eq!(project.rows(), ["Thing Door 2 0 *", "Thing Key 8 0 *"]);
 }

@@ -67,8 +67,39 @@ fn the_sound_game_is_clean_and_its_handler_hears_its_pair() {
     let handler = &project.kinds()["games"][0]["listeners"][0]["handlers"][0];
     assert_eq!(handler["hears"], json!([["Hero", "Coin"]]));
     let answer = project.run("explain", &["Hero", "Coin"]).stdout;
-    assert!(answer.contains("Game::begin (Game.cpp:16) hears them"));
+    assert_eq!(
+        answer
+            .matches("Game::begin (Game.cpp:16) hears them")
+            .count(),
+        1
+    );
     assert!(answer.contains("Game.cpp:18 looks for them"), "{answer}");
+}
+
+#[test]
+fn a_handlers_pair_is_found_however_it_is_tested() {
+    let sound = "a->getCategoryBitmask() == HERO && b->getTag() == 7";
+    for test in [
+        "(A | B) == (HERO | COIN)",
+        "A + B == 3",
+        "(A & HERO) && (B & COIN)",
+        "std::min(A, B) == HERO && std::max(A, B) == COIN",
+        "[](int one, int other) { return one == COIN && other == HERO; }(A, B)",
+    ] {
+        let test = test
+            .replace('A', "a->getCategory()")
+            .replace('B', "b->getCategory()")
+            .replace("Category", "CategoryBitmask");
+        let project = Project::cpp(&SOUND_CPP.replace(sound, &test));
+        let listing = project.run("kinds", &[]).stdout;
+        assert!(listing.contains("looks for Hero × Coin\n"), "{listing}");
+    }
+}
+
+#[test]
+fn a_listener_whose_clone_is_added_is_heard() {
+    let game = SOUND_CPP.replace("(listener, this)", "(listener->clone(), this)");
+    assert_eq!(Project::cpp(&game).findings(), [""; 0]);
 }
 
 #[test]
@@ -153,6 +184,31 @@ fn masks_filter_nothing() {
             ("a->getCategoryBitmask() == HERO && ", ""),
         ],
         "warning masks-filter-nothing 6: The collision masks (0x1, 0x2) filter nothing",
+    );
+}
+
+#[test]
+fn kinds_of_one_line_are_not_blamed_for_each_others_refusals() {
+    let project = Project::cpp(
+        "void make(int own) {
+            auto body = PhysicsBody::createCircle(1);
+            body->setCategoryBitmask(own);
+            body->setContactTestBitmask(4);
+        }
+        void addHero() { make(1); }
+        void addFoe() { make(2); }
+        void addThing(int others) {
+            auto body = PhysicsBody::createCircle(1);
+            body->setCategoryBitmask(4);
+            body->setContactTestBitmask(others);
+        }
+        void addCoin() { addThing(1); }
+        void addTrap() { addThing(2); }",
+    );
+    let findings = project.findings().join("\n");
+    assert!(
+        findings.contains("Hero asks for callbacks with Thing Trap, but"),
+        "{findings}"
     );
 }
 

@@ -97,6 +97,25 @@ void addCoin() {{ make(COIN, HERO); }}
 }
 
 #[test]
+fn a_line_that_serves_both_kinds_gets_the_bits_of_both() {
+    let source = format!(
+        "{DEFINES}
+void make(int own) {{
+    auto body = PhysicsBody::createCircle(1);
+    body->setCategoryBitmask(own);
+    body->setContactTestBitmask(WALL);
+}}
+void addHero() {{ make(HERO); }}
+void addCoin() {{ make(COIN); }}
+"
+    );
+    assert_eq!(
+        lines_of_fix(GAME, &source),
+        ["body->setContactTestBitmask(WALL | HERO | COIN);"]
+    );
+}
+
+#[test]
 fn lua_gets_lua() {
     let source = "local HERO, COIN, WALL = 1, 2, 4
 function addHero()

@@ -79,6 +79,13 @@ impl CodePanels {
             self.page = Page::Pairs;
         }
         ui.horizontal_wrapped(|ui| self.header(ui, tuning, cx));
+        if tuning.has_changes() {
+            let text = RichText::new(tr!("code-not-applied")).size(12.0);
+            ui.label(text.color(cx.palette.accent));
+        }
+        if cx.workspace.frame().colliders().next().is_some() {
+            way_back_to_ring(ui, cx);
+        }
         match self.page {
             Page::Kinds => self.show_kinds(ui, tuning, cx),
             Page::Listeners => self.show_listeners(ui, tuning, cx),
@@ -155,6 +162,17 @@ impl CodePanels {
             }
         }
     }
+}
+
+fn way_back_to_ring(ui: &mut Ui, cx: &mut Cx) {
+    ui.horizontal_wrapped(|ui| {
+        // Restarting leaves what the user has drawn.
+        if cx.workspace.scene().nodes.is_empty() && ui.button(tr!("code-back-to-ring")).clicked() {
+            cx.send(Command::Restart);
+            cx.send(Command::Play(false));
+        }
+        widgets::hint(ui, tr!("code-stand-ins"));
+    });
 }
 
 fn alarms(ui: &mut Ui, cx: &mut Cx) {

@@ -184,15 +184,33 @@ impl Cpp<'_> {
             "parenthesized_expression" if arguments.len() == 1 => return arguments.remove(0).kind,
             _ => Callee::Value(self.expr(function)),
         };
-        if let Callee::Named(Path { name, .. }) = &callee
-            && (name.ends_with("_cast") || function.kind() == "primitive_type")
-            && arguments.len() == 1
-        {
-            let class = template_nodes
-                .first()
-                .and_then(|&node| self.class_name(node));
-            return cast(class, &**name == "dynamic_cast", arguments.remove(0));
-        }
+        let class = template_nodes
+            .first()
+            .and_then(|&node| self.class_name(node));
+        let span = self.base.span(node);
+        let callee = match (callee, arguments.len()) {
+            (Callee::Named(Path { name, .. }), 1)
+                if name.ends_with("_cast") || function.kind() == "primitive_type" =>
+            {
+                return cast(class, &*name == "dynamic_cast", arguments.remove(0));
+            }
+            (Callee::Named(Path { name, .. }), _)
+                if matches!(&*name, "make_unique" | "make_shared")
+                    && let Some(class) = class =>
+            {
+                return ExprKind::New(class, arguments);
+            }
+            (Callee::Named(Path { name, .. }), 2) if matches!(&*name, "pow" | "powf") => {
+                return ExprKind::Fold(Operator::Power, arguments);
+            }
+            (Callee::Named(Path { name, .. }), 2) if &*name == "strcmp" => {
+                return comparison(arguments.remove(0), arguments.remove(0), span);
+            }
+            (Callee::Method(text, name), 1) if &*name == "compare" => {
+                return comparison(text, arguments.remove(0), span);
+            }
+            (callee, _) => callee,
+        };
         let template_arguments = template_nodes.into_iter();
         ExprKind::Call(Box::new(Call {
             callee,
@@ -210,6 +228,16 @@ fn cast(class: Option<Name>, is_checked: bool, value: Expr) -> ExprKind {
         is_checked,
         value: value.into(),
     }
+}
+
+/// 0 for texts that are equal, and 1 for others. No mask depends on which of them sorts first.
+fn comparison(left: Expr, right: Expr, span: Span) -> ExprKind {
+    let are_equal = ExprKind::binary(Operator::Equal, left, right).at(span);
+    ExprKind::Choice(Box::new([
+        are_equal,
+        Expr::number(0, span),
+        Expr::number(1, span),
+    ]))
 }
 
 fn template_arguments_of(mut function: Node) -> Vec<Node> {

@@ -209,10 +209,13 @@ impl CodeKinds {
                         && could_matter
                         && self.game().can_meet([first, second])
                     {
-                        let (_, names) = by_line
+                        let (yes, names) = by_line
                             .entry((asking.place_of(field), field))
                             .or_insert((&asking.name, BTreeSet::new()));
-                        names.insert(&refusing.name);
+                        // Other kinds of the same line may be refused by others.
+                        if *yes == asking.name {
+                            names.insert(&refusing.name);
+                        }
                     }
                 }
             }
