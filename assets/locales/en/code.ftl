@@ -149,3 +149,4 @@ code-only-read = { $path } is a cocos2d-x project, which is read and not run. Gi
 code-not-applied = Shown with your changes. The game has them only once you apply the patch.
 code-back-to-ring = Back to the ring
 code-stand-ins = These are stand-ins with the kinds' masks, and your own handlers don't run.
+code-offer-many = Change the masks of { $count } kinds

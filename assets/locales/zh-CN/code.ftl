@@ -149,3 +149,4 @@ code-only-read = { $path } 是 cocos2d-x 项目，只读取、不运行。请把
 code-not-applied = 这里显示的是你改动之后的结果。应用补丁之后，游戏才会有这些改动。
 code-back-to-ring = 回到圆环
 code-stand-ins = 这些是带有各种类掩码的替身，你自己的回调函数不会运行。
+code-offer-many = 修改 { $count } 个种类的掩码

@@ -9,6 +9,9 @@ use crate::{
     scene::MaskKind,
 };
 
+/// A fix that changes more comes after the others, even if it has fewer side effects.
+const MOST_KINDS_OF_SMALL_FIX: usize = 4;
+
 /// Each kind that changes, with its new masks.
 type Changes = Vec<(MaskKind, Masks)>;
 
@@ -52,7 +55,14 @@ impl CodeKinds {
         let caveats = |offer: &CodeOffer| offer.patch.caveats.len();
         let fewest = offers.iter().map(caveats).min();
         offers.retain(|offer| Some(caveats(offer)) == fewest);
-        offers.sort_by_key(|offer| (offer.effects.silenced.len(), offer.effects.pairs.len()));
+        offers.sort_by_key(|offer| {
+            let is_sweeping = offer.masks.len() > MOST_KINDS_OF_SMALL_FIX;
+            (
+                offer.effects.silenced.len(),
+                is_sweeping,
+                offer.effects.pairs.len(),
+            )
+        });
         if offers.is_empty() {
             Err(msg!("code-why-no-fix"))
         } else {
@@ -71,8 +81,13 @@ impl CodeKinds {
             .pairs
             .retain(|(other, _)| *other != pair && *other != [pair[1], pair[0]]);
         let names: Vec<_> = masks.iter().map(|(kind, _)| kind.name.as_str()).collect();
+        let title = if names.len() > MOST_KINDS_OF_SMALL_FIX {
+            msg!("code-offer-many", count = names.len())
+        } else {
+            msg!("code-offer", kinds = names.join(", "))
+        };
         Some(CodeOffer {
-            title: msg!("code-offer", kinds = names.join(", ")),
+            title,
             gives: wish,
             patch: self.patch_to(&after),
             effects,

@@ -7,9 +7,10 @@ use std::sync::{
 
 use super::{CodeWork, carry_over, first_part};
 use crate::{
-    cocos2dx::{Project, is_of_project},
+    cocos2dx::{Field, Project, is_of_project},
     creator::Watcher,
     message::Message,
+    scene::Scene,
     workspace::{Dialog, Request, Workspace, in_background},
 };
 
@@ -96,13 +97,15 @@ fn adopt(workspace: &mut Workspace, old: &CodeWork, project: Arc<Project>) {
     // Rules that the command line gave stay.
     let rules = Some(old.kinds.rules).filter(|&rules| rules != old.kinds.game().engine.rules());
     let fresh = CodeWork::new(project, part, rules, old.typed.clone()).into_version();
-    let (version, mut lost) = carry_over(workspace.document.present(), &fresh);
-    // A kind can be named after its category's constant, and so be renamed by its own patch.
-    lost.retain(|name| {
-        let wished = workspace.scene().kinds.iter().find(|row| row.name == *name);
-        let mut rows = fresh.saved.kinds.iter();
-        !rows.any(|row| wished.is_some_and(|wished| wished.masks == row.masks))
-    });
+    let present = workspace.document.present();
+    // A patch that is applied can rename its kinds, which are named after their constants.
+    let (version, lost) = if have_same_masks(&present.scene, &fresh.saved) {
+        let mut scene = Scene::clone(&present.scene);
+        scene.restore_masks(&present.saved.kinds);
+        carry_over(&present.with_scene(scene), &fresh)
+    } else {
+        carry_over(present, &fresh)
+    };
     if !lost.is_empty()
         && let Some(tuning) = workspace.tuning()
     {
@@ -116,4 +119,16 @@ fn adopt(workspace: &mut Workspace, old: &CodeWork, project: Arc<Project>) {
         begin(workspace);
     }
     workspace.toast(msg!("editing-reloaded"));
+}
+
+/// Whatever the kinds are called, and in whatever order.
+fn have_same_masks(one: &Scene, other: &Scene) -> bool {
+    let [own, theirs] = [one, other].map(|scene| {
+        let rows = scene.kinds.iter();
+        let mut all =
+            Vec::from_iter(rows.map(|row| Field::MASKS.map(|field| field.of_masks(row.masks))));
+        all.sort_unstable();
+        all
+    });
+    own == theirs
 }

@@ -116,6 +116,22 @@ void addCoin() {{ make(COIN); }}
 }
 
 #[test]
+fn a_fix_that_rewrites_every_kind_comes_after_one_to_the_two() {
+    let makers = ["Hero", "Coin", "Wall", "Bat", "Fish"]
+        .map(|name| format!("void add{name}() {{ auto body = PhysicsBody::createCircle(1); }}\n"));
+    let project = Project::cpp(&makers.concat());
+    let answer = project.run("explain", &["Hero", "Coin", "--json"]).json();
+    let fixes = answer["fixes"].as_array().unwrap();
+    assert_eq!(
+        Vec::from_iter(fixes.iter().map(|fix| &fix["fix"])),
+        [
+            "Change the masks of Hero, Coin",
+            "Change the masks of 5 kinds"
+        ]
+    );
+}
+
+#[test]
 fn lua_gets_lua() {
     let source = "local HERO, COIN, WALL = 1, 2, 4
 function addHero()
