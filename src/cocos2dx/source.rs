@@ -5,7 +5,7 @@ use std::ops::Range;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-use crate::scene::{Decoded, file_name};
+use crate::scene::{Decoded, file_name, file_stem};
 
 const CPP_EXTENSIONS: [&str; 9] = ["cpp", "cc", "cxx", "h", "hpp", "hh", "hxx", "inl", "mm"];
 
@@ -109,8 +109,7 @@ impl Source {
 
     /// Its name, without folders and extension.
     pub fn stem(&self) -> &str {
-        let name = file_name(&self.path);
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+        file_stem(&self.path)
     }
 
     /// How many steps of their paths two files share. Of things with one name, the nearest is meant.

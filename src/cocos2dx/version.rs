@@ -8,8 +8,6 @@ use crate::{
 };
 
 pub const PROJECT_FILES: [&str; 3] = [".cocos-project.json", ".axproj.json", ".axproj"];
-/// The last release on Chipmunk 6, and the first that has sensors.
-const LAST_OF_OLD_SOLVER: (u32, u32) = (3, 10);
 const FIRST_WITH_SENSORS: (u32, u32) = (3, 7);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +78,8 @@ impl EngineVersion {
     pub fn caveat(&self) -> Option<Message> {
         match *self {
             Self::Cocos2dx(major, minor)
-                if (FIRST_WITH_SENSORS..=LAST_OF_OLD_SOLVER).contains(&(major, minor)) =>
+                if (major, minor) >= FIRST_WITH_SENSORS
+                    && self.rules() == Self::OldCocos2dx.rules() =>
             {
                 Some(msg!("code-engine-between", version = self.title()))
             }

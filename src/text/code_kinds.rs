@@ -120,6 +120,12 @@ pub fn effect_lines(
     patch: &SourcePatch,
     kinds: &CodeKinds,
 ) -> Vec<EffectLine> {
+    let mut lines = lines_about_code(effects, patch);
+    lines.extend(lines_about_pairs(effects, kinds));
+    lines
+}
+
+pub fn lines_about_code(effects: &CodeEffects, patch: &SourcePatch) -> Vec<EffectLine> {
     let mut lines: Vec<_> = patch
         .caveats
         .iter()
@@ -133,6 +139,11 @@ pub fn effect_lines(
             line: Some(line.clone()),
         }));
     }
+    lines
+}
+
+pub fn lines_about_pairs(effects: &CodeEffects, kinds: &CodeKinds) -> Vec<EffectLine> {
+    let mut lines = Vec::new();
     for &(pair, meetings) in &effects.pairs {
         let [a, b] = kinds.names(pair);
         let [before, after] = meetings.map(|meeting| Wish::from(meeting).result());

@@ -59,7 +59,7 @@ impl Source {
             && let Some(work) = code::open(&folder, rules)?
         {
             return Ok(Loaded {
-                past: Past::Code(work.into()),
+                code: Some(work),
                 ..Loaded::without_project(Scene::default())
             });
         }
@@ -69,12 +69,18 @@ impl Source {
                 let opened = document_of_game(options)?;
                 let attached = AttachedRun::start(options.clone(), memory_cap)?;
                 let past = Past::Game(Box::new(attached));
-                return Ok(Loaded { opened, past });
+                return Ok(Loaded {
+                    past,
+                    ..opened.into()
+                });
             }
             Self::BackToGame(options) => {
                 let opened = document_of_game(options)?;
                 let past = Past::GameAside;
-                return Ok(Loaded { opened, past });
+                return Ok(Loaded {
+                    past,
+                    ..opened.into()
+                });
             }
             Self::File(path) if recording::is_recording(path) => {
                 return Loaded::of_recording(path, rules);
@@ -132,17 +138,17 @@ fn document_of_game(options: &attach::Options) -> Result<Opened, Message> {
 pub(super) struct Loaded {
     opened: Opened,
     past: Past,
+    /// A cocos2d-x project, which takes the place of the scene.
+    code: Option<CodeWork>,
 }
 
-/// What came with a scene.
+/// The run that came with a scene.
 enum Past {
     None,
     InputsOnly(Box<InputsOnly>),
     Stored(Box<Recording>, Box<ReadRecording>),
     Game(Box<AttachedRun>),
     GameAside,
-    /// It takes the place of the scene.
-    Code(Box<CodeWork>),
 }
 
 impl From<Opened> for Loaded {
@@ -150,6 +156,7 @@ impl From<Opened> for Loaded {
         Self {
             opened,
             past: Past::None,
+            code: None,
         }
     }
 }
@@ -287,11 +294,9 @@ impl Workspace {
         self.close_recording();
         self.put_game_aside();
         self.adopt_document(&source, loaded.opened);
-        let mut past = loaded.past;
-        if let Past::Code(work) = past {
+        if let Some(work) = loaded.code {
             self.document = Document::new(work.into_version());
             self.request(Request::Topic(Topic::Groups));
-            past = Past::None;
         }
         self.selection.clear();
         self.hovered.clear();
@@ -312,15 +317,15 @@ impl Workspace {
             self.request(Request::Topic(topic));
         }
 
-        if !matches!(past, Past::Game(_) | Past::GameAside) {
+        if !matches!(loaded.past, Past::Game(_) | Past::GameAside) {
             self.run = Run::new(self.document.present().clone(), self.setup());
         }
         let mut stored = None;
         let mut kept_probes = None;
-        match past {
+        match loaded.past {
             // The user has picked this very moment to look at.
             Past::None if matches!(self.source, Source::Moment(_)) => {}
-            Past::None | Past::Code(_) => self.apply(Command::Play(
+            Past::None => self.apply(Command::Play(
                 !self.scene().nodes.is_empty() || self.tool == Tool::Spawn,
             )),
             Past::Game(attached) => self.show_new_game(*attached),

@@ -40,10 +40,9 @@ pub struct Version {
 
 impl PartialEq for Version {
     fn eq(&self, other: &Self) -> bool {
-        let typed = |version: &Self| version.code.as_ref().map(|work| work.typed.clone());
-        self.changes() == other.changes()
-            && self.scene == other.scene
-            && typed(self) == typed(other)
+        let [own_typed, other_typed] =
+            [self, other].map(|version| version.code.as_ref().map(|work| &work.typed));
+        self.changes() == other.changes() && self.scene == other.scene && own_typed == other_typed
     }
 }
 

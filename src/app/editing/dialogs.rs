@@ -38,10 +38,7 @@ impl Prompt {
     fn unsaved_scene(workspace: &Workspace) -> Self {
         if workspace.creator_file().is_some() {
             Self::unsaved(tr!("editing-unsaved-creator"), tr!("editing-save-as"))
-        } else if workspace
-            .tuning()
-            .is_some_and(|tuning| !tuning.patch.texts.is_empty())
-        {
+        } else if workspace.has_patch() {
             Self::unsaved(tr!("code-unsaved"), tr!("code-save-patch"))
         } else {
             let text = tr!("editing-unsaved", name = workspace.document_title());

@@ -98,6 +98,15 @@ impl CodeKinds {
         changed
     }
 
+    /// The same, for changes as a fix has them.
+    pub fn with_changes(&self, changes: &[(MaskKind, Masks)]) -> Self {
+        self.with_masks(
+            changes
+                .iter()
+                .map(|(kind, masks)| (kind.name.as_str(), *masks)),
+        )
+    }
+
     /// With each unknown value as the one that lets them meet the most.
     pub fn verdict(&self, pair: KindPair) -> MaskVerdict {
         let [a, b] = pair.map(|kind| self.kinds[kind].shape_at_best());

@@ -72,7 +72,7 @@ impl CodeKinds {
 
     /// None if the changes don't grant the wish.
     fn offer(&self, masks: Changes, pair: KindPair, wish: Wish) -> Option<CodeOffer> {
-        let after = self.with_masks(masks.iter().map(|(kind, new)| (kind.name.as_str(), *new)));
+        let after = self.with_changes(&masks);
         if Wish::from(after.meeting(pair)) != wish {
             return None;
         }

@@ -23,14 +23,17 @@ pub struct Wishes {
 }
 
 impl MaskKind {
-    /// For two dynamic bodies that are no sensors.
-    pub fn against(&self, other: &Self, rules: RuleSet) -> MaskVerdict {
-        let [a, b] = [self, other].map(|kind| MaskedShape {
-            masks: kind.masks,
+    /// On a dynamic body, and no sensor.
+    pub fn as_shape(&self) -> MaskedShape {
+        MaskedShape {
+            masks: self.masks,
             dynamic: true,
             sensor: false,
-        });
-        MaskVerdict::of(rules, a, b)
+        }
+    }
+
+    pub fn against(&self, other: &Self, rules: RuleSet) -> MaskVerdict {
+        MaskVerdict::of(rules, self.as_shape(), other.as_shape())
     }
 }
 

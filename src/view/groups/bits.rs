@@ -106,14 +106,9 @@ impl BitGrid {
                 .by_negative_groups(&kinds, scene.rules)
                 .map(|new| with_new_masks(&kinds, &new))
         };
-        let as_dynamic = |kind: &MaskKind| MaskedShape {
-            masks: kind.masks,
-            dynamic: true,
-            sensor: false,
-        };
         Self {
             outcomes: results.clone(),
-            shapes: kinds.iter().map(as_dynamic).collect(),
+            shapes: kinds.iter().map(MaskKind::as_shape).collect(),
             kinds,
             table_rows: scene.kinds.len(),
             is_cut_short,

@@ -12,7 +12,7 @@ use crate::{
     rules::{Group, Matrix},
     scene::Property,
     text::{
-        code_kinds::effect_lines,
+        code_kinds::{lines_about_code, lines_about_pairs},
         effects::{EffectLine, code_lines, pair_line},
     },
     workspace::{Ability, Workspace, collisions::ForecastSubject},
@@ -152,16 +152,12 @@ fn group_name_for(kind_name: &str) -> String {
 
 impl SideEffects {
     fn of_code(kinds: &CodeKinds, proposal: &Proposal) -> Self {
-        let after = kinds.with_masks(
-            proposal
-                .masks
-                .iter()
-                .map(|(kind, masks)| (kind.name.as_str(), *masks)),
-        );
+        let after = kinds.with_changes(&proposal.masks);
         let effects = CodeEffects::between(kinds, &after);
-        let mut code = effect_lines(&effects, &kinds.patch_to(&after), kinds);
-        let pairs = code.split_off(code.len() - effects.pairs.len());
-        Self { code, pairs }
+        Self {
+            code: lines_about_code(&effects, &kinds.patch_to(&after)),
+            pairs: lines_about_pairs(&effects, kinds),
+        }
     }
 
     pub fn of(effects: &Effects, matrix: &Matrix) -> Self {

@@ -148,6 +148,12 @@ impl Workspace {
         self.code.present.as_ref()
     }
 
+    /// Whether there are changed lines to save.
+    pub fn has_patch(&self) -> bool {
+        self.tuning()
+            .is_some_and(|tuning| !tuning.patch.texts.is_empty())
+    }
+
     fn refresh_code(&mut self) {
         let version = self.document.present();
         self.code.present = version.code.as_ref().map(|work| {

@@ -98,13 +98,11 @@ pub fn drop_together(workspace: &mut Workspace, [lower, upper]: &[MaskKind; 2], 
         std::mem::swap(&mut floating, &mut falling);
     }
     floating.position = place;
-    // Two that never move are put over each other at once.
-    falling.position = place
-        + if can_fall(&falling) {
-            DROP_OFFSET
-        } else {
-            DROP_OFFSET / 4.0
-        };
+    falling.position = place + DROP_OFFSET;
+    if !can_fall(&falling) {
+        // Two that never move are put over each other at once.
+        falling.position = place + DROP_OFFSET / 4.0;
+    }
     change_bodies(&mut floating, &|body| body.gravity_scale = 0.0);
     workspace.add_to_run(floating);
     workspace.add_to_run(falling);

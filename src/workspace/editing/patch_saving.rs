@@ -8,12 +8,6 @@ use crate::{
     workspace::{Dialog, Request, Workspace},
 };
 
-pub fn has_patch(workspace: &Workspace) -> bool {
-    workspace
-        .tuning()
-        .is_some_and(|tuning| !tuning.patch.texts.is_empty())
-}
-
 pub fn is_patch(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     extension.eq_ignore_ascii_case("patch") || extension.eq_ignore_ascii_case("diff")

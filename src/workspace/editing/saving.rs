@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     back_up, notes,
-    patch_saving::{ask_where_patch, has_patch, is_patch, save_patch_as, write_patch},
+    patch_saving::{ask_where_patch, is_patch, save_patch_as, write_patch},
     project_saving, recovery,
     reload::Reload,
 };
@@ -166,7 +166,7 @@ pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
     };
     match answer {
         SaveAnswer::Yes => match question {
-            Unsaved if has_patch(workspace) => ask_where_patch(workspace),
+            Unsaved if workspace.has_patch() => ask_where_patch(workspace),
             Unsaved => save_scene(workspace),
             Replace(path) if is_patch(&path) => write_patch(workspace, &path),
             UnsavedProject => project_saving::ask_to_save(workspace),
@@ -193,7 +193,7 @@ pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
 pub fn save(workspace: &mut Workspace) {
     if workspace.document.present().has_project_changes() && !is_own_file_unsaved(workspace) {
         project_saving::ask_to_save(workspace);
-    } else if has_patch(workspace) {
+    } else if workspace.has_patch() {
         ask_where_patch(workspace);
     } else if workspace.tuning().is_some() && !workspace.document.has_unsaved_edits {
         workspace.toast(msg!("code-nothing-to-save"));

@@ -44,6 +44,24 @@ fn a_version_that_nothing_names_is_said_to_be_assumed() {
 }
 
 #[test]
+fn versions_between_the_measured_ones_get_a_note() {
+    for (version, has_note) in [
+        ("3.6", false),
+        ("3.7", true),
+        ("3.10", true),
+        ("3.11", false),
+    ] {
+        let named = format!(r#"{{ "engine_version": "cocos2d-x-{version}" }}"#);
+        let findings = for_engine(".cocos-project.json", &named).findings();
+        assert_eq!(
+            findings.concat().contains("lies between"),
+            has_note,
+            "{version}"
+        );
+    }
+}
+
+#[test]
 fn axmol_3_is_refused_in_plain_words() {
     let refused = for_engine(".axproj", "engine_version=3.0.0").run("check", &[]);
     assert_eq!(refused.code, 2);

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The ring gives way to whatever is dropped or drawn in the scene.
-fn tuning_to_draw(workspace: &Workspace) -> Option<&Arc<Tuning>> {
+pub(super) fn tuning_to_draw(workspace: &Workspace) -> Option<&Arc<Tuning>> {
     let is_scene_empty = workspace.frame().colliders().next().is_none();
     workspace.tuning().filter(|_| is_scene_empty)
 }

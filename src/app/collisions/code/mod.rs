@@ -83,7 +83,7 @@ impl CodePanels {
             let text = RichText::new(tr!("code-not-applied")).size(12.0);
             ui.label(text.color(cx.palette.accent));
         }
-        if cx.workspace.frame().colliders().next().is_some() {
+        if diagram::tuning_to_draw(cx.workspace).is_none() {
             way_back_to_ring(ui, cx);
         }
         match self.page {
