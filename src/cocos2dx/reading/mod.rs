@@ -79,7 +79,7 @@ pub fn read(
             listeners.push(listener_of(root, draft, &program, &scenes, &placed));
         }
     }
-    let unfollowed = unfollowed_setters(&program, &follower);
+    let unfollowed = unfollowed_setters(&kinds, &program, &follower);
     let may_lack_kinds =
         !unfollowed.is_empty() || !follower.notes.gaps.is_empty() || !gaps.is_empty();
     gaps.extend(
@@ -236,19 +236,23 @@ fn is_never_called(id: FunctionId, program: &Program) -> bool {
 }
 
 /// The calls that set a mask, and that following never came to.
-fn unfollowed_setters(program: &Program, follower: &Follower) -> Vec<Span> {
-    let followed: BTreeSet<Span> = follower
-        .notes
-        .setters
-        .iter()
-        .map(|setter| setter.call)
-        .collect();
+fn unfollowed_setters(kinds: &[Kind], program: &Program, follower: &Follower) -> Vec<Span> {
+    let setters = &follower.notes.setters;
+    let followed: BTreeSet<Span> = setters.iter().map(|setter| setter.call).collect();
+    let settings = kinds.iter().flat_map(|kind| &kind.settings.0);
+    let origins = settings.flat_map(|setting| &setting.origins);
+    let values: BTreeSet<Span> = origins.map(|origin| origin.spelled).collect();
+    // A game's own method may have a setter's name, and hand its value on to the engine's.
+    let is_followed = |call: Span| {
+        let first_value = values.range(Span { end: 0, ..call }..).next();
+        followed.contains(&call) || first_value.is_some_and(|&value| call.contains(value))
+    };
     let all = program
         .mentions
         .iter()
         .flat_map(|mentions| &mentions.setters);
     // Other things have a `setGroup` too.
-    all.filter(|call| !followed.contains(call) && program.code(**call).contains("Bitmask"))
+    all.filter(|call| !is_followed(**call) && program.code(**call).contains("Bitmask"))
         .copied()
         .collect()
 }

@@ -18,6 +18,7 @@ const DOT_RADIUS: f32 = 7.0;
 const LOOP_RADIUS: f64 = 13.0;
 const NAME_DISTANCE: f64 = 46.0;
 const HALF_LETTER: f64 = 3.0;
+const NAME_MARGIN: f64 = 8.0;
 const LEGEND_STEP: f64 = 17.0;
 
 pub struct Diagram {
@@ -93,6 +94,21 @@ impl Diagram {
         camera.center + self.direction(dot) * camera.size * RING_SHARE / (2.0 * camera.zoom)
     }
 
+    /// Its middle. A name that does not fit in the view would not be drawn.
+    fn place_of_name(&self, dot: usize, camera: Camera) -> Vec2 {
+        let half_width = HALF_LETTER * self.dots[dot].title().chars().count() as f64;
+        let direction = self.direction(dot);
+        let from_middle = (self.place(dot, camera) - camera.center) * camera.zoom;
+        let mut at = from_middle + direction * (NAME_DISTANCE + half_width * direction.x.abs());
+        let furthest = (camera.size.x / 2.0 - half_width - NAME_MARGIN).max(0.0);
+        if at.x.abs() > furthest {
+            // There is no room beside the dot, so it goes above or below.
+            at.x = furthest.copysign(at.x);
+            at.y = from_middle.y + (NAME_DISTANCE / 2.0).copysign(direction.y);
+        }
+        camera.center + at / camera.zoom
+    }
+
     /// The nearest, if the point is on it or on its name.
     pub fn dot_at(&self, point: Vec2, camera: Camera) -> Option<usize> {
         let distance = |dot: usize| {
@@ -138,14 +154,9 @@ impl Diagram {
             if is_asked(place) {
                 drawing.marker(at, Marker::Ring, DOT_RADIUS + 4.0, drawing.palette.text);
             }
-            // A name is centred on its place, so a long one at the side stands further out.
-            let title = dot.title();
-            let direction = self.direction(place);
-            let half_width = HALF_LETTER * title.chars().count() as f64;
-            let distance = NAME_DISTANCE + half_width * direction.x.abs();
             drawing.label(Label {
-                at: at + direction * drawing.span(distance),
-                text: title,
+                at: self.place_of_name(place, camera),
+                text: dot.title(),
                 color: drawing.palette.text,
                 style: LabelStyle::Name,
                 priority: 1,

@@ -318,3 +318,19 @@ fn the_standard_librarys_common_calls_are_understood() {
     );
     assert_eq!(project.rows(), ["Thing Door 2 0 *", "Thing Key 8 0 *"]);
 }
+
+#[test]
+fn a_wrapper_with_a_setters_name_is_not_reported_as_unread() {
+    let project = Project::cpp(
+        "class Wrapper {
+            PhysicsBody* _body = nullptr;
+            Wrapper() { _body = PhysicsBody::createCircle(1); }
+            void setCategoryBitmask(int bits) { _body->setCategoryBitmask(bits); }
+        };
+        void addHero() { auto hero = new Wrapper(); hero->setCategoryBitmask(4); }",
+    );
+    let rows = project.rows().join("\n");
+    assert!(rows.contains(" 4 0 *"), "{rows}");
+    let findings = project.findings().join("\n");
+    assert!(!findings.contains("No way to this call"), "{findings}");
+}
