@@ -123,17 +123,21 @@ class Bench:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", type=Path, default=HERE.parent / "target/release/contact-lens")
-    parser.add_argument("--project", type=Path, default=HERE.parent / "../shared/conformance/bench")
+    parser.add_argument("--project", type=Path, help="a Creator project with the three scenes [default: scenes.tar.xz]")
     parser.add_argument("--frames", type=int, default=300)
     parser.add_argument("--runs", type=int, default=3, help="of Contact Lens and Box2D; the median counts")
     options = parser.parse_args()
     if min(options.frames, options.runs) < 1:
         parser.error("--frames and --runs must be at least 1")
-    for path, advice in ((options.binary, "run `cargo build --release`"), (options.project, "give --project")):
-        if not path.exists():
-            parser.error(f"{path} is missing: {advice}")
+    if not options.binary.exists():
+        parser.error(f"{options.binary} is missing: run `cargo build --release`")
+    if options.project and not options.project.exists():
+        parser.error(f"{options.project} is missing")
     with tempfile.TemporaryDirectory() as work:
-        bench = Bench(options.binary.resolve(), options.project.resolve(), options.frames, options.runs, Path(work))
+        project = options.project or Path(work, "scenes")
+        if not options.project:
+            shutil.unpack_archive(HERE / "scenes.tar.xz", project)
+        bench = Bench(options.binary.resolve(), project.resolve(), options.frames, options.runs, Path(work))
         bench.prepare_peers()
         bench.compare()
         bench.recording()
