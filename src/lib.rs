@@ -18,6 +18,8 @@
 #[macro_use]
 mod message;
 
+mod home;
+
 #[allow(clippy::disallowed_methods, reason = "its shape is tuned for speed")]
 mod geometry;
 

@@ -8,7 +8,7 @@ use std::{
 
 use egui::{Align2, Area, Context, Frame, Id, Key, Label, Order, RichText, ScrollArea, Ui, vec2};
 
-use super::{Cx, attach::AttachDialog, icons, widgets};
+use super::{Cx, MenuEntry, attach::AttachDialog, icons, shortcuts, widgets};
 use crate::{
     creator::Project,
     message::Message,
@@ -65,7 +65,11 @@ impl Dialogs {
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, cx: &mut Cx) {
+    pub fn is_telling_of_fault(&self) -> bool {
+        matches!(self.shown, Some(Dialog::Fault(_)))
+    }
+
+    pub fn show(&mut self, ctx: &Context, entries: &[MenuEntry], cx: &mut Cx) {
         if let Some(path) = self.picker.show(ctx)
             && let Some(command_for) = self.on_pick
         {
@@ -76,6 +80,8 @@ impl Dialogs {
                 let about = msg!("dialog-about", version = env!("CARGO_PKG_VERSION"));
                 message_box(ctx, "Contact Lens", &[about])
             }
+            Some(Dialog::Shortcuts) => shortcuts::show(ctx, entries),
+            Some(Dialog::Fault(words)) => message_box(ctx, &tr!("fault-title"), words),
             Some(Dialog::Notices) => {
                 message_box(ctx, &tr!("dialog-notices"), &cx.workspace.notices)
             }

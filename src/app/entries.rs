@@ -26,7 +26,7 @@ const SCALE_STEP: f32 = 0.125;
 pub fn all(workspace: &Workspace, layout: &Layout) -> Vec<MenuEntry> {
     let sections = [
         file(),
-        help(),
+        help(&workspace.preferences),
         undo_and_redo(workspace),
         tools(workspace),
         camera(workspace),
@@ -57,8 +57,17 @@ fn file() -> Vec<MenuEntry> {
     ]
 }
 
-fn help() -> Vec<MenuEntry> {
+fn help(preferences: &Preferences) -> Vec<MenuEntry> {
+    let entry = |title, command: Command| MenuEntry::new(Menu::Help, title, command).rank(10);
     vec![
+        entry(
+            msg!("command-manual"),
+            Command::OpenManual(preferences.language()),
+        ),
+        entry(
+            msg!("command-shortcuts"),
+            Request::Dialog(Dialog::Shortcuts).into(),
+        ),
         MenuEntry::new(Menu::Help, msg!("command-search"), Request::Search).key(COMMAND, Key::K),
         MenuEntry::new(
             Menu::Help,

@@ -25,6 +25,7 @@ mod refusal;
 mod scripting;
 mod search;
 mod settings;
+mod shortcuts;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -220,10 +221,13 @@ impl App {
             self.layout
                 .show(ctx, &mut self.viewport, &mut self.features, &mut cx);
         }
-        for feature in self.features.all() {
-            feature.tick(ctx, &mut cx);
+        // The offer to recover the work waits until the user has read why there is one.
+        if !self.dialogs.is_telling_of_fault() {
+            for feature in self.features.all() {
+                feature.tick(ctx, &mut cx);
+            }
         }
-        self.dialogs.show(ctx, &mut cx);
+        self.dialogs.show(ctx, &entries, &mut cx);
         FrameOutput {
             commands: cx.commands,
             hovered: cx.hovered,

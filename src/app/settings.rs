@@ -1,7 +1,6 @@
 //! What is remembered between launches: the preferences and the layout, in one versioned file.
 
 use std::{
-    env,
     fmt::Display,
     fs,
     path::{Path, PathBuf},
@@ -11,7 +10,11 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use super::dock::{Arrangement, Arrangements};
-use crate::{message::Message, scene, workspace::Preferences};
+use crate::{
+    message::Message,
+    scene::{self, merge::ThreeWay},
+    workspace::Preferences,
+};
 
 const VERSION: u32 = 2;
 
@@ -47,16 +50,6 @@ impl Default for Settings {
             layouts: Arrangements::default(),
         }
     }
-}
-
-/// The folder of everything that we keep for the user.
-pub fn home() -> PathBuf {
-    if let Some(chosen) = env::var_os("CONTACT_LENS_HOME") {
-        return chosen.into();
-    }
-    dirs::data_local_dir()
-        .unwrap_or_else(env::temp_dir)
-        .join("contact-lens")
 }
 
 fn file_in(home: &Path) -> PathBuf {
@@ -97,6 +90,16 @@ impl Settings {
                 cause = error.to_string()
             )),
         }
+    }
+
+    /// These, which another window may have written, with what changed from `old` to `new`.
+    pub fn with_changes(mut self, old: &Self, new: &Self) -> Self {
+        self.preferences =
+            ThreeWay::default().fields(&old.preferences, &self.preferences, &new.preferences);
+        if old.layouts != new.layouts {
+            self.layouts = new.layouts.clone();
+        }
+        self
     }
 
     pub fn save(&self, home: &Path) -> Result<(), Message> {

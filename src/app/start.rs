@@ -225,7 +225,14 @@ fn side_bar(ui: &mut Ui, cx: &mut Cx) {
         open_buttons(ui, cx);
     });
     ui.add_space(4.0);
-    widgets::hint(ui, tr!("start-drop-hint"));
+    widgets::hint(
+        ui,
+        if cfg!(windows) {
+            tr!("start-drop-folder-hint")
+        } else {
+            tr!("start-drop-hint")
+        },
+    );
 
     let recent = &cx.workspace.preferences.recent;
     if !recent.is_empty() {

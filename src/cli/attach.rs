@@ -1,7 +1,6 @@
 //! `attach`: a game that runs in the real engine, shown in the window or saved as a recording.
 
 use std::{
-    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
     sync::{Arc, mpsc},
@@ -19,6 +18,7 @@ use crate::{
     frame::Frame,
     message::Message,
     recording,
+    scene::Output,
 };
 
 /// A page that has closed may be only reloading.
@@ -75,12 +75,12 @@ fn record(options: Options, out: &Path) -> Outcome {
     if !recording::is_recording(out) {
         return Err(msg!("record-extension", file = name).into());
     }
+    Output::Recording.check(out)?;
     check_writable(out, &name)?;
     let mut recorder = Recorder::new(options.project.clone());
     let (sender, frames) = mpsc::sync_channel(MOST_WAITING_FRAMES);
     let attachment = Attachment::start(options, move |frame| _ = sender.send(frame))?;
     print_line(attachment.address().unwrap_or_default())?;
-    io::stdout().flush()?;
     print_aside(msg!("attach-open-this"));
 
     let failure = take_frames(&attachment, &frames, &mut recorder).err();

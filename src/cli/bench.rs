@@ -101,6 +101,9 @@ pub fn run(args: Args) -> Outcome {
             game.advance(&mut simulation);
         }
     });
+    if simulation.is_halted() {
+        return Err(msg!("bench-halted").into());
+    }
     let step_ms = all_steps_ms / f64::from(frames);
     if args.step_only {
         let mut out = io::BufWriter::new(io::stdout().lock());

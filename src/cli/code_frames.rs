@@ -3,12 +3,13 @@
 use std::{
     env,
     fmt::Display,
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     ops::Range,
 };
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
+use super::output::print_text;
 use crate::{
     diagnose::findings::{Finding, Severity},
     message::Message,
@@ -26,20 +27,22 @@ const WIDEST_MARK: usize = WIDTH - 20;
 /// Prints the finding, the lines that would mend it, and an empty line. `reading` has the text of the scripts.
 pub fn print_finding(finding: &Finding, reading: &Reading) -> io::Result<()> {
     let refuses_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let renderer = if io::stdout().is_terminal() && !refuses_colour {
+    // A console of Windows shows the codes for colours as text, until it is asked not to.
+    let has_colours = || anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
+    let renderer = if io::stdout().is_terminal() && !refuses_colour && has_colours() {
         Renderer::styled()
     } else {
         Renderer::plain()
     };
     let line_at = |place: &Place| reading.file(&place.file)?.line(place.line);
     // `print_line` would spell out our own colours, so each piece of text is made safe instead.
-    writeln!(io::stdout(), "{}", render(finding, line_at, renderer))?;
+    print_text(render(finding, line_at, renderer))?;
     if let Some(patch) = finding.patch(reading) {
         for line in patch.as_diff().lines() {
-            writeln!(io::stdout(), "    {}", safe_code(&cut_short(line)))?;
+            print_text(format!("    {}", safe_code(&cut_short(line))))?;
         }
     }
-    writeln!(io::stdout())
+    print_text("")
 }
 
 /// A line that a fix changes is shown whole, to be copied, unless it is one of minified code.

@@ -69,8 +69,8 @@ impl SceneArgs {
 
     fn prepared(&self, mut opened: Opened) -> Opened {
         opened.scene.rules = self.rules.unwrap_or(opened.scene.rules);
-        for warning in &opened.warnings {
-            warn(warning.with_file());
+        for notice in opened.notices() {
+            warn(notice);
         }
         opened
     }
@@ -264,6 +264,9 @@ pub fn run_counting(
     while run.frame().number() < frames {
         run.advance()?;
         counts.observe(run.frame());
+    }
+    if let Some(why) = run.halt() {
+        return Err(why);
     }
     Ok((run.frame().clone(), counts))
 }

@@ -26,6 +26,8 @@ use std::{ffi::OsString, process::ExitCode};
 use clap::{Parser, Subcommand};
 use output::{Failure, Outcome};
 
+use crate::home;
+
 #[derive(Parser)]
 #[command(
     name = "contact-lens",
@@ -80,6 +82,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
             return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
         }
     };
+    home::log_panics(output::tell_of_panic);
     let outcome = match cli.command {
         None => window::run(cli.window),
         Some(Command::Trace(args)) => trace::run(args),

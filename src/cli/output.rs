@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
@@ -22,7 +23,7 @@ pub enum Failure {
 impl Failure {
     pub fn report(self) -> ExitCode {
         let message = match self {
-            // Whoever reads our output, such as `head`, has all that they want.
+            // A trace is nothing but its lines, and its reader has all that they want.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
@@ -49,11 +50,27 @@ impl From<io::Error> for Failure {
 /// One line of results. Unlike `println!` it can't panic, and names in it can't command the
 /// terminal.
 pub fn print_line(text: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", printable(&text.to_string()))
+    print_text(printable(&text.to_string()))
 }
 
 pub fn print_json(value: &serde_json::Value) -> io::Result<()> {
-    writeln!(io::stdout(), "{value:#}")
+    print_text(format!("{value:#}"))
+}
+
+/// A reader that has closed the pipe, as `head` does, wants no more lines. The work goes on all the
+/// same, since it may write a file, and the exit code has to tell how it went.
+pub fn print_text(text: impl Display) -> io::Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
+pub fn tell_of_panic(log: Option<&Path>) {
+    print_aside(msg!("cli-error", message = msg!("fault-happened")));
+    if let Some(log) = log {
+        print_aside(msg!("fault-log", file = log.display().to_string()));
+    }
 }
 
 pub fn warn(message: Message) {

@@ -3,7 +3,7 @@
 use super::output::warn;
 use crate::{
     capture::CaptureReader,
-    frame::Frame,
+    frame::{Actor, Frame, LogEntry, Place, Remark, RemarkEntry},
     message::Message,
     recording::{self, Recording},
     scene::Scene,
@@ -93,7 +93,38 @@ impl Playthrough {
         }
     }
 
+    /// Why nothing can follow this frame, if the run has passed a limit in it.
+    pub fn halt(&self) -> Option<Message> {
+        if let Self::Running { simulation, .. } = self
+            && !simulation.is_halted()
+        {
+            return None;
+        }
+        let frame = self.frame();
+        let (actor, why) = frame.log().iter().rev().find_map(|entry| match entry {
+            LogEntry::Remark(RemarkEntry {
+                actor,
+                remark: remark @ Remark::Stopped(why),
+                ..
+            }) if remark.is_runaway() => Some((actor, why.clone())),
+            _ => None,
+        })?;
+        let why = msg!("runaway-in-frame", frame = frame.number(), cause = why);
+        let Actor::Script(Some(place)) = actor else {
+            return Some(why);
+        };
+        Some(msg!(
+            "file-at",
+            place = Place::spell(&place.file, place.line),
+            cause = why
+        ))
+    }
+
+    /// Fails once the run has halted.
     pub fn advance(&mut self) -> Result<(), Message> {
+        if let Some(why) = self.halt() {
+            return Err(why);
+        }
         match self {
             Self::Running { game, simulation } => game.advance(simulation),
             Self::Reading(stored) if stored.reader.frame().number() < stored.end => {

@@ -1,6 +1,6 @@
 //! `record`: a run, saved as a recording with no window.
 
-use std::{path::PathBuf, process::ExitCode, sync::Arc};
+use std::{fs, path::PathBuf, process::ExitCode, sync::Arc};
 
 use clap::builder::RangedI64ValueParser;
 
@@ -17,6 +17,7 @@ use crate::{
     diagnose::findings::{RunWatcher, Scope, combine, survey},
     message::Message,
     recording::{self, Attachments, Mentions, Recording},
+    scene::Output,
     simulation::{Detail, Watch},
     timeline::FieldHistory,
 };
@@ -49,7 +50,13 @@ pub fn run(args: Args) -> Outcome {
     if !recording::is_recording(&args.out) {
         return Err(msg!("record-extension", file = name).into());
     }
+    Output::Recording.check(&args.out)?;
     let (opened, source) = args.run.open()?;
+    let is_onto_source =
+        fs::canonicalize(&args.out).ok() == fs::canonicalize(&args.run.scene.path).ok();
+    if is_onto_source && source.end().is_some_and(|end| args.frames < end) {
+        return Err(msg!("record-onto-source", file = name).into());
+    }
     let has_scripts = opened
         .project
         .as_ref()
@@ -65,8 +72,8 @@ pub fn run(args: Args) -> Outcome {
         recording.attachments = recording.attachments.without_art();
     }
 
-    // What it holds is said first. Nobody has to be reading, so a closed pipe stops nothing.
-    let _ = print_contents(&recording.attachments);
+    // What it holds is said first.
+    print_contents(&recording.attachments)?;
     let bytes = recording.save(&args.out)?;
     print_line(msg!(
         "record-saved",
@@ -108,6 +115,10 @@ fn record(opened: Opened, source: FrameSource, frames: u32) -> Result<Recording,
         fields.note(run.frame(), changed_fields);
         mentions.note_inputs(&inputs);
         recording::check_size(&writer)?;
+        if let Some(why) = run.halt() {
+            warn(why);
+            break;
+        }
         if run.frame().number() >= frames {
             break;
         }

@@ -75,7 +75,10 @@ impl Project {
         match with_deep_stack(|| Self::read(&folder))? {
             Some(project) => Ok(Some(project.into())),
             None if may_be_creators => Ok(None),
-            None => Err(msg!("code-no-project", path = path.display().to_string())),
+            None => {
+                let no_project = msg!("code-no-project", path = path.display().to_string());
+                Err(creator::with_games_below(&folder, no_project))
+            }
         }
     }
 

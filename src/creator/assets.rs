@@ -1,17 +1,19 @@
 //! The files under a project's `assets` and its extensions', and the uuids that their `.meta` files
 //! give them.
 
+mod listing;
 mod mounts;
+mod twins;
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     path::Path,
 };
 
 pub use mounts::{Mount, mounts_in};
 use serde::Deserialize;
-use walkdir::WalkDir;
 
+pub use self::listing::Listing;
 use super::json;
 use crate::{message::Message, scene::read_text};
 
@@ -31,6 +33,12 @@ pub struct Assets {
     /// All but `.meta` files, sorted.
     pub files: Vec<String>,
     pub mounts: Vec<Mount>,
+    /// Why some folders could not be looked into.
+    pub gaps: Vec<Message>,
+    /// One for each file that has another's uuid and other contents.
+    pub twin_warnings: Vec<Message>,
+    /// The files whose uuid is taken to be another's.
+    stale_twins: HashSet<String>,
     by_uuid: HashMap<String, AssetFiles>,
     /// By file.
     uuids: HashMap<String, String>,
@@ -76,29 +84,13 @@ pub fn relative_name(root: &Path, path: &Path) -> Option<String> {
     Some(steps.join("/"))
 }
 
-/// Every file under `assets` and the mounts that is not hidden, sorted. A link to a file counts as
-/// one.
-fn list_files(root: &Path, mounts: &[Mount]) -> Vec<String> {
-    let mounted = mounts.iter().map(|mount| mount.folder.as_str());
-    let mut names = Vec::new();
-    for folder in mounted.chain(["assets"]) {
-        let visible = WalkDir::new(root.join(folder))
-            .into_iter()
-            .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-        for entry in visible.flatten() {
-            if entry.file_type().is_file() || entry.path().is_file() {
-                names.extend(relative_name(root, entry.path()));
-            }
-        }
-    }
-    names.sort();
-    names
-}
-
 impl Assets {
     pub fn scan(root: &Path) -> Self {
         let mounts = mounts_in(root);
-        let (metas, files): (Vec<_>, Vec<_>) = list_files(root, &mounts)
+        let mounted = mounts.iter().map(|mount| mount.folder.as_str());
+        let listing = Listing::of(root, &Vec::from_iter(mounted.chain(["assets"])));
+        let (metas, files): (Vec<_>, Vec<_>) = listing
+            .files
             .into_iter()
             .partition(|name| has_extension(name, &["meta"]));
         let with = |extensions: &[&str]| -> Vec<String> {
@@ -113,9 +105,14 @@ impl Assets {
             prefabs: with(&["prefab"]),
             scripts: with(&SCRIPT_EXTENSIONS),
             mounts,
+            gaps: listing.gaps,
             ..Self::default()
         };
         assets.identify(root, metas, &files);
+        // Every script runs, so a copy would declare its original's classes before that could.
+        assets
+            .scripts
+            .retain(|script| !assets.stale_twins.contains(script));
         let ours = assets.prefabs.iter().chain(&assets.scripts);
         assets.unidentified = ours
             .filter(|file| !assets.uuids.contains_key(*file))
@@ -131,6 +128,7 @@ impl Assets {
             .iter()
             .map(|file| (file.to_lowercase(), file.as_str()))
             .collect();
+        let mut by_uuid = BTreeMap::<String, Vec<AssetFiles>>::new();
         for meta in metas {
             let owner = &meta[..meta.len() - ".meta".len()];
             let uuid = match uuid_in(root, &meta) {
@@ -146,7 +144,7 @@ impl Assets {
             {
                 Some(&file) => {
                     self.uuids.insert(file.to_owned(), uuid.clone());
-                    self.by_uuid.entry(uuid).or_insert(AssetFiles {
+                    by_uuid.entry(uuid).or_default().push(AssetFiles {
                         file: file.to_owned(),
                         meta,
                     });
@@ -155,6 +153,16 @@ impl Assets {
                     self.gone.insert(uuid, owner.to_owned());
                 }
             }
+        }
+        for (uuid, mut holders) in by_uuid {
+            holders.sort_by_cached_key(|holder| twins::likeness_to_a_copy(&holder.file));
+            let used = holders.remove(0);
+            for other in holders {
+                self.twin_warnings
+                    .extend(twins::warning(root, &used.file, &other.file));
+                self.stale_twins.insert(other.file);
+            }
+            self.by_uuid.insert(uuid, used);
         }
     }
 

@@ -181,6 +181,7 @@ impl Project {
                 .as_ref()
                 .and_then(|graph| parts_of(graph).ok())
                 .unwrap_or_default();
+            let first_reading = self.first_reading(file);
             for change in changes {
                 let id = parts.get(&(change.at.node.clone(), change.at.part));
                 let target = match (&graph, id) {
@@ -190,7 +191,14 @@ impl Project {
                     _ => Target::Gone,
                 };
                 let changes_nothing = match target {
-                    Target::Held { old, .. } | Target::Inherited { old } => old == change.to,
+                    // The file may have been written since it was shown, with another node at this path.
+                    Target::Held { old, .. } => {
+                        let shown = first_reading
+                            .as_ref()
+                            .and_then(|scene| change.value_in(scene));
+                        old == change.to && shown.is_none_or(|shown| shown == old)
+                    }
+                    Target::Inherited { old } => old == change.to,
                     Target::Gone => false,
                 };
                 if !changes_nothing {

@@ -9,7 +9,7 @@ use super::{
     graph_reader::read_saved,
     holders::{Holders, own_holders},
 };
-use crate::{message::Message, scene::limits};
+use crate::{message::Message, scene::limits, scene::sibling_labels};
 
 /// A place in a graph's objects.
 pub type Id = usize;
@@ -256,6 +256,16 @@ impl Graph {
 
     pub fn name_of(&self, node: Id) -> &str {
         self.object(node).text("_name").unwrap_or("New Node")
+    }
+
+    /// Each one's step in a path.
+    pub fn labels_of(&self, siblings: &[Id]) -> Vec<String> {
+        let name_of = |&node: &Id| self.name_of(node);
+        let child_names = |index: usize| {
+            let children = self.object(siblings[index]).links("_children");
+            children.iter().map(name_of).collect()
+        };
+        sibling_labels(siblings.iter().map(name_of), child_names)
     }
 
     pub fn fault(&self, why: Message) -> Message {

@@ -8,7 +8,7 @@ use std::{
 use super::graph::{Graph, Id, Object};
 use crate::{
     message::Message,
-    scene::{NodePath, Part, Property, sibling_labels},
+    scene::{NodePath, Part, Property},
 };
 
 /// Where a value is written.
@@ -124,7 +124,7 @@ pub fn parts_of(graph: &Graph) -> Result<HashMap<(NodePath, Part), Id>, Message>
     let mut seen = HashSet::new();
     let mut waiting = vec![(graph.top_nodes(), String::new(), 1)];
     while let Some((siblings, prefix, depth)) = waiting.pop() {
-        let labels = sibling_labels(siblings.iter().map(|&node| graph.name_of(node)));
+        let labels = graph.labels_of(&siblings);
         for (&node, label) in siblings.iter().zip(labels) {
             graph.enter(node, depth, &mut seen)?;
             let path = format!("{prefix}{label}");

@@ -51,6 +51,7 @@ impl<'t> JsonFault<'t> {
     }
 }
 
+/// For a file that Creator has written.
 pub fn explain(error: &serde_json::Error, text: &str, file: &str) -> Message {
     let fault = JsonFault::of(error, text);
     let cause = fault.cause.as_str();

@@ -42,11 +42,30 @@ impl Project {
     /// A scene, or a prefab as a scene whose one top node is its root.
     pub fn load(self: &Arc<Self>, file: &str) -> Result<Opened, Message> {
         let mut opened = self.import(file)?;
+        if Arc::ptr_eq(self, &self.on_disk()) {
+            lock(&self.first_readings)
+                .entry(file.to_owned())
+                .or_insert_with(|| opened.scene.clone().into());
+        }
         opened.project = Some(self.clone());
         opened
             .warnings
             .extend(self.map_warnings(&opened.scene, file));
         Ok(opened)
+    }
+
+    /// A scene or prefab without unsaved changes, as it was when this look at the disk first read it.
+    /// The addresses of changes mean nodes of this, whatever has been written since.
+    pub fn first_reading(&self, file: &str) -> Option<Arc<Scene>> {
+        if let Some(unchanged) = &self.unchanged {
+            return unchanged.first_reading(file);
+        }
+        if let Some(scene) = lock(&self.first_readings).get(file) {
+            return Some(scene.clone());
+        }
+        let scene = Arc::new(self.import(file).ok()?.scene);
+        lock(&self.first_readings).insert(file.to_owned(), scene.clone());
+        Some(scene)
     }
 
     /// Also gives where each physics property is written.

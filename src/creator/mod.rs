@@ -6,9 +6,11 @@
 mod assets;
 mod changes;
 mod components;
+mod games;
 mod graph;
 mod graph_reader;
 mod holders;
+mod identities;
 mod instances;
 mod json;
 mod json_text;
@@ -31,8 +33,9 @@ mod watcher;
 
 pub use assets::Asset;
 pub use changes::{Changes, CodeChange, PendingChange, Target};
+pub use games::{games_below, with_games_below};
 pub use holders::{FileHolders, Holder, HolderForm, Holders};
-pub use json::{JsonFault, explain as explain_json_error};
+pub use json::JsonFault;
 pub use open::{Opened, Warning, is_scene_or_prefab, open};
 pub use project::Project;
 pub use saving::{ChangedLine, FileChange, ProjectSave, SaveFailure};

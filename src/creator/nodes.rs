@@ -10,13 +10,15 @@ use super::{
     assets::{Assets, SCRIPT_EXTENSIONS},
     components::Fields,
     graph::{Graph, Id, Object, Saved, in_file},
+    identities::identities_in,
     instances::{INSTANCE_OF, MISSING_PREFAB},
     rotation,
 };
 use crate::{
     message::Message,
     scene::{
-        Component, Foreign, Node, NodePath, Properties, Script, Value, limits, sibling_labels,
+        Component, Foreign, Identity, Node, NodeIdentity, NodePath, Properties, Script, Value,
+        limits,
     },
 };
 
@@ -40,12 +42,14 @@ pub fn import(graph: &Graph, assets: &Assets) -> Result<(Vec<Node>, Vec<Warning>
         assets,
         seen: HashSet::new(),
         paths: HashMap::new(),
+        identities: HashMap::new(),
         components: HashMap::new(),
         spent_bytes: 0,
         warned: HashSet::new(),
         warnings: Vec::new(),
     };
     import.name_nodes(&tops, "", 1)?;
+    import.identities = identities_in(graph);
     let nodes = tops
         .into_iter()
         .map(|top| import.node(top))
@@ -59,6 +63,7 @@ struct Import<'a> {
     seen: HashSet<Id>,
     /// Of each node that the root reaches.
     paths: HashMap<Id, NodePath>,
+    identities: HashMap<Id, Identity>,
     /// The node of each component that is kept, and its place there.
     components: HashMap<Id, (Id, usize)>,
     spent_bytes: usize,
@@ -80,7 +85,7 @@ impl<'a> Import<'a> {
         if self.seen.len() + siblings.len() > limits::NODES {
             return Err(graph.fault(msg!("scene-too-many-nodes", limit = limits::NODES)));
         }
-        let labels = sibling_labels(siblings.iter().map(|&node| graph.name_of(node)));
+        let labels = graph.labels_of(siblings);
         for (&node, label) in siblings.iter().zip(labels) {
             graph.enter(node, depth, &mut self.seen)?;
             let object = graph.object(node);
@@ -194,6 +199,7 @@ impl<'a> Import<'a> {
                 .collect::<Result<_, _>>()?,
             children: Vec::new(),
             prefab: fields.object.text(INSTANCE_OF).map(str::to_owned),
+            identity: NodeIdentity(self.identities.get(&id).copied().unwrap_or_default()),
         })
     }
 

@@ -6,6 +6,7 @@ use super::{
     Project,
     assets::{has_extension, relative_name},
     project::real_path,
+    with_games_below,
 };
 use crate::{
     message::Message,
@@ -26,6 +27,18 @@ pub struct Warning {
     pub message: Message,
     pub node: Option<NodePath>,
     pub file: String,
+}
+
+impl Opened {
+    /// The warnings of the scene, then those of its whole project.
+    pub fn notices(&self) -> Vec<Message> {
+        let mut notices = Vec::from_iter(self.warnings.iter().map(Warning::with_file));
+        if let Some(project) = &self.project {
+            notices.extend_from_slice(project.gaps());
+            notices.extend_from_slice(project.twin_warnings());
+        }
+        notices
+    }
 }
 
 impl Warning {
@@ -137,7 +150,8 @@ fn open_folder(project: &Arc<Project>, folder: &Path) -> Result<Opened, Message>
     if let Some(why) = failures.into_iter().next() {
         return Err(why);
     }
-    without_physics.ok_or_else(|| msg!("creator-no-scenes", path = folder.display().to_string()))
+    let no_scenes = msg!("creator-no-scenes", path = folder.display().to_string());
+    without_physics.ok_or_else(|| with_games_below(folder, no_scenes))
 }
 
 fn has_physics(scene: &Scene) -> bool {

@@ -16,11 +16,12 @@ use super::{
     loading::GraphCache,
     settings::{ProjectSettings, ScriptSettings, SettingsGap},
     sprites::{Frames, frames_in},
+    with_games_below,
 };
 use crate::{
     message::Message,
     rules::{Matrix, RuleSet},
-    scene::{self, Prefab, Property},
+    scene::{self, Prefab, Property, Scene},
 };
 
 #[derive(Debug, Default)]
@@ -30,6 +31,8 @@ pub struct Project {
     pub(super) assets: Arc<Assets>,
     pub(super) graphs: Mutex<GraphCache>,
     pub(super) prefabs: Mutex<HashMap<String, Prefab>>,
+    /// By file: the scenes that were opened, and the scenes and prefabs that have been changed.
+    pub(super) first_readings: Mutex<HashMap<String, Arc<Scene>>>,
     /// By `.meta` file.
     frames: Mutex<HashMap<String, Frames>>,
     /// By scene or prefab.
@@ -37,7 +40,7 @@ pub struct Project {
     pub(super) changes: Changes,
     pub(super) pending: Vec<PendingChange>,
     /// The same project without the changes, unless this is it.
-    unchanged: Option<Arc<Self>>,
+    pub(super) unchanged: Option<Arc<Self>>,
     /// Texts that stand in for files: to check a save before it is written, or to try a fix.
     pub(super) drafts: HashMap<String, String>,
 }
@@ -64,7 +67,8 @@ impl Project {
     /// The project that holds this file or folder, or that is this folder.
     pub fn find(path: &Path) -> Result<Arc<Self>, Message> {
         let root = Self::root_above(&real_path(path)?);
-        Self::at(root.ok_or_else(|| msg!("creator-no-project", path = path.display().to_string()))?)
+        let no_project = msg!("creator-no-project", path = path.display().to_string());
+        Self::at(root.ok_or_else(|| with_games_below(path, no_project))?)
     }
 
     /// Whether a scene, a prefab or a folder is one of this project's.
@@ -209,6 +213,16 @@ impl Project {
 
     pub fn scripts(&self) -> &[String] {
         &self.assets.scripts
+    }
+
+    /// Why some folders of assets could not be looked into.
+    pub fn gaps(&self) -> &[Message] {
+        &self.assets.gaps
+    }
+
+    /// Of files that share a uuid.
+    pub fn twin_warnings(&self) -> &[Message] {
+        &self.assets.twin_warnings
     }
 
     /// Creator's, such as 3.8.3.

@@ -236,6 +236,15 @@ pub enum Remark {
 impl Remark {
     /// The `rule` of the finding that an exception has left the contact callback under way.
     pub const STEP_ABANDONED: &str = "step-abandoned";
+
+    /// The whole run stops here, and not only one script.
+    pub fn runaway(why: Message) -> Self {
+        Self::Stopped(msg!("runaway-halted", cause = why))
+    }
+
+    pub fn is_runaway(&self) -> bool {
+        matches!(self, Self::Stopped(why) if why.id == "runaway-halted")
+    }
 }
 
 /// The node or the component that an action is done to.

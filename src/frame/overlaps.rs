@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{ComponentId, EndReason, Frame, NodeId, Outline, Touch};
 use crate::{
     geometry::{Aabb, Vec2},
+    physics::{MOST_CONTACTS, MOST_NEAR_PAIRS, Overcrowding},
     rules::{GroupFilter, GroupVerdict, reports_overlap},
 };
 
@@ -15,6 +16,8 @@ const MOST_LISTED: usize = 700;
 
 /// The later collider, then the earlier, by the ranks that they got as they were added.
 type Pair = [u64; 2];
+/// A limit that was passed, and a collider at the place.
+type Crowd = (Overcrowding, ComponentId);
 
 /// A collider that is switched on.
 #[derive(Clone, Debug)]
@@ -185,7 +188,7 @@ impl Overlaps {
     }
 
     /// The pairs that overlap now, each with its A and B, by a sweep along x.
-    fn overlapping(&self) -> BTreeMap<Pair, [ComponentId; 2]> {
+    fn overlapping(&self) -> Result<BTreeMap<Pair, [ComponentId; 2]>, Crowd> {
         let mut placed = Vec::new();
         for member in &self.members {
             if let Some(outline) = &member.outline {
@@ -199,11 +202,19 @@ impl Overlaps {
         placed.sort_by(|a, b| a.aabb.min.x.total_cmp(&b.aabb.min.x));
 
         let mut found = BTreeMap::new();
+        let mut near_pairs = 0;
         for (index, first) in placed.iter().enumerate() {
             let within_reach = placed[index + 1..]
                 .iter()
                 .take_while(|second| second.aabb.min.x <= first.aabb.max.x);
             for second in within_reach {
+                near_pairs += usize::from(first.aabb.overlaps(&second.aabb));
+                if near_pairs > MOST_NEAR_PAIRS {
+                    return Err((Overcrowding::NearPairs, first.member.collider));
+                }
+                if found.len() > MOST_CONTACTS {
+                    return Err((Overcrowding::Contacts, first.member.collider));
+                }
                 if !first.meets(second) {
                     continue;
                 }
@@ -219,12 +230,12 @@ impl Overlaps {
                 found.insert(pair, sides.map(|side| side.member.collider));
             }
         }
-        found
+        Ok(found)
     }
 
     /// Returns the touches that begin or end, in order, with why those that end do.
-    pub fn update(&mut self) -> Vec<(Touch, Option<EndReason>)> {
-        let now = self.overlapping();
+    pub fn update(&mut self) -> Result<Vec<(Touch, Option<EndReason>)>, Crowd> {
+        let now = self.overlapping()?;
         let begun = now.keys().filter(|pair| !self.touching.contains_key(*pair));
         let ended = self.touching.keys().filter(|pair| !now.contains_key(*pair));
         let changed = begun.chain(ended).copied().collect();
@@ -244,7 +255,7 @@ impl Overlaps {
                 changes.push((touch, None));
             }
         }
-        changes
+        Ok(changes)
     }
 
     fn reason_for_ending(&self, pair: Pair) -> EndReason {

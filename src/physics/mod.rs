@@ -15,6 +15,7 @@
 mod arena;
 mod body;
 mod contact;
+mod crowding;
 mod edits;
 mod fixture;
 mod hooks;
@@ -38,6 +39,7 @@ mod world;
 pub use arena::{BodyId, ContactId, FixtureId, JointId};
 pub use body::{Body, BodyDef, BodyKind};
 pub use contact::Contact;
+pub use crowding::{MOST_CONTACTS, MOST_NEAR_PAIRS, Overcrowding};
 pub use edits::{destroy_body, destroy_fixture, set_body_enabled, set_body_kind, teleport};
 pub use fixture::{Fixture, FixtureDef};
 pub use hooks::{EndCause, Hooks, Impulses};

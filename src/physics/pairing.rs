@@ -1,6 +1,9 @@
 //! Making a contact for each new pair of fixtures whose fat boxes overlap.
 
-use super::{BodyId, ContactId, Fixture, FixtureId, Hooks, TreeNodeId, World, tree::Overlaps};
+use super::{
+    BodyId, ContactId, Fixture, FixtureId, Hooks, MOST_CONTACTS, MOST_NEAR_PAIRS, Overcrowding,
+    TreeNodeId, World, tree::Overlaps,
+};
 use crate::geometry::Shape;
 
 /// Why two bodies never get a contact, whatever their filters say.
@@ -23,10 +26,17 @@ pub(super) struct PairSearch {
 /// Offers the new neighbours of every moved fixture to the filter, in order of their leaves'
 /// numbers.
 pub(super) fn find_pairs(hooks: &mut impl Hooks, search: &mut PairSearch) {
+    if hooks.world().overcrowding.is_some() {
+        return;
+    }
     search.run(hooks.world());
     for &leaves in &search.found {
         let world = hooks.world();
         let pair = leaves.map(|leaf| world.tree.fixture_at(leaf));
+        if world.contacts.all.len() > MOST_CONTACTS {
+            world.give_up_pairing(Overcrowding::Contacts, pair[1]);
+            return;
+        }
         if may_pair(hooks, pair) {
             hooks.world().create_contact(pair);
         }
@@ -58,10 +68,17 @@ impl PairSearch {
         }
         let takes_shortcuts = world.takes_shortcuts();
         self.found.clear();
-        for &[a, b] in self
+        let near = self
             .overlaps
-            .find(&world.tree, &self.moved, takes_shortcuts)
+            .find(&world.tree, &self.moved, takes_shortcuts);
+        world.near_pairs_found += near.len();
+        if world.near_pairs_found > MOST_NEAR_PAIRS
+            && let Some(&[_, leaf]) = near.last()
         {
+            world.give_up_pairing(Overcrowding::NearPairs, world.tree.fixture_at(leaf));
+            return;
+        }
+        for &[a, b] in near {
             let fixtures = [world.tree.fixture_at(a), world.tree.fixture_at(b)];
             if !world.contacts.exists_between(fixtures) {
                 self.found.push([a, b]);

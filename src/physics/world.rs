@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Body, BodyDef, BodyId, Contact, ContactId, Fixture, FixtureDef, FixtureId, JointId, Profile,
-    StepPhase, StepTimes, Tree,
+    Body, BodyDef, BodyId, Contact, ContactId, Fixture, FixtureDef, FixtureId, JointId,
+    Overcrowding, Profile, StepPhase, StepTimes, Tree,
     arena::{Arena, Id},
     contact::Contacts,
     joints::Joint,
@@ -39,6 +39,8 @@ pub struct World {
     pub(super) phase: StepPhase,
     /// The step under way is to go no further.
     pub(super) is_abandoned: bool,
+    pub(super) overcrowding: Option<(Overcrowding, FixtureId)>,
+    pub(super) near_pairs_found: usize,
     pub(super) times: StepTimes,
     pub(super) scratch_slot: ScratchSlot,
     #[cfg(test)]
@@ -72,6 +74,8 @@ impl World {
             previous_dt: f64::INFINITY,
             phase: StepPhase::Idle,
             is_abandoned: false,
+            overcrowding: None,
+            near_pairs_found: 0,
             times: StepTimes::default(),
             scratch_slot: ScratchSlot::default(),
             #[cfg(test)]

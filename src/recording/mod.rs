@@ -122,10 +122,9 @@ fn too_large() -> Message {
 }
 
 impl Recording {
-    /// The caller sees to it that the path is a recording's.
     pub fn save(&self, path: &Path) -> Result<usize, Message> {
         let bytes = file::write(self)?;
-        scene::write_atomically(path, &bytes)?;
+        scene::Output::Recording.write(path, &bytes)?;
         Ok(bytes.len())
     }
 

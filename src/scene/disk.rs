@@ -4,6 +4,8 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +13,11 @@ use tempfile::NamedTempFile;
 
 use super::limits;
 use crate::message::Message;
+
+/// What a clone has in the place of a large file, until Git LFS has fetched that.
+const GIT_LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
+/// Two and a half seconds in all.
+const RETRY_PAUSES_MS: [u64; 8] = [10, 20, 40, 80, 160, 320, 640, 1280];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Encoding {
@@ -89,7 +96,43 @@ pub fn read_bytes(path: &Path, name: &str) -> Result<Vec<u8>, Message> {
     if about.len() > limits::FILE_BYTES {
         return Err(limits::file_too_large(name, limits::FILE_BYTES as usize));
     }
-    fs::read(path).map_err(unreadable)
+    let bytes = patiently(|| fs::read(path)).map_err(unreadable)?;
+    if bytes.starts_with(GIT_LFS_POINTER) {
+        return Err(msg!("file-lfs-pointer", file = name));
+    }
+    Ok(bytes)
+}
+
+/// Tries again for as long as another program may only be holding the file for a moment.
+fn patiently<T>(attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    retry_while(is_held_elsewhere, attempt)
+}
+
+fn retry_while<T>(
+    may_pass: fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<T>,
+) -> io::Result<T> {
+    for pause in RETRY_PAUSES_MS {
+        match attempt() {
+            Err(error) if may_pass(&error) => thread::sleep(Duration::from_millis(pause)),
+            outcome => return outcome,
+        }
+    }
+    attempt()
+}
+
+/// On Windows a file can't be replaced, and at times not read, while Creator, a virus scanner or a sync
+/// client has it open.
+fn is_held_elsewhere(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    let code = error.raw_os_error();
+    cfg!(windows)
+        && matches!(
+            code,
+            Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION)
+        )
 }
 
 /// Reads UTF-8, UTF-16 or GBK, with or without a BOM. Where a lone CR ends every line, it becomes
@@ -150,7 +193,7 @@ pub fn write_all_or_none(files: &[(PathBuf, Option<Vec<u8>>)]) -> Result<(), Mes
     for (path, draft, old) in drafts {
         let outcome = match draft {
             Some(draft) => draft.take_place(),
-            None => fs::remove_file(path),
+            None => patiently(|| fs::remove_file(path)),
         };
         if let Err(error) = outcome {
             return Err(put_back(done, unwritable(path, &error)));
@@ -175,6 +218,9 @@ fn put_back(written: Vec<(&PathBuf, Option<Vec<u8>>)>, mut failure: Message) -> 
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Message {
+    if is_held_elsewhere(error) {
+        return msg!("file-held-elsewhere", file = path.display().to_string());
+    }
     msg!(
         "file-unwritable",
         file = path.display().to_string(),
@@ -185,7 +231,7 @@ fn unwritable(path: &Path, error: &io::Error) -> Message {
 fn replace(path: &Path, contents: Option<&[u8]>) -> io::Result<()> {
     match contents {
         Some(bytes) => write_draft(path, bytes)?.take_place(),
-        None => fs::remove_file(path),
+        None => patiently(|| fs::remove_file(path)),
     }
 }
 
@@ -197,7 +243,10 @@ struct Draft {
 
 impl Draft {
     fn take_place(self) -> io::Result<()> {
-        self.file.persist(&self.place)?;
+        // Closed first, since Windows does not move an open file either.
+        let mut draft = self.file.into_temp_path();
+        patiently(|| fs::rename(&draft, &self.place))?;
+        draft.disable_cleanup(true);
         Ok(())
     }
 }
@@ -249,4 +298,20 @@ pub fn merge_conflict(text: &str, file: &str) -> Option<Message> {
     };
     let line = text.lines().position(is_marker)? + 1;
     Some(placed(file, line, 1, msg!("file-merge-conflict")))
+}
+
+#[test]
+fn a_file_that_is_let_go_of_in_time_is_written() {
+    let is_busy = |error: &io::Error| error.kind() == io::ErrorKind::ResourceBusy;
+    let outcome_after = |failures: Vec<io::ErrorKind>| {
+        let mut failures = failures.into_iter();
+        let attempt = || failures.next().map_or(Ok(()), |kind| Err(kind.into()));
+        retry_while(is_busy, attempt).map_err(|error| error.kind())
+    };
+    assert_eq!(outcome_after(vec![io::ErrorKind::ResourceBusy; 3]), Ok(()));
+    let full = io::ErrorKind::StorageFull;
+    assert_eq!(
+        outcome_after(vec![io::ErrorKind::ResourceBusy, full]),
+        Err(full)
+    );
 }

@@ -3,7 +3,7 @@
 use glam::DVec2 as Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Collider, Foreign, Joint, Script, UiTransform, Widget};
+use super::{Body, Collider, Foreign, Joint, Script, UiTransform, Widget, identity::NodeIdentity};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -27,6 +27,8 @@ pub struct Node {
     pub children: Vec<Node>,
     /// The prefab that this node is an instance of. Its content is already here.
     pub prefab: Option<String>,
+    #[serde(skip)]
+    pub identity: NodeIdentity,
 }
 
 impl Default for Node {
@@ -44,6 +46,7 @@ impl Default for Node {
             components: Vec::new(),
             children: Vec::new(),
             prefab: None,
+            identity: NodeIdentity::default(),
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BodyType, Component, Node, NodePath, Scene, file_name, find_mut, walk};
+use super::{BodyType, Component, Node, NodePath, Scene, file_name, find, find_mut, walk};
 use crate::{
     message::Message,
     rules::{Group, Matrix, RuleSet},
@@ -208,6 +208,13 @@ impl Address {
 }
 
 impl SettingChange {
+    /// The value that its file has for the property. None if that lacks the component.
+    pub fn value_in(&self, file: &Scene) -> Option<Setting> {
+        let node = find(&file.nodes, &self.at.node)?;
+        let component = &node.components[node.index_of(self.at.part)?];
+        self.to.property().read(component, RuleSet::default())
+    }
+
     /// `roots` are the top nodes of its file. If they lack the component, they stay as they are.
     pub fn apply(&self, roots: &mut [Node]) {
         if let Some(node) = find_mut(roots, &self.at.node)

@@ -45,6 +45,7 @@ impl Simulation {
         let mut running = Running::new(self, host);
         running.launch(scene, &[]);
         running.run_frame_handlers();
+        self.halt_if_overcrowded();
         self.frame.phase = Phase::BetweenFrames;
     }
 
@@ -64,7 +65,11 @@ impl Simulation {
         self.dispatch.awaiting_solve.clear();
         self.observed.snapshot = None;
 
-        Running::new(self, host).run_frame();
+        self.begin_counting_frame();
+        if !self.is_halted() {
+            Running::new(self, host).run_frame();
+            self.halt_if_overcrowded();
+        }
         self.frame.phase = Phase::BetweenFrames;
     }
 }
@@ -75,6 +80,7 @@ impl Running<'_> {
     fn launch(&mut self, scene: &Scene, kept: &[NodeId]) {
         let first = self.sim.frame.next_node();
         let tops = self.sim.add_trees(&scene.nodes, Some(scene.file()), false);
+        self.sim.begin_counting_scene();
         for &top in tops.iter().chain(kept) {
             self.sim.attach(top, Some(NodeId::ROOT));
         }
@@ -193,6 +199,7 @@ impl Running<'_> {
         if self.sim.frame.rules.has_solver() {
             self.sim.steer_animated(dt);
             physics::step(self, dt);
+            self.sim.halt_if_overcrowded();
         } else {
             self.step_overlaps();
         }

@@ -142,6 +142,11 @@ impl Running<'_> {
         let sim = &mut *self.sim;
         sim.dispatch.callbacks_fired += 1;
         let is_heard = sim.frame.audience(id).is_ok();
+        if is_heard {
+            sim.count_heard_callback(|frame| {
+                frame.marks(frame.world.contact(id).fixture_b()).collider
+            });
+        }
         let has_listeners = is_heard
             && (self.hears_contacts
                 || sim.has_handlers(id)

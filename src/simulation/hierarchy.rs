@@ -11,10 +11,6 @@ use crate::{
     scene::{Component, Node, limits, sibling_labels, walk},
 };
 
-/// Of all that are made in one run, since ids are not reused.
-const NODES_IN_A_RUN: usize = 10 * limits::NODES;
-const COMPONENTS_IN_A_RUN: usize = 4 * NODES_IN_A_RUN;
-
 impl Simulation {
     /// Adds the node alone, with no parent. `first` is the first of the nodes that are made with
     /// it, and `path` is its path among them.
@@ -58,8 +54,12 @@ impl Simulation {
         let frame = &mut self.frame;
         let id = frame.next_component();
         let mut siblings = frame.nodes[node].components.iter().copied();
-        let last_collider = siblings.rfind(|&sibling| frame.collider(sibling).is_some());
-        let ordinal = last_collider.map_or(0, |last| frame.components[last].ordinal + 1);
+        let mut ordinal = 0;
+        if data.as_collider().is_some()
+            && let Some(last) = siblings.rfind(|&sibling| frame.collider(sibling).is_some())
+        {
+            ordinal = frame.components[last].ordinal + 1;
+        }
         frame.components.push(LiveComponent {
             node,
             data,
@@ -134,7 +134,15 @@ impl Simulation {
                 continue;
             }
             let children = &nodes[id].children;
-            let labels = sibling_labels(children.iter().map(|&child| &*nodes[child].name));
+            let name_of = |&node: &NodeId| &*nodes[node].name;
+            let child_names = |index: usize| {
+                nodes[children[index]]
+                    .children
+                    .iter()
+                    .map(name_of)
+                    .collect()
+            };
+            let labels = sibling_labels(children.iter().map(name_of), child_names);
             for (&child, label) in children.iter().zip(labels) {
                 waiting.push((child, format!("{path}/{label}")));
             }
@@ -212,9 +220,6 @@ fn saved_link(component: &Component) -> Option<&str> {
 
 impl Running<'_> {
     pub fn create(&mut self, saved: &Node, parent: Option<NodeId>) -> Verdict {
-        if self.sim.frame.nodes.len() > NODES_IN_A_RUN {
-            return Verdict::OverLimit;
-        }
         let nodes = slice::from_ref(saved);
         let first = self.sim.add_trees(nodes, saved.prefab.as_deref(), true)[0];
         self.tell(HostEvent::Created { first, nodes });
@@ -244,9 +249,6 @@ impl Running<'_> {
     }
 
     pub fn add_component(&mut self, node: NodeId, data: Arc<Component>) -> Verdict {
-        if self.sim.frame.components.len() > COMPONENTS_IN_A_RUN {
-            return Verdict::OverLimit;
-        }
         let link = self.sim.resolve_link(node, &data);
         let id = self.sim.add_component(node, data, link);
         if self.sim.frame.nodes[node].active_in_hierarchy {

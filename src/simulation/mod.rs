@@ -31,6 +31,7 @@ mod life_cycle;
 mod overlaps;
 mod prediction;
 mod queue;
+mod runaway;
 mod running;
 mod sync;
 mod system;
@@ -51,6 +52,7 @@ pub use keyframe::Keyframe;
 use life_cycle::Doomed;
 pub use prediction::Prediction;
 use queue::Work;
+use runaway::Growth;
 use tape::Cues;
 pub use tape::{Replay, Taped, TapedCall};
 use transforms::Changes;
@@ -66,6 +68,7 @@ pub struct Simulation {
     frame: Frame,
     pending: Pending,
     dispatch: Dispatch,
+    growth: Growth,
     pub watch: Watch,
     observed: Observed,
 }

@@ -27,8 +27,13 @@ impl Running<'_> {
         frame.place_overlaps();
         let outer_phase = frame.phase;
         frame.phase = Phase::Collide;
-        for (touch, end) in frame.overlaps.update() {
-            self.report_overlap(touch, end);
+        match frame.overlaps.update() {
+            Ok(changes) => {
+                for (touch, end) in changes {
+                    self.report_overlap(touch, end);
+                }
+            }
+            Err((how, collider)) => self.sim.halt_for_crowd(how, collider),
         }
         self.sim.frame.phase = outer_phase;
     }
@@ -37,6 +42,7 @@ impl Running<'_> {
     fn report_overlap(&mut self, touch: Touch, end: Option<EndReason>) {
         let sim = &mut *self.sim;
         sim.dispatch.callbacks_fired += 1;
+        sim.count_heard_callback(|_| touch.colliders[0]);
         let callback = match end {
             Some(_) => Callback::End,
             None => Callback::Begin,

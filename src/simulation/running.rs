@@ -26,6 +26,9 @@ impl Simulation {
     /// Does what the engine would do, and says what came of it. The log may learn more by the end
     /// of the frame.
     pub fn act(&mut self, host: &mut dyn Host, action: Action, actor: Actor) -> Verdict {
+        if self.is_halted() {
+            return Verdict::OverLimit;
+        }
         self.tape(&actor, || TapedCall::Act(action.clone()));
         if actor != Actor::User {
             return Running::new(self, host).act(action, &actor);
@@ -54,7 +57,17 @@ impl Simulation {
     }
 
     pub fn remark(&mut self, remark: Remark, actor: Actor) {
+        // What scripts throw as they are unwound is no fault of theirs.
+        if self.is_halted() {
+            return;
+        }
         self.tape(&actor, || TapedCall::Remark(remark.clone()));
+        if matches!(remark, Remark::Stopped(_)) {
+            self.halt_if_it_was_spawning();
+            if self.is_halted() {
+                return;
+            }
+        }
         if matches!(&remark, Remark::Finding { rule, .. } if &**rule == Remark::STEP_ABANDONED) {
             self.note_exception();
         }
@@ -147,6 +160,9 @@ impl<'a> Running<'a> {
 
     /// Calls the host, under the next cue.
     pub fn tell(&mut self, event: HostEvent<'_>) {
+        if self.sim.is_halted() {
+            return;
+        }
         let cues = &mut self.sim.dispatch.cues;
         let outer_cue = cues.current;
         cues.given += 1;
@@ -156,6 +172,15 @@ impl<'a> Running<'a> {
     }
 
     pub fn act(&mut self, action: Action, actor: &Actor) -> Verdict {
+        self.sim.count_action(actor);
+        match &action {
+            Action::Create { node, .. } => self.sim.count_new_nodes(node, actor),
+            Action::AddComponent(..) => self.sim.count_made(1, actor),
+            _ => {}
+        }
+        if self.sim.is_halted() {
+            return Verdict::OverLimit;
+        }
         // The entry goes into the log before whatever the action causes.
         let logged_at = self.sim.log_action(&action, actor);
         self.sim.dispatch.action_depth += 1;
@@ -167,6 +192,7 @@ impl<'a> Running<'a> {
             Verdict::Gone
         };
         self.sim.dispatch.action_depth -= 1;
+        self.sim.halt_if_overcrowded();
         if let Some(index) = logged_at {
             self.sim.logged_action(index).verdict = verdict;
         }

@@ -108,6 +108,11 @@ impl Session {
         self.past.is_none()
     }
 
+    /// Whether the run has passed a limit in its newest frame, after which nothing happens.
+    pub fn is_halted(&self) -> bool {
+        self.head.is_halted()
+    }
+
     /// Shows the next frame: a recorded one, or else a new one.
     pub fn step(&mut self) {
         let end = self.end();

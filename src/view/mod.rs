@@ -6,6 +6,7 @@ mod camera;
 mod capture_tests;
 pub mod code;
 pub mod collisions;
+pub mod conflicts;
 pub mod contacts;
 mod drawing;
 mod figures;

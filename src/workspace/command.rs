@@ -9,6 +9,7 @@ use crate::{
     message::Message,
     rules::RuleSet,
     scene::{Applied, Edit},
+    text::Language,
 };
 
 #[derive(Clone, Debug)]
@@ -39,6 +40,8 @@ pub enum Command {
     Overlay(Overlay, bool),
     Prefer(Box<Preferences>),
     Toast(Message),
+    /// In the browser.
+    OpenManual(Language),
     Request(Request),
     Attaching(attaching::Command),
     Code(code::Command),
@@ -93,7 +96,12 @@ impl Workspace {
             }
             Command::CancelOpening => self.opening = None,
             Command::Edit(edit) => self.edit_and_select(&edit),
-            Command::EndGesture => self.document.end_gesture(),
+            Command::EndGesture => {
+                if self.document.is_in_gesture() {
+                    self.editing.write_soon();
+                }
+                self.document.end_gesture();
+            }
             Command::Undo => {
                 self.document.undo();
                 self.follow_document(&Applied::default());
@@ -119,6 +127,7 @@ impl Workspace {
             Command::Overlay(overlay, is_on) => self.switch_overlay(overlay, is_on),
             Command::Prefer(preferences) => self.prefer(preferences.within_limits()),
             Command::Toast(message) => self.toast(message),
+            Command::OpenManual(language) => self.open_manual(language),
             Command::Request(request) => self.request(request),
             Command::Attaching(command) => attaching::apply(self, command),
             Command::Code(command) => code::apply(self, command),

@@ -44,7 +44,9 @@ impl Document {
     }
 
     pub fn is_modified(&self) -> bool {
-        self.has_unsaved_edits || self.present.has_project_changes()
+        self.has_unsaved_edits
+            || self.present.has_project_changes()
+            || !self.present.set_aside.is_empty()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -83,22 +85,23 @@ impl Document {
         };
     }
 
-    /// The work goes on from other files. `carry` brings an earlier state over to them, so that
-    /// undo still works.
-    pub(super) fn rebase(
-        &mut self,
-        present: Version,
-        carry: impl FnMut(&Version) -> Option<Version>,
-    ) {
-        let first_carried = self.past.len().saturating_sub(CARRIED_UNDOS);
-        let mut past: Vec<Version> = self.past.range(first_carried..).filter_map(carry).collect();
-        // An undo whose change the files now have would do nothing.
-        past.dedup();
-        if past.last() == Some(&present) {
-            past.pop();
-        }
+    /// The work goes on from other files. `carry` brings another state over to them, so that undo and
+    /// redo still work.
+    pub(super) fn rebase(&mut self, present: Version, mut carry: impl FnMut(&Version) -> Version) {
+        // Both lists end with the state that is nearest to the present.
+        let [past, future] = [self.past.make_contiguous(), &mut self.future].map(|states| {
+            let first_carried = states.len().saturating_sub(CARRIED_UNDOS);
+            let mut carried = Vec::from_iter(states[first_carried..].iter().map(&mut carry));
+            // A step whose change the files now have would do nothing.
+            carried.dedup();
+            if carried.last() == Some(&present) {
+                carried.pop();
+            }
+            carried
+        });
         self.reset_to(present);
         self.past = past.into();
+        self.future = future;
     }
 
     pub(super) fn change_to(&mut self, version: Version) {
@@ -114,6 +117,10 @@ impl Document {
             self.past.pop_front();
         }
         self.future.clear();
+    }
+
+    pub(super) fn is_in_gesture(&self) -> bool {
+        self.is_in_gesture
     }
 
     pub(super) fn end_gesture(&mut self) {

@@ -10,9 +10,9 @@ use std::{
 use super::{
     Aim, Command, Dialog, Document, Event, Request, Run, Tool, Topic, Version, Workspace,
     code::{self, CodeWork},
+    fresh_files::{FreshFiles, Work},
     gallery::{Exhibit, Section},
     run::{AttachedRun, ReadRecording},
-    version::FreshFiles,
 };
 use crate::{
     attach,
@@ -351,15 +351,11 @@ impl Workspace {
     }
 
     fn adopt_document(&mut self, source: &Source, opened: Opened) {
-        let Opened {
-            scene,
-            project,
-            warnings,
-        } = opened;
+        self.notices = opened.notices();
+        let Opened { scene, project, .. } = opened;
         if self.project().map(|open| open.root()) != project.as_ref().map(|next| next.root()) {
             self.scripting.options = Default::default();
         }
-        self.notices = warnings.iter().map(creator::Warning::with_file).collect();
         let is_ours = matches!(source, Source::File(path) if super::editing::is_ours(path));
         let is_project_file = project.is_some() && scene.origin.is_some() && !is_ours;
         let fresh = Version::new(scene, project, is_project_file);
@@ -392,7 +388,7 @@ impl Workspace {
     fn carry_changes_to(&mut self, fresh: Version) {
         let mut files = FreshFiles::new(fresh);
         let mut carry = |old: &Version| {
-            let base = files.with_changes_of(old);
+            let base = files.with_settings_of(&Work::of(old)).version;
             let mut scene = Scene::clone(&base.scene);
             if old.is_project_file {
                 scene.matrix = scene
@@ -402,7 +398,7 @@ impl Workspace {
             base.with_scene(scene)
         };
         let present = carry(self.document.present());
-        self.document.rebase(present, |old| Some(carry(old)));
+        self.document.rebase(present, carry);
     }
 
     fn topic_of_lesson(&self) -> Option<Topic> {

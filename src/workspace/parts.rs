@@ -97,6 +97,9 @@ pub enum Dialog {
     /// With why the last try failed, if it did.
     Attach(Option<Message>),
     About,
+    Shortcuts,
+    /// What there is to say about a panic.
+    Fault(Vec<Message>),
     Notices,
     Failure(Message),
 }

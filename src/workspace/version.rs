@@ -8,15 +8,14 @@ use std::sync::Arc;
 
 use glam::DVec2 as Vec2;
 
-use super::code::CodeWork;
+use super::{code::CodeWork, conflicts::SetAside};
 use crate::{
-    creator::{Changes, Project, ProjectSave},
+    creator::{Changes, Project},
     diagnose::{kinds::Proposal, pairs::Tweak},
     message::Message,
-    rules::Matrix,
     scene::{
         self, Body, Collider, ColliderShape, Component, Edit, MaskKind, Node, Prefab, Scene,
-        SettingChange, paths_in_new, setting_differences,
+        SettingChange, fill_in_identities, merge::Scope, paths_in_new, setting_differences,
     },
 };
 
@@ -36,18 +35,23 @@ pub struct Version {
     pub is_project_file: bool,
     /// The cocos2d-x project whose kinds the scene has.
     pub code: Option<Arc<CodeWork>>,
+    pub set_aside: SetAside,
 }
 
 impl PartialEq for Version {
     fn eq(&self, other: &Self) -> bool {
         let [own_typed, other_typed] =
             [self, other].map(|version| version.code.as_ref().map(|work| &work.typed));
-        self.changes() == other.changes() && self.scene == other.scene && own_typed == other_typed
+        self.changes() == other.changes()
+            && self.scene == other.scene
+            && own_typed == other_typed
+            && self.set_aside == other.set_aside
     }
 }
 
 impl Version {
-    pub fn new(scene: Scene, project: Option<Arc<Project>>, is_project_file: bool) -> Self {
+    pub fn new(mut scene: Scene, project: Option<Arc<Project>>, is_project_file: bool) -> Self {
+        fill_in_identities(&mut scene.nodes);
         let scene = Arc::new(scene);
         Self {
             saved: scene.clone(),
@@ -55,6 +59,7 @@ impl Version {
             project,
             is_project_file,
             code: None,
+            set_aside: SetAside::default(),
         }
     }
 
@@ -185,6 +190,36 @@ impl Version {
         Ok(edited.with_scene_and_changes(scene, changes))
     }
 
+    /// With one edit that was set aside given up, or all of them.
+    pub fn without_conflicts(&self, place: Option<usize>) -> Self {
+        let mut version = self.clone();
+        version.set_aside.take(place);
+        version
+    }
+
+    /// With one edit that was set aside made after all, or all of them. Any that can't be stay aside.
+    pub fn with_conflicts_forced(&self, place: Option<usize>) -> Self {
+        let mut version = self.clone();
+        let chosen = version.set_aside.take(place);
+        // Oldest first, so that the newest has the last word.
+        let mut scene = Scene::clone(&version.scene);
+        for edits in chosen.scene_edits().iter().rev() {
+            let scope = Scope::Forced(&edits.subjects);
+            version
+                .set_aside
+                .try_edits(&edits.base, &edits.ours, scope, &mut scene);
+        }
+        let mut version = version.after_edit(scene);
+        let mut changes = version.changes().clone();
+        for conflict in chosen.settings.into_iter().rev() {
+            match conflict.forced() {
+                Some(change) => changes.set(change),
+                None => version.set_aside.settings.insert(0, conflict),
+            }
+        }
+        version.with_changes(changes)
+    }
+
     /// As the files have it: without the changes to the project, or for a scene of ours, without
     /// any.
     pub fn without_unsaved_changes(&self) -> Self {
@@ -232,65 +267,6 @@ impl Version {
             prefab: Some(name.to_owned()),
             ..node
         })
-    }
-}
-
-/// Files that have just been read, to which each state of the work is brought over.
-pub struct FreshFiles {
-    unchanged: Version,
-    /// Most states have the same changes as another, and share the work of making them.
-    changed: Vec<(Changes, Version)>,
-}
-
-impl FreshFiles {
-    pub fn new(unchanged: Version) -> Self {
-        Self {
-            unchanged,
-            changed: Vec::new(),
-        }
-    }
-
-    /// The files with that state's changes to the project, and none of its other edits.
-    pub fn with_changes_of(&mut self, state: &Version) -> Version {
-        self.with_changes(state.changes())
-    }
-
-    fn with_changes(&mut self, changes: &Changes) -> Version {
-        if let Some((_, known)) = self.changed.iter().find(|(known, _)| known == changes) {
-            return known.clone();
-        }
-        let version = self.unchanged.with_changes(changes.clone());
-        self.changed.push((changes.clone(), version.clone()));
-        version
-    }
-
-    /// The same state, told as changes to the files that `save` has written. So undo goes back past
-    /// the save.
-    pub fn restate(
-        &mut self,
-        state: &Version,
-        save: &ProjectSave,
-        saved_matrix: &Matrix,
-    ) -> Version {
-        // First take the save back, then make the state's own changes.
-        let mut changes = Changes {
-            settings: save.old_settings.clone(),
-            in_code: state.changes().in_code.clone(),
-        };
-        for change in &state.changes().settings {
-            changes.set(change.clone());
-        }
-        let mut version = Version {
-            project: self.with_changes(&changes).project,
-            ..state.clone()
-        };
-        if state.is_project_file {
-            version.saved = Arc::new(Scene {
-                matrix: saved_matrix.clone(),
-                ..Scene::clone(&state.saved)
-            });
-        }
-        version.with_scene(Scene::clone(&state.scene))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The binary, as a user or a script runs it.
 
+mod accidents;
 #[cfg(feature = "scripts")]
 mod advice;
 #[cfg(feature = "attach")]
@@ -17,6 +18,7 @@ mod files;
 mod groups;
 mod playing;
 mod recordings;
+mod runaway;
 mod scripts;
 mod structure;
 mod support;

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, contact_lens};
+use crate::support::{Ran, Scratch, contact_lens};
 
 const SCENE: &str = "scenes/start/01-welcome.ron";
 
@@ -131,14 +131,16 @@ fn check_gives_a_recording_the_findings_and_the_lines_of_its_project() {
             .iter()
             .any(|start| line.starts_with(start))
     };
-    let in_words: Vec<_> = of_project
-        .stdout
-        .lines()
-        .filter(|line| !is_of_patch(line))
-        .collect();
+    // The summaries differ from here on, in what was checked.
+    let in_words = |ran: &Ran| {
+        let (findings, _) = ran.stdout.rsplit_once("Checked").unwrap();
+        let lines = findings.lines().filter(|line| !is_of_patch(line));
+        Vec::from_iter(lines.map(str::to_owned))
+    };
+    assert!(!of_recording.stdout.lines().any(|line| is_of_patch(&line)));
     assert_eq!(
-        (of_recording.code, of_recording.stdout.lines().collect()),
-        (1, in_words)
+        (of_recording.code, in_words(&of_recording)),
+        (1, in_words(&of_project))
     );
 
     let (out, said) = record(&scratch, level, &[&options[..], &["--no-code"]].concat());

@@ -3,8 +3,9 @@
 use std::{fs, path::Path};
 
 /// Each may use only those before it.
-const ORDER: [&str; 19] = [
+const ORDER: [&str; 20] = [
     "message",
+    "home",
     "geometry",
     "physics",
     "rules",
@@ -202,5 +203,27 @@ fn only_rules_knows_the_names_of_rule_sets() {
                 file.path
             );
         }
+    }
+}
+
+#[test]
+fn the_third_party_notices_are_of_the_locked_dependencies() {
+    let read =
+        |file: &str| fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
+    let [manifest, lock, notices] = ["Cargo.toml", "Cargo.lock", "THIRD-PARTY.txt"].map(read);
+    let (_, from_dependencies) = manifest.split_once("\n[dependencies]\n").unwrap();
+    for line in from_dependencies
+        .lines()
+        .take_while(|line| !line.is_empty())
+    {
+        let (name, _) = line.split_once(' ').unwrap();
+        let start = format!("name = \"{name}\"\nversion = \"");
+        let mut versions = lock
+            .split(&start)
+            .skip(1)
+            .filter_map(|rest| rest.split('"').next());
+        let is_listed =
+            versions.any(|version| notices.contains(&format!("\n  {name} {version}\n")));
+        assert!(is_listed, "{name}: run packaging/notices.sh");
     }
 }

@@ -21,3 +21,7 @@ record-extension = { $file } does not end in .lens, and only such files are writ
 record-part = { $part }. Leave it out with { $flag }.
 record-saved = Saved { $file }: up to frame { $frames }, { $kilobytes } KB.
 record-without-scripts = The project's scripts are not run. Add --scripts to record the game itself.
+record-onto-source = { $file } is the recording that is being read, and it would lose its later frames. Choose another name.
+queries-file-broken = this can't be read as a list of queries ({ $cause }). It should look like [{"{"}"frame": 10, "query": {"{"}"point": [400, 40]{"}}"}].
+queries-file-unanswered = queries that are not answered: { $count }. One is for frame { $frame }, and the trace has frames { $first } to { $last }. Change the query or --frames.
+bench-halted = the run grows past a limit, so there is nothing to measure. `check --frames` says where.

@@ -10,6 +10,39 @@ check-totals = { $errors ->
     }
 check-node = node { $node }
 check-fix = fix: { $fix }
+check-nothing = nothing was checked: { $path } has no scene or prefab under "assets".
+check-other-games = these Creator projects lie deeper in the folder, and are not checked: { $games }
+check-summary = { $totals }. { $extent }
+check-with-fix = { $message } Fix: { $fix }
+check-extent-scenes = Checked { $scenes ->
+        [one] 1 scene
+       *[other] { $scenes } scenes
+    }, { $prefabs ->
+        [one] 1 prefab
+       *[other] { $prefabs } prefabs
+    }, { $scripts ->
+        [one] 1 script
+       *[other] { $scripts } scripts
+    } and { $colliders ->
+        [one] 1 collider
+       *[other] { $colliders } colliders
+    }{ $frames ->
+        [0] , without a run.
+        [one] , and ran 1 frame.
+       *[other] , and ran { $frames } frames.
+    }{ $left_out ->
+        [0] {""}
+        [one] {" "}1 part of the game was left out: see the warning.
+       *[other] {" "}{ $left_out } parts of the game were left out: see the warnings.
+    }
+check-extent-recording = Checked a recording, up to frame { $frames }.
+check-extent-code = Checked { $files ->
+        [one] 1 source file
+       *[other] { $files } source files
+    }, with { $kinds ->
+        [one] 1 kind
+       *[other] { $kinds } kinds
+    }.
 finding-count = { $count } times
 finding-the-system = PhysicsSystem2D
 related-called-here = reached from here
@@ -240,7 +273,6 @@ picture-copy = Copy the view as a picture
 picture-save = Save the view as a picture…
 picture-copied = The picture is on the clipboard.
 picture-saved = Saved { $file }
-picture-name-taken = { $file } is already there. Choose another name, or pick that file to replace it.
 picture-not-copied = The picture could not be copied
 picture-no-clipboard = There is no clipboard here that takes a picture. You can save it as a file instead.
 picture-save-instead = Save as PNG…
@@ -287,6 +319,7 @@ finding-title-handler-tests-impossible = Test never holds
 finding-title-handler-returns-nothing = Handler returns nothing
 finding-title-mask-call-no-effect = Mask call does nothing
 finding-title-masks-filter-nothing = Masks filter nothing
+finding-title-runaway = Runaway growth
 finding-removal-throws = { $name }: { $code } switches a body off inside a contact callback. In Creator { $version }, which saved this project, that throws, and so does every later frame.
 finding-version-followed = The project was saved by Creator { $version }. In that version, { $what }. That is simulated here too.
 advice-mind-upgrade = If it was not meant, avoid it or move to Creator 3.8.5 or later, where it is otherwise.
@@ -408,3 +441,4 @@ advice-test-first = { $code } is empty for this contact. Test for it first.
 advice-and-step-abandoned = { $advice } When a handler throws, the engine abandons the rest of that physics step.
 advice-apply-to-each = Call apply() afterwards on each collider whose group has another row now.
 advice-apply-joint = Call apply() on the joint afterwards.
+advice-runaway = Look for a script that copies its own node, since each copy copies itself again, and for spawning that never ends. Give each new collider a place of its own.

@@ -128,4 +128,4 @@ why-granted = They do that already.
 why-no-fix = No change to their groups or settings was found that does that.
 why-blocked = { $lines } always sets a value that would have to change, so change it there.
 why-may-be-overwritten = Code may set this again, at { $lines }.
-why-gates-for = Each gate, for { $a } and { $b }
+why-gates-for = Each check, for { $a } and { $b }

@@ -21,3 +21,7 @@ record-extension = { $file } 不以 .lens 结尾，录制只会写入这类文�
 record-part = { $part }。可用 { $flag } 排除。
 record-saved = 已保存 { $file }：到第 { $frames } 帧，{ $kilobytes } KB。
 record-without-scripts = 没有运行项目的脚本。要录制游戏本身，请加上 --scripts。
+record-onto-source = { $file } 正是要读取的录制文件，覆盖它会丢掉后面的帧。请换一个名字。
+queries-file-broken = 无法读作查询列表（{ $cause }）。格式应当像这样：[{"{"}"frame": 10, "query": {"{"}"point": [400, 40]{"}}"}]。
+queries-file-unanswered = 有 { $count } 个查询没有回答。其中一个在第 { $frame } 帧，而跟踪只有第 { $first } 到 { $last } 帧。请修改查询或 --frames。
+bench-halted = 运行中的数量超出了上限，无法测量。用 `check --frames` 可以看到出在哪里。

@@ -1,6 +1,16 @@
 check-totals = { $errors } 个错误，{ $warnings } 个警告，{ $notes } 条提示
 check-node = 节点 { $node }
 check-fix = 修复：{ $fix }
+check-nothing = 没有检查任何内容：{ $path } 的“assets”下没有场景或预制体。
+check-other-games = 文件夹更深处还有这些 Creator 项目，没有检查：{ $games }
+check-summary = { $totals }。{ $extent }
+check-with-fix = { $message } 修复：{ $fix }
+check-extent-scenes = 已检查 { $scenes } 个场景、{ $prefabs } 个预制体、{ $scripts } 个脚本和 { $colliders } 个碰撞体，运行了 { $frames } 帧。{ $left_out ->
+        [0] {""}
+       *[other] 游戏有 { $left_out } 处内容没有读到，详见警告。
+    }
+check-extent-recording = 已检查录制文件，到第 { $frames } 帧。
+check-extent-code = 已检查 { $files } 个源文件，其中有 { $kinds } 个种类。
 finding-count = { $count } 次
 finding-the-system = PhysicsSystem2D
 related-called-here = 由此处调用
@@ -222,7 +232,6 @@ picture-copy = 将视图复制为图片
 picture-save = 将视图保存为图片…
 picture-copied = 图片已复制到剪贴板。
 picture-saved = 已保存 { $file }
-picture-name-taken = { $file } 已存在。请换一个名字，或选中该文件以替换它。
 picture-not-copied = 无法复制图片
 picture-no-clipboard = 这里没有可以存放图片的剪贴板。可以改为保存成文件。
 picture-save-instead = 保存为 PNG…
@@ -269,6 +278,7 @@ finding-title-handler-tests-impossible = 判断永不成立
 finding-title-handler-returns-nothing = 回调没有返回值
 finding-title-mask-call-no-effect = 掩码调用无效
 finding-title-masks-filter-nothing = 掩码不起过滤作用
+finding-title-runaway = 数量失控
 finding-removal-throws = { $name }：{ $code } 在接触回调中关闭了刚体。在保存此项目的 Creator { $version } 中，这会抛出异常，之后每一帧也都会抛出。
 finding-version-followed = 项目由 Creator { $version } 保存，在该版本中，{ $what }。这里也按此模拟。
 advice-mind-upgrade = 如果这不是你的本意，请避开这种用法，或升级到 Creator 3.8.5 及以上版本。
@@ -390,3 +400,4 @@ advice-test-first = 对这次接触而言，{ $code } 为空。请先判断它�
 advice-and-step-abandoned = { $advice }回调函数抛出异常时，引擎会放弃本次物理步进的剩余部分。
 advice-apply-to-each = 随后对受影响分组的每个碰撞体调用 apply()。
 advice-apply-joint = 随后对该关节调用 apply()。
+advice-runaway = 看看是否有脚本在复制自己所在的节点（每个副本又会再复制），或者在不停地生成。给每个新的碰撞体各自的位置。

@@ -86,6 +86,10 @@ pub fn save_question(ctx: &Context, picker: &mut FilePicker, cx: &mut Cx) {
     };
     let name = |path: &Path| path.display().to_string();
     let answer = match question {
+        SaveQuestion::Undecided => {
+            let count = cx.workspace.document.present().set_aside.len();
+            Prompt::unsaved(tr!("conflict-leaving", count = count), tr!("conflict-show")).ask(ctx)
+        }
         SaveQuestion::Unsaved => Prompt::unsaved_scene(cx.workspace).ask(ctx),
         SaveQuestion::UnsavedProject => {
             Prompt::unsaved(tr!("editing-unsaved-project"), tr!("saving-button")).ask(ctx)

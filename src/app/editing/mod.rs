@@ -2,6 +2,7 @@
 
 mod changes;
 mod components;
+mod conflicts;
 mod dialogs;
 mod forms;
 mod handlers;
@@ -29,6 +30,7 @@ const MENU_RANK: u8 = 20;
 #[derive(Default)]
 pub struct State {
     changes: changes::ChangesPanel,
+    conflicts: conflicts::ConflictsDialog,
     mover: moving::Mover,
     sketcher: sketching::Sketcher,
     picker: widgets::FilePicker,
@@ -130,6 +132,7 @@ impl Feature for State {
 
     fn top_bar(&mut self, ui: &mut Ui, cx: &mut Cx) {
         dialogs::stale_sign(ui, cx);
+        conflicts::sign(ui, cx);
     }
 
     fn entries(&self, workspace: &Workspace) -> Vec<MenuEntry> {
@@ -152,6 +155,7 @@ impl Feature for State {
     }
 
     fn tick(&mut self, ctx: &egui::Context, cx: &mut Cx) {
+        self.conflicts.show(ctx, cx);
         dialogs::save_question(ctx, &mut self.picker, cx);
         dialogs::recovery(ctx, cx);
         save_review::show(ctx, &mut self.changes, cx);

@@ -36,7 +36,10 @@ pub fn notice_of_trial(ui: &mut Ui, cx: &mut Cx) {
     widgets::callout(ui, cx.palette.accent, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.label(tr!("findings-trying"));
-            if ui.button(tr!("findings-stop-trying")).clicked() {
+            if ui
+                .add(widgets::outlined_button(ui, tr!("findings-stop-trying")))
+                .clicked()
+            {
                 cx.send(scripting::Command::StopTrying);
             }
         });

@@ -22,6 +22,7 @@ struct ShownState {
     stamp: Stamp,
     toasts: usize,
     notices: usize,
+    is_stale: bool,
     findings_revision: u64,
     is_busy: bool,
 }
@@ -33,6 +34,7 @@ impl ShownState {
             stamp: workspace.stamp(),
             toasts: workspace.toasts.len(),
             notices: workspace.notices.len(),
+            is_stale: workspace.editing.reload_failure().is_some(),
             findings_revision: workspace.findings.revision,
             is_busy: workspace.is_busy(),
         }

@@ -6,33 +6,44 @@ use macroquad::{
 };
 
 use super::{
-    fonts,
-    glue::Glue,
-    idle_picture::IdlePicture,
-    pace::FramePacer,
-    report::ScreenReport,
-    startup::{self, DroppedFiles},
-    view_picture::ViewPicture,
+    drops::DroppedFiles, faults, fonts, glue::Glue, idle_picture::IdlePicture, pace::FramePacer,
+    report::ScreenReport, view_picture::ViewPicture,
 };
 use crate::{
-    app::{
-        App,
-        dock::Layout,
-        settings::{self, Settings},
-    },
+    app::{App, dock::Layout, settings::Settings},
+    home,
+    message::Message,
     rules::RuleSet,
     text::Language,
     workspace::{Command, Dialog, Request, Source, Workspace, gallery},
 };
 
-pub async fn run(source: Option<Source>, rules: Option<RuleSet>) {
+/// A window that panics again this soon after it was begun afresh would do so for ever.
+const FEWEST_FRAMES_BETWEEN_PANICS: u64 = 5;
+
+pub async fn run(source: Option<Source>, rules: Option<RuleSet>) -> Result<(), Message> {
+    faults::begin_logging();
     let mut main_loop = MainLoop::new(source, rules);
     // The close button becomes a command, so that unsaved work can be asked about.
     input::prevent_quit();
-    while !main_loop.app.is_quitting {
-        main_loop.frame();
+    let mut last_panic = None;
+    for frame in 0.. {
+        if main_loop.frame().is_none() {
+            let work = faults::keep_work(&mut main_loop.app.workspace);
+            let words = faults::words(faults::take_untold_log().as_deref(), work.as_deref());
+            if last_panic.is_some_and(|last: u64| frame - last < FEWEST_FRAMES_BETWEEN_PANICS) {
+                let lines = Vec::from_iter(words.iter().map(Message::to_string));
+                return Err(msg!("window-verbatim", text = lines.join(" ")));
+            }
+            last_panic = Some(frame);
+            main_loop.begin_afresh(words);
+        }
+        if main_loop.app.is_quitting {
+            break;
+        }
         window::next_frame().await;
     }
+    Ok(())
 }
 
 struct MainLoop {
@@ -61,7 +72,7 @@ impl MainLoop {
         let fonts = fonts::of_system();
         let glue = Glue::new(fonts.definitions);
 
-        let home = settings::home();
+        let home = home::folder();
         let loaded = Settings::load(&home);
         let settings = loaded.clone().ok().flatten().unwrap_or_default();
         let mut workspace = Workspace::new(home, settings.preferences);
@@ -69,10 +80,6 @@ impl MainLoop {
 
         let is_first_launch = matches!(loaded, Ok(None));
         workspace.apply(first_command(source, is_first_launch));
-        if startup::follows_folder_drop() {
-            workspace.apply(Command::Toast(msg!("window-folder-drop")));
-            workspace.apply(Request::Dialog(Dialog::OpenProject).into());
-        }
         let settings_file = match loaded {
             Ok(Some(settings)) => SettingsFile::Holds(Box::new(settings)),
             Ok(None) => SettingsFile::Missing,
@@ -90,15 +97,43 @@ impl MainLoop {
             glue,
             pacer: FramePacer::default(),
             settings_file,
-            dropped_files: DroppedFiles::default(),
+            dropped_files: DroppedFiles::listen(),
             report: ScreenReport::if_asked_for(),
             view_picture: ViewPicture::default(),
             idle_picture: None,
         }
     }
 
-    fn frame(&mut self) {
+    /// After a panic nothing of the app can be trusted. The new one finds the work's copy, and offers it.
+    fn begin_afresh(&mut self, words: Vec<Message>) {
+        let preferences = self.app.workspace.own_preferences();
+        let mut workspace = Workspace::new(home::folder(), preferences);
+        workspace.apply(Request::StartPage(true).into());
+        workspace.apply(Request::Dialog(Dialog::Fault(words)).into());
+        let layout = Layout::new(&self.app.layout.arrangements());
+        self.app = App::new(workspace, layout);
+        self.idle_picture = None;
+    }
+
+    /// None if the app has panicked.
+    fn frame(&mut self) -> Option<()> {
         self.pacer.begin_frame();
+        let is_idle = faults::guarded(|| self.hear_from_outside())?;
+        if !is_idle {
+            self.show_app()?;
+        }
+        // The window outlives a panic on another thread, or in its last launch.
+        if let Some(log) = faults::take_untold_log() {
+            let workspace = &mut self.app.workspace;
+            let words = faults::words(Some(&log), faults::keep_work(workspace).as_deref());
+            workspace.apply(Request::Dialog(Dialog::Fault(words)).into());
+            self.idle_picture = None;
+        }
+        Some(())
+    }
+
+    /// Returns whether nothing has happened, so that the last picture could be shown again.
+    fn hear_from_outside(&mut self) -> bool {
         let workspace = &mut self.app.workspace;
         if input::is_quit_requested() {
             workspace.apply(Command::Quit);
@@ -115,27 +150,32 @@ impl MainLoop {
             if is_still_idle {
                 picture.show();
                 self.pacer.end_frame(false);
-                return;
+                return true;
             }
             self.idle_picture = None;
             self.pacer.wake();
         }
-        self.show_app();
+        false
     }
 
-    fn show_app(&mut self) {
+    fn show_app(&mut self) -> Option<()> {
+        let mut outcome = None;
         let mut is_animating = false;
         let mut pixels_per_point = 1.0;
         let had_input = self
             .glue
             .frame(self.app.workspace.preferences.scale, |ctx| {
-                self.app.show(ctx);
-                if let Some(report) = &self.report {
-                    report.write(ctx);
-                }
+                // Caught in here, so that egui can end its frame.
+                outcome = faults::guarded(|| {
+                    self.app.show(ctx);
+                    if let Some(report) = &self.report {
+                        report.write(ctx);
+                    }
+                });
                 is_animating = ctx.requested_repaint_last_pass();
                 pixels_per_point = ctx.pixels_per_point();
             });
+        outcome?;
         self.view_picture
             .take_if_wanted(&mut self.app, pixels_per_point);
         // Dragging a divider changes the layout in every frame, so saving waits for the release.
@@ -147,6 +187,7 @@ impl MainLoop {
             self.idle_picture = Some(IdlePicture::take(&self.app.workspace));
         }
         self.pacer.end_frame(is_active);
+        Some(())
     }
 
     /// A missing file is made at once, so that the next launch is not the first.
@@ -164,7 +205,14 @@ impl MainLoop {
         if !needs_saving {
             return;
         }
-        match current.save(&self.app.workspace.home) {
+        let home = &self.app.workspace.home;
+        let mut of_all_windows = current.clone();
+        if let SettingsFile::Holds(saved) = &self.settings_file
+            && let Ok(Some(on_disk)) = Settings::load(home)
+        {
+            of_all_windows = on_disk.with_changes(saved, &current);
+        }
+        match of_all_windows.save(home) {
             Ok(()) => self.settings_file = SettingsFile::Holds(Box::new(current)),
             Err(why) => {
                 self.app.workspace.apply(Command::Toast(why));

@@ -1,5 +1,7 @@
 //! The real window: its loop, and all that differs between systems.
 
+mod drops;
+mod faults;
 mod fonts;
 mod glue;
 mod icon;
@@ -12,6 +14,8 @@ pub(super) mod report;
 mod screenshot;
 mod startup;
 mod view_picture;
+#[cfg(windows)]
+mod windows;
 
 pub use screenshot::Screenshot;
 
@@ -34,9 +38,14 @@ pub fn open_window(launch: Launch) -> Result<(), Message> {
     if let Some(screenshot) = shot {
         return screenshot.take(source, rules);
     }
-    let is_open_elsewhere = startup::relaunch_without_console();
-    if is_open_elsewhere {
-        return Ok(());
+    #[cfg(windows)]
+    windows::close_own_console();
+    // The window may fail to open, or give up later.
+    let outcome =
+        startup::run(main_loop::run(source, rules)).and_then(|ending| ending.unwrap_or(Ok(())));
+    #[cfg(windows)]
+    if let Err(why) = &outcome {
+        windows::show_if_unseen(&crate::text::Language::of_system().say(why));
     }
-    startup::run(main_loop::run(source, rules))
+    outcome
 }

@@ -34,6 +34,10 @@ impl ScreenReport {
 
     /// Call when the frame's widgets are all there.
     pub fn write(&self, ctx: &Context) {
+        // A test has no other way to a panic, since each that is known gets mended.
+        let is_panic_wanted =
+            cfg!(debug_assertions) && fs::remove_file(self.file.with_extension("panic")).is_ok();
+        assert!(!is_panic_wanted, "a test has asked for a panic");
         let NamedPlaces(mut texts) =
             ctx.data_mut(|data| mem::take(data.get_temp_mut_or_default(Id::NULL)));
         for layer in layers_from_the_back(ctx) {

@@ -2,8 +2,8 @@
 
 use std::{
     error::Error,
+    io::Cursor,
     path::{Path, PathBuf},
-    sync::mpsc,
 };
 
 use image::{ImageFormat, RgbImage, buffer::ConvertBuffer};
@@ -14,6 +14,7 @@ use crate::{
     app::{App, dock::Layout},
     message::Message,
     rules::RuleSet,
+    scene::Output,
     workspace::{Command, Preferences, Source, Workspace},
 };
 
@@ -34,20 +35,18 @@ impl Screenshot {
         source: Option<Source>,
         rules: Option<RuleSet>,
     ) -> Result<(), Message> {
+        Output::Picture.check(&self.file)?;
         let home = tempfile::tempdir().map_err(|error| self.cannot_save(&error))?;
         // Bad input fails here, before any window opens.
         let app = self.paused_app(source, rules, home.path())?;
-        // The window's loop returns nothing, so the picture comes back by a channel.
-        let (sender, receiver) = mpsc::channel();
-        startup::run(async move {
-            let _ = sender.send(settled_picture(app).await);
-        })?;
-        let Ok(picture) = receiver.try_recv() else {
+        let Some(picture) = startup::run(settled_picture(app))? else {
             // The user closed the window first.
             return Ok(());
         };
-        let saved = picture.save_with_format(&self.file, ImageFormat::Png);
-        saved.map_err(|error| self.cannot_save(&error))
+        let mut png = Cursor::new(Vec::new());
+        let encoded = picture.write_to(&mut png, ImageFormat::Png);
+        encoded.map_err(|error| self.cannot_save(&error))?;
+        Output::Picture.write(&self.file, png.into_inner())
     }
 
     /// The app with its scene open and paused at the frame.

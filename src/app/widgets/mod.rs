@@ -252,3 +252,8 @@ pub fn dialog_buttons<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), layout, buttons)
         .inner
 }
+
+/// For a card or a callout, whose fill is that of a plain button.
+pub fn outlined_button(ui: &Ui, text: String) -> egui::Button<'static> {
+    egui::Button::new(text).stroke((1.0, ui.visuals().weak_text_color()))
+}

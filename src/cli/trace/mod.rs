@@ -11,7 +11,11 @@ use std::{
 
 use query_file::Queries;
 
-use super::{Outcome, input::RunArgs, output::print_aside};
+use super::{
+    Outcome,
+    input::RunArgs,
+    output::{print_aside, warn},
+};
 use crate::{
     frame::{Frame, LogEntry, Remark},
     simulation::{Detail, Watch},
@@ -52,6 +56,10 @@ pub fn run(args: Args) -> Outcome {
     }
     args.run.warn_of_unplayed_input(args.frames);
     let last = run.last_of(args.frames);
+    let first = run.frame().number();
+    if let Some(warning) = queries.unanswered(first..=last.max(first)) {
+        warn(warning);
+    }
     let mut has_thrown = false;
     loop {
         let number = run.frame().number();
@@ -66,6 +74,9 @@ pub fn run(args: Args) -> Outcome {
         run.advance()?;
     }
     out.flush()?;
+    if let Some(why) = run.halt() {
+        return Err(why.into());
+    }
     if has_thrown {
         args.run.suggest_start_scene(&opened);
     }

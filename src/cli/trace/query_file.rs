@@ -1,16 +1,16 @@
 //! The file of queries that `trace --queries` answers.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    creator::explain_json_error,
+    creator::JsonFault,
     geometry::Vec2,
     message::Message,
     rules::{Query, RayMode},
-    scene::{limits, read_text},
+    scene::{limits, merge_conflict, read_text},
 };
 
 /// By frame, each beside its JSON, which the trace repeats.
@@ -83,8 +83,12 @@ impl Queries {
     pub fn read(path: &Path) -> Result<Self, Message> {
         let file = path.display().to_string();
         let text = read_text(path, &file)?;
-        let lines: Vec<Line> = serde_json::from_str(&text)
-            .map_err(|error| explain_json_error(&error, &text, &file))?;
+        let explain = |error| {
+            let fault = JsonFault::of(&error, &text);
+            let why = msg!("queries-file-broken", cause = &fault.cause);
+            merge_conflict(&text, &file).unwrap_or_else(|| fault.placed(&file, why))
+        };
+        let lines: Vec<Line> = serde_json::from_str(&text).map_err(explain)?;
         let mut queries = Self::default();
         for Line {
             frame,
@@ -94,6 +98,20 @@ impl Queries {
             queries.0.entry(frame).or_default().push((query, written));
         }
         Ok(queries)
+    }
+
+    /// A warning, if any are for frames outside those that were run.
+    pub fn unanswered(&self, run: RangeInclusive<u32>) -> Option<Message> {
+        let mut frames = Vec::from_iter(self.0.keys().copied());
+        frames.retain(|frame| !run.contains(frame));
+        let count: usize = frames.iter().map(|&frame| self.at(frame).len()).sum();
+        Some(msg!(
+            "queries-file-unanswered",
+            count = count,
+            frame = *frames.last()?,
+            first = *run.start(),
+            last = *run.end()
+        ))
     }
 
     pub fn at(&self, frame: u32) -> &[(Query, Value)] {

@@ -24,6 +24,20 @@ impl Listener {
         )
     }
 
+    fn without_events(path: &Path) -> Self {
+        let (wake, woken) = mpsc::channel();
+        let wake = move || wake.send(()).unwrap_or_default();
+        Self(Watcher::without_events(path, wake).unwrap(), woken)
+    }
+
+    /// Waits until this file has been heard of.
+    fn hears_of(&self, file: &str) {
+        while !self.0.changes().iter().any(|change| change.file == file) {
+            let waited = self.1.recv_timeout(Duration::from_secs(60));
+            waited.unwrap_or_else(|_| panic!("{file} was never heard of"));
+        }
+    }
+
     /// All that is heard until a change of this kind is.
     fn until(&self, kind: ChangeKind) -> Vec<Change> {
         let mut heard: Vec<Change> = Vec::new();
@@ -97,4 +111,34 @@ fn one_file_is_still_heard_after_it_was_replaced() {
             }]
         );
     }
+}
+
+#[test]
+fn saves_are_still_heard_after_a_watched_folder_was_replaced() {
+    for replaced in ["game", "game/assets", "game/assets/scripts"] {
+        let folder = Folder::new();
+        let path = |name: &str| folder.0.path().join(name);
+        folder.write("game/assets/scripts/Hero.ts", "first");
+        let of_project = Listener::new(&path("game"));
+        let of_file = Listener::new(&path("game/assets/scripts/Hero.ts"));
+        fs::rename(path(replaced), path("aside")).unwrap();
+        for text in ["second", "the third"] {
+            folder.write("game/assets/scripts/Hero.ts", text);
+            of_project.hears_of("assets/scripts/Hero.ts");
+            of_file.hears_of("Hero.ts");
+        }
+        folder.write("game/assets/scripts/Last.ts", "new");
+        of_project.hears_of("assets/scripts/Last.ts");
+    }
+}
+
+#[test]
+fn saves_and_removals_are_heard_where_no_events_come() {
+    let folder = Folder::new();
+    folder.write("assets/Hero.ts", "first");
+    let listener = Listener::without_events(folder.0.path());
+    folder.write("assets/Hero.ts", "longer");
+    listener.hears_of("assets/Hero.ts");
+    fs::remove_file(folder.0.path().join("assets/Hero.ts")).unwrap();
+    listener.hears_of("assets/Hero.ts");
 }

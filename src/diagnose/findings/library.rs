@@ -36,6 +36,8 @@ impl Library {
         let Some(project) = project else {
             return library;
         };
+        library.unread.extend_from_slice(project.gaps());
+        library.warnings.extend_from_slice(project.twin_warnings());
         for file in project.scenes().iter().chain(project.prefabs()) {
             library.add_asset(&project, file);
         }

@@ -100,6 +100,7 @@ rules! {
     Creator2Api = "creator2-api", Warning;
     SettingsMissing = "settings-missing", Warning;
     ScriptError = "script-error", Error;
+    Runaway = "runaway", Error;
     EngineVersion = "engine-version", Note;
     NotSimulated = "not-simulated", Note;
 }

@@ -6,6 +6,7 @@
 use wide::{CmpLe, f32x4};
 
 use super::{Tree, TreeNodeId};
+use crate::physics::MOST_NEAR_PAIRS;
 
 /// The sweep pays once more than one node in this many is a leaf that moved.
 const NODES_FOR_EACH_MOVED: usize = 24;
@@ -29,6 +30,7 @@ pub(in crate::physics) struct Overlaps {
 }
 
 impl Overlaps {
+    /// It stops soon after [`MOST_NEAR_PAIRS`].
     pub fn find(
         &mut self,
         tree: &Tree,
@@ -40,7 +42,12 @@ impl Overlaps {
             moved.len() >= BLOCK && moved.len() * NODES_FOR_EACH_MOVED > tree.nodes.len();
         if !(may_sweep && many_moved && self.sweep(tree, moved)) {
             self.pairs.clear();
-            moved.iter().for_each(|&leaf| self.search(tree, leaf));
+            for &leaf in moved {
+                if self.pairs.len() > MOST_NEAR_PAIRS {
+                    break;
+                }
+                self.search(tree, leaf);
+            }
         }
         &self.pairs
     }
@@ -101,7 +108,7 @@ impl Overlaps {
                     // Clears the lowest set bit.
                     hits &= hits - 1;
                 }
-                if blocks_left == 0 {
+                if blocks_left == 0 || self.pairs.len() > MOST_NEAR_PAIRS {
                     return false;
                 }
                 (start, blocks_left) = (start + BLOCK, blocks_left - 1);

@@ -3,16 +3,15 @@
 //! Probes, handlers and kinds are left out, since Creator has nowhere to put them.
 
 mod inspector;
-mod matching;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
-
 use inspector::{Inspector, Section};
-use matching::{FlatNode, Matching, pair_up};
 
-use super::{Component, Node, NodePath, Scene, limits};
+use super::{
+    Component, Node, NodePath, Scene, limits,
+    matching::{FlatNode, Matching, pair_up},
+};
 use crate::{
     message::Message,
     rules::{Group, Matrix},
@@ -36,7 +35,7 @@ pub fn differences(old: &Scene, new: &Scene) -> Vec<Difference> {
         scene: new,
         path_now: &str::to_owned,
     };
-    let mut general = changed_fields(&Section::of_settings(old), &Section::of_settings(new));
+    let mut general = settings_differences(old, new);
     general.extend(matrix_differences(&old.matrix, &new.matrix));
     general.extend(
         nodes
@@ -78,9 +77,31 @@ pub fn differences(old: &Scene, new: &Scene) -> Vec<Difference> {
     found
 }
 
-/// For each node of `old` that `new` still has, wherever and by whatever name, its path there.
-pub fn paths_in_new(old: &[Node], new: &[Node]) -> HashMap<NodePath, NodePath> {
-    Matching::new(old, new).paths_now
+/// The values and components that differ between two states of one node of `scene`.
+pub(super) fn node_differences(old: &Node, new: &Node, scene: &Scene) -> Vec<Message> {
+    let inspector = Inspector {
+        scene,
+        path_now: &str::to_owned,
+    };
+    let mut steps = Vec::new();
+    if old.name != new.name {
+        steps.push(msg!("change-renamed-to", name = &new.name));
+    }
+    steps.extend(changed_fields(
+        &Section::of_node(old),
+        &Section::of_node(new),
+    ));
+    steps.extend(changed_components(
+        &inspector,
+        &old.components,
+        &inspector,
+        &new.components,
+    ));
+    steps
+}
+
+pub(super) fn settings_differences(old: &Scene, new: &Scene) -> Vec<Message> {
+    changed_fields(&Section::of_settings(old), &Section::of_settings(new))
 }
 
 fn addition(node: &Node) -> Message {

@@ -1,6 +1,6 @@
 //! Changes to a scene, as plain data. Commands, one-click fixes and what-ifs are all made of these.
 
-mod references;
+pub(super) mod references;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Component, Handler, MaskKind, Node, NodePath, Placement, Prefab, Probe, Scene, Settings,
-    find_mut, limits,
+    find_mut, limits, sure_paths_in_new,
 };
 use crate::{
     message::Message,
@@ -125,6 +125,15 @@ fn follow(changes: &PathChanges, path: &str) -> Option<NodePath> {
 }
 
 impl Applied {
+    /// As if one edit had made these nodes of those.
+    pub fn between(old: &[Node], new: &[Node]) -> Self {
+        let paths = sure_paths_in_new(old, new).into_iter();
+        Self {
+            created: Vec::new(),
+            steps: vec![paths.map(|(old, new)| (old, Some(new))).collect()],
+        }
+    }
+
     /// None if the node was removed.
     pub fn path_now(&self, path_before: &str) -> Option<NodePath> {
         let mut path = path_before.to_owned();

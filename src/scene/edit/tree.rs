@@ -14,6 +14,7 @@ use crate::{
     message::Message,
     scene::{
         Node, NodePath, Scene,
+        identity::{as_newly_made, each_node},
         path::{at_mut, locate, paths},
     },
 };
@@ -169,13 +170,6 @@ impl<'a> TreeEdit<'a> {
     }
 }
 
-fn each_node(nodes: &mut [Node], visit: &mut dyn FnMut(&mut Node)) {
-    for node in nodes {
-        visit(node);
-        each_node(&mut node.children, visit);
-    }
-}
-
 fn child_address(
     edit: &TreeEdit,
     parent: Option<&str>,
@@ -201,7 +195,7 @@ pub fn insert(
     let mut edit = TreeEdit::new(scene);
     let address = child_address(&edit, parent, index)?;
     let sources = sources_of_new_subtree(paths(std::slice::from_ref(node)));
-    edit.put(&address, node.clone(), sources);
+    edit.put(&address, as_newly_made(node), sources);
     edit.finish(applied);
     Ok(())
 }
@@ -214,7 +208,7 @@ pub fn duplicate(scene: &mut Scene, nodes: &[NodePath], applied: &mut Applied) -
             index,
             rank,
         } = edit.slot(&address);
-        let copy = siblings[index].clone();
+        let copy = as_newly_made(&siblings[index]);
         let own = sources_of_new_subtree(edit.before[rank..rank + subtree_size(&copy)].to_vec());
         address.pop();
         address.push(index + 1);
@@ -236,13 +230,17 @@ pub fn remove(scene: &mut Scene, nodes: &[NodePath], applied: &mut Applied) -> D
 pub fn replace(scene: &mut Scene, path: &str, with: &Node, applied: &mut Applied) -> Done {
     let mut edit = TreeEdit::new(scene);
     let address = edit.address(path)?;
-    edit.take(&address);
+    let (replaced, _) = edit.take(&address);
+    let with = Node {
+        identity: replaced.identity,
+        ..as_newly_made(with)
+    };
     // The new nodes pass for the old ones of the same paths, so references to those stay.
     let mut sources = vec![NodeSource::Old(path.to_owned())];
     for inner in paths(&with.children) {
         sources.push(NodeSource::Old(format!("{path}/{inner}")));
     }
-    edit.put(&address, with.clone(), sources);
+    edit.put(&address, with, sources);
     edit.finish(applied);
     Ok(())
 }

@@ -12,8 +12,8 @@ use crate::{
     rules::Masks,
     scene::{
         Body, Collider, Conditions, DistanceJoint, FixedJoint, Foreign, Handler, HingeJoint, Joint,
-        MaskKind, MouseJoint, Node, Origin, RelativeJoint, Scene, Script, Settings, SliderJoint,
-        SpringJoint, UiTransform, WheelJoint, Widget, limits, write_atomically,
+        MaskKind, MouseJoint, Node, Origin, Output, RelativeJoint, Scene, Script, Settings,
+        SliderJoint, SpringJoint, UiTransform, WheelJoint, Widget, limits,
     },
 };
 
@@ -31,7 +31,7 @@ pub fn save(path: &Path, scene: &Scene) -> Result<(), Message> {
         let file = path.display().to_string();
         return Err(limits::file_too_large(&file, limits::RON_BYTES));
     }
-    write_atomically(path, text)
+    Output::Scene.write(path, text)
 }
 
 /// From the file's folder to the project, with `/` on every system. None unless the file is inside

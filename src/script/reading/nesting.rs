@@ -14,6 +14,15 @@ const MOST_BRACKETS: usize = 250;
 /// Each operator or keyword of an unfinished statement can be one more level of the tree.
 const MOST_OPEN_TOKENS: usize = 20_000;
 
+/// Words that take what stands before them into the statement that they go on with.
+const JOINING_WORDS: &str =
+    "as catch else extends finally implements in instanceof is of satisfies";
+/// Words that still need what comes after them.
+const OPENING_WORDS: &str = "abstract asserts async await class delete do function infer keyof new \
+    readonly typeof unique void yield";
+/// Words whose parentheses are followed by a statement of their own.
+const HEADER_WORDS: &str = "await for if while with";
+
 /// The offset at which the text becomes too deeply nested to parse, if it does.
 pub fn nested_too_deeply(text: &str) -> Option<usize> {
     let mut scanner = NestingScanner {
@@ -21,10 +30,19 @@ pub fn nested_too_deeply(text: &str) -> Option<usize> {
         ..NestingScanner::default()
     };
     loop {
+        let blank_start = scanner.offset;
         scanner.skip_blanks_and_comments();
         let token_start = scanner.offset;
         let first_byte = scanner.next_byte()?;
+        let is_first_in_line = text.as_bytes()[blank_start..token_start].contains(&b'\n');
+        if is_first_in_line
+            && scanner.may_end_here
+            && begins_statement(&text.as_bytes()[token_start..])
+        {
+            scanner.end_statement();
+        }
         scanner.read_token(first_byte);
+        scanner.note_whether_it_may_end(token_start, is_first_in_line);
         if scanner.is_too_deep() {
             return Some(token_start);
         }
@@ -60,17 +78,23 @@ struct NestingScanner<'a> {
     outer_tokens: usize,
     /// After a value, a `/` divides. Anywhere else it starts a regular expression.
     is_after_value: bool,
+    /// A statement could end after the last token, as one without a semicolon does with its line.
+    may_end_here: bool,
+    /// The last token was one of [`HEADER_WORDS`].
+    is_after_header_word: bool,
 }
 
 /// What is open inside one pair of brackets.
 #[derive(Default)]
 struct BracketLevel {
-    /// Since the last `;` or `,`.
+    /// Since the last `,` or the end of the last statement.
     tokens: usize,
     /// Commas don't end type arguments, so `<` is counted apart.
     angles: usize,
     /// A `${` opened it, so its `}` goes back into a template.
     is_in_template: bool,
+    /// The parenthesis that was last opened in this level belongs to an `if` or a loop.
+    has_open_header: bool,
 }
 
 impl<'a> NestingScanner<'a> {
@@ -136,7 +160,40 @@ impl<'a> NestingScanner<'a> {
         }
     }
 
+    /// Call after each token, with where it began.
+    fn note_whether_it_may_end(&mut self, start: usize, is_first_in_line: bool) {
+        let bytes = self.text.as_bytes();
+        let token = &bytes[start..self.offset.min(bytes.len())];
+        let follows_value = self.may_end_here && !is_first_in_line;
+        self.may_end_here = match token {
+            [b')'] => !self.level.has_open_header,
+            [b']' | b'}'] | [b'"' | b'\'' | b'/', _, ..] | [.., b'`'] => true,
+            // TypeScript's `width!`.
+            [b'!'] => follows_value,
+            // Both signs of `count++`, but not a third.
+            &[sign @ (b'+' | b'-')] => {
+                let before = bytes[..start]
+                    .iter()
+                    .rev()
+                    .take(2)
+                    .take_while(|&&byte| byte == sign);
+                let after = bytes[start..]
+                    .iter()
+                    .take(3)
+                    .take_while(|&&byte| byte == sign);
+                follows_value && before.count() + after.count() == 2
+            }
+            _ => {
+                is_in_word(token[0])
+                    && !is_among(token, OPENING_WORDS)
+                    && !is_among(token, JOINING_WORDS)
+            }
+        };
+        self.is_after_header_word = is_among(token, HEADER_WORDS);
+    }
+
     fn open_level(&mut self) {
+        self.level.has_open_header = self.is_after_header_word;
         self.outer_tokens += self.level.tokens;
         self.outer_levels.push(mem::take(&mut self.level));
     }
@@ -192,4 +249,23 @@ impl<'a> NestingScanner<'a> {
 
 fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$') || !byte.is_ascii()
+}
+
+fn is_among(word: &[u8], words: &str) -> bool {
+    // Most tokens are ruled out without going through the list.
+    word.len() > 1
+        && word[0].is_ascii_lowercase()
+        && words.split(' ').any(|known| known.as_bytes() == word)
+}
+
+/// Whether this, at the start of a line, can't go on with the expression in the line before.
+fn begins_statement(rest: &[u8]) -> bool {
+    let length = rest.iter().take_while(|&&byte| is_in_word(byte)).count();
+    match length {
+        0 => matches!(
+            rest,
+            [b'@' | b'#', ..] | [b'+', b'+', ..] | [b'-', b'-', ..]
+        ),
+        _ => !is_among(&rest[..length], JOINING_WORDS),
+    }
 }

@@ -133,11 +133,14 @@ impl<'a, 'js> Bridge<'a, 'js> {
         let actor = self.actor(self.caller_site());
         let mut host = self.clone();
         let verdict = self.change_simulation(|simulation| simulation.act(&mut host, action, actor));
+        if self.simulation().is_halted() {
+            return self.unwind_for_good();
+        }
         match verdict {
             Verdict::WorldLocked | Verdict::SpawnInCallback => {
                 self.throw("the physics world is locked during a step")
             }
-            Verdict::OverLimit => self.throw("there are too many nodes, or they nest too deeply"),
+            Verdict::OverLimit => self.throw("nodes or calls nest too deeply"),
             _ => Ok(()),
         }
     }

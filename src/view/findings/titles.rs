@@ -43,6 +43,7 @@ pub fn title(rule: Rule, severity: Severity) -> Message {
         Rule::ColliderWithoutBody => msg!("finding-title-collider-without-body"),
         Rule::NestedBody => msg!("finding-title-nested-body"),
         Rule::DegenerateShape => msg!("finding-title-degenerate-shape"),
+        Rule::Runaway => msg!("finding-title-runaway"),
         Rule::Tunnelling => msg!("finding-title-tunnelling"),
         Rule::SpeedCapped => msg!("finding-title-speed-capped"),
         Rule::TileSeam => msg!("finding-title-tile-seam"),

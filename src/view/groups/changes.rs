@@ -66,6 +66,11 @@ impl ChangeList {
         list.add_property_changes(workspace, matrix);
         list.add_code_changes(version.changes(), matrix);
         list.add_scene_changes(workspace);
+        if !version.set_aside.is_empty() {
+            let count = version.set_aside.len();
+            list.by_hand
+                .push(ChangeRow::of(msg!("conflict-leaving", count = count)));
+        }
         if list.is_empty() && workspace.has_unsaved_work() {
             list.by_hand.push(ChangeRow::of(msg!("change-other")));
         }

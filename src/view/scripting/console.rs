@@ -108,7 +108,10 @@ impl ConsoleLog {
         let dated = &remarks[index];
         let severity = severity_of(&dated.remark);
         self.counts.add(severity);
-        if matches!(dated.remark, Remark::Exception(_) | Remark::Stopped(_)) {
+        // A halt may be no script's doing.
+        if matches!(dated.remark, Remark::Exception(_) | Remark::Stopped(_))
+            && !dated.remark.is_runaway()
+        {
             self.failures += 1;
         }
         let searched = || format!("{} {}", whole_text(&dated.remark), place_name(dated));

@@ -206,7 +206,7 @@ impl Workspace {
     fn show_code(&mut self, version: Version) {
         let fresh = version.with_scene(version.saved.as_ref().clone());
         self.document
-            .rebase(version, |earlier| Some(carry_over(earlier, &fresh).0));
+            .rebase(version, |earlier| carry_over(earlier, &fresh).0);
         self.follow_document(&Applied::default());
     }
 }

@@ -109,7 +109,7 @@ fn adopt(workspace: &mut Workspace, old: &CodeWork, project: Arc<Project>) {
     if !lost.is_empty()
         && let Some(tuning) = workspace.tuning()
     {
-        // The code no longer has the kinds, so all that is left of the changes is their patch.
+        // The code no longer has the kinds, so the patch is the best record of the changes.
         let patch = tuning.patch.as_text(before);
         let notice = msg!("code-changes-lost", kinds = lost.join(", "), patch = patch);
         workspace.request(Request::Dialog(Dialog::Failure(notice)));

@@ -9,8 +9,8 @@ use crate::{
     cocos2dx::{Field, Part, Project},
     diagnose::code::CodeKinds,
     rules::{Masks, RuleSet},
-    scene::{MaskKind, Scene},
-    workspace::Version,
+    scene::{MaskKind, Scene, merge::Scope},
+    workspace::{SetAside, Version},
 };
 
 /// The values that the code does not tell, by the names of their kinds.
@@ -55,10 +55,11 @@ impl CodeWork {
 }
 
 /// Brings the user's changes from one state over to a fresh one. Also gives the names of the changed
-/// kinds that the fresh one lacks.
+/// kinds that the fresh one lacks, whose changes are set aside.
 pub fn carry_over(old: &Version, fresh: &Version) -> (Version, Vec<String>) {
     let mut changes = Vec::new();
     let mut lost = Vec::new();
+    let mut lost_changes = Vec::new();
     let row_of = |scene: &Scene, name: &str| -> Option<MaskKind> {
         scene.kinds.iter().find(|row| row.name == name).cloned()
     };
@@ -68,6 +69,7 @@ pub fn carry_over(old: &Version, fresh: &Version) -> (Version, Vec<String>) {
         };
         let Some(theirs) = row_of(&fresh.saved, &ours.name) else {
             lost.push(ours.name.clone());
+            lost_changes.push((base, ours.masks));
             continue;
         };
         // Each bit that the user has changed stays so, and the rest are the code's.
@@ -112,5 +114,20 @@ pub fn carry_over(old: &Version, fresh: &Version) -> (Version, Vec<String>) {
             .cloned(),
     );
     scene.set_masks(&changes);
-    (fresh.with_scene(scene), lost)
+
+    let mut set_aside = SetAside::default();
+    let mut with_lost_changes = Scene::clone(&old.saved);
+    with_lost_changes.set_masks(&lost_changes);
+    set_aside.try_edits(
+        &old.saved,
+        &with_lost_changes.into(),
+        Scope::All,
+        &mut scene,
+    );
+    set_aside.try_again(&old.set_aside.scene_edits(), &fresh.saved, &mut scene);
+    let version = Version {
+        set_aside,
+        ..fresh.with_scene(scene)
+    };
+    (version, lost)
 }

@@ -2,7 +2,7 @@
 
 use std::{
     error::Error,
-    fs,
+    fs::{self, File},
     path::{Path, PathBuf},
 };
 
@@ -11,16 +11,10 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{message::Message, scene};
 
-const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-const FNV_PRIME: u64 = 0x100_0000_01b3;
-
-/// The file in a folder of ours that is about one of the user's. It is named by the FNV-1a hash of
-/// that one's path, which unlike the standard hasher is the same in every release.
+/// The file in a folder of ours that is about one of the user's. It is named by a hash of that
+/// one's path.
 pub fn file_for(folder: &Path, users_path: &Path) -> PathBuf {
-    let mut hash = FNV_OFFSET_BASIS;
-    for byte in users_path.to_string_lossy().replace('\\', "/").bytes() {
-        hash = (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
-    }
+    let hash = scene::stable_hash(&users_path.to_string_lossy().replace('\\', "/"));
     folder.join(format!("{hash:016x}.ron"))
 }
 
@@ -59,6 +53,15 @@ fn write(path: &Path, content: &impl Serialize, style: PrettyConfig) -> Result<(
     fs::create_dir_all(folder).map_err(|error| unwritable(path, &error))?;
     let text = ron::ser::to_string_pretty(content, style);
     scene::write_atomically(path, text.map_err(|error| unwritable(path, &error))?)
+}
+
+/// Waits until no other window is changing a file of this folder, and keeps them out until the result
+/// is dropped. Where the file system has no locks, the work goes ahead without.
+pub fn lock_folder_of(path: &Path) -> Option<File> {
+    fs::create_dir_all(path.parent()?).ok()?;
+    let lock = File::create(path.with_file_name("folder.lock")).ok()?;
+    lock.lock().ok()?;
+    Some(lock)
 }
 
 /// A file that is not there counts as removed.

@@ -58,13 +58,25 @@ impl FileWriter {
     /// `content` is called on the other thread, and only if nothing newer has come for the file.
     pub fn write<T: Serialize>(&self, path: PathBuf, content: impl FnOnce() -> T + Send + 'static) {
         let update = |path: &Path| data_files::write_readably(path, &content());
+        self.update(path, update);
+    }
+
+    /// The same for any work on the file.
+    pub fn update(
+        &self,
+        path: PathBuf,
+        update: impl FnOnce(&Path) -> Result<(), Message> + Send + 'static,
+    ) {
         let _ = self.jobs.send(Job::Update(path, Box::new(update)));
     }
 
     pub fn remove(&self, path: PathBuf) {
-        let _ = self
-            .jobs
-            .send(Job::Update(path, Box::new(data_files::remove)));
+        self.update(path, data_files::remove);
+    }
+
+    /// Has all that was asked for done without further delay, and does not wait for it.
+    pub fn hurry(&self) {
+        let _ = self.jobs.send(Job::Flush(mpsc::channel().0));
     }
 
     /// Waits until all that was asked for is done.

@@ -1,22 +1,30 @@
 //! Editing, saving and reloading the document.
 
 mod building;
+mod conflicts;
 mod data_files;
 mod file_writer;
 mod node_change;
 mod notes;
+mod notes_file;
 mod patch_saving;
 mod project_saving;
+#[cfg(test)]
+mod random_tests;
 mod recovery;
+mod recovery_file;
 mod reload;
+#[cfg(test)]
+mod reload_tests;
 mod saving;
 #[cfg(test)]
 mod saving_tests;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+pub use conflicts::Choice;
 pub use node_change::NodeChange;
 pub use project_saving::SaveReview;
 pub use recovery::AbandonedWork;
@@ -25,7 +33,7 @@ pub use saving::{SaveAnswer, SaveQuestion};
 
 use self::{
     file_writer::FileWriter,
-    notes::OpenNotes,
+    notes_file::OpenNotes,
     project_saving::{ProjectSaving, ReviewOutcome},
     recovery::Recovery,
     reload::Reload,
@@ -47,6 +55,8 @@ pub struct State {
     recovery: Recovery,
     reload: Reload,
     writer: FileWriter,
+    /// The list of edits that were set aside is open, if there are any.
+    shows_conflicts: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +74,8 @@ pub enum Command {
     DiscardRecovered,
     RecoverLater,
     ForgetStrayHandlers,
+    ShowConflicts(bool),
+    Choose(Choice),
     /// These act on the selection.
     Duplicate,
     Delete,
@@ -75,7 +87,9 @@ impl Command {
     /// What the open source has to allow.
     pub fn needs(&self) -> Option<Ability> {
         match self {
-            Self::Save | Self::SaveToProject | Self::RevertProjectSave => Some(Ability::Edit),
+            Self::Save | Self::SaveToProject | Self::RevertProjectSave | Self::Choose(_) => {
+                Some(Ability::Edit)
+            }
             Self::SaveAs | Self::ForgetStrayHandlers | Self::Duplicate | Self::MakePrefab => {
                 Some(Ability::Build)
             }
@@ -87,6 +101,7 @@ impl Command {
             | Self::Recover
             | Self::DiscardRecovered
             | Self::RecoverLater
+            | Self::ShowConflicts(_)
             | Self::SelectAll => None,
         }
     }
@@ -120,11 +135,20 @@ impl State {
         self.reload.failure = failure;
     }
 
+    pub fn shows_conflicts(&self) -> bool {
+        self.shows_conflicts
+    }
+
+    /// What waits to be written to the user's data folder is written now, in the background.
+    pub(super) fn write_soon(&self) {
+        self.writer.hurry();
+    }
+
     pub fn is_reloading(&self) -> bool {
         self.reload.is_reading()
     }
 
-    /// The nodes that handlers are remembered for, but that the scene lacks.
+    /// The nodes that handlers are remembered for or probes were pinned to, but that the scene lacks.
     pub fn stray_handlers(&self) -> Vec<&str> {
         self.open_notes
             .as_ref()
@@ -155,7 +179,9 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
         Command::Recover => recovery::restore(workspace),
         Command::DiscardRecovered => recovery::discard(workspace),
         Command::RecoverLater => recovery::postpone(workspace),
-        Command::ForgetStrayHandlers => notes::forget_strays(workspace),
+        Command::ForgetStrayHandlers => notes_file::forget_strays(workspace),
+        Command::ShowConflicts(shows) => workspace.editing.shows_conflicts = shows,
+        Command::Choose(choice) => conflicts::choose(workspace, choice),
         Command::Duplicate => workspace.duplicate_selection(),
         Command::Delete => workspace.delete_selection(),
         Command::MakePrefab => workspace.make_prefab(),
@@ -169,7 +195,8 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
             workspace.editing.saving = Saving::of(workspace);
             workspace.editing.project_saving = ProjectSaving::of(workspace);
             workspace.editing.reload = Reload::watching(workspace);
-            notes::open(workspace);
+            workspace.editing.shows_conflicts = true;
+            notes_file::open(workspace);
             back_up(workspace);
         }
         Event::Edited => back_up(workspace),
@@ -195,11 +222,26 @@ pub(super) fn before_leaving(
 /// Brings the notes and the recovery copy in line with the document.
 fn back_up(workspace: &mut Workspace) {
     workspace.document.has_unsaved_edits = saving::is_unsaved(workspace);
-    notes::remember(workspace);
+    if workspace.document.present().set_aside.is_empty() {
+        workspace.editing.shows_conflicts = false;
+    }
+    notes_file::remember(workspace);
     recovery::update_copy(workspace);
 }
 
 impl Workspace {
+    /// For when a panic has come between a change and its backing up.
+    pub fn back_up(&mut self) {
+        back_up(self);
+    }
+
+    /// Waits until the copy of the unsaved work is written, and gives its file. With none of this
+    /// window's, it gives the one that is being offered.
+    pub fn finish_recovery_copy(&self) -> Option<PathBuf> {
+        self.editing.writer.flush();
+        recovery::newest_copy(self).map(Path::to_owned)
+    }
+
     /// Whether saving to the project would write anything.
     pub fn can_save_to_project(&self) -> bool {
         let Some(project) = self.project() else {

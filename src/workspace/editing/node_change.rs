@@ -7,8 +7,9 @@ use glam::DVec2 as Vec2;
 
 use crate::{
     frame::{Action, NodeId, Pose, PoseChange},
+    scene::merge::ThreeWay,
     scene::{Component, Edit, Node, NodePath, Placement},
-    workspace::{Command, Workspace, merge},
+    workspace::{Command, Workspace},
 };
 
 /// Each index is into the node's components.
@@ -134,7 +135,7 @@ fn merge_fields(own: &Component, before: &Component, after: &Component) -> Optio
     {
         return None;
     }
-    Some(merge::fields(before, own, after))
+    Some(ThreeWay::default().fields(before, own, after))
 }
 
 /// `own`, with each number that differs between `before` and `after`.

@@ -1,26 +1,16 @@
-//! What the user adds to a Creator scene that Creator has no place for. It is remembered outside
-//! the project.
+//! What the user adds to a Creator scene that Creator has no place for.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
-use super::data_files;
-use crate::{
-    message::Message,
-    scene::{self, Component, Handler, MaskKind, Node, NodePath, Probe, Scene, Target},
-    workspace::Workspace,
+use crate::scene::{
+    self, Component, Handler, MaskKind, Node, NodePath, Probe, Scene, Target, merge::ThreeWay,
+    sure_paths_in_new,
 };
-
-const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct NotesFile {
-    version: u32,
-    /// For whoever looks into the folder.
-    scene: String,
-    notes: Notes,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -39,29 +29,62 @@ struct AttachedHandler {
     handler: Handler,
 }
 
-/// The notes of the open scene.
-pub struct OpenNotes {
-    file: PathBuf,
-    /// What the file holds, or soon will.
-    written: Notes,
-    /// Handlers whose nodes the scene lacks. They come back if the nodes do.
-    strays: Vec<AttachedHandler>,
+/// Notes on nodes that the scene lacks. They come back if the nodes do.
+#[derive(Default)]
+pub struct Strays {
+    handlers: Vec<AttachedHandler>,
+    /// A probe's name, and the node that it was pinned to. The probe itself stays, unpinned.
+    pins: Vec<(String, NodePath)>,
+    /// The scene whose paths these are. None if they are to be taken as they stand.
+    base: Option<Arc<Scene>>,
 }
 
-impl OpenNotes {
-    /// One node for each stray handler: its own, or else the last that it acts on.
-    pub fn stray_nodes(&self) -> Vec<&str> {
-        self.strays
-            .iter()
-            .filter_map(|stray| stray.nodes().pop())
-            .collect()
+/// Finds the nodes of one state of a scene in another.
+struct PathsNow(Option<HashMap<NodePath, NodePath>>);
+
+impl PathsNow {
+    fn of(&self, path: &str, scene: &Scene) -> Option<NodePath> {
+        match &self.0 {
+            Some(paths) => paths.get(path).cloned(),
+            None => scene::find(&scene.nodes, path).map(|_| path.to_owned()),
+        }
+    }
+}
+
+impl Strays {
+    pub fn is_empty(&self) -> bool {
+        self.handlers.is_empty() && self.pins.is_empty()
     }
 
-    /// Moves the notes from one state of the scene to another, which has none.
-    pub fn carry_over(&mut self, from: &Scene, to: &mut Scene) {
-        let mut notes = Notes::of(from);
-        notes.handlers.append(&mut self.strays);
-        self.strays = notes.add_to(to);
+    /// One for each: a handler's own node or else the last that it acts on, and a probe's.
+    pub fn nodes(&self) -> impl Iterator<Item = &str> {
+        let of_handlers = self.handlers.iter().filter_map(|stray| stray.nodes().pop());
+        of_handlers.chain(self.pins.iter().map(|(_, node)| node.as_str()))
+    }
+
+    /// Gives back those that still have no place.
+    pub fn add_to(mut self, scene: &mut Scene) -> Self {
+        if self.is_empty() {
+            return self;
+        }
+        let base = self.base.as_ref();
+        let paths = PathsNow(base.map(|base| sure_paths_in_new(&base.nodes, &scene.nodes)));
+        self.handlers
+            .retain(|attached| attached.add_to(scene, &paths).is_none());
+        self.pins.retain(|(name, path)| {
+            let node = paths.of(path, scene);
+            let mut unpinned = scene
+                .probes
+                .iter_mut()
+                .filter(|probe| probe.pinned_to.is_none());
+            // Without such a probe, the user has removed it or pinned it elsewhere.
+            let Some(probe) = unpinned.find(|probe| probe.name == *name) else {
+                return false;
+            };
+            probe.pinned_to = node;
+            probe.pinned_to.is_none()
+        });
+        self
     }
 }
 
@@ -80,17 +103,25 @@ impl AttachedHandler {
         nodes
     }
 
-    /// The list that it belongs in. None if the scene lacks its collider, or a node that it names.
-    fn list_in<'a>(&self, scene: &'a mut Scene) -> Option<&'a mut Vec<Handler>> {
-        let is_missing = |path: &str| scene::find(&scene.nodes, path).is_none();
-        if self.nodes().into_iter().any(is_missing) {
-            return None;
+    /// None if the scene lacks its collider, or a node that it names.
+    fn add_to(&self, scene: &mut Scene, paths: &PathsNow) -> Option<()> {
+        let mut handler = self.handler.clone();
+        for deed in &mut handler.then {
+            if let Some(Target::Node(path)) = deed.target_mut() {
+                *path = paths.of(path, scene)?;
+            }
         }
-        let Some((path, place)) = &self.to else {
-            return Some(&mut scene.handlers);
-        };
-        let node = scene::find_mut(&mut scene.nodes, path)?;
-        handler_lists(&mut node.components).nth(*place)
+        match &self.to {
+            None => scene.handlers.push(handler),
+            Some((path, place)) => {
+                let path = paths.of(path, scene)?;
+                let node = scene::find_mut(&mut scene.nodes, &path)?;
+                handler_lists(&mut node.components)
+                    .nth(*place)?
+                    .push(handler);
+            }
+        }
+        Some(())
     }
 }
 
@@ -105,7 +136,7 @@ fn handler_lists(components: &mut [Component]) -> impl Iterator<Item = &mut Vec<
 }
 
 impl Notes {
-    fn of(scene: &Scene) -> Self {
+    pub fn of(scene: &Scene) -> Self {
         let mut handlers = Vec::new();
         for handler in &scene.handlers {
             handlers.push(AttachedHandler {
@@ -132,13 +163,12 @@ impl Notes {
         }
     }
 
-    /// Gives back the handlers that have no place. A probe whose node is gone stays, unpinned.
-    fn add_to(mut self, scene: &mut Scene) -> Vec<AttachedHandler> {
+    /// For a scene that has none. Their paths are those of `base`, if that is given.
+    pub fn add_to(mut self, scene: &mut Scene, base: Option<&Arc<Scene>>) -> Strays {
+        let mut pins = Vec::new();
         for probe in &mut self.probes {
-            if let Some(path) = &probe.pinned_to
-                && scene::find(&scene.nodes, path).is_none()
-            {
-                probe.pinned_to = None;
+            if let Some(path) = probe.pinned_to.take() {
+                pins.push((probe.name.clone(), path));
             }
         }
         self.spawn_on_click.retain(|name| can_spawn(scene, name));
@@ -146,20 +176,63 @@ impl Notes {
         scene.kinds = self.kinds;
         scene.bit_names = self.bit_names;
         scene.spawn_on_click = self.spawn_on_click;
+        let unplaced = Strays {
+            handlers: self.handlers,
+            pins,
+            base: base.cloned(),
+        };
+        unplaced.add_to(scene)
+    }
 
-        let mut strays = Vec::new();
-        for attached in self.handlers {
-            match attached.list_in(scene) {
-                Some(list) => list.push(attached.handler),
-                None => strays.push(attached),
+    /// So that the file remembers them.
+    pub fn take_in(&mut self, strays: &Strays) {
+        self.handlers.extend(strays.handlers.iter().cloned());
+        for (name, path) in &strays.pins {
+            let mut unpinned = self
+                .probes
+                .iter_mut()
+                .filter(|probe| probe.pinned_to.is_none());
+            if let Some(probe) = unpinned.find(|probe| probe.name == *name) {
+                probe.pinned_to = Some(path.clone());
             }
         }
-        strays
     }
 
-    pub fn copy(from: &Scene, to: &mut Scene) {
-        Self::of(from).add_to(to);
+    /// These notes, which another window may have written, with what changed from `old` to `new`.
+    pub fn with_changes(&self, old: &Self, new: &Self) -> Self {
+        let mut three_way = ThreeWay {
+            prefers_ours: true,
+            ..ThreeWay::default()
+        };
+        Self {
+            probes: items_with_changes(&self.probes, &old.probes, &new.probes),
+            handlers: items_with_changes(&self.handlers, &old.handlers, &new.handlers),
+            kinds: three_way.list(&old.kinds, &new.kinds, &self.kinds),
+            bit_names: three_way.fields(&old.bit_names, &new.bit_names, &self.bit_names),
+            spawn_on_click: three_way.list(
+                &old.spawn_on_click,
+                &new.spawn_on_click,
+                &self.spawn_on_click,
+            ),
+        }
     }
+}
+
+/// Where two windows have changed one item, both results are kept.
+fn items_with_changes<T: Clone + PartialEq>(items: &[T], old: &[T], new: &[T]) -> Vec<T> {
+    let mut merged = new.to_vec();
+    merged.retain(|item| items.contains(item) || !old.contains(item));
+    for item in items {
+        if !old.contains(item) && !new.contains(item) {
+            merged.push(item.clone());
+        }
+    }
+    merged
+}
+
+/// From one state of the scene to another, which has none.
+pub fn copy(from: &Arc<Scene>, to: &mut Scene) -> Strays {
+    Notes::of(from).add_to(to, Some(from))
 }
 
 fn can_spawn(scene: &Scene, prefab_name: &str) -> bool {
@@ -173,7 +246,7 @@ fn can_spawn(scene: &Scene, prefab_name: &str) -> bool {
 
 pub fn without_notes(scene: &Scene) -> Scene {
     let mut bare = scene.clone();
-    Notes::default().add_to(&mut bare);
+    Notes::default().add_to(&mut bare, None);
     bare.handlers.clear();
     clear_handlers(&mut bare.nodes);
     bare
@@ -186,84 +259,4 @@ fn clear_handlers(nodes: &mut [Node]) {
         }
         clear_handlers(&mut node.children);
     }
-}
-
-/// Adds to a Creator scene that has just been opened what was remembered for it.
-pub fn open(workspace: &mut Workspace) {
-    workspace.editing.open_notes = None;
-    if workspace.is_read_only() {
-        return;
-    }
-    let Some(scene_file) = workspace.creator_file() else {
-        return;
-    };
-    let file = data_files::file_for(&workspace.home.join("notes"), &scene_file);
-    // The scene may have been open a moment ago, with notes that are still to be written.
-    workspace.editing.writer.flush();
-    if !file.exists() {
-        workspace.editing.open_notes = Some(OpenNotes {
-            file,
-            written: Notes::default(),
-            strays: Vec::new(),
-        });
-    } else if let Err(why) = add_from_file(workspace, file) {
-        // With no open notes, the file is left as it is.
-        workspace
-            .notices
-            .push(msg!("editing-notes-unreadable", cause = why));
-    }
-}
-
-fn add_from_file(workspace: &mut Workspace, file: PathBuf) -> Result<(), Message> {
-    let NotesFile { notes, .. } = data_files::read(&file, VERSION)?;
-    let mut with_notes = workspace.scene().clone();
-    let strays = notes.clone().add_to(&mut with_notes);
-    with_notes.check()?;
-
-    workspace.editing.open_notes = Some(OpenNotes {
-        file,
-        written: notes,
-        strays,
-    });
-    // Every state gets them, so that undo does not take them away.
-    workspace.document.change_every_state(|version| {
-        let mut scene = Scene::clone(&version.scene);
-        Notes::copy(&with_notes, &mut scene);
-        *version = version.with_scene(scene);
-    });
-    workspace.restart();
-    Ok(())
-}
-
-/// Brings the file in line with the document.
-pub fn remember(workspace: &mut Workspace) {
-    let Some(scene_file) = workspace.creator_file() else {
-        return;
-    };
-    let Some(open_notes) = &mut workspace.editing.open_notes else {
-        return;
-    };
-    let mut notes = Notes::of(workspace.document.scene());
-    notes.handlers.extend(open_notes.strays.iter().cloned());
-    if notes == open_notes.written {
-        return;
-    }
-    open_notes.written = notes.clone();
-    let file = open_notes.file.clone();
-    if notes == Notes::default() {
-        workspace.editing.writer.remove(file);
-    } else {
-        workspace.editing.writer.write(file, move || NotesFile {
-            version: VERSION,
-            scene: scene_file.display().to_string(),
-            notes,
-        });
-    }
-}
-
-pub fn forget_strays(workspace: &mut Workspace) {
-    if let Some(open_notes) = &mut workspace.editing.open_notes {
-        open_notes.strays.clear();
-    }
-    remember(workspace);
 }

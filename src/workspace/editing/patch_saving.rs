@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::{SaveQuestion, back_up, saving::leave_scene};
 use crate::{
-    scene::write_atomically,
+    scene::Output,
     workspace::{Dialog, Request, Workspace},
 };
 
 pub fn is_patch(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("patch") || extension.eq_ignore_ascii_case("diff")
+    Output::Patch.is_named_by(path)
 }
 
 pub fn ask_where_patch(workspace: &mut Workspace) {
@@ -38,7 +37,7 @@ pub fn write_patch(workspace: &mut Workspace, path: &Path) {
         return;
     };
     let folder = tuning.kinds.project.folder.clone();
-    if let Err(why) = write_atomically(path, tuning.patch.as_bytes(&tuning.kinds.project)) {
+    if let Err(why) = Output::Patch.write(path, tuning.patch.as_bytes(&tuning.kinds.project)) {
         workspace.editing.saving.cancel_leaving();
         workspace.request(Request::Dialog(Dialog::Failure(why)));
         return;

@@ -9,39 +9,24 @@ use std::{
     time::SystemTime,
 };
 
-use serde::{Deserialize, Serialize};
-
-use super::data_files;
+use super::{
+    conflicts,
+    notes::without_notes,
+    notes_file,
+    recovery_file::{RecoveryFile, StoredSource},
+};
 use crate::{
-    creator::{Changes, Opened, Project},
+    creator::{Opened, Project},
     message::Message,
-    scene::{self, Applied, Scene},
-    workspace::{Command, Source, Workspace, gallery, merge::merge},
+    scene::{Applied, Scene},
+    workspace::{
+        Command, SetAside, Source, Workspace,
+        fresh_files::{Carried, FreshFiles, Work},
+    },
 };
 
-/// Version 1 had no `changes`.
-const VERSION: u32 = 2;
 /// Far more than there are windows and abandoned copies.
 const MOST_SLOTS: u32 = 256;
-
-#[derive(Serialize, Deserialize)]
-struct RecoveryFile {
-    version: u32,
-    from: StoredSource,
-    /// As scene files: the work, and the scene that it began from.
-    scene: String,
-    saved: String,
-    #[serde(default)]
-    changes: Changes,
-}
-
-/// A [`Source`] as the file has it.
-#[derive(Serialize, Deserialize)]
-enum StoredSource {
-    Untitled,
-    File(String),
-    Gallery(String),
-}
 
 /// One of the numbered files, which is this window's for as long as it holds the lock.
 struct Slot {
@@ -52,9 +37,7 @@ struct Slot {
 pub struct AbandonedWork {
     pub source: Source,
     pub written: Option<SystemTime>,
-    scene: Scene,
-    saved: Scene,
-    changes: Changes,
+    work: Work,
     slot: Slot,
 }
 
@@ -66,27 +49,17 @@ pub struct Recovery {
     has_looked_for_abandoned: bool,
 }
 
-impl StoredSource {
-    fn of(workspace: &Workspace) -> Self {
-        if let Some(path) = workspace.scene_file() {
-            let path = std::path::absolute(&path).unwrap_or(path);
-            return Self::File(path.display().to_string());
-        }
-        match &workspace.source {
-            Source::Gallery(exhibit) => Self::Gallery(exhibit.name.to_owned()),
-            _ if let Some(tuning) = workspace.tuning() => {
-                Self::File(tuning.kinds.project.folder.display().to_string())
-            }
-            _ => Self::Untitled,
-        }
+fn source_of(workspace: &Workspace) -> StoredSource {
+    if let Some(path) = workspace.scene_file() {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        return StoredSource::File(path.display().to_string());
     }
-
-    fn into_source(self) -> Source {
-        match self {
-            Self::Untitled => Source::Untitled,
-            Self::File(path) => Source::File(path.into()),
-            Self::Gallery(name) => gallery::named(&name).map_or(Source::Untitled, Source::Gallery),
-        }
+    if let Source::Gallery(exhibit) = &workspace.source {
+        return StoredSource::Gallery(exhibit.name.to_owned());
+    }
+    match workspace.tuning() {
+        Some(tuning) => StoredSource::File(tuning.kinds.project.folder.display().to_string()),
+        None => StoredSource::Untitled,
     }
 }
 
@@ -127,16 +100,13 @@ impl Slot {
 
 impl AbandonedWork {
     fn read(slot: Slot) -> Result<Self, Message> {
-        let copy: RecoveryFile = data_files::read(&slot.file, VERSION)?;
-        let name = slot.file.display().to_string();
+        let (source, work) = RecoveryFile::read(&slot.file)?;
         Ok(Self {
-            source: copy.from.into_source(),
+            source,
             written: fs::metadata(&slot.file)
                 .and_then(|metadata| metadata.modified())
                 .ok(),
-            scene: scene::read(&copy.scene, &name)?,
-            saved: scene::read(&copy.saved, &name)?,
-            changes: copy.changes,
+            work,
             slot,
         })
     }
@@ -157,17 +127,18 @@ pub fn update_copy(workspace: &mut Workspace) {
         writer.report_failure(msg!("editing-folder-unwritable", folder = folder));
         return;
     };
-    let from = StoredSource::of(workspace);
-    let scene = workspace.document.scene().clone();
-    let saved = workspace.document.saved().clone();
-    let changes = workspace.document.present().changes().clone();
-    writer.write(slot.file.clone(), move || RecoveryFile {
-        version: VERSION,
-        from,
-        scene: scene::write(&scene),
-        saved: scene::write(&saved),
-        changes,
-    });
+    let from = source_of(workspace);
+    let work = Work::of(workspace.document.present());
+    writer.write(slot.file.clone(), move || RecoveryFile::of(from, &work));
+}
+
+pub fn newest_copy(workspace: &Workspace) -> Option<&Path> {
+    let recovery = &workspace.editing.recovery;
+    let offered = recovery.abandoned.last().map(|work| &work.slot);
+    let slots = recovery.own_slot.iter().chain(offered);
+    slots
+        .map(|slot| slot.file.as_path())
+        .find(|file| file.exists())
 }
 
 pub fn remove_copy(workspace: &Workspace) {
@@ -205,40 +176,68 @@ pub fn find_abandoned_once(workspace: &mut Workspace) {
 
 /// Opens the work's file as it is now, and makes the same changes to it, as one step of undo.
 pub fn restore(workspace: &mut Workspace) {
-    let Some(work) = workspace.editing.recovery.abandoned.pop() else {
+    let Some(abandoned) = workspace.editing.recovery.abandoned.pop() else {
         return;
     };
+    let AbandonedWork {
+        source,
+        mut work,
+        slot,
+        ..
+    } = abandoned;
     // One window holds one scene, so the other copies wait for the next launch.
     workspace.editing.recovery.abandoned.clear();
     workspace.apply(Command::CancelOpening);
-    let restored = match workspace.open_now(work.source) {
+    let opening = workspace.open_now(source);
+    let restored = match &opening {
         Ok(()) => {
             // A cocos2d-x project's scene has the name of the part that was shown.
             workspace.narrow_to(&work.saved.name);
-            let version = workspace.document.present().with_changes(work.changes);
-            let merged = merge(&work.saved, &work.scene, &version.saved);
-            if merged.check().is_ok() {
-                version.after_edit(merged)
-            } else {
-                version.after_edit(work.scene)
-            }
+            redo_on_open_files(workspace, &mut work)
         }
         Err(why) => {
             open_untitled_in_project_of(workspace, &work.scene);
-            workspace.notices.push(why);
-            let version = workspace.document.present().with_changes(work.changes);
-            version.with_scene(work.scene)
+            workspace.notices.push(why.clone());
+            let mut files = FreshFiles::new(workspace.document.present().clone());
+            let mut restored = files.with_settings_of(&work);
+            let mut scene = Scene::clone(&work.scene);
+            restored
+                .version
+                .set_aside
+                .try_again(&work.waiting, &work.saved, &mut scene);
+            restored.version = restored.version.with_scene(scene);
+            restored
         }
     };
-    // The abandoned copy becomes this window's own, so the work is never without one.
-    remove_copy(workspace);
-    workspace.editing.writer.flush();
-    workspace.editing.recovery.own_slot = Some(work.slot);
+    // The abandoned copy becomes this window's own, so the work is never without one. But it alone
+    // knows the file that the work belongs to, so while that is away it waits for another launch.
+    if opening.is_ok() {
+        remove_copy(workspace);
+        workspace.editing.writer.flush();
+        workspace.editing.recovery.own_slot = Some(slot);
+    }
 
-    workspace.document.change_to(restored);
+    workspace.document.change_to(restored.version);
     workspace.document.end_gesture();
     workspace.follow_document(&Applied::default());
     workspace.apply(Command::Play(false));
+    conflicts::tell_of_carrying(workspace, &SetAside::default(), restored.taken_over);
+}
+
+fn redo_on_open_files(workspace: &mut Workspace, work: &mut Work) -> Carried {
+    let open = workspace.document.present().clone();
+    // Notes have a file of their own, and have come back from that.
+    let has_notes = workspace.creator_file().is_some();
+    if has_notes {
+        work.scene = without_notes(&work.scene).into();
+    }
+    let mut carried = FreshFiles::new(open.clone()).with_work(work);
+    if has_notes {
+        let mut scene = Scene::clone(&carried.version.scene);
+        notes_file::carry_over(workspace, &open.scene, &mut scene);
+        carried.version = carried.version.with_scene(scene);
+    }
+    carried
 }
 
 /// For work whose file can no longer be opened. Its project may still be there.

@@ -8,7 +8,9 @@ use std::{
 };
 
 use super::{
-    notes::{Notes, without_notes},
+    conflicts,
+    notes::{self, without_notes},
+    notes_file,
     saving::text_of,
 };
 use crate::{
@@ -17,7 +19,9 @@ use crate::{
     rules::RuleSet,
     scene::{self, Applied, Scene},
     workspace::{
-        Run, Source, Version, Workspace, in_background, merge::merge, version::FreshFiles,
+        Run, Source, Version, Workspace,
+        fresh_files::{FreshFiles, Work},
+        in_background,
     },
 };
 
@@ -146,24 +150,29 @@ fn begin_reading(workspace: &mut Workspace) {
 /// counts as unsaved.
 pub fn after_saving(workspace: &mut Workspace, save: ProjectSave, is_revert: bool) {
     workspace.editing.reload.cancel_reading();
-    if let Some(path) = workspace.scene_file() {
-        match Reloaded::read(&path, workspace.own_file().is_some()) {
-            Ok(reloaded) => {
-                if is_revert {
-                    // The earlier states were changes to files that are gone.
-                    workspace
-                        .document
-                        .reset_to(workspace.document.present().clone());
-                } else {
-                    restate_undo_history(workspace, &reloaded.opened, &save);
-                }
-                let changes_game = is_revert;
-                adopt(workspace, reloaded, changes_game);
-            }
-            Err(why) => workspace.editing.reload.failure = Some(why),
-        }
+    if is_revert {
+        // The earlier states were changes to files that are gone.
+        let present = workspace.document.present().clone();
+        workspace.document.reset_to(present);
+        read_now(workspace, true);
+    } else if let Some(reloaded) = read_here(workspace) {
+        restate_undo_history(workspace, &reloaded.opened, &save);
+        adopt(workspace, reloaded, false);
     }
     workspace.editing.reload.last_save = Some(save);
+}
+
+/// Reloads without waiting for the watcher or for another thread.
+pub fn read_now(workspace: &mut Workspace, changes_game: bool) {
+    if let Some(reloaded) = read_here(workspace) {
+        adopt(workspace, reloaded, changes_game);
+    }
+}
+
+fn read_here(workspace: &mut Workspace) -> Option<Reloaded> {
+    let outcome = Reloaded::read(&workspace.scene_file()?, workspace.own_file().is_some());
+    workspace.editing.reload.failure = outcome.as_ref().err().cloned();
+    outcome.ok()
 }
 
 /// Tells every state as changes to the files that were just saved, so that undo goes past the save.
@@ -183,10 +192,9 @@ fn restate_undo_history(workspace: &mut Workspace, opened: &Opened, save: &Proje
 
 /// Makes the files as they are now the base of the user's work.
 fn adopt(workspace: &mut Workspace, reloaded: Reloaded, changes_game: bool) {
+    workspace.notices = reloaded.opened.notices();
     let Opened {
-        mut scene,
-        project,
-        warnings,
+        mut scene, project, ..
     } = reloaded.opened;
     // Rules that the command line gave stay until the files name others.
     if rules_last_read(workspace).is_none_or(|rules| rules == scene.rules) {
@@ -198,7 +206,6 @@ fn adopt(workspace: &mut Workspace, reloaded: Reloaded, changes_game: bool) {
     {
         *old_project = project.clone();
     }
-    workspace.notices = warnings.iter().map(creator::Warning::with_file).collect();
     workspace.editing.reload.failure = None;
     // A text that is being tried would hide what the user has just saved.
     if changes_game {
@@ -207,15 +214,22 @@ fn adopt(workspace: &mut Workspace, reloaded: Reloaded, changes_game: bool) {
 
     let before = workspace.document.present().clone();
     let mut files = FreshFiles::new(Version::new(scene, project, before.is_project_file));
-    let is_scene_unchanged = files.with_changes_of(&before).saved == before.saved;
-    if is_scene_unchanged {
-        workspace
-            .document
-            .change_every_state(|version| version.project = files.with_changes_of(version).project);
+    let mut with_settings_of = |version: &Version| files.with_settings_of(&Work::of(version));
+    let with_settings = with_settings_of(&before);
+    let taken_over = if with_settings.version.saved == before.saved {
+        workspace.document.change_every_state(|version| {
+            let fresh = with_settings_of(version).version;
+            version.project = fresh.project;
+            version.set_aside.settings = fresh.set_aside.settings;
+        });
+        with_settings.taken_over
     } else {
-        rebase(workspace, files);
-    }
-    workspace.follow_document(&Applied::default());
+        rebase(workspace, files)
+    };
+    workspace.follow_document(&Applied::between(
+        &before.scene.nodes,
+        &workspace.scene().nodes,
+    ));
     // With other nodes, following the document has begun the run again already.
     if changes_game && workspace.scene().nodes == before.scene.nodes {
         workspace.rerun(Run::run_again);
@@ -223,6 +237,7 @@ fn adopt(workspace: &mut Workspace, reloaded: Reloaded, changes_game: bool) {
     if changes_game || *workspace.scene() != *before.scene {
         workspace.toast(msg!("editing-reloaded"));
     }
+    conflicts::tell_of_carrying(workspace, &before.set_aside, taken_over);
 }
 
 /// The rules that the files named before this reload.
@@ -233,51 +248,31 @@ fn rules_last_read(workspace: &Workspace) -> Option<RuleSet> {
     }
 }
 
-/// Makes the user's unsaved changes again on the new scene.
-fn rebase(workspace: &mut Workspace, mut files: FreshFiles) {
-    let ours = workspace.document.present().clone();
-    let theirs = files.with_changes_of(&ours);
+/// Makes the user's unsaved changes again on the new scene. Gives how many the files have made too.
+fn rebase(workspace: &mut Workspace, mut files: FreshFiles) -> usize {
     let has_notes = workspace.creator_file().is_some();
-    let merged = merge_without_notes(&ours, &theirs, has_notes);
-    let is_conflict = merged.is_none();
-    let mut present = merged.unwrap_or_else(|| Scene::clone(&theirs.saved));
-    if let Some(open_notes) = &mut workspace.editing.open_notes {
-        open_notes.carry_over(&ours.scene, &mut present);
-    } else if has_notes {
-        Notes::copy(&ours.scene, &mut present);
-    }
-
-    if is_conflict {
-        // The file has its way, and the user's scene is one undo back.
-        workspace
-            .document
-            .reset_to(theirs.with_scene(Scene::clone(&ours.scene)));
-        workspace.document.change_to(theirs.with_scene(present));
-        workspace.document.end_gesture();
-        workspace.toast(msg!("editing-reload-conflict"));
-        return;
-    }
-    let carry_over = |earlier: &Version| {
-        let theirs = files.with_changes_of(earlier);
-        let mut scene = merge_without_notes(earlier, &theirs, has_notes)?;
+    // Notes stay out of the merge, since they are kept even for nodes that the file no longer has.
+    let mut carry = |state: &Version| {
+        let mut work = Work::of(state);
         if has_notes {
-            Notes::copy(&earlier.scene, &mut scene);
+            work.scene = without_notes(&state.scene).into();
         }
-        Some(theirs.with_scene(scene))
+        files.with_work(&work)
     };
-    workspace
-        .document
-        .rebase(theirs.with_scene(present), carry_over);
-}
-
-/// None if the result is no valid scene. Notes stay out of it, since they may name nodes that the
-/// file no longer has.
-fn merge_without_notes(ours: &Version, theirs: &Version, has_notes: bool) -> Option<Scene> {
-    let scene = if has_notes {
-        merge(&ours.saved, &without_notes(&ours.scene), &theirs.saved)
-    } else {
-        merge(&ours.saved, &ours.scene, &theirs.saved)
-    };
-    scene.check().ok()?;
-    Some(scene)
+    let ours = workspace.document.present().clone();
+    let carried = carry(&ours);
+    let mut present = Scene::clone(&carried.version.scene);
+    if has_notes {
+        notes_file::carry_over(workspace, &ours.scene, &mut present);
+    }
+    let present = carried.version.with_scene(present);
+    workspace.document.rebase(present, |state| {
+        let version = carry(state).version;
+        let mut scene = Scene::clone(&version.scene);
+        if has_notes {
+            notes::copy(&state.scene, &mut scene);
+        }
+        version.with_scene(scene)
+    });
+    carried.taken_over
 }

@@ -6,13 +6,13 @@ use std::{
 };
 
 use super::{
-    back_up, notes,
+    Choice, back_up, conflicts, notes,
     patch_saving::{ask_where_patch, is_patch, save_patch_as, write_patch},
     project_saving, recovery,
     reload::Reload,
 };
 use crate::{
-    scene::{self, MaskKind, Scene},
+    scene::{self, MaskKind, Output, Scene},
     workspace::{Command, Dialog, Request, Source, Workspace, history},
 };
 
@@ -21,6 +21,8 @@ const FORBIDDEN_IN_NAMES: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', 
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SaveQuestion {
+    /// The user is leaving while edits that were set aside wait for their choice.
+    Undecided,
     /// The user is leaving a scene with unsaved work.
     Unsaved,
     /// The user is leaving a project with unsaved changes to it.
@@ -73,10 +75,7 @@ impl Saving {
 }
 
 pub fn is_ours(path: &Path) -> bool {
-    let is_ron = path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-    is_ron && !path.is_dir()
+    Output::Scene.is_named_by(path) && !path.is_dir()
 }
 
 pub fn text_of(path: &Path) -> Option<String> {
@@ -128,6 +127,11 @@ pub fn before_leaving(workspace: &mut Workspace, command: Command) -> Option<Com
 }
 
 fn question_before(workspace: &Workspace, leaving: &Command) -> Option<SaveQuestion> {
+    let set_aside = &workspace.document.present().set_aside;
+    let loses_settings = !set_aside.settings.is_empty() && !stays_in_project(workspace, leaving);
+    if loses_settings || !set_aside.scenes.is_empty() {
+        return Some(SaveQuestion::Undecided);
+    }
     // A lesson tells the user to try things, so going on to the next asks only if they have built
     // something.
     let node_count = |scene: &Scene| scene::walk(&scene.nodes).len();
@@ -151,14 +155,18 @@ fn is_own_file_unsaved(workspace: &Workspace) -> bool {
     workspace.own_file().is_some() && workspace.document.has_unsaved_edits
 }
 
+fn stays_in_project(workspace: &Workspace, leaving: &Command) -> bool {
+    matches!(leaving, Command::Open(source) if workspace.stays_in_project(source))
+}
+
 fn loses_project_changes(workspace: &Workspace, leaving: &Command) -> bool {
-    let stays = matches!(leaving, Command::Open(source) if workspace.stays_in_project(source));
-    !stays && workspace.document.present().has_project_changes()
+    !stays_in_project(workspace, leaving) && workspace.document.present().has_project_changes()
 }
 
 pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
     use SaveQuestion::{
-        ChangedOnDisk, LosesComments, Replace, Unsaved, UnsavedProject, Where, WherePatch,
+        ChangedOnDisk, LosesComments, Replace, Undecided, Unsaved, UnsavedProject, Where,
+        WherePatch,
     };
 
     let Some(question) = workspace.editing.saving.question.take() else {
@@ -166,6 +174,10 @@ pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
     };
     match answer {
         SaveAnswer::Yes => match question {
+            Undecided => {
+                workspace.editing.saving.cancel_leaving();
+                workspace.editing.shows_conflicts = true;
+            }
             Unsaved if workspace.has_patch() => ask_where_patch(workspace),
             Unsaved => save_scene(workspace),
             Replace(path) if is_patch(&path) => write_patch(workspace, &path),
@@ -174,6 +186,12 @@ pub fn answer(workspace: &mut Workspace, answer: SaveAnswer) {
             Where(_) | WherePatch(_) => workspace.editing.saving.cancel_leaving(),
         },
         SaveAnswer::No => match question {
+            Undecided => {
+                conflicts::choose(workspace, Choice::Files(None));
+                if let Some(leaving) = workspace.editing.saving.leaving.take() {
+                    workspace.apply(leaving);
+                }
+            }
             Unsaved => leave_scene(workspace),
             UnsavedProject => finish_leaving(workspace),
             Replace(path) if is_patch(&path) => ask_where_patch(workspace),
@@ -268,7 +286,7 @@ fn save_as(workspace: &mut Workspace, mut path: PathBuf) {
 fn write(workspace: &mut Workspace, path: PathBuf) {
     let old_text = workspace.editing.saving.text_on_disk.as_deref();
     let text = file_text(workspace.scene(), old_text.unwrap_or_default());
-    if let Err(why) = scene::write_atomically(&path, &text) {
+    if let Err(why) = Output::Scene.write(&path, &text) {
         workspace.editing.saving.cancel_leaving();
         workspace.request(Request::Dialog(Dialog::Failure(why)));
         return;

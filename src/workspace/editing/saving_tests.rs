@@ -93,7 +93,7 @@ fn save_as_adds_the_extension_asks_before_replacing_and_leaves_the_old_file() {
     let old_file = home.path().join("scene.ron");
     let old_text = read(&old_file);
     let copy = home.path().join("copy.ron");
-    fs::write(&copy, "Something else").unwrap();
+    fs::write(&copy, "(version: 1)").unwrap();
     workspace.send(Edit::SetName("Copy".into()));
     workspace.send(Editing::SaveAs);
     workspace.send(Editing::Answer(SaveAnswer::File(home.path().join("copy"))));
@@ -101,7 +101,7 @@ fn save_as_adds_the_extension_asks_before_replacing_and_leaves_the_old_file() {
         workspace.editing.question(),
         Some(&SaveQuestion::Replace(copy.clone()))
     );
-    assert_eq!(read(&copy), "Something else");
+    assert_eq!(read(&copy), "(version: 1)");
 
     workspace.send(Editing::Answer(SaveAnswer::Yes));
     assert_eq!(read_scene(&copy).name, "Copy");

@@ -6,11 +6,9 @@ use image::{ImageFormat, RgbaImage};
 
 use crate::{
     message::Message,
-    scene::write_atomically,
+    scene::Output,
     workspace::{self, Panel, Request, Workspace},
 };
-
-const EXTENSION: &str = "png";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
@@ -79,20 +77,8 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
 }
 
 /// Gives the file, whose name may have gained the extension.
-fn save(picture: &RgbaImage, mut path: PathBuf) -> Result<PathBuf, Message> {
-    let has_extension = path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION));
-    if !has_extension {
-        path.add_extension(EXTENSION);
-        // The user was not asked about this name.
-        if path.exists() {
-            return Err(msg!(
-                "picture-name-taken",
-                file = path.display().to_string()
-            ));
-        }
-    }
+fn save(picture: &RgbaImage, path: PathBuf) -> Result<PathBuf, Message> {
+    let path = Output::Picture.with_extension(path)?;
     let mut png = Cursor::new(Vec::new());
     if let Err(error) = picture.write_to(&mut png, ImageFormat::Png) {
         let file = path.display().to_string();
@@ -102,6 +88,6 @@ fn save(picture: &RgbaImage, mut path: PathBuf) -> Result<PathBuf, Message> {
             cause = error.to_string()
         ));
     }
-    write_atomically(&path, png.into_inner())?;
+    Output::Picture.write(&path, png.into_inner())?;
     Ok(path)
 }

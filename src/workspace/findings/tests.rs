@@ -92,7 +92,7 @@ fn a_picture_never_replaces_a_file_that_the_user_was_not_asked_about() {
 
     workspace.send(picture::Command::SaveTo(home.path().join("old")));
     assert_eq!(fs::read(home.path().join("old.png")).unwrap(), b"mine");
-    assert_eq!(workspace.toasts[0].message.id, "picture-name-taken");
+    assert_eq!(workspace.toasts[0].message.id, "output-name-taken");
 
     workspace.send(picture::Command::SaveTo(home.path().join("v1.2")));
     assert_eq!(

@@ -15,6 +15,7 @@ use crate::{
     frame::Frame,
     message::Message,
     recording,
+    scene::Output,
     simulation::Taped,
     text::records,
     timeline::Cursor,
@@ -147,23 +148,6 @@ fn unwritable(path: &Path, error: &io::Error) -> Message {
     )
 }
 
-/// Only `.lens` files are written, which keeps us off every other file.
-fn recording_path(mut path: PathBuf) -> Result<PathBuf, Message> {
-    if recording::is_recording(&path) {
-        return Ok(path);
-    }
-    path.as_mut_os_string()
-        .push(format!(".{}", recording::EXTENSION));
-    // The picker asks before it replaces a file, but it never saw this name.
-    if path.exists() {
-        return Err(msg!(
-            "recording-name-taken",
-            file = path.display().to_string()
-        ));
-    }
-    Ok(path)
-}
-
 impl Workspace {
     pub(super) fn begin_export(&mut self, path: PathBuf) {
         let Some(Saving::Naming(export)) = self.history.saving.take() else {
@@ -176,7 +160,7 @@ impl Workspace {
 
     fn try_to_begin_export(&mut self, export: Export, mut path: PathBuf) -> Result<(), Message> {
         if let Export::Recording(_) = export {
-            path = recording_path(path)?;
+            path = Output::Recording.with_extension(path)?;
         }
         match (export, self.run.capture()) {
             // Frames that are stored already are passed on as they are.

@@ -322,7 +322,7 @@ fn a_recording_replaces_no_file_of_another_kind_and_can_be_cancelled() {
         60
     );
     save(&mut workspace, &scene_file, &[]);
-    assert_eq!(failures(&mut workspace), ["recording-name-taken"]);
+    assert_eq!(failures(&mut workspace), ["output-name-taken"]);
 
     let path = folder.path().join("cancelled.lens");
     workspace.send(Command::BeginRecording);

@@ -8,6 +8,8 @@ mod pace;
 mod playhead;
 mod rerun;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 use std::cell::{Ref, RefCell};

@@ -9,7 +9,7 @@ pub(super) const BUDGET: Duration = Duration::from_millis(12);
 
 impl Run {
     pub(in crate::workspace) fn play(&mut self, is_playing: bool) {
-        if is_playing && self.is_at_end_of_recording() {
+        if is_playing && self.is_at_last_frame() {
             self.seek(0);
         }
         self.pace.is_playing = is_playing;
@@ -44,13 +44,22 @@ impl Run {
         self.catch_up();
     }
 
+    /// Whether no frame can come after the one on show.
+    fn is_at_last_frame(&self) -> bool {
+        self.is_at_end_of_recording() || self.is_at_halt()
+    }
+
+    fn is_at_halt(&self) -> bool {
+        self.stored.is_none() && self.session.is_at_end() && self.session.is_halted()
+    }
+
     fn catch_up(&mut self) {
         let deadline = Instant::now() + BUDGET;
         while let Some(goal) = self.goal {
-            if self.whole_frame().number() < goal {
+            if self.whole_frame().number() < goal && !self.is_at_halt() {
                 self.show_next_frame();
             }
-            if self.whole_frame().number() >= goal || self.is_at_end_of_recording() {
+            if self.whole_frame().number() >= goal || self.is_at_last_frame() {
                 self.goal = None;
             }
             if Instant::now() > deadline {
@@ -139,6 +148,9 @@ impl Run {
         breakpoints.changed_probes(self.whole_frame(), &scene.probes);
 
         self.pace.let_pass(elapsed);
+        if self.is_at_halt() {
+            self.pace.is_playing = false;
+        }
         while self.is_playing()
             && self
                 .pace
@@ -150,7 +162,7 @@ impl Run {
             {
                 self.stop_at_callback(hit.callback);
             }
-            if self.is_at_end_of_recording() {
+            if self.is_at_last_frame() {
                 self.pace.is_playing = false;
             }
         }

@@ -7,9 +7,10 @@ use crate::{
     diagnose::{findings::RunWatcher, kinds::RunCounts},
     frame::{Action, Frame, SystemChange},
     recording::InputsOnly,
+    scene::merge::ThreeWay,
     scene::{Node, Scene},
     timeline::{Comparison, FieldHistory, Game, History, Plan, Session},
-    workspace::{Version, merge},
+    workspace::Version,
 };
 
 pub struct OldRun {
@@ -96,7 +97,7 @@ impl AdaptedPlan {
                 && old_prefab != new_prefab
                 && have_same_ids(slice::from_ref(&old_prefab), slice::from_ref(&new_prefab))
             {
-                *node = Arc::new(merge::node(&old_prefab, node, &new_prefab));
+                *node = Arc::new(ThreeWay::default().node(&old_prefab, node, &new_prefab));
                 has_other_spawns = true;
             }
         }

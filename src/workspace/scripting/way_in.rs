@@ -12,7 +12,7 @@ use std::{
 use crate::{
     frame::Remark,
     message::Message,
-    scene::{file_stem, write_atomically},
+    scene::{Output, file_stem},
     script::running::InputFile,
     timeline::{Plan, Route},
     workspace::{Command, Dialog, Request, Source, Tool, Workspace, in_background},
@@ -194,7 +194,7 @@ impl Workspace {
 
     pub(super) fn save_input(&mut self, path: &Path) {
         let played = self.played_input();
-        match write_atomically(path, played.to_text()) {
+        match Output::PlayedInput.write(path, played.to_text()) {
             Ok(()) => self.toast(msg!(
                 "input-saved",
                 file = path.display().to_string(),

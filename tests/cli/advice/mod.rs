@@ -272,6 +272,8 @@ fn every_rule_of_the_manual_has_a_case() {
         .iter()
         .map(|advice| advice.case.rule)
         .chain(["settings-missing"])
-        .chain(RULES_OF_CPP_AND_LUA);
+        .chain(RULES_OF_CPP_AND_LUA)
+        // A halted run never gets to show how it behaves. Its cases are in `runaway`.
+        .chain(["runaway"]);
     assert_eq!(listed, tested.collect());
 }

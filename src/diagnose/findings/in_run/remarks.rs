@@ -42,6 +42,9 @@ impl FrameCheck<'_> {
                 };
                 finding
             }
+            Remark::Stopped(why) if entry.remark.is_runaway() => {
+                Finding::new(Rule::Runaway, why.clone(), msg!("advice-runaway"))
+            }
             Remark::Stopped(why) => script_error(entry, why.clone(), gaps),
             Remark::Finding { rule, detail } if &**rule == BONE_NOT_MOVED => {
                 self.bone_not_moved(detail);

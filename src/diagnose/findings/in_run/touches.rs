@@ -1,6 +1,6 @@
 //! Findings from the callbacks that game code handles: repeats, and sleep that silences them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{FrameCheck, line_of, other_than};
 use crate::{
@@ -16,6 +16,15 @@ impl FrameCheck<'_> {
     /// a solve callback are added to `solving`.
     pub(super) fn handled_callbacks(&mut self, solving: &mut BTreeSet<ComponentId>) {
         let mut checked_begins = BTreeSet::new();
+        // For each pair of nodes, the first callback that ended a touch of theirs for a rebuilding.
+        let mut rebuilt_in = BTreeMap::new();
+        for entry in self.frame.callbacks() {
+            if entry.end == Some(EndReason::Rebuilt) {
+                rebuilt_in
+                    .entry(self.sorted_nodes(entry.colliders))
+                    .or_insert(entry.number);
+            }
+        }
         for entry in self.frame.log() {
             let (occasion, actor) = match entry {
                 LogEntry::Action(action) => (action.occasion, &action.actor),
@@ -29,7 +38,7 @@ impl FrameCheck<'_> {
                 Callback::Begin => {
                     let is_unchecked = checked_begins.insert(handled.number);
                     if is_unchecked {
-                        self.found.extend(self.repeated_begin(handled));
+                        self.found.extend(self.repeated_begin(handled, &rebuilt_in));
                     }
                 }
                 Callback::PreSolve | Callback::PostSolve => {
@@ -60,16 +69,18 @@ impl FrameCheck<'_> {
     }
 
     /// A BEGIN between two nodes that were touching already.
-    fn repeated_begin(&self, begin: &CallbackEntry) -> Option<Finding> {
+    fn repeated_begin(
+        &self,
+        begin: &CallbackEntry,
+        rebuilt_in: &BTreeMap<[NodeId; 2], u32>,
+    ) -> Option<Finding> {
         let frame = self.frame;
         let nodes = self.sorted_nodes(begin.colliders);
         let is_same_pair = |colliders| self.sorted_nodes(colliders) == nodes;
 
-        let mut earlier = frame
-            .callbacks()
-            .take_while(|entry| entry.number < begin.number);
-        let was_rebuilt = earlier
-            .any(|entry| entry.end == Some(EndReason::Rebuilt) && is_same_pair(entry.colliders));
+        let was_rebuilt = rebuilt_in
+            .get(&nodes)
+            .is_some_and(|&number| number < begin.number);
 
         let node_a = frame.component(begin.colliders[0]).node;
         let mut touches = frame

@@ -47,8 +47,17 @@ impl<'js> Bridge<'_, 'js> {
         Ok(())
     }
 
+    /// The run has halted, so a script that catches this is still cut off.
+    pub fn unwind_for_good(&self) -> Result<()> {
+        self.shared.sandbox.borrow_mut().meter.exceed(Limit::Work);
+        self.throw("the run was halted")
+    }
+
     /// Whether the site's script has passed a limit, or is switched off.
     pub fn is_stopped(&self, site: ScriptSite) -> bool {
+        if self.simulation().is_halted() {
+            return true;
+        }
         let modules = self.shared.modules.borrow();
         let Some(file) = modules.file(site) else {
             return false;

@@ -1,9 +1,19 @@
 //! `check`: the findings of a project, a scene or a recording, for a terminal or for CI.
 
-use std::{io, process::ExitCode};
+mod extent;
+mod json;
+mod sarif;
 
-use serde_json::{Value, json};
+use std::{
+    collections::BTreeSet,
+    io,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
+use serde_json::json;
+
+use self::extent::Extent;
 use super::{
     Outcome,
     code::{Asked, PartArgs},
@@ -13,15 +23,13 @@ use super::{
     playthrough::FrameSource,
 };
 use crate::{
-    creator::Project,
+    creator::{Project, games_below, with_games_below},
     diagnose::findings::{
         Finding, Library, Rule, RunWatcher, Scope, Severity, combine, sort_gravest_first, survey,
     },
-    frame::Place,
     message::Message,
     recording::Recording,
-    scene::Scene,
-    script::reading::Reading,
+    scene::{Component, Scene, walk},
     simulation::{Detail, Watch},
 };
 
@@ -37,20 +45,23 @@ pub struct Args {
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
+    /// Print them as SARIF, for code scanning in CI
+    #[arg(long, conflicts_with = "json")]
+    sarif: bool,
 }
 
 /// The findings, and the files that they are about.
 struct Checked {
     library: Library,
     findings: Vec<Finding>,
+    extent: Extent,
+    /// What the findings' files count from.
+    folder: PathBuf,
 }
 
 pub fn run(args: Args) -> Outcome {
     args.run.warn_of_unplayed_input(args.frames.unwrap_or(0));
-    let Checked {
-        library,
-        mut findings,
-    } = if let Some(asked) = args.part.open(&args.run, args.frames)? {
+    let mut checked = if let Some(asked) = args.part.open(&args.run, args.frames)? {
         check_code(&asked)
     } else if args.run.scene.path.is_dir() {
         check_project(&args)?
@@ -58,18 +69,28 @@ pub fn run(args: Args) -> Outcome {
         check_file(&args)?
     };
     // What a tutorial gets wrong is a matter for the window's lessons.
-    findings.retain(|finding| !finding.is_about_tutorial());
+    checked
+        .findings
+        .retain(|finding| !finding.is_about_tutorial());
+    let Checked {
+        library,
+        findings,
+        extent,
+        ..
+    } = &checked;
     if args.json {
         let findings: Vec<_> = findings
             .iter()
-            .map(|finding| as_json(finding, &library.reading))
+            .map(|finding| json::as_json(finding, &library.reading))
             .collect();
-        print_json(&json!({ "findings": findings }))?;
+        print_json(&json!({ "findings": findings, "checked": extent.as_json() }))?;
+    } else if args.sarif {
+        print_json(&sarif::log(&checked))?;
     } else {
-        for finding in &findings {
+        for finding in findings {
             print_finding(finding, &library.reading)?;
         }
-        print_totals(&findings)?;
+        print_summary(findings, extent)?;
     }
 
     for why in &library.unread {
@@ -84,23 +105,35 @@ pub fn run(args: Args) -> Outcome {
     Ok(ExitCode::from(u8::from(has_fault)))
 }
 
-fn print_totals(findings: &[Finding]) -> io::Result<()> {
+fn print_summary(findings: &[Finding], extent: &Extent) -> io::Result<()> {
     let count = |severity| {
         findings
             .iter()
             .filter(|finding| finding.severity == severity)
             .count()
     };
-    print_line(msg!(
+    let totals = msg!(
         "check-totals",
         errors = count(Severity::Error),
         warnings = count(Severity::Warning),
         notes = count(Severity::Note)
+    );
+    print_line(msg!(
+        "check-summary",
+        totals = totals,
+        extent = extent.describe()
     ))
 }
 
-/// What a run of a scene shows, up to a frame.
-fn watch(scene: &Scene, source: FrameSource, frames: u32) -> Result<Vec<Finding>, Message> {
+/// What runs have shown, and how many frames they have had in all.
+#[derive(Default)]
+struct Watched {
+    findings: Vec<Finding>,
+    frames: u64,
+}
+
+/// Runs a scene up to a frame.
+fn watch(scene: &Scene, source: FrameSource, frames: u32) -> Result<Watched, Message> {
     let mut run = source.start(
         scene,
         Watch {
@@ -110,11 +143,15 @@ fn watch(scene: &Scene, source: FrameSource, frames: u32) -> Result<Vec<Finding>
     )?;
     let mut watcher = RunWatcher::starting_at(run.frame());
     let frames = run.last_of(frames);
-    while run.frame().number() < frames {
+    // A halt is a finding.
+    while run.frame().number() < frames && run.halt().is_none() {
         run.advance()?;
         watcher.observe(run.frame());
     }
-    Ok(findings_in_scene(&watcher, scene))
+    Ok(Watched {
+        findings: findings_in_scene(&watcher, scene),
+        frames: run.frame().number().into(),
+    })
 }
 
 /// What a watcher has seen, with the scene's file named in each.
@@ -132,19 +169,30 @@ pub fn findings_in_scene(watcher: &RunWatcher, scene: &Scene) -> Vec<Finding> {
 fn check_file(args: &Args) -> Result<Checked, Failure> {
     let (opened, source) = args.run.open()?;
     if let FrameSource::Stored { recording, .. } = &source {
-        return check_recording(&recording.clone(), source, args.frames);
+        return check_recording(&recording.clone(), source, args);
     }
     let mut library = Library::of(opened.project.clone());
-    // Another file's damage is not this scene's.
-    for why in library.unread.drain(..) {
-        warn(why);
+    // Another file's damage is not this scene's, unless it is a script on one of its nodes.
+    let own_scripts = script_files_of(&opened.scene);
+    let is_own = |why: &Message| {
+        own_scripts
+            .iter()
+            .any(|script| why.to_string().starts_with(script))
+    };
+    let (own, others): (Vec<_>, Vec<_>) = library.unread.drain(..).partition(is_own);
+    library.unread = own;
+    library.warnings = opened.notices();
+    for why in others {
+        if !library.warnings.contains(&why) {
+            warn(why);
+        }
     }
     let seen = match args.frames {
         Some(frames) => watch(&opened.scene, source, frames)?,
-        None => Vec::new(),
+        None => Watched::default(),
     };
     let surveyed = survey(Scope::Scene(&opened.scene), &library);
-    let mut findings = combine(&surveyed, seen.iter(), &library);
+    let mut findings = combine(&surveyed, seen.findings.iter(), &library);
     if has_unexplained_error(&findings) {
         args.run.suggest_start_scene(&opened);
     }
@@ -156,7 +204,34 @@ fn check_file(args: &Args) -> Result<Checked, Failure> {
     {
         finding.asset = Some(own_file.to_string_lossy().into_owned());
     }
-    Ok(Checked { library, findings })
+    let folder = match &opened.project {
+        Some(project) => project.root().to_owned(),
+        None => folder_of(&args.run.scene.path),
+    };
+    Ok(Checked {
+        extent: Extent::of(&[&opened.scene], &library, seen.frames),
+        library,
+        findings,
+        folder,
+    })
+}
+
+fn script_files_of(scene: &Scene) -> BTreeSet<&str> {
+    let mut files = BTreeSet::new();
+    for (_, node) in walk(&scene.nodes) {
+        for component in &node.components {
+            if let Component::Script(script) = component {
+                files.insert(script.file.as_str());
+            }
+        }
+    }
+    files
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    std::path::absolute(file)
+        .unwrap_or_default()
+        .with_file_name("")
 }
 
 /// Its findings are results too, so they are given as they were stored. Its frames are still read,
@@ -164,18 +239,23 @@ fn check_file(args: &Args) -> Result<Checked, Failure> {
 fn check_recording(
     recording: &Recording,
     source: FrameSource,
-    frames: Option<u32>,
+    args: &Args,
 ) -> Result<Checked, Failure> {
     let end = recording.capture.end();
-    let frames = frames.unwrap_or(end);
-    let mut after_end = watch(&recording.scene, source, frames)?;
+    let frames = args.frames.unwrap_or(end);
+    let mut after_end = watch(&recording.scene, source, frames)?.findings;
     after_end.retain(|finding| finding.frame > Some(end));
     let mut stored = recording.findings.clone();
     stored.retain(|finding| finding.frame <= Some(frames));
 
     let library = recording.attachments.library();
     let findings = combine(&stored, after_end.iter(), &library);
-    Ok(Checked { library, findings })
+    Ok(Checked {
+        library,
+        findings,
+        extent: Extent::Recording { frames },
+        folder: PathBuf::from("."),
+    })
 }
 
 fn check_code(asked: &Asked) -> Checked {
@@ -185,32 +265,67 @@ fn check_code(asked: &Asked) -> Checked {
         findings.extend(kinds.findings(&library.reading));
     }
     sort_gravest_first(&mut findings);
-    Checked { library, findings }
+    let extent = Extent::Code {
+        files: asked.project.sources.len(),
+        kinds: asked.parts.iter().map(|part| part.kinds.len()).sum(),
+    };
+    Checked {
+        library,
+        findings,
+        extent,
+        folder: asked.project.folder.clone(),
+    }
 }
 
 fn check_project(args: &Args) -> Result<Checked, Failure> {
     let project = Project::find(&args.run.scene.path)?;
     let rules = args.run.scene.rules.unwrap_or(project.rules());
     let has_many_scenes = project.scenes().len() > 1;
+    let folder = project.root().to_owned();
     let library = Library::of(Some(project));
+    require_something_to_check(&library, &args.run.scene.path)?;
     for warning in &library.warnings {
         warn(warning.clone());
     }
-    let mut seen = Vec::new();
+    let mut seen = Watched::default();
     if let Some(frames) = args.frames {
         for opened in scenes_of(&library, rules) {
             let Some(source) = args.run.source_for(&opened)? else {
                 continue;
             };
-            seen.extend(watch(&opened.scene, source, frames)?);
+            let watched = watch(&opened.scene, source, frames)?;
+            seen.findings.extend(watched.findings);
+            seen.frames += watched.frames;
         }
     }
     let surveyed = survey(Scope::Project(rules), &library);
-    let findings = combine(&surveyed, seen.iter(), &library);
+    let findings = combine(&surveyed, seen.findings.iter(), &library);
     if has_unexplained_error(&findings) && has_many_scenes && args.run.runs_scenes_alone() {
         print_aside(msg!("route-suggested-for-project"));
     }
-    Ok(Checked { library, findings })
+    let assets = Vec::from_iter(library.assets.iter().map(|(_, asset)| &**asset));
+    let extent = Extent::of(&assets, &library, seen.frames);
+    Ok(Checked {
+        library,
+        findings,
+        extent,
+        folder,
+    })
+}
+
+/// A folder that only looks like a project must not pass for a clean one. Scripts alone are worth
+/// checking, unless the games are elsewhere.
+fn require_something_to_check(library: &Library, path: &Path) -> Result<(), Message> {
+    let has_assets = !library.assets.is_empty() || !library.unread.is_empty();
+    let games = games_below(path);
+    if !has_assets && (games.is_some() || library.reading.files.is_empty()) {
+        let nothing = msg!("check-nothing", path = path.display().to_string());
+        return Err(with_games_below(path, nothing));
+    }
+    if let Some(games) = games {
+        warn(msg!("check-other-games", games = games));
+    }
+    Ok(())
 }
 
 /// Whether a script threw for a reason that may be the lack of the game's earlier scenes.
@@ -219,39 +334,4 @@ fn has_unexplained_error(findings: &[Finding]) -> bool {
         let may_be_alone = finding.is_alarm() || finding.message.id == "finding-script-alone";
         finding.rule == Rule::ScriptError && finding.frame.is_some() && may_be_alone
     })
-}
-
-fn as_json(finding: &Finding, reading: &Reading) -> Value {
-    let mut record = json!({
-        "rule": finding.rule.name(),
-        "severity": finding.severity.name(),
-        "message": finding.message.to_string(),
-        "fix": finding.fix.to_string(),
-        "file": finding.file(),
-        "line": finding.line().filter(|&line| line != Place::NO_LINE),
-        "node": finding.node,
-        "frame": finding.frame,
-        "count": finding.count,
-    });
-    if let Some(fields) = record.as_object_mut() {
-        fields.retain(|_, value| !value.is_null());
-    }
-    if !finding.related.is_empty() {
-        let related = finding.related.iter().map(|related| {
-            json!({
-                "file": related.place.file,
-                "line": related.place.line,
-                "label": related.label.to_string(),
-            })
-        });
-        record["related"] = related.collect();
-    }
-    if let Some(patch) = finding.patch(reading) {
-        let changes = patch
-            .hunks
-            .iter()
-            .map(|hunk| json!({ "line": hunk.line, "old": hunk.old, "new": hunk.new }));
-        record["patch"] = json!({ "file": patch.file, "changes": Vec::from_iter(changes) });
-    }
-    record
 }

@@ -1,0 +1,457 @@
+//! Unsaved edits, and files that change under them.
+
+use std::{fs, path::PathBuf, time::Duration};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{Choice, Command as Editing, SaveAnswer, SaveQuestion};
+use crate::{
+    geometry::Vec2,
+    scene::{self, Component, Edit, Handler, Node, Placement, Probe, samples, write_atomically},
+    workspace::{
+        Command, Item, Source, Workspace,
+        samples::{opened, wait},
+    },
+};
+
+/// A node of the level, with a collider. Its id is its mark, which no edit changes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brick {
+    pub id: i32,
+    pub name: String,
+    pub x: f64,
+    pub friction: f64,
+}
+
+pub fn brick(id: i32, name: &str) -> Brick {
+    Brick {
+        id,
+        name: name.to_owned(),
+        x: f64::from(id) * 100.0,
+        friction: 0.25,
+    }
+}
+
+/// One scene on disk, in Creator's format or in ours, with a data folder beside it.
+pub struct Level {
+    folder: TempDir,
+    is_creators: bool,
+}
+
+impl Level {
+    pub fn new(is_creators: bool, bricks: &[Brick]) -> Self {
+        let level = Self {
+            folder: TempDir::new().unwrap(),
+            is_creators,
+        };
+        fs::create_dir_all(level.folder.path().join("game/assets")).unwrap();
+        fs::write(level.folder.path().join("game/package.json"), "{}").unwrap();
+        level.write(bricks);
+        level
+    }
+
+    pub fn file(&self) -> PathBuf {
+        let name = if self.is_creators {
+            "game/assets/Level.scene"
+        } else {
+            "level.ron"
+        };
+        self.folder.path().join(name)
+    }
+
+    pub fn home(&self) -> PathBuf {
+        self.folder.path().join("home")
+    }
+
+    pub fn open(&self) -> Workspace {
+        opened(&self.home(), Source::File(self.file()))
+    }
+
+    pub fn write(&self, bricks: &[Brick]) {
+        let text = if self.is_creators {
+            creator_scene(bricks)
+        } else {
+            our_scene(bricks)
+        };
+        write_atomically(&self.file(), text).unwrap();
+    }
+
+    /// Returns once the window has reloaded it.
+    fn change(&self, workspace: &mut Workspace, bricks: &[Brick]) {
+        self.write(bricks);
+        let places = |nodes: &[Node]| {
+            Vec::from_iter(
+                nodes
+                    .iter()
+                    .map(|node| (node.name.clone(), node.position.x)),
+            )
+        };
+        let wanted = Vec::from_iter(bricks.iter().map(|brick| (brick.name.clone(), brick.x)));
+        wait(workspace, |workspace| {
+            places(&workspace.document.saved().nodes) == wanted
+        });
+    }
+
+    /// Ends a window as a crash would, and takes up its work in the next. `meanwhile` comes between.
+    pub fn crash_and_recover(&self, workspace: Workspace, meanwhile: impl FnOnce()) -> Workspace {
+        drop(workspace);
+        meanwhile();
+        let mut next = opened(&self.home(), Source::Untitled);
+        next.tick(Duration::ZERO);
+        if next.editing.abandoned().is_none() {
+            return self.open();
+        }
+        next.apply(Editing::Recover.into());
+        next
+    }
+}
+
+fn our_scene(bricks: &[Brick]) -> String {
+    let mut nodes = String::new();
+    for Brick {
+        id,
+        name,
+        x,
+        friction,
+    } in bricks
+    {
+        nodes += &format!(
+            "(name: {name:?}, position: ({x}, 0), components: [Collider(tag: {id}, friction: {friction})]),"
+        );
+    }
+    format!("(version: 1, nodes: [{nodes}])")
+}
+
+fn creator_scene(bricks: &[Brick]) -> String {
+    let link = |place: usize| json!({ "__id__": place });
+    let children = Vec::from_iter((0..bricks.len()).map(|index| link(2 + 2 * index)));
+    let mut objects = vec![
+        json!({ "__type__": "cc.SceneAsset", "scene": link(1) }),
+        json!({ "__type__": "cc.Scene", "_children": children }),
+    ];
+    for brick in bricks {
+        let place = objects.len();
+        objects.push(json!({
+            "__type__": "cc.Node",
+            "_name": brick.name,
+            "_id": format!("node-{}", brick.id),
+            "_lpos": { "__type__": "cc.Vec3", "x": brick.x, "y": 0, "z": 0 },
+            "_components": [link(place + 1)],
+        }));
+        objects.push(json!({
+            "__type__": "cc.BoxCollider2D",
+            "node": link(place),
+            "tag": brick.id,
+            "_friction": brick.friction,
+        }));
+    }
+    format!("{:#}", Value::Array(objects))
+}
+
+/// The open scene's, each with its path.
+pub fn bricks_in(workspace: &Workspace) -> Vec<(String, Brick)> {
+    let mut bricks = Vec::new();
+    for (path, node) in scene::walk(&workspace.scene().nodes) {
+        let collider = node.colliders().next().unwrap();
+        let brick = Brick {
+            id: collider.tag as i32,
+            name: node.name.clone(),
+            x: node.position.x,
+            friction: collider.friction.unwrap(),
+        };
+        bricks.push((path, brick));
+    }
+    bricks
+}
+
+fn shown(workspace: &Workspace) -> Vec<Brick> {
+    bricks_in(workspace)
+        .into_iter()
+        .map(|(_, brick)| brick)
+        .collect()
+}
+
+pub fn moving(node: &str, x: f64) -> Edit {
+    Edit::Place {
+        node: node.to_owned(),
+        placement: Placement {
+            position: Vec2::new(x, 0.0),
+            ..Node::default().placement()
+        },
+    }
+}
+
+pub fn changing_collider(
+    workspace: &Workspace,
+    node: &str,
+    change: impl FnOnce(&mut scene::Collider),
+) -> Edit {
+    let found = scene::find(&workspace.scene().nodes, node).unwrap();
+    let mut collider = found.colliders().next().unwrap().clone();
+    change(&mut collider);
+    Edit::ReplaceComponent {
+        node: node.to_owned(),
+        index: 0,
+        component: Component::Collider(collider),
+    }
+}
+
+/// All that the list of conflicts says.
+pub fn conflicts(workspace: &Workspace) -> Vec<String> {
+    let set_aside = &workspace.document.present().set_aside;
+    let mut lines = Vec::new();
+    for (words, _) in set_aside.words(&workspace.scene().matrix) {
+        let parts = [vec![words.headline], words.ours, words.theirs].concat();
+        lines.push(Vec::from_iter(parts.iter().map(ToString::to_string)).join(" | "));
+    }
+    lines
+}
+
+#[test]
+fn an_edit_waits_while_the_file_lacks_its_node_and_comes_back_with_it() {
+    for is_creators in [false, true] {
+        let both = [brick(1, "Wall"), brick(2, "Door")];
+        let level = Level::new(is_creators, &both);
+        let mut workspace = level.open();
+        workspace.send(moving("Door", 7.0));
+        workspace.send(changing_collider(&workspace, "Door", |collider| {
+            collider.friction = Some(0.5);
+        }));
+        let edited = shown(&workspace);
+
+        level.change(&mut workspace, &both[..1]);
+        assert!(workspace.editing.shows_conflicts() && workspace.has_unsaved_work());
+        assert!(conflicts(&workspace).concat().contains("(7, 0, 0)"));
+        let mut workspace = level.crash_and_recover(workspace, || {});
+        level.change(&mut workspace, &both);
+        assert_eq!(shown(&workspace), edited);
+        assert!(conflicts(&workspace).is_empty() && !workspace.editing.shows_conflicts());
+    }
+}
+
+#[test]
+fn edits_and_notes_follow_a_node_that_creator_has_renamed_and_renumbered() {
+    let mut bricks = vec![brick(1, "Brick"), brick(2, "Brick"), brick(3, "Brick")];
+    let level = Level::new(true, &bricks);
+    let mut workspace = level.open();
+    workspace.send(Edit::SetActive {
+        node: "Brick[1]".into(),
+        active: false,
+    });
+    workspace.send(changing_collider(&workspace, "Brick[1]", |collider| {
+        collider.friction = Some(0.5);
+        collider.handlers.push(Handler::default());
+    }));
+    workspace.send(Edit::SetProbes(vec![probe("Ray", Some("Brick[1]"))]));
+
+    let selected = Item::Node(workspace.node_at("Brick[1]").unwrap());
+    workspace.send(Command::Select(vec![selected]));
+    bricks.remove(0);
+    bricks[0].name = "Gold".into();
+    bricks[0].x = 5.0;
+    level.change(&mut workspace, &bricks);
+    let [gold, other] = &workspace.scene().nodes[..] else {
+        panic!()
+    };
+    assert!(!gold.active && other.active);
+    assert_eq!(
+        workspace.selected_nodes(),
+        [workspace.node_at("Gold").unwrap()]
+    );
+    assert_eq!(gold.colliders().next().unwrap().handlers.len(), 1);
+    assert_eq!(
+        workspace.scene().probes[0].pinned_to.as_deref(),
+        Some("Gold")
+    );
+    assert!(conflicts(&workspace).is_empty());
+
+    workspace.send(Editing::SaveToProject);
+    workspace.send(Editing::ConfirmProjectSave(true));
+    bricks[0].friction = 0.5;
+    assert_eq!(
+        fs::read_to_string(level.file()).unwrap(),
+        creator_scene(&bricks)
+    );
+}
+
+#[test]
+fn a_value_that_the_file_changed_after_a_crash_is_the_users_to_choose() {
+    for is_creators in [false, true] {
+        let level = Level::new(is_creators, &[brick(1, "Door")]);
+        let mut workspace = level.open();
+        workspace.send(moving("Door", 7.0));
+        workspace.send(changing_collider(&workspace, "Door", |collider| {
+            collider.friction = Some(0.5);
+        }));
+        let mine = shown(&workspace);
+        let files = [Brick {
+            x: 9.0,
+            friction: 0.75,
+            ..brick(1, "Door")
+        }];
+        let mut workspace = level.crash_and_recover(workspace, || level.write(&files));
+        assert_eq!(shown(&workspace), files);
+        let listed = conflicts(&workspace).concat();
+        for value in ["(7, 0, 0)", "(9, 0, 0)", "0.5", "0.75"] {
+            assert!(listed.contains(value), "{listed}");
+        }
+
+        workspace.send(Editing::Choose(Choice::Mine(None)));
+        assert_eq!(shown(&workspace), mine);
+        workspace.send(Command::Undo);
+        workspace.send(Command::Quit);
+        assert_eq!(workspace.editing.question(), Some(&SaveQuestion::Undecided));
+        workspace.send(Editing::Answer(SaveAnswer::Cancel));
+        workspace.send(Editing::Choose(Choice::Files(None)));
+        assert_eq!(shown(&workspace), files);
+        assert!(!workspace.has_unsaved_work());
+    }
+}
+
+#[test]
+fn a_deleted_brick_is_not_saved_because_the_file_moved_the_others() {
+    let mut bricks = [brick(1, "Brick"), brick(2, "Brick"), brick(3, "Brick")];
+    let level = Level::new(false, &bricks);
+    let mut workspace = level.open();
+    workspace.send(Edit::Remove {
+        nodes: vec!["Brick[0]".into()],
+    });
+    bricks[1].x += 1.0;
+    bricks[2].x += 1.0;
+    level.change(&mut workspace, &bricks);
+    workspace.send(Editing::Save);
+    assert_eq!(shown(&level.open()), bricks[1..]);
+}
+
+#[test]
+fn without_ids_a_node_that_is_renamed_and_changed_is_offered_and_one_that_returns_is_not_doubled() {
+    let both = [brick(1, "Wall"), brick(2, "Door")];
+    let level = Level::new(false, &both);
+    let mut workspace = level.open();
+    workspace.send(moving("Door", 7.0));
+    level.change(
+        &mut workspace,
+        &[
+            brick(1, "Wall"),
+            Brick {
+                x: 9.0,
+                ..brick(2, "Gate")
+            },
+        ],
+    );
+    assert!(
+        conflicts(&workspace)
+            .concat()
+            .contains(r#"may now be "Gate""#)
+    );
+
+    level.change(&mut workspace, &both[..1]);
+    workspace.send(Editing::Choose(Choice::Mine(None)));
+    level.change(&mut workspace, &both);
+    workspace.send(Editing::Choose(Choice::Mine(None)));
+    assert_eq!(
+        shown(&workspace),
+        [
+            brick(1, "Wall"),
+            Brick {
+                x: 7.0,
+                ..brick(2, "Door")
+            }
+        ]
+    );
+}
+
+fn probe(name: &str, pinned_to: Option<&str>) -> Probe {
+    Probe {
+        name: name.to_owned(),
+        pinned_to: pinned_to.map(str::to_owned),
+        ..samples::frozen().probes[0].clone()
+    }
+}
+
+#[test]
+fn a_probe_is_pinned_again_when_its_node_comes_back() {
+    let both = [brick(1, "Brick"), brick(2, "Brick")];
+    let level = Level::new(true, &both);
+    let mut workspace = level.open();
+    workspace.send(Edit::SetProbes(vec![probe("Ray", Some("Brick[0]"))]));
+    level.change(&mut workspace, &[brick(2, "Brick"), brick(3, "Brick")]);
+    assert_eq!(workspace.scene().probes, [probe("Ray", None)]);
+    assert_eq!(workspace.editing.stray_handlers(), ["Brick[0]"]);
+    level.change(&mut workspace, &[brick(2, "Brick"), brick(1, "Brick")]);
+    assert_eq!(workspace.scene().probes, [probe("Ray", Some("Brick[1]"))]);
+}
+
+#[test]
+fn two_windows_on_one_scene_keep_each_others_probes() {
+    let level = Level::new(true, &[brick(1, "Door")]);
+    let names = || {
+        Vec::from_iter(
+            level
+                .open()
+                .scene()
+                .probes
+                .iter()
+                .map(|probe| probe.name.clone()),
+        )
+    };
+    let mut windows = [level.open(), level.open()];
+    for (window, probes, expected) in [
+        (0, vec!["A"], vec!["A"]),
+        (1, vec!["B"], vec!["B", "A"]),
+        (0, vec!["C"], vec!["C", "B"]),
+        (1, vec![], vec!["C"]),
+    ] {
+        let probes = probes.into_iter().map(|name| probe(name, None));
+        windows[window].send(Edit::SetProbes(probes.collect()));
+        windows[window].editing.writer.flush();
+        assert_eq!(names(), expected);
+    }
+}
+
+#[test]
+fn work_whose_file_is_away_keeps_its_copy_for_when_it_is_back() {
+    let level = Level::new(true, &[brick(1, "Door")]);
+    let mut workspace = level.open();
+    workspace.send(moving("Door", 7.0));
+    let edited = shown(&workspace);
+    let mut without_file =
+        level.crash_and_recover(workspace, || fs::remove_file(level.file()).unwrap());
+    assert_eq!(shown(&without_file), edited);
+    without_file.send(Command::Quit);
+    without_file.send(Editing::Answer(SaveAnswer::No));
+    let workspace = level.crash_and_recover(without_file, || level.write(&[brick(1, "Door")]));
+    assert_eq!(shown(&workspace), edited);
+}
+
+#[test]
+fn the_frozen_copy_with_edits_set_aside_opens_whole() {
+    let both = [brick(1, "Wall"), brick(2, "Door")];
+    let level = Level::new(true, &both);
+    let file = ron::to_string(&level.file()).unwrap();
+    let copy = include_str!("../../../tests/samples/recovery-v3.ron").replace(
+        r#"File("/game/assets/Level.scene")"#,
+        &format!("File({file})"),
+    );
+    let workspace = level.crash_and_recover(level.open(), || {
+        fs::create_dir_all(level.home().join("recovery")).unwrap();
+        fs::write(level.home().join("recovery/0.ron"), copy).unwrap();
+        level.write(&[brick(1, "Wall"), brick(2, "Gate")]);
+    });
+    let gate = Brick {
+        x: 7.0,
+        friction: 0.5,
+        ..brick(2, "Gate")
+    };
+    assert_eq!(
+        shown(&workspace),
+        [
+            Brick {
+                x: 3.0,
+                ..brick(1, "Wall")
+            },
+            gate
+        ]
+    );
+}
