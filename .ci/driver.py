@@ -1,6 +1,7 @@
 """Drives the real window with xdotool. Widgets are found by their words, in the report that each frame writes."""
 
 import os
+import re
 import subprocess
 import time
 from collections.abc import Callable
@@ -18,19 +19,31 @@ def xdotool(*arguments: object) -> None:
     subprocess.run(["xdotool", *map(str, arguments)], check=True)
 
 
+def command_for(binary: Path) -> list[str]:
+    return ["wine", str(binary)] if binary.suffix == ".exe" else [str(binary)]
+
+
+def origin_inside_frame() -> Point:
+    """Wine draws a title bar and a border of its own. What they hold is an X window of our size."""
+    tree = subprocess.run(["xwininfo", "-root", "-tree"], capture_output=True, text=True, check=True).stdout
+    x, y = re.findall(r"1280x720\S+ +\+(-?\d+)\+(-?\d+)", tree)[0]
+    return int(x), int(y)
+
+
 class Window:
-    def __init__(self, binary: Path, home: Path, *arguments: str) -> None:
+    def __init__(self, binary: Path, home: Path, *arguments: str, locale: str = "en_US") -> None:
+        """A Windows program is run under Wine."""
         home.mkdir(parents=True, exist_ok=True)
         self.report: Path = home / "report.txt"
         self.report.unlink(missing_ok=True)
         # A drag counts as a click.
         self.clicks: int = 0
-        ours = {"CONTACT_LENS_HOME": str(home), "CONTACT_LENS_REPORT": str(self.report), "LANG": "en_US.UTF-8"}
-        self.process: subprocess.Popen[bytes] = subprocess.Popen([binary, *arguments], env=os.environ | ours)
+        ours = {"CONTACT_LENS_HOME": str(home), "CONTACT_LENS_REPORT": str(self.report), "LANGUAGE": locale}
+        self.process: subprocess.Popen[bytes] = subprocess.Popen([*command_for(binary), *arguments], env=os.environ | ours)
         self.wait("the first frame", self.report.exists)
+        self.origin: Point = origin_inside_frame() if binary.suffix == ".exe" else (0, 0)
         # With no window manager, keys go to whatever is under the pointer.
-        xdotool("mousemove", 640, 12)
-        self.settle()
+        self.move((640, 12))
 
     def __enter__(self) -> "Window":
         return self
@@ -74,7 +87,7 @@ class Window:
         return x + world[0] * zoom, y - world[1] * zoom
 
     def move(self, to: Point) -> None:
-        xdotool("mousemove", round(to[0]), round(to[1]))
+        xdotool("mousemove", round(self.origin[0] + to[0]), round(self.origin[1] + to[1]))
         self.settle()
 
     def click(self, target: str | Point, button: int = 1) -> None:
@@ -104,6 +117,17 @@ class Window:
     def key(self, keys: str) -> None:
         xdotool("key", keys)
         self.settle()
+
+    def hold(self, key: str, what: str, until: Callable[[], object]) -> None:
+        xdotool("keydown", key)
+        try:
+            self.wait(what, until)
+        finally:
+            xdotool("keyup", key)
+        self.settle()
+
+    def shows(self, words: str) -> bool:
+        return any(words in text for _, text in self.texts())
 
     def type(self, text: str) -> None:
         xdotool("type", text)

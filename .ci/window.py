@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from driver import Point, Window
+from walkthroughs import Tour
 
 PROJECTS: Path = Path(__file__).parent.parent / "tests/projects"
 SHOOTER: Path = PROJECTS / "shooter"
@@ -59,6 +60,38 @@ def work_outlives_a_kill(binary: Path, home: Path, scene: Path) -> None:
         window.key("ctrl+s")
         window.find("Saved")
     assert "Circle 1" in scene.read_text(encoding="utf-8")
+
+
+def work_outlives_a_panic(binary: Path, home: Path, scene: Path) -> None:
+    with Window(binary, home, str(scene)) as window:
+        window.find("Floor")
+        window.key("1")
+        window.drag((650, 300), (690, 340))
+        window.find("Box 1")
+        window.report.with_suffix(".panic").touch()
+        window.find(f"Your unsaved work is safe in {home / 'recovery'}")
+        [log] = home.glob("logs/*.log")
+        window.find(f"The log is in {log}")
+        assert "a test has asked for a panic" in log.read_text(encoding="utf-8")
+        window.click("Close")
+        window.click("Recover")
+        window.find("Box 1")
+
+
+def a_clash_with_the_file_is_the_users_to_settle(binary: Path, home: Path, scene: Path) -> None:
+    scene.write_text(SCENE, encoding="utf-8")
+    with Window(binary, home, str(scene)) as window:
+        window.find("Wall")
+        window.key("w")
+        window.drag((520, 320), (620, 320))
+        scene.write_text(SCENE.replace("(520, 250)", "(440, 250)"), encoding="utf-8")
+        window.find('You and the file both changed "Wall"')
+        window.click("Decide later")
+        window.click("Set aside: 1")
+        window.click("Keep mine")
+        window.key("ctrl+s")
+        window.find("Saved")
+    assert re.search(r"position: \(6[12]\d, 2[45]\d\)", scene.read_text(encoding="utf-8"))
 
 
 def files_in(folder: Path) -> dict[str, str]:
@@ -186,6 +219,10 @@ def main() -> None:
         bullets_get_groups_of_their_own(binary, folder / "fourth", folder / "shooter")
         the_log_is_searched_and_a_field_is_watched(binary, folder / "fifth")
         a_level_is_reached_through_its_menu(binary, folder / "sixth")
+        work_outlives_a_panic(binary, folder / "seventh", scene)
+        a_clash_with_the_file_is_the_users_to_settle(binary, folder / "eighth", folder / "clash.ron")
+        with Window(binary, folder / "ninth") as window:
+            Tour(window).all_three()
     print("The window works.")
 
 
