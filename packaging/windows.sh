@@ -37,8 +37,8 @@ build() {
     mkdir -p "$out/$name"
     cp "$target/$triple/release/ContactLens.exe" "$target/$triple/release/contact-lens.exe" "$out/$name"
     cp -r README.md README.zh-CN.md LICENSE-MIT LICENSE-APACHE THIRD-PARTY.txt docs "$out/$name"
-    # The names of functions stay, for the log of a panic.
-    x86_64-w64-mingw32-strip --strip-debug "$out/$name"/*.exe
+    # The log of a panic still has its file and line.
+    x86_64-w64-mingw32-strip "$out/$name"/*.exe
     (cd "$out" && zip -q -r -9 "$name.zip" "$name" && rm -r "$name")
     echo "Built $out/$name.zip"
 }

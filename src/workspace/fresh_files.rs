@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Version,
-    conflicts::{BasedSetting, SceneEdits, SetAside, follow_settings},
+    conflicts::{BasedSetting, SceneEdits, SetAside, SettingsFollower},
 };
 use crate::{
     creator::{Changes, CodeChange, ProjectSave},
@@ -34,6 +34,7 @@ pub struct FreshFiles {
     unchanged: Version,
     /// Most states have the same changes as another, and share the work of making them.
     changed: Vec<(Changes, Version)>,
+    follower: SettingsFollower,
 }
 
 impl Work {
@@ -58,12 +59,15 @@ impl FreshFiles {
         Self {
             unchanged,
             changed: Vec::new(),
+            follower: SettingsFollower::default(),
         }
     }
 
     /// The files with the work's changes to the project, and none of its other edits.
     pub fn with_settings_of(&mut self, work: &Work) -> Carried {
-        let followed = follow_settings(&work.settings, self.unchanged.project.as_deref());
+        let followed = self
+            .follower
+            .follow(&work.settings, self.unchanged.project.as_deref());
         let mut version = self.with_changes(&Changes {
             settings: followed.placed,
             in_code: work.in_code.clone(),

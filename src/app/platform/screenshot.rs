@@ -2,6 +2,7 @@
 
 use std::{
     error::Error,
+    fs,
     io::Cursor,
     path::{Path, PathBuf},
 };
@@ -46,6 +47,11 @@ impl Screenshot {
         let mut png = Cursor::new(Vec::new());
         let encoded = picture.write_to(&mut png, ImageFormat::Png);
         encoded.map_err(|error| self.cannot_save(&error))?;
+        // A pipe or a device has nothing to replace.
+        if fs::metadata(&self.file).is_ok_and(|about| !about.is_file()) {
+            return fs::write(&self.file, png.into_inner())
+                .map_err(|error| self.cannot_save(&error));
+        }
         Output::Picture.write(&self.file, png.into_inner())
     }
 

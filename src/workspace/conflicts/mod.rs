@@ -5,7 +5,7 @@ mod settings;
 
 use std::sync::Arc;
 
-pub use settings::{BasedSetting, SettingConflict, follow as follow_settings};
+pub use settings::{BasedSetting, SettingConflict, SettingsFollower};
 
 use crate::{
     rules::Matrix,

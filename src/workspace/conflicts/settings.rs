@@ -85,37 +85,60 @@ impl SettingConflict {
     }
 }
 
-/// Of two changes that come to one property, the earlier in the list is placed.
-pub fn follow(settings: &[BasedSetting], project: Option<&Project>) -> FollowedSettings {
-    let mut followed = FollowedSettings::default();
-    let mut finder = Finder::by(sure_paths_in_new);
-    let mut guesser = Finder::by(guessed_paths_in_new);
-    for setting in settings {
-        let wanted = setting.change.to;
-        let file = project.and_then(|project| project.first_reading(&setting.change.at.file));
-        let in_file = file.as_ref().and_then(|file| finder.in_file(setting, file));
-        let is_free = |found: &SettingChange| {
-            let mut placed = followed.placed.iter();
-            !placed.any(|other| other.at == found.at && other.to.property() == wanted.property())
-        };
-        match in_file {
-            Some(found)
-                if is_free(&found) && setting.old_value().is_none_or(|old| old == found.to) =>
-            {
-                followed.placed.push(SettingChange {
-                    to: wanted,
-                    ..found
-                });
-            }
-            Some(found) if found.to == wanted => followed.taken_over += 1,
-            in_file => followed.conflicts.push(SettingConflict {
-                setting: setting.clone(),
-                is_guess: in_file.is_none(),
-                in_file: in_file.or_else(|| guesser.in_file(setting, file.as_ref()?)),
-            }),
+/// Follows changes into one reading of a project. It keeps what it has worked out, since every state of
+/// undo asks about the same files.
+pub struct SettingsFollower {
+    finder: Finder,
+    guesser: Finder,
+}
+
+impl Default for SettingsFollower {
+    fn default() -> Self {
+        Self {
+            finder: Finder::by(sure_paths_in_new),
+            guesser: Finder::by(guessed_paths_in_new),
         }
     }
-    followed
+}
+
+impl SettingsFollower {
+    /// Of two changes that come to one property, the earlier in the list is placed.
+    pub fn follow(
+        &mut self,
+        settings: &[BasedSetting],
+        project: Option<&Project>,
+    ) -> FollowedSettings {
+        let mut followed = FollowedSettings::default();
+        for setting in settings {
+            let wanted = setting.change.to;
+            let file = project.and_then(|project| project.first_reading(&setting.change.at.file));
+            let in_file = file
+                .as_ref()
+                .and_then(|file| self.finder.in_file(setting, file));
+            let is_free = |found: &SettingChange| {
+                let mut placed = followed.placed.iter();
+                !placed
+                    .any(|other| other.at == found.at && other.to.property() == wanted.property())
+            };
+            match in_file {
+                Some(found)
+                    if is_free(&found) && setting.old_value().is_none_or(|old| old == found.to) =>
+                {
+                    followed.placed.push(SettingChange {
+                        to: wanted,
+                        ..found
+                    });
+                }
+                Some(found) if found.to == wanted => followed.taken_over += 1,
+                in_file => followed.conflicts.push(SettingConflict {
+                    setting: setting.clone(),
+                    is_guess: in_file.is_none(),
+                    in_file: in_file.or_else(|| self.guesser.in_file(setting, file.as_ref()?)),
+                }),
+            }
+        }
+        followed
+    }
 }
 
 /// From the old nodes and the new, to the new path of each old one.
@@ -124,7 +147,8 @@ type Matcher = fn(&[Node], &[Node]) -> HashMap<NodePath, NodePath>;
 /// Matches the nodes of each state of a file once, however many changes it has.
 struct Finder {
     matcher: Matcher,
-    paths_now: HashMap<*const Scene, HashMap<NodePath, NodePath>>,
+    /// By the address of the old state, which is held so that no other gets that address.
+    paths_now: HashMap<*const Scene, (Arc<Scene>, HashMap<NodePath, NodePath>)>,
 }
 
 impl Finder {
@@ -147,10 +171,10 @@ impl Finder {
     }
 
     fn address_now(&mut self, old: &Address, base: &Arc<Scene>, file: &Scene) -> Option<Address> {
-        let paths_now = self
+        let (_, paths_now) = self
             .paths_now
             .entry(Arc::as_ptr(base))
-            .or_insert_with(|| (self.matcher)(&base.nodes, &file.nodes));
+            .or_insert_with(|| (base.clone(), (self.matcher)(&base.nodes, &file.nodes)));
         let path = paths_now.get(&old.node)?;
         let old_node = scene::find(&base.nodes, &old.node)?;
         let node = scene::find(&file.nodes, path)?;

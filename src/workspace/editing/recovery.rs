@@ -226,15 +226,19 @@ pub fn restore(workspace: &mut Workspace) {
 
 fn redo_on_open_files(workspace: &mut Workspace, work: &mut Work) -> Carried {
     let open = workspace.document.present().clone();
-    // Notes have a file of their own, and have come back from that.
+    // Notes have a file of their own, and have come back from that if it could be read.
+    let with_notes = match workspace.editing.open_notes {
+        Some(_) => open.scene.clone(),
+        None => work.scene.clone(),
+    };
     let has_notes = workspace.creator_file().is_some();
     if has_notes {
         work.scene = without_notes(&work.scene).into();
     }
-    let mut carried = FreshFiles::new(open.clone()).with_work(work);
+    let mut carried = FreshFiles::new(open).with_work(work);
     if has_notes {
         let mut scene = Scene::clone(&carried.version.scene);
-        notes_file::carry_over(workspace, &open.scene, &mut scene);
+        notes_file::carry_over(workspace, &with_notes, &mut scene);
         carried.version = carried.version.with_scene(scene);
     }
     carried
