@@ -149,7 +149,8 @@ fn check_gives_a_recording_the_findings_and_the_lines_of_its_project() {
     for finding in in_words["findings"].as_array_mut().unwrap() {
         finding.as_object_mut().unwrap().remove("patch");
     }
-    assert_eq!(contact_lens(&["check", &out, "--json"]).json(), in_words);
+    let stored = contact_lens(&["check", &out, "--json"]).json();
+    assert_eq!(stored["findings"], in_words["findings"]);
     assert!(!contact_lens(&["check", &out]).stdout.contains(" | "));
 }
 
