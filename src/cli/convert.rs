@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf, process::ExitCode};
 
 use super::{Outcome, input::SceneArgs};
-use crate::scene;
+use crate::scene::{self, Output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,8 +21,7 @@ pub fn run(args: Args) -> Outcome {
         return Err(msg!("convert-onto-source", file = file).into());
     }
     // This also keeps us from writing over any file of a project.
-    let extension = target.as_ref().unwrap_or(&args.out).extension();
-    if !extension.is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+    if !Output::Scene.is_named_by(target.as_ref().unwrap_or(&args.out)) {
         return Err(msg!("convert-not-ron", file = file).into());
     }
     scene::save(&args.out, &args.scene.open()?.scene)?;

@@ -37,8 +37,6 @@ pub struct Assets {
     pub gaps: Vec<Message>,
     /// One for each file that has another's uuid and other contents.
     pub twin_warnings: Vec<Message>,
-    /// The files whose uuid is taken to be another's.
-    stale_twins: HashSet<String>,
     by_uuid: HashMap<String, AssetFiles>,
     /// By file.
     uuids: HashMap<String, String>,
@@ -108,11 +106,11 @@ impl Assets {
             gaps: listing.gaps,
             ..Self::default()
         };
-        assets.identify(root, metas, &files);
+        let stale_twins = assets.identify(root, metas, &files);
         // Every script runs, so a copy would declare its original's classes before that could.
         assets
             .scripts
-            .retain(|script| !assets.stale_twins.contains(script));
+            .retain(|script| !stale_twins.contains(script));
         let ours = assets.prefabs.iter().chain(&assets.scripts);
         assets.unidentified = ours
             .filter(|file| !assets.uuids.contains_key(*file))
@@ -121,7 +119,8 @@ impl Assets {
         Self { files, ..assets }
     }
 
-    fn identify(&mut self, root: &Path, metas: Vec<String>, files: &[String]) {
+    /// Gives the files whose uuid is taken to be another's.
+    fn identify(&mut self, root: &Path, metas: Vec<String>, files: &[String]) -> HashSet<String> {
         let exact: HashSet<_> = files.iter().map(String::as_str).collect();
         // On Windows and macOS a `.meta` whose name differs in case still belongs to its file.
         let caseless: HashMap<_, _> = files
@@ -154,16 +153,18 @@ impl Assets {
                 }
             }
         }
+        let mut stale_twins = HashSet::new();
         for (uuid, mut holders) in by_uuid {
             holders.sort_by_cached_key(|holder| twins::likeness_to_a_copy(&holder.file));
             let used = holders.remove(0);
             for other in holders {
                 self.twin_warnings
                     .extend(twins::warning(root, &used.file, &other.file));
-                self.stale_twins.insert(other.file);
+                stale_twins.insert(other.file);
             }
             self.by_uuid.insert(uuid, used);
         }
+        stale_twins
     }
 
     fn entry(&self, uuid: &str) -> Option<&AssetFiles> {

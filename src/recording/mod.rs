@@ -20,7 +20,7 @@ use crate::{
     diagnose::findings::Finding,
     message::Message,
     rules::RuleSet,
-    scene::{self, Scene, limits},
+    scene::{self, Output, Scene, limits},
     simulation::Taped,
 };
 pub use attachments::{Art, Attachments, Mentions};
@@ -46,8 +46,7 @@ pub struct Recording {
 }
 
 pub fn is_recording(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+    Output::Recording.is_named_by(path)
 }
 
 /// Under other rules than its own a recording's stored frames mean nothing, so then it gives its

@@ -277,9 +277,7 @@ impl<'a> Matching<'a> {
         self.pair(&tops_of(&self.old), &tops_of(&self.new), &LAST_GUESSES);
         for now in 0..self.new.len() {
             if let Some(was) = self.origins[now] {
-                let old_children = self.old[was].children.clone();
-                let new_children = self.new[now].children.clone();
-                self.pair(&old_children, &new_children, &LAST_GUESSES);
+                self.pair_children(was, now, &LAST_GUESSES);
             }
         }
         self
@@ -297,7 +295,7 @@ impl<'a> Matching<'a> {
         self.has_shared_identities = !pairs.is_empty();
         pairs.sort_unstable();
         for (was, now) in pairs {
-            self.pair_children(was, now);
+            self.pair_children(was, now, &AMONG_SIBLINGS);
         }
     }
 
@@ -357,7 +355,7 @@ impl<'a> Matching<'a> {
                 self.guesses.insert(now);
             }
             self.record(was, now);
-            self.pair_children(was, now);
+            self.pair_children(was, now, &AMONG_SIBLINGS);
         }
     }
 
@@ -368,10 +366,10 @@ impl<'a> Matching<'a> {
             .insert(self.old[was].path.clone(), self.new[now].path.clone());
     }
 
-    fn pair_children(&mut self, was: usize, now: usize) {
+    fn pair_children(&mut self, was: usize, now: usize, likenesses: &[Likeness]) {
         let old_children = self.old[was].children.clone();
         let new_children = self.new[now].children.clone();
-        self.pair(&old_children, &new_children, &AMONG_SIBLINGS);
+        self.pair(&old_children, &new_children, likenesses);
     }
 
     /// The fewest that must have moved: those outside a longest run that is still in its old order.

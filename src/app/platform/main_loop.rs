@@ -6,7 +6,7 @@ use macroquad::{
 };
 
 use super::{
-    drops::DroppedFiles, faults, fonts, glue::Glue, idle_picture::IdlePicture, pace::FramePacer,
+    drops, faults, fonts, glue::Glue, idle_picture::IdlePicture, pace::FramePacer,
     report::ScreenReport, view_picture::ViewPicture,
 };
 use crate::{
@@ -24,6 +24,7 @@ const FEWEST_FRAMES_BETWEEN_PANICS: u64 = 5;
 pub async fn run(source: Option<Source>, rules: Option<RuleSet>) -> Result<(), Message> {
     faults::begin_logging();
     let mut main_loop = MainLoop::new(source, rules);
+    drops::listen();
     // The close button becomes a command, so that unsaved work can be asked about.
     input::prevent_quit();
     let mut last_panic = None;
@@ -51,7 +52,6 @@ struct MainLoop {
     glue: Glue,
     pacer: FramePacer,
     settings_file: SettingsFile,
-    dropped_files: DroppedFiles,
     report: Option<ScreenReport>,
     view_picture: ViewPicture,
     /// Stands in for new frames once nothing has happened for a while.
@@ -97,7 +97,6 @@ impl MainLoop {
             glue,
             pacer: FramePacer::default(),
             settings_file,
-            dropped_files: DroppedFiles::listen(),
             report: ScreenReport::if_asked_for(),
             view_picture: ViewPicture::default(),
             idle_picture: None,
@@ -138,7 +137,7 @@ impl MainLoop {
         if input::is_quit_requested() {
             workspace.apply(Command::Quit);
         }
-        if let Some(path) = self.dropped_files.take() {
+        if let Some(path) = drops::take() {
             workspace.apply(Command::Open(Source::File(path)));
         }
         if let Some(picture) = &self.idle_picture {

@@ -8,17 +8,20 @@ use crate::{
     scene::{Scene, walk},
 };
 
+#[derive(Clone, Copy)]
+pub struct SceneCounts {
+    scenes: usize,
+    prefabs: usize,
+    scripts: usize,
+    colliders: usize,
+    /// Those of all runs together.
+    frames: u64,
+    /// Missing scripts and prefabs, and files that could not be read.
+    left_out: usize,
+}
+
 pub enum Extent {
-    Scenes {
-        scenes: usize,
-        prefabs: usize,
-        scripts: usize,
-        colliders: usize,
-        /// Those of all runs together.
-        frames: u64,
-        /// Missing scripts and prefabs, and files that could not be read.
-        left_out: usize,
-    },
+    Scenes(SceneCounts),
     Recording {
         frames: u32,
     },
@@ -47,33 +50,26 @@ impl Extent {
             .files
             .iter()
             .filter(|file| file.unread.is_none());
-        Self::Scenes {
+        Self::Scenes(SceneCounts {
             scenes: assets.len() - prefabs,
             prefabs,
             scripts: scripts.count(),
             colliders,
             frames,
             left_out: library.warnings.len() + library.unread.len(),
-        }
+        })
     }
 
     pub fn describe(&self) -> Message {
         match *self {
-            Self::Scenes {
-                scenes,
-                prefabs,
-                scripts,
-                colliders,
-                frames,
-                left_out,
-            } => msg!(
+            Self::Scenes(counts) => msg!(
                 "check-extent-scenes",
-                scenes = scenes,
-                prefabs = prefabs,
-                scripts = scripts,
-                colliders = colliders,
-                frames = frames,
-                left_out = left_out
+                scenes = counts.scenes,
+                prefabs = counts.prefabs,
+                scripts = counts.scripts,
+                colliders = counts.colliders,
+                frames = counts.frames,
+                left_out = counts.left_out
             ),
             Self::Recording { frames } => msg!("check-extent-recording", frames = frames),
             Self::Code { files, kinds } => msg!("check-extent-code", files = files, kinds = kinds),
@@ -82,20 +78,13 @@ impl Extent {
 
     pub fn as_json(&self) -> Value {
         match *self {
-            Self::Scenes {
-                scenes,
-                prefabs,
-                scripts,
-                colliders,
-                frames,
-                left_out,
-            } => json!({
-                "scenes": scenes,
-                "prefabs": prefabs,
-                "scripts": scripts,
-                "colliders": colliders,
-                "frames": frames,
-                "leftOut": left_out,
+            Self::Scenes(counts) => json!({
+                "scenes": counts.scenes,
+                "prefabs": counts.prefabs,
+                "scripts": counts.scripts,
+                "colliders": counts.colliders,
+                "frames": counts.frames,
+                "leftOut": counts.left_out,
             }),
             Self::Recording { frames } => json!({ "frames": frames }),
             Self::Code { files, kinds } => json!({ "files": files, "kinds": kinds }),

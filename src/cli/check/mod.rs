@@ -25,11 +25,12 @@ use super::{
 use crate::{
     creator::{Project, games_below, with_games_below},
     diagnose::findings::{
-        Finding, Library, Rule, RunWatcher, Scope, Severity, combine, sort_gravest_first, survey,
+        Finding, Library, Rule, RunWatcher, Scope, Severity, combine, scripts_of,
+        sort_gravest_first, survey,
     },
     message::Message,
     recording::Recording,
-    scene::{Component, Scene, walk},
+    scene::{Scene, walk},
     simulation::{Detail, Watch},
 };
 
@@ -219,11 +220,7 @@ fn check_file(args: &Args) -> Result<Checked, Failure> {
 fn script_files_of(scene: &Scene) -> BTreeSet<&str> {
     let mut files = BTreeSet::new();
     for (_, node) in walk(&scene.nodes) {
-        for component in &node.components {
-            if let Component::Script(script) = component {
-                files.insert(script.file.as_str());
-            }
-        }
+        files.extend(scripts_of(node).map(|script| script.file.as_str()));
     }
     files
 }

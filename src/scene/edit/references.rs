@@ -1,6 +1,9 @@
 //! Everything in a scene that names a node.
 
-use crate::scene::{Component, Deed, Handler, Node, NodePath, Scene, Target, Value, path::paths};
+use crate::scene::{
+    Component, Deed, Handler, Node, NodePath, Scene, Target, Value, identity::each_node,
+    path::paths,
+};
 
 /// From the path that is held to the one to hold instead. None lets go of the node.
 pub type Redirect<'a> = &'a dyn Fn(&str) -> Option<NodePath>;
@@ -75,13 +78,12 @@ pub fn forget_component(roots: &mut [Node], node: &str, removed: usize) {
     }
 }
 
-fn each_component(node: &mut Node, visit: &mut dyn FnMut(&mut Component)) {
-    for component in &mut node.components {
-        visit(component);
-    }
-    for child in &mut node.children {
-        each_component(child, visit);
-    }
+fn each_component(root: &mut Node, visit: &mut dyn FnMut(&mut Component)) {
+    each_node(std::slice::from_mut(root), &mut |node| {
+        for component in &mut node.components {
+            visit(component);
+        }
+    });
 }
 
 fn each_reference(component: &mut Component, visit: &mut dyn FnMut(&mut Value)) {

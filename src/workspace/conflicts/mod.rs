@@ -10,7 +10,7 @@ pub use settings::{BasedSetting, SettingConflict, SettingsFollower};
 use crate::{
     rules::Matrix,
     scene::{
-        Scene, SettingChange, identities_in_new,
+        Scene, identities_in_new,
         merge::{Conflict, ConflictWords, Merged, Scope, Subject, merge},
         replace_identities,
     },
@@ -97,17 +97,13 @@ impl SetAside {
 
     /// How many of these were not set aside before.
     pub fn count_new(&self, before: &Self) -> usize {
-        let is_known = |change: &SettingChange| {
-            before
-                .settings
-                .iter()
-                .any(|old| old.setting.change == *change)
-        };
-        let new_settings = self
-            .settings
-            .iter()
-            .filter(|conflict| !is_known(&conflict.setting.change));
-        let mut count = new_settings.count();
+        let mut count = 0;
+        for conflict in &self.settings {
+            let is_same = |old: &SettingConflict| old.setting.change == conflict.setting.change;
+            if !before.settings.iter().any(is_same) {
+                count += 1;
+            }
+        }
         for scene in &self.scenes {
             // Trying again makes copies, so those of one reload are known by their content.
             if !before
@@ -170,18 +166,25 @@ impl SetAside {
 
     /// Takes out the conflict at one place, or all of them.
     pub fn take(&mut self, place: Option<usize>) -> Self {
-        let mut places = 0..;
-        let mut is_taken = || {
-            let next = places.next();
-            place.is_none() || place == next
-        };
         let all = std::mem::take(self);
+        let Some(place) = place else {
+            return all;
+        };
         let mut taken = Self::default();
-        (taken.settings, self.settings) = all.settings.into_iter().partition(|_| is_taken());
+        self.settings = all.settings;
+        // The place of the first conflict of the scene at hand.
+        let mut first = self.settings.len();
+        if place < first {
+            taken.settings.push(self.settings.remove(place));
+        }
         for scene in all.scenes {
-            let (chosen, others) = scene.conflicts.iter().cloned().partition(|_| is_taken());
-            taken.scenes.extend(scene.with_only(chosen));
+            let mut others = scene.conflicts.clone();
+            if (first..first + others.len()).contains(&place) {
+                let chosen = others.remove(place - first);
+                taken.scenes.extend(scene.with_only(vec![chosen]));
+            }
             self.scenes.extend(scene.with_only(others));
+            first += scene.conflicts.len();
         }
         taken
     }
