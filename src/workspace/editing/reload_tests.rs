@@ -310,6 +310,52 @@ fn a_value_that_the_file_changed_after_a_crash_is_the_users_to_choose() {
 }
 
 #[test]
+fn a_choice_settles_only_the_conflict_at_its_place_in_the_list() {
+    for is_creators in [false, true] {
+        let mut files = [brick(1, "Wall"), brick(2, "Door")];
+        let level = Level::new(is_creators, &files);
+        let mut workspace = level.open();
+        // A reload for each brick, so that the list is made of several parts.
+        for index in 0..files.len() {
+            let name = files[index].name.clone();
+            workspace.send(moving(&name, 7.0));
+            workspace.send(changing_collider(&workspace, &name, |collider| {
+                collider.friction = Some(0.5);
+            }));
+            files[index].x += 1.0;
+            files[index].friction = 0.75;
+            level.change(&mut workspace, &files);
+        }
+        let listed = conflicts(&workspace);
+        assert!(listed.len() >= 2, "{listed:?}");
+
+        for place in 0..listed.len() {
+            let mut others = listed.clone();
+            let chosen = others.remove(place);
+            workspace.send(Editing::Choose(Choice::Files(Some(place))));
+            assert_eq!(conflicts(&workspace), others);
+            assert_eq!(shown(&workspace), files);
+            workspace.send(Command::Undo);
+
+            workspace.send(Editing::Choose(Choice::Mine(Some(place))));
+            assert_eq!(conflicts(&workspace), others);
+            let mut expected = files.clone();
+            let brick = expected.iter_mut().find(|it| chosen.contains(&it.name));
+            let brick = brick.unwrap();
+            if chosen.contains("(7, 0, 0)") {
+                brick.x = 7.0;
+            }
+            if chosen.contains("0.5") {
+                brick.friction = 0.5;
+            }
+            assert_ne!(expected, files);
+            assert_eq!(shown(&workspace), expected);
+            workspace.send(Command::Undo);
+        }
+    }
+}
+
+#[test]
 fn a_deleted_brick_is_not_saved_because_the_file_moved_the_others() {
     let mut bricks = [brick(1, "Brick"), brick(2, "Brick"), brick(3, "Brick")];
     let level = Level::new(false, &bricks);
