@@ -23,6 +23,8 @@ const ACTIONS_IN_A_FRAME: u32 = 500_000;
 const CALLBACKS_IN_A_FRAME: u32 = 100_000;
 /// A script that runs out of work in a frame that has added this many nodes was spawning without end.
 const NODES_OF_ENDLESS_SPAWNING: usize = 2_000;
+/// A script that is stopped for its many calls, among this many added nodes, had too many to serve.
+const NODES_OF_A_CROWD: usize = 100;
 /// Counting what is in the scene goes through all of it, so that waits until so much has been made.
 const MADE_BETWEEN_COUNTS: usize = 500;
 
@@ -98,17 +100,27 @@ impl Simulation {
         }
     }
 
-    /// Call when a script is stopped. With a scene full of its copies, the rest would only crawl.
-    pub(super) fn halt_if_it_was_spawning(&mut self) {
-        let frame = &self.frame;
-        let is_new =
-            |&id: &NodeId| id.0 >= self.growth.first_node_of_frame && frame.nodes[id].is_spawned;
-        let added = frame.subtree(NodeId::ROOT).filter(is_new).count();
-        let newest_maker = self.growth.makers.iter().max_by_key(|(_, last)| *last);
-        if added > NODES_OF_ENDLESS_SPAWNING
-            && let Some((maker, _)) = newest_maker
-        {
-            self.halt(msg!("runaway-spawning", count = added), maker.clone());
+    /// Call when a script is stopped. If spawning brought that about, the line to name is the one that
+    /// spawns, and not the one that happened to be running.
+    pub(super) fn halt_if_it_was_spawning(&mut self, why_stopped: &Message) {
+        let Some((maker, _)) = self.growth.makers.iter().max_by_key(|(_, last)| *last) else {
+            return;
+        };
+        let mut added = 0;
+        let mut added_in_frame = 0;
+        for id in self.frame.subtree(NodeId::ROOT) {
+            if self.frame.nodes[id].is_spawned {
+                added += 1;
+                added_in_frame += usize::from(id.0 >= self.growth.first_node_of_frame);
+            }
+        }
+        if added_in_frame > NODES_OF_ENDLESS_SPAWNING {
+            self.halt(
+                msg!("runaway-spawning", count = added_in_frame),
+                maker.clone(),
+            );
+        } else if added > NODES_OF_A_CROWD && why_stopped.id == "script-stopped-many-calls" {
+            self.halt(msg!("runaway-crowd", count = added), maker.clone());
         }
     }
 

@@ -62,8 +62,8 @@ impl Simulation {
             return;
         }
         self.tape(&actor, || TapedCall::Remark(remark.clone()));
-        if matches!(remark, Remark::Stopped(_)) {
-            self.halt_if_it_was_spawning();
+        if let Remark::Stopped(why) = &remark {
+            self.halt_if_it_was_spawning(why);
             if self.is_halted() {
                 return;
             }

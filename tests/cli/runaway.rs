@@ -92,3 +92,47 @@ fn a_script_that_clones_its_node_is_named_by_its_line() {
         );
     }
 }
+
+/// A scene whose one script has these two methods, on lines 3 and 4 of `assets/Bird.ts`.
+#[cfg(feature = "scripts")]
+fn birds(scratch: &Scratch, count: usize, update: &str, late_update: &str) -> String {
+    scratch.write(
+        "assets/Bird.ts",
+        format!(
+            "import {{ _decorator, Component, instantiate }} from 'cc';
+            @_decorator.ccclass('Bird') export class Bird extends Component {{
+                update() {{ {update} }}
+                lateUpdate() {{ {late_update} }}
+            }}"
+        ),
+    );
+    let bird = r#"(name: "Bird", components: [Script(file: "assets/Bird.ts")]),"#;
+    let nodes = bird.repeat(count);
+    let scene = format!(r#"(version: 1, origin: (project: "."), nodes: [{nodes}])"#);
+    scratch.write("a.ron", scene)
+}
+
+/// Some hundreds of these are all that a script may do in a frame.
+#[cfg(feature = "scripts")]
+const SHORT_WORK: &str = "for (let i = 0; i < 100; i++) console.log(i);";
+
+#[test]
+#[cfg(feature = "scripts")]
+fn copies_that_use_up_the_frame_elsewhere_are_named_by_the_line_that_makes_them() {
+    let scratch = Scratch::new();
+    let clone = "instantiate(this.node).parent = this.node.parent;";
+    let finding = runaway_in(&birds(&scratch, 1, clone, SHORT_WORK), &["--scripts"]);
+    let message = finding["message"].as_str().unwrap();
+    assert!(message.contains("no longer get through"), "{message}");
+    assert_eq!(finding["line"], 3);
+}
+
+#[test]
+#[cfg(feature = "scripts")]
+fn many_short_calls_are_not_called_an_endless_loop() {
+    let scratch = Scratch::new();
+    let scene = birds(&scratch, 500, "", SHORT_WORK);
+    let ran = contact_lens(&["check", &scene, "--frames", "2", "--scripts"]);
+    assert!(ran.stdout.contains("took too long together"), "{ran:?}");
+    assert!(!ran.stdout.contains("endless loop") && !ran.stdout.contains("halted"));
+}

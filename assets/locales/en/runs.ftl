@@ -16,4 +16,5 @@ runaway-contacts = Colliders are piled up { $place }, and make more than { $limi
 runaway-pairs = Colliders are piled up { $place }, and overlap in more than { $limit } pairs.
 runaway-place = at ({ $x }, { $y }), where { $node } is
 runaway-callbacks = Colliders are piled up { $place }, and make more than { $limit } callbacks in one frame.
+runaway-crowd = { $count } nodes have been added to the scene, and their scripts can no longer get through a frame.
 runaway-spawning = A script added { $count } nodes in one frame, and did not stop.

@@ -2,6 +2,7 @@ script-not-built = This build of Contact Lens can't run scripts. Build it with t
 script-engine-failed = The script engine could not start: { $cause }
 script-unknown = Code that could not be traced to a script
 script-stopped-loop = { $script } was stopped: it ran too long in one frame. Look for an endless loop here.
+script-stopped-many-calls = { $script } was stopped: its calls in one frame took too long together. Look for too many nodes that have it, or too many callbacks.
 script-stopped-depth = { $script } was stopped: its calls nest too deeply. Look for a function that calls itself without end.
 script-stopped-memory = { $script } was stopped: scripts have used up their { $megabytes } MB of memory.
 script-no-project = This scene belongs to no Creator project, so it has no scripts to run.

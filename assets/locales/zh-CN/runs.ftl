@@ -16,4 +16,5 @@ runaway-contacts = 大量碰撞体堆在 { $place }，接触超过了 { $limit }
 runaway-pairs = 大量碰撞体堆在 { $place }，互相重叠超过了 { $limit } 对。
 runaway-place = ({ $x }, { $y }) 处（{ $node } 所在的位置）
 runaway-callbacks = 大量碰撞体堆在 { $place }，一帧内的回调超过了 { $limit } 次。
+runaway-crowd = 场景里新增了 { $count } 个节点，脚本已经无法跑完一帧。
 runaway-spawning = 脚本在一帧内添加了 { $count } 个节点，而且没有停下。

@@ -177,6 +177,7 @@ impl<'js> Bridge<'_, 'js> {
         };
         match limit {
             Limit::Work => msg!("script-stopped-loop", script = script),
+            Limit::WorkOfManyCalls => msg!("script-stopped-many-calls", script = script),
             Limit::Depth => msg!("script-stopped-depth", script = script),
             Limit::Memory => msg!(
                 "script-stopped-memory",

@@ -27,7 +27,10 @@ const LONGEST_CALL: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
+    /// Most of it in one call.
     Work,
+    /// The same limit, passed by the sum of smaller calls.
+    WorkOfManyCalls,
     Depth,
     Memory,
 }
@@ -139,8 +142,10 @@ impl Meter {
         // The innermost call may only have been the last straw. So blame the innermost that took
         // most of the budget, or else the outermost.
         let is_greedy = |call: &OpenCall| self.steps_taken_by(call) > STEPS_PER_FRAME / 2;
-        let culprit = self.calls.iter().rposition(is_greedy).unwrap_or(0);
-        self.blame(culprit, Limit::Work);
+        match self.calls.iter().rposition(is_greedy) {
+            Some(culprit) => self.blame(culprit, Limit::Work),
+            None => self.blame(0, Limit::WorkOfManyCalls),
+        }
     }
 
     /// Whether the interpreter must stop.
