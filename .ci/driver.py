@@ -90,8 +90,21 @@ class Window:
         xdotool("mousemove", round(self.origin[0] + to[0]), round(self.origin[1] + to[1]))
         self.settle()
 
+    def point_at(self, words: str) -> None:
+        """A list may still be scrolling, so this follows the words until they have come to rest."""
+
+        def is_on_them() -> bool:
+            at = self.find(words)
+            self.move(at)
+            return self.find(words) == at
+
+        self.wait(f"{words!r} at rest", is_on_them)
+
     def click(self, target: str | Point, button: int = 1) -> None:
-        self.move(self.find(target) if isinstance(target, str) else target)
+        if isinstance(target, str):
+            self.point_at(target)
+        else:
+            self.move(target)
         self.clicks += 1
         xdotool("click", button)
         self.settle()

@@ -39,7 +39,7 @@ class Tour:
         return x + offset[0], y + offset[1]
 
     def click(self, message: str, **arguments: str) -> None:
-        self.window.click(self.at(message, **arguments))
+        self.window.click(self.words(message, **arguments))
 
     def topic(self, message: str) -> Point:
         """In the top bar. A panel may have the same name."""
