@@ -96,12 +96,7 @@ impl Workspace {
             }
             Command::CancelOpening => self.opening = None,
             Command::Edit(edit) => self.edit_and_select(&edit),
-            Command::EndGesture => {
-                if self.document.is_in_gesture() {
-                    self.editing.write_soon();
-                }
-                self.document.end_gesture();
-            }
+            Command::EndGesture => self.document.end_gesture(),
             Command::Undo => {
                 self.document.undo();
                 self.follow_document(&Applied::default());

@@ -12,13 +12,16 @@ editing-new-polygon = Polygon
 editing-replace-title = Replace the file?
 editing-unsaved-title = Save your changes?
 editing-unsaved = { $name } has changes that are not saved.
-editing-unsaved-creator = Only physics properties are ever saved to a Creator scene. Changes lists the rest, to repeat in the editor, or you can save a copy as a .ron scene.
+editing-unsaved-creator = Only groups and physics properties, such as friction, can be saved to a Creator scene. The Changes panel lists other edits, for you to repeat in Creator. You can also save a copy as a .ron scene, which only Contact Lens opens.
 editing-discard = Discard
 editing-changed-on-disk = { $file } has changed on disk since it was opened. Replacing it loses those changes.
 editing-loses-comments = { $file } has comments in it. Saving keeps only those at its top.
 editing-exists = { $file } already exists.
 editing-recover-title = Recover unsaved work?
-editing-recover-text = Contact Lens closed with unsaved changes to { $name }, last made { $minutes } min ago.
+editing-recover-text = Contact Lens closed with unsaved changes to { $name }, last made { $minutes ->
+        [0] less than a minute
+       *[other] { $minutes } min
+    } ago.
 editing-recover = Recover
 editing-later = Ask next time
 editing-stale = Not reloaded
@@ -47,10 +50,16 @@ conflict-nowhere = Yours can only wait until the file has this component again.
 conflict-yours = Yours: { $step }
 conflict-files = In the file: { $step }
 conflict-item = { $name }
-conflict-leaving = Edits that clash with the file still wait for your choice: { $count }.
+conflict-leaving = { $count ->
+        [one] 1 edit clashes with the file, and waits
+       *[other] { $count } edits clash with the file, and wait
+    } for your choice.
 conflict-show = Show them
 conflict-taken-over = Edits of yours that the file now has too: { $count }. They no longer count as unsaved.
-conflict-placed-again = The file fits your edits again. Edits that are back: { $count }.
+conflict-placed-again = The file no longer clashes, so { $count ->
+        [one] 1 edit of yours is
+       *[other] { $count } edits of yours are
+    } back.
 conflict-changed-by-both = You and the file both changed { $what }.
 conflict-added-by-both = You and the file both added { $what }, with different values.
 conflict-removed-by-file = You changed { $what }, and the file no longer has it.

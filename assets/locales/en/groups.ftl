@@ -33,7 +33,7 @@ saving-no-project = This scene belongs to no Creator project.
 saving-saved = Saved { $count ->
         [one] 1 file
        *[other] { $count } files
-    } to the project. File > Revert puts them back.
+    } to the project. "File > Revert the last save" takes that back.
 saving-reverted = Put back { $count ->
         [one] 1 file
        *[other] { $count } files
@@ -118,7 +118,8 @@ changes-to-save = Saving writes
 changes-by-hand = To do by hand
 changes-of-scene = Changed in this scene
 changes-discard = Discard all
-changes-discard-tip = Drops every change to the project. Undo brings them back.
+changes-discard-project = Discard project changes
+changes-discard-tip = Drops the changes to groups and physics properties. Other edits, such as moves, stay. Undo brings them back.
 changes-drop = Drop this change
 editing-unsaved-project = The matrix or some physics properties have changed, and are not saved to the project.
 inspector-made-by-code = Code makes this collider, so it is changed there.

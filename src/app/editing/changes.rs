@@ -18,15 +18,17 @@ const MOST_LISTED: usize = 300;
 
 #[derive(Default)]
 pub struct ChangesPanel {
-    list: Memo<u64, ChangeList>,
+    list: Memo<(u64, usize), ChangeList>,
 }
 
 impl ChangesPanel {
     /// The kinds are made again after every change to the work, so their revision stands for it
-    /// too.
+    /// too. Only what is set aside can change without them.
     pub fn list(&mut self, cx: &Cx) -> &ChangeList {
         let revision = cx.workspace.collisions.kinds_revision;
-        self.list.get(revision, || ChangeList::of(cx.workspace))
+        let set_aside = cx.workspace.document.present().set_aside.len();
+        self.list
+            .get((revision, set_aside), || ChangeList::of(cx.workspace))
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -78,7 +80,7 @@ fn buttons(ui: &mut Ui, list: &ChangeList, cx: &mut Cx) {
         ui.ctx().copy_text(list.as_text());
     }
     if cx.workspace.document.present().has_project_changes() {
-        let discard = ui.button(tr!("changes-discard"));
+        let discard = ui.button(tr!("changes-discard-project"));
         if discard.on_hover_text(tr!("changes-discard-tip")).clicked() {
             cx.send(collisions::Command::DiscardChanges);
         }

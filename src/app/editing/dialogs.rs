@@ -46,6 +46,17 @@ impl Prompt {
         }
     }
 
+    fn undecided(workspace: &Workspace) -> Self {
+        let count = workspace.document.present().set_aside.len();
+        Self {
+            title: tr!("conflict-title"),
+            text: tr!("conflict-leaving", count = count),
+            yes: tr!("conflict-show"),
+            no: tr!("conflict-all-files"),
+            cancel: tr!("window-cancel"),
+        }
+    }
+
     fn replace_file(text: String) -> Self {
         Self {
             title: tr!("editing-replace-title"),
@@ -86,10 +97,7 @@ pub fn save_question(ctx: &Context, picker: &mut FilePicker, cx: &mut Cx) {
     };
     let name = |path: &Path| path.display().to_string();
     let answer = match question {
-        SaveQuestion::Undecided => {
-            let count = cx.workspace.document.present().set_aside.len();
-            Prompt::unsaved(tr!("conflict-leaving", count = count), tr!("conflict-show")).ask(ctx)
-        }
+        SaveQuestion::Undecided => Prompt::undecided(cx.workspace).ask(ctx),
         SaveQuestion::Unsaved => Prompt::unsaved_scene(cx.workspace).ask(ctx),
         SaveQuestion::UnsavedProject => {
             Prompt::unsaved(tr!("editing-unsaved-project"), tr!("saving-button")).ask(ctx)

@@ -1,6 +1,7 @@
 //! Writes our data files on another thread, so that a drag never waits for a disk.
 
 use std::{
+    cell::Cell,
     collections::BTreeMap,
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver, Sender},
@@ -28,6 +29,7 @@ enum Job {
 
 pub struct FileWriter {
     jobs: Sender<Job>,
+    is_holding_back: Cell<bool>,
     failure_sender: Sender<Message>,
     failures: Receiver<Message>,
     last_failure: Option<Message>,
@@ -40,6 +42,7 @@ impl Default for FileWriter {
         let threads_failure_sender = failure_sender.clone();
         let writer = Self {
             jobs,
+            is_holding_back: Cell::new(false),
             failure_sender,
             failures,
             last_failure: None,
@@ -68,15 +71,22 @@ impl FileWriter {
         update: impl FnOnce(&Path) -> Result<(), Message> + Send + 'static,
     ) {
         let _ = self.jobs.send(Job::Update(path, Box::new(update)));
+        self.is_holding_back.set(true);
     }
 
     pub fn remove(&self, path: PathBuf) {
         self.update(path, data_files::remove);
     }
 
+    /// Whether something was asked for since the last `hurry`.
+    pub fn is_holding_back(&self) -> bool {
+        self.is_holding_back.get()
+    }
+
     /// Has all that was asked for done without further delay, and does not wait for it.
     pub fn hurry(&self) {
         let _ = self.jobs.send(Job::Flush(mpsc::channel().0));
+        self.is_holding_back.set(false);
     }
 
     /// Waits until all that was asked for is done.
@@ -116,7 +126,7 @@ fn run_jobs(jobs: &Receiver<Job>, failures: &Sender<Message>) {
             }
         }
         // This ends the wait in `flush`.
-        drop(batch.flush);
+        drop(batch.flushes);
     }
 }
 
@@ -125,7 +135,7 @@ fn run_jobs(jobs: &Receiver<Job>, failures: &Sender<Message>) {
 struct Batch {
     /// The latest for each file.
     updates: BTreeMap<PathBuf, FileUpdate>,
-    flush: Option<Sender<()>>,
+    flushes: Vec<Sender<()>>,
 }
 
 impl Batch {
@@ -134,10 +144,14 @@ impl Batch {
         let deadline = Instant::now() + LONGEST_WAIT;
         let mut batch = Self::default();
         batch.add(first);
-        while batch.flush.is_none()
+        while batch.flushes.is_empty()
             && let Some(time_left) = deadline.checked_duration_since(Instant::now())
             && let Ok(job) = jobs.recv_timeout(time_left)
         {
+            batch.add(job);
+        }
+        // So that a key that is held down can't get ahead of a slow disk.
+        for job in jobs.try_iter() {
             batch.add(job);
         }
         batch
@@ -148,7 +162,7 @@ impl Batch {
             Job::Update(path, update) => {
                 self.updates.insert(path, update);
             }
-            Job::Flush(done) => self.flush = Some(done),
+            Job::Flush(done) => self.flushes.push(done),
         }
     }
 }

@@ -139,11 +139,6 @@ impl State {
         self.shows_conflicts
     }
 
-    /// What waits to be written to the user's data folder is written now, in the background.
-    pub(super) fn write_soon(&self) {
-        self.writer.hurry();
-    }
-
     pub fn is_reloading(&self) -> bool {
         self.reload.is_reading()
     }
@@ -204,6 +199,11 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
         Event::Tick(_) => {
             recovery::find_abandoned_once(workspace);
             reload::tick(workspace);
+            // Only a drag or a spell of typing is worth waiting for.
+            let writer = &workspace.editing.writer;
+            if writer.is_holding_back() && !workspace.document.is_in_gesture() {
+                writer.hurry();
+            }
             if let Some(failure) = workspace.editing.writer.new_failure() {
                 workspace.toast(msg!("editing-not-kept-safe", cause = failure));
             }

@@ -356,6 +356,44 @@ fn a_choice_settles_only_the_conflict_at_its_place_in_the_list() {
 }
 
 #[test]
+fn only_a_gesture_holds_the_recovery_copy_back() {
+    let level = Level::new(false, &[brick(1, "Door")]);
+    let mut workspace = level.open();
+    for (command, is_held_back) in [
+        (moving("Door", 7.0).into(), true),
+        (Command::EndGesture, false),
+        (Command::Undo, false),
+        (Command::Redo, false),
+    ] {
+        workspace.apply(command);
+        workspace.tick(Duration::ZERO);
+        assert_eq!(workspace.editing.writer.is_holding_back(), is_held_back);
+    }
+}
+
+#[test]
+fn saving_a_creator_scene_shows_the_edits_that_wait_and_else_explains_the_copy() {
+    let level = Level::new(true, &[brick(1, "Door")]);
+    let mut workspace = level.open();
+    workspace.send(moving("Door", 7.0));
+    let moved = Brick {
+        x: 9.0,
+        ..brick(1, "Door")
+    };
+    level.change(&mut workspace, &[moved]);
+    workspace.send(Editing::ShowConflicts(false));
+    workspace.send(Editing::Save);
+    assert!(workspace.editing.shows_conflicts() && workspace.editing.question().is_none());
+
+    workspace.send(Editing::Choose(Choice::Mine(None)));
+    workspace.send(Editing::Save);
+    let question = workspace.editing.question();
+    assert!(matches!(question, Some(SaveQuestion::Where(_))));
+    let toast = workspace.toasts.last().unwrap().message.to_string();
+    assert!(toast.contains("a copy as a .ron scene"), "{toast}");
+}
+
+#[test]
 fn a_deleted_brick_is_not_saved_because_the_file_moved_the_others() {
     let mut bricks = [brick(1, "Brick"), brick(2, "Brick"), brick(3, "Brick")];
     let level = Level::new(false, &bricks);

@@ -218,8 +218,20 @@ pub fn save(workspace: &mut Workspace) {
     } else if workspace.run.attached().is_some() {
         // There is no scene to save, but there is the run.
         workspace.apply(history::Command::BeginRecording.into());
+    } else if workspace.creator_file().is_some() {
+        save_rest_of_creator_scene(workspace);
     } else {
         save_scene(workspace);
+    }
+}
+
+/// For when there is nothing that its project could take.
+fn save_rest_of_creator_scene(workspace: &mut Workspace) {
+    if workspace.document.present().set_aside.is_empty() {
+        workspace.toast(msg!("editing-unsaved-creator"));
+        ask_where(workspace);
+    } else {
+        workspace.editing.shows_conflicts = true;
     }
 }
 
