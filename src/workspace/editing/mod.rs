@@ -16,6 +16,8 @@ mod recovery_file;
 mod reload;
 #[cfg(test)]
 mod reload_tests;
+#[cfg(test)]
+mod sample_level;
 mod saving;
 #[cfg(test)]
 mod saving_tests;

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{
     Choice, Command as Editing, reload,
-    reload_tests::{Brick, Level, brick, bricks_in, changing_collider, conflicts, moving},
+    sample_level::{Brick, Level, brick, bricks_in, changing_collider, conflicts, moving},
 };
 use crate::{
     scene::{Edit, samples},
