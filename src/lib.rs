@@ -20,6 +20,8 @@ mod message;
 
 mod home;
 
+mod cores;
+
 #[allow(clippy::disallowed_methods, reason = "its shape is tuned for speed")]
 mod geometry;
 

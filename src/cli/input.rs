@@ -220,20 +220,25 @@ pub fn library_of(project: Option<Arc<Project>>) -> Library {
     library
 }
 
-/// The scenes that the library has read, ready to run under these rules.
-pub fn scenes_of(library: &Library, rules: RuleSet) -> impl Iterator<Item = Opened> {
-    let scenes = library
+/// The scenes that the library has read, without its prefabs.
+pub fn scenes_in(library: &Library) -> impl Iterator<Item = &Scene> {
+    library
         .assets
         .iter()
-        .filter(|(file, _)| !file.ends_with(".prefab"));
-    scenes.map(move |(_, scene)| Opened {
+        .filter(|(file, _)| !file.ends_with(".prefab"))
+        .map(|(_, scene)| &**scene)
+}
+
+/// One of those, ready to run under these rules.
+pub fn scene_to_run(scene: &Scene, library: &Library, rules: RuleSet) -> Opened {
+    Opened {
         scene: Scene {
             rules,
-            ..Scene::clone(scene)
+            ..scene.clone()
         },
         project: library.project.clone(),
         warnings: Vec::new(),
-    })
+    }
 }
 
 pub fn kinds_of_project(project: &Arc<Project>) -> Kinds {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{
     Outcome,
     code::{self, PartArgs},
-    input::{RunArgs, library_of, run_counting, scenes_of},
+    input::{RunArgs, library_of, run_counting, scene_to_run, scenes_in},
     output::{Failure, print_json, print_line, warn},
 };
 use crate::{
@@ -65,7 +65,8 @@ fn of_project(args: &Args, project: &Arc<Project>) -> Result<Kinds, Failure> {
     let library = library_of(Some(project.clone()));
     let mut inventory = Inventory::of(Scope::Project(rules), &library);
     if let Some(frames) = args.frames {
-        for opened in scenes_of(&library, rules) {
+        for scene in scenes_in(&library) {
+            let opened = scene_to_run(scene, &library, rules);
             let Some(source) = args.run.source_for(&opened)? else {
                 continue;
             };

@@ -16,6 +16,7 @@ mod matrix;
 mod output;
 mod pair_sides;
 mod playthrough;
+mod progress;
 mod record;
 mod set;
 mod trace;

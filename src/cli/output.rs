@@ -7,6 +7,7 @@ use std::{
     process::ExitCode,
 };
 
+use super::progress::make_way_for;
 use crate::{message::Message, text::printable};
 
 /// How many names a message offers to choose from.
@@ -79,5 +80,6 @@ pub fn warn(message: Message) {
 
 /// One line on stderr.
 pub fn print_aside(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+    let text = text.to_string();
+    make_way_for(|| _ = writeln!(io::stderr(), "{}", printable(&text)));
 }

@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 pub use self::listing::Listing;
 use super::json;
-use crate::{message::Message, scene::read_text};
+use crate::{cores, message::Message, scene::read_text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Asset {
@@ -128,9 +128,10 @@ impl Assets {
             .map(|file| (file.to_lowercase(), file.as_str()))
             .collect();
         let mut by_uuid = BTreeMap::<String, Vec<AssetFiles>>::new();
-        for meta in metas {
+        let uuids = cores::map(&metas, |meta| uuid_in(root, meta));
+        for (meta, uuid) in metas.into_iter().zip(uuids) {
             let owner = &meta[..meta.len() - ".meta".len()];
-            let uuid = match uuid_in(root, &meta) {
+            let uuid = match uuid {
                 Ok(uuid) => uuid,
                 Err(why) => {
                     self.broken.push((owner.to_owned(), why));

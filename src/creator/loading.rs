@@ -25,8 +25,15 @@ use crate::{
 /// Expanded prefabs by file.
 #[derive(Debug, Default)]
 pub struct GraphCache {
-    graphs: HashMap<String, Arc<Graph>>,
+    graphs: HashMap<String, CachedPrefab>,
     weight: usize,
+}
+
+#[derive(Clone, Debug)]
+struct CachedPrefab {
+    graph: Arc<Graph>,
+    /// The longest chain of prefabs inside one another that begins with this one.
+    levels: usize,
 }
 
 impl GraphCache {
@@ -207,8 +214,15 @@ impl Project {
     }
 
     fn expanded_prefab(&self, file: &str, nesting: &mut Nesting) -> Result<Arc<Graph>, Message> {
-        if let Some(graph) = lock(&self.graphs).graphs.get(file) {
-            return Ok(graph.clone());
+        let outer_levels = nesting.files.len();
+        // One that is too deep here is expanded again, to be refused just as if it were not in the
+        // cache. What is in there depends on which files other threads have read first.
+        let cached = lock(&self.graphs).graphs.get(file).cloned();
+        if let Some(cached) = cached
+            && outer_levels + cached.levels <= limits::NESTING + 1
+        {
+            nesting.deepest = nesting.deepest.max(outer_levels + cached.levels);
+            return Ok(cached.graph);
         }
         if let Some(start) = nesting.files.iter().position(|outer| outer == file) {
             let chain = format!("{} → {file}", nesting.files[start..].join(" → "));
@@ -217,20 +231,28 @@ impl Project {
                 msg!("creator-prefab-in-itself", chain = chain),
             ));
         }
-        if nesting.files.len() > limits::NESTING {
+        if outer_levels > limits::NESTING {
             return Err(in_file(
                 file,
                 msg!("scene-too-deep", limit = limits::NESTING),
             ));
         }
+        let deepest_before = nesting.deepest;
+        nesting.deepest = outer_levels + 1;
         let graph = Arc::new(self.expand(file, nesting)?);
+        let levels = nesting.deepest - outer_levels;
+        nesting.deepest = nesting.deepest.max(deepest_before);
         if !graph.is_prefab() {
             return Err(in_file(file, msg!("creator-not-a-prefab")));
         }
         let mut cache = lock(&self.graphs);
         cache.trim();
         cache.weight += graph.weight;
-        cache.graphs.insert(file.to_owned(), graph.clone());
+        let cached = CachedPrefab {
+            graph: graph.clone(),
+            levels,
+        };
+        cache.graphs.insert(file.to_owned(), cached);
         Ok(graph)
     }
 }
@@ -240,6 +262,8 @@ impl Project {
 struct Nesting {
     files: Vec<String>,
     weight: usize,
+    /// The most files that have been open at once, since the innermost was opened.
+    deepest: usize,
 }
 
 impl Nesting {

@@ -39,6 +39,7 @@ pub use selection::Item;
 pub use version::Version;
 
 use crate::{
+    cores,
     creator::Project,
     frame::{Frame, NodeId},
     message::Message,
@@ -109,11 +110,9 @@ pub enum Event {
 fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> std::sync::mpsc::Receiver<T> {
-    /// Readers recurse as deep as nodes nest.
-    const STACK_BYTES: usize = 64 << 20;
     let (sender, outcome) = std::sync::mpsc::channel();
     let _ = std::thread::Builder::new()
-        .stack_size(STACK_BYTES)
+        .stack_size(cores::STACK_BYTES)
         .spawn(move || _ = sender.send(work()));
     outcome
 }

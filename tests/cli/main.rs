@@ -11,6 +11,7 @@ mod check;
 #[cfg(feature = "cocos2dx")]
 mod code;
 mod conformance;
+mod cores;
 mod engine;
 mod exceptions;
 mod explain;

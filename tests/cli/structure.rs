@@ -3,9 +3,10 @@
 use std::{fs, path::Path};
 
 /// Each may use only those before it.
-const ORDER: [&str; 20] = [
+const ORDER: [&str; 21] = [
     "message",
     "home",
+    "cores",
     "geometry",
     "physics",
     "rules",

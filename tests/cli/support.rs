@@ -32,8 +32,17 @@ impl Ran {
 
 /// Runs from the package's root, in English, with no display.
 pub fn contact_lens(arguments: &[&str]) -> Ran {
-    let output = Command::new(env!("CARGO_BIN_EXE_contact-lens"))
+    run(Command::new(env!("CARGO_BIN_EXE_contact-lens")).args(arguments))
+}
+
+pub fn contact_lens_on_cores(arguments: &[&str], cores: u8) -> Ran {
+    run(Command::new(env!("CARGO_BIN_EXE_contact-lens"))
         .args(arguments)
+        .env("RAYON_NUM_THREADS", cores.to_string()))
+}
+
+fn run(command: &mut Command) -> Ran {
+    let output = command
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")

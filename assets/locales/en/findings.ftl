@@ -12,6 +12,11 @@ check-node = node { $node }
 check-fix = fix: { $fix }
 check-nothing = nothing was checked: { $path } has no scene or prefab under "assets".
 check-other-games = these Creator projects lie deeper in the folder, and are not checked: { $games }
+check-reading = Reading scenes and prefabs
+check-running = { $scenes ->
+        [one] Running frames
+       *[other] Running the frames of { $scenes } scenes
+    }
 check-summary = { $totals }. { $extent }
 check-with-fix = { $message } Fix: { $fix }
 check-extent-scenes = Checked { $scenes ->

@@ -2,6 +2,7 @@
 
 mod extent;
 mod json;
+mod running;
 mod sarif;
 
 use std::{
@@ -9,29 +10,34 @@ use std::{
     io,
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
 };
 
 use serde_json::json;
 
-use self::extent::Extent;
+pub use self::running::findings_in_scene;
+use self::{
+    extent::Extent,
+    running::{Watched, watch_project, watch_scene},
+};
 use super::{
     Outcome,
     code::{Asked, PartArgs},
     code_frames::print_finding,
-    input::{RunArgs, scenes_of},
+    input::RunArgs,
     output::{Failure, print_aside, print_json, print_line, warn},
     playthrough::FrameSource,
+    progress::Progress,
 };
 use crate::{
+    cores,
     creator::{Project, games_below, with_games_below},
     diagnose::findings::{
-        Finding, Library, Rule, RunWatcher, Scope, Severity, combine, scripts_of,
-        sort_gravest_first, survey,
+        Finding, Library, Rule, Scope, Severity, combine, scripts_of, sort_gravest_first, survey,
     },
     message::Message,
     recording::Recording,
     scene::{Scene, walk},
-    simulation::{Detail, Watch},
 };
 
 #[derive(clap::Args)]
@@ -97,13 +103,17 @@ pub fn run(args: Args) -> Outcome {
     for why in &library.unread {
         print_aside(msg!("cli-error", message = why.clone()));
     }
-    if !library.unread.is_empty() {
-        return Ok(ExitCode::from(2));
-    }
     let has_fault = findings
         .iter()
         .any(|finding| finding.severity != Severity::Note);
-    Ok(ExitCode::from(u8::from(has_fault)))
+    let code = if library.unread.is_empty() {
+        u8::from(has_fault)
+    } else {
+        2
+    };
+    // Freeing hundreds of scenes takes a tenth as long as reading them.
+    cores::map(checked.library.assets, drop);
+    Ok(ExitCode::from(code))
 }
 
 fn print_summary(findings: &[Finding], extent: &Extent) -> io::Result<()> {
@@ -126,45 +136,10 @@ fn print_summary(findings: &[Finding], extent: &Extent) -> io::Result<()> {
     ))
 }
 
-/// What runs have shown, and how many frames they have had in all.
-#[derive(Default)]
-struct Watched {
-    findings: Vec<Finding>,
-    frames: u64,
-}
-
-/// Runs a scene up to a frame.
-fn watch(scene: &Scene, source: FrameSource, frames: u32) -> Result<Watched, Message> {
-    let mut run = source.start(
-        scene,
-        Watch {
-            detail: Detail::All,
-            ..Watch::default()
-        },
-    )?;
-    let mut watcher = RunWatcher::starting_at(run.frame());
-    let frames = run.last_of(frames);
-    // A halt is a finding.
-    while run.frame().number() < frames && run.halt().is_none() {
-        run.advance()?;
-        watcher.observe(run.frame());
-    }
-    Ok(Watched {
-        findings: findings_in_scene(&watcher, scene),
-        frames: run.frame().number().into(),
-    })
-}
-
-/// What a watcher has seen, with the scene's file named in each.
-pub fn findings_in_scene(watcher: &RunWatcher, scene: &Scene) -> Vec<Finding> {
-    let asset = scene.origin.as_ref().map(|origin| origin.file.clone());
-    watcher
-        .findings()
-        .map(|finding| Finding {
-            asset: finding.asset.clone().or(asset.clone()),
-            ..finding.clone()
-        })
-        .collect()
+fn read_project(project: Arc<Project>) -> Library {
+    let files = project.scenes().len() + project.prefabs().len();
+    let progress = Progress::begin(msg!("check-reading"), files as u64);
+    Library::with_progress(project, || progress.add(1))
 }
 
 fn check_file(args: &Args) -> Result<Checked, Failure> {
@@ -172,7 +147,7 @@ fn check_file(args: &Args) -> Result<Checked, Failure> {
     if let FrameSource::Stored { recording, .. } = &source {
         return check_recording(&recording.clone(), source, args);
     }
-    let mut library = Library::of(opened.project.clone());
+    let mut library = opened.project.clone().map(read_project).unwrap_or_default();
     // Another file's damage is not this scene's, unless it is a script on one of its nodes.
     let own_scripts = script_files_of(&opened.scene);
     let is_own = |why: &Message| {
@@ -189,7 +164,7 @@ fn check_file(args: &Args) -> Result<Checked, Failure> {
         }
     }
     let seen = match args.frames {
-        Some(frames) => watch(&opened.scene, source, frames)?,
+        Some(frames) => watch_scene(&opened.scene, source, frames)?,
         None => Watched::default(),
     };
     let surveyed = survey(Scope::Scene(&opened.scene), &library);
@@ -240,7 +215,7 @@ fn check_recording(
 ) -> Result<Checked, Failure> {
     let end = recording.capture.end();
     let frames = args.frames.unwrap_or(end);
-    let mut after_end = watch(&recording.scene, source, frames)?.findings;
+    let mut after_end = watch_scene(&recording.scene, source, frames)?.findings;
     after_end.retain(|finding| finding.frame > Some(end));
     let mut stored = recording.findings.clone();
     stored.retain(|finding| finding.frame <= Some(frames));
@@ -279,23 +254,19 @@ fn check_project(args: &Args) -> Result<Checked, Failure> {
     let rules = args.run.scene.rules.unwrap_or(project.rules());
     let has_many_scenes = project.scenes().len() > 1;
     let folder = project.root().to_owned();
-    let library = Library::of(Some(project));
+    let library = read_project(project);
     require_something_to_check(&library, &args.run.scene.path)?;
     for warning in &library.warnings {
         warn(warning.clone());
     }
-    let mut seen = Watched::default();
-    if let Some(frames) = args.frames {
-        for opened in scenes_of(&library, rules) {
-            let Some(source) = args.run.source_for(&opened)? else {
-                continue;
-            };
-            let watched = watch(&opened.scene, source, frames)?;
-            seen.findings.extend(watched.findings);
-            seen.frames += watched.frames;
-        }
-    }
-    let surveyed = survey(Scope::Project(rules), &library);
+    let (seen, surveyed) = cores::join(
+        || match args.frames {
+            Some(frames) => watch_project(&library, rules, &args.run, frames),
+            None => Ok(Watched::default()),
+        },
+        || survey(Scope::Project(rules), &library),
+    );
+    let seen = seen?;
     let findings = combine(&surveyed, seen.findings.iter(), &library);
     if has_unexplained_error(&findings) && has_many_scenes && args.run.runs_scenes_alone() {
         print_aside(msg!("route-suggested-for-project"));

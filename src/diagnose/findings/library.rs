@@ -7,8 +7,8 @@ use std::{
 
 use super::scripts_of;
 use crate::{
-    cocos2dx,
-    creator::{FileHolders, Project, names_scene},
+    cocos2dx, cores,
+    creator::{FileHolders, Opened, Project, names_scene},
     message::Message,
     scene::{Property, Scene, walk},
     script::reading::Reading,
@@ -32,16 +32,38 @@ pub struct Library {
 
 impl Library {
     pub fn of(project: Option<Arc<Project>>) -> Self {
-        let mut library = Self::default();
-        let Some(project) = project else {
-            return library;
+        match project {
+            Some(project) => Self::with_progress(project, || {}),
+            None => Self::default(),
+        }
+    }
+
+    /// `on_read` is called after each scene and prefab, on any thread.
+    pub fn with_progress(project: Arc<Project>, on_read: impl Fn() + Sync) -> Self {
+        let files = Vec::from_iter(project.scenes().iter().chain(project.prefabs()));
+        let load = |file: &&String| {
+            let loaded = project.load_with_holders(file);
+            on_read();
+            loaded
         };
+        // The scripts are one long piece of work, so they are begun first.
+        let mut unread_scripts = Vec::new();
+        let (reading, assets) = cores::join(
+            || read_scripts(&project, &mut unread_scripts),
+            || cores::map(&files, load),
+        );
+
+        let mut library = Self::default();
         library.unread.extend_from_slice(project.gaps());
         library.warnings.extend_from_slice(project.twin_warnings());
-        for file in project.scenes().iter().chain(project.prefabs()) {
-            library.add_asset(&project, file);
+        for (file, loaded) in files.into_iter().zip(assets) {
+            match loaded {
+                Ok((opened, holders)) => library.add_asset(file, opened, holders),
+                Err(why) => library.unread.push(why),
+            }
         }
-        library.reading = read_scripts(&project, &mut library.unread).into();
+        library.unread.append(&mut unread_scripts);
+        library.reading = reading.into();
         library.later_scenes = library.find_later_scenes(&project);
         library.project = Some(project);
         library
@@ -91,17 +113,12 @@ impl Library {
         later
     }
 
-    fn add_asset(&mut self, project: &Arc<Project>, file: &str) {
-        match project.load_with_holders(file) {
-            Ok((opened, holders)) => {
-                for warning in &opened.warnings {
-                    self.warnings.push(warning.with_file());
-                }
-                self.assets.push((file.to_owned(), opened.scene.into()));
-                self.holders.insert(file.to_owned(), holders.into());
-            }
-            Err(why) => self.unread.push(why),
+    fn add_asset(&mut self, file: &str, opened: Opened, holders: FileHolders) {
+        for warning in &opened.warnings {
+            self.warnings.push(warning.with_file());
         }
+        self.assets.push((file.to_owned(), opened.scene.into()));
+        self.holders.insert(file.to_owned(), holders.into());
     }
 
     /// For the same files with unsaved changes. Only the scenes and prefabs that those reach are

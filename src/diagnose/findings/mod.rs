@@ -31,7 +31,7 @@ pub use patches::Patch;
 pub use rule::Rule;
 pub use sockets::{colliders_on_sockets, hangs_from_bone};
 
-use crate::{message::Argument, rules::RuleSet, scene::Scene, script::reading::Reading};
+use crate::{cores, message::Argument, rules::RuleSet, scene::Scene, script::reading::Reading};
 
 /// What is to be checked. The rest of the project is still read, since it may set things right.
 #[derive(Clone, Copy)]
@@ -44,9 +44,8 @@ pub enum Scope<'a> {
 /// All that can be found without running.
 pub fn survey(scope: Scope<'_>, library: &Library) -> Vec<Finding> {
     let index = NodeIndex::of(scope, library);
-    let mut found = in_scene::findings(&index);
-    found.extend(sockets::findings(&index));
-    found.extend(in_source::findings(&index));
+    let checks = [in_scene::findings, sockets::findings, in_source::findings];
+    let mut found = cores::map(checks, |check| check(&index)).concat();
     in_scene::allow_for_settings(&index, &mut found);
     drop_notes_beside_alarms(&mut found);
     fold_repeats(found)

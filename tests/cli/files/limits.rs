@@ -5,7 +5,7 @@ use std::fs::File;
 use serde_json::json;
 
 use super::{assert_refused, convert, link, meaning, write_prefab};
-use crate::support::Scratch;
+use crate::support::{Scratch, contact_lens_on_cores};
 
 #[test]
 fn a_huge_file_is_not_even_read() {
@@ -70,6 +70,22 @@ fn prefabs_that_multiply_are_refused_before_they_fill_the_memory() {
         &convert(&project, "assets/p11.prefab"),
         &["p11.prefab", "with prefabs expanded"],
     );
+}
+
+#[test]
+fn a_long_chain_of_prefabs_is_refused_whichever_of_them_were_read_before() {
+    let project = Scratch::new();
+    write_prefab(&project, "p000", &[]);
+    for level in 1..104 {
+        let inner = format!("p{:03}", level - 1);
+        write_prefab(&project, &format!("p{level:03}"), &[&inner]);
+    }
+    let by_itself = convert(&project, "assets/p103.prefab");
+    assert_refused(&by_itself, &["limit of 100 levels"]);
+    let [alone, together] =
+        [1, 4].map(|cores| contact_lens_on_cores(&["check", &project.path("")], cores));
+    assert_eq!(alone.stderr.lines().last(), by_itself.stderr.lines().last());
+    assert_eq!(together.stderr, alone.stderr);
 }
 
 #[test]
