@@ -169,6 +169,29 @@ def bullets_get_groups_of_their_own(binary: Path, home: Path, game: Path) -> Non
         window.find("Bolt in RAIDER_SHOT")
 
 
+def a_slow_rerun_leaves_the_old_run_usable(binary: Path, home: Path, game: Path) -> None:
+    shutil.copytree(SHOOTER, game)
+    gun = game / "assets/scripts/Gun.ts"
+    quick = gun.read_text(encoding="utf-8")
+    # Within what a frame may take, but the run needs minutes.
+    slow = quick.replace("update() {", "update() { for (let turn = 0; turn < 4e6; turn++) Math.sqrt(turn);")
+    with Window(binary, home, str(game / "assets/scenes/Level1.scene")) as window:
+        window.wait("a run to repeat", lambda: frame_of(window) > 120)
+        window.click("Pause")
+        paused_at = frame_of(window)
+        gun.write_text(slow, encoding="utf-8")
+        window.find(f"of {paused_at} frames")
+        window.find("Showing the run before your change")
+        window.key("comma")
+        window.wait("the old run to step back", lambda: frame_of(window) == paused_at - 1)
+        window.click("Cancel")
+        window.click("Run now")
+        window.find("Running again")
+        gun.write_text(quick, encoding="utf-8")
+        window.wait("the newest run", lambda: not window.shows("before your change"))
+        assert frame_of(window) == paused_at - 1
+
+
 def a_contact_says_how_deep_it_is(window: Window) -> None:
     window.key("ctrl+1")
     # By then the crate has landed, and sleeps.
@@ -228,7 +251,8 @@ def main() -> None:
         a_level_is_reached_through_its_menu(binary, folder / "sixth")
         work_outlives_a_panic(binary, folder / "seventh", scene)
         a_clash_with_the_file_is_the_users_to_settle(binary, folder / "eighth", folder / "clash.ron")
-        with Window(binary, folder / "ninth") as window:
+        a_slow_rerun_leaves_the_old_run_usable(binary, folder / "ninth", folder / "slow")
+        with Window(binary, folder / "tenth") as window:
             Tour(window).all_three()
     print("The window works.")
 

@@ -68,14 +68,14 @@ struct OpenRun {
     last_frame: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct OpenRuns {
     pre_solve: Option<OpenRun>,
     post_solve: Option<OpenRun>,
 }
 
 /// An entry's index counts those that were dropped before it too, so it never changes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CallbackLog {
     identity: LogIdentity,
     entries: VecDeque<LoggedCallback>,
@@ -94,6 +94,11 @@ pub struct CallbackLog {
 impl CallbackLog {
     pub fn identity(&self) -> LogIdentity {
         self.identity
+    }
+
+    /// For a copy, whose later entries need not be the original's.
+    pub(super) fn take_new_identity(&mut self) {
+        self.identity = LogIdentity::default();
     }
 
     pub fn indices(&self) -> Range<usize> {

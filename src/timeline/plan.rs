@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// It is done after its frame.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct DatedAction {
     frame: u32,
     what: Action,
@@ -52,7 +52,7 @@ impl Plan {
         plan.taken_over()
     }
 
-    pub(super) fn taken_over(self) -> Self {
+    pub fn taken_over(self) -> Self {
         Self {
             is_taken_over: true,
             ..self
@@ -72,25 +72,27 @@ impl Plan {
         actions.iter().map(|dated| &dated.what)
     }
 
-    pub(super) fn add_action(&mut self, after_frame: u32, action: Action) {
+    pub fn add_action(&mut self, after_frame: u32, action: Action) {
         self.give_way_after(after_frame);
+        // Later ones were for a frame that the playhead has left before the run got there.
+        self.actions.truncate(self.actions_until(after_frame).len());
         self.actions.push(DatedAction {
             frame: after_frame,
             what: action,
         });
     }
 
-    pub(super) fn add_input(&mut self, after_frame: u32, input: Input) {
+    pub fn add_input(&mut self, after_frame: u32, input: Input) {
         self.give_way_after(after_frame);
-        self.inputs.push(DatedInput {
-            frame: after_frame + 1,
-            input,
-        });
+        let frame = after_frame + 1;
+        let not_later = self.inputs.partition_point(|dated| dated.frame <= frame);
+        self.inputs.truncate(not_later);
+        self.inputs.push(DatedInput { frame, input });
     }
 
     /// The first time that the user does something new, what they did later in the other run is
     /// dropped. Otherwise two hands would be on the controls.
-    pub(super) fn give_way_after(&mut self, frame: u32) {
+    pub fn give_way_after(&mut self, frame: u32) {
         if self.is_taken_over {
             self.forget_after(frame);
         }
@@ -100,6 +102,28 @@ impl Plan {
         self.inputs.retain(|input| input.frame <= frame);
         self.actions.retain(|action| action.frame <= frame);
         self.is_taken_over = false;
+    }
+
+    /// That frame included.
+    fn actions_until(&self, frame: u32) -> &[DatedAction] {
+        let count = self.actions.partition_point(|dated| dated.frame <= frame);
+        &self.actions[..count]
+    }
+
+    /// That frame included.
+    pub fn acts_alike_until(&self, other: &Self, frame: u32) -> bool {
+        self.actions_until(frame) == other.actions_until(frame)
+    }
+
+    /// Whether the actions of this frame spawn some prefab for the first time.
+    pub fn has_first_spawn_at(&self, frame: u32) -> bool {
+        self.actions_at(frame)
+            .filter_map(spawned_prefab)
+            .any(|name| {
+                let mut actions = self.actions.iter();
+                let first = actions.find(|dated| spawned_prefab(&dated.what) == Some(name));
+                first.is_some_and(|first| first.frame == frame)
+            })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -151,6 +175,13 @@ impl Plan {
                 Action::Create { node, .. } => Some(node),
                 _ => None,
             })
+    }
+}
+
+fn spawned_prefab(action: &Action) -> Option<&str> {
+    match action {
+        Action::Create { node, .. } => node.prefab.as_deref(),
+        _ => None,
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a session keeps of its past: keyframes, the tape and the lanes, under a cap on memory.
 
+use std::sync::Arc;
+
 use super::{CallbackLog, FieldHistory, Lanes, Remarks};
 use crate::{
     frame::Frame,
@@ -24,8 +26,9 @@ pub enum Shortfall {
     Dropped(u32),
 }
 
+#[derive(Clone)]
 pub(super) struct ReplayStore {
-    keyframes: Vec<Keyframe>,
+    keyframes: Vec<Arc<Keyframe>>,
     spacing: u32,
     tape: Vec<Taped>,
     lanes: Lanes,
@@ -54,6 +57,13 @@ impl ReplayStore {
         }
     }
 
+    /// A copy that can go on otherwise. It shares the keyframes.
+    pub fn fork(&self) -> Self {
+        let mut copy = self.clone();
+        copy.callbacks.take_new_identity();
+        copy
+    }
+
     pub fn tape(&self) -> &[Taped] {
         &self.tape
     }
@@ -76,7 +86,7 @@ impl ReplayStore {
 
     /// The oldest frame that is left.
     pub fn start(&self) -> u32 {
-        self.keyframes.first().map_or(0, Keyframe::number)
+        self.keyframes.first().map_or(0, |first| first.number())
     }
 
     pub fn bytes(&self) -> usize {
@@ -89,7 +99,11 @@ impl ReplayStore {
     }
 
     fn keyframe_bytes(&self) -> usize {
-        self.keyframes.iter().map(Keyframe::bytes).sum()
+        self.keyframes.iter().map(|keyframe| keyframe.bytes()).sum()
+    }
+
+    pub fn memory_cap(&self) -> usize {
+        self.memory_cap
     }
 
     pub fn set_memory_cap(&mut self, bytes: usize) {
@@ -136,7 +150,8 @@ impl ReplayStore {
             return;
         }
         let has_room_to_spare = self.spacing < SPACING;
-        self.keyframes.push(Keyframe::of(head, !has_room_to_spare));
+        self.keyframes
+            .push(Keyframe::of(head, !has_room_to_spare).into());
         if has_room_to_spare && self.keyframe_bytes() > ROOM_TO_SPARE {
             self.thin_keyframes();
         }
@@ -178,14 +193,17 @@ impl ReplayStore {
     }
 
     /// `head` is the newest frame from now on. A run with scripts can't go back, so fields need not.
-    pub fn forget_after(&mut self, head: &Frame) {
-        self.keyframes
-            .retain(|keyframe| keyframe.number() < head.number());
+    /// Gives the keyframes that it lets go of.
+    pub fn forget_after(&mut self, head: &Frame) -> Vec<Arc<Keyframe>> {
         self.tape.truncate(self.tape_length_until(head.number()));
         self.lanes.forget_after(head);
         self.remarks.forget_after(head.number());
         self.callbacks.forget_after(head.number());
         self.entries_noted = head.log().len();
+        let kept = self
+            .keyframes
+            .partition_point(|keyframe| keyframe.number() < head.number());
+        self.keyframes.split_off(kept)
     }
 
     /// That frame included.

@@ -14,7 +14,7 @@ use crate::{
     frame::{Action, Actor, Frame},
     scene::Scene,
     script::running::Input,
-    simulation::{Detail, Simulation, Taped, Watch},
+    simulation::{Detail, Keyframe, Simulation, Taped, Watch},
 };
 
 /// The window shows everything, so everything is kept.
@@ -83,6 +83,10 @@ impl Session {
     /// In bytes.
     pub fn memory_used(&self) -> usize {
         self.store.bytes()
+    }
+
+    pub fn memory_cap(&self) -> usize {
+        self.store.memory_cap()
     }
 
     pub fn set_memory_cap(&mut self, bytes: usize) {
@@ -206,11 +210,14 @@ impl Session {
     ///
     /// Scripts can't be taken back. If they run and the playhead is in the past, the caller has to
     /// start another session instead.
-    pub fn forget_future(&mut self) {
+    ///
+    /// Gives the keyframes that are no longer needed, since freeing them takes a while.
+    pub fn forget_future(&mut self) -> Vec<Arc<Keyframe>> {
+        let mut forgotten = Vec::new();
         if let Some(past) = self.past.take() {
             self.head = past;
             self.head.watch = WATCH;
-            self.store.forget_after(self.head.frame());
+            forgotten = self.store.forget_after(self.head.frame());
             self.plan.forget_after(self.end());
         }
         // The rest of a tape belongs to the future that is gone.
@@ -218,20 +225,59 @@ impl Session {
             self.game = Game::None;
         }
         self.plan.give_way_after(self.end());
+        forgotten
     }
 
     /// Has the user act after a frame: the head, or a later one when that has run.
     pub fn act(&mut self, number: u32, action: Action) {
         self.plan.add_action(number, action.clone());
         if number == self.end() {
-            self.game.act(&mut self.head, action, Actor::User);
-            self.note_head();
+            self.act_at_head(action);
         }
+    }
+
+    fn act_at_head(&mut self, action: Action) {
+        self.game.act(&mut self.head, action, Actor::User);
+        self.note_head();
     }
 
     /// Scripts get it in the frame after this one.
     pub fn feed(&mut self, number: u32, input: Input) {
         self.plan.add_input(number, input);
+    }
+}
+
+// Going on as another run.
+impl Session {
+    /// A copy, with its playhead at the head. None if it has game code, which can't be copied.
+    pub fn fork(&self) -> Option<Self> {
+        if !matches!(self.game, Game::None) {
+            return None;
+        }
+        Some(Self {
+            scene: self.scene.clone(),
+            game: Game::None,
+            head: self.head.clone(),
+            past: None,
+            store: self.store.fork(),
+            plan: self.plan.clone(),
+        })
+    }
+
+    /// Becomes the run of another scene and plan, which must give the same frames so far.
+    pub fn go_on_as(&mut self, scene: Arc<Scene>, plan: Plan) {
+        self.scene = scene;
+        self.plan = plan;
+    }
+
+    /// The new plan must have all that has been done so far. What more it has for the head is done now.
+    pub fn take_on_plan(&mut self, plan: Plan) {
+        let done = self.plan.actions_at(self.end()).count();
+        self.plan = plan;
+        let due = Vec::from_iter(self.plan.actions_at(self.end()).skip(done).cloned());
+        for action in due {
+            self.act_at_head(action);
+        }
     }
 }
 

@@ -11,6 +11,10 @@ pub enum Ability {
     Build,
     /// Grabbing, spawning, and resuming from the playhead.
     Act,
+    /// Acting on a node that is on show, which the run that is being made may not have.
+    ActOnNode,
+    /// Making a change to nodes that was worked out from the run on show. It needs `Edit` too.
+    Fix,
     /// Running the game's code: again beside the old run, or to play it.
     WhatIf,
     /// Showing the frame as it was just after one of its callbacks.
@@ -24,6 +28,7 @@ impl Command {
             | Self::Tool(Tool::Move | Tool::DrawBox | Tool::DrawCircle | Tool::DrawPolygon) => {
                 Some(Ability::Build)
             }
+            Self::Act(action) if action.target().is_some() => Some(Ability::ActOnNode),
             Self::Act(_)
             | Self::Tool(Tool::Grab | Tool::Spawn)
             | Self::History(history::Command::ResumeHere) => Some(Ability::Act),
@@ -53,14 +58,23 @@ impl Workspace {
         let is_recording = self.history.recording.is_some();
         let is_attached = self.run.attached().is_some();
         match ability {
-            Ability::Edit | Ability::Build if is_recording => Err(msg!("ability-edit")),
+            Ability::Edit | Ability::Build | Ability::Fix if is_recording => {
+                Err(msg!("ability-edit"))
+            }
             Ability::StopInsideFrame if is_attached => Err(msg!("ability-whole-frames")),
-            Ability::Build | Ability::Act | Ability::WhatIf if is_attached => {
+            Ability::Build | Ability::Act | Ability::ActOnNode | Ability::WhatIf if is_attached => {
                 Err(msg!("ability-attached"))
             }
             Ability::WhatIf if is_recording || self.run.is_replay() => Err(msg!("ability-what-if")),
-            Ability::Edit | Ability::Build | Ability::WhatIf => Ok(()),
-            Ability::Act | Ability::StopInsideFrame => self.run.has_own_frame(),
+            Ability::Fix if self.shows_other_nodes() => Err(msg!("ability-rerun")),
+            Ability::Edit | Ability::Build | Ability::Fix | Ability::WhatIf => Ok(()),
+            Ability::ActOnNode if !self.run.coming_keeps_ids() => Err(msg!("ability-rerun")),
+            Ability::Act | Ability::ActOnNode if self.run.is_tape_on_its_way() => {
+                Err(msg!("clock-wait"))
+            }
+            Ability::Act | Ability::ActOnNode | Ability::StopInsideFrame => {
+                self.run.has_own_frame()
+            }
         }
     }
 

@@ -149,11 +149,11 @@ impl Workspace {
         }));
     }
 
+    /// The run must be an empty one.
     pub(super) fn show_new_game(&mut self, attached: AttachedRun) {
         let has_page =
             matches!(&self.source, Source::Game(options) if options.target != Target::Plugin);
         self.attaching = State::default();
-        self.run = Run::empty(self.preferences.memory_cap());
         self.run.show_game(attached);
         self.run.take_on(self.document.present().clone());
         self.run.act(Action::matrix_edit(

@@ -1,8 +1,8 @@
 //! Everything that the user can ask for, and the one place where it is done.
 
 use super::{
-    Event, Item, Overlay, Panel, Preferences, Request, Run, Source, Tool, Version, Workspace,
-    attaching, code, collisions, editing, findings, history, run::Setup, scripting, viewing,
+    Event, Item, Overlay, Panel, Preferences, Request, Source, Tool, Version, Workspace, attaching,
+    code, collisions, editing, findings, history, scripting, viewing,
 };
 use crate::{
     frame::Action,
@@ -28,6 +28,9 @@ pub enum Command {
     Step,
     Seek(u32),
     Restart,
+    /// Stops making the run that is to replace the one on show, or takes that back.
+    CancelRerun,
+    ContinueRerun,
     Speed(f64),
     /// Changes the running scene, not the document.
     Act(Action),
@@ -99,11 +102,11 @@ impl Workspace {
             Command::EndGesture => self.document.end_gesture(),
             Command::Undo => {
                 self.document.undo();
-                self.follow_document(&Applied::default());
+                self.follow_document(None);
             }
             Command::Redo => {
                 self.document.redo();
-                self.follow_document(&Applied::default());
+                self.follow_document(None);
             }
             Command::Rules(rules) => self.edit_and_select(&Edit::SetRules(rules)),
             Command::Play(is_playing) => self.run.play(is_playing),
@@ -111,6 +114,8 @@ impl Workspace {
             Command::Seek(frame) => self.run.seek(frame),
             Command::Restart if self.run.attached().is_some() => self.run.reload_page(),
             Command::Restart => self.restart(),
+            Command::CancelRerun => self.cancel_rerun(),
+            Command::ContinueRerun => self.run.go_on_with_coming(),
             Command::Speed(speed) => self.run.set_speed(speed),
             Command::Act(action) => self.run.act(action),
             Command::Select(items) => self.selection = items,
@@ -133,16 +138,20 @@ impl Workspace {
             Command::Scripting(command) => scripting::apply(self, command),
             Command::Viewing(command) => viewing::apply(self, command),
         }
+        self.finish_rerun_if_patient();
     }
 
-    /// Whatever nodes the edit creates are selected.
+    /// Whatever nodes the edit creates are selected, once they are on show.
     fn edit_and_select(&mut self, edit: &Edit) {
         let Some(applied) = self.edit(edit) else {
             return;
         };
-        if !applied.created.is_empty() {
-            let nodes = applied.created.iter().filter_map(|path| self.node_at(path));
-            self.selection = nodes.map(Item::Node).collect();
+        if applied.created.is_empty() {
+            return;
+        }
+        self.selection.clear();
+        if self.run.coming().is_none() {
+            self.select_created(&applied.created);
         }
     }
 
@@ -205,18 +214,18 @@ impl Workspace {
             }
         };
         let version = self.document.present().after_edit(scene);
-        if !self.try_change_to(version, &applied) {
+        if !self.try_change_to(version, Some(&applied)) {
             return None;
         }
         Some(applied)
     }
 
     pub(super) fn change_to(&mut self, version: Version) {
-        self.try_change_to(version, &Applied::default());
+        self.try_change_to(version, None);
     }
 
     /// False, with a toast, if what is open can't be changed so.
-    fn try_change_to(&mut self, version: Version, applied: &Applied) -> bool {
+    fn try_change_to(&mut self, version: Version, applied: Option<&Applied>) -> bool {
         if let Err(why) = self.allows_version(&version) {
             self.toast(why);
             return false;
@@ -226,23 +235,28 @@ impl Workspace {
         true
     }
 
-    /// Brings the run and the selection in line with the document, after any change to it.
-    pub(super) fn follow_document(&mut self, applied: &Applied) {
-        let remembered = self.remember_selection();
-        let has_restarted = self
+    /// Brings the run and the selection in line with the document, after any change to it. `applied`
+    /// says what has become of the nodes, if the change was an edit.
+    pub(super) fn follow_document(&mut self, applied: Option<&Applied>) {
+        let before = self.run.scene().clone();
+        let runs_again = self
             .run
             .follow(self.document.present().clone(), self.setup());
-        if has_restarted {
-            self.restore_selection(remembered, applied);
+        if runs_again {
+            match applied {
+                Some(applied) => self.edits_since_run.add(applied),
+                None => {
+                    let matched = Applied::between(&before.nodes, &self.scene().nodes);
+                    self.edits_since_run.add(&matched);
+                }
+            }
         }
         let probes = self.scene().probes.len();
         self.selection
             .retain(|item| !matches!(item, Item::Probe(index) if *index >= probes));
         self.hovered.clear();
         self.announce(Event::Edited);
-        if has_restarted {
-            self.announce(Event::Restarted);
-        }
+        self.finish_rerun_if_patient();
     }
 
     pub(super) fn restart(&mut self) {
@@ -263,18 +277,5 @@ impl Workspace {
         let version = self.document.present().clone();
         let (plan, goal) = self.way_in();
         self.rerun(|run, setup| run.restart(version, setup, plan, goal));
-    }
-
-    /// Has the run begin again in some way, and keeps the selection.
-    pub(super) fn rerun(&mut self, begin: impl FnOnce(&mut Run, Setup)) {
-        // A running game is its engine's to begin again.
-        if self.run.attached().is_some() {
-            return;
-        }
-        let remembered = self.remember_selection();
-        let setup = self.setup();
-        begin(&mut self.run, setup);
-        self.restore_selection(remembered, &Applied::default());
-        self.announce(Event::Restarted);
     }
 }

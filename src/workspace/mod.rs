@@ -17,6 +17,7 @@ mod manual;
 mod opening;
 mod parts;
 mod preferences;
+mod rerunning;
 mod run;
 #[cfg(test)]
 pub mod samples;
@@ -34,7 +35,8 @@ pub use document::Document;
 pub use opening::{EXTENSIONS, Source};
 pub use parts::{Aim, Dialog, Overlay, Panel, Request, Tool, Topic};
 pub use preferences::Preferences;
-pub use run::{Agreement, Run};
+pub use rerunning::Patience;
+pub use run::{Agreement, Cause, Run};
 pub use selection::Item;
 pub use version::Version;
 
@@ -44,7 +46,7 @@ use crate::{
     frame::{Frame, NodeId},
     message::Message,
     rules::RuleSet,
-    scene::{Scene, file_stem},
+    scene::{Applied, Scene, file_stem},
 };
 
 const TOAST_LIFE: Duration = Duration::from_secs(5);
@@ -58,6 +60,9 @@ pub struct Workspace {
 
     pub document: Document,
     pub run: Run,
+    pub patience: Patience,
+    /// What edits have done to the document's nodes since the run on show was made.
+    edits_since_run: Applied,
     /// In the order of picking.
     pub selection: Vec<Item>,
     pub hovered: Vec<Item>,
@@ -117,6 +122,11 @@ fn in_background<T: Send + 'static>(
     outcome
 }
 
+/// For what takes a while to free, as a long run does.
+fn drop_in_background(value: impl Send + 'static) {
+    in_background(move || drop(value));
+}
+
 impl Workspace {
     /// With an empty scene.
     pub fn new(home: PathBuf, preferences: Preferences) -> Self {
@@ -127,6 +137,8 @@ impl Workspace {
             preferences: preferences.within_limits(),
             source: Source::Untitled,
             document,
+            patience: Patience::UntilDone,
+            edits_since_run: Applied::default(),
             selection: Vec::new(),
             hovered: Vec::new(),
             tool: Tool::Select,
@@ -253,6 +265,7 @@ impl Workspace {
     /// Lets real time pass.
     pub fn tick(&mut self, elapsed: Duration) {
         self.finish_opening();
+        self.tick_rerun();
         let stopped_at = self.run.callback();
         self.run.tick(elapsed);
         if self.run.callback() != stopped_at {

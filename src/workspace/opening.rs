@@ -8,8 +8,9 @@ use std::{
 };
 
 use super::{
-    Aim, Command, Dialog, Document, Event, Request, Run, Tool, Topic, Version, Workspace,
+    Aim, Dialog, Document, Event, Request, Run, Tool, Topic, Version, Workspace,
     code::{self, CodeWork},
+    drop_in_background,
     fresh_files::{FreshFiles, Work},
     gallery::{Exhibit, Section},
     run::{AttachedRun, ReadRecording},
@@ -20,7 +21,7 @@ use crate::{
     message::Message,
     recording::{self, InputsOnly, Recording, RecordingFile},
     rules::RuleSet,
-    scene::{Edit, Probe, Scene},
+    scene::{Applied, Edit, Probe, Scene},
 };
 
 /// Of the files that the open dialog offers.
@@ -317,17 +318,21 @@ impl Workspace {
             self.request(Request::Topic(topic));
         }
 
-        if !matches!(loaded.past, Past::Game(_) | Past::GameAside) {
-            self.run = Run::new(self.document.present().clone(), self.setup());
-        }
+        self.edits_since_run = Applied::default();
+        let run = match loaded.past {
+            Past::Game(_) | Past::GameAside => Run::empty(self.preferences.memory_cap()),
+            _ => Run::new(self.document.present().clone(), self.setup()),
+        };
+        drop_in_background(std::mem::replace(&mut self.run, run));
         let mut stored = None;
         let mut kept_probes = None;
         match loaded.past {
             // The user has picked this very moment to look at.
             Past::None if matches!(self.source, Source::Moment(_)) => {}
-            Past::None => self.apply(Command::Play(
-                !self.scene().nodes.is_empty() || self.tool == Tool::Spawn,
-            )),
+            Past::None => {
+                let has_action = !self.scene().nodes.is_empty() || self.tool == Tool::Spawn;
+                self.run.play(has_action);
+            }
             Past::Game(attached) => self.show_new_game(*attached),
             Past::GameAside => kept_probes = self.show_game_again(),
             Past::InputsOnly(recording) => self.run.replay(&recording),
@@ -339,6 +344,7 @@ impl Workspace {
             }
         }
         self.announce(Event::Opened);
+        self.finish_rerun_if_patient();
         // This comes last, because features clear what they show when they hear of a new document.
         if let Some(recording) = stored {
             self.restore_view(&recording);

@@ -46,7 +46,7 @@ impl Workspace {
     pub fn send(&mut self, command: impl Into<Command>) {
         self.apply(command.into());
         self.apply(Command::EndGesture);
-        self.run.arrive();
+        self.finish_rerun();
         self.finish_findings();
     }
 

@@ -8,7 +8,7 @@ use std::{
 use super::Workspace;
 use crate::{
     diagnose::kinds::KindId,
-    frame::{ComponentId, NodeId},
+    frame::{ComponentId, Frame, NodeId},
     rules::Group,
     scene::Applied,
     timeline::Lane,
@@ -130,7 +130,7 @@ impl Workspace {
         }
     }
 
-    /// Call before the run begins again.
+    /// Call before another run is put on show.
     pub(super) fn remember_selection(&self) -> Vec<Remembered> {
         let frame = self.frame();
         let mut remembered = Vec::new();
@@ -148,24 +148,39 @@ impl Workspace {
         remembered
     }
 
-    /// `applied` says where an edit has taken the nodes. A collider that is gone leaves its node
+    /// `applied` says where edits have taken the nodes. A collider that is gone leaves its node
     /// selected.
     pub(super) fn restore_selection(&mut self, remembered: Vec<Remembered>, applied: &Applied) {
-        let frame = self.frame();
-        let by_path: HashMap<_, _> = frame
-            .nodes()
-            .map(|node| (&*frame.node(node).path, node))
-            .collect();
-        let restore = |remembered| match remembered {
-            Remembered::Lasting(item) => Some(item),
-            Remembered::Node { path, collider } => {
-                let path = applied.path_now(&path)?;
-                let node = *by_path.get(path.as_str())?;
-                let collider = collider.and_then(|place| frame.colliders_of(node).nth(place));
-                Some(collider.map_or(Item::Node(node), Item::Collider))
+        let mut restored = find_again(&remembered, applied, self.frame());
+        // The playhead may be on its way, or the new run may have destroyed a node by now.
+        if restored.contains(&None) {
+            let history = self.run.history();
+            for frame in [history.newest(), history.cursor(0).frame()] {
+                let found = find_again(&remembered, applied, frame);
+                for (item, found) in restored.iter_mut().zip(found) {
+                    *item = item.take().or(found);
+                }
             }
-        };
-        self.selection = remembered.into_iter().filter_map(restore).collect();
+        }
+        self.selection = restored.into_iter().flatten().collect();
         self.hovered.clear();
     }
+}
+
+/// None for each that the frame lacks.
+fn find_again(remembered: &[Remembered], applied: &Applied, frame: &Frame) -> Vec<Option<Item>> {
+    let by_path: HashMap<_, _> = frame
+        .nodes()
+        .map(|node| (&*frame.node(node).path, node))
+        .collect();
+    let find = |remembered: &Remembered| match remembered {
+        Remembered::Lasting(item) => Some(item.clone()),
+        Remembered::Node { path, collider } => {
+            let path = applied.path_now(path)?;
+            let node = *by_path.get(path.as_str())?;
+            let collider = collider.and_then(|place| frame.colliders_of(node).nth(place));
+            Some(collider.map_or(Item::Node(node), Item::Collider))
+        }
+    };
+    remembered.iter().map(find).collect()
 }

@@ -183,6 +183,19 @@ fn those_that_only_look_never_name_what_steps_or_writes() {
     }
 }
 
+/// A run's scripts move from thread to thread. See `impl Send for Scripts`.
+#[test]
+fn running_scripts_keep_nothing_with_their_thread() {
+    for file in source_files() {
+        let is_thread_local = |token: &String| token == "thread_local";
+        assert!(
+            !file.path.starts_with("script/running") || !file.tokens.iter().any(is_thread_local),
+            "{}",
+            file.path
+        );
+    }
+}
+
 #[test]
 fn only_rules_knows_the_names_of_rule_sets() {
     let names = [

@@ -132,7 +132,7 @@ pub fn show_counts(ui: &mut Ui, subject: ForecastSubject, may_begin: bool, cx: &
         None => true,
     };
     let can_run_again = cx.workspace.allows(Ability::WhatIf).is_ok();
-    if may_begin && is_due && can_run_again && end > 0 && !run.is_catching_up() {
+    if may_begin && is_due && can_run_again && end > 0 && run.is_settled() {
         cx.send(Command::Forecast(subject));
     }
 }

@@ -8,7 +8,10 @@ use crate::{
     diagnose::pairs::{Check, Stops, Wish},
     message::Message,
     rules::Group,
-    view::groups::{FixMethod, OfferView, VariantRow, WhyQuestion, WhyView},
+    view::{
+        groups::{FixMethod, OfferView, VariantRow, WhyQuestion, WhyView},
+        history::RerunSign,
+    },
     workspace::{Ability, Item, collisions},
 };
 
@@ -38,9 +41,13 @@ impl WhyPanel {
             return;
         };
         let workspace = cx.workspace;
-        if workspace.run.is_far_behind() {
+        if workspace.run.is_far_behind() || workspace.shows_other_nodes() {
             widgets::empty_state(ui, icons::HOURGLASS, tr!("clock-wait"));
             return;
+        }
+        // Or a fix that has just been made would seem to have failed.
+        if let Some(warning) = RerunSign::of(&workspace.run).and_then(|sign| sign.warning) {
+            ui.colored_label(cx.palette.warning, warning);
         }
         let question = WhyQuestion {
             sides,

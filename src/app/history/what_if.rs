@@ -5,7 +5,7 @@ use egui::{ProgressBar, ScrollArea, Ui};
 use super::lines::{self, ROW_HEIGHT, RowState};
 use crate::{
     app::{Cx, icons, widgets},
-    view::history::{LogRow, Naming, RunColumn, WhatIfView},
+    view::history::{LogRow, Naming, RerunSign, RunColumn, WhatIfView},
     workspace::{Ability, Command, history},
 };
 
@@ -13,6 +13,13 @@ const NOTE_GAP: f32 = 14.0;
 const PROGRESS_BAR_SIZE: egui::Vec2 = egui::vec2(120.0, 6.0);
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    // The two runs at hand are not the two that the user has asked about.
+    if cx.workspace.run.coming().is_some() && cx.workspace.run.is_comparing() {
+        if let Some(sign) = RerunSign::of(&cx.workspace.run) {
+            widgets::hint(ui, sign.status);
+        }
+        return;
+    }
     let Some(view) = WhatIfView::of(cx.workspace) else {
         offer_comparing(ui, cx);
         return;

@@ -54,7 +54,7 @@ impl Grab {
         else {
             return;
         };
-        if workspace.allows(Ability::Act).is_err() {
+        if workspace.allows(Ability::ActOnNode).is_err() {
             return;
         }
         if workspace.tool == Tool::Grab {

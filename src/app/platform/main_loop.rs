@@ -15,7 +15,7 @@ use crate::{
     message::Message,
     rules::RuleSet,
     text::Language,
-    workspace::{Command, Dialog, Request, Source, Workspace, gallery},
+    workspace::{Command, Dialog, Patience, Request, Source, Workspace, gallery},
 };
 
 /// A window that panics again this soon after it was begun afresh would do so for ever.
@@ -76,6 +76,7 @@ impl MainLoop {
         let loaded = Settings::load(&home);
         let settings = loaded.clone().ok().flatten().unwrap_or_default();
         let mut workspace = Workspace::new(home, settings.preferences);
+        workspace.patience = Patience::Brief;
         workspace.rules_to_open_with = rules;
 
         let is_first_launch = matches!(loaded, Ok(None));
@@ -107,6 +108,7 @@ impl MainLoop {
     fn begin_afresh(&mut self, words: Vec<Message>) {
         let preferences = self.app.workspace.own_preferences();
         let mut workspace = Workspace::new(home::folder(), preferences);
+        workspace.patience = Patience::Brief;
         workspace.apply(Request::StartPage(true).into());
         workspace.apply(Request::Dialog(Dialog::Fault(words)).into());
         let layout = Layout::new(&self.app.layout.arrangements());

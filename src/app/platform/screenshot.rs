@@ -73,7 +73,6 @@ impl Screenshot {
         if self.frame.is_some() || workspace.history.recording.is_none() {
             workspace.apply(Command::Seek(self.frame.unwrap_or(0)));
         }
-        workspace.run.arrive();
         workspace.finish_findings();
         Ok(App::new(workspace, Layout::default()))
     }

@@ -1,17 +1,17 @@
 //! The signs in the scene's lower right corner, which say how it is being looked at: what is
 //! hidden, which scene a script has loaded and by what input, and whether the view goes with the
-//! game's camera.
+//! game's camera. Also whether the run is about to be replaced.
 
 use egui::{
-    Align, Frame, Id, Label, Layout, Margin, Rect, RichText, Sense, Stroke, Ui, UiBuilder, Vec2,
-    vec2,
+    Align, Frame, Id, Label, Layout, Margin, ProgressBar, Rect, RichText, Sense, Stroke,
+    StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::Viewport;
 use crate::{
     app::{Cx, icons},
     view::attach::Backdrop,
-    view::{Color, panels::hidden_sign},
+    view::{Color, history::RerunSign, panels::hidden_sign},
     workspace::Overlay,
     workspace::{
         Command, Source, Tool,
@@ -26,6 +26,9 @@ const GAP: f32 = 4.0;
 const PLATE_MARGIN: Margin = Margin::symmetric(6, 3);
 const PLATE_HEIGHT: f32 = 28.0;
 const TEXT_SIZE: f32 = 12.0;
+const PROGRESS_BAR_SIZE: Vec2 = vec2(80.0, 6.0);
+/// Of the line around a scene whose run is outdated.
+const OUTDATED_EDGE_WIDTH: f32 = 2.0;
 
 impl Viewport {
     /// Gives the area that they cover.
@@ -72,6 +75,16 @@ impl Viewport {
             column.add(ui, "hidden", cx.palette.warning, cx, |ui, cx| {
                 hidden(ui, &text, cx);
             });
+        }
+        if let Some(sign) = RerunSign::of(&cx.workspace.run) {
+            let mut edge = cx.palette.note;
+            if sign.warning.is_some() {
+                edge = cx.palette.warning;
+                let stroke = Stroke::new(OUTDATED_EDGE_WIDTH, edge);
+                ui.painter()
+                    .rect_stroke(self.rect, 0.0, stroke, StrokeKind::Inside);
+            }
+            column.add(ui, "rerun", edge, cx, |ui, cx| rerun(ui, sign, cx));
         }
         column.covered
     }
@@ -153,6 +166,23 @@ fn way_in(ui: &mut Ui, way: &WayIn, cx: &mut Cx) {
         cx.send(scripting::Command::ForgetWayIn);
     }
     ui.add(Label::new(small(way.summary.to_string())).truncate());
+}
+
+fn rerun(ui: &mut Ui, sign: RerunSign, cx: &mut Cx) {
+    let button = ui.button(small(sign.button.title));
+    if button.on_hover_text(sign.button.tip).clicked() {
+        cx.send(sign.button.command);
+    }
+    if let Some(share) = sign.share_done {
+        let bar = ProgressBar::new(share)
+            .desired_width(PROGRESS_BAR_SIZE.x)
+            .desired_height(PROGRESS_BAR_SIZE.y);
+        ui.add(bar);
+    }
+    ui.add(Label::new(small(sign.status)).truncate());
+    if let Some(warning) = sign.warning {
+        ui.add(Label::new(small(warning).color(cx.palette.warning)).truncate());
+    }
 }
 
 fn hidden(ui: &mut Ui, text: &str, cx: &mut Cx) {

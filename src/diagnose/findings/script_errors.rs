@@ -24,13 +24,14 @@ use crate::{
 const FARTHEST_CAUSE_LINES: u32 = 10;
 
 /// The lines that have used something that we lack. A run tells of each only once, so they are kept.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Gaps {
     by_line: BTreeMap<(String, u32), Gap>,
     /// Scripts are being told that a request has failed, as every request does here.
     pub is_request_failing: bool,
 }
 
+#[derive(Clone)]
 pub struct Gap {
     pub what: String,
     pub frame: u32,

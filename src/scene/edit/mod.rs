@@ -127,11 +127,32 @@ fn follow(changes: &PathChanges, path: &str) -> Option<NodePath> {
 impl Applied {
     /// As if one edit had made these nodes of those.
     pub fn between(old: &[Node], new: &[Node]) -> Self {
-        let paths = sure_paths_in_new(old, new).into_iter();
+        let mut changes = PathChanges::new();
+        for (old_path, new_path) in sure_paths_in_new(old, new) {
+            // A node that had the new path is gone, unless it turns out to have moved too.
+            changes.entry(new_path.clone()).or_insert(None);
+            changes.insert(old_path, Some(new_path));
+        }
         Self {
             created: Vec::new(),
-            steps: vec![paths.map(|(old, new)| (old, Some(new))).collect()],
+            steps: vec![changes],
         }
+    }
+
+    /// As if a later edit were part of this one. Only the newest nodes count as created.
+    pub fn add(&mut self, later: &Self) {
+        for changes in &later.steps {
+            self.record(changes.clone(), Vec::new());
+        }
+        if !later.created.is_empty() {
+            self.created.clone_from(&later.created);
+        }
+    }
+
+    /// Whether any node has another path, or is gone.
+    pub fn moves_nodes(&self) -> bool {
+        let mut changes = self.steps.iter().flatten();
+        changes.any(|(old, new)| Some(old) != new.as_ref())
     }
 
     /// None if the node was removed.

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, fmt::Display, rc::Rc, sync::Arc};
 
-use rquickjs::{CatchResultExt, Context, Ctx};
+use rquickjs::{CatchResultExt, Context, Ctx, qjs};
 
 use super::{
     ChangedField, DatedInput, Options,
@@ -24,6 +24,15 @@ pub struct Scripts {
     inputs_to_come: VecDeque<DatedInput>,
 }
 
+// SAFETY: a `Scripts` moves as a whole, and is used by one thread at a time, as it is not `Sync`.
+// - Every `Rc` and every JavaScript value that it can reach is its own: it makes its runtime itself,
+//   and gives out only plain data. Nothing under `running` may keep either in a thread-local or a
+//   static.
+// - QuickJS has no state outside its runtime. All that this knows of a thread is where its stack
+//   begins, which `enter` tells it anew.
+// - The meter reads a thread's clock, but forgets it when the call into the script returns.
+unsafe impl Send for Scripts {}
+
 impl Scripts {
     pub fn new(project: Arc<Project>, options: &Options) -> Result<Self, Message> {
         let shared = Rc::new(Shared::new(project.with_texts(&options.tried), options));
@@ -34,7 +43,7 @@ impl Scripts {
             shared,
             inputs_to_come: VecDeque::new(),
         };
-        scripts.context.with(|ctx| {
+        scripts.enter(|ctx| {
             let started = scripts.start(&ctx);
             started.catch(&ctx).map_err(engine_failed)
         })?;
@@ -59,8 +68,16 @@ impl Scripts {
 
     /// Since the last call. `frame` is the newest one of this run.
     pub fn take_changed_fields(&mut self, frame: &Frame) -> Vec<ChangedField> {
-        self.context
-            .with(|ctx| self.shared.fields.borrow_mut().take_changes(&ctx, frame))
+        self.enter(|ctx| self.shared.fields.borrow_mut().take_changes(&ctx, frame))
+    }
+
+    /// The only way into JavaScript. The limit on its stack counts from here, on whichever thread.
+    fn enter<T>(&self, work: impl FnOnce(Ctx<'_>) -> T) -> T {
+        self.context.with(|ctx| {
+            // SAFETY: the context is alive, and so is its runtime.
+            unsafe { qjs::JS_UpdateStackTop(qjs::JS_GetRuntime(ctx.as_raw().as_ptr())) };
+            work(ctx)
+        })
     }
 }
 
@@ -77,8 +94,7 @@ impl Host for Scripts {
         {
             self.shared.input.borrow_mut().push(due.input);
         }
-        self.context
-            .with(|ctx| Bridge::new(ctx, &self.shared).notify(simulation, event));
+        self.enter(|ctx| Bridge::new(ctx, &self.shared).notify(simulation, event));
     }
 }
 

@@ -72,7 +72,7 @@ impl<'a> FindingDetails<'a> {
 
 /// An edit is made to the open scene, where another scene's paths may mean other nodes.
 fn allows_fixes(workspace: &Workspace) -> Result<(), Message> {
-    workspace.allows(Ability::Edit)?;
+    workspace.allows(Ability::Fix)?;
     match workspace.other_scene_on_show() {
         Some((_, scene)) => Err(msg!("findings-fix-other-scene", scene = &scene.name)),
         None => Ok(()),

@@ -57,7 +57,7 @@ impl MatrixView {
         let of_game = workspace.run.attached().and_then(|game| game.matrix());
         let in_force = match &of_game {
             Some(of_game) => of_game,
-            None if workspace.run.is_catching_up() || workspace.run.attached().is_some() => matrix,
+            None if !workspace.run.is_settled() || workspace.run.attached().is_some() => matrix,
             None => workspace.frame().matrix(),
         };
         // A row with no name still counts while anything is in it.
@@ -66,7 +66,7 @@ impl MatrixView {
         let rows: Vec<_> = (0..32)
             .filter(|&row| matrix.names[row].is_some() || is_in_use(row))
             .collect();
-        let counts = workspace.run.counts.by_groups();
+        let counts = workspace.run.seen.counts.by_groups();
         let changed_pairs = workspace.collisions.unsaved_effects.pairs.iter();
         let silencing: BTreeSet<_> = changed_pairs
             .filter(|pair| !pair.silenced.is_empty())
@@ -91,7 +91,12 @@ impl MatrixView {
                 is_changed: accepts(matrix) != accepts(saved),
                 silences: silencing.contains(&[a, b]) || silencing.contains(&[b, a]),
                 set_at: if is_overruled {
-                    workspace.run.counts.line_of_cell([row, column]).cloned()
+                    workspace
+                        .run
+                        .seen
+                        .counts
+                        .line_of_cell([row, column])
+                        .cloned()
                 } else {
                     None
                 },

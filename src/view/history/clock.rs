@@ -1,5 +1,6 @@
 //! The frame rates on offer, and signs that time or memory is running short.
 
+use super::RerunSign;
 use crate::{timeline::Shortfall, workspace::Run};
 
 const USUAL_FRAME_RATES: [f64; 7] = [15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0];
@@ -49,7 +50,13 @@ pub fn run_signs(run: &Run) -> Vec<RunSign> {
         }),
         None => {}
     }
-    if run.is_far_behind() {
+    // The scene has the whole sign, but may be hidden behind a panel.
+    if let Some(sign) = RerunSign::of(run) {
+        signs.push(RunSign {
+            text: sign.warning.unwrap_or(sign.status.clone()),
+            tooltip: sign.status,
+        });
+    } else if run.is_far_behind() {
         let shown = run.whole_frame().number();
         signs.push(RunSign {
             text: tr!("clock-catching-up", frame = shown, goal = run.playhead()),

@@ -102,7 +102,10 @@ impl<'w> NodeFacts<'w> {
             facts.more_selected = workspace.selection.len() - facts.selected.len();
         }
         if let Some((_, saved)) = workspace.saved_node(id) {
-            facts.changed_by_run = physics_changes(saved, &facts.node);
+            // In an outdated run, the user's own edit would pass for the work of a script.
+            if !workspace.run.is_outdated() {
+                facts.changed_by_run = physics_changes(saved, &facts.node);
+            }
             facts.node = Cow::Borrowed(saved);
             facts.placement_title = msg!("inspector-at-start");
             facts.scope = match workspace.selected_nodes().len() {

@@ -180,7 +180,7 @@ impl<'a> SourceView<'a> {
                 });
             }
         }
-        for tally in self.workspace.run.lines.at(path, line) {
+        for tally in self.workspace.run.seen.lines.at(path, line) {
             let outcome = tally.verdict.outcome();
             let is_applied = outcome == Outcome::Applied;
             let text = tr!(

@@ -17,7 +17,6 @@ use crate::{
     diagnose::code::{CodeEffects, CodeKinds},
     message::Message,
     rules::RuleSet,
-    scene::Applied,
 };
 
 #[derive(Default)]
@@ -207,6 +206,6 @@ impl Workspace {
         let fresh = version.with_scene(version.saved.as_ref().clone());
         self.document
             .rebase(version, |earlier| carry_over(earlier, &fresh).0);
-        self.follow_document(&Applied::default());
+        self.follow_document(None);
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     diagnose::kinds::Proposal,
     workspace::{
         in_background,
-        run::{Rerun, Totals},
+        run::{Totals, Trial},
     },
 };
 
@@ -33,13 +33,13 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub(super) fn begin(subject: ForecastSubject, rerun: Rerun) -> Self {
+    pub(super) fn begin(subject: ForecastSubject, trial: Trial) -> Self {
         let progress = Arc::new(AtomicU32::new(0));
-        let frames = rerun.frames;
+        let frames = trial.frames;
         let work = in_background({
             let subject = subject.clone();
             let progress = progress.clone();
-            move || totals_before_and_after(&subject, &rerun, &progress)
+            move || totals_before_and_after(&subject, &trial, &progress)
         });
         Self {
             subject,
@@ -76,10 +76,10 @@ impl Forecast {
 /// None if the change can't be made, a run fails, or nobody is waiting any more.
 fn totals_before_and_after(
     subject: &ForecastSubject,
-    rerun: &Rerun,
+    trial: &Trial,
     progress: &Arc<AtomicU32>,
 ) -> Option<[Totals; 2]> {
-    let present = rerun.version.clone();
+    let present = trial.version.clone();
     let [before, after] = match subject {
         ForecastSubject::Proposal(proposal) => {
             [present.clone(), present.after_proposal(proposal).ok()?]
@@ -91,7 +91,7 @@ fn totals_before_and_after(
         Arc::strong_count(progress) > 1
     };
     Some([
-        rerun.totals_with(&before, goes_on)?,
-        rerun.totals_with(&after, |frame| goes_on(rerun.frames + frame))?,
+        trial.totals_with(&before, goes_on)?,
+        trial.totals_with(&after, |frame| goes_on(trial.frames + frame))?,
     ])
 }

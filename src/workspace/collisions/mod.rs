@@ -42,7 +42,8 @@ pub struct State {
 /// What the kinds are made from: an inventory, and the run's sightings.
 struct KindsSource {
     inventory: Arc<Inventory>,
-    run_generation: u64,
+    /// None while the run is outdated.
+    run_generation: Option<u64>,
     sightings_revision: u64,
 }
 
@@ -81,7 +82,13 @@ impl Command {
     pub fn needs(&self) -> Option<Ability> {
         match self {
             Self::Choose(..) => None,
-            Self::Spawn { .. } | Self::Drop(..) | Self::ApplyToRun(_) => Some(Ability::Act),
+            Self::Spawn { .. } | Self::Drop(..) => Some(Ability::Act),
+            Self::ApplyToRun(_) => Some(Ability::ActOnNode),
+            Self::Apply(proposal)
+                if !proposal.edits.is_empty() || !proposal.settings.is_empty() =>
+            {
+                Some(Ability::Fix)
+            }
             Self::Apply(_) | Self::Keep(_) | Self::DiscardChanges => Some(Ability::Edit),
             Self::Forecast(_) => Some(Ability::WhatIf),
         }
@@ -142,7 +149,7 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
             // thread.
             let forecasts = &mut workspace.collisions.forecasts;
             forecasts.retain(|old| discriminant(&old.subject) != discriminant(&subject));
-            forecasts.push(Forecast::begin(subject, workspace.run.rerun()));
+            forecasts.push(Forecast::begin(subject, workspace.run.trial()));
         }
     }
 }
@@ -168,7 +175,7 @@ fn apply_proposal(workspace: &mut Workspace, proposal: &Proposal) {
     // Where a script has set a cell, the run may differ even though the document already agreed.
     let in_force = workspace.run.whole_frame().matrix().clone();
     let wanted = Proposal::of_cells(proposal.cells.clone()).applied_to(&in_force);
-    if wanted != in_force && !workspace.run.is_catching_up() {
+    if wanted != in_force && workspace.run.is_settled() {
         workspace.run.act(Action::matrix_edit(&in_force, &wanted));
     }
     if let Some(step) = proposal.in_code.first() {
@@ -203,15 +210,23 @@ impl Workspace {
     /// While the files are being read, the old kinds stay: the run's sightings would not fit them.
     pub(super) fn refresh_kinds(&mut self) {
         let inventories = &self.findings.inventories;
+        // A run from before a change has seen colliders in groups that they may have left.
+        let (run_generation, sightings) = if self.run.is_outdated() {
+            (None, &[][..])
+        } else {
+            (
+                Some(self.run.generation),
+                &self.run.seen.counts.sightings[..],
+            )
+        };
         let source = KindsSource {
             inventory: inventories.present.clone(),
-            run_generation: self.run.generation,
-            sightings_revision: self.run.counts.revision,
+            run_generation,
+            sightings_revision: self.run.seen.counts.revision,
         };
         if self.collisions.kinds_source.as_ref() == Some(&source) || self.findings.is_busy() {
             return;
         }
-        let sightings = &self.run.counts.sightings;
         let kinds = Kinds::of(Arc::new(inventories.present.with_sightings(sightings)));
         self.collisions.unsaved_effects = match &inventories.saved {
             Some(saved) => Effects::between(saved, &kinds),

@@ -17,12 +17,12 @@ impl Workspace {
 
     /// The document's node for one of the run's. A spawned node has none.
     pub fn saved_node(&self, id: NodeId) -> Option<(NodePath, &Node)> {
-        let live = self.frame().find_node(id)?;
+        let path = self.path_in_document(id)?;
         if !self.is_from_document(id) {
             return None;
         }
-        let node = scene::find(&self.scene().nodes, &live.path)?;
-        Some((live.path.to_string(), node))
+        let node = scene::find(&self.scene().nodes, &path)?;
+        Some((path, node))
     }
 
     /// The selected nodes that the document holds, without those that are below another of them.
@@ -41,8 +41,8 @@ impl Workspace {
     }
 
     fn selected_paths(&self) -> Vec<NodePath> {
-        let path_of = |id| self.frame().node(id).path.to_string();
-        self.selected_tops().into_iter().map(path_of).collect()
+        let tops = self.selected_tops().into_iter();
+        tops.filter_map(|id| self.path_in_document(id)).collect()
     }
 
     /// Of the selected nodes and probes.
@@ -58,6 +58,12 @@ impl Workspace {
             // A spawned node is destroyed in the run, since the document does not hold it.
             let is_spawned = |&id: &NodeId| !self.is_from_document(id);
             let spawned: Vec<NodeId> = nodes.into_iter().filter(is_spawned).collect();
+            if !spawned.is_empty()
+                && let Err(why) = self.allows(Ability::ActOnNode)
+            {
+                self.toast(why);
+                return;
+            }
             for id in spawned {
                 self.run.act(Action::Destroy(id));
             }

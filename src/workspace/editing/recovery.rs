@@ -18,7 +18,7 @@ use super::{
 use crate::{
     creator::{Opened, Project},
     message::Message,
-    scene::{Applied, Scene},
+    scene::Scene,
     workspace::{
         Command, SetAside, Source, Workspace,
         fresh_files::{Carried, FreshFiles, Work},
@@ -219,7 +219,7 @@ pub fn restore(workspace: &mut Workspace) {
 
     workspace.document.change_to(restored.version);
     workspace.document.end_gesture();
-    workspace.follow_document(&Applied::default());
+    workspace.follow_document(None);
     workspace.apply(Command::Play(false));
     conflicts::tell_of_carrying(workspace, &SetAside::default(), restored.taken_over);
 }

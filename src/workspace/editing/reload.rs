@@ -17,7 +17,7 @@ use crate::{
     creator::{self, Change, ChangeKind, Opened, ProjectSave, Watcher},
     message::Message,
     rules::RuleSet,
-    scene::{self, Applied, Scene},
+    scene::{self, Scene},
     workspace::{
         Run, Source, Version, Workspace,
         fresh_files::{FreshFiles, Work},
@@ -226,10 +226,7 @@ fn adopt(workspace: &mut Workspace, reloaded: Reloaded, changes_game: bool) {
     } else {
         rebase(workspace, files)
     };
-    workspace.follow_document(&Applied::between(
-        &before.scene.nodes,
-        &workspace.scene().nodes,
-    ));
+    workspace.follow_document(None);
     // With other nodes, following the document has begun the run again already.
     if changes_game && workspace.scene().nodes == before.scene.nodes {
         workspace.rerun(Run::run_again);

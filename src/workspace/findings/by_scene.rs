@@ -118,7 +118,7 @@ impl Workspace {
     }
 
     pub(super) fn gather_findings(&mut self) {
-        let seen = self.run.watcher.findings_by_scene();
+        let seen = self.run.seen.watcher.findings_by_scene();
         let progress = RunProgress {
             generation: self.run.generation,
             occurrences: seen.map(|finding| u64::from(finding.count)).sum(),
@@ -174,7 +174,7 @@ impl Workspace {
         if let Some(of_loaded_scene) = state.loaded.by_file.get(file) {
             surveyed.extend_from_slice(of_loaded_scene);
         }
-        let seen = self.run.watcher.findings_by_scene().filter(is_its_own);
+        let seen = self.run.seen.watcher.findings_by_scene().filter(is_its_own);
         let mut findings = combine(&surveyed, seen, &state.knowledge.library);
         // What a tutorial gets wrong is a matter for a lesson, and not for one's own game.
         if !self.shows_tutorial_rules() {

@@ -43,6 +43,8 @@ pub struct State {
     loaded: LoadedSurveys,
     /// How far the run had got when the lists were made.
     seen: Option<RunProgress>,
+    /// The one whose frame the playhead is on its way to.
+    visited: Option<Finding>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +84,22 @@ fn visit(workspace: &mut Workspace, finding: Finding) {
         workspace.apply(history::Command::Visit(frame, finding.callback).into());
         workspace.request(Request::Panel(Panel::Callbacks));
     }
+    workspace.findings.visited = Some(finding);
+    finish_visit(workspace);
+}
+
+/// Its nodes may be only in its own frame, so this waits until that is on show.
+fn finish_visit(workspace: &mut Workspace) {
+    let Some(finding) = workspace.findings.visited.take() else {
+        return;
+    };
+    if finding.frame.is_some() && workspace.run.is_catching_up() {
+        // Unless the user has gone elsewhere meanwhile.
+        if finding.frame == Some(workspace.run.playhead()) {
+            workspace.findings.visited = Some(finding);
+        }
+        return;
+    }
     workspace.selection = items_of(workspace, &finding);
     if !matches!(workspace.source, super::Source::Gallery(_)) {
         workspace.request(Request::Camera(Aim::Selection));
@@ -119,6 +137,9 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
             revision: workspace.findings.revision,
             ..State::default()
         };
+    }
+    if matches!(event, Event::Tick(_)) {
+        finish_visit(workspace);
     }
     if let Some(outcome) = workspace
         .findings

@@ -123,7 +123,7 @@ mod trying_a_fix {
     }
 
     fn handlers_run(workspace: &Workspace) -> u32 {
-        let calls = workspace.run.counts.handler_calls();
+        let calls = workspace.run.seen.counts.handler_calls();
         calls
             .filter(|(_, name, _)| *name == "onHit")
             .map(|(_, _, count)| count)

@@ -24,6 +24,8 @@ pub struct State {
     pub recording: Option<OpenRecording>,
     /// How far the user has got with saving the run.
     pub saving: Option<Saving>,
+    /// A command to save the run, which waits until that is there.
+    pub(super) awaited: Option<Command>,
 }
 
 pub enum Saving {
@@ -97,7 +99,7 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
             workspace.run.breakpoints.reached = None;
         }
         Command::Compare => workspace.rerun(Run::compare),
-        Command::StopComparing => workspace.run.old = None,
+        Command::StopComparing => workspace.run.stop_comparing(),
         Command::Plot(is_on) => workspace.history.plot.is_on = is_on,
 
         Command::Watch(field, is_on) => {
@@ -106,6 +108,12 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
                 workspace.history.watched.push(field);
                 workspace.request(Request::Panel(Panel::Timeline));
             }
+        }
+        Command::BeginRecording | Command::BeginLog if !workspace.run.is_settled() => {
+            workspace.run.play(false);
+            workspace.run.go_on_with_coming();
+            workspace.history.awaited = Some(command);
+            workspace.toast(msg!("rerun-then-save"));
         }
         Command::BeginRecording => workspace.begin_recording(),
         Command::Viewing(area, topic) => {
@@ -144,10 +152,16 @@ pub(super) fn hear(workspace: &mut Workspace, event: Event) {
             let node = workspace.selected_nodes().last().copied();
             workspace.history.plot.work(&workspace.run, node);
             workspace.continue_export();
+            if workspace.run.is_settled()
+                && let Some(command) = workspace.history.awaited.take()
+            {
+                workspace.apply(command.into());
+            }
         }
         Event::Opened => {
             workspace.history.plot.forget();
             workspace.history.watched.clear();
+            workspace.history.awaited = None;
             workspace.abandon_saving();
         }
         // Files that change on disk can start the run again at any time.

@@ -84,7 +84,6 @@ fn named<T: DeserializeOwned>(name: &str) -> Option<T> {
 impl Workspace {
     pub(super) fn begin_recording(&mut self) {
         self.run.play(false);
-        self.run.arrive();
         self.finish_findings();
         let findings = self.findings.all.clone();
         let scene = match self.run.attached() {

@@ -237,9 +237,9 @@ impl Run {
             return;
         };
         let frame = history.newest();
-        self.watcher.observe(frame);
-        self.counts.observe(frame);
-        self.lines.observe(frame);
+        self.seen.watcher.observe(frame);
+        self.seen.counts.observe(frame);
+        self.seen.lines.observe(frame);
         if attached.has_cells_on_their_way && attached.with_cells(frame.matrix()) == *frame.matrix()
         {
             attached.has_cells_on_their_way = false;

@@ -7,7 +7,7 @@ use crate::{
     rules::Verdict,
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LineVerdicts(BTreeMap<Place, Vec<Tally>>);
 
 #[derive(Clone, Copy)]

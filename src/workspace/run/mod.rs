@@ -3,66 +3,51 @@
 
 mod attached;
 mod breakpoints;
+mod checkpoints;
+mod coming;
 mod lines;
+mod observers;
+mod old;
 mod pace;
 mod playhead;
+mod recipe;
 mod rerun;
+#[cfg(test)]
+mod rerun_tests;
 mod stored;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod worker;
 
-use std::cell::{Ref, RefCell};
+use std::{
+    cell::{Ref, RefCell},
+    sync::Arc,
+};
 
 use super::Version;
 use crate::{
-    diagnose::{findings::RunWatcher, kinds::RunCounts},
     frame::{Action, Frame},
     message::Message,
     scene::Scene,
-    script::running::{Input, Options, Scripts},
-    timeline::{Game, History, LiveHistory, LogIdentity, NodeNames, Plan, Session, Shortfall},
+    script::running::Input,
+    timeline::{History, LiveHistory, LogIdentity, NodeNames, Plan, Session, Shortfall},
 };
 pub use attached::AttachedRun;
 pub use breakpoints::Breakpoints;
+use checkpoints::Checkpoints;
+pub(super) use coming::Arrival;
+pub use coming::{Cause, ComingRun};
 use lines::LineVerdicts;
+use observers::Observers;
+pub use old::OldRun;
 use pace::Pace;
-pub use rerun::OldRun;
+use recipe::Recipe;
+pub use recipe::Setup;
 use stored::StoredRun;
 pub use stored::{Agreement, ReadRecording};
-pub use trial::{Rerun, Totals};
-
-/// All but the document that decides a run.
-#[derive(Clone)]
-pub struct Setup {
-    /// None if no scripts are to run.
-    pub scripts: Option<Options>,
-    pub memory_cap: usize,
-}
-
-/// A session at frame 0.
-struct Started {
-    session: Session,
-    /// Why its scripts do not run, if they should.
-    failure: Option<Message>,
-}
-
-impl Setup {
-    fn start(&self, version: &Version, plan: Plan) -> Started {
-        let mut game = Game::None;
-        let mut failure = None;
-        if let Some(project) = &version.project
-            && let Some(options) = &self.scripts
-        {
-            match Scripts::new(project.clone(), options) {
-                Ok(scripts) => game = Game::Scripts(Box::new(scripts)),
-                Err(why) => failure = Some(why),
-            }
-        }
-        let session = Session::new(version.scene.clone(), game, plan, self.memory_cap);
-        Started { session, failure }
-    }
-}
+pub use trial::{Totals, Trial};
+pub use worker::MadeRun;
 
 pub struct Run {
     /// Our own run. While a recording is on show, it runs that one's inputs again, out of sight.
@@ -73,9 +58,10 @@ pub struct Run {
     attached: Option<AttachedRun>,
     /// The last frame that is still a recording's, if the user has resumed from one.
     resumed_at: Option<u32>,
-    pub watcher: RunWatcher,
-    pub lines: LineVerdicts,
-    pub counts: RunCounts,
+    pub seen: Observers,
+    checkpoints: Checkpoints,
+    /// The run that is being made to take the session's place.
+    coming: Option<ComingRun>,
     pub breakpoints: Breakpoints,
     /// The run before a change, which this one is compared with.
     pub old: Option<OldRun>,
@@ -90,6 +76,8 @@ pub struct Run {
     /// The frame that the playhead is on its way to.
     goal: Option<u32>,
     stop: Option<StopInFrame>,
+    /// The callback to stop at, once the playhead has got to its frame.
+    wanted_stop: Option<u32>,
     pace: Pace,
     /// They are brought up to date when they are asked for, and begin again with the log.
     names: RefCell<(LogIdentity, NodeNames)>,
@@ -102,24 +90,37 @@ struct StopInFrame {
 }
 
 impl Run {
+    /// Scripts are started on another thread. Until then it shows the scene without them.
     pub(super) fn new(version: Version, setup: Setup) -> Self {
-        let Started { session, failure } = setup.start(&version, Plan::default());
+        let recipe = Recipe {
+            version: version.clone(),
+            setup: setup.clone(),
+            plan: Plan::default(),
+        };
+        let mut without_scripts = recipe.clone();
+        without_scripts.setup.scripts = None;
+        let made = MadeRun::at_first_frame(&without_scripts);
+        let mut coming = None;
+        if setup.scripts.is_some() {
+            coming = Some(ComingRun::new(recipe, 0, Cause::Opening));
+        }
         Self {
-            watcher: RunWatcher::starting_at(session.shown()),
-            lines: LineVerdicts::starting_at(session.shown()),
-            counts: RunCounts::starting_at(session.shown(), &version.scene.matrix),
-            session,
+            session: made.session,
+            seen: made.seen,
+            checkpoints: Checkpoints::default(),
+            coming,
             stored: None,
             attached: None,
             resumed_at: None,
             breakpoints: Breakpoints::default(),
             old: None,
             generation: 0,
-            failure,
+            failure: None,
             version,
             setup,
             goal: None,
             stop: None,
+            wanted_stop: None,
             pace: Pace::default(),
             names: RefCell::default(),
         }
@@ -137,6 +138,11 @@ impl Run {
     /// For a run that does not depend on the document.
     pub(super) fn take_on(&mut self, version: Version) {
         self.version = version;
+    }
+
+    /// The document's, as it was last followed.
+    pub(super) fn scene(&self) -> &Arc<Scene> {
+        &self.version.scene
     }
 
     /// The moment on show, which may be in the middle of its frame.
@@ -200,8 +206,12 @@ impl Run {
         }
     }
 
+    /// Or is about to.
     pub fn runs_scripts(&self) -> bool {
-        self.session.runs_scripts()
+        match &self.coming {
+            Some(coming) => coming.recipe.setup.scripts.is_some(),
+            None => self.session.runs_scripts(),
+        }
     }
 
     /// Whether its game code has run elsewhere: before a recording was saved, or in the real engine.
@@ -233,6 +243,7 @@ impl Run {
     /// Whether it has work to do even while paused.
     pub fn is_busy(&self) -> bool {
         self.goal.is_some()
+            || self.is_running_again()
             || self.old.as_ref().is_some_and(OldRun::is_busy)
             || self.stored.as_ref().is_some_and(StoredRun::is_busy)
             || self
@@ -244,6 +255,16 @@ impl Run {
     /// Whether the frame on show is still on its way to the playhead.
     pub fn is_catching_up(&self) -> bool {
         self.goal.is_some()
+    }
+
+    /// Whether another run is being made.
+    pub fn is_running_again(&self) -> bool {
+        self.coming().is_some_and(|coming| !coming.is_cancelled())
+    }
+
+    /// Whether the frame on show is the playhead's, and of the run that is to stay.
+    pub fn is_settled(&self) -> bool {
+        self.goal.is_none() && self.coming.is_none()
     }
 
     /// Whether it has so far to go that what is said of the frame on show would mislead.
@@ -280,11 +301,23 @@ impl Run {
             return;
         }
         self.resume_here();
-        self.session.act(self.playhead(), action);
+        self.act_at_playhead(action);
+    }
+
+    fn act_at_playhead(&mut self, action: Action) {
+        let playhead = self.newest_playhead();
+        match &mut self.coming {
+            Some(coming) => coming.recipe.plan.add_action(playhead, action),
+            None => self.session.act(playhead, action),
+        }
     }
 
     pub(super) fn feed(&mut self, input: Input) {
         self.resume_here();
-        self.session.feed(self.playhead(), input);
+        let playhead = self.newest_playhead();
+        match &mut self.coming {
+            Some(coming) => coming.recipe.plan.add_input(playhead, input),
+            None => self.session.feed(playhead, input),
+        }
     }
 }

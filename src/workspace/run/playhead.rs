@@ -3,34 +3,38 @@
 use std::time::{Duration, Instant};
 
 use super::{Run, StopInFrame};
+use crate::timeline::History;
 
 /// The most of one frame of the window that goes to running, unless a single step takes longer.
 pub(super) const BUDGET: Duration = Duration::from_millis(12);
 
 impl Run {
     pub(in crate::workspace) fn play(&mut self, is_playing: bool) {
-        if is_playing && self.is_at_last_frame() {
+        if is_playing && self.coming.is_none() && self.is_at_last_frame() {
             self.seek(0);
         }
         self.pace.is_playing = is_playing;
         if is_playing {
             self.breakpoints.reached = None;
+            self.wanted_stop = None;
+            self.go_on_with_coming();
         }
     }
 
     pub(in crate::workspace) fn step(&mut self) {
-        self.seek(self.playhead() + 1);
+        self.seek(self.newest_playhead() + 1);
     }
 
     /// Goes as far as the budget allows at once, and the rest of the way in later ticks.
     pub(in crate::workspace) fn seek(&mut self, number: u32) {
         self.pace.is_playing = false;
         self.stop = None;
+        self.wanted_stop = None;
         self.breakpoints.reached = None;
         self.head_for(number);
     }
 
-    pub(super) fn head_for(&mut self, number: u32) {
+    pub(super) fn head_for(&mut self, mut number: u32) {
         if let Some(attached) = &mut self.attached {
             attached.seek(number);
             return;
@@ -38,6 +42,11 @@ impl Run {
         if let Some(stored) = &mut self.stored {
             stored.seek(number);
             return;
+        }
+        if let Some(coming) = &mut self.coming {
+            coming.seek(number);
+            // The run on show makes no more frames.
+            number = number.min(self.session.end());
         }
         self.goal = Some(number.max(self.history().start()));
         self.session.approach(number);
@@ -66,9 +75,14 @@ impl Run {
                 break;
             }
         }
+        if self.goal.is_none()
+            && let Some(callback) = self.wanted_stop.take()
+        {
+            self.show_stop(Some(callback));
+        }
     }
 
-    /// Waits for the playhead's frame, however long that takes.
+    /// Waits for the playhead's frame, however long that takes, which a window never may.
     pub fn arrive(&mut self) {
         while self.goal.is_some() {
             self.catch_up();
@@ -82,10 +96,17 @@ impl Run {
         self.arrive();
     }
 
-    /// None shows the whole frame again.
+    /// In the playhead's frame, once that is on show. None shows the whole frame again.
     pub(in crate::workspace) fn stop_at_callback(&mut self, callback: Option<u32>) {
         self.pace.is_playing = false;
-        self.arrive();
+        if self.is_catching_up() {
+            self.wanted_stop = callback;
+        } else {
+            self.show_stop(callback);
+        }
+    }
+
+    fn show_stop(&mut self, callback: Option<u32>) {
         self.stop = None;
         if self.attached.is_some() {
             return;
@@ -113,12 +134,7 @@ impl Run {
         let is_new = self.session.is_at_end();
         self.session.step();
         if is_new {
-            self.watcher.observe(self.session.shown());
-            self.counts.observe(self.session.shown());
-            // With nothing on the tape no script has acted, and the log need not be searched.
-            if !self.session.tape().is_empty() {
-                self.lines.observe(self.session.shown());
-            }
+            self.seen.observe(&self.session);
         }
     }
 
@@ -129,8 +145,11 @@ impl Run {
             self.tick_game(elapsed);
         } else if self.goal.is_some() {
             self.catch_up();
-        } else if self.is_playing() {
+        } else if self.is_playing() && self.coming.is_none() {
             self.play_for(elapsed);
+        }
+        if let Some(coming) = &mut self.coming {
+            coming.let_pass(elapsed);
         }
         if let Some(old) = &mut self.old {
             old.follow(&self.session, Instant::now() + BUDGET);
@@ -175,6 +194,7 @@ impl Run {
         match &self.stored {
             Some(stored) => stored.finding_frames.contains(&number),
             None => self
+                .seen
                 .watcher
                 .findings()
                 .any(|finding| finding.frame == Some(number)),

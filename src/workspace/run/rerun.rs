@@ -1,136 +1,93 @@
-//! Running again: from the start, from the past, or after a change and beside the old run.
+//! Asking for another run: from the start, from the past, or after a change and beside the old run.
 
-use std::{slice, sync::Arc, time::Instant};
+use std::{mem, sync::Arc};
 
-use super::{LineVerdicts, Run, Setup, Started};
+use super::{
+    Run, Setup,
+    coming::{Beside, Cause, ComingRun},
+    observers::Observers,
+    recipe::{AdaptedPlan, Recipe, have_same_ids, run_alike},
+    worker::MadeRun,
+};
 use crate::{
-    diagnose::{findings::RunWatcher, kinds::RunCounts},
-    frame::{Action, Frame, SystemChange},
+    frame::{Action, SystemChange},
     recording::InputsOnly,
-    scene::merge::ThreeWay,
-    scene::{Node, Scene},
-    timeline::{Comparison, FieldHistory, Game, History, Plan, Session},
-    workspace::Version,
+    scene::Scene,
+    timeline::{Game, History, Plan, Session},
+    workspace::{Version, drop_in_background},
 };
 
-pub struct OldRun {
-    session: Session,
-    pub comparison: Comparison,
-    is_busy: bool,
-}
-
-impl OldRun {
-    fn beside(session: Session, new: &Session) -> Self {
-        Self {
-            comparison: Comparison::new([&session, new]),
-            session,
-            is_busy: true,
+// The newest run is the coming one, or else the one on show. All that the user does is done to it.
+impl Run {
+    /// What the user has done in the newest run.
+    pub(in crate::workspace) fn plan(&self) -> &Plan {
+        match &self.coming {
+            Some(coming) => &coming.recipe.plan,
+            None => self.session.plan(),
         }
     }
 
-    /// It follows the playhead.
-    pub fn frame(&self) -> &Frame {
-        self.session.shown()
-    }
-
-    pub fn fields(&self) -> &FieldHistory {
-        self.session.fields()
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.is_busy
-    }
-
-    /// Goes to the new run's frame, and with what time is left looks for the first difference.
-    pub(super) fn follow(&mut self, new: &Session, deadline: Instant) {
-        let number = new.shown().number();
-        self.session.approach(number);
-        self.is_busy = true;
-        while self.is_busy && Instant::now() < deadline {
-            if self.session.shown().number() < number {
-                self.session.step();
-            } else {
-                self.is_busy = self.comparison.advance([&self.session, new]);
-            }
+    pub(in crate::workspace) fn newest_playhead(&self) -> u32 {
+        match &self.coming {
+            Some(coming) => coming.playhead,
+            None => self.playhead(),
         }
     }
-}
 
-/// Whether nodes and components get the same ids in both.
-fn have_same_ids(old: &[Node], new: &[Node]) -> bool {
-    old.len() == new.len()
-        && old.iter().zip(new).all(|(old, new)| {
-            old.components.len() == new.components.len()
-                && have_same_ids(&old.children, &new.children)
+    pub(super) fn newest_end(&self) -> u32 {
+        match &self.coming {
+            Some(coming) => coming.end,
+            None => self.session.end(),
+        }
+    }
+
+    /// As the newest run begins with it, whatever has been done to the matrix since.
+    fn first_scene(&self) -> &Arc<Scene> {
+        match &self.coming {
+            Some(coming) => &coming.recipe.version.scene,
+            None => self.session.scene(),
+        }
+    }
+
+    /// What would make the newest run again.
+    fn newest_recipe(&self) -> Recipe {
+        Recipe {
+            version: Version {
+                scene: self.first_scene().clone(),
+                ..self.version.clone()
+            },
+            setup: self.setup.clone(),
+            plan: self.plan().clone(),
+        }
+    }
+
+    /// Whether the ids in the frame on show mean the same in the newest run, at its playhead.
+    pub(in crate::workspace) fn coming_keeps_ids(&self) -> bool {
+        self.coming().is_none_or(|coming| {
+            coming.playhead == self.playhead() && Some(coming.playhead) <= coming.shared_until
         })
-}
+    }
 
-/// The matrix is left out: it can be changed in the middle of a run.
-fn run_alike(old: &Scene, new: &Scene) -> bool {
-    old.rules == new.rules
-        && old.settings == new.settings
-        && old.nodes == new.nodes
-        && old.handlers == new.handlers
-}
-
-/// What the user did in one run, made fit for a run of another version.
-pub(super) struct AdaptedPlan {
-    pub plan: Plan,
-    /// Something that they spawned has taken on a change to its prefab.
-    has_other_spawns: bool,
-}
-
-impl AdaptedPlan {
-    pub fn of(plan: &Plan, old: &Version, new: &Version) -> Self {
-        let mut plan = plan.clone().without_matrix_changes();
-        if !have_same_ids(&old.scene.nodes, &new.scene.nodes) {
-            return Self {
-                plan: plan.only_input(),
-                has_other_spawns: false,
-            };
-        }
-        let mut has_other_spawns = false;
-        for node in plan.spawns_mut() {
-            if let Some(name) = &node.prefab
-                && let Ok(old_prefab) = old.spawnable(name)
-                && let Ok(new_prefab) = new.spawnable(name)
-                && old_prefab != new_prefab
-                && have_same_ids(slice::from_ref(&old_prefab), slice::from_ref(&new_prefab))
-            {
-                *node = Arc::new(ThreeWay::default().node(&old_prefab, node, &new_prefab));
-                has_other_spawns = true;
-            }
-        }
-        Self {
-            plan,
-            has_other_spawns,
-        }
+    pub(in crate::workspace) fn has_ids_of(&self, scene: &Scene) -> bool {
+        have_same_ids(&self.session.scene().nodes, &scene.nodes)
     }
 }
 
 impl Run {
     /// Gives back the session that it replaces.
-    fn replace_session(&mut self, started: Started, goal: u32) -> Session {
-        let first = started.session.shown();
-        self.watcher = RunWatcher::starting_at(first);
-        self.counts = RunCounts::starting_at(first, &started.session.scene().matrix);
-        self.lines = LineVerdicts::starting_at(first);
-        self.failure = started.failure;
+    pub(super) fn put_on_show(&mut self, made: MadeRun) -> Session {
+        let replaced = mem::replace(&mut self.session, made.session);
+        self.session.set_memory_cap(self.setup.memory_cap);
+        self.seen = made.seen;
+        self.failure = made.failure;
         self.stored = None;
+        self.goal = None;
         self.stop = None;
+        self.wanted_stop = None;
         self.breakpoints.reached = None;
         self.generation += 1;
-        let replaced = std::mem::replace(&mut self.session, started.session);
         self.compare_afresh();
-        self.head_for(goal);
         replaced
-    }
-
-    /// For when the frames that the old run was compared with are gone.
-    fn compare_afresh(&mut self) {
-        if let Some(old) = self.old.take() {
-            self.old = Some(OldRun::beside(old.session, &self.session));
-        }
     }
 
     /// With nothing that the user did before, but for a plan that leads to the frame to begin at.
@@ -141,52 +98,67 @@ impl Run {
         plan: Plan,
         goal: u32,
     ) {
-        self.version = version;
-        self.setup = setup;
-        self.old = None;
-        self.replace_session(self.setup.start(&self.version, plan), goal);
+        let is_changed = version != self.version || setup.scripts != self.setup.scripts;
+        let cause = if is_changed {
+            Cause::Change
+        } else {
+            Cause::Repeat
+        };
+        self.version = version.clone();
+        self.setup = setup.clone();
+        self.forget_old_run();
+        let recipe = Recipe {
+            version,
+            setup,
+            plan,
+        };
+        self.order(ComingRun::new(recipe, goal, cause));
     }
 
     pub(in crate::workspace) fn replay(&mut self, recording: &InputsOnly) {
-        let game = Game::Tape(recording.tape.clone());
         let session = Session::new(
             self.version.scene.clone(),
-            game,
+            Game::Tape(recording.tape.clone()),
             Plan::default(),
             self.setup.memory_cap,
         );
         self.pace.is_playing = false;
-        self.replace_session(
-            Started {
-                session,
-                failure: None,
-            },
-            recording.frames,
-        );
+        self.put_on_show(MadeRun {
+            seen: Observers::starting_at(&session),
+            session,
+            failure: None,
+            beside: None,
+        });
+        self.head_for(recording.frames);
     }
 
     /// Forgets what comes after the playhead.
     pub(in crate::workspace) fn resume_here(&mut self) {
         self.leave_recording();
-        let playhead = self.playhead();
-        let is_in_past = playhead < self.session.end();
-        let lost_cells = self.session.plan().matrix_changes_after(playhead);
-        if !self.session.runs_scripts() {
-            self.arrive();
-        }
+        let playhead = self.newest_playhead();
+        let lost_cells = self.plan().matrix_changes_after(playhead);
         self.stop = None;
+        self.wanted_stop = None;
 
-        if is_in_past && self.session.runs_scripts() {
+        let is_in_past = playhead < self.session.end();
+        if let Some(coming) = &mut self.coming {
+            coming.resume_here();
+        } else if is_in_past && self.session.runs_scripts() {
             // Scripts can't be taken back, so they run again from the start, up to here.
-            let mut plan = self.session.plan().clone();
-            plan.forget_after(playhead);
-            self.replace_session(self.setup.start(&self.version_at_start(), plan), playhead);
+            let mut recipe = self.newest_recipe();
+            recipe.plan.forget_after(playhead);
+            let mut coming = ComingRun::new(recipe, playhead, Cause::Repeat);
+            coming.shared_until = Some(playhead);
+            self.order(coming);
         } else if playhead <= self.session.end() {
-            self.session.forget_future();
+            // At most the frames since a keyframe.
+            self.arrive();
+            let forgotten = self.session.forget_future();
             if is_in_past {
+                drop_in_background(forgotten);
                 self.resumed_at = self.resumed_at.map(|earlier| earlier.min(playhead));
-                self.watcher.resume_at(self.session.shown());
-                self.counts.resume_at(self.session.shown());
+                self.seen.watcher.resume_at(self.session.shown());
+                self.seen.counts.resume_at(self.session.shown());
                 self.generation += 1;
                 self.compare_afresh();
             }
@@ -195,32 +167,22 @@ impl Run {
         // The document still has the edits to the matrix that were made in the forgotten frames.
         if let Some(cells) = lost_cells {
             let to = Arc::new(self.version.scene.matrix.clone());
-            self.session.act(
-                playhead,
-                Action::System(SystemChange::MatrixCells {
-                    cells: cells.into(),
-                    to,
-                }),
-            );
+            self.act_at_playhead(Action::System(SystemChange::MatrixCells {
+                cells: cells.into(),
+                to,
+            }));
         }
     }
 
-    /// With the matrix that the run began with.
-    fn version_at_start(&self) -> Version {
-        Version {
-            scene: self.session.scene().clone(),
-            ..self.version.clone()
-        }
-    }
-
-    /// Takes on a changed document. Returns whether the run had to begin again.
+    /// Takes on a changed document. Returns whether the run has to begin again.
     pub(in crate::workspace) fn follow(&mut self, new: Version, setup: Setup) -> bool {
-        let old = std::mem::replace(&mut self.version, new.clone());
         if let Some(attached) = &mut self.attached {
+            let old = mem::replace(&mut self.version, new.clone());
             attached.act(&Action::matrix_edit(&old.scene.matrix, &new.scene.matrix));
             return false;
         }
-        let adapted = AdaptedPlan::of(self.session.plan(), &old, &new);
+        let old = self.version.clone();
+        let adapted = AdaptedPlan::of(self.plan(), &old, &new);
         // Scripts can spawn any prefab, and load any scene.
         let scripts_may_notice =
             setup.scripts.is_some() && old.changes().settings != new.changes().settings;
@@ -228,14 +190,18 @@ impl Run {
             !run_alike(&old.scene, &new.scene) || adapted.has_other_spawns || scripts_may_notice;
         let has_new_matrix = old.scene.matrix != new.scene.matrix;
         // With nothing to lose, a new matrix holds from the start, for scripts' `onLoad` too.
-        let is_fresh = self.session.end() == 0 && self.session.plan().is_empty();
+        let is_fresh = self.newest_end() == 0 && self.plan().is_empty();
 
-        if runs_otherwise || (has_new_matrix && is_fresh) {
-            self.run_with_plan(setup, adapted.plan);
+        if runs_otherwise || (has_new_matrix && (is_fresh || self.is_tape_on_its_way())) {
+            self.run_changed(new, setup, adapted.plan);
             return true;
         }
+        self.version = new.clone();
         if has_new_matrix {
             self.act(Action::matrix_edit(&old.scene.matrix, &new.scene.matrix));
+            if let Some(coming) = &mut self.coming {
+                coming.cause = coming.cause.max(Cause::Change);
+            }
         }
         false
     }
@@ -243,27 +209,60 @@ impl Run {
     /// The document as it is now, with what the user did before. A paused run comes back to its
     /// frame.
     pub(in crate::workspace) fn run_again(&mut self, setup: Setup) {
-        self.run_with_plan(setup, self.session.plan().clone().without_matrix_changes());
+        let plan = self.plan().clone().without_matrix_changes();
+        self.run_changed(self.version.clone(), setup, plan);
     }
 
-    fn run_with_plan(&mut self, setup: Setup, plan: Plan) {
-        self.setup = setup;
-        let is_comparable = have_same_ids(&self.session.scene().nodes, &self.version.scene.nodes);
-        let playhead = self.playhead();
-        let goal = if self.is_playing() { 0 } else { playhead };
-        let replaced = self.replace_session(self.setup.start(&self.version, plan), goal);
-        if !is_comparable {
-            self.old = None;
-        } else if playhead > 0 && self.old.is_none() {
-            self.old = Some(OldRun::beside(replaced, &self.session));
+    fn run_changed(&mut self, version: Version, setup: Setup, plan: Plan) {
+        let beside = if have_same_ids(&self.first_scene().nodes, &version.scene.nodes) {
+            self.run_before_change()
+        } else {
+            self.forget_old_run();
+            Beside::AsBefore
+        };
+        self.version = version;
+        self.order_document(setup, plan, Cause::Change, beside);
+    }
+
+    /// A series of changes is compared with the run before the first of them.
+    fn run_before_change(&self) -> Beside {
+        let needs_none = self.old.is_some() || self.newest_playhead() == 0;
+        match self.coming() {
+            Some(coming) if needs_none || !matches!(coming.beside, Beside::AsBefore) => {
+                coming.beside.clone()
+            }
+            Some(coming) => Beside::Another(Box::new(coming.recipe.clone())),
+            None if needs_none => Beside::AsBefore,
+            None => Beside::Shown,
         }
     }
 
     /// Runs the scene as it was at the start of this run beside the document as it is now.
     pub(in crate::workspace) fn compare(&mut self, setup: Setup) {
-        let plan = self.session.plan().clone().without_matrix_changes();
-        let before = setup.start(&self.version_at_start(), plan).session;
-        self.run_again(setup);
-        self.old = Some(OldRun::beside(before, &self.session));
+        let plan = self.plan().clone().without_matrix_changes();
+        let before = Recipe {
+            setup: setup.clone(),
+            plan: plan.clone(),
+            ..self.newest_recipe()
+        };
+        let beside = Beside::Another(Box::new(before));
+        self.order_document(setup, plan, Cause::Repeat, beside);
+    }
+
+    fn order_document(&mut self, setup: Setup, plan: Plan, cause: Cause, beside: Beside) {
+        self.setup = setup.clone();
+        let recipe = Recipe {
+            version: self.version.clone(),
+            setup,
+            plan,
+        };
+        let goal = if self.is_playing() {
+            0
+        } else {
+            self.newest_playhead()
+        };
+        let mut coming = ComingRun::new(recipe, goal, cause);
+        coming.beside = beside;
+        self.order(coming);
     }
 }

@@ -159,9 +159,9 @@ impl Run {
         }
         self.stored = Some(stored);
         // The recording has findings of its own.
-        self.watcher = RunWatcher::default();
-        self.counts = recording.counts;
-        self.lines = recording.lines;
+        self.seen.watcher = RunWatcher::default();
+        self.seen.counts = recording.counts;
+        self.seen.lines = recording.lines;
     }
 
     /// None unless a stored recording is on show.
@@ -180,6 +180,12 @@ impl Run {
 
     pub(super) fn is_at_end_of_recording(&self) -> bool {
         self.stored.is_some() && self.whole_frame().number() == self.history().end()
+    }
+
+    /// Whether a recording's tape has yet to be run as far as the playhead. No other run could make
+    /// those frames, so nothing can be done there until then.
+    pub(in crate::workspace) fn is_tape_on_its_way(&self) -> bool {
+        self.coming.is_none() && self.session.is_replay() && self.goal > Some(self.session.end())
     }
 
     /// Whether our own run has the frame at the playhead, and if not, why.
@@ -216,7 +222,7 @@ impl Run {
         if self.stored.take().is_some() {
             self.resumed_at = Some(number);
             self.session.seek(number);
-            self.counts.resume_at(self.session.shown());
+            self.seen.counts.resume_at(self.session.shown());
             self.generation += 1;
         }
     }

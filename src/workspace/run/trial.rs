@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Run, Setup, rerun::AdaptedPlan};
+use super::{
+    Run, Setup,
+    recipe::{AdaptedPlan, Recipe},
+};
 use crate::{
     diagnose::{
         kinds::{RunCounts, TouchCount},
@@ -24,7 +27,7 @@ pub struct Totals {
 
 /// All that it takes to repeat a run on another thread.
 #[derive(Clone)]
-pub struct Rerun {
+pub struct Trial {
     pub version: Version,
     pub frames: u32,
     /// The run's own totals, if it was all run with `version`.
@@ -46,16 +49,16 @@ impl Totals {
 }
 
 impl Run {
-    pub fn rerun(&self) -> Rerun {
-        let plan = self.session.plan().clone();
-        let known = if plan.changes_matrix() {
+    pub fn trial(&self) -> Trial {
+        let plan = self.plan().clone();
+        let known = if plan.changes_matrix() || self.coming.is_some() {
             None
         } else {
-            Some(Totals::of(&self.counts))
+            Some(Totals::of(&self.seen.counts))
         };
-        Rerun {
+        Trial {
             version: self.version.clone(),
-            frames: self.session.end(),
+            frames: self.newest_end(),
             known,
             setup: Setup {
                 memory_cap: MEMORY_CAP,
@@ -66,15 +69,19 @@ impl Run {
     }
 }
 
-impl Rerun {
+impl Trial {
     /// With the same keys, touches and spawns. `goes_on` is asked after each frame, and None means
     /// that it said no.
     pub fn totals_with(&self, version: &Version, goes_on: impl Fn(u32) -> bool) -> Option<Totals> {
         if *version == self.version && self.known.is_some() {
             return self.known.clone();
         }
-        let plan = AdaptedPlan::of(&self.plan, &self.version, version).plan;
-        let mut session = self.setup.start(version, plan).session;
+        let recipe = Recipe {
+            version: version.clone(),
+            setup: self.setup.clone(),
+            plan: AdaptedPlan::of(&self.plan, &self.version, version).plan,
+        };
+        let (mut session, _) = recipe.start();
         let mut counts = RunCounts::starting_at(session.shown(), &version.scene.matrix);
         while session.end() < self.frames {
             session.step();

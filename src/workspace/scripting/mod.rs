@@ -78,14 +78,14 @@ pub(super) fn apply(workspace: &mut Workspace, command: Command) {
         Command::Try(file, text) => {
             workspace.scripting.options.tried.insert(file, text);
             workspace.rerun(Run::run_again);
-            if workspace.run.old.is_some() {
+            if workspace.run.is_comparing() {
                 workspace.request(Request::Panel(Panel::WhatIf));
             }
         }
         Command::StopTrying => {
             workspace.scripting.options.tried.clear();
             workspace.rerun(Run::run_again);
-            workspace.run.old = None;
+            workspace.run.stop_comparing();
         }
         Command::Show(file, line) => {
             workspace.scripting.shown = Some(ShownLine { file, line });

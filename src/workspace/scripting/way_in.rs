@@ -181,13 +181,13 @@ impl Workspace {
         if self.document.present().is_project_file {
             played.scene = Some(self.scene().file().to_owned());
         }
-        for dated in self.run.session.plan().inputs() {
-            if dated.frame <= self.run.playhead() {
+        for dated in self.run.plan().inputs() {
+            if dated.frame <= self.run.newest_playhead() {
                 played.inputs.push(dated.clone());
             }
         }
-        if self.run.playhead() > played.last_frame() {
-            played.until = Some(self.run.playhead());
+        if self.run.newest_playhead() > played.last_frame() {
+            played.until = Some(self.run.newest_playhead());
         }
         played
     }
@@ -198,7 +198,7 @@ impl Workspace {
             Ok(()) => self.toast(msg!(
                 "input-saved",
                 file = path.display().to_string(),
-                frame = self.run.playhead()
+                frame = self.run.newest_playhead()
             )),
             Err(why) => self.request(Request::Dialog(Dialog::Failure(why))),
         }

@@ -7,7 +7,7 @@ use crate::diagnose::findings::Finding;
 /// A run that makes a new name in every frame would otherwise add findings without end.
 const MOST_FINDINGS: usize = 500;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct FoldedFindings {
     /// With their keys, in the order that they came.
     findings: Vec<(String, Finding)>,

@@ -41,7 +41,7 @@ use crate::{
 
 /// Frames may come from a file, each with a world built anew. Only the ids of nodes and components
 /// mean the same in all of them, so no id of a body, a fixture or a contact may be kept here.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct RunWatcher {
     whole_run: FoldedFindings,
     /// The same, but a repeat in another scene is a finding of its own.

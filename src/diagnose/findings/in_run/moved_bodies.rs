@@ -26,6 +26,7 @@ const LEAST_DEPTH: f64 = 6.0;
 pub type HeldBodies = BTreeMap<ComponentId, Streak>;
 
 /// The frames in a row in which a body's node was moved. Lengths are in pixels.
+#[derive(Clone)]
 pub struct Streak {
     frames: u32,
     centre: Vec2,

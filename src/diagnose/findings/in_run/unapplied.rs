@@ -26,13 +26,14 @@ const FRAMES_OF_GRACE: u32 = 3;
 const LONGEST_WAIT_FRAMES: u32 = 60;
 const MOST_WAITING: usize = 256;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Unapplied {
     waiting: Vec<WaitingChange>,
     /// The file of the clip that last began to set each collider.
     clips: BTreeMap<ComponentId, String>,
 }
 
+#[derive(Clone)]
 struct WaitingChange {
     collider: ComponentId,
     actor: Actor,

@@ -3,6 +3,7 @@
 mod fields;
 mod log;
 mod names;
+mod rerun;
 
 use std::{ops::Range, time::Duration};
 
@@ -259,8 +260,8 @@ fn what_if_says_where_two_runs_part() {
     workspace.send(Command::Seek(3));
     assert!(WhatIfView::of(&workspace).is_none());
     workspace.send(history::Command::Compare);
-    // The old run has yet to be made, so nothing can be said of it.
-    assert_eq!(what_if_text(&workspace)[0], "Running both again: 33%");
+    // Both runs are made, but have yet to be read side by side.
+    assert_eq!(what_if_text(&workspace)[0], "Comparing the two runs: 66%");
     wait(&mut workspace, |workspace| !workspace.run.is_busy());
     assert_lines(
         &what_if_text(&workspace),
