@@ -1,6 +1,13 @@
 //! The images behind sprite frames, and maps, decoded as they are needed and then kept.
 
-use std::{collections::HashMap, sync::Arc, time::Instant};
+use std::{
+    borrow::Cow,
+    collections::HashMap,
+    hash::{DefaultHasher, Hasher},
+    mem,
+    sync::Arc,
+    time::Instant,
+};
 
 use image::RgbaImage;
 
@@ -45,6 +52,10 @@ impl ArtSource {
         }
     }
 
+    fn is_same_project(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Project(own), Self::Project(other)) if own.root() == other.root())
+    }
+
     fn sprite_frame(&self, uuid: &str) -> Option<SpriteFrame> {
         match self {
             Self::Project(project) => project.sprite_frame(uuid),
@@ -62,13 +73,36 @@ impl ArtSource {
         }
     }
 
-    fn image(&self, file: &str) -> Option<RgbaImage> {
-        let image = match self {
-            Self::Project(project) => image::load_from_memory(&project.read_bytes(file).ok()?),
-            Self::Recording(art) => image::load_from_memory(art.image(file)?),
-            Self::Gallery => image::load_from_memory(gallery::image(file)?),
-        };
-        Some(image.ok()?.into_rgba8())
+    fn encoded_image(&self, file: &str) -> Option<Cow<'_, [u8]>> {
+        match self {
+            Self::Project(project) => project.read_bytes(file).ok().map(Cow::Owned),
+            Self::Recording(art) => art.image(file).map(Cow::Borrowed),
+            Self::Gallery => gallery::image(file).map(Cow::Borrowed),
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Decoded {
+    image: Arc<RgbaImage>,
+    hash_of_file: u64,
+}
+
+impl Decoded {
+    /// The earlier one, if that came of the same bytes.
+    fn of(encoded: &[u8], earlier: Option<Self>) -> Option<Self> {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(encoded);
+        let hash_of_file = hasher.finish();
+        if let Some(earlier) = earlier
+            && earlier.hash_of_file == hash_of_file
+        {
+            return Some(earlier);
+        }
+        Some(Self {
+            image: Arc::new(image::load_from_memory(encoded).ok()?.into_rgba8()),
+            hash_of_file,
+        })
     }
 }
 
@@ -101,7 +135,10 @@ pub(super) struct Pictures {
     /// By uuid.
     maps: HashMap<String, Option<Arc<TileMap>>>,
     /// By file.
-    images: HashMap<String, Option<Arc<RgbaImage>>>,
+    images: HashMap<String, Option<Decoded>>,
+    /// Those from before the project was last reloaded. Decoding and uploading them all again would
+    /// hold up the window each time that a script is saved.
+    earlier_images: HashMap<String, Option<Decoded>>,
     bytes: usize,
 }
 
@@ -109,13 +146,18 @@ impl Pictures {
     /// They are kept for as long as the files stay the same.
     pub fn follow(&mut self, workspace: &Workspace) {
         let source = ArtSource::of(workspace);
-        if let (Some(known), Some(now)) = (&self.source, &source)
-            && known.has_same_files(now)
-        {
-            return;
+        let mut earlier_images = HashMap::new();
+        if let (Some(known), Some(now)) = (&self.source, &source) {
+            if known.has_same_files(now) {
+                return;
+            }
+            if known.is_same_project(now) {
+                earlier_images = mem::take(&mut self.images);
+            }
         }
         *self = Self {
             source,
+            earlier_images,
             ..Self::default()
         };
     }
@@ -150,11 +192,13 @@ impl Pictures {
     pub fn image(&mut self, file: &str, deadline: Instant) -> Option<Arc<RgbaImage>> {
         let source = self.source.as_ref()?;
         if !self.images.contains_key(file) && Instant::now() < deadline && self.bytes < MOST_BYTES {
-            let image = source.image(file).map(Arc::new);
-            self.bytes += image.as_ref().map_or(0, |image| image.len());
-            self.images.insert(file.to_owned(), image);
+            let earlier = self.earlier_images.remove(file).flatten();
+            let encoded = source.encoded_image(file);
+            let decoded = encoded.and_then(|encoded| Decoded::of(&encoded, earlier));
+            self.bytes += decoded.as_ref().map_or(0, |decoded| decoded.image.len());
+            self.images.insert(file.to_owned(), decoded);
         }
-        self.images.get(file)?.clone()
+        Some(self.images.get(file)?.as_ref()?.image.clone())
     }
 }
 

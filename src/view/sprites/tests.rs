@@ -1,7 +1,7 @@
 //! Maps, with `level.tmx` of the project `tests/projects/engine/tiled`. Its node is 64 by 48, and
 //! centred on the origin.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::Arc};
 
 use tempfile::TempDir;
 
@@ -10,7 +10,10 @@ use crate::{
     creator::Project,
     recording::{Attachments, Mentions},
     view::{Camera, Figure, Palette},
-    workspace::{Command, Preferences, samples::with_scene},
+    workspace::{
+        Command, Preferences,
+        samples::{Shooter, wait, with_scene},
+    },
 };
 
 const UUID: &str = "00000000-0000-4000-8000-000000000001";
@@ -127,4 +130,30 @@ fn a_recording_takes_the_map_with_its_tilesets_and_pictures() {
         let on_disk = fs::read(project.root().join(file)).unwrap();
         assert_eq!(art.image(file), Some(on_disk.as_slice()));
     }
+}
+
+#[test]
+fn a_reload_decodes_only_the_images_that_have_changed() {
+    let shooter = Shooter::copy();
+    let files = ["assets/kept.png", "assets/changed.png"];
+    let paint = |file, width| image::RgbaImage::new(width, 1).save(shooter.path(file));
+    for file in files {
+        paint(file, 1).unwrap();
+    }
+    let mut workspace = shooter.open(1);
+    let mut pictures = Pictures::default();
+    let far_off = Instant::now() + Duration::from_secs(3600);
+    pictures.follow(&workspace);
+    let before = files.map(|file| pictures.image(file, far_off).unwrap());
+
+    let project = workspace.project().unwrap().clone();
+    paint(files[1], 2).unwrap();
+    shooter.replace("assets/scripts/Gun.ts", "= 20", "= 30");
+    wait(&mut workspace, |workspace| {
+        !workspace.project().unwrap().has_same_files(&project)
+    });
+    pictures.follow(&workspace);
+    let after = files.map(|file| pictures.image(file, far_off).unwrap());
+    assert!(Arc::ptr_eq(&before[0], &after[0]));
+    assert_eq!(after[1].width(), 2);
 }

@@ -279,6 +279,10 @@ impl Run {
 
     /// The speed that is really reached, if that is clearly less than the one asked for.
     pub fn real_speed_if_behind(&self) -> Option<f64> {
+        // No time passes then, at any speed.
+        if self.coming.is_some() {
+            return None;
+        }
         self.pace.real_speed_if_behind()
     }
 
