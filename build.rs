@@ -1,5 +1,20 @@
 //! What Cargo can't work out by itself.
 
+#[cfg(feature = "scripts")]
+#[path = "src/script/running/modules/bytecode.rs"]
+mod bytecode;
+#[cfg(feature = "scripts")]
+#[path = "src/script/running/modules/precompile.rs"]
+mod precompile;
+#[cfg(feature = "scripts")]
+#[path = "src/script/running/modules/transpile/mod.rs"]
+#[expect(
+    dead_code,
+    unused_imports,
+    reason = "much of it serves only a game's code"
+)]
+mod transpile;
+
 use std::env;
 
 /// Scripts may use 1 MB of stack, which is all that Windows would give the main thread.
@@ -10,6 +25,10 @@ fn main() {
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=scenes");
     println!("cargo::rerun-if-changed=docs");
+    #[cfg(feature = "scripts")]
+    if let Err(error) = precompile::write_bytecode_of_engine() {
+        println!("cargo::error=assets/cc/src can't be compiled: {error}");
+    }
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
         let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|tools| tools == "msvc");
         let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };

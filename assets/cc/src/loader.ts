@@ -31,6 +31,14 @@ const { native } = globalThis as unknown as { native: Native };
 const modules = new Map<string, Module>();
 const reported = new Set<string>();
 
+/** Copies imports into the variables of one of our modules, and lists them. `link.rs` writes it. */
+type Copier = () => unknown[];
+
+/** In a cycle of imports, a module runs before all that it imports has a value. */
+let unfinishedCopiers: Copier[] = [];
+
+const leavesGaps = (copy: Copier): boolean => copy().includes(undefined);
+
 /**
  * What stands in for a module that is not there. If the project shows why, that is reported, once,
  * and otherwise each use is.
@@ -52,6 +60,7 @@ class Module {
     #common: { exports: unknown } | undefined;
     #meta: { url: string } | undefined;
     #forwarded: Table[] = [];
+    #copiers: Copier[] = [];
     #body: Body | undefined;
 
     constructor(readonly name: string) {}
@@ -65,8 +74,13 @@ class Module {
     import(specifier: string): Table {
         const name = native.resolve(this.name, specifier);
         if (name === undefined) return absent(specifier);
-        this.needs.push(Module.named(name));
-        return Module.named(name).table;
+        const module = Module.named(name);
+        this.needs.push(module);
+        return module.table;
+    }
+
+    copy(copier: Copier): void {
+        this.#copiers.push(copier);
     }
 
     /** `import 'x'` has no names whose use could show that the module is missing. */
@@ -142,12 +156,15 @@ class Module {
 
     evaluate(): void {
         for (const table of this.#forwarded) this.#forward(table);
+        unfinishedCopiers.push(...this.#copiers.filter(leavesGaps));
         this.#resume((body) => body.next());
         if (!this.#isOurs) return;
         // None of our exports changes, and plain values are quicker to read.
-        for (const [name, value] of Object.entries(this.table)) {
+        for (const name of Object.keys(this.table)) {
+            const value = this.table[name];
             if (value !== undefined) Object.defineProperty(this.table, name, { value });
         }
+        unfinishedCopiers = unfinishedCopiers.filter(leavesGaps);
     }
 
     /** Runs the body to its end, or to its next `await`. */

@@ -19,7 +19,7 @@ import { inputListeners, setUpGlobals } from './platform/globals';
 import { PHASES } from './scene/frame';
 import { finishStarting } from './scene/game';
 import { nodesCreated } from './scene/loading';
-import { componentAdded, link, release } from './scene/node';
+import { componentAdded, detach, link, release } from './scene/node';
 import { addNodeInternals } from './scene/node-internals';
 import {
     classOfFile,
@@ -107,7 +107,7 @@ function componentFreed(number: Id): void {
     scheduler.unscheduleAllForTarget(component);
     endUpdating(component);
     const { node } = component;
-    node[parts].splice(node[parts].indexOf(component), 1);
+    node[detach](component);
     if (cc.isValid(node, true))
         node[listeners].announce(cc.NodeEventType.COMPONENT_REMOVED, component);
     components.delete(number);
@@ -132,10 +132,8 @@ const engine = {
         components.has(number) ? orderOf(components.get(number) as cc.Component) : 0,
 
     reparented(number: Id, parent: Id | undefined): void {
-        const [node, next] = [
-            nodes.get(number),
-            parent === undefined ? null : (nodes.get(parent) ?? null),
-        ];
+        const node = nodes.get(number);
+        const next = parent === undefined ? null : (nodes.get(parent) ?? null);
         if (node && node.parent !== next) node[link](next);
     },
 
@@ -144,16 +142,20 @@ const engine = {
         for (const component of node?.components.slice() ?? []) componentFreed(component[id] as Id);
         node?.[release]();
     },
+};
 
-    phase(name: string, dt: number): void {
-        PHASES[name](dt);
+/** Each phase is a function of its own for the Rust side. */
+const phases = Object.entries(PHASES).map(([name, run]) => [
+    name,
+    (dt: number): void => {
+        run(dt);
         collectLent();
     },
-};
+]);
 
 export function install(loader: Loader): void {
     const sizeOf = (type: { prototype: object }): unknown =>
         Object.getOwnPropertyDescriptor(type.prototype, 'size')?.get;
     native.markObjects({ id, fate, parts, sizeOfMap: sizeOf(Map), sizeOfSet: sizeOf(Set) });
-    native.connect({ ...engine, loadGame: () => loadGame(loader) });
+    native.connect({ ...engine, ...Object.fromEntries(phases), loadGame: () => loadGame(loader) });
 }

@@ -24,15 +24,16 @@ export type Remark =
     | 'closures-pile-up'
     | 'missing-off';
 
-export type TransformPart =
-    | 'position'
-    | 'rotation'
-    | 'euler'
-    | 'scale'
-    | 'worldPosition'
-    | 'worldRotation'
-    | 'worldScale'
-    | 'worldMatrix';
+/** `native/nodes.rs` knows these numbers too. */
+export const POSITION = 0;
+export const ROTATION = 1;
+export const EULER = 2;
+export const SCALE = 3;
+export const WORLD_POSITION = 4;
+export const WORLD_ROTATION = 5;
+export const WORLD_SCALE = 6;
+export const WORLD_MATRIX = 7;
+export type TransformPart = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7;
 
 /** A property as a file has it. */
 export type Saved =
@@ -41,8 +42,8 @@ export type Saved =
     | number
     | string
     | Saved[]
-    | { node: Id }
-    | { component: Id }
+    | { node: Id | null }
+    | { component: Id | null }
     | { asset: string }
     | { type: string; fields: SavedFields };
 export type SavedFields = Record<string, Saved>;
@@ -115,6 +116,8 @@ export interface Native {
     markObjects(marks: ObjectMarks): void;
 
     guard(site: Site, work: () => unknown): boolean;
+    /** Like `guard`, for a method that is called in every frame. */
+    guardMethod(site: Site, method: (dt: number) => unknown, object: object, dt: number): boolean;
     /** Like `guard`, and records that this handler heard the contact. */
     handle(site: Site, name: string, work: () => unknown): boolean;
     isStopped(site: Site): boolean;
@@ -153,8 +156,10 @@ export interface Native {
     isActive(node: Id, inHierarchy: boolean): boolean;
     setActive(node: Id, active: boolean): void;
     destroyNode(node: Id): void;
-    transform(node: Id, part: TransformPart): number[];
-    setTransform(node: Id, part: TransformPart, values: number[]): void;
+    /** Holds the part that was last read or set: a matrix, a rotation, or a vector and a zero. */
+    readonly readout: Float64Array;
+    readTransform(node: Id, part: TransformPart): void;
+    setTransform(node: Id, part: TransformPart, x: number, y: number, z: number, w: number): void;
 
     /** `added` is called with the id before any of the life cycle. */
     addComponent(node: Id, type: string, file?: string): void;

@@ -15,9 +15,16 @@ use glam::{DQuat, DVec3};
 use rquickjs::{
     Ctx, Exception, FromJs, Function, Object, Persistent, Result, Value, function::IntoArgs,
 };
+use rustc_hash::FxHashMap;
 
 use super::{
-    Input, Options, fields::FieldWatcher, modules::Modules, sandbox::Sandbox, site::ScriptSite,
+    Input, Options,
+    fields::FieldWatcher,
+    modules::Modules,
+    native::Readout,
+    records::PrefabRecords,
+    sandbox::{Sandbox, StackReader},
+    site::ScriptSite,
 };
 use crate::{
     creator::Project,
@@ -35,20 +42,28 @@ pub struct Shared {
     pub project: Arc<Project>,
     pub modules: RefCell<Modules>,
     pub sandbox: RefCell<Sandbox>,
-    /// The functions that `assets/cc/src/main.ts` has handed over.
-    pub engine: RefCell<Option<Persistent<Object<'static>>>>,
+    pub engine: RefCell<Option<Engine>>,
     pub has_loaded_game: Cell<bool>,
     pub fields: RefCell<FieldWatcher>,
     /// What waits for the start of the next frame.
     pub input: RefCell<Vec<Input>>,
     /// The root of each prefab that has been instantiated, by its file.
     pub prefabs: RefCell<HashMap<String, Arc<Node>>>,
-    pub angles: RefCell<HashMap<NodeId, AssignedAngles>>,
+    pub angles: RefCell<FxHashMap<NodeId, AssignedAngles>>,
+    pub readout: Readout,
     /// The simulation, while JavaScript runs.
     lent: RefCell<Option<Box<Simulation>>>,
     /// Empty simulations to swap it with, kept so that an event allocates none.
     #[expect(clippy::vec_box, reason = "the boxes move in and out of `lent`")]
     spares: RefCell<Vec<Box<Simulation>>>,
+}
+
+/// What we hold of the JavaScript heap, once our own modules have loaded.
+pub struct Engine {
+    /// Those that `assets/cc/src/main.ts` has handed over, by name.
+    functions: FxHashMap<String, Persistent<Function<'static>>>,
+    pub stack: StackReader,
+    pub prefab_records: PrefabRecords,
 }
 
 /// The engine gives back the angles that were set, such as 370°, for as long as the rotation stays.
@@ -70,6 +85,7 @@ impl Shared {
             input: RefCell::default(),
             prefabs: RefCell::default(),
             angles: RefCell::default(),
+            readout: Readout::default(),
             // Our own modules load before the first event, with an empty simulation.
             lent: RefCell::new(Some(Box::default())),
             spares: RefCell::default(),
@@ -155,17 +171,33 @@ impl<'a, 'js> Bridge<'a, 'js> {
         Err(Exception::throw_message(&self.ctx, why))
     }
 
+    pub fn connect(&self, handed_over: &Object<'js>) -> Result<()> {
+        let mut functions = FxHashMap::default();
+        for entry in handed_over.props::<String, Function<'js>>() {
+            let (name, function) = entry?;
+            functions.insert(name, Persistent::save(&self.ctx, function));
+        }
+        let stack = StackReader::new(&self.ctx)?;
+        self.shared.engine.replace(Some(Engine {
+            functions,
+            stack,
+            prefab_records: PrefabRecords::default(),
+        }));
+        Ok(())
+    }
+
     /// Calls one of the functions that `assets/cc/src/main.ts` has handed over.
     pub fn call_engine<T: FromJs<'js>>(
         &self,
         name: &str,
         arguments: impl IntoArgs<'js>,
     ) -> Result<T> {
-        let Some(engine) = self.shared.engine.borrow().clone() else {
-            return Err(rquickjs::Error::Unknown);
+        let function = match &*self.shared.engine.borrow() {
+            Some(engine) => engine.functions.get(name).cloned(),
+            None => None,
         };
-        let function: Function<'js> = engine.restore(&self.ctx)?.get(name)?;
-        function.call(arguments)
+        let function = function.ok_or(rquickjs::Error::Unknown)?;
+        function.restore(&self.ctx)?.call(arguments)
     }
 
     pub fn js_value(&self, json: &serde_json::Value) -> Result<Value<'js>> {

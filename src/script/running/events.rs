@@ -3,11 +3,11 @@
 use rquickjs::Result;
 use serde_json::json;
 
-use super::{bridge::Bridge, records::node_records, site::ScriptSite};
+use super::{bridge::Bridge, site::ScriptSite};
 use crate::{
     frame::{Action, ComponentId, NodeId},
     rules::{Callback, Listener},
-    scene::{Node, walk},
+    scene::Node,
     simulation::{HostEvent, LifeCycle, Moment},
 };
 
@@ -37,18 +37,26 @@ impl Bridge<'_, '_> {
         self.report_failure(outcome, ScriptSite::NOWHERE);
     }
 
-    /// The nodes have ids from `first` on, in the order of [`walk`].
+    /// The nodes have ids from `first` on, in the order of [`crate::scene::walk`].
     fn on_created(&self, first: NodeId, roots: &[Node]) -> Result<()> {
-        let nodes = walk(roots);
-        let mut paths = Vec::new();
-        for (id, (path, saved)) in (first.0..).map(NodeId).zip(&nodes) {
-            paths.push((path.as_str(), id));
+        self.remember_saved_angles(first, roots);
+        let records = self.records_of(first, roots)?;
+        self.call_engine(
+            "created",
+            (records.list, records.node_shift, records.component_shift),
+        )
+    }
+
+    /// Gives the id after these trees' last.
+    fn remember_saved_angles(&self, first: NodeId, roots: &[Node]) -> NodeId {
+        let mut id = first;
+        for saved in roots {
             if saved.angle != 0.0 {
                 self.remember_angles(id, saved.tilt.extend(saved.angle));
             }
+            id = self.remember_saved_angles(NodeId(id.0 + 1), &saved.children);
         }
-        let records = node_records(&self.frame(), &paths);
-        self.call_engine("created", (self.js_value(&records)?,))
+        id
     }
 
     fn on_moment(&self, moment: Moment) -> Result<()> {
@@ -94,9 +102,9 @@ impl Bridge<'_, '_> {
         self.run_phase("update", dt)
     }
 
-    /// One of `PHASES` in `assets/cc/src/main.ts`.
+    /// One of `PHASES` in `assets/cc/src/scene/frame.ts`.
     fn run_phase(&self, name: &str, dt: f64) -> Result<()> {
-        self.call_engine("phase", (name, dt))
+        self.call_engine(name, (dt,))
     }
 
     fn on_life_cycle(&self, id: ComponentId, stage: LifeCycle) -> Result<()> {

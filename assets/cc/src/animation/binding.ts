@@ -3,7 +3,7 @@
 
 import type { Asset } from '../assets/asset';
 import { notShown } from '../core/missing';
-import { isValid } from '../core/object';
+import { CCObject, fate } from '../core/object';
 import type { Vec3 } from '../math/index';
 import { native } from '../native';
 import { Collider2D } from '../physics/collider';
@@ -33,12 +33,13 @@ function propertyOf({ path, proxy }: Track, root: unknown, pose?: Weighted): Pro
     const name = path._paths.at(-1);
     const owner = path.trace(root, 0, -1) as Record<string, unknown> | null;
     if (typeof owner !== 'object' || owner === null || !isPropertyPath(name)) return undefined;
+    const mortal = owner instanceof CCObject ? owner : undefined;
+    const blends = pose && owner instanceof Node && isTransform(name);
     return {
-        get: () => (isValid(owner) ? owner[name] : undefined),
+        get: () => (mortal?.[fate] === 'destroyed' ? undefined : owner[name]),
         set(value) {
-            if (!isValid(owner)) return;
-            if (pose && owner instanceof Node && isTransform(name))
-                blend(owner, name, value as Vec3, pose.weight);
+            if (mortal?.[fate] === 'destroyed') return;
+            if (blends) blend(owner, name, value as Vec3, pose.weight);
             else owner[name] = value;
         },
     };

@@ -33,6 +33,7 @@ export function blend(node: Node, name: Transform, value: Vec3 | Quat, weight: n
 
 /** What the weights leave over goes to where the node is now. */
 export function applyBlends(): void {
+    if (wanted.size === 0) return;
     for (const [node, means] of wanted) {
         wanted.delete(node);
         if (!node.isValid) continue;

@@ -148,7 +148,7 @@ export class AnimationClip extends Asset {
             evaluate: (time) => {
                 if (this.#unplayed.length > 0) this.#reportUnplayed();
                 try {
-                    for (const play of bound) play(time);
+                    for (let at = 0; at < bound.length; at++) bound[at](time);
                 } catch (error) {
                     // No line of the game is running, so the error would name no place.
                     if (error instanceof Error)

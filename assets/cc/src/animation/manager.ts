@@ -2,6 +2,7 @@
 
 import { type Callback, guardedFrom } from '../core/guard';
 import { System } from '../core/system';
+import { native } from '../native';
 import { applyBlends } from './blending';
 import type { Playable } from './playable';
 
@@ -36,14 +37,22 @@ export class AnimationManager extends System {
     }
 
     override update(dt: number): void {
-        for (const fade of this.#crossFades) fade.update(dt);
-        for (const state of this.animationStates.slice()) {
-            if (!state.isMotionless && !guardedFrom(0, () => state.update(dt))) state.stop();
-        }
+        if (this.#crossFades.size > 0) for (const fade of this.#crossFades) fade.update(dt);
+        if (this.animationStates.length > 0) this.#updateStates(dt);
         applyBlends();
+        if (this.#untold.length === 0) return;
         for (const tell of this.#untold.slice()) guardedFrom(0, tell);
         // The engine loses those that the listeners cause: a `play` from `finished` sends no event.
         this.#untold.length = 0;
+    }
+
+    #updateStates(dt: number): void {
+        const states = this.animationStates.slice();
+        for (let at = 0; at < states.length; at++) {
+            const state = states[at];
+            if (!state.isMotionless && !native.guardMethod(0, state.update, state, dt))
+                state.stop();
+        }
     }
 }
 

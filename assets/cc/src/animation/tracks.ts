@@ -123,7 +123,7 @@ export abstract class CompoundTrack extends Track {
         let held: typeof value | undefined;
         for (let at = 0; at < parts.length; at++) {
             const curve = this._channels[at]?._curve;
-            if (curve?.keyFramesCount) {
+            if (curve?._times.length) {
                 value[parts[at]] = curve.evaluate(time);
             } else {
                 held ??= current?.() as typeof held;
@@ -133,6 +133,9 @@ export abstract class CompoundTrack extends Track {
         return value;
     }
 }
+
+const AXES = ['x', 'y', 'z', 'w'];
+const AXES_BY_COUNT = AXES.map((_, count) => AXES.slice(0, count));
 
 export class VectorTrack extends CompoundTrack {
     _nComponents = 4;
@@ -148,8 +151,8 @@ export class VectorTrack extends CompoundTrack {
         this._nComponents = count;
     }
 
-    parts(): string[] {
-        return ['x', 'y', 'z', 'w'].slice(0, this._nComponents);
+    parts(): readonly string[] {
+        return AXES_BY_COUNT[this._nComponents] ?? AXES;
     }
 
     protected blank(): object {

@@ -16,21 +16,28 @@ export interface Listener {
 const isLive = ({ removed, target }: Listener): boolean =>
     !removed && (!(target instanceof CCObject) || isValid(target, true));
 
+const NO_LISTS = new Map<EventType, Listener[]>();
+
 export class Listeners {
-    #lists = new Map<EventType, Listener[]>();
+    /** Most nodes and colliders never get a listener, and share an empty one. */
+    #lists = NO_LISTS;
     #emitting = 0;
     #hasGaps = false;
 
     /** The same function with the same target is only added once. */
     add(type: EventType, callback: Callback, target?: unknown, once = false): Listener | undefined {
         if (!callback || this.has(type, callback, target)) return undefined;
-        const [list, listener] = [
-            this.#lists.get(type) ?? [],
-            { callback, target, once, removed: false },
-        ];
+        if (this.#lists === NO_LISTS) this.#lists = new Map();
+        const list = this.#lists.get(type) ?? [];
+        const listener = { callback, target, once, removed: false };
         this.#lists.set(type, list);
         list.push(listener);
         return listener;
+    }
+
+    /** If not, nobody does. It is quick, and spares making an event ready. */
+    mayHear(type: EventType): boolean {
+        return this.#lists !== NO_LISTS && this.#lists.has(type);
     }
 
     of(type: EventType): Listener[] {
@@ -38,6 +45,7 @@ export class Listeners {
     }
 
     has(type: EventType, callback?: Callback, target?: unknown): boolean {
+        if (!this.mayHear(type)) return false;
         const matches = (each: Listener): boolean =>
             !callback || (each.callback === callback && each.target === target);
         return this.#lists.get(type)?.some((each) => matches(each) && isLive(each)) ?? false;
@@ -61,11 +69,13 @@ export class Listeners {
     }
 
     clear(): void {
+        if (this.#lists === NO_LISTS) return;
         for (const type of this.#lists.keys()) this.remove(type);
     }
 
     /** For an event that a script sends. What a listener throws reaches that script. */
     emit(type: EventType, args: unknown[]): void {
+        if (!this.mayHear(type)) return;
         this.visit(
             type,
             ({ callback, target }) =>
@@ -75,6 +85,7 @@ export class Listeners {
 
     /** For an event that the engine sends. */
     announce(type: EventType, ...args: unknown[]): void {
+        if (!this.mayHear(type)) return;
         this.visit(type, ({ callback, target }) => guarded(callback, target, ...args));
     }
 
@@ -84,7 +95,9 @@ export class Listeners {
         if (!list) return;
         this.#emitting++;
         try {
-            for (const listener of list.slice()) {
+            // Gaps are closed only afterwards, so the list can only grow meanwhile.
+            for (let at = 0, count = list.length; at < count; at++) {
+                const listener = list[at];
                 const live = isLive(listener);
                 if (listener.once || !live) this.#drop(listener);
                 if (live) call(listener);

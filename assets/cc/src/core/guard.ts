@@ -54,3 +54,17 @@ export function guarded(callback: Callback, self?: unknown, ...args: unknown[]):
         callback.apply(self, args),
     );
 }
+
+const { toString } = Function.prototype;
+const EMPTY_METHOD = /^\w+\(\w*\)\s*\{\s*\}$/;
+const emptiness = new WeakMap<Callback, boolean>();
+
+/** Creator's template for a script has an empty `update`, and games leave it in. */
+export function doesNothing(method: Callback): boolean {
+    let isEmpty = emptiness.get(method);
+    if (isEmpty === undefined) {
+        isEmpty = EMPTY_METHOD.test(toString.call(method));
+        emptiness.set(method, isEmpty);
+    }
+    return isEmpty;
+}

@@ -73,7 +73,10 @@ export class CCObject {
  */
 export function blank(object: CCObject): void {
     object[fate] = 'destroyed';
-    for (const [key, value] of Object.entries(object)) {
+    const keys = Object.keys(object);
+    for (let at = 0; at < keys.length; at++) {
+        const key = keys[at];
+        const value = (object as unknown as Record<string, unknown>)[key];
         if (typeof value === 'string') Reflect.set(object, key, '');
         else if (typeof value === 'object' || typeof value === 'function')
             Reflect.set(object, key, null);

@@ -127,14 +127,18 @@ export class Scheduler extends System {
 
     override update(frameTime: number): void {
         const dt = frameTime * this.#timeScale;
-        for (const [target, { paused }] of [...this.#updated].sort(
-            ([, a], [, b]) => a.priority - b.priority,
-        )) {
+        if (this.#updated.size > 0) this.#updateTargets(dt);
+        if (this.#entries.size === 0) return;
+        this.#entries.forEach(({ timers, paused }, target) => {
+            if (!paused) timers.forEach((timer) => this.#tick(timer, target, dt));
+        });
+    }
+
+    #updateTargets(dt: number): void {
+        const inOrder = [...this.#updated].sort(([, a], [, b]) => a.priority - b.priority);
+        for (const [target, { paused }] of inOrder) {
             if (!paused && target.update)
                 guardedFrom(siteOf(target.update), () => target.update?.(dt));
-        }
-        for (const [target, { timers, paused }] of this.#entries) {
-            if (!paused) for (const timer of timers) this.#tick(timer, target, dt);
         }
     }
 
@@ -145,7 +149,8 @@ export class Scheduler extends System {
         guardedFrom(timer.site, () => timer.callback.call(target, elapsed));
         // Only the time past the delay is carried over, so an interval drifts by up to a frame each
         // time.
-        [timer.elapsed, timer.delay] = [timer.delay > 0 ? elapsed - timer.delay : 0, 0];
+        timer.elapsed = timer.delay > 0 ? elapsed - timer.delay : 0;
+        timer.delay = 0;
         if (--timer.repeats < 0) this.#cancel(timer, target);
     }
 
@@ -161,8 +166,10 @@ export class Scheduler extends System {
     }
 
     #pause(target: object, paused: boolean): void {
-        for (const entry of [this.#entries.get(target), this.#updated.get(target)])
-            if (entry) entry.paused = paused;
+        const timed = this.#entries.get(target);
+        if (timed) timed.paused = paused;
+        const updated = this.#updated.get(target);
+        if (updated) updated.paused = paused;
     }
 
     /** Timers have no priority, so their targets always count. */

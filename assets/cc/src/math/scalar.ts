@@ -14,7 +14,8 @@ export function equals(a: number, b: number, epsilon = EPSILON): boolean {
 }
 
 export function clamp(value: number, one: number, other: number): number {
-    const [low, high] = one > other ? [other, one] : [one, other];
+    const low = one > other ? other : one;
+    const high = one > other ? one : other;
     return value < low ? low : value > high ? high : value;
 }
 

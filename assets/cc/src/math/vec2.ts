@@ -25,12 +25,17 @@ export class Vec2 extends ValueType {
     static readonly UNIT_X = Object.freeze(new Vec2(1, 0)) as Vec2;
     static readonly UNIT_Y = Object.freeze(new Vec2(0, 1)) as Vec2;
 
-    x = 0;
-    y = 0;
+    declare x: number;
+    declare y: number;
 
     constructor(x?: number | Like, y?: number) {
         super();
-        this.set(x, y);
+        if (typeof x === 'object' && x) {
+            put(this, x.x, x.y);
+        } else {
+            this.x = x || 0;
+            this.y = y || 0;
+        }
     }
 
     static clone(a: Like): Vec2 {

@@ -31,13 +31,20 @@ export class Vec3 extends ValueType {
     static readonly transformInverseRTS = transforms.transformInverseRTS;
     static readonly rotateN = transforms.rotateN;
 
-    x = 0;
-    y = 0;
-    z = 0;
+    declare x: number;
+    declare y: number;
+    declare z: number;
 
+    /** Games make vectors by the thousand, so each part is written just once, and with no call. */
     constructor(x?: number | Like, y?: number, z?: number) {
         super();
-        this.set(x, y, z);
+        if (typeof x === 'object' && x) {
+            put(this, x.x, x.y, x.z);
+        } else {
+            this.x = x || 0;
+            this.y = y || 0;
+            this.z = z || 0;
+        }
     }
 
     static clone(a: Like): Vec3 {
@@ -226,9 +233,11 @@ export class Vec3 extends ValueType {
     }
 
     set(x?: number | Like, y?: number, z?: number): this {
-        return typeof x === 'object' && x
-            ? put(this, x.x, x.y, x.z)
-            : put(this, x || 0, y || 0, z || 0);
+        if (typeof x === 'object' && x) return put(this, x.x, x.y, x.z);
+        this.x = x || 0;
+        this.y = y || 0;
+        this.z = z || 0;
+        return this;
     }
 
     clone(): Vec3 {

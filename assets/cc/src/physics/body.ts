@@ -34,7 +34,9 @@ export class RigidBody2D extends Component {
     get linearVelocity(): Vec2 {
         if (this[id] === undefined) return this.#velocity;
         if (Object.isFrozen(this.#velocity)) this.#velocity = new Vec2();
-        [this.#velocity.x, this.#velocity.y] = native.field(this[id], 'linearVelocity');
+        const now = native.field(this[id], 'linearVelocity');
+        this.#velocity.x = now[0];
+        this.#velocity.y = now[1];
         return this.#velocity;
     }
 

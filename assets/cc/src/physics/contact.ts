@@ -25,8 +25,8 @@ export interface IPhysics2DImpulse {
     tangentImpulses: number[];
 }
 
-/** The contacts whose callbacks are running, innermost last. */
-const announcing: Contact[] = [];
+/** How many contacts' callbacks are running, one inside the other. */
+let announcing = 0;
 
 const world = { points: [] as Vec2[], separations: [] as number[], normal: new Vec2() };
 const worldPoints = [new Vec2(), new Vec2()];
@@ -76,16 +76,22 @@ class Contact {
     #colliders: (Collider2D | null)[] = [null, null];
 
     static of(key: number, a: Collider2D, b: Collider2D): Contact {
-        const contact = live.get(key) ?? pool.pop() ?? new Contact();
-        [contact.#key, contact.#colliders] = [key, [a, b]];
-        live.set(key, contact);
+        let contact = live.get(key);
+        if (!contact) {
+            contact = pool.pop() ?? new Contact();
+            contact.#key = key;
+            live.set(key, contact);
+        }
+        contact.#colliders[0] = a;
+        contact.#colliders[1] = b;
         return contact;
     }
 
     static retire(key: number): void {
         const contact = live.get(key);
         if (!contact) return;
-        [contact.#key, contact.#colliders] = [undefined, [null, null]];
+        contact.#key = undefined;
+        contact.#colliders.fill(null);
         live.delete(key);
         pool.push(contact);
     }
@@ -148,16 +154,17 @@ class Contact {
 
     /** With no points, as for a sensor, the normal is left as the last contact had it. */
     getWorldManifold(): IPhysics2DWorldManifold {
-        const [x, y, ...rest] = this.#read('worldManifold');
-        world.points.length = world.separations.length = rest.length / 3;
-        if (rest.length > 0) world.normal.set(x, y);
-        for (let at = 0; at < rest.length / 3; at++) {
-            [world.points[at], world.separations[at]] = [
-                worldPoints[at].set(rest[3 * at], rest[3 * at + 1]),
-                rest[3 * at + 2],
-            ];
+        // The normal, and then a place and a separation for each point.
+        const numbers = this.#read('worldManifold');
+        const count = Math.max(numbers.length - 2, 0) / 3;
+        world.points.length = world.separations.length = count;
+        if (count > 0) world.normal.set(numbers[0], numbers[1]);
+        for (let at = 0; at < count; at++) {
+            const start = 2 + 3 * at;
+            world.points[at] = worldPoints[at].set(numbers[start], numbers[start + 1]);
+            world.separations[at] = numbers[start + 2];
         }
-        const hasSensor = rest.length === 0 && this.#colliders.some((side) => side?.sensor);
+        const hasSensor = count === 0 && this.#colliders.some((side) => side?.sensor);
         sensorPair = hasSensor ? this.#colliders.map((side) => side?.tag).join() : undefined;
         isWorldManifoldFresh = true;
         return worldManifold;
@@ -207,12 +214,12 @@ class Contact {
 export type IPhysics2DContact = Contact;
 export const { of: contactOf, retire: retireContact } = Contact;
 
-export function during(contact: Contact, tell: () => void): void {
-    announcing.push(contact);
-    try {
-        tell();
-    } finally {
-        announcing.pop();
-        isWorldManifoldFresh &&= announcing.length > 0;
-    }
+/** Must be paired with `endAnnouncing`. */
+export function beginAnnouncing(): void {
+    announcing++;
+}
+
+export function endAnnouncing(): void {
+    announcing--;
+    isWorldManifoldFresh &&= announcing > 0;
 }

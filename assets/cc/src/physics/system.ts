@@ -1,6 +1,6 @@
 // PhysicsSystem2D: the world's settings, its queries, and the telling of contacts.
 
-import { Eventify, type EventType, type Listener, listeners } from '../core/events';
+import { Eventify, type EventType, type Listeners, listeners } from '../core/events';
 import { type Callback, originOf, siteOf } from '../core/guard';
 
 import { notSimulated } from '../core/missing';
@@ -10,7 +10,7 @@ import { type Id, native } from '../native';
 import { Director, director } from '../scene/director';
 import { components } from '../scene/registry';
 import type { Collider2D } from './collider';
-import { contactOf, during } from './contact';
+import { beginAnnouncing, contactOf, endAnnouncing } from './contact';
 import { makeCollisionMatrix, PhysicsGroup2D } from './groups';
 import { noteCall, noteSubscription } from './subscriptions';
 import { worldOf } from './world';
@@ -235,27 +235,37 @@ export function tellOfContact(
     idB: Id,
     key: number | undefined,
 ): void {
-    const [a, b, system] = [colliderOf(idA), colliderOf(idB), PhysicsSystem2D.instance[listeners]];
+    const a = colliderOf(idA);
+    const b = colliderOf(idB);
     if (!a || !b) return;
-    const [self, other] = audience === 'b' ? [b, a] : [a, b];
+    const self = audience === 'b' ? b : a;
     const contact = key === undefined ? undefined : contactOf(key, a, b);
-    const heard = audience === 'system' ? system : self[listeners];
-    function hear(listener: Listener): void {
+    const heard = (audience === 'system' ? PhysicsSystem2D.instance : self)[listeners];
+    if (contact) beginAnnouncing();
+    try {
+        if (heard.mayHear(type)) tellListeners(heard, type, self, self === a ? b : a, contact);
+    } catch (thrown) {
+        if (thrown !== REPORTED) throw thrown;
+    } finally {
+        if (contact) endAnnouncing();
+    }
+}
+
+function tellListeners(
+    heard: Listeners,
+    type: string,
+    self: Collider2D,
+    other: Collider2D,
+    contact: object | undefined,
+): void {
+    const system = PhysicsSystem2D.instance[listeners];
+    heard.visit(type, (listener) => {
         const { callback, target } = listener;
         const site = siteOf(callback);
-        noteCall(listener, type, audience === 'system' ? undefined : system);
+        noteCall(listener, type, heard === system ? undefined : system);
         const hasReturned = native.handle(site, originOf(callback).name, () =>
             callback.call(target, self, other, contact),
         );
         if (!hasReturned && !native.isStopped(site)) throw REPORTED;
-    }
-    function tell(): void {
-        try {
-            heard.visit(type, hear);
-        } catch (thrown) {
-            if (thrown !== REPORTED) throw thrown;
-        }
-    }
-    if (contact) during(contact, tell);
-    else tell();
+    });
 }

@@ -6,6 +6,7 @@ import { type Callback, callerSite, guardedFrom, type Site } from '../core/guard
 const EPOCH = Date.UTC(2025, 0, 1, 12);
 
 interface Task {
+    readonly id: number;
     readonly run: () => unknown;
     readonly site: Site;
     readonly every?: number;
@@ -15,7 +16,8 @@ interface Task {
 }
 
 const tasks = new Map<number, Task>();
-let dueNow: number[] = [];
+/** The next is last. */
+let dueNow: Task[] = [];
 let [frames, now, lastFrame, lastId] = [0, 0, 1 / 60, 0];
 
 /** Milliseconds since the start. */
@@ -24,17 +26,24 @@ export const totalFrames = (): number => frames;
 export const frameTime = (): number => lastFrame;
 
 export function advanceClock(dt: number): void {
-    [frames, now, lastFrame] = [frames + 1, now + dt * 1000, dt];
-    const due = [...tasks].filter(([, task]) => task.due <= now + 1e-6 && task.madeIn < frames);
-    dueNow = due
-        .sort(([, a], [, b]) => a.due - b.due)
-        .map(([id]) => id)
-        .reverse();
+    frames++;
+    now += dt * 1000;
+    lastFrame = dt;
+    dueNow = [];
+    if (tasks.size === 0) return;
+    tasks.forEach(noteIfDue);
+    if (dueNow.length > 1) dueNow.sort((a, b) => a.due - b.due).reverse();
+}
+
+function noteIfDue(task: Task): void {
+    if (task.due <= now + 1e-6 && task.madeIn < frames) dueNow.push(task);
 }
 
 function addTask(run: () => unknown, wait: number, repeats: boolean): number {
     const every = Math.max(Number(wait) || 0, 0);
-    tasks.set(++lastId, {
+    lastId++;
+    tasks.set(lastId, {
+        id: lastId,
         run,
         site: callerSite(),
         every: repeats ? every : undefined,
@@ -51,14 +60,14 @@ export function later(run: () => unknown): void {
 
 /** False when none is left for this frame. */
 export function runNextTask(): boolean {
-    const id = dueNow.pop();
-    const task = id === undefined ? undefined : tasks.get(id);
-    if (id !== undefined && task) {
-        if (task.every === undefined) tasks.delete(id);
-        else task.due = Math.max(task.due + task.every, now);
-        guardedFrom(task.site, task.run);
-    }
-    return id !== undefined;
+    const task = dueNow.pop();
+    if (!task) return false;
+    // An earlier one may have cleared it.
+    if (!tasks.has(task.id)) return true;
+    if (task.every === undefined) tasks.delete(task.id);
+    else task.due = Math.max(task.due + task.every, now);
+    guardedFrom(task.site, task.run);
+    return true;
 }
 
 const clear = (id?: number): void => void tasks.delete(Number(id));

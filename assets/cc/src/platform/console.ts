@@ -26,10 +26,16 @@ function show(value: unknown, depth: number): string {
     return isList ? `[${text}]` : `{${text}}`;
 }
 
+function lineOf(parts: unknown[]): string {
+    let line = '';
+    for (let at = 0; at < parts.length; at++) line += (at > 0 ? ' ' : '') + show(parts[at], 0);
+    return line;
+}
+
 const writer =
     (level: Level) =>
     (...parts: unknown[]): void =>
-        native.log(level, parts.map((part) => show(part, 0)).join(' '));
+        native.log(level, lineOf(parts));
 
 export const [log, warn, error] = [writer('log'), writer('warn'), writer('error')];
 export const debug = log;

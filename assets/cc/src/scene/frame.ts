@@ -28,7 +28,11 @@ let isLoopRunning = true;
 /** With physics switched off, the simulation tells of no moment between the update and the end. */
 let awaitsPostUpdate = false;
 
-const announce = (event: string): void => director[listeners].announce(event);
+const directorListeners = director[listeners];
+
+function announce(event: string): void {
+    if (directorListeners.mayHear(event)) directorListeners.announce(event);
+}
 
 function secondsOfFrame(dt: number): number {
     if (director.tick === tick && game._calculateDT === _calculateDT) return dt;
@@ -37,7 +41,7 @@ function secondsOfFrame(dt: number): number {
 
 export const PHASES: Record<string, (dt: number) => void> = {
     loaded() {
-        director[listeners].announce(DirectorEvent.AFTER_SCENE_LAUNCH, director.getScene());
+        directorListeners.announce(DirectorEvent.AFTER_SCENE_LAUNCH, director.getScene());
     },
 
     clock: advanceClock,
@@ -50,7 +54,7 @@ export const PHASES: Record<string, (dt: number) => void> = {
 
     update(dt) {
         announce(DirectorEvent.BEFORE_UPDATE);
-        runUpdates(seconds, () => updateSystems(seconds));
+        runUpdates(seconds, updateSystems);
         announce(DirectorEvent.AFTER_UPDATE);
         awaitsPostUpdate = true;
         if (seconds !== dt) pacePhysics(seconds, dt);
@@ -78,7 +82,7 @@ export const PHASES: Record<string, (dt: number) => void> = {
             awaitsPostUpdate = false;
         }
         if (!isLoopRunning) return;
-        for (const event of END_OF_FRAME) announce(event);
+        for (let at = 0; at < END_OF_FRAME.length; at++) announce(END_OF_FRAME[at]);
         forgetChanges();
         announce(DirectorEvent.END_FRAME);
     },

@@ -14,18 +14,21 @@ export interface Form<T> {
     isObject?: boolean;
 }
 
-export const amount: Form<number> = { read: ([value]) => value, write: (value) => [Number(value)] };
+export const amount: Form<number> = {
+    read: (numbers) => numbers[0],
+    write: (value) => [Number(value)],
+};
 export const flag: Form<boolean> = {
-    read: ([value]) => value !== 0,
+    read: (numbers) => numbers[0] !== 0,
     write: (value) => [value ? 1 : 0],
 };
 export const point: Form<Vec2> = {
-    read: ([x, y]) => new Vec2(x, y),
+    read: (numbers) => new Vec2(numbers[0], numbers[1]),
     write: ({ x, y }) => [x, y],
     isObject: true,
 };
 export const extent: Form<Size> = {
-    read: ([x, y]) => new Size(x, y),
+    read: (numbers) => new Size(numbers[0], numbers[1]),
     write: ({ width, height }) => [width, height],
     isObject: true,
 };
@@ -46,40 +49,54 @@ export const reference: Form<Component | null> = {
     write: (component) => (component?.[id] === undefined ? [] : [component[id]]),
 };
 
-const same = (a: number[], b: number[]): boolean =>
-    a.length === b.length && a.every((value, at) => Object.is(value, b[at]));
+function same(a: number[], b: number[]): boolean {
+    if (a.length !== b.length) return false;
+    for (let at = 0; at < a.length; at++) if (!Object.is(a[at], b[at])) return false;
+    return true;
+}
+
+/** Scripts can pass anything for a number. */
+function asNumbers(values: number[]): number[] {
+    for (let at = 0; at < values.length; at++)
+        if (typeof values[at] !== 'number') return values.map(Number);
+    return values;
+}
 
 /** An object that a script was given, and what it held when the simulation last knew. */
-class Loan<T> {
+interface Loan<T> {
+    readonly owner: Component;
+    readonly name: string;
+    readonly form: Form<T>;
+    readonly value: T;
     known: number[];
+    collect(): void;
+}
 
-    constructor(
-        readonly owner: Component,
-        readonly name: string,
-        readonly form: Form<T>,
-        readonly value: T,
-    ) {
-        this.known = form.write(value);
-    }
+function newLoan<T>(
+    owner: Component,
+    name: string,
+    form: Form<T>,
+    value: T,
+    known: number[],
+): Loan<T> {
+    return { owner, name, form, value, known, collect };
+}
 
-    collect(): void {
-        const [now, owner] = [this.form.write(this.value), this.owner[id]];
-        if (
-            same(now, this.known) ||
-            owner === undefined ||
-            loansOf(this.owner).get(this.name) !== this
-        )
-            return;
-        this.known = now;
-        native.setField(owner, this.name, now.map(Number));
-    }
+function collect<T>(this: Loan<T>): void {
+    const now = this.form.write(this.value);
+    if (same(now, this.known)) return;
+    const owner = this.owner[id];
+    if (owner === undefined || loansOf(this.owner).get(this.name) !== this) return;
+    this.known = now;
+    native.setField(owner, this.name, asNumbers(now));
 }
 
 const loans = new WeakMap<Component, Map<string, Loan<unknown>>>();
 
 function loansOf(component: Component): Map<string, Loan<unknown>> {
-    if (!loans.has(component)) loans.set(component, new Map());
-    return loans.get(component) as Map<string, Loan<unknown>>;
+    let own = loans.get(component);
+    if (!own) loans.set(component, (own = new Map()));
+    return own;
 }
 
 /** Also passes on changes to objects that a script has held since an earlier frame. */
@@ -91,18 +108,24 @@ export function readField<T>(owner: Component, name: string, form: Form<T>): T |
     const number = owner[id];
     if (number === undefined) return null;
     if (!form.isObject) return form.read(native.field(number, name));
-    let loan = loansOf(owner).get(name);
+    const own = loansOf(owner);
+    let loan = own.get(name);
     const now = native.field(number, name);
-    if (!loan || !same(loan.known, now))
-        loansOf(owner).set(name, (loan = new Loan(owner, name, form, form.read(now))));
+    if (!loan || !same(loan.known, now)) {
+        const value = form.read(now);
+        loan = newLoan(owner, name, form, value, form.write(value));
+        own.set(name, loan);
+    }
     lend(loan);
     return loan.value as T;
 }
 
 export function writeField<T>(owner: Component, name: string, form: Form<T>, value: T): void {
-    if (owner[id] === undefined) return;
-    native.setField(owner[id], name, form.write(value).map(Number));
-    if (form.isObject) loansOf(owner).set(name, new Loan(owner, name, form, value));
+    const number = owner[id];
+    if (number === undefined) return;
+    const numbers = form.write(value);
+    native.setField(number, name, asNumbers(numbers));
+    if (form.isObject) loansOf(owner).set(name, newLoan(owner, name, form, value, numbers));
 }
 
 /** Gives a class the accessors that it has declared. `instantiate` copies them. */
@@ -130,11 +153,9 @@ export function call(
     method: string,
     ...values: (number | boolean | undefined)[]
 ): number[] {
-    return component[id] === undefined
-        ? []
-        : native.call(
-              component[id],
-              method,
-              values.map((value) => Number(value ?? 0)),
-          );
+    const number = component[id];
+    if (number === undefined) return [];
+    const numbers: number[] = [];
+    for (let at = 0; at < values.length; at++) numbers.push(Number(values[at] ?? 0));
+    return native.call(number, method, numbers);
 }

@@ -2,7 +2,7 @@
 
 import { type EventType, Listeners, listeners } from '../core/events';
 import type { Callback } from '../core/guard';
-import { native } from '../native';
+import { native, POSITION, ROTATION, type TransformPart } from '../native';
 import { Event, NodeEventType, TransformBit } from './event';
 import type { Node } from './node';
 import { changed, isMovedByPhysics } from './pose';
@@ -18,12 +18,15 @@ let isActivityWatched = false;
 /** Nodes that have listened for a change of transform, and where physics found them. */
 const posesOfWatched = new Map<Listening, string[]>();
 
-const poseOf = (node: Listening): string[] => [
-    native.transform(node[id], 'position').join(),
-    native.transform(node[id], 'rotation').join(),
-];
+function textOf(node: Listening, part: TransformPart): string {
+    native.readTransform(node[id], part);
+    return native.readout.subarray(0, 4).join();
+}
+
+const poseOf = (node: Listening): string[] => [textOf(node, POSITION), textOf(node, ROTATION)];
 
 export function notePosesBeforePhysics(): void {
+    if (posesOfWatched.size === 0) return;
     for (const node of posesOfWatched.keys()) {
         if (!node.isValid) posesOfWatched.delete(node);
         else posesOfWatched.set(node, node[isMovedByPhysics] ? poseOf(node) : []);
@@ -31,6 +34,7 @@ export function notePosesBeforePhysics(): void {
 }
 
 export function tellOfMovesByPhysics(): void {
+    if (posesOfWatched.size === 0) return;
     for (const [node, before] of posesOfWatched) {
         if (!node.isValid || before.length === 0) continue;
         const [position, rotation] = poseOf(node);
@@ -44,6 +48,7 @@ export function tellOfMovesByPhysics(): void {
 export abstract class Listening extends Spatial {
     readonly [listeners] = new Listeners();
     [capturing]: Listeners | undefined;
+    #isTransformHeard = false;
 
     on(type: EventType, callback: Callback, target?: unknown, capture = false): void {
         this.#listen(type, capture).add(type, callback, target);
@@ -91,7 +96,7 @@ export abstract class Listening extends Spatial {
     }
 
     [changed](bit: number): void {
-        this.emit(NodeEventType.TRANSFORM_CHANGED, bit);
+        if (this.#isTransformHeard) this.emit(NodeEventType.TRANSFORM_CHANGED, bit);
     }
 
     #listen(type: EventType, capture: boolean): Listeners {
@@ -99,7 +104,10 @@ export abstract class Listening extends Spatial {
         if (name.startsWith('touch-') || name.startsWith('mouse-'))
             pointerNodes.add(this as unknown as Node);
         else if (name.startsWith('active-')) isActivityWatched = true;
-        else if (name === NodeEventType.TRANSFORM_CHANGED) posesOfWatched.set(this, []);
+        else if (name === NodeEventType.TRANSFORM_CHANGED) {
+            posesOfWatched.set(this, []);
+            this.#isTransformHeard = true;
+        }
         return this.#listenersFor(capture);
     }
 

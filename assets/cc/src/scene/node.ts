@@ -29,6 +29,8 @@ import { isMovedByPhysics } from './pose';
 
 export { capturing, travel } from './node-events';
 export const link = Symbol('link');
+export const attach = Symbol('attach');
+export const detach = Symbol('detach');
 export const release = Symbol('release');
 
 /** Components that `addComponent` has made, and that the simulation is about to give an id. */
@@ -49,14 +51,16 @@ function numberBareNode(name: string): Id {
 export const hasItsObject = (): boolean => isMakingBareNode;
 
 export function adopt(node: Node, component: Component, number: Id): void {
-    [component.node, component[id]] = [node, number];
-    node[parts].push(component);
+    component.node = node;
+    component[id] = number;
+    node[attach](component);
     components.set(number, component);
     native.adopted(number, component);
 }
 
 export function componentAdded(node: Id, number: Id): void {
-    const [owner, component] = [nodes.get(node), unnumbered.pop()];
+    const owner = nodes.get(node);
+    const component = unnumbered.pop();
     if (!owner || !component) return;
     adopt(owner, component, number);
 }
@@ -65,6 +69,22 @@ function classOf<T>(type: Kind<T>): AbstractConstructor<T> | undefined {
     if (!type) throw new TypeError('getComponent: the type must not be empty');
     const found = typeof type === 'string' ? classNamed(type) : type;
     return found as AbstractConstructor<T> | undefined;
+}
+
+/** For a search of a node's components. */
+function classToFind<T>(node: Node, type: Kind<T>): AbstractConstructor<T> | undefined {
+    if (node[fate] === 'destroyed')
+        throw new TypeError('cannot get a component of a node that is destroyed');
+    const wanted = classOf(type);
+    const lacking = wanted && missingName(wanted);
+    if (lacking) notSimulated(lacking);
+    return wanted;
+}
+
+function firstOf<T>(node: Node, type: AbstractConstructor<T>): T | null {
+    const all = node[parts];
+    for (let at = 0; at < all.length; at++) if (all[at] instanceof type) return all[at] as T;
+    return null;
 }
 
 export class Node extends Listening {
@@ -78,6 +98,8 @@ export class Node extends Listening {
     readonly [parts]: Component[] = [];
     #parent: Node | null = null;
     #children: Node[] = [];
+    /** Undefined until it is asked for, after each change of its components. */
+    #hasBody: boolean | undefined;
 
     /** `existing` is for a node that the simulation has already made. */
     constructor(name = 'New Node', existing?: { [id]: Id }) {
@@ -139,11 +161,12 @@ export class Node extends Listening {
         return this.#parent?.scene ?? null;
     }
     get [isMovedByPhysics](): boolean {
-        const body = classNamed('cc.RigidBody2D') as AbstractConstructor;
-        return this[parts].some((component) => component instanceof body);
+        this.#hasBody ??=
+            firstOf(this, classNamed('cc.RigidBody2D') as AbstractConstructor) !== null;
+        return this.#hasBody;
     }
     get #isSimulated(): boolean {
-        return this[id] !== SCENE_ID && this.isValid;
+        return this[id] !== SCENE_ID && this[fate] !== 'destroyed';
     }
 
     getParent(): Node | null {
@@ -201,7 +224,8 @@ export class Node extends Listening {
     }
 
     setParent(parent: Node | null, keepWorldTransform = false): void {
-        const [old, next] = [this.#parent, parent ?? null];
+        const old = this.#parent;
+        const next = parent ?? null;
         if (old === next || !this.#isSimulated) return;
         if (next && !(next instanceof Node && next.isValid))
             throw new TypeError('the parent must be a node that is not destroyed');
@@ -247,15 +271,12 @@ export class Node extends Listening {
     }
 
     getComponent<T extends Component>(type: Kind<T>): T | null {
-        return this.getComponents(type)[0] ?? null;
+        const wanted = classToFind(this, type);
+        return wanted ? firstOf(this, wanted) : null;
     }
 
     getComponents<T extends Component>(type: Kind<T>): T[] {
-        if (!this.isValid)
-            throw new TypeError('cannot get a component of a node that is destroyed');
-        const wanted = classOf(type);
-        const lacking = wanted && missingName(wanted);
-        if (lacking) notSimulated(lacking);
+        const wanted = classToFind(this, type);
         return wanted
             ? this[parts].filter((component): component is T => component instanceof wanted)
             : [];
@@ -305,6 +326,16 @@ export class Node extends Listening {
         if (this[id] === SCENE_ID || !super.destroy()) return false;
         this.#watchingActivity(() => native.destroyNode(this[id]));
         return true;
+    }
+
+    [attach](component: Component): void {
+        this[parts].push(component);
+        this.#hasBody = undefined;
+    }
+
+    [detach](component: Component): void {
+        this[parts].splice(this[parts].indexOf(component), 1);
+        this.#hasBody = undefined;
     }
 
     /** Changes only our picture of the tree. */

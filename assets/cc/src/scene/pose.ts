@@ -1,40 +1,87 @@
 // A node's transform. The simulation keeps it, and scripts hold vectors that stand for its parts.
 
-import { CCObject } from '../core/object';
+import { CCObject, fate } from '../core/object';
 import type { Quat, Vec3 } from '../math/index';
-import { type Id, native, SCENE_ID, type TransformPart } from '../native';
+import {
+    type Id,
+    native,
+    POSITION,
+    SCALE,
+    SCENE_ID,
+    type TransformPart,
+    WORLD_POSITION,
+    WORLD_SCALE,
+} from '../native';
 import { TransformBit } from './event';
 import { id } from './registry';
 
 export const read = Symbol('read');
 export const write = Symbol('write');
 
-const UNMOVED: Partial<Record<TransformPart, number[]>> = {
-    scale: [1, 1, 1],
-    worldScale: [1, 1, 1],
-};
+const { readout, readTransform, setTransform } = native;
 
 /**
  * The engine hands out its own vectors. So there is one for each part, which keeps a script's
  * scribbles until the part changes.
  */
 interface Shown {
+    readonly part: TransformPart;
     readonly value: Vec3 | Quat;
-    source: number[];
+    /** What the simulation had when `value` was last set. */
+    x: number;
+    y: number;
+    z: number;
+    w: number;
 }
 
+/** Gives it what is in the readout. */
+function take(shown: Shown): void {
+    shown.value.set(
+        (shown.x = readout[0]),
+        (shown.y = readout[1]),
+        (shown.z = readout[2]),
+        (shown.w = readout[3]),
+    );
+}
+
+/** False if the part is as it was. */
+function refresh(node: Id, shown: Shown): boolean {
+    if (node !== SCENE_ID) readTransform(node, shown.part);
+    else
+        readout.set(
+            shown.part === SCALE || shown.part === WORLD_SCALE ? [1, 1, 1, 0] : [0, 0, 0, 1],
+        );
+    if (
+        shown.x === readout[0] &&
+        shown.y === readout[1] &&
+        shown.z === readout[2] &&
+        shown.w === readout[3]
+    )
+        return false;
+    take(shown);
+    return true;
+}
+
+function bitOf(part: TransformPart): number {
+    if (part === POSITION || part === WORLD_POSITION) return TransformBit.POSITION;
+    return part === SCALE || part === WORLD_SCALE ? TransformBit.SCALE : TransformBit.ROTATION;
+}
+
+/** Most nodes are never read, and share this. */
+const NOTHING_SHOWN: undefined[] = Array.from({ length: WORLD_SCALE + 1 });
+
 /** Nodes whose vectors a script may be holding. */
-const watched = new Set<Posed>();
-const refreshAll = Symbol('refreshAll');
+let watched: Posed[] = [];
+const refreshAfterPhysics = Symbol('refreshAfterPhysics');
 export const changed = Symbol('changed');
 
 export const isMovedByPhysics = Symbol('isMovedByPhysics');
 
 export function refreshHeldVectors(): void {
-    for (const node of watched) {
-        if (node.isValid && node[isMovedByPhysics]) node[refreshAll]();
-        else watched.delete(node);
-    }
+    const nodes = watched;
+    if (nodes.length === 0) return;
+    watched = [];
+    for (let at = 0; at < nodes.length; at++) nodes[at][refreshAfterPhysics]();
 }
 
 /** What `hasChangedFlags` says was changed in an earlier frame no longer counts. */
@@ -48,7 +95,9 @@ export abstract class Posed extends CCObject {
     [id]: Id = SCENE_ID;
     #changes: number = TransformBit.TRS;
     #changeRound = changeRound;
-    #shown = new Map<TransformPart, Shown>();
+    /** By part. */
+    #shown: (Shown | undefined)[] = NOTHING_SHOWN;
+    #isWatched = false;
 
     /** A change above a node moves it too. */
     get hasChangedFlags(): number {
@@ -65,12 +114,21 @@ export abstract class Posed extends CCObject {
     invalidateChildren(bits: number): void {
         this.#noteChange(bits);
         if (this[id] === SCENE_ID) return;
-        this.#passOnScribble('position', (bits & TransformBit.POSITION) !== 0);
-        this.#passOnScribble('scale', (bits & TransformBit.SCALE) !== 0);
+        const position = this.#shown[POSITION];
+        const scale = this.#shown[SCALE];
+        if (position) this.#passOnScribble(position, (bits & TransformBit.POSITION) !== 0);
+        if (scale) this.#passOnScribble(scale, (bits & TransformBit.SCALE) !== 0);
     }
 
-    [refreshAll](): void {
-        for (const [part, shown] of this.#shown) this.#refresh(part, shown);
+    [refreshAfterPhysics](): void {
+        this.#isWatched = this[fate] !== 'destroyed' && this[isMovedByPhysics];
+        if (!this.#isWatched) return;
+        watched.push(this);
+        const all = this.#shown;
+        for (let part = POSITION; part <= WORLD_SCALE; part++) {
+            const shown = all[part];
+            if (shown) refresh(this[id], shown);
+        }
     }
 
     abstract get parent(): Posed | null;
@@ -78,64 +136,56 @@ export abstract class Posed extends CCObject {
     abstract [changed](bit: number): void;
 
     #noteChange(bits: number): void {
-        this.hasChangedFlags = bits | (this.#changeRound === changeRound ? this.#changes : 0);
+        this.#changes = bits | (this.#changeRound === changeRound ? this.#changes : 0);
+        this.#changeRound = changeRound;
     }
 
     /**
      * What a script writes into `position` or `scale` is the engine's own value, and counts from
      * the next change. Physics overwrites it first, unless that change is of the same part.
      */
-    #passOnScribble(part: TransformPart, isPartChanged: boolean): void {
-        const shown = this.#shown.get(part);
-        if (!shown) return;
-        const { value, source } = shown;
-        if (value.x === source[0] && value.y === source[1] && value.z === source[2]) return;
+    #passOnScribble(shown: Shown, isPartChanged: boolean): void {
+        const { value } = shown;
+        if (value.x === shown.x && value.y === shown.y && value.z === shown.z) return;
         if (!isPartChanged && this[isMovedByPhysics]) return;
         // The part may have been changed in another way since.
-        this.#refresh(part, shown);
-        if (shown.source === source)
-            native.setTransform(this[id], part, [value.x, value.y, value.z].map(Number));
+        if (!refresh(this[id], shown))
+            setTransform(this[id], shown.part, +value.x, +value.y, +value.z, 0);
     }
 
-    protected [write](part: TransformPart, values: number[], bit: number): void {
-        if (!this.isValid) throw new TypeError('cannot move a node that is destroyed');
-        if (this[id] === SCENE_ID) return;
-        if (bit !== TransformBit.POSITION) this.#passOnScribble('position', false);
-        if (bit !== TransformBit.SCALE) this.#passOnScribble('scale', false);
-        native.setTransform(this[id], part, values.map(Number));
+    /** Only a rotation has a `w`. */
+    protected [write](part: TransformPart, x: number, y: number, z: number, w: number): void {
+        if (this[fate] === 'destroyed') throw new TypeError('cannot move a node that is destroyed');
+        const node = this[id];
+        if (node === SCENE_ID) return;
+        const bit = bitOf(part);
+        const all = this.#shown;
+        if (all[POSITION] && bit !== TransformBit.POSITION)
+            this.#passOnScribble(all[POSITION], false);
+        if (all[SCALE] && bit !== TransformBit.SCALE) this.#passOnScribble(all[SCALE], false);
+        // Scripts can pass anything for a number.
+        setTransform(node, part, +x, +y, +z, +w);
+        const shown = this.#shown[part];
+        if (shown) take(shown);
         this.#noteChange(bit);
-        const shown = this.#shown.get(part);
-        if (shown) {
-            shown.source = [];
-            this.#refresh(part, shown);
-        }
         this[changed](bit);
     }
 
     /** A destroyed node has null here, as in the engine. */
     protected [read]<T extends Vec3 | Quat>(part: TransformPart, type: new () => T): T {
-        if (!this.isValid) return null as unknown as T;
-        let shown = this.#shown.get(part);
-        if (!shown) this.#shown.set(part, (shown = { value: new type(), source: [] }));
-        watched.add(this);
-        this.#refresh(part, shown);
+        if (this[fate] === 'destroyed') return null as unknown as T;
+        let shown = this.#shown[part];
+        if (!shown) {
+            if (this.#shown === NOTHING_SHOWN) this.#shown = NOTHING_SHOWN.slice();
+            // NaN equals nothing, so it is taken to have changed.
+            shown = { part, value: new type(), x: NaN, y: NaN, z: NaN, w: NaN };
+            this.#shown[part] = shown;
+        }
+        if (!this.#isWatched) {
+            this.#isWatched = true;
+            watched.push(this);
+        }
+        refresh(this[id], shown);
         return shown.value as T;
-    }
-
-    #refresh(part: TransformPart, shown: Shown): void {
-        const now =
-            this[id] === SCENE_ID
-                ? (UNMOVED[part] ?? [0, 0, 0, 1])
-                : native.transform(this[id], part);
-        const { source, value } = shown;
-        if (
-            now[0] === source[0] &&
-            now[1] === source[1] &&
-            now[2] === source[2] &&
-            now[3] === source[3]
-        )
-            return;
-        shown.source = now;
-        value.set(now[0], now[1], now[2], now[3]);
     }
 }

@@ -46,6 +46,7 @@ export function lend(lender: Lender): void {
 
 /** Passes such changes on to the simulation. Called before it might read them. */
 export function collectLent(): void {
+    if (lenders.size === 0) return;
     for (const lender of lenders) {
         lenders.delete(lender);
         lender.collect();

@@ -1,18 +1,18 @@
 // `start`, `update` and `lateUpdate`, in the engine's order.
 
 import { traitsOf } from '../core/classes';
-import { type Callback, guarded } from '../core/guard';
+import { type Callback, doesNothing, guarded, siteOf } from '../core/guard';
 import { inertLifeCycle } from '../core/missing';
+import { native } from '../native';
 import type { Component } from './component';
 
 type Method = 'start' | 'update' | 'lateUpdate';
 
-export const methodOf = (component: Component, name: string): Callback | undefined => {
-    const method: unknown = Reflect.get(component, name);
-    return typeof method === 'function' && method !== inertLifeCycle
-        ? (method as Callback)
-        : undefined;
-};
+const asMethod = (value: unknown): Callback | undefined =>
+    typeof value === 'function' && value !== inertLifeCycle ? (value as Callback) : undefined;
+
+export const methodOf = (component: Component, name: string): Callback | undefined =>
+    asMethod((component as unknown as Record<string, unknown>)[name]);
 
 export const orderOf = (component: Component): number =>
     traitsOf(component.constructor).executionOrder;
@@ -22,38 +22,68 @@ class Rank {
     readonly members: Component[] = [];
     at = -1;
 
+    constructor(readonly order: number) {}
+
     /** For the default order the engine fills the gap with the last member. */
-    remove(component: Component, keepsOrder: boolean): void {
+    remove(component: Component): void {
         const index = this.members.indexOf(component);
         if (index < 0) return;
-        if (keepsOrder) this.members.splice(index, 1);
+        if (this.order !== 0) this.members.splice(index, 1);
         else this.members.copyWithin(index, -1).pop();
         if (index <= this.at) this.at--;
+    }
+
+    /** Neighbours mostly share their method, so what is known of it is kept from one to the next. */
+    tick(name: Method, dt: number): void {
+        const { members } = this;
+        let known: unknown;
+        let method: Callback | undefined;
+        let site = 0;
+        for (this.at = 0; this.at < members.length; this.at++) {
+            const component = members[this.at];
+            const own = (component as unknown as Record<Method, unknown>)[name];
+            if (own !== known) {
+                known = own;
+                method = asMethod(own);
+                if (method && doesNothing(method)) method = undefined;
+                if (method) site = siteOf(method);
+            }
+            if (method) native.guardMethod(site, method, component, dt);
+        }
+        this.at = -1;
     }
 }
 
 class Phase {
-    #ranks: [order: number, rank: Rank][] = [];
+    /** Replaced and never changed, since a component may join while the phase runs. */
+    #ranks: Rank[] = [];
 
     constructor(readonly method: Method) {}
 
     add(component: Component): void {
         if (!methodOf(component, this.method)) return;
         const order = orderOf(component);
-        if (!this.#rank(order))
-            this.#ranks = [...this.#ranks, [order, new Rank()] as [number, Rank]].sort(
-                ([a], [b]) => a - b,
-            );
-        this.#rank(order)?.members.push(component);
+        let rank = this.#rank(order);
+        if (!rank) {
+            rank = new Rank(order);
+            this.#ranks = [...this.#ranks, rank].sort((a, b) => a.order - b.order);
+        }
+        rank.members.push(component);
     }
 
     remove(component: Component): void {
-        const order = orderOf(component);
-        if (methodOf(component, this.method)) this.#rank(order)?.remove(component, order !== 0);
+        if (methodOf(component, this.method)) this.#rank(orderOf(component))?.remove(component);
     }
 
-    run(call: (component: Component, method: Callback) => void): void {
-        for (const [, rank] of this.#ranks) {
+    tick(dt: number): void {
+        const ranks = this.#ranks;
+        for (let at = 0; at < ranks.length; at++) ranks[at].tick(this.method, dt);
+    }
+
+    /** Leaves the phase empty. */
+    drain(call: (component: Component, method: Callback) => void): void {
+        if (this.#ranks.length === 0) return;
+        for (const rank of this.#ranks) {
             for (rank.at = 0; rank.at < rank.members.length; rank.at++) {
                 const component = rank.members[rank.at];
                 const method = methodOf(component, this.method);
@@ -61,14 +91,11 @@ class Phase {
             }
             rank.at = -1;
         }
-    }
-
-    clear(): void {
         this.#ranks = [];
     }
 
     #rank(order: number): Rank | undefined {
-        return this.#ranks.find(([each]) => each === order)?.[1];
+        return this.#ranks.find((rank) => rank.order === order);
     }
 }
 
@@ -95,30 +122,31 @@ export function beginUpdating(component: Component): void {
 
 export function endUpdating(component: Component): void {
     if (waiting.delete(component)) return;
-    for (const phase of [starting, updating, lateUpdating]) phase.remove(component);
+    starting.remove(component);
+    updating.remove(component);
+    lateUpdating.remove(component);
 }
 
-function start(): void {
-    starting.run((component, method) => {
-        if (!started.has(component)) guarded(method, component);
-        started.add(component);
-    });
-    starting.clear();
+function start(component: Component, method: Callback): void {
+    if (!started.has(component)) guarded(method, component);
+    started.add(component);
 }
 
 function startWaiting(): void {
-    waiting.forEach(join);
-    waiting.clear();
-    start();
+    if (waiting.size > 0) {
+        waiting.forEach(join);
+        waiting.clear();
+    }
+    starting.drain(start);
 }
 
-export function runUpdates(dt: number, tickSystems: () => void): void {
+export function runUpdates(dt: number, tickSystems: (dt: number) => void): void {
     isUpdating = true;
-    start();
+    starting.drain(start);
     startWaiting();
-    updating.run((component, method) => guarded(method, component, dt));
-    tickSystems();
-    lateUpdating.run((component, method) => guarded(method, component, dt));
+    updating.tick(dt);
+    tickSystems(dt);
+    lateUpdating.tick(dt);
     isUpdating = false;
     startWaiting();
 }

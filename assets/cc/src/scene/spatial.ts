@@ -1,42 +1,48 @@
 // The many ways in which scripts read and write a node's transform.
 
 import { type IQuatLike, type IVec3Like, Mat4, Quat, Vec3 } from '../math/index';
-import { native, SCENE_ID } from '../native';
-import { NodeSpace, TransformBit } from './event';
+import {
+    EULER,
+    native,
+    POSITION,
+    ROTATION,
+    SCALE,
+    SCENE_ID,
+    WORLD_MATRIX,
+    WORLD_POSITION,
+    WORLD_ROTATION,
+    WORLD_SCALE,
+} from '../native';
+import { NodeSpace } from './event';
 import { Posed, read, write } from './pose';
 import { id } from './registry';
 
-type Triple = [x: number | Readonly<IVec3Like>, y?: number, z?: number];
-type Quadruple = [x: number | Readonly<IQuatLike>, y?: number, z?: number, w?: number];
-
-const triple = ([x, y = 0, z]: Triple, usualZ: () => number): number[] =>
-    typeof x === 'object' ? [x.x, x.y, x.z ?? usualZ()] : [x, y, z ?? usualZ()];
-const quadruple = ([x, y = 0, z = 0, w = 1]: Quadruple): number[] =>
-    typeof x === 'object' ? [x.x, x.y, x.z, x.w] : [x, y, z, w];
+type VectorOrX = number | Readonly<IVec3Like>;
+type RotationOrX = number | Readonly<IQuatLike>;
 
 const MATRIX_CELLS = Array.from({ length: 16 }, (_, cell) => `m${String(cell).padStart(2, '0')}`);
 
 export abstract class Spatial extends Posed {
     get position(): Vec3 {
-        return this[read]('position', Vec3);
+        return this[read](POSITION, Vec3);
     }
     set position(value: Readonly<Vec3>) {
         this.setPosition(value);
     }
     get scale(): Vec3 {
-        return this[read]('scale', Vec3);
+        return this[read](SCALE, Vec3);
     }
     set scale(value: Readonly<Vec3>) {
         this.setScale(value);
     }
     get rotation(): Quat {
-        return this[read]('rotation', Quat);
+        return this[read](ROTATION, Quat);
     }
     set rotation(value: Readonly<Quat>) {
         this.setRotation(value);
     }
     get eulerAngles(): Vec3 {
-        return this[read]('euler', Vec3);
+        return this[read](EULER, Vec3);
     }
     set eulerAngles(value: Readonly<Vec3>) {
         this.setRotationFromEuler(value);
@@ -48,19 +54,19 @@ export abstract class Spatial extends Posed {
         this.setRotationFromEuler(0, 0, degrees);
     }
     get worldPosition(): Vec3 {
-        return this[read]('worldPosition', Vec3);
+        return this[read](WORLD_POSITION, Vec3);
     }
     set worldPosition(value: Readonly<Vec3>) {
         this.setWorldPosition(value);
     }
     get worldScale(): Vec3 {
-        return this[read]('worldScale', Vec3);
+        return this[read](WORLD_SCALE, Vec3);
     }
     set worldScale(value: Readonly<Vec3>) {
         this.setWorldScale(value);
     }
     get worldRotation(): Quat {
-        return this[read]('worldRotation', Quat);
+        return this[read](WORLD_ROTATION, Quat);
     }
     set worldRotation(value: Readonly<Quat>) {
         this.setWorldRotation(value);
@@ -126,10 +132,9 @@ export abstract class Spatial extends Posed {
 
     get worldMatrix(): Mat4 {
         const matrix = new Mat4();
-        if (this[id] !== SCENE_ID)
-            native
-                .transform(this[id], 'worldMatrix')
-                .forEach((value, cell) => Reflect.set(matrix, MATRIX_CELLS[cell], value));
+        if (this[id] === SCENE_ID) return matrix;
+        native.readTransform(this[id], WORLD_MATRIX);
+        native.readout.forEach((value, cell) => Reflect.set(matrix, MATRIX_CELLS[cell], value));
         return matrix;
     }
 
@@ -167,45 +172,34 @@ export abstract class Spatial extends Posed {
         return false;
     }
 
-    setPosition(...to: Triple): void {
-        let values = triple(to, () => this.position.z);
+    setPosition(x: VectorOrX, y = 0, z?: number): void {
+        if (typeof x === 'object') this[write](POSITION, x.x, x.y, x.z ?? this.position.z, 0);
         // The engine puts loose numbers through `Vec3.set`, which makes NaN zero.
-        if (typeof to[0] !== 'object') values = values.map((value) => value || 0);
-        this[write]('position', values, TransformBit.POSITION);
+        else this[write](POSITION, x || 0, y || 0, (z ?? this.position.z) || 0, 0);
     }
-    setScale(...to: Triple): void {
-        this[write](
-            'scale',
-            triple(to, () => this.scale.z),
-            TransformBit.SCALE,
-        );
+    setScale(x: VectorOrX, y = 0, z?: number): void {
+        if (typeof x === 'object') this[write](SCALE, x.x, x.y, x.z ?? this.scale.z, 0);
+        else this[write](SCALE, x, y, z ?? this.scale.z, 0);
     }
-    setRotation(...to: Quadruple): void {
-        this[write]('rotation', quadruple(to), TransformBit.ROTATION);
+    setRotation(x: RotationOrX, y = 0, z = 0, w = 1): void {
+        if (typeof x === 'object') this[write](ROTATION, x.x, x.y, x.z, x.w);
+        else this[write](ROTATION, x, y, z, w);
     }
-    setRotationFromEuler(...to: Triple): void {
-        this[write](
-            'euler',
-            triple(to, () => this.angle),
-            TransformBit.ROTATION,
-        );
+    setRotationFromEuler(x: VectorOrX, y = 0, z?: number): void {
+        if (typeof x === 'object') this[write](EULER, x.x, x.y, x.z ?? this.angle, 0);
+        else this[write](EULER, x, y, z ?? this.angle, 0);
     }
-    setWorldPosition(...to: Triple): void {
-        this[write](
-            'worldPosition',
-            triple(to, () => 0),
-            TransformBit.POSITION,
-        );
+    setWorldPosition(x: VectorOrX, y = 0, z?: number): void {
+        if (typeof x === 'object') this[write](WORLD_POSITION, x.x, x.y, x.z ?? 0, 0);
+        else this[write](WORLD_POSITION, x, y, z ?? 0, 0);
     }
-    setWorldScale(...to: Triple): void {
-        this[write](
-            'worldScale',
-            triple(to, () => 1),
-            TransformBit.SCALE,
-        );
+    setWorldScale(x: VectorOrX, y = 0, z?: number): void {
+        if (typeof x === 'object') this[write](WORLD_SCALE, x.x, x.y, x.z ?? 1, 0);
+        else this[write](WORLD_SCALE, x, y, z ?? 1, 0);
     }
-    setWorldRotation(...to: Quadruple): void {
-        this[write]('worldRotation', quadruple(to), TransformBit.ROTATION);
+    setWorldRotation(x: RotationOrX, y = 0, z = 0, w = 1): void {
+        if (typeof x === 'object') this[write](WORLD_ROTATION, x.x, x.y, x.z, x.w);
+        else this[write](WORLD_ROTATION, x, y, z, w);
     }
     setWorldRotationFromEuler(x: number, y: number, z: number): void {
         this.setWorldRotation(Quat.fromEuler(new Quat(), x, y, z));

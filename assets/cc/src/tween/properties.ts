@@ -110,7 +110,10 @@ function fieldsPath(
     return {
         start: filled(blank(), (part) => part.start),
         end: filled(blank(), (part) => part.end),
-        at: (ratio) => filled(current, (part) => part.at(ratio)),
+        at(ratio) {
+            for (let at = 0; at < keys.length; at++) current[keys[at]] = parts[at].at(ratio);
+            return current;
+        },
     };
 }
 
@@ -170,7 +173,8 @@ function moveToGoals(
         stops.add(stop);
         options.onStart?.(target);
         return (ratio) => {
-            for (const { name, goal, path, ease } of moves) {
+            for (let at = 0; at < moves.length; at++) {
+                const { name, goal, path, ease } = moves[at];
                 fields[name] = path.at(ease(ratio));
                 if (ratio === 1) goal.onComplete?.();
             }

@@ -1,9 +1,10 @@
 // The tweens that are running, by target, and their tick.
 
-import { callerSite, guardedFrom, type Site } from '../core/guard';
+import { callerSite, type Site } from '../core/guard';
 import { isValid } from '../core/object';
 import { System } from '../core/system';
 import { clamp } from '../math/scalar';
+import { native } from '../native';
 import { Node } from '../scene/node';
 import type { Player, Step, Stops } from './steps';
 
@@ -88,7 +89,7 @@ class Entry {
         for (const run of this.runs) {
             if (run.paused || run.options.speed === 0 || (this.hidden && run.options.followsNode))
                 continue;
-            if (!guardedFrom(run.site, () => run.advance(dt))) this.runs.delete(run);
+            if (!native.guardMethod(run.site, run.advance, run, +dt)) this.runs.delete(run);
         }
     }
 }
@@ -159,13 +160,13 @@ class ActionManager {
     }
 
     update(dt: number): void {
-        for (const [target, entry] of this.#entries) {
+        this.#entries.forEach((entry, target) => {
             if (isValid(target)) entry.advance(dt);
             else entry.runs.clear();
             // A callback may have stopped them all and started another, which has a new entry.
             if (entry.runs.size === 0 && this.#entries.get(target) === entry)
                 this.#entries.delete(target);
-        }
+        });
     }
 
     #tagged(tag: number, target?: object): Run[][] {

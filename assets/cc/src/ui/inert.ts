@@ -12,9 +12,10 @@ export class Inert extends Component {
     /** Files save `string` as `_string`. */
     [restore](fields: object): void {
         const renamed = this.savedNames();
-        for (const [saved, value] of Object.entries(fields)) {
-            const name = renamed?.[saved] ?? saved.replace(/^_/, '');
-            Reflect.set(this, `_${name}` in this ? `_${name}` : name, value);
+        for (const saved of Object.keys(fields)) {
+            const name = renamed?.[saved] ?? (saved[0] === '_' ? saved.slice(1) : saved);
+            const backing = '_' + name;
+            Reflect.set(this, backing in this ? backing : name, Reflect.get(fields, saved));
         }
     }
 

@@ -53,28 +53,21 @@ fn file_of(frame: &Frame, id: ComponentId) -> Option<&str> {
     }
 }
 
+impl WatchedScript {
+    fn read(&mut self, ctx: &Ctx<'_>, reader: &mut FieldReader<'_>) {
+        if let Ok(object) = self.object.clone().restore(ctx) {
+            reader.read_script(&object, &mut self.slots);
+        }
+    }
+}
+
 impl FieldWatcher {
     fn read(&mut self, ctx: &Ctx<'_>, frame: &Frame, id: ComponentId, seen: SeenAt) {
-        let (Some(script), Some(vocabulary)) = (self.scripts.get_mut(&id), &mut self.vocabulary)
-        else {
-            return;
-        };
-        let Ok(object) = script.object.clone().restore(ctx) else {
-            return;
-        };
-        let mut reader = FieldReader {
-            frame,
-            vocabulary,
-            changes: Vec::new(),
-        };
-        reader.read_script(&object, &mut script.slots);
-        for (name, value) in reader.changes {
-            self.changes.push(ChangedField {
-                script: id,
-                name,
-                value,
-                seen,
-            });
+        if let (Some(script), Some(vocabulary)) = (self.scripts.get_mut(&id), &mut self.vocabulary)
+        {
+            let mut reader = FieldReader::new(frame, vocabulary);
+            script.read(ctx, &mut reader);
+            self.changes.extend(reader.take_changes(id, seen));
         }
     }
 
@@ -139,13 +132,21 @@ impl FieldWatcher {
 
     /// Reads every script, and gives all that has changed since the last call.
     pub fn take_changes(&mut self, ctx: &Ctx<'_>, frame: &Frame) -> Vec<ChangedField> {
-        let all: Vec<ComponentId> = self.scripts.keys().copied().collect();
-        for id in all {
+        let Some(vocabulary) = &mut self.vocabulary else {
+            return Vec::new();
+        };
+        let mut reader = FieldReader::new(frame, vocabulary);
+        let mut destroyed = Vec::new();
+        for (&id, script) in &mut self.scripts {
             if frame.component(id).is_destroyed {
-                self.forget(frame, id);
+                destroyed.push(id);
             } else {
-                self.read(ctx, frame, id, SeenAt::End);
+                script.read(ctx, &mut reader);
+                self.changes.extend(reader.take_changes(id, SeenAt::End));
             }
+        }
+        for id in destroyed {
+            self.forget(frame, id);
         }
         mem::take(&mut self.changes)
     }

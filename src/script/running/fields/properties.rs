@@ -4,10 +4,43 @@
 use std::{mem::MaybeUninit, ptr, slice};
 
 use rquickjs::{Ctx, Function, Object, Persistent, Value, function::This, qjs};
+use smallvec::SmallVec;
 
 /// The interpreter's number for a property's name. It is good for as long as the name is in use.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(qjs::JSAtom);
+
+/// Most objects have few.
+pub type Keys = SmallVec<[Key; 16]>;
+
+/// What tells a value from all others, for as long as it lives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Identity {
+    tag: i32,
+    bits: u64,
+}
+
+impl Identity {
+    /// None for the rare types, such as a symbol.
+    pub fn of(value: &Value<'_>) -> Option<Self> {
+        Self::of_raw(value.as_raw())
+    }
+
+    fn of_raw(value: qjs::JSValue) -> Option<Self> {
+        // SAFETY: these only read the bits of the value, as its tag says.
+        unsafe {
+            let tag = qjs::JS_VALUE_GET_NORM_TAG(value);
+            let bits = match tag {
+                qjs::JS_TAG_NULL | qjs::JS_TAG_UNDEFINED => 0,
+                qjs::JS_TAG_INT | qjs::JS_TAG_BOOL => qjs::JS_VALUE_GET_INT(value) as u64,
+                qjs::JS_TAG_FLOAT64 => qjs::JS_VALUE_GET_FLOAT64(value).to_bits(),
+                qjs::JS_TAG_STRING | qjs::JS_TAG_OBJECT => qjs::JS_VALUE_GET_PTR(value) as u64,
+                _ => return None,
+            };
+            Some(Self { tag, bits })
+        }
+    }
+}
 
 /// Only running out of memory can make these calls throw, which must not reach the game.
 fn drop_exception(ctx: &Ctx<'_>) {
@@ -54,7 +87,7 @@ impl<'a, 'js> Inert<'a, 'js> {
     }
 
     /// What `Object.keys` would list. They are good until the game's code next runs.
-    pub fn keys(&self) -> Vec<Key> {
+    pub fn keys(&self) -> Keys {
         let ctx = self.0.ctx();
         let raw = ctx.as_raw().as_ptr();
         let flags = (qjs::JS_GPN_STRING_MASK | qjs::JS_GPN_ENUM_ONLY) as _;
@@ -65,7 +98,7 @@ impl<'a, 'js> Inert<'a, 'js> {
             if qjs::JS_GetOwnPropertyNames(raw, &mut table, &mut length, self.0.as_raw(), flags) < 0
             {
                 drop_exception(ctx);
-                return Vec::new();
+                return Keys::new();
             }
             let entries = slice::from_raw_parts(table, length as usize);
             let keys = entries.iter().map(|entry| Key(entry.atom)).collect();
@@ -76,11 +109,27 @@ impl<'a, 'js> Inert<'a, 'js> {
 
     /// None if it has no such property of its own, or that is a getter.
     pub fn get(&self, key: Key) -> Option<Value<'js>> {
+        let value = self.get_raw(key)?;
+        // SAFETY: it is ours to free.
+        Some(unsafe { Value::from_raw(self.0.ctx().clone(), value) })
+    }
+
+    /// Of what [`Self::get`] would give.
+    pub fn identity_of(&self, key: Key) -> Option<Identity> {
+        let value = self.get_raw(key)?;
+        let identity = Identity::of_raw(value);
+        // SAFETY: it is ours to free.
+        unsafe { qjs::JS_FreeValue(self.0.ctx().as_raw().as_ptr(), value) };
+        identity
+    }
+
+    /// The caller must free it.
+    fn get_raw(&self, key: Key) -> Option<qjs::JSValue> {
         let ctx = self.0.ctx();
         let raw = ctx.as_raw().as_ptr();
         let mut descriptor = MaybeUninit::uninit();
-        // SAFETY: a result above 0 means that the descriptor is filled in, with three values that
-        // are ours to free.
+        // SAFETY: a result above 0 means that the descriptor is filled in. Either its value or its
+        // two accessors are ours to free, and the rest is undefined.
         unsafe {
             let found =
                 qjs::JS_GetOwnProperty(raw, descriptor.as_mut_ptr(), self.0.as_raw(), key.0);
@@ -91,11 +140,12 @@ impl<'a, 'js> Inert<'a, 'js> {
                 return None;
             }
             let descriptor = descriptor.assume_init();
+            if descriptor.flags as u32 & qjs::JS_PROP_GETSET == 0 {
+                return Some(descriptor.value);
+            }
             qjs::JS_FreeValue(raw, descriptor.getter);
             qjs::JS_FreeValue(raw, descriptor.setter);
-            let value = Value::from_raw(ctx.clone(), descriptor.value);
-            let is_getter = descriptor.flags as u32 & qjs::JS_PROP_GETSET != 0;
-            (!is_getter).then_some(value)
+            None
         }
     }
 

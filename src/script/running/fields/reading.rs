@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use rquickjs::{Ctx, Function, IntoJs, Object, Persistent, Result, Value};
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
-use super::properties::{Inert, Key, address_of, text_of};
+use super::properties::{Identity, Inert, Key, Keys, address_of, text_of};
 use crate::{
-    frame::{Frame, NodeId},
-    script::running::FieldValue,
+    frame::{ComponentId, Frame, NodeId},
+    script::running::{ChangedField, FieldValue, SeenAt},
 };
 
 /// Of one object. One that is used as a dictionary could have no end of them.
@@ -47,7 +48,28 @@ pub struct Slot {
     /// The address of the long text or the large table that it holds. Reading one costs in step
     /// with its size, so it is not read again until the field holds something else.
     bulky_at: Option<usize>,
+    settled: Option<Settled>,
 }
+
+/// A value that always reads the same: a number, a flag, a text, or an object of the engine's.
+/// While a field holds it, the field need not be compared.
+struct Settled {
+    identity: Identity,
+    /// Keeps it alive, so that nothing else can get its address.
+    _value: Persistent<Value<'static>>,
+}
+
+impl Slot {
+    fn is_settled_on(&self, identity: impl FnOnce(Key) -> Option<Identity>) -> bool {
+        match &self.settled {
+            Some(settled) => identity(self.key) == Some(settled.identity),
+            None => false,
+        }
+    }
+}
+
+/// The fields of a small object, with their values.
+type Parts<'js> = SmallVec<[(Key, Value<'js>); 4]>;
 
 /// The names that the interpreter knows, and those that are needed to tell what an object is.
 pub struct Vocabulary {
@@ -95,21 +117,58 @@ impl Vocabulary {
 }
 
 pub struct FieldReader<'a> {
-    pub frame: &'a Frame,
-    pub vocabulary: &'a mut Vocabulary,
+    frame: &'a Frame,
+    vocabulary: &'a mut Vocabulary,
     /// Each field that has changed, by name.
-    pub changes: Vec<(Arc<str>, FieldValue)>,
+    changes: Vec<(Arc<str>, FieldValue)>,
 }
 
-impl FieldReader<'_> {
+impl<'a> FieldReader<'a> {
+    pub fn new(frame: &'a Frame, vocabulary: &'a mut Vocabulary) -> Self {
+        Self {
+            frame,
+            vocabulary,
+            changes: Vec::new(),
+        }
+    }
+
+    /// Those of the script that was read last.
+    pub fn take_changes(
+        &mut self,
+        script: ComponentId,
+        seen: SeenAt,
+    ) -> impl Iterator<Item = ChangedField> {
+        self.changes
+            .drain(..)
+            .map(move |(name, value)| ChangedField {
+                script,
+                name,
+                value,
+                seen,
+            })
+    }
+
     pub fn read_script(&mut self, script: &Value<'_>, slots: &mut Vec<Slot>) {
         if let Some(object) = Inert::new(script) {
             self.add_slots(script.ctx(), &object.keys(), None, slots);
             for slot in slots.iter_mut().filter(|slot| slot.name.is_some()) {
-                let value = object.get(slot.key);
-                self.compare(value.as_ref(), slot, true);
+                if !slot.is_settled_on(|key| object.identity_of(key)) {
+                    let value = object.get(slot.key);
+                    self.compare(value.as_ref(), slot, true);
+                    slot.settled = value.and_then(|value| self.settled(value));
+                }
             }
         }
+    }
+
+    fn settled(&self, value: Value<'_>) -> Option<Settled> {
+        if value.is_object() {
+            Inert::new(&value)?.get(self.vocabulary.fate)?;
+        }
+        Some(Settled {
+            identity: Identity::of(&value)?,
+            _value: Persistent::save(&value.ctx().clone(), value),
+        })
     }
 
     /// `owner` is the name of the field that they are parts of.
@@ -140,6 +199,7 @@ impl FieldReader<'_> {
                 last: Reading::Nothing,
                 parts: Vec::new(),
                 bulky_at: None,
+                settled: None,
             });
         }
     }
@@ -180,32 +240,36 @@ impl FieldReader<'_> {
         if let Some(value) = value
             && !parts.is_empty()
         {
-            let keys: Vec<Key> = parts.iter().map(|(key, _)| *key).collect();
+            let keys: Keys = parts.iter().map(|(key, _)| *key).collect();
             self.add_slots(value.ctx(), &keys, slot.name.as_deref(), &mut slot.parts);
         }
         for part in &mut slot.parts {
             let found = parts.iter().find(|(key, _)| *key == part.key);
-            self.compare(found.map(|(_, value)| value), part, false);
+            let value = found.map(|(_, value)| value);
+            if !part.is_settled_on(|_| Identity::of(value?)) {
+                self.compare(value, part, false);
+                part.settled = value.and_then(|value| self.settled(value.clone()));
+            }
         }
         !parts.is_empty()
     }
 
-    fn parts_of<'js>(&self, value: &Value<'js>, slot: &mut Slot) -> Vec<(Key, Value<'js>)> {
+    fn parts_of<'js>(&self, value: &Value<'js>, slot: &mut Slot) -> Parts<'js> {
         let vocabulary = &*self.vocabulary;
         let Some(object) = Inert::new(value) else {
-            return Vec::new();
+            return Parts::new();
         };
         if value.is_function() || object.get(vocabulary.fate).is_some() {
-            return Vec::new();
+            return Parts::new();
         }
         if let Some(size) = object.size_of_collection(&vocabulary.size_getters) {
-            return vec![(vocabulary.size, size)];
+            return smallvec![(vocabulary.size, size)];
         }
         // Listing the keys of a long list would be slow.
         let keys = if value.is_array() {
-            vec![vocabulary.length]
+            smallvec![vocabulary.length]
         } else if object.is_typed_array() {
-            Vec::new()
+            Keys::new()
         } else {
             object.keys()
         };
@@ -213,7 +277,7 @@ impl FieldReader<'_> {
             slot.bulky_at = address_of(value);
         }
         if keys.len() > MOST_PARTS {
-            return Vec::new();
+            return Parts::new();
         }
         let with_value = |key: Key| Some((key, object.get(key)?));
         keys.into_iter().filter_map(with_value).collect()
@@ -270,4 +334,74 @@ fn cut_short(mut text: String) -> String {
         text.push('…');
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use rquickjs::{Context, Runtime};
+
+    use super::*;
+
+    const SET_UP: &str = "
+        globalThis.marks = { id: Symbol(), fate: Symbol(), parts: Symbol() };
+        marks.sizeOfMap = Object.getOwnPropertyDescriptor(Map.prototype, 'size').get;
+        marks.sizeOfSet = Object.getOwnPropertyDescriptor(Set.prototype, 'size').get;
+        globalThis.Sprite = class Sprite { [marks.fate] = 'alive' };
+        globalThis.Label = class Label { [marks.fate] = 'alive' };
+        globalThis.script = { hp: 0, name: 'a', at: { x: 1 }, list: [], shown: new Sprite() };
+        marks";
+
+    /// Each is followed by a reading, with the number of changes that it must find.
+    const STEPS: [(&str, usize); 15] = [
+        ("", 5),
+        ("", 0),
+        ("script.hp = -0", 1),
+        ("script.hp = false", 1),
+        ("script.hp = NaN", 1),
+        ("script.hp = NaN", 0),
+        // The new text or object may well get the address of the one before.
+        ("script.name = 'b'.repeat(3)", 1),
+        ("script.name = null; script.name = 'c'.repeat(3)", 1),
+        ("script.shown = null; script.shown = new Label()", 1),
+        ("script.at.x = 2; script.list.push(1)", 2),
+        ("script.at.y = 2", 1),
+        ("script.at = 5", 3),
+        ("script.at = { x: 2 }", 2),
+        ("delete script.hp; script.late = 1", 2),
+        ("Object.defineProperty(script, 'late', { get: () => 1 })", 1),
+    ];
+
+    fn unsettle(slots: &mut [Slot]) {
+        for slot in slots {
+            slot.settled = None;
+            unsettle(&mut slot.parts);
+        }
+    }
+
+    #[test]
+    fn passing_over_settled_fields_finds_what_comparing_them_all_does() {
+        Context::full(&Runtime::new().unwrap())
+            .unwrap()
+            .with(|ctx| {
+                let marks: Object<'_> = ctx.eval(SET_UP).unwrap();
+                let script: Value<'_> = ctx.eval("script").unwrap();
+                let mut vocabulary = Vocabulary::new(&ctx, &marks).unwrap();
+                let frame = Frame::default();
+                let mut read = |slots: &mut Vec<Slot>| {
+                    let mut reader = FieldReader::new(&frame, &mut vocabulary);
+                    reader.read_script(&script, slots);
+                    // As text, since NaN is not equal to itself.
+                    Vec::from_iter(reader.changes.iter().map(|change| format!("{change:?}")))
+                };
+                let mut quick = Vec::new();
+                let mut plain = Vec::new();
+                for (code, count) in STEPS {
+                    ctx.eval::<(), _>(code).unwrap();
+                    unsettle(&mut plain);
+                    let expected = read(&mut plain);
+                    assert_eq!(read(&mut quick), expected, "{code}");
+                    assert_eq!(expected.len(), count, "{code}: {expected:?}");
+                }
+            });
+    }
 }

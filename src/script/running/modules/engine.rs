@@ -1,43 +1,34 @@
-//! Our own TypeScript, which is the engine that scripts see. It is built into the binary.
+//! Our own TypeScript, which is the engine that scripts see. It is built into the binary as
+//! bytecode, which `precompile.rs` makes.
 
 use std::{collections::HashMap, sync::LazyLock};
 
 use include_dir::{Dir, include_dir};
+use rquickjs::{Ctx, Result, Value};
 
-use super::transpile::transpile;
-use crate::script::resolver::Resolver;
+use super::{bytecode, transpile::ENGINE_PREFIX};
 
-static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/cc/src");
-/// What the names of our modules begin with. `loader.ts` knows it too.
-const PREFIX: &str = "cc:";
+static COMPILED: Dir<'_> = include_dir!("$OUT_DIR/cc");
 
-/// The JavaScript of each file, compiled once for all runs.
-static CODE_OF_FILE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-    let mut code_of_file = HashMap::new();
-    compile_folder(&SOURCES, &mut code_of_file);
-    code_of_file
-});
-
-fn compile_folder(folder: &Dir<'_>, code_of_file: &mut HashMap<String, String>) {
-    for inner in folder.dirs() {
-        compile_folder(inner, code_of_file);
-    }
-    for file in folder.files() {
-        let path = file.path().to_string_lossy().replace('\\', "/");
-        if let Some(source) = file.contents_utf8()
-            && let Ok(compiled) = transpile(&path, source)
-        {
-            code_of_file.insert(path, compiled.code);
+static BYTECODE_OF_MODULE: LazyLock<HashMap<String, &[u8]>> = LazyLock::new(|| {
+    let mut bytecode_of_module = HashMap::new();
+    let mut folders = vec![&COMPILED];
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        for file in folder.files() {
+            let path = file.path().to_string_lossy().replace('\\', "/");
+            bytecode_of_module.insert(module_name(&path), file.contents());
         }
     }
-}
+    bytecode_of_module
+});
 
 pub fn module_name(file: &str) -> String {
-    format!("{PREFIX}{file}")
+    format!("{ENGINE_PREFIX}{file}")
 }
 
 pub fn is_engine_module(name: &str) -> bool {
-    name.starts_with(PREFIX)
+    name.starts_with(ENGINE_PREFIX)
 }
 
 /// The only modules of ours that a game can import.
@@ -49,22 +40,30 @@ pub fn public_module(specifier: &str) -> Option<String> {
     }
 }
 
-/// None if the module is not one of ours.
-pub fn code(name: &str) -> Option<&'static str> {
-    let file = name.strip_prefix(PREFIX)?;
-    CODE_OF_FILE.get(file).map(String::as_str)
+/// Our modules see only one another, and do so by relative paths.
+pub fn resolve(importer: &str, specifier: &str) -> Option<String> {
+    let mut steps: Vec<&str> = importer.strip_prefix(ENGINE_PREFIX)?.split('/').collect();
+    // The importer's own name.
+    steps.pop();
+    for step in specifier.split('/') {
+        match step {
+            "." => {}
+            ".." => {
+                steps.pop()?;
+            }
+            name => steps.push(name),
+        }
+    }
+    let stem = module_name(&steps.join("/"));
+    let candidates = [format!("{stem}.ts"), format!("{stem}/index.ts")];
+    candidates
+        .into_iter()
+        .find(|name| BYTECODE_OF_MODULE.contains_key(name))
 }
 
-/// Resolves the imports of our modules, which see only one another.
-pub struct EngineModules(Resolver);
-
-impl EngineModules {
-    pub fn new() -> Self {
-        Self(Resolver::of_files(CODE_OF_FILE.keys().map(String::as_str)))
-    }
-
-    pub fn resolve(&self, importer: &str, specifier: &str) -> Option<String> {
-        let file = self.0.resolve(importer.strip_prefix(PREFIX)?, specifier)?;
-        Some(module_name(&file))
-    }
+/// Gives the module's generator function. None if the module is not one of ours.
+pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Option<Result<Value<'js>>> {
+    let bytecode = BYTECODE_OF_MODULE.get(name)?;
+    // SAFETY: `precompile.rs` made it, with the same version of QuickJS.
+    Some(unsafe { bytecode::run(ctx, bytecode) })
 }

@@ -1,21 +1,23 @@
 //! Finding and compiling modules, ours and the game's, and the way from a stack frame back to a
 //! line of the game's.
 
+mod bytecode;
+mod cache;
 mod engine;
-mod link;
 mod plugins;
-mod positions;
 mod rewrite;
 #[cfg(test)]
 mod tests;
 mod transpile;
-mod waiting;
 
-use std::{collections::HashMap, sync::Arc, thread};
+use std::{sync::Arc, thread};
 
-use engine::EngineModules;
+use bytecode::SourceText;
+use cache::{CachedModule, Inputs};
+pub use engine::is_engine_module;
 use rquickjs::{Function, Value, context::EvalOptions};
-use transpile::{Compiled, SyntaxError, transpile};
+use rustc_hash::FxHashMap;
+use transpile::{Compiled, SyntaxError, quoted, transpile};
 
 use super::{bridge::Bridge, site::ScriptSite};
 use crate::{
@@ -34,16 +36,15 @@ const MACRO_MODULE: &str = "cc/userland/macro";
 pub struct Modules {
     project: Arc<Project>,
     resolver: Resolver,
-    engine: EngineModules,
     /// In the order of their numbers, which count from 1.
     scripts: Vec<GameScript>,
-    number_of_file: HashMap<Arc<str>, usize>,
+    number_of_file: FxHashMap<Arc<str>, usize>,
 }
 
 struct GameScript {
     file: Arc<str>,
     /// None until it is compiled, or if it has an error.
-    compiled: Option<Compiled>,
+    compiled: Option<Arc<Compiled>>,
 }
 
 impl Modules {
@@ -51,17 +52,16 @@ impl Modules {
         Self {
             resolver: Resolver::of_project(&project),
             project,
-            engine: EngineModules::new(),
             scripts: Vec::new(),
-            number_of_file: HashMap::new(),
+            number_of_file: FxHashMap::default(),
         }
     }
 
     /// From what an `import` says to a module's name, which for the game's is its file. Nothing
     /// outside the project has one.
     pub fn resolve(&self, importer: &str, specifier: &str) -> Option<String> {
-        if engine::is_engine_module(importer) {
-            return self.engine.resolve(importer, specifier);
+        if is_engine_module(importer) {
+            return engine::resolve(importer, specifier);
         }
         if specifier == MACRO_MODULE {
             return Some(MACRO_MODULE.to_owned());
@@ -128,39 +128,48 @@ impl Modules {
     }
 
     /// A stack frame reads `at name (file:line:column)`, or `at file:line:column`.
-    fn site_of_frame(&self, text: &str) -> Option<ScriptSite> {
+    pub fn site_of_frame(&self, text: &str) -> Option<ScriptSite> {
         let text = text.trim_start().strip_prefix("at ")?.trim_end_matches(')');
         let (text, column) = text.rsplit_once(':')?;
         let (name_and_file, line) = text.rsplit_once(':')?;
         let line = line.parse().ok()?;
         let column = column.parse().ok()?;
         // A file's name may hold brackets too, so any of them may be where it starts.
-        for (start, bracket) in name_and_file.match_indices(" (") {
+        for (start, bracket) in name_and_file.match_indices('(') {
             let file = &name_and_file[start + bracket.len()..];
-            if let Some(site) = self.site_at(file, line, column) {
+            if name_and_file[..start].ends_with(' ')
+                && let Some(site) = self.site_at(file, line, column)
+            {
                 return Some(site);
             }
         }
         self.site_at(name_and_file, line, column)
     }
 
-    /// Gives the module's JavaScript.
-    fn compile(&mut self, name: &str) -> Result<String, SyntaxError> {
-        if let Some(code) = engine::code(name) {
-            return Ok(code.to_owned());
-        }
+    /// One of the game's modules.
+    fn compile(&mut self, name: &str) -> Result<Arc<CachedModule>, SyntaxError> {
         let source = self.source_of(name)?;
-        if source.len() > LARGEST_SCRIPT_BYTES || nested_too_deeply(&source).is_some() {
-            let why = "the file is too large, or nests too deeply";
-            return Err(SyntaxError::of_whole_file(why));
-        }
         let number = self.number(name);
-        let project = &self.project;
-        let compiled = on_large_stack(|| {
-            let source = rewrite::as_creator_compiles(project, name, number, &source);
-            transpile(name, &source)
-        })?;
-        Ok(self.keep(name, compiled))
+        let inputs = self.inputs(number, source);
+        let module = match cache::find(name, &inputs) {
+            Some(module) => module,
+            None => {
+                let compiled = transpile_for_creator(name, &inputs)?;
+                cache::insert(name, inputs, compiled)
+            }
+        };
+        self.keep(name, module.compiled.clone());
+        Ok(module)
+    }
+
+    fn inputs(&self, number: usize, source: String) -> Inputs {
+        let settings = self.project.script_settings();
+        Inputs {
+            source,
+            number,
+            assigns_fields: settings.assigns_fields,
+            drops_bare_fields: settings.drops_bare_fields,
+        }
     }
 
     /// Data is made into a CommonJS module that exports it.
@@ -174,24 +183,28 @@ impl Modules {
             return text.map_err(SyntaxError::of_whole_file);
         };
         let json = data.map_err(SyntaxError::of_whole_file)?.to_string();
-        Ok(format!(
-            "module.exports=JSON.parse({})",
-            link::quoted(&json)
-        ))
+        Ok(format!("module.exports=JSON.parse({})", quoted(&json)))
     }
 
     fn compile_plugin(&mut self, file: &str) -> Result<String, SyntaxError> {
         let code = plugins::code(&self.project, file, &self.source_of(file)?);
-        Ok(self.keep(file, Compiled::plain(code)))
+        self.keep(file, Arc::new(Compiled::plain(code.clone())));
+        Ok(code)
     }
 
-    /// Keeps the way back to the file's lines, and gives the code.
-    fn keep(&mut self, file: &str, compiled: Compiled) -> String {
-        let code = compiled.code.clone();
+    /// Keeps the way back to the file's lines.
+    fn keep(&mut self, file: &str, compiled: Arc<Compiled>) {
         let number = self.number(file);
         self.scripts[number - 1].compiled = Some(compiled);
-        code
     }
+}
+
+fn transpile_for_creator(name: &str, inputs: &Inputs) -> Result<Compiled, SyntaxError> {
+    if inputs.source.len() > LARGEST_SCRIPT_BYTES || nested_too_deeply(&inputs.source).is_some() {
+        let why = "the file is too large, or nests too deeply";
+        return Err(SyntaxError::of_whole_file(why));
+    }
+    on_large_stack(|| transpile(name, &rewrite::as_creator_compiles(name, inputs)))
 }
 
 /// The parser recurses, and needs more stack than this thread may have left.
@@ -213,35 +226,49 @@ fn on_large_stack(
 impl<'js> Bridge<'_, 'js> {
     /// Gives undefined for a file with an error, which is reported.
     pub fn compile(&self, name: String) -> rquickjs::Result<Value<'js>> {
+        if let Some(ours) = engine::load(&self.ctx, &name) {
+            return ours;
+        }
         let compiled = self.shared.modules.borrow_mut().compile(&name);
-        self.evaluate(name, compiled)
+        let module = match compiled {
+            Ok(module) => module,
+            Err(error) => {
+                self.report_syntax_error(&name, &error);
+                return Ok(Value::new_undefined(self.ctx.clone()));
+            }
+        };
+        let bytecode = match module.bytecode.get() {
+            Some(bytecode) => bytecode,
+            None => {
+                let code = &module.compiled.code;
+                let bytecode = bytecode::compile(&self.ctx, &name, code, SourceText::Kept)?;
+                module.bytecode.get_or_init(|| bytecode)
+            }
+        };
+        // SAFETY: it was made above, in this run or another.
+        unsafe { bytecode::run(&self.ctx, bytecode) }
     }
 
     pub fn run_plugin(&self, file: String) -> rquickjs::Result<()> {
         let compiled = self.shared.modules.borrow_mut().compile_plugin(&file);
-        self.evaluate(file, compiled).map(drop)
-    }
-
-    fn evaluate(
-        &self,
-        name: String,
-        compiled: Result<String, SyntaxError>,
-    ) -> rquickjs::Result<Value<'js>> {
         match compiled {
             Ok(code) => {
                 let mut options = EvalOptions::default();
-                // A module asks for strict mode itself, and a CommonJS file may not stand it.
                 options.strict = false;
-                options.filename = Some(name);
+                options.filename = Some(file);
                 self.ctx.eval_with_options(code, options)
             }
-            Err(SyntaxError { text, line }) => {
-                let number = self.shared.modules.borrow_mut().number(&name);
-                let remark = Remark::Exception(format!("SyntaxError: {text}"));
-                self.remark(remark, ScriptSite::new(number, line));
-                Ok(Value::new_undefined(self.ctx.clone()))
+            Err(error) => {
+                self.report_syntax_error(&file, &error);
+                Ok(())
             }
         }
+    }
+
+    fn report_syntax_error(&self, file: &str, error: &SyntaxError) {
+        let number = self.shared.modules.borrow_mut().number(file);
+        let remark = Remark::Exception(format!("SyntaxError: {}", error.text));
+        self.remark(remark, ScriptSite::new(number, error.line));
     }
 
     /// The loader imports nothing, so it needs no loader: its generator is just run to the end.

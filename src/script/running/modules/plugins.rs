@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::link::quoted;
+use super::transpile::quoted;
 use crate::creator::Project;
 
 /// What a script's `.meta` says of it. None unless it is a plugin.

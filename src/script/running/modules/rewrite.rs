@@ -19,25 +19,27 @@ use oxc::{
     span::{GetSpan, Span},
 };
 
-use super::{link::quoted, transpile::source_type_of};
-use crate::creator::Project;
+use super::{
+    cache::Inputs,
+    transpile::{quoted, source_type_of},
+};
 
 /// What the name of a decorated field's method begins with. `decorators.ts` knows it too.
 const FIELD_MARK: &str = "@field";
 
 /// A file with a syntax error is left as it is, for the transpiler to report.
-pub fn as_creator_compiles(project: &Project, file: &str, number: usize, source: &str) -> String {
+pub fn as_creator_compiles(file: &str, inputs: &Inputs) -> String {
+    let source = inputs.source.as_str();
     let allocator = Allocator::default();
     let source_type = source_type_of(file);
     let parsed = Parser::new(&allocator, source, source_type).parse();
     if parsed.diagnostics.errors().next().is_some() {
         return source.to_owned();
     }
-    let settings = project.script_settings();
     let mut rewriter = Rewriter {
-        number,
-        assigns_fields: settings.assigns_fields,
-        drops_bare_fields: settings.drops_bare_fields && source_type.is_typescript(),
+        number: inputs.number,
+        assigns_fields: inputs.assigns_fields,
+        drops_bare_fields: inputs.drops_bare_fields && source_type.is_typescript(),
         edits: Vec::new(),
     };
     rewriter.visit_program(&parsed.program);

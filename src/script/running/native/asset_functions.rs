@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rquickjs::{Ctx, Function, Object, Persistent, Result};
+use rquickjs::{Ctx, Function, Object, Result};
 
 use crate::script::running::bridge::{Bridge, Shared};
 
@@ -24,10 +24,7 @@ fn define_module_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Re
         "runPlugin"(file: String) => bridge.run_plugin(file);
         "load"(file: String, body: Function<'js>) => bridge.run_top_level(&file, &body);
         "markObjects"(marks: Object<'js>) => bridge.learn_object_marks(&marks);
-        "connect"(engine: Object<'js>) => {
-            let engine = Persistent::save(&bridge.ctx, engine);
-            bridge.shared.engine.replace(Some(engine));
-        };
+        "connect"(engine: Object<'js>) => bridge.connect(&engine);
     }
     Ok(())
 }

@@ -28,12 +28,15 @@ mod nodes;
 mod numbers;
 mod physics_functions;
 mod queries;
+mod readout;
 mod world;
 
 use std::{collections::BTreeMap, rc::Rc};
 
 pub use classes::class_of;
+use glam::DVec4;
 use numbers::Numbers;
+pub use readout::Readout;
 use rquickjs::{Ctx, Function, Object, Result, Value};
 
 use super::{
@@ -51,6 +54,8 @@ pub fn install(ctx: &Ctx<'_>, shared: &Rc<Shared>) -> Result<()> {
     define_component_functions(&native, shared)?;
     maps::define(&native, shared)?;
     physics_functions::define(&native, shared)?;
+    // SAFETY: the functions above keep `shared` in its place until the runtime is freed.
+    native.set("readout", unsafe { shared.readout.as_typed_array(ctx) }?)?;
     ctx.globals().set("native", native)
 }
 
@@ -58,6 +63,8 @@ fn define_sandbox_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> R
     define! { native, shared, bridge:
         "guard"(site: u64, work: Function<'js>) =>
             bridge.run_guarded(ScriptSite::from_bits(site), &work);
+        "guardMethod"(site: u64, method: Function<'js>, object: Value<'js>, dt: f64) =>
+            bridge.run_method(ScriptSite::from_bits(site), &method, object, dt);
         "handle"(site: u64, name: String, work: Function<'js>) =>
             bridge.run_handler(ScriptSite::from_bits(site), &name, &work);
         "isStopped"(site: u64) => bridge.is_stopped(ScriptSite::from_bits(site));
@@ -84,9 +91,9 @@ fn define_node_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Resu
         "isActive"(node: u32, in_hierarchy: bool) => bridge.is_active(node, in_hierarchy);
         "setActive"(node: u32, active: bool) => bridge.act(Action::SetActive(NodeId(node), active));
         "destroyNode"(node: u32) => bridge.act(Action::Destroy(NodeId(node)));
-        "transform"(node: u32, part: String) => bridge.transform(node, &part);
-        "setTransform"(node: u32, part: String, values: Numbers) =>
-            bridge.set_transform(node, &part, &values);
+        "readTransform"(node: u32, part: usize) => bridge.read_transform(node, part);
+        "setTransform"(node: u32, part: usize, x: f64, y: f64, z: f64, w: f64) =>
+            bridge.set_transform(node, part, DVec4::new(x, y, z, w));
     }
     Ok(())
 }
@@ -106,9 +113,10 @@ fn define_component_functions<'js>(native: &Object<'js>, shared: &Rc<Shared>) ->
         "showNumbers"(id: u32, numbers: BTreeMap<String, f64>) =>
             bridge.show_numbers(ComponentId(id), numbers);
         "setOrthoHeight"(id: u32, height: f64) => bridge.set_ortho_height(ComponentId(id), height);
-        "field"(id: u32, name: String) => bridge.field(id, &name);
+        "field"(id: u32, name: String) => bridge.field(id, &name).map(Numbers);
         "setField"(id: u32, name: String, values: Numbers) => bridge.set_field(id, &name, &values);
-        "call"(id: u32, name: String, values: Numbers) => bridge.call_method(id, &name, &values);
+        "call"(id: u32, name: String, values: Numbers) =>
+            bridge.call_method(id, &name, &values).map(Numbers);
     }
     Ok(())
 }

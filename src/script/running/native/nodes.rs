@@ -1,14 +1,13 @@
 //! Nodes and their transforms.
 
-use std::{slice, sync::Arc};
+use std::sync::Arc;
 
-use glam::{DMat4, DQuat, DVec3};
+use glam::{DMat4, DQuat, DVec3, DVec4};
 use rquickjs::Result;
 
-use super::Numbers;
 use crate::{
     frame::{Action, NodeId, Pose, PoseChange},
-    scene::{Node, walk},
+    scene::Node,
     script::running::bridge::Bridge,
 };
 
@@ -16,6 +15,34 @@ use crate::{
 const STEPS_PER_NODE: u64 = 300;
 /// Past this sine, the turn about z counts as a right angle, where x and y turn about one axis.
 const GIMBAL_LOCK_SINE: f64 = 0.999_998;
+
+/// `TransformPart` in `assets/cc/src/native.ts`, which counts in this order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TransformPart {
+    Position,
+    Rotation,
+    Euler,
+    Scale,
+    WorldPosition,
+    WorldRotation,
+    WorldScale,
+    WorldMatrix,
+}
+
+impl TransformPart {
+    fn numbered(number: usize) -> Self {
+        match number {
+            0 => Self::Position,
+            1 => Self::Rotation,
+            2 => Self::Euler,
+            3 => Self::Scale,
+            4 => Self::WorldPosition,
+            5 => Self::WorldRotation,
+            6 => Self::WorldScale,
+            _ => Self::WorldMatrix,
+        }
+    }
+}
 
 impl Bridge<'_, '_> {
     fn checked_node(&self, id: u32) -> Result<NodeId> {
@@ -34,7 +61,7 @@ impl Bridge<'_, '_> {
 
     /// Makes a tree of nodes with no parent, and gives the id of its root.
     pub(super) fn create_nodes(&self, root: Arc<Node>) -> Result<u32> {
-        let count = walk(slice::from_ref(&*root)).len();
+        let count = count_nodes(&root);
         self.charge(STEPS_PER_NODE * count as u64)?;
         let id = self.frame().next_node();
         self.act(Action::Create {
@@ -63,21 +90,29 @@ impl Bridge<'_, '_> {
         }
     }
 
-    /// `part` is a `TransformPart` of `assets/cc/src/native.ts`.
-    pub(super) fn transform(&self, node: u32, part: &str) -> Result<Vec<f64>> {
-        let id = self.checked_node(node)?;
+    pub(super) fn read_transform(&self, node: u32, part: usize) -> Result<()> {
+        self.show_transform(self.checked_node(node)?, TransformPart::numbered(part));
+        Ok(())
+    }
+
+    /// A vector gets a zero for its fourth number.
+    fn show_transform(&self, id: NodeId, part: TransformPart) {
         let frame = self.frame();
-        Ok(match part {
-            "position" => frame.pose(id).position.to_array().into(),
-            "rotation" => frame.pose(id).rotation.to_array().into(),
-            "scale" => frame.pose(id).scale.to_array().into(),
-            "euler" => self.angles_of(id).to_array().into(),
-            "worldPosition" => frame.world_pose(id).position.to_array().into(),
-            "worldRotation" => frame.world_pose(id).rotation.to_array().into(),
-            "worldScale" => frame.world_pose(id).scale.to_array().into(),
-            // "worldMatrix"
-            _ => DMat4::from(frame.world_matrix(id)).to_cols_array().into(),
-        })
+        let numbers = match part {
+            TransformPart::Position => frame.pose(id).position.extend(0.0),
+            TransformPart::Rotation => frame.pose(id).rotation.into(),
+            TransformPart::Euler => self.angles_of(id).extend(0.0),
+            TransformPart::Scale => frame.pose(id).scale.extend(0.0),
+            TransformPart::WorldPosition => frame.world_pose(id).position.extend(0.0),
+            TransformPart::WorldRotation => frame.world_pose(id).rotation.into(),
+            TransformPart::WorldScale => frame.world_pose(id).scale.extend(0.0),
+            TransformPart::WorldMatrix => {
+                let matrix = DMat4::from(frame.world_matrix(id));
+                self.shared.readout.show(&matrix.to_cols_array());
+                return;
+            }
+        };
+        self.shared.readout.show(&numbers.to_array());
     }
 
     fn angles_of(&self, node: NodeId) -> DVec3 {
@@ -90,26 +125,33 @@ impl Bridge<'_, '_> {
         euler_angles(rotation)
     }
 
-    pub(super) fn set_transform(&self, node: u32, part: &str, values: &Numbers) -> Result<()> {
+    /// Also shows what the part has come to.
+    pub(super) fn set_transform(&self, node: u32, part: usize, values: DVec4) -> Result<()> {
         let id = self.checked_node(node)?;
-        let vector = DVec3::new(values.at(0), values.at(1), values.at(2));
-        let quaternion = DQuat::from_vec4(vector.extend(values.at(3)));
+        let part = TransformPart::numbered(part);
+        let vector = values.truncate();
+        let quaternion = DQuat::from_vec4(values);
         let change = match part {
-            "position" => PoseChange::Position(vector),
-            "worldPosition" => PoseChange::WorldPosition(vector),
-            "scale" => PoseChange::Scale(vector),
-            "worldScale" => PoseChange::WorldScale(vector),
-            "rotation" => PoseChange::Rotation(quaternion),
-            "worldRotation" => PoseChange::WorldRotation(quaternion),
-            // "euler"
-            _ => PoseChange::Rotation(rotation_of_angles(vector)),
+            TransformPart::Position => PoseChange::Position(vector),
+            TransformPart::WorldPosition => PoseChange::WorldPosition(vector),
+            TransformPart::Scale => PoseChange::Scale(vector),
+            TransformPart::WorldScale => PoseChange::WorldScale(vector),
+            TransformPart::Rotation => PoseChange::Rotation(quaternion),
+            TransformPart::WorldRotation => PoseChange::WorldRotation(quaternion),
+            TransformPart::Euler => PoseChange::Rotation(rotation_of_angles(vector)),
+            TransformPart::WorldMatrix => return self.throw("a world matrix can't be set"),
         };
         self.act(Action::Move(id, change))?;
-        if part == "euler" {
+        if part == TransformPart::Euler {
             self.remember_angles(id, vector);
         }
+        self.show_transform(id, part);
         Ok(())
     }
+}
+
+fn count_nodes(top: &Node) -> usize {
+    1 + top.children.iter().map(count_nodes).sum::<usize>()
 }
 
 /// The very rotation that a saved node with these angles has.

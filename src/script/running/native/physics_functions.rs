@@ -13,7 +13,7 @@ use crate::{
 
 pub fn define<'js>(native: &Object<'js>, shared: &Rc<Shared>) -> Result<()> {
     define! { native, shared, bridge:
-        "world"(name: String) => bridge.world_setting(&name);
+        "world"(name: String) => Numbers(bridge.world_setting(&name));
         "setWorld"(name: String, values: Numbers) => bridge.change_world(&name, &values);
         "raycast"(from: Numbers, to: Numbers, mode: f64, mask: f64) =>
             bridge.raycast(from.point(0), to.point(0), mode as usize, mask as u32);

@@ -1,7 +1,7 @@
 //! Calls from the engine into the game: each is metered, and one that passes a limit stops its
 //! script.
 
-use rquickjs::{Exception, Function, Result, qjs};
+use rquickjs::{Function, Result, Value, function::This, qjs};
 
 use super::{MEGABYTE, MEMORY_BYTES, meter::Limit};
 use crate::{
@@ -26,18 +26,6 @@ pub(super) enum CallOutcome {
 }
 
 impl<'js> Bridge<'_, 'js> {
-    /// The innermost line of the game's code that is running, or else where the call into it began.
-    pub fn caller_site(&self) -> ScriptSite {
-        // QuickJS shows its stack only to a new error.
-        if let Ok(error) = Exception::from_message(self.ctx.clone(), "")
-            && let Some(stack) = error.stack()
-            && let Some(site) = self.shared.modules.borrow().site_in_stack(&stack)
-        {
-            return site;
-        }
-        self.shared.sandbox.borrow().meter.innermost_site()
-    }
-
     /// Counts work that is done outside the interpreter.
     pub fn charge(&self, steps: u64) -> Result<()> {
         self.shared.sandbox.borrow_mut().meter.charge(steps);
@@ -79,6 +67,20 @@ impl<'js> Bridge<'_, 'js> {
             return false;
         }
         self.run_metered(site, || work.call(())) == CallOutcome::Done
+    }
+
+    /// Like [`Self::run_guarded`], for a method that is called in every frame.
+    pub fn run_method(
+        &self,
+        site: ScriptSite,
+        method: &Function<'js>,
+        object: Value<'js>,
+        dt: f64,
+    ) -> bool {
+        if self.is_stopped(site) {
+            return false;
+        }
+        self.run_metered(site, || method.call((This(object), dt))) == CallOutcome::Done
     }
 
     /// Like [`Self::run_guarded`], and records that this contact handler ran, and if it is slow or

@@ -7,6 +7,7 @@ mod maths;
 mod meter;
 mod promises;
 mod remarks;
+mod stack;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -17,6 +18,7 @@ use meter::Meter;
 use promises::Promises;
 use remarks::Observation;
 use rquickjs::{Context, Result, Runtime, qjs};
+pub use stack::StackReader;
 
 use super::{
     Options,
@@ -27,6 +29,8 @@ use super::{
 const MEGABYTE: usize = 1 << 20;
 const STACK_BYTES: usize = MEGABYTE;
 const MEMORY_BYTES: usize = 256 * MEGABYTE;
+/// Above what loading takes. Until then the heap only grows, and looking for cycles would find none.
+const FIRST_COLLECTION_BYTES: usize = 16 * MEGABYTE;
 
 /// What the sandbox keeps track of during a run.
 pub struct Sandbox {
@@ -67,6 +71,7 @@ impl Sandbox {
 pub fn new_context(shared: &Rc<Shared>) -> Result<Context> {
     let runtime = Runtime::new()?;
     runtime.set_memory_limit(MEMORY_BYTES);
+    runtime.set_gc_threshold(FIRST_COLLECTION_BYTES);
     runtime.set_max_stack_size(STACK_BYTES);
     let for_handler = shared.clone();
     let must_interrupt = move || for_handler.sandbox.borrow_mut().meter.poll();

@@ -73,12 +73,14 @@ export abstract class KeyframeCurve<Key, Given = Key> {
 
     /** If there is none at that time, the complement (`~`) of where one would go. */
     indexOfKeyframe(time: number): number {
+        const times = this._times;
         let low = 0;
-        let high = this._times.length;
+        let high = times.length;
         while (low < high) {
             const middle = (low + high) >> 1;
-            if (Math.abs(this._times[middle] - time) <= SAME_TIME) return middle;
-            if (this._times[middle] < time) low = middle + 1;
+            const gap = times[middle] - time;
+            if (gap <= SAME_TIME && gap >= -SAME_TIME) return middle;
+            if (gap < 0) low = middle + 1;
             else high = middle;
         }
         return ~low;
@@ -117,20 +119,21 @@ export abstract class KeyframeCurve<Key, Given = Key> {
 
     /** The curve must have a key. */
     around(time: number): Interval<Key> {
-        const inside = this.#broughtInside(time);
+        const times = this._times;
+        const values = this._values;
+        const isInside = time >= times[0] && time <= times[times.length - 1];
+        const inside = isInside ? time : this.#broughtInside(time);
         const found = this.indexOfKeyframe(inside);
-        if (found >= 0)
-            return { from: this._values[found], to: this._values[found], span: 0, ratio: 0 };
+        if (found >= 0) return { from: values[found], to: values[found], span: 0, ratio: 0 };
         const next = ~found;
-        const span = this._times[next] - this._times[next - 1];
-        const ratio = (inside - this._times[next - 1]) / span;
-        return { from: this._values[next - 1], to: this._values[next], span, ratio };
+        const span = times[next] - times[next - 1];
+        const ratio = (inside - times[next - 1]) / span;
+        return { from: values[next - 1], to: values[next], span, ratio };
     }
 
     #broughtInside(time: number): number {
         const first = this.rangeMin;
         const length = this.rangeMax - first;
-        if (time >= first && time <= this.rangeMax) return time;
         if (length === 0 || Number.isNaN(time)) return first;
         const mode = time < first ? this.preExtrapolation : this.postExtrapolation;
         if (mode === ExtrapolationMode.LOOP) return first + repeat(time - first, length);
@@ -150,7 +153,7 @@ export abstract class KeyframeCurve<Key, Given = Key> {
 /** Each value holds until the next. */
 export class ObjectCurve<T = unknown> extends KeyframeCurve<T> {
     evaluate(time: number): T | undefined {
-        return this.keyFramesCount > 0 ? this.around(time).from : undefined;
+        return this._times.length > 0 ? this.around(time).from : undefined;
     }
 
     protected toKey(given: T): T {

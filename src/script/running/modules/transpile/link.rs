@@ -6,10 +6,17 @@
 //!
 //! ```text
 //! import { a } from './x';      const $import1=$module.import("./x");$module.export("b",()=>b);
-//! export const b = a + 1;       const b = $import1["a"] + 1;
+//! export const b = a + 1;       const b = $import1.a + 1;
 //! ```
 //!
 //! For the same reason, what a module declares at its top becomes a `var`.
+//!
+//! The exports of our own modules never change. So their importers get copies, which are quicker to
+//! read. The loader makes them by calling a function, until none is undefined:
+//!
+//! ```text
+//! import { a } from './x';      var a;$module.copy(()=>[a=$import1.a]);
+//! ```
 
 use std::collections::HashMap;
 
@@ -24,6 +31,7 @@ use oxc::{
     parser::Parser,
     semantic::{Scoping, SemanticBuilder, SymbolId},
     span::{GetSpan, SourceType, Span},
+    syntax::identifier::is_identifier_name,
 };
 
 /// The line of code that must come before a module's statements.
@@ -33,8 +41,19 @@ pub struct Header {
     pub origins: Vec<(usize, u32)>,
 }
 
+/// How a module reads the names that it imports.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Imports {
+    FromTables,
+    Copied,
+}
+
 /// Leaves plain statements in the program.
-pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Program<'a>) -> Header {
+pub fn take_imports_and_exports<'a>(
+    allocator: &'a Allocator,
+    program: &mut Program<'a>,
+    imports: Imports,
+) -> Header {
     let scoping = SemanticBuilder::new()
         .build(program)
         .semantic
@@ -42,6 +61,7 @@ pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Prog
     let mut linker = Linker {
         allocator,
         scoping,
+        imports,
         imported: HashMap::new(),
         import_count: 0,
         header: String::new(),
@@ -72,6 +92,7 @@ pub fn take_imports_and_exports<'a>(allocator: &'a Allocator, program: &mut Prog
 struct Linker<'a> {
     allocator: &'a Allocator,
     scoping: Scoping,
+    imports: Imports,
     /// The expression that stands for each imported name.
     imported: HashMap<SymbolId, &'a str>,
     import_count: usize,
@@ -99,6 +120,7 @@ impl<'a> Linker<'a> {
             return;
         }
         let table = self.import(&import.source.value);
+        let mut copies = Vec::new();
         for specifier in import.specifiers.iter().flatten() {
             let value = match specifier {
                 ImportDeclarationSpecifier::ImportSpecifier(named) => {
@@ -107,10 +129,17 @@ impl<'a> Linker<'a> {
                 ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => member(&table, "default"),
                 ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => table.clone(),
             };
-            self.imported.insert(
-                specifier.local().symbol_id(),
-                self.allocator.alloc_str(&value),
-            );
+            let local = specifier.local();
+            if self.imports == Imports::Copied {
+                self.header += &format!("var {};", local.name);
+                copies.push(format!("{}={value}", local.name));
+            } else {
+                self.imported
+                    .insert(local.symbol_id(), self.allocator.alloc_str(&value));
+            }
+        }
+        if !copies.is_empty() {
+            self.header += &format!("$module.copy(()=>[{}]);", copies.join(","));
         }
     }
 
@@ -237,8 +266,13 @@ pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
+/// QuickJS reads `table.name` much faster than `table["name"]`, but a name can be any text.
 fn member(table: &str, name: &str) -> String {
-    format!("{table}[{}]", quoted(name))
+    if is_identifier_name(name) {
+        format!("{table}.{name}")
+    } else {
+        format!("{table}[{}]", quoted(name))
+    }
 }
 
 fn declared_names<'a, 'b>(declaration: &'b Declaration<'a>) -> Vec<&'b BindingIdentifier<'a>> {

@@ -1,4 +1,10 @@
 //! One TypeScript file into JavaScript, with the way back to its lines.
+//!
+//! `build.rs` has this module too, so it uses nothing else of the crate.
+
+mod link;
+mod positions;
+mod waiting;
 
 use std::{fmt::Display, path::Path};
 
@@ -13,8 +19,11 @@ use oxc::{
     transformer::{HelperLoaderMode, TransformOptions, Transformer},
 };
 
-use super::{link, positions, waiting};
+use link::Imports;
+pub use link::quoted;
 
+/// What the names of our own modules begin with. `loader.ts` knows it too.
+pub const ENGINE_PREFIX: &str = "cc:";
 /// The lines of compiled code that come before the module's own statements.
 const HEADER_LINES: u32 = 1;
 const OPENING: &str = "(function*($module){\"use strict\";";
@@ -97,21 +106,45 @@ pub fn source_type_of(file: &str) -> SourceType {
 
 pub fn transpile(file: &str, source: &str) -> Result<Compiled, SyntaxError> {
     let allocator = Allocator::default();
+    let Some((header, mut program)) = linked_module(&allocator, file, source, Imports::FromTables)?
+    else {
+        return Ok(Compiled::common_js(source));
+    };
+    positions::mark(&allocator, &mut program);
+    Ok(print(file, &header, &program))
+}
+
+/// For our own code. Nothing is ever placed at its lines, and it runs faster without their marks.
+#[allow(dead_code, reason = "build.rs calls it")]
+pub fn transpile_engine(file: &str, source: &str) -> Result<String, SyntaxError> {
+    let allocator = Allocator::default();
+    match linked_module(&allocator, file, source, Imports::Copied)? {
+        Some((header, program)) => Ok(print(file, &header, &program).code),
+        None => Err(SyntaxError::of_whole_file("it is not a module")),
+    }
+}
+
+/// None for a CommonJS file.
+fn linked_module<'a>(
+    allocator: &'a Allocator,
+    file: &str,
+    source: &'a str,
+    imports: Imports,
+) -> Result<Option<(link::Header, Program<'a>)>, SyntaxError> {
     let source_type = source_type_of(file);
-    let parsed = Parser::new(&allocator, source, source_type).parse();
+    let parsed = Parser::new(allocator, source, source_type).parse();
     if let Some(error) = parsed.diagnostics.errors().next() {
         return Err(syntax_error(error, source));
     }
     if !source_type.is_typescript() && !parsed.module_record.has_module_syntax {
-        return Ok(Compiled::common_js(source));
+        return Ok(None);
     }
 
     let mut program = parsed.program;
-    lower_to_javascript(&allocator, file, &mut program)?;
-    let header = link::take_imports_and_exports(&allocator, &mut program);
-    waiting::yield_at_top_level(&allocator, &mut program);
-    positions::mark(&allocator, &mut program);
-    Ok(print(file, &header, &program))
+    lower_to_javascript(allocator, file, &mut program)?;
+    let header = link::take_imports_and_exports(allocator, &mut program, imports);
+    waiting::yield_at_top_level(allocator, &mut program);
+    Ok(Some((header, program)))
 }
 
 /// Takes out the types, and turns enums and decorators into plain code.
