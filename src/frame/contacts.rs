@@ -64,6 +64,7 @@ impl Frame {
     }
 
     /// In pixels. Under Box2D a sensor's has no points.
+    #[inline]
     pub fn manifold(&self, id: ContactId) -> WorldManifold {
         if self.world.contact(id).is_sensor() && self.rules.solver != Solver::Chipmunk {
             return WorldManifold::default();
@@ -71,6 +72,7 @@ impl Frame {
         self.world.world_manifold(id).scaled(PIXELS_PER_METRE)
     }
 
+    #[inline]
     pub fn material(&self, id: ContactId) -> ContactMaterial {
         let contact = self.world.contact(id);
         ContactMaterial {
@@ -84,7 +86,7 @@ impl Frame {
     }
 
     /// Who hears of a contact that is touching.
-    #[inline]
+    #[inline(always)]
     pub fn audience(&self, id: ContactId) -> Result<[bool; 2], Silence> {
         let contact = self.world.contact(id);
         let reports = contact.notes & note::REPORTS != 0;
@@ -139,6 +141,7 @@ impl Frame {
     }
 
     /// In the engine's unit.
+    #[inline]
     fn tangent_speed_of(&self, id: ContactId) -> f64 {
         let speed = self.world.contact(id).tangent_speed;
         // The unit is zero against an upright wall, and costs a manifold to find.

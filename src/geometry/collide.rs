@@ -8,7 +8,7 @@ use super::{
 };
 
 /// Where the shapes touch, skins included. The impulses are zero.
-#[inline]
+#[inline(always)]
 pub fn collide(a: &Shape, at_a: &Transform, b: &Shape, at_b: &Transform) -> Option<Manifold> {
     match (a, b) {
         (Shape::Polygon(a), Shape::Polygon(b)) => clip_outlines(
@@ -37,7 +37,7 @@ pub fn are_within(a: &Shape, at_a: &Transform, b: &Shape, at_b: &Transform, marg
     gap(a, at_a, b, at_b) < margin
 }
 
-#[inline]
+#[inline(always)]
 fn with_circle(
     shape: &Shape,
     at_shape: &Transform,
@@ -69,7 +69,7 @@ fn with_circle(
 }
 
 /// The point and normal of the face or corner that `center` is within `reach` of.
-#[inline]
+#[inline(always)]
 fn polygon_plane(polygon: &Polygon, center: Vec2, reach: f64) -> Option<(Vec2, Vec2)> {
     let (mut face, mut height) = (0, f64::NEG_INFINITY);
     for (index, (&vertex, normal)) in polygon

@@ -120,7 +120,7 @@ impl ClipVertex {
 }
 
 /// `overhang` is how far beyond the ends of the reference face a point may lie.
-#[inline]
+#[inline(always)]
 pub(super) fn clip_outlines(
     a: &Outline,
     at_a: &Transform,
@@ -151,36 +151,39 @@ pub(super) fn clip_outlines(
         incident.normals,
         -to_reference.rotation.apply_inverse(normal),
     );
-    let ends = [edge, after(edge, incident.vertices.len())].map(|corner| ClipVertex {
+    let end_at = |corner: usize| ClipVertex {
         point: to_reference.apply(incident.vertices[corner]),
         reference: face,
         incident: corner,
         is_cut: false,
-    });
+    };
+    let ends = [end_at(edge), end_at(after(edge, incident.vertices.len()))];
     let along = normal.perp();
     let ends = clip_to_plane(ends, -along, overhang - along.dot(from), face)?;
     let ends = clip_to_plane(ends, along, overhang + along.dot(to), face_end)?;
 
-    let mut manifold = Manifold {
-        kind,
-        local_normal: normal,
-        local_point: from.midpoint(to),
-        ..Manifold::default()
+    let [first, second] = ends;
+    let touches = |end: ClipVertex| normal.dot(end.point - from) <= reach;
+    let (first, second) = match (touches(first), touches(second)) {
+        (true, true) => (first, Some(second)),
+        (true, false) => (first, None),
+        (false, true) => (second, None),
+        (false, false) => return None,
     };
-    for end in ends {
-        if normal.dot(end.point - from) <= reach {
-            let index = manifold.count();
-            manifold.points[index].local_point = to_reference.apply_inverse(end.point);
-            manifold.features[index] = end.feature(kind);
-            manifold.count += 1;
-        }
+    let local_point = |end: ClipVertex| to_reference.apply_inverse(end.point);
+    let mut manifold = Manifold::single(kind, from.midpoint(to), normal, local_point(first));
+    manifold.features[0] = first.feature(kind);
+    if let Some(second) = second {
+        manifold.points[1].local_point = local_point(second);
+        manifold.features[1] = second.feature(kind);
+        manifold.count = 2;
     }
-    (manifold.count > 0).then_some(manifold)
+    Some(manifold)
 }
 
 /// Keeps the part of the edge that is at most `limit` along `direction`. A new end always comes
 /// second.
-#[inline]
+#[inline(always)]
 fn clip_to_plane(
     ends: [ClipVertex; 2],
     direction: Vec2,

@@ -1,5 +1,7 @@
 //! Where two shapes touch.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use super::{EPSILON, Transform, Vec2, unit};
@@ -51,8 +53,8 @@ impl WorldManifold {
     #[inline]
     pub fn scaled(self, factor: f64) -> Self {
         Self {
-            points: self.points.map(|point| point * factor),
-            separations: self.separations.map(|gap| gap * factor),
+            points: [self.points[0] * factor, self.points[1] * factor],
+            separations: [self.separations[0] * factor, self.separations[1] * factor],
             ..self
         }
     }
@@ -87,6 +89,7 @@ impl Manifold {
     }
 
     /// The same contact with A and B exchanged.
+    #[inline]
     pub(super) fn flipped(mut self) -> Self {
         match self.kind {
             ManifoldKind::Centers => {
@@ -104,20 +107,30 @@ impl Manifold {
         usize::from(self.count).min(2)
     }
 
-    /// Carries over the impulses of the points that `earlier` had too.
-    #[inline]
-    pub fn inherit_impulses(&mut self, earlier: &Self) {
-        for index in 0..self.count() {
-            if let Some(same) =
-                (0..earlier.count()).find(|&old| earlier.features[old] == self.features[index])
+    /// Becomes `later`, and carries over the impulses of the points that it had already.
+    ///
+    /// Field by field: `later` has just been written so, and a copy of the whole would stall.
+    #[inline(always)]
+    pub fn update_to(&mut self, later: &Self) {
+        let mut points = later.points;
+        for (index, point) in points.iter_mut().enumerate() {
+            let is_same = |old| old < self.count() && self.features[old] == later.features[index];
+            if index < later.count()
+                && let Some(same) = (0..2).find(|&old| is_same(old))
             {
-                self.points[index].normal_impulse = earlier.points[same].normal_impulse;
-                self.points[index].tangent_impulse = earlier.points[same].tangent_impulse;
+                point.normal_impulse = self.points[same].normal_impulse;
+                point.tangent_impulse = self.points[same].tangent_impulse;
             }
         }
+        self.local_normal = later.local_normal;
+        self.local_point = later.local_point;
+        self.points = points;
+        self.features = later.features;
+        self.kind = later.kind;
+        self.count = later.count;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn in_world(
         &self,
         at_a: &Transform,
@@ -128,24 +141,23 @@ impl Manifold {
         if self.count == 0 {
             return WorldManifold::default();
         }
-        if self.kind == ManifoldKind::FaceOfB {
-            let from_b = self.seen_from_owner(at_b, radius_b, at_a, radius_a);
-            return WorldManifold {
-                normal: -from_b.normal,
-                ..from_b
-            };
+        let is_of_b = self.kind == ManifoldKind::FaceOfB;
+        let (a, b) = ((at_a, radius_a), (at_b, radius_b));
+        let (owner, other) = select_unpredictable(is_of_b, (b, a), (a, b));
+        let mut world = self.seen_from_owner(owner, other);
+        if is_of_b {
+            world.normal = -world.normal;
         }
-        self.seen_from_owner(at_a, radius_a, at_b, radius_b)
+        world
     }
 
-    /// With the normal pointing away from the shape that owns `local_point`.
-    #[inline]
+    /// With the normal pointing away from the shape that owns `local_point`. Each shape is given as
+    /// its place and its radius.
+    #[inline(always)]
     fn seen_from_owner(
         &self,
-        owner: &Transform,
-        own_radius: f64,
-        other: &Transform,
-        radius: f64,
+        (owner, own_radius): (&Transform, f64),
+        (other, radius): (&Transform, f64),
     ) -> WorldManifold {
         let origin = owner.apply(self.local_point);
         let normal = if self.kind == ManifoldKind::Centers {
@@ -158,19 +170,23 @@ impl Manifold {
         } else {
             owner.rotation.apply(self.local_normal)
         };
-        let mut world = WorldManifold {
-            normal,
-            count: self.count(),
-            ..WorldManifold::default()
-        };
-        for index in 0..self.count() {
-            let point = other.apply(self.points[index].local_point);
+        let middle_and_separation = |point: &ManifoldPoint| {
+            let point = other.apply(point.local_point);
             // s = (p - p₀) · n - radii. The other's surface is `radius` back along the normal, and
             // the middle is s / 2 further.
             let separation = (point - origin).dot(normal) - (own_radius + radius);
-            world.points[index] = point - normal * (radius + 0.5 * separation);
-            world.separations[index] = separation;
+            (point - normal * (radius + 0.5 * separation), separation)
+        };
+        let first = middle_and_separation(&self.points[0]);
+        let mut second = (Vec2::ZERO, 0.0);
+        if self.count > 1 {
+            second = middle_and_separation(&self.points[1]);
         }
-        world
+        WorldManifold {
+            normal,
+            points: [first.0, second.0],
+            separations: [first.1, second.1],
+            count: self.count(),
+        }
     }
 }

@@ -77,7 +77,7 @@ pub fn clamp(value: f64, low: f64, high: f64) -> f64 {
 }
 
 /// The index of the first of the vectors that reach farthest along `direction`.
-#[inline]
+#[inline(always)]
 fn farthest(vectors: &[Vec2], direction: Vec2) -> usize {
     let (mut best, mut best_reach) = (0, f64::NEG_INFINITY);
     for (index, vector) in vectors.iter().enumerate() {

@@ -121,12 +121,11 @@ impl Shape {
     /// The box round the core in both places.
     #[inline]
     pub fn swept_core_aabb(&self, from: &Transform, to: &Transform) -> Aabb {
-        let add = |all: Aabb, &corner: &Vec2| {
-            all.union(&Aabb::between(from.apply(corner), to.apply(corner)))
-        };
-        self.core(&mut [Vec2::ZERO; 2])
-            .iter()
-            .fold(Aabb::EMPTY, add)
+        let mut all = Aabb::EMPTY;
+        for &corner in self.core(&mut [Vec2::ZERO; 2]) {
+            all = all.union(&Aabb::between(from.apply(corner), to.apply(corner)));
+        }
+        all
     }
 
     /// The box round the shape, skin included.

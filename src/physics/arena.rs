@@ -14,7 +14,8 @@ pub(super) trait Id: Copy {
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
-        /// A small number. Once its owner is gone, it may be given out again.
+        /// A small number. Once its owner is gone, it may be given out again. A contact's also
+        /// changes, at the start of a step or in a teleport.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(u32);
 

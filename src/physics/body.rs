@@ -59,37 +59,43 @@ pub(super) enum Visit {
     Done,
 }
 
+/// The fields stay in this order. Each group fills whole lines of the cache, and most of a step needs
+/// only the first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C, align(64))]
 pub struct Body {
-    pub bullet: bool,
-    pub gravity_scale: f64,
-    pub linear_damping: f64,
-    pub angular_damping: f64,
-    pub(super) kind: BodyKind,
+    // What its contacts read.
     pub(super) transform: Transform,
-    /// The last move, from `sweep_start` to the end of the step. Its end is where the body is.
-    pub(super) sweep: Sweep,
-    /// A share of the step. It is above zero only while times of impact are found.
-    pub(super) sweep_start: f64,
-    pub(super) velocity: Motion,
-    pub(super) force: Motion,
-    /// A displacement that waits for the next move, in the scheme that moves first.
-    pub(super) pending_correction: Motion,
     pub(super) inverse_mass: f64,
     pub(super) inverse_inertia: f64,
-    pub(super) sleep_time: f64,
+    pub(super) contacts: ListHead,
+    /// Its index in the solver, while it is in an island.
+    pub(super) solver_index: u32,
+    pub(super) kind: BodyKind,
+    pub(super) visit: Visit,
+    pub bullet: bool,
     pub(super) is_awake: bool,
     pub(super) is_enabled: bool,
     pub(super) is_being_destroyed: bool,
     pub(super) allow_sleep: bool,
     pub(super) fixed_rotation: bool,
-    pub(super) visit: Visit,
-    /// Its index in the solver, while it is in an island.
-    pub(super) solver_index: u32,
+
+    // What moving it changes.
+    /// The last move, from `sweep_start` to the end of the step. Its end is where the body is.
+    pub(super) sweep: Sweep,
+    pub(super) velocity: Motion,
+    pub(super) sleep_time: f64,
+
+    // The rest.
+    pub(super) force: Motion,
+    pub gravity_scale: f64,
+    pub linear_damping: f64,
+    pub angular_damping: f64,
+    /// A share of the step. It is above zero only while times of impact are found.
+    pub(super) sweep_start: f64,
+    pub(super) mass: f64,
     pub(super) fixtures: SmallVec<[FixtureId; 2]>,
     pub(super) joints: SmallVec<[JointId; 2]>,
-    pub(super) contacts: ListHead,
-    pub(super) mass: f64,
 }
 
 impl Body {
@@ -120,7 +126,6 @@ impl Body {
                 angular: def.angular_velocity,
             },
             force: Motion::ZERO,
-            pending_correction: Motion::ZERO,
             inverse_mass: mass,
             inverse_inertia: 0.0,
             sleep_time: 0.0,

@@ -89,6 +89,8 @@ pub fn teleport(hooks: &mut impl Hooks, id: BodyId, position: Vec2, angle: f64) 
     let world = hooks.world();
     world.bodies[id].place(position, angle);
     world.move_leaves(id);
+    // A world may be changed for ever without a step.
+    world.tidy_contacts();
     let mut scratch = world.scratch_slot.take();
     find_pairs(hooks, &mut scratch.pairs);
     hooks.world().scratch_slot.put_back(scratch);
@@ -96,15 +98,12 @@ pub fn teleport(hooks: &mut impl Hooks, id: BodyId, position: Vec2, angle: f64) 
 
 fn destroy_contacts(hooks: &mut impl Hooks, body: BodyId, is_doomed: impl Fn(&Contact) -> bool) {
     let world = hooks.world();
-    let doomed = world
+    let doomed: Vec<_> = world
         .contacts_of(body)
-        .filter(|&id| is_doomed(world.contact(id)));
-    for (id, serial) in doomed
-        .map(|id| (id, world.contact(id).serial()))
-        .collect::<Vec<_>>()
-    {
-        let contact = hooks.world().contact(id);
-        if contact.is_listed && contact.serial() == serial {
+        .filter(|&id| is_doomed(world.contact(id)))
+        .collect();
+    for id in doomed {
+        if hooks.world().contact(id).is_listed {
             destroy_contact(hooks, id, EndCause::Removed);
         }
     }

@@ -12,7 +12,9 @@ pub struct FixtureDef {
     pub sensor: bool,
 }
 
+/// It fills two lines of the cache.
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 pub struct Fixture {
     pub body: BodyId,
     pub shape: Shape,

@@ -7,8 +7,8 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{
-    Body, BodyId, ContactId, Hooks, World, body::Visit, pairing::find_pairs, solver::Island,
-    step::Scratch, touching::update_contact,
+    Body, BodyId, ContactId, Hooks, World, body::Visit, lists::push_if, pairing::find_pairs,
+    solver::Island, step::Scratch, touching::update_contact,
 };
 use crate::geometry::{EPSILON, Sweep, Transform, time_of_impact};
 
@@ -31,9 +31,9 @@ pub(super) struct Impacts {
     cache: Vec<CachedImpact>,
     /// The contacts to look at before the next impact.
     pending: Vec<ContactId>,
-    /// Time, serial and id: earliest first, then newest first. The time is kept as its bits, since
+    /// Time and id: earliest first, then newest first. The time is kept as its bits, since
     /// `f64` is not `Ord` and the bits of a number that is not negative sort as it does.
-    queue: BinaryHeap<(Reverse<u64>, u64, ContactId)>,
+    queue: BinaryHeap<(Reverse<u64>, ContactId)>,
 }
 
 pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f64) {
@@ -41,6 +41,7 @@ pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f
         pairs,
         solver,
         impacts,
+        ..
     } = scratch;
     impacts.start(hooks.world());
     while let Some((id, time)) = impacts.earliest(hooks.world()) {
@@ -67,13 +68,13 @@ pub(super) fn solve_impacts(hooks: &mut impl Hooks, scratch: &mut Scratch, dt: f
                     .for_each(|contact| impacts.invalidate(contact));
             }
         }
-        // New contacts go to the front of the list, so all before this one will be new.
-        let newest = world.contacts().next();
+        let first_new = world.contacts.next_id();
         find_pairs(hooks, pairs);
         hooks
             .world()
-            .contacts()
-            .take_while(|&id| Some(id) != newest)
+            .contacts
+            .ids_with_gaps()
+            .take_while(|&id| id >= first_new)
             .for_each(|id| impacts.invalidate(id));
     }
 }
@@ -83,20 +84,19 @@ impl Impacts {
         self.cache.clear();
         self.queue.clear();
         self.pending.clear();
-        // Most contacts of a large world are between ordinary dynamic bodies, and need not be
-        // looked at.
-        for body in world
-            .bodies
-            .slots()
-            .iter()
-            .filter(|body| stops_fast_bodies(body))
-        {
-            self.pending.extend(
-                world
-                    .contacts
-                    .of_body(body)
-                    .filter(|&id| world.is_continuous(id)),
-            );
+        let bodies = world.bodies.slots();
+        if world.contacts.len() < bodies.len() || !world.takes_shortcuts() {
+            for id in world.contacts.ids_with_gaps() {
+                let is_pending = world.contact(id).is_listed && world.is_continuous(id);
+                push_if(&mut self.pending, id, is_pending);
+            }
+            return;
+        }
+        // Most contacts of a heap are between ordinary dynamic bodies, and need not be looked at.
+        for body in bodies.iter().filter(|body| stops_fast_bodies(body)) {
+            for id in world.contacts.of_body(body) {
+                push_if(&mut self.pending, id, world.is_continuous(id));
+            }
         }
     }
 
@@ -121,8 +121,7 @@ impl Impacts {
         if cached.time.is_none() && cached.impacts < MAX_IMPACTS_A_CONTACT {
             let time = *cached.time.insert(world.impact_time(id));
             if time <= LATEST {
-                self.queue
-                    .push((Reverse(time.to_bits()), world.contact(id).serial(), id));
+                self.queue.push((Reverse(time.to_bits()), id));
             }
         }
     }
@@ -133,11 +132,11 @@ impl Impacts {
         while let Some(body) = world.woken.pop() {
             pending.extend(world.contacts_of(body));
         }
-        pending.sort_unstable_by_key(|&id| Reverse(world.contact(id).serial()));
+        pending.sort_unstable_by_key(|&id| Reverse(id));
         pending.drain(..).for_each(|id| self.enqueue(world, id));
         self.pending = pending;
 
-        while let Some((Reverse(bits), _, id)) = self.queue.pop() {
+        while let Some((Reverse(bits), id)) = self.queue.pop() {
             let time = f64::from_bits(bits);
             // Entries are never removed from the heap. One whose time is no longer the cached one
             // is stale.
@@ -254,7 +253,7 @@ fn gather_neighbours(hooks: &mut impl Hooks, body: BodyId, time: f64, island: &m
     let mut cursor = hooks.world().bodies[body].contacts;
     while island.contacts.len() < MAX_ISLAND_CONTACTS
         && !hooks.world().is_abandoned
-        && let Some((id, other, _)) = hooks.world().contacts.next_of_body(&mut cursor)
+        && let Some((id, other)) = hooks.world().contacts.next_of_body(&mut cursor)
     {
         let world = hooks.world();
         let can_stop =

@@ -6,7 +6,10 @@ use std::hint::select_unpredictable;
 use super::{
     BodyId, Hooks, World,
     body::Visit,
+    lists::push_if,
+    prefetch::prefetch,
     solver::{Island, Solver, TimeStep},
+    touch_graph::{Edge, TouchGraph},
 };
 
 const SLEEP_SPEED: f64 = 0.01;
@@ -14,7 +17,13 @@ const SLEEP_SPIN: f64 = 2.0_f64.to_radians();
 const TIME_TO_SLEEP: f64 = 0.5;
 
 /// Leaves each moving body that it solved marked [`Visit::Done`].
-pub(super) fn solve_islands(hooks: &mut impl Hooks, solver: &mut Solver, time_step: TimeStep) {
+pub(super) fn solve_islands(
+    hooks: &mut impl Hooks,
+    touches: &mut TouchGraph,
+    solver: &mut Solver,
+    time_step: TimeStep,
+) {
+    touches.sort(hooks.world().bodies.slots().len());
     let mut cursor = hooks.world().body_order;
     while let Some(seed) = hooks.world().next_body(&mut cursor) {
         let world = hooks.world();
@@ -22,7 +31,13 @@ pub(super) fn solve_islands(hooks: &mut impl Hooks, solver: &mut Solver, time_st
         if body.visit != Visit::Unseen || !body.is_moving() || !body.is_enabled {
             continue;
         }
-        world.gather(seed, &mut solver.island);
+        if body.joints.is_empty() && touches.edges_of(seed).is_empty() && world.takes_shortcuts() {
+            world.bodies[seed].visit = Visit::Done;
+            let is_settled = world.fly_freely(seed, time_step.dt);
+            world.finish_island(&[seed], is_settled, time_step.dt);
+            continue;
+        }
+        world.gather(seed, touches, &mut solver.island);
         let is_settled = solver.solve_island(world, time_step);
         solver.report(hooks);
         if hooks.world().is_abandoned {
@@ -30,27 +45,27 @@ pub(super) fn solve_islands(hooks: &mut impl Hooks, solver: &mut Solver, time_st
         }
         hooks
             .world()
-            .finish_island(&solver.island, is_settled, time_step.dt);
+            .finish_island(&solver.island.bodies, is_settled, time_step.dt);
     }
 }
 
 impl World {
     /// Depth first, by each body's contacts and then its joints. The search does not go on through
     /// a static body.
-    fn gather(&mut self, seed: BodyId, island: &mut Island) {
+    fn gather(&mut self, seed: BodyId, touches: &TouchGraph, island: &mut Island) {
         island.clear();
         self.queue(seed, island);
         while let Some(id) = island.queued.pop() {
+            prefetch(&self.bodies[id]);
             island.add_body(id, &mut self.bodies[id]);
             self.bodies[id].is_awake = true;
             if self.bodies[id].is_static() {
                 continue;
             }
             // A link to a body that is done was taken from that side.
-            let mut cursor = self.bodies[id].contacts;
-            while let Some((contact, other, needs_solving)) =
-                self.contacts.next_of_body(&mut cursor)
-            {
+            for &Edge { contact, other } in touches.edges_of(id) {
+                // Asked only now, since a callback of an earlier island may have disabled it.
+                let needs_solving = self.contacts[contact].needs_solving();
                 // With no branch: if the contact needs solving and `other` is not done, take the
                 // contact; and if `other` is also unseen, queue it.
                 let visit = &mut self.bodies[other].visit;
@@ -82,9 +97,10 @@ impl World {
 
     /// Frees static bodies for other islands, and puts this one to sleep if all of it has been
     /// still for long enough.
-    fn finish_island(&mut self, island: &Island, is_settled: bool, dt: f64) {
+    #[inline(always)]
+    fn finish_island(&mut self, bodies: &[BodyId], is_settled: bool, dt: f64) {
         let mut may_sleep = is_settled;
-        for &id in &island.bodies {
+        for &id in bodies {
             let body = &mut self.bodies[id];
             if body.is_static() {
                 body.visit = Visit::Unseen;
@@ -97,19 +113,9 @@ impl World {
             may_sleep &= body.sleep_time >= TIME_TO_SLEEP;
         }
         if may_sleep {
-            island
-                .bodies
-                .iter()
-                .for_each(|&id| self.bodies[id].set_awake(false));
+            for &id in bodies {
+                self.bodies[id].set_awake(false);
+            }
         }
     }
-}
-
-/// Pushes `item` only if `condition` holds. It always writes and then sets the length, since the
-/// processor could not predict a branch on the condition.
-#[inline(always)]
-fn push_if<T: Copy>(list: &mut Vec<T>, item: T, condition: bool) {
-    let length = list.len() + usize::from(condition);
-    list.push(item);
-    list.truncate(length);
 }

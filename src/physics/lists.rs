@@ -29,6 +29,13 @@ impl Links {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.0[..])
     }
+
+    /// Every list must be started afresh too.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    #[inline]
     pub fn push(&mut self, list: &mut ListHead, slot: u32) {
         if self.0.len() <= slot as usize {
             self.0.resize(
@@ -72,4 +79,13 @@ impl Links {
     pub fn iter(&self, mut list: ListHead) -> impl Iterator<Item = u32> + '_ {
         std::iter::from_fn(move || self.next(&mut list))
     }
+}
+
+/// Pushes `item` only if `condition` holds. It always writes and then sets the length, since the
+/// processor could not predict a branch on the condition.
+#[inline(always)]
+pub(super) fn push_if<T: Copy>(list: &mut Vec<T>, item: T, condition: bool) {
+    let length = list.len() + usize::from(condition);
+    list.push(item);
+    list.truncate(length);
 }

@@ -121,8 +121,8 @@ impl Mirror {
         let id = world
             .contacts
             .create(pair, [a, b], &world.profile, &mut world.bodies);
-        world.contacts.set_touching(id, is_touching);
         let contact = world.contact_mut(id);
+        contact.is_touching = is_touching;
         contact.manifold = manifold;
         Some(contact)
     }

@@ -11,7 +11,7 @@ pub(super) fn move_bodies(world: &mut World, dt: f64) {
     while let Some(id) = world.next_body(&mut cursor) {
         let body = &mut world.bodies[id];
         if body.is_enabled && !body.is_static() {
-            let pending_correction = std::mem::take(&mut body.pending_correction);
+            let pending_correction = std::mem::take(&mut world.pending_corrections[id.index()]);
             body.is_awake = true;
             body.start_sweep();
             body.move_to(

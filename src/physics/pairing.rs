@@ -33,7 +33,7 @@ pub(super) fn find_pairs(hooks: &mut impl Hooks, search: &mut PairSearch) {
     for &leaves in &search.found {
         let world = hooks.world();
         let pair = leaves.map(|leaf| world.tree.fixture_at(leaf));
-        if world.contacts.all.len() > MOST_CONTACTS {
+        if world.contacts.len() > MOST_CONTACTS {
             world.give_up_pairing(Overcrowding::Contacts, pair[1]);
             return;
         }

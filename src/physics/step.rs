@@ -11,6 +11,7 @@ use super::{
     pairing::{PairSearch, find_pairs},
     profile::Scheme,
     solver::{Motion, Solver, TimeStep},
+    touch_graph::TouchGraph,
     touching::update_contacts,
 };
 
@@ -39,6 +40,7 @@ pub struct StepTimes {
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     pub pairs: PairSearch,
+    pub touches: TouchGraph,
     pub solver: Solver,
     pub impacts: Impacts,
 }
@@ -84,6 +86,7 @@ pub fn step(hooks: &mut impl Hooks, dt: f64) {
         warm_start_ratio: dt / world.previous_dt,
     });
     world.capped.clear();
+    world.tidy_contacts();
     let times = match world.profile.scheme {
         Scheme::CollideThenMove => collide_then_move(hooks, &mut scratch, time_step, &mut watch),
         Scheme::MoveThenCollide => move_then_collide(hooks, &mut scratch, time_step, &mut watch),
@@ -121,7 +124,7 @@ fn collide_then_move(
         find_pairs(hooks, &mut scratch.pairs);
         times.pairs = watch.lap();
     }
-    update_contacts(hooks);
+    update_contacts(hooks, &mut scratch.touches);
     times.collide = watch.lap();
     let Some(time_step) = time_step else {
         return times;
@@ -131,7 +134,7 @@ fn collide_then_move(
     }
 
     hooks.world().phase = StepPhase::Solve;
-    solve_islands(hooks, &mut scratch.solver, time_step);
+    solve_islands(hooks, &mut scratch.touches, &mut scratch.solver, time_step);
     times.solve = watch.lap();
     if hooks.world().is_abandoned {
         return times;
@@ -161,7 +164,7 @@ fn move_then_collide(
     }
     find_pairs(hooks, &mut scratch.pairs);
     times.pairs = watch.lap();
-    update_contacts(hooks);
+    update_contacts(hooks, &mut scratch.touches);
     times.collide = watch.lap();
     if let Some(time_step) = time_step
         && !hooks.world().is_abandoned

@@ -6,9 +6,10 @@ use super::{
     Body, BodyDef, BodyId, Contact, ContactId, Fixture, FixtureDef, FixtureId, JointId,
     Overcrowding, Profile, StepPhase, StepTimes, Tree,
     arena::{Arena, Id},
-    contact::Contacts,
+    contacts::Contacts,
     joints::Joint,
     lists::{Links, ListHead},
+    solver::Motion,
     step::ScratchSlot,
 };
 use crate::geometry::{Aabb, Shape, Transform, Vec2, WorldManifold};
@@ -22,6 +23,8 @@ pub struct World {
     pub(super) bodies: Arena<BodyId, Body>,
     pub(super) body_order: ListHead,
     pub(super) body_links: Links,
+    /// By body, in the scheme that moves first: a displacement that waits for the next move.
+    pub(super) pending_corrections: Vec<Motion>,
     /// A step never changes a fixture, so clones share them.
     pub(super) fixtures: Arc<Arena<FixtureId, Fixture>>,
     pub(super) contacts: Contacts,
@@ -62,6 +65,7 @@ impl World {
             bodies: Arena::default(),
             body_order: ListHead::default(),
             body_links: Links::default(),
+            pending_corrections: Vec::new(),
             fixtures: Arc::default(),
             contacts: Contacts::default(),
             joints: Arena::default(),
@@ -124,7 +128,9 @@ impl World {
         } else {
             0
         };
-        let bodies = self.bodies.bytes() + self.body_links.bytes();
+        let bodies = self.bodies.bytes()
+            + self.body_links.bytes()
+            + size_of_val(&self.pending_corrections[..]);
         let tree = self.tree.bytes() + size_of_val(&self.swept_boxes[..]);
         bodies + fixtures + self.contacts.bytes() + self.joints.bytes() + tree
     }
@@ -136,6 +142,11 @@ impl World {
     pub fn create_body(&mut self, def: &BodyDef) -> BodyId {
         let id = self.bodies.insert(Body::new(def));
         self.body_links.push(&mut self.body_order, id.slot());
+        if self.profile.moves_first() {
+            self.pending_corrections
+                .resize(self.bodies.slots().len(), Motion::ZERO);
+            self.pending_corrections[id.index()] = Motion::ZERO;
+        }
         id
     }
 
@@ -219,12 +230,12 @@ impl World {
 
     #[inline]
     pub fn contact(&self, id: ContactId) -> &Contact {
-        &self.contacts.all[id]
+        &self.contacts[id]
     }
 
     #[inline]
     pub fn contact_mut(&mut self, id: ContactId) -> &mut Contact {
-        &mut self.contacts.all[id]
+        &mut self.contacts[id]
     }
 
     /// Newest first, which is the order of their callbacks.
@@ -238,14 +249,16 @@ impl World {
 
     /// Mixes friction and restitution from the fixtures again, and stops the surface.
     pub fn reset_contact_material(&mut self, id: ContactId) {
-        let contact = &mut self.contacts.all[id];
+        let contact = &mut self.contacts[id];
         let [a, b] = contact.fixtures.map(|fixture| &self.fixtures[fixture]);
         contact.reset_material(&self.profile, a, b);
     }
 
+    #[inline]
     pub fn world_manifold(&self, id: ContactId) -> WorldManifold {
-        let contact = &self.contacts.all[id];
-        let [at_a, at_b] = contact.bodies.map(|body| &self.bodies[body].transform);
+        let contact = &self.contacts[id];
+        let at_a = &self.bodies[contact.bodies[0]].transform;
+        let at_b = &self.bodies[contact.bodies[1]].transform;
         contact
             .manifold
             .in_world(at_a, contact.radii[0], at_b, contact.radii[1])
@@ -258,6 +271,13 @@ impl World {
         return !self.skips_shortcuts;
         #[cfg(not(test))]
         true
+    }
+
+    /// Between steps, this may change the ids of contacts.
+    pub(super) fn tidy_contacts(&mut self) {
+        if !self.is_stepping() && self.takes_shortcuts() {
+            self.contacts.close_gaps(&mut self.bodies);
+        }
     }
 
     #[inline]
@@ -317,6 +337,7 @@ impl World {
     }
 
     /// Fits the body's leaves round its last move, and as far again twice over.
+    #[inline]
     pub(super) fn move_leaves(&mut self, id: BodyId) {
         let Body {
             sweep,

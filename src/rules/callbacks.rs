@@ -123,6 +123,7 @@ pub fn reports(sides: [Hearing; 2]) -> bool {
 }
 
 /// Which of A and B are told of a Creator callback. The system is told whenever either is.
+#[inline]
 pub fn audience(reports: bool, sides: [Hearing; 2]) -> Result<[bool; 2], Silence> {
     let told = sides.map(|side| side.listening);
     if told == [false, false] {

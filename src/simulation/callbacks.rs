@@ -105,7 +105,10 @@ impl Simulation {
         let b = frame.marks(contact.fixture_b());
         // The engine's `getImpulse()` scales the normal impulses only.
         let as_engine_gives = |impulses: &Impulses| Impulses {
-            normal: impulses.normal.map(|normal| normal * PIXELS_PER_METRE),
+            normal: [
+                impulses.normal[0] * PIXELS_PER_METRE,
+                impulses.normal[1] * PIXELS_PER_METRE,
+            ],
             ..*impulses
         };
         CallbackEntry {

@@ -87,8 +87,8 @@ fn impulses_follow_their_corner_and_are_lost_with_it() {
         earlier.points[1].normal_impulse,
     ) = (3.0, 4.0);
     let inherited = |x| {
-        let mut later = on_ledge(x);
-        later.inherit_impulses(&earlier);
+        let mut later = earlier;
+        later.update_to(&on_ledge(x));
         later.points.map(|point| point.normal_impulse)
     };
     assert_eq!(inherited(0.1), [3.0, 4.0]);

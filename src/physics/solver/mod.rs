@@ -7,6 +7,7 @@
 
 mod contact_position;
 mod contact_velocity;
+mod free_flight;
 mod levels;
 mod state;
 
@@ -17,7 +18,9 @@ use levels::Levels;
 pub(super) use state::{Mobility, Motion, Pose};
 
 use super::{
-    Body, BodyId, Contact, ContactId, Hooks, Impulses, JointId, World, joints::JointConstraint,
+    Body, BodyId, Contact, ContactId, Hooks, Impulses, JointId, World,
+    joints::JointConstraint,
+    prefetch::{AHEAD, prefetch},
 };
 use crate::geometry::{Vec2, lesser};
 
@@ -162,15 +165,20 @@ impl Solver {
             .zip(&self.poses)
             .zip(&self.velocities)
         {
-            let body = &mut world.bodies[id];
-            body.pending_correction.linear = bias_velocity.linear + (pose.center - body.center());
-            body.pending_correction.angular = bias_velocity.angular + (pose.angle - body.angle());
+            let body = &world.bodies[id];
+            world.pending_corrections[id.index()] = Motion {
+                linear: bias_velocity.linear + (pose.center - body.center()),
+                angular: bias_velocity.angular + (pose.angle - body.angle()),
+            };
         }
     }
 
     /// Calls `post_solve` for each contact of the last solve.
     pub fn report(&self, hooks: &mut impl Hooks) {
-        for (&id, impulses) in self.island.contacts.iter().zip(&self.impulses) {
+        for (turn, (&id, impulses)) in self.island.contacts.iter().zip(&self.impulses).enumerate() {
+            if let Some(&later) = self.island.contacts.get(turn + AHEAD) {
+                prefetch(hooks.world().contact(later));
+            }
             hooks.post_solve(id, impulses);
             if hooks.world().is_abandoned {
                 return;
@@ -191,13 +199,11 @@ impl Solver {
     }
 
     fn store_bodies(&self, world: &mut World) {
-        for ((&id, pose), &velocity) in self
-            .island
-            .bodies
-            .iter()
-            .zip(&self.poses)
-            .zip(&self.velocities)
-        {
+        for (index, &id) in self.island.bodies.iter().enumerate() {
+            if let Some(&later) = self.island.bodies.get(index + AHEAD) {
+                prefetch(&world.bodies[later]);
+            }
+            let (pose, velocity) = (&self.poses[index], self.velocities[index]);
             let body = &mut world.bodies[id];
             if !body.is_static() {
                 body.start_sweep();
@@ -209,23 +215,11 @@ impl Solver {
 
     fn integrate_velocities(&mut self, world: &World, dt: f64) {
         for (&id, velocity) in self.island.bodies.iter().zip(&mut self.velocities) {
-            let body = &world.bodies[id];
-            if body.is_dynamic() {
-                // Semi-implicit Euler: v += (g × scale + F / m) dt and ω += (τ / I) dt, then
-                // damping.
-                velocity.linear += (world.gravity * body.gravity_scale
-                    + body.force.linear * body.inverse_mass)
-                    * dt;
-                velocity.angular += dt * body.inverse_inertia * body.force.angular;
-                velocity.linear *= world.profile.damping.factor(body.linear_damping, dt);
-                velocity.angular *= world.profile.damping.factor(body.angular_damping, dt);
-            }
+            *velocity = world.velocity_after_forces(id, dt);
         }
     }
 
     fn integrate_positions(&mut self, world: &mut World, dt: f64) {
-        let (max_translation, max_rotation) =
-            (world.profile.max_translation, world.profile.max_rotation);
         for ((&id, pose), velocity) in self
             .island
             .bodies
@@ -233,15 +227,8 @@ impl Solver {
             .zip(&mut self.poses)
             .zip(&mut self.velocities)
         {
-            // x += v dt and θ += ω dt, once v and ω are cut to the most that one step allows.
-            let (translation, rotation) = (velocity.linear * dt, (velocity.angular * dt).abs());
-            if translation.length_squared() > max_translation * max_translation {
-                velocity.linear *= max_translation / translation.length();
-                world.capped.push(id);
-            }
-            if rotation > max_rotation {
-                velocity.angular *= max_rotation / rotation;
-            }
+            // x += v dt and θ += ω dt
+            *velocity = world.cap_velocity(id, *velocity, dt);
             pose.shift(velocity.linear * dt, velocity.angular * dt);
         }
     }
@@ -256,7 +243,10 @@ impl Solver {
             bounce_threshold: world.profile.bounce_threshold,
             warm_start_ratio,
         };
-        for &place in &self.levels.order {
+        for (turn, &place) in self.levels.order.iter().enumerate() {
+            if let Some(&later) = self.levels.order.get(turn + AHEAD) {
+                prefetch(world.contact(self.island.contacts[later as usize]));
+            }
             let contact = world.contact(self.island.contacts[place as usize]);
             let (sides, [a, b]) = (ContactBodies::of(world, contact, u32::MAX), contact.bodies);
             let (at_a, at_b) = (&world.bodies[a].transform, &world.bodies[b].transform);
@@ -283,7 +273,10 @@ impl Solver {
             ));
         }
         self.iterate(world.profile.velocity_iterations);
-        for (&id, impulses) in self.island.contacts.iter().zip(&self.impulses) {
+        for (turn, (&id, impulses)) in self.island.contacts.iter().zip(&self.impulses).enumerate() {
+            if let Some(&later) = self.island.contacts.get(turn + AHEAD) {
+                prefetch(world.contact(later));
+            }
             for (index, point) in world.contact_mut(id).manifold.points.iter_mut().enumerate() {
                 (point.normal_impulse, point.tangent_impulse) =
                     (impulses.normal[index], impulses.tangent[index]);
@@ -295,11 +288,6 @@ impl Solver {
     }
 
     fn iterate(&mut self, iterations: usize) {
-        // Most islands of a busy scene are one body in flight, which has nothing to solve.
-        if self.joints.is_empty() && self.island.contacts.is_empty() {
-            self.impulses.clear();
-            return;
-        }
         for _ in 0..iterations {
             self.joints
                 .iter_mut()

@@ -1,7 +1,7 @@
 use super::*;
 
 /// Of every callback, and of where the bodies ended.
-fn fingerprint(rig: &Rig, bodies: &[BodyId]) -> u64 {
+pub(super) fn fingerprint(rig: &Rig, bodies: &[BodyId]) -> u64 {
     let calls = rig.calls.iter().flat_map(|&(call, [a, b])| {
         let kind = match call {
             Call::Begin => 1,
@@ -36,28 +36,6 @@ fn a_clone_runs_on_identically_and_timing_changes_nothing() {
         }
         assert!(rig.calls.len() > 1000);
         assert_eq!(fingerprint(&relay, &bodies), fingerprint(&rig, &bodies));
-    }
-}
-
-#[test]
-fn levelling_contacts_and_sweeping_for_pairs_change_no_bit() {
-    for (seed, profile) in [
-        (4, Profile::BOX2D),
-        (5, Profile::BOX2D),
-        (6, Profile::CHIPMUNK),
-    ] {
-        let (mut fast, bodies) = Rig::heap(profile, seed, 80);
-        let paddle = BodyDef {
-            kind: BodyKind::Kinematic,
-            angular_velocity: 1.0,
-            ..fixed(0.0, 2.0)
-        };
-        fast.add(paddle, solid(block(2.0, 0.2)));
-        let mut plain = fast.clone();
-        plain.world.skips_shortcuts = true;
-        fast.run(60);
-        plain.run(60);
-        assert_eq!(fingerprint(&fast, &bodies), fingerprint(&plain, &bodies));
     }
 }
 

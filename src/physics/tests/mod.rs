@@ -3,6 +3,7 @@ mod callbacks;
 mod determinism;
 mod joints;
 mod motion;
+mod shortcuts;
 
 use fastrand::Rng;
 

@@ -50,7 +50,7 @@ impl Bounds {
     #[inline]
     pub fn sides_as_f32(self) -> [f32; 4] {
         let ([left, bottom], [right, top]) = (self.low.to_array(), self.minus_high.to_array());
-        [left, bottom, right, top].map(|side| side as f32)
+        [left as f32, bottom as f32, right as f32, top as f32]
     }
 
     #[inline]
@@ -108,8 +108,17 @@ impl Bounds {
 
     #[inline(always)]
     pub fn half_perimeter(self) -> f64 {
+        Self::half_perimeters(self, self).to_array()[0]
+    }
+
+    /// Of two boxes, one in each lane.
+    #[inline(always)]
+    pub fn half_perimeters(first: Self, second: Self) -> f64x2 {
         // low - high
-        let [minus_width, minus_height] = (self.low + self.minus_high).to_array();
-        -minus_width - minus_height
+        let first = (first.low + first.minus_high).to_array();
+        let second = (second.low + second.minus_high).to_array();
+        let minus_widths = f64x2::new([first[0], second[0]]);
+        let minus_heights = f64x2::new([first[1], second[1]]);
+        -minus_widths - minus_heights
     }
 }

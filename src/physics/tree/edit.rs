@@ -1,26 +1,46 @@
 //! Hanging a leaf in the tree and taking it out, keeping the tree balanced.
 
-use super::{NO_NODE, Node, Tree};
+use super::{NO_NODE, Node, Tree, descent::Turns};
+
+/// How far up a repair goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    Root,
+    /// Above a branch that stays as it was, nothing changes, provided that none there leans.
+    FirstUnchanged,
+}
 
 impl Tree {
-    pub(super) fn attach(&mut self, leaf: u32) {
+    pub(super) fn attach(&mut self, leaf: u32, guess: Turns) {
         if self.root == NO_NODE {
             self.root = leaf;
             self.at_mut(leaf).parent = NO_NODE;
             return;
         }
-        let sibling = self.cheapest_sibling(self.at(leaf).bounds);
+        let landing = self.cheapest_landing(self.at(leaf).bounds, guess);
+        let branch = self.hang_beside(landing.sibling, leaf);
+        if landing.is_under_leaning || self.at(branch).leans {
+            self.repair_above(leaf, Reach::Root);
+        } else {
+            self.repair_above(branch, Reach::FirstUnchanged);
+        }
+    }
+
+    /// Returns the new branch that holds the two.
+    #[inline(always)]
+    pub(super) fn hang_beside(&mut self, sibling: u32, leaf: u32) -> u32 {
         let (branch, parent) = (self.allocate(), self.at(sibling).parent);
         self.replace_child(parent, sibling, branch);
         self.join(branch, [sibling, leaf]);
-        self.repair_above(leaf);
+        branch
     }
 
-    pub(super) fn detach(&mut self, leaf: u32) {
+    /// Returns roughly the way to where it hung.
+    pub(super) fn detach(&mut self, leaf: u32) -> Turns {
         let branch = self.at(leaf).parent;
         if branch == NO_NODE {
             self.root = NO_NODE;
-            return;
+            return Turns::default();
         }
         let Node {
             children: [first, second],
@@ -28,14 +48,17 @@ impl Tree {
             ..
         } = *self.at(branch);
         // The leaf is one of the two children, and x ^ x = 0, so the XOR leaves its sibling.
-        self.replace_child(parent, branch, first ^ second ^ leaf);
+        let sibling = first ^ second ^ leaf;
+        self.replace_child(parent, branch, sibling);
         self.free.push(branch);
-        self.repair_above(first ^ second ^ leaf);
+        self.repair_above(sibling, Reach::Root)
     }
 
-    /// Fits each branch up to the root to its children, and rotates those that lean.
+    /// Fits the branches above a node to their children, and rotates those that lean. Returns the
+    /// way that it came.
     #[inline(always)]
-    fn repair_above(&mut self, mut child: u32) {
+    pub(super) fn repair_above(&mut self, mut child: u32, reach: Reach) -> Turns {
+        let mut turns = Turns::default();
         let Node {
             mut bounds,
             mut height,
@@ -46,23 +69,28 @@ impl Tree {
         while let Some(&branch) = self.nodes.get(index as usize) {
             // XOR cancels `child` out of the two children, with no branch on which of them it is.
             let sibling = self.at(branch.children[0] ^ branch.children[1] ^ child);
-            if height.abs_diff(sibling.height) < 2 || branch.height < 2 {
-                (child, bounds, height) = (
-                    index,
-                    bounds.union(sibling.bounds),
-                    1 + height.max(sibling.height),
-                );
+            turns.add_above(branch.children[0] == child);
+            if height.abs_diff(sibling.height) < 2 {
+                let heights = [height, sibling.height];
+                (child, bounds) = (index, bounds.union(sibling.bounds));
                 let fitted = self.at_mut(index);
-                (fitted.bounds, fitted.height) = (bounds, height);
+                fitted.fit(bounds, heights);
+                height = fitted.height;
+                let is_unchanged = (height == branch.height) & (bounds == branch.bounds);
+                if reach == Reach::FirstUnchanged && is_unchanged {
+                    break;
+                }
             } else {
                 child = self.rotate(index);
                 Node { bounds, height, .. } = *self.at(child);
             }
             index = branch.parent;
         }
+        turns
     }
 
     /// Lifts the branch's taller child above it, and returns that child.
+    #[inline]
     fn rotate(&mut self, branch: u32) -> u32 {
         let Node {
             mut children,
@@ -87,16 +115,15 @@ impl Tree {
     }
 
     #[inline]
-    fn join(&mut self, branch: u32, children: [u32; 2]) {
+    pub(super) fn join(&mut self, branch: u32, children: [u32; 2]) {
         self.at_mut(branch).children = children;
         children
             .into_iter()
             .for_each(|child| self.at_mut(child).parent = branch);
         let (first, second) = (*self.at(children[0]), *self.at(children[1]));
-        let node = self.at_mut(branch);
-        (node.bounds, node.height) = (
+        self.at_mut(branch).fit(
             first.bounds.union(second.bounds),
-            1 + first.height.max(second.height),
+            [first.height, second.height],
         );
     }
 

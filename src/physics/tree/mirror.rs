@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Bounds, NO_NODE, Node, Tree, TreeNodeId};
-use crate::{
-    geometry::Aabb,
-    physics::{FixtureId, arena::Id},
-};
+use crate::{geometry::Aabb, physics::FixtureId};
 
 /// A balanced tree of a million leaves is under 30 levels high.
 const MOST_LEVELS: u32 = 128;
@@ -72,27 +69,18 @@ impl Tree {
         if level > MOST_LEVELS {
             return None;
         }
-        let node = match unplaced.get_mut(number as usize)?.take()? {
-            MirroredTreeNode::Leaf { fixture, aabb } => Node {
-                bounds: Bounds::of(&aabb).or_empty(),
-                children: [fixture.slot(), NO_NODE],
-                parent,
-                height: 0,
-            },
+        match unplaced.get_mut(number as usize)?.take()? {
+            MirroredTreeNode::Leaf { fixture, aabb } => {
+                *self.at_mut(number) = Node::leaf(fixture, Bounds::of(&aabb).or_empty(), parent);
+            }
             MirroredTreeNode::Branch { children } => {
                 for child in children {
                     self.place(child, number, level + 1, unplaced)?;
                 }
-                let [first, second] = children.map(|child| self.at(child));
-                Node {
-                    bounds: first.bounds.union(second.bounds),
-                    children,
-                    parent,
-                    height: 1 + first.height.max(second.height),
-                }
+                self.at_mut(number).parent = parent;
+                self.join(number, children);
             }
-        };
-        *self.at_mut(number) = node;
+        }
         Some(())
     }
 }

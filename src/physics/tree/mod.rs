@@ -10,15 +10,18 @@ mod descent;
 mod edit;
 mod mirror;
 mod overlaps;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use bounds::Bounds;
+use descent::Turns;
 pub use mirror::MirroredTreeNode;
 pub(super) use overlaps::Overlaps;
 use serde::{Deserialize, Serialize};
 pub use walk::TreeObserver;
 
-use super::{FixtureId, arena::Id};
+use super::{FixtureId, arena::Id, prefetch::prefetch};
 use crate::geometry::{Aabb, Vec2};
 
 /// How far a leaf's box reaches beyond its shape, in metres.
@@ -52,16 +55,43 @@ pub enum TreeContent {
     Fixture(FixtureId),
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+/// It fills one line of the cache.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(align(64))]
 struct Node {
     bounds: Bounds,
+    /// A branch's, kept for descents. Zero for a leaf.
+    half_perimeter: f64,
     /// A leaf keeps its fixture in the first.
     children: [u32; 2],
     parent: u32,
     height: u32,
+    /// One child is two or more levels higher than the other. One rotation does not always mend
+    /// that, so it stays until the next repair comes by.
+    leans: bool,
 }
 
 impl Node {
+    fn leaf(fixture: FixtureId, bounds: Bounds, parent: u32) -> Self {
+        Self {
+            bounds,
+            half_perimeter: 0.0,
+            children: [fixture.slot(), NO_NODE],
+            parent,
+            height: 0,
+            leans: false,
+        }
+    }
+
+    /// For a branch, given the heights of its children.
+    #[inline(always)]
+    fn fit(&mut self, bounds: Bounds, [first, second]: [u32; 2]) {
+        self.bounds = bounds;
+        self.half_perimeter = bounds.half_perimeter();
+        self.height = 1 + first.max(second);
+        self.leans = first.abs_diff(second) >= 2;
+    }
+
     #[inline]
     fn is_leaf(&self) -> bool {
         self.height == 0
@@ -119,6 +149,11 @@ impl Tree {
     }
 
     #[inline]
+    pub(super) fn prefetch(&self, node: TreeNodeId) {
+        prefetch(self.at(node.0));
+    }
+
+    #[inline]
     pub(super) fn leaves_overlap(&self, a: TreeNodeId, b: TreeNodeId) -> bool {
         self.at(a.0).bounds.overlaps(self.at(b.0).bounds)
     }
@@ -128,13 +163,8 @@ impl Tree {
     pub(super) fn insert(&mut self, fixture: FixtureId, core: &Aabb, radius: f64) -> TreeNodeId {
         let leaf = self.allocate();
         let bounds = Bounds::of(core).grown(radius).grown(MARGIN).or_empty();
-        *self.at_mut(leaf) = Node {
-            bounds,
-            children: [fixture.slot(), NO_NODE],
-            parent: NO_NODE,
-            height: 0,
-        };
-        self.attach(leaf);
+        *self.at_mut(leaf) = Node::leaf(fixture, bounds, NO_NODE);
+        self.attach(leaf, Turns::default());
         TreeNodeId(leaf)
     }
 
@@ -146,6 +176,7 @@ impl Tree {
     }
 
     /// Returns whether the leaf moved. The engine's test is backwards, so it nearly always does.
+    #[inline]
     pub(super) fn relocate(
         &mut self,
         leaf: TreeNodeId,
@@ -157,12 +188,12 @@ impl Tree {
         if tight.strictly_encloses(self.at(leaf.0).bounds) {
             return false;
         }
-        self.detach(leaf.0);
+        let way_back = self.detach(leaf.0);
         self.at_mut(leaf.0).bounds = tight
             .grown(MARGIN)
             .stretched(travel * PREDICTION)
             .or_empty();
-        self.attach(leaf.0);
+        self.attach(leaf.0, way_back);
         true
     }
 

@@ -6,7 +6,7 @@
 use wide::{CmpLe, f32x4};
 
 use super::{Tree, TreeNodeId};
-use crate::physics::MOST_NEAR_PAIRS;
+use crate::physics::{MOST_NEAR_PAIRS, lists::push_if};
 
 /// The sweep pays once more than one node in this many is a leaf that moved.
 const NODES_FOR_EACH_MOVED: usize = 24;
@@ -24,9 +24,18 @@ pub(in crate::physics) struct Overlaps {
     has_moved: Vec<bool>,
     /// The left side of each leaf in the high half, and its number in the low half.
     order: Vec<u64>,
-    /// Left, bottom and minus top of the leaves in that order, and then one block that overlaps
-    /// nothing.
-    sides: [Vec<f32>; 3],
+    /// Left, bottom, minus right and minus top of the leaves in that order, and then one block that
+    /// overlaps nothing.
+    sides: [Vec<f32>; 4],
+    blocks: Vec<Block>,
+}
+
+/// The leaves from `start` on that may overlap the one at `place`, as a bit for each.
+#[derive(Clone, Copy, Debug)]
+struct Block {
+    place: u32,
+    start: u32,
+    hits: u32,
 }
 
 impl Overlaps {
@@ -77,41 +86,65 @@ impl Overlaps {
 
     /// Returns whether it got to the end.
     fn sweep(&mut self, tree: &Tree, moved: &[TreeNodeId]) -> bool {
+        self.sort_leaves(tree);
+        if !self.list_blocks_with_hits(moved.len() * BLOCKS_FOR_EACH_MOVED) {
+            return false;
+        }
         self.has_moved.clear();
         self.has_moved.resize(tree.nodes.len(), false);
-        moved
-            .iter()
-            .for_each(|leaf| self.has_moved[leaf.index()] = true);
-        self.sort_leaves(tree);
+        for leaf in moved {
+            self.has_moved[leaf.index()] = true;
+        }
+        let leaf_at = |place: u32| TreeNodeId(self.order[place as usize] as u32);
+        for block in &self.blocks {
+            let leaf = leaf_at(block.place);
+            let mut hits = block.hits;
+            while hits != 0 {
+                // The lowest set bit is the next hit. `f32` may have rounded a miss into a hit, so
+                // it is tested again exactly.
+                let other = leaf_at(block.start + hits.trailing_zeros());
+                let has_moved = self.has_moved[leaf.index()] | self.has_moved[other.index()];
+                let pair = [leaf.min(other), leaf.max(other)];
+                push_if(
+                    &mut self.pairs,
+                    pair,
+                    has_moved & tree.leaves_overlap(leaf, other),
+                );
+                // Clears the lowest set bit.
+                hits &= hits - 1;
+            }
+            if self.pairs.len() > MOST_NEAR_PAIRS {
+                return false;
+            }
+        }
+        true
+    }
 
-        let mut blocks_left = moved.len() * BLOCKS_FOR_EACH_MOVED;
-        let leaf_at = |place: usize| TreeNodeId(self.order[place] as u32);
+    /// Fills `blocks`. False if that would take more than so many tests.
+    fn list_blocks_with_hits(&mut self, mut tests_left: usize) -> bool {
+        self.blocks.clear();
+        // Of one length that the compiler knows, so that one check of an index serves all.
+        let length = self.order.len() + BLOCK;
+        let [lefts, bottoms, minus_rights, minus_tops] =
+            self.sides.each_ref().map(|sides| &sides[..length]);
         for place in 0..self.order.len() {
-            let leaf = leaf_at(place);
-            let [_, bottom, minus_right, minus_top] = tree.at(leaf.0).bounds.sides_as_f32();
             // A later box overlaps this one if its left ≤ this right, its bottom ≤ this top, and
             // its top ≥ this bottom. The last is negated so that all three are ≤. The fourth side
             // follows from the sorting.
-            let limits = [-minus_right, -minus_top, -bottom];
+            let limits = [-minus_rights[place], -minus_tops[place], -bottoms[place]];
             let mut start = place + 1;
-            while self.sides[0][start] <= limits[0] {
-                let mut hits = within_limits(&self.sides, start, limits);
-                while hits != 0 {
-                    // The lowest set bit is the next hit. `f32` may have rounded a miss into a hit,
-                    // so it is tested again exactly.
-                    let other = leaf_at(start + hits.trailing_zeros() as usize);
-                    if (self.has_moved[leaf.index()] | self.has_moved[other.index()])
-                        && tree.leaves_overlap(leaf, other)
-                    {
-                        self.pairs.push([leaf.min(other), leaf.max(other)]);
-                    }
-                    // Clears the lowest set bit.
-                    hits &= hits - 1;
-                }
-                if blocks_left == 0 || self.pairs.len() > MOST_NEAR_PAIRS {
+            while lefts[start] <= limits[0] {
+                let block = Block {
+                    place: place as u32,
+                    start: start as u32,
+                    hits: within_limits([lefts, bottoms, minus_tops], start, limits),
+                };
+                push_if(&mut self.blocks, block, block.hits != 0);
+                if tests_left == 0 {
                     return false;
                 }
-                (start, blocks_left) = (start + BLOCK, blocks_left - 1);
+                tests_left -= 1;
+                start += BLOCK;
             }
         }
         true
@@ -120,31 +153,31 @@ impl Overlaps {
     /// Fills `order` and `sides`.
     fn sort_leaves(&mut self, tree: &Tree) {
         self.order.clear();
-        self.order.resize(tree.nodes.len(), 0);
-        let mut count = 0;
         for (index, node) in tree.nodes.iter().enumerate() {
-            // Every node is written, but only a leaf is counted, so a branch is overwritten.
-            self.order[count] =
-                u64::from(sortable(node.bounds.sides_as_f32()[0])) << 32 | index as u64;
-            count += usize::from(node.is_leaf());
-        }
-        self.order.truncate(count);
-        self.order.sort_unstable();
-        for (sides, side) in self.sides.iter_mut().zip([0, 1, 3]) {
-            sides.clear();
-            sides.extend(
-                self.order
-                    .iter()
-                    .map(|&key| tree.at(key as u32).bounds.sides_as_f32()[side]),
+            let left = sortable(node.bounds.sides_as_f32()[0]);
+            push_if(
+                &mut self.order,
+                u64::from(left) << 32 | index as u64,
+                node.is_leaf(),
             );
-            sides.extend([f32::INFINITY; BLOCK]);
+        }
+        self.order.sort_unstable();
+        for sides in &mut self.sides {
+            sides.clear();
+            sides.resize(self.order.len() + BLOCK, f32::INFINITY);
+        }
+        for (place, &key) in self.order.iter().enumerate() {
+            let of_leaf = tree.at(key as u32).bounds.sides_as_f32();
+            for (sides, side) in self.sides.iter_mut().zip(of_leaf) {
+                sides[place] = side;
+            }
         }
     }
 }
 
 /// A bit for each box of the block at `start`, set if none of its three sides is above its limit.
 #[inline(always)]
-fn within_limits(sides: &[Vec<f32>; 3], start: usize, limits: [f32; 3]) -> u32 {
+fn within_limits(sides: [&[f32]; 3], start: usize, limits: [f32; 3]) -> u32 {
     let blocks = [
         &sides[0][start..][..BLOCK],
         &sides[1][start..][..BLOCK],
