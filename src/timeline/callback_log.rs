@@ -13,11 +13,15 @@ use std::{
     },
 };
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{FieldHistory, FrameStories, HandlerName, Story};
+use super::{
+    FieldHistory, FrameStories, HandlerName, Story,
+    open_runs::{OpenRun, OpenRuns},
+};
 use crate::{
     frame::{CallbackEntry, ComponentId, Frame, LogEntry},
+    physics::AHEAD,
     rules::Callback,
 };
 
@@ -58,22 +62,6 @@ impl Default for LogIdentity {
     }
 }
 
-/// The latest run of one contact's PRE_SOLVEs, or of its POST_SOLVEs. Its frames are its entry's
-/// again: a pile's entries are scattered in memory, and waiting to read one costs more than the rest.
-#[derive(Clone, Copy)]
-struct OpenRun {
-    index: usize,
-    outline: u64,
-    first_frame: u32,
-    last_frame: u32,
-}
-
-#[derive(Clone, Default)]
-struct OpenRuns {
-    pre_solve: Option<OpenRun>,
-    post_solve: Option<OpenRun>,
-}
-
 /// An entry's index counts those that were dropped before it too, so it never changes.
 #[derive(Clone, Default)]
 pub struct CallbackLog {
@@ -84,8 +72,7 @@ pub struct CallbackLog {
     stories: FxHashSet<Arc<Story>>,
     story_bytes: usize,
     handlers: BTreeSet<HandlerName>,
-    /// By the contact's serial number.
-    open_runs: FxHashMap<u64, OpenRuns>,
+    open_runs: OpenRuns,
     /// The last two frames in which physics stepped. A run is not broken by one in which it didn't.
     last_stepped: u32,
     stepped_before: u32,
@@ -139,12 +126,15 @@ impl CallbackLog {
         // A frame in which nobody listens is spared the search for what handlers did.
         let mut stories = None;
         for (index, entry) in frame.log().iter().enumerate().skip(first_entry) {
+            if let Some(LogEntry::Callback(later)) = frame.log().get(index + AHEAD) {
+                self.open_runs.prefetch(later.serial);
+            }
             let LogEntry::Callback(entry) = entry else {
                 continue;
             };
             let is_of_solve = matches!(entry.callback, Callback::PreSolve | Callback::PostSolve);
-            if entry.callback == Callback::End && !self.open_runs.is_empty() {
-                self.open_runs.remove(&entry.serial);
+            if entry.callback == Callback::End {
+                self.open_runs.close(entry.serial);
             }
             if entry.audience.is_err() {
                 if !is_of_solve {
@@ -162,14 +152,11 @@ impl CallbackLog {
     }
 
     /// If it can't, it begins a run with the entry that is pushed next.
+    #[inline]
     fn joins_run(&mut self, frame: &Frame, entry: &CallbackEntry, outline: u64) -> bool {
         let number = frame.number();
         let next_index = self.indices().end;
-        let runs = self.open_runs.entry(entry.serial).or_default();
-        let latest = match entry.callback {
-            Callback::PreSolve => &mut runs.pre_solve,
-            _ => &mut runs.post_solve,
-        };
+        let latest = self.open_runs.latest(entry.serial, entry.callback);
         if let Some(run) = latest
             && run.outline == outline
             && run.last_frame >= self.stepped_before
@@ -190,6 +177,7 @@ impl CallbackLog {
         false
     }
 
+    #[inline(never)]
     fn push(&mut self, frame: &Frame, entry: &CallbackEntry, story: Story) {
         let shared = match self.stories.get(&story) {
             Some(known) => known.clone(),
@@ -214,7 +202,7 @@ impl CallbackLog {
         for entry in &mut self.entries {
             entry.last_frame = entry.last_frame.min(head);
         }
-        self.open_runs.clear();
+        self.open_runs = OpenRuns::default();
         self.last_stepped = head;
     }
 

@@ -17,6 +17,7 @@ mod incoming;
 mod lanes;
 mod live;
 mod names;
+mod open_runs;
 mod plan;
 mod playback;
 mod remarks;

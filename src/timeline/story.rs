@@ -159,28 +159,35 @@ impl<'a> FrameStories<'a> {
 
     /// The same for two callbacks in which the same code ran to the same ends, whatever its numbers
     /// were. It costs much less than a story.
+    #[inline]
     pub(super) fn outline(&self, index: usize, entry: &CallbackEntry) -> u64 {
         let mut hasher = FxHasher::default();
         entry.audience.hash(&mut hasher);
+        if !self.contents.is_empty() {
+            self.hash_code(index, entry, &mut hasher);
+        }
+        hasher.finish()
+    }
+
+    fn hash_code(&self, index: usize, entry: &CallbackEntry, hasher: &mut FxHasher) {
         let mut has_code = false;
         for place in self.inside(index) {
             has_code = true;
             match &self.frame.log()[place] {
                 LogEntry::Action(entry) => {
-                    (&entry.actor, discriminant(&entry.action), entry.verdict).hash(&mut hasher);
+                    (&entry.actor, discriminant(&entry.action), entry.verdict).hash(hasher);
                 }
                 LogEntry::Remark(entry) => {
-                    (&entry.actor, discriminant(&entry.remark)).hash(&mut hasher);
+                    (&entry.actor, discriminant(&entry.remark)).hash(hasher);
                 }
                 LogEntry::Callback(_) | LogEntry::Query(_) => {}
             }
         }
         if has_code {
             for change in self.changed_fields(entry) {
-                (change.script, &change.name).hash(&mut hasher);
+                (change.script, &change.name).hash(hasher);
             }
         }
-        hasher.finish()
     }
 
     fn add_entry(&self, hearings: &mut Vec<Hearing>, entry: &LogEntry) {
