@@ -1,4 +1,4 @@
-// Steps the bodies on stdin (see scenes.py) in Box2D 2.4.1, and prints the mean CPU time of a step in ms.
+// Steps the bodies on stdin (see peer_input.py) in Box2D 2.4.1, and prints the mean CPU time of a step in ms.
 // Usage: box2d FRAMES
 
 #include <box2d/box2d.h>

@@ -1,4 +1,4 @@
-// Steps the bodies on stdin (see scenes.py) in @cocos/box2d, and prints the mean CPU time of a step in ms.
+// Steps the bodies on stdin (see peer_input.py) in @cocos/box2d, and prints the mean CPU time of a step in ms.
 // Usage: node cocos-box2d.cjs FRAMES, with the package on NODE_PATH
 
 const { readFileSync } = require("node:fs");

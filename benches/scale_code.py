@@ -12,7 +12,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from scale import FACTOR, measure
+from processes import cost_of
+from scale import FACTOR
 
 CLASSES = 100
 CLASSES_IN_A_SCENE = 10
@@ -129,7 +130,7 @@ def main() -> int:
             for side, (writer, classes) in enumerate(sides):
                 writer(Path(scratch, str(side)), classes)
                 commands.append([str(arguments.binary.resolve()), "check", str(Path(scratch, str(side)))])
-            runs = [[measure(command).seconds for command in commands] for _ in range(arguments.runs)]
+            runs = [[cost_of(command).seconds for command in commands] for _ in range(arguments.runs)]
         small, large = (min(seconds) for seconds in zip(*runs))
         worst = max(worst, large / small)
         print(f"| {title} | {small:.3f} → {large:.3f} | {large / small:.1f} |", flush=True)

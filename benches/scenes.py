@@ -1,62 +1,98 @@
-"""Reads the benchmark scenes for the peers, and makes larger ones.
-
-These scenes are flat: each body is an unscaled child of the canvas, with one convex collider at its origin.
-"""
+"""The scenes without scripts that the benchmarks run. They come out the same each time."""
 
 import copy
-import json
 import math
 from pathlib import Path
+from random import Random
 from typing import Any
 
-Object = dict[str, Any]
+import creator
+from creator import DYNAMIC, STATIC, Objects, Saved, body, box, circle, vector
+from peer_input import body_nodes
 
-PIXELS_A_METRE = 32
 # Wider than any of the scenes, so that copies never meet.
 COPY_SPACING = 5000
 
 
-def read(scene: Path) -> list[Object]:
-    objects: list[Object] = json.loads(scene.read_text(encoding="utf-8"))
+def some_shape(random: Random, index: int, **material: Any) -> Saved:
+    """By turns a box, a circle, a pentagon, a box, a circle and a hexagon."""
+    radius = random.uniform(8, 14)
+    if index % 3 == 0:
+        return box(random.uniform(15, 26), random.uniform(14, 26), **material)
+    if index % 3 == 1:
+        return circle(radius, **material)
+    corners = 5 + index // 3 % 2
+    angles = [2 * math.pi * corner / corners for corner in range(corners)]
+    return creator.polygon([(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles], **material)
+
+
+def add_walls(objects: Objects, parent: Saved, walls: list[tuple[float, float, float, float]]) -> None:
+    for x, y, width, height in walls:
+        objects.add_node(parent, "Wall", vector(x, y), [body(STATIC), box(width, height)])
+
+
+def pyramid() -> Objects:
+    """820 boxes in 40 rows, which may not sleep."""
+    objects, world = creator.new_scene()
+    objects.add_node(world, "Floor", vector(0, -20), [body(STATIC), box(4000, 40, _friction=0.6)])
+    for row in range(40):
+        for column in range(40 - row):
+            place = vector(36 * column + 18 * row - 702, 16.8 + 32.8 * row)
+            parts = [body(DYNAMIC, _allowSleep=False), box(32, 32, _friction=0.6)]
+            objects.add_node(world, f"Box{row}-{column}", place, parts)
     return objects
 
 
-def body_nodes(objects: list[Object]) -> list[Object]:
-    return [objects[item["node"]["__id__"]] for item in objects if item["__type__"] == "cc.RigidBody2D"]
+def rain() -> Objects:
+    """2,000 shapes that all listen, and fall into a bin."""
+    objects, world = creator.new_scene()
+    add_walls(objects, world, [(0, -30, 1900, 60), (-920, 1200, 60, 2500), (920, 1200, 60, 2500)])
+    random = Random(1)
+    for index in range(2000):
+        row, column = divmod(index, 50)
+        place = vector(35 * column - 857 + random.uniform(-2, 2), 60 + 40 * row + random.uniform(-2, 2))
+        shape = some_shape(random, index, _friction=0.3, _restitution=0.1)
+        parts = [body(DYNAMIC, enabledContactListener=True), shape]
+        objects.add_node(world, f"Drop{index}", place, parts, degrees=random.randint(-45, 45))
+    return objects
 
 
-def shape_of(collider: Object) -> tuple[str, list[float]]:
-    """The kind of shape and its lengths, in pixels."""
-    if collider["__type__"] == "cc.CircleCollider2D":
-        return "circle", [collider["_radius"]]
-    if collider["__type__"] == "cc.BoxCollider2D":
-        return "box", [collider["_size"]["width"] / 2, collider["_size"]["height"] / 2]
-    return "polygon", [point[axis] for point in collider["_points"] for axis in "xy"]
-
-
-def as_lines(objects: list[Object]) -> str:
-    """One body a line, in metres, as the drivers read it:
-
-    shape dynamic x y angle vx vy gravity_scale allow_sleep sensor density friction restitution lengths...
-    """
-    lines = []
-    for node in body_nodes(objects):
-        parts = [objects[part["__id__"]] for part in node["_components"]]
-        [body] = [part for part in parts if part["__type__"] == "cc.RigidBody2D"]
-        [collider] = [part for part in parts if part["__type__"].endswith("Collider2D")]
-        origin = objects[node["_parent"]["__id__"]]["_lpos"]
-        shape, lengths = shape_of(collider)
-        numbers = [
-            body["_type"] == 2,
-            *((origin[axis] + node["_lpos"][axis]) / PIXELS_A_METRE for axis in "xy"),
-            2 * math.atan2(node["_lrot"]["z"], node["_lrot"]["w"]),
-            *(body["_linearVelocity"][axis] for axis in "xy"),
-            *(body[field] for field in ("_gravityScale", "_allowSleep")),
-            *(collider[field] for field in ("_sensor", "_density", "_friction", "_restitution")),
-            *(length / PIXELS_A_METRE for length in lengths),
+def sensor_field() -> Objects:
+    """500 balls that bounce for ever among 1,000 static colliders, of which half are sensors."""
+    objects, world = creator.new_scene()
+    add_walls(objects, world, [(0, -1030, 3300, 60), (0, 1030, 3300, 60), (-1630, 0, 60, 2000), (1630, 0, 60, 2000)])
+    random = Random(2)
+    for index in range(1000):
+        row, column = divmod(index, 40)
+        place = vector(80 * column - 1560 + random.uniform(-6, 6), 80 * row - 960 + random.uniform(-6, 6))
+        is_sensor = (row + column) % 2 == 1
+        if not is_sensor:
+            shape = some_shape(random, index // 2)
+        elif row % 2:
+            shape = circle(random.uniform(18, 30), _sensor=True)
+        else:
+            shape = box(random.uniform(30, 60), random.uniform(30, 60), _sensor=True)
+        parts = [body(STATIC, enabledContactListener=is_sensor), shape]
+        objects.add_node(world, f"Post{index}", place, parts, degrees=random.randint(-45, 45))
+    # Each starts between four posts.
+    for gap in sorted(random.sample(range(39 * 24), 500)):
+        row, column = divmod(gap, 39)
+        velocity = creator.flat_vector(random.uniform(-7, 7), random.uniform(-7, 7))
+        parts = [
+            body(DYNAMIC, enabledContactListener=True, _allowSleep=False, _gravityScale=0, _linearVelocity=velocity),
+            circle(random.uniform(5, 9), _friction=0, _restitution=1),
         ]
-        lines.append(" ".join([shape, *(repr(float(number)) for number in numbers)]))
-    return "\n".join(lines) + "\n"
+        objects.add_node(world, f"Ball{gap}", vector(80 * column - 1520, 80 * row - 920), parts)
+    return objects
+
+
+MAKERS = {"pyramid": pyramid, "rain": rain, "sensor-field": sensor_field}
+
+
+def write_project(project: Path) -> None:
+    creator.write_settings(project, physics={})
+    for name, make in MAKERS.items():
+        creator.write_objects(project, f"scenes/{name}.scene", make())
 
 
 def drum(bodies: int) -> str:
@@ -73,7 +109,7 @@ def drum(bodies: int) -> str:
     return f"(version: 1, nodes: [{', '.join(nodes)}])"
 
 
-def repeated(original: list[Object], times: int) -> list[Object]:
+def repeated(original: list[Saved], times: int) -> list[Saved]:
     """The scene with all its bodies there `times` times, side by side."""
     objects = copy.deepcopy(original)
     for place in range(1, times):

@@ -16,8 +16,8 @@ fi
 # The game scripts under tests/ are never formatted: their line numbers are test data.
 $tools/node_modules/.bin/prettier --config assets/cc/prettierrc.json "${1:---check}" \
     'assets/cc/src/**/*.ts' 'assets/cc/tools/*.mts' 'scenes/**/*.ts' \
-    'assets/probe/src/*.ts' 'tests/browser/**/*.mjs' 'benches/*.mjs'
+    'assets/probe/src/*.ts' 'tests/browser/**/*.mjs' 'benches/*.mjs' 'benches/arcade/*.ts'
 $tools/node_modules/.bin/tsc --project assets/cc
 $tools/node_modules/.bin/tsc --project assets/probe
 $tools/node_modules/.bin/oxlint --config assets/cc/oxlintrc.json --deny-warnings \
-    assets/cc assets/probe scenes tests/browser tests/conformance tests/projects benches/*.mjs
+    assets/cc assets/probe scenes tests/browser tests/conformance tests/projects benches
