@@ -6,7 +6,7 @@ use std::{
 
 use fastrand::Rng;
 
-use super::{Command as Editing, NodeChange, SaveQuestion};
+use super::{Command as Editing, NodeChange, SaveQuestion, data_files};
 use crate::{
     rules::RuleSet,
     scene::{self, Edit, samples},
@@ -50,12 +50,8 @@ fn the_frozen_recovery_file_and_notes_open_whole() {
     let (mut workspace, file) = platformer(home.path());
     workspace.apply(Edit::SetBitNames([(3, "X".to_owned())].into()).into());
     workspace.editing.writer.flush();
-    let notes_file = fs::read_dir(home.path().join("notes"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
+    let notes_file = data_files::file_for(&home.path().join("notes"), &file);
+    assert!(notes_file.exists());
     drop(workspace);
     fs::write(
         notes_file,
