@@ -198,20 +198,19 @@ fn clip_to_plane(
     if first_excess <= 0.0 && second_excess <= 0.0 {
         return Some(ends);
     }
-    (first_excess * second_excess < 0.0).then(|| {
-        // The ends are on opposite sides, and the excess is linear along the edge, so it is zero at
-        // the share e₁ / (e₁ - e₂).
-        let point = first.point
-            + (second.point - first.point) * (first_excess / (first_excess - second_excess));
-        let kept = if first_excess < 0.0 { first } else { second };
-        [
-            kept,
-            ClipVertex {
-                point,
-                reference: corner,
-                incident: first.incident,
-                is_cut: true,
-            },
-        ]
-    })
+    let crosses = first_excess * second_excess < 0.0;
+    if !crosses {
+        return None;
+    }
+    // The ends are on opposite sides, and the excess is linear along the edge, so it is zero at the
+    // share e₁ / (e₁ - e₂).
+    let share = first_excess / (first_excess - second_excess);
+    let kept = if first_excess < 0.0 { first } else { second };
+    let cut = ClipVertex {
+        point: first.point + (second.point - first.point) * share,
+        reference: corner,
+        incident: first.incident,
+        is_cut: true,
+    };
+    Some([kept, cut])
 }

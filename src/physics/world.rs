@@ -254,7 +254,7 @@ impl World {
         contact.reset_material(&self.profile, a, b);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn world_manifold(&self, id: ContactId) -> WorldManifold {
         let contact = &self.contacts[id];
         let at_a = &self.bodies[contact.bodies[0]].transform;

@@ -8,6 +8,7 @@ mod ancestry;
 mod bounds;
 mod descent;
 mod edit;
+mod leaf_order;
 mod mirror;
 mod overlaps;
 #[cfg(test)]
@@ -195,6 +196,11 @@ impl Tree {
             .or_empty();
         self.attach(leaf.0, way_back);
         true
+    }
+
+    /// There is one branch fewer.
+    fn leaf_count(&self) -> usize {
+        (self.nodes.len() - self.free.len()).div_ceil(2)
     }
 
     fn allocate(&mut self) -> u32 {

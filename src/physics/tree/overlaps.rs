@@ -5,7 +5,7 @@
 
 use wide::{CmpLe, f32x4};
 
-use super::{Tree, TreeNodeId};
+use super::{Tree, TreeNodeId, leaf_order::LeafOrder};
 use crate::physics::{MOST_NEAR_PAIRS, lists::push_if};
 
 /// The sweep pays once more than one node in this many is a leaf that moved.
@@ -22,8 +22,7 @@ pub(in crate::physics) struct Overlaps {
     pairs: Vec<[TreeNodeId; 2]>,
     visits: Vec<u32>,
     has_moved: Vec<bool>,
-    /// The left side of each leaf in the high half, and its number in the low half.
-    order: Vec<u64>,
+    order: LeafOrder,
     /// Left, bottom, minus right and minus top of the leaves in that order, and then one block that
     /// overlaps nothing.
     sides: [Vec<f32>; 4],
@@ -95,7 +94,7 @@ impl Overlaps {
         for leaf in moved {
             self.has_moved[leaf.index()] = true;
         }
-        let leaf_at = |place: u32| TreeNodeId(self.order[place as usize] as u32);
+        let leaf_at = |place: u32| self.order.leaf_at(place as usize);
         for block in &self.blocks {
             let leaf = leaf_at(block.place);
             let mut hits = block.hits;
@@ -152,22 +151,13 @@ impl Overlaps {
 
     /// Fills `order` and `sides`.
     fn sort_leaves(&mut self, tree: &Tree) {
-        self.order.clear();
-        for (index, node) in tree.nodes.iter().enumerate() {
-            let left = sortable(node.bounds.sides_as_f32()[0]);
-            push_if(
-                &mut self.order,
-                u64::from(left) << 32 | index as u64,
-                node.is_leaf(),
-            );
-        }
-        self.order.sort_unstable();
+        self.order.update(tree);
         for sides in &mut self.sides {
             sides.clear();
             sides.resize(self.order.len() + BLOCK, f32::INFINITY);
         }
-        for (place, &key) in self.order.iter().enumerate() {
-            let of_leaf = tree.at(key as u32).bounds.sides_as_f32();
+        for place in 0..self.order.len() {
+            let of_leaf = tree.at(self.order.leaf_at(place).0).bounds.sides_as_f32();
             for (sides, side) in self.sides.iter_mut().zip(of_leaf) {
                 sides[place] = side;
             }
@@ -194,15 +184,4 @@ fn within_limits(sides: [&[f32]; 3], start: usize, limits: [f32; 3]) -> u32 {
         hits |= (test(0) & test(1) & test(2)).to_bitmask() << at;
     }
     hits
-}
-
-/// Bits that sort as the number does. A float is a sign and a magnitude, so negative ones are
-/// inverted to reverse their order, and the others get the top bit to come after them.
-fn sortable(number: f32) -> u32 {
-    let bits = number.to_bits();
-    if number.is_sign_negative() {
-        !bits
-    } else {
-        bits | 1 << 31
-    }
 }

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::{edit::Reach, *};
+use super::{edit::Reach, leaf_order::LeafOrder, *};
 
 /// With no guess, nothing kept from earlier, and a repair all the way up.
 fn attach_plainly(tree: &mut Tree, leaf: u32) {
@@ -72,4 +72,34 @@ fn guessing_the_way_down_and_stopping_a_repair_early_change_no_node() {
         }
     }
     assert!(moves_under_leaning > 10, "{moves_under_leaning}");
+}
+
+#[test]
+fn a_mended_order_of_leaves_is_that_of_a_fresh_sort() {
+    let mut rng = Rng::with_seed(1);
+    let mut tree = Tree::default();
+    let mut leaves = Vec::new();
+    let mut kept = LeafOrder::default();
+    for round in 0..300 {
+        // By turns one is added, one takes another's place, and the leaves stay the same.
+        if round % 4 == 1 {
+            tree.remove(leaves.swap_remove(rng.usize(..leaves.len())));
+        }
+        if round % 4 < 2 {
+            leaves.push(tree.insert(FixtureId::from_slot(round), &unit_box(Vec2::ZERO), 0.0));
+        }
+        let reach = if round % 7 == 0 { 100.0 } else { 1.0 };
+        for &leaf in &leaves {
+            let place = tree.node(leaf).aabb.min + Vec2::X * reach * (rng.f64() - 0.5);
+            tree.relocate(leaf, &unit_box(place), 0.0, Vec2::ZERO);
+        }
+        kept.update(&tree);
+
+        let left = |leaf: &TreeNodeId| (tree.node(*leaf).aabb.min.x as f32, *leaf);
+        leaves.sort_by(|a, b| left(a).partial_cmp(&left(b)).unwrap());
+        assert_eq!(
+            Vec::from_iter((0..kept.len()).map(|place| kept.leaf_at(place))),
+            leaves
+        );
+    }
 }
