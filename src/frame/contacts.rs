@@ -64,7 +64,7 @@ impl Frame {
     }
 
     /// In pixels. Under Box2D a sensor's has no points.
-    #[inline]
+    #[inline(always)]
     pub fn manifold(&self, id: ContactId) -> WorldManifold {
         if self.world.contact(id).is_sensor() && self.rules.solver != Solver::Chipmunk {
             return WorldManifold::default();

@@ -1,5 +1,7 @@
 //! Firing a contact callback: logging it, and telling each listener in the engine's order.
 
+use std::{iter::once_with, mem::take};
+
 use super::{Detail, HostEvent, Simulation, running::Running};
 use crate::{
     frame::{CallbackEntry, ComponentId, EndReason, LogEntry},
@@ -93,8 +95,13 @@ impl Simulation {
     /// Kept out of line, so that a step which logs nothing stays small.
     #[inline(never)]
     fn log_callback(&mut self, id: ContactId, callback: Callback, extras: Extras<'_>) {
-        let entry = self.entry_for(id, callback, extras);
-        self.frame.log.push(LogEntry::Callback(entry));
+        // Unlike `push`, this makes room first, and so the entry is written in its place and not
+        // copied there.
+        let mut log = take(&mut self.frame.log);
+        log.extend(once_with(|| {
+            LogEntry::Callback(self.entry_for(id, callback, extras))
+        }));
+        self.frame.log = log;
     }
 
     #[inline(always)]

@@ -123,6 +123,7 @@ impl CallbackLog {
             self.stepped_before = self.last_stepped;
             self.last_stepped = frame.number();
         }
+        self.open_runs.prefetch_map(frame.log().len());
         // A frame in which nobody listens is spared the search for what handlers did.
         let mut stories = None;
         for (index, entry) in frame.log().iter().enumerate().skip(first_entry) {

@@ -33,6 +33,16 @@ pub(super) struct OpenRuns {
 }
 
 impl OpenRuns {
+    /// Before so many lookups. A large step pushes the map out of the cache, and fetching it in one
+    /// go costs less than waiting at each.
+    pub fn prefetch_map(&self, lookups: usize) {
+        if lookups >= self.places.len() {
+            for place in self.places.values() {
+                prefetch(place);
+            }
+        }
+    }
+
     #[inline]
     pub fn prefetch(&self, serial: u64) {
         if let Some(&place) = self.places.get(&serial) {
@@ -86,6 +96,7 @@ mod tests {
         let mut plain = HashMap::new();
         for index in 0..5000 {
             let serial = rng.u64(..40);
+            runs.prefetch_map(index);
             runs.prefetch(serial);
             if rng.u8(..4) == 0 {
                 runs.close(serial);
