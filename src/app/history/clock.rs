@@ -103,7 +103,8 @@ pub fn signs(ui: &mut Ui, cx: &mut Cx) {
     if run.breakpoints.reached.is_some() {
         link_to_panel(ui, tr!("breakpoint-reached"), Panel::Breakpoints, cx);
     }
-    if run.old.is_some() {
+    // An outdated run has a sign of its own, and the bar has no room for both.
+    if run.old.is_some() && !run.is_outdated() {
         link_to_panel(ui, tr!("what-if-on"), Panel::WhatIf, cx);
     }
 }

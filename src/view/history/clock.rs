@@ -50,11 +50,18 @@ pub fn run_signs(run: &Run) -> Vec<RunSign> {
         }),
         None => {}
     }
-    // The scene has the whole sign, but may be hidden behind a panel.
+    // The scene has the whole sign, but may be hidden behind a panel. Here there is room for a word
+    // or two.
     if let Some(sign) = RerunSign::of(run) {
-        signs.push(RunSign {
-            text: sign.warning.unwrap_or(sign.status.clone()),
-            tooltip: sign.status,
+        signs.push(match sign.warning {
+            Some(warning) => RunSign {
+                text: tr!("rerun-outdated-briefly"),
+                tooltip: format!("{warning}\n{}", sign.status),
+            },
+            None => RunSign {
+                text: tr!("rerun-briefly"),
+                tooltip: sign.status,
+            },
         });
     } else if run.is_far_behind() {
         let shown = run.whole_frame().number();

@@ -12,7 +12,7 @@ use crate::{
     message::Message,
     physics::BodyKind,
     rules::PIXELS_PER_METRE,
-    scene::{Component, Node, Scene, differences},
+    scene::{self, Component, Node, Scene, differences},
     view::{
         contacts::ContactLists, groups::KindForm, scripting::colliders_on_bones, short_name, world,
     },
@@ -102,9 +102,14 @@ impl<'w> NodeFacts<'w> {
             facts.more_selected = workspace.selection.len() - facts.selected.len();
         }
         if let Some((_, saved)) = workspace.saved_node(id) {
-            // In an outdated run, the user's own edit would pass for the work of a script.
-            if !workspace.run.is_outdated() {
-                facts.changed_by_run = physics_changes(saved, &facts.node);
+            // The document is ahead of an outdated run, and the user's own edit would pass for the
+            // work of a script.
+            let mut at_start = Some(saved);
+            if workspace.run.is_outdated() {
+                at_start = scene::find(&workspace.run.scene_on_show().nodes, &frame.node(id).path);
+            }
+            if let Some(at_start) = at_start {
+                facts.changed_by_run = physics_changes(at_start, &facts.node);
             }
             facts.node = Cow::Borrowed(saved);
             facts.placement_title = msg!("inspector-at-start");

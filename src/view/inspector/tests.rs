@@ -8,10 +8,12 @@ use super::{
 use crate::{
     geometry::Vec2,
     rules::RuleSet,
-    scene::{Component, Conditions, Handler, Joint, JointType, Node, Settings, Trigger, samples},
+    scene::{
+        Component, Conditions, Edit, Handler, Joint, JointType, Node, Settings, Trigger, samples,
+    },
     view::item_name,
     workspace::{
-        Command, Item, Workspace, collisions,
+        Command, Item, Patience, Workspace, collisions,
         samples::{Shooter, with_scene},
     },
 };
@@ -331,6 +333,16 @@ fn a_node_tells_how_it_moves_what_it_touches_and_what_the_run_has_changed() {
         "At the start",
         "* Zone: set Node > Active to false (was true)",
     ];
+    assert_eq!(facts_text(&workspace), expected);
+
+    // Were the last line to go while the new run is made, the fields would move under the pointer.
+    workspace.patience = Patience::Never;
+    let edit = Edit::SetActive {
+        node: "Zone".into(),
+        active: false,
+    };
+    workspace.apply(edit.into());
+    assert!(workspace.run.is_outdated());
     assert_eq!(facts_text(&workspace), expected);
 
     select(&mut workspace, &[]);

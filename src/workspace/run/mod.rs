@@ -173,6 +173,11 @@ impl Run {
         }
     }
 
+    /// The document as it was when the run on show began.
+    pub fn scene_on_show(&self) -> &Scene {
+        self.session.scene()
+    }
+
     /// For any frame of the run.
     pub fn names(&self) -> Ref<'_, NodeNames> {
         // Whoever still holds them has had them brought up to date.

@@ -5,7 +5,10 @@ use std::time::Duration;
 use super::BOUNCE;
 use crate::{
     scene::Edit,
-    view::{history::RerunSign, test_scenes::open_scene},
+    view::{
+        history::{RerunSign, run_signs},
+        test_scenes::open_scene,
+    },
     workspace::{Command, Patience, Workspace, history, samples::wait},
 };
 
@@ -41,6 +44,7 @@ fn the_sign_tells_what_is_on_show_and_how_far_the_new_run_is() {
         sign(&workspace),
         "Showing the run before your change | Running again: 40 of 40 frames | 100% | [Cancel]"
     );
+    assert_eq!(run_signs(&workspace.run)[0].text, "outdated");
     workspace.apply(Command::CancelRerun);
     assert_eq!(
         sign(&workspace),
@@ -61,6 +65,7 @@ fn a_run_that_is_still_true_to_the_document_has_no_warning() {
         sign(&workspace),
         "Running again: 40 of 40 frames | 100% | [Cancel]"
     );
+    assert_eq!(run_signs(&workspace.run)[0].text, "running again");
     workspace.apply(Command::CancelRerun);
     assert_eq!(sign(&workspace), "");
 }
