@@ -146,7 +146,7 @@ impl ReplayStore {
     /// Nothing more can happen in the newest frame, so it can be kept.
     pub fn leave_frame(&mut self, head: &mut Simulation) {
         self.entries_noted = 0;
-        if !head.frame().number().is_multiple_of(self.spacing) {
+        if !is_due(head.frame().number(), self.spacing) {
             return;
         }
         let has_room_to_spare = self.spacing < SPACING;
@@ -175,7 +175,7 @@ impl ReplayStore {
         let start = self.start();
         self.spacing *= 2;
         self.keyframes.retain(|keyframe| {
-            keyframe.number() == start || keyframe.number().is_multiple_of(self.spacing)
+            keyframe.number() == start || is_due(keyframe.number(), self.spacing)
         });
     }
 
@@ -210,4 +210,10 @@ impl ReplayStore {
     fn tape_length_until(&self, number: u32) -> usize {
         self.tape.partition_point(|taped| taped.frame <= number)
     }
+}
+
+/// Whether the frame gets a keyframe. Frame 1 places every body anew, and can cost as much as twenty
+/// others, so it gets one too unless memory is short.
+fn is_due(number: u32, spacing: u32) -> bool {
+    number.is_multiple_of(spacing) || (number == 1 && spacing <= SPACING)
 }

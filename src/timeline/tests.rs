@@ -106,6 +106,14 @@ fn resuming_from_the_past_is_the_run_that_never_had_the_future() {
 }
 
 #[test]
+fn an_early_seek_does_not_run_the_costly_first_frame_again() {
+    let mut session = start(&drop_scene(0.5), Game::None);
+    session.seek(40);
+    let starts = [1, 2, 15, 16].map(|number| session.cursor(number).number());
+    assert_eq!(starts, [0, 1, 1, 15]);
+}
+
+#[test]
 fn the_cap_thins_keyframes_before_it_drops_history() {
     let scene = samples::jumble(&mut Rng::with_seed(1), 12);
     let mut free = start(&scene, Game::None);
